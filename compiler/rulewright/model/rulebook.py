@@ -1,0 +1,120 @@
+"""One immutable rulebook: names resolved, formulas typed."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ..diagnostics import Place
+from ..formula.tree import Formula
+from ..runtime.rules import Rules
+from ..runtime.types import Value
+from ..source.book import Change
+
+
+class Link(NamedTuple):
+    address: str
+    label: str
+    """Empty for the target's own name."""
+
+
+class Embed(NamedTuple):
+    """A table, or the list of a kind."""
+
+    address: str
+
+
+class Text(NamedTuple):
+    """Markdown, cut at its links and live values.
+
+    A live value is a formula that takes `this` in an entry's text, and nothing elsewhere.
+    """
+
+    parts: tuple[str | Link | Embed | Formula, ...]
+    place: Place
+
+
+@dataclass(frozen=True)
+class About:
+    """What readers and authors are told of a thing, beside its rules."""
+
+    name: str
+    place: Place
+    plural: str = ""
+    text: Text | None = None
+    rulings: tuple[str, ...] = ()
+    formerly: tuple[str, ...] = ()
+    source: str = ""
+    licence: str = ""
+    accept: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Ruling:
+    id: str
+    problem: Text
+    reading: Text
+
+
+@dataclass(frozen=True)
+class Example:
+    """Of a formula (perhaps on a sheet), of a sheet, or of a roll."""
+
+    place: Place
+    text: Text | None = None
+    about: str = ""
+    formula: Formula | None = None
+    sheet: str = ""
+    valid: bool | None = None
+    problems: tuple[str, ...] | None = None
+    roll: str = ""
+    inputs: Mapping[str, Value] = field(default_factory=dict)
+    faces: tuple[int, ...] | None = None
+    odds: Mapping[Value, Value] | None = None
+    gives: Value = None
+
+
+@dataclass(frozen=True)
+class Claim:
+    id: str
+    ranges: tuple[tuple[str, Formula], ...]
+    """Each name, and the list of its values, which takes the names before it."""
+    where: Formula | None
+    holds: Formula
+    fails: str
+    """The ruling that owns up to its being false."""
+
+
+@dataclass(frozen=True)
+class Site:
+    colour: str = ""
+    logo: str = ""
+    stylesheet: str = ""
+
+
+@dataclass(frozen=True)
+class Rulebook:
+    rules: Rules[Formula]
+    about: Mapping[str, About]
+    """By address, in the book's order. The book itself is at "", and a chapter's Markdown is the
+    text of `chapters.<id>`. Fields, choices, inputs, columns, ranks, checks, adjustments, claims,
+    rulings and bonus types are here too."""
+    paths: Mapping[str, tuple[tuple[str, ...], ...]]
+    """By kind, as written. Each entry's `requires` has them already."""
+    rulings: tuple[Ruling, ...]
+    examples: tuple[Example, ...]
+    claims: tuple[Claim, ...]
+    chapters: tuple[str, ...]
+    credits: tuple[str, ...]
+    site: Site
+    sheets: Mapping[str, Mapping[str, object]]
+    """The located trees of the sheets that examples name."""
+    assets: Mapping[str, bytes]
+    changes: tuple[Change, ...]
+    formulas: tuple[Formula, ...]
+    """Every formula in the book."""
+
+    @property
+    def id(self) -> str:
+        return self.rules.id
