@@ -1,0 +1,72 @@
+"""Running text in which some words lead to a place in the rulebook."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from ..runtime.numbers import Number, show_number
+
+_GLYPHS = {
+    Fraction(1, 2): "½",
+    Fraction(1, 3): "⅓",
+    Fraction(2, 3): "⅔",
+    Fraction(1, 4): "¼",
+    Fraction(3, 4): "¾",
+}
+
+
+class Phrase(NamedTuple):
+    text: str
+    address: str = ""
+
+
+Words = tuple[Phrase, ...]
+
+
+def say(*parts: str | Words) -> Words:
+    """The parts one after another, with neighbouring plain text joined."""
+    said: list[Phrase] = []
+    for part in parts:
+        for phrase in (Phrase(part),) if isinstance(part, str) else part:
+            if said and not phrase.address and not said[-1].address:
+                said[-1] = Phrase(said[-1].text + phrase.text)
+            elif phrase.text:
+                said.append(phrase)
+    return tuple(said)
+
+
+def join(items: Iterable[str | Words], between: str) -> Words:
+    parts = [part for item in items for part in (between, item)]
+    return say(*parts[1:])
+
+
+def series(items: Sequence[str | Words], last: str = "and") -> Words:
+    """`a, b and c`."""
+    if len(items) < 2:
+        return say(*items)
+    return say(join(items[:-1], ", "), f" {last} ", items[-1])
+
+
+def text_of(words: Words) -> str:
+    return "".join(phrase.text for phrase in words)
+
+
+def capital(words: Words) -> Words:
+    if not words:
+        return words
+    text, address = words[0]
+    return (Phrase(text[:1].upper() + text[1:], address), *words[1:])
+
+
+def spaced(id: str) -> str:
+    return id.replace("_", " ").strip() or id
+
+
+def figure(number: Number) -> str:
+    """`4`, `4½`, `2/5`."""
+    whole, rest = divmod(abs(number), 1)
+    if rest not in _GLYPHS:
+        return show_number(number)
+    return f"{'-' if number < 0 else ''}{whole or ''}{_GLYPHS[Fraction(rest)]}"
