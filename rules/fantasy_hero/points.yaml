@@ -1,0 +1,33 @@
+budgets:
+  points:
+    name: Character points
+    allowed: base_points + disadvantage_points + story + inheritance(inherited_experience) + earned
+
+kinds:
+  disadvantage:
+    text: A drawback from the base game, which gives its points to the hero.
+    custom: true
+    repeat: custom
+    fields:
+      points: {type: int, min: 0}
+
+formulas:
+  base_points: 75
+  story_limit: 10
+  disadvantage_limit: 75
+  disadvantage_points: sum(disadvantage.points for disadvantage in disadvantages)
+  inheritance:
+    text: What a dead hero's experience is worth to the next one.
+    inputs: {experience: {type: int, min: 0}}
+    value: floor(experience / 2)
+    rulings: [odd_inheritance]
+  round_cost:
+    text: From the base game. A half goes the player's way, which for a cost is down.
+    inputs: {cost: number}
+    value: round_half_down(cost)
+    rulings: [base_game]
+  round_benefit:
+    text: From the base game. A half goes the player's way, which for a benefit is up.
+    inputs: {benefit: number}
+    value: round_half_up(benefit)
+    rulings: [base_game]

@@ -1,0 +1,9 @@
+kinds:
+  attribute: {}
+
+entries:
+  attribute:
+    might: {text: "Lifting, hitting and lasting."}
+    grace: {text: "Speed, balance and aim."}
+    wits: {text: What you know and what you spot.}
+    heart: {text: "Courage, warmth, and the power to feed a flame."}

@@ -1,0 +1,39 @@
+entries:
+  maneuver:
+    circle_kick:
+      method: kick
+      rank: 1
+      attacks_used: 1
+      weapons_allowed: none
+      extra_damage_die: 2
+      on_failure: >-
+        You are off balance. Your next attack is lost, and your Armor Class is
+        {{ off_balance_penalty }} worse for the rest of the round.
+      text: >-
+        A full spin that ends in a kick, most often above the waist. A snap kick or a thrust kick
+        follows the same rules.
+    flying_kick:
+      method: kick
+      rank: 2
+      extra_damage_die: 4
+      text: >-
+        After a run of 5 feet or more, jump 4 to 6 feet high and 5 to 12 feet far, and strike the head
+        or chest foot first.
+      rulings: [lost_kicks]
+    backward_kick:
+      method: kick
+      rank: 3
+      rulings: [lost_kicks]
+
+formulas:
+  off_balance_penalty:
+    text: How much a missed [[circle_kick]] worsens Armor Class.
+    value: 2
+
+rolls:
+  circle_kick_damage:
+    text: Hit points added to the usual martial-arts damage.
+    result: die(circle_kick.extra_damage_die)
+  flying_kick_damage:
+    text: Hit points added to the usual martial-arts damage.
+    result: die(flying_kick.extra_damage_die)

@@ -1,0 +1,35 @@
+kinds:
+  method:
+    text: A family of maneuvers, ranked from the easiest up.
+  maneuver:
+    fields:
+      method: method
+      rank: {type: int, min: 1}
+      attacks_used: {type: optional int, min: 1}
+      weapons_allowed: optional one of any, none
+      weapon_bonus: {type: optional map of weapon to int, text: Added to the attack roll.}
+      extra_damage_die: {type: optional int, text: The sides of the die that a hit adds to damage.}
+      on_failure: {type: optional text, text: What a missed attack roll costs.}
+    requires:
+      rule: any(this in style.maneuvers and knows_lower_ranks(this, style) for style in styles)
+      message: >-
+        One style that you study must teach {{ this }}, and you must know all that this style
+        teaches of the {{ method }} method below rank {{ rank }}.
+
+formulas:
+  lower_ranks:
+    text: What a style teaches before a maneuver, in the same method.
+    inputs: {maneuver: maneuver, style: style}
+    value: >-
+      [lesson for lesson in style.maneuvers
+      where lesson.method == maneuver.method and lesson.rank < maneuver.rank]
+  knows_lower_ranks:
+    inputs: {maneuver: maneuver, style: style}
+    value: all(lesson in maneuvers for lesson in lower_ranks(maneuver, style))
+
+entries:
+  method:
+    block: {rulings: [block_ranks]}
+    kick: {}
+    movement: {rulings: [lost_methods]}
+    mental_and_physical_training: {name: Mental and Physical Training, rulings: [lost_methods]}
