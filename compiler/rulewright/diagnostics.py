@@ -1,0 +1,165 @@
+"""A located problem in the rules, and its terminal and JSON forms."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from .runtime.names import closest
+
+Severity = Literal["error", "warning", "notice"]
+
+_SHOWN_WIDTH = 120
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\ud800-\udfff]")
+
+
+@dataclass(eq=False)
+class File:
+    path: str
+    """As the user would type it."""
+    label: str
+    """`<book>/<file>`: the same wherever the book is kept, so fit for generated output."""
+    text: str = field(repr=False)
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return self.text.split("\n")
+
+    def line(self, number: int) -> str:
+        return self.lines[number - 1] if number <= len(self.lines) else ""
+
+
+class Place(NamedTuple):
+    file: File
+    line: int
+    column: int
+    length: int = 1
+
+    @property
+    def label(self) -> str:
+        return f"{self.file.label}:{self.line}:{self.column}"
+
+    def __str__(self) -> str:
+        return f"{self.file.path}:{self.line}:{self.column}"
+
+
+class Note(NamedTuple):
+    text: str
+    place: Place | None = None
+
+
+@dataclass(frozen=True)
+class Diagnostic:
+    code: str
+    message: str
+    place: Place
+    severity: Severity = "error"
+    label: str = ""
+    """Shown beside the carets."""
+    notes: tuple[Note, ...] = ()
+    help: str = ""
+    about: str = ""
+    """The address of the thing whose `accept` may silence this warning."""
+
+    def to_dict(self) -> dict[str, object]:
+        found = {"severity": self.severity, "code": self.code, **_position(self.place)}
+        found["message"] = self.message
+        if self.notes:
+            found["notes"] = [
+                {"message": text, **(_position(place) if place else {})}
+                for text, place in self.notes
+            ]
+        if self.help:
+            found["help"] = self.help
+        return found
+
+    def render(self) -> str:
+        places = [self.place, *(note.place for note in self.notes if note.place)]
+        margin = " " * max(2, *(len(str(place.line)) for place in places))
+        lines = [f"{self.severity}[{self.code}]: {self.message}"]
+        lines += _excerpt(self.place, margin, self.label)
+        for text, place in self.notes:
+            lines.append(f"{margin} = {text}")
+            if place:
+                lines += _excerpt(place, margin, "")
+        if self.help:
+            lines.append(f"help: {self.help}")
+        return printable("\n".join(lines))
+
+
+class Report:
+    """Collects the diagnostics of one run."""
+
+    def __init__(self) -> None:
+        self.diagnostics: list[Diagnostic] = []
+        self._seen: set[tuple[str, str, str]] = set()
+
+    def add(self, diagnostic: Diagnostic) -> None:
+        """A text that is used twice, through an alias or by two overlays, is reported once."""
+        key = (diagnostic.code, diagnostic.message, str(diagnostic.place))
+        if key not in self._seen:
+            self._seen.add(key)
+            self.diagnostics.append(diagnostic)
+
+    def error(
+        self,
+        code: str,
+        message: str,
+        place: Place,
+        *,
+        label: str = "",
+        notes: tuple[Note, ...] = (),
+        help: str = "",
+    ) -> None:
+        self.add(Diagnostic(code, message, place, "error", label, notes, help))
+
+    @property
+    def failed(self) -> bool:
+        return any(found.severity == "error" for found in self.diagnostics)
+
+
+def did_you_mean(name: str, names: Iterable[str]) -> str:
+    """A help line, or nothing when no name is close."""
+    meant = closest(name, names)
+    return f"did you mean `{meant}`?" if meant else ""
+
+
+def printable(text: str) -> str:
+    """Text that cannot steer a terminal."""
+    return _UNPRINTABLE.sub("\ufffd", text)
+
+
+def _position(place: Place) -> dict[str, object]:
+    return {"file": place.file.path, "line": place.line, "column": place.column}
+
+
+def _excerpt(place: Place, margin: str, label: str) -> list[str]:
+    heading = f"{margin}--> {place}"
+    if not place.file.text:
+        return [heading]
+    line = place.file.line(place.line).replace("\t", " ")
+    start = place.column - 1
+    if start > _SHOWN_WIDTH - 20:
+        line, start = "..." + line[start - 40 :], 43
+    if len(line) > _SHOWN_WIDTH:
+        line = line[:_SHOWN_WIDTH] + "..."
+    carets = "^" * max(1, _width(line[start : start + place.length]))
+    return [
+        heading,
+        f"{margin} |",
+        f"{place.line:>{len(margin)}} | {line}".rstrip(),
+        f"{margin} | {' ' * _width(line[:start])}{carets} {label}".rstrip(),
+    ]
+
+
+def _width(text: str) -> int:
+    """How many terminal columns the text fills."""
+    return sum(
+        2 if unicodedata.east_asian_width(letter) in "WF" else 1
+        for letter in text
+        if not unicodedata.combining(letter)
+    )

@@ -1,0 +1,18 @@
+"""Files to located trees: reading, the schema check, merging and overlays."""
+
+from .book import Change, Source
+from .load import load_source
+from .reader import read_tree
+from .tree import Items, Keys, Scalar, Tree, place_of_path
+
+__all__ = [
+    "Change",
+    "Items",
+    "Keys",
+    "Scalar",
+    "Source",
+    "Tree",
+    "load_source",
+    "place_of_path",
+    "read_tree",
+]

@@ -1,0 +1,39 @@
+"""A rulebook's files as one tree, ready for the model."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from .tree import Keys, Scalar
+
+
+@dataclass(frozen=True)
+class Change:
+    """One difference between an overlay and its base."""
+
+    address: str
+    """Dotted, as deep as the change went: `entries.maneuver.jump.points`."""
+    action: Literal["added", "changed", "removed"]
+    book: str
+
+
+@dataclass(frozen=True)
+class Source:
+    id: str
+    tree: Keys
+    """All files and overlays merged, in their final order, without `extends`, `change`, `remove`
+    and `after`. It has the shape that the schema describes: what broke the schema is cut out."""
+    broken: frozenset[str]
+    """Addresses of the things that were cut out (`formulas.x`, `entries.spell.y`). The model is
+    silent about references to them."""
+    chapters: Mapping[str, Scalar]
+    """The Markdown of each chapter, by id."""
+    sheets: Mapping[str, Keys]
+    """Each sheet that an example names, by the path written there."""
+    assets: Mapping[str, bytes]
+    """Images and stylesheets, by their path inside the book's folder; an overlay's win."""
+    bases: tuple[str, ...]
+    """Ids of every book that this one extends, the deepest first."""
+    changes: tuple[Change, ...]

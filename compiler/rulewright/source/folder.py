@@ -1,0 +1,153 @@
+"""Which files make up a book, and where its bases are. Nothing outside its folder is read."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path, PurePath
+
+from ..diagnostics import Report, did_you_mean
+from .text import start_of
+from .tree import Scalar
+
+YAML = (".yaml", ".yml")
+SHEETS = (*YAML, ".json")
+MARKDOWN = (".md", ".markdown")
+IMAGES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".svg", ".ico")
+STYLESHEETS = (".css",)
+
+MANIFEST = ".rulewright-manifest.json"
+"""Marks a folder of our own output."""
+
+_IGNORED = re.compile(
+    r"\..*|.*~|#.*#|~\$.*|.*\.(bak|swp|swo|orig|tmp)|thumbs\.db|desktop\.ini|__pycache__|__macosx",
+    re.IGNORECASE | re.DOTALL,
+)
+_PAPERWORK = re.compile(r"(readme|licen[cs]e|copying)([-_.].*)?", re.IGNORECASE)
+
+
+@dataclass
+class Folder:
+    """The files of one book: a folder with a `rulebook.yaml`, or a single YAML file."""
+
+    location: Path
+    root: Path
+    rules: list[Path] = field(default_factory=list)
+    assets: list[Path] = field(default_factory=list)
+    others: list[Path] = field(default_factory=list)
+    """Files that are strays unless the rules name them."""
+
+    @property
+    def name(self) -> str:
+        full = Path(os.path.abspath(self.location))
+        return full.name if self.location == self.root else full.stem
+
+    def inside(self, path: Path) -> str:
+        return path.relative_to(self.root).as_posix()
+
+    def find(self, name: Scalar, suffixes: tuple[str, ...], report: Report) -> Path | None:
+        """The file that the rules name."""
+        path = self.root / os.path.normpath(name.replace("\\", "/").replace("\0", ""))
+        if not path.is_relative_to(self.root) or not self._holds(path):
+            message = f"`{name}` is outside the rulebook's folder, or hidden"
+            report.error("outside_folder", message, name.place, help="copy it into the folder")
+        elif not os.path.isfile(path):
+            near = map(self.inside, self.others + self.assets + [*self.root.glob("sheets/*")])
+            message = f"there is no file called `{name}`"
+            report.error("missing_file", message, name.place, help=did_you_mean(name, near))
+        elif path.suffix.lower() not in suffixes:
+            message = f"the name of this file should end in {' or '.join(suffixes)}"
+            report.error("wrong_file", message, name.place)
+        else:
+            return path
+        return None
+
+    def _holds(self, path: Path) -> bool:
+        real, root = Path(os.path.realpath(path)), os.path.realpath(self.root)
+        parts = real.relative_to(root).parts if real.is_relative_to(root) else ("..",)
+        return not any(
+            part.startswith(".") for part in (*parts, *PurePath(self.inside(path)).parts)
+        )
+
+
+def scan(location: Path, report: Report) -> Folder:
+    if location.stem.lower() == "rulebook" and not location.is_dir():
+        location = location.parent
+    if not location.is_dir():
+        return Folder(location, location.parent, [location])
+    folder = Folder(location, location)
+    for path in _walk(folder, report):
+        suffix = path.suffix.lower()
+        if suffix in YAML:
+            folder.rules.append(path)
+        elif suffix in IMAGES + STYLESHEETS:
+            folder.assets.append(path)
+        elif not _PAPERWORK.fullmatch(path.name):
+            folder.others.append(path)
+    return folder
+
+
+def _walk(folder: Folder, report: Report) -> Iterator[Path]:
+    waiting = [folder.root]
+    while waiting:
+        parent = waiting.pop()
+        try:
+            paths = sorted(parent.iterdir())
+        except OSError as error:
+            report.error(
+                "cannot_open", f"cannot open `{parent}`: {error.strerror}", start_of(parent)
+            )
+            continue
+        for path in paths:
+            if _IGNORED.fullmatch(path.name) or path == folder.root / "sheets":
+                continue
+            if path.is_symlink() and not folder._holds(path):
+                message = "this link leads outside the rulebook's folder, or to a hidden file"
+                report.error(
+                    "outside_folder", message, start_of(path), help="copy the file instead"
+                )
+            elif os.path.isfile(path):
+                yield path
+            elif not os.path.isdir(path):
+                report.error("stray_file", "this is not an ordinary file", start_of(path))
+            elif not (path.is_symlink() or is_book(path) or os.path.exists(path / MANIFEST)):
+                waiting.append(path)
+
+
+def is_book(folder: Path) -> bool:
+    return any(os.path.isfile(folder / f"rulebook{suffix}") for suffix in YAML)
+
+
+def books_in(folder: Path) -> dict[str, Path]:
+    """The books that stand side by side in a folder, by name."""
+    paths = [path for path in sorted(folder.glob("*")) if not _IGNORED.fullmatch(path.name)]
+    files = {path.stem: path for path in paths if _is_yaml(path)}
+    return dict(sorted((files | {path.name: path for path in paths if is_book(path)}).items()))
+
+
+def find_base(name: str, folder: Folder, shipped: Path) -> Path | None:
+    """What `extends: name` means: a path from the book, a book beside it, or a shipped one."""
+    name = name.replace("\\", "/")
+    if PurePath(name).anchor or "\0" in name:
+        return None
+    candidates = [folder.root / name]
+    if re.fullmatch(r"\w+", name):
+        beside = folder.root / ".." if folder.root == folder.location else folder.root
+        for shelf in (beside, beside / "rules"):
+            candidates += [shelf / f"{name}{suffix}" for suffix in ("", *YAML)]
+        candidates.append(shipped / name)
+    found = [_tidy(path) for path in candidates if is_book(path) or _is_yaml(path)]
+    others = [path for path in found if not path.samefile(folder.location)]
+    return next(iter(others + found), None)
+
+
+def _is_yaml(path: Path) -> bool:
+    return path.suffix.lower() in YAML and os.path.isfile(path)
+
+
+def _tidy(path: Path) -> Path:
+    """The path without `..`, unless a link gives that another meaning."""
+    short = Path(os.path.normpath(path))
+    return short if os.path.realpath(short) == os.path.realpath(path) else path

@@ -1,0 +1,228 @@
+"""Reads a book and its bases into one `Source`."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from pathlib import Path
+
+from ..diagnostics import File, Note, Place, Report, did_you_mean
+from . import folder as files
+from .book import Source
+from .folder import Folder
+from .merge import merge_files
+from .overlay import Layer, Stack
+from .reader import parse_tree, read_tree
+from .text import read_bytes, read_text, start_of
+from .tree import Items, Keys, Scalar
+
+MAX_BASES = 50
+
+
+def load_source(location: Path, report: Report, shipped: Path) -> Source | None:
+    """None when a file is so broken that every further message would be a guess."""
+    return _Loader(report, shipped).load(location)
+
+
+class _Loader:
+    def __init__(self, report: Report, shipped: Path) -> None:
+        from .schema import SchemaCheck  # jsonschema is slow to import, and sheets do not need it
+
+        self.report = report
+        self.shipped = shipped
+        self.check = SchemaCheck(report)
+        self.layers: dict[Path, Layer | None] = {}
+        self.folders: dict[Layer, Folder] = {}
+        self.homes: dict[File, Layer] = {}
+        """The book that each rule file belongs to: the paths in it start at that book's folder."""
+
+    def load(self, location: Path) -> Source | None:
+        top = self.layer(files.scan(location, self.report), {})
+        if top is None or self.check.lost_track:
+            return None
+        stack = Stack(self.report, self.check.broken)
+        named: set[Path] = set()
+        for layer in (*top.bases, top):
+            stack.apply(layer)
+            if layer.bases:
+                self.check(stack.tree)
+            chapters = dict(self.chapters(stack.tree))
+            named.update(chapters.values())
+            sheets = dict(self.sheets(stack.tree))
+            named.update(sheets.values())
+        changes = stack.finish()
+        if self.check.lost_track:
+            return None
+        self.report_strays(named)
+        texts = self.read_chapters(stack.tree, chapters)
+        return Source(
+            top.id,
+            stack.tree,
+            frozenset(self.check.broken),
+            texts,
+            self.read_sheets(stack.tree, sheets),
+            self.read_assets(stack.tree, top),
+            tuple(base.id for base in top.bases),
+            changes,
+        )
+
+    def layer(self, folder: Folder, trail: dict[Path, Scalar]) -> Layer | None:
+        """A book with all its bases. `trail` has the `extends` of each book that led here."""
+        identity = folder.location.resolve()
+        if identity not in self.layers:
+            layer = self.read_layer(folder)
+            if layer:
+                names = layer.tree.words("extends")
+                bases = [self.base(name, folder, {**trail, identity: name}) for name in names]
+                below = [b for base in bases if base for b in (*base.bases, base)]
+                layer.bases = list(dict.fromkeys(below))
+                self.check_id(layer)
+            self.layers[identity] = layer if layer and all(bases) else None
+        return self.layers[identity]
+
+    def base(self, name: Scalar, folder: Folder, trail: dict[Path, Scalar]) -> Layer | None:
+        location = files.find_base(name, folder, self.shipped)
+        base = files.scan(location, self.report) if location else None
+        if base is None:
+            shelf = files.books_in(self.shipped)
+            help = did_you_mean(name, [*shelf, *files.books_in(folder.location.parent)])
+            help = help or "name a shipped rulebook, or a folder relative to this one"
+            message = f"there is no rulebook called `{name}`"
+            self.report.error("unknown_rulebook", message, name.place, help=help)
+        elif (identity := base.location.resolve()) in trail:
+            loop = list(trail.values())[list(trail).index(identity) : -1]
+            notes = tuple(Note(f"this one extends `{step}`", step.place) for step in loop)
+            message = f"extending `{name}` leads back to this book"
+            self.report.error("overlay_loop", message, name.place, notes=notes)
+        elif len(self.folders) > MAX_BASES:
+            message = f"this book has more than the limit of {MAX_BASES} bases"
+            self.report.error("too_large", message, name.place)
+        elif base.root != base.location and not _is_overlay(base.location):
+            # Any other YAML file may be private, so no message may quote it.
+            message = f"`{name}` is neither a rulebook's folder nor a readable file with `extends`"
+            help = "`rulewright check` on that file says more"
+            self.report.error("unknown_rulebook", message, name.place, help=help)
+        else:
+            return self.layer(base, trail)
+        return None
+
+    def read_layer(self, folder: Folder) -> Layer | None:
+        if folder.root == folder.location and not files.is_book(folder.root):
+            message = f"`{folder.root}` is no rulebook: it has no `rulebook.yaml`"
+            self.report.error("unknown_rulebook", message, start_of(folder.root))
+            return None
+        texts = [read_text(path, self.report, folder.inside(path)) for path in folder.rules]
+        trees = [tree for text in texts if text and (tree := self.read_rules(text)) is not None]
+        if not trees or len(trees) < len(texts):
+            return None
+        main = next((t for t in trees if Path(t.place.file.label).stem == "rulebook"), trees[0])
+        tree = merge_files(trees, Place(main.place.file, 1, 1), self.report)
+        name = unicodedata.normalize("NFC", folder.name)
+        defaults = {
+            "id": re.sub(r"\W+", "_", name).strip("_").lower() or "rulebook",
+            "title": " ".join(word[:1].upper() + word[1:] for word in name.split("_")),
+        }
+        for key, value in defaults.items():
+            tree.setdefault(Scalar.at(key, tree.place), Scalar.at(value, tree.place))
+        layer = Layer(str(tree["id"]), tree)
+        self.folders[layer] = folder
+        for text in filter(None, texts):
+            text.label = f"{layer.id}/{text.label}"
+            self.homes[text] = layer
+        return layer
+
+    def read_rules(self, file: File) -> Keys | None:
+        tree = parse_tree(file, self.report)
+        if tree is not None and "rulebook" in tree:
+            message = "this looks like a character sheet, but it stands among the rules"
+            help = "move it to the folder `sheets`"
+            self.report.error("stray_file", message, tree.key("rulebook").place, help=help)
+            tree.clear()
+        if tree is not None:
+            self.check(tree)
+        return tree
+
+    def check_id(self, layer: Layer) -> None:
+        if any(base.id == layer.id for base in layer.bases):
+            message = f"this book and one that it extends are both called `{layer.id}`"
+            help = "give it an `id` of its own"
+            self.report.error("duplicate_id", message, layer.tree["id"].place, help=help)
+
+    def find(self, name: Scalar, suffixes: tuple[str, ...]) -> Path | None:
+        return self.folders[self.homes[name.place.file]].find(name, suffixes, self.report)
+
+    def label(self, name: Scalar, path: Path) -> str:
+        layer = self.homes[name.place.file]
+        return f"{layer.id}/{self.folders[layer].inside(path)}"
+
+    def chapters(self, tree: Keys) -> Iterator[tuple[Scalar, Path]]:
+        chapters = tree.mapping("chapters")
+        for chapter in chapters:
+            for name in chapters.mapping(chapter).words("file"):
+                if path := self.find(name, files.MARKDOWN):
+                    yield chapter, path
+                else:
+                    self.check.broken.add(f"chapters.{chapter}")
+
+    def sheets(self, tree: Keys) -> Iterator[tuple[Scalar, Path]]:
+        for example in tree.get("examples") or ():
+            for name in example.words("sheet") if isinstance(example, Keys) else ():
+                if path := self.find(name, files.SHEETS):
+                    yield name, path
+
+    def read_chapters(self, tree: Keys, paths: dict[Scalar, Path]) -> dict[str, Scalar]:
+        chapters = tree.mapping("chapters")
+        texts: dict[str, Scalar] = {}
+        for chapter, path in paths.items():
+            [name] = chapters.mapping(chapter).words("file")
+            if file := read_text(path, self.report, self.label(name, path)):
+                texts[str(chapter)] = Scalar.at(file.text, Place(file, 1, 1))
+        self.check.broken.update(f"chapters.{key}" for key in chapters if key not in texts)
+        chapters.refill(pair for pair in chapters.items() if pair[0] in texts)
+        return texts
+
+    def read_sheets(self, tree: Keys, paths: dict[Scalar, Path]) -> dict[str, Keys]:
+        read = {name: read_tree(p, self.report, self.label(name, p)) for name, p in paths.items()}
+        sheets = {str(name): sheet for name, sheet in read.items() if sheet is not None}
+        if isinstance(examples := tree.get("examples"), Items):
+            examples[:] = [
+                example
+                for example in examples
+                if isinstance(example, Keys) and all(n in sheets for n in example.words("sheet"))
+            ]
+        return sheets
+
+    def read_assets(self, tree: Keys, top: Layer) -> dict[str, bytes]:
+        folders = [self.folders[layer] for layer in (*top.bases, top)]
+        paths = {folder.inside(path): path for folder in folders for path in folder.assets}
+        site = tree.mapping("site")
+        for key, suffixes in (("logo", files.IMAGES), ("stylesheet", files.STYLESHEETS)):
+            for name in site.words(key):
+                if path := paths.get(name) or self.find(name, suffixes):
+                    inside = name if name in paths else self.label(name, path).partition("/")[2]
+                    paths[str(inside)] = path
+                    site[site.key(key)] = Scalar.at(inside, name.place)
+                else:
+                    del site[key]
+        read = {name: read_bytes(path, self.report) for name, path in sorted(paths.items())}
+        return {name: data for name, data in read.items() if data is not None}
+
+    def report_strays(self, named: set[Path]) -> None:
+        chapter_lost = any(address.startswith("chapters.") for address in self.check.broken)
+        for folder in self.folders.values():
+            for path in folder.others:
+                is_prose = path.suffix.lower() in files.MARKDOWN
+                if path not in named and not (is_prose and chapter_lost):
+                    help = "list it under `chapters`" if is_prose else "rule files end in `.yaml`"
+                    self.report.error(
+                        "stray_file",
+                        f"the rulebook does not use `{folder.inside(path)}`",
+                        start_of(path),
+                        help=f"{help}; anything else belongs outside the folder",
+                    )
+
+
+def _is_overlay(path: Path) -> bool:
+    file = read_text(path, Report())
+    return file is not None and "extends" in (parse_tree(file, Report()) or ())

@@ -1,0 +1,260 @@
+"""Lays one book over another: removals, then additions, then changes."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from ..diagnostics import Note, Place, Report, did_you_mean
+from .book import Change
+from .layout import COLLECTIONS, ORDERED, depth_of, is_thing
+from .reader import written_twice
+from .tree import Items, Keys, Scalar, Tree, leading_key
+
+Address = tuple[str, ...]
+
+_NOT_INHERITED = ("id", "title", "format", "version", "formerly", "examples")
+
+
+@dataclass(eq=False)
+class Layer:
+    """One book's own files, merged."""
+
+    id: str
+    tree: Keys
+    bases: list[Layer] = field(default_factory=list)
+    """Every book below it, the deepest first."""
+
+
+class _Edit(NamedTuple):
+    address: Address
+    action: Literal["added", "changed", "removed"]
+    layer: Layer
+    place: Place
+
+
+class Stack:
+    """The book that results as layers are applied, each after all its bases."""
+
+    def __init__(self, report: Report, broken: Collection[str]) -> None:
+        self.tree = Keys()
+        self._report = report
+        self._broken = broken
+        self._edits: list[_Edit] = []
+        self._by_thing: dict[Address, list[_Edit]] = {}
+        self._conflicts: list[tuple[_Edit, _Edit]] = []
+
+    def apply(self, layer: Layer) -> None:
+        own = layer.tree
+        self.tree.place = own.place
+        self.tree.refill(pair for pair in self.tree.items() if pair[0] not in _NOT_INHERITED)
+        if not layer.bases:
+            for key in [key for key in own if key in ("change", "remove") and own[key]]:
+                message = f"`{key}` needs a book to work on"
+                self._report.error("no_base", message, key.place, help="name it in `extends`")
+        for address in own.words("remove") if layer.bases else ():
+            self._remove(address, layer)
+        for key, value in own.items():
+            if key not in ("extends", "change", "remove"):
+                self._add(self.tree, (), key, value, layer)
+        for address, value in own.mapping("change").items() if layer.bases else ():
+            if found := self._follow(address, layer):
+                parent, path = found
+                self._change(parent, path, value, address.place, layer)
+        for top in ORDERED:
+            self._reorder(top)
+
+    def finish(self) -> tuple[Change, ...]:
+        for first, second in self._conflicts:
+            address = ".".join(max(first.address, second.address))
+            self._report.error(
+                "overlay_conflict",
+                f"`{first.layer.id}` and `{second.layer.id}` both change `{address}`",
+                second.place,
+                notes=(Note(f"`{first.layer.id}` does so here", first.place),),
+                help="settle it with a `change` or `remove` in the book that extends both",
+            )
+        changes = (Change(".".join(e.address), e.action, e.layer.id) for e in self._edits)
+        return tuple(dict.fromkeys(changes))
+
+    def _add(self, into: Keys, parent: Address, key: Scalar, value: Tree, layer: Layer) -> None:
+        path, old = (*parent, key), into.get(key)
+        if is_thing(path):
+            if old is None:
+                into[key] = value
+                self._record(_Edit(path, "added", layer, key.place))
+            else:
+                help = f"to alter it, write `{'.'.join(path)}` under `change`"
+                self._report.add(written_twice(into.key(key), key, "duplicate_id", help))
+        elif isinstance(value, Keys) and (old is None or isinstance(old, Keys)):
+            inner = into[key] = Keys.at(value.place) if old is None else old
+            for name, item in value.items():
+                self._add(inner, path, name, item, layer)
+        elif path == ("credits",):
+            lines = [*into.words(key), *layer.tree.words(key)]
+            into[key] = Items.at(value.place, dict.fromkeys(lines))
+        elif path[0] == "paths" and isinstance(value, Items):
+            into[key] = Items.at(value.place, [*(old or ()), *value])
+            self._record(_Edit(path, "added", layer, key.place))
+        else:
+            into[key] = value
+
+    def _change(self, parent: Keys, path: Address, new: Tree, place: Place, layer: Layer) -> None:
+        old = parent.get(path[-1])
+        above_things = len(path) < depth_of(path[0]) and path[0] in COLLECTIONS
+        if isinstance(old, Keys) and isinstance(new, Keys):
+            for key, value in new.items():
+                if above_things and key not in old:
+                    self._no_match(key, path, key, old, layer)
+                else:
+                    self._change(old, (*path, key), value, key.place, layer)
+        else:
+            parent[Scalar.at(path[-1], place)] = new
+            self._record(_Edit(path, "changed", layer, place))
+
+    def _remove(self, address: Scalar, layer: Layer) -> None:
+        head, _, word = address.rpartition(".")
+        parent, path, rest = self._descend(head)
+        holder = parent[path[-1]] if path and not rest else None
+        if isinstance(holder, Items) and _remove_word(holder, word):
+            self._record(_Edit((*path, word), "removed", layer, address.place))
+            return
+        found = (parent, path) if holder == word else self._follow(address, layer, removing=True)
+        if found:
+            del found[0][found[1][-1]]
+            self._record(_Edit(found[1], "removed", layer, address.place))
+
+    def _descend(self, address: str) -> tuple[Keys, Address, str]:
+        """The mapping that holds the last key that matches, the keys to it, and what is left."""
+        parent, node = self.tree, self.tree
+        path: Address = ()
+        while address:
+            step = address.partition(".")[0]
+            key = step if step in node else leading_key(node, address)
+            if key is None:
+                break
+            parent, path, address = node, (*path, key), address[len(key) + 1 :]
+            node = node.mapping(key)
+        return parent, path, address
+
+    def _follow(
+        self, address: Scalar, layer: Layer, *, removing: bool = False
+    ) -> tuple[Keys, Address] | None:
+        parent, path, rest = self._descend(address)
+        if path and path[0] in _NOT_INHERITED:
+            message = f"`{path[0]}` is not inherited, so there is nothing to change"
+            self._report.error("no_match", message, address.place, help="state it in this book")
+        elif path and not rest:
+            return parent, path
+        else:
+            node = parent[path[-1]] if path else parent
+            self._no_match(address, path, rest, node, layer, removing)
+        return None
+
+    def _no_match(
+        self,
+        written: Scalar,
+        path: Address,
+        rest: str,
+        node: Tree,
+        layer: Layer,
+        removing: bool = False,
+    ) -> None:
+        wanted = (*path, *rest.split("."))
+        thing = wanted[: depth_of(wanted[0])]
+        if ".".join(thing) in self._broken:
+            return
+        for edit in self._by_thing.get(thing, ()):
+            gone = edit.action == "removed" and _within(wanted, edit.address)
+            sibling = edit.layer is not layer and edit.layer not in layer.bases
+            settling = removing and any(edit in conflict for conflict in self._conflicts)
+            if gone and (sibling or settling):
+                self._record(
+                    _Edit(wanted, "removed" if removing else "changed", layer, written.place)
+                )
+                return
+        step, above = wanted[len(path)], ".".join(path)
+        names = [node] if isinstance(node, Scalar) else [n for n in node if isinstance(n, str)]
+        if suggestion := did_you_mean(step, names):
+            help = suggestion
+        elif removing or not path:
+            help = "an address is the path of keys to a thing, such as `entries.KIND.ID`"
+        elif len(path) < len(thing):
+            help = f"to add it, write it under `{path[0]}` as in any book"
+        elif isinstance(node, Keys):
+            help = f"to add the key, write `{above}: {{{step}: ...}}`"
+        else:
+            help = f"`{above}` has no keys, so change it as a whole"
+        start = len(written) - len(rest)
+        message = f"`{above}` has nothing called `{step}`"
+        if not path:
+            message = f"the base has nothing called `{step}`"
+        self._report.error(
+            "no_match", message, written.place_of(start, start + len(step)), help=help
+        )
+
+    def _record(self, edit: _Edit) -> None:
+        layer = edit.layer
+        if not layer.bases:
+            return
+        self._edits.append(edit)
+        self._conflicts = [pair for pair in self._conflicts if not _settles(edit, *pair)]
+        # Lists of paths grow together, so the thing in dispute there is the kind's whole list.
+        thing = edit.address[: 2 if edit.address[0] == "paths" else depth_of(edit.address[0])]
+        nearby = [e for n in range(len(thing)) for e in self._by_thing.get(thing[: n + 1], ())]
+        if len(thing) < depth_of(thing[0]):
+            nearby = self._edits[:-1]
+        for earlier in nearby:
+            if not _overlap(edit, earlier) or earlier.layer in layer.bases:
+                continue
+            if earlier.layer is not layer and {edit.action, earlier.action} not in _AGREEING:
+                self._conflicts.append((earlier, edit))
+            elif earlier.layer is layer and earlier.action == edit.action == "changed":
+                notes = (Note("the first change is here", earlier.place),)
+                message = f"this book changes `{'.'.join(edit.address)}` twice"
+                self._report.error("duplicate_key", message, edit.place, notes=notes)
+        self._by_thing.setdefault(thing, []).append(edit)
+
+    def _reorder(self, top: str) -> None:
+        """Put each thing that says `after` in its place. Several after one keep their order."""
+        things = self.tree.mapping(top)
+        order = list(things)
+        last_after: dict[str, Scalar] = {}
+        for key, thing in things.items():
+            if not isinstance(thing, Keys) or not (named := thing.words("after")):
+                continue
+            del thing["after"]
+            if (after := named[0]) in things and after != key:
+                order.remove(key)
+                order.insert(order.index(last_after.get(after, after)) + 1, key)
+                last_after[after] = key
+            elif f"{top}.{after}" not in self._broken:
+                help = did_you_mean(after, (other for other in things if other != key))
+                message = f"there is no other {top.removesuffix('s')} called `{after}`"
+                self._report.error("unknown_id", message, after.place, help=help)
+        things.refill((key, things[key]) for key in order)
+
+
+_AGREEING = ({"removed"}, {"added"})
+
+
+def _within(inner: Address, outer: Address) -> bool:
+    return inner[: len(outer)] == outer
+
+
+def _overlap(one: _Edit, other: _Edit) -> bool:
+    return _within(one.address, other.address) or _within(other.address, one.address)
+
+
+def _settles(edit: _Edit, first: _Edit, second: _Edit) -> bool:
+    extends_both = first.layer in edit.layer.bases and second.layer in edit.layer.bases
+    return extends_both and _overlap(edit, first) and _overlap(edit, second)
+
+
+def _remove_word(items: Items, word: str) -> bool:
+    """Take a word out of a list, or out of each list in it."""
+    inner = [_remove_word(item, word) for item in items if isinstance(item, Items)]
+    found = word in items
+    items[:] = [item for item in items if item != word]
+    return found or any(inner)

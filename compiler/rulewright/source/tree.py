@@ -1,0 +1,145 @@
+"""Located trees: YAML as plain containers that remember where each part was written."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from ..diagnostics import Place
+
+_ESCAPE = re.compile(r"\\(?:x..|u[dD][89abAB]..\\u....|u....|U.{8}|.)")
+
+
+class Scalar(str):
+    """A scalar, always as the text that was typed. What it means depends on the type expected."""
+
+    __slots__ = ("place",)
+    place: Place
+
+    @classmethod
+    def at(cls, text: str, place: Place) -> Scalar:
+        scalar = cls(text)
+        scalar.place = place
+        return scalar
+
+    def place_of(self, start: int, end: int) -> Place:
+        """Where `self[start:end]` was written, through quotes, escapes and folded lines."""
+        file, line, column, _ = self.place
+        written = file.line(line)
+        for offset in (0, 1) if written.startswith(("'", '"'), column - 1) else (0,):
+            if written.startswith(self, column - 1 + offset):
+                return Place(file, line, column + offset + start, max(1, end - start))
+        # Folding changes only white space, so all other characters pair up in order.
+        skipped = len("".join(self[:start].split()))
+        wanted = max(1, len("".join(self[start:end].split())))
+        marks = list(zip(range(skipped + wanted), self._visible_characters(), strict=False))
+        if not marks:
+            return self.place
+        first = marks[min(skipped, len(marks) - 1)][1]
+        last = [mark for _, mark in marks if mark.line == first.line][-1]
+        return first._replace(length=last.column + last.length - first.column)
+
+    def _visible_characters(self) -> Iterator[Place]:
+        """The place of each character of the value that is not white space."""
+        file, line, column, _ = self.place
+        at = column - 1
+        if anchor := re.compile(r"([&!]\S*\s*)+").match(file.line(line), at):
+            at = anchor.end()
+        style = file.line(line)[at : at + 1]
+        if style in ("|", ">"):
+            line, at = line + 1, 0
+        elif style in ("'", '"'):
+            at += 1
+        for number in range(line, len(file.lines) + 1):
+            text = file.line(number)
+            while at < len(text):
+                size, visible = 1, not text[at].isspace()
+                if style == "'" == text[at]:
+                    size = 2
+                elif style == '"' and text[at] == "\\":
+                    escape = _ESCAPE.match(text, at)
+                    size = escape.end() - at if escape else 1
+                    visible = escape is not None and escape[0][1] not in "ntrvf _NLP"
+                if visible:
+                    yield Place(file, number, at + 1, size)
+                at += size
+            at = 0
+
+
+class Items(list["Tree"]):
+    __slots__ = ("place",)
+    place: Place
+
+    @classmethod
+    def at(cls, place: Place, items: Iterable[Tree] = ()) -> Items:
+        made = cls(items)
+        made.place = place
+        return made
+
+
+class Keys(dict[Scalar, "Tree"]):
+    """A mapping. Its keys are located too. An empty value (`key:`, `~`) is an empty `Keys`."""
+
+    __slots__ = ("place",)
+    place: Place
+
+    @classmethod
+    def at(cls, place: Place, pairs: Iterable[tuple[Scalar, Tree]] = ()) -> Keys:
+        made = cls(pairs)
+        made.place = place
+        return made
+
+    def key(self, name: str) -> Scalar:
+        """The key as it was written, with its place."""
+        return next(key for key in self if key == name)
+
+    def mapping(self, name: str) -> Keys:
+        """The mapping under a key; an empty one if there is none."""
+        found = self.get(name)
+        return found if isinstance(found, Keys) else Keys.at(self.place)
+
+    def words(self, name: str) -> list[Scalar]:
+        """The scalars under a key, which may hold one or a list."""
+        found = self.get(name)
+        items = found if isinstance(found, Items) else [found]
+        return [item for item in items if isinstance(item, Scalar)]
+
+    def refill(self, pairs: Iterable[tuple[Scalar, Tree]]) -> None:
+        """Replace the contents, to change a key or the order."""
+        kept = list(pairs)
+        self.clear()
+        self.update(kept)
+
+    if TYPE_CHECKING:  # plain text finds a located key
+
+        def __getitem__(self, key: str) -> Tree: ...
+        def __delitem__(self, key: str) -> None: ...
+        def get(self, key: str) -> Tree | None: ...  # type: ignore[override]
+
+
+Tree = Scalar | Items | Keys
+
+
+def place_of_path(sheet: Tree, path: str) -> Place:
+    """Where a verdict's dotted path was written, or the nearest thing above it."""
+    node, place = sheet, sheet.place._replace(length=1)
+    while path:
+        if isinstance(node, Keys) and (key := leading_key(node, path)) is not None:
+            node, place, path = node[key], key.place, path[len(key) + 1 :]
+            if isinstance(node, Scalar) and node.place.line == key.place.line:
+                place = node.place
+            continue
+        step, _, path = path.partition(".")
+        if isinstance(node, Items) and step.isdecimal() and int(step) < len(node):
+            node = node[int(step)]
+            place = next(iter(node), node).place if isinstance(node, Keys) else node.place
+        elif step != "0":  # a lone value stands for a list of one
+            break
+    return place
+
+
+def leading_key(node: Keys, path: str) -> Scalar | None:
+    """The longest key that a dotted path starts with. Keys may have dots of their own."""
+    found = (key for key in node if path == key or path.startswith(key + "."))
+    return max(found, key=len, default=None)
