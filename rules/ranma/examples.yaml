@@ -1,0 +1,55 @@
+# The example characters in sheets/, judged on every build.
+
+examples:
+  - text: A combatant, fresh from creation.
+    sheet: sheets/combatant.yaml
+    valid: true
+  - text: A noncombatant on two token paths.
+    sheet: sheets/noncombatant.yaml
+    valid: true
+  - text: A veteran with a style of her own, trades, upgrades and an add.
+    sheet: sheets/veteran.yaml
+    valid: true
+  - text: A finished character with no history, who goes on earning experience.
+    sheet: sheets/finished.yaml
+    valid: true
+  - text: Five common mistakes.
+    sheet: sheets/mistakes.yaml
+    valid: false
+    problems: [failed_check, over_budget, missing_prerequisite]
+
+  - text: Mei kicks with Dexterity 6 and Kick 5.
+    formula: to_hit_pool(kick)
+    sheet: sheets/combatant.yaml
+    gives: 11
+    about: formulas.to_hit_pool
+  - text: She dodges a Taunt with Perception, which her style has raised to 5.
+    formula: dodge_pool(taunt)
+    sheet: sheets/combatant.yaml
+    gives: 9
+    about: formulas.dodge_pool
+  - text: Her Power Kick rolls Strength 4, Kick 5 and the maneuver's damage.
+    formula: damage_pool(kick, maneuver_damage(power_kick))
+    sheet: sheets/combatant.yaml
+    gives: 11
+    about: formulas.damage_pool
+  - text: Master Fude's Illusory Attack gains from Light Feet and Energy Gathering 2.
+    formula: maneuver_speed(illusory_attack)
+    sheet: sheets/veteran.yaml
+    gives: 3
+    about: formulas.maneuver_speed
+  - text: Her fastest special maneuver is Seal Script, with those bonuses and her Black Belt.
+    formula: max(special_maneuver_speed(move) for move in special_maneuvers)
+    sheet: sheets/veteran.yaml
+    gives: 5
+    about: formulas.special_maneuver_speed
+  - text: Only her Black Belt adds to the damage of her three special maneuvers.
+    formula: sum(special_maneuver_damage(move) for move in special_maneuvers)
+    sheet: sheets/veteran.yaml
+    gives: 3
+    about: formulas.special_maneuver_damage
+  - text: Mei's Crane Storm burns the usual fuel.
+    formula: special_maneuver_fuel(special_maneuvers[1])
+    sheet: sheets/combatant.yaml
+    gives: 2
+    about: formulas.special_maneuver_fuel

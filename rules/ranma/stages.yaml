@@ -1,0 +1,95 @@
+# What each phase of a character's life sells, and which budget pays. `{}` means free.
+# The figures themselves are in creation.yaml and prices.yaml.
+
+stages:
+  creation:
+    text: Choose a role and share out the starting points.
+    rulings: [creation_limits]
+    buy:
+      role: {}
+      attributes: {pay: {attribute_points: 1}, max: creation_limit(attribute)}
+      abilities: {pay: {ability_points: 1}, max: creation_limit(ability)}
+      techniques: {pay: {technique_points: 1}, max: creation_limit(technique)}
+      backgrounds: {pay: {background_points: new - current}}
+      flaws: {}
+      merits: {pay: {merit_points: points}}
+      style: {}
+      trade: {}
+      tokens: {}
+      maneuvers: {pay: {maneuver_points: points}}
+      special_maneuvers: {pay: {starting_special_maneuver: 1}}
+      specializations: {}
+      element: {}
+      curse: {}
+      weapons: {}
+    checks:
+      # Each passes when its budget is overspent, since that mistake has an error already.
+      attribute_priorities:
+        about: attributes
+        rule: attributes_fit_priorities or budgets.attribute_points.left < 0
+        message: >-
+          The attribute categories hold {{ attribute_totals[1] }}, {{ attribute_totals[2] }} and
+          {{ attribute_totals[3] }} points, but must fit {{ priorities(1).attributes }},
+          {{ priorities(2).attributes }} and {{ priorities(3).attributes }}.
+      ability_priorities:
+        about: abilities
+        rule: abilities_fit_priorities or budgets.ability_points.left < 0
+        message: >-
+          The ability categories hold {{ ability_totals[1] }}, {{ ability_totals[2] }} and
+          {{ ability_totals[3] }} points, but must fit {{ priorities(1).abilities }},
+          {{ priorities(2).abilities }} and {{ priorities(3).abilities }}.
+
+  freebies:
+    text: Round the new character off with freebie points, at flat prices.
+    buy:
+      attributes: {pay: {freebies: freebie_price(attribute)}}
+      abilities: {pay: {freebies: freebie_price(ability)}}
+      techniques: {pay: {freebies: freebie_price(technique)}}
+      backgrounds:
+        pay: {freebies: freebie_price(background)}
+        requires: &not_ghost      # the experience stage repeats this as *not_ghost
+          rule: this != ghost
+          message: Ghost can be taken only with the background points of creation.
+      levels: {pay: {freebies: freebie_price(level)}, limit: 1}
+      fuel:
+        pay:
+          freebies: if this == health then freebie_price(health) else freebie_price(other_fuel)
+      upgrades: {pay: {freebies: price_in_freebies}}
+      tokens: {}
+      maneuvers:
+        pay: {freebies: points * freebie_price(maneuver_point)}
+        use_first: [{budget: maneuver_points, worth: freebie_price(maneuver_point)}]
+      special_maneuvers:
+        pay: {freebies: freebie_price(special_maneuver)}
+        requires: {rule: level == 1, message: Freebies buy special maneuvers at level 1 only.}
+      specializations: {}
+      element: {}
+      curse: {}
+      weapons: {}
+
+  experience:
+    text: Earn experience in play and spend it, in as many steps as the story takes.
+    repeats: true
+    buy:
+      earned: {}
+      attributes: {pay: {experience: "point_price(attribute, current)"}}
+      abilities: {pay: {experience: "point_price(ability, current)"}}
+      techniques: {pay: {experience: "point_price(technique, current)"}}
+      backgrounds:
+        pay: {experience: "point_price(background, current)"}
+        requires: *not_ghost
+      levels: {pay: {experience: level_price(rank)}}
+      fuel:
+        pay:
+          experience: if this == health then health_price else point_price(other_fuel, current)
+      upgrades: {pay: {experience: price_in_experience}}
+      tokens: {}
+      maneuvers: {pay: {experience: points * maneuver_point_price}}
+      special_maneuvers:
+        replaces: old == this and old.level < level
+        pay: {experience: "special_maneuver_price(level, old.level)"}
+      adds: {pay: {experience: "trait_price(this, rating(this))"}}
+      specializations: {}
+      element: {}
+      curse: {}
+      weapons: {}

@@ -1,0 +1,191 @@
+# The schools of martial arts. A sheet may invent one, which must pass the same checks.
+
+kinds:
+  style:
+    text: A school of martial arts. It supplies a combatant's fuel and makes some maneuvers cheaper.
+    custom: true
+    fields:
+      emphasis:
+        type: list of emphasis
+        where: count(emphasis) == 2 and emphasis[1] != emphasis[2]
+        message: A style has two different emphases.
+      chi: {type: int, min: 0, default: 0}
+      magic: {type: int, min: 0, default: 0}
+      willpower: {type: int, min: 0, default: 0}
+      rage: {type: bool, default: false}
+      theme: optional text
+      bonus: optional text
+    checks:
+      fuel_total:
+        rule: fuel_spent(this) <= style_fuel_points
+        message: >-
+          A style has {{ style_fuel_points }} points of fuel, of which Rage takes
+          {{ fuel_points_for_rage }}. This one uses {{ fuel_spent(this) }}.
+    grants:
+      - {add: chi, to: fuel.chi}
+      - {add: magic, to: fuel.magic}
+      - {add: willpower, to: fuel.willpower}
+      - {give: entries.upgrade.rage, to: upgrades, when: rage}
+
+formulas:
+  style_fuel_points: 10
+  fuel_points_for_rage: 5
+  fuel_spent:
+    text: How many of its fuel points a style uses.
+    inputs: {school: style}
+    value: >-
+      school.chi + school.magic + school.willpower
+      + (if school.rage then fuel_points_for_rage else 0)
+
+entries:
+  style:
+    saotome:
+      name: Saotome School of Anything-Goes Martial Arts
+      text: Ranma's school borrows from every other, so that nothing can catch it unready.
+      emphasis: [speed, focus]
+      chi: 5
+      willpower: 5
+      bonus: &anything_goes Needs no Grand Master to learn another style's special maneuvers.
+    tendo:
+      name: Tendo School of Anything-Goes Martial Arts
+      text: Akane's branch of the art prefers plain, solid blows to spectacle.
+      emphasis: [strength, athletics]
+      chi: 4
+      willpower: 6
+      bonus: *anything_goes
+    ninomya:
+      name: Ninomya School of Anything-Goes Martial Arts
+      text: Miss Hinako's odd offshoot feeds on the Chi and Magic of its opponents.
+      emphasis: [focus, channeling]
+      chi: 4
+      magic: 5
+      willpower: 1
+      bonus: *anything_goes
+    hibiki:
+      name: Hibiki Style of Martial Arts
+      text: Whatever Ryoga happened to learn while he was lost.
+      emphasis: [strength, focus]
+      chi: 2
+      willpower: 3
+      rage: true
+      bonus: Enhanced Attribute for a physical attribute, at no cost in merit points.
+      choices:
+        attribute:
+          type: attribute
+          where: attribute.category == physical
+          message: The Hibiki style enhances a physical attribute.
+      grants: [{give: enhanced_attribute, to: merits, with: {attribute: attribute}}]
+    amazon_wrestling:
+      text: The win-at-any-price art of Shampoo and Cologne, taught to women alone.
+      emphasis: [strength, agility]
+      chi: 4
+      magic: 4
+      willpower: 2
+      bonus: Soaks some damage without a roll.
+      bonuses: [{add: 1, to: automatic_soak}]
+    rhythmic_gymnastics:
+      text: A gym class that Kodachi has turned into armed combat, with every prop a weapon.
+      emphasis: [agility, weapons]
+      chi: 2
+      willpower: 8
+      bonus: A weapon's technique counts as 1 when you have no points in it.
+    kendo:
+      text: Kuno's way of the sword, in which a practice blade can split a boulder.
+      emphasis: [athletics, weapons]
+      chi: 1
+      willpower: 4
+      rage: true
+      bonus: Swords and bokken deal +2 damage.
+    hidden_weapons:
+      text: Mousse buries his foes under an arsenal drawn from nowhere.
+      emphasis: [magic, weapons]
+      chi: 5
+      magic: 5
+      bonus: Your clothes hold any number of weapons.
+    okonomiyaki:
+      name: Okonomiyaki Offensive Cooking
+      text: Ukyo fights with a giant spatula and whatever is on the griddle.
+      emphasis: [athletics, stamina]
+      willpower: 5
+      rage: true
+      bonus: Better Cooking. Spatulas deal +1 damage, and standing on a grill gives +1 speed.
+      grants: [{add: 1, to: abilities.cooking}]
+    capoeira:
+      text: A fight disguised as a dance, by turns flowing and furious.
+      emphasis: [agility, speed]
+      chi: 2
+      magic: 1
+      willpower: 7
+      bonus: Every maneuver is faster.
+      bonuses: [{add: 1, to: speed_bonus}]
+    kung_fu:
+      text: The Shaolin art, whose countless forms imitate beasts and people.
+      emphasis: [focus, illusion]
+      chi: 3
+      magic: 3
+      willpower: 4
+      bonus: Better Perception and Focus.
+      grants:
+        - {add: 1, to: attributes.perception}
+        - {add: 1, to: techniques.focus}
+    karate:
+      text: Any hard-hitting school from the action films, Shotokan and Muay Thai among them.
+      emphasis: [punches, kicks]
+      chi: 1
+      willpower: 4
+      rage: true
+      bonus: One special maneuver rolls +3 dice. You may switch when you learn another.
+    ruu_dynasty:
+      name: Ruu Dynasty Kung Fu
+      text: A school of beams and blasts that hoards Chi at some cost to sanity.
+      emphasis: [focus, illusion]
+      chi: 5
+      rage: true
+      bonus: You and anyone else who is Crazy can teach each other, whatever your styles and levels.
+      requires: flaws.crazy
+    terrato:
+      name: Terrato Jiu Jutsu
+      text: >-
+        A Korean school that follows the earth dragon and ends fights in a few shattering blows.
+        Its bonus is a choice between power over earth, superhuman Stamina and a better soak.
+      emphasis: [strength, focus]
+      chi: 3
+      magic: 3
+      willpower: 4
+      choices:
+        bonus: one of earth_elemental, superhuman_stamina, soak
+      grants:
+        - {raise: backgrounds.elemental, to: 3, when: bonus == earth_elemental}
+        - give: enhanced_attribute
+          to: merits
+          with: {attribute: stamina}
+          when: bonus == superhuman_stamina
+      bonuses: [{add: 1, to: soak_pool, when: bonus == soak}]
+      rulings: [superhuman_stamina]
+    police_riot_fu:
+      name: Police Riot-Fu
+      text: A patchwork of holds and strikes for making arrests.
+      emphasis: [speed, agility]
+      chi: 5
+      willpower: 5
+      bonus: Handcuffs are +1 to hit, and a billy club deals +1 damage.
+    four_winds:
+      name: Four Winds Style Karate
+      text: Karate laced with sigils that call up the traditional elements.
+      emphasis: [channeling, elemental]
+      chi: 1
+      magic: 6
+      willpower: 3
+      bonus: Every special maneuver hits harder.
+      bonuses: [{add: 1, to: special_damage_bonus}]
+
+rulings:
+  superhuman_stamina:
+    problem: Terrato offers a Superhuman Stamina merit, which the list of merits lacks.
+    reading: It is Enhanced Attribute for Stamina, free of charge as in the Hibiki style.
+
+claims:
+  styles_are_even:
+    text: Every printed style uses all of its fuel points.
+    for: {school: entries.style}
+    holds: fuel_spent(school) == style_fuel_points

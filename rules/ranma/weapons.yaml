@@ -1,0 +1,303 @@
+# The weapons as usually made. weapon_makes.yaml has the wooden and exceptional ones.
+
+kinds:
+  weapon:
+    text: Weapons have no price. Own what suits the character.
+    fields:
+      speed: int
+      damage: int
+      soak: {type: int, min: 0}
+      break: {type: int, min: 1}
+      uses: {type: list of technique, name: Techniques}
+      range: {type: optional int, name: Range in feet}
+      metal: {type: bool, default: false}
+      note: optional text
+    choices:
+      make:
+        type: optional make
+        where: metal or make != wooden
+        message: Only a metal weapon has a wooden version.
+    rulings: [metal_weapons]
+
+formulas:
+  blade_penalty: {text: Taken off the roll to hit with a spiked or metal-bladed weapon., value: 1}
+  most_shuriken_thrown: 4
+
+rulings:
+  metal_weapons:
+    problem: Some rules apply to bladed or to metal weapons, but the book lists neither.
+    reading: The list of weapons marks the metal ones. The Storyteller says which are bladed.
+  odd_weapon_figures:
+    problem: A few figures come with an exception, such as a chain's soak for each link.
+    reading: The weapon keeps its main number, and a note gives the exception.
+
+entries:
+  weapon:
+    quarterstaff:
+      text: A plain pole as tall as its owner.
+      speed: 0
+      damage: +2
+      soak: 5
+      break: 4
+      uses: [slashing, thrusting]
+    nunchaku:
+      text: Two short sticks joined by a cord.
+      speed: +1
+      damage: +2
+      soak: 4
+      break: 3
+      uses: [feint]
+    broadsword:
+      text: A wide and heavy blade.
+      speed: -1
+      damage: +4
+      soak: 6
+      break: 10
+      uses: [slashing]
+      metal: true
+    rapier:
+      text: A slender duelling sword.
+      speed: +2
+      damage: +1
+      soak: 5
+      break: 5
+      uses: [thrusting]
+      metal: true
+    katana:
+      text: The curved sword of the samurai.
+      speed: +1
+      damage: +3
+      soak: 6
+      break: 12
+      uses: [slashing, thrusting]
+      metal: true
+    spear:
+      text: A steel point on a long shaft.
+      speed: 0
+      damage: +3
+      soak: 5
+      break: 4
+      uses: [thrusting]
+      metal: true
+    club:
+      text: A stout stick, or a gymnast's pin.
+      speed: +1
+      damage: +1
+      soak: 5
+      break: 5
+      uses: [slashing]
+    hoop:
+      text: A gymnast's ring, to snare with or to fling.
+      speed: 0
+      damage: +1
+      soak: 3
+      break: 2
+      uses: [entangle, throwing]
+    ribbon:
+      text: A long streamer on a wand.
+      speed: +1
+      damage: +1
+      soak: 7
+      break: 2
+      uses: [entangle]
+      note: Soaks nothing against a cutting edge.
+      rulings: [odd_weapon_figures]
+    knife:
+      text: A short blade, quick in the hand.
+      speed: +2
+      damage: +1
+      soak: 5
+      break: 4
+      uses: [slashing, thrusting]
+      metal: true
+    mallet:
+      text: An outsized wooden hammer, for settling arguments.
+      speed: -2
+      damage: +4
+      soak: 5
+      break: 5
+      uses: [slashing, crushing]
+    chain:
+      text: A length of heavy links.
+      speed: -2
+      damage: +2
+      soak: 35
+      break: 3
+      uses: [entangle]
+      metal: true
+      note: A single link soaks 3.
+      rulings: [odd_weapon_figures]
+    bokken:
+      text: A wooden practice sword.
+      speed: +2
+      damage: +1
+      soak: 3
+      break: 4
+      uses: [slashing, thrusting]
+    lantern:
+      name: Lantern (Bombari)
+      text: A great metal globe on a handle, as Shampoo carries.
+      speed: -1
+      damage: +3
+      soak: 6
+      break: 10
+      uses: [slashing]
+      metal: true
+    giant_spatula_carpet_beater:
+      name: Giant Spatula/Carpet Beater
+      text: A household tool grown to the size of an oar.
+      speed: 0
+      damage: +3
+      soak: 5
+      break: 7
+      uses: [slashing, thrusting]
+      metal: true
+    butterfly_knife:
+      text: A short, broad chopping blade.
+      speed: 0
+      damage: +2
+      soak: 5
+      break: 5
+      uses: [slashing, thrusting]
+      metal: true
+    kris:
+      text: A dagger with a pistol grip.
+      speed: +2
+      damage: +2
+      soak: 6
+      break: 8
+      uses: [slashing]
+      metal: true
+    kusari:
+      text: A weapon swung on a chain.
+      speed: 0
+      damage: +2
+      soak: 35
+      break: 3
+      uses: [slashing, entangle]
+      range: 15
+      metal: true
+      note: A single link soaks 4. Can disarm or grab.
+      rulings: [odd_weapon_figures]
+    kusari_gama:
+      text: A [[kusari]] that ends in a sickle.
+      speed: 0
+      damage: +3
+      soak: 35
+      break: 4
+      uses: [slashing, thrusting, entangle, feint]
+      range: 15
+      metal: true
+      note: A single link soaks 4. Can disarm or grab.
+      rulings: [odd_weapon_figures]
+    naginata_or_scythe:
+      name: Naginata or Scythe
+      text: A curved blade on a pole.
+      speed: 0
+      damage: +4
+      soak: 6
+      break: 6
+      uses: [slashing, thrusting]
+      metal: true
+    sai:
+      text: A pronged truncheon that catches blades.
+      speed: +3
+      damage: 0
+      soak: 4
+      break: 4
+      uses: [thrusting]
+      metal: true
+      note: +1 die to block or parry.
+    whip:
+      text: A lash of braided leather.
+      speed: -1
+      damage: +2
+      soak: 2
+      break: 3
+      uses: [entangle]
+      range: 15
+      note: Can disarm or grab.
+    steel_whip:
+      text: A lash of jointed metal.
+      speed: -1
+      damage: +3
+      soak: 5
+      break: 10
+      uses: [entangle]
+      range: 15
+      metal: true
+      note: Can disarm or grab.
+    tonfa:
+      text: A baton with a side handle, as the police carry.
+      speed: +1
+      damage: +1
+      soak: 10
+      break: 4
+      uses: [punch, feint]
+      note: +1 die to block or parry.
+    longbow:
+      text: A tall bow with a long reach.
+      speed: -1
+      damage: +3
+      soak: 6
+      break: 2
+      uses: [athletics]
+      range: 150
+    shortbow:
+      text: A light bow, quick to draw.
+      speed: +1
+      damage: +1
+      soak: 6
+      break: 1
+      uses: [athletics]
+      range: 80
+    schoolbags:
+      text: Always to hand, and full of textbooks.
+      speed: -1
+      damage: +2
+      soak: 2
+      break: 4
+      uses: [slashing]
+    mace:
+      text: A club with an iron head.
+      speed: -2
+      damage: +3
+      soak: 4
+      break: 7
+      uses: [slashing]
+      metal: true
+    cestus:
+      text: Tiger claws, worn over the knuckles.
+      speed: 0
+      damage: +2
+      soak: 5
+      break: 2
+      uses: [punch, slashing]
+      metal: true
+    umbrella:
+      text: Far heavier than it looks, and it keeps cold water off.
+      speed: 0
+      damage: +3
+      soak: 4
+      break: 6
+      uses: [slashing, thrusting]
+    boomerang:
+      text: A bent throwing stick.
+      speed: 0
+      damage: 0
+      soak: 4
+      break: 3
+      uses: [throwing]
+      range: 50
+    shuriken_throwing_spatula:
+      name: Shuriken/Throwing Spatula
+      text: Small blades, thrown up to {{ most_shuriken_thrown }} in one action.
+      speed: +2
+      damage: 1
+      soak: 3
+      break: 3
+      uses: [throwing]
+      range: 50
+      metal: true
+      note: Damage is flat for each one thrown, and takes no bonus.
+      rulings: [odd_weapon_figures]
