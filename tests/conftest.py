@@ -1,4 +1,4 @@
-"""Fixtures for every test that needs a real browser."""
+"""Fixtures for all tests: a cache of their own, and a real browser."""
 
 import os
 import shutil
@@ -6,6 +6,14 @@ import shutil
 import pytest
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _own_cache(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        patch.delenv("GITHUB_ACTIONS", raising=False)
+        yield
 
 
 @pytest.fixture(scope="session")

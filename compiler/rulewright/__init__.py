@@ -1,1 +1,52 @@
+"""Rulewright compiles a tabletop game's rules from YAML.
+
+The names in this module are the whole public API. Every submodule is private.
+"""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 __version__ = "0.1.0"
+
+if TYPE_CHECKING:
+    from .diagnostics import Diagnostic as Diagnostic
+    from .project.book import Book as Book
+    from .project.book import load as load
+    from .project.build import BuildResult as BuildResult
+    from .project.build import build as build
+    from .project.check import check as check
+    from .project.errors import RulesError as RulesError
+    from .project.errors import UsageError as UsageError
+    from .project.evaluate import evaluate as evaluate
+    from .project.validate import validate as validate
+    from .runtime.verdict import Problem as Problem
+    from .runtime.verdict import Verdict as Verdict
+
+# Each name is imported when it is first used, so a command pays only for what it needs.
+_HOMES = {
+    "Book": "project.book",
+    "BuildResult": "project.build",
+    "Diagnostic": "diagnostics",
+    "Problem": "runtime.verdict",
+    "RulesError": "project.errors",
+    "UsageError": "project.errors",
+    "Verdict": "runtime.verdict",
+    "build": "project.build",
+    "check": "project.check",
+    "evaluate": "project.evaluate",
+    "load": "project.book",
+    "validate": "project.validate",
+}
+
+if not TYPE_CHECKING:
+    __all__ = sorted(_HOMES)
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f".{_HOMES[name]}", __name__), name)
+
+    def __dir__() -> list[str]:
+        return __all__

@@ -105,6 +105,10 @@ class Report:
             self._seen.add(key)
             self.diagnostics.append(diagnostic)
 
+    def extend(self, other: Report) -> None:
+        for diagnostic in other.diagnostics:
+            self.add(diagnostic)
+
     def error(
         self,
         code: str,
@@ -147,19 +151,19 @@ def _excerpt(place: Place, margin: str, label: str) -> list[str]:
         line, start = "..." + line[start - 40 :], 43
     if len(line) > _SHOWN_WIDTH:
         line = line[:_SHOWN_WIDTH] + "..."
-    carets = "^" * max(1, _width(line[start : start + place.length]))
+    carets = "^" * max(1, width(line[start : start + place.length]))
     return [
         heading,
         f"{margin} |",
         f"{place.line:>{len(margin)}} | {line}".rstrip(),
-        f"{margin} | {' ' * _width(line[:start])}{carets} {label}".rstrip(),
+        f"{margin} | {' ' * width(line[:start])}{carets} {label}".rstrip(),
     ]
 
 
-def _width(text: str) -> int:
+def width(text: str) -> int:
     """How many terminal columns the text fills."""
     return sum(
-        2 if unicodedata.east_asian_width(letter) in "WF" else 1
+        2 if unicodedata.east_asianwidth(letter) in "WF" else 1
         for letter in text
         if not unicodedata.combining(letter)
     )

@@ -3,7 +3,7 @@
 from .book import Change, Source
 from .load import load_source
 from .reader import read_tree
-from .tree import Items, Keys, Scalar, Tree, place_of_path
+from .tree import Items, Keys, Scalar, Tree, place_of_keys
 
 __all__ = [
     "Change",
@@ -13,6 +13,6 @@ __all__ = [
     "Source",
     "Tree",
     "load_source",
-    "place_of_path",
+    "place_of_keys",
     "read_tree",
 ]

@@ -11,6 +11,7 @@ from ..diagnostics import File, Note, Place, Report, did_you_mean
 from . import folder as files
 from .book import Source
 from .folder import Folder
+from .inputs import Inputs
 from .merge import merge_files
 from .overlay import Layer, Stack
 from .reader import parse_tree, read_tree
@@ -20,17 +21,36 @@ from .tree import Items, Keys, Scalar
 MAX_BASES = 50
 
 
-def load_source(location: Path, report: Report, shipped: Path) -> Source | None:
+def load_source(
+    location: Path, report: Report, shipped: Path, inputs: Inputs | None = None
+) -> Source | None:
     """None when a file is so broken that every further message would be a guess."""
-    return _Loader(report, shipped).load(location)
+    return _Loader(report, shipped, inputs or Inputs()).load(location)
+
+
+def id_of(location: Path) -> str:
+    """A book's id, from a glance at its main file."""
+    folder = files.scan(location, Report())
+    main = [path for path in folder.rules if path.stem == "rulebook"] or folder.rules
+    tree = read_tree(main[0], Report()) if main else None
+    return next(iter(tree.words("id") if tree else ()), _defaults(folder)["id"])
+
+
+def _defaults(folder: Folder) -> dict[str, str]:
+    name = unicodedata.normalize("NFC", folder.name)
+    return {
+        "id": re.sub(r"\W+", "_", name).strip("_").lower() or "rulebook",
+        "title": " ".join(word[:1].upper() + word[1:] for word in name.split("_")),
+    }
 
 
 class _Loader:
-    def __init__(self, report: Report, shipped: Path) -> None:
+    def __init__(self, report: Report, shipped: Path, inputs: Inputs) -> None:
         from .schema import SchemaCheck  # jsonschema is slow to import, and sheets do not need it
 
         self.report = report
         self.shipped = shipped
+        self.inputs = inputs
         self.check = SchemaCheck(report)
         self.layers: dict[Path, Layer | None] = {}
         self.folders: dict[Layer, Folder] = {}
@@ -84,7 +104,7 @@ class _Loader:
     def base(self, name: Scalar, folder: Folder, trail: dict[Path, Scalar]) -> Layer | None:
         location = files.find_base(name, folder, self.shipped)
         base = files.scan(location, self.report) if location else None
-        if base is None:
+        if location is None or base is None:
             shelf = files.books_in(self.shipped)
             help = did_you_mean(name, [*shelf, *files.books_in(folder.location.parent)])
             help = help or "name a shipped rulebook, or a folder relative to this one"
@@ -104,26 +124,29 @@ class _Loader:
             help = "`rulewright check` on that file says more"
             self.report.error("unknown_rulebook", message, name.place, help=help)
         else:
+            self.inputs.saw_base(folder, name, location)
             return self.layer(base, trail)
         return None
 
+    def read(self, path: Path, label: str) -> File | None:
+        file = read_text(path, self.report, label)
+        if file:
+            self.inputs.saw_text(file)
+        return file
+
     def read_layer(self, folder: Folder) -> Layer | None:
+        self.inputs.saw_book(folder)
         if folder.root == folder.location and not files.is_book(folder.root):
             message = f"`{folder.root}` is no rulebook: it has no `rulebook.yaml`"
             self.report.error("unknown_rulebook", message, start_of(folder.root))
             return None
-        texts = [read_text(path, self.report, folder.inside(path)) for path in folder.rules]
+        texts = [self.read(path, folder.inside(path)) for path in folder.rules]
         trees = [tree for text in texts if text and (tree := self.read_rules(text)) is not None]
         if not trees or len(trees) < len(texts):
             return None
         main = next((t for t in trees if Path(t.place.file.label).stem == "rulebook"), trees[0])
         tree = merge_files(trees, Place(main.place.file, 1, 1), self.report)
-        name = unicodedata.normalize("NFC", folder.name)
-        defaults = {
-            "id": re.sub(r"\W+", "_", name).strip("_").lower() or "rulebook",
-            "title": " ".join(word[:1].upper() + word[1:] for word in name.split("_")),
-        }
-        for key, value in defaults.items():
+        for key, value in _defaults(folder).items():
             tree.setdefault(Scalar.at(key, tree.place), Scalar.at(value, tree.place))
         layer = Layer(str(tree["id"]), tree)
         self.folders[layer] = folder
@@ -176,14 +199,15 @@ class _Loader:
         texts: dict[str, Scalar] = {}
         for chapter, path in paths.items():
             [name] = chapters.mapping(chapter).words("file")
-            if file := read_text(path, self.report, self.label(name, path)):
+            if file := self.read(path, self.label(name, path)):
                 texts[str(chapter)] = Scalar.at(file.text, Place(file, 1, 1))
         self.check.broken.update(f"chapters.{key}" for key in chapters if key not in texts)
         chapters.refill(pair for pair in chapters.items() if pair[0] in texts)
         return texts
 
     def read_sheets(self, tree: Keys, paths: dict[Scalar, Path]) -> dict[str, Keys]:
-        read = {name: read_tree(p, self.report, self.label(name, p)) for name, p in paths.items()}
+        texts = {name: self.read(path, self.label(name, path)) for name, path in paths.items()}
+        read = {name: parse_tree(text, self.report) for name, text in texts.items() if text}
         sheets = {str(name): sheet for name, sheet in read.items() if sheet is not None}
         if isinstance(examples := tree.get("examples"), Items):
             examples[:] = [

@@ -10,7 +10,7 @@ from ..diagnostics import Note, Place, Report, did_you_mean
 from .book import Change
 from .layout import COLLECTIONS, ORDERED, depth_of, is_thing
 from .reader import written_twice
-from .tree import Items, Keys, Scalar, Tree, leading_key
+from .tree import Items, Keys, Scalar, Tree
 
 Address = tuple[str, ...]
 
@@ -131,7 +131,7 @@ class Stack:
         path: Address = ()
         while address:
             step = address.partition(".")[0]
-            key = step if step in node else leading_key(node, address)
+            key = step if step in node else _leading_key(node, address)
             if key is None:
                 break
             parent, path, address = node, (*path, key), address[len(key) + 1 :]
@@ -237,6 +237,12 @@ class Stack:
 
 
 _AGREEING = ({"removed"}, {"added"})
+
+
+def _leading_key(node: Keys, address: str) -> Scalar | None:
+    """The longest key that an address starts with: a table's row may have dots of its own."""
+    found = [key for key in node if address == key or address.startswith(f"{key}.")]
+    return max(found) if found else None
 
 
 def _within(inner: Address, outer: Address) -> bool:

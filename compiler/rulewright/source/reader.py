@@ -31,13 +31,12 @@ _CORE_TAG = re.compile(r"tag:yaml\.org,2002:(str|int|float|bool|null|seq|map|mer
 _JSON_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[][{}]|[^][{}\s,:]+')
 
 
-def read_tree(path: Path, report: Report, label: str = "") -> Keys | None:
+def read_tree(path: Path, report: Report) -> Keys | None:
     """The mapping in a YAML or JSON file, or None if the file has any error."""
     own = Report()
-    file = read_text(path, own, label)
+    file = read_text(path, own)
     tree = parse_tree(file, own) if file else None
-    for diagnostic in own.diagnostics:
-        report.add(diagnostic)
+    report.extend(own)
     return None if own.failed else tree
 
 

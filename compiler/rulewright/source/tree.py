@@ -121,25 +121,21 @@ class Keys(dict[Scalar, "Tree"]):
 Tree = Scalar | Items | Keys
 
 
-def place_of_path(sheet: Tree, path: str) -> Place:
-    """Where a verdict's dotted path was written, or the nearest thing above it."""
-    node, place = sheet, sheet.place._replace(length=1)
-    while path:
-        if isinstance(node, Keys) and (key := leading_key(node, path)) is not None:
-            node, place, path = node[key], key.place, path[len(key) + 1 :]
-            if isinstance(node, Scalar) and node.place.line == key.place.line:
-                place = node.place
-            continue
-        step, _, path = path.partition(".")
-        if isinstance(node, Items) and step.isdecimal() and int(step) < len(node):
-            node = node[int(step)]
-            place = next(iter(node), node).place if isinstance(node, Keys) else node.place
-        elif step != "0":  # a lone value stands for a list of one
+def place_of_keys(sheet: Tree, keys: Iterable[str | int]) -> Place:
+    """Where a verdict's problem was written, or the nearest thing above it that was."""
+    node: Tree = sheet
+    name = None
+    for key in keys:
+        if isinstance(node, Keys) and key in node:
+            name = node.key(str(key))
+            node = node[name]
+        elif isinstance(node, Items) and isinstance(key, int) and key < len(node):
+            node, name = node[key], None
+        elif key != 0:  # a lone value stands for a list of one
             break
-    return place
-
-
-def leading_key(node: Keys, path: str) -> Scalar | None:
-    """The longest key that a dotted path starts with. Keys may have dots of their own."""
-    found = (key for key in node if path == key or path.startswith(key + "."))
-    return max(found, key=len, default=None)
+    if name is None:
+        return (next(iter(node), node) if isinstance(node, Keys) else node).place
+    start, value = name.place, node.place
+    if isinstance(node, Scalar) and value.line == start.line and value.column > start.column:
+        return start._replace(length=value.column + value.length - start.column)
+    return start

@@ -1,0 +1,56 @@
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..diagnostics import printable
+from ..project.build import BuildResult, build
+from .options import Format, FormatOption, Rulebooks, Strict
+from .output import counted, print_json, say, show_problems, showing_progress, tally
+
+_MOST_LISTED = 10
+
+
+def command(
+    rulebooks: Rulebooks = None,
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Where to write.")] = Path("generated"),
+    check: Annotated[
+        bool, typer.Option("--check", help="Write nothing; say whether the output is up to date.")
+    ] = False,
+    strict: Strict = False,
+    format: FormatOption = Format.text,
+) -> None:
+    """Compile rulebooks into validators, reference pages and bundles."""
+    with showing_progress() as progress:
+        result = build(*rulebooks or (), out=out, check=check, strict=strict, progress=progress)
+    outdated = [*result.changed, *result.removed] if check else []
+    if format is Format.json:
+        problems = [problem.to_dict() for problem in result.problems]
+        print_json({"problems": problems + [_out_of_date(path) for path in outdated]})
+    else:
+        show_problems(result.problems, format)
+        for path in outdated[:_MOST_LISTED]:
+            say(printable(f"out of date: {path}"))
+        say(_summary(result, out, check))
+    raise typer.Exit(int(not result.ok))
+
+
+def _out_of_date(path: Path) -> dict[str, object]:
+    message = "this file does not match the rules; run `rulewright build`"
+    place = {"file": str(path), "line": None, "column": None}
+    return {"severity": "error", "code": "out_of_date", **place, "message": message}
+
+
+def _summary(result: BuildResult, out: Path, check: bool) -> str:
+    if not result.books:
+        return f"Nothing was written: {tally(result.problems)}."
+    if check and not result.ok:
+        files = counted(len(result.changed) + len(result.removed), "file")
+        return f"{out} is out of date in {files}. Run `rulewright build`."
+    if check:
+        return f"{out} is up to date."
+    removed = f", {len(result.removed):,} removed" if result.removed else ""
+    written = counted(len(result.changed), "file")
+    return f"Built {', '.join(result.books)} in {out}: {written} written{removed}."

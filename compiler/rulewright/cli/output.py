@@ -1,0 +1,126 @@
+"""Printing results and problems, for people and for programs."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import json
+import os
+import re
+import sys
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+import typer
+
+from ..diagnostics import Diagnostic, printable
+from ..project.errors import RulesError, UsageError
+from .options import Format
+
+_COLOURS = {"error": "red", "warning": "yellow", "notice": "cyan"}
+_MARGIN = re.compile(r"^( *(?:-->|\d* \|| =))( +\^+.*)?", re.MULTILINE)
+_LONG_SECONDS = 3
+
+
+def say(text: str = "", *, err: bool = False) -> None:
+    typer.echo(text, err=err, color=False if os.environ.get("NO_COLOR") else None)
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value))
+
+
+def show_problems(problems: Sequence[Diagnostic], format: Format, *, err: bool = False) -> None:
+    """Print problems for people. In a GitHub workflow they also annotate their lines."""
+    for problem in problems:
+        say(_coloured(problem.render(), problem.severity) + "\n", err=err)
+        if format is Format.github or os.environ.get("GITHUB_ACTIONS") == "true":
+            say(_annotation(problem), err=err)
+
+
+def tally(problems: Sequence[Diagnostic]) -> str:
+    """`2 errors, 1 notice`"""
+    found = Counter(str(problem.severity) for problem in problems)
+    return ", ".join(counted(found[word], word) for word in _COLOURS if found[word])
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def reporting_errors(command: Callable[..., None]) -> Callable[..., None]:
+    """Turns the API's exceptions into messages, in the command's `format`, and an exit status."""
+
+    @functools.wraps(command)
+    def run(**arguments: Any) -> None:
+        format = arguments.get("format", Format.text)
+        try:
+            command(**arguments)
+        except RulesError as error:
+            if format is Format.json:
+                print_json({"problems": [problem.to_dict() for problem in error.problems]})
+            else:
+                show_problems(error.problems, format, err=True)
+            raise typer.Exit(1) from None
+        except UsageError as error:
+            _show_usage_error(error, format)
+            raise typer.Exit(2) from None
+
+    return run
+
+
+@contextlib.contextmanager
+def showing_progress() -> Iterator[Callable[[str], None]]:
+    """A spinner in a terminal; elsewhere a line for each step, once the work has proved long."""
+    if sys.stderr.isatty():
+        from rich.console import Console
+        from rich.text import Text
+
+        with Console(stderr=True).status("") as status:
+            yield lambda step: status.update(Text(printable(step)))
+        return
+    started = time.monotonic()
+
+    def log(step: str) -> None:
+        if time.monotonic() - started > _LONG_SECONDS:
+            say(printable(step), err=True)
+
+    yield log
+
+
+def _show_usage_error(error: UsageError, format: Format) -> None:
+    if format is Format.json:
+        problem = {"severity": "error", "code": error.code, "message": str(error)}
+        place = {"file": None, "line": None, "column": None}
+        print_json({"problems": [problem | place | ({"help": error.help} if error.help else {})]})
+    else:
+        text = f"error[{error.code}]: {error}" + (f"\nhelp: {error.help}" if error.help else "")
+        say(_coloured(printable(text), "error"), err=True)
+
+
+def _coloured(text: str, severity: str) -> str:
+    colour = _COLOURS[severity]
+    kind, _, rest = text.partition(":")
+    message, newline, body = rest.partition("\n")
+
+    def margin(match: re.Match[str]) -> str:
+        return typer.style(match[1], fg="blue") + typer.style(match[2] or "", fg=colour)
+
+    body = re.sub("(?m)^help:", typer.style("help:", bold=True), _MARGIN.sub(margin, body))
+    heading = typer.style(kind, fg=colour, bold=True) + typer.style(f":{message}", bold=True)
+    return heading + newline + body
+
+
+def _annotation(problem: Diagnostic) -> str:
+    def escaped(text: str, special: str) -> str:
+        return re.sub(f"[%\n{special}]", lambda match: f"%{ord(match[0]):02X}", printable(text))
+
+    file, line, column, _ = problem.place
+    root = os.environ.get("GITHUB_WORKSPACE")
+    path = escaped(os.path.relpath(file.path, root).replace(os.sep, "/"), ":,")
+    lines = [problem.message, *(note.text for note in problem.notes), problem.help]
+    message = escaped("\n".join(filter(None, lines)), "")
+    where = f"file={path},line={line},col={column}"
+    return f"::{problem.severity} {where},title={problem.code}::{message}"

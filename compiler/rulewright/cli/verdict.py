@@ -1,0 +1,138 @@
+"""A verdict's character and ledger, laid out for reading."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+from itertools import groupby
+from typing import Any
+
+from ..diagnostics import width
+from ..runtime.numbers import Number, show_number
+from ..runtime.rules import Rules, Section
+from ..runtime.types import Type
+from ..runtime.verdict import Line, Verdict
+
+Row = Sequence[str]
+
+
+def character_lines(verdict: Verdict, rules: Rules[Any]) -> Iterator[str]:
+    names = _Names(rules)
+    rows = [(s.name, _section(s, verdict, names)) for s in rules.sections]
+    rows += [(d.name, names.value(verdict.character.get(d.id), d.gives)) for d in rules.derived]
+    yield "Character"
+    yield from _aligned(
+        [
+            ("" if number else heading, item)
+            for heading, items in rows
+            for number, item in enumerate([items] if isinstance(items, str) else items)
+            if item
+        ]
+    )
+
+
+def ledger_lines(verdict: Verdict, rules: Rules[Any]) -> Iterator[str]:
+    stages = {stage.id: stage.name for stage in rules.stages}
+    budgets = {budget.id: budget.name for budget in rules.budgets}
+
+    def step(line: Line) -> str:
+        stage, number = (*line.keys, "", "")[:2]
+        name = stages.get(str(stage), str(stage).capitalize())
+        return f"{name}, step {number + 1}" if isinstance(number, int) else name
+
+    for heading, lines in groupby(verdict.ledger, step):
+        yield heading
+        yield from _aligned([row for line in lines for row in _entry(line, budgets)], right=(1,))
+    used = [(budgets[id], *balance) for id, balance in verdict.budgets.items() if any(balance)]
+    if used:
+        rows = [(n, *map(show_number, (have, spent, have - spent))) for n, have, spent in used]
+        yield "Budgets"
+        yield from _aligned([("", "allowed", "spent", "left"), *rows], right=(1, 2, 3))
+
+
+def _entry(line: Line, budgets: Mapping[str, str]) -> Iterator[Row]:
+    if line.budget is not None:
+        yield line.item, show_number(line.cost), budgets[line.budget]
+    else:
+        yield line.item, "", f"granted by {line.granted_by}" if line.granted_by else ""
+    for name, change in line.adjustments:
+        yield f"  with {name}", _signed(change), ""
+
+
+def _signed(change: Number) -> str:
+    return f"{'+' if change > 0 else ''}{show_number(change)}"
+
+
+class _Names:
+    """Values of a verdict, with each entry under its printed name."""
+
+    def __init__(self, rules: Rules[Any]) -> None:
+        self.kinds = {kind.id: kind for kind in rules.kinds}
+        self.entries = {(e.kind, e.id): e.name for kind in rules.kinds for e in kind.entries}
+
+    def entry(self, id: str, type: Type) -> str:
+        return next((self.entries[k, id] for k in type.kinds if (k, id) in self.entries), id)
+
+    def answers(self, values: Mapping[str, Any], kinds: Sequence[str]) -> list[str]:
+        types = {name: t for kind in kinds for name, t in self.kinds[kind].attributes.items()}
+        return [
+            f"{name.replace('_', ' ')}: {self.value(value, types.get(name, Type('text')))}"
+            for name, value in values.items()
+            if name != "text"
+        ]
+
+    def value(self, value: Any, type: Type) -> str:
+        if value is None or isinstance(value, bool):
+            return {None: "", True: "yes", False: "no"}[value]
+        if isinstance(value, list):
+            return ", ".join(self.value(item, type.item or type) for item in value)
+        if isinstance(value, dict) and type.base == "pick":
+            return f"({'; '.join(self.answers(value, type.kinds))})"
+        if isinstance(value, dict):
+            item = type.item or Type("number")
+            return ", ".join(
+                f"{self.entry(k, type)} {self.value(v, item)}" for k, v in value.items()
+            )
+        if type.base in ("int", "number"):
+            return show_number(Fraction(value))
+        return self.entry(str(value), type)
+
+
+def _section(section: Section[Any], verdict: Verdict, names: _Names) -> list[str]:
+    held = verdict.character.get(section.id)
+    if section.form == "number":
+        return [names.value(held, section.type)] if held else []
+    if section.form == "ratings":
+        changed = dict(_ratings(verdict.effective.get(section.id, {}), section, names))
+        plain = dict.fromkeys(changed, "0") | dict(_ratings(held or {}, section, names))
+        return [
+            f"{name} {rating}" + (f" ({changed[name]} with bonuses)" if name in changed else "")
+            for name, rating in plain.items()
+        ]
+    return [_pick(pick, names) for pick in verdict.picks if pick["section"] == section.id]
+
+
+def _ratings(
+    ratings: Mapping[str, Any], section: Section[Any], names: _Names
+) -> Iterator[tuple[str, str]]:
+    for id, rating in ratings.items():
+        for specialty, number in rating.items() if isinstance(rating, dict) else [("", rating)]:
+            name = names.entry(id, section.type) + (f" ({specialty})" if specialty else "")
+            yield name, show_number(Fraction(number))
+
+
+def _pick(pick: Mapping[str, Any], names: _Names) -> str:
+    details = names.answers(pick.get("choices") or pick.get("fields") or {}, [pick["kind"]])
+    if pick["granted_by"]:
+        details.append(f"granted by {pick['granted_by']}")
+    if pick["dormant"]:
+        details.append("dormant")
+    return f"{pick['name']} ({'; '.join(details)})" if details else str(pick["name"])
+
+
+def _aligned(rows: Sequence[Row], right: Sequence[int] = ()) -> Iterator[str]:
+    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        gaps = [" " * (room - width(cell)) for cell, room in zip(row, widths, strict=True)]
+        cells = [gaps[n] + cell if n in right else cell + gaps[n] for n, cell in enumerate(row)]
+        yield ("  " + "  ".join(cells)).rstrip()

@@ -1,0 +1,58 @@
+"""Keeps each book's generated code, so that judging a sheet need not run the compiler.
+
+An entry is used only if the compiler and every file that it read are unchanged. It lives in the
+user's own cache folder, never beside the rules, and any trouble with it is just a miss.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import hashlib
+import json
+import os
+import sys
+import tempfile
+from dataclasses import asdict
+from functools import cache
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+from .. import __version__
+from ..source.inputs import Inputs
+from .locate import SHIPPED
+
+_MOST_ENTRIES = 100
+
+
+def recall(location: Path) -> str | None:
+    with contextlib.suppress(OSError, ValueError, LookupError, TypeError):
+        entry = json.loads(_entry(location).read_bytes())
+        if entry["compiler"] == _compiler() and Inputs(**entry["inputs"]).unchanged(SHIPPED):
+            return str(entry["code"])
+    return None
+
+
+def remember(location: Path, inputs: Inputs, code: str) -> None:
+    with contextlib.suppress(OSError):
+        path = _entry(location)
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        entry = {"compiler": _compiler(), "inputs": asdict(inputs), "code": code}
+        with tempfile.NamedTemporaryFile("w", dir=path.parent, delete=False) as draft:
+            draft.write(json.dumps(entry))
+        os.replace(draft.name, path)
+        for old in sorted(path.parent.iterdir(), key=os.path.getmtime)[:-_MOST_ENTRIES]:
+            old.unlink()
+
+
+def _entry(location: Path) -> Path:
+    name = hashlib.sha256(os.fsencode(location.absolute())).hexdigest()
+    return user_cache_path("rulewright") / "programs" / name
+
+
+@cache
+def _compiler() -> str:
+    """Tells apart even two working copies of one version."""
+    sources = sorted(Path(__file__).parents[1].glob("*/*.py"))
+    stamps = [(path.name, (stat := path.stat()).st_size, stat.st_mtime_ns) for path in sources]
+    return hashlib.sha256(repr((__version__, sys.version, stamps)).encode()).hexdigest()

@@ -1,0 +1,61 @@
+"""Every check of a book, without any output."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from ..diagnostics import Diagnostic, Note, Report
+from ..source.inputs import Inputs
+from .book import Compiled, compile_book
+from .errors import in_reading_order
+from .locate import Location, locate_all
+
+Progress = Callable[[str], None]
+
+
+def quietly(_step: str) -> None:
+    """Shows no progress."""
+
+
+def check(*books: Location) -> tuple[Diagnostic, ...]:
+    """All the errors, warnings and notices of these books; by default, of the project's."""
+    report = Report()
+    check_books(locate_all(books), report)
+    return in_reading_order(report.diagnostics)
+
+
+def check_books(
+    locations: Sequence[Path], report: Report, progress: Progress = quietly
+) -> list[Compiled]:
+    """The books that passed."""
+    passed: dict[str, Compiled] = {}
+    for location in locations:
+        progress(f"Checking {location}")
+        if book := check_book(location, report):
+            first = passed.setdefault(book.model.id.lower(), book)
+            if first is not book:
+                report.error(
+                    "duplicate_id",
+                    f"two rulebooks are called `{book.model.id}`",
+                    book.model.about[""].place,
+                    notes=(Note("the other is here", first.model.about[""].place),),
+                    help="give each an `id` of its own",
+                )
+    return list(passed.values())
+
+
+def check_book(location: Path, report: Report, inputs: Inputs | None = None) -> Compiled | None:
+    """None if the rules have errors. `inputs` is filled with what was read, even then."""
+    own = Report()
+    book = compile_book(location, own, inputs)
+    if book:
+        from ..analysis import analyse
+
+        analyse(book.program, own)
+    report.extend(own)
+    return None if own.failed else book
+
+
+def fails(problems: Sequence[Diagnostic], *, strict: bool) -> bool:
+    return any(p.severity == "error" or (strict and p.severity == "warning") for p in problems)

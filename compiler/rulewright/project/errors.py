@@ -1,0 +1,33 @@
+"""The two ways in which a call can fail."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from ..diagnostics import Diagnostic, Report
+
+
+class UsageError(Exception):
+    """The call is wrong, or a file cannot be opened or written."""
+
+    def __init__(self, code: str, message: str, help: str = "") -> None:
+        super().__init__(message)
+        self.code = code
+        self.help = help
+
+
+class RulesError(Exception):
+    """The rules, a formula or a sheet have errors that leave no answer to give."""
+
+    def __init__(self, problems: Iterable[Diagnostic]) -> None:
+        self.problems = in_reading_order(problems)
+        super().__init__("\n\n".join(problem.render() for problem in self.problems))
+
+
+def raise_errors(report: Report) -> None:
+    if report.failed:
+        raise RulesError(found for found in report.diagnostics if found.severity == "error")
+
+
+def in_reading_order(problems: Iterable[Diagnostic]) -> tuple[Diagnostic, ...]:
+    return tuple(sorted(problems, key=lambda p: (p.place.file.path, p.place.line, p.place.column)))

@@ -1,0 +1,82 @@
+"""Judging a sheet, and finding each problem's line in its file."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..diagnostics import Diagnostic, Note, Report
+from ..runtime.verdict import Problem, Verdict
+from ..source import Keys, place_of_keys, read_tree
+from .book import BookLike, program_of
+from .errors import RulesError, UsageError
+from .locate import Location
+
+if TYPE_CHECKING:
+    from ..codegen import Program
+
+Sheet = Mapping[str, object] | Location
+
+
+@dataclass(frozen=True)
+class Judgement:
+    verdict: Verdict
+    diagnostics: tuple[Diagnostic, ...]
+    """The verdict's problems, each on its line of the file."""
+
+
+def validate(book: BookLike, sheet: Sheet) -> Verdict:
+    """Judge a sheet: a mapping, or a YAML or JSON file. An unreadable file is an invalid sheet."""
+    program = program_of(book)
+    if isinstance(sheet, str | os.PathLike):
+        return judge_file(program, Path(sheet)).verdict
+    return program.validate(sheet)
+
+
+def judge_file(program: Program, path: Path) -> Judgement:
+    report = Report()
+    tree = read_tree(path, report)
+    if tree is None:
+        problems = tuple(map(_unreadable, report.diagnostics))
+        return Judgement(Verdict(problems, {}, {}, {}, (), (), str(path)), (*report.diagnostics,))
+    verdict = program.validate(tree)
+    shown = tuple(on_its_line(problem, tree) for problem in verdict.problems)
+    problems = tuple(
+        replace(problem, line=found.place.line, column=found.place.column)
+        for problem, found in zip(verdict.problems, shown, strict=True)
+    )
+    return Judgement(replace(verdict, problems=problems, sheet=str(path)), shown)
+
+
+def read_sheet(sheet: Sheet) -> Mapping[str, object]:
+    """A sheet for a command that has no answer without it."""
+    if isinstance(sheet, Mapping):
+        return sheet
+    report = Report()
+    tree = read_tree(Path(sheet), report)
+    if tree is not None:
+        return tree  # type: ignore[return-value]  # its keys are text
+    first = report.diagnostics[0]
+    if first.code == "cannot_open":
+        raise UsageError(first.code, first.message)
+    raise RulesError(report.diagnostics)
+
+
+def on_its_line(problem: Problem, sheet: Keys) -> Diagnostic:
+    helps = [note for note in problem.notes if note.startswith("did you mean")]
+    notes = tuple(Note(note) for note in problem.notes if note not in helps)
+    if problem.rule:
+        notes += (Note(f"rule: {problem.rule}"),)
+    place = place_of_keys(sheet, problem.keys)
+    return Diagnostic(
+        problem.code, problem.message, place, problem.severity, "", notes, "".join(helps)
+    )
+
+
+def _unreadable(found: Diagnostic) -> Problem:
+    line, column = found.place[1:3] if found.place.file.text else (None, None)
+    notes = (found.help,) if found.help else ()
+    return Problem("error", found.code, (), found.message, None, notes, line, column)

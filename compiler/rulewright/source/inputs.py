@@ -1,0 +1,52 @@
+"""A record of all that was read to load a book, to tell later whether any of it has changed."""
+
+from __future__ import annotations
+
+import hashlib
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ..diagnostics import File, Report
+from .folder import Folder, find_base, scan
+from .text import read_text
+
+
+@dataclass
+class Inputs:
+    """Plain JSON data. Paths are absolute."""
+
+    books: dict[str, list[str]] = field(default_factory=dict)
+    """The location of the book and of each base, with the names of its files."""
+    bases: list[list[str]] = field(default_factory=list)
+    """For each `extends`: the book that says it, what it says, and the location that it led to."""
+    texts: dict[str, str] = field(default_factory=dict)
+    """A hash of each file that was read."""
+
+    def saw_book(self, folder: Folder) -> None:
+        self.books[str(folder.location.absolute())] = _listing(folder)
+
+    def saw_base(self, folder: Folder, name: str, location: Path) -> None:
+        self.bases.append([str(folder.location.absolute()), name, str(location.resolve())])
+
+    def saw_text(self, file: File) -> None:
+        self.texts[str(Path(file.path).absolute())] = _hash(file)
+
+    def unchanged(self, shipped: Path) -> bool:
+        report = Report()
+        folders = {location: scan(Path(location), report) for location in self.books}
+        if report.failed or any(_listing(folders[at]) != self.books[at] for at in folders):
+            return False
+        for location, name, expected in self.bases:
+            base = find_base(name, folders[location], shipped)
+            if base is None or str(base.resolve()) != expected:
+                return False
+        files = ((read_text(Path(path), report), hash) for path, hash in self.texts.items())
+        return all(file is not None and _hash(file) == hash for file, hash in files)
+
+
+def _listing(folder: Folder) -> list[str]:
+    return [folder.inside(path) for path in (*folder.rules, *folder.assets, *folder.others)]
+
+
+def _hash(file: File) -> str:
+    return hashlib.sha256(file.text.encode(errors="surrogatepass")).hexdigest()
