@@ -12,7 +12,7 @@
 | `section` | a map of ratings, a list of picks, one pick or a number | `name`; `value` is `now`, `step` or `stage` |
 | `owns` | whether a section of picks holds an entry | entry, section |
 | `rated` | an entry's rating | entry, section |
-| `rating` | the same where the entry's kind decides the section | entry |
+| `rating` | the same where the kind decides the section | entry, each section that may rate it |
 | `specialty` | one specialty of a rated entry, to look up with `rated` | entry, answer |
 | `effective` | with bonuses | a `rated`, `rating` or `derived` |
 | `derived`, `option` | | `name` |

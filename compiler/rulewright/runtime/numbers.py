@@ -52,7 +52,7 @@ def number_to_json(number: Number) -> int | str:
 
 def show_number(number: Number) -> str:
     """For people: `4`, `1/2`, `4 1/2`."""
-    whole, rest = divmod(abs(number), 1)
+    whole, rest = divmod(max(number, -number), 1)
     if not whole or not rest:
         return str(number)
     return f"{'-' if number < 0 else ''}{whole} {rest}"

@@ -160,6 +160,8 @@ class Section(Named, Generic[R]):
     """They take `this`, or `amount`."""
     adjustments: tuple[Adjustment[R], ...] = ()
     scale: Scale[R] | None = None
+    rating_type: Literal["int", "number"] = "int"
+    """`number` where some increment is a fraction."""
     open: bool = False
     single: bool = False
     required: R | None = None

@@ -1,0 +1,68 @@
+"""Adding up bonuses, afresh each time."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+
+from .book import Book
+from .numbers import Number
+from .rules import Bonus, Grant, Rule
+from .things import State, Thing
+
+
+def occasions(
+    effect: Grant[Rule] | Bonus[Rule], character: State, this: Thing
+) -> Iterator[tuple[object, ...]]:
+    """The arguments for each time that a grant or a bonus applies."""
+    each = (
+        [(character, this)]
+        if effect.each is None
+        else [(character, this, item) for item in effect.each.run(character, this)]
+    )
+    return (args for args in each if effect.when is None or effect.when.run(*args))
+
+
+def _active(book: Book, character: State) -> Iterator[tuple[Bonus[Rule], Thing]]:
+    for section in book.bonus_sections:
+        view = vars(character)[book.slots[section.id]]
+        taken: Counter[str] = Counter()
+        for thing in filter(None, [view] if section.single else view):
+            terms = book.terms(section, thing)
+            if section.form == "ratings":
+                bonuses = terms.bonuses if view[thing] > 0 else ()
+                ranks = [rank for rank in terms.ranks if rank.at <= view[thing]]
+            else:
+                taken[thing] += 1
+                bonuses = terms.bonuses
+                ranks = [rank for rank in terms.ranks if rank.at == taken[thing]]
+            for bonus in (*bonuses, *(bonus for rank in ranks for bonus in rank.bonuses)):
+                yield bonus, thing
+
+
+def total_bonus(book: Book, character: State, to: str, entry: Thing | None) -> Number:
+    """On one rating of the section `to`, or with no entry on that derived value."""
+    total: Number = 0
+    best: dict[str, Number] = {}
+    worst: dict[str, Number] = {}
+    for bonus, this in _active(book, character):
+        if bonus.to != to:
+            continue
+        # The target comes first: the condition of a bonus on another rating may read this one.
+        if entry is not None and bonus.entry and bonus.each is None:
+            if bonus.entry.run(character, this) not in (entry, entry.id):
+                continue
+        for args in occasions(bonus, character, this):
+            if (
+                entry is not None
+                and bonus.entry
+                and bonus.entry.run(*args) not in (entry, entry.id)
+            ):
+                continue
+            amount = bonus.amount.run(*args)
+            if bonus.stacks:
+                total += amount
+            else:
+                best[bonus.type] = max(best.get(bonus.type, 0), amount)
+                worst[bonus.type] = min(worst.get(bonus.type, 0), amount)
+    return total + sum(best.values()) + sum(worst.values())

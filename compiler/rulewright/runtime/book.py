@@ -1,0 +1,253 @@
+"""A rulebook ready to run: its data joined to the classes of its generated module."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from math import inf
+from typing import Any, TypeVar
+
+from .catalog import Catalog
+from .functions import RuleError
+from .names import Index, fold
+from .numbers import Number
+from .rules import Entry, Row, Rule, Rules, Section
+from .terms import Terms
+from .things import State, Thing, attribute, show
+from .types import Pick, Type, Value
+
+T = TypeVar("T", bound=Thing)
+_BLANKS: dict[str, object] = {"int": 0, "number": 0, "bool": False, "text": "", "list": ()}
+
+
+class Book(Catalog):
+    def __init__(
+        self, rules: Rules[Rule], character: type[State], classes: Mapping[str, type[Thing]]
+    ) -> None:
+        super().__init__(rules.kinds)
+        self.rules = rules
+        self.character_class = character
+        self.sections = Index(rules.sections)
+        self.stages = Index(rules.stages)
+        self.budgets = Index(rules.budgets)
+        self.options = Index(rules.options)
+        self.formulas = Index(rules.formulas)
+        self.rolls = Index(rules.rolls)
+        self.tables = Index(rules.tables)
+        self.slots = {section.id: attribute(section.id) for section in rules.sections}
+        self._classes = classes
+        self._terms: dict[tuple[str, str, str], Terms] = {}
+        self._blanks = {kind: cls("") for kind, cls in classes.items()}
+        self._things = {
+            kind: {entry.id: cls(entry.id) for entry in self.kinds[kind].entries}
+            for kind, cls in classes.items()
+        }
+        for kind, cls in classes.items():
+            self._fill_class(kind, cls)
+        for kind in classes:
+            for entry in self.kinds[kind].entries:
+                self._things[kind][entry.id].id = entry.id
+                self._things[kind][entry.id].name = entry.name
+        self._fill_entries()
+
+    def _fill_class(self, id: str, cls: type[Thing]) -> None:
+        """Whatever an entry does not state, it inherits as a blank."""
+        kind = self.kinds[id]
+        cls.kind = id
+        for name, type in kind.attributes.items():
+            setattr(cls, attribute(name), self.blank(type))
+        if kind.part_of:
+            setattr(cls, "owner", self._blanks[kind.part_of])  # noqa: B010 - only parts declare it
+
+    def _fill_entries(self) -> None:
+        entries = [entry for kind in self.rules.kinds for entry in kind.entries]
+        # Picks and parts are copies, so their originals must be whole before they are made.
+        copying = {kind.id for kind in self.rules.kinds if self.nested[kind.id]}
+        for _ in range(len(copying) + 1):
+            for entry in entries:
+                self._fill(self._things[entry.kind][entry.id], entry.fields)
+            entries = [entry for entry in entries if entry.kind in copying]
+
+    @cached_property
+    def nested(self) -> dict[str, tuple[str, ...]]:
+        """For each kind, its fields and choices that hold picks or parts."""
+
+        def nests(type: Type, owner: str) -> bool:
+            parts = any(self.kinds[kind].part_of == owner for kind in type.kinds)
+            return type.base == "pick" or parts or bool(type.item and nests(type.item, owner))
+
+        return {
+            kind.id: tuple(name for name, type in kind.attributes.items() if nests(type, kind.id))
+            for kind in self.rules.kinds
+        }
+
+    def _fill(self, thing: Thing, values: Mapping[str, Value]) -> None:
+        types = self.kinds[thing.kind].attributes
+        own = vars(thing)
+        for name, value in values.items():
+            if name in types:
+                own[attribute(name)] = self.link(types[name], value, thing)
+        thing.stated = thing.stated.union(values)
+
+    def blank(self, type: Type) -> Any:
+        if type.base in ("entry", "pick"):
+            return self._blanks[type.kinds[0]]
+        return {} if type.base == "map" else _BLANKS[type.base]
+
+    def blank_of(self, cls: type[T]) -> T:
+        blank = self._blanks[cls.kind]
+        assert isinstance(blank, cls)
+        return blank
+
+    def all_of(self, cls: type[T]) -> dict[str, T]:
+        things: dict[str, Any] = self._things[cls.kind]
+        return things
+
+    def thing(self, kind: str, id: str) -> Thing:
+        return self._things[kind][id]
+
+    def things(self, kinds: tuple[str, ...]) -> Iterator[Thing]:
+        for kind in kinds:
+            yield from self._things[kind].values()
+
+    def link(self, type: Type, value: Value, owner: Thing | None = None) -> Any:
+        """Plain data as generated code wants it."""
+        if type.base == "list":
+            assert type.item is not None
+            return tuple(self.link(type.item, item, owner) for item in value)
+        if type.base == "map":
+            assert type.item is not None
+            keys = Type("entry", type.kinds)
+            return {self.link(keys, k, owner): self.link(type.item, v) for k, v in value.items()}
+        if type.base == "pick":
+            thing = self.make(value)
+        elif type.base == "entry":
+            thing = self._things[self.entries(type.kinds).by_id[value].kind][value]
+        else:
+            return value
+        if owner is not None and self.kinds[thing.kind].part_of == owner.kind:
+            return thing.but(owner=owner)
+        return thing
+
+    def make(self, pick: Pick) -> Thing:
+        if pick.custom:
+            thing = self._classes[pick.kind]("*" + fold(pick.id))
+            thing.id, thing.name, thing.custom = str(thing), pick.id, True
+            self._fill(thing, self._defaults(pick.kind))
+        elif pick.values:
+            thing = self._things[pick.kind][pick.id].but()
+        else:
+            return self._things[pick.kind][pick.id]
+        thing.answers = pick.values
+        self._fill(thing, pick.values)
+        return thing
+
+    def _defaults(self, kind: str) -> dict[str, Value]:
+        return {f.id: f.default for f in self.kinds[kind].fields if f.default is not None}
+
+    def unlisted(self, kind: str, id: str, name: str) -> Thing:
+        """An id that an open section rates, though the book does not print it."""
+        thing = self._classes[kind](id)
+        thing.id, thing.name = id, name
+        self._fill(thing, self._defaults(kind))
+        return thing
+
+    def specialty(self, entry: T, answer: str) -> T:
+        """The key under which one specialty of an entry is rated."""
+        choices = self.choices(entry.kind, self.entry_of(entry))
+        if not choices or not answer:
+            return entry
+        key = f"{entry.id}.{answer if isinstance(answer, Thing) else fold(answer)}"
+        thing = entry.but(key, name=f"{entry.name} ({show(answer)})")
+        thing.answers = {choices[0].id: str(answer)}
+        thing.stated |= {choices[0].id}
+        setattr(thing, attribute(choices[0].id), answer)
+        return thing
+
+    def entry_of(self, thing: Thing) -> Entry[Rule] | None:
+        return self.entries((thing.kind,)).by_id.get(thing.id)
+
+    def terms(self, section: Section[Rule] | None, thing: Thing) -> Terms:
+        printed = thing.id in self._things[thing.kind]
+        key = (section.id if section else "", thing.kind, thing.id if printed else "")
+        if key not in self._terms:
+            entry = self.entry_of(thing)
+            choices = self.choices(thing.kind, entry, section)
+            self._terms[key] = Terms(self.kinds[thing.kind], entry, section, choices)
+        return self._terms[key]
+
+    @cached_property
+    def zeros(self) -> dict[str, dict[Thing, Number]]:
+        """Each section of ratings before anything is bought. Specialties appear only when rated."""
+        return {
+            section.id: {
+                thing: 0
+                for thing in self.things(section.type.kinds)
+                if not self.choices(thing.kind, self.entry_of(thing), section)
+            }
+            for section in self.rules.sections
+            if section.form == "ratings"
+        }
+
+    @cached_property
+    def fixed_bases(self) -> dict[str, dict[Thing, Number]]:
+        """The same with each base that does not read the character."""
+        moving = set(self.rules.moving_bases)
+        found = {}
+        for id, zeros in self.zeros.items():
+            found[id] = dict(zeros)
+            for thing in zeros:
+                base = self.terms(self.sections.by_id[id], thing).base
+                if base and (id, thing) not in moving:
+                    found[id][thing] = base.run(None, thing)
+        return found
+
+    @cached_property
+    def positions(self) -> dict[str, dict[str, int]]:
+        return {
+            section.id: {id: n for n, id in enumerate(self.entries(section.type.kinds).by_id)}
+            for section in self.rules.sections
+            if section.form == "ratings"
+        }
+
+    @cached_property
+    def bonus_sections(self) -> tuple[Section[Rule], ...]:
+        """The sections that may hold a source of bonuses."""
+        kinds = {
+            kind.id
+            for kind in self.rules.kinds
+            if kind.bonuses
+            or any(e.bonuses or any(r.bonuses for r in e.ranks) for e in kind.entries)
+        }
+        return tuple(s for s in self.rules.sections if s.entry_rules and kinds & set(s.type.kinds))
+
+    @cached_property
+    def _rows(self) -> dict[str, tuple[list[Any], list[Row]]]:
+        def start(row: Row) -> Any:
+            if isinstance(row.key, str):
+                return row.key
+            return -inf if row.key[0] is None else row.key[0]
+
+        ordered = {table.id: sorted(table.rows, key=start) for table in self.rules.tables}
+        return {id: ([start(row) for row in rows], rows) for id, rows in ordered.items()}
+
+    def row(self, table: str, key: int | str, place: str = "") -> Row:
+        starts, rows = self._rows[table]
+        position = bisect_right(starts, key) - 1
+        if position >= 0:
+            held = rows[position].key
+            if held == key or (
+                isinstance(held, tuple)
+                and isinstance(key, int)
+                and (held[1] is None or key <= held[1])
+            ):
+                return rows[position]
+        raise RuleError(
+            f"the table {self.tables.by_id[table].name} has no row for {show(key)}", place
+        )
+
+    def cell(self, table: str, column: str, key: int | str, place: str) -> Any:
+        cells = self.row(table, key, place).cells
+        type = next(c.type for c in self.tables.by_id[table].columns if c.id == column)
+        return self.link(type, cells[column]) if column in cells else self.blank(type)
