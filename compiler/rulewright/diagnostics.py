@@ -163,7 +163,7 @@ def _excerpt(place: Place, margin: str, label: str) -> list[str]:
 def width(text: str) -> int:
     """How many terminal columns the text fills."""
     return sum(
-        2 if unicodedata.east_asianwidth(letter) in "WF" else 1
+        2 if unicodedata.east_asian_width(letter) in "WF" else 1
         for letter in text
         if not unicodedata.combining(letter)
     )

@@ -28,6 +28,6 @@ Rulebook = Annotated[
 ]
 Rulebooks = Annotated[
     list[str] | None,
-    typer.Argument(metavar="[RULEBOOK...]", help="Folders or ids. By default, all under rules/."),
+    typer.Argument(metavar="RULEBOOK", help="Folders or ids. By default, all under rules/."),
 ]
 Strict = Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")]

@@ -16,7 +16,7 @@ from .verdict import character_lines, ledger_lines
 def command(
     rulebook: Rulebook,
     sheets: Annotated[
-        list[Path], typer.Argument(metavar="SHEET...", help="YAML or JSON files.", readable=False)
+        list[Path], typer.Argument(metavar="SHEET", help="YAML or JSON files.", readable=False)
     ],
     character: Annotated[
         bool, typer.Option("--character", help="Show the character that results.")

@@ -19,13 +19,13 @@ Row = Sequence[str]
 def character_lines(verdict: Verdict, rules: Rules[Any]) -> Iterator[str]:
     names = _Names(rules)
     rows = [(s.name, _section(s, verdict, names)) for s in rules.sections]
-    rows += [(d.name, names.value(verdict.character.get(d.id), d.gives)) for d in rules.derived]
+    rows += [(d.name, [names.value(verdict.character.get(d.id), d.gives)]) for d in rules.derived]
     yield "Character"
     yield from _aligned(
         [
             ("" if number else heading, item)
             for heading, items in rows
-            for number, item in enumerate([items] if isinstance(items, str) else items)
+            for number, item in enumerate(items)
             if item
         ]
     )

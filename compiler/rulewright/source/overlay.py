@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from ..diagnostics import Note, Place, Report, did_you_mean
 from .book import Change
 from .layout import COLLECTIONS, ORDERED, depth_of, is_thing
+from .order import put_in_order
 from .reader import written_twice
 from .tree import Items, Keys, Scalar, Tree
 
@@ -63,7 +64,7 @@ class Stack:
                 parent, path = found
                 self._change(parent, path, value, address.place, layer)
         for top in ORDERED:
-            self._reorder(top)
+            put_in_order(self.tree.mapping(top), top, self._broken, self._report)
 
     def finish(self) -> tuple[Change, ...]:
         for first, second in self._conflicts:
@@ -145,7 +146,7 @@ class Stack:
         if path and path[0] in _NOT_INHERITED:
             message = f"`{path[0]}` is not inherited, so there is nothing to change"
             self._report.error("no_match", message, address.place, help="state it in this book")
-        elif path and not rest:
+        elif path and ".".join(path) == address:
             return parent, path
         else:
             node = parent[path[-1]] if path else parent
@@ -165,7 +166,7 @@ class Stack:
         thing = wanted[: depth_of(wanted[0])]
         if ".".join(thing) in self._broken:
             return
-        for edit in self._by_thing.get(thing, ()):
+        for edit in self._edits_at(thing):
             gone = edit.action == "removed" and _within(wanted, edit.address)
             sibling = edit.layer is not layer and edit.layer not in layer.bases
             settling = removing and any(edit in conflict for conflict in self._conflicts)
@@ -194,6 +195,10 @@ class Stack:
             "no_match", message, written.place_of(start, start + len(step)), help=help
         )
 
+    def _edits_at(self, thing: Address) -> list[_Edit]:
+        """Those inside a thing, or of a whole collection that holds it."""
+        return [e for n in range(len(thing)) for e in self._by_thing.get(thing[: n + 1], ())]
+
     def _record(self, edit: _Edit) -> None:
         layer = edit.layer
         if not layer.bases:
@@ -202,10 +207,9 @@ class Stack:
         self._conflicts = [pair for pair in self._conflicts if not _settles(edit, *pair)]
         # Lists of paths grow together, so the thing in dispute there is the kind's whole list.
         thing = edit.address[: 2 if edit.address[0] == "paths" else depth_of(edit.address[0])]
-        nearby = [e for n in range(len(thing)) for e in self._by_thing.get(thing[: n + 1], ())]
-        if len(thing) < depth_of(thing[0]):
-            nearby = self._edits[:-1]
-        for earlier in nearby:
+        for earlier in (
+            self._edits[:-1] if len(thing) < depth_of(thing[0]) else self._edits_at(thing)
+        ):
             if not _overlap(edit, earlier) or earlier.layer in layer.bases:
                 continue
             if earlier.layer is not layer and {edit.action, earlier.action} not in _AGREEING:
@@ -215,25 +219,6 @@ class Stack:
                 message = f"this book changes `{'.'.join(edit.address)}` twice"
                 self._report.error("duplicate_key", message, edit.place, notes=notes)
         self._by_thing.setdefault(thing, []).append(edit)
-
-    def _reorder(self, top: str) -> None:
-        """Put each thing that says `after` in its place. Several after one keep their order."""
-        things = self.tree.mapping(top)
-        order = list(things)
-        last_after: dict[str, Scalar] = {}
-        for key, thing in things.items():
-            if not isinstance(thing, Keys) or not (named := thing.words("after")):
-                continue
-            del thing["after"]
-            if (after := named[0]) in things and after != key:
-                order.remove(key)
-                order.insert(order.index(last_after.get(after, after)) + 1, key)
-                last_after[after] = key
-            elif f"{top}.{after}" not in self._broken:
-                help = did_you_mean(after, (other for other in things if other != key))
-                message = f"there is no other {top.removesuffix('s')} called `{after}`"
-                self._report.error("unknown_id", message, after.place, help=help)
-        things.refill((key, things[key]) for key in order)
 
 
 _AGREEING = ({"removed"}, {"added"})

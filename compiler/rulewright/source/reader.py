@@ -28,6 +28,7 @@ MAX_ALIASED_VALUES = 200_000
 
 _NULLS = frozenset({"", "~", "null", "Null", "NULL"})
 _CORE_TAG = re.compile(r"tag:yaml\.org,2002:(str|int|float|bool|null|seq|map|merge)")
+_OLD_LINE_BREAKS = re.compile("[\x85\u2028\u2029]")  # the parsers break lines there; editors don't
 _JSON_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[][{}]|[^][{}\s,:]+')
 
 
@@ -47,11 +48,12 @@ def parse_tree(file: File, report: Report) -> Keys | None:
         json_error = _json_error(file.text)
         if not json_error:
             return builder.build(_json_events(file))
+        text = _OLD_LINE_BREAKS.sub(" ", file.text)
         try:
-            return builder.build(YAML(typ="safe").parse(file.text))
+            return builder.build(YAML(typ="safe").parse(text))
         except YAMLError:  # the fast parser refuses some legal YAML
             builder = _Builder(file)
-            return builder.build(YAML(typ="safe", pure=True).parse(file.text))
+            return builder.build(YAML(typ="safe", pure=True).parse(text))
     except _Refusal as refusal:
         builder.problems.append(refusal.args[0])
     except (YAMLError, ValueError, OverflowError, AssertionError) as error:
@@ -214,6 +216,10 @@ class _Builder:
                 message = "a list or mapping stands where a key should be"
                 help = f"if this is text that starts with a bracket, {QUOTE_IT}"
                 raise _refusal("yaml_syntax", message, node.place, help)
+            if not node.isascii() and node[0].isspace():
+                message = "this line is indented with a special space, which YAML reads as text"
+                place = node.place._replace(length=1)
+                raise _refusal("yaml_syntax", message, place, "retype it with ordinary spaces")
             top.key = node
         else:
             key, top.key = top.key, None

@@ -13,15 +13,14 @@ from jsonschema import Draft202012Validator, FormatChecker, ValidationError
 
 from ..diagnostics import Report
 from ..runtime.names import closest
-from .layout import COLLECTIONS, depth_of, is_thing
+from .layout import COLLECTIONS, ID, depth_of, is_thing
 from .tree import Items, Keys, Scalar, Tree
 from .wording import explain_misfit, explain_unknown_key
 
 Path = tuple[Any, ...]
 
-_ID = re.compile(r"\w+")
 _FORMATS = FormatChecker(())
-_FORMATS.checks("id")(lambda value: not isinstance(value, str) or bool(_ID.fullmatch(value)))
+_FORMATS.checks("id")(lambda value: not isinstance(value, str) or bool(ID.fullmatch(value)))
 
 
 class SchemaCheck:
@@ -72,7 +71,7 @@ class SchemaCheck:
 
     def _fits(self, path: Path, thing: Any) -> bool:
         """jsonschema is slow and most things look alike, so each shape is checked once."""
-        shape = (path[0], bool(_ID.fullmatch(path[-1])), _shape_of_thing(path[0], thing))
+        shape = (path[0], bool(ID.fullmatch(path[-1])), _shape_of_thing(path[0], thing))
         if shape not in self._passed:
             for key in reversed(path):
                 thing = {key: thing}
@@ -157,7 +156,7 @@ def _shape_of_thing(top: str, thing: Tree) -> Hashable:
 
 def _shape(node: Tree) -> Hashable:
     if isinstance(node, Scalar):
-        return node if _telling_text().match(node) else bool(_ID.fullmatch(node))
+        return node if _telling_text().match(node) else bool(ID.fullmatch(node))
     if isinstance(node, Items):
         return frozenset(map(_shape, node))
     return tuple((key, _shape(value)) for key, value in node.items())

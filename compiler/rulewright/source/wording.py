@@ -9,6 +9,7 @@ from typing import Any
 from jsonschema import ValidationError
 
 from ..diagnostics import Diagnostic, did_you_mean
+from .layout import MAX_ID
 from .mistakes import QUOTE_IT
 from .tree import Items, Keys, Scalar, Tree
 
@@ -47,6 +48,9 @@ def explain_misfit(error: ValidationError, path: Sequence[object], name: Tree) -
             return Diagnostic("conflicting_keys", message, given[1].place)
         return Diagnostic("missing_key", f"{owner} needs {_series(keys, 'or')}", name.place)
     if schema.get("format") == "id" and isinstance(value, Scalar):
+        if len(value) > MAX_ID:
+            message = f"this id is longer than the limit of {MAX_ID} characters"
+            return Diagnostic("bad_id", message, value.place)
         mended = re.sub(r"\W+", "_", value).strip("_").lower()
         help = f"write `{mended}`" if mended else ""
         if "," in value:
