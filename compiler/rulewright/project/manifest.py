@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections import defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -27,7 +28,7 @@ class Manifest:
         try:
             data = json.loads((folder / MANIFEST).read_bytes())
             files = {id: [*filter(is_plain, paths)] for id, paths in data["files"].items()}
-            covers = {id: {**cover, "id": id} for id, cover in data["covers"].items()}
+            covers = {id: _cover(data["covers"][id]) for id in files if id != SHARED}
         except (FileNotFoundError, NotADirectoryError):
             return cls()
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
@@ -40,6 +41,11 @@ class Manifest:
     def to_bytes(self) -> bytes:
         data = {"covers": self.covers, "files": {id: sorted(p) for id, p in self.files.items()}}
         return json.dumps(data, indent=1, sort_keys=True).encode() + b"\n"
+
+
+def _cover(data: dict[str, object]) -> Cover:
+    """One that another version wrote may lack a key."""
+    return defaultdict(str, {key: str(value) for key, value in data.items()})
 
 
 def is_plain(path: str) -> bool:
