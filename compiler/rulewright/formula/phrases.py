@@ -66,7 +66,9 @@ def spaced(id: str) -> str:
 
 def figure(number: Number) -> str:
     """`4`, `4½`, `2/5`."""
-    whole, rest = divmod(abs(number), 1)
+    if isinstance(number, int):
+        return str(number)
+    whole, rest = divmod(abs(Fraction(number)), 1)
     if rest not in _GLYPHS:
         return show_number(number)
-    return f"{'-' if number < 0 else ''}{whole or ''}{_GLYPHS[Fraction(rest)]}"
+    return f"{'-' if number < 0 else ''}{whole or ''}{_GLYPHS[rest]}"

@@ -1,0 +1,204 @@
+"""Conditions in words: as clauses, and as things that one needs."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ..phrases import Words, join, say, series
+from ..tree import Node
+from .values import Values, flatten, is_true
+
+_OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
+_MIRROR = {"==": "==", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
+_RELATIONS = {
+    "==": "",
+    "!=": "not ",
+    "<": "less than ",
+    "<=": "at most ",
+    ">": "more than ",
+    ">=": "at least ",
+}
+_FIXED = ("value", "entry")
+
+
+def _is_compound(node: Node) -> bool:
+    return (
+        _is_compound(node.args[0])
+        if node.op == "not"
+        else node.op in ("and", "or", "if", "at_least")
+    )
+
+
+def _listed(parts: Sequence[Node], said: Sequence[Words], last: str) -> Words:
+    pairs = zip(parts, said, strict=True)
+    return series(
+        [say("(", words, ")") if _is_compound(part) else words for part, words in pairs], last
+    )
+
+
+def _is_held(node: Node) -> bool:
+    """Whether it is a section of the character as it stands."""
+    return node.op == "section" and node.value not in ("step", "stage")
+
+
+class English(Values):
+    def statement(self, node: Node, holds: bool = True) -> Words:
+        op, args = node.op, node.args
+        verb = " is " if holds else " is not "
+        if op in _OPPOSITE:
+            subject, relation = self._comparison(node, holds)
+            return say(self.term(subject), " is ", relation)
+        match op:
+            case "not":
+                return self.statement(args[0], not holds)
+            case "and" | "or":
+                parts = flatten(node, op)
+                said = [self.statement(part, holds) for part in parts]
+                return _listed(parts, said, "and" if (op == "and") == holds else "or")
+            case "value":
+                return say("always" if node.value == holds else "never")
+            case "owns" | "in" if _is_held(args[1]):
+                return say("you have " if holds else "you do not have ", self.value(args[0]))
+            case "owns" | "in":
+                where = {"list": "", "range": "from ", "entries": "on "}.get(args[1].op, "among ")
+                return say(self.term(args[0]), verb, where, self.alternatives(args[1]))
+            case "given":
+                return say(self.value(args[0]), verb, "given")
+            case "stated":
+                return say(self.value(node._replace(op="field")), verb, "given")
+            case "option":
+                return say(self._option(node), verb, "in use")
+            case "gm":
+                return say(f"the GM {'confirms' if holds else 'does not confirm'} “{node.value}”")
+            case "any" | "all" | "at_least":
+                return self._quantified(node, holds)
+            case "field":
+                return say(self.value(args[0]), verb, f"marked {self.field_name(node)}")
+            case "if":
+                start = say(
+                    "if ", self.statement(args[0]), " then ", self.statement(args[1], holds)
+                )
+                if holds and is_true(args[2]):
+                    return start
+                return say(start, ", and otherwise ", self.statement(args[2], holds))
+            case "roll":
+                return say(self.value(node), " succeeds" if holds else " fails")
+        return say(self.value(node), " holds" if holds else " does not hold")
+
+    def requirement(self, node: Node) -> Words:
+        parts = flatten(node, "and")
+        needs = [self.thing_needed(part) for part in parts]
+        if all(needs):
+            return self.thing_needed(node)
+        things = [(part, need) for part, need in zip(parts, needs, strict=True) if need]
+        rest = tuple(part for part, need in zip(parts, needs, strict=True) if not need)
+        clause = say(
+            "that ", self.statement(rest[0] if len(rest) == 1 else node._replace(args=rest))
+        )
+        if not things:
+            return clause
+        return say(_listed([p for p, _ in things], [n for _, n in things], "and"), ", and ", clause)
+
+    def thing_needed(self, node: Node, holds: bool = True) -> Words:
+        """A noun phrase, or nothing if the condition has no such form."""
+        op, args = node.op, node.args
+        if op == "not":
+            return self.thing_needed(args[0], not holds)
+        if op in ("and", "or"):
+            parts = flatten(node, op)
+            needs = [self.thing_needed(part, holds) for part in parts]
+            return (
+                _listed(parts, needs, "and" if (op == "and") == holds else "or")
+                if all(needs)
+                else ()
+            )
+        if op in _OPPOSITE:
+            return self._level_needed(node, holds)
+        if not holds:
+            return ()
+        if op in ("owns", "in") and _is_held(args[1]):
+            return self.value(args[0])
+        if op == "option":
+            return self._option(node)
+        if op == "gm":
+            return say(f"the GM's approval ({node.value})")
+        if op == "any" and args[0].op == "for" and _is_held(args[0].args[0]):
+            return say("one of ", self.each(args[0], [args[0].args[2]], several=False)[1])
+        if op == "at_least" and args[1].op == "list":
+            needs = [self.thing_needed(part) for part in args[1].args]
+            if all(needs):
+                return say("any ", self.value(args[0]), " of ", _listed(args[1].args, needs, "and"))
+        return ()
+
+    def relative(self, test: Node, several: bool) -> Words:
+        first, *rest = clause = self.statement(test)
+        if _is_compound(test):
+            return say("where (", clause, ")")
+        for start, relative in (
+            ("its ", "whose "),
+            ("it is ", "that are " if several else "that is "),
+        ):
+            if first.text.startswith(start) and not first.address:
+                return say(relative, first.text.removeprefix(start), tuple(rest))
+        return say("where ", clause)
+
+    def _level_needed(self, node: Node, holds: bool) -> Words:
+        subject, relation = self._comparison(node, holds)
+        other = node.args[subject is node.args[0]]
+        if _is_held(subject) and other.op == "entry":
+            if (node.op == "==") == holds:
+                return say(self.value(other), " as ", self.value(subject))
+            return say("any ", self.link(f"sections.{subject.name}"), " but ", self.value(other))
+        if subject.op == "count" and other.op == "value" and relation[-1].text.endswith(" or more"):
+            return say(relation, " of ", self.counted(subject.args[0]))
+        rated = subject.args[0] if subject.op == "effective" else subject
+        if rated.op not in ("rated", "rating", "derived") or subject.type.base not in (
+            "int",
+            "number",
+        ):
+            return ()
+        bare = other.op == "value" and (
+            rated.op == "derived" or rated.args[0].op in ("entry", "specialty")
+        )
+        if subject.op == "effective" and bare:
+            return say(self.value(rated), " ", relation, " with bonuses")
+        return (
+            say(self.value(subject), " " if bare else " at ", relation)
+            if other.op == "value"
+            else ()
+        )
+
+    def _option(self, node: Node) -> Words:
+        return say("the ", self.link(f"options.{node.name}"), " option")
+
+    def _comparison(self, node: Node, holds: bool) -> tuple[Node, Words]:
+        """What is compared, and what is said of it."""
+        op = node.op if holds else _OPPOSITE[node.op]
+        left, right = node.args
+        if left.op in _FIXED and right.op not in _FIXED:
+            op, left, right = _MIRROR[op], right, left
+        if right.op == "value" and op in (">=", "<="):
+            return left, say(self.value(right), " or more" if op == ">=" else " or less")
+        return left, say(_RELATIONS[op], self.term(right))
+
+    def _quantified(self, node: Node, holds: bool) -> Words:
+        items = node.args[-1]
+        if items.op == "list" and items.args and node.op != "at_least":
+            return self.statement(items._replace(op="or" if node.op == "any" else "and"), holds)
+        if node.op == "at_least":
+            many = say("at least " if holds else "fewer than ", self.value(node.args[0]))
+        else:
+            many = say({"any": ("none", "one"), "all": ("not all", "all")}[node.op][holds])
+        if items.op == "list":
+            return say(many, " of these hold: ", join(map(self.statement, items.args), "; "))
+        if items.op != "for":
+            return say(many, " of ", self.value(items), " hold")
+        test = items.args[2]
+        if node.op == "all":
+            if holds:
+                inner, source = self.each(items)
+                return say("for each of ", source, ", ", inner.statement(test))
+            many, test = say("one"), test._replace(op="not", args=(test,))
+        several = node.op == "at_least"
+        verb = "you have " if _is_held(items.args[0]) else "there are " if several else "there is "
+        return say(verb, many, " among ", self.each(items, [test], several)[1])

@@ -1,0 +1,285 @@
+"""Numbers, entries and lists in words."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from ..phrases import Phrase, Words, figure, say, series, spaced, text_of
+from ..tree import Node
+
+NameOf = Callable[[str], str]
+
+STATEMENTS = frozenset(
+    ("==", "!=", "<", "<=", ">", ">=", "and", "or", "not", "in", "owns")
+    + ("given", "stated", "option", "gm", "any", "all", "at_least")
+)
+IT = say("it")
+
+_LOCALS = {"current": "the current rating", "new": "the new rating", "old": "the earlier pick"}
+_SIGNS = {"+": "+", "-": "\N{MINUS SIGN}", "*": "\N{MULTIPLICATION SIGN}", "/": "÷"}
+_TIGHTNESS = {"+": 1, "-": 1, "*": 2, "/": 2}
+_ROUNDING = {
+    "floor": "rounded down",
+    "ceil": "rounded up",
+    "trunc": "rounded towards zero",
+    "round_half_up": "rounded (halves up)",
+    "round_half_down": "rounded (halves down)",
+    "round_half_even": "rounded (halves to even)",
+}
+_PATTERNS = {
+    "abs": "the size of {}",
+    "mod": "the remainder of {} ÷ {}",
+    "^": "{} to the power of {}",
+    "range": "{} to {}",
+    "sort": "{} from low to high",
+    "reverse": "{} in reverse",
+    "distinct": "{} without repeats",
+    "effective": "{} with bonuses",
+    "total": "the total of {} rolls of {}",
+    "highest": "the best {} of {} rolls of {}",
+    "lowest": "the worst {} of {} rolls of {}",
+}
+_TOTALS = {"sum": "total", "min": "lowest", "max": "highest"}
+_USES = {"call": "formulas", "roll": "rolls", "table": "tables"}
+_CLOSED = frozenset(
+    ("value", "entry", "entries", "local", "field", "section", "rated", "rating", "derived")
+    + ("budget", "dice", "neg", "index", "keys", "values", "effective", "specialty", *_USES)
+)
+"""The ops whose words plainly end where they end."""
+
+
+def flatten(node: Node, op: str) -> list[Node]:
+    return [leaf for arg in node.args for leaf in flatten(arg, op)] if node.op == op else [node]
+
+
+def is_true(node: Node) -> bool:
+    return node.op == "value" and node.value is True
+
+
+def is_local(node: Node, name: str) -> bool:
+    return node.op == "local" and node.name == name
+
+
+@dataclass(frozen=True)
+class Values(ABC):
+    name_of: NameOf
+    this: str = ""
+    bound: Mapping[str, Words] = field(default_factory=dict)
+    """What to call each local that is in reach."""
+
+    @abstractmethod
+    def statement(self, node: Node, holds: bool = True) -> Words:
+        """A whole clause, which says that a condition holds or that it does not."""
+
+    @abstractmethod
+    def relative(self, test: Node, several: bool) -> Words:
+        """A clause that narrows down the items of a list."""
+
+    def calling(self, local: str, name: str) -> Self:
+        return replace(self, bound={**self.bound, local: say(name)})
+
+    def value(self, node: Node) -> Words:
+        op, args = node.op, node.args
+        if op in STATEMENTS:
+            return self.statement(node)
+        if op in _SIGNS:
+            right = self.operand(args[1], _TIGHTNESS[op] + (op in "-/"))
+            return say(self.operand(args[0], _TIGHTNESS[op]), f" {_SIGNS[op]} ", right)
+        if op in _ROUNDING:
+            return say(self.term(args[0]), f", {_ROUNDING[op]}")
+        if op in _PATTERNS:
+            *openings, ending = _PATTERNS[op].split("{}")
+            pairs = zip(openings, args, strict=True)
+            return say(*(say(opening, self.operand(arg)) for opening, arg in pairs), ending)
+        if op in _TOTALS:
+            return self._total(op, args[0])
+        if op in _USES:
+            return self._use(node)
+        return self._named(node) or self._built(node)
+
+    def operand(self, node: Node, tightness: int = 3) -> Words:
+        """In brackets, where its end would be unclear beside a sign."""
+        if node.op in _TIGHTNESS:
+            clear = _TIGHTNESS[node.op] >= tightness
+        else:
+            clear = node.op in _CLOSED or (node.op == "text" and not node.name)
+        return self.value(node) if clear else say("(", self.value(node), ")")
+
+    def term(self, node: Node) -> Words:
+        """In brackets, where its end would be unclear in a sentence."""
+        if node.op in ("count", "join", *_TOTALS, *_PATTERNS):
+            words = self.value(node)
+            if not any(mark in text_of(words) for mark in (",", " where ", " whose ", " and ")):
+                return words
+        return self.operand(node, 1)
+
+    def link(self, address: str) -> Words:
+        return (Phrase(self.name_of(address), address),)
+
+    def field_name(self, node: Node) -> str:
+        kind = next(iter(node.args[0].type.kinds), "")
+        return self.name_of(f"kinds.{kind}.fields.{node.name}")
+
+    def alternatives(self, node: Node) -> Words:
+        if node.op == "list" and node.args:
+            return series([self.term(arg) for arg in node.args], "or")
+        return self.value(node)
+
+    def each(
+        self, node: Node, more: Sequence[Node] = (), several: bool = True
+    ) -> tuple[Self, Words]:
+        """How to speak inside a `for`, and what it goes through."""
+        source, condition, _ = node.args
+        outer = {name: say(f"that {spaced(name)}") for name, w in self.bound.items() if w == IT}
+        inner = replace(
+            self, this=self.this or "this one", bound={**self.bound, **outer, node.name: IT}
+        )
+        tests = [t for c in (condition, *more) for t in flatten(c, "and") if not is_true(t)]
+        clauses = [inner.relative(test, several) for test in tests]
+        items = self.term(source)
+        if source.op == "range":
+            items = say("the numbers ", items)
+        return inner, say(items, " " * bool(tests), series(clauses))
+
+    def counted(self, items: Node) -> Words:
+        return self.each(items)[1] if items.op == "for" else self.value(items)
+
+    def _named(self, node: Node) -> Words:
+        """The values that are no more than a name or a figure."""
+        name, args = node.name, node.args
+        match node.op:
+            case "value":
+                return (Phrase(_literal(node), name),)
+            case "entry":
+                return self.link(f"entries.{node.type.kinds[0]}.{name}")
+            case "entries":
+                return say("the ", self.link(f"kinds.{name}"), " list")
+            case "local" if name in self.bound:
+                return self.bound[name]
+            case "local" if name == "this":
+                return say(self.this) or IT
+            case "local":
+                return say(_LOCALS.get(name) or f"the {spaced(name)}")
+            case "field" if node.name == "owner":
+                return self._of(args[0], "owner")
+            case "field":
+                return self._of(args[0], self.field_name(node))
+            case "section" if node.value in ("step", "stage"):
+                return say("the ", self.link(f"sections.{name}"), f" gained in this {node.value}")
+            case "section":
+                yours = "" if node.type.base in ("int", "number") else "your "
+                return say(yours, self.link(f"sections.{name}"))
+            case "rated" if args[1].value in ("step", "stage"):
+                return say(self._of(args[0], "rise"), f" in this {args[1].value}")
+            case "rated" | "rating":
+                named = args[0].op in ("entry", "specialty")
+                return self.value(args[0]) if named else self._of(args[0], "rating")
+            case "specialty":
+                return say(self.value(args[0]), " (", self.value(args[1]), ")")
+            case "derived":
+                return self.link(f"derived.{name}")
+            case "budget":
+                return say("the ", self.link(f"budgets.{name}"), f" {node.value}")
+        return ()
+
+    def _built(self, node: Node) -> Words:
+        args = node.args
+        match node.op:
+            case "neg":
+                return say("-", self.operand(args[0]))
+            case "keys" | "values":
+                return self.value(args[0])
+            case "index" if args[0].type.base == "map":
+                return say(self._of(args[1], "figure"), " in ", self.operand(args[0]))
+            case "index" if args[1].op == "value":
+                return say("item ", self.value(args[1]), " of ", self.operand(args[0]))
+            case "index":
+                return say("the item of ", self.operand(args[0]), " at ", self.operand(args[1]))
+            case "list" | "state":
+                return series([self.term(arg) for arg in args]) or say("nothing")
+            case "join":
+                return series([self.term(part) for part in flatten(node, "join")])
+            case "count":
+                return say("the number of ", self.counted(args[0]))
+            case "for":
+                inner, source = self.each(node)
+                if is_local(args[2], node.name):
+                    return source
+                return say(inner.term(args[2]), " for each of ", source)
+            case "let":
+                step = say(f"the {spaced(node.name)} is ", self.value(args[0]))
+                return say(self.value(args[1]), " (where ", step, ")")
+            case "text":
+                written = (
+                    a.op == "value" and a.type.base == "text" and not a.type.words for a in args
+                )
+                return say(
+                    *(
+                        a.value if raw else self.value(a)
+                        for a, raw in zip(args, written, strict=True)
+                    )
+                )
+            case "if":
+                rest = "; " if args[2].op == "if" else "; otherwise "
+                return say(
+                    self.term(args[1]), " if ", self.statement(args[0]), rest, self.value(args[2])
+                )
+            case "dice":
+                return self._dice(*args)
+            case "repeat":
+                names = series([f"the {spaced(name)}" for name in node.value])
+                start, again, following, result = args
+                return say(
+                    say("start with ", names, " at ", self.value(start)),
+                    say("; for as long as ", self.statement(again)),
+                    say(", change to ", self.value(following), "; then take ", self.value(result)),
+                )
+        return say("?")
+
+    def _dice(self, count: Node, sides: Node) -> Words:
+        if count.op == sides.op == "value":
+            return say(f"{'a ' if count.value == 1 else count.value}d{sides.value}")
+        dice = "a die" if count.value == 1 else say(self.operand(count), " dice")
+        return say(dice, " (sides: ", self.value(sides), ")")
+
+    def _of(self, thing: Node, what: str) -> Words:
+        owner = self.value(thing)
+        if owner == IT or (is_local(thing, "this") and IT not in self.bound.values()):
+            return say(f"its {what}")
+        return say(f"the {what} of ", owner)
+
+    def _use(self, node: Node) -> Words:
+        name = self.link(f"{_USES[node.op]}.{node.name}")
+        if node.op == "table" and node.value not in (None, "", "value"):
+            column = self.name_of(f"tables.{node.name}.columns.{node.value}")
+            name = say(f"{column} in ", name)
+        given = series([self.term(arg) for arg in node.args])
+        return say(name, " (for ", given, ")") if given else name
+
+    def _total(self, op: str, items: Node) -> Words:
+        word = _TOTALS[op]
+        if items.op == "list" and len(items.args) == 2:
+            word = word.replace("est", "er")
+            figures = [arg for arg in items.args if arg.op == "value"]
+            if op != "sum" and len(figures) == 1:
+                [other] = (arg for arg in items.args if arg.op != "value")
+                limit = ", but at least " if op == "max" else ", but at most "
+                return say(self.term(other), limit, self.value(figures[0]))
+        if items.op == "for" and not is_local(items.args[2], items.name):
+            inner, source = self.each(items)
+            item = inner.operand(items.args[2])
+            if len(item) == 1 and item[0].text.startswith("its "):
+                return say(f"the {word} {item[0].text.removeprefix('its ')} of ", source)
+            return say(f"the {word}, over ", source, ", of ", inner.term(items.args[2]))
+        return say(f"the {word} of ", self.value(items))
+
+
+def _literal(node: Node) -> str:
+    if isinstance(node.value, bool):
+        return "yes" if node.value else "no"
+    if not isinstance(node.value, str):
+        return "nothing" if node.value is None else figure(node.value)
+    return spaced(node.value) if node.type.words else f"“{node.value}”"
