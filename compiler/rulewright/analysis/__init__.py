@@ -1,0 +1,16 @@
+"""What can be learnt of a rulebook that compiles."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ..codegen import Program
+    from ..diagnostics import Report
+
+
+def analyse(program: Program, report: Report) -> None:
+    # Odds and plans live in this package too, and have no use for the passes' libraries.
+    from .passes import run_passes
+
+    run_passes(program, report)

@@ -1,0 +1,371 @@
+"""Evaluates a formula for every character at once. It may say "unknown", but is never wrong."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Hashable, Mapping
+from fractions import Fraction
+
+from ..formula.tree import Formula, Node
+from ..runtime.numbers import Number
+from . import spans
+from .catalogue import Catalogue, Key
+from .fields import Fields, blank, lift
+from .spans import (
+    ANY_LIST,
+    ANY_NUMBER,
+    ENDLESS,
+    FALSE,
+    MAYBE,
+    TRUE,
+    ZERO,
+    Bag,
+    Bound,
+    Chart,
+    Known,
+    Member,
+    Span,
+    Thing,
+    as_bag,
+    as_span,
+    as_truth,
+    either,
+)
+
+Locals = Mapping[str, Known]
+
+_DEEPEST = 120
+_SHORT_LIST = 64
+
+_ARITHMETIC: dict[str, Callable[[Span, Span], Span]] = {
+    "+": spans.add,
+    "-": lambda a, b: spans.add(a, spans.negate(b)),
+    "*": spans.multiply,
+    "/": spans.divide,
+    "mod": spans.remainder,
+    "^": spans.power,
+    "<=": spans.at_most,
+    ">=": lambda a, b: spans.at_most(b, a),
+    "<": lambda a, b: spans.invert(spans.at_most(b, a)),
+    ">": lambda a, b: spans.invert(spans.at_most(a, b)),
+}
+_ROUNDING: dict[str, Callable[[Number], int]] = {
+    "floor": math.floor,
+    "ceil": math.ceil,
+    "trunc": math.trunc,
+    "round_half_up": lambda x: math.floor(x + Fraction(1, 2)),
+    "round_half_down": lambda x: math.ceil(x - Fraction(1, 2)),
+    "round_half_even": round,
+}
+
+
+def _negated(bag: Bag) -> Bag:
+    return spans.changed(bag, lambda item: spans.negate(as_span(item)))
+
+
+def _some(bag: Bag) -> Span:
+    return spans.largest(spans.changed(bag, as_truth))
+
+
+_OF_A_LIST: dict[str, Callable[[Bag], Known]] = {
+    "sum": spans.total,
+    "count": spans.size,
+    "max": spans.largest,
+    "min": lambda bag: spans.negate(spans.largest(_negated(bag))),
+    "any": _some,
+    "all": lambda bag: spans.invert(
+        _some(spans.changed(bag, lambda item: spans.invert(as_truth(item))))
+    ),
+    "sort": lambda bag: bag,
+    "reverse": lambda bag: bag,
+    "keys": lambda bag: bag,
+    "distinct": lambda bag: Bag(
+        tuple(Member(item, Span(0, times.high)) for item, times in bag.members), bag.room
+    ),
+}
+
+
+def bind(formula: Formula, *arguments: Known) -> Locals:
+    """Parameters beyond the arguments stay unknown."""
+    return {name: value for (name, _), value in zip(formula.parameters, arguments, strict=False)}
+
+
+def shape(node: Node, names: Locals, fields: Fields) -> Hashable:
+    """The same for two formulas that are worded alike and are given the same values."""
+    if node.op == "local":
+        return names.get(node.name, node.name)
+    if node.op == "field" and node.args[0].op == "local" and node.args[0].name in names:
+        return fields.read(names[node.args[0].name], node)
+    if node.op in ("for", "let") and node.name in names:
+        return id(node), tuple(names.items())
+    parts = tuple(shape(part, names, fields) for part in node.args)
+    return node.op, node.name, node.value, node.type.kinds, parts
+
+
+class Bounds:
+    """Knows the printed figures, and nothing of the character. Subclasses know more."""
+
+    def __init__(self, catalogue: Catalogue, fields: Fields) -> None:
+        self.catalogue = catalogue
+        self.fields = fields
+        self._seen: dict[Hashable, Known] = {}
+        self._groups: dict[Hashable, list[list[Member]]] = {}
+        self._depth = 0
+        # Long lists are walked only so often, which keeps a large book linear.
+        self._allowance = 100_000 + 10 * len(catalogue.entries)
+
+    def held(self, key: Key) -> Span:
+        """The rating, or the number of copies."""
+        return ANY_NUMBER if self.catalogue.is_rating(key) else Span(0, ENDLESS)
+
+    def room(self, section: str) -> Bound:
+        """The most picks that it holds at once."""
+        return ENDLESS
+
+    def figure(self, section: str) -> Span:
+        return ANY_NUMBER
+
+    def single(self, section: str) -> Known:
+        return next((key.thing for key in self.catalogue.keys[section] if self.held(key).low), None)
+
+    def of(self, formula: Formula, *arguments: Known) -> Known:
+        return self.evaluate(formula.node, bind(formula, *arguments))
+
+    def number(self, formula: Formula, *arguments: Known) -> Span:
+        return as_span(self.of(formula, *arguments))
+
+    def evaluate(self, node: Node, names: Locals) -> Known:
+        if self._depth > _DEEPEST:
+            return None
+        self._depth += 1
+        value = self._evaluate(node, names)
+        self._depth -= 1
+        return value
+
+    def _evaluate(self, node: Node, names: Locals) -> Known:
+        op = node.op
+        if op == "value":
+            return lift(node.value, node.type, self.catalogue)
+        if op == "local":
+            return names.get(node.name)
+        if op == "entry":
+            return Thing(node.type.kinds[0], node.name)
+        if op in ("owns", "rated", "rating"):
+            return self._look_up(node, names)
+        if op in ("section", "entries"):
+            key = (op, node.name, node.value)
+            return self._once(key, lambda: self._collection(node))
+        if op == "for":
+            return self._once(shape(node, names, self.fields), lambda: self._built(node, names))
+        if op in ("call", "derived", "let"):
+            body, inner = self.unfold(node, names)
+            if op == "let":
+                return self.evaluate(body, inner)
+            return self._once((op, node.name, *inner.values()), lambda: self.evaluate(body, inner))
+        if op == "effective":
+            return None if self.is_boosted(node) else self.evaluate(node.args[0], names)
+        return self._combine(node, [self.evaluate(part, names) for part in node.args])
+
+    def _combine(self, node: Node, parts: list[Known]) -> Known:
+        op = node.op
+        if op in _ARITHMETIC:
+            return _ARITHMETIC[op](as_span(parts[0]), as_span(parts[1]))
+        if op in _ROUNDING:
+            return spans.rounded(as_span(parts[0]), _ROUNDING[op])
+        if op in _OF_A_LIST:
+            return self._of_a_list(node, parts[0])
+        match op:
+            case "field":
+                return self.fields.read(parts[0], node)
+            case "table":
+                return self.fields.cell(node, parts[0])
+            case "and":
+                return min(map(as_truth, parts))
+            case "or":
+                return max(map(as_truth, parts))
+            case "not":
+                return spans.invert(as_truth(parts[0]))
+            case "if":
+                truth = as_truth(parts[0])
+                return parts[1 if truth.low else 2] if truth.exact else either(parts[1:])
+            case "==" | "!=":
+                equal = self._equal(node.args[0], *parts)
+                return equal if op == "==" else spans.invert(equal)
+            case "in":
+                items = as_bag(parts[1])
+                return _some(
+                    spans.changed(items, lambda it: self._equal(node.args[0], parts[0], it))
+                )
+            case "neg":
+                return spans.negate(as_span(parts[0]))
+            case "abs":
+                return spans.absolute(as_span(parts[0]))
+            case "at_least":
+                met = spans.total(spans.changed(as_bag(parts[1]), as_truth))
+                return spans.at_most(as_span(parts[0]), met)
+            case "list":
+                return Bag(tuple(map(Member, parts)))
+            case "join":
+                return Bag(as_bag(parts[0]).members + as_bag(parts[1]).members)
+            case "range":
+                return _range(as_span(parts[0]), as_span(parts[1]))
+            case "values" if isinstance(parts[0], Chart):
+                return Bag(tuple(Member(value, MAYBE) for _, value in parts[0].pairs))
+            case "index":
+                return _item(node, *parts)
+            case "stated" if isinstance(parts[0], Thing) and node.name in dict(parts[0].answers):
+                return TRUE
+            case "given" if isinstance(parts[0], Thing):
+                return TRUE if parts[0].kind else FALSE
+        return None
+
+    def unfold(self, node: Node, names: Locals) -> tuple[Node, Locals]:
+        """What a call, a derived value or a `let` stands for."""
+        if node.op == "let":
+            return node.args[1], {**names, node.name: self.evaluate(node.args[0], names)}
+        body = self.catalogue.functions[node.op][node.name].body
+        return body.node, bind(body, *(self.evaluate(part, names) for part in node.args))
+
+    def is_boosted(self, node: Node) -> bool:
+        """Whether any bonus may bear on an `effective`."""
+        plain = node.args[0]
+        if plain.op == "rating":
+            return bool(self.catalogue.boosters)
+        return (
+            plain.name if plain.op == "derived" else plain.args[1].name
+        ) in self.catalogue.boosters
+
+    def key_of(self, node: Node, names: Locals) -> Key | None:
+        """What an `owns`, a `rated` or a `rating` looks up, if that is always the same."""
+        entry = node.args[0]
+        thing = self.evaluate(entry.args[0] if entry.op == "specialty" else entry, names)
+        if not isinstance(thing, Thing) or not thing.id:
+            return None
+        if node.op == "rating":
+            return self.catalogue.rating_key(thing)
+        section = node.args[1]
+        if section.op != "section" or section.value != "now":
+            return None
+        fits = thing.kind in self.catalogue.sections[section.name].type.kinds
+        return Key(section.name, thing.kind, thing.id) if fits else None
+
+    def alike(self, node: Node, source: Bag) -> list[list[Member]] | None:
+        """The members of a list in groups that a `for` cannot tell apart; None if too many."""
+        if len(source.members) <= _SHORT_LIST:
+            return [[member] for member in source.members]
+        reads = _fields_read(node)
+        groups = self._grouped(source, reads) if reads is not None else None
+        self._allowance -= len(groups or source.members)
+        if self._allowance < 0:
+            return None
+        return groups or [[member] for member in source.members]
+
+    def _grouped(self, source: Bag, reads: list[Node]) -> list[list[Member]]:
+        key = (id(source), *sorted({read.name for read in reads}))
+        if key not in self._groups:
+            groups: dict[Hashable, list[Member]] = {}
+            for member in source.members:
+                looks = tuple(self.fields.read(member.item, read) for read in reads)
+                groups.setdefault(looks, []).append(member)
+            self._groups[key] = list(groups.values())
+            self._seen[key] = source  # Kept, so that no other list is given its id.
+        return self._groups[key]
+
+    def _built(self, node: Node, names: Locals) -> Known:
+        source = as_bag(self.evaluate(node.args[0], names))
+        members = []
+        groups = self.alike(node, source)
+        for group in [list(ANY_LIST.members)] if groups is None else groups:
+            inner = {**names, node.name: group[0].item}
+            kept = as_truth(self.evaluate(node.args[1], inner))
+            if kept.high:
+                times = spans.multiply(kept, spans.size(Bag(tuple(group))))
+                members.append(Member(self.evaluate(node.args[2], inner), times))
+        return Bag(tuple(members), source.room)
+
+    def _once(self, key: Hashable, work: Callable[[], Known]) -> Known:
+        if key not in self._seen:
+            self._seen[key] = work()
+        return self._seen[key]
+
+    def _of_a_list(self, node: Node, items: Known) -> Known:
+        reduce = _OF_A_LIST[node.op]
+        if not isinstance(items, Bag | Chart) or len(items[0]) <= _SHORT_LIST:
+            return reduce(as_bag(items))
+        self._seen["list", id(items)] = items
+        return self._once((node.op, id(items)), lambda: reduce(as_bag(items)))
+
+    def _look_up(self, node: Node, names: Locals) -> Known:
+        key = self.key_of(node, names)
+        if node.op == "owns":
+            return spans.at_most(TRUE, self.held(key)) if key else MAYBE
+        if key:
+            held = self.held(key)
+            special = node.args[0].op == "specialty"
+            return Span(-ENDLESS if held.low < 0 else 0, held.high) if special else held
+        if node.op == "rating" or node.args[1].op != "section":
+            return None
+        ratings = self.evaluate(node.args[1], names)
+        if not isinstance(ratings, Chart):
+            return None
+        every = ("any rating", node.args[1].name)
+        return self._once(every, lambda: either([ZERO, *(held for _, held in ratings.pairs)]))
+
+    def _collection(self, node: Node) -> Known:
+        if node.op == "entries":
+            kinds = [self.catalogue.kinds[id] for id in (node.type.item or node.type).kinds]
+            return Bag(tuple(Member(Thing(k.id, e.id)) for k in kinds for e in k.entries))
+        section, keys = self.catalogue.sections[node.name], self.catalogue.keys[node.name]
+        if node.value != "now":
+            return None
+        if section.single:
+            return self.single(section.id)
+        if section.form == "number":
+            return self.figure(section.id)
+        if section.form == "ratings":
+            many = any(not key.id or self.catalogue.choices(key) for key in keys)
+            return None if many else Chart(tuple((key.thing, self.held(key)) for key in keys))
+        members = (Member(key.thing, self.held(key)) for key in keys)
+        return Bag(tuple(m for m in members if m.times.high), self.room(section.id))
+
+    @staticmethod
+    def _equal(left: Node, a: Known, b: Known) -> Span:
+        # Free text may be compared in any spelling; only the words of a `one of` surely differ.
+        if isinstance(a, str) and isinstance(b, str) and a != b and left.type.words:
+            return FALSE
+        return spans.same(a, b)
+
+
+def _fields_read(node: Node) -> list[Node] | None:
+    """The fields that a `for` reads of its item; None if it uses the item itself."""
+    inside = [part for argument in node.args[1:] for part in argument.walk()]
+    reads = [
+        part
+        for part in inside
+        if part.op == "field" and (part.args[0].op, part.args[0].name) == ("local", node.name)
+    ]
+    uses = sum(part.op == "local" and part.name == node.name for part in inside)
+    return reads if uses == len(reads) else None
+
+
+def _range(first: Span, last: Span) -> Bag:
+    most = last.high - first.low + 1
+    if most <= 0:
+        return Bag(())
+    if most > _SHORT_LIST:
+        return Bag((Member(Span(first.low, last.high), Span(0, most)),))
+    numbers = range(int(first.low), int(last.high) + 1)
+    return Bag(
+        tuple(Member(Span(n, n), TRUE if first.high <= n <= last.low else MAYBE) for n in numbers)
+    )
+
+
+def _item(node: Node, container: Known, key: Known) -> Known:
+    if isinstance(container, Bag):
+        return either([blank(node.type), *(member.item for member in container.members)])
+    if not isinstance(container, Chart):
+        return None
+    if isinstance(key, Thing) and key.id:
+        found = (value for other, value in container.pairs if spans.same(key, other) == TRUE)
+        return next(found, blank(node.type))
+    return either([blank(node.type), *(value for _, value in container.pairs)])

@@ -1,0 +1,116 @@
+"""Prerequisites that change nothing: one that another implies, or an alternative that cannot be."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterator
+from functools import cache
+
+from ..diagnostics import Diagnostic, Note, Place
+from ..formula.tree import Formula, Node
+from ..runtime.rules import Condition
+from .catalogue import Key
+from .need import Fact, Need
+from .study import Study
+from .words import Words
+
+_MOST_FOLLOWED = 60
+"""Entries looked at behind each prerequisite, which keeps a large book linear."""
+
+
+def _written(study: Study, key: Key) -> list[Condition[Formula]]:
+    """The entry's own: not its kind's, and not its paths, which repeat by their nature."""
+    entry = study.catalogue.entry(key)
+    return [condition for condition in entry.requires if not condition.paths] if entry else []
+
+
+def _terms(node: Node) -> Iterator[Node]:
+    if node.op == "and":
+        for part in node.args:
+            yield from _terms(part)
+    else:
+        yield node
+
+
+def check_redundant(study: Study) -> Iterator[Diagnostic]:
+    catalogue, ceilings, words = study.catalogue, study.ceilings, Words(study.ceilings)
+
+    @cache
+    def behind(key: Key) -> list[tuple[Fact, Place]]:
+        """What whoever has it must have too. A grant skips that, and a sale may undo it."""
+        if ceilings.gifts.reach(key) or catalogue.is_rating(key) and ceilings.base(key) != (0, 0):
+            return []
+        leaves = study.needs.of_all(catalogue.requires(key), key.thing).leaves(widest=1)
+        return [
+            (need.fact, place)
+            for need, place, necessary in leaves
+            if necessary and need.op == "has" and place and ceilings.lasts(need.key)
+        ]
+
+    def implies(start: Fact, wanted: Fact) -> list[Note] | None:
+        """The steps from the one to the other."""
+        came_from: dict[Fact, tuple[Fact, Place] | None] = {start: None}
+        pending = deque([start])
+        while pending and len(came_from) <= _MOST_FOLLOWED:
+            fact = pending.popleft()
+            if fact.key == wanted.key and fact.level >= wanted.level:
+                steps = []
+                while step := came_from[fact]:
+                    steps.append(Note(f"{words.fact(step[0])} needs {words.fact(fact)}", step[1]))
+                    fact = step[0]
+                return steps[::-1]
+            for earlier, place in behind(fact.key) if fact.level > 0 else ():
+                if earlier not in came_from:
+                    came_from[earlier] = fact, place
+                    pending.append(earlier)
+        return None
+
+    for key in study.first_keys():
+        terms = [(c, term) for c in _written(study, key) for term in _terms(c.holds.node)]
+        if len(terms) < 2:
+            continue
+        needs = [study.needs.read(t, {c.holds.parameters[0][0]: key.thing}, True) for c, t in terms]
+        asked = [need for need in needs if need.op == "has"]
+        for need in reversed(list(asked)):
+            for other in (other for other in asked if other is not need):
+                steps = implies(other.fact, need.fact)
+                if steps is not None and need.place:
+                    asked.remove(need)
+                    yield _redundant(words, key, need, other, steps)
+                    break
+
+
+def _redundant(words: Words, key: Key, need: Need, other: Need, steps: list[Note]) -> Diagnostic:
+    assert need.place
+    name, stronger = words.name(key), words.fact(other.fact)
+    message = f"{name} need not ask for {words.fact(need.fact)}, since it asks for {stronger}"
+    if need.fact == other.fact:
+        message = f"{name} asks for {stronger} twice"
+    return Diagnostic(
+        "redundant_prerequisite",
+        message,
+        need.place,
+        "warning",
+        notes=tuple(steps),
+        help="remove it, or keep it for readers with `accept: {redundant_prerequisite: ...}`",
+        about=key.address,
+    )
+
+
+def check_dead_ends(study: Study) -> Iterator[Diagnostic]:
+    """A requirement above a maximum, where an alternative or a grant keeps the entry in reach."""
+    words = Words(study.ceilings)
+    for key in study.first_keys():
+        asked = study.needs.of_all(_written(study, key), key.thing)
+        if asked.possible or study.ceilings.gifts.to_key.get(key):
+            for need, place, _ in asked.leaves(widest=0):
+                if need.op == "never" and not need.node and place:
+                    yield Diagnostic(
+                        "unmeetable_prerequisite",
+                        f"{words.name(key)} asks for {words.fact(need.fact)}, "
+                        f"but {words.ceiling(need.key)}",
+                        place,
+                        "warning",
+                        notes=tuple(words.ceiling_notes(need.key)),
+                        about=key.address,
+                    )

@@ -1,0 +1,136 @@
+"""What runs out: the picks that a section allows, and the points of one budget or of several."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import accumulate
+
+from ...diagnostics import Place
+from ...formula.tree import Formula
+from ...runtime.numbers import Number
+from ...runtime.rules import Buy, Stage
+from ..catalogue import Key
+from ..ceilings import Ceilings
+from ..need import Fact
+from ..spans import ENDLESS, FALSE, Bound, Known, exactly
+from .ways import Way
+
+_MOST_INCREMENTS = 200
+
+
+@dataclass(frozen=True, eq=False)
+class Pool:
+    supply: Bound
+    place: Place
+    section: str = ""
+    budgets: tuple[str, ...] = ()
+    stages: tuple[Stage[Formula], ...] = ()
+    """For a limit on buying: the stages that it is about."""
+
+
+class Pools:
+    def __init__(self, ceilings: Ceilings) -> None:
+        self._ceilings, self._catalogue = ceilings, ceilings.catalogue
+        self._limits = {id: list(self._limits_of(id)) for id in self._catalogue.sections}
+        self._purses = list(self._find_purses())
+        self._prices: dict[tuple[Key, str, Number | None], dict[str, Bound]] = {}
+
+    def _limits_of(self, id: str) -> Iterator[Pool]:
+        ceilings, section = self._ceilings, self._catalogue.sections[id]
+        sellers = self._catalogue.sellers[id]
+        if id not in ceilings.replacing and (section.single or section.limit):
+            most = ceilings.number(section.limit).high if section.limit else 1
+            place = (
+                section.limit.place if section.limit else self._catalogue.place(f"sections.{id}")
+            )
+            if most < ENDLESS:
+                yield Pool(max(0, most), place, id)
+        for stages in (sellers[: n + 1] for n in range(len(sellers))):
+            limit = stages[-1].buy[id].limit
+            most = sum(ceilings.most_in(stage, id) for stage in stages)
+            if limit and most < ENDLESS:
+                yield Pool(most, limit.place, id, stages=stages)
+
+    def _find_purses(self) -> Iterator[Pool]:
+        """Each budget alone, those that the first stages of a section draw on, and all together."""
+        catalogue, supply = self._catalogue, self._ceilings.supply
+        buys = [buy for stage in catalogue.rules.stages for buy in stage.buy.values()]
+        slots = [slot for buy in buys for slot in buy.use_first]
+        groups = [{id} for id in catalogue.budgets]
+        for id, sellers in catalogue.sellers.items():
+            groups += accumulate((_drawn_on(stage.buy[id]) for stage in sellers), set.union)
+        groups.append({id for id in catalogue.budgets if supply(id) < ENDLESS})
+        for ids in dict.fromkeys(tuple(id for id in catalogue.budgets if id in g) for g in groups):
+            total = sum(
+                supply(id) * max([1, *(slot.worth for slot in slots if slot.budget == id)])
+                for id in ids
+            )
+            if ids and total < ENDLESS:
+                allowed = catalogue.budgets[ids[0]].allowed
+                place = allowed.place if allowed else catalogue.place(f"budgets.{ids[0]}")
+                yield Pool(total, place, budgets=ids)
+
+    def charges(self, fact: Fact, way: Way, reached: Number | None) -> Iterator[tuple[Pool, Bound]]:
+        """The least that it takes from each pool. A rating is charged from the level `reached`."""
+        key = fact.key
+        if way.granted or not way.stages:
+            return
+        rating = self._catalogue.is_rating(key)
+        sellers = self._catalogue.sellers[key.section]
+        stages = sellers if key.section in self._catalogue.bought_back else way.stages
+        levels = self._increments(fact, reached) if rating else [None]
+        for pool in self._limits[key.section]:
+            last = pool.stages[-1] if pool.stages else sellers[-1]
+            if self._catalogue.stage_order[stages[-1].id] <= self._catalogue.stage_order[last.id]:
+                yield pool, len(levels)
+        for pool in self._purses:
+            cost: Bound = 0
+            for new in levels:
+                # Only the last increment is bound to the stages of this way.
+                where = stages if new is None or new >= fact.level else self._selling(key, new)
+                cost += min((self._cost(pool, key, stage, new) for stage in where), default=0)
+            if cost:
+                yield pool, cost
+
+    def _selling(self, key: Key, level: Number) -> list[Stage[Formula]]:
+        stages = self._catalogue.sellers[key.section]
+        return [stage for stage in stages if self._ceilings.for_sale_to(key, stage) >= level]
+
+    def _increments(self, fact: Fact, reached: Number | None) -> list[Number | None]:
+        """The ratings bought on the way; none if grants or a moving base may stand in for them."""
+        base, step = self._ceilings.base(fact.key), self._catalogue.increment(fact.key)
+        if isinstance(base.low, float) or not base.exact or self._ceilings.gifts.reach(fact.key):
+            return []
+        if fact.key.section in self._catalogue.bought_back and step != 1:
+            return []
+        start = base.low if reached is None else max(base.low, reached)
+        done, wanted = (-((base.low - n) // step) for n in (start, fact.level))
+        return [base.low + step * (n + 1) for n in range(done, min(wanted, _MOST_INCREMENTS))]
+
+    def _cost(self, pool: Pool, key: Key, stage: Stage[Formula], new: Number | None) -> Bound:
+        buy, prices = stage.buy[key.section], self.least_prices(key, stage, new)
+        shielded = any(
+            slot.budget not in pool.budgets
+            and (slot.when is None or self._ceilings.of(slot.when, key.thing) != FALSE)
+            for slot in buy.use_first
+        )
+        return sum(
+            price
+            for position, (budget, price) in enumerate(prices.items())
+            if budget in pool.budgets and not (shielded and position == 0)
+        )
+
+    def least_prices(self, key: Key, stage: Stage[Formula], new: Number | None) -> dict[str, Bound]:
+        """Of a pick, or of the increment up to `new`."""
+        if (key, stage.id, new) not in self._prices:
+            levels: tuple[Known, ...] = ()
+            if new is not None:
+                levels = exactly(new - self._catalogue.increment(key)), exactly(new)
+            prices = self._ceilings.price(key, stage, key.thing, *levels)
+            self._prices[key, stage.id, new] = {b: max(0, span.low) for b, span in prices.items()}
+        return self._prices[key, stage.id, new]
+
+
+def _drawn_on(buy: Buy[Formula]) -> set[str]:
+    return {*buy.pay, *(slot.budget for slot in buy.use_first)}
