@@ -21,10 +21,11 @@ formulas:
   racial_maximum:
     inputs: {characteristic: characteristic}
     value: human_maximum + race.characteristics[characteristic]
+  base_below_maximum: 10
   racial_base:
     text: Where a characteristic starts, at no cost.
     inputs: {characteristic: characteristic}
-    value: racial_maximum(characteristic) - 10
+    value: racial_maximum(characteristic) - base_below_maximum
 
 derived:
   mental_defense:

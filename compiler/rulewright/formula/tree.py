@@ -3,6 +3,7 @@
 | op | meaning | parts |
 |---|---|---|
 | `value` | a number, truth value or text | `value` |
+| `blank` | the blank of its type, for an input that is left out | |
 | `entry` | a printed entry | `name` is its id, `type.kinds[0]` its kind |
 | `entries` | all printed entries of `type.item.kinds` | `name` is the kind or family |
 | `local` | an input, `let`, `for`, `this`... | `name` |
@@ -36,7 +37,7 @@
 | `total` | | count, item |
 | `highest`, `lowest` | | keep, count, item |
 | `repeat` | | start, while, next, result; `value` names the state |
-| `state` | the start of a `repeat`, or (inside its `let`s) the next | one value for each name |
+| `state` | the start of a `repeat`, or (inside its `let`s) the next | one value for each name; the start's `value` has their types |
 | `error` | a mistake that has been reported; never in a finished model | |
 """
 
@@ -64,6 +65,10 @@ class Node(NamedTuple):
             node = pending.pop()
             yield node
             pending.extend(reversed(node.args))
+
+    @property
+    def rolls_dice(self) -> bool:
+        return any(node.op in ("dice", "roll") for node in self.walk())
 
 
 class Read(NamedTuple):

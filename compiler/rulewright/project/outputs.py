@@ -24,7 +24,7 @@ class BookOutputs:
 
     def files(self) -> Files:
         """Everything but the site."""
-        yield from _under("python", python_package(self.book.model))
+        yield from _under("python", python_package(self.book.program))
 
     def site_cover(self) -> Cover:
         return {"id": self.id}

@@ -41,6 +41,14 @@ def call(
     dice: Dice | None = None,
 ) -> Any:
     """Runs a formula or, with dice, a roll. The character defaults to a blank one."""
+    arguments = bind(book, function, inputs, character)
+    return function.body.run(*([] if dice is None else [dice]), *arguments)
+
+
+def bind(
+    book: Book, function: Function[Rule], inputs: Mapping[str, object], character: State | None
+) -> list[Any]:
+    """What its body takes, apart from the dice."""
     values = _reader(book).record(function.inputs, pairs(inputs), (), function.name, "input")
     arguments = [
         book.link(field.type, values[field.id]) if field.id in values else book.blank(field.type)
@@ -48,7 +56,7 @@ def call(
     ]
     if function.reads_character:
         arguments.insert(0, character or blank_character(book))
-    return function.body.run(*([] if dice is None else [dice]), *arguments)
+    return arguments
 
 
 def blank_character(book: Book) -> State:

@@ -32,11 +32,9 @@ def check_budgets(journal: Journal) -> None:
         if excess <= 0:
             continue
         if not journal.doubts(budget.allowed):
-            figures = f"{show_number(account.spent)} spent, {show_number(most)} allowed"
+            figures = f"{show_number(account.spent)} spent, but only {show_number(most)} allowed"
             path = _crossing(journal, budget.id, excess)
-            journal.report(
-                "over_budget", path, f"too many {budget.name}: {figures}", f"budgets.{budget.id}"
-            )
+            journal.report("over_budget", path, f"{budget.name}: {figures}", f"budgets.{budget.id}")
         account.forgiven += excess
 
 
@@ -72,7 +70,7 @@ def check_leftover(journal: Journal, budget: Budget[Rule], left: Number, path: P
         return
     forbidden = budget.leftover == "forbid"
     message = (
-        f"{show_number(left)} of {budget.name} {'must be spent' if forbidden else 'left unspent'}"
+        f"{budget.name}: {show_number(left)} {'must be spent' if forbidden else 'left unspent'}"
     )
     journal.report(
         "unspent", path, message, f"budgets.{budget.id}", (), "error" if forbidden else "warning"
@@ -92,7 +90,7 @@ def check_limit(journal: Journal, section: Section[Rule]) -> None:
     progress.reported[rule] = progress.reported.get(rule, 0) + excess
     if not journal.doubts(section.limit):
         new = [h.path for h in bought[-ceil(excess) :] if h.path[: len(step.path)] == step.path]
-        message = f"too many {section.name}: {len(bought)} owned, {show_number(most)} allowed"
+        message = f"{section.name}: {len(bought)} owned, but only {show_number(most)} allowed"
         journal.report("over_limit", new[0] if new else step.path, message, rule)
 
 

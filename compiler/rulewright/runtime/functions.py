@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from math import ceil, floor
 from typing import TypeVar
 
 from .numbers import Number, show_number
-from .things import Map, N, Thing
+from .things import Map, N, Thing, show
 
 T = TypeVar("T")
 
@@ -20,9 +20,16 @@ class RuleError(Exception):
     """A formula has no value for what it was given."""
 
     def __init__(self, message: str, place: str = "") -> None:
-        super().__init__(f"{message} (at {place})" if place else message)
+        """`place` is the formula's address, and after an `@` the number of the spot in it."""
         self.message = message
         self.place = place
+        self.rule = place.partition("@")[0]
+        super().__init__(f"{message} (in {self.rule})" if place else message)
+
+
+def fixed(value: T) -> Callable[..., T]:
+    """A rule that is a constant."""
+    return lambda *_: value
 
 
 def nonzero(divisor: N, place: str) -> N:
@@ -54,6 +61,18 @@ def round_half_up(number: Number) -> int:
 
 def round_half_down(number: Number) -> int:
     return ceil(number - Fraction(1, 2))
+
+
+def least(numbers: Iterable[Number]) -> Number:
+    return min(numbers, default=0)
+
+
+def greatest(numbers: Iterable[Number]) -> Number:
+    return max(numbers, default=0)
+
+
+def text(*parts: object) -> str:
+    return "".join(map(show, parts))
 
 
 def distinct(items: Iterable[T]) -> list[T]:

@@ -55,7 +55,11 @@ def fits(pattern: Thing, thing: Thing) -> bool:
 def earlier_picks(
     progress: Progress, section: Section[Rule], thing: Thing, without: Holding | None = None
 ) -> list[Thing]:
-    return [h.thing for h in progress.held[section.id] if h.thing == thing and h is not without]
+    counts, held = progress.counts[section.id], progress.held[section.id]
+    none_asleep = not section.single and len(progress.view(section.id)) == len(held)
+    if thing not in counts and none_asleep:
+        return []
+    return [h.thing for h in held if h.thing == thing and h is not without]
 
 
 def room_for(

@@ -109,9 +109,9 @@ class Journal:
             problem.severity == "error" and problem.keys[: len(path)] == path
             for problem in self.problems
         )
-        if not explained and error.place not in self._broken_rules:
+        if not explained and error.rule not in self._broken_rules:
             self.report("rule_error", path, f"a rule cannot be worked out here: {error}")
-            self._broken_rules.add(error.place)
+            self._broken_rules.add(error.rule)
 
     def value(self, rule: Rule | None, path: Path, otherwise: Any, *args: object) -> Any:
         if rule is None:

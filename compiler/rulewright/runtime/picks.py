@@ -75,11 +75,7 @@ class PickPurchase:
         key = progress.new_key()
         progress.hold(self.section, Holding(key, self.thing, self.path))
         yield
-        progress.held[self.section.id].pop()
-        if self.section.single:
-            progress.rehold(self.section, progress.held[self.section.id])
-        else:
-            progress.view(self.section.id).pop()
+        progress.unhold(self.section)
 
     def advance(self, journal: Journal, forced: bool = False) -> bool:
         section, thing, path, progress = self.section, self.thing, self.path, journal.progress

@@ -64,10 +64,12 @@ class Bill:
         progress = self._journal.progress
         for slot in buy.use_first:
             if slot.when is None or slot.when.run(progress.character, *args):
-                used = simplest(min(progress.left(slot.budget), Fraction(owed, slot.worth)))
+                worth = slot.worth.run(progress.character, *args) if slot.worth else 1
+                wanted = Fraction(owed, worth) if worth > 0 else 0
+                used = simplest(min(progress.left(slot.budget), wanted))
                 if used > 0:
                     self.spend(slot.budget, used)
-                    owed = simplest(owed - used * slot.worth)
+                    owed = simplest(owed - used * worth)
         return owed
 
     def refund(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from copy import copy
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
@@ -57,6 +58,9 @@ class Progress:
         self.held: dict[str, list[Holding]] = {
             section.id: [] for section in book.rules.sections if section.form == "picks"
         }
+        self.counts: dict[str, dict[str, int]] = {id: {} for id in self.held}
+        """How often each pick is held, dormant ones aside."""
+        self.character.owned = self.counts
         self.accounts = {budget.id: Account() for budget in book.rules.budgets}
         self.effects: list[Effect] = []
         self.serial = 0
@@ -105,6 +109,7 @@ class Progress:
         twin.character.stage = twin_of(self.character.stage)
         twin.character.budgets = twin
         twin.held = {id: held.copy() for id, held in self.held.items()}
+        twin.character.owned = twin.counts = {id: n.copy() for id, n in self.counts.items()}
         twin.accounts = {
             id: Account(a.spent, a.extra, a.forgiven, a.closed, a.past_allowed, a.past_spent)
             for id, a in self.accounts.items()
@@ -178,14 +183,27 @@ class Progress:
 
     def hold(self, section: Section[Rule], holding: Holding) -> None:
         self.held[section.id].append(holding)
+        counts = self.counts[section.id]
+        counts[holding.thing] = counts.get(holding.thing, 0) + 1
         if section.single:
             vars(self.character)[self.book.slots[section.id]] = holding.thing
         else:
             self.view(section.id).append(holding.thing)
 
+    def unhold(self, section: Section[Rule]) -> None:
+        """Undoes the latest `hold`."""
+        thing = self.held[section.id].pop().thing
+        counts = self.counts[section.id]
+        if section.single or counts[thing] > 1:
+            self.rehold(section, self.held[section.id])
+        else:
+            self.view(section.id).pop()
+            del counts[thing]
+
     def rehold(self, section: Section[Rule], holdings: list[Holding]) -> None:
         self.held[section.id] = holdings
         things = [holding.thing for holding in holdings if not holding.dormant]
+        self.counts[section.id] = dict(Counter[str](things))
         single = things[-1] if things else self.book.blank(section.type)
         vars(self.character)[self.book.slots[section.id]] = single if section.single else things
 

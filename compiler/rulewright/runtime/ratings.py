@@ -121,6 +121,8 @@ class RatingPurchase:
             legal = current
         if (min(legal, target) - current) / self.terms.increment > MOST_PURCHASES:
             raise TooLong(path)
+        if legal < target and self.terms.grants:
+            return current  # Grants of a refused figure would only set off further errors.
         return min(legal, cap) if legal < target else legal
 
     def _on_increment(self, journal: Journal, current: Number) -> bool:
@@ -149,9 +151,9 @@ class RatingPurchase:
                 "rating_lowered", path, message, f"stages.{stage.id}", notes
             ):
                 return
-        elif check_scale(journal, section, self.terms, entry, target, path, rising=False) != target:
-            return
-        elif not self._on_increment(journal, current):
+        elif check_scale(
+            journal, section, self.terms, entry, target, path, rising=False
+        ) != target or not self._on_increment(journal, current):
             return
         bill = Bill(journal, path)
         first = current

@@ -176,12 +176,23 @@ class Section(Named, Generic[R]):
     tracked: tuple[Literal["step", "stage"], ...] = ()
     """The spans for which some formula reads its purchases."""
 
+    @property
+    def value_type(self) -> Type:
+        """What a formula gets when it names the section."""
+        if self.form == "number" or self.type.base == "unknown":
+            return self.type
+        if self.form == "ratings":
+            return Type("map", self.type.kinds, item=Type(self.rating_type))
+        pick = Type("pick", self.type.kinds)
+        return pick if self.single else Type("list", item=pick)
+
 
 @dataclass(frozen=True)
 class Slot(Generic[R]):
     budget: str
     when: R | None = None
-    worth: Number = 1
+    worth: R | None = None
+    """How much of the price one point covers; 1 if not stated."""
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from .rules import Rule, Stage
 from .steps import FREE, Found, close_step, read_waivers, required_in, split_step
 from .verdict import Path
 
-MOST_ORDERS_TRIED = 2_000
+MOST_ORDERS_TRIED = 500
 
 
 def play_start(journal: Journal, raw: object, path: Path, skipped: Sequence[Stage[Rule]]) -> None:
@@ -82,7 +82,8 @@ def _find_order(journal: Journal, purchases: Sequence[Purchase]) -> list[int]:
     """What to take first, where the listed order fails only because one thing shuts out another."""
     trial, copies = _trial(journal, purchases)
     stuck = take_legal(trial, copies)
-    if not any(test.order_matters for purchase in stuck for test, _ in purchase.tests(trial)):
+    tests = (test for purchase in stuck for test in purchase.tests(trial))
+    if not any(test[0].order_matters and not trial.passes([test]) for test in tests):
         return []
     tries = 0
     seen: set[frozenset[int]] = set()

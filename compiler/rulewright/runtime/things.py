@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import keyword
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from fractions import Fraction
 from functools import cache
 from typing import Any, Protocol, Self, TypeVar
@@ -62,6 +62,8 @@ class State:
     """A character. A rulebook's own class adds one attribute for each section."""
 
     options: frozenset[str]
+    owned: Mapping[str, Container[str]]
+    """For each section of picks, a quick way to ask for one."""
     approved: bool = True
     """What `gm(...)` answers."""
     step: Self

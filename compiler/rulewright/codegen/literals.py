@@ -1,0 +1,68 @@
+"""The one way in which an author's values and text enter generated code."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Mapping
+from dataclasses import MISSING, fields, is_dataclass
+from fractions import Fraction
+from functools import cache
+from typing import Any
+
+WIDTH = 100
+_IMPORTED = ("Type", "Field", "Pick")
+
+
+def literal(value: object) -> str:
+    if isinstance(value, str):
+        # JSON's escapes are Python's, and `repr` deals with whatever cannot be printed.
+        return json.dumps(value, ensure_ascii=False) if value.isprintable() else repr(str(value))
+    if isinstance(value, Fraction):
+        return f"Fraction({value.numerator}, {value.denominator})"
+    if value is None or isinstance(value, int):
+        return repr(value)
+    raise TypeError(f"no literal for {type(value)}")
+
+
+def comment(text: str) -> str:
+    return "# " + " ".join("".join(c if c.isprintable() else " " for c in text).split())
+
+
+@cache
+def _defaults(cls: Any) -> list[tuple[str, object]]:
+    if not is_dataclass(cls):
+        return [(name, cls._field_defaults.get(name, MISSING)) for name in cls._fields]
+    return [
+        (f.name, f.default if f.default_factory is MISSING else f.default_factory())
+        for f in fields(cls)
+    ]
+
+
+def data(value: Any, special: Callable[[Any], str | None], indent: int = 0) -> str:
+    """Constructor calls that rebuild a value, leaving out what has its default."""
+    if value is None or isinstance(value, str | int | Fraction):
+        return literal(value)
+    if (written := special(value)) is not None:
+        return written
+    inner = indent + 4
+    if isinstance(value, Mapping):
+        opening, closing = "{", "}"
+        items = [f"{literal(key)}: {data(item, special, inner)}" for key, item in value.items()]
+    elif type(value) is tuple:
+        opening, closing = "(", ")"
+        items = [data(item, special, inner) for item in value]
+    else:
+        name = type(value).__name__
+        opening, closing = f"{name}(" if name in _IMPORTED else f"rt.{name}(", ")"
+        items = []
+        for position, (key, default) in enumerate(_defaults(type(value))):
+            item = getattr(value, key)
+            if default is MISSING and position == len(items) < 2:
+                items.append(data(item, special, inner))
+            elif item != default:
+                items.append(f"{key}={data(item, special, inner)}")
+    line = ", ".join(items) + ("," if opening == "(" and len(items) == 1 else "")
+    if len(line) + len(opening) + indent < WIDTH - 14 and "\n" not in line:
+        return opening + line + closing
+    margin = " " * indent
+    return "".join([opening, "\n", *(f"{margin}    {item},\n" for item in items), margin, closing])

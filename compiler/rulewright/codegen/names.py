@@ -1,0 +1,80 @@
+"""The one table through which an author's ids become Python names."""
+
+from __future__ import annotations
+
+import keyword
+import re
+
+# What the generated module imports or defines for itself, and its fixed parameter names.
+OWN_NAMES = [
+    "annotations",
+    "Sequence",
+    "Fraction",
+    "ceil",
+    "floor",
+    "trunc",
+    "rt",
+    "fn",
+    "Book",
+    "Dice",
+    "Map",
+    "Number",
+    "State",
+    "Thing",
+    "Type",
+    "Field",
+    "Pick",
+    "Rule",
+    "Character",
+    "RULES",
+    "BOOK",
+    "c",
+    "dice",
+    "state",
+    "going",
+    "next_round",
+    "start",
+    "trace",
+]
+_BUILT_IN = [
+    "abs",
+    "all",
+    "any",
+    "bool",
+    "dict",
+    "int",
+    "len",
+    "list",
+    "max",
+    "min",
+    "reversed",
+    "round",
+    "sorted",
+    "str",
+    "sum",
+    "tuple",
+]
+
+
+def identifier(text: str) -> str:
+    plain = "".join(letter if letter.isascii() else f"u{ord(letter):x}" for letter in text)
+    name = re.sub(r"\W+|__+", "_", plain).strip("_")[:80] or "x"
+    return f"n{name}" if name[0].isdigit() else name
+
+
+class Names:
+    def __init__(self, outer: Names | None = None) -> None:
+        self._outer = outer
+        self._taken: set[str] = set() if outer else {*OWN_NAMES, *_BUILT_IN, *keyword.kwlist}
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._taken or (self._outer is not None and name in self._outer)
+
+    def claim(self, wanted: str) -> str:
+        name = wanted if wanted not in self else f"{wanted}_"
+        number = 1
+        while name in self:
+            number += 1
+            name = f"{wanted}_{number}"
+        self._taken.add(name)
+        return name

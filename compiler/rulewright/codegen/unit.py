@@ -1,0 +1,82 @@
+"""The names that a generated module gives to a rulebook's kinds and formulas."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ..diagnostics import Place
+from ..formula.tree import Formula, Node
+from ..runtime.rules import Function, Rules
+from ..runtime.types import Type
+from .names import Names, identifier
+
+
+class KindNames(NamedTuple):
+    cls: str
+    by_id: str
+    every: str
+    blank: str
+
+
+class Unit:
+    def __init__(self, rules: Rules[Formula], tracing: bool = False) -> None:
+        self.rules = rules
+        self.names = Names()
+        self.kinds = {
+            kind.id: self._kind(identifier(kind.id)) for kind in rules.kinds if not kind.members
+        }
+        self.specialised = {
+            kind.id
+            for kind in rules.kinds
+            if (kind.choices or any(entry.choices for entry in kind.entries))
+            and any(
+                s.form == "ratings" and s.entry_rules and kind.id in s.type.kinds
+                for s in rules.sections
+            )
+        }
+        """Kinds of which some rating has specialties."""
+        self.functions: dict[str, tuple[str, Function[Formula]]] = {}
+        for prefix, functions in (
+            ("", rules.formulas),
+            ("", rules.derived),
+            ("roll_", rules.rolls),
+        ):
+            for function in functions:
+                name = self.names.claim(prefix + identifier(function.id))
+                self.functions[function.body.address] = name, function
+        self.cells = {
+            (table.id, column.id): self.names.claim(
+                identifier(table.id if column.id == "value" else f"{table.id}_{column.id}")
+            )
+            for table in rules.tables
+            for column in table.columns
+        }
+        self.places: dict[str, Place] = {}
+        """Each spot at which generated code may raise a `RuleError`."""
+        self.traced: list[Node] | None = [] if tracing else None
+
+    def _kind(self, word: str) -> KindNames:
+        claim = self.names.claim
+        camel = "".join(part[:1].upper() + part[1:] for part in word.split("_"))
+        upper = word.upper()
+        return KindNames(claim(camel), claim(upper), claim(f"EVERY_{upper}"), claim(f"NO_{upper}"))
+
+    def spot(self, address: str, place: Place) -> str:
+        key, number = address, 1
+        while self.places.setdefault(key, place) != place:
+            number += 1
+            key = f"{address}@{number}"
+        return key
+
+    def annotation(self, type: Type) -> str:
+        classes = " | ".join(self.kinds[kind].cls for kind in type.kinds)
+        if type.item is None:
+            plain = {"number": "Number", "text": "str", "unknown": "object"}
+            return classes or plain.get(type.base, type.base)
+        item = self.annotation(type.item)
+        return f"Map[{classes}, {item}]" if type.base == "map" else f"Sequence[{item}]"
+
+    def blank(self, type: Type) -> str:
+        if type.base in ("entry", "pick"):
+            return self.kinds[type.kinds[0]].blank
+        return {"bool": "False", "text": '""', "list": "()", "map": "{}"}.get(type.base, "0")

@@ -1,0 +1,114 @@
+"""Calls of a rulebook's own formulas, rolls and tables."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ..diagnostics import Place
+from ..runtime.types import Field, Pick, Type, Value
+from .checker import Checker
+from .symbols import Scope, Symbols, Unchecked
+from .syntax import Syntax
+from .tree import Node
+from .types import UNKNOWN, entry_of, item_of
+
+_NOUNS = {"formulas": "formula", "rolls": "roll", "derived": "derived value"}
+_OPS = {"formulas": "call", "rolls": "roll", "derived": "derived"}
+
+
+def callee(syntax: Syntax) -> tuple[str, str]:
+    """The group and the id in `formulas.f`; no group for a bare `f`; nothing for anything else."""
+    if syntax.op == "member" and syntax.args[0].op == "name":
+        return syntax.args[0].value, syntax.value
+    return "", syntax.value if syntax.op == "name" else ""
+
+
+def call_function(
+    checker: Checker, syntax: Syntax, scope: Scope, group: str, id: str, given: Sequence[Syntax]
+) -> Node:
+    symbols = checker.symbols
+    function = symbols.functions[group].get(id)
+    if function is None:
+        return checker.unknown(id, _NOUNS[group], syntax, symbols.functions[group])
+    if group == "rolls" and not scope.dice:
+        return checker.error(
+            "misplaced_dice", f"`{id}` is a roll, and only a roll can use one", syntax
+        )
+    body = symbols.checked.get(f"{group}.{id}")
+    if body is None:
+        raise Unchecked(f"{group}.{id}", checker.place(syntax))
+    arguments = _arguments(checker, syntax, scope, id, function.inputs, given)
+    if arguments is None:
+        return checker.node("error", UNKNOWN, syntax)
+    gives = body.node.type if function.gives == UNKNOWN else function.gives
+    return checker.node(_OPS[group], gives, syntax, *arguments, name=id)
+
+
+def _arguments(
+    checker: Checker,
+    syntax: Syntax,
+    scope: Scope,
+    id: str,
+    inputs: Sequence[Field],
+    given: Sequence[Syntax],
+) -> list[Node] | None:
+    fields = {field.id: field for field in inputs}
+    found: dict[str, Node] = {}
+    signature = f"write `{id}({', '.join(fields)})`"
+    for position, argument in enumerate(given):
+        if argument.op == "named" and argument.value not in fields:
+            checker.unknown(argument.value, f"input of `{id}`", argument, fields, signature)
+            return None
+        if argument.op != "named" and position >= len(inputs):
+            checker.error(
+                "wrong_arguments", f"`{id}` is given too many inputs", argument, signature
+            )
+            return None
+        field = fields[argument.value] if argument.op == "named" else inputs[position]
+        if field.id in found:
+            checker.error("wrong_arguments", f"`{field.id}` is given twice", argument)
+            return None
+        value = argument.args[0] if argument.op == "named" else argument
+        found[field.id] = checker.check(value, scope, field.type)
+    if missing := [f"`{field.id}`" for field in inputs if field.required and field.id not in found]:
+        checker.error(
+            "wrong_arguments", f"`{id}` also needs {' and '.join(missing)}", syntax, signature
+        )
+        return None
+    place = checker.place(syntax)
+    return [found.get(f.id) or constant(checker.symbols, f.type, f.default, place) for f in inputs]
+
+
+def constant(symbols: Symbols, type: Type, value: Value, place: Place) -> Node:
+    """The default of an input, or with None its blank."""
+    if value is None or type.base in ("map", "unknown"):
+        return Node("blank", type, place)
+    if type.base == "list":
+        return Node(
+            "list",
+            type,
+            place,
+            tuple(constant(symbols, item_of(type), item, place) for item in value),
+        )
+    if type.kinds:
+        entry = symbols.entries(type.kinds).by_id[value.id if isinstance(value, Pick) else value]
+        return Node("entry", entry_of(entry.kind), place, name=entry.id)
+    return Node("value", type, place, value=value)
+
+
+def look_up(
+    checker: Checker, call: Syntax, scope: Scope, id: str, member: Syntax | None = None
+) -> Node:
+    """`table(key)`, or with `member`, `table(key).column`."""
+    table = checker.symbols.tables[id]
+    columns = {column.id: column for column in table.columns}
+    if len(call.args) != 2 or call.args[1].op == "named":
+        return checker.error("wrong_arguments", f"`{id}` takes one key", call, f"write `{id}(key)`")
+    key = checker.check(call.args[1], scope, table.key.type)
+    if member is None and list(columns) != ["value"]:
+        help = "add " + " or ".join(f"`.{column}`" for column in columns)
+        return checker.error("type_error", f"`{id}` has named columns", call, help)
+    column = "value" if member is None else member.value
+    if member is not None and column not in columns:
+        return checker.unknown(column, f"column of `{id}`", member, columns)
+    return checker.node("table", columns[column].type, call, key, name=id, value=column)

@@ -1,0 +1,59 @@
+"""From the text of a formula to its typed tree."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from ..diagnostics import Place, Report
+from ..runtime.types import Type
+from . import functions, resolve
+from .checker import OPERATORS, Checker, Rule
+from .symbols import Scope, Symbols
+from .syntax import Syntax, Unparsable, parse
+from .tree import Node
+from .types import UNKNOWN
+
+_RULES: dict[str, Rule] = {
+    **OPERATORS,
+    "name": resolve.name,
+    "member": resolve.member,
+    "index": resolve.index,
+    "call": functions.call,
+    "dice": functions.dice,
+}
+
+
+def type_formula(
+    text: str,
+    locate: Callable[[int, int], Place],
+    symbols: Symbols,
+    report: Report,
+    scope: Scope,
+    wanted: Type = UNKNOWN,
+    each: bool = False,
+    target: bool = False,
+) -> Node:
+    """`each` reads the head of a loop. In a `target`, the first name is a section if one has it.
+
+    Raises `Unchecked` at a formula that must be typed first.
+    """
+    try:
+        syntax = parse(str(text), each)
+    except Unparsable as error:
+        place = locate(error.start, error.end)
+        report.error("formula_syntax", error.message, place, help=error.help)
+        return Node("error", UNKNOWN, place)
+    if target:
+        syntax = _qualify_section(syntax, symbols)
+    return Checker(symbols, report, locate, _RULES).check(syntax, scope, wanted)
+
+
+def _qualify_section(syntax: Syntax, symbols: Symbols) -> Syntax:
+    if syntax.op in ("member", "index"):
+        return syntax._replace(args=(_qualify_section(syntax.args[0], symbols), *syntax.args[1:]))
+    if syntax.op != "name":
+        return syntax
+    for group, ids in (("sections", symbols.sections), ("derived", symbols.functions["derived"])):
+        if syntax.value in ids:
+            return syntax._replace(op="member", args=(syntax._replace(value=group),))
+    return syntax

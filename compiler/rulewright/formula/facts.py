@@ -1,0 +1,197 @@
+"""What can be told of a typed formula without running it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from .symbols import Symbols
+from .tree import Formula, Node, Read
+
+MOST_WORK = 10**7
+MOST_FACTORS = 200
+DEEPEST_CALL = 40
+_USUAL_LIST = 30
+_USUAL_RANGE = 1_000
+_GROUPS = {"call": "formulas", "roll": "rolls", "derived": "derived"}
+
+
+def called(node: Node) -> str:
+    """The address of the formula, roll or derived value that a node uses, if any."""
+    return f"{_GROUPS[node.op]}.{node.name}" if node.op in _GROUPS else ""
+
+
+def reads_of(root: Node, checked: Mapping[str, Formula]) -> frozenset[Read]:
+    found: set[Read] = set()
+
+    def visit(node: Node, effective: bool = False) -> None:
+        op, rest = node.op, node.args
+        if op in ("owns", "rated", "rating"):
+            key, *sections = node.args
+            rest = (key,)
+            named = key.args[0] if key.op == "specialty" else key
+            for section in sections:
+                what = "section" if section.value == "now" else section.value
+                found.add(
+                    Read(what, section.name, named.name if named.op == "entry" else "", effective)
+                )
+        elif op == "section":
+            found.add(Read("section" if node.value == "now" else node.value, node.name))
+        elif op in ("derived", "budget", "option"):
+            found.add(Read(op, node.name, "", effective))
+        elif op == "gm":
+            found.add(Read(op, node.value))
+        if op in _GROUPS:
+            found.update(checked[called(node)].reads)
+        for arg in rest:
+            visit(arg, op == "effective")
+
+    visit(root)
+    return frozenset(found)
+
+
+def reads_character(formula: Formula) -> bool:
+    return any(read.what != "derived" or read.effective for read in formula.reads)
+
+
+def sections_in_doubt(formula: Formula) -> tuple[str, ...]:
+    """The sections whose unreadable parts could change its result.
+
+    Asking for one pick by its id is not among them: an unknown pick is surely another one.
+    """
+    by_id = {
+        n.args[1].name
+        for n in formula.node.walk()
+        if n.op == "owns" and n.args[1].type.base == "list"
+    }
+    return tuple(
+        sorted(
+            {
+                read.id
+                for read in formula.reads
+                if read.what in ("section", "step", "stage")
+                and not (read.entry and read.id in by_id)
+            }
+        )
+    )
+
+
+def uses(node: Node, *names: str) -> bool:
+    return any(part.op == "local" and part.name in names for part in node.walk())
+
+
+class Weight(NamedTuple):
+    work: int = 1
+    """An estimate of the operations."""
+    factors: int = 1
+    """How many inputs' worth of digits, or of items, the result may have."""
+    calls: int = 0
+    """The longest chain of formulas that it sets off."""
+
+
+def weigh(
+    node: Node, symbols: Symbols, known: Mapping[str, Weight], locals: Mapping[str, int] = {}
+) -> Weight:
+    """Bounds that keep a short formula from running for ever or filling the memory."""
+    op = node.op
+    if not node.args and op not in _GROUPS:
+        return Weight(factors=locals.get(node.name, 1) if op == "local" else 1)
+    first = [weigh(arg, symbols, known, locals) for arg in node.args[:1]]
+    inner = {**locals, node.name: first[0].factors} if op in ("let", "for") else locals
+    parts = first + [weigh(arg, symbols, known, inner) for arg in node.args[1:]]
+    work = 1 + sum(part.work for part in parts)
+    factors = max((part.factors for part in parts), default=1)
+    calls = max((part.calls for part in parts), default=0)
+    if op in _GROUPS:
+        body = known.get(called(node), Weight())
+        return Weight(work + body.work, factors * body.factors, max(calls, body.calls + 1))
+    if op == "for":
+        work = parts[0].work + _length(node.args[0], symbols) * (work - parts[0].work)
+    elif op in ("*", "/", "join") or (
+        op in ("+", "-") and all(a.type.base == "number" for a in node.args)
+    ):
+        factors = sum(part.factors for part in parts)
+    elif op == "^":
+        exponent = node.args[1]
+        factors = (
+            factors * exponent.value if exponent.op == "value" and 0 < exponent.value <= 3 else 25
+        )
+    elif node.type.base == "bool":
+        factors = 1 if factors <= MOST_FACTORS else factors
+    return Weight(work, factors, calls)
+
+
+def _length(items: Node, symbols: Symbols) -> int:
+    if items.op == "list":
+        return len(items.args)
+    if items.op == "for":
+        return _length(items.args[0], symbols)
+    if items.op == "range":
+        first, last = items.args
+        fixed = first.op == last.op == "value"
+        return max(last.value - first.value + 1, 0) if fixed else _USUAL_RANGE
+    if items.op == "entries" or (items.op == "keys" and items.args[0].op == "section"):
+        assert items.type.item is not None
+        return len(symbols.entries(items.type.item.kinds).by_id)
+    return _USUAL_LIST
+
+
+def direction(node: Node, checked: Mapping[str, Formula], depth: int = 6) -> int | None:
+    """How a value moves as a character gains things: 1 only up, -1 only down, 0 never, None unknown."""
+    op = node.op
+    if op == "section":
+        return 1
+    if op in ("budget", "effective") or (op in _GROUPS and not depth):
+        return None
+    moves = [direction(arg, checked, depth) for arg in node.args]
+    if op in _GROUPS:
+        body = checked[called(node)]
+        if any(move != 0 for move in moves):
+            return None
+        return direction(body.node, checked, depth - 1) if body.reads else 0
+    if all(move == 0 for move in moves):
+        return 0
+    if op == "==" and any(arg.op == "section" and arg.type.kinds for arg in node.args):
+        return _together(moves)  # A single pick is filled once.
+    flips = {
+        "not": (0,),
+        "neg": (0,),
+        "-": (1,),
+        "<": (0,),
+        "<=": (0,),
+        ">": (1,),
+        ">=": (1,),
+        "at_least": (0,),
+    }
+    if op in flips:
+        return _together(
+            [move and -move if at in flips[op] else move for at, move in enumerate(moves)]
+        )
+    rising = (
+        "and",
+        "or",
+        "owns",
+        "rated",
+        "rating",
+        "+",
+        "list",
+        "for",
+        "keys",
+        "any",
+        "count",
+        "max",
+        "floor",
+        "ceil",
+    )
+    if op in rising or (
+        op == "all"
+        and node.args[0].op == "for"
+        and direction(node.args[0].args[0], checked, depth) == 0
+    ):
+        return _together(moves)
+    return None
+
+
+def _together(moves: list[int | None]) -> int | None:
+    kinds = set(moves) - {0}
+    return kinds.pop() if len(kinds) == 1 else None if kinds else 0

@@ -1,0 +1,100 @@
+"""What the names in a formula can stand for."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from ..runtime.catalog import Catalog
+from ..runtime.rules import Function, Rules, Section
+from ..runtime.types import Type
+from .tree import Formula
+from .types import BOOL, INT, TEXT, UNKNOWN, common, entry_of
+
+
+class Scope(NamedTuple):
+    locals: Mapping[str, Type] = {}
+    fields: frozenset[str] = frozenset()
+    """The fields and choices of `this` that go by their bare names."""
+    dice: bool = False
+    words: Mapping[str, Type] = {}
+    """Its own `one of` choices, which other entries may answer differently."""
+
+    def plus(self, name: str, type: Type) -> Scope:
+        return self._replace(locals={**self.locals, name: type})
+
+
+class Unchecked(Exception):
+    """The formula uses another, whose type is not known yet."""
+
+    def __init__(self, address: str, place: Any) -> None:
+        self.address, self.place = address, place
+
+
+class Symbols(Catalog):
+    def __init__(self, rules: Rules[Any], broken: frozenset[str] = frozenset()) -> None:
+        super().__init__(rules.kinds)
+        self.sections = {section.id: section for section in rules.sections}
+        self.tables = {table.id: table for table in rules.tables}
+        self.budgets = [budget.id for budget in rules.budgets]
+        self.options = [option.id for option in rules.options]
+        self.functions: dict[str, dict[str, Function[Any]]] = {
+            "derived": {function.id: function for function in rules.derived},
+            "formulas": {function.id: function for function in rules.formulas},
+            "rolls": {function.id: function for function in rules.rolls},
+        }
+        self.checked: dict[str, Formula] = {}
+        """The body of each derived value, formula and roll, by address."""
+        self.broken = {address.rpartition(".")[2] for address in broken}
+        """Ids of things with a reported mistake. Nothing more is said about them."""
+        self.former = {
+            old: thing.id
+            for things in (rules.sections, rules.derived, rules.formulas, rules.rolls, rules.tables)
+            for thing in things
+            for old in thing.formerly
+        }
+
+    def members(self, kind: str) -> tuple[str, ...]:
+        return self.kinds[kind].members or (kind,)
+
+    @cached_property
+    def kinds_with(self) -> dict[str, list[str]]:
+        """For each entry's id, the kinds that have one."""
+        found: dict[str, list[str]] = {}
+        for kind in self.kinds.values():
+            for entry in kind.entries:
+                found.setdefault(entry.id, []).append(kind.id)
+        return found
+
+    def holders(self, kind: str, form: str) -> list[Section[Any]]:
+        """The sections of that form in which an entry of the kind counts as itself."""
+        return [
+            section
+            for section in self.sections.values()
+            if section.form == form and section.entry_rules and kind in section.type.kinds
+        ]
+
+    def attributes(self, kind: str) -> dict[str, Type]:
+        own = {"name": TEXT, "granted": BOOL, "quantity": INT}
+        if part_of := self.kinds[kind].part_of:
+            own["owner"] = entry_of(part_of)
+        return {**self.kinds[kind].attributes, **own}
+
+    def attribute(self, kinds: tuple[str, ...], name: str) -> Type | None:
+        """The type of a field that all these kinds have."""
+        found: Type | None = UNKNOWN
+        for kind in kinds:
+            type = self.attributes(kind).get(name)
+            found = found and type and common(found, type)
+        return found
+
+    def scope(self, this: Type, choices: tuple[str, ...] = (), **others: Type) -> Scope:
+        """For the rules of an entry, which see its fields and these of its choices."""
+        declared = [
+            {field.id for field in (*self.kinds[kind].fields, *self.kinds[kind].choices)}
+            | ({"owner"} if self.kinds[kind].part_of else set())
+            for kind in this.kinds
+        ]
+        shared = set.intersection(*declared) if declared else set()
+        return Scope({"this": this, **others}, frozenset(shared.union(choices)))

@@ -1,0 +1,97 @@
+"""How the types of formulas fit together."""
+
+from __future__ import annotations
+
+from ..runtime.types import Type
+
+INT = Type("int")
+NUMBER = Type("number")
+BOOL = Type("bool")
+TEXT = Type("text")
+UNKNOWN = Type("unknown")
+"""The type of a mistake. It agrees with everything, so that one mistake gives one message."""
+
+
+def entry_of(*kinds: str) -> Type:
+    return Type("entry", kinds)
+
+
+def list_of(item: Type) -> Type:
+    return Type("list", item=item)
+
+
+def item_of(type: Type) -> Type:
+    return type.item or UNKNOWN
+
+
+def is_number(type: Type) -> bool:
+    return type.base in ("int", "number")
+
+
+def is_entry(type: Type) -> bool:
+    return type.base in ("entry", "pick")
+
+
+def is_known(type: Type) -> bool:
+    return type.base != "unknown" and (type.item is None or is_known(type.item))
+
+
+def fits(found: Type, wanted: Type) -> bool:
+    if "unknown" in (found.base, wanted.base):
+        return True
+    if is_number(found):
+        return wanted.base in ("number", found.base)
+    if found.base != wanted.base and not (is_entry(found) and is_entry(wanted)):
+        return False
+    if wanted.words and not (found.words and set(found.words) <= {"", *wanted.words}):
+        return False
+    return set(found.kinds) <= set(wanted.kinds) and fits(item_of(found), item_of(wanted))
+
+
+def common(a: Type, b: Type) -> Type | None:
+    """The type that holds the values of both, if there is one."""
+    if a == b or b.base == "unknown":
+        return a
+    if a.base == "unknown":
+        return b
+    if is_number(a) and is_number(b):
+        return NUMBER
+    kinds = tuple(dict.fromkeys(a.kinds + b.kinds))
+    if is_entry(a) and is_entry(b):
+        return Type(a.base if a.base == b.base else "entry", kinds)
+    if a.base != b.base:
+        return None
+    if a.base == "text":
+        return Type(
+            "text", words=tuple(dict.fromkeys(a.words + b.words)) if a.words and b.words else ()
+        )
+    item = common(item_of(a), item_of(b))
+    return item and Type(a.base, kinds, item=item)
+
+
+def comparable(a: Type, b: Type) -> bool:
+    """Whether two values of these types can ever be equal."""
+    if is_entry(a) and is_entry(b):
+        return not set(a.kinds).isdisjoint(b.kinds)
+    if a.words and b.words:
+        return "" in a.words + b.words or not set(a.words).isdisjoint(b.words)
+    return common(a, b) is not None
+
+
+def loosened(type: Type) -> Type:
+    """Without its limit to certain words."""
+    return type._replace(words=(), item=type.item and loosened(type.item))
+
+
+def in_words(type: Type) -> str:
+    kinds = " or ".join(f"`{kind}`" for kind in type.kinds)
+    if type.words:
+        return "one of " + ", ".join(f"`{word}`" for word in type.words)
+    if is_entry(type):
+        return f"an entry of {kinds}"
+    if type.base == "list":
+        return f"a list (each item {in_words(item_of(type))})" if is_known(type) else "a list"
+    if type.base == "map":
+        return f"a map from {kinds} to {in_words(item_of(type))}"
+    names = {"int": "a whole number", "number": "a number", "bool": "a condition", "text": "text"}
+    return names.get(type.base, "a value")

@@ -1,0 +1,168 @@
+"""From a rulebook's tree to its model: first every name, then every formula, then the text."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Any, Literal
+
+from ..diagnostics import Report
+from ..formula import facts
+from ..formula.compile import type_formula
+from ..formula.symbols import Symbols
+from ..formula.tree import Formula
+from ..formula.types import UNKNOWN
+from ..runtime.rules import Named, Rules, Section
+from ..runtime.types import Type
+from ..source.book import Source
+from ..source.tree import Scalar
+from . import conditions, documents, entry_rules, functions, kinds, relations, sections, stages
+from .context import NO_SCOPE, Context, check_weight, finished, scalar, things
+from .loops import order_bases
+from .rulebook import About, Rulebook, Site
+from .tables import read_table
+from .text import TextReader
+
+_SPANS: tuple[Literal["step", "stage"], ...] = ("step", "stage")
+
+
+def build_model(source: Source, report: Report) -> Rulebook | None:
+    """None if this or an earlier phase found an error."""
+    context = Context(source, report)
+    tree = source.tree
+    rules = _declare(context)
+    paths, rules = _type(context, rules)
+    for group in ("rulings", "chapters", "claims", "bonus_types"):
+        for id, keys in things(tree, group):
+            context.declare(f"{group}.{id}", id, keys)
+    kinds.check_spellings(context)
+    texts = TextReader(context)
+    documents.describe_all(context, texts)
+    rulings = tuple(documents.read_ruling(texts, *ruling) for ruling in things(tree, "rulings"))
+    claims = tuple(documents.read_claim(context, *claim) for claim in things(tree, "claims"))
+    examples = documents.read_examples(context, texts, rules.rolls)
+    rules = replace(
+        rules, sections=_tracked(context, rules), moving_bases=order_bases(context, rules)
+    )
+    if report.failed:
+        return None
+    site = tree.mapping("site")
+    return Rulebook(
+        rules=rules,
+        about=context.about,
+        paths=paths,
+        rulings=rulings,
+        examples=examples,
+        claims=claims,
+        chapters=tuple(map(str, tree.mapping("chapters"))),
+        credits=tuple(map(str, tree.words("credits"))),
+        site=Site(*(str(scalar(site, key) or "") for key in ("colour", "logo", "stylesheet"))),
+        sheets=dict(source.sheets),  # type: ignore[arg-type]  # located keys are text
+        assets=source.assets,
+        changes=source.changes,
+        formulas=tuple(context.formulas),
+    )
+
+
+def _declare(context: Context) -> Rules[Any]:
+    """Everything that a formula can name, with no formulas in it yet."""
+    tree, source = context.tree, context.source
+    title = scalar(tree, "title")
+    assert title is not None
+    formerly = tuple(map(str, tree.words("formerly")))
+    context.about[""] = About(str(title), title.place, formerly=formerly)
+    context.described[""] = tree, NO_SCOPE
+    declared = {kind.id: kind for kind in kinds.declare_kinds(context)}
+    sheet = tuple(
+        sections.declare_section(context, *it, declared) for it in things(tree, "sections")
+    )
+    rules: Rules[Any] = Rules(
+        source.id,
+        str(title),
+        formerly=formerly,
+        version=str(scalar(tree, "version") or ""),
+        bases=source.bases,
+        kinds=tuple(declared.values()),
+        sections=sheet,
+    )
+    context.symbols = Symbols(rules, source.broken)
+    rules = replace(
+        rules,
+        kinds=tuple(kinds.with_values(context, kind, sheet) for kind in rules.kinds),
+        budgets=tuple(
+            stages.declare_budget(context, *it) for it in things(tree, "budgets", "allowed")
+        ),
+        options=tuple(
+            Named(**context.declare(f"options.{id}", id, keys))
+            for id, keys in things(tree, "options")
+        ),
+        tables=tuple(read_table(context, *it) for it in things(tree, "tables")),
+        derived=functions.declare_functions(context, "derived"),
+        formulas=functions.declare_functions(context, "formulas"),
+        rolls=functions.declare_functions(context, "rolls"),
+    )
+    context.symbols = Symbols(rules, source.broken)
+    return rules
+
+
+def _type(
+    context: Context, rules: Rules[Any]
+) -> tuple[dict[str, tuple[tuple[str, ...], ...]], Rules[Formula]]:
+    tree = context.tree
+    typed = functions.type_functions(context)
+    for table in rules.tables:
+        functions.check_table_roll(
+            context, table, tree.mapping("tables").mapping(table.id), typed["rolls"]
+        )
+    paths, on_paths = relations.read_paths(context)
+    exclusions = relations.read_exclusions(context)
+    played = tuple(stages.read_stage(context, *stage) for stage in things(tree, "stages"))
+    return paths, replace(
+        rules,
+        kinds=tuple(
+            entry_rules.with_rules(context, kind, on_paths, exclusions) for kind in rules.kinds
+        ),
+        sections=tuple(sections.with_rules(context, section) for section in rules.sections),
+        stages=played,
+        budgets=tuple(stages.with_allowance(context, budget, played) for budget in rules.budgets),
+        checks=conditions.checks(context, "", tree, NO_SCOPE),
+        derived=typed["derived"],
+        formulas=typed["formulas"],
+        rolls=typed["rolls"],
+    )
+
+
+def _tracked(context: Context, rules: Rules[Formula]) -> tuple[Section[Formula], ...]:
+    """Purchases are noted only for the sections whose `step.` or `stage.` some formula reads."""
+    read = {(read.what, read.id) for formula in context.formulas for read in formula.reads}
+    return tuple(
+        replace(section, tracked=tuple(span for span in _SPANS if (span, section.id) in read))
+        for section in rules.sections
+    )
+
+
+def compile_formula(
+    book: Rulebook, text: Scalar, report: Report, expected: Type = UNKNOWN
+) -> Formula | None:
+    """A formula from outside the book, such as a question or a goal."""
+    rules = book.rules
+    symbols = Symbols(rules)
+    weights: dict[str, facts.Weight] = {}
+    symbols.checked = {
+        f.body.address: f.body for f in (*rules.derived, *rules.formulas, *rules.rolls)
+    }
+    for formula in book.formulas:
+        if symbols.checked.get(formula.address) is formula:
+            weights[formula.address] = facts.weigh(formula.node, symbols, weights)
+    own = Report()
+    node = type_formula(text, text.place_of, symbols, own, NO_SCOPE, expected)
+    check_weight(node, symbols, weights, own)
+    formula = finished("formula", node, NO_SCOPE, text, symbols)
+    for read in sorted(formula.reads):
+        if read.what in _SPANS and read.what not in symbols.sections[read.id].tracked:
+            own.error(
+                "type_error",
+                f"`{read.what}.{read.id}` has a value only while a sheet is replayed",
+                node.place,
+            )
+    report.extend(own)
+    return None if own.failed else formula

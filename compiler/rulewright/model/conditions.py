@@ -1,0 +1,99 @@
+"""Conditions: requirements, named checks, and the `where` of fields and choices."""
+
+from __future__ import annotations
+
+from typing import Any, cast
+
+from ..formula import facts
+from ..formula.english import plain_requirement
+from ..formula.symbols import Scope
+from ..formula.tree import Formula, Node
+from ..formula.types import BOOL
+from ..runtime.rules import Condition, Severity
+from ..source.tree import Items, Keys
+from .context import Context, as_keys, as_list, scalar, things
+from .text import read_message
+
+Conditions = tuple[Condition[Formula], ...]
+
+
+def condition(
+    context: Context, id: str, code: str, holds: Formula, shown: Node | None = None, **more: Any
+) -> Condition[Formula]:
+    """`shown` is the part to put into words, if not all."""
+    if "text" not in more and not context.report.failed:
+        more["text"] = plain_requirement(shown or holds.node, context.name_of)
+    more.setdefault(
+        "order_matters", facts.direction(holds.node, context.symbols.checked) not in (0, 1)
+    )
+    approvals = tuple(sorted(read.id for read in holds.reads if read.what == "gm"))
+    return Condition(id, code, holds, approvals=approvals, **more)
+
+
+def _stated(
+    context: Context, id: str, code: str, keys: Keys, scope: Scope, **more: Any
+) -> Condition[Formula]:
+    text = scalar(keys, "rule")
+    assert text is not None
+    holds = context.finish(id, context.node(text, scope, BOOL), scope, text)
+    message = read_message(context, scalar(keys, "message"), id, scope)
+    if code == "not_allowed":
+        more["general"] = not facts.uses(holds.node, *scope.locals)
+    return condition(context, id, code, holds, message=message, **more)
+
+
+def requirements(context: Context, address: str, keys: Keys, scope: Scope, code: str) -> Conditions:
+    stated = keys.get("requires")
+    numbered = isinstance(stated, Items) and len(stated) > 1
+    return tuple(
+        _stated(
+            context, f"{address}.requires" + f".{n}" * numbered, code, as_keys(item, "rule"), scope
+        )
+        for n, item in enumerate(as_list(stated))
+    )
+
+
+def checks(context: Context, address: str, keys: Keys, scope: Scope) -> Conditions:
+    """`address` is empty for the book's own."""
+    found = []
+    for id, check in things(keys, "checks", "rule"):
+        here = f"{address}.checks.{id}".lstrip(".")
+        context.declare(here, id, check)
+        about = scalar(check, "about")
+        if scope.locals:
+            context.misplaced(check, ["about"], "a check of an entry points at that entry")
+        else:
+            context.known(about, context.symbols.sections, "section")
+        severity = cast(Severity, str(scalar(check, "severity") or "error"))
+        found.append(
+            _stated(
+                context,
+                here,
+                "failed_check",
+                check,
+                scope,
+                about=str(about or ""),
+                severity=severity,
+            )
+        )
+    return tuple(found)
+
+
+def wheres(context: Context, address: str, keys: Keys, role: str, scope: Scope) -> Conditions:
+    """Each holds of a field or choice that is left out."""
+    found = []
+    for id, declared in things(keys, role, "type"):
+        text = scalar(declared, "where")
+        if text is None:
+            context.misplaced(declared, ["message"], "there is no `where`")
+            continue
+        here = f"{address}.{role}.{id}"
+        rule = context.node(text, scope, BOOL)
+        this = Node("local", scope.locals["this"], rule.place, name="this")
+        left_out = Node(
+            "not", BOOL, rule.place, (Node("stated", BOOL, rule.place, (this,), str(id)),)
+        )
+        holds = context.finish(here, Node("or", BOOL, rule.place, (left_out, rule)), scope, text)
+        message = read_message(context, scalar(declared, "message"), here, scope)
+        found.append(condition(context, here, "invalid_choice", holds, rule, message=message))
+    return tuple(found)

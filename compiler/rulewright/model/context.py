@@ -1,0 +1,182 @@
+"""What every part of the model builder shares: the report, the names, and reading small values."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterator
+from typing import Any
+
+from ..diagnostics import Diagnostic, Place, Report, did_you_mean
+from ..formula import facts
+from ..formula.compile import type_formula
+from ..formula.symbols import Scope, Symbols
+from ..formula.tree import Formula, Node
+from ..formula.types import BOOL, INT, NUMBER, UNKNOWN
+from ..runtime.numbers import Number
+from ..runtime.reader import Fault, Reader
+from ..runtime.rules import Rules
+from ..runtime.types import Field, Type, Value
+from ..source.book import Source
+from ..source.tree import Items, Keys, Scalar, Tree
+from .rulebook import About
+
+NO_SCOPE = Scope()
+_SMALL_WORDS = ("a", "an", "and", "at", "by", "for", "in", "of", "on", "or", "the", "to")
+
+
+def name_for(id: str, title: bool) -> str:
+    """`rain_of_fire` as "Rain of Fire", or as "Rain of fire"."""
+    words = id.replace("_", " ").split() or [id]
+    raised = [
+        word[0].upper() + word[1:] if at == 0 or (title and word not in _SMALL_WORDS) else word
+        for at, word in enumerate(words)
+    ]
+    return " ".join(raised)
+
+
+def as_keys(tree: Tree, short: str = "") -> Keys:
+    """A mapping; a lone scalar is short for its key `short`."""
+    if isinstance(tree, Keys):
+        return tree
+    return Keys.at(tree.place, [(Scalar.at(short, tree.place), tree)] if short else [])
+
+
+def as_list(tree: Tree | None) -> list[Tree]:
+    return list(tree) if isinstance(tree, Items) else [tree] if tree else []
+
+
+def scalar(keys: Keys, name: str) -> Scalar | None:
+    found = keys.get(name)
+    return found if isinstance(found, Scalar) else None
+
+
+def things(keys: Keys, name: str, short: str = "") -> Iterator[tuple[Scalar, Keys]]:
+    """Each id under a key, and what it says."""
+    return ((id, as_keys(tree, short)) for id, tree in keys.mapping(name).items())
+
+
+def place_in(tree: Tree, fault: Fault) -> Place:
+    place = tree.place
+    for position, key in enumerate(fault.path, 1):
+        if isinstance(tree, Keys) and isinstance(key, str) and key in tree:
+            at_key = fault.at_key and position == len(fault.path)
+            written, tree = tree.key(key), tree[key]
+            place = tree.place if isinstance(tree, Scalar) and not at_key else written.place
+        elif isinstance(tree, Items) and isinstance(key, int):
+            tree = tree[key]
+            place = tree.place
+    return place
+
+
+class Context:
+    def __init__(self, source: Source, report: Report) -> None:
+        self.source = source
+        self.tree = source.tree
+        self.report = report
+        self.symbols = Symbols(Rules("", ""), source.broken)
+        self.about: dict[str, About] = {}
+        self.described: dict[str, tuple[Keys, Scope]] = {}
+        """What `about` still lacks, for when every name is known."""
+        self.formulas: list[Formula] = []
+        self.weights: dict[str, facts.Weight] = {}
+
+    def declare(
+        self, address: str, id: Scalar, keys: Keys, scope: Scope = NO_SCOPE
+    ) -> dict[str, Any]:
+        """Notes a thing for readers, and gives the arguments that every `Named` takes."""
+        name = str(
+            scalar(keys, "name")
+            or name_for(id, title=address.count(".") == 2 and address.startswith("entries."))
+        )
+        formerly = tuple(map(str, keys.words("formerly")))
+        self.about[address] = About(name, id.place, formerly=formerly)
+        self.described[address] = keys, scope
+        return {"id": str(id), "name": name, "formerly": formerly}
+
+    def name_of(self, address: str) -> str:
+        about = self.about.get(address)
+        return about.name if about else name_for(address.rpartition(".")[2], title=False)
+
+    def known(self, id: Scalar | None, ids: Collection[str], noun: str) -> bool:
+        if id is not None and id not in ids and id not in self.symbols.broken:
+            self.report.error(
+                "unknown_id",
+                f"there is no {noun} called `{id}`",
+                id.place,
+                help=did_you_mean(id, ids),
+            )
+        return id is not None and id in ids
+
+    def misplaced(self, keys: Keys, names: Collection[str], why: str) -> None:
+        for key in keys:
+            if key in names:
+                self.report.error("misplaced_key", f"`{key}` has no meaning here: {why}", key.place)
+
+    def reading(self, tree: Tree, read: Callable[[Reader], Any], place: Place | None = None) -> Any:
+        """Reads values with the runtime's reader. `place` stands for the whole tree."""
+
+        def report(fault: Fault) -> None:
+            if fault.severity == "error":
+                at = place if place and not fault.path else place_in(tree, fault)
+                self.report.add(Diagnostic(fault.code, fault.message, at, help=fault.help))
+
+        return read(Reader(self.symbols, report))
+
+    def value(self, tree: Tree | None, type: Type, field: Field | None = None) -> Value:
+        if (
+            tree is None
+            or type == UNKNOWN
+            or (isinstance(tree, Keys) and not tree and type.item is None)
+        ):
+            return None
+        return self.reading(tree, lambda reader: reader.value(type, tree, (), field))
+
+    def flag(self, keys: Keys, name: str, default: bool = False) -> bool:
+        found = self.value(keys.get(name), BOOL)
+        return default if found is None else bool(found)
+
+    def number(self, keys: Keys, name: str) -> Number | None:
+        number: Number | None = self.value(keys.get(name), NUMBER)
+        return number
+
+    def whole(self, tree: Tree | None, least: int | None = None) -> int | None:
+        number: int | None = self.value(tree, INT, Field("", "This", INT, min=least))
+        return number
+
+    def node(self, text: Scalar, scope: Scope, wanted: Type = UNKNOWN, **how: bool) -> Node:
+        return type_formula(text, text.place_of, self.symbols, self.report, scope, wanted, **how)
+
+    def finish(self, address: str, node: Node, scope: Scope, source: str = "") -> Formula:
+        formula = finished(address, node, scope, source, self.symbols)
+        self.weights[address] = check_weight(node, self.symbols, self.weights, self.report)
+        self.formulas.append(formula)
+        return formula
+
+    def formula(
+        self, keys: Keys, name: str, address: str, scope: Scope, wanted: Type
+    ) -> Formula | None:
+        """The formula under a key, if there is one. `address` is that of the mapping."""
+        text = scalar(keys, name)
+        if text is None:
+            return None
+        return self.finish(f"{address}.{name}", self.node(text, scope, wanted), scope, text)
+
+
+def finished(address: str, node: Node, scope: Scope, source: str, symbols: Symbols) -> Formula:
+    reads = facts.reads_of(node, symbols.checked)
+    return Formula(address, node, tuple(scope.locals.items()), reads, str(source))
+
+
+def check_weight(
+    node: Node, symbols: Symbols, known: dict[str, facts.Weight], report: Report
+) -> facts.Weight:
+    weight = facts.weigh(node, symbols, known)
+    if weight.work > facts.MOST_WORK:
+        message = f"this formula could take more than {facts.MOST_WORK} operations"
+    elif weight.factors > facts.MOST_FACTORS:
+        message = f"this formula multiplies or joins more than {facts.MOST_FACTORS} values"
+    elif weight.calls > facts.DEEPEST_CALL:
+        message = f"this formula sets off a chain of more than {facts.DEEPEST_CALL} others"
+    else:
+        return weight
+    report.error("too_large", message, node.place)
+    return facts.Weight()

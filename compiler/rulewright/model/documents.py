@@ -1,0 +1,162 @@
+"""What a book says beside its rules: descriptions, rulings, chapters, examples and claims."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from ..formula import types
+from ..formula.tree import Formula
+from ..formula.types import BOOL, INT, TEXT, UNKNOWN, item_of, list_of
+from ..runtime.rules import Function
+from ..runtime.types import Field, Type
+from ..source.tree import Keys, Scalar
+from .context import NO_SCOPE, Context, as_keys, as_list, scalar
+from .fields import read_record
+from .rulebook import Claim, Example, Ruling, Text
+from .text import TextReader
+
+_CHANCE = Field("odds", "A chance", types.NUMBER, min=0, max=1)
+
+
+def _text(texts: TextReader, keys: Keys, name: str, address: str) -> Text | None:
+    text = scalar(keys, name)
+    return texts.read(text, address, NO_SCOPE) if text else None
+
+
+def describe_all(context: Context, texts: TextReader) -> None:
+    """Completes `context.about`."""
+    rulings = context.tree.mapping("rulings")
+    for address, (keys, scope) in context.described.items():
+        about = context.about[address]
+        group, _, id = address.partition(".")
+        text = context.source.chapters.get(id) if group == "chapters" else scalar(keys, "text")
+        plural = ""
+        if group == "kinds" and "." not in id:
+            plural = str(scalar(keys, "plural") or _plural(about.name))
+        credit = keys.mapping("credit") if address else keys
+        context.about[address] = replace(
+            about,
+            plural=plural,
+            text=texts.read(text, address, scope) if text else None,
+            rulings=tuple(
+                str(r) for r in keys.words("rulings") if context.known(r, rulings, "ruling")
+            ),
+            source=str(scalar(credit, "source") or ""),
+            licence=str(scalar(credit, "licence") or ""),
+            accept={str(code): str(reason) for code, reason in keys.mapping("accept").items()},
+        )
+
+
+def _plural(name: str) -> str:
+    if name.endswith("y") and name[-2:-1] not in "aeiou":
+        return f"{name[:-1]}ies"
+    return name + ("es" if name.endswith(("s", "x", "ch", "sh")) else "s")
+
+
+def read_ruling(texts: TextReader, id: Scalar, keys: Keys) -> Ruling:
+    problem, reading = (
+        _text(texts, keys, name, f"rulings.{id}") or Text((), id.place)
+        for name in ("problem", "reading")
+    )
+    return Ruling(str(id), problem, reading)
+
+
+def read_claim(context: Context, id: Scalar, keys: Keys) -> Claim:
+    address, scope = f"claims.{id}", NO_SCOPE
+    ranges = []
+    for name in keys.mapping("for"):
+        values = context.formula(
+            keys.mapping("for"), name, f"{address}.for", scope, list_of(UNKNOWN)
+        )
+        if values:
+            ranges.append((str(name), values))
+            scope = scope.plus(str(name), item_of(values.node.type))
+    holds = context.formula(keys, "holds", address, scope, BOOL)
+    assert holds is not None
+    fails = scalar(keys, "fails")
+    context.known(fails, context.tree.mapping("rulings"), "ruling")
+    return Claim(
+        str(id),
+        tuple(ranges),
+        context.formula(keys, "where", address, scope, BOOL),
+        holds,
+        str(fails or ""),
+    )
+
+
+def read_examples(
+    context: Context, texts: TextReader, rolls: tuple[Function[Formula], ...]
+) -> tuple[Example, ...]:
+    examples = []
+    for n, item in enumerate(as_list(context.tree.get("examples"))):
+        keys, address = as_keys(item), f"examples.{n}"
+        about = scalar(keys, "about")
+        example = Example(
+            keys.place,
+            text=_text(texts, keys, "text", address),
+            about=texts.address(about, about.place) if about else "",
+            sheet=str(scalar(keys, "sheet") or ""),
+        )
+        if "roll" in keys:
+            context.misplaced(
+                keys, ["formula", "valid", "problems"], "this is an example of a roll"
+            )
+            examples += _of_roll(context, example, keys, {roll.id: roll for roll in rolls})
+            continue
+        context.misplaced(keys, ["inputs", "faces", "odds"], "it is for an example of a roll")
+        if formula := context.formula(keys, "formula", address, NO_SCOPE, UNKNOWN):
+            context.misplaced(keys, ["valid", "problems"], "this is an example of a formula")
+            _needs(context, keys, "gives")
+            gives = context.value(keys.get("gives"), _as_stated(formula.node.type))
+            examples.append(replace(example, formula=formula, gives=gives))
+        else:
+            context.misplaced(keys, ["gives"], "this is an example of a sheet")
+            problems = context.value(keys.get("problems"), list_of(TEXT))
+            examples.append(
+                replace(example, valid=context.flag(keys, "valid", not problems), problems=problems)
+            )
+    return tuple(examples)
+
+
+def _needs(context: Context, keys: Keys, *names: str) -> None:
+    if not any(name in keys for name in names):
+        context.report.error(
+            "missing_key", f"this example needs {' or '.join(f'`{n}`' for n in names)}", keys.place
+        )
+
+
+def _as_stated(type: Type) -> Type:
+    """An example may be wrong by a fraction, and gives a pick as its id."""
+    if not types.is_known(type):
+        return UNKNOWN
+    if type.item:
+        return type._replace(item=_as_stated(type.item))
+    return types.NUMBER if type == INT else type._replace(base="entry") if type.kinds else type
+
+
+def _of_roll(
+    context: Context, example: Example, keys: Keys, rolls: dict[str, Function[Formula]]
+) -> list[Example]:
+    id = scalar(keys, "roll")
+    if id is None or not context.known(id, rolls, "roll"):
+        return []
+    roll = rolls[id]
+    _needs(context, keys, "gives", "odds")
+    result = _as_stated(roll.gives)
+    odds = {
+        context.value(outcome, result): context.value(chance, _CHANCE.type, _CHANCE)
+        for outcome, chance in keys.mapping("odds").items()
+    }
+    return [
+        replace(
+            example,
+            roll=roll.id,
+            inputs=read_record(
+                context, roll.inputs, keys.mapping("inputs").items(), id.place, roll.name, "input"
+            ),
+            faces=context.value(keys.get("faces"), list_of(INT))
+            or (() if "gives" in keys else None),
+            odds=odds or None,
+            gives=context.value(keys.get("gives"), result),
+        )
+    ]

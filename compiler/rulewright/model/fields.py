@@ -1,0 +1,119 @@
+"""Declarations of fields, choices, inputs and columns, and the types written in them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from ..diagnostics import Place, did_you_mean
+from ..formula.types import BOOL, INT, NUMBER, TEXT, UNKNOWN, is_known, is_number, list_of
+from ..runtime.types import Field, Type, Value
+from ..source.tree import Keys, Scalar, Tree
+from .context import Context, scalar, things
+
+PLAIN_TYPES = {"int": INT, "number": NUMBER, "bool": BOOL, "text": TEXT}
+_DEEPEST_TYPE = 4
+_OTHER_NAMES = {
+    "string": "text",
+    "str": "text",
+    "integer": "int",
+    "boolean": "bool",
+    "float": "number",
+}
+_OPTIONAL = re.compile(r"\s*optional\s+")
+_WRAPPER = re.compile(r"(?:(list|pick|one)\s+of|map\s+of\s+(\w+)\s+to)\s+")
+
+
+def read_type(context: Context, text: Scalar, start: int = 0, depth: int = 0) -> Type:
+    def kinds(name: str, at: int) -> tuple[str, ...]:
+        symbols = context.symbols
+        if name in symbols.kinds:
+            return symbols.members(name)
+        if name not in symbols.broken:
+            help = did_you_mean(_OTHER_NAMES.get(name, name), [*PLAIN_TYPES, *symbols.kinds])
+            help = (
+                help
+                or "a type is `int`, `number`, `bool`, `text`, a kind, `one of ...`, `list of ...`, `pick of ...` or `map of ... to ...`"
+            )
+            context.report.error(
+                "unknown_id",
+                f"there is no type or kind called `{name}`",
+                text.place_of(at, at + len(name)),
+                help=help,
+            )
+        return ()
+
+    wrapper = _WRAPPER.match(text, start) if depth < _DEEPEST_TYPE else None
+    rest = wrapper.end() if wrapper else start
+    name = text[rest:].strip()
+    if wrapper is None and name in PLAIN_TYPES:
+        return PLAIN_TYPES[name]
+    if wrapper is None or wrapper[1] == "pick":
+        found = kinds(name, rest)
+        return Type("pick" if wrapper else "entry", found) if found else UNKNOWN
+    if wrapper[1] == "one":
+        words = tuple(dict.fromkeys(filter(None, map(str.strip, re.split("[,|]", name)))))
+        return Type("text", words=words)
+    keys = kinds(wrapper[2], wrapper.start(2)) if wrapper[2] else ()
+    item = read_type(context, text, rest, depth + 1)
+    type = Type("map", keys, item=item) if keys else list_of(item)
+    return type if is_known(type) and (keys or not wrapper[2]) else UNKNOWN
+
+
+def read_field(context: Context, address: str, id: Scalar, keys: Keys, role: str) -> Field:
+    """`role` is `fields`, `choices`, `inputs` or `columns`."""
+    text = scalar(keys, "type")
+    optional = text and _OPTIONAL.match(text)
+    type = INT if text is None else read_type(context, text, optional.end() if optional else 0)
+    if role != "fields":
+        context.misplaced(keys, ["custom"], "it is for the fields of a kind")
+    if role != "choices":
+        context.misplaced(keys, ["rank"], "it is for choices")
+    if role in ("inputs", "columns"):
+        context.misplaced(keys, ["where", "message"], "it is for fields and choices")
+    innermost = type
+    while innermost.item:
+        innermost = innermost.item
+    if not is_number(innermost) and type != UNKNOWN:
+        context.misplaced(keys, ["min", "max"], "it bounds numbers")
+    if (
+        role == "inputs"
+        and "pick" in (type.base, innermost.base)
+        or role == "inputs"
+        and type.base == "map"
+    ):
+        context.misplaced(keys, ["default"], "write `optional` before the type")
+    field = Field(
+        **context.declare(address, id, keys),
+        type=type,
+        optional=bool(optional) or type == UNKNOWN,
+        min=context.number(keys, "min"),
+        max=context.number(keys, "max"),
+        custom=context.flag(keys, "custom", True),
+        rank=context.whole(keys.get("rank"), least=1),
+    )
+    return replace(field, default=context.value(keys.get("default"), type, field))
+
+
+def read_fields(context: Context, address: str, keys: Keys, role: str) -> tuple[Field, ...]:
+    return tuple(
+        read_field(context, f"{address}.{role}.{id}", id, declared, role)
+        for id, declared in things(keys, role, "type")
+    )
+
+
+def read_record(
+    context: Context,
+    fields: Sequence[Field],
+    items: Iterable[tuple[Scalar, Tree]],
+    place: Place,
+    owner: str,
+    noun: str,
+) -> dict[str, Value]:
+    unreadable = {field.id for field in fields if field.type == UNKNOWN}
+    keys = Keys.at(place, ((key, tree) for key, tree in items if key not in unreadable))
+    values: dict[str, Value] = context.reading(
+        keys, lambda reader: reader.record(fields, keys.items(), (), owner, noun), place
+    )
+    return values

@@ -1,0 +1,212 @@
+"""Named formulas, derived values and rolls, each typed after those that it uses."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from ..diagnostics import Note, Place, Report
+from ..formula import facts, types
+from ..formula.symbols import Scope, Unchecked
+from ..formula.tree import Formula, Node
+from ..formula.types import BOOL, UNKNOWN
+from ..runtime.rules import Function, Table
+from ..runtime.types import Type
+from ..source.tree import Keys, Scalar
+from .context import Context, scalar, things
+from .fields import read_fields, read_type
+
+GROUPS = {"derived": "value", "formulas": "value", "rolls": "result"}
+MOST_LETS = 50
+
+
+def declare_functions(context: Context, group: str) -> tuple[Function[Any], ...]:
+    functions = []
+    for id, keys in things(context.tree, group, GROUPS[group]):
+        address = f"{group}.{id}"
+        named = context.declare(address, id, keys)
+        gives = scalar(keys, "gives")
+        type = UNKNOWN if gives is None else read_type(context, gives)
+        inputs = read_fields(context, address, keys, "inputs")
+        functions.append(Function(**named, body=None, gives=type, inputs=inputs))
+    return tuple(functions)
+
+
+def type_functions(context: Context) -> dict[str, tuple[Function[Formula], ...]]:
+    symbols = context.symbols
+    declared = {
+        f"{group}.{id}": (symbols.functions[group][id], keys, group)
+        for group, body in GROUPS.items()
+        for id, keys in things(context.tree, group, body)
+    }
+    for start in declared:
+        # Each formula that waits, and where it uses the next.
+        waiting: dict[str, Place] = {}
+        address = start
+        while start not in symbols.checked:
+            try:
+                if address not in symbols.checked:
+                    symbols.checked[address] = _body(context, address, *declared[address])
+                address = waiting.popitem()[0] if waiting else start
+            except Unchecked as first:
+                waiting[address] = first.place
+                address = first.address
+                if address in waiting:
+                    _report_loop(context, address, waiting)
+    return {
+        group: tuple(
+            _typed(function, symbols.checked[f"{group}.{id}"]) for id, function in functions.items()
+        )
+        for group, functions in symbols.functions.items()
+    }
+
+
+def _typed(function: Function[Any], body: Formula) -> Function[Formula]:
+    gives = body.node.type if function.gives == UNKNOWN else function.gives
+    return replace(function, body=body, gives=gives, reads_character=facts.reads_character(body))
+
+
+def _report_loop(context: Context, first: str, waiting: dict[str, Place]) -> None:
+    loop = list(waiting)[list(waiting).index(first) :]
+    ids = [address.partition(".")[2] for address in loop]
+    notes = tuple(
+        Note(f"`{id}` uses `{used}`", waiting[address])
+        for address, id, used in zip(loop, ids, [*ids[1:], ids[0]], strict=True)
+    )
+    context.report.error(
+        "formula_loop", f"`{ids[0]}` depends on itself", waiting[first], notes=notes
+    )
+    context.symbols.checked[first] = Formula(
+        first, Node("error", UNKNOWN, waiting[first]), (), frozenset(), ""
+    )
+
+
+def _body(
+    context: Context, address: str, function: Function[Any], keys: Keys, group: str
+) -> Formula:
+    scope = Scope({field.id: field.type for field in function.inputs}, dice=group == "rolls")
+    text = keys[GROUPS[group]]
+    assert isinstance(text, Scalar)
+
+    def result(inner: Scope) -> Node:
+        node = context.node(text, inner, function.gives)
+        if group == "rolls":
+            return _single(context, node, "a roll's result")
+        if node.type.base == "list" and not types.is_known(node.type) and node.op == "list":
+            context.report.error(
+                "type_error",
+                "an empty list needs a type",
+                node.place,
+                help="add `gives: list of ...`",
+            )
+        return node
+
+    def rest(inner: Scope) -> Node:
+        return (
+            _repeat(context, keys.mapping("repeat"), inner, result)
+            if "repeat" in keys
+            else result(inner)
+        )
+
+    return context.finish(address, _lets(context, keys, scope, rest), scope, text)
+
+
+def _single(context: Context, node: Node, what: str) -> Node:
+    if node.type.base in ("list", "map"):
+        context.report.error(
+            "type_error",
+            f"{what} is one value, but this is {types.in_words(node.type)}",
+            node.place,
+        )
+        return Node("error", UNKNOWN, node.place)
+    return node
+
+
+def _formulas(keys: Keys, name: str) -> dict[Scalar, Scalar]:
+    return {id: text for id, text in keys.mapping(name).items() if isinstance(text, Scalar)}
+
+
+def _fresh(context: Context, name: Scalar, scope: Scope) -> None:
+    if name in scope.locals:
+        context.report.error("duplicate_id", f"`{name}` already has a value here", name.place)
+
+
+def _lets(context: Context, keys: Keys, scope: Scope, rest: Callable[[Scope], Node]) -> Node:
+    steps = []
+    for name, text in _formulas(keys, "let").items():
+        if len(steps) == MOST_LETS:
+            context.report.error("too_large", f"a `let` has at most {MOST_LETS} steps", name.place)
+            return Node("error", UNKNOWN, name.place)
+        _fresh(context, name, scope)
+        steps.append((name, context.node(text, scope)))
+        scope = scope.plus(str(name), steps[-1][1].type)
+    node = rest(scope)
+    for name, value in reversed(steps):
+        node = Node("let", node.type, node.place, (value, node), str(name))
+    return node
+
+
+def _repeat(context: Context, keys: Keys, scope: Scope, result: Callable[[Scope], Node]) -> Node:
+    starts = {}
+    for name, text in _formulas(keys, "start").items():
+        _fresh(context, name, scope)
+        starts[str(name)] = _single(context, context.node(text, scope), "each part of the state")
+    changes = _formulas(keys, "next")
+    for name in changes:
+        context.known(name, starts, "part of `start`")
+    going = keys["while"]
+    assert isinstance(going, Scalar)
+
+    def round(state: dict[str, Type], strict: bool) -> tuple[Node, list[Node]]:
+        values: list[Node] = []
+
+        def next_state(inner: Scope) -> Node:
+            for name, type in state.items():
+                text = changes.get(Scalar(name))
+                wanted = type if strict else types.NUMBER if types.is_number(type) else UNKNOWN
+                kept = Node("local", type, keys.place, name=name)
+                values.append(kept if text is None else context.node(text, inner, wanted))
+            return Node("state", UNKNOWN, keys.place, tuple(values))
+
+        return _lets(
+            context, keys, scope._replace(locals={**scope.locals, **state}), next_state
+        ), values
+
+    # A part that starts whole may become a fraction, and so may one that it feeds.
+    state = {name: node.type for name, node in starts.items()}
+    report, context.report = context.report, Report()
+    try:
+        for _ in starts:
+            values = round(state, strict=False)[1]
+            state = {
+                n: types.common(t, v.type) or t
+                for (n, t), v in zip(state.items(), values, strict=True)
+            }
+    finally:
+        context.report = report
+    inner = scope._replace(locals={**scope.locals, **state})
+    start = Node("state", UNKNOWN, keys.place, tuple(starts.values()), value=tuple(state.values()))
+    condition = context.node(going, inner._replace(dice=False), BOOL)
+    last = result(inner)
+    parts = (start, condition, round(state, strict=True)[0], last)
+    return Node("repeat", last.type, going.place, parts, value=tuple(state))
+
+
+def check_table_roll(
+    context: Context, table: Table, keys: Keys, rolls: tuple[Function[Formula], ...]
+) -> None:
+    named = scalar(keys, "roll")
+    by_id = {roll.id: roll for roll in rolls}
+    if named is None or not context.known(named, by_id, "roll"):
+        return
+    roll = by_id[named]
+    if any(field.required for field in roll.inputs):
+        context.report.error(
+            "wrong_arguments",
+            f"a table's roll takes no inputs, but `{roll.id}` needs some",
+            named.place,
+        )
+    elif not types.fits(roll.gives, table.key.type):
+        message = f"the table's key is {types.in_words(table.key.type)}, but `{roll.id}` gives {types.in_words(roll.gives)}"
+        context.report.error("type_error", message, named.place)

@@ -1,0 +1,119 @@
+"""Loops through budgets, bases and bonuses, which no single formula shows."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from graphlib import CycleError, TopologicalSorter
+from typing import NamedTuple
+
+from ..diagnostics import Note
+from ..formula import facts
+from ..formula.tree import Formula
+from ..runtime.rules import Bonus, Rules
+from .context import Context
+
+_ANY = "*"
+_UNKNOWN_TARGET = "?"
+
+
+class _Figure(NamedTuple):
+    what: str
+    """`budget`, `base` or `bonus`."""
+    of: str
+    entry: str = ""
+
+    def __str__(self) -> str:
+        name = self.of if self.entry in ("", _ANY, _UNKNOWN_TARGET) else f"{self.of}.{self.entry}"
+        return {
+            "budget": "the budget `{}`",
+            "base": "the base of `{}`",
+            "bonus": "a bonus to `{}`",
+        }[self.what].format(name)
+
+
+def _inputs(formula: Formula) -> Iterator[_Figure]:
+    for read in sorted(formula.reads):
+        if read.what == "budget":
+            yield _Figure("budget", read.id)
+        elif read.what == "section":
+            yield _Figure("base", read.id, read.entry or _ANY)
+        if read.effective and read.what == "derived":
+            yield _Figure("bonus", read.id)
+        elif read.effective:
+            yield _Figure("bonus", read.id, read.entry or _ANY)
+            yield _Figure("bonus", read.id, _UNKNOWN_TARGET)
+
+
+def _bonuses(rules: Rules[Formula]) -> Iterator[Bonus[Formula]]:
+    for kind in rules.kinds:
+        yield from kind.bonuses
+        for entry in kind.entries:
+            yield from entry.bonuses
+            yield from (bonus for rank in entry.ranks for bonus in rank.bonuses)
+
+
+def _bases(context: Context, rules: Rules[Formula]) -> Iterator[tuple[_Figure, Formula]]:
+    kinds = {kind.id: kind for kind in rules.kinds}
+    for section in rules.sections:
+        for kind in (kinds[id] for id in section.type.kinds) if section.form == "ratings" else ():
+            for entry in kind.entries:
+                scales = (
+                    [entry.rated, kind.rated, section.scale]
+                    if section.entry_rules
+                    else [section.scale]
+                )
+                base = next((scale.base for scale in scales if scale and scale.base), None)
+                if base and facts.reads_character(base):
+                    yield _Figure("base", section.id, entry.id), base
+
+
+def order_bases(context: Context, rules: Rules[Formula]) -> tuple[tuple[str, str], ...]:
+    """Reports each loop, and gives the bases that read the character, each after those it reads."""
+    needs: dict[_Figure, dict[_Figure, Formula | None]] = defaultdict(dict)
+
+    def depends(figure: _Figure, formula: Formula | None) -> None:
+        needs[figure].update(dict.fromkeys(_inputs(formula), formula) if formula else {})
+        if figure.entry:
+            needs[figure._replace(entry=_ANY)][figure] = None
+
+    for budget in rules.budgets:
+        depends(_Figure("budget", budget.id), budget.allowed)
+    bases = dict(_bases(context, rules))
+    for figure, base in bases.items():
+        depends(figure, base)
+    for bonus in _bonuses(rules):
+        target = ""
+        if bonus.entry:
+            node = bonus.entry.node
+            target = node.name if node.op == "entry" and not bonus.each else _UNKNOWN_TARGET
+        for formula in (bonus.amount, bonus.when, bonus.each, bonus.entry):
+            depends(_Figure("bonus", bonus.to, target), formula)
+    while True:
+        try:
+            order = list(TopologicalSorter(needs).static_order())
+            break
+        except CycleError as error:
+            _report(context, error.args[1][::-1], needs)
+    symbols = context.symbols
+
+    def has_specialties(figure: _Figure) -> bool:
+        section = symbols.sections[figure.of]
+        entry = symbols.entries(section.type.kinds).by_id[figure.entry]
+        return bool(symbols.choices(entry.kind, entry, section))
+
+    return tuple((f.of, f.entry) for f in order if f in bases and not has_specialties(f))
+
+
+def _report(
+    context: Context, loop: list[_Figure], needs: dict[_Figure, dict[_Figure, Formula | None]]
+) -> None:
+    """Reports the loop, and cuts it so that others can be found."""
+    edges = [
+        (a, b, formula) for a, b in zip(loop, loop[1:], strict=False) if (formula := needs[a][b])
+    ]
+    first, second, formula = edges[0]
+    notes = tuple(Note(f"{a} depends on {b}", formula.place) for a, b, formula in edges)
+    code = "bonus_loop" if any(figure.what == "bonus" for figure in loop) else "formula_loop"
+    context.report.error(code, f"{first} depends on itself", formula.place, notes=notes)
+    del needs[first][second]

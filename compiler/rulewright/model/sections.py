@@ -1,0 +1,176 @@
+"""The sections of a sheet."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Any, Literal
+
+from ..formula.resolve import NAMESPACES
+from ..formula.symbols import Scope
+from ..formula.tree import Formula
+from ..formula.types import BOOL, INT, NUMBER, UNKNOWN, entry_of
+from ..runtime.rules import Adjustment, Kind, Section
+from ..runtime.types import Type
+from ..source.tree import Keys, Scalar
+from . import conditions
+from .context import NO_SCOPE, Context, scalar, things
+from .entry_rules import read_increment, read_repeat, read_scale, without_bonuses
+from .kinds import entries_of, read_choices
+
+SHEET_KEYS = (
+    "name",
+    "notes",
+    "rulebook",
+    "options",
+    "format",
+    "version",
+    "start",
+    "drop",
+    "waive",
+    "picks",
+)
+_FORMS: dict[str, Literal["ratings", "picks", "number"]] = {
+    "rate": "ratings",
+    "pick": "picks",
+    "number": "number",
+}
+_ONLY_FOR = {
+    "ratings": ("min", "max", "base", "increment", "open", "entry_rules"),
+    "picks": (
+        "single",
+        "required",
+        "limit",
+        "choices",
+        "repeat",
+        "quantity",
+        "dormant",
+        "entry_rules",
+    ),
+    "number": ("min", "max"),
+}
+
+
+def check_sheet_key(context: Context, id: Scalar, noun: str, also: tuple[str, ...] = ()) -> None:
+    if id.lower() in SHEET_KEYS or id in also or id.startswith("_"):
+        context.report.error(
+            "reserved_name",
+            f"sheets or formulas use `{id}` for something else, so a {noun} cannot be called that",
+            id.place,
+        )
+
+
+def declare_section(
+    context: Context, id: Scalar, keys: Keys, kinds: dict[str, Kind[Any]]
+) -> Section[Any]:
+    address = f"sections.{id}"
+    named = context.declare(address, id, keys)
+    check_sheet_key(context, id, "section", NAMESPACES)
+    if id in context.tree.mapping("derived"):
+        context.report.error(
+            "duplicate_id",
+            f"`{id}` is a section and a derived value, which a verdict lists together",
+            id.place,
+        )
+    key = next(key for key in _FORMS if key in keys)
+    form, held = _FORMS[key], scalar(keys, key)
+    foreign = {name for names in _ONLY_FOR.values() for name in names}.difference(_ONLY_FOR[form])
+    context.misplaced(keys, foreign, f"this is a section with `{key}`")
+    if form == "number":
+        return Section(**named, form=form, type=NUMBER if held == "number" else INT)
+    type = (
+        entry_of(*context.symbols.members(held))
+        if held and context.known(held, kinds, "kind")
+        else UNKNOWN
+    )
+    members = [kinds[kind] for kind in type.kinds]
+    is_open = context.flag(keys, "open")
+    if is_open and members and any(field.required for field in members[0].fields):
+        context.misplaced(
+            keys,
+            ["open"],
+            "an id that the book does not list would lack the kind's required fields",
+        )
+    entry_rules = context.flag(keys, "entry_rules", True)
+    scales = [keys]
+    for kind in type.kinds if entry_rules and form == "ratings" else ():
+        scales.append(context.tree.mapping("kinds").mapping(kind).mapping("rated"))
+        scales += [its.mapping("rated") for _, its in entries_of(context, kind) if "rated" in its]
+    fractional = any((read_increment(context, scale) or 1).denominator != 1 for scale in scales)
+    return Section(
+        **named,
+        form=form,
+        type=type,
+        rating_type="number" if fractional else "int",
+        open=is_open,
+        single=context.flag(keys, "single"),
+        choices=read_choices(context, address, keys, members),
+        quantity=context.flag(keys, "quantity"),
+        dormant=context.flag(keys, "dormant"),
+        entry_rules=entry_rules,
+    )
+
+
+def item_scope(context: Context, section: Section[Any]) -> Scope:
+    """For rules about one thing in the section."""
+    if section.form == "number":
+        return Scope({"amount": section.type})
+    return context.symbols.scope(section.type, tuple(choice.id for choice in section.choices))
+
+
+def purchase_scope(context: Context, section: Section[Any]) -> Scope:
+    scope = item_scope(context, section)
+    if section.form == "ratings":
+        return scope.plus("current", Type(section.rating_type)).plus(
+            "new", Type(section.rating_type)
+        )
+    return scope.plus("old", section.type) if section.form == "picks" else scope
+
+
+def with_rules(context: Context, section: Section[Any]) -> Section[Formula]:
+    address, keys = f"sections.{section.id}", context.tree.mapping("sections").mapping(section.id)
+    scope = item_scope(context, section)
+    figure = NUMBER if section.form == "number" else Type(section.rating_type)
+    readable = (
+        [
+            n
+            for n in context.symbols.attributes(section.type.kinds[0])
+            if context.symbols.attribute(section.type.kinds, n)
+        ]
+        if section.type.kinds
+        else []
+    )
+    if keys.get("repeat") == "custom":
+        context.misplaced(keys, ["repeat"], "`custom` is for a kind")
+    return replace(
+        section,
+        requires=conditions.requirements(context, address, keys, scope, "not_allowed"),
+        checks=conditions.wheres(context, address, keys, "choices", scope)
+        if section.form == "picks"
+        else (),
+        adjustments=tuple(
+            _adjustment(context, section, id, its) for id, its in things(keys, "adjustments")
+        ),
+        scale=read_scale(context, address, keys, scope, figure),
+        required=context.formula(keys, "required", address, NO_SCOPE, BOOL),
+        limit=context.formula(keys, "limit", address, NO_SCOPE, NUMBER),
+        repeat=read_repeat(context, keys, readable),
+    )
+
+
+def _adjustment(
+    context: Context, section: Section[Any], id: Scalar, keys: Keys
+) -> Adjustment[Formula]:
+    address = f"sections.{section.id}.adjustments.{id}"
+    named = context.declare(address, id, keys)
+    scope = purchase_scope(context, section).plus("price", NUMBER)
+    price = without_bonuses(context, context.formula(keys, "price", address, scope, NUMBER))
+    assert price is not None
+    stages = context.tree.mapping("stages")
+    return Adjustment(
+        **named,
+        price=price,
+        when=without_bonuses(context, context.formula(keys, "when", address, scope, BOOL)),
+        stages=tuple(
+            str(stage) for stage in keys.words("stages") if context.known(stage, stages, "stage")
+        ),
+    )

@@ -1,0 +1,149 @@
+"""Authors' text: its links checked and its live values typed."""
+
+from __future__ import annotations
+
+import re
+
+from ..diagnostics import Place, did_you_mean
+from ..formula import facts
+from ..formula.compile import type_formula
+from ..formula.symbols import Scope
+from ..formula.tree import Formula, Node
+from ..formula.types import TEXT
+from ..source.tree import Scalar
+from .context import Context
+from .rulebook import Embed, Link, Text
+
+_LIVE = r"\{\{(?P<live>.{0,2000}?)\}\}"
+_MESSAGE = re.compile(_LIVE, re.DOTALL)
+_MARKUP = re.compile(
+    rf"{_LIVE}|(?P<embed>!)?\[\[\s*(?P<target>[^\[\]|\\\n]+?)\s*(?:\\?\|(?P<label>[^\[\]]*))?\]\]"
+    r"|\\.|(?P<ticks>`+).{1,5000}?(?P=ticks)",
+    re.DOTALL,
+)
+
+
+def _live(context: Context, text: Scalar, match: re.Match[str], scope: Scope) -> Node:
+    offset = match.start("live")
+
+    def locate(start: int, end: int) -> Place:
+        return text.place_of(offset + start, offset + end)
+
+    return type_formula(match["live"], locate, context.symbols, context.report, scope)
+
+
+def read_message(
+    context: Context, text: Scalar | None, address: str, scope: Scope
+) -> Formula | None:
+    """Plain text with live values, as one formula."""
+    if text is None:
+        return None
+    parts = []
+    end = 0
+    for match in _MESSAGE.finditer(text):
+        parts += [
+            Node("value", TEXT, text.place, value=text[end : match.start()]),
+            _live(context, text, match, scope),
+        ]
+        end = match.end()
+    parts.append(Node("value", TEXT, text.place, value=text[end:].rstrip()))
+    kept = tuple(part for part in parts if part.op != "value" or part.value != "")
+    node = Node("text", TEXT, text.place, kept) if end else parts[0]
+    return context.finish(f"{address}.message", node, scope, text)
+
+
+class TextReader:
+    """Made once every thing in the book has been declared."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._by_id: dict[str, list[str]] = {}
+        for address in context.about:
+            if address.count(".") == (2 if address.startswith("entries.") else 1):
+                self._by_id.setdefault(address.rpartition(".")[2], []).append(address)
+        self._renamed = {
+            f"{address.rpartition('.')[0]}.{old}": address
+            for address, about in context.about.items()
+            for old in about.formerly
+        }
+        for old, address in self._renamed.items():
+            self._by_id.setdefault(old.rpartition(".")[2], [address])
+
+    def read(self, text: Scalar, address: str, scope: Scope) -> Text:
+        context = self._context
+        parts: list[str | Link | Embed | Formula] = []
+        end = 0
+        for match in _MARKUP.finditer(text) if "[[" in text or "{{" in text else ():
+            if match["live"] is None and match["target"] is None:
+                continue
+            parts.append(text[end : match.start()])
+            end = match.end()
+            if match["live"] is not None:
+                formula = context.finish(
+                    f"{address}.text",
+                    _live(context, text, match, scope),
+                    scope,
+                    match["live"].strip(),
+                )
+                if facts.reads_character(formula):
+                    context.report.error(
+                        "type_error",
+                        "text is the same for every reader, so it cannot read a character",
+                        formula.place,
+                    )
+                parts.append(formula)
+            elif target := self.address(
+                match["target"], text.place_of(*match.span("target")), address
+            ):
+                if match["embed"] and (
+                    target.count(".") != 1 or not target.startswith(("tables.", "kinds."))
+                ):
+                    context.report.error(
+                        "type_error",
+                        "only a table or a kind can be set into text",
+                        text.place_of(*match.span()),
+                    )
+                parts.append(
+                    Embed(target)
+                    if match["embed"]
+                    else Link(target, (match["label"] or "").strip())
+                )
+        parts.append(text[end:])
+        return Text(tuple(part for part in parts if part != ""), text.place)
+
+    def address(self, written: str, place: Place, origin: str = "") -> str:
+        """The thing that a link means; empty after an error."""
+        about, report = self._context.about, self._context.report
+        id = written.rpartition(".")[2]
+        if id != written:
+            found = [
+                self._renamed.get(a, a)
+                for a in (written, f"entries.{written}")
+                if a in about or a in self._renamed
+            ]
+        else:
+            found = self._by_id.get(id, [])
+            siblings = [
+                a
+                for a in found
+                if origin.startswith("entries.") and origin.startswith(a.removesuffix(id))
+            ]
+            found = siblings or found
+        if len(found) == 1:
+            return found[0]
+        forms = " or ".join(
+            f"`{a.removeprefix('entries.')}`" for a in found or self._by_id.get(id, [])
+        )
+        if found:
+            report.error(
+                "ambiguous_name",
+                f"`{written}` could mean more than one thing",
+                place,
+                help=f"write {forms}",
+            )
+        elif id not in self._context.symbols.broken:
+            help = f"did you mean {forms}?" if forms else did_you_mean(id, self._by_id)
+            report.error(
+                "unknown_id", f"there is nothing called `{written}` to link to", place, help=help
+            )
+        return ""
