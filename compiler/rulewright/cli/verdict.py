@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 from ..diagnostics import width
@@ -40,9 +41,11 @@ def ledger_lines(verdict: Verdict, rules: Rules[Any]) -> Iterator[str]:
         name = stages.get(str(stage), str(stage).capitalize())
         return f"{name}, step {number + 1}" if isinstance(number, int) else name
 
-    for heading, lines in groupby(verdict.ledger, step):
+    entries = [(step(line), row) for line in verdict.ledger for row in _entry(line, budgets)]
+    aligned = _aligned([row for _, row in entries], right=(1,))
+    for heading, group in groupby(entries, itemgetter(0)):
         yield heading
-        yield from _aligned([row for line in lines for row in _entry(line, budgets)], right=(1,))
+        yield from (next(aligned) for _ in group)
     used = [(budgets[id], *balance) for id, balance in verdict.budgets.items() if any(balance)]
     if used:
         rows = [(n, *map(show_number, (have, spent, have - spent))) for n, have, spent in used]
@@ -56,7 +59,7 @@ def _entry(line: Line, budgets: Mapping[str, str]) -> Iterator[Row]:
     else:
         yield line.item, "", f"granted by {line.granted_by}" if line.granted_by else ""
     for name, change in line.adjustments:
-        yield f"  with {name}", _signed(change), ""
+        yield f"  including {name}: {_signed(change)}", "", ""
 
 
 def _signed(change: Number) -> str:

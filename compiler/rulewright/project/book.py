@@ -15,7 +15,7 @@ from .errors import raise_errors
 from .locate import SHIPPED, Location, locate
 
 if TYPE_CHECKING:
-    from ..codegen import Program
+    from ..codegen import Program, Validator
     from ..model.rulebook import Rulebook
 
 
@@ -38,7 +38,7 @@ def compile_book(location: Path, report: Report, inputs: Inputs | None = None) -
     if model is None or own.failed:
         return None
     program = load(model)
-    cache.remember(location, inputs, program.source)
+    cache.remember(location, inputs, program.code)
     return Compiled(model, program)
 
 
@@ -60,7 +60,7 @@ class Book:
         return compiled
 
     @cached_property
-    def _program(self) -> Program:
+    def _program(self) -> Validator:
         """The generated code alone, which the cache can supply."""
         if "_compiled" not in vars(self) and (code := cache.recall(self._location)):
             from ..codegen import load_text
@@ -79,7 +79,7 @@ def load(book: BookLike) -> Book:
     return opened
 
 
-def program_of(book: BookLike) -> Program:
+def program_of(book: BookLike) -> Validator:
     """For what needs only the generated code."""
     return _open(book)._program
 

@@ -9,12 +9,14 @@ from __future__ import annotations
 import contextlib
 import hashlib
 import json
+import marshal
 import os
 import sys
 import tempfile
 from dataclasses import asdict
 from functools import cache
 from pathlib import Path
+from types import CodeType
 
 from platformdirs import user_cache_path
 
@@ -25,24 +27,31 @@ from .locate import SHIPPED
 _MOST_ENTRIES = 100
 
 
-def recall(location: Path) -> str | None:
-    with contextlib.suppress(OSError, ValueError, LookupError, TypeError):
-        entry = json.loads(_entry(location).read_bytes())
-        if entry["compiler"] == _compiler() and Inputs(**entry["inputs"]).unchanged(SHIPPED):
-            return str(entry["code"])
+def recall(location: Path) -> CodeType | None:
+    with contextlib.suppress(OSError):
+        seal, _, entry = _entry(location).read_bytes().partition(b"\n")
+        if seal == _seal(entry):
+            inputs, code = marshal.loads(entry)
+            if Inputs(**json.loads(inputs)).unchanged(SHIPPED) and isinstance(code, CodeType):
+                return code
     return None
 
 
-def remember(location: Path, inputs: Inputs, code: str) -> None:
+def remember(location: Path, inputs: Inputs, code: CodeType) -> None:
     with contextlib.suppress(OSError):
         path = _entry(location)
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        entry = {"compiler": _compiler(), "inputs": asdict(inputs), "code": code}
-        with tempfile.NamedTemporaryFile("w", dir=path.parent, delete=False) as draft:
-            draft.write(json.dumps(entry))
+        entry = marshal.dumps((json.dumps(asdict(inputs)), code))
+        with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as draft:
+            draft.write(_seal(entry) + b"\n" + entry)
         os.replace(draft.name, path)
         for old in sorted(path.parent.iterdir(), key=os.path.getmtime)[:-_MOST_ENTRIES]:
             old.unlink()
+
+
+def _seal(entry: bytes) -> bytes:
+    """Fits only a whole entry that this very compiler wrote."""
+    return hashlib.sha256(_compiler().encode() + entry).hexdigest().encode()
 
 
 def _entry(location: Path) -> Path:
@@ -53,6 +62,6 @@ def _entry(location: Path) -> Path:
 @cache
 def _compiler() -> str:
     """Tells apart even two working copies of one version."""
-    sources = sorted(Path(__file__).parents[1].glob("*/*.py"))
+    sources = sorted(Path(__file__).parents[1].rglob("*.py"))
     stamps = [(path.name, (stat := path.stat()).st_size, stat.st_mtime_ns) for path in sources]
-    return hashlib.sha256(repr((__version__, sys.version, stamps)).encode()).hexdigest()
+    return repr((__version__, sys.version, stamps))

@@ -2,23 +2,53 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from ..diagnostics import File, Place, Report
+from ..diagnostics import Diagnostic, File, Place, Report
+from ..runtime.functions import RuleError
+from ..runtime.numbers import simplest
+from ..runtime.things import to_json
 from ..source import Scalar
 from .book import BookLike, Compiled, compiled
-from .errors import raise_errors
+from .errors import RulesError, raise_errors
 from .validate import Sheet, read_sheet
 
 if TYPE_CHECKING:
+    from ..codegen import Program
     from ..formula.tree import Formula
 
 
 def evaluate(book: BookLike, formula: str, sheet: Sheet | None = None) -> object:
-    """The value of a formula, which may read the character on a sheet."""
+    """The value of a formula, which may read the character on a sheet, legal or not."""
     rules = compiled(book)
     typed = read_formula(rules, formula)
-    return rules.program.evaluate(typed, None if sheet is None else read_sheet(sheet))
+    with locating_errors(rules.program):
+        character = None if sheet is None else rules.program.character(read_sheet(sheet))
+        return _plain(rules.program.run(typed, character=character))
+
+
+@contextmanager
+def locating_errors(program: Program) -> Iterator[None]:
+    """Reports a formula that has no value at the place where it was written."""
+    try:
+        yield
+    except RuleError as error:
+        problem = Diagnostic("rule_error", error.message, program.place_of(error))
+        raise RulesError([problem]) from error
+
+
+def _plain(value: object) -> object:
+    """As in a verdict, but with exact numbers as numbers."""
+    if isinstance(value, Fraction):
+        return simplest(value)
+    if isinstance(value, Mapping):
+        return {to_json(key): _plain(item) for key, item in value.items()}
+    if isinstance(value, Iterable) and not isinstance(value, str):
+        return [_plain(item) for item in value]
+    return to_json(value)
 
 
 def read_formula(book: Compiled, text: str) -> Formula:

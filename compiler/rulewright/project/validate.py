@@ -16,7 +16,7 @@ from .errors import RulesError, UsageError
 from .locate import Location
 
 if TYPE_CHECKING:
-    from ..codegen import Program
+    from ..codegen import Validator
 
 Sheet = Mapping[str, object] | Location
 
@@ -36,7 +36,7 @@ def validate(book: BookLike, sheet: Sheet) -> Verdict:
     return program.validate(sheet)
 
 
-def judge_file(program: Program, path: Path) -> Judgement:
+def judge_file(program: Validator, path: Path) -> Judgement:
     report = Report()
     tree = read_tree(path, report)
     if tree is None:
