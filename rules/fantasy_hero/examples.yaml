@@ -8,7 +8,7 @@ examples:
   - text: A new hero cannot buy Wealth, nor put a limitation on a power that it was not made for.
     sheet: sheets/mistakes.yaml
     valid: false
-    problems: [missing_prerequisite]
+    problems: [not_allowed, missing_prerequisite]
 
   - text: Bram's package has a bonus of 3, and he gets those points to spend again.
     formula: sum(package.cost - package.bonus for package in packages)

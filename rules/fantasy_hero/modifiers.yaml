@@ -37,12 +37,12 @@ entries:
     acrobatics_roll:
       name: Based on an Acrobatics Roll
       value: 1/2
-      requires: owner.power == dcv_levels
+      requires: {rule: owner.power == dcv_levels, message: This is only for DCV Levels.}
       text: The roll is at -{{ dcv_levels_penalty(1) }} for each level in use.
     only_no_tracks:
       name: Only for Leaving No Tracks
       value: 2
-      requires: owner.power == gliding
+      requires: {rule: owner.power == gliding, message: This is only for Gliding.}
       text: >-
         You cross ground without marking it. It is no help in a fall, nor against anything else that
         your step sets off.

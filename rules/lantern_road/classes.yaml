@@ -18,7 +18,7 @@ entries:
       skill_points_per_rank: 2
       class_skills: [athletics, healing, parley]
       ranks:
-        1: {grants: [{give: shield_training, to: feats}]}
+        1: {grants: [{give: shield_training, to: feats, when: not feats.shield_training}]}
         2: &combat_feat {grants: [{add: 1, to: budgets.combat_slots}]}
         3: {grants: [{give: stand_fast, to: features}]}
         4: *combat_feat
@@ -30,7 +30,7 @@ entries:
       skill_points_per_rank: 4
       class_skills: [athletics, notice, stealth, survival]
       ranks:
-        1: {grants: [{give: night_eyes, to: feats}]}
+        1: {grants: [{give: night_eyes, to: feats, when: not feats.night_eyes}]}
         2: {grants: [{give: first_strike, to: features}]}
         3: {grants: [{give: light_step, to: features}]}
         5: {requires: attributes.grace >= 3, grants: [{give: hidden_ways, to: features}]}
@@ -41,7 +41,7 @@ entries:
       skill_points_per_rank: 3
       class_skills: [healing, lore, notice, parley]
       ranks:
-        1: {grants: [{give: kindle, to: feats}]}
+        1: {grants: [{give: kindle, to: feats, when: not feats.kindle}]}
         2: &flame_feat {grants: [{add: 1, to: budgets.flame_slots}]}
         3: {grants: [{give: deep_well, to: features}]}
         4: *flame_feat

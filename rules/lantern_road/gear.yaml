@@ -48,7 +48,7 @@ entries:
       weight: 1
       bonuses: [{add: 1, to: skills.healing, type: tool}]
     lantern: {cost: 4, weight: 1, text: Lights ten paces around.}
-    oil: {cost: 1, weight: 1/2, text: One flask fills a road lamp or a [[lantern]].}
+    oil: {cost: 1, weight: 1/2, text: "One flask fills a road lamp or a [[lantern]]."}
     arrow: {cost: 1, weight: 1/10}
 
 formulas:

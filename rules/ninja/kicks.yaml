@@ -7,8 +7,8 @@ entries:
       weapons_allowed: none
       extra_damage_die: 2
       on_failure: >-
-        You are off balance. Your next attack is lost, and your Armor Class is
-        {{ off_balance_penalty }} worse for the rest of the round.
+        You are off balance. Your next attack is lost, and your Armor Class is 2 worse for the rest of
+        the round.
       text: >-
         A full spin that ends in a kick, most often above the waist. A snap kick or a thrust kick
         follows the same rules.
@@ -24,11 +24,6 @@ entries:
       method: kick
       rank: 3
       rulings: [lost_kicks]
-
-formulas:
-  off_balance_penalty:
-    text: How much a missed [[circle_kick]] worsens Armor Class.
-    value: 2
 
 rolls:
   circle_kick_damage:

@@ -1,0 +1,232 @@
+"""Grants, which happen once, and what dropping their source undoes."""
+
+import pytest
+from inline_game import Game
+
+BASE = """
+kinds:
+  skill: {fields: {group: {type: one of mind | body, default: mind}}}
+  school: {}
+  feat: {fields: {cost: {type: int, default: 3}}}
+entries:
+  skill: {lore: {}, logic: {}, climb: {group: body}}
+  school:
+    guild: {grants: [{give: parry, to: feats}]}
+    plain: {}
+  feat:
+    stance: {}
+    parry: {requires: stance}
+    riposte: {requires: parry}
+    flourish: {requires: riposte}
+    knack:
+      choices: {skill: {type: skill, where: "skills[skill] >= 1"}}
+sections:
+  schools: {pick: school}
+  skills: {rate: skill, max: 5}
+  feats: {pick: feat}
+budgets: {points: {allowed: 30}}
+stages:
+  play:
+    repeats: true
+    buy:
+      schools: {}
+      skills: {pay: {points: new}}
+      feats: {pay: {points: cost}}
+    sell:
+      schools: {}
+      feats: {refund: paid}
+"""
+GAME = Game(BASE)
+DORMANT = Game(BASE, "sections: {feats: {dormant: true}}")
+
+
+def granting(grant, choices="{}"):
+    return Game(BASE, f"entries: {{school: {{gift: {{choices: {choices}, grants: [{grant}]}}}}}}")
+
+
+def test_a_granted_pick_is_free_skips_its_prerequisites_and_satisfies_others():
+    verdict = GAME.judge("play: [{schools: [guild], feats: [riposte]}]")
+    assert (verdict.errors, verdict.spent("points")) == ([], 3)
+    assert verdict["feats"] == ["parry", "riposte"]
+
+
+def test_the_ledger_names_the_source_of_a_grant():
+    ledger = GAME.judge("play: [{schools: [guild]}]").data["ledger"]
+    [line] = [line for line in ledger if "granted_by" in line]
+    assert ("Parry" in line["item"], line["cost"], line["granted_by"]) == (True, 0, "Guild")
+
+
+def test_a_granted_pick_goes_when_its_source_is_dropped():
+    verdict = GAME.judge("play: [{schools: [guild]}, {drop: {schools: [guild]}}]")
+    assert (verdict.errors, verdict["feats"], verdict.spent("points")) == ([], [], 0)
+
+
+def test_what_relied_on_a_lost_grant_is_one_error():
+    verdict = GAME.judge(
+        "play: [{schools: [guild], feats: [riposte, flourish]}, {drop: {schools: [guild]}}, {}]"
+    )
+    [place] = verdict.places
+    assert place.startswith("play.1")
+
+
+def test_a_grant_keeps_the_repeat_limit_unless_its_condition_steps_aside():
+    sheet = "play: [{feats: [stance, parry]}, {schools: [%s]}]"
+    assert GAME.judge(sheet % "guild").errors == ["repeated_pick at play.1.schools.0"]
+    game = granting("{give: parry, to: feats, when: not feats.parry}")
+    assert game.judge(sheet % "gift").errors == []
+
+
+def test_dropping_a_source_takes_only_the_copy_that_it_gave():
+    game = Game(BASE, "entries: {feat: {parry: {repeat: true}}}")
+    verdict = game.judge(
+        "play: [{feats: [stance, parry]}, {schools: [guild]}, {drop: {schools: [guild]}}]"
+    )
+    assert (verdict.errors, verdict["feats"]) == ([], ["stance", "parry"])
+
+
+def test_a_granted_pick_cannot_be_bought_again():
+    verdict = GAME.judge("play: [{schools: [guild], feats: [stance, parry]}]")
+    assert verdict.errors == ["repeated_pick at play.0.feats.1"]
+
+
+def test_a_granted_pick_cannot_be_sold_for_points():
+    game = Game(BASE, "stages: {play: {sell: {feats: {refund: {points: cost}}}}}")
+    verdict = game.judge("play: [{schools: [guild]}, {drop: {feats: [parry]}}]")
+    assert verdict.places == ["play.1.drop.feats.0"]
+
+
+@pytest.mark.parametrize(
+    ("grant", "from_one", "from_four"),
+    [
+        ("{add: 2, to: skills.lore}", 3, 5),
+        ("{raise: skills.lore, to: 3}", 3, 4),
+        ("{set: skills.lore, to: 2}", 2, 2),
+        ("{set: skills.lore, to: 9}", 5, 5),
+        ("{add: -2, to: skills.lore}", 0, 2),
+        ("{add: 1, to: skills.lore, when: lore > 2}", 1, 5),
+    ],
+)
+def test_grants_to_a_rating_stop_at_its_limits_and_end_with_their_source(
+    grant, from_one, from_four
+):
+    game = granting(grant)
+    for before, after in ((1, from_one), (4, from_four)):
+        steps = f"{{skills: {{lore: {before}}}}}, {{schools: [gift]}}"
+        verdict = game.judge(f"play: [{steps}]")
+        assert (verdict.errors, verdict["skills"].get("lore", 0)) == ([], after)
+        dropped = game.judge(f"play: [{steps}, {{drop: {{schools: [gift]}}}}]")
+        assert (dropped.errors, dropped["skills"]["lore"]) == ([], before)
+
+
+def test_the_next_rank_is_priced_from_the_granted_rating():
+    game = granting("{add: 2, to: skills.lore}")
+    assert game.judge("play: [{schools: [gift], skills: {lore: 3}}]").spent("points") == 3
+
+
+def test_a_grant_over_a_group():
+    game = granting("{add: 1, to: 'skills[s]', for: s in skills where s.group == mind}")
+    assert game.judge("play: [{schools: [gift]}]")["skills"] == {"lore": 1, "logic": 1}
+
+
+def test_a_grant_happens_once_and_does_not_follow_its_formula():
+    game = granting("{add: lore, to: skills.climb}")
+    verdict = game.judge("play: [{skills: {lore: 1}}, {schools: [gift]}, {skills: {lore: 4}}]")
+    assert verdict["skills"]["climb"] == 1
+
+
+def test_dropping_the_source_of_points_that_were_spent_overspends():
+    game = granting("{add: 5, to: budgets.points}").but("budgets: {points: {allowed: 0}}")
+    steps = "{schools: [gift], feats: [stance]}"
+    assert game.judge(f"play: [{steps}]").allowed("points") == 5
+    assert game.judge(f"play: [{steps}, {{drop: {{schools: [gift]}}}}]").codes == ["over_budget"]
+
+
+def test_a_grant_passes_a_choice_on_and_keeps_its_condition():
+    game = granting("{give: knack, to: feats, with: {skill: skill}}", "{skill: skill}")
+    sheet = "play: [{skills: {lore: 1}}, {schools: [{gift: %s}]}]"
+    assert game.judge(sheet % "lore").errors == []
+    assert game.value("any(f.granted and f.skill == lore for f in feats)", sheet % "lore") is True
+    [place] = game.judge(sheet % "climb").places
+    assert place.startswith("play.1.schools.0")
+
+
+def test_the_player_can_choose_the_granted_pick_and_answer_its_choices():
+    game = granting("{give: feat, to: feats}", "{feat: pick of feat}")
+    sheet = "play: [{skills: {lore: 1}}, {schools: [{gift: {feat: %s}}]}]"
+    verdict = game.judge(sheet % "{knack: lore}")
+    assert (verdict.errors, verdict["feats"], verdict.spent("points")) == ([], ["knack"], 1)
+    assert len(game.judge(sheet % "knack").errors) == 1
+    assert len(game.judge(sheet % "{knack: climb}").errors) == 1
+
+
+def test_a_chosen_grant_cannot_pass_a_repeat_limit():
+    game = granting("{give: feat, to: feats}", "{feat: pick of feat}")
+    verdict = game.judge("play: [{feats: [stance]}, {schools: [{gift: stance}]}]")
+    assert verdict.codes == ["repeated_pick"]
+
+
+def test_grants_chain_and_unwind():
+    game = Game(BASE, "entries: {feat: {parry: {grants: [{add: 1, to: skills.climb}]}}}")
+    assert game.judge("play: [{schools: [guild]}]")["skills"] == {"climb": 1}
+    dropped = game.judge("play: [{schools: [guild]}, {drop: {schools: [guild]}}]")
+    assert dropped["skills"].get("climb", 0) == 0
+
+
+def test_a_drop_runs_first_and_refunds_what_was_paid():
+    game = Game(BASE, "budgets: {points: {allowed: 4}}")
+    verdict = game.judge(
+        "play: [{feats: [stance]}, {skills: {lore: 1}, feats: [{knack: lore}], "
+        "drop: {feats: [stance]}}]"
+    )
+    assert (verdict.errors, verdict["feats"], verdict.spent("points")) == ([], ["knack"], 4)
+
+
+def test_paid_is_the_price_of_that_day():
+    game = Game(BASE, "stages: {play: {buy: {feats: {pay: {points: 1 + count(schools)}}}}}")
+    verdict = game.judge("play: [{feats: [stance]}, {schools: [plain]}, {drop: {feats: [stance]}}]")
+    assert verdict.spent("points") == 0
+
+
+def test_a_drop_names_which_of_several_by_its_choice():
+    game = Game(BASE, "entries: {feat: {knack: {repeat: true}}}")
+    sheet = (
+        "play: [{skills: {lore: 1, climb: 1}, feats: [{knack: lore}, {knack: climb}]}, "
+        "{drop: {feats: [{knack: lore}]}}]"
+    )
+    assert game.value("[f.skill for f in feats]", sheet) == ["climb"]
+
+
+def test_a_drop_needs_the_pick_and_a_stage_that_sells_it():
+    assert GAME.judge("play: [{drop: {feats: [stance]}}]").places == ["play.0.drop.feats.0"]
+    limited = Game(BASE, "stages: {play: {sell: {feats: {limit: 1}}}}")
+    verdict = limited.judge("play: [{feats: [stance, parry]}, {drop: {feats: [parry, stance]}}]")
+    assert verdict.places == ["play.1.drop.feats.1"]
+
+
+def test_a_whole_chain_can_be_dropped_in_any_order():
+    verdict = GAME.judge("play: [{feats: [stance, parry]}, {drop: {feats: [stance, parry]}}]")
+    assert (verdict.errors, verdict["feats"]) == ([], [])
+
+
+def test_picks_left_holding_each_other_up_fall_together():
+    game = Game(BASE, "entries: {feat: {hen: {requires: egg or stance}, egg: {requires: hen}}}")
+    assert not game.judge("play: [{feats: [stance, hen, egg]}, {drop: {feats: [stance]}}]").valid
+
+
+def test_a_dormant_pick_does_nothing_until_its_prerequisite_returns():
+    game = DORMANT.but(
+        "derived: {guard: 0}\nentries: {feat: {riposte: {bonuses: [{add: 2, to: guard}]}}}"
+    )
+    steps = "{feats: [stance, parry, riposte]}, {drop: {feats: [stance]}}"
+    asleep = game.judge(f"play: [{steps}]")
+    assert (asleep.errors, asleep["guard"]) == ([], 0)
+    assert game.judge(f"play: [{steps}, {{feats: [flourish]}}]").codes == ["missing_prerequisite"]
+    awake = game.judge(f"play: [{steps}, {{feats: [stance]}}]")
+    assert (awake.errors, awake["guard"], awake.spent("points")) == ([], 2, 9)
+
+
+def test_a_dormant_pick_can_be_dropped_but_not_bought_again():
+    steps = "{feats: [stance, parry]}, {drop: {feats: [stance]}}"
+    dropped = DORMANT.judge(f"play: [{steps}, {{drop: {{feats: [parry]}}}}]")
+    assert (dropped.errors, dropped.spent("points")) == ([], 0)
+    assert DORMANT.judge(f"play: [{steps}, {{feats: [stance, parry]}}]").codes == ["repeated_pick"]
