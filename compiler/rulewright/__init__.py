@@ -11,16 +11,29 @@ from typing import TYPE_CHECKING
 __version__ = "0.1.0"
 
 if TYPE_CHECKING:
+    from .analysis.explain import Term as Term
+    from .analysis.odds import Odds as Odds
     from .diagnostics import Diagnostic as Diagnostic
     from .project.book import Book as Book
     from .project.book import load as load
     from .project.build import BuildResult as BuildResult
     from .project.build import build as build
     from .project.check import check as check
+    from .project.dice import draw as draw
+    from .project.dice import odds as odds
+    from .project.dice import roll as roll
     from .project.errors import RulesError as RulesError
     from .project.errors import UsageError as UsageError
     from .project.evaluate import evaluate as evaluate
+    from .project.evaluate import explain as explain
+    from .project.init import InitResult as InitResult
+    from .project.init import init as init
+    from .project.preview import Preview as Preview
+    from .project.preview import Round as Round
+    from .project.preview import serve as serve
     from .project.validate import validate as validate
+    from .runtime.draws import Drawn as Drawn
+    from .runtime.rolling import Rolled as Rolled
     from .runtime.verdict import Problem as Problem
     from .runtime.verdict import Verdict as Verdict
 
@@ -29,14 +42,27 @@ _HOMES = {
     "Book": "project.book",
     "BuildResult": "project.build",
     "Diagnostic": "diagnostics",
+    "Drawn": "runtime.draws",
+    "InitResult": "project.init",
+    "Odds": "analysis.odds",
+    "Preview": "project.preview",
     "Problem": "runtime.verdict",
+    "Rolled": "runtime.rolling",
+    "Round": "project.preview",
     "RulesError": "project.errors",
+    "Term": "analysis.explain",
     "UsageError": "project.errors",
     "Verdict": "runtime.verdict",
     "build": "project.build",
     "check": "project.check",
+    "draw": "project.dice",
     "evaluate": "project.evaluate",
+    "explain": "project.evaluate",
+    "init": "project.init",
     "load": "project.book",
+    "odds": "project.dice",
+    "roll": "project.dice",
+    "serve": "project.preview",
     "validate": "project.validate",
 }
 

@@ -1,18 +1,22 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from ..diagnostics import printable
 from ..project.book import load, program_of
-from ..project.evaluate import evaluate
+from ..project.evaluate import evaluate, explain
 from ..project.validate import judge_file
-from ..runtime.things import to_json
+from ..runtime.things import show, to_json
 from .options import Format, FormatOption, Rulebook
 from .output import print_json, say, show_problems
+
+if TYPE_CHECKING:
+    from ..analysis.explain import Term
 
 SETTINGS = {"ignore_unknown_options": True}  # a formula may start with a minus
 
@@ -24,20 +28,37 @@ def command(
         Path | None,
         typer.Option(metavar="FILE", help="The character that the formula reads.", readable=False),
     ] = None,
+    explained: Annotated[
+        bool, typer.Option("--explain", help="Show how the value came about, term by term.")
+    ] = False,
     format: FormatOption = Format.text,
 ) -> None:
     """Work out a formula."""
     book = load(rulebook)
     value = to_json(evaluate(book, formula, sheet))
+    term = explain(book, formula, sheet) if explained else None
     judged = judge_file(program_of(book), sheet).diagnostics if sheet else ()
     errors = [problem for problem in judged if problem.severity == "error"]
     if format is Format.json:
         problems = {"problems": [error.to_dict() for error in errors]} if errors else {}
-        print_json({"value": value, **problems})
+        terms = {"explanation": term.to_dict()} if term else {}
+        print_json({"value": value, **terms, **problems})
     else:
         show_problems(errors, format, err=True)
         say(printable(_written(value)))
+        for line in _outline(term) if term else ():
+            say(printable(line))
     raise typer.Exit(int(bool(errors)))
+
+
+def _outline(term: Term, branch: str = "", stem: str = "", file: str = "") -> Iterator[str]:
+    """A term's place is shown where it leaves the file and line of the term above."""
+    place = f"{term.place.file.path}:{term.place.line}"
+    where = "" if place == file or term.place.file.path.startswith("<") else f"  ({place})"
+    yield f"{branch}{term.text} = {show(term.value)}{where}"
+    for position, inner in enumerate(term.terms, 1):
+        fork, trunk = ("`- ", "   ") if position == len(term.terms) else ("|- ", "|  ")
+        yield from _outline(inner, stem + fork, stem + trunk, place)
 
 
 def _written(value: object) -> str:

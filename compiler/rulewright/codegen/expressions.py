@@ -189,19 +189,21 @@ class Expressions:
         name = node.name if node.name in ("name", "granted") else attribute(node.name)
         return Code(f"{self._atom(node.args[0])}.{name}")
 
-    def _write_stated(self, node: Node) -> Code:
-        return Code(f"{literal(node.name)} in {self._atom(node.args[0])}.stated", Binds.COMPARE)
+    def _write_stated(self, node: Node, word: str = "in") -> Code:
+        return Code(f"{literal(node.name)} {word} {self._atom(node.args[0])}.stated", Binds.COMPARE)
 
     def _write_section(self, node: Node) -> Code:
         return Code(f"{'c' if node.value == 'now' else f'c.{node.value}'}.{attribute(node.name)}")
 
-    def _write_owns(self, node: Node, negated: bool = False) -> Code:
+    def _write_owns(self, node: Node, word: str = "in") -> Code:
         entry, section = node.args
         key = self._key(entry, Binds.SUM)
         if is_entry(section.type):
-            return Code(f"{self.text(section)} {'!=' if negated else '=='} {key}", Binds.COMPARE)
+            return Code(
+                f"{self.text(section)} {'==' if word == 'in' else '!='} {key}", Binds.COMPARE
+            )
         held = f"c.owned[{literal(section.name)}]" if section.value == "now" else self.text(section)
-        return Code(f"{key} {'not in' if negated else 'in'} {held}", Binds.COMPARE)
+        return Code(f"{key} {word} {held}", Binds.COMPARE)
 
     def _write_rated(self, node: Node) -> Code:
         entry, section = node.args
@@ -242,13 +244,13 @@ class Expressions:
     def _write_call(self, node: Node) -> Code:
         name, function = self.unit.functions[called(node)]
         leading = ["dice"] * (node.op == "roll") + ["c"] * function.reads_character
+        if called(node) in self.unit.constants:
+            return Code(name)
         text = f"{name}({', '.join([*leading, *map(self.text, node.args)])})"
         return Code(f"dice.part(lambda: {text})" if node.op == "roll" else text)
 
     def _write_table(self, node: Node) -> Code:
-        return Code(
-            f"{self.unit.cells[node.name, node.value]}({self.text(node.args[0])}, {self.spot(node)})"
-        )
+        return Code(f"{self.unit.cells[node.name, node.value]}[{self._key(node.args[0])}]")
 
     def _write_index(self, node: Node) -> Code:
         container, key = node.args
@@ -286,8 +288,9 @@ class Expressions:
 
     def _write_not(self, node: Node) -> Code:
         [inner] = node.args
-        if inner.op == "owns" and self.unit.traced is None:
-            return self._write_owns(inner, negated=True)
+        asks = {"owns": self._write_owns, "stated": self._write_stated, "in": self._write_in}
+        if inner.op in asks and self.unit.traced is None:
+            return asks[inner.op](inner, "not in")
         return Code(f"not {self.text(inner, Binds.NOT)}", Binds.NOT)
 
     def _identity(self, node: Node, other: Node) -> str:
@@ -303,7 +306,7 @@ class Expressions:
             f"{self._identity(left, right)} {node.op} {self._identity(right, left)}", Binds.COMPARE
         )
 
-    def _write_in(self, node: Node) -> Code:
+    def _write_in(self, node: Node, word: str = "in") -> Code:
         item, container = node.args
         held = self.text(container, Binds.SUM)
         if (
@@ -316,7 +319,7 @@ class Expressions:
             held = (
                 f"({', '.join(map(self._key, container.args))}{',' * (len(container.args) == 1)})"
             )
-        return Code(f"{self._identity(item, container)} in {held}", Binds.COMPARE)
+        return Code(f"{self._identity(item, container)} {word} {held}", Binds.COMPARE)
 
     def _write_neg(self, node: Node) -> Code:
         return Code(f"-{self.text(node.args[0], Binds.POWER)}", Binds.SIGN)
@@ -340,14 +343,10 @@ class Expressions:
         [number] = node.args
         if number.op != "/" or self.unit.traced is not None:
             return Code(f"{node.op}({self.text(number)})")
+        divisor = self._divisor(number, Binds.SIGN)
         if node.op == "floor":
-            return Code(
-                f"{self.text(number.args[0], Binds.PRODUCT)} // {self._divisor(number, Binds.SIGN)}",
-                Binds.PRODUCT,
-            )
-        return Code(
-            f"-(-{self._atom(number.args[0])} // {self._divisor(number, Binds.SIGN)})", Binds.SIGN
-        )
+            return Code(f"{self.text(number.args[0], Binds.PRODUCT)} // {divisor}", Binds.PRODUCT)
+        return Code(f"-(-{self._atom(number.args[0])} // {divisor})", Binds.SIGN)
 
     def _write_power(self, node: Node) -> Code:
         base, exponent = node.args

@@ -20,9 +20,11 @@ def write_function(
     head = f"def {name}({', '.join(parameters)}) -> {result}:"
     if len(head) > WIDTH:
         head = f"def {name}(\n    {', '.join(parameters)}\n) -> {result}:"
-    place = formula.place
-    origin = comment(f"{formula.address}  ({place.file.label}:{place.line})")
-    return "\n".join([origin, head, *_indented(_statements(expressions, formula.node))])
+    return "\n".join([origin(formula), head, *_indented(_statements(expressions, formula.node))])
+
+
+def origin(formula: Formula) -> str:
+    return comment(f"{formula.address} ({formula.place.file.label}:{formula.place.line})")
 
 
 def _indented(lines: list[str]) -> list[str]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import MISSING, fields, is_dataclass
 from fractions import Fraction
 from functools import cache
@@ -29,7 +29,8 @@ def comment(text: str) -> str:
 
 
 @cache
-def _defaults(cls: Any) -> list[tuple[str, object]]:
+def _defaults(shape: Hashable) -> list[tuple[str, object]]:
+    cls: Any = shape
     if not is_dataclass(cls):
         return [(name, cls._field_defaults.get(name, MISSING)) for name in cls._fields]
     return [
@@ -55,7 +56,7 @@ def data(value: Any, special: Callable[[Any], str | None], indent: int = 0) -> s
         name = type(value).__name__
         opening, closing = f"{name}(" if name in _IMPORTED else f"rt.{name}(", ")"
         items = []
-        for position, (key, default) in enumerate(_defaults(type(value))):
+        for position, (key, default) in enumerate(_defaults(value.__class__)):
             item = getattr(value, key)
             if default is MISSING and position == len(items) < 2:
                 items.append(data(item, special, inner))

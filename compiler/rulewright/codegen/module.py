@@ -9,7 +9,7 @@ from ..formula.tree import Formula
 from ..runtime.rules import Kind, Rules, Section, Table
 from ..runtime.things import attribute
 from ..runtime.types import Type
-from .functions import write_function
+from .functions import origin, write_function
 from .literals import comment, data, literal
 from .names import identifier
 from .unit import Unit
@@ -26,7 +26,7 @@ from math import ceil, floor, trunc
 
 from ._runtime import functions as fn
 from ._runtime import rules as rt
-from ._runtime.book import Book
+from ._runtime.book import Book, Column
 from ._runtime.dice import Dice
 from ._runtime.numbers import Number
 from ._runtime.rules import Rule
@@ -40,14 +40,17 @@ class Module:
         self.names: dict[Formula, str] = {}
         """The function of each formula that is not a constant."""
         self._functions: list[str] = []
+        constants = []
         for address, (name, function) in unit.functions.items():
-            leading = ("dice: Dice",) * address.startswith("rolls.") + (
-                CHARACTER,
-            ) * function.reads_character
-            self.names[function.body] = name
-            self._functions.append(
-                write_function(unit, name, function.body, leading, function.gives)
-            )
+            body = function.body
+            if address in unit.constants:
+                stated = f"{name}: {unit.annotation(function.gives)} = {literal(body.node.value)}"
+                constants.append(f"{stated}  {origin(body)}")
+                continue
+            dice = ("dice: Dice",) if address.startswith("rolls.") else ()
+            leading = (*dice, CHARACTER) if function.reads_character else dice
+            self.names[body] = name
+            self._functions.append(write_function(unit, name, body, leading, function.gives))
         described = data(rules, self._rule)
         kinds = [kind for kind in rules.kinds if not kind.members]
         classes = "".join(
@@ -57,13 +60,14 @@ class Module:
             _HEAD,
             *map(self._class, kinds),
             self._character(rules.sections),
-            *(block for table in rules.tables for block in self._table(table)),
+            "\n".join(constants),
             *self._functions,
             f"RULES: rt.Rules[Rule] = {described}",
             f"BOOK = Book(\n    RULES,\n    Character,\n    {{\n{classes}    }},\n)",
             *map(self._constants, kinds),
+            *map(self._table, rules.tables),
         ]
-        self.source = "\n\n\n".join(blocks) + "\n"
+        self.source = "\n\n\n".join(filter(None, blocks)) + "\n"
 
     def _rule(self, value: Any) -> str | None:
         if not isinstance(value, Formula):
@@ -94,16 +98,14 @@ class Module:
         attributes = [(attribute(section.id), section.value_type) for section in sections]
         return self._declaration("Character(State)", "What formulas see of a character", attributes)
 
-    def _table(self, table: Table) -> list[str]:
+    def _table(self, table: Table) -> str:
         key = "int" if table.key.type.base == "int" else "str"
-        return [
-            f"{comment(f'tables.{table.id}')}\n"
-            f"def {self.unit.cells[table.id, column.id]}(key: {key}, place: str) -> {type}:\n"
-            f"    cell: {type} = BOOK.cell({literal(table.id)}, {literal(column.id)}, key, place)\n"
-            "    return cell"
+        return "\n".join(
+            f"{self.unit.cells[table.id, column.id]}: "
+            f"dict[{key}, {self.unit.annotation(column.type)}] = "
+            f"Column(BOOK, {literal(table.id)}, {literal(column.id)})"
             for column in table.columns
-            for type in [self.unit.annotation(column.type)]
-        ]
+        )
 
     def _constants(self, kind: Kind[Formula]) -> str:
         names = self.unit.kinds[kind.id]

@@ -6,54 +6,10 @@ import keyword
 import re
 
 # What the generated module imports or defines for itself, and its fixed parameter names.
-OWN_NAMES = [
-    "annotations",
-    "Sequence",
-    "Fraction",
-    "ceil",
-    "floor",
-    "trunc",
-    "rt",
-    "fn",
-    "Book",
-    "Dice",
-    "Map",
-    "Number",
-    "State",
-    "Thing",
-    "Type",
-    "Field",
-    "Pick",
-    "Rule",
-    "Character",
-    "RULES",
-    "BOOK",
-    "c",
-    "dice",
-    "state",
-    "going",
-    "next_round",
-    "start",
-    "trace",
-]
-_BUILT_IN = [
-    "abs",
-    "all",
-    "any",
-    "bool",
-    "dict",
-    "int",
-    "len",
-    "list",
-    "max",
-    "min",
-    "reversed",
-    "round",
-    "sorted",
-    "str",
-    "sum",
-    "tuple",
-]
+_IMPORTED = "annotations Sequence Fraction ceil floor trunc rt fn Book Column Dice Map Number State"
+_OWN = "Thing Type Field Pick Rule Character RULES BOOK c dice state going next_round start trace"
+_BUILT_IN = "abs all any bool dict int len list max min object round sorted str sum tuple"
+_RESERVED = frozenset([*f"{_IMPORTED} {_OWN} {_BUILT_IN}".split(), *keyword.kwlist])
 
 
 def identifier(text: str) -> str:
@@ -65,7 +21,7 @@ def identifier(text: str) -> str:
 class Names:
     def __init__(self, outer: Names | None = None) -> None:
         self._outer = outer
-        self._taken: set[str] = set() if outer else {*OWN_NAMES, *_BUILT_IN, *keyword.kwlist}
+        self._taken: set[str] = set() if outer else set(_RESERVED)
 
     def __contains__(self, name: str) -> bool:
         return name in self._taken or (self._outer is not None and name in self._outer)

@@ -61,7 +61,7 @@ class Program(Validator):
         return blank_character(self.book)
 
     def _function(self, formula: Formula) -> Callable[..., Any]:
-        """Formulas of texts, examples and questions are not shipped, so they are written on demand."""
+        """Formulas of texts, examples and questions are not shipped, so are written here."""
         if formula not in self._names:
             from .functions import write_function
             from .module import CHARACTER
@@ -86,4 +86,5 @@ class Program(Validator):
         )
 
     def place_of(self, error: RuleError) -> Place:
-        return self.unit.places.get(error.place) or self.rulebook.about[""].place
+        about = self.rulebook.about
+        return self.unit.places.get(error.place) or about.get(error.rule, about[""]).place

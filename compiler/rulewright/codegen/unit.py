@@ -35,18 +35,20 @@ class Unit:
             )
         }
         """Kinds of which some rating has specialties."""
+        self.constants = {
+            function.body.address
+            for function in rules.formulas
+            if function.body.node.op == "value" and not function.inputs
+        }
         self.functions: dict[str, tuple[str, Function[Formula]]] = {}
-        for prefix, functions in (
-            ("", rules.formulas),
-            ("", rules.derived),
-            ("roll_", rules.rolls),
-        ):
+        for prefix, functions in (("", (*rules.formulas, *rules.derived)), ("roll_", rules.rolls)):
             for function in functions:
-                name = self.names.claim(prefix + identifier(function.id))
-                self.functions[function.body.address] = name, function
+                address, name = function.body.address, prefix + identifier(function.id)
+                name = self.names.claim(name.upper() if address in self.constants else name)
+                self.functions[address] = name, function
         self.cells = {
             (table.id, column.id): self.names.claim(
-                identifier(table.id if column.id == "value" else f"{table.id}_{column.id}")
+                identifier(table.id if column.id == "value" else f"{table.id}_{column.id}").upper()
             )
             for table in rules.tables
             for column in table.columns

@@ -17,7 +17,7 @@ Rule = Callable[["Checker", Syntax, Scope, Type], Node]
 
 
 class Checker:
-    """`wanted` is the type that the context expects, or UNKNOWN. It decides what a bare id means."""
+    """`wanted` is the type expected, or UNKNOWN. It decides what a bare id means."""
 
     def __init__(
         self,

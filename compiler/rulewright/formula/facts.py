@@ -137,7 +137,7 @@ def _length(items: Node, symbols: Symbols) -> int:
 
 
 def direction(node: Node, checked: Mapping[str, Formula], depth: int = 6) -> int | None:
-    """How a value moves as a character gains things: 1 only up, -1 only down, 0 never, None unknown."""
+    """As a character gains things, a value moves only up (1), only down (-1) or never (0)."""
     op = node.op
     if op == "section":
         return 1

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from ..runtime.dice import MOST_DICE, MOST_SIDES
 from ..runtime.types import Type
@@ -154,11 +154,11 @@ BUILTINS: dict[str, tuple[Builtin, str]] = {
 
 
 def call(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node:
-    """A rulebook's own names come before the built-in ones, so that a new built-in breaks no book."""
+    """A book's own names come before the built-in ones, so that a new built-in breaks no book."""
     symbols = checker.symbols
     head, *args = syntax.args
     group, id = callee(head)
-    groups = {
+    groups: dict[str, Collection[str]] = {
         "formulas": symbols.functions["formulas"],
         "rolls": symbols.functions["rolls"],
         "tables": symbols.tables,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from typing import Any
 
 from ..diagnostics import Place
@@ -88,7 +89,7 @@ def name(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node:
     kinds = symbols.kinds_with.get(id, [])
     if is_entry(wanted) and (expected := [kind for kind in kinds if kind in wanted.kinds]):
         return entry_node(expected[0], id, checker.place(syntax))
-    groups = {"sections": symbols.sections, **symbols.functions}
+    groups: dict[str, Collection[str]] = {"sections": symbols.sections, **symbols.functions}
     found = [
         group for group, ids in groups.items() if id in ids and (group != "rolls" or scope.dice)
     ]
@@ -254,9 +255,9 @@ def member(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node
                 "write `left`, `spent` or `allowed`",
             )
         return checker.node("budget", NUMBER, syntax, name=head.value, value=id)
-    if first in symbols.kinds and id in symbols.entries(symbols.members(first)).by_id:
-        if is_entry(wanted) or first not in symbols.sections:
-            return _printed(checker, syntax, symbols.members(first), id)
+    names_kind = first in symbols.kinds and (is_entry(wanted) or first not in symbols.sections)
+    if names_kind and id in symbols.entries(symbols.members(first)).by_id:
+        return _printed(checker, syntax, symbols.members(first), id)
     group, called = callee(head.args[0]) if head.op == "call" else ("", "")
     table = symbols.tables.get(called) if group in ("", "tables") else None
     if table and (id == "value" or [column.id for column in table.columns] != ["value"]):
@@ -265,10 +266,11 @@ def member(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node
     type = owner.type
     if owner.op == "entries":
         return _printed(checker, syntax, item_of(type).kinds, id)
-    if owner.op == "section" and is_entry(type):
-        # `single == id` always asks about an entry, so a field wins here.
-        if symbols.attribute(type.kinds, id) or id not in symbols.entries(type.kinds).by_id:
-            return _field(checker, syntax, owner, id)
+    # `single == id` always asks about an entry, so a field wins here.
+    if is_entry(type) and (
+        symbols.attribute(type.kinds, id) or id not in symbols.entries(type.kinds).by_id
+    ):
+        return _field(checker, syntax, owner, id)
     if owner.op == "rated" or owner.op == "section" or type.base == "map":
         key = Syntax("name", syntax.end - len(id), syntax.end, value=id)
         return _keyed(checker, syntax, owner, key, Scope(), literal=True)

@@ -92,8 +92,8 @@ class Unparsable(Exception):
 
 
 def _make(op: str, first: Any, last: Any, *args: Syntax, value: object = None) -> Syntax:
-    start = first.start_pos if isinstance(first, Token) else first.start
-    end = last.end_pos if isinstance(last, Token) else last.end
+    start = (first.start_pos or 0) if isinstance(first, Token) else first.start
+    end = (last.end_pos or 0) if isinstance(last, Token) else last.end
     depth = 1 + max((arg.depth for arg in args), default=0)
     if depth > DEEPEST_FORMULA:
         message = f"this formula nests more than {DEEPEST_FORMULA} deep"

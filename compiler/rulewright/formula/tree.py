@@ -10,7 +10,7 @@
 | `field` | a field or choice (also `name`, `granted`, `quantity`, `owner`) | thing; `name` |
 | `stated` | whether a field or choice was given | thing; `name` |
 | `given` | whether a value is not blank | value |
-| `section` | a map of ratings, a list of picks, one pick or a number | `name`; `value` is `now`, `step` or `stage` |
+| `section` | its ratings, picks or number | `name`; `value` is `now`, `step` or `stage` |
 | `owns` | whether a section of picks holds an entry | entry, section |
 | `rated` | an entry's rating | entry, section |
 | `rating` | the same where the kind decides the section | entry, each section that may rate it |
@@ -37,7 +37,7 @@
 | `total` | | count, item |
 | `highest`, `lowest` | | keep, count, item |
 | `repeat` | | start, while, next, result; `value` names the state |
-| `state` | the start of a `repeat`, or (inside its `let`s) the next | one value for each name; the start's `value` has their types |
+| `state` | a `repeat`'s start or next | a value for each name; the start's `value` is their types |
 | `error` | a mistake that has been reported; never in a finished model | |
 """
 

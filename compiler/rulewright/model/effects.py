@@ -118,7 +118,10 @@ def _give(
         id for id, c in choices.items() if c.required and c.rank is None and id not in answers
     ]
     if open_choices and node.type.base != "pick":
-        help = f"add `with: {{{open_choices[0]}: ...}}`, or give a choice of type `pick of ...` for the player to answer"
+        help = (
+            f"add `with: {{{open_choices[0]}: ...}}`, "
+            "or give a choice of type `pick of ...` for the player to answer"
+        )
         context.report.error(
             "missing_choice",
             f"this grant leaves the choice `{open_choices[0]}` open",

@@ -21,6 +21,10 @@ _OTHER_NAMES = {
     "boolean": "bool",
     "float": "number",
 }
+_TYPES_HELP = (
+    "a type is `int`, `number`, `bool`, `text`, a kind, "
+    "`one of ...`, `list of ...`, `pick of ...` or `map of ... to ...`"
+)
 _OPTIONAL = re.compile(r"\s*optional\s+")
 _WRAPPER = re.compile(r"(?:(list|pick|one)\s+of|map\s+of\s+(\w+)\s+to)\s+")
 
@@ -32,10 +36,7 @@ def read_type(context: Context, text: Scalar, start: int = 0, depth: int = 0) ->
             return symbols.members(name)
         if name not in symbols.broken:
             help = did_you_mean(_OTHER_NAMES.get(name, name), [*PLAIN_TYPES, *symbols.kinds])
-            help = (
-                help
-                or "a type is `int`, `number`, `bool`, `text`, a kind, `one of ...`, `list of ...`, `pick of ...` or `map of ... to ...`"
-            )
+            help = help or _TYPES_HELP
             context.report.error(
                 "unknown_id",
                 f"there is no type or kind called `{name}`",

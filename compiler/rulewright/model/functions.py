@@ -133,7 +133,7 @@ def _fresh(context: Context, name: Scalar, scope: Scope) -> None:
 
 
 def _lets(context: Context, keys: Keys, scope: Scope, rest: Callable[[Scope], Node]) -> Node:
-    steps = []
+    steps: list[tuple[Scalar, Node]] = []
     for name, text in _formulas(keys, "let").items():
         if len(steps) == MOST_LETS:
             context.report.error("too_large", f"a `let` has at most {MOST_LETS} steps", name.place)
@@ -208,5 +208,8 @@ def check_table_roll(
             named.place,
         )
     elif not types.fits(roll.gives, table.key.type):
-        message = f"the table's key is {types.in_words(table.key.type)}, but `{roll.id}` gives {types.in_words(roll.gives)}"
+        message = (
+            f"the table's key is {types.in_words(table.key.type)}, "
+            f"but `{roll.id}` gives {types.in_words(roll.gives)}"
+        )
         context.report.error("type_error", message, named.place)

@@ -98,7 +98,7 @@ def _check_family(context: Context, family: Kind[Any]) -> None:
             other = first.setdefault(entry.id, kind)
             about = context.about.get(f"entries.{kind}.{entry.id}")
             if other != kind and about:
-                message = f"`{entry.id}` is both a `{other}` and a `{kind}`, which the family `{family.id}` joins"
+                message = f"`{entry.id}` is both a `{other}` and a `{kind}` in `{family.id}`"
                 context.report.error("duplicate_id", message, about.place)
 
 
@@ -158,7 +158,10 @@ def _one_type(context: Context, kind: Kind[Any], choice: Field, before: Type, pl
     is_field = any(field.id == choice.id for field in kind.fields)
     if joined and (not is_field or types.fits(choice.type, before)):
         return joined
-    message = f"`{choice.id}` is {types.in_words(choice.type)} here, but {types.in_words(before)} elsewhere in `{kind.id}`"
+    message = (
+        f"`{choice.id}` is {types.in_words(choice.type)} here, "
+        f"but {types.in_words(before)} elsewhere in `{kind.id}`"
+    )
     context.report.error("type_error", message, place, help="within a kind, a name has one type")
     return before
 

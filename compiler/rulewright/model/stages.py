@@ -74,8 +74,8 @@ def _buy(context: Context, stage: str, section: Section[Any], keys: Keys) -> Buy
     if "pay" not in keys:
         context.misplaced(keys, ["use_first"], "there is no `pay`")
     slots = []
-    for n, item in enumerate(as_list(keys.get("use_first"))):
-        slot = as_keys(item, "budget")
+    for n, stated in enumerate(as_list(keys.get("use_first"))):
+        slot = as_keys(stated, "budget")
         budget = scalar(slot, "budget")
         when = context.formula(slot, "when", f"{address}.use_first.{n}", scope, BOOL)
         worth = context.formula(slot, "worth", f"{address}.use_first.{n}", scope, NUMBER)

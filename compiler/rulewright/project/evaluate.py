@@ -17,6 +17,7 @@ from .errors import RulesError, raise_errors
 from .validate import Sheet, read_sheet
 
 if TYPE_CHECKING:
+    from ..analysis.explain import Term
     from ..codegen import Program
     from ..formula.tree import Formula
 
@@ -28,6 +29,19 @@ def evaluate(book: BookLike, formula: str, sheet: Sheet | None = None) -> object
     with locating_errors(rules.program):
         character = None if sheet is None else rules.program.character(read_sheet(sheet))
         return _plain(rules.program.run(typed, character=character))
+
+
+def explain(book: BookLike, formula: str, sheet: Sheet | None = None) -> Term:
+    """The value of a formula, with each term that went into it and where that was written."""
+    from ..analysis import explain as tracing
+
+    rules = compiled(book)
+    typed = read_formula(rules, formula)
+    given = None if sheet is None else read_sheet(sheet)
+    with locating_errors(rules.program):
+        # The plain run knows the place of an error.
+        rules.program.evaluate(typed, given)
+    return tracing.explain(rules.model, typed, given)
 
 
 @contextmanager

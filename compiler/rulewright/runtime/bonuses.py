@@ -40,29 +40,34 @@ def _active(book: Book, character: State) -> Iterator[tuple[Bonus[Rule], Thing]]
                 yield bonus, thing
 
 
+def applying(
+    book: Book, character: State, to: str, entry: Thing | None
+) -> Iterator[tuple[Bonus[Rule], Thing, Number]]:
+    """Each bonus, with its source and amount, on one rating of the section `to`; or, with no
+    entry, on that derived value."""
+
+    def misses(bonus: Bonus[Rule], args: tuple[object, ...]) -> bool:
+        if entry is None or bonus.entry is None:
+            return False
+        return bonus.entry.run(*args) not in (entry, entry.id)
+
+    for bonus, this in _active(book, character):
+        # The target comes first: the condition of a bonus on another rating may read this one.
+        if bonus.to != to or (bonus.each is None and misses(bonus, (character, this))):
+            continue
+        for args in occasions(bonus, character, this):
+            if bonus.each is None or not misses(bonus, args):
+                yield bonus, this, bonus.amount.run(*args)
+
+
 def total_bonus(book: Book, character: State, to: str, entry: Thing | None) -> Number:
-    """On one rating of the section `to`, or with no entry on that derived value."""
     total: Number = 0
     best: dict[str, Number] = {}
     worst: dict[str, Number] = {}
-    for bonus, this in _active(book, character):
-        if bonus.to != to:
-            continue
-        # The target comes first: the condition of a bonus on another rating may read this one.
-        if entry is not None and bonus.entry and bonus.each is None:
-            if bonus.entry.run(character, this) not in (entry, entry.id):
-                continue
-        for args in occasions(bonus, character, this):
-            if (
-                entry is not None
-                and bonus.entry
-                and bonus.entry.run(*args) not in (entry, entry.id)
-            ):
-                continue
-            amount = bonus.amount.run(*args)
-            if bonus.stacks:
-                total += amount
-            else:
-                best[bonus.type] = max(best.get(bonus.type, 0), amount)
-                worst[bonus.type] = min(worst.get(bonus.type, 0), amount)
+    for bonus, _, amount in applying(book, character, to, entry):
+        if bonus.stacks:
+            total += amount
+        else:
+            best[bonus.type] = max(best.get(bonus.type, 0), amount)
+            worst[bonus.type] = min(worst.get(bonus.type, 0), amount)
     return total + sum(best.values()) + sum(worst.values())

@@ -18,6 +18,7 @@ from .things import State, Thing, attribute, show
 from .types import Pick, Type, Value
 
 T = TypeVar("T", bound=Thing)
+_CACHED_CELLS = 1_000
 _BLANKS: dict[str, object] = {"int": 0, "number": 0, "bool": False, "text": "", "list": ()}
 
 
@@ -247,7 +248,18 @@ class Book(Catalog):
             f"the table {self.tables.by_id[table].name} has no row for {show(key)}", place
         )
 
-    def cell(self, table: str, column: str, key: int | str, place: str) -> Any:
-        cells = self.row(table, key, place).cells
-        type = next(c.type for c in self.tables.by_id[table].columns if c.id == column)
-        return self.link(type, cells[column]) if column in cells else self.blank(type)
+
+class Column(dict[Any, Any]):
+    """One column of a table, by key. Each cell is worked out when it is first asked for."""
+
+    def __init__(self, book: Book, table: str, column: str) -> None:
+        self._book, self._table = book, table
+        self._field = next(c for c in book.tables.by_id[table].columns if c.id == column)
+
+    def __missing__(self, key: int | str) -> Any:
+        book, field = self._book, self._field
+        value = book.row(self._table, key, f"tables.{self._table}").cells.get(field.id)
+        cell = book.blank(field.type) if value is None else book.link(field.type, value)
+        if len(self) < _CACHED_CELLS:
+            self[key] = cell
+        return cell

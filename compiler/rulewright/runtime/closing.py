@@ -98,6 +98,7 @@ def is_missing(journal: Journal, section: Section[Rule]) -> bool:
     return (
         not journal.progress.held[section.id]
         and f"sections.{section.id}.required" not in journal.progress.reported
+        and section.id not in journal.progress.unread
         and not journal.unsure(section.required)
         and bool(journal.value(section.required, journal.step.path, False))
     )

@@ -13,7 +13,7 @@ from .things import Map, N, Thing, show
 T = TypeVar("T")
 
 LONGEST_RANGE = 10_000
-LARGEST_POWER_BITS = 1_000
+LARGEST_BITS = 1_000
 
 
 class RuleError(Exception):
@@ -38,9 +38,16 @@ def nonzero(divisor: N, place: str) -> N:
     return divisor
 
 
+def bounded(number: N) -> N:
+    """For figures that are fed back into formulas, and so could grow without end."""
+    if max(number.numerator.bit_length(), number.denominator.bit_length()) > LARGEST_BITS:
+        raise RuleError("a figure has grown too large")
+    return number
+
+
 def power(base: Number, exponent: int, place: str) -> Number:
     size = max(abs(base.numerator), base.denominator).bit_length() - 1
-    if size * abs(exponent) > LARGEST_POWER_BITS:
+    if size * abs(exponent) > LARGEST_BITS:
         raise RuleError(f"{show_number(base)} to the power {exponent} is too large", place)
     return Fraction(nonzero(base, place) if exponent < 0 else base) ** exponent
 

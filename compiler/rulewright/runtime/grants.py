@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 from .bonuses import occasions
-from .functions import RuleError
+from .functions import RuleError, bounded
 from .journal import Journal
 from .numbers import Number, show_number
 from .parts import Breach, answer, repeat_breach
@@ -158,7 +158,7 @@ def carry_out(journal: Journal, grants: tuple[Grant[Rule], ...], source: Source)
 
 def _fund(journal: Journal, grant: Grant[Rule], args: tuple[object, ...], source: Source) -> None:
     assert grant.amount is not None
-    amount = grant.amount.run(*args)
+    amount = bounded(grant.amount.run(*args))
     journal.progress.effects.append(Effect(source.key, grant.to, None, amount))
     if amount and not journal.starting:
         journal.progress.accounts[grant.to].extra += amount
@@ -172,7 +172,7 @@ def _rate(journal: Journal, grant: Grant[Rule], args: tuple[object, ...], source
     progress = journal.progress
     section = journal.book.sections.by_id[grant.to]
     target: Thing = grant.entry.run(*args)
-    amount = grant.amount.run(*args)
+    amount = bounded(grant.amount.run(*args))
     if not target:
         return
     terms = journal.book.terms(section, target)

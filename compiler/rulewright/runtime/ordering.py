@@ -44,7 +44,7 @@ def settle(journal: Journal, purchases: Sequence[Purchase]) -> None:
 
 
 def _root(journal: Journal, waiting: Sequence[Purchase]) -> Purchase:
-    """The purchase to blame: one that the others would not help, since they may be waiting for it."""
+    """The purchase to blame: one that the others would not help. They may be waiting for it."""
     tests = [purchase.tests(journal) for purchase in waiting]
     with ExitStack() as stack:
         for purchase in waiting:

@@ -23,11 +23,9 @@ def read_picks(
     items = reader.items(raw, path)
     unread = errors != reader.errors
     for item, here in items:
-        first = len(journal.problems)
+        errors = reader.errors - reader.guesses
         pick = reader.pick(section.type.kinds, item, here, section)
-        faults = [p for p in journal.problems[first:] if p.severity == "error"]
-        # A misspelt id that was still recognised leaves nothing in doubt.
-        flawed = any(not (p.notes and p.notes[0].startswith("did you mean")) for p in faults)
+        flawed = errors != reader.errors - reader.guesses
         unread = unread or flawed
         if pick is not None:
             purchases.append(

@@ -127,7 +127,8 @@ class PickPurchase:
         except RuleError as error:
             journal.broken(error, self.path)
             return False
-        return not any([journal.report(b.code, self.path, b.message, b.rule) for b in breaches])
+        standing = [journal.report(b.code, self.path, b.message, b.rule) for b in breaches]
+        return not any(standing)
 
     def _claim_granted(self, journal: Journal) -> bool:
         """In `start`, a listed pick may be the very one that another has already granted."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from fractions import Fraction
 
-from .functions import RuleError
+from .functions import RuleError, bounded
 from .journal import Journal
 from .numbers import Number, show_number, simplest
 from .rules import Buy, Rule, Section
@@ -28,7 +28,7 @@ class Bill:
 
     def spend(self, budget: str, cost: Number, unsure: bool = False) -> None:
         account = self._journal.progress.accounts[budget]
-        account.spent += cost
+        account.spent = bounded(account.spent + cost)
         if cost > 0 and (self.excused or unsure):
             account.forgiven += cost
         self.costs[budget] = self.costs.get(budget, 0) + cost

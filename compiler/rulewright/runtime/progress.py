@@ -71,7 +71,7 @@ class Progress:
         self.pinned: set[tuple[str, Thing]] = set()
         """Ratings that stay put when their base moves."""
         self.unread: set[str] = set()
-        """Sections with something that could not be read. Rules about them are not held against it."""
+        """Sections with something unreadable in them. Rules that read them are not enforced."""
         self.reported: dict[str, Number] = {}
         """Standing faults by rule, so that each is reported once; for a limit, by how much."""
 
@@ -127,16 +127,18 @@ class Progress:
     def allowed(self, budget: str) -> Number:
         account = self.accounts[budget]
         if account.closed:
-            return 0
+            return account.past_allowed
         rule = self.book.budgets.by_id[budget].allowed
         allowed: Number = rule.run(self.character) if rule else 0
         return allowed + account.extra
 
     def spent(self, budget: str) -> Number:
-        return self.accounts[budget].spent
+        account = self.accounts[budget]
+        return account.past_spent if account.closed else account.spent
 
     def left(self, budget: str) -> Number:
-        return self.allowed(budget) - self.accounts[budget].spent
+        account = self.accounts[budget]
+        return 0 if account.closed else self.allowed(budget) - account.spent
 
     def bonus(self, to: str, entry: Thing | None) -> Number:
         return total_bonus(self.book, self.character, to, entry)

@@ -112,7 +112,10 @@ class RatingPurchase:
         cap = journal.value(self.buy.max, path, target, entry)
         if legal == target and cap < target and not journal.unsure(self.buy.max):
             stage = journal.book.stages.by_id[journal.step.stage]
-            message = f"{stage.name} takes {entry.name} to {show_number(cap)} at most, not {show_number(target)}"
+            message = (
+                f"{stage.name} takes {entry.name} to {show_number(cap)} at most, "
+                f"not {show_number(target)}"
+            )
             if journal.report(
                 "over_maximum", path, message, f"stages.{stage.id}.buy.{section.id}.max"
             ):

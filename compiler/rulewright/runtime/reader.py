@@ -66,6 +66,8 @@ class Reader:
         self.catalog = catalog
         self._report = report
         self.errors = 0
+        self.guesses = 0
+        """How many of the errors were typos whose meaning was plain."""
 
     def fault(self, code: str, path: Path, message: str, help: str = "", key: bool = False) -> None:
         self.errors += 1
@@ -115,6 +117,7 @@ class Reader:
         help = ""
         if meant is not None:
             help = f"did you mean `{meant}`?"
+            self.guesses += 1
         elif 0 < len(index.by_id) <= _LISTED_IDS:
             help = "there is " + ", ".join(f"`{id}`" for id in index.by_id)
         self.fault(code, path, f"there is no {noun} called {quoted(text)}", help, key)

@@ -84,7 +84,7 @@ def turns(journal: Journal, sheet: object) -> Iterator[Turn]:
                 closing.lapse(journal, budget, path, closed=budget.until == stage.id)
         if stage is played[-1]:
             for budget in book.rules.budgets:
-                if budget.leftover != "allow" and not budget.resets:
+                if budget.leftover != "allow" and not budget.resets and not budget.until:
                     left = closing.allowed(journal, budget) - progress.spent(budget.id)
                     closing.check_leftover(journal, budget, left, journal.step.path or path)
         closing.check_waivers(journal)

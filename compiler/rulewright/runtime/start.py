@@ -21,7 +21,7 @@ MOST_ORDERS_TRIED = 500
 
 
 def play_start(journal: Journal, raw: object, path: Path, skipped: Sequence[Stage[Rule]]) -> None:
-    book, progress = journal.book, journal.progress
+    book = journal.book
     journal.step = Step("", path)
     journal.starting = True
     message = "this character starts with no history, so what it cost is not checked"
@@ -123,7 +123,10 @@ def _check_rating(journal: Journal, rating: RatingPurchase) -> None:
     base = journal.progress.base(section, entry)
     increment = rating.terms.increment
     if increment != 1 and (target - base) % increment:
-        message = f"{entry.name} moves in steps of {show_number(increment)}, so it cannot be {show_number(target)}"
+        message = (
+            f"{entry.name} moves in steps of {show_number(increment)}, "
+            f"so it cannot be {show_number(target)}"
+        )
         journal.report("off_increment", path, message, f"sections.{section.id}.increment")
 
 

@@ -75,11 +75,10 @@ def play_step(journal: Journal, stage: Stage[Rule], raw: object, path: Path) -> 
     for section in rules.sections:
         if section.id in found:
             _buy(journal, stage, section, *found[section.id])
-        elif section.id in required and section.id not in progress.unread:
+        elif section.id in required and closing.is_missing(journal, section):
             # Known now, so that what follows from the gap is not reported as well.
-            if closing.is_missing(journal, section):
-                missing.append(section)
-                progress.unread.add(section.id)
+            missing.append(section)
+            progress.unread.add(section.id)
     for section in missing:
         progress.unread.remove(section.id)
     wake(journal)
@@ -106,10 +105,9 @@ def required_in(journal: Journal, stage: Stage[Rule]) -> list[str]:
 def close_step(journal: Journal, required: list[str]) -> None:
     progress, rules = journal.progress, journal.book.rules
     for section in rules.sections:
-        if section.id in required and section.id not in progress.unread:
-            if closing.is_missing(journal, section):
-                closing.report_missing(journal, section)
-                progress.unread.add(section.id)
+        if section.id in required and closing.is_missing(journal, section):
+            closing.report_missing(journal, section)
+            progress.unread.add(section.id)
         if section.limit:
             closing.check_limit(journal, section)
     closing.check_budgets(journal)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from . import closing
-from .functions import RuleError
+from .functions import RuleError, bounded
 from .journal import Journal
 from .numbers import Number, number_to_json
 from .rules import Rule, Section
@@ -20,11 +20,7 @@ def summarise(journal: Journal) -> Verdict:
     for section in book.rules.sections:
         view = progress.view(section.id)
         if section.form == "ratings":
-            rated = {
-                key: n
-                for key, n in view.items()
-                if n or progress.bases and progress.base(section, key)
-            }
+            rated = {key: rating for key, rating in view.items() if rating}
             character[section.id] = _ratings(rated)
             if book.bonus_sections and (changed := _with_bonuses(journal, section)):
                 effective[section.id] = _ratings(changed)
@@ -35,14 +31,14 @@ def summarise(journal: Journal) -> Verdict:
             value = derived.body.run(*([progress.character] if derived.reads_character else []))
             if book.bonus_sections and derived.gives.base in ("int", "number"):
                 value += progress.bonus(derived.id, None)
-            character[derived.id] = to_json(value)
+            character[derived.id] = to_json(bounded(value) if isinstance(value, Number) else value)
         except RuleError as error:
             journal.broken(error, ())
             character[derived.id] = None
     budgets = {}
     for budget in book.rules.budgets:
         account = progress.accounts[budget.id]
-        allowed = 0 if budget.resets else closing.allowed(journal, budget)
+        allowed = 0 if budget.resets or account.closed else closing.allowed(journal, budget)
         budgets[budget.id] = Balance(
             account.past_allowed + allowed, account.past_spent + account.spent
         )

@@ -112,7 +112,7 @@ def _unsupported(
 
 @contextmanager
 def losing(journal: Journal, path: Path) -> Iterator[None]:
-    """Notes what loses its prerequisites in the block, or puts it to sleep where that is allowed."""
+    """Notes what loses its prerequisites in the block, or puts it to sleep if it may."""
     step = journal.step
     serial = journal.progress.serial
     before = {d.key for d, _ in _unsupported(journal, step.excused, step.suspects)}

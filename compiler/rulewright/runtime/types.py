@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 from .numbers import Number
 
 Value = Any
-"""A number, bool or text; an entry's id; a `Pick`; a tuple of values; or a dict from ids to values."""
+"""A number, bool or text; an entry's id; a `Pick`; a tuple of values; or a dict of them by id."""
 
 
 class Type(NamedTuple):
