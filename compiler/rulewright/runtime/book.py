@@ -248,18 +248,20 @@ class Book(Catalog):
             f"the table {self.tables.by_id[table].name} has no row for {show(key)}", place
         )
 
+    def cell(self, table: str, column: str, key: int | str, place: str = "") -> Any:
+        value = self.row(table, key, place).cells.get(column)
+        type = next(c.type for c in self.tables.by_id[table].columns if c.id == column)
+        return self.blank(type) if value is None else self.link(type, value)
+
 
 class Column(dict[Any, Any]):
     """One column of a table, by key. Each cell is worked out when it is first asked for."""
 
     def __init__(self, book: Book, table: str, column: str) -> None:
-        self._book, self._table = book, table
-        self._field = next(c for c in book.tables.by_id[table].columns if c.id == column)
+        self._book, self._table, self._column = book, table, column
 
     def __missing__(self, key: int | str) -> Any:
-        book, field = self._book, self._field
-        value = book.row(self._table, key, f"tables.{self._table}").cells.get(field.id)
-        cell = book.blank(field.type) if value is None else book.link(field.type, value)
+        cell = self._book.cell(self._table, self._column, key, f"tables.{self._table}")
         if len(self) < _CACHED_CELLS:
             self[key] = cell
         return cell
