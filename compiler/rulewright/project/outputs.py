@@ -3,9 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 
 from ..codegen import python_package
+from ..emit.markdown import markdown_files
 from ..emit.python import pyproject_files
+from ..emit.schemas import schema_files
+from ..emit.site import library_files, site_files
+from ..pages import reference
+from ..pages.wording import Wording
 from .book import Compiled
 from .manifest import Cover
 from .writing import Content, Files
@@ -18,6 +24,15 @@ class BookOutputs:
         self.book = book
         self.id = book.model.id
 
+    @cached_property
+    def _reference(self) -> reference.Reference:
+        return reference.Reference(self.book.model, self.book.program)
+
+    @cached_property
+    def site(self) -> Mapping[str, Content]:
+        """Relative to `site/<id>/`. Each file is made when it is read."""
+        return site_files(self._reference)
+
     def cover(self) -> Cover:
         """What the shared files need to know of this book when only another one is built."""
         return {"id": self.id, "version": self.book.model.rules.version}
@@ -25,13 +40,15 @@ class BookOutputs:
     def files(self) -> Files:
         """Everything but the site."""
         yield from _under("python", python_package(self.book.program))
+        yield from _under(f"docs/{self.id}", markdown_files(self._reference))
+        yield from _under(f"schemas/{self.id}", schema_files(Wording(self.book.model, self.book.program)))
 
     def site_cover(self) -> Cover:
-        return {"id": self.id}
+        return self._reference.cover._asdict()
 
     def site_files(self) -> Files:
         """Relative to `site/`."""
-        yield from ()
+        yield from _under(self.id, self.site)
 
 
 def shared_files(covers: Sequence[Cover]) -> Files:
@@ -40,7 +57,7 @@ def shared_files(covers: Sequence[Cover]) -> Files:
 
 
 def shared_site_files(covers: Sequence[Cover]) -> Files:
-    yield from ()
+    yield from library_files([reference.Cover(**cover) for cover in covers]).items()
 
 
 def _under(folder: str, files: Mapping[str, Content]) -> Iterator[tuple[str, Content]]:

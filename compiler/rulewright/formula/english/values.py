@@ -45,7 +45,18 @@ _PATTERNS = {
 _TOTALS = {"sum": "total", "min": "lowest", "max": "highest"}
 _USES = {"call": "formulas", "roll": "rolls", "table": "tables"}
 _CLOSED = frozenset(
-    ("value", "entry", "entries", "local", "field", "section", "rated", "rating", "derived")
+    (
+        "value",
+        "blank",
+        "entry",
+        "entries",
+        "local",
+        "field",
+        "section",
+        "rated",
+        "rating",
+        "derived",
+    )
     + ("budget", "dice", "neg", "index", "keys", "values", "effective", "specialty", *_USES)
 )
 """The ops whose words plainly end where they end."""
@@ -153,6 +164,8 @@ class Values(ABC):
         match node.op:
             case "value":
                 return (Phrase(_literal(node), name),)
+            case "blank":
+                return say("none")
             case "entry":
                 return self.link(f"entries.{node.type.kinds[0]}.{name}")
             case "entries":

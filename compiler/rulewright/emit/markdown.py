@@ -1,0 +1,176 @@
+"""The reference as Markdown, to be read in a repository."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from urllib.parse import quote
+
+from ..analysis.odds import percent
+from ..formula.phrases import Phrase
+from ..pages import blocks as b
+from ..pages.addresses import home_of, path_of, root_of, url_of
+from ..pages.reference import Reference
+from ..pages.wording import escape_markdown
+from .lazy import Content, LazyFiles
+
+_FRONT = "README.md"
+_MARKS = {"strong": "**", "em": "*", "s": "~~", "note": "", "badge": "*"}
+_OPENS_A_BLOCK = re.compile(r"^(\d*)([-+=]|(?<=\d)[.)])(?=[\s=-]|$)")
+_NOT_PLAIN_IN_A_GRAPH = re.compile(r"[^\w ]")
+
+
+def markdown_files(reference: Reference) -> Mapping[str, Content]:
+    def render(address: str) -> str:
+        return _Writer(reference, reference.page(address)).page()
+
+    makers: dict[str, Callable[[], Content]] = {
+        f"{path_of(address)}.md" if address else _FRONT: partial(render, address)
+        for address in reference.addresses
+    }
+    for path, content in reference.book.assets.items():
+        if not path.endswith(".css"):
+            makers[f"assets/{path}"] = partial(bytes, content)
+    return LazyFiles(makers)
+
+
+def _fence(text: str, shortest: int) -> str:
+    return "`" * max([shortest, *(len(run) + 1 for run in re.findall("`+", text))])
+
+
+def _indent(text: str, first: str, rest: str) -> str:
+    head, *lines = text.split("\n")
+    return "\n".join([first + head, *((rest + line).rstrip() for line in lines)])
+
+
+def _table(head: Iterable[str], numeric: Iterable[bool], rows: Iterable[Iterable[str]]) -> str:
+    rule = ("--:" if right else "---" for right in numeric)
+    return "\n".join(f"| {' | '.join(cells)} |" for cells in (head, rule, *rows))
+
+
+def _graph_label(text: str) -> str:
+    return '"' + _NOT_PLAIN_IN_A_GRAPH.sub(lambda found: f"#{ord(found[0])};", text) + '"'
+
+
+class _Writer:
+    def __init__(self, reference: Reference, page: b.Page) -> None:
+        self._reference, self._page = reference, page
+        self._root = root_of(page.address)
+
+    def page(self) -> str:
+        page = self._page
+        trail = (Phrase(self._reference.cover.title), *page.trail) if page.address else ()
+        steps = (("Previous", page.before), ("Next", page.after))
+        parts = (
+            " › ".join(self._link(step) for step in trail),
+            f"# {escape_markdown(page.title)}",
+            self._blocks(page.blocks),
+            " · ".join(f"{word}: {self._link(step)}" for word, step in steps if step),
+        )
+        return "\n\n".join(filter(None, parts)) + "\n"
+
+    def _link(self, phrase: Phrase) -> str:
+        url = url_of(phrase.address, ".md")
+        if not home_of(phrase.address):
+            url = url.replace("index.md", _FRONT, 1)
+        return f"[{escape_markdown(phrase.text)}]({self._root}{url})"
+
+    def _anchor(self, address: str) -> str:
+        here = address != self._page.address == home_of(address)
+        return f'<a id="{address}"></a>' if address and here else ""
+
+    def _inlines(self, content: b.Inlines) -> str:
+        return "".join(map(self._inline, content))
+
+    def _inline(self, part: Phrase | b.Styled) -> str:
+        if isinstance(part, Phrase):
+            linked = part.address and part.address != self._page.address
+            return self._link(part) if linked else escape_markdown(part.text)
+        inner = self._inlines(part.content)
+        match part.style:
+            case "break":
+                return "<br>"
+            case "code":
+                code = b.text(part.content).replace("\n", " ")
+                if "|" in code or "`" in code:
+                    return f"<code>{escape_markdown(code)}</code>"
+                return f"`{code}`"
+            case "url":
+                return f"[{inner}]({quote(part.target, safe='%/:?#=&@+,;~')})"
+            case "image":
+                return f"![{inner}]({self._root}assets/{quote(part.target)})"
+        return f"{_MARKS[part.style]}{inner}{_MARKS[part.style]}"
+
+    def _blocks(self, blocks: b.Blocks) -> str:
+        return "\n\n".join(filter(None, map(self._block, blocks)))
+
+    def _block(self, block: b.Block) -> str:
+        match block:
+            case b.Paragraph(content, anchor):
+                return self._anchor(anchor) + _OPENS_A_BLOCK.sub(
+                    r"\1\\\2", self._inlines(content).lstrip()
+                )
+            case b.Heading(level, content, anchor):
+                return f"{'#' * level} {self._anchor(anchor)}{self._inlines(content)}"
+            case b.Facts(facts, figures):
+                return "\n".join(map(self._fact, (*figures, *facts)))
+            case b.Grid(_, columns, rows):
+                head = (self._inlines(column.name) for column in columns)
+                return _table(head, (column.numeric for column in columns), map(self._row, rows))
+            case b.Bullets(items, start):
+                marks = ("- " if start is None else f"{start + n}. " for n in range(len(items)))
+                pairs = zip(marks, items, strict=True)
+                return "\n".join(_indent(self._blocks(i), m, " " * len(m)) for m, i in pairs)
+            case b.Callout(_, title, blocks):
+                return _indent(
+                    self._blocks((b.Paragraph(b.styled("strong", title)), *blocks)), "> ", "> "
+                )
+            case b.Cards(cards):
+                return "\n".join(
+                    f"- {self._anchor(anchor)}{self._link(Phrase(name, address))}"
+                    f"{': ' * bool(note)}{escape_markdown(note)}"
+                    for name, address, note, anchor in cards
+                )
+            case b.Links(links):
+                return " · ".join(map(self._inlines, links))
+            case b.Aside(blocks):
+                return self._blocks(blocks)
+            case b.Code(text):
+                return f"{_fence(text, 3)}\n{text}\n{_fence(text, 3)}"
+            case b.Divider():
+                return "---"
+            case b.Chart():
+                return self._chart(block)
+            case b.Graph():
+                return self._graph(block)
+        return ""
+
+    def _fact(self, fact: b.Fact) -> str:
+        lines = [self._anchor(anchor) + self._inlines(content) for content, anchor in fact.lines]
+        between = " " if len(lines) == 1 else "\n  - "
+        return between.join([f"- **{self._inlines(fact.label)}:**", *lines])
+
+    def _row(self, row: b.Row) -> list[str]:
+        first, *rest = (self._inlines(cell.content) for cell in row.cells)
+        return [self._anchor(row.anchor) + first, *rest]
+
+    def _chart(self, chart: b.Chart) -> str:
+        rows = [
+            [escape_markdown(label), *(percent(chance) for chance in chances if chance is not None)]
+            for label, *chances in chart.bars
+        ]
+        head = ["Result", "Chance", "At least"][: len(rows[0])]
+        return f"{escape_markdown(chart.title)}\n\n{_table(head, (True for _ in head), rows)}"
+
+    def _graph(self, graph: b.Graph) -> str:
+        lines = ["flowchart LR"]
+        for number, box in enumerate(graph.boxes):
+            shape = "([{}])" if box.role == "junction" else "[{}]"
+            lines.append(f"  n{number}{shape.format(_graph_label(box.label))}")
+        for source, target, optional, label, path in graph.arrows:
+            words = f"path {path}" if path else label
+            arrow = ("-.->" if optional else "-->") + (f"|{_graph_label(words)}|" if words else "")
+            lines.append(f"  n{source} {arrow} n{target}")
+        paths = (f"- Path {number}: {self._inlines(steps)}" for number, steps in graph.paths)
+        return "\n".join(["```mermaid", *lines, "```", "", *paths]).rstrip()

@@ -1,0 +1,121 @@
+"""Where the boxes and arrows of a graph go. Graphviz sees shapes only, never an author's words."""
+
+from __future__ import annotations
+
+import textwrap
+import unicodedata
+from collections import Counter, defaultdict
+from functools import lru_cache
+from typing import NamedTuple
+
+from ...pages.blocks import Graph
+
+_POINTS = 72
+_BOX, _JUNCTION = (116, 40), (56, 22)
+_MARGIN = 6
+_LETTERS, _LINES, _LEADING = 16, 2, 14
+_COLUMNS_THAT_FIT = 5
+
+
+class Spot(NamedTuple):
+    """The middle of a box, and its size."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+
+
+class Route(NamedTuple):
+    curve: str
+    head: str
+    x: int
+    y: int
+    """Where its label goes."""
+
+
+class Layout(NamedTuple):
+    width: int
+    height: int
+    spots: tuple[Spot, ...]
+    routes: tuple[Route, ...]
+
+
+def layout(graph: Graph) -> Layout:
+    junctions = tuple(box.role == "junction" for box in graph.boxes)
+    labelled = any(arrow.label for arrow in graph.arrows)
+    return _layout(junctions, tuple(arrow[:2] for arrow in graph.arrows), labelled)
+
+
+def label_lines(label: str) -> list[tuple[int, str]]:
+    """Each line that fits the box, after its distance below the middle."""
+    wide = any(unicodedata.east_asian_width(letter) in "WF" for letter in label)
+    width = _LETTERS // 2 if wide else _LETTERS
+    lines = [label] if len(label) <= width else textwrap.wrap(label, width)
+    if len(lines) > _LINES:
+        lines = [*lines[: _LINES - 1], " ".join(lines[_LINES - 1 :])[: width - 1] + "…"]
+    top = 4 - (len(lines) - 1) * _LEADING // 2
+    return [(top + number * _LEADING, line) for number, line in enumerate(lines)]
+
+
+# Most neighbourhoods in a book have one of a few shapes.
+@lru_cache(maxsize=4096)
+def _layout(
+    junctions: tuple[bool, ...], arrows: tuple[tuple[int, int], ...], labelled: bool
+) -> Layout:
+    import pygraphviz
+
+    sizes = [_JUNCTION if junction else _BOX for junction in junctions]
+    nodes = (f"{n} [width={w / _POINTS} height={h / _POINTS}]" for n, (w, h) in enumerate(sizes))
+    dot = (
+        f"digraph {{ rankdir={_direction(len(sizes), arrows)} nodesep=0.16 "
+        f"ranksep={0.6 if labelled else 0.45} "
+        'node [shape=box fixedsize=true label=""] edge [arrowsize=0.7] '
+        f"{' '.join(nodes)} {' '.join(f'{a} -> {z}' for a, z in arrows)} }}"
+    )
+    plain = pygraphviz.AGraph(string=dot).draw(format="plain", prog="dot").decode()
+    head, *records = (line.split() for line in plain.replace("\\\n", "").splitlines())
+    width, height = (round(float(inches) * _POINTS) + 2 * _MARGIN for inches in head[2:4])
+
+    def point(x: str, y: str) -> complex:
+        return complex(float(x) * _POINTS + _MARGIN, height - _MARGIN - float(y) * _POINTS)
+
+    middles = {int(r[1]): point(*r[2:4]) for r in records if r[0] == "node"}
+    routes = defaultdict(list)
+    for _, source, target, count, *rest in (r for r in records if r[0] == "edge"):
+        points = [point(*rest[2 * n : 2 * n + 2]) for n in range(int(count))]
+        routes[int(source), int(target)].append(_route(points))
+    return Layout(
+        width,
+        height,
+        tuple(
+            Spot(round(middles[n].real), round(middles[n].imag), *s) for n, s in enumerate(sizes)
+        ),
+        tuple(routes[arrow].pop(0) for arrow in arrows),
+    )
+
+
+def _direction(boxes: int, arrows: tuple[tuple[int, int], ...]) -> str:
+    """Down the page where that is the narrower way."""
+    depth = [0] * boxes
+    for _ in range(_COLUMNS_THAT_FIT + 1):
+        for source, target in arrows:
+            depth[target] = max(depth[target], min(depth[source] + 1, boxes))
+    layers = Counter(depth)
+    return "TB" if max(layers.values()) < len(layers) else "LR"
+
+
+def _route(points: list[complex]) -> Route:
+    def path(*corners: complex) -> str:
+        return " ".join(f"{corner.real:.1f},{corner.imag:.1f}" for corner in corners)
+
+    end = points[-1]
+    way = next((end - before for before in reversed(points) if before != end), 1)
+    way /= abs(way)
+    middle = (points[(len(points) - 1) // 2] + points[len(points) // 2]) / 2
+    return Route(
+        f"M{path(points[0])}C{path(*points[1:])}",
+        f"M{path(end + way * 8, end + way * 3.5j, end - way * 3.5j)}z",
+        round(middle.real),
+        round(middle.imag),
+    )

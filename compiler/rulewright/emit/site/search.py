@@ -1,0 +1,48 @@
+"""What search looks through. It is a script, as a page on `file://` cannot fetch data."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+
+from ...pages import blocks as b
+from ...pages.addresses import home_of, url_of
+from ...pages.reference import Reference
+
+
+def search_index(reference: Reference) -> str:
+    records = [
+        record
+        for address in reference.reading_order
+        for record in _records(reference.page(address))
+    ]
+    lines = ",\n".join(json.dumps(record, ensure_ascii=False) for record in records)
+    return f"// Title, context, address and text.\nglobalThis.rulewrightSearch = [\n{lines}\n];\n"
+
+
+def _records(page: b.Page) -> Iterator[tuple[str, str, str, str]]:
+    """One for the page, and one for each heading that can be linked to."""
+    title, context, address = page.title, page.label, page.address
+    words: list[str] = []
+    for block in page.blocks:
+        if isinstance(block, b.Heading) and block.anchor and home_of(block.anchor) == page.address:
+            yield title, context, url_of(address), " ".join(words)
+            title, context, address, words = b.text(block.content), page.title, block.anchor, []
+        elif not isinstance(block, b.Aside):
+            words.extend(filter(None, _words(block)))
+    yield title, context, url_of(address), " ".join(words)
+
+
+def _words(top: b.Block) -> Iterator[str]:
+    for block in b.walk((top,)):
+        match block:
+            case b.Paragraph(content, quiet=False) | b.Heading(content=content):
+                yield b.text(content)
+            case b.Code(text):
+                yield text
+            case b.Facts(facts, figures):
+                for label, lines in (*figures, *facts):
+                    yield f"{b.text(label)}: {', '.join(b.text(line.content) for line in lines)}."
+            case b.Grid(_, columns, rows) if not columns[0].id:
+                # The rows of a kind's list are found on their own pages.
+                yield from (b.text(cell.content) for row in rows for cell in row.cells)

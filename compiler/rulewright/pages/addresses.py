@@ -1,0 +1,32 @@
+"""Which page shows the thing at an address. It agrees with the links in verdicts."""
+
+from __future__ import annotations
+
+from urllib.parse import quote
+
+_DEPTH = {
+    "entries": 3,
+    "graphs": 3,
+    **dict.fromkeys(("kinds", "stages", "sections", "chapters", "rolls", "tables", "sheets"), 2),
+}
+
+
+def home_of(address: str) -> str:
+    """The address of the page itself."""
+    parts = address.split(".")
+    return ".".join(parts[: _DEPTH.get(parts[0], 1)])
+
+
+def path_of(address: str) -> str:
+    """The page's file, without a suffix."""
+    return home_of(address).replace(".", "/") or "index"
+
+
+def url_of(address: str, suffix: str = ".html") -> str:
+    anchor = "" if address == home_of(address) else f"#{quote(address)}"
+    return f"{quote(path_of(address))}{suffix}{anchor}"
+
+
+def root_of(address: str) -> str:
+    """The way from a page up to the book's folder."""
+    return "../" * home_of(address).count(".")

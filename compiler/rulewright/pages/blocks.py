@@ -1,0 +1,265 @@
+"""What a page is made of. All text here is plain: a back end escapes every string."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from ..formula.phrases import Phrase
+from ..runtime.numbers import Number
+
+Style = Literal["strong", "em", "s", "code", "note", "badge", "url", "image", "break"]
+
+
+class Styled(NamedTuple):
+    style: Style
+    content: Inlines = ()
+    target: str = ""
+    """The web address of a `url`; the asset of an `image`."""
+
+
+Inlines = tuple["Phrase | Styled", ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    level: int
+    content: Inlines
+    anchor: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Paragraph:
+    content: Inlines
+    anchor: str = ""
+    quiet: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Code:
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Divider:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Bullets:
+    items: tuple[Blocks, ...]
+    start: int | None = None
+    """The first number of a numbered list."""
+
+
+class Line(NamedTuple):
+    content: Inlines
+    anchor: str = ""
+
+
+class Fact(NamedTuple):
+    label: Inlines
+    lines: tuple[Line, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Facts:
+    """A stat block."""
+
+    facts: tuple[Fact, ...]
+    figures: tuple[Fact, ...] = ()
+    """Short values, to be set side by side above the rest."""
+
+
+class Cell(NamedTuple):
+    content: Inlines
+    number: Number | None = None
+    tags: tuple[str, ...] = ()
+    """The values by which a filter finds it."""
+
+
+class Column(NamedTuple):
+    name: Inlines
+    numeric: bool = False
+    id: str = ""
+    """Its name in the address of a sorted or filtered table."""
+
+
+class Row(NamedTuple):
+    cells: tuple[Cell, ...]
+    anchor: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    title: str
+    columns: tuple[Column, ...]
+    rows: tuple[Row, ...]
+    filters: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Callout:
+    tone: Literal["ruling", "example", "change", "quote"]
+    title: Inlines
+    blocks: Blocks
+
+
+class Card(NamedTuple):
+    name: str
+    address: str
+    note: str = ""
+    anchor: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Cards:
+    cards: tuple[Card, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Links:
+    """Many short links, to be set in columns."""
+
+    links: tuple[Inlines, ...]
+
+
+class Box(NamedTuple):
+    label: str
+    address: str = ""
+    role: Literal["entry", "focus", "outside", "junction"] = "entry"
+
+
+class Arrow(NamedTuple):
+    """From a prerequisite to what needs it, by their places among the boxes."""
+
+    source: int
+    target: int
+    optional: bool = False
+    label: str = ""
+    path: int = 0
+    """The number of the path that it lies on."""
+
+
+@dataclass(frozen=True, slots=True)
+class Graph:
+    title: str
+    boxes: tuple[Box, ...]
+    arrows: tuple[Arrow, ...]
+    paths: tuple[tuple[int, Inlines], ...] = ()
+
+
+class Bar(NamedTuple):
+    label: str
+    chance: Fraction
+    at_least: Fraction | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Chart:
+    title: str
+    bars: tuple[Bar, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Roller:
+    """The place for live dice."""
+
+    group: Literal["roll", "table"]
+    id: str
+
+
+@dataclass(frozen=True, slots=True)
+class Aside:
+    """Help in finding one's way, which a printed book leaves out."""
+
+    blocks: Blocks
+
+
+Block = (
+    Heading | Paragraph | Code | Divider | Bullets | Facts | Grid | Callout
+    | Cards | Links | Graph | Chart | Roller | Aside
+)  # fmt: skip
+Blocks = tuple[Block, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    address: str
+    title: str
+    blocks: Blocks
+    label: str = ""
+    """What sort of thing it shows."""
+    trail: tuple[Phrase, ...] = ()
+    """The pages above it, without the front page."""
+    before: Phrase | None = None
+    after: Phrase | None = None
+
+
+def inline(*parts: str | Inlines) -> Inlines:
+    return tuple(
+        piece
+        for part in parts
+        if part
+        for piece in ((Phrase(part),) if isinstance(part, str) else part)
+    )
+
+
+def styled(style: Style, *parts: str | Inlines) -> Inlines:
+    content = inline(*parts)
+    return (Styled(style, content),) if content else ()
+
+
+def with_code(text: str) -> Inlines:
+    """A message, in which backticks set off what a sheet would say."""
+    return inline(*(styled("code", p) if n % 2 else p for n, p in enumerate(text.split("`"))))
+
+
+def fact(label: str | Inlines, *parts: str | Inlines, anchor: str = "") -> Fact:
+    return Fact(inline(label), (Line(inline(*parts), anchor),))
+
+
+def heading(text: str | Inlines, anchor: str = "", level: int = 2) -> Heading:
+    return Heading(level, inline(text), anchor)
+
+
+def paragraph(*parts: str | Inlines, anchor: str = "", quiet: bool = False) -> Paragraph:
+    return Paragraph(inline(*parts), anchor, quiet)
+
+
+def cell(*parts: str | Inlines) -> Cell:
+    return Cell(inline(*parts))
+
+
+def columns(*names: str) -> tuple[Column, ...]:
+    return tuple(Column(inline(name)) for name in names)
+
+
+def stat_block(facts: list[Fact]) -> Blocks:
+    stated = tuple(fact for fact in facts if fact.lines)
+    return (Facts(stated),) if stated else ()
+
+
+def titled(title: str, blocks: Blocks) -> Blocks:
+    return (heading(title), *blocks) if blocks else ()
+
+
+def text(content: Inlines) -> str:
+    return "".join(
+        part.text
+        if isinstance(part, Phrase)
+        else " " * (part.style == "break") + text(part.content)
+        for part in content
+    )
+
+
+def walk(blocks: Blocks) -> Iterator[Block]:
+    for block in blocks:
+        yield block
+        if isinstance(block, Callout | Aside):
+            yield from walk(block.blocks)
+        elif isinstance(block, Bullets):
+            for item in block.items:
+                yield from walk(item)

@@ -1,0 +1,105 @@
+"""The example characters, each as the validator sees it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from typing import Any
+
+from ..formula.phrases import Phrase, Words, figure, join, say
+from ..formula.tree import Formula
+from ..runtime.replay import replay
+from ..runtime.rules import Section
+from ..runtime.summary import summarise
+from ..runtime.verdict import Line, Verdict
+from . import blocks as b
+from .shelf import GROUPS, Shelf, up
+
+
+def examples_page(shelf: Shelf) -> b.Page:
+    cards = []
+    for path in shelf.book.sheets:
+        [(name, address)] = shelf.words.sheet(path)
+        told = (b.text(x.content) for x in _introduction(shelf, path) if isinstance(x, b.Paragraph))
+        cards.append(b.Card(name, address, next(told, "")))
+    blocks = (
+        *b.titled("Characters", (b.Cards(tuple(cards)),) if cards else ()),
+        *b.titled("Worked examples", shelf.examples("")),
+    )
+    rest = b.paragraph(
+        "The other examples stand beside their rules. Every one is checked when the book is built.",
+        quiet=True,
+    )
+    return b.Page("examples", GROUPS["examples"], (*blocks, rest))
+
+
+def _introduction(shelf: Shelf, path: str) -> b.Blocks:
+    told = (x.text for x in shelf.book.examples if x.sheet == path and not x.formula and x.text)
+    return shelf.prose(next(told, None), "examples", 2, False)
+
+
+def character_page(shelf: Shelf, path: str) -> b.Page:
+    words = shelf.words
+    [(name, address)] = words.sheet(path)
+    journal = replay(words.things, shelf.book.sheets[path])
+    verdict = summarise(journal)
+    views = ((section, journal.progress.view(section.id)) for section in shelf.rules.sections)
+    facts = [
+        b.fact(words.link(f"sections.{section.id}"), held)
+        for section, view in views
+        if (held := _held(shelf, section, view))
+    ]
+    figures = tuple(
+        b.fact(words.link(f"derived.{derived.id}"), words.show(Fraction(value)))
+        for derived in shelf.rules.derived
+        if derived.gives.base in ("int", "number") and (value := verdict.character[derived.id])
+    )
+    problems = tuple(
+        (
+            b.paragraph(
+                b.styled("badge", p.severity),
+                " ",
+                _message(p.message),
+                " ",
+                (Phrase("See the rule", p.rule),) if p.rule else "",
+            ),
+        )
+        for p in verdict.problems
+    )
+    blocks = (
+        *_introduction(shelf, path),
+        *((b.Facts(tuple(facts), figures),) if facts or figures else ()),
+        *b.titled(
+            "Remarks" if verdict.valid else "What is wrong",
+            (b.Bullets(problems),) if problems else (),
+        ),
+        *_ledger(shelf, verdict),
+    )
+    return b.Page(address, name, blocks, "Example character", up("examples"))
+
+
+def _message(message: str) -> b.Inlines:
+    return b.with_code(message[:1].upper() + message[1:] + "." * (message[-1:] not in ".!?"))
+
+
+def _held(shelf: Shelf, section: Section[Formula], view: Any) -> Words:
+    if isinstance(view, Mapping):
+        view = {key: rating for key, rating in view.items() if rating}
+    return shelf.words.show(view, section.type) if view else ()
+
+
+def _ledger(shelf: Shelf, verdict: Verdict) -> Iterator[b.Block]:
+    for stage in shelf.rules.stages:
+        lines = [line for line in verdict.ledger if line.keys[:1] == (stage.id,)]
+        if lines:
+            rows = tuple(b.Row((b.cell(line.item), b.Cell(_cost(shelf, line)))) for line in lines)
+            yield b.heading(f"Bought in {stage.name}")
+            yield b.Grid(f"Purchases in {stage.name}", b.columns("Item", "Cost"), rows)
+
+
+def _cost(shelf: Shelf, line: Line) -> b.Inlines:
+    if line.budget is None:
+        return b.styled("note", f"From {line.granted_by}" if line.granted_by else "Free")
+    changes = join((f"{name} {'+' * (by > 0)}{figure(by)}" for name, by in line.adjustments), ", ")
+    price = say(f"{figure(line.cost)} ", shelf.words.link(f"budgets.{line.budget}"))
+    return b.inline(price, b.styled("note", " (", changes, ")") if changes else "")

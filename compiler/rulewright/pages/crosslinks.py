@@ -1,0 +1,75 @@
+"""What refers to what: by a link in a text, a name in a formula, or a field's value."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+
+from ..formula.tree import Formula
+from ..model.rulebook import Embed, Link, Rulebook, Text
+from ..runtime.things import Thing
+from .wording import Wording
+
+_GROUPS = {
+    "call": "formulas",
+    "table": "tables",
+    "roll": "rolls",
+    "derived": "derived",
+    "option": "options",
+}
+
+
+def owner_of(address: str) -> str:
+    """The named thing that an address lies in."""
+    parts = address.split(".")
+    return ".".join(parts[: 3 if parts[0] == "entries" else 2])
+
+
+def referrers(wording: Wording) -> Mapping[str, Mapping[str, None]]:
+    """For each address, the named things that refer to it, each once and in a fixed order."""
+    found: dict[str, dict[str, None]] = defaultdict(dict)
+    for source, target in _references(wording.book, wording):
+        source = owner_of(source)
+        if source != target and source and source in wording.book.about:
+            found[target][source] = None
+    return found
+
+
+def _references(book: Rulebook, wording: Wording) -> Iterator[tuple[str, str]]:
+    for address, about in book.about.items():
+        yield from ((address, target) for target in _linked(about.text))
+        yield from ((address, f"rulings.{ruling}") for ruling in about.rulings)
+    for formula in book.formulas:
+        yield from ((formula.address, target) for target in _named(formula))
+    for kind in book.rules.kinds:
+        pointing = [f for f in kind.fields if f.type.kinds or (f.type.item and f.type.item.kinds)]
+        for field in pointing:
+            for entry in kind.entries:
+                if field.id in entry.fields:
+                    value = wording.things.link(field.type, entry.fields[field.id])
+                    yield from ((f"entries.{kind.id}.{entry.id}", to) for to in _entries(value))
+    for table in book.rules.tables:
+        for row in table.rows:
+            for column in (table.key, *table.columns):
+                value = row.key if column is table.key else row.cells.get(column.id)
+                if value and (column.type.kinds or (column.type.item and column.type.item.kinds)):
+                    linked = wording.things.link(column.type, value)
+                    yield from ((f"tables.{table.id}", to) for to in _entries(linked))
+
+
+def _linked(text: Text | None) -> Iterator[str]:
+    return (part.address for part in (text.parts if text else ()) if isinstance(part, Link | Embed))
+
+
+def _named(formula: Formula) -> Iterator[str]:
+    for node in formula.node.walk():
+        if node.op == "entry":
+            yield f"entries.{node.type.kinds[0]}.{node.name}"
+        elif node.op in _GROUPS:
+            yield f"{_GROUPS[node.op]}.{node.name}"
+
+
+def _entries(value: object) -> Iterator[str]:
+    for item in value if isinstance(value, tuple | dict) else (value,):
+        if isinstance(item, Thing):
+            yield f"entries.{item.kind}.{item.id}"

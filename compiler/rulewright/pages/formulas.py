@@ -1,0 +1,221 @@
+"""Named formulas and tables."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from ..analysis.odds import row_label
+from ..formula.english import English
+from ..formula.phrases import Words, capital, figure, say, spaced
+from ..formula.tree import Formula, Node
+from ..runtime.rules import Function, Table
+from ..runtime.types import Field
+from . import blocks as b
+from .shelf import GROUPS, Shelf, up
+from .terms import Terms
+
+_VALUES_SHOWN = 10
+_MOST_NAMED_VALUES = 40
+_NUMBERS = ("int", "number")
+
+
+def working(shelf: Shelf, function: Function[Formula], address: str = "") -> list[b.Fact]:
+    """Its inputs, each named step, and its result."""
+    inputs = {field.id: say(field.name) for field in function.inputs}
+    english = English(shelf.words.name, bound=inputs)
+    fields = ((f"{address}.inputs.{field.id}", field) for field in function.inputs)
+    return [
+        Terms(shelf).choices("Given", fields),
+        *_steps(english, shelf.words.tree(function.body)),
+    ]
+
+
+def _steps(english: English, node: Node) -> Iterator[b.Fact]:
+    while node.op == "let":
+        name = spaced(node.name).title()
+        yield b.Fact(say(name), tuple(map(b.Line, _cases(english, node.args[0]))))
+        english, node = english.calling(node.name, name), node.args[1]
+    if node.op == "repeat":
+        names, (start, again, step, node) = node.value, node.args
+        first = [
+            say(f"{spaced(n).title()}: ", english.value(v))
+            for n, v in zip(names, start.args, strict=True)
+        ]
+        for name in names:
+            english = english.calling(name, spaced(name).title())
+        yield b.Fact(say("Start with"), tuple(map(b.Line, first)))
+        yield b.fact("Repeat while", capital(english.statement(again)))
+        yield b.Fact(say("Each round"), tuple(map(b.Line, _round(english, names, step))))
+    label = "Holds if" if node.type.base == "bool" and node.op not in ("if", "value") else "Result"
+    yield b.Fact(say(label), tuple(map(b.Line, _cases(english, node))))
+
+
+def _round(english: English, names: Sequence[str], node: Node) -> Iterator[Words]:
+    while node.op == "let":
+        name = spaced(node.name).title()
+        yield say(f"{name} is ", english.value(node.args[0]))
+        english, node = english.calling(node.name, name), node.args[1]
+    for name, value in zip(names, node.args, strict=True):
+        if (value.op, value.name) != ("local", name):
+            whether = "whether " * (value.type.base == "bool" and value.op != "value")
+            yield say(f"{spaced(name).title()} becomes {whether}", english.value(value))
+
+
+def _cases(english: English, node: Node) -> Iterator[Words]:
+    """A line for each branch of a choice."""
+    opening = "If "
+    while node.op == "if":
+        yield say(opening, english.statement(node.args[0]), ": ", english.value(node.args[1]))
+        opening, node = "Otherwise, if ", node.args[2]
+    yield (
+        capital(english.value(node))
+        if opening == "If "
+        else say("Otherwise: ", english.value(node))
+    )
+
+
+def sample_values(shelf: Shelf, field: Field) -> Sequence[object]:
+    """All the values of an input, or the first few of a number; none if there are too many."""
+    type = field.type
+    if type.base in _NUMBERS:
+        low = 1 if field.min is None else field.min
+        values = (low + step for step in range(_VALUES_SHOWN + (low == 0)))
+        return [value for value in values if field.max is None or value <= field.max]
+    if type.base == "bool":
+        return (False, True)
+    if type.base == "entry":
+        few = sum(len(shelf.kinds[kind].entries) for kind in type.kinds) <= _MOST_NAMED_VALUES
+        return list(shelf.words.things.things(type.kinds)) if few else ()
+    return type.words
+
+
+def _values(shelf: Shelf, function: Function[Formula]) -> b.Blocks:
+    """A table of results, for a formula of one or two inputs that reads no character."""
+    words = shelf.words
+    varied = [field for field in function.inputs if field.required] or list(function.inputs[:1])
+    if function.body.reads or not 0 < len(varied) <= 2 or function.body.node.op == "local":
+        return ()
+    *down, across = sorted(varied, key=lambda field: field.type.base in _NUMBERS)
+    tops = sample_values(shelf, across)
+    sides = sample_values(shelf, down[0]) if down else [None]
+
+    def result(side: object, top: object) -> b.Cell:
+        given = {**{field.id: side for field in down}, across.id: top}
+        usual = (
+            given[f.id]
+            if f.id in given
+            else words.things.blank(f.type)
+            if f.default is None
+            else words.things.link(f.type, f.default)
+            for f in function.inputs
+        )
+        value = words.known(function.body, *usual)
+        return b.cell(() if value is None else words.show(value, function.gives))
+
+    numeric = function.gives.base in _NUMBERS
+    if across.type.base not in _NUMBERS and not down:
+        rows = [b.Row((b.Cell(words.show(top, across.type)), result(None, top))) for top in tops]
+        columns = [b.Column(say(across.name)), b.Column(say("Result"), numeric)]
+    elif len(tops) <= _VALUES_SHOWN + 1:
+        label = f"{down[0].name} ↓ {across.name} →" if down else across.name
+        columns = [
+            b.Column(say(label)),
+            *(b.Column(words.show(top, across.type), numeric) for top in tops),
+        ]
+        rows = [
+            b.Row(
+                (
+                    b.cell(words.show(side, down[0].type) if down else "Result"),
+                    *(result(side, top) for top in tops),
+                )
+            )
+            for side in sides
+        ]
+    else:
+        return ()
+    varies = len({cell for row in rows for cell in row.cells[1:]}) > 1
+    return (b.Grid(f"Values of {function.name}", tuple(columns), tuple(rows)),) if varies else ()
+
+
+def formulas_page(shelf: Shelf) -> b.Page:
+    blocks: list[b.Block] = []
+    figures: list[b.Row] = []
+    for function in sorted(shelf.rules.formulas, key=lambda function: function.name.casefold()):
+        address = f"formulas.{function.id}"
+        if function.inputs or function.body.node.op != "value" or shelf.closing(address):
+            facts = b.stat_block(working(shelf, function, address))
+            blocks += shelf.part(address, *facts, *_values(shelf, function))
+        else:
+            note = shelf.note(address) or b.styled("note", shelf.users(address, "Used in "))
+            cells = (
+                b.cell(function.name, shelf.badge(address)),
+                b.cell(shelf.words.value(function.body)),
+                b.Cell(note),
+            )
+            figures.append(b.Row(cells, address))
+    if figures:
+        grid = b.Grid("Fixed figures", b.columns("Figure", "Value", "Notes"), tuple(figures))
+        blocks += (b.heading("Fixed figures", "formulas.fixed-figures"), grid)
+    return b.Page("formulas", GROUPS["formulas"], tuple(blocks))
+
+
+def _key(shelf: Shelf, table: Table, key: str | tuple[int | None, int | None]) -> Words:
+    if isinstance(key, str):
+        return capital(shelf.words.data(key, table.key.type))
+    low, high = key
+    if low is None or high is None:
+        return say("Any" if low == high else f"{high} or less" if low is None else f"{low} or more")
+    return say(figure(low) if low == high else f"{low} to {high}" if low < 0 else f"{low}–{high}")
+
+
+def table_grid(shelf: Shelf, table: Table) -> b.Grid:
+    def cell(column: Field, value: object) -> b.Cell:
+        unsaid = value is None or value is False or (column.id == table.again and not value)
+        return b.cell(() if unsaid else shelf.words.data(value, column.type))
+
+    address = f"tables.{table.id}"
+    changed = [
+        change.address.split(".")[3:4]
+        for change in shelf.changes.get(address, ())
+        if ".rows." in change.address
+    ]
+    columns = (b.Column(say(c.name), c.type.base in _NUMBERS) for c in table.columns)
+    rows = (
+        b.Row(
+            (
+                b.cell(
+                    _key(shelf, table, row.key),
+                    b.inline(" ", b.styled("badge", "changed"))
+                    if [row_label(row)] in changed
+                    else "",
+                ),
+                *(cell(c, row.cells.get(c.id)) for c in table.columns),
+            )
+        )
+        for row in table.rows
+    )
+    return b.Grid(table.name, (b.Column(say(table.key.name)), *columns), tuple(rows))
+
+
+def table_page(shelf: Shelf, table: Table) -> b.Page:
+    address = f"tables.{table.id}"
+    draw: b.Blocks = ()
+    if table.roll:
+        how = b.paragraph(
+            "Draw from it with ", shelf.words.link(f"rolls.{table.roll}"), ".", quiet=True
+        )
+        draw = (how, b.Roller("table", table.id))
+    notes = [
+        b.fact(c.name, note)
+        for c in table.columns
+        if (note := shelf.note(f"{address}.columns.{c.id}"))
+    ]
+    blocks = (
+        *shelf.opening(address),
+        *draw,
+        table_grid(shelf, table),
+        *b.stat_block(notes),
+        *shelf.closing(address),
+        *shelf.see_also(address),
+    )
+    return b.Page(address, table.name, blocks, "Table", up("tables"))

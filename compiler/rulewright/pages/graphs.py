@@ -1,0 +1,178 @@
+"""Pictures of prerequisites: around one entry, and of a kind in pieces small enough to read."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+
+from ..analysis.graph import Edge, Ref
+from ..analysis.need import Need
+from ..formula.phrases import figure
+from . import blocks as b
+from .shelf import Shelf
+from .terms import path_words
+
+_MOST_ENTRIES = 24
+_MOST_NEIGHBOURS = 7
+_MOST_ALTERNATIVES = 8
+_DEEPEST_JUNCTION = 3
+_MOST_PATHS = 50
+
+
+class _Sketch:
+    def __init__(self, shelf: Shelf, members: Iterable[Ref], focus: Ref | None = None) -> None:
+        self._shelf, self._focus = shelf, focus
+        self._members = set(members)
+        self._places: dict[Ref, int] = {}
+        self._boxes: list[b.Box] = []
+        self._arrows: list[b.Arrow] = []
+        self._paths: list[tuple[int, b.Inlines]] = []
+
+    def graph(self, title: str) -> b.Graph:
+        return b.Graph(title, tuple(self._boxes), tuple(self._arrows), tuple(self._paths))
+
+    def _add(self, box: b.Box) -> int:
+        self._boxes.append(box)
+        return len(self._boxes) - 1
+
+    def box(self, ref: Ref) -> int:
+        if ref not in self._places:
+            box = b.Box(self._shelf.words.name(ref.address), ref.address)
+            if ref == self._focus or ref not in self._members:
+                box = box._replace(role="focus" if ref == self._focus else "outside")
+            self._places[ref] = self._add(box)
+        return self._places[ref]
+
+    def arrow(self, edge: Edge, target: int, optional: bool) -> None:
+        label = f"{figure(edge.rating)}+" if edge.rating else ""
+        if edge.rank:
+            label = f"{label} for rank {figure(edge.rank)}".strip()
+        self._arrows.append(b.Arrow(self.box(edge.source), target, optional, label))
+
+    def more(self, count: int, source: int | None = None, target: int | None = None) -> None:
+        if count > 0:
+            rest = self._add(b.Box(f"{count} more", role="junction"))
+            self._arrows.append(
+                b.Arrow(rest if source is None else source, rest if target is None else target)
+            )
+
+    def path(self, kind: str, number: int, ids: Sequence[str]) -> None:
+        steps = [self.box(Ref(kind, id)) for id in ids]
+        self._arrows += (b.Arrow(*pair, path=number) for pair in pairwise(steps))
+        self._paths.append((number, path_words(self._shelf, kind, ids)))
+
+    def requirements(self, ref: Ref, edges: Sequence[Edge]) -> None:
+        """Joint ones point straight at the entry, and alternatives meet at a junction first."""
+        target = self.box(ref)
+        waiting = {edge.source: edge for edge in edges[:_MOST_NEIGHBOURS] if not edge.necessary}
+        for edge in edges[:_MOST_NEIGHBOURS]:
+            if edge.necessary:
+                self.arrow(edge, target, optional=False)
+        drawn: set[Ref] = set()
+        if len(waiting) > 1:
+            self._join(self._shelf.graph.need(ref), target, False, waiting, drawn, 0)
+        for source, edge in waiting.items():
+            if source not in drawn:
+                self.arrow(edge, target, optional=True)
+        self.more(len(edges) - _MOST_NEIGHBOURS, target=target)
+
+    def _join(
+        self,
+        need: Need,
+        target: int,
+        optional: bool,
+        edges: dict[Ref, Edge],
+        drawn: set[Ref],
+        depth: int,
+    ) -> None:
+        if need.op == "has" and (source := Ref(*need.key[1:])) in edges:
+            self.arrow(edges[source], target, optional)
+            drawn.add(source)
+        if need.op != "some" or depth > _DEEPEST_JUNCTION:
+            return
+        parts = [part for part in need.parts[:_MOST_ALTERNATIVES] if _names_any(part, edges)]
+        if len(parts) > 1 and (optional or not need.is_and):
+            count = "all" if need.is_and else "one" if need.count == 1 else need.count
+            junction = self._add(b.Box(f"{count} of", role="junction"))
+            self._arrows.append(b.Arrow(junction, target, optional))
+            target, optional = junction, False
+        for part in parts:
+            self._join(part, target, optional or not need.is_and, edges, drawn, depth + 1)
+
+
+def _names_any(need: Need, refs: dict[Ref, Edge]) -> bool:
+    leaves = need.leaves(_MOST_ALTERNATIVES)
+    return any(leaf.need.op == "has" and Ref(*leaf.need.key[1:]) in refs for leaf in leaves)
+
+
+def _direct(edges: Iterable[Edge]) -> list[Edge]:
+    return [edge for edge in edges if edge.direct]
+
+
+def neighbourhood(shelf: Shelf, ref: Ref) -> b.Graph | None:
+    """Nothing where one line of the stat block says it all."""
+    before, after = _direct(shelf.graph.requires(ref)), _direct(shelf.graph.unlocks(ref))
+    if len(before) + len(after) < 2:
+        return None
+    near = [*(edge.source for edge in before), *(edge.target for edge in after[:_MOST_NEIGHBOURS])]
+    sketch = _Sketch(shelf, near, ref)
+    sketch.requirements(ref, before)
+    for edge in after[:_MOST_NEIGHBOURS]:
+        sketch.arrow(edge, sketch.box(edge.target), not edge.necessary)
+    sketch.more(len(after) - _MOST_NEIGHBOURS, source=sketch.box(ref))
+    return sketch.graph(f"What leads to {shelf.words.name(ref.address)}, and from it")
+
+
+def pieces(shelf: Shelf, kind: str) -> list[list[Ref]]:
+    """The entries that prerequisites join, with small groups put together and large ones cut up."""
+    around: dict[Ref, list[Ref]] = defaultdict(list)
+    for entry in shelf.kinds[kind].entries:
+        ref = Ref(kind, entry.id)
+        for edge in _direct(shelf.graph.requires(ref)):
+            if edge.source.kind == kind:
+                around[edge.source].append(ref)
+                around[ref].append(edge.source)
+    found: list[list[Ref]] = []
+    for group in _groups(around):
+        if found and len(found[-1]) + len(group) <= _MOST_ENTRIES // 2:
+            found[-1] += group
+        else:
+            count = -(-len(group) // _MOST_ENTRIES)
+            found += (
+                group[n * len(group) // count : (n + 1) * len(group) // count] for n in range(count)
+            )
+    return found
+
+
+def _groups(around: dict[Ref, list[Ref]]) -> Iterator[list[Ref]]:
+    """Each in depth-first order, so that a cut leaves whole branches together."""
+    seen: set[Ref] = set()
+    for start in around:
+        group, pending = [], [start]
+        while pending:
+            if (ref := pending.pop()) not in seen:
+                seen.add(ref)
+                group.append(ref)
+                pending += reversed(around[ref])
+        if group:
+            yield group
+
+
+def picture(shelf: Shelf, refs: Sequence[Ref]) -> b.Graph:
+    kind, sketch = refs[0].kind, _Sketch(shelf, refs)
+    members = set(refs)
+    on_paths: set[tuple[Ref, Ref]] = set()
+    paths = shelf.book.paths.get(kind, ())
+    for number, path in enumerate(paths if len(paths) <= _MOST_PATHS else (), 1):
+        if len(path) > 1 and all(Ref(kind, id) in members for id in path):
+            sketch.path(kind, number, path)
+            on_paths.update(pairwise(Ref(kind, id) for id in path))
+    for ref in refs:
+        edges = _direct(shelf.graph.requires(ref))
+        sketch.requirements(ref, [edge for edge in edges if edge[:2] not in on_paths])
+    return sketch.graph(f"Prerequisites: {caption(shelf, refs)}")
+
+
+def caption(shelf: Shelf, refs: Sequence[Ref]) -> str:
+    return f"{shelf.words.name(refs[0].address)} and {len(refs) - 1} more"

@@ -1,0 +1,190 @@
+"""The page of a kind, and its list of entries."""
+
+from __future__ import annotations
+
+from functools import cache
+
+from ..analysis.graph import Ref
+from ..formula.phrases import Phrase, Words, figure, say, series, text_of
+from ..formula.tree import Formula
+from ..runtime.rules import Entry, Kind
+from ..runtime.types import Field
+from . import blocks as b
+from .prices import Prices
+from .shelf import Shelf, up
+from .terms import Terms, repeats
+
+_LONGEST_IN_A_COLUMN = 40
+_NUMBERS = ("int", "number")
+
+
+class Lists:
+    def __init__(self, shelf: Shelf, prices: Prices) -> None:
+        self._shelf, self._words, self._prices = shelf, shelf.words, prices
+        self._signed = cache(self._find_signed)
+        self._places = cache(self._find_places)
+
+    def entries(self, kind: Kind[Formula]) -> list[Entry[Formula]]:
+        return [e for id in kind.members or (kind.id,) for e in self._shelf.kinds[id].entries]
+
+    def _find_places(self, kind: str) -> dict[str, int]:
+        return {entry.id: place for place, entry in enumerate(self._shelf.kinds[kind].entries)}
+
+    def neighbours(self, ref: Ref) -> tuple[Phrase | None, Phrase | None]:
+        entries, place = self._shelf.kinds[ref.kind].entries, self._places(ref.kind)[ref.id]
+        before, after = (
+            Phrase(entries[at].name, f"entries.{ref.kind}.{entries[at].id}")
+            if 0 <= at < len(entries)
+            else None
+            for at in (place - 1, place + 1)
+        )
+        return before, after
+
+    def _find_signed(self, kind: str) -> frozenset[str]:
+        """Where some figures are below zero, the others show their plus."""
+        numbers = [f.id for f in self._shelf.kinds[kind].fields if f.type.base in _NUMBERS]
+        entries = self._shelf.kinds[kind].entries
+        return frozenset(id for id in numbers if any(e.fields.get(id, 0) < 0 for e in entries))
+
+    def field_value(self, kind: Kind[Formula], field: Field, entry: Entry[Formula]) -> Words:
+        """Nothing where the entry is silent, or says no."""
+        value = entry.fields.get(field.id)
+        if value is None:
+            choice = next((c for c in entry.choices if c.id == field.id), None)
+            if choice and choice.min is not None and choice.max is not None:
+                return say(f"{figure(choice.min)}–{figure(choice.max)}")
+            return say("varies" if choice else "")
+        if field.type.base in _NUMBERS:
+            return say("+" * (value > 0 and field.id in self._signed(kind.id)) + figure(value))
+        return self._words.data(value, field.type) if value else ()
+
+    def _cell(self, field: Field, entry: Entry[Formula]) -> b.Cell:
+        words = self.field_value(self._shelf.kinds[entry.kind], field, entry)
+        value = entry.fields.get(field.id)
+        if field.type.base == "bool":
+            return b.Cell(words, tags=("yes" if value else "no",))
+        if field.type.base in _NUMBERS:
+            return b.Cell(words, value, (text_of(words),) if words else ())
+        if field.type.base == "list" and field.type.item:
+            return b.Cell(
+                words,
+                tags=tuple(text_of(self._words.data(v, field.type.item)) for v in value or ()),
+            )
+        links = tuple(phrase.text for phrase in words if phrase.address)
+        return b.Cell(words, tags=links or ((text_of(words),) if words else ()))
+
+    def grid(self, kind: Kind[Formula]) -> b.Blocks:
+        shelf, entries = self._shelf, self.entries(kind)
+        if not entries:
+            return ()
+        addresses = [f"entries.{entry.kind}.{entry.id}" for entry in entries]
+        names = [b.cell(self._words.link(address), shelf.badge(address)) for address in addresses]
+        table = [(b.Column(say(kind.name), id="name"), names)]
+        if kind.members:
+            sorts = [self._words.name(f"kinds.{entry.kind}") for entry in entries]
+            table.append(
+                (b.Column(say("Kind"), id="-kind"), [b.Cell(say(s), tags=(s,)) for s in sorts])
+            )
+        for field in kind.fields:
+            cells = [self._cell(field, entry) for entry in entries]
+            if field.type.base != "text" or all(
+                len(b.text(c.content)) <= _LONGEST_IN_A_COLUMN for c in cells
+            ):
+                table.append(
+                    (b.Column(say(field.name), field.type.base in _NUMBERS, field.id), cells)
+                )
+        needs = [self._needs(Ref(entry.kind, entry.id)) for entry in entries]
+        table.append((b.Column(say("Requires"), id="-requires"), needs))
+        summaries = [b.cell(shelf.summary(address)) for address in addresses]
+        table.append((b.Column(say("Summary"), id="-summary"), summaries))
+        columns, cells_by_column = zip(
+            *(c for c in table if any(cell.content for cell in c[1])), strict=True
+        )
+        rows = tuple(map(b.Row, zip(*cells_by_column, strict=True)))
+        return (b.Grid(self._words.plural(kind.id), columns, rows, filters=True),)
+
+    def _needs(self, ref: Ref) -> b.Cell:
+        """The entries that it directly follows."""
+        edges = [e for e in self._shelf.graph.requires(ref) if e.direct and e.rank is None]
+        names = {
+            e: say(self._words.link(e.source.address), f" {figure(e.rating)}" if e.rating else "")
+            for e in edges
+        }
+        optional = [name for edge, name in names.items() if not edge.necessary]
+        if optional:
+            # Only the rule itself says truly how its alternatives go together.
+            entry = self._shelf.graph.entries[ref]
+            rules = [c for c in entry.requires if not c.paths]
+            names = {e: n for e, n in names.items() if not rules}
+            parts = [self._words.requirement(c.holds) for c in rules] or [
+                series(list(names.values()), "or")
+            ]
+            return b.Cell(b.inline(*(p for part in parts for p in ("; ", part)))[1:])
+        return b.Cell(series(list(names.values())))
+
+    def page(self, kind: Kind[Formula], graphs: b.Blocks) -> b.Page:
+        shelf, address = self._shelf, f"kinds.{kind.id}"
+        blocks = (
+            *shelf.opening(address),
+            *((b.Aside(self.grid(kind)),) if kind.members else self.grid(kind)),
+            *b.titled("Prerequisites", graphs),
+            *b.titled("Rules", b.stat_block(self._rules(kind))),
+            *b.titled("Price", b.stat_block(self._general_prices(kind))),
+            *shelf.closing(address),
+            *shelf.see_also(address),
+        )
+        return b.Page(address, self._words.plural(kind.id), blocks, "List", up("kinds"))
+
+    def _rules(self, kind: Kind[Formula]) -> list[b.Fact]:
+        shelf, words, address = self._shelf, self._words, f"kinds.{kind.id}"
+        terms = Terms(shelf, f"the {kind.name}", chosen=frozenset(c.id for c in kind.choices))
+        fields = [(f"{address}.fields.{field.id}", field) for field in kind.fields]
+        facts = [
+            terms.conditions("Requires", kind.requires),
+            terms.choices("Choose", ((f"{address}.choices.{c.id}", c) for c in kind.choices)),
+            terms.conditions("Conditions", kind.checks),
+            *terms.scale(kind.rated, f"{address}.rated"),
+            terms.effects("Grants", kind.grants),
+            terms.effects("Bonuses", kind.bonuses),
+        ]
+        if kind.custom:
+            facts.insert(0, b.fact("Your own", "You may invent one, and give it a name."))
+            facts.insert(1, terms.choices("It states", (f for f in fields if f[1].custom)))
+        else:
+            facts += (
+                b.fact(f.name, note, anchor=at) for at, f in fields if (note := shelf.note(at))
+            )
+        if kind.replaces:
+            facts.append(terms.replaces(kind.replaces))
+        if kind.repeat:
+            facts.append(
+                b.fact("Can be taken", repeats(shelf, kind.repeat), anchor=f"{address}.repeat")
+            )
+        if kind.part_of:
+            facts.append(
+                b.fact("Part of", (Phrase(words.plural(kind.part_of), f"kinds.{kind.part_of}"),))
+            )
+        if sections := self._prices.sections_of(kind.id):
+            facts.append(b.fact("On the sheet", words.links(f"sections.{s.id}" for s in sections)))
+        return facts
+
+    def _general_prices(self, kind: Kind[Formula]) -> list[b.Fact]:
+        prices = self._prices
+        own = next((s for s in prices.sections_of(kind.id) if s.entry_rules), None)
+        offers = prices.of_section[own.id] if own else []
+        paid = any(offer.buy.pay for offer in offers)
+        return [prices.fact(offer, prices.rule(offer)) for offer in offers if paid]
+
+
+def kinds_page(shelf: Shelf, lists: Lists) -> b.Page:
+    return b.Page("kinds", "Lists", (kind_cards(shelf, lists),))
+
+
+def kind_cards(shelf: Shelf, lists: Lists, described: bool = True) -> b.Cards:
+    def card(kind: Kind[Formula]) -> b.Card:
+        count, address = len(lists.entries(kind)), f"kinds.{kind.id}"
+        size = f"{count} {'entry' if count == 1 else 'entries'}" if count else "Design your own"
+        note = shelf.summary(address) if described else ""
+        return b.Card(shelf.words.plural(kind.id), address, f"{size}. {note}" if note else size)
+
+    return b.Cards(tuple(sorted(map(card, shelf.rules.kinds), key=lambda c: c.name.casefold())))

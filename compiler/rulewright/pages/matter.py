@@ -1,0 +1,188 @@
+"""Chapters, and the pages at the front and the back of the book."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Collection
+
+from ..formula.english import English
+from ..formula.phrases import Phrase, capital, say, series, spaced
+from . import blocks as b
+from .kinds import Lists, kind_cards
+from .shelf import GROUPS, Shelf
+
+_DESCRIPTIONS = {
+    "stages": "Each stage, with its budgets, prices and limits.",
+    "rolls": "How each roll goes, with its odds.",
+    "tables": "Every table in the book.",
+    "formulas": "How each figure is worked out.",
+    "examples": "Finished characters, purchase by purchase.",
+    "rulings": "How unclear rules are read here.",
+    "glossary": "Everything from A to Z.",
+}
+
+
+def front_page(shelf: Shelf, lists: Lists, pages: Collection[str]) -> b.Page:
+    blocks = list(shelf.text(""))
+    if "changes" in pages:
+        bases = series([spaced(base).title() for base in shelf.rules.bases])
+        note = b.paragraph(
+            "This book builds on ",
+            bases,
+            ", and holds all its rules. ",
+            (Phrase("See what differs", "changes"),),
+            ".",
+        )
+        blocks.append(b.Callout("change", say("A variant"), (note,)))
+    chapters = [f"chapters.{id}" for id in shelf.book.chapters]
+    cards = (
+        b.Card(f"{n}. {shelf.words.name(a)}", a, shelf.summary(a))
+        for n, a in enumerate(chapters, 1)
+    )
+    tools = (
+        b.Card(GROUPS[group], group, note)
+        for group, note in _DESCRIPTIONS.items()
+        if group in pages
+    )
+    contents = (
+        *b.titled("Read", (b.Cards(tuple(cards)),) if chapters else ()),
+        *b.titled("Play", (b.Cards(tuple(tools)),)),
+        *b.titled("Look up", (kind_cards(shelf, lists, described=False),) if shelf.kinds else ()),
+    )
+    return b.Page("", shelf.rules.name, (*blocks, *shelf.closing(""), b.Aside(contents)))
+
+
+def chapter_page(shelf: Shelf, address: str) -> b.Page:
+    order = [f"chapters.{id}" for id in shelf.book.chapters]
+    blocks = (*shelf.opening(address), *shelf.closing(address))
+    label = f"Chapter {order.index(address) + 1}"
+    return b.Page(
+        address, shelf.words.name(address), blocks, label, (), *shelf.around(address, order)
+    )
+
+
+def cards_page(shelf: Shelf, group: str) -> b.Page:
+    cards = (shelf.card(address) for address in shelf.things(group))
+    return b.Page(group, GROUPS[group], (b.Cards(tuple(cards)),))
+
+
+def rulings_page(shelf: Shelf) -> b.Page:
+    blocks: list[b.Block] = [
+        b.paragraph("Where the printed game is unclear, this is how it is read here.")
+    ]
+    for ruling in shelf.book.rulings:
+        blocks += shelf.part(f"rulings.{ruling.id}", *shelf.ruling(ruling.id))
+    return b.Page("rulings", GROUPS["rulings"], tuple(blocks))
+
+
+def claims_page(shelf: Shelf) -> b.Page:
+    blocks: list[b.Block] = [
+        b.paragraph("Each of these is tried for every case when the book is built.")
+    ]
+    for claim in shelf.book.claims:
+        english, facts = English(shelf.words.name), []
+        for name, values in claim.ranges:
+            facts.append(
+                b.fact(
+                    f"For each {spaced(name).title()}",
+                    capital(english.value(shelf.words.tree(values))),
+                )
+            )
+            english = english.calling(name, spaced(name).title())
+        for label, rule in (("Where", claim.where), ("Claim", claim.holds)):
+            facts += (
+                [b.fact(label, capital(english.statement(shelf.words.tree(rule))))] if rule else []
+            )
+        if claim.fails:
+            facts.append(
+                b.fact("False in print", "See ", shelf.words.link(f"rulings.{claim.fails}"))
+            )
+        blocks += shelf.part(f"claims.{claim.id.removeprefix('claims.')}", *b.stat_block(facts))
+    return b.Page("claims", GROUPS["claims"], tuple(blocks))
+
+
+def changes_page(shelf: Shelf) -> b.Page:
+    groups: dict[str, list[b.Row]] = {}
+    for address in shelf.changes:
+        group, *ids = address.split(".")
+        if not ids or group not in (*GROUPS, "entries", "paths") or group == "examples":
+            continue
+        here = address in shelf.book.about
+        name = shelf.words.link(address) if here else say(shelf.words.name(address))
+        title = (
+            shelf.words.name(f"kinds.{ids[0]}")
+            if group == "entries"
+            else GROUPS.get(group, "Paths")
+        )
+        title = (
+            shelf.words.plural(ids[0]) if group == "entries" and ids[0] in shelf.kinds else title
+        )
+        groups.setdefault(title, []).append(
+            b.Row((b.Cell(name), b.Cell(shelf.difference(address))))
+        )
+    blocks: list[b.Block] = [b.paragraph("Everything else is as in the base game.")]
+    for title, rows in groups.items():
+        blocks += (b.heading(title), b.Grid(title, b.columns("What", "How"), tuple(rows)))
+    return b.Page("changes", GROUPS["changes"], tuple(blocks))
+
+
+def credits_page(shelf: Shelf) -> b.Page:
+    book = shelf.book
+    lines = tuple((b.paragraph(line),) for line in book.credits)
+    own = [
+        b.Row((b.Cell(shelf.words.link(address)), b.cell(about.source), b.cell(about.licence)))
+        for address, about in book.about.items()
+        if address and (about.source or about.licence)
+    ]
+    licence = book.about[""].licence or "This book states no licence."
+    others = (
+        (b.Grid("Other sources", b.columns("What", "Source", "Licence"), tuple(own)),)
+        if own
+        else ()
+    )
+    blocks = (
+        *((b.Bullets(lines),) if lines else ()),
+        b.heading("Licence", "credits.licence"),
+        b.paragraph(licence),
+        *b.titled("Other sources", others),
+    )
+    return b.Page("credits", GROUPS["credits"], blocks)
+
+
+def glossary_page(shelf: Shelf) -> b.Page:
+    """What a reader without scripts has in place of search."""
+    words = shelf.words
+    items = [(words.plural(kind), f"kinds.{kind}", "List") for kind in shelf.kinds]
+    items += (
+        (e.name, f"entries.{k.id}.{e.id}", k.name) for k in shelf.rules.kinds for e in k.entries
+    )
+    for group in (
+        "chapters",
+        "stages",
+        "budgets",
+        "derived",
+        "options",
+        "rolls",
+        "tables",
+        "formulas",
+    ):
+        items += (
+            (words.name(address), address, _singular(group)) for address in shelf.things(group)
+        )
+    keyed = sorted((unicodedata.normalize("NFKD", item[0]).casefold(), item) for item in items)
+    letters: dict[str, list[b.Inlines]] = {}
+    for key, (name, address, sort) in keyed:
+        letter = key[0].upper() if key[:1].isascii() and key[:1].isalpha() else "Other"
+        letters.setdefault(letter, []).append(
+            b.inline((Phrase(name, address),), " ", b.styled("note", sort))
+        )
+    blocks = (
+        x
+        for letter, links in letters.items()
+        for x in (b.heading(letter, f"glossary.{letter}"), b.Links(tuple(links)))
+    )
+    return b.Page("glossary", GROUPS["glossary"], tuple(blocks))
+
+
+def _singular(group: str) -> str:
+    return "Derived value" if group == "derived" else group.removesuffix("s").title()

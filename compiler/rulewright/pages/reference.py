@@ -1,0 +1,215 @@
+"""The whole reference of one book. A page is made when it is first asked for."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import cache, cached_property, partial
+from typing import NamedTuple
+
+from ..analysis.graph import Ref
+from ..codegen import Program
+from ..formula.phrases import Phrase
+from ..model.rulebook import Rulebook
+from . import blocks as b
+from . import characters, formulas, graphs, matter, sheet, stages
+from .addresses import home_of
+from .entries import entry_page
+from .kinds import Lists, kinds_page
+from .prices import Prices
+from .rolls import roll_page
+from .shelf import Shelf, up
+
+_GRAPHS_TO_A_PAGE = 6
+_MOST_IN_A_MENU = 30
+_FINDING_AIDS = ("glossary", "graphs", "sheets", "examples")
+_CONTENTS = ("kinds", "sections", "rolls", "tables")
+
+Maker = Callable[[], b.Page]
+
+
+class Cover(NamedTuple):
+    """What an index of many books says of one."""
+
+    id: str
+    title: str
+    version: str
+    summary: str
+    colour: str
+
+
+class Reference:
+    def __init__(self, book: Rulebook, program: Program) -> None:
+        self.book = book
+        self._shelf = shelf = Shelf(book, program, self._embed)
+        self._prices = Prices(shelf)
+        self._lists = Lists(shelf, self._prices)
+        self._pieces = {kind: graphs.pieces(shelf, kind) for kind in shelf.kinds}
+        self._makers = dict(self._pages())
+        self.page: Callable[[str], b.Page] = cache(lambda address: self._makers[address]())
+        self.addresses = tuple(self._makers)
+        self.reading_order = tuple(
+            address
+            for address in self.addresses
+            if address not in _CONTENTS and address.partition(".")[0] not in _FINDING_AIDS
+        )
+        self.cover = Cover(
+            book.id, book.rules.name, book.rules.version, shelf.summary(""), book.site.colour
+        )
+
+    def _pages(self) -> Iterator[tuple[str, Maker]]:
+        shelf, prices, lists, rules = self._shelf, self._prices, self._lists, self.book.rules
+        yield "", lambda: matter.front_page(shelf, lists, self._makers)
+        if self.book.changes:
+            yield "changes", partial(matter.changes_page, shelf)
+        for id in self.book.chapters:
+            yield f"chapters.{id}", partial(matter.chapter_page, shelf, f"chapters.{id}")
+        yield "stages", partial(stages.walk_page, shelf, prices)
+        for stage in rules.stages:
+            yield f"stages.{stage.id}", partial(stages.stage_page, shelf, prices, stage)
+        if rules.sections:
+            yield "sections", partial(sheet.sections_page, shelf)
+        for section in rules.sections:
+            yield f"sections.{section.id}", partial(sheet.section_page, shelf, prices, section)
+        yield from self._those_with_content(
+            ("budgets", rules.budgets, sheet.budgets_page),
+            ("checks", rules.checks, sheet.checks_page),
+            ("derived", rules.derived, sheet.derived_page),
+            *(
+                (g, shelf.things(g), partial(sheet.simple_page, group=g))
+                for g in ("bonus_types", "options")
+            ),
+            ("kinds", rules.kinds, partial(kinds_page, lists=lists)),
+            *(
+                (g, shelf.things(g), partial(matter.cards_page, group=g))
+                for g in ("rolls", "tables")
+            ),
+        )
+        for kind in rules.kinds:
+            yield f"kinds.{kind.id}", partial(self._kind_page, kind.id)
+            for number in range(1, self._graph_pages(kind.id) + 1):
+                yield f"graphs.{kind.id}.{number}", partial(self._graph_page, kind.id, number)
+            for ref in (Ref(kind.id, entry.id) for entry in kind.entries):
+                yield ref.address, partial(entry_page, shelf, prices, lists, ref)
+        for roll in rules.rolls:
+            yield f"rolls.{roll.id}", partial(roll_page, shelf, roll)
+        for table in rules.tables:
+            yield f"tables.{table.id}", partial(formulas.table_page, shelf, table)
+        for path in self.book.sheets:
+            yield (
+                shelf.words.sheet(path)[0].address,
+                partial(characters.character_page, shelf, path),
+            )
+        yield from self._those_with_content(
+            ("formulas", rules.formulas, formulas.formulas_page),
+            ("examples", self.book.sheets or shelf.examples(""), characters.examples_page),
+            ("claims", self.book.claims, matter.claims_page),
+            ("rulings", self.book.rulings, matter.rulings_page),
+            ("credits", True, matter.credits_page),
+            ("glossary", True, matter.glossary_page),
+        )
+
+    def _those_with_content(
+        self, *pages: tuple[str, object, Callable[[Shelf], b.Page]]
+    ) -> Iterator[tuple[str, Maker]]:
+        return ((address, partial(make, self._shelf)) for address, held, make in pages if held)
+
+    def _embed(self, shelf: Shelf, address: str) -> b.Blocks:
+        group, _, id = address.partition(".")
+        if group == "kinds":
+            return self._lists.grid(shelf.kinds[id])
+        return (formulas.table_grid(shelf, next(t for t in shelf.rules.tables if t.id == id)),)
+
+    def _graph_pages(self, kind: str) -> int:
+        """None, while the kind's own page can hold all its pictures."""
+        count = len(self._pieces[kind])
+        return -(-count // _GRAPHS_TO_A_PAGE) if count > _GRAPHS_TO_A_PAGE else 0
+
+    def _graph_link(self, kind: str, number: int) -> Phrase | None:
+        if not 0 < number <= self._graph_pages(kind):
+            return None
+        first = self._pieces[kind][(number - 1) * _GRAPHS_TO_A_PAGE][0]
+        return Phrase(
+            f"Part {number}, from {self._shelf.words.name(first.address)}",
+            f"graphs.{kind}.{number}",
+        )
+
+    def _kind_page(self, kind: str) -> b.Page:
+        links = [self._graph_link(kind, number + 1) for number in range(self._graph_pages(kind))]
+        pictures: b.Blocks = (b.Links(tuple((link,) for link in links if link)),)
+        if not links:
+            pictures = tuple(graphs.picture(self._shelf, piece) for piece in self._pieces[kind])
+        return self._lists.page(self._shelf.kinds[kind], pictures)
+
+    def _graph_page(self, kind: str, number: int) -> b.Page:
+        pieces = self._pieces[kind][(number - 1) * _GRAPHS_TO_A_PAGE : number * _GRAPHS_TO_A_PAGE]
+        plural = self._shelf.words.plural(kind)
+        return b.Page(
+            f"graphs.{kind}.{number}",
+            f"Prerequisites of {plural}",
+            tuple(graphs.picture(self._shelf, piece) for piece in pieces),
+            f"Part {number}",
+            (*up("kinds"), Phrase(plural, f"kinds.{kind}")),
+            self._graph_link(kind, number - 1),
+            self._graph_link(kind, number + 1),
+        )
+
+    @cached_property
+    def menu(self) -> tuple[tuple[str, tuple[Phrase, ...]], ...]:
+        """It does not grow with the entries, and a long group is cut short."""
+        words = self._shelf.words
+
+        def pages(*groups: str) -> tuple[Phrase, ...]:
+            return up(*(group for group in groups if group in self._makers))
+
+        def few(listed: list[Phrase], rest: Phrase) -> tuple[Phrase, ...]:
+            return (
+                tuple(listed)
+                if len(listed) <= _MOST_IN_A_MENU
+                else (*listed[:_MOST_IN_A_MENU], rest)
+            )
+
+        chapters = [words.link(f"chapters.{id}")[0] for id in self.book.chapters]
+        kinds = [Phrase(words.plural(kind), f"kinds.{kind}") for kind in self._shelf.kinds]
+        return (
+            ("Read", (*pages("changes"), *few(chapters, Phrase("All chapters", "")))),
+            (
+                "Characters",
+                pages("stages", "sections", "budgets", "checks", "derived", "options", "examples"),
+            ),
+            (
+                "Look up",
+                few(sorted(kinds, key=lambda k: k.text.casefold()), Phrase("All lists", "kinds")),
+            ),
+            (
+                "Rules",
+                pages(
+                    "rolls",
+                    "tables",
+                    "formulas",
+                    "bonus_types",
+                    "claims",
+                    "rulings",
+                    "glossary",
+                    "credits",
+                ),
+            ),
+        )
+
+    @cached_property
+    def moved(self) -> dict[str, str]:
+        """The page of each former id, and the page that it is now."""
+        moved = {}
+        for address in self.addresses:
+            *group, id = address.split(".")
+            about = self.book.about.get(address)
+            if about is None or not group:
+                continue
+            folders = [".".join(group)]
+            if group[0] == "entries":
+                folders += (
+                    f"entries.{old}" for old in self.book.about[f"kinds.{group[1]}"].formerly
+                )
+            for old in (f"{folder}.{name}" for folder in folders for name in (id, *about.formerly)):
+                if old not in self._makers and home_of(old) == old:
+                    moved[old] = address
+        return moved

@@ -1,0 +1,243 @@
+"""What every page draws on: the book's indexes, and the parts that any named thing may have."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache, cached_property, partial
+
+from ..analysis.graph import build_graph
+from ..codegen import Program
+from ..formula.phrases import Phrase, Words, capital, join, say, series, spaced
+from ..formula.tree import Formula
+from ..model.rulebook import Embed, Example, Rulebook, Text
+from ..runtime.rules import Section
+from ..runtime.things import Thing
+from ..source.book import Change
+from . import blocks as b
+from .crosslinks import owner_of, referrers
+from .examples import worked_example
+from .prose import Prose
+from .wording import Wording
+
+GROUPS = {
+    "chapters": "Chapters",
+    "stages": "Making a character",
+    "sections": "The character sheet",
+    "budgets": "Budgets",
+    "checks": "Checks",
+    "derived": "Derived values",
+    "bonus_types": "Types of bonus",
+    "options": "Optional rules",
+    "kinds": "Lists",
+    "rolls": "Rolls",
+    "tables": "Tables",
+    "formulas": "Formulas",
+    "examples": "Examples",
+    "claims": "Proven claims",
+    "rulings": "Rulings",
+    "changes": "What differs",
+    "glossary": "Index",
+    "credits": "Credits",
+}
+_MOST_LINKS = 80
+_LONGEST_SUMMARY = 150
+
+
+def up(*groups: str) -> tuple[Phrase, ...]:
+    return tuple(Phrase(GROUPS[group], group) for group in groups)
+
+
+class Shelf:
+    def __init__(
+        self, book: Rulebook, program: Program, embed: Callable[[Shelf, str], b.Blocks]
+    ) -> None:
+        self.book, self.rules = book, book.rules
+        self.words = Wording(book, program)
+        self.kinds = {kind.id: kind for kind in book.rules.kinds}
+        self.graph = build_graph(book)
+        self._text = cache(self._read_text)
+        self._things: dict[str, list[str]] = defaultdict(list)
+        for address in book.about:
+            if address.count(".") == 1:
+                self._things[address.partition(".")[0]].append(address)
+        self._embed = partial(embed, self)
+        self._rulings = {ruling.id: ruling for ruling in book.rulings}
+        self.changes: dict[str, list[Change]] = defaultdict(list)
+        for change in book.changes:
+            self.changes[owner_of(change.address)].append(change)
+        self._examples: dict[str, list[Example]] = defaultdict(list)
+        for example in book.examples:
+            about = example.about or (f"rolls.{example.roll}" if example.roll else "")
+            self._examples[owner_of(about)].append(example)
+
+    @cached_property
+    def _referrers(self) -> Mapping[str, Mapping[str, None]]:
+        return referrers(self.words)
+
+    def prose(
+        self, text: Text | None, address: str, level: int = 2, embeds: bool = True
+    ) -> b.Blocks:
+        if text is None:
+            return ()
+        group, *ids = address.split(".")
+        this: Thing | None = (
+            self.words.things.thing(*ids) if group == "entries" and len(ids) == 2 else None
+        )
+        embed = self._embed if embeds else lambda _: ()
+        fill = partial(self.words.filled, this=this)
+        return Prose(self.book, text, address, fill, embed, level).blocks()
+
+    def text(self, address: str, level: int = 2, embeds: bool = True) -> b.Blocks:
+        about = self.book.about.get(address)
+        if about is None or about.text is None:
+            return ()
+        # A text without embeds is read once, for its page and for its line in a list.
+        return self._text(address, level, embeds and Embed in map(type, about.text.parts))
+
+    def _read_text(self, address: str, level: int, embeds: bool) -> b.Blocks:
+        return self.prose(self.book.about[address].text, address, level, embeds)
+
+    def note(self, address: str) -> b.Inlines:
+        """All of a short text, on one line."""
+        paragraphs = (x for x in b.walk(self.text(address, 2, False)) if isinstance(x, b.Paragraph))
+        return b.inline(*(part for x in paragraphs for part in (" ", x.content)))[1:]
+
+    def summary(self, address: str) -> str:
+        """The opening of a text."""
+        first = next((x for x in self.text(address, 2, False) if isinstance(x, b.Paragraph)), None)
+        text = b.text(first.content) if first else ""
+        if len(text) <= _LONGEST_SUMMARY:
+            return text
+        cut = text[:_LONGEST_SUMMARY]
+        sentences, stop, _ = cut.rpartition(". ")
+        return f"{sentences}." if stop else f"{cut.rpartition(' ')[0] or cut}…"
+
+    def card(self, address: str) -> b.Card:
+        return b.Card(self.words.name(address), address, self.summary(address))
+
+    def badge(self, address: str) -> b.Inlines:
+        """Marks what an overlay adds or changes."""
+        changes = self.changes.get(address)
+        if not changes:
+            return ()
+        new = any(change.action == "added" and change.address == address for change in changes)
+        return b.inline(" ", b.styled("badge", "new" if new else "changed"))
+
+    def changed(self, address: str) -> b.Blocks:
+        if address not in self.changes:
+            return ()
+        title = (Phrase("Differs from the base game", "changes"),)
+        return (b.Callout("change", title, (b.Paragraph(self.difference(address)),)),)
+
+    def opening(self, address: str, level: int = 2) -> b.Blocks:
+        return (*self.changed(address), *self.text(address, level))
+
+    def things(self, group: str) -> list[str]:
+        """The addresses of one sort of thing, in the book's order."""
+        return self._things.get(group, [])
+
+    def around(self, address: str, order: Sequence[str]) -> tuple[Phrase | None, Phrase | None]:
+        place = order.index(address)
+        before, after = (
+            self.words.link(order[at])[0] if 0 <= at < len(order) else None
+            for at in (place - 1, place + 1)
+        )
+        return before, after
+
+    def places(self, section: Section[Formula], itself: bool = True) -> Words:
+        """Where to read on about a section: the lists that it draws on, and its own page."""
+        lists = [(Phrase(self.words.plural(k), f"kinds.{k}"),) for k in section.type.kinds]
+        if not itself:
+            return series(lists)
+        own = (Phrase("the section's rules", f"sections.{section.id}"),)
+        return capital(join([*lists, own], " · "))
+
+    def difference(self, address: str) -> Words:
+        details: dict[str, dict[str, None]] = defaultdict(dict)
+        for change in self.changes[address]:
+            steps = change.address.removeprefix(address).split(".")[1:]
+            details[change.action][" › ".join(map(spaced, steps))] = None
+        sentences = (
+            f"{action.capitalize()}{'' if '' in keys else ': ' + '; '.join(keys)}."
+            for action, keys in details.items()
+        )
+        return join(sentences, " ")
+
+    def ruling(self, id: str) -> b.Blocks:
+        ruling, address = self._rulings[id], f"rulings.{id}"
+        problem, reading = (
+            self.prose(t, address, 3, False) for t in (ruling.problem, ruling.reading)
+        )
+        quiet = (
+            b.Paragraph(x.content, quiet=True) if isinstance(x, b.Paragraph) else x for x in problem
+        )
+        return (*quiet, *reading)
+
+    def closing(self, address: str) -> b.Blocks:
+        """Its examples, its rulings and its own credit."""
+        about = self.book.about[address]
+        blocks: list[b.Block] = []
+        if address and (examples := self.examples(address)):
+            title = "Examples" if len(self._examples[address]) > 1 else "Example"
+            blocks.append(b.Callout("example", b.inline(title), examples))
+        for id in about.rulings:
+            name = say("Ruling: ", self.words.link(f"rulings.{id}"))
+            blocks.append(
+                b.Callout("ruling", b.inline(name, self.badge(f"rulings.{id}")), self.ruling(id))
+            )
+        if address and (about.source or about.licence):
+            credit = (
+                f"{label}: {it}"
+                for label, it in (("Source", about.source), ("Licence", about.licence))
+                if it
+            )
+            blocks.append(b.paragraph(join(credit, " · "), quiet=True))
+        return tuple(blocks)
+
+    def examples(self, address: str) -> b.Blocks:
+        items = tuple(
+            (*self.prose(example.text, "examples", 3, False), worked_example(self.words, example))
+            for example in self._examples.get(address, ())
+            if address or example.formula
+        )
+        return (b.Bullets(items),) if len(items) > 1 else items[0] if items else ()
+
+    def some(self, addresses: Iterable[str]) -> Words:
+        """Links, but not thousands."""
+        every = list(addresses)
+        more = len(every) - _MOST_LINKS
+        return say(self.words.links(every[:_MOST_LINKS]), f" and {more} more" * (more > 0))
+
+    def mentions(self, address: str, shown: Iterable[str] = ()) -> list[b.Fact]:
+        groups: dict[str, list[str]] = defaultdict(list)
+        known = set(shown)
+        for source in self._referrers.get(address, ()):
+            group, kind, *_ = (*source.split("."), "")
+            if source not in known and (group in GROUPS or group == "entries"):
+                groups[self.words.plural(kind) if group == "entries" else GROUPS[group]].append(
+                    source
+                )
+        return [b.fact(label, self.some(sources)) for label, sources in groups.items()]
+
+    def see_also(self, address: str, shown: Iterable[str] = ()) -> b.Blocks:
+        blocks = b.titled("Mentioned in", b.stat_block(self.mentions(address, shown)))
+        return (b.Aside(blocks),) if blocks else ()
+
+    def users(self, address: str, label: str) -> Words:
+        """The same on one line, for a thing that shares its page."""
+        sources = self._referrers.get(address, ())
+        return say(label, self.some(sources)) if sources else ()
+
+    def part(self, address: str, *blocks: b.Block) -> b.Blocks:
+        """A thing under a heading, on a page with others of its sort."""
+        users = self.users(
+            address, "Applies to: " if address.startswith("rulings.") else "Used in: "
+        )
+        return (
+            b.heading(self.words.name(address), address),
+            *self.opening(address, 3),
+            *blocks,
+            *self.closing(address),
+            *((b.Aside((b.paragraph(users, quiet=True),)),) if users else ()),
+        )

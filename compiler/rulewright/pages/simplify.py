@@ -1,0 +1,103 @@
+"""A formula's tree made fit for reading: fixed figures filled in and short formulas written out."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from ..formula.english import unfold
+from ..formula.phrases import figure
+from ..formula.tree import Formula, Node
+from ..runtime.rules import Function, Rules
+from ..runtime.things import Thing
+from ..runtime.types import Type
+
+_MOST_CASES = 3
+_TEXT = Type("text")
+_FIXED = ("value", "entry")
+
+
+@dataclass(frozen=True)
+class Simplifier:
+    rules: Rules[Formula]
+    functions: Mapping[str, Function[Formula]]
+    """Formulas and rolls, by address."""
+    work_out: Callable[[Node], object]
+    """The value of a call or a table's cell whose inputs are fixed, or else None."""
+    name_of: Callable[[str], str]
+
+    def simplify(self, node: Node, chosen: frozenset[str] = frozenset()) -> Node:
+        """`chosen` names the choices of `this`."""
+        if not node.args and node.op != "call":
+            return node
+        node = node._replace(args=tuple(self.simplify(arg, chosen) for arg in node.args))
+        if node.op in ("call", "table") and all(arg.op in _FIXED for arg in node.args):
+            group = "formulas" if node.op == "call" else "tables"
+            if fixed := _literal(node, self.work_out(node), f"{group}.{node.name}"):
+                return fixed
+        if node.op in ("call", "roll"):
+            return self._call(node, chosen)
+        if node.op == "field":
+            return self._field(node, chosen)
+        return node
+
+    def _call(self, node: Node, chosen: frozenset[str]) -> Node:
+        function = self.functions[f"{'formulas' if node.op == 'call' else 'rolls'}.{node.name}"]
+        if node.op == "call" and (body := unfold(node, function)):
+            return self.simplify(body, chosen)
+        return self._labelled(node, function)
+
+    def keeping_names(self, node: Node) -> Node:
+        """For an example, whose point is the working: only the inputs are made clear."""
+        node = node._replace(args=tuple(map(self.keeping_names, node.args)))
+        function = self.functions.get(f"formulas.{node.name}") if node.op == "call" else None
+        return self._labelled(node, function, always=True) if function else node
+
+    def _labelled(self, node: Node, function: Function[Formula], always: bool = False) -> Node:
+        given = []
+        for input, arg in zip(function.inputs, node.args, strict=False):
+            fixed = arg.value if arg.op == "value" else arg.name if arg.op == "entry" else None
+            if arg.op == "blank" or (fixed is not None and fixed == input.default):
+                continue
+            unclear = (
+                arg.op == "value" and not arg.type.words and (always or len(function.inputs) > 1)
+            )
+            given.append(_text(arg, f"{input.name} ", arg) if unclear else arg)
+        return node._replace(args=tuple(given))
+
+    def _field(self, node: Node, chosen: frozenset[str]) -> Node:
+        owner = node.args[0]
+        if owner.op == "local" and owner.name == "this" and node.name in chosen:
+            name = self.name_of(f"kinds.{owner.type.kinds[0]}.fields.{node.name}")
+            return node if node.type.base == "bool" else _text(node, f"the chosen {name}")
+        if owner.op != "section" or node.type.base not in ("int", "number"):
+            return node
+        # A figure of a single pick with few entries, such as a class's points, is spelt out.
+        kinds = [kind for kind in self.rules.kinds if kind.id in owner.type.kinds]
+        if len(kinds) > 1 or kinds[0].custom or not 0 < len(kinds[0].entries) <= _MOST_CASES:
+            return node
+        if any(c.id == node.name for holder in (*kinds, *kinds[0].entries) for c in holder.choices):
+            return node
+        parts: list[str | Node] = []
+        for entry in kinds[0].entries:
+            link = Node("entry", owner.type, node.place, name=entry.id)
+            parts += [", ", f"{figure(entry.fields.get(node.name, 0))} as ", link]
+        return _text(node, *parts[1:])._replace(name="cases")
+
+
+def _text(like: Node, *parts: str | Node) -> Node:
+    args = (Node("value", _TEXT, like.place, value=p) if isinstance(p, str) else p for p in parts)
+    return Node("text", like.type, like.place, tuple(args))
+
+
+def _literal(like: Node, value: object, address: str = "") -> Node | None:
+    if isinstance(value, Thing):
+        entry = Node("entry", Type("entry", (value.kind,)), like.place, name=value.id)
+        return entry if value and not value.custom else None
+    if isinstance(value, list | tuple):
+        items = [_literal(like._replace(type=like.type.item or like.type), v) for v in value]
+        short = len(items) <= 4 and all(items)
+        return Node("list", like.type, like.place, tuple(filter(None, items))) if short else None
+    if value is None or isinstance(value, Mapping):
+        return None
+    return Node("value", like.type, like.place, name=address, value=value)

@@ -1,0 +1,209 @@
+"""One book's names, values, formulas and texts, as a reader sees them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from functools import cache
+from typing import Any
+
+from ..codegen import Program
+from ..formula.english import English
+from ..formula.phrases import Phrase, Words, figure, join, say, series, spaced, text_of
+from ..formula.tree import Formula, Node
+from ..model.rulebook import Embed, Link, Rulebook, Text
+from ..runtime.functions import RuleError
+from ..runtime.names import fold
+from ..runtime.rules import Condition
+from ..runtime.things import Thing
+from ..runtime.types import Field, Type, Value
+from .simplify import Simplifier
+
+_MARKUP = re.compile(r"[\\`*\[\]<>|~#$]|&(?=#?\w+;)|(?<!\w)_|_(?!\w)|__+|!$")
+_SORTS = {"int": "a whole number", "number": "a number", "bool": "yes or no", "text": "any words"}
+
+
+def escape_markdown(text: str) -> str:
+    def escaped(found: re.Match[str]) -> str:
+        return "&lt;" if found[0] == "<" else "".join(f"\\{mark}" for mark in found[0])
+
+    return _MARKUP.sub(escaped, text).replace("\n", " ")
+
+
+class Wording:
+    def __init__(self, book: Rulebook, program: Program) -> None:
+        self.book, self.program = book, program
+        rules = book.rules
+        self._functions = {f"formulas.{function.id}": function for function in rules.formulas}
+        self._functions |= {f"rolls.{function.id}": function for function in rules.rolls}
+        self.simplifier = Simplifier(rules, self._functions, self._work_out, self.name)
+        self._names_read = cache(self._find_names_read)
+        self.tree = cache(self._tree)
+        self.things = program.book
+
+    def name(self, address: str) -> str:
+        about = self.book.about.get(address)
+        return about.name if about else spaced(address.rpartition(".")[2]).title()
+
+    def plural(self, kind: str) -> str:
+        about = self.book.about[f"kinds.{kind}"]
+        return about.plural or f"{about.name}s"
+
+    def link(self, address: str) -> Words:
+        return (Phrase(self.name(address), address),)
+
+    def links(self, addresses: Iterable[str]) -> Words:
+        return join(map(self.link, addresses), ", ")
+
+    def sheet(self, path: str) -> Words:
+        """A link to an example character."""
+        id = fold(path.removeprefix("sheets/").rpartition(".")[0])
+        return (
+            Phrase(str(self.book.sheets[path].get("name") or spaced(id).title()), f"sheets.{id}"),
+        )
+
+    def english(self, this: str = "") -> English:
+        return English(self.name, this)
+
+    def _tree(self, formula: Formula, chosen: frozenset[str] = frozenset()) -> Node:
+        return self.simplifier.simplify(formula.node, chosen)
+
+    def value(
+        self, formula: Formula, this: str = "", chosen: frozenset[str] = frozenset()
+    ) -> Words:
+        """The figure itself where it never varies, and otherwise how to work it out."""
+        tree = self.tree(formula, chosen)
+        if tree.op not in ("value", "entry") and (fixed := self.known(formula)) is not None:
+            return self.show(fixed, tree.type)
+        return self.english(this).value(tree)
+
+    def requirement(
+        self, formula: Formula, this: str = "", chosen: frozenset[str] = frozenset()
+    ) -> Words:
+        return self.english(this).requirement(self.tree(formula, chosen))
+
+    def gist(self, condition: Condition[Formula], this: str = "") -> Words:
+        """A condition as part of a list of limits."""
+        tree = self.tree(condition.holds, frozenset())
+        english = self.english(this)
+        needed = english.thing_needed(tree)
+        return say("needs ", needed) if needed else say("only if ", english.statement(tree))
+
+    def known(self, formula: Formula, *given: object, chosen: frozenset[str] = frozenset()) -> Any:
+        """Its value for its first arguments, or None if a character or a choice has a say."""
+        if formula.reads:
+            return None
+        locals, fields = self._names_read(formula)
+        missing = formula.parameters[len(given) :]
+        if fields & chosen or any(name in locals for name, _ in missing):
+            return None
+        try:
+            return self.program.run(formula, *given, *(self.things.blank(t) for _, t in missing))
+        except RuleError:
+            return None
+
+    def _find_names_read(self, formula: Formula) -> tuple[frozenset[str], frozenset[str]]:
+        """Its locals, and the fields that it or any formula under it reads."""
+        locals = frozenset(node.name for node in formula.node.walk() if node.op == "local")
+        fields, seen, pending = set(), set(), [formula.node]
+        while pending:
+            for node in pending.pop().walk():
+                if node.op in ("field", "stated"):
+                    fields.add(node.name)
+                elif node.op == "call" and node.name not in seen:
+                    seen.add(node.name)
+                    pending.append(self._functions[f"formulas.{node.name}"].body.node)
+        return locals, frozenset(fields)
+
+    def _work_out(self, node: Node) -> object:
+        given: list[Any] = [
+            self.things.thing(arg.type.kinds[0], arg.name) if arg.op == "entry" else arg.value
+            for arg in node.args
+        ]
+        if node.op == "call":
+            return self.known(self._functions[f"formulas.{node.name}"].body, *given)
+        try:
+            return self.things.cell(node.name, node.value or "value", given[0], "")
+        except RuleError:
+            return None
+
+    def show(self, value: object, type: Type | None = None) -> Words:
+        """A value as generated code gives it."""
+        if isinstance(value, Thing):
+            return self._thing(value)
+        if isinstance(value, bool):
+            return say("yes" if value else "no")
+        if isinstance(value, int | Fraction):
+            return say(figure(value))
+        if isinstance(value, str):
+            return say(spaced(value) if type and type.words else value)
+        item = type and type.item
+        if isinstance(value, Mapping):
+            items = [say(self.show(key), " ", self.show(v, item)) for key, v in value.items()]
+        else:
+            assert isinstance(value, Iterable)
+            items = [self.show(each, item) for each in value]
+        return join(items, ", ") or say("none")
+
+    def data(self, value: Value, type: Type) -> Words:
+        """A value as the book states it."""
+        return self.show(self.things.link(type, value), type)
+
+    def _thing(self, thing: Thing) -> Words:
+        address = f"entries.{thing.kind}.{thing.id}"
+        name = (Phrase(thing.name or "none", address if address in self.book.about else ""),)
+        types = self.things.kinds[thing.kind].attributes
+        answers = [
+            say(self.name(f"kinds.{thing.kind}.fields.{id}"), " ", self.data(value, types[id]))
+            for id, value in thing.answers.items()
+            if id in types and value
+        ]
+        return say(name, " (", join(answers, "; "), ")") if answers else name
+
+    def sort(self, field: Field) -> Words:
+        """What may be given for a field, a choice or an input."""
+        low, high = (None if bound is None else figure(bound) for bound in (field.min, field.max))
+        bounds = f" from {low}" * bool(low) + f" {'to' if low else 'up to'} {high}" * bool(high)
+        if field.default is not None:
+            rest = say("; normally ", self.data(field.default, field.type))
+        else:
+            rest = say("; optional" * field.optional)
+        return say(self._sort(field.type), bounds, rest)
+
+    def _sort(self, type: Type, several: bool = False) -> Words:
+        def kinds(plural: bool) -> Words:
+            names = ((self.plural(k) if plural else self.name(f"kinds.{k}"), k) for k in type.kinds)
+            return series([(Phrase(name, f"kinds.{kind}"),) for name, kind in names], "or")
+
+        if type.words:
+            return say("any of " * several, series([spaced(word) for word in type.words], "or"))
+        if type.item and type.base == "map":
+            return say(kinds(True), ", each with ", self._sort(type.item))
+        if type.item:
+            return self._sort(type.item, several=True)
+        if type.kinds:
+            return say("any " if several else "one ", kinds(several))
+        return say("a list, each " * several, _SORTS.get(type.base, "anything"))
+
+    def filled(self, part: Link | Formula, this: Thing | None = None) -> Words:
+        """A link or a live value of a text."""
+        if isinstance(part, Link):
+            kind = part.address.removeprefix("kinds.")
+            own = self.plural(kind) if kind != part.address and "." not in kind else ""
+            return (Phrase(part.label or own or self.name(part.address), part.address),)
+        value = self.known(part, *([this] if this and part.parameters else []))
+        return self.value(part) if value is None else self.show(value, part.node.type)
+
+    def markdown(self, text: Text, this: Thing | None = None) -> str:
+        """With live values filled in, and links written `[Name](rule:ADDRESS)`."""
+
+        def written(part: str | Link | Embed | Formula) -> str:
+            if isinstance(part, str):
+                return part
+            if isinstance(part, Formula):
+                return escape_markdown(text_of(self.filled(part, this)))
+            link = Link(part.address, "") if isinstance(part, Embed) else part
+            return f"[{escape_markdown(text_of(self.filled(link)))}](rule:{link.address})"
+
+        return "".join(map(written, text.parts))
