@@ -146,6 +146,8 @@ class Bounds:
         op = node.op
         if op == "value":
             return lift(node.value, node.type, self.catalogue)
+        if op == "blank":
+            return blank(node.type)
         if op == "local":
             return names.get(node.name)
         if op == "entry":

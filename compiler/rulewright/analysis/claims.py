@@ -51,7 +51,7 @@ class _Trial:
 
     def run(self) -> Outcome:
         claim, run = self._claim, self._program.run
-        cases, failures, shown = 0, 0, []
+        cases, failures, shown = 0, 0, list[str]()
         for steps, _ in enumerate(self._cases()):
             if steps > MOST_CASES + MOST_CASES // 2 or cases > MOST_CASES:
                 return Outcome(cases, failures, tuple(shown), complete=False)

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from ..diagnostics import Diagnostic, Note, Place
+from ..diagnostics import Diagnostic, Note
 from ..model.rulebook import Example
 from ..runtime.calls import InputError
 from ..runtime.dice import FacesError
 from ..runtime.functions import RuleError
 from ..runtime.rolling import roll
 from ..runtime.things import State, to_json
-from ..runtime.verdict import Problem
+from ..source import Keys, place_of_keys
 from .study import Study
 from .words import listing
 
@@ -98,9 +98,12 @@ def _odds(study: Study, example: Example, character: State | None) -> _Failure:
 def _judge(study: Study, example: Example) -> _Failure:
     """A sheet that only serves a formula must be valid, unless the example says otherwise."""
     sheet = study.rulebook.sheets[example.sheet]
+    assert isinstance(sheet, Keys)
     errors = [p for p in study.verdicts[example.sheet].problems if p.severity == "error"]
     valid = example.valid if example.valid is not None else not example.problems
-    notes = [Note(f"{p.code}: {p.message}", _place(sheet, p)) for p in errors[:_MOST_SHOWN]]
+    notes = [
+        Note(f"{p.code}: {p.message}", place_of_keys(sheet, p.keys)) for p in errors[:_MOST_SHOWN]
+    ]
     if valid == bool(errors):
         should = "valid, but is not" if valid else "invalid, but is valid"
         return f"`{example.sheet}` should be {should}", notes
@@ -109,14 +112,3 @@ def _judge(study: Study, example: Example) -> _Failure:
         has, says = listing(found) or "none", listing(sorted(set(example.problems))) or "none"
         return f"the errors of `{example.sheet}` are {has}, but the example says {says}", notes
     return None
-
-
-def _place(sheet: Any, problem: Problem) -> Place | None:
-    place: Place | None = getattr(sheet, "place", None)
-    for key in problem.keys:
-        try:
-            sheet = sheet[key]
-        except (LookupError, TypeError):
-            break
-        place = getattr(sheet, "place", place)
-    return place

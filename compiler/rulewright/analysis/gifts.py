@@ -43,8 +43,10 @@ class Gifts:
         """By section: those whose target is open."""
         self.to_budget: dict[str, list[Gift]] = defaultdict(list)
         self.to_section: dict[str, list[Gift]] = defaultdict(list)
+        self.from_key: dict[Key, list[Gift]] = defaultdict(list)
         self.places = {gift.place for gift in self.all}
         for gift in self.all:
+            self.from_key[gift.source].append(gift)
             if gift.grant.action == "fund":
                 self.to_budget[gift.grant.to].append(gift)
                 continue

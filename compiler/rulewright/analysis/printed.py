@@ -102,7 +102,9 @@ class _Checker:
 def check_live_values(study: Study) -> Iterator[Diagnostic]:
     for address, text in study.texts():
         for formula in text.parts:
-            if isinstance(formula, Formula):
+            if isinstance(formula, Formula) and (
+                not formula.parameters or address.startswith("entries.")
+            ):
                 owner = address.split(".")[1:3]
                 this = [study.program.book.thing(*owner)] if formula.parameters else []
                 try:

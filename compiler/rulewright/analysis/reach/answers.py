@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice, product
 
 from ...formula.tree import Formula
@@ -25,6 +25,17 @@ Hints = Sequence[tuple[str, str]]
 class Answerer:
     def __init__(self, ceilings: Ceilings) -> None:
         self._ceilings, self._catalogue = ceilings, ceilings.catalogue
+        self._found: dict[Hashable, tuple[list[Answers], Iterator[Answers]]] = {}
+
+    def nth(self, key: Key, copy: int, hints: Hints, number: int) -> Answers:
+        """The last, if there are fewer."""
+        kinds = {kind for field in self.questions(key) for kind in _kinds(field.type)}
+        hints = tuple(hint for hint in hints if hint[0] in kinds and hint != key[1:])
+        if (key, copy, hints) not in self._found:
+            self._found[key, copy, hints] = [], self.answers(key, copy, hints)
+        found, rest = self._found[key, copy, hints]
+        found += islice(rest, max(0, number + 1 - len(found)))
+        return found[min(number, len(found) - 1)] if found else {}
 
     def questions(self, key: Key) -> list[Field]:
         """Its choices and, for a custom entry, its fields."""
@@ -45,21 +56,26 @@ class Answerer:
         def may_do(answers: Answers) -> bool:
             return self._may_hold(conditions, self.thing(key, answers))
 
-        options: list[list[Value]] = []
-        for field in fields:
-            values = islice(self._values(field.type, field, hints, depth), _MOST_LISTED)
-            fitting = list(islice((v for v in values if may_do({field.id: v})), _MOST_TRIED))
+        def options(field: Field) -> Iterator[Value]:
+            """None leaves it out."""
             named = any(kind in _kinds(field.type) for kind, _ in hints)
-            if not field.required or self._catalogue.is_rating(key):
-                fitting.insert(len(fitting) if named or field.required else 0, None)
-            options.append(fitting)
-        firsts = [values[:1] for values in options]
-        # One answer at a time is varied before any two are.
-        singly = (
-            product(*firsts[:n], values, *firsts[n + 1 :]) for n, values in enumerate(options)
-        )
+            if not field.required and not named:
+                yield None
+            values = islice(self._values(field.type, field, hints, depth), _MOST_LISTED)
+            yield from islice((v for v in values if may_do({field.id: v})), _MOST_TRIED)
+            if not field.required:
+                yield None
+
+        def combined() -> Iterator[Sequence[Value]]:
+            """One answer at a time is varied before any two are."""
+            firsts = [next(options(field), None) for field in fields]
+            yield firsts
+            for n, field in enumerate(fields):
+                yield from ([*firsts[:n], value, *firsts[n + 1 :]] for value in options(field))
+            yield from product(*map(options, fields))
+
         seen = []
-        for picked in islice(chain(*singly, product(*options)), _MOST_LISTED):
+        for picked in islice(combined(), _MOST_LISTED):
             answers = {f.id: v for f, v in zip(fields, picked, strict=True) if v is not None}
             if answers not in seen and may_do(answers):
                 seen.append(answers)

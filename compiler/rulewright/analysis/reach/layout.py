@@ -19,7 +19,7 @@ from ..catalogue import Key
 from ..ceilings import ABOVE_BASE
 from ..need import Fact, Need
 from ..spans import ENDLESS, Bound
-from .answers import Answerer, Answers, Hints
+from .answers import Answers, Hints
 from .support import Link, Support
 
 _MOST_INCREMENTS = 200
@@ -48,7 +48,7 @@ class Draft:
     variants: Mapping[Key, int] = field(default_factory=dict)
     """Which of its possible answers a pick gives."""
     floors: Mapping[Key, Number] = field(default_factory=dict)
-    """Ratings that are reached without buying."""
+    """Levels that are reached without buying."""
 
 
 class Purchase(NamedTuple):
@@ -81,7 +81,7 @@ class Layout:
         self._support, self._draft, self._hints = support, draft, hints
         self._ceilings = support.ground.ways.ceilings
         self._catalogue = self._ceilings.catalogue
-        self._answerer = Answerer(self._ceilings)
+        self._answerer = support.ground.answerer
         self.purchases: dict[Path, Purchase] = {}
         self.paths: dict[Fact, Path] = {}
         self._steps: dict[str, list[dict[str, Any]]] = defaultdict(list)
@@ -92,6 +92,7 @@ class Layout:
         self._open_step: Counter[tuple[str, str]] = Counter()
         self._first_step: dict[str, int] = defaultdict(int)
         self._write_amounts()
+        self._given = self._find_given()
         self._earlier = self._find_earlier()
         self._write_phases(phases)
 
@@ -101,6 +102,16 @@ class Layout:
         options = sorted(id for id in {*asked, *self._draft.options} if asked.get(id, True))
         sheet: dict[str, Any] = {"options": options}
         return sheet | {id: steps for id, steps in self._steps.items() if steps}
+
+    def _find_given(self) -> dict[Fact, Fact]:
+        """Picks that something else on the sheet gives anyway, each with its giver."""
+        support, given = self._support, {}
+        for fact in support.way:
+            for gift in self._ceilings.gifts.from_key.get(fact.key, ()):
+                sure = not gift.grant.when and gift.times.low and (gift.rank or 0) <= fact.level
+                if sure and gift.target and gift.grant.action == "give":
+                    given.setdefault(Fact(gift.target, 1), fact)
+        return {fact: giver for fact, giver in given.items() if fact in support.way}
 
     def _find_earlier(self) -> dict[Fact, list[tuple[Fact, bool]]]:
         """With whether it would wait for that one by itself, in one list."""
@@ -113,6 +124,8 @@ class Layout:
             asked = [link.need.fact for link in support.links[fact] if link.need.op == "has"]
             if way.granted and asked:  # What a grant builds on must be there before its source.
                 earlier[asked[-1]] += [(before, False) for before in asked[:-1]]
+        for fact, giver in self._given.items():
+            earlier[fact] = [(giver, True)]
         return earlier
 
     def _write_phases(self, phases: Sequence[tuple[list[Link], Bound]]) -> None:
@@ -161,7 +174,7 @@ class Layout:
         return self._catalogue.stage_order[stage.id], self._catalogue.section_order[key.section]
 
     def _latest(self, fact: Fact, deadline: Deadline) -> Deadline:
-        stages = self._support.way[fact].stages
+        stages = () if fact in self._given else self._support.way[fact].stages
         if not stages:
             return deadline
         in_time = [stage for stage in stages if self._slot(stage, fact.key) <= deadline]
@@ -172,10 +185,11 @@ class Layout:
 
     def _write(self, fact: Fact, after: _Moment, deadline: Deadline) -> _Moment:
         key, level = fact
-        stages = self._support.way[fact].stages
+        stages = () if fact in self._given else self._support.way[fact].stages
         after = max(after, self._last.get(key, _OUTSET))
         if not self._catalogue.is_rating(key):
-            return self._buy(fact, fact, stages, after, deadline) if stages else after
+            bought = stages and level > self._draft.floors.get(key, 0)
+            return self._buy(fact, fact, stages, after, deadline) if bought else after
         rating = self._levels.get(key)
         if rating is None:
             rating = self._draft.floors.get(key, self._ceilings.blank_base(key))
@@ -266,10 +280,7 @@ class Layout:
         copy = 1 if self._catalogue.is_rating(key) else int(bought.level)
         ranked = any(field.rank for field in self._answerer.questions(key))
         variant = self._draft.variants.get(key, 0) + (0 if ranked else copy - 1)
-        hints = [hint for hint in self._hints if hint != key[1:]]
-        tried = list(islice(self._answerer.answers(key, copy, hints), variant + 1))
-        self._support.ground.allowance -= 10 * len(tried)
-        return tried[-1] if tried else {}
+        return self._answerer.nth(key, copy, self._hints, variant)
 
     def _enter(self, step: dict[str, Any], bought: Fact, answers: Answers) -> str | int:
         """Writes it in a step, and gives its key there."""

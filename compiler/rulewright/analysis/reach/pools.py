@@ -56,16 +56,16 @@ class Pools:
         """Each budget alone, those that the first stages of a section draw on, and all together."""
         catalogue, supply = self._catalogue, self._ceilings.supply
         buys = [buy for stage in catalogue.rules.stages for buy in stage.buy.values()]
-        slots = [slot for buy in buys for slot in buy.use_first]
+        worth: dict[str, Bound] = {}
+        for slot in (slot for buy in buys for slot in buy.use_first):
+            covers = self._ceilings.number(slot.worth).high if slot.worth else 1
+            worth[slot.budget] = max(covers, worth.get(slot.budget, 1))
         groups = [{id} for id in catalogue.budgets]
         for id, sellers in catalogue.sellers.items():
             groups += accumulate((_drawn_on(stage.buy[id]) for stage in sellers), set.union)
         groups.append({id for id in catalogue.budgets if supply(id) < ENDLESS})
         for ids in dict.fromkeys(tuple(id for id in catalogue.budgets if id in g) for g in groups):
-            total = sum(
-                supply(id) * max([1, *(slot.worth for slot in slots if slot.budget == id)])
-                for id in ids
-            )
+            total = sum(supply(id) * worth.get(id, 1) for id in ids if supply(id))
             if ids and total < ENDLESS:
                 allowed = catalogue.budgets[ids[0]].allowed
                 place = allowed.place if allowed else catalogue.place(f"budgets.{ids[0]}")

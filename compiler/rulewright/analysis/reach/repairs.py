@@ -168,7 +168,7 @@ class Repairs:
         if purchase is None:
             return
         key, level = purchase.fact
-        if self._catalogue.is_rating(key) and self._problem.code == ALREADY_THERE:
+        if self._problem.code in (ALREADY_THERE, "repeated_pick"):
             yield replace(draft, floors={**draft.floors, key: level})
         for stage in reversed(purchase.stages):
             yield replace(draft, stages={**draft.stages, purchase.fact: stage.id})

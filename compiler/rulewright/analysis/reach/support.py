@@ -18,6 +18,7 @@ from ...runtime.numbers import Number
 from ..catalogue import Key
 from ..need import Fact, Need
 from ..spans import Bound
+from .answers import Answerer
 from .pools import Pool, Pools
 from .ways import Way
 from .web import Web
@@ -57,6 +58,7 @@ class Ground:
 
     def __init__(self, web: Web, pools: Pools, allowance: int) -> None:
         self.web, self.pools, self.ways = web, pools, web.ways
+        self.answerer = Answerer(web.ways.ceilings)
         self.lost: set[Fact] = set()
         """Goals that the search found out of reach, or left undecided."""
         self.allowance = allowance

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter, deque
+from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -66,11 +66,7 @@ class Survey:
             self._witnesses.note(verdict)
         self.findings = [Finding(knot, blocked) for knot, blocked in web.roots()]
         self._blame = {f: found for found in self.findings for f in (*found.facts, *found.blocked)}
-        pending = sorted(
-            (fact for fact in self._peers if fact in web.rank), key=web.rank.__getitem__
-        )
-        while pending:
-            pending = self._sweep(pending)
+        self._settle(fact for fact in self._peers if fact in web.rank)
 
     def is_reached(self, fact: Fact) -> bool:
         return any(map(self._witnesses.has_seen, self._peers.get(fact, [fact])))
@@ -86,21 +82,28 @@ class Survey:
     def _is_open(self, fact: Fact) -> bool:
         return fact not in self._blame and not self.is_reached(fact)
 
+    def _settle(self, goals: Iterable[Fact]) -> None:
+        """Goals of one section go together, since their sheets need the same things."""
+        by_section: dict[str, list[Fact]] = defaultdict(list)
+        for goal in sorted(goals, key=self._web.rank.__getitem__):
+            by_section[goal.key.section].append(goal)
+        for pending in by_section.values():
+            while pending:
+                pending = self._sweep(pending)
+
     def _sweep(self, goals: list[Fact]) -> list[Fact]:
         """Packs goals into as few sheets as hold them. Gives those that must wait for another."""
         later: list[Fact] = []
         queue = deque(goals)
         while queue:
             support, batch, misses = Support(self._ground), list[Fact](), 0
-            listed = Counter[str]()
             while queue and misses <= 4 + len(batch):
                 goal = queue.popleft()
                 if not self._is_open(goal):
                     continue
                 if support.extend(_asking(goal), _PATIENCE_TOGETHER):
                     batch.append(goal)
-                    listed[goal.key.section] += 1
-                    if listed[goal.key.section] * 2 == LONGEST_LIST and self._is_one_step(goal):
+                    if len(batch) * 2 == LONGEST_LIST and self._is_one_step(goal):
                         break
                 elif batch:
                     support.refused.add(goal)
@@ -135,6 +138,11 @@ class Survey:
 
     def _alone(self, goal: Fact) -> None:
         """Tries each of its supports, until one gives a sheet or all have failed."""
+        # What it leans on comes first, so that the blame falls on the root.
+        if before := self._web.behind(goal, self._is_open):
+            self._settle(fact for fact in before if fact in self._peers)
+            if not self._is_open(goal):
+                return
         support, proof = Support(self._ground), Proof(self._ground, goal)
         finding, culprits, own_fault = Finding([goal]), list[Finding](), False
 

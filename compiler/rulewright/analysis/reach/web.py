@@ -12,6 +12,8 @@ from .ways import Ways
 
 Vertex = Fact | Need
 
+_LONG_LIST = 32
+
 
 def _vertex(need: Need) -> Vertex:
     return need.fact if need.op == "has" else need
@@ -45,6 +47,22 @@ class Web:
 
     def rank_of(self, need: Need) -> int | None:
         return self.rank.get(_vertex(need))
+
+    def behind(self, fact: Fact, is_open: Callable[[Fact], bool]) -> list[Fact]:
+        """The open facts that it leans on, directly or through each other. Long lists aside."""
+        limit = self.rank[fact]
+        found: dict[Vertex, None] = {}
+        pending: list[Vertex] = [fact]
+        while pending:
+            vertex = pending.pop()
+            parts = self._parts[vertex]
+            choice = isinstance(vertex, Need) and not vertex.is_and
+            for part in () if choice and len(parts) > _LONG_LIST else parts:
+                nearer = self.rank.get(part, limit) < limit or isinstance(part, Need)
+                if part not in found and nearer and (isinstance(part, Need) or is_open(part)):
+                    found[part] = None
+                    pending.append(part)
+        return [vertex for vertex in found if isinstance(vertex, Fact)]
 
     def _settle(
         self, vertices: Collection[Vertex], given: Callable[[Vertex, Vertex], bool]

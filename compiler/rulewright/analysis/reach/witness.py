@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import heapq
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import count
 from typing import NamedTuple
@@ -49,8 +50,8 @@ def levels_in(verdict: Verdict) -> dict[tuple[str, str], Number]:
 class Witnesses:
     def __init__(self, ground: Ground, validate: Validate) -> None:
         self._ground, self._validate = ground, validate
-        self._habit = Draft()
-        """What the last good sheet needed, which the next is likely to need too."""
+        self._habits: dict[str, Draft] = {}
+        """By section: what its last good sheet needed, which the next is likely to need too."""
         self._levels: dict[tuple[str, str], Number] = {}
         self._risen: set[Key] = set()
         self.objection: Problem | None = None
@@ -70,7 +71,11 @@ class Witnesses:
     def find(self, support: Support, goals: Sequence[Fact], tries: int) -> bool:
         """Repairs the most promising sheet, again and again."""
         turns = count(0, -1)
-        queue = [_Attempt(0, next(turns), 0, None, iter([self._habit, Draft()]))]
+        section = goals[0].key.section
+        lightest = min(self._habits.values(), key=lambda it: len(it.wants), default=Draft())
+        habits = [self._habits.get(section, lightest), lightest, Draft()]
+        queue = [_Attempt(0, next(turns), 0, None, iter(habits))]
+        broken = Counter[str | None]()
         seen: set[str] = set()
         fewest, self.objection = ENDLESS, None
         for _ in range(tries * 5):
@@ -93,9 +98,12 @@ class Witnesses:
             errors = [problem for problem in verdict.problems if problem.severity == "error"]
             errors = errors or self._shortfall(support, layout, verdict, goals)
             if not errors:
-                self._habit = Draft(draft.wants, draft.amounts, draft.options)
+                self._habits[section] = Draft(draft.wants, draft.amounts, draft.options)
                 return True
             problem = errors[0]
+            broken[problem.rule] += 1
+            if len(goals) > 1 and broken[problem.rule] > 1:
+                break  # Fewer goals at once are the likelier cure.
             if len(errors) < fewest and not verdict.valid:
                 fewest, self.objection = len(errors), problem
             stuck = parent.problem is not None and parent.problem.message == problem.message
