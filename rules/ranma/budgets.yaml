@@ -21,11 +21,6 @@ budgets:
     allowed: starting_background_points
     until: creation
     leftover: warn
-  merit_points:
-    name: Merit points
-    text: Each point of flaws pays for a point of merits, up to {{ most_merit_points }}.
-    allowed: min(flaw_points, most_merit_points)
-    until: creation
   maneuver_points:
     name: Maneuver points
     allowed: role.maneuver_points

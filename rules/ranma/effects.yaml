@@ -6,6 +6,7 @@ kinds:
     part_of: special_maneuver
     fields:
       points: {type: number, name: Points each}
+    rated: {min: 0}
 
 entries:
   effect:

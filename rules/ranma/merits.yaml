@@ -7,7 +7,18 @@ kinds:
       points: {type: int, min: 1}
     rulings: [repeated_flaws_and_merits]
 
+checks:
+  merits_are_paid_for:
+    about: merits
+    rule: merit_points <= min(flaw_points, most_merit_points)
+    message: >-
+      Merits come to {{ merit_points }} points. They may pass neither the flaws, which come to
+      {{ flaw_points }}, nor {{ most_merit_points }}.
+
 formulas:
+  merit_points:
+    text: The points of all merits, apart from one that a style gives.
+    value: sum(merit.points for merit in merits where not merit.granted)
   most_merit_points: 10
   rerolls_per_session: {text: How often luck or fate may force a new roll., value: 3}
   rival_damage_bonus: 1
@@ -146,15 +157,15 @@ entries:
       points: 3
     second_wind:
       text: >-
-      points: 4
         One time each session, {{ second_wind_willpower }} Willpower puts you back on your feet with
         all but your aggravated damage healed.
+      points: 4
       requires: {rule: not is_ghost, message: A ghost cannot have Second Wind.}
     unstoppable:
       text: >-
-      points: 4
         You heal twice as fast, so ordinary wounds are gone in
         {{ healing_minutes(unstoppable = true) }} minutes.
+      points: 4
       rulings: [printed_halves]
     desperation:
       text: When your Health runs out, you still get one more round to act.

@@ -12,7 +12,7 @@ stages:
       techniques: {pay: {technique_points: 1}, max: creation_limit(technique)}
       backgrounds: {pay: {background_points: new - current}}
       flaws: {}
-      merits: {pay: {merit_points: points}}
+      merits: {}
       style: {}
       trade: {}
       tokens: {}

@@ -9,12 +9,12 @@ paths:
   token:
     - [basic_training, basic_training_2, advanced_training, martial_arts, applied_attributes]
     - [practice, made_perfect, perfection_applied]
-    - [deep_pockets, bag_of_tricks, bag_of_wonders]
     - [fate_bonus, applied_attributes, advanced_training, martial_arts]
     - [fate_bonus, applied_attributes, source, rich_history]
     - [background_enhancement, source, rich_history]
-    - [benefit_of_doubt, kawaii_invincibility]
     - [fate_bonus, studious_life, rich_history]
+    - [deep_pockets, bag_of_tricks, bag_of_wonders]
+    - [benefit_of_doubt, kawaii_invincibility]
 
 entries:
   token:

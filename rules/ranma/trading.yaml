@@ -15,57 +15,68 @@ kinds:
 entries:
   trade:
     attribute_points:
+      name: Traded attribute points
       text: Fewer points for attributes. What remains must still fit the priorities.
       worth: 4½
       rated: {max: starting_attribute_points}
       grants: [{add: -1, to: budgets.attribute_points}]
     technique_points:
+      name: Traded technique points
       text: Fewer points for techniques.
       worth: 4
       rated: {max: role.technique_points}
       grants: [{add: -1, to: budgets.technique_points}]
     ability_points:
+      name: Traded ability points
       text: Fewer points for abilities. What remains must still fit the priorities.
       worth: 1½
       rated: {max: starting_ability_points}
       grants: [{add: -1, to: budgets.ability_points}]
     background_points:
+      name: Traded background points
       text: Fewer points for backgrounds.
       worth: 1
       rated: {max: starting_background_points}
       grants: [{add: -1, to: budgets.background_points}]
     health:
+      name: Traded Health
       text: Less Health than the role gives.
       worth: 3
       rated: {max: role.health - 1}
       grants: [{add: -1, to: fuel.health}]
       rulings: [last_point_of_health]
     chi:
+      name: Traded Chi
       text: Less Chi than the style gives.
       worth: 1/2
       rated: {max: style.chi}
       grants: [{add: -1, to: fuel.chi}]
     magic:
+      name: Traded Magic
       text: Less Magic than the style gives.
       worth: 1/2
       rated: {max: style.magic}
       grants: [{add: -1, to: fuel.magic}]
     willpower:
+      name: Traded Willpower
       text: Less Willpower than the role or the style gives.
       worth: 1/2
       rated: {max: role.willpower + style.willpower}
       grants: [{add: -1, to: fuel.willpower}]
     maneuver_points:
+      name: Traded maneuver points
       text: Fewer points for basic maneuvers.
       worth: 3
       rated: {max: role.maneuver_points}
       grants: [{add: -1, to: budgets.maneuver_points}]
     special_maneuver:
+      name: Traded special maneuver
       text: No free special maneuver at creation.
       worth: 9
       rated: {max: role.starting_special_maneuvers}
       grants: [{add: -1, to: budgets.starting_special_maneuver}]
     tokens:
+      name: Traded tokens
       text: Fewer [[formulas.token_slots|token slots]], at every level.
       worth: 8
       rated: {max: role.starting_tokens}
