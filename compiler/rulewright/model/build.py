@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import Any, Literal
+from typing import Any
 
 from ..diagnostics import Report
 from ..formula import facts
@@ -11,7 +11,7 @@ from ..formula.compile import type_formula
 from ..formula.symbols import Symbols
 from ..formula.tree import Formula
 from ..formula.types import UNKNOWN
-from ..runtime.rules import Named, Rules, Section
+from ..runtime.rules import Named, Rules
 from ..runtime.types import Type
 from ..source.book import Source
 from ..source.tree import Scalar
@@ -21,8 +21,7 @@ from .loops import order_bases
 from .rulebook import About, Rulebook, Site
 from .tables import read_table
 from .text import TextReader
-
-_SPANS: tuple[Literal["step", "stage"], ...] = ("step", "stage")
+from .usage import SPANS, with_usage
 
 
 def build_model(source: Source, report: Report) -> Rulebook | None:
@@ -40,9 +39,8 @@ def build_model(source: Source, report: Report) -> Rulebook | None:
     rulings = tuple(documents.read_ruling(texts, *ruling) for ruling in things(tree, "rulings"))
     claims = tuple(documents.read_claim(context, *claim) for claim in things(tree, "claims"))
     examples = documents.read_examples(context, texts, rules.rolls)
-    rules = replace(
-        rules, sections=_tracked(context, rules), moving_bases=order_bases(context, rules)
-    )
+    rules = replace(rules, moving_bases=order_bases(context, rules))
+    rules = replace(rules, sections=with_usage(rules, context.formulas))
     if report.failed:
         return None
     site = tree.mapping("site")
@@ -131,15 +129,6 @@ def _type(
     )
 
 
-def _tracked(context: Context, rules: Rules[Formula]) -> tuple[Section[Formula], ...]:
-    """Purchases are noted only for the sections whose `step.` or `stage.` some formula reads."""
-    read = {(read.what, read.id) for formula in context.formulas for read in formula.reads}
-    return tuple(
-        replace(section, tracked=tuple(span for span in _SPANS if (span, section.id) in read))
-        for section in rules.sections
-    )
-
-
 def compile_formula(
     book: Rulebook, text: Scalar, report: Report, expected: Type = UNKNOWN
 ) -> Formula | None:
@@ -158,7 +147,7 @@ def compile_formula(
     check_weight(node, symbols, weights, own)
     formula = finished("formula", node, NO_SCOPE, text, symbols)
     for read in sorted(formula.reads):
-        if read.what in _SPANS and read.what not in symbols.sections[read.id].tracked:
+        if read.what in SPANS and read.what not in symbols.sections[read.id].tracked:
             own.error(
                 "type_error",
                 f"`{read.what}.{read.id}` has a value only while a sheet is replayed",

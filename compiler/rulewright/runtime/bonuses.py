@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator
 
 from .book import Book
@@ -23,17 +22,19 @@ def occasions(
     return (args for args in each if effect.when is None or effect.when.run(*args))
 
 
-def _active(book: Book, character: State) -> Iterator[tuple[Bonus[Rule], Thing]]:
-    for section in book.bonus_sections:
+def _active(book: Book, character: State, to: str) -> Iterator[tuple[Bonus[Rule], Thing]]:
+    for section, ids in book.bonus_sources.get(to, ()):
         view = vars(character)[book.slots[section.id]]
-        taken: Counter[str] = Counter()
-        for thing in filter(None, [view] if section.single else view):
+        taken: dict[str, int] = {}
+        for thing in [view] if section.single else view:
+            if not thing or (ids is not None and thing.id not in ids):
+                continue
             terms = book.terms(section, thing)
             if section.form == "ratings":
                 bonuses = terms.bonuses if view[thing] > 0 else ()
                 ranks = [rank for rank in terms.ranks if rank.at <= view[thing]]
             else:
-                taken[thing] += 1
+                taken[thing] = taken.get(thing, 0) + 1
                 bonuses = terms.bonuses
                 ranks = [rank for rank in terms.ranks if rank.at == taken[thing]]
             for bonus in (*bonuses, *(bonus for rank in ranks for bonus in rank.bonuses)):
@@ -51,7 +52,7 @@ def applying(
             return False
         return bonus.entry.run(*args) not in (entry, entry.id)
 
-    for bonus, this in _active(book, character):
+    for bonus, this in _active(book, character, to):
         # The target comes first: the condition of a bonus on another rating may read this one.
         if bonus.to != to or (bonus.each is None and misses(bonus, (character, this))):
             continue

@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping
 from functools import cached_property
+from itertools import chain
 from math import inf
 from typing import Any, TypeVar
 
@@ -89,6 +90,8 @@ class Book(Catalog):
         for name, value in values.items():
             if name in types:
                 own[attribute(name)] = self.link(types[name], value, thing)
+            elif name == "quantity":
+                thing.quantity = value
         thing.stated = thing.stated.union(values)
 
     def blank(self, type: Type) -> Any:
@@ -170,8 +173,11 @@ class Book(Catalog):
         return self.entries((thing.kind,)).by_id.get(thing.id)
 
     def terms(self, section: Section[Rule] | None, thing: Thing) -> Terms:
-        printed = thing.id in self._things[thing.kind]
-        key = (section.id if section else "", thing.kind, thing.id if printed else "")
+        key = (section.id if section else "", thing.kind, thing.id)
+        if key in self._terms:
+            return self._terms[key]
+        if thing.id not in self._things[thing.kind]:
+            key = (key[0], thing.kind, "")
         if key not in self._terms:
             entry = self.entry_of(thing)
             choices = self.choices(thing.kind, entry, section)
@@ -205,6 +211,28 @@ class Book(Catalog):
         return found
 
     @cached_property
+    def moving_maxima(self) -> list[tuple[Section[Rule], Thing, Rule]]:
+        """Each rating that can come to pass its maximum without being bought."""
+        moving = set(self.rules.moving_bases)
+        return [
+            (section, thing, rule)
+            for section in map(self.sections.by_id.__getitem__, self.zeros)
+            for thing in self.zeros[section.id]
+            if (rule := self.terms(section, thing).max)
+            and (rule.reads or (section.id, thing) in moving)
+        ]
+
+    @cached_property
+    def required(self) -> dict[str, tuple[str, ...]]:
+        """For each stage, the sections that may be required and that it is the first to sell."""
+        left = [section.id for section in self.rules.sections if section.required]
+        found = {}
+        for stage in self.rules.stages:
+            found[stage.id] = tuple(id for id in left if id in stage.buy)
+            left = [id for id in left if id not in stage.buy]
+        return found
+
+    @cached_property
     def positions(self) -> dict[str, dict[str, int]]:
         return {
             section.id: {id: n for n, id in enumerate(self.entries(section.type.kinds).by_id)}
@@ -213,15 +241,23 @@ class Book(Catalog):
         }
 
     @cached_property
-    def bonus_sections(self) -> tuple[Section[Rule], ...]:
-        """The sections that may hold a source of bonuses."""
-        kinds = {
-            kind.id
-            for kind in self.rules.kinds
-            if kind.bonuses
-            or any(e.bonuses or any(r.bonuses for r in e.ranks) for e in kind.entries)
+    def bonus_sources(self) -> dict[str, list[tuple[Section[Rule], set[str] | None]]]:
+        """For each section or derived value that has bonuses, the sections whose entries give
+        them, and which entries; None if a whole kind does."""
+        sources: dict[str, dict[str, set[str] | None]] = {}
+        for section in self.rules.sections:
+            for kind in (self.kinds[id] for id in section.type.kinds if section.entry_rules):
+                for entry in kind.entries:
+                    for bonus in chain(entry.bonuses, *(rank.bonuses for rank in entry.ranks)):
+                        ids = sources.setdefault(bonus.to, {}).setdefault(section.id, set())
+                        if ids is not None:
+                            ids.add(entry.id)
+                for bonus in kind.bonuses:
+                    sources.setdefault(bonus.to, {})[section.id] = None
+        return {
+            to: [(self.sections.by_id[id], ids) for id, ids in found.items()]
+            for to, found in sources.items()
         }
-        return tuple(s for s in self.rules.sections if s.entry_rules and kinds & set(s.type.kinds))
 
     @cached_property
     def _rows(self) -> dict[str, tuple[list[Any], list[Row]]]:
@@ -235,18 +271,19 @@ class Book(Catalog):
 
     def row(self, table: str, key: int | str, place: str = "") -> Row:
         starts, rows = self._rows[table]
+        declared = self.tables.by_id[table]
         position = bisect_right(starts, key) - 1
-        if position >= 0:
-            held = rows[position].key
-            if held == key or (
-                isinstance(held, tuple)
-                and isinstance(key, int)
-                and (held[1] is None or key <= held[1])
-            ):
-                return rows[position]
-        raise RuleError(
-            f"the table {self.tables.by_id[table].name} has no row for {show(key)}", place
-        )
+        held = rows[position].key
+        if isinstance(held, tuple) and isinstance(key, int):
+            lows, highs = (held[0], declared.key.min), (held[1], declared.key.max)
+            fits = all(n is None or n <= key for n in lows) and all(
+                n is None or key <= n for n in highs
+            )
+        else:
+            fits = held == key
+        if not fits:
+            raise RuleError(f"the table {declared.name} has no row for {show(key)}", place)
+        return rows[position]
 
     def cell(self, table: str, column: str, key: int | str, place: str = "") -> Any:
         value = self.row(table, key, place).cells.get(column)

@@ -66,7 +66,7 @@ def lapse(journal: Journal, budget: Budget[Rule], path: Path, closed: bool) -> N
 
 
 def check_leftover(journal: Journal, budget: Budget[Rule], left: Number, path: Path) -> None:
-    if budget.leftover == "allow" or left <= 0 or journal.progress.unread:
+    if budget.leftover == "allow" or left <= 0 or journal.progress.unread or journal.step.unpriced:
         return
     forbidden = budget.leftover == "forbid"
     message = (
@@ -92,6 +92,24 @@ def check_limit(journal: Journal, section: Section[Rule]) -> None:
         new = [h.path for h in bought[-ceil(excess) :] if h.path[: len(step.path)] == step.path]
         message = f"{section.name}: {len(bought)} owned, but only {show_number(most)} allowed"
         journal.report("over_limit", new[0] if new else step.path, message, rule)
+
+
+def check_maxima(journal: Journal) -> None:
+    """A maximum may fall, and a base may carry its rating up."""
+    progress, step = journal.progress, journal.step
+    for section, entry, rule in journal.book.moving_maxima:
+        rating, key = progress.view(section.id)[entry], f"{section.id}.{entry}"
+        most = journal.value(rule, step.path, rating, entry) if rating > 0 else rating
+        if rating <= most:
+            progress.reported.pop(key, None)
+        elif key not in progress.reported:
+            progress.reported[key] = 1
+            if not journal.doubts(rule):
+                message = (
+                    f"{entry.name} is {show_number(rating)}, "
+                    f"and can now be {show_number(most)} at most"
+                )
+                journal.report("over_maximum", step.path, message, f"sections.{section.id}.max")
 
 
 def is_missing(journal: Journal, section: Section[Rule]) -> bool:

@@ -190,11 +190,12 @@ def _rate(journal: Journal, grant: Grant[Rule], args: tuple[object, ...], source
             after = max(before, min(after, journal.value(terms.max, source.path, after, entry)))
         elif after < before:
             after = min(before, max(after, journal.value(terms.min, source.path, 0, entry)))
+        slack = None if grant.action == "add" else after - min(after, amount)
+        progress.effects.append(Effect(source.key, section.id, entry, after - before, slack))
         if after == before:
             continue
         item = rating_change(entry, before, after)
         journal.ledger.append(Line(source.path, item, granted_by=source.this.name))
-        progress.effects.append(Effect(source.key, section.id, entry, after - before))
         if before <= progress.base(section, entry) < after:
             journal.review([(c, (entry,)) for c in terms.checks], entry.name, source.path)
         move(journal, section, entry, after, source.path, source.depth + 1)
@@ -276,16 +277,46 @@ def release(journal: Journal, section: Section[Rule], holding: Holding, path: Pa
 
 def end_grants(journal: Journal, key: str, path: Path, undo: bool = True) -> None:
     progress = journal.progress
-    ended = [effect for effect in progress.effects if effect.source == key]
-    progress.effects = [effect for effect in progress.effects if effect.source != key]
-    for effect in reversed(ended) if undo else ():
-        _shift(journal, effect, -effect.amount, path)
+    while ended := [at for at, effect in enumerate(progress.effects) if effect.source == key]:
+        effect = progress.effects.pop(ended[-1])
+        if undo:
+            _check_not_sold(journal, effect, path)
+            _shift(journal, effect, -_hand_over(progress.effects, ended[-1], effect), path)
     for section, holding in _granted_by(progress, key):
         journal.ledger.append(
             Line(path, f"Lose {describe(holding.thing)}", granted_by=holding.granted_by)
         )
         release(journal, section, holding, path)
     journal.changed(path)
+
+
+def _hand_over(effects: list[Effect], first: int, ended: Effect) -> Number:
+    """Later grants that raise the rating to a level make up for an ended one. Gives the rest."""
+    lost = ended.amount
+    for at in range(first, len(effects)):
+        later = effects[at]
+        if (
+            lost > 0
+            and later.slack is not None
+            and (later.to, later.entry) == (ended.to, ended.entry)
+        ):
+            spare = min(lost, later.slack)
+            effects[at] = later._replace(
+                amount=later.amount + lost - spare, slack=later.slack - spare
+            )
+            lost = spare
+    return lost
+
+
+def _check_not_sold(journal: Journal, effect: Effect, path: Path) -> None:
+    """Selling granted points and then dropping their source would make points from nothing."""
+    if effect.entry is None or (effect.to, effect.entry) not in journal.progress.lowered:
+        return
+    section, entry = journal.book.sections.by_id[effect.to], effect.entry
+    least = journal.value(journal.book.terms(section, entry).min, path, 0, entry)
+    if journal.progress.rating(section, entry) - effect.amount < least:
+        message = f"this granted {entry.name} that has since been sold, so it cannot be taken back"
+        journal.report("under_minimum", path, message, f"sections.{section.id}.min")
 
 
 def set_dormant(

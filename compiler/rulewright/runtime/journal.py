@@ -47,6 +47,8 @@ class Step:
     said: set[tuple[str, object]] = field(default_factory=set)
     doubted: set[str] = field(default_factory=set)
     """Sections with a figure past its limit, which budgets and checks would only echo."""
+    unpriced: bool = False
+    """Something refused was not charged, so points left over mean nothing."""
     excused: set[str] = field(default_factory=set)
     """Holdings that lacked their prerequisites before anything was lost."""
     suspects: dict[str, Path] = field(default_factory=dict)

@@ -49,5 +49,11 @@ def _root(journal: Journal, waiting: Sequence[Purchase]) -> Purchase:
     with ExitStack() as stack:
         for purchase in waiting:
             stack.enter_context(purchase.assumed(journal))
-        hopeless = [p for p, its in zip(waiting, tests, strict=True) if not journal.passes(its)]
-    return max(hopeless or waiting, key=lambda purchase: bool(purchase.terms.grants))
+        hopeless = [not journal.passes(its) for its in tests]
+
+    def blame(position: int) -> tuple[bool, ...]:
+        # In a ring, one that counts the others is likelier at fault than one that names another.
+        counts = any(condition.holds.reads for condition, _ in tests[position])
+        return hopeless[position], bool(waiting[position].terms.grants), counts
+
+    return waiting[max(range(len(waiting)), key=blame)]

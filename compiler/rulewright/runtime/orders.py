@@ -27,6 +27,8 @@ def read_picks(
         pick = reader.pick(section.type.kinds, item, here, section)
         flawed = errors != reader.errors - reader.guesses
         unread = unread or flawed
+        if pick is not None and pick.custom:
+            _warn_of_namesake(journal, section, pick.id, here)
         if pick is not None:
             purchases.append(
                 PickPurchase(journal, section, buy, journal.book.make(pick), here, flawed)
@@ -34,6 +36,13 @@ def read_picks(
     if unread:
         journal.progress.unread.add(section.id)
     return purchases
+
+
+def _warn_of_namesake(journal: Journal, section: Section[Rule], name: str, path: Path) -> None:
+    for printed in journal.book.entries(section.type.kinds).by_spelling.get(fold(name), ())[:1]:
+        message = "this custom entry has the name of a printed one, and none of its rules"
+        notes = (f"for the printed one, write `{printed.id}`",)
+        journal.report("custom_namesake", path, message, None, notes, "warning")
 
 
 def read_drops(

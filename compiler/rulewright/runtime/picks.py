@@ -1,19 +1,18 @@
-"""Buying and dropping picks."""
+"""Buying picks."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import contextmanager
-from fractions import Fraction
+from contextlib import ExitStack, contextmanager
 
+from .drops import give_up
 from .functions import RuleError
-from .grants import describe, earlier_picks, fits, release, room_for, take
+from .grants import describe, earlier_picks, fits, room_for, take
 from .journal import Journal, Test
-from .numbers import simplest
 from .parts import part_breaches, part_tests
 from .prices import Bill, count_against_limit
 from .progress import Holding
-from .rules import Buy, Rule, Section, Sell
+from .rules import Buy, Rule, Section
 from .support import losing
 from .things import Thing
 from .verdict import Path
@@ -82,7 +81,12 @@ class PickPurchase:
         if journal.starting and self._claim_granted(journal):
             return True
         tests = self.tests(journal)
-        if tests and not forced and not journal.passes(tests):
+        if (
+            tests
+            and not forced
+            and not journal.passes(tests)
+            and not self._replaced_before(journal)
+        ):
             return False
         self.done = True
         replaced = self._replaced(journal)
@@ -107,15 +111,27 @@ class PickPurchase:
             bill.post(describe(thing) + (f", in place of {describe(old)}" if replaced else ""))
             progress.track(section, thing)
         if replaced:
-            with losing(journal, path):
-                release(journal, section, replaced, path)
+            with losing(journal, section, path):
+                give_up(journal, section, replaced, thing.quantity, path)
                 self._take(journal, bill)
         else:
             self._take(journal, bill)
         return True
 
+    def _replaced_before(self, journal: Journal) -> bool:
+        """In `start`, what a pick required may be gone because the pick replaced it."""
+        if not journal.starting or not self.terms.replaces:
+            return False
+        with ExitStack() as stack:
+            for old in journal.book.things(self.section.type.kinds):
+                rules = self.terms.replaces
+                if any(journal.value(rule, self.path, False, self.thing, old) for rule in rules):
+                    earlier = PickPurchase(journal, self.section, self.buy, old, self.path)
+                    stack.enter_context(earlier.assumed(journal))
+            return journal.passes(self.tests(journal))
+
     def _take(self, journal: Journal, bill: Bill) -> None:
-        paid = tuple(bill.costs.items())
+        paid = None if journal.starting else tuple(bill.costs.items())
         holding = Holding(journal.progress.new_key(), self.thing, self.path, paid=paid)
         take(journal, self.section, self.terms, holding)
 
@@ -141,47 +157,3 @@ class PickPurchase:
                 self.done = True
                 break
         return self.done
-
-
-def drop(
-    journal: Journal, section: Section[Rule], sell: Sell[Rule], wanted: Thing, path: Path
-) -> None:
-    """Drops the latest picks that fit: one, or in a section with quantities as many as it says."""
-    progress = journal.progress
-    fitting = [holding for holding in progress.held[section.id] if fits(wanted, holding.thing)]
-    bought = [holding for holding in fitting if not holding.source]
-    owned = sum(holding.thing.quantity for holding in bought)
-    left = wanted.quantity
-    if owned < left:
-        message = f"{describe(wanted)} is not owned, so it cannot be dropped"
-        if owned:
-            message = f"only {owned} of {wanted.name} can be dropped, not {left}"
-        elif fitting:
-            message = (
-                f"{wanted.name} was granted by {fitting[0].granted_by}, and goes only with that"
-            )
-        journal.report("not_owned", path, message)
-        return
-    count_against_limit(journal, sell.limit, "sell", section, path)
-    with losing(journal, path):
-        while left:
-            holding = bought.pop()
-            thing = holding.thing
-            count = min(left, thing.quantity)
-            left -= count
-            journal.review([(c, (thing,)) for c in sell.requires], thing.name, path, every=False)
-            share = Fraction(count, thing.quantity)
-            bill = Bill(journal, path)
-            bill.refund(sell.refund, (thing,), count)
-            for budget, paid in holding.paid if sell.refund_paid else ():
-                if not progress.accounts[budget].closed:
-                    bill.spend(budget, -simplest(paid * share))
-            bill.post(f"Drop {describe(thing.but(quantity=count))}")
-            if share == 1:
-                release(journal, section, holding, path)
-                continue
-            rest = thing.quantity - count
-            kept = thing.but(quantity=rest, answers={**thing.answers, "quantity": rest})
-            paid_for_rest = tuple((b, simplest(paid * (1 - share))) for b, paid in holding.paid)
-            progress.update(section, holding.key, holding._replace(thing=kept, paid=paid_for_rest))
-            journal.changed(path)

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from .functions import RuleError, bounded
 from .journal import Journal
-from .numbers import Number, show_number, simplest
+from .numbers import LARGEST, Number, show_number, simplest
 from .rules import Buy, Rule, Section
 from .verdict import Line, Path
 
@@ -28,7 +28,10 @@ class Bill:
 
     def spend(self, budget: str, cost: Number, unsure: bool = False) -> None:
         account = self._journal.progress.accounts[budget]
-        account.spent = bounded(account.spent + cost)
+        spent = account.spent + cost
+        account.spent = (
+            spent if type(spent) is int and -LARGEST < spent < LARGEST else bounded(spent)
+        )
         if cost > 0 and (self.excused or unsure):
             account.forgiven += cost
         self.costs[budget] = self.costs.get(budget, 0) + cost

@@ -22,7 +22,8 @@ class Holding(NamedTuple):
     source: str = ""
     """The key of the holding, or the rank of a rating, that granted it."""
     granted_by: str = ""
-    paid: tuple[tuple[str, Number], ...] = ()
+    paid: tuple[tuple[str, Number], ...] | None = ()
+    """None for a pick from `start`."""
     dormant: bool = False
 
 
@@ -33,6 +34,8 @@ class Effect(NamedTuple):
     to: str
     entry: Thing | None
     amount: Number
+    slack: Number | None = None
+    """For a grant that raises to a level: how far above that the rating already was."""
 
 
 @dataclass(slots=True)
@@ -70,6 +73,8 @@ class Progress:
         }
         self.pinned: set[tuple[str, Thing]] = set()
         """Ratings that stay put when their base moves."""
+        self.lowered: frozenset[tuple[str, Thing]] = frozenset()
+        """Ratings of which some has been sold."""
         self.unread: set[str] = set()
         """Sections with something unreadable in them. Rules that read them are not enforced."""
         self.reported: dict[str, Number] = {}

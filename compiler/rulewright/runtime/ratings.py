@@ -99,6 +99,7 @@ class RatingPurchase:
             if current < self.target:
                 # Past a limit that has been reported: the figure stands, and is not priced.
                 current = journal.progress.view(section.id)[entry] = self.target
+                journal.step.unpriced = True
                 journal.changed(path)
         if current != first and not journal.starting:
             bill.post(rating_change(entry, first, current))
@@ -160,7 +161,8 @@ class RatingPurchase:
             return
         bill = Bill(journal, path)
         first = current
-        with losing(journal, path):
+        journal.progress.lowered |= {(section.id, entry)}
+        with losing(journal, section, path):
             while current > target:
                 new = max(current - self.terms.increment, target)
                 journal.count_purchase(path)
@@ -197,6 +199,8 @@ def check_scale(
         return rating
     message = f"{entry.name} is {passed[1]}, not {show_number(rating)}"
     code = "over_maximum" if rising else "under_minimum"
+    if rising:
+        journal.progress.reported[f"{section.id}.{entry}"] = 1
     if not journal.report(code, path, message, f"sections.{section.id}.{passed[0]}"):
         return rating
     journal.step.doubted.add(section.id)

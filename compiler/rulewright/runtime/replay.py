@@ -14,7 +14,7 @@ from .progress import Progress
 from .reader import as_text, is_empty, quoted
 from .rules import Rule, Stage
 from .start import play_start
-from .steps import Found, play_step, required_in
+from .steps import Found, play_step
 from .summary import summarise
 from .types import Type
 from .verdict import Path, Verdict
@@ -94,7 +94,7 @@ def _steps(
     journal: Journal, stage: Stage[Rule], raw: object, path: Path
 ) -> list[tuple[object, Path]]:
     if is_empty(raw):
-        return [] if stage.repeats and not required_in(journal, stage) else [(None, path)]
+        return [] if stage.repeats and not journal.book.required[stage.id] else [(None, path)]
     if not isinstance(raw, list | tuple):
         return [(raw, path)]
     if len(raw) > MOST_STEPS:

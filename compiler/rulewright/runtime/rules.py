@@ -173,6 +173,8 @@ class Section(Named, Generic[R]):
     quantity: bool = False
     dormant: bool = False
     entry_rules: bool = True
+    needed: bool = True
+    """False where losing one of its entries can cost nothing else its prerequisites."""
     tracked: tuple[Literal["step", "stage"], ...] = ()
     """The spans for which some formula reads its purchases."""
 

@@ -14,7 +14,7 @@ from .progress import Account
 from .ratings import RatingPurchase, add_number, check_scale
 from .reader import is_empty
 from .rules import Rule, Stage
-from .steps import FREE, Found, close_step, read_waivers, required_in, split_step
+from .steps import FREE, Found, close_step, read_waivers, split_step
 from .verdict import Path
 
 MOST_ORDERS_TRIED = 500
@@ -48,7 +48,7 @@ def play_start(journal: Journal, raw: object, path: Path, skipped: Sequence[Stag
     for rating in ratings:
         _check_rating(journal, rating)
     _open_budgets(journal, special, skipped)
-    close_step(journal, [id for stage in skipped for id in required_in(journal, stage)])
+    close_step(journal, [id for stage in skipped for id in book.required[stage.id]])
     journal.starting = False
 
 

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from . import closing
+from .drops import drop
 from .journal import Journal, Step, Waiver
 from .ordering import settle
 from .orders import read_drops, read_picks, read_ratings
-from .picks import drop
 from .ratings import add_number
 from .reader import as_text, is_empty
 from .rules import Buy, Rule, Section, Sell, Stage
@@ -68,9 +68,11 @@ def play_step(journal: Journal, stage: Stage[Rule], raw: object, path: Path) -> 
     step.paths = {id: here for id, (_, here) in found.items()}
     if "waive" in special:
         read_waivers(journal, *special["waive"])
+    required = journal.book.required[stage.id]
     if "drop" in special:
+        filled = [id for id, held in progress.held.items() if held]
         _drop(journal, stage, *special["drop"])
-    required = required_in(journal, stage)
+        required = (*required, *filled)
     missing = []
     for section in rules.sections:
         if section.id in found:
@@ -91,18 +93,7 @@ def play_step(journal: Journal, stage: Stage[Rule], raw: object, path: Path) -> 
             closing.lapse(journal, budget, path, closed=False)
 
 
-def required_in(journal: Journal, stage: Stage[Rule]) -> list[str]:
-    """The sections that may be required, of those that this stage is the first to sell."""
-    book = journal.book
-    return [
-        section.id
-        for section in book.rules.sections
-        if section.required
-        and next((s for s in book.rules.stages if section.id in s.buy), None) is stage
-    ]
-
-
-def close_step(journal: Journal, required: list[str]) -> None:
+def close_step(journal: Journal, required: Collection[str]) -> None:
     progress, rules = journal.progress, journal.book.rules
     for section in rules.sections:
         if section.id in required and closing.is_missing(journal, section):
@@ -110,6 +101,7 @@ def close_step(journal: Journal, required: list[str]) -> None:
             progress.unread.add(section.id)
         if section.limit:
             closing.check_limit(journal, section)
+    closing.check_maxima(journal)
     closing.check_budgets(journal)
     closing.run_checks(journal, rules.checks)
 

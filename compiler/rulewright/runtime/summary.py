@@ -22,18 +22,18 @@ def summarise(journal: Journal) -> Verdict:
         if section.form == "ratings":
             rated = {key: rating for key, rating in view.items() if rating}
             character[section.id] = _ratings(rated)
-            if book.bonus_sections and (changed := _with_bonuses(journal, section)):
+            if section.id in book.bonus_sources and (changed := _with_bonuses(journal, section)):
                 effective[section.id] = _ratings(changed)
         else:
             character[section.id] = to_json(view)
     for derived in book.rules.derived:
         try:
             value = derived.body.run(*([progress.character] if derived.reads_character else []))
-            if book.bonus_sections and derived.gives.base in ("int", "number"):
+            if derived.id in book.bonus_sources:
                 value += progress.bonus(derived.id, None)
             character[derived.id] = to_json(bounded(value) if isinstance(value, Number) else value)
         except RuleError as error:
-            journal.broken(error, ())
+            journal.broken(error, journal.step.path)
             character[derived.id] = None
     budgets = {}
     for budget in book.rules.budgets:
@@ -71,7 +71,7 @@ def _with_bonuses(journal: Journal, section: Section[Rule]) -> dict[Thing, Numbe
             if bonus := journal.progress.bonus(section.id, key):
                 changed[key] = rating + bonus
     except RuleError as error:
-        journal.broken(error, ())
+        journal.broken(error, journal.step.path)
     return changed
 
 

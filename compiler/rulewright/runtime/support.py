@@ -23,7 +23,6 @@ class Dependant(NamedTuple):
     thing: Thing
     tests: list[Test]
     holding: Holding | None = None
-    rating: Number = 0
 
 
 def _pick(journal: Journal, section: Section[Rule], holding: Holding, rank: int) -> Dependant:
@@ -52,7 +51,7 @@ def _dependants(journal: Journal, dormant: bool = False) -> Iterator[Dependant]:
                 ranked = terms.requires_between(base, rating)
                 conditions = (*section.requires, *terms.requires, *terms.checks, *ranked)
                 tests: list[Test] = [(condition, (entry,)) for condition in conditions]
-                yield Dependant(f"{section.id}.{entry}", section, entry, tests, rating=rating)
+                yield Dependant(f"{section.id}.{entry}", section, entry, tests)
 
 
 def _unsupported(
@@ -69,16 +68,22 @@ def _unsupported(
     absent = {dependant.key for dependant in waiting}
     for id, held in progress.held.items():
         progress.rehold(journal.book.sections.by_id[id], [h for h in held if h.key not in absent])
-    for dependant in waiting:
-        if dependant.holding is None:
-            base = progress.base(dependant.section, dependant.thing)
-            progress.view(dependant.section.id)[dependant.thing] = base
+    points: dict[str, list[tuple[str, Thing, Number]]] = {key: [] for key in absent}
+    for effect in progress.effects:
+        if effect.entry is not None and effect.source in absent:
+            points[effect.source].append((effect.to, effect.entry, effect.amount))
+            progress.view(effect.to)[effect.entry] -= effect.amount
+    for key, section, thing, _, holding in waiting:
+        if holding is None:
+            ratings, base = progress.view(section.id), progress.base(section, thing)
+            points[key].append((section.id, thing, ratings[thing] - base))
+            ratings[thing] = base
 
     def restore(dependant: Dependant) -> None:
         absent.remove(dependant.key)
-        if dependant.holding is None:
-            progress.view(dependant.section.id)[dependant.thing] = dependant.rating
-        else:
+        for id, entry, amount in points[dependant.key]:
+            progress.view(id)[entry] += amount
+        if dependant.holding is not None:
             progress.hold(dependant.section, dependant.holding)
 
     def has_source(dependant: Dependant) -> bool:
@@ -111,8 +116,11 @@ def _unsupported(
 
 
 @contextmanager
-def losing(journal: Journal, path: Path) -> Iterator[None]:
+def losing(journal: Journal, lost: Section[Rule], path: Path) -> Iterator[None]:
     """Notes what loses its prerequisites in the block, or puts it to sleep if it may."""
+    if not lost.needed:
+        yield
+        return
     step = journal.step
     serial = journal.progress.serial
     before = {d.key for d, _ in _unsupported(journal, step.excused, step.suspects)}

@@ -92,6 +92,8 @@ def attribute(id: str) -> str:
 
 
 def to_json(value: object) -> Any:
+    if type(value) is int or type(value) is str:
+        return value
     if isinstance(value, Thing):
         return (value.name if value.custom else str(value)) or None
     if isinstance(value, bool | str) or value is None:

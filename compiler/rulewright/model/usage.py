@@ -1,0 +1,43 @@
+"""How formulas use each section, so that a replay can skip the work that no rule needs."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Literal
+
+from ..formula.tree import Formula
+from ..runtime.rules import Condition, Rules, Section
+
+SPANS: tuple[Literal["step", "stage"], ...] = ("step", "stage")
+
+
+def with_usage(rules: Rules[Formula], formulas: Iterable[Formula]) -> tuple[Section[Formula], ...]:
+    spans = {(read.what, read.id) for formula in formulas for read in formula.reads}
+    asked = {read for condition in _prerequisites(rules) for read in condition.holds.reads}
+    needed = {read.id for read in asked if read.what in ("section", *SPANS)}
+    # Through these, or through a grant, any section may bear on any other.
+    indirect = bool(rules.moving_bases) or any(r.effective or r.what == "budget" for r in asked)
+    granting = {
+        kind.id
+        for kind in rules.kinds
+        if kind.grants or any(entry.grants or entry.ranks for entry in kind.entries)
+    }
+    return tuple(
+        replace(
+            section,
+            tracked=tuple(span for span in SPANS if (span, section.id) in spans),
+            needed=indirect or section.id in needed or not granting.isdisjoint(section.type.kinds),
+        )
+        for section in rules.sections
+    )
+
+
+def _prerequisites(rules: Rules[Formula]) -> Iterator[Condition[Formula]]:
+    for section in rules.sections:
+        yield from section.requires + section.checks
+    for kind in rules.kinds:
+        yield from kind.requires + kind.checks
+        for entry in kind.entries:
+            yield from entry.requires + entry.checks
+            yield from (condition for rank in entry.ranks for condition in rank.requires)
