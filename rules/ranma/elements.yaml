@@ -53,6 +53,7 @@ formulas:
 
 rulings:
   wind_is_air:
+    name: Wind is Air
     problem: The background speaks of Wind, and the chart of Air.
     reading: They are one element, called Air.
 

@@ -23,12 +23,12 @@ examples:
     sheet: sheets/combatant.yaml
     gives: 11
     about: formulas.to_hit_pool
-  - text: She dodges a Taunt with Perception, which her style has raised to 5.
+  - text: Mei dodges a Taunt with Perception, which her style has raised to 5.
     formula: dodge_pool(taunt)
     sheet: sheets/combatant.yaml
     gives: 9
     about: formulas.dodge_pool
-  - text: Her Power Kick rolls Strength 4, Kick 5 and the maneuver's damage.
+  - text: Mei's Power Kick rolls Strength 4, Kick 5 and the maneuver's damage.
     formula: damage_pool(kick, maneuver_damage(power_kick))
     sheet: sheets/combatant.yaml
     gives: 11
@@ -38,12 +38,12 @@ examples:
     sheet: sheets/veteran.yaml
     gives: 3
     about: formulas.maneuver_speed
-  - text: Her fastest special maneuver is Seal Script, with those bonuses and her Black Belt.
+  - text: Master Fude's fastest is Seal Script, with Light Feet, Energy Gathering and Black Belt.
     formula: max(special_maneuver_speed(move) for move in special_maneuvers)
     sheet: sheets/veteran.yaml
     gives: 5
     about: formulas.special_maneuver_speed
-  - text: Only her Black Belt adds to the damage of her three special maneuvers.
+  - text: Master Fude's three special maneuvers have only the damage that Black Belt adds.
     formula: sum(special_maneuver_damage(move) for move in special_maneuvers)
     sheet: sheets/veteran.yaml
     gives: 3

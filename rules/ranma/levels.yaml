@@ -4,7 +4,7 @@ kinds:
   level:
     text: A belt for a combatant, or a place in the cast for a noncombatant.
     fields:
-      rank: {type: int, min: 1, max: 5, name: Level}
+      rank: {type: int, min: 1, max: 5}
       special_maneuvers_allowed: optional int
       new_token_slots: optional int
 
@@ -21,7 +21,7 @@ entries:
       special_maneuvers_allowed: 3
       requires: role == combatant
     green_belt:
-      text: Your inner power deepens, and you can make a double attack.
+      text: Your Focus or your Energy improves, and you can make a double attack.
       rank: 2
       special_maneuvers_allowed: 4
       requires: white_belt
@@ -75,7 +75,7 @@ entries:
         - {add: "abilities[ability]", to: "abilities[ability]", for: ability in abilities}
       rulings: [main_cast_abilities]
     prominent:
-      text: Whole plots turn on you, and you toughen in body or in mind.
+      text: Whole plots turn on you, and your Health or your Willpower grows.
       rank: 4
       new_token_slots: 1
       requires: main_cast
@@ -102,5 +102,6 @@ rulings:
     problem: Black Belt alone states no number of special maneuvers.
     reading: It keeps the {{ brown_belt.special_maneuvers_allowed }} of Brown Belt.
   main_cast_abilities:
+    name: Main Cast's abilities
     problem: Main Cast divides its points between two abilities. Must they differ?
     reading: No. One ability may take them all.

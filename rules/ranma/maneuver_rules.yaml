@@ -18,6 +18,7 @@ formulas:
     inputs: {attack_speed: int, high_jump: {type: bool, default: false}}
     value: min(0, attack_speed) * (if high_jump then 2 else 1)
   maka_wara_damage:
+    name: Maka Wara damage
     text: What an attacker suffers on striking iron bones. The book gives no rounding.
     inputs: {damage_blocked: {type: int, min: 0}}
     value: damage_blocked / 3
@@ -44,7 +45,8 @@ rulings:
       the list of maneuvers sell them to noncombatants.
     reading: >-
       The tokens and the footnote win. After creation a noncombatant may buy a maneuver that a token
-      names, at the usual price, or one that is open to all, at {{ untrained_price_factor }} times that.
+      names, at the usual price, or one that is open to all, at that price ×
+      {{ untrained_price_factor }}.
   illusory_attack_name:
     problem: The price list has "Illusory Attacks", and the description "Illusory Attack".
     reading: They are one maneuver, named in the singular.

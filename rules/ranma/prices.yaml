@@ -21,9 +21,7 @@ tables:
       special_maneuver: 10
 
   experience_prices:
-    text: >-
-      A first point has a flat price. Each later one costs the current rating times the multiplier,
-      or times the superhuman multiplier when the new rating is above {{ highest_human_rating }}.
+    text: The figures from which [[formulas.point_price|each point's price]] is worked out.
     key:
       name: Rating
       type: one of attribute, ability, technique, background, other_fuel
@@ -60,7 +58,7 @@ formulas:
     rulings: [above_five]
 
   trait_price:
-    text: The same, for a trait of any sort.
+    text: The experience that raises an attribute, an ability or a technique by one.
     inputs: {trait: trait, current_rating: {type: int, min: 0}}
     value: >-
       if trait in entries.attribute then point_price(attribute, current_rating)

@@ -21,7 +21,7 @@ site: {colour: "#b3261e"}
 
 chapters:
   dice: {name: Rolling the dice, file: chapters/dice.md}
-  creation: {name: Making a character, file: chapters/creation.md}
+  creation: {name: Character creation, file: chapters/creation.md}
   traits: {name: Traits and backgrounds, file: chapters/traits.md}
   flaws_and_merits: {name: Flaws and merits, file: chapters/flaws_and_merits.md}
   martial_arts: {name: Styles and maneuvers, file: chapters/martial_arts.md}

@@ -20,6 +20,7 @@ sections:
     rulings: [ratings_stop_at_eight]
     adjustments:
       enhanced_attribute:
+        name: Enhanced Attribute
         stages: [freebies, experience]
         when: is_enhanced(this)
         price: enhanced_price(price)
@@ -87,11 +88,12 @@ sections:
       message: A noncombatant learns only maneuvers that are open to all or named by a token.
     adjustments:
       style_emphasis:
-        text: One point off, in whatever the stage charges for a point.
+        text: A maneuver of your style's emphases costs one point less, but at least one.
         when: points > 1 and is_emphasised(this)
         price: price - price / points
       untrained:
         name: Untrained noncombatant
+        text: A noncombatant pays more for a maneuver that no token names.
         when: role == noncombatant and not named_by_token(this)
         price: price * untrained_price_factor
 
@@ -110,12 +112,13 @@ sections:
     max: most_adds
     rulings: [price_of_an_add]
     requires:
-      - rule: adds_in_play
+      - rule: options.adds
         message: Adds are an optional rule. Add `adds` to the sheet's options.
       - rule: rating(this) >= rating_for_adds
         message: An add needs its trait at {{ rating_for_adds }} or more.
     adjustments:
       enhanced_attribute:
+        name: Enhanced Attribute
         when: is_enhanced(this)
         price: enhanced_price(price)
 

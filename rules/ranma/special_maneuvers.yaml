@@ -48,6 +48,7 @@ formulas:
     text: How many special maneuvers a character may know.
     value: if role == combatant then max(belt.special_maneuvers_allowed for belt in levels) else 1
   highest_special_level:
+    name: Highest special maneuver level
     text: A combatant's special maneuvers may match their level. A noncombatant's never grows.
     value: if role == combatant then level else 1
   effect_points:
@@ -56,7 +57,7 @@ formulas:
     value: sum(ceil(design[effect] * effect.points) for effect in design)
   special_maneuver_price:
     text: The experience for a special maneuver, new or upgraded from a lower level.
-    inputs:
+    inputs: &levels               # the next formula repeats these as *levels
       new_level: {type: int, min: 1, max: 3}
       old_level: {type: int, min: 0, max: 2, default: 0}
     value: >-
@@ -65,8 +66,8 @@ formulas:
       else special_levels(new_level).from_2
     rulings: [special_maneuver_prices]
   climbing_price:
-    text: The experience for the same result, bought one level at a time.
-    inputs: {new_level: int, old_level: {type: int, default: 0}}
+    text: The experience for a special maneuver that is bought one level at a time.
+    inputs: *levels
     value: sum(special_maneuver_price(rung, rung - 1) for rung in (old_level + 1)..new_level)
   base_fuel_cost: {text: The fuel that a special maneuver burns before effects change it., value: 2}
   special_maneuver_fuel:

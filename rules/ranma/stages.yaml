@@ -25,6 +25,7 @@ stages:
     checks:
       # Each passes when its budget is overspent, since that mistake has an error already.
       attribute_priorities:
+        text: The attribute categories, largest first, must fit the [[tables.priorities]].
         about: attributes
         rule: attributes_fit_priorities or budgets.attribute_points.left < 0
         message: >-
@@ -32,6 +33,7 @@ stages:
           {{ attribute_totals[3] }} points, but must fit {{ priorities(1).attributes }},
           {{ priorities(2).attributes }} and {{ priorities(3).attributes }}.
       ability_priorities:
+        text: The ability categories, largest first, must fit the [[tables.priorities]].
         about: abilities
         rule: abilities_fit_priorities or budgets.ability_points.left < 0
         message: >-

@@ -6,6 +6,7 @@ kinds:
     custom: true
     fields:
       emphasis:
+        name: Emphases
         type: list of emphasis
         where: count(emphasis) == 2 and emphasis[1] != emphasis[2]
         message: A style has two different emphases.
@@ -29,7 +30,7 @@ kinds:
 
 formulas:
   style_fuel_points: 10
-  fuel_points_for_rage: 5
+  fuel_points_for_rage: {name: Fuel points for Rage, value: 5}
   fuel_spent:
     text: How many of its fuel points a style uses.
     inputs: {school: style}

@@ -49,7 +49,7 @@ entries:
           type: ability
           where: ability != dodge and rating(ability) >= rating_to_perfect
           message: The ability must be at {{ rating_to_perfect }} or more, and cannot be Dodge.
-      grants: [{set: "abilities[ability]", to: 8}]
+      grants: [{set: "abilities[ability]", to: highest_trait}]
     made_perfect:
       text: Mark your practised ability with an X. Short of the impossible, it always succeeds.
     perfection_applied:

@@ -26,7 +26,6 @@ formulas:
   ability_categories: distinct(ability.category for ability in entries.ability)
   highest_trait: {value: 8, rulings: [ratings_stop_at_eight]}
   rating_to_specialize: 4
-  adds_in_play: options.adds
   rating_for_adds: 5
   most_adds: {text: The most adds that a player's character has in one trait., value: 1}
 

@@ -4,8 +4,8 @@ kinds:
   upgrade:
     text: Bought once, with freebies or experience.
     fields:
-      price_in_freebies: {type: int, name: Freebies}
-      price_in_experience: {type: int, name: Experience}
+      price_in_freebies: int
+      price_in_experience: int
 
 entries:
   upgrade:
@@ -22,5 +22,6 @@ entries:
 
 rulings:
   rage_for_anyone:
+    name: Rage for anyone
     problem: Rage is said to work only within a style that has it, yet both price lists sell it.
     reading: Anyone who lacks Rage may buy it, whatever their style or role.

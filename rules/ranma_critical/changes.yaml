@@ -6,7 +6,9 @@ change:
   rolls.action.result: if pool == 0 then 0 else net_successes + willpower
 
   # Adds are always in play, and are bought like the points of their trait.
-  formulas.adds_in_play: true
+  sections.adds.requires:
+    rule: rating(this) >= rating_for_adds
+    message: An add needs its trait at {{ rating_for_adds }} or more.
   formulas.most_adds.value: 8
   stages.experience.buy.adds.pay.experience: trait_price(this, current)
   options.adds.text: Adds are always in play here. Naming this option does no harm.

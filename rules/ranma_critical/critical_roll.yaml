@@ -23,6 +23,7 @@ rulings:
     problem: The variant was written for the Street Fighter game, whose tables it does not reprint.
     reading: It is laid over the Ranma ½ RPG, which rolls its dice in the same way.
   satomis_dice:
+    name: Satomi's dice
     problem: >-
       The printed example speaks of six dice but shows seven, and its total leaves out the point of
       Willpower that was spent.

@@ -10,9 +10,8 @@ from functools import cache
 from pathlib import Path
 
 import pytest
-from ruamel.yaml import YAML
-
 import rulewright
+from ruamel.yaml import YAML
 
 HERE = Path(__file__).parent
 RULES = HERE.parents[1] / "rules"

@@ -834,6 +834,21 @@
     start: {role: noncombatant, backgrounds: {ghost: 5}, levels: [extra], fuel: {health: 18, chi: 12}}
   valid: true
 
+- name: A start need not list the picks that its role and style give
+  sheet:
+    rulebook: ranma
+    start: {role: combatant, style: kendo, fuel: {health: 10}}
+    experience: [{earned: 15, levels: [{green_belt: focus}]}]
+  valid: true
+  character: {levels: [white_belt, green_belt], upgrades: [rage], fuel: {health: 10, chi: 0}}
+
+- name: In a start the flaws must still pay for the merits
+  sheet:
+    rulebook: ranma
+    start: {role: noncombatant, merits: [iron_will]}
+  valid: false
+  at: start.merits
+
 - name: A start keeps to the absolute maxima
   sheet:
     rulebook: ranma
