@@ -16,10 +16,14 @@ from .output import reporting_errors
 
 # Each command is the function `command` of its module, which is imported only when needed.
 COMMANDS = {
+    "init": "init",
+    "serve": "serve",
     "build": "build",
     "check": "check",
     "validate": "validate",
     "eval": "evaluate",
+    "roll": "roll",
+    "odds": "odds",
 }
 
 

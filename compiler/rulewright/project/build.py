@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,7 +12,7 @@ from .book import Compiled
 from .check import Progress, check_books, fails, quietly
 from .errors import UsageError, in_reading_order
 from .locate import Location, locate_all
-from .writing import Update, drafting
+from .writing import Files, Update, drafting
 
 
 @dataclass(frozen=True)
@@ -39,9 +39,7 @@ def build(
     `check` writes nothing, and only says whether `out`, apart from its site, is up to date.
     """
     folder = Path(out)
-    if is_book(folder):
-        message = f"`{folder}` holds a rulebook, so the output cannot go there"
-        raise UsageError("cannot_write", message, "choose another `--out`")
+    refuse_book_as_output(folder)
     report = Report()
     passed = check_books(locate_all(books), report, progress)
     problems = in_reading_order(report.diagnostics)
@@ -55,21 +53,40 @@ def build(
     return BuildResult(not (check and (changed or removed)), problems, ids, changed, removed)
 
 
+def refuse_book_as_output(out: Path) -> None:
+    if is_book(out):
+        message = f"`{out}` holds a rulebook, so the output cannot go there"
+        raise UsageError("cannot_write", message, "choose another `--out`")
+
+
 def write_books(
-    books: Sequence[Compiled], out: Path, *, keep_others: bool, only_look: bool = False
+    books: Sequence[Compiled],
+    out: Path,
+    *,
+    keep_others: bool,
+    only_look: bool = False,
+    between: Callable[[], None] = lambda: None,
 ) -> list[Update]:
-    """The site has a manifest of its own, because it is published apart and not committed."""
+    """The site has a manifest of its own, because it is published apart and not committed.
+
+    `between` is called after each file is drafted, and may raise to leave `out` as it was.
+    """
     from .outputs import BookOutputs, shared_files, shared_site_files
 
+    def paced(files: Files) -> Files:
+        for file in files:
+            yield file
+            between()
+
     outputs = [BookOutputs(book) for book in books]
-    files = {book.id: (book.cover(), book.files()) for book in outputs}
+    files = {book.id: (book.cover(), paced(book.files())) for book in outputs}
     try:
         if only_look:
             return [Update(out, files, shared_files, keep_others=keep_others, drafts=None)]
         if (out / "site").is_symlink():
             message = f"`{out / 'site'}` is a link, which may lead outside the output folder"
             raise UsageError("cannot_write", message, "remove the link")
-        pages = {book.id: (book.site_cover(), book.site_files()) for book in outputs}
+        pages = {book.id: (book.site_cover(), paced(book.site_files())) for book in outputs}
         with drafting(out) as drafts:
             updates = [
                 Update(out, files, shared_files, keep_others=keep_others, drafts=drafts),

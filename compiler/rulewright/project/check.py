@@ -29,19 +29,27 @@ def check_books(
     locations: Sequence[Path], report: Report, progress: Progress = quietly
 ) -> list[Compiled]:
     """The books that passed."""
-    passed: dict[str, Compiled] = {}
+    passed = []
     for location in locations:
         progress(f"Checking {location}")
         if book := check_book(location, report):
-            first = passed.setdefault(book.model.id.lower(), book)
-            if first is not book:
-                report.error(
-                    "duplicate_id",
-                    f"two rulebooks are called `{book.model.id}`",
-                    book.model.about[""].place,
-                    notes=(Note("the other is here", first.model.about[""].place),),
-                    help="give each an `id` of its own",
-                )
+            passed.append(book)
+    return distinct_books(passed, report)
+
+
+def distinct_books(books: Sequence[Compiled], report: Report) -> list[Compiled]:
+    """The first book of each id."""
+    passed: dict[str, Compiled] = {}
+    for book in books:
+        first = passed.setdefault(book.model.id.lower(), book)
+        if first is not book:
+            report.error(
+                "duplicate_id",
+                f"two rulebooks are called `{book.model.id}`",
+                book.model.about[""].place,
+                notes=(Note("the other is here", first.model.about[""].place),),
+                help="give each an `id` of its own",
+            )
     return list(passed.values())
 
 

@@ -27,6 +27,8 @@ def locate(name: Location) -> Path:
         return known[str(name)]
     if declared := _declaring(str(name)):
         return declared
+    if len(own := books_in(path / PROJECT_RULES)) == 1:
+        return next(iter(own.values()))
     if os.path.isdir(path):
         message = f"`{path}` is no rulebook: it has no `rulebook.yaml`"
         inside = books_in(path) or books_in(path / PROJECT_RULES)

@@ -41,7 +41,9 @@ class BookOutputs:
         """Everything but the site."""
         yield from _under("python", python_package(self.book.program))
         yield from _under(f"docs/{self.id}", markdown_files(self._reference))
-        yield from _under(f"schemas/{self.id}", schema_files(Wording(self.book.model, self.book.program)))
+        yield from _under(
+            f"schemas/{self.id}", schema_files(Wording(self.book.model, self.book.program))
+        )
 
     def site_cover(self) -> Cover:
         return self._reference.cover._asdict()

@@ -101,7 +101,7 @@ def _walk(folder: Folder, report: Report) -> Iterator[Path]:
             )
             continue
         for path in paths:
-            if _IGNORED.fullmatch(path.name) or path == folder.root / "sheets":
+            if is_ignored(path.name) or path == folder.root / "sheets":
                 continue
             if path.is_symlink() and not folder._holds(path):
                 message = "this link leads outside the rulebook's folder, or to a hidden file"
@@ -116,13 +116,18 @@ def _walk(folder: Folder, report: Report) -> Iterator[Path]:
                 waiting.append(path)
 
 
+def is_ignored(name: str) -> bool:
+    """Whether a file or folder is hidden, or an editor's or the system's own."""
+    return bool(_IGNORED.fullmatch(name))
+
+
 def is_book(folder: Path) -> bool:
     return any(os.path.isfile(folder / f"rulebook{suffix}") for suffix in YAML)
 
 
 def books_in(folder: Path) -> dict[str, Path]:
     """The books that stand side by side in a folder, by name."""
-    paths = [path for path in sorted(folder.glob("*")) if not _IGNORED.fullmatch(path.name)]
+    paths = [path for path in sorted(folder.glob("*")) if not is_ignored(path.name)]
     files = {path.stem: path for path in paths if _is_yaml(path)}
     return dict(sorted((files | {path.name: path for path in paths if is_book(path)}).items()))
 

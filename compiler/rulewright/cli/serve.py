@@ -1,0 +1,55 @@
+from __future__ import annotations
+
+import contextlib
+import sys
+import webbrowser
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..diagnostics import printable
+from ..project.preview import Preview, Round, serve
+from .options import Format, FormatOption, Rulebooks
+from .output import print_json, say, show_problems, tally
+
+
+def command(
+    rulebooks: Rulebooks = None,
+    port: Annotated[
+        int | None,
+        typer.Option(min=0, max=65535, help="By default, the first free one from 8000."),
+    ] = None,
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Where to write.")] = Path("generated"),
+    browse: Annotated[bool, typer.Option("--open", help="Open the site in a browser.")] = False,
+    format: FormatOption = Format.text,
+) -> None:
+    """Show the site on this computer, and rebuild it whenever the rules are saved."""
+    with (
+        contextlib.suppress(KeyboardInterrupt),
+        serve(*rulebooks or (), port=port, out=out) as preview,
+    ):
+        if format is not Format.json:
+            say(f"Serving {preview.url} (stop with Ctrl+C)")
+        if browse:
+            webbrowser.open(preview.url)
+        for round in preview.rounds():
+            _show(preview, round, format)
+            sys.stdout.flush()
+
+
+def _show(preview: Preview, round: Round, format: Format) -> None:
+    if format is Format.json:
+        problems = [problem.to_dict() for problem in round.problems]
+        print_json(
+            {"url": preview.url, "ok": round.ok, "problems": problems, "unwritten": round.unwritten}
+        )
+    elif round.unwritten:
+        say(printable(f"The site is served, but the output is not written: {round.unwritten}"))
+    else:
+        show_problems(round.problems, format)
+        if round.ok:
+            notes = f", with {tally(round.problems)}" if round.problems else ""
+            say(printable(f"Built {', '.join(round.books)} in {round.seconds:.2f} s{notes}."))
+        else:
+            say(f"{tally(round.problems)}. The site stays as it was until you save again.")

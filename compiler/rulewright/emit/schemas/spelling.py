@@ -1,0 +1,33 @@
+"""Patterns for what the reader of values accepts, so that an editor never objects to it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+
+from ...runtime.names import fold
+from ...runtime.rules import Named
+
+_GAP = r"[\W_]"
+
+NUMBER = r"^[^A-Za-z]*([eE][-+]?[0-9]+)?$"
+"""Loose on purpose: `+2`, `4½` and `4 1/2` are all numbers, and a word is not."""
+
+
+def spellings(things: Iterable[Named]) -> str:
+    """Matches each id, former id and name, in any letter case and with any punctuation."""
+    patterns: dict[str, str] = {}
+    for thing in things:
+        for text in (thing.name, thing.id, *thing.formerly):
+            patterns.setdefault(fold(text), _pattern(text))
+    return f"^{_GAP}*({'|'.join(patterns.values())}){_GAP}*$"
+
+
+def _pattern(text: str) -> str:
+    words = re.split(r"[\W_]+", text)
+    return f"{_GAP}*".join("".join(map(_either_case, word)) for word in words if word)
+
+
+def _either_case(letter: str) -> str:
+    cases = sorted({case for case in (letter, letter.upper(), letter.lower()) if len(case) == 1})
+    return f"[{''.join(cases)}]" if len(cases) > 1 else letter

@@ -1,0 +1,154 @@
+"""One round of the editing loop after another."""
+
+from __future__ import annotations
+
+import os
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Self
+
+from ...diagnostics import Diagnostic, Report
+from ...source.inputs import Inputs
+from ..book import Compiled
+from ..build import refuse_book_as_output, write_books
+from ..check import check_book, distinct_books
+from ..errors import UsageError, in_reading_order
+from ..locate import SHIPPED, Location, locate_all
+from ..outputs import BookOutputs, shared_site_files
+from .server import LOOPBACK, Sites, listen
+from .watching import Watcher
+
+_SECONDS_BEFORE_WRITING = 0.7
+"""The open page is served first, and the files on disk follow."""
+
+
+@dataclass(frozen=True)
+class Round:
+    """What came of one save."""
+
+    ok: bool
+    problems: tuple[Diagnostic, ...]
+    books: tuple[str, ...]
+    """The ids of the books that are on show."""
+    seconds: float
+    unwritten: str | None = None
+    """Why the output folder could not be brought up to date."""
+
+
+@dataclass
+class _Watched:
+    location: Path
+    inputs: Inputs = field(default_factory=Inputs)
+    problems: Sequence[Diagnostic] = ()
+    last_good: BookOutputs | None = None
+    places: set[str] = field(default_factory=set)
+
+    def rebuild(self) -> None:
+        report, self.inputs = Report(), Inputs()
+        book = check_book(self.location, report, self.inputs)
+        self.problems = report.diagnostics
+        if book:
+            self.last_good, self.places = BookOutputs(book), set()
+        # A broken book may not get as far as naming its bases.
+        self.places |= {str(self.location), *self.inputs.books}
+        self.places |= {text for text in self.inputs.texts if os.path.exists(text)}
+
+    def is_stale(self, changed: set[Path]) -> bool:
+        if not changed:
+            return not self.inputs.unchanged(SHIPPED)
+        places = {Path(os.path.realpath(place)) for place in self.places}
+        return any(not places.isdisjoint((path, *path.parents)) for path in changed)
+
+
+class _Superseded(Exception):
+    """The rules were saved again."""
+
+
+class Preview:
+    """A site that is being served. It follows the rules for as long as `rounds` is read."""
+
+    def __init__(self, locations: Sequence[Path], port: int | None, out: Path, all: bool) -> None:
+        self._books = [_Watched(location) for location in locations]
+        self._out, self._keep_others = out, not all
+        self._sites: Sites = {}
+        self._closed = False
+        self._watcher = Watcher(out)
+        self._server = listen(port)
+        self.url = f"http://{LOOPBACK}:{self._server.server_address[1]}/"
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        if not self._closed:
+            self._closed = True
+            self._watcher.close()
+            self._server.shutdown()
+            self._server.server_close()
+
+    def rounds(self) -> Iterator[Round]:
+        """Builds at once and then after each save, until the preview is closed."""
+        stale, to_write = self._books, None
+        while not self._closed:
+            if stale:
+                round = self._rebuild(stale)
+                to_write = round if round.ok else None
+                yield round
+            if to_write and not self._watcher.stirred.wait(_SECONDS_BEFORE_WRITING):
+                try:
+                    self._write()
+                except _Superseded:
+                    pass
+                except UsageError as error:
+                    yield replace(to_write, unwritten=str(error))
+                    to_write = None
+                else:
+                    to_write = None
+            while not self._watcher.stirred.wait(1):  # on Windows, Ctrl+C ends no endless wait
+                pass
+            if not self._closed:
+                changed = self._watcher.take()
+                stale = [book for book in self._books if book.is_stale(changed)]
+
+    def _rebuild(self, stale: Sequence[_Watched]) -> Round:
+        started = time.monotonic()
+        before = self._shown()
+        report = Report()
+        for book in self._books:
+            if book in stale:
+                book.rebuild()
+            for problem in book.problems:
+                report.add(problem)
+        self._watcher.follow(place for book in self._books for place in book.places)
+        distinct_books(self._compiled(), report)
+        if (shown := self._shown()) != before:
+            covers = [outputs.site_cover() for outputs in shown.values()]
+            self._sites = {id: outputs.site for id, outputs in shown.items()}
+            self._sites[""] = dict(shared_site_files(covers))
+        problems = in_reading_order(report.diagnostics)
+        self._server.show(self._sites, problems)
+        return Round(not report.failed, problems, tuple(shown), time.monotonic() - started)
+
+    def _shown(self) -> Mapping[str, BookOutputs]:
+        return {book.last_good.id: book.last_good for book in self._books if book.last_good}
+
+    def _compiled(self) -> list[Compiled]:
+        return [book.last_good.book for book in self._books if book.last_good]
+
+    def _write(self) -> None:
+        def give_way() -> None:
+            if self._watcher.stirred.is_set():
+                raise _Superseded
+
+        write_books(self._compiled(), self._out, keep_others=self._keep_others, between=give_way)
+
+
+def serve(*books: Location, port: int | None = None, out: Location = "generated") -> Preview:
+    """Serve the site of these books, or else of the project's, on the loopback address."""
+    refuse_book_as_output(Path(out))
+    return Preview(locate_all(books), port, Path(out), all=not books)
