@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: build test lint current
+.PHONY: build test lint current bench
 
 build: $(INSTALLED)
 	$(BIN)/rulewright build
@@ -16,6 +16,11 @@ lint: $(INSTALLED)
 	$(BIN)/mypy
 	$(BIN)/mypy generated/python
 	$(BIN)/lint-imports
+
+# `make bench ONLY="check serve"` runs some.
+bench: $(INSTALLED)
+	$(BIN)/pip install --quiet --editable '.[bench]'
+	$(BIN)/python -m benchmarks $(ONLY)
 
 # Fails if the committed generated/ no longer matches the rules.
 current: $(INSTALLED)

@@ -3,29 +3,32 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable
 from dataclasses import MISSING, fields, is_dataclass
 from fractions import Fraction
 from functools import cache
 from typing import Any
 
 WIDTH = 100
+_quote = json.JSONEncoder(ensure_ascii=False).encode
+_PLAIN = (str, int, bool, Fraction, type(None))
 _IMPORTED = ("Type", "Field", "Pick")
 
 
 def literal(value: object) -> str:
     if isinstance(value, str):
         # JSON's escapes are Python's, and `repr` deals with whatever cannot be printed.
-        return json.dumps(value, ensure_ascii=False) if value.isprintable() else repr(str(value))
-    if isinstance(value, Fraction):
-        return f"Fraction({value.numerator}, {value.denominator})"
+        return _quote(value) if value.isprintable() else repr(str(value))
     if value is None or isinstance(value, int):
         return repr(value)
+    if isinstance(value, Fraction):
+        return f"Fraction({value.numerator}, {value.denominator})"
     raise TypeError(f"no literal for {type(value)}")
 
 
 def comment(text: str) -> str:
-    return "# " + " ".join("".join(c if c.isprintable() else " " for c in text).split())
+    shown = text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
+    return f"# {shown}"
 
 
 @cache
@@ -41,12 +44,12 @@ def _defaults(shape: Hashable) -> list[tuple[str, object]]:
 
 def data(value: Any, special: Callable[[Any], str | None], indent: int = 0) -> str:
     """Constructor calls that rebuild a value, leaving out what has its default."""
-    if value is None or isinstance(value, str | int | Fraction):
+    if type(value) in _PLAIN or isinstance(value, str):
         return literal(value)
     if (written := special(value)) is not None:
         return written
     inner = indent + 4
-    if isinstance(value, Mapping):
+    if isinstance(value, dict):
         opening, closing = "{", "}"
         items = [f"{literal(key)}: {data(item, special, inner)}" for key, item in value.items()]
     elif type(value) is tuple:

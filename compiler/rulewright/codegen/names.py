@@ -13,7 +13,11 @@ _RESERVED = frozenset([*f"{_IMPORTED} {_OWN} {_BUILT_IN}".split(), *keyword.kwli
 
 
 def identifier(text: str) -> str:
-    plain = "".join(letter if letter.isascii() else f"u{ord(letter):x}" for letter in text)
+    plain = (
+        text
+        if text.isascii()
+        else "".join(letter if letter.isascii() else f"u{ord(letter):x}" for letter in text)
+    )
     name = re.sub(r"\W+|__+", "_", plain).strip("_")[:80] or "x"
     return f"n{name}" if name[0].isdigit() else name
 

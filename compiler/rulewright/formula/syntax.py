@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
@@ -74,7 +75,8 @@ _HELP = {
     ",": "to need several things, join them with `and`",
     "×": "write `*`",
 }
-_BARE_NAME = re.compile(r"(?!(d[0-9]+|if|not)$)[a-z_][a-z0-9_]*")
+_NAME = re.compile(r"\b(?!(?:if|then|else|and|or|not|in|mod|true|false|d[0-9]+)\b)[a-z_]\w*")
+_ONLY_NAMES_DIFFER = re.compile(r"(?!.*\bfor\b)(?:[<>=!]=|[a-z0-9_ .,()<>])*+")
 
 
 class Syntax(NamedTuple):
@@ -168,7 +170,7 @@ class _Build(Transformer[Token, Syntax]):
         return _make("name", token, token, value=_word(token))
 
     def group(self, opening: Token, inner: Syntax, closing: Token) -> Syntax:
-        if inner.op == "name":
+        if inner.op in ("name", "member"):
             return inner
         return inner._replace(start=opening.start_pos or 0, end=closing.end_pos or 0)
 
@@ -181,25 +183,38 @@ def _parser() -> Lark:
     return Lark(_GRAMMAR, parser="lalr", start=["formula", "each"], transformer=_Build())
 
 
-@lru_cache(maxsize=50_000)
 def parse(text: str, each: bool = False) -> Syntax:
     """With `each`, the head of a loop (`x in list where ...`), as the list of its items."""
     if len(text) > LONGEST_FORMULA:
         raise Unparsable(f"a formula has at most {LONGEST_FORMULA} characters", 0, 1)
-    if not each and (number := parse_number(text)) is not None:
-        return Syntax("value", 0, len(text), value=number)
-    if not each and text not in ("true", "false") and _BARE_NAME.fullmatch(text):
-        return Syntax("name", 0, len(text), value=text)
-    try:
-        tree: Any = _parser().parse(text, start="each" if each else "formula")
-    except UnexpectedInput as error:
-        raise _explain(text, error, each) from None
     if each:
-        tree = tree._replace(
-            args=(Syntax("name", tree.start, tree.end, value=tree.value), *tree.args)
-        )
+        tree = _parse(text, "each")
+        item = Syntax("name", tree.start, tree.end, value=tree.value)
+        return tree._replace(args=(item, *tree.args))
+    if (number := parse_number(text)) is not None:
+        return Syntax("value", 0, len(text), value=number)
+    if _ONLY_NAMES_DIFFER.fullmatch(text):
+        # Most prerequisites of a large book share a few shapes, and each shape is parsed once.
+        with suppress(Unparsable):
+            return _with_names(_parse(_NAME.sub(lambda name: "x" * len(name[0]), text)), text)
+    return _parse(text)
+
+
+@lru_cache(maxsize=50_000)
+def _parse(text: str, start: str = "formula") -> Syntax:
+    try:
+        tree: object = _parser().parse(text, start=start)
+    except UnexpectedInput as error:
+        raise _explain(text, error, start == "each") from None
     assert isinstance(tree, Syntax)
     return tree
+
+
+def _with_names(shape: Syntax, text: str) -> Syntax:
+    op, start, end, args, value, depth = shape
+    if op in ("name", "member"):
+        value = text[end - len(value) : end]
+    return Syntax(op, start, end, tuple([_with_names(arg, text) for arg in args]), value, depth)
 
 
 def _explain(text: str, error: UnexpectedInput, each: bool) -> Unparsable:

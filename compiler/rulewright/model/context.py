@@ -51,7 +51,9 @@ def scalar(keys: Keys, name: str) -> Scalar | None:
 
 def things(keys: Keys, name: str, short: str = "") -> Iterator[tuple[Scalar, Keys]]:
     """Each id under a key, and what it says."""
-    return ((id, as_keys(tree, short)) for id, tree in keys.mapping(name).items())
+    found = keys.get(name)
+    for id, tree in found.items() if isinstance(found, Keys) else ():
+        yield id, as_keys(tree, short)
 
 
 def place_in(tree: Tree, fault: Fault) -> Place:

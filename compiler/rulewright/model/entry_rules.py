@@ -101,20 +101,33 @@ def _rules(
             ["choices"],
             "a rated entry has one choice, its specialty: text, a word or an entry",
         )
-    whole = bool(rated) and all(section.rating_type == "int" for section in rated)
-    others = [choice for section in picked for choice in section.choices]
-    return {
+    checks = conditions.wheres(context, address, keys, "choices", scope) if choices else ()
+    if "checks" in keys:
+        checks += conditions.checks(context, address, keys, scope)
+    rules: dict[str, Any] = {
         "requires": conditions.requirements(context, address, keys, scope, "missing_prerequisite"),
-        "checks": conditions.wheres(context, address, keys, "choices", scope)
-        + conditions.checks(context, address, keys, scope),
-        "repeat": read_repeat(context, keys, [c.id for c in (*choices, *others, *kind.fields)]),
-        "replaces": read_replaces(context, address, keys, scope, _neighbours(context, kind.id)),
-        "grants": read_grants(context, address, keys, scope),
-        "bonuses": read_bonuses(context, address, keys, scope),
-        "rated": read_scale(
-            context, f"{address}.rated", keys.mapping("rated"), scope, INT if whole else NUMBER
-        ),
+        "checks": checks,
     }
+    if "repeat" in keys:
+        others = [choice for section in picked for choice in section.choices]
+        rules["repeat"] = read_repeat(
+            context, keys, [c.id for c in (*choices, *others, *kind.fields)]
+        )
+    if "replaces" in keys:
+        rules["replaces"] = read_replaces(
+            context, address, keys, scope, _neighbours(context, kind.id)
+        )
+    if "grants" in keys:
+        rules["grants"] = read_grants(context, address, keys, scope)
+    if "bonuses" in keys:
+        rules["bonuses"] = read_bonuses(context, address, keys, scope)
+    if "rated" in keys:
+        whole = bool(rated) and all(section.rating_type == "int" for section in rated)
+        figure = INT if whole else NUMBER
+        rules["rated"] = read_scale(
+            context, f"{address}.rated", keys.mapping("rated"), scope, figure
+        )
+    return rules
 
 
 def _neighbours(context: Context, kind: str) -> Type:

@@ -242,7 +242,11 @@ class Reader:
     ) -> dict[str, Value]:
         """The fields or choices of `owner`, in their declared order and with their defaults."""
         errors = self.errors
-        found = self.keyed(Index(fields), items, path, f"{noun} of {owner}", "unknown_key")
+        found = (
+            self.keyed(Index(fields), items, path, f"{noun} of {owner}", "unknown_key")
+            if items
+            else {}
+        )
         all_keys_known = errors == self.errors
         values = {}
         for field in fields:

@@ -1,0 +1,57 @@
+"""`check` and `build`: against the peers, and as a rulebook grows."""
+
+from __future__ import annotations
+
+import shutil
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from .measuring import RULEWRIGHT, Ratio, best, cold_build, process
+from .synthetic import write_rulebook
+
+_LOAD_YAML = """
+import pathlib, sys
+from ruamel.yaml import YAML
+for file in pathlib.Path(sys.argv[1]).glob("*.yaml"):
+    YAML(typ="safe", pure=True).load(file)
+"""
+_MKDOCS = "site_name: Synthetic\ntheme: {name: material, features: [navigation.prune]}\n"
+
+
+def check(scratch: Path) -> Iterator[Ratio]:
+    book = write_rulebook(scratch / "book", 10_000)
+    ours = best(lambda: process(RULEWRIGHT, "check", book)).seconds
+    theirs = best(lambda: process(sys.executable, "-c", _LOAD_YAML, book)).seconds
+    detail = f"{ours:.1f} s against {theirs:.1f} s"
+    yield Ratio(
+        "check of 10,000 entries, times as fast as loading the YAML", theirs / ours, detail, 1.5
+    )
+
+
+def build(scratch: Path) -> Iterator[Ratio]:
+    book = write_rulebook(scratch / "book", 2_000)
+    cold_build(book, scratch / "generated")
+    ours = best(lambda: cold_build(book)).seconds
+    shutil.copytree(scratch / "generated" / "docs" / "synthetic", scratch / "docs")
+    settings = scratch / "mkdocs.yml"
+    settings.write_text(_MKDOCS, encoding="utf-8")
+    theirs = best(
+        lambda: process(sys.executable, "-m", "mkdocs", "build", "-q", "-f", settings), 2
+    ).seconds
+    detail = f"{ours:.1f} s against {theirs:.1f} s"
+    yield Ratio(
+        "build of 2,000 entries, times as fast as Material for MkDocs", theirs / ours, detail, 3
+    )
+
+
+def growth(scratch: Path) -> Iterator[Ratio]:
+    for shape, chain in (("trees", False), ("one chain", True)):
+        books = [write_rulebook(scratch / f"{shape}{n}", n, chain) for n in (2_000, 20_000)]
+        small, large = map(cold_build, books)
+        what = f"build of 20,000 entries against 2,000, as {shape}"
+        seconds = f"{large.seconds:.1f} s against {small.seconds:.1f} s"
+        yield Ratio(f"{what}: time", large.seconds / small.seconds, seconds, at_most=12)
+        memory = f"{large.megabytes:.0f} MB against {small.megabytes:.0f} MB"
+        yield Ratio(f"{what}: memory", large.megabytes / small.megabytes, memory, at_most=12)
+        yield Ratio(f"{what}: share of 1 GB", large.megabytes / 1024, memory, at_most=1)
