@@ -33,19 +33,24 @@ entries:
       value: 1
       requires:
         rule: owner.power == combat_levels and owner.base mod 5 == 0
-        message: This is only for 5-point Combat Skill Levels, so the base is a multiple of 5.
+        message: Only Combat Skill Levels with a base that is a multiple of 5 can be limited to hit locations.
+      text: For the 5-point kind of Combat Skill Level.
     acrobatics_roll:
       name: Based on an Acrobatics Roll
       value: 1/2
-      requires: {rule: owner.power == dcv_levels, message: This is only for DCV Levels.}
-      text: The roll is at -{{ dcv_levels_penalty(1) }} for each level in use.
+      requires:
+        rule: owner.power == dcv_levels
+        message: Only DCV Levels can be based on an Acrobatics roll.
+      text: For DCV Levels. The roll is at -{{ dcv_levels_penalty(1) }} for each level in use.
     only_no_tracks:
       name: Only for Leaving No Tracks
       value: 2
-      requires: {rule: owner.power == gliding, message: This is only for Gliding.}
+      requires:
+        rule: owner.power == gliding
+        message: Only Gliding can be limited to leaving no tracks.
       text: >-
-        You cross ground without marking it. It is no help in a fall, nor against anything else that
-        your step sets off.
+        Gliding that crosses ground without marking it. It is no help in a fall, nor against anything
+        else that your step sets off.
     extra_time_half_phase: {name: "Extra Time: Half a Phase", value: 1/4}
     gestures:
       choices: {value: number}

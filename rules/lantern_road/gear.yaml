@@ -14,11 +14,12 @@ kinds:
 entries:
   item:
     padded_coat:
+      text: Light armour, and warm too.
       cost: 6
       weight: 1
       bonuses: [{add: 1, to: defence, type: armour}]
     mail_shirt:
-      text: The armourer keeps your [[padded_coat]] for the lining.
+      text: Heavy, noisy armour. The smith keeps your [[padded_coat]] for the lining.
       cost: 30
       weight: 3
       replaces: padded_coat
@@ -26,24 +27,29 @@ entries:
         - {add: 2, to: defence, type: armour}
         - {add: -1, to: skills.stealth, type: armour}
     shield:
+      text: Guards you, but hampers the untrained.
       cost: 5
       weight: 2
       bonuses:
         - {add: 1, to: defence, type: shield}
         - {add: -1, to: attack, type: shield, when: not feats.shield_training}
     rowan_charm:
+      text: A ward against the dark.
       cost: 12
       bonuses: [{add: 1, to: defence, type: ward}]
     rope:
+      text: Helps with climbing.
       cost: 2
       weight: 1
       bonuses: [{add: 1, to: skills.athletics, type: tool}]
     climbing_irons:
+      text: Made for lamp posts, and better than rope.
       cost: 10
       weight: 1
       bonuses: [{add: 2, to: skills.athletics, type: tool}]
     healers_bag:
       name: Healer's Bag
+      text: Needles, moss and strong drink.
       cost: 8
       weight: 1
       bonuses: [{add: 1, to: skills.healing, type: tool}]

@@ -4,6 +4,7 @@ kinds:
     rulings: [lost_attribute_list]
     fields:
       resisted_by: &resisted_by
+        name: Coolness resists by
         type: optional one of contest, test
         text: The roll with which [[coolness]] withstands it.
         custom: false

@@ -1,17 +1,17 @@
 rolls:
   test:
-    text: Whether a student manages something out of the ordinary. It takes the attribute to try.
+    text: Whether a student manages something out of the ordinary. With no rating there is no roll.
     inputs:
       rating: {type: int, min: 0}
       difficulty: int
-      die: &die {type: int, default: 10, min: 1, text: How many sides the GM's chosen die has.}
+      die: &die {name: Die size, type: int, default: 10, min: 1, text: The GM may choose another.}
     result: rating > 0 and die(die) + rating >= difficulty
     rulings: [reaching_the_difficulty]
   contest:
     text: Gives 1 when the first side is ahead, -1 when the second is, and 0 for a tie.
     inputs:
-      a: &side {type: int, min: 0}
-      b: *side
+      a: &first_side {name: First side, type: int, min: 0}
+      b: &second_side {name: Second side, type: int, min: 0}
       die: *die
     let:
       first_total: die(die) + a
@@ -19,8 +19,8 @@ rolls:
     result: if first_total > second_total then 1 else if first_total < second_total then -1 else 0
     rulings: [bigger_die]
   duel:
-    text: A whole fight between sides of prowess `a` and `b`. It is true when the first side wins.
-    inputs: {a: *side, b: *side, die: *die}
+    text: A whole fight between two sides, each given as its prowess. It is true when the first wins.
+    inputs: {a: *first_side, b: *second_side, die: *die}
     repeat:
       start: {first: a, second: b}
       while: first > 0 and second > 0

@@ -3,12 +3,12 @@ examples:
     sheet: sheets/kazuhiro.yaml
     valid: true
     about: entries.style.ninjutsu
-  - text: He cannot begin with the backward kick.
+  - text: Kazuhiro cannot begin with the backward kick.
     sheet: sheets/kazuhiro_in_a_hurry.yaml
     valid: false
     problems: [missing_prerequisite]
     about: entries.maneuver.backward_kick
-  - text: Nor can he learn the flying kick, until he takes up a style that has it.
+  - text: Kazuhiro cannot learn the flying kick until he takes up a style that has it.
     sheet: sheets/kazuhiro_flying.yaml
     valid: false
     problems: [missing_prerequisite]

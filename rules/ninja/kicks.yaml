@@ -23,6 +23,7 @@ entries:
     backward_kick:
       method: kick
       rank: 3
+      text: Only its name and rank have come down to us.
       rulings: [lost_kicks]
 
 rolls:

@@ -17,15 +17,12 @@ kinds:
         teaches of the {{ method }} method below rank {{ rank }}.
 
 formulas:
-  lower_ranks:
-    text: What a style teaches before a maneuver, in the same method.
+  knows_lower_ranks:
+    text: Whether you know all that a style teaches before a maneuver, in the same method.
     inputs: {maneuver: maneuver, style: style}
     value: >-
-      [lesson for lesson in style.maneuvers
-      where lesson.method == maneuver.method and lesson.rank < maneuver.rank]
-  knows_lower_ranks:
-    inputs: {maneuver: maneuver, style: style}
-    value: all(lesson in maneuvers for lesson in lower_ranks(maneuver, style))
+      all(lesson in maneuvers for lesson in style.maneuvers
+      where lesson.method == maneuver.method and lesson.rank < maneuver.rank)
 
 entries:
   method:

@@ -230,3 +230,39 @@ def test_a_dormant_pick_can_be_dropped_but_not_bought_again():
     dropped = DORMANT.judge(f"play: [{steps}, {{drop: {{feats: [parry]}}}}]")
     assert (dropped.errors, dropped.spent("points")) == ([], 0)
     assert DORMANT.judge(f"play: [{steps}, {{feats: [stance, parry]}}]").codes == ["repeated_pick"]
+
+
+def test_a_rating_raised_by_two_sources_stays_until_both_are_gone():
+    game = granting("{raise: skills.lore, to: 3}").but(
+        "entries: {school: {other: {grants: [{raise: skills.lore, to: 2}]}}}"
+    )
+    steps = "{schools: [gift, other]}, {drop: {schools: [gift]}}"
+    assert game.judge(f"play: [{steps}]")["skills"] == {"lore": 2}
+    assert game.judge(f"play: [{steps}, {{drop: {{schools: [other]}}}}]")["skills"] == {}
+
+
+SAGE = "entries: {feat: {sage: {requires: lore >= 2, grants: [{add: 2, to: skills.lore}]}}}"
+
+
+def test_a_pick_cannot_stand_on_its_own_grant_after_a_drop():
+    game = granting("{add: 2, to: skills.lore}").but(SAGE)
+    verdict = game.judge("play: [{schools: [gift], feats: [sage]}, {drop: {schools: [gift]}}]")
+    assert verdict.codes == ["still_needed"]
+
+
+def test_granted_ranks_cannot_be_sold_for_points():
+    game = granting("{add: 2, to: skills.lore}").but(
+        "stages: {play: {sell: {skills: {refund: {points: current}}}}}"
+    )
+    verdict = game.judge(
+        "play: [{schools: [gift]}, {skills: {lore: 0}}, {drop: {schools: [gift]}}]"
+    )
+    assert not verdict.valid or verdict.spent("points") == 0
+
+
+def test_a_pick_from_start_can_be_retrained():
+    verdict = GAME.judge(
+        "start: {skills: {lore: 1}, feats: [stance]}\n"
+        "play: [{drop: {feats: [stance]}, feats: [{knack: lore}]}]"
+    )
+    assert verdict.errors == []

@@ -273,3 +273,24 @@ def test_the_rules_of_parts_hold_within_one_owner(parts):
     powers = f"{{name: Bolt, base: 9, extras: [ranged]}}, {{name: Zap, base: 1, {parts}}}"
     [place] = POWERS.judge(f"creation: {{powers: [{powers}]}}").places
     assert place.startswith("creation.powers.1")
+
+
+def test_an_upgrade_in_start_does_not_need_what_it_replaced():
+    game = Game(SHOP, "entries: {item: {mail: {requires: coat}}}")
+    assert game.judge("start: {gear: [mail]}").errors == []
+
+
+def test_a_pick_replaces_one_of_a_quantity():
+    sheet = "play: [{gear: [{coat: 2}]}, {gear: [mail]}]"
+    assert Game(SHOP).value("sum(item.quantity for item in gear where item == coat)", sheet) == 1
+
+
+def test_a_required_pick_can_be_exchanged_but_not_just_dropped():
+    game = ROLES.but("stages: {play: {sell: {role: {}}}}")
+    sheet = "creation: {role: sage}\nplay: [{drop: {role: sage}%s}]"
+    assert game.judge(sheet % ", role: knight").errors == []
+    assert game.judge(sheet % "").codes == ["missing_section"]
+
+
+def test_a_custom_entry_with_a_printed_name_is_not_passed_in_silence():
+    assert taking("{name: Alert}").only("warning")["code"] == "custom_namesake"

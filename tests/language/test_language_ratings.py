@@ -178,3 +178,10 @@ def test_a_check_can_read_the_step_or_the_whole_stage():
     sheet = "play: [{skills: {lore: 2}}, {skills: {sneak: 1}}]"
     assert Game(BASE, rules % "step").judge(sheet).errors == []
     assert Game(BASE, rules % "stage").judge(sheet).places == ["play.1"]
+
+
+def test_an_absolute_maximum_still_holds_when_it_falls():
+    game = SELLING.but("sections: {skills: {max: wits + 1}}")
+    steps = "{stats: {wits: 3}, skills: {lore: 4}}"
+    assert game.judge(f"play: [{steps}, {{stats: {{wits: 0}}}}]").codes == ["over_maximum"]
+    assert game.judge(f"play: [{steps}, {{stats: {{wits: 0}}, skills: {{lore: 1}}}}]").errors == []

@@ -24,6 +24,7 @@ entries:
       requires: heavy_blow
     footwork:
       path: combat
+      text: You are seldom where the blow lands.
       requires: attributes.grace >= 2
       bonuses: [{add: 1, to: defence, type: dodge}]
     riposte:

@@ -2,6 +2,7 @@ entries:
   feat:
     tough:
       path: road
+      text: You have been hurt before, and it shows in your [[health]].
       repeat: 2
       bonuses: [{add: level, to: health}]
     knack:
@@ -13,6 +14,7 @@ entries:
       bonuses: [{add: 1, to: "skills[skill]"}]
     strong_back:
       path: road
+      text: You carry more than your share.
       requires: attributes.might >= 1
       bonuses: [{add: 4, to: load_limit}]
     night_eyes:
