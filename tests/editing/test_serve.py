@@ -121,6 +121,14 @@ def test_rules_that_are_broken_from_the_start(game, serve, page):
     expect(page.get_by_role("heading", level=1)).to_have_text("Game", timeout=PATIENCE * 1000)
 
 
+def test_a_failed_example_brings_the_last_good_site_back(game, serve, page):
+    served = serve(game)
+    page.goto(served.url)
+    edit(game / "rules/game/characters.yaml", "starting_points: 8", "starting_points: 3")
+    expect(page.locator("rulewright-problems details")).to_contain_text("sample.yaml")
+    expect(page.get_by_role("main")).to_contain_text("has 8 points")
+
+
 def test_it_follows_bases_new_folders_and_a_replaced_book(game, serve):
     ours = game.with_name("ours")
     rulewright.init(ours, extends=game)

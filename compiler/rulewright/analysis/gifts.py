@@ -59,6 +59,13 @@ class Gifts:
     def reach(self, key: Key) -> bool:
         return bool(self.to_key.get(key) or self.to_any.get(key.section))
 
+    def picks_given(self, source: Key, level: Number) -> Iterator[Gift]:
+        """The grants of a printed pick that are sure to happen on the way to that level."""
+        for gift in self.from_key.get(source, ()):
+            sure = not gift.grant.when and gift.times.low and (gift.rank or 0) <= level
+            if sure and gift.grant.action == "give" and gift.target and gift.target.id:
+                yield gift
+
     def _of(self, source: Key) -> Iterator[Gift]:
         catalogue = self._printed.catalogue
         for rules in catalogue.rules_of(source):

@@ -8,9 +8,10 @@ from typing import NamedTuple
 from ..formula.tree import Node
 from .bounds import Bounds, Locals
 from .catalogue import Key
-from .spans import as_span
+from .spans import FALSE, Bound, Known, Thing, as_bag, as_span
 
 _MOST_STEPS = 2_000
+_MOST_PICKS = 8
 _RISING = {
     *("+", "and", "or", "sum", "count", "any", "all", "min", "max", "list", "join", "values"),
     *("floor", "ceil", "trunc", "round_half_up", "round_half_down", "round_half_even"),
@@ -61,6 +62,7 @@ def levers(bounds: Bounds, node: Node, names: Locals, sign: int = 1) -> list[Lev
                 pending.append((body, inner, sign))
             pending += [(part, names, 0) for part in node.args if part is not body]
         elif node.op == "for":
+            found.update(dict.fromkeys(_weightiest(bounds, node, names, sign)))
             inner = {**names, node.name: None}
             pending += [(part, inner, sign) for part in node.args[1:]]
             pending.append((node.args[0], names, sign))
@@ -68,6 +70,22 @@ def levers(bounds: Bounds, node: Node, names: Locals, sign: int = 1) -> list[Lev
             signs = _signs(bounds, node, names)
             pending += [(part, names, sign * by) for part, by in zip(node.args, signs, strict=True)]
     return [*found, Lever("lost", "", None, 0)]
+
+
+def _weightiest(bounds: Bounds, node: Node, names: Locals, sign: int) -> Iterator[Lever]:
+    """The picks that count for most in a list built from a section."""
+    source, condition, item = node.args
+    if source.op != "section" or source.type.base != "list" or sign <= 0:
+        return
+    weighed: list[tuple[Bound, Known]] = []
+    for group in bounds.alike(node, as_bag(bounds.evaluate(source, names))) or ():
+        inner = {**names, node.name: group[0].item}
+        weight = as_span(bounds.evaluate(item, inner))
+        if weight.high > 0 and bounds.evaluate(condition, inner) != FALSE:
+            weighed += [(weight.low, member.item) for member in group[:_MOST_PICKS]]
+    for _, thing in sorted(weighed, key=lambda it: -it[0])[:_MOST_PICKS]:
+        if isinstance(thing, Thing):
+            yield Lever("section", source.name, Key(source.name, thing.kind, thing.id), sign)
 
 
 def _read_by(bounds: Bounds, node: Node, sign: int) -> Iterator[Lever]:

@@ -22,7 +22,7 @@ def character_lines(verdict: Verdict, rules: Rules[Any]) -> Iterator[str]:
     rows = [(s.name, _section(s, verdict, names)) for s in rules.sections]
     rows += [(d.name, [names.value(verdict.character.get(d.id), d.gives)]) for d in rules.derived]
     yield "Character"
-    yield from _aligned(
+    yield from aligned(
         [
             ("" if number else heading, item)
             for heading, items in rows
@@ -42,7 +42,7 @@ def ledger_lines(verdict: Verdict, rules: Rules[Any]) -> Iterator[str]:
         return f"{name}, step {number + 1}" if isinstance(number, int) else name
 
     entries = [(step(line), row) for line in verdict.ledger for row in _entry(line, budgets)]
-    aligned = _aligned([row for _, row in entries], right=(1,))
+    aligned = aligned([row for _, row in entries], right=(1,))
     for heading, group in groupby(entries, itemgetter(0)):
         yield heading
         yield from (next(aligned) for _ in group)
@@ -50,7 +50,7 @@ def ledger_lines(verdict: Verdict, rules: Rules[Any]) -> Iterator[str]:
     if used:
         rows = [(n, *map(show_number, (have, spent, have - spent))) for n, have, spent in used]
         yield "Budgets"
-        yield from _aligned([("", "allowed", "spent", "left"), *rows], right=(1, 2, 3))
+        yield from aligned([("", "allowed", "spent", "left"), *rows], right=(1, 2, 3))
 
 
 def _entry(line: Line, budgets: Mapping[str, str]) -> Iterator[Row]:
@@ -133,7 +133,7 @@ def _pick(pick: Mapping[str, Any], names: _Names) -> str:
     return f"{pick['name']} ({'; '.join(details)})" if details else str(pick["name"])
 
 
-def _aligned(rows: Sequence[Row], right: Sequence[int] = ()) -> Iterator[str]:
+def aligned(rows: Sequence[Row], right: Sequence[int] = ()) -> Iterator[str]:
     widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         gaps = [" " * (room - width(cell)) for cell, room in zip(row, widths, strict=True)]

@@ -91,6 +91,8 @@ class _Writer:
         match part.style:
             case "break":
                 return "<br>"
+            case "detail":
+                return f"<br>Exactly: {inner}"
             case "code":
                 code = b.text(part.content).replace("\n", " ")
                 if "|" in code or "`" in code:

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from ..formula.phrases import Phrase
 from ..runtime.numbers import Number
 
-Style = Literal["strong", "em", "s", "code", "note", "badge", "url", "image", "break"]
+Style = Literal["strong", "em", "s", "code", "note", "detail", "badge", "url", "image", "break"]
 
 
 class Styled(NamedTuple):
@@ -250,7 +250,7 @@ def text(content: Inlines) -> str:
     return "".join(
         part.text
         if isinstance(part, Phrase)
-        else " " * (part.style == "break") + text(part.content)
+        else " " * (part.style in ("break", "detail")) + text(part.content)
         for part in content
     )
 

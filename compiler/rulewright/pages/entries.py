@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ..analysis.graph import Edge, Ref
-from ..formula.phrases import Phrase, Words, figure, join, say, text_of
+from ..formula.phrases import Phrase, Words, figure, join, say, series
 from ..formula.tree import Formula
 from ..runtime.rules import Entry, Kind, Repeat
 from ..runtime.types import Field
 from . import blocks as b
 from .graphs import neighbourhood
 from .kinds import Lists
-from .prices import Prices, ladder_grid
+from .prices import Offer, Prices, ladder_grid
 from .shelf import Shelf, up
 from .terms import Terms, repeats
 
@@ -28,12 +28,15 @@ def entry_page(shelf: Shelf, prices: Prices, lists: Lists, ref: Ref) -> b.Page:
     ]
     fields = [b.fact(field.name, value) for field, value in stated if value]
     figures = tuple(f for f in fields if len(b.text(f.lines[0].content)) <= _LONGEST_FIGURE)
+    rated = any(s.form == "ratings" and s.entry_rules for s in prices.sections_of(kind.id))
     unlocks, givers = shelf.graph.unlocks(ref), shelf.graph.granted_by(ref)
     facts = [
         *(fact for fact in fields if fact not in figures),
-        *_rules(shelf, prices, terms, kind, entry),
+        *_rules(terms, kind, entry),
         *_edges(shelf, "Unlocks", [(edge.target, edge) for edge in unlocks if edge.direct]),
-        *_edges(shelf, "Granted by", [(edge.source, edge) for edge in givers]),
+        *_edges(
+            shelf, "Raised by" if rated else "Granted by", [(edge.source, edge) for edge in givers]
+        ),
     ]
     facts = [fact for fact in facts if fact.lines]
     shown = (*(edge.target.address for edge in unlocks), *(edge.source.address for edge in givers))
@@ -42,10 +45,9 @@ def entry_page(shelf: Shelf, prices: Prices, lists: Lists, ref: Ref) -> b.Page:
         *shelf.opening(address),
         *((b.Facts(tuple(facts), figures),) if facts or figures else ()),
         *b.titled("Ranks", _ranks(shelf, terms, entry, address)),
-        *_buying(shelf, prices, terms, entry),
-        *_once(prices, kind, address, facts),
+        *_buying(shelf, prices, terms, entry, _repeat(prices, kind, entry)),
         *shelf.closing(address),
-        *((b.Aside((b.heading("Prerequisites"), graph)),) if graph else ()),
+        *((b.Aside((b.heading("Before and after"), graph)),) if graph else ()),
         *shelf.see_also(address, shown),
     )
     before, after = lists.neighbours(ref)
@@ -53,11 +55,9 @@ def entry_page(shelf: Shelf, prices: Prices, lists: Lists, ref: Ref) -> b.Page:
     return b.Page(address, entry.name, blocks, kind.name, trail, before, after)
 
 
-def _rules(
-    shelf: Shelf, prices: Prices, terms: Terms, kind: Kind[Formula], entry: Entry[Formula]
-) -> Iterator[b.Fact]:
+def _rules(terms: Terms, kind: Kind[Formula], entry: Entry[Formula]) -> Iterator[b.Fact]:
     address = f"entries.{kind.id}.{entry.id}"
-    sections = [section for section in prices.sections_of(kind.id) if section.entry_rules]
+
     # A rule of the whole kind that this entry is known to pass says nothing about it.
     requires = [c for c in kind.requires if terms.known(c.holds) is not True]
     checks = [
@@ -76,21 +76,20 @@ def _rules(
     yield terms.effects("Bonuses", (*kind.bonuses, *entry.bonuses))
     if replaces := entry.replaces or kind.replaces:
         yield terms.replaces(replaces)
-    picking = next((section for section in sections if section.form == "picks"), None)
-    repeat = entry.repeat or (picking and picking.repeat) or kind.repeat
-    if repeat is None and picking and picking.quantity:
-        repeat = Repeat()
-    if repeat and repeat.max != 1:
-        yield b.fact("Can be taken", repeats(shelf, repeat), anchor=f"{address}.repeat")
 
 
-def _once(prices: Prices, kind: Kind[Formula], address: str, facts: list[b.Fact]) -> b.Blocks:
-    """The usual limit, which a verdict may point to, is told in small print."""
-    anchor = f"{address}.repeat"
-    picked = kind.part_of or any(s.form == "picks" for s in prices.sections_of(kind.id))
-    if not picked or any(fact.lines[0].anchor == anchor for fact in facts):
-        return ()
-    return (b.Aside((b.paragraph("It can be picked only once.", anchor=anchor, quiet=True),)),)
+def _repeat(prices: Prices, kind: Kind[Formula], entry: Entry[Formula]) -> list[b.Fact]:
+    """Nothing for an entry that is never picked."""
+    picking = [section for section in prices.sections_of(kind.id) if section.form == "picks"]
+    if not picking and not kind.part_of:
+        return []
+    section = min(picking, key=lambda section: not section.entry_rules, default=None)
+    usual = Repeat() if section and section.quantity else Repeat(max=1)
+    repeat = entry.repeat or (section and section.repeat) or kind.repeat or usual
+    choices = (*kind.choices, *entry.choices, *(section.choices if section else ()))
+    labelled = section and not section.entry_rules
+    label = f"In {section.name}" if section and labelled else "Can be taken"
+    return [b.fact(label, repeats(repeat, choices), anchor=f"entries.{kind.id}.{entry.id}.repeat")]
 
 
 def _edges(shelf: Shelf, label: str, others: list[tuple[Ref, Edge]]) -> Iterator[b.Fact]:
@@ -119,57 +118,51 @@ def _ranks(shelf: Shelf, terms: Terms, entry: Entry[Formula], address: str) -> b
     return b.stat_block(facts)
 
 
-def _buying(shelf: Shelf, prices: Prices, terms: Terms, entry: Entry[Formula]) -> b.Blocks:
+def _price(prices: Prices, terms: Terms, offer: Offer, entry: Entry[Formula]) -> b.Inlines:
+    if not prices.for_sale(offer, terms):
+        return say("Not available")
+    ladder = prices.ladder(offer, entry) if offer.buy.pay else {}
+    slots = (slot.budget for slot in offer.buy.use_first if terms.known(slot.when) is not False)
+    notes = [say("up to ", terms.value(offer.buy.max))] if offer.buy.max else []
+    if first := terms.shelf.words.links(f"budgets.{budget}" for budget in slots):
+        notes.append(say("after any ", first))
+    price = prices.span(offer, ladder.values()) if ladder else prices.rule(offer)
+    return b.inline(price, b.styled("note", " (", join(notes, "; "), ")") if notes else ())
+
+
+def _buying(
+    shelf: Shelf, prices: Prices, terms: Terms, entry: Entry[Formula], once: list[b.Fact]
+) -> b.Blocks:
     """Its price in each stage, for each section that holds it."""
     blocks: list[b.Block] = []
-    sections = sorted(prices.sections_of(entry.kind), key=lambda section: not section.entry_rules)
-    for section in sections:
-        facts, ladders = [], []
-        adjustments: dict[str, None] = {}
-        for offer in prices.of_section[section.id]:
-            if not prices.for_sale(offer, terms):
-                facts.append(prices.fact(offer, say("Not available")))
-                continue
-            adjustments |= dict.fromkeys(prices.possible_adjustments(offer, terms))
-            price, note = say(), say()
-            if section.form == "picks":
-                cost = prices.cost(offer, terms)
-                price = () if cost is None else prices.shown(offer, cost)
-            elif offer.buy.pay and (ladder := prices.ladder(offer, entry, terms)):
-                first, *others = dict.fromkeys(ladder.values())
-                if others:
-                    ladders.append((say(offer.stage.name), ladder))
-                    price = say(prices.span(offer, ladder), " a step, as below")
-                else:
-                    price = say(prices.shown(offer, first), " a step")
-            if offer.buy.max:
-                note = say("up to ", terms.value(offer.buy.max))
-            slots = (
-                shelf.words.link(f"budgets.{slot.budget}")
-                for slot in offer.buy.use_first
-                if terms.known(slot.when) is not False
-            )
-            first_from = join(slots, ", ")
-            facts.append(
-                prices.fact(
-                    offer,
-                    price or prices.rule(offer),
-                    note,
-                    first_from and say(first_from, " are used first"),
-                )
-            )
-        if not facts:
+    labels = []
+    for section in prices.sections_of(entry.kind):
+        offers, name = prices.of_section[section.id], shelf.words.link(f"sections.{section.id}")
+        if not section.entry_rules:
+            labels.append(name)
             continue
-        if adjustments:
-            facts.append(b.fact("May change with", shelf.words.links(adjustments)))
-        facts.append(
-            terms.conditions(
-                "Only with", (c for c in section.requires if terms.known(c.holds) is None)
-            )
+        sold = [offer for offer in offers if prices.for_sale(offer, terms)]
+        adjustments = dict.fromkeys(a for o in sold for a in prices.possible_adjustments(o, terms))
+        open_rules = (rule for rule in section.requires if terms.known(rule.holds) is None)
+        facts = [
+            *prices.facts((offer, _price(prices, terms, offer, entry)) for offer in offers),
+            *([] if offers else [b.fact("Not for sale", "It can only be granted.")]),
+            *([b.fact("May change with", shelf.words.links(adjustments))] if adjustments else []),
+            terms.conditions("Only with", open_rules, quoted=True),
+            *([] if blocks else once),
+        ]
+        ladders = [(say(o.stage.name), prices.ladder(o, entry)) for o in sold if o.buy.pay]
+        blocks += (
+            b.heading(say("Price in ", name) if blocks else "Price"),
+            *b.stat_block(facts),
+            *ladder_grid(
+                f"Prices of {entry.name}", [x for x in ladders if len({*x[1].values()}) > 1]
+            ),
         )
-        own = section.entry_rules and not blocks
-        title = say("Price") if own else say("As ", shelf.words.link(f"sections.{section.id}"))
-        part = (b.heading(title), *b.stat_block(facts))
-        part += (ladder_grid(f"{entry.name}: {text_of(title)}", ladders),) if ladders else ()
-        blocks += part if own else [b.Aside(part)]
+    if not blocks:
+        blocks += b.stat_block(once)
+    if labels:
+        blocks.append(
+            b.Aside((b.paragraph("It can also be named under ", series(labels), ".", quiet=True),))
+        )
     return tuple(blocks)

@@ -22,7 +22,9 @@ def worked_example(words: Wording, example: Example) -> b.Paragraph:
         verdict = " is legal." if example.valid else " is not legal."
         return b.paragraph(words.sheet(example.sheet), verdict)
     roll = next(roll for roll in words.book.rules.rolls if roll.id == example.roll)
-    stated = (field for field in roll.inputs if field.id in example.inputs)
+    stated = (
+        field for field in roll.inputs if example.inputs.get(field.id) not in (None, field.default)
+    )
     inputs = [say(f"{f.name} ", words.data(example.inputs[f.id], f.type)) for f in stated]
     setting = say("with ", series(inputs), ", ") if inputs else ()
     if example.faces is None:

@@ -15,7 +15,7 @@ from .shelf import GROUPS, Shelf, up
 from .terms import Terms
 
 _VALUES_SHOWN = 10
-_MOST_NAMED_VALUES = 40
+_MOST_NAMED_VALUES = 12
 _NUMBERS = ("int", "number")
 
 
@@ -26,23 +26,23 @@ def working(shelf: Shelf, function: Function[Formula], address: str = "") -> lis
     fields = ((f"{address}.inputs.{field.id}", field) for field in function.inputs)
     return [
         Terms(shelf).choices("Given", fields),
-        *_steps(english, shelf.words.tree(function.body)),
+        *_steps(english, shelf.words.traceable(function.body)),
     ]
 
 
 def _steps(english: English, node: Node) -> Iterator[b.Fact]:
     while node.op == "let":
-        name = spaced(node.name).title()
+        name = spaced(node.name).capitalize()
         yield b.Fact(say(name), tuple(map(b.Line, _cases(english, node.args[0]))))
         english, node = english.calling(node.name, name), node.args[1]
     if node.op == "repeat":
         names, (start, again, step, node) = node.value, node.args
         first = [
-            say(f"{spaced(n).title()}: ", english.value(v))
+            say(f"{spaced(n).capitalize()}: ", english.value(v))
             for n, v in zip(names, start.args, strict=True)
         ]
         for name in names:
-            english = english.calling(name, spaced(name).title())
+            english = english.calling(name, spaced(name).capitalize())
         yield b.Fact(say("Start with"), tuple(map(b.Line, first)))
         yield b.fact("Repeat while", capital(english.statement(again)))
         yield b.Fact(say("Each round"), tuple(map(b.Line, _round(english, names, step))))
@@ -52,13 +52,13 @@ def _steps(english: English, node: Node) -> Iterator[b.Fact]:
 
 def _round(english: English, names: Sequence[str], node: Node) -> Iterator[Words]:
     while node.op == "let":
-        name = spaced(node.name).title()
+        name = spaced(node.name).capitalize()
         yield say(f"{name} is ", english.value(node.args[0]))
         english, node = english.calling(node.name, name), node.args[1]
     for name, value in zip(names, node.args, strict=True):
         if (value.op, value.name) != ("local", name):
             whether = "whether " * (value.type.base == "bool" and value.op != "value")
-            yield say(f"{spaced(name).title()} becomes {whether}", english.value(value))
+            yield say(f"{spaced(name).capitalize()} becomes {whether}", english.value(value))
 
 
 def _cases(english: English, node: Node) -> Iterator[Words]:
@@ -98,6 +98,8 @@ def _values(shelf: Shelf, function: Function[Formula]) -> b.Blocks:
     *down, across = sorted(varied, key=lambda field: field.type.base in _NUMBERS)
     tops = sample_values(shelf, across)
     sides = sample_values(shelf, down[0]) if down else [None]
+    if down and down[0].type.base in _NUMBERS and down[0].max is None:
+        return ()
 
     def result(side: object, top: object) -> b.Cell:
         given = {**{field.id: side for field in down}, across.id: top}
@@ -113,7 +115,10 @@ def _values(shelf: Shelf, function: Function[Formula]) -> b.Blocks:
         return b.cell(() if value is None else words.show(value, function.gives))
 
     numeric = function.gives.base in _NUMBERS
+    tops = [top for top in tops if any(result(side, top).content for side in sides)]
     if across.type.base not in _NUMBERS and not down:
+        if function.body.node.op == "if":
+            return ()
         rows = [b.Row((b.Cell(words.show(top, across.type)), result(None, top))) for top in tops]
         columns = [b.Column(say(across.name)), b.Column(say("Result"), numeric)]
     elif len(tops) <= _VALUES_SHOWN + 1:

@@ -15,6 +15,7 @@ from .shelf import Shelf, up
 from .terms import Terms, repeats
 
 _LONGEST_IN_A_COLUMN = 40
+_MOST_COLUMNS_BESIDE_SUMMARY = 5
 _NUMBERS = ("int", "number")
 
 
@@ -95,32 +96,29 @@ class Lists:
                 )
         needs = [self._needs(Ref(entry.kind, entry.id)) for entry in entries]
         table.append((b.Column(say("Requires"), id="-requires"), needs))
+        table = [column for column in table if any(cell.content for cell in column[1])]
         summaries = [b.cell(shelf.summary(address)) for address in addresses]
-        table.append((b.Column(say("Summary"), id="-summary"), summaries))
-        columns, cells_by_column = zip(
-            *(c for c in table if any(cell.content for cell in c[1])), strict=True
-        )
+        if len(table) <= _MOST_COLUMNS_BESIDE_SUMMARY and any(cell.content for cell in summaries):
+            table.append((b.Column(say("Summary"), id="-summary"), summaries))
+        columns, cells_by_column = zip(*table, strict=True)
         rows = tuple(map(b.Row, zip(*cells_by_column, strict=True)))
         return (b.Grid(self._words.plural(kind.id), columns, rows, filters=True),)
 
     def _needs(self, ref: Ref) -> b.Cell:
-        """The entries that it directly follows."""
-        edges = [e for e in self._shelf.graph.requires(ref) if e.direct and e.rank is None]
-        names = {
-            e: say(self._words.link(e.source.address), f" {figure(e.rating)}" if e.rating else "")
-            for e in edges
-        }
-        optional = [name for edge, name in names.items() if not edge.necessary]
-        if optional:
-            # Only the rule itself says truly how its alternatives go together.
-            entry = self._shelf.graph.entries[ref]
-            rules = [c for c in entry.requires if not c.paths]
-            names = {e: n for e, n in names.items() if not rules}
-            parts = [self._words.requirement(c.holds) for c in rules] or [
-                series(list(names.values()), "or")
-            ]
-            return b.Cell(b.inline(*(p for part in parts for p in ("; ", part)))[1:])
-        return b.Cell(series(list(names.values())))
+        """Its own prerequisites; of a path, only the last step."""
+        entry = self._shelf.graph.entries[ref]
+        terms, needs = self._prices.terms(entry), []
+        for condition in entry.requires:
+            if condition.paths:
+                last = dict.fromkeys(
+                    f"entries.{ref.kind}.{path[-1]}" for path in condition.paths if path
+                )
+                needs.append(
+                    b.inline(series([self._words.link(address) for address in last], "or"))
+                )
+            else:
+                needs += (line.content for line in terms.condition(condition, quoted=True))
+        return b.Cell(b.inline(*(part for need in needs for part in ("; ", need)))[1:])
 
     def page(self, kind: Kind[Formula], graphs: b.Blocks) -> b.Page:
         shelf, address = self._shelf, f"kinds.{kind.id}"
@@ -137,7 +135,7 @@ class Lists:
 
     def _rules(self, kind: Kind[Formula]) -> list[b.Fact]:
         shelf, words, address = self._shelf, self._words, f"kinds.{kind.id}"
-        terms = Terms(shelf, f"the {kind.name}", chosen=frozenset(c.id for c in kind.choices))
+        terms = Terms(shelf, f"this {kind.name}", chosen=frozenset(c.id for c in kind.choices))
         fields = [(f"{address}.fields.{field.id}", field) for field in kind.fields]
         facts = [
             terms.conditions("Requires", kind.requires),
@@ -158,7 +156,9 @@ class Lists:
             facts.append(terms.replaces(kind.replaces))
         if kind.repeat:
             facts.append(
-                b.fact("Can be taken", repeats(shelf, kind.repeat), anchor=f"{address}.repeat")
+                b.fact(
+                    "Can be taken", repeats(kind.repeat, kind.choices), anchor=f"{address}.repeat"
+                )
             )
         if kind.part_of:
             facts.append(
@@ -173,7 +173,7 @@ class Lists:
         own = next((s for s in prices.sections_of(kind.id) if s.entry_rules), None)
         offers = prices.of_section[own.id] if own else []
         paid = any(offer.buy.pay for offer in offers)
-        return [prices.fact(offer, prices.rule(offer)) for offer in offers if paid]
+        return prices.facts((offer, prices.rule(offer)) for offer in offers if paid)
 
 
 def kinds_page(shelf: Shelf, lists: Lists) -> b.Page:

@@ -84,11 +84,11 @@ def claims_page(shelf: Shelf) -> b.Page:
         for name, values in claim.ranges:
             facts.append(
                 b.fact(
-                    f"For each {spaced(name).title()}",
+                    f"For each {spaced(name).capitalize()}",
                     capital(english.value(shelf.words.tree(values))),
                 )
             )
-            english = english.calling(name, spaced(name).title())
+            english = english.calling(name, spaced(name).capitalize())
         for label, rule in (("Where", claim.where), ("Claim", claim.holds)):
             facts += (
                 [b.fact(label, capital(english.statement(shelf.words.tree(rule))))] if rule else []

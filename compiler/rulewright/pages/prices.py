@@ -2,21 +2,24 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import count, islice, takewhile
 from typing import NamedTuple
 
-from ..formula.phrases import Phrase, Words, capital, figure, say, series
+from ..analysis.graph import Ref
+from ..formula.phrases import Phrase, Words, capital, figure, join, say, series
 from ..formula.tree import Formula
 from ..runtime.numbers import Number
 from ..runtime.rules import Adjustment, Buy, Entry, Section, Stage
-from ..runtime.things import Thing
 from . import blocks as b
 from .shelf import Shelf
 from .terms import Terms
 
+# Only an ending that is surely a plain plural: "1 point", but not "1 bonu".
+_PLURAL = re.compile("(?<=[bdgklmnprtwy])s$")
 _MOST_STEPS = 10
 _MOST_GROUPS = 6
 _MOST_NAMED = 3
@@ -24,6 +27,7 @@ _MOST_NAMED = 3
 Step = tuple[Number, Number]
 Cost = tuple[Number, ...]
 """One figure for each budget that pays."""
+Ladder = dict[Step | None, Cost]
 
 
 class Offer(NamedTuple):
@@ -53,6 +57,7 @@ class Prices:
             for section in shelf.rules.sections
         }
         self.sections_of = cache(self._sections_of)
+        self._ladder = cache(self._find_ladder)
 
     def _sections_of(self, kind: str) -> list[Section[Formula]]:
         sections = self._shelf.rules.sections
@@ -67,9 +72,10 @@ class Prices:
         )
 
     def general_terms(self, section: Section[Formula]) -> Terms:
-        kinds = section.type.kinds
-        this = f"the {self._words.name(f'kinds.{kinds[0]}')}" if len(kinds) == 1 else ""
-        return Terms(self._shelf, this, chosen=frozenset(choice.id for choice in section.choices))
+        kinds = self._shelf.rules.kinds
+        held = (kind.name for kind in kinds if (kind.members or (kind.id,)) == section.type.kinds)
+        chosen = frozenset(choice.id for choice in section.choices)
+        return Terms(self._shelf, f"this {next(held, 'entry')}", chosen=chosen)
 
     def rule(self, offer: Offer, terms: Terms | None = None) -> Words:
         """The price in words, before any adjustment."""
@@ -79,6 +85,8 @@ class Prices:
 
     def amount(self, budget: str, price: Words) -> Words:
         name = self._words.link(f"budgets.{budget}")
+        if price == say("1"):
+            name = (name[0]._replace(text=_PLURAL.sub("", name[0].text)),)
         if len(price) == 1 and " " not in price[0].text:
             return say(price, " ", name)
         return say(price, ", in ", name)
@@ -130,60 +138,74 @@ class Prices:
         rises = ((start + n * size, start + (n + 1) * size) for n in count())
         return list(islice(takewhile(lambda s: all(s[1] <= m for m in limits), rises), _MOST_STEPS))
 
-    def ladder(self, offer: Offer, entry: Entry[Formula], terms: Terms) -> dict[Step, Cost]:
-        """The price of each rise; empty if they cannot be known."""
-        ladder = {}
-        for step in self.steps(offer, entry, terms):
+    def _find_ladder(self, stage: str, section: str, ref: Ref) -> Ladder:
+        offer = next(offer for offer in self.of_section[section] if offer.stage.id == stage)
+        entry = self._shelf.graph.entries[ref]
+        terms, ladder = self.terms(entry), {}
+        rated = offer.section.form == "ratings"
+        for step in self.steps(offer, entry, terms) if rated else [None]:
             if (cost := self.cost(offer, terms, step)) is None:
                 break
             ladder[step] = cost
         return ladder
 
-    def shown(self, offer: Offer, cost: Cost) -> Words:
-        parts = [self.amount(to, say(figure(n))) for to, n in zip(offer.buy.pay, cost, strict=True)]
-        return series(parts) or say("Free")
+    def ladder(self, offer: Offer, entry: Entry[Formula]) -> Ladder:
+        """The price of each rise, or a pick's one price; empty if it cannot be known."""
+        return self._ladder(offer.stage.id, offer.section.id, Ref(entry.kind, entry.id))
 
-    def span(self, offer: Offer, ladder: dict[Step, Cost]) -> Words:
-        figures = zip(offer.buy.pay, zip(*ladder.values(), strict=True), strict=True)
-        return series(
-            [self.amount(to, say(f"{figure(min(n))}–{figure(max(n))}")) for to, n in figures]
-        )
+    def span(self, offer: Offer, costs: Iterable[Cost]) -> Words:
+        """`3 Points`, or `3–12 Points a step`."""
+        parts = []
+        for budget, figures in zip(offer.buy.pay, zip(*costs, strict=True), strict=True):
+            ends = dict.fromkeys(map(figure, (min(figures), max(figures))))
+            parts.append(self.amount(budget, say("–".join(ends))))
+        return say(series(parts), " a step" * (offer.section.form == "ratings"))
 
-    def ladders(self, offer: Offer) -> b.Blocks:
-        """A section's price table, with one row for each set of entries that cost the same."""
-        if offer.section.form != "ratings" or not offer.buy.pay:
-            return ()
-        groups: dict[tuple[tuple[Step, Cost], ...], list[Thing]] = defaultdict(list)
-        for kind in offer.section.type.kinds:
-            for entry in self._shelf.kinds[kind].entries:
-                terms = self.terms(entry)
-                ladder = self.ladder(offer, entry, terms) if self.for_sale(offer, terms) else {}
-                if ladder and terms.thing is not None:
-                    groups[tuple(ladder.items())].append(terms.thing)
-        large = [things for things in groups.values() if len(things) > _MOST_NAMED]
+    def _all_ladders(self, offer: Offer) -> list[tuple[Entry[Formula], Ladder]]:
+        kinds = offer.section.type.kinds if offer.buy.pay else ()
+        entries = (entry for kind in kinds for entry in self._shelf.kinds[kind].entries)
+        return [(e, self.ladder(offer, e)) for e in entries if self.for_sale(offer, self.terms(e))]
+
+    def overview(self, offer: Offer) -> Words:
+        """The range of a section's prices where all are known, and otherwise the rule."""
+        ladders = [ladder for _, ladder in self._all_ladders(offer)]
+        invented = any(self._shelf.kinds[kind].custom for kind in offer.section.type.kinds)
+        if invented or not ladders or not all(ladders):
+            return self.rule(offer)
+        return self.span(offer, (cost for ladder in ladders for cost in ladder.values()))
+
+    def ladders(self, offer: Offer) -> list[tuple[Words, Ladder]]:
+        """The rows of a price table: one for each set of entries that cost the same."""
+        groups: dict[tuple[tuple[Step | None, Cost], ...], list[Entry[Formula]]] = defaultdict(list)
+        for entry, ladder in self._all_ladders(offer) if offer.section.form == "ratings" else ():
+            if ladder:
+                groups[tuple(ladder.items())].append(entry)
+        large = [entries for entries in groups.values() if len(entries) > _MOST_NAMED]
         flat = len({cost for ladder in groups for _, cost in ladder}) <= 1
         if flat or len(groups) > _MOST_GROUPS or len(large) > 1:
-            return ()
-        rest = say("Any other" if len(groups) > 1 else "Price")
-        rows = [
-            (rest if things in large else self._words.show(things), dict(ladder))
-            for ladder, things in groups.items()
+            return []
+        rest = say(f"Other {offer.section.name}" if len(groups) > 1 else offer.section.name)
+        return [
+            (
+                rest
+                if entries in large
+                else self._words.links(f"entries.{e.kind}.{e.id}" for e in entries),
+                dict(ladder),
+            )
+            for ladder, entries in sorted(groups.items(), key=lambda group: group[1] in large)
         ]
-        return (
-            ladder_grid(
-                f"{offer.section.name}: prices in {offer.stage.name}",
-                sorted(rows, key=lambda row: row[0] == rest),
-            ),
-        )
 
-    def fact(self, offer: Offer, price: Words, *notes: Words) -> b.Fact:
-        aside = (b.inline(" ", b.styled("note", "(", note, ")")) for note in notes if note)
-        return b.fact((Phrase(offer.stage.name, offer.address),), price, *aside)
+    def facts(self, prices: Iterable[tuple[Offer, b.Inlines]]) -> list[b.Fact]:
+        """One line for all the stages that ask the same."""
+        stages: dict[b.Inlines, list[Words]] = defaultdict(list)
+        for offer, price in prices:
+            stages[price].append((Phrase(offer.stage.name, offer.address),))
+        return [b.fact(join(names, ", "), price) for price, names in stages.items()]
 
 
-def ladder_grid(title: str, rows: Sequence[tuple[Words, dict[Step, Cost]]]) -> b.Grid:
+def ladder_grid(title: str, rows: Sequence[tuple[Words, Ladder]]) -> b.Blocks:
     """Ratings across, and what each costs from the one before."""
-    steps = sorted({step for _, ladder in rows for step in ladder})
+    steps = sorted({step for _, ladder in rows for step in ladder if step})
     head = (b.Column(say(f"{figure(low)}→{figure(high)}"), True) for low, high in steps)
     body = (
         b.Row(
@@ -194,4 +216,4 @@ def ladder_grid(title: str, rows: Sequence[tuple[Words, dict[Step, Cost]]]) -> b
         )
         for name, ladder in rows
     )
-    return b.Grid(title, (b.Column(say("Rating")), *head), tuple(body))
+    return (b.Grid(title, (b.Column(say("Rating")), *head), tuple(body)),) if rows else ()

@@ -138,7 +138,11 @@ def _by_input(
         ]
     columns = (b.Column(say(field.name)), *(b.Column(say(name), True) for name in head))
     body = (
-        b.Row(tuple(map(b.cell, (str(value), *row))))
+        b.Row(
+            tuple(
+                b.cell("–" if text == percent(Fraction()) else text) for text in (str(value), *row)
+            )
+        )
         for value, row in zip(solved, rows, strict=True)
     )
     setting = _setting(shelf, roll, inputs, but=field.id)

@@ -39,7 +39,7 @@ def section_page(shelf: Shelf, prices: Prices, section: Section[Formula]) -> b.P
         *shelf.opening(address),
         *b.stat_block(_section_rules(shelf, terms, section)),
         *b.titled(
-            "Price", b.stat_block([prices.fact(offer, prices.rule(offer)) for offer in offers])
+            "Price", b.stat_block(prices.facts((offer, prices.rule(offer)) for offer in offers))
         ),
     ]
     for adjustment in section.adjustments:
@@ -88,7 +88,11 @@ def _section_rules(shelf: Shelf, terms: Terms, section: Section[Formula]) -> lis
         facts += _limits(shelf, terms, section)
     if section.repeat:
         facts.append(
-            b.fact("Each can be taken", repeats(shelf, section.repeat), anchor=f"{address}.repeat")
+            b.fact(
+                "Each can be taken",
+                repeats(section.repeat, section.choices),
+                anchor=f"{address}.repeat",
+            )
         )
     if section.quantity:
         facts.append(b.fact("Quantity", "Take as many of each as you like. Prices are for one."))
@@ -143,7 +147,7 @@ def budgets_page(shelf: Shelf) -> b.Page:
 def checks_page(shelf: Shelf) -> b.Page:
     blocks: list[b.Block] = [b.paragraph("These must hold after every step.")]
     for check in shelf.rules.checks:
-        rule = (b.Paragraph(line.content) for line in Terms(shelf).condition(check))
+        rule = b.stat_block([Terms(shelf).conditions("Rule", [check])])
         blocks += (b.heading(shelf.words.name(check.id), check.id), *shelf.changed(check.id), *rule)
         blocks += shelf.closing(check.id) if check.id in shelf.book.about else ()
     return b.Page("checks", GROUPS["checks"], tuple(blocks))

@@ -22,7 +22,7 @@ from .wording import Wording
 
 GROUPS = {
     "chapters": "Chapters",
-    "stages": "Making a character",
+    "stages": "Stage by stage",
     "sections": "The character sheet",
     "budgets": "Budgets",
     "checks": "Checks",

@@ -25,6 +25,8 @@ class Simplifier:
     work_out: Callable[[Node], object]
     """The value of a call or a table's cell whose inputs are fixed, or else None."""
     name_of: Callable[[str], str]
+    links: bool = False
+    """Whether a figure that is filled in leads to where it is stated."""
 
     def simplify(self, node: Node, chosen: frozenset[str] = frozenset()) -> Node:
         """`chosen` names the choices of `this`."""
@@ -33,12 +35,15 @@ class Simplifier:
         node = node._replace(args=tuple(self.simplify(arg, chosen) for arg in node.args))
         if node.op in ("call", "table") and all(arg.op in _FIXED for arg in node.args):
             group = "formulas" if node.op == "call" else "tables"
-            if fixed := _literal(node, self.work_out(node), f"{group}.{node.name}"):
+            if fixed := _literal(node, self.work_out(node), f"{group}.{node.name}" * self.links):
                 return fixed
         if node.op in ("call", "roll"):
             return self._call(node, chosen)
         if node.op == "field":
             return self._field(node, chosen)
+        if node.op == "or" and len(node.args) == 2 and node.args[0].op == "not":
+            # A condition on a field or choice plainly applies only where one is given.
+            return node.args[1] if node.args[0].args[0].op == "stated" else node
         return node
 
     def _call(self, node: Node, chosen: frozenset[str]) -> Node:

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
-from ..formula.phrases import Phrase, Words, capital, join, say, series
+from ..formula.phrases import Phrase, Words, capital, say, series
 from ..formula.tree import Formula
 from ..runtime.rules import Sell, Slot, Stage
 from . import blocks as b
-from .prices import Offer, Prices
+from .prices import Offer, Prices, ladder_grid
 from .sheet import adjustment_words, allowance
 from .shelf import GROUPS, Shelf, up
 from .terms import Terms
@@ -39,8 +37,8 @@ def walk_page(shelf: Shelf, prices: Prices) -> b.Page:
         rows = [
             (
                 b.cell((Phrase(offer.section.name, offer.address),)),
-                b.cell(prices.rule(offer)),
-                b.cell(capital(join(_limits(prices.general_terms(offer.section), offer), "; "))),
+                b.cell(prices.overview(offer)),
+                b.Cell(_limits(prices.general_terms(offer.section), offer)),
             )
             for offer in _offers(prices, stage)
         ]
@@ -56,7 +54,11 @@ def walk_page(shelf: Shelf, prices: Prices) -> b.Page:
             *shelf.text(address, 3, False),
             *((b.heading("What you have to spend", level=3), *budgets) if budgets else ()),
             *((b.heading("What you can buy", level=3), grid) if rows else ()),
-            b.paragraph((Phrase(f"All the rules and price tables of {stage.name}", address),)),
+            *ladder_grid(
+                f"Prices in {stage.name}",
+                [row for o in _offers(prices, stage) for row in prices.ladders(o)],
+            ),
+            b.paragraph((Phrase(f"All the rules of {stage.name}", address),)),
         )
     if not blocks:
         blocks.append(b.paragraph("This book has no rules for making a character."))
@@ -66,19 +68,21 @@ def walk_page(shelf: Shelf, prices: Prices) -> b.Page:
     return b.Page("stages", GROUPS["stages"], tuple(blocks), after=after)
 
 
-def _limits(terms: Terms, offer: Offer) -> Iterator[Words]:
+def _limits(terms: Terms, offer: Offer) -> b.Inlines:
     section, buy = offer.section, offer.buy
-    if section.single:
-        yield say("pick one")
     highest = buy.max or (section.scale and section.scale.max)
-    if highest:
-        yield say("up to ", terms.value(highest))
-    if buy.limit:
-        yield say("at most ", terms.value(buy.limit), " a step" if offer.stage.repeats else "")
-    if section.limit:
-        yield say("at most ", terms.value(section.limit), " in all")
+    limits = (
+        ("Up to ", highest, ""),
+        ("At most ", buy.limit, " in one step" * offer.stage.repeats),
+        ("At most ", section.limit, " in all"),
+    )
+    lines: list[b.Inlines] = [say("Pick one")] * section.single
+    lines += (say(before, terms.value(rule), after) for before, rule, after in limits if rule)
     for condition in (*section.requires, *buy.requires):
-        yield terms.shelf.words.gist(condition, terms.this)
+        [(said, _)] = terms.condition(condition, quoted=True)
+        needed = terms.needed(condition)
+        lines.append(say("Needs ", needed) if said == capital(needed) else said)
+    return b.inline(*(part for line in lines for part in ((b.Styled("break"),), line)))[1:]
 
 
 def stage_page(shelf: Shelf, prices: Prices, stage: Stage[Formula]) -> b.Page:
@@ -123,9 +127,13 @@ def stage_page(shelf: Shelf, prices: Prices, stage: Stage[Formula]) -> b.Page:
 def _offer(shelf: Shelf, prices: Prices, offer: Offer) -> b.Blocks:
     section, buy, address = offer.section, offer.buy, offer.address
     terms = prices.general_terms(section)
-    each = " for each step up" if section.form == "ratings" and buy.pay else ""
+
     facts = [
-        b.fact("Price", prices.rule(offer), each, anchor=f"{address}.pay"),
+        b.fact(
+            "Price a step" if section.form == "ratings" else "Price",
+            prices.rule(offer),
+            anchor=f"{address}.pay",
+        ),
         b.Fact(say("Paid first from"), tuple(b.Line(_slot(terms, slot)) for slot in buy.use_first)),
         *(
             b.fact(
@@ -136,11 +144,19 @@ def _offer(shelf: Shelf, prices: Prices, offer: Offer) -> b.Blocks:
         ),
         terms.fact("Highest rating", buy.max, f"{address}.max"),
         terms.fact("Most in one step", buy.limit, f"{address}.limit"),
-        terms.conditions("Requires", (*section.requires, *buy.requires)),
+        b.Fact(
+            say("Requires"),
+            terms.conditions("", section.requires, quoted=True).lines
+            + terms.conditions("", buy.requires).lines,
+        ),
         *([terms.replaces(buy.replaces)] if buy.replaces else []),
         b.fact("See", shelf.places(section)),
     ]
-    return (b.heading(section.name, address), *b.stat_block(facts), *prices.ladders(offer))
+    return (
+        b.heading(section.name, address),
+        *b.stat_block(facts),
+        *ladder_grid(f"Prices of {section.name}", prices.ladders(offer)),
+    )
 
 
 def _slot(terms: Terms, slot: Slot[Formula]) -> Words:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ..formula.phrases import Phrase, Words, capital, figure, join, say, series, spaced, text_of
+from ..formula.phrases import Words, capital, figure, join, say, series, spaced, text_of
 from ..formula.tree import Formula
 from ..runtime.rules import Bonus, Condition, Grant, Repeat, Scale
 from ..runtime.things import Thing
@@ -14,6 +14,7 @@ from ..runtime.types import Field
 from . import blocks as b
 from .shelf import Shelf
 
+_LONGEST_NEED = 60
 _ARROW = " \N{RIGHTWARDS ARROW} "
 _CONSEQUENCES = {"error": "", "warning": "warning only", "notice": "notice only"}
 
@@ -22,11 +23,13 @@ def path_words(shelf: Shelf, kind: str, path: Iterable[str]) -> Words:
     return join((shelf.words.link(f"entries.{kind}.{id}") for id in path), _ARROW)
 
 
-def repeats(shelf: Shelf, repeat: Repeat | None) -> str:
-    if repeat is None or repeat.max == 1:
+def repeats(repeat: Repeat, choices: Iterable[Field]) -> str:
+    if repeat.max == 1:
         return "Once only"
-    per = " and ".join(map(shelf.words.name, repeat.per))
-    each = f"{'Once' if repeat.max_each == 1 else f'Up to {repeat.max_each} times'} for each {per}"
+    names = {choice.id: choice.name for choice in choices}
+    per = " and ".join(f"“{names.get(id, spaced(id))}”" for id in repeat.per)
+    times = "Once" if repeat.max_each == 1 else f"Up to {repeat.max_each} times"
+    each = f"{times} for each choice of {per}"
     if repeat.max is None:
         return each if per else "Any number of times"
     return f"{each}, and {repeat.max} times in all" if per else f"Up to {repeat.max} times"
@@ -56,28 +59,38 @@ class Terms:
         lines = () if formula is None else (b.Line(capital(self.value(formula)), anchor),)
         return b.Fact(b.inline(label), lines)
 
-    def conditions(self, label: str, conditions: Iterable[Condition[Formula]]) -> b.Fact:
-        return b.Fact(
-            b.inline(label), tuple(line for c in conditions for line in self.condition(c))
-        )
+    def conditions(
+        self, label: str, conditions: Iterable[Condition[Formula]], quoted: bool = False
+    ) -> b.Fact:
+        """`quoted` ones are at home on another page, which has their details."""
+        lines = (line for condition in conditions for line in self.condition(condition, quoted))
+        return b.Fact(b.inline(label), tuple(lines))
 
-    def condition(self, condition: Condition[Formula]) -> list[b.Line]:
-        if condition.paths and self.thing is not None and len(condition.paths) > 1:
+    def needed(self, condition: Condition[Formula]) -> Words:
+        words = self.shelf.words
+        return words.english(self.this).thing_needed(words.tree(condition.holds, self.chosen))
+
+    def condition(self, condition: Condition[Formula], quoted: bool = False) -> list[b.Line]:
+        """In the author's own words if there are any, unless a few linked names say it all."""
+        if self.thing is not None and len(condition.paths) > 1:
             one, *others = (path_words(self.shelf, self.thing.kind, p) for p in condition.paths)
             return [b.Line(one, condition.id), *(b.Line(say("or ", path)) for path in others)]
-        first, *rest = self.shelf.words.requirement(condition.holds, self.this, self.chosen)
-        if not first.address:
-            first = Phrase(first.text.removeprefix("that "))
-        content: b.Inlines = capital(say((first, *rest)))
-        if consequence := _CONSEQUENCES[condition.severity]:
-            content = b.inline(content, " ", b.styled("badge", consequence))
-        if note := self.shelf.note(condition.id) or self._message(condition):
-            content = b.inline(note, (b.Styled("break"),), b.styled("note", content))
-        return [b.Line(content, condition.id)]
-
-    def _message(self, condition: Condition[Formula]) -> b.Inlines:
-        """The author's own words, if they are the same for every character."""
-        return b.with_code(self.known(condition.message) or "")
+        words = self.shelf.words
+        needed, tree = self.needed(condition), words.tree(condition.holds, self.chosen)
+        content: b.Inlines = capital(needed or words.english(self.this).statement(tree))
+        brief = needed and len(text_of(needed)) <= _LONGEST_NEED
+        # A message that varies with the character is of no use here.
+        own = self.shelf.note(condition.id) or b.with_code(
+            "" if brief else self.known(condition.message) or ""
+        )
+        badge = b.styled("badge", _CONSEQUENCES[condition.severity])
+        shown = b.inline(own or content, " " * bool(badge), badge)
+        return [
+            b.Line(
+                b.inline(shown, b.styled("detail", content) if own and not quoted else ()),
+                condition.id,
+            )
+        ]
 
     def replaces(self, rule: Formula) -> b.Fact:
         words = self.shelf.words
@@ -126,8 +139,8 @@ class Terms:
         words = self.shelf.words
         english, scope = words.english(self.this), say()
         if effect.each is not None:
-            english, items = english.each(words.tree(effect.each, self.chosen))
-            scope = say("for each of ", items, ": ")
+            items = words.tree(effect.each, self.chosen)
+            english, scope = english.inside(items), say("for each ", english.one(items), ": ")
 
         def said(formula: Formula | None) -> Words:
             if formula is None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 from typing import Any
@@ -15,7 +16,6 @@ from ..formula.tree import Formula, Node
 from ..model.rulebook import Embed, Link, Rulebook, Text
 from ..runtime.functions import RuleError
 from ..runtime.names import fold
-from ..runtime.rules import Condition
 from ..runtime.things import Thing
 from ..runtime.types import Field, Type, Value
 from .simplify import Simplifier
@@ -40,6 +40,7 @@ class Wording:
         self.simplifier = Simplifier(rules, self._functions, self._work_out, self.name)
         self._names_read = cache(self._find_names_read)
         self.tree = cache(self._tree)
+        self._explainer = replace(self.simplifier, links=True)
         self.things = program.book
 
     def name(self, address: str) -> str:
@@ -69,6 +70,10 @@ class Wording:
     def _tree(self, formula: Formula, chosen: frozenset[str] = frozenset()) -> Node:
         return self.simplifier.simplify(formula.node, chosen)
 
+    def traceable(self, formula: Formula) -> Node:
+        """Its tree, with a link on each figure that is stated elsewhere."""
+        return self._explainer.simplify(formula.node)
+
     def value(
         self, formula: Formula, this: str = "", chosen: frozenset[str] = frozenset()
     ) -> Words:
@@ -82,13 +87,6 @@ class Wording:
         self, formula: Formula, this: str = "", chosen: frozenset[str] = frozenset()
     ) -> Words:
         return self.english(this).requirement(self.tree(formula, chosen))
-
-    def gist(self, condition: Condition[Formula], this: str = "") -> Words:
-        """A condition as part of a list of limits."""
-        tree = self.tree(condition.holds, frozenset())
-        english = self.english(this)
-        needed = english.thing_needed(tree)
-        return say("needs ", needed) if needed else say("only if ", english.statement(tree))
 
     def known(self, formula: Formula, *given: object, chosen: frozenset[str] = frozenset()) -> Any:
         """Its value for its first arguments, or None if a character or a choice has a say."""

@@ -53,13 +53,19 @@ def distinct_books(books: Sequence[Compiled], report: Report) -> list[Compiled]:
     return list(passed.values())
 
 
-def check_book(location: Path, report: Report, inputs: Inputs | None = None) -> Compiled | None:
+def check_book(
+    location: Path,
+    report: Report,
+    inputs: Inputs | None = None,
+    when_compiled: Callable[[Compiled], None] = lambda _: None,
+) -> Compiled | None:
     """None if the rules have errors. `inputs` is filled with what was read, even then."""
     own = Report()
     book = compile_book(location, own, inputs)
     if book:
         from ..analysis import analyse
 
+        when_compiled(book)
         analyse(book.program, own)
     report.extend(own)
     return None if own.failed else book

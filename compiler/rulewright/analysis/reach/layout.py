@@ -105,13 +105,10 @@ class Layout:
 
     def _find_given(self) -> dict[Fact, Fact]:
         """Picks that something else on the sheet gives anyway, each with its giver."""
-        support, given = self._support, {}
-        for fact in support.way:
-            for gift in self._ceilings.gifts.from_key.get(fact.key, ()):
-                sure = not gift.grant.when and gift.times.low and (gift.rank or 0) <= fact.level
-                if sure and gift.target and gift.grant.action == "give":
-                    given.setdefault(Fact(gift.target, 1), fact)
-        return {fact: giver for fact, giver in given.items() if fact in support.way}
+        ways, gifts = self._support.way, self._ceilings.gifts
+        given = {Fact(g.target, 1): f for f in ways for g in gifts.picks_given(*f) if g.target}
+        asked = {fact: {link.need.fact for link in self._support.links[by]} for fact, by in given.items()}
+        return {f: by for f, by in given.items() if f in ways and f != by and f not in asked[f]}
 
     def _find_earlier(self) -> dict[Fact, list[tuple[Fact, bool]]]:
         """With whether it would wait for that one by itself, in one list."""
@@ -297,16 +294,14 @@ class Layout:
         return len(picks) - 1
 
     def _write_amounts(self) -> None:
-        for stage in self._catalogue.rules.stages:
-            for section in stage.buy:
-                left = self._draft.amounts.get((stage.id, section), 0)
-                scale = self._catalogue.sections[section].scale
-                most = (
-                    self._ceilings.number(scale.max).high if left and scale and scale.max else left
-                )
-                for step in range(_MOST_INCOME_STEPS if stage.repeats else 1):
-                    amount = left if isinstance(most, float) else min(left, most)
-                    if amount > 0:
-                        self._step(stage, step)[section] = number_to_json(amount)
-                        self._first_step[stage.id] = max(step, self._first_step[stage.id])
-                        left -= amount
+        for (id, section), left in self._draft.amounts.items():
+            stage = self._catalogue.rules.stages[self._catalogue.stage_order[id]]
+            scale = self._catalogue.sections[section].scale
+            most = self._ceilings.number(scale.max).high if scale and scale.max else left
+            for step in range(_MOST_INCOME_STEPS if stage.repeats else 1):
+                amount = left if isinstance(most, float) else min(left, most)
+                if amount <= 0:
+                    break
+                self._step(stage, step)[section] = number_to_json(amount)
+                self._first_step[id] = max(step, self._first_step[id])
+                left -= amount

@@ -27,6 +27,8 @@ class Pool:
     budgets: tuple[str, ...] = ()
     stages: tuple[Stage[Formula], ...] = ()
     """For a limit on buying: the stages that it is about."""
+    single: bool = False
+    """A granted pick counts too."""
 
 
 class Pools:
@@ -39,14 +41,13 @@ class Pools:
     def _limits_of(self, id: str) -> Iterator[Pool]:
         ceilings, section = self._ceilings, self._catalogue.sections[id]
         sellers = self._catalogue.sellers[id]
-        if id not in ceilings.replacing and (section.single or section.limit):
-            most = ceilings.number(section.limit).high if section.limit else 1
-            place = (
-                section.limit.place if section.limit else self._catalogue.place(f"sections.{id}")
-            )
-            if most < ENDLESS:
-                yield Pool(max(0, most), place, id)
-        for stages in (sellers[: n + 1] for n in range(len(sellers))):
+        if id not in ceilings.replacing:
+            if section.single:
+                yield Pool(1, self._catalogue.place(f"sections.{id}"), id, single=True)
+            if section.limit and (most := ceilings.number(section.limit).high) < ENDLESS:
+                yield Pool(max(0, most), section.limit.place, id)
+        firsts = [sellers[: n + 1] for n in range(len(sellers))]
+        for stages in (*firsts, *((stage,) for stage in sellers[1:])):
             limit = stages[-1].buy[id].limit
             most = sum(ceilings.most_in(stage, id) for stage in stages)
             if limit and most < ENDLESS:
@@ -74,27 +75,34 @@ class Pools:
     def charges(self, fact: Fact, way: Way, reached: Number | None) -> Iterator[tuple[Pool, Bound]]:
         """The least that it takes from each pool. A rating is charged from the level `reached`."""
         key = fact.key
+        catalogue, limits = self._catalogue, self._limits[key.section]
         if way.granted or not way.stages:
+            if catalogue.sections[key.section].single:
+                yield from ((pool, 1) for pool in limits if pool.single)
             return
-        rating = self._catalogue.is_rating(key)
-        sellers = self._catalogue.sellers[key.section]
-        stages = sellers if key.section in self._catalogue.bought_back else way.stages
-        levels = self._increments(fact, reached) if rating else [None]
-        for pool in self._limits[key.section]:
-            last = pool.stages[-1] if pool.stages else sellers[-1]
-            if self._catalogue.stage_order[stages[-1].id] <= self._catalogue.stage_order[last.id]:
-                yield pool, len(levels)
+        if not limits and not self._purses:
+            return
+        sellers = catalogue.sellers[key.section]
+        last = sellers if key.section in catalogue.bought_back else way.stages
+        # Only the last increment is bound to the stages of this way.
+        purchases = [
+            (new, last if new is None or new >= fact.level else self._selling(key, new, last[-1]))
+            for new in (self._increments(fact, reached) if catalogue.is_rating(key) else [None])
+        ]
+        for pool in limits:
+            ids = {stage.id for stage in pool.stages or sellers}
+            yield pool, sum(all(stage.id in ids for stage in where) for _, where in purchases)
         for pool in self._purses:
-            cost: Bound = 0
-            for new in levels:
-                # Only the last increment is bound to the stages of this way.
-                where = stages if new is None or new >= fact.level else self._selling(key, new)
-                cost += min((self._cost(pool, key, stage, new) for stage in where), default=0)
+            cost = sum(
+                min((self._cost(pool, key, stage, new) for stage in where), default=0)
+                for new, where in purchases
+            )
             if cost:
                 yield pool, cost
 
-    def _selling(self, key: Key, level: Number) -> list[Stage[Formula]]:
-        stages = self._catalogue.sellers[key.section]
+    def _selling(self, key: Key, level: Number, last: Stage[Formula]) -> list[Stage[Formula]]:
+        order = self._catalogue.stage_order
+        stages = [s for s in self._catalogue.sellers[key.section] if order[s.id] <= order[last.id]]
         return [stage for stage in stages if self._ceilings.for_sale_to(key, stage) >= level]
 
     def _increments(self, fact: Fact, reached: Number | None) -> list[Number | None]:

@@ -10,8 +10,9 @@ import networkx as nx
 
 from ..catalogue import Key
 from ..ceilings import Narrowed
-from ..need import Fact
-from ..spans import FALSE, Span, as_truth, exactly
+from ..gifts import Gift
+from ..need import Fact, Need
+from ..spans import FALSE, ZERO, Span, as_truth, exactly
 from .support import Ground, Link, Obstacle, Support
 
 Slot = tuple[int, int]
@@ -95,8 +96,8 @@ class Proof:
         leaves = self._ground.ways.needs.of_all(exclusions, key.thing).leaves()
         return any(leaf.need.fact == link.need.fact for leaf in leaves)
 
-    def obstacle(self, support: Support) -> Obstacle | None:
-        """One that shows only when the support is whole. It is always certain."""
+    def disorder(self, support: Support) -> Obstacle | None:
+        """Why no order of purchases gives a whole support, if so. That is always certain."""
         self._ground.allowance -= 4 * len(support.way)
         graph: nx.DiGraph[Fact] = nx.DiGraph()
         graph.add_nodes_from(support.way)
@@ -112,7 +113,7 @@ class Proof:
             )
             links = [graph.edges[edge[:2]]["link"] for edge in cycle]
             return Obstacle("clash", [edge[0] for edge in cycle], links[::-1])
-        return self._too_late(support, graph) or next(self._broken(support), None)
+        return self._too_late(support, graph)
 
     def _too_late(self, support: Support, graph: nx.DiGraph[Fact]) -> Obstacle | None:
         """Takes each fact as early as the stages and the order of sections allow."""
@@ -139,15 +140,24 @@ class Proof:
                 return Obstacle("late", facts, links)
         return None
 
-    def _broken(self, support: Support) -> Iterator[Obstacle]:
+    def broken(self, support: Support) -> Iterator[Obstacle]:
         """The goal's own conditions and the book's checks, given all that the support holds."""
         goal, rules = self._goal, self._catalogue.rules
         held = [fact for fact in support.way if self._is_held(fact)]
-        before = self._holding([fact for fact in held if fact.key != goal.key])
+        given = dict(self._given([fact for fact in held if fact.key != goal.key]))
+        before = self._holding([*given, *(fact for fact in held if fact.key != goal.key)])
+        for gift in self._gifts_of(goal) if goal.level == 1 else ():
+            assert gift.target
+            copies = before.held(gift.target).low + (gift.target == goal.key)
+            if copies >= self._catalogue.most_copies(gift.target):
+                yield Obstacle("twice", [Fact(gift.target, 1)], place=gift.place)
         for link in support.links[goal] if not support.way[goal].granted else ():
             need = link.need
             if need.op == "lacks" and before.held(need.key).low >= need.level:
-                yield Obstacle("clash", [f for f in held if f.key == need.key][:1], [link])
+                other = next((fact for fact in (*held, *given) if fact.key == need.key), None)
+                if other:
+                    via = [] if other in held else [given[other]]
+                    yield Obstacle("clash", [other], [link, *via])
             elif need.op == "open" and need.node:
                 truth = as_truth(before.evaluate(need.node, need.names or {}))
                 if truth == exactly(not need.wanted):
@@ -159,6 +169,21 @@ class Proof:
             self._ground.allowance -= len(self._catalogue.entries) // 4
             if check.severity == "error" and after.of(check.holds) == FALSE:
                 yield Obstacle("check", list(support.way), place=check.holds.place)
+
+    def _given(self, facts: list[Fact]) -> Iterator[tuple[Fact, Link]]:
+        """The picks that come with these facts, wanted or not."""
+        for source in facts:
+            for gift in self._gifts_of(source):
+                assert gift.target
+                fact, giver = Fact(gift.target, 1), Need("has", gift.place, key=source.key, level=source.level)
+                yield fact, Link(fact, giver, gift.place)
+
+    def _gifts_of(self, source: Fact) -> list[Gift]:
+        """A rating that starts above 0 may be at a level without having risen to it."""
+        ceilings = self._ceilings
+        if self._catalogue.is_rating(source.key) and (ceilings.base(source.key) != ZERO or source.level <= 0):
+            return []
+        return [g for g in ceilings.gifts.picks_given(*source) if g.target and ceilings.lasts(g.target)]
 
     def _holding(self, facts: list[Fact]) -> Narrowed:
         floors = {fact.key: fact.level for fact in sorted(facts, key=lambda fact: fact.level)}

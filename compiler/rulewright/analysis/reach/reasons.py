@@ -156,16 +156,19 @@ class Reasons:
             yield Note(f"and so on, for {len(written) - _MOST_EDGES} more")
 
     def _refuted(self, goal: Fact, setbacks: Sequence[Setback]) -> Diagnostic:
-        """The first obstacle is the headline, and those of the other ways follow."""
-        first, *others = sorted(setbacks, key=lambda it: it.obstacle.kind in ("lost", "cycle"))
-        found = self._setback(goal, first)
-        notes, said = list(found.notes), {found.message}
-        for other in (self._setback(goal, setback) for setback in others):
-            if other.message not in said:
-                said.add(other.message)
-                notes += [Note(f"by another way, {other.message}")]
-                notes += [note for note in other.notes if note not in notes]
-        return replace(found, notes=tuple(notes))
+        ordered = sorted(setbacks, key=lambda it: it.obstacle.kind in ("lost", "cycle"))
+        ways: dict[str, Diagnostic] = {}
+        for found in (self._setback(goal, setback) for setback in ordered):
+            ways.setdefault(found.message, found)
+        first, *others = ways.values()
+        if not others:
+            return first
+        notes: list[Note] = []
+        for number, found in enumerate(ways.values()):
+            notes.append(Note(f"by {'another' if number else 'one'} way, {found.message}"))
+            notes += [note for note in found.notes if note not in notes]
+        message = f"every way to {self._words.fact(goal)} is shut"
+        return replace(first, message=message, notes=tuple(notes))
 
     def _setback(self, goal: Fact, setback: Setback) -> Diagnostic:
         obstacle, words = setback.obstacle, self._words
@@ -178,6 +181,11 @@ class Reasons:
             message += " with all that it needs" if names else ""
             notes += (Note("that always breaks this rule", obstacle.place),)
             return Diagnostic("impossible_requirement", message, place, notes=notes)
+        if obstacle.kind == "twice":
+            pick = words.fact(obstacle.facts[0])
+            message = f"{name} grants {pick} to a character who must have it already"
+            notes = (Note(f"{pick} can be had only once", obstacle.place),)
+            return Diagnostic("conflicting_prerequisites", message, place, notes=notes)
         if obstacle.kind == "late":
             early, late = obstacle.facts[0], obstacle.facts[-1]
             message = (
@@ -217,7 +225,7 @@ class Reasons:
                 (Note(f"the least that each costs: {listing(costs)}"),) if len(costs) > 1 else ()
             )
             return Diagnostic("too_expensive", message, self._place(goal), notes=notes)
-        when = f" by the end of {pool.stages[-1].name}" if pool.stages else ""
+        when = f" in {listing([stage.name for stage in pool.stages])}" if pool.stages else ""
         message = (
             f"{name} takes at least {total} purchases in {catalogue.sections[pool.section].name}, "
             f"but nobody has more than {most}{when}"

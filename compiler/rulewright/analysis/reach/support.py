@@ -40,7 +40,7 @@ class Link(NamedTuple):
 
 @dataclass(frozen=True)
 class Obstacle:
-    kind: Literal["lost", "cycle", "clash", "option", "pool", "late", "check", "patience"]
+    kind: Literal["lost", "cycle", "clash", "option", "pool", "late", "check", "twice", "patience"]
     facts: Sequence[Fact] = ()
     links: Sequence[Link] = ()
     pool: Pool | None = None
@@ -75,7 +75,9 @@ class Ground:
 
 
 class Support:
-    def __init__(self, ground: Ground) -> None:
+    def __init__(self, ground: Ground, by_stage: bool = False) -> None:
+        """`by_stage` also chooses the stage of each purchase: slower, but it counts exactly."""
+        self._by_stage = by_stage
         self.ground = ground
         self.way: dict[Fact, Way] = {}
         self.links: dict[Fact | None, list[Link]] = defaultdict(list)
@@ -184,7 +186,10 @@ class Support:
         ranked = [(web.rank_of(way.need), way) for way in self.ground.ways.of(fact)]
         live = [(rank > web.rank[fact], way) for rank, way in ranked if rank is not None]
         # A purchase is the plainest way, unless it leans on what comes later.
-        for _, way in sorted(live, key=lambda it: (it[1].granted, it[0])):
+        ways = [way for _, way in sorted(live, key=lambda it: (it[1].granted, it[0]))]
+        if self._by_stage:
+            ways = [one for way in ways for one in way.in_each_stage()]
+        for way in ways:
             self._set(self.way, fact, way)
             self._set(self.asked_by, fact, task)
             self._set(self._unfinished, fact, True)

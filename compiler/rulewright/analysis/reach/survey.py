@@ -23,7 +23,7 @@ _STEPS_A_GOAL = 200
 _PATIENCE_TOGETHER = 20
 _PATIENCE_ALONE = 2_000
 _SUPPORTS_TRIED = 12
-_SHEETS_TOGETHER = 12
+_SHEETS_AT_FIRST = 12
 _SHEETS_ALONE = 250
 _OBSTACLES_SHOWN = 4
 
@@ -121,14 +121,16 @@ class Survey:
     def _together(self, goals: Sequence[Fact], support: Support | None = None) -> None:
         """One sheet for all of them, or else one for each half."""
         goals = [goal for goal in goals if self._is_open(goal)]
-        if support is None and len(goals) > 1:
+        if len(goals) == 1:
+            support = None
+        elif support is None:
             support = Support(self._ground)
             for goal in goals:
                 if not support.extend(_asking(goal), _PATIENCE_TOGETHER):
                     support.refused.add(goal)
             support.refused.clear()
         if support and (held := [goal for goal in goals if goal in support.way]):
-            self._witnesses.find(support, held, _SHEETS_TOGETHER)
+            self._witnesses.find(support, held, _SHEETS_AT_FIRST)
         goals = [goal for goal in goals if self._is_open(goal)]
         if len(goals) == 1:
             self._alone(goals[0])
@@ -137,13 +139,26 @@ class Survey:
             self._together(goals[len(goals) // 2 :])
 
     def _alone(self, goal: Fact) -> None:
-        """Tries each of its supports, until one gives a sheet or all have failed."""
         # What it leans on comes first, so that the blame falls on the root.
         if before := self._web.behind(goal, self._is_open):
             self._settle(fact for fact in before if fact in self._peers)
             if not self._is_open(goal):
                 return
-        support, proof = Support(self._ground), Proof(self._ground, goal)
+        finding = self._search(goal, Support(self._ground))
+        if finding and not finding.certain and finding.facts == [goal]:
+            finding = self._search(goal, Support(self._ground, by_stage=True))
+        if finding is None:
+            return
+        if finding.facts == [goal]:
+            self.findings.append(finding)
+        else:
+            finding.blocked.append(goal)
+        self._blame[goal] = finding
+        self._ground.lost.add(goal)
+
+    def _search(self, goal: Fact, support: Support) -> Finding | None:
+        """Tries each support, until one gives a sheet. Otherwise, gives what is to blame."""
+        proof = Proof(self._ground, goal)
         finding, culprits, own_fault = Finding([goal]), list[Finding](), False
 
         def met(obstacle: Obstacle) -> None:
@@ -160,23 +175,22 @@ class Survey:
 
         tried = 0
         for _ in support.search(_asking(goal), _PATIENCE_ALONE, met):
-            if obstacle := proof.obstacle(support):
+            obstacle = proof.disorder(support)
+            if not obstacle and self._witnesses.find(support, [goal], _SHEETS_AT_FIRST):
+                return None
+            if obstacle := obstacle or next(proof.broken(support), None):
                 met(obstacle)
                 continue
             if self._witnesses.find(support, [goal], _SHEETS_ALONE // (1 + tried)):
-                return
+                return None
             finding.certain, own_fault = False, True
             finding.objection = finding.objection or self._witnesses.objection
             tried += 1
             if tried == _SUPPORTS_TRIED:
                 break
         if culprits and not own_fault:
-            finding = min(culprits, key=lambda culprit: culprit.certain)
-            finding.blocked.append(goal)
-        else:
-            self.findings.append(finding)
-        self._blame[goal] = finding
-        self._ground.lost.add(goal)
+            return min(culprits, key=lambda culprit: culprit.certain)
+        return finding
 
 
 def _setback(support: Support, obstacle: Obstacle) -> Setback:

@@ -24,6 +24,11 @@ class Way:
     """Those that sell it on these terms."""
     granted: bool = False
 
+    def in_each_stage(self) -> list[Way]:
+        if self.granted or not self.stages:
+            return [self]
+        return [Way(self.need, (stage,)) for stage in self.stages]
+
 
 class Ways:
     def __init__(self, needs: Needs, unanswerable: dict[Key, Need], *, free_gifts: bool) -> None:

@@ -201,9 +201,8 @@ class Values:
                 if not choices:
                     return {"type": ["object", "null"], "additionalProperties": False}
                 first = self.value(choices[0].type, choices[0])
-                return either(
-                    {"type": ["object", "null"]}, self.record(choices, owners + in_section), first
-                )
+                all = self.record(choices, owners + in_section)
+                return either({"type": ["object", "null"]}, all, first)
 
             return self.define(f"choices.{section.id if section else ''}.{owner}", make)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import textwrap
 import unicodedata
-from collections import Counter, defaultdict
+from collections import defaultdict
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ _POINTS = 72
 _BOX, _JUNCTION = (116, 40), (56, 22)
 _MARGIN = 6
 _LETTERS, _LINES, _LEADING = 16, 2, 14
-_COLUMNS_THAT_FIT = 5
+_COMFORTABLE_WIDTH = 440
 
 
 class Spot(NamedTuple):
@@ -44,7 +44,11 @@ class Layout(NamedTuple):
 def layout(graph: Graph) -> Layout:
     junctions = tuple(box.role == "junction" for box in graph.boxes)
     labelled = any(arrow.label for arrow in graph.arrows)
-    return _layout(junctions, tuple(arrow[:2] for arrow in graph.arrows), labelled)
+    shape = junctions, tuple(arrow[:2] for arrow in graph.arrows), labelled
+    across = _layout(*shape, "LR")
+    if across.width <= _COMFORTABLE_WIDTH:
+        return across
+    return min(across, _layout(*shape, "TB"), key=lambda drawn: drawn.width)
 
 
 def label_lines(label: str) -> list[tuple[int, str]]:
@@ -61,14 +65,14 @@ def label_lines(label: str) -> list[tuple[int, str]]:
 # Most neighbourhoods in a book have one of a few shapes.
 @lru_cache(maxsize=4096)
 def _layout(
-    junctions: tuple[bool, ...], arrows: tuple[tuple[int, int], ...], labelled: bool
+    junctions: tuple[bool, ...], arrows: tuple[tuple[int, int], ...], labelled: bool, direction: str
 ) -> Layout:
     import pygraphviz
 
     sizes = [_JUNCTION if junction else _BOX for junction in junctions]
     nodes = (f"{n} [width={w / _POINTS} height={h / _POINTS}]" for n, (w, h) in enumerate(sizes))
     dot = (
-        f"digraph {{ rankdir={_direction(len(sizes), arrows)} nodesep=0.16 "
+        f"digraph {{ rankdir={direction} nodesep=0.16 "
         f"ranksep={0.6 if labelled else 0.45} "
         'node [shape=box fixedsize=true label=""] edge [arrowsize=0.7] '
         f"{' '.join(nodes)} {' '.join(f'{a} -> {z}' for a, z in arrows)} }}"
@@ -93,16 +97,6 @@ def _layout(
         ),
         tuple(routes[arrow].pop(0) for arrow in arrows),
     )
-
-
-def _direction(boxes: int, arrows: tuple[tuple[int, int], ...]) -> str:
-    """Down the page where that is the narrower way."""
-    depth = [0] * boxes
-    for _ in range(_COLUMNS_THAT_FIT + 1):
-        for source, target in arrows:
-            depth[target] = max(depth[target], min(depth[source] + 1, boxes))
-    layers = Counter(depth)
-    return "TB" if max(layers.values()) < len(layers) else "LR"
 
 
 def _route(points: list[complex]) -> Route:

@@ -24,6 +24,7 @@ _TAGS = {
     "s": ("<s>", "</s>"),
     "code": ("<code>", "</code>"),
     "note": ('<span class="muted">', "</span>"),
+    "detail": ('<details class="exact"><summary>Exact rule</summary>', "</details>"),
     "badge": ('<span class="badge">', "</span>"),
     "break": ("<br>", ""),
 }

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..phrases import Words, join, say, series
+from ..phrases import Words, join, say, series, text_of
 from ..tree import Node
 from .values import Values, flatten, is_true
 
@@ -34,6 +34,10 @@ def _listed(parts: Sequence[Node], said: Sequence[Words], last: str) -> Words:
     return series(
         [say("(", words, ")") if _is_compound(part) else words for part, words in pairs], last
     )
+
+
+def _a(noun: Words) -> Words:
+    return say("an " if noun[0].text[:1].lower() in "aeio" else "a ", noun)
 
 
 def _is_held(node: Node) -> bool:
@@ -73,7 +77,8 @@ class English(Values):
             case "any" | "all" | "at_least":
                 return self._quantified(node, holds)
             case "field":
-                return say(self.value(args[0]), verb, f"marked {self.field_name(node)}")
+                mark = "granted" if node.name == "granted" else f"marked “{self.field_name(node)}”"
+                return say(self.value(args[0]), verb, mark)
             case "if":
                 start = say(
                     "if ", self.statement(args[0]), " then ", self.statement(args[1], holds)
@@ -123,7 +128,7 @@ class English(Values):
         if op == "gm":
             return say(f"the GM's approval ({node.value})")
         if op == "any" and args[0].op == "for" and _is_held(args[0].args[0]):
-            return say("one of ", self.each(args[0], [args[0].args[2]], several=False)[1])
+            return _a(self.one(args[0], [args[0].args[2]]))
         if op == "at_least" and args[1].op == "list":
             needs = [self.thing_needed(part) for part in args[1].args]
             if all(needs):
@@ -134,9 +139,10 @@ class English(Values):
         first, *rest = clause = self.statement(test)
         if _is_compound(test):
             return say("where (", clause, ")")
+        itself = f"{text_of(self.bound[self.subject])} is "
         for start, relative in (
             ("its ", "whose "),
-            ("it is ", "that are " if several else "that is "),
+            (itself, "that are " if several else "that is "),
         ):
             if first.text.startswith(start) and not first.address:
                 return say(relative, first.text.removeprefix(start), tuple(rest))
@@ -147,10 +153,10 @@ class English(Values):
         other = node.args[subject is node.args[0]]
         if _is_held(subject) and other.op == "entry":
             if (node.op == "==") == holds:
-                return say(self.value(other), " as ", self.value(subject))
+                return say("the ", self.value(other), " ", self.link(f"sections.{subject.name}"))
             return say("any ", self.link(f"sections.{subject.name}"), " but ", self.value(other))
         if subject.op == "count" and other.op == "value" and relation[-1].text.endswith(" or more"):
-            return say(relation, " of ", self.counted(subject.args[0]))
+            return say(relation, " of ", self.several(subject.args[0]))
         rated = subject.args[0] if subject.op == "effective" else subject
         if rated.op not in ("rated", "rating", "derived") or subject.type.base not in (
             "int",
@@ -193,12 +199,16 @@ class English(Values):
             return say(many, " of these hold: ", join(map(self.statement, items.args), "; "))
         if items.op != "for":
             return say(many, " of ", self.value(items), " hold")
-        test = items.args[2]
+        source, _, test = items.args
+        owned = _is_held(source) and source.type.base == "list"
+        if node.op == "at_least":
+            passing = items._replace(
+                args=(source, test._replace(op="and", args=items.args[1:]), test)
+            )
+            return say("the number of ", self.several(passing), " is ", many)
         if node.op == "all":
             if holds:
-                inner, source = self.each(items)
-                return say("for each of ", source, ", ", inner.statement(test))
-            many, test = say("one"), test._replace(op="not", args=(test,))
-        several = node.op == "at_least"
-        verb = "you have " if _is_held(items.args[0]) else "there are " if several else "there is "
-        return say(verb, many, " among ", self.each(items, [test], several)[1])
+                return say("for each ", self.one(items), ", ", self.inside(items).statement(test))
+            holds, test = True, test._replace(op="not", args=(test,))
+        item = self.one(items, [test])
+        return say("you have " if owned else "there is ", _a(item) if holds else say("no ", item))

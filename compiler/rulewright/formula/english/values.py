@@ -16,7 +16,7 @@ STATEMENTS = frozenset(
     ("==", "!=", "<", "<=", ">", ">=", "and", "or", "not", "in", "owns")
     + ("given", "stated", "option", "gm", "any", "all", "at_least")
 )
-IT = say("it")
+
 
 _LOCALS = {"current": "the current rating", "new": "the new rating", "old": "the earlier pick"}
 _SIGNS = {"+": "+", "-": "\N{MINUS SIGN}", "*": "\N{MULTIPLICATION SIGN}", "/": "÷"}
@@ -80,6 +80,8 @@ class Values(ABC):
     this: str = ""
     bound: Mapping[str, Words] = field(default_factory=dict)
     """What to call each local that is in reach."""
+    subject: str = "this"
+    """The local that "its" refers to."""
 
     @abstractmethod
     def statement(self, node: Node, holds: bool = True) -> Words:
@@ -101,6 +103,8 @@ class Values(ABC):
             return say(self.operand(args[0], _TIGHTNESS[op]), f" {_SIGNS[op]} ", right)
         if op in _ROUNDING:
             return say(self.term(args[0]), f", {_ROUNDING[op]}")
+        if op == "reverse" and args[0].op == "sort":
+            return say(self.operand(args[0].args[0]), " from high to low")
         if op in _PATTERNS:
             *openings, ending = _PATTERNS[op].split("{}")
             pairs = zip(openings, args, strict=True)
@@ -139,24 +143,48 @@ class Values(ABC):
             return series([self.term(arg) for arg in node.args], "or")
         return self.value(node)
 
-    def each(
-        self, node: Node, more: Sequence[Node] = (), several: bool = True
-    ) -> tuple[Self, Words]:
-        """How to speak inside a `for`, and what it goes through."""
-        source, condition, _ = node.args
-        outer = {name: say(f"that {spaced(name)}") for name, w in self.bound.items() if w == IT}
-        inner = replace(
-            self, this=self.this or "this one", bound={**self.bound, **outer, node.name: IT}
-        )
-        tests = [t for c in (condition, *more) for t in flatten(c, "and") if not is_true(t)]
-        clauses = [inner.relative(test, several) for test in tests]
-        items = self.term(source)
-        if source.op == "range":
-            items = say("the numbers ", items)
-        return inner, say(items, " " * bool(tests), series(clauses))
+    def inside(self, node: Node) -> Self:
+        """How to speak of the items of a `for`."""
+        bound = {**self.bound, node.name: say(f"that {self._noun(node)}")}
+        return replace(self, this=self.this or "this one", bound=bound, subject=node.name)
 
-    def counted(self, items: Node) -> Words:
-        return self.each(items)[1] if items.op == "for" else self.value(items)
+    def one(self, node: Node, more: Sequence[Node] = ()) -> Words:
+        """One item of a `for`, to follow "each" or "no": `Spell whose Cost is 2`."""
+        source, noun = node.args[0], self._noun(node)
+        kind = f"kinds.{source.name}" if source.op == "entries" else ""
+        if source.op == "keys":
+            source = source.args[0]
+        if source.op == "range":
+            place = say(" from ", self.value(source))
+        elif source.op == "section" and source.value == "now":
+            kind, place = f"sections.{source.name}", ()
+        else:
+            place = () if kind else say(" among ", self._items(source))
+        return say((Phrase(noun, kind),), place, self._narrowing(node, more, several=False))
+
+    def several(self, items: Node) -> Words:
+        """The items that a list goes through: `your Spells whose Cost is 2`."""
+        if items.op != "for":
+            return self.value(items)
+        source = items.args[0]
+        named = (
+            say("values from ", self.value(source)) if source.op == "range" else self._items(source)
+        )
+        return say(named, self._narrowing(items, (), several=True))
+
+    def _items(self, source: Node) -> Words:
+        return self.value(source) if source.op == "list" else self.term(source)
+
+    def _noun(self, node: Node) -> str:
+        item = node.args[0].type.item
+        if item and len(item.kinds) == 1:
+            return self.name_of(f"kinds.{item.kinds[0]}")
+        return spaced(node.name).capitalize() if len(node.name) > 1 else "item"
+
+    def _narrowing(self, node: Node, more: Sequence[Node], several: bool) -> Words:
+        tests = (test for each in (node.args[1], *more) for test in flatten(each, "and"))
+        clauses = [self.inside(node).relative(t, several) for t in tests if not is_true(t)]
+        return say(" " * bool(clauses), series(clauses))
 
     def _named(self, node: Node) -> Words:
         """The values that are no more than a name or a figure."""
@@ -173,11 +201,11 @@ class Values(ABC):
             case "local" if name in self.bound:
                 return self.bound[name]
             case "local" if name == "this":
-                return say(self.this) or IT
+                return say(self.this or "it")
             case "local":
                 return say(_LOCALS.get(name) or f"the {spaced(name)}")
             case "field" if node.name == "owner":
-                return self._of(args[0], "owner")
+                return self._of(args[0], self.name_of(f"kinds.{node.type.kinds[0]}"))
             case "field":
                 return self._of(args[0], self.field_name(node))
             case "section" if node.value in ("step", "stage"):
@@ -210,18 +238,17 @@ class Values(ABC):
             case "index" if args[1].op == "value":
                 return say("item ", self.value(args[1]), " of ", self.operand(args[0]))
             case "index":
-                return say("the item of ", self.operand(args[0]), " at ", self.operand(args[1]))
+                return say(self.operand(args[0]), " (at ", self.value(args[1]), ")")
             case "list" | "state":
                 return series([self.term(arg) for arg in args]) or say("nothing")
             case "join":
                 return series([self.term(part) for part in flatten(node, "join")])
             case "count":
-                return say("the number of ", self.counted(args[0]))
+                return say("the number of ", self.several(args[0]))
             case "for":
-                inner, source = self.each(node)
                 if is_local(args[2], node.name):
-                    return source
-                return say(inner.term(args[2]), " for each of ", source)
+                    return self.several(node)
+                return say("for each ", self.one(node), ", ", self.inside(node).term(args[2]))
             case "let":
                 step = say(f"the {spaced(node.name)} is ", self.value(args[0]))
                 return say(self.value(args[1]), " (where ", step, ")")
@@ -259,10 +286,11 @@ class Values(ABC):
         return say(dice, " (sides: ", self.value(sides), ")")
 
     def _of(self, thing: Node, what: str) -> Words:
-        owner = self.value(thing)
-        if owner == IT or (is_local(thing, "this") and IT not in self.bound.values()):
+        if is_local(thing, self.subject):
             return say(f"its {what}")
-        return say(f"the {what} of ", owner)
+        if thing.op == "section" or (thing.op == "field" and is_local(thing.args[0], self.subject)):
+            return say(self.value(thing), f"'s {what}")
+        return say(f"the {what} of ", self.value(thing))
 
     def _use(self, node: Node) -> Words:
         name = self.link(f"{_USES[node.op]}.{node.name}")
@@ -282,11 +310,11 @@ class Values(ABC):
                 limit = ", but at least " if op == "max" else ", but at most "
                 return say(self.term(other), limit, self.value(figures[0]))
         if items.op == "for" and not is_local(items.args[2], items.name):
-            inner, source = self.each(items)
-            item = inner.operand(items.args[2])
-            if len(item) == 1 and item[0].text.startswith("its "):
-                return say(f"the {word} {item[0].text.removeprefix('its ')} of ", source)
-            return say(f"the {word}, over ", source, ", of ", inner.term(items.args[2]))
+            item, inner = items.args[2], self.inside(items)
+            if item.op in ("field", "rated", "rating") and is_local(item.args[0], items.name):
+                what = text_of(inner.value(item)).removeprefix("its ")
+                return say(f"the {word} {what} of ", self.several(items))
+            return say(f"the {word}, for each ", self.one(items), ", of ", inner.term(item))
         return say(f"the {word} of ", self.value(items))
 
 

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import os
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Self
 
@@ -20,8 +21,9 @@ from ..outputs import BookOutputs, shared_site_files
 from .server import LOOPBACK, Sites, listen
 from .watching import Watcher
 
-_SECONDS_BEFORE_WRITING = 0.7
-"""The open page is served first, and the files on disk follow."""
+# The open page is served first; the slow checks follow, and last the files on disk.
+_SECONDS_FOR_THE_PAGE = 0.25
+_SECONDS_BEFORE_WRITING = 0.5
 
 
 @dataclass(frozen=True)
@@ -44,13 +46,18 @@ class _Watched:
     problems: Sequence[Diagnostic] = ()
     last_good: BookOutputs | None = None
     places: set[str] = field(default_factory=set)
+    on_trial: BookOutputs | None = None
+    """It compiles, and its examples and claims are still running."""
 
-    def rebuild(self) -> None:
+    def rebuild(self, show_early: Callable[[], None]) -> None:
+        def try_out(book: Compiled) -> None:
+            self.on_trial = BookOutputs(book)
+            show_early()
+
         report, self.inputs = Report(), Inputs()
-        book = check_book(self.location, report, self.inputs)
-        self.problems = report.diagnostics
-        if book:
-            self.last_good, self.places = BookOutputs(book), set()
+        if check_book(self.location, report, self.inputs, try_out):
+            self.last_good, self.places = self.on_trial, set()
+        self.problems, self.on_trial = report.diagnostics, None
         # A broken book may not get as far as naming its bases.
         self.places |= {str(self.location), *self.inputs.books}
         self.places |= {text for text in self.inputs.texts if os.path.exists(text)}
@@ -72,7 +79,9 @@ class Preview:
     def __init__(self, locations: Sequence[Path], port: int | None, out: Path, all: bool) -> None:
         self._books = [_Watched(location) for location in locations]
         self._out, self._keep_others = out, not all
+        self._shown: Mapping[str, BookOutputs] = {}
         self._sites: Sites = {}
+        self._all_well = False
         self._closed = False
         self._watcher = Watcher(out)
         self._server = listen(port)
@@ -117,25 +126,34 @@ class Preview:
 
     def _rebuild(self, stale: Sequence[_Watched]) -> Round:
         started = time.monotonic()
-        before = self._shown()
         report = Report()
         for book in self._books:
             if book in stale:
-                book.rebuild()
+                book.rebuild(self._show_early)
             for problem in book.problems:
                 report.add(problem)
         self._watcher.follow(place for book in self._books for place in book.places)
         distinct_books(self._compiled(), report)
-        if (shown := self._shown()) != before:
-            covers = [outputs.site_cover() for outputs in shown.values()]
-            self._sites = {id: outputs.site for id, outputs in shown.items()}
-            self._sites[""] = dict(shared_site_files(covers))
+        self._all_well = not report.failed
         problems = in_reading_order(report.diagnostics)
-        self._server.show(self._sites, problems)
-        return Round(not report.failed, problems, tuple(shown), time.monotonic() - started)
+        self._show(problems, final=True)
+        return Round(self._all_well, problems, tuple(self._shown), time.monotonic() - started)
 
-    def _shown(self) -> Mapping[str, BookOutputs]:
-        return {book.last_good.id: book.last_good for book in self._books if book.last_good}
+    def _show_early(self) -> None:
+        """Most saves pass, so the page need not wait for the slow checks. A mend does wait."""
+        if self._all_well:
+            self._show((), final=False)
+            self._watcher.stirred.wait(_SECONDS_FOR_THE_PAGE)
+
+    def _show(self, problems: Sequence[Diagnostic], *, final: bool) -> None:
+        shown = {it.id: it for book in self._books if (it := book.on_trial or book.last_good)}
+        if shown != self._shown:
+            self._shown = shown
+            self._sites = {id: partial(getattr, book, "site") for id, book in shown.items()}
+            self._sites[""] = lambda: dict(
+                shared_site_files([book.site_cover() for book in shown.values()])
+            )
+        self._server.show(self._sites, problems, final=final)
 
     def _compiled(self) -> list[Compiled]:
         return [book.last_good.book for book in self._books if book.last_good]

@@ -8,7 +8,7 @@ import mimetypes
 import secrets
 import sys
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
 from importlib import resources
@@ -30,7 +30,7 @@ _MOST_PROBLEMS = 50
 _FILES = resources.files(__package__)
 _TYPES = mimetypes.MimeTypes()  # Python's own table: the system's may be wrong about scripts
 
-Sites = Mapping[str, Mapping[str, Content]]
+Sites = Mapping[str, Callable[[], Mapping[str, Content]]]
 """The files of each book by its id, and under "" those that stand beside the books."""
 
 
@@ -39,6 +39,8 @@ class _State(NamedTuple):
     edition: str
     """Differs whenever the pages may."""
     problems: Sequence[Diagnostic]
+    final: bool = True
+    """False while checks are running that may yet refuse these rules."""
 
 
 class SiteServer(ThreadingTCPServer):
@@ -54,12 +56,12 @@ class SiteServer(ThreadingTCPServer):
         self.rendering = threading.Lock()
         super().__init__((LOOPBACK, port), _Handler)
 
-    def show(self, sites: Sites, problems: Sequence[Diagnostic]) -> None:
+    def show(self, sites: Sites, problems: Sequence[Diagnostic], *, final: bool = True) -> None:
         with self.news:
             if self.state is not None:
                 same = sites is self.state.sites
                 edition = self.state.edition if same else secrets.token_hex(8)
-                self.state = _State(sites, edition, problems)
+                self.state = _State(sites, edition, problems, final)
             self.news.notify_all()
         self.first_built.set()
 
@@ -120,11 +122,19 @@ class _Handler(BaseHTTPRequestHandler):
             return
         path += "index.html" if path.endswith("/") else ""
         book, _, name = path[1:].partition("/") if "/" in path[1:] else ("", "", path[1:])
-        files, status = state.sites.get(book, {}), HTTPStatus.OK
-        if name in files:
+        status = HTTPStatus.OK
+        try:
             with self.server.rendering:
-                content = files[name]
-        else:
+                files = state.sites.get(book, dict)()
+                content = files[name] if name in files else None
+        except Exception:
+            if state.final:
+                raise
+            # Pages may assume what the checks ensure, so wait for their result.
+            with self.server.news:
+                self.server.news.wait_for(lambda: self.server.state is not state)
+            return self.do_GET()
+        if content is None:
             status, path = HTTPStatus.NOT_FOUND, "missing.html" if books else "unbuilt.html"
             content = (_FILES / path).read_bytes()
         data = content.encode(errors="replace") if isinstance(content, str) else content

@@ -13,6 +13,7 @@
     const tagsOf = (row, column) => row.cells[column].dataset.tags?.split("\n") ?? [];
     const state = new URLSearchParams(location.search);
     const bar = make("div", { className: "filter-bar" });
+    const choices = make("div", { className: "choices" });
     const count = make("output");
     const clear = make("button", { textContent: "Clear" });
     const controls = new Map();
@@ -59,7 +60,7 @@
       control.value = state.get(key) ?? "";
       control.addEventListener("input", () => set(key, control.value));
       controls.set(key, control);
-      bar.append(control);
+      (control.options ? choices : bar).append(control);
     }
 
     addControl("q", make("input", { type: "search", placeholder: "Filter this list", ariaLabel: "Filter this list" }));
@@ -82,7 +83,7 @@
       for (const control of controls.values()) control.value = "";
       controls.get("q").focus();
     });
-    bar.append(count, clear);
+    bar.append(count, clear, choices);
     table.parentElement.before(bar);
     show();
   }

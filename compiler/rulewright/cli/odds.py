@@ -1,0 +1,58 @@
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator
+from fractions import Fraction
+
+from ..analysis.odds import Odds, percent
+from ..diagnostics import printable
+from ..project.dice import odds
+from ..runtime.things import show
+from .dice import Inputs, Roll, SheetOption, read_inputs
+from .options import Format, FormatOption, Rulebook
+from .output import counted, print_json, say
+from .verdict import aligned
+
+_LONGEST_BAR = 40
+_MOST_ROWS = 30
+_RARE = Fraction(1, 20_000)
+"""In a long histogram, the results at each end that together round to 0.00% are left out."""
+
+
+def command(
+    rulebook: Rulebook,
+    name: Roll,
+    inputs: Inputs = None,
+    sheet: SheetOption = None,
+    format: FormatOption = Format.text,
+) -> None:
+    """Work out the exact chance of each result of a roll."""
+    solved = odds(rulebook, name, read_inputs(inputs), sheet=sheet)
+    if format is Format.json:
+        print_json(solved.to_dict())
+    else:
+        say(printable("\n".join(_lines(solved))))
+
+
+def _lines(solved: Odds) -> Iterator[str]:
+    at_least, shown = solved.at_least(), dict(solved.outcomes)
+    if len(at_least) > _MOST_ROWS:
+        shown = {n: p for n, p in shown.items() if _RARE <= at_least[n] <= 1 + p - _RARE}
+    block = "█" if (sys.stdout.encoding or "").lower().startswith("utf") else "#"
+    likeliest = max(shown.values())
+    rows = [["result", "chance", *["at least"] * bool(at_least), ""]]
+    for result, chance in shown.items():
+        tail = [percent(at_least[result])] if at_least else []
+        bar = block * round(chance / likeliest * _LONGEST_BAR)
+        rows.append([show(result), percent(chance), *tail, bar])
+    yield from aligned(rows, right=(0, 1, 2) if at_least else (1,))
+    if solved.mean is not None:
+        hundredths = round(abs(solved.mean) * 100)
+        sign = "-" if solved.mean < 0 < hundredths else ""
+        yield f"mean: {sign}{hundredths // 100}.{hundredths % 100:02}"
+    if len(shown) < len(solved.outcomes):
+        rarer = counted(len(solved.outcomes) - len(shown), "rarer result")
+        low, *_, high = map(show, solved.outcomes)
+        yield f"not shown: {rarer}, from {low} to {high}; --format json lists all"
+    if solved.unresolved:
+        yield f"unresolved: {float(solved.unresolved):.0e} (the rounds that were cut off)"

@@ -1,0 +1,69 @@
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import Annotated
+
+import typer
+
+from ..diagnostics import printable
+from ..project.book import Book, load, program_of
+from ..project.dice import draw, roll, table_named
+from ..project.errors import UsageError
+from ..runtime.draws import Drawn, drawn_table
+from ..runtime.things import show
+from .dice import Inputs, Roll, SheetOption, read_inputs
+from .options import Format, FormatOption, Rulebook
+from .output import print_json, say
+
+
+def command(
+    rulebook: Rulebook,
+    name: Roll,
+    inputs: Inputs = None,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help="The same seed gives the same dice.")
+    ] = None,
+    faces: Annotated[
+        str | None, typer.Option(metavar="3,5,10", help="Score real dice, in the order rolled.")
+    ] = None,
+    sheet: SheetOption = None,
+    format: FormatOption = Format.text,
+) -> None:
+    """Make a roll, or draw from a table."""
+    if seed is not None and faces is not None:
+        raise UsageError("bad_faces", "`--seed` rolls the dice, so it cannot go with `--faces`")
+    shown = None if faces is None else _read_faces(faces)
+    book, given = load(rulebook), read_inputs(inputs)
+    table = table_named(book, name, given)
+    if table is None:
+        rolled = roll(book, name, given, seed=seed, faces=shown, sheet=sheet)
+        data, lines = rolled.to_dict(), [show(rolled.result)]
+    else:
+        drawn = draw(book, table, seed=seed, faces=shown, sheet=sheet)
+        data, lines = drawn.to_dict(), list(_rows(book, table, drawn))
+    if format is Format.json:
+        print_json(data)
+    else:
+        say(printable("\n".join([*lines, f"dice: {show(data['faces'])}"])))
+
+
+def _read_faces(text: str) -> list[int]:
+    faces = re.findall(r"[^\s,]+", text.strip().strip("[]"))
+    for face in faces:
+        if not re.fullmatch("[0-9]{1,9}", face):
+            message = f"`{face}` is not the face of a die"
+            raise UsageError("bad_faces", message, "write whole numbers, as in --faces 3,5,10")
+    return list(map(int, faces))
+
+
+def _rows(book: Book, id: str, drawn: Drawn) -> Iterator[str]:
+    table = drawn_table(program_of(book).book, id)
+    names = {column.id: column.name for column in table.columns}
+    for key, cells, depth in drawn.rows:
+        stated = {column: cell for column, cell in cells.items() if column != table.again}
+        said = [
+            show(cell) if len(stated) == 1 else f"{names[column]}: {show(cell)}"
+            for column, cell in stated.items()
+        ]
+        yield f"{'  ' * depth}{show(key)}: {'; '.join(said) or 'draw again'}"

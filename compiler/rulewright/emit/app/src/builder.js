@@ -1,0 +1,94 @@
+// The character builder: lays out the page, and draws it again after every change.
+import { balances, budgetsView } from "./budgets.js";
+import { button, h, morph } from "./dom.js";
+import { Draft } from "./draft.js";
+import { headingView } from "./heading.js";
+import { toneOf } from "./problems.js";
+import { stageView } from "./stage.js";
+import { overview, standingView } from "./status.js";
+import { Step, stagesOf, stepAt, stepsOf } from "./step.js";
+import { derivedView, ledgerView, sheetView } from "./summary.js";
+
+/** The last tab, which no stage can be taken for. @type {Stage} */
+const FINISHED = { id: "", name: "Character sheet" };
+
+const root = /** @type {HTMLElement} */ (document.getElementById("builder"));
+const draft = new Draft(render);
+root.classList.add("app");
+render();
+
+function render() {
+  const { sheet, verdict, character } = draft;
+  const tabs = [...stagesOf(sheet), FINISHED];
+  const tab = tabs.find(({ id }) => id === character.stage) ?? tabs[0];
+  const step = tab === FINISHED ? undefined : new Step(sheet, tab, character.step);
+  const purses = step ? balances(step) : [];
+  const next = tabs[tabs.indexOf(tab) + 1];
+  // While a stage is on show, its budgets say what is unspent.
+  const problems = verdict.problems.filter(
+    (it) => !step || it.code !== "unspent" || it.severity === "error",
+  );
+  const page = h(
+    "div",
+    {},
+    headingView(draft),
+    h(
+      "nav",
+      { class: "tabs", "aria-label": "Stages" },
+      tabs.map((it) => tabButton(it, it === tab)),
+    ),
+    h(
+      "div",
+      { class: "columns" },
+      h(
+        "div",
+        { class: "work" },
+        step && h("div", { class: "stage", "data-key": tab.id }, stageView(draft, step, purses)),
+        next && button(`Next: ${next.name}`, () => advance(next), { class: "next primary" }),
+        h("div", { class: step ? "finished on-paper" : "finished" }, sheetView(sheet, verdict)),
+        !step && ledgerView(sheet, verdict),
+      ),
+      h(
+        "div",
+        { class: "side" },
+        standingView(draft),
+        budgetsView(purses),
+        h("div", { class: "more" }, overview(draft, problems), step && derivedView(step.verdict)),
+      ),
+    ),
+  );
+  const focused =
+    root.contains(document.activeElement) && document.activeElement?.closest(".panel");
+  morph(root, page);
+  // What had the focus may be gone, and a keyboard user should not start again from the top.
+  if (focused && !root.contains(document.activeElement)) {
+    /** @type {HTMLElement | null} */ (focused.querySelector(".add, summary"))?.focus({
+      preventScroll: true,
+    });
+  }
+}
+
+/** @param {Stage} stage @param {boolean} current */
+function tabButton(stage, current) {
+  const errors = draft.verdict.problems.filter(
+    (it) => toneOf(it) === "error" && stepAt(draft.sheet, it.path)?.stage === stage,
+  );
+  const count =
+    errors.length > 0 && h("span", { class: "count", title: "Problems" }, `${errors.length}`);
+  return button([stage.name, count], () => open(stage), {
+    "data-key": stage.id,
+    "aria-current": current,
+  });
+}
+
+/** At its latest step. @param {Stage} stage */
+function open(stage) {
+  draft.go(stage.id, Math.max(0, stepsOf(draft.sheet, stage).length - 1));
+}
+
+/** @param {Stage} stage */
+function advance(stage) {
+  open(stage);
+  /** @type {HTMLElement | null} */ (root.querySelector(".tabs [aria-current]"))?.focus();
+  root.querySelector(".tabs")?.scrollIntoView();
+}

@@ -1,0 +1,209 @@
+// A form for any typed value: choices, the fields of custom entries, and the inputs of rolls.
+import { asList, asMapping, asText, isEmpty, isTrue, read, same, write } from "./data.js";
+import { button, fill, h, newId } from "./dom.js";
+import { roughly } from "./exact.js";
+import { questions, readPick, writePick } from "./pick-data.js";
+import { customKind, entriesOf, named, nounOf, runtime } from "./rules.js";
+import { blurb, capital, entryFacts, factLine, figure, spaced } from "./wording.js";
+
+/**
+ * `value` gives what a sheet would write, or `undefined` for nothing.
+ * @template [T=unknown]
+ * @typedef {{element: HTMLElement, value: () => T}} Control
+ */
+/** @typedef {Pick<Field, "name" | "min" | "max"> & {required: boolean, id?: string}} Ask */
+
+const OWN = "*";
+
+/**
+ * Keys of `given` that are no fields stay as they are.
+ * @param {readonly Field[]} fields
+ * @param {Mapping} given
+ * @returns {Control<Mapping>}
+ */
+export function recordForm(fields, given) {
+  const parts = fields.map((field) => {
+    const stated = read(given, field, fields);
+    const id = newId();
+    const required = !field.optional && field.default === undefined;
+    const input = control(field.type, stated ?? field.default, { ...field, required, id });
+    const untouched = input.value();
+    const value = () => {
+      const now = input.value();
+      if (same(now, untouched) && (stated !== undefined || !required)) return stated;
+      return isEmpty(now) && field.optional && !field.default ? undefined : now;
+    };
+    return { field, value, element: labelled(field, id, input.element) };
+  });
+  return {
+    element: h(
+      "div",
+      { class: "fields" },
+      parts.map((part) => part.element),
+    ),
+    value: () => parts.reduce((all, part) => write(all, part.field, part.value(), fields), given),
+  };
+}
+
+/** @param {Field} field @param {string} id @param {HTMLElement} input */
+function labelled(field, id, input) {
+  const { base } = field.type;
+  const [low, high] = [field.min, field.max].map(figure);
+  const range =
+    low && high ? `${low} to ${high}` : low ? `${low} or more` : high && `up to ${high}`;
+  const hint = [range, field.optional && "optional"].filter(Boolean).join(", ");
+  const aside = hint && h("small", { class: "muted" }, ` ${hint}`);
+  if (base === "list" || base === "map") {
+    return h("fieldset", {}, h("legend", {}, field.name, aside), blurb(field), input);
+  }
+  const label = h("label", { for: id }, field.name);
+  if (base === "bool") return h("div", { class: "field tick" }, input, label, blurb(field));
+  return h(
+    "div",
+    { class: `field ${base}-field` },
+    h("div", {}, label, aside),
+    input,
+    blurb(field),
+  );
+}
+
+/** @param {Type} type @param {unknown} given @param {Ask} ask @returns {Control} */
+export function control(type, given, ask) {
+  const { base, words } = type;
+  if (base === "list" || base === "map") return severalControl(type, given, ask);
+  if (base === "entry" || base === "pick") return entryControl(type, given, ask);
+  if (words)
+    return select(
+      words.map((id) => ({ id, name: spaced(id) })),
+      given,
+      ask,
+    );
+  if (base === "bool") {
+    const box = h("input", {
+      ...naming(ask),
+      required: false,
+      type: "checkbox",
+      checked: isTrue(given),
+    });
+    return { element: box, value: () => box.checked };
+  }
+  const counting = base === "int" && roughly(ask.min ?? -1) >= 0;
+  const input = h("input", {
+    ...naming(ask),
+    class: base === "text" ? undefined : "amount",
+    inputmode: counting && "numeric",
+    autocomplete: "off",
+    value: asText(given),
+  });
+  const value = () => {
+    const text = input.value.trim() || undefined;
+    return base === "text" ? text : (runtime.parseNumber(text) ?? text);
+  };
+  return { element: input, value };
+}
+
+/** @param {Ask} ask */
+const naming = ({ id, name, required }) => ({ id, required, "aria-label": id ? undefined : name });
+
+/** @param {readonly Named[]} things @param {unknown} given @param {Ask} ask */
+function select(things, given, ask) {
+  const found = isEmpty(given) ? { id: "" } : named(things, given);
+  const unknown = found ? [] : [{ id: asText(given), name: asText(given) }];
+  const options = [{ id: "", name: ask.required ? "Choose…" : "None" }, ...unknown, ...things];
+  const element = h(
+    "select",
+    { ...naming(ask), value: (found ?? unknown[0]).id },
+    options.map(({ id, name }) => h("option", { value: id }, name)),
+  );
+  return { element, value: () => element.value || undefined };
+}
+
+/** An entry with its description, and for a pick its own questions. @type {typeof control} */
+function entryControl(type, given, ask) {
+  const entries = entriesOf(type);
+  const pick = type.base === "pick" ? readPick(type, given) : undefined;
+  const own = pick && customKind(type) ? [{ id: OWN, name: "One of your own…" }] : [];
+  const first = pick?.custom ? OWN : (pick?.entry?.id ?? pick?.name ?? given);
+  const which = select([...entries, ...own], first, ask);
+  const below = h("div", { class: "below" });
+  let value = /** @type {() => unknown} */ (which.value);
+
+  /** @param {Mapping} answers */
+  function show(answers) {
+    const entry = entries.find(({ id }) => id === which.value());
+    const form =
+      pick && (entry || which.value() === OWN) ? recordForm(questions(type, entry), answers) : null;
+    value = form ? () => writePick(entry, form.value()) : which.value;
+    fill(below, entry && [factLine(entryFacts(entry)), blurb(entry)], form?.element);
+  }
+
+  which.element.oninput = () => show({});
+  show(pick?.answers ?? {});
+  return { element: h("div", { class: "which" }, which.element, below), value: () => value() };
+}
+
+/** A list or a map, as rows that can be added and removed. @type {typeof control} */
+function severalControl(type, given, ask) {
+  const { item = type } = type;
+  const isMap = type.base === "map";
+  const noun = isMap ? nounOf(type) : item.kinds ? nounOf(item) : "value";
+  /** @type {Map<HTMLElement, () => [unknown, unknown]>} */
+  const rows = new Map();
+  const list = h("div", { class: "rows" });
+  const changed = () => list.dispatchEvent(new Event("input", { bubbles: true }));
+
+  /** @param {unknown} key @param {unknown} value */
+  function add(key, value) {
+    const name = capital(noun);
+    const keyInput = isMap ? control({ ...type, base: "entry" }, key, { name, required: true }) : null;
+    const input = control(item, value, {
+      ...ask,
+      id: undefined,
+      name: isMap ? `Value of this ${noun}` : name,
+      required: true,
+    });
+    const remove = () => {
+      rows.delete(row);
+      row.remove();
+      more.focus();
+      changed();
+    };
+    const row = h(
+      "div",
+      { class: "row" },
+      keyInput?.element,
+      input.element,
+      button("×", remove, { "aria-label": `Remove this ${noun}` }),
+    );
+    rows.set(row, () => [keyInput ? keyInput.value() : null, input.value()]);
+    list.append(row);
+    return row;
+  }
+
+  const more = button(`Add ${noun}`, () => {
+    const counts = isMap && (item.base === "int" || item.base === "number");
+    add(undefined, counts ? 1 : undefined)
+      .querySelector("select")
+      ?.focus();
+    changed();
+  });
+  if (isMap) for (const [key, value] of Object.entries(asMapping(given))) add(key, value);
+  else for (const value of asList(given)) add(undefined, value);
+
+  const value = () => {
+    const pairs = [...rows.values()].map((pair) => pair());
+    const filled = pairs.filter((pair) => !pair.includes(undefined));
+    refuseRepeats(isMap ? [...rows.keys()] : [], noun);
+    return isMap ? Object.fromEntries(filled) : filled.map(([, each]) => each);
+  };
+  return { element: h("div", {}, list, more), value };
+}
+
+/** A second row for one key would silently replace the first. @param {HTMLElement[]} rows @param {string} noun */
+function refuseRepeats(rows, noun) {
+  const keys = rows.flatMap((row) => row.querySelector("select") ?? []);
+  for (const key of keys) {
+    const repeated = keys.find((other) => other.value === key.value) !== key;
+    key.setCustomValidity(repeated ? `This ${noun} is in the list already.` : "");
+  }
+}

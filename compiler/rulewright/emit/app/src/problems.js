@@ -1,0 +1,97 @@
+// Showing a problem with a link to its rule, and the ways out of it.
+import { asList, asMapping, same, without } from "./data.js";
+import { dialogForm, openDialog, submit } from "./dialog.js";
+import { button, h } from "./dom.js";
+import { recordForm } from "./forms.js";
+import { isUnfinished, stepAt, WAIVE } from "./step.js";
+import { budgetName, ruleLink, sentence } from "./wording.js";
+
+/** @typedef {import("./draft.js").Draft} Draft */
+
+/** These point at something that no control of the builder may stand for. */
+const STRAY = [
+  "unknown_id",
+  "unknown_key",
+  "duplicate_key",
+  "wrong_type",
+  "rating_lowered",
+  "unused_waiver",
+];
+
+/** @param {Problem} problem */
+export const toneOf = (problem) => (isUnfinished(problem) ? "todo" : problem.severity);
+
+/** @param {Problem} problem @param {Child} text */
+const withLink = ({ rule }, text) => [text, rule && [" ", ruleLink(rule, "See the rule")]];
+
+/** @param {Problem} problem @param {Child[]} actions */
+export function problemItem(problem, ...actions) {
+  // The notes on what is unfinished say what to type into a file.
+  const notes = isUnfinished(problem) ? [] : problem.notes;
+  return h(
+    "li",
+    { class: `problem ${toneOf(problem)}` },
+    withLink(problem, sentence(problem.message)),
+    notes.map((note) => h("small", {}, sentence(note))),
+    actions.some(Boolean) && h("span", { class: "actions" }, actions),
+  );
+}
+
+/** Why something cannot be taken. @param {Problem} problem */
+export function reason(problem) {
+  const short = problem.code === "over_budget" && problem.rule?.split(".")[1];
+  return h(
+    "li",
+    { class: "reason" },
+    withLink(problem, short ? `Not enough ${budgetName(short)}.` : sentence(problem.message)),
+    problem.notes.map((note) => h("small", {}, sentence(note))),
+  );
+}
+
+/** @param {Problem[]} problems */
+export const reasons = (problems) =>
+  problems.length > 0 && h("ul", { class: "reasons" }, problems.map(reason));
+
+/** The problems of one part of the sheet, each with what can be done about it. @param {Draft} draft @param {Problem[]} problems */
+export const problemList = (draft, problems) =>
+  problems.length > 0 &&
+  h(
+    "ul",
+    { class: "problems" },
+    problems.map((it) => problemItem(it, ...remedies(draft, it))),
+  );
+
+/** @param {Draft} draft @param {Problem} problem */
+export function remedies(draft, problem) {
+  const sheet = STRAY.includes(problem.code) && asMapping(without(draft.sheet, problem.path));
+  const waivable = problem.rule && toneOf(problem) === "error";
+  return [
+    sheet &&
+      !same(sheet, draft.sheet) &&
+      button("Take it off the sheet", () => draft.change({ sheet }), { class: "quiet" }),
+    waivable && button("The GM allows it…", () => askWaiver(draft, problem), { class: "quiet" }),
+  ];
+}
+
+/** @param {Draft} draft @param {Problem} problem */
+function askWaiver(draft, problem) {
+  const form = recordForm([{ id: "reason", name: "The GM's reason", type: { base: "text" } }], {});
+  const send = () => {
+    const step = stepAt(draft.sheet, problem.path);
+    const waivers = [...asList(step?.get(WAIVE)), { rule: problem.rule, ...form.value() }];
+    if (step) draft.change({ sheet: step.with(WAIVE, waivers).sheet });
+  };
+  const body = [h("ul", { class: "problems" }, problemItem(problem)), form.element];
+  openDialog("Waive a rule for this step", dialogForm(send, body, submit("Waive it")));
+}
+
+/** Says why not, and leaves the last word to the player. @param {string} title @param {Quote} quote @param {() => void} proceed */
+export function explainRefusal(title, quote, proceed) {
+  const anyway = h("button", { type: "submit" }, "Do it anyway");
+  const note = h(
+    "span",
+    { class: "muted" },
+    "The character will not be legal until this is mended.",
+  );
+  openDialog(title, dialogForm(proceed, reasons(quote.problems), note, anyway));
+}

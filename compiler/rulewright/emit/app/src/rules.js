@@ -1,0 +1,69 @@
+// The page's rulebook, and finding things in it by what a sheet calls them.
+
+export const runtime = rulewright.runtime;
+export const book = runtime.loadRulebook(rulewright.bundle);
+export const bundle = book.bundle;
+
+/** How many keys of an address name its page. @type {Record<string, number>} */
+const PAGE_DEPTH = {
+  entries: 3,
+  kinds: 2,
+  stages: 2,
+  sections: 2,
+  chapters: 2,
+  rolls: 2,
+  tables: 2,
+};
+
+/** @param {string} address */
+export function urlOf(address) {
+  const keys = address.split(".").map(encodeURIComponent);
+  const page = keys.slice(0, PAGE_DEPTH[keys[0]] ?? 1).join("/");
+  return `${document.documentElement.dataset.root ?? ""}${page || "index"}.html#${keys.join(".")}`;
+}
+
+/** @param {Entry} entry */
+export const addressOf = (entry) => `entries.${entry.kind}.${entry.id}`;
+
+/**
+ * The thing that a sheet means, by its id, a former id or its name, in any spelling.
+ * @template {Named} T
+ * @param {readonly T[]} things
+ * @param {unknown} typed
+ */
+export function named(things, typed) {
+  const exact = things.find((thing) => thing.id === String(typed));
+  if (exact) return exact;
+  const wanted = runtime.fold(String(typed));
+  /** @param {string} text */
+  const fits = (text) => runtime.fold(text) === wanted;
+  return (
+    things.find((thing) => [thing.id, ...(thing.formerly ?? [])].some(fits)) ??
+    things.find((thing) => fits(thing.name))
+  );
+}
+
+/** @param {Type} type */
+export const kindsOf = (type) =>
+  (type.kinds ?? []).flatMap((id) => bundle.kinds.filter((kind) => kind.id === id));
+
+/** @type {WeakMap<Type, Entry[]>} */
+const entriesByType = new WeakMap();
+
+/** @param {Type} type */
+export function entriesOf(type) {
+  const entries =
+    entriesByType.get(type) ??
+    /** @type {Entry[]} */ ((type.kinds ?? []).flatMap((kind) => book.entries(kind)));
+  entriesByType.set(type, entries);
+  return entries;
+}
+
+/** The kind of which a sheet may invent an entry here. @param {Type} type */
+export const customKind = (type) => kindsOf(type).find((kind) => kind.custom);
+
+/** @param {Type} type */
+export function nounOf(type) {
+  const kinds = kindsOf(type);
+  return kinds.length === 1 ? kinds[0].name.toLowerCase() : "entry";
+}

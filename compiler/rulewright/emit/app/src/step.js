@@ -1,0 +1,164 @@
+// One step of a sheet: what it says, and what would come of saying something else.
+import {
+  asList,
+  asMapping,
+  isEmpty,
+  keyFor,
+  read,
+  unlessEmpty,
+  within,
+  word,
+  write,
+} from "./data.js";
+import { minus } from "./exact.js";
+import { book, bundle } from "./rules.js";
+
+/** `start` is edited like a stage in which everything is free. @type {Stage} */
+export const START = {
+  id: "start",
+  name: "Starting point",
+  text: "Enter the character as they stand, with all that they were given. Nothing here is priced.",
+  buy: bundle.sections.map(({ id }) => ({ section: id })),
+};
+
+export const NAME = word("name");
+export const NOTES = word("notes");
+export const OPTIONS = word("options");
+export const DROP = word("drop");
+export const WAIVE = word("waive");
+export const SHEET_KEYS = [word("rulebook"), NAME, NOTES, OPTIONS, START, ...bundle.stages];
+const STEP_KEYS = [NOTES, DROP, ...bundle.sections, WAIVE];
+
+/** The stages that this sheet goes through. @param {Mapping} sheet */
+export function stagesOf(sheet) {
+  if (isEmpty(read(sheet, START))) return bundle.stages;
+  const first = bundle.stages.findIndex(
+    (it) => it.repeats || !isEmpty(read(sheet, it, SHEET_KEYS)),
+  );
+  return [START, ...(first < 0 ? [] : bundle.stages.slice(first))];
+}
+
+/** @param {Mapping} sheet @param {Stage} stage */
+export const stepsOf = (sheet, stage) => asList(read(sheet, stage, SHEET_KEYS));
+
+/** The step that a verdict's path lies in. @param {Mapping} sheet @param {string} path */
+export function stepAt(sheet, path) {
+  const stage = stagesOf(sheet).find((it) => within(path, keyFor(sheet, it, SHEET_KEYS)));
+  return stage && new Step(sheet, stage, Number(path.split(".")[1]) || 0);
+}
+
+export class Step {
+  /** @type {Verdict | undefined} */
+  #verdict;
+
+  /** @param {Mapping} sheet @param {Stage} stage @param {number} index */
+  constructor(sheet, stage, index) {
+    const stated = read(sheet, stage, SHEET_KEYS);
+    const key = keyFor(sheet, stage, SHEET_KEYS);
+    this.sheet = sheet;
+    this.stage = stage;
+    this.steps = asList(stated);
+    this.index = Math.max(0, Math.min(index, this.steps.length - 1));
+    this.listed = Array.isArray(stated) || (Boolean(stage.repeats) && isEmpty(stated));
+    this.path = this.listed ? `${key}.${this.index}` : key;
+    this.raw = asMapping(this.steps[this.index]);
+  }
+
+  get title() {
+    return this.stage.repeats ? `${this.stage.name}, step ${this.index + 1}` : this.stage.name;
+  }
+
+  /** The verdict on the sheet as far as the end of this step. */
+  get verdict() {
+    this.#verdict ??= book.validate(this.upToHere());
+    return this.#verdict;
+  }
+
+  /** @param {Named} section */
+  get(section) {
+    return read(this.raw, section, STEP_KEYS);
+  }
+
+  /** @param {Named} section */
+  pathOf(section) {
+    return `${this.path}.${keyFor(this.raw, section, STEP_KEYS)}`;
+  }
+
+  /** This step, in a sheet on which the section says that. @param {Named} section @param {unknown} value */
+  with(section, value) {
+    return this.#saying(write(this.raw, section, unlessEmpty(value), STEP_KEYS));
+  }
+
+  /** This step without the sections that apply after this one. @param {Section} section */
+  through(section) {
+    const later = bundle.sections.slice(bundle.sections.indexOf(section) + 1);
+    return this.#saying(later.reduce((raw, it) => write(raw, it, undefined, STEP_KEYS), this.raw));
+  }
+
+  /** @param {Mapping} raw */
+  #saying(raw) {
+    const steps = [...this.steps];
+    steps[this.index] = raw;
+    // An empty `start` would count as none.
+    const lone = this.stage === START && isEmpty(raw) ? { notes: "" } : unlessEmpty(raw);
+    return new Step(this.withSteps(this.listed ? steps : lone), this.stage, this.index);
+  }
+
+  /** The sheet with other steps in this stage. @param {unknown} steps */
+  withSteps(steps) {
+    return write(this.sheet, this.stage, steps, SHEET_KEYS);
+  }
+
+  /** The sheet without what comes later. */
+  upToHere() {
+    const steps = [...this.steps.slice(0, this.index), this.raw];
+    const later = SHEET_KEYS.slice(SHEET_KEYS.indexOf(this.stage) + 1);
+    const sheet = this.withSteps(this.listed ? steps : this.raw);
+    return later.reduce((rest, stage) => write(rest, stage, undefined, SHEET_KEYS), sheet);
+  }
+
+  /** What the other version of this step adds to this one. @param {Step} other @returns {Quote} */
+  quote(other) {
+    /** @param {Problem} problem */
+    const identity = ({ code, rule, message }) => JSON.stringify([code, rule, message]);
+    const standing = new Set(this.verdict.problems.map(identity));
+    const problems = other.verdict.problems.filter(
+      (problem) =>
+        problem.severity === "error" &&
+        !isUnfinished(problem) &&
+        within(problem.path, other.path) &&
+        !standing.has(identity(problem)),
+    );
+    const cost = Object.entries(other.verdict.budgets).map(([id, { spent }]) => [
+      id,
+      minus(spent, this.verdict.budgets[id].spent),
+    ]);
+    return { cost: Object.fromEntries(cost), problems };
+  }
+
+  /** The price of each printed entry, by id. @param {Section} section */
+  offers(section) {
+    const step = this.stage.repeats ? this.index : undefined;
+    const where = { stage: this.stage.id, step, section: section.id };
+    const offers = this.stage === START ? [] : book.offers(this.upToHere(), where);
+    return new Map(offers.map((offer) => [offer.id, offer]));
+  }
+
+  /** @param {Section} section */
+  sells(section) {
+    return Boolean(this.stage.buy?.some((terms) => terms.section === section.id));
+  }
+
+  /** @param {Section} section */
+  buysBack(section) {
+    return Boolean(this.stage.sell?.some((terms) => terms.section === section.id));
+  }
+
+  /** The ledger's lines for something in this step. @param {string} path */
+  lines(path) {
+    return this.verdict.ledger.filter((line) => within(line.path, path));
+  }
+}
+
+/** Something is still to do, which is no mistake in a character that is being made. @param {Problem} problem */
+export const isUnfinished = ({ code }) => code === "missing_section" || code === "unspent";

@@ -1,0 +1,145 @@
+// Reading what one section of a step asks for.
+
+import { closest, compareText, fold, strip } from "./names.js";
+import { PickPurchase } from "./picks.js";
+import { RatingPurchase } from "./ratings.js";
+import { isEmpty, isMapping, quoted } from "./raw.js";
+import { Reader } from "./reader.js";
+import { toJson } from "./things.js";
+
+/** @import { Buy, Section } from "../bundle.js" */
+/** @import { Journal } from "./journal.js" */
+/** @import { Thing } from "./things.js" */
+/** @import { Path } from "./verdict.js" */
+
+/** @param {Journal} journal @param {Section} section @param {Buy} buy @param {unknown} raw @param {Path} path */
+export function readPicks(journal, section, buy, raw, path) {
+  const { book, reader } = journal;
+  const purchases = [];
+  const { errors } = reader;
+  const items = reader.items(raw, path);
+  let unread = errors !== reader.errors;
+  for (const [item, here] of items) {
+    const first = journal.problems.length;
+    const pick = reader.pick(section.type.kinds, item, here, section);
+    // A misspelt id that was still recognised leaves nothing in doubt.
+    const flawed = journal.problems
+      .slice(first)
+      .some(({ severity, notes }) => severity === "error" && !notes[0]?.startsWith("did you mean"));
+    unread ||= flawed;
+    if (pick)
+      purchases.push(new PickPurchase(journal, section, buy, book.make(pick), here, flawed));
+  }
+  if (unread) journal.progress.unread.add(section.id);
+  return purchases;
+}
+
+/**
+ * A drop names only as many choices as it takes to tell the pick from others.
+ * @param {Journal} journal @param {Section} section @param {unknown} raw @param {Path} path
+ * @returns {[Thing, Path][]}
+ */
+export function readDrops(journal, section, raw, path) {
+  const { book, progress } = journal;
+  const reader = new Reader(book, (fault) => {
+    if (!fault.code.startsWith("missing_")) journal.misread(fault);
+  });
+  return reader.items(raw, path).flatMap(([item, here]) => {
+    const id = typeof item === "string" && `*${fold(item)}`;
+    const named = progress.held(section).find(({ thing }) => thing.custom && thing.id === id);
+    if (named) return [[named.thing.but({ quantity: 1 }), here]];
+    const pick = reader.pick(section.type.kinds, item, here, section);
+    if (!pick) return [];
+    const values = new Map(pick.values);
+    for (const choice of book.terms(section, book.make(pick)).choices) {
+      const [given, usual] = [values.get(choice.id), book.defaultOf(choice)].map((v) =>
+        JSON.stringify(toJson(v)),
+      );
+      if (given === usual) values.delete(choice.id);
+    }
+    return [[book.make({ ...pick, values }), here]];
+  });
+}
+
+/**
+ * In the rulebook's order, with ids that it does not list sorted last.
+ * @param {Journal} journal @param {Section} section @param {Buy} buy @param {unknown} raw @param {Path} path
+ */
+export function readRatings(journal, section, buy, raw, path) {
+  const { book, reader, progress } = journal;
+  /** @type {Map<string, RatingPurchase>} */
+  const found = new Map();
+  let { errors } = reader;
+  const items = reader.mapping(raw, path, "a mapping from ids to ratings");
+  if (errors !== reader.errors) progress.unread.add(section.id);
+  for (const [key, value] of items) {
+    const here = [...path, key];
+    errors = reader.errors;
+    const entry = ratedEntry(journal, section, key, here);
+    if (!entry || isEmpty(value)) continue;
+    const misspelt = errors !== reader.errors;
+    for (const [thing, figure, at] of specialties(journal, section, entry, value, here)) {
+      const rating = reader.number(figure, at, !section.fractional);
+      if (rating === null) {
+        progress.unread.add(section.id);
+      } else if (!found.has(thing.key)) {
+        found.set(thing.key, new RatingPurchase(journal, section, buy, thing, rating, at));
+      } else if (!misspelt) {
+        reader.fault("duplicate_key", at, `${thing.name} is given twice`);
+      }
+    }
+  }
+  const positions = book.positions(section);
+  /** @param {RatingPurchase} purchase */
+  const position = ({ entry }) => positions.get(entry.id) ?? positions.size;
+  return [...found.values()].sort(
+    (a, b) => position(a) - position(b) || compareText(a.entry.key, b.entry.key),
+  );
+}
+
+/** @param {Journal} journal @param {Section} section @param {string} key @param {Path} path */
+function ratedEntry(journal, section, key, path) {
+  const { book, reader, progress } = journal;
+  const { kinds = [] } = section.type;
+  const index = book.entries(kinds);
+  const folded = section.open ? fold(key) : "";
+  if (!strip(folded) || index.bySpelling.has(folded) || index.byFormerId.has(folded)) {
+    const entry = reader.entry(kinds, key, path, true);
+    return entry && book.thing(entry.kind, entry.id);
+  }
+  const ratings = progress.ratings(section);
+  const meant =
+    !ratings.has(folded) &&
+    closest(
+      key,
+      ratings.things().map((thing) => thing.key),
+    );
+  if (meant) {
+    const message = `${quoted(key)} counts as a new ${book.noun(kinds)}, but it looks like a typo`;
+    journal.report("possible_typo", path, message, null, [`did you mean \`${meant}\`?`], "warning");
+  }
+  const [initial, ...rest] = strip(key).replaceAll("_", " ");
+  return book.unlisted(kinds[0], folded, initial.toUpperCase() + rest.join(""));
+}
+
+/**
+ * @param {Journal} journal @param {Section} section @param {Thing} entry @param {unknown} raw
+ * @param {Path} path @returns {[Thing, unknown, Path][]}
+ */
+function specialties({ book, reader, progress }, section, entry, raw, path) {
+  const [choice] = book.terms(section, entry).choices;
+  if (!choice) return [[entry, raw, path]];
+  if (!isMapping(raw)) {
+    const help = `write \`${entry.id}: {${choice.id}: rating}\``;
+    reader.fault("missing_choice", path, `${entry.name} is rated for each \`${choice.id}\``, help);
+    progress.unread.add(section.id);
+    return [];
+  }
+  return reader.mapping(raw, path, "specialties").flatMap(([key, figure]) => {
+    const here = [...path, key];
+    const answer = reader.value(choice.type, key, here);
+    if (answer === "") reader.expected("a specialty", key, here);
+    if (answer === "" || answer === null) return [];
+    return [[book.specialty(entry, book.link(choice.type, answer)), figure, here]];
+  });
+}

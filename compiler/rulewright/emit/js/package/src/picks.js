@@ -1,0 +1,213 @@
+// Buying and dropping picks.
+
+import { describe, earlierPicks, fits, release, roomFor, take } from "./grants.js";
+import { testsOf } from "./journal.js";
+import { add, divide, multiply, negate, subtract } from "./numbers.js";
+import { partBreaches, partTests } from "./parts.js";
+import { Bill, countAgainstLimit } from "./prices.js";
+import { losing } from "./support.js";
+
+/** @import { Buy, Section, Sell } from "../bundle.js" */
+/** @import { Journal } from "./journal.js" */
+/** @import { Holding } from "./progress.js" */
+/** @import { Thing } from "./things.js" */
+/** @import { Path } from "./verdict.js" */
+
+export class PickPurchase {
+  done = false;
+
+  /**
+   * @param {Journal} journal @param {Section} section @param {Buy} buy @param {Thing} thing
+   * @param {Path} path
+   * @param {boolean} flawed a fault in its choices has been reported, so checks would only echo it
+   */
+  constructor(journal, section, buy, thing, path, flawed) {
+    this.section = section;
+    this.buy = buy;
+    this.thing = thing;
+    this.path = path;
+    this.flawed = flawed;
+    this.terms = journal.book.terms(section, thing);
+  }
+
+  /** @param {Journal} journal */
+  replaced(journal) {
+    const rules = this.terms.replaces.concat(this.buy.replaces ?? []);
+    if (!rules.length || journal.starting) return undefined;
+    return journal.progress
+      .held(this.section)
+      .find((old) =>
+        rules.some((rule) => journal.value(rule, this.path, false, this.thing, old.thing)),
+      );
+  }
+
+  /** @param {Thing} old */
+  saleTests(old) {
+    return [
+      ...testsOf(this.section.requires, this.thing),
+      ...testsOf(this.buy.requires, this.thing, old),
+    ];
+  }
+
+  /** @param {Journal} journal @param {boolean} checked */
+  ownTests({ book, progress }, checked) {
+    const { terms, thing } = this;
+    const taken = terms.ranks.length && earlierPicks(progress, this.section, thing).length;
+    const conditions = [
+      terms.requires,
+      checked ? terms.checks : [],
+      terms.requiresBetween(taken, taken + 1),
+    ];
+    return [...testsOf(conditions.flat(), thing), ...(checked ? partTests(book, thing) : [])];
+  }
+
+  /** @param {Journal} journal */
+  tests(journal) {
+    const old = this.replaced(journal)?.thing ?? journal.book.blank(this.section.type);
+    return [...this.saleTests(old), ...this.ownTests(journal, !this.flawed)];
+  }
+
+  /** @param {Journal} journal */
+  assume({ progress }) {
+    const { section, thing, path } = this;
+    progress.hold(section, { key: progress.newKey(), thing, path });
+    return () => {
+      progress.held(section).pop();
+      if (section.single) progress.rehold(section, progress.held(section));
+      else progress.now.get(section.id).pop();
+    };
+  }
+
+  /** @param {Journal} journal */
+  advance(journal, forced = false) {
+    const { section, terms, thing, path } = this;
+    const { book, progress } = journal;
+    if (journal.starting && this.claimGranted(journal)) return true;
+    const tests = this.tests(journal);
+    if (!forced && !journal.passes(tests)) return false;
+    this.done = true;
+    const replaced = this.replaced(journal);
+    if (!roomFor(journal, section, terms, thing, path, replaced)) return true;
+    const old = replaced?.thing ?? book.blank(section.type);
+    const bill = new Bill(journal, path);
+    bill.excused = this.refused(journal, old, forced || journal.needsReview(tests)) || this.flawed;
+    if (!journal.starting) {
+      bill.charge(section, this.buy, [thing, old], thing.quantity);
+      bill.post(describe(book, thing) + (replaced ? `, in place of ${describe(book, old)}` : ""));
+      progress.track(section, thing);
+    }
+    const finish = () => {
+      if (replaced) release(journal, section, replaced, path);
+      take(journal, section, terms, { key: progress.newKey(), thing, path, paid: [...bill.costs] });
+    };
+    if (replaced) losing(journal, path, finish);
+    else finish();
+    return true;
+  }
+
+  /**
+   * Reports what stands against it. True if the stage would not sell it at all.
+   * @param {Journal} journal @param {Thing} old @param {boolean} review
+   */
+  refused(journal, old, review) {
+    const { section, thing, path } = this;
+    let sold = !review || journal.review(this.saleTests(old), thing.name, path, false);
+    if (sold) {
+      const checked = !this.flawed && this.partsFit(journal);
+      if (review) journal.review(this.ownTests(journal, checked), thing.name, path);
+      sold = countAgainstLimit(journal, this.buy.limit, "buy", section, path);
+    }
+    if (!sold && section.limit) {
+      const [{ reported }, rule] = [journal.progress, `sections.${section.id}.limit`];
+      reported.set(rule, add(reported.get(rule) ?? 0, 1));
+    }
+    return !sold;
+  }
+
+  /** @param {Journal} journal */
+  partsFit(journal) {
+    const breaches = journal.guard(this.path, () => partBreaches(journal.progress, this.thing));
+    const standing = breaches?.filter(({ code, message, rule }) =>
+      journal.report(code, this.path, message, rule),
+    );
+    return standing?.length === 0;
+  }
+
+  /** In `start`, a listed pick may be the very one that another has already granted. @param {Journal} journal */
+  claimGranted({ book, progress, step }) {
+    const { section, thing, path } = this;
+    const holding = progress
+      .held(section)
+      .find((held) => held.source && !step.listed.has(held.key) && fits(book, held.thing, thing));
+    if (holding) {
+      step.listed.add(holding.key);
+      progress.update(section, holding.key, {
+        ...holding,
+        path,
+        thing: thing.but({ granted: true }),
+      });
+      this.done = true;
+    }
+    return this.done;
+  }
+}
+
+/**
+ * Drops the latest picks that fit: one, or in a section with quantities as many as it says.
+ * @param {Journal} journal @param {Section} section @param {Sell} sell @param {Thing} wanted
+ * @param {Path} path
+ */
+export function drop(journal, section, sell, wanted, path) {
+  const { book, progress } = journal;
+  const fitting = progress.held(section).filter((held) => fits(book, wanted, held.thing));
+  const bought = fitting.filter((held) => !held.source);
+  const owned = bought.reduce((total, held) => total + held.thing.quantity, 0);
+  let left = wanted.quantity;
+  if (owned < left) {
+    let message = `${describe(book, wanted)} is not owned, so it cannot be dropped`;
+    if (owned) {
+      message = `only ${owned} of ${wanted.name} can be dropped, not ${left}`;
+    } else if (fitting.length) {
+      message = `${wanted.name} was granted by ${fitting[0].grantedBy ?? ""}, and goes only with that`;
+    }
+    journal.report("not_owned", path, message);
+    return;
+  }
+  countAgainstLimit(journal, sell.limit, "sell", section, path);
+  losing(journal, path, () => {
+    for (const holding of bought.reverse()) {
+      if (!left) break;
+      const count = Math.min(left, holding.thing.quantity);
+      left -= count;
+      sellBack(journal, section, sell, holding, count, path);
+    }
+  });
+}
+
+/**
+ * @param {Journal} journal @param {Section} section @param {Sell} sell @param {Holding} holding
+ * @param {number} count @param {Path} path
+ */
+function sellBack(journal, section, sell, holding, count, path) {
+  const { book, progress } = journal;
+  const { thing, paid = [] } = holding;
+  journal.review(testsOf(sell.requires, thing), thing.name, path, false);
+  const share = count === thing.quantity ? 1 : divide(count, thing.quantity);
+  const bill = new Bill(journal, path);
+  bill.refund(sell, [thing], count);
+  for (const [budget, cost] of sell.refund_paid ? paid : []) {
+    if (!progress.account(budget).closed) bill.spend(budget, negate(multiply(cost, share)));
+  }
+  bill.post(`Drop ${describe(book, thing.but({ quantity: count }))}`);
+  if (share === 1) {
+    release(journal, section, holding, path);
+    return;
+  }
+  const quantity = thing.quantity - count;
+  progress.update(section, holding.key, {
+    ...holding,
+    thing: thing.but({ quantity, answers: new Map(thing.answers).set("quantity", quantity) }),
+    paid: paid.map(([budget, cost]) => [budget, multiply(cost, subtract(1, share))]),
+  });
+  journal.changed(path);
+}

@@ -1,0 +1,73 @@
+import json
+import subprocess
+import sys
+
+import pytest
+import rulewright
+
+RULES = """\
+kinds: {item: {fields: {weight: int}}}
+entries:
+  item:
+    shield: {weight: 3, bonuses: [{add: 2, to: defence}]}
+    feather: {weight: 0}
+    rope: {weight: 1}
+sections: {gear: {pick: item}}
+stages: {creation: {buy: {gear: {}}}}
+derived:
+  defence: 10
+  load: sum(item.weight for item in gear)
+formulas:
+  price:
+    inputs: {rank: int}
+    value: if rank == 0 then 8 else rank * 4
+"""
+SHEET = {"creation": {"gear": ["shield", "feather", "rope"]}}
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "rulebook.yaml").write_text(RULES, encoding="utf-8")
+    return tmp_path
+
+
+def outline(term):
+    return [(inner.value, inner.place.line) for inner in term.terms]
+
+
+def test_a_call_shows_the_test_and_the_branch_taken_each_with_its_line(folder):
+    term = rulewright.explain(folder, "price(3)")
+    assert (term.value, term.place.line) == (12, 13)
+    assert outline(term) == [(False, 15), (12, 15)]
+
+
+def test_a_sum_lists_the_items_that_add_to_it(folder):
+    [total] = rulewright.explain(folder, "load", SHEET).terms
+    assert [(item.text, item.value) for item in total.terms] == [("Shield", 3), ("Rope", 1)]
+
+
+def test_each_bonus_is_shown_with_its_source(folder):
+    term = rulewright.explain(folder, "effective(defence)", SHEET)
+    assert (term.value, outline(term)) == (12, [(10, 10), (2, 4)])
+    assert "Shield" in term.terms[1].text
+
+
+def test_the_command_gives_the_same_terms_as_json(folder):
+    command = [sys.executable, "-m", "rulewright", "eval", folder, "price(0) / 3", "--explain"]
+    answer = json.loads(subprocess.check_output([*command, "--format", "json"]))
+    assert answer["value"] == answer["explanation"]["value"] == "8/3"
+    assert [term["value"] for term in answer["explanation"]["terms"]] == [8]
+
+
+@pytest.mark.parametrize("book", ["ranma", "lantern_road", "fantasy_hero"])
+def test_tracing_changes_no_derived_value(book):
+    from rulewright.project.book import compiled
+
+    loaded = rulewright.load(book)
+    model = compiled(loaded).model
+    sheet = next(iter(model.sheets.values()))
+    character = rulewright.validate(loaded, sheet).character
+    numbers = [d.id for d in model.rules.derived if d.gives.base == "int"]
+    assert numbers
+    for id in numbers:
+        assert rulewright.explain(loaded, f"effective(derived.{id})", sheet).value == character[id]

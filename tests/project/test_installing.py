@@ -1,0 +1,78 @@
+"""The package as users get it. These tests fetch setuptools from the package index."""
+
+import os
+import shutil
+import subprocess
+import sys
+import sysconfig
+import venv
+import zipfile
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+PACKAGED = {"compiler/rulewright": "", "schemas": "schemas", "rules": "rules"}
+
+
+def run(*arguments, cwd=None):
+    done = subprocess.run([*map(str, arguments)], cwd=cwd, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def install(what, folder):
+    """A new environment with only `what` in it, and the folder of its commands."""
+    venv.create(folder, symlinks=os.name != "nt")
+    scripts = Path(sysconfig.get_path("scripts", "venv", {"base": folder}))
+    run(sys.executable, "-m", "pip", "--python", folder, "install", "--no-compile", what)
+    return scripts
+
+
+@pytest.fixture(scope="module")
+def checkout(tmp_path_factory):
+    copy = tmp_path_factory.mktemp("checkout")
+    for folder in PACKAGED:
+        shutil.copytree(ROOT / folder, copy / folder, ignore=shutil.ignore_patterns("__pycache__"))
+    for file in ("pyproject.toml", "README.md", "LICENSE"):
+        shutil.copy(ROOT / file, copy)
+    return copy
+
+
+def wheel_of(checkout):
+    run(sys.executable, "-m", "build", "--outdir", checkout / "dist", checkout)
+    [wheel] = checkout.glob("dist/*.whl")
+    wanted = {
+        Path("rulewright", inside, path.relative_to(checkout / folder)).as_posix()
+        for folder, inside in PACKAGED.items()
+        for path in (checkout / folder).rglob("*")
+        if path.is_file() and "__pycache__" not in path.parts
+    }
+    assert wanted - set(zipfile.ZipFile(wheel).namelist()) == set()
+    return wheel
+
+
+def git_url_of(checkout):
+    git = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.com"]
+    for step in ("init", "add .", "commit --no-gpg-sign --no-verify --message Test"):
+        run(*git, *step.split(), cwd=checkout)
+    return f"git+{checkout.as_uri()}"
+
+
+@pytest.mark.parametrize("package", [wheel_of, git_url_of])
+def test_the_installed_package_does_the_main_job_in_an_empty_folder(package, checkout, tmp_path):
+    command = install(package(checkout), tmp_path / "environment") / "rulewright"
+    (empty := tmp_path / "empty").mkdir()
+    run(command, "build", "ranma", cwd=empty)
+    assert (empty / "generated/site/ranma/index.html").is_file()
+    assert (empty / "generated/bundles/ranma.json").is_file()
+    shutil.copy(ROOT / "rules/ranma/sheets/combatant.yaml", empty)
+    assert "combatant.yaml: valid" in run(command, "validate", "ranma", "combatant.yaml", cwd=empty)
+
+
+def test_the_generated_validator_installs_and_needs_nothing_else(project, tmp_path):
+    assert project.run("build").exit_code == 0
+    python = install(tmp_path / "generated/python", tmp_path / "environment") / "python"
+    sheet = {"rulebook": "demo", "creation": {"feats": ["sage"]}}
+    program = f"import demo_rules; print(demo_rules.validate({sheet}).problems[0].path)"
+    assert run(python, "-I", "-c", program) == "creation.feats.0\n"
