@@ -5,9 +5,8 @@ from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ruamel.yaml import YAML
-
 import rulewright
+from ruamel.yaml import YAML
 
 _yaml = YAML(typ="safe")
 _yaml.sort_base_mapping_type_on_output = False

@@ -3,9 +3,8 @@
 from pathlib import Path
 
 import pytest
-from ruamel.yaml import YAML
-
 import rulewright
+from ruamel.yaml import YAML
 
 RULES = Path(__file__).parents[2] / "rules"
 BOOKS = sorted(file.parent for file in RULES.glob("*/rulebook.yaml"))

@@ -4,9 +4,8 @@ import json
 from random import Random
 
 import pytest
-from dice_books import book_of, by_every_face
-
 import rulewright
+from dice_books import book_of, by_every_face
 
 
 def expression(random, dice, names):

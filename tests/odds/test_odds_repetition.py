@@ -3,9 +3,8 @@
 from fractions import Fraction
 
 import pytest
-from dice_books import book_of
-
 import rulewright
+from dice_books import book_of
 
 ROLLS = """
 rolls:

@@ -5,10 +5,9 @@ from fractions import Fraction
 
 import pytest
 from dice_books import book_of
-from typer.testing import CliRunner
-
 from rulewright.analysis.odds import percent
 from rulewright.cli import make_app
+from typer.testing import CliRunner
 
 RULES = """
 kinds: {skill: {}, weapon: {fields: {sides: int}}}
@@ -17,7 +16,9 @@ sections: {skills: {rate: skill}}
 stages: {creation: {buy: {skills: {}}}}
 rolls:
   shot: {result: d6 + skills.aim}
-  swing: {inputs: {weapon: weapon, extras: optional list of int}, result: die(weapon.sides) + sum(extras)}
+  swing:
+    inputs: {weapon: weapon, extras: optional list of int}
+    result: die(weapon.sides) + sum(extras)
   grab: {gives: weapon, result: if d4 == 1 then knife else great_axe}
   half: {result: d2 / 2}
   loot_die: {result: d6}

@@ -81,7 +81,23 @@ def test_validate_shows_a_problem_on_the_sheets_own_line(project):
 
 
 def test_the_character_and_the_ledger(project):
-    assert project.run("validate", "demo", "ash.yaml", "--character", "--ledger").stdout == ""
+    assert project.run("validate", "demo", "ash.yaml", "--character", "--ledger").stdout == (
+        "Character\n"
+        "  Feats   Scholar\n"
+        "  Skills  Lore 3\n"
+        "  Wisdom  1 1/2\n"
+        "\n"
+        "Creation\n"
+        "  Scholar                  2  Points\n"
+        "  Lore 0 to 1                 granted by Scholar\n"
+        "  Lore 1 to 3              2  Points\n"
+        "    including Bookish: -2\n"
+        "Budgets\n"
+        "          allowed  spent  left\n"
+        "  Points       10      4     6\n"
+        "\n"
+        "ash.yaml: valid\n"
+    )
 
 
 def test_an_unreadable_sheet_does_not_stop_the_others(project):
@@ -120,7 +136,7 @@ def test_eval(project, formula, value, shown):
     assert project.run(*arguments).stdout == f"{shown}\n"
 
 
-@pytest.mark.parametrize(("formula", "column"), [("1 + skil_price", 5), ("1 + 2 / (1 - 1)", 5)])
+@pytest.mark.parametrize(("formula", "column"), [("1 + skil_price", 5), ("1 + 2 / (1 - 1)", 9)])
 def test_eval_points_into_a_bad_formula(project, formula, column):
     status, answer = project.json("eval", "demo", formula)
     assert (status, [problem["column"] for problem in answer["problems"]]) == (1, [column])

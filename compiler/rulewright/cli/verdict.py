@@ -42,10 +42,10 @@ def ledger_lines(verdict: Verdict, rules: Rules[Any]) -> Iterator[str]:
         return f"{name}, step {number + 1}" if isinstance(number, int) else name
 
     entries = [(step(line), row) for line in verdict.ledger for row in _entry(line, budgets)]
-    aligned = aligned([row for _, row in entries], right=(1,))
+    lines = aligned([row for _, row in entries], right=(1,))
     for heading, group in groupby(entries, itemgetter(0)):
         yield heading
-        yield from (next(aligned) for _ in group)
+        yield from (next(lines) for _ in group)
     used = [(budgets[id], *balance) for id, balance in verdict.budgets.items() if any(balance)]
     if used:
         rows = [(n, *map(show_number, (have, spent, have - spent))) for n, have, spent in used]

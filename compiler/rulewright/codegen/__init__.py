@@ -5,7 +5,6 @@ Imports are late, so that loading code from the cache needs none of the compiler
 
 from __future__ import annotations
 
-from types import CodeType
 from typing import TYPE_CHECKING
 
 from .program import Program, Validator
@@ -13,18 +12,13 @@ from .program import Program, Validator
 if TYPE_CHECKING:
     from ..model.rulebook import Rulebook
 
-__all__ = ["Program", "Validator", "load", "load_text", "python_package"]
+__all__ = ["Program", "Validator", "load", "python_package"]
 
 
 def load(book: Rulebook, tracing: bool = False) -> Program:
     from .module import Module
 
     return Program(book, Module(book.rules, tracing))
-
-
-def load_text(code: str | CodeType) -> Validator:
-    """From the `source`, or the `code`, of a program."""
-    return Validator(code)
 
 
 def python_package(program: Program) -> dict[str, str]:
@@ -35,7 +29,7 @@ def python_package(program: Program) -> dict[str, str]:
     runtime = sorted((root / "runtime").iterdir(), key=lambda file: file.name)
     contents = {
         "__init__.py": (root / "codegen" / "package_init.py.in").read_text(encoding="utf-8"),
-        "_rules.py": program.source,
+        "_rules.py": program.module.source,
         "py.typed": "",
         **{
             f"_runtime/{f.name}": f.read_text(encoding="utf-8")

@@ -271,6 +271,10 @@ class Expressions:
         return Code(f"fn.span({', '.join(map(self.text, node.args))}, {self.spot(node)})")
 
     def _write_for(self, node: Node) -> Code:
+        source, condition, item = node.args
+        always = condition.op == "value" and condition.value is True
+        if always and (item.op, item.name) == ("local", node.name) and self.unit.traced is None:
+            return Code(f"list({self._items(source)})")
         return Code(f"[{self._loop(node)}]")
 
     def _write_join(self, node: Node) -> Code:
@@ -375,9 +379,8 @@ class Expressions:
 
     def _write_at_least(self, node: Node) -> Code:
         count, conditions = node.args
-        return Code(
-            f"{self.text(count, Binds.SUM)} <= sum({self._items(conditions)})", Binds.COMPARE
-        )
+        met = f"sum({self._items(conditions)})"
+        return Code(f"{met} >= {self.text(count, Binds.SUM)}", Binds.COMPARE)
 
     def _write_dice(self, node: Node) -> Code:
         return Code(f"dice.sum({', '.join(map(self.text, node.args))}, {self.spot(node)})")

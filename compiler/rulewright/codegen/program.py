@@ -13,6 +13,7 @@ from ..runtime.functions import RuleError
 from ..runtime.replay import replay, validate
 from ..runtime.things import State, to_json
 from ..runtime.verdict import Verdict
+from .imports import every_import
 
 if TYPE_CHECKING:
     from ..diagnostics import Place
@@ -21,18 +22,11 @@ if TYPE_CHECKING:
     from .module import Module
 
 
-def compile_text(source: str) -> CodeType:
-    """With the compiler's runtime in place of the package's own copy."""
-    head, gap, body = source.partition("\n\n\n")
-    head = head.replace("from ._runtime", f"from {Book.__module__.rpartition('.')[0]}")
-    return compile(head + gap + body, "<rules>", "exec")
-
-
 class Validator:
     """What generated code can do without the model."""
 
-    def __init__(self, code: str | CodeType) -> None:
-        self.code = compile_text(code) if isinstance(code, str) else code
+    def __init__(self, code: CodeType) -> None:
+        self.code = code
         self.namespace: dict[str, Any] = {"__name__": "generated_rules"}
         exec(self.code, self.namespace)
         self.book: Book = self.namespace["BOOK"]
@@ -47,9 +41,11 @@ class Validator:
 
 class Program(Validator):
     def __init__(self, rulebook: Rulebook, module: Module) -> None:
-        super().__init__(module.source)
+        # In memory, the compiler's runtime stands in for the package's own copy.
+        imports = every_import(Book.__module__.rpartition(".")[0])
+        super().__init__(compile(f"{imports}\n{module.body}", "<rules>", "exec"))
         self.rulebook = rulebook
-        self.source = module.source
+        self.module = module
         self.unit = module.unit
         self._names = module.names
         self._without_character = {

@@ -63,9 +63,9 @@ class Book:
     def _program(self) -> Validator:
         """The generated code alone, which the cache can supply."""
         if "_compiled" not in vars(self) and (code := cache.recall(self._location)):
-            from ..codegen import load_text
+            from ..codegen import Validator
 
-            return load_text(code)
+            return Validator(code)
         return self._compiled.program
 
 

@@ -127,7 +127,8 @@ def is_book(folder: Path) -> bool:
 
 def books_in(folder: Path) -> dict[str, Path]:
     """The books that stand side by side in a folder, by name."""
-    paths = [path for path in sorted(folder.glob("*")) if not is_ignored(path.name)]
+    listed = sorted(folder.glob("*")) if os.path.isdir(folder) else []
+    paths = [path for path in listed if not is_ignored(path.name)]
     files = {path.stem: path for path in paths if _is_yaml(path)}
     return dict(sorted((files | {path.name: path for path in paths if is_book(path)}).items()))
 

@@ -149,10 +149,10 @@ class Preview:
         shown = {it.id: it for book in self._books if (it := book.on_trial or book.last_good)}
         if shown != self._shown:
             self._shown = shown
-            self._sites = {id: partial(getattr, book, "site") for id, book in shown.items()}
-            self._sites[""] = lambda: dict(
-                shared_site_files([book.site_cover() for book in shown.values()])
-            )
+            self._sites = {
+                **{id: partial(getattr, book, "site") for id, book in shown.items()},
+                "": lambda: dict(shared_site_files([it.site_cover() for it in shown.values()])),
+            }
         self._server.show(self._sites, problems, final=final)
 
     def _compiled(self) -> list[Compiled]:

@@ -126,7 +126,8 @@ class _Handler(BaseHTTPRequestHandler):
         try:
             with self.server.rendering:
                 files = state.sites.get(book, dict)()
-                content = files[name] if name in files else None
+                # `get` would take a KeyError in the making of a page for a missing page.
+                content = files[name] if name in files else None  # noqa: SIM401
         except Exception:
             if state.final:
                 raise

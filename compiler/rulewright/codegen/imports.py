@@ -1,0 +1,43 @@
+"""What generated code imports."""
+
+from __future__ import annotations
+
+import re
+
+_STANDARD = {
+    "collections.abc": ("Sequence",),
+    "fractions": ("Fraction",),
+    "math": ("ceil", "floor", "trunc"),
+}
+_RUNTIME = {
+    "": ("functions as fn", "rules as rt"),
+    ".book": ("Book", "Column"),
+    ".dice": ("Dice",),
+    ".numbers": ("Number",),
+    ".rules": ("Rule",),
+    ".things": ("Map", "State", "Thing"),
+    ".types": ("Field", "Pick", "Type"),
+}
+_TEXT_OR_COMMENT = re.compile(r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|#.*""")
+
+
+def every_import(runtime: str) -> str:
+    """Enough for any formula, with the runtime taken from the package `runtime`."""
+    return _statements(runtime, None)
+
+
+def imports_for(body: str) -> str:
+    """Only what this code uses, with the runtime taken from the copy beside it."""
+    return _statements("._runtime", set(re.findall(r"\w+", _TEXT_OR_COMMENT.sub("", body))))
+
+
+def _statements(runtime: str, used: set[str] | None) -> str:
+    groups = ["from __future__ import annotations"]
+    for prefix, modules in (("", _STANDARD), (runtime, _RUNTIME)):
+        lines = []
+        for module, names in modules.items():
+            wanted = [name for name in names if used is None or name.split()[-1] in used]
+            apart = wanted if not module else filter(None, [", ".join(wanted)])
+            lines += [f"from {prefix}{module} import {listed}" for listed in apart]
+        groups.append("\n".join(lines))
+    return "\n\n".join(filter(None, groups))
