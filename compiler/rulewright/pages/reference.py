@@ -42,6 +42,7 @@ class Reference:
         self.book = book
         self._shelf = shelf = Shelf(book, program, self._embed)
         self._prices = Prices(shelf)
+        self.shelf, self.prices = shelf, self._prices
         self._lists = Lists(shelf, self._prices)
         self._pieces = {kind: graphs.pieces(shelf, kind) for kind in shelf.kinds}
         self._makers = dict(self._pages())

@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
-from ..codegen import python_package
+from ..codegen.package import python_package
+from ..emit.bundle import bundle_text
+from ..emit.js import package_files
 from ..emit.markdown import markdown_files
 from ..emit.python import pyproject_files
 from ..emit.schemas import schema_files
@@ -29,6 +31,10 @@ class BookOutputs:
         return reference.Reference(self.book.model, self.book.program)
 
     @cached_property
+    def bundle(self) -> str:
+        return bundle_text(self._reference)
+
+    @cached_property
     def site(self) -> Mapping[str, Content]:
         """Relative to `site/<id>/`. Each file is made when it is read."""
         return site_files(self._reference)
@@ -39,7 +45,8 @@ class BookOutputs:
 
     def files(self) -> Files:
         """Everything but the site."""
-        yield from _under("python", python_package(self.book.program))
+        yield from _under("python", python_package(self.book.model.rules))
+        yield f"bundles/{self.id}.json", self.bundle
         yield from _under(f"docs/{self.id}", markdown_files(self._reference))
         yield from _under(
             f"schemas/{self.id}", schema_files(Wording(self.book.model, self.book.program))
@@ -56,6 +63,7 @@ class BookOutputs:
 def shared_files(covers: Sequence[Cover]) -> Files:
     """The files that belong to no one book."""
     yield from _under("python", pyproject_files({c["id"]: c["version"] for c in covers}))
+    yield from _under("js", package_files())
 
 
 def shared_site_files(covers: Sequence[Cover]) -> Files:

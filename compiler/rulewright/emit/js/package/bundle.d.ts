@@ -138,7 +138,9 @@ export interface Kind extends EntryRules {
   plural: string;
   fields?: Field[];
   /** Every field and choice that a formula can read of one of its entries. */
-  attributes?: { id: string; type: Type }[];
+  attributes?: Record<string, Type>;
+  /** The ids of its entries. */
+  order?: string[];
   custom?: true;
   part_of?: string;
   /** For a family: its kinds. */
@@ -170,6 +172,7 @@ export interface Section extends Named {
   quantity?: true;
   dormant?: true;
   entry_rules?: false;
+  needed?: true;
   tracked?: ("step" | "stage")[];
 }
 
@@ -181,7 +184,7 @@ export interface Price {
 export interface Buy {
   section: string;
   pay?: Price[];
-  use_first?: { budget: string; when?: Formula; worth?: Exact }[];
+  use_first?: { budget: string; when?: Formula; worth?: Formula }[];
   requires?: Condition[];
   max?: Formula;
   limit?: Formula;
@@ -276,7 +279,7 @@ export interface Bundle extends Omit<Named, "rulings" | "credit"> {
   /** From each former address to the present one. */
   former_ids: Record<string, string>;
   kinds: Kind[];
-  entries: Entry[];
+  entries: Record<string, Record<string, Entry>>;
   sections: Section[];
   stages: Stage[];
   budgets: Budget[];

@@ -16,14 +16,14 @@ export function* occasions({ each, when }, progress, source) {
   for (const args of all) if (!when || progress.run(when, ...args)) yield args;
 }
 
-/** @param {Progress} progress @returns {Generator<[Bonus, Thing]>} */
-function* active(progress) {
-  for (const section of progress.book.bonusSections) {
+/** @param {Progress} progress @param {string} to @returns {Generator<[Bonus, Thing]>} */
+function* active(progress, to) {
+  for (const { section, ids } of progress.book.bonusSources(to)) {
     const rated = section.form === "ratings";
     const view = progress.now.get(section.id);
     const taken = new Map();
     for (const thing of rated ? view.things() : [view].flat()) {
-      if (!thing.key) continue;
+      if (!thing.key || (ids && !ids.has(thing.id))) continue;
       taken.set(thing.key, (taken.get(thing.key) ?? 0) + 1);
       const { bonuses, ranks } = progress.book.terms(section, thing);
       const level = (rated ? view : taken).get(thing.key);
@@ -45,7 +45,7 @@ export function totalBonus(progress, to, entry) {
   /** @type {Num} */
   let total = 0;
   const [best, worst] = [new Map(), new Map()];
-  for (const [bonus, source] of active(progress)) {
+  for (const [bonus, source] of active(progress, to)) {
     // The target comes first: the condition of a bonus on another rating may read this one.
     if (bonus.to !== to || (!bonus.each && misses(bonus, [source]))) continue;
     for (const args of occasions(bonus, progress, source)) {

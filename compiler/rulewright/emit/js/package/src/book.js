@@ -4,7 +4,7 @@ import { Catalog, cached } from "./catalog.js";
 import { RuleError } from "./errors.js";
 import { compile } from "./formulas.js";
 import { fold, Index } from "./names.js";
-import { atMost } from "./numbers.js";
+import { atMost, exact } from "./numbers.js";
 import { itemOf, Reader } from "./reader.js";
 import { Terms } from "./terms.js";
 import { keyOf, show, Thing, ThingMap } from "./things.js";
@@ -36,13 +36,14 @@ export class Book extends Catalog {
   #fixedBases = new Map();
   /** @type {Map<Section, Map<string, number>>} */
   #positions = new Map();
+  /** @type {{section: Section, entry: Thing, rule: Formula}[] | undefined} */
+  #movingMaxima;
   /** The compiler has checked the bundle's own values. */
   #reader = new Reader(this, () => {});
 
   /** @param {Bundle} bundle */
   constructor(bundle) {
     super(bundle);
-    this.rules = bundle;
     this.sections = new Index(bundle.sections);
     this.stages = new Index(bundle.stages);
     this.budgets = new Index(bundle.budgets);
@@ -51,29 +52,18 @@ export class Book extends Catalog {
     this.formulas = new Index(bundle.formulas);
     this.rolls = new Index(bundle.rolls);
     this.tables = new Index(bundle.tables);
-    for (const { id, attributes = [] } of bundle.kinds) {
-      this.#attributes.set(id, new Map(attributes.map(({ id, type }) => [id, type])));
+    for (const { id, attributes = {} } of bundle.kinds) {
+      this.#attributes.set(id, new Map(Object.entries(attributes)));
       this.#blanks.set(id, new Thing(id));
     }
-    for (const { kind, id, name } of bundle.entries) {
+    for (const { kind, id, name } of this.printed) {
       this.#things.set(`${kind}.${id}`, new Thing(kind, id, name));
     }
     this.#fillEntries();
-
-    const givers = new Set([
-      ...bundle.kinds.filter((kind) => kind.bonuses).map((kind) => kind.id),
-      ...bundle.entries
-        .filter((e) => e.bonuses || e.ranks?.some((r) => r.bonuses))
-        .map((e) => e.kind),
-    ]);
-    /** The sections that may hold a source of bonuses. */
-    this.bonusSections = bundle.sections.filter(
-      (section) => section.entry_rules !== false && section.type.kinds?.some((k) => givers.has(k)),
-    );
   }
 
   #fillEntries() {
-    let entries = this.rules.entries;
+    let entries = this.printed;
     // Picks and parts are copies, so their originals must be whole before they are made.
     const copying = new Set(
       this.rules.kinds.map(({ id }) => id).filter((id) => this.nested(id).length),
@@ -96,6 +86,7 @@ export class Book extends Catalog {
     for (const [id, value] of values) {
       const type = this.#attributes.get(thing.kind)?.get(id);
       if (type) thing.set(id, this.link(type, value, thing));
+      else if (id === "quantity") thing.quantity = value;
     }
     thing.stated = new Set([...thing.stated, ...values.keys()]);
   }
@@ -139,7 +130,9 @@ export class Book extends Catalog {
       kinds.some((id) => this.kinds.at(id).part_of === kind) ||
       (!!item && nests(item));
     return cached(this.#nested, kind, () =>
-      (this.kinds.at(kind).attributes ?? []).filter(({ type }) => nests(type)).map(({ id }) => id),
+      Object.entries(this.kinds.at(kind).attributes ?? {}).flatMap(([id, type]) =>
+        nests(type) ? [id] : [],
+      ),
     );
   }
 
@@ -248,8 +241,7 @@ export class Book extends Catalog {
   /** The same with each base that does not read the character. @param {Section} section */
   fixedBases(section) {
     return cached(this.#fixedBases, section, () => {
-      const here = this.rules.moving_bases.filter((moving) => moving.section === section.id);
-      const moving = new Set(here.map(({ entry }) => entry));
+      const moving = this.#moving(section);
       return new ThingMap(
         Array.from(this.zeros(section), ([thing]) => {
           const { base } = this.terms(section, thing);
@@ -257,6 +249,26 @@ export class Book extends Catalog {
         }),
       );
     });
+  }
+
+  /** Each rating that can come to pass its maximum without being bought. */
+  get movingMaxima() {
+    this.#movingMaxima ??= this.rules.sections.flatMap((section) => {
+      if (section.form !== "ratings") return [];
+      const moving = this.#moving(section);
+      return this.zeros(section)
+        .things()
+        .flatMap((entry) => {
+          const rule = this.terms(section, entry).max;
+          return rule && (rule.reads || moving.has(entry.key)) ? { section, entry, rule } : [];
+        });
+    });
+    return this.#movingMaxima;
+  }
+
+  /** The entries whose base reads the character. @param {Section} section */
+  #moving({ id }) {
+    return new Set(this.rules.moving_bases.flatMap((it) => (it.section === id ? it.entry : [])));
   }
 
   /** @param {Section} section */
@@ -270,7 +282,8 @@ export class Book extends Catalog {
     const row = table.rows.find((row) =>
       key instanceof Thing || typeof key === "string"
         ? row.key === keyOf(key)
-        : atMost(row.from ?? key, key) && atMost(key, row.to ?? key),
+        : [row.from, table.key.min].every((low) => low === undefined || atMost(exact(low), key)) &&
+          [row.to, table.key.max].every((high) => high === undefined || atMost(key, exact(high))),
     );
     if (row) return row;
     throw new RuleError(`the table ${table.name} has no row for ${show(key)}`, place);

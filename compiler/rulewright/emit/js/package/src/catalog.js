@@ -2,7 +2,8 @@
 
 import { Index } from "./names.js";
 
-/** @import { Bundle, Entry, Field, Section } from "../bundle.js" */
+/** @import { Bonus, Bundle, Entry, Field, Section } from "../bundle.js" */
+/** @typedef {{section: Section, ids: Set<string> | null}} BonusSource null: every entry */
 
 /** @type {Field} */
 const QUANTITY = { id: "quantity", name: "Quantity", type: { base: "int" }, default: 1, min: 1 };
@@ -25,26 +26,52 @@ export function cached(cache, key, make) {
 }
 
 export class Catalog {
-  /** @type {Map<string, Entry[]>} */
-  #printed = new Map();
   /** @type {Map<string, Index<Entry>>} */
   #entries = new Map();
+
+  /** @type {Map<string, BonusSource[]>} */
+  #bonusSources = new Map();
 
   /** @param {Bundle} bundle */
   constructor(bundle) {
     this.kinds = new Index(bundle.kinds);
-    for (const entry of bundle.entries) cached(this.#printed, entry.kind, () => []).push(entry);
+    /** Every printed entry, in the book's order. */
+    this.printed = bundle.kinds.flatMap((kind) => this.#listed(bundle, kind.id));
+    this.rules = bundle;
+  }
+
+  /** @param {Bundle} bundle @param {string} kind */
+  #listed({ entries }, kind) {
+    return (this.kinds.at(kind).order ?? []).map((id) => entries[kind][id]);
   }
 
   /** @param {readonly string[]} [kinds] */
   entries(kinds = []) {
-    const make = () => new Index(kinds.flatMap((kind) => this.#printed.get(kind) ?? []));
+    const make = () => new Index(kinds.flatMap((kind) => this.#listed(this.rules, kind)));
     return cached(this.#entries, kinds.join(), make);
   }
 
   /** @param {readonly string[]} [kinds] */
   noun(kinds = []) {
     return kinds.map((kind) => this.kinds.at(kind).name.toLowerCase()).join(" or ");
+  }
+
+  /** The sections whose entries give bonuses to a section or a derived value. @param {string} to */
+  bonusSources(to) {
+    /** @param {{bonuses?: Bonus[]}} rules */
+    const targets = ({ bonuses = [] }) => bonuses.some((bonus) => bonus.to === to);
+    return cached(this.#bonusSources, to, () =>
+      this.rules.sections.flatMap(
+        /** @returns {BonusSource | []} */ (section) => {
+          const kinds = section.entry_rules === false ? [] : (section.type.kinds ?? []);
+          if (kinds.some((id) => targets(this.kinds.at(id)))) return { section, ids: null };
+          const givers = [...this.entries(kinds).byId.values()].filter(
+            (entry) => targets(entry) || entry.ranks?.some(targets),
+          );
+          return givers.length ? { section, ids: new Set(givers.map(({ id }) => id)) } : [];
+        },
+      ),
+    );
   }
 
   /**

@@ -1,7 +1,7 @@
 // What must hold at the end of every step: budgets, limits and the rulebook's checks.
 
 import { add, atMost, ceil, inWords, less, max, subtract } from "./numbers.js";
-import { Account } from "./progress.js";
+import { Account, ratingKey } from "./progress.js";
 import { startsWith } from "./verdict.js";
 
 /** @import { Budget, Condition, Section } from "../bundle.js" */
@@ -26,7 +26,7 @@ export function checkBudgets(journal) {
     const excess = subtract(subtract(account.spent, account.forgiven), most);
     if (atMost(excess, 0)) continue;
     if (!journal.doubts(budget.allowed)) {
-      const message = `too many ${budget.name}: ${inWords(account.spent)} spent, ${inWords(most)} allowed`;
+      const message = `${budget.name}: ${inWords(account.spent)} spent, but only ${inWords(most)} allowed`;
       journal.report(
         "over_budget",
         crossing(journal, budget, excess),
@@ -71,9 +71,9 @@ export function lapse(journal, budget, path, closed) {
 
 /** @param {Journal} journal @param {Budget} budget @param {Num} left @param {Path} path */
 export function checkLeftover(journal, { id, name, leftover }, left, path) {
-  if (!leftover || atMost(left, 0) || journal.progress.unread.size) return;
+  if (!leftover || atMost(left, 0) || journal.progress.unread.size || journal.step.unpriced) return;
   const forbidden = leftover === "forbid";
-  const message = `${inWords(left)} of ${name} ${forbidden ? "must be spent" : "left unspent"}`;
+  const message = `${name}: ${inWords(left)} ${forbidden ? "must be spent" : "left unspent"}`;
   journal.report("unspent", path, message, `budgets.${id}`, [], forbidden ? "error" : "warning");
 }
 
@@ -90,8 +90,25 @@ export function checkLimit(journal, section) {
   progress.reported.set(rule, over);
   if (journal.doubts(section.limit)) return;
   const first = bought.slice(-Number(ceil(excess))).find(({ path }) => startsWith(path, step.path));
-  const message = `too many ${section.name}: ${bought.length} owned, ${inWords(most)} allowed`;
+  const message = `${section.name}: ${bought.length} owned, but only ${inWords(most)} allowed`;
   journal.report("over_limit", (first ?? step).path, message, rule);
+}
+
+/** A maximum may fall, and a base may carry its rating up. @param {Journal} journal */
+export function checkMaxima(journal) {
+  const { book, progress, step } = journal;
+  for (const { section, entry, rule } of book.movingMaxima) {
+    const [rating, key] = [progress.rating(section, entry), ratingKey(section, entry)];
+    const most = less(0, rating) ? journal.value(rule, step.path, rating, entry) : rating;
+    if (atMost(rating, most)) {
+      progress.reported.delete(key);
+    } else if (!progress.reported.has(key)) {
+      progress.reported.set(key, 1);
+      if (journal.doubts(rule)) continue;
+      const message = `${entry.name} is ${inWords(rating)}, and can now be ${inWords(most)} at most`;
+      journal.report("over_maximum", step.path, message, `sections.${section.id}.max`);
+    }
+  }
 }
 
 /** @param {Journal} journal @param {Section} section @returns {boolean} */
@@ -99,6 +116,7 @@ export function isMissing(journal, section) {
   return (
     !journal.progress.held(section).length &&
     !journal.progress.reported.has(`sections.${section.id}.required`) &&
+    !journal.progress.unread.has(section.id) &&
     !journal.unsure(section.required) &&
     journal.value(section.required, journal.step.path, false)
   );

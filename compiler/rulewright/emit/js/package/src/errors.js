@@ -14,7 +14,7 @@ export class RuleError extends Error {
 
   /** @param {string} message */
   constructor(message, place = "") {
-    super(place ? `${message} (at ${place})` : message);
+    super(place ? `${message} (in ${place})` : message);
     this.place = place;
   }
 }

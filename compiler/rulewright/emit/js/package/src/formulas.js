@@ -1,8 +1,8 @@
 // Turning a formula's tree into a function. docs/bundles.md lists the operations.
 
 import { BundleError } from "./errors.js";
-import { BINARY, holds, ratingOf, UNARY } from "./functions.js";
-import { add, exact } from "./numbers.js";
+import { BINARY, holds, power, ratingOf, UNARY } from "./functions.js";
+import { exact, multiply } from "./numbers.js";
 import { keyOf, show, Thing, ThingMap } from "./things.js";
 
 /** @import { Definition, Formula, Tree } from "../bundle.js" */
@@ -69,7 +69,7 @@ class Scope {
   lazily(tree) {
     if (tree[0] !== "for") return this.code(tree);
     const [, name, ...trees] = tree;
-    const source = this.code(trees[0]);
+    const source = this.lazily(trees[0]);
     const [condition, item] = this.with(name).all(trees.slice(1));
     const slot = this.names.length;
     return function* (frame) {
@@ -86,9 +86,14 @@ const constant = (value) => () => value;
 /** @param {Frame} frame */
 const diceOf = (frame) => /** @type {Dice} */ (frame.dice);
 
+/** @param {unknown} tree @returns {boolean} */
+const rollsDice = (tree) =>
+  Array.isArray(tree) && (tree[0] === "dice" || tree[0] === "roll" || tree.some(rollsDice));
+
 /** `any` stops at true, and `all` at false. @param {boolean} sought @returns {Form} */
 const search = (sought) => (scope, list) => {
-  const items = scope.lazily(list);
+  // All the dice of a list fall, whatever the first ones show.
+  const items = rollsDice(list) ? scope.code(list) : scope.lazily(list);
   return (frame) => {
     for (const item of items(frame)) if (item === sought) return sought;
     return !sought;
@@ -124,6 +129,13 @@ const FORMS = {
       return then(frame);
     };
   },
+  "^"(scope, ...trees) {
+    const [base, exponent] = scope.all(trees);
+    // The compiler has bounded what a written square or cube can grow to.
+    if ([1, 2, 3].includes(trees[1]))
+      return (frame) => Array(trees[1]).fill(base(frame)).reduce(multiply);
+    return (frame) => power(base(frame), exponent(frame), scope.place);
+  },
   if(scope, ...trees) {
     const [condition, yes, no] = scope.all(trees);
     return (frame) => (condition(frame) ? yes(frame) : no(frame));
@@ -150,12 +162,12 @@ const FORMS = {
     const codes = scope.all(trees);
     return (frame) => codes.map((code) => show(code(frame))).join("");
   },
-  index(scope, type, ...trees) {
-    const [holder, key] = scope.all(trees);
-    const blank = scope.book.blank(type);
+  blank: ({ book }, type) => constant(book.blank(type)),
+  index(scope, ...trees) {
+    const [holder, key, otherwise] = scope.all(trees);
     return (frame) => {
       const [items, at] = [holder(frame), key(frame)];
-      return (items instanceof ThingMap ? items.get(keyOf(at)) : items[at - 1]) ?? blank;
+      return (items instanceof ThingMap ? items.get(keyOf(at)) : items[at - 1]) ?? otherwise(frame);
     };
   },
   field(scope, name, tree) {
@@ -182,9 +194,7 @@ const FORMS = {
     const [entry, section] = scope.all(trees);
     return (frame) => {
       const [wanted, held] = [entry(frame), section(frame)];
-      return held instanceof Thing
-        ? held.key !== "" && held.key === wanted.key
-        : holds(wanted, held);
+      return held instanceof Thing ? held.key === wanted.key : holds(wanted, held);
     };
   },
   rating(scope, ...trees) {
@@ -195,19 +205,9 @@ const FORMS = {
     const [entry, answer] = scope.all(trees);
     return (frame) => scope.book.specialty(entry(frame), answer(frame));
   },
-  effective(scope, tree) {
-    const plain = scope.code(tree);
-    if (tree[0] === "derived")
-      return (frame) => add(plain(frame), frame.character.bonus(tree[1], null));
-    const entry = scope.code(tree[1]);
-    const sections = tree.slice(2).map((/** @type {any} */ [, id]) => scope.book.sections.at(id));
-    return (frame) => {
-      const [rating, thing] = [plain(frame), entry(frame)];
-      const home =
-        sections.find((/** @type {any} */ { type }) => type.kinds.includes(thing.kind)) ??
-        sections[0];
-      return add(rating, frame.character.bonus(home.id, thing));
-    };
+  bonus(scope, to, tree) {
+    const entry = tree ? scope.code(tree) : constant(null);
+    return (frame) => frame.character.bonus(to, entry(frame));
   },
   option: (_, id) => (frame) => frame.character.options.has(id),
   budget: (_, id, /** @type {"left" | "spent" | "allowed"} */ figure) => (frame) =>
@@ -218,11 +218,11 @@ const FORMS = {
   call: (scope, id, ...inputs) => scope.call(scope.book.formulas.at(id), inputs),
   roll: (scope, id, ...inputs) => scope.call(scope.book.rolls.at(id), inputs),
   table(scope, id, name, tree) {
-    const { book, place } = scope;
+    const { book } = scope;
     const table = book.tables.at(id);
     const [column] = table.columns.filter((column) => column.id === name);
     const key = scope.code(tree);
-    return (frame) => book.cell(book.row(table, key(frame), place), column);
+    return (frame) => book.cell(book.row(table, key(frame), `tables.${id}`), column);
   },
 
   dice(scope, ...trees) {

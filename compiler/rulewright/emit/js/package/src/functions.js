@@ -30,7 +30,8 @@ import { keyOf, ThingMap } from "./things.js";
 /** @import { Thing } from "./things.js" */
 
 const LONGEST_RANGE = 10_000;
-const LARGEST_POWER_BITS = 1000;
+const LARGEST_BITS = 1000;
+const TOO_LARGE = 1n << BigInt(LARGEST_BITS);
 const HALF = ratio(1n, 2n);
 
 /** @param {Num} divisor @param {string} place */
@@ -39,10 +40,18 @@ function nonzero(divisor, place) {
   return divisor;
 }
 
+/** For figures that are fed back into formulas, and so could grow without end. @param {Num} number */
+export function bounded(number) {
+  if (typeof number !== "number" && (top(abs(number)) >= TOO_LARGE || number.bottom >= TOO_LARGE)) {
+    throw new RuleError("a figure has grown too large");
+  }
+  return number;
+}
+
 /** @param {Num} base @param {Num} exponent @param {string} place */
-function power(base, exponent, place) {
+export function power(base, exponent, place) {
   const size = Math.max(...[top(abs(base)), bottom(base)].map((n) => n.toString(2).length)) - 1;
-  if (less(LARGEST_POWER_BITS, multiply(size, abs(exponent)))) {
+  if (less(LARGEST_BITS, multiply(size, abs(exponent)))) {
     throw new RuleError(`${inWords(base)} to the power ${exponent} is too large`, place);
   }
   const factor = less(exponent, 0) ? divide(1, nonzero(base, place)) : base;
@@ -123,6 +132,7 @@ export const UNARY = {
   round_half_down: (number) => ceil(subtract(number, HALF)),
   round_half_even: roundHalfEven,
   given: isGiven,
+  id: (thing) => thing.id,
   keys: (map) => map.things(),
   values: (map) => map.values(),
   sum,
@@ -141,7 +151,6 @@ export const BINARY = {
   "*": multiply,
   "/": (a, b, place) => divide(a, nonzero(b, place)),
   mod: (a, b, place) => modulo(a, nonzero(b, place)),
-  "^": power,
   "==": same,
   "!=": (a, b) => !same(a, b),
   "<": less,

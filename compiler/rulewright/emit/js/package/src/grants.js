@@ -2,6 +2,7 @@
 
 import { occasions } from "./bonuses.js";
 import { isRequired } from "./catalog.js";
+import { bounded } from "./functions.js";
 import { testsOf } from "./journal.js";
 import { add, atMost, equal, inWords, less, max, min, negate, subtract } from "./numbers.js";
 import { repeatBreach, sameAnswers } from "./parts.js";
@@ -145,7 +146,7 @@ function carryOut(journal, grants, source) {
 /** @param {Journal} journal @param {FullGrant} grant @param {unknown[]} args @param {Source} source */
 function fund(journal, grant, args, source) {
   const { book, progress } = journal;
-  const amount = progress.run(grant.amount, ...args);
+  const amount = bounded(progress.run(grant.amount, ...args));
   progress.gains.push({ source: source.key, to: grant.to, entry: null, amount });
   if (!amount || journal.starting) return;
   const account = progress.account(grant.to);
@@ -161,7 +162,7 @@ function rate(journal, grant, args, source) {
   const section = book.sections.at(grant.to);
   /** @type {Thing} */
   const target = progress.run(grant.entry, ...args);
-  const amount = progress.run(grant.amount, ...args);
+  const amount = bounded(progress.run(grant.amount, ...args));
   if (!target.key) return;
   const terms = book.terms(section, target);
   const everySpecialty = terms.choices.length && target.key === target.id;
@@ -189,13 +190,14 @@ function rate(journal, grant, args, source) {
     } else if (less(after, before)) {
       after = min(before, max(after, journal.value(terms.min, path, 0, entry)));
     }
+    const slack = grant.action === "add" ? undefined : subtract(after, min(after, amount));
+    progress.gains.push({ ...gain, amount: subtract(after, before), slack });
     if (equal(after, before)) continue;
     journal.ledger.push({
       path,
       item: ratingChange(entry, before, after),
       grantedBy: source.thing.name,
     });
-    progress.gains.push({ ...gain, amount: subtract(after, before) });
     const base = progress.base(section, entry);
     if (atMost(before, base) && less(base, after))
       journal.review(testsOf(terms.checks, entry), entry.name, path);
@@ -295,9 +297,13 @@ export function release(journal, section, holding, path) {
 /** @param {Journal} journal @param {string} key @param {Path} path */
 function endGrants(journal, key, path, undo = true) {
   const { book, progress } = journal;
-  const ended = progress.gains.filter((gain) => gain.source === key);
-  progress.gains = progress.gains.filter((gain) => gain.source !== key);
-  for (const gain of undo ? ended.reverse() : []) shift(journal, gain, negate(gain.amount), path);
+  const latest = () => progress.gains.findLastIndex((gain) => gain.source === key);
+  for (let at = latest(); at >= 0; at = latest()) {
+    const [gain] = progress.gains.splice(at, 1);
+    if (!undo) continue;
+    checkNotSold(journal, gain, path);
+    shift(journal, gain, negate(handOver(progress.gains, at, gain)), path);
+  }
   for (const { section, holding } of grantedBy(progress, key)) {
     journal.ledger.push({
       path,
@@ -307,6 +313,40 @@ function endGrants(journal, key, path, undo = true) {
     release(journal, section, holding, path);
   }
   journal.changed(path);
+}
+
+/**
+ * Later grants that raise the rating to a level make up for an ended one. Gives the rest.
+ * @param {Gain[]} gains @param {number} first @param {Gain} ended
+ */
+function handOver(gains, first, ended) {
+  let lost = ended.amount;
+  for (let at = first; at < gains.length && less(0, lost); at++) {
+    const later = gains[at];
+    if (later.slack === undefined || later.to !== ended.to || later.entry?.key !== ended.entry?.key)
+      continue;
+    const spare = min(lost, later.slack);
+    const amount = add(later.amount, subtract(lost, spare));
+    gains[at] = { ...later, amount, slack: subtract(later.slack, spare) };
+    lost = spare;
+  }
+  return lost;
+}
+
+/**
+ * Selling granted points and then dropping their source would make points from nothing.
+ * @param {Journal} journal @param {Gain} gain @param {Path} path
+ */
+function checkNotSold(journal, { to, entry, amount }, path) {
+  const { book, progress } = journal;
+  if (!entry) return;
+  const section = book.sections.at(to);
+  if (!progress.lowered.has(ratingKey(section, entry))) return;
+  const least = journal.value(book.terms(section, entry).min, path, 0, entry);
+  if (less(subtract(progress.rating(section, entry), amount), least)) {
+    const message = `this granted ${entry.name} that has since been sold, so it cannot be taken back`;
+    journal.report("under_minimum", path, message, `sections.${section.id}.min`);
+  }
 }
 
 /**

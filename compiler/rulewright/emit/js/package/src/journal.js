@@ -40,6 +40,8 @@ export class Step {
   said = new Set();
   /** Sections with a figure past its limit, which budgets and checks would only echo. @type {Set<string>} */
   doubted = new Set();
+  /** Something refused was not charged, so points left over mean nothing. */
+  unpriced = false;
   /** Holdings that lacked their prerequisites before anything was lost. @type {Set<string>} */
   excused = new Set();
   /** Holdings that lost their prerequisites, and where. @type {Map<string, Path>} */

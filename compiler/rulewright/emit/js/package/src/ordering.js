@@ -46,8 +46,25 @@ export function settle(journal, purchases) {
 function root(journal, waiting) {
   const tests = waiting.map((purchase) => purchase.tests(journal));
   const undoings = waiting.map((purchase) => purchase.assume(journal));
-  const hopeless = waiting.filter((_, position) => !journal.passes(tests[position]));
+  const hopeless = tests.map((its) => !journal.passes(its));
   for (const undo of undoings.reverse()) undo();
-  const suspects = hopeless.length ? hopeless : waiting;
-  return suspects.find((purchase) => purchase.terms.grants.length) ?? suspects[0];
+  // In a ring, one that counts the others is likelier at fault than one that names another.
+  const counts = tests.map((its) => its.some(([condition]) => condition.holds.reads));
+  return foremost(waiting, (purchase, at) => [
+    hopeless[at],
+    purchase.terms.grants.length > 0,
+    counts[at],
+  ]);
+}
+
+/**
+ * The first item with the weightiest reasons. Each reason outweighs all those after it.
+ * @template T
+ * @param {T[]} items @param {(item: T, position: number) => boolean[]} reasons
+ */
+export function foremost(items, reasons) {
+  const weights = items.map((item, at) =>
+    reasons(item, at).reduce((weight, reason) => 2 * weight + Number(reason), 0),
+  );
+  return items[weights.indexOf(weights.reduce((a, b) => Math.max(a, b)))];
 }

@@ -20,18 +20,25 @@ export function readPicks(journal, section, buy, raw, path) {
   const items = reader.items(raw, path);
   let unread = errors !== reader.errors;
   for (const [item, here] of items) {
-    const first = journal.problems.length;
+    const before = reader.errors - reader.guesses;
     const pick = reader.pick(section.type.kinds, item, here, section);
-    // A misspelt id that was still recognised leaves nothing in doubt.
-    const flawed = journal.problems
-      .slice(first)
-      .some(({ severity, notes }) => severity === "error" && !notes[0]?.startsWith("did you mean"));
+    const flawed = before !== reader.errors - reader.guesses;
+    if (pick?.custom) warnOfNamesake(journal, section, pick.id, here);
     unread ||= flawed;
     if (pick)
       purchases.push(new PickPurchase(journal, section, buy, book.make(pick), here, flawed));
   }
   if (unread) journal.progress.unread.add(section.id);
   return purchases;
+}
+
+/** @param {Journal} journal @param {Section} section @param {string} name @param {Path} path */
+function warnOfNamesake(journal, section, name, path) {
+  const [printed] = journal.book.entries(section.type.kinds).bySpelling.get(fold(name)) ?? [];
+  if (!printed) return;
+  const message = "this custom entry has the name of a printed one, and none of its rules";
+  const notes = [`for the printed one, write \`${printed.id}\``];
+  journal.report("custom_namesake", path, message, null, notes, "warning");
 }
 
 /**

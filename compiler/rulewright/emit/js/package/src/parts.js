@@ -18,14 +18,16 @@ import { show, Thing, ThingMap } from "./things.js";
  * @param {Book} book @param {Thing} owner @returns {(readonly [Thing, unknown])[]}
  */
 function inside(book, owner) {
-  return book.nested(owner.kind).flatMap((name) => {
+  /** @param {string} name @returns {(readonly [Thing, unknown])[]} */
+  const held = (name) => {
     const value = book.attribute(owner, name);
     if (value instanceof ThingMap) return [...value];
     return [value]
       .flat()
       .filter((item) => item instanceof Thing && item.key)
       .map((item) => [item, null]);
-  });
+  };
+  return book.nested(owner.kind).flatMap(held);
 }
 
 /**

@@ -1,15 +1,15 @@
-// Buying and dropping picks.
+// Buying picks.
 
-import { describe, earlierPicks, fits, release, roomFor, take } from "./grants.js";
+import { giveUp } from "./drops.js";
+import { describe, earlierPicks, fits, roomFor, take } from "./grants.js";
 import { testsOf } from "./journal.js";
-import { add, divide, multiply, negate, subtract } from "./numbers.js";
+import { add } from "./numbers.js";
 import { partBreaches, partTests } from "./parts.js";
 import { Bill, countAgainstLimit } from "./prices.js";
 import { losing } from "./support.js";
 
-/** @import { Buy, Section, Sell } from "../bundle.js" */
+/** @import { Buy, Section } from "../bundle.js" */
 /** @import { Journal } from "./journal.js" */
-/** @import { Holding } from "./progress.js" */
 /** @import { Thing } from "./things.js" */
 /** @import { Path } from "./verdict.js" */
 
@@ -84,7 +84,7 @@ export class PickPurchase {
     const { book, progress } = journal;
     if (journal.starting && this.claimGranted(journal)) return true;
     const tests = this.tests(journal);
-    if (!forced && !journal.passes(tests)) return false;
+    if (!forced && !journal.passes(tests) && !this.replacedBefore(journal)) return false;
     this.done = true;
     const replaced = this.replaced(journal);
     if (!roomFor(journal, section, terms, thing, path, replaced)) return true;
@@ -97,12 +97,33 @@ export class PickPurchase {
       progress.track(section, thing);
     }
     const finish = () => {
-      if (replaced) release(journal, section, replaced, path);
-      take(journal, section, terms, { key: progress.newKey(), thing, path, paid: [...bill.costs] });
+      if (replaced) giveUp(journal, section, replaced, thing.quantity, path);
+      take(journal, section, terms, {
+        key: progress.newKey(),
+        thing,
+        path,
+        paid: journal.starting ? null : [...bill.costs],
+      });
     };
-    if (replaced) losing(journal, path, finish);
+    if (replaced) losing(journal, section, path, finish);
     else finish();
     return true;
+  }
+
+  /** In `start`, what a pick required may be gone because the pick replaced it. @param {Journal} journal */
+  replacedBefore(journal) {
+    const { section, buy, terms, thing, path } = this;
+    if (!journal.starting || !terms.replaces.length) return false;
+    const undoings = journal.book
+      .things(section.type.kinds)
+      .flatMap((old) =>
+        terms.replaces.some((rule) => journal.value(rule, path, false, thing, old))
+          ? new PickPurchase(journal, section, buy, old, path, false).assume(journal)
+          : [],
+      );
+    const passes = journal.passes(this.tests(journal));
+    for (const undo of undoings.reverse()) undo();
+    return passes;
   }
 
   /**
@@ -150,64 +171,4 @@ export class PickPurchase {
     }
     return this.done;
   }
-}
-
-/**
- * Drops the latest picks that fit: one, or in a section with quantities as many as it says.
- * @param {Journal} journal @param {Section} section @param {Sell} sell @param {Thing} wanted
- * @param {Path} path
- */
-export function drop(journal, section, sell, wanted, path) {
-  const { book, progress } = journal;
-  const fitting = progress.held(section).filter((held) => fits(book, wanted, held.thing));
-  const bought = fitting.filter((held) => !held.source);
-  const owned = bought.reduce((total, held) => total + held.thing.quantity, 0);
-  let left = wanted.quantity;
-  if (owned < left) {
-    let message = `${describe(book, wanted)} is not owned, so it cannot be dropped`;
-    if (owned) {
-      message = `only ${owned} of ${wanted.name} can be dropped, not ${left}`;
-    } else if (fitting.length) {
-      message = `${wanted.name} was granted by ${fitting[0].grantedBy ?? ""}, and goes only with that`;
-    }
-    journal.report("not_owned", path, message);
-    return;
-  }
-  countAgainstLimit(journal, sell.limit, "sell", section, path);
-  losing(journal, path, () => {
-    for (const holding of bought.reverse()) {
-      if (!left) break;
-      const count = Math.min(left, holding.thing.quantity);
-      left -= count;
-      sellBack(journal, section, sell, holding, count, path);
-    }
-  });
-}
-
-/**
- * @param {Journal} journal @param {Section} section @param {Sell} sell @param {Holding} holding
- * @param {number} count @param {Path} path
- */
-function sellBack(journal, section, sell, holding, count, path) {
-  const { book, progress } = journal;
-  const { thing, paid = [] } = holding;
-  journal.review(testsOf(sell.requires, thing), thing.name, path, false);
-  const share = count === thing.quantity ? 1 : divide(count, thing.quantity);
-  const bill = new Bill(journal, path);
-  bill.refund(sell, [thing], count);
-  for (const [budget, cost] of sell.refund_paid ? paid : []) {
-    if (!progress.account(budget).closed) bill.spend(budget, negate(multiply(cost, share)));
-  }
-  bill.post(`Drop ${describe(book, thing.but({ quantity: count }))}`);
-  if (share === 1) {
-    release(journal, section, holding, path);
-    return;
-  }
-  const quantity = thing.quantity - count;
-  progress.update(section, holding.key, {
-    ...holding,
-    thing: thing.but({ quantity, answers: new Map(thing.answers).set("quantity", quantity) }),
-    paid: paid.map(([budget, cost]) => [budget, multiply(cost, subtract(1, share))]),
-  });
-  journal.changed(path);
 }

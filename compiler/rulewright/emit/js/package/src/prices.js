@@ -1,18 +1,8 @@
 // Working out what a purchase costs, and writing it in the ledger.
 
 import { cached } from "./catalog.js";
-import {
-  add,
-  atMost,
-  divide,
-  exact,
-  inWords,
-  less,
-  min,
-  multiply,
-  negate,
-  subtract,
-} from "./numbers.js";
+import { bounded } from "./functions.js";
+import { add, atMost, divide, inWords, less, min, multiply, negate, subtract } from "./numbers.js";
 
 /** @import { Buy, Formula, Section, Sell } from "../bundle.js" */
 /** @import { Journal } from "./journal.js" */
@@ -41,7 +31,7 @@ export class Bill {
   /** @param {string} budget @param {Num} cost */
   spend(budget, cost, unsure = false) {
     const account = this.#journal.progress.account(budget);
-    account.spent = add(account.spent, cost);
+    account.spent = bounded(add(account.spent, cost));
     if (less(0, cost) && (this.excused || unsure)) account.forgiven = add(account.forgiven, cost);
     this.costs.set(budget, add(this.costs.get(budget) ?? 0, cost));
   }
@@ -83,12 +73,13 @@ export class Bill {
   #useFirst(buy, args, price) {
     const { progress } = this.#journal;
     let owed = price;
-    for (const { budget, when, worth = 1 } of buy.use_first ?? []) {
+    for (const { budget, when, worth: rule } of buy.use_first ?? []) {
       if (when && !progress.run(when, ...args)) continue;
-      const used = min(progress.left(budget), divide(owed, exact(worth)));
+      const worth = rule ? progress.run(rule, ...args) : 1;
+      const used = min(progress.left(budget), less(0, worth) ? divide(owed, worth) : 0);
       if (less(0, used)) {
         this.spend(budget, used);
-        owed = subtract(owed, multiply(used, exact(worth)));
+        owed = subtract(owed, multiply(used, worth));
       }
     }
     return owed;

@@ -17,12 +17,13 @@ import { ThingMap } from "./things.js";
  * @property {Path} path
  * @property {string} [source] the key of the holding, or the rank of a rating, that granted it
  * @property {string} [grantedBy]
- * @property {[budget: string, cost: Num][]} [paid]
+ * @property {[budget: string, cost: Num][] | null} [paid] null for a pick from `start`
  * @property {boolean} [dormant]
  */
 /**
  * What a grant added to a rating or, with no entry, to a budget.
- * @typedef {{source: string, to: string, entry: Thing | null, amount: Num}} Gain
+ * `slack`, for a grant that raises to a level, is how far above that the rating already was.
+ * @typedef {{source: string, to: string, entry: Thing | null, amount: Num, slack?: Num}} Gain
  */
 /** Each section as formulas see it. @typedef {Map<string, any>} Views */
 
@@ -75,6 +76,8 @@ export class Progress {
   bases = new Map();
   /** Ratings that stay put when their base moves. @type {Set<string>} */
   pinned = new Set();
+  /** Ratings of which some has been sold. @type {Set<string>} */
+  lowered = new Set();
   /** Sections with something that could not be read. Rules about them are not held against it. @type {Set<string>} */
   unread = new Set();
   /** Standing faults by rule, so that each is reported once; for a limit, by how much. @type {Map<string, Num>} */
@@ -124,6 +127,7 @@ export class Progress {
       accounts: copyOf(this.accounts, (account) => ({ ...account })),
       gains: [...this.gains],
       bases: new Map(this.bases),
+      lowered: new Set(this.lowered),
       unread: new Set(this.unread),
       reported: new Map(this.reported),
     });
@@ -151,19 +155,20 @@ export class Progress {
 
   /** @param {string} budget @returns {Num} */
   allowed(budget) {
-    const { closed, extra } = this.account(budget);
+    const { closed, extra, pastAllowed } = this.account(budget);
     const { allowed } = this.book.budgets.at(budget);
-    return closed ? 0 : add(allowed ? this.run(allowed) : 0, extra);
+    return closed ? pastAllowed : add(allowed ? this.run(allowed) : 0, extra);
   }
 
   /** @param {string} budget */
   spent(budget) {
-    return this.account(budget).spent;
+    const { closed, spent, pastSpent } = this.account(budget);
+    return closed ? pastSpent : spent;
   }
 
   /** @param {string} budget */
   left(budget) {
-    return subtract(this.allowed(budget), this.spent(budget));
+    return this.account(budget).closed ? 0 : subtract(this.allowed(budget), this.spent(budget));
   }
 
   /** @param {string} to @param {Thing | null} entry @returns {Num} */

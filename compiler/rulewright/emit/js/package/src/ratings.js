@@ -16,6 +16,7 @@ import {
 } from "./numbers.js";
 import { outside } from "./parts.js";
 import { Bill, countAgainstLimit } from "./prices.js";
+import { ratingKey } from "./progress.js";
 import { losing } from "./support.js";
 
 /** @import { Buy, Section, Stage } from "../bundle.js" */
@@ -104,6 +105,7 @@ export class RatingPurchase {
       // Past a limit that has been reported: the figure stands, and is not priced.
       current = target;
       journal.progress.ratings(section).set(entry, target);
+      journal.step.unpriced = true;
       journal.changed(path);
     }
     const moved = !equal(current, first);
@@ -149,7 +151,9 @@ export class RatingPurchase {
     if (less(MOST_PURCHASES, divide(subtract(min(legal, target), current), this.terms.increment))) {
       throw new TooLong(path);
     }
-    return less(legal, target) ? min(legal, cap) : legal;
+    if (!less(legal, target)) return legal;
+    // Grants of a refused figure would only set off further errors.
+    return this.terms.grants.length ? current : min(legal, cap);
   }
 
   /**
@@ -164,6 +168,7 @@ export class RatingPurchase {
     if (!passed || journal.unsure(rule)) return target;
     const message = `${entry.name} is ${passed.words}, not ${inWords(target)}`;
     const code = rising ? "over_maximum" : "under_minimum";
+    if (rising) journal.progress.reported.set(ratingKey(section, entry), 1);
     if (!journal.report(code, path, message, `sections.${section.id}.${passed.side}`))
       return target;
     journal.step.doubted.add(section.id);
@@ -201,7 +206,8 @@ export class RatingPurchase {
       return;
     }
     const bill = new Bill(journal, path);
-    losing(journal, path, () => {
+    journal.progress.lowered.add(ratingKey(section, entry));
+    losing(journal, section, path, () => {
       for (let current = first; less(target, current); ) {
         const next = max(subtract(current, terms.increment), target);
         journal.countPurchase(path);

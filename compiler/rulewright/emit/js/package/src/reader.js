@@ -39,6 +39,8 @@ export const itemOf = (type) => /** @type {Type} */ (type.item);
 /** Each method reports what is wrong and returns its best reading, or null if there is none. */
 export class Reader {
   errors = 0;
+  /** How many of the errors were typos whose meaning was plain. */
+  guesses = 0;
 
   /** @param {Catalog} catalog @param {(fault: Fault) => void} report */
   constructor(catalog, report) {
@@ -94,6 +96,7 @@ export class Reader {
     let help = "";
     if (meant !== null) {
       help = `did you mean \`${meant}\`?`;
+      this.guesses++;
     } else if (index.byId.size && index.byId.size <= LISTED_IDS) {
       help = `there is ${Array.from(index.byId.keys(), (id) => `\`${id}\``).join(", ")}`;
     }

@@ -100,7 +100,7 @@ function closeStage(journal, stage, path) {
       lapse(journal, budget, path, closed);
   }
   for (const budget of stage === rules.stages.at(-1) ? rules.budgets : []) {
-    if (!budget.leftover || budget.resets) continue;
+    if (!budget.leftover || budget.resets || budget.until) continue;
     const left = subtract(allowed(journal, budget), progress.spent(budget.id));
     checkLeftover(journal, budget, left, step.path.length ? step.path : path);
   }

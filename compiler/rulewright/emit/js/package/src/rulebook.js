@@ -16,7 +16,7 @@ import { toJson } from "./things.js";
 export const FORMAT = 1;
 
 const LISTS =
-  "kinds entries sections stages budgets checks options derived formulas rolls tables bases moving_bases".split(
+  "kinds sections stages budgets checks options derived formulas rolls tables bases moving_bases".split(
     " ",
   );
 

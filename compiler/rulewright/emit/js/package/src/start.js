@@ -16,7 +16,7 @@ import { closeStep, FREE, openStep, requiredIn } from "./steps.js";
 /** @import { Found } from "./reader.js" */
 /** @import { Path } from "./verdict.js" */
 
-const MOST_ORDERS_TRIED = 2000;
+const MOST_ORDERS_TRIED = 500;
 
 /** @param {Journal} journal @param {unknown} raw @param {Path} path @param {Stage[]} skipped */
 export function playStart(journal, raw, path, skipped) {
@@ -97,8 +97,8 @@ function findOrder(journal, purchases) {
   const listed = { journal, purchases, order: [] };
   const plain = copyOf(listed);
   const stuck = takeLegal(plain.journal, plain.purchases);
-  if (!stuck.some((purchase) => purchase.tests(plain.journal).some(([test]) => test.order_matters)))
-    return [];
+  const tests = stuck.flatMap((purchase) => purchase.tests(plain.journal));
+  if (!tests.some((test) => test[0].order_matters && !plain.journal.passes([test]))) return [];
   const seen = new Set();
   let pending = [copyOf(listed)];
   while (pending.length && seen.size < MOST_ORDERS_TRIED) {

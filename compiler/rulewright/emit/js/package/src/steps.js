@@ -1,11 +1,19 @@
 // Playing one step of a stage.
 
-import { checkBudgets, checkLimit, isMissing, lapse, reportMissing, runChecks } from "./closing.js";
+import {
+  checkBudgets,
+  checkLimit,
+  checkMaxima,
+  isMissing,
+  lapse,
+  reportMissing,
+  runChecks,
+} from "./closing.js";
+import { drop } from "./drops.js";
 import { Step } from "./journal.js";
 import { less } from "./numbers.js";
 import { settle } from "./ordering.js";
 import { readDrops, readPicks, readRatings } from "./orders.js";
-import { drop } from "./picks.js";
 import { addNumber, buyOf, sellOf } from "./ratings.js";
 import { asMap, asText, isEmpty, isMapping } from "./raw.js";
 import { reportLosses, wake } from "./support.js";
@@ -91,18 +99,17 @@ export function playStep(journal, stage, raw, path) {
   progress.begin("step");
   const { found, special } = openStep(journal, raw, ["drop"]);
   const drops = special.get("drop");
-  if (drops) dropAll(journal, stage, ...drops);
   const required = requiredIn(journal, stage);
+  if (drops) {
+    required.push(...rules.sections.filter((section) => progress.held(section).length));
+    dropAll(journal, stage, ...drops);
+  }
   const missing = [];
   for (const section of rules.sections) {
     const given = found.get(section.id);
     if (given) {
       buySection(journal, stage, section, ...given);
-    } else if (
-      required.includes(section) &&
-      !progress.unread.has(section.id) &&
-      isMissing(journal, section)
-    ) {
+    } else if (required.includes(section) && isMissing(journal, section)) {
       // Known now, so that what follows from the gap is not reported as well.
       missing.push(section.id);
       progress.unread.add(section.id);
@@ -136,16 +143,13 @@ export function closeStep(journal, required) {
     book: { rules },
   } = journal;
   for (const section of rules.sections) {
-    if (
-      required.includes(section) &&
-      !progress.unread.has(section.id) &&
-      isMissing(journal, section)
-    ) {
+    if (required.includes(section) && isMissing(journal, section)) {
       reportMissing(journal, section);
       progress.unread.add(section.id);
     }
     if (section.limit) checkLimit(journal, section);
   }
+  checkMaxima(journal);
   checkBudgets(journal);
   runChecks(journal, rules.checks);
 }

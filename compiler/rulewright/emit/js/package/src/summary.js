@@ -2,6 +2,7 @@
 
 import { cached } from "./catalog.js";
 import { allowed } from "./closing.js";
+import { bounded } from "./functions.js";
 import { add, isNumber, numberToJson } from "./numbers.js";
 import { toJson } from "./things.js";
 import { lineToJson, problemToJson } from "./verdict.js";
@@ -22,20 +23,23 @@ export function summarise(journal) {
       character.set(section.id, progress.now.get(section.id));
       continue;
     }
-    const rated = [...progress.ratings(section)].filter(
-      ([entry, rating]) => rating || (progress.bases.size && progress.base(section, entry)),
-    );
+    const rated = [...progress.ratings(section)].filter(([, rating]) => rating);
     character.set(section.id, written(rated));
-    const changed = book.bonusSections.length ? withBonuses(journal, section) : [];
+    const changed = book.bonusSources(section.id).length ? withBonuses(journal, section) : [];
     if (changed.length) effective.set(section.id, written(changed));
   }
   for (const derived of book.rules.derived) {
-    character.set(derived.id, journal.guard([], () => derivedValue(progress, derived)) ?? null);
+    character.set(
+      derived.id,
+      journal.guard(journal.step.path, () => derivedValue(progress, derived)) ?? null,
+    );
   }
   for (const budget of book.rules.budgets) {
-    const { pastAllowed, pastSpent, spent } = progress.account(budget.id);
+    const { pastAllowed, pastSpent, spent, closed } = progress.account(budget.id);
     budgets.set(budget.id, {
-      allowed: numberToJson(add(pastAllowed, budget.resets ? 0 : allowed(journal, budget))),
+      allowed: numberToJson(
+        add(pastAllowed, budget.resets || closed ? 0 : allowed(journal, budget)),
+      ),
       spent: numberToJson(add(pastSpent, spent)),
     });
   }
@@ -56,7 +60,7 @@ export function summarise(journal) {
 /** With its bonuses. @param {Progress} progress @param {Definition} derived */
 function derivedValue(progress, { id, body }) {
   const value = progress.run(body);
-  return isNumber(value) ? add(value, progress.bonus(id, null)) : value;
+  return isNumber(value) ? bounded(add(value, progress.bonus(id, null))) : value;
 }
 
 /** As a sheet writes them, specialties under their entry. @param {(readonly [Thing, Num])[]} ratings */
@@ -75,7 +79,7 @@ function written(ratings) {
 function withBonuses(journal, section) {
   /** @type {[Thing, Num][]} */
   const changed = [];
-  journal.guard([], () => {
+  journal.guard(journal.step.path, () => {
     for (const [entry, rating] of journal.progress.ratings(section)) {
       const bonus = journal.progress.bonus(section.id, entry);
       if (bonus) changed.push([entry, add(rating, bonus)]);

@@ -2,7 +2,8 @@
 
 import { describe, setDormant } from "./grants.js";
 import { Journal, testsOf } from "./journal.js";
-import { less } from "./numbers.js";
+import { add, less, negate, subtract } from "./numbers.js";
+import { foremost } from "./ordering.js";
 import { ratingKey } from "./progress.js";
 
 /** @import { Section } from "../bundle.js" */
@@ -14,7 +15,7 @@ import { ratingKey } from "./progress.js";
 
 /**
  * A pick, or a rating above its base.
- * @typedef {{key: string, section: Section, thing: Thing, tests: Test[], holding?: Holding, rating?: Num}} Dependant
+ * @typedef {{key: string, section: Section, thing: Thing, tests: Test[], holding?: Holding}} Dependant
  */
 
 /** @param {Journal} journal @param {Section} section @param {boolean} dormant */
@@ -55,7 +56,6 @@ function dependentRatings({ book, progress }, section) {
       key: ratingKey(section, thing),
       section,
       thing,
-      rating,
       tests: testsOf(conditions.flat(), thing),
     };
   });
@@ -84,26 +84,46 @@ function unsupported(journal, maySleep = false) {
       progress.held(section).filter(({ key }) => !absent.has(key)),
     );
   }
-  for (const { section, thing, holding } of waiting) {
-    if (!holding) progress.ratings(section).set(thing, progress.base(section, thing));
+  /** What each brings with it. @type {Map<string, [Section, Thing, Num][]>} */
+  const points = new Map(waiting.map(({ key }) => [key, []]));
+  /** @param {Section} section @param {Thing} entry @param {Num} amount */
+  const shift = (section, entry, amount) =>
+    progress.ratings(section).set(entry, add(progress.rating(section, entry), amount));
+  /** @param {string} key @param {Section} section @param {Thing} entry @param {Num} amount */
+  const withhold = (key, section, entry, amount) => {
+    points.get(key)?.push([section, entry, amount]);
+    shift(section, entry, negate(amount));
+  };
+  for (const { source, to, entry, amount } of progress.gains) {
+    if (entry && absent.has(source)) withhold(source, journal.book.sections.at(to), entry, amount);
+  }
+  for (const { key, section, thing, holding } of waiting) {
+    if (holding) continue;
+    withhold(
+      key,
+      section,
+      thing,
+      subtract(progress.rating(section, thing), progress.base(section, thing)),
+    );
   }
 
   /** @param {Dependant} dependant */
-  const restore = ({ key, section, thing, holding, rating = 0 }) => {
+  const restore = ({ key, section, holding }) => {
     absent.delete(key);
+    for (const point of points.get(key) ?? []) shift(...point);
     if (holding) progress.hold(section, holding);
-    else progress.ratings(section).set(thing, rating);
   };
   /** @param {Dependant} dependant */
   const hasSource = ({ holding }) => !absent.has(holding?.source ?? "");
   /** @param {Dependant} dependant */
   const sleeps = ({ section }) => maySleep && Boolean(section.dormant);
-  /** Each reason outweighs all those after it. @param {Dependant} one */
-  const urgency = (one) =>
-    [excused.has(one.key), hasSource(one), suspects.has(one.key), sleeps(one)].reduce(
-      (sum, reason) => 2 * sum + Number(reason),
-      0,
-    );
+  /** @param {Dependant} one */
+  const urgency = (one) => [
+    excused.has(one.key),
+    hasSource(one),
+    suspects.has(one.key),
+    sleeps(one),
+  ];
 
   const forced = [];
   while (waiting.length) {
@@ -111,9 +131,7 @@ function unsupported(journal, maySleep = false) {
       if (hasSource(dependant) && trial.passes(dependant.tests)) restore(dependant);
     }
     if (absent.size === waiting.length) {
-      const stuck = waiting.reduce((best, other) =>
-        urgency(other) > urgency(best) ? other : best,
-      );
+      const stuck = foremost(waiting, urgency);
       forced.push({ ...stuck, failed: stuck.tests.filter((test) => !trial.passes([test])) });
       if (sleeps(stuck) && !excused.has(stuck.key)) absent.delete(stuck.key);
       else restore(stuck);
@@ -125,9 +143,10 @@ function unsupported(journal, maySleep = false) {
 
 /**
  * Notes what loses its prerequisites in `work`, or puts it to sleep where that is allowed.
- * @param {Journal} journal @param {Path} path @param {() => void} work
+ * @param {Journal} journal @param {Section} lost @param {Path} path @param {() => void} work
  */
-export function losing(journal, path, work) {
+export function losing(journal, lost, path, work) {
+  if (!lost.needed) return work();
   const { book, progress, step } = journal;
   const { serial } = progress;
   for (const { key } of unsupported(journal)) if (!step.suspects.has(key)) step.excused.add(key);

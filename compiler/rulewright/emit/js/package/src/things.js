@@ -112,7 +112,7 @@ export function toJson(value) {
     return value.values.size ? { [value.id]: values } : value.id;
   }
   if (value instanceof Map || value instanceof ThingMap) {
-    return Object.fromEntries(Array.from(value, ([key, item]) => [toJson(key), toJson(item)]));
+    return Object.fromEntries([...value].map(([key, item]) => [toJson(key), toJson(item)]));
   }
   return Array.isArray(value) ? value.map(toJson) : value;
 }

@@ -1,0 +1,280 @@
+"""Each sort of thing in a rulebook, as the bundle holds it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from ...analysis.graph import Edge
+from ...formula.phrases import text_of
+from ...formula.tree import Formula
+from ...pages import blocks
+from ...pages.formulas import working
+from ...pages.prices import Prices
+from ...pages.shelf import Shelf
+from ...pages.terms import Terms
+from ...runtime import rules as rt
+from ...runtime.things import to_json
+from .parts import Parts, repeat_json
+from .trees import Json, stated, type_json
+
+FORMAT = 1
+
+
+class Contents(Parts):
+    def __init__(self, shelf: Shelf, prices: Prices) -> None:
+        super().__init__(shelf)
+        self._prices = prices
+        self._plain = Terms(shelf)
+
+    def book(self) -> Json:
+        book, rules = self._shelf.book, self._shelf.rules
+        front = book.about[""]
+        return {
+            "format": FORMAT,
+            "id": rules.id,
+            "name": rules.name,
+            "version": rules.version,
+            **stated(
+                formerly=list(rules.formerly), text=self.markdown(front.text), licence=front.licence
+            ),
+            "credits": list(book.credits),
+            "bases": list(rules.bases),
+            "changes": [
+                {"action": change.action, "address": change.address, "by": change.book}
+                for change in book.changes
+            ],
+            "former_ids": dict(self._former_ids()),
+            "kinds": [self._kind(kind) for kind in rules.kinds],
+            "entries": {
+                kind.id: {entry.id: self._entry(entry) for entry in kind.entries}
+                for kind in rules.kinds
+                if not kind.members
+            },
+            "sections": [self._section(section) for section in rules.sections],
+            "stages": [self._stage(stage) for stage in rules.stages],
+            "budgets": [self._budget(budget) for budget in rules.budgets],
+            "checks": self.conditions(rules.checks),
+            "options": self._group("options"),
+            "bonus_types": self._group("bonus_types"),
+            "derived": [self._definition(each, "derived") for each in rules.derived],
+            "formulas": [self._definition(each, "formulas") for each in rules.formulas],
+            "rolls": [self._definition(each, "rolls") for each in rules.rolls],
+            "tables": [self._table(table) for table in rules.tables],
+            "moving_bases": [{"section": at, "entry": id} for at, id in rules.moving_bases],
+            "graph": [_edge(edge) for edge in self._shelf.graph.edges],
+            "chapters": [self.named(f"chapters.{id}") for id in book.chapters],
+            "rulings": [
+                self.named(f"rulings.{ruling.id}")
+                | {"problem": self.markdown(ruling.problem)}
+                | {"reading": self.markdown(ruling.reading)}
+                for ruling in book.rulings
+            ],
+        }
+
+    def _group(self, group: str) -> list[Json]:
+        return [self.named(address) for address in self._shelf.things(group)]
+
+    def _former_ids(self) -> Iterator[tuple[str, str]]:
+        abouts = self._shelf.book.about
+        for address, about in abouts.items():
+            *group, id = address.split(".")
+            homes = [".".join(group)] if group else []
+            if len(group) == 2 and group[0] == "entries":
+                homes += (f"entries.{old}" for old in abouts[f"kinds.{group[1]}"].formerly)
+            olds = (f"{home}.{name}" for home in homes for name in (id, *about.formerly))
+            yield from ((old, address) for old in olds if old not in abouts)
+
+    def _entry_rules(self, rules: rt.EntryRules[Formula], address: str, terms: Terms) -> Json:
+        return repeat_json(rules.repeat) | stated(
+            requires=self.conditions(rules.requires),
+            checks=self.conditions(rules.checks),
+            choices=self.fields(rules.choices, f"{address}.choices"),
+            replaces=self.formula(rules.replaces, terms),
+            grants=self.grants(rules.grants, terms),
+            bonuses=self.bonuses(rules.bonuses, terms),
+            rated=self.scale(rules.rated, terms),
+        )
+
+    def _kind(self, kind: rt.Kind[Formula]) -> Json:
+        address = f"kinds.{kind.id}"
+        return {
+            **self.named(address),
+            "plural": self._shelf.words.plural(kind.id),
+            **stated(
+                members=list(kind.members),
+                part_of=kind.part_of,
+                custom=kind.custom,
+                fields=self.fields(kind.fields, f"{address}.fields"),
+                attributes={id: type_json(type) for id, type in kind.attributes.items()},
+                order=[entry.id for entry in kind.entries],
+            ),
+            **self._entry_rules(kind, address, Terms(self._shelf, f"this {kind.name}")),
+        }
+
+    def _entry(self, entry: rt.Entry[Formula]) -> Json:
+        address, terms = f"entries.{entry.kind}.{entry.id}", self._prices.terms(entry)
+        ranks = [
+            {"at": to_json(rank.at)}
+            | self.described(f"{address}.ranks.{rank.at}")
+            | stated(
+                requires=self.conditions(rank.requires),
+                grants=self.grants(rank.grants, terms),
+                bonuses=self.bonuses(rank.bonuses, terms),
+            )
+            for rank in entry.ranks
+        ]
+        return {
+            "kind": entry.kind,
+            **self.named(address, terms.thing),
+            "fields": to_json(entry.fields),
+            **self._entry_rules(entry, address, terms),
+            **stated(ranks=ranks, prices=list(self._list_prices(entry, terms))),
+        }
+
+    def _list_prices(self, entry: rt.Entry[Formula], terms: Terms) -> Iterator[Json]:
+        prices = self._prices
+        for section in prices.sections_of(entry.kind):
+            for offer in prices.of_section[section.id]:
+                if not prices.for_sale(offer, terms):
+                    continue
+                price: Json = {"stage": offer.stage.id, "section": section.id}
+                ladder = prices.ladder(offer, entry) if offer.buy.pay else {}
+                fixed = None in ladder
+                words = prices.span(offer, ladder.values()) if fixed else prices.rule(offer, terms)
+                price["english"] = text_of(words)
+                if fixed or not offer.buy.pay:
+                    cost = zip(offer.buy.pay, ladder.get(None, ()), strict=True)
+                    price["cost"] = to_json(dict(cost))
+                yield price
+
+    def _section(self, section: rt.Section[Formula]) -> Json:
+        address, terms = f"sections.{section.id}", self._prices.general_terms(section)
+        adjustments = [
+            self.named(f"{address}.adjustments.{adjustment.id}")
+            | stated(
+                stages=list(adjustment.stages),
+                when=self.formula(adjustment.when, terms),
+                price=self.formula(adjustment.price, terms),
+            )
+            for adjustment in section.adjustments
+        ]
+        return {
+            **self.named(address),
+            "form": section.form,
+            "type": type_json(section.type),
+            **repeat_json(section.repeat),
+            **({} if section.entry_rules else {"entry_rules": False}),
+            **stated(
+                single=section.single,
+                open=section.open,
+                quantity=section.quantity,
+                dormant=section.dormant,
+                fractional=section.rating_type == "number",
+                scale=self.scale(section.scale, terms),
+                required=self.formula(section.required, terms),
+                limit=self.formula(section.limit, terms),
+                requires=self.conditions(section.requires),
+                choices=self.fields(section.choices, f"{address}.choices"),
+                checks=self.conditions(section.checks),
+                adjustments=adjustments,
+                needed=section.needed,
+                tracked=list(section.tracked),
+            ),
+        }
+
+    def _stage(self, stage: rt.Stage[Formula]) -> Json:
+        return self.named(f"stages.{stage.id}") | stated(
+            repeats=stage.repeats,
+            buy=[self._buy(*each) for each in stage.buy.items()],
+            sell=[self._sell(*each) for each in stage.sell.items()],
+            checks=self.conditions(stage.checks),
+        )
+
+    def _terms_of(self, section: str) -> Terms:
+        return self._prices.general_terms(
+            next(each for each in self._shelf.rules.sections if each.id == section)
+        )
+
+    def _amounts(self, amounts: Mapping[str, Formula], terms: Terms) -> list[Json]:
+        return [{"budget": id, "amount": self.formula(rule, terms)} for id, rule in amounts.items()]
+
+    def _buy(self, section: str, buy: rt.Buy[Formula]) -> Json:
+        terms = self._terms_of(section)
+        slots = [
+            stated(
+                budget=slot.budget,
+                when=self.formula(slot.when, terms),
+                worth=self.formula(slot.worth, terms),
+            )
+            for slot in buy.use_first
+        ]
+        return stated(
+            section=section,
+            pay=self._amounts(buy.pay, terms),
+            use_first=slots,
+            requires=self.conditions(buy.requires),
+            max=self.formula(buy.max, terms),
+            limit=self.formula(buy.limit, terms),
+            replaces=self.formula(buy.replaces, terms),
+        )
+
+    def _sell(self, section: str, sell: rt.Sell[Formula]) -> Json:
+        terms = self._terms_of(section)
+        return stated(
+            section=section,
+            refund=self._amounts(sell.refund, terms),
+            refund_paid=sell.refund_paid,
+            requires=self.conditions(sell.requires),
+            limit=self.formula(sell.limit, terms),
+        )
+
+    def _budget(self, budget: rt.Budget[Formula]) -> Json:
+        return self.named(f"budgets.{budget.id}") | stated(
+            allowed=self.formula(budget.allowed, self._plain),
+            until=budget.until,
+            resets=budget.resets,
+            leftover=budget.leftover != "allow" and budget.leftover,
+            stages=list(budget.stages),
+        )
+
+    def _definition(self, function: rt.Function[Formula], group: str) -> Json:
+        address = f"{group}.{function.id}"
+        _inputs, *steps = working(self._shelf, function)
+        english = "\n".join(
+            f"{blocks.text(step.label)}: {'; '.join(blocks.text(x.content) for x in step.lines)}"
+            for step in steps
+        )
+        return self.named(address) | stated(
+            inputs=self.fields(function.inputs, f"{address}.inputs"),
+            gives=type_json(function.gives),
+            reads_character=function.reads_character,
+            body={"english": english} | self._trees.formula(function.body),
+        )
+
+    def _table(self, table: rt.Table) -> Json:
+        address = f"tables.{table.id}"
+        return {
+            **self.named(address),
+            "key": self.field(table.key, f"{address}.key"),
+            "columns": self.fields(table.columns, f"{address}.columns"),
+            **stated(roll=table.roll, again=table.again),
+            "rows": [_row_key(row.key) | {"cells": to_json(row.cells)} for row in table.rows],
+        }
+
+
+def _row_key(key: str | tuple[int | None, int | None]) -> Json:
+    return {"key": key} if isinstance(key, str) else stated(**{"from": key[0], "to": key[1]})
+
+
+def _edge(edge: Edge) -> dict[str, Any]:
+    return {
+        "from": edge.source.address,
+        "relation": "unlocks" if edge.relation == "requires" else edge.relation,
+        "to": edge.target.address,
+    } | stated(
+        rating=to_json(edge.rating),
+        rank=to_json(edge.rank),
+        optional=not edge.necessary,
+        indirect=not edge.direct,
+    )

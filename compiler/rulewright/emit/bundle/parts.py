@@ -1,0 +1,134 @@
+"""What many things in a bundle share: descriptions, fields, conditions, grants and scales."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from ...formula.phrases import text_of
+from ...formula.tree import Formula
+from ...model.rulebook import Text
+from ...pages.shelf import Shelf
+from ...pages.terms import Terms
+from ...runtime.rules import Bonus, Condition, Grant, Repeat, Scale
+from ...runtime.things import Thing, to_json
+from ...runtime.types import Field
+from .trees import Json, Trees, stated, type_json
+
+
+class Parts:
+    def __init__(self, shelf: Shelf) -> None:
+        self._shelf = shelf
+        self._trees = Trees(shelf.words.program.unit.specialised)
+
+    def markdown(self, text: Text | None, this: Thing | None = None) -> str:
+        return self._shelf.words.markdown(text, this).strip() if text else ""
+
+    def described(self, address: str, this: Thing | None = None) -> Json:
+        about = self._shelf.book.about.get(address)
+        if about is None:
+            return {}
+        return stated(
+            text=self.markdown(about.text, this),
+            rulings=list(about.rulings),
+            credit=stated(source=about.source, licence=about.licence),
+        )
+
+    def named(self, address: str, this: Thing | None = None) -> Json:
+        about = self._shelf.book.about[address]
+        changes = self._shelf.changes.get(address, ())
+        new = any(change.action == "added" and change.address == address for change in changes)
+        return {
+            "id": address.rpartition(".")[2],
+            "name": about.name,
+            **stated(formerly=list(about.formerly)),
+            **stated(differs=changes and ("added" if new else "changed")),
+            **self.described(address, this),
+        }
+
+    def formula(self, formula: Formula | None, terms: Terms | None = None) -> Json | None:
+        """With `terms`, it is also put into words."""
+        if formula is None:
+            return None
+        english = terms and text_of(terms.value(formula))
+        return stated(english=english) | self._trees.formula(formula)
+
+    def field(self, field: Field, address: str) -> Json:
+        return {
+            "id": field.id,
+            "name": field.name,
+            **stated(formerly=list(field.formerly)),
+            **self.described(address),
+            "type": type_json(field.type),
+            **stated(optional=field.optional, min=to_json(field.min), max=to_json(field.max)),
+            **({} if field.default is None else {"default": to_json(field.default)}),
+            **({} if field.custom else {"custom": False}),
+            **stated(rank=field.rank),
+        }
+
+    def fields(self, fields: Iterable[Field], address: str) -> list[Json]:
+        return [self.field(field, f"{address}.{field.id}") for field in fields]
+
+    def conditions(self, conditions: Iterable[Condition[Formula]]) -> list[Json]:
+        return [
+            {
+                "address": condition.id,
+                "code": condition.code,
+                "english": condition.text,
+                **self.described(condition.id),
+                **stated(
+                    holds=self.formula(condition.holds),
+                    message=self.formula(condition.message),
+                    severity=condition.severity != "error" and condition.severity,
+                    paths=[list(path) for path in condition.paths],
+                    approvals=list(condition.approvals),
+                    general=condition.general,
+                    order_matters=condition.order_matters,
+                    about=condition.about,
+                ),
+            }
+            for condition in conditions
+        ]
+
+    def grants(self, grants: Iterable[Grant[Formula]], terms: Terms) -> list[Json]:
+        return [
+            {"action": grant.action}
+            | self._effect(grant, terms)
+            | stated(choices={id: self.formula(rule) for id, rule in grant.choices.items()})
+            for grant in grants
+        ]
+
+    def bonuses(self, bonuses: Iterable[Bonus[Formula]], terms: Terms) -> list[Json]:
+        return [
+            self._effect(bonus, terms)
+            | stated(type=bonus.type)
+            | ({} if bonus.stacks else {"stacks": False})
+            for bonus in bonuses
+        ]
+
+    def _effect(self, effect: Grant[Formula] | Bonus[Formula], terms: Terms) -> Json:
+        return stated(
+            to=effect.to,
+            english=text_of(terms.effect(effect)),
+            entry=self.formula(effect.entry),
+            amount=self.formula(effect.amount),
+            when=self.formula(effect.when),
+            each=self.formula(effect.each),
+        )
+
+    def scale(self, scale: Scale[Formula] | None, terms: Terms) -> Json | None:
+        if scale is None:
+            return None
+        return stated(
+            min=self.formula(scale.min, terms),
+            max=self.formula(scale.max, terms),
+            base=self.formula(scale.base, terms),
+            increment=to_json(scale.increment),
+        )
+
+
+def repeat_json(repeat: Repeat | None) -> Json:
+    """With its key, because a `repeat` that is empty sets no limit."""
+    if repeat is None:
+        return {}
+    each = repeat.max_each != 1 and repeat.max_each
+    return {"repeat": stated(max=repeat.max, per=list(repeat.per), max_each=each)}
