@@ -17,6 +17,7 @@ from ruamel.yaml import YAML
 from zen import compile_expression
 
 from .measuring import RANMA, Ratio, cold_build, per_call
+from .shape import bare_shape
 from .synthetic import write_rulebook
 
 
@@ -126,24 +127,24 @@ def _against_peers(
 
 def validator(scratch: Path) -> Iterator[Ratio]:
     validate = _built(RANMA, scratch, "ranma_rules").validate
-    schema = json.loads((scratch / "schemas" / "ranma" / "sheet.schema.json").read_bytes())
-    shape = Draft202012Validator(schema)
+    built = json.loads((scratch / "schemas" / "ranma" / "sheet.schema.json").read_bytes())
+    shapes = {
+        "the book's sheet schema": Draft202012Validator(built),
+        "a bare schema": Draft202012Validator(bare_shape(import_module("ranma_rules._rules").BOOK)),
+    }
     names = ("combatant", "noncombatant", "veteran")
     sheets = [YAML(typ="safe").load(RANMA / "sheets" / f"{name}.yaml") for name in names]
-    if not all(validate(sheet).valid and shape.is_valid(sheet) for sheet in sheets):
-        raise RuntimeError("an example sheet is refused")
-    ours, theirs = per_call(
-        lambda: list(map(validate, sheets)), lambda: list(map(shape.is_valid, sheets))
-    )
-    detail = (
-        f"{ours / len(sheets) * 1e3:.2f} ms a sheet against {theirs / len(sheets) * 1e3:.2f} ms"
-    )
-    yield Ratio(
-        "validator on ranma sheets, times as fast as jsonschema's shape check",
-        theirs / ours,
-        detail,
-        2.5,
-    )
+
+    def accepts_all(check: Callable[[Any], bool]) -> None:
+        if not all(map(check, sheets)):
+            raise RuntimeError("an example sheet is refused")
+
+    checks = [lambda sheet: validate(sheet).valid, *(shape.is_valid for shape in shapes.values())]
+    times = per_call(*(partial(accepts_all, check) for check in checks))
+    ours, *others = (seconds / len(sheets) * 1e3 for seconds in times)
+    for name, theirs in zip(shapes, others, strict=True):
+        what = f"validator on ranma sheets, times as fast as jsonschema with {name}"
+        yield Ratio(what, theirs / ours, f"{ours:.2f} ms a sheet against {theirs:.2f} ms", 2.5)
 
     step = {"earned": 3, "weapons": ["knife"]}
     campaigns = [sheets[0] | {"experience": [step] * length} for length in (500, 5_000)]

@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 import rulewright
 from ruamel.yaml import YAML
+from rulewright.project.book import compiled
 
 HERE = Path(__file__).parent
 RULES = HERE.parents[1] / "rules"
@@ -61,6 +62,12 @@ def test_sheet(case):
     else:
         assert len(errors) == case.get("errors", 1), found
         assert all(f"{error['path']}.".startswith(f"{case['at']}.") for error in errors), found
+
+
+def test_rules_compiled_on_demand_judge_as_the_whole_module_does():
+    for sheet in (case["sheet"] for _, case in CASES if "sheet" in case):
+        rules = book(sheet["rulebook"])
+        assert compiled(rules).program.validate(sheet) == rulewright.validate(rules, sheet)
 
 
 @cases_with("eval")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from ..codegen import Program, load
+from ..codegen import Program
 from ..diagnostics import Place
 from ..formula.english import plain
 from ..formula.facts import called
@@ -114,7 +114,7 @@ class _Trace:
 
 def explain(book: Rulebook, formula: Formula, sheet: object = None) -> Term:
     """Raises `RuleError` where the formula has no value."""
-    program = load(book, tracing=True)
+    program = Program(book, tracing=True)
     root = Term(formula.source, formula.place)
     trace = program.namespace["trace"] = _Trace(program, root)
     character = blank_character(program.book) if sheet is None else program.character(sheet)

@@ -8,6 +8,8 @@ from .expressions import Binds, Expressions
 from .literals import WIDTH, comment
 from .unit import Unit
 
+CHARACTER = "c: Character"
+
 
 def write_function(
     unit: Unit, name: str, formula: Formula, leading: tuple[str, ...], gives: Type | None = None

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 
+from .. import runtime
+
 _STANDARD = {
     "collections.abc": ("Sequence",),
     "fractions": ("Fraction",),
@@ -21,19 +23,14 @@ _RUNTIME = {
 _TEXT_OR_COMMENT = re.compile(r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|#.*""")
 
 
-def every_import(runtime: str) -> str:
-    """Enough for any formula, with the runtime taken from the package `runtime`."""
-    return _statements(runtime, None)
-
-
 def imports_for(body: str) -> str:
     """Only what this code uses, with the runtime taken from the copy beside it."""
     return _statements("._runtime", set(re.findall(r"\w+", _TEXT_OR_COMMENT.sub("", body))))
 
 
-def _statements(runtime: str, used: set[str] | None) -> str:
+def _statements(package: str, used: set[str] | None) -> str:
     groups = ["from __future__ import annotations"]
-    for prefix, modules in (("", _STANDARD), (runtime, _RUNTIME)):
+    for prefix, modules in (("", _STANDARD), (package, _RUNTIME)):
         lines = []
         for module, names in modules.items():
             wanted = [name for name in names if used is None or name.split()[-1] in used]
@@ -41,3 +38,7 @@ def _statements(runtime: str, used: set[str] | None) -> str:
             lines += [f"from {prefix}{module} import {listed}" for listed in apart]
         groups.append("\n".join(lines))
     return "\n\n".join(filter(None, groups))
+
+
+EVERY_IMPORT = _statements(runtime.__name__, None)
+"""Enough for any formula, with the compiler's own runtime."""

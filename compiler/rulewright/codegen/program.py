@@ -4,68 +4,61 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import cached_property
-from types import CodeType
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from ..runtime.book import Book
+from ..diagnostics import Place
+from ..formula.facts import sections_in_doubt
+from ..formula.tree import Formula
+from ..model.rulebook import Rulebook
 from ..runtime.calls import blank_character
-from ..runtime.functions import RuleError
-from ..runtime.replay import replay, validate
+from ..runtime.functions import RuleError, fixed
+from ..runtime.rules import Rule
 from ..runtime.things import State, to_json
-from ..runtime.verdict import Verdict
-from .imports import every_import
-
-if TYPE_CHECKING:
-    from ..diagnostics import Place
-    from ..formula.tree import Formula
-    from ..model.rulebook import Rulebook
-    from .module import Module
-
-
-class Validator:
-    """What generated code can do without the model."""
-
-    def __init__(self, code: CodeType) -> None:
-        self.code = code
-        self.namespace: dict[str, Any] = {"__name__": "generated_rules"}
-        exec(self.code, self.namespace)
-        self.book: Book = self.namespace["BOOK"]
-        self.rules = self.book.rules
-
-    def validate(self, sheet: object) -> Verdict:
-        return validate(self.book, sheet)
-
-    def character(self, sheet: object) -> State:
-        return replay(self.book, sheet).progress.character
+from .frame import Frame
+from .functions import CHARACTER, write_function
+from .imports import EVERY_IMPORT
+from .validator import Validator
 
 
 class Program(Validator):
-    def __init__(self, rulebook: Rulebook, module: Module) -> None:
-        # In memory, the compiler's runtime stands in for the package's own copy.
-        imports = every_import(Book.__module__.rpartition(".")[0])
-        super().__init__(compile(f"{imports}\n{module.body}", "<rules>", "exec"))
+    """A run needs few of a large book's rules, so each is compiled when it is first called."""
+
+    def __init__(self, rulebook: Rulebook, tracing: bool = False) -> None:
+        frame = Frame(rulebook.rules, tracing)
         self.rulebook = rulebook
-        self.module = module
-        self.unit = module.unit
-        self._names = module.names
+        self.unit = frame.unit
+        self.namespace: dict[str, Any] = {"__name__": "generated_rules"}
+        exec("\n".join([EVERY_IMPORT, *frame.opening]), self.namespace)
+        self._functions: dict[Formula, Callable[..., Any]] = {
+            formula: self.namespace[name] for formula, name in frame.names.items()
+        }
         self._without_character = {
             f.body for _, f in self.unit.functions.values() if not f.reads_character
         }
+        self.namespace["RULES"] = _linked(rulebook.rules, self._rule)
+        exec("\n".join(frame.closing), self.namespace)
+        super().__init__(self.namespace["BOOK"])
+
+    def _rule(self, formula: Formula) -> Rule:
+        def first_call(*arguments: object) -> Any:
+            rule.run = self._function(formula)
+            return rule.run(*arguments)
+
+        if formula.node.op == "value" and formula not in self._functions:
+            return Rule(fixed(formula.node.value))
+        rule = Rule(first_call, sections_in_doubt(formula))
+        return rule
+
+    def _function(self, formula: Formula) -> Callable[..., Any]:
+        if formula not in self._functions:
+            defined: dict[str, Any] = {}
+            exec(write_function(self.unit, "_rule", formula, (CHARACTER,)), self.namespace, defined)
+            self._functions[formula] = defined["_rule"]
+        return self._functions[formula]
 
     @cached_property
     def _blank(self) -> State:
         return blank_character(self.book)
-
-    def _function(self, formula: Formula) -> Callable[..., Any]:
-        """Formulas of texts, examples and questions are not shipped, so are written here."""
-        if formula not in self._names:
-            from .functions import write_function
-            from .module import CHARACTER
-
-            name = self._names[formula] = self.unit.names.claim(f"_asked_{len(self._names)}")
-            exec(write_function(self.unit, name, formula, (CHARACTER,)), self.namespace)
-        function: Callable[..., Any] = self.namespace[self._names[formula]]
-        return function
 
     def run(self, formula: Formula, *arguments: object, character: State | None = None) -> Any:
         """Any formula of the book but a roll. Raises `RuleError`."""
@@ -84,3 +77,21 @@ class Program(Validator):
     def place_of(self, error: RuleError) -> Place:
         about = self.rulebook.about
         return self.unit.places.get(error.place) or about.get(error.rule, about[""]).place
+
+
+def _linked(value: Any, rule: Callable[[Formula], Rule]) -> Any:
+    """A copy of a part of the rules, with a `Rule` in place of each formula."""
+    shape = type(value)
+    if shape is Formula:
+        return rule(value)
+    if shape is tuple:
+        return tuple([_linked(item, rule) for item in value])
+    if shape is dict:
+        return {key: _linked(item, rule) for key, item in value.items()}
+    if not hasattr(shape, "__parameters__"):  # only the generic classes hold formulas
+        return value
+    twin = object.__new__(shape)
+    own = vars(twin)
+    for name, part in vars(value).items():
+        own[name] = _linked(part, rule) if part and type(part) is not str else part
+    return twin

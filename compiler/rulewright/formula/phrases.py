@@ -28,13 +28,18 @@ Words = tuple[Phrase, ...]
 def say(*parts: str | Words) -> Words:
     """The parts one after another, with neighbouring plain text joined."""
     said: list[Phrase] = []
+    plain = ""
     for part in parts:
-        for phrase in (Phrase(part),) if isinstance(part, str) else part:
-            if said and not phrase.address and not said[-1].address:
-                said[-1] = Phrase(said[-1].text + phrase.text)
+        if isinstance(part, str):
+            plain += part
+            continue
+        for phrase in part:
+            if not phrase.address:
+                plain += phrase.text
             elif phrase.text:
-                said.append(phrase)
-    return tuple(said)
+                said += (Phrase(plain), phrase) if plain else (phrase,)
+                plain = ""
+    return (*said, Phrase(plain)) if plain else tuple(said)
 
 
 def join(items: Iterable[str | Words], between: str) -> Words:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator
-from typing import Any
+from typing import Any, TypeVar
 
 from ..diagnostics import Diagnostic, Place, Report, did_you_mean
 from ..formula import facts
@@ -19,6 +19,8 @@ from ..source.book import Source
 from ..source.tree import Items, Keys, Scalar, Tree
 from .rulebook import About
 
+T = TypeVar("T")
+
 NO_SCOPE = Scope()
 _SMALL_WORDS = ("a", "an", "and", "at", "by", "for", "in", "of", "on", "or", "the", "to")
 
@@ -31,6 +33,13 @@ def name_for(id: str, title: bool) -> str:
         for at, word in enumerate(words)
     ]
     return " ".join(raised)
+
+
+def amended(value: T, **changes: object) -> T:
+    """`dataclasses.replace` at a fifth of the cost, for what is done to every entry."""
+    twin = object.__new__(type(value))
+    vars(twin).update(vars(value), **changes)
+    return twin
 
 
 def as_keys(tree: Tree, short: str = "") -> Keys:

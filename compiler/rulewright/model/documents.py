@@ -10,7 +10,7 @@ from ..formula.types import BOOL, INT, TEXT, UNKNOWN, item_of, list_of
 from ..runtime.rules import Function
 from ..runtime.types import Field, Type
 from ..source.tree import Keys, Scalar
-from .context import NO_SCOPE, Context, as_keys, as_list, scalar
+from .context import NO_SCOPE, Context, amended, as_keys, as_list, scalar
 from .fields import read_record
 from .rulebook import Claim, Example, Ruling, Text
 from .text import TextReader
@@ -34,7 +34,7 @@ def describe_all(context: Context, texts: TextReader) -> None:
         if group == "kinds" and "." not in id:
             plural = str(scalar(keys, "plural") or _plural(about.name))
         credit = keys.mapping("credit") if address else keys
-        context.about[address] = replace(
+        context.about[address] = amended(
             about,
             plural=plural,
             text=texts.read(text, address, scope) if text else None,

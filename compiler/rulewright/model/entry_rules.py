@@ -14,7 +14,7 @@ from ..runtime.rules import Entry, Kind, Rank, Repeat, Scale
 from ..runtime.types import Field, Type
 from ..source.tree import Items, Keys, Scalar
 from . import conditions
-from .context import Context, things
+from .context import Context, amended, things
 from .effects import read_bonuses, read_grants
 from .kinds import entries_of
 from .relations import ByEntry
@@ -67,7 +67,7 @@ def _entry(
     ranks = [
         _rank(context, f"{address}.ranks.{at}", at, its, scope) for at, its in things(keys, "ranks")
     ]
-    return replace(entry, **own, ranks=tuple(sorted(ranks, key=lambda rank: rank.at)))
+    return amended(entry, **own, ranks=tuple(sorted(ranks, key=lambda rank: rank.at)))
 
 
 def _rules(

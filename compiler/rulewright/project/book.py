@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ..codegen.validator import load_code
 from ..diagnostics import Report
 from ..source import load_source
 from ..source.inputs import Inputs
@@ -27,19 +28,16 @@ class Compiled:
 
 def compile_book(location: Path, report: Report, inputs: Inputs | None = None) -> Compiled | None:
     """None if the rules have errors. `inputs` is filled with what was read, even then."""
-    from ..codegen import load
+    from ..codegen import Program
     from ..model import build_model
 
-    inputs = Inputs() if inputs is None else inputs
     own = Report()  # the phases ask whether *this* book has failed
     source = load_source(location, own, SHIPPED, inputs)
     model = build_model(source, own) if source else None
     report.extend(own)
     if model is None or own.failed:
         return None
-    program = load(model)
-    cache.remember(location, inputs, program.code)
-    return Compiled(model, program)
+    return Compiled(model, Program(model))
 
 
 class Book:
@@ -47,6 +45,7 @@ class Book:
 
     def __init__(self, location: Path) -> None:
         self._location = location
+        self._inputs = Inputs()
 
     def __repr__(self) -> str:
         return f"rulewright.load({str(self._location)!r})"
@@ -54,19 +53,21 @@ class Book:
     @cached_property
     def _compiled(self) -> Compiled:
         report = Report()
-        compiled = compile_book(self._location, report)
+        compiled = compile_book(self._location, report, self._inputs)
         raise_errors(report)
         assert compiled is not None
         return compiled
 
     @cached_property
     def _program(self) -> Validator:
-        """The generated code alone, which the cache can supply."""
-        if "_compiled" not in vars(self) and (code := cache.recall(self._location)):
-            from ..codegen import Validator
+        """The whole generated module, which the cache can supply."""
+        code = None if "_compiled" in vars(self) else cache.recall(self._location)
+        if code is None:
+            from ..codegen.module import module_code
 
-            return Validator(code)
-        return self._compiled.program
+            code = module_code(self._compiled.model.rules)
+            cache.remember(self._location, self._inputs, code)
+        return load_code(code)
 
 
 BookLike = Book | Location

@@ -6,6 +6,7 @@ import re
 import unicodedata
 from decimal import Decimal
 from fractions import Fraction
+from typing import cast
 
 Number = int | Fraction
 
@@ -23,17 +24,18 @@ def simplest(number: Number) -> Number:
 
 def parse_number(typed: object) -> Number | None:
     """`+2`, `4.5`, `9/2`, `4½` or `4 1/2`; None for anything else."""
-    if isinstance(typed, bool):
-        return None
-    if isinstance(typed, int | Fraction):
-        return simplest(typed)
-    if not isinstance(typed, str | float | Decimal):
-        return None
+    if type(typed) is int:
+        return typed
+    if not isinstance(typed, (str, float, Decimal)):
+        exact = isinstance(typed, int | Fraction) and not isinstance(typed, bool)
+        return simplest(cast(Number, typed)) if exact else None
     text = str(typed)
     if len(text) > _LONGEST:
         return None
     if text.isascii() and text.isdigit():
         return int(text)
+    if "A" <= text[:1] <= "z":
+        return None
     # Without the space, normalising would turn 4½ into 41/2.
     text = unicodedata.normalize("NFKC", _VULGAR.sub(r" \g<0>", text)).strip()
     text = text.replace("\N{FRACTION SLASH}", "/").replace("\N{MINUS SIGN}", "-")
@@ -52,6 +54,8 @@ def number_to_json(number: Number) -> int | str:
 
 def show_number(number: Number) -> str:
     """For people: `4`, `1/2`, `4 1/2`."""
+    if type(number) is int:
+        return str(number)
     whole, rest = divmod(max(number, -number), 1)
     if not whole or not rest:
         return str(number)

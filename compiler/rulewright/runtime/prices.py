@@ -42,6 +42,11 @@ class Bill:
         journal = self._journal
         character = journal.progress.character
         try:
+            if len(buy.pay) == 1 and not (buy.use_first or journal.progress.unread):
+                [(budget, rule)] = buy.pay.items()
+                if not section.adjustments:
+                    self.spend(budget, rule.run(character, *args) * quantity)
+                    return
             # All prices are fixed before any is paid, so that their order does not matter.
             prices = {budget: rule.run(character, *args) for budget, rule in buy.pay.items()}
             unsure = bool(journal.progress.unread) and any(map(journal.unsure, buy.pay.values()))

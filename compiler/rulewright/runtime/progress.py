@@ -127,7 +127,7 @@ class Progress:
 
     def view(self, section: str) -> Any:
         """The section as formulas see it."""
-        return vars(self.character)[self.book.slots[section]]
+        return self.character.__dict__[self.book.slots[section]]
 
     def allowed(self, budget: str) -> Number:
         account = self.accounts[budget]

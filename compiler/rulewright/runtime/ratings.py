@@ -76,6 +76,8 @@ class RatingPurchase:
             section.requires or buy.requires or terms.requires or terms.checks or terms.ranks
         )
         bill = Bill(journal, path)
+        if not (conditional or buy.limit or terms.grants or journal.starting):
+            current = self._rise_plainly(journal, bill, current, self._legal)
         while current + terms.increment <= self._legal:
             new = current + terms.increment
             if conditional and (tests := self.tests(journal)):
@@ -104,6 +106,22 @@ class RatingPurchase:
         if current != first and not journal.starting:
             bill.post(rating_change(entry, first, current))
         return current != first
+
+    def _rise_plainly(self, journal: Journal, bill: Bill, current: Number, last: Number) -> Number:
+        """Most ratings have a price and no other rule, and most of a replay is spent here."""
+        section, buy, entry, path = self.section, self.buy, self.entry, self.path
+        progress, increment = journal.progress, self.terms.increment
+        ratings = progress.view(section.id)
+        while (new := current + increment) <= last:
+            if buy.pay:
+                bill.charge(section, buy, (entry, current, new))
+            if section.tracked:
+                progress.track(section, entry, increment)
+            current = ratings[entry] = new
+            journal.count_purchase(path)
+            if progress.bases:
+                journal.changed(path)
+        return current
 
     def _check_limits(self, journal: Journal, current: Number) -> Number:
         section, entry, target, path = self.section, self.entry, self.target, self.path

@@ -19,6 +19,7 @@ LONGEST_LIST = 1_000
 _DEEPEST_PATH = 40
 _LISTED_IDS = 8
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_CONTAINERS = (dict, list, tuple, Mapping)  # the concrete ones are quicker to test for
 _DESCRIPTION = Field("text", "Text", Type("text"), optional=True)
 
 
@@ -35,7 +36,7 @@ class Fault(NamedTuple):
 def is_empty(raw: object) -> bool:
     if isinstance(raw, str):
         return not raw.strip()
-    return raw is None or (isinstance(raw, Mapping | list | tuple) and not raw)
+    return raw is None or (type(raw) is not int and isinstance(raw, _CONTAINERS) and not raw)
 
 
 def as_text(raw: object) -> str | None:
@@ -130,6 +131,9 @@ class Reader:
         found: dict[str, tuple[object, Path]] = {}
         for key, raw in items:
             here = (*path, str(key))
+            if key in index.by_id and key not in found:
+                found[str(key)] = raw, here
+                continue
             errors = self.errors
             thing = self.find(index, key, here, noun, True, code)
             if thing is not None and thing.id not in found:
@@ -196,7 +200,7 @@ class Reader:
             if truth is None:
                 self.expected("`true` or `false`", raw, path)
             return truth
-        if type.words:
+        if type.words and text not in type.words:
             word = self.find(Index(Named(w, w) for w in type.words), raw, path, "possible answer")
             return word and word.id
         if text is None:
@@ -270,9 +274,9 @@ class Reader:
             return None
         answers: object = None
         here = path
-        if isinstance(raw, Mapping) and "name" in raw:
-            return self._custom(kinds, raw, path, section)
-        if isinstance(raw, Mapping) and raw:
+        if not isinstance(raw, str) and isinstance(raw, Mapping) and raw:
+            if "name" in raw:
+                return self._custom(kinds, raw, path, section)
             if len(raw) > 1:
                 help = "write `id` or `{id: {choice: value}}`; a custom entry needs a `name`"
                 self.fault(

@@ -19,7 +19,8 @@ R = TypeVar("R")
 Severity = Literal["error", "warning", "notice"]
 
 
-class Rule(NamedTuple):
+@dataclass(slots=True, eq=False)
+class Rule:
     run: Callable[..., Any]
     reads: tuple[str, ...] = ()
     """Sections whose unreadable parts would put its result in doubt."""

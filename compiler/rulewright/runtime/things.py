@@ -96,9 +96,11 @@ def to_json(value: object) -> Any:
         return value
     if isinstance(value, Thing):
         return (value.name if value.custom else str(value)) or None
-    if isinstance(value, bool | str) or value is None:
+    if isinstance(value, (bool, str)) or value is None:
         return value
-    if isinstance(value, int | Fraction):
+    if type(value) is list or type(value) is tuple:
+        return [to_json(item) for item in value]
+    if type(value) is not dict and isinstance(value, (int, Fraction)):
         return number_to_json(value)
     if isinstance(value, Pick):
         values = to_json(value.values)

@@ -4,11 +4,18 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from ..diagnostics import Place
+from .text import place_at
 
 _ESCAPE = re.compile(r"\\(?:x..|u[dD][89abAB]..\\u....|u....|U.{8}|.)")
+_WORD = re.compile(r"\S+")
+
+
+def _visible(text: str) -> int:
+    return sum(map(len, text.split()))
 
 
 class Scalar(str):
@@ -26,22 +33,24 @@ class Scalar(str):
     def place_of(self, start: int, end: int) -> Place:
         """Where `self[start:end]` was written, through quotes, escapes and folded lines."""
         file, line, column, _ = self.place
+        if (line, column, len(self)) == (1, 1, len(file.text)):  # a chapter
+            first = place_at(file, start)
+            return first._replace(length=max(1, len(self[start:end].partition("\n")[0])))
         written = file.line(line)
         for offset in (0, 1) if written.startswith(("'", '"'), column - 1) else (0,):
             if written.startswith(self, column - 1 + offset):
                 return Place(file, line, column + offset + start, max(1, end - start))
         # Folding changes only white space, so all other characters pair up in order.
-        skipped = len("".join(self[:start].split()))
-        wanted = max(1, len("".join(self[start:end].split())))
-        marks = list(zip(range(skipped + wanted), self._visible_characters(), strict=False))
-        if not marks:
+        skipped = min(_visible(self[:start]), _visible(self) - 1)
+        marks = list(islice(self._visible_characters(skipped), max(1, _visible(self[start:end]))))
+        if not marks or skipped < 0:
             return self.place
-        first = marks[min(skipped, len(marks) - 1)][1]
-        last = [mark for _, mark in marks if mark.line == first.line][-1]
+        first = marks[0]
+        last = [mark for mark in marks if mark.line == first.line][-1]
         return first._replace(length=last.column + last.length - first.column)
 
-    def _visible_characters(self) -> Iterator[Place]:
-        """The place of each character of the value that is not white space."""
+    def _visible_characters(self, skip: int) -> Iterator[Place]:
+        """The place of each character of the value that is not white space, after `skip`."""
         file, line, column, _ = self.place
         at = column - 1
         if anchor := re.compile(r"([&!]\S*\s*)+").match(file.line(line), at):
@@ -53,6 +62,11 @@ class Scalar(str):
             at += 1
         for number in range(line, len(file.lines) + 1):
             text = file.line(number)
+            if style not in ("'", '"'):  # without escapes, whole words can be skipped
+                for word in _WORD.finditer(text, at):
+                    if len(word[0]) > skip:
+                        break
+                    skip, at = skip - len(word[0]), word.end()
             while at < len(text):
                 size, visible = 1, not text[at].isspace()
                 if style == "'" == text[at]:
@@ -61,7 +75,9 @@ class Scalar(str):
                     escape = _ESCAPE.match(text, at)
                     size = escape.end() - at if escape else 1
                     visible = escape is not None and escape[0][1] not in "ntrvf _NLP"
-                if visible:
+                if visible and skip:
+                    skip -= 1
+                elif visible:
                     yield Place(file, number, at + 1, size)
                 at += size
             at = 0

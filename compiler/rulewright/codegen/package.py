@@ -1,0 +1,26 @@
+"""A rulebook's validator as an importable package."""
+
+from __future__ import annotations
+
+from importlib.resources import files
+
+from ..formula.tree import Formula
+from ..runtime.rules import Rules
+from .module import module_source
+
+
+def python_package(rules: Rules[Formula]) -> dict[str, str]:
+    """The files of `<id>_rules/`, with its own copy of the runtime, by path from its parent."""
+    root = files("rulewright")
+    runtime = sorted((root / "runtime").iterdir(), key=lambda file: file.name)
+    contents = {
+        "__init__.py": (root / "codegen" / "package_init.py.in").read_text(encoding="utf-8"),
+        "_rules.py": module_source(rules),
+        "py.typed": "",
+        **{
+            f"_runtime/{f.name}": f.read_text(encoding="utf-8")
+            for f in runtime
+            if f.name.endswith(".py")
+        },
+    }
+    return {f"{rules.id}_rules/{name}": text for name, text in contents.items()}

@@ -1,0 +1,30 @@
+"""What generated code can do without the model. Loading it needs none of the compiler."""
+
+from __future__ import annotations
+
+from types import CodeType
+from typing import Any
+
+from ..runtime.book import Book
+from ..runtime.replay import replay, validate
+from ..runtime.things import State
+from ..runtime.verdict import Verdict
+
+
+class Validator:
+    def __init__(self, book: Book) -> None:
+        self.book = book
+        self.rules = book.rules
+
+    def validate(self, sheet: object) -> Verdict:
+        return validate(self.book, sheet)
+
+    def character(self, sheet: object) -> State:
+        return replay(self.book, sheet).progress.character
+
+
+def load_code(code: CodeType) -> Validator:
+    """From a whole compiled module."""
+    namespace: dict[str, Any] = {"__name__": "generated_rules"}
+    exec(code, namespace)
+    return Validator(namespace["BOOK"])
