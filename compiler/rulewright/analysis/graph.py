@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from ..diagnostics import Place
@@ -57,43 +58,65 @@ class Graph:
             for key in keys:
                 if catalogue.entry(key):
                     self._keys.setdefault(Ref(*key[1:]), key)
-        self.edges = (*self._conditions(), *self._grants())
-        self._from: dict[tuple[str, Ref], list[Edge]] = defaultdict(list)
-        self._to: dict[tuple[str, Ref], list[Edge]] = defaultdict(list)
-        for edge in self.edges:
-            self._from[edge.relation, edge.source].append(edge)
-            self._to[edge.relation, edge.target].append(edge)
+        self._trees: dict[Ref, Need] = {}
+        self._required_by: dict[Ref, tuple[Edge, ...]] = {}
+
+    @cached_property
+    def edges(self) -> tuple[Edge, ...]:
+        conditions = (e for ref in self._keys for e in (*self.requires(ref), *self.excludes(ref)))
+        return (*conditions, *self._grants())
 
     def requires(self, ref: Ref) -> tuple[Edge, ...]:
-        return tuple(self._to.get(("requires", ref), ()))
+        if ref not in self._required_by and (key := self._keys.get(ref)):
+            edges = list(_merged(self._required(key, self._catalogue.requires(key), None)))
+            for rank in self._catalogue.ranks(key):
+                edges += _merged(self._required(key, rank.requires, rank.at))
+            self._required_by[ref] = tuple(edges)
+        return self._required_by.get(ref, ())
 
     def unlocks(self, ref: Ref) -> tuple[Edge, ...]:
-        return tuple(self._from.get(("requires", ref), ()))
-
-    def grants(self, ref: Ref) -> tuple[Edge, ...]:
-        return tuple(self._from.get(("grants", ref), ()))
+        askers = self._askers.get(ref.id, ())
+        return tuple(e for asker in askers for e in self.requires(asker) if e.source == ref)
 
     def granted_by(self, ref: Ref) -> tuple[Edge, ...]:
-        return tuple(self._to.get(("grants", ref), ()))
+        return tuple(self._grants_to.get(ref, ()))
 
     def excludes(self, ref: Ref) -> tuple[Edge, ...]:
-        return tuple(self._from.get(("excludes", ref), ()))
+        key = self._keys.get(ref)
+        rules = [c for c in self._catalogue.checks(key) if c.code == "excluded"] if key else []
+        leaves = self._needs.of_all(rules, key.thing).leaves() if key and rules else ()
+        edges = (
+            Edge(ref, Ref(*need.key[1:]), "excludes", place)
+            for need, place, _ in leaves
+            if need.op == "lacks" and place
+        )
+        return tuple(_merged(edges))
 
     def need(self, ref: Ref) -> Need:
-        key = self._keys.get(ref)
-        return self._needs.of_all(self._catalogue.requires(key), key.thing) if key else ALWAYS
+        if ref not in self._trees and (key := self._keys.get(ref)):
+            self._trees[ref] = self._needs.of_all(self._catalogue.requires(key), key.thing)
+        return self._trees.get(ref, ALWAYS)
 
-    def _conditions(self) -> Iterator[Edge]:
+    @cached_property
+    def _askers(self) -> dict[str, list[Ref]]:
+        """By id, the entries that may require it, so that one page need not read every rule."""
+        askers: dict[str, list[Ref]] = defaultdict(list)
         for ref, key in self._keys.items():
-            yield from _merged(self._required(key, self._catalogue.requires(key), None))
-            for rank in self._catalogue.ranks(key):
-                yield from _merged(self._required(key, rank.requires, rank.at))
-            exclusions = [c for c in self._catalogue.checks(key) if c.code == "excluded"]
-            yield from _merged(
-                Edge(ref, Ref(*need.key[1:]), "excludes", place)
-                for need, place, _ in self._needs.of_all(exclusions, key.thing).leaves()
-                if need.op == "lacks" and place
-            )
+            ranked = (rule for rank in self._catalogue.ranks(key) for rule in rank.requires)
+            rules = (*self._catalogue.requires(key), *ranked)
+            ids = {"" if r.effective else r.entry for rule in rules for r in rule.holds.reads}
+            if "" in ids or self._catalogue.rules.moving_bases:
+                ids = {edge.source.id for edge in self.requires(ref)}
+            for id in ids:
+                askers[id].append(ref)
+        return askers
+
+    @cached_property
+    def _grants_to(self) -> dict[Ref, list[Edge]]:
+        edges: dict[Ref, list[Edge]] = defaultdict(list)
+        for edge in self._grants():
+            edges[edge.target].append(edge)
+        return edges
 
     def _required(
         self, key: Key, conditions: Iterable[Condition[Formula]], rank: Number | None

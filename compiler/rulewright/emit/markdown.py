@@ -27,7 +27,7 @@ def markdown_files(reference: Reference) -> Mapping[str, Content]:
 
     makers: dict[str, Callable[[], Content]] = {
         f"{path_of(address)}.md" if address else _FRONT: partial(render, address)
-        for address in reference.addresses
+        for address in (*reference.addresses, *reference.graph_addresses())
     }
     for path, content in reference.book.assets.items():
         if not path.endswith(".css"):
@@ -81,12 +81,17 @@ class _Writer:
         return f'<a id="{address}"></a>' if address and here else ""
 
     def _inlines(self, content: b.Inlines) -> str:
-        return "".join(map(self._inline, content))
+        written = ""
+        for part in content:
+            if not isinstance(part, Phrase):
+                written += self._styled(part)
+            elif part.address and part.address != self._page.address:
+                written += self._link(part)
+            else:
+                written += escape_markdown(part.text)
+        return written
 
-    def _inline(self, part: Phrase | b.Styled) -> str:
-        if isinstance(part, Phrase):
-            linked = part.address and part.address != self._page.address
-            return self._link(part) if linked else escape_markdown(part.text)
+    def _styled(self, part: b.Styled) -> str:
         inner = self._inlines(part.content)
         match part.style:
             case "break":
@@ -131,8 +136,9 @@ class _Writer:
             case b.Cards(cards):
                 return "\n".join(
                     f"- {self._anchor(anchor)}{self._link(Phrase(name, address))}"
+                    f"{self._inlines(badge)}"
                     f"{': ' * bool(note)}{escape_markdown(note)}"
-                    for name, address, note, anchor in cards
+                    for name, address, note, anchor, badge in cards
                 )
             case b.Links(links):
                 return " · ".join(map(self._inlines, links))

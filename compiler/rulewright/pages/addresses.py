@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from urllib.parse import quote
 
 _DEPTH = {
@@ -11,6 +12,7 @@ _DEPTH = {
 }
 
 
+@lru_cache(maxsize=8192)
 def home_of(address: str) -> str:
     """The address of the page itself."""
     parts = address.split(".")
@@ -22,6 +24,7 @@ def path_of(address: str) -> str:
     return home_of(address).replace(".", "/") or "index"
 
 
+@lru_cache(maxsize=8192)
 def url_of(address: str, suffix: str = ".html") -> str:
     anchor = "" if address == home_of(address) else f"#{quote(address)}"
     return f"{quote(path_of(address))}{suffix}{anchor}"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, NamedTuple
@@ -98,6 +98,8 @@ class Grid:
     columns: tuple[Column, ...]
     rows: tuple[Row, ...]
     filters: bool = False
+    wordy: bool = False
+    """Its cells are sentences, which a narrow page sets one under another."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,6 +114,7 @@ class Card(NamedTuple):
     address: str
     note: str = ""
     anchor: str = ""
+    badge: Inlines = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -199,12 +202,15 @@ class Page:
 
 
 def inline(*parts: str | Inlines) -> Inlines:
-    return tuple(
-        piece
-        for part in parts
-        if part
-        for piece in ((Phrase(part),) if isinstance(part, str) else part)
-    )
+    content: Inlines = ()
+    for part in parts:
+        if part:
+            content += (Phrase(part),) if isinstance(part, str) else part
+    return content
+
+
+def joined(items: Iterable[Inlines], between: str | Inlines) -> Inlines:
+    return inline(*[part for item in items for part in (between, item)][1:])
 
 
 def styled(style: Style, *parts: str | Inlines) -> Inlines:
@@ -242,17 +248,18 @@ def stat_block(facts: list[Fact]) -> Blocks:
     return (Facts(stated),) if stated else ()
 
 
-def titled(title: str, blocks: Blocks) -> Blocks:
-    return (heading(title), *blocks) if blocks else ()
+def titled(title: str, blocks: Blocks, level: int = 2, anchor: str = "") -> Blocks:
+    return (heading(title, anchor, level), *blocks) if blocks else ()
 
 
 def text(content: Inlines) -> str:
-    return "".join(
-        part.text
-        if isinstance(part, Phrase)
-        else " " * (part.style in ("break", "detail")) + text(part.content)
-        for part in content
-    )
+    plain = ""
+    for part in content:
+        if isinstance(part, Phrase):
+            plain += part.text
+        else:
+            plain += " " * (part.style in ("break", "detail")) + text(part.content)
+    return plain
 
 
 def walk(blocks: Blocks) -> Iterator[Block]:

@@ -6,7 +6,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 from ..formula.tree import Formula
-from ..model.rulebook import Embed, Link, Rulebook, Text
+from ..model.rulebook import Embed, Link, Rulebook
+from ..runtime.rules import EntryRules, Rank, Rules
 from ..runtime.things import Thing
 from .wording import Wording
 
@@ -35,10 +36,31 @@ def referrers(wording: Wording) -> Mapping[str, Mapping[str, None]]:
     return found
 
 
+def raisers(rules: Rules[Formula]) -> Mapping[str, Mapping[str, None]]:
+    """For each budget and derived value, the entries and kinds that add to it."""
+    found: dict[str, dict[str, None]] = defaultdict(dict)
+    for kind in rules.kinds:
+        holders: list[tuple[str, EntryRules[Formula] | Rank[Formula]]] = [
+            (f"kinds.{kind.id}", kind)
+        ]
+        for entry in kind.entries:
+            address = f"entries.{kind.id}.{entry.id}"
+            holders += [(address, entry), *((address, rank) for rank in entry.ranks)]
+        for address, holder in holders:
+            budgets = (f"budgets.{grant.to}" for grant in holder.grants if grant.action == "fund")
+            values = (f"derived.{bonus.to}" for bonus in holder.bonuses if not bonus.entry)
+            for target in (*budgets, *values):
+                found[target][address] = None
+    return found
+
+
 def _references(book: Rulebook, wording: Wording) -> Iterator[tuple[str, str]]:
     for address, about in book.about.items():
-        yield from ((address, target) for target in _linked(about.text))
-        yield from ((address, f"rulings.{ruling}") for ruling in about.rulings)
+        for part in about.text.parts if about.text else ():
+            if isinstance(part, Link | Embed):
+                yield address, part.address
+        for ruling in about.rulings:
+            yield address, f"rulings.{ruling}"
     for formula in book.formulas:
         yield from ((formula.address, target) for target in _named(formula))
     for kind in book.rules.kinds:
@@ -55,10 +77,6 @@ def _references(book: Rulebook, wording: Wording) -> Iterator[tuple[str, str]]:
                 if value and (column.type.kinds or (column.type.item and column.type.item.kinds)):
                     linked = wording.things.link(column.type, value)
                     yield from ((f"tables.{table.id}", to) for to in _entries(linked))
-
-
-def _linked(text: Text | None) -> Iterator[str]:
-    return (part.address for part in (text.parts if text else ()) if isinstance(part, Link | Embed))
 
 
 def _named(formula: Formula) -> Iterator[str]:

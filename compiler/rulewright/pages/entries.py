@@ -8,12 +8,11 @@ from ..analysis.graph import Edge, Ref
 from ..formula.phrases import Phrase, Words, figure, join, say, series
 from ..formula.tree import Formula
 from ..runtime.rules import Entry, Kind, Repeat
-from ..runtime.types import Field
 from . import blocks as b
-from .graphs import neighbourhood
+from .graphs import neighbourhood, pictures_of
 from .kinds import Lists
 from .prices import Offer, Prices, ladder_grid
-from .shelf import Shelf, up
+from .shelf import CHANGED, Shelf, up
 from .terms import Terms, repeats
 
 _LONGEST_FIGURE = 24
@@ -23,10 +22,14 @@ _MOST_UNLOCKS = 80
 def entry_page(shelf: Shelf, prices: Prices, lists: Lists, ref: Ref) -> b.Page:
     entry, kind, address = shelf.graph.entries[ref], shelf.kinds[ref.kind], ref.address
     terms = prices.terms(entry)
-    stated: list[tuple[Field, Words]] = [
-        (field, lists.field_value(kind, field, entry)) for field in kind.fields
+    changed = {
+        c.address.split(".")[3] for c in shelf.changes.get(address, ()) if c.address != address
+    }
+    fields = [
+        b.fact(b.inline(field.name, CHANGED * (field.id in changed)), value)
+        for field in kind.fields
+        if (value := lists.field_value(kind, field, entry))
     ]
-    fields = [b.fact(field.name, value) for field, value in stated if value]
     figures = tuple(f for f in fields if len(b.text(f.lines[0].content)) <= _LONGEST_FIGURE)
     rated = any(s.form == "ratings" and s.entry_rules for s in prices.sections_of(kind.id))
     unlocks, givers = shelf.graph.unlocks(ref), shelf.graph.granted_by(ref)
@@ -41,13 +44,16 @@ def entry_page(shelf: Shelf, prices: Prices, lists: Lists, ref: Ref) -> b.Page:
     facts = [fact for fact in facts if fact.lines]
     shown = (*(edge.target.address for edge in unlocks), *(edge.source.address for edge in givers))
     graph = neighbourhood(shelf, ref)
+    ends = (*(edge.target for edge in unlocks), *(e.source for e in shelf.graph.requires(ref)))
+    link = Phrase(f"All the prerequisites of {shelf.words.plural(kind.id)}", pictures_of(kind.id))
+    whole = [b.paragraph((link,))] if any(end.kind == kind.id for end in ends) else []
     blocks = (
         *shelf.opening(address),
         *((b.Facts(tuple(facts), figures),) if facts or figures else ()),
         *b.titled("Ranks", _ranks(shelf, terms, entry, address)),
         *_buying(shelf, prices, terms, entry, _repeat(prices, kind, entry)),
         *shelf.closing(address),
-        *((b.Aside((b.heading("Before and after"), graph)),) if graph else ()),
+        *((b.Aside((b.heading("Before and after"), graph, *whole)),) if graph else ()),
         *shelf.see_also(address, shown),
     )
     before, after = lists.neighbours(ref)
@@ -70,7 +76,9 @@ def _rules(terms: Terms, kind: Kind[Formula], entry: Entry[Formula]) -> Iterator
     yield terms.choices(
         "Choose", ((f"{at}.choices.{c.id}", c) for at, it in holders for c in it.choices)
     )
-    yield terms.conditions("Conditions", checks)
+    if checks:
+        yield terms.exclusions(c for c in checks if c.code == "excluded")
+        yield terms.conditions("Conditions", (c for c in checks if c.code != "excluded"))
     yield from terms.scale(entry.rated, f"{address}.rated")
     yield terms.effects("Grants", (*kind.grants, *entry.grants))
     yield terms.effects("Bonuses", (*kind.bonuses, *entry.bonuses))
@@ -123,11 +131,12 @@ def _price(prices: Prices, terms: Terms, offer: Offer, entry: Entry[Formula]) ->
         return say("Not available")
     ladder = prices.ladder(offer, entry) if offer.buy.pay else {}
     slots = (slot.budget for slot in offer.buy.use_first if terms.known(slot.when) is not False)
-    notes = [say("up to ", terms.value(offer.buy.max))] if offer.buy.max else []
+    notes: list[b.Inlines] = [say("up to ", terms.value(offer.buy.max))] if offer.buy.max else []
     if first := terms.shelf.words.links(f"budgets.{budget}" for budget in slots):
         notes.append(say("after any ", first))
+    notes += (terms.limit(rule) for rule in offer.buy.requires if terms.known(rule.holds) is None)
     price = prices.span(offer, ladder.values()) if ladder else prices.rule(offer)
-    return b.inline(price, b.styled("note", " (", join(notes, "; "), ")") if notes else ())
+    return b.inline(price, b.styled("note", " (", b.joined(notes, "; "), ")") if notes else ())
 
 
 def _buying(
@@ -148,7 +157,7 @@ def _buying(
             *prices.facts((offer, _price(prices, terms, offer, entry)) for offer in offers),
             *([] if offers else [b.fact("Not for sale", "It can only be granted.")]),
             *([b.fact("May change with", shelf.words.links(adjustments))] if adjustments else []),
-            terms.conditions("Only with", open_rules, quoted=True),
+            b.Fact(say("Limits"), tuple(b.Line(terms.limit(rule)) for rule in open_rules)),
             *([] if blocks else once),
         ]
         ladders = [(say(o.stage.name), prices.ladder(o, entry)) for o in sold if o.buy.pay]

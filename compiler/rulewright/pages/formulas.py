@@ -11,7 +11,7 @@ from ..formula.tree import Formula, Node
 from ..runtime.rules import Function, Table
 from ..runtime.types import Field
 from . import blocks as b
-from .shelf import GROUPS, Shelf, up
+from .shelf import CHANGED, GROUPS, Shelf, up
 from .terms import Terms
 
 _VALUES_SHOWN = 10
@@ -46,7 +46,7 @@ def _steps(english: English, node: Node) -> Iterator[b.Fact]:
         yield b.Fact(say("Start with"), tuple(map(b.Line, first)))
         yield b.fact("Repeat while", capital(english.statement(again)))
         yield b.Fact(say("Each round"), tuple(map(b.Line, _round(english, names, step))))
-    label = "Holds if" if node.type.base == "bool" and node.op not in ("if", "value") else "Result"
+    label = "True if" if node.type.base == "bool" and node.op not in ("if", "value") else "Result"
     yield b.Fact(say(label), tuple(map(b.Line, _cases(english, node))))
 
 
@@ -138,7 +138,8 @@ def _values(shelf: Shelf, function: Function[Formula]) -> b.Blocks:
         ]
     else:
         return ()
-    varies = len({cell for row in rows for cell in row.cells[1:]}) > 1
+    results = [cell.content for row in rows for cell in row.cells[1:]]
+    varies = len({*results}) > 1 and results != [column.name for column in columns[1:]]
     return (b.Grid(f"Values of {function.name}", tuple(columns), tuple(rows)),) if varies else ()
 
 
@@ -190,9 +191,7 @@ def table_grid(shelf: Shelf, table: Table) -> b.Grid:
             (
                 b.cell(
                     _key(shelf, table, row.key),
-                    b.inline(" ", b.styled("badge", "changed"))
-                    if [row_label(row)] in changed
-                    else "",
+                    CHANGED * ([row_label(row)] in changed),
                 ),
                 *(cell(c, row.cells.get(c.id)) for c in table.columns),
             )

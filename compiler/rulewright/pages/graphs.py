@@ -20,6 +20,10 @@ _DEEPEST_JUNCTION = 3
 _MOST_PATHS = 50
 
 
+def pictures_of(kind: str) -> str:
+    return f"kinds.{kind}.prerequisites"
+
+
 class _Sketch:
     def __init__(self, shelf: Shelf, members: Iterable[Ref], focus: Ref | None = None) -> None:
         self._shelf, self._focus = shelf, focus
@@ -48,6 +52,9 @@ class _Sketch:
         label = f"{figure(edge.rating)}+" if edge.rating else ""
         if edge.rank:
             label = f"{label} for rank {figure(edge.rank)}".strip()
+        # A rating that many entries ask for is drawn beside each, or its arrows would cross all.
+        if edge.rating and edge.source not in self._members and edge.source != self._focus:
+            self._places.pop(edge.source, None)
         self._arrows.append(b.Arrow(self.box(edge.source), target, optional, label))
 
     def more(self, count: int, source: int | None = None, target: int | None = None) -> None:
@@ -71,7 +78,9 @@ class _Sketch:
                 self.arrow(edge, target, optional=False)
         drawn: set[Ref] = set()
         if len(waiting) > 1:
-            self._join(self._shelf.graph.need(ref), target, False, waiting, drawn, 0)
+            # What is needed anyway may also count towards "three of these".
+            shown = {edge.source: edge for edge in edges[:_MOST_NEIGHBOURS]}
+            self._join(self._shelf.graph.need(ref), target, False, shown, drawn, 0)
         for source, edge in waiting.items():
             if source not in drawn:
                 self.arrow(edge, target, optional=True)
@@ -87,7 +96,8 @@ class _Sketch:
         depth: int,
     ) -> None:
         if need.op == "has" and (source := Ref(*need.key[1:])) in edges:
-            self.arrow(edges[source], target, optional)
+            if optional or self._boxes[target].role == "junction" or not edges[source].necessary:
+                self.arrow(edges[source], target, optional)
             drawn.add(source)
         if need.op != "some" or depth > _DEEPEST_JUNCTION:
             return
@@ -175,4 +185,5 @@ def picture(shelf: Shelf, refs: Sequence[Ref]) -> b.Graph:
 
 
 def caption(shelf: Shelf, refs: Sequence[Ref]) -> str:
-    return f"{shelf.words.name(refs[0].address)} and {len(refs) - 1} more"
+    rest = shelf.words.name(refs[1].address) if len(refs) == 2 else f"{len(refs) - 1} more"
+    return f"{shelf.words.name(refs[0].address)} and {rest}"

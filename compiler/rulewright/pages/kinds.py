@@ -10,6 +10,8 @@ from ..formula.tree import Formula
 from ..runtime.rules import Entry, Kind
 from ..runtime.types import Field
 from . import blocks as b
+from .atlas import Atlas
+from .graphs import pictures_of
 from .prices import Prices
 from .shelf import Shelf, up
 from .terms import Terms, repeats
@@ -20,7 +22,8 @@ _NUMBERS = ("int", "number")
 
 
 class Lists:
-    def __init__(self, shelf: Shelf, prices: Prices) -> None:
+    def __init__(self, shelf: Shelf, prices: Prices, atlas: Atlas) -> None:
+        self._atlas = atlas
         self._shelf, self._words, self._prices = shelf, shelf.words, prices
         self._signed = cache(self._find_signed)
         self._places = cache(self._find_places)
@@ -96,9 +99,14 @@ class Lists:
                 )
         needs = [self._needs(Ref(entry.kind, entry.id)) for entry in entries]
         table.append((b.Column(say("Requires"), id="-requires"), needs))
+        if places := self._atlas.places(kind.id):
+            found = (places.get(Ref(entry.kind, entry.id)) for entry in entries)
+            links = [b.Cell((Phrase("Show", at),) if at else ()) for at in found]
+            table.append((b.Column(say("Tree"), id="-tree"), links))
         table = [column for column in table if any(cell.content for cell in column[1])]
-        summaries = [b.cell(shelf.summary(address)) for address in addresses]
-        if len(table) <= _MOST_COLUMNS_BESIDE_SUMMARY and any(cell.content for cell in summaries):
+        room = len(table) <= _MOST_COLUMNS_BESIDE_SUMMARY
+        summaries = [b.cell(shelf.summary(address)) for address in addresses if room]
+        if any(cell.content for cell in summaries):
             table.append((b.Column(say("Summary"), id="-summary"), summaries))
         columns, cells_by_column = zip(*table, strict=True)
         rows = tuple(map(b.Row, zip(*cells_by_column, strict=True)))
@@ -118,14 +126,14 @@ class Lists:
                 )
             else:
                 needs += (line.content for line in terms.condition(condition, quoted=True))
-        return b.Cell(b.inline(*(part for need in needs for part in ("; ", need)))[1:])
+        return b.Cell(b.joined(needs, "; "))
 
-    def page(self, kind: Kind[Formula], graphs: b.Blocks) -> b.Page:
+    def page(self, kind: Kind[Formula]) -> b.Page:
         shelf, address = self._shelf, f"kinds.{kind.id}"
         blocks = (
             *shelf.opening(address),
             *((b.Aside(self.grid(kind)),) if kind.members else self.grid(kind)),
-            *b.titled("Prerequisites", graphs),
+            *b.titled("Prerequisites", self._atlas.overview(kind.id), anchor=pictures_of(kind.id)),
             *b.titled("Rules", b.stat_block(self._rules(kind))),
             *b.titled("Price", b.stat_block(self._general_prices(kind))),
             *shelf.closing(address),
@@ -147,7 +155,7 @@ class Lists:
         ]
         if kind.custom:
             facts.insert(0, b.fact("Your own", "You may invent one, and give it a name."))
-            facts.insert(1, terms.choices("It states", (f for f in fields if f[1].custom)))
+            facts.insert(1, terms.choices("You state", (f for f in fields if f[1].custom)))
         else:
             facts += (
                 b.fact(f.name, note, anchor=at) for at, f in fields if (note := shelf.note(at))
@@ -185,6 +193,7 @@ def kind_cards(shelf: Shelf, lists: Lists, described: bool = True) -> b.Cards:
         count, address = len(lists.entries(kind)), f"kinds.{kind.id}"
         size = f"{count} {'entry' if count == 1 else 'entries'}" if count else "Design your own"
         note = shelf.summary(address) if described else ""
-        return b.Card(shelf.words.plural(kind.id), address, f"{size}. {note}" if note else size)
+        note = f"{size}. {note}" if note else size
+        return b.Card(shelf.words.plural(kind.id), address, note, badge=shelf.badge(address))
 
     return b.Cards(tuple(sorted(map(card, shelf.rules.kinds), key=lambda c: c.name.casefold())))

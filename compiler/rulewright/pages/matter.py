@@ -36,7 +36,7 @@ def front_page(shelf: Shelf, lists: Lists, pages: Collection[str]) -> b.Page:
         blocks.append(b.Callout("change", say("A variant"), (note,)))
     chapters = [f"chapters.{id}" for id in shelf.book.chapters]
     cards = (
-        b.Card(f"{n}. {shelf.words.name(a)}", a, shelf.summary(a))
+        shelf.card(a)._replace(name=f"{n}. {shelf.words.name(a)}")
         for n, a in enumerate(chapters, 1)
     )
     tools = (
@@ -122,7 +122,10 @@ def changes_page(shelf: Shelf) -> b.Page:
         )
     blocks: list[b.Block] = [b.paragraph("Everything else is as in the base game.")]
     for title, rows in groups.items():
-        blocks += (b.heading(title), b.Grid(title, b.columns("What", "How"), tuple(rows)))
+        blocks += (
+            b.heading(title),
+            b.Grid(title, b.columns("What", "How"), tuple(rows), wordy=True),
+        )
     return b.Page("changes", GROUPS["changes"], tuple(blocks))
 
 

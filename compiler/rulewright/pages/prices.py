@@ -10,7 +10,7 @@ from itertools import count, islice, takewhile
 from typing import NamedTuple
 
 from ..analysis.graph import Ref
-from ..formula.phrases import Phrase, Words, capital, figure, join, say, series
+from ..formula.phrases import Phrase, Words, capital, figure, join, say, series, text_of
 from ..formula.tree import Formula
 from ..runtime.numbers import Number
 from ..runtime.rules import Adjustment, Buy, Entry, Section, Stage
@@ -45,6 +45,24 @@ class Offer(NamedTuple):
         return [each for each in held if not each.stages or self.stage.id in each.stages]
 
 
+class Group(NamedTuple):
+    entries: list[Entry[Formula]]
+    ladder: Ladder
+
+    @property
+    def flat(self) -> bool:
+        return len({*self.ladder.values()}) == 1
+
+
+def _can_be_named(groups: Sequence[Group]) -> bool:
+    """Whether there are few, and all but the last are short."""
+    return len(groups) <= _MOST_GROUPS and all(len(g.entries) <= _MOST_NAMED for g in groups[:-1])
+
+
+def _sum(cost: Cost) -> str:
+    return " + ".join(map(figure, cost))
+
+
 class Prices:
     def __init__(self, shelf: Shelf) -> None:
         self._shelf, self._words = shelf, shelf.words
@@ -58,18 +76,23 @@ class Prices:
         }
         self.sections_of = cache(self._sections_of)
         self._ladder = cache(self._find_ladder)
+        self._terms = cache(self._find_terms)
+        self._groups = cache(self._find_groups)
 
     def _sections_of(self, kind: str) -> list[Section[Formula]]:
         sections = self._shelf.rules.sections
         return [s for s in sections if s.form != "number" and kind in s.type.kinds]
 
     def terms(self, entry: Entry[Formula]) -> Terms:
-        asked = (c for section in self.sections_of(entry.kind) for c in section.choices)
-        choices = (*self._shelf.kinds[entry.kind].choices, *entry.choices, *asked)
-        chosen = frozenset(choice.id for choice in choices)
-        return Terms(
-            self._shelf, entry.name, self._words.things.thing(entry.kind, entry.id), chosen
-        )
+        return self._terms(entry.kind, entry.id)
+
+    def _find_terms(self, kind: str, id: str) -> Terms:
+        entry, of_kind = self._shelf.graph.entries[Ref(kind, id)], self._shelf.kinds[kind]
+        asked = (c for section in self.sections_of(kind) for c in section.choices)
+        chosen = frozenset(choice.id for choice in (*of_kind.choices, *entry.choices, *asked))
+        flags = (f.id for f in of_kind.fields if f.type.base == "bool" and f.id not in chosen)
+        marks = {flag: bool(entry.fields.get(flag)) for flag in flags}
+        return Terms(self._shelf, entry.name, self._words.things.thing(kind, id), chosen, marks)
 
     def general_terms(self, section: Section[Formula]) -> Terms:
         kinds = self._shelf.rules.kinds
@@ -89,6 +112,8 @@ class Prices:
             name = (name[0]._replace(text=_PLURAL.sub("", name[0].text)),)
         if len(price) == 1 and " " not in price[0].text:
             return say(price, " ", name)
+        if any(mark in text_of(price) for mark in ";,"):
+            return say("in ", name, ": ", price)
         return say(price, ", in ", name)
 
     def cost(self, offer: Offer, terms: Terms, step: Step | None = None) -> Cost | None:
@@ -138,8 +163,11 @@ class Prices:
         rises = ((start + n * size, start + (n + 1) * size) for n in count())
         return list(islice(takewhile(lambda s: all(s[1] <= m for m in limits), rises), _MOST_STEPS))
 
+    def _offer(self, stage: str, section: str) -> Offer:
+        return next(offer for offer in self.of_section[section] if offer.stage.id == stage)
+
     def _find_ladder(self, stage: str, section: str, ref: Ref) -> Ladder:
-        offer = next(offer for offer in self.of_section[section] if offer.stage.id == stage)
+        offer = self._offer(stage, section)
         entry = self._shelf.graph.entries[ref]
         terms, ladder = self.terms(entry), {}
         rated = offer.section.form == "ratings"
@@ -154,45 +182,52 @@ class Prices:
         return self._ladder(offer.stage.id, offer.section.id, Ref(entry.kind, entry.id))
 
     def span(self, offer: Offer, costs: Iterable[Cost]) -> Words:
-        """`3 Points`, or `3–12 Points a step`."""
+        """`3 Points`, or `3–12 Points per increase`."""
         parts = []
         for budget, figures in zip(offer.buy.pay, zip(*costs, strict=True), strict=True):
             ends = dict.fromkeys(map(figure, (min(figures), max(figures))))
             parts.append(self.amount(budget, say("–".join(ends))))
-        return say(series(parts), " a step" * (offer.section.form == "ratings"))
+        return say(series(parts), " per increase" * (offer.section.form == "ratings"))
 
-    def _all_ladders(self, offer: Offer) -> list[tuple[Entry[Formula], Ladder]]:
-        kinds = offer.section.type.kinds if offer.buy.pay else ()
-        entries = (entry for kind in kinds for entry in self._shelf.kinds[kind].entries)
-        return [(e, self.ladder(offer, e)) for e in entries if self.for_sale(offer, self.terms(e))]
+    def _find_groups(self, stage: str, section: str) -> list[Group]:
+        """The entries for sale, in sets that cost the same. The largest is last."""
+        offer = self._offer(stage, section)
+        groups: dict[tuple[tuple[Step | None, Cost], ...], list[Entry[Formula]]] = defaultdict(list)
+        for kind in offer.section.type.kinds if offer.buy.pay else ():
+            for entry in self._shelf.kinds[kind].entries:
+                if self.for_sale(offer, self.terms(entry)):
+                    groups[tuple(self.ladder(offer, entry).items())].append(entry)
+        found = (Group(entries, dict(ladder)) for ladder, entries in groups.items())
+        return sorted(found, key=lambda group: len(group.entries) > _MOST_NAMED)
+
+    def _names(self, group: Group) -> Words:
+        return series([self._words.link(f"entries.{it.kind}.{it.id}") for it in group.entries])
 
     def overview(self, offer: Offer) -> Words:
         """The range of a section's prices where all are known, and otherwise the rule."""
-        ladders = [ladder for _, ladder in self._all_ladders(offer)]
+        groups = self._groups(offer.stage.id, offer.section.id)
         invented = any(self._shelf.kinds[kind].custom for kind in offer.section.type.kinds)
-        if invented or not ladders or not all(ladders):
+        if invented or not groups or not all(group.ladder for group in groups):
             return self.rule(offer)
-        return self.span(offer, (cost for ladder in ladders for cost in ladder.values()))
+        *others, usual = groups
+        if others and _can_be_named(groups) and all(group.flat for group in groups):
+            figures = [say(self._names(g), " ", _sum(*{*g.ladder.values()})) for g in groups]
+            if len(usual.entries) > _MOST_NAMED:
+                exceptions = join(figures[:-1], "; ")
+                return say(self.span(offer, usual.ladder.values()), " (", exceptions, ")")
+            if offer.section.form == "ratings":
+                budgets = series([self._words.link(f"budgets.{id}") for id in offer.buy.pay])
+                return say(budgets, " per increase: ", join(figures, "; "))
+        return self.span(offer, (cost for group in groups for cost in group.ladder.values()))
 
     def ladders(self, offer: Offer) -> list[tuple[Words, Ladder]]:
-        """The rows of a price table: one for each set of entries that cost the same."""
-        groups: dict[tuple[tuple[Step | None, Cost], ...], list[Entry[Formula]]] = defaultdict(list)
-        for entry, ladder in self._all_ladders(offer) if offer.section.form == "ratings" else ():
-            if ladder:
-                groups[tuple(ladder.items())].append(entry)
-        large = [entries for entries in groups.values() if len(entries) > _MOST_NAMED]
-        flat = len({cost for ladder in groups for _, cost in ladder}) <= 1
-        if flat or len(groups) > _MOST_GROUPS or len(large) > 1:
+        """The rows of a price table, if some price changes as a rating rises."""
+        groups = [g for g in self._groups(offer.stage.id, offer.section.id) if g.ladder]
+        if all(group.flat for group in groups) or not _can_be_named(groups):
             return []
         rest = say(f"Other {offer.section.name}" if len(groups) > 1 else offer.section.name)
         return [
-            (
-                rest
-                if entries in large
-                else self._words.links(f"entries.{e.kind}.{e.id}" for e in entries),
-                dict(ladder),
-            )
-            for ladder, entries in sorted(groups.items(), key=lambda group: group[1] in large)
+            (rest if len(g.entries) > _MOST_NAMED else self._names(g), g.ladder) for g in groups
         ]
 
     def facts(self, prices: Iterable[tuple[Offer, b.Inlines]]) -> list[b.Fact]:
@@ -211,9 +246,9 @@ def ladder_grid(title: str, rows: Sequence[tuple[Words, Ladder]]) -> b.Blocks:
         b.Row(
             (
                 b.Cell(name),
-                *(b.cell(" + ".join(map(figure, ladder.get(step, ())))) for step in steps),
+                *(b.cell(_sum(ladder.get(step, ()))) for step in steps),
             )
         )
         for name, ladder in rows
     )
-    return (b.Grid(title, (b.Column(say("Rating")), *head), tuple(body)),) if rows else ()
+    return (b.Grid(title, (b.Column(say("To raise")), *head), tuple(body)),) if rows else ()

@@ -11,17 +11,17 @@ from ..codegen import Program
 from ..formula.phrases import Phrase
 from ..model.rulebook import Rulebook
 from . import blocks as b
-from . import characters, formulas, graphs, matter, sheet, stages
+from . import characters, formulas, matter, sheet, stages
 from .addresses import home_of
+from .atlas import Atlas
 from .entries import entry_page
 from .kinds import Lists, kinds_page
 from .prices import Prices
 from .rolls import roll_page
 from .shelf import Shelf, up
 
-_GRAPHS_TO_A_PAGE = 6
 _MOST_IN_A_MENU = 30
-_FINDING_AIDS = ("glossary", "graphs", "sheets", "examples")
+_FINDING_AIDS = ("glossary", "sheets", "examples")
 _CONTENTS = ("kinds", "sections", "rolls", "tables")
 
 Maker = Callable[[], b.Page]
@@ -40,14 +40,14 @@ class Cover(NamedTuple):
 class Reference:
     def __init__(self, book: Rulebook, program: Program) -> None:
         self.book = book
-        self._shelf = shelf = Shelf(book, program, self._embed)
-        self._prices = Prices(shelf)
-        self.shelf, self.prices = shelf, self._prices
-        self._lists = Lists(shelf, self._prices)
-        self._pieces = {kind: graphs.pieces(shelf, kind) for kind in shelf.kinds}
+        self.shelf = shelf = Shelf(book, program, self._embed)
+        self.prices = Prices(shelf)
+        self._atlas = Atlas(shelf)
+        self._lists = Lists(shelf, self.prices, self._atlas)
         self._makers = dict(self._pages())
-        self.page: Callable[[str], b.Page] = cache(lambda address: self._makers[address]())
+        self.page: Callable[[str], b.Page] = cache(self._make)
         self.addresses = tuple(self._makers)
+        """Without `graph_addresses`, which take the whole graph to find."""
         self.reading_order = tuple(
             address
             for address in self.addresses
@@ -57,8 +57,14 @@ class Reference:
             book.id, book.rules.name, book.rules.version, shelf.summary(""), book.site.colour
         )
 
+    def graph_addresses(self) -> Iterator[str]:
+        return self._atlas.addresses()
+
+    def _make(self, address: str) -> b.Page:
+        return self._makers[address]() if address in self._makers else self._atlas.page(address)
+
     def _pages(self) -> Iterator[tuple[str, Maker]]:
-        shelf, prices, lists, rules = self._shelf, self._prices, self._lists, self.book.rules
+        shelf, prices, lists, rules = self.shelf, self.prices, self._lists, self.book.rules
         yield "", lambda: matter.front_page(shelf, lists, self._makers)
         if self.book.changes:
             yield "changes", partial(matter.changes_page, shelf)
@@ -86,9 +92,7 @@ class Reference:
             ),
         )
         for kind in rules.kinds:
-            yield f"kinds.{kind.id}", partial(self._kind_page, kind.id)
-            for number in range(1, self._graph_pages(kind.id) + 1):
-                yield f"graphs.{kind.id}.{number}", partial(self._graph_page, kind.id, number)
+            yield f"kinds.{kind.id}", partial(lists.page, kind)
             for ref in (Ref(kind.id, entry.id) for entry in kind.entries):
                 yield ref.address, partial(entry_page, shelf, prices, lists, ref)
         for roll in rules.rolls:
@@ -112,7 +116,7 @@ class Reference:
     def _those_with_content(
         self, *pages: tuple[str, object, Callable[[Shelf], b.Page]]
     ) -> Iterator[tuple[str, Maker]]:
-        return ((address, partial(make, self._shelf)) for address, held, make in pages if held)
+        return ((address, partial(make, self.shelf)) for address, held, make in pages if held)
 
     def _embed(self, shelf: Shelf, address: str) -> b.Blocks:
         group, _, id = address.partition(".")
@@ -120,44 +124,10 @@ class Reference:
             return self._lists.grid(shelf.kinds[id])
         return (formulas.table_grid(shelf, next(t for t in shelf.rules.tables if t.id == id)),)
 
-    def _graph_pages(self, kind: str) -> int:
-        """None, while the kind's own page can hold all its pictures."""
-        count = len(self._pieces[kind])
-        return -(-count // _GRAPHS_TO_A_PAGE) if count > _GRAPHS_TO_A_PAGE else 0
-
-    def _graph_link(self, kind: str, number: int) -> Phrase | None:
-        if not 0 < number <= self._graph_pages(kind):
-            return None
-        first = self._pieces[kind][(number - 1) * _GRAPHS_TO_A_PAGE][0]
-        return Phrase(
-            f"Part {number}, from {self._shelf.words.name(first.address)}",
-            f"graphs.{kind}.{number}",
-        )
-
-    def _kind_page(self, kind: str) -> b.Page:
-        links = [self._graph_link(kind, number + 1) for number in range(self._graph_pages(kind))]
-        pictures: b.Blocks = (b.Links(tuple((link,) for link in links if link)),)
-        if not links:
-            pictures = tuple(graphs.picture(self._shelf, piece) for piece in self._pieces[kind])
-        return self._lists.page(self._shelf.kinds[kind], pictures)
-
-    def _graph_page(self, kind: str, number: int) -> b.Page:
-        pieces = self._pieces[kind][(number - 1) * _GRAPHS_TO_A_PAGE : number * _GRAPHS_TO_A_PAGE]
-        plural = self._shelf.words.plural(kind)
-        return b.Page(
-            f"graphs.{kind}.{number}",
-            f"Prerequisites of {plural}",
-            tuple(graphs.picture(self._shelf, piece) for piece in pieces),
-            f"Part {number}",
-            (*up("kinds"), Phrase(plural, f"kinds.{kind}")),
-            self._graph_link(kind, number - 1),
-            self._graph_link(kind, number + 1),
-        )
-
     @cached_property
     def menu(self) -> tuple[tuple[str, tuple[Phrase, ...]], ...]:
         """It does not grow with the entries, and a long group is cut short."""
-        words = self._shelf.words
+        words = self.shelf.words
 
         def pages(*groups: str) -> tuple[Phrase, ...]:
             return up(*(group for group in groups if group in self._makers))
@@ -170,7 +140,7 @@ class Reference:
             )
 
         chapters = [words.link(f"chapters.{id}")[0] for id in self.book.chapters]
-        kinds = [Phrase(words.plural(kind), f"kinds.{kind}") for kind in self._shelf.kinds]
+        kinds = [Phrase(words.plural(kind), f"kinds.{kind}") for kind in self.shelf.kinds]
         return (
             ("Read", (*pages("changes"), *few(chapters, Phrase("All chapters", "")))),
             (

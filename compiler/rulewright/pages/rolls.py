@@ -87,7 +87,7 @@ def _odds(shelf: Shelf, roll: Function[Formula]) -> b.Blocks:
         if not at_least or _SMALLEST_TAIL <= at_least[value] <= 1 + chance - _SMALLEST_TAIL
     )
     setting = text_of(_setting(shelf, roll, inputs))
-    title = f"With {setting}" if setting else "Any roll"
+    title = f"With {setting}" if setting else "The chance of each result"
     notes = [f"The average is {_decimal(odds.mean)}."] if odds.mean is not None else []
     notes += ["Results rarer than 1 in 2,000 at either end are left out."] * (
         len(bars) < len(odds.outcomes)

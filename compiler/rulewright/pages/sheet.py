@@ -28,7 +28,7 @@ def sections_page(shelf: Shelf) -> b.Page:
 
 
 def adjustment_words(terms: Terms, adjustment: Adjustment[Formula]) -> Words:
-    when = say("If ", terms.value(adjustment.when), ", it") if adjustment.when else say("It")
+    when = say("If ", terms.clause(adjustment.when), ", it") if adjustment.when else say("It")
     return say(when, " costs ", terms.value(adjustment.price), ".")
 
 
@@ -77,7 +77,7 @@ def _section_rules(shelf: Shelf, terms: Terms, section: Section[Formula]) -> lis
     if section.required:
         always = terms.known(section.required)
         when = (
-            say("If ", terms.value(section.required))
+            say("If ", terms.clause(section.required))
             if always is None
             else "Always"
             if always
@@ -123,9 +123,14 @@ def _limits(shelf: Shelf, terms: Terms, section: Section[Formula]) -> list[b.Fac
     return facts + [limit("In steps of", "increment", figure(scale.increment or 1))] * rated
 
 
+def _is_funded(shelf: Shelf, budget: Budget[Formula]) -> bool:
+    return budget.allowed is not None and shelf.words.known(budget.allowed) != 0
+
+
 def allowance(shelf: Shelf, budget: Budget[Formula]) -> Words:
-    if budget.allowed is None or shelf.words.known(budget.allowed) == 0:
-        return say("Only what is granted")
+    if budget.allowed is None or not _is_funded(shelf, budget):
+        givers = shelf.some(shelf.raisers.get(f"budgets.{budget.id}", ()))
+        return say("Only what is granted by ", givers) if givers else say("None")
     return capital(shelf.words.value(budget.allowed))
 
 
@@ -134,6 +139,8 @@ def budgets_page(shelf: Shelf) -> b.Page:
     for budget in shelf.rules.budgets:
         rules = {
             "You have": allowance(shelf, budget),
+            "Changed by": shelf.some(shelf.raisers.get(f"budgets.{budget.id}", ()))
+            * _is_funded(shelf, budget),
             "Spent in": shelf.words.links(f"stages.{stage}" for stage in budget.stages),
             "Lapses after": shelf.words.link(f"stages.{budget.until}") if budget.until else (),
             "Starts anew": say(f"With each {budget.resets}" if budget.resets else ""),
@@ -154,10 +161,13 @@ def checks_page(shelf: Shelf) -> b.Page:
 
 
 def derived_page(shelf: Shelf) -> b.Page:
-    parts = (
-        shelf.part(f"derived.{d.id}", *b.stat_block(working(shelf, d))) for d in shelf.rules.derived
-    )
-    return b.Page("derived", GROUPS["derived"], tuple(block for part in parts for block in part))
+    blocks: list[b.Block] = []
+    for derived in shelf.rules.derived:
+        address, facts = f"derived.{derived.id}", working(shelf, derived)
+        if bonuses := shelf.some(shelf.raisers.get(address, ())):
+            facts.append(b.fact("Bonuses from", bonuses))
+        blocks += shelf.part(address, *b.stat_block(facts))
+    return b.Page("derived", GROUPS["derived"], tuple(blocks))
 
 
 def simple_page(shelf: Shelf, group: str) -> b.Page:

@@ -8,14 +8,15 @@ from functools import cache, cached_property, partial
 
 from ..analysis.graph import build_graph
 from ..codegen import Program
-from ..formula.phrases import Phrase, Words, capital, join, say, series, spaced
+from ..formula.phrases import Phrase, Words, capital, join, say, series
 from ..formula.tree import Formula
 from ..model.rulebook import Embed, Example, Rulebook, Text
 from ..runtime.rules import Section
 from ..runtime.things import Thing
 from ..source.book import Change
 from . import blocks as b
-from .crosslinks import owner_of, referrers
+from .changes import difference
+from .crosslinks import owner_of, raisers, referrers
 from .examples import worked_example
 from .prose import Prose
 from .wording import Wording
@@ -40,6 +41,8 @@ GROUPS = {
     "glossary": "Index",
     "credits": "Credits",
 }
+CHANGED = b.inline(" ", b.styled("badge", "changed"))
+_SOURCES = {**GROUPS, "stages": "Stages", "sections": "Sheet sections"}
 _MOST_LINKS = 80
 _LONGEST_SUMMARY = 150
 
@@ -75,6 +78,10 @@ class Shelf:
     def _referrers(self) -> Mapping[str, Mapping[str, None]]:
         return referrers(self.words)
 
+    @cached_property
+    def raisers(self) -> Mapping[str, Mapping[str, None]]:
+        return raisers(self.rules)
+
     def prose(
         self, text: Text | None, address: str, level: int = 2, embeds: bool = True
     ) -> b.Blocks:
@@ -100,8 +107,10 @@ class Shelf:
 
     def note(self, address: str) -> b.Inlines:
         """All of a short text, on one line."""
+        if address not in self.book.about:
+            return ()
         paragraphs = (x for x in b.walk(self.text(address, 2, False)) if isinstance(x, b.Paragraph))
-        return b.inline(*(part for x in paragraphs for part in (" ", x.content)))[1:]
+        return b.joined((x.content for x in paragraphs), " ")
 
     def summary(self, address: str) -> str:
         """The opening of a text."""
@@ -114,7 +123,9 @@ class Shelf:
         return f"{sentences}." if stop else f"{cut.rpartition(' ')[0] or cut}…"
 
     def card(self, address: str) -> b.Card:
-        return b.Card(self.words.name(address), address, self.summary(address))
+        return b.Card(
+            self.words.name(address), address, self.summary(address), badge=self.badge(address)
+        )
 
     def badge(self, address: str) -> b.Inlines:
         """Marks what an overlay adds or changes."""
@@ -122,7 +133,7 @@ class Shelf:
         if not changes:
             return ()
         new = any(change.action == "added" and change.address == address for change in changes)
-        return b.inline(" ", b.styled("badge", "new" if new else "changed"))
+        return b.inline(" ", b.styled("badge", "new")) if new else CHANGED
 
     def changed(self, address: str) -> b.Blocks:
         if address not in self.changes:
@@ -154,15 +165,7 @@ class Shelf:
         return capital(join([*lists, own], " · "))
 
     def difference(self, address: str) -> Words:
-        details: dict[str, dict[str, None]] = defaultdict(dict)
-        for change in self.changes[address]:
-            steps = change.address.removeprefix(address).split(".")[1:]
-            details[change.action][" › ".join(map(spaced, steps))] = None
-        sentences = (
-            f"{action.capitalize()}{'' if '' in keys else ': ' + '; '.join(keys)}."
-            for action, keys in details.items()
-        )
-        return join(sentences, " ")
+        return difference(self.words, address, self.changes[address])
 
     def ruling(self, id: str) -> b.Blocks:
         ruling, address = self._rulings[id], f"rulings.{id}"
@@ -215,9 +218,8 @@ class Shelf:
         for source in self._referrers.get(address, ()):
             group, kind, *_ = (*source.split("."), "")
             if source not in known and (group in GROUPS or group == "entries"):
-                groups[self.words.plural(kind) if group == "entries" else GROUPS[group]].append(
-                    source
-                )
+                label = self.words.plural(kind) if group == "entries" else _SOURCES[group]
+                groups[label].append(source)
         return [b.fact(label, self.some(sources)) for label, sources in groups.items()]
 
     def see_also(self, address: str, shown: Iterable[str] = ()) -> b.Blocks:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from ..formula.english import unfold
+from ..formula.english import is_local, unfold
 from ..formula.phrases import figure
 from ..formula.tree import Formula, Node
 from ..runtime.rules import Function, Rules
@@ -41,6 +41,8 @@ class Simplifier:
             return self._call(node, chosen)
         if node.op == "field":
             return self._field(node, chosen)
+        if node.op in ("+", "-", "*"):
+            return _tidied(node)
         if node.op == "or" and len(node.args) == 2 and node.args[0].op == "not":
             # A condition on a field or choice plainly applies only where one is given.
             return node.args[1] if node.args[0].args[0].op == "stated" else node
@@ -88,6 +90,38 @@ class Simplifier:
             link = Node("entry", owner.type, node.place, name=entry.id)
             parts += [", ", f"{figure(entry.fields.get(node.name, 0))} as ", link]
         return _text(node, *parts[1:])._replace(name="cases")
+
+
+def settled(node: Node, marks: Mapping[str, bool]) -> Node:
+    """A condition without what the entry's own yes-or-no fields decide."""
+    if node.op == "field" and is_local(node.args[0], "this") and node.name in marks:
+        return Node("value", node.type, node.place, value=marks[node.name])
+    if node.op not in ("and", "or", "not"):
+        return node
+    parts = tuple(settled(arg, marks) for arg in node.args)
+    fixed = [part for part in parts if part.op == "value"]
+    if node.op == "not":
+        return fixed[0]._replace(value=not fixed[0].value) if fixed else node._replace(args=parts)
+    decisive = [part for part in fixed if part.value == (node.op == "or")]
+    left = decisive[:1] or [part for part in parts if part.op != "value"] or fixed[:1]
+    return node._replace(args=tuple(left)) if len(left) > 1 else left[0]
+
+
+def _is_plain_figure(node: Node) -> bool:
+    return node.op == "value" and not node.name
+
+
+def _tidied(node: Node) -> Node:
+    """Filling in figures leaves the likes of `x * 1` and `20 + x - 10`."""
+    left, right = node.args
+    if not _is_plain_figure(right):
+        return node
+    if right.value == (node.op == "*"):
+        return left
+    if node.op != "*" and left.op == "+" and _is_plain_figure(first := left.args[0]):
+        total = first.value + (right.value if node.op == "+" else -right.value)
+        return left._replace(args=(first._replace(value=total), left.args[1]))
+    return node
 
 
 def _text(like: Node, *parts: str | Node) -> Node:

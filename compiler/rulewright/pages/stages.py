@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..formula.phrases import Phrase, Words, capital, say, series
+from ..formula.phrases import Phrase, Words, capital, say, series, text_of
 from ..formula.tree import Formula
 from ..runtime.rules import Sell, Slot, Stage
 from . import blocks as b
@@ -22,6 +22,11 @@ def _budgets(shelf: Shelf, stage: Stage[Formula]) -> b.Blocks:
     return b.stat_block(
         [b.fact(shelf.words.link(f"budgets.{x.id}"), allowance(shelf, x)) for x in budgets]
     )
+
+
+def _checks(shelf: Shelf, stage: Stage[Formula], quoted: bool = False) -> b.Blocks:
+    terms, name = Terms(shelf), shelf.words.name
+    return b.stat_block([terms.conditions(name(x.id), [x], quoted) for x in stage.checks])
 
 
 def _pace(stage: Stage[Formula]) -> b.Paragraph:
@@ -47,17 +52,17 @@ def walk_page(shelf: Shelf, prices: Prices) -> b.Page:
             stage.name,
             b.columns("Buy", "Price", "Limits")[:width],
             tuple(b.Row(r[:width]) for r in rows),
+            wordy=True,
         )
-        budgets = _budgets(shelf, stage)
+        steps = [row for offer in _offers(prices, stage) for row in prices.ladders(offer)]
         blocks += (
             b.heading(f"{number}. {stage.name}", f"stages.step-{number}"),
+            *shelf.changed(address),
             *shelf.text(address, 3, False),
-            *((b.heading("What you have to spend", level=3), *budgets) if budgets else ()),
-            *((b.heading("What you can buy", level=3), grid) if rows else ()),
-            *ladder_grid(
-                f"Prices in {stage.name}",
-                [row for o in _offers(prices, stage) for row in prices.ladders(o)],
-            ),
+            *b.titled("What you have to spend", _budgets(shelf, stage), 3),
+            *b.titled("What you can buy", (grid,) if rows else (), 3),
+            *b.titled("What each increase costs", ladder_grid(f"Prices in {stage.name}", steps), 3),
+            *b.titled("What must hold", _checks(shelf, stage, quoted=True), 3),
             b.paragraph((Phrase(f"All the rules of {stage.name}", address),)),
         )
     if not blocks:
@@ -71,18 +76,17 @@ def walk_page(shelf: Shelf, prices: Prices) -> b.Page:
 def _limits(terms: Terms, offer: Offer) -> b.Inlines:
     section, buy = offer.section, offer.buy
     highest = buy.max or (section.scale and section.scale.max)
-    limits = (
-        ("Up to ", highest, ""),
-        ("At most ", buy.limit, " in one step" * offer.stage.repeats),
-        ("At most ", section.limit, " in all"),
-    )
     lines: list[b.Inlines] = [say("Pick one")] * section.single
-    lines += (say(before, terms.value(rule), after) for before, rule, after in limits if rule)
-    for condition in (*section.requires, *buy.requires):
-        [(said, _)] = terms.condition(condition, quoted=True)
-        needed = terms.needed(condition)
-        lines.append(say("Needs ", needed) if said == capital(needed) else said)
-    return b.inline(*(part for line in lines for part in ((b.Styled("break"),), line)))[1:]
+    if highest:
+        lines.append(say("Up to ", terms.value(highest)))
+    if buy.limit:
+        most = terms.value(buy.limit)
+        unit = ("increase" if section.form == "ratings" else "pick") + "s" * (most != say("1"))
+        lines.append(say("At most ", most, f" {unit}", " in one step" * offer.stage.repeats))
+    if section.limit:
+        lines.append(say("At most ", terms.value(section.limit), " in all"))
+    lines += map(terms.limit, (*section.requires, *buy.requires))
+    return b.joined(lines, (b.Styled("break"),))
 
 
 def stage_page(shelf: Shelf, prices: Prices, stage: Stage[Formula]) -> b.Page:
@@ -108,11 +112,8 @@ def stage_page(shelf: Shelf, prices: Prices, stage: Stage[Formula]) -> b.Page:
         )
     for id, sell in stage.sell.items():
         blocks += _sale(shelf, prices, f"{address}.sell.{id}", id, sell)
-    checks = [
-        Terms(shelf).conditions(shelf.words.name(check.id), [check]) for check in stage.checks
-    ]
-    if checks:
-        blocks += (b.heading("Checks after each step", f"{address}.checks"), *b.stat_block(checks))
+    if stage.checks:
+        blocks += (b.heading("Checks after each step", f"{address}.checks"), *_checks(shelf, stage))
     blocks += shelf.closing(address)
     return b.Page(
         address,
@@ -127,11 +128,12 @@ def stage_page(shelf: Shelf, prices: Prices, stage: Stage[Formula]) -> b.Page:
 def _offer(shelf: Shelf, prices: Prices, offer: Offer) -> b.Blocks:
     section, buy, address = offer.section, offer.buy, offer.address
     terms = prices.general_terms(section)
-
+    rule, total, ladders = prices.rule(offer), prices.overview(offer), prices.ladders(offer)
+    adds_something = not ladders and text_of(total).removesuffix(" per increase") != text_of(rule)
     facts = [
         b.fact(
-            "Price a step" if section.form == "ratings" else "Price",
-            prices.rule(offer),
+            "Each increase" if section.form == "ratings" else "Price",
+            rule,
             anchor=f"{address}.pay",
         ),
         b.Fact(say("Paid first from"), tuple(b.Line(_slot(terms, slot)) for slot in buy.use_first)),
@@ -142,6 +144,7 @@ def _offer(shelf: Shelf, prices: Prices, offer: Offer) -> b.Blocks:
             )
             for each in offer.adjustments
         ),
+        *([b.fact("Comes to", total)] if adds_something else []),
         terms.fact("Highest rating", buy.max, f"{address}.max"),
         terms.fact("Most in one step", buy.limit, f"{address}.limit"),
         b.Fact(
@@ -155,7 +158,7 @@ def _offer(shelf: Shelf, prices: Prices, offer: Offer) -> b.Blocks:
     return (
         b.heading(section.name, address),
         *b.stat_block(facts),
-        *ladder_grid(f"Prices of {section.name}", prices.ladders(offer)),
+        *ladder_grid(f"Prices of {section.name}", ladders),
     )
 
 
@@ -164,7 +167,7 @@ def _slot(terms: Terms, slot: Slot[Formula]) -> Words:
     return say(
         terms.shelf.words.link(f"budgets.{slot.budget}"),
         say(", each worth ", worth) if worth != say("1") else "",
-        say(", if ", terms.value(slot.when)) if slot.when else "",
+        say(", if ", terms.clause(slot.when)) if slot.when else "",
     )
 
 

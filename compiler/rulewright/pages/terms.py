@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
+from ..formula.english import is_local
 from ..formula.phrases import Words, capital, figure, join, say, series, spaced, text_of
-from ..formula.tree import Formula
+from ..formula.tree import Formula, Node
 from ..runtime.rules import Bonus, Condition, Grant, Repeat, Scale
 from ..runtime.things import Thing
 from ..runtime.types import Field
 from . import blocks as b
 from .shelf import Shelf
+from .simplify import settled
 
 _LONGEST_NEED = 60
 _ARROW = " \N{RIGHTWARDS ARROW} "
@@ -43,10 +45,27 @@ class Terms:
     this: str = ""
     thing: Thing | None = None
     chosen: frozenset[str] = frozenset()
+    marks: Mapping[str, bool] | None = None
+    """The entry's yes-or-no fields."""
+    _needed: dict[Formula, Words] = field(default_factory=dict, init=False)
 
     def known(self, formula: Formula | None) -> Any:
-        given = [] if self.thing is None or not (formula and formula.parameters) else [self.thing]
-        return formula and self.shelf.words.known(formula, *given, chosen=self.chosen)
+        if formula is None:
+            return None
+        given = [self.thing] if self.thing is not None and formula.parameters else []
+        value = self.shelf.words.known(formula, *given, chosen=self.chosen)
+        if value is None and self.marks and formula.node.type.base == "bool":
+            tree = self._tree(formula)
+            return tree.value if tree.op == "value" else None
+        return value
+
+    def _tree(self, formula: Formula) -> Node:
+        tree = self.shelf.words.tree(formula, self.chosen)
+        return settled(tree, self.marks) if self.marks else tree
+
+    def clause(self, formula: Formula) -> Words:
+        """To follow "if"."""
+        return self.shelf.words.english(self.this).statement(self._tree(formula))
 
     def value(self, formula: Formula) -> Words:
         words = self.shelf.words
@@ -67,17 +86,31 @@ class Terms:
         return b.Fact(b.inline(label), tuple(lines))
 
     def needed(self, condition: Condition[Formula]) -> Words:
-        words = self.shelf.words
-        return words.english(self.this).thing_needed(words.tree(condition.holds, self.chosen))
+        if (holds := condition.holds) not in self._needed:
+            self._needed[holds] = self.shelf.words.english(self.this).thing_needed(
+                self._tree(holds)
+            )
+        return self._needed[holds]
+
+    def limit(self, condition: Condition[Formula]) -> b.Inlines:
+        """A condition of a section or a stage, as a remark that can stand alone."""
+        [(said, _)] = self.condition(condition, quoted=True)
+        needed = self.needed(condition)
+        return say("Needs ", needed) if said == capital(needed) else said
 
     def condition(self, condition: Condition[Formula], quoted: bool = False) -> list[b.Line]:
         """In the author's own words if there are any, unless a few linked names say it all."""
         if self.thing is not None and len(condition.paths) > 1:
             one, *others = (path_words(self.shelf, self.thing.kind, p) for p in condition.paths)
             return [b.Line(one, condition.id), *(b.Line(say("or ", path)) for path in others)]
-        words = self.shelf.words
-        needed, tree = self.needed(condition), words.tree(condition.holds, self.chosen)
-        content: b.Inlines = capital(needed or words.english(self.this).statement(tree))
+        needed = self.needed(condition)
+        content: b.Inlines = capital(needed or self.clause(condition.holds))
+        if (
+            not condition.message
+            and condition.severity == "error"
+            and not self.shelf.note(condition.id)
+        ):
+            return [b.Line(content, condition.id)]
         brief = needed and len(text_of(needed)) <= _LONGEST_NEED
         # A message that varies with the character is of no use here.
         own = self.shelf.note(condition.id) or b.with_code(
@@ -97,19 +130,27 @@ class Terms:
         tree = words.tree(rule, self.chosen)
         if tree.op in ("in", "==") and tree.args[0].op == "local" and tree.args[0].name == "old":
             return b.fact("Replaces", words.english(self.this).alternatives(tree.args[1]))
+        english = replace(words.english(self.this or "the new one"), subject="old")
         return b.fact(
-            "Replaces", "An earlier pick, where ", words.english(self.this).statement(tree)
+            "Replaces", "An earlier pick, if ", english.calling("old", "it").statement(tree)
         )
+
+    def exclusions(self, conditions: Iterable[Condition[Formula]]) -> b.Fact:
+        lines = []
+        for condition in conditions:
+            other = next(node for node in condition.holds.node.walk() if node.op == "entry")
+            lines.append(b.Line(self.shelf.words.english().value(other), condition.id))
+        return b.Fact(say("Cannot go with"), tuple(lines))
 
     def choices(self, label: str, fields: Iterable[tuple[str, Field]]) -> b.Fact:
         """Each field comes with its address."""
         lines = []
-        for address, field in fields:
-            when = f"; asked at rank {field.rank}" if field.rank else ""
-            sort = say(": ", self.shelf.words.sort(field), when)
+        for address, it in fields:
+            when = f"; asked at rank {it.rank}" if it.rank else ""
+            sort = say(": ", self.shelf.words.sort(it), when)
             note = self.shelf.note(address)
             explained = b.inline(". ", b.styled("note", note)) if note else ()
-            lines.append(b.Line(b.inline(b.styled("strong", field.name), sort, explained), address))
+            lines.append(b.Line(b.inline(b.styled("strong", it.name), sort, explained), address))
         return b.Fact(b.inline(label), tuple(lines))
 
     def scale(self, scale: Scale[Formula] | None, address: str) -> list[b.Fact]:
@@ -140,6 +181,8 @@ class Terms:
         english, scope = words.english(self.this), say()
         if effect.each is not None:
             items = words.tree(effect.each, self.chosen)
+            if shares := _shares(effect, items):
+                return say(english.value(shares), ", each raised by the figure beside it")
             english, scope = english.inside(items), say("for each ", english.one(items), ": ")
 
         def said(formula: Formula | None) -> Words:
@@ -155,7 +198,10 @@ class Terms:
                 type and say(" (", type, ")"),
             )
         elif effect.action == "give":
-            answers = [say(f"{spaced(id)}: ", said(rule)) for id, rule in effect.choices.items()]
+            answers = [
+                say(f"{spaced(id).capitalize()}: ", said(rule))
+                for id, rule in effect.choices.items()
+            ]
             does = say(target, say(" (", series(answers), ")") if answers else "")
         elif adds:
             group = "budgets" if effect.action == "fund" else "sections"
@@ -164,9 +210,22 @@ class Terms:
             does = say(target, " becomes ", amount)
         else:
             does = say(target, " rises to ", amount, " if it is lower")
-        return say(
-            scope, does, say(", if ", said(effect.when)) if effect.when and not applies else ""
-        )
+        if not effect.when or applies:
+            return say(scope, does)
+        return say(scope, does, ", if ", english.statement(self._tree(effect.when)))
+
+
+def _shares(effect: Grant[Formula] | Bonus[Formula], items: Node) -> Node | None:
+    """The map, if the effect only adds each of its figures to the entry beside it."""
+    adds = isinstance(effect, Bonus) or effect.action == "add"
+    if not (adds and effect.entry and effect.amount) or effect.when:
+        return None
+    (source, test, _), amount = items.args, effect.amount.node
+    if source.op != "keys" or test.op != "value" or amount.op != "index":
+        return None
+    itself = all(is_local(node, items.name) for node in (effect.entry.node, amount.args[1]))
+    maps = [[(n.op, n.name) for n in it.args[0].walk()] for it in (source, amount)]
+    return source.args[0] if itself and maps[0] == maps[1] else None
 
 
 def _added(amount: Words, target: Words) -> Words:

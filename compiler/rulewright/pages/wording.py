@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from ..codegen import Program
@@ -21,14 +21,16 @@ from ..runtime.types import Field, Type, Value
 from .simplify import Simplifier
 
 _MARKUP = re.compile(r"[\\`*\[\]<>|~#$]|&(?=#?\w+;)|(?<!\w)_|_(?!\w)|__+|!$")
-_SORTS = {"int": "a whole number", "number": "a number", "bool": "yes or no", "text": "any words"}
+_SORTS = {"int": "a whole number", "number": "a number", "bool": "yes or no", "text": "free text"}
 
 
+def _escaped(found: re.Match[str]) -> str:
+    return "&lt;" if found[0] == "<" else "".join(f"\\{mark}" for mark in found[0])
+
+
+@lru_cache(maxsize=8192)
 def escape_markdown(text: str) -> str:
-    def escaped(found: re.Match[str]) -> str:
-        return "&lt;" if found[0] == "<" else "".join(f"\\{mark}" for mark in found[0])
-
-    return _MARKUP.sub(escaped, text).replace("\n", " ")
+    return _MARKUP.sub(_escaped, text).replace("\n", " ")
 
 
 class Wording:
@@ -52,7 +54,10 @@ class Wording:
         return about.plural or f"{about.name}s"
 
     def link(self, address: str) -> Words:
-        return (Phrase(self.name(address), address),)
+        """A kind's leads to its list, and so bears the plural."""
+        kind = address.removeprefix("kinds.")
+        listed = kind != address and "." not in kind
+        return (Phrase(self.plural(kind) if listed else self.name(address), address),)
 
     def links(self, addresses: Iterable[str]) -> Words:
         return join(map(self.link, addresses), ", ")
@@ -83,15 +88,12 @@ class Wording:
             return self.show(fixed, tree.type)
         return self.english(this).value(tree)
 
-    def requirement(
-        self, formula: Formula, this: str = "", chosen: frozenset[str] = frozenset()
-    ) -> Words:
-        return self.english(this).requirement(self.tree(formula, chosen))
-
     def known(self, formula: Formula, *given: object, chosen: frozenset[str] = frozenset()) -> Any:
         """Its value for its first arguments, or None if a character or a choice has a say."""
         if formula.reads:
             return None
+        if formula.node.op == "value":
+            return formula.node.value
         locals, fields = self._names_read(formula)
         missing = formula.parameters[len(given) :]
         if fields & chosen or any(name in locals for name, _ in missing):
@@ -162,7 +164,10 @@ class Wording:
     def sort(self, field: Field) -> Words:
         """What may be given for a field, a choice or an input."""
         low, high = (None if bound is None else figure(bound) for bound in (field.min, field.max))
-        bounds = f" from {low}" * bool(low) + f" {'to' if low else 'up to'} {high}" * bool(high)
+        if low and high:
+            bounds = f" from {low} to {high}"
+        else:
+            bounds = f", {low} or more" if low else f", {high} or less" if high else ""
         if field.default is not None:
             rest = say("; normally ", self.data(field.default, field.type))
         else:
@@ -187,9 +192,7 @@ class Wording:
     def filled(self, part: Link | Formula, this: Thing | None = None) -> Words:
         """A link or a live value of a text."""
         if isinstance(part, Link):
-            kind = part.address.removeprefix("kinds.")
-            own = self.plural(kind) if kind != part.address and "." not in kind else ""
-            return (Phrase(part.label or own or self.name(part.address), part.address),)
+            return (Phrase(part.label, part.address),) if part.label else self.link(part.address)
         value = self.known(part, *([this] if this and part.parameters else []))
         return self.value(part) if value is None else self.show(value, part.node.type)
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import textwrap
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ _POINTS = 72
 _BOX, _JUNCTION = (116, 40), (56, 22)
 _MARGIN = 6
 _LETTERS, _LINES, _LEADING = 16, 2, 14
-_COMFORTABLE_WIDTH = 440
+_COMFORTABLE_WIDTH = 450
 
 
 class Spot(NamedTuple):
@@ -44,16 +45,22 @@ class Layout(NamedTuple):
 def layout(graph: Graph) -> Layout:
     junctions = tuple(box.role == "junction" for box in graph.boxes)
     labelled = any(arrow.label for arrow in graph.arrows)
-    shape = junctions, tuple(arrow[:2] for arrow in graph.arrows), labelled
-    across = _layout(*shape, "LR")
-    if across.width <= _COMFORTABLE_WIDTH:
-        return across
-    return min(across, _layout(*shape, "TB"), key=lambda drawn: drawn.width)
+    return _layout(junctions, tuple([arrow[:2] for arrow in graph.arrows]), labelled)
+
+
+def _direction(arrows: Sequence[tuple[int, int]], step: float) -> str:
+    """Left to right, unless that would be wide and top to bottom would be less so."""
+    rows: dict[int, int] = defaultdict(int)
+    for source, target in arrows:
+        rows[target] = max(rows[target], rows[source] + 1)
+    widths = Counter(rows.values())
+    across, down = len(widths) * (_BOX[0] + step) - step, max(widths.values(), default=1) * _BOX[0]
+    return "LR" if across <= max(_COMFORTABLE_WIDTH, down) else "TB"
 
 
 def label_lines(label: str) -> list[tuple[int, str]]:
     """Each line that fits the box, after its distance below the middle."""
-    wide = any(unicodedata.east_asian_width(letter) in "WF" for letter in label)
+    wide = not label.isascii() and any(unicodedata.east_asian_width(x) in "WF" for x in label)
     width = _LETTERS // 2 if wide else _LETTERS
     lines = [label] if len(label) <= width else textwrap.wrap(label, width)
     if len(lines) > _LINES:
@@ -65,15 +72,15 @@ def label_lines(label: str) -> list[tuple[int, str]]:
 # Most neighbourhoods in a book have one of a few shapes.
 @lru_cache(maxsize=4096)
 def _layout(
-    junctions: tuple[bool, ...], arrows: tuple[tuple[int, int], ...], labelled: bool, direction: str
+    junctions: tuple[bool, ...], arrows: tuple[tuple[int, int], ...], labelled: bool
 ) -> Layout:
     import pygraphviz
 
     sizes = [_JUNCTION if junction else _BOX for junction in junctions]
     nodes = (f"{n} [width={w / _POINTS} height={h / _POINTS}]" for n, (w, h) in enumerate(sizes))
+    step = 0.6 if labelled else 0.45
     dot = (
-        f"digraph {{ rankdir={direction} nodesep=0.16 "
-        f"ranksep={0.6 if labelled else 0.45} "
+        f"digraph {{ rankdir={_direction(arrows, step * _POINTS)} nodesep=0.16 ranksep={step} "
         'node [shape=box fixedsize=true label=""] edge [arrowsize=0.7] '
         f"{' '.join(nodes)} {' '.join(f'{a} -> {z}' for a, z in arrows)} }}"
     )

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import partial
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache, partial
 from importlib import resources
 from importlib.resources.abc import Traversable
+from itertools import chain
 
 from ...pages.addresses import path_of
 from ...pages.reference import Cover, Reference
@@ -16,14 +17,40 @@ from .search import search_index
 
 _STATIC = resources.files(__package__) / "static"
 
+Makers = dict[str, Callable[[], Content]]
+
+
+class _SiteFiles(LazyFiles):
+    """The pages of graphs take work even to list, which no other page should wait for."""
+
+    def __init__(self, makers: Makers, graphs: Callable[[], Makers]) -> None:
+        super().__init__(makers)
+        self._graphs = cache(graphs)
+
+    def __getitem__(self, path: str) -> Content:
+        return (self._makers.get(path) or self._graphs()[path])()
+
+    def __contains__(self, path: object) -> bool:
+        return path in self._makers or path in self._graphs()
+
+    def __iter__(self) -> Iterator[str]:
+        return chain(self._makers, self._graphs())
+
+    def __len__(self) -> int:
+        return len(self._makers) + len(self._graphs())
+
 
 def site_files(reference: Reference) -> Mapping[str, Content]:
     site, cover = Site(reference), reference.cover
-    makers: dict[str, Callable[[], Content]] = {
+
+    def pages(addresses: Iterable[str]) -> Makers:
+        return {f"{path_of(address)}.html": partial(site.page, address) for address in addresses}
+
+    makers: Makers = {
         f"{path_of(old)}.html": partial(site.redirect, old, new)
         for old, new in reference.moved.items()
     }
-    makers |= {f"{path_of(a)}.html": partial(site.page, a) for a in reference.addresses}
+    makers |= pages(reference.addresses)
     makers |= {f"assets/{p}": partial(bytes, data) for p, data in reference.book.assets.items()}
     makers |= dict(_static(_STATIC, "static"))
     makers |= {
@@ -33,7 +60,7 @@ def site_files(reference: Reference) -> Mapping[str, Content]:
         "static/icon.svg": partial(favicon, cover.colour),
         "static/search-index.js": partial(search_index, reference),
     }
-    return LazyFiles(makers)
+    return _SiteFiles(makers, lambda: pages(reference.graph_addresses()))
 
 
 def library_files(covers: Sequence[Cover]) -> Mapping[str, Content]:

@@ -2,35 +2,25 @@
 
 from __future__ import annotations
 
-from ..phrases import Phrase, Words, text_of
+from ..phrases import text_of
 from ..tree import Node
 from .conditions import English
 from .unfolding import unfold
-from .values import NameOf
+from .values import NameOf, is_local
 
 __all__ = [
     "English",
-    "Phrase",
-    "as_requirement",
-    "describe",
+    "is_local",
     "plain",
     "plain_requirement",
     "unfold",
 ]
 
 
-def describe(node: Node, name_of: NameOf, this: str = "") -> Words:
-    return English(name_of, this).value(node)
-
-
 def plain(node: Node, name_of: NameOf, this: str = "") -> str:
-    return text_of(describe(node, name_of, this))
-
-
-def as_requirement(node: Node, name_of: NameOf, this: str = "") -> Words:
-    """To follow "X needs" or "Requires:"."""
-    return English(name_of, this).requirement(node)
+    return text_of(English(name_of, this).value(node))
 
 
 def plain_requirement(node: Node, name_of: NameOf, this: str = "") -> str:
-    return text_of(as_requirement(node, name_of, this))
+    """To follow "X needs"."""
+    return text_of(English(name_of, this).requirement(node))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from ..phrases import Words, join, say, series, text_of
 from ..tree import Node
-from .values import Values, flatten, is_true
+from .values import Values, flatten, is_local, is_true
 
 _OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 _MIRROR = {"==": "==", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
@@ -45,27 +45,38 @@ def _is_held(node: Node) -> bool:
     return node.op == "section" and node.value not in ("step", "stage")
 
 
+def _rated_at_all(node: Node) -> bool | None:
+    """For a comparison of a named rating with 0: whether it says that there is any."""
+    rating, figure = node.args
+    if rating.op != "rated" or rating.args[0].op != "entry" or not _is_held(rating.args[1]):
+        return None
+    return (
+        {">": True, "<=": False}.get(node.op) if (figure.op, figure.value) == ("value", 0) else None
+    )
+
+
 class English(Values):
     def statement(self, node: Node, holds: bool = True) -> Words:
         op, args = node.op, node.args
         verb = " is " if holds else " is not "
         if op in _OPPOSITE:
+            if (rated := _rated_at_all(node)) is not None:
+                return say("you have " if rated == holds else "you have no ", self.value(args[0]))
             subject, relation = self._comparison(node, holds)
             return say(self.term(subject), " is ", relation)
         match op:
             case "not":
                 return self.statement(args[0], not holds)
             case "and" | "or":
-                parts = flatten(node, op)
-                said = [self.statement(part, holds) for part in parts]
-                return _listed(parts, said, "and" if (op == "and") == holds else "or")
+                return self._joined(flatten(node, op), holds, (op == "and") == holds)
+            case "local":
+                return say("not " * (not holds), self.value(node))
             case "value":
                 return say("always" if node.value == holds else "never")
             case "owns" | "in" if _is_held(args[1]):
                 return say("you have " if holds else "you do not have ", self.value(args[0]))
             case "owns" | "in":
-                where = {"list": "", "range": "from ", "entries": "on "}.get(args[1].op, "among ")
-                return say(self.term(args[0]), verb, where, self.alternatives(args[1]))
+                return self._membership(args[0], args[1], holds)
             case "given":
                 return say(self.value(args[0]), verb, "given")
             case "stated":
@@ -89,6 +100,27 @@ class English(Values):
             case "roll":
                 return say(self.value(node), " succeeds" if holds else " fails")
         return say(self.value(node), " holds" if holds else " does not hold")
+
+    def _joined(self, parts: Sequence[Node], holds: bool, both: bool) -> Words:
+        last = "and" if both else "or"
+        if all(part.op in _OPPOSITE and any(a.op in _FIXED for a in part.args) for part in parts):
+            subjects, relations = zip(*(self._comparison(p, holds) for p in parts), strict=True)
+            if len(named := set(map(self.term, subjects))) == 1:
+                return say(*named, " is ", series(relations, last))
+        return _listed(parts, [self.statement(part, holds) for part in parts], last)
+
+    def _membership(self, item: Node, among: Node, holds: bool) -> Words:
+        if among.op == "field" and not is_local(item, self.subject):
+            several = self.field_name(among).endswith("s")
+            verb = (("does not include", "includes"), ("do not include", "include"))[several][holds]
+            return say(self.value(among), f" {verb} ", self.term(item))
+        own = [x for x in among.args if x.op == "field" and is_local(x.args[0], self.subject)]
+        if holds and among.op == "list" and own and len(own) == len(among.args):
+            fields = series([self.field_name(field) for field in own], "or")
+            return say("its ", fields, " is ", self.term(item))
+        where = {"list": "", "range": "from ", "entries": "on "}.get(among.op, "among ")
+        verb = " is " if holds else " is not "
+        return say(self.term(item), verb, where, self.alternatives(among))
 
     def requirement(self, node: Node) -> Words:
         parts = flatten(node, "and")
@@ -149,6 +181,8 @@ class English(Values):
         return say("where ", clause)
 
     def _level_needed(self, node: Node, holds: bool) -> Words:
+        if _rated_at_all(node) == (not holds):
+            return ()
         subject, relation = self._comparison(node, holds)
         other = node.args[subject is node.args[0]]
         if _is_held(subject) and other.op == "entry":
@@ -168,11 +202,15 @@ class English(Values):
         )
         if subject.op == "effective" and bare:
             return say(self.value(rated), " ", relation, " with bonuses")
-        return (
-            say(self.value(subject), " " if bare else " at ", relation)
-            if other.op == "value"
-            else ()
-        )
+        if other.op != "value":
+            return ()
+        if subject.op in ("rated", "rating") and not bare:
+            thing = subject.args[0]
+            if is_local(thing, self.subject):
+                return say("a rating of ", relation)
+            if subject.op == "rating" or _is_held(subject.args[1]):
+                return say(self.value(thing), " at ", relation)
+        return say(self.value(subject), " " if bare else " at ", relation)
 
     def _option(self, node: Node) -> Words:
         return say("the ", self.link(f"options.{node.name}"), " option")
@@ -185,7 +223,10 @@ class English(Values):
             op, left, right = _MIRROR[op], right, left
         if right.op == "value" and op in (">=", "<="):
             return left, say(self.value(right), " or more" if op == ">=" else " or less")
-        return left, say(_RELATIONS[op], self.term(right))
+        tighter = {"min": ("<", "<="), "max": (">", ">=")}.get(right.op, ())
+        listed = op in tighter and right.args[0].op == "list" and right.args[0].args
+        bounds = [say(_RELATIONS[op], self.term(bound)) for bound in listed or [right]]
+        return left, series(bounds)
 
     def _quantified(self, node: Node, holds: bool) -> Words:
         items = node.args[-1]

@@ -36,7 +36,7 @@ _PATTERNS = {
     "range": "{} to {}",
     "sort": "{} from low to high",
     "reverse": "{} in reverse",
-    "distinct": "{} without repeats",
+    "distinct": "{}, without repeats",
     "effective": "{} with bonuses",
     "total": "the total of {} rolls of {}",
     "highest": "the best {} of {} rolls of {}",
@@ -117,6 +117,8 @@ class Values(ABC):
 
     def operand(self, node: Node, tightness: int = 3) -> Words:
         """In brackets, where its end would be unclear beside a sign."""
+        if node.op == "list" and len(node.args) == 1:
+            return self.operand(node.args[0], tightness)
         if node.op in _TIGHTNESS:
             clear = _TIGHTNESS[node.op] >= tightness
         else:
@@ -248,6 +250,8 @@ class Values(ABC):
             case "for":
                 if is_local(args[2], node.name):
                     return self.several(node)
+                if args[2].op == "field" and is_local(args[2].args[0], node.name):
+                    return say(f"the {self.field_name(args[2])} of each ", self.one(node))
                 return say("for each ", self.one(node), ", ", self.inside(node).term(args[2]))
             case "let":
                 step = say(f"the {spaced(node.name)} is ", self.value(args[0]))
@@ -309,11 +313,17 @@ class Values(ABC):
                 [other] = (arg for arg in items.args if arg.op != "value")
                 limit = ", but at least " if op == "max" else ", but at most "
                 return say(self.term(other), limit, self.value(figures[0]))
+        if items.op == "list" and items.args:
+            return say(f"the {word} of ", series([self.operand(arg) for arg in items.args]))
         if items.op == "for" and not is_local(items.args[2], items.name):
             item, inner = items.args[2], self.inside(items)
             if item.op in ("field", "rated", "rating") and is_local(item.args[0], items.name):
                 what = text_of(inner.value(item)).removeprefix("its ")
                 return say(f"the {word} {what} of ", self.several(items))
+            rows = items.args[0].op == "range" and is_true(items.args[1]) and item.op == "table"
+            if rows and is_local(item.args[0], items.name):
+                table = self._use(item._replace(args=()))
+                return say(f"the {word} of ", table, ", from row ", self.value(items.args[0]))
             return say(f"the {word}, for each ", self.one(items), ", of ", inner.term(item))
         return say(f"the {word} of ", self.value(items))
 
