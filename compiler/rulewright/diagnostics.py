@@ -82,10 +82,12 @@ class Diagnostic:
         margin = " " * max(2, *(len(str(place.line)) for place in places))
         lines = [f"{self.severity}[{self.code}]: {self.message}"]
         lines += _excerpt(self.place, margin, self.label)
+        shown = self.place
         for text, place in self.notes:
             lines.append(f"{margin} = {text}")
-            if place:
+            if place and place != shown:
                 lines += _excerpt(place, margin, "")
+                shown = place
         if self.help:
             lines.append(f"help: {self.help}")
         return printable("\n".join(lines))

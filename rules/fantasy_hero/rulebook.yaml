@@ -14,6 +14,7 @@ credits:
   - Fantasy Hero and Ninja Hero are published by Hero Games.
   - This summary is unofficial, and neither the GM nor the publisher has endorsed it.
 licence: The copyrights stay with their owners. None of the original wording is used here.
+site: {colour: "#2e6b3a"}
 
 chapters:
   heroes: {name: Making a hero, file: chapters/heroes.md}

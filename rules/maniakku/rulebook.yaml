@@ -13,6 +13,7 @@ credits:
   - Maniakku Gakusei ("maniac student") is the work of its author, whom our copy does not name.
   - This summary is unofficial, and the author has not endorsed it.
 licence: The game's copyright stays with its author. None of the original wording is used here.
+site: {colour: "#a3287a"}
 
 chapters:
   students: {name: Making a student, file: chapters/students.md}

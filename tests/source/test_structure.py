@@ -69,8 +69,8 @@ def test_one_run_reports_every_misfit_and_keeps_the_rest(shelf):
         "missing_key rulebook.yaml:12:24",
         "missing_key rulebook.yaml:13:12",
         "missing_value rulebook.yaml:3:3",
-        "wrong_shape rulebook.yaml:13:41",
-        "wrong_shape rulebook.yaml:4:11",
+        "wrong_type rulebook.yaml:13:41",
+        "wrong_type rulebook.yaml:4:11",
     ]
     assert source.tree["formulas"] == {"fine": "1"}
     assert source.tree["examples"] == [{"formula": "fine"}]
@@ -118,4 +118,9 @@ def test_refused_values(shelf, text):
 
 def test_nothing_is_guessed_after_a_whole_collection_is_lost(shelf):
     assert shelf.book("entries: {spell: [spark, gust]}") is None
-    assert shelf.problems == ["wrong_shape rulebook.yaml:1:18"]
+    assert shelf.problems == ["wrong_type rulebook.yaml:1:18"]
+
+
+def test_an_unknown_key_is_not_reported_again_as_a_missing_one(shelf):
+    assert list(shelf.book("rolls: {attack: {value: 2d6}, damage: d8}").tree["rolls"]) == ["damage"]
+    assert shelf.problems == ["unknown_key rulebook.yaml:1:18"]

@@ -41,7 +41,8 @@ def command(
         for wanted, lines in ((character, character_lines), (ledger, ledger_lines)):
             if wanted and verdict.character:
                 say(printable("\n".join(lines(verdict, program.rules))) + "\n")
-        say(_summary(judged))
+        if not unopened:
+            say(_summary(judged))
     raise typer.Exit(status)
 
 

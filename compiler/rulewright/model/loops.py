@@ -114,6 +114,7 @@ def _report(
     ]
     first, second, formula = edges[0]
     notes = tuple(Note(f"{a} depends on {b}", formula.place) for a, b, formula in edges)
+    notes = notes if len(notes) > 1 else ()
     code = "bonus_loop" if any(figure.what == "bonus" for figure in loop) else "formula_loop"
     context.report.error(code, f"{first} depends on itself", formula.place, notes=notes)
     del needs[first][second]

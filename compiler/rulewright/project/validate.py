@@ -20,6 +20,9 @@ if TYPE_CHECKING:
 
 Sheet = Mapping[str, object] | Location
 
+_ADVICE = ("did you mean", "write ", "add ")
+"""How the notes begin that are shown as the way out."""
+
 
 @dataclass(frozen=True)
 class Judgement:
@@ -66,7 +69,7 @@ def read_sheet(sheet: Sheet) -> Mapping[str, object]:
 
 
 def on_its_line(problem: Problem, sheet: Keys) -> Diagnostic:
-    helps = [note for note in problem.notes if note.startswith("did you mean")]
+    helps = [note for note in problem.notes if note.startswith(_ADVICE)]
     notes = tuple(Note(note) for note in problem.notes if note not in helps)
     if problem.rule:
         notes += (Note(f"rule: {problem.rule}"),)

@@ -73,7 +73,7 @@ def room_for(
     """Reports a pick that repeats too often, or that finds its single section filled."""
     held = journal.progress.held[section.id]
     if section.single and held and replacing is None:
-        message = f"{section.name} is filled once, and already has {held[0].thing.name}"
+        message = f"{section.name} holds one pick, and already has {held[0].thing.name}"
         breach: Breach | None = Breach("already_filled", f"sections.{section.id}.single", message)
     elif terms.repeat.max is None and not terms.repeat.per:
         return True

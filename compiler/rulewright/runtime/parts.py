@@ -59,7 +59,9 @@ def part_breaches(book: Book, character: State, owner: Thing) -> list[Breach]:
             low = terms.min.run(character, part) if terms.min else None
             high = terms.max.run(character, part) if terms.max else None
             if bound := outside(amount, low, high):
-                message = f"{part.name} is {bound[1]} in {owner.name}, not {show_number(amount)}"
+                message = (
+                    f"{part.name} must be {bound[1]} in {owner.name}, not {show_number(amount)}"
+                )
                 breaches.append(Breach("out_of_range", terms.address, message))
     return breaches
 

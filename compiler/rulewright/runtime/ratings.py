@@ -215,7 +215,7 @@ def check_scale(
         passed = outside(rating, bound, None)
     if passed is None or journal.unsure(rule):
         return rating
-    message = f"{entry.name} is {passed[1]}, not {show_number(rating)}"
+    message = f"{entry.name} must be {passed[1]}, not {show_number(rating)}"
     code = "over_maximum" if rising else "under_minimum"
     if rising:
         journal.progress.reported[f"{section.id}.{entry}"] = 1
@@ -239,7 +239,7 @@ def add_number(
         )
         high = None if repeated else journal.value(section.scale.max, path, None, amount)
         if passed := outside(amount, low, high):
-            message = f"{section.name} is {passed[1]}, not {show_number(amount)}"
+            message = f"{section.name} must be {passed[1]}, not {show_number(amount)}"
             if journal.report("out_of_range", path, message, f"sections.{section.id}.{passed[0]}"):
                 bill.excused = True
                 journal.step.doubted.add(section.id)

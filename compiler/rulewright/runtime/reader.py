@@ -214,7 +214,7 @@ class Reader:
             bound = f"at most {show_number(field.max)}"
         else:
             return
-        self.fault("out_of_range", path, f"{field.name} is {bound}, not {show_number(number)}")
+        self.fault("out_of_range", path, f"{field.name} must be {bound}, not {show_number(number)}")
 
     def _map(self, type: Type, raw: object, path: Path, field: Field | None) -> Value:
         assert type.item is not None

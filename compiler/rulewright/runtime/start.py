@@ -149,7 +149,7 @@ def _open_budgets(journal: Journal, special: Found, skipped: Sequence[Stage[Rule
         if amount is None or amount < 0:
             if amount is not None:
                 reader.fault(
-                    "out_of_range", path, f"what is unspent of {budget.name} is at least 0"
+                    "out_of_range", path, f"what is unspent of {budget.name} must be at least 0"
                 )
             account.forgiven = LARGEST
         else:

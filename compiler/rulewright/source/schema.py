@@ -11,7 +11,7 @@ from typing import Any
 
 from jsonschema import Draft202012Validator, FormatChecker, ValidationError
 
-from ..diagnostics import Report
+from ..diagnostics import Place, Report
 from ..runtime.names import closest
 from .layout import COLLECTIONS, ID, depth_of, is_thing
 from .tree import Items, Keys, Scalar, Tree
@@ -33,6 +33,8 @@ class SchemaCheck:
         self.lost_track = False
         """Whether so much was cut that nobody can say which ids exist."""
         self._passed: set[Hashable] = set()
+        self._misspelt: set[Place] = set()
+        """Mappings that lost an unknown key, which may be the one that they now lack."""
 
     def __call__(self, tree: Keys) -> None:
         while self._mend(tree):
@@ -52,7 +54,8 @@ class SchemaCheck:
             path = tuple(error.absolute_path)
             if "propertyNames" in error.absolute_schema_path:
                 path = (*path, error.instance)
-            if path not in explained:
+            echo = error.validator == "required" and _find(tree, path).place in self._misspelt
+            if path not in explained and not echo:
                 explained.add(path)
                 self.report.add(explain_misfit(error, path, _name_at(tree, path)))
             cuts[_thing(path)] = None
@@ -100,6 +103,7 @@ class SchemaCheck:
                 node.refill((renamed if k == key else k, value) for k, value in node.items())
             else:
                 self.lost_track |= not path and meant in COLLECTIONS
+                self._misspelt.add(node.place)
                 del node[key]
         return True
 

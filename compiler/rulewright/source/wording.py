@@ -65,7 +65,7 @@ def explain_misfit(error: ValidationError, path: Sequence[object], name: Tree) -
     found = value if isinstance(value, Scalar) and len(value) < 40 else None
     message = f"{subject} should be {_expected(schema)}, not "
     message += f"`{found}`" if found else _SHAPES[type(value) if _located(value) else Keys]
-    code = "wrong_shape" if error.validator == "type" else "bad_value"
+    code = "wrong_type" if error.validator == "type" else "bad_value"
     place = value.place if _located(value) else name.place
     return Diagnostic(code, message, place, help=_mend(schema, value))
 
@@ -87,7 +87,9 @@ def _expected(schema: Any) -> str:
 
 def _mend(schema: Any, value: Any) -> str:
     if isinstance(value, Scalar) and "enum" in schema:
-        return did_you_mean(value, filter(None, schema["enum"]))
+        words = [word for word in schema["enum"] if word]
+        stems = [word for word in words if value.lower().startswith(word[:4])]
+        return did_you_mean(value, words) or "".join(f"did you mean `{w}`?" for w in stems[:1])
     if isinstance(value, Scalar) and re.match(r"\w+:\S", value):
         return "put a space after the colon"
     if "string" in schema["type"]:
