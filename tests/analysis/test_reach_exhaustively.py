@@ -5,7 +5,6 @@ from collections import Counter
 
 import pytest
 from random_books import Author, all_in_reach
-
 from rulewright.analysis.reach import check_reach
 from rulewright.analysis.reach.survey import Survey
 from rulewright.analysis.reach.ways import Ways
@@ -35,7 +34,11 @@ def verdicts(seed, exotic, folder):
     survey = Survey(ways, goals, program.validate, [])
     said = {
         fact.key.id + (f"@{fact.level}" if fact.level > 1 else ""): (
-            "yes" if survey.is_reached(fact) else "no" if survey.is_impossible(fact) else "undecided"
+            "yes"
+            if survey.is_reached(fact)
+            else "no"
+            if survey.is_impossible(fact)
+            else "undecided"
         )
         for [fact] in goals
     }

@@ -93,7 +93,7 @@ def test_anchors_and_merge_keys(read):
         ("a: !!python/object/apply:os.getcwd []", "yaml_syntax", 1, 4, "quotes"),
         ("a: &a [*a]", "yaml_syntax", 1, 8, "quotes"),
         ("a: b\x00c\n", "yaml_syntax", 1, 5, "delete"),
-        ("- a\n- b", "wrong_shape", 1, 1, "key: value"),
+        ("- a\n- b", "wrong_type", 1, 1, "key: value"),
     ],
 )
 def test_what_is_ambiguous_gets_its_line_and_a_mend(read, content, code, line, column, mend):
@@ -117,10 +117,10 @@ TOWER = "a0: &a0 [x]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}]\n" for n in range(1,
 @pytest.mark.parametrize(
     ("content", "code"),
     [
-        ("a: " + "[" * 100_000, "too_deep"),
-        ("[" * 100_000 + "]" * 100_000, "too_deep"),
-        ('{"a":' * 500 + "1" + "}" * 500, "too_deep"),
-        (TOWER, "too_deep"),
+        ("a: " + "[" * 100_000, "too_large"),
+        ("[" * 100_000 + "]" * 100_000, "too_large"),
+        ('{"a":' * 500 + "1" + "}" * 500, "too_large"),
+        (TOWER, "too_large"),
         (BOMB, "too_large"),
         (f"a: &a {'x' * 100_000}\nb: [{'*a, ' * 1000}]", "too_large"),
         ("#" * (MAX_FILE_BYTES + 1), "too_large"),

@@ -9,11 +9,11 @@ from ..model.rulebook import Rulebook
 
 ACCEPTABLE = (
     "empty_claim",
+    "impossible_alternative",
     "never_sold",
     "only_by_grant",
     "redundant_prerequisite",
     "undecided",
-    "unmeetable_prerequisite",
     "unused_formula",
     "unused_table",
 )
@@ -44,7 +44,7 @@ def without_accepted(rulebook: Rulebook, diagnostics: Iterable[Diagnostic]) -> l
         about = rulebook.about[address]
         if code not in ACCEPTABLE:
             message = f"`{code}` is not a warning that can be accepted"
-            help = did_you_mean(code, ACCEPTABLE) or "those are " + ", ".join(ACCEPTABLE)
+            help = did_you_mean(code, ACCEPTABLE) or f"those are `{'`, `'.join(ACCEPTABLE)}`"
         elif complete:
             message, help = f"{about.name} accepts `{code}`, but has no such warning", "remove it"
         else:

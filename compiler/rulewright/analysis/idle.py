@@ -106,11 +106,12 @@ def check_dead_ends(study: Study) -> Iterator[Diagnostic]:
             for need, place, _ in asked.leaves(widest=0):
                 if need.op == "never" and not need.node and place:
                     yield Diagnostic(
-                        "unmeetable_prerequisite",
+                        "impossible_alternative",
                         f"{words.name(key)} asks for {words.fact(need.fact)}, "
                         f"but {words.ceiling(need.key)}",
                         place,
                         "warning",
                         notes=tuple(words.ceiling_notes(need.key)),
+                        help="it can be had in another way, so remove this or ask for less",
                         about=key.address,
                     )

@@ -87,11 +87,11 @@ class _Checker:
         if check.holds.reads or unknown & self._fields_read(check.holds):
             return
         if not run(check.holds, thing):
-            words = run(check.message, thing) if check.message else failure(check, thing.name)
+            words = run(check.message, thing) if check.message else ""
             address = f"entries.{entry.kind}.{entry.id}"
             yield Diagnostic(
                 "failed_check",
-                f"{entry.name} breaks a rule: {words}",
+                f"{entry.name} breaks a rule: {words}" if words else failure(check, entry.name),
                 self._catalogue.place(address),
                 check.severity,
                 notes=(Note("the rule is here", check.holds.place),),

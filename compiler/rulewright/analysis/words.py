@@ -70,9 +70,8 @@ class Words:
     def where_sold(self, fact: Fact) -> str:
         section = self._catalogue.sections[fact.key.section]
         stages = [stage.name for stage in self._catalogue.sellers[section.id]]
-        position = self._catalogue.section_order[section.id] + 1
         where = f"sold in {listing(stages)}" if stages else "only granted"
-        return f"{self.fact(fact)} is in section {position}, {section.name}, {where}"
+        return f"{self.fact(fact)} is in {section.name}, {where}"
 
     def span(self, span: Span) -> str:
         """Empty if it has no bounds."""

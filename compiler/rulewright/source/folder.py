@@ -59,7 +59,7 @@ class Folder:
             report.error("missing_file", message, name.place, help=did_you_mean(name, near))
         elif path.suffix.lower() not in suffixes:
             message = f"the name of this file should end in {' or '.join(suffixes)}"
-            report.error("wrong_file", message, name.place)
+            report.error("bad_file_name", message, name.place)
         else:
             return path
         return None

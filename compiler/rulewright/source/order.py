@@ -31,5 +31,5 @@ def put_in_order(things: Keys, top: str, broken: Collection[str], report: Report
 
     if unplaced := [key for key in things if key not in order]:
         message = f"`{unplaced[0]}` has no place, because `after` leads round in a circle"
-        report.error("bad_order", message, afters[unplaced[0]].place)
+        report.error("order_loop", message, afters[unplaced[0]].place)
     things.refill((key, things[key]) for key in [*order, *unplaced])

@@ -145,7 +145,9 @@ class Stack:
         parent, path, rest = self._descend(address)
         if path and path[0] in _NOT_INHERITED:
             message = f"`{path[0]}` is not inherited, so there is nothing to change"
-            self._report.error("no_match", message, address.place, help="state it in this book")
+            self._report.error(
+                "unknown_address", message, address.place, help="state it in this book"
+            )
         elif path and ".".join(path) == address:
             return parent, path
         else:
@@ -192,7 +194,7 @@ class Stack:
         if not path:
             message = f"the base has nothing called `{step}`"
         self._report.error(
-            "no_match", message, written.place_of(start, start + len(step)), help=help
+            "unknown_address", message, written.place_of(start, start + len(step)), help=help
         )
 
     def _edits_at(self, thing: Address) -> list[_Edit]:

@@ -247,7 +247,7 @@ class _Builder:
         if not isinstance(tree, Keys):
             found = "a list" if isinstance(tree, Items) else "plain text"
             message = f"this file should hold keys with values, but it is {found}"
-            raise _refusal("wrong_shape", message, tree.place, "write lines such as `key: value`")
+            raise _refusal("wrong_type", message, tree.place, "write lines such as `key: value`")
         return tree
 
 
@@ -270,7 +270,7 @@ def _merged(node: Tree) -> Iterator[Keys]:
 
 
 def _too_deep(place: Place) -> _Refusal:
-    return _refusal("too_deep", f"this is nested deeper than the limit of {MAX_DEPTH}", place)
+    return _refusal("too_large", f"this is nested deeper than the limit of {MAX_DEPTH}", place)
 
 
 def _refusal(code: str, message: str, place: Place, help: str = "") -> _Refusal:

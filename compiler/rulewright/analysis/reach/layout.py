@@ -107,7 +107,9 @@ class Layout:
         """Picks that something else on the sheet gives anyway, each with its giver."""
         ways, gifts = self._support.way, self._ceilings.gifts
         given = {Fact(g.target, 1): f for f in ways for g in gifts.picks_given(*f) if g.target}
-        asked = {fact: {link.need.fact for link in self._support.links[by]} for fact, by in given.items()}
+        asked = {
+            fact: {link.need.fact for link in self._support.links[by]} for fact, by in given.items()
+        }
         return {f: by for f, by in given.items() if f in ways and f != by and f not in asked[f]}
 
     def _find_earlier(self) -> dict[Fact, list[tuple[Fact, bool]]]:

@@ -175,15 +175,22 @@ class Proof:
         for source in facts:
             for gift in self._gifts_of(source):
                 assert gift.target
-                fact, giver = Fact(gift.target, 1), Need("has", gift.place, key=source.key, level=source.level)
+                fact, giver = (
+                    Fact(gift.target, 1),
+                    Need("has", gift.place, key=source.key, level=source.level),
+                )
                 yield fact, Link(fact, giver, gift.place)
 
     def _gifts_of(self, source: Fact) -> list[Gift]:
         """A rating that starts above 0 may be at a level without having risen to it."""
         ceilings = self._ceilings
-        if self._catalogue.is_rating(source.key) and (ceilings.base(source.key) != ZERO or source.level <= 0):
+        if self._catalogue.is_rating(source.key) and (
+            ceilings.base(source.key) != ZERO or source.level <= 0
+        ):
             return []
-        return [g for g in ceilings.gifts.picks_given(*source) if g.target and ceilings.lasts(g.target)]
+        return [
+            g for g in ceilings.gifts.picks_given(*source) if g.target and ceilings.lasts(g.target)
+        ]
 
     def _holding(self, facts: list[Fact]) -> Narrowed:
         floors = {fact.key: fact.level for fact in sorted(facts, key=lambda fact: fact.level)}

@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from ...diagnostics import Diagnostic, Note, Place
 from ..catalogue import Key
 from ..need import Fact, Need
-from ..spans import as_span
+from ..spans import Bound, as_span
 from ..words import Words, figure, listing
 from .answers import Answerer
-from .support import Link
+from .support import Link, Obstacle
 from .survey import Finding, Setback
 from .ways import Ways
 
 _MOST_EDGES = 40
+_LOOSEN = "take one of these prerequisites away, or give it an alternative with `or`"
 
 
 class Reasons:
@@ -49,12 +50,13 @@ class Reasons:
         if first.choice:
             return self.impossible_choice(key, first.choice)
         if first.node:
-            message = f"{name} needs {self._asked(first)}, which is never so"
+            message = f"{name} needs {self._asked(first)}, but that is never so"
             notes = (*self._ranges(first), *notes)
             return Diagnostic("impossible_requirement", message, place, notes=notes)
         message = f"{name} needs {self._asked(first)}, but {words.ceiling(first.key)}"
         notes = (*words.ceiling_notes(first.key), *notes)
-        return Diagnostic("above_maximum", message, place, notes=notes)
+        help = "ask for less, or raise the limit"
+        return Diagnostic("above_maximum", message, place, notes=notes, help=help)
 
     def _asked(self, leaf: Need) -> str:
         if leaf.node:
@@ -118,12 +120,11 @@ class Reasons:
         while pending:
             fact = pending.pop()
             leaves = (leaf for way in self._ways.of(fact) for leaf in way.need.leaves())
-            inside = {
-                need.fact: Link(fact, need, at) for need, at, _ in leaves if need.fact in knot
-            }
+            inside = {(n.fact, at): Link(fact, n, at) for n, at, _ in leaves if n.fact in knot}
             links += inside.values()
-            pending += [other for other in reversed(inside) if other not in seen]
-            seen.update(inside)
+            new = dict.fromkeys(other for other, _ in inside if other not in seen)
+            pending += reversed(new)
+            seen.update(new)
         names = list(
             dict.fromkeys(self._catalogue.name(link.owner.key) for link in links if link.owner)
         )
@@ -136,7 +137,15 @@ class Reasons:
         return Diagnostic("prerequisite_cycle", message, place, notes=notes, help=help)
 
     def _edges(self, links: Iterable[Link]) -> Iterator[Note]:
-        written = [link for link in links if link.place and link.owner]
+        """An exclusion holds both ways but is written once. It ends the story, so it comes last."""
+        once = {
+            link.place
+            if link.need.op == "lacks"
+            else (link.owner, link.need.fact, link.place): link
+            for link in reversed(list(links))
+            if link.place and link.owner
+        }
+        written = sorted([*once.values()][::-1], key=lambda link: link.need.op == "lacks")
         for owner, need, place in written[:_MOST_EDGES]:
             assert owner
             subject, other = (
@@ -192,45 +201,69 @@ class Reasons:
                 f"{words.fact(early)} needs {words.fact(late)}, which is not sold until too late"
             )
             notes += tuple(Note(words.where_sold(fact)) for fact in (early, late))
-            return Diagnostic("sold_too_late", message, place, notes=notes)
+            first, then = late.key.section, early.key.section
+            help = f"sell `{then}` in a later stage too, or `{first}` in an earlier one"
+            if self._catalogue.sellers[first][:1] == self._catalogue.sellers[then][-1:]:
+                help = f"a step buys its sections in order, so put `{first}` before `{then}`"
+            return Diagnostic("sold_too_late", message, place, notes=notes, help=help)
         if obstacle.kind == "lost":
             message = f"{name} needs {names[0]}, which is out of reach"
         elif obstacle.kind == "cycle":
             message = f"{words.fact(obstacle.facts[0])} needs itself"
         elif obstacle.kind == "option":
             message = f"{name} needs the same option both on and off"
-        elif len(names) == 1:
-            message = f"{name} needs {names[0]}, but cannot be taken with it"
         else:
-            message = f"{name} needs {listing(names)}, which exclude each other"
-        return Diagnostic("conflicting_prerequisites", message, place, notes=notes)
+            message = f"{name} needs {self._clash(goal, obstacle)}"
+        return Diagnostic("conflicting_prerequisites", message, place, notes=notes, help=_LOOSEN)
+
+    def _clash(self, goal: Fact, obstacle: Obstacle) -> str:
+        bars = [link for link in obstacle.links if link.need.op == "lacks"]
+        keys = {key for link in bars if link.owner for key in (link.owner.key, link.need.key)}
+        facts = [fact for fact in obstacle.facts if fact != goal]
+        names = [self._words.fact(fact) for fact in facts if fact.key in keys or not bars]
+        if len(names) == 1 and goal.key in keys:
+            return f"{names[0]}, but cannot be taken with it"
+        if len(names) == len(bars) == 2:
+            return f"{listing(names)}, which exclude each other"
+        return f"{listing(names)}, and no order of purchases allows that"
 
     def _run_out(self, goal: Fact, setback: Setback, edges: tuple[Note, ...]) -> Diagnostic:
         pool, words, catalogue = setback.obstacle.pool, self._words, self._catalogue
         assert pool
-        name, total, most = (
-            words.fact(goal),
-            figure(sum(setback.charged.values())),
-            figure(pool.supply),
-        )
+        name, place = words.fact(goal), self._place(goal)
+        total, most = figure(sum(setback.charged.values())), figure(pool.supply)
         notes = (*edges, Note(f"the limit of {most} comes from here", pool.place))
         if pool.budgets:
             purse = listing([catalogue.budgets[id].name for id in pool.budgets])
-            costs = [f"{words.fact(fact)} {figure(n)}" for fact, n in setback.charged.items()]
             subject = f"{name}, with all that it needs," if edges else name
-            message = (
-                f"{subject} costs at least {total} of {purse}, but nobody has more than {most}"
+            message = f"{subject} costs at least {total}, but nobody has more than {most} {purse}"
+            if len(costs := self._costs(setback.charged)) > 1:
+                notes += (Note(f"at the lowest prices, that is {listing(costs)}"),)
+            help = "lower a price, ask for less, or allow more"
+            return Diagnostic("too_expensive", message, place, notes=notes, help=help)
+        section = catalogue.sections[pool.section].name
+        if pool.single:
+            rivals = [words.fact(fact) for fact in setback.charged if fact != goal]
+            also = "" if len(rivals) > 1 else " beside it"
+            message = f"{name} needs {listing(rivals)}{also}, but {section} holds only one pick"
+            return Diagnostic(
+                "conflicting_prerequisites", message, place, notes=notes, help=_LOOSEN
             )
-            notes += (
-                (Note(f"the least that each costs: {listing(costs)}"),) if len(costs) > 1 else ()
-            )
-            return Diagnostic("too_expensive", message, self._place(goal), notes=notes)
         when = f" in {listing([stage.name for stage in pool.stages])}" if pool.stages else ""
         message = (
-            f"{name} takes at least {total} purchases in {catalogue.sections[pool.section].name}, "
+            f"{name} takes at least {total} purchases in {section}, "
             f"but nobody has more than {most}{when}"
         )
-        return Diagnostic("too_many_picks", message, self._place(goal), notes=notes)
+        help = "shorten the chain, or raise the limit"
+        return Diagnostic("too_many_picks", message, place, notes=notes, help=help)
+
+    def _costs(self, charged: Mapping[Fact, Bound]) -> list[str]:
+        """The levels of one rating together."""
+        totals: dict[Key, tuple[Fact, Bound]] = {}
+        for fact, cost in charged.items():
+            highest, so_far = totals.get(fact.key, (fact, 0))
+            totals[fact.key] = max(highest, fact), so_far + cost
+        return [f"{figure(cost)} for {self._words.fact(fact)}" for fact, cost in totals.values()]
 
 
 def _nevers(need: Need) -> Iterator[Need]:

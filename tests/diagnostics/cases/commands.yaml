@@ -1,0 +1,18 @@
+unknown_rulebook:
+  a misspelt id: {run: check rnama}
+no_rulebook:
+  outside a project: {run: check}
+cannot_open:
+  a sheet that is not there: {run: validate game nobody.yaml}
+cannot_write:
+  into the rules: {run: build game --out game}
+cannot_serve:
+  a port in use: {run: serve game --port BUSY}
+bad_input:
+  an input left out:
+    game/rulebook.yaml: "rolls: {attack: {inputs: {bonus: int}, result: d20 + bonus}}"
+    run: roll game attack
+bad_faces:
+  one die too few:
+    game/rulebook.yaml: "rolls: {attack: {result: 2d6}}"
+    run: roll game attack --faces 3
