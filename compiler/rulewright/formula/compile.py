@@ -41,7 +41,7 @@ def type_formula(
         syntax = parse(str(text), each)
     except Unparsable as error:
         place = locate(error.start, error.end)
-        report.error("formula_syntax", error.message, place, help=error.help)
+        report.error(error.code, error.message, place, help=error.help)
         return Node("error", UNKNOWN, place)
     if target:
         syntax = _qualify_section(syntax, symbols)

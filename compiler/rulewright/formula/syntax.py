@@ -89,8 +89,14 @@ class Syntax(NamedTuple):
 
 
 class Unparsable(Exception):
+    code = "formula_syntax"
+
     def __init__(self, message: str, start: int, end: int, help: str = "") -> None:
         self.message, self.start, self.end, self.help = message, start, end, help
+
+
+class _TooLarge(Unparsable):
+    code = "too_large"
 
 
 def _make(op: str, first: Any, last: Any, *args: Syntax, value: object = None) -> Syntax:
@@ -99,7 +105,7 @@ def _make(op: str, first: Any, last: Any, *args: Syntax, value: object = None) -
     depth = 1 + max((arg.depth for arg in args), default=0)
     if depth > DEEPEST_FORMULA:
         message = f"this formula nests more than {DEEPEST_FORMULA} deep"
-        raise Unparsable(message, start, end, "move a part of it into a named formula or a table")
+        raise _TooLarge(message, start, end, "move a part of it into a named formula or a table")
     return Syntax(op, start, end, args, value, depth)
 
 
@@ -154,7 +160,7 @@ class _Build(Transformer[Token, Syntax]):
     def number(self, token: Token) -> Syntax:
         number = parse_number(str(token))
         if number is None:
-            raise Unparsable("this number is too long", token.start_pos or 0, token.end_pos or 0)
+            raise _TooLarge("this number is too long", token.start_pos or 0, token.end_pos or 0)
         return _make("value", token, token, value=number)
 
     def dice(self, token: Token) -> Syntax:
@@ -186,7 +192,7 @@ def _parser() -> Lark:
 def parse(text: str, each: bool = False) -> Syntax:
     """With `each`, the head of a loop (`x in list where ...`), as the list of its items."""
     if len(text) > LONGEST_FORMULA:
-        raise Unparsable(f"a formula has at most {LONGEST_FORMULA} characters", 0, 1)
+        raise _TooLarge(f"a formula has at most {LONGEST_FORMULA} characters", 0, 1)
     if each:
         tree = _parse(text, "each")
         item = Syntax("name", tree.start, tree.end, value=tree.value)

@@ -14,6 +14,7 @@ from .text import place_at
 QUOTE_IT = "put the whole value in quotes"
 
 _VALUE_START = re.compile(r"\s*(?:- +)*(?:[^\s:\[{'\"][^:]*: +)?")
+_ODD_GAP = re.compile(r"[\w -]+:[^\S \t]")
 _LINE_UP = "start it in the same column as the lines that it belongs with"
 
 
@@ -47,6 +48,14 @@ def _explain(problem: str, context: str, place: Place, start: Place) -> Diagnost
         tab = place._replace(column=line.find("\t") + 1)
         message = "a tab stands here, where YAML allows only spaces"
         return Diagnostic("tab_indentation", message, tab, help="replace each tab with spaces")
+    if line.startswith("```"):
+        return _syntax("this is a Markdown fence, not YAML", place, "delete it, and its partner")
+    for number in range(place.line, max(place.line - 3, 0), -1):
+        if gap := _ODD_GAP.match(file.line(number)):
+            message = "a special space follows this colon, and YAML reads it as text"
+            return _syntax(
+                message, Place(file, number, gap.end()), "retype it as an ordinary space"
+            )
     if "quoted scalar" in context and "escape" not in problem:
         return _syntax("this quote is never closed", start, "end the text with the same quote")
     if "escape" in problem:
