@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 __version__ = "0.1.0"
 
 if TYPE_CHECKING:
+    from .analysis.diff.results import Differences as Differences
     from .analysis.explain import Term as Term
     from .analysis.odds import Odds as Odds
     from .diagnostics import Diagnostic as Diagnostic
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from .project.dice import draw as draw
     from .project.dice import odds as odds
     from .project.dice import roll as roll
+    from .project.diff import diff as diff
     from .project.errors import RulesError as RulesError
     from .project.errors import UsageError as UsageError
     from .project.evaluate import evaluate as evaluate
@@ -42,6 +44,7 @@ _HOMES = {
     "Book": "project.book",
     "BuildResult": "project.build",
     "Diagnostic": "diagnostics",
+    "Differences": "analysis.diff.results",
     "Drawn": "runtime.draws",
     "InitResult": "project.init",
     "Odds": "analysis.odds",
@@ -55,6 +58,7 @@ _HOMES = {
     "Verdict": "runtime.verdict",
     "build": "project.build",
     "check": "project.check",
+    "diff": "project.diff",
     "draw": "project.dice",
     "evaluate": "project.evaluate",
     "explain": "project.evaluate",

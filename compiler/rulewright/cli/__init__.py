@@ -24,6 +24,7 @@ COMMANDS = {
     "eval": "evaluate",
     "roll": "roll",
     "odds": "odds",
+    "diff": "diff",
 }
 
 

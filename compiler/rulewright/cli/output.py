@@ -55,7 +55,7 @@ def reporting_errors(command: Callable[..., None]) -> Callable[..., None]:
 
     @functools.wraps(command)
     def run(**arguments: Any) -> None:
-        format = arguments.get("format", Format.text)
+        format = Format.__members__.get(arguments.get("format", ""), Format.text)
         try:
             command(**arguments)
         except RulesError as error:

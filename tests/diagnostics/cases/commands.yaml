@@ -8,6 +8,10 @@ cannot_write:
   into the rules: {run: build game --out game}
 cannot_serve:
   a port in use: {run: serve game --port BUSY}
+bad_bundle:
+  a sheet in its place:
+    ash.json: '{"rulebook": "game"}'
+    run: diff game ash.json
 bad_input:
   an input left out:
     game/rulebook.yaml: "rolls: {attack: {inputs: {bonus: int}, result: d20 + bonus}}"
