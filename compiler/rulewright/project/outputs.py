@@ -6,8 +6,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
 from ..codegen.package import python_package
+from ..emit.app import app_files
 from ..emit.bundle import bundle_text
-from ..emit.js import package_files
+from ..emit.js import package_files, runtime_modules
 from ..emit.markdown import markdown_files
 from ..emit.python import pyproject_files
 from ..emit.schemas import schema_files
@@ -37,7 +38,7 @@ class BookOutputs:
     @cached_property
     def site(self) -> Mapping[str, Content]:
         """Relative to `site/<id>/`. Each file is made when it is read."""
-        return site_files(self._reference)
+        return site_files(self._reference, app_files(runtime_modules, lambda: self.bundle))
 
     def cover(self) -> Cover:
         """What the shared files need to know of this book when only another one is built."""

@@ -4,20 +4,23 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable, Mapping
+from functools import partial
 from importlib import resources
 
-from ..lazy import Content, LazyFiles
+from ..lazy import Content
 from .linker import link
 
 _HERE = resources.files(__package__)
 
 
-def app_files(runtime: Mapping[str, str], bundle: Callable[[], str]) -> Mapping[str, Content]:
-    """`runtime` holds the runtime's modules by file name, and `bundle` gives the JSON text."""
+def app_files(
+    runtime: Callable[[], Mapping[str, str]], bundle: Callable[[], str]
+) -> dict[str, Callable[[], Content]]:
+    """What makes each file, given what makes the runtime's modules and the bundle's text."""
 
     def rules() -> str:
         text = json.dumps(bundle(), ensure_ascii=False)
-        linked = link(runtime, "index.js")
+        linked = link(runtime(), "index.js")
         return f"globalThis.rulewright = {{\nruntime: {linked},\nbundle: {text},\n}};\n"
 
     def builder() -> str:
@@ -25,15 +28,13 @@ def app_files(runtime: Mapping[str, str], bundle: Callable[[], str]) -> Mapping[
         library = _read("vendor/js-yaml.js").partition("//# sourceMappingURL")[0]
         return f"{notice}\n{library}\n{_script('builder.js')}"
 
-    return LazyFiles(
-        {
-            "app/app.css": lambda: _read("app.css"),
-            "app/builder.js": builder,
-            "app/js-yaml.LICENSE.txt": lambda: _read("vendor/js-yaml.LICENSE.txt"),
-            "app/roller.js": lambda: _script("roller.js"),
-            "app/rules.js": rules,
-        }
-    )
+    return {
+        "app/app.css": partial(_read, "app.css"),
+        "app/builder.js": builder,
+        "app/js-yaml.LICENSE.txt": partial(_read, "vendor/js-yaml.LICENSE.txt"),
+        "app/roller.js": partial(_script, "roller.js"),
+        "app/rules.js": rules,
+    }
 
 
 def _read(path: str) -> str:

@@ -9,7 +9,8 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 
-_FROM = re.compile(r'^(import|export) (\{[^}]*\}) from "\./([\w-]+\.js)";$', re.MULTILINE)
+_FROM = re.compile(r'^(import|export) \{([^}]*)\} from "\./([\w-]+\.js)";$', re.MULTILINE)
+_NAME = re.compile(r"(\w+)(?: as (\w+))?")
 _DECLARED = re.compile(r"^export ((?:async )?function\*? |class |const )(\w+)", re.MULTILINE)
 _UNKNOWN = re.compile(r"^(import|export)\b.*", re.MULTILINE)
 
@@ -21,12 +22,18 @@ def link(modules: Mapping[str, str], entry: str) -> str:
     def add(name: str) -> None:
         if name in linked:
             return
-        source = modules[name]
-        exports = [found[2] for found in _DECLARED.finditer(source)]
-        for verb, names, other in _FROM.findall(source):
+        exports = [found[2] for found in _DECLARED.finditer(modules[name])]
+
+        def resolve(found: re.Match[str]) -> str:
+            verb, names, other = found.groups()
             add(other)
-            exports += re.findall(r"\w+", names) if verb == "export" else ()
-        source = _DECLARED.sub(r"\1\2", _FROM.sub(r'const \2 = modules["\3"];', source))
+            pairs = [(own or its, f'modules["{other}"].{its}') for its, own in _NAME.findall(names)]
+            if verb == "export":
+                exports.extend(f"{own}: {value}" for own, value in pairs)
+                return ""
+            return " ".join(f"const {own} = {value};" for own, value in pairs)
+
+        source = _DECLARED.sub(r"\1\2", _FROM.sub(resolve, modules[name]))
         if unknown := _UNKNOWN.search(source):
             raise ValueError(f"{name} cannot be linked: {unknown[0]}")
         body = f"{source}return {{ {', '.join(exports)} }};"

@@ -40,7 +40,8 @@ class _SiteFiles(LazyFiles):
         return len(self._makers) + len(self._graphs())
 
 
-def site_files(reference: Reference) -> Mapping[str, Content]:
+def site_files(reference: Reference, app: Makers) -> Mapping[str, Content]:
+    """`app` has the files of the builder and the roller, which the pages load."""
     site, cover = Site(reference), reference.cover
 
     def pages(addresses: Iterable[str]) -> Makers:
@@ -52,7 +53,7 @@ def site_files(reference: Reference) -> Mapping[str, Content]:
     }
     makers |= pages(reference.addresses)
     makers |= {f"assets/{p}": partial(bytes, data) for p, data in reference.book.assets.items()}
-    makers |= dict(_static(_STATIC, "static"))
+    makers |= dict(_static(_STATIC, "static")) | app
     makers |= {
         "book.html": site.whole_book,
         "builder.html": site.builder,

@@ -155,7 +155,9 @@ function severalControl(type, given, ask) {
   /** @param {unknown} key @param {unknown} value */
   function add(key, value) {
     const name = capital(noun);
-    const keyInput = isMap ? control({ ...type, base: "entry" }, key, { name, required: true }) : null;
+    const keyInput = isMap
+      ? control({ ...type, base: "entry" }, key, { name, required: true })
+      : null;
     const input = control(item, value, {
       ...ask,
       id: undefined,
