@@ -45,7 +45,7 @@ def character_page(shelf: Shelf, path: str) -> b.Page:
     verdict = summarise(journal)
     views = ((section, journal.progress.view(section.id)) for section in shelf.rules.sections)
     facts = [
-        b.fact(words.link(f"sections.{section.id}"), held)
+        b.Fact(words.link(f"sections.{section.id}"), tuple(map(b.Line, held)))
         for section, view in views
         if (held := _held(shelf, section, view))
     ]
@@ -82,10 +82,12 @@ def _message(message: str) -> b.Inlines:
     return b.with_code(message[:1].upper() + message[1:] + "." * (message[-1:] not in ".!?"))
 
 
-def _held(shelf: Shelf, section: Section[Formula], view: Any) -> Words:
+def _held(shelf: Shelf, section: Section[Formula], view: Any) -> list[Words]:
     if isinstance(view, Mapping):
         view = {key: rating for key, rating in view.items() if rating}
-    return shelf.words.show(view, section.type) if view else ()
+    elif isinstance(view, list | tuple) and any(pick.custom for pick in view):
+        return [shelf.words.show(pick) for pick in view]
+    return [shelf.words.show(view, section.type)] if view else []
 
 
 def _ledger(shelf: Shelf, verdict: Verdict) -> Iterator[b.Block]:

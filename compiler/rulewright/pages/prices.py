@@ -104,7 +104,8 @@ class Prices:
         """The price in words, before any adjustment."""
         terms = terms or self.general_terms(offer.section)
         parts = [self.amount(budget, terms.value(price)) for budget, price in offer.buy.pay.items()]
-        return capital(series(parts)) or say("Free")
+        clauses = any("," in text_of(part) or ":" in text_of(part) for part in parts)
+        return capital(join(parts, "; and ") if clauses else series(parts)) or say("Free")
 
     def amount(self, budget: str, price: Words) -> Words:
         name = self._words.link(f"budgets.{budget}")

@@ -130,7 +130,7 @@ def _is_funded(shelf: Shelf, budget: Budget[Formula]) -> bool:
 def allowance(shelf: Shelf, budget: Budget[Formula]) -> Words:
     if budget.allowed is None or not _is_funded(shelf, budget):
         givers = shelf.some(shelf.raisers.get(f"budgets.{budget.id}", ()))
-        return say("Only what is granted by ", givers) if givers else say("None")
+        return say("Only what is granted by ", givers) if givers else say("Nothing")
     return capital(shelf.words.value(budget.allowed))
 
 

@@ -178,7 +178,7 @@ def _sale(shelf: Shelf, prices: Prices, address: str, id: str, sell: Sell[Formul
         [prices.amount(budget, terms.value(rule)) for budget, rule in sell.refund.items()]
     )
     facts = [
-        b.fact("Refund", "Whatever was paid" if sell.refund_paid else capital(refund) or "None"),
+        b.fact("Refund", "Whatever was paid" if sell.refund_paid else capital(refund) or "Nothing"),
         terms.fact("Most in one step", sell.limit, f"{address}.limit"),
         terms.conditions("Requires", sell.requires),
     ]

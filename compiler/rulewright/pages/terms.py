@@ -230,7 +230,7 @@ def _shares(effect: Grant[Formula] | Bonus[Formula], items: Node) -> Node | None
 
 def _added(amount: Words, target: Words) -> Words:
     text = text_of(amount)
-    if " " in text:
+    if " " in text or not text.lstrip("-")[:1].isnumeric():
         return say("add ", amount, " to ", target)
     named = bool(target[0].address)
     return say("" if text.startswith("-") else "+", amount, " " if named else " to ", target)

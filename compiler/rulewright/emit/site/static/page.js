@@ -124,7 +124,7 @@
   if (list) addFilters(list);
   document.querySelectorAll(".graph").forEach(addPathButtons);
   const outline = document.querySelector(".outline details");
-  if (outline) outline.open = getComputedStyle(outline.parentElement).position === "fixed";
+  if (outline) outline.open ||= getComputedStyle(outline.parentElement).position === "fixed";
   const menu = document.getElementById("menu");
   menu.scrollTop = (menu.querySelector("[aria-current]")?.offsetTop ?? 0) - menu.clientHeight * 0.7;
   addEventListener("hashchange", findNearestAnchor);

@@ -53,15 +53,17 @@
 
   function find(query) {
     const terms = tokens(query);
-    const search = (fuzzy, combineWith) => index.search(query, { prefix: true, fuzzy, combineWith, boost: { title: 8 } });
+    const search = (options) => index.search(query, { prefix: true, combineWith: "AND", boost: { title: 8 }, ...options });
+    let hits = search({ fuzzy: (term) => (term.length > 6 ? 2 : term.length > 3 && 1) });
     // Two neighbours swapped count as two edits, so short words get a second, looser try.
-    let hits = search((term) => (term.length > 6 ? 2 : term.length > 3 && 1), "AND");
+    const fuzzy = (term) => (term.length > 3 ? 2 : term.length > 2 && 1);
     if (!hits.some((hit) => closeness(hit, terms))) {
       const seen = new Set(hits.map((hit) => hit.id));
-      const loose = search((term) => term.length > 3 ? 2 : term.length > 2 && 1, "AND");
-      hits.push(...loose.filter((hit) => !seen.has(hit.id) && (!seen.size || swapped(hit, terms))));
+      const names = search({ fuzzy, fields: ["title"] });
+      hits.push(...names.filter((hit) => !seen.has(hit.id) && (!seen.size || swapped(hit, terms))));
     }
-    if (!hits.length) hits = search(false, "OR");
+    if (!hits.length) hits = search({ fuzzy });
+    if (!hits.length) hits = search({ combineWith: "OR" });
     const exact = (hit) => terms.every((term) => hit.terms.some((found) => found.startsWith(term)));
     const rank = (hit) => (exact(hit) ? 2.5 : 0) + closeness(hit, terms) + (swapped(hit, terms) ? 1.5 : 0);
     return hits.map((hit) => [rank(hit), hit]).sort((a, b) => b[0] - a[0]).map(([, hit]) => hit);

@@ -1,0 +1,48 @@
+"""One build of every book, shared by all the tests of the site."""
+
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+import rulewright
+from site_books import HERE, RULES, SHIPPED, write_large_book, write_marked_up_book
+
+
+@pytest.fixture(scope="session")
+def built(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("sites")
+    result = rulewright.build(
+        *(RULES / id for id in SHIPPED),
+        HERE / "orchard",
+        HERE / "windfall.yaml",
+        write_marked_up_book(folder / "marked_up"),
+        write_large_book(folder / "large"),
+        out=folder / "out",
+    )
+    assert result.ok, [problem.message for problem in result.problems]
+    return folder / "out"
+
+
+@pytest.fixture(scope="session")
+def site(built):
+    return built / "site"
+
+
+@pytest.fixture(scope="session")
+def on_disk(site):
+    return site.as_uri()
+
+
+class _Handler(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture(scope="session")
+def hosted(built):
+    """The sites, two folders deep on a plain static host."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Handler, directory=built.parent)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/out/site"
+        server.shutdown()

@@ -1,0 +1,48 @@
+"""Each type of page fits a phone, and passes axe-core in both themes."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+PHONE, DESK = {"width": 360, "height": 700}, {"width": 1400, "height": 900}
+PAGES = """
+    index ranma/index orchard/chapters/seasons lantern_road/stages orchard/stages/mastery
+    orchard/sections orchard/sections/skills orchard/budgets ranma/checks ranma/derived
+    ranma/options lantern_road/bonus_types orchard/kinds windfall/kinds/craft orchard/kinds/lore
+    orchard/entries/craft/grafting ranma/entries/token/source large/graphs/feat/3 orchard/rolls
+    orchard/rolls/picking fantasy_hero/rolls/starting_silver windfall/tables/yields
+    orchard/formulas orchard/examples ranma/sheets/mistakes fantasy_hero/claims orchard/rulings
+    ranma_critical/rolls windfall/changes orchard/glossary orchard/credits orchard/book
+"""
+LONG_PAGES = """
+    ranma/stages ranma/kinds/maneuver ranma/kinds/token ranma/kinds/style ranma/tables/springs
+    ranma/rolls/action ranma/formulas ranma/chapters/combat ranma_critical/index lantern_road/book
+    fantasy_hero/book ninja/book maniakku/book marked_up/book marked_up/entries/spell/flame
+"""
+
+
+def violations(page):
+    found = Axe().run(page).response["violations"]
+    return [f"{page.url}: {it['id']}: {it['nodes'][0]['html']}" for it in found]
+
+
+@pytest.mark.parametrize(("theme", "viewport"), [("light", PHONE), ("dark", DESK)])
+def test_axe_finds_nothing(new_page, on_disk, theme, viewport):
+    page = new_page(color_scheme=theme, viewport=viewport)
+    found = []
+    for path in PAGES.split():
+        page.goto(f"{on_disk}/{path}.html")
+        found += violations(page)
+    page.goto(f"{on_disk}/orchard/index.html")
+    page.keyboard.press("/")
+    page.keyboard.type("craft")
+    page.get_by_role("option").first.wait_for()
+    assert found + violations(page) == []
+
+
+def test_nothing_is_wider_than_a_phone(new_page, on_disk):
+    page = new_page(viewport=PHONE)
+    widths = {}
+    for path in (PAGES + LONG_PAGES).split():
+        page.goto(f"{on_disk}/{path}.html")
+        widths[path] = page.evaluate("document.documentElement.scrollWidth")
+    assert {path: width for path, width in widths.items() if width > 360} == {}

@@ -1,0 +1,122 @@
+"""Nothing leads nowhere: links, anchors, search results, old ids and the rules in verdicts."""
+
+import html
+import json
+import os
+import re
+from collections import Counter
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+import pytest
+import rulewright
+from ruamel.yaml import YAML
+from rulewright.analysis.catalogue import Catalogue
+from rulewright.project.book import compiled
+from rulewright.runtime.verdict import page_of
+from site_books import HERE, RULES, SHIPPED, anchors, source
+
+BOOKS = [*SHIPPED, "orchard", "windfall", "marked_up", "large"]
+
+
+def dead_ends(file, urls, within):
+    for url in dict.fromkeys(urls):
+        scheme, host, path, _, anchor = urlsplit(url)
+        if scheme in ("https", "http", "mailto"):
+            continue
+        target = Path(os.path.normpath(file.parent / unquote(path))) if path else file
+        found = not (scheme or host) and target.is_relative_to(within) and target.is_file()
+        if not found or (anchor and unquote(anchor) not in anchors(target)):
+            yield f"{file.relative_to(within)} -> {url}"
+
+
+def links(file):
+    return map(html.unescape, re.findall(r'<[^<>]*\s(?:href|src)="([^"]*)"', source(file)))
+
+
+def test_the_crawler_notices_dead_ends(site):
+    urls = ["gone.html", "index.html#gone", "../index.html", "/index.html", "stages.html#stages"]
+    assert len(list(dead_ends(site / "ninja/index.html", urls, site / "ninja"))) == 4
+
+
+@pytest.mark.parametrize("book", BOOKS)
+def test_every_link_stays_in_its_site_and_arrives(site, book):
+    pages = sorted((site / book).rglob("*.html"))
+    assert len(pages) > 15
+    assert [end for page in pages for end in dead_ends(page, links(page), site / book)] == []
+    assert [(p, id) for p in pages for id, n in Counter(anchors(p)).items() if n > 1] == []
+
+
+@pytest.mark.parametrize("book", BOOKS)
+def test_every_page_can_be_reached_from_the_front(site, book):
+    seen, pending = set(), [site / book / "index.html"]
+    while pending:
+        if (page := pending.pop()) not in seen:
+            seen.add(page)
+            paths = {unquote(urlsplit(url).path) for url in links(page)}
+            pages = (path for path in paths if path.endswith(".html"))
+            pending += (Path(os.path.normpath(page.parent / path)) for path in pages)
+    lost = set((site / book).rglob("*.html")) - seen
+    assert [page for page in lost if 'http-equiv="refresh"' not in source(page)] == []
+
+
+@pytest.mark.parametrize("book", BOOKS)
+def test_every_markdown_link_arrives(built, book):
+    folder = built / "docs" / book
+    urls = {
+        page: re.findall(r"(?<!\\)\]\(([^)]*)\)", source(page)) for page in folder.rglob("*.md")
+    }
+    assert sum(map(len, urls.values())) > 50
+    assert [end for page, found in urls.items() for end in dead_ends(page, found, folder)] == []
+
+
+@pytest.mark.parametrize("book", BOOKS)
+def test_every_search_result_arrives(site, book):
+    index = source(site / book / "static/search-index.js")
+    urls = [url for _, _, url, _ in json.loads(index.partition(" = ")[2].rstrip(";\n"))]
+    assert len(urls) > 15
+    assert list(dead_ends(site / book / "index.html", urls, site / book)) == []
+
+
+def test_the_index_leads_to_every_book(site):
+    index = site / "index.html"
+    assert {f"{book}/index.html" for book in BOOKS} <= set(links(index))
+    assert list(dead_ends(index, links(index), site)) == []
+
+
+def test_the_rule_of_every_problem_in_the_cases_has_its_anchor(site):
+    books = {id: rulewright.load(RULES / id) for id in SHIPPED}
+    found = set()
+    for file in (HERE.parent / "rulebooks/cases").glob("*.yaml"):
+        for sheet in (case["sheet"] for case in YAML(typ="safe").load(file) if "sheet" in case):
+            problems = rulewright.validate(books[sheet["rulebook"]], sheet).to_dict()["problems"]
+            found |= {f"{sheet['rulebook']}/{p['link']}" for p in problems if p["rule"]}
+    assert len(found) > 100
+    assert list(dead_ends(site / "index.html", sorted(found), site)) == []
+
+
+@pytest.mark.parametrize("book", SHIPPED)
+def test_every_condition_that_a_verdict_can_name_has_its_anchor(site, book):
+    rules = Catalogue(compiled(RULES / book).model).conditions
+    assert list(dead_ends(site / book / "index.html", map(page_of, rules), site / book)) == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("entries/craft/splicing", "entries/craft/grafting"),
+        ("entries/trick/pruning", "entries/craft/pruning"),
+        ("entries/trick/splicing", "entries/craft/grafting"),
+        ("kinds/trick", "kinds/craft"),
+        ("chapters/weather", "chapters/seasons"),
+    ],
+)
+def test_an_old_id_redirects_without_a_script(new_page, on_disk, old, new):
+    page = new_page(java_script_enabled=False)
+    page.goto(f"{on_disk}/orchard/{old}.html", wait_until="commit")
+    page.wait_for_url(f"{on_disk}/orchard/{new}.html")
+
+
+def test_a_link_to_a_detail_shows_the_rule_that_holds_it(page, on_disk):
+    page.goto(f"{on_disk}/orchard/{page_of('stages.mastery.buy.skills.pay.days')}")
+    assert page.locator(".target").get_attribute("id") == "stages.mastery.buy.skills.pay"
