@@ -43,13 +43,6 @@ stages:
           rule: this != wealth
           message: Wealth has to be earned in play. A new hero can buy silver instead.
       powers: {pay: {points: power_cost(this)}}
-    checks:
-      disadvantage_total:
-        rule: disadvantage_points <= disadvantage_limit
-        message: >-
-          The disadvantages come to {{ disadvantage_points }} points, and the limit is
-          {{ disadvantage_limit }}.
-        about: disadvantages
   experience:
     repeats: true
     buy:

@@ -20,7 +20,7 @@ kinds:
 
 entries:
   advantage:
-    zero_endurance: {value: 1/2}
+    zero_endurance: {value: 1/2, text: The power never tires its user.}
     charges:
       choices: {value: number}
       counts_at_most: 1/2
@@ -51,7 +51,10 @@ entries:
       text: >-
         Gliding that crosses ground without marking it. It is no help in a fall, nor against anything
         else that your step sets off.
-    extra_time_half_phase: {name: "Extra Time: Half a Phase", value: 1/4}
+    extra_time_half_phase:
+      name: "Extra Time: Half a Phase"
+      value: 1/4
+      text: One more step on the base game's scale of Extra Time.
     gestures:
       choices: {value: number}
       text: >-
@@ -65,9 +68,12 @@ entries:
         hear their own voice, so silence breaks the spell.
     side_effects:
       choices: {value: number}
+      text: As in the base game. They may also be [[random_side_effects|random]].
     random_side_effects:
       value: 1/4
-      requires: side_effects
+      requires:
+        rule: side_effects
+        message: Only a power with Side Effects can have them at random.
       text: >-
         Magic seldom goes wrong in the same way twice. The GM invents each mishap, and it may catch
         people and things near the caster too.

@@ -11,6 +11,14 @@ kinds:
     fields:
       points: {type: int, min: 0}
 
+checks:
+  disadvantage_total:
+    rule: disadvantage_points <= disadvantage_limit
+    message: >-
+      The disadvantages come to {{ disadvantage_points }} points, and the limit is
+      {{ disadvantage_limit }}.
+    about: disadvantages
+
 formulas:
   base_points: 75
   story_limit: 10

@@ -5,6 +5,7 @@ kinds:
     custom: true
     fields:
       characteristics:
+        name: Shifts of the maxima
         type: optional map of characteristic to int
         min: -9
         text: How far each maximum lies above or below the human one.

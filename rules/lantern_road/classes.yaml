@@ -46,3 +46,9 @@ entries:
         3: {grants: [{give: deep_well, to: features}]}
         4: *flame_feat
         5: {requires: attributes.heart >= 3, grants: [{give: undying_flame, to: features}]}
+
+checks:
+  has_a_class:
+    rule: level >= 1
+    message: Every traveller has at least the first rank of one class.
+    about: classes

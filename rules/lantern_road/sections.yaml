@@ -4,7 +4,7 @@ sections:
   classes: {rate: class, max: 5}
   features: {name: Class features, text: These come with the ranks of a class., pick: feature}
   attributes: {rate: attribute, max: 4}
-  skills: {rate: skill, max: 5}
+  skills: {rate: skill, max: skill_limit}
   feats: {pick: feat}
   weapons: {pick: weapon, quantity: true}
   gear: {pick: item, quantity: true}

@@ -22,8 +22,8 @@ formulas:
     inputs: {skill: skill}
     value: if is_class_skill(skill) then 1 else 2
   skill_limit:
-    text: The highest rank that you can learn at your level.
-    value: level + 1
+    text: The highest rank that you can have at your level.
+    value: min(level + 1, 5)
   skill_bonus:
     text: What you add to a [[rolls.test|test]] of a skill.
     inputs: {skill: skill}

@@ -2,10 +2,8 @@ stages:
   creation:
     buy:
       classes: {limit: 1}
-      attributes: {pay: {attribute_points: 1}, max: 3}
-      skills: &learn_skills
-        pay: {skill_points: skill_price(this)}
-        max: skill_limit
+      attributes: {pay: {attribute_points: 1}, max: starting_attribute_limit}
+      skills: &learn_skills {pay: {skill_points: skill_price(this)}}
       feats: &take_feats
         pay: {feat_slots: 1}
         use_first:
@@ -13,11 +11,6 @@ stages:
           - {budget: flame_slots, when: path == flame}
       weapons: &shop {pay: {coins: cost}}
       gear: *shop
-    checks:
-      has_a_class:
-        rule: level >= 1
-        message: A new traveller takes the first rank of one class.
-        about: classes
   journeys:
     text: One step for each journey, and for the rest at the inn that follows it.
     repeats: true

@@ -13,11 +13,13 @@ rolls:
       a: &first_side {name: First side, type: int, min: 0}
       b: &second_side {name: Second side, type: int, min: 0}
       die: *die
-    let:
-      first_total: die(die) + a
-      second_total: die(die) + b
-    result: if first_total > second_total then 1 else if first_total < second_total then -1 else 0
+    let: {lead: a - b + luck(die)}
+    result: if lead > 0 then 1 else if lead < 0 then -1 else 0
     rulings: [bigger_die]
+  luck:
+    text: What the dice alone do in a [[contest]]. It is the first side's die less the second's.
+    inputs: {die: *die}
+    result: die(die) - die(die)
   duel:
     text: A whole fight between two sides, each given as its prowess. It is true when the first wins.
     inputs: {a: *first_side, b: *second_side, die: *die}

@@ -19,7 +19,12 @@ examples:
     sheet: sheets/akira.yaml
     valid: true
     about: stages.training
-  - text: Koichi, of the same school, learns every first rank before any later one.
+  - text: A style may leave gaps, so Akira reaches the third block without the second.
+    formula: maneuvers.grappling_block and not maneuvers.parry_all
+    sheet: sheets/akira.yaml
+    gives: true
+    about: kinds.style
+  - text: Koichi, of Akira's school, learns every first rank before any later one.
     sheet: sheets/koichi.yaml
     valid: true
     about: stages.training

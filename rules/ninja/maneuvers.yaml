@@ -13,8 +13,8 @@ kinds:
     requires:
       rule: any(this in style.maneuvers and knows_lower_ranks(this, style) for style in styles)
       message: >-
-        One style that you study must teach {{ this }}, and you must know all that this style
-        teaches of the {{ method }} method below rank {{ rank }}.
+        To learn {{ this }}, study a style that teaches it, and first learn any lower rank of
+        {{ method }} that the style has.
 
 formulas:
   knows_lower_ranks:

@@ -169,3 +169,63 @@
   rulebook: fantasy_hero
   eval: shot_strays(2) and not shot_strays(3) and not shot_strays(0)
   value: true
+
+- name: With no history disadvantages still stop at 75
+  sheet:
+    rulebook: fantasy_hero
+    start: {disadvantages: [{name: Cursed, points: 76}]}
+    experience: [{earned: 1}]
+  valid: false
+  at: start.disadvantages
+
+- name: With no history only what is unspent and what is earned can be spent
+  sheet:
+    rulebook: fantasy_hero
+    start:
+      story: 5
+      disadvantages: [{name: Hunted, points: 50}]
+      race: {name: Elf, characteristics: {dex: 2, ego: -2}}
+      characteristics: {dex: 21}
+      silver: 2
+      budgets: {points: 1}
+    experience: [{earned: 2, characteristics: {dex: 22}}]
+  valid: true
+  budgets: {points: {allowed: 3, spent: 3}}
+  character: {characteristics: {dex: 22, ego: 8}, extra_silver: 2000, mental_defense: 2}
+
+- name: Both steps of a power's cost can end in a half
+  sheet:
+    rulebook: fantasy_hero
+    creation:
+      powers:
+        - name: Aim
+          power: combat_levels
+          base: 5
+          advantages: [zero_endurance]
+          limitations: [only_hit_location]
+  valid: true
+  budgets: {points: {spent: 3}}
+
+- name: The cap on Charges leaves other advantages alone
+  sheet:
+    rulebook: fantasy_hero
+    creation: {powers: [{name: Bolt, base: 10, advantages: [zero_endurance, {charges: 2}]}]}
+  valid: true
+  budgets: {points: {spent: 20}}
+
+- name: Side effects on one power do not let another have them at random
+  sheet:
+    rulebook: fantasy_hero
+    creation:
+      powers:
+        - {name: Bolt, base: 10, limitations: [{side_effects: 1}]}
+        - {name: Glow, base: 10, limitations: [random_side_effects]}
+  valid: false
+  at: creation.powers.1
+
+- name: A characteristic far past its maximum is not also over the budget
+  sheet:
+    rulebook: fantasy_hero
+    creation: {characteristics: {dex: 50}}
+  valid: false
+  at: creation.characteristics.dex

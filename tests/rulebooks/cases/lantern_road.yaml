@@ -144,3 +144,50 @@
     journeys: [{earned: 8, classes: {warden: 4}, feats: [reckless, tough]}]
   valid: true
   budgets: {feat_slots: {allowed: 1, spent: 1}, combat_slots: {allowed: 1, spent: 1}}
+
+- name: With no history a traveller still has a class
+  sheet:
+    rulebook: lantern_road
+    start: {attributes: {might: 1}}
+    journeys: [{earned: 1}]
+  valid: false
+  at: start
+
+- name: With no history a skill still stops one above the level
+  sheet:
+    rulebook: lantern_road
+    start: {classes: {warden: 1}, skills: {lore: 3}}
+  valid: false
+  at: start.skills.lore
+
+- name: No level lifts a skill past 5
+  sheet:
+    rulebook: lantern_road
+    start: {classes: {warden: 4, scout: 4}, skills: {lore: 6}}
+  valid: false
+  at: start.skills.lore
+
+- name: A feat from before the history can be retrained, and its gear sold
+  sheet:
+    rulebook: lantern_road
+    start: {classes: {warden: 1}, attributes: {might: 2}, feats: [heavy_blow], weapons: [sword]}
+    journeys: [{drop: {feats: [heavy_blow], weapons: [sword]}, feats: [tough], gear: [padded_coat]}]
+  valid: true
+  budgets: {feat_slots: {allowed: 0, spent: 0}, coins: {allowed: 0, spent: 0}}
+  character: {feats: [shield_training, tough], weapons: [], health: 13, defence: 9}
+
+- name: A class's feat cannot be retrained, even where the sheet lists it
+  sheet:
+    rulebook: lantern_road
+    start: {classes: {warden: 1}, feats: [shield_training]}
+    journeys: [{drop: {feats: [shield_training]}}]
+  valid: false
+  at: journeys.0.drop.feats.0
+
+- name: No rating is ever lowered
+  sheet:
+    rulebook: lantern_road
+    start: {classes: {warden: 1}, skills: {lore: 2}}
+    journeys: [{skills: {lore: 1}}]
+  valid: false
+  at: journeys.0.skills.lore

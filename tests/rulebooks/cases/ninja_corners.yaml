@@ -56,3 +56,26 @@
   inputs: {strength: 12}
   faces: [15]
   result: grappling
+
+- name: A second style can teach the lower ranks after the higher one
+  sheet:
+    rulebook: ninja
+    training:
+      - {styles: [{name: Mule, maneuvers: [backward_kick]}], maneuvers: [backward_kick]}
+      - styles: [{name: Hawk, maneuvers: [circle_kick, flying_kick, backward_kick]}]
+        maneuvers: [flying_kick, circle_kick]
+  valid: true
+  character: {maneuvers: [backward_kick, circle_kick, flying_kick]}
+
+- name: An unknown style is the only mistake of a pupil who learns from it
+  sheet:
+    rulebook: ninja
+    training: [{styles: [karate], maneuvers: [circle_kick]}]
+  valid: false
+  at: training.0.styles.0
+
+- name: At Strength 18 no roll loses the weapon
+  rulebook: ninja
+  odds: free_weapon
+  inputs: {strength: 18}
+  outcomes: {recovered: "9/10", grappling: "1/10"}
