@@ -11,10 +11,10 @@ import socket
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 from ruamel.yaml import YAML
-from rulewright.cli import make_app
+from rulewright.cli import app
 from source_codes import codes_in_source
-from typer.testing import CliRunner
 
 HERE = Path(__file__).parent
 USUAL = re.findall(r"(?m)^((\w+):.*\n(?: .*\n)*)", (HERE / "usual.yaml").read_text("utf-8"))
@@ -45,7 +45,7 @@ def test_output(code, case, snapshot, tmp_path, monkeypatch, busy_port):
         Path(name).parent.mkdir(exist_ok=True)
         Path(name).write_bytes(text if isinstance(text, bytes) else text.encode())
     arguments = shlex.split(command.replace("BUSY", busy_port))
-    done = CliRunner().invoke(make_app(arguments), arguments, catch_exceptions=False)
+    done = CliRunner().invoke(app, arguments, catch_exceptions=False)
     printed = done.output.replace(busy_port, "BUSY")
     found = set(re.findall(r"(?m)^(?:error|warning|notice)\[(\w+)\]", printed))
     assert {code} <= found <= {code, "unchecked_history"}, printed

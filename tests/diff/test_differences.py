@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 import rulewright
+from click.testing import CliRunner
 from markdown_it import MarkdownIt
-from rulewright.cli import make_app
-from typer.testing import CliRunner
+from rulewright.cli import app
 
 DUEL = Path(__file__).with_name("duel.yaml").read_text("utf-8")
 SHEET = """\
@@ -105,7 +105,7 @@ def bundle_of(name):
 
 
 def run(*arguments):
-    return CliRunner().invoke(make_app(["diff"]), ["diff", *arguments], catch_exceptions=False)
+    return CliRunner().invoke(app, ["diff", *arguments], catch_exceptions=False)
 
 
 @pytest.mark.parametrize("title", EDITS)

@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 import rulewright
+from click.testing import CliRunner
 from ruamel.yaml import YAML
-from rulewright.cli import make_app
-from typer.testing import CliRunner
+from rulewright.cli import app
 
 RULES = Path(__file__).parents[2] / "rules"
 BOOKS = sorted(path.parent.name for path in RULES.glob("*/rulebook.yaml"))
@@ -17,7 +17,7 @@ def _in_an_empty_folder(tmp_path, monkeypatch):
 
 
 def run(*arguments):
-    return CliRunner().invoke(make_app(arguments), arguments, catch_exceptions=False)
+    return CliRunner().invoke(app, arguments, catch_exceptions=False)
 
 
 def contents(folder):

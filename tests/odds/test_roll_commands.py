@@ -4,10 +4,10 @@ import json
 from fractions import Fraction
 
 import pytest
+from click.testing import CliRunner
 from dice_books import book_of
 from rulewright.analysis.odds import percent
-from rulewright.cli import make_app
-from typer.testing import CliRunner
+from rulewright.cli import app
 
 RULES = """
 kinds: {skill: {}, weapon: {fields: {sides: int}}}
@@ -45,7 +45,7 @@ def run(tmp_path):
 
     def run(command, *arguments, status=0):
         words = [command, str(tmp_path), *arguments, "--format", "json"]
-        done = CliRunner().invoke(make_app(words), words, catch_exceptions=False)
+        done = CliRunner().invoke(app, words, catch_exceptions=False)
         assert done.exit_code == status, done.output
         return json.loads(done.stdout)
 

@@ -3,8 +3,8 @@ import textwrap
 from pathlib import Path
 
 import pytest
-from rulewright.cli import make_app
-from typer.testing import CliRunner
+from click.testing import CliRunner
+from rulewright.cli import app
 
 RULES = """\
 kinds:
@@ -60,7 +60,7 @@ class Project:
         self.write(name, text.replace(old, new))
 
     def run(self, *arguments):
-        return CliRunner().invoke(make_app(arguments), arguments, catch_exceptions=False)
+        return CliRunner().invoke(app, arguments, catch_exceptions=False)
 
     def json(self, *arguments):
         """The exit status, and the object on each line."""

@@ -5,11 +5,10 @@ from __future__ import annotations
 import gc
 import io
 import sys
-from collections.abc import Sequence
+from copy import copy
 from importlib import import_module
-from typing import Annotated
 
-import typer
+import click
 
 from .. import __version__
 from .output import reporting_errors
@@ -24,8 +23,28 @@ COMMANDS = {
     "eval": "evaluate",
     "roll": "roll",
     "odds": "odds",
+    "plan": "plan",
     "diff": "diff",
 }
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = copy(import_module(f".{COMMANDS[cmd_name]}", __name__).command)
+        assert command.callback is not None
+        command.name, command.callback = cmd_name, reporting_errors(command.callback)
+        return command
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, message="rulewright %(version)s")
+def app() -> None:
+    """Compile a tabletop game's rules from YAML, and judge character sheets by them."""
 
 
 def main() -> None:
@@ -34,34 +53,4 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    make_app(sys.argv[1:])(prog_name="rulewright")
-
-
-def make_app(arguments: Sequence[str] = ()) -> typer.Typer:
-    app = typer.Typer(
-        add_completion=False,
-        no_args_is_help=True,
-        pretty_exceptions_enable=False,
-        rich_markup_mode=None,
-        context_settings={"help_option_names": ["-h", "--help"]},
-    )
-    app.callback()(_rulewright)
-    for name in [name for name in arguments[:1] if name in COMMANDS] or COMMANDS:
-        module = import_module(f".{COMMANDS[name]}", __name__)
-        settings = getattr(module, "SETTINGS", {})
-        app.command(name, context_settings=settings)(reporting_errors(module.command))
-    return app
-
-
-def _show_version(wanted: bool) -> None:
-    if wanted:
-        print(f"rulewright {__version__}")
-        raise typer.Exit
-
-
-def _rulewright(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
-    ] = False,
-) -> None:
-    """Compile a tabletop game's rules from YAML, and judge character sheets by them."""
+    app(prog_name="rulewright")

@@ -1,30 +1,33 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from ..diagnostics import printable
 from ..project.build import BuildResult, build
-from .options import Format, FormatOption, Rulebooks, Strict
+from . import options
+from .options import Format
 from .output import counted, print_json, say, show_problems, showing_progress, tally
 
 _MOST_LISTED = 10
 
 
+@click.command()
+@options.rulebooks
+@options.out
+@click.option("--check", is_flag=True, help="Write nothing; say whether the output is up to date.")
+@options.strict
+@options.format
 def command(
-    rulebooks: Rulebooks = None,
-    out: Annotated[Path, typer.Option(metavar="DIR", help="Where to write.")] = Path("generated"),
-    check: Annotated[
-        bool, typer.Option("--check", help="Write nothing; say whether the output is up to date.")
-    ] = False,
-    strict: Strict = False,
-    format: FormatOption = Format.text,
+    rulebooks: tuple[str, ...], out: Path, check: bool, strict: bool, format: Format
 ) -> None:
-    """Compile rulebooks into validators, reference pages and bundles."""
+    """Compile rulebooks into validators, reference pages and bundles.
+
+    RULEBOOK is a folder or an id; by default, every book under rules/.
+    """
     with showing_progress() as progress:
-        result = build(*rulebooks or (), out=out, check=check, strict=strict, progress=progress)
+        result = build(*rulebooks, out=out, check=check, strict=strict, progress=progress)
     outdated = [*result.changed, *result.removed] if check else []
     if format is Format.json:
         problems = [problem.to_dict() for problem in result.problems]
@@ -34,7 +37,7 @@ def command(
         for path in outdated[:_MOST_LISTED]:
             say(printable(f"out of date: {path}"))
         say(_summary(result, out, check))
-    raise typer.Exit(int(not result.ok))
+    raise SystemExit(int(not result.ok))
 
 
 def _out_of_date(path: Path) -> dict[str, object]:

@@ -1,20 +1,26 @@
 from __future__ import annotations
 
-import typer
+import click
 
 from ..diagnostics import Report
 from ..project.check import check_books, fails
 from ..project.errors import in_reading_order
 from ..project.locate import locate_all
-from .options import Format, FormatOption, Rulebooks, Strict
+from . import options
+from .options import Format
 from .output import counted, print_json, say, show_problems, showing_progress, tally
 
 
-def command(
-    rulebooks: Rulebooks = None, strict: Strict = False, format: FormatOption = Format.text
-) -> None:
-    """Run every check, example and claim, and write nothing."""
-    locations, report = locate_all(rulebooks or ()), Report()
+@click.command()
+@options.rulebooks
+@options.strict
+@options.format
+def command(rulebooks: tuple[str, ...], strict: bool, format: Format) -> None:
+    """Run every check, example and claim, and write nothing.
+
+    RULEBOOK is a folder or an id; by default, every book under rules/.
+    """
+    locations, report = locate_all(rulebooks), Report()
     with showing_progress() as progress:
         check_books(locations, report, progress)
     problems = in_reading_order(report.diagnostics)
@@ -23,4 +29,4 @@ def command(
     else:
         show_problems(problems, format)
         say(f"Checked {counted(len(locations), 'rulebook')}: {tally(problems) or 'no problems'}.")
-    raise typer.Exit(int(fails(problems, strict=strict)))
+    raise SystemExit(int(fails(problems, strict=strict)))

@@ -1,33 +1,18 @@
-"""The arguments that `roll` and `odds` share."""
+"""Reading the inputs that `roll` and `odds` are given."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from pathlib import Path
-from typing import Annotated
-
-import typer
 
 from ..diagnostics import File, Report
 from ..project.errors import UsageError
 from ..source.reader import parse_tree
 
-Roll = Annotated[
-    str, typer.Argument(metavar="ROLL", help="The id of a roll, or of a table that has one.")
-]
-Inputs = Annotated[
-    list[str] | None, typer.Argument(metavar="[NAME=VALUE...]", help="The roll's inputs.")
-]
-SheetOption = Annotated[
-    Path | None,
-    typer.Option(metavar="FILE", help="The character that the roll reads.", readable=False),
-]
 
-
-def read_inputs(arguments: Sequence[str] | None) -> dict[str, object]:
+def read_inputs(arguments: Sequence[str]) -> dict[str, object]:
     """Each value is written as on a sheet."""
     inputs: dict[str, object] = {}
-    for argument in arguments or ():
+    for argument in arguments:
         name, equals, text = (part.strip() for part in argument.partition("="))
         if not (name and equals and text):
             message = f"`{argument}` does not give an input its value"

@@ -2,16 +2,14 @@ from __future__ import annotations
 
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from ..analysis.diff.notes import text
 from ..diagnostics import printable
 from ..project.diff import diff
+from .options import PATH
 from .output import print_json, say
-
-_EDITION = "A rulebook's folder or id, or a bundle file."
 
 
 class Format(StrEnum):
@@ -20,22 +18,25 @@ class Format(StrEnum):
     markdown = "markdown"
 
 
-def command(
-    old: Annotated[str, typer.Argument(metavar="OLD", help=_EDITION)],
-    new: Annotated[str, typer.Argument(metavar="NEW", help=_EDITION)],
-    sheets: Annotated[
-        list[Path] | None,
-        typer.Argument(metavar="SHEET", help="Characters to judge by both.", readable=False),
-    ] = None,
-    format: Annotated[
-        Format, typer.Option(help="text for people, json for programs, markdown for release notes.")
-    ] = Format.text,
-) -> None:
-    """Show what changed between two rulebooks, and for whom."""
-    differences = diff(old, new, *(sheets or ()))
+@click.command()
+@click.argument("old")
+@click.argument("new")
+@click.argument("sheets", type=PATH, nargs=-1, metavar="[SHEET]...")
+@click.option(
+    "--format",
+    type=click.Choice(Format),
+    default="text",
+    help="text for people, json for programs, markdown for release notes.",
+)
+def command(old: str, new: str, sheets: tuple[Path, ...], format: Format) -> None:
+    """Show what changed between two rulebooks, and for whom.
+
+    OLD and NEW are each a rulebook's folder or id, or a bundle file. Each SHEET is judged by both.
+    """
+    differences = diff(old, new, *sheets)
     if format is Format.json:
         print_json(differences.to_dict())
     else:
         written = differences.to_markdown() if format is Format.markdown else text(differences)
         say(printable(written.rstrip()))
-    raise typer.Exit(int(any(sheet.became_illegal for sheet in differences.sheets)))
+    raise SystemExit(int(any(sheet.became_illegal for sheet in differences.sheets)))

@@ -3,37 +3,37 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
 from ..diagnostics import printable
 from ..project.book import load, program_of
 from ..project.evaluate import evaluate, explain
 from ..project.validate import judge_file
 from ..runtime.things import show, to_json
-from .options import Format, FormatOption, Rulebook
+from . import options
+from .options import Format
 from .output import print_json, say, show_problems
 
 if TYPE_CHECKING:
     from ..analysis.explain import Term
 
-SETTINGS = {"ignore_unknown_options": True}  # a formula may start with a minus
 
-
+@click.command(context_settings={"ignore_unknown_options": True})  # a formula may start with `-`
+@options.rulebook
+@click.argument("formula")
+@options.sheet
+@click.option("--explain", "explained", is_flag=True, help="Show the value term by term.")
+@options.format
 def command(
-    rulebook: Rulebook,
-    formula: Annotated[str, typer.Argument(metavar="FORMULA", help="In quotes, for the shell.")],
-    sheet: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="The character that the formula reads.", readable=False),
-    ] = None,
-    explained: Annotated[
-        bool, typer.Option("--explain", help="Show how the value came about, term by term.")
-    ] = False,
-    format: FormatOption = Format.text,
+    rulebook: str, formula: str, sheet: Path | None, explained: bool, format: Format
 ) -> None:
-    """Work out a formula."""
+    """Work out a formula.
+
+    RULEBOOK is a folder, or the id of a book under rules/ or in the package. Put FORMULA in quotes,
+    for the shell.
+    """
     book = load(rulebook)
     value = to_json(evaluate(book, formula, sheet))
     term = explain(book, formula, sheet) if explained else None
@@ -48,7 +48,7 @@ def command(
         say(printable(_written(value)))
         for line in _outline(term) if term else ():
             say(printable(line))
-    raise typer.Exit(int(bool(errors)))
+    raise SystemExit(int(bool(errors)))
 
 
 def _outline(term: Term, branch: str = "", stem: str = "", file: str = "") -> Iterator[str]:

@@ -2,26 +2,25 @@ from __future__ import annotations
 
 import shlex
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from ..diagnostics import printable
 from ..project.init import init
-from .options import Format, FormatOption
+from . import options
+from .options import Format
 from .output import print_json, say, showing_progress
 
 
-def command(
-    folder: Annotated[
-        Path, typer.Argument(metavar="[FOLDER]", help="Where to start; it also names the game.")
-    ] = Path(),
-    extends: Annotated[
-        str | None, typer.Option(metavar="RULEBOOK", help="Start house rules for this book.")
-    ] = None,
-    format: FormatOption = Format.text,
-) -> None:
-    """Start a small working project. No file is overwritten."""
+@click.command()
+@click.argument("folder", type=options.PATH, default=".")
+@click.option("--extends", metavar="RULEBOOK", help="Start house rules for this book.")
+@options.format
+def command(folder: Path, extends: str | None, format: Format) -> None:
+    """Start a small working project. No file is overwritten.
+
+    FOLDER, by default the current one, also names the game.
+    """
     with showing_progress():
         result = init(folder, extends=extends)
     created, kept = ([path.as_posix() for path in it] for it in (result.created, result.kept))

@@ -3,13 +3,17 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterator
 from fractions import Fraction
+from pathlib import Path
+
+import click
 
 from ..analysis.odds import Odds, percent
 from ..diagnostics import printable
 from ..project.dice import odds
 from ..runtime.things import show
-from .dice import Inputs, Roll, SheetOption, read_inputs
-from .options import Format, FormatOption, Rulebook
+from . import options
+from .dice import read_inputs
+from .options import Format
 from .output import counted, print_json, say
 from .verdict import aligned
 
@@ -19,14 +23,19 @@ _RARE = Fraction(1, 20_000)
 """In a long histogram, the results at each end that together round to 0.00% are left out."""
 
 
+@click.command()
+@options.rulebook
+@options.roll
+@options.inputs
+@options.sheet
+@options.format
 def command(
-    rulebook: Rulebook,
-    name: Roll,
-    inputs: Inputs = None,
-    sheet: SheetOption = None,
-    format: FormatOption = Format.text,
+    rulebook: str, name: str, inputs: tuple[str, ...], sheet: Path | None, format: Format
 ) -> None:
-    """Work out the exact chance of each result of a roll."""
+    """Work out the exact chance of each result of a roll.
+
+    ROLL is the id of a roll, or of a table that has one. Each NAME=VALUE gives one of its inputs.
+    """
     solved = odds(rulebook, name, read_inputs(inputs), sheet=sheet)
     if format is Format.json:
         print_json(solved.to_dict())

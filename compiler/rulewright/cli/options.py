@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from enum import StrEnum
-from typing import Annotated
+from pathlib import Path
 
-import typer
+import click
 
 
 class Format(StrEnum):
@@ -14,20 +14,19 @@ class Format(StrEnum):
     github = "github"
 
 
-FormatOption = Annotated[
-    Format,
-    typer.Option(
-        "--format", help="text for people, json for programs, github for text with annotations."
-    ),
-]
-Rulebook = Annotated[
-    str,
-    typer.Argument(
-        metavar="RULEBOOK", help="A rulebook's folder, or the id of one here or in the package."
-    ),
-]
-Rulebooks = Annotated[
-    list[str] | None,
-    typer.Argument(metavar="RULEBOOK", help="Folders or ids. By default, all under rules/."),
-]
-Strict = Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")]
+PATH = click.Path(path_type=Path, readable=False)
+"""Unchecked, so that a file which cannot be opened is reported like any other problem."""
+
+format = click.option(
+    "--format",
+    type=click.Choice(Format),
+    default="text",
+    help="text for people, json for programs, github for text with annotations.",
+)
+rulebook = click.argument("rulebook")
+rulebooks = click.argument("rulebooks", nargs=-1, metavar="[RULEBOOK]...")
+strict = click.option("--strict", is_flag=True, help="Fail on warnings too.")
+out = click.option("--out", type=PATH, default="generated", metavar="DIR", help="Where to write.")
+sheet = click.option("--sheet", type=PATH, metavar="FILE", help="The character to read.")
+roll = click.argument("name", metavar="ROLL")
+inputs = click.argument("inputs", nargs=-1, metavar="[NAME=VALUE]...")

@@ -13,7 +13,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-import typer
+import click
 
 from ..diagnostics import Diagnostic, printable
 from ..project.errors import RulesError, UsageError
@@ -25,7 +25,7 @@ _LONG_SECONDS = 3
 
 
 def say(text: str = "", *, err: bool = False) -> None:
-    typer.echo(text, err=err, color=False if os.environ.get("NO_COLOR") else None)
+    click.echo(text, err=err, color=False if os.environ.get("NO_COLOR") else None)
 
 
 def print_json(value: object) -> None:
@@ -63,10 +63,10 @@ def reporting_errors(command: Callable[..., None]) -> Callable[..., None]:
                 print_json({"problems": [problem.to_dict() for problem in error.problems]})
             else:
                 show_problems(error.problems, format, err=True)
-            raise typer.Exit(1) from None
+            raise SystemExit(1) from None
         except UsageError as error:
             _show_usage_error(error, format)
-            raise typer.Exit(2) from None
+            raise SystemExit(2) from None
 
     return run
 
@@ -106,10 +106,10 @@ def _coloured(text: str, severity: str) -> str:
     message, newline, body = rest.partition("\n")
 
     def margin(match: re.Match[str]) -> str:
-        return typer.style(match[1], fg="blue") + typer.style(match[2] or "", fg=colour)
+        return click.style(match[1], fg="blue") + click.style(match[2] or "", fg=colour)
 
-    body = re.sub("(?m)^help:", typer.style("help:", bold=True), _MARGIN.sub(margin, body))
-    heading = typer.style(kind, fg=colour, bold=True) + typer.style(f":{message}", bold=True)
+    body = re.sub("(?m)^help:", click.style("help:", bold=True), _MARGIN.sub(margin, body))
+    heading = click.style(kind, fg=colour, bold=True) + click.style(f":{message}", bold=True)
     return heading + newline + body
 
 

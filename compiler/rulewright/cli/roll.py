@@ -2,9 +2,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from typing import Annotated
+from pathlib import Path
 
-import typer
+import click
 
 from ..diagnostics import printable
 from ..project.book import Book, load, program_of
@@ -12,25 +12,33 @@ from ..project.dice import draw, roll, table_named
 from ..project.errors import UsageError
 from ..runtime.draws import Drawn, drawn_table
 from ..runtime.things import show
-from .dice import Inputs, Roll, SheetOption, read_inputs
-from .options import Format, FormatOption, Rulebook
+from . import options
+from .dice import read_inputs
+from .options import Format
 from .output import print_json, say
 
 
+@click.command()
+@options.rulebook
+@options.roll
+@options.inputs
+@click.option("--seed", type=int, metavar="N", help="The same seed gives the same dice.")
+@click.option("--faces", metavar="3,5,10", help="Score real dice, in the order rolled.")
+@options.sheet
+@options.format
 def command(
-    rulebook: Rulebook,
-    name: Roll,
-    inputs: Inputs = None,
-    seed: Annotated[
-        int | None, typer.Option(metavar="N", help="The same seed gives the same dice.")
-    ] = None,
-    faces: Annotated[
-        str | None, typer.Option(metavar="3,5,10", help="Score real dice, in the order rolled.")
-    ] = None,
-    sheet: SheetOption = None,
-    format: FormatOption = Format.text,
+    rulebook: str,
+    name: str,
+    inputs: tuple[str, ...],
+    seed: int | None,
+    faces: str | None,
+    sheet: Path | None,
+    format: Format,
 ) -> None:
-    """Make a roll, or draw from a table."""
+    """Make a roll, or draw from a table.
+
+    ROLL is the id of either, and each NAME=VALUE gives one of its inputs.
+    """
     if seed is not None and faces is not None:
         raise UsageError("bad_faces", "`--seed` rolls the dice, so it cannot go with `--faces`")
     shown = None if faces is None else _read_faces(faces)

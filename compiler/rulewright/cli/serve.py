@@ -4,30 +4,32 @@ import contextlib
 import sys
 import webbrowser
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from ..diagnostics import printable
 from ..project.preview import Preview, Round, serve
-from .options import Format, FormatOption, Rulebooks
+from . import options
+from .options import Format
 from .output import print_json, say, show_problems, tally
 
 
+@click.command()
+@options.rulebooks
+@click.option("--port", type=click.IntRange(0, 65535), help="By default, the first free from 8000.")
+@options.out
+@click.option("--open", "browse", is_flag=True, help="Open the site in a browser.")
+@options.format
 def command(
-    rulebooks: Rulebooks = None,
-    port: Annotated[
-        int | None,
-        typer.Option(min=0, max=65535, help="By default, the first free one from 8000."),
-    ] = None,
-    out: Annotated[Path, typer.Option(metavar="DIR", help="Where to write.")] = Path("generated"),
-    browse: Annotated[bool, typer.Option("--open", help="Open the site in a browser.")] = False,
-    format: FormatOption = Format.text,
+    rulebooks: tuple[str, ...], port: int | None, out: Path, browse: bool, format: Format
 ) -> None:
-    """Show the site on this computer, and rebuild it whenever the rules are saved."""
+    """Show the site on this computer, and rebuild it on every save.
+
+    RULEBOOK is a folder or an id; by default, every book under rules/.
+    """
     with (
         contextlib.suppress(KeyboardInterrupt),
-        serve(*rulebooks or (), port=port, out=out) as preview,
+        serve(*rulebooks, port=port, out=out) as preview,
     ):
         if format is not Format.json:
             say(f"Serving {preview.url} (stop with Ctrl+C)")

@@ -1,32 +1,32 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from ..diagnostics import printable
 from ..project.book import program_of
 from ..project.validate import Judgement, judge_file
-from .options import Format, FormatOption, Rulebook
+from . import options
+from .options import Format
 from .output import print_json, say, show_problems, tally
 from .verdict import character_lines, ledger_lines
 
 
+@click.command()
+@options.rulebook
+@click.argument("sheets", type=options.PATH, nargs=-1, required=True, metavar="SHEET...")
+@click.option("--character", is_flag=True, help="Show the character that results.")
+@click.option("--ledger", is_flag=True, help="Show every purchase, discount and grant.")
+@options.format
 def command(
-    rulebook: Rulebook,
-    sheets: Annotated[
-        list[Path], typer.Argument(metavar="SHEET", help="YAML or JSON files.", readable=False)
-    ],
-    character: Annotated[
-        bool, typer.Option("--character", help="Show the character that results.")
-    ] = False,
-    ledger: Annotated[
-        bool, typer.Option("--ledger", help="Show every purchase, discount and grant.")
-    ] = False,
-    format: FormatOption = Format.text,
+    rulebook: str, sheets: tuple[Path, ...], character: bool, ledger: bool, format: Format
 ) -> None:
-    """Judge character sheets."""
+    """Judge character sheets.
+
+    RULEBOOK is a folder, or the id of a book under rules/ or in the package. Each SHEET is a YAML
+    or JSON file.
+    """
     program = program_of(rulebook)
     status = 0
     for path in sheets:
@@ -43,11 +43,11 @@ def command(
                 say(printable("\n".join(lines(verdict, program.rules))) + "\n")
         if not unopened:
             say(_summary(judged))
-    raise typer.Exit(status)
+    raise SystemExit(status)
 
 
 def _summary(judged: Judgement) -> str:
     valid = judged.verdict.valid
-    word = typer.style("valid" if valid else "not valid", fg="green" if valid else "red", bold=True)
+    word = click.style("valid" if valid else "not valid", fg="green" if valid else "red", bold=True)
     found = f" ({tally(judged.diagnostics)})" if judged.diagnostics else ""
     return f"{printable(str(judged.verdict.sheet))}: {word}{found}"

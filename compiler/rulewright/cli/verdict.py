@@ -41,7 +41,7 @@ def ledger_lines(verdict: Verdict, rules: Rules[Any]) -> Iterator[str]:
         name = stages.get(str(stage), str(stage).capitalize())
         return f"{name}, step {number + 1}" if isinstance(number, int) else name
 
-    entries = [(step(line), row) for line in verdict.ledger for row in _entry(line, budgets)]
+    entries = [(step(line), row) for line in verdict.ledger for row in ledger_rows(line, budgets)]
     lines = aligned([row for _, row in entries], right=(1,))
     for heading, group in groupby(entries, itemgetter(0)):
         yield heading
@@ -53,7 +53,7 @@ def ledger_lines(verdict: Verdict, rules: Rules[Any]) -> Iterator[str]:
         yield from aligned([("", "allowed", "spent", "left"), *rows], right=(1, 2, 3))
 
 
-def _entry(line: Line, budgets: Mapping[str, str]) -> Iterator[Row]:
+def ledger_rows(line: Line, budgets: Mapping[str, str]) -> Iterator[Row]:
     if line.budget is not None:
         yield line.item, show_number(line.cost), budgets[line.budget]
     else:
