@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from .analysis.diff.results import Differences as Differences
     from .analysis.explain import Term as Term
     from .analysis.odds import Odds as Odds
+    from .analysis.plan import Plan as Plan
     from .diagnostics import Diagnostic as Diagnostic
     from .project.book import Book as Book
     from .project.book import load as load
@@ -30,11 +31,14 @@ if TYPE_CHECKING:
     from .project.evaluate import explain as explain
     from .project.init import InitResult as InitResult
     from .project.init import init as init
+    from .project.plan import offers as offers
+    from .project.plan import plan as plan
     from .project.preview import Preview as Preview
     from .project.preview import Round as Round
     from .project.preview import serve as serve
     from .project.validate import validate as validate
     from .runtime.draws import Drawn as Drawn
+    from .runtime.offers import Offer as Offer
     from .runtime.rolling import Rolled as Rolled
     from .runtime.verdict import Problem as Problem
     from .runtime.verdict import Verdict as Verdict
@@ -48,6 +52,8 @@ _HOMES = {
     "Drawn": "runtime.draws",
     "InitResult": "project.init",
     "Odds": "analysis.odds",
+    "Offer": "runtime.offers",
+    "Plan": "analysis.plan",
     "Preview": "project.preview",
     "Problem": "runtime.verdict",
     "Rolled": "runtime.rolling",
@@ -65,6 +71,8 @@ _HOMES = {
     "init": "project.init",
     "load": "project.book",
     "odds": "project.dice",
+    "offers": "project.plan",
+    "plan": "project.plan",
     "roll": "project.dice",
     "serve": "project.preview",
     "validate": "project.validate",

@@ -5,114 +5,47 @@ It only guides the search. Whether a step is legal, and what it costs, is for th
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
-from fractions import Fraction
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any
 
 from ...formula.tree import Formula, Node
-from ...runtime.functions import RuleError, distinct, item, power
-from ...runtime.numbers import simplest
+from ...runtime.functions import RuleError, item
 from ...runtime.rules import Section
 from ...runtime.things import Thing, attribute
-from .. import spans
-from ..spans import ANY_NUMBER, ENDLESS, MAYBE, ROUNDING, Span
+from ..spans import ANY_NUMBER, ENDLESS, MAYBE, Span
 from . import values as v
-from .future import Answer, Freedom, Future, Single
-from .values import Bag, Unanswered, Vague, Value, is_known, members, span_of, sways
-from .world import World
+from .bonuses import bonus_on
+from .figures import NOTHING, Changes, both_ways, flipped
+from .future import Answer, Future, Single
+from .operations import OPERATIONS
+from .values import Bag, Chart, Shape, Unanswered, Vague, Value, is_known, members, span_of, sways
 
 Names = Mapping[str, Value]
 
 _DEEPEST = 100
-_LONGEST_RANGE = 200
-_WORK = 1 / 40
+_WORK = 1 / 30
+_NUMBERS = ("int", "number")
 
 
-class Ratings(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Ratings(Shape):
     """A section of ratings, as a map."""
 
+    future: Future
     section: Section[Any]
     span: str
 
+    def of(self, entry: Value) -> Value:
+        return self.future.held(self.section, entry, self.span)
 
-def _quotient(a: Value, b: Value) -> Value:
-    if is_known(b):
-        return v.product(a, simplest(1 / Fraction(b)))
-    return v.product(a, v.bounded(spans.divide(spans.TRUE, b.span), sways(b)))
-
-
-def _sum(items: Value) -> Value:
-    return v.total(v.product(times, number) for times, number in members(items))
-
-
-def _distinct(items: Value) -> Value:
-    if is_known(items):
-        return distinct(items)
-    return Bag([(Vague(MAYBE, v.helps(n) | sways(it)), it) for n, it in members(items)])
-
-
-def _range(first: Value, last: Value) -> Value:
-    low, high = span_of(first).low, span_of(last).high
-    if high - low > _LONGEST_RANGE:
-        times = Vague(Span(0, ENDLESS), v.helps(v.difference(last, first)))
-        return Bag([(times, Vague(Span(low, high)))])
-    numbers = list(range(int(low), int(high) + 1))
-    if is_known([first, last]):
-        return numbers
-    return Bag([(v.every([v.at_least(n, first), v.at_least(last, n)]), n) for n in numbers])
-
-
-def _join(a: Value, b: Value) -> Value:
-    return [*a, *b] if is_known([a, b]) else Bag([*members(a), *members(b)])
-
-
-def _unordered(span: Callable[..., Span], exact: Callable[..., Value]) -> Callable[..., Value]:
-    """For arithmetic that may go either way when its operands rise."""
-    return lambda *parts: (
-        exact(*parts) if is_known(parts) else v.bounded(span(*map(span_of, parts)), sways(*parts))
-    )
-
-
-_OPERATIONS: dict[str, Callable[..., Value]] = {
-    "+": lambda a, b: v.total([a, b]),
-    "-": v.difference,
-    "*": v.product,
-    "/": _quotient,
-    "neg": v.negative,
-    "mod": _unordered(spans.remainder, lambda a, b: a % b),
-    "^": _unordered(spans.power, lambda a, b: simplest(power(a, b, ""))),
-    "abs": _unordered(spans.absolute, abs),
-    ">=": v.at_least,
-    ">": lambda a, b: v.at_least(a, b, strictly=True),
-    "<=": lambda a, b: v.at_least(b, a),
-    "<": lambda a, b: v.at_least(b, a, strictly=True),
-    "not": v.opposite,
-    "list": lambda *items: list(items),
-    "range": _range,
-    "join": _join,
-    "sum": _sum,
-    "count": lambda items: v.total(times for times, _ in members(items)),
-    "any": lambda items: v.some(v.every([v.present(n), it]) for n, it in members(items)),
-    "all": lambda items: v.every(v.some([v.opposite(v.present(n)), it]) for n, it in members(items)),
-    "max": lambda items: v.largest(members(items)),
-    "min": lambda items: v.negative(v.largest(v.negated(members(items)))),
-    "at_least": lambda count, items: v.at_least(_sum(items), count),
-    "sort": lambda items: sorted(items) if is_known(items) else Bag(members(items)),
-    "reverse": lambda items: items[::-1] if is_known(items) else Bag(members(items)),
-    "distinct": _distinct,
-    "gm": lambda: True,
-}
+    def sways(self) -> Changes:
+        return sways(self.of(Vague()))
 
 
 class Foresight(Future):
-    def __init__(self, world: World, freedom: Freedom, capped: bool = True) -> None:
-        super().__init__(world, freedom, capped)
-        self._depth = 0
-        self._functions = {
-            "call": {function.id: function for function in world.rules.formulas},
-            "derived": {function.id: function for function in world.rules.derived},
-        }
+    _depth = 0
 
     def of(self, formula: Formula, *arguments: Value) -> Value:
         names = (name for name, _ in formula.parameters)
@@ -124,13 +57,13 @@ class Foresight(Future):
         if node.op == "local":
             return names[node.name]
         if self._depth > _DEEPEST:
-            return self._unknown(node, Vague(helps=self.anything()))
+            return _unknown(node, Vague(helps=self.anything()))
         self.world.effort.spend(_WORK)
         self._depth += 1
         try:
             return self._lazily(node, names)
         except (RuleError, ZeroDivisionError):
-            return self._unknown(node)
+            return _unknown(node)
         finally:
             self._depth -= 1
 
@@ -157,29 +90,28 @@ class Foresight(Future):
 
     def _apply(self, node: Node, parts: list[Value]) -> Value:
         op, world, book = node.op, self.world, self.world.book
-        if op in _OPERATIONS:
-            return _OPERATIONS[op](*parts)
-        if op in ROUNDING:
-            whole = node.args[0].type.base == "int"
-            return parts[0] if whole else v.rising(parts[0], ROUNDING[op])
+        if op in OPERATIONS:
+            return OPERATIONS[op](*parts)
         match op:
             case "entry":
-                return self._entry(node)
+                return world.entry(node.type.kinds[0], node.name)
             case "entries":
                 return list(book.things((node.type.item or node.type).kinds))
+            case "blank":
+                return book.blank(node.type)
             case "section":
                 section = world.sections[node.name]
-                rated = section.form == "ratings"
-                return Ratings(section, node.value) if rated else self.section(section, node.value)
+                if section.form == "ratings":
+                    return Ratings(self, section, node.value)
+                return self.section(section, node.value)
             case "option":
                 return node.name in world.outset.character.options
             case "budget":
-                left = self.left(node.name)
-                return left if node.value == "left" else self._unknown(node, left)
+                return self.budget(node.name, node.value)
             case "call" | "derived":
                 return self._call(node, parts)
             case "table":
-                return self._cell(node, parts[0])
+                return self._cell(node, _entry(parts[0]))
             case "field" | "stated":
                 return self._field(node, parts[0])
             case "given":
@@ -194,25 +126,14 @@ class Foresight(Future):
             case "index":
                 return self._index(node, *parts)
             case "rating":
-                return self._rating(node, *parts)
+                return _rating(*parts)
             case "specialty" if is_known(parts):
                 return book.specialty(*parts)
             case "keys":
                 return self._keys(parts[0])
             case "values":
-                return self._values(node, parts[0])
-        return self._unknown(node, *parts)
-
-    def _unknown(self, node: Node, *parts: Value) -> Vague:
-        maps = [self.held(p.section, Vague(), p.span) for p in parts if isinstance(p, Ratings)]
-        others = [part for part in parts if not isinstance(part, Ratings)]
-        return Vague(MAYBE if node.type.base == "bool" else ANY_NUMBER, sways(*maps, *others))
-
-    def _entry(self, node: Node) -> Thing:
-        kind, book = node.type.kinds[0], self.world.book
-        if node.name in book.entries((kind,)).by_id:
-            return book.thing(kind, node.name)
-        return book.unlisted(kind, node.name, node.name.replace("_", " ").capitalize())
+                return self._values(parts[0])
+        return _unknown(node, *parts)
 
     def _if(self, node: Node, condition: Value, names: Names) -> Value:
         if is_known(condition):
@@ -220,9 +141,9 @@ class Foresight(Future):
         yes, no = (self.value(part, names) for part in node.args[1:])
         if node.type.base == "bool":
             return v.some([v.every([condition, yes]), v.every([v.opposite(condition), no])])
-        if node.type.base in ("int", "number"):
+        if node.type.base in _NUMBERS:
             return v.either(condition, yes, no)
-        return self._unknown(node, condition, yes, no)
+        return _unknown(node, condition, yes, no)
 
     def _for(self, node: Node, source: Value, names: Names) -> Value:
         found = []
@@ -230,47 +151,53 @@ class Foresight(Future):
             inner = {**names, node.name: member}
             kept = self.value(node.args[1], inner)
             if span_of(kept).high > 0:
-                times = kept if times == 1 else v.product(times, kept)
-                found.append((times, self.value(node.args[2], inner)))
-        if all(times == 1 for times, _ in found) and not isinstance(source, Bag):
+                found.append((v.product(times, kept), self.value(node.args[2], inner)))
+        if all(times == 1 for times, _ in found) and isinstance(source, list | tuple):
             return [member for _, member in found]
         return Bag(found)
 
     def _call(self, node: Node, arguments: list[Value]) -> Value:
-        function = self._functions[node.op][node.name]
+        functions = self.world.rules.formulas if node.op == "call" else self.world.rules.derived
+        function = self.once(node.op, lambda: {f.id: f for f in functions})[node.name]
         if not arguments:
             return self.once((node.op, node.name), lambda: self.of(function.body))
-        plain = is_known(arguments) and not any(isinstance(a, Ratings) for a in arguments)
-        if plain and not function.reads_character:
+        if is_known(arguments) and not function.reads_character:
             return self.world.book.formulas.by_id[node.name].body.run(*arguments)
         return self.of(function.body, *arguments)
 
     def _cell(self, node: Node, key: Value) -> Value:
         book = self.world.book
-        key = key.thing if isinstance(key, Unanswered) else key
         if is_known(key):
             return book.cell(node.name, node.value, key, "")
-        if node.type.base not in ("int", "number"):
-            return self._unknown(node, key)
         rows = book.tables.by_id[node.name].rows
-        numbered = [row for row in rows if not isinstance(row.key, str)]
-        numbered.sort(key=lambda row: -ENDLESS if row.key[0] is None else row.key[0])
-        cells = [row.cells.get(node.value, 0) for row in numbered or rows]
-        changes: set[v.Change] = set() if numbered else set(sways(key))
+        numbered = not isinstance(rows[0].key, str)
+        if numbered:
+            ends = ((_ends(row.key), row) for row in rows)
+            met = (r for r in ends if r[0].low <= key.span.high and key.span.low <= r[0].high)
+            rows = tuple(row for _, row in sorted(met, key=lambda pair: pair[0]))
+        if node.type.base not in _NUMBERS or not rows:
+            same = numbered and len(rows) == 1
+            return self._cell(node, _inside(rows[0].key)) if same else _unknown(node, key)
+        cells = [row.cells.get(node.value, 0) for row in rows]
+        changes = NOTHING if numbered else sways(key)
         if any(a < b for a, b in pairwise(cells)):
             changes |= key.helps
         if any(a > b for a, b in pairwise(cells)):
-            changes |= v.flipped(key.helps)
-        return v.bounded(Span(min(cells), max(cells)), changes)
+            changes |= flipped(key.helps)
+        at = v.gauge(lambda key: book.cell(node.name, node.value, key, ""), key)
+        return v.bounded(Span(min(cells), max(cells)), changes, at)
 
     def _field(self, node: Node, thing: Value) -> Value:
         stated = node.op == "stated"
         if isinstance(thing, Unanswered):
+            if node.name in thing.open:
+                return _stated(thing, node.name) if stated else thing.open[node.name]
             if node.name not in thing.choices:
                 return self._field(node, thing.thing)
-            var = thing.var._replace(choice=node.name)
-            span = self._field_span(node, [thing.thing])
-            return Answer(span, frozenset({(var, 1), (var, -1)}), var=var)
+            var = thing.var._replace(facet=node.name)
+            return Answer(self._field_span(node, [thing.thing]), both_ways(var), var=var)
+        if isinstance(thing, Single) and node.type.base in _NUMBERS:
+            return v.total(v.product(n, self._field(node, one)) for n, one in thing.bag.members)
         if isinstance(thing, Vague):
             kinds = node.args[0].type.kinds
             key = (node.op, node.name, kinds)
@@ -285,58 +212,59 @@ class Foresight(Future):
         """What a field, or each number in it, may be in any of these entries or a custom one."""
         if node.type.base == "bool":
             return MAYBE
-        catalog = self.world.catalog
+        if (node.type.item or node.type).base not in _NUMBERS:
+            return ANY_NUMBER
+        if node.name == "quantity":
+            return Span(1, ENDLESS)
+        book = self.world.book
         bounds: list[Any] = [0]
-        fields = [c for section in self.world.rules.sections for c in section.choices]
-        for kind in (catalog.kinds[id] for id in node.args[0].type.kinds):
+        fields = [choice for section in self.world.rules.sections for choice in section.choices]
+        for kind in (book.kinds[id] for id in node.args[0].type.kinds):
             fields += [*kind.choices, *(kind.fields if kind.custom else ())]
         for thing in things:
-            fields += self.world.book.choices(thing.kind, self.world.book.entry_of(thing))
+            fields += book.choices(thing.kind, book.entry_of(thing))
             stated = getattr(thing, attribute(node.name), 0)
-            listed = stated.values() if isinstance(stated, dict) else stated
+            listed: Any = stated.values() if isinstance(stated, dict) else stated
             bounds += listed if node.type.item else [stated]
         for field in fields:
             if field.id == node.name:
                 bounds.append(-ENDLESS if field.min is None else field.min)
                 bounds.append(ENDLESS if field.max is None else field.max)
-        if (node.type.item or node.type).base not in ("int", "number"):
-            return ANY_NUMBER
-        return Span(min(bounds), ENDLESS if node.name == "quantity" else max(bounds))
+        return Span(min(bounds), max(bounds))
 
     def _given(self, node: Node, value: Value) -> Value:
         if isinstance(value, Single):
             return v.some(v.present(times) for times, _ in value.bag.members)
         if isinstance(value, Unanswered):
             return True
-        return bool(value) if is_known(value) else self._unknown(node, value)
+        return bool(value) if is_known(value) else _unknown(node, value)
 
     def same(self, a: Value, b: Value) -> Value:
         a, b = (b, a) if isinstance(b, Vague) else (a, b)
-        if isinstance(a, Unanswered) or isinstance(b, Unanswered):
-            unsure = [x for x in (a, b) if isinstance(x, Unanswered)]
-            if any(self.world.sections[x.var.section].form == "ratings" for x in unsure):
-                return Vague(MAYBE, sways(a, b))
-            return self.same(*(x.thing if isinstance(x, Unanswered) else x for x in (a, b)))
+        for one in (a, b):
+            if isinstance(one, Unanswered) and self.world.sections[one.var.section].form != "picks":
+                return Vague(MAYBE, sways(a, b))  # one specialty or another
+        a, b = _entry(a), _entry(b)
         if not isinstance(a, Vague):
             return bool(a == b)
-        if isinstance(a, Single) and b and not isinstance(b, Vague):
-            return v.some(v.present(n) for n, one in a.bag.members if self.same(one, b))
-        if isinstance(a, Answer) and b and not isinstance(b, Vague):
+        if isinstance(a, Single) and b and isinstance(b, str):
+            return v.some(v.present(n) for n, one in a.bag.members if _entry(one) == b)
+        if isinstance(a, Answer) and b and isinstance(b, str):
             return Vague(MAYBE, frozenset({(a.var._replace(answer=str(b)), 1)}))
         return Vague(MAYBE, sways(a, b))
 
     def _equal(self, left: Node, a: Value, b: Value) -> Value:
-        if left.type.base in ("int", "number", "bool"):
+        if left.type.base in (*_NUMBERS, "bool"):
             return v.every([v.at_least(a, b), v.at_least(b, a)])
         if left.type.base not in ("list", "map"):
             return self.same(a, b)
-        if is_known([a, b]) and not isinstance(a, Ratings) and not isinstance(b, Ratings):
+        if is_known([a, b]):
             return a == b if isinstance(a, dict) else list(a) == list(b)
-        return Vague(MAYBE, self._unknown(left, a, b).helps)
+        return Vague(MAYBE, sways(a, b))
 
     def _contains(self, left: Node, wanted: Value, items: Value) -> Value:
         if isinstance(items, Answer):
-            return self.same(items, wanted) if isinstance(wanted, str) else Vague(MAYBE, sways(items, wanted))
+            return self.same(items, wanted)
         return v.some(
             v.every([self._equal(left, wanted, member), v.present(times)])
             for times, member in members(items)
@@ -344,44 +272,77 @@ class Foresight(Future):
 
     def _keys(self, value: Value) -> Value:
         if isinstance(value, Ratings):
-            return self.section(*value)
+            return self.section(value.section, value.span)
+        if isinstance(value, Chart):
+            return Bag([(_nonzero(number), key) for key, number in value.numbers.items()])
         return list(value) if isinstance(value, dict) else value
 
-    def _values(self, node: Node, value: Value) -> Value:
+    def _values(self, value: Value) -> Value:
         if isinstance(value, Ratings):
-            entries = members(self.section(*value))
-            return Bag([(n, self.held(value.section, key, value.span)) for n, key in entries])
+            return Bag([(times, value.of(key)) for times, key in members(self._keys(value))])
+        if isinstance(value, Chart):
+            return Bag([(_nonzero(number), number) for number in value.numbers.values()])
         return list(value.values()) if isinstance(value, dict) else value
 
     def _index(self, node: Node, container: Value, key: Value) -> Value:
         if isinstance(container, Ratings):
-            return self.held(container.section, key, container.span)
-        key = key.thing if isinstance(key, Unanswered) else key
+            return container.of(key)
+        key = _entry(key)
         if isinstance(container, Vague):
-            return Vague(container.span, sways(container, key))
+            low, high = MAYBE if node.type.base == "bool" else container.span
+            return Vague(Span(min(low, 0), max(high, 0)), sways(container, key))
         if not is_known(key) or isinstance(container, Bag):
-            return self._unknown(node, container, key)
+            return _unknown(node, container, key)
         blank = self.world.book.blank(node.type)
-        if isinstance(container, dict):
-            return container.get(key, blank)
+        if isinstance(container, dict | Chart):
+            return (container.numbers if isinstance(container, Chart) else container).get(
+                key, blank
+            )
         return item(container, key, blank)
-
-    def _rating(self, node: Node, entry: Value, *sections: Ratings) -> Value:
-        thing = entry.thing if isinstance(entry, Unanswered) else entry
-        if isinstance(thing, Vague):
-            ratings = [self.held(section, thing, span) for section, span in sections]
-            bounds = [bound for rating in ratings for bound in span_of(rating)]
-            changes = frozenset().union(*map(v.helps, ratings))
-            return v.bounded(Span(min(bounds), max(bounds)), changes)
-        homes = (ratings for ratings in sections if thing.kind in ratings.section.type.kinds)
-        return next((self.held(section, thing, span) for section, span in homes), 0)
 
     def _bonus_on(self, plain: Node, names: Names) -> Value:
         if plain.op == "derived":
-            return self.bonus(plain.name)
+            return bonus_on(self, plain.name)
         entry = self.value(plain.args[0], names)
         sections = [self.world.sections[section.name] for section in plain.args[1:]]
-        thing = entry.thing if isinstance(entry, Unanswered) else entry
-        if isinstance(thing, Thing):
+        if isinstance(thing := _entry(entry), Thing):
             sections = [section for section in sections if thing.kind in section.type.kinds][:1]
-        return v.total(self.bonus(section.id, entry) for section in sections)
+        return v.total(bonus_on(self, section.id, entry) for section in sections)
+
+
+def _entry(value: Value) -> Value:
+    return value.thing if isinstance(value, Unanswered) else value
+
+
+def _unknown(node: Node, *parts: Value) -> Vague:
+    return Vague(MAYBE if node.type.base == "bool" else ANY_NUMBER, sways(*parts))
+
+
+def _nonzero(number: Value) -> Value:
+    return v.some([v.at_least(number, 0, strictly=True), v.at_least(0, number, strictly=True)])
+
+
+def _stated(pick: Unanswered, choice: str) -> Value:
+    answer = pick.open[choice]
+    if choice in pick.thing.stated:
+        return True
+    if isinstance(answer, Chart):
+        return v.some(map(_nonzero, answer.numbers.values()))
+    return Vague(MAYBE, sways(answer))
+
+
+def _rating(entry: Value, *sections: Ratings) -> Value:
+    if isinstance(entry, Vague):
+        ratings = [section.of(entry) for section in sections]
+        bounds = [bound for rating in ratings for bound in span_of(rating)]
+        return v.bounded(Span(min(bounds), max(bounds)), v.helps(*ratings))
+    homes = (home for home in sections if _entry(entry).kind in home.section.type.kinds)
+    return next((home.of(entry) for home in homes), 0)
+
+
+def _ends(key: Any) -> Span:
+    return Span(-ENDLESS if key[0] is None else key[0], ENDLESS if key[1] is None else key[1])
+
+
+def _inside(key: Any) -> Any:
+    return next((end for end in key if end is not None), 0)

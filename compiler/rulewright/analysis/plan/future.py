@@ -3,27 +3,29 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from ...formula.tree import Formula
 from ...runtime.rules import Bonus, Grant, Section
 from ...runtime.things import Thing
 from ..spans import ANY_NUMBER, ENDLESS, MAYBE, Span
-from . import values
-from .values import BUDGETS, Bag, Change, Linear, Unanswered, Vague, Value, Var, helps, span_of
-from .world import Figures, World
+from . import values as v
+from .figures import BUDGETS, EVERY, NOTHING, OWNED, Change, Changes, Var, both_ways, read
+from .values import Bag, Linear, Unanswered, Vague, Value, helps, span_of
+from .world import World
 
-Freedom = Callable[[Var, int], bool]
-"""Whether a figure can go up (1), or down (-1)."""
+Freedom = Callable[[Change], bool]
+"""Whether anything in the stage may bring a change about."""
 
 _DEEPEST = 30
 
 
 @dataclass(frozen=True, eq=False)
 class Answer(Vague):
-    """What a player answers to one choice of a pick."""
+    """What the owned copies of a pick answer to one choice."""
 
     var: Var = Var("")
 
@@ -36,13 +38,15 @@ class Single(Vague):
 
 
 class Future(ABC):
-    def __init__(self, world: World, freedom: Freedom, capped: bool = True) -> None:
+    def __init__(
+        self, world: World, freedom: Freedom, spans: Mapping[Var, Span] | None = None
+    ) -> None:
+        """`spans` holds some number sections within bounds."""
         self.world = world
         self.can = freedom
-        self._capped = capped
-        self._now = Figures(world, world.outset)
+        self._spans = spans or {}
         self._known: dict[Hashable, Value] = {}
-        self._asking: set[Hashable] = set()
+        self._asking: set[Var] = set()
 
     @abstractmethod
     def of(self, formula: Formula, *arguments: Value) -> Value: ...
@@ -58,58 +62,79 @@ class Future(ABC):
 
     def figure(self, var: Var) -> Value:
         if var in self._asking:
-            return Vague(ANY_NUMBER, frozenset({(var, 1)}), Linear(0, {var: 1}))
+            return _plain(var, ANY_NUMBER)
         return self.once(var, lambda: self._figure(var))
 
     def _figure(self, var: Var) -> Value:
-        section = self.world.sections[var.section]
-        changes: set[Change] = {(var, 1)}
+        world = self.world
         if var.span != "now":
-            falls = section.form == "ratings" and section.id in self.world.stage.sell
-            return Vague(Span(-ENDLESS if falls else 0, ENDLESS), frozenset(changes))
-        thing = self.world.things.get(var)
-        if thing is not None and self.world.has_specialties(section, thing):
-            return Vague(Span(0, ENDLESS), frozenset(changes))
-        now = self._now[var]
-        span = Span(-ENDLESS if self.can(var, -1) else now, ENDLESS if self.can(var, 1) else now)
-        if thing is not None and section.form == "picks":
-            most = 1 if section.single else self.world.terms(section, thing).repeat.max
-            span = Span(max(span.low, 0), min(span.high, max(most or ENDLESS, now)))
-        elif thing is not None:
+            signed = var.section == BUDGETS or var.section in world.stage.sell
+            return Vague(Span(-ENDLESS if signed else 0, ENDLESS), frozenset({(var, 1)}))
+        if var.section == BUDGETS:
+            return _plain(var, ANY_NUMBER)
+        section, thing = world.sections[var.section], world.things.get(var)
+        if thing is not None and section.form == "ratings":
             self._asking.add(var)
-            span, followed = self._rating_span(section, thing, span)
-            self._asking.remove(var)
-            changes |= followed
-        return values.bounded(span, changes, Linear(0, {var: 1}))
+            try:
+                return self._rating(section, thing, var)
+            finally:
+                self._asking.remove(var)
+        now = read(world.outset, var)
+        low = -ENDLESS if self.can((var, -1)) else now
+        high = ENDLESS if self.can((var, 1)) else now
+        if thing is None:
+            return _plain(var, self._spans.get(var, Span(low, high)))
+        most = 1 if section.single else world.terms(section, thing).repeat.max
+        count = _plain(var, Span(max(low, 0), min(high, max(most or ENDLESS, now))))
+        if not isinstance(count, Vague) or count.span.high <= 1 or count.span.low > 0:
+            return count
+        return replace(count, any=v.present(_plain(var._replace(facet=OWNED), MAYBE)))
 
-    def _rating_span(self, section: Section[Any], thing: Thing, span: Span) -> tuple[Span, Any]:
-        """Its bounds, and the changes that carry it along by moving its base."""
-        terms, now = self.world.terms(section, thing), self._now[self.world.var(section, thing)]
+    def _rating(self, section: Section[Any], thing: Thing, var: Var) -> Value:
+        world, terms = self.world, self.world.terms(section, thing)
         if len(self._asking) > _DEEPEST:
-            return ANY_NUMBER, self.anything() if terms.base else frozenset()
+            return Vague(ANY_NUMBER, self.anything() if terms.base else frozenset({(var, 1)}))
         base = self.of(terms.base, thing) if terms.base else 0
         if isinstance(base, Vague):
-            return ANY_NUMBER, base.helps
-        if span.exact or not self._capped:
-            return span, frozenset()
-        low = span_of(self.of(terms.min, thing)).low if terms.min else 0
-        high = span_of(self.of(terms.max, thing)).high if terms.max else ENDLESS
-        return Span(max(span.low, min(low, now)), min(span.high, max(high, now))), frozenset()
+            listed = thing in world.outset.view(section.id)
+            return Vague(ANY_NUMBER, base.helps | {(var, 1)}, _gauge(var) if listed else None)
+        own = [var] if thing == thing.id else [var, Var(section.id, thing.id, EVERY)]
+        now = read(world.outset, var, base)
+        low, high = Span(now, now)
+        if any(self.can((part, -1)) for part in own):
+            low = min(now, span_of(self.of(terms.min, thing)).low if terms.min else 0)
+        if any(self.can((part, 1)) for part in own):
+            high = max(now, span_of(self.of(terms.max, thing)).high if terms.max else ENDLESS)
+        changes = [(part, 1) for part in own]
+        if world.has_specialties(section, thing):
+            return self._best_specialty(section, thing, Span(low, high))
+        linear = Linear(0, {var: 1}) if len(own) == 1 else None
+        return v.bounded(Span(low, high), changes, partial(read, var=var, unrated=base), linear)
 
-    def anything(self) -> values.Changes:
+    def _best_specialty(self, section: Section[Any], thing: Thing, span: Span) -> Value:
+        def best(progress: Any) -> Any:
+            ratings = progress.view(section.id)
+            return max((ratings[key] for key in ratings if key.id == thing), default=0)
+
+        span = Span(min(span.low, 0), max(span.high, best(self.world.outset)))
+        return Vague(span, frozenset({(Var(section.id, thing.id), 1)}), best)
+
+    def anything(self) -> Changes:
         """For where nothing better can be said."""
 
-        def every_change() -> values.Changes:
+        def every_change() -> Changes:
             world = self.world
-            every = [Var(BUDGETS, budget.id) for budget in world.rules.budgets]
+            every = [
+                self.account(id, facet) for id in world.budgets for facet in ("spent", "extra")
+            ]
             for section in world.rules.sections:
                 if section.form == "number":
                     every.append(Var(section.id))
                 else:
                     every += [world.var(section, thing) for thing in world.entries(section)]
-            return frozenset((var, way) for var in every for way in (1, -1))
+            return NOTHING.union(*map(both_ways, every))
 
-        changes: values.Changes = self.once("anything", every_change)
+        changes: Changes = self.once("anything", every_change)
         return changes
 
     def section(self, section: Section[Any], span: str = "now") -> Value:
@@ -117,39 +142,39 @@ class Future(ABC):
         if section.form == "number":
             return self.figure(Var(section.id, span=span))
         build = self._picks if section.form == "picks" else self._rated_entries
-        return self.once((section.id, span), lambda: build(section, span))
+        return self.once(("section", section.id, span), lambda: build(section, span))
 
     def _picks(self, section: Section[Any], span: str) -> Value:
         world = self.world
-        held = [h.thing for h in world.outset.held[section.id] if not h.dormant]
         owned: dict[str, list[Thing]] = {}
-        for thing in held if span == "now" else ():
-            owned.setdefault(thing, []).append(thing)
+        for holding in world.outset.held[section.id] if span == "now" else ():
+            if not holding.dormant:
+                owned.setdefault(holding.thing, []).append(holding.thing)
         found: list[tuple[Value, Value]] = []
         for thing in world.entries(section):
             var = world.var(section, thing, span)
             times = self.figure(var)
-            if not self.can(var, -1):
+            if not self.can((var, -1)):
                 found += [(1, own) for own in owned.get(thing, ())]
-                times = values.total([times, -len(owned.get(thing, ()))])
+                times = v.total([times, -len(owned.get(thing, ()))])
             if span_of(times).high > 0:
-                found.append((times, world.unanswered(section, thing, span)))
-        if all(isinstance(thing, Thing) for _, thing in found):
-            return world.outset.view(section.id)
+                found.append((times, world.owned(section, thing, span)))
+        sure = [thing for _, thing in found if isinstance(thing, Thing)]
         if not section.single:
-            return Bag(found)
-        if sure := [thing for _, thing in found if isinstance(thing, Thing)]:
-            return sure[0]
-        return Single(helps=values.sways(found), bag=Bag(found))
+            return sure if len(sure) == len(found) else Bag(found)
+        if sure or not found:
+            return sure[0] if sure else world.book.blank(section.type)
+        return Single(helps=v.sways(found), bag=Bag(found))
 
     def _rated_entries(self, section: Section[Any], span: str) -> Value:
         found = []
         for thing in self.world.entries(section):
+            times: Value = 1
             if self.world.has_specialties(section, thing):
-                times = self.figure(self.world.var(section, thing, span))
-                found.append((times, self.world.unanswered(section, thing, span)))
-            else:
-                found.append((1, thing))
+                times = Vague(Span(0, ENDLESS), both_ways(self.world.var(section, thing, span)))
+            elif thing not in self.world.outset.view(section.id):
+                times = Vague(MAYBE, frozenset({(self.world.var(section, thing), 1)}))
+            found.append((times, self.world.owned(section, thing, span)))
         return Bag(found)
 
     def held(self, section: Section[Any], entry: Value, span: str = "now") -> Value:
@@ -157,79 +182,49 @@ class Future(ABC):
         thing = entry.thing if isinstance(entry, Unanswered) else entry
         if not isinstance(thing, Vague):
             fits = thing and thing.kind in section.type.kinds
-            return self.figure(self.world.var(section, thing, span)) if fits else 0
+            figure = self.figure(self.world.var(section, thing, span)) if fits else 0
+            if section.form == "ratings" and isinstance(entry, Unanswered):
+                return v.opaque(figure)  # one specialty or another
+            return figure
 
         def any_one() -> Value:
             figures = [self.held(section, own, span) for own in self.world.entries(section)]
             bounds = [bound for figure in figures for bound in span_of(figure)]
-            changes = frozenset().union(*map(helps, figures))
-            return Vague(Span(min([0, *bounds]), max([0, *bounds])), changes)
+            return Vague(Span(min([0, *bounds]), max([0, *bounds])), helps(*figures))
 
         whichever = self.once(("any", section.id, span), any_one)
-        return values.bounded(whichever.span, whichever.helps | values.sways(entry))
+        return v.bounded(whichever.span, whichever.helps | v.sways(entry))
 
-    def left(self, budget: str) -> Value:
-        rule = next(b.allowed for b in self.world.rules.budgets if b.id == budget)
-        closed = self.world.outset.accounts[budget].closed
-        allowed = helps(self.of(rule)) if rule and not closed else frozenset()
-        return Vague(ANY_NUMBER, allowed | {(Var(BUDGETS, budget), -1)})
+    def account(self, budget: str, facet: str) -> Var:
+        return Var(BUDGETS, budget, facet, span=self.world.span_of_budget(budget))
+
+    def budget(self, id: str, part: str) -> Value:
+        """What is `allowed`, `spent` or `left`."""
+        outset, rule = self.world.outset, self.world.budgets[id].allowed
+        if outset.accounts[id].closed:
+            return getattr(outset, part)(id)
+        if part == "left":
+            return v.difference(self.budget(id, "allowed"), self.budget(id, "spent"))
+        if part == "spent":
+            return self.figure(self.account(id, "spent"))
+        return v.total([self.of(rule) if rule else 0, self.figure(self.account(id, "extra"))])
 
     def occasions(self, effect: Grant[Any] | Bonus[Any], this: Value) -> list[tuple[Value, Any]]:
         """How often a grant or a bonus applies with each set of arguments."""
         found = []
-        items = values.members(self.of(effect.each, this)) if effect.each else [(1, None)]
+        items = v.members(self.of(effect.each, this)) if effect.each else [(1, None)]
         for times, item in items:
             arguments = (this, item) if effect.each else (this,)
             if effect.when:
-                times = values.product(times, self.of(effect.when, *arguments))
+                times = v.product(times, self.of(effect.when, *arguments))
             if span_of(times).high > 0:
                 found.append((times, arguments))
         return found
 
-    def bonus(self, to: str, entry: Value = None) -> Value:
-        terms = []
-        for source, bonus, this in self.once("bonuses", self._bonuses).get(to, ()):
-            if bonus.entry and not bonus.each and self._hits(bonus, entry, (this,)) is False:
-                continue
-            for times, arguments in self.occasions(bonus, this):
-                hits = self._hits(bonus, entry, arguments) if bonus.entry else True
-                if hits is False:
-                    continue
-                often = values.product(values.product(source, times), hits)
-                amount = values.product(often, self.of(bonus.amount, *arguments))
-                if not bonus.stacks:
-                    low, high = span_of(amount)
-                    amount = values.bounded(Span(min(low, 0), max(high, 0)), helps(amount))
-                terms.append(amount)
-        return values.total(terms)
 
-    def _hits(self, bonus: Bonus[Any], entry: Value, arguments: tuple[Value, ...]) -> Value:
-        assert bonus.entry is not None
-        target = self.of(bonus.entry, *arguments)
-        whole = entry.id if isinstance(entry, Thing) else entry
-        return values.some([self.same(target, entry), self.same(target, whole)])
+def _gauge(var: Var) -> v.Gauge:
+    return partial(read, var=var)
 
-    def _bonuses(self) -> dict[str, list[tuple[Value, Bonus[Any], Value]]]:
-        """By target: how often the source of each bonus is there, the bonus, and that source."""
-        found: dict[str, list[tuple[Value, Bonus[Any], Value]]] = {}
-        giving = (s.id for found in self.world.book.bonus_sources.values() for s, _ in found)
-        for section in (self.world.sections[id] for id in dict.fromkeys(giving)):
-            held = self.section(section)
-            if section.single:
-                held = held.bag if isinstance(held, Single) else [held] if held else []
-            for times, this in values.members(held):
-                thing = this.thing if isinstance(this, Unanswered) else this
-                terms, level = self.world.terms(section, thing), self.held(section, this)
-                if section.form == "ratings":
-                    times = values.product(times, values.at_least(level, 0, strictly=True))
-                sources = [(times, terms.bonuses)]
-                for rank in terms.ranks:
-                    reached = values.at_least(level, rank.at)
-                    if section.form == "picks" or isinstance(this, Unanswered):
-                        # Which of the copies is the n-th is not followed.
-                        reached = values.product(reached, values.product(times, Vague(MAYBE)))
-                    sources.append((reached, rank.bonuses))
-                for often, bonuses in sources:
-                    for bonus in bonuses if span_of(often).high > 0 else ():
-                        found.setdefault(bonus.to, []).append((often, bonus, this))
-        return found
+
+def _plain(var: Var, span: Span) -> Value:
+    return v.bounded(span, [(var, 1)], _gauge(var), Linear(0, {var: 1}))

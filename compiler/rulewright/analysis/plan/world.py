@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Mapping
 from typing import Any
 
+from ...formula.tree import Formula
 from ...model.rulebook import Rulebook
 from ...runtime.catalog import Catalog
-from ...runtime.numbers import Number
+from ...runtime.offers import try_step
 from ...runtime.progress import Progress
-from ...runtime.rules import Grant, Rules, Section
+from ...runtime.replay import Turn
+from ...runtime.rules import Rules, Section
 from ...runtime.terms import Terms
 from ...runtime.things import Thing
-from .values import BUDGETS, Unanswered, Var
+from .figures import Var
+from .values import Unanswered, Value
 
 
 class Stopped(Exception):
@@ -34,25 +36,35 @@ class Effort:
 
 
 class World:
-    def __init__(self, rulebook: Rulebook, outset: Progress, effort: Effort, keep: bool) -> None:
-        self.rules: Rules[Any] = rulebook.rules
+    def __init__(
+        self, model: Rulebook, goal: Formula, outset: Progress, turn: Turn, limit: int, keep: bool
+    ) -> None:
+        self.rules: Rules[Any] = model.rules
+        self.formulas = model.formulas
         self.book = outset.book
+        self.goal = goal
         self.outset = outset
-        self.effort = effort
+        """The character before the first step that the plan writes."""
+        self.turn = turn
+        self.written: Mapping[str, Any] = turn.raw if isinstance(turn.raw, Mapping) else {}
+        """What the sheet already has in a last stage that does not repeat."""
+        self.present = try_step(outset, turn, self.written).progress if self.written else outset
+        self.effort = Effort(limit)
         self.stage = self.rules.stages[-1]
-        self.sells = {} if keep else self.stage.sell
+        self.keep = keep
+        self.sells = {} if keep and not self.written else self.stage.sell
         self.sections = {section.id: section for section in self.rules.sections}
+        self.budgets = {budget.id: budget for budget in self.rules.budgets}
         self.order = {id: position for position, id in enumerate(self.sections)}
         self.catalog = Catalog(self.rules.kinds)
         self.things: dict[Var, Thing] = {}
         """What each figure that has been named is the rating or the count of."""
         self._terms: dict[tuple[str, str, str], Terms] = {}
-        self.changeable = self._changeable()
-        """The sections that the stage can change, as far as can be told without any formula."""
+        self._entries: dict[str, list[Thing]] = {}
 
-    def terms(self, section: Section[Any], thing: Thing) -> Terms:
+    def terms(self, section: Section[Any] | None, thing: Thing) -> Any:
         """As the runtime's, but its rules are trees."""
-        key = (section.id, thing.kind, thing.id)
+        key = (section.id if section else "", thing.kind, thing.id)
         if key not in self._terms:
             entry = self.catalog.entries((thing.kind,)).by_id.get(thing.id)
             choices = self.catalog.choices(thing.kind, entry, section)
@@ -64,22 +76,34 @@ class World:
         self.things.setdefault(var, thing)
         return var
 
-    def entries(self, section: Section[Any]) -> list[Thing]:
-        """Those printed, and those that only this character has."""
-        if section.form == "ratings":
-            own = list(self.outset.view(section.id))
-        else:
-            own = [holding.thing for holding in self.outset.held[section.id]]
-        return list(dict.fromkeys([*self.book.things(section.type.kinds), *own]))
+    def entry(self, kind: str, id: str) -> Thing:
+        if id in self.book.entries((kind,)).by_id:
+            return self.book.thing(kind, id)
+        return self.book.unlisted(kind, id, id.replace("_", " ").capitalize())
 
-    def unanswered(self, section: Section[Any], thing: Thing, span: str = "now") -> Any:
-        """The entry, however a player may answer its choices."""
+    def entries(self, section: Section[Any]) -> list[Thing]:
+        """Those printed, those that only this character has, and those that only the goal names."""
+        if section.id not in self._entries:
+            found = list(self.book.things(section.type.kinds))
+            for progress in (self.outset, self.present):
+                if section.form == "ratings":
+                    found += progress.view(section.id)
+                else:
+                    found += [holding.thing for holding in progress.held[section.id]]
+            for node in self.goal.node.walk() if section.open else ():
+                if node.op == "entry" and node.type.kinds[0] in section.type.kinds:
+                    found.append(self.entry(node.type.kinds[0], node.name))
+            self._entries[section.id] = list(dict.fromkeys(found))
+        return self._entries[section.id]
+
+    def owned(self, section: Section[Any], thing: Thing, span: str = "now") -> Value:
+        """An entry as the character may come to have it, whatever the answers to its choices."""
         choices = {choice.id for choice in self.terms(section, thing).choices}
         if thing.custom:
             choices.update(self.catalog.kinds[thing.kind].attributes)
         if section.form == "picks":
             choices.add("granted")
-        elif thing != thing.id or not choices:
+        elif not self.has_specialties(section, thing):
             return thing
         return Unanswered(self.var(section, thing, span), thing, frozenset(choices))
 
@@ -87,44 +111,5 @@ class World:
         rated = section.form == "ratings" and thing == thing.id
         return rated and bool(self.terms(section, thing).choices)
 
-    def grants(self, section: Section[Any], thing: Thing) -> Iterator[tuple[Grant[Any], bool]]:
-        """Each grant, and whether it comes with every purchase, not just with one rank."""
-        terms = self.terms(section, thing)
-        yield from ((grant, True) for grant in terms.grants)
-        yield from ((grant, False) for rank in terms.ranks for grant in rank.grants)
-
-    def _changeable(self) -> set[str]:
-        found = {*self.stage.buy, *self.sells}
-        found |= {section for section, _ in self.rules.moving_bases}
-        found |= {section.id for section in self.rules.sections if section.dormant}
-        pending = sorted(found)
-        while pending:
-            section = self.sections[pending.pop()]
-            for thing in self.entries(section) if section.form != "number" else ():
-                for grant, _ in self.grants(section, thing):
-                    if grant.action != "fund" and grant.to not in found:
-                        found.add(grant.to)
-                        pending.append(grant.to)
-        return found
-
-
-class Figures:
-    """Reads the figures of one character."""
-
-    def __init__(self, world: World, progress: Progress) -> None:
-        self._world, self._progress = world, progress
-        self._counts: dict[str, Counter[str]] = {}
-
-    def __getitem__(self, var: Var) -> Number:
-        assert var.section != BUDGETS and not var.choice and var.span == "now"
-        progress, section = self._progress, self._world.book.sections.by_id[var.section]
-        if section.form == "picks":
-            if section.id not in self._counts:
-                held = progress.held[section.id]
-                self._counts[section.id] = Counter(h.thing for h in held if not h.dormant)
-            return self._counts[section.id][var.entry]
-        view = progress.view(section.id)
-        if section.form == "ratings" and var.entry not in view:
-            return progress.fork().rating(section, self._world.things[var])
-        figure: Number = view[var.entry] if var.entry else view
-        return figure
+    def span_of_budget(self, budget: str) -> str:
+        return "step" if self.budgets[budget].resets == "step" else "now"

@@ -1,0 +1,227 @@
+"""Which moves to try next.
+
+Most orders of a plan's purchases are as good as each other, and trying them all would be ruinous.
+So only a *stubborn set* is tried: the moves that serve one unmet part of the goal, with whatever
+may enable those that are illegal, and whatever may gain or lose by coming before those that are
+legal. Some cheapest plan always starts with one of them.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache
+
+from ...runtime.verdict import Problem
+from . import values as v
+from .estimate import Prices
+from .figures import NOTHING, OWNED, Change, Changes, Var, flipped, read
+from .invariants import Invariant
+from .moves import Move
+from .scope import Scope
+from .trials import State, Trials
+from .values import Vague, Value, truth
+
+
+@dataclass
+class Expansion:
+    states: list[State] = field(default_factory=list)
+    untried: list[Move] = field(default_factory=list)
+    """Moves that may be legal here, in ways that have not been listed."""
+    refusals: list[Problem] = field(default_factory=list)
+    amended: bool = False
+    """A move may have made what the sheet already has cheaper."""
+
+
+class Successors:
+    def __init__(self, scope: Scope, trials: Trials, prices: Prices) -> None:
+        self._scope, self._trials, self._prices = scope, trials, prices
+        self._world, self._profiles = scope.world, scope.profiles
+        self._repeats = scope.world.stage.repeats
+        self.amenders = scope.amenders()
+        self._resting: dict[Change, list[Move]] = {}
+        """The moves that each change may make legal, cheaper or more useful."""
+        for move in scope.moves:
+            profile = self._profiles[move]
+            for change in v.helps(profile.needs, profile.stock) | scope.improving(profile):
+                self._resting.setdefault(change, []).append(move)
+        self._rivals = cache(self._find_rivals)
+        self._is_bound = cache(self._find_bound)
+
+    def of(self, state: State) -> Expansion:
+        scope, found = self._scope, Expansion()
+        # A step of several moves cannot be brought forward as a move can, so before one begins
+        # all else is tried too. Income that does no harm can wait until something asks for it.
+        everything = [
+            move
+            for move in (() if state.is_open else scope.moves)
+            if move.action != "earn" or (Var(move.section.id), -1) in scope.wanted
+        ]
+        pending = [*self._first(state), *self.amenders]
+        seen: set[Move] = set()
+        while pending:
+            move = pending.pop()
+            if move in seen or self._is_idle(state, move):
+                continue
+            seen.add(move)
+            known = len(found.states), len(found.untried)
+            pending += self._try(state, move, found)
+            if known != (len(found.states), len(found.untried)):
+                pending += self._rivals(move, state.is_open)
+                found.amended |= move in self.amenders
+            if any(successor.is_open for successor in found.states[known[0] :]):
+                pending, everything = pending + everything, []
+        return found
+
+    def _first(self, state: State) -> Sequence[Move]:
+        """Moves of which every plan from here has one; in an open step, has one in that step."""
+        scope = self._scope
+        options = [scope.causing(self._mending(error) or NOTHING) for error in state.errors]
+        if state.is_open and self._repeats:
+            return _fewest(options) if options else [*filter(self._is_bound, scope.moves)]
+        unmet = self._unmet(scope.goal, state, anywhere=True)
+        if unmet is not None or not options:
+            options.append(scope.causing(v.helps(scope.goal) if unmet is None else unmet))
+        return _fewest(options)
+
+    def _unmet(self, condition: Value, state: State, anywhere: bool = False) -> Changes | None:
+        """Changes of which one must come before the condition holds. None if it may hold now."""
+        if not isinstance(condition, Vague):
+            return None if condition else NOTHING
+        if condition.test not in ("all", "some"):
+            sure = anywhere or not state.is_open or self._prices.steady(condition)
+            return condition.helps if sure and truth(condition, state.after) is False else None
+        parts = condition.parts
+        if condition.test == "all":
+            # The same part is served until it holds, so that other parts add no orders.
+            unmet = [(p, c) for p in parts if (c := self._unmet(p, state, anywhere)) is not None]
+            if len(unmet) > 1:
+                unmet.sort(key=lambda pair: len(self._prices.behind(pair[0])))
+            return unmet[0][1] if unmet else None
+        found: set[Change] = set()
+        for part in parts:
+            if (changes := self._unmet(part, state, anywhere)) is None:
+                return None
+            found |= changes
+        return frozenset(found)
+
+    def _try(self, state: State, move: Move, found: Expansion) -> Sequence[Move]:
+        """Adds what the move leads to. If it is illegal, gives the moves that may change that."""
+        scope, profile = self._scope, self._profiles[move]
+        for condition in (profile.stock, profile.needs):
+            if (unmet := self._unmet(condition, state)) is not None:
+                return scope.causing(unmet)
+        if move.is_open:
+            found.untried.append(move)
+            return scope.causing(v.helps(profile.needs))
+        enablers: list[Move] = []
+        if move.action == "sell":
+            enablers += scope.causing(v.helps(profile.stock))
+        for tried in self._trials.attempt(state, move):
+            if tried is None:
+                found.untried.append(move)
+                continue
+            mends = [self._mending(error) for error in tried.errors]
+            helpers = [scope.causing(changes) for changes in mends if changes is not None]
+            found.refusals += tried.errors
+            if None in mends:
+                enablers += scope.causing(self._enabling(state, move))
+            elif hopeless := [its for its in helpers if not self._may_follow(its, state, move)]:
+                enablers += _fewest(hopeless)
+            else:
+                enablers += [m for its in helpers for m in its if m.action == "earn"]
+                found.states += self._outcomes(move, tried)
+        return enablers
+
+    def _enabling(self, state: State, move: Move) -> Changes:
+        """In an open step, it may be another purchase that the move has made illegal."""
+        others = (*self._scope.written, *self._hurt(move)) if state.is_open else ()
+        profiles = [self._profiles[other] for other in (move, *others)]
+        return v.helps(*(part for p in profiles for part in (p.needs, p.stock)))
+
+    def _may_follow(self, helpers: Sequence[Move], state: State, move: Move) -> bool:
+        """Whether one of them may be added to the step. Those played earlier can begin it."""
+        if state.is_open:
+            return bool(helpers)
+        position = self._trials.position
+        return any(h.action != "earn" and position(h) >= position(move) for h in helpers)
+
+    def _outcomes(self, move: Move, tried: State) -> Iterator[State]:
+        if self._repeats and not tried.errors:
+            yield self._trials.closed(tried)
+        if tried.is_bound or self._is_bound(move):
+            yield replace(tried, is_bound=True)
+        elif tried.errors or not self._repeats:
+            yield tried
+
+    def _mending(self, error: Problem) -> Changes | None:
+        """What the rest of a step can do about an error. None if it is a purchase's own."""
+        path = error.keys[len(self._world.turn.path) :]
+        section = self._world.sections.get(str(path[0])) if path else None
+        if section and section.form == "number" and error.code != "over_budget":
+            too_much = (error.rule or "").endswith(".max")
+            if (error.code, too_much) in (("out_of_range", False), ("not_allowed", False)):
+                return frozenset({(Var(section.id), 1)})
+        if error.code == "over_maximum" and path:
+            return None
+        broken = [i for i in self._scope.invariants if (i.code, i.rule) == (error.code, error.rule)]
+        return NOTHING.union(*(i.helps for i in broken)) if broken else None
+
+    def _is_idle(self, state: State, move: Move) -> bool:
+        """Another copy of a pick is no use where only having one counts."""
+        if move.action != "buy" or move.section.form != "picks":
+            return False
+        scope, var = self._scope, self._world.var(move.section, move.thing)
+        useful = self._profiles[move].causes & scope.wanted
+        if useful != {(var._replace(facet=OWNED), 1)} or not read(state.after, var):
+            return False
+        choices = self._world.terms(move.section, move.thing).choices
+        watched = (scope.interest.watched(move.section, move.thing, c.id) for c in choices)
+        return not any(watched) and not scope.interest.watched(move.section, move.thing, "granted")
+
+    def _find_bound(self, move: Move) -> bool:
+        """Whether it may be better made in one step with another move than on its own."""
+        scope, profile = self._scope, self._profiles[move]
+        if move.action == "earn":
+            return False
+        if move.section.form == "number" or self._trials.goal_reads_step:
+            return True
+        resting = v.helps(profile.needs) | scope.improving(profile)
+        shared = frozenset(
+            c for c in resting | (profile.causes & scope.wanted) if c[0].span == "step"
+        )
+        return bool(scope.causing(shared))
+
+    def _hurt(self, move: Move) -> set[Move]:
+        harms = flipped(self._profiles[move].causes)
+        return {other for change in harms for other in self._resting.get(change, ())}
+
+    def _find_rivals(self, move: Move, in_step: bool) -> tuple[Move, ...]:
+        """The moves that a plan may do better to make before this one."""
+        scope, profile = self._scope, self._profiles[move]
+        found = {*scope.causing(scope.improving(profile)), *self._hurt(move)}
+        if in_step:
+            # A step gives a rating's new value, so whatever else moves it has to be known.
+            rated = (var for var in profile.effects if var.section == move.section.id)
+            if move.section.form == "ratings":
+                found.update(scope.causing(frozenset((var, w) for var in rated for w in (1, -1))))
+        for invariant in scope.invariants if self._repeats else ():
+            if not invariant.hurts.isdisjoint(profile.causes):
+                found.update(self._contenders(move, invariant))
+        return scope.in_order(found)
+
+    def _contenders(self, move: Move, invariant: Invariant) -> Sequence[Move]:
+        """Bringing a move forward is safe if nothing else it passes can mend the invariant, or
+        if nothing else it passes can break it."""
+        scope, position = self._scope, self._trials.position
+        helpers, hurters = scope.causing(invariant.helps), scope.causing(invariant.hurts)
+        if invariant.code == "still_needed":
+            losing = [other for other in hurters if self._profiles[other].loses]
+            return (*hurters, *helpers) if self._profiles[move].loses else losing
+        if any(position(other) >= position(move) for other in helpers):
+            return hurters
+        return _fewest([helpers, hurters])
+
+
+def _fewest(options: Sequence[Sequence[Move]]) -> Sequence[Move]:
+    return min(options, key=len)

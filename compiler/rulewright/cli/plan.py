@@ -1,0 +1,142 @@
+from __future__ import annotations
+
+import io
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from ..diagnostics import printable
+from ..project.book import load, program_of
+from ..project.plan import LIMIT, offers, plan
+from ..project.validate import judge_file
+from ..runtime.numbers import Number, show_number
+from ..runtime.offers import Offer
+from ..runtime.rules import Rules
+from . import options
+from .options import Format
+from .output import counted, print_json, say, show_problems
+from .verdict import aligned, ledger_rows
+
+if TYPE_CHECKING:
+    from ..analysis.plan import Plan
+
+
+@click.command()
+@options.rulebook
+@click.argument("sheet", type=options.PATH)
+@click.argument("goal", required=False)
+@click.option("--keep", is_flag=True, help="Drop and lower nothing.")
+@click.option(
+    "--limit",
+    type=click.IntRange(min=1),
+    default=LIMIT,
+    metavar="N",
+    help="The most steps for the search to try.",
+)
+@options.format
+def command(
+    rulebook: str, sheet: Path, goal: str | None, keep: bool, limit: int, format: Format
+) -> None:
+    """Find the cheapest legal steps to a goal.
+
+    GOAL is a formula. Without one, this lists what the character on SHEET can buy.
+    """
+    if goal is None:
+        raise SystemExit(_list_offers(rulebook, sheet, format))
+    book = load(rulebook)
+    found = plan(book, sheet, goal, keep=keep, limit=limit)
+    if format is Format.json:
+        print_json(found.to_dict())
+    else:
+        say(printable("\n".join(_plan_lines(found, program_of(book).rules))))
+
+
+def _plan_lines(found: Plan, rules: Rules[Any]) -> Iterator[str]:
+    reasons = [f"  - {reason}" for reason in found.reasons]
+    if not found.reachable:
+        yield (
+            "Out of reach:" if found.reachable is False else "No plan found, but there may be one:"
+        )
+        yield from reasons
+        return
+    if not found.steps:
+        yield "The goal holds already."
+        return
+    cost = _amounts(found.cost, rules) or "nothing"
+    refund = f", and gets back {_amounts(found.refund, rules)}" if found.refund else ""
+    yield f"{'The cheapest plan' if found.cheapest else 'This plan'} costs {cost}{refund}."
+    budgets = {budget.id: budget.name for budget in rules.budgets}
+    yield from aligned([row for line in found.ledger for row in ledger_rows(line, budgets)], (1,))
+    yield from (f"{problem.severity}: {problem.message}" for problem in found.problems)
+    if reasons:
+        yield from ("There may be a cheaper one:", *reasons)
+    if rules.stages[-1].repeats:
+        yield f"\nAdd to `{found.stage}` on the sheet:\n"
+        yield _yaml(list(found.steps))
+    else:
+        yield f"\n{'Replace' if found.replaces else 'Add'} `{found.stage}` on the sheet:\n"
+        yield _yaml(found.steps[0])
+
+
+def _yaml(steps: Any) -> str:
+    """Indented to stand under the stage's key, with a line for each section."""
+    from ruamel.yaml import YAML
+    from ruamel.yaml.comments import CommentedMap, CommentedSeq
+
+    def inline(value: Any) -> Any:
+        if not isinstance(value, Mapping | list):
+            return value
+        node = CommentedMap(value) if isinstance(value, Mapping) else CommentedSeq(value)
+        node.fa.set_flow_style()
+        return node
+
+    def block(step: Mapping[str, Any]) -> Any:
+        return {key: inline(value) for key, value in step.items()}
+
+    yaml, text = YAML(), io.StringIO()
+    yaml.width = 10**6
+    yaml.representer.ignore_aliases = lambda _: True
+    yaml.dump([block(step) for step in steps] if isinstance(steps, list) else block(steps), text)
+    return "\n".join(f"  {line}" for line in text.getvalue().splitlines())
+
+
+def _amounts(amounts: Mapping[str, Number], rules: Rules[Any]) -> str:
+    names = {budget.id: budget.name for budget in rules.budgets}
+    return ", ".join(f"{show_number(n)} {names[id]}" for id, n in amounts.items() if n)
+
+
+def _list_offers(rulebook: str, sheet: Path, format: Format) -> int:
+    book = load(rulebook)
+    found = offers(book, sheet)
+    judged = judge_file(program_of(book), sheet).diagnostics
+    errors = [problem for problem in judged if problem.severity == "error"]
+    if format is Format.json:
+        problems = {"problems": [error.to_dict() for error in errors]} if errors else {}
+        print_json({"offers": [offer.to_dict() for offer in found], **problems})
+    else:
+        show_problems(errors, format, err=True)
+        say(printable("\n".join(_offer_lines(found, program_of(book).rules))))
+    return int(bool(errors))
+
+
+def _offer_lines(found: Sequence[Offer], rules: Rules[Any]) -> Iterator[str]:
+    sections = {section.id: section.name for section in rules.sections}
+    now = [offer for offer in found if offer.available]
+    dear = [o for o in found if {problem.code for problem in o.problems} == {"over_budget"}]
+    if not now:
+        yield "Nothing can be bought now."
+    for heading, group in (("For sale now", now), ("With more to spend", dear)):
+        rows, shown = [], ""
+        for offer in group:
+            name = offer.name + ("" if offer.rating is None else f" {show_number(offer.rating)}")
+            asks = f"choose {', '.join(offer.choices)}" if offer.choices else ""
+            section = "" if offer.section == shown else sections[offer.section]
+            price = _amounts(offer.cost, rules) or ("" if asks else "free")
+            rows.append((section, name, price, asks))
+            shown = offer.section
+        if rows:
+            yield from (heading, *aligned(rows))
+    if barred := len(found) - len(now) - len(dear):
+        yield f"The rules bar {counted(barred, 'other thing')} for now. As a goal, each says why."
