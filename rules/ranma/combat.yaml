@@ -74,11 +74,14 @@ formulas:
       effective(speed_bonus)
       + (if focus in used or energy in used then backgrounds.energy_gathering else 0)
   maneuver_speed:
-    text: A basic maneuver's speed in this character's hands.
-    inputs: {maneuver: maneuver, improved: {type: bool, default: false}}
-    value: >-
-      maneuver.speed + technique_speed(maneuver.uses)
-      + (if improved then improved_attack.speed else 0)
+    text: A basic maneuver's speed in this character's hands. Name the technique if it has several.
+    inputs:
+      maneuver: maneuver
+      improved: {type: bool, default: false}
+      technique: optional technique
+    let:
+      used: if given(technique) then [technique] else maneuver.uses
+    value: maneuver.speed + technique_speed(used) + (if improved then improved_attack.speed else 0)
   maneuver_damage:
     text: A basic maneuver's damage modifier.
     inputs: {maneuver: maneuver, improved: {type: bool, default: false}}

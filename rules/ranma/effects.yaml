@@ -13,18 +13,18 @@ entries:
     damage:
       text: More dice of damage, or fewer. With several hits, split the bonus among them in the design.
       points: 1
-      rated: {min: -5, max: special_levels(owner.level).top_modifier}
+      rated: {min: lowest_modifier, max: special_levels(owner.level).top_modifier}
       rulings: [damage_and_speed_limits]
     speed:
       text: A bonus to initiative, or a penalty.
       points: 1
-      rated: {min: -5, max: special_levels(owner.level).top_modifier}
+      rated: {min: lowest_modifier, max: special_levels(owner.level).top_modifier}
       rulings: [damage_and_speed_limits]
     to_hit:
       name: To Hit
       text: A better chance of landing, or a worse one.
       points: 2
-      rated: {min: -4}
+      rated: {min: lowest_to_hit}
     hits_twice:
       text: Two hits, each soaked apart. A Rage maneuver deals half its damage with each.
       points: 4
@@ -106,7 +106,12 @@ entries:
     other:
       text: Any other benefit or drawback, for as many points as the Storyteller rules.
       points: 1
-      rated: {min: -6, max: 6}
+      rated: {min: -most_other_points, max: most_other_points}
+
+formulas:
+  lowest_modifier: {text: The worst damage or speed that a design may have., value: -5}
+  lowest_to_hit: -4
+  most_other_points: {text: The most that an unlisted benefit or drawback is worth., value: 6}
 
 tables:
   fury_hits:

@@ -38,6 +38,11 @@ examples:
     sheet: sheets/veteran.yaml
     gives: 3
     about: formulas.maneuver_speed
+  - text: An Air Raid made with Athletics would gain from Light Feet alone.
+    formula: maneuver_speed(air_raid, technique = athletics)
+    sheet: sheets/veteran.yaml
+    gives: 1
+    about: formulas.maneuver_speed
   - text: Master Fude's fastest is Seal Script, with Light Feet, Energy Gathering and Black Belt.
     formula: max(special_maneuver_speed(move) for move in special_maneuvers)
     sheet: sheets/veteran.yaml

@@ -21,7 +21,7 @@ entries:
       special_maneuvers_allowed: 3
       requires: role == combatant
     green_belt:
-      text: Your Focus or your Energy improves, and you can make a double attack.
+      text: You gain a point of Focus or Energy, and can make a double attack.
       rank: 2
       special_maneuvers_allowed: 4
       requires: white_belt
@@ -37,13 +37,15 @@ entries:
       special_maneuvers_allowed: 5
       requires: green_belt
     black_belt:
-      text: Your special maneuvers grow quicker and harder, and you can teach them within your style.
+      text: >-
+        Your special maneuvers gain +{{ black_belt_bonus }} speed and damage, and you can teach them
+        within your style.
       rank: 4
       special_maneuvers_allowed: 5
       requires: brown_belt
       bonuses:
-        - {add: 1, to: special_speed_bonus}
-        - {add: 1, to: special_damage_bonus}
+        - {add: black_belt_bonus, to: special_speed_bonus}
+        - {add: black_belt_bonus, to: special_damage_bonus}
       rulings: [black_belt_limit]
     grand_master:
       text: Students of every style can learn your special maneuvers from you.
@@ -75,7 +77,7 @@ entries:
         - {add: "abilities[ability]", to: "abilities[ability]", for: ability in abilities}
       rulings: [main_cast_abilities]
     prominent:
-      text: Whole plots turn on you, and your Health or your Willpower grows.
+      text: Whole plots turn on you, and you gain {{ prominent_points }} Health or Willpower.
       rank: 4
       new_token_slots: 1
       requires: main_cast
@@ -84,7 +86,7 @@ entries:
           type: fuel
           where: fuel in [health, willpower]
           message: Prominent raises Health or Willpower.
-      grants: [{add: 2, to: "fuel[fuel]"}]
+      grants: [{add: prominent_points, to: "fuel[fuel]"}]
     main_character:
       text: >-
         The show is about you. Take any token without walking its path. It counts toward later
@@ -95,7 +97,9 @@ entries:
       grants: [{give: token, to: tokens}]
 
 formulas:
+  black_belt_bonus: {name: Black Belt bonus, value: 1}
   main_cast_points: 2
+  prominent_points: 2
 
 rulings:
   black_belt_limit:

@@ -160,7 +160,7 @@ entries:
         One time each session, {{ second_wind_willpower }} Willpower puts you back on your feet with
         all but your aggravated damage healed.
       points: 4
-      requires: {rule: not is_ghost, message: A ghost cannot have Second Wind.}
+      excludes: [background.ghost]
     unstoppable:
       text: >-
         You heal twice as fast, so ordinary wounds are gone in

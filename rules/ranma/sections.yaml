@@ -90,7 +90,7 @@ sections:
       style_emphasis:
         text: A maneuver of your style's emphases costs one point less, but at least one.
         when: points > 1 and is_emphasised(this)
-        price: price - price / points
+        price: price - price / points       # one point's share, in whatever budget pays
       untrained:
         name: Untrained noncombatant
         text: A noncombatant pays more for a maneuver that no token names.

@@ -16,6 +16,7 @@ kinds:
       rage: {type: bool, default: false}
       theme: optional text
       bonus: optional text
+      edges: {type: optional map of edge to int, custom: false}
     checks:
       fuel_total:
         rule: fuel_spent(this) <= style_fuel_points
@@ -89,14 +90,16 @@ entries:
       emphasis: [agility, weapons]
       chi: 2
       willpower: 8
-      bonus: A weapon's technique counts as 1 when you have no points in it.
+      bonus: You can use any weapon a little, even without its technique.
+      edges: {untrained_technique: 1}
     kendo:
       text: Kuno's way of the sword, in which a practice blade can split a boulder.
       emphasis: [athletics, weapons]
       chi: 1
       willpower: 4
       rage: true
-      bonus: Swords and bokken deal +2 damage.
+      bonus: Swords and bokken hit harder.
+      edges: {sword_damage: +2}
     hidden_weapons:
       text: Mousse buries his foes under an arsenal drawn from nowhere.
       emphasis: [magic, weapons]
@@ -109,7 +112,8 @@ entries:
       emphasis: [athletics, stamina]
       willpower: 5
       rage: true
-      bonus: Better Cooking. Spatulas deal +1 damage, and standing on a grill gives +1 speed.
+      bonus: Better Cooking, harder blows with a spatula, and quicker feet on a grill.
+      edges: {spatula_damage: +1, grill_speed: +1}
       grants: [{add: 1, to: abilities.cooking}]
     capoeira:
       text: A fight disguised as a dance, by turns flowing and furious.
@@ -135,7 +139,8 @@ entries:
       chi: 1
       willpower: 4
       rage: true
-      bonus: One special maneuver rolls +3 dice. You may switch when you learn another.
+      bonus: One special maneuver rolls more dice. You may switch when you learn another.
+      edges: {favourite_dice: +3}
     ruu_dynasty:
       name: Ruu Dynasty Kung Fu
       text: A school of beams and blasts that hoards Chi at some cost to sanity.
@@ -169,7 +174,8 @@ entries:
       emphasis: [speed, agility]
       chi: 5
       willpower: 5
-      bonus: Handcuffs are +1 to hit, and a billy club deals +1 damage.
+      bonus: Handcuffs land more often, and a billy club hits harder.
+      edges: {handcuff_to_hit: +1, billy_club_damage: +1}
     four_winds:
       name: Four Winds Style Karate
       text: Karate laced with sigils that call up the traditional elements.

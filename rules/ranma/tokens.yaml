@@ -19,7 +19,9 @@ paths:
 entries:
   token:
     basic_training:
-      text: Name one minor basic maneuver. You may then buy it at the usual price.
+      text: >-
+        Name a minor basic maneuver, one of {{ minor_maneuver_points }} points or less. You may then
+        buy it at the usual price.
       choices:
         maneuver:
           type: optional maneuver
@@ -43,7 +45,9 @@ entries:
       text: You may buy a single special maneuver, which never rises above level 1.
 
     practice:
-      text: Long devotion takes one good ability straight to the top of the scale.
+      text: >-
+        Long devotion takes an ability from {{ rating_to_perfect }} or more straight to
+        {{ highest_trait }}. It cannot be Dodge.
       choices:
         ability: &perfectible     # Perfection Applied repeats this as *perfectible
           type: ability
@@ -53,7 +57,9 @@ entries:
     made_perfect:
       text: Mark your practised ability with an X. Short of the impossible, it always succeeds.
     perfection_applied:
-      text: Mark one more good ability with an X, so that it always succeeds. Its rating stays.
+      text: >-
+        Mark one more ability with an X, on the terms of [[practice]], so that it always succeeds.
+        Its rating stays.
       choices: {ability: *perfectible}
 
     deep_pockets:
@@ -68,7 +74,7 @@ entries:
         When anybody's roll affects you, even the Storyteller's, you can demand that it be made
         again, {{ rerolls_per_session }} times a session.
     applied_attributes:
-      text: Every attribute of one category improves.
+      text: Every attribute of one category gains a point.
       choices:
         category:
           type: category
@@ -79,7 +85,7 @@ entries:
           to: attributes[attribute]
           for: attribute in entries.attribute where attribute.category == category
     studious_life:
-      text: Every ability that you already have in one category improves.
+      text: Every ability that you already have in one category gains a point.
       choices:
         category:
           type: category
@@ -91,7 +97,7 @@ entries:
           for: known in entries.ability where known.category == category and rating(known) > 0
 
     background_enhancement:
-      text: A background that you are already known for becomes as great as it can be.
+      text: A background that you are already known for rises to {{ highest_background }}.
       choices:
         background:
           type: background
@@ -100,7 +106,9 @@ entries:
       grants: [{set: "backgrounds[background]", to: highest_background}]
       rulings: [well_known_background]
     source:
-      text: Share {{ source_points }} points among abilities, backgrounds, Health and Chi.
+      text: >-
+        Share {{ source_points }} points among abilities, backgrounds, Health and Chi, with at most
+        {{ source_chi_limit }} for Chi.
       choices:
         abilities: {type: optional map of ability to int, min: 1}
         backgrounds:
@@ -122,7 +130,9 @@ entries:
         - {add: "backgrounds[raised]", to: "backgrounds[raised]", for: raised in backgrounds}
         - {add: "fuel[raised]", to: "fuel[raised]", for: raised in fuel}
     rich_history:
-      text: One background of yours passes beyond ordinary reach, to world fame or godlike power.
+      text: >-
+        A background that you have at {{ highest_background }} passes beyond ordinary reach, to world
+        fame or godlike power.
       choices:
         background:
           type: background

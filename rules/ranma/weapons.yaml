@@ -11,6 +11,7 @@ kinds:
       uses: {type: list of technique, name: Techniques}
       range: {type: optional int, name: Range in feet}
       metal: {type: bool, default: false}
+      guard_dice: {type: optional int, name: Dice to block or parry}
       note: optional text
     choices:
       make:
@@ -207,7 +208,7 @@ entries:
       break: 4
       uses: [thrusting]
       metal: true
-      note: +1 die to block or parry.
+      guard_dice: +1
     whip:
       text: A lash of braided leather.
       speed: -1
@@ -234,7 +235,7 @@ entries:
       soak: 10
       break: 4
       uses: [punch, feint]
-      note: +1 die to block or parry.
+      guard_dice: +1
     longbow:
       text: A tall bow with a long reach.
       speed: -1

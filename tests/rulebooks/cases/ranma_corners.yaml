@@ -933,3 +933,145 @@
     experience: [{earned: 11, adds: {strength: 3}}]
   valid: true
   budgets: {experience: {allowed: 11, spent: 11}}
+
+# Where two rules meet
+
+- name: A start cannot take Second Wind before it becomes a ghost
+  sheet:
+    rulebook: ranma
+    start: {role: noncombatant, backgrounds: {ghost: 5}, flaws: [oblivious], merits: [second_wind]}
+  valid: false
+  at: start.merits.0
+
+- name: The cursed form of a ghost does not rule out Second Wind
+  sheet:
+    rulebook: ranma
+    creation: {role: noncombatant, flaws: [oblivious], merits: [second_wind], curse: ghost}
+  valid: true
+
+- name: A later step may repeat the rating of Ghost, though it cannot buy it
+  sheet:
+    rulebook: ranma
+    creation: {role: noncombatant, backgrounds: {ghost: 5}}
+    freebies: {backgrounds: {ghost: 5}}
+  valid: true
+  budgets: {freebies: {allowed: 50, spent: 0}}
+
+- name: A combatant may trade everything but one point of Health
+  sheet:
+    rulebook: ranma
+    options: [trade_in]
+    creation:
+      role: combatant
+      style: tendo
+      trade:
+        attribute_points: 26
+        ability_points: 20
+        technique_points: 20
+        background_points: 5
+        health: 9
+        chi: 4
+        willpower: 6
+        maneuver_points: 8
+        special_maneuver: 1
+  valid: true
+  budgets: {freebies: {allowed: 317, spent: 0}, maneuver_points: {allowed: 0, spent: 0}}
+  character: {fuel: {health: 1, chi: 0, willpower: 0}}
+
+- name: Chi from Source comes too late to be traded
+  sheet:
+    rulebook: ranma
+    options: [trade_in]
+    creation:
+      role: noncombatant
+      backgrounds: {fame: 1}
+      trade: {chi: 1}
+      tokens: [{background_enhancement: fame}, {source: {fuel: {chi: 2}}}]
+  valid: false
+  at: creation.trade.chi
+
+- name: Source cannot supply the background that opens its own path
+  sheet:
+    rulebook: ranma
+    creation:
+      role: noncombatant
+      tokens: [{background_enhancement: fame}, {source: {backgrounds: {fame: 1}}}]
+  valid: false
+  at: creation.tokens.0
+
+- name: Main Cast's points count for the level 5 token, however the levels are listed
+  sheet:
+    rulebook: ranma
+    creation: {role: noncombatant, abilities: {law: 2}}
+    experience:
+      - earned: 90
+        levels:
+          - {main_character: {token: {perfection_applied: law}}}
+          - {prominent: health}
+          - {main_cast: {abilities: {law: 2}}}
+          - background_character
+  valid: true
+  character: {abilities: {law: 4}, tokens: [perfection_applied]}
+
+- name: A maneuver that the level 5 token names costs 4 a point
+  sheet:
+    rulebook: ranma
+    creation: {role: noncombatant}
+    experience:
+      - earned: 110
+        levels:
+          - background_character
+          - {main_cast: {abilities: {law: 2}}}
+          - {prominent: health}
+          - {main_character: {token: {advanced_training: {major: project_aura}}}}
+        maneuvers: [project_aura]
+  valid: true
+  budgets: {experience: {allowed: 110, spent: 110}}
+
+- name: Green Belt's point allows an add in the same step, and sets its price
+  sheet:
+    rulebook: ranma
+    options: [adds]
+    creation: {role: combatant, techniques: {focus: 4}, style: tendo}
+    experience: [{earned: 40, adds: {focus: 1}, levels: [{green_belt: focus}]}]
+  valid: true
+  budgets: {experience: {allowed: 40, spent: 40}}
+
+- name: A special maneuver may climb from nothing to level 3 in one step, for 34
+  sheet:
+    rulebook: ranma
+    creation: {role: combatant, techniques: {punch: 3}, style: tendo}
+    experience:
+      - earned: 64
+        levels: [{green_belt: focus}, brown_belt]
+        special_maneuvers:
+          - {name: Jab, technique: punch}
+          - {name: Jab, level: 2, technique: punch}
+          - {name: Jab, level: 3, technique: punch}
+  valid: true
+  budgets: {experience: {allowed: 64, spent: 64}}
+  character: {special_maneuvers: [Jab]}
+
+- name: A start's special maneuver is upgraded with its unspent experience
+  sheet:
+    rulebook: ranma
+    start:
+      role: combatant
+      techniques: {punch: 3}
+      style: tendo
+      levels: [{green_belt: focus}, brown_belt]
+      special_maneuvers: [{name: Jab, level: 2, technique: punch}]
+      budgets: {experience: 10}
+    experience: [{special_maneuvers: [{name: Jab, level: 3, technique: punch}]}]
+  valid: true
+  budgets: {experience: {allowed: 10, spent: 10}}
+
+- name: In a start a traded token slot is still lost
+  sheet:
+    rulebook: ranma
+    options: [trade_in]
+    start: {role: noncombatant, trade: {tokens: 1}, tokens: [fate_bonus, deep_pockets]}
+  valid: false
+  at: start.tokens.1
+
+- {name: Kendo's edge is a figure, rulebook: ranma, eval: "kendo.edges[sword_damage]", value: 2}
