@@ -17,5 +17,7 @@ def test_one_entry_reads_only_the_rules_around_it(site, tmp_path, monkeypatch):
 
     monkeypatch.setattr(Needs, "of", noting)
     path = "entries/feat/link_70.html"
-    assert site_files(Reference(book.model, book.program))[path] == source(site / "large" / path)
+    assert site_files(Reference(book.model, book.program), {})[path] == source(
+        site / "large" / path
+    )
     assert read == {"link_70", "link_71"}

@@ -117,10 +117,11 @@ def _ranks(shelf: Shelf, terms: Terms, entry: Entry[Formula], address: str) -> b
     for rank in entry.ranks:
         here = f"{address}.ranks.{rank.at}"
         needs = (line for condition in rank.requires for line in terms.condition(condition))
+        gains = terms.effects("", (*rank.grants, *rank.bonuses))
         lines = (
             *((b.Line(note),) if (note := shelf.note(here)) else ()),
             *(b.Line(b.inline(b.styled("em", "Requires:"), " ", need), at) for need, at in needs),
-            *terms.effects("", (*rank.grants, *rank.bonuses)).lines,
+            *(b.Line(b.inline(b.styled("em", "Grants:"), " ", gain)) for gain, _ in gains.lines),
         )
         facts.append(b.Fact(b.inline(f"Rank {figure(rank.at)}"), lines))
     return b.stat_block(facts)

@@ -52,9 +52,6 @@ class _Sketch:
         label = f"{figure(edge.rating)}+" if edge.rating else ""
         if edge.rank:
             label = f"{label} for rank {figure(edge.rank)}".strip()
-        # A rating that many entries ask for is drawn beside each, or its arrows would cross all.
-        if edge.rating and edge.source not in self._members and edge.source != self._focus:
-            self._places.pop(edge.source, None)
         self._arrows.append(b.Arrow(self.box(edge.source), target, optional, label))
 
     def more(self, count: int, source: int | None = None, target: int | None = None) -> None:
@@ -72,6 +69,10 @@ class _Sketch:
     def requirements(self, ref: Ref, edges: Sequence[Edge]) -> None:
         """Joint ones point straight at the entry, and alternatives meet at a junction first."""
         target = self.box(ref)
+        # What is needed from elsewhere is drawn again beside each use, or its arrows would tangle.
+        for edge in edges[:_MOST_NEIGHBOURS]:
+            if edge.source not in self._members and (edge.rating or len(edges) > 1):
+                self._places.pop(edge.source, None)
         waiting = {edge.source: edge for edge in edges[:_MOST_NEIGHBOURS] if not edge.necessary}
         for edge in edges[:_MOST_NEIGHBOURS]:
             if edge.necessary:

@@ -102,30 +102,20 @@ def claims_page(shelf: Shelf) -> b.Page:
 
 
 def changes_page(shelf: Shelf) -> b.Page:
-    groups: dict[str, list[b.Row]] = {}
+    groups: dict[str, list[b.Fact]] = {}
     for address in shelf.changes:
         group, *ids = address.split(".")
         if not ids or group not in (*GROUPS, "entries", "paths") or group == "examples":
             continue
         here = address in shelf.book.about
         name = shelf.words.link(address) if here else say(shelf.words.name(address))
-        title = (
-            shelf.words.name(f"kinds.{ids[0]}")
-            if group == "entries"
-            else GROUPS.get(group, "Paths")
-        )
-        title = (
-            shelf.words.plural(ids[0]) if group == "entries" and ids[0] in shelf.kinds else title
-        )
-        groups.setdefault(title, []).append(
-            b.Row((b.Cell(name), b.Cell(shelf.difference(address))))
-        )
+        title = GROUPS.get(group, "Paths")
+        if group == "entries":
+            title = shelf.words.link(f"kinds.{ids[0]}")[0].text
+        groups.setdefault(title, []).append(b.fact(name, shelf.difference(address)))
     blocks: list[b.Block] = [b.paragraph("Everything else is as in the base game.")]
-    for title, rows in groups.items():
-        blocks += (
-            b.heading(title),
-            b.Grid(title, b.columns("What", "How"), tuple(rows), wordy=True),
-        )
+    for title, facts in groups.items():
+        blocks += b.titled(title, b.stat_block(facts))
     return b.Page("changes", GROUPS["changes"], tuple(blocks))
 
 

@@ -22,7 +22,7 @@ from .shelf import Shelf, up
 
 _MOST_IN_A_MENU = 30
 _FINDING_AIDS = ("glossary", "sheets", "examples")
-_CONTENTS = ("kinds", "sections", "rolls", "tables")
+_CONTENTS = ("kinds", "sections")
 
 Maker = Callable[[], b.Page]
 
@@ -86,17 +86,17 @@ class Reference:
                 for g in ("bonus_types", "options")
             ),
             ("kinds", rules.kinds, partial(kinds_page, lists=lists)),
-            *(
-                (g, shelf.things(g), partial(matter.cards_page, group=g))
-                for g in ("rolls", "tables")
-            ),
         )
         for kind in rules.kinds:
             yield f"kinds.{kind.id}", partial(lists.page, kind)
             for ref in (Ref(kind.id, entry.id) for entry in kind.entries):
                 yield ref.address, partial(entry_page, shelf, prices, lists, ref)
+        if rules.rolls:
+            yield "rolls", partial(matter.cards_page, shelf, "rolls")
         for roll in rules.rolls:
             yield f"rolls.{roll.id}", partial(roll_page, shelf, roll)
+        if rules.tables:
+            yield "tables", partial(matter.cards_page, shelf, "tables")
         for table in rules.tables:
             yield f"tables.{table.id}", partial(formulas.table_page, shelf, table)
         for path in self.book.sheets:

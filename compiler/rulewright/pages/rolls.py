@@ -26,8 +26,8 @@ def roll_page(shelf: Shelf, roll: Function[Formula]) -> b.Page:
     address = f"rolls.{roll.id}"
     blocks = (
         *shelf.opening(address),
-        *b.stat_block(working(shelf, roll, address)),
         b.Roller("roll", roll.id),
+        *b.titled("How it goes", b.stat_block(working(shelf, roll, address))),
         *b.titled("Odds", _odds(shelf, roll)),
         *shelf.closing(address),
         *shelf.see_also(address),

@@ -46,7 +46,7 @@ def section_page(shelf: Shelf, prices: Prices, section: Section[Formula]) -> b.P
         here = f"{address}.adjustments.{adjustment.id}"
         stages = [shelf.words.link(f"stages.{stage}") for stage in adjustment.stages]
         scope = say(" This holds in ", series(stages), ".") if stages else ""
-        rule = b.paragraph(adjustment_words(terms, adjustment), scope)
+        rule = b.paragraph(adjustment_words(terms, adjustment), scope, quiet=bool(shelf.note(here)))
         blocks += (
             b.heading(adjustment.name, here, 3 if offers else 2),
             *shelf.text(here, 3),

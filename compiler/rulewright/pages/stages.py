@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..formula.phrases import Phrase, Words, capital, say, series, text_of
 from ..formula.tree import Formula
-from ..runtime.rules import Sell, Slot, Stage
+from ..runtime.rules import Adjustment, Sell, Slot, Stage
 from . import blocks as b
 from .prices import Offer, Prices, ladder_grid
 from .sheet import adjustment_words, allowance
@@ -137,13 +137,7 @@ def _offer(shelf: Shelf, prices: Prices, offer: Offer) -> b.Blocks:
             anchor=f"{address}.pay",
         ),
         b.Fact(say("Paid first from"), tuple(b.Line(_slot(terms, slot)) for slot in buy.use_first)),
-        *(
-            b.fact(
-                shelf.words.link(f"sections.{section.id}.adjustments.{each.id}"),
-                adjustment_words(terms, each),
-            )
-            for each in offer.adjustments
-        ),
+        *(_adjustment(terms, section.id, each) for each in offer.adjustments),
         *([b.fact("Comes to", total)] if adds_something else []),
         terms.fact("Highest rating", buy.max, f"{address}.max"),
         terms.fact("Most in one step", buy.limit, f"{address}.limit"),
@@ -160,6 +154,15 @@ def _offer(shelf: Shelf, prices: Prices, offer: Offer) -> b.Blocks:
         *b.stat_block(facts),
         *ladder_grid(f"Prices of {section.name}", ladders),
     )
+
+
+def _adjustment(terms: Terms, section: str, adjustment: Adjustment[Formula]) -> b.Fact:
+    address, exact = (
+        f"sections.{section}.adjustments.{adjustment.id}",
+        adjustment_words(terms, adjustment),
+    )
+    own = terms.shelf.note(address)
+    return b.fact(terms.shelf.words.link(address), own, b.styled("detail", exact) if own else exact)
 
 
 def _slot(terms: Terms, slot: Slot[Formula]) -> Words:

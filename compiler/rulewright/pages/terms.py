@@ -212,7 +212,10 @@ class Terms:
             does = say(target, " rises to ", amount, " if it is lower")
         if not effect.when or applies:
             return say(scope, does)
-        return say(scope, does, ", if ", english.statement(self._tree(effect.when)))
+        condition = english.statement(self._tree(effect.when))
+        if condition == say("you do not have ", target):
+            return say(scope, does, ", unless you have it already")
+        return say(scope, does, ", if ", condition)
 
 
 def _shares(effect: Grant[Formula] | Bonus[Formula], items: Node) -> Node | None:

@@ -56,7 +56,7 @@ class Wording:
     def link(self, address: str) -> Words:
         """A kind's leads to its list, and so bears the plural."""
         kind = address.removeprefix("kinds.")
-        listed = kind != address and "." not in kind
+        listed = kind != address and "." not in kind and address in self.book.about
         return (Phrase(self.plural(kind) if listed else self.name(address), address),)
 
     def links(self, addresses: Iterable[str]) -> Words:

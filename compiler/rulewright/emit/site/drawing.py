@@ -16,6 +16,8 @@ _BOX, _JUNCTION = (116, 40), (56, 22)
 _MARGIN = 6
 _LETTERS, _LINES, _LEADING = 16, 2, 14
 _COMFORTABLE_WIDTH = 450
+_SLACK = 1.4
+"""How much wider than its fullest row a picture tends to be."""
 
 
 class Spot(NamedTuple):
@@ -50,11 +52,20 @@ def layout(graph: Graph) -> Layout:
 
 def _direction(arrows: Sequence[tuple[int, int]], step: float) -> str:
     """Left to right, unless that would be wide and top to bottom would be less so."""
-    rows: dict[int, int] = defaultdict(int)
+    before: dict[int, list[int]] = defaultdict(list)
     for source, target in arrows:
-        rows[target] = max(rows[target], rows[source] + 1)
-    widths = Counter(rows.values())
-    across, down = len(widths) * (_BOX[0] + step) - step, max(widths.values(), default=1) * _BOX[0]
+        before[target].append(source)
+    rows: dict[int, int] = {}
+
+    def row(box: int) -> int:
+        if box not in rows:
+            rows[box] = 0  # ends a loop
+            rows[box] = max((row(source) + 1 for source in before.get(box, ())), default=0)
+        return rows[box]
+
+    widths = Counter(map(row, before))
+    across = (max(widths, default=0) + 1) * (_BOX[0] + step) - step
+    down = max([*widths.values(), *map(len, before.values())], default=1) * _BOX[0] * _SLACK
     return "LR" if across <= max(_COMFORTABLE_WIDTH, down) else "TB"
 
 

@@ -75,11 +75,12 @@
     return letters(tokens(records[hit.id].title)) === letters(terms);
   }
 
-  function marked(tag, text, terms) {
+  /** With `seek`, the text starts near the first word that matches. */
+  function marked(tag, text, terms, seek) {
     const element = document.createElement(tag);
     let words = text.split(/([\p{L}\p{N}'’]+)/u);
     const matches = (word) => terms.includes(folded(word));
-    const first = tag === "span" ? words.findIndex(matches) : 0;
+    const first = seek ? words.findIndex(matches) : 0;
     if (first > 10) words = ["… ", ...words.slice(first - 6)];
     for (const word of words.slice(0, 60)) {
       element.append(matches(word) ? Object.assign(document.createElement("mark"), { textContent: word }) : word);
@@ -90,7 +91,8 @@
   function option({ id, terms }, place) {
     const { title, context, url, text } = records[id];
     const link = Object.assign(document.createElement("a"), { href: root + url, id: `result-${place}`, role: "option", tabIndex: -1 });
-    link.append(marked("strong", title, terms), marked("small", context, []), marked("span", text, terms));
+    const seek = !tokens(title).some((word) => terms.includes(word));
+    link.append(marked("strong", title, terms), marked("small", context, []), marked("span", text, terms, seek));
     return link;
   }
 
