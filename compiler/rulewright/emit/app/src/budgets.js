@@ -2,7 +2,7 @@
 import { write } from "./data.js";
 import { h } from "./dom.js";
 import { minus, roughly } from "./exact.js";
-import { bundle, runtime } from "./rules.js";
+import { bundle, remembering, runtime } from "./rules.js";
 import { SHEET_KEYS } from "./step.js";
 import { figure, ruleLink } from "./wording.js";
 
@@ -11,17 +11,12 @@ import { figure, ruleLink } from "./wording.js";
 
 const FEW = 2;
 
-/** @type {Map<number, ReturnType<typeof runtime.loadRulebook>>} */
-const shortened = new Map();
+const shortened = remembering((/** @type {number} */ stages) =>
+  runtime.loadRulebook({ ...bundle, stages: bundle.stages.slice(0, stages) }),
+);
 
 /** The totals if the game ended after so many stages. @param {number} stages @param {Mapping} sheet */
-function totalsAfter(stages, sheet) {
-  const game =
-    shortened.get(stages) ??
-    runtime.loadRulebook({ ...bundle, stages: bundle.stages.slice(0, stages) });
-  shortened.set(stages, game);
-  return game.validate(sheet).budgets;
-}
+const totalsAfter = (stages, sheet) => shortened(stages).validate(sheet).budgets;
 
 /** A verdict adds up all the lives of a budget that resets, so the earlier ones are taken off. @param {Step} step @param {Budget} budget */
 function presentLife(step, budget) {
@@ -48,11 +43,19 @@ export function balances(step) {
 }
 
 /** @param {Balance} balance */
-export const leftText = ({ left }) =>
+const leftText = ({ left }) =>
   roughly(left) < 0 ? `${figure(minus(0, left))} over` : `${figure(left)} left`;
 
 /** @param {Balance} balance */
-export const standing = ({ left }) => ["over", "spent", "open"][Math.sign(roughly(left)) + 1];
+const standing = ({ left }) => ["over", "spent", "open"][Math.sign(roughly(left)) + 1];
+
+/** What is left of each budget that pays for the section. @param {Step} step @param {Section} section @param {Balance[]} list */
+export const pursesView = (step, section, list) =>
+  list
+    .filter(({ budget }) => step.paying(section).includes(budget.id))
+    .map((it) =>
+      h("span", { class: `purse ${standing(it)}` }, `${it.budget.name}: ${leftText(it)}`),
+    );
 
 /** @param {Balance[]} list */
 export const budgetsView = (list) =>

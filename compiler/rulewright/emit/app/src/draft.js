@@ -1,7 +1,7 @@
 // The character on show: its sheet, its verdict, where the player is, and undoing.
 import { same } from "./data.js";
-import { book } from "./rules.js";
-import { keep, keptCharacters, newCharacter, recall } from "./shelf.js";
+import { bundle, judge } from "./rules.js";
+import { allKept, keep, lastOnShow, markTab, recall } from "./shelf.js";
 
 /** @typedef {import("./shelf.js").Kept} Kept */
 
@@ -14,21 +14,27 @@ export class Draft {
   future = [];
   /** The panels that the player has opened or closed. @type {Map<string, boolean>} */
   panels = new Map();
-  /** Whether the browser took the last change. */
-  safe = true;
   #typing = "";
 
   /** @param {() => void} render */
   constructor(render) {
     this.render = render;
-    // Each tab remembers its own character across a reload.
-    this.character = recall(history.state?.character) ?? keptCharacters()[0] ?? newCharacter();
-    this.verdict = book.validate(this.sheet);
+    this.character = lastOnShow();
+    this.verdict = judge(this.sheet);
+    addEventListener("beforeunload", (event) => {
+      markTab(this.character.key);
+      if (!allKept()) event.preventDefault();
+    });
     addEventListener("storage", ({ key }) => {
       const changed = key === this.character.key && recall(key);
       if (changed && !same(changed.sheet, this.sheet)) this.#show(changed);
       else render();
     });
+  }
+
+  /** The character was last seen under other rules. */
+  get outdated() {
+    return this.character.hash !== bundle.hash;
   }
 
   get sheet() {
@@ -82,16 +88,13 @@ export class Draft {
 
   /** @param {Kept} character */
   #keep(character) {
-    this.safe = keep(character);
-    if (history.state?.character !== character.key) {
-      history.replaceState({ character: character.key }, "");
-    }
+    keep(character);
     this.#show(character);
   }
 
   /** @param {Kept} character */
   #show(character) {
-    if (character.sheet !== this.sheet) this.verdict = book.validate(character.sheet);
+    this.verdict = judge(character.sheet);
     this.character = character;
     this.render();
   }

@@ -9,27 +9,35 @@ import { parseSheet, SheetError, toJson } from "./yaml.js";
 
 /** @typedef {import("./draft.js").Draft} Draft */
 
-const LARGEST_FILE = 2 * 2 ** 20;
+const MOST_MEGABYTES = 16;
 
-/** A `FileReader` honours a byte order mark, and so reads UTF-16 too. @param {File} file @returns {Promise<string>} */
-function textOf(file) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).replace(/\r\n?/g, "\n"));
-    reader.onerror = () => reject(new SheetError("The browser could not read it."));
-    reader.readAsText(file);
+/** @param {File} file */
+async function textOf(file) {
+  if (file.size > MOST_MEGABYTES * 2 ** 20) {
+    throw new SheetError(`It is larger than the limit of ${MOST_MEGABYTES} MB.`);
+  }
+  const data = await file.arrayBuffer().catch(() => {
+    throw new SheetError("The browser could not read it.");
   });
+  // UTF-16 begins with a byte order mark, or with half of a plain letter.
+  const [first, second] = new Uint8Array(data);
+  const order = first === 0xfe || first === 0 ? "be" : (first === 0xff || second === 0) && "le";
+  try {
+    return new TextDecoder(order ? `utf-16${order}` : "utf-8", { fatal: true }).decode(data);
+  } catch {
+    throw new SheetError('Some letters cannot be read. Save it again with the encoding "UTF-8".');
+  }
 }
+
+/** @param {string} text */
+const withPlainBreaks = (text) => text.replace(/\r\n?/g, "\n");
 
 /** It opens as a further character, so the one on show is not lost. @param {Draft} draft @param {File} file */
 export async function openFile(draft, file) {
   try {
-    if (file.size > LARGEST_FILE) throw new SheetError("It is larger than the limit of 2 MB.");
     const original = await textOf(file);
-    if (original.includes("\ufffd")) {
-      throw new SheetError('Some letters cannot be read. Save it again with the encoding "UTF-8".');
-    }
-    draft.switchTo(newCharacter({ sheet: parseSheet(original), original, file: file.name }));
+    const sheet = parseSheet(withPlainBreaks(original));
+    draft.switchTo(newCharacter({ sheet, original, file: file.name }));
   } catch (error) {
     if (!(error instanceof SheetError)) throw error;
     openDialog(
@@ -41,16 +49,21 @@ export async function openFile(draft, file) {
 
 /** @param {Draft} draft @param {"yaml" | "json"} format */
 export function saveFile({ character: { sheet, original, file } }, format) {
-  const text = (format === "json" ? toJson : rewrite)(sheet, original);
-  const stem = file.replace(/\.[^.]*$/, "") || runtime.fold(nameOf(sheet));
-  const href = URL.createObjectURL(new Blob([text], { type: `application/${format}` }));
-  h("a", { href, download: `${stem}.${format}` }).click();
+  const text = (format === "json" ? toJson : rewrite)(sheet, withPlainBreaks(original));
+  const stem = file.replace(/\.[^.]*$/, "") || runtime.fold(nameOf(sheet)) || "character";
+  download(`${stem}.${format}`, original.includes("\r\n") ? text.replaceAll("\n", "\r\n") : text);
+}
+
+/** @param {string} name @param {string} text */
+export function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 /** @param {Draft} draft */
 export function editAsText(draft) {
-  const value = rewrite(draft.sheet, draft.character.original);
+  const value = rewrite(draft.sheet, withPlainBreaks(draft.character.original));
   const box = h("textarea", {
     class: "source",
     "aria-label": "The sheet as YAML",

@@ -1,11 +1,11 @@
 // Above the stages: the character's name and options, and what can be done with the whole sheet.
-import { asList, asText, isEmpty, read, unlessEmpty, write } from "./data.js";
-import { closeDialog, dialogForm, openDialog } from "./dialog.js";
+import { showCharacters } from "./characters.js";
+import { asList, asText, read, unlessEmpty, write } from "./data.js";
 import { button, h, typed } from "./dom.js";
 import { editAsText, openFile, saveFile } from "./files.js";
 import { bundle, named } from "./rules.js";
-import { forget, keptCharacters, nameOf, newCharacter } from "./shelf.js";
-import { NAME, NOTES, OPTIONS, SHEET_KEYS, START } from "./step.js";
+import { allKept } from "./shelf.js";
+import { isUnfinished, NAME, NOTES, OPTIONS, SHEET_KEYS } from "./step.js";
 import { blurb } from "./wording.js";
 
 /** @typedef {import("./draft.js").Draft} Draft */
@@ -54,18 +54,25 @@ export function headingView(draft) {
       { class: "buttons tools" },
       button("Undo", () => draft.undo(), { disabled: draft.past.length === 0 }),
       button("Redo", () => draft.redo(), { disabled: draft.future.length === 0 }),
-      button("Characters…", () => showShelf(draft)),
+      button("Characters…", () => showCharacters(draft)),
       button("Open…", pick),
       button("Save YAML", () => saveFile(draft, "yaml"), { class: "primary" }),
       button("Save JSON", () => saveFile(draft, "json")),
       button("Print", () => print()),
       picker,
     ),
-    !draft.safe &&
+    !allKept() &&
       h(
         "p",
         { class: "bad", role: "alert" },
-        "This browser is not keeping your work. Save the sheet before you leave.",
+        "This browser's storage is full or switched off. Save your sheets before you close this tab.",
+      ),
+    draft.outdated &&
+      draft.verdict.problems.some((it) => it.severity === "error" && !isUnfinished(it)) &&
+      h(
+        "p",
+        { class: "problem warning" },
+        "The rules have changed since you last saw this character. Nothing was taken off the sheet; what does not fit is marked.",
       ),
     aboutView(draft),
   );
@@ -92,74 +99,14 @@ function aboutView(draft) {
   return h(
     "details",
     { class: "about", open, ontoggle },
-    h("summary", {}, options.length > 0 ? "Notes and optional rules" : "Notes"),
+    h(
+      "summary",
+      {},
+      options.length > 0 ? "Notes and optional rules" : "Notes",
+      chosen.length > 0 && ` (${chosen.length} in force)`,
+    ),
     h("textarea", { "aria-label": "Notes", rows: 3, ...textBox(draft, NOTES) }),
     options,
     button("Edit the sheet as text…", () => editAsText(draft), { class: "quiet" }),
-  );
-}
-
-/** @param {Draft} draft */
-function showShelf(draft) {
-  /** @param {import("./shelf.js").Kept} character */
-  const show = (character) => {
-    closeDialog();
-    draft.switchTo(character);
-  };
-  const lines = keptCharacters().map((character) => {
-    const name = nameOf(character.sheet);
-    const current = character.key === draft.character.key;
-    return h(
-      "li",
-      { class: "pick" },
-      h(
-        "div",
-        { class: "what" },
-        h("strong", {}, name),
-        h(
-          "small",
-          {},
-          [character.file, new Date(character.used).toLocaleString()].filter(Boolean).join(" · "),
-        ),
-      ),
-      current
-        ? h("span", { class: "muted" }, "On show")
-        : button("Show", () => show(character), { "aria-label": `Show ${name}` }),
-      button("Delete…", () => confirmDeletion(draft, character), {
-        "aria-label": `Delete ${name}`,
-      }),
-    );
-  });
-  const finished = newCharacter({
-    sheet: { rulebook: bundle.id, start: { notes: "" } },
-    stage: START.id,
-  });
-  openDialog(
-    "Characters in this browser",
-    h(
-      "div",
-      { class: "ask-body" },
-      h(
-        "div",
-        { class: "buttons" },
-        button("New character", () => show(newCharacter()), { class: "primary" }),
-        button("Enter a finished character", () => show(finished)),
-      ),
-      !isEmpty(lines) && h("ul", { class: "picks" }, lines),
-    ),
-  );
-}
-
-/** @param {Draft} draft @param {import("./shelf.js").Kept} character */
-function confirmDeletion(draft, character) {
-  const send = () => {
-    forget(character);
-    if (character.key === draft.character.key)
-      draft.switchTo(keptCharacters()[0] ?? newCharacter());
-  };
-  const warning = "This cannot be undone. A file that you have saved is not touched.";
-  openDialog(
-    `Delete ${nameOf(character.sheet)}?`,
-    dialogForm(send, warning, h("button", { type: "submit" }, "Delete")),
   );
 }

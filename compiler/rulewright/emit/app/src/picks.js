@@ -1,13 +1,14 @@
 // A section of picks: what this step takes, what is owned besides, and what it gives up.
-import { choose, editPick } from "./chooser.js";
+import { choose } from "./chooser.js";
 import { asList, asMapping, at, read, unlessEmpty, within, write } from "./data.js";
 import { button, h } from "./dom.js";
 import { plus } from "./exact.js";
 import { readPick } from "./pick-data.js";
+import { editPick } from "./pick-form.js";
 import { explainRefusal } from "./problems.js";
 import { addressOf, bundle, nounOf } from "./rules.js";
 import { DROP } from "./step.js";
-import { factLine, facts, figure, price, ruleLink } from "./wording.js";
+import { adjusted, factLine, facts, price, ruleLink } from "./wording.js";
 
 /** @typedef {import("./draft.js").Draft} Draft */
 /** @typedef {import("./step.js").Step} Step */
@@ -65,9 +66,7 @@ function receipt(step, path) {
   const gifts = lines.filter((line) => line.granted_by).map((line) => line.item);
   return [
     price(Object.fromEntries(cost)),
-    ...lines
-      .flatMap((line) => line.adjustments ?? [])
-      .map((it) => `${it.name} ${figure(it.change)}`),
+    ...lines.flatMap((line) => line.adjustments ?? []).map(adjusted),
     gifts.length > 0 && `Gives ${gifts.join(", ")}`,
   ];
 }

@@ -3,7 +3,7 @@ import { asList, asMapping, same, without } from "./data.js";
 import { dialogForm, openDialog, submit } from "./dialog.js";
 import { button, h } from "./dom.js";
 import { recordForm } from "./forms.js";
-import { isUnfinished, stepAt, WAIVE } from "./step.js";
+import { isEvident, isUnfinished, stepAt, WAIVE } from "./step.js";
 import { budgetName, ruleLink, sentence } from "./wording.js";
 
 /** @typedef {import("./draft.js").Draft} Draft */
@@ -27,7 +27,7 @@ const withLink = ({ rule }, text) => [text, rule && [" ", ruleLink(rule, "See th
 /** @param {Problem} problem @param {Child[]} actions */
 export function problemItem(problem, ...actions) {
   // The notes on what is unfinished say what to type into a file.
-  const notes = isUnfinished(problem) ? [] : problem.notes;
+  const notes = isEvident(problem) ? [] : problem.notes;
   return h(
     "li",
     { class: `problem ${toneOf(problem)}` },
@@ -38,15 +38,31 @@ export function problemItem(problem, ...actions) {
 }
 
 /** Why something cannot be taken. @param {Problem} problem */
-export function reason(problem) {
+function reason(problem) {
   const short = problem.code === "over_budget" && problem.rule?.split(".")[1];
   return h(
     "li",
-    { class: "reason" },
+    { class: short ? "reason dear" : "reason" },
     withLink(problem, short ? `Not enough ${budgetName(short)}.` : sentence(problem.message)),
     problem.notes.map((note) => h("small", {}, sentence(note))),
   );
 }
+
+/** Refusals with the same gist read alike. @param {Problem} problem */
+const gist = ({ code, rule, message }) => (code === "over_budget" ? rule : message);
+
+/** What stands in the way of so many lines is said once. @param {Problem[][]} refusals @param {number} least */
+export function sharedProblems(refusals, least) {
+  const all = refusals.flat();
+  return all.filter((problem) => {
+    const alike = all.filter((other) => gist(other) === gist(problem));
+    return alike[0] === problem && alike.length >= least;
+  });
+}
+
+/** @param {Problem[]} problems @param {Problem[]} shared */
+export const besides = (problems, shared) =>
+  problems.filter((it) => !shared.some((other) => gist(other) === gist(it)));
 
 /** @param {Problem[]} problems */
 export const reasons = (problems) =>
@@ -64,7 +80,7 @@ export const problemList = (draft, problems) =>
 /** @param {Draft} draft @param {Problem} problem */
 export function remedies(draft, problem) {
   const sheet = STRAY.includes(problem.code) && asMapping(without(draft.sheet, problem.path));
-  const waivable = problem.rule && toneOf(problem) === "error";
+  const waivable = problem.rule && problem.severity === "error" && !isEvident(problem);
   return [
     sheet &&
       !same(sheet, draft.sheet) &&

@@ -4,7 +4,7 @@ import { dialogForm, openDialog, submit } from "./dialog.js";
 import { button, h, typed } from "./dom.js";
 import { minus, plus, roughly } from "./exact.js";
 import { recordForm } from "./forms.js";
-import { explainRefusal, reason, reasons } from "./problems.js";
+import { besides, explainRefusal, reasons, sharedProblems } from "./problems.js";
 import { addressOf, book, entriesOf, kindsOf, named, nounOf, runtime } from "./rules.js";
 import { START } from "./step.js";
 import { capital, figure, price, ruleLink, showValue, spaced } from "./wording.js";
@@ -123,9 +123,12 @@ export function ratingsView(draft, step, section) {
     const quote = offer?.rating === next ? offer : step.quote(rate(step, section, rated, next));
     return { rated, given, now, next, quote };
   });
-  const shared = sharedProblems(lines.map(({ quote }) => quote.problems));
+  const shared = sharedProblems(
+    lines.map(({ quote }) => quote.problems),
+    2,
+  );
   return [
-    shared.length > 0 && h("ul", { class: "reasons" }, shared.map(reason)),
+    reasons(shared),
     h(
       "div",
       { class: "groups" },
@@ -145,18 +148,6 @@ export function ratingsView(draft, step, section) {
     ),
     step.sells(section) && additions(draft, step, section, long),
   ];
-}
-
-/** @param {Problem} problem */
-const gist = ({ code, rule, message }) => (code === "over_budget" ? rule : message);
-
-/** What stands in the way of several lines is said once. @param {Problem[][]} refusals */
-function sharedProblems(refusals) {
-  const all = refusals.flat();
-  return all.filter((problem) => {
-    const alike = all.filter((other) => gist(other) === gist(problem));
-    return alike[0] === problem && alike.length > 1;
-  });
 }
 
 /**
@@ -192,7 +183,10 @@ function lineView(draft, step, section, { rated, given, now, next, quote }, shar
   );
   const final = reached(step.verdict, section, rated);
   const refused = quote.problems.length > 0;
-  const cost = price(quote.cost);
+  // The panel's heading names a lone budget.
+  const [lone, second] = step.paying(section);
+  const amount = second ? 0 : (quote.cost[lone] ?? 0);
+  const cost = roughly(amount) > 0 ? figure(amount) : price(quote.cost);
   return h(
     "li",
     { class: `rating${stated ? " bought" : ""}${faulty ? " faulty" : ""}`, "data-key": name },
@@ -203,7 +197,7 @@ function lineView(draft, step, section, { rated, given, now, next, quote }, shar
       final !== now &&
         !faulty &&
         h("small", { class: "gift" }, `${figure(final)} with what is granted`),
-      cost && h("small", {}, `Next: ${cost}`),
+      cost && h("small", {}, `Next costs ${cost}`),
     ),
     h(
       "div",
@@ -222,7 +216,7 @@ function lineView(draft, step, section, { rated, given, now, next, quote }, shar
         "aria-label": `Raise ${name}${refused ? " (not allowed now)" : ""}`,
       }),
     ),
-    reasons(quote.problems.filter((it) => !shared.some((other) => gist(other) === gist(it)))),
+    reasons(besides(quote.problems, shared)),
   );
 }
 

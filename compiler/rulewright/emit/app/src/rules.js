@@ -4,6 +4,29 @@ export const runtime = rulewright.runtime;
 export const book = runtime.loadRulebook(rulewright.bundle);
 export const bundle = book.bundle;
 
+const MOST_REMEMBERED = 400;
+
+/**
+ * The page is drawn again after each keystroke, and asks the runtime mostly the same things.
+ * @template {unknown[]} A @template R
+ * @param {(...data: A) => R} work
+ * @returns {(...data: A) => R}
+ */
+export function remembering(work) {
+  /** @type {Map<string, R>} */
+  const known = new Map();
+  return (...data) => {
+    const key = JSON.stringify(data);
+    const result = known.get(key) ?? work(...data);
+    if (known.size >= MOST_REMEMBERED) known.clear();
+    known.set(key, result);
+    return result;
+  };
+}
+
+export const judge = remembering(book.validate);
+export const offersOf = remembering(book.offers);
+
 /** How many keys of an address name its page. @type {Record<string, number>} */
 const PAGE_DEPTH = {
   entries: 3,

@@ -15,7 +15,16 @@ const PREFIX = "rulewright.character.";
  * @property {string} stage where the player is; empty for the finished sheet
  * @property {number} step
  * @property {number} used when it was last on show
+ * @property {string} hash of the rules under which it was last on show
  */
+
+/**
+ * The records that storage refused. They ride in the tab's history, which outlasts a reload.
+ * @type {Map<string, string>}
+ */
+const refused = new Map(history.state?.refused);
+
+export const allKept = () => refused.size === 0;
 
 /** @param {Partial<Kept>} parts @returns {Kept} */
 export const newCharacter = (parts = {}) => ({
@@ -26,48 +35,80 @@ export const newCharacter = (parts = {}) => ({
   stage: bundle.stages[0]?.id ?? "",
   step: 0,
   used: 0,
+  hash: bundle.hash,
   ...parts,
 });
 
 /** @param {Mapping} sheet */
 export const nameOf = (sheet) => asText(read(sheet, word("name"))).trim() || "Unnamed character";
 
-/** A record that is damaged, or of a later version, is left alone. @param {string} key @returns {Kept | undefined} */
-export function recall(key) {
+/** A browser may refuse storage and history at any call. @template T @param {() => T} work */
+function attempt(work) {
   try {
-    const { version, ...kept } = JSON.parse(localStorage.getItem(key) ?? "");
-    return version === VERSION && isMapping(kept.sheet)
-      ? newCharacter({ ...kept, key })
-      : undefined;
+    return work();
   } catch {
     return undefined;
   }
 }
 
-/** The one last used comes first. */
-export function keptCharacters() {
+/** @param {string} key */
+export const recordAt = (key) => refused.get(key) ?? attempt(() => localStorage.getItem(key)) ?? "";
+
+/** A record that is damaged, or of a later version, is left alone. @param {string} key */
+export function recall(key) {
+  const { version, ...kept } = attempt(() => JSON.parse(recordAt(key))) ?? {};
+  const blank = newCharacter();
+  const whole = Object.entries(blank).every(
+    ([name, usual]) => !(name in kept) || typeof kept[name] === typeof usual,
+  );
+  if (version !== VERSION || !isMapping(kept.sheet) || !whole) return undefined;
+  return newCharacter({ ...kept, key });
+}
+
+function keys() {
   const prefixes = [bundle.id, ...(bundle.formerly ?? [])].map((id) => `${PREFIX}${id}.`);
-  try {
-    return Object.keys(localStorage)
-      .filter((key) => prefixes.some((prefix) => key.startsWith(prefix)))
-      .flatMap((key) => recall(key) ?? [])
-      .sort((a, b) => b.used - a.used);
-  } catch {
-    return [];
-  }
+  const all = new Set([...(attempt(() => Object.keys(localStorage)) ?? []), ...refused.keys()]);
+  return [...all].filter((key) => prefixes.some((prefix) => key.startsWith(prefix)));
 }
 
-/** False if the browser refuses. @param {Kept} character */
+/** The one last used comes first. */
+export const keptCharacters = () =>
+  keys()
+    .flatMap((key) => recall(key) ?? [])
+    .sort((a, b) => b.used - a.used);
+
+export const unreadableKeys = () => keys().filter((key) => !recall(key));
+
+/** Each tab remembers its own character across a reload. */
+export const lastOnShow = () =>
+  recall(history.state?.character) ?? keptCharacters()[0] ?? newCharacter();
+
+/** Stores the character, as this tab's own. @param {Kept} character */
 export function keep({ key, ...kept }) {
-  try {
-    localStorage.setItem(key, JSON.stringify({ version: VERSION, ...kept, used: Date.now() }));
-    return true;
-  } catch {
-    return false;
+  const wasKept = allKept();
+  const record = { version: VERSION, ...kept, used: Date.now(), hash: bundle.hash };
+  refused.set(key, JSON.stringify(record));
+  store();
+  if (history.state?.character !== key || !wasKept || !allKept()) markTab(key);
+}
+
+function store() {
+  for (const [key, record] of refused) {
+    attempt(() => {
+      localStorage.setItem(key, record);
+      refused.delete(key);
+    });
   }
 }
 
-/** @param {Kept} character */
-export function forget({ key }) {
-  if (recall(key)) localStorage.removeItem(key);
+/** @param {string} character its key */
+export const markTab = (character) =>
+  attempt(() => history.replaceState({ character, refused: [...refused] }, ""));
+
+/** That may make room for what was refused. @param {string} key */
+export function forget(key) {
+  refused.delete(key);
+  attempt(() => localStorage.removeItem(key));
+  store();
+  markTab(history.state?.character);
 }

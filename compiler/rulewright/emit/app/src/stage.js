@@ -1,10 +1,8 @@
 // One stage: its steps, and a panel for each section of the step on show.
-import { leftText, standing } from "./budgets.js";
 import {
   asList,
   asMapping,
   asText,
-  at,
   isEmpty,
   read,
   unlessEmpty,
@@ -13,12 +11,11 @@ import {
   write,
 } from "./data.js";
 import { button, h, typed } from "./dom.js";
-import { picksView } from "./picks.js";
+import { amountInput, panel } from "./panel.js";
 import { problemList } from "./problems.js";
-import { ratedIn, ratingOf, ratingsView } from "./ratings.js";
-import { bundle, entriesOf, runtime } from "./rules.js";
-import { isUnfinished, NOTES, START, WAIVE } from "./step.js";
-import { blurb, figure, ruleLink } from "./wording.js";
+import { bundle, entriesOf } from "./rules.js";
+import { isEvident, isUnfinished, NOTES, START, WAIVE } from "./step.js";
+import { blurb, ruleLink } from "./wording.js";
 
 /** @typedef {import("./draft.js").Draft} Draft */
 /** @typedef {import("./step.js").Step} Step */
@@ -37,7 +34,7 @@ export function stageView(draft, step, balances) {
   const ofStep = draft.verdict.problems.filter(
     (it) =>
       within(it.path, step.path) &&
-      !isUnfinished(it) &&
+      !isEvident(it) &&
       !sections.some((s) => within(it.path, step.pathOf(s))),
   );
   const rated = sections.filter(({ form }) => form === "ratings");
@@ -96,96 +93,6 @@ function stepsView(draft, step) {
       }),
       step.steps.length > 0 && button("Remove this step", remove, { class: "quiet" }),
     ),
-  );
-}
-
-/** @param {Draft} draft @param {Step} step @param {Section} section @param {Balance[]} balances @param {boolean} unfolded */
-function panel(draft, step, section, balances, unfolded) {
-  const path = step.pathOf(section);
-  const all = draft.verdict.problems;
-  const problems = all.filter((it) => within(it.path, path) && !isUnfinished(it));
-  const needed = all.some(
-    (it) => it.rule === `sections.${section.id}.required` && within(it.path, step.path),
-  );
-  const terms = step.stage.buy?.find((it) => it.section === section.id);
-  const paying = [...(terms?.use_first ?? []), ...(terms?.pay ?? [])].map((it) => it.budget);
-  const heading = [
-    h("h3", {}, section.name),
-    needed && h("span", { class: "badge" }, "Required"),
-    balances
-      .filter(({ budget }) => balances.length > 1 && paying.includes(budget.id))
-      .map((it) =>
-        h("span", { class: `purse ${standing(it)}` }, `${it.budget.name}: ${leftText(it)}`),
-      ),
-  ];
-  const attributes = { class: `panel card ${section.form}-panel`, "data-key": section.id };
-  if (section.form !== "ratings") {
-    const view = section.form === "picks" ? picksView : numberView;
-    const head = h("div", { class: "panel-head" }, heading);
-    return h(
-      "div",
-      attributes,
-      head,
-      blurb(section),
-      problemList(draft, problems),
-      view(draft, step, section),
-    );
-  }
-  const key = `${step.stage.id}.${section.id}`;
-  const open =
-    draft.panels.get(key) ?? (unfolded || problems.some((it) => it.severity === "error"));
-  draft.panels.set(key, open);
-  /** @param {Event} event */
-  const onclick = (event) => {
-    event.preventDefault();
-    draft.panels.set(key, !open);
-    draft.render();
-  };
-  return h(
-    "details",
-    { ...attributes, open },
-    h("summary", { class: "panel-head", onclick }, heading, !open && digest(step, section)),
-    open && [blurb(section), ratingsView(draft, step, section), problemList(draft, problems)],
-  );
-}
-
-/** What a folded panel holds. @param {Step} step @param {Section} section */
-function digest(step, section) {
-  const stated = asMapping(step.get(section));
-  const parts = ratedIn(section, stated).flatMap((rated) => {
-    const rating = ratingOf(section, stated, rated);
-    return isEmpty(rating) ? [] : [`${rated.name} ${figure(rating)}`];
-  });
-  return parts.length > 0 && h("span", { class: "digest" }, parts.join(", "));
-}
-
-/** Only a plain whole number is converted, so that `4.` can still become `4.5`. @param {string} label @param {unknown} value @param {(value: unknown) => void} set */
-const amountInput = (label, value, set) =>
-  h("input", {
-    class: "amount",
-    "aria-label": label,
-    autocomplete: "off",
-    placeholder: "0",
-    value: asText(value),
-    oninput: (/** @type {Event} */ event) => {
-      const number = runtime.parseNumber(typed(event));
-      set(number !== null && `${number}` === typed(event) ? number : unlessEmpty(typed(event)));
-    },
-  });
-
-/** @param {Draft} draft @param {Step} step @param {Section} section */
-function numberView(draft, step, section) {
-  /** @param {unknown} value */
-  const set = (value) =>
-    draft.change({ sheet: step.with(section, value).sheet }, step.pathOf(section));
-  const total = at(step.verdict.character, section.id);
-  return h(
-    "div",
-    { class: "figure-input" },
-    amountInput(section.name, step.get(section), set),
-    step.index > 0 &&
-      total !== undefined &&
-      h("small", { class: "muted" }, `${figure(total)} so far`),
   );
 }
 

@@ -8,12 +8,13 @@ import { stepAt } from "./step.js";
 import { counted } from "./wording.js";
 
 /** @typedef {import("./draft.js").Draft} Draft */
+/** @typedef {import("./step.js").Step} Step */
 
 const MOST_LISTED = 30;
 const ORDER = ["error", "todo", "warning", "notice"];
 
 /** @param {Verdict} verdict */
-export function standingOf({ valid, problems }) {
+function standingOf({ valid, problems }) {
   const errors = problems.filter((problem) => toneOf(problem) === "error").length;
   if (errors > 0) return { tone: "error", text: counted(errors, "problem") };
   if (!valid) return { tone: "todo", text: "Not finished" };
@@ -23,13 +24,19 @@ export function standingOf({ valid, problems }) {
     : { tone: "good", text: "Legal" };
 }
 
-/** @param {Draft} draft @param {Problem} problem */
-function visit(draft, problem) {
-  const step = stepAt(draft.sheet, problem.path);
-  if (!step) return;
-  const section = bundle.sections.find(
-    (it) => within(problem.path, step.pathOf(it)) || problem.rule === `sections.${it.id}.required`,
+/** Where a problem is mended. @param {Step} step @param {Problem} problem */
+function sectionOf(step, { path, rule }) {
+  const check = [...(step.stage.checks ?? []), ...bundle.checks].find((it) => it.address === rule);
+  return bundle.sections.find(
+    (it) =>
+      within(path, step.pathOf(it)) ||
+      rule === `sections.${it.id}.required` ||
+      check?.about === it.id,
   );
+}
+
+/** @param {Draft} draft @param {Step} step @param {Section} [section] */
+function visit(draft, step, section) {
   closeDialog();
   draft.panels.set(`${step.stage.id}.${section?.id}`, true);
   draft.go(step.stage.id, step.index);
@@ -45,12 +52,13 @@ export function overview(draft, problems) {
   const sorted = [...problems].sort((a, b) => ORDER.indexOf(toneOf(a)) - ORDER.indexOf(toneOf(b)));
   const items = sorted.slice(0, MOST_LISTED).map((problem) => {
     const step = stepAt(draft.sheet, problem.path);
-    return step
-      ? problemItem(
-          problem,
-          button(`Go to ${step.title}`, () => visit(draft, problem), { class: "quiet" }),
-        )
-      : problemItem(problem, ...remedies(draft, problem));
+    if (!step) return problemItem(problem, ...remedies(draft, problem));
+    const section = sectionOf(step, problem);
+    const place = section ? `${step.title}: ${section.name}` : step.title;
+    return problemItem(
+      problem,
+      button(`Go to ${place}`, () => visit(draft, step, section), { class: "quiet" }),
+    );
   });
   const more = sorted.length - items.length;
   return (

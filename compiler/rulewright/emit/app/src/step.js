@@ -11,7 +11,7 @@ import {
   write,
 } from "./data.js";
 import { minus } from "./exact.js";
-import { book, bundle } from "./rules.js";
+import { bundle, judge, offersOf } from "./rules.js";
 
 /** `start` is edited like a stage in which everything is free. @type {Stage} */
 export const START = {
@@ -70,7 +70,7 @@ export class Step {
 
   /** The verdict on the sheet as far as the end of this step. */
   get verdict() {
-    this.#verdict ??= book.validate(this.upToHere());
+    this.#verdict ??= judge(this.upToHere());
     return this.#verdict;
   }
 
@@ -109,12 +109,16 @@ export class Step {
     return write(this.sheet, this.stage, steps, SHEET_KEYS);
   }
 
-  /** The sheet without what comes later. */
+  /** The sheet without what comes later, and without the free text that no price depends on. */
   upToHere() {
-    const steps = [...this.steps.slice(0, this.index), this.raw];
+    const raw = this.stage === START ? this.raw : write(this.raw, NOTES, undefined);
+    const steps = [...this.steps.slice(0, this.index), raw];
     const later = SHEET_KEYS.slice(SHEET_KEYS.indexOf(this.stage) + 1);
-    const sheet = this.withSteps(this.listed ? steps : this.raw);
-    return later.reduce((rest, stage) => write(rest, stage, undefined, SHEET_KEYS), sheet);
+    const sheet = this.withSteps(this.listed ? steps : raw);
+    return [NAME, NOTES, ...later].reduce(
+      (rest, key) => write(rest, key, undefined, SHEET_KEYS),
+      sheet,
+    );
   }
 
   /** What the other version of this step adds to this one. @param {Step} other @returns {Quote} */
@@ -140,8 +144,14 @@ export class Step {
   offers(section) {
     const step = this.stage.repeats ? this.index : undefined;
     const where = { stage: this.stage.id, step, section: section.id };
-    const offers = this.stage === START ? [] : book.offers(this.upToHere(), where);
-    return new Map(offers.map((offer) => [offer.id, offer]));
+    const offers = this.stage === START ? [] : offersOf(this.upToHere(), where);
+    return new Map(offers.filter((it) => it.specialty === null).map((it) => [it.id, it]));
+  }
+
+  /** The ids of the budgets that pay for the section here. @param {Section} section */
+  paying(section) {
+    const terms = this.stage.buy?.find((it) => it.section === section.id);
+    return [...(terms?.use_first ?? []), ...(terms?.pay ?? [])].map((it) => it.budget);
   }
 
   /** @param {Section} section */
@@ -160,5 +170,13 @@ export class Step {
   }
 }
 
-/** Something is still to do, which is no mistake in a character that is being made. @param {Problem} problem */
-export const isUnfinished = ({ code }) => code === "missing_section" || code === "unspent";
+/** A badge or a budget says this already. @param {Problem} problem */
+export const isEvident = ({ code }) => code === "missing_section" || code === "unspent";
+
+/** Something is still to do, as on a blank sheet. That is no mistake. @param {Problem} problem */
+export const isUnfinished = (problem) =>
+  isEvident(problem) ||
+  (problem.severity === "error" &&
+    judge({}).problems.some(
+      ({ rule, message }) => rule === problem.rule && message === problem.message,
+    ));

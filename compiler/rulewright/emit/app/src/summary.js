@@ -8,7 +8,7 @@ import { grouped, ratedIn, ratingOf } from "./ratings.js";
 import { bundle, named } from "./rules.js";
 import { nameOf } from "./shelf.js";
 import { NOTES, OPTIONS, stepAt } from "./step.js";
-import { entryFacts, figure, price, showValue } from "./wording.js";
+import { adjusted, entryFacts, figure, price, showValue } from "./wording.js";
 
 /** @param {[Child, Child][]} pairs @param {string} style */
 const pairList = (pairs, style = "") =>
@@ -20,7 +20,7 @@ const pairList = (pairs, style = "") =>
   );
 
 /** @param {Verdict} verdict @returns {[string, string][]} */
-export const derivedValues = (verdict) =>
+const derivedValues = (verdict) =>
   bundle.derived.map(({ id, name, gives }) => [name, showValue(gives, at(verdict.character, id))]);
 
 /** @param {Verdict} verdict */
@@ -117,30 +117,29 @@ export function sheetView(sheet, verdict) {
 
 /** @param {Mapping} sheet @param {Verdict} verdict */
 export function ledgerView(sheet, verdict) {
-  const rows = verdict.ledger.map(({ path, item, budget, cost, adjustments = [], granted_by }) => {
+  /** @type {Map<string, [Child, Child][]>} */
+  const steps = new Map();
+  for (const { path, item, budget, cost, adjustments = [], granted_by } of verdict.ledger) {
     const paid = [
       granted_by ? `From ${granted_by}` : budget && price({ [budget]: cost }),
-      ...adjustments.map(({ name, change }) => `${name} ${figure(change)}`),
+      ...adjustments.map(adjusted),
     ];
-    const cells = [stepAt(sheet, path)?.title, item, paid.filter(Boolean).join(" · ")];
-    return h(
-      "tr",
-      {},
-      cells.map((cell) => h("td", {}, cell)),
-    );
-  });
-  const head = h(
-    "tr",
-    {},
-    ["When", "What", "Price"].map((text) => h("th", { scope: "col" }, text)),
-  );
+    const title = stepAt(sheet, path)?.title ?? "";
+    const lines = steps.get(title) ?? [];
+    lines.push([item, paid.filter(Boolean).join(" · ")]);
+    steps.set(title, lines);
+  }
   return (
-    rows.length > 0 &&
+    steps.size > 0 &&
     h(
       "div",
       { class: "ledger card" },
       h("h2", {}, "How it was bought"),
-      h("table", {}, h("thead", {}, head), h("tbody", {}, rows)),
+      h(
+        "div",
+        { class: "blocks" },
+        [...steps].map(([title, lines]) => block(title, pairList(lines))),
+      ),
     )
   );
 }

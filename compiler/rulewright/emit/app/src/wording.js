@@ -33,7 +33,7 @@ export const blurb = ({ text }) =>
 
 /** The validator's words, in which backticks mark ids. @param {string} message */
 export const sentence = (message) =>
-  capital(message)
+  capital(/[.!?]$/.test(message) ? message : `${message}.`)
     .split("`")
     .map((part, index) => (index % 2 ? h("code", {}, part) : part));
 
@@ -55,16 +55,24 @@ export function figure(value) {
 /** @param {string} id */
 export const budgetName = (id) => named(bundle.budgets, id)?.name ?? id;
 
+/** Only a plainly regular plural is made singular. @param {Exact} amount @param {string} id */
+function amountOf(amount, id) {
+  const name = budgetName(id);
+  return `${figure(amount)} ${amount === 1 ? name.replace(/(?<=[^aeiosuy])s$/, "") : name}`;
+}
+
 /** Empty if it is free. @param {Quote["cost"]} cost */
 export const price = (cost) =>
   Object.entries(cost)
     .filter(([, amount]) => amount)
     .map(([id, amount = 0]) =>
-      roughly(amount) < 0
-        ? `${figure(minus(0, amount))} ${budgetName(id)} back`
-        : `${figure(amount)} ${budgetName(id)}`,
+      roughly(amount) < 0 ? `${amountOf(minus(0, amount), id)} back` : amountOf(amount, id),
     )
     .join(", ");
+
+/** A discount or a surcharge. @param {{name: string, change: Exact}} adjustment */
+export const adjusted = ({ name, change }) =>
+  `${name} ${roughly(change) < 0 ? `−${figure(minus(0, change))}` : `+${figure(change)}`}`;
 
 /** @param {Type} type @param {unknown} value @returns {string} */
 export function showValue(type, value) {

@@ -1,0 +1,142 @@
+// The frame around one section of a step: its heading, its budgets, its rules and its problems.
+import { pursesView } from "./budgets.js";
+import {
+  asList,
+  asMapping,
+  asText,
+  at,
+  isEmpty,
+  read,
+  unlessEmpty,
+  within,
+  write,
+} from "./data.js";
+import { button, h, typed } from "./dom.js";
+import { picksView } from "./picks.js";
+import { problemList, reasons } from "./problems.js";
+import { ratedIn, ratingOf, ratingsView } from "./ratings.js";
+import { bundle, entriesOf, named, runtime } from "./rules.js";
+import { isEvident, OPTIONS, SHEET_KEYS } from "./step.js";
+import { blurb, figure } from "./wording.js";
+
+/** @typedef {import("./draft.js").Draft} Draft */
+/** @typedef {import("./step.js").Step} Step */
+/** @typedef {import("./budgets.js").Balance} Balance */
+
+/** @param {Draft} draft @param {Step} step @param {Section} section @param {Balance[]} balances @param {boolean} unfolded */
+export function panel(draft, step, section, balances, unfolded) {
+  const path = step.pathOf(section);
+  const all = draft.verdict.problems;
+  const problems = all.filter((it) => within(it.path, path) && !isEvident(it));
+  const needed = all.some(
+    (it) => it.rule === `sections.${section.id}.required` && within(it.path, step.path),
+  );
+  const closed = closedView(draft, step, section);
+  const checks = [...(step.stage.checks ?? []), ...bundle.checks];
+  const about = [section, ...checks.filter((it) => it.about === section.id)].map(blurb);
+  const heading = [
+    h("h3", {}, section.name),
+    needed && h("span", { class: "badge" }, "Required"),
+    !closed && pursesView(step, section, balances),
+  ];
+  const attributes = {
+    class: `panel card ${section.form}-panel${closed ? " closed" : ""}`,
+    "data-key": section.id,
+  };
+  if (section.form !== "ratings") {
+    const view = section.form === "picks" ? picksView : numberView;
+    const head = h("div", { class: "panel-head" }, heading);
+    return h(
+      "div",
+      attributes,
+      head,
+      closed || about,
+      problemList(draft, problems),
+      view(draft, step, section),
+    );
+  }
+  if (closed) return h("div", attributes, h("div", { class: "panel-head" }, heading), closed);
+  const key = `${step.stage.id}.${section.id}`;
+  const open =
+    draft.panels.get(key) ?? (unfolded || problems.some((it) => it.severity === "error"));
+  draft.panels.set(key, open);
+  /** @param {Event} event */
+  const onclick = (event) => {
+    event.preventDefault();
+    draft.panels.set(key, !open);
+    draft.render();
+  };
+  return h(
+    "details",
+    { ...attributes, open },
+    h("summary", { class: "panel-head", onclick }, heading, !open && digest(step, section)),
+    open && [about, ratingsView(draft, step, section), problemList(draft, problems)],
+  );
+}
+
+/**
+ * Why this character can have nothing at all in an empty section, found by trying one thing.
+ * @param {Draft} draft @param {Step} step @param {Section} section
+ */
+function closedView(draft, step, section) {
+  const general = section.requires?.filter(({ holds }) => !holds.takes?.length) ?? [];
+  if (general.length === 0 || !isEmpty(step.get(section))) return false;
+  const [first] = entriesOf(section.type);
+  const owned = !isEmpty(at(step.verdict.character, section.id));
+  if (!first || owned) return false;
+  const trial = step.with(section, section.form === "picks" ? first.id : { [first.id]: 1 });
+  const { problems } = step.quote(trial);
+  const broken = general.find(({ address }) => problems.some(({ rule }) => rule === address));
+  if (!broken) return false;
+  const [operation, id] = asList(broken.holds.tree);
+  const option = operation === "option" && named(bundle.options, id);
+  if (!option) return reasons(problems.filter(({ rule }) => rule === broken.address));
+  const options = [...asList(read(draft.sheet, OPTIONS)), option.id];
+  const use = () => draft.change({ sheet: write(draft.sheet, OPTIONS, options, SHEET_KEYS) });
+  return h(
+    "p",
+    { class: "blurb" },
+    "This is an optional rule. ",
+    button(`Use ${option.name}`, use, { class: "quiet" }),
+  );
+}
+
+/** What a folded panel holds. @param {Step} step @param {Section} section */
+function digest(step, section) {
+  const stated = asMapping(step.get(section));
+  const parts = ratedIn(section, stated).flatMap((rated) => {
+    const rating = ratingOf(section, stated, rated);
+    return isEmpty(rating) ? [] : [`${rated.name} ${figure(rating)}`];
+  });
+  return parts.length > 0 && h("span", { class: "digest" }, parts.join(", "));
+}
+
+/** Only a plain whole number is converted, so that `4.` can still become `4.5`. @param {string} label @param {unknown} value @param {(value: unknown) => void} set */
+export const amountInput = (label, value, set) =>
+  h("input", {
+    class: "amount",
+    "aria-label": label,
+    autocomplete: "off",
+    placeholder: "0",
+    value: asText(value),
+    oninput: (/** @type {Event} */ event) => {
+      const number = runtime.parseNumber(typed(event));
+      set(number !== null && `${number}` === typed(event) ? number : unlessEmpty(typed(event)));
+    },
+  });
+
+/** @param {Draft} draft @param {Step} step @param {Section} section */
+function numberView(draft, step, section) {
+  /** @param {unknown} value */
+  const set = (value) =>
+    draft.change({ sheet: step.with(section, value).sheet }, step.pathOf(section));
+  const total = at(step.verdict.character, section.id);
+  return h(
+    "div",
+    { class: "figure-input" },
+    amountInput(section.name, step.get(section), set),
+    step.index > 0 &&
+      total !== undefined &&
+      h("small", { class: "muted" }, `${figure(total)} so far`),
+  );
+}
