@@ -1,21 +1,24 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
+NODE_TOOLS := node_modules/.installed
 
 .PHONY: build test lint current bench
 
 build: $(INSTALLED)
 	$(BIN)/rulewright build
 
-test: $(INSTALLED)
+test: $(INSTALLED) $(NODE_TOOLS)
 	$(BIN)/pytest --numprocesses auto
 
-lint: $(INSTALLED)
+lint: $(INSTALLED) $(NODE_TOOLS)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/mypy generated/python
 	$(BIN)/lint-imports
+	node_modules/.bin/tsc
+	node_modules/.bin/biome ci --error-on-warnings
 
 # `make bench ONLY="check serve"` runs some.
 bench: $(INSTALLED)
@@ -29,4 +32,8 @@ current: $(INSTALLED)
 $(INSTALLED): pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --editable '.[dev]'
+	touch $@
+
+$(NODE_TOOLS): package.json
+	npm install --no-audit --no-fund --loglevel error
 	touch $@

@@ -9,6 +9,7 @@ from ..codegen.package import python_package
 from ..emit.app import app_files
 from ..emit.bundle import bundle_text
 from ..emit.js import package_files, runtime_modules
+from ..emit.js.book_types import book_types
 from ..emit.markdown import markdown_files
 from ..emit.python import pyproject_files
 from ..emit.schemas import schema_files
@@ -48,6 +49,7 @@ class BookOutputs:
         """Everything but the site."""
         yield from _under("python", python_package(self.book.model.rules))
         yield f"bundles/{self.id}.json", self.bundle
+        yield f"js/books/{self.id}.d.ts", book_types(self.book.model.rules)
         yield from _under(f"docs/{self.id}", markdown_files(self._reference))
         yield from _under(
             f"schemas/{self.id}", schema_files(Wording(self.book.model, self.book.program))

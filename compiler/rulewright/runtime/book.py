@@ -13,7 +13,7 @@ from .catalog import Catalog
 from .functions import RuleError
 from .names import Index, fold
 from .numbers import Number
-from .rules import Entry, Row, Rule, Rules, Section
+from .rules import Entry, Function, Row, Rule, Rules, Section, Table
 from .terms import Terms
 from .things import State, Thing, attribute, show
 from .types import Pick, Type, Value
@@ -70,6 +70,11 @@ class Book(Catalog):
             for entry in entries:
                 self._fill(self._things[entry.kind][entry.id], entry.fields)
             entries = [entry for entry in entries if entry.kind in copying]
+
+    @cached_property
+    def callables(self) -> Index[Function[Rule] | Table]:
+        """Where two share an id, the later wins."""
+        return Index((*self.rules.tables, *self.rules.derived, *self.rules.formulas))
 
     @cached_property
     def nested(self) -> dict[str, tuple[str, ...]]:

@@ -10,8 +10,9 @@ from .dice import Dice
 from .names import Index, T
 from .progress import Progress
 from .reader import Fault, Reader, pairs
-from .rules import Function, Rule
+from .rules import Function, Rule, Table
 from .things import State
+from .types import Field
 
 
 class InputError(ValueError):
@@ -43,6 +44,18 @@ def call(
     """Runs a formula or, with dice, a roll. The character defaults to a blank one."""
     arguments = bind(book, function, inputs, character)
     return function.body.run(*([] if dice is None else [dice]), *arguments)
+
+
+def evaluate(book: Book, id: str, inputs: Mapping[str, object], character: State | None) -> Any:
+    """A named formula, a derived value, or the row of a table for the input `key`."""
+    found = find(book, book.callables, id, "formula")
+    if not isinstance(found, Table):
+        return call(book, found, inputs, character)
+    asked = (Field("key", found.key.name, found.key.type),)
+    key = _reader(book).record(asked, pairs(inputs), (), found.name, "input")["key"]
+    key = book.link(found.key.type, key)
+    cells = {column.id: book.cell(found.id, column.id, key) for column in found.columns}
+    return cells["value"] if list(cells) == ["value"] else cells
 
 
 def bind(

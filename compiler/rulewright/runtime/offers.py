@@ -4,17 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from .book import Book
+from .calls import InputError, find
 from .functions import RuleError
 from .journal import Journal, TooLong
-from .numbers import Number, number_to_json
+from .numbers import Number
 from .progress import Progress
+from .proposals import Draft, Proposal
 from .replay import Turn, turns
 from .rules import Rule, Section
 from .steps import play_step
-from .things import Thing, to_json
+from .things import to_json
 from .verdict import Problem
 
 
@@ -26,6 +29,8 @@ class Offer:
     kind: str
     id: str
     name: str
+    specialty: str | None
+    """The answer that is rated, as a sheet writes it."""
     rating: Number | None
     """The rating that it would reach."""
     cost: Mapping[str, Number]
@@ -44,6 +49,7 @@ class Offer:
             "kind": self.kind,
             "id": self.id,
             "name": self.name,
+            "specialty": self.specialty,
             "rating": to_json(self.rating),
             "cost": to_json(self.cost),
             "choices": list(self.choices),
@@ -53,18 +59,24 @@ class Offer:
 
 
 def before_step(
-    book: Book, sheet: object, stage: str | None = None
+    book: Book, sheet: object, stage: str | None = None, step: int | None = None
 ) -> tuple[Progress, Turn] | None:
-    """The character just before the stage's one step, or before a new step if it repeats.
+    """The character just before a step of the stage: its only one, number `step`, or a new one.
 
     The stage defaults to the last. None if the sheet never gets there.
     """
     wanted = stage or (book.rules.stages[-1].id if book.rules.stages else "")
     journal = Journal(Progress(book))
+    played = 0
     try:
         for turn in turns(journal, sheet):
-            if turn.stage.id == wanted and not (turn.stage.repeats and turn.path):
-                return journal.progress, turn._replace(path=turn.path or (wanted,))
+            if turn.stage.id == wanted:
+                last = not (turn.stage.repeats and turn.path)
+                if step == played or (last and step is None):
+                    return journal.progress, turn._replace(path=turn.path or (wanted, played))
+                if last:
+                    raise InputError(f"{turn.stage.name} has no step {step}")
+                played += 1
             if turn.path:
                 play_step(journal, *turn)
     except (TooLong, RuleError):
@@ -72,9 +84,10 @@ def before_step(
     return None
 
 
-def try_step(progress: Progress, turn: Turn, step: object) -> Journal:
+def try_step(progress: Progress, turn: Turn, step: object, quoting: bool = False) -> Journal:
     """Plays a step on a copy of the character."""
     journal = Journal(progress.fork())
+    journal.quoting = quoting
     try:
         play_step(journal, turn.stage, step, turn.path)
     except TooLong as error:
@@ -84,70 +97,70 @@ def try_step(progress: Progress, turn: Turn, step: object) -> Journal:
     return journal
 
 
-def offers(book: Book, sheet: object, stage: str | None = None) -> list[Offer]:
+def offers(
+    book: Book,
+    sheet: object,
+    stage: str | None = None,
+    step: int | None = None,
+    section: str | None = None,
+) -> list[Offer]:
     """Each printed entry that the stage sells, tried on its own."""
-    reached = before_step(book, sheet, stage)
+    sections = book.rules.sections
+    if section is not None:
+        sections = (find(book, book.sections, section, "section"),)
+    if stage is not None:
+        stage = find(book, book.stages, stage, "stage").id
+    reached = before_step(book, sheet, stage, step)
     if reached is None:
         return []
-    progress, turn = reached
-    step = dict(turn.raw) if isinstance(turn.raw, Mapping) else {}
-    now = try_step(progress, turn, step)
-    standing = {(problem.code, problem.rule, problem.keys) for problem in now.problems}
-    spent = _spent(now)
-    found = []
-    for section in book.rules.sections:
-        if section.id not in turn.stage.buy:
-            continue
-        for thing, rating, wanted in _additions(now.progress, section, step.get(section.id)):
-            trial = try_step(progress, turn, step | {section.id: wanted})
-            errors = [p for p in trial.problems if p.severity == "error"]
-            cost = {id: n - spent.get(id, 0) for id, n in _spent(trial).items()}
-            asks = any(p.code == "missing_choice" for p in errors)
-            found.append(
-                Offer(
-                    section.id,
-                    thing.kind,
-                    thing.id,
-                    thing.name,
-                    rating,
-                    {id: n for id, n in cost.items() if n},
-                    tuple(c.id for c in book.terms(section, thing).choices if asks and c.required),
-                    tuple(
-                        p
-                        for p in errors
-                        if p.code not in ("missing_choice", "missing_section")
-                        and (p.code, p.rule, p.keys) not in standing
-                    ),
-                )
+    shop = _Shop(*reached)
+    return [
+        offer for each in sections if each.id in reached[1].stage.buy for offer in shop.of(each)
+    ]
+
+
+class _Shop:
+    """Compares a step as it stands with the same step and one purchase more."""
+
+    def __init__(self, progress: Progress, turn: Turn) -> None:
+        self._play = partial(try_step, progress, turn, quoting=True)
+        self._draft = Draft(progress, turn, lambda step: self._play(step).progress)
+        now = self._play(self._draft.step)
+        self._spent = _spent(now)
+        self._standing = {(p.code, p.rule, p.keys) for p in now.problems if p.severity == "error"}
+        # These are judged when the step ends, and point at whatever it then holds.
+        closing = {check.id for check in (*progress.book.rules.checks, *turn.stage.checks)}
+        self._failing = {
+            rule for code, rule, _ in self._standing if rule in closing or code == "over_budget"
+        }
+
+    def of(self, section: Section[Rule]) -> Iterator[Offer]:
+        for proposal in self._draft.proposals(section):
+            thing, trial = proposal.thing, self._play(proposal.step)
+            cost = {id: n - self._spent[id] for id, n in _spent(trial).items()}
+            errors = [
+                problem
+                for problem in trial.problems
+                if problem.severity == "error" and self._is_new(problem, proposal, cost)
+            ]
+            yield Offer(
+                section.id,
+                thing.kind,
+                thing.id,
+                thing.name,
+                proposal.specialty,
+                proposal.rating,
+                {id: n for id, n in cost.items() if n},
+                proposal.choices,
+                tuple(p for p in errors if p.code not in ("missing_choice", "missing_section")),
             )
-    return found
+
+    def _is_new(self, problem: Problem, proposal: Proposal, cost: Mapping[str, Number]) -> bool:
+        if problem.rule in self._failing:
+            return any(problem.rule == f"budgets.{id}" for id, n in cost.items() if n > 0)
+        own = problem.keys[: len(proposal.path)] == proposal.path
+        return own or (problem.code, problem.rule, problem.keys) not in self._standing
 
 
 def _spent(journal: Journal) -> dict[str, Number]:
     return {id: a.spent + a.past_spent for id, a in journal.progress.accounts.items()}
-
-
-def _additions(
-    progress: Progress, section: Section[Rule], stated: object
-) -> Iterator[tuple[Thing, Number | None, object]]:
-    """Each thing to try, and what the section of the step would then say."""
-    book = progress.book
-    if section.form == "picks":
-        listed = stated if isinstance(stated, list) else [stated] if stated else []
-        for thing in book.things(section.type.kinds):
-            yield thing, None, thing.id if section.single else [*listed, thing.id]
-    elif section.form == "ratings":
-        given = dict(stated) if isinstance(stated, Mapping) else {}
-        for thing, current in progress.view(section.id).items():
-            rating = current + book.terms(section, thing).increment
-            figure: object = number_to_json(rating)
-            if thing != thing.id:
-                others = given.get(thing.id)
-                figure = {
-                    **(others if isinstance(others, Mapping) else {}),
-                    **dict.fromkeys(thing.answers.values(), figure),
-                }
-            yield thing, rating, given | {thing.id: figure}
-        for thing in book.things(section.type.kinds):
-            if book.terms(section, thing).choices:
-                yield thing, None, given | {thing.id: 1}

@@ -1,6 +1,8 @@
-import type { Bundle, Entry, Exact, Field, Severity, Value } from "./bundle.js";
+import type { Bundle, Entry, Exact, Field, Value } from "./bundle.js";
 
 export type * from "./bundle.js";
+
+export type Severity = "error" | "warning" | "notice";
 
 /** The newest format of bundle that this runtime reads. */
 export const FORMAT: 1;
@@ -160,6 +162,8 @@ export interface Offer<B extends BookTypes = BookTypes> {
   kind: string;
   id: string;
   name: string;
+  /** The answer that is rated, as a sheet writes it. */
+  specialty: string | null;
   /** The rating that it would reach. */
   rating: Exact | null;
   cost: Partial<Record<B["budget"], Exact>>;

@@ -2,14 +2,14 @@
 
 import { add, atMost, equal, less, max, min, sum } from "./numbers.js";
 
-/** @import { Bonus, Effect } from "../bundle.js" */
+/** @import { Bonus, Grant } from "../bundle.js" */
 /** @import { Num } from "./numbers.js" */
 /** @import { Progress } from "./progress.js" */
 /** @import { Thing } from "./things.js" */
 
 /**
  * The arguments for each time that a grant or a bonus applies.
- * @param {Effect} effect @param {Progress} progress @param {Thing} source
+ * @param {Bonus | Grant} effect @param {Progress} progress @param {Thing} source
  */
 export function* occasions({ each, when }, progress, source) {
   const all = each ? Array.from(progress.run(each, source), (item) => [source, item]) : [[source]];

@@ -52,6 +52,8 @@ export class Book extends Catalog {
     this.formulas = new Index(bundle.formulas);
     this.rolls = new Index(bundle.rolls);
     this.tables = new Index(bundle.tables);
+    /** Where two share an id, the later wins. */
+    this.callables = new Index([...bundle.tables, ...bundle.derived, ...bundle.formulas]);
     for (const { id, attributes = {} } of bundle.kinds) {
       this.#attributes.set(id, new Map(Object.entries(attributes)));
       this.#blanks.set(id, new Thing(id));

@@ -34,7 +34,9 @@ function priceNow({ book, progress, step }, section, { key, thing, path }) {
  */
 export function drop(journal, section, sell, wanted, path) {
   const { book, progress } = journal;
-  const fitting = progress.held(section).filter((held) => fits(book, wanted, held.thing));
+  const fitting = progress
+    .held(section)
+    .filter(({ thing }) => thing.quantity > 0 && fits(book, wanted, thing));
   const bought = fitting.filter((held) => !held.source);
   const owned = bought.reduce((total, held) => total + held.thing.quantity, 0);
   let left = wanted.quantity;
@@ -51,7 +53,7 @@ export function drop(journal, section, sell, wanted, path) {
   countAgainstLimit(journal, sell.limit, "sell", section, path);
   losing(journal, section, path, () => {
     for (const holding of bought.reverse()) {
-      if (!left) break;
+      if (left <= 0) break;
       const count = Math.min(left, holding.thing.quantity);
       left -= count;
       sellBack(journal, section, sell, holding, count, path);
@@ -87,7 +89,7 @@ function sellBack(journal, section, sell, holding, count, path) {
 export function giveUp(journal, section, holding, count, path) {
   const { thing, paid = [] } = holding;
   const quantity = thing.quantity - count;
-  if (quantity <= 0) {
+  if (Math.min(quantity, thing.quantity) <= 0) {
     release(journal, section, holding, path);
     return;
   }

@@ -69,7 +69,7 @@ export function roomFor(journal, section, terms, thing, path, replacing) {
   /** @type {Breach | null} */
   let breach = null;
   if (section.single && first && !replacing) {
-    const message = `${section.name} is filled once, and already has ${first.thing.name}`;
+    const message = `${section.name} holds one pick, and already has ${first.thing.name}`;
     breach = { code: "already_filled", rule: `sections.${section.id}.single`, message };
   } else if (terms.repeat.max !== undefined || terms.repeat.per) {
     breach = repeatBreach(book, terms, thing, earlierPicks(progress, section, thing, replacing));

@@ -6,7 +6,8 @@ import { Reader } from "./reader.js";
 import { Thing } from "./things.js";
 import { startsWith } from "./verdict.js";
 
-/** @import { Condition, Formula, Severity } from "../bundle.js" */
+/** @import { Condition, Formula } from "../bundle.js" */
+/** @import { Severity } from "../index.js" */
 /** @import { RuleError } from "./errors.js" */
 /** @import { Progress } from "./progress.js" */
 /** @import { Fault } from "./reader.js" */
@@ -70,6 +71,8 @@ export class Journal {
   step = new Step();
   /** In `start`, nothing is priced or granted again. */
   starting = false;
+  /** For an offer: a pick whose choices are still open is charged like any other. */
+  quoting = false;
   #purchases = 0;
   #brokenRules = new Set();
 

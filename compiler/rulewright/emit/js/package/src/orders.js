@@ -8,6 +8,7 @@ import { Reader } from "./reader.js";
 import { toJson } from "./things.js";
 
 /** @import { Buy, Section } from "../bundle.js" */
+/** @import { Book } from "./book.js" */
 /** @import { Journal } from "./journal.js" */
 /** @import { Thing } from "./things.js" */
 /** @import { Path } from "./verdict.js" */
@@ -96,12 +97,16 @@ export function readRatings(journal, section, buy, raw, path) {
       }
     }
   }
+  const compare = inOrder(book, section);
+  return [...found.values()].sort((a, b) => compare(a.entry, b.entry));
+}
+
+/** @param {Book} book @param {Section} section @returns {(a: Thing, b: Thing) => number} */
+export function inOrder(book, section) {
   const positions = book.positions(section);
-  /** @param {RatingPurchase} purchase */
-  const position = ({ entry }) => positions.get(entry.id) ?? positions.size;
-  return [...found.values()].sort(
-    (a, b) => position(a) - position(b) || compareText(a.entry.key, b.entry.key),
-  );
+  /** @param {Thing} entry */
+  const position = ({ id }) => positions.get(id) ?? positions.size;
+  return (a, b) => position(a) - position(b) || compareText(a.key, b.key);
 }
 
 /** @param {Journal} journal @param {Section} section @param {string} key @param {Path} path */

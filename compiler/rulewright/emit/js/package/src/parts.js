@@ -68,7 +68,7 @@ export function partBreaches(progress, owner) {
     );
     const bound = outside(amount, low, high);
     if (bound) {
-      const message = `${part.name} is ${bound.words} in ${owner.name}, not ${inWords(amount)}`;
+      const message = `${part.name} must be ${bound.words} in ${owner.name}, not ${inWords(amount)}`;
       breaches.push({ code: "out_of_range", rule: terms.address, message });
     }
   }

@@ -90,7 +90,9 @@ export class PickPurchase {
     if (!roomFor(journal, section, terms, thing, path, replaced)) return true;
     const old = replaced?.thing ?? book.blank(section.type);
     const bill = new Bill(journal, path);
-    bill.excused = this.refused(journal, old, forced || journal.needsReview(tests)) || this.flawed;
+    bill.excused =
+      this.refused(journal, old, forced || journal.needsReview(tests)) ||
+      (this.flawed && !journal.quoting);
     if (!journal.starting) {
       bill.charge(section, this.buy, [thing, old], thing.quantity);
       bill.post(describe(book, thing) + (replaced ? `, in place of ${describe(book, old)}` : ""));

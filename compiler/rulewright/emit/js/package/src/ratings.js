@@ -166,7 +166,7 @@ export class RatingPurchase {
     const bound = journal.value(rule, path, rising ? target : 0, entry);
     const passed = rising ? outside(target, null, bound) : outside(target, bound, null);
     if (!passed || journal.unsure(rule)) return target;
-    const message = `${entry.name} is ${passed.words}, not ${inWords(target)}`;
+    const message = `${entry.name} must be ${passed.words}, not ${inWords(target)}`;
     const code = rising ? "over_maximum" : "under_minimum";
     if (rising) journal.progress.reported.set(ratingKey(section, entry), 1);
     if (!journal.report(code, path, message, `sections.${section.id}.${passed.side}`))
@@ -239,7 +239,7 @@ export function addNumber(journal, section, buy, amount, path) {
     repeated ? null : journal.value(section.scale?.max, path, null, amount),
   );
   if (passed) {
-    const message = `${section.name} is ${passed.words}, not ${inWords(amount)}`;
+    const message = `${section.name} must be ${passed.words}, not ${inWords(amount)}`;
     bill.excused = journal.report(
       "out_of_range",
       path,

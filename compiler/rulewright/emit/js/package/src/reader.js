@@ -6,7 +6,8 @@ import { abs, bottom, exact, inWords, LARGEST, less, readNumber, top } from "./n
 import { asMap, asText, isEmpty, isMapping, pairs, quoted } from "./raw.js";
 import { Pick } from "./things.js";
 
-/** @import { Entry, Field, Named, Section, Severity, Type } from "../bundle.js" */
+/** @import { Entry, Field, Named, Section, Type } from "../bundle.js" */
+/** @import { Severity } from "../index.js" */
 /** @import { Catalog } from "./catalog.js" */
 /** @import { Num } from "./numbers.js" */
 /** @import { Pair } from "./raw.js" */
@@ -208,7 +209,7 @@ export class Reader {
       bound = `at most ${inWords(exact(field.max))}`;
     }
     if (bound)
-      this.fault("out_of_range", path, `${field.name} is ${bound}, not ${inWords(number)}`);
+      this.fault("out_of_range", path, `${field.name} must be ${bound}, not ${inWords(number)}`);
   }
 
   /** @param {Type} type @param {unknown} raw @param {Path} path @param {Field} [field] */

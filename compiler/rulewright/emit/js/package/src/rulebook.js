@@ -4,21 +4,20 @@ import { Book } from "./book.js";
 import { call, characterOf, draw, find, lookUp } from "./calls.js";
 import { Dice } from "./dice.js";
 import { BundleError } from "./errors.js";
-import { Index } from "./names.js";
 import { offers } from "./offers.js";
 import { replay } from "./replay.js";
 import { summarise } from "./summary.js";
 import { toJson } from "./things.js";
 
-/** @import { Bundle, Definition, Table } from "../bundle.js" */
+/** @import { Bundle } from "../bundle.js" */
 /** @import { Rulebook } from "../index.js" */
 
 export const FORMAT = 1;
 
-const LISTS =
-  "kinds sections stages budgets checks options derived formulas rolls tables bases moving_bases".split(
-    " ",
-  );
+const PARTS = [
+  ...["kinds", "entries", "sections", "stages", "budgets", "checks", "options"],
+  ...["derived", "formulas", "rolls", "tables", "bases", "moving_bases"],
+];
 
 /** @param {any} data @returns {Bundle} */
 function readBundle(data) {
@@ -34,17 +33,28 @@ function readBundle(data) {
     );
   }
   const lacking =
-    bundle?.format === FORMAT ? LISTS.find((key) => !Array.isArray(bundle[key])) : "format";
-  if (lacking)
+    bundle?.format === FORMAT
+      ? PARTS.find((key) => typeof (bundle[key] ?? 0) !== "object")
+      : "format";
+  if (lacking) {
     throw new BundleError(`this is not a Rulewright bundle: it has no valid \`${lacking}\``);
+  }
   return bundle;
+}
+
+/** @param {Bundle} bundle */
+function openBook(bundle) {
+  try {
+    return new Book(bundle);
+  } catch (cause) {
+    throw new BundleError("this bundle is damaged: it does not fit its schema", { cause });
+  }
 }
 
 /** @param {unknown} data @returns {Rulebook} */
 export function loadRulebook(data) {
   const bundle = readBundle(data);
-  const book = new Book(bundle);
-  const callable = callables(bundle);
+  const book = openBook(bundle);
   /** @param {string} id */
   const entriesOf = (id) => {
     const kind = find(book, book.kinds, id, "kind");
@@ -59,17 +69,9 @@ export function loadRulebook(data) {
   return {
     bundle,
     validate: (sheet) => summarise(replay(book, sheet)),
-    offers(sheet, where = {}) {
-      const stage = where.stage
-        ? find(book, book.stages, where.stage, "stage")
-        : bundle.stages.at(-1);
-      const sections = where.section
-        ? [find(book, book.sections, where.section, "section")]
-        : bundle.sections;
-      return stage ? offers(book, sheet, stage, where.step, sections) : [];
-    },
+    offers: (sheet, where = {}) => offers(book, sheet, where),
     evaluate(id, inputs, { sheet } = {}) {
-      const found = callable.byAddress.get(id) ?? find(book, callable.byId, id, "formula");
+      const found = find(book, book.callables, id, "formula");
       return toJson(
         "rows" in found
           ? lookUp(book, found, inputs)
@@ -103,14 +105,4 @@ export function loadRulebook(data) {
       return book.choices(printed?.kind ?? entriesOf(kind).kind.id, printed, home);
     },
   };
-}
-
-/** Where two share an id, a formula wins over a derived value, and that over a table. @param {Bundle} bundle */
-function callables(bundle) {
-  /** @type {Map<string, Definition | Table>} */
-  const byAddress = new Map();
-  for (const group of /** @type {const} */ (["tables", "derived", "formulas"])) {
-    for (const thing of bundle[group]) byAddress.set(`${group}.${thing.id}`, thing);
-  }
-  return { byAddress, byId: new Index([...byAddress.values()]) };
 }

@@ -156,7 +156,7 @@ function openBudgets(journal, special, skipped) {
     const amount = isEmpty(raw) ? 0 : reader.number(raw, path, false);
     if (amount === null || less(amount, 0)) {
       if (amount !== null)
-        reader.fault("out_of_range", path, `what is unspent of ${name} is at least 0`);
+        reader.fault("out_of_range", path, `what is unspent of ${name} must be at least 0`);
       account.forgiven = LARGEST;
     } else {
       account.extra = add(account.extra, amount);

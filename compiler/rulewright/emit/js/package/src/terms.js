@@ -2,7 +2,7 @@
 
 import { atMost, exact, less } from "./numbers.js";
 
-/** @import { Entry, EntryRules, Field, Kind, Repeat, Section } from "../bundle.js" */
+/** @import { Entry, Field, Kind, Repeat, Section } from "../bundle.js" */
 /** @import { Num } from "./numbers.js" */
 
 export class Terms {
@@ -14,7 +14,7 @@ export class Terms {
     const applies = section?.entry_rules !== false;
     /** @type {Partial<Entry>} */
     const own = (applies && entry) || {};
-    /** @type {Partial<EntryRules>} */
+    /** @type {Partial<Kind>} */
     const shared = applies ? kind : {};
     this.address = entry ? `entries.${kind.id}.${entry.id}` : `kinds.${kind.id}`;
     this.choices = choices;

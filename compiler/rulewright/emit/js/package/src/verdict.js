@@ -2,8 +2,7 @@
 
 import { numberToJson } from "./numbers.js";
 
-/** @import { Severity } from "../bundle.js" */
-/** @import { LedgerLine, Problem } from "../index.js" */
+/** @import { LedgerLine, Problem, Severity } from "../index.js" */
 /** @import { Num } from "./numbers.js" */
 
 /** @typedef {readonly (string | number)[]} Path */

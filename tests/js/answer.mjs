@@ -1,0 +1,29 @@
+// Answers conformance cases. Reads one game a line, and writes one list of results a line.
+// usage: node answer.mjs path/to/js/src/index.js < games
+
+import { createInterface } from "node:readline";
+import { pathToFileURL } from "node:url";
+
+const { InputError, loadRulebook, RuleError } = await import(pathToFileURL(process.argv[2]));
+
+const withoutSides = ({ sides: _, ...rest }) => rest;
+
+function answer(book, { call, sheet, id, inputs, faces, stage, step, section }) {
+  try {
+    if (call === "validate") return book.validate(sheet);
+    if (call === "offers") return book.offers(sheet, { stage, step, section });
+    if (call === "evaluate") return book.evaluate(id, inputs, { sheet });
+    if (call === "roll") return withoutSides(book.roll(id, inputs, { faces, sheet }));
+    return withoutSides(book.draw(id, { faces, sheet }));
+  } catch (error) {
+    if (error instanceof InputError) return { error: "input", message: error.message };
+    if (error instanceof RuleError) return { error: "rule", message: error.message };
+    return { error: "crash", message: error.stack };
+  }
+}
+
+for await (const line of createInterface({ input: process.stdin })) {
+  const { bundle, cases } = JSON.parse(line);
+  const book = loadRulebook(bundle);
+  console.log(JSON.stringify(cases.map((each) => answer(book, each))));
+}

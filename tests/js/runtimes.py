@@ -1,0 +1,138 @@
+"""Puts the same cases to a rulebook's generated Python and to its bundle in Node.js."""
+
+import json
+import subprocess
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from random_sheets import Walker
+from rulewright.emit import js
+from rulewright.project.book import compiled
+from rulewright.project.outputs import BookOutputs
+from rulewright.runtime import calls, draws, offers, rolling
+from rulewright.runtime.dice import FacesError
+from rulewright.runtime.functions import RuleError
+from rulewright.runtime.things import to_json
+
+HERE = Path(__file__).parent
+RUNTIME = Path(js.__file__).parent / "package/src/index.js"
+
+
+class Game:
+    def __init__(self, location):
+        book = compiled(location)
+        self.bundle = json.loads(BookOutputs(book).bundle)
+        self._program = book.program
+
+    @classmethod
+    def of(cls, rules):
+        with TemporaryDirectory() as folder:
+            Path(folder, "rulebook.yaml").write_text(json.dumps(rules, ensure_ascii=False), "utf-8")
+            return cls(Path(folder))
+
+    def answer(self, case):
+        """What Python makes of a case."""
+        try:
+            return self._answer(**{k: v for k, v in case.items() if k not in ("name", "expect")})
+        except (calls.InputError, FacesError) as error:
+            return {"error": "input", "message": str(error)}
+        except RuleError as error:
+            return {"error": "rule", "message": str(error)}
+
+    def _answer(self, call, sheet=None, id=None, inputs=None, faces=None, seed=None, **where):
+        book = self._program.book
+        if call == "validate":
+            return self._program.validate(sheet).to_dict()
+        if call == "offers":
+            return [offer.to_dict() for offer in offers.offers(book, sheet, **where)]
+        character = None if sheet is None else self._program.character(sheet)
+        if call == "evaluate":
+            return to_json(calls.evaluate(book, id, inputs or {}, character))
+        if call == "roll":
+            return rolling.roll(book, id, inputs or {}, seed, faces, character).to_dict()
+        return draws.draw(book, id, seed, faces, character).to_dict()
+
+    def answered(self, case):
+        return case | {"expect": self.answer(case)}
+
+    def random_sheets(self, count, starts=(), seed=0):
+        def judge(sheet):
+            return self.answer({"call": "validate", "sheet": sheet})
+
+        walk = Walker(self.bundle, seed).walk(judge, count, starts)
+        return [{"call": "validate", "sheet": sheet, "expect": verdict} for sheet, verdict in walk]
+
+    def random_offers(self, count, sheets, seed=0):
+        dice = Walker(self.bundle, seed)
+        for _ in range(count):
+            stage = dice.any_of(self.bundle["stages"], {})
+            where = {
+                "stage": stage.get("id"),
+                "step": dice.any_of([None, None, None, 0, 0, 1]),
+                "section": dice.any_of(stage.get("buy", []), {}).get("section"),
+            }
+            stated = {key: value for key, value in where.items() if value is not None}
+            yield self.answered({"call": "offers", "sheet": dice.any_of(sheets), **stated})
+
+    def random_calls(self, each, sheets, seed=0):
+        """Of every formula, derived value, table and roll."""
+        dice, bundle = Walker(self.bundle, seed), self.bundle
+        tables = [{"id": t["id"], "inputs": [t["key"] | {"id": "key"}]} for t in bundle["tables"]]
+        targets = [
+            *(("evaluate", it) for it in (*bundle["formulas"], *bundle["derived"], *tables)),
+            *(("roll", it) for it in bundle["rolls"]),
+            *(("draw", it) for it in bundle["tables"] if "roll" in it),
+        ]
+        for call, target in targets:
+            varies = call != "evaluate" or target.keys() & {"inputs", "reads_character"}
+            for _ in range(each if varies else 1):
+                case = {"call": call, "id": target["id"]}
+                if inputs := dice.record(target.get("inputs", [])):
+                    spoilt = dice.spoil(inputs) if dice.chance(0.1) else inputs
+                    case["inputs"] = spoilt if isinstance(spoilt, dict) else inputs
+                if target.get("reads_character") and (sheet := dice.any_of(sheets, None)):
+                    case["sheet"] = sheet
+                if call != "evaluate":
+                    rolled = self.answer(case | {"seed": dice.random.randrange(10**6)})
+                    faces = rolled.get("faces", [])
+                    wrong = [faces[:-1], [*faces, 1], [1001, *faces[1:]]]
+                    case["faces"] = dice.any_of([*[faces] * 20, *wrong])
+                yield self.answered(case)
+
+
+def answers_in_node(games):
+    """For each `{bundle, cases}`, the result of each case."""
+    lines = (
+        json.dumps({**game, "cases": [case | {"expect": None} for case in game["cases"]]})
+        for game in games
+    )
+    done = subprocess.run(
+        ["node", HERE / "answer.mjs", RUNTIME],
+        input="\n".join(lines),
+        capture_output=True,
+        encoding="utf-8",
+        check=False,
+    )
+    assert done.returncode == 0, done.stderr
+    return [json.loads(line) for line in done.stdout.split("\n")[:-1]]
+
+
+def differences(expected, actual, path="result"):
+    """Where two pieces of JSON differ. The order of keys is free, and `true` is not 1."""
+    if isinstance(expected, dict) and isinstance(actual, dict) and expected.keys() == actual.keys():
+        for key in expected:
+            yield from differences(expected[key], actual[key], f"{path}.{key}")
+    elif isinstance(expected, list) and isinstance(actual, list) and len(expected) == len(actual):
+        for position, pair in enumerate(zip(expected, actual, strict=True)):
+            yield from differences(*pair, f"{path}.{position}")
+    elif json.dumps(expected) != json.dumps(actual):
+        yield f"{path}: expected {expected!r}, found {actual!r}"
+
+
+def failures(cases, results):
+    """A line for each case whose result is not the one that it expects."""
+    return [
+        f"{next(differences(case['expect'], result))} in {json.dumps(case | {'expect': None})}"
+        for case, result in zip(cases, results, strict=True)
+        if json.dumps(case["expect"], sort_keys=True) != json.dumps(result, sort_keys=True)
+    ]

@@ -1,0 +1,126 @@
+"""The conformance suite's files. `python tests/js/suite.py` records them afresh.
+
+The sheets and formulas come from tests/language, which state the right answers by hand. Each game
+also gets a few random cases, and those in games/ get many.
+"""
+
+import json
+import sys
+from collections import defaultdict
+from pathlib import Path
+
+from random_sheets import copied
+from ruamel.yaml import YAML
+from runtimes import Game
+
+HERE = Path(__file__).parent
+SUITE = HERE.parent / "conformance"
+LANGUAGE = HERE.parent / "language"
+WORDING = {"message", "notes", "item", "line", "column", "link"}
+
+
+def read_suite():
+    """The games of each file, by its name."""
+    return {file.stem: json.loads(file.read_bytes()) for file in sorted(SUITE.glob("*.json"))}
+
+
+def unworded(call, result):
+    """Without what a port may put in its own words."""
+
+    def bare(item):
+        return {key: value for key, value in item.items() if key not in WORDING}
+
+    def within(owner, *keys):
+        return owner | {key: [bare(item) for item in owner[key]] for key in keys}
+
+    if isinstance(result, dict) and result.keys() == {"error", "message"}:
+        return bare(result)
+    if call == "validate":
+        return within(result, "problems", "ledger")
+    return [within(offer, "problems") for offer in result] if call == "offers" else result
+
+
+class Listener:
+    """A pytest plugin that notes what the language's tests ask of their games."""
+
+    def __init__(self):
+        self.topics = defaultdict(dict)
+
+    def pytest_runtest_setup(self, item):
+        self.topic = item.path.stem.removeprefix("test_language_")
+        self.name = item.originalname.removeprefix("test_").replace("_", " ")
+
+    def pytest_collection_finish(self):
+        from inline_game import Game as Inline
+
+        judge, value = Inline.judge, Inline.value
+
+        def noted_judge(game, sheet):
+            self._note(game, {"call": "validate", "sheet": copied(_data(sheet))})
+            return judge(game, sheet)
+
+        def noted_value(game, formula, sheet=None):
+            result = value(game, formula, sheet)
+            case = {"call": "evaluate", "formula": formula}
+            self._note(game, case | ({"sheet": copied(_data(sheet))} if sheet else {}))
+            return result
+
+        Inline.judge, Inline.value = noted_judge, noted_value
+
+    def _note(self, game, case):
+        with game._folder() as folder:
+            rules = _data((folder / "rulebook.yaml").read_text("utf-8"))
+        _, cases = self.topics[self.topic].setdefault(json.dumps(rules), (rules, []))
+        cases.append({"name": self.name, **case})
+
+
+def _data(text):
+    return json.loads(json.dumps(YAML(typ="safe", pure=True).load(text)))
+
+
+def _recorded(rules, cases, sheets, calls):
+    for case in cases:
+        if "formula" in case:
+            formulas = rules.setdefault("formulas", {})
+            case["id"] = f"asked_{len(formulas)}"
+            formulas[case["id"]] = case.pop("formula")
+    game = Game.of(rules)
+    starts = [case["sheet"] for case in cases if "sheet" in case]
+    walked = game.random_sheets(sheets, starts) if game.bundle["stages"] else []
+    starts += [case["sheet"] for case in walked]
+    cases = [*map(game.answered, cases), *walked]
+    cases += game.random_offers(-(-len(walked) // 10), starts)
+    cases += game.random_calls(calls, starts) if calls else ()
+    for case in cases:
+        case["expect"] = unworded(case["call"], case["expect"])
+    return {"rules": rules, "bundle": game.bundle, "cases": cases}
+
+
+def _write(topic, games):
+    def line(value):
+        return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+    def written(game):
+        cases = ",\n".join(map(line, game["cases"]))
+        rules, bundle = line(game["rules"]), line(game["bundle"])
+        return f'{{"rules":{rules},\n"bundle":{bundle},\n"cases":[\n{cases}\n]}}'
+
+    text = ",\n".join(map(written, games))
+    (SUITE / f"{topic}.json").write_text(f"[\n{text}\n]\n", "utf-8")
+
+
+def record():
+    import pytest
+
+    listener = Listener()
+    if pytest.main(["-q", str(LANGUAGE)], plugins=[listener]):
+        sys.exit("the language's tests must pass before their answers are recorded")
+    for topic, games in listener.topics.items():
+        _write(topic, [_recorded(rules, cases, 2, 0) for rules, cases in games.values()])
+    for file in sorted((HERE / "games").glob("*.yaml")):
+        rules = {"id": file.stem} | _data(file.read_text("utf-8"))
+        _write(file.stem, [_recorded(rules, [], 60, 20)])
+
+
+if __name__ == "__main__":
+    record()

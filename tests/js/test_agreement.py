@@ -1,0 +1,67 @@
+"""For every shipped rulebook, JavaScript says exactly what Python says."""
+
+from functools import cache
+
+import pytest
+from random_sheets import copied
+from ruamel.yaml import YAML
+from runtimes import HERE, Game, answers_in_node, failures
+
+RULES = HERE.parents[1] / "rules"
+RANDOM_SHEETS = 2_000
+books = pytest.mark.parametrize("id", sorted(p.parent.name for p in RULES.glob("*/rulebook.yaml")))
+
+
+@cache
+def game_of(id):
+    return Game(RULES / id)
+
+
+@cache
+def every_case():
+    files = sorted((HERE.parent / "rulebooks/cases").glob("*.yaml"))
+    return [case for file in files for case in copied(YAML(typ="safe", pure=True).load(file))]
+
+
+def cases_of(id, key):
+    return [c for c in every_case() if key in c and c.get("sheet", c)["rulebook"] == id]
+
+
+def sheets_of(id):
+    examples = map(YAML(typ="safe", pure=True).load, sorted(RULES.glob(f"{id}/sheets/*.yaml")))
+    return [*copied(list(examples)), *(case["sheet"] for case in cases_of(id, "sheet"))]
+
+
+def assert_agree(game, cases):
+    [results] = answers_in_node([{"bundle": game.bundle, "cases": cases}])
+    assert cases
+    assert failures(cases, results)[:3] == []
+
+
+@books
+def test_cases_offers_formulas_and_rolls(id):
+    game, sheets = game_of(id), sheets_of(id)
+    asked = [{"call": "validate", "sheet": sheet} for sheet in sheets] + [
+        {"call": "roll", "id": case["roll"], "inputs": case.get("inputs"), "faces": case["faces"]}
+        for case in cases_of(id, "roll")
+    ]
+    random = [*game.random_offers(20, sheets), *game.random_calls(8, sheets)]
+    assert_agree(game, [*map(game.answered, asked), *random])
+
+
+@pytest.mark.parametrize("id", sorted({c["rulebook"] for c in every_case() if "eval" in c}))
+def test_cases_of_formulas(id):
+    formulas = {f"asked_{at}": case["eval"] for at, case in enumerate(cases_of(id, "eval"))}
+    game = Game.of({"id": "asking", "extends": id, "formulas": formulas})
+    assert_agree(game, [game.answered({"call": "evaluate", "id": name}) for name in formulas])
+
+
+@books
+def test_random_sheets(id):
+    cases = game_of(id).random_sheets(RANDOM_SHEETS, sheets_of(id))
+    verdicts = [case["expect"] for case in cases]
+    malformed = [v for v in verdicts if any(p["code"] == "wrong_type" for p in v["problems"])]
+    legal = [verdict for verdict in verdicts if verdict["valid"]]
+    illegal = len(verdicts) - len(legal) - len(malformed)
+    assert min(len(legal), illegal, len(malformed)) > RANDOM_SHEETS / 25
+    assert_agree(game_of(id), cases)

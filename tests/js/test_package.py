@@ -1,0 +1,176 @@
+"""The generated package, as an app outside the checkout installs and uses it."""
+
+import json
+import re
+import subprocess
+
+import pytest
+from bundle_types import TARGET, bundle_types
+from random_sheets import copied
+from ruamel.yaml import YAML
+from rulewright.emit.js import package_files
+from rulewright.emit.js.book_types import book_types
+from rulewright.project.book import compiled
+from rulewright.project.outputs import BookOutputs
+from runtimes import HERE
+
+ROOT = HERE.parents[1]
+BOOKS = [*(file.parent for file in ROOT.glob("rules/*/rulebook.yaml")), *HERE.glob("games/*")]
+EXAMPLE = (HERE / "example.ts").read_text("utf-8")
+TSC = [ROOT / "node_modules/.bin/tsc", "--strict", "--module", "nodenext", "--target", "es2022"]
+
+
+def run(folder, *command):
+    return subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", check=False)
+
+
+@pytest.fixture(scope="module")
+def app(tmp_path_factory):
+    package, app = tmp_path_factory.mktemp("js"), tmp_path_factory.mktemp("app")
+    files = package_files()
+    for book in map(compiled, BOOKS):
+        files[f"books/{book.model.id}.d.ts"] = book_types(book.model.rules)
+    for path, text in files.items():
+        (package / path).parent.mkdir(exist_ok=True)
+        (package / path).write_text(text, "utf-8")
+    bundle = BookOutputs(compiled(ROOT / "rules/lantern_road")).bundle
+    (app / "lantern_road.json").write_text(bundle, "utf-8")
+    (app / "package.json").write_text('{"type": "module"}')
+    done = run(app, "npm", "install", "--offline", "--install-links", "--no-audit", package)
+    assert done.returncode == 0, done.stderr
+    return app
+
+
+def evaluate(app, expression):
+    """What the expression gives, or the name and message of what it throws."""
+    script = f"""
+        import {{ readFileSync }} from "node:fs";
+        import * as runtime from "rulewright-runtime";
+        const text = readFileSync("lantern_road.json", "utf8");
+        const [bundle, book] = [JSON.parse(text), runtime.loadRulebook(text)];
+        let result;
+        try {{ result = {expression}; }} catch (error) {{ result = `${{error}}`; }}
+        console.log(JSON.stringify(result));
+    """
+    done = run(
+        app, "node", "--disallow-code-generation-from-strings", "--input-type=module", "-e", script
+    )
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)
+
+
+def test_example_compiles_strictly_and_runs(app):
+    (app / "example.ts").write_text(EXAMPLE, "utf-8")
+    done = run(app, *TSC, "--outDir", "built", "example.ts")
+    assert done.returncode == 0, done.stdout
+    assert json.loads(run(app, "node", "built/example.js").stdout) == {
+        "valid": False,
+        "might": 2,
+        "paid": True,
+        "die": 8,
+        "paths": ["combat", "flame", "road"],
+        "offered": True,
+        "value": 5,
+        "success": True,
+    }
+
+
+def test_each_misspelt_id_fails_to_compile(app):
+    lines, expected = EXAMPLE.splitlines(), set()
+    for at, line in enumerate(lines):
+        if found := re.search(r"[,;] // misspell (\S+) (\S+)$", line):
+            misspelt = [*lines[:at], line.replace(*found.groups(), 1), *lines[at + 1 :]]
+            (app / f"slip{at}.ts").write_text("\n".join(misspelt), "utf-8")
+            expected.add((f"slip{at}.ts", str(at + 1)))
+    done = run(app, *TSC, "--noEmit", *(file for file, _ in expected))
+    assert len(expected) > 10
+    assert expected <= set(re.findall(r"^(\S+)\((\d+),", done.stdout, re.MULTILINE)), done.stdout
+
+
+def test_types_of_every_book_accept_its_sheets_entries_and_verdicts(app):
+    for folder in BOOKS:
+        book = compiled(folder)
+        entries = json.loads(BookOutputs(book).bundle)["entries"]
+        fields = {kind: [it["fields"] for it in of.values()] for kind, of in entries.items()}
+        files = sorted(folder.glob("sheets/*.yaml"))
+        sheets = copied([YAML(typ="safe", pure=True).load(file) for file in files])
+        verdicts = [(sheet, book.program.validate(sheet)) for sheet in sheets]
+        legal = [sheet for sheet, verdict in verdicts if verdict.valid]
+        characters = [verdict.character for _, verdict in verdicts]
+        (app / f"book_{book.model.id}.ts").write_text(
+            f"""
+            import {{ loadRulebook }} from "rulewright-runtime";
+            import type * as T from "rulewright-runtime/books/{book.model.id}";
+            loadRulebook<T.Book>("");
+            const fields: {{ [K in keyof T.Fields]?: T.Fields[K][] }} = {json.dumps(fields)};
+            const sheets: T.Sheet[] = {json.dumps(legal)};
+            const characters: T.Character[] = {json.dumps(characters)};
+            """
+        )
+    done = run(app, *TSC, "--noEmit", *app.glob("book_*.ts"))
+    assert done.returncode == 0, done.stdout
+
+
+def test_bundle_types_follow_the_schema():
+    assert TARGET.read_text("utf-8") == bundle_types(), "run tests/js/bundle_types.py"
+
+
+def test_exports_are_those_that_the_types_declare(app):
+    declared = re.findall(
+        r"^export (?:function|class|const) (\w+)", package_files()["index.d.ts"], re.M
+    )
+    assert evaluate(app, "Object.keys(runtime)") == sorted(declared)
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        ("{...bundle, format: 2}", "this bundle has format 2, and this runtime reads format 1"),
+        ("'{'", "not a Rulewright bundle: the text is not JSON"),
+        ("null", "not a Rulewright bundle: it has no valid `format`"),
+        ("{...bundle, entries: undefined}", "not a Rulewright bundle: it has no valid `entries`"),
+        ("{...bundle, kinds: [null]}", "this bundle is damaged"),
+    ],
+)
+def test_what_cannot_be_read_is_refused(app, data, message):
+    thrown = evaluate(app, f"runtime.loadRulebook({data})")
+    assert thrown.startswith("BundleError") and message in thrown
+
+
+@pytest.mark.parametrize(
+    ("expression", "expected"),
+    [
+        ("['4½', '-0.25', 'x'].map(runtime.parseNumber)", ["9/2", "-1/4", None]),
+        ("['9/2', -3].map(runtime.showNumber)", ["4 1/2", "-3"]),
+        ("runtime.fold('Owl’s Eye')", "owls_eye"),
+        ("book.entry('feat', 'Heavy Blow').id", "heavy_blow"),
+        ("book.choices('gear', 'item', book.entries('item')[0].id).map((c) => c.id)", ["quantity"]),
+        ("book.roll('road_dice').faces.every((face) => face >= 1 && face <= 6)", True),
+        (
+            "book.roll('road_dice', {}, {random: () => 0})",
+            {"result": 2, "faces": [1, 1], "sides": [6, 6]},
+        ),
+    ],
+)
+def test_call(app, expression, expected):
+    assert evaluate(app, expression) == expected
+
+
+def test_loading_and_judging_change_neither_bundle_nor_sheet(app):
+    expression = """(() => {
+        const frozen = (text) => JSON.parse(text, (_, value) => Object.freeze(value));
+        const sheet = frozen('{"creation": {"feats": "tough", "skills": {"lore": 1}}}');
+        const still = runtime.loadRulebook(frozen(text));
+        const offers = still.offers(sheet, {stage: "creation"});
+        return [still.validate(sheet).picks.length, offers.length];
+    })()"""
+    picks, offers = evaluate(app, expression)
+    assert picks >= 1 and offers > 30
+
+
+def test_values_that_json_lacks_get_a_verdict(app):
+    expression = """[undefined, NaN, () => 1, Symbol(), 10n ** 30n, 2n].map((might) => {
+        const { problems } = book.validate({creation: {attributes: {might}}});
+        return problems.find((problem) => problem.path.endsWith("might"))?.code;
+    })"""
+    assert evaluate(app, expression) == [None, *["wrong_type"] * 3, "too_large", None]
