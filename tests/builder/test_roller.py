@@ -1,0 +1,63 @@
+"""The dice on the page of a roll or a table."""
+
+import pytest
+import rulewright
+from builder_player import BOOKS, location_of
+from playwright.sync_api import expect
+
+
+def score(player, faces, verb="Roll"):
+    player.page.get_by_label("score real dice").fill(faces)
+    player.press(verb)
+    return player.page.locator(".outcome")
+
+
+@pytest.mark.parametrize("book", BOOKS)
+def test_every_roll_rolls_at_the_first_press(play, site_of, book):
+    player = play(book)
+    pages = sorted((site_of(book)[0] / "rolls").iterdir())
+    assert pages
+    for page in pages:
+        player.page.goto(page.as_uri())
+        player.press("Roll")
+        expect(player.page.locator(".outcome .result"), page.name).not_to_be_empty()
+
+
+def test_result_is_what_the_compiler_makes_of_the_dice_shown(play):
+    player = play("ranma", "rolls/action.html")
+    player.page.get_by_label("Pool").fill("7")
+    player.page.get_by_label("Specialized").check()
+    seen = set()
+    for _ in range(4):
+        player.press("Roll")
+        faces = tuple(map(int, player.page.locator(".dice b").all_inner_texts()))
+        inputs = {"pool": 7, "specialized": True}
+        rolled = rulewright.roll(location_of("ranma"), "action", inputs, faces=faces)
+        expect(player.page.locator(".result")).to_have_text(str(rolled.result))
+        seen.add(faces)
+    assert len(seen) > 1
+
+
+def test_roll_reads_a_character_from_the_builder(play, site_of):
+    player = play("lighthouse")
+    player.name.fill("Ada")
+    player.rate("Traits", Nerve=4)
+    player.page.goto((site_of("lighthouse")[0] / "rolls/keep_watch.html").as_uri())
+    player.page.get_by_label("Fog").fill("2")
+    expect(score(player, "5").locator(".result")).to_have_text("7")
+    player.page.locator(".throw select").select_option(label="A blank character")
+    expect(score(player, "5").locator(".result")).to_have_text("4")
+
+
+def test_bad_inputs_and_faces_are_explained(play):
+    player = play("lighthouse", "rolls/keep_watch.html")
+    expect(score(player, "six")).to_contain_text("whole number")
+    expect(score(player, "7").locator(".bad")).to_contain_text("7")
+    player.page.get_by_label("Fog").fill("9")
+    expect(score(player, "")).to_contain_text("at most 3")
+
+
+def test_table_draws_the_rows_that_a_row_calls_for(play):
+    player = play("lighthouse", "tables/flotsam.html")
+    rows = score(player, "4, 1, 3", "Draw").locator(".drawn li")
+    expect(rows).to_have_text(["4: A wreck", "1: Rope", "3: Oar"])
