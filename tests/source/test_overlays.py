@@ -36,6 +36,33 @@ def test_a_three_line_file_changes_one_field(shelf):
     assert not {"examples", "version", "extends", "change"} & set(source.tree)
 
 
+def test_append_lengthens_a_list_a_lone_value_or_nothing(shelf):
+    source = overlay(
+        shelf,
+        "append:\n"
+        "  entries.spell.spark.tags: [loud]\n"
+        "  entries.spell.gust.excludes: gust\n"
+        "  entries.spell.gust.tags: [air]\n",
+    )
+    spark, gust = source.tree["entries"]["spell"].values()
+    assert shelf.problems == []
+    assert spark["tags"] == ["fire", "quick", "loud"]
+    assert (gust["excludes"], gust["tags"]) == (["spark", "gust"], ["air"])
+
+
+@pytest.mark.parametrize(
+    ("patch", "problem"),
+    [
+        ("append: {entries.spell.sprak.tags: x}", "unknown_address house.yaml:2:24"),
+        ("change: {entries.spell.spark.tags: [+loud]}", "bad_value house.yaml:2:37"),
+        ("change: {entries.spell.spark.range: }", "missing_value house.yaml:2:10"),
+    ],
+)
+def test_a_patch_that_would_do_something_else_is_refused(shelf, patch, problem):
+    overlay(shelf, patch)
+    assert shelf.problems == [problem]
+
+
 def test_a_mapping_merges_and_anything_else_replaces(shelf):
     source = overlay(shelf, "change: {entries.spell.spark: {tags: [ice], name: Frost, cost: 1}}")
     spark = source.tree["entries"]["spell"]["spark"]

@@ -85,6 +85,7 @@ def test_anchors_and_merge_keys(read):
         ("a:\n\xa0\xa0b: 1", "yaml_syntax", 2, 1, "ordinary spaces"),
         ("a:\xa01\nb: 2", "yaml_syntax", 1, 3, "ordinary space"),
         ("```yaml\na: 1\n```", "yaml_syntax", 1, 1, "delete"),
+        ("a: {to: skills[s]}", "yaml_syntax", 1, 15, "quotes"),
         ("a: 1\nb:2\nc: 3", "yaml_syntax", 2, 1, "space after the colon"),
         ("a: 'open\nb: 2", "yaml_syntax", 1, 4, "same quote"),
         ("a: [1, 2\nb: 2", "yaml_syntax", 2, 2, "closing bracket"),

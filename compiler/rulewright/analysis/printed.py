@@ -68,7 +68,7 @@ class _Checker:
         for rule, (part,) in part_tests(self._book, thing):
             for condition in self._catalogue.conditions[rule.id]:
                 yield from self._run(entry, condition, part, unknown - set(part.answers))
-        for code, rule_id, message in part_breaches(self._book, self._blank, thing):
+        for _, (code, rule_id, message) in part_breaches(self._book, self._blank, thing):
             if code == "repeated_pick" or self._has_fixed_limits(rule_id):
                 place = self._catalogue.place(f"entries.{kind.id}.{entry.id}")
                 note = Note("the rule is here", self._catalogue.place(rule_id))

@@ -81,7 +81,7 @@ class _Names:
         return [
             f"{name.replace('_', ' ')}: {self.value(value, types.get(name, Type('text')))}"
             for name, value in values.items()
-            if name != "text"
+            if name != "text" and value not in ([], {})
         ]
 
     def value(self, value: Any, type: Type) -> str:
@@ -107,7 +107,8 @@ def _section(section: Section[Any], verdict: Verdict, names: _Names) -> list[str
         return [names.value(held, section.type)] if held else []
     if section.form == "ratings":
         changed = dict(_ratings(verdict.effective.get(section.id, {}), section, names))
-        plain = dict.fromkeys(changed, "0") | dict(_ratings(held or {}, section, names))
+        plain = dict(_ratings(held or {}, section, names))
+        plain |= {name: "0" for name in changed if name not in plain}
         return [
             f"{name} {rating}" + (f" ({changed[name]} with bonuses)" if name in changed else "")
             for name, rating in plain.items()

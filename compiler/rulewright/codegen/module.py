@@ -39,6 +39,7 @@ def _body(rules: Rules[Formula]) -> str:
             return f"Rule(fn.fixed({literal(value.node.value)}))"
         if value not in names:
             wanted = identifier(value.address.removeprefix("entries."))
+            wanted += "_clauses" * (value.node.op == "list" and not value.source)
             names[value] = frame.unit.names.claim(f"_{wanted}")
             functions.append(write_function(frame.unit, names[value], value, (CHARACTER,)))
         reads = sections_in_doubt(value)

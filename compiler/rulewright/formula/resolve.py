@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection
 from typing import Any
 
 from ..diagnostics import Place
-from ..runtime.names import closest
+from ..runtime.names import closest, fold
 from ..runtime.rules import Section
 from ..runtime.types import Type
 from . import types
@@ -139,12 +140,16 @@ def _nothing(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> No
         help = "only a roll can use another roll"
     if help:
         return checker.error("unknown_id", f"`{id}` is no value here", syntax, help)
+    if re.fullmatch(r"[0-9]*d([0-9]+\w+|[A-Z])", id):
+        help = "write dice as `2d6`, and keep some with `highest(3, 4, d6)`"
+        return checker.error("unknown_id", f"`{id}` is no die", syntax, help)
     own = symbols.entries(this.kinds).by_id if wanted == BOOL else {}
     if closest(id, own):
         return checker.unknown(id, symbols.noun(this.kinds), syntax, own)
     named = [*symbols.sections, *symbols.functions["derived"], *symbols.functions["formulas"]]
+    help = "if it is a result, declare the words: `gives: one of a, b`" if scope.dice else ""
     return checker.unknown(
-        id, "entry, section or formula", syntax, [*near, *named, *symbols.kinds_with]
+        id, "entry, section or formula", syntax, [*near, *named, *symbols.kinds_with], help
     )
 
 
@@ -274,7 +279,27 @@ def member(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node
     if owner.op == "rated" or owner.op == "section" or type.base == "map":
         key = Syntax("name", syntax.end - len(id), syntax.end, value=id)
         return _keyed(checker, syntax, owner, key, Scope(), literal=True)
+    if owner.op == "owns" and owner.args[0].op == "entry":
+        return _field(checker, syntax, owner.args[0], id)
     return _field(checker, syntax, owner, id)
+
+
+def _left_to_players(symbols: Symbols, entry: Node, id: str) -> bool:
+    printed = symbols.entries(entry.type.kinds).by_id[entry.name]
+    sections = [None, *symbols.holders(printed.kind, "picks")]
+    asked = (c.id for section in sections for c in symbols.choices(printed.kind, printed, section))
+    return id in asked and id not in printed.fields
+
+
+def _not_printed(checker: Checker, syntax: Syntax, entry: Node, id: str) -> Node:
+    """It would always be blank, since only a character's own pick has the answer."""
+    homes = checker.symbols.holders(entry.type.kinds[0], "picks")
+    section = homes[0].id if homes else "section"
+    help = f"ask the owned picks: `any(p == {entry.name} and p.{id} == ... for p in {section})`"
+    if homes and homes[0].single:
+        help = f"write `{section}.{id}`"
+    message = f"`{id}` is each player's choice, so the printed `{entry.name}` has none"
+    return checker.error("type_error", message, syntax, help)
 
 
 def _field(checker: Checker, syntax: Syntax, owner: Node, id: str) -> Node:
@@ -283,6 +308,8 @@ def _field(checker: Checker, syntax: Syntax, owner: Node, id: str) -> Node:
         help = f"write `[x.{id} for x in ...]`" if owner.type.base == "list" else ""
         return checker.mismatch(f"an entry with a field `{id}`", owner, help)
     type = symbols.attribute(kinds, id)
+    if type is not None and owner.op == "entry" and _left_to_players(symbols, owner, id):
+        return _not_printed(checker, syntax, owner, id)
     if type is not None:
         return checker.node("field", type, syntax, owner, name=id)
     lacking = tuple(kind for kind in kinds if id not in symbols.attributes(kind))
@@ -313,7 +340,15 @@ def _keyed(
     if type.base != "map" and not is_picks:
         return checker.mismatch("a list, a map or a section of entries", owner)
     kinds = type.kinds or item_of(type).kinds
-    if literal:
+    is_open = owner.op == "section" and symbols.sections[owner.name].open
+    if (
+        literal
+        and is_open
+        and symbols.from_outside
+        and key.value not in symbols.entries(kinds).by_id
+    ):
+        entry = checker.node("value", entry_of(*kinds), key, value=fold(key.value))
+    elif literal:
         entry = _printed(checker, key, kinds, key.value)
     else:
         entry = checker.infer(key, scope, entry_of(*kinds))

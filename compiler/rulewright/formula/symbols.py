@@ -48,6 +48,8 @@ class Symbols(Catalog):
         """The body of each derived value, formula and roll, by address."""
         self.broken = {address.rpartition(".")[2] for address in broken}
         """Ids of things with a reported mistake. Nothing more is said about them."""
+        self.from_outside = False
+        """For a question about a sheet, which may rate ids that the book does not list."""
         self.former = {
             old: thing.id
             for things in (rules.sections, rules.derived, rules.formulas, rules.rolls, rules.tables)

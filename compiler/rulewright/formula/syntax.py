@@ -73,6 +73,7 @@ _HELP = {
     "!": "write `not`",
     "%": "for a remainder, write `mod`",
     ",": "to need several things, join them with `and`",
+    "elif": "write `else if`",
     "×": "write `*`",
 }
 _NAME = re.compile(r"\b(?!(?:if|then|else|and|or|not|in|mod|true|false|d[0-9]+)\b)[a-z_]\w*")
@@ -238,6 +239,10 @@ def _explain(text: str, error: UnexpectedInput, each: bool) -> Unparsable:
         help = "close the quotation marks"
     elif found.lower() in ("and", "or", "not", "if", "then", "else") and not found.islower():
         help = f"write `{found.lower()}`"
+    elif found in ("if", "for") and re.search(r"\bfor\b", text[:start]):
+        help = (
+            "filter with `where`" if found == "if" else "put one loop inside the other's `sum(...)`"
+        )
     elif re.search(r"\w\s+$", text[:start]) and found[0].isalnum():
         help = help or "an operator may be missing; an id has `_` in place of spaces"
     message = f"`{found}` cannot stand here in a formula"

@@ -135,6 +135,7 @@ def compile_formula(
     """A formula from outside the book, such as a question or a goal."""
     rules = book.rules
     symbols = Symbols(rules)
+    symbols.from_outside = True
     weights: dict[str, facts.Weight] = {}
     symbols.checked = {
         f.body.address: f.body for f in (*rules.derived, *rules.formulas, *rules.rolls)

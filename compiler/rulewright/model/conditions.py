@@ -8,10 +8,10 @@ from ..formula import facts
 from ..formula.english import plain_requirement
 from ..formula.symbols import Scope
 from ..formula.tree import Formula, Node
-from ..formula.types import BOOL
+from ..formula.types import BOOL, list_of
 from ..runtime.rules import Condition, Severity
 from ..source.tree import Items, Keys
-from .context import Context, as_keys, as_list, scalar, things
+from .context import Context, amended, as_keys, as_list, scalar, things
 from .text import read_message
 
 Conditions = tuple[Condition[Formula], ...]
@@ -39,6 +39,12 @@ def _stated(
     message = read_message(context, scalar(keys, "message"), id, scope)
     if code == "not_allowed":
         more["general"] = not facts.uses(holds.node, *scope.locals)
+    if code != "failed_check" and holds.node.op == "and" and not (message or context.report.failed):
+        parts = holds.node.args
+        more["clauses"] = tuple(plain_requirement(part, context.name_of) for part in parts)
+        more["met"] = amended(
+            holds, node=Node("list", list_of(BOOL), holds.place, parts), source=""
+        )
     return condition(context, id, code, holds, message=message, **more)
 
 

@@ -29,6 +29,10 @@ def with_rules(
         return kind
     address, keys = f"kinds.{kind.id}", context.tree.mapping("kinds").mapping(kind.id)
     scope = context.symbols.scope(entry_of(kind.id))
+    forms = {s.form for s in context.symbols.sections.values() if kind.id in s.type.kinds}
+    if kind.custom and forms == {"ratings"}:
+        why = "a sheet invents only picks; for ratings, put `open: true` on the section"
+        context.misplaced(keys, ["custom"], why)
     shared = _rules(context, kind, address, keys, scope, kind.choices)
     shared["checks"] = conditions.wheres(context, address, keys, "fields", scope) + shared["checks"]
     only_custom_repeat = keys.get("repeat") == "custom"

@@ -109,10 +109,16 @@ def _sell(context: Context, stage: str, section: Section[Any], keys: Keys) -> Se
             paid.place,
             help="write `refund: {budget: formula}`",
         )
+    requires = conditions.requirements(context, address, keys, scope, "not_allowed")
+    for holds in (condition.holds for condition in requires if section.form == "picks"):
+        if any(read.what == "step" for read in holds.reads):
+            message = "a drop runs before the rest of its step, so `step` has nothing in it yet"
+            help = "to trade one pick for another, use `replaces`, whose `requires` can read `old`"
+            context.report.error("type_error", message, holds.place, help=help)
     return Sell(
         refund=_amounts(context, stage, f"{address}.refund", keys.mapping("refund"), scope),
         refund_paid=paid is not None,
-        requires=conditions.requirements(context, address, keys, scope, "not_allowed"),
+        requires=requires,
         limit=context.formula(keys, "limit", address, NO_SCOPE, NUMBER),
     )
 

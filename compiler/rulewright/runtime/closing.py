@@ -31,7 +31,7 @@ def check_budgets(journal: Journal) -> None:
         excess = account.spent - account.forgiven - most
         if excess <= 0:
             continue
-        if not journal.doubts(budget.allowed):
+        if not journal.doubts(budget.allowed) and budget.id not in journal.step.unrefunded:
             figures = f"{show_number(account.spent)} spent, but only {show_number(most)} allowed"
             path = _crossing(journal, budget.id, excess)
             journal.report("over_budget", path, f"{budget.name}: {figures}", f"budgets.{budget.id}")
@@ -88,7 +88,7 @@ def check_limit(journal: Journal, section: Section[Rule]) -> None:
     if excess <= 0:
         return
     progress.reported[rule] = progress.reported.get(rule, 0) + excess
-    if not journal.doubts(section.limit):
+    if not journal.doubts(section.limit) and section.id not in step.doubted:
         new = [h.path for h in bought[-ceil(excess) :] if h.path[: len(step.path)] == step.path]
         message = f"{section.name}: {len(bought)} owned, but only {show_number(most)} allowed"
         journal.report("over_limit", new[0] if new else step.path, message, rule)

@@ -37,7 +37,11 @@ def drop(
 ) -> None:
     """Drops the latest picks that fit: one, or in a section with quantities as many as it says."""
     progress = journal.progress
-    fitting = [holding for holding in progress.held[section.id] if fits(wanted, holding.thing)]
+    fitting = [
+        holding
+        for holding in progress.held[section.id]
+        if holding.thing.quantity > 0 and fits(wanted, holding.thing)
+    ]
     bought = [holding for holding in fitting if not holding.source]
     owned = sum(holding.thing.quantity for holding in bought)
     left = wanted.quantity
@@ -50,10 +54,13 @@ def drop(
                 f"{wanted.name} was granted by {fitting[0].granted_by}, and goes only with that"
             )
         journal.report("not_owned", path, message)
+        buy = journal.book.stages.by_id[journal.step.stage].buy.get(section.id)
+        for budget in (*sell.refund, *(buy.pay if buy and sell.refund_paid else ())):
+            journal.step.unrefunded.add(budget)
         return
     count_against_limit(journal, sell.limit, "sell", section, path)
     with losing(journal, section, path):
-        while left:
+        while left > 0:
             holding = bought.pop()
             thing = holding.thing
             count = min(left, thing.quantity)
@@ -76,7 +83,7 @@ def give_up(
     """Removes some of a pick's quantity, or the pick."""
     thing = holding.thing
     rest = thing.quantity - count
-    if rest <= 0:
+    if min(rest, thing.quantity) <= 0:
         release(journal, section, holding, path)
         return
     kept = thing.but(quantity=rest, answers={**thing.answers, "quantity": rest})

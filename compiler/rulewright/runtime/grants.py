@@ -34,7 +34,9 @@ def describe(thing: Thing) -> str:
     if thing.custom or not thing.answers:
         return thing.name
     answers = [
-        show(getattr(thing, attribute(choice))) for choice in thing.answers if choice != "quantity"
+        show(value)
+        for choice in thing.answers
+        if choice != "quantity" and (value := getattr(thing, attribute(choice))) not in ((), {})
     ]
     name = f"{thing.name} ({', '.join(answers)})" if answers else thing.name
     return name if thing.quantity == 1 else f"{name} x {thing.quantity}"
@@ -73,6 +75,8 @@ def room_for(
     """Reports a pick that repeats too often, or that finds its single section filled."""
     held = journal.progress.held[section.id]
     if section.single and held and replacing is None:
+        if section.id in journal.step.doubted:
+            return False
         message = f"{section.name} holds one pick, and already has {held[0].thing.name}"
         breach: Breach | None = Breach("already_filled", f"sections.{section.id}.single", message)
     elif terms.repeat.max is None and not terms.repeat.per:
@@ -81,7 +85,12 @@ def room_for(
         breach = repeat_breach(
             terms, thing, earlier_picks(journal.progress, section, thing, replacing)
         )
-    return breach is None or not journal.report(breach.code, path, breach.message, breach.rule)
+    if breach is None or not journal.report(breach.code, path, breach.message, breach.rule):
+        return True
+    # It cannot be held, so what would have followed from it is left unjudged.
+    journal.progress.unread.add(section.id)
+    journal.doubt_grants(terms.grants)
+    return False
 
 
 def take(

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any
 
 from .functions import RuleError
 from .numbers import Number
 from .progress import Progress
 from .reader import Fault, Reader
-from .rules import Condition, Rule, Severity
+from .rules import Condition, Grant, Rule, Section, Severity
 from .things import Thing
 from .verdict import Line, Path, Problem
 
@@ -47,6 +48,8 @@ class Step:
     said: set[tuple[str, object]] = field(default_factory=set)
     doubted: set[str] = field(default_factory=set)
     """Sections with a figure past its limit, which budgets and checks would only echo."""
+    unrefunded: set[str] = field(default_factory=set)
+    """Budgets that a refused drop would have paid back."""
     unpriced: bool = False
     """Something refused was not charged, so points left over mean nothing."""
     excused: set[str] = field(default_factory=set)
@@ -67,6 +70,8 @@ class Journal:
         self.step = Step()
         self.starting = False
         """In `start`, nothing is priced or granted again."""
+        self.quoting = False
+        """For an offer: a pick whose choices are still open is charged like any other."""
         self.purchases = 0
         self._broken_rules: set[str] = set()
 
@@ -138,6 +143,17 @@ class Journal:
     def doubts(self, rule: Rule | None) -> bool:
         return self.unsure(rule) or bool(rule and not self.step.doubted.isdisjoint(rule.reads))
 
+    def doubt_grants(self, grants: Iterable[Grant[Rule]]) -> None:
+        """A mistake kept these from being made, so what they add to is not known."""
+        self.progress.unread.update(grant.to for grant in grants if grant.action != "fund")
+
+    def lose_track(self, section: Section[Rule]) -> None:
+        """A mistake hides which picks the section holds."""
+        self.progress.unread.add(section.id)
+        if section.single and section.entry_rules and not self.progress.held[section.id]:
+            for kind in (self.book.kinds[id] for id in section.type.kinds):
+                self.doubt_grants(chain(kind.grants, *(entry.grants for entry in kind.entries)))
+
     def passes(self, tests: Iterable[Test]) -> bool:
         character = self.progress.character
         for condition, args in tests:
@@ -195,9 +211,19 @@ class Journal:
             message = f"{name} needs the GM to confirm: {'; '.join(condition.approvals)}"
             self.report("needs_approval", path, message, condition.id, severity="notice")
             return
-        message = self.value(condition.message, path, "", *args) or failure(condition, name)
+        message = self.value(condition.message, path, "", *args)
+        message = message or failure(condition, name, self._unmet(condition, args))
         notes = tuple(self._trail(args[0], trail) for trail in condition.paths)
         self.report(condition.code, path, message, condition.id, notes, condition.severity)
+
+    def _unmet(self, condition: Condition[Rule], args: tuple[Any, ...]) -> str:
+        """Of several things that are needed together, those that are lacking."""
+        try:
+            met = condition.met.run(self.progress.character, *args) if condition.met else ()
+        except RuleError:  # a clause may have a value only when those before it hold
+            return ""
+        lacking = [text for text, holds in zip(condition.clauses, met, strict=True) if not holds]
+        return "" if len(lacking) == len(met) else " and ".join(lacking)
 
     def _trail(self, last: Thing, before: tuple[str, ...]) -> str:
         owned = {
@@ -216,9 +242,9 @@ class Journal:
         return " > ".join([*names, last.name])
 
 
-def failure(condition: Condition[Any], name: str) -> str:
+def failure(condition: Condition[Any], name: str, unmet: str = "") -> str:
     if condition.code == "excluded":
         return f"{name} cannot be had together with {condition.text}"
     if len(condition.paths) > 1:
         return f"{name} needs everything before it on one of its paths"
-    return f"{name} needs {condition.text}"
+    return f"{name} needs {unmet or condition.text}"

@@ -33,11 +33,11 @@ def _distance(a: str, b: str) -> int:
     return last[-1]
 
 
-def closest(typed: str, ids: Iterable[str]) -> str | None:
+def closest(typed: str, ids: Iterable[str], most_edits: int = 2) -> str | None:
     """The first of the nearest ids, if a slip of the fingers could explain the difference."""
     folded = fold(typed)
     letters = set(folded)
-    nearest, reach = None, min(2, len(folded) // 3)
+    nearest, reach = None, min(most_edits, len(folded) // 3)
     for id in ids:
         if abs(len(id) - len(folded)) <= reach and len(letters - set(id.lower())) <= reach:
             distance = _distance(folded, id.lower())

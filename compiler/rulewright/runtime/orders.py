@@ -30,11 +30,14 @@ def read_picks(
         if pick is not None and pick.custom:
             _warn_of_namesake(journal, section, pick.id, here)
         if pick is not None:
-            purchases.append(
-                PickPurchase(journal, section, buy, journal.book.make(pick), here, flawed)
-            )
-    if unread:
+            thing = journal.book.make(pick)
+            purchases.append(PickPurchase(journal, section, buy, thing, here, flawed, item))
+        if pick is not None and flawed:
+            journal.doubt_grants(purchases[-1].terms.grants)
+    if unread and purchases:
         journal.progress.unread.add(section.id)
+    elif unread:
+        journal.lose_track(section)
     return purchases
 
 
@@ -109,7 +112,9 @@ def _rated_entry(journal: Journal, section: Section[Rule], key: str, path: Path)
         entry = reader.entry(kinds, key, path, key=True)
         return None if entry is None else book.thing(entry.kind, entry.id)
     ratings = journal.progress.view(section.id)
-    if folded not in ratings and (meant := closest(key, ratings)):
+    # Any word is legal here, so only the likeliest slips are worth a warning.
+    alike = (id for id in ratings if id[:1].lower() == folded[0])
+    if folded not in ratings and (meant := closest(key, alike, most_edits=1)):
         message = f"{quoted(key)} counts as a new {book.noun(kinds)}, but it looks like a typo"
         journal.report(
             "possible_typo", path, message, None, (f"did you mean `{meant}`?",), "warning"

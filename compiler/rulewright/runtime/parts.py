@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .book import Book
 from .journal import Test
@@ -11,6 +11,7 @@ from .names import fold
 from .numbers import Number, show_number
 from .terms import Terms
 from .things import State, Thing, attribute, show
+from .verdict import Path
 
 
 class Breach(NamedTuple):
@@ -30,6 +31,24 @@ def _inside(book: Book, owner: Thing) -> Iterator[tuple[Thing, object]]:
             yield from ((item, None) for item in items if isinstance(item, Thing) and item)
 
 
+def part_keys(book: Book, owner: Thing, part: Thing, written: object) -> Path:
+    """The way to a part from its owner on the sheet, as far as it is written with plain ids."""
+    keys: list[str | int] = []
+    for name in book.nested[owner.kind]:
+        value = getattr(owner, attribute(name))
+        for position, item in enumerate(value if isinstance(value, Mapping | tuple) else ()):
+            if item is part:
+                keys = [*([] if owner.custom else [owner.id]), name]
+                keys.append(part.id if isinstance(value, Mapping) else position)
+    node: Any = written
+    for depth, key in enumerate(keys):
+        present = range(len(node)) if isinstance(node, list | tuple) else node
+        if not isinstance(present, Mapping | range) or key not in present:
+            return tuple(keys[:depth])
+        node = node[key]
+    return tuple(keys)
+
+
 def part_tests(book: Book, owner: Thing, depth: int = 8) -> list[Test]:
     """A part must meet its `requires` and `checks`; any other pick, its `checks`."""
     tests: list[Test] = []
@@ -41,7 +60,7 @@ def part_tests(book: Book, owner: Thing, depth: int = 8) -> list[Test]:
     return tests
 
 
-def part_breaches(book: Book, character: State, owner: Thing) -> list[Breach]:
+def part_breaches(book: Book, character: State, owner: Thing) -> list[tuple[Thing, Breach]]:
     """Parts that repeat too often, or whose number is out of bounds. May raise `RuleError`."""
     breaches = []
     earlier: list[Thing] = []
@@ -54,7 +73,7 @@ def part_breaches(book: Book, character: State, owner: Thing) -> list[Breach]:
         )
         earlier.append(part)
         if repeat:
-            breaches.append(repeat)
+            breaches.append((part, repeat))
         if isinstance(amount, Number):
             low = terms.min.run(character, part) if terms.min else None
             high = terms.max.run(character, part) if terms.max else None
@@ -62,7 +81,7 @@ def part_breaches(book: Book, character: State, owner: Thing) -> list[Breach]:
                 message = (
                     f"{part.name} must be {bound[1]} in {owner.name}, not {show_number(amount)}"
                 )
-                breaches.append(Breach("out_of_range", terms.address, message))
+                breaches.append((part, Breach("out_of_range", terms.address, message)))
     return breaches
 
 

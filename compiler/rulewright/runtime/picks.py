@@ -9,7 +9,7 @@ from .drops import give_up
 from .functions import RuleError
 from .grants import describe, earlier_picks, fits, room_for, take
 from .journal import Journal, Test
-from .parts import part_breaches, part_tests
+from .parts import part_breaches, part_keys, part_tests
 from .prices import Bill, count_against_limit
 from .progress import Holding
 from .rules import Buy, Rule, Section
@@ -27,11 +27,13 @@ class PickPurchase:
         thing: Thing,
         path: Path,
         flawed: bool = False,
+        written: object = None,
     ) -> None:
         self.section, self.buy, self.thing, self.path = section, buy, thing, path
         self.terms = journal.book.terms(section, thing)
         self.flawed = flawed
         """A fault in its choices has been reported, so checks on them would only echo it."""
+        self._written = written
         self.done = False
 
     def _replaced(self, journal: Journal) -> Holding | None:
@@ -52,6 +54,8 @@ class PickPurchase:
         return tests + [(c, (self.thing, old)) for c in self.buy.requires]
 
     def _own_tests(self, journal: Journal, checked: bool) -> list[Test]:
+        if self.flawed and self.thing.custom:
+            return []
         conditions = [*self.terms.requires, *(self.terms.checks if checked else ())]
         if self.terms.ranks:
             taken = len(earlier_picks(journal.progress, self.section, self.thing))
@@ -99,13 +103,13 @@ class PickPurchase:
             bill.excused = True
         else:
             checked = not self.flawed and self._parts_fit(journal)
-            if review:
-                journal.review(self._own_tests(journal, checked), thing.name, path)
-            bill.excused = not count_against_limit(journal, self.buy.limit, "buy", section, path)
+            answered = not review or self._review_own(journal, checked)
+            within = count_against_limit(journal, self.buy.limit, "buy", section, path)
+            bill.excused = not (within and answered)
         if bill.excused and section.limit:
             rule = f"sections.{section.id}.limit"
             progress.reported[rule] = progress.reported.get(rule, 0) + 1
-        bill.excused = bill.excused or self.flawed
+        bill.excused = bill.excused or (self.flawed and not journal.quoting)
         if not journal.starting:
             bill.charge(section, self.buy, (thing, old), thing.quantity)
             bill.post(describe(thing) + (f", in place of {describe(old)}" if replaced else ""))
@@ -117,6 +121,18 @@ class PickPurchase:
         else:
             self._take(journal, bill)
         return True
+
+    def _review_own(self, journal: Journal, checked: bool) -> bool:
+        """False if an answer is refused, which may be all that is wrong with the price."""
+        answered = True
+        for condition, args in self._own_tests(journal, checked):
+            path = self._path_of(journal, args[0])
+            if not journal.review([(condition, args)], self.thing.name, path):
+                answered = answered and condition.code != "invalid_choice"
+        return answered
+
+    def _path_of(self, journal: Journal, part: Thing) -> Path:
+        return (*self.path, *part_keys(journal.book, self.thing, part, self._written))
 
     def _replaced_before(self, journal: Journal) -> bool:
         """In `start`, what a pick required may be gone because the pick replaced it."""
@@ -143,7 +159,10 @@ class PickPurchase:
         except RuleError as error:
             journal.broken(error, self.path)
             return False
-        standing = [journal.report(b.code, self.path, b.message, b.rule) for b in breaches]
+        standing = [
+            journal.report(b.code, self._path_of(journal, part), b.message, b.rule)
+            for part, b in breaches
+        ]
         return not any(standing)
 
     def _claim_granted(self, journal: Journal) -> bool:

@@ -144,7 +144,9 @@ class RatingPurchase:
         if (min(legal, target) - current) / self.terms.increment > MOST_PURCHASES:
             raise TooLong(path)
         if legal < target and self.terms.grants:
-            return current  # Grants of a refused figure would only set off further errors.
+            # Grants of a refused figure would only set off further errors.
+            journal.doubt_grants(self.terms.grants)
+            return current
         return min(legal, cap) if legal < target else legal
 
     def _on_increment(self, journal: Journal, current: Number) -> bool:
@@ -169,7 +171,8 @@ class RatingPurchase:
                 f"{entry.name} is already {show_number(current)}, and {stage.name} cannot lower it"
             )
             notes = ("a sheet gives the new rating, not the difference",)
-            if journal.unsure(self.terms.base) or journal.report(
+            unsure = section.id in journal.progress.unread or journal.unsure(self.terms.base)
+            if unsure or journal.report(
                 "rating_lowered", path, message, f"stages.{stage.id}", notes
             ):
                 return
@@ -213,7 +216,7 @@ def check_scale(
     else:
         rule, bound = terms.min, journal.value(terms.min, path, 0, entry)
         passed = outside(rating, bound, None)
-    if passed is None or journal.unsure(rule):
+    if passed is None or journal.doubts(rule):
         return rating
     message = f"{entry.name} must be {passed[1]}, not {show_number(rating)}"
     code = "over_maximum" if rising else "under_minimum"

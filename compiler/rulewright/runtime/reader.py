@@ -20,6 +20,7 @@ _DEEPEST_PATH = 40
 _LISTED_IDS = 8
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _CONTAINERS = (dict, list, tuple, Mapping)  # the concrete ones are quicker to test for
+_INVENT = "write `{name: ...}`, with its fields, for one of your own"
 _DESCRIPTION = Field("text", "Text", Type("text"), optional=True)
 
 
@@ -97,6 +98,7 @@ class Reader:
         noun: str,
         key: bool = False,
         code: str = "unknown_id",
+        otherwise: str = "",
     ) -> T | None:
         """After a likely typo, the thing that was meant, so that the mistake goes no further."""
         if isinstance(raw, str) and raw in index.by_id:
@@ -115,12 +117,12 @@ class Reader:
             )
             return None
         meant = closest(text, index.by_id)
-        help = ""
+        help = otherwise
         if meant is not None:
             help = f"did you mean `{meant}`?"
             self.guesses += 1
-        elif 0 < len(index.by_id) <= _LISTED_IDS:
-            help = "there is " + ", ".join(f"`{id}`" for id in index.by_id)
+        elif not otherwise and 0 < len(index.by_id) <= _LISTED_IDS:
+            help = "write one of " + ", ".join(f"`{id}`" for id in index.by_id)
         self.fault(code, path, f"there is no {noun} called {quoted(text)}", help, key)
         return None if meant is None else index.by_id[meant]
 
@@ -229,12 +231,12 @@ class Reader:
         return values
 
     def entry(
-        self, kinds: tuple[str, ...], raw: object, path: Path, key: bool = False
+        self, kinds: tuple[str, ...], raw: object, path: Path, key: bool = False, help: str = ""
     ) -> Entry[Any] | None:
         index = self.catalog.entries(kinds)
         if isinstance(raw, str) and raw in index.by_id:
             return index.by_id[raw]
-        return self.find(index, raw, path, self.catalog.noun(kinds), key)
+        return self.find(index, raw, path, self.catalog.noun(kinds), key, otherwise=help)
 
     def record(
         self,
@@ -285,7 +287,8 @@ class Reader:
                 return None
             [(raw, answers)] = pairs(raw)
             here = (*path, str(raw))
-        entry = self.entry(kinds, raw, here, here is not path)
+        custom = any(self.catalog.kinds[kind].custom for kind in kinds)
+        entry = self.entry(kinds, raw, here, here is not path, _INVENT if custom else "")
         if entry is None:
             return None
         choices = self.catalog.choices(entry.kind, entry, section)

@@ -35,6 +35,10 @@ class Condition(Generic[R]):
     """The condition in plain English."""
     message: R | None = None
     """The author's own words for a failure."""
+    clauses: tuple[str, ...] = ()
+    """If it is an `and` with no message: each of its parts in plain English."""
+    met: R | None = None
+    """Gives, for each of `clauses`, whether it holds."""
     paths: tuple[tuple[str, ...], ...] = ()
     """If it was written as paths: the entries before this one on each."""
     approvals: tuple[str, ...] = ()

@@ -142,9 +142,9 @@ def _open_budgets(journal: Journal, special: Found, skipped: Sequence[Stage[Rule
     for budget in book.rules.budgets:
         account = journal.progress.accounts[budget.id] = Account()
         fresh = (budget.until or budget.resets) and past.isdisjoint(budget.stages)
-        if not fresh and not budget.resets:
-            account.extra = -closing.allowed(journal, budget)
         raw, path = unspent.get(budget.id, (None, ()))
+        if not budget.resets and not (fresh and is_empty(raw)):
+            account.extra = -closing.allowed(journal, budget)
         amount = 0 if is_empty(raw) else reader.number(raw, path, whole=False)
         if amount is None or amount < 0:
             if amount is not None:

@@ -80,7 +80,7 @@ def play_step(journal: Journal, stage: Stage[Rule], raw: object, path: Path) -> 
         elif section.id in required and closing.is_missing(journal, section):
             # Known now, so that what follows from the gap is not reported as well.
             missing.append(section)
-            progress.unread.add(section.id)
+            journal.lose_track(section)
     for section in missing:
         progress.unread.remove(section.id)
     wake(journal)
@@ -151,6 +151,7 @@ def _drop(journal: Journal, stage: Stage[Rule], raw: object, path: Path) -> None
             continue
         if section.id not in stage.sell:
             message = f"{section.name} cannot be dropped in {stage.name}"
-            journal.report("not_in_stage", here, message, f"stages.{stage.id}")
+            if journal.report("not_in_stage", here, message, f"stages.{stage.id}"):
+                journal.step.doubted.add(section.id)
         for thing, at in read_drops(journal, section, picks, here):
             drop(journal, section, stage.sell.get(section.id, _NO_REFUND), thing, at)

@@ -118,7 +118,7 @@ def _unsupported(
 @contextmanager
 def losing(journal: Journal, lost: Section[Rule], path: Path) -> Iterator[None]:
     """Notes what loses its prerequisites in the block, or puts it to sleep if it may."""
-    if not lost.needed:
+    if not lost.needed or (lost.form == "picks" and lost.id in journal.step.doubted):
         yield
         return
     step = journal.step

@@ -40,7 +40,9 @@ def _join(
     if path[0] in _LISTS or (path[0] == "paths" and parent):
         lists = sorted((v if isinstance(v, Items) else [v] for v in values), key=repr)
         return key, Items.at(first.place, (item for items in lists for item in items))
-    if path in (("paths",), ("change",)) or (path[0] in COLLECTIONS and not is_thing(path)):
+    if path in (("paths",), ("change",), ("append",)) or (
+        path[0] in COLLECTIONS and not is_thing(path)
+    ):
         for other, _ in pairs[1:] if key in ORDERED and not parent else ():
             message = f"`{key}` stands in two files, which leaves their order open"
             notes = (Note("the other part is here", key.place),)

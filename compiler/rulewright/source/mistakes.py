@@ -61,6 +61,8 @@ def _explain(problem: str, context: str, place: Place, start: Place) -> Diagnost
     if "escape" in problem:
         help = "write `\\\\` for a backslash, or use single quotes"
         return _syntax("inside double quotes, a backslash starts an escape", place, help)
+    if "flow" in context and re.search(r"\w\[$", line[: place.column]):
+        return _syntax("inside `{ }` or `[ ]`, a formula with a `[` needs quotes", place, QUOTE_IT)
     if "flow" in context:
         bracket = file.line(start.line)[start.column - 1 : start.column]
         notes = (Note(f"the `{bracket}` opens here", start),) if start != place else ()

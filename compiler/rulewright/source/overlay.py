@@ -1,7 +1,8 @@
-"""Lays one book over another: removals, then additions, then changes."""
+"""Lays one book over another: removals, then additions, then changes, then longer lists."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
@@ -15,6 +16,7 @@ from .tree import Items, Keys, Scalar, Tree
 
 Address = tuple[str, ...]
 
+_PATCHES = ("remove", "change", "append")
 _NOT_INHERITED = ("id", "title", "format", "version", "formerly", "examples")
 
 
@@ -51,18 +53,20 @@ class Stack:
         self.tree.place = own.place
         self.tree.refill(pair for pair in self.tree.items() if pair[0] not in _NOT_INHERITED)
         if not layer.bases:
-            for key in [key for key in own if key in ("change", "remove") and own[key]]:
+            for key in [key for key in own if key in _PATCHES and own[key]]:
                 message = f"`{key}` needs a book to work on"
                 self._report.error("no_base", message, key.place, help="name it in `extends`")
         for address in own.words("remove") if layer.bases else ():
             self._remove(address, layer)
         for key, value in own.items():
-            if key not in ("extends", "change", "remove"):
+            if key not in ("extends", *_PATCHES):
                 self._add(self.tree, (), key, value, layer)
         for address, value in own.mapping("change").items() if layer.bases else ():
             if found := self._follow(address, layer):
                 parent, path = found
                 self._change(parent, path, value, address.place, layer)
+        for address, value in own.mapping("append").items() if layer.bases else ():
+            self._append(address, value, layer)
         for top in ORDERED:
             put_in_order(self.tree.mapping(top), top, self._broken, self._report)
 
@@ -110,9 +114,28 @@ class Stack:
                     self._no_match(key, path, key, old, layer)
                 else:
                     self._change(old, (*path, key), value, key.place, layer)
+        elif new == {}:
+            help = f"to take it away, list `{'.'.join(path)}` under `remove`"
+            self._report.error("missing_value", "this change has no new value", place, help=help)
+        elif isinstance(new, Items) and (signed := list(filter(_is_signed, new))):
+            message = "a change replaces the whole list, so a sign has no meaning here"
+            help = "use `append` to add to a list, and `remove` to take a word out"
+            self._report.error("bad_value", message, signed[0].place, help=help)
         else:
             parent[Scalar.at(path[-1], place)] = new
             self._record(_Edit(path, "changed", layer, place))
+
+    def _append(self, address: Scalar, more: Tree, layer: Layer) -> None:
+        """As everywhere, one value is a list of one, and none is an empty list."""
+        parent, path, rest = self._descend(address)
+        inside_thing = bool(path) and path[0] in COLLECTIONS and len(path) >= depth_of(path[0])
+        if inside_thing and rest and "." not in rest and isinstance(parent[path[-1]], Keys):
+            parent, path = parent.mapping(path[-1]), (*path, rest)
+        elif not self._follow(address, layer):
+            return
+        items = (*_as_items(parent.get(path[-1])), *_as_items(more))
+        parent[Scalar.at(path[-1], address.place)] = Items.at(more.place, items)
+        self._record(_Edit(path, "added", layer, address.place))
 
     def _remove(self, address: Scalar, layer: Layer) -> None:
         head, _, word = address.rpartition(".")
@@ -230,6 +253,14 @@ def _leading_key(node: Keys, address: str) -> Scalar | None:
     """The longest key that an address starts with: a table's row may have dots of its own."""
     found = [key for key in node if address == key or address.startswith(f"{key}.")]
     return max(found) if found else None
+
+
+def _as_items(tree: Tree | None) -> list[Tree]:
+    return tree if isinstance(tree, Items) else [tree] if tree else []
+
+
+def _is_signed(item: Tree) -> bool:
+    return isinstance(item, Scalar) and re.fullmatch(r"[+-][^\W\d]\w*", item) is not None
 
 
 def _within(inner: Address, outer: Address) -> bool:
