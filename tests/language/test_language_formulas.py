@@ -80,6 +80,7 @@ def test_a_formula_that_fails_on_a_sheet_is_a_located_error(price):
         "derived: {wrong: skills.flying}",
         "derived: {wrong: price()}",
         "derived: {wrong: 2d6}",
+        "derived: {wrong: '[1] in [[1]]'}",
         "derived: {wrong: 1 +}",
         "budgets: {points: {allowed: budgets.points.left}}",
         "entries: {skill: {break: {rated: {base: class}}, class: {rated: {base: break}}}}",

@@ -230,6 +230,8 @@ def _membership(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) ->
     is_picks = container.op == "section" and is_entry(held)
     if container.type.base not in ("list", "map") and not is_picks:
         return checker.mismatch("a list", container)
+    if item.type.base in ("list", "map"):
+        return checker.mismatch("a single value", item, "look for its items with `all(...)`")
     if not types.comparable(held, item.type):
         return checker.mismatch(in_words(held), item)
     return checker.node("owns" if is_picks else "in", BOOL, syntax, item, container)
