@@ -1066,6 +1066,14 @@
   valid: true
   budgets: {experience: {allowed: 10, spent: 10}}
 
+- name: The freebies that a start states are all that it has
+  sheet:
+    rulebook: ranma
+    start: {role: combatant, style: tendo, budgets: {freebies: 7, maneuver_points: 2}}
+    freebies: {backgrounds: {fame: 1}, maneuvers: [improved_attack]}
+  valid: true
+  budgets: {freebies: {allowed: 7, spent: 5}, maneuver_points: {allowed: 2, spent: 2}}
+
 - name: In a start a traded token slot is still lost
   sheet:
     rulebook: ranma
@@ -1075,3 +1083,58 @@
   at: start.tokens.1
 
 - {name: Kendo's edge is a figure, rulebook: ranma, eval: "kendo.edges[sword_damage]", value: 2}
+
+# One mistake, and nothing that merely follows from it
+
+- name: A repeated flaw does not also leave the merits unpaid
+  sheet:
+    rulebook: ranma
+    creation: {role: noncombatant, flaws: [shy, shy], merits: [loveable]}
+  valid: false
+  at: creation.flaws.1
+
+- name: Terrato without its bonus does not also lack the background for an element
+  sheet:
+    rulebook: ranma
+    creation: {role: combatant, style: terrato, element: earth}
+  valid: false
+  at: creation.style
+
+- name: Hibiki without its attribute does not also overspend
+  sheet:
+    rulebook: ranma
+    creation: {role: combatant, style: hibiki}
+    freebies: {attributes: {strength: 6}}
+  valid: false
+  at: creation.style
+
+- name: Buying back Health that could not be traded does not lower it
+  sheet:
+    rulebook: ranma
+    options: [trade_in]
+    creation: {role: combatant, style: tendo, trade: {health: 10}}
+    freebies: {fuel: {health: 1}}
+  valid: false
+  at: creation.trade.health
+
+- name: A special maneuver with no technique does not also have it too low
+  sheet:
+    rulebook: ranma
+    creation: {role: combatant, style: tendo, special_maneuvers: [{name: Jab}]}
+  valid: false
+  at: creation.special_maneuvers.0
+
+- name: A second style with freebies is one mistake
+  sheet:
+    rulebook: ranma
+    creation: {role: combatant, style: tendo}
+    freebies: {style: kendo}
+  valid: false
+  at: freebies.style
+
+- name: A start with a ghost's pool overfilled is one mistake
+  sheet:
+    rulebook: ranma
+    start: {role: noncombatant, backgrounds: {ghost: 5}, fuel: {health: 20, chi: 11}}
+  valid: false
+  at: start.fuel
