@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
+from functools import cached_property
+from itertools import combinations
 from math import ceil
 from typing import Any
 
@@ -72,6 +74,25 @@ class Prices:
                 least += self._trials.weigh({budget: more})
         return least
 
+    @cached_property
+    def clash(self) -> tuple[Vague, Vague] | None:
+        """Two parts of the goal of which neither can come about while the other holds."""
+        scope, parts = self.scope, v.conjuncts(self.scope.goal)
+
+        def shuts_out(held: Vague, wanted: Vague) -> bool:
+            without = v.outline(v.opposite(held))
+            return all(
+                without in map(v.outline, v.conjuncts(scope.profiles[move].needs))
+                and scope.profiles[move].causes.isdisjoint(held.helps)
+                for move in scope.causing(wanted.helps)
+            )
+
+        for a, b in combinations(parts if len(parts) < _RUNGS and not scope.written else (), 2):
+            unmet = False in (truth(a, scope.world.outset), truth(b, scope.world.outset))
+            if unmet and shuts_out(a, b) and shuts_out(b, a):
+                return a, b
+        return None
+
     def behind(self, condition: Vague) -> frozenset[Move]:
         """Every purchase that its estimate may count."""
         if condition not in self._behind:
@@ -134,13 +155,13 @@ class Estimate:
         if self._making and self._is_open and not self._prices.steady(condition):
             return 0
         helpers = {
-            move: wait
+            move: least
             for move in self._scope.causing(condition.helps)
-            if (wait := self.wait(move)) is not None
+            if (least := self.first_use(move)) is not None
         }
         if not helpers:
             return None
-        first = min(wait + self._least(move) for move, wait in helpers.items())
+        first = min(helpers.values())
         linear = condition.parts[0].linear if condition.test else None
         if linear is None:
             return first
@@ -154,7 +175,12 @@ class Estimate:
             else self._prices.from_now(move, self._progress)
         )
 
-    def wait(self, move: Move) -> Number | None:
+    def first_use(self, move: Move) -> Number | None:
+        """The least that making the move costs, with all that has to come before it."""
+        wait = self._wait(move)
+        return None if wait is None else wait + self._least(move)
+
+    def _wait(self, move: Move) -> Number | None:
         """What is to pay before the move can first be made."""
         if move in self._making:
             # It cannot come before itself, but it may come before what else it needs.
@@ -221,10 +247,18 @@ class Estimate:
             return
         increment = scope.world.terms(move.section, move.thing).increment
         enough = 1 if gain == ENDLESS else max(ceil(Fraction(short) / Fraction(gain)), 0) + 1
+        rungs: list[Lot] = []
         for _ in range(min(enough, _RUNGS)):
             if now + increment > high:
-                return
-            yield max(prices.least(move, Span(now, now)), self._least(move)), gain, 1
+                break
+            price, reach = max(prices.least(move, Span(now, now)), self._least(move)), gain
+            # With no other way up, a cheap rung is had only with the dearer ones below it.
+            while (
+                alone and rungs and gain < ENDLESS and rungs[-1][0] * reach > price * rungs[-1][1]
+            ):
+                price, reach = price + rungs[-1][0], reach + rungs.pop()[1]
+            rungs.append((price, reach, 1))
             now += increment
+        yield from rungs
         if now + increment <= high and (enough > _RUNGS or not alone):
             yield prices.least(move, Span(now, high)), gain, ENDLESS

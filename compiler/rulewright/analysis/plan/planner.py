@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -17,10 +18,12 @@ from ...runtime.offers import before_step
 from ...runtime.progress import Progress
 from ...runtime.reader import is_empty
 from ...runtime.replay import replay
+from ..spans import ENDLESS
 from .finishing import Finishing
-from .reasons import doubts, obstacles
+from .horizons import horizons
+from .reasons import doubts, floor, obstacles
 from .result import Plan
-from .scope import Scope
+from .scope import Scope, Widened
 from .search import Search
 from .trials import State, paid
 from .world import Stopped, World
@@ -42,6 +45,7 @@ class _Planner:
         self._now = replay(program.book, sheet)
         stages = program.rules.stages
         self._nothing = Plan(False, stages[-1].id if stages else "")
+        self._search: Search | None = None
         self._refused: list[Number] = []
         """The cost of each plan that the search found, and that could not be written out."""
 
@@ -58,29 +62,37 @@ class _Planner:
             reason = f"`start` stands in for {program.rules.stages[-1].name}, the last stage"
             return replace(nothing, reasons=(reason,))
         world = World(program.rulebook, self._goal, *reached, limit, keep)
-        stopped = f"the search stopped at its limit of {limit:,} trials"
-        search = None
-        try:
-            scope = Scope(world, Scope(world))
-            search = Search(scope, self._holds)
-            return self._cheapest(scope, search)
-        except Stopped:
-            world.effort.limit *= _SECOND_TRY
-        try:
-            for _, plan in self._checked(scope, search, search.nearest()) if search else ():
-                return replace(plan, reasons=(stopped,))
-        except Stopped:
-            pass
-        return replace(nothing, reachable=None, reasons=(stopped,))
+        sketch = None
+        with suppress(Stopped):
+            sketch = Scope(world)
+            return self._cheapest(sketch)
+        world.effort.limit *= _SECOND_TRY
+        reasons = (f"the search stopped at its limit of {limit:,} trials",)
+        with suppress(Stopped):
+            if sketch and (plan := self._any(Scope(world, sketch))):
+                return replace(plan, reasons=(*reasons, *floor(self._search)))
+        return replace(nothing, reachable=None, reasons=(*reasons, *floor(self._search)))
 
-    def _cheapest(self, scope: Scope, search: Search) -> Plan:
-        for state, plan in self._checked(scope, search, search.cheapest()):
-            reasons = doubts(scope, search, self._refused, state.cost)
-            return replace(plan, cheapest=not reasons, reasons=reasons)
-        if reasons := doubts(scope, search, self._refused, None):
+    def _any(self, scope: Scope) -> Plan | None:
+        while True:
+            with suppress(Widened):
+                search = Search(scope, self._holds)
+                return next((plan for _, plan in self._checked(search, search.nearest())), None)
+
+    def _cheapest(self, sketch: Scope) -> Plan:
+        for beyond, horizon in horizons(sketch):
+            scope = Scope(sketch.world, sketch, beyond)
+            while True:
+                with suppress(Widened):
+                    search = self._search = Search(scope, self._holds)
+                    for state, plan in self._checked(search, search.cheapest(horizon)):
+                        reasons = doubts(search, self._refused, state.cost)
+                        return replace(plan, cheapest=not reasons, reasons=reasons)
+                    break
+        if reasons := doubts(search, self._refused, None):
             return replace(self._nothing, reachable=None, reasons=reasons)
-        scope.world.effort.limit *= _SECOND_TRY
-        return replace(self._nothing, reasons=obstacles(self._program, scope, search))
+        sketch.world.effort.limit = ENDLESS
+        return replace(self._nothing, reasons=obstacles(self._program.rulebook, search))
 
     def _holds(self, progress: Progress) -> bool:
         try:
@@ -88,10 +100,9 @@ class _Planner:
         except RuleError:
             return False
 
-    def _checked(
-        self, scope: Scope, search: Search, states: Iterator[State]
-    ) -> Iterator[tuple[State, Plan]]:
+    def _checked(self, search: Search, states: Iterator[State]) -> Iterator[tuple[State, Plan]]:
         """Each plan is added to the sheet, and the whole sheet is judged afresh."""
+        scope = search.scope
         for state in states:
             for tidy in (True, False):
                 steps = Finishing(scope, search.trials, tidy).steps(state)

@@ -8,8 +8,10 @@ change. Taking any other move out of a plan leaves a plan that is legal and cost
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Any
 
+from ...runtime.verdict import Problem
 from . import values as v
 from .answers import Answers, Interest, Listed
 from .figures import BUDGETS, CHOICES, NOTHING, Change, Changes, Var, flipped, read
@@ -22,8 +24,14 @@ from .values import Value, span_of
 from .world import World
 
 
+class Widened(Exception):
+    """The scope has grown, and the search has to begin again."""
+
+
 class Scope:
-    def __init__(self, world: World, sketch: Scope | None = None) -> None:
+    def __init__(
+        self, world: World, sketch: Scope | None = None, without: Iterable[Move] = ()
+    ) -> None:
         """A first sketch leaves choices open. It shows which moves can never be made."""
         self.world, self.sketch = world, sketch
         self.incomes: frozenset[str] = sketch.incomes if sketch else incomes(world)
@@ -33,7 +41,7 @@ class Scope:
             self.families = list(every_move(world, self.incomes))
             self._causes = _index(world, self.families)
         else:
-            barred = sketch.barred()
+            barred = sketch.barred.union(without)
             self.families = [m for m in sketch.families if m not in barred]
             self._causes = {
                 change: left
@@ -43,7 +51,6 @@ class Scope:
         self.future = Foresight(world, self._causes.__contains__)
         self.profiles = Profiler(self.future)
         self.fed = fed_budgets(self.future, self.incomes)
-        self.bands = Bands(self.future, self._reading)
         self.leftovers = v.every(leftovers(self.future, frozenset(self.fed)))
         self.goal = v.every([self.future.of(world.goal), self.leftovers])
         self.wanted: set[Change] = set()
@@ -57,7 +64,18 @@ class Scope:
         self._refused: set[Move] = set()
         self._listed: Listed = {}
         self._bought: set[Var] = set()
-        self._close()
+        self._heeded: set[tuple[str, str | None]] = sketch._heeded if sketch else set()
+        self._settle()
+
+    def _settle(self) -> None:
+        self.bands = Bands(self.future, self._reading)
+        try:
+            self._close()
+        finally:
+            # Were the limit reached on the way, a search for any plan can use what there is.
+            self._arrange()
+
+    def _arrange(self) -> None:
         self.moves = [move for family in self.families for move in self._answered.get(family, ())]
         self._causing: dict[Change, list[Move]] = {}
         for move in self.moves:
@@ -66,12 +84,28 @@ class Scope:
         self._positions = {move: position for position, move in enumerate(self.moves)}
         self._helpers: dict[Changes, tuple[Move, ...]] = {}
 
+    def heed(self, errors: Iterable[Problem]) -> None:
+        """Most invariants never stand in the way, so they are left out until one is broken.
+
+        A search that breaks none has solved a looser problem, and so this one. Raises `Widened`.
+        """
+        broken = {(error.code, error.rule) for error in errors} - self._heeded
+        self._heeded |= broken
+        for invariant in self._waiting if broken else ():
+            if (invariant.code, invariant.rule) in broken and invariant not in self.invariants:
+                self._settle()
+                raise Widened
+
     def causing(self, changes: Changes) -> tuple[Move, ...]:
         """In the rulebook's order."""
         if changes not in self._helpers:
             found = {move for change in changes for move in self._causing.get(change, ())}
             self._helpers[changes] = self.in_order(found)
         return self._helpers[changes]
+
+    def families_causing(self, change: Change) -> list[Move]:
+        """In scope or not."""
+        return self._causes.get(change, [])
 
     def in_order(self, moves: Iterable[Move]) -> tuple[Move, ...]:
         return tuple(sorted(moves, key=self._positions.__getitem__))
@@ -88,6 +122,7 @@ class Scope:
                 found |= flipped(v.helps(amount))
         return frozenset(change for change in found if change[0].section != CHOICES)
 
+    @cached_property
     def barred(self) -> set[Move]:
         """The moves that stay illegal even if nothing that is gained could stand in their way."""
         profiles, caused = self.profiles, set[Change]()
@@ -210,6 +245,11 @@ class Scope:
         for invariant in self._waiting:
             threats = losses if invariant.code == "still_needed" else caused
             threatened = invariant.always or not threats.isdisjoint(invariant.hurts)
+            threatened = threatened and (
+                invariant.code in ("over_budget", "over_limit")
+                or (invariant.code, invariant.rule) in self._heeded
+                or self.sketch is None
+            )
             if threatened and invariant not in self.invariants and not self._is_fed(invariant):
                 self.invariants.append(invariant)
                 self._want(invariant.helps)

@@ -9,74 +9,108 @@ from typing import Any
 
 from ...runtime.numbers import Number
 from ...runtime.progress import Progress
-from ...runtime.verdict import Problem
+from ..spans import ENDLESS, Bound
 from .estimate import Estimate, Prices
 from .moves import Move
 from .scope import Scope
-from .successors import Successors
+from .successors import Expansion, Successors
 from .trials import State, Trials
 from .values import conjuncts, truth
+
+_HASTE = 3
+_DETOUR = 10
 
 
 class Search:
     def __init__(self, scope: Scope, holds: Callable[[Progress], bool]) -> None:
-        self._scope, self._holds = scope, holds
+        self.scope, self._holds = scope, holds
         self.trials = Trials(scope)
         self.prices = Prices(scope, self.trials)
-        self._successors = Successors(scope, self.trials, self.prices)
+        self.successors = Successors(scope, self.trials, self.prices)
         self.untried: dict[Move, Number] = {}
         """Each move that was not tried in every way, and the least that a plan with it costs."""
-        self.amended = False
-        self.refusals: dict[tuple[str, str | None], Problem] = {}
-        """The latest error that each rule gave."""
+        self.least: Number = 0
+        """No plan costs less."""
 
-    def cheapest(self) -> Iterator[State]:
-        """States in which the goal holds, the cheapest first. Raises `Stopped`."""
-        return self._explore(self.prices, lambda state, rest: (state.cost + rest, rest))
+    def cheapest(self, horizon: Bound) -> Iterator[State]:
+        """States in which the goal holds, from the cheapest up to `horizon`."""
+        queue = _Queue(self.trials)
+
+        def add(state: State) -> None:
+            if queue.is_new(state) and (found := self._estimated(self.prices, state)):
+                queue.push((state.cost + found[1], found[1]), found[0])
+
+        add(self.trials.first())
+        for (least, _), found in queue:
+            if least >= horizon:
+                return
+            self.least = max(self.least, least)
+            if not found.seen and self._is_done(found.state):
+                yield found.state
+            self.successors.expand(found, least)
+            while found.untried:
+                move = found.untried.pop()
+                bound = max(least, found.state.cost + self.prices.least(move))
+                self.untried[move] = min(self.untried.get(move, bound), bound)
+            while found.states:
+                add(found.states.pop())
+            if found.waiting:
+                queue.push((min(found.waiting.values()), ENDLESS), found)
 
     def nearest(self) -> Iterator[State]:
         """The same, but heading straight for the goal whatever it costs."""
-        prices = Prices(self._scope, self.trials, by_moves=True)
-        return self._explore(prices, lambda state, rest: (3 * rest + state.moves, state.cost))
-
-    def _explore(self, prices: Prices, rank: Callable[[State, Number], Any]) -> Iterator[State]:
-        trials, serial = self.trials, count()
-        queue: list[tuple[Any, int, int, Hashable, State]] = []
-        best: dict[Hashable, Number] = {}
+        prices, queue = Prices(self.scope, self.trials, by_moves=True), _Queue(self.trials)
 
         def add(state: State) -> None:
-            key = trials.key(state)
-            if key in best and best[key] <= state.cost:
-                return
-            best[key] = state.cost
-            rest = self._rest(prices, state)
-            if rest is not None:
-                heapq.heappush(queue, (rank(state, rest), -state.moves, next(serial), key, state))
+            if queue.is_new(state) and (found := self._estimated(prices, state)):
+                detours = state.moves + _DETOUR * (state.sales + len(state.errors))
+                queue.push((_HASTE * found[1] + detours, state.cost), Expansion(state, None))
 
-        add(trials.first())
-        while queue:
-            *_, key, state = heapq.heappop(queue)
-            if state.cost > best[key]:
-                continue
-            if self._is_done(state):
-                yield state
-            found = self._successors.of(state)
-            self.amended |= found.amended
-            self.refusals.update(((error.code, error.rule), error) for error in found.refusals)
-            for move in found.untried:
-                rest = max(self.prices.least(move), self._rest(self.prices, state) or 0)
-                least = state.cost + rest
-                self.untried[move] = min(self.untried.get(move, least), least)
-            for successor in found.states:
-                add(successor)
+        add(self.trials.first())
+        for _, found in queue:
+            if self._is_done(found.state):
+                yield found.state
+            self.successors.expand(found, 0)
+            for state in found.states:
+                add(state)
 
-    def _rest(self, prices: Prices, state: State) -> Number | None:
-        if self._successors.amenders:
-            return 0
-        return Estimate(prices, state).of(self._scope.goal)
+    def _estimated(self, prices: Prices, state: State) -> tuple[Expansion, Number] | None:
+        if self.successors.amenders:
+            return Expansion(state, None), 0
+        estimate = Estimate(prices, state)
+        rest = None if self.prices.clash else estimate.of(self.scope.goal)
+        return None if rest is None else (Expansion(state, estimate), rest)
 
     def _is_done(self, state: State) -> bool:
-        if state.errors or (state.is_open and self._scope.world.stage.repeats):
+        if state.errors or (state.is_open and self.scope.world.stage.repeats):
             return False
-        spent = (truth(part, state.after) for part in conjuncts(self._scope.leftovers))
+        spent = (truth(part, state.after) for part in conjuncts(self.scope.leftovers))
         return False not in spent and self._holds(state.after)
+
+
+class _Queue:
+    """Of equal ranks, the plan that has come furthest is first, and then the latest."""
+
+    def __init__(self, trials: Trials) -> None:
+        self._trials, self._serial = trials, count(0, -1)
+        self._heap: list[tuple[Any, int, int, Expansion]] = []
+        self._cheapest: dict[Hashable, State] = {}
+        self._outdone: set[State] = set()
+
+    def is_new(self, state: State) -> bool:
+        key = self._trials.key(state)
+        if known := self._cheapest.get(key):
+            if known.cost <= state.cost:
+                return False
+            self._outdone.add(known)
+        self._cheapest[key] = state
+        return True
+
+    def push(self, rank: tuple[Any, Any], found: Expansion) -> None:
+        heapq.heappush(self._heap, (rank, -found.state.moves, next(self._serial), found))
+
+    def __iter__(self) -> Iterator[tuple[Any, Expansion]]:
+        while self._heap:
+            rank, _, _, found = heapq.heappop(self._heap)
+            if found.state not in self._outdone:
+                yield rank, found

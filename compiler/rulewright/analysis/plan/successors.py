@@ -12,9 +12,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 
+from ...runtime.numbers import Number
 from ...runtime.verdict import Problem
 from . import values as v
-from .estimate import Prices
+from .estimate import Estimate, Prices
 from .figures import NOTHING, OWNED, Change, Changes, Var, flipped, read
 from .invariants import Invariant
 from .moves import Move
@@ -25,12 +26,19 @@ from .values import Vague, Value, truth
 
 @dataclass
 class Expansion:
+    """The moves from one state. Those too dear for now wait until the search comes back."""
+
+    state: State
+    estimate: Estimate | None
+    """None if no move is to wait."""
+    waiting: dict[Move, Number] = field(default_factory=dict)
+    """Each with the least that a plan with it costs."""
+    seen: set[Move] = field(default_factory=set)
+    is_whole: bool = False
+    """Every move has been taken up."""
     states: list[State] = field(default_factory=list)
     untried: list[Move] = field(default_factory=list)
     """Moves that may be legal here, in ways that have not been listed."""
-    refusals: list[Problem] = field(default_factory=list)
-    amended: bool = False
-    """A move may have made what the sheet already has cheaper."""
 
 
 class Successors:
@@ -39,39 +47,58 @@ class Successors:
         self._world, self._profiles = scope.world, scope.profiles
         self._repeats = scope.world.stage.repeats
         self.amenders = scope.amenders()
+        self.amended = False
+        """A move may have made what the sheet already has cheaper."""
+        self.refusals: dict[tuple[str, str | None], Problem] = {}
+        """The latest error that each rule gave."""
+        # Income that does no harm can wait until something asks for it.
+        self._every_move = [
+            move
+            for move in scope.moves
+            if move.action != "earn" or (Var(move.section.id), -1) in scope.wanted
+        ]
         self._resting: dict[Change, list[Move]] = {}
         """The moves that each change may make legal, cheaper or more useful."""
         for move in scope.moves:
             profile = self._profiles[move]
             for change in v.helps(profile.needs, profile.stock) | scope.improving(profile):
                 self._resting.setdefault(change, []).append(move)
+        self._at_first = Estimate(prices, trials.first())
+        self._urgency = cache(self._find_urgency)
         self._rivals = cache(self._find_rivals)
         self._is_bound = cache(self._find_bound)
 
-    def of(self, state: State) -> Expansion:
-        scope, found = self._scope, Expansion()
-        # A step of several moves cannot be brought forward as a move can, so before one begins
-        # all else is tried too. Income that does no harm can wait until something asks for it.
-        everything = [
-            move
-            for move in (() if state.is_open else scope.moves)
-            if move.action != "earn" or (Var(move.section.id), -1) in scope.wanted
-        ]
-        pending = [*self._first(state), *self.amenders]
-        seen: set[Move] = set()
+    def expand(self, found: Expansion, most: Number) -> None:
+        """Adds the states that a plan may go on to, if it is to cost `most` or less."""
+        state = found.state
+        pending = [move for move, least in found.waiting.items() if least <= most]
+        if not found.seen:
+            pending = [*self._first(state), *self.amenders]
         while pending:
             move = pending.pop()
-            if move in seen or self._is_idle(state, move):
+            due = move in found.waiting and found.waiting[move] <= most
+            if not due and (move in found.seen or not self._is_due(found, move, most)):
                 continue
-            seen.add(move)
+            found.waiting.pop(move, None)
             known = len(found.states), len(found.untried)
             pending += self._try(state, move, found)
             if known != (len(found.states), len(found.untried)):
                 pending += self._rivals(move, state.is_open)
-                found.amended |= move in self.amenders
-            if any(successor.is_open for successor in found.states[known[0] :]):
-                pending, everything = pending + everything, []
-        return found
+                self.amended |= move in self.amenders
+            begun = any(successor.is_open for successor in found.states[known[0] :])
+            if begun and not state.is_open and not found.is_whole:
+                # A step of several moves cannot be brought forward as one move can.
+                pending += self._every_move
+                found.is_whole = True
+
+    def _is_due(self, found: Expansion, move: Move, most: Number) -> bool:
+        found.seen.add(move)
+        least = found.estimate.first_use(move) if found.estimate else 0
+        if least is None or self._is_idle(found.state, move):
+            return False
+        if found.estimate and found.state.cost + least > most:
+            found.waiting[move] = found.state.cost + least
+        return move not in found.waiting
 
     def _first(self, state: State) -> Sequence[Move]:
         """Moves of which every plan from here has one; in an open step, has one in that step."""
@@ -96,7 +123,7 @@ class Successors:
             # The same part is served until it holds, so that other parts add no orders.
             unmet = [(p, c) for p in parts if (c := self._unmet(p, state, anywhere)) is not None]
             if len(unmet) > 1:
-                unmet.sort(key=lambda pair: len(self._prices.behind(pair[0])))
+                unmet.sort(key=lambda pair: self._urgency(pair[0]))
             return unmet[0][1] if unmet else None
         found: set[Change] = set()
         for part in parts:
@@ -104,6 +131,11 @@ class Successors:
                 return None
             found |= changes
         return frozenset(found)
+
+    def _find_urgency(self, part: Vague) -> tuple[Number, int]:
+        """The dearest part comes first, for what is paid early rules out most."""
+        cost = self._at_first.of(part)
+        return -(cost or 0), len(self._prices.behind(part))
 
     def _try(self, state: State, move: Move, found: Expansion) -> Sequence[Move]:
         """Adds what the move leads to. If it is illegal, gives the moves that may change that."""
@@ -121,15 +153,16 @@ class Successors:
             if tried is None:
                 found.untried.append(move)
                 continue
-            mends = [self._mending(error) for error in tried.errors]
-            helpers = [scope.causing(changes) for changes in mends if changes is not None]
-            found.refusals += tried.errors
-            if None in mends:
+            scope.heed(tried.errors)
+            self.refusals.update(((e.code, e.rule), e) for e in tried.errors)
+            mends = [(error, self._mending(error)) for error in tried.errors]
+            helpers = [(e, scope.causing(changes)) for e, changes in mends if changes is not None]
+            if len(helpers) < len(mends):
                 enablers += scope.causing(self._enabling(state, move))
-            elif hopeless := [its for its in helpers if not self._may_follow(its, state, move)]:
+            elif hopeless := [h for e, h in helpers if not self._may_follow(h, e, state, move)]:
                 enablers += _fewest(hopeless)
             else:
-                enablers += [m for its in helpers for m in its if m.action == "earn"]
+                enablers += [m for _, its in helpers for m in its if m.action == "earn"]
                 found.states += self._outcomes(move, tried)
         return enablers
 
@@ -139,9 +172,11 @@ class Successors:
         profiles = [self._profiles[other] for other in (move, *others)]
         return v.helps(*(part for p in profiles for part in (p.needs, p.stock)))
 
-    def _may_follow(self, helpers: Sequence[Move], state: State, move: Move) -> bool:
-        """Whether one of them may be added to the step. Those played earlier can begin it."""
-        if state.is_open:
+    def _may_follow(
+        self, helpers: Sequence[Move], error: Problem, state: State, move: Move
+    ) -> bool:
+        """Whether the error may be left for them to mend. Those played earlier can come first."""
+        if any((old.code, old.rule) == (error.code, error.rule) for old in state.errors):
             return bool(helpers)
         position = self._trials.position
         return any(h.action != "earn" and position(h) >= position(move) for h in helpers)
@@ -205,7 +240,7 @@ class Successors:
             rated = (var for var in profile.effects if var.section == move.section.id)
             if move.section.form == "ratings":
                 found.update(scope.causing(frozenset((var, w) for var in rated for w in (1, -1))))
-        for invariant in scope.invariants if self._repeats else ():
+        for invariant in () if in_step else scope.invariants:
             if not invariant.hurts.isdisjoint(profile.causes):
                 found.update(self._contenders(move, invariant))
         return scope.in_order(found)

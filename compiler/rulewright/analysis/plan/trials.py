@@ -52,6 +52,7 @@ class State:
     paying: Number = 0
     """The part of that which the open step pays."""
     moves: int = 0
+    sales: int = 0
 
 
 class Trials:
@@ -67,6 +68,11 @@ class Trials:
         touched = {var.section for move in scope.moves for var in scope.profiles[move].effects}
         self._picks = [id for id in world.outset.held if id in touched]
         self._losing = any(scope.profiles[move].loses for move in scope.moves)
+        self._refunding = {
+            move.section.id
+            for move in scope.moves
+            if move.action == "sell" and world.stage.sell[move.section.id].refund_paid
+        }
         self._ordered = {
             move.section.id
             for move in scope.moves
@@ -105,6 +111,8 @@ class Trials:
         """Each way to make the move, with its step still open. None for one that is not known."""
         world, section = self._world, move.section
         purchases = self.purchase
+        if move.action == "sell":
+            state = replace(state, sales=state.sales + 1)
         if move.action == "earn":
             yield from self._earn(state, section.id)
             return
@@ -195,7 +203,13 @@ class Trials:
     def closed(self, state: State) -> State:
         steps = (*state.steps, Written(state.step, state.bands)) if state.step else state.steps
         return State(
-            state.after, state.after, state.bands, steps, cost=state.cost, moves=state.moves
+            state.after,
+            state.after,
+            state.bands,
+            steps,
+            cost=state.cost,
+            moves=state.moves,
+            sales=state.sales,
         )
 
     def key(self, state: State) -> Hashable:
@@ -212,7 +226,7 @@ class Trials:
         for id in self._picks:
             held: list[tuple[Any, ...]] = [
                 (h.thing, repr(h.thing.answers or ""), h.dormant, h.granted_by)
-                + ((h.paid,) if self._losing else ())
+                + ((h.paid,) if id in self._refunding else ())
                 for h in progress.held[id]
             ]
             found.append(tuple(held if id in self._ordered else sorted(held, key=lambda h: h[0])))
