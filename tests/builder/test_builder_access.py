@@ -1,14 +1,31 @@
 """On a phone, by keyboard, in both themes and on paper."""
 
+from urllib.parse import unquote
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from builder_player import BOOKS, PHONE, RULES
 from playwright.sync_api import expect
 
-OVERFLOW = """() => Math.max(
-  document.documentElement.scrollWidth - 360,
-  ...[...document.querySelectorAll(".ask-body")].map((it) => it.scrollWidth - it.clientWidth),
-)"""
+TOUR = """() => {
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const [links, overflow, opened] = [new Set(), [0], new Set()];
+  const look = () => {
+    for (const link of all(".app a")) links.add(link.getAttribute("href"));
+    overflow.push(document.documentElement.scrollWidth - 360);
+    overflow.push(...all(".ask-body").map((it) => it.scrollWidth - it.clientWidth));
+  };
+  for (const tab of all(".tabs button")) {
+    tab.click();
+    for (const panel of all(".panel").filter((it) => !opened.has(it.dataset.key))) {
+      opened.add(panel.dataset.key);
+      panel.querySelector(":scope > .add, :scope:not([open]) > summary")?.click();
+      look();
+    }
+    look();
+  }
+  return [[...links], Math.max(...overflow)];
+}"""
 
 
 def assert_accessible(page):
@@ -26,7 +43,7 @@ def test_axe_finds_nothing(play, site_of, options):
     player.browse("Feats")
     assert_accessible(player.page)
     player.press("Close")
-    player.go("Character sheet")
+    player.go("Sheet")
     assert_accessible(player.page)
     player.page.goto((site_of("fantasy_hero")[0] / "builder.html").as_uri())
     player.invent("Powers", Name="Spark", Limitations={"Gestures": "1/4"})
@@ -37,13 +54,15 @@ def test_axe_finds_nothing(play, site_of, options):
 
 
 @pytest.mark.parametrize("book", BOOKS)
-def test_nothing_overflows_a_phone(play, book):
+def test_every_panel_and_list_fits_a_phone_and_links_to_pages_that_exist(play, site_of, book):
     player = play(book, **PHONE)
-    player.open(sorted((RULES / book / "sheets").iterdir())[-1])
+    player.open(sorted((RULES / book / "sheets").iterdir())[0])
     player.name.fill("Unbroken" * 12)
-    for tab in player.page.locator(".tabs button").all():
-        tab.click()
-        assert player.page.evaluate(OVERFLOW) <= 0, tab.inner_text()
+    links, overflow = player.page.evaluate(TOUR)
+    pages = {unquote(link.partition("#")[0]) for link in links}
+    assert any(page.startswith("entries/") for page in pages)
+    assert pages <= site_of(book)[1]
+    assert overflow == 0
 
 
 def test_keyboard_alone(play):

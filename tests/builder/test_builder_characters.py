@@ -94,7 +94,11 @@ def test_ranma_style_of_ones_own_and_a_better_special_maneuver(play):
     player.confirm()
     player.go("Experience")
     player.enter("Experience earned", 30)
-    player.take("Levels", "Green Belt", Technique="Kick")
+    player.browse("Levels")
+    player.press("Take: Green Belt")
+    expect(player.dialog.locator("select > option")).to_have_text(["Choose…", "Focus", "Energy"])
+    player.answer(Technique="Focus")
+    player.confirm()
     player.browse("Special maneuvers")
     player.press("Build on Stroke…")
     player.answer(Level=2)
@@ -143,7 +147,7 @@ def test_lantern_road_traveller_through_two_journeys(play):
 
 def test_fantasy_hero_power_is_priced_as_it_is_made(play):
     player = play("fantasy_hero")
-    player.invent("Powers", Name="Unseen Hand", **{"Base points": 30})
+    player.invent("Powers", Name="Unseen Hand", Base=30)
     price = player.dialog.get_by_role("status")
     expect(price).to_have_text("30 Character points")
     player.answer(Limitations={"Gestures": "1/4", "Incantations": "0.25"})

@@ -1,9 +1,6 @@
 """How the page presents a rulebook's prices, refusals and less usual rules."""
 
-from urllib.parse import unquote
-
-import pytest
-from builder_player import BOOKS, RULES, button, data_of, starting, verdict_of
+from builder_player import button, data_of, starting, verdict_of
 from playwright.sync_api import expect
 
 
@@ -58,6 +55,7 @@ def test_specialties_unlisted_ratings_halves_and_options(play):
     player.press("Add Tongues…")
     player.answer(Tongue="Gull")
     player.confirm("Add")
+    player.press("Raise Tongues (Gull)")
     player.press("Add your own lore…")
     player.answer(Name="Knots")
     player.confirm("Add")
@@ -121,29 +119,6 @@ def test_long_lists_are_searched(play, tmp_path):
     }
 
 
-@pytest.mark.parametrize("book", BOOKS)
-def test_every_panel_and_list_opens_and_links_to_pages_that_exist(play, site_of, book):
-    player = play(book)
-    player.open(sorted((RULES / book / "sheets").iterdir())[0])
-    links = player.page.evaluate(
-        """() => {
-          const all = (selector) => [...document.querySelectorAll(selector)];
-          const links = [];
-          const note = () => links.push(...all(".app a").map((a) => a.getAttribute("href")));
-          for (const tab of all(".tabs button")) {
-            tab.click();
-            for (const heading of all("details.panel:not([open]) > summary")) heading.click();
-            for (const add of all(".panel > .add")) add.click(), note();
-            note();
-          }
-          return links;
-        }"""
-    )
-    pages = {unquote(link.partition("#")[0]) for link in links}
-    assert any(page.startswith("entries/") for page in pages)
-    assert pages <= site_of(book)[1]
-
-
 def test_text_stays_text(play):
     markup = "<img src=x onerror=alert(1)>"
     player = play("lighthouse")
@@ -154,7 +129,7 @@ def test_text_stays_text(play):
     player.press(starting("Make your own"))
     player.answer(Name=markup, Cost=1)
     player.confirm()
-    player.go("Character sheet")
+    player.go("Sheet")
     expect(player.page.locator(".character")).to_contain_text(f"Sight {markup}")
     expect(player.page.locator(".character h2")).to_have_text(markup)
     assert player.page.locator("img").count() == 0

@@ -25,8 +25,8 @@ def test_every_roll_rolls_at_the_first_press(play, site_of, book):
 
 def test_result_is_what_the_compiler_makes_of_the_dice_shown(play):
     player = play("ranma", "rolls/action.html")
-    player.page.get_by_label("Pool").fill("7")
-    player.page.get_by_label("Specialized").check()
+    player.page.locator(".roller").get_by_label("Pool").fill("7")
+    player.page.locator(".roller").get_by_label("Specialized").check()
     seen = set()
     for _ in range(4):
         player.press("Roll")
@@ -43,7 +43,7 @@ def test_roll_reads_a_character_from_the_builder(play, site_of):
     player.name.fill("Ada")
     player.rate("Traits", Nerve=4)
     player.page.goto((site_of("lighthouse")[0] / "rolls/keep_watch.html").as_uri())
-    player.page.get_by_label("Fog").fill("2")
+    player.page.locator(".roller").get_by_label("Fog").fill("2")
     expect(score(player, "5").locator(".result")).to_have_text("7")
     player.page.locator(".throw select").select_option(label="A blank character")
     expect(score(player, "5").locator(".result")).to_have_text("4")
@@ -53,7 +53,7 @@ def test_bad_inputs_and_faces_are_explained(play):
     player = play("lighthouse", "rolls/keep_watch.html")
     expect(score(player, "six")).to_contain_text("whole number")
     expect(score(player, "7").locator(".bad")).to_contain_text("7")
-    player.page.get_by_label("Fog").fill("9")
+    player.page.locator(".roller").get_by_label("Fog").fill("9")
     expect(score(player, "")).to_contain_text("at most 3")
 
 

@@ -10,7 +10,7 @@ import { Step, stagesOf, stepAt, stepsOf } from "./step.js";
 import { derivedView, ledgerView, sheetView } from "./summary.js";
 
 /** The last tab, which no stage can be taken for. @type {Stage} */
-const FINISHED = { id: "", name: "Character sheet" };
+const FINISHED = { id: "", name: "Sheet" };
 
 const root = /** @type {HTMLElement} */ (document.getElementById("builder"));
 const draft = new Draft(render);
@@ -44,7 +44,12 @@ function render() {
         "div",
         { class: "work" },
         step && h("div", { class: "stage", "data-key": tab.id }, stageView(draft, step, purses)),
-        next && button(`Next: ${next.name}`, () => advance(next), { class: "next primary" }),
+        next &&
+          button(
+            next === FINISHED ? "See the character sheet" : `Next: ${next.name}`,
+            () => advance(next),
+            { class: "next primary" },
+          ),
         h("div", { class: step ? "finished on-paper" : "finished" }, sheetView(sheet, verdict)),
         !step && ledgerView(sheet, verdict),
       ),

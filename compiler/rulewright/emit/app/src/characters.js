@@ -5,7 +5,7 @@ import { button, h } from "./dom.js";
 import { download } from "./files.js";
 import { bundle } from "./rules.js";
 import { forget, keptCharacters, nameOf, newCharacter, recordAt, unreadableKeys } from "./shelf.js";
-import { START } from "./step.js";
+import { START, startSaying } from "./step.js";
 
 /** @typedef {import("./draft.js").Draft} Draft */
 
@@ -53,7 +53,7 @@ export function showCharacters(draft) {
     );
   }
   const finished = newCharacter({
-    sheet: { rulebook: bundle.id, start: { notes: "" } },
+    sheet: { rulebook: bundle.id, start: startSaying({}) },
     stage: START.id,
   });
   openDialog(

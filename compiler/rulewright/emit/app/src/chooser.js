@@ -22,7 +22,7 @@ const GROUPS = { open: "", dear: "Too expensive", refused: "Not allowed now", ow
 /** @param {Line} line @returns {keyof typeof GROUPS} */
 function groupOf({ problems }) {
   if (problems.length === 0) return "open";
-  if (problems.some(({ code }) => code === "already_owned")) return "owned";
+  if (problems.some(({ code }) => code === "repeated_pick")) return "owned";
   return problems.every(({ code }) => code === "over_budget") ? "dear" : "refused";
 }
 
@@ -124,8 +124,12 @@ function lineView(draft, slot, line, shared) {
     h(
       "div",
       { class: "what" },
-      h("strong", {}, ruleLink(addressOf(entry), entry.name)),
-      priced && h("span", { class: "cost" }, price(cost)),
+      h(
+        "div",
+        { class: "offer-head" },
+        h("strong", {}, ruleLink(addressOf(entry), entry.name)),
+        priced && h("span", { class: "cost" }, price(cost)),
+      ),
       blurb(entry),
       factLine(entryFacts(entry)),
       reasons(besides(problems, shared)),

@@ -4,6 +4,7 @@ import { fill, h } from "./dom.js";
 import { rewrite } from "./rewrite.js";
 import { runtime } from "./rules.js";
 import { nameOf, newCharacter } from "./shelf.js";
+import { stagesOf, stepsOf } from "./step.js";
 import { sentence } from "./wording.js";
 import { parseSheet, SheetError, toJson } from "./yaml.js";
 
@@ -37,7 +38,9 @@ export async function openFile(draft, file) {
   try {
     const original = await textOf(file);
     const sheet = parseSheet(withPlainBreaks(original));
-    draft.switchTo(newCharacter({ sheet, original, file: file.name }));
+    const [stage] = stagesOf(sheet);
+    const step = stage ? stepsOf(sheet, stage).length - 1 : 0;
+    draft.switchTo(newCharacter({ sheet, original, file: file.name, step }));
   } catch (error) {
     if (!(error instanceof SheetError)) throw error;
     openDialog(

@@ -11,22 +11,25 @@ import { blurb, capital, entryFacts, factLine, figure, spaced } from "./wording.
  * @template [T=unknown]
  * @typedef {{element: HTMLElement, value: () => T}} Control
  */
-/** @typedef {Pick<Field, "name" | "min" | "max"> & {required: boolean, id?: string}} Ask */
+/** @typedef {Pick<Field, "name" | "min" | "max"> & {required: boolean, id?: string, fits?: (id: string) => boolean}} Ask */
 
 const OWN = "*";
+const MOST_TRIED = 100;
 
 /**
  * Keys of `given` that are no fields stay as they are.
  * @param {readonly Field[]} fields
  * @param {Mapping} given
+ * @param {(field: Field, id: string) => boolean} [allows] sorts the answers that a field lists
  * @returns {Control<Mapping>}
  */
-export function recordForm(fields, given) {
+export function recordForm(fields, given, allows) {
   const parts = fields.map((field) => {
     const stated = read(given, field, fields);
     const id = newId();
     const required = !field.optional && field.default === undefined;
-    const input = control(field.type, stated ?? field.default, { ...field, required, id });
+    const fits = field.type.item ? undefined : allows?.bind(null, field);
+    const input = control(field.type, stated ?? field.default, { ...field, required, id, fits });
     const untouched = input.value();
     const value = () => {
       const now = input.value();
@@ -68,7 +71,7 @@ function labelled(field, id, input) {
 }
 
 /** @param {Type} type @param {unknown} given @param {Ask} ask @returns {Control} */
-export function control(type, given, ask) {
+function control(type, given, ask) {
   const { base, words } = type;
   if (base === "list" || base === "map") return severalControl(type, given, ask);
   if (base === "entry" || base === "pick") return entryControl(type, given, ask);
@@ -109,11 +112,18 @@ const naming = ({ id, name, required }) => ({ id, required, "aria-label": id ? u
 function select(things, given, ask) {
   const found = isEmpty(given) ? { id: "" } : named(things, given);
   const unknown = found ? [] : [{ id: asText(given), name: asText(given) }];
-  const options = [{ id: "", name: ask.required ? "Choose…" : "None" }, ...unknown, ...things];
+  const tried = things.length > MOST_TRIED ? [] : things;
+  const unfit = tried.filter(({ id }) => id !== OWN && ask.fits?.(id) === false);
+  // If none fits, the fault lies elsewhere.
+  const refused = unfit.length < things.length ? unfit : [];
+  const blank = { id: "", name: ask.required ? "Choose…" : "None" };
+  /** @param {Named} thing */
+  const option = ({ id, name }) => h("option", { value: id }, name);
   const element = h(
     "select",
     { ...naming(ask), value: (found ?? unknown[0]).id },
-    options.map(({ id, name }) => h("option", { value: id }, name)),
+    [blank, ...unknown, ...things.filter((it) => !refused.includes(it))].map(option),
+    refused.length > 0 && h("optgroup", { label: "Not allowed now" }, refused.map(option)),
   );
   return { element, value: () => element.value || undefined };
 }

@@ -36,26 +36,25 @@ export function outline(text) {
     }
     /** @type {Item[]} */
     const items = [];
+    const block = event.style === COLLECTION_STYLE.BLOCK;
     let end = event.start;
     while (events[position].type !== EVENT_ID.POP) {
       const key = event.type === EVENT_ID.MAPPING ? next() : undefined;
       const value = next();
-      const start = key ? keyStart(key.start) : dashAfter(end, items.length === 0);
+      const start = key ? keyStart(key.start) : block && items.length > 0 ? dashAfter(end) : end;
       end = Math.max(end, start + 1, key?.end ?? 0, value.end);
       items.push({ start, end, key: key?.text, value });
     }
     position++;
     const aliased = items.some((item) => item.value.aliased);
-    const block = event.style === COLLECTION_STYLE.BLOCK;
     return { start: event.start, end, aliased, items: block ? items : undefined };
   }
 
   /** @param {number} start */
   const keyStart = (start) => (/["']/.test(text.charAt(start - 1)) ? start - 1 : start);
 
-  /** @param {number} from @param {boolean} first */
-  function dashAfter(from, first) {
-    if (first) return from;
+  /** @param {number} from */
+  function dashAfter(from) {
     const dash = /^ *-/gm;
     dash.lastIndex = from;
     return dash.test(text) ? dash.lastIndex - 1 : from;

@@ -1,5 +1,5 @@
 // The form for a pick's choices, or for the fields of a custom entry.
-import { asList, at } from "./data.js";
+import { asList, at, write } from "./data.js";
 import { dialogForm, openDialog, submit } from "./dialog.js";
 import { fill, h } from "./dom.js";
 import { recordForm } from "./forms.js";
@@ -62,8 +62,14 @@ const rulesOf = (kind) => [
  */
 export function ask(draft, slot, entry, answers, verb) {
   const fields = questionsNow(slot, entry);
-  const inputs = recordForm(fields, answers);
+  /** @param {Field} field @param {string} id */
+  const allows = (field, id) =>
+    slot.empty
+      .quote(slot.filled(writePick(entry, write(answers, field, id, fields))))
+      .problems.every(({ code }) => code === "missing_choice");
+  const inputs = recordForm(fields, answers, entry && allows);
   const outlook = h("div", { class: "outlook", role: "status" });
+  const faults = h("ul", { class: "problems", "aria-live": "polite" });
   const confirm = submit(verb);
   const step = () => slot.filled(writePick(entry, inputs.value()));
   const kind = entry ? undefined : customKind(slot.section.type);
@@ -72,7 +78,13 @@ export function ask(draft, slot, entry, answers, verb) {
     kind && [blurb(kind), rulesOf(kind)],
     inputs.element,
   ];
-  const form = dialogForm(() => draft.change({ sheet: step().sheet }), body, outlook, confirm);
+  const form = dialogForm(
+    () => draft.change({ sheet: step().sheet }),
+    body,
+    faults,
+    outlook,
+    confirm,
+  );
 
   function judge() {
     const after = step();
@@ -83,13 +95,13 @@ export function ask(draft, slot, entry, answers, verb) {
       complete
         ? h("strong", {}, price(cost) || "No cost")
         : h("span", { class: "muted" }, "Fill in the form to see the price."),
-      problems.length > 0 &&
-        h(
-          "ul",
-          { class: "problems" },
-          problems.map((it) => problemItem(it)),
-        ),
     );
+    fill(
+      faults,
+      problems.map((it) => problemItem(it)),
+    );
+    // The list may have grown over the box that is being typed in.
+    form.querySelector(":focus")?.scrollIntoView({ block: "nearest" });
     confirm.textContent = problems.length > 0 ? `${verb} anyway` : verb;
     confirm.classList.toggle("primary", problems.length === 0);
   }

@@ -1,5 +1,15 @@
 // A section of ratings: a stepper for each, with the price of the next increment.
-import { asMapping, asText, at, keyFor, read, unlessEmpty, within, write } from "./data.js";
+import {
+  asMapping,
+  asText,
+  at,
+  isEmpty,
+  keyFor,
+  read,
+  unlessEmpty,
+  within,
+  write,
+} from "./data.js";
 import { dialogForm, openDialog, submit } from "./dialog.js";
 import { button, h, typed } from "./dom.js";
 import { minus, plus, roughly } from "./exact.js";
@@ -90,7 +100,10 @@ export function grouped(section, lines) {
   const ways =
     kinds.length > 1
       ? [(entry) => named(kinds, entry.kind)?.plural ?? ""]
-      : fields.map((field) => (entry) => showValue(field.type, at(entry.fields, field.id)));
+      : fields.map((field) => (entry) => {
+          const value = at(entry.fields, field.id);
+          return isEmpty(value) ? "other" : showValue(field.type, value);
+        });
   const entries = entriesOf(section.type);
   const way = ways.find((headingOf) => {
     const count = new Set(entries.map(headingOf)).size;

@@ -12,9 +12,10 @@ export function rewrite(sheet, original) {
   const before = parseSheet(original);
   const source = new Source(original);
   const { items } = source.root;
-  if (items) {
-    if (same(before, sheet)) return original;
-    const patched = source.patch(items, before, sheet);
+  if (items && same(before, sheet)) return original;
+  // An alias is spelt out only if what it repeats has changed.
+  for (const attempt of items ? [source, new Source(original, { spellOut: true })] : []) {
+    const patched = attempt.patch(items ?? [], before, sheet);
     if (readsAs(patched, sheet)) return patched;
   }
   // Written on one line, or in a style too rare to follow: the comments gather at the top.
@@ -33,9 +34,10 @@ function readsAs(text, sheet) {
 
 class Source {
   /** @param {string} text */
-  constructor(text) {
+  constructor(text, { spellOut = false } = {}) {
     const { root, masked } = outline(text);
     this.text = text;
+    this.spellOut = spellOut;
     this.root = root;
     this.masked = masked;
   }
@@ -104,7 +106,8 @@ class Source {
       .replace(/\n$/, "")
       .replace(/\n(?=.)/g, `\n${indent}`);
     if (!chunk) return fresh;
-    if (same(old, value) && !chunk.value.aliased) return this.text.slice(chunk.start, chunk.stop);
+    if (same(old, value) && !(this.spellOut && chunk.value.aliased))
+      return this.text.slice(chunk.start, chunk.stop);
     const inner = chunk.value.items;
     const alike = Array.isArray(old) ? Array.isArray(value) : isMapping(value);
     if (inner && alike && !isEmpty(value)) {

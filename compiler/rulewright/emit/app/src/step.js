@@ -29,6 +29,12 @@ export const WAIVE = word("waive");
 export const SHEET_KEYS = [word("rulebook"), NAME, NOTES, OPTIONS, START, ...bundle.stages];
 const STEP_KEYS = [NOTES, DROP, ...bundle.sections, WAIVE];
 
+/** An empty `start` would count as none, so it has blank notes for as long. @param {Mapping} raw */
+export function startSaying(raw) {
+  const rest = raw.notes === "" ? write(raw, NOTES, undefined) : raw;
+  return isEmpty(rest) ? { notes: "" } : rest;
+}
+
 /** The stages that this sheet goes through. @param {Mapping} sheet */
 export function stagesOf(sheet) {
   if (isEmpty(read(sheet, START))) return bundle.stages;
@@ -99,8 +105,7 @@ export class Step {
   #saying(raw) {
     const steps = [...this.steps];
     steps[this.index] = raw;
-    // An empty `start` would count as none.
-    const lone = this.stage === START && isEmpty(raw) ? { notes: "" } : unlessEmpty(raw);
+    const lone = this.stage === START ? startSaying(raw) : unlessEmpty(raw);
     return new Step(this.withSteps(this.listed ? steps : lone), this.stage, this.index);
   }
 

@@ -2,6 +2,7 @@
 import { isMapping } from "./data.js";
 
 const MOST_VALUES = 1_000_000;
+const DEEPEST = 64;
 const WIDTH = 90;
 const JSON_NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?$/;
 
@@ -32,19 +33,25 @@ export function parseSheet(text) {
   if (documents.length > 1) throw new SheetError("It holds several YAML documents, not one.");
   const [sheet = {}] = documents;
   if (!isMapping(sheet)) throw new SheetError("It should hold lines such as `name: value`.");
-  let values = 0;
-  const expanded = JSON.stringify(sheet, (_, value) => {
-    values += 1 + (typeof value === "string" ? value.length / 50 : 0);
-    if (values > MOST_VALUES) throw new SheetError("It is too large, or its aliases are.");
-    return value;
-  });
-  return JSON.parse(expanded);
+  if (sizeOf(sheet, 0) > MOST_VALUES) throw new SheetError("It is too large, or its aliases are.");
+  return JSON.parse(JSON.stringify(sheet));
+}
+
+/** With aliases spelt out, counted no further than the limit. @param {unknown} data @param {number} depth */
+function sizeOf(data, depth) {
+  if (typeof data === "string") return 1 + data.length / 50;
+  let size = depth > DEEPEST ? Infinity : 1;
+  for (const item of typeof data === "object" && data ? Object.values(data) : []) {
+    if (size > MOST_VALUES) break;
+    size += sizeOf(item, depth + 1);
+  }
+  return size;
 }
 
 /** @param {string} text */
 function documentsOf(text) {
   try {
-    return jsyaml.loadAll(text, { schema: AS_TYPED, maxDepth: 64 });
+    return jsyaml.loadAll(text, { schema: AS_TYPED, maxDepth: DEEPEST });
   } catch (error) {
     if (!(error instanceof jsyaml.YAMLException)) throw error;
     const line = error.mark ? `Line ${error.mark.line + 1}: ` : "";
