@@ -38,7 +38,7 @@ def test_a_bundle_gives_the_verdicts_of_the_generated_code():
         assert validate(bundled, sheet).to_dict() == rulewright.validate(book, sheet).to_dict()
 
 
-def mutants(folder, count):
+def mutants(folder):
     """Changes one number or word of the rules at a time, and gives each book that compiles."""
     spots = [
         (file, match)
@@ -46,7 +46,7 @@ def mutants(folder, count):
         if file.name != "examples.yaml"
         for match in re.finditer(r"\b(\d+|true|false|and|or)\b|[<>]=", file.read_text("utf-8"))
     ]
-    for file, match in Random(1).sample(spots, min(count, len(spots))):
+    for file, match in Random(1).sample(spots, len(spots)):
         text, word = match.string, WORDS.get(match[0]) or str(int(match[0]) + 1)
         file.write_text(text[: match.start()] + word + text[match.end() :], "utf-8")
         try:
@@ -63,11 +63,13 @@ def test_every_edit_is_reported_and_none_breaks_a_sheet_unannounced(id, count, t
     original, old = bundle_of(folder), tmp_path / "old.json"
     old.write_text(original, "utf-8")
     felt = 0
-    for edit, book in mutants(folder, count):
+    for done, (edit, book) in enumerate(mutants(folder), 1):
         differences = rulewright.diff(old, book, *folder.glob("sheets/*.yaml"))
         reported = bool(differences.changes) or differences.old != differences.new
         assert reported == (bundle_of(book) != original), edit
         if any(sheet.became_illegal or sheet.purchases for sheet in differences.sheets):
             assert any(change.breaks_sheets for change in differences.changes), edit
             felt += 1
+        if felt and done >= count:
+            break
     assert felt

@@ -8,6 +8,7 @@ from ..diagnostics import Diagnostic, did_you_mean
 from ..model.rulebook import Rulebook
 
 ACCEPTABLE = (
+    "counts_unrated",
     "empty_claim",
     "impossible_alternative",
     "never_sold",

@@ -110,6 +110,8 @@ class Bounds:
         self.fields = fields
         self._seen: dict[Hashable, Known] = {}
         self._groups: dict[Hashable, list[list[Member]]] = {}
+        self._general: dict[Formula, bool] = {}
+        """Whether it says the same of every entry."""
         self._depth = 0
         # Long lists are walked only so often, which keeps a large book linear.
         self._allowance = 100_000 + 10 * len(catalogue.entries)
@@ -129,6 +131,10 @@ class Bounds:
         return next((key.thing for key in self.catalogue.keys[section] if self.held(key).low), None)
 
     def of(self, formula: Formula, *arguments: Known) -> Known:
+        if formula not in self._general:
+            self._general[formula] = all(node.op != "local" for node in formula.node.walk())
+        if self._general[formula]:
+            return self._once(formula, lambda: self.evaluate(formula.node, {}))
         return self.evaluate(formula.node, bind(formula, *arguments))
 
     def number(self, formula: Formula, *arguments: Known) -> Span:
@@ -240,16 +246,20 @@ class Bounds:
     def key_of(self, node: Node, names: Locals) -> Key | None:
         """What an `owns`, a `rated` or a `rating` looks up, if that is always the same."""
         entry = node.args[0]
-        thing = self.evaluate(entry.args[0] if entry.op == "specialty" else entry, names)
-        if not isinstance(thing, Thing) or not thing.id:
-            return None
+        if entry.op == "entry":
+            kind, id = entry.type.kinds[0], entry.name
+        else:
+            thing = self.evaluate(entry.args[0] if entry.op == "specialty" else entry, names)
+            if not isinstance(thing, Thing) or not thing.id:
+                return None
+            kind, id, _ = thing
         if node.op == "rating":
-            return self.catalogue.rating_key(thing)
+            return self.catalogue.rating_key(kind, id)
         section = node.args[1]
         if section.op != "section" or section.value != "now":
             return None
-        fits = thing.kind in self.catalogue.sections[section.name].type.kinds
-        return Key(section.name, thing.kind, thing.id) if fits else None
+        fits = kind in self.catalogue.sections[section.name].type.kinds
+        return Key(section.name, kind, id) if fits else None
 
     def alike(self, node: Node, source: Bag) -> list[list[Member]] | None:
         """The members of a list in groups that a `for` cannot tell apart; None if too many."""

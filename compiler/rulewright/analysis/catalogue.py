@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import chain
 from typing import Literal, NamedTuple
 
@@ -61,6 +61,9 @@ class Catalogue:
         }
         self.stage_order = {stage.id: at for at, stage in enumerate(rules.stages)}
         self.section_order = {id: at for at, id in enumerate(self.sections)}
+        # What is asked of every entry again and again.
+        self.rules_of, self.choices = cache(self._rules_of), cache(self._choices)
+        self.scale = cache(self._scale)
         self.bought_back = {id for stage in rules.stages for id in stage.sell}
 
     @cached_property
@@ -112,18 +115,18 @@ class Catalogue:
     def is_rating(self, key: Key) -> bool:
         return self._homes[key.section].form == "ratings"
 
-    def rating_key(self, thing: Thing) -> Key | None:
-        """Where `rating(thing)` looks."""
+    def rating_key(self, kind: str, id: str) -> Key | None:
+        """Where `rating(entry)` looks."""
         for section in self.rules.sections:
-            if section.form == "ratings" and thing.kind in section.type.kinds:
-                return Key(section.id, thing.kind, thing.id)
+            if section.form == "ratings" and kind in section.type.kinds:
+                return Key(section.id, kind, id)
         return None
 
     def entry(self, key: Key) -> Entry[Formula] | None:
         """Nothing where the entry's own rules do not apply."""
         return self.entries.get(key[1:]) if self._homes[key.section].entry_rules else None
 
-    def rules_of(self, key: Key) -> tuple[EntryRules[Formula], ...]:
+    def _rules_of(self, key: Key) -> tuple[EntryRules[Formula], ...]:
         """The entry's, then its kind's."""
         if not self._homes[key.section].entry_rules:
             return ()
@@ -141,14 +144,14 @@ class Catalogue:
         entry = self.entry(key)
         return entry.ranks if entry else ()
 
-    def choices(self, key: Key) -> list[Field]:
-        lists = [rules.choices for rules in self.rules_of(key)]
+    def _choices(self, key: Key) -> list[Field]:
         choices: dict[str, Field] = {}
-        for choice in chain(*lists, self._homes[key.section].choices):
-            choices.setdefault(choice.id, choice)
+        for asker in (*self.rules_of(key), self._homes[key.section]):
+            for choice in asker.choices:
+                choices.setdefault(choice.id, choice)
         return list(choices.values())
 
-    def scale(self, key: Key, part: Literal["min", "max", "base"]) -> Formula | None:
+    def _scale(self, key: Key, part: Literal["min", "max", "base"]) -> Formula | None:
         scales = [rules.rated for rules in self.rules_of(key)] + [self._homes[key.section].scale]
         formulas: list[Formula | None] = [getattr(scale, part) for scale in scales if scale]
         return next(filter(None, formulas), None)

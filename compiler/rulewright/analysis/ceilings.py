@@ -132,8 +132,15 @@ class Ceilings(Bounds):
         return self.number(most, key.thing).high if most else ENDLESS
 
     def for_sale_to(self, key: Key, stage: Stage[Formula]) -> Bound:
+        asked = "for sale", key, stage.id
+        if asked in self._settled:
+            top: Bound = self._settled[asked]
+            return top
         most = stage.buy[key.section].max
-        return min(self.maximum(key), self.number(most, key.thing).high if most else ENDLESS)
+        top = min(self.maximum(key), self.number(most, key.thing).high if most else ENDLESS)
+        if not self._waiting:  # Meanwhile it may be wider than it need be.
+            self._settled[asked] = top
+        return top
 
     def amount(self, gift: Gift) -> Span:
         return self.number(gift.grant.amount, *gift.arguments) if gift.grant.amount else TRUE

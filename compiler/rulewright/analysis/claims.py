@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from ..codegen import Program
 from ..diagnostics import Diagnostic, Note
+from ..formula.facts import uses
 from ..formula.tree import Formula, Node
 from ..model.rulebook import Claim
 from ..runtime.functions import RuleError
@@ -14,6 +16,8 @@ from ..runtime.things import show
 from .study import Study
 
 MOST_CASES = 1_000_000
+_A_SHORT_LOOK = 20_000
+"""For a counterexample, where there are too many cases for a proof."""
 _MOST_SHOWN = 5
 _COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 
@@ -49,13 +53,24 @@ class _Trial:
                 self.values.pop()
         yield
 
+    def _size(self) -> int:
+        """How many cases there are; 0 if a range depends on the values before it."""
+        names = {name for name, _ in self._claim.ranges}
+        formulas = [formula for _, formula in self._claim.ranges]
+        if any(uses(formula.node, *names) for formula in formulas):
+            return 0
+        run = self._program.run
+        return math.prod(len(run(formula, *[None] * n)) for n, formula in enumerate(formulas))
+
     def run(self) -> Outcome:
         claim, run = self._claim, self._program.run
         cases, failures, shown = 0, 0, list[str]()
+        most = MOST_CASES if self._size() <= MOST_CASES else _A_SHORT_LOOK
         for steps, _ in enumerate(self._cases()):
-            if steps > MOST_CASES + MOST_CASES // 2 or cases > MOST_CASES:
+            whole = len(self.values) == len(claim.ranges)
+            if steps > 2 * most or whole and cases == most:
                 return Outcome(cases, failures, tuple(shown), complete=False)
-            if len(self.values) < len(claim.ranges):
+            if not whole:
                 continue
             if claim.where is None or run(claim.where, *self.values):
                 cases += 1
@@ -110,7 +125,7 @@ def _judge(study: Study, claim: Claim, outcome: Outcome) -> Iterator[Diagnostic]
             help="if the printed game really is like this, name a ruling about it in `fails`",
         )
     elif not outcome.failures and not outcome.complete:
-        message = f"{name} has too many cases to try; it holds in the first {outcome.cases}"
+        message = f"{name} has too many cases to try; it holds in the first {outcome.cases:,}"
         help = "narrow its ranges, or split it"
         yield Diagnostic("undecided", message, place, "notice", help=help, about=address)
     elif not outcome.cases:

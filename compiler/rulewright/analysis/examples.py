@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from ..diagnostics import Diagnostic, Note
+from ..formula.tree import Formula
 from ..model.rulebook import Example
 from ..runtime.calls import InputError
 from ..runtime.dice import FacesError
@@ -29,7 +30,15 @@ def check_examples(study: Study) -> Iterator[Diagnostic]:
         except (InputError, FacesError) as error:
             failure = f"this example cannot be rolled: {error}", []
         if failure:
-            yield Diagnostic("failed_example", failure[0], example.place, notes=tuple(failure[1]))
+            notes, help = tuple(failure[1]), _about_bonuses(study, example.formula)
+            yield Diagnostic("failed_example", failure[0], example.place, notes=notes, help=help)
+
+
+def _about_bonuses(study: Study, formula: Formula | None) -> str:
+    if not formula or formula.node.op not in ("derived", "rated"):
+        return ""
+    boosted = study.ceilings.is_boosted(formula.node._replace(op="effective", args=(formula.node,)))
+    return f"that is without bonuses; for those, write `effective({formula.source})`" * boosted
 
 
 _Failure = tuple[str, list[Note]] | None

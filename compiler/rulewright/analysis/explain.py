@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from ..codegen import Program
 from ..diagnostics import Place
-from ..formula.english import plain
+from ..formula.english import English
 from ..formula.facts import called
+from ..formula.phrases import spaced, text_of
 from ..formula.tree import Formula, Node
 from ..model.rulebook import Rulebook
 from ..runtime.bonuses import applying
 from ..runtime.calls import blank_character
 from ..runtime.numbers import Number
-from ..runtime.things import State, Thing, show, to_json
+from ..runtime.things import State, Thing, attribute, show, to_json
 
 T = TypeVar("T")
 MOST_TERMS = 5_000
@@ -44,15 +47,19 @@ class Term:
 class _Trace:
     """What traced code calls around each term."""
 
+    _character: State
+
     def __init__(self, program: Program, root: Term) -> None:
         self._program = program
         self._open = [root]
         self._count = 0
-        self.listening = False
+        self._listening = False
+        self._locals: dict[int, object] = {}
+        """What each mention of a local last stood for."""
 
     def enter(self, number: int, item: object) -> tuple[Node, object] | None:
-        self._count += self.listening
-        if not self.listening or self._count > MOST_TERMS:
+        self._count += self._listening
+        if not self._listening or self._count > MOST_TERMS:
             return None
         assert self._program.unit.traced is not None
         node = self._program.unit.traced[number]
@@ -60,56 +67,112 @@ class _Trace:
         return node, item
 
     def leave(self, entered: tuple[Node, object] | None, value: T) -> T:
-        if entered is None:
-            return value
-        node, item = entered
-        term = self._open.pop()
-        term.value = value
-        if item is not None:
-            term.text = show(item)
-            term.terms = [inner for inner in term.terms if inner.terms or inner.value != item]
-            if value == 0:
-                return value  # Items that add nothing would drown those that do.
-        elif node.op == "if":
-            self._open[-1].terms += term.terms
-            return value
-        else:
-            term.text = plain(node, self._name_of)
+        if entered is not None:
+            node, item = entered
+            term = self._open.pop()
+            term.value = value
+            if node.op == "local":
+                self._locals[id(node)] = value
+            shown = self._part(term, node) if item is None else self._item(term, item)
+            self._open[-1].terms += shown
+        return value
+
+    def _item(self, term: Term, item: object) -> list[Term]:
+        """Of a list. Those that add nothing would drown those that do."""
+        term.text = show(item) if isinstance(item, str) else f"for {show(item)}"
+        term.terms = [inner for inner in term.terms if inner.terms or inner.value != item]
+        return [term] if term.value != 0 else []
+
+    def _part(self, term: Term, node: Node) -> list[Term]:
+        if node.op == "if":
+            return term.terms
+        if node.op == "local" and isinstance(term.value, str):
+            return []  # The terms around it call it by its name.
+        term.text = self._words(node)
+        term.terms += [self._figure(part) for part in node.args if _is_figure(part)]
         if node.op in _SUMS and node.args[0].op in _SUMS and term.terms:
             term.terms[:1] = term.terms[0].terms
-        if address := called(node):
+        elif node.op == "budget":
+            term.terms = self._budget(node, term.terms)
+        elif node.op == "sum" and node.args[0].op == "values":
+            term.terms += self._ratings(node.args[0].args[0])
+        if address := called(node) or node.op == "table" and f"tables.{node.name}":
             term.place = self._program.rulebook.about[address].place
-        self._open[-1].terms.append(term)
-        return value
+        return [term]
+
+    def _figure(self, section: Node) -> Term:
+        value = getattr(self._character, attribute(section.name))
+        return Term(self._words(section), section.place, value)
+
+    def _words(self, node: Node) -> str:
+        """A local that holds an entry or a word is called by what it holds."""
+        english = English(self._name_of, "")
+        inner = {part.name for part in node.walk() if part.op == "for"}
+        for part in (part for part in node.walk() if part.op == "local" and part.name not in inner):
+            if isinstance(value := self._locals.get(id(part)), str):
+                english = english.calling(part.name, show(value))
+            elif len(part.name) <= 2:
+                english = english.calling(part.name, part.name)
+        return text_of(english.value(node))
+
+    def _budget(self, node: Node, formula: list[Term]) -> list[Term]:
+        if node.value != "left":
+            return formula
+        place = self._program.rulebook.about[f"budgets.{node.name}"].place
+        with self._unheard():
+            budgets = self._character.budgets
+            allowed, spent = budgets.allowed(node.name), budgets.spent(node.name)
+        return [Term("allowed, with grants", place, allowed, formula), Term("spent", place, spent)]
+
+    def _ratings(self, section: Node) -> list[Term]:
+        if section.op != "section" or section.value != "now":
+            return []
+        ratings = getattr(self._character, attribute(section.name))
+        return [Term(show(entry), section.place, n) for entry, n in ratings.items() if n]
 
     def _name_of(self, address: str) -> str:
         about = self._program.rulebook.about.get(address)
-        return about.name if about else address.rpartition(".")[2].replace("_", " ").capitalize()
+        return about.name if about else spaced(address.rpartition(".")[2]).capitalize()
 
-    def watch_bonuses(self, character: State) -> None:
+    @contextmanager
+    def _unheard(self) -> Iterator[None]:
+        listening, self._listening = self._listening, False
+        yield
+        self._listening = listening
+
+    def listen(self, character: State) -> None:
         accounts: Any = character.budgets
         total = accounts.bonus
 
         def bonus(to: str, entry: Thing | None) -> Number:
-            listening, self.listening = self.listening, False
-            amount: Number = total(to, entry)
-            sources = list(applying(self._program.book, character, to, entry)) if listening else []
-            self.listening = listening
-            about = self._program.rulebook.about
-            for rule, source, size in sources:
-                kind = (
-                    f"{self._name_of(f'bonus_types.{rule.type}')} bonus" if rule.type else "bonus"
-                )
-                stacking = "" if rule.stacks else ", which does not stack with its like"
-                home = about.get(
-                    f"entries.{source.kind}.{source.id}", about[f"kinds.{source.kind}"]
-                )
-                self._open[-1].terms.append(
-                    Term(f"{kind} from {source.name}{stacking}", home.place, size)
-                )
+            heard = self._listening
+            with self._unheard():
+                self._open[-1].terms += self._bonuses(to, entry) if heard else ()
+                amount: Number = total(to, entry)
             return amount
 
-        accounts.bonus = bonus
+        self._character, self._listening, accounts.bonus = character, True, bonus
+
+    def _bonuses(self, to: str, entry: Thing | None) -> Iterator[Term]:
+        about = self._program.rulebook.about
+        found = list(applying(self._program.book, self._character, to, entry))
+        counted: dict[tuple[str, bool], int] = {}
+        for position, (rule, _, size) in sorted(enumerate(found), key=lambda it: -abs(it[1][2])):
+            counted.setdefault((rule.type, size > 0), position)
+        for position, (rule, source, size) in enumerate(found):
+            kind = "penalty" if size < 0 else "bonus"
+            kind = f"{self._name_of(f'bonus_types.{rule.type}')} {kind}" if rule.type else kind
+            home = about.get(f"entries.{source.kind}.{source.id}", about[f"kinds.{source.kind}"])
+            if rule.stacks or counted[rule.type, size > 0] == position:
+                yield Term(f"{kind} from {source.name}", home.place, size)
+            else:
+                text = f"{kind} of {show(size)} from {source.name}, which does not stack"
+                yield Term(text, home.place, 0)
+
+
+def _is_figure(node: Node) -> bool:
+    """A section of one number, which generated code reads without a trace."""
+    return node.op == "section" and node.value == "now" and node.type.base in ("int", "number")
 
 
 def explain(book: Rulebook, formula: Formula, sheet: object = None) -> Term:
@@ -118,7 +181,6 @@ def explain(book: Rulebook, formula: Formula, sheet: object = None) -> Term:
     root = Term(formula.source, formula.place)
     trace = program.namespace["trace"] = _Trace(program, root)
     character = blank_character(program.book) if sheet is None else program.character(sheet)
-    trace.watch_bonuses(character)
-    trace.listening = True
+    trace.listen(character)
     root.value = program.run(formula, character=character)
     return root.terms[0] if len(root.terms) == 1 and formula.node.op != "if" else root

@@ -60,6 +60,7 @@ class Fields:
             (kind.id, field.id): field for kind in catalogue.rules.kinds for field in kind.fields
         }
         self._of_any: dict[tuple[tuple[str, ...], str], Known] = {}
+        self._of_one: dict[tuple[str, str, str, Type], Known] = {}
         self._columns: dict[tuple[str, str, Known], Known] = {}
 
     def read(self, thing: Known, node: Node) -> Known:
@@ -72,6 +73,12 @@ class Fields:
         for name, answer in thing.answers:
             if name == node.name:
                 return answer
+        asked = (thing.kind, thing.id, node.name, node.type)
+        if asked not in self._of_one:
+            self._of_one[asked] = self._unanswered(thing, node)
+        return self._of_one[asked]
+
+    def _unanswered(self, thing: Thing, node: Node) -> Known:
         if not thing.kind:
             return blank(node.type) if node.name != "quantity" else None
         kind = self._catalogue.kinds[thing.kind]

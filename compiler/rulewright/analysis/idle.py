@@ -1,4 +1,4 @@
-"""Prerequisites that change nothing: one that another implies, or an alternative that cannot be."""
+"""Conditions that decide nothing: implied by another, never true, or blind to the ratings."""
 
 from __future__ import annotations
 
@@ -14,6 +14,7 @@ from .need import Fact, Need
 from .study import Study
 from .words import Words
 
+_MAY_READ_A_RATING = ("rated", "rating", "index", "call")
 _MOST_FOLLOWED = 60
 """Entries looked at behind each prerequisite, which keeps a large book linear."""
 
@@ -102,7 +103,7 @@ def check_dead_ends(study: Study) -> Iterator[Diagnostic]:
     words = Words(study.ceilings)
     for key in study.first_keys():
         asked = study.needs.of_all(_written(study, key), key.thing)
-        if asked.possible or study.ceilings.gifts.to_key.get(key):
+        if asked.op != "has" and (asked.possible or study.ceilings.gifts.to_key.get(key)):
             for need, place, _ in asked.leaves(widest=0):
                 if need.op == "never" and not need.node and place:
                     yield Diagnostic(
@@ -115,3 +116,32 @@ def check_dead_ends(study: Study) -> Iterator[Diagnostic]:
                         help="it can be had in another way, so remove this or ask for less",
                         about=key.address,
                     )
+
+
+def check_unrated(study: Study) -> Iterator[Diagnostic]:
+    """A section of ratings lists every entry, so asking which it has tells nothing."""
+    catalogue = study.catalogue
+    complete = {
+        id
+        for id, section in catalogue.sections.items()
+        if section.form == "ratings"
+        and all(key.id and not catalogue.choices(key) for key in catalogue.keys[id])
+    }
+    for formula in study.rulebook.formulas:
+        if not any(read.id in complete and not read.entry for read in formula.reads):
+            continue
+        for node in (node for node in formula.node.walk() if node.op in ("count", "any", "all")):
+            items, *rest = node.args[0].args if node.args[0].op == "for" else node.args
+            section = items.args[0] if items.op == "keys" else items
+            may_ask = any(part.op in _MAY_READ_A_RATING for it in rest for part in it.walk())
+            whole = section.op == "section" and section.value == "now"
+            if whole and section.name in complete and not may_ask:
+                id, kind = section.name, section.type.kinds[0]
+                yield Diagnostic(
+                    "counts_unrated",
+                    f"this takes in all {catalogue.sections[id].name}, even those rated 0",
+                    node.place,
+                    "warning",
+                    help=f"write `for x in {id} where {id}[x] > 0`, or `entries.{kind}` for all",
+                    about=formula.address,
+                )

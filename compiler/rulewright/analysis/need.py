@@ -37,8 +37,7 @@ class Need:
     place: Place | None = None
     parts: tuple[Need, ...] = ()
     count: int = 0
-    key: Key = Key("", "", "")
-    level: Number = 0
+    fact: Fact = Fact(Key("", "", ""), 0)
     node: Node | None = None
     """On a `some`: its parts come from a list, and may be shared with other formulas."""
     names: Locals | None = field(default=None, repr=False)
@@ -46,14 +45,15 @@ class Need:
     choice: str = ""
     """On a `never`: the choice that has no answer."""
     possible: bool = True
+    is_and: bool = False
 
     @property
-    def fact(self) -> Fact:
-        return Fact(self.key, self.level)
+    def key(self) -> Key:
+        return self.fact.key
 
     @property
-    def is_and(self) -> bool:
-        return self.op == "some" and self.count == len(self.parts)
+    def level(self) -> Number:
+        return self.fact.level
 
     def leaves(self, widest: float = float("inf")) -> Iterator[Leaf]:
         """From left to right, without the lists of more than `widest` things."""
@@ -75,7 +75,7 @@ class Leaf(NamedTuple):
     necessary: bool
 
 
-ALWAYS = Need("some")
+ALWAYS = Need("some", is_and=True)
 
 
 def some(count: int, parts: Iterable[Need], place: Place | None = None) -> Need:
@@ -86,7 +86,8 @@ def some(count: int, parts: Iterable[Need], place: Place | None = None) -> Need:
         return ALWAYS
     if count == len(left) == 1:
         return left[0]
-    return Need("some", place, tuple(left), count, possible=count <= sum(p.possible for p in left))
+    possible = count <= sum([part.possible for part in left])
+    return Need("some", place, tuple(left), count, possible=possible, is_and=count == len(left))
 
 
 def any_of(parts: Iterable[Need], place: Place | None = None) -> Need:
@@ -94,9 +95,12 @@ def any_of(parts: Iterable[Need], place: Place | None = None) -> Need:
 
 
 def all_of(parts: Iterable[Need], place: Place | None = None) -> Need:
+    left = [part for part in parts if part is not ALWAYS]
+    if len(left) < 2:
+        return left[0] if left else ALWAYS
     flat = [
         inner
-        for part in parts
+        for part in left
         for inner in (part.parts if part.is_and and not part.node else [part])
     ]
     return some(len(flat), flat, place)
@@ -110,4 +114,4 @@ def listed(need: Need, node: Node) -> Need:
     """Gives a shared need the place of the formula that asks for it here."""
     if not need.possible:
         return never(node)
-    return need if need is ALWAYS else Need("some", node.place, (need,), 1, node=node)
+    return need if need is ALWAYS else Need("some", node.place, (need,), 1, node=node, is_and=True)

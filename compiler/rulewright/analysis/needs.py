@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from fractions import Fraction
 
 from ..diagnostics import Place
@@ -15,7 +15,7 @@ from .bounds import Locals, bind, shape
 from .catalogue import HAIR, Key
 from .ceilings import Ceilings, Narrowed
 from .levers import levers
-from .need import ALWAYS, Need, all_of, any_of, listed, never, some
+from .need import ALWAYS, Fact, Need, all_of, any_of, listed, never, some
 from .spans import BLANK, Bound, Known, Span, Thing, as_bag, as_span, as_truth
 
 _DEEPEST_CALL = 8
@@ -35,17 +35,22 @@ class Needs:
         self._depth = 0
 
     def of(self, formula: Formula, *arguments: Known) -> Need:
-        return self.read(formula.node, bind(formula, *arguments), True)
+        asked = formula, arguments
+        if asked not in self._shared:
+            self._shared[asked] = self.read(formula.node, bind(formula, *arguments), True)
+        return self._shared[asked]
 
-    def of_all(self, conditions: Iterable[Condition[Formula]], *arguments: Known) -> Need:
-        return all_of(self.of(c.holds, *arguments) for c in conditions if c.severity == "error")
+    def of_all(self, conditions: Sequence[Condition[Formula]], *arguments: Known) -> Need:
+        if not conditions:
+            return ALWAYS
+        return all_of([self.of(c.holds, *arguments) for c in conditions if c.severity == "error"])
 
     def has(self, key: Key, level: Number | None, place: Place | None) -> Need:
         """Without a level: that it is taken at all."""
         first = self.ceilings.first_level(key)
-        if level is not None and level > self.ceilings.held(key).high >= first:
-            return Need("never", place, key=key, level=level, possible=False)
-        return Need("has", place, key=key, level=first if level is None else level)
+        if level is not None and level > first and level > self.ceilings.held(key).high >= first:
+            return Need("never", place, fact=Fact(key, level), possible=False)
+        return Need("has", place, fact=Fact(key, first if level is None else level))
 
     def anything_in(self, section: str) -> Need:
         keys = self.catalogue.keys[section]
@@ -58,11 +63,18 @@ class Needs:
 
     def read(self, node: Node, names: Locals, wanted: bool) -> Need:
         op, place = node.op, node.place
+        if op == "owns" and (key := self.ceilings.key_of(node, names)):
+            return Need("has" if wanted else "lacks", place, fact=Fact(key, 1))
         if op == "not":
             return self.read(node.args[0], names, not wanted)
         if op in ("and", "or"):
             parts = [self.read(part, names, wanted) for part in node.args]
             return all_of(parts, place) if (op == "and") == wanted else any_of(parts, place)
+        if op == "at_least" and node.args[0].op == "value" and node.args[1].op == "list":
+            least, items = math.ceil(node.args[0].value), node.args[1].args
+            if 0 < least <= len(items):
+                parts = [self.read(item, names, wanted) for item in items]
+                return some(least if wanted else len(items) - least + 1, parts, place)
         if op == "if":
             return self._branches(node, names, lambda part, at: self.read(part, at, wanted))
         if op in ("call", "derived", "let"):
@@ -95,7 +107,7 @@ class Needs:
 
     def _inside(self, node: Node, names: Locals, test: Test) -> Need:
         if self._depth > _DEEPEST_CALL:
-            return ALWAYS
+            return Need("open", node.place)
         self._depth += 1
         need = test(*self.ceilings.unfold(node, names))
         self._depth -= 1
@@ -103,25 +115,33 @@ class Needs:
 
     def _plain(self, node: Node, names: Locals, wanted: bool) -> Need | None:
         """A condition that is no more than one `has` or `lacks`."""
-        key = self.ceilings.key_of(node, names) if node.op == "owns" else None
+        key = None
         if node.op in ("==", "!=", "in"):
             for one, other in (node.args, node.args[::-1]):
                 thing = self.ceilings.evaluate(one, names) if _is_picks(other) else None
                 if isinstance(thing, Thing) and thing.id and thing.kind in _kinds(other):
                     key, wanted = Key(other.name, thing.kind, thing.id), wanted == (node.op != "!=")
         if key:
-            lacks = Need("lacks", node.place, key=key, level=1)
-            return self.has(key, 1, node.place) if wanted else lacks
+            return Need("has" if wanted else "lacks", node.place, fact=Fact(key, 1))
         if node.op in ("<", "<=", ">", ">="):
             for one, other in (node.args, node.args[::-1]):
                 if (
                     one.op in ("rated", "rating")
                     and one.args[0].op != "specialty"
-                    and self.ceilings.key_of(one, names)
-                    and as_span(self.ceilings.evaluate(other, names)).exact
+                    and (key := self.ceilings.key_of(one, names))
+                    and (level := as_span(self.ceilings.evaluate(other, names))).exact
                 ):
-                    return self._compared(node, names, wanted)
+                    what = key, node.op, one is node.args[0], level, wanted
+                    return self._threshold(what, node, names, wanted)
         return None
+
+    def _threshold(self, what: Hashable, node: Node, names: Locals, wanted: bool) -> Need:
+        """Many entries ask for the same rating, each in its own place."""
+        known = self._shared.get(what)
+        if known and known.op in ("has", "lacks"):
+            return Need(known.op, node.place, fact=known.fact)
+        self._shared[what] = self._compared(node, names, wanted)
+        return self._shared[what]
 
     def _cases(self, node: Node, names: Locals, wanted: bool) -> Need | None:
         """A condition on a single pick is read once for each thing that the pick may be."""
@@ -131,7 +151,7 @@ class Needs:
             return None
         name = f"sections.{single.name}"
         rewritten = _with_local(node, single.name, name)
-        empty = all_of(Need("lacks", node.place, key=key, level=1) for key in keys)
+        empty = all_of(Need("lacks", node.place, fact=Fact(key, 1)) for key in keys)
         cases = [(empty, BLANK), *((self.has(key, 1, node.place), key.thing) for key in keys)]
         needs = [
             all_of([if_, self.read(rewritten, {**names, name: it}, wanted)]) for if_, it in cases
@@ -200,7 +220,7 @@ class Needs:
         if span.high < least:
             return never(node)
         if key and node.args[0].op != "specialty":
-            return Need("lacks", node.place, key=key, level=(1 if whole else HAIR) - least)
+            return Need("lacks", node.place, fact=Fact(key, (1 if whole else HAIR) - least))
         if op in ("call", "derived", "let"):
             return self._inside(node, names, again)
         if op == "if":
@@ -276,7 +296,7 @@ class Needs:
                 elif times.low:
                     yield fine
                 elif key and key.id:
-                    yield any_of([Need("lacks", node.place, key=key, level=1), fine])
+                    yield any_of([Need("lacks", node.place, fact=Fact(key, 1)), fine])
 
     def _any_change(self, node: Node, names: Locals, wanted: bool) -> Need:
         """What is false before anything is gained asks for some gain in what it reads."""

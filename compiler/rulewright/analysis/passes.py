@@ -9,7 +9,7 @@ from ..diagnostics import Diagnostic, Report
 from .accepting import without_accepted
 from .claims import check_claims
 from .examples import check_examples
-from .idle import check_dead_ends, check_redundant
+from .idle import check_dead_ends, check_redundant, check_unrated
 from .printed import check_live_values, check_printed_entries
 from .reach import check_reach
 from .study import Study
@@ -23,6 +23,7 @@ PASSES: tuple[Callable[[Study], Iterable[Diagnostic]], ...] = (
     check_reach,
     check_dead_ends,
     check_redundant,
+    check_unrated,
     check_unused,
 )
 

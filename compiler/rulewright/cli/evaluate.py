@@ -55,7 +55,8 @@ def _outline(term: Term, branch: str = "", stem: str = "", file: str = "") -> It
     """A term's place is shown where it leaves the file and line of the term above."""
     place = f"{term.place.file.path}:{term.place.line}"
     where = "" if place == file or term.place.file.path.startswith("<") else f"  ({place})"
-    yield f"{branch}{term.text} = {show(term.value)}{where}"
+    sign = "?" if isinstance(term.value, bool) else " ="
+    yield f"{branch}{term.text}{sign} {show(term.value)}{where}"
     for position, inner in enumerate(term.terms, 1):
         fork, trunk = ("`- ", "   ") if position == len(term.terms) else ("|- ", "|  ")
         yield from _outline(inner, stem + fork, stem + trunk, place)

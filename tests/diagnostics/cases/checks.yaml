@@ -189,6 +189,9 @@ undecided:
       skill: {lore: {}, stealth: {}}
       feat:
         riddle: {requires: skills.lore * skills.stealth == 7}
+  a claim with too many cases: |
+    claims:
+      sums: {for: {a: 1..999, b: 1..999, c: 1..999}, holds: a + b + c >= 3}
 redundant_prerequisite:
   implied down the chain: |
     entries:
@@ -210,6 +213,12 @@ impossible_alternative:
       feat:
         scholar: {}
         sage: {requires: scholar or skills.lore >= 6}
+counts_unrated:
+  any two skills: |
+    entries:
+      skill: {lore: {}, stealth: {}}
+      feat:
+        dabbler: {requires: count(skills) >= 2}
 unused_formula:
   never called: |
     formulas:
@@ -240,6 +249,11 @@ failed_example:
       price: {inputs: {current: int}, value: 4 * current}
     examples:
       - {formula: price(3), gives: 16}
+  without its bonuses: |
+    derived: {guard: 10}
+    entries: {feat: {dodge: {bonuses: [{add: 1, to: guard}]}}}
+    examples:
+      - {formula: guard, gives: 11}
   a sheet:
     game/rulebook.yaml: "examples: [{sheet: sheets/ash.yaml, valid: true}]"
     game/sheets/ash.yaml: "creation: {feats: [riposte]}"

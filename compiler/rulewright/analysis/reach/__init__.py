@@ -1,6 +1,7 @@
 """Can every entry be had?
 
-"Yes" takes a sheet that the validator accepts, and "no" takes a proof. The rest is undecided.
+"Yes" takes a sheet that the validator accepts, which `shop` may extend, and "no" takes a proof.
+The rest is undecided.
 """
 
 from __future__ import annotations
@@ -24,14 +25,18 @@ _MOST_NOTICES = 5
 
 def check_reach(study: Study) -> Iterator[Diagnostic]:
     unanswerable, pointless = _choices(study)
-    known = [v for v in study.verdicts.values() if v.valid and not any(map(_is_excuse, v.problems))]
+    known = [
+        (study.rulebook.sheets[path], verdict)
+        for path, verdict in study.verdicts.items()
+        if verdict.valid and not any(map(_is_excuse, verdict.problems))
+    ]
     ways = Ways(study.needs, unanswerable, free_gifts=False)
     goals = list(ways.goals())
-    survey = strict = Survey(ways, goals, study.program.validate, known)
+    survey = strict = Survey(ways, goals, study.program, known)
     missed = [goal for goal in goals if strict.is_missed(goal[0])]
     if missed and _gives_freely(study):
         ways = Ways(study.needs, unanswerable, free_gifts=True)
-        survey = Survey(ways, missed, study.program.validate, known)
+        survey = Survey(ways, missed, study.program, known)
         yield from _only_by_grant(study, strict, survey)
     yield from _errors(study, survey)
     yield from _notices(study, survey)
@@ -127,13 +132,14 @@ def _is_never_bought(study: Study, key: Key) -> bool:
 
 
 def _notices(study: Study, survey: Survey) -> Iterator[Diagnostic]:
-    undecided = [
-        (finding, facts)
-        for finding in survey.findings
-        if not finding.certain
-        and finding.facts[0].key[1:] not in study.faulty
-        and (facts := [f for f in (*finding.facts, *finding.blocked) if survey.is_missed(f)])
-    ]
+    """One for all that the same rule stood in the way of."""
+    causes: dict[object, tuple[Finding, list[Fact]]] = {}
+    for finding in survey.findings:
+        facts = [fact for fact in (*finding.facts, *finding.blocked) if survey.is_missed(fact)]
+        if facts and not finding.certain and finding.facts[0].key[1:] not in study.faulty:
+            cause = finding.objection and (finding.objection.rule or finding.objection.message)
+            causes.setdefault(cause or finding, (finding, []))[1].extend(facts)
+    undecided = list(causes.values())
     for position, (finding, facts) in enumerate(undecided[:_MOST_NOTICES], 1):
         notes = []
         if finding.objection:

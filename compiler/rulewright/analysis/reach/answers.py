@@ -39,6 +39,8 @@ class Answerer:
 
     def questions(self, key: Key) -> list[Field]:
         """Its choices and, for a custom entry, its fields."""
+        if key.id and not self._catalogue.choices(key):
+            return []
         fields = self._catalogue.kinds[key.kind].fields if not key.id else ()
         asked = {field.id: field for field in (*fields, *self._catalogue.choices(key))}
         return [field for field in asked.values() if field.custom]

@@ -49,6 +49,8 @@ class Draft:
     """Which of its possible answers a pick gives."""
     floors: Mapping[Key, Number] = field(default_factory=dict)
     """Levels that are reached without buying."""
+    base: Mapping[str, Any] = field(default_factory=dict)
+    """A valid sheet to add to."""
 
 
 class Purchase(NamedTuple):
@@ -88,9 +90,11 @@ class Layout:
         self._levels: dict[Key, Number] = {}
         self._last: dict[Key, _Moment] = {}
         self._spent: dict[str, Bound] = defaultdict(int)
+        self._scarce = {id for id in self._catalogue.budgets if self._ceilings.supply(id) < ENDLESS}
         self._filled: Counter[tuple[str, int, str]] = Counter()
         self._open_step: Counter[tuple[str, str]] = Counter()
         self._first_step: dict[str, int] = defaultdict(int)
+        self._copy_base()
         self._write_amounts()
         self._given = self._find_given()
         self._earlier = self._find_earlier()
@@ -99,14 +103,26 @@ class Layout:
     @property
     def sheet(self) -> dict[str, Any]:
         asked = {id: link.need.wanted for id, link in self._support.options.items()}
-        options = sorted(id for id in {*asked, *self._draft.options} if asked.get(id, True))
+        chosen = {*asked, *self._draft.options, *_listed(self._draft.base.get("options"))}
+        options = sorted(id for id in chosen if asked.get(id, True))
         sheet: dict[str, Any] = {"options": options}
         return sheet | {id: steps for id, steps in self._steps.items() if steps}
+
+    def _copy_base(self) -> None:
+        for stage in self._catalogue.rules.stages if self._draft.base else ():
+            for written in _listed(self._draft.base.get(stage.id)):
+                step = {key: value for key, value in (written or {}).items() if value}
+                for id, section in self._catalogue.sections.items():
+                    if id in step and section.form != "number":
+                        step[id] = _listed(step[id]) if section.form == "picks" else dict(step[id])
+                self._steps[stage.id].append(step)
+            self._first_step[stage.id] = len(self._steps[stage.id])
 
     def _find_given(self) -> dict[Fact, Fact]:
         """Picks that something else on the sheet gives anyway, each with its giver."""
         ways, gifts = self._support.way, self._ceilings.gifts
-        given = {Fact(g.target, 1): f for f in ways for g in gifts.picks_given(*f) if g.target}
+        givers = (fact for fact in ways if fact.key in gifts.from_key)
+        given = {Fact(g.target, 1): f for f in givers for g in gifts.picks_given(*f) if g.target}
         asked = {
             fact: {link.need.fact for link in self._support.links[by]} for fact, by in given.items()
         }
@@ -120,8 +136,9 @@ class Layout:
             for fact, links in support.earlier().items()
         }
         for fact, way in support.way.items():
-            asked = [link.need.fact for link in support.links[fact] if link.need.op == "has"]
-            if way.granted and asked:  # What a grant builds on must be there before its source.
+            links = support.links[fact] if way.granted else ()
+            if asked := [link.need.fact for link in links if link.need.op == "has"]:
+                # What a grant builds on must be there before its source.
                 earlier[asked[-1]] += [(before, False) for before in asked[:-1]]
         for fact, giver in self._given.items():
             earlier[fact] = [(giver, True)]
@@ -224,8 +241,9 @@ class Layout:
                 step = after.step + (section < after.section)
             step = self._free_step(stage, key.section, step)
         self._filled[stage.id, step, key.section] += 1
-        for budget, price in self._prices(bought, stage).items():
-            self._spent[budget] += price
+        if self._scarce.intersection(stage.buy[key.section].pay):
+            for budget, price in self._prices(bought, stage).items():
+                self._spent[budget] += price
         answers = self._answers(bought)
         path = (stage.id, step, key.section, self._enter(self._step(stage, step), bought, answers))
         self.purchases[path] = Purchase(bought, answers, [s for s in stages if s is not stage])
@@ -269,7 +287,8 @@ class Layout:
 
     def _step(self, stage: Stage[Formula], number: int) -> dict[str, Any]:
         steps = self._steps[stage.id]
-        steps += ({} for _ in range(number + 1 - len(steps)))
+        while len(steps) <= number:
+            steps.append({})
         return steps[number]
 
     def _answers(self, bought: Fact) -> Answers:
@@ -292,7 +311,10 @@ class Layout:
             step.setdefault(key.section, {})[id] = rating
             return id
         picks = step.setdefault(key.section, [])
-        picks.append(to_json(Pick(key.kind, key.id or f"Custom {level}", answers, not key.id)))
+        if key.id and not answers:
+            picks.append(key.id)
+        else:
+            picks.append(to_json(Pick(key.kind, key.id or f"Custom {level}", answers, not key.id)))
         return len(picks) - 1
 
     def _write_amounts(self) -> None:
@@ -300,10 +322,16 @@ class Layout:
             stage = self._catalogue.rules.stages[self._catalogue.stage_order[id]]
             scale = self._catalogue.sections[section].scale
             most = self._ceilings.number(scale.max).high if scale and scale.max else left
-            for step in range(_MOST_INCOME_STEPS if stage.repeats else 1):
+            first = len(_listed(self._draft.base.get(id))) if stage.repeats else 0
+            for step in range(first, first + (_MOST_INCOME_STEPS if stage.repeats else 1)):
                 amount = left if isinstance(most, float) else min(left, most)
                 if amount <= 0:
                     break
                 self._step(stage, step)[section] = number_to_json(amount)
                 self._first_step[id] = max(step, self._first_step[id])
                 left -= amount
+
+
+def _listed(written: Any) -> list[Any]:
+    """A sheet may write one item without its list."""
+    return list(written) if isinstance(written, list | tuple) else [written] if written else []

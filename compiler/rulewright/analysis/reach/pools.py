@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import accumulate
 
@@ -36,7 +36,12 @@ class Pools:
         self._ceilings, self._catalogue = ceilings, ceilings.catalogue
         self._limits = {id: list(self._limits_of(id)) for id in self._catalogue.sections}
         self._purses = list(self._find_purses())
+        self._paying = {
+            id: {budget for stage in sellers for budget in stage.buy[id].pay}
+            for id, sellers in self._catalogue.sellers.items()
+        }
         self._prices: dict[tuple[Key, str, Number | None], dict[str, Bound]] = {}
+        self._charges: dict[tuple[Fact, Way, Number | None], dict[Pool, Bound]] = {}
 
     def _limits_of(self, id: str) -> Iterator[Pool]:
         ceilings, section = self._ceilings, self._catalogue.sections[id]
@@ -72,15 +77,20 @@ class Pools:
                 place = allowed.place if allowed else catalogue.place(f"budgets.{ids[0]}")
                 yield Pool(total, place, budgets=ids)
 
-    def charges(self, fact: Fact, way: Way, reached: Number | None) -> Iterator[tuple[Pool, Bound]]:
+    def charges(self, fact: Fact, way: Way, reached: Number | None) -> Mapping[Pool, Bound]:
         """The least that it takes from each pool. A rating is charged from the level `reached`."""
+        if not self._purses and not self._limits[fact.key.section]:
+            return {}
+        if (fact, way, reached) not in self._charges:
+            self._charges[fact, way, reached] = dict(self._charge(fact, way, reached))
+        return self._charges[fact, way, reached]
+
+    def _charge(self, fact: Fact, way: Way, reached: Number | None) -> Iterator[tuple[Pool, Bound]]:
         key = fact.key
         catalogue, limits = self._catalogue, self._limits[key.section]
         if way.granted or not way.stages:
             if catalogue.sections[key.section].single:
                 yield from ((pool, 1) for pool in limits if pool.single)
-            return
-        if not limits and not self._purses:
             return
         sellers = catalogue.sellers[key.section]
         last = sellers if key.section in catalogue.bought_back else way.stages
@@ -92,7 +102,9 @@ class Pools:
         for pool in limits:
             ids = {stage.id for stage in pool.stages or sellers}
             yield pool, sum(all(stage.id in ids for stage in where) for _, where in purchases)
-        for pool in self._purses:
+        for pool in (
+            p for p in self._purses if not self._paying[key.section].isdisjoint(p.budgets)
+        ):
             cost = sum(
                 min((self._cost(pool, key, stage, new) for stage in where), default=0)
                 for new, where in purchases

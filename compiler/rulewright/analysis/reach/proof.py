@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import chain
-
-import networkx as nx
+from typing import TYPE_CHECKING
 
 from ..catalogue import Key
 from ..ceilings import Narrowed
@@ -14,6 +13,9 @@ from ..gifts import Gift
 from ..need import Fact, Need
 from ..spans import FALSE, ZERO, Span, as_truth, exactly
 from .support import Ground, Link, Obstacle, Support
+
+if TYPE_CHECKING:
+    import networkx as nx
 
 Slot = tuple[int, int]
 """A stage and a section, by their positions."""
@@ -98,6 +100,8 @@ class Proof:
 
     def disorder(self, support: Support) -> Obstacle | None:
         """Why no order of purchases gives a whole support, if so. That is always certain."""
+        import networkx as nx
+
         self._ground.allowance -= 4 * len(support.way)
         graph: nx.DiGraph[Fact] = nx.DiGraph()
         graph.add_nodes_from(support.way)
@@ -117,6 +121,8 @@ class Proof:
 
     def _too_late(self, support: Support, graph: nx.DiGraph[Fact]) -> Obstacle | None:
         """Takes each fact as early as the stages and the order of sections allow."""
+        import networkx as nx
+
         slots: dict[Fact, Slot] = {}
         waits_for: dict[Fact, Fact] = {}
         for fact in nx.topological_sort(graph):
@@ -177,7 +183,7 @@ class Proof:
                 assert gift.target
                 fact, giver = (
                     Fact(gift.target, 1),
-                    Need("has", gift.place, key=source.key, level=source.level),
+                    Need("has", gift.place, fact=source),
                 )
                 yield fact, Link(fact, giver, gift.place)
 

@@ -138,14 +138,11 @@ class Reasons:
 
     def _edges(self, links: Iterable[Link]) -> Iterator[Note]:
         """An exclusion holds both ways but is written once. It ends the story, so it comes last."""
-        once = {
-            link.place
-            if link.need.op == "lacks"
-            else (link.owner, link.need.fact, link.place): link
-            for link in reversed(list(links))
-            if link.place and link.owner
-        }
-        written = sorted([*once.values()][::-1], key=lambda link: link.need.op == "lacks")
+        once: dict[object, Link] = {}
+        for link in (link for link in links if link.place and link.owner):
+            asks = link.need.op != "lacks" and (link.owner, link.need.fact)
+            once.setdefault((link.place, asks), link)
+        written = sorted(once.values(), key=lambda link: link.need.op == "lacks")
         for owner, need, place in written[:_MOST_EDGES]:
             assert owner
             subject, other = (

@@ -7,7 +7,7 @@ that is certain, nothing reaches the goal.
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, MutableMapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, MutableMapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import combinations
@@ -77,14 +77,14 @@ class Ground:
 class Support:
     def __init__(self, ground: Ground, by_stage: bool = False) -> None:
         """`by_stage` also chooses the stage of each purchase: slower, but it counts exactly."""
-        self._by_stage = by_stage
+        self.by_stage = by_stage
         self.ground = ground
         self.way: dict[Fact, Way] = {}
         self.links: dict[Fact | None, list[Link]] = defaultdict(list)
         self.asked_by: dict[Fact, Link] = {}
         self.level: dict[Key, Number] = {}
         self.options: dict[str, Link] = {}
-        self.charges: dict[Fact, dict[Pool, Bound]] = {}
+        self.charges: dict[Fact, Mapping[Pool, Bound]] = {}
         self.refused: set[Fact] = set()
         """Goals that did not fit beside the others."""
         self._spent: dict[Pool, Bound] = {}
@@ -94,11 +94,12 @@ class Support:
 
     def extend(self, need: Need, patience: int) -> bool:
         """Adds the first support that it finds, or nothing."""
-        return any(True for _ in self.search(need, patience, lambda _: None))
+        return next(self.search(need, patience, lambda _: None), False) is None
 
     def search(self, need: Need, patience: int, met: Callable[[Obstacle], None]) -> Iterator[None]:
         """Stops at each support. It gives up after `patience` turns back."""
-        self.ground.web.grow([need])
+        if self.ground.web.rank_of(need) is None:
+            self.ground.web.grow([need])
         start = len(self._trail)
         forks: list[tuple[Iterator[_Agenda | None], int]] = [
             (iter([_Agenda(Link(None, need, need.place), None)]), start)
@@ -183,11 +184,13 @@ class Support:
 
     def _obtain(self, task: Link, agenda: _Agenda | None) -> Iterator[_Agenda | None]:
         fact, web = task.need.fact, self.ground.web
-        ranked = [(web.rank_of(way.need), way) for way in self.ground.ways.of(fact)]
-        live = [(rank > web.rank[fact], way) for rank, way in ranked if rank is not None]
-        # A purchase is the plainest way, unless it leans on what comes later.
-        ways = [way for _, way in sorted(live, key=lambda it: (it[1].granted, it[0]))]
-        if self._by_stage:
+        ways: Sequence[Way] = self.ground.ways.of(fact)
+        if len(ways) > 1:
+            ranked = [(web.rank_of(way.need), way) for way in ways]
+            live = [(rank > web.rank[fact], way) for rank, way in ranked if rank is not None]
+            # A purchase is the plainest way, unless it leans on what comes later.
+            ways = [way for _, way in sorted(live, key=lambda it: (it[1].granted, it[0]))]
+        if self.by_stage:
             ways = [one for way in ways for one in way.in_each_stage()]
         for way in ways:
             self._set(self.way, fact, way)
@@ -218,7 +221,7 @@ class Support:
 
     def _charge(self, fact: Fact) -> Obstacle | None:
         reached = self.level.get(fact.key)
-        charges = dict(self.ground.pools.charges(fact, self.way[fact], reached))
+        charges = self.ground.pools.charges(fact, self.way[fact], reached)
         self._set(self.level, fact.key, fact.level if reached is None else max(reached, fact.level))
         self._set(self.charges, fact, charges)
         for pool, amount in charges.items():

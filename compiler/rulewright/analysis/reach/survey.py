@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 from collections import defaultdict, deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from ...codegen import Validator
 from ...runtime.reader import LONGEST_LIST
 from ...runtime.verdict import Problem, Verdict
-from ..need import Fact, Need
+from ..need import ALWAYS, Fact, Need
 from ..spans import Bound
 from .pools import Pools
 from .proof import Proof
+from .shop import Shop
 from .support import Ground, Link, Obstacle, Support
 from .ways import Ways
 from .web import Web
-from .witness import Validate, Witnesses
+from .witness import Witnesses
 
 _STEPS = 500_000
 _STEPS_A_GOAL = 200
@@ -24,8 +26,13 @@ _PATIENCE_TOGETHER = 20
 _PATIENCE_ALONE = 2_000
 _SUPPORTS_TRIED = 12
 _SHEETS_AT_FIRST = 12
-_SHEETS_ALONE = 250
+_SHEETS_FROM_EXAMPLES = 40
+_SHEETS_ALONE = 150
 _OBSTACLES_SHOWN = 4
+
+
+Example = tuple[Mapping[str, object], Verdict]
+"""A valid sheet of the book's own."""
 
 
 class Setback(NamedTuple):
@@ -49,27 +56,39 @@ class Finding:
 
 
 def _asking(fact: Fact) -> Need:
-    return Need("has", key=fact.key, level=fact.level)
+    return Need("has", fact=fact)
 
 
 class Survey:
     def __init__(
-        self, ways: Ways, goals: list[list[Fact]], validate: Validate, known: Iterable[Verdict]
+        self, ways: Ways, goals: list[list[Fact]], judge: Validator, known: Iterable[Example]
     ) -> None:
         self.ways = ways
         self._peers = {fact: goal for goal in goals for fact in goal}
-        self._web = web = Web(ways, map(_asking, self._peers))
+        self._web = web = Web(ways)
         allowance = _STEPS + _STEPS_A_GOAL * len(goals)
         self._ground = Ground(web, Pools(ways.ceilings), allowance)
-        self._witnesses = Witnesses(self._ground, validate)
-        for verdict in known:
-            self._witnesses.note(verdict)
+        self._witnesses = Witnesses(self._ground, judge.validate)
+        for sheet, verdict in known:
+            self._witnesses.note_example(sheet, verdict)
+        self._go_shopping(Shop(ways.needs, judge.book.nested))
+        left = [fact for fact in self._peers if not self.is_reached(fact)]
+        web.grow(map(_asking, left))
         self.findings = [Finding(knot, blocked) for knot, blocked in web.roots()]
         self._blame = {f: found for found in self.findings for f in (*found.facts, *found.blocked)}
-        self._settle(fact for fact in self._peers if fact in web.rank)
+        self._settle(fact for fact in left if fact in web.rank)
+
+    def _go_shopping(self, shop: Shop) -> None:
+        """One sheet with all that the shop asks for, or as much of it as fits."""
+        first = [Fact(key, 1) for key, need in shop.wares.items() if need is ALWAYS][:1]
+        support = Support(self._ground)
+        wanted = (*shop.entrance, *first)
+        held = [fact for fact in wanted if support.extend(_asking(fact), _PATIENCE_TOGETHER)]
+        if held and self._witnesses.find(support, held, _SHEETS_AT_FIRST):
+            self._witnesses.add(shop.follows_from(self._witnesses.latest))
 
     def is_reached(self, fact: Fact) -> bool:
-        return any(map(self._witnesses.has_seen, self._peers.get(fact, [fact])))
+        return any(map(self._witnesses.has_seen, self._peers.get(fact, (fact,))))
 
     def is_missed(self, fact: Fact) -> bool:
         """Whether it is a goal, and no sheet was found for it in any section."""
@@ -175,13 +194,16 @@ class Survey:
 
         tried = 0
         for _ in support.search(_asking(goal), _PATIENCE_ALONE, met):
-            obstacle = proof.disorder(support)
-            if not obstacle and self._witnesses.find(support, [goal], _SHEETS_AT_FIRST):
+            if self._witnesses.find(support, [goal], _SHEETS_AT_FIRST):
                 return None
-            if obstacle := obstacle or next(proof.broken(support), None):
+            if obstacle := proof.disorder(support) or next(proof.broken(support), None):
                 met(obstacle)
                 continue
-            if self._witnesses.find(support, [goal], _SHEETS_ALONE // (1 + tried)):
+            # Each further support is less likely to help, and so is going by stage.
+            share = (1 + tried + support.by_stage) ** 2
+            if self._witnesses.find_beyond_examples(support, goal, _SHEETS_FROM_EXAMPLES // share):
+                return None
+            if self._witnesses.find(support, [goal], _SHEETS_ALONE // share):
                 return None
             finding.certain, own_fault = False, True
             finding.objection = finding.objection or self._witnesses.objection

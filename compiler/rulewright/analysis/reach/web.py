@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Collection, Iterable, Iterator
-
-import networkx as nx
+from typing import TYPE_CHECKING
 
 from ..need import Fact, Need
 from .ways import Ways
+
+if TYPE_CHECKING:
+    import networkx as nx  # Slow to import, and of use only where something is out of reach.
 
 Vertex = Fact | Need
 
@@ -22,12 +24,11 @@ def _vertex(need: Need) -> Vertex:
 class Web:
     """Prerequisites only. Exclusions, limits and prices are for the search."""
 
-    def __init__(self, ways: Ways, goals: Iterable[Need]) -> None:
+    def __init__(self, ways: Ways) -> None:
         self.ways = ways
         self._parts: dict[Vertex, list[Vertex]] = {}
         self.rank: dict[Vertex, int] = {}
         """What has a way in, each after what it leans on."""
-        self.grow(goals)
 
     def grow(self, asked: Iterable[Need]) -> None:
         new: list[Vertex] = []
@@ -46,7 +47,7 @@ class Web:
         return [way.need for way in self.ways.of(fact)]
 
     def rank_of(self, need: Need) -> int | None:
-        return self.rank.get(_vertex(need))
+        return self.rank.get(need.fact if need.op == "has" else need)
 
     def behind(self, fact: Fact, is_open: Callable[[Fact], bool]) -> list[Fact]:
         """The open facts that it leans on, directly or through each other. Long lists aside."""
@@ -98,6 +99,8 @@ class Web:
             yield knot, list(self._blocked(whole, knot, seen))
 
     def _graph(self, vertices: Collection[Vertex]) -> nx.DiGraph[Vertex]:
+        import networkx as nx
+
         graph: nx.DiGraph[Vertex] = nx.DiGraph()
         graph.add_nodes_from(vertices)
         graph.add_edges_from(
@@ -106,6 +109,8 @@ class Web:
         return graph
 
     def _knots(self, graph: nx.DiGraph[Vertex]) -> list[list[Fact]]:
+        import networkx as nx
+
         while True:
             group = {
                 vertex: number

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import heapq
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
 
@@ -53,6 +54,9 @@ class Witnesses:
         self._habits: dict[str, Draft] = {}
         """By section: what its last good sheet needed, which the next is likely to need too."""
         self._levels: dict[tuple[str, str], Number] = {}
+        self.latest: Mapping[tuple[str, str], Number] = {}
+        """The same, of the last valid sheet alone."""
+        self._examples: list[Draft] = []
         self._risen: set[Key] = set()
         self.objection: Problem | None = None
         """What the validator said of the best sheet of the last search that failed."""
@@ -65,16 +69,42 @@ class Witnesses:
 
     def note(self, verdict: Verdict) -> None:
         """Takes in what a valid sheet holds."""
-        for id, level in levels_in(verdict).items():
+        self.latest = levels_in(verdict)
+        for id, level in self.latest.items():
             self._levels[id] = max(level, self._levels.get(id, level))
 
+    def add(self, picks: Iterable[Key]) -> None:
+        """Takes in picks that a valid sheet is sure to be able to add."""
+        for section, _, id in picks:
+            self._levels.setdefault((section, id), 1)
+
+    def note_example(self, sheet: Mapping[str, object], verdict: Verdict) -> None:
+        self.note(verdict)
+        catalogue = self._ground.ways.catalogue
+        floors = {
+            Key(section, kind, id): level
+            for (section, id), level in self.latest.items()
+            if section in catalogue.sections
+            for kind in catalogue.sections[section].type.kinds
+            if (kind, id) in catalogue.entries
+        }
+        self._examples.append(Draft(base=sheet, floors=floors))
+
     def find(self, support: Support, goals: Sequence[Fact], tries: int) -> bool:
+        lightest = min(self._habits.values(), key=lambda it: len(it.wants), default=Draft())
+        habits = [self._habits.get(goals[0].key.section, lightest), lightest, Draft()]
+        return self._repair(support, goals, tries, habits)
+
+    def find_beyond_examples(self, support: Support, goal: Fact, tries: int) -> bool:
+        """An example already meets the checks that are hard to meet by guessing."""
+        return self._repair(support, [goal], tries, self._examples)
+
+    def _repair(
+        self, support: Support, goals: Sequence[Fact], tries: int, drafts: Iterable[Draft]
+    ) -> bool:
         """Repairs the most promising sheet, again and again."""
         turns = count(0, -1)
-        section = goals[0].key.section
-        lightest = min(self._habits.values(), key=lambda it: len(it.wants), default=Draft())
-        habits = [self._habits.get(section, lightest), lightest, Draft()]
-        queue = [_Attempt(0, next(turns), 0, None, iter(habits))]
+        queue = [_Attempt(0, next(turns), 0, None, iter(drafts))]
         broken = Counter[str | None]()
         seen: set[str] = set()
         fewest, self.objection = ENDLESS, None
@@ -98,14 +128,17 @@ class Witnesses:
             errors = [problem for problem in verdict.problems if problem.severity == "error"]
             errors = errors or self._shortfall(support, layout, verdict, goals)
             if not errors:
-                self._habits[section] = Draft(draft.wants, draft.amounts, draft.options)
+                floors = draft.floors if draft.base else {}
+                habit = replace(draft, stages={}, variants={}, floors=floors)
+                self._habits[goals[0].key.section] = habit
                 return True
             problem = errors[0]
             broken[problem.rule] += 1
             if len(goals) > 1 and broken[problem.rule] > 1:
                 break  # Fewer goals at once are the likelier cure.
-            if len(errors) < fewest and not verdict.valid:
-                fewest, self.objection = len(errors), problem
+            faults = 0 if problem.code == "rule_error" else len(errors)  # That is the book's.
+            if faults < fewest and not verdict.valid:
+                fewest, self.objection = faults, problem
             stuck = parent.problem is not None and parent.problem.message == problem.message
             detours = parent.detours + (0.25 if stuck else 0.02)
             purchase = layout.purchases.get(problem.keys[:4])
