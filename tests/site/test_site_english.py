@@ -28,6 +28,10 @@ NEEDS = {
     "at_least(2, feats.dodge, feats.parry, skills.aim >= 1)": (
         "any 2 of Dodge, Parry and Aim 1 or more"
     ),
+    "skills.lore and feats.dodge": "Lore and Dodge",
+    "count(s for s in skills where skills[s] < 2) >= 1": (
+        "1 or more of all Skills whose rating is less than 2"
+    ),
     "not feats.dodge": "that you do not have Dodge",
     "skills.lore <= 0": "that you have no Lore",
 }

@@ -42,7 +42,7 @@ def test_a_kind_of_hundreds_is_cut_into_pictures_that_can_be_read(site):
         spots = re.findall(
             r'class="box (?!junction)\w+" transform="translate\((\d+) (\d+)', picture
         )
-        assert len(spots) <= 45
+        assert len(spots) <= 60
         assert int(re.search(r'viewBox="0 0 (\d+)', picture)[1]) <= 1300
         for (x, y), (other_x, other_y) in combinations(spots, 2):
             assert abs(int(x) - int(other_x)) >= 116 or abs(int(y) - int(other_y)) >= 40

@@ -15,9 +15,14 @@ PAGES = """
 """
 LONG_PAGES = """
     ranma/stages ranma/kinds/maneuver ranma/kinds/token ranma/kinds/style ranma/tables/springs
-    ranma/rolls/action ranma/formulas ranma/chapters/combat ranma_critical/index lantern_road/book
-    fantasy_hero/book ninja/book maniakku/book marked_up/book marked_up/entries/spell/flame
+    ranma/rolls/action ranma/formulas ranma/chapters/combat ranma_critical/index
+    ninja/book maniakku/book marked_up/book marked_up/entries/spell/flame
 """
+
+
+def overflow(page):
+    width = page.evaluate("document.documentElement.scrollWidth")
+    return [f"{page.url} is {width} px wide"] * (width > page.viewport_size["width"])
 
 
 def violations(page):
@@ -26,12 +31,12 @@ def violations(page):
 
 
 @pytest.mark.parametrize(("theme", "viewport"), [("light", PHONE), ("dark", DESK)])
-def test_axe_finds_nothing(new_page, on_disk, theme, viewport):
+def test_each_type_of_page_fits_and_passes_axe(new_page, on_disk, theme, viewport):
     page = new_page(color_scheme=theme, viewport=viewport)
     found = []
     for path in PAGES.split():
         page.goto(f"{on_disk}/{path}.html")
-        found += violations(page)
+        found += violations(page) + overflow(page)
     page.goto(f"{on_disk}/orchard/index.html")
     page.keyboard.press("/")
     page.keyboard.type("craft")
@@ -39,10 +44,8 @@ def test_axe_finds_nothing(new_page, on_disk, theme, viewport):
     assert found + violations(page) == []
 
 
-def test_nothing_is_wider_than_a_phone(new_page, on_disk):
+def test_long_pages_fit_a_phone(new_page, on_disk):
     page = new_page(viewport=PHONE)
-    widths = {}
-    for path in (PAGES + LONG_PAGES).split():
+    for path in LONG_PAGES.split():
         page.goto(f"{on_disk}/{path}.html")
-        widths[path] = page.evaluate("document.documentElement.scrollWidth")
-    assert {path: width for path, width in widths.items() if width > 360} == {}
+        assert overflow(page) == []

@@ -67,6 +67,6 @@ def test_the_browser_shows_it_as_written_and_runs_none_of_it(page, on_disk):
     assert page.locator("svg a title").first.text_content() == MARKUP
     page.keyboard.press("/")
     page.keyboard.type("onerror")
-    expect(page.get_by_role("listbox").locator("strong").first).to_have_text(MARKUP)
+    expect(page.get_by_role("listbox").get_by_text(MARKUP, exact=True).first).to_be_attached()
     assert page.locator("img").count() == 0
     assert page.evaluate("globalThis.ran") is None

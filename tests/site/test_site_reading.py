@@ -62,6 +62,7 @@ def test_no_page_shows_formula_syntax_or_snake_case(site, book):
             "Mastery 6 12 18 24",
         ],
         "orchard/entries/lore/fruit": ["Requires Roots → Bark or Bees"],
+        "orchard/kinds/lore": ["Fruit Roots → Bark or Bees"],
         "orchard/stages": [
             "1. Apprenticeship",
             "Days 30",
@@ -93,6 +94,11 @@ def test_a_rule_that_an_entry_always_passes_is_not_on_its_page(read):
     rule = "A noncombatant learns only maneuvers that are open to all"
     assert rule in read("ranma/entries/maneuver/double_jump")
     assert rule not in read("ranma/entries/maneuver/jump")
+
+
+def test_a_part_that_only_has_a_figure_is_not_said_to_be_taken_once(read):
+    assert "Once only" not in read("ranma/entries/effect/damage")
+    assert "Once only" in read("fantasy_hero/entries/limitation/gestures")
 
 
 @pytest.mark.parametrize("book", SHIPPED)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from ..formula.phrases import Phrase
@@ -21,6 +22,7 @@ class Styled(NamedTuple):
 
 
 Inlines = tuple["Phrase | Styled", ...]
+BREAK = (Styled("break"),)
 
 
 @dataclass(frozen=True, slots=True)
@@ -201,11 +203,17 @@ class Page:
     after: Phrase | None = None
 
 
+@lru_cache(maxsize=1024)
+def _plain(text: str) -> Inlines:
+    """Labels come back on every page, and a large book keeps all its pages."""
+    return (Phrase(text),)
+
+
 def inline(*parts: str | Inlines) -> Inlines:
     content: Inlines = ()
     for part in parts:
         if part:
-            content += (Phrase(part),) if isinstance(part, str) else part
+            content += _plain(part) if isinstance(part, str) else part
     return content
 
 

@@ -51,7 +51,7 @@ def entry_page(shelf: Shelf, prices: Prices, lists: Lists, ref: Ref) -> b.Page:
         *shelf.opening(address),
         *((b.Facts(tuple(facts), figures),) if facts or figures else ()),
         *b.titled("Ranks", _ranks(shelf, terms, entry, address)),
-        *_buying(shelf, prices, terms, entry, _repeat(prices, kind, entry)),
+        *_buying(shelf, prices, terms, entry, _repeat(shelf, prices, kind, entry)),
         *shelf.closing(address),
         *((b.Aside((b.heading("Before and after"), graph, *whole)),) if graph else ()),
         *shelf.see_also(address, shown),
@@ -73,23 +73,27 @@ def _rules(terms: Terms, kind: Kind[Formula], entry: Entry[Formula]) -> Iterator
     ]
     yield terms.conditions("Requires", (*entry.requires, *requires))
     holders = ((f"kinds.{kind.id}", kind), (address, entry))
-    yield terms.choices(
-        "Choose", ((f"{at}.choices.{c.id}", c) for at, it in holders for c in it.choices)
-    )
+    if choices := [(f"{at}.choices.{c.id}", c) for at, it in holders for c in it.choices]:
+        yield terms.choices("Choose", choices)
     if checks:
         yield terms.exclusions(c for c in checks if c.code == "excluded")
         yield terms.conditions("Conditions", (c for c in checks if c.code != "excluded"))
     yield from terms.scale(entry.rated, f"{address}.rated")
-    yield terms.effects("Grants", (*kind.grants, *entry.grants))
-    yield terms.effects("Bonuses", (*kind.bonuses, *entry.bonuses))
+    if grants := (*kind.grants, *entry.grants):
+        yield terms.effects("Grants", grants)
+    if bonuses := (*kind.bonuses, *entry.bonuses):
+        yield terms.effects("Bonuses", bonuses)
     if replaces := entry.replaces or kind.replaces:
         yield terms.replaces(replaces)
 
 
-def _repeat(prices: Prices, kind: Kind[Formula], entry: Entry[Formula]) -> list[b.Fact]:
-    """Nothing for an entry that is never picked."""
+def _repeat(
+    shelf: Shelf, prices: Prices, kind: Kind[Formula], entry: Entry[Formula]
+) -> list[b.Fact]:
+    """Nothing for an entry that is never picked, such as a part that only has a figure."""
     picking = [section for section in prices.sections_of(kind.id) if section.form == "picks"]
-    if not picking and not kind.part_of:
+    held = (field.type for field in shelf.kinds[kind.part_of].fields) if kind.part_of else ()
+    if not picking and not any(it.item and kind.id in it.item.kinds for it in held):
         return []
     section = min(picking, key=lambda section: not section.entry_rules, default=None)
     usual = Repeat() if section and section.quantity else Repeat(max=1)

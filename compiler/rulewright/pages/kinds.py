@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from functools import cache
+from functools import cache, lru_cache
 
 from ..analysis.graph import Ref
-from ..formula.phrases import Phrase, Words, figure, say, series, text_of
+from ..formula.phrases import Phrase, Words, figure, say, text_of
 from ..formula.tree import Formula
+from ..runtime.numbers import Number
 from ..runtime.rules import Entry, Kind
 from ..runtime.types import Field
 from . import blocks as b
@@ -16,9 +17,15 @@ from .prices import Prices
 from .shelf import Shelf, up
 from .terms import Terms, repeats
 
-_LONGEST_IN_A_COLUMN = 40
+_LONGEST_IN_A_COLUMN = 160
+_LONGEST_TAG = 40
 _MOST_COLUMNS_BESIDE_SUMMARY = 5
 _NUMBERS = ("int", "number")
+
+
+@lru_cache(maxsize=1024)
+def _figure(value: Number, signed: bool) -> Words:
+    return say("+" * (value > 0 and signed) + figure(value))
 
 
 class Lists:
@@ -59,7 +66,7 @@ class Lists:
                 return say(f"{figure(choice.min)}–{figure(choice.max)}")
             return say("varies" if choice else "")
         if field.type.base in _NUMBERS:
-            return say("+" * (value > 0 and field.id in self._signed(kind.id)) + figure(value))
+            return _figure(value, field.id in self._signed(kind.id))
         return self._words.data(value, field.type) if value else ()
 
     def _cell(self, field: Field, entry: Entry[Formula]) -> b.Cell:
@@ -75,7 +82,8 @@ class Lists:
                 tags=tuple(text_of(self._words.data(v, field.type.item)) for v in value or ()),
             )
         links = tuple(phrase.text for phrase in words if phrase.address)
-        return b.Cell(words, tags=links or ((text_of(words),) if words else ()))
+        text = text_of(words)
+        return b.Cell(words, tags=links or ((text,) if 0 < len(text) <= _LONGEST_TAG else ()))
 
     def grid(self, kind: Kind[Formula]) -> b.Blocks:
         shelf, entries = self._shelf, self.entries(kind)
@@ -113,19 +121,13 @@ class Lists:
         return (b.Grid(self._words.plural(kind.id), columns, rows, filters=True),)
 
     def _needs(self, ref: Ref) -> b.Cell:
-        """Its own prerequisites; of a path, only the last step."""
+        """Its own prerequisites, without those of its whole kind."""
         entry = self._shelf.graph.entries[ref]
-        terms, needs = self._prices.terms(entry), []
-        for condition in entry.requires:
-            if condition.paths:
-                last = dict.fromkeys(
-                    f"entries.{ref.kind}.{path[-1]}" for path in condition.paths if path
-                )
-                needs.append(
-                    b.inline(series([self._words.link(address) for address in last], "or"))
-                )
-            else:
-                needs += (line.content for line in terms.condition(condition, quoted=True))
+        terms = self._prices.terms(entry)
+        needs = (
+            b.joined((line.content for line in terms.condition(rule, quoted=True)), b.BREAK)
+            for rule in entry.requires
+        )
         return b.Cell(b.joined(needs, "; "))
 
     def page(self, kind: Kind[Formula]) -> b.Page:

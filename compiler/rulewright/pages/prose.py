@@ -137,7 +137,7 @@ class Prose:
             case "softbreak":
                 return b.inline(" ")
             case "hardbreak":
-                return (b.Styled("break"),)
+                return b.BREAK
             case "link":
                 return self._link(str(node.attrs["href"]), content)
             case "image":

@@ -86,7 +86,7 @@ def _limits(terms: Terms, offer: Offer) -> b.Inlines:
     if section.limit:
         lines.append(say("At most ", terms.value(section.limit), " in all"))
     lines += map(terms.limit, (*section.requires, *buy.requires))
-    return b.joined(lines, (b.Styled("break"),))
+    return b.joined(lines, b.BREAK)
 
 
 def stage_page(shelf: Shelf, prices: Prices, stage: Stage[Formula]) -> b.Page:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache, lru_cache
@@ -42,6 +42,7 @@ class Wording:
         self.simplifier = Simplifier(rules, self._functions, self._work_out, self.name)
         self._names_read = cache(self._find_names_read)
         self.tree = cache(self._tree)
+        self.link: Callable[[str], Words] = cache(self._link)
         self._explainer = replace(self.simplifier, links=True)
         self.things = program.book
 
@@ -53,7 +54,7 @@ class Wording:
         about = self.book.about[f"kinds.{kind}"]
         return about.plural or f"{about.name}s"
 
-    def link(self, address: str) -> Words:
+    def _link(self, address: str) -> Words:
         """A kind's leads to its list, and so bears the plural."""
         kind = address.removeprefix("kinds.")
         listed = kind != address and "." not in kind and address in self.book.about
@@ -152,7 +153,8 @@ class Wording:
 
     def _thing(self, thing: Thing) -> Words:
         address = f"entries.{thing.kind}.{thing.id}"
-        name = (Phrase(thing.name or "none", address if address in self.book.about else ""),)
+        printed = address in self.book.about and not thing.custom
+        name = self.link(address) if printed else say(thing.name or "none")
         types = self.things.kinds[thing.kind].attributes
         answers = [
             say(self.name(f"kinds.{thing.kind}.fields.{id}"), " ", self.data(value, types[id]))

@@ -233,6 +233,8 @@ class Values(ABC):
         match node.op:
             case "neg":
                 return say("-", self.operand(args[0]))
+            case "keys" if args[0].op == "section" and args[0].value == "now":
+                return say("all ", self.link(f"sections.{args[0].name}"))
             case "keys" | "values":
                 return self.value(args[0])
             case "index" if args[0].type.base == "map":
