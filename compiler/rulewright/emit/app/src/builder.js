@@ -1,5 +1,6 @@
 // The character builder: lays out the page, and draws it again after every change.
 import { balances, budgetsView } from "./budgets.js";
+import { within } from "./data.js";
 import { button, h, morph } from "./dom.js";
 import { Draft } from "./draft.js";
 import { headingView } from "./heading.js";
@@ -24,9 +25,12 @@ function render() {
   const step = tab === FINISHED ? undefined : new Step(sheet, tab, character.step);
   const purses = step ? balances(step) : [];
   const next = tabs[tabs.indexOf(tab) + 1];
-  // While a stage is on show, its budgets say what is unspent.
+  // While a stage is on show, its budgets say what is unspent, and its notices stand in place.
   const problems = verdict.problems.filter(
-    (it) => !step || it.code !== "unspent" || it.severity === "error",
+    (it) =>
+      !step ||
+      it.severity === "error" ||
+      (it.code !== "unspent" && !(it.severity === "notice" && within(it.path, step.path))),
   );
   const page = h(
     "div",

@@ -13,11 +13,11 @@ import {
 } from "./data.js";
 import { button, h, typed } from "./dom.js";
 import { picksView } from "./picks.js";
-import { problemList, reasons } from "./problems.js";
+import { problemList, reasons, toneOf } from "./problems.js";
 import { ratedIn, ratingOf, ratingsView } from "./ratings.js";
 import { bundle, entriesOf, named, runtime } from "./rules.js";
 import { isEvident, OPTIONS, SHEET_KEYS } from "./step.js";
-import { blurb, figure } from "./wording.js";
+import { blurb, counted, figure } from "./wording.js";
 
 /** @typedef {import("./draft.js").Draft} Draft */
 /** @typedef {import("./step.js").Step} Step */
@@ -31,12 +31,14 @@ export function panel(draft, step, section, balances, unfolded) {
   const needed = all.some(
     (it) => it.rule === `sections.${section.id}.required` && within(it.path, step.path),
   );
+  const errors = problems.filter((it) => toneOf(it) === "error").length;
   const closed = closedView(draft, step, section);
   const checks = [...(step.stage.checks ?? []), ...bundle.checks];
   const about = [section, ...checks.filter((it) => it.about === section.id)].map(blurb);
   const heading = [
     h("h3", {}, section.name),
     needed && h("span", { class: "badge" }, "Required"),
+    errors > 0 && h("span", { class: "badge bad" }, counted(errors, "problem")),
     !closed && pursesView(step, section, balances),
   ];
   const attributes = {
@@ -57,8 +59,7 @@ export function panel(draft, step, section, balances, unfolded) {
   }
   if (closed) return h("div", attributes, h("div", { class: "panel-head" }, heading), closed);
   const key = `${step.stage.id}.${section.id}`;
-  const open =
-    draft.panels.get(key) ?? (unfolded || problems.some((it) => it.severity === "error"));
+  const open = draft.panels.get(key) ?? (unfolded || errors > 0);
   draft.panels.set(key, open);
   /** @param {Event} event */
   const onclick = (event) => {

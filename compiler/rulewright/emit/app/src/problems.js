@@ -37,13 +37,16 @@ export function problemItem(problem, ...actions) {
   );
 }
 
-/** Why something cannot be taken. @param {Problem} problem */
-function reason(problem) {
+/** Why something cannot be taken. @param {Problem} problem @param {string} lead */
+function reason(problem, lead) {
   const short = problem.code === "over_budget" && problem.rule?.split(".")[1];
   return h(
     "li",
     { class: short ? "reason dear" : "reason" },
-    withLink(problem, short ? `Not enough ${budgetName(short)}.` : sentence(problem.message)),
+    withLink(
+      problem,
+      short ? `Not enough ${budgetName(short)}.` : [lead, sentence(problem.message)],
+    ),
     problem.notes.map((note) => h("small", {}, sentence(note))),
   );
 }
@@ -65,8 +68,13 @@ export const besides = (problems, shared) =>
   problems.filter((it) => !shared.some((other) => gist(other) === gist(it)));
 
 /** @param {Problem[]} problems */
-export const reasons = (problems) =>
-  problems.length > 0 && h("ul", { class: "reasons" }, problems.map(reason));
+export const reasons = (problems, lead = "") =>
+  problems.length > 0 &&
+  h(
+    "ul",
+    { class: "reasons" },
+    problems.map((it) => reason(it, lead)),
+  );
 
 /** The problems of one part of the sheet, each with what can be done about it. @param {Draft} draft @param {Problem[]} problems */
 export const problemList = (draft, problems) =>

@@ -26,6 +26,8 @@ import { capital, figure, price, ruleLink, showValue, spaced } from "./wording.j
 
 const MOST_GROUPS = 8;
 const MOST_SHOWN = 150;
+/** The validator speaks of a purchase as though it had been made. */
+const SUPPOSING = "If raised: ";
 
 /** @param {Section} section @param {Entry} entry @returns {Field | undefined} */
 const specialtyOf = (section, entry) => book.choices(section.id, entry.kind, entry.id)[0];
@@ -141,7 +143,6 @@ export function ratingsView(draft, step, section) {
     2,
   );
   return [
-    reasons(shared),
     h(
       "div",
       { class: "groups" },
@@ -159,6 +160,8 @@ export function ratingsView(draft, step, section) {
         );
       }),
     ),
+    // Below the lines, so that no button moves away from under a finger.
+    reasons(shared, SUPPOSING),
     step.sells(section) && additions(draft, step, section, long),
   ];
 }
@@ -229,7 +232,7 @@ function lineView(draft, step, section, { rated, given, now, next, quote }, shar
         "aria-label": `Raise ${name}${refused ? " (not allowed now)" : ""}`,
       }),
     ),
-    reasons(besides(quote.problems, shared)),
+    reasons(besides(quote.problems, shared), SUPPOSING),
   );
 }
 
