@@ -61,6 +61,9 @@ class Listener:
 
         def noted_value(game, formula, sheet=None):
             result = value(game, formula, sheet)
+            # Only a question from outside the book may name an id that the book does not list.
+            if "unknown_id" in game.but(json.dumps({"formulas": {"asked": formula}})).mistakes:
+                return result
             case = {"call": "evaluate", "formula": formula}
             self._note(game, case | ({"sheet": copied(_data(sheet))} if sheet else {}))
             return result

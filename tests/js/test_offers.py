@@ -3,6 +3,8 @@
 import json
 import subprocess
 import sys
+from collections import Counter
+from fractions import Fraction
 from functools import cache
 
 import pytest
@@ -133,3 +135,33 @@ def test_the_generated_python_package_answers_as_javascript_does(tmp_path):
         both(call="offers", sheet=sheet, **where),
         both(call="evaluate", id="guard", sheet=sheet),
     ]
+
+
+def test_taking_an_offer_does_what_it_said():
+    def spent(verdict):
+        return {id: Fraction(budget["spent"]) for id, budget in verdict["budgets"].items()}
+
+    walked = game().random_sheets(300, [NOBLE | {"play": [{"earned": 1}]}])
+    legal = [c for c in walked if c["expect"]["valid"] and type(c["sheet"]) is dict]
+    seen = Counter()
+    for case in [c for c in legal if isinstance(c["sheet"].get("play"), list)][::3]:
+        sheet, before = case["sheet"], spent(case["expect"])
+        for offer in game().answer({"call": "offers", "sheet": sheet}):
+            if offer["choices"]:
+                continue
+            rating = (
+                {offer["specialty"]: offer["rating"]} if offer["specialty"] else offer["rating"]
+            )
+            step = {offer["section"]: {offer["id"]: rating} if rating else offer["id"]}
+            after = game().answer(
+                {"call": "validate", "sheet": sheet | {"play": [*sheet["play"], step]}}
+            )
+            cost = {id: n - before[id] for id, n in spent(after).items() if n != before[id]}
+            # A derived value that cannot be worked out is the book's fault, and refuses nothing.
+            errors = {p["code"] for p in after["problems"] if p["severity"] == "error"}
+            if errors == {"rule_error"} and offer["available"]:
+                continue
+            assert after["valid"] == offer["available"], (sheet, step)
+            assert cost == {id: Fraction(n) for id, n in offer["cost"].items()}, (sheet, step)
+            seen[offer["available"]] += 1
+    assert min(seen[True], seen[False]) > 30

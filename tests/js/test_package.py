@@ -169,8 +169,26 @@ def test_loading_and_judging_change_neither_bundle_nor_sheet(app):
 
 
 def test_values_that_json_lacks_get_a_verdict(app):
-    expression = """[undefined, NaN, () => 1, Symbol(), 10n ** 30n, 2n].map((might) => {
-        const { problems } = book.validate({creation: {attributes: {might}}});
-        return problems.find((problem) => problem.path.endsWith("might"))?.code;
+    expression = """[undefined, NaN, () => 1, Symbol(), 10n ** 30n, 1n].map((might) => {
+        const { problems, character } = book.validate({creation: {attributes: {might}}});
+        return character.attributes.might ?? problems.find((p) => p.path.endsWith("might"))?.code;
     })"""
-    assert evaluate(app, expression) == [None, *["wrong_type"] * 3, "too_large", None]
+    assert evaluate(app, expression) == [None, *["wrong_type"] * 3, "too_large", 1]
+
+
+def test_a_browser_imports_it_with_no_bundler_and_no_eval(app, page):
+    def serve(route):
+        path = route.request.url.removeprefix("http://app.test/")
+        if path:
+            return route.fulfill(path=app / path)
+        policy = {"Content-Security-Policy": "default-src 'self'"}
+        return route.fulfill(body="<p>", content_type="text/html", headers=policy)
+
+    page.route("**/*", serve)
+    page.goto("http://app.test/")
+    script = """async () => {
+        const { loadRulebook } = await import("/node_modules/rulewright-runtime/src/index.js");
+        const book = loadRulebook(await (await fetch("/lantern_road.json")).json());
+        return book.validate({creation: {attributes: {might: 2}}}).character.attributes.might;
+    }"""
+    assert page.evaluate(script) == 2

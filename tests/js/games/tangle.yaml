@@ -32,7 +32,7 @@ entries:
     parry: {requires: stance, excludes: [reckless], grants: [{add: 1, to: skills.arms}]}
     master_parry: {requires: parry, replaces: [parry]}
     reckless: {cost: -1, grants: [{set: stats.wits, to: 1}]}
-    focus: {choices: {tool: tool}, repeat: {per: tool}}
+    focus: {choices: {tool: {type: tool, where: tool == axe or stats.wits > 0}}, repeat: {per: tool}}
     hardy:
       repeat: 3
       choices: {scar: {type: text, rank: 2}}
@@ -42,6 +42,7 @@ entries:
     banner:
       requires: stats.wits >= 1
       grants: [{add: 1, to: stats.vigour}, {give: arrow, to: gear, with: {quantity: 3}}, {give: charm, to: gear}]
+    veteran: {requires: stats.might >= 2 and hardy and 4 / stats.wits > 1}
     loner: {requires: count(feats) == 0}
   item:
     arrow: {cost: 1/2}

@@ -77,6 +77,7 @@ class Parts:
                 **self.described(condition.id),
                 **stated(
                     holds=self.formula(condition.holds),
+                    clauses=list(condition.clauses),
                     message=self.formula(condition.message),
                     severity=condition.severity != "error" and condition.severity,
                     paths=[list(path) for path in condition.paths],

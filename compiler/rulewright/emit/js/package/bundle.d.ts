@@ -176,6 +176,8 @@ export interface Condition {
   credit?: Credit;
   /** Whether it is met. */
   holds: Formula;
+  /** If `holds` is an `and` and there is no `message`: each operand in words, so that a failure can name only those that are lacking. */
+  clauses?: string[];
   /** The author's own words for a failure. */
   message?: Formula;
   /** Of a failure, if that is not an error. */

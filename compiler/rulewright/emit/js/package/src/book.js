@@ -20,6 +20,8 @@ const BLANKS = { int: 0, number: 0, bool: false, text: "", list: [], map: new Th
 export class Book extends Catalog {
   /** @type {Map<Formula, Code>} */
   #code = new Map();
+  /** @type {Map<Formula, Formula>} */
+  #clauses = new Map();
   /** @type {Map<string, Terms>} */
   #terms = new Map();
   /** @type {Map<string, Thing>} */
@@ -96,6 +98,14 @@ export class Book extends Catalog {
   /** @param {Formula} formula */
   codeOf(formula) {
     return cached(this.#code, formula, () => compile(this, formula));
+  }
+
+  /** For an `and`: the formula that lists whether each operand holds. @param {Formula} formula */
+  clausesOf(formula) {
+    const [, ...operands] = /** @type {unknown[]} */ (formula.tree);
+    /** @type {Formula["tree"]} */
+    const tree = ["list", ...operands];
+    return cached(this.#clauses, formula, () => ({ ...formula, tree }));
   }
 
   /** @param {Formula} formula @param {Progress | null} character @param {unknown[]} locals */

@@ -25,7 +25,7 @@ export function checkBudgets(journal) {
     const most = allowed(journal, budget);
     const excess = subtract(subtract(account.spent, account.forgiven), most);
     if (atMost(excess, 0)) continue;
-    if (!journal.doubts(budget.allowed)) {
+    if (!journal.doubts(budget.allowed) && !journal.step.unrefunded.has(budget.id)) {
       const message = `${budget.name}: ${inWords(account.spent)} spent, but only ${inWords(most)} allowed`;
       journal.report(
         "over_budget",
@@ -88,7 +88,7 @@ export function checkLimit(journal, section) {
   const excess = subtract(over, progress.reported.get(rule) ?? 0);
   if (atMost(excess, 0)) return;
   progress.reported.set(rule, over);
-  if (journal.doubts(section.limit)) return;
+  if (journal.doubts(section.limit) || step.doubted.has(section.id)) return;
   const first = bought.slice(-Number(ceil(excess))).find(({ path }) => startsWith(path, step.path));
   const message = `${section.name}: ${bought.length} owned, but only ${inWords(most)} allowed`;
   journal.report("over_limit", (first ?? step).path, message, rule);

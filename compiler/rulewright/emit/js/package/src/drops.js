@@ -48,6 +48,9 @@ export function drop(journal, section, sell, wanted, path) {
       message = `${wanted.name} was granted by ${fitting[0].grantedBy}, and goes only with that`;
     }
     journal.report("not_owned", path, message);
+    const paid = sell.refund_paid && buyOf(book.stages.at(journal.step.stage), section)?.pay;
+    for (const { budget } of [...(sell.refund ?? []), ...(paid || [])])
+      journal.step.unrefunded.add(budget);
     return;
   }
   countAgainstLimit(journal, sell.limit, "sell", section, path);

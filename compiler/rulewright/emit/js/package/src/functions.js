@@ -24,7 +24,7 @@ import {
   sum,
   top,
 } from "./numbers.js";
-import { keyOf, ThingMap } from "./things.js";
+import { isEmptyCollection, keyOf, ThingMap } from "./things.js";
 
 /** @import { Num } from "./numbers.js" */
 /** @import { Thing } from "./things.js" */
@@ -101,12 +101,6 @@ function distinct(items) {
   });
 }
 
-/** @param {any} value */
-function isGiven(value) {
-  if (value instanceof ThingMap) return value.size > 0;
-  return Array.isArray(value) ? value.length > 0 : Boolean(keyOf(value));
-}
-
 /**
  * From the first section that has it; for an entry with specialties, the highest.
  * @param {Thing} entry @param {ThingMap<Num>[]} sections
@@ -131,7 +125,7 @@ export const UNARY = {
   round_half_up: (number) => floor(add(number, HALF)),
   round_half_down: (number) => ceil(subtract(number, HALF)),
   round_half_even: roundHalfEven,
-  given: isGiven,
+  given: (value) => Boolean(keyOf(value)) && !isEmptyCollection(value),
   id: (thing) => thing.id,
   keys: (map) => map.things(),
   values: (map) => map.values(),

@@ -7,7 +7,7 @@ import { testsOf } from "./journal.js";
 import { add, atMost, equal, inWords, less, max, min, negate, subtract } from "./numbers.js";
 import { repeatBreach, sameAnswers } from "./parts.js";
 import { ratingKey } from "./progress.js";
-import { keyOf, show, toJson } from "./things.js";
+import { isEmptyCollection, keyOf, show, toJson } from "./things.js";
 
 /** @import { Formula, Grant, Section } from "../bundle.js" */
 /** @import { Book } from "./book.js" */
@@ -31,7 +31,8 @@ const rankKey = (section, entry, rating) => `${ratingKey(section, entry)}@${rati
 export function describe(book, thing) {
   if (thing.custom || !thing.answers.size) return thing.name;
   const choices = [...thing.answers.keys()].filter((choice) => choice !== "quantity");
-  const answers = choices.map((choice) => show(book.attribute(thing, choice)));
+  const values = choices.map((choice) => book.attribute(thing, choice));
+  const answers = values.filter((value) => !isEmptyCollection(value)).map(show);
   const name = answers.length ? `${thing.name} (${answers.join(", ")})` : thing.name;
   return thing.quantity === 1 ? name : `${name} x ${thing.quantity}`;
 }
@@ -69,12 +70,17 @@ export function roomFor(journal, section, terms, thing, path, replacing) {
   /** @type {Breach | null} */
   let breach = null;
   if (section.single && first && !replacing) {
+    if (journal.step.doubted.has(section.id)) return false;
     const message = `${section.name} holds one pick, and already has ${first.thing.name}`;
     breach = { code: "already_filled", rule: `sections.${section.id}.single`, message };
   } else if (terms.repeat.max !== undefined || terms.repeat.per) {
     breach = repeatBreach(book, terms, thing, earlierPicks(progress, section, thing, replacing));
   }
-  return !breach || !journal.report(breach.code, path, breach.message, breach.rule);
+  if (!breach || !journal.report(breach.code, path, breach.message, breach.rule)) return true;
+  // It cannot be held, so what would have followed from it is left unjudged.
+  progress.unread.add(section.id);
+  journal.doubtGrants(terms.grants);
+  return false;
 }
 
 /** @param {Journal} journal @param {Section} section @param {Terms} terms @param {Holding} holding */

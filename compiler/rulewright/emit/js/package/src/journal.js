@@ -6,7 +6,7 @@ import { Reader } from "./reader.js";
 import { Thing } from "./things.js";
 import { startsWith } from "./verdict.js";
 
-/** @import { Condition, Formula } from "../bundle.js" */
+/** @import { Condition, Formula, Grant, Section } from "../bundle.js" */
 /** @import { Severity } from "../index.js" */
 /** @import { RuleError } from "./errors.js" */
 /** @import { Progress } from "./progress.js" */
@@ -41,6 +41,8 @@ export class Step {
   said = new Set();
   /** Sections with a figure past its limit, which budgets and checks would only echo. @type {Set<string>} */
   doubted = new Set();
+  /** Budgets that a refused drop would have paid back. @type {Set<string>} */
+  unrefunded = new Set();
   /** Something refused was not charged, so points left over mean nothing. */
   unpriced = false;
   /** Holdings that lacked their prerequisites before anything was lost. @type {Set<string>} */
@@ -171,6 +173,21 @@ export class Journal {
     );
   }
 
+  /** A mistake kept these from being made, so what they add to is not known. @param {Grant[]} grants */
+  doubtGrants(grants = []) {
+    for (const { action, to } of grants) if (action !== "fund") this.progress.unread.add(to);
+  }
+
+  /** A mistake hides which picks the section holds. @param {Section} section */
+  loseTrack(section) {
+    const { book, progress } = this;
+    progress.unread.add(section.id);
+    if (!section.single || section.entry_rules === false || progress.held(section).length) return;
+    for (const id of section.type.kinds ?? []) this.doubtGrants(book.kinds.at(id).grants);
+    for (const { grants } of book.entries(section.type.kinds).byId.values())
+      this.doubtGrants(grants);
+  }
+
   /** @param {Test[]} tests */
   passes(tests) {
     /** @param {Test} test */
@@ -221,7 +238,9 @@ export class Journal {
    */
   refuse(condition, args, name, path) {
     if (this.#isNews(condition, name, path)) {
-      const message = this.value(condition.message, path, "", ...args) || failure(condition, name);
+      const message =
+        this.value(condition.message, path, "", ...args) ||
+        failure(condition, name, this.#unmet(condition, args));
       const notes = (condition.paths ?? []).map((trail) =>
         this.#trail(/** @type {Thing} */ (args[0]), trail),
       );
@@ -233,6 +252,18 @@ export class Journal {
   /** @param {Condition} condition @param {string} name @param {Path} path */
   #isNews({ address, general }, name, path) {
     return this.step.isNews(general ? address : JSON.stringify([address, path, name]));
+  }
+
+  /** Of several things that are needed together, those that are lacking. @param {Condition} condition @param {unknown[]} args */
+  #unmet({ holds, clauses }, args) {
+    if (!clauses) return "";
+    // A clause may have a value only when those before it hold.
+    const met = attempt(
+      () => this.progress.run(this.book.clausesOf(holds), ...args),
+      () => [],
+    );
+    const lacking = clauses.filter((_, at) => !met[at]);
+    return lacking.length === clauses.length ? "" : lacking.join(" and ");
   }
 
   /** @param {Thing} last @param {string[]} before */
@@ -254,9 +285,9 @@ export class Journal {
   }
 }
 
-/** @param {Condition} condition @param {string} name */
-function failure({ code, english, paths = [] }, name) {
+/** @param {Condition} condition @param {string} name @param {string} unmet */
+function failure({ code, english, paths = [] }, name, unmet) {
   if (code === "excluded") return `${name} cannot be had together with ${english}`;
   if (paths.length > 1) return `${name} needs everything before it on one of its paths`;
-  return `${name} needs ${english}`;
+  return `${name} needs ${unmet || english}`;
 }

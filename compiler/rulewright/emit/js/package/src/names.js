@@ -49,10 +49,10 @@ function distance(a, b) {
  * The first of the nearest ids, if a slip of the fingers could explain the difference.
  * @param {string} typed @param {Iterable<string>} ids
  */
-export function closest(typed, ids) {
+export function closest(typed, ids, mostEdits = 2) {
   const folded = [...fold(typed)];
   let nearest = null;
-  let reach = Math.min(2, Math.floor(folded.length / 3));
+  let reach = Math.min(mostEdits, Math.floor(folded.length / 3));
   for (const id of ids) {
     if (Math.abs([...id].length - folded.length) > reach) continue;
     const edits = distance(folded, [...id.toLowerCase()]);

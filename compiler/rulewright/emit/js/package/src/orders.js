@@ -26,10 +26,13 @@ export function readPicks(journal, section, buy, raw, path) {
     const flawed = before !== reader.errors - reader.guesses;
     if (pick?.custom) warnOfNamesake(journal, section, pick.id, here);
     unread ||= flawed;
-    if (pick)
-      purchases.push(new PickPurchase(journal, section, buy, book.make(pick), here, flawed));
+    if (!pick) continue;
+    const purchase = new PickPurchase(journal, section, buy, book.make(pick), here, flawed, item);
+    purchases.push(purchase);
+    if (flawed) journal.doubtGrants(purchase.terms.grants);
   }
-  if (unread) journal.progress.unread.add(section.id);
+  if (unread && purchases.length) journal.progress.unread.add(section.id);
+  else if (unread) journal.loseTrack(section);
   return purchases;
 }
 
@@ -120,12 +123,11 @@ function ratedEntry(journal, section, key, path) {
     return entry && book.thing(entry.kind, entry.id);
   }
   const ratings = progress.ratings(section);
-  const meant =
-    !ratings.has(folded) &&
-    closest(
-      key,
-      ratings.things().map((thing) => thing.key),
-    );
+  // Any word is legal here, so only the likeliest slips are worth a warning.
+  const alike = ratings
+    .things()
+    .flatMap(({ key: id }) => ([...id][0].toLowerCase() === [...folded][0] ? id : []));
+  const meant = !ratings.has(folded) && closest(key, alike, 1);
   if (meant) {
     const message = `${quoted(key)} counts as a new ${book.noun(kinds)}, but it looks like a typo`;
     journal.report("possible_typo", path, message, null, [`did you mean \`${meant}\`?`], "warning");

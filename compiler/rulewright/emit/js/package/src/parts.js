@@ -3,6 +3,7 @@
 import { testsOf } from "./journal.js";
 import { fold } from "./names.js";
 import { inWords, isNumber, less } from "./numbers.js";
+import { asMap } from "./raw.js";
 import { show, Thing, ThingMap } from "./things.js";
 
 /** @import { Book } from "./book.js" */
@@ -31,6 +32,29 @@ function inside(book, owner) {
 }
 
 /**
+ * The way to a part from its owner on the sheet, as far as it is written with plain ids.
+ * @param {Book} book @param {Thing} owner @param {Thing} part @param {unknown} written
+ */
+export function partKeys(book, owner, part, written) {
+  /** @type {(string | number)[]} */
+  let keys = [];
+  for (const name of book.nested(owner.kind)) {
+    const value = book.attribute(owner, name);
+    const isMap = value instanceof ThingMap;
+    const at = (isMap ? value.things() : Array.isArray(value) ? value : []).lastIndexOf(part);
+    if (at >= 0) keys = [...(owner.custom ? [] : [owner.id]), name, isMap ? part.id : at];
+  }
+  let node = written;
+  for (const [depth, key] of keys.entries()) {
+    /** @type {Map<unknown, unknown>} */
+    const held = Array.isArray(node) ? new Map(node.entries()) : asMap(node);
+    if (!held.has(key)) return keys.slice(0, depth);
+    node = held.get(key);
+  }
+  return keys;
+}
+
+/**
  * A part must meet its `requires` and `checks`; any other pick, its `checks`.
  * @param {Book} book @param {Thing} owner @returns {Test[]}
  */
@@ -51,7 +75,7 @@ export function partTests(book, owner, depth = 8) {
  */
 export function partBreaches(progress, owner) {
   const { book } = progress;
-  /** @type {Breach[]} */
+  /** @type {(Breach & {part: Thing})[]} */
   const breaches = [];
   /** @type {Thing[]} */
   const earlier = [];
@@ -61,7 +85,7 @@ export function partBreaches(progress, owner) {
     const same = earlier.filter(({ key, kind }) => key === part.key && kind === part.kind);
     const repeat = repeatBreach(book, terms, part, same);
     earlier.push(part);
-    if (repeat) breaches.push(repeat);
+    if (repeat) breaches.push({ ...repeat, part });
     if (!isNumber(amount)) continue;
     const [low, high] = [terms.min, terms.max].map((rule) =>
       rule ? progress.run(rule, part) : null,
@@ -69,7 +93,7 @@ export function partBreaches(progress, owner) {
     const bound = outside(amount, low, high);
     if (bound) {
       const message = `${part.name} must be ${bound.words} in ${owner.name}, not ${inWords(amount)}`;
-      breaches.push({ code: "out_of_range", rule: terms.address, message });
+      breaches.push({ code: "out_of_range", rule: terms.address, message, part });
     }
   }
   return breaches;

@@ -4,7 +4,7 @@ import { giveUp } from "./drops.js";
 import { describe, earlierPicks, fits, roomFor, take } from "./grants.js";
 import { testsOf } from "./journal.js";
 import { add } from "./numbers.js";
-import { partBreaches, partTests } from "./parts.js";
+import { partBreaches, partKeys, partTests } from "./parts.js";
 import { Bill, countAgainstLimit } from "./prices.js";
 import { losing } from "./support.js";
 
@@ -20,13 +20,15 @@ export class PickPurchase {
    * @param {Journal} journal @param {Section} section @param {Buy} buy @param {Thing} thing
    * @param {Path} path
    * @param {boolean} flawed a fault in its choices has been reported, so checks would only echo it
+   * @param {unknown} [written] as the sheet has it
    */
-  constructor(journal, section, buy, thing, path, flawed) {
+  constructor(journal, section, buy, thing, path, flawed, written) {
     this.section = section;
     this.buy = buy;
     this.thing = thing;
     this.path = path;
     this.flawed = flawed;
+    this.written = written;
     this.terms = journal.book.terms(section, thing);
   }
 
@@ -52,6 +54,7 @@ export class PickPurchase {
   /** @param {Journal} journal @param {boolean} checked */
   ownTests({ book, progress }, checked) {
     const { terms, thing } = this;
+    if (this.flawed && thing.custom) return [];
     const taken = terms.ranks.length && earlierPicks(progress, this.section, thing).length;
     const conditions = [
       terms.requires,
@@ -137,8 +140,8 @@ export class PickPurchase {
     let sold = !review || journal.review(this.saleTests(old), thing.name, path, false);
     if (sold) {
       const checked = !this.flawed && this.partsFit(journal);
-      if (review) journal.review(this.ownTests(journal, checked), thing.name, path);
-      sold = countAgainstLimit(journal, this.buy.limit, "buy", section, path);
+      const answered = !review || this.reviewOwn(journal, checked);
+      sold = countAgainstLimit(journal, this.buy.limit, "buy", section, path) && answered;
     }
     if (!sold && section.limit) {
       const [{ reported }, rule] = [journal.progress, `sections.${section.id}.limit`];
@@ -147,11 +150,28 @@ export class PickPurchase {
     return !sold;
   }
 
+  /**
+   * False if an answer is refused, which may be all that is wrong with the price.
+   * @param {Journal} journal @param {boolean} checked
+   */
+  reviewOwn(journal, checked) {
+    const refused = this.ownTests(journal, checked).filter(([condition, args]) => {
+      const path = this.pathOf(journal, /** @type {Thing} */ (args[0]));
+      return !journal.review([[condition, args]], this.thing.name, path);
+    });
+    return refused.every(([{ code }]) => code !== "invalid_choice");
+  }
+
+  /** @param {Journal} journal @param {Thing} part */
+  pathOf({ book }, part) {
+    return [...this.path, ...partKeys(book, this.thing, part, this.written)];
+  }
+
   /** @param {Journal} journal */
   partsFit(journal) {
     const breaches = journal.guard(this.path, () => partBreaches(journal.progress, this.thing));
-    const standing = breaches?.filter(({ code, message, rule }) =>
-      journal.report(code, this.path, message, rule),
+    const standing = breaches?.filter(({ code, message, rule, part }) =>
+      journal.report(code, this.pathOf(journal, part), message, rule),
     );
     return standing?.length === 0;
   }

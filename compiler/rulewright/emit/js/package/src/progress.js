@@ -48,11 +48,16 @@ export const ratingKey = (section, entry) => `${section.id}.${entry.key}`;
  * @template V
  * @param {Map<string, V>} map @param {(value: V) => V} copy
  */
-const copyOf = (map, copy) => new Map(Array.from(map, ([key, value]) => [key, copy(value)]));
+function copyOf(map, copy) {
+  /** @type {Map<string, V>} */
+  const twin = new Map();
+  for (const [key, value] of map) twin.set(key, copy(value));
+  return twin;
+}
 
 /** @param {any} view */
 const copyView = (view) =>
-  view instanceof ThingMap ? new ThingMap(view) : Array.isArray(view) ? [...view] : view;
+  view instanceof ThingMap ? view.copy() : Array.isArray(view) ? [...view] : view;
 
 export class Progress {
   /** @type {ReadonlySet<string>} */
@@ -111,7 +116,7 @@ export class Progress {
       if (span !== "now" && !section.tracked?.includes(span)) continue;
       let view = section.form === "number" || section.single ? book.blank(section.type) : [];
       if (section.form === "ratings") {
-        view = new ThingMap(span === "now" ? book.fixedBases(section) : book.zeros(section));
+        view = (span === "now" ? book.fixedBases(section) : book.zeros(section)).copy();
       }
       this[span].set(section.id, view);
     }

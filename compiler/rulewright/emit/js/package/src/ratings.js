@@ -153,6 +153,7 @@ export class RatingPurchase {
     }
     if (!less(legal, target)) return legal;
     // Grants of a refused figure would only set off further errors.
+    journal.doubtGrants(this.terms.grants);
     return this.terms.grants.length ? current : min(legal, cap);
   }
 
@@ -165,7 +166,7 @@ export class RatingPurchase {
     const rule = rising ? terms.max : terms.min;
     const bound = journal.value(rule, path, rising ? target : 0, entry);
     const passed = rising ? outside(target, null, bound) : outside(target, bound, null);
-    if (!passed || journal.unsure(rule)) return target;
+    if (!passed || journal.doubts(rule)) return target;
     const message = `${entry.name} must be ${passed.words}, not ${inWords(target)}`;
     const code = rising ? "over_maximum" : "under_minimum";
     if (rising) journal.progress.reported.set(ratingKey(section, entry), 1);
@@ -195,6 +196,7 @@ export class RatingPurchase {
       const message = `${entry.name} is already ${inWords(first)}, and ${stage.name} cannot lower it`;
       const notes = ["a sheet gives the new rating, not the difference"];
       if (
+        journal.progress.unread.has(section.id) ||
         journal.unsure(terms.base) ||
         journal.report("rating_lowered", path, message, `stages.${stage.id}`, notes)
       )

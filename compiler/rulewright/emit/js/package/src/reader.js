@@ -28,6 +28,7 @@ import { Pick } from "./things.js";
 const LONGEST_LIST = 1000;
 const DEEPEST_PATH = 40;
 const LISTED_IDS = 8;
+const INVENT = "write `{name: ...}`, with its fields, for one of your own";
 const TRUTH = new Map(
   Object.entries({ true: true, yes: true, on: true, false: false, no: false, off: false }),
 );
@@ -82,7 +83,7 @@ export class Reader {
    * @param {Index<T>} index @param {unknown} raw @param {Path} path @param {string} noun
    * @returns {T | null}
    */
-  find(index, raw, path, noun, atKey = false, code = "unknown_id") {
+  find(index, raw, path, noun, atKey = false, code = "unknown_id", otherwise = "") {
     if (typeof raw === "string" && index.byId.has(raw)) return index.at(raw);
     const text = asText(raw);
     if (!text) return this.expected(`the id of one ${noun}`, raw, path);
@@ -94,12 +95,12 @@ export class Reader {
       return this.fault("ambiguous_name", path, message, help, atKey);
     }
     const meant = closest(text, index.byId.keys());
-    let help = "";
+    let help = otherwise;
     if (meant !== null) {
       help = `did you mean \`${meant}\`?`;
       this.guesses++;
-    } else if (index.byId.size && index.byId.size <= LISTED_IDS) {
-      help = `there is ${Array.from(index.byId.keys(), (id) => `\`${id}\``).join(", ")}`;
+    } else if (!otherwise && index.byId.size && index.byId.size <= LISTED_IDS) {
+      help = `write one of ${Array.from(index.byId.keys(), (id) => `\`${id}\``).join(", ")}`;
     }
     this.fault(code, path, `there is no ${noun} called ${quoted(text)}`, help, atKey);
     return meant === null ? null : index.at(meant);
@@ -228,10 +229,10 @@ export class Reader {
   }
 
   /** @param {string[] | undefined} kinds @param {unknown} raw @param {Path} path */
-  entry(kinds, raw, path, atKey = false) {
+  entry(kinds, raw, path, atKey = false, help = "") {
     const index = this.catalog.entries(kinds);
     if (typeof raw === "string" && index.byId.has(raw)) return index.at(raw);
-    return this.find(index, raw, path, this.catalog.noun(kinds), atKey);
+    return this.find(index, raw, path, this.catalog.noun(kinds), atKey, "unknown_id", help);
   }
 
   /**
@@ -277,7 +278,8 @@ export class Reader {
     }
     const [[key, answers] = []] = keys;
     const here = key === undefined ? path : [...path, key];
-    const entry = this.entry(kinds, key ?? raw, here, here !== path);
+    const custom = kinds?.some((id) => this.catalog.kinds.at(id).custom);
+    const entry = this.entry(kinds, key ?? raw, here, here !== path, custom ? INVENT : "");
     if (!entry) return null;
     const choices = this.catalog.choices(entry.kind, entry, section);
     return new Pick(entry.kind, entry.id, this.#answers(entry, choices, answers, path, here));

@@ -151,8 +151,8 @@ function openBudgets(journal, special, skipped) {
     const { id, name, until = "", resets, stages = [] } = budget;
     const account = Object.assign(progress.account(id), new Account());
     const fresh = until && !stages.some((stage) => past.has(stage));
-    if (!fresh && !resets) account.extra = negate(allowed(journal, budget));
     const [raw, path] = unspent.get(id) ?? special.get(id.toLowerCase()) ?? [null, []];
+    if (!resets && !(fresh && isEmpty(raw))) account.extra = negate(allowed(journal, budget));
     const amount = isEmpty(raw) ? 0 : reader.number(raw, path, false);
     if (amount === null || less(amount, 0)) {
       if (amount !== null)

@@ -112,7 +112,7 @@ export function playStep(journal, stage, raw, path) {
     } else if (required.includes(section) && isMissing(journal, section)) {
       // Known now, so that what follows from the gap is not reported as well.
       missing.push(section.id);
-      progress.unread.add(section.id);
+      journal.loseTrack(section);
     }
   }
   for (const id of missing) progress.unread.delete(id);
@@ -203,13 +203,9 @@ function dropAll(journal, stage, raw, path) {
       continue;
     }
     const sell = sellOf(stage, section);
-    if (!sell) {
-      journal.report(
-        "not_in_stage",
-        here,
-        `${section.name} cannot be dropped in ${stage.name}`,
-        `stages.${stage.id}`,
-      );
+    const message = `${section.name} cannot be dropped in ${stage.name}`;
+    if (!sell && journal.report("not_in_stage", here, message, `stages.${stage.id}`)) {
+      journal.step.doubted.add(section.id);
     }
     for (const [thing, at] of readDrops(journal, section, picks, here))
       drop(journal, section, sell ?? FREE, thing, at);

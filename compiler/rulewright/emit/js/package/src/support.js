@@ -146,7 +146,7 @@ function unsupported(journal, maySleep = false) {
  * @param {Journal} journal @param {Section} lost @param {Path} path @param {() => void} work
  */
 export function losing(journal, lost, path, work) {
-  if (!lost.needed) return work();
+  if (!lost.needed || (lost.form === "picks" && journal.step.doubted.has(lost.id))) return work();
   const { book, progress, step } = journal;
   const { serial } = progress;
   for (const { key } of unsupported(journal)) if (!step.suspects.has(key)) step.excused.add(key);

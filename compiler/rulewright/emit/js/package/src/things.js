@@ -59,48 +59,72 @@ export class Thing {
  * @template V
  */
 export class ThingMap {
-  /** @type {Map<string, readonly [Thing, V]>} */
-  #items = new Map();
+  /** Shared with its copies until one of them gains a key. @type {Map<string, Thing>} */
+  #things = new Map();
+  #shared = false;
+  /** @type {Map<string, V>} */
+  #values = new Map();
 
   /** @param {Iterable<readonly [Thing, V]>} items */
   constructor(items = []) {
-    for (const item of items) this.#items.set(item[0].key, item);
+    for (const [thing, value] of items) this.set(thing, value);
+  }
+
+  copy() {
+    /** @type {ThingMap<V>} */
+    const twin = new ThingMap();
+    twin.#things = this.#things;
+    twin.#values = new Map(this.#values);
+    twin.#shared = this.#shared = true;
+    return twin;
   }
 
   get size() {
-    return this.#items.size;
+    return this.#values.size;
   }
 
   /** @param {string} key */
   has(key) {
-    return this.#items.has(key);
+    return this.#values.has(key);
   }
 
   /** @param {string} key */
   get(key) {
-    return this.#items.get(key)?.[1];
+    return this.#values.get(key);
   }
 
   /** @param {Thing} thing @param {V} value */
   set(thing, value) {
-    this.#items.set(thing.key, [this.#items.get(thing.key)?.[0] ?? thing, value]);
+    if (!this.#things.has(thing.key)) {
+      if (this.#shared) [this.#things, this.#shared] = [new Map(this.#things), false];
+      this.#things.set(thing.key, thing);
+    }
+    this.#values.set(thing.key, value);
   }
 
   things() {
-    return Array.from(this, ([thing]) => thing);
+    return [...this.#things.values()];
   }
 
   values() {
-    return Array.from(this, ([, value]) => value);
+    return [...this.#values.values()];
   }
 
+  /** @returns {Iterator<readonly [Thing, V]>} */
   [Symbol.iterator]() {
-    return this.#items.values();
+    const values = this.values();
+    return this.things()
+      .map((thing, at) => /** @type {const} */ ([thing, values[at]]))
+      .values();
   }
 }
 
 /** @param {Thing | string} value */
 export const keyOf = (value) => (value instanceof Thing ? value.key : value);
+
+/** @param {unknown} value */
+export const isEmptyCollection = (value) =>
+  value instanceof ThingMap ? !value.size : Array.isArray(value) && !value.length;
 
 /** @param {any} value @returns {any} */
 export function toJson(value) {
