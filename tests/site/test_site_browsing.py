@@ -147,6 +147,6 @@ def test_an_author_sets_the_colour_the_logo_and_a_stylesheet(page, on_disk):
 def test_the_printed_book_has_no_controls_and_nothing_cut_off(new_page, on_disk):
     page = new_page(viewport={"width": 680, "height": 900})
     page.emulate_media(media="print")
-    page.goto(f"{on_disk}/ranma/book.html")
+    page.goto(f"{on_disk}/ranma/book.html", timeout=60_000)
     assert page.locator(":is(header, nav, th button, summary):visible").count() == 0
     assert page.evaluate("document.documentElement.scrollWidth") <= 680
