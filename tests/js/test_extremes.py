@@ -13,6 +13,8 @@ RULES = {
         "stat": {
             "plain": {},
             "squared": {"grants": [{"add": "budgets.points.allowed ^ 2", "to": "budgets.points"}]},
+            "sinking": {"grants": [{"add": -1, "to": "stats.sinking"}]},
+            "stuck": {"grants": [{"set": "stats.stuck", "to": 1}]},
             "topical": {"choices": {"topic": "text"}},
         },
         "box": CHAIN | {"link60": {}, "left": {"name": "Twin"}, "right": {"name": "Twin"}},
@@ -69,6 +71,8 @@ def both(case):
         ({"boxes": nested(30)}, "too_large"),
         ({"boxes": "link0"}, "too_large"),
         ([{"stats": {"topical": {"a": 60_000, "b": 60_000}}}], "too_large"),
+        ({"stats": {"sinking": 2}}, "too_large"),
+        ({"stats": {"stuck": 2}}, "too_large"),
         ({"stats": {"squared": 12}}, "rule_error"),
         ({"stats": {"plain": 1}}, "rule_error"),
         ({"stats": {"topical": {"": 1}}}, "wrong_type"),

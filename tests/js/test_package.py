@@ -27,7 +27,7 @@ def run(folder, *command):
 @pytest.fixture(scope="module")
 def app(tmp_path_factory):
     package, app = tmp_path_factory.mktemp("js"), tmp_path_factory.mktemp("app")
-    files = package_files()
+    files = package_files("1.0.0")
     for book in map(compiled, BOOKS):
         files[f"books/{book.model.id}.d.ts"] = book_types(book.model.rules)
     for path, text in files.items():
@@ -117,7 +117,7 @@ def test_bundle_types_follow_the_schema():
 
 def test_exports_are_those_that_the_types_declare(app):
     declared = re.findall(
-        r"^export (?:function|class|const) (\w+)", package_files()["index.d.ts"], re.M
+        r"^export (?:function|class|const) (\w+)", package_files("1.0.0")["index.d.ts"], re.M
     )
     assert evaluate(app, "Object.keys(runtime)") == sorted(declared)
 

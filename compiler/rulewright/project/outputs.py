@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
+from .. import __version__
 from ..codegen.package import python_package
 from ..emit.app import app_files
 from ..emit.bundle import bundle_text
@@ -66,7 +67,7 @@ class BookOutputs:
 def shared_files(covers: Sequence[Cover]) -> Files:
     """The files that belong to no one book."""
     yield from _under("python", pyproject_files({c["id"]: c["version"] for c in covers}))
-    yield from _under("js", package_files())
+    yield from _under("js", package_files(__version__))
 
 
 def shared_site_files(covers: Sequence[Cover]) -> Files:

@@ -223,7 +223,7 @@ def move(
         journal.changed(path)
     while has_grants and current > new:
         journal.count_purchase(path)
-        end_grants(journal, rank_key(section.id, entry, current), path)
+        end_grants(journal, rank_key(section.id, entry, current), path, depth=depth)
         current = max(current - terms.increment, new)
     while has_grants and current < new:
         current = min(current + terms.increment, new)
@@ -278,24 +278,28 @@ def _granted_by(progress: Progress, key: str) -> list[tuple[Section[Rule], Holdi
     ]
 
 
-def release(journal: Journal, section: Section[Rule], holding: Holding, path: Path) -> None:
+def release(
+    journal: Journal, section: Section[Rule], holding: Holding, path: Path, depth: int = 0
+) -> None:
     """Removes a pick, and whatever it granted."""
     journal.progress.update(section, holding.key, None)
-    end_grants(journal, holding.key, path, undo=not holding.dormant)
+    end_grants(journal, holding.key, path, undo=not holding.dormant, depth=depth)
 
 
-def end_grants(journal: Journal, key: str, path: Path, undo: bool = True) -> None:
+def end_grants(journal: Journal, key: str, path: Path, undo: bool = True, depth: int = 0) -> None:
     progress = journal.progress
     while ended := [at for at, effect in enumerate(progress.effects) if effect.source == key]:
         effect = progress.effects.pop(ended[-1])
         if undo:
             _check_not_sold(journal, effect, path)
-            _shift(journal, effect, -_hand_over(progress.effects, ended[-1], effect), path)
+            _shift(
+                journal, effect, -_hand_over(progress.effects, ended[-1], effect), path, depth + 1
+            )
     for section, holding in _granted_by(progress, key):
         journal.ledger.append(
             Line(path, f"Lose {describe(holding.thing)}", granted_by=holding.granted_by)
         )
-        release(journal, section, holding, path)
+        release(journal, section, holding, path, depth)
     journal.changed(path)
 
 
@@ -342,7 +346,7 @@ def set_dormant(
     journal.changed(path)
 
 
-def _shift(journal: Journal, effect: Effect, amount: Number, path: Path) -> None:
+def _shift(journal: Journal, effect: Effect, amount: Number, path: Path, depth: int = 0) -> None:
     if effect.entry is None:
         journal.progress.accounts[effect.to].extra += amount
         return
@@ -353,4 +357,4 @@ def _shift(journal: Journal, effect: Effect, amount: Number, path: Path) -> None
     after = min(after, max(before, journal.value(terms.max, path, after, entry)))
     if after != before:
         journal.ledger.append(Line(path, rating_change(entry, before, after)))
-    move(journal, section, entry, after, path)
+    move(journal, section, entry, after, path, depth)

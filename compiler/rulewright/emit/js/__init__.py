@@ -5,12 +5,8 @@ from __future__ import annotations
 import json
 from importlib import resources
 
-from ... import __version__
-
 _PACKAGE = resources.files(__package__) / "package"
 _MANIFEST = {
-    "name": "rulewright-runtime",
-    "version": __version__,
     "description": "Judges character sheets and rolls dice by a Rulewright bundle",
     "license": "MIT",
     "type": "module",
@@ -30,10 +26,11 @@ def runtime_modules() -> dict[str, str]:
     return {file.name: file.read_text(encoding="utf-8") for file in files}
 
 
-def package_files() -> dict[str, str]:
+def package_files(version: str) -> dict[str, str]:
     """All that belongs to no one book."""
+    manifest = {"name": "rulewright-runtime", "version": version, **_MANIFEST}
     return {
-        "package.json": json.dumps(_MANIFEST, indent=2) + "\n",
+        "package.json": json.dumps(manifest, indent=2) + "\n",
         **{n: (_PACKAGE / n).read_text(encoding="utf-8") for n in ("index.d.ts", "bundle.d.ts")},
         **{f"src/{name}": source for name, source in runtime_modules().items()},
     }

@@ -226,7 +226,7 @@ export function move(journal, section, entry, next, path, depth = 0) {
   }
   while (hasGrants && less(next, current)) {
     journal.countPurchase(path);
-    endGrants(journal, rankKey(section, entry, current), path);
+    endGrants(journal, rankKey(section, entry, current), path, depth);
     current = max(subtract(current, terms.increment), next);
   }
   while (hasGrants && less(current, next)) {
@@ -295,20 +295,20 @@ function grantedBy(progress, key) {
  * Removes a pick, and whatever it granted.
  * @param {Journal} journal @param {Section} section @param {Holding} holding @param {Path} path
  */
-export function release(journal, section, holding, path) {
+export function release(journal, section, holding, path, depth = 0) {
   journal.progress.update(section, holding.key, null);
-  endGrants(journal, holding.key, path, !holding.dormant);
+  endGrants(journal, holding.key, path, depth, !holding.dormant);
 }
 
-/** @param {Journal} journal @param {string} key @param {Path} path */
-function endGrants(journal, key, path, undo = true) {
+/** @param {Journal} journal @param {string} key @param {Path} path @param {number} depth */
+function endGrants(journal, key, path, depth, undo = true) {
   const { book, progress } = journal;
   const latest = () => progress.gains.findLastIndex((gain) => gain.source === key);
   for (let at = latest(); at >= 0; at = latest()) {
     const [gain] = progress.gains.splice(at, 1);
     if (!undo) continue;
     checkNotSold(journal, gain, path);
-    shift(journal, gain, negate(handOver(progress.gains, at, gain)), path);
+    shift(journal, gain, negate(handOver(progress.gains, at, gain)), path, depth + 1);
   }
   for (const { section, holding } of grantedBy(progress, key)) {
     journal.ledger.push({
@@ -316,7 +316,7 @@ function endGrants(journal, key, path, undo = true) {
       item: `Lose ${describe(book, holding.thing)}`,
       grantedBy: holding.grantedBy,
     });
-    release(journal, section, holding, path);
+    release(journal, section, holding, path, depth);
   }
   journal.changed(path);
 }
@@ -374,7 +374,7 @@ export function setDormant(journal, section, holding, dormant, path) {
 }
 
 /** @param {Journal} journal @param {Gain} gain @param {Num} amount @param {Path} path */
-function shift(journal, { to, entry }, amount, path) {
+function shift(journal, { to, entry }, amount, path, depth = 0) {
   const { book, progress } = journal;
   if (!entry) {
     progress.account(to).extra = add(progress.account(to).extra, amount);
@@ -387,5 +387,5 @@ function shift(journal, { to, entry }, amount, path) {
   after = min(after, max(before, journal.value(terms.max, path, after, entry)));
   if (!equal(after, before))
     journal.ledger.push({ path, item: ratingChange(entry, before, after) });
-  move(journal, section, entry, after, path);
+  move(journal, section, entry, after, path, depth);
 }
