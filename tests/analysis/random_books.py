@@ -1,6 +1,7 @@
 """Small random rulebooks, and all that can be had in one, found by trying every sheet."""
 
 from copy import deepcopy
+from itertools import islice
 from random import Random
 
 PICKS = {"a": "feats", "b": "feats", "c": "feats", "d": "feats", "x": "paths", "y": "paths"}
@@ -8,14 +9,16 @@ RATINGS = {"p": "skills", "q": "skills"}
 SECTION_OF = PICKS | RATINGS
 KINDS = {"feats": "feat", "paths": "path", "skills": "skill"}
 HIGHEST = 4
+MOST_SHEETS = 600
 
 # Problems of a whole step, which a further purchase in it may mend.
 MENDABLE = {"over_budget", "missing_section", "failed_check", "still_needed", "over_limit"}
 
 
 class Author:
-    def __init__(self, seed, exotic):
-        self.random, self.exotic = Random(seed), exotic
+    def __init__(self, seed, exotic, earning=False):
+        """With `earning`, the last stage has an income without end."""
+        self.random, self.exotic, self.earning = Random(seed), exotic, earning
 
     def chance(self, share):
         return self.random.random() < share
@@ -47,6 +50,8 @@ class Author:
     def condition(self, depth=2):
         if depth == 0 or self.chance(0.45):
             return f"not ({self.atom()})" if self.chance(0.12) else self.atom()
+        if self.rarely(0.15):
+            return f"not ({self.condition(1)})"
         parts = [self.condition(depth - 1) for _ in range(3)]
         form = self.random.choice(["({} and {})", "({} or {})", "at_least(2, {}, {}, {})"])
         return form.format(*parts)
@@ -117,6 +122,13 @@ class Author:
             "derived": {},
             "options": {"hard": {}},
         }
+        if self.earning:
+            book["sections"] = {"earned": {"number": "int"}} | book["sections"]
+            book["budgets"]["experience"] = {"allowed": "earned"}
+            stages["later"] = {
+                "repeats": True,
+                "buy": {"earned": {}} | self.buy("experience", 0.85),
+            }
         single = sections["paths"]["single"]
         held = "(if given(paths) then 1 else 0)" if single else "count(paths)"
         book["derived"]["rank"] = f"{held} + floor(skills.q / 2)"
@@ -143,15 +155,17 @@ def _next_sheets(book, sheet, stage, verdict):
     """The sheet with one more purchase, step or stage, each with the stage that it is then in."""
     stages = list(book["stages"])
     terms, step = book["stages"][stage], sheet[stage][-1]
-    if verdict.valid and stage != stages[-1]:
-        yield sheet | {stages[-1]: [{}]}, stages[-1]
-    if verdict.valid and terms.get("repeats") and step:
+    faults = {problem.keys[0] for problem in verdict.problems if problem.severity == "error"}
+    if stage not in faults and stage != stages[-1]:
+        income = {"earned": 100} if "earned" in book["sections"] else {}
+        yield sheet | {stages[-1]: [income]}, stages[-1]
+    if verdict.valid and terms.get("repeats") and step.keys() - {"earned"}:
         yield sheet | {stage: [*sheet[stage], {}]}, stage
         return
     for id, section in SECTION_OF.items():
         held = [pick["id"] for pick in verdict.picks]
         changed = deepcopy(step)
-        if id in held and section in terms.get("sell", ()) and set(step) <= {"drop"}:
+        if id in held and section in terms.get("sell", ()) and set(step) <= {"drop", "earned"}:
             changed.setdefault("drop", {}).setdefault(section, []).append(id)
         elif section not in terms["buy"] or id in step.get(section, ()) and id in PICKS:
             continue
@@ -176,11 +190,11 @@ def _gains(verdict):
 
 
 def all_in_reach(book, validate, wanted):
-    """Which of `wanted` some valid sheet has."""
+    """Which of `wanted` some valid sheet has, and whether the search went to its end."""
     found, seen = set(), set()
     options = [[], ["hard"]] if "options.hard" in repr(book) else [[]]
     pending = [({"options": chosen, "first": [{}]}, "first") for chosen in options]
-    for sheet, stage in pending:
+    for sheet, stage in islice(pending, MOST_SHEETS):
         if found >= wanted:
             break
         verdict = validate(sheet)
@@ -196,4 +210,4 @@ def all_in_reach(book, validate, wanted):
             seen.add(state)
             found.update(_gains(verdict) if verdict.valid else ())
             pending += _next_sheets(book, sheet, stage, verdict)
-    return found & wanted
+    return found & wanted, found >= wanted or len(pending) <= MOST_SHEETS

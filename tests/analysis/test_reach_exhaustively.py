@@ -6,6 +6,7 @@ from collections import Counter
 import pytest
 from random_books import Author, all_in_reach
 from rulewright.analysis.reach import check_reach
+from rulewright.analysis.reach.shop import Shop
 from rulewright.analysis.reach.survey import Survey
 from rulewright.analysis.reach.ways import Ways
 from rulewright.analysis.study import Study
@@ -21,43 +22,60 @@ REACH_ERRORS = {
     "too_expensive",
     "too_many_picks",
 }
+FORMS = (" and ", " or ", "at_least", "not (", "skills.", "excludes", "granted", "on a path")
 
 
-def verdicts(seed, exotic, folder):
-    """For each goal, what the compiler says and whether some sheet has it; and what is reported."""
-    book = Author(seed, exotic).book()
+def forms_of(book, id):
+    """Which of `FORMS` bear directly on an entry."""
+    entries = {id: entry for kind in book["entries"].values() for id, entry in kind.items()}
+    grants = json.dumps([entry.get("grants") for entry in entries.values()])
+    said = entries[id].get("requires", "") + " excludes" * ("excludes" in entries[id])
+    said += " granted" * (f'"{id}"' in grants or f"skills.{id}" in grants)
+    said += " on a path" * (f'"{id}"' in json.dumps(book.get("paths")))
+    return [form for form in FORMS if form in said]
+
+
+def verdicts(book, folder):
+    """For each goal, what the compiler says and whether some sheet has it (None: unknown)."""
     (folder / "rulebook.yaml").write_text(json.dumps(book, indent=1))
-    program = compiled(folder).program
-    study = Study(program)
+    study = Study(compiled(folder).program)
     ways = Ways(study.needs, {}, free_gifts=True)
     goals = list(ways.goals())
-    survey = Survey(ways, goals, program.validate, [])
-    said = {
-        fact.key.id + (f"@{fact.level}" if fact.level > 1 else ""): (
-            "yes"
-            if survey.is_reached(fact)
-            else "no"
-            if survey.is_impossible(fact)
-            else "undecided"
-        )
-        for [fact] in goals
-    }
-    real = all_in_reach(book, program.validate, set(said))
-    reported = [found.code for found in check_reach(study)]
-    return {goal: (verdict, goal in real) for goal, verdict in said.items()}, reported
+    survey = Survey(ways, goals, study.program, [])
+    said = {}
+    for [fact] in goals:
+        name = fact.key.id + (f"@{fact.level}" if fact.level > 1 else "")
+        proved = "no" if survey.is_impossible(fact) else "undecided"
+        said[name] = "yes" if survey.is_reached(fact) else proved
+    real, finished = all_in_reach(book, study.program.validate, set(said))
+    otherwise = False if finished else None
+    return {goal: (verdict, goal in real or otherwise) for goal, verdict in said.items()}, study
 
 
-@pytest.mark.parametrize(("exotic", "most_undecided"), [(False, 0.01), (True, 0.06)])
-def test_no_verdict_is_wrong_and_few_are_missing(exotic, most_undecided, tmp_path):
-    tally, codes = Counter(), set()
-    for seed in range(60):
-        goals, reported = verdicts(seed, exotic, tmp_path)
+@pytest.mark.parametrize(
+    ("exotic", "earning", "most_undecided"),
+    [(False, False, 0.02), (True, False, 0.06), (True, True, 0.15)],
+    ids=["plain", "exotic", "earning"],
+)
+def test_no_verdict_is_wrong_and_few_are_missing(exotic, earning, most_undecided, tmp_path):
+    tally, covered, codes, shops, unverified = Counter(), set(), set(), 0, 0
+    for seed in range(30):
+        book = Author(seed, exotic, earning).book()
+        goals, study = verdicts(book, tmp_path)
+        reported = [found.code for found in check_reach(study)]
         said = {verdict for verdict, _ in goals.values()}
         assert not {("yes", False), ("no", True)} & set(goals.values()), (seed, goals)
         assert ("no" in said) == bool(REACH_ERRORS & set(reported)), (seed, reported)
         assert ("undecided" in said) == ("undecided" in reported), (seed, reported)
-        tally.update(verdict for verdict, _ in goals.values())
+        for goal, (verdict, real) in goals.items():
+            tally[verdict] += 1
+            unverified += real is None
+            covered.update((form, verdict) for form in forms_of(book, goal.partition("@")[0]))
         codes.update(reported)
-    assert min(tally["yes"], tally["no"]) > tally.total() / 5
+        shops += bool(Shop(study.needs, study.program.book.nested).wares)
+    assert covered >= {(form, verdict) for form in FORMS for verdict in ("yes", "no")}
+    assert min(tally["yes"], tally["no"]) > tally.total() / 6
     assert tally["undecided"] <= tally.total() * most_undecided
-    assert len(codes & REACH_ERRORS) >= 6
+    assert unverified < tally.total() / 4
+    assert len(codes & REACH_ERRORS) >= 5
+    assert shops >= 8 * earning

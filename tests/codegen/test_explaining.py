@@ -71,3 +71,22 @@ def test_tracing_changes_no_derived_value(book):
     assert numbers
     for id in numbers:
         assert rulewright.explain(loaded, f"effective(derived.{id})", sheet).value == character[id]
+
+
+def test_only_the_bonus_that_is_outdone_is_marked(tmp_path):
+    armour = "{weight: 1, bonuses: [{add: %d, to: defence, type: armour}]}"
+    rules = RULES.replace("feather: {weight: 0}", "feather: " + armour % 1)
+    rules = rules.replace("rope: {weight: 1}", "rope: " + armour % 3) + "bonus_types: {armour: {}}"
+    (tmp_path / "rulebook.yaml").write_text(rules, encoding="utf-8")
+    term = rulewright.explain(tmp_path, "effective(defence)", SHEET)
+    assert [(part.value, "stack" in part.text) for part in term.terms] == [
+        (10, False),
+        (2, False),
+        (0, True),
+        (3, False),
+    ]
+
+
+def test_a_local_is_called_by_the_entry_that_it_holds(folder):
+    [rope] = rulewright.explain(folder, "sum(i.weight * 2 for i in [rope])").terms
+    assert [part.text for part in rope.terms] == ["the Weight of Rope"]

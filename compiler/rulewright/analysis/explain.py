@@ -122,7 +122,7 @@ class _Trace:
         with self._unheard():
             budgets = self._character.budgets
             allowed, spent = budgets.allowed(node.name), budgets.spent(node.name)
-        return [Term("allowed, with grants", place, allowed, formula), Term("spent", place, spent)]
+        return [Term("allowed", place, allowed, formula), Term("spent", place, spent)]
 
     def _ratings(self, section: Node) -> list[Term]:
         if section.op != "section" or section.value != "now":

@@ -77,7 +77,10 @@ class _Reader:
                 bases = data["moving_bases"]
                 return {"moving_bases": tuple((it["section"], it["entry"]) for it in bases)}
             case rt.Condition:
-                return {"id": data["address"], "text": data["english"]}
+                holds = data["holds"]
+                each = "clauses" in data and holds | {"tree": ["list", *holds["tree"][1:]]}
+                met = self._trees.rule(each) if each else None
+                return {"id": data["address"], "text": data["english"], "met": met}
             case rt.Kind:
                 entries = self._bundle["entries"].get(data["id"])
                 return {

@@ -20,7 +20,7 @@ PROSE = ("text", "problem", "reading")
 _DERIVED = {
     *("id", "kind", "address", "english", "differs", "order", "attributes", "prices", "section"),
     *("budget", "at", "from", "needed", "tracked", "fractional", "reads_character", "code"),
-    *("general", "order_matters", "approvals", "paths", "reads", "takes"),
+    *("general", "order_matters", "approvals", "paths", "clauses", "reads", "takes"),
 }
 _LABELS = {
     **dict.fromkeys(("scale", "rated", "amount", "body", "holds", "requires"), ""),

@@ -1,0 +1,179 @@
+"""What the checks must not report, and what the snapshots of single diagnostics cannot show."""
+
+import json
+from pathlib import Path
+
+import pytest
+import rulewright
+from ruamel.yaml import YAML
+
+RULES = Path(__file__).parents[2] / "rules"
+USUAL = """
+kinds: {feat: {fields: {cost: {type: int, default: 1}}}, skill: {}}
+entries: {skill: {lore: {}, stealth: {}}}
+sections: {skills: {rate: skill, max: 5}, feats: {pick: feat}}
+budgets: {points: {allowed: 10}}
+stages: {creation: {buy: {skills: {pay: {points: 1}}, feats: {pay: {points: cost}}}}}
+"""
+EARNING = """
+sections: {earned: {number: int}, skills: {rate: skill, max: 5}, feats: {pick: feat}}
+budgets: {points: {allowed: earned}}
+stages: {play: {repeats: true, buy: {earned: {}, skills: {}, feats: {pay: {points: cost}}}}}
+"""
+
+
+@pytest.fixture
+def check(tmp_path):
+    def problems(feats, *more):
+        """Later texts replace the top-level keys of earlier ones; `entries` are merged."""
+        book, entries = {}, {}
+        for text in (USUAL, *more):
+            book |= YAML(typ="safe").load(text)
+            entries |= book["entries"]
+        feats = YAML(typ="safe").load(feats) if isinstance(feats, str) else feats
+        book["entries"] = entries | {"feat": feats}
+        (tmp_path / "rulebook.yaml").write_text(json.dumps(book, indent=1))
+        return rulewright.check(tmp_path)
+
+    return problems
+
+
+def codes(problems):
+    return [problem.code for problem in problems]
+
+
+LEGAL = {
+    "a cycle with a way in": ("{a: {requires: b or c}, b: {requires: a}, c: {}}",),
+    "a cycle that a grant enters": (
+        "{a: {requires: b}, b: {requires: a}, c: {grants: [{give: a, to: feats}]}}",
+    ),
+    "paths in both directions": ("{a: {}, b: {}, c: {}}", "paths: {feat: [[a, b, c], [c, b, a]]}"),
+    "a not that order satisfies": ("{a: {requires: not b}, b: {}, c: {requires: a and b}}",),
+    "rivals as alternatives": ("{a: {excludes: b}, b: {}, c: {requires: a or b}}",),
+    "two of three, with two rivals": (
+        "{a: {excludes: b}, b: {}, c: {}, d: {requires: 'at_least(2, a, b, c)'}}",
+    ),
+    "a grant passes what is for sale": (
+        "{a: {grants: [{add: 1, to: skills.lore}]}, b: {requires: skills.lore >= 4}}",
+        "stages: {one: {buy: {skills: {max: 3}, feats: {}}}}",
+    ),
+    "a bonus passes the maximum": (
+        "{a: {bonuses: [{add: 2, to: skills.lore}]}, b: {requires: effective(skills.lore) >= 7}}",
+    ),
+    "a maximum that a pick raises": (
+        "{a: {}, b: {requires: skills.lore >= 6}}",
+        "sections: {feats: {pick: feat}, skills: {rate: skill, max: if feats.a then 6 else 5}}",
+        "stages: {play: {repeats: true, buy: {feats: {}, skills: {}}}}",
+    ),
+    "a negative price pays": ("{flaw: {cost: -3}, wish: {cost: 12}}",),
+    "a grant of points pays": (
+        "{rich: {grants: [{add: 5, to: budgets.points}]}, wish: {cost: 14}}",
+    ),
+    "a discount pays": (
+        "{a: {}, wish: {cost: 16}}",
+        """sections:
+             skills: {rate: skill}
+             feats: {pick: feat, adjustments: {half: {when: feats.a, price: price / 2}}}""",
+    ),
+    "a granted pick needs no room": (
+        "{a: {grants: [{give: b, to: feats}]}, b: {}, c: {requires: a and b}}",
+        "sections: {skills: {rate: skill}, feats: {pick: feat, limit: 2}}",
+    ),
+    "replacing makes room": (
+        "{a: {}, b: {requires: a, replaces: a}, c: {requires: b, replaces: b}}",
+        "sections: {skills: {rate: skill}, feats: {pick: feat, limit: 1}}",
+    ),
+    "only a custom entry leads in": (
+        "{secret: {requires: secret in style.teaches}}",
+        "entries: {skill: {}, style: {plain: {teaches: []}}}",
+        "kinds: {style: {custom: true, fields: {teaches: list of feat}}, feat: {}, skill: {}}",
+        "sections: {style: {pick: style, single: true}, feats: {pick: feat}}",
+        "stages: {creation: {buy: {style: {}, feats: {}}}}",
+    ),
+    "the same pick twice": (
+        "{a: {repeat: 2}, b: {requires: count(f for f in feats where f == a) >= 2}}",
+    ),
+    "the GM may agree": ("""{a: {requires: 'gm("has a teacher")'}}""",),
+    "a grant may skip the middle of a chain": (
+        "{a: {}, b: {requires: a}, c: {requires: a and b}, d: {grants: [{give: b, to: feats}]}}",
+    ),
+    "a count of what is rated": (
+        "{a: {requires: 'count(s for s in skills where skills[s] > 0) >= 2'}}",
+    ),
+}
+
+
+@pytest.mark.parametrize("title", LEGAL)
+def test_a_legal_book_has_no_problems(title, check):
+    assert [problem.render() for problem in check(*LEGAL[title])] == []
+
+
+@pytest.mark.parametrize(
+    ("limit", "code"),
+    [
+        ("checks: {few: {rule: count(feats) <= 2}}", "impossible_requirement"),
+        ("budgets: {points: {allowed: 'min(earned, 2)'}}", "too_expensive"),
+        ("derived: {odd: 1 / (3 - count(feats))}", "undecided"),
+    ],
+)
+def test_an_endless_income_does_not_hide_other_limits(limit, code, check):
+    chain = "{a: {}, b: {requires: a}, c: {requires: b}}"
+    assert not check(chain, EARNING)
+    exact = "{a: {}, b: {requires: a}, c: {requires: b and count(feats) == 2}}"
+    found = check(exact if "odd" in limit else chain, EARNING, limit)
+    assert codes(found) == [code]
+
+
+def test_a_long_chain_has_one_root_cause(check):
+    chain = {f"f{n}": {"requires": f"f{n - 1}"} for n in range(1, 1_500)}
+    assert not check({"f0": {}, **chain}, EARNING)
+    assert not check({"f0": {}, **chain}, EARNING, "checks: {any: {rule: count(feats) >= 0}}")
+    [root] = check({"f0": {"requires": "skills.lore >= 6"}, **chain}, EARNING)
+    assert root.notes[-1].text.endswith("F8 and 1491 more out of reach")
+    [ring] = check({"f0": {"requires": "f1499"}, **chain}, EARNING)
+    assert (ring.code, ring.notes[-1].text) == ("prerequisite_cycle", "and so on, for 1460 more")
+
+
+def test_an_example_settles_what_guessing_cannot(check, tmp_path):
+    riddle = """
+        checks: {riddle: {rule: skills.lore * skills.stealth == 1517}}
+        sections: {skills: {rate: skill, max: 99}, feats: {pick: feat}}
+        stages: {creation: {buy: {skills: {}, feats: {}}}}
+    """
+    feats = "{a: {}, b: {requires: a}}"
+    assert {problem.severity for problem in check(feats, riddle)} == {"notice"}
+    (tmp_path / "sheets").mkdir()
+    (tmp_path / "sheets/one.yaml").write_text("creation: {skills: {lore: 41, stealth: 37}}")
+    assert not check(feats, riddle, "examples: [{sheet: sheets/one.yaml, valid: true}]")
+
+
+def test_a_warning_is_accepted_on_its_entry_or_its_kind(check):
+    feats = "{a: {}, b: {requires: a}, c: {requires: a and b%s}}"
+    accept = "accept: {redundant_prerequisite: As printed.}"
+    assert codes(check(feats % "")) == ["redundant_prerequisite"]
+    assert not check(feats % f", {accept}")
+    kinds = "kinds: {skill: {}, feat: {fields: {cost: {type: int, default: 1}}, %s}}"
+    assert not check(feats % "", kinds % accept)
+
+
+def test_an_error_cannot_be_accepted(check):
+    found = check("{wish: {cost: 11, accept: {too_expensive: As printed.}}}")
+    assert sorted(codes(found)) == ["too_expensive", "unused_accept"]
+
+
+def test_the_claims_of_ranma_find_both_printed_anomalies(tmp_path):
+    (tmp_path / "strict.yaml").write_text(
+        "extends: ranma\nremove:\n"
+        "  - claims.direct_upgrade_is_no_dearer.fails\n"
+        "  - claims.new_maneuver_is_no_dearer.fails\n"
+    )
+    found = rulewright.check(tmp_path / "strict.yaml")
+    assert codes(found) == ["false_claim"] * 2
+    figures = [note.text.rpartition(": ")[2] for problem in found for note in problem.notes]
+    assert figures == ["20 against 16", "35 against 34"]
+
+
+def test_every_shipped_book_is_free_of_warnings_and_notices():
+    books = [folder.parent for folder in RULES.glob("*/rulebook.yaml")]
+    assert len(books) >= 6
+    assert [problem.render() for problem in rulewright.check(*books)] == []
