@@ -146,9 +146,9 @@ class Catalogue:
 
     def _choices(self, key: Key) -> list[Field]:
         choices: dict[str, Field] = {}
-        for asker in (*self.rules_of(key), self._homes[key.section]):
-            for choice in asker.choices:
-                choices.setdefault(choice.id, choice)
+        own = [choice for rules in self.rules_of(key) for choice in rules.choices]
+        for choice in (*own, *self._homes[key.section].choices):
+            choices.setdefault(choice.id, choice)
         return list(choices.values())
 
     def _scale(self, key: Key, part: Literal["min", "max", "base"]) -> Formula | None:

@@ -157,7 +157,8 @@ class _Trace:
         about = self._program.rulebook.about
         found = list(applying(self._program.book, self._character, to, entry))
         counted: dict[tuple[str, bool], int] = {}
-        for position, (rule, _, size) in sorted(enumerate(found), key=lambda it: -abs(it[1][2])):
+        for position in sorted(range(len(found)), key=lambda n: -max(found[n][2], -found[n][2])):
+            rule, _, size = found[position]
             counted.setdefault((rule.type, size > 0), position)
         for position, (rule, source, size) in enumerate(found):
             kind = "penalty" if size < 0 else "bonus"

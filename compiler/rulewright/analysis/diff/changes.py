@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from ...runtime.names import fold
-from .edition import PRICE_KEYS, Edition
+from .edition import PRICE_KEYS, Edition, Json
 from .outline import PROSE, Key, Outline, Part
 from .renames import Renames
 from .results import Action, Change
@@ -186,17 +186,13 @@ class _Comparison:
 
     def _prices(self, address: str) -> Iterator[Change]:
         """An entry's fixed prices. One that varies changes only with a rule, which is reported."""
-        old: dict[Key, Any]
-        new: dict[Key, Any]
-        old, new = (
-            {(price["stage"], price["section"]): price for price in thing.get("prices", ())}
-            for thing in (self._old.things[self._was[address]], self._new.things[address])
-        )
+        old = _list_prices(self._old.things[self._was[address]])
+        new = _list_prices(self._new.things[address])
         for was, now in self._renames.pair(old, new).items():
             before, after = old[was], new[now]
             if not self._renames.same(before.get("cost"), after.get("cost")):
                 what = f"price in {self._new.name(f'stages.{now[0]}')}"
-                if sum(stage == now[0] for stage, _ in new) > 1:
+                if sum(stage == now[0] for stage, *_ in new) > 1:
                     what += f" for {self._new.name(f'sections.{now[1]}')}"
                 texts = before["english"], after["english"]
                 yield self._change("repriced", address, what, *texts, breaks_sheets=True)
@@ -215,6 +211,10 @@ class _Comparison:
                 what = f"order of the {new.noun(after[0], plural=True)}"
                 names = (", ".join(map(new.name, order)) for order in (before, after))
                 yield self._change("changed", "", what, *names, breaks_sheets=home != "chapters")
+
+
+def _list_prices(entry: Json) -> dict[Key, Json]:
+    return {(price["stage"], price["section"]): price for price in entry.get("prices", ())}
 
 
 def _differing_steps(old: str, new: str) -> tuple[str, str]:
