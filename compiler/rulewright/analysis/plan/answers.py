@@ -163,7 +163,7 @@ class Answers:
                 fits = False if _is_open(given) else self._fits(given)
                 if _is_open(given) or fits is not False:
                     yield given, fits is True
-                enough -= fits is True and self._always_granted(given)
+                enough -= fits is True and (not rest or self._always_granted(given))
                 if not enough or self._left < 0:
                     break
             if self._left < 0:

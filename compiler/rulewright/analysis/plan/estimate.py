@@ -15,8 +15,10 @@ from ...runtime.numbers import Number
 from ...runtime.progress import Progress
 from ..spans import ENDLESS, Bound, Span
 from . import values as v
-from .figures import NOTHING, flipped, read
+from .figures import NOTHING, Changes, flipped, read
+from .foresight import Foresight
 from .moves import Move
+from .profiles import Profiler
 from .scope import Scope
 from .trials import State, Trials
 from .values import Linear, Vague, Value, span_of, truth
@@ -52,7 +54,9 @@ class Prices:
             profiles = self.scope.profiles
             prices = profiles[move].prices
             if current and any(isinstance(price, Vague) for price in prices.values()):
-                prices = profiles.prices(move, v.bounded(current, ()))
+                world = self.scope.world
+                bounds = {world.var(move.section, move.thing): current}
+                prices = Profiler(Foresight(world, self.scope.future.can, bounds)).prices(move)
             lows: Any = {budget: span_of(price).low for budget, price in prices.items()}
             self._prices[move, current] = self._trials.weigh(lows) + self._trials.purchase
         return self._prices[move, current]
@@ -102,8 +106,7 @@ class Prices:
                 move = pending.pop()
                 if move not in found and move.action != "earn":
                     found.add(move)
-                    profile = scope.profiles[move]
-                    pending += scope.causing(v.helps(profile.needs, profile.stock))
+                    pending += scope.causing(v.helps(*scope.conditions(move)))
             scope.world.effort.spend(len(found) / 100)
             self._behind[condition] = frozenset(found)
         return self._behind[condition]
@@ -154,19 +157,47 @@ class Estimate:
             return 0
         if self._making and self._is_open and not self._prices.steady(condition):
             return 0
-        helpers = {
-            move: least
-            for move in self._scope.causing(condition.helps)
-            if (least := self.first_use(move)) is not None
-        }
-        if not helpers:
-            return None
-        first = min(helpers.values())
+        first = self._first_of(self.landmark(condition))
         linear = condition.parts[0].linear if condition.test else None
-        if linear is None:
+        if first is None or linear is None:
             return first
-        whole = self._fill(linear, list(helpers), strictly=condition.test == "positive")
+        helpers = [m for m in self._scope.causing(condition.helps) if self._wait(m) is not None]
+        whole = self._fill(linear, helpers, strictly=condition.test == "positive")
         return None if whole is None else max(first, whole)
+
+    def _first_of(self, changes: Changes) -> Number | None:
+        costs = map(self.first_use, self._scope.causing(changes))
+        return min((cost for cost in costs if cost is not None), default=None)
+
+    def landmark(self, condition: Vague) -> Changes:
+        """Changes of which one must come about before an unmet condition holds.
+
+        If the cheap terms of a sum fall short even at their highest, a dear one has to rise.
+        """
+        gap = condition.parts[0] if condition.test else condition
+        if len(gap.terms) < 2 or gap.at is None or self._is_open or self._making:
+            return condition.helps
+        ways = {term: self._raising(term) for term in gap.terms}
+        costs = {term: self._first_of(changes) for term, changes in ways.items()}
+        terms = sorted((t for t in gap.terms if costs[t] is not None), key=lambda t: costs[t] or 0)
+        most = gap.at(self._progress)
+        for position, term in enumerate(terms):
+            most += term.span.high - term.at(self._progress) if term.at else ENDLESS
+            if most > 0 or (most == 0 and condition.test == "not_negative"):
+                return NOTHING.union(*map(ways.__getitem__, terms[position:]))
+        return NOTHING
+
+    def _raising(self, term: Vague) -> Changes:
+        """A product that is 0 stays so until its dearest factor is not."""
+        best, dearest = term.helps, self._first_of(term.helps)
+        for factor in term.parts if term.test == "all" else term.factors:
+            nought = isinstance(factor, Vague) and factor.span.low == 0
+            if nought and dearest is not None and truth(factor, self._progress) is False:
+                changes = self._raising(factor)
+                cost = self._first_of(changes)
+                if cost is None or cost > dearest:
+                    best, dearest = changes, cost
+        return best
 
     def _least(self, move: Move) -> Number:
         return (
@@ -188,9 +219,8 @@ class Estimate:
         if len(self._making) > _DEEPEST:
             return 0
         if move not in self._waits:
-            profile = self._scope.profiles[move]
             self._making.append(move)
-            costs = [self.of(profile.needs), self.of(profile.stock)]
+            costs = [self.of(condition) for condition in self._scope.conditions(move)]
             self._making.pop()
             self._waits[move] = None if None in costs else max(cost or 0 for cost in costs)
         return self._waits[move]

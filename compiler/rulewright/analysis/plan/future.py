@@ -41,7 +41,7 @@ class Future(ABC):
     def __init__(
         self, world: World, freedom: Freedom, spans: Mapping[Var, Span] | None = None
     ) -> None:
-        """`spans` holds some number sections within bounds."""
+        """`spans` holds some ratings or number sections within bounds."""
         self.world = world
         self.can = freedom
         self._spans = spans or {}
@@ -105,6 +105,7 @@ class Future(ABC):
             low = min(now, span_of(self.of(terms.min, thing)).low if terms.min else 0)
         if any(self.can((part, 1)) for part in own):
             high = max(now, span_of(self.of(terms.max, thing)).high if terms.max else ENDLESS)
+        low, high = self._spans.get(var, (low, high))
         changes = [(part, 1) for part in own]
         if world.has_specialties(section, thing):
             return self._best_specialty(section, thing, Span(low, high))

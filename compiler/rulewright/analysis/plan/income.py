@@ -15,7 +15,7 @@ from ...runtime.progress import Progress
 from ...runtime.rules import Section
 from ..spans import ENDLESS, Span
 from . import values as v
-from .figures import Changes, Var
+from .figures import Var
 from .foresight import Foresight
 from .world import World
 
@@ -108,9 +108,9 @@ def fed_budgets(future: Foresight, sections: frozenset[str]) -> dict[str, str]:
 
 
 class Bands:
-    def __init__(self, future: Foresight, reading: Callable[[Foresight], Changes]) -> None:
-        """`reading` gives every change that can make a difference to the plan."""
-        self._future, self._world, self._reading = future, future.world, reading
+    def __init__(self, world: World, wanted: Callable[[Var, Span], set[int]]) -> None:
+        """`wanted` says whether more or less of a figure matters between two bounds."""
+        self._world, self._wanted = world, wanted
         self._bands: dict[tuple[str, int], Band] = {}
 
     def ceiling(self, section: str) -> int:
@@ -137,6 +137,5 @@ class Bands:
         return self._bands[section, least]
 
     def _alike(self, section: str, least: int, most: int) -> bool:
-        var, now = Var(section), self._world.present.view(section)
-        future = Foresight(self._world, self._future.can, {var: Span(now + least, now + most)})
-        return (var, 1) not in self._reading(future)
+        now = self._world.present.view(section)
+        return not self._wanted(Var(section), Span(now + least, now + most))

@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from ...runtime.rules import Section
 from ...runtime.things import Thing
-from .figures import Changes, Var
+from .figures import Changes, Var, read
 from .slots import Slots
 from .values import Unanswered, Value, span_of
 from .world import World
@@ -82,3 +82,21 @@ def every_move(world: World, incomes: frozenset[str]) -> Iterator[Move]:
         for thing in world.entries(section) if section.id in world.sells else ():
             if not world.has_specialties(section, thing):
                 yield Move("sell", section, world.owned(section, thing))
+
+
+def position(world: World, move: Move) -> int:
+    """When in a step it is played. Income can always come first, and drops do."""
+    if move.action == "earn":
+        return -2
+    dropped = move.action == "sell" and move.section.form == "picks"
+    return -1 if dropped else world.order[move.section.id]
+
+
+def is_written(world: World, move: Move) -> bool:
+    """Whether the step that the sheet already has may hold this move."""
+    if not world.written or move.action == "earn":
+        return False
+    var = world.var(move.section, move.thing) if move.this else Var(move.section.id)
+    change = read(world.present, var) - read(world.outset, var)
+    unseen = move.section.form == "picks" and move.section.id in world.sells
+    return unseen or (change < 0 if move.action == "sell" else change > 0)

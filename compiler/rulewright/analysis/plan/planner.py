@@ -20,12 +20,12 @@ from ...runtime.reader import is_empty
 from ...runtime.replay import replay
 from ..spans import ENDLESS
 from .finishing import Finishing
-from .horizons import horizons
+from .horizons import barred, horizons
 from .reasons import doubts, floor, obstacles
 from .result import Plan
 from .scope import Scope, Widened
 from .search import Search
-from .trials import State, paid
+from .trials import State, paid, spent_on
 from .world import Stopped, World
 
 _SECOND_TRY = 1.25
@@ -69,7 +69,7 @@ class _Planner:
         world.effort.limit *= _SECOND_TRY
         reasons = (f"the search stopped at its limit of {limit:,} trials",)
         with suppress(Stopped):
-            if sketch and (plan := self._any(Scope(world, sketch))):
+            if sketch and (plan := self._any(Scope(world, sketch, barred(sketch)))):
                 return replace(plan, reasons=(*reasons, *floor(self._search)))
         return replace(nothing, reachable=None, reasons=(*reasons, *floor(self._search)))
 
@@ -80,8 +80,9 @@ class _Planner:
                 return next((plan for _, plan in self._checked(search, search.nearest())), None)
 
     def _cheapest(self, sketch: Scope) -> Plan:
+        never = barred(sketch)
         for beyond, horizon in horizons(sketch):
-            scope = Scope(sketch.world, sketch, beyond)
+            scope = Scope(sketch.world, sketch, never.union(beyond))
             while True:
                 with suppress(Widened):
                     search = self._search = Search(scope, self._holds)
@@ -92,7 +93,7 @@ class _Planner:
         if reasons := doubts(search, self._refused, None):
             return replace(self._nothing, reachable=None, reasons=reasons)
         sketch.world.effort.limit = ENDLESS
-        return replace(self._nothing, reasons=obstacles(self._program.rulebook, search))
+        return replace(self._nothing, reasons=obstacles(self._program.rulebook, search, never))
 
     def _holds(self, progress: Progress) -> bool:
         try:
@@ -133,7 +134,7 @@ class _Planner:
 
         cost = added(1)
         # The budget that counts most is named even when it pays nothing.
-        cost = {id: cost.get(id, 0) for id in scope.spent_on() if id in cost or not cost}
+        cost = {id: cost.get(id, 0) for id in spent_on(scope) if id in cost or not cost}
         known = Counter(line[1:] for line in self._now.ledger)
         ledger = []
         for line in judged.ledger:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from ...runtime.parts import part_tests
@@ -11,10 +11,11 @@ from ...runtime.things import Thing
 from ..spans import ANY_NUMBER, ENDLESS, MAYBE, Span
 from . import values as v
 from .effects import Effects, Tracer
-from .figures import BOUGHT, Var, flipped
+from .figures import BOUGHT, BUDGETS, Change, Var, flipped
 from .foresight import Foresight
 from .moves import Move, Profile, causes_of
 from .values import Unanswered, Vague, Value, span_of, sways
+from .world import World
 
 _SOME = Span(0, ENDLESS)
 
@@ -106,7 +107,7 @@ class Profiler:
         changes = sways(found)
         return [(old, Vague(MAYBE, changes)) for old, _, count in found if span_of(count).high > 0]
 
-    def _arguments(self, move: Move, current: Value = None) -> tuple[Value, ...]:
+    def _arguments(self, move: Move) -> tuple[Value, ...]:
         section = move.section
         if section.form == "number":
             return (Vague(Span(1, ENDLESS)),)
@@ -114,7 +115,7 @@ class Profiler:
             replaced = [there for _, there in self._replaced(move)] if move.action == "buy" else []
             old = Vague(helps=sways(replaced)) if replaced else self.world.book.blank(section.type)
             return move.this, old
-        current = self.future.held(section, move.this) if current is None else current
+        current = self.future.held(section, move.this)
         step = self.world.terms(section, move.thing).increment
         return move.this, current, v.total([current, -step if move.action == "sell" else step])
 
@@ -219,10 +220,9 @@ class Profiler:
             rules = (c.holds for c in (*terms.checks, *terms.requires) if c.id == tested.id)
             yield from (self.future.of(rule, inner) for rule in rules)
 
-    def prices(self, move: Move, current: Value = None) -> dict[str, Value]:
-        """`current` is the rating that it starts from, if that is known."""
+    def prices(self, move: Move) -> dict[str, Value]:
         future, stage = self.future, self.world.stage
-        buy, arguments = stage.buy[move.section.id], self._arguments(move, current)
+        buy, arguments = stage.buy[move.section.id], self._arguments(move)
         prices = {budget: future.of(rule, *arguments) for budget, rule in buy.pay.items()}
         for adjustment in move.section.adjustments:
             if adjustment.stages and stage.id not in adjustment.stages:
@@ -285,3 +285,22 @@ class Profiler:
             low, high = spans.get(budget, (0, 0))
             spans[budget] = Span(min(low, span_of(cost).low), max(high, span_of(cost).high))
         return {budget: v.bounded(span, ()) for budget, span in spans.items()}
+
+
+def causes_index(world: World, families: list[Move]) -> dict[Change, list[Move]]:
+    """The moves that may cause each change, judged as though any figure could move."""
+    profiler = Profiler(Foresight(world, lambda _: True))
+    stage = world.stage
+    found: dict[Change, list[Move]] = {}
+    for family in families:
+        causes = set(causes_of(profiler.effects(family).amounts))
+        id = family.section.id
+        budgets: Iterable[Any] = world.budgets
+        if family.action != "sell":
+            budgets = [*stage.buy[id].pay, *(slot.budget for slot in stage.buy[id].use_first)]
+        for budget in budgets:
+            var = Var(BUDGETS, budget, "spent", span=world.span_of_budget(budget))
+            causes |= {(var, 1), (var, -1)}
+        for change in causes:
+            found.setdefault(change, []).append(family)
+    return found

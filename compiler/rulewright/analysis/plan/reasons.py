@@ -22,6 +22,7 @@ from .search import Search
 from .values import Vague, Value, truth
 
 _MOST_REASONS = 8
+_BESIDE_THE_POINT = ("missing_choice", "over_budget")
 _COMPARISONS = ("==", "<", "<=", ">", ">=")
 
 
@@ -53,12 +54,13 @@ def floor(search: Search | None) -> tuple[str, ...]:
     return (f"no plan costs less than {show_number(least)} {name}",) if least > 0 else ()
 
 
-def obstacles(model: Rulebook, search: Search) -> tuple[str, ...]:
-    return tuple(islice(dict.fromkeys(_Obstacles(model, search).all()), _MOST_REASONS))
+def obstacles(model: Rulebook, search: Search, barred: set[Move]) -> tuple[str, ...]:
+    return tuple(islice(dict.fromkeys(_Obstacles(model, search, barred).all()), _MOST_REASONS))
 
 
 class _Obstacles:
-    def __init__(self, model: Rulebook, search: Search) -> None:
+    def __init__(self, model: Rulebook, search: Search, barred: set[Move]) -> None:
+        self._barred = barred
         self._model, self._search, self._scope = model, search, search.scope
         self._world, self._sketch = search.scope.world, search.scope.sketch or search.scope
         self._first = search.trials.first()
@@ -137,7 +139,7 @@ class _Obstacles:
             if m.this is not None and (m.section.id, m.thing) == (var.section, thing)
         ]
         for move in own or families:
-            if move in self._sketch.barred and move not in self._told:
+            if move in self._barred and move not in self._told:
                 self._told.add(move)
                 yield from self._refusal(move)
 
@@ -151,16 +153,14 @@ class _Obstacles:
             tried = self._search.trials.attempt(self._first, move) if not move.is_open else ()
             problems = [error for state in tried if state for error in state.errors]
         for problem in problems:
-            if problem.severity == "error" and problem.code not in (
-                "missing_choice",
-                "over_budget",
-            ):
+            unfunded = problem.code == "over_budget" and self._sketch.funds(move) is not True
+            if unfunded or (problem.severity == "error" and problem.code not in _BESIDE_THE_POINT):
                 yield _said(problem, name)
         for formula in world.formulas:
             if any(problem.rule == formula.address for problem in problems):
                 self._reads |= {read.id for read in formula.reads}
         for part in v.conjuncts(self._sketch.profiles[move].needs):
-            if all(m in self._sketch.barred for m in self._sketch.causing(part.helps)):
+            if all(m in self._barred for m in self._sketch.causing(part.helps)):
                 yield from self._causes(part)
 
     def _together(self) -> Iterator[str]:

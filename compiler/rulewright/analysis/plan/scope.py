@@ -8,18 +8,17 @@ change. Taking any other move out of a plan leaves a plan that is legal and cost
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import cached_property
-from typing import Any
 
 from ...runtime.verdict import Problem
+from ..spans import Span
 from . import values as v
 from .answers import Answers, Interest, Listed
-from .figures import BUDGETS, CHOICES, NOTHING, Change, Changes, Var, flipped, read
+from .figures import CHOICES, NOTHING, Change, Changes, Var, both_ways, flipped, read
 from .foresight import Foresight
 from .income import PLENTY, Bands, fed_budgets, incomes
 from .invariants import Invariant, invariants, leftovers, supports
-from .moves import Move, Profile, causes_of, every_move
-from .profiles import Profiler
+from .moves import Move, Profile, every_move, is_written, position
+from .profiles import Profiler, causes_index
 from .values import Value, span_of
 from .world import World
 
@@ -39,9 +38,9 @@ class Scope:
         self._causes: dict[Change, list[Move]]
         if sketch is None:
             self.families = list(every_move(world, self.incomes))
-            self._causes = _index(world, self.families)
+            self._causes = causes_index(world, self.families)
         else:
-            barred = sketch.barred.union(without)
+            barred = frozenset(without)
             self.families = [m for m in sketch.families if m not in barred]
             self._causes = {
                 change: left
@@ -56,19 +55,19 @@ class Scope:
         self.wanted: set[Change] = set()
         self.interest = Interest()
         self.invariants: list[Invariant] = []
-        self.written = [family for family in self.families if self._is_written(family)]
+        self.written = [family for family in self.families if is_written(world, family)]
         self._waiting = list(invariants(self.future))
         self._answered: dict[Move, list[Move]] = {}
         self._due: dict[Move, None] = {}
         self._supported: set[Var] = set()
-        self._refused: set[Move] = set()
+        self.refused: set[Move] = set()
         self._listed: Listed = {}
         self._bought: set[Var] = set()
         self._heeded: set[tuple[str, str | None]] = sketch._heeded if sketch else set()
         self._settle()
 
     def _settle(self) -> None:
-        self.bands = Bands(self.future, self._reading)
+        self.bands = Bands(self.world, self.wanted_within)
         try:
             self._close()
         finally:
@@ -82,6 +81,7 @@ class Scope:
             for change in self.profiles[move].causes:
                 self._causing.setdefault(change, []).append(move)
         self._positions = {move: position for position, move in enumerate(self.moves)}
+        self._funds: dict[Move, Value] = {}
         self._helpers: dict[Changes, tuple[Move, ...]] = {}
 
     def heed(self, errors: Iterable[Problem]) -> None:
@@ -91,6 +91,9 @@ class Scope:
         """
         broken = {(error.code, error.rule) for error in errors} - self._heeded
         self._heeded |= broken
+        if any(code == "still_needed" for code, _ in broken):
+            # Where one loss is felt others will be, and each would mean beginning again.
+            self._heeded.update((i.code, i.rule) for i in self._waiting if i.code == "still_needed")
         for invariant in self._waiting if broken else ():
             if (invariant.code, invariant.rule) in broken and invariant not in self.invariants:
                 self._settle()
@@ -121,37 +124,6 @@ class Scope:
             if (var, -1) in self.wanted:
                 found |= flipped(v.helps(amount))
         return frozenset(change for change in found if change[0].section != CHOICES)
-
-    @cached_property
-    def barred(self) -> set[Move]:
-        """The moves that stay illegal even if nothing that is gained could stand in their way."""
-        profiles, caused = self.profiles, set[Change]()
-        waiting = {*self.moves, *self._refused}
-
-        def possible(condition: Value) -> bool:
-            if not isinstance(condition, v.Vague):
-                return bool(condition)
-            if condition.test in ("all", "some"):
-                return (all if condition.test == "all" else any)(map(possible, condition.parts))
-            unmet = v.truth(condition, self.world.outset) is False
-            return not unmet or not caused.isdisjoint(condition.helps)
-
-        resting: dict[Change, list[Move]] = {}
-        for move in waiting:
-            for change in v.helps(profiles[move].needs, profiles[move].stock):
-                resting.setdefault(change, []).append(move)
-        pending = [*waiting, *self.written]
-        while pending:
-            move = pending.pop()
-            profile = profiles[move]
-            legal = move in waiting and possible(profile.needs) and possible(profile.stock)
-            if legal or (move in self.written and not profile.causes <= caused):
-                waiting.discard(move)
-                pending += [
-                    m for change in profile.causes - caused for m in resting.get(change, ())
-                ]
-                caused |= profile.causes
-        return waiting.difference(self.written)
 
     def _close(self) -> None:
         self._want(v.helps(self.goal))
@@ -215,7 +187,7 @@ class Scope:
     def _helps(self, move: Move) -> bool:
         profile = self.profiles[move]
         if profile.needs is False or profile.stock is False:
-            self._refused.add(move)
+            self.refused.add(move)
             return False
         return not self.wanted.isdisjoint(profile.causes)
 
@@ -275,35 +247,52 @@ class Scope:
         budget = invariant.rule.removeprefix("budgets.")
         return self.fed.get(budget) if invariant.code == "over_budget" else None
 
-    def _reading(self, future: Foresight) -> Changes:
-        """What sways the rules in scope that read an income, fed budgets aside."""
-        earning = {(Var(income), 1) for income in self.incomes}
-        if self.wanted.isdisjoint(earning | flipped(earning)):
-            return NOTHING
+    def wanted_within(self, var: Var, span: Span) -> set[int]:
+        """The ways in which a figure is still wanted to go once it stays within these bounds.
+
+        Budgets do not count for the income that feeds them.
+        """
+        changes = both_ways(var)
+        if self.wanted.isdisjoint(changes):
+            return set()
+        future = Foresight(self.world, self.future.can, {var: span})
         profiles = Profiler(future)
-        found: list[Value] = [future.of(self.world.goal), *leftovers(future, frozenset(self.fed))]
+        found = v.helps(future.of(self.world.goal), *leftovers(future, frozenset(self.fed)))
         for move in (*self.moves, *self.written):
-            if not earning.isdisjoint(v.sways(self._parts(self.profiles[move]))):
-                found += self._parts(profiles[move])
-        kept = {(i.code, i.rule) for i in self.invariants if not self._income_of(i)}
-        every = list(invariants(future))
-        for var in self._supported:
-            every += supports(profiles, self.world.sections[var.section], self.world.things[var])
-        return v.sways(found, [i.holds for i in every if (i.code, i.rule) in kept])
+            if not changes.isdisjoint(self.resting_on(self.profiles[move])):
+                found |= self.resting_on(profiles[move])
+        kept = {
+            (invariant.code, invariant.rule)
+            for invariant in self.invariants
+            if not changes.isdisjoint(invariant.helps) and self._income_of(invariant) != var.section
+        }
+        every = list(invariants(future)) if kept else []
+        for held in self._supported if kept else ():
+            every += supports(profiles, self.world.sections[held.section], self.world.things[held])
+        found |= v.helps(*(i.holds for i in every if (i.code, i.rule) in kept))
+        return {way for _, way in changes & found}
 
-    def _parts(self, profile: Profile) -> list[Value]:
-        effects = (n for var, n in profile.effects.items() if var in self.interest.vars)
-        return [profile.needs, profile.stock, *profile.prices.values(), *effects]
+    def funds(self, move: Move) -> Value:
+        """That its budgets can bear a move, as far as nothing later in its step can fill them."""
+        if move not in self._funds:
+            world, found = self.world, []
+            for invariant in self.invariants:
+                budget = invariant.rule.removeprefix("budgets.")
+                price = span_of(self.profiles[move].prices.get(budget, 0)).low
+                helpers = (*self.causing(invariant.helps), *self.written)
+                if invariant.code != "over_budget" or price <= 0:
+                    continue
+                if all(position(world, h) < position(world, move) for h in helpers):
+                    found.append(v.at_least(self.future.budget(budget, "left"), price))
+            self._funds[move] = v.every(found)
+        return self._funds[move]
 
-    def _is_written(self, family: Move) -> bool:
-        """Whether the step that the sheet already has may hold this move."""
-        world = self.world
-        if not world.written or family.action == "earn":
-            return False
-        var = world.var(family.section, family.thing) if family.this else Var(family.section.id)
-        change = read(world.present, var) - read(world.outset, var)
-        unseen = family.section.form == "picks" and family.section.id in world.sells
-        return unseen or (change < 0 if family.action == "sell" else change > 0)
+    def conditions(self, move: Move) -> tuple[Value, ...]:
+        return self.profiles[move].needs, self.profiles[move].stock, self.funds(move)
+
+    def resting_on(self, profile: Profile) -> Changes:
+        """The changes that may make a move legal, cheaper or more useful."""
+        return v.helps(profile.needs, profile.stock) | self.improving(profile)
 
     def _sparing(self, family: Move) -> Changes:
         """A rating that is written down costs less if something else raises it first."""
@@ -322,31 +311,3 @@ class Scope:
                 m for m in others if (m.section, m.thing) != (family.section, family.thing)
             )
         return self.in_order(found)
-
-    def spent_on(self) -> list[str]:
-        """The budgets that the stage pays from, in the order in which they are spared."""
-        stage = self.world.stage
-        used = {id for buy in stage.buy.values() for id in buy.pay}
-        used |= {slot.budget for buy in stage.buy.values() for slot in buy.use_first}
-        used |= {id for sell in stage.sell.values() for id in sell.refund}
-        listed = [id for id in self.world.budgets if id in used]
-        return sorted(listed, key=lambda id: id not in self.fed)
-
-
-def _index(world: World, families: list[Move]) -> dict[Change, list[Move]]:
-    """The moves that may cause each change, judged as though any figure could move."""
-    profiler = Profiler(Foresight(world, lambda _: True))
-    stage = world.stage
-    found: dict[Change, list[Move]] = {}
-    for family in families:
-        causes = set(causes_of(profiler.effects(family).amounts))
-        id = family.section.id
-        budgets: Iterable[Any] = world.budgets
-        if family.action != "sell":
-            budgets = [*stage.buy[id].pay, *(slot.budget for slot in stage.buy[id].use_first)]
-        for budget in budgets:
-            var = Var(BUDGETS, budget, "spent", span=world.span_of_budget(budget))
-            causes |= {(var, 1), (var, -1)}
-        for change in causes:
-            found.setdefault(change, []).append(family)
-    return found

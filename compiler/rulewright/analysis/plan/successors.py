@@ -10,18 +10,20 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, partial
 
 from ...runtime.numbers import Number
 from ...runtime.verdict import Problem
+from ..spans import Span
 from . import values as v
 from .estimate import Estimate, Prices
 from .figures import NOTHING, OWNED, Change, Changes, Var, flipped, read
 from .invariants import Invariant
-from .moves import Move
+from .moves import Move, position
 from .scope import Scope
 from .trials import State, Trials
 from .values import Vague, Value, truth
+from .writing import written_rating
 
 
 @dataclass
@@ -60,11 +62,12 @@ class Successors:
         self._resting: dict[Change, list[Move]] = {}
         """The moves that each change may make legal, cheaper or more useful."""
         for move in scope.moves:
-            profile = self._profiles[move]
-            for change in v.helps(profile.needs, profile.stock) | scope.improving(profile):
+            for change in scope.resting_on(self._profiles[move]):
                 self._resting.setdefault(change, []).append(move)
         self._at_first = Estimate(prices, trials.first())
         self._urgency = cache(self._find_urgency)
+        self._is_enough = cache(self._find_enough)
+        self._position = partial(position, scope.world)
         self._rivals = cache(self._find_rivals)
         self._is_bound = cache(self._find_bound)
 
@@ -73,7 +76,7 @@ class Successors:
         state = found.state
         pending = [move for move, least in found.waiting.items() if least <= most]
         if not found.seen:
-            pending = [*self._first(state), *self.amenders]
+            pending = [*self._first(found), *self.amenders]
         while pending:
             move = pending.pop()
             due = move in found.waiting and found.waiting[move] <= most
@@ -100,34 +103,41 @@ class Successors:
             found.waiting[move] = found.state.cost + least
         return move not in found.waiting
 
-    def _first(self, state: State) -> Sequence[Move]:
+    def _first(self, found: Expansion) -> Sequence[Move]:
         """Moves of which every plan from here has one; in an open step, has one in that step."""
-        scope = self._scope
+        scope, state = self._scope, found.state
         options = [scope.causing(self._mending(error) or NOTHING) for error in state.errors]
         if state.is_open and self._repeats:
             return _fewest(options) if options else [*filter(self._is_bound, scope.moves)]
-        unmet = self._unmet(scope.goal, state, anywhere=True)
+        unmet = self._unmet(scope.goal, state, found.estimate or Estimate(self._prices, state))
         if unmet is not None or not options:
             options.append(scope.causing(v.helps(scope.goal) if unmet is None else unmet))
         return _fewest(options)
 
-    def _unmet(self, condition: Value, state: State, anywhere: bool = False) -> Changes | None:
-        """Changes of which one must come before the condition holds. None if it may hold now."""
+    def _unmet(
+        self, condition: Value, state: State, goal: Estimate | None = None
+    ) -> Changes | None:
+        """Changes of which one must come before the condition holds. None if it may hold now.
+
+        A `goal` is judged when the step ends, and anything else when its move is played.
+        """
         if not isinstance(condition, Vague):
             return None if condition else NOTHING
         if condition.test not in ("all", "some"):
-            sure = anywhere or not state.is_open or self._prices.steady(condition)
-            return condition.helps if sure and truth(condition, state.after) is False else None
+            sure = goal or not state.is_open or self._prices.steady(condition)
+            if not sure or truth(condition, state.after) is not False:
+                return None
+            return goal.landmark(condition) if goal else condition.helps
         parts = condition.parts
         if condition.test == "all":
             # The same part is served until it holds, so that other parts add no orders.
-            unmet = [(p, c) for p in parts if (c := self._unmet(p, state, anywhere)) is not None]
+            unmet = [(p, c) for p in parts if (c := self._unmet(p, state, goal)) is not None]
             if len(unmet) > 1:
                 unmet.sort(key=lambda pair: self._urgency(pair[0]))
             return unmet[0][1] if unmet else None
         found: set[Change] = set()
         for part in parts:
-            if (changes := self._unmet(part, state, anywhere)) is None:
+            if (changes := self._unmet(part, state, goal)) is None:
                 return None
             found |= changes
         return frozenset(found)
@@ -153,7 +163,7 @@ class Successors:
             if tried is None:
                 found.untried.append(move)
                 continue
-            scope.heed(tried.errors)
+            scope.heed(error for error in tried.errors if not self._is_of_a_purchase(error))
             self.refusals.update(((e.code, e.rule), e) for e in tried.errors)
             mends = [(error, self._mending(error)) for error in tried.errors]
             helpers = [(e, scope.causing(changes)) for e, changes in mends if changes is not None]
@@ -178,8 +188,9 @@ class Successors:
         """Whether the error may be left for them to mend. Those played earlier can come first."""
         if any((old.code, old.rule) == (error.code, error.rule) for old in state.errors):
             return bool(helpers)
-        position = self._trials.position
-        return any(h.action != "earn" and position(h) >= position(move) for h in helpers)
+        return any(
+            h.action != "earn" and self._position(h) >= self._position(move) for h in helpers
+        )
 
     def _outcomes(self, move: Move, tried: State) -> Iterator[State]:
         if self._repeats and not tried.errors:
@@ -197,22 +208,39 @@ class Successors:
             too_much = (error.rule or "").endswith(".max")
             if (error.code, too_much) in (("out_of_range", False), ("not_allowed", False)):
                 return frozenset({(Var(section.id), 1)})
-        if error.code == "over_maximum" and path:
+        if self._is_of_a_purchase(error):
             return None
         broken = [i for i in self._scope.invariants if (i.code, i.rule) == (error.code, error.rule)]
         return NOTHING.union(*(i.helps for i in broken)) if broken else None
 
+    def _is_of_a_purchase(self, error: Problem) -> bool:
+        """A maximum is checked when a rating is bought, and again when the step ends."""
+        return error.code == "over_maximum" and error.keys != self._world.turn.path
+
     def _is_idle(self, state: State, move: Move) -> bool:
-        """Another copy of a pick is no use where only having one counts."""
-        if move.action != "buy" or move.section.form != "picks":
+        """Another copy of a pick is no use where only having one counts, nor is a rating
+        past the highest that anything asks for."""
+        if move.action != "buy" or move.section.form == "number":
             return False
         scope, var = self._scope, self._world.var(move.section, move.thing)
         useful = self._profiles[move].causes & scope.wanted
+        if move.section.form == "ratings":
+            # In an open step, a grant that shows already may come after what needs the rating.
+            written = written_rating(self._world, state.step, move.section, move.thing)
+            rating = read(state.before, var) if written is None else written
+            return useful == {(var, 1)} and self._is_enough(var, rating)
         if useful != {(var._replace(facet=OWNED), 1)} or not read(state.after, var):
             return False
         choices = self._world.terms(move.section, move.thing).choices
         watched = (scope.interest.watched(move.section, move.thing, c.id) for c in choices)
         return not any(watched) and not scope.interest.watched(move.section, move.thing, "granted")
+
+    def _find_enough(self, var: Var, rating: Number) -> bool:
+        scope = self._scope
+        figure = scope.future.figure(var)
+        if scope.families_causing((var, -1)) or v.helps(figure) != {(var, 1)}:
+            return False
+        return 1 not in scope.wanted_within(var, Span(rating, v.span_of(figure).high))
 
     def _find_bound(self, move: Move) -> bool:
         """Whether it may be better made in one step with another move than on its own."""
@@ -248,7 +276,7 @@ class Successors:
     def _contenders(self, move: Move, invariant: Invariant) -> Sequence[Move]:
         """Bringing a move forward is safe if nothing else it passes can mend the invariant, or
         if nothing else it passes can break it."""
-        scope, position = self._scope, self._trials.position
+        scope, position = self._scope, self._position
         helpers, hurters = scope.causing(invariant.helps), scope.causing(invariant.hurts)
         if invariant.code == "still_needed":
             losing = [other for other in hurters if self._profiles[other].loses]

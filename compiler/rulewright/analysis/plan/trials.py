@@ -22,7 +22,6 @@ from .scope import Scope
 from .writing import Step
 
 _SCALE = 10**18
-_DROP, _EARN = -1, -2
 
 
 class Written(NamedTuple):
@@ -58,7 +57,7 @@ class State:
 class Trials:
     def __init__(self, scope: Scope) -> None:
         self._scope, self._world = scope, scope.world
-        world, budgets = scope.world, scope.spent_on()
+        world, budgets = scope.world, spent_on(scope)
         self.purchase = _SCALE
         self.weights = {id: _SCALE ** (len(budgets) - n + 1) for n, id in enumerate(budgets)}
         self._vars = sorted(
@@ -100,12 +99,6 @@ class Trials:
 
     def _earning(self, progress: Progress, bands: Mapping[str, Band]) -> Progress:
         return with_income(self._world, progress, {id: band.most for id, band in bands.items()})
-
-    def position(self, move: Move) -> int:
-        if move.action == "earn":
-            return _EARN
-        dropped = move.action == "sell" and move.section.form == "picks"
-        return _DROP if dropped else self._world.order[move.section.id]
 
     def attempt(self, state: State, move: Move) -> Iterator[State | None]:
         """Each way to make the move, with its step still open. None for one that is not known."""
@@ -243,6 +236,16 @@ class Trials:
     def _specialised(self, progress: Progress) -> list[str]:
         zeros = progress.book.zeros
         return [id for id in zeros if len(progress.view(id)) > len(zeros[id])]
+
+
+def spent_on(scope: Scope) -> list[str]:
+    """The budgets that the stage pays from, in the order in which they are spared."""
+    stage = scope.world.stage
+    used = {id for buy in stage.buy.values() for id in buy.pay}
+    used |= {slot.budget for buy in stage.buy.values() for slot in buy.use_first}
+    used |= {id for sell in stage.sell.values() for id in sell.refund}
+    listed = [id for id in scope.world.budgets if id in used]
+    return sorted(listed, key=lambda id: id not in scope.fed)
 
 
 def paid(journal: Journal, sign: int = 1) -> dict[str, Number]:

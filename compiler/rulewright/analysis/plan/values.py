@@ -39,6 +39,9 @@ class Vague:
     test: Literal["", "all", "some", "positive", "not_negative"] = ""
     """For a condition: what it asks of its `parts`."""
     parts: tuple[Vague, ...] = ()
+    terms: tuple[Vague, ...] = ()
+    """For a sum: what it adds to a constant."""
+    factors: tuple[Value, ...] = ()
     any: Value = None
     """For the count of a pick that repeats: whether there is one."""
 
@@ -153,7 +156,9 @@ def total(values: Iterable[Value]) -> Value:
             weights[var] = weights.get(var, 0) + weight
     whole = Linear(constant + sum(linear.constant for linear in linears), weights)
     at = gauge(lambda *numbers: sum(numbers, constant), *vague)
-    return bounded(span, helps(*vague), at, whole if len(linears) == len(vague) else None)
+    terms = tuple(term for value in vague for term in value.terms or (value,))
+    exact = whole if len(linears) == len(vague) else None
+    return span.low if span.exact else Vague(span, helps(*vague), at, exact, terms=terms)
 
 
 def product(a: Value, b: Value) -> Value:
@@ -169,7 +174,8 @@ def product(a: Value, b: Value) -> Value:
     if a.linear and not isinstance(b, Vague):
         linear = Linear(a.linear.constant * b, {v: w * b for v, w in a.linear.weights.items()})
     changes = _scaled(a, span_of(b)) | _scaled(b, a.span)
-    return bounded(spans.multiply(a.span, span_of(b)), changes, gauge(operator.mul, a, b), linear)
+    span, at = spans.multiply(a.span, span_of(b)), gauge(operator.mul, a, b)
+    return span.low if span.exact else Vague(span, changes, at, linear, factors=(a, b))
 
 
 def _scaled(value: Value, factor: Span) -> Changes:
