@@ -97,6 +97,7 @@ def _yaml(steps: Any) -> str:
 
     yaml, text = YAML(), io.StringIO()
     yaml.width = 10**6
+    yaml.brace_single_entry_mapping_in_flow_sequence = True
     yaml.representer.ignore_aliases = lambda _: True
     yaml.dump([block(step) for step in steps] if isinstance(steps, list) else block(steps), text)
     return "\n".join(f"  {line}" for line in text.getvalue().splitlines())

@@ -25,7 +25,7 @@ from .reasons import doubts, floor, obstacles
 from .result import Plan
 from .scope import Scope, Widened
 from .search import Search
-from .trials import State, paid, spent_on
+from .trials import State, paid, paying_budgets
 from .world import Stopped, World
 
 _SECOND_TRY = 1.25
@@ -52,7 +52,8 @@ class _Planner:
     def plan(self, limit: int, keep: bool) -> Plan:
         program, nothing = self._program, self._nothing
         if program.run(self._goal, character=self._now.progress.character):
-            return replace(nothing, reachable=True, cheapest=True)
+            free = dict.fromkeys(paying_budgets(program.rules)[:1], 0)
+            return replace(nothing, reachable=True, cheapest=True, cost=free)
         if not nothing.stage:
             return replace(nothing, reasons=("the rulebook has no stage in which to buy anything",))
         # After `start`, a stage that does not repeat is played only if the sheet has it.
@@ -132,9 +133,6 @@ class _Planner:
             more = {id: after.get(id, 0) - before.get(id, 0) for id in scope.world.budgets}
             return {id: amount for id, amount in more.items() if amount}
 
-        cost = added(1)
-        # The budget that counts most is named even when it pays nothing.
-        cost = {id: cost.get(id, 0) for id in spent_on(scope) if id in cost or not cost}
         known = Counter(line[1:] for line in self._now.ledger)
         ledger = []
         for line in judged.ledger:
@@ -145,7 +143,7 @@ class _Planner:
             True,
             self._nothing.stage,
             tuple(steps),
-            dict(list(cost.items())[: None if any(cost.values()) else 1]),
+            added(1) or dict.fromkeys(paying_budgets(self._program.rules)[:1], 0),
             added(-1),
             replaces=bool(scope.world.written),
             ledger=tuple(ledger),

@@ -11,6 +11,7 @@ from ...runtime.journal import Journal
 from ...runtime.numbers import Number
 from ...runtime.offers import try_step
 from ...runtime.progress import Progress
+from ...runtime.rules import Rules
 from ...runtime.verdict import Problem
 from . import values as v
 from . import writing
@@ -57,7 +58,8 @@ class State:
 class Trials:
     def __init__(self, scope: Scope) -> None:
         self._scope, self._world = scope, scope.world
-        world, budgets = scope.world, spent_on(scope)
+        world = scope.world
+        budgets = sorted(paying_budgets(world.rules), key=lambda id: id not in scope.fed)
         self.purchase = _SCALE
         self.weights = {id: _SCALE ** (len(budgets) - n + 1) for n, id in enumerate(budgets)}
         self._vars = sorted(
@@ -238,14 +240,14 @@ class Trials:
         return [id for id in zeros if len(progress.view(id)) > len(zeros[id])]
 
 
-def spent_on(scope: Scope) -> list[str]:
-    """The budgets that the stage pays from, in the order in which they are spared."""
-    stage = scope.world.stage
-    used = {id for buy in stage.buy.values() for id in buy.pay}
-    used |= {slot.budget for buy in stage.buy.values() for slot in buy.use_first}
-    used |= {id for sell in stage.sell.values() for id in sell.refund}
-    listed = [id for id in scope.world.budgets if id in used]
-    return sorted(listed, key=lambda id: id not in scope.fed)
+def paying_budgets(rules: Rules[Any]) -> list[str]:
+    """Those that the last stage draws on, in the rulebook's order."""
+    used: set[str] = set()
+    for stage in rules.stages[-1:]:
+        used |= {id for buy in stage.buy.values() for id in buy.pay}
+        used |= {slot.budget for buy in stage.buy.values() for slot in buy.use_first}
+        used |= {id for sell in stage.sell.values() for id in sell.refund}
+    return [budget.id for budget in rules.budgets if budget.id in used]
 
 
 def paid(journal: Journal, sign: int = 1) -> dict[str, Number]:

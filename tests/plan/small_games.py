@@ -1,0 +1,288 @@
+"""Small random rulebooks, and every character in one, found by trying every step."""
+
+import heapq
+import re
+from collections import Counter
+from copy import deepcopy
+from itertools import count
+from math import inf
+from random import Random
+
+from rulewright.runtime.offers import before_step, try_step
+
+FEATS, SKILLS, HIGHEST = ("a", "b", "c", "e"), ("p", "q"), 3
+MOST_CHARACTERS = 40
+INCOMES = (3, 7, 1000)
+"""The most that can be earned at each level."""
+
+
+class Author:
+    def __init__(self, seed):
+        self.random = Random(seed)
+        self.pick, self.number = self.random.choice, self.random.randint
+        self.repeats = self.chance(0.7)
+        self.earns = self.chance(0.6)
+        self.levels = self.earns and self.chance(0.35)
+        self.slots = self.chance(0.3)
+        self.per_step = self.repeats and self.chance(0.2)
+        self.sells = self.repeats and self.chance(0.35)
+        self.twice = self.chance(0.25)
+
+    def chance(self, share):
+        return self.random.random() < share
+
+    def atom(self):
+        feat, skill, n = self.pick(FEATS), self.pick(SKILLS), self.number(1, HIGHEST)
+        usual = [f"feats.{feat}", f"skills.{skill} >= {n}"] * 4
+        rare = [
+            f"not feats.{feat}",
+            f"skills.{skill} < {n}",
+            f"skills.{skill} == {n}",
+            f"sum(skills) >= {n + 1}",
+            f"max(skills) > {n - 1}",
+            f"count(feats) >= {n}",
+            f"effective(skills.{skill}) >= {n + 1}",
+            f"effective(power) >= {n + 2}",
+            f"any(f.skill == {skill} for f in feats)",
+            "skills.p > skills.q",
+            f"at_least(2, feats.a, feats.b, skills.{skill} >= 2)",
+        ]
+        return self.pick(usual + rare + [f"level >= {self.number(2, 3)}"] * 4 * self.levels)
+
+    def condition(self, most=2):
+        joined = self.atom()
+        for _ in range(self.number(0, most - 1)):
+            joined = f"({joined}) {self.pick(['and', 'and', 'or'])} {self.atom()}"
+        return joined
+
+    def grant(self, own):
+        skill, feat = self.pick(SKILLS), self.pick([f for f in FEATS if f not in (own, "e")])
+        target = "skills[skill]" if own == "e" else f"skills.{skill}"
+        grants = [
+            {"add": self.pick([1, 1, 2, -1]), "to": target},
+            {"raise": target, "to": 2},
+            {"set": target, "to": self.number(1, 3)},
+            {"add": self.number(1, 3), "to": "budgets.slots" if self.slots else "budgets.points"},
+            {"give": feat, "to": "feats", "when": f"not feats.{feat}"},
+            {"add": 1, "to": target, "when": self.atom()},
+        ]
+        return self.pick(grants[3:5] if own in SKILLS else grants)
+
+    def feat(self, id):
+        feat = {"cost": self.number(0, 5)}
+        if id == "e":
+            feat["choices"] = {"skill": {"type": "skill"}}
+            if self.chance(0.3):
+                feat["choices"]["skill"]["where"] = "skills[skill] >= 1"
+            if self.twice:
+                feat["repeat"] = self.pick([2, {"per": "skill"}])
+        if self.chance(0.45):
+            feat["requires"] = self.condition()
+        if self.chance(0.45):
+            feat["grants"] = [self.grant(id)]
+        if self.chance(0.3):
+            to = self.pick(["power", "skills[skill]" if id == "e" else "skills.p"])
+            feat["bonuses"] = [{"add": self.pick([1, 2, -1]), "to": to}]
+            if self.chance(0.5):
+                feat["bonuses"][0]["type"] = "gear"
+        if id == "a" and self.chance(0.3):
+            feat[self.pick(["excludes", "replaces"])] = "b"
+        return feat
+
+    def skill(self, id):
+        if not self.chance(0.25):
+            return {}
+        rank = self.pick([{"requires": self.atom()}, {"grants": [self.grant(id)]}])
+        return {"ranks": {self.number(1, HIGHEST): rank}}
+
+    def last_stage(self):
+        prices = ["2", "new", "1 + 2 * current", "4 - current", "if feats.a then 1 else 3"]
+        prices += ["4 - level"] * 2 * self.levels
+        skills = {"pay": {"points": self.pick(prices)}}
+        feats = {"pay": {"points": self.pick(["cost", "cost", "cost + count(feats)"])}}
+        if self.slots and self.chance(0.5):
+            feats["pay"]["slots"] = 1
+        elif self.slots:
+            self.pick([feats, skills])["use_first"] = [{"budget": "slots"}]
+        if self.chance(0.2):
+            self.pick([feats, skills])["limit"] = self.pick([1, 2, "1 + skills.p"])
+        if self.chance(0.15):
+            skills["max"] = "level" if self.levels else "1 + count(feats)"
+        if self.per_step:
+            first, second = self.random.sample([("skills", skills), ("feats", feats)], 2)
+            bought = "sum(step.skills)" if first[0] == "skills" else "count(step.feats)"
+            if self.chance(0.5):
+                second[1]["requires"] = f"{bought} > 0"
+            else:
+                second[1]["pay"]["points"] = f"if {bought} > 0 then 1 else 4"
+        stage = {"repeats": self.repeats, "buy": {"skills": skills, "feats": feats}}
+        if self.earns:
+            stage["buy"]["earned"] = {}
+        if self.sells:
+            refund = self.pick(["paid", {"points": 0}])
+            stage["sell"] = self.pick(
+                [{"feats": {"refund": refund}}, {"feats": {"refund": refund, "limit": 1}}]
+                + [{"skills": {"refund": {"points": 0}}}]
+            )
+        return stage
+
+    def rulebook(self):
+        sections = {
+            "skills": {
+                "rate": "skill",
+                "max": self.pick([HIGHEST] * 5 + ["2 + count(feats) mod 2"]),
+            },
+            "feats": {"pick": "feat"},
+        }
+        if self.chance(0.25):
+            sections["feats"]["limit"] = self.pick([2, "1 + skills.q"])
+        if self.sells and self.chance(0.25):
+            sections["feats"]["dormant"] = True
+        order = self.random.sample(sorted(sections), 2)
+        allowed = "earned" if self.earns else self.number(5, 12)
+        book = {
+            "id": "game",
+            "bonus_types": {"gear": {}},
+            "kinds": {"skill": {}, "feat": {"fields": {"cost": "int"}}},
+            "entries": {
+                "skill": {id: self.skill(id) for id in SKILLS},
+                "feat": {id: self.feat(id) for id in FEATS},
+            },
+            "sections": {"earned": {"number": "int", "min": 0}, **{s: sections[s] for s in order}},
+            "budgets": {"points": {"allowed": allowed}, "slots": {"allowed": self.number(0, 2)}},
+            "derived": {"power": "skills.p + 1", "level": "min(3, 1 + floor(earned / 4))"},
+            "stages": {"youth": {"buy": {"skills": {}, "feats": {}}}, "play": self.last_stage()},
+        }
+        if self.chance(0.25):
+            rules = ["skills.p <= skills.q + 1", "count(feats) <= 1 + sum(skills)"]
+            rules += ["feats.a == feats.c", f"not feats.b or {self.atom()}"]
+            book["checks"] = {"balance": {"rule": self.pick(rules)}}
+        return book
+
+    def sheet(self):
+        def step():
+            return {
+                "skills": {id: self.number(1, 2) for id in SKILLS if self.chance(0.25)},
+                "feats": [id for id in FEATS[:3] if self.chance(0.2)],
+            }
+
+        sheet = {self.pick(["youth", "youth", "start"]): step()}
+        if not self.repeats and self.chance(0.4):
+            sheet["play"] = step() | ({"earned": 3} if self.earns else {})
+        return sheet
+
+
+def paid(ledger):
+    found = Counter()
+    for line in ledger:
+        if line.keys[0] == "play" and line.budget and line.cost > 0:
+            found[line.budget] += line.cost
+    return found
+
+
+def purchases(steps, ledger):
+    """Each pick and drop is one, and so is each point by which a rating is raised or lowered."""
+    picks = sum(len(s.get("feats", ())) + len(s.get("drop", {}).get("feats", ())) for s in steps)
+    points = {}
+    for line in ledger:
+        change = re.fullmatch(r"(\w) (\d) to (\d)", line.item)
+        if change and line.keys[0] == "play" and line.keys[-1] == change[1].lower():
+            points.setdefault(
+                line.keys, 0 if line.granted_by else abs(int(change[3]) - int(change[2]))
+            )
+    return picks + sum(points.values())
+
+
+class Everything:
+    """Every character that the last stage leads to, with the least that each costs."""
+
+    def __init__(self, author, book, sheet):
+        self._author = author
+        outset, self._turn = before_step(book, {"play": {"notes": "begun"}} | sheet)
+        self._written = sheet.get("play", {})
+        self.characters = []
+        """Pairs of a cost and a character. A cost is points, slots and purchases."""
+        self.horizon = (inf,)
+        """Characters that cost this much or more may be missing."""
+        if author.repeats:
+            self._search(outset)
+            return
+        had = self._cost(self._written, try_step(outset, self._turn, self._written))
+        for cost, after in self._steps(outset, most=9):
+            self.characters.append((tuple(a - b for a, b in zip(cost, had, strict=True)), after))
+
+    def _search(self, outset):
+        serial, seen = count(), set()
+        queue = [((0, 0, 0), next(serial), outset)]
+        while queue:
+            cost, _, progress = heapq.heappop(queue)
+            if (key := self._key(progress)) in seen:
+                continue
+            seen.add(key)
+            self.characters.append((cost, progress))
+            if len(seen) == MOST_CHARACTERS:
+                self.horizon = cost
+                return
+            for more, after in self._steps(progress, most=2):
+                if self._key(after) not in seen:
+                    total = tuple(a + b for a, b in zip(cost, more, strict=True))
+                    heapq.heappush(queue, (total, next(serial), after))
+
+    def _key(self, progress):
+        held = progress.held["feats"]
+        names = {holding.key: holding.thing for holding in held}
+        loses = self._author.sells or progress.book.entries(("feat",)).by_id["a"].replaces
+        history = (
+            sorted((h.thing, str(h.paid), h.granted_by) for h in held),
+            sorted(str((names.get(e.source, e.source), *e[1:])) for e in progress.effects),
+        )
+        return repr(
+            [
+                sorted((h.thing, str(h.thing.answers), h.dormant, bool(h.source)) for h in held),
+                [progress.view("skills"), progress.view("earned")],
+                [min(progress.left(budget), 20) for budget in ("points", "slots")],
+                history if loses else (),
+            ]
+        )
+
+    def _cost(self, step, journal):
+        spent = paid(journal.ledger)
+        return spent["points"], spent["slots"], purchases([step], journal.ledger)
+
+    def _steps(self, progress, most):
+        """Every legal step with at most so many things in it."""
+        author, earned = self._author, progress.view("earned") + self._written.get("earned", 0)
+        totals = (INCOMES if author.levels else INCOMES[-1:]) if author.earns else ()
+        for total in [n for n in totals if n >= earned] or [earned]:
+            income = {"earned": total - progress.view("earned")} if author.earns else {}
+            for step in self._bodies(progress, most):
+                journal = try_step(progress, self._turn, step | income)
+                if all(problem.severity != "error" for problem in journal.problems):
+                    yield self._cost(step, journal), journal.progress
+
+    def _bodies(self, progress, most):
+        written = self._written
+        picks = [*FEATS[:3], *({"e": skill} for skill in SKILLS)]
+        held = [h.thing for h in progress.held["feats"] if not h.source]
+        drops = [{t.id: dict(t.answers)} if t.answers else t.id for t in held]
+
+        def lists(options, longest):
+            yield []
+            for option in options if longest else ():
+                others = [o for o in options if o != option or (self._author.twice and "e" in o)]
+                for rest in lists(others, longest - 1):
+                    if sum("e" in o for o in (option, *rest)) <= 1 + self._author.twice:
+                        yield [option, *rest]
+
+        ratings = [deepcopy(written.get("skills", {}))]
+        for skill in SKILLS:
+            least = written.get("skills", {}).get(skill, -1) + 1
+            if not self._author.sells and self._author.repeats:
+                least = progress.view("skills")[skill]
+            ratings += [r | {skill: n} for r in ratings for n in range(least, HIGHEST + 1)]
+        for skills in ratings:
+            room = most - len(skills)
+            for dropped in lists(drops if self._author.sells else [], room):
+                for feats in lists(picks, min(room - len(dropped), 3)):
+                    step = {"skills": skills, "feats": [*written.get("feats", ()), *feats]}
+                    yield step | ({"drop": {"feats": dropped}} if dropped else {})

@@ -1,0 +1,104 @@
+"""On small random rulebooks, a plan costs what trying every step shows to be the least."""
+
+import json
+
+import pytest
+import rulewright
+from rulewright.project.book import compiled
+from rulewright.project.evaluate import read_formula
+from small_games import Author, Everything, paid, purchases
+
+GOALS = 8
+
+
+def written(author, folder):
+    """The author's first rulebook that compiles, with a sheet that is valid under it."""
+    while True:
+        (folder / "rulebook.yaml").write_text(json.dumps(author.rulebook()))
+        try:
+            book = rulewright.load(folder)
+        except rulewright.RulesError:
+            continue
+        for sheet in (author.sheet() for _ in range(5)):
+            if rulewright.validate(book, sheet).valid:
+                return book, sheet
+
+
+def extended(sheet, plan):
+    return sheet | {"play": list(plan.steps)} if plan.steps else sheet
+
+
+def cost_of(book, sheet, plan):
+    before, after = (rulewright.validate(book, s) for s in (sheet, extended(sheet, plan)))
+    assert after.valid
+    spent = paid(after.ledger)
+    spent.subtract(paid(before.ledger))
+    assert {id: n for id, n in plan.cost.items() if n} == {id: n for id, n in spent.items() if n}
+    had = purchases([sheet.get("play", {})], before.ledger) if plan.steps else 0
+    return spent["points"], spent["slots"], purchases(plan.steps, after.ledger) - had
+
+
+def needs_its_income(book, sheet, goal, plan):
+    steps = [dict(step) for step in plan.steps]
+    earning = [s for s in steps if s.get("earned", 0) > sheet.get("play", {}).get("earned", 0)]
+    if not earning:
+        return True
+    earning[-1]["earned"] -= 1
+    poorer = sheet | {"play": steps}
+    verdict, rich = (rulewright.validate(book, s) for s in (poorer, extended(sheet, plan)))
+    same = verdict.valid and verdict.ledger == rich.ledger
+    return not (same and rulewright.evaluate(book, goal, poorer))
+
+
+def compare(seed, folder):
+    """Gives what became of each goal."""
+    author = Author(seed)
+    book, sheet = written(author, folder)
+    rules = compiled(book)
+    everything = Everything(author, rules.program.book, sheet)
+    for goal in [author.condition(most=3) for _ in range(GOALS)]:
+        case = f"seed {seed}: {goal} from {sheet}"
+        formula = read_formula(rules, goal)
+        costs = [
+            cost
+            for cost, progress in everything.characters
+            if rules.program.run(formula, character=progress.character)
+        ]
+        plan = rulewright.plan(book, sheet, goal, limit=3000)
+        if plan.reachable is None:
+            assert "limit" in plan.reasons[0] and not costs, f"{case}: {plan}"
+            yield "stopped"
+        elif not plan.reachable:
+            assert plan.reasons and not costs, f"{case}: {plan}"
+            yield "out of reach"
+        elif not plan.steps:
+            assert rulewright.evaluate(book, goal, sheet), case
+            yield "holds"
+        else:
+            assert rulewright.evaluate(book, goal, extended(sheet, plan)), case
+            assert needs_its_income(book, sheet, goal, plan), f"{case}: {plan.steps}"
+            cost = cost_of(book, sheet, plan)
+            if not plan.cheapest:
+                # Nothing else can leave a doubt in a game this small.
+                assert plan.replaces or "limit" in plan.reasons[0], f"{case}: {plan.reasons}"
+                yield "unproved"
+            elif costs and cost == min(costs):
+                yield "equal"
+            else:
+                # The longest steps, and the dearest characters of a large game, are not tried.
+                assert cost < min(costs, default=(1000,)), (
+                    f"{case}: {plan.steps} costs {cost}, not {min(costs, default=None)}"
+                )
+                yield "longer steps" if cost < everything.horizon else "dear"
+
+
+@pytest.mark.parametrize("first", range(0, 40, 10))
+def test_costs_agree_with_exhaustive_search(first, tmp_path):
+    outcomes = []
+    for seed in range(first, first + 10):
+        folder = tmp_path / str(seed)
+        folder.mkdir()
+        outcomes += compare(seed, folder)
+    assert outcomes.count("equal") >= len(outcomes) / 3
+    assert outcomes.count("longer steps") + outcomes.count("unproved") <= len(outcomes) / 10
+    assert "out of reach" in outcomes

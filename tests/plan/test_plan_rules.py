@@ -1,0 +1,249 @@
+"""Plans under each kind of rule."""
+
+import pytest
+
+BASE = """
+kinds:
+  skill: {}
+  feat: {fields: {cost: {type: int, default: 1}}}
+entries:
+  skill: {lore: {}, stealth: {}, swim: {}}
+  feat: {alert: {}}
+sections:
+  earned: {number: int, min: 0}
+  feats: {pick: feat}
+  skills: {rate: skill, max: 6}
+budgets:
+  xp: {allowed: earned}
+stages:
+  youth: {buy: {feats: {}, skills: {}}}
+  play:
+    repeats: true
+    buy:
+      earned: {}
+      feats: {pay: {xp: cost}}
+      skills: {pay: {xp: 2 * new}}
+"""
+ONE_STEP = "stages: {play: {repeats: false}}"
+LEVELS = """
+tables:
+  levels:
+    key: {from: 0}
+    rows: {0-999: 1, 1000-2999: 2, 3000-189999: 3, 190000+: 4}
+derived: {level: levels(earned)}
+budgets: {xp: {allowed: 10 * level}}
+entries: {feat: {veteran: {requires: level >= 3}, squire: {requires: level >= 2}}}
+"""
+
+
+def test_a_goal_that_holds_needs_no_steps(game):
+    plan = game(BASE)("skills.lore >= 2", "youth: {skills: {lore: 2}}")
+    assert (plan.reachable, plan.cheapest, plan.steps, plan.cost) == (True, True, (), {"xp": 0})
+
+
+def test_only_the_missing_income_is_earned(game):
+    plan = game(BASE)("skills.lore >= 2", "play: [{earned: 4}]")
+    assert (plan.cost, plan.steps) == ({"xp": 6}, ({"earned": 2, "skills": {"lore": 2}},))
+
+
+def test_a_grant_is_kept_for_the_dearest_point(game):
+    tutor = "entries: {feat: {tutor: {cost: 3, grants: [{add: 1, to: skills.lore}]}}}"
+    plan = game(BASE, tutor)("skills.lore >= 3")
+    assert plan.steps == ({"earned": 6, "skills": {"lore": 2}}, {"earned": 3, "feats": ["tutor"]})
+
+
+def test_in_one_step_a_grant_comes_when_its_section_does(game):
+    tutor = "entries: {feat: {tutor: {cost: 1, grants: [{add: 1, to: skills.lore}]}}}"
+    plan = game(BASE, ONE_STEP, tutor)("skills.lore >= 3")
+    assert plan.steps == ({"earned": 11, "feats": ["tutor"], "skills": {"lore": 3}},)
+
+
+def test_a_discount_is_bought_only_where_it_pays(game):
+    plan = game(
+        BASE,
+        "entries: {feat: {gifted: {cost: 5}}}",
+        "sections: {skills: {adjustments: {gift: {when: feats.gifted, price: price / 2}}}}",
+    )
+    assert plan("skills.lore >= 2").cost == {"xp": 6}
+    assert plan("skills.lore >= 3").cost == {"xp": 11}
+
+
+def test_of_equal_costs_the_fewest_purchases_win(game):
+    sage = "entries: {feat: {sage: {cost: 6, grants: [{raise: skills.lore, to: 2}]}}}"
+    assert game(BASE, sage)("skills.lore >= 2").steps == ({"earned": 6, "feats": ["sage"]},)
+
+
+def test_points_are_shared_out_in_a_choice(game):
+    plan = game(
+        BASE,
+        """
+        entries:
+          feat:
+            school:
+              choices: {lessons: {type: map of skill to int, min: 1, where: sum(lessons) == 3}}
+              grants: [{add: "lessons[s]", to: "skills[s]", for: s in lessons}]
+        """,
+    )
+    both = plan("skills.lore >= 2 and skills.swim >= 1")
+    assert both.steps[0]["feats"] == [{"school": {"lessons": {"lore": 2, "swim": 1}}}]
+    assert (both.cheapest, plan("skills.lore == 2").cost) == (True, {"xp": 1})
+
+
+def test_a_choice_of_pick_skips_its_prerequisites(game):
+    plan = game(
+        BASE,
+        """
+        entries:
+          feat:
+            master: {cost: 9, requires: skills.lore >= 6, choices: {skill: skill}}
+            boon: {cost: 2, choices: {gift: pick of feat}, grants: [{give: gift, to: feats}]}
+        """,
+    )("any(f == master and f.skill == swim for f in feats)")
+    assert plan.steps[0]["feats"] == [{"boon": {"gift": {"master": {"skill": "swim"}}}}]
+
+
+def test_free_text_gets_as_many_answers_as_it_takes(game):
+    friend = "entries: {feat: {friend: {choices: {who: text}, repeat: {per: who}}}}"
+    plan = game(BASE, friend)
+    assert plan("count(f for f in feats where f == friend) >= 3").cost == {"xp": 3}
+    assert plan('any(f.who == "Odo" for f in feats)').steps[0]["feats"] == [{"friend": "Odo"}]
+
+
+def test_answers_without_end_leave_a_doubt(game):
+    plan = game(
+        BASE,
+        "entries: {feat: {code: {choices: {n: {type: int, min: 0, where: n mod 97 == 96}}}}}",
+    )("feats.code")
+    assert plan.reachable is None
+    assert plan.reasons == ("Code has more answers to its choices than were tried",)
+
+
+def test_a_specialty_is_rated(game):
+    guns = "entries: {skill: {guns: {choices: {gun: one of pistol | rifle}}}}"
+    plan = game(BASE, guns)
+    assert plan("skills.guns.rifle >= 2").steps[0]["skills"] == {"guns": {"rifle": 2}}
+    assert plan("skills.guns >= 2", "youth: {skills: {guns: {rifle: 1}}}").cost == {"xp": 4}
+
+
+def test_a_level_comes_from_the_least_income(game):
+    plan = game(BASE, LEVELS)
+    assert plan("level == 4").steps == ({"earned": 190000},)
+    assert plan("feats.veteran", "play: [{earned: 1200}]").steps[0]["earned"] == 1800
+    assert plan("skills.lore >= 3").steps == ({"earned": 1000, "skills": {"lore": 3}},)
+    assert plan("feats.veteran or feats.squire").steps == ({"earned": 1000, "feats": ["squire"]},)
+    assert plan("skills.lore >= 6").reachable is False
+
+
+def test_what_is_only_for_a_low_level_is_bought_first(game):
+    plan = game(BASE, LEVELS, "entries: {feat: {alert: {requires: level == 1}}}")
+    assert plan("feats.alert and feats.squire").steps[0] == {"feats": ["alert"]}
+
+
+def test_income_with_a_maximum_takes_several_steps(game):
+    plan = game(BASE, "sections: {earned: {max: 5}}")("skills.lore >= 3")
+    assert [step["earned"] for step in plan.steps] == [5, 5, 2]
+
+
+def test_a_limit_on_each_step_is_kept(game):
+    plan = game(BASE, "stages: {play: {buy: {skills: {limit: 2}}}}")("skills.lore >= 3")
+    assert [step["skills"] for step in plan.steps] == [{"lore": 2}, {"lore": 3}]
+
+
+def test_a_budget_that_lasts_one_step_is_spent_in_it(game):
+    plan = game(
+        BASE,
+        """
+        budgets: {lessons: {resets: step, leftover: forbid}}
+        entries: {feat: {term: {cost: 4, repeat: true, grants: [{add: 2, to: budgets.lessons}]}}}
+        stages: {play: {buy: {skills: {pay: {xp: 0, lessons: 1}}}}}
+        """,
+    )("skills.lore >= 3")
+    assert (plan.cost, plan.cheapest) == ({"xp": 8, "lessons": 4}, True)
+
+
+def test_things_that_a_check_binds_are_bought_together(game):
+    plan = game(BASE, "checks: {even: {rule: skills.lore == skills.swim}}")("skills.lore >= 2")
+    assert plan.steps == ({"earned": 12, "skills": {"lore": 2, "swim": 2}},)
+
+
+def test_bonuses_of_one_type_do_not_stack(game):
+    plan = game(
+        BASE,
+        """
+        bonus_types: {charm: {}}
+        derived: {luck: skills.lore}
+        entries:
+          feat:
+            coin: {repeat: true, bonuses: [{add: 1, to: luck, type: charm}]}
+            clover: {cost: 2, bonuses: [{add: 2, to: luck, type: charm}]}
+        """,
+    )
+    assert plan("effective(luck) >= 3").cost == {"xp": 4}
+    assert plan("effective(luck) >= 9").reachable is False
+
+
+def test_a_pick_is_dropped_to_make_room_unless_all_is_kept(game):
+    plan = game(
+        BASE,
+        "entries: {feat: {sleepy: {excludes: alert}}}",
+        "stages: {play: {sell: {feats: {refund: {xp: 1}}}}}",
+    )
+    found = plan("feats.alert", "youth: {feats: [sleepy]}")
+    assert found.steps == ({"drop": {"feats": ["sleepy"]}, "feats": ["alert"]},)
+    assert (found.cost, found.refund) == ({"xp": 1}, {"xp": 1})
+    assert plan("feats.alert", "youth: {feats: [sleepy]}", keep=True).reachable is False
+
+
+def test_a_rating_is_lowered_to_pay_for_another(game):
+    plan = game(
+        BASE,
+        "budgets: {xp: {allowed: 0}}",
+        "stages: {play: {sell: {skills: {refund: {xp: 2 * current}}}}}",
+    )("skills.swim >= 2", "start: {skills: {lore: 3}}")
+    assert plan.steps == ({"skills": {"lore": 2, "swim": 2}},)
+
+
+def test_a_step_that_the_sheet_has_begun_is_completed(game):
+    plan = game(BASE, ONE_STEP)("skills.lore >= 2", "play: {earned: 3, Skills: {Lore: 1}}")
+    assert (plan.replaces, plan.cheapest, plan.cost) == (True, True, {"xp": 4})
+    assert plan.steps == ({"earned": 6, "Skills": {"Lore": 2}},)
+
+
+def test_a_number_with_a_price_is_bought(game):
+    plan = game(
+        BASE,
+        "sections: {gold: {number: int, min: 0}}",
+        "stages: {play: {buy: {gold: {pay: {xp: 3 * amount}}}}}",
+    )("gold >= 4")
+    assert (plan.steps, plan.cheapest) == (({"earned": 12, "gold": 4},), True)
+
+
+def test_what_the_gm_must_confirm_is_said(game):
+    plan = game(BASE, "entries: {feat: {alert: {requires: 'gm(\"has a mentor\")'}}}")("feats.alert")
+    assert [problem.code for problem in plan.problems] == ["needs_approval"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "goal", "reason"),
+    [
+        ("{}", "skills.lore > 6", "Lore cannot go above 6 in Play"),
+        ("{}", "skills.lore < 1", "Lore cannot go below 1 in Play"),
+        ("entries: {feat: {dull: {excludes: alert}}}", "alert and dull", "Alert and Dull rule"),
+        ("entries: {feat: {alert: {requires: skills.lore == 0}}}", "alert", "Alert needs"),
+        ("budgets: {xp: {allowed: 5}}", "skills.swim >= 2", "6 spent, but only 5 allowed"),
+    ],
+)
+def test_out_of_reach_says_why(game, rules, goal, reason):
+    plan = game(BASE, rules)(goal, "youth: {skills: {lore: 1}}")
+    assert (plan.reachable, plan.steps) == (False, ())
+    assert reason in "\n".join(plan.reasons)
+
+
+def test_a_stopped_search_claims_nothing(game):
+    plan, goal = game(BASE), "(skills.lore * skills.swim + skills.stealth) mod 29 == 28"
+    assert plan(goal).cheapest
+    stopped = [plan(goal, limit=limit) for limit in (1, 100, 300)]
+    assert stopped[0].reachable is None
+    for found in stopped:
+        assert found.reachable is not False and not found.cheapest
+        assert "stopped at its limit" in found.reasons[0]
