@@ -181,8 +181,8 @@ class English(Values):
         return say("where ", clause)
 
     def _level_needed(self, node: Node, holds: bool) -> Words:
-        if (rated := _rated_at_all(node)) is not None:
-            return self.value(node.args[0]) if rated == holds else ()
+        if (at_all := _rated_at_all(node)) is not None:
+            return self.value(node.args[0]) if at_all == holds else ()
         subject, relation = self._comparison(node, holds)
         other = node.args[subject is node.args[0]]
         if _is_held(subject) and other.op == "entry":
