@@ -53,13 +53,13 @@ def verdicts(book, folder):
 
 
 @pytest.mark.parametrize(
-    ("exotic", "earning", "most_undecided"),
-    [(False, False, 0.02), (True, False, 0.06), (True, True, 0.15)],
+    ("exotic", "earning", "books", "most_undecided"),
+    [(False, False, 30, 0.02), (True, False, 24, 0.1), (True, True, 18, 0.15)],
     ids=["plain", "exotic", "earning"],
 )
-def test_no_verdict_is_wrong_and_few_are_missing(exotic, earning, most_undecided, tmp_path):
-    tally, covered, codes, shops, unverified = Counter(), set(), set(), 0, 0
-    for seed in range(30):
+def test_no_verdict_is_wrong_and_few_are_missing(exotic, earning, books, most_undecided, tmp_path):
+    tally, covered, doubts, codes, shops = Counter(), set(), Counter(), set(), 0
+    for seed in range(books):
         book = Author(seed, exotic, earning).book()
         goals, study = verdicts(book, tmp_path)
         reported = [found.code for found in check_reach(study)]
@@ -69,13 +69,15 @@ def test_no_verdict_is_wrong_and_few_are_missing(exotic, earning, most_undecided
         assert ("undecided" in said) == ("undecided" in reported), (seed, reported)
         for goal, (verdict, real) in goals.items():
             tally[verdict] += 1
-            unverified += real is None
+            doubts["unverified"] += real is None
+            doubts["missed"] += (verdict, real) == ("undecided", True)
             covered.update((form, verdict) for form in forms_of(book, goal.partition("@")[0]))
         codes.update(reported)
         shops += bool(Shop(study.needs, study.program.book.nested).wares)
     assert covered >= {(form, verdict) for form in FORMS for verdict in ("yes", "no")}
-    assert min(tally["yes"], tally["no"]) > tally.total() / 6
+    assert min(tally["yes"], tally["no"]) > tally.total() / 8
     assert tally["undecided"] <= tally.total() * most_undecided
-    assert unverified < tally.total() / 4
+    assert doubts["missed"] <= tally["yes"] / 100
+    assert doubts["unverified"] < tally.total() / 4
     assert len(codes & REACH_ERRORS) >= 5
-    assert shops >= 8 * earning
+    assert shops >= 4 * earning

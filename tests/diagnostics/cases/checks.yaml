@@ -189,6 +189,13 @@ undecided:
       skill: {lore: {}, stealth: {}}
       feat:
         riddle: {requires: skills.lore * skills.stealth == 7}
+  a check without a value: |
+    kinds: {race: {}, skill: {}}
+    entries: {race: {elf: {}, dwarf: {}}, skill: {lore: {}, stealth: {}}}
+    sections: {race: {pick: race, single: true, required: true}, skills: {rate: skill, max: 2}}
+    stages: {creation: {buy: {race: {}, skills: {}}}}
+    tables: {known: {key: {from: 5, to: 6}, rows: {5-6: 1}}}
+    checks: {learned: {rule: known(skills.lore) > 0}}
   a claim with too many cases: |
     claims:
       sums: {for: {a: 1..999, b: 1..999, c: 1..999}, holds: a + b + c >= 3}

@@ -139,6 +139,11 @@ def _notices(study: Study, survey: Survey) -> Iterator[Diagnostic]:
         if facts and not finding.certain and finding.facts[0].key[1:] not in study.faulty:
             cause = finding.objection and (finding.objection.rule or finding.objection.message)
             causes.setdefault(cause or finding, (finding, []))[1].extend(facts)
+    for cause in list(causes):  # Without any pick of a required section, no sheet is legal.
+        for other, (finding, facts) in causes.items():
+            if other != cause == f"sections.{finding.facts[0].key.section}.required":
+                facts += causes.pop(cause)[1]
+                break
     undecided = list(causes.values())
     for position, (finding, facts) in enumerate(undecided[:_MOST_NOTICES], 1):
         notes = []
@@ -156,6 +161,8 @@ def _notices(study: Study, survey: Survey) -> Iterator[Diagnostic]:
             study.catalogue.place(facts[0].key.address),
             "notice",
             notes=tuple(notes),
-            help="an example with a valid sheet that has it settles the question",
+            help="give that rule a value for every character, or guard it with `if`"
+            if finding.objection and finding.objection.code == "rule_error"
+            else "an example with a valid sheet that has it settles the question",
             about=facts[0].key.address,
         )
