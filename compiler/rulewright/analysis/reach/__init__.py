@@ -139,10 +139,10 @@ def _notices(study: Study, survey: Survey) -> Iterator[Diagnostic]:
         if facts and not finding.certain and finding.facts[0].key[1:] not in study.faulty:
             cause = finding.objection and (finding.objection.rule or finding.objection.message)
             causes.setdefault(cause or finding, (finding, []))[1].extend(facts)
-    for cause in list(causes):  # Without any pick of a required section, no sheet is legal.
+    for rule in list(causes):  # Without any pick of a required section, no sheet is legal.
         for other, (finding, facts) in causes.items():
-            if other != cause == f"sections.{finding.facts[0].key.section}.required":
-                facts += causes.pop(cause)[1]
+            if other != rule == f"sections.{finding.facts[0].key.section}.required":
+                facts += causes.pop(rule)[1]
                 break
     undecided = list(causes.values())
     for position, (finding, facts) in enumerate(undecided[:_MOST_NOTICES], 1):
