@@ -115,7 +115,9 @@ class Repairs:
         for key in sorted(held, key=lambda key: key == own):
             if key != own:
                 yield self._want(self._needs.has(key, self._levels[key], None))
-            yield from self._higher(key, 1)
+            # A sum of ratings, such as a level, is often several steps short.
+            for steps in (3, 1) if self._catalogue.is_rating(key) else (1,):
+                yield from self._higher(key, steps)
         for key in islice((key for key in keys if key not in self._levels), _MOST_KEYS):
             yield self._want(self._needs.has(key, None, None))
 
