@@ -1,4 +1,4 @@
-"""Fixtures for all tests: a cache of their own, and a real browser."""
+"""Fixtures for all tests: a cache of their own, Node.js and a real browser."""
 
 import os
 import shutil
@@ -16,14 +16,24 @@ def _own_cache(tmp_path_factory):
         yield
 
 
+def _program(*names):
+    executable = next(filter(None, map(shutil.which, names)), None)
+    if executable is None:
+        stop = pytest.fail if os.environ.get("CI") else pytest.skip
+        stop(f"{names[0]} is not on PATH")
+    return executable
+
+
+@pytest.fixture(scope="session")
+def node():
+    return _program("node")
+
+
 @pytest.fixture(scope="session")
 def browser():
     from playwright.sync_api import sync_playwright
 
-    executable = next(filter(None, map(shutil.which, BROWSERS)), None)
-    if executable is None:
-        stop = pytest.fail if os.environ.get("CI") else pytest.skip
-        stop("Chromium is not on PATH")
+    executable = _program(*BROWSERS)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=executable)
 

@@ -164,7 +164,7 @@ def test_completion_offers_what_fits(shipped, folder, text, offered, not_offered
         ("ranma/sheets", "creation:\n  maneuvers: [ju¦mp]", ["Jump", "Points: 1"]),
         ("ranma/sheets", "creation:\n  attributes: {stre¦ngth: 2}", ["Strength"]),
         ("ranma/sheets", "free¦bies: {}", ["at flat prices"]),
-        ("ranma", "entries:\n  style:\n    new:\n      c¦hi: 1", ["whole number from 0"]),
+        ("ranma", "entries:\n  style:\n    new:\n      c¦hi: 1", ["a whole number, 0 or more"]),
         ("ranma", "entries:\n  style:\n    new:\n      req¦uires: x", ["Prerequisites"]),
     ],
 )

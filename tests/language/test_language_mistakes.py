@@ -98,6 +98,8 @@ def test_what_a_missing_single_pick_might_have_granted_is_not_missed(origin):
     ("rest", "error"),
     [
         ("play: [{origin: farmer}]", "not_in_stage at play.0.origin"),
+        ("play: [{skills: {lore: 2}}]", "not_in_stage at play.0.skills"),
+        ("play: [{skills: {lore: 1}}]", "rating_lowered at play.0.skills.lore"),
         ("boosting: {drop: {feats: [dodge]}}", "not_in_stage at boosting.drop.feats"),
         ("play: [{drop: {feats: [duel]}, feats: [sage]}]", "not_owned at play.0.drop.feats.0"),
     ],

@@ -9,7 +9,7 @@ from .drops import drop
 from .journal import Journal, Step, Waiver
 from .ordering import settle
 from .orders import read_drops, read_picks, read_ratings
-from .ratings import add_number
+from .ratings import RatingPurchase, add_number
 from .reader import as_text, is_empty
 from .rules import Buy, Rule, Section, Sell, Stage
 from .support import report_losses, wake
@@ -113,7 +113,7 @@ def _buy(
     unsold = section.id not in stage.buy
     if section.form == "ratings":
         ratings = read_ratings(journal, section, buy, raw, path)
-        if unsold and any(r.target > journal.progress.rating(section, r.entry) for r in ratings):
+        if unsold and _asks_for_ratings(journal, stage, ratings):
             _not_here(journal, stage, section, path)
         settle(journal, ratings)
         return
@@ -129,6 +129,13 @@ def _buy(
     if unsold and amount:
         _not_here(journal, stage, section, path)
     add_number(journal, section, buy, amount, path)
+
+
+def _asks_for_ratings(journal: Journal, stage: Stage[Rule], ratings: list[RatingPurchase]) -> bool:
+    """Lowering has an error of its own, and a stage that sells a section may restate it."""
+    changes = [r.target - journal.progress.rating(r.section, r.entry) for r in ratings]
+    restated = any(r.target and r.section.id not in stage.sell for r in ratings)
+    return any(change > 0 for change in changes) or (restated and not any(changes))
 
 
 def _not_here(journal: Journal, stage: Stage[Rule], section: Section[Rule], path: Path) -> None:

@@ -11,7 +11,7 @@ import {
 } from "./closing.js";
 import { drop } from "./drops.js";
 import { Step } from "./journal.js";
-import { less } from "./numbers.js";
+import { compare } from "./numbers.js";
 import { settle } from "./ordering.js";
 import { readDrops, readPicks, readRatings } from "./orders.js";
 import { addNumber, buyOf, sellOf } from "./ratings.js";
@@ -161,12 +161,13 @@ function buySection(journal, stage, section, raw, path) {
   const unsold = buy === FREE;
   if (section.form === "ratings") {
     const ratings = readRatings(journal, section, buy, raw, path);
-    if (
-      unsold &&
-      ratings.some(({ entry, target }) => less(progress.rating(section, entry), target))
-    ) {
-      notHere(journal, stage, section, path);
-    }
+    // Lowering has an error of its own, and a stage that sells a section may restate it.
+    const asks = () => {
+      const changes = ratings.map((it) => compare(it.target, progress.rating(section, it.entry)));
+      const restated = !sellOf(stage, section) && ratings.some(({ target }) => target !== 0);
+      return changes.some((change) => change > 0) || (restated && !changes.some(Boolean));
+    };
+    if (unsold && asks()) notHere(journal, stage, section, path);
     settle(journal, ratings);
   } else if (section.form === "picks") {
     if (unsold) notHere(journal, stage, section, path);

@@ -1,0 +1,683 @@
+// Generated from schemas/bundle.schema.json.
+
+/** A whole rulebook as data, in format 1. An optional key is left out when it is empty or has its default. */
+export interface Bundle {
+  /** The version of this format. A reader refuses a higher one than it knows. */
+  format: 1;
+  /** The digest of all the other keys, as compact JSON in their order. */
+  hash: string;
+  /** The rulebook's id. */
+  id: string;
+  /** Its title. */
+  name: string;
+  /** Its own version; empty if it states none. */
+  version: string;
+  /** Its earlier ids. */
+  formerly?: string[];
+  /** Its front page, as Markdown. */
+  text?: string;
+  /** The terms on which it may be used. */
+  licence?: string;
+  /** Who made the game and this rulebook, line by line. */
+  credits: string[];
+  /** For an overlay: the ids of the books that it extends, the deepest first. Their rules are included. */
+  bases: string[];
+  /** For an overlay: all that differs from its bases. */
+  changes: Change[];
+  /** From each former address to the present one. */
+  former_ids: { [id: string]: string };
+  /** The types of entry. */
+  kinds: Kind[];
+  /** The printed entries, by kind and then by id. */
+  entries: { [id: string]: { [id: string]: Entry } };
+  /** In the order in which a step applies them. */
+  sections: Section[];
+  /** In the order in which they are played. */
+  stages: Stage[];
+  /** What a character spends. */
+  budgets: Budget[];
+  /** What holds after every step. */
+  checks: Condition[];
+  /** The optional rules that a sheet may switch on. */
+  options: Named[];
+  /** The types that a bonus may have. */
+  bonus_types: Named[];
+  /** Values worked out from a character, which a verdict shows. */
+  derived: Definition[];
+  /** The named formulas. */
+  formulas: Definition[];
+  /** The formulas that use dice. */
+  rolls: Definition[];
+  /** The tables. */
+  tables: Table[];
+  /** Each comes after those that it reads. */
+  moving_bases: MovingBase[];
+  /** What each entry unlocks, grants and excludes. It is for drawing and browsing; the conditions decide. */
+  graph: Edge[];
+  /** In reading order. A chapter's Markdown is its `text`. */
+  chapters: Named[];
+  /** The rulings. */
+  rulings: Ruling[];
+}
+
+/** An exact number: an integer, or text such as `"9/2"`. */
+export type Exact = number | string;
+
+/** A value as a sheet writes it. Its type says whether a string is text, an id or a number. */
+export type Value = number | string | boolean | Value[] | { [id: string]: Value };
+
+/** The type of a value. */
+export interface Type {
+  /** A `pick` is an entry with its choices answered, or a custom entry. */
+  base: "int" | "number" | "bool" | "text" | "entry" | "pick" | "list" | "map";
+  /** The kinds of an entry, a pick or a map's keys, with families spelt out. */
+  kinds?: string[];
+  /** The only values of a text. */
+  words?: string[];
+  /** What a list or a map holds. */
+  item?: Type;
+}
+
+/** What a node of a formula's tree does. The manual's page on bundles defines each. */
+export type Operation = "number" | "blank" | "entry" | "entries" | "local" | "let" | "if" | "and" |
+"or" | "not" | "==" | "!=" | "<" | "<=" | ">" | ">=" | "in" | "+" | "-" | "*" | "/" | "mod" | "^" |
+"neg" | "abs" | "floor" | "ceil" | "trunc" | "round_half_up" | "round_half_down" | "round_half_even"
+| "list" | "range" | "for" | "join" | "index" | "keys" | "values" | "sum" | "count" | "any" | "all"
+| "min" | "max" | "sort" | "reverse" | "distinct" | "at_least" | "given" | "text" | "field" |
+"stated" | "id" | "specialty" | "section" | "owns" | "rating" | "bonus" | "option" | "budget" | "gm"
+| "derived" | "call" | "table" | "roll" | "dice" | "total" | "highest" | "lowest" | "repeat";
+
+/** A whole number, a truth value, a text, or an operation followed by its operands. */
+export type Tree = number | boolean | string | [Operation, ...unknown[]];
+
+/** A rule to work out. */
+export interface Formula {
+  /** The formula in words, or its value where that never varies. */
+  english?: string;
+  /** The formula as structure. */
+  tree: Tree;
+  /** The names of the values that it is given, in order. Left out if it reads none. */
+  takes?: string[];
+  /** The sections whose unreadable parts would put its result in doubt. */
+  reads?: string[];
+  /** Where it stands in the rulebook, if it can fail to have a value. */
+  address?: string;
+}
+
+/** Where a thing comes from. */
+export interface Credit {
+  /** The work that it is taken from. */
+  source?: string;
+  /** The terms on which it may be used. */
+  licence?: string;
+}
+
+/** A thing with no rules of its own: an option, a type of bonus or a chapter. */
+export interface Named {
+  /** Its stable id. */
+  id: string;
+  /** What readers see. */
+  name: string;
+  /** Its earlier ids, which sheets may still use. */
+  formerly?: string[];
+  /** In an overlay: how it differs from the base game. */
+  differs?: "added" | "changed";
+  /** Its description, as Markdown. A link to a rule is `[Name](rule:ADDRESS)`. */
+  text?: string;
+  /** The ids of the rulings that bear on it. */
+  rulings?: string[];
+  /** Its own credit, where that differs from the book's. */
+  credit?: Credit;
+}
+
+/** A field, a choice, an input or a column. */
+export interface Field {
+  /** Its stable id. */
+  id: string;
+  /** What readers see. */
+  name: string;
+  /** Its earlier ids, which sheets may still use. */
+  formerly?: string[];
+  /** Its description, as Markdown. A link to a rule is `[Name](rule:ADDRESS)`. */
+  text?: string;
+  /** The ids of the rulings that bear on it. */
+  rulings?: string[];
+  /** Its own credit, where that differs from the book's. */
+  credit?: Credit;
+  /** What it holds. */
+  type: Type;
+  /** It may be left out. */
+  optional?: true;
+  /** Its value when left out. */
+  default?: Value;
+  /** The least that each of its numbers may be. */
+  min?: Exact;
+  /** The most that each of its numbers may be. */
+  max?: Exact;
+  /** A custom entry cannot state it. */
+  custom?: false;
+  /** The choice is asked only the n-th time that the pick is taken. */
+  rank?: number;
+}
+
+/** A prerequisite or a check. */
+export interface Condition {
+  /** What a verdict gives as `rule`, and what a waiver names. */
+  address: string;
+  /** The code of the problem if it fails. */
+  code: string;
+  /** It reads well after "needs"; for the code `excluded`, after "cannot be had together with". */
+  english: string;
+  /** Its description, as Markdown. A link to a rule is `[Name](rule:ADDRESS)`. */
+  text?: string;
+  /** The ids of the rulings that bear on it. */
+  rulings?: string[];
+  /** Its own credit, where that differs from the book's. */
+  credit?: Credit;
+  /** Whether it is met. */
+  holds: Formula;
+  /** If `holds` is an `and` and there is no `message`: each operand in words, so that a failure can name only those that are lacking. */
+  clauses?: string[];
+  /** The author's own words for a failure. */
+  message?: Formula;
+  /** Of a failure, if that is not an error. */
+  severity?: "warning" | "notice";
+  /** If it was written as paths: the ids before this entry on each. */
+  paths?: string[][];
+  /** What it may ask the GM to confirm. */
+  approvals?: string[];
+  /** It says the same of every entry, so it is reported once in a step. */
+  general?: true;
+  /** Gaining something else can make it fail. */
+  order_matters?: true;
+  /** For a check of the whole character: the section to point at. */
+  about?: string;
+}
+
+/** Something given once, at no cost. Its formulas take `this`, the giver. */
+export interface Grant {
+  /** Add to a rating, raise it to at least a level, set it, give a pick, or add to a budget. */
+  action: "add" | "raise" | "set" | "give" | "fund";
+  /** A section; for `fund`, a budget. */
+  to: string;
+  /** What it does, in words. Left out where it does nothing for this entry. */
+  english?: string;
+  /** The entry that it applies to. */
+  entry?: Formula;
+  /** It applies only if this holds. */
+  when?: Formula;
+  /** A list. It applies once for each item, which its other formulas take after `this`. */
+  each?: Formula;
+  /** The figure to add, or to reach. */
+  amount?: Formula;
+  /** For `give`: the answers to the pick's choices. */
+  choices?: { [id: string]: Formula };
+}
+
+/** Something added while its source, `this`, is held. */
+export interface Bonus {
+  /** A section of ratings; without `entry`, a derived value. */
+  to: string;
+  /** What it does, in words. Left out where it does nothing for this entry. */
+  english?: string;
+  /** The entry that it applies to. */
+  entry?: Formula;
+  /** It applies only if this holds. */
+  when?: Formula;
+  /** A list. It applies once for each item, which its other formulas take after `this`. */
+  each?: Formula;
+  /** The figure to add. */
+  amount: Formula;
+  /** The id of its type of bonus. */
+  type?: string;
+  /** Of its type, only the best bonus and the worst penalty count. */
+  stacks?: false;
+}
+
+/** How often a pick can be taken. */
+export interface Repeat {
+  /** The most times in all. Left out: any number. */
+  max?: number;
+  /** The choices whose answers must differ. */
+  per?: string[];
+  /** The most times with the same answers; by default 1. */
+  max_each?: number;
+}
+
+/** The limits of a rating, whose formulas take `this`; or of one step's number, whose formulas take `amount`. */
+export interface Scale {
+  /** The lowest; for a rating, by default 0. */
+  min?: Formula;
+  /** The highest. */
+  max?: Formula;
+  /** The free starting value; by default 0. */
+  base?: Formula;
+  /** The size of one purchase; by default 1. */
+  increment?: Exact;
+}
+
+/** The rules for reaching a rating, or for taking a pick the n-th time. */
+export interface Rank {
+  /** That rating, or n. */
+  at: Exact;
+  /** Its description, as Markdown. A link to a rule is `[Name](rule:ADDRESS)`. */
+  text?: string;
+  /** The ids of the rulings that bear on it. */
+  rulings?: string[];
+  /** Its own credit, where that differs from the book's. */
+  credit?: Credit;
+  /** The prerequisites of this rank. */
+  requires?: Condition[];
+  /** What it gives, once, each time that it is taken or rises. */
+  grants?: Grant[];
+  /** What it adds for as long as it is held. */
+  bonuses?: Bonus[];
+}
+
+/** What an entry costs in one stage. For one character's price, ask a runtime for its offers. */
+export interface ListPrice {
+  /** The stage that sells it. */
+  stage: string;
+  /** The section that it is bought for. */
+  section: string;
+  /** The price in words. */
+  english: string;
+  /** By budget, before adjustments that turn on the character. Left out for a rating that is not free, and where a character or a choice decides the price. */
+  cost?: { [id: string]: Exact };
+}
+
+/** One printed thing. The rules of its kind hold for it too. Its formulas take `this`. */
+export interface Entry {
+  /** The id of its kind. */
+  kind: string;
+  /** Its stable id. */
+  id: string;
+  /** What readers see. */
+  name: string;
+  /** Its earlier ids, which sheets may still use. */
+  formerly?: string[];
+  /** In an overlay: how it differs from the base game. */
+  differs?: "added" | "changed";
+  /** Its description, as Markdown. A link to a rule is `[Name](rule:ADDRESS)`. */
+  text?: string;
+  /** The ids of the rulings that bear on it. */
+  rulings?: string[];
+  /** Its own credit, where that differs from the book's. */
+  credit?: Credit;
+  /** What it states, defaults included. */
+  fields: { [id: string]: Value };
+  /** Its prerequisites, which a grant skips. */
+  requires?: Condition[];
+  /** Conditions that a grant does not skip: exclusions, and those on fields and choices. */
+  checks?: Condition[];
+  /** What the player answers. Of a rated entry, its specialty. */
+  choices?: Field[];
+  /** How often it can be taken. The entry's overrides the section's, and that the kind's; with none, once. */
+  repeat?: Repeat;
+  /** Whether taking `this` removes the owned pick `old`. */
+  replaces?: Formula;
+  /** What it gives, once, each time that it is taken or rises. */
+  grants?: Grant[];
+  /** What it adds for as long as it is held. */
+  bonuses?: Bonus[];
+  /** Its own limits as a rating, in place of the section's. */
+  rated?: Scale;
+  /** The rules of single ranks. */
+  ranks?: Rank[];
+  /** Its price in each stage and section that sells it. */
+  prices?: ListPrice[];
+}
+
+/** A type of entry, with the rules that hold for all its entries. */
+export interface Kind {
+  /** Its stable id. */
+  id: string;
+  /** What readers see. */
+  name: string;
+  /** Its earlier ids, which sheets may still use. */
+  formerly?: string[];
+  /** In an overlay: how it differs from the base game. */
+  differs?: "added" | "changed";
+  /** Its description, as Markdown. A link to a rule is `[Name](rule:ADDRESS)`. */
+  text?: string;
+  /** The ids of the rulings that bear on it. */
+  rulings?: string[];
+  /** Its own credit, where that differs from the book's. */
+  credit?: Credit;
+  /** The heading of its list. */
+  plural: string;
+  /** For a family, which has no entries of its own: its kinds. */
+  members?: string[];
+  /** The kind whose fields hold entries of this one. */
+  part_of?: string;
+  /** A sheet may invent an entry. */
+  custom?: true;
+  /** What each entry states. */
+  fields?: Field[];
+  /** Every field and choice that a formula can read of one of its entries. */
+  attributes?: { [id: string]: Type };
+  /** The ids of its entries, in the book's order. */
+  order?: string[];
+  /** Its prerequisites, which a grant skips. */
+  requires?: Condition[];
+  /** Conditions that a grant does not skip: exclusions, and those on fields and choices. */
+  checks?: Condition[];
+  /** What the player answers. Of a rated entry, its specialty. */
+  choices?: Field[];
+  /** How often it can be taken. The entry's overrides the section's, and that the kind's; with none, once. */
+  repeat?: Repeat;
+  /** Whether taking `this` removes the owned pick `old`. */
+  replaces?: Formula;
+  /** What it gives, once, each time that it is taken or rises. */
+  grants?: Grant[];
+  /** What it adds for as long as it is held. */
+  bonuses?: Bonus[];
+  /** Its own limits as a rating, in place of the section's. */
+  rated?: Scale;
+}
+
+/** A discount or a surcharge. Its formulas take the purchase, and then `price`. */
+export interface Adjustment {
+  /** Its stable id. */
+  id: string;
+  /** What readers see. */
+  name: string;
+  /** Its earlier ids, which sheets may still use. */
+  formerly?: string[];
+  /** In an overlay: how it differs from the base game. */
+  differs?: "added" | "changed";
+  /** Its description, as Markdown. A link to a rule is `[Name](rule:ADDRESS)`. */
+  text?: string;
+  /** The ids of the rulings that bear on it. */
+  rulings?: string[];
+  /** Its own credit, where that differs from the book's. */
+  credit?: Credit;
+  /** The stages in which it applies; by default all. */
+  stages?: string[];
+  /** It applies only if this holds. */
+  when?: Formula;
+  /** The new price. */
+  price: Formula;
+}
+
+/** A heading of the sheet. */
+export interface Section {
+  /** Its stable id. */
+  id: string;
+  /** What readers see. */
+  name: string;
+  /** Its earlier ids, which sheets may still use. */
+  formerly?: string[];
+  /** In an overlay: how it differs from the base game. */
+  differs?: "added" | "changed";
+  /** Its description, as Markdown. A link to a rule is `[Name](rule:ADDRESS)`. */
+  text?: string;
+  /** The ids of the rulings that bear on it. */
+  rulings?: string[];
+  /** Its own credit, where that differs from the book's. */
+  credit?: Credit;
+  /** What a sheet writes under it. */
+  form: "ratings" | "picks" | "number";
+  /** The entries that it holds, or the type of its number. */
+  type: Type;
+  /** How often each pick can be taken here. */
+  repeat?: Repeat;
+  /** Entries serve as labels here, and their own rules do not apply. */
+  entry_rules?: false;
+  /** It holds one pick. */
+  single?: true;
+  /** It rates ids that the book does not list. */
+  open?: true;
+  /** Each pick has the choice `quantity`, and picks repeat. */
+  quantity?: true;
+  /** A pick that loses its prerequisites sleeps until they return. */
+  dormant?: true;
+  /** A rating may be a fraction. */
+  fractional?: true;
+  /** The limits of its ratings, or of its number. */
+  scale?: Scale;
+  /** Whether it must be filled in the first stage that sells it. */
+  required?: Formula;
+  /** The most picks owned, granted ones aside. */
+  limit?: Formula;
+  /** What holds for every purchase. They take `this`, or `amount`. */
+  requires?: Condition[];
+  /** What the player answers for every pick here. */
+  choices?: Field[];
+  /** The conditions on those answers. */
+  checks?: Condition[];
+  /** Changes of price, in the order in which they apply. */
+  adjustments?: Adjustment[];
+  /** Losing one of its entries can cost something else its prerequisites. */
+  needed?: true;
+  /** The spans for which some formula reads its purchases. */
+  tracked?: ("step" | "stage")[];
+}
+
+/** What one budget pays or gets back. */
+export interface Price {
+  /** The id of the budget. */
+  budget: string;
+  /** For one pick, one increment or the number. */
+  amount: Formula;
+}
+
+/** A budget that is used up before the first in `pay`. */
+export interface Slot {
+  /** The id of the budget. */
+  budget: string;
+  /** It is used only if this holds. */
+  when?: Formula;
+  /** How much of the price one point covers; by default 1. */
+  worth?: Formula;
+}
+
+/** How a stage sells a section. A purchase is `this, current, new` for a rating, `this, old` for a pick, and `amount` for a number. */
+export interface Buy {
+  /** The id of the section. */
+  section: string;
+  /** The price of a purchase. Left out: it is free. */
+  pay?: Price[];
+  /** In the order in which they are used. */
+  use_first?: Slot[];
+  /** What holds for every purchase in this stage. */
+  requires?: Condition[];
+  /** The highest rating of `this` for sale here. */
+  max?: Formula;
+  /** The most picks, or increments, in one step. */
+  limit?: Formula;
+  /** Whether buying `this` here removes the owned pick `old`. */
+  replaces?: Formula;
+}
+
+/** How a stage takes a section back. A sale is `this, current, new` for a rating, and `this` for a pick. */
+export interface Sell {
+  /** The id of the section. */
+  section: string;
+  /** What a sale brings. */
+  refund?: Price[];
+  /** A pick brings back what it cost. */
+  refund_paid?: true;
+  /** What holds for every sale. */
+  requires?: Condition[];
+  /** The most picks, or increments, in one step. */
+  limit?: Formula;
+}
+
+/** A phase of a character's life. */
+export interface Stage {
+  /** Its stable id. */
+  id: string;
+  /** What readers see. */
+  name: string;
+  /** Its earlier ids, which sheets may still use. */
+  formerly?: string[];
+  /** In an overlay: how it differs from the base game. */
+  differs?: "added" | "changed";
+  /** Its description, as Markdown. A link to a rule is `[Name](rule:ADDRESS)`. */
+  text?: string;
+  /** The ids of the rulings that bear on it. */
+  rulings?: string[];
+  /** Its own credit, where that differs from the book's. */
+  credit?: Credit;
+  /** It has any number of steps. */
+  repeats?: true;
+  /** The sections that it sells. */
+  buy?: Buy[];
+  /** The sections that it takes back. */
+  sell?: Sell[];
+  /** What holds after each of its steps. */
+  checks?: Condition[];
+}
+
+/** Points to spend. */
+export interface Budget {
+  /** Its stable id. */
+  id: string;
+  /** What readers see. */
+  name: string;
+  /** Its earlier ids, which sheets may still use. */
+  formerly?: string[];
+  /** In an overlay: how it differs from the base game. */
+  differs?: "added" | "changed";
+  /** Its description, as Markdown. A link to a rule is `[Name](rule:ADDRESS)`. */
+  text?: string;
+  /** The ids of the rulings that bear on it. */
+  rulings?: string[];
+  /** Its own credit, where that differs from the book's. */
+  credit?: Credit;
+  /** How many, before grants; by default 0. */
+  allowed?: Formula;
+  /** The stage after which it lapses. */
+  until?: string;
+  /** When it starts anew. */
+  resets?: "step" | "stage";
+  /** What becomes of points left unspent, if they are not simply allowed. */
+  leftover?: "warn" | "forbid";
+  /** The stages that draw on it. */
+  stages?: string[];
+}
+
+/** A named formula, a derived value or a roll. */
+export interface Definition {
+  /** Its stable id. */
+  id: string;
+  /** What readers see. */
+  name: string;
+  /** Its earlier ids, which sheets may still use. */
+  formerly?: string[];
+  /** In an overlay: how it differs from the base game. */
+  differs?: "added" | "changed";
+  /** Its description, as Markdown. A link to a rule is `[Name](rule:ADDRESS)`. */
+  text?: string;
+  /** The ids of the rulings that bear on it. */
+  rulings?: string[];
+  /** Its own credit, where that differs from the book's. */
+  credit?: Credit;
+  /** What its body takes, in order. */
+  inputs?: Field[];
+  /** The type of its result. */
+  gives: Type;
+  /** Its result depends on a character. */
+  reads_character?: true;
+  /** How to work it out. Its `english` has a line for each step. */
+  body: Formula;
+}
+
+/** One row of a table. */
+export interface Row {
+  /** An id or a word. A row of numbers has `from` and `to` instead. */
+  key?: string;
+  /** Its lowest number, if it has one. */
+  from?: number;
+  /** Its highest number, if it has one. */
+  to?: number;
+  /** By column. */
+  cells: { [id: string]: Value };
+}
+
+/** Values to look up, or to draw. */
+export interface Table {
+  /** Its stable id. */
+  id: string;
+  /** What readers see. */
+  name: string;
+  /** Its earlier ids, which sheets may still use. */
+  formerly?: string[];
+  /** In an overlay: how it differs from the base game. */
+  differs?: "added" | "changed";
+  /** Its description, as Markdown. A link to a rule is `[Name](rule:ADDRESS)`. */
+  text?: string;
+  /** The ids of the rulings that bear on it. */
+  rulings?: string[];
+  /** Its own credit, where that differs from the book's. */
+  credit?: Credit;
+  /** What a row is looked up by. */
+  key: Field;
+  /** A table of plain values has one, called `value`. */
+  columns: Field[];
+  /** The roll that gives a key, for drawing. */
+  roll?: string;
+  /** The column that says how many further draws a row calls for. */
+  again?: string;
+  /** They neither overlap nor leave a gap. */
+  rows: Row[];
+}
+
+/** How this book reads a rule that is unclear in print. */
+export interface Ruling {
+  /** Its stable id. */
+  id: string;
+  /** What readers see. */
+  name: string;
+  /** Its earlier ids, which sheets may still use. */
+  formerly?: string[];
+  /** In an overlay: how it differs from the base game. */
+  differs?: "added" | "changed";
+  /** Its description, as Markdown. A link to a rule is `[Name](rule:ADDRESS)`. */
+  text?: string;
+  /** The ids of the rulings that bear on it. */
+  rulings?: string[];
+  /** Its own credit, where that differs from the book's. */
+  credit?: Credit;
+  /** What is unclear, as Markdown. */
+  problem: string;
+  /** How it is read, as Markdown. */
+  reading: string;
+}
+
+/** A rating whose base reads the character. */
+export interface MovingBase {
+  /** The id of the section. */
+  section: string;
+  /** The id of the entry. */
+  entry: string;
+}
+
+/** How one entry bears on another. */
+export interface Edge {
+  /** The address of an entry. */
+  from: string;
+  /** With `unlocks`, `from` is a prerequisite of `to`. */
+  relation: "unlocks" | "grants" | "excludes";
+  /** The address of the other entry. */
+  to: string;
+  /** The least rating of `from` that will do. */
+  rating?: Exact;
+  /** The rank of `to` that asks for it; for a grant, the rank of `from` that gives it. */
+  rank?: Exact;
+  /** It is one of several ways, or holds only on a condition. */
+  optional?: true;
+  /** It is an earlier step of a path: leave it out of drawings. */
+  indirect?: true;
+}
+
+/** One thing that an overlay does to its bases. */
+export interface Change {
+  /** What it does. */
+  action: "added" | "changed" | "removed";
+  /** As deep as the change goes: `entries.kind.id.field`. */
+  address: string;
+  /** The id of the overlay. */
+  by: string;
+}

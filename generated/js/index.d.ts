@@ -1,0 +1,191 @@
+import type { Bundle, Entry, Exact, Field, Value } from "./bundle.js";
+
+export type * from "./bundle.js";
+
+export type Severity = "error" | "warning" | "notice";
+
+/** The newest format of bundle that this runtime reads. */
+export const FORMAT: 1;
+
+/**
+ * Takes a bundle, or its JSON text. For checked ids, pass the book's types:
+ * `loadRulebook<Book>(bundle)` with `Book` from `rulewright-runtime/books/<id>`.
+ * @throws {BundleError}
+ */
+export function loadRulebook<B extends BookTypes = BookTypes>(bundle: unknown): Rulebook<B>;
+
+/** What one rulebook's types narrow. */
+export interface BookTypes {
+  sheet: unknown;
+  character: object;
+  /** By kind: its ids, and the fields of one of its entries. */
+  kinds: Record<string, { id: string; fields: object }>;
+  section: string;
+  stage: string;
+  budget: string;
+  /** Named formulas, derived values and tables. */
+  formulas: Record<string, { inputs: object; gives: unknown }>;
+  rolls: Record<string, { inputs: object; gives: unknown }>;
+  /** The tables that can be drawn from. */
+  draws: Record<string, { cells: object }>;
+}
+
+export interface Rulebook<B extends BookTypes = BookTypes> {
+  readonly bundle: Bundle;
+  /** A verdict for any value at all. */
+  validate(sheet: B["sheet"]): Verdict<B>;
+  /** Each printed entry that a stage sells, tried on its own. */
+  offers(sheet: B["sheet"], where?: Where<B>): Offer<B>[];
+  /**
+   * Calls a named formula, a derived value or a table (whose input is `key`).
+   * @throws {InputError | RuleError}
+   */
+  evaluate<F extends keyof B["formulas"] & string>(
+    id: F,
+    inputs?: B["formulas"][F]["inputs"],
+    options?: { sheet?: B["sheet"] },
+  ): B["formulas"][F]["gives"];
+  /** @throws {InputError | RuleError} */
+  roll<R extends keyof B["rolls"] & string>(
+    id: R,
+    inputs?: B["rolls"][R]["inputs"],
+    options?: Throw<B>,
+  ): Rolled<B["rolls"][R]["gives"]>;
+  /** @throws {InputError | RuleError} */
+  draw<T extends keyof B["draws"] & string>(
+    table: T,
+    options?: Throw<B>,
+  ): Drawn<B["draws"][T]["cells"]>;
+  /** The printed entries of a kind or a family, in the book's order. */
+  entries<K extends keyof B["kinds"] & string>(kind: K): EntryOf<B["kinds"][K]>[];
+  /** @throws {InputError} */
+  entry<K extends keyof B["kinds"] & string>(
+    kind: K,
+    id: B["kinds"][K]["id"],
+  ): EntryOf<B["kinds"][K]>;
+  /** What a player answers: for a printed entry, or with no id for a custom one. */
+  choices<K extends keyof B["kinds"] & string>(
+    section: B["section"] | null,
+    kind: K,
+    id?: B["kinds"][K]["id"],
+  ): Field[];
+}
+
+export type EntryOf<K> = Omit<Entry, "id" | "fields"> & K;
+
+export interface Where<B extends BookTypes = BookTypes> {
+  /** By default the last. */
+  stage?: B["stage"];
+  /** In a stage that repeats: add to this step, counted from 0, instead of to a new one. */
+  step?: number;
+  /** Only this section. */
+  section?: B["section"];
+}
+
+export interface Throw<B extends BookTypes = BookTypes> {
+  /** Real dice to score, in the order rolled. */
+  faces?: readonly number[];
+  /** In place of `Math.random`. */
+  random?: () => number;
+  /** The character, for a roll that reads one. */
+  sheet?: B["sheet"];
+}
+
+export interface Rolled<Result = unknown> {
+  result: Result;
+  faces: number[];
+  /** The size of the die behind each face. */
+  sides: number[];
+}
+
+export interface Drawn<Cells = object> {
+  /** The key of the first row. */
+  result: number | string;
+  /** `depth` is 0 for the first draw, and one more for each that a row called for. */
+  rows: { key: number | string; cells: Cells; depth: number }[];
+  faces: number[];
+  sides: number[];
+}
+
+export interface Problem {
+  severity: Severity;
+  code: string;
+  path: string;
+  /** Null here: a sheet reaches this runtime as data, not as a file. */
+  line: number | null;
+  column: number | null;
+  message: string;
+  notes: string[];
+  /** The rule's address in the rulebook. */
+  rule: string | null;
+  /** Its place in the rulebook's site. */
+  link: string | null;
+}
+
+export interface LedgerLine<B extends BookTypes = BookTypes> {
+  path: string;
+  item: string;
+  budget: B["budget"] | null;
+  cost: Exact;
+  adjustments?: { name: string; change: Exact }[];
+  granted_by?: string;
+}
+
+export interface OwnedPick<B extends BookTypes = BookTypes> {
+  section: B["section"];
+  kind: string;
+  /** Null for a custom entry, which has `fields` in place of `choices`. */
+  id: string | null;
+  name: string;
+  choices?: Record<string, Value>;
+  fields?: Record<string, Value>;
+  path: string;
+  granted_by: string | null;
+  dormant: boolean;
+}
+
+export interface Verdict<B extends BookTypes = BookTypes> {
+  sheet: string | null;
+  valid: boolean;
+  problems: Problem[];
+  budgets: Record<B["budget"], { allowed: Exact; spent: Exact }>;
+  character: B["character"];
+  /** By section: the ratings that bonuses change. */
+  effective: Partial<Record<B["section"], Record<string, Value>>>;
+  picks: OwnedPick<B>[];
+  ledger: LedgerLine<B>[];
+}
+
+/** One more pick, or one more increment of a rating. */
+export interface Offer<B extends BookTypes = BookTypes> {
+  section: B["section"];
+  kind: string;
+  id: string;
+  name: string;
+  /** The answer that is rated, as a sheet writes it. */
+  specialty: string | null;
+  /** The rating that it would reach. */
+  rating: Exact | null;
+  cost: Partial<Record<B["budget"], Exact>>;
+  /** What the player must still answer. Conditions on the answers have not been tried. */
+  choices: string[];
+  available: boolean;
+  /** The errors that buying it would add. */
+  problems: Problem[];
+}
+
+/** The data is no bundle, or has a newer format. */
+export class BundleError extends Error {}
+/** A call names nothing in the rulebook, or its inputs or faces do not fit. */
+export class InputError extends Error {}
+/** A formula has no value for what it was given. */
+export class RuleError extends Error {
+  readonly place: string;
+}
+
+/** Reads `+2`, `4.5`, `9/2`, `4½` or `4 1/2`; null for anything else. */
+export function parseNumber(typed: unknown): Exact | null;
+/** For people: `4`, `1/2`, `4 1/2`. */
+export function showNumber(number: Exact): string;
+/** The form in which names are compared: the same for `Owl's Eye` and `owls_eye`. */
+export function fold(text: string): string;

@@ -1,0 +1,159 @@
+// Reading what one section of a step asks for.
+
+import { closest, compareText, fold, strip } from "./names.js";
+import { PickPurchase } from "./picks.js";
+import { RatingPurchase } from "./ratings.js";
+import { isEmpty, isMapping, quoted } from "./raw.js";
+import { Reader } from "./reader.js";
+import { toJson } from "./things.js";
+
+/** @import { Buy, Section } from "../bundle.js" */
+/** @import { Book } from "./book.js" */
+/** @import { Journal } from "./journal.js" */
+/** @import { Thing } from "./things.js" */
+/** @import { Path } from "./verdict.js" */
+
+/** @param {Journal} journal @param {Section} section @param {Buy} buy @param {unknown} raw @param {Path} path */
+export function readPicks(journal, section, buy, raw, path) {
+  const { book, reader } = journal;
+  const purchases = [];
+  const { errors } = reader;
+  const items = reader.items(raw, path);
+  let unread = errors !== reader.errors;
+  for (const [item, here] of items) {
+    const before = reader.errors - reader.guesses;
+    const pick = reader.pick(section.type.kinds, item, here, section);
+    const flawed = before !== reader.errors - reader.guesses;
+    if (pick?.custom) warnOfNamesake(journal, section, pick.id, here);
+    unread ||= flawed;
+    if (!pick) continue;
+    const purchase = new PickPurchase(journal, section, buy, book.make(pick), here, flawed, item);
+    purchases.push(purchase);
+    if (flawed) journal.doubtGrants(purchase.terms.grants);
+  }
+  if (unread && purchases.length) journal.progress.unread.add(section.id);
+  else if (unread) journal.loseTrack(section);
+  return purchases;
+}
+
+/** @param {Journal} journal @param {Section} section @param {string} name @param {Path} path */
+function warnOfNamesake(journal, section, name, path) {
+  const [printed] = journal.book.entries(section.type.kinds).bySpelling.get(fold(name)) ?? [];
+  if (!printed) return;
+  const message = "this custom entry has the name of a printed one, and none of its rules";
+  const notes = [`for the printed one, write \`${printed.id}\``];
+  journal.report("custom_namesake", path, message, null, notes, "warning");
+}
+
+/**
+ * A drop names only as many choices as it takes to tell the pick from others.
+ * @param {Journal} journal @param {Section} section @param {unknown} raw @param {Path} path
+ * @returns {[Thing, Path][]}
+ */
+export function readDrops(journal, section, raw, path) {
+  const { book, progress } = journal;
+  const reader = new Reader(book, (fault) => {
+    if (!fault.code.startsWith("missing_")) journal.misread(fault);
+  });
+  return reader.items(raw, path).flatMap(([item, here]) => {
+    const id = typeof item === "string" && `*${fold(item)}`;
+    const named = progress.held(section).find(({ thing }) => thing.custom && thing.id === id);
+    if (named) return [[named.thing.but({ quantity: 1 }), here]];
+    const pick = reader.pick(section.type.kinds, item, here, section);
+    if (!pick) return [];
+    const values = new Map(pick.values);
+    for (const choice of book.terms(section, book.make(pick)).choices) {
+      const [given, usual] = [values.get(choice.id), book.defaultOf(choice)].map((v) =>
+        JSON.stringify(toJson(v)),
+      );
+      if (given === usual) values.delete(choice.id);
+    }
+    return [[book.make({ ...pick, values }), here]];
+  });
+}
+
+/**
+ * In the rulebook's order, with ids that it does not list sorted last.
+ * @param {Journal} journal @param {Section} section @param {Buy} buy @param {unknown} raw @param {Path} path
+ */
+export function readRatings(journal, section, buy, raw, path) {
+  const { book, reader, progress } = journal;
+  /** @type {Map<string, RatingPurchase>} */
+  const found = new Map();
+  let { errors } = reader;
+  const items = reader.mapping(raw, path, "a mapping from ids to ratings");
+  if (errors !== reader.errors) progress.unread.add(section.id);
+  for (const [key, value] of items) {
+    const here = [...path, key];
+    errors = reader.errors;
+    const entry = ratedEntry(journal, section, key, here);
+    if (!entry || isEmpty(value)) continue;
+    const misspelt = errors !== reader.errors;
+    for (const [thing, figure, at] of specialties(journal, section, entry, value, here)) {
+      const rating = reader.number(figure, at, !section.fractional);
+      if (rating === null) {
+        progress.unread.add(section.id);
+      } else if (!found.has(thing.key)) {
+        found.set(thing.key, new RatingPurchase(journal, section, buy, thing, rating, at));
+      } else if (!misspelt) {
+        reader.fault("duplicate_key", at, `${thing.name} is given twice`);
+      }
+    }
+  }
+  const compare = inOrder(book, section);
+  return [...found.values()].sort((a, b) => compare(a.entry, b.entry));
+}
+
+/** @param {Book} book @param {Section} section @returns {(a: Thing, b: Thing) => number} */
+export function inOrder(book, section) {
+  const positions = book.positions(section);
+  /** @param {Thing} entry */
+  const position = ({ id }) => positions.get(id) ?? positions.size;
+  return (a, b) => position(a) - position(b) || compareText(a.key, b.key);
+}
+
+/** @param {Journal} journal @param {Section} section @param {string} key @param {Path} path */
+function ratedEntry(journal, section, key, path) {
+  const { book, reader, progress } = journal;
+  const { kinds = [] } = section.type;
+  const index = book.entries(kinds);
+  const folded = section.open ? fold(key) : "";
+  if (!strip(folded) || index.bySpelling.has(folded) || index.byFormerId.has(folded)) {
+    const entry = reader.entry(kinds, key, path, true);
+    return entry && book.thing(entry.kind, entry.id);
+  }
+  const ratings = progress.ratings(section);
+  // Any word is legal here, so only the likeliest slips are worth a warning.
+  const alike = ratings
+    .things()
+    .flatMap(({ key: id }) => ([...id][0].toLowerCase() === [...folded][0] ? id : []));
+  const meant = !ratings.has(folded) && closest(key, alike, 1);
+  if (meant) {
+    const message = `${quoted(key)} counts as a new ${book.noun(kinds)}, but it looks like a typo`;
+    journal.report("possible_typo", path, message, null, [`did you mean \`${meant}\`?`], "warning");
+  }
+  const [initial, ...rest] = strip(key).replaceAll("_", " ");
+  return book.unlisted(kinds[0], folded, initial.toUpperCase() + rest.join(""));
+}
+
+/**
+ * @param {Journal} journal @param {Section} section @param {Thing} entry @param {unknown} raw
+ * @param {Path} path @returns {[Thing, unknown, Path][]}
+ */
+function specialties({ book, reader, progress }, section, entry, raw, path) {
+  const [choice] = book.terms(section, entry).choices;
+  if (!choice) return [[entry, raw, path]];
+  if (!isMapping(raw)) {
+    const help = `write \`${entry.id}: {${choice.id}: rating}\``;
+    reader.fault("missing_choice", path, `${entry.name} is rated for each \`${choice.id}\``, help);
+    progress.unread.add(section.id);
+    return [];
+  }
+  return reader.mapping(raw, path, "specialties").flatMap(([key, figure]) => {
+    const here = [...path, key];
+    const answer = reader.value(choice.type, key, here);
+    if (answer === "") reader.expected("a specialty", key, here);
+    if (answer === "" || answer === null) return [];
+    return [[book.specialty(entry, book.link(choice.type, answer)), figure, here]];
+  });
+}

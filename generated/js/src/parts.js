@@ -1,0 +1,152 @@
+// The rules of the picks and parts inside an entry's fields and choices.
+
+import { testsOf } from "./journal.js";
+import { fold } from "./names.js";
+import { inWords, isNumber, less } from "./numbers.js";
+import { asMap } from "./raw.js";
+import { show, Thing, ThingMap } from "./things.js";
+
+/** @import { Book } from "./book.js" */
+/** @import { Test } from "./journal.js" */
+/** @import { Num } from "./numbers.js" */
+/** @import { Progress } from "./progress.js" */
+/** @import { Terms } from "./terms.js" */
+
+/** @typedef {{code: string, rule: string, message: string}} Breach */
+
+/**
+ * Each pick or part, and its value if it is the key of a map.
+ * @param {Book} book @param {Thing} owner @returns {(readonly [Thing, unknown])[]}
+ */
+function inside(book, owner) {
+  /** @param {string} name @returns {(readonly [Thing, unknown])[]} */
+  const held = (name) => {
+    const value = book.attribute(owner, name);
+    if (value instanceof ThingMap) return [...value];
+    return [value]
+      .flat()
+      .filter((item) => item instanceof Thing && item.key)
+      .map((item) => [item, null]);
+  };
+  return book.nested(owner.kind).flatMap(held);
+}
+
+/**
+ * The way to a part from its owner on the sheet, as far as it is written with plain ids.
+ * @param {Book} book @param {Thing} owner @param {Thing} part @param {unknown} written
+ */
+export function partKeys(book, owner, part, written) {
+  /** @type {(string | number)[]} */
+  let keys = [];
+  for (const name of book.nested(owner.kind)) {
+    const value = book.attribute(owner, name);
+    const isMap = value instanceof ThingMap;
+    const at = (isMap ? value.things() : Array.isArray(value) ? value : []).lastIndexOf(part);
+    if (at >= 0) keys = [...(owner.custom ? [] : [owner.id]), name, isMap ? part.id : at];
+  }
+  let node = written;
+  for (const [depth, key] of keys.entries()) {
+    /** @type {Map<unknown, unknown>} */
+    const held = Array.isArray(node) ? new Map(node.entries()) : asMap(node);
+    if (!held.has(key)) return keys.slice(0, depth);
+    node = held.get(key);
+  }
+  return keys;
+}
+
+/**
+ * A part must meet its `requires` and `checks`; any other pick, its `checks`.
+ * @param {Book} book @param {Thing} owner @returns {Test[]}
+ */
+export function partTests(book, owner, depth = 8) {
+  return (depth ? inside(book, owner) : []).flatMap(([thing]) => {
+    const { checks, requires } = book.terms(undefined, thing);
+    const isPart = book.kinds.at(thing.kind).part_of === owner.kind;
+    return [
+      ...testsOf(isPart ? [...checks, ...requires] : checks, thing),
+      ...partTests(book, thing, depth - 1),
+    ];
+  });
+}
+
+/**
+ * Parts that repeat too often, or whose number is out of bounds. May throw `RuleError`.
+ * @param {Progress} progress @param {Thing} owner
+ */
+export function partBreaches(progress, owner) {
+  const { book } = progress;
+  /** @type {(Breach & {part: Thing})[]} */
+  const breaches = [];
+  /** @type {Thing[]} */
+  const earlier = [];
+  for (const [part, amount] of inside(book, owner)) {
+    if (book.kinds.at(part.kind).part_of !== owner.kind) continue;
+    const terms = book.terms(undefined, part);
+    const same = earlier.filter(({ key, kind }) => key === part.key && kind === part.kind);
+    const repeat = repeatBreach(book, terms, part, same);
+    earlier.push(part);
+    if (repeat) breaches.push({ ...repeat, part });
+    if (!isNumber(amount)) continue;
+    const [low, high] = [terms.min, terms.max].map((rule) =>
+      rule ? progress.run(rule, part) : null,
+    );
+    const bound = outside(amount, low, high);
+    if (bound) {
+      const message = `${part.name} must be ${bound.words} in ${owner.name}, not ${inWords(amount)}`;
+      breaches.push({ code: "out_of_range", rule: terms.address, message, part });
+    }
+  }
+  return breaches;
+}
+
+/**
+ * Which bound a number passes, and that bound in words.
+ * @param {Num} number @param {Num | null} low @param {Num | null} high
+ */
+export function outside(number, low, high) {
+  if (low !== null && less(number, low)) return { side: "min", words: `at least ${inWords(low)}` };
+  if (high !== null && less(high, number))
+    return { side: "max", words: `at most ${inWords(high)}` };
+  return null;
+}
+
+/** @param {number} count */
+const times = (count) => (count === 1 ? "once" : count === 2 ? "twice" : `${count} times`);
+
+/** @param {Book} book @param {Thing} a @param {Thing} b @param {string[]} choices */
+export function sameAnswers(book, a, b, choices) {
+  /** @param {Thing} thing @param {string} choice */
+  const answer = (thing, choice) => {
+    const value = book.attribute(thing, choice);
+    return value instanceof Thing
+      ? value.key
+      : typeof value === "string"
+        ? fold(value)
+        : show(value);
+  };
+  return choices.every((choice) => answer(a, choice) === answer(b, choice));
+}
+
+/**
+ * @param {Book} book @param {Terms} terms @param {Thing} thing @param {Thing[]} earlier
+ * @returns {Breach | null}
+ */
+export function repeatBreach(book, terms, thing, earlier) {
+  const { max, per, max_each: maxEach = 1 } = terms.repeat;
+  let limit;
+  if (max !== undefined && earlier.length >= max) {
+    limit = times(max);
+  } else if (
+    per &&
+    earlier.filter((other) => sameAnswers(book, other, thing, per)).length >= maxEach
+  ) {
+    limit = `${times(maxEach)} with the same ${per.map((choice) => `\`${choice}\``).join(" and ")}`;
+  } else {
+    return null;
+  }
+  return {
+    code: "repeated_pick",
+    rule: terms.repeatRule,
+    message: `${thing.name} can be had only ${limit}`,
+  };
+}

@@ -1,0 +1,108 @@
+// The public face of a loaded bundle. `index.d.ts` documents it.
+
+import { Book } from "./book.js";
+import { call, characterOf, draw, find, lookUp } from "./calls.js";
+import { Dice } from "./dice.js";
+import { BundleError } from "./errors.js";
+import { offers } from "./offers.js";
+import { replay } from "./replay.js";
+import { summarise } from "./summary.js";
+import { toJson } from "./things.js";
+
+/** @import { Bundle } from "../bundle.js" */
+/** @import { Rulebook } from "../index.js" */
+
+export const FORMAT = 1;
+
+const PARTS = [
+  ...["kinds", "entries", "sections", "stages", "budgets", "checks", "options"],
+  ...["derived", "formulas", "rolls", "tables", "bases", "moving_bases"],
+];
+
+/** @param {any} data @returns {Bundle} */
+function readBundle(data) {
+  let bundle = data;
+  try {
+    if (typeof data === "string") bundle = JSON.parse(data.replace(/^\ufeff/, ""));
+  } catch (cause) {
+    throw new BundleError("this is not a Rulewright bundle: the text is not JSON", { cause });
+  }
+  if (Number.isInteger(bundle?.format) && bundle.format > FORMAT) {
+    throw new BundleError(
+      `this bundle has format ${bundle.format}, and this runtime reads format ${FORMAT}; use the runtime that was built with the bundle`,
+    );
+  }
+  const lacking =
+    bundle?.format === FORMAT
+      ? PARTS.find((key) => typeof (bundle[key] ?? 0) !== "object")
+      : "format";
+  if (lacking) {
+    throw new BundleError(`this is not a Rulewright bundle: it has no valid \`${lacking}\``);
+  }
+  return bundle;
+}
+
+/** @param {Bundle} bundle */
+function openBook(bundle) {
+  try {
+    return new Book(bundle);
+  } catch (cause) {
+    throw new BundleError("this bundle is damaged: it does not fit its schema", { cause });
+  }
+}
+
+/** @param {unknown} data @returns {Rulebook} */
+export function loadRulebook(data) {
+  const bundle = readBundle(data);
+  const book = openBook(bundle);
+  /** @param {string} id */
+  const entriesOf = (id) => {
+    const kind = find(book, book.kinds, id, "kind");
+    return { kind, index: book.entries(kind.members ?? [kind.id]) };
+  };
+  /** @param {string} of @param {string} id */
+  const entry = (of, id) => {
+    const { kind, index } = entriesOf(of);
+    return find(book, index, id, book.noun([kind.id]));
+  };
+
+  return {
+    bundle,
+    validate: (sheet) => summarise(replay(book, sheet)),
+    offers: (sheet, where = {}) => offers(book, sheet, where),
+    evaluate(id, inputs, { sheet } = {}) {
+      const found = find(book, book.callables, id, "formula");
+      return toJson(
+        "rows" in found
+          ? lookUp(book, found, inputs)
+          : call(characterOf(book, sheet), found, inputs),
+      );
+    },
+    roll(id, inputs, options = {}) {
+      const dice = new Dice(options);
+      const result = call(
+        characterOf(book, options.sheet),
+        find(book, book.rolls, id, "roll"),
+        inputs,
+        dice,
+      );
+      return { result: toJson(result), ...dice.finish() };
+    },
+    draw(id, options = {}) {
+      const dice = new Dice(options);
+      const rows = draw(
+        characterOf(book, options.sheet),
+        find(book, book.tables, id, "table"),
+        dice,
+      );
+      return { result: rows[0].key, rows, ...dice.finish() };
+    },
+    entries: (kind) => [...entriesOf(kind).index.byId.values()],
+    entry,
+    choices(section, kind, id) {
+      const printed = id === undefined ? undefined : entry(kind, id);
+      const home = section ? find(book, book.sections, section, "section") : undefined;
+      return book.choices(printed?.kind ?? entriesOf(kind).kind.id, printed, home);
+    },
+  };
+}

@@ -1,0 +1,166 @@
+// `start`: a character with no history.
+
+import { allowed } from "./closing.js";
+import { Journal, Step } from "./journal.js";
+import { add, equal, inWords, LARGEST, less, max, modulo, negate, subtract } from "./numbers.js";
+import { settle, takeLegal } from "./ordering.js";
+import { readPicks, readRatings } from "./orders.js";
+import { Account, ratingKey } from "./progress.js";
+import { addNumber } from "./ratings.js";
+import { isEmpty } from "./raw.js";
+import { closeStep, FREE, openStep, requiredIn } from "./steps.js";
+
+/** @import { Stage } from "../bundle.js" */
+/** @import { Purchase } from "./ordering.js" */
+/** @import { RatingPurchase } from "./ratings.js" */
+/** @import { Found } from "./reader.js" */
+/** @import { Path } from "./verdict.js" */
+
+const MOST_ORDERS_TRIED = 500;
+
+/** @param {Journal} journal @param {unknown} raw @param {Path} path @param {Stage[]} skipped */
+export function playStart(journal, raw, path, skipped) {
+  const { rules } = journal.book;
+  journal.step = new Step("", path);
+  journal.starting = true;
+  const message = "this character starts with no history, so what it cost is not checked";
+  journal.report("unchecked_history", path, message, null, [], "notice");
+  const { found, special } = openStep(journal, raw, [
+    "budgets",
+    ...rules.budgets.map(({ id }) => id.toLowerCase()),
+  ]);
+
+  const ratings = [];
+  const picks = [];
+  for (const section of rules.sections) {
+    const given = found.get(section.id);
+    if (!given) continue;
+    if (section.form === "ratings") {
+      ratings.push(...readRatings(journal, section, FREE, ...given));
+    } else if (section.form === "picks") {
+      picks.push(...readPicks(journal, section, FREE, ...given));
+    } else {
+      const amount = journal.reader.number(...given, section.type.base === "int");
+      if (amount !== null) addNumber(journal, section, FREE, amount, given[1]);
+    }
+  }
+  takeAll(journal, ratings, picks);
+  for (const rating of ratings) checkRating(journal, rating);
+  openBudgets(journal, special, skipped);
+  closeStep(
+    journal,
+    skipped.flatMap((stage) => requiredIn(journal, stage)),
+  );
+  journal.starting = false;
+}
+
+/** @param {Journal} journal @param {RatingPurchase[]} ratings @param {Purchase[]} picks */
+function takeAll(journal, ratings, picks) {
+  const { progress, step } = journal;
+  // A stated rating is final: a base that moves later does not carry it along.
+  for (const { section, entry } of ratings) {
+    progress.rating(section, entry);
+    progress.pinned.add(ratingKey(section, entry));
+  }
+  journal.changed(step.path);
+  const purchases = [...ratings, ...picks];
+  for (const position of findOrder(journal, purchases)) purchases[position].advance(journal);
+  settle(
+    journal,
+    purchases.filter((purchase) => !purchase.done),
+  );
+  for (const { section, entry, target } of ratings) progress.ratings(section).set(entry, target);
+  journal.changed(step.path);
+  progress.pinned.clear();
+}
+
+/** @typedef {{journal: Journal, purchases: Purchase[], order: number[]}} Trial */
+
+/** @param {Trial} original @returns {Trial} */
+function copyOf({ journal: { progress, step }, purchases, order }) {
+  const journal = new Journal(progress.fork());
+  journal.starting = true;
+  journal.step = new Step("", step.path);
+  journal.step.waivers = step.waivers.map((waiver) => ({ ...waiver }));
+  journal.step.listed = new Set(step.listed);
+  const copies = purchases.map((purchase) =>
+    Object.assign(Object.create(Object.getPrototypeOf(purchase)), purchase),
+  );
+  return { journal, purchases: copies, order: [...order] };
+}
+
+/**
+ * What to take first, where the listed order fails only because one thing shuts out another.
+ * @param {Journal} journal @param {Purchase[]} purchases
+ */
+function findOrder(journal, purchases) {
+  const listed = { journal, purchases, order: [] };
+  const plain = copyOf(listed);
+  const stuck = takeLegal(plain.journal, plain.purchases);
+  const tests = stuck.flatMap((purchase) => purchase.tests(plain.journal));
+  if (!tests.some((test) => test[0].order_matters && !plain.journal.passes([test]))) return [];
+  const seen = new Set();
+  let pending = [copyOf(listed)];
+  while (pending.length && seen.size < MOST_ORDERS_TRIED) {
+    const [state, ...later] = pending;
+    const rest = copyOf(state);
+    if (!takeLegal(rest.journal, rest.purchases).length) return state.order;
+    /** @param {boolean} wasStuck */
+    const branches = (wasStuck) =>
+      state.purchases.flatMap((purchase, position) => {
+        if (rest.purchases[position].done === wasStuck || purchase.done) return [];
+        const taken = [...new Set([...state.order, position])].sort().join();
+        if (seen.has(taken) || !state.journal.passes(purchase.tests(state.journal))) return [];
+        seen.add(taken);
+        const branch = copyOf(state);
+        branch.purchases[position].advance(branch.journal);
+        branch.order.push(position);
+        return branch;
+      });
+    // Taking a stuck purchase is progress, so that line is followed first.
+    pending = [...branches(true), ...later, ...branches(false)];
+  }
+  return [];
+}
+
+/** @param {Journal} journal @param {RatingPurchase} rating */
+function checkRating(journal, rating) {
+  const { section, entry, target, path } = rating;
+  if ([true, false].some((rising) => !equal(rating.checkScale(journal, rising), target))) return;
+  const { increment } = rating.terms;
+  if (
+    increment !== 1 &&
+    modulo(subtract(target, journal.progress.base(section, entry)), increment)
+  ) {
+    const message = `${entry.name} moves in steps of ${inWords(increment)}, so it cannot be ${inWords(target)}`;
+    journal.report("off_increment", path, message, `sections.${section.id}.increment`);
+  }
+}
+
+/**
+ * What the skipped stages allowed is gone, but for what the sheet says is unspent.
+ * @param {Journal} journal @param {Found} special @param {Stage[]} skipped
+ */
+function openBudgets(journal, special, skipped) {
+  const { book, reader, progress } = journal;
+  const [listing, at] = special.get("budgets") ?? [null, []];
+  const items = reader.mapping(listing, at, "a mapping from budgets to what is unspent");
+  const unspent = reader.keyed(book.budgets, items, at, "budget", "unknown_id");
+  const past = new Set(skipped.map(({ id }) => id));
+  for (const budget of book.rules.budgets) {
+    const { id, name, until = "", resets, stages = [] } = budget;
+    const account = Object.assign(progress.account(id), new Account());
+    const fresh = until && !stages.some((stage) => past.has(stage));
+    const [raw, path] = unspent.get(id) ?? special.get(id.toLowerCase()) ?? [null, []];
+    if (!resets && !(fresh && isEmpty(raw))) account.extra = negate(allowed(journal, budget));
+    const amount = isEmpty(raw) ? 0 : reader.number(raw, path, false);
+    if (amount === null || less(amount, 0)) {
+      if (amount !== null)
+        reader.fault("out_of_range", path, `what is unspent of ${name} must be at least 0`);
+      account.forgiven = LARGEST;
+    } else {
+      account.extra = add(account.extra, amount);
+    }
+    if (past.has(until)) Object.assign(account, { closed: true, pastAllowed: max(amount ?? 0, 0) });
+  }
+}

@@ -1,0 +1,214 @@
+// Playing one step of a stage.
+
+import {
+  checkBudgets,
+  checkLimit,
+  checkMaxima,
+  isMissing,
+  lapse,
+  reportMissing,
+  runChecks,
+} from "./closing.js";
+import { drop } from "./drops.js";
+import { Step } from "./journal.js";
+import { compare } from "./numbers.js";
+import { settle } from "./ordering.js";
+import { readDrops, readPicks, readRatings } from "./orders.js";
+import { addNumber, buyOf, sellOf } from "./ratings.js";
+import { asMap, asText, isEmpty, isMapping } from "./raw.js";
+import { reportLosses, wake } from "./support.js";
+
+/** @import { Buy, Section, Stage } from "../bundle.js" */
+/** @import { Journal } from "./journal.js" */
+/** @import { Pair } from "./raw.js" */
+/** @import { Found } from "./reader.js" */
+/** @import { Path } from "./verdict.js" */
+
+/** No price, and no refund. @type {Buy} */
+export const FREE = { section: "" };
+
+/**
+ * A step's sections by id, and the keys among `own` that it has.
+ * @param {Journal} journal @param {unknown} raw @param {Path} path @param {string[]} own
+ */
+export function splitStep({ book, reader, progress }, raw, path, own) {
+  const { errors } = reader;
+  const items = reader.mapping(raw, path, "a mapping from sections to what they buy");
+  if (errors !== reader.errors) for (const { id } of book.rules.sections) progress.unread.add(id);
+  /** @type {Found} */
+  const special = new Map();
+  /** @type {Pair[]} */
+  const rest = [];
+  for (const [key, value] of items) {
+    const lower = key.toLowerCase();
+    if (book.sections.byId.has(key)) rest.push([key, value]);
+    else if (own.includes(lower)) special.set(lower, [value, [...path, key]]);
+    else if (!key.startsWith("_") && lower !== "name" && lower !== "notes") rest.push([key, value]);
+  }
+  const keyed = reader.keyed(book.sections, rest, path, "section", "unknown_key");
+  return { found: new Map([...keyed].filter(([, [given]]) => !isEmpty(given))), special };
+}
+
+/**
+ * Reads the step under way: where its sections are, and what it waives.
+ * @param {Journal} journal @param {unknown} raw @param {string[]} own
+ */
+export function openStep(journal, raw, own) {
+  const { found, special } = splitStep(journal, raw, journal.step.path, ["waive", ...own]);
+  for (const [id, [, here]] of found) journal.step.paths.set(id, here);
+  const waive = special.get("waive");
+  if (waive) readWaivers(journal, ...waive);
+  return { found, special };
+}
+
+/**
+ * `{rule: reason}`, or a list of those or of `{rule: ..., reason: ...}`.
+ * @param {Journal} journal @param {unknown} raw @param {Path} path
+ */
+function readWaivers({ reader, step }, raw, path) {
+  /** @param {unknown} named @param {unknown} why @param {Path} at */
+  const note = (named, why, at) => {
+    const [rule, reason] = [asText(named), asText(why)];
+    if (!rule || !reason) reader.fault("missing_field", at, "a waiver needs a rule and a reason");
+    if (rule)
+      step.waivers.push({ rule, reason: reason || "no reason given", path: at, used: false });
+  };
+  for (const [item, here] of reader.items(raw, path)) {
+    const keys = asMap(item);
+    if (isMapping(item) && [...keys.keys()].every((key) => key === "rule" || key === "reason")) {
+      note(keys.get("rule"), keys.get("reason"), here);
+      continue;
+    }
+    for (const [rule, reason] of reader.mapping(
+      item,
+      here,
+      "a rule and the reason for waiving it",
+    )) {
+      note(rule, reason, [...here, rule]);
+    }
+  }
+}
+
+/** @param {Journal} journal @param {Stage} stage @param {unknown} raw @param {Path} path */
+export function playStep(journal, stage, raw, path) {
+  const {
+    progress,
+    book: { rules },
+  } = journal;
+  journal.step = new Step(stage.id, path, journal.ledger.length);
+  progress.begin("step");
+  const { found, special } = openStep(journal, raw, ["drop"]);
+  const drops = special.get("drop");
+  const required = requiredIn(journal, stage);
+  if (drops) {
+    required.push(...rules.sections.filter((section) => progress.held(section).length));
+    dropAll(journal, stage, ...drops);
+  }
+  const missing = [];
+  for (const section of rules.sections) {
+    const given = found.get(section.id);
+    if (given) {
+      buySection(journal, stage, section, ...given);
+    } else if (required.includes(section) && isMissing(journal, section)) {
+      // Known now, so that what follows from the gap is not reported as well.
+      missing.push(section.id);
+      journal.loseTrack(section);
+    }
+  }
+  for (const id of missing) progress.unread.delete(id);
+  wake(journal);
+  if (journal.step.suspects.size) reportLosses(journal);
+  closeStep(journal, required);
+  runChecks(journal, stage.checks);
+  for (const budget of rules.budgets) {
+    if (budget.resets === "step" && budget.stages?.includes(stage.id))
+      lapse(journal, budget, path, false);
+  }
+}
+
+/**
+ * The sections that may be required, of those that this stage is the first to sell.
+ * @param {Journal} journal @param {Stage} stage
+ */
+export function requiredIn({ book: { rules } }, stage) {
+  return rules.sections.filter(
+    (section) => section.required && rules.stages.find((s) => buyOf(s, section)) === stage,
+  );
+}
+
+/** @param {Journal} journal @param {Section[]} required */
+export function closeStep(journal, required) {
+  const {
+    progress,
+    book: { rules },
+  } = journal;
+  for (const section of rules.sections) {
+    if (required.includes(section) && isMissing(journal, section)) {
+      reportMissing(journal, section);
+      progress.unread.add(section.id);
+    }
+    if (section.limit) checkLimit(journal, section);
+  }
+  checkMaxima(journal);
+  checkBudgets(journal);
+  runChecks(journal, rules.checks);
+}
+
+/** @param {Journal} journal @param {Stage} stage @param {Section} section @param {unknown} raw @param {Path} path */
+function buySection(journal, stage, section, raw, path) {
+  const { progress, reader } = journal;
+  const buy = buyOf(stage, section) ?? FREE;
+  const unsold = buy === FREE;
+  if (section.form === "ratings") {
+    const ratings = readRatings(journal, section, buy, raw, path);
+    // Lowering has an error of its own, and a stage that sells a section may restate it.
+    const asks = () => {
+      const changes = ratings.map((it) => compare(it.target, progress.rating(section, it.entry)));
+      const restated = !sellOf(stage, section) && ratings.some(({ target }) => target !== 0);
+      return changes.some((change) => change > 0) || (restated && !changes.some(Boolean));
+    };
+    if (unsold && asks()) notHere(journal, stage, section, path);
+    settle(journal, ratings);
+  } else if (section.form === "picks") {
+    if (unsold) notHere(journal, stage, section, path);
+    settle(journal, readPicks(journal, section, buy, raw, path));
+  } else {
+    const amount = reader.number(raw, path, section.type.base === "int");
+    if (unsold && amount) notHere(journal, stage, section, path);
+    if (amount === null) progress.unread.add(section.id);
+    else addNumber(journal, section, buy, amount, path);
+  }
+}
+
+/** @param {Journal} journal @param {Stage} stage @param {Section} section @param {Path} path */
+function notHere(journal, stage, section, path) {
+  const others = journal.book.rules.stages
+    .filter((other) => buyOf(other, section))
+    .map(({ id }) => `\`${id}\``);
+  const notes = others.length ? [`it belongs in ${others.join(" or ")}`] : [];
+  const message = `${section.name} cannot be bought in ${stage.name}`;
+  if (journal.report("not_in_stage", path, message, `stages.${stage.id}`, notes))
+    journal.step.doubted.add(section.id);
+}
+
+/** @param {Journal} journal @param {Stage} stage @param {unknown} raw @param {Path} path */
+function dropAll(journal, stage, raw, path) {
+  const { found } = splitStep(journal, raw, path, []);
+  for (const section of journal.book.rules.sections) {
+    const given = found.get(section.id);
+    if (!given) continue;
+    const [picks, here] = given;
+    if (section.form !== "picks") {
+      const help = "to lower a rating, give its new value in the step";
+      journal.reader.fault("wrong_type", here, `${section.name} has no picks to drop`, help);
+      continue;
+    }
+    const sell = sellOf(stage, section);
+    const message = `${section.name} cannot be dropped in ${stage.name}`;
+    if (!sell && journal.report("not_in_stage", here, message, `stages.${stage.id}`)) {
+      journal.step.doubted.add(section.id);
+    }
+    for (const [thing, at] of readDrops(journal, section, picks, here))
+      drop(journal, section, sell ?? FREE, thing, at);
+  }
+}

@@ -1,0 +1,148 @@
+"""Reading what one section of a step asks for."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from .journal import Journal
+from .names import closest, fold
+from .picks import PickPurchase
+from .ratings import RatingPurchase
+from .reader import Fault, Reader, is_empty, quoted
+from .rules import Buy, Rule, Section
+from .things import Thing
+from .verdict import Path
+
+
+def read_picks(
+    journal: Journal, section: Section[Rule], buy: Buy[Rule], raw: object, path: Path
+) -> list[PickPurchase]:
+    reader = journal.reader
+    purchases = []
+    errors = reader.errors
+    items = reader.items(raw, path)
+    unread = errors != reader.errors
+    for item, here in items:
+        errors = reader.errors - reader.guesses
+        pick = reader.pick(section.type.kinds, item, here, section)
+        flawed = errors != reader.errors - reader.guesses
+        unread = unread or flawed
+        if pick is not None and pick.custom:
+            _warn_of_namesake(journal, section, pick.id, here)
+        if pick is not None:
+            thing = journal.book.make(pick)
+            purchases.append(PickPurchase(journal, section, buy, thing, here, flawed, item))
+        if pick is not None and flawed:
+            journal.doubt_grants(purchases[-1].terms.grants)
+    if unread and purchases:
+        journal.progress.unread.add(section.id)
+    elif unread:
+        journal.lose_track(section)
+    return purchases
+
+
+def _warn_of_namesake(journal: Journal, section: Section[Rule], name: str, path: Path) -> None:
+    for printed in journal.book.entries(section.type.kinds).by_spelling.get(fold(name), ())[:1]:
+        message = "this custom entry has the name of a printed one, and none of its rules"
+        notes = (f"for the printed one, write `{printed.id}`",)
+        journal.report("custom_namesake", path, message, None, notes, "warning")
+
+
+def read_drops(
+    journal: Journal, section: Section[Rule], raw: object, path: Path
+) -> list[tuple[Thing, Path]]:
+    """A drop names only as many choices as it takes to tell the pick from others."""
+
+    def report(fault: Fault) -> None:
+        if not fault.code.startswith("missing_"):
+            journal.misread(fault)
+
+    reader = Reader(journal.book, report)
+    owned = [holding.thing for holding in journal.progress.held[section.id]]
+    drops = []
+    for item, here in reader.items(raw, path):
+        named = [
+            t for t in owned if t.custom and isinstance(item, str) and t.id == f"*{fold(item)}"
+        ]
+        if named:
+            drops.append((named[0].but(quantity=1), here))
+        elif pick := reader.pick(section.type.kinds, item, here, section):
+            choices = journal.book.terms(section, journal.book.make(pick)).choices
+            defaults = {choice.id: choice.default for choice in choices}
+            stated = {id: value for id, value in pick.values.items() if value != defaults.get(id)}
+            drops.append((journal.book.make(pick._replace(values=stated)), here))
+    return drops
+
+
+def read_ratings(
+    journal: Journal, section: Section[Rule], buy: Buy[Rule], raw: object, path: Path
+) -> list[RatingPurchase]:
+    """In the rulebook's order, with ids that it does not list sorted last."""
+    reader = journal.reader
+    found: dict[str, RatingPurchase] = {}
+    errors = reader.errors
+    items = reader.mapping(raw, path, "a mapping from ids to ratings")
+    if errors != reader.errors:
+        journal.progress.unread.add(section.id)
+    for key, value in items:
+        here = (*path, str(key))
+        errors = reader.errors
+        entry = _rated_entry(journal, section, key, here)
+        if entry is None or is_empty(value):
+            continue
+        misspelt = errors != reader.errors
+        for thing, figure, at in _specialties(journal, section, entry, value, here):
+            rating = reader.number(figure, at, section.rating_type == "int")
+            if rating is None:
+                journal.progress.unread.add(section.id)
+            elif thing not in found:
+                found[thing] = RatingPurchase(journal, section, buy, thing, rating, at)
+            elif not misspelt:
+                reader.fault("duplicate_key", at, f"{thing.name} is given twice")
+    positions = journal.book.positions[section.id]
+    last = len(positions)
+    return sorted(found.values(), key=lambda p: (positions.get(p.entry.id, last), p.entry))
+
+
+def _rated_entry(journal: Journal, section: Section[Rule], key: str, path: Path) -> Thing | None:
+    book, reader, kinds = journal.book, journal.reader, section.type.kinds
+    index = book.entries(kinds)
+    folded = fold(key) if section.open else ""
+    if not folded.strip() or folded in index.by_spelling or folded in index.by_former_id:
+        entry = reader.entry(kinds, key, path, key=True)
+        return None if entry is None else book.thing(entry.kind, entry.id)
+    ratings = journal.progress.view(section.id)
+    # Any word is legal here, so only the likeliest slips are worth a warning.
+    alike = (id for id in ratings if id[:1].lower() == folded[0])
+    if folded not in ratings and (meant := closest(key, alike, most_edits=1)):
+        message = f"{quoted(key)} counts as a new {book.noun(kinds)}, but it looks like a typo"
+        journal.report(
+            "possible_typo", path, message, None, (f"did you mean `{meant}`?",), "warning"
+        )
+    name = key.strip().replace("_", " ")
+    return book.unlisted(kinds[0], folded, name[0].upper() + name[1:])
+
+
+def _specialties(
+    journal: Journal, section: Section[Rule], entry: Thing, raw: object, path: Path
+) -> list[tuple[Thing, object, Path]]:
+    book, reader = journal.book, journal.reader
+    choices = book.terms(section, entry).choices
+    if not choices:
+        return [(entry, raw, path)]
+    if not isinstance(raw, Mapping):
+        message = f"{entry.name} is rated for each `{choices[0].id}`"
+        reader.fault(
+            "missing_choice", path, message, f"write `{entry.id}: {{{choices[0].id}: rating}}`"
+        )
+        journal.progress.unread.add(section.id)
+        return []
+    found = []
+    for key, figure in reader.mapping(raw, path, "specialties"):
+        here = (*path, str(key))
+        answer = reader.value(choices[0].type, key, here)
+        if answer == "":
+            reader.expected("a specialty", key, here)
+        elif answer is not None:
+            found.append((book.specialty(entry, book.link(choices[0].type, answer)), figure, here))
+    return found

@@ -1,0 +1,125 @@
+"""The rules of the picks and parts inside an entry's fields and choices."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from .book import Book
+from .journal import Test
+from .names import fold
+from .numbers import Number, show_number
+from .terms import Terms
+from .things import State, Thing, attribute, show
+from .verdict import Path
+
+
+class Breach(NamedTuple):
+    code: str
+    rule: str
+    message: str
+
+
+def _inside(book: Book, owner: Thing) -> Iterator[tuple[Thing, object]]:
+    """Each pick or part, and its value if it is the key of a map."""
+    for name in book.nested[owner.kind]:
+        value = getattr(owner, attribute(name))
+        if isinstance(value, Mapping):
+            yield from value.items()
+        else:
+            items = value if isinstance(value, tuple) else (value,)
+            yield from ((item, None) for item in items if isinstance(item, Thing) and item)
+
+
+def part_keys(book: Book, owner: Thing, part: Thing, written: object) -> Path:
+    """The way to a part from its owner on the sheet, as far as it is written with plain ids."""
+    keys: list[str | int] = []
+    for name in book.nested[owner.kind]:
+        value = getattr(owner, attribute(name))
+        for position, item in enumerate(value if isinstance(value, Mapping | tuple) else ()):
+            if item is part:
+                keys = [*([] if owner.custom else [owner.id]), name]
+                keys.append(part.id if isinstance(value, Mapping) else position)
+    node: Any = written
+    for depth, key in enumerate(keys):
+        present = range(len(node)) if isinstance(node, list | tuple) else node
+        if not isinstance(present, Mapping | range) or key not in present:
+            return tuple(keys[:depth])
+        node = node[key]
+    return tuple(keys)
+
+
+def part_tests(book: Book, owner: Thing, depth: int = 8) -> list[Test]:
+    """A part must meet its `requires` and `checks`; any other pick, its `checks`."""
+    tests: list[Test] = []
+    for thing, _ in _inside(book, owner) if depth else ():
+        terms = book.terms(None, thing)
+        is_part = book.kinds[thing.kind].part_of == owner.kind
+        tests += [(c, (thing,)) for c in terms.checks + (terms.requires if is_part else ())]
+        tests += part_tests(book, thing, depth - 1)
+    return tests
+
+
+def part_breaches(book: Book, character: State, owner: Thing) -> list[tuple[Thing, Breach]]:
+    """Parts that repeat too often, or whose number is out of bounds. May raise `RuleError`."""
+    breaches = []
+    earlier: list[Thing] = []
+    for part, amount in _inside(book, owner):
+        if book.kinds[part.kind].part_of != owner.kind:
+            continue
+        terms = book.terms(None, part)
+        repeat = repeat_breach(
+            terms, part, [t for t in earlier if t == part and t.kind == part.kind]
+        )
+        earlier.append(part)
+        if repeat:
+            breaches.append((part, repeat))
+        if isinstance(amount, Number):
+            low = terms.min.run(character, part) if terms.min else None
+            high = terms.max.run(character, part) if terms.max else None
+            if bound := outside(amount, low, high):
+                message = (
+                    f"{part.name} must be {bound[1]} in {owner.name}, not {show_number(amount)}"
+                )
+                breaches.append((part, Breach("out_of_range", terms.address, message)))
+    return breaches
+
+
+def outside(number: Number, low: Number | None, high: Number | None) -> tuple[str, str] | None:
+    """Which bound a number passes, `min` or `max`, and that bound in words."""
+    if low is not None and number < low:
+        return "min", f"at least {show_number(low)}"
+    if high is not None and number > high:
+        return "max", f"at most {show_number(high)}"
+    return None
+
+
+def times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{count} times")
+
+
+def answer(thing: Thing, choice: str) -> str:
+    """A choice in a form that is equal for equal answers."""
+    value = getattr(thing, attribute(choice))
+    return (
+        value
+        if isinstance(value, Thing)
+        else fold(value)
+        if isinstance(value, str)
+        else show(value)
+    )
+
+
+def repeat_breach(terms: Terms, thing: Thing, earlier: Sequence[Thing]) -> Breach | None:
+    repeat = terms.repeat
+    if repeat.max is not None and len(earlier) >= repeat.max:
+        message = f"{thing.name} can be had only {times(repeat.max)}"
+    elif repeat.per and repeat.max_each <= sum(
+        all(answer(other, choice) == answer(thing, choice) for choice in repeat.per)
+        for other in earlier
+    ):
+        choices = " and ".join(f"`{choice}`" for choice in repeat.per)
+        message = f"{thing.name} can be had only {times(repeat.max_each)} with the same {choices}"
+    else:
+        return None
+    return Breach("repeated_pick", terms.repeat_rule, message)

@@ -1,0 +1,178 @@
+"""Buying picks."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+
+from .drops import give_up
+from .functions import RuleError
+from .grants import describe, earlier_picks, fits, room_for, take
+from .journal import Journal, Test
+from .parts import part_breaches, part_keys, part_tests
+from .prices import Bill, count_against_limit
+from .progress import Holding
+from .rules import Buy, Rule, Section
+from .support import losing
+from .things import Thing
+from .verdict import Path
+
+
+class PickPurchase:
+    def __init__(
+        self,
+        journal: Journal,
+        section: Section[Rule],
+        buy: Buy[Rule],
+        thing: Thing,
+        path: Path,
+        flawed: bool = False,
+        written: object = None,
+    ) -> None:
+        self.section, self.buy, self.thing, self.path = section, buy, thing, path
+        self.terms = journal.book.terms(section, thing)
+        self.flawed = flawed
+        """A fault in its choices has been reported, so checks on them would only echo it."""
+        self._written = written
+        self.done = False
+
+    def _replaced(self, journal: Journal) -> Holding | None:
+        rules = (
+            (*self.terms.replaces, self.buy.replaces) if self.buy.replaces else self.terms.replaces
+        )
+        for holding in (
+            journal.progress.held[self.section.id] if rules and not journal.starting else ()
+        ):
+            if any(
+                journal.value(rule, self.path, False, self.thing, holding.thing) for rule in rules
+            ):
+                return holding
+        return None
+
+    def _sale_tests(self, old: Thing) -> list[Test]:
+        tests: list[Test] = [(c, (self.thing,)) for c in self.section.requires]
+        return tests + [(c, (self.thing, old)) for c in self.buy.requires]
+
+    def _own_tests(self, journal: Journal, checked: bool) -> list[Test]:
+        if self.flawed and self.thing.custom:
+            return []
+        conditions = [*self.terms.requires, *(self.terms.checks if checked else ())]
+        if self.terms.ranks:
+            taken = len(earlier_picks(journal.progress, self.section, self.thing))
+            conditions += self.terms.requires_between(taken, taken + 1)
+        tests: list[Test] = [(c, (self.thing,)) for c in conditions]
+        if checked and journal.book.nested[self.thing.kind]:
+            tests += part_tests(journal.book, self.thing)
+        return tests
+
+    def _old(self, journal: Journal, replaced: Holding | None) -> Thing:
+        return replaced.thing if replaced else journal.book.blank(self.section.type)
+
+    def tests(self, journal: Journal) -> list[Test]:
+        old = self._old(journal, self._replaced(journal))
+        return self._sale_tests(old) + self._own_tests(journal, not self.flawed)
+
+    @contextmanager
+    def assumed(self, journal: Journal) -> Iterator[None]:
+        progress = journal.progress
+        key = progress.new_key()
+        progress.hold(self.section, Holding(key, self.thing, self.path))
+        yield
+        progress.unhold(self.section)
+
+    def advance(self, journal: Journal, forced: bool = False) -> bool:
+        section, thing, path, progress = self.section, self.thing, self.path, journal.progress
+        if journal.starting and self._claim_granted(journal):
+            return True
+        tests = self.tests(journal)
+        if (
+            tests
+            and not forced
+            and not journal.passes(tests)
+            and not self._replaced_before(journal)
+        ):
+            return False
+        self.done = True
+        replaced = self._replaced(journal)
+        if not room_for(journal, section, self.terms, thing, path, replaced):
+            return True
+        old = self._old(journal, replaced)
+        review = forced or journal.needs_review(tests)
+        bill = Bill(journal, path)
+        if review and not journal.review(self._sale_tests(old), thing.name, path, every=False):
+            bill.excused = True
+        else:
+            checked = not self.flawed and self._parts_fit(journal)
+            answered = not review or self._review_own(journal, checked)
+            within = count_against_limit(journal, self.buy.limit, "buy", section, path)
+            bill.excused = not (within and answered)
+        if bill.excused and section.limit:
+            rule = f"sections.{section.id}.limit"
+            progress.reported[rule] = progress.reported.get(rule, 0) + 1
+        bill.excused = bill.excused or (self.flawed and not journal.quoting)
+        if not journal.starting:
+            bill.charge(section, self.buy, (thing, old), thing.quantity)
+            bill.post(describe(thing) + (f", in place of {describe(old)}" if replaced else ""))
+            progress.track(section, thing)
+        if replaced:
+            with losing(journal, section, path):
+                give_up(journal, section, replaced, thing.quantity, path)
+                self._take(journal, bill)
+        else:
+            self._take(journal, bill)
+        return True
+
+    def _review_own(self, journal: Journal, checked: bool) -> bool:
+        """False if an answer is refused, which may be all that is wrong with the price."""
+        answered = True
+        for condition, args in self._own_tests(journal, checked):
+            path = self._path_of(journal, args[0])
+            if not journal.review([(condition, args)], self.thing.name, path):
+                answered = answered and condition.code != "invalid_choice"
+        return answered
+
+    def _path_of(self, journal: Journal, part: Thing) -> Path:
+        return (*self.path, *part_keys(journal.book, self.thing, part, self._written))
+
+    def _replaced_before(self, journal: Journal) -> bool:
+        """In `start`, what a pick required may be gone because the pick replaced it."""
+        if not journal.starting or not self.terms.replaces:
+            return False
+        with ExitStack() as stack:
+            for old in journal.book.things(self.section.type.kinds):
+                rules = self.terms.replaces
+                if any(journal.value(rule, self.path, False, self.thing, old) for rule in rules):
+                    earlier = PickPurchase(journal, self.section, self.buy, old, self.path)
+                    stack.enter_context(earlier.assumed(journal))
+            return journal.passes(self.tests(journal))
+
+    def _take(self, journal: Journal, bill: Bill) -> None:
+        paid = None if journal.starting else tuple(bill.costs.items())
+        holding = Holding(journal.progress.new_key(), self.thing, self.path, paid=paid)
+        take(journal, self.section, self.terms, holding)
+
+    def _parts_fit(self, journal: Journal) -> bool:
+        if not journal.book.nested[self.thing.kind]:
+            return True
+        try:
+            breaches = part_breaches(journal.book, journal.progress.character, self.thing)
+        except RuleError as error:
+            journal.broken(error, self.path)
+            return False
+        standing = [
+            journal.report(b.code, self._path_of(journal, part), b.message, b.rule)
+            for part, b in breaches
+        ]
+        return not any(standing)
+
+    def _claim_granted(self, journal: Journal) -> bool:
+        """In `start`, a listed pick may be the very one that another has already granted."""
+        for holding in journal.progress.held[self.section.id]:
+            unlisted = holding.source and holding.key not in journal.step.listed
+            if unlisted and fits(holding.thing, self.thing):
+                journal.step.listed.add(holding.key)
+                listed = holding._replace(thing=self.thing.but(granted=True), path=self.path)
+                journal.progress.update(self.section, holding.key, listed)
+                self.done = True
+                break
+        return self.done

@@ -1,0 +1,250 @@
+"""The record of one replay: its problems, its ledger, and the step under way."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import chain
+from typing import Any
+
+from .functions import RuleError
+from .numbers import Number
+from .progress import Progress
+from .reader import Fault, Reader
+from .rules import Condition, Grant, Rule, Section, Severity
+from .things import Thing
+from .verdict import Line, Path, Problem
+
+MOST_PURCHASES = 100_000
+
+Test = tuple[Condition[Rule], tuple[Any, ...]]
+"""A condition, and its arguments after the character."""
+
+
+class TooLong(Exception):
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+
+@dataclass
+class Waiver:
+    rule: str
+    reason: str
+    path: Path
+    used: bool = False
+
+
+@dataclass
+class Step:
+    stage: str = ""
+    path: Path = ()
+    first_line: int = 0
+    """Where its lines begin in the ledger."""
+    waivers: list[Waiver] = field(default_factory=list)
+    paths: dict[str, Path] = field(default_factory=dict)
+    """Of each section that it has."""
+    counts: dict[str, Number] = field(default_factory=dict)
+    """Purchases so far, by the rule that limits them."""
+    said: set[tuple[str, object]] = field(default_factory=set)
+    doubted: set[str] = field(default_factory=set)
+    """Sections with a figure past its limit, which budgets and checks would only echo."""
+    unrefunded: set[str] = field(default_factory=set)
+    """Budgets that a refused drop would have paid back."""
+    unpriced: bool = False
+    """Something refused was not charged, so points left over mean nothing."""
+    excused: set[str] = field(default_factory=set)
+    """Holdings that lacked their prerequisites before anything was lost."""
+    suspects: dict[str, Path] = field(default_factory=dict)
+    """Holdings that lost their prerequisites, and where."""
+    listed: set[str] = field(default_factory=set)
+    """In `start`: the granted holdings that the sheet lists too."""
+
+
+class Journal:
+    def __init__(self, progress: Progress) -> None:
+        self.progress = progress
+        self.book = progress.book
+        self.reader = Reader(self.book, self.misread)
+        self.problems: list[Problem] = []
+        self.ledger: list[Line] = []
+        self.step = Step()
+        self.starting = False
+        """In `start`, nothing is priced or granted again."""
+        self.quoting = False
+        """For an offer: a pick whose choices are still open is charged like any other."""
+        self.purchases = 0
+        self._broken_rules: set[str] = set()
+
+    def misread(self, fault: Fault) -> None:
+        notes = (fault.help,) if fault.help else ()
+        self.problems.append(
+            Problem(fault.severity, fault.code, fault.path, fault.message, None, notes)
+        )
+
+    def count_purchase(self, path: Path) -> None:
+        self.purchases += 1
+        if self.purchases > MOST_PURCHASES:
+            raise TooLong(path)
+
+    def waiver(self, rule: str) -> Waiver | None:
+        for waiver in self.step.waivers:
+            if rule in (waiver.rule, f"checks.{waiver.rule}"):
+                return waiver
+        return None
+
+    def report(
+        self,
+        code: str,
+        path: Path,
+        message: str,
+        rule: str | None = None,
+        notes: tuple[str, ...] = (),
+        severity: Severity = "error",
+    ) -> bool:
+        """False if the GM waived the rule."""
+        waiver = self.waiver(rule) if rule else None
+        if waiver:
+            waiver.used = True
+            message, notes = f"waived by the GM: {waiver.reason}", (message,)
+            code, severity = "waived", "notice"
+        self.problems.append(Problem(severity, code, path, message, rule, notes))
+        return waiver is None
+
+    def broken(self, error: RuleError, path: Path) -> None:
+        """A formula with no value is news only where the sheet is otherwise in order."""
+        explained = bool(self.progress.unread or self.step.doubted) or any(
+            problem.severity == "error" and problem.keys[: len(path)] == path
+            for problem in self.problems
+        )
+        if not explained and error.rule not in self._broken_rules:
+            self.report("rule_error", path, f"a rule cannot be worked out here: {error}")
+            self._broken_rules.add(error.rule)
+
+    def value(self, rule: Rule | None, path: Path, otherwise: Any, *args: object) -> Any:
+        if rule is None:
+            return otherwise
+        try:
+            return rule.run(self.progress.character, *args)
+        except RuleError as error:
+            self.broken(error, path)
+            return otherwise
+
+    def changed(self, path: Path) -> None:
+        if self.progress.bases:
+            try:
+                self.progress.move_bases()
+            except RuleError as error:
+                self.broken(error, path)
+
+    def unsure(self, rule: Rule | None) -> bool:
+        unread = self.progress.unread
+        return bool(unread and rule and not unread.isdisjoint(rule.reads))
+
+    def doubts(self, rule: Rule | None) -> bool:
+        return self.unsure(rule) or bool(rule and not self.step.doubted.isdisjoint(rule.reads))
+
+    def doubt_grants(self, grants: Iterable[Grant[Rule]]) -> None:
+        """A mistake kept these from being made, so what they add to is not known."""
+        self.progress.unread.update(grant.to for grant in grants if grant.action != "fund")
+
+    def lose_track(self, section: Section[Rule]) -> None:
+        """A mistake hides which picks the section holds."""
+        self.progress.unread.add(section.id)
+        if section.single and section.entry_rules and not self.progress.held[section.id]:
+            for kind in (self.book.kinds[id] for id in section.type.kinds):
+                self.doubt_grants(chain(kind.grants, *(entry.grants for entry in kind.entries)))
+
+    def passes(self, tests: Iterable[Test]) -> bool:
+        character = self.progress.character
+        for condition, args in tests:
+            try:
+                if condition.holds.run(character, *args):
+                    continue
+            except RuleError:
+                return False
+            if not self.unsure(condition.holds) and not self.waiver(condition.id):
+                return False
+        return True
+
+    def needs_review(self, tests: Sequence[Test]) -> bool:
+        """Whether tests that pass may still call for a notice."""
+        return bool(self.step.waivers) or any(condition.approvals for condition, _ in tests)
+
+    def review(self, tests: Iterable[Test], subject: str, path: Path, every: bool = True) -> bool:
+        """Reports each test that fails, or only the first. True if none stands against it."""
+        character = self.progress.character
+        legal = True
+        for condition, args in tests:
+            name = args[0].name if args and isinstance(args[0], Thing) else subject
+            if not self.value(condition.holds, path, True, *args):
+                if not self.unsure(condition.holds) and self.refuse(condition, args, name, path):
+                    legal = False
+                    if not every:
+                        break
+            elif condition.approvals:
+                character.approved = False
+                if not self.value(condition.holds, path, True, *args):
+                    self._once(condition, args, name, path, needs_approval=True)
+                character.approved = True
+        return legal
+
+    def refuse(
+        self, condition: Condition[Rule], args: tuple[Any, ...], name: str, path: Path
+    ) -> bool:
+        """False if the GM waived it."""
+        self._once(condition, args, name, path)
+        return self.waiver(condition.id) is None
+
+    def _once(
+        self,
+        condition: Condition[Rule],
+        args: tuple[Any, ...],
+        name: str,
+        path: Path,
+        needs_approval: bool = False,
+    ) -> None:
+        occasion = (condition.id, None if condition.general else (path, name))
+        if occasion in self.step.said:
+            return
+        self.step.said.add(occasion)
+        if needs_approval:
+            message = f"{name} needs the GM to confirm: {'; '.join(condition.approvals)}"
+            self.report("needs_approval", path, message, condition.id, severity="notice")
+            return
+        message = self.value(condition.message, path, "", *args)
+        message = message or failure(condition, name, self._unmet(condition, args))
+        notes = tuple(self._trail(args[0], trail) for trail in condition.paths)
+        self.report(condition.code, path, message, condition.id, notes, condition.severity)
+
+    def _unmet(self, condition: Condition[Rule], args: tuple[Any, ...]) -> str:
+        """Of several things that are needed together, those that are lacking."""
+        try:
+            met = condition.met.run(self.progress.character, *args) if condition.met else ()
+        except RuleError:  # a clause may have a value only when those before it hold
+            return ""
+        lacking = [text for text, holds in zip(condition.clauses, met, strict=True) if not holds]
+        return "" if len(lacking) == len(met) else " and ".join(lacking)
+
+    def _trail(self, last: Thing, before: tuple[str, ...]) -> str:
+        owned = {
+            holding.thing.id
+            for held in self.progress.held.values()
+            for holding in held
+            if holding.thing.kind == last.kind and not holding.dormant
+        }
+        for id, zeros in self.book.zeros.items():
+            ratings = self.progress.view(id)
+            owned |= {key for key in zeros if key.kind == last.kind and ratings[key] > 0}
+        names = [
+            f"{self.book.thing(last.kind, id).name} ({'owned' if id in owned else 'missing'})"
+            for id in before
+        ]
+        return " > ".join([*names, last.name])
+
+
+def failure(condition: Condition[Any], name: str, unmet: str = "") -> str:
+    if condition.code == "excluded":
+        return f"{name} cannot be had together with {condition.text}"
+    if len(condition.paths) > 1:
+        return f"{name} needs everything before it on one of its paths"
+    return f"{name} needs {unmet or condition.text}"

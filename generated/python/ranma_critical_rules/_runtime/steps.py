@@ -1,0 +1,164 @@
+"""Playing one step of a stage."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping
+
+from . import closing
+from .drops import drop
+from .journal import Journal, Step, Waiver
+from .ordering import settle
+from .orders import read_drops, read_picks, read_ratings
+from .ratings import RatingPurchase, add_number
+from .reader import as_text, is_empty
+from .rules import Buy, Rule, Section, Sell, Stage
+from .support import report_losses, wake
+from .verdict import Path
+
+FREE: Buy[Rule] = Buy()
+_NO_REFUND: Sell[Rule] = Sell()
+
+Found = dict[str, tuple[object, Path]]
+
+
+def split_step(
+    journal: Journal, raw: object, path: Path, own: tuple[str, ...]
+) -> tuple[Found, Found]:
+    """A step's sections by id, and the keys among `own` that it has."""
+    reader, sections = journal.reader, journal.book.sections
+    errors = reader.errors
+    items = reader.mapping(raw, path, "a mapping from sections to what they buy")
+    if errors != reader.errors:
+        journal.progress.unread.update(sections.by_id)
+    special: Found = {}
+    rest = []
+    for key, value in items:
+        if key in sections.by_id:
+            rest.append((key, value))
+        elif key.lower() in own:
+            special[key.lower()] = value, (*path, str(key))
+        elif not key.startswith("_") and key.lower() not in ("name", "notes"):
+            rest.append((key, value))
+    found = reader.keyed(sections, rest, path, "section", "unknown_key")
+    return {id: given for id, given in found.items() if not is_empty(given[0])}, special
+
+
+def read_waivers(journal: Journal, raw: object, path: Path) -> None:
+    """`{rule: reason}`, or a list of those or of `{rule: ..., reason: ...}`."""
+    reader = journal.reader
+    for item, here in reader.items(raw, path):
+        if isinstance(item, Mapping) and set(item) <= {"rule", "reason"}:
+            stated = [(item.get("rule"), item.get("reason"), here)]
+        else:
+            items = reader.mapping(item, here, "a rule and the reason for waiving it")
+            stated = [(rule, reason, (*here, str(rule))) for rule, reason in items]
+        for rule, reason, at in stated:
+            name, why = as_text(rule), as_text(reason)
+            if not name or not why:
+                reader.fault("missing_field", at, "a waiver needs a rule and a reason")
+            if name:
+                journal.step.waivers.append(Waiver(name, why or "no reason given", at))
+
+
+def play_step(journal: Journal, stage: Stage[Rule], raw: object, path: Path) -> None:
+    progress, rules = journal.progress, journal.book.rules
+    step = journal.step = Step(stage.id, path, len(journal.ledger))
+    progress.begin("step")
+    found, special = split_step(journal, raw, path, ("drop", "waive"))
+    step.paths = {id: here for id, (_, here) in found.items()}
+    if "waive" in special:
+        read_waivers(journal, *special["waive"])
+    required = journal.book.required[stage.id]
+    if "drop" in special:
+        filled = [id for id, held in progress.held.items() if held]
+        _drop(journal, stage, *special["drop"])
+        required = (*required, *filled)
+    missing = []
+    for section in rules.sections:
+        if section.id in found:
+            _buy(journal, stage, section, *found[section.id])
+        elif section.id in required and closing.is_missing(journal, section):
+            # Known now, so that what follows from the gap is not reported as well.
+            missing.append(section)
+            journal.lose_track(section)
+    for section in missing:
+        progress.unread.remove(section.id)
+    wake(journal)
+    if step.suspects:
+        report_losses(journal)
+    close_step(journal, required)
+    closing.run_checks(journal, stage.checks)
+    for budget in rules.budgets:
+        if budget.resets == "step" and stage.id in budget.stages:
+            closing.lapse(journal, budget, path, closed=False)
+
+
+def close_step(journal: Journal, required: Collection[str]) -> None:
+    progress, rules = journal.progress, journal.book.rules
+    for section in rules.sections:
+        if section.id in required and closing.is_missing(journal, section):
+            closing.report_missing(journal, section)
+            progress.unread.add(section.id)
+        if section.limit:
+            closing.check_limit(journal, section)
+    closing.check_maxima(journal)
+    closing.check_budgets(journal)
+    closing.run_checks(journal, rules.checks)
+
+
+def _buy(
+    journal: Journal, stage: Stage[Rule], section: Section[Rule], raw: object, path: Path
+) -> None:
+    buy = stage.buy.get(section.id, FREE)
+    unsold = section.id not in stage.buy
+    if section.form == "ratings":
+        ratings = read_ratings(journal, section, buy, raw, path)
+        if unsold and _asks_for_ratings(journal, stage, ratings):
+            _not_here(journal, stage, section, path)
+        settle(journal, ratings)
+        return
+    if section.form == "picks":
+        if unsold:
+            _not_here(journal, stage, section, path)
+        settle(journal, read_picks(journal, section, buy, raw, path))
+        return
+    amount = journal.reader.number(raw, path, section.type.base == "int")
+    if amount is None:
+        journal.progress.unread.add(section.id)
+        return
+    if unsold and amount:
+        _not_here(journal, stage, section, path)
+    add_number(journal, section, buy, amount, path)
+
+
+def _asks_for_ratings(journal: Journal, stage: Stage[Rule], ratings: list[RatingPurchase]) -> bool:
+    """Lowering has an error of its own, and a stage that sells a section may restate it."""
+    changes = [r.target - journal.progress.rating(r.section, r.entry) for r in ratings]
+    restated = any(r.target and r.section.id not in stage.sell for r in ratings)
+    return any(change > 0 for change in changes) or (restated and not any(changes))
+
+
+def _not_here(journal: Journal, stage: Stage[Rule], section: Section[Rule], path: Path) -> None:
+    others = [f"`{other.id}`" for other in journal.book.rules.stages if section.id in other.buy]
+    notes = (f"it belongs in {' or '.join(others)}",) if others else ()
+    message = f"{section.name} cannot be bought in {stage.name}"
+    if journal.report("not_in_stage", path, message, f"stages.{stage.id}", notes):
+        journal.step.doubted.add(section.id)
+
+
+def _drop(journal: Journal, stage: Stage[Rule], raw: object, path: Path) -> None:
+    found, _ = split_step(journal, raw, path, ())
+    for section in journal.book.rules.sections:
+        if section.id not in found:
+            continue
+        picks, here = found[section.id]
+        if section.form != "picks":
+            help = "to lower a rating, give its new value in the step"
+            journal.reader.fault("wrong_type", here, f"{section.name} has no picks to drop", help)
+            continue
+        if section.id not in stage.sell:
+            message = f"{section.name} cannot be dropped in {stage.name}"
+            if journal.report("not_in_stage", here, message, f"stages.{stage.id}"):
+                journal.step.doubted.add(section.id)
+        for thing, at in read_drops(journal, section, picks, here):
+            drop(journal, section, stage.sell.get(section.id, _NO_REFUND), thing, at)
