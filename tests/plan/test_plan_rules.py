@@ -230,7 +230,8 @@ def test_what_the_gm_must_confirm_is_said(game):
         ("{}", "skills.lore < 1", "Lore cannot go below 1 in Play"),
         ("entries: {feat: {dull: {excludes: alert}}}", "alert and dull", "Alert and Dull rule"),
         ("entries: {feat: {alert: {requires: skills.lore == 0}}}", "alert", "Alert needs"),
-        ("budgets: {xp: {allowed: 5}}", "skills.swim >= 2", "6 spent, but only 5 allowed"),
+        ("budgets: {xp: {allowed: 5}}", "skills.swim >= 2", "at least 6 Xp, with 5 left"),
+        ("sections: {feats: {limit: 0}}", "alert", "1 owned, but only 0 allowed"),
     ],
 )
 def test_out_of_reach_says_why(game, rules, goal, reason):

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ..diagnostics import printable
-from ..project.book import load, program_of
+from ..project.book import Book, compiled, load, program_of
+from ..project.locate import locate
 from ..project.plan import LIMIT, offers, plan
 from ..project.validate import judge_file
 from ..runtime.numbers import Number, show_number
@@ -45,12 +46,12 @@ def command(
     """
     if goal is None:
         raise SystemExit(_list_offers(rulebook, sheet, format))
-    book = load(rulebook)
+    book = Book(locate(rulebook))
     found = plan(book, sheet, goal, keep=keep, limit=limit)
     if format is Format.json:
         print_json(found.to_dict())
     else:
-        say(printable("\n".join(_plan_lines(found, program_of(book).rules))))
+        say(printable("\n".join(_plan_lines(found, compiled(book).model.rules))))
 
 
 def _plan_lines(found: Plan, rules: Rules[Any]) -> Iterator[str]:

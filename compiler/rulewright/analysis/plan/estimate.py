@@ -235,6 +235,7 @@ class Estimate:
         if strictly and all(type(n) is int for n in (short, *gap.weights.values())):
             short += all(self._is_whole(var) for var in gap.weights)
         lots.sort(key=lambda lot: 0 if lot[1] == ENDLESS else Fraction(lot[0]) / Fraction(lot[1]))
+        self._scope.world.effort.spend(len(lots) / 30)
         cost: Number = 0
         for price, gain, uses in lots:
             if short <= 0 or gain == ENDLESS:

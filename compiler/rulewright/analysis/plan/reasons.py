@@ -164,6 +164,11 @@ class _Obstacles:
                 yield from self._causes(part)
 
     def _together(self) -> Iterator[str]:
+        if self._search.shortfall:
+            budget, needed, left = self._search.shortfall
+            name = self._world.budgets[budget].name
+            yield f"it costs at least {show_number(needed)} {name}, with {show_number(left)} left"
+            return
         if clash := self._search.prices.clash:
             things = (self._world.things.get(var) for part in clash for var, _ in part.helps)
             names = sorted({thing.name for thing in things if thing})

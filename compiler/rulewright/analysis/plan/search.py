@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import heapq
 from collections.abc import Callable, Hashable, Iterator
+from functools import cached_property
 from itertools import count
 from typing import Any
 
@@ -29,6 +30,8 @@ class Search:
         self.successors = Successors(scope, self.trials, self.prices)
         self.untried: dict[Move, Number] = {}
         """Each move that was not tried in every way, and the least that a plan with it costs."""
+        self.shortfall: tuple[str, Number, Number] | None = None
+        """A budget that is too small from the outset, the least it must pay, and what it has."""
         self.least: Number = 0
         """No plan costs less."""
 
@@ -79,7 +82,28 @@ class Search:
             return Expansion(state, None), 0
         estimate = Estimate(prices, state)
         rest = None if self.prices.clash else estimate.of(self.scope.goal)
-        return None if rest is None else (Expansion(state, estimate), rest)
+        if rest is None or (prices is self.prices and not self._can_pay(state, rest)):
+            return None
+        return Expansion(state, estimate), rest
+
+    @cached_property
+    def _purse(self) -> str | None:
+        """The budget that counts most, if nothing can add to it."""
+        budget = next(iter(self.trials.weights), "")
+        if not budget or self.scope.world.budgets[budget].resets == "step":
+            return None
+        for invariant in self.scope.invariants:
+            if (invariant.code, invariant.rule) == ("over_budget", f"budgets.{budget}"):
+                return None if self.scope.causing(invariant.helps) else budget
+        return None
+
+    def _can_pay(self, state: State, rest: Number) -> bool:
+        if self._purse is None:
+            return True
+        needed, left = rest // self.trials.weights[self._purse], state.after.left(self._purse)
+        if needed > left and not state.moves:
+            self.shortfall = self._purse, needed, left
+        return bool(needed <= left)
 
     def _is_done(self, state: State) -> bool:
         if state.errors or (state.is_open and self.scope.world.stage.repeats):

@@ -174,8 +174,20 @@ def product(a: Value, b: Value) -> Value:
     if a.linear and not isinstance(b, Vague):
         linear = Linear(a.linear.constant * b, {v: w * b for v, w in a.linear.weights.items()})
     changes = _scaled(a, span_of(b)) | _scaled(b, a.span)
-    span, at = spans.multiply(a.span, span_of(b)), gauge(operator.mul, a, b)
+    span, at = spans.multiply(a.span, span_of(b)), gauge(operator.mul, a, b) or _nought(a, b)
     return span.low if span.exact else Vague(span, changes, at, linear, factors=(a, b))
+
+
+def _nought(*factors: Value) -> Gauge | None:
+    """A product is 0 if one factor is, though the other cannot be read."""
+    known = next((f.at for f in factors if isinstance(f, Vague) and f.at), None)
+
+    def at(progress: Progress) -> int:
+        if known is None or known(progress):
+            raise RuleError("its value cannot be told")
+        return 0
+
+    return at if known else None
 
 
 def _scaled(value: Value, factor: Span) -> Changes:

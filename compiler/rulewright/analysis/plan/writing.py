@@ -131,4 +131,8 @@ def with_quantities(world: World, step: Step) -> Step:
 def in_order(world: World, step: Step) -> dict[str, Any]:
     """Its keys as they are played."""
     order = {_section_key(step, section): n for n, section in enumerate(world.rules.sections)}
-    return {key: step[key] for key in sorted(step, key=lambda key: order.get(key, -1))}
+    found = {key: step[key] for key in sorted(step, key=lambda key: order.get(key, -1))}
+    for id, places in world.book.positions.items():
+        if found.get(id):
+            found[id] = dict(sorted(found[id].items(), key=lambda r: places.get(r[0], len(places))))
+    return found
