@@ -43,6 +43,8 @@ def test_ranma_uses_grants_and_order(shipped, creation, goal, cost):
         ("lantern_road", "odo", "skills.lore >= 5", {"experience": 4 + 6 + 8, "skill_points": 5}),
         ("lantern_road", "odo", "effective(defence) >= 13", {"coins": 30 + 12}),
         ("fantasy_hero", "bram", "mental_defense >= 4", {"points": 2 * 8}),
+        ("maniakku", "mizuki", "attributes.flying >= 4", {"experience": 9}),
+        ("maniakku", "tanaka", "attributes.sky_diving >= 2", {"experience": 10 + 1}),
         ("maniakku", "tanaka", "sum(attributes) >= 14", {"experience": 4 + 11 + 15}),
     ],
 )
@@ -57,3 +59,10 @@ def test_no_custom_entry_is_invented(shipped):
     assert plan.reachable is False and "custom entry in Styles" in plan.reasons[-1]
     plan = rulewright.plan(shipped("ninja"), sheets / "akira.yaml", "maneuvers.flying_kick")
     assert plan.steps == ({"maneuvers": ["flying_kick"]},)
+
+
+def test_a_stopped_search_still_gives_a_legal_plan(shipped):
+    sheet = RULES / "lantern_road" / "sheets" / "maud.yaml"
+    plan = rulewright.plan(shipped("lantern_road"), sheet, "effective(defence) >= 19", limit=2000)
+    assert plan.reachable and plan.steps and not plan.cheapest
+    assert "stopped at its limit of 2,000" in plan.reasons[0]

@@ -53,7 +53,7 @@ class Foresight(Future):
 
     def value(self, node: Node, names: Names) -> Value:
         if node.op == "value":
-            return node.value
+            return self.world.unlisted(node) if node.type.base == "entry" else node.value
         if node.op == "local":
             return names[node.name]
         if self._depth > _DEEPEST:
@@ -94,7 +94,7 @@ class Foresight(Future):
             return OPERATIONS[op](*parts)
         match op:
             case "entry":
-                return world.entry(node.type.kinds[0], node.name)
+                return book.thing(node.type.kinds[0], node.name)
             case "entries":
                 return list(book.things((node.type.item or node.type).kinds))
             case "blank":

@@ -70,11 +70,21 @@ class _Planner:
         world.effort.limit *= _SECOND_TRY
         reasons = (f"the search stopped at its limit of {limit:,} trials",)
         with suppress(Stopped):
-            if sketch and (plan := self._any(Scope(world, sketch, barred(sketch)))):
+            if sketch and (plan := self._any(sketch)):
                 return replace(plan, reasons=(*reasons, *floor(self._search)))
         return replace(nothing, reachable=None, reasons=(*reasons, *floor(self._search)))
 
-    def _any(self, scope: Scope) -> Plan | None:
+    def _any(self, sketch: Scope) -> Plan | None:
+        """Selling opens more ways than anything else, so it is tried only if it must be."""
+        never = barred(sketch)
+        sales = [move for move in sketch.families if move.action == "sell"]
+        if sales and not sketch.written:
+            kept = self._nearest(Scope(sketch.world, sketch, never.union(sales)))
+            if kept:
+                return kept
+        return self._nearest(Scope(sketch.world, sketch, never))
+
+    def _nearest(self, scope: Scope) -> Plan | None:
         while True:
             with suppress(Widened):
                 search = Search(scope, self._holds)

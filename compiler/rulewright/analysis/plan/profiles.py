@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ...runtime.parts import part_tests
@@ -11,7 +11,7 @@ from ...runtime.things import Thing
 from ..spans import ANY_NUMBER, ENDLESS, MAYBE, Span
 from . import values as v
 from .effects import Effects, Tracer
-from .figures import BOUGHT, BUDGETS, Change, Var, flipped
+from .figures import BOUGHT, Change, Var, flipped
 from .foresight import Foresight
 from .moves import Move, Profile, causes_of
 from .values import Unanswered, Vague, Value, span_of, sways
@@ -290,17 +290,24 @@ class Profiler:
 def causes_index(world: World, families: list[Move]) -> dict[Change, list[Move]]:
     """The moves that may cause each change, judged as though any figure could move."""
     profiler = Profiler(Foresight(world, lambda _: True))
-    stage = world.stage
     found: dict[Change, list[Move]] = {}
+    # Refunds to a budget that income fills are seldom wanted, so its prices can wait.
+    incomes = {family.section.id for family in families if family.action == "earn"}
+    earned = {
+        id
+        for id, budget in world.budgets.items()
+        if budget.allowed and any(read.id in incomes for read in budget.allowed.reads)
+    }
     for family in families:
-        causes = set(causes_of(profiler.effects(family).amounts))
-        id = family.section.id
-        budgets: Iterable[Any] = world.budgets
-        if family.action != "sell":
-            budgets = [*stage.buy[id].pay, *(slot.budget for slot in stage.buy[id].use_first)]
-        for budget in budgets:
-            var = Var(BUDGETS, budget, "spent", span=world.span_of_budget(budget))
-            causes |= {(var, 1), (var, -1)}
-        for change in causes:
+        effects = profiler.effects(family)
+        if family.action == "sell":
+            prices = dict.fromkeys(world.budgets, Vague())
+        elif (buy := world.stage.buy[family.section.id]).use_first or not earned >= set(buy.pay):
+            prices = profiler.prices(family)
+        else:
+            prices = dict.fromkeys(buy.pay, Vague())
+        for budget, price in prices.items():
+            effects.add(profiler.future.account(budget, "spent"), price)
+        for change in causes_of(effects.amounts):
             found.setdefault(change, []).append(family)
     return found

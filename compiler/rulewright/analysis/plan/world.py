@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from ...formula.tree import Formula
+from ...formula.tree import Formula, Node
 from ...model.rulebook import Rulebook
 from ...runtime.catalog import Catalog
 from ...runtime.offers import try_step
@@ -76,10 +76,10 @@ class World:
         self.things.setdefault(var, thing)
         return var
 
-    def entry(self, kind: str, id: str) -> Thing:
-        if id in self.book.entries((kind,)).by_id:
-            return self.book.thing(kind, id)
-        return self.book.unlisted(kind, id, id.replace("_", " ").capitalize())
+    def unlisted(self, node: Node) -> Thing:
+        """An id of an open section, which a goal may name though the book does not."""
+        name = node.value.replace("_", " ").capitalize()
+        return self.book.unlisted(node.type.kinds[0], node.value, name)
 
     def entries(self, section: Section[Any]) -> list[Thing]:
         """Those printed, those that only this character has, and those that only the goal names."""
@@ -91,8 +91,8 @@ class World:
                 else:
                     found += [holding.thing for holding in progress.held[section.id]]
             for node in self.goal.node.walk() if section.open else ():
-                if node.op == "entry" and node.type.kinds[0] in section.type.kinds:
-                    found.append(self.entry(node.type.kinds[0], node.name))
+                if node.op == "value" and node.type.kinds == section.type.kinds:
+                    found.append(self.unlisted(node))
             self._entries[section.id] = list(dict.fromkeys(found))
         return self._entries[section.id]
 
