@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import shutil
 import sys
 from collections.abc import Iterator
@@ -16,7 +17,7 @@ from ruamel.yaml import YAML
 for file in pathlib.Path(sys.argv[1]).glob("*.yaml"):
     YAML(typ="safe", pure=True).load(file)
 """
-_MKDOCS = "site_name: Synthetic\ntheme: {name: material, features: [navigation.prune]}\n"
+_PAGES_A_SECTION = 45
 
 
 def check(scratch: Path) -> Iterator[Ratio]:
@@ -35,7 +36,7 @@ def build(scratch: Path) -> Iterator[Ratio]:
     ours = best(lambda: cold_build(book)).seconds
     shutil.copytree(scratch / "generated" / "docs" / "synthetic", scratch / "docs")
     settings = scratch / "mkdocs.yml"
-    settings.write_text(_MKDOCS, encoding="utf-8")
+    settings.write_text(json.dumps(_mkdocs_settings(scratch / "docs")), encoding="utf-8")
     theirs = best(
         lambda: process(sys.executable, "-m", "mkdocs", "build", "-q", "-f", settings), 2
     ).seconds
@@ -43,6 +44,17 @@ def build(scratch: Path) -> Iterator[Ratio]:
     yield Ratio(
         "build of 2,000 entries, times as fast as Material for MkDocs", theirs / ours, detail, 3
     )
+
+
+def _mkdocs_settings(docs: Path) -> dict[str, object]:
+    """Pruning hides only other sections, so one section of 2,000 pages would be ten times slower."""
+    pages = sorted(path.relative_to(docs).as_posix() for path in docs.rglob("*.md"))
+    starts = range(0, len(pages), _PAGES_A_SECTION)
+    return {
+        "site_name": "Synthetic",
+        "theme": {"name": "material", "features": ["navigation.prune"]},
+        "nav": [{f"From {n}": pages[n : n + _PAGES_A_SECTION]} for n in starts],
+    }
 
 
 def growth(scratch: Path) -> Iterator[Ratio]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from functools import cache
 
 from ...runtime.names import fold
 from ...runtime.rules import Named
@@ -19,7 +20,8 @@ def spellings(things: Iterable[Named]) -> str:
     patterns: dict[str, str] = {}
     for thing in things:
         for text in (thing.name, thing.id, *thing.formerly):
-            patterns.setdefault(fold(text), _pattern(text))
+            if (folded := fold(text)) not in patterns:
+                patterns[folded] = _pattern(text)
     return f"^{_GAP}*({'|'.join(patterns.values())}){_GAP}*$"
 
 
@@ -28,6 +30,7 @@ def _pattern(text: str) -> str:
     return f"{_GAP}*".join("".join(map(_either_case, word)) for word in words if word)
 
 
+@cache
 def _either_case(letter: str) -> str:
     cases = sorted({case for case in (letter, letter.upper(), letter.lower()) if len(case) == 1})
     return f"[{''.join(cases)}]" if len(cases) > 1 else letter
