@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Hashable, Mapping
-from fractions import Fraction
 
+from ..formula.ops import LOOK_UPS, ROUNDINGS, is_local
 from ..formula.tree import Formula, Node
-from ..runtime.numbers import Number
 from . import spans
 from .catalogue import Catalogue, Key
 from .fields import Fields, blank, lift
@@ -48,14 +46,6 @@ _ARITHMETIC: dict[str, Callable[[Span, Span], Span]] = {
     ">=": lambda a, b: spans.at_most(b, a),
     "<": lambda a, b: spans.invert(spans.at_most(b, a)),
     ">": lambda a, b: spans.invert(spans.at_most(a, b)),
-}
-_ROUNDING: dict[str, Callable[[Number], int]] = {
-    "floor": math.floor,
-    "ceil": math.ceil,
-    "trunc": math.trunc,
-    "round_half_up": lambda x: math.floor(x + Fraction(1, 2)),
-    "round_half_down": lambda x: math.ceil(x - Fraction(1, 2)),
-    "round_half_even": round,
 }
 
 
@@ -158,7 +148,7 @@ class Bounds:
             return names.get(node.name)
         if op == "entry":
             return Thing(node.type.kinds[0], node.name)
-        if op in ("owns", "rated", "rating"):
+        if op in LOOK_UPS:
             return self._look_up(node, names)
         if op in ("section", "entries"):
             key = (op, node.name, node.value)
@@ -178,8 +168,8 @@ class Bounds:
         op = node.op
         if op in _ARITHMETIC:
             return _ARITHMETIC[op](as_span(parts[0]), as_span(parts[1]))
-        if op in _ROUNDING:
-            return spans.rounded(as_span(parts[0]), _ROUNDING[op])
+        if op in ROUNDINGS:
+            return spans.rounded(as_span(parts[0]), ROUNDINGS[op])
         if op in _OF_A_LIST:
             return self._of_a_list(node, parts[0])
         match op:
@@ -351,12 +341,8 @@ class Bounds:
 def _fields_read(node: Node) -> list[Node] | None:
     """The fields that a `for` reads of its item; None if it uses the item itself."""
     inside = [part for argument in node.args[1:] for part in argument.walk()]
-    reads = [
-        part
-        for part in inside
-        if part.op == "field" and (part.args[0].op, part.args[0].name) == ("local", node.name)
-    ]
-    uses = sum(part.op == "local" and part.name == node.name for part in inside)
+    reads = [part for part in inside if part.op == "field" and is_local(part.args[0], node.name)]
+    uses = sum(is_local(part, node.name) for part in inside)
     return reads if uses == len(reads) else None
 
 

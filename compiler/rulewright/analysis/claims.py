@@ -9,20 +9,20 @@ from typing import Any, NamedTuple
 from ..codegen import Program
 from ..diagnostics import Diagnostic, Note
 from ..formula.facts import uses
+from ..formula.ops import COMPARISONS
 from ..formula.tree import Formula, Node
 from ..model.rulebook import Claim
 from ..runtime.functions import RuleError
 from ..runtime.things import show
 from .study import Study
 
-MOST_CASES = 1_000_000
+_MOST_CASES = 1_000_000
 _A_SHORT_LOOK = 20_000
 """For a counterexample, where there are too many cases for a proof."""
 _MOST_SHOWN = 5
-_COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 
 
-class Outcome(NamedTuple):
+class _Outcome(NamedTuple):
     cases: int
     """How many were tried."""
     failures: int
@@ -62,14 +62,14 @@ class _Trial:
         run = self._program.run
         return math.prod(len(run(formula, *[None] * n)) for n, formula in enumerate(formulas))
 
-    def run(self) -> Outcome:
+    def run(self) -> _Outcome:
         claim, run = self._claim, self._program.run
         cases, failures, shown = 0, 0, list[str]()
-        most = MOST_CASES if self._size() <= MOST_CASES else _A_SHORT_LOOK
+        most = _MOST_CASES if self._size() <= _MOST_CASES else _A_SHORT_LOOK
         for steps, _ in enumerate(self._cases()):
             whole = len(self.values) == len(claim.ranges)
             if steps > 2 * most or whole and cases == most:
-                return Outcome(cases, failures, tuple(shown), complete=False)
+                return _Outcome(cases, failures, tuple(shown), complete=False)
             if not whole:
                 continue
             if claim.where is None or run(claim.where, *self.values):
@@ -77,7 +77,7 @@ class _Trial:
                 if not run(claim.holds, *self.values):
                     failures += 1
                     shown += [self._counterexample()] if failures <= _MOST_SHOWN else []
-        return Outcome(cases, failures, tuple(shown), complete=True)
+        return _Outcome(cases, failures, tuple(shown), complete=True)
 
     def _counterexample(self) -> str:
         """With the two sides of the comparison that fails, if there is one."""
@@ -85,7 +85,7 @@ class _Trial:
         while node.op == "and":
             node = next(part for part in node.args if not self._value(part))
         said = [self.case] if self.values else []
-        if node.op in _COMPARISONS:
+        if node.op in COMPARISONS:
             said.append(" against ".join(show(self._value(side)) for side in node.args))
         return ": ".join(said)
 
@@ -93,10 +93,6 @@ class _Trial:
         whole = self._claim.holds
         part = Formula(whole.address, node, whole.parameters, whole.reads, "")
         return self._program.run(part, *self.values)
-
-
-def try_claim(program: Program, claim: Claim) -> Outcome:
-    return _Trial(program, claim).run()
 
 
 def check_claims(study: Study) -> Iterator[Diagnostic]:
@@ -111,7 +107,7 @@ def check_claims(study: Study) -> Iterator[Diagnostic]:
             yield from _judge(study, claim, outcome)
 
 
-def _judge(study: Study, claim: Claim, outcome: Outcome) -> Iterator[Diagnostic]:
+def _judge(study: Study, claim: Claim, outcome: _Outcome) -> Iterator[Diagnostic]:
     address, name = f"claims.{claim.id}", f"the claim `{claim.id}`"
     place = study.catalogue.place(address)
     if outcome.failures and not claim.fails:

@@ -13,6 +13,7 @@ from ..formula.english import English
 from ..formula.facts import called
 from ..formula.phrases import spaced, text_of
 from ..formula.tree import Formula, Node
+from ..formula.types import is_number
 from ..model.rulebook import Rulebook
 from ..runtime.bonuses import applying
 from ..runtime.calls import blank_character
@@ -173,7 +174,7 @@ class _Trace:
 
 def _is_figure(node: Node) -> bool:
     """A section of one number, which generated code reads without a trace."""
-    return node.op == "section" and node.value == "now" and node.type.base in ("int", "number")
+    return node.op == "section" and node.value == "now" and is_number(node.type)
 
 
 def explain(book: Rulebook, formula: Formula, sheet: object = None) -> Term:

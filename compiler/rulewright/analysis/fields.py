@@ -5,16 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ..formula.tree import Node
+from ..formula.types import is_entry, is_number
 from ..runtime.rules import Row
 from ..runtime.types import Field, Pick, Type, Value
 from .catalogue import Catalogue
 from .spans import BLANK, ENDLESS, ZERO, Bag, Chart, Known, Member, Span, Thing, either
 
-_NUMBERS = ("int", "number")
-
 
 def blank(type: Type) -> Known:
-    if type.base in (*_NUMBERS, "bool"):
+    if type.base in ("int", "number", "bool"):
         return ZERO
     empties: dict[str, Known] = {"text": "", "entry": BLANK, "list": Bag(()), "map": Chart(())}
     return empties.get(type.base)
@@ -24,11 +23,11 @@ def lift(value: Value, type: Type, catalogue: Catalogue) -> Known:
     """A value of the model as a known one."""
     if value is None:
         return blank(type)
-    if type.base in (*_NUMBERS, "bool"):
+    if type.base in ("int", "number", "bool"):
         return Span(value + 0, value + 0)
     if isinstance(value, Pick):
         return Thing(value.kind, "" if value.custom else value.id)
-    if type.base in ("entry", "pick"):
+    if is_entry(type):
         kinds = [kind for kind in type.kinds if (kind, value) in catalogue.entries]
         return Thing(kinds[0], value) if kinds else None
     if type.base == "list" and type.item:
@@ -46,7 +45,7 @@ def lift(value: Value, type: Type, catalogue: Catalogue) -> Known:
 
 def declared(field: Field) -> Known:
     """Any value that may be given for it."""
-    if field.type.base not in _NUMBERS:
+    if not is_number(field.type):
         return None
     return Span(
         -ENDLESS if field.min is None else field.min, ENDLESS if field.max is None else field.max

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
+from ..formula.ops import LOOK_UPS, ROUNDINGS
 from ..formula.tree import Node
 from .bounds import Bounds, Locals
 from .catalogue import Key
@@ -14,7 +15,7 @@ _MOST_STEPS = 2_000
 _MOST_PICKS = 8
 _RISING = {
     *("+", "and", "or", "sum", "count", "any", "all", "min", "max", "list", "join", "values"),
-    *("floor", "ceil", "trunc", "round_half_up", "round_half_down", "round_half_even"),
+    *ROUNDINGS,
     *("sort", "reverse", "distinct", "given", "at_least", "effective"),
 }
 _SIGNS = {
@@ -49,7 +50,7 @@ def levers(bounds: Bounds, node: Node, names: Locals, sign: int = 1) -> list[Lev
         if not pending:
             return list(found)
         node, names, sign = pending.pop()
-        key = bounds.key_of(node, names) if node.op in ("owns", "rated", "rating") else None
+        key = bounds.key_of(node, names) if node.op in LOOK_UPS else None
         if key:
             found[Lever("section", key.section, key, sign)] = None
             pending.append((node.args[0], names, 0))

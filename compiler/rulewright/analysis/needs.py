@@ -7,7 +7,9 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from fractions import Fraction
 
 from ..diagnostics import Place
+from ..formula.ops import COMPARISONS, OPPOSITE
 from ..formula.tree import Formula, Node
+from ..formula.types import is_number
 from ..runtime.numbers import Number
 from ..runtime.rules import Condition
 from . import spans
@@ -21,7 +23,6 @@ from .spans import BLANK, Bound, Known, Span, Thing, as_bag, as_span, as_truth
 _DEEPEST_CALL = 8
 _MOST_CASES = 40
 _MOST_COPIES = 50
-_OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 
 Test = Callable[[Node, Locals], Need]
 
@@ -162,7 +163,7 @@ class Needs:
         def holds(item: Node, at: Locals) -> Need:
             return self.read(item, at, wanted)
 
-        if node.op in _OPPOSITE and node.args[0].type.base in ("int", "number"):
+        if node.op in COMPARISONS and is_number(node.args[0].type):
             return self._compared(node, names, wanted)
         if node.op in ("any", "all"):
             count = 1 if (node.op == "any") == wanted else None
@@ -185,7 +186,7 @@ class Needs:
             return max(impossible, key=lambda part: not part.node) if impossible else all_of(parts)
 
         left, right = node.args
-        match node.op if wanted else _OPPOSITE[node.op]:
+        match node.op if wanted else OPPOSITE[node.op]:
             case "==":
                 need = all_of([above(left, right, 0), above(right, left, 0)])
             case "!=":

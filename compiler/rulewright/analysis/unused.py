@@ -6,10 +6,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from ..diagnostics import Diagnostic
+from ..formula.ops import address_of
 from ..model.rulebook import Embed, Link
 from .study import Study
-
-_USES = {"call": "formulas", "table": "tables"}
 
 
 def _thing(address: str) -> str:
@@ -21,12 +20,12 @@ def _uses(study: Study) -> dict[str, set[str]]:
     uses: dict[str, set[str]] = defaultdict(set)
 
     def user(address: str) -> str:
-        return _thing(address) if address.partition(".")[0] in _USES.values() else ""
+        return _thing(address) if address.partition(".")[0] in ("formulas", "tables") else ""
 
     for formula in study.rulebook.formulas:
         for node in formula.node.walk():
-            if node.op in _USES:
-                uses[user(formula.address)].add(f"{_USES[node.op]}.{node.name}")
+            if node.op in ("call", "table"):
+                uses[user(formula.address)].add(address_of(node))
     for address, text in study.texts():
         shown = (part.address for part in text.parts if isinstance(part, Link | Embed))
         uses[user(address)].update(map(_thing, shown))

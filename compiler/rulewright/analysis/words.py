@@ -7,13 +7,14 @@ from fractions import Fraction
 
 from ..diagnostics import Note
 from ..formula.english import plain, plain_requirement
-from ..formula.phrases import series, spaced, text_of
+from ..formula.phrases import series, text_of
 from ..formula.tree import Formula, Node
 from ..runtime.numbers import show_number
 from ..runtime.parts import times
 from ..runtime.rules import Condition
 from .catalogue import HAIR, Key
 from .ceilings import ABOVE_BASE, Ceilings
+from .naming import names_in
 from .need import Fact
 from .spans import Bound, Span
 
@@ -33,6 +34,7 @@ def listing(names: Sequence[str]) -> str:
 class Words:
     def __init__(self, ceilings: Ceilings) -> None:
         self._ceilings, self._catalogue = ceilings, ceilings.catalogue
+        self._name_of = names_in(self._catalogue.rulebook)
 
     def name(self, key: Key) -> str:
         return self._catalogue.name(key)
@@ -89,7 +91,3 @@ class Words:
 
     def holds(self, condition: Condition[Formula]) -> str:
         return condition.text or self.condition(condition.holds.node)
-
-    def _name_of(self, address: str) -> str:
-        about = self._catalogue.rulebook.about.get(address)
-        return about.name if about else spaced(address.rpartition(".")[2])

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ..diagnostics import Place
 from ..formula.tree import Formula, Node
+from ..formula.types import is_entry
 from ..runtime.rules import Function, Rules
 from ..runtime.types import Type
 from .names import Names, identifier
@@ -79,6 +80,6 @@ class Unit:
         return f"Map[{classes}, {item}]" if type.base == "map" else f"Sequence[{item}]"
 
     def blank(self, type: Type) -> str:
-        if type.base in ("entry", "pick"):
+        if is_entry(type):
             return self.kinds[type.kinds[0]].blank
         return {"bool": "False", "text": '""', "list": "()", "map": "{}"}.get(type.base, "0")

@@ -114,10 +114,8 @@ class _Writer:
 
     def _block(self, block: b.Block) -> str:
         match block:
-            case b.Paragraph(content, anchor):
-                return self._anchor(anchor) + _OPENS_A_BLOCK.sub(
-                    r"\1\\\2", self._inlines(content).lstrip()
-                )
+            case b.Paragraph(content):
+                return _OPENS_A_BLOCK.sub(r"\1\\\2", self._inlines(content).lstrip())
             case b.Heading(level, content, anchor):
                 return f"{'#' * level} {self._anchor(anchor)}{self._inlines(content)}"
             case b.Facts(facts, figures):

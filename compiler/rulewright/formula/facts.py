@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from .ops import LOOK_UPS, address_of
 from .symbols import Symbols
 from .tree import Formula, Node, Read
 
@@ -13,12 +14,12 @@ MOST_FACTORS = 200
 DEEPEST_CALL = 40
 _USUAL_LIST = 30
 _USUAL_RANGE = 1_000
-_GROUPS = {"call": "formulas", "roll": "rolls", "derived": "derived"}
+_CALLS = ("call", "roll", "derived")
 
 
 def called(node: Node) -> str:
     """The address of the formula, roll or derived value that a node uses, if any."""
-    return f"{_GROUPS[node.op]}.{node.name}" if node.op in _GROUPS else ""
+    return address_of(node) if node.op in _CALLS else ""
 
 
 def reads_of(root: Node, checked: Mapping[str, Formula]) -> frozenset[Read]:
@@ -26,7 +27,7 @@ def reads_of(root: Node, checked: Mapping[str, Formula]) -> frozenset[Read]:
 
     def visit(node: Node, effective: bool = False) -> None:
         op, rest = node.op, node.args
-        if op in ("owns", "rated", "rating"):
+        if op in LOOK_UPS:
             key, *sections = node.args
             rest = (key,)
             named = key.args[0] if key.op == "specialty" else key
@@ -41,7 +42,7 @@ def reads_of(root: Node, checked: Mapping[str, Formula]) -> frozenset[Read]:
             found.add(Read(op, node.name, "", effective))
         elif op == "gm":
             found.add(Read(op, node.value))
-        if op in _GROUPS:
+        if op in _CALLS:
             found.update(checked[called(node)].reads)
         for arg in rest:
             visit(arg, op == "effective")
@@ -94,7 +95,7 @@ def weigh(
 ) -> Weight:
     """Bounds that keep a short formula from running for ever or filling the memory."""
     op = node.op
-    if not node.args and op not in _GROUPS:
+    if not node.args and op not in _CALLS:
         return Weight(factors=locals.get(node.name, 1) if op == "local" else 1)
     first = [weigh(arg, symbols, known, locals) for arg in node.args[:1]]
     inner = {**locals, node.name: first[0].factors} if op in ("let", "for") else locals
@@ -102,7 +103,7 @@ def weigh(
     work = 1 + sum(part.work for part in parts)
     factors = max((part.factors for part in parts), default=1)
     calls = max((part.calls for part in parts), default=0)
-    if op in _GROUPS:
+    if op in _CALLS:
         body = known.get(called(node), Weight())
         return Weight(work + body.work, factors * body.factors, max(calls, body.calls + 1))
     if op == "for":
@@ -141,10 +142,10 @@ def direction(node: Node, checked: Mapping[str, Formula], depth: int = 6) -> int
     op = node.op
     if op == "section":
         return 1
-    if op in ("budget", "effective") or (op in _GROUPS and not depth):
+    if op in ("budget", "effective") or (op in _CALLS and not depth):
         return None
     moves = [direction(arg, checked, depth) for arg in node.args]
-    if op in _GROUPS:
+    if op in _CALLS:
         body = checked[called(node)]
         if any(move != 0 for move in moves):
             return None

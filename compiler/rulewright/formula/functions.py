@@ -9,6 +9,7 @@ from ..runtime.types import Type
 from . import types
 from .calls import call_function, callee, look_up
 from .checker import Checker
+from .ops import ROUNDINGS
 from .resolve import rating_of
 from .symbols import Scope
 from .syntax import Syntax
@@ -128,17 +129,8 @@ def _pool(checker: Checker, call: Syntax, scope: Scope, op: str, args: Sequence[
     return checker.node(op, item.type, call, *counts, item)
 
 
-_ROUNDINGS = (
-    "floor",
-    "ceil",
-    "trunc",
-    "round_half_up",
-    "round_half_down",
-    "round_half_even",
-    "abs",
-)
 BUILTINS: dict[str, tuple[Builtin, str]] = {
-    **dict.fromkeys(_ROUNDINGS, (_rounding, "number")),
+    **dict.fromkeys((*ROUNDINGS, "abs"), (_rounding, "number")),
     **dict.fromkeys(("min", "max", "sum", "sort"), (_of_numbers, "numbers...")),
     **dict.fromkeys(("any", "all"), (_of_conditions, "conditions...")),
     "at_least": (_of_conditions, "count, conditions..."),

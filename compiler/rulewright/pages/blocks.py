@@ -35,7 +35,6 @@ class Heading:
 @dataclass(frozen=True, slots=True)
 class Paragraph:
     content: Inlines
-    anchor: str = ""
     quiet: bool = False
 
 
@@ -239,8 +238,8 @@ def heading(text: str | Inlines, anchor: str = "", level: int = 2) -> Heading:
     return Heading(level, inline(text), anchor)
 
 
-def paragraph(*parts: str | Inlines, anchor: str = "", quiet: bool = False) -> Paragraph:
-    return Paragraph(inline(*parts), anchor, quiet)
+def paragraph(*parts: str | Inlines, quiet: bool = False) -> Paragraph:
+    return Paragraph(inline(*parts), quiet)
 
 
 def cell(*parts: str | Inlines) -> Cell:

@@ -8,6 +8,7 @@ from typing import Any
 
 from ..formula.phrases import Phrase, Words, figure, join, say
 from ..formula.tree import Formula
+from ..formula.types import is_number
 from ..runtime.replay import replay
 from ..runtime.rules import Section
 from ..runtime.summary import summarise
@@ -52,7 +53,7 @@ def character_page(shelf: Shelf, path: str) -> b.Page:
     figures = tuple(
         b.fact(words.link(f"derived.{derived.id}"), words.show(Fraction(value)))
         for derived in shelf.rules.derived
-        if derived.gives.base in ("int", "number") and (value := verdict.character[derived.id])
+        if is_number(derived.gives) and (value := verdict.character[derived.id])
     )
     problems = tuple(
         (

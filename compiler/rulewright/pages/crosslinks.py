@@ -5,19 +5,12 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
+from ..formula.ops import address_of
 from ..formula.tree import Formula
 from ..model.rulebook import Embed, Link, Rulebook
 from ..runtime.rules import EntryRules, Rank, Rules
 from ..runtime.things import Thing
 from .wording import Wording
-
-_GROUPS = {
-    "call": "formulas",
-    "table": "tables",
-    "roll": "rolls",
-    "derived": "derived",
-    "option": "options",
-}
 
 
 def owner_of(address: str) -> str:
@@ -62,7 +55,8 @@ def _references(book: Rulebook, wording: Wording) -> Iterator[tuple[str, str]]:
         for ruling in about.rulings:
             yield address, f"rulings.{ruling}"
     for formula in book.formulas:
-        yield from ((formula.address, target) for target in _named(formula))
+        named = filter(None, map(address_of, formula.node.walk()))
+        yield from ((formula.address, target) for target in named)
     for kind in book.rules.kinds:
         pointing = [f for f in kind.fields if f.type.kinds or (f.type.item and f.type.item.kinds)]
         for field in pointing:
@@ -77,14 +71,6 @@ def _references(book: Rulebook, wording: Wording) -> Iterator[tuple[str, str]]:
                 if value and (column.type.kinds or (column.type.item and column.type.item.kinds)):
                     linked = wording.things.link(column.type, value)
                     yield from ((f"tables.{table.id}", to) for to in _entries(linked))
-
-
-def _named(formula: Formula) -> Iterator[str]:
-    for node in formula.node.walk():
-        if node.op == "entry":
-            yield f"entries.{node.type.kinds[0]}.{node.name}"
-        elif node.op in _GROUPS:
-            yield f"{_GROUPS[node.op]}.{node.name}"
 
 
 def _entries(value: object) -> Iterator[str]:

@@ -8,6 +8,7 @@ from ..analysis.odds import row_label
 from ..formula.english import English
 from ..formula.phrases import Words, capital, figure, say, spaced
 from ..formula.tree import Formula, Node
+from ..formula.types import is_number
 from ..runtime.rules import Function, Table
 from ..runtime.types import Field
 from . import blocks as b
@@ -16,7 +17,6 @@ from .terms import Terms
 
 _VALUES_SHOWN = 10
 _MOST_NAMED_VALUES = 12
-_NUMBERS = ("int", "number")
 
 
 def working(shelf: Shelf, function: Function[Formula], address: str = "") -> list[b.Fact]:
@@ -77,7 +77,7 @@ def _cases(english: English, node: Node) -> Iterator[Words]:
 def sample_values(shelf: Shelf, field: Field) -> Sequence[object]:
     """All the values of an input, or the first few of a number; none if there are too many."""
     type = field.type
-    if type.base in _NUMBERS:
+    if is_number(type):
         low = 1 if field.min is None else field.min
         values = (low + step for step in range(_VALUES_SHOWN + (low == 0)))
         return [value for value in values if field.max is None or value <= field.max]
@@ -95,10 +95,10 @@ def _values(shelf: Shelf, function: Function[Formula]) -> b.Blocks:
     varied = [field for field in function.inputs if field.required] or list(function.inputs[:1])
     if function.body.reads or not 0 < len(varied) <= 2 or function.body.node.op == "local":
         return ()
-    *down, across = sorted(varied, key=lambda field: field.type.base in _NUMBERS)
+    *down, across = sorted(varied, key=lambda field: is_number(field.type))
     tops = sample_values(shelf, across)
     sides = sample_values(shelf, down[0]) if down else [None]
-    if down and down[0].type.base in _NUMBERS and down[0].max is None:
+    if down and is_number(down[0].type) and down[0].max is None:
         return ()
 
     def result(side: object, top: object) -> b.Cell:
@@ -114,9 +114,9 @@ def _values(shelf: Shelf, function: Function[Formula]) -> b.Blocks:
         value = words.known(function.body, *usual)
         return b.cell(() if value is None else words.show(value, function.gives))
 
-    numeric = function.gives.base in _NUMBERS
+    numeric = is_number(function.gives)
     tops = [top for top in tops if any(result(side, top).content for side in sides)]
-    if across.type.base not in _NUMBERS and not down:
+    if not is_number(across.type) and not down:
         if function.body.node.op == "if":
             return ()
         rows = [b.Row((b.Cell(words.show(top, across.type)), result(None, top))) for top in tops]
@@ -185,7 +185,7 @@ def table_grid(shelf: Shelf, table: Table) -> b.Grid:
         for change in shelf.changes.get(address, ())
         if ".rows." in change.address
     ]
-    columns = (b.Column(say(c.name), c.type.base in _NUMBERS) for c in table.columns)
+    columns = (b.Column(say(c.name), is_number(c.type)) for c in table.columns)
     rows = (
         b.Row(
             (

@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from ..analysis.graph import Ref
 from ..formula.phrases import Phrase, Words, figure, say, text_of
 from ..formula.tree import Formula
+from ..formula.types import is_number
 from ..runtime.numbers import Number
 from ..runtime.rules import Entry, Kind
 from ..runtime.types import Field
@@ -20,7 +21,6 @@ from .terms import Terms, repeats
 _LONGEST_IN_A_COLUMN = 160
 _LONGEST_TAG = 40
 _MOST_COLUMNS_BESIDE_SUMMARY = 5
-_NUMBERS = ("int", "number")
 
 
 @lru_cache(maxsize=1024)
@@ -53,7 +53,7 @@ class Lists:
 
     def _find_signed(self, kind: str) -> frozenset[str]:
         """Where some figures are below zero, the others show their plus."""
-        numbers = [f.id for f in self._shelf.kinds[kind].fields if f.type.base in _NUMBERS]
+        numbers = [f.id for f in self._shelf.kinds[kind].fields if is_number(f.type)]
         entries = self._shelf.kinds[kind].entries
         return frozenset(id for id in numbers if any(e.fields.get(id, 0) < 0 for e in entries))
 
@@ -65,7 +65,7 @@ class Lists:
             if choice and choice.min is not None and choice.max is not None:
                 return say(f"{figure(choice.min)}–{figure(choice.max)}")
             return say("varies" if choice else "")
-        if field.type.base in _NUMBERS:
+        if is_number(field.type):
             return _figure(value, field.id in self._signed(kind.id))
         return self._words.data(value, field.type) if value else ()
 
@@ -74,7 +74,7 @@ class Lists:
         value = entry.fields.get(field.id)
         if field.type.base == "bool":
             return b.Cell(words, tags=("yes" if value else "no",))
-        if field.type.base in _NUMBERS:
+        if is_number(field.type):
             return b.Cell(words, value, (text_of(words),) if words else ())
         if field.type.base == "list" and field.type.item:
             return b.Cell(
@@ -102,9 +102,7 @@ class Lists:
             if field.type.base != "text" or all(
                 len(b.text(c.content)) <= _LONGEST_IN_A_COLUMN for c in cells
             ):
-                table.append(
-                    (b.Column(say(field.name), field.type.base in _NUMBERS, field.id), cells)
-                )
+                table.append((b.Column(say(field.name), is_number(field.type), field.id), cells))
         needs = [self._needs(Ref(entry.kind, entry.id)) for entry in entries]
         table.append((b.Column(say("Requires"), id="-requires"), needs))
         if places := self._atlas.places(kind.id):

@@ -8,6 +8,7 @@ from fractions import Fraction
 from ..analysis.odds import Odds, percent, solve
 from ..formula.phrases import Words, join, say, text_of
 from ..formula.tree import Formula
+from ..formula.types import is_entry, is_number
 from ..runtime.calls import InputError
 from ..runtime.functions import RuleError
 from ..runtime.rules import Function
@@ -50,10 +51,10 @@ def _candidates(shelf: Shelf, roll: Function[Formula]) -> Iterator[Mapping[str, 
 
 
 def _middling(shelf: Shelf, field: Field, usual: int) -> Value:
-    if field.type.base in ("int", "number"):
+    if is_number(field.type):
         at_least = usual if field.min is None else max(usual, field.min)
         return at_least if field.max is None else min(at_least, field.max)
-    if field.type.base in ("entry", "pick"):
+    if is_entry(field.type):
         return next(map(str, shelf.words.things.things(field.type.kinds)), "")
     return next(iter(field.type.words), None) or shelf.words.things.blank(field.type)
 

@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from ..formula.english import is_local, unfold
+from ..formula.english import unfold
+from ..formula.ops import FIXED, is_local
 from ..formula.phrases import figure
 from ..formula.tree import Formula, Node
+from ..formula.types import TEXT, is_number
 from ..runtime.rules import Function, Rules
 from ..runtime.things import Thing
 from ..runtime.types import Type
 
 _MOST_CASES = 3
-_TEXT = Type("text")
-_FIXED = ("value", "entry")
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Simplifier:
         if not node.args and node.op != "call":
             return node
         node = node._replace(args=tuple(self.simplify(arg, chosen) for arg in node.args))
-        if node.op in ("call", "table") and all(arg.op in _FIXED for arg in node.args):
+        if node.op in ("call", "table") and all(arg.op in FIXED for arg in node.args):
             group = "formulas" if node.op == "call" else "tables"
             if fixed := _literal(node, self.work_out(node), f"{group}.{node.name}" * self.links):
                 return fixed
@@ -77,7 +77,7 @@ class Simplifier:
         if owner.op == "local" and owner.name == "this" and node.name in chosen:
             name = self.name_of(f"kinds.{owner.type.kinds[0]}.fields.{node.name}")
             return node if node.type.base == "bool" else _text(node, f"the chosen {name}")
-        if owner.op != "section" or node.type.base not in ("int", "number"):
+        if owner.op != "section" or not is_number(node.type):
             return node
         # A figure of a single pick with few entries, such as a class's points, is spelt out.
         kinds = [kind for kind in self.rules.kinds if kind.id in owner.type.kinds]
@@ -125,7 +125,7 @@ def _tidied(node: Node) -> Node:
 
 
 def _text(like: Node, *parts: str | Node) -> Node:
-    args = (Node("value", _TEXT, like.place, value=p) if isinstance(p, str) else p for p in parts)
+    args = (Node("value", TEXT, like.place, value=p) if isinstance(p, str) else p for p in parts)
     return Node("text", like.type, like.place, tuple(args))
 
 

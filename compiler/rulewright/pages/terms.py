@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from ..formula.english import is_local
+from ..formula.ops import is_local
 from ..formula.phrases import Words, capital, figure, join, say, series, spaced, text_of
 from ..formula.tree import Formula, Node
 from ..runtime.rules import Bonus, Condition, Grant, Repeat, Scale

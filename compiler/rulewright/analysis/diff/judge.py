@@ -7,6 +7,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from ...formula.types import is_number
 from ...runtime import rules as rt
 from ...runtime.book import Book
 from ...runtime.numbers import parse_number
@@ -129,7 +130,7 @@ class _Reader:
             return {id: self._value(type.item, item) for id, item in value.items()}
         if type.base == "pick":
             return self._pick(type, {value: {}} if isinstance(value, str) else dict(value))
-        return parse_number(value) if type.base in ("int", "number") else value
+        return parse_number(value) if is_number(type) else value
 
     def _pick(self, type: Type, written: Json) -> Pick:
         if isinstance(written.get("name"), str):

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import math
 import operator
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 from typing import Any
 
+from ...formula.ops import ROUNDINGS
 from ...runtime import functions as fn
 from ...runtime.book import Book
 from ...runtime.numbers import parse_number, simplest
@@ -29,12 +29,7 @@ _PLAIN: dict[str, Callable[..., Any]] = {
     "not": operator.not_,
     "neg": operator.neg,
     "abs": abs,
-    "floor": math.floor,
-    "ceil": math.ceil,
-    "trunc": math.trunc,
-    "round_half_up": fn.round_half_up,
-    "round_half_down": fn.round_half_down,
-    "round_half_even": round,
+    **ROUNDINGS,
     "given": bool,
     "keys": list,
     "sum": sum,

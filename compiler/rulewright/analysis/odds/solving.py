@@ -78,12 +78,10 @@ def solve(
     return Odds({o: Fraction(chances.weights[o], chances.denominator) for o in order}, unresolved)
 
 
-def solve_table(
-    book: Book, table: str, character: State | None = None, limit: int = MOST_STEPS
-) -> Odds:
+def solve_table(book: Book, table: str, character: State | None = None) -> Odds:
     """The chance of each row on one draw, by its key as text."""
     found = drawn_table(book, table)
-    odds = solve(book, found.roll, {}, character, limit)
+    odds = solve(book, found.roll, {}, character)
     rows: dict[str, Fraction] = {}
     for key, chance in odds.outcomes.items():
         label = row_label(book.row(found.id, key))

@@ -13,6 +13,7 @@ from itertools import count
 from math import ceil
 from typing import Any
 
+from ...formula.types import is_number
 from ...runtime.names import fold
 from ...runtime.rules import Section
 from ...runtime.things import Thing, to_json
@@ -242,7 +243,7 @@ class Answers:
     def _domain(self, slot: Slot, given: Given) -> Iterator[Any]:
         """A `Span` stands for answers that are not listed."""
         type = self._slots.type(slot)
-        if type.base in ("int", "number"):
+        if is_number(type):
             yield from self._numbers(slot, given)
         elif type.base == "bool":
             yield from (False, True)

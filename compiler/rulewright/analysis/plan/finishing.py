@@ -22,7 +22,7 @@ class Finishing:
     def __init__(self, scope: Scope, trials: Trials, tidy: bool) -> None:
         """`tidy` joins steps and adds up quantities."""
         self._tidy = tidy
-        self._scope, self._world, self._trials = scope, scope.world, trials
+        self._world, self._trials = scope.world, trials
 
     def steps(self, state: State) -> list[dict[str, Any]]:
         """As few as will do, each with the least income that it needs."""

@@ -11,6 +11,7 @@ from itertools import pairwise
 from typing import Any
 
 from ...formula.tree import Formula, Node
+from ...formula.types import is_number
 from ...runtime.functions import RuleError, item
 from ...runtime.rules import Section
 from ...runtime.things import Thing, attribute
@@ -26,7 +27,6 @@ Names = Mapping[str, Value]
 
 _DEEPEST = 100
 _WORK = 1 / 30
-_NUMBERS = ("int", "number")
 
 
 @dataclass(frozen=True, eq=False)
@@ -141,7 +141,7 @@ class Foresight(Future):
         yes, no = (self.value(part, names) for part in node.args[1:])
         if node.type.base == "bool":
             return v.some([v.every([condition, yes]), v.every([v.opposite(condition), no])])
-        if node.type.base in _NUMBERS:
+        if is_number(node.type):
             return v.either(condition, yes, no)
         return _unknown(node, condition, yes, no)
 
@@ -175,7 +175,7 @@ class Foresight(Future):
             ends = ((_ends(row.key), row) for row in rows)
             met = (r for r in ends if r[0].low <= key.span.high and key.span.low <= r[0].high)
             rows = tuple(row for _, row in sorted(met, key=lambda pair: pair[0]))
-        if node.type.base not in _NUMBERS or not rows:
+        if not is_number(node.type) or not rows:
             same = numbered and len(rows) == 1
             return self._cell(node, _inside(rows[0].key)) if same else _unknown(node, key)
         cells = [row.cells.get(node.value, 0) for row in rows]
@@ -196,7 +196,7 @@ class Foresight(Future):
                 return self._field(node, thing.thing)
             var = thing.var._replace(facet=node.name)
             return Answer(self._field_span(node, [thing.thing]), both_ways(var), var=var)
-        if isinstance(thing, Single) and node.type.base in _NUMBERS:
+        if isinstance(thing, Single) and is_number(node.type):
             return v.total(v.product(n, self._field(node, one)) for n, one in thing.bag.members)
         if isinstance(thing, Vague):
             kinds = node.args[0].type.kinds
@@ -212,7 +212,7 @@ class Foresight(Future):
         """What a field, or each number in it, may be in any of these entries or a custom one."""
         if node.type.base == "bool":
             return MAYBE
-        if (node.type.item or node.type).base not in _NUMBERS:
+        if not is_number(node.type.item or node.type):
             return ANY_NUMBER
         if node.name == "quantity":
             return Span(1, ENDLESS)
@@ -254,7 +254,7 @@ class Foresight(Future):
         return Vague(MAYBE, sways(a, b))
 
     def _equal(self, left: Node, a: Value, b: Value) -> Value:
-        if left.type.base in (*_NUMBERS, "bool"):
+        if left.type.base in ("int", "number", "bool"):
             return v.every([v.at_least(a, b), v.at_least(b, a)])
         if left.type.base not in ("list", "map"):
             return self.same(a, b)

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import math
 import operator
 from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
 
-from ...runtime.functions import distinct, power, round_half_down, round_half_up
+from ...formula.ops import ROUNDINGS
+from ...runtime.functions import distinct, power
 from ...runtime.numbers import Number, simplest
 from .. import spans
 from ..spans import ENDLESS, MAYBE, Span
@@ -16,14 +16,6 @@ from . import values as v
 from .values import Bag, Vague, Value, is_known, members, span_of, sways
 
 _LONGEST_RANGE = 200
-_ROUNDINGS: dict[str, Callable[[Number], int]] = {
-    "floor": math.floor,
-    "ceil": math.ceil,
-    "trunc": math.trunc,
-    "round_half_up": round_half_up,
-    "round_half_down": round_half_down,
-    "round_half_even": round,
-}
 
 
 def _inverse(number: Number) -> Number:
@@ -84,7 +76,7 @@ OPERATIONS: dict[str, Callable[..., Value]] = {
     "mod": partial(_unordered, spans.remainder, operator.mod),
     "^": partial(_unordered, spans.power, lambda a, b: simplest(power(a, b, ""))),
     "abs": partial(_unordered, spans.absolute, abs),
-    **{name: partial(v.rising, function=how) for name, how in _ROUNDINGS.items()},
+    **{name: partial(v.rising, function=how) for name, how in ROUNDINGS.items()},
     ">=": v.at_least,
     ">": lambda a, b: v.at_least(a, b, strictly=True),
     "<=": lambda a, b: v.at_least(b, a),

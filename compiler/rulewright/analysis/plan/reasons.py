@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from itertools import islice
 
 from ...formula.english import plain, plain_requirement
-from ...formula.phrases import spaced
 from ...formula.tree import Node
+from ...formula.types import is_number
 from ...model.rulebook import Rulebook
 from ...runtime.numbers import Number, show_number
 from ...runtime.offers import try_step
 from ...runtime.verdict import Problem
+from ..naming import names_in
 from . import values as v
 from . import writing
 from .estimate import Estimate
@@ -61,7 +62,8 @@ def obstacles(model: Rulebook, search: Search, barred: set[Move]) -> tuple[str, 
 class _Obstacles:
     def __init__(self, model: Rulebook, search: Search, barred: set[Move]) -> None:
         self._barred = barred
-        self._model, self._search, self._scope = model, search, search.scope
+        self._name_of = names_in(model)
+        self._search, self._scope = search, search.scope
         self._world, self._sketch = search.scope.world, search.scope.sketch or search.scope
         self._first = search.trials.first()
         self._estimate = Estimate(search.prices, self._first)
@@ -94,7 +96,7 @@ class _Obstacles:
                 yield from self._part(part)
             return
         for side in node.args if node.op in _COMPARISONS else ():
-            if side.type.base in ("int", "number") and side.op != "value":
+            if is_number(side.type) and side.op != "value":
                 yield from self._bounds(
                     side, rising=(side is node.args[0]) == (">" in node.op), both=node.op == "=="
                 )
@@ -180,10 +182,6 @@ class _Obstacles:
 
     def _words(self, node: Node) -> str:
         return plain_requirement(node, self._name_of)
-
-    def _name_of(self, address: str) -> str:
-        about = self._model.about.get(address)
-        return about.name if about else spaced(address.rpartition(".")[2])
 
 
 def _said(problem: Problem, name: str) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from ...formula.types import is_number
 from ...runtime.rules import Section
 from ...runtime.things import Thing
 from ...runtime.types import Field, Pick, Type
@@ -48,7 +49,7 @@ class Slots:
         if type.item is None:
             return None
         if type.base == "map":
-            numbers = type.item.base in ("int", "number")
+            numbers = is_number(type.item)
             return [thing.id for thing in self.world.book.things(type.kinds)] if numbers else None
         if type.item.base == "entry":
             return [thing.id for thing in self.world.book.things(type.item.kinds)]
@@ -67,7 +68,7 @@ class Slots:
             return Span(1, ENDLESS)
         if self.type(slot).base == "bool":
             return MAYBE
-        if self.type(slot).base not in ("int", "number"):
+        if not is_number(self.type(slot)):
             return ANY_NUMBER
         low = -ENDLESS if choice.min is None else choice.min
         return Span(low, ENDLESS if choice.max is None else choice.max)

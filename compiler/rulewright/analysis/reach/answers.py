@@ -6,6 +6,7 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice, product
 
 from ...formula.tree import Formula
+from ...formula.types import is_entry, is_number
 from ...runtime.rules import Condition
 from ...runtime.types import Field, Pick, Type, Value
 from ..catalogue import Key
@@ -84,7 +85,7 @@ class Answerer:
                 yield answers
 
     def _values(self, type: Type, field: Field, hints: Hints, depth: int) -> Iterator[Value]:
-        if type.base in ("int", "number"):
+        if is_number(type):
             numbers = dict.fromkeys((field.min, *_NUMBERS, field.max))
             for number in (n for n in numbers if n is not None):
                 if (field.min is None or field.min <= number) and (
@@ -142,7 +143,7 @@ class Answerer:
         """Values that between them cover every answer."""
         type, low, high = choice.type, choice.min, choice.max
         kinds = [self._catalogue.kinds[kind] for kind in type.kinds]
-        if type.base in ("entry", "pick") and sum(len(k.entries) for k in kinds) <= _MOST_LISTED:
+        if is_entry(type) and sum(len(k.entries) for k in kinds) <= _MOST_LISTED:
             yield from (Thing(kind.id, entry.id) for kind in kinds for entry in kind.entries)
             yield from (Thing(k.id, "") for k in kinds if k.custom and type.base == "pick")
         elif type.words or type.base == "bool":

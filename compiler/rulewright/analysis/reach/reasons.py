@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from ...diagnostics import Diagnostic, Note, Place
+from ...formula.types import is_number
 from ..catalogue import Key
 from ..need import Fact, Need
 from ..spans import Bound, as_span
@@ -66,7 +67,7 @@ class Reasons:
     def _ranges(self, leaf: Need) -> Iterator[Note]:
         """The bounds of the sides of a comparison."""
         for side in leaf.node.args if leaf.node and leaf.node.op[0] in "<>=!" else ():
-            if side.op != "value" and side.type.base in ("int", "number"):
+            if side.op != "value" and is_number(side.type):
                 span = as_span(self._ceilings.evaluate(side, leaf.names or {}))
                 if bounds := self._words.span(span):
                     yield Note(f"{self._words.value(side)} is always {bounds}")

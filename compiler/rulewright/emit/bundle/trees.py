@@ -8,7 +8,7 @@ from typing import Any
 
 from ...formula.facts import sections_in_doubt
 from ...formula.tree import Formula, Node
-from ...formula.types import item_of
+from ...formula.types import is_number, item_of
 from ...runtime.types import Type
 
 Json = dict[str, Any]
@@ -77,7 +77,7 @@ class Trees:
         return [_RENAMED.get(op, op), *named, *map(self._tree, args)]
 
     def _blank(self, type: Type) -> Any:
-        return 0 if type.base in ("int", "number") else ["blank", type_json(type)]
+        return 0 if is_number(type) else ["blank", type_json(type)]
 
     def _effective(self, plain: Node) -> Any:
         tree = self._tree(plain)

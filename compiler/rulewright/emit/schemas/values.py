@@ -10,6 +10,7 @@ from urllib.parse import quote
 
 from ...formula.phrases import text_of
 from ...formula.tree import Formula
+from ...formula.types import is_number
 from ...pages.wording import Wording
 from ...runtime.numbers import Number
 from ...runtime.rules import Entry, Named, Section
@@ -155,7 +156,7 @@ class Values:
         )
 
     def value(self, type: Type, field: Field | None = None) -> Schema:
-        if type.base in ("int", "number"):
+        if is_number(type):
             bounds = (field.min, field.max) if field else ()
             return number(type.base == "int", *bounds)
         if type.base == "entry":

@@ -92,7 +92,7 @@ def _heading(pen: Pen, it: b.Heading) -> str:
 
 def _paragraph(pen: Pen, it: b.Paragraph) -> str:
     look = ' class="muted"' * it.quiet
-    return f"<p{pen.id(it.anchor)}{look}>{pen.words(it.content)}</p>\n"
+    return f"<p{look}>{pen.words(it.content)}</p>\n"
 
 
 def _bullets(pen: Pen, it: b.Bullets) -> str:

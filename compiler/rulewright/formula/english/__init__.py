@@ -6,21 +6,21 @@ from ..phrases import text_of
 from ..tree import Node
 from .conditions import English
 from .unfolding import unfold
-from .values import NameOf, is_local
+from .values import NameOf
 
 __all__ = [
     "English",
-    "is_local",
+    "NameOf",
     "plain",
     "plain_requirement",
     "unfold",
 ]
 
 
-def plain(node: Node, name_of: NameOf, this: str = "") -> str:
-    return text_of(English(name_of, this).value(node))
+def plain(node: Node, name_of: NameOf) -> str:
+    return text_of(English(name_of).value(node))
 
 
-def plain_requirement(node: Node, name_of: NameOf, this: str = "") -> str:
+def plain_requirement(node: Node, name_of: NameOf) -> str:
     """To follow "X needs"."""
-    return text_of(English(name_of, this).requirement(node))
+    return text_of(English(name_of).requirement(node))

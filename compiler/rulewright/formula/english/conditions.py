@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from ..ops import COMPARISONS, FIXED, OPPOSITE, is_local, is_true
 from ..phrases import Words, join, say, series, text_of
 from ..tree import Node
-from .values import Values, flatten, is_local, is_true
+from .values import Values, flatten
 
-_OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 _MIRROR = {"==": "==", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
 _RELATIONS = {
     "==": "",
@@ -18,7 +18,6 @@ _RELATIONS = {
     ">": "more than ",
     ">=": "at least ",
 }
-_FIXED = ("value", "entry")
 
 
 def _is_compound(node: Node) -> bool:
@@ -59,7 +58,7 @@ class English(Values):
     def statement(self, node: Node, holds: bool = True) -> Words:
         op, args = node.op, node.args
         verb = " is " if holds else " is not "
-        if op in _OPPOSITE:
+        if op in COMPARISONS:
             if (rated := _rated_at_all(node)) is not None:
                 return say("you have " if rated == holds else "you have no ", self.value(args[0]))
             subject, relation = self._comparison(node, holds)
@@ -103,7 +102,7 @@ class English(Values):
 
     def _joined(self, parts: Sequence[Node], holds: bool, both: bool) -> Words:
         last = "and" if both else "or"
-        if all(part.op in _OPPOSITE and any(a.op in _FIXED for a in part.args) for part in parts):
+        if all(part.op in COMPARISONS and any(a.op in FIXED for a in part.args) for part in parts):
             subjects, relations = zip(*(self._comparison(p, holds) for p in parts), strict=True)
             if len(named := set(map(self.term, subjects))) == 1:
                 return say(*named, " is ", series(relations, last))
@@ -149,7 +148,7 @@ class English(Values):
                 if all(needs)
                 else ()
             )
-        if op in _OPPOSITE:
+        if op in COMPARISONS:
             return self._level_needed(node, holds)
         if not holds:
             return ()
@@ -217,9 +216,9 @@ class English(Values):
 
     def _comparison(self, node: Node, holds: bool) -> tuple[Node, Words]:
         """What is compared, and what is said of it."""
-        op = node.op if holds else _OPPOSITE[node.op]
+        op = node.op if holds else OPPOSITE[node.op]
         left, right = node.args
-        if left.op in _FIXED and right.op not in _FIXED:
+        if left.op in FIXED and right.op not in FIXED:
             op, left, right = _MIRROR[op], right, left
         if right.op == "value" and op in (">=", "<="):
             return left, say(self.value(right), " or more" if op == ">=" else " or less")

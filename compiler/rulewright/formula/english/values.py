@@ -7,13 +7,15 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
+from ..ops import COMPARISONS, address_of, is_local, is_true
 from ..phrases import Phrase, Words, figure, say, series, spaced, text_of
 from ..tree import Node
+from ..types import is_number
 
 NameOf = Callable[[str], str]
 
 STATEMENTS = frozenset(
-    ("==", "!=", "<", "<=", ">", ">=", "and", "or", "not", "in", "owns")
+    (*COMPARISONS, "and", "or", "not", "in", "owns")
     + ("given", "stated", "option", "gm", "any", "all", "at_least")
 )
 
@@ -43,7 +45,7 @@ _PATTERNS = {
     "lowest": "the worst {} of {} rolls of {}",
 }
 _TOTALS = {"sum": "total", "min": "lowest", "max": "highest"}
-_USES = {"call": "formulas", "roll": "rolls", "table": "tables"}
+_USES = ("call", "roll", "table")
 _CLOSED = frozenset(
     (
         "value",
@@ -64,14 +66,6 @@ _CLOSED = frozenset(
 
 def flatten(node: Node, op: str) -> list[Node]:
     return [leaf for arg in node.args for leaf in flatten(arg, op)] if node.op == op else [node]
-
-
-def is_true(node: Node) -> bool:
-    return node.op == "value" and node.value is True
-
-
-def is_local(node: Node, name: str) -> bool:
-    return node.op == "local" and node.name == name
 
 
 @dataclass(frozen=True)
@@ -213,7 +207,7 @@ class Values(ABC):
             case "section" if node.value in ("step", "stage"):
                 return say("the ", self.link(f"sections.{name}"), f" gained in this {node.value}")
             case "section":
-                yours = "" if node.type.base in ("int", "number") else "your "
+                yours = "" if is_number(node.type) else "your "
                 return say(yours, self.link(f"sections.{name}"))
             case "rated" if args[1].value in ("step", "stage"):
                 return say(self._of(args[0], "rise"), f" in this {args[1].value}")
@@ -299,7 +293,7 @@ class Values(ABC):
         return say(f"the {what} of ", self.value(thing))
 
     def _use(self, node: Node) -> Words:
-        name = self.link(f"{_USES[node.op]}.{node.name}")
+        name = self.link(address_of(node))
         if node.op == "table" and node.value not in (None, "", "value"):
             column = self.name_of(f"tables.{node.name}.columns.{node.value}")
             name = say(f"{column} in ", name)

@@ -1,0 +1,46 @@
+"""What several readers of a typed tree need to know of its ops."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+
+from ..runtime.functions import round_half_down, round_half_up
+from ..runtime.numbers import Number
+from .tree import Node
+
+OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
+COMPARISONS = frozenset(OPPOSITE)
+LOOK_UPS = frozenset(("owns", "rated", "rating"))
+"""They ask a character about one entry, which is their first part."""
+FIXED = frozenset(("value", "entry"))
+ROUNDINGS: dict[str, Callable[[Number], int]] = {
+    "floor": math.floor,
+    "ceil": math.ceil,
+    "trunc": math.trunc,
+    "round_half_up": round_half_up,
+    "round_half_down": round_half_down,
+    "round_half_even": round,
+}
+_GROUPS = {
+    "call": "formulas",
+    "roll": "rolls",
+    "derived": "derived",
+    "table": "tables",
+    "option": "options",
+}
+
+
+def address_of(node: Node) -> str:
+    """Of the entry, formula, roll, derived value, table or option that a node names, if any."""
+    if node.op == "entry":
+        return f"entries.{node.type.kinds[0]}.{node.name}"
+    return f"{_GROUPS[node.op]}.{node.name}" if node.op in _GROUPS else ""
+
+
+def is_true(node: Node) -> bool:
+    return node.op == "value" and node.value is True
+
+
+def is_local(node: Node, name: str) -> bool:
+    return node.op == "local" and node.name == name
