@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Mapping
 
-from ..formula.ops import LOOK_UPS, ROUNDINGS, is_local
+from ..formula.ops import LOOK_UPS, is_local
 from ..formula.tree import Formula, Node
 from . import spans
 from .catalogue import Catalogue, Key
+from .combining import OF_A_LIST, SHORT_LIST, combine
 from .fields import Fields, blank, lift
 from .spans import (
     ANY_LIST,
     ANY_NUMBER,
     ENDLESS,
-    FALSE,
     MAYBE,
     TRUE,
     ZERO,
@@ -33,46 +33,6 @@ from .spans import (
 Locals = Mapping[str, Known]
 
 _DEEPEST = 120
-_SHORT_LIST = 64
-
-_ARITHMETIC: dict[str, Callable[[Span, Span], Span]] = {
-    "+": spans.add,
-    "-": lambda a, b: spans.add(a, spans.negate(b)),
-    "*": spans.multiply,
-    "/": spans.divide,
-    "mod": spans.remainder,
-    "^": spans.power,
-    "<=": spans.at_most,
-    ">=": lambda a, b: spans.at_most(b, a),
-    "<": lambda a, b: spans.invert(spans.at_most(b, a)),
-    ">": lambda a, b: spans.invert(spans.at_most(a, b)),
-}
-
-
-def _negated(bag: Bag) -> Bag:
-    return spans.changed(bag, lambda item: spans.negate(as_span(item)))
-
-
-def _some(bag: Bag) -> Span:
-    return spans.largest(spans.changed(bag, as_truth))
-
-
-_OF_A_LIST: dict[str, Callable[[Bag], Known]] = {
-    "sum": spans.total,
-    "count": spans.size,
-    "max": spans.largest,
-    "min": lambda bag: spans.negate(spans.largest(_negated(bag))),
-    "any": _some,
-    "all": lambda bag: spans.invert(
-        _some(spans.changed(bag, lambda item: spans.invert(as_truth(item))))
-    ),
-    "sort": lambda bag: bag,
-    "reverse": lambda bag: bag,
-    "keys": lambda bag: bag,
-    "distinct": lambda bag: Bag(
-        tuple(Member(item, Span(0, times.high)) for item, times in bag.members), bag.room
-    ),
-}
 
 
 def bind(formula: Formula, *arguments: Known) -> Locals:
@@ -162,60 +122,12 @@ class Bounds:
             return self._once((op, node.name, *inner.values()), lambda: self.evaluate(body, inner))
         if op == "effective":
             return None if self.is_boosted(node) else self.evaluate(node.args[0], names)
-        return self._combine(node, [self.evaluate(part, names) for part in node.args])
-
-    def _combine(self, node: Node, parts: list[Known]) -> Known:
-        op = node.op
-        if op in _ARITHMETIC:
-            return _ARITHMETIC[op](as_span(parts[0]), as_span(parts[1]))
-        if op in ROUNDINGS:
-            return spans.rounded(as_span(parts[0]), ROUNDINGS[op])
-        if op in _OF_A_LIST:
-            return self._of_a_list(node, parts[0])
-        match op:
-            case "field":
-                return self.fields.read(parts[0], node)
-            case "table":
-                return self.fields.cell(node, parts[0])
-            case "and":
-                return min(map(as_truth, parts))
-            case "or":
-                return max(map(as_truth, parts))
-            case "not":
-                return spans.invert(as_truth(parts[0]))
-            case "if":
-                truth = as_truth(parts[0])
-                return parts[1 if truth.low else 2] if truth.exact else either(parts[1:])
-            case "==" | "!=":
-                equal = self._equal(node.args[0], *parts)
-                return equal if op == "==" else spans.invert(equal)
-            case "in":
-                items = as_bag(parts[1])
-                return _some(
-                    spans.changed(items, lambda it: self._equal(node.args[0], parts[0], it))
-                )
-            case "neg":
-                return spans.negate(as_span(parts[0]))
-            case "abs":
-                return spans.absolute(as_span(parts[0]))
-            case "at_least":
-                met = spans.total(spans.changed(as_bag(parts[1]), as_truth))
-                return spans.at_most(as_span(parts[0]), met)
-            case "list":
-                return Bag(tuple(map(Member, parts)))
-            case "join":
-                return Bag(as_bag(parts[0]).members + as_bag(parts[1]).members)
-            case "range":
-                return _range(as_span(parts[0]), as_span(parts[1]))
-            case "values" if isinstance(parts[0], Chart):
-                return Bag(tuple(Member(value, MAYBE) for _, value in parts[0].pairs))
-            case "index":
-                return _item(node, *parts)
-            case "stated" if isinstance(parts[0], Thing) and node.name in dict(parts[0].answers):
-                return TRUE
-            case "given" if isinstance(parts[0], Thing):
-                return TRUE if parts[0].kind else FALSE
-        return None
+        parts = [self.evaluate(part, names) for part in node.args]
+        if op == "field":
+            return self.fields.read(parts[0], node)
+        if op == "table":
+            return self.fields.cell(node, parts[0])
+        return self._of_a_list(node, parts[0]) if op in OF_A_LIST else combine(node, parts)
 
     def unfold(self, node: Node, names: Locals) -> tuple[Node, Locals]:
         """What a call, a derived value or a `let` stands for."""
@@ -253,7 +165,7 @@ class Bounds:
 
     def alike(self, node: Node, source: Bag) -> list[list[Member]] | None:
         """The members of a list in groups that a `for` cannot tell apart; None if too many."""
-        if len(source.members) <= _SHORT_LIST:
+        if len(source.members) <= SHORT_LIST:
             return [[member] for member in source.members]
         reads = _fields_read(node)
         groups = self._grouped(source, reads) if reads is not None else None
@@ -291,8 +203,8 @@ class Bounds:
         return self._seen[key]
 
     def _of_a_list(self, node: Node, items: Known) -> Known:
-        reduce = _OF_A_LIST[node.op]
-        if not isinstance(items, Bag | Chart) or len(items[0]) <= _SHORT_LIST:
+        reduce = OF_A_LIST[node.op]
+        if not isinstance(items, Bag | Chart) or len(items[0]) <= SHORT_LIST:
             return reduce(as_bag(items))
         self._seen["list", id(items)] = items
         return self._once((node.op, id(items)), lambda: reduce(as_bag(items)))
@@ -330,13 +242,6 @@ class Bounds:
         members = (Member(key.thing, self.held(key)) for key in keys)
         return Bag(tuple(m for m in members if m.times.high), self.room(section.id))
 
-    @staticmethod
-    def _equal(left: Node, a: Known, b: Known) -> Span:
-        # Free text may be compared in any spelling; only the words of a `one of` surely differ.
-        if isinstance(a, str) and isinstance(b, str) and a != b and left.type.words:
-            return FALSE
-        return spans.same(a, b)
-
 
 def _fields_read(node: Node) -> list[Node] | None:
     """The fields that a `for` reads of its item; None if it uses the item itself."""
@@ -344,26 +249,3 @@ def _fields_read(node: Node) -> list[Node] | None:
     reads = [part for part in inside if part.op == "field" and is_local(part.args[0], node.name)]
     uses = sum(is_local(part, node.name) for part in inside)
     return reads if uses == len(reads) else None
-
-
-def _range(first: Span, last: Span) -> Bag:
-    most = last.high - first.low + 1
-    if most <= 0:
-        return Bag(())
-    if most > _SHORT_LIST:
-        return Bag((Member(Span(first.low, last.high), Span(0, most)),))
-    numbers = range(int(first.low), int(last.high) + 1)
-    return Bag(
-        tuple(Member(Span(n, n), TRUE if first.high <= n <= last.low else MAYBE) for n in numbers)
-    )
-
-
-def _item(node: Node, container: Known, key: Known) -> Known:
-    if isinstance(container, Bag):
-        return either([blank(node.type), *(member.item for member in container.members)])
-    if not isinstance(container, Chart):
-        return None
-    if isinstance(key, Thing) and key.id:
-        found = (value for other, value in container.pairs if spans.same(key, other) == TRUE)
-        return next(found, blank(node.type))
-    return either([blank(node.type), *(value for _, value in container.pairs)])

@@ -14,7 +14,7 @@ from ..runtime.numbers import Number
 from ..runtime.rules import Condition, Entry
 from .catalogue import HAIR, Key
 from .ceilings import Ceilings
-from .need import ALWAYS, Leaf, Need
+from .need_trees import ALWAYS, Leaf, Need
 from .needs import Needs
 
 _WIDEST_DRAWN = 8

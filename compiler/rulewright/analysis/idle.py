@@ -10,7 +10,7 @@ from ..diagnostics import Diagnostic, Note, Place
 from ..formula.tree import Formula, Node
 from ..runtime.rules import Condition
 from .catalogue import Key
-from .need import Fact, Need
+from .need_trees import Fact, Need
 from .study import Study
 from .words import Words
 

@@ -17,7 +17,7 @@ from .bounds import Locals, bind, shape
 from .catalogue import HAIR, Key
 from .ceilings import Ceilings, Narrowed
 from .levers import levers
-from .need import ALWAYS, Fact, Need, all_of, any_of, listed, never, some
+from .need_trees import ALWAYS, Fact, Need, all_of, any_of, listed, never, some
 from .spans import BLANK, Bound, Known, Span, Thing, as_bag, as_span, as_truth
 
 _DEEPEST_CALL = 8

@@ -15,7 +15,7 @@ from ..runtime.rules import Condition
 from .catalogue import HAIR, Key
 from .ceilings import ABOVE_BASE, Ceilings
 from .naming import names_in
-from .need import Fact
+from .need_trees import Fact
 from .spans import Bound, Span
 
 _MOST_NAMES = 8

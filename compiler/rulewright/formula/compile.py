@@ -6,8 +6,9 @@ from collections.abc import Callable
 
 from ..diagnostics import Place, Report
 from ..runtime.types import Type
-from . import functions, resolve
-from .checker import OPERATORS, Checker, Rule
+from . import functions, members, resolve
+from .checker import Checker, Rule
+from .operators import OPERATORS
 from .symbols import Scope, Symbols
 from .syntax import Syntax, Unparsable, parse
 from .tree import Node
@@ -16,8 +17,8 @@ from .types import UNKNOWN
 _RULES: dict[str, Rule] = {
     **OPERATORS,
     "name": resolve.name,
-    "member": resolve.member,
-    "index": resolve.index,
+    "member": members.member,
+    "index": members.index,
     "call": functions.call,
     "dice": functions.dice,
 }

@@ -9,8 +9,8 @@ from ..runtime.types import Type
 from . import types
 from .calls import call_function, callee, look_up
 from .checker import Checker
+from .holding import rating_of
 from .ops import ROUNDINGS
-from .resolve import rating_of
 from .symbols import Scope
 from .syntax import Syntax
 from .tree import Node

@@ -1,22 +1,20 @@
-"""What a name, `a.b` or `a[b]` stands for."""
+"""What a name stands for: alone, in a namespace, or as a field of an entry."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Collection
-from typing import Any
 
-from ..diagnostics import Place
-from ..runtime.names import closest, fold
-from ..runtime.rules import Section
+from ..runtime.names import closest
 from ..runtime.types import Type
 from . import types
-from .calls import call_function, callee, look_up
+from .calls import call_function
 from .checker import Checker
+from .holding import entry_node, holds, rating_of, section_node
 from .symbols import Scope, Symbols
 from .syntax import Syntax
 from .tree import Node
-from .types import BOOL, INT, NUMBER, UNKNOWN, entry_of, is_entry, is_number, item_of, list_of
+from .types import BOOL, UNKNOWN, entry_of, is_entry, is_number, list_of
 
 NAMESPACES = (
     "step",
@@ -30,52 +28,7 @@ NAMESPACES = (
     "tables",
     "rolls",
 )
-_BUDGET_PARTS = ("left", "spent", "allowed")
 _TRUTH = {"yes": True, "true": True, "no": False, "false": False}
-
-
-def section_node(symbols: Symbols, section: Section[Any], place: Place, span: str = "now") -> Node:
-    return Node("section", section.value_type, place, name=section.id, value=span)
-
-
-def entry_node(kind: str, id: str, place: Place) -> Node:
-    return Node("entry", entry_of(kind), place, name=id)
-
-
-def holds(symbols: Symbols, entry: Node, asker: Type = UNKNOWN) -> Node | None:
-    """Whether the character owns an entry, or has it above 0. None if no section holds its kind.
-
-    Where one part asks about another, it is their owner that must have it.
-    """
-    place, [kind] = entry.place, entry.type.kinds
-    owner = symbols.kinds[kind].part_of
-    if owner and {symbols.kinds[k].part_of for k in asker.kinds} == {owner}:
-        whole = Node(
-            "field", entry_of(owner), place, (Node("local", asker, place, name="this"),), "owner"
-        )
-        ways = [
-            Node("in", BOOL, place, (entry, Node("field", type, place, (whole,), id)))
-            for id, type in symbols.kinds[owner].attributes.items()
-            if type.item and kind in type.kinds + type.item.kinds
-        ]
-    else:
-        ways = [
-            Node("owns", BOOL, place, (entry, section_node(symbols, section, place)))
-            for section in symbols.holders(kind, "picks")
-        ]
-    if not ways and (rating := rating_of(symbols, entry)):
-        return Node(">", BOOL, place, (rating, Node("value", INT, place, value=0)))
-    return Node("or", BOOL, place, tuple(ways)) if len(ways) > 1 else next(iter(ways), None)
-
-
-def rating_of(symbols: Symbols, entry: Node) -> Node | None:
-    homes = [symbols.holders(kind, "ratings")[:1] for kind in entry.type.kinds]
-    if not all(homes):
-        return None
-    unique = {home.id: home for [home] in homes}.values()
-    sections = [section_node(symbols, home, entry.place) for home in unique]
-    type = NUMBER if any(home.rating_type == "number" for home in unique) else INT
-    return Node("rated" if len(sections) == 1 else "rating", type, entry.place, (entry, *sections))
 
 
 def name(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node:
@@ -83,7 +36,7 @@ def name(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node:
     if id in scope.locals:
         return checker.node("local", scope.locals[id], syntax, name=id)
     if id in scope.fields:
-        field = _field(checker, syntax, _this(checker, syntax, scope), id)
+        field = field_of(checker, syntax, _this(checker, syntax, scope), id)
         return field._replace(type=scope.words.get(id, field.type))
     if id in wanted.words:
         return checker.node("value", Type("text", words=(id,)), syntax, value=id)
@@ -97,14 +50,14 @@ def name(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node:
     if len(found) > 1:
         return _ambiguous(checker, syntax, [f"{group}.{id}" for group in found])
     if found:
-        return _qualified(checker, syntax, scope, found[0], id)
+        return qualified(checker, syntax, scope, found[0], id)
     if kinds and not (is_entry(wanted) or wanted.words):
         return _bare_entry(checker, syntax, scope, wanted, kinds)
     if id in symbols.kinds and not is_entry(wanted):
-        return _qualified(checker, syntax, scope, "entries", id)
+        return qualified(checker, syntax, scope, "entries", id)
     this = scope.locals.get("this")
     if this and (this == UNKNOWN or symbols.attribute(this.kinds, id)):
-        return _field(checker, syntax, _this(checker, syntax, scope), id)
+        return field_of(checker, syntax, _this(checker, syntax, scope), id)
     if wanted == BOOL and id.lower() in _TRUTH:
         return checker.node("value", BOOL, syntax, value=_TRUTH[id.lower()])
     if id in symbols.former and symbols.former[id] not in symbols.former:
@@ -124,7 +77,7 @@ def _nothing(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> No
             id, "possible answer", syntax, [*wanted.words, *near], f"it is {types.in_words(wanted)}"
         )
     if is_entry(wanted):
-        return _printed(checker, syntax, wanted.kinds, id, near)
+        return printed_entry(checker, syntax, wanted.kinds, id, near)
     this = scope.locals.get("this", UNKNOWN)
     for kind in symbols.kinds:
         if renamed := symbols.entries((kind,)).by_former_id.get(id):
@@ -190,7 +143,7 @@ def _bare_entry(
     return _ambiguous(checker, syntax, forms)
 
 
-def _printed(
+def printed_entry(
     checker: Checker, syntax: Syntax, kinds: tuple[str, ...], id: str, also: list[str] | None = None
 ) -> Node:
     index = checker.symbols.entries(kinds)
@@ -202,7 +155,7 @@ def _printed(
     return entry_node(entry.kind, entry.id, checker.place(syntax))
 
 
-def _qualified(checker: Checker, syntax: Syntax, scope: Scope, group: str, id: str) -> Node:
+def qualified(checker: Checker, syntax: Syntax, scope: Scope, group: str, id: str) -> Node:
     symbols = checker.symbols
     if group in symbols.functions:
         return call_function(checker, syntax, scope, group, id, ())
@@ -231,59 +184,6 @@ def _qualified(checker: Checker, syntax: Syntax, scope: Scope, group: str, id: s
     return section_node(symbols, symbols.sections[id], checker.place(syntax), span)
 
 
-def _free_name(syntax: Syntax, scope: Scope) -> str:
-    """A bare name that no local or field has taken."""
-    free = (
-        syntax.op == "name"
-        and syntax.value not in scope.locals
-        and syntax.value not in scope.fields
-    )
-    return syntax.value if free else ""
-
-
-def member(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node:
-    symbols, [head], id = checker.symbols, syntax.args, syntax.value
-    first = _free_name(head, scope)
-    if first in NAMESPACES:
-        return _qualified(checker, syntax, scope, first, id)
-    if (
-        head.op == "member"
-        and _free_name(head.args[0], scope) == "budgets"
-        and head.value in symbols.budgets
-    ):
-        if id not in _BUDGET_PARTS:
-            return checker.unknown(
-                id,
-                "figure of a budget",
-                syntax,
-                _BUDGET_PARTS,
-                "write `left`, `spent` or `allowed`",
-            )
-        return checker.node("budget", NUMBER, syntax, name=head.value, value=id)
-    names_kind = first in symbols.kinds and (is_entry(wanted) or first not in symbols.sections)
-    if names_kind and id in symbols.entries(symbols.members(first)).by_id:
-        return _printed(checker, syntax, symbols.members(first), id)
-    group, called = callee(head.args[0]) if head.op == "call" else ("", "")
-    table = symbols.tables.get(called) if group in ("", "tables") else None
-    if table and (id == "value" or [column.id for column in table.columns] != ["value"]):
-        return look_up(checker, head._replace(end=syntax.end), scope, table.id, syntax)
-    owner = checker.infer(head, scope)
-    type = owner.type
-    if owner.op == "entries":
-        return _printed(checker, syntax, item_of(type).kinds, id)
-    # `single == id` always asks about an entry, so a field wins here.
-    if is_entry(type) and (
-        symbols.attribute(type.kinds, id) or id not in symbols.entries(type.kinds).by_id
-    ):
-        return _field(checker, syntax, owner, id)
-    if owner.op == "rated" or owner.op == "section" or type.base == "map":
-        key = Syntax("name", syntax.end - len(id), syntax.end, value=id)
-        return _keyed(checker, syntax, owner, key, Scope(), literal=True)
-    if owner.op == "owns" and owner.args[0].op == "entry":
-        return _field(checker, syntax, owner.args[0], id)
-    return _field(checker, syntax, owner, id)
-
-
 def _left_to_players(symbols: Symbols, entry: Node, id: str) -> bool:
     printed = symbols.entries(entry.type.kinds).by_id[entry.name]
     sections = [None, *symbols.holders(printed.kind, "picks")]
@@ -302,7 +202,7 @@ def _not_printed(checker: Checker, syntax: Syntax, entry: Node, id: str) -> Node
     return checker.error("type_error", message, syntax, help)
 
 
-def _field(checker: Checker, syntax: Syntax, owner: Node, id: str) -> Node:
+def field_of(checker: Checker, syntax: Syntax, owner: Node, id: str) -> Node:
     symbols, kinds = checker.symbols, owner.type.kinds
     if not is_entry(owner.type):
         help = f"write `[x.{id} for x in ...]`" if owner.type.base == "list" else ""
@@ -320,63 +220,3 @@ def _field(checker: Checker, syntax: Syntax, owner: Node, id: str) -> Node:
     return checker.unknown(
         id, f"field of {symbols.noun(lacking)}", syntax, symbols.attributes(lacking[0])
     )
-
-
-def index(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node:
-    head, key = syntax.args
-    return _keyed(checker, syntax, checker.infer(head, scope), key, scope, literal=False)
-
-
-def _keyed(
-    checker: Checker, syntax: Syntax, owner: Node, key: Syntax, scope: Scope, literal: bool
-) -> Node:
-    """`literal` is for `a.b`, where `b` can only be an id."""
-    symbols, type = checker.symbols, owner.type
-    if owner.op == "rated":
-        return _specialty(checker, syntax, owner, key, scope, literal)
-    is_picks = owner.op == "section" and type.base != "map" and is_entry(type.item or type)
-    if type.base == "list" and not is_picks:
-        return checker.node("index", item_of(type), syntax, owner, checker.check(key, scope, INT))
-    if type.base != "map" and not is_picks:
-        return checker.mismatch("a list, a map or a section of entries", owner)
-    kinds = type.kinds or item_of(type).kinds
-    is_open = owner.op == "section" and symbols.sections[owner.name].open
-    if (
-        literal
-        and is_open
-        and symbols.from_outside
-        and key.value not in symbols.entries(kinds).by_id
-    ):
-        entry = checker.node("value", entry_of(*kinds), key, value=fold(key.value))
-    elif literal:
-        entry = _printed(checker, key, kinds, key.value)
-    else:
-        entry = checker.infer(key, scope, entry_of(*kinds))
-    if is_picks and entry.type == INT and type.base == "list":
-        return checker.node("index", item_of(type), syntax, owner, entry)
-    if not types.comparable(entry.type, entry_of(*kinds)):
-        return checker.mismatch(f"an entry of {symbols.noun(kinds)}", entry)
-    if entry.op == "error":
-        return entry
-    if is_picks:
-        return checker.node("owns", BOOL, syntax, entry, owner)
-    if owner.op == "section":
-        return checker.node("rated", item_of(type), syntax, entry, owner)
-    return checker.node("index", item_of(type), syntax, owner, entry)
-
-
-def _specialty(
-    checker: Checker, syntax: Syntax, rated: Node, key: Syntax, scope: Scope, literal: bool
-) -> Node:
-    entry, section = rated.args
-    symbols = checker.symbols
-    [kind, *_] = entry.type.kinds
-    printed = symbols.entries(entry.type.kinds).by_id[entry.name] if entry.op == "entry" else None
-    choices = symbols.choices(kind, printed)
-    if not choices:
-        return checker.error("type_error", "this rating has no specialties", syntax)
-    type = choices[0].type
-    if literal and not is_entry(type):
-        key = key._replace(op="value")
-    keyed = checker.node("specialty", entry.type, syntax, entry, checker.check(key, scope, type))
-    return checker.node("rated", rated.type, syntax, keyed, section)

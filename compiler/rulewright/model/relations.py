@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 
 from ..diagnostics import Place
-from ..formula.resolve import entry_node, holds
+from ..formula.holding import entry_node, holds
 from ..formula.symbols import Scope
 from ..formula.tree import Formula, Node
 from ..formula.types import BOOL, entry_of

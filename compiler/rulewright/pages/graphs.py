@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from ..analysis.graph import Edge, Ref
-from ..analysis.need import Need
+from ..analysis.need_trees import Need
 from ..formula.phrases import figure
 from . import blocks as b
 from .shelf import Shelf

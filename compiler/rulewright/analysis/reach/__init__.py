@@ -12,7 +12,7 @@ from dataclasses import replace
 from ...diagnostics import Diagnostic, Note
 from ...runtime.verdict import Problem
 from ..catalogue import Key
-from ..need import Fact, Need
+from ..need_trees import Fact, Need
 from ..study import Study
 from ..words import Words, listing
 from .answers import Answerer

@@ -17,7 +17,7 @@ from ...runtime.types import Pick
 from ...runtime.verdict import Path
 from ..catalogue import Key
 from ..ceilings import ABOVE_BASE
-from ..need import Fact, Need
+from ..need_trees import Fact, Need
 from ..spans import ENDLESS, Bound
 from .answers import Answers, Hints
 from .support import Link, Support

@@ -12,7 +12,7 @@ from ...runtime.numbers import Number
 from ...runtime.rules import Buy, Stage
 from ..catalogue import Key
 from ..ceilings import Ceilings
-from ..need import Fact
+from ..need_trees import Fact
 from ..spans import ENDLESS, FALSE, Bound, Known, exactly
 from .ways import Way
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from ..catalogue import Key
 from ..ceilings import Narrowed
 from ..gifts import Gift
-from ..need import Fact, Need
+from ..need_trees import Fact, Need
 from ..spans import FALSE, ZERO, Span, as_truth, exactly
 from .support import Ground, Link, Obstacle, Support
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 from ...diagnostics import Diagnostic, Note, Place
 from ...formula.types import is_number
 from ..catalogue import Key
-from ..need import Fact, Need
+from ..need_trees import Fact, Need
 from ..spans import Bound, as_span
 from ..words import Words, figure, listing
 from .answers import Answerer

@@ -13,7 +13,7 @@ from ..bounds import bind
 from ..catalogue import Key
 from ..ceilings import ABOVE_BASE
 from ..levers import Lever, levers
-from ..need import ALWAYS, Need
+from ..need_trees import ALWAYS, Need
 from ..needs import Needs
 from ..spans import Known
 from .answers import Answerer

@@ -16,7 +16,7 @@ from ...runtime.rules import Buy, Section
 from ..bounds import Bounds
 from ..catalogue import Key
 from ..gifts import Gift
-from ..need import Fact, Need
+from ..need_trees import Fact, Need
 from ..needs import Needs
 from ..spans import ENDLESS, Span
 

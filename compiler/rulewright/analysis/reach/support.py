@@ -16,7 +16,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 from ...diagnostics import Place
 from ...runtime.numbers import Number
 from ..catalogue import Key
-from ..need import Fact, Need
+from ..need_trees import Fact, Need
 from ..spans import Bound
 from .answers import Answerer
 from .pools import Pool, Pools

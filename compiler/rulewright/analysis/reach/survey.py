@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ...codegen import Validator
 from ...runtime.reader import LONGEST_LIST
 from ...runtime.verdict import Problem, Verdict
-from ..need import ALWAYS, Fact, Need
+from ..need_trees import ALWAYS, Fact, Need
 from ..spans import Bound
 from .pools import Pools
 from .proof import Proof

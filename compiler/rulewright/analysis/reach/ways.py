@@ -10,7 +10,7 @@ from ...runtime.rules import Stage
 from .. import spans
 from ..catalogue import Key
 from ..gifts import Gift
-from ..need import ALWAYS, Fact, Need, all_of, any_of
+from ..need_trees import ALWAYS, Fact, Need, all_of, any_of
 from ..needs import Needs
 from ..spans import Known, Span
 

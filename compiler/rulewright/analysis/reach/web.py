@@ -6,7 +6,7 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from ..need import Fact, Need
+from ..need_trees import Fact, Need
 from .ways import Ways
 
 if TYPE_CHECKING:

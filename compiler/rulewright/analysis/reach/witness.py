@@ -13,7 +13,7 @@ from ...runtime.numbers import Number, parse_number
 from ...runtime.verdict import Problem, Verdict
 from ..catalogue import Key
 from ..ceilings import ABOVE_BASE
-from ..need import Fact
+from ..need_trees import Fact
 from ..spans import ENDLESS, Bound
 from .layout import Draft, Layout
 from .repairs import ALREADY_THERE, Repairs

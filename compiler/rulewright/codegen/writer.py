@@ -1,0 +1,122 @@
+"""Writes the expressions of one function: their locals, their brackets and their tracing."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from enum import IntEnum
+from typing import NamedTuple
+
+from ..formula.ops import is_true
+from ..formula.tree import Node
+from .literals import literal
+from .names import Names, identifier
+from .unit import Unit
+
+
+class Binds(IntEnum):
+    IF = 0
+    OR = 1
+    AND = 2
+    NOT = 3
+    COMPARE = 4
+    SUM = 5
+    PRODUCT = 6
+    SIGN = 7
+    POWER = 8
+    ATOM = 9
+
+
+class Code(NamedTuple):
+    text: str
+    binds: Binds = Binds.ATOM
+
+
+Form = Callable[["Writer", Node], Code]
+"""How one op is written."""
+
+_NOT_TRACED = (
+    "value",
+    "blank",
+    "entry",
+    "entries",
+    "section",
+    "list",
+    "for",
+    "keys",
+    "values",
+    "specialty",
+)
+
+
+class Writer:
+    def __init__(self, unit: Unit, address: str, forms: Mapping[str, Form]) -> None:
+        self.unit = unit
+        self._address = address
+        self._forms = forms
+        self._names = Names(unit.names)
+        self._locals: dict[str, str] = {}
+
+    @property
+    def tracing(self) -> bool:
+        return self.unit.traced is not None
+
+    def bind(self, id: str) -> str:
+        self._locals[id] = self._names.claim(identifier(id))
+        return self._locals[id]
+
+    def local(self, id: str) -> str:
+        return self._locals[id]
+
+    @contextmanager
+    def scope(self) -> Iterator[None]:
+        names, locals = self._names, self._locals
+        self._names, self._locals = Names(names), dict(locals)
+        yield
+        self._names, self._locals = names, locals
+
+    def spot(self, node: Node) -> str:
+        return literal(self.unit.spot(self._address, node.place))
+
+    def text(self, node: Node, binds: int = Binds.IF) -> str:
+        code = self._forms[node.op](self, node)
+        if self.tracing and node.op not in _NOT_TRACED:
+            return self._trace(node, code.text)
+        return code.text if code.binds >= binds else f"({code.text})"
+
+    def untraced(self, node: Node, binds: int = Binds.IF) -> str:
+        traced, self.unit.traced = self.unit.traced, None
+        text = self.text(node, binds)
+        self.unit.traced = traced
+        return text
+
+    def _trace(self, node: Node, text: str, item: str = "None") -> str:
+        assert self.unit.traced is not None
+        self.unit.traced.append(node)
+        return f"trace.leave(trace.enter({len(self.unit.traced) - 1}, {item}), {text})"
+
+    def atom(self, node: Node) -> str:
+        return self.text(node, Binds.ATOM)
+
+    def key(self, node: Node, binds: int = Binds.IF) -> str:
+        """An entry where its id will do."""
+        return literal(node.name) if node.op == "entry" else self.text(node, binds)
+
+    def items(self, node: Node) -> str:
+        """A list that is only walked once."""
+        if node.op == "for" and not node.rolls_dice:
+            return self.loop(node)
+        if node.op == "values":
+            return f"{self.atom(node.args[0])}.values()"
+        return self.text(node.args[0] if node.op == "keys" else node)
+
+    def loop(self, node: Node, item: str = "") -> str:
+        source, condition, element = node.args
+        items = f"({self.loop(source)})" if source.op == "for" else self.items(source)
+        items = f"({items})" if source.op == "if" else items
+        with self.scope():
+            name = self.bind(node.name)
+            test = "" if is_true(condition) else f" if {self.untraced(condition, Binds.OR)}"
+            if self.tracing and not item:
+                item = self._trace(element, self._forms[element.op](self, element).text, name)
+            return f"{item or self.text(element)} for {name} in {items}{test}"

@@ -1,0 +1,194 @@
+"""The types of values, operators, lists and loops."""
+
+from __future__ import annotations
+
+from ..runtime.numbers import LARGEST
+from ..runtime.types import Type
+from . import types
+from .checker import Checker, Rule
+from .symbols import Scope
+from .syntax import Syntax
+from .tree import Node
+from .types import BOOL, INT, NUMBER, TEXT, UNKNOWN, in_words, is_entry, item_of, list_of
+
+
+def _value(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node:
+    value = syntax.value
+    if isinstance(value, str):
+        if wanted.words and value and value not in wanted.words:
+            return checker.unknown(
+                value, "possible answer", syntax, wanted.words, f"it is {in_words(wanted)}"
+            )
+        type = Type("text", words=(value,)) if wanted.words else TEXT
+    elif isinstance(value, bool):
+        type = BOOL
+    elif max(abs(value.numerator), value.denominator) > LARGEST:
+        return checker.error(
+            "too_large", f"a number is at most {LARGEST}, above and below its line", syntax
+        )
+    else:
+        type = INT if isinstance(value, int) else NUMBER
+    return checker.node("value", type, syntax, value=value)
+
+
+def _choice(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node:
+    condition = checker.check(syntax.args[0], scope, BOOL)
+    branches, type = checker.alike(syntax.args[1:], scope, wanted)
+    return checker.node("if", type, syntax, condition, *branches)
+
+
+def _logic(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node:
+    return checker.node(
+        syntax.op, BOOL, syntax, *(checker.check(arg, scope, BOOL) for arg in syntax.args)
+    )
+
+
+def _chain(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node:
+    node = _logic(checker, syntax._replace(op="and"), scope, wanted)
+    middles = [link.args[0] for link in node.args[1:] if link.args]
+    if rolled := next((middle for middle in middles if middle.rolls_dice), None):
+        return checker.error(
+            "misplaced_dice",
+            "dice in the middle of a chain would be rolled twice",
+            rolled,
+            "name the roll in `let`",
+        )
+    return node
+
+
+def _order(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node:
+    return checker.node(
+        syntax.op, BOOL, syntax, *(checker.check(arg, scope, NUMBER) for arg in syntax.args)
+    )
+
+
+def _equality(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node:
+    first, second = syntax.args
+    swapped = checker.needs_hint(first, scope) and not checker.needs_hint(second, scope)
+    known = checker.infer(second if swapped else first, scope)
+    other = _against(checker, first if swapped else second, scope, known.type)
+    if known.type.base in ("list", "map"):
+        return checker.error(
+            "type_error",
+            "lists and maps cannot be compared",
+            known,
+            "compare their items with `all(...)`",
+        )
+    if not types.comparable(known.type, other.type):
+        return checker.mismatch(in_words(known.type), other)
+    return checker.node(syntax.op, BOOL, syntax, *((other, known) if swapped else (known, other)))
+
+
+def _against(checker: Checker, syntax: Syntax, scope: Scope, type: Type) -> Node:
+    """A value to be compared with one of `type`. After a mistake, a bare id cannot be judged."""
+    if type == UNKNOWN and checker.needs_hint(syntax, scope):
+        return checker.node("error", UNKNOWN, syntax)
+    return checker.infer(syntax, scope, type)
+
+
+def _membership(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node:
+    left, right = syntax.args
+    if right.op == "list" and not checker.needs_hint(left, scope):
+        item = checker.infer(left, scope)
+        if item.type == UNKNOWN:
+            return item
+        container = checker.infer(right, scope, list_of(item.type))
+    else:
+        container = checker.infer(right, scope)
+        item = _against(checker, left, scope, _member_type(container))
+    held = _member_type(container)
+    if container.op == "section" and container.type.base == "map":
+        return checker.error(
+            "type_error",
+            f"`{container.name}` rates every entry",
+            container,
+            f"ask `{container.name}[x] > 0`",
+        )
+    is_picks = container.op == "section" and is_entry(held)
+    if container.type.base not in ("list", "map") and not is_picks:
+        return checker.mismatch("a list", container)
+    if item.type.base in ("list", "map"):
+        return checker.mismatch("a single value", item, "look for its items with `all(...)`")
+    if not types.comparable(held, item.type):
+        return checker.mismatch(in_words(held), item)
+    return checker.node("owns" if is_picks else "in", BOOL, syntax, item, container)
+
+
+def _member_type(container: Node) -> Type:
+    type = container.type
+    return types.entry_of(*type.kinds) if type.kinds else item_of(type)
+
+
+def _arithmetic(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node:
+    op = syntax.op
+    left = checker.infer(
+        syntax.args[0], scope, wanted if op == "+" and wanted.base == "list" else NUMBER
+    )
+    if op == "+" and left.type.base == "list":
+        right = checker.items(syntax.args[1], scope, item_of(wanted if wanted.item else left.type))
+        type = types.common(left.type, right.type)
+        return (
+            checker.node("join", type, syntax, left, right)
+            if type
+            else checker.mismatch(in_words(left.type), right)
+        )
+    left = checker.fit(left, NUMBER)
+    if op == "plus":
+        return left
+    if op == "neg":
+        if left.op == "value":
+            return checker.node("value", left.type, syntax, value=-left.value)
+        return checker.node(op, left.type, syntax, left)
+    right = checker.check(syntax.args[1], scope, INT if op == "^" else NUMBER)
+    if op in ("/", "mod") and right.op == "value" and right.value == 0:
+        return checker.error("division_by_zero", "this divides by zero", right)
+    may_split = op == "/" or (op == "^" and not (right.op == "value" and right.value >= 0))
+    if UNKNOWN in (left.type, right.type):
+        return checker.node(op, UNKNOWN, syntax, left, right)
+    type = NUMBER if may_split or NUMBER in (left.type, right.type) else INT
+    return checker.node(op, type, syntax, left, right)
+
+
+def _range(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node:
+    return checker.node(
+        "range", list_of(INT), syntax, *(checker.check(arg, scope, INT) for arg in syntax.args)
+    )
+
+
+def _list(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node:
+    items, type = checker.alike(syntax.args, scope, item_of(wanted))
+    if items and type == UNKNOWN:
+        return checker.node("error", UNKNOWN, syntax)
+    return checker.node("list", list_of(type), syntax, *items)
+
+
+def _loop(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node:
+    body, source, *where = syntax.args
+    items = checker.items(source, scope)
+    inner = scope.plus(syntax.value, item_of(items.type))
+    condition = (
+        checker.check(where[0], inner, BOOL)
+        if where
+        else checker.node("value", BOOL, syntax, value=True)
+    )
+    item = checker.infer(body, inner, item_of(wanted))
+    if item_of(wanted) == BOOL:
+        item = checker.fit(item, BOOL)
+    return checker.node(
+        "for", list_of(item.type), syntax, items, condition, item, name=syntax.value
+    )
+
+
+OPERATORS: dict[str, Rule] = {
+    "value": _value,
+    "if": _choice,
+    "chain": _chain,
+    "in": _membership,
+    "..": _range,
+    "list": _list,
+    "for": _loop,
+    **dict.fromkeys(("and", "or", "not"), _logic),
+    **dict.fromkeys(("<", "<=", ">", ">="), _order),
+    **dict.fromkeys(("==", "!="), _equality),
+    **dict.fromkeys(("+", "-", "*", "/", "mod", "^", "neg", "plus"), _arithmetic),
+}
