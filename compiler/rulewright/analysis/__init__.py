@@ -1,4 +1,9 @@
-"""What can be learnt of a rulebook that compiles."""
+"""What can be learnt of a rulebook that compiles.
+
+`passes` lists the checks. Those about prerequisites build on these, each on the ones before it:
+`spans` (what is known of a value), `bounds` (of a formula), `ceilings` (of any legal character),
+`needs` (a condition as an and/or tree) and `reach` (whether each entry can be had).
+"""
 
 from __future__ import annotations
 

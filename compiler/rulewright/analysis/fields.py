@@ -9,7 +9,7 @@ from ..formula.types import is_entry, is_number
 from ..runtime.rules import Row
 from ..runtime.types import Field, Pick, Type, Value
 from .catalogue import Catalogue
-from .spans import BLANK, ENDLESS, ZERO, Bag, Chart, Known, Member, Span, Thing, either
+from .spans import BLANK, ZERO, Bag, Chart, Known, Member, Span, Thing, either, within
 
 
 def blank(type: Type) -> Known:
@@ -45,11 +45,7 @@ def lift(value: Value, type: Type, catalogue: Catalogue) -> Known:
 
 def declared(field: Field) -> Known:
     """Any value that may be given for it."""
-    if not is_number(field.type):
-        return None
-    return Span(
-        -ENDLESS if field.min is None else field.min, ENDLESS if field.max is None else field.max
-    )
+    return within(field.min, field.max) if is_number(field.type) else None
 
 
 class Fields:

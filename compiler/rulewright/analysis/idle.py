@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from functools import cache
 
 from ..diagnostics import Diagnostic, Note, Place
-from ..formula.tree import Formula, Node
+from ..formula.ops import flatten
+from ..formula.tree import Formula
 from ..runtime.rules import Condition
 from .catalogue import Key
 from .need_trees import Fact, Need
@@ -23,14 +24,6 @@ def _written(study: Study, key: Key) -> list[Condition[Formula]]:
     """The entry's own: not its kind's, and not its paths, which repeat by their nature."""
     entry = study.catalogue.entry(key)
     return [condition for condition in entry.requires if not condition.paths] if entry else []
-
-
-def _terms(node: Node) -> Iterator[Node]:
-    if node.op == "and":
-        for part in node.args:
-            yield from _terms(part)
-    else:
-        yield node
 
 
 def check_redundant(study: Study) -> Iterator[Diagnostic]:
@@ -67,7 +60,7 @@ def check_redundant(study: Study) -> Iterator[Diagnostic]:
         return None
 
     for key in study.first_keys():
-        terms = [(c, term) for c in _written(study, key) for term in _terms(c.holds.node)]
+        terms = [(c, term) for c in _written(study, key) for term in flatten(c.holds.node, "and")]
         if len(terms) < 2:
             continue
         needs = [study.needs.read(t, {c.holds.parameters[0][0]: key.thing}, True) for c, t in terms]

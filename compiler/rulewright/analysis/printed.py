@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 
 from ..diagnostics import Diagnostic, Note
+from ..formula.facts import fields_read
 from ..formula.tree import Formula
 from ..runtime.calls import blank_character
 from ..runtime.functions import RuleError
@@ -35,19 +36,7 @@ class _Checker:
     def __init__(self, study: Study) -> None:
         self._study, self._catalogue, self._book = study, study.catalogue, study.program.book
         self._blank = blank_character(self._book)
-        self._fields_read = cache(self._find_fields_read)
-
-    def _find_fields_read(self, formula: Formula) -> set[str]:
-        """Also through the formulas that it calls."""
-        names, seen, pending = set(), set(), [formula]
-        while pending:
-            for node in pending.pop().node.walk():
-                if node.op in ("field", "stated"):
-                    names.add(node.name)
-                elif node.op == "call" and node.name not in seen:
-                    seen.add(node.name)
-                    pending.append(self._catalogue.functions["call"][node.name].body)
-        return names
+        self._fields_read = cache(partial(fields_read, named=self._catalogue.functions["call"]))
 
     def _unknowns(self, entry: Entry[Formula]) -> set[str]:
         kind = self._catalogue.kinds[entry.kind]

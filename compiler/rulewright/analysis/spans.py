@@ -73,6 +73,11 @@ def exactly(number: Bound) -> Span:
     return Span(number, number)
 
 
+def within(low: Number | None, high: Number | None) -> Span:
+    """None is no bound."""
+    return Span(-ENDLESS if low is None else low, ENDLESS if high is None else high)
+
+
 def as_span(value: Known) -> Span:
     return value if isinstance(value, Span) else ANY_NUMBER
 

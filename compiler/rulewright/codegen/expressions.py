@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..formula.ops import is_local, is_true
+from ..formula.ops import drops_specialty, is_local, is_true
 from ..formula.tree import Node
 from .dice import DICE
 from .reading import READING, write_owns, write_stated
@@ -100,9 +100,7 @@ def _not(writer: Writer, node: Node) -> Code:
 
 
 def _identity(writer: Writer, node: Node, other: Node) -> str:
-    """A specialty counts as its entry when it is compared with printed ones."""
-    printed = all(n.op == "entry" for n in (other.args if other.op == "list" else (other,)))
-    if printed and node.op != "entry" and not writer.unit.specialised.isdisjoint(node.type.kinds):
+    if drops_specialty(node, other, writer.unit.specialised):
         return f"{writer.atom(node)}.id"
     return writer.key(node, Binds.SUM)
 

@@ -1,0 +1,1 @@
+"""The back ends. Each gives its files by path, and none writes them."""

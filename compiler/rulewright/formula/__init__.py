@@ -1,0 +1,1 @@
+"""The formula language: its grammar, its types, and a formula in plain English."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from ..runtime.rules import Function
 from .ops import LOOK_UPS, address_of
 from .symbols import Symbols
 from .tree import Formula, Node, Read
@@ -79,6 +80,19 @@ def sections_in_doubt(formula: Formula) -> tuple[str, ...]:
 
 def uses(node: Node, *names: str) -> bool:
     return any(part.op == "local" and part.name in names for part in node.walk())
+
+
+def fields_read(formula: Formula, named: Mapping[str, Function[Formula]]) -> frozenset[str]:
+    """Also through the formulas that it calls, which `named` has by id."""
+    fields, seen, pending = set(), set(), [formula]
+    while pending:
+        for node in pending.pop().node.walk():
+            if node.op in ("field", "stated"):
+                fields.add(node.name)
+            elif node.op == "call" and node.name not in seen:
+                seen.add(node.name)
+                pending.append(named[node.name].body)
+    return frozenset(fields)
 
 
 class Weight(NamedTuple):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Set
 
 from ..runtime.functions import round_half_down, round_half_up
 from ..runtime.numbers import Number
@@ -44,3 +44,13 @@ def is_true(node: Node) -> bool:
 
 def is_local(node: Node, name: str) -> bool:
     return node.op == "local" and node.name == name
+
+
+def flatten(node: Node, op: str) -> list[Node]:
+    return [leaf for arg in node.args for leaf in flatten(arg, op)] if node.op == op else [node]
+
+
+def drops_specialty(node: Node, other: Node, specialised: Set[str]) -> bool:
+    """A specialty counts as its entry when it is compared with printed ones."""
+    printed = all(n.op == "entry" for n in (other.args if other.op == "list" else (other,)))
+    return printed and node.op != "entry" and not specialised.isdisjoint(node.type.kinds)

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from ..analysis.odds import row_label
 from ..formula.english import English
+from ..formula.ops import is_local
 from ..formula.phrases import Words, capital, figure, say, spaced
 from ..formula.tree import Formula, Node
 from ..formula.types import is_number
@@ -56,7 +57,7 @@ def _round(english: English, names: Sequence[str], node: Node) -> Iterator[Words
         yield say(f"{name} is ", english.value(node.args[0]))
         english, node = english.calling(node.name, name), node.args[1]
     for name, value in zip(names, node.args, strict=True):
-        if (value.op, value.name) != ("local", name):
+        if not is_local(value, name):
             whether = "whether " * (value.type.base == "bool" and value.op != "value")
             yield say(f"{spaced(name).capitalize()} becomes {whether}", english.value(value))
 

@@ -127,13 +127,16 @@ class Shelf:
             self.words.name(address), address, self.summary(address), badge=self.badge(address)
         )
 
+    def is_new(self, address: str) -> bool:
+        """Whether an overlay adds the thing itself, and not only a part of it."""
+        changes = self.changes.get(address, ())
+        return any(change.action == "added" and change.address == address for change in changes)
+
     def badge(self, address: str) -> b.Inlines:
         """Marks what an overlay adds or changes."""
-        changes = self.changes.get(address)
-        if not changes:
+        if not self.changes.get(address):
             return ()
-        new = any(change.action == "added" and change.address == address for change in changes)
-        return b.inline(" ", b.styled("badge", "new")) if new else CHANGED
+        return b.inline(" ", b.styled("badge", "new")) if self.is_new(address) else CHANGED
 
     def changed(self, address: str) -> b.Blocks:
         if address not in self.changes:

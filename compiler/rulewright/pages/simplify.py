@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from ..formula.english import unfold
-from ..formula.ops import FIXED, is_local
+from ..formula.ops import FIXED, address_of, is_local
 from ..formula.phrases import figure
 from ..formula.tree import Formula, Node
 from ..formula.types import TEXT, is_number
@@ -33,10 +33,9 @@ class Simplifier:
         if not node.args and node.op != "call":
             return node
         node = node._replace(args=tuple(self.simplify(arg, chosen) for arg in node.args))
-        if node.op in ("call", "table") and all(arg.op in FIXED for arg in node.args):
-            group = "formulas" if node.op == "call" else "tables"
-            if fixed := _literal(node, self.work_out(node), f"{group}.{node.name}" * self.links):
-                return fixed
+        known = node.op in ("call", "table") and all(arg.op in FIXED for arg in node.args)
+        if known and (fixed := _literal(node, self.work_out(node), address_of(node) * self.links)):
+            return fixed
         if node.op in ("call", "roll"):
             return self._call(node, chosen)
         if node.op == "field":
@@ -49,7 +48,7 @@ class Simplifier:
         return node
 
     def _call(self, node: Node, chosen: frozenset[str]) -> Node:
-        function = self.functions[f"{'formulas' if node.op == 'call' else 'rolls'}.{node.name}"]
+        function = self.functions[address_of(node)]
         if node.op == "call" and (body := unfold(node, function)):
             return self.simplify(body, chosen)
         return self._labelled(node, function)
@@ -57,7 +56,7 @@ class Simplifier:
     def keeping_names(self, node: Node) -> Node:
         """For an example, whose point is the working: only the inputs are made clear."""
         node = node._replace(args=tuple(map(self.keeping_names, node.args)))
-        function = self.functions.get(f"formulas.{node.name}") if node.op == "call" else None
+        function = self.functions.get(address_of(node)) if node.op == "call" else None
         return self._labelled(node, function, always=True) if function else node
 
     def _labelled(self, node: Node, function: Function[Formula], always: bool = False) -> Node:
@@ -74,7 +73,7 @@ class Simplifier:
 
     def _field(self, node: Node, chosen: frozenset[str]) -> Node:
         owner = node.args[0]
-        if owner.op == "local" and owner.name == "this" and node.name in chosen:
+        if is_local(owner, "this") and node.name in chosen:
             name = self.name_of(f"kinds.{owner.type.kinds[0]}.fields.{node.name}")
             return node if node.type.base == "bool" else _text(node, f"the chosen {name}")
         if owner.op != "section" or not is_number(node.type):

@@ -128,7 +128,7 @@ class Terms:
     def replaces(self, rule: Formula) -> b.Fact:
         words = self.shelf.words
         tree = words.tree(rule, self.chosen)
-        if tree.op in ("in", "==") and tree.args[0].op == "local" and tree.args[0].name == "old":
+        if tree.op in ("in", "==") and is_local(tree.args[0], "old"):
             return b.fact("Replaces", words.english(self.this).alternatives(tree.args[1]))
         english = replace(words.english(self.this or "the new one"), subject="old")
         return b.fact(

@@ -11,6 +11,8 @@ from typing import Any
 
 from ..codegen import Program
 from ..formula.english import English
+from ..formula.facts import fields_read
+from ..formula.ops import FIXED
 from ..formula.phrases import Phrase, Words, figure, join, say, series, spaced, text_of
 from ..formula.tree import Formula, Node
 from ..model.rulebook import Embed, Link, Rulebook, Text
@@ -37,9 +39,10 @@ class Wording:
     def __init__(self, book: Rulebook, program: Program) -> None:
         self.book, self.program = book, program
         rules = book.rules
-        self._functions = {f"formulas.{function.id}": function for function in rules.formulas}
-        self._functions |= {f"rolls.{function.id}": function for function in rules.rolls}
-        self.simplifier = Simplifier(rules, self._functions, self._work_out, self.name)
+        self._formulas = {function.id: function for function in rules.formulas}
+        functions = {f"formulas.{id}": function for id, function in self._formulas.items()}
+        functions |= {f"rolls.{function.id}": function for function in rules.rolls}
+        self.simplifier = Simplifier(rules, functions, self._work_out, self.name)
         self._names_read = cache(self._find_names_read)
         self.tree = cache(self._tree)
         self.link: Callable[[str], Words] = cache(self._link)
@@ -85,7 +88,7 @@ class Wording:
     ) -> Words:
         """The figure itself where it never varies, and otherwise how to work it out."""
         tree = self.tree(formula, chosen)
-        if tree.op not in ("value", "entry") and (fixed := self.known(formula)) is not None:
+        if tree.op not in FIXED and (fixed := self.known(formula)) is not None:
             return self.show(fixed, tree.type)
         return self.english(this).value(tree)
 
@@ -107,15 +110,7 @@ class Wording:
     def _find_names_read(self, formula: Formula) -> tuple[frozenset[str], frozenset[str]]:
         """Its locals, and the fields that it or any formula under it reads."""
         locals = frozenset(node.name for node in formula.node.walk() if node.op == "local")
-        fields, seen, pending = set(), set(), [formula.node]
-        while pending:
-            for node in pending.pop().walk():
-                if node.op in ("field", "stated"):
-                    fields.add(node.name)
-                elif node.op == "call" and node.name not in seen:
-                    seen.add(node.name)
-                    pending.append(self._functions[f"formulas.{node.name}"].body.node)
-        return locals, frozenset(fields)
+        return locals, fields_read(formula, self._formulas)
 
     def _work_out(self, node: Node) -> object:
         given: list[Any] = [
@@ -123,7 +118,7 @@ class Wording:
             for arg in node.args
         ]
         if node.op == "call":
-            return self.known(self._functions[f"formulas.{node.name}"].body, *given)
+            return self.known(self._formulas[node.name].body, *given)
         try:
             return self.things.cell(node.name, node.value or "value", given[0], "")
         except RuleError:

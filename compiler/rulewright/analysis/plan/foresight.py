@@ -15,7 +15,7 @@ from ...formula.types import is_number
 from ...runtime.functions import RuleError, item
 from ...runtime.rules import Section
 from ...runtime.things import Thing, attribute
-from ..spans import ANY_NUMBER, ENDLESS, MAYBE, Span
+from ..spans import ANY_NUMBER, ENDLESS, MAYBE, Span, within
 from . import values as v
 from .bonuses import bonus_on
 from .figures import NOTHING, Changes, both_ways, flipped
@@ -172,7 +172,7 @@ class Foresight(Future):
         rows = book.tables.by_id[node.name].rows
         numbered = not isinstance(rows[0].key, str)
         if numbered:
-            ends = ((_ends(row.key), row) for row in rows)
+            ends = ((within(*row.key), row) for row in rows if not isinstance(row.key, str))
             met = (r for r in ends if r[0].low <= key.span.high and key.span.low <= r[0].high)
             rows = tuple(row for _, row in sorted(met, key=lambda pair: pair[0]))
         if not is_number(node.type) or not rows:
@@ -228,8 +228,7 @@ class Foresight(Future):
             bounds += listed if node.type.item else [stated]
         for field in fields:
             if field.id == node.name:
-                bounds.append(-ENDLESS if field.min is None else field.min)
-                bounds.append(ENDLESS if field.max is None else field.max)
+                bounds += within(field.min, field.max)
         return Span(min(bounds), max(bounds))
 
     def _given(self, node: Node, value: Value) -> Value:
@@ -338,10 +337,6 @@ def _rating(entry: Value, *sections: Ratings) -> Value:
         return v.bounded(Span(min(bounds), max(bounds)), v.helps(*ratings))
     homes = (home for home in sections if _entry(entry).kind in home.section.type.kinds)
     return next((home.of(entry) for home in homes), 0)
-
-
-def _ends(key: Any) -> Span:
-    return Span(-ENDLESS if key[0] is None else key[0], ENDLESS if key[1] is None else key[1])
 
 
 def _inside(key: Any) -> Any:

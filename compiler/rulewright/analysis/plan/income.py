@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
+from ...formula.facts import uses
 from ...runtime.functions import RuleError
 from ...runtime.numbers import Number
 from ...runtime.progress import Progress
@@ -54,7 +55,7 @@ def incomes(world: World) -> frozenset[str]:
 
 
 def _uses_amount(rule: Any) -> bool:
-    return any(node.op == "local" and node.name == "amount" for node in rule.node.walk())
+    return uses(rule.node, "amount")
 
 
 def _spent_each_step(world: World) -> bool:

@@ -9,7 +9,7 @@ from ...formula.types import is_number
 from ...runtime.rules import Section
 from ...runtime.things import Thing
 from ...runtime.types import Field, Pick, Type
-from ..spans import ANY_NUMBER, ENDLESS, MAYBE, Span
+from ..spans import ANY_NUMBER, ENDLESS, MAYBE, Span, within
 from .figures import CHOICES, Var, both_ways
 from .values import Bag, Chart, Unanswered, Vague, Value
 from .world import World
@@ -70,8 +70,7 @@ class Slots:
             return MAYBE
         if not is_number(self.type(slot)):
             return ANY_NUMBER
-        low = -ENDLESS if choice.min is None else choice.min
-        return Span(low, ENDLESS if choice.max is None else choice.max)
+        return within(choice.min, choice.max)
 
     def may_skip(self, slot: Slot) -> bool:
         choice = self.fields[slot.choice]

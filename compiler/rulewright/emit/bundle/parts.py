@@ -36,12 +36,11 @@ class Parts:
     def named(self, address: str, this: Thing | None = None) -> Json:
         about = self._shelf.book.about[address]
         changes = self._shelf.changes.get(address, ())
-        new = any(change.action == "added" and change.address == address for change in changes)
         return {
             "id": address.rpartition(".")[2],
             "name": about.name,
             **stated(formerly=list(about.formerly)),
-            **stated(differs=changes and ("added" if new else "changed")),
+            **stated(differs=changes and ("added" if self._shelf.is_new(address) else "changed")),
             **self.described(address, this),
         }
 

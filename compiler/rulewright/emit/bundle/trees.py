@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from ...formula.facts import sections_in_doubt
+from ...formula.ops import drops_specialty
 from ...formula.tree import Formula, Node
 from ...formula.types import is_number, item_of
 from ...runtime.types import Type
@@ -89,9 +90,7 @@ class Trees:
         return tree
 
     def _identity(self, node: Node, other: Node) -> Any:
-        """A specialty counts as its entry when it is compared with printed ones."""
-        printed = all(n.op == "entry" for n in (other.args if other.op == "list" else (other,)))
-        if printed and node.op != "entry" and not self._specialised.isdisjoint(node.type.kinds):
+        if drops_specialty(node, other, self._specialised):
             return ["id", self._tree(node)]
         return self._tree(node)
 

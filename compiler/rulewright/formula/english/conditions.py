@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..ops import COMPARISONS, FIXED, OPPOSITE, is_local, is_true
+from ..ops import COMPARISONS, FIXED, OPPOSITE, flatten, is_local, is_true
 from ..phrases import Words, join, say, series, text_of
 from ..tree import Node
-from .values import Values, flatten
+from .values import Values
 
 _MIRROR = {"==": "==", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
 _RELATIONS = {

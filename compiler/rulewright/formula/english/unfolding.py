@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from itertools import islice
 
 from ...runtime.rules import Function
+from ..facts import uses
 from ..tree import Formula, Node
 
 _LARGEST_CONDITION, _LARGEST_VALUE = 16, 7
@@ -19,7 +20,7 @@ def unfold(call: Node, function: Function[Formula]) -> Node | None:
     if not (condition or function.inputs) or _is_over(body, largest):
         return None
     bound = {node.name for node in body.walk() if node.op in ("for", "let")}
-    if any(node.op == "local" and node.name in bound for arg in call.args for node in arg.walk()):
+    if any(uses(arg, *bound) for arg in call.args):
         return None
     inputs = {field.id: arg for field, arg in zip(function.inputs, call.args, strict=True)}
     written = _substitute(body, inputs)

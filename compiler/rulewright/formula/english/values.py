@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from ..ops import COMPARISONS, address_of, is_local, is_true
+from ..ops import COMPARISONS, address_of, flatten, is_local, is_true
 from ..phrases import Phrase, Words, figure, say, series, spaced, text_of
 from ..tree import Node
 from ..types import is_number
@@ -62,10 +62,6 @@ _CLOSED = frozenset(
     + ("budget", "dice", "neg", "index", "keys", "values", "effective", "specialty", *_USES)
 )
 """The ops whose words plainly end where they end."""
-
-
-def flatten(node: Node, op: str) -> list[Node]:
-    return [leaf for arg in node.args for leaf in flatten(arg, op)] if node.op == op else [node]
 
 
 @dataclass(frozen=True)
@@ -190,8 +186,8 @@ class Values(ABC):
                 return (Phrase(_literal(node), name),)
             case "blank":
                 return say("none")
-            case "entry":
-                return self.link(f"entries.{node.type.kinds[0]}.{name}")
+            case "entry" | "derived":
+                return self.link(address_of(node))
             case "entries":
                 return say("the ", self.link(f"kinds.{name}"), " list")
             case "local" if name in self.bound:
@@ -216,8 +212,6 @@ class Values(ABC):
                 return self.value(args[0]) if named else self._of(args[0], "rating")
             case "specialty":
                 return say(self.value(args[0]), " (", self.value(args[1]), ")")
-            case "derived":
-                return self.link(f"derived.{name}")
             case "budget":
                 return say("the ", self.link(f"budgets.{name}"), f" {node.value}")
         return ()
