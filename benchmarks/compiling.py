@@ -47,7 +47,7 @@ def build(scratch: Path) -> Iterator[Ratio]:
 
 
 def _mkdocs_settings(docs: Path) -> dict[str, object]:
-    """Pruning hides only other sections, so one section of 2,000 pages would be ten times slower."""
+    """Pruning hides only other sections, so one section of 2,000 pages would be far slower."""
     pages = sorted(path.relative_to(docs).as_posix() for path in docs.rglob("*.md"))
     starts = range(0, len(pages), _PAGES_A_SECTION)
     return {

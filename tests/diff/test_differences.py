@@ -143,6 +143,32 @@ def test_names_stay_text_in_release_notes():
     assert [(part.type, part.content) for part in item.children] == [("text", f"{name} (feat)")]
 
 
+def test_a_new_book_id_makes_a_sheet_illegal_unless_the_old_one_is_kept():
+    for name, kept in (("bare", ""), ("kept", "\nformerly: [duel]")):
+        write(name, {"id: duel": f"id: fencing{kept}", "title: Duel": "title: Fencing"})
+        assert rulewright.diff("old", name, "ash.yaml").sheets[0].became_illegal == (not kept)
+
+
+@pytest.mark.parametrize(
+    ("rule", "breaks"), [("all(skills[s] >= 1 for s in skills)", True), ("sum(skills) < 9", False)]
+)
+def test_a_new_rating_breaks_sheets_where_a_rule_sees_it_at_zero(rule, breaks):
+    check = {"derived:": f"checks:\n  broad: {rule}\nderived:"}
+    write("checked", check)
+    write("new", check | {"blade: {}": "blade: {}, swim: {}"})
+    assert rulewright.diff("checked", "new").breaks_sheets == breaks
+
+
+def test_damage_to_a_bundle_is_located_and_an_added_key_is_none():
+    bundle = json.loads(Path(bundle_of("old")).read_text("utf-8")) | {"later": 1}
+    Path("odd.json").write_text(json.dumps(bundle))
+    assert rulewright.diff("old", "odd.json").changes == ()
+    bundle["kinds"][1]["name"] = [[]]
+    Path("odd.json").write_text(json.dumps(bundle))
+    with pytest.raises(rulewright.UsageError, match=r"damaged at \$\.kinds\[1\]\.name"):
+        rulewright.diff("old", "odd.json")
+
+
 def test_a_bundle_cannot_reach_into_python():
     bundle = json.loads(Path(bundle_of("old")).read_text("utf-8"))
     for tree in (["__import__", "os"], ["field", "__class__", 1], ["budget", "points", "__init__"]):

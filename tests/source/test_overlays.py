@@ -50,6 +50,12 @@ def test_append_lengthens_a_list_a_lone_value_or_nothing(shelf):
     assert (gust["excludes"], gust["tags"]) == (["spark", "gust"], ["air"])
 
 
+def test_append_starts_from_a_fields_default(shelf):
+    kind = "kinds: {spell: {fields: {tags: {type: list of text, default: [plain]}}}}"
+    source = overlay(shelf, f"{kind}\nappend: {{entries.spell.gust.tags: air}}")
+    assert source.tree["entries"]["spell"]["gust"]["tags"] == ["plain", "air"]
+
+
 @pytest.mark.parametrize(
     ("patch", "problem"),
     [

@@ -7,7 +7,12 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
+from importlib.resources import files
 from pathlib import Path
+from textwrap import shorten
+
+from jsonschema import Draft202012Validator
+from jsonschema.exceptions import best_match
 
 from ..analysis.diff.changes import compare
 from ..analysis.diff.edition import Edition, Json
@@ -16,7 +21,7 @@ from ..analysis.diff.renames import Renames
 from ..analysis.diff.results import Differences
 from ..analysis.diff.sheets import compare_verdicts
 from ..codegen import Validator
-from ..emit.bundle import FORMAT
+from ..emit.bundle import FORMAT, content_hash
 from ..runtime.verdict import Verdict
 from .book import BookLike, compiled
 from .errors import UsageError
@@ -46,7 +51,8 @@ class _Side:
         self.file: Path | None = None
         if isinstance(given, str | os.PathLike) and Path(given).suffix.lower() == ".json":
             self.file = Path(given)
-            bundle = _read_bundle(self.file)
+            with _blaming(self):
+                bundle = _read_bundle(self.file)
         else:
             self._book = compiled(given)
             with locating_errors(self._book.program):
@@ -79,7 +85,20 @@ def _read_bundle(path: Path) -> Json:
     if bundle["format"] != FORMAT:
         message = f"`{path}` has format {bundle['format']}, and this version reads {FORMAT}"
         raise UsageError("unknown_format", message, "upgrade Rulewright")
+    if bundle["hash"] != content_hash(bundle):
+        _check_shape(bundle, path)
     return bundle
+
+
+def _check_shape(bundle: Json, path: Path) -> None:
+    """Slow, so only for a bundle that has been edited. A later release may have added keys."""
+    schema = json.loads((files("rulewright.schemas") / "bundle.schema.json").read_bytes())
+    errors = Draft202012Validator(schema).iter_errors(bundle)
+    if error := best_match(it for it in errors if it.validator != "additionalProperties"):
+        cause = shorten(error.message, 200)
+        raise UsageError(
+            "bad_bundle", f"`{path}` is damaged at {error.json_path}: {cause}", _REBUILD
+        )
 
 
 @contextmanager
@@ -88,8 +107,8 @@ def _blaming(*sides: _Side) -> Iterator[None]:
     try:
         yield
     except (LookupError, TypeError, ValueError, AttributeError, RuntimeError) as error:
-        files = " or ".join(f"`{side.file}`" for side in sides if side.file)
-        if not files:
+        named = " or ".join(f"`{side.file}`" for side in sides if side.file)
+        if not named:
             raise
         cause = f"it lacks {error}" if isinstance(error, KeyError) else str(error)
-        raise UsageError("bad_bundle", f"{files} is damaged: {cause}", _REBUILD) from error
+        raise UsageError("bad_bundle", f"{named} is damaged: {cause}", _REBUILD) from error

@@ -133,7 +133,11 @@ class Stack:
             parent, path = parent.mapping(path[-1]), (*path, rest)
         elif not self._follow(address, layer):
             return
-        items = (*_as_items(parent.get(path[-1])), *_as_items(more))
+        old = parent.get(path[-1])
+        if old is None and path[0] == "entries" and len(path) == 4:
+            fields = self.tree.mapping("kinds").mapping(path[1]).mapping("fields")
+            old = fields.mapping(path[3]).get("default")
+        items = (*_as_items(old), *_as_items(more))
         parent[Scalar.at(path[-1], address.place)] = Items.at(more.place, items)
         self._record(_Edit(path, "added", layer, address.place))
 

@@ -32,6 +32,8 @@ _FRONT = ("id", "name", "formerly", "text", "licence", "credits", "bases")
 _JUDGING = ("kinds", "entries", "sections", "stages", "budgets", "checks")
 _USES = {"call": "formulas", "derived": "derived", "table": "tables"}
 _USES |= {"field": "fields", "stated": "fields"}
+_COUNTING_ZEROS = ("all", "count", "min", "sort")
+"""What one more rating at 0 can change."""
 _LINK = re.compile(r"\[([^\]]*)\]\(rule:([^)]*)\)")
 
 
@@ -105,10 +107,21 @@ class Edition:
             pending += tree[1:]
             if tree[0] == "entries":
                 used.update(f"entries.{kind}" for kind in tree[1:])
+            elif tree[0] in _COUNTING_ZEROS:
+                used.update(f"entries.{kind}" for kind in self._rated_in(tree))
             elif tree[0] in _USES and (address := f"{_USES[tree[0]]}.{tree[1]}") not in used:
                 used.add(address)
                 pending += _under(self.things.get(address), {"tree"})
         return used
+
+    def _rated_in(self, tree: object) -> Iterator[str]:
+        """The kinds of the sections of ratings that a tree goes through."""
+        match tree:
+            case ["keys" | "values", ["section", id, *_]]:
+                yield from self.things[f"sections.{id}"]["type"]["kinds"]
+            case [_, *parts]:
+                for part in parts:
+                    yield from self._rated_in(part)
 
 
 def _under(value: object, keys: set[str] | frozenset[str]) -> Iterator[Any]:

@@ -29,8 +29,10 @@ def compare_verdicts(
         return tuple(figure for figure in figures if comparable and figure.old != figure.new)
 
     had, has = _errors(before), _errors(after)
-    if sum(any(p.code == "wrong_rulebook" for p in errors) for errors in (had, has)) == 1:
-        # The sheet is for one of the two. That their ids differ is a change of its own.
+    unknown_to = [any(p.code == "wrong_rulebook" for p in errors) for errors in (had, has)]
+    back_to_base = new.bundle["id"] in old.bundle["bases"]
+    if unknown_to == [True, False] or (unknown_to == [False, True] and back_to_base):
+        # The sheet names the later edition, or house rules, and asks how the other judges it.
         had, has = ([p for p in errors if p.code != "wrong_rulebook"] for errors in (had, has))
     known = {(problem.code, problem.keys) for problem in had}
     sides = (before, old), (after, new)

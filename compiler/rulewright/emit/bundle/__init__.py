@@ -3,15 +3,20 @@
 from __future__ import annotations
 
 import hashlib
+from collections.abc import Mapping
 
 from ...pages.reference import Reference
 from .contents import FORMAT, Contents
 from .layout import compact, laid_out
 
-__all__ = ["FORMAT", "bundle_text"]
+__all__ = ["FORMAT", "bundle_text", "content_hash"]
 
 
 def bundle_text(reference: Reference) -> str:
     contents = Contents(reference.shelf, reference.prices).book()
-    digest = hashlib.sha256(compact(contents).encode(errors="replace")).hexdigest()
-    return laid_out({"format": FORMAT, "hash": f"sha256:{digest}", **contents}) + "\n"
+    return laid_out({"format": FORMAT, "hash": content_hash(contents), **contents}) + "\n"
+
+
+def content_hash(bundle: Mapping[str, object]) -> str:
+    contents = {key: value for key, value in bundle.items() if key not in ("format", "hash")}
+    return f"sha256:{hashlib.sha256(compact(contents).encode(errors='replace')).hexdigest()}"
