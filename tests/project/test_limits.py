@@ -12,6 +12,7 @@ RULES = {
     "brackets in a formula": f"{FORMULAS}  deep: '{'abs(' * 1_000}1{')' * 1_000}'\n",
     "brackets in a long formula": f"{FORMULAS}  deep: '{'(' * 100_000}'\n",
     "brackets in YAML": f"{FORMULAS}  deep: {'[' * 100_000}\n",
+    "a deep type": f"{FORMULAS}  deep: {{gives: {'list of ' * 2_000}int, value: 1}}\n",
     "a long sum": f"{FORMULAS}  long: {' + '.join(['1'] * 2_000)}\n",
     "a chain of formulas": FORMULAS + CHAIN,
     "a huge number": f"{FORMULAS}  huge: 1 + {'9' * 30}\n",

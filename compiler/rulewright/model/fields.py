@@ -45,7 +45,11 @@ def read_type(context: Context, text: Scalar, start: int = 0, depth: int = 0) ->
             )
         return ()
 
-    wrapper = _WRAPPER.match(text, start) if depth < _DEEPEST_TYPE else None
+    wrapper = _WRAPPER.match(text, start)
+    if wrapper and depth >= _DEEPEST_TYPE:
+        message = f"a type is nested at most {_DEEPEST_TYPE} deep"
+        context.report.error("too_large", message, text.place_of(start, len(text)))
+        return UNKNOWN
     rest = wrapper.end() if wrapper else start
     name = text[rest:].strip()
     if wrapper is None and name in PLAIN_TYPES:
