@@ -48,6 +48,7 @@ def test_output(code, case, snapshot, tmp_path, monkeypatch, busy_port):
     done = CliRunner().invoke(app, arguments, catch_exceptions=False)
     printed = done.output.replace(busy_port, "BUSY")
     found = set(re.findall(r"(?m)^(?:error|warning|notice)\[(\w+)\]", printed))
+    found |= set(re.findall(r'"code": "(\w+)"', printed))
     assert {code} <= found <= {code, "unchecked_history"}, printed
     given = "".join(f"--- {name}\n{str(text).rstrip()}\n" for name, text in files.items())
     assert f"{given}--- rulewright {command}\n{printed}--- exit {done.exit_code}" == snapshot

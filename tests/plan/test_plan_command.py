@@ -27,6 +27,17 @@ def test_the_steps_can_be_pasted_into_the_sheet(tmp_path):
     assert rulewright.evaluate("lantern_road", goal, sheet)
 
 
+def test_a_stage_written_as_one_step_must_first_become_a_list(tmp_path):
+    sheet = tmp_path / "sheet.yaml"
+    sheet.write_text("creation: {classes: {scout: 1}}\njourneys: {earned: 1}\n")
+    assert "Make your one step a list item" in run(sheet, "level >= 2").stdout
+
+
+def test_a_limit_is_a_reason_only_if_it_is_in_the_way():
+    assert "cannot go above" in run(WREN, "skills.lore > 9").stdout
+    assert "cannot go above" not in run(WREN, "level == 0").stdout
+
+
 def test_json_has_the_cost_and_the_steps():
     found = json.loads(run(WREN, "classes.scout >= 2", "--format", "json").stdout)
     assert (found["reachable"], found["cost"]) == (True, {"experience": 8})

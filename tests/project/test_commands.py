@@ -60,6 +60,8 @@ def test_a_book_is_found_by_folder_main_file_or_declared_id(project):
     [
         ("check", "dmeo"),
         ("check", "rules"),
+        ("check", "--stric"),
+        ("validate", "demo"),
         ("check", "x" * 5000),
         ("build", "--out", "ash.yaml"),
         ("eval", "demo", "1", "--sheet", "missing.yaml"),

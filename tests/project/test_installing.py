@@ -73,6 +73,10 @@ def test_the_installed_package_does_the_main_job_in_an_empty_folder(package, che
 def test_the_generated_validator_installs_and_needs_nothing_else(project, tmp_path):
     assert project.run("build").exit_code == 0
     python = install(tmp_path / "generated/python", tmp_path / "environment") / "python"
+    assert sorted(path.name for path in (tmp_path / "generated/python").iterdir()) == [
+        "demo_rules",
+        "pyproject.toml",
+    ]
     sheet = {"rulebook": "demo", "creation": {"feats": ["sage"]}}
     program = f"import demo_rules; print(demo_rules.validate({sheet}).problems[0].path)"
     assert run(python, "-I", "-c", program) == "creation.feats.0\n"

@@ -7,11 +7,14 @@ import io
 import sys
 from copy import copy
 from importlib import import_module
+from itertools import pairwise
 
 import click
 
 from .. import __version__
-from .output import reporting_errors
+from ..project.errors import UsageError
+from .options import Format
+from .output import reporting_errors, show_usage_error
 
 # Each command is the function `command` of its module, which is imported only when needed.
 COMMANDS = {
@@ -39,6 +42,16 @@ class _Commands(click.Group):
         assert command.callback is not None
         command.name, command.callback = cmd_name, reporting_errors(command.callback)
         return command
+
+    def invoke(self, ctx: click.Context) -> object:
+        wants_json = "--format=json" in ctx.args or ("--format", "json") in pairwise(ctx.args)
+        try:
+            return super().invoke(ctx)
+        except click.UsageError as error:
+            if not wants_json:
+                raise
+            show_usage_error(UsageError("bad_call", error.format_message()), Format.json)
+            raise SystemExit(2) from None
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -65,7 +65,7 @@ def reporting_errors(command: Callable[..., None]) -> Callable[..., None]:
                 show_problems(error.problems, format, err=True)
             raise SystemExit(1) from None
         except UsageError as error:
-            _show_usage_error(error, format)
+            show_usage_error(error, format)
             raise SystemExit(2) from None
 
     return run
@@ -90,7 +90,7 @@ def showing_progress() -> Iterator[Callable[[str], None]]:
     yield log
 
 
-def _show_usage_error(error: UsageError, format: Format) -> None:
+def show_usage_error(error: UsageError, format: Format) -> None:
     if format is Format.json:
         problem = {"severity": "error", "code": error.code, "message": str(error)}
         place = {"file": None, "line": None, "column": None}

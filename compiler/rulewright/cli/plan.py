@@ -11,7 +11,7 @@ from ..diagnostics import printable
 from ..project.book import Book, compiled, load, program_of
 from ..project.locate import locate
 from ..project.plan import LIMIT, offers, plan
-from ..project.validate import judge_file
+from ..project.validate import judge_file, read_sheet
 from ..runtime.numbers import Number, show_number
 from ..runtime.offers import Offer
 from ..runtime.rules import Rules
@@ -51,10 +51,15 @@ def command(
     if format is Format.json:
         print_json(found.to_dict())
     else:
-        say(printable("\n".join(_plan_lines(found, compiled(book).model.rules))))
+        written = read_sheet(sheet).get(found.stage)
+        lines = _plan_lines(
+            found, compiled(book).model.rules, isinstance(written, Mapping) and bool(written)
+        )
+        say(printable("\n".join(lines)))
 
 
-def _plan_lines(found: Plan, rules: Rules[Any]) -> Iterator[str]:
+def _plan_lines(found: Plan, rules: Rules[Any], lone_step: bool) -> Iterator[str]:
+    """`lone_step` says that the sheet has the stage as one mapping, not as a list."""
     reasons = [f"  - {reason}" for reason in found.reasons]
     if not found.reachable:
         yield (
@@ -74,7 +79,8 @@ def _plan_lines(found: Plan, rules: Rules[Any]) -> Iterator[str]:
     if reasons:
         yield from ("There may be a cheaper one:", *reasons)
     if rules.stages[-1].repeats:
-        yield f"\nAdd to `{found.stage}` on the sheet:\n"
+        first = "Make your one step a list item, with `- `. Then add" if lone_step else "Add"
+        yield f"\n{first} to `{found.stage}` on the sheet:\n"
         yield _yaml(list(found.steps))
     else:
         yield f"\n{'Replace' if found.replaces else 'Add'} `{found.stage}` on the sheet:\n"

@@ -133,7 +133,7 @@ class Stack:
             parent, path = parent.mapping(path[-1]), (*path, rest)
         elif not self._follow(address, layer):
             return
-        old = parent.get(path[-1])
+        old = parent.pop(Scalar(path[-1]), None)  # so that a misfit is blamed on this book's key
         if old is None and path[0] == "entries" and len(path) == 4:
             fields = self.tree.mapping("kinds").mapping(path[1]).mapping("fields")
             old = fields.mapping(path[3]).get("default")

@@ -1,5 +1,7 @@
 unknown_rulebook:
   a misspelt id: {run: check rnama}
+bad_call:
+  a missing argument: {run: validate game --format json}
 no_rulebook:
   outside a project: {run: check}
 cannot_open:

@@ -151,6 +151,8 @@ class _Comparison:
         if key == "values" and _group(address) == "entries":
             value = (now or was or Part("")).value
             sheets = isinstance(value, list | dict) or f"fields.{path[-1][1]}" in self._new.judging
+        elif key == "bases":
+            sheets = lost
         elif key == "requires":
             sheets = self._lost(now, was)
         else:

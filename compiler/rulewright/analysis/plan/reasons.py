@@ -40,6 +40,11 @@ def doubts(search: Search, refused: list[Number], cost: Number | None) -> tuple[
     ]
     if any(map(counts, refused)):
         found.append("other steps were found, but no amount of income makes them legal")
+    goal = list(search.scope.world.goal.node.walk())
+    if any(n.op == "field" and n.name == "quantity" for n in goal) and all(
+        n.op != "sum" for n in goal
+    ):
+        found.append("a plan buys one at a time, so ask for the `sum` of the quantities")
     if search.successors.amended and cost is not None:
         found.append("other purchases may lower the price of what the step already has")
     return tuple(dict.fromkeys(found))
@@ -77,7 +82,7 @@ class _Obstacles:
         values = [self._scope.future.value(part, {}) for part in parts]
         never = [part for part, value in zip(parts, values, strict=True) if self._never(value)]
         for part in never:
-            yield from list(self._part(part)) or [f"nothing gives {self._words(part)}"]
+            yield from list(self._part(part)) or [self._never_true(part)]
         if not never:
             yield from self._together()
         for id in self._world.stage.buy:
@@ -86,6 +91,18 @@ class _Obstacles:
                 self._world.book.kinds[k].custom for k in section.type.kinds
             ):
                 yield f"a custom entry in {section.name} might help, but a plan invents none"
+            if id in self._reads and section.open:
+                yield f"an unlisted rating in {section.name} might help, but a plan invents none"
+
+    def _never_true(self, part: Node) -> str:
+        words = self._words(part)
+        if part.op == "value":
+            return "the goal is never true"
+        return (
+            f"nothing makes it true {words}"
+            if words.startswith("that ")
+            else f"nothing gives {words}"
+        )
 
     def _never(self, value: Value) -> bool:
         return self._estimate.of(value) is None
@@ -95,18 +112,22 @@ class _Obstacles:
             for part in node.args:
                 yield from self._part(part)
             return
-        for side in node.args if node.op in _COMPARISONS else ():
-            if is_number(side.type) and side.op != "value":
-                yield from self._bounds(
-                    side, rising=(side is node.args[0]) == (">" in node.op), both=node.op == "=="
-                )
+        if node.op in _COMPARISONS and is_number(node.args[0].type):
+            left, right = node.args
+            pairs = [(left, right)] * ("<" not in node.op) + [(right, left)] * (">" not in node.op)
+            for larger, smaller in pairs:
+                yield from self._bounds(larger, smaller, strictly="=" not in node.op)
         yield from self._causes(self._free.value(node, {}))
 
-    def _bounds(self, node: Node, rising: bool, both: bool) -> Iterator[str]:
-        low, high = v.span_of(self._scope.future.value(node, {}))
-        name = plain(node, self._name_of)
-        for wanted, words, bound in ((rising, "above", high), (not rising, "below", low)):
-            if (wanted or both) and not isinstance(bound, float):
+    def _bounds(self, larger: Node, smaller: Node, strictly: bool) -> Iterator[str]:
+        """The limits that keep one side from ever reaching the other, if they do."""
+        high = v.span_of(self._scope.future.value(larger, {})).high
+        low = v.span_of(self._scope.future.value(smaller, {})).low
+        if high > low or (high == low and not strictly):
+            return
+        for node, words, bound in ((larger, "above", high), (smaller, "below", low)):
+            if node.op != "value" and not isinstance(bound, float):
+                name = plain(node, self._name_of)
                 yield f"{name} cannot go {words} {show_number(bound)} in {self._world.stage.name}"
 
     def _causes(self, condition: Value) -> Iterator[str]:

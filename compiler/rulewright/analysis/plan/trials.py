@@ -24,6 +24,8 @@ from .writing import Step
 
 _SCALE = 10**18
 
+_USUAL_PICKS = 100
+
 
 class Written(NamedTuple):
     """A finished step, and the income by then."""
@@ -189,7 +191,10 @@ class Trials:
 
     def play(self, progress: Progress, step: Step) -> Journal:
         journal = try_step(progress, self._world.turn, step)
-        self._world.effort.spend(1 + journal.purchases / 10 + 3 * self._losing * ("drop" in step))
+        # A search that piles up picks makes each trial slower, and must still end in good time.
+        piled = max(0, sum(map(len, progress.held.values())) - _USUAL_PICKS)
+        work = 1 + (journal.purchases + piled) / 10 + 3 * self._losing * ("drop" in step)
+        self._world.effort.spend(work)
         return journal
 
     def weigh(self, amounts: Mapping[str, Number]) -> Number:
