@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import compileall
 import sys
 import tempfile
 from pathlib import Path
+
+import rulewright
 
 from . import compiling, editing, generated_code
 
@@ -24,6 +27,8 @@ def main(names: list[str]) -> None:
         sys.exit(
             f"there is no benchmark {', '.join(sorted(unknown))}; there is {', '.join(BENCHMARKS)}"
         )
+    # pip has done this for the peers, but does not for an editable install.
+    compileall.compile_dir(Path(rulewright.__file__).parent, quiet=1)
     for name in names or BENCHMARKS:
         with tempfile.TemporaryDirectory() as scratch:
             for ratio in BENCHMARKS[name](Path(scratch)):

@@ -6,6 +6,7 @@ import json
 import shutil
 import sys
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 from .measuring import RULEWRIGHT, Ratio, best, cold_build, process
@@ -22,8 +23,9 @@ _PAGES_A_SECTION = 45
 
 def check(scratch: Path) -> Iterator[Ratio]:
     book = write_rulebook(scratch / "book", 10_000)
-    ours = best(lambda: process(RULEWRIGHT, "check", book)).seconds
-    theirs = best(lambda: process(sys.executable, "-c", _LOAD_YAML, book)).seconds
+    checking = partial(process, RULEWRIGHT, "check", book)
+    loading = partial(process, sys.executable, "-c", _LOAD_YAML, book)
+    ours, theirs = (usage.seconds for usage in best(checking, loading))
     detail = f"{ours:.1f} s against {theirs:.1f} s"
     yield Ratio(
         "check of 10,000 entries, times as fast as loading the YAML", theirs / ours, detail, 1.5
@@ -33,13 +35,11 @@ def check(scratch: Path) -> Iterator[Ratio]:
 def build(scratch: Path) -> Iterator[Ratio]:
     book = write_rulebook(scratch / "book", 2_000)
     cold_build(book, scratch / "generated")
-    ours = best(lambda: cold_build(book)).seconds
     shutil.copytree(scratch / "generated" / "docs" / "synthetic", scratch / "docs")
     settings = scratch / "mkdocs.yml"
     settings.write_text(json.dumps(_mkdocs_settings(scratch / "docs")), encoding="utf-8")
-    theirs = best(
-        lambda: process(sys.executable, "-m", "mkdocs", "build", "-q", "-f", settings), 2
-    ).seconds
+    mkdocs = partial(process, sys.executable, "-m", "mkdocs", "build", "-q", "-f", settings)
+    ours, theirs = (usage.seconds for usage in best(partial(cold_build, book), mkdocs))
     detail = f"{ours:.1f} s against {theirs:.1f} s"
     yield Ratio(
         "build of 2,000 entries, times as fast as Material for MkDocs", theirs / ours, detail, 3
@@ -60,7 +60,7 @@ def _mkdocs_settings(docs: Path) -> dict[str, object]:
 def growth(scratch: Path) -> Iterator[Ratio]:
     for shape, chain in (("trees", False), ("one chain", True)):
         books = [write_rulebook(scratch / f"{shape}{n}", n, chain) for n in (2_000, 20_000)]
-        small, large = map(cold_build, books)
+        small, large = best(*(partial(cold_build, book) for book in books))
         what = f"build of 20,000 entries against 2,000, as {shape}"
         seconds = f"{large.seconds:.1f} s against {small.seconds:.1f} s"
         yield Ratio(f"{what}: time", large.seconds / small.seconds, seconds, at_most=12)

@@ -7,6 +7,7 @@ import socket
 import subprocess
 import time
 from collections.abc import Iterator
+from functools import partial
 from http.client import HTTPConnection
 from pathlib import Path
 from statistics import median
@@ -27,7 +28,7 @@ def serve(scratch: Path) -> Iterator[Ratio]:
     )
     for name, file, kind, id in edits:
         book = file.parent
-        cold = best(lambda: cold_build(book)).seconds  # noqa: B023 - called at once
+        cold = best(partial(cold_build, book))[0].seconds
         wait = _wait_for_edits(file, f"/{book.name}/entries/{kind}/{id}.html", id, cold, scratch)
         detail = f"{wait:.2f} s against {cold:.1f} s"
         yield Ratio(
@@ -78,12 +79,10 @@ def _wait_for(port: int, page: str, text: str) -> None:
 
 
 def validate(scratch: Path) -> Iterator[Ratio]:
-    def judge() -> float:
-        sheet = RANMA / "sheets" / "veteran.yaml"
-        return process(RULEWRIGHT, "validate", RANMA, sheet, cache=scratch).seconds
-
-    judge()
-    ours = min(judge() for _ in range(7))
-    cold = best(lambda: process(RULEWRIGHT, "check", RANMA), 5).seconds
+    sheet = RANMA / "sheets" / "veteran.yaml"
+    judging = partial(process, RULEWRIGHT, "validate", RANMA, sheet, cache=scratch)
+    judging()  # fills the cache
+    checking = partial(process, RULEWRIGHT, "check", RANMA)
+    ours, cold = (usage.seconds for usage in best(judging, checking))
     detail = f"{ours:.2f} s against {cold:.2f} s"
     yield Ratio("validate of one sheet, share of a cold check", ours / cold, detail, at_most=1 / 3)

@@ -33,7 +33,7 @@ class Usage(NamedTuple):
     megabytes: float
 
 
-def per_call(*functions: Callable[[], object], rounds: int = 15) -> list[float]:
+def per_call(*functions: Callable[[], object], rounds: int = 30) -> list[float]:
     """The best seconds a call of each. They take turns, so that noise hits all alike."""
     timers = [timeit.Timer(function) for function in functions]
     counts = [max(1, int(0.03 / (timer.timeit(3) / 3))) for timer in timers]
@@ -56,8 +56,10 @@ def process(*command: str | Path, cache: Path | None = None) -> Usage:
     return Usage(seconds, usage.ru_maxrss / 1024)
 
 
-def best(run: Callable[[], Usage], times: int = 3) -> Usage:
-    return min(run() for _ in range(times))
+def best(*runs: Callable[[], Usage], rounds: int = 3) -> list[Usage]:
+    """The quickest run of each. These take turns too."""
+    usages = [[run() for run in runs] for _ in range(rounds)]
+    return [min(each) for each in zip(*usages, strict=True)]
 
 
 def cold_build(book: Path, out: Path | None = None) -> Usage:
