@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+import json
 import shutil
-import socket
 import subprocess
+import threading
 import time
 from collections.abc import Iterator
 from functools import partial
-from http.client import HTTPConnection
+from http.client import HTTPConnection, HTTPResponse
 from pathlib import Path
 from statistics import median
+from urllib.parse import urlsplit
 
 from .measuring import RANMA, RULEWRIGHT, Ratio, best, cold_build, process
 from .synthetic import write_rulebook
@@ -40,42 +42,39 @@ def serve(scratch: Path) -> Iterator[Ratio]:
 
 
 def _wait_for_edits(file: Path, page: str, id: str, pause: float, scratch: Path) -> float:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
     out = scratch / f"served_{id}"
-    command = [RULEWRIGHT, "serve", str(file.parent), "--port", str(port), "--out", str(out)]
+    command = [RULEWRIGHT, "serve", str(file.parent), "--out", str(out), "--format", "json"]
     original = file.read_text(encoding="utf-8")
     waits = []
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as server:
+    with subprocess.Popen([*command, "--port", "0"], stdout=subprocess.PIPE) as server:
+        assert server.stdout
         try:
-            _wait_for(port, page, "</h1>")
+            port = urlsplit(json.loads(server.stdout.readline())["url"]).port
+            threading.Thread(target=server.stdout.read, daemon=True).start()
+            _get(port, page).read()
             for edit in range(_EDITS):
                 time.sleep(pause + 1)  # as an author would, so the last build has been written
                 marker = f"Edition {edit} of the rules"
                 credited = f"    {id}:\n      credit: {{source: {marker}}}\n"
-                started = time.perf_counter()
-                file.write_text(original.replace(f"    {id}:\n", credited), encoding="utf-8")
-                _wait_for(port, page, marker)
-                waits.append(time.perf_counter() - started)
+                with _get(port, "/.rulewright/news") as news:
+                    announcements = (line for line in news if line.startswith(b"data:"))
+                    next(announcements)
+                    started = time.perf_counter()
+                    file.write_text(original.replace(f"    {id}:\n", credited), encoding="utf-8")
+                    # As an open page does, reload when the server has news.
+                    next(announcements)
+                    if marker not in _get(port, page).read().decode():
+                        raise RuntimeError(f"{page} does not show the edit")
+                    waits.append(time.perf_counter() - started)
         finally:
             server.terminate()
     return median(waits)
 
 
-def _wait_for(port: int, page: str, text: str) -> None:
-    deadline = time.monotonic() + _PATIENCE
-    while time.monotonic() < deadline:
-        connection = HTTPConnection("127.0.0.1", port)
-        try:
-            connection.request("GET", page)
-            if text in connection.getresponse().read().decode():
-                return
-        except ConnectionError:
-            pass  # the server is still starting
-        finally:
-            connection.close()
-        time.sleep(0.03)
-    raise TimeoutError(f"{page} never showed {text!r}")
+def _get(port: int | None, path: str) -> HTTPResponse:
+    connection = HTTPConnection("127.0.0.1", port, timeout=_PATIENCE)
+    connection.request("GET", path)
+    return connection.getresponse()
 
 
 def validate(scratch: Path) -> Iterator[Ratio]:

@@ -63,7 +63,7 @@ def app() -> None:
 
 def main() -> None:
     # A compiler's objects live until it exits, so hunting often for garbage only costs time.
-    gc.set_threshold(200_000, 50, 100)
+    gc.set_threshold(500_000, 50, 100)
     atexit.register(gc.freeze)  # nor need the interpreter take them apart on its way out
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

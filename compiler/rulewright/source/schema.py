@@ -21,6 +21,8 @@ Path = tuple[Any, ...]
 
 _FORMATS = FormatChecker(())
 _FORMATS.checks("id")(lambda value: not isinstance(value, str) or bool(ID.fullmatch(value)))
+_SOUND_SHAPES: set[Hashable] = set()
+"""These depend on the schema alone, so they serve every book and every rebuild."""
 
 
 class SchemaCheck:
@@ -32,7 +34,6 @@ class SchemaCheck:
         """The addresses of the things that were cut out."""
         self.lost_track = False
         """Whether so much was cut that nobody can say which ids exist."""
-        self._passed: set[Hashable] = set()
         self._misspelt: set[Place] = set()
         """Mappings that lost an unknown key, which may be the one that they now lack."""
 
@@ -70,18 +71,7 @@ class SchemaCheck:
             return node
         if len(path) + 1 < depth_of(path[0]):
             return {key: self._doubtful(value, (*path, key)) for key, value in node.items()}
-        return {key: thing for key, thing in node.items() if not self._fits((*path, key), thing)}
-
-    def _fits(self, path: Path, thing: Any) -> bool:
-        """jsonschema is slow and most things look alike, so each shape is checked once."""
-        shape = (path[0], bool(ID.fullmatch(path[-1])), _shape_of_thing(path[0], thing))
-        if shape not in self._passed:
-            for key in reversed(path):
-                thing = {key: thing}
-            if not _validator().is_valid(thing):
-                return False
-            self._passed.add(shape)
-        return True
+        return {key: thing for key, thing in node.items() if not _fits((*path, key), thing)}
 
     def _mend_keys(self, tree: Keys, error: ValidationError) -> bool:
         """Drop an empty optional value, and rename or drop an unknown key."""
@@ -113,6 +103,18 @@ class SchemaCheck:
             self.broken.add(".".join(path))
         elif path[0] in (*COLLECTIONS, "extends"):
             self.lost_track = True
+
+
+def _fits(path: Path, thing: Any) -> bool:
+    """jsonschema is slow and most things look alike, so each shape is checked once."""
+    shape = (path[0], bool(ID.fullmatch(path[-1])), _shape_of_thing(path[0], thing))
+    if shape not in _SOUND_SHAPES:
+        for key in reversed(path):
+            thing = {key: thing}
+        if not _validator().is_valid(thing):
+            return False
+        _SOUND_SHAPES.add(shape)
+    return True
 
 
 @cache

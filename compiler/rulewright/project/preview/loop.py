@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -164,6 +165,8 @@ class Preview:
                 raise _Superseded
 
         write_books(self._compiled(), self._out, keep_others=self._keep_others, between=give_way)
+        give_way()
+        gc.collect()  # while nobody waits, or the old rules would be collected during the next save
 
 
 def serve(*books: Location, port: int | None = None, out: Location = "generated") -> Preview:
