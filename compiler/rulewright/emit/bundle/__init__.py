@@ -18,5 +18,5 @@ def bundle_text(reference: Reference) -> str:
 
 
 def content_hash(bundle: Mapping[str, object]) -> str:
-    contents = {key: value for key, value in bundle.items() if key not in ("format", "hash")}
+    contents = {key: value for key, value in bundle.items() if key != "hash"}
     return f"sha256:{hashlib.sha256(compact(contents).encode(errors='replace')).hexdigest()}"
