@@ -14,7 +14,7 @@ class Change:
     """One difference between an overlay and its base."""
 
     address: str
-    """Dotted, as deep as the change went: `entries.maneuver.jump.points`."""
+    """Dotted, as deep as the change went: `entries.spell.spark.cost`."""
     action: Literal["added", "changed", "removed"]
     book: str
 
