@@ -50,17 +50,18 @@ def files_of(folder, root):
     return {path.relative_to(root).as_posix(): path.read_text(encoding="utf-8") for path in paths}
 
 
-def test_a_new_project_is_ready_for_the_editor(open_editor, tmp_path):
-    root = tmp_path / "My Game"
-    rulewright.init(root)
+@pytest.mark.parametrize("folder", ["My Game", "sheets/my_game", "sheets"])
+def test_a_new_project_is_ready_for_the_editor(open_editor, tmp_path, folder):
+    root = tmp_path / folder
+    id = rulewright.init(root).id
     settings = json.loads((root / ".vscode/settings.json").read_text())
     editor = open_editor(root, settings["yaml.schemas"])
     files = files_of(root / "rules", root) | {
-        "rules/my_game/more/typo.yaml": "entries:\n  knack:\n    leap: {cots: 1}\n",
+        f"rules/{id}/more/typo.yaml": "entries:\n  knack:\n    leap: {cots: 1}\n",
         "sheets/typo.yaml": "creation:\n  knacks: [vansh]\n",
     }
     assert editor.complaints(files) == {
-        "rules/my_game/more/typo.yaml": [(3, "Property cots is not allowed.")],
+        f"rules/{id}/more/typo.yaml": [(3, "Property cots is not allowed.")],
         "sheets/typo.yaml": [(2, "There is no knack of this name.")],
     }
 

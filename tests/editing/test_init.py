@@ -1,4 +1,6 @@
 import json
+import os
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -91,3 +93,42 @@ def test_a_refusal_writes_nothing(arguments, message):
     done = run("init", *arguments)
     assert (done.exit_code, contents(".")) == (2, before)
     assert message in done.output
+
+
+def test_a_book_of_one_file_is_not_hidden_by_a_new_folder():
+    Path("game/rules").mkdir(parents=True)
+    Path("game/rules/game.yml").write_text("title: Mine")
+    assert "already holds rules" in run("init", "game").output
+
+
+GIT = {"vcs_info": {"vcs": "git", "commit_id": "0123abc", "requested_revision": "main"}}
+
+
+@pytest.mark.parametrize(
+    ("origin", "installs"),
+    [
+        ({"url": "https://git.example/r.git", **GIT}, "git+https://git.example/r.git@0123abc"),
+        ({"url": "file:///home/r", **GIT}, None),
+        ({"url": "file:///home/r", "dir_info": {}}, None),
+        ({}, None),
+    ],
+)
+def test_the_workflow_installs_this_very_compiler_or_stops(origin, installs, monkeypatch):
+    info = Path("installed/rulewright-1.dist-info")
+    info.mkdir(parents=True)
+    (info / "direct_url.json").write_text(json.dumps(origin))
+    monkeypatch.syspath_prepend(info.parent.absolute())
+    assert ("fill in RULEWRIGHT" in run("init", "game").stdout) == (installs is None)
+    workflow = YAML(typ="safe").load(Path("game/.github/workflows/publish.yml"))
+    script = 'pip() { echo "pip $*"; }\n' + workflow["jobs"]["build"]["steps"][2]["run"]
+
+    def step(source):
+        environment = os.environ | {"RULEWRIGHT": source}
+        done = subprocess.run(["sh", "-ec", script], env=environment, capture_output=True)
+        return done.returncode, done.stdout.decode().partition(" in ")[0].strip()
+
+    stopped = (1, "::error::Fill")
+    expected = (0, f"pip install {installs}") if installs else stopped
+    assert step(workflow["env"]["RULEWRIGHT"]) == expected
+    assert step("./tools/rulewright") == (0, "pip install ./tools/rulewright")
+    assert step("rulewright") == stopped

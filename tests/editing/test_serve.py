@@ -2,6 +2,7 @@
 
 import http.client
 import json
+import os
 import shutil
 import signal
 import socket
@@ -16,6 +17,7 @@ from urllib.parse import urlsplit
 import pytest
 import rulewright
 from playwright.sync_api import expect
+from rulewright.project.preview import watching
 
 COMMAND = [sys.executable, "-m", "rulewright"]
 PATIENCE = 60
@@ -138,7 +140,6 @@ def test_it_follows_bases_new_folders_and_a_replaced_book(game, serve):
     served.comes_to_show("/ours/entries/knack/soft_step.html", "like a cat")
 
     (book / "more").mkdir()
-    served.prints("Built")
     (book / "more/new.yaml").write_text("entries: {knack: {leap: {cost: 1, text: Far.}}}")
     served.comes_to_show("/ours/entries/knack/leap.html", "Far.")
     schema = ours / "generated/schemas/ours/sheet.schema.json"
@@ -198,3 +199,46 @@ def test_the_api_ends_its_rounds_when_it_is_closed(game):
         rounds = preview.rounds()
         first = next(rounds)
     assert (first.ok, first.books, list(rounds)) == (True, ("game",), [])
+
+
+@pytest.mark.parametrize("named", [(), ("game", "other")])
+def test_every_book_is_served_and_followed(game, serve, named):
+    other = game / "rules/other.yaml"
+    other.write_text("text: First.\n")
+    served = serve(game, *named)
+    served.prints("Built game, other")
+    edit(other, "First", "Second")
+    served.comes_to_show("/other/", "Second.")
+    edit(game / "rules/game/knacks.yaml", "without a sound", "like a cat")
+    served.comes_to_show("/game/entries/knack/soft_step.html", "like a cat")
+
+
+def test_a_book_that_joins_or_leaves_the_project(game, serve):
+    served, other = serve(game), game / "rules/other.yaml"
+    served.prints("Built game")
+    other.write_text("text: Newcomer.\n")
+    served.comes_to_show("/other/", "Newcomer.")
+    other.unlink()
+    eventually(lambda: served.get("/other/")[0] == 404)
+
+
+def test_an_edited_output_is_kept_and_reported(game, serve):
+    (game / "generated/docs/game/README.md").write_text("mine")
+    serve(game).prints("edited_output")
+    assert (game / "generated/edited/docs/game/README.md").read_text() == "mine"
+
+
+def test_a_second_save_is_seen_on_a_disk_whose_clock_has_not_moved(tmp_path, monkeypatch):
+    book = tmp_path / "rulebook.yaml"
+    book.write_text("text: A")
+    frozen, stat = book.stat(), os.stat
+    monkeypatch.setattr(os, "stat", lambda at, **kw: frozen if at == str(book) else stat(at, **kw))
+    monkeypatch.setattr(watching, "_COARSEST_CLOCK", PATIENCE)
+    watcher = watching.Watcher(tmp_path / "generated")
+    watcher.follow([str(tmp_path)])
+    assert watcher.stirred.wait(PATIENCE) and watcher.take() == (set(), True)
+    for text in ("text: B", "text: C"):
+        with book.open("r+") as file:
+            file.write(text)
+        assert watcher.stirred.wait(PATIENCE) and watcher.take() == ({book}, False)
+    watcher.close()

@@ -36,7 +36,8 @@ def app(tmp_path_factory):
     bundle = BookOutputs(compiled(ROOT / "rules/lantern_road")).bundle
     (app / "lantern_road.json").write_text(bundle, "utf-8")
     (app / "package.json").write_text('{"type": "module"}')
-    done = run(app, "npm", "install", "--offline", "--install-links", "--no-audit", package)
+    tarball = run(app, "npm", "pack", "--offline", "--silent", package).stdout.strip()
+    done = run(app, "npm", "install", "--offline", "--no-audit", f"./{tarball}")
     assert done.returncode == 0, done.stderr
     return app
 
@@ -192,3 +193,35 @@ def test_a_browser_imports_it_with_no_bundler_and_no_eval(app, page):
         return book.validate({creation: {attributes: {might: 2}}}).character.attributes.might;
     }"""
     assert page.evaluate(script) == 2
+
+
+def test_every_way_in_that_the_manual_names_is_exported(app):
+    ends = ("", ".js", ".d.ts")
+    (app / "ways.ts").write_text(
+        'import { loadRulebook } from "rulewright-runtime/src/index.js";\n'
+        'import type { Verdict } from "rulewright-runtime/index.d.ts";\n'
+        'import type { Bundle } from "rulewright-runtime/bundle.d.ts";\n'
+        + "".join(
+            f'import type {{ Book as B{n} }} from "rulewright-runtime/books/ninja{end}";\n'
+            for n, end in enumerate(ends)
+        )
+        + "console.log(typeof loadRulebook);\n"
+    )
+    for resolution in ([], ["--module", "es2022", "--moduleResolution", "bundler"]):
+        done = run(app, *TSC, *resolution, "--outDir", "built", "ways.ts")
+        assert done.returncode == 0, done.stdout
+    assert run(app, "node", "built/ways.js").stdout == "function\n"
+
+
+@pytest.mark.parametrize(
+    ("pep_440", "semver"),
+    [
+        ("0.1.0", "0.1.0"),
+        ("v1.2", "1.2.0"),
+        ("2.0rc1", "2.0.0-rc.1"),
+        ("1.0b2.dev3", "1.0.0-b.2.dev.3"),
+        ("1.2.3.4.post5+mine", "1.2.3+4.post.5.mine"),
+    ],
+)
+def test_npm_gets_a_semantic_version(pep_440, semver):
+    assert json.loads(package_files(pep_440)["package.json"])["version"] == semver

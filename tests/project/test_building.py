@@ -96,8 +96,8 @@ def test_a_file_of_someone_elses_is_not_overwritten(project):
 
 def test_building_one_book_keeps_the_others(project):
     project.write("rules/house/rulebook.yaml", "extends: demo")
-    rulewright.build("house")
     rulewright.build("demo")
+    rulewright.build("house")
     assert project.files() == fresh(project)
     shutil.rmtree("rules/house")
     rulewright.build()
@@ -167,7 +167,7 @@ def test_a_killed_build_leaves_whole_files_and_the_next_repairs_them(project, re
     new = fresh(project)
     assert subprocess.run([sys.executable, "-c", KILLED_AT_A_RENAME, str(renames)]).returncode == 9
     for path, content in project.files().items():
-        assert ".rulewright-" in path or content in (old.get(path), new.get(path))
+        assert ".rulewright" in path or content in (old.get(path), new.get(path))
     project.edit("wizard:", "witch:")
     rulewright.build()
     assert project.files() == fresh(project)

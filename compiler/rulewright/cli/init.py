@@ -25,9 +25,12 @@ def command(folder: Path, extends: str | None, format: Format) -> None:
         result = init(folder, extends=extends)
     created, kept = ([path.as_posix() for path in it] for it in (result.created, result.kept))
     if format is Format.json:
-        print_json({"id": result.id, "created": created, "kept": kept})
+        to_fill_in = result.to_fill_in and result.to_fill_in.as_posix()
+        print_json({"id": result.id, "created": created, "kept": kept, "to_fill_in": to_fill_in})
         return
     lines = [*(f"created {path}" for path in created), *(f"kept your {path}" for path in kept)]
+    if result.to_fill_in:
+        lines += ["", f"Before you publish, fill in RULEWRIGHT in {result.to_fill_in.as_posix()}."]
     lines += ["", f"To read {result.id} as a site that follows your edits:"]
     if folder.resolve() != Path.cwd():
         lines.append(f"  cd {shlex.quote(str(folder))}")

@@ -1,7 +1,6 @@
 from __future__ import annotations
 
 import contextlib
-import sys
 import webbrowser
 from pathlib import Path
 
@@ -37,7 +36,6 @@ def command(
             webbrowser.open(preview.url)
         for round in preview.rounds():
             _show(preview, round, format)
-            sys.stdout.flush()
 
 
 def _show(preview: Preview, round: Round, format: Format) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import unicodedata
 from importlib.resources import files
 
 from ..formula.tree import Formula
@@ -23,4 +24,11 @@ def python_package(rules: Rules[Formula]) -> dict[str, str]:
             if f.name.endswith(".py")
         },
     }
-    return {f"{rules.id}_rules/{name}": text for name, text in contents.items()}
+    return {f"{package_name(rules.id)}/{name}": text for name, text in contents.items()}
+
+
+def package_name(id: str) -> str:
+    """`<id>_rules`, changed only where an `import` statement could not name that."""
+    letters = unicodedata.normalize("NFKC", id)  # as Python reads a name
+    name = "".join(it if f"_{it}".isidentifier() else f"u{ord(it):x}" for it in letters)
+    return f"{name}_rules" if name.isidentifier() else f"book_{name}_rules"

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+
+from packaging.version import Version
 
 # Setuptools would leave a `build/` folder behind, from which removed books come back.
 _PYPROJECT = """\
@@ -24,12 +25,15 @@ ignore-vcs = true
 """
 
 
-def pyproject_files(versions: Mapping[str, str]) -> dict[str, str]:
-    """`versions` has each book's version by id.
+def pyproject_files(id: str, version: str) -> dict[str, str]:
+    """One book names the distribution, so that two projects can be installed side by side."""
+    name = re.sub(r"[^A-Za-z0-9]+", "-", id.encode("punycode").decode() + "-rules").strip("-")
+    return {"pyproject.toml": _PYPROJECT.format(name=name, version=_pep_440(version))}
 
-    The first book names the distribution, so that two projects can be installed side by side.
-    """
-    first = min(versions)
-    name = re.sub(r"[^A-Za-z0-9]+", "-", first.encode("punycode").decode() + "-rules").strip("-")
-    version = versions[first] if re.fullmatch(r"[0-9]+(\.[0-9]+)*", versions[first]) else "0"
-    return {"pyproject.toml": _PYPROJECT.format(name=name, version=version)}
+
+def _pep_440(version: str) -> str:
+    """A book's version is any text, and pip takes only some."""
+    try:
+        return str(Version(version))
+    except ValueError:
+        return "0"

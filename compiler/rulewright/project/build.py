@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from ..diagnostics import Diagnostic, Report
-from ..source.folder import is_book
+from ..source.folder import is_book, is_output, scan
+from ..source.text import start_of
 from .book import Compiled
 from .check import Progress, check_books, fails, quietly
 from .errors import UsageError, in_reading_order
 from .locate import Location, locate_all
+from .main_book import main_book
+from .manifest import SHARED
 from .writing import Files, Update, drafting
 
 
@@ -39,7 +43,7 @@ def build(
     `check` writes nothing, and only says whether `out`, apart from its site, is up to date.
     """
     folder = Path(out)
-    refuse_book_as_output(folder)
+    refuse_rules_as_output(folder)
     report = Report()
     passed = check_books(locate_all(books), report, progress)
     problems = in_reading_order(report.diagnostics)
@@ -49,14 +53,25 @@ def build(
     updates = write_books(passed, folder, keep_others=bool(books), only_look=check)
     changed = tuple(update.folder / path for update in updates for path in update.changed)
     removed = tuple(update.folder / path for update in updates for path in update.stale)
+    problems += () if check else edits_kept(updates)
     ids = tuple(book.model.id for book in passed)
     return BuildResult(not (check and (changed or removed)), problems, ids, changed, removed)
 
 
-def refuse_book_as_output(out: Path) -> None:
+def refuse_rules_as_output(out: Path) -> None:
+    """A book leaves output folders unread, so none may be made of a folder that it reads."""
+    help = "choose another `--out`"
     if is_book(out):
         message = f"`{out}` holds a rulebook, so the output cannot go there"
-        raise UsageError("cannot_write", message, "choose another `--out`")
+        raise UsageError("cannot_write", message, help)
+    if not os.path.isdir(out) or is_output(out):
+        return
+    for book in filter(is_book, Path(os.path.realpath(out)).parents):
+        folder = scan(book, Report())
+        for path in (*folder.rules, *folder.assets, *folder.others):
+            if any(map(out.samefile, path.parents)):
+                message = f"output in `{out}` would hide `{folder.inside(path)}` from its rulebook"
+                raise UsageError("cannot_write", message, help)
 
 
 def write_books(
@@ -78,25 +93,47 @@ def write_books(
             yield file
             between()
 
+    def all_but_site(drafts: Path | None) -> Update:
+        update = Update(out, "", keep_others=keep_others, drafts=drafts)
+        for book in outputs:
+            update.add(book.id, book.cover(), paced(book.files()))
+        main = main_book(update.covers(), update.last)
+        update.add(SHARED, {"main": main["id"]}, shared_files(main))
+        update.finish()
+        return update
+
+    def site(drafts: Path) -> Update:
+        update = Update(out, "site", keep_others=keep_others, drafts=drafts)
+        for book in outputs:
+            update.add(book.id, book.site_cover(), paced(book.site_files()))
+        update.add(SHARED, {}, shared_site_files(update.covers()))
+        update.finish()
+        return update
+
     outputs = [BookOutputs(book) for book in books]
-    files = {book.id: (book.cover(), paced(book.files())) for book in outputs}
     try:
+        refuse_rules_as_output(out)
         if only_look:
-            return [Update(out, files, shared_files, keep_others=keep_others, drafts=None)]
-        if (out / "site").is_symlink():
-            message = f"`{out / 'site'}` is a link, which may lead outside the output folder"
-            raise UsageError("cannot_write", message, "remove the link")
-        pages = {book.id: (book.site_cover(), paced(book.site_files())) for book in outputs}
+            return [all_but_site(None)]
         with drafting(out) as drafts:
-            updates = [
-                Update(out, files, shared_files, keep_others=keep_others, drafts=drafts),
-                Update(
-                    out / "site", pages, shared_site_files, keep_others=keep_others, drafts=drafts
-                ),
-            ]
+            updates = [all_but_site(drafts), site(drafts)]
             for update in updates:
                 update.commit()
         return updates
     except OSError as error:
         message = f"cannot write to `{out}`: {error.strerror}"
         raise UsageError("cannot_write", message, "mend that, and build again") from error
+
+
+def edits_kept(updates: Sequence[Update]) -> tuple[Diagnostic, ...]:
+    """Says what became of each output that was changed by hand."""
+    found = []
+    for update in updates:
+        for path, refuge in update.edited.items():
+            target = update.folder / path
+            fate = "is no longer built, so it stays" if refuge == target else f"is now `{refuge}`"
+            message = f"this file was changed after a build wrote it; your version {fate}"
+            help = "make the change in the rules, and then delete your version"
+            place = start_of(target)
+            found.append(Diagnostic("edited_output", message, place, "warning", help=help))
+    return tuple(found)

@@ -5,7 +5,9 @@ from __future__ import annotations
 import json
 import os
 import re
-from collections.abc import Container, Iterator, Mapping
+import shutil
+from collections.abc import Callable, Container, Iterator, Mapping
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from importlib import metadata, resources
 from importlib.resources.abc import Traversable
@@ -14,19 +16,22 @@ from pathlib import Path
 from string import Template
 from typing import TYPE_CHECKING
 
-from .. import __version__
 from ..runtime.names import fold
-from ..source.folder import is_book
+from ..source.folder import YAML, books_in, is_book
+from ..source.layout import MAX_ID
 from .book import compiled
 from .build import build
 from .errors import UsageError
 from .locate import PROJECT_RULES, SHIPPED, Location, locate
+from .main_book import SETTINGS
 
 if TYPE_CHECKING:
     from ..model.rulebook import Rulebook
 
 _STARTER = resources.files(__package__) / "starter"
 _OUT = "generated"
+_WORKFLOW = ".github/workflows/publish.yml"
+_HOUSE_RULES = "_house_rules"
 _SUGGESTED_CHANGES = 3
 
 
@@ -36,6 +41,8 @@ class InitResult:
     created: tuple[Path, ...]
     kept: tuple[Path, ...]
     """Files that were there already, and were left as they are."""
+    to_fill_in: Path | None = None
+    """The workflow, if it has yet to be told where to get the compiler."""
 
 
 def init(folder: Location = ".", *, extends: Location | None = None) -> InitResult:
@@ -43,19 +50,21 @@ def init(folder: Location = ".", *, extends: Location | None = None) -> InitResu
     root = Path(folder)
     name = Path(os.path.abspath(root)).name
     id = fold(name) if re.search(r"[^\W_]", name) else "game"
+    id = id[: MAX_ID - len(_HOUSE_RULES)]
     base_location = None if extends is None else locate(extends)
     base = None if base_location is None else compiled(base_location).model
     if base and id in (base.id, *base.rules.bases):
-        id = name = f"{id}_house_rules"
+        id = name = id + _HOUSE_RULES
     home = root / PROJECT_RULES / id
     _refuse_to_mix(root, home)
 
     title = " ".join(word[0].upper() + word[1:] for word in re.findall(r"[^\s_-]+", name) or [id])
+    source = _source()
     words = {
         "id": id,
         "title": title,
         "quoted_title": _quoted(title),
-        "requirement": _requirement(),
+        "source": json.dumps(source),
     }
     if base and base_location:
         book = dict(_filled(_STARTER / "house_rules", words | _of_base(base, base_location, home)))
@@ -64,31 +73,46 @@ def init(folder: Location = ".", *, extends: Location | None = None) -> InitResu
         book = dict(_filled(_STARTER / "game", words))
     files = {home / path: text for path, text in book.items()}
     files |= {root / path: text for path, text in _filled(_STARTER / "project", words)}
+    if books_in(root / PROJECT_RULES):  # a newcomer does not become the main book
+        del files[root / SETTINGS]
 
-    created = tuple(path for path, text in files.items() if _create(path, text))
-    if not os.path.lexists(root / _OUT):  # the editor settings point at its schemas
-        build(home, out=root / _OUT)
-    return InitResult(id, created, tuple(path for path in files if path not in created))
+    created = tuple(path for path in files if not os.path.lexists(path))
+    with ExitStack() as undo:  # half a project would be refused at the next try
+        for path in created:
+            _create(path, files[path], undo)
+        if not os.path.lexists(root / _OUT):  # the editor settings point at its schemas
+            undo.callback(shutil.rmtree, root / _OUT, ignore_errors=True)
+            build(home, out=root / _OUT)
+        undo.pop_all()
+    kept = tuple(path for path in files if path not in created)
+    unfinished = not source and root / _WORKFLOW in created
+    return InitResult(id, created, kept, root / _WORKFLOW if unfinished else None)
 
 
 def _refuse_to_mix(root: Path, home: Path) -> None:
     taken = [path for path in (root, root / PROJECT_RULES) if is_book(path)]
-    taken += [path for path in (home, home.with_suffix(".yaml")) if os.path.lexists(path)]
+    taken += [path for path in (home, *map(home.with_suffix, YAML)) if os.path.lexists(path)]
     if taken:
         message = f"`{taken[0]}` already holds rules, so nothing was written"
         raise UsageError("cannot_write", message, "name a new folder: `rulewright init my_game`")
 
 
-def _create(path: Path, text: str) -> bool:
-    if os.path.lexists(path):
-        return False
+def _create(path: Path, text: str, undo: ExitStack) -> None:
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("x", encoding="utf-8", newline="\n") as file:
+        for folder in reversed(path.parents):
+            if not os.path.lexists(folder):
+                folder.mkdir()
+                undo.callback(_remove, folder.rmdir)
+        with path.open("x", encoding="utf-8", errors="replace", newline="\n") as file:
+            undo.callback(_remove, path.unlink)
             file.write(text)
     except OSError as error:
         raise UsageError("cannot_write", f"cannot write `{path}`: {error.strerror}") from error
-    return True
+
+
+def _remove(removal: Callable[[], None]) -> None:
+    with suppress(OSError):
+        removal()
 
 
 def _filled(folder: Traversable, words: Mapping[str, str]) -> Iterator[tuple[str, str]]:
@@ -105,12 +129,17 @@ def _quoted(text: str) -> str:
     return text if re.fullmatch(r"\w[\w ./-]*", text) else json.dumps(text, ensure_ascii=False)
 
 
-def _requirement() -> str:
-    """How the publishing workflow installs the compiler that is running now."""
-    origin = json.loads(metadata.distribution("rulewright").read_text("direct_url.json") or "{}")
-    if "vcs_info" in origin and not origin["url"].startswith("file:"):
-        return f"{origin['vcs_info']['vcs']}+{origin['url']}@{origin['vcs_info']['commit_id']}"
-    return f"rulewright~={__version__}"
+def _source() -> str:
+    """Where pip gets the very compiler that is running, or "" if only this computer has it.
+
+    It is never a bare name: no package index holds ours, so that would fetch a stranger's code.
+    """
+    installed = next(iter(metadata.distributions(name="rulewright")), None)
+    origin = json.loads((installed and installed.read_text("direct_url.json")) or "{}")
+    if "vcs_info" not in origin or origin["url"].startswith("file:"):
+        return ""
+    inside = f"#subdirectory={origin['subdirectory']}" if "subdirectory" in origin else ""
+    return f"{origin['vcs_info']['vcs']}+{origin['url']}@{origin['vcs_info']['commit_id']}{inside}"
 
 
 def _of_base(base: Rulebook, location: Path, home: Path) -> dict[str, str]:

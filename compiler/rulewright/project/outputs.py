@@ -43,8 +43,8 @@ class BookOutputs:
         return site_files(self._reference, app_files(runtime_modules, lambda: self.bundle))
 
     def cover(self) -> Cover:
-        """What the shared files need to know of this book when only another one is built."""
-        return {"id": self.id, "version": self.book.model.rules.version}
+        rules = self.book.model.rules
+        return {"id": self.id, "version": rules.version, "bases": " ".join(rules.bases)}
 
     def files(self) -> Files:
         """Everything but the site."""
@@ -64,9 +64,9 @@ class BookOutputs:
         yield from _under(self.id, self.site)
 
 
-def shared_files(covers: Sequence[Cover]) -> Files:
+def shared_files(main: Cover) -> Files:
     """The files that belong to no one book."""
-    yield from _under("python", pyproject_files({c["id"]: c["version"] for c in covers}))
+    yield from _under("python", pyproject_files(main["id"], main["version"]))
     yield from _under("js", package_files(__version__))
 
 

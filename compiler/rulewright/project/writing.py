@@ -1,8 +1,12 @@
-"""Brings an output folder up to date without ever leaving half a file or touching another's.
+"""Brings an output folder up to date without ever leaving half a file or losing another's.
+
+A file is ours only while it has the digest that a manifest gives it. There are two manifests: the
+folder's own, which travels with the files through version control, and a local one, which says
+what was last written on this computer and so outlives a merge or a pull.
 
 All that changed is first written to a drafts folder. Only then does it move into place, one atomic
-rename a file, between two versions of the manifest: the first lists the old files and the new, so
-that the next build can repair whatever a killed one leaves.
+rename a file. Meanwhile the local manifest vouches for the old files and the new, so that the next
+build can repair whatever a killed one leaves.
 """
 
 from __future__ import annotations
@@ -12,17 +16,21 @@ import os
 import shutil
 import sys
 import tempfile
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import count
 from pathlib import Path
 
-from ..source.folder import MANIFEST
+from ..source.folder import LOCAL, MANIFEST, is_book
 from .errors import UsageError
-from .manifest import SHARED, Cover, Manifest, is_plain
+from .manifest import SHARED, UNKNOWN, Cover, Manifest, digest, is_plain, vouched_for
 
 Content = str | bytes
 Files = Iterable[tuple[str, Content]]
 
 _DRAFTS = ".rulewright-drafts-"
+_EDITED = "edited"
 
 
 @contextlib.contextmanager
@@ -43,43 +51,84 @@ def drafting(out: Path) -> Iterator[Path]:
 
 
 class Update:
-    """The difference between a folder and what it should hold. Without `drafts` it only looks."""
+    """The difference between `out/part` and what it should hold. Without `drafts` it only looks.
 
-    def __init__(
-        self,
-        folder: Path,
-        books: Mapping[str, tuple[Cover, Files]],
-        shared: Callable[[Sequence[Cover]], Files],
-        *,
-        keep_others: bool,
-        drafts: Path | None,
-    ) -> None:
-        self.folder = folder
+    Call `add` for each owner of files, then `finish`, and then `commit`.
+    """
+
+    def __init__(self, out: Path, part: str, *, keep_others: bool, drafts: Path | None) -> None:
+        self.folder = out / part
         self.changed: list[str] = []
+        self.stale: list[str] = []
+        self.edited: dict[str, Path] = {}
+        """Outputs that someone has changed since, and where each is after the commit."""
+        self._out, self._part = out, part
         self._drafts = Path(tempfile.mkdtemp(dir=drafts)) if drafts else None
-        self._real_folders: set[str] = set()
-        self._old = old = Manifest.read(folder)
-        self._ours = old.paths()
-        self._new = Manifest(dict(old.files), dict(old.covers)) if keep_others else Manifest()
-        for id, (cover, files) in books.items():
-            self._new.covers[id] = cover
-            self._new.files[id] = sorted(self._compare(*file) for file in files)
-        covers = [cover for _, cover in sorted(self._new.covers.items())]
-        self._new.files[SHARED] = sorted(self._compare(*file) for file in shared(covers))
-        unwanted = sorted(self._ours - self._new.paths())
-        self.stale = [p for p in unwanted if self._direct(p) and os.path.isfile(folder / p)]
-        if drafts:
-            owners = old.files | self._new.files
-            both = {id: [*{*old.files.get(id, ()), *paths}] for id, paths in owners.items()}
-            self._draft("interim", Manifest(both, old.covers).to_bytes())
+        self._open_folders: set[Path] = {out}
+        self._local_path = out / LOCAL / f"{part or 'output'}.json"
+        self._old = Manifest.read(self.folder / MANIFEST)
+        self._old_local = Manifest.read(self._local_path)
+        self._ours = vouched_for(self._old, self._old_local)
+        self._spellings = defaultdict(list)
+        for path in self._ours:
+            self._spellings[_caseless(path)].append(path)
+        self.last = self._old if self._old.files else self._old_local
+        """What the last build left."""
+        self._new, self._new_local = Manifest(), Manifest()
+        for id, files in self.last.files.items():
+            if keep_others and id != SHARED and (self.last is self._old or self._has_any(files)):
+                self._new.files[id], self._new.covers[id] = files, self.last.covers[id]
+                self._new_local.files[id] = self._old_local.files.get(id, files)
+        self._new_local.covers = self._new.covers
+        self._added: set[str] = set()
+
+    def covers(self) -> list[Cover]:
+        """Of all the books that the folder will hold."""
+        return [cover for id, cover in sorted(self._new.covers.items()) if id != SHARED]
+
+    def add(self, owner: str, cover: Cover, files: Files) -> None:
+        digests = {path: self._compare(path, content) for path, content in files}
+        for other, theirs in self._new.files.items():
+            if other != owner and (both := digests.keys() & theirs.keys()):
+                message = f"`{owner}` and `{other}` would both write `{self.folder / min(both)}`"
+                raise UsageError("cannot_write", message, "give one of them another `id`")
+        self._new.files[owner] = self._new_local.files[owner] = digests
+        self._new.covers[owner] = cover
+        self._added.update(digests)
+
+    def finish(self) -> None:
+        kept = self._new.paths() | self._new_local.paths()
+        for path in sorted(self._ours.keys() - kept):
+            target = self.folder / path
+            if not self._obstacle(target.parent) and _is_file(target):
+                if self._is_untouched(path):
+                    self.stale.append(path)
+                elif path not in self.edited:
+                    self.edited[path] = target
+        if self._drafts:
+            for folder in (self.folder, self._local_path.parent):
+                self._make_sure_of(folder)
+            before = {path: sorted(digests) for path, digests in self._ours.items()}
+            others = {at: was for at, was in self._old_local.replacing.items() if at in kept}
+            self._new_local.replacing = {at: others[at] for at in others.keys() - self._added}
+            interim = Manifest(self._new_local.files, self._new.covers, before)
+            self._draft("interim", interim.to_bytes())
+            self._draft("local", self._new_local.to_bytes())
             self._draft("final", self._new.to_bytes())
+            self._draft("ignore", b"*\n")
 
     def commit(self) -> None:
         assert self._drafts is not None
-        if not (self.changed or self.stale) and self._old == self._new:
+        listed = (self._old, self._old_local) == (self._new, self._new_local)
+        if listed and not (self.changed or self.stale):
             return
-        self.folder.mkdir(exist_ok=True)
-        os.replace(self._drafts / "interim", self.folder / MANIFEST)
+        for folder in (self.folder, self._local_path.parent):
+            folder.mkdir(exist_ok=True)
+        os.replace(self._drafts / "ignore", self._local_path.with_name(".gitignore"))
+        os.replace(self._drafts / "interim", self._local_path)
+        for path, refuge in self.edited.items():
+            refuge.parent.mkdir(parents=True, exist_ok=True)
+            os.replace(self.folder / path, refuge)
         for path in self.stale:  # first, for a disk on which `Jump` and `jump` are one file
             (self.folder / path).unlink()
         for parent in sorted({p for path in self.stale for p in Path(path).parents[:-1]})[::-1]:
@@ -90,41 +139,87 @@ class Update:
         for number, path in enumerate(self.changed):
             os.replace(f"{self._drafts}/{number}", f"{self.folder}/{path}")
         os.replace(self._drafts / "final", self.folder / MANIFEST)
+        os.replace(self._drafts / "local", self._local_path)
 
     def _compare(self, path: str, content: Content) -> str:
+        """Drafts the file if it differs from the one that is there, and gives its digest."""
         data = content.encode(errors="replace") if isinstance(content, str) else content
-        target = f"{self.folder}/{path}"
-        if not is_plain(path) or not self._direct(path):
-            message = f"`{target}` would be written outside the output folder"
-            raise UsageError("cannot_write", message, "remove the link that leads there")
-        if os.path.isfile(target) and os.path.getsize(target) == len(data):
-            with open(target, "rb") as existing:
-                if existing.read() == data:
-                    return path
-        if self._drafts and os.path.lexists(target) and not self._may_replace(path):
-            message = f"`{target}` is in the way, and no build of ours wrote it"
-            raise UsageError("cannot_write", message, "move it, or choose another `--out`")
+        target = self.folder / path
+        if not is_plain(path):
+            raise UsageError("cannot_write", f"`{target}` lies outside the output folder")
+        self._make_sure_of(target.parent)
+        if os.path.lexists(target):
+            listed = self._listed_as(path)
+            if listed in (path, None) and _holds(target, data):
+                return digest(data)
+            if self._drafts and listed is None:
+                message = f"`{target}` is in the way, and no manifest says that a build wrote it"
+                help = "move it or delete it, or choose another `--out`"
+                raise UsageError("cannot_write", message, help)
+            if self._drafts and listed and not self._is_untouched(listed):
+                self.edited[listed] = self._refuge(listed)
         self._draft(str(len(self.changed)), data)
         self.changed.append(path)
-        return path
+        return digest(data)
 
-    def _may_replace(self, path: str) -> bool:
+    def _listed_as(self, path: str) -> str | None:
+        """The manifests' name for the file that is there. Some disks ignore case and accents."""
         target = self.folder / path
-        if path in self._ours or self._old.damaged:
-            return not target.is_dir()
-        twins = (self.folder / ours for ours in self._ours if ours.lower() == path.lower())
-        return target.exists() and any(twin.exists() and twin.samefile(target) for twin in twins)
+        if not _is_file(target):
+            return None
+        if path in self._ours:
+            return path
+        twins = (twin for twin in self._spellings[_caseless(path)] if _is_file(self.folder / twin))
+        return next((twin for twin in twins if target.samefile(self.folder / twin)), None)
 
-    def _direct(self, path: str) -> bool:
-        """Whether no link stands between the folder and the file."""
-        parent = os.path.dirname(path)
-        if parent and parent not in self._real_folders:
-            if os.path.islink(self.folder / parent) or not self._direct(parent):
-                return False
-            self._real_folders.add(parent)
-        return True
+    def _is_untouched(self, path: str) -> bool:
+        data = (self.folder / path).read_bytes()
+        as_written = data.replace(b"\r\n", b"\n")  # git may have changed the line ends
+        digests = self._ours[path]
+        return UNKNOWN in digests or digest(data) in digests or digest(as_written) in digests
+
+    def _refuge(self, path: str) -> Path:
+        """A free name outside all that is published."""
+        first = self._out / _EDITED / self._part / path
+        self._make_sure_of(first.parent)
+        names = (first.with_stem(f"{first.stem}.{n}") if n > 1 else first for n in count(1))
+        return next(name for name in names if not os.path.lexists(name))
+
+    def _has_any(self, paths: Iterable[str]) -> bool:
+        return any(os.path.lexists(self.folder / path) for path in paths)
+
+    def _make_sure_of(self, folder: Path) -> None:
+        if obstacle := self._obstacle(folder):
+            raise UsageError("cannot_write", obstacle, "move it, or choose another `--out`")
+
+    def _obstacle(self, folder: Path) -> str | None:
+        """Why no output may go in this folder below `out`."""
+        if folder in self._open_folders:
+            return None
+        if above := self._obstacle(folder.parent):
+            return above
+        if os.path.islink(folder):
+            return f"`{folder}` is a link, which may lead outside the output folder"
+        if os.path.isfile(folder):
+            return f"`{folder}` is a file, where the output needs a folder"
+        if is_book(folder):
+            return f"`{folder}` holds a rulebook, so the output cannot go there"
+        self._open_folders.add(folder)
+        return None
 
     def _draft(self, name: str, data: bytes) -> None:
         if self._drafts:
             with open(f"{self._drafts}/{name}", "wb") as draft:
                 draft.write(data)
+
+
+def _is_file(path: Path) -> bool:
+    return os.path.isfile(path) and not os.path.islink(path)
+
+
+def _holds(path: Path, data: bytes) -> bool:
+    return os.path.isfile(path) and os.path.getsize(path) == len(data) and path.read_bytes() == data
+
+
+def _caseless(path: str) -> str:
+    return unicodedata.normalize("NFD", path).casefold()

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path, PurePath
 
-from ..diagnostics import Report, did_you_mean
+from ..diagnostics import Diagnostic, Report, did_you_mean
 from .text import start_of
 from .tree import Scalar
 
@@ -19,7 +19,8 @@ IMAGES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".svg", ".ico")
 STYLESHEETS = (".css",)
 
 MANIFEST = ".rulewright-manifest.json"
-"""Marks a folder of our own output."""
+LOCAL = ".rulewright"
+"""What builds on this computer wrote. Like the manifest, it marks a folder of our own output."""
 
 _IGNORED = re.compile(
     r"\..*|.*~|#.*#|~\$.*|.*\.(bak|swp|swo|orig|tmp)|thumbs\.db|desktop\.ini|__pycache__|__macosx",
@@ -112,8 +113,28 @@ def _walk(folder: Folder, report: Report) -> Iterator[Path]:
                 yield path
             elif not os.path.isdir(path):
                 report.error("stray_file", "this is not an ordinary file", start_of(path))
-            elif not (path.is_symlink() or is_book(path) or os.path.exists(path / MANIFEST)):
+            elif path.is_symlink() or is_book(path):
+                continue
+            elif is_output(path):
+                _report_unread(path, report)
+            else:
                 waiting.append(path)
+
+
+def _report_unread(output: Path, report: Report) -> None:
+    """No build writes YAML, so any in an output folder is the author's."""
+    for parent, folders, names in os.walk(output):
+        folders[:] = sorted(n for n in folders if not (is_ignored(n) or is_book(Path(parent, n))))
+        for name in sorted(names):
+            if name.lower().endswith(YAML) and not is_ignored(name):
+                message = f"this file is not read, because `{output}` holds a build's output"
+                place = start_of(Path(parent, name))
+                help = "move it out of that folder"
+                report.add(Diagnostic("stray_file", message, place, "warning", help=help))
+
+
+def is_output(folder: Path) -> bool:
+    return os.path.exists(folder / MANIFEST) or os.path.isfile(folder / LOCAL / "output.json")
 
 
 def is_ignored(name: str) -> bool:

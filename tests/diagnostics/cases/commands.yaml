@@ -8,6 +8,11 @@ cannot_open:
   a sheet that is not there: {run: validate game nobody.yaml}
 cannot_write:
   into the rules: {run: build game --out game}
+edited_output:
+  a file changed by hand:
+    generated/.rulewright-manifest.json: '{"covers": {}, "files": {"": {"js/package.json": "0a"}}}'
+    generated/js/package.json: mine
+    run: build game --format json
 cannot_serve:
   a port in use: {run: serve game --port BUSY}
 bad_bundle:

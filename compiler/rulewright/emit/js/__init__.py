@@ -5,6 +5,8 @@ from __future__ import annotations
 import json
 from importlib import resources
 
+from packaging.version import Version
+
 _PACKAGE = resources.files(__package__) / "package"
 _MANIFEST = {
     "description": "Judges character sheets and rolls dice by a Rulewright bundle",
@@ -15,7 +17,11 @@ _MANIFEST = {
     "types": "./index.d.ts",
     "exports": {
         ".": {"types": "./index.d.ts", "default": "./src/index.js"},
-        "./books/*": {"types": "./books/*.d.ts"},
+        "./src/index.js": {"types": "./index.d.ts", "default": "./src/index.js"},
+        "./index.d.ts": "./index.d.ts",
+        "./bundle.d.ts": "./bundle.d.ts",
+        **{f"./books/*{ending}": "./books/*.d.ts" for ending in ("", ".js", ".d.ts")},
+        "./package.json": "./package.json",
     },
 }
 
@@ -28,9 +34,19 @@ def runtime_modules() -> dict[str, str]:
 
 def package_files(version: str) -> dict[str, str]:
     """All that belongs to no one book."""
-    manifest = {"name": "rulewright-runtime", "version": version, **_MANIFEST}
+    manifest = {"name": "rulewright-runtime", "version": _semver(version), **_MANIFEST}
     return {
         "package.json": json.dumps(manifest, indent=2) + "\n",
         **{n: (_PACKAGE / n).read_text(encoding="utf-8") for n in ("index.d.ts", "bundle.d.ts")},
         **{f"src/{name}": source for name, source in runtime_modules().items()},
     }
+
+
+def _semver(pep_440: str) -> str:
+    """`2.0rc1` as `2.0.0-rc.1`. Semver has no place for a later part but the build's name."""
+    version = Version(pep_440)
+    early = [*(version.pre or ()), *(() if version.dev is None else ("dev", version.dev))]
+    late = [*version.release[3:], *(() if version.post is None else ("post", version.post))]
+    late += [version.local] if version.local else []
+    tails = (sign + ".".join(map(str, it)) for sign, it in (("-", early), ("+", late)) if it)
+    return f"{version.major}.{version.minor}.{version.micro}{''.join(tails)}"

@@ -14,10 +14,10 @@ from typing import Self
 from ...diagnostics import Diagnostic, Report
 from ...source.inputs import Inputs
 from ..book import Compiled
-from ..build import refuse_book_as_output, write_books
+from ..build import edits_kept, refuse_rules_as_output, write_books
 from ..check import check_book, distinct_books
 from ..errors import UsageError, in_reading_order
-from ..locate import SHIPPED, Location, locate_all
+from ..locate import PROJECT_RULES, SHIPPED, Location, locate_all
 from ..outputs import BookOutputs, shared_site_files
 from .server import LOOPBACK, Sites, listen
 from .watching import Watcher
@@ -63,9 +63,9 @@ class _Watched:
         self.places |= {str(self.location), *self.inputs.books}
         self.places |= {text for text in self.inputs.texts if os.path.exists(text)}
 
-    def is_stale(self, changed: set[Path]) -> bool:
-        if not changed:
-            return not self.inputs.unchanged(SHIPPED)
+    def is_stale(self, changed: set[Path], unsure: bool) -> bool:
+        if not self.places or (unsure and not self.inputs.unchanged(SHIPPED)):
+            return True
         places = {Path(os.path.realpath(place)) for place in self.places}
         return any(not places.isdisjoint((path, *path.parents)) for path in changed)
 
@@ -79,7 +79,7 @@ class Preview:
 
     def __init__(self, locations: Sequence[Path], port: int | None, out: Path, all: bool) -> None:
         self._books = [_Watched(location) for location in locations]
-        self._out, self._keep_others = out, not all
+        self._out, self._whole_project = out, all
         self._shown: Mapping[str, BookOutputs] = {}
         self._sites: Sites = {}
         self._all_well = False
@@ -103,27 +103,40 @@ class Preview:
 
     def rounds(self) -> Iterator[Round]:
         """Builds at once and then after each save, until the preview is closed."""
-        stale, to_write = self._books, None
+        stale, regrouped, to_write = self._books, False, None
         while not self._closed:
-            if stale:
+            if stale or regrouped:
                 round = self._rebuild(stale)
                 to_write = round if round.ok else None
                 yield round
             if to_write and not self._watcher.stirred.wait(_SECONDS_BEFORE_WRITING):
                 try:
-                    self._write()
+                    notes = self._write()
                 except _Superseded:
                     pass
                 except UsageError as error:
                     yield replace(to_write, unwritten=str(error))
                     to_write = None
                 else:
+                    if notes:
+                        yield replace(to_write, problems=(*to_write.problems, *notes))
                     to_write = None
             while not self._watcher.stirred.wait(1):  # on Windows, Ctrl+C ends no endless wait
                 pass
             if not self._closed:
-                changed = self._watcher.take()
-                stale = [book for book in self._books if book.is_stale(changed)]
+                news = self._watcher.take()
+                regrouped = self._whole_project and self._regroup()
+                stale = [book for book in self._books if book.is_stale(*news)]
+
+    def _regroup(self) -> bool:
+        """Takes in the books that have joined the project, and lets go of those that have left."""
+        known = {book.location: book for book in self._books}
+        try:
+            locations = locate_all(())
+        except UsageError:  # with none left, each book reports its own loss
+            return False
+        self._books = [known.get(location) or _Watched(location) for location in locations]
+        return locations != list(known)
 
     def _rebuild(self, stale: Sequence[_Watched]) -> Round:
         started = time.monotonic()
@@ -133,7 +146,8 @@ class Preview:
                 book.rebuild(self._show_early)
             for problem in book.problems:
                 report.add(problem)
-        self._watcher.follow(place for book in self._books for place in book.places)
+        places = [place for book in self._books for place in book.places]
+        self._watcher.follow([*places, str(PROJECT_RULES)] if self._whole_project else places)
         distinct_books(self._compiled(), report)
         self._all_well = not report.failed
         problems = in_reading_order(report.diagnostics)
@@ -159,17 +173,19 @@ class Preview:
     def _compiled(self) -> list[Compiled]:
         return [book.last_good.book for book in self._books if book.last_good]
 
-    def _write(self) -> None:
+    def _write(self) -> tuple[Diagnostic, ...]:
         def give_way() -> None:
             if self._watcher.stirred.is_set():
                 raise _Superseded
 
-        write_books(self._compiled(), self._out, keep_others=self._keep_others, between=give_way)
-        give_way()
-        gc.collect()  # while nobody waits, or the old rules would be collected during the next save
+        keep_others = not self._whole_project
+        done = write_books(self._compiled(), self._out, keep_others=keep_others, between=give_way)
+        if not self._watcher.stirred.is_set():
+            gc.collect()  # while nobody waits, or it would happen during the next save
+        return edits_kept(done)
 
 
 def serve(*books: Location, port: int | None = None, out: Location = "generated") -> Preview:
     """Serve the site of these books, or else of the project's, on the loopback address."""
-    refuse_book_as_output(Path(out))
+    refuse_rules_as_output(Path(out))
     return Preview(locate_all(books), port, Path(out), all=not books)

@@ -1,28 +1,46 @@
-"""Noticing that a book's files have changed."""
+"""Notices that a book's files have changed, by looking at them again and again.
+
+A book has few files, so looking is cheap. Unlike the system's notices it has no limit on watches,
+and it works on network drives and in containers. It rests ten times as long as it works.
+"""
 
 from __future__ import annotations
 
+import contextlib
 import os
 import threading
+import time
+import zlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
-from watchfiles import Change, watch
+from ...source.folder import MARKDOWN, SHEETS, STYLESHEETS, is_ignored, is_output
+from ...source.text import MAX_FILE_BYTES
 
-from ...source.folder import MANIFEST, is_ignored
+_LEAST_REST = 0.025
+_QUIET = 0.01
+"""An editor saves in several steps, and a pause of this many seconds ends them."""
+_COARSEST_CLOCK = 2.5
+"""Some disks keep times to two seconds, so a second save within that shows only in the text."""
+_TEXTS = (*SHEETS, *MARKDOWN, *STYLESHEETS)
 
-_QUIET_MS = 10
-"""An editor saves in several steps, and a pause this long ends them."""
-_LOOK_MS = 250
+
+class _Sight(NamedTuple):
+    stamp: tuple[int, ...]
+    checksum: int
+    doubtful_until: float
 
 
 class Watcher:
-    """Watches folders one by one, so that output and hidden folders cost nothing."""
+    """Output and hidden folders are not looked into, so they cost nothing."""
 
     def __init__(self, out: Path) -> None:
         self._out = os.path.realpath(out)
         self._places: frozenset[str] = frozenset()
+        self._seen: dict[str, _Sight] = {}
         self._changed: set[Path] = set()
+        self._unsure = False
         self._lock = threading.Lock()
         self._stop = threading.Event()
         self._thread = threading.Thread(target=self._run, daemon=True)
@@ -30,17 +48,18 @@ class Watcher:
         """Set on a change, and whenever one may have been missed."""
 
     def follow(self, places: Iterable[str]) -> None:
-        """A folder is watched with all that is in it, and a file with its neighbours."""
+        """Files, and folders with all that is in them. A place need not exist yet."""
         self._places = frozenset(map(os.path.realpath, places))
         if self._thread.ident is None:
             self._thread.start()
 
-    def take(self) -> set[Path]:
-        """The real paths that changed since the last call."""
+    def take(self) -> tuple[set[Path], bool]:
+        """The real paths that changed since the last call, and whether others may have."""
         with self._lock:
             self.stirred.clear()
-            changed, self._changed = self._changed, set()
-        return changed
+            taken = self._changed, self._unsure
+            self._changed, self._unsure = set(), False
+        return taken
 
     def close(self) -> None:
         self._stop.set()
@@ -49,45 +68,59 @@ class Watcher:
             self._thread.join()
 
     def _run(self) -> None:
-        while not self._stop.is_set():
-            try:
-                self._watch(self._folders())
-            except OSError:  # a folder went away before it could be watched
-                self._stop.wait(_LOOK_MS / 1000)
-
-    def _watch(self, folders: dict[str, int]) -> None:
-        """Returns when other folders need watching, or one was replaced."""
-        batches = watch(
-            *folders,
-            recursive=False,
-            watch_filter=self._matters,
-            step=_QUIET_MS,
-            rust_timeout=_LOOK_MS,
-            yield_on_timeout=True,
-            stop_event=self._stop,
-        )
-        for number, batch in enumerate(batches):
-            if batch or number == 0:
+        known: frozenset[str] = frozenset()
+        rest = 0.0
+        while not self._stop.wait(rest):
+            started, places = time.thread_time(), self._places
+            changed = self._look(places)
+            rest = max(_LEAST_REST, 10 * (time.thread_time() - started))
+            if places != known:  # what has just come into view, or left it, has not changed
+                changed = {path for path in changed if _within(path, known, places)}
+            if changed and not self._stop.wait(_QUIET):
+                changed |= self._look(places)
+            if changed or places != known:
                 with self._lock:
-                    self._changed.update(Path(path) for _, path in batch)
+                    self._changed.update(changed)
+                    self._unsure |= places != known
                     self.stirred.set()
-            if self._folders() != folders:
-                return
+            known = places
 
-    def _matters(self, _change: Change, path: str) -> bool:
-        return not is_ignored(os.path.basename(path)) and path != self._out
+    def _look(self, places: frozenset[str]) -> set[Path]:
+        before, self._seen = self._seen, {}
+        for path in {path for place in places for path in self._files(place)}:
+            with contextlib.suppress(OSError):  # it has just gone
+                self._seen[path] = _see(path, before.get(path))
+        was, now = ({(at, *it[:2]) for at, it in seen.items()} for seen in (before, self._seen))
+        return {Path(path) for path, *_ in was ^ now}
 
-    def _folders(self) -> dict[str, int]:
-        return {
-            folder: os.stat(folder).st_ino for place in self._places for folder in self._of(place)
-        }
-
-    def _of(self, place: str) -> Iterator[str]:
+    def _files(self, place: str) -> Iterator[str]:
         if not os.path.isdir(place):
-            yield str(next(parent for parent in Path(place).parents if parent.is_dir()))
+            yield place
         for folder, children, files in os.walk(place):
-            if folder == self._out or MANIFEST in files:
+            if folder == self._out or (folder != place and is_output(Path(folder))):
                 children.clear()
             else:
                 children[:] = [child for child in children if not is_ignored(child)]
-                yield folder
+                yield from (os.path.join(folder, name) for name in files if not is_ignored(name))
+
+
+def _see(path: str, before: _Sight | None) -> _Sight:
+    now, stat = time.monotonic(), os.stat(path)
+    stamp = stat.st_mtime_ns, stat.st_ctime_ns, stat.st_size, stat.st_ino
+    if before is None or before.stamp != stamp:
+        return _Sight(stamp, _checksum(path), now + _COARSEST_CLOCK)
+    if not before.doubtful_until:
+        return before
+    until = before.doubtful_until if now < before.doubtful_until else 0
+    return _Sight(stamp, _checksum(path), until)
+
+
+def _checksum(path: str) -> int:
+    if path.lower().endswith(_TEXTS) and os.path.isfile(path):
+        with contextlib.suppress(OSError), open(path, "rb") as file:
+            return zlib.crc32(file.read(MAX_FILE_BYTES))
+    return 0
+
+
+def _within(path: Path, *views: frozenset[str]) -> bool:
+    return all(any(str(it) in view for it in (path, *path.parents)) for view in views)

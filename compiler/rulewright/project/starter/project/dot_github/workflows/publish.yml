@@ -6,17 +6,30 @@ on: [push, pull_request]
 permissions:
   contents: read
 
+env:
+  # Where the compiler comes from: git+https://HOST/REPOSITORY@COMMIT, or the path of a copy that
+  # you keep in this project, such as ./tools/rulewright. A package of that name on PyPI is not it.
+  RULEWRIGHT: $source
+
 jobs:
   build:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
-      - run: pip install "$requirement"
+      - name: Install Rulewright
+        run: |
+          case "$RULEWRIGHT" in
+            *://* | ./*) pip install "$RULEWRIGHT" ;;
+            *)
+              echo "::error::Fill in RULEWRIGHT in .github/workflows/publish.yml with git+https://HOST/REPOSITORY@COMMIT, or with the path of a copy in this project, such as ./tools/rulewright"
+              exit 1
+              ;;
+          esac
       - run: rulewright build
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: generated/site/$id
 
@@ -33,4 +46,4 @@ jobs:
       url: ${{ steps.pages.outputs.page_url }}
     steps:
       - id: pages
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
