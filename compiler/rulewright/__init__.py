@@ -13,7 +13,6 @@ __version__ = "0.1.0"
 if TYPE_CHECKING:
     from .analysis.diff.results import Differences as Differences
     from .analysis.explain import Term as Term
-    from .analysis.odds import Odds as Odds
     from .analysis.plan import Plan as Plan
     from .diagnostics import Diagnostic as Diagnostic
     from .project.book import Book as Book
@@ -21,8 +20,9 @@ if TYPE_CHECKING:
     from .project.build import BuildResult as BuildResult
     from .project.build import build as build
     from .project.check import check as check
+    from .project.dice import Drawn as Drawn
+    from .project.dice import Rolled as Rolled
     from .project.dice import draw as draw
-    from .project.dice import odds as odds
     from .project.dice import roll as roll
     from .project.diff import diff as diff
     from .project.errors import RulesError as RulesError
@@ -31,15 +31,15 @@ if TYPE_CHECKING:
     from .project.evaluate import explain as explain
     from .project.init import InitResult as InitResult
     from .project.init import init as init
+    from .project.odds import Odds as Odds
+    from .project.odds import odds as odds
     from .project.plan import offers as offers
     from .project.plan import plan as plan
     from .project.preview import Preview as Preview
     from .project.preview import Round as Round
     from .project.preview import serve as serve
     from .project.validate import validate as validate
-    from .runtime.draws import Drawn as Drawn
     from .runtime.offers import Offer as Offer
-    from .runtime.rolling import Rolled as Rolled
     from .runtime.verdict import Problem as Problem
     from .runtime.verdict import Verdict as Verdict
 
@@ -49,14 +49,14 @@ _HOMES = {
     "BuildResult": "project.build",
     "Diagnostic": "diagnostics",
     "Differences": "analysis.diff.results",
-    "Drawn": "runtime.draws",
+    "Drawn": "project.dice",
     "InitResult": "project.init",
-    "Odds": "analysis.odds",
+    "Odds": "project.odds",
     "Offer": "runtime.offers",
     "Plan": "analysis.plan",
     "Preview": "project.preview",
     "Problem": "runtime.verdict",
-    "Rolled": "runtime.rolling",
+    "Rolled": "project.dice",
     "Round": "project.preview",
     "RulesError": "project.errors",
     "Term": "analysis.explain",
@@ -70,7 +70,7 @@ _HOMES = {
     "explain": "project.evaluate",
     "init": "project.init",
     "load": "project.book",
-    "odds": "project.dice",
+    "odds": "project.odds",
     "offers": "project.plan",
     "plan": "project.plan",
     "roll": "project.dice",

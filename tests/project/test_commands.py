@@ -162,3 +162,52 @@ def test_every_public_name_exists_and_is_documented():
     for name in rulewright.__all__:
         assert getattr(rulewright, name).__name__ == name
         assert f"`{name}" in manual
+
+
+ROLLS = """\
+rolls: {test: d6 + skills.lore, ratio: d6 / skills.lore}
+tables: {omen: {key: int, roll: d2, columns: {sign: text}, rows: {1: Crow, 2: Dove}}}
+"""
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "roll demo test --faces 2 --sheet",
+        "roll demo omen --faces 2 --sheet",
+        "odds demo test --sheet",
+        "odds demo omen --sheet",
+        "plan demo",
+    ],
+)
+def test_an_answer_from_a_sheet_with_errors_comes_with_them(project, call):
+    project.write("rules/demo/rolls.yaml", ROLLS)
+    status, sound = project.json(*call.split(), "ash.yaml")
+    assert (status, "problems" in sound) == (0, False)
+    project.edit("creation", "creatoin", "ash.yaml")
+    status, answer = project.json(*call.split(), "ash.yaml")
+    assert (status, answer.keys()) == (1, {*sound, "problems"})
+    assert [(it["file"], it["line"]) for it in answer["problems"]] == [("ash.yaml", 3)]
+    done = project.run(*call.split(), "ash.yaml")
+    assert done.exit_code == 1 and done.stdout
+    assert done.stderr == project.run("eval", "demo", "1", "--sheet", "ash.yaml").stderr
+
+
+@pytest.mark.parametrize("call", ["roll demo ratio", "odds demo ratio", "eval demo 1/skills.lore"])
+def test_a_sheets_error_is_reported_beside_the_failure_that_it_causes(project, call):
+    project.write("rules/demo/rolls.yaml", ROLLS)
+    project.edit("creation", "creatoin", "ash.yaml")
+    status, answer = project.json(*call.split(), "--sheet", "ash.yaml")
+    assert status == 1
+    assert sorted(it["file"] == "ash.yaml" for it in answer["problems"]) == [False, True]
+
+
+def test_the_apis_dice_carry_a_sheets_errors(project):
+    project.write("rules/demo/rolls.yaml", ROLLS)
+    sheet = {"creation": {"feats": ["sage"]}}
+    rolled = rulewright.roll("demo", "test", faces=[4], sheet=sheet)
+    assert tuple(rolled) == (4, (4,))
+    drawn = rulewright.draw("demo", "omen", sheet=sheet)
+    for answer in (rolled, drawn, rulewright.odds("demo", "test", sheet=sheet)):
+        assert [problem.code for problem in answer.problems] == ["missing_prerequisite"]
+    assert rulewright.roll("demo", "test", sheet="ash.yaml").problems == ()

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import atexit
 import gc
-import io
-import sys
 from copy import copy
 from importlib import import_module
 from itertools import pairwise
@@ -16,6 +14,7 @@ from .. import __version__
 from ..project.errors import UsageError
 from .options import Format
 from .output import reporting_errors, show_usage_error
+from .streams import standard_streams
 
 # Each command is the function `command` of its module, which is imported only when needed.
 COMMANDS = {
@@ -65,7 +64,5 @@ def main() -> None:
     # A compiler's objects live until it exits, so hunting often for garbage only costs time.
     gc.set_threshold(500_000, 50, 100)
     atexit.register(gc.freeze)  # nor need the interpreter take them apart on its way out
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
-    app(prog_name="rulewright")
+    with standard_streams():
+        app(prog_name="rulewright")

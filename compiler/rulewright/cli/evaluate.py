@@ -7,14 +7,13 @@ from typing import TYPE_CHECKING
 
 import click
 
-from ..diagnostics import printable
 from ..project.book import load, program_of
 from ..project.evaluate import evaluate, explain
-from ..project.validate import judge_file
+from ..project.validate import reading
 from ..runtime.things import show, to_json
 from . import options
 from .options import Format
-from .output import print_json, say, show_problems
+from .output import print_answer
 
 if TYPE_CHECKING:
     from ..analysis.explain import Term
@@ -35,20 +34,12 @@ def command(
     for the shell.
     """
     book = load(rulebook)
-    value = to_json(evaluate(book, formula, sheet))
-    term = explain(book, formula, sheet) if explained else None
-    judged = judge_file(program_of(book), sheet).diagnostics if sheet else ()
-    errors = [problem for problem in judged if problem.severity == "error"]
-    if format is Format.json:
-        problems = {"problems": [error.to_dict() for error in errors]} if errors else {}
-        terms = {"explanation": term.to_dict()} if term else {}
-        print_json({"value": value, **terms, **problems})
-    else:
-        show_problems(errors, format, err=True)
-        say(printable(_written(value)))
-        for line in _outline(term) if term else ():
-            say(printable(line))
-    raise SystemExit(int(bool(errors)))
+    with reading(program_of(book), sheet) as (tree, errors):
+        value = to_json(evaluate(book, formula, tree))
+        term = explain(book, formula, tree) if explained else None
+    terms = {"explanation": term.to_dict()} if term else {}
+    lines = [_written(value), *(_outline(term) if term else ())]
+    print_answer({"value": value, **terms}, lines, errors, format)
 
 
 def _outline(term: Term, branch: str = "", stem: str = "", file: str = "") -> Iterator[str]:

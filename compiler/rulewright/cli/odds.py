@@ -8,13 +8,12 @@ from pathlib import Path
 import click
 
 from ..analysis.odds import Odds, percent
-from ..diagnostics import printable
-from ..project.dice import odds
+from ..project.odds import odds
 from ..runtime.things import show
 from . import options
 from .dice import read_inputs
 from .options import Format
-from .output import counted, print_json, say
+from .output import counted, print_answer
 from .verdict import aligned
 
 _LONGEST_BAR = 40
@@ -37,10 +36,7 @@ def command(
     ROLL is the id of a roll, or of a table that has one. Each NAME=VALUE gives one of its inputs.
     """
     solved = odds(rulebook, name, read_inputs(inputs), sheet=sheet)
-    if format is Format.json:
-        print_json(solved.to_dict())
-    else:
-        say(printable("\n".join(_lines(solved))))
+    print_answer(solved.to_dict(), _lines(solved), solved.problems, format)
 
 
 def _lines(solved: Odds) -> Iterator[str]:

@@ -10,14 +10,15 @@ import re
 import sys
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any, NoReturn
 
 import click
 
 from ..diagnostics import Diagnostic, printable
-from ..project.errors import RulesError, UsageError
+from ..project.errors import RulesError, UsageError, with_problems
 from .options import Format
+from .streams import write
 
 _COLOURS = {"error": "red", "warning": "yellow", "notice": "cyan"}
 _MARGIN = re.compile(r"^( *(?:-->|\d* \|| =))( +\^+.*)?", re.MULTILINE)
@@ -25,11 +26,11 @@ _LONG_SECONDS = 3
 
 
 def say(text: str = "", *, err: bool = False) -> None:
-    click.echo(text, err=err, color=False if os.environ.get("NO_COLOR") else None)
+    write(text, err=err, color=False if os.environ.get("NO_COLOR") else None)
 
 
 def print_json(value: object) -> None:
-    print(json.dumps(value))
+    say(json.dumps(value))
 
 
 def show_problems(problems: Sequence[Diagnostic], format: Format, *, err: bool = False) -> None:
@@ -38,6 +39,18 @@ def show_problems(problems: Sequence[Diagnostic], format: Format, *, err: bool =
         say(_coloured(problem.render(), problem.severity) + "\n", err=err)
         if format is Format.github or os.environ.get("GITHUB_ACTIONS") == "true":
             say(_annotation(problem), err=err)
+
+
+def print_answer(
+    data: Mapping[str, object], lines: Iterable[str], errors: Sequence[Diagnostic], format: Format
+) -> NoReturn:
+    """An answer that was worked out from a sheet, with that sheet's errors and the exit status."""
+    if format is Format.json:
+        print_json(with_problems(data, errors))
+    else:
+        show_problems(errors, format, err=True)
+        say(printable("\n".join(lines)))
+    raise SystemExit(int(bool(errors)))
 
 
 def tally(problems: Sequence[Diagnostic]) -> str:
@@ -66,6 +79,11 @@ def reporting_errors(command: Callable[..., None]) -> Callable[..., None]:
             raise SystemExit(1) from None
         except UsageError as error:
             show_usage_error(error, format)
+            raise SystemExit(2) from None
+        except OSError as error:
+            what = f"`{error.filename}`" if error.filename else "the current folder or a file"
+            message = f"cannot open {what}: {error.strerror}"
+            show_usage_error(UsageError("cannot_open", message), format)
             raise SystemExit(2) from None
 
     return run

@@ -3,7 +3,7 @@ from __future__ import annotations
 import io
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NoReturn
 
 import click
 
@@ -11,13 +11,13 @@ from ..diagnostics import printable
 from ..project.book import Book, compiled, load, program_of
 from ..project.locate import locate
 from ..project.plan import LIMIT, offers, plan
-from ..project.validate import judge_file, read_sheet
+from ..project.validate import read_sheet, sheet_errors
 from ..runtime.numbers import Number, show_number
 from ..runtime.offers import Offer
 from ..runtime.rules import Rules
 from . import options
 from .options import Format
-from .output import counted, print_json, say, show_problems
+from .output import counted, print_answer, print_json, say
 from .verdict import aligned, ledger_rows
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ def command(
     GOAL is a formula. Without one, this lists what the character on SHEET can buy.
     """
     if goal is None:
-        raise SystemExit(_list_offers(rulebook, sheet, format))
+        _list_offers(rulebook, sheet, format)
     book = Book(locate(rulebook))
     found = plan(book, sheet, goal, keep=keep, limit=limit)
     if format is Format.json:
@@ -115,18 +115,11 @@ def _amounts(amounts: Mapping[str, Number], rules: Rules[Any]) -> str:
     return ", ".join(f"{show_number(n)} {names[id]}" for id, n in amounts.items() if n)
 
 
-def _list_offers(rulebook: str, sheet: Path, format: Format) -> int:
-    book = load(rulebook)
-    found = offers(book, sheet)
-    judged = judge_file(program_of(book), sheet).diagnostics
-    errors = [problem for problem in judged if problem.severity == "error"]
-    if format is Format.json:
-        problems = {"problems": [error.to_dict() for error in errors]} if errors else {}
-        print_json({"offers": [offer.to_dict() for offer in found], **problems})
-    else:
-        show_problems(errors, format, err=True)
-        say(printable("\n".join(_offer_lines(found, program_of(book).rules))))
-    return int(bool(errors))
+def _list_offers(rulebook: str, sheet: Path, format: Format) -> NoReturn:
+    book, tree = load(rulebook), read_sheet(sheet)
+    found, program = offers(book, tree), program_of(book)
+    data = {"offers": [offer.to_dict() for offer in found]}
+    print_answer(data, _offer_lines(found, program.rules), sheet_errors(program, tree), format)
 
 
 def _offer_lines(found: Sequence[Offer], rules: Rules[Any]) -> Iterator[str]:

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import click
 
-from ..diagnostics import printable
 from ..project.book import Book, load, program_of
 from ..project.dice import draw, roll, table_named
 from ..project.errors import UsageError
@@ -15,7 +14,7 @@ from ..runtime.things import show
 from . import options
 from .dice import read_inputs
 from .options import Format
-from .output import print_json, say
+from .output import print_answer
 
 
 @click.command()
@@ -46,14 +45,11 @@ def command(
     table = table_named(book, name, given)
     if table is None:
         rolled = roll(book, name, given, seed=seed, faces=shown, sheet=sheet)
-        data, lines = rolled.to_dict(), [show(rolled.result)]
+        data, errors, lines = rolled.to_dict(), rolled.problems, [show(rolled.result)]
     else:
         drawn = draw(book, table, seed=seed, faces=shown, sheet=sheet)
-        data, lines = drawn.to_dict(), list(_rows(book, table, drawn))
-    if format is Format.json:
-        print_json(data)
-    else:
-        say(printable("\n".join([*lines, f"dice: {show(data['faces'])}"])))
+        data, errors, lines = drawn.to_dict(), drawn.problems, list(_rows(book, table, drawn))
+    print_answer(data, [*lines, f"dice: {show(data['faces'])}"], errors, format)
 
 
 def _read_faces(text: str) -> list[int]:

@@ -25,10 +25,11 @@ from ..source.inputs import Inputs
 from .locate import SHIPPED
 
 _MOST_ENTRIES = 100
+_TROUBLE = (OSError, RuntimeError)  # the second, for a user with no home folder
 
 
 def recall(location: Path) -> CodeType | None:
-    with contextlib.suppress(OSError):
+    with contextlib.suppress(*_TROUBLE):
         seal, _, entry = _entry(location).read_bytes().partition(b"\n")
         if seal == _seal(entry):
             inputs, code = marshal.loads(entry)
@@ -38,13 +39,14 @@ def recall(location: Path) -> CodeType | None:
 
 
 def remember(location: Path, inputs: Inputs, code: CodeType) -> None:
-    with contextlib.suppress(OSError):
+    with contextlib.suppress(*_TROUBLE):
         path = _entry(location)
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         entry = marshal.dumps((json.dumps(asdict(inputs)), code))
-        with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as draft:
-            draft.write(_seal(entry) + b"\n" + entry)
-        os.replace(draft.name, path)
+        with tempfile.TemporaryDirectory(dir=path.parent.parent) as drafts:
+            draft = Path(drafts, path.name)
+            draft.write_bytes(_seal(entry) + b"\n" + entry)
+            os.replace(draft, path)
         for old in sorted(path.parent.iterdir(), key=os.path.getmtime)[:-_MOST_ENTRIES]:
             old.unlink()
 

@@ -1,10 +1,10 @@
-"""Rolling, drawing from tables, and the exact odds of both."""
+"""Rolling, and drawing from tables."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from typing import Any
 
 from ..diagnostics import Diagnostic
 from ..runtime import draws, rolling
@@ -14,13 +14,26 @@ from ..runtime.functions import RuleError
 from ..runtime.names import fold
 from ..runtime.things import State
 from .book import Book, BookLike, compiled, load, program_of
-from .errors import RulesError, UsageError
-from .validate import Sheet, read_sheet
-
-if TYPE_CHECKING:
-    from ..analysis.odds import Odds
+from .errors import RulesError, UsageError, with_problems
+from .validate import Sheet, reading
 
 TABLES = "tables."
+
+
+class Rolled(rolling.Rolled):
+    problems: tuple[Diagnostic, ...] = ()
+    """The sheet's errors. With any, the result is a best effort."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return with_problems(super().to_dict(), self.problems)
+
+
+class Drawn(draws.Drawn):
+    problems: tuple[Diagnostic, ...] = ()
+    """The sheet's errors. With any, the rows are a best effort."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return with_problems(super().to_dict(), self.problems)
 
 
 def roll(
@@ -31,12 +44,14 @@ def roll(
     seed: int | None = None,
     faces: Sequence[int] | None = None,
     sheet: Sheet | None = None,
-) -> rolling.Rolled:
+) -> Rolled:
     """Make a roll: at random, the same each time for a `seed`, or with the `faces` of real dice."""
     book = load(book)
-    with _refusing(book, f"rolls.{roll}"):
+    with character_on(book, sheet) as (character, errors), refusing(book, f"rolls.{roll}"):
         rules = program_of(book).book
-        return rolling.roll(rules, roll, inputs or {}, seed, faces, _character(book, sheet))
+        rolled = Rolled(*rolling.roll(rules, roll, inputs or {}, seed, faces, character))
+    rolled.problems = errors
+    return rolled
 
 
 def draw(
@@ -46,30 +61,13 @@ def draw(
     seed: int | None = None,
     faces: Sequence[int] | None = None,
     sheet: Sheet | None = None,
-) -> draws.Drawn:
+) -> Drawn:
     """Draw a row of a table, and any further rows that it calls for."""
     book = load(book)
-    with _refusing(book, TABLES + table):
-        return draws.draw(program_of(book).book, table, seed, faces, _character(book, sheet))
-
-
-def odds(
-    book: BookLike,
-    roll: str,
-    inputs: Mapping[str, object] | None = None,
-    *,
-    sheet: Sheet | None = None,
-) -> Odds:
-    """The exact chance of each result of a roll, or of each row on one draw from a table."""
-    from ..analysis.odds import solve, solve_table
-
-    book = load(book)
-    rules, character = program_of(book).book, _character(book, sheet)
-    table = table_named(book, roll, inputs or {})
-    with _refusing(book, f"rolls.{roll}" if table is None else TABLES + table):
-        if table is None:
-            return solve(rules, roll, inputs, character)
-        return solve_table(rules, table, character)
+    with character_on(book, sheet) as (character, errors), refusing(book, TABLES + table):
+        drawn = Drawn(*draws.draw(program_of(book).book, table, seed, faces, character))
+    drawn.problems = errors
+    return drawn
 
 
 def table_named(book: Book, name: str, inputs: Mapping[str, object]) -> str | None:
@@ -84,12 +82,18 @@ def table_named(book: Book, name: str, inputs: Mapping[str, object]) -> str | No
     return name.removeprefix(TABLES)
 
 
-def _character(book: Book, sheet: Sheet | None) -> State | None:
-    return None if sheet is None else program_of(book).character(read_sheet(sheet))
+@contextmanager
+def character_on(
+    book: Book, sheet: Sheet | None
+) -> Iterator[tuple[State | None, tuple[Diagnostic, ...]]]:
+    """The character on a sheet, legal or not, and the sheet's errors."""
+    program = program_of(book)
+    with reading(program, sheet) as (tree, errors):
+        yield None if tree is None else program.character(tree), errors
 
 
 @contextmanager
-def _refusing(book: Book, address: str) -> Iterator[None]:
+def refusing(book: Book, address: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from ..diagnostics import Diagnostic, Report
 
@@ -31,3 +32,8 @@ def raise_errors(report: Report) -> None:
 
 def in_reading_order(problems: Iterable[Diagnostic]) -> tuple[Diagnostic, ...]:
     return tuple(sorted(problems, key=lambda p: (p.place.file.path, p.place.line, p.place.column)))
+
+
+def with_problems(answer: Mapping[str, Any], errors: Sequence[Diagnostic]) -> dict[str, Any]:
+    """An answer's JSON form, with the errors of the sheet that it was worked out from."""
+    return {**answer, **({"problems": [error.to_dict() for error in errors]} if errors else {})}

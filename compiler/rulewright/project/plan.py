@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from ..diagnostics import File, Place, Report
+from ..diagnostics import Report
 from ..runtime import offers as shop
 from ..runtime.calls import InputError
 from ..runtime.numbers import parse_number
-from ..source import Keys, Scalar
+from ..source import Scalar
 from .book import BookLike, compiled, load, program_of
 from .errors import RulesError, UsageError, raise_errors
 from .evaluate import as_typed, locating_errors
-from .validate import Sheet, on_its_line, read_sheet
+from .validate import Sheet, read_sheet, sheet_errors
 
 if TYPE_CHECKING:
     from ..analysis.plan import Plan
@@ -63,12 +63,8 @@ def offers(
 
 def _valid(program: Validator, sheet: Sheet) -> Mapping[str, object]:
     tree = read_sheet(sheet)
-    errors = [p for p in program.validate(tree).problems if p.severity == "error"]
-    if errors:
-        nowhere = Keys.at(Place(File("<sheet>", "<sheet>", ""), 1, 1, 0), ())
-        raise RulesError(
-            on_its_line(p, tree if isinstance(tree, Keys) else nowhere) for p in errors
-        )
+    if errors := sheet_errors(program, tree):
+        raise RulesError(errors)
     return tree
 
 

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-from ..diagnostics import Diagnostic, Note, Report
+from ..diagnostics import Diagnostic, File, Note, Place, Report
 from ..runtime.verdict import Problem, Verdict
 from ..source import Keys, place_of_keys, read_tree
 from .book import BookLike, program_of
@@ -29,6 +30,11 @@ class Judgement:
     verdict: Verdict
     diagnostics: tuple[Diagnostic, ...]
     """The verdict's problems, each on its line of the file."""
+
+
+class Reading(NamedTuple):
+    sheet: Mapping[str, object] | None
+    errors: tuple[Diagnostic, ...]
 
 
 def validate(book: BookLike, sheet: Sheet) -> Verdict:
@@ -66,6 +72,27 @@ def read_sheet(sheet: Sheet) -> Mapping[str, object]:
     if first.code == "cannot_open":
         raise UsageError(first.code, first.message)
     raise RulesError(report.diagnostics)
+
+
+def sheet_errors(program: Validator, sheet: Sheet | None) -> tuple[Diagnostic, ...]:
+    """The errors of a sheet from which an answer is worked out, each on its line."""
+    if sheet is None:
+        return ()
+    tree = read_sheet(sheet)
+    nowhere = Keys.at(Place(File("<sheet>", "<sheet>", ""), 1, 1, 0), ())
+    errors = (problem for problem in program.validate(tree).problems if problem.severity == "error")
+    return tuple(on_its_line(it, tree if isinstance(tree, Keys) else nowhere) for it in errors)
+
+
+@contextmanager
+def reading(program: Validator, sheet: Sheet | None) -> Iterator[Reading]:
+    """Reads a sheet once. If no answer comes, its errors are reported too, as a likely cause."""
+    tree = None if sheet is None else read_sheet(sheet)
+    errors = sheet_errors(program, tree)
+    try:
+        yield Reading(tree, errors)
+    except RulesError as error:
+        raise RulesError([*errors, *error.problems]) from error
 
 
 def on_its_line(problem: Problem, sheet: Keys) -> Diagnostic:

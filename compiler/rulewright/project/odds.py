@@ -1,0 +1,42 @@
+"""The exact odds of a roll, or of a draw from a table."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from ..analysis import odds as solver
+from ..diagnostics import Diagnostic
+from .book import BookLike, load, program_of
+from .dice import TABLES, character_on, refusing, table_named
+from .errors import with_problems
+from .validate import Sheet
+
+
+@dataclass(frozen=True)
+class Odds(solver.Odds):
+    problems: tuple[Diagnostic, ...] = ()
+    """The sheet's errors. With any, the odds are a best effort."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return with_problems(super().to_dict(), self.problems)
+
+
+def odds(
+    book: BookLike,
+    roll: str,
+    inputs: Mapping[str, object] | None = None,
+    *,
+    sheet: Sheet | None = None,
+) -> Odds:
+    """The exact chance of each result of a roll, or of each row on one draw from a table."""
+    book = load(book)
+    rules, table = program_of(book).book, table_named(book, roll, inputs or {})
+    address = f"rolls.{roll}" if table is None else TABLES + table
+    with character_on(book, sheet) as (character, errors), refusing(book, address):
+        if table is None:
+            solved = solver.solve(rules, roll, inputs, character)
+        else:
+            solved = solver.solve_table(rules, table, character)
+    return Odds(solved.outcomes, solved.unresolved, errors)
