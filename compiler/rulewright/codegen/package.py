@@ -10,13 +10,16 @@ from ..runtime.rules import Rules
 from .module import module_source
 
 
-def python_package(rules: Rules[Formula]) -> dict[str, str]:
-    """The files of `<id>_rules/`, with its own copy of the runtime, by path from its parent."""
+def python_package(rules: Rules[Formula], notice: str = "") -> dict[str, str]:
+    """The files of `<id>_rules/`, with its own copy of the runtime, by path from its parent.
+
+    `notice` is a comment to stand above the rules.
+    """
     root = files("rulewright")
     runtime = sorted((root / "runtime").iterdir(), key=lambda file: file.name)
     contents = {
         "__init__.py": (root / "codegen" / "package_init.py.in").read_text(encoding="utf-8"),
-        "_rules.py": module_source(rules),
+        "_rules.py": notice + module_source(rules),
         "py.typed": "",
         **{
             f"_runtime/{f.name}": f.read_text(encoding="utf-8")

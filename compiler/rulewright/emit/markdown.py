@@ -11,6 +11,8 @@ from ..analysis.odds import percent
 from ..formula.phrases import Phrase
 from ..pages import blocks as b
 from ..pages.addresses import home_of, path_of, root_of, url_of
+from ..pages.assets import published_paths
+from ..pages.credits import base_notice
 from ..pages.reference import Reference
 from ..pages.wording import escape_markdown
 from .lazy import Content, LazyFiles
@@ -22,16 +24,17 @@ _NOT_PLAIN_IN_A_GRAPH = re.compile(r"[^\w ]")
 
 
 def markdown_files(reference: Reference) -> Mapping[str, Content]:
+    images = published_paths(reference.images)
+
     def render(address: str) -> str:
-        return _Writer(reference, reference.page(address)).page()
+        return _Writer(reference, reference.page(address), images).page()
 
     makers: dict[str, Callable[[], Content]] = {
         f"{path_of(address)}.md" if address else _FRONT: partial(render, address)
         for address in (*reference.addresses, *reference.graph_addresses())
     }
-    for path, content in reference.book.assets.items():
-        if not path.endswith(".css"):
-            makers[f"assets/{path}"] = partial(bytes, content)
+    for path, published in images.items():
+        makers[f"assets/{published}"] = partial(bytes, reference.book.assets[path])
     return LazyFiles(makers)
 
 
@@ -54,8 +57,8 @@ def _graph_label(text: str) -> str:
 
 
 class _Writer:
-    def __init__(self, reference: Reference, page: b.Page) -> None:
-        self._reference, self._page = reference, page
+    def __init__(self, reference: Reference, page: b.Page, images: Mapping[str, str]) -> None:
+        self._reference, self._page, self._images = reference, page, images
         self._root = root_of(page.address)
 
     def page(self) -> str:
@@ -67,8 +70,16 @@ class _Writer:
             f"# {escape_markdown(page.title)}",
             self._blocks(page.blocks),
             " · ".join(f"{word}: {self._link(step)}" for word, step in steps if step),
+            self._notice(),
         )
         return "\n\n".join(filter(None, parts)) + "\n"
+
+    def _notice(self) -> str:
+        lines = base_notice(self._reference.book)
+        if not lines or self._page.address == "credits":
+            return ""
+        notice = (*map(b.inline, lines), (Phrase("Credits and licence", "credits"),))
+        return self._blocks((b.Divider(), b.Paragraph(b.joined(notice, b.BREAK))))
 
     def _link(self, phrase: Phrase) -> str:
         url = url_of(phrase.address, ".md")
@@ -106,7 +117,7 @@ class _Writer:
             case "url":
                 return f"[{inner}]({quote(part.target, safe='%/:?#=&@+,;~')})"
             case "image":
-                return f"![{inner}]({self._root}assets/{quote(part.target)})"
+                return f"![{inner}]({self._root}assets/{quote(self._images[part.target])})"
         return f"{_MARKS[part.style]}{inner}{_MARKS[part.style]}"
 
     def _blocks(self, blocks: b.Blocks) -> str:

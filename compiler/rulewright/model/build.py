@@ -57,6 +57,7 @@ def build_model(source: Source, report: Report) -> Rulebook | None:
         sheets=dict(source.sheets),  # type: ignore[arg-type]  # located keys are text
         assets=source.assets,
         changes=source.changes,
+        attributions=source.attributions,
         formulas=tuple(context.formulas),
     )
 

@@ -10,7 +10,7 @@ from ..diagnostics import Place
 from ..formula.tree import Formula
 from ..runtime.rules import Rules
 from ..runtime.types import Value
-from ..source.book import Change
+from ..source.book import Attribution, Change
 
 
 class Link(NamedTuple):
@@ -112,6 +112,7 @@ class Rulebook:
     """The located trees of the sheets that examples name."""
     assets: Mapping[str, bytes]
     changes: tuple[Change, ...]
+    attributions: tuple[Attribution, ...]
     formulas: tuple[Formula, ...]
     """Every formula in the book."""
 

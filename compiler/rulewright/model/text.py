@@ -10,6 +10,7 @@ from ..formula.compile import type_formula
 from ..formula.symbols import Scope
 from ..formula.tree import Formula, Node
 from ..formula.types import TEXT
+from ..source.excerpt import without
 from ..source.tree import Scalar
 from .context import Context
 from .rulebook import Embed, Link, Text
@@ -52,6 +53,22 @@ def read_message(
     return context.finish(f"{address}.message", node, scope, text)
 
 
+def _as_published(text: Scalar) -> Scalar:
+    """Without the author's comments."""
+    if "<!--" not in text and "]:" not in text:
+        return text
+    from . import markdown  # slow to import, and most books that are only checked do not need it
+
+    def one_word(match: re.Match[str]) -> str:
+        return "x" * len(match[0]) if match["live"] or match["target"] else match[0]
+
+    # The parser counts a lone carriage return as the end of a line.
+    text = without(text, markdown.comments(text.replace("\r", " ")))
+    # As on a page, a link or a live value is one word, whatever brackets and spaces it has.
+    masked = _MARKUP.sub(one_word, text).replace("\r", " ")
+    return without(text, markdown.unused_definitions(masked))
+
+
 class TextReader:
     """Made once every thing in the book has been declared."""
 
@@ -70,7 +87,7 @@ class TextReader:
             self._by_id.setdefault(old.rpartition(".")[2], [address])
 
     def read(self, text: Scalar, address: str, scope: Scope) -> Text:
-        context = self._context
+        context, text = self._context, _as_published(text)
         parts: list[str | Link | Embed | Formula] = []
         end = 0
         for match in _MARKUP.finditer(text) if "[[" in text or "{{" in text else ():

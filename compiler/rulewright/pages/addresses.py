@@ -5,6 +5,8 @@ from __future__ import annotations
 from functools import lru_cache
 from urllib.parse import quote
 
+from ..runtime.verdict import file_name
+
 _DEPTH = {
     "entries": 3,
     "graphs": 3,
@@ -21,7 +23,7 @@ def home_of(address: str) -> str:
 
 def path_of(address: str) -> str:
     """The page's file, without a suffix."""
-    return home_of(address).replace(".", "/") or "index"
+    return "/".join(map(file_name, home_of(address).split("."))) or "index"
 
 
 @lru_cache(maxsize=8192)

@@ -269,6 +269,23 @@ def text(content: Inlines) -> str:
     return plain
 
 
+def images(blocks: Blocks) -> Iterator[str]:
+    """The assets that an author's text shows."""
+
+    def within(content: Inlines) -> Iterator[str]:
+        for part in content:
+            if isinstance(part, Styled):
+                yield from [part.target] if part.style == "image" else within(part.content)
+
+    for block in walk(blocks):
+        if isinstance(block, Paragraph | Heading):
+            yield from within(block.content)
+        elif isinstance(block, Grid):
+            yield from within(inline(*(column.name for column in block.columns)))
+            for row in block.rows:
+                yield from within(inline(*(cell.content for cell in row.cells)))
+
+
 def walk(blocks: Blocks) -> Iterator[Block]:
     for block in blocks:
         yield block

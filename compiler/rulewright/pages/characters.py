@@ -35,8 +35,7 @@ def examples_page(shelf: Shelf) -> b.Page:
 
 
 def _introduction(shelf: Shelf, path: str) -> b.Blocks:
-    told = (x.text for x in shelf.book.examples if x.sheet == path and not x.formula and x.text)
-    return shelf.prose(next(told, None), "examples", 2, False)
+    return shelf.prose(shelf.introduction(path), "examples", 2, False)
 
 
 def character_page(shelf: Shelf, path: str) -> b.Page:

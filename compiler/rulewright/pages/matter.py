@@ -8,6 +8,7 @@ from collections.abc import Collection
 from ..formula.english import English
 from ..formula.phrases import Phrase, capital, say, series, spaced
 from . import blocks as b
+from .credits import base_line
 from .kinds import Lists, kind_cards
 from .shelf import GROUPS, Shelf
 
@@ -123,10 +124,14 @@ def credits_page(shelf: Shelf) -> b.Page:
     book = shelf.book
     lines = tuple((b.paragraph(line),) for line in book.credits)
     own = [
-        b.Row((b.Cell(shelf.words.link(address)), b.cell(about.source), b.cell(about.licence)))
-        for address, about in book.about.items()
-        if address and (about.source or about.licence)
+        b.Row((b.Cell(shelf.words.link(address)), b.cell(source), b.cell(licence)))
+        for credits in shelf.credits.values()
+        for address, source, licence in credits
     ]
+    bases: list[b.Block] = []
+    for base in book.attributions:
+        authors = tuple((b.paragraph(line),) for line in base.credits)
+        bases += (b.paragraph(base_line(base)), *((b.Bullets(authors),) if authors else ()))
     licence = book.about[""].licence or "This book states no licence."
     others = (
         (b.Grid("Other sources", b.columns("What", "Source", "Licence"), tuple(own)),)
@@ -137,6 +142,7 @@ def credits_page(shelf: Shelf) -> b.Page:
         *((b.Bullets(lines),) if lines else ()),
         b.heading("Licence", "credits.licence"),
         b.paragraph(licence),
+        *b.titled("Based on", tuple(bases), anchor="credits.bases"),
         *b.titled("Other sources", others),
     )
     return b.Page("credits", GROUPS["credits"], blocks)

@@ -6,16 +6,16 @@ import posixpath
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cached_property
 from pathlib import PurePosixPath
 from typing import cast
 from urllib.parse import unquote
 
-from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
 from ..formula.phrases import Phrase
 from ..formula.tree import Formula
+from ..model.markdown import parser
 from ..model.rulebook import Embed, Link, Rulebook, Text
 from ..runtime.names import fold
 from . import blocks as b
@@ -26,11 +26,6 @@ _SLOT = re.compile(f"{_OPEN}([0-9]+){_CLOSE}")
 _NO_MARKS = str.maketrans("", "", _OPEN + _CLOSE)
 _NO_MARKUP = re.compile(f"[A-Za-z{_OPEN}][^\\n*_`\\[<&\\\\~]*\\n?")
 _WEB = re.compile("(https?://|mailto:)", re.IGNORECASE)
-
-
-@cache
-def _parser() -> MarkdownIt:
-    return MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
 
 
 @dataclass
@@ -54,7 +49,7 @@ class Prose:
         )
         if _NO_MARKUP.fullmatch(markdown):
             return (b.Paragraph(self._filled(markdown.strip())),)
-        return self._blocks(SyntaxTreeNode(_parser().parse(markdown)).children)
+        return self._blocks(SyntaxTreeNode(parser().parse(markdown)).children)
 
     def _slot(self, number: int, part: Link | Embed | Formula) -> str:
         slot = f"{_OPEN}{number}{_CLOSE}"
@@ -100,7 +95,8 @@ class Prose:
     def _heading(self, node: SyntaxTreeNode) -> b.Blocks:
         content = self._inlines(node.children)
         slug = fold(b.text(content)).replace(".", "")
-        if not slug or (node.tag == "h1" and slug == fold(self.book.about[self.address].name)):
+        about = self.book.about.get(self.address)  # an example has no name
+        if not slug or (node.tag == "h1" and about and slug == fold(about.name)):
             return ()
         # Whatever levels the author chose, the page's outline skips none.
         written = int(node.tag[1])
@@ -156,10 +152,11 @@ class Prose:
         chapter = f"chapters.{PurePosixPath(file).stem}"
         if file.endswith(".md") and chapter in self.book.about:
             return (Phrase(label, chapter),)
-        if not file and fold(fragment) in self._all_headings():
+        if not file and fold(fragment) in self._all_headings:
             return (Phrase(label, self._anchor(fold(fragment))),)
         return content
 
+    @cached_property
     def _all_headings(self) -> set[str]:
         written = "".join(part for part in self.source.parts if isinstance(part, str))
         return {fold(title) for title in re.findall("^##+ (.+)", written, re.MULTILINE)}

@@ -57,6 +57,11 @@ class Reference:
             book.id, book.rules.name, book.rules.version, shelf.summary(""), book.site.colour
         )
 
+    @cached_property
+    def images(self) -> frozenset[str]:
+        """The assets that the pages show."""
+        return frozenset(self.shelf.images() if self.book.assets else ())
+
     def graph_addresses(self) -> Iterator[str]:
         return self._atlas.addresses()
 
@@ -170,6 +175,8 @@ class Reference:
     def moved(self) -> dict[str, str]:
         """The page of each former id, and the page that it is now."""
         moved = {}
+        # Some file systems would let a redirect overwrite a page that differs only in case.
+        taken = {address.casefold() for address in self.addresses}
         for address in self.addresses:
             *group, id = address.split(".")
             about = self.book.about.get(address)
@@ -181,6 +188,7 @@ class Reference:
                     f"entries.{old}" for old in self.book.about[f"kinds.{group[1]}"].formerly
                 )
             for old in (f"{folder}.{name}" for folder in folders for name in (id, *about.formerly)):
-                if old not in self._makers and home_of(old) == old:
+                if old.casefold() not in taken and home_of(old) == old:
+                    taken.add(old.casefold())
                     moved[old] = address
         return moved

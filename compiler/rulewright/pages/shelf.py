@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property, partial
 
 from ..analysis.graph import build_graph
@@ -16,6 +16,7 @@ from ..runtime.things import Thing
 from ..source.book import Change
 from . import blocks as b
 from .changes import difference
+from .credits import credit_line, credits_by_thing
 from .crosslinks import owner_of, raisers, referrers
 from .examples import worked_example
 from .prose import Prose
@@ -59,6 +60,7 @@ class Shelf:
         self.words = Wording(book, program)
         self.kinds = {kind.id: kind for kind in book.rules.kinds}
         self.graph = build_graph(book)
+        self.credits = credits_by_thing(book)
         self._text = cache(self._read_text)
         self._things: dict[str, list[str]] = defaultdict(list)
         for address in book.about:
@@ -192,13 +194,7 @@ class Shelf:
             blocks.append(
                 b.Callout("ruling", b.inline(name, self.badge(f"rulings.{id}")), self.ruling(id))
             )
-        if address and (about.source or about.licence):
-            credit = (
-                f"{label}: {it}"
-                for label, it in (("Source", about.source), ("Licence", about.licence))
-                if it
-            )
-            blocks.append(b.paragraph(join(credit, " · "), quiet=True))
+        blocks += (b.paragraph(credit_line(it), quiet=True) for it in self.credits.get(address, ()))
         return tuple(blocks)
 
     def examples(self, address: str) -> b.Blocks:
@@ -208,6 +204,22 @@ class Shelf:
             if address or example.formula
         )
         return (b.Bullets(items),) if len(items) > 1 else items[0] if items else ()
+
+    def images(self) -> Iterator[str]:
+        """The assets that the book's published texts show."""
+        book = self.book
+        texts = [(about.text, address) for address, about in book.about.items()]
+        texts += ((t, f"rulings.{r.id}") for r in book.rulings for t in (r.problem, r.reading))
+        texts += ((x.text, "examples") for x in book.examples if x.about or x.roll or x.formula)
+        texts += ((self.introduction(path), "examples") for path in book.sheets)
+        for text, address in texts:
+            if text and any(isinstance(part, str) and "![" in part for part in text.parts):
+                yield from b.images(self.prose(text, address, embeds=False))
+
+    def introduction(self, sheet: str) -> Text | None:
+        """What the first example to describe a sheet says."""
+        told = (x.text for x in self.book.examples if x.sheet == sheet and not x.formula and x.text)
+        return next(told, None)
 
     def some(self, addresses: Iterable[str]) -> Words:
         """Links, but not thousands."""

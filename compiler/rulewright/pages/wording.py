@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
 from ..codegen import Program
@@ -68,10 +69,20 @@ class Wording:
 
     def sheet(self, path: str) -> Words:
         """A link to an example character."""
-        id = fold(path.removeprefix("sheets/").rpartition(".")[0])
-        return (
-            Phrase(str(self.book.sheets[path].get("name") or spaced(id).title()), f"sheets.{id}"),
-        )
+        id = self._sheet_ids[path]
+        name = self.book.sheets[path].get("name") or spaced(id.partition("-")[0]).title()
+        return (Phrase(str(name), f"sheets.{id}"),)
+
+    @cached_property
+    def _sheet_ids(self) -> dict[str, str]:
+        """From the names of their files. Those that would share a page are numbered."""
+        ids, seen = {}, Counter[str]()
+        for path in self.book.sheets:
+            words = re.findall(r"[^\W_]+", fold(path.removeprefix("sheets/").rpartition(".")[0]))
+            id = "_".join(words) or "sheet"
+            seen[id.casefold()] += 1
+            ids[path] = id if (number := seen[id.casefold()]) == 1 else f"{id}-{number}"
+        return ids
 
     def english(self, this: str = "") -> English:
         return English(self.name, this)

@@ -17,6 +17,7 @@ from string import Template
 from typing import TYPE_CHECKING
 
 from ..runtime.names import fold
+from ..runtime.verdict import file_name
 from ..source.folder import YAML, books_in, is_book
 from ..source.layout import MAX_ID
 from .book import compiled
@@ -55,6 +56,8 @@ def init(folder: Location = ".", *, extends: Location | None = None) -> InitResu
     base = None if base_location is None else compiled(base_location).model
     if base and id in (base.id, *base.rules.bases):
         id = name = id + _HOUSE_RULES
+    if file_name(id) != id:  # Windows could not hold its folder
+        id = f"{id}_game"
     home = root / PROJECT_RULES / id
     _refuse_to_mix(root, home)
 

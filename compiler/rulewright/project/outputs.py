@@ -16,7 +16,9 @@ from ..emit.python import pyproject_files
 from ..emit.schemas import schema_files
 from ..emit.site import library_files, site_files
 from ..pages import reference
+from ..pages.credits import notice_comment
 from ..pages.wording import Wording
+from ..runtime.verdict import file_name
 from .book import Compiled
 from .manifest import Cover
 from .writing import Content, Files
@@ -28,6 +30,8 @@ class BookOutputs:
     def __init__(self, book: Compiled) -> None:
         self.book = book
         self.id = book.model.id
+        self.name = file_name(self.id)
+        """Of its files and folders."""
 
     @cached_property
     def _reference(self) -> reference.Reference:
@@ -48,20 +52,19 @@ class BookOutputs:
 
     def files(self) -> Files:
         """Everything but the site."""
-        yield from _under("python", python_package(self.book.model.rules))
-        yield f"bundles/{self.id}.json", self.bundle
-        yield f"js/books/{self.id}.d.ts", book_types(self.book.model.rules)
-        yield from _under(f"docs/{self.id}", markdown_files(self._reference))
-        yield from _under(
-            f"schemas/{self.id}", schema_files(Wording(self.book.model, self.book.program))
-        )
+        model = self.book.model
+        yield from _under("python", python_package(model.rules, notice_comment(model, "#")))
+        yield f"bundles/{self.name}.json", self.bundle
+        yield f"js/books/{self.name}.d.ts", notice_comment(model, "//") + book_types(model.rules)
+        yield from _under(f"docs/{self.name}", markdown_files(self._reference))
+        yield from _under(f"schemas/{self.name}", schema_files(Wording(model, self.book.program)))
 
     def site_cover(self) -> Cover:
         return self._reference.cover._asdict()
 
     def site_files(self) -> Files:
         """Relative to `site/`."""
-        yield from _under(self.id, self.site)
+        yield from _under(self.name, self.site)
 
 
 def shared_files(main: Cover) -> Files:

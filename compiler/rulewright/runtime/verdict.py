@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -11,14 +12,21 @@ from .rules import Severity
 
 Path = tuple[str | int, ...]
 
+_DEVICE = re.compile(r"(con|prn|aux|nul|(com|lpt)[0-9¹²³]|conin\$|conout\$) *", re.IGNORECASE)
+
 
 def dotted(path: Path) -> str:
     return ".".join(map(str, path))
 
 
+def file_name(id: str) -> str:
+    """Windows keeps some names for devices, with any suffix. No id has the `-` that they gain."""
+    return f"{id}-" if _DEVICE.fullmatch(id) else id
+
+
 def page_of(rule: str) -> str:
     """Where the reference site shows a rule. The anchor is the rule's own address."""
-    parts = rule.split(".")
+    parts = [file_name(part) for part in rule.split(".")]
     if parts[0] == "entries":
         page = "/".join(parts[:3])
     elif parts[0] in ("kinds", "stages", "sections"):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from .tree import Keys, Scalar
 
@@ -19,6 +19,24 @@ class Change:
     book: str
 
 
+class Credit(NamedTuple):
+    """Where one thing comes from."""
+
+    address: str
+    source: str
+    licence: str
+
+
+class Attribution(NamedTuple):
+    """What a base says of itself, whatever the books above it say."""
+
+    id: str
+    name: str
+    licence: str
+    credits: tuple[str, ...]
+    things: tuple[Credit, ...]
+
+
 @dataclass(frozen=True)
 class Source:
     id: str
@@ -29,11 +47,13 @@ class Source:
     """Addresses of the things that were cut out (`formulas.x`, `entries.spell.y`). The model is
     silent about references to them."""
     chapters: Mapping[str, Scalar]
-    """The Markdown of each chapter, by id."""
+    """The Markdown of each chapter, by id, without its front matter."""
     sheets: Mapping[str, Keys]
     """Each sheet that an example names, by the path written there."""
     assets: Mapping[str, bytes]
-    """Images and stylesheets, by their path inside the book's folder; an overlay's win."""
+    """Images and stylesheets, used or not, by their path in the book's folder; an overlay's win."""
     bases: tuple[str, ...]
     """Ids of every book that this one extends, the deepest first."""
     changes: tuple[Change, ...]
+    attributions: tuple[Attribution, ...]
+    """One for each of `bases`."""

@@ -9,7 +9,9 @@ from pathlib import Path
 
 from ..diagnostics import File, Note, Place, Report, did_you_mean
 from . import folder as files
+from .attribution import Attributions
 from .book import Source
+from .excerpt import without_front_matter
 from .folder import Folder
 from .inputs import Inputs
 from .merge import merge_files
@@ -63,10 +65,13 @@ class _Loader:
             return None
         stack = Stack(self.report, self.check.broken)
         named: set[Path] = set()
+        attributions = Attributions()
         for layer in (*top.bases, top):
             stack.apply(layer)
             if layer.bases:
                 self.check(stack.tree)
+            if layer is not top:
+                attributions.note(layer.id, layer.tree, stack.tree)
             chapters = dict(self.chapters(stack.tree))
             named.update(chapters.values())
             sheets = dict(self.sheets(stack.tree))
@@ -85,6 +90,7 @@ class _Loader:
             self.read_assets(stack.tree, top),
             tuple(base.id for base in top.bases),
             changes,
+            attributions.within(stack.tree),
         )
 
     def layer(self, folder: Folder, trail: dict[Path, Scalar]) -> Layer | None:
@@ -200,7 +206,7 @@ class _Loader:
         for chapter, path in paths.items():
             [name] = chapters.mapping(chapter).words("file")
             if file := self.read(path, self.label(name, path)):
-                texts[str(chapter)] = Scalar.at(file.text, Place(file, 1, 1))
+                texts[str(chapter)] = without_front_matter(Scalar.at(file.text, Place(file, 1, 1)))
         self.check.broken.update(f"chapters.{key}" for key in chapters if key not in texts)
         chapters.refill(pair for pair in chapters.items() if pair[0] in texts)
         return texts

@@ -15,6 +15,7 @@ from ...pages.shelf import Shelf
 from ...pages.terms import Terms
 from ...runtime import rules as rt
 from ...runtime.things import to_json
+from ...source.book import Attribution
 from .parts import Parts, repeat_json
 from .trees import Json, stated, type_json
 
@@ -40,6 +41,7 @@ class Contents(Parts):
             ),
             "credits": list(book.credits),
             "bases": list(rules.bases),
+            **stated(attributions=[self._attribution(base) for base in book.attributions]),
             "changes": [
                 {"action": change.action, "address": change.address, "by": change.book}
                 for change in book.changes
@@ -71,6 +73,15 @@ class Contents(Parts):
                 for ruling in book.rulings
             ],
         }
+
+    def _attribution(self, base: Attribution) -> Json:
+        things = {
+            address: stated(source=source, licence=licence)
+            for address, source, licence in base.things
+            if address in self._shelf.credits
+        }
+        terms = stated(licence=base.licence, credits=list(base.credits), things=things)
+        return {"id": base.id, "name": base.name, **terms}
 
     def _group(self, group: str) -> list[Json]:
         return [self.named(address) for address in self._shelf.things(group)]

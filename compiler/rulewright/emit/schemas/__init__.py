@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Mapping
 
+from ...pages.credits import file_notice
 from ...pages.wording import Wording
 from .rule_files import rule_file_schema
 from .sheets import sheet_schema
@@ -14,7 +15,8 @@ from .values import Hints
 def schema_files(wording: Wording) -> Mapping[str, str]:
     hints = Hints(wording)
     schemas = {"rules": rule_file_schema(hints), "sheet": sheet_schema(hints)}
-    return {f"{name}.schema.json": _text(schema) for name, schema in schemas.items()}
+    notice = {"$comment": "\n".join(lines)} if (lines := file_notice(wording.book)) else {}
+    return {f"{name}.schema.json": _text(schema | notice) for name, schema in schemas.items()}
 
 
 def _text(schema: Mapping[str, object]) -> str:

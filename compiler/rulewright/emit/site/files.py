@@ -52,7 +52,7 @@ def site_files(reference: Reference, app: Makers) -> Mapping[str, Content]:
         for old, new in reference.moved.items()
     }
     makers |= pages(reference.addresses)
-    makers |= {f"assets/{p}": partial(bytes, data) for p, data in reference.book.assets.items()}
+    makers |= {to: partial(site.assets.content, path) for path, to in site.assets.paths.items()}
     makers |= dict(_static(_STATIC, "static")) | app
     makers |= {
         "book.html": site.whole_book,

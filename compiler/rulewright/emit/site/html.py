@@ -10,8 +10,11 @@ from markupsafe import Markup
 
 from ...pages import blocks as b
 from ...pages.addresses import root_of
+from ...pages.credits import base_notice
 from ...pages.reference import Reference
+from ...runtime.verdict import file_name
 from . import colours
+from .assets import SiteAssets
 from .pen import BookPen, Pen
 
 _FEWEST_HEADINGS_TO_LIST = 4
@@ -28,7 +31,7 @@ def _environment() -> Environment:
         keep_trailing_newline=True,
         auto_reload=False,
     )
-    environment.filters |= {"text": b.text, "accent": colours.accent}
+    environment.filters |= {"text": b.text, "accent": colours.accent, "file_name": file_name}
     return environment
 
 
@@ -39,6 +42,8 @@ def template(name: str) -> Template:
 class Site:
     def __init__(self, reference: Reference) -> None:
         self._reference = reference
+        self.assets = SiteAssets(reference)
+        self._notice = base_notice(reference.book)
         self._menu = cache(self._write_menu)
         self._listed = {link.address for _, links in reference.menu for link in links}
 
@@ -53,7 +58,7 @@ class Site:
             "page.html",
             address,
             page=page,
-            content=Markup(Pen(address, root_of(address)).blocks(page.blocks)),
+            content=Markup(Pen(address, root_of(address), self.assets).blocks(page.blocks)),
             menu=self._menu(root_of(address), current),
             outline=headings if len(headings) >= _FEWEST_HEADINGS_TO_LIST else (),
             description=b.text(first.content)[:200] if first else "",
@@ -63,7 +68,10 @@ class Site:
     def whole_book(self) -> str:
         order = self._reference.reading_order
         included = frozenset(order)
-        pens = ((self._reference.page(address), BookPen(address, included)) for address in order)
+        pens = (
+            (self._reference.page(address), BookPen(address, included, self.assets))
+            for address in order
+        )
         parts = ((page, pen.deeper + 1, Markup(pen.blocks(page.blocks))) for page, pen in pens)
         groups = [
             (g, [x for x in links if x.address in included]) for g, links in self._reference.menu
@@ -85,13 +93,19 @@ class Site:
 
     def _write_menu(self, root: str, current: str) -> Markup:
         menu = template("menu.html").render(
-            groups=self._reference.menu, pen=Pen("", root), current=current
+            groups=self._reference.menu, pen=Pen("", root, self.assets), current=current
         )
         return Markup(menu)
 
     def _render(self, name: str, address: str, **values: object) -> str:
         book = self._reference.book
-        pen = Pen(address, root_of(address))
+        pen = Pen(address, root_of(address), self.assets)
         return template(name).render(
-            values, pen=pen, root=pen.root, cover=self._reference.cover, look=book.site
+            values,
+            pen=pen,
+            root=pen.root,
+            cover=self._reference.cover,
+            logo=self.assets.url(book.site.logo),
+            stylesheet=self.assets.url(book.site.stylesheet),
+            notice=self._notice,
         )

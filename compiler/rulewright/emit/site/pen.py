@@ -10,6 +10,7 @@ from urllib.parse import quote
 from ...formula.phrases import Phrase
 from ...pages import blocks as b
 from ...pages.addresses import home_of, url_of
+from .assets import SiteAssets
 from .figures import chart, graph
 from .tables import grid
 
@@ -28,8 +29,8 @@ _TAGS = {
 class Pen:
     """Writes the blocks of one page."""
 
-    def __init__(self, address: str, root: str) -> None:
-        self.address, self.root = address, root
+    def __init__(self, address: str, root: str, assets: SiteAssets) -> None:
+        self.address, self.root, self.assets = address, root, assets
         self.deeper = 0
         self._anchored = {address}
 
@@ -59,7 +60,7 @@ class Pen:
 
     def _styled(self, part: b.Styled) -> str:
         if part.style == "image":
-            source = f"{self.root}assets/{quote(part.target)}"
+            source = self.root + self.assets.url(part.target)
             return f'<img src="{source}" alt="{escape(b.text(part.content))}">'
         inner = self.words(part.content)
         if part.style == "url":
@@ -71,8 +72,8 @@ class Pen:
 class BookPen(Pen):
     """Writes a page as one part of the whole book."""
 
-    def __init__(self, address: str, included: frozenset[str]) -> None:
-        super().__init__(address, "")
+    def __init__(self, address: str, included: frozenset[str], assets: SiteAssets) -> None:
+        super().__init__(address, "", assets)
         self.deeper = 2 if address.startswith("entries.") else 1 if address else 0
         self._included = included
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from ...pages import blocks as b
 from ...pages.addresses import home_of, url_of
+from ...pages.credits import notice_comment
 from ...pages.reference import Reference
 
 
@@ -17,7 +18,8 @@ def search_index(reference: Reference) -> str:
         for record in _records(reference.page(address))
     ]
     lines = ",\n".join(json.dumps(record, ensure_ascii=False) for record in records)
-    return f"// Title, context, address and text.\nglobalThis.rulewrightSearch = [\n{lines}\n];\n"
+    head = notice_comment(reference.book, "//") + "// Title, context, address and text."
+    return f"{head}\nglobalThis.rulewrightSearch = [\n{lines}\n];\n"
 
 
 def _records(page: b.Page) -> Iterator[tuple[str, str, str, str]]:

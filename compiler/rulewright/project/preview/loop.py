@@ -161,7 +161,7 @@ class Preview:
             self._watcher.stirred.wait(_SECONDS_FOR_THE_PAGE)
 
     def _show(self, problems: Sequence[Diagnostic], *, final: bool) -> None:
-        shown = {it.id: it for book in self._books if (it := book.on_trial or book.last_good)}
+        shown = {it.name: it for book in self._books if (it := book.on_trial or book.last_good)}
         if shown != self._shown:
             self._shown = shown
             self._sites = {

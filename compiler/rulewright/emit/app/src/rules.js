@@ -38,11 +38,16 @@ const PAGE_DEPTH = {
   tables: 2,
 };
 
+/** Windows keeps these names for devices, so their files gain a `-`. */
+const DEVICE = /^(con|prn|aux|nul|(com|lpt)[0-9¹²³])$/i;
+
 /** @param {string} address */
 export function urlOf(address) {
-  const keys = address.split(".").map(encodeURIComponent);
-  const page = keys.slice(0, PAGE_DEPTH[keys[0]] ?? 1).join("/");
-  return `${document.documentElement.dataset.root ?? ""}${page || "index"}.html#${keys.join(".")}`;
+  const keys = address.split(".");
+  const files = keys.slice(0, PAGE_DEPTH[keys[0]] ?? 1).map((key) => key.replace(DEVICE, "$&-"));
+  const page = files.map(encodeURIComponent).join("/");
+  const anchor = encodeURIComponent(address);
+  return `${document.documentElement.dataset.root ?? ""}${page || "index"}.html#${anchor}`;
 }
 
 /** @param {Entry} entry */

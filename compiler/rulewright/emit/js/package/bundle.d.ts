@@ -22,6 +22,8 @@ export interface Bundle {
   credits: string[];
   /** For an overlay: the ids of the books that it extends, the deepest first. Their rules are included. */
   bases: string[];
+  /** For an overlay: the licence and credits of each base, to show wherever its text is shown. */
+  attributions?: Attribution[];
   /** For an overlay: all that differs from its bases. */
   changes: Change[];
   /** From each former address to the present one. */
@@ -110,6 +112,20 @@ export interface Credit {
   source?: string;
   /** The terms on which it may be used. */
   licence?: string;
+}
+
+/** What a base says of itself. An overlay cannot change it. */
+export interface Attribution {
+  /** The base's id. */
+  id: string;
+  /** Its title. */
+  name: string;
+  /** The terms on which it may be used. */
+  licence?: string;
+  /** Who made it, line by line. */
+  credits?: string[];
+  /** The credits that it gives to single things, by address. */
+  things?: { [id: string]: Credit };
 }
 
 /** A thing with no rules of its own: an option, a type of bonus or a chapter. */

@@ -28,12 +28,15 @@ import { numberToJson } from "./numbers.js";
 /** @param {Path} path @param {Path} start */
 export const startsWith = (path, start) => start.every((key, at) => path[at] === key);
 
+/** Windows keeps some names for devices, so their files gain a `-`. @param {string} id */
+const fileName = (id) => id.replace(/^(con|prn|aux|nul|(com|lpt)[0-9¹²³])$/i, "$&-");
+
 /** Where the reference site shows a rule. @param {string} rule */
 function pageOf(rule) {
   const parts = rule.split(".");
   const depth =
     parts[0] === "entries" ? 3 : ["kinds", "stages", "sections"].includes(parts[0]) ? 2 : 1;
-  return `${parts.slice(0, depth).join("/")}.html#${rule}`;
+  return `${parts.slice(0, depth).map(fileName).join("/")}.html#${rule}`;
 }
 
 /** @param {Finding} problem @returns {Problem} */

@@ -1,0 +1,155 @@
+"""The Markdown that authors write: one parser, and the parts of a text that readers never see.
+
+Those parts are comments and unused link definitions. They are cut out before links and
+live values are read, so that no output can hold them.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import accumulate
+from typing import Any
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock, paragraph
+from markdown_it.rules_core import StateCore
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
+
+Range = tuple[int, int]
+
+_DEEPEST = 20
+"""Lists, quotes and emphasis nest no further; what lies deeper is plain text."""
+_OPEN, _CLOSE = "<!--", "-->"
+# Inline tokens have no positions, so each opening carries its own through the parser.
+_NUMBERED = re.compile(f"{_OPEN}([0-9]+);")
+_REMARK = re.compile(r"\[(//|comment)\]:\s*(#|<>)", re.IGNORECASE)
+_SPACES = re.compile("[ \t]*")
+_INTERRUPTS = ["paragraph", "reference", "blockquote"]
+
+
+def _new_parser() -> MarkdownIt:
+    options = {"html": False, "store_labels": True, "maxNesting": _DEEPEST + 4}
+    made = MarkdownIt("commonmark", options).enable(["table", "strikethrough"])
+    made.block.ruler.before("table", "too_deep", _too_deep)
+    made.core.ruler.push("flatten", _flatten)
+    return made
+
+
+parser = cache(_new_parser)
+
+
+def _too_deep(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """At its own limit, the parser would drop the rest of the text."""
+    return state.level >= _DEEPEST and paragraph(state, start, end, silent)
+
+
+def _flatten(state: StateCore) -> None:
+    """The parser sets no limit on emphasis inside emphasis."""
+    for token in _walk(state.tokens):
+        depth, kept = 0, []
+        for child in token.children or ():
+            depth += child.nesting
+            if not child.nesting or depth + (child.nesting < 0) <= _DEEPEST:
+                kept.append(child)
+        token.children = token.children and kept
+
+
+def _walk(tokens: Iterable[Token]) -> Iterator[Token]:
+    for token in tokens:
+        yield token
+        yield from _walk(token.children or ())
+
+
+def _line(state: StateBlock, number: int) -> str:
+    return state.src[state.bMarks[number] + state.tShift[number] : state.eMarks[number]]
+
+
+def _line_starts(text: str) -> list[int]:
+    return [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
+
+
+def _comment_block(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """A comment that opens a line runs over any blocks, and to the end if nothing closes it."""
+    opening = _NUMBERED.match(_line(state, start))
+    if not opening or state.is_code_block(start):
+        return False
+    if not silent:
+        last = next((n for n in range(start, end) if _CLOSE in _line(state, n)), end - 1)
+        state.env["blocks"].add(int(opening[1]))
+        state.push("inline", "", 0).content = _line(state, last).partition(_CLOSE)[2]
+        state.line = last + 1
+    return True
+
+
+def _comment_inline(state: StateInline, silent: bool) -> bool:
+    opening = _NUMBERED.match(state.src, state.pos)
+    if not opening:
+        return False
+    closed = state.env["last_close"](state.src) >= opening.end()
+    if not silent:
+        state.env["closed" if closed else "open"].add(int(opening[1]))
+    state.pos = state.src.index(_CLOSE, opening.end()) + len(_CLOSE) if closed else opening.end()
+    return True
+
+
+def _remark(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """A `[//]: #` line that is no valid definition, such as one right under a paragraph."""
+    if state.is_code_block(start) or not _REMARK.match(_line(state, start)):
+        return False
+    if not silent:
+        state.env.setdefault("remarks", []).append({"map": [start, start + 1]})
+        state.line = start + 1
+    return True
+
+
+@cache
+def _remark_parser() -> MarkdownIt:
+    made = _new_parser()
+    made.block.ruler.after("reference", "remark", _remark, {"alt": _INTERRUPTS})
+    return made
+
+
+@cache
+def _comment_parser() -> MarkdownIt:
+    made = _new_parser()
+    made.block.ruler.before("too_deep", "comment", _comment_block, {"alt": _INTERRUPTS})
+    made.block.ruler.after("reference", "remark", _remark, {"alt": _INTERRUPTS})
+    made.inline.ruler.before("autolink", "comment", _comment_inline)
+    return made
+
+
+def comments(text: str) -> Iterator[Range]:
+    """Each `<!-- comment -->` outside code, in order."""
+    # `<!-->` is a whole comment, so its dashes are repeated after the number.
+    numbered = re.sub(
+        f"{_OPEN}(?=(-?>)?)", lambda m: f"{_OPEN}{m.start()};{'--' * bool(m[1])}", text
+    )
+    found: dict[str, set[int]] = {"blocks": set(), "closed": set(), "open": set()}
+    _comment_parser().parse(numbered, {**found, "last_close": cache(lambda s: s.rfind(_CLOSE))})
+    end, last_close = 0, text.rfind(_CLOSE)
+    for start in sorted(set().union(*found.values())):
+        if start < end:
+            continue
+        if start in found["open"]:
+            # It may run on into later paragraphs, but takes no other comment's end.
+            following = text.find(_OPEN, start + 1)
+            if text.find(_CLOSE, start, following if following > 0 else len(text)) < 0:
+                continue
+        end = text.index(_CLOSE, start + 2) + len(_CLOSE) if last_close > start else len(text)
+        if not text[start - 1 : start].strip() and (spaces := _SPACES.match(text, end)):
+            end = spaces.end()  # they could come to mean code or a line break
+        yield start, end
+
+
+def unused_definitions(text: str) -> Iterator[Range]:
+    """Each `[label]: target` that no link uses, in order. `[//]: # (remark)` is one."""
+    env: dict[str, Any] = {}
+    used = {token.meta.get("label") for token in _walk(_remark_parser().parse(text, env))}
+    unused = [it for label, it in env.get("references", {}).items() if label not in used]
+    unused += [*env.get("duplicate_refs", ()), *env.get("remarks", ())]
+    starts = _line_starts(text)
+    for first, after in sorted(it["map"] for it in unused):
+        yield text.index("[", starts[first]), starts[after] - 1

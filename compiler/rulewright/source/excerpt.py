@@ -1,0 +1,50 @@
+"""Text with parts cut out, which still knows where the rest was written."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable
+from itertools import accumulate
+
+from ..diagnostics import Place
+from .tree import Scalar
+
+_FRONT_MATTER = re.compile(
+    r"\s*(?:"
+    # After a blank line only a key makes it front matter, as `---` is also a divider.
+    r"---(?:yaml|toml)?[ \t]*\n(?![ \t]*\n(?!\s*[a-z_][\w-]*:))(?:.*\n)*?(?:---|\.\.\.)"
+    r"|\+\+\+[ \t]*\n(?:.*\n)*?\+\+\+"
+    r")[ \t]*(?:\n|\Z)"
+)
+
+
+class Excerpt(Scalar):
+    __slots__ = ("_origins", "_starts", "_whole")
+    _whole: Scalar
+    _starts: list[int]
+    """Where each piece that was kept starts here; `_origins` has where it does in the whole."""
+    _origins: list[int]
+
+    def place_of(self, start: int, end: int) -> Place:
+        piece = bisect_right(self._starts, start) - 1
+        shift = self._origins[piece] - self._starts[piece]
+        return self._whole.place_of(start + shift, end + shift)
+
+
+def without(text: Scalar, cuts: Iterable[tuple[int, int]]) -> Scalar:
+    """`cuts` are ranges, in order and apart."""
+    edges = [0, *(edge for cut in cuts for edge in cut), len(text)]
+    if len(edges) == 2:
+        return text
+    pieces = [text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
+    excerpt = Excerpt("".join(pieces))
+    excerpt.place, excerpt._whole, excerpt._origins = text.place, text, edges[::2]
+    excerpt._starts = [0, *accumulate(map(len, pieces[:-1]))]
+    return excerpt
+
+
+def without_front_matter(chapter: Scalar) -> Scalar:
+    """YAML between `---` lines, or TOML between `+++` lines, at the top of a file."""
+    found = _FRONT_MATTER.match(chapter)
+    return without(chapter, [found.span()] if found else [])
