@@ -27,7 +27,11 @@ def read(tmp_path):
         CLEAN,
         CLEAN.encode("utf-8-sig"),
         CLEAN.encode("utf-16"),
-        CLEAN.encode("utf-16-be"),
+        f"\ufeff{CLEAN}".encode("utf-16-be"),
+        CLEAN.encode("utf-32"),
+        CLEAN.replace("\n", "\n\t\n"),
+        CLEAN.replace("\n", "\t\n \t# a comment\n"),
+        CLEAN.replace(": ", ":\t").replace("- ", "-\t"),
         CLEAN.replace("\n", "\r\n"),
         CLEAN.replace("\n", "\r"),
         CLEAN.replace("É", "E\N{COMBINING ACUTE ACCENT}"),
@@ -52,9 +56,40 @@ def test_json_with_tabs_and_escaped_emoji(read):
     assert tree["n"][1].place[1:] == (4, 14, 4)
 
 
-def test_legal_yaml_that_the_fast_parser_refuses(read):
-    tree, _ = read('a: {url: https://example.com/x}\nb: [why?]\nc: "\\ud83d\\ude00"')
-    assert tree == {"a": {"url": "https://example.com/x"}, "b": ["why?"], "c": "😀"}
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ("{url: https://example.com/x}", {"url": "https://example.com/x"}),
+        ("[why?, :x, -]", ["why?", ":x", "-"]),
+        ("{b:, c: [d:], e:}", {"b": {}, "c": [{"d": {}}], "e": {}}),
+        ("[&épée 1, &a.b 2, *épée, *a.b]", ["1", "2", "1", "2"]),
+        ("[\n  1,\n]", ["1"]),
+        ("[\n\t1\n\t]", ["1"]),
+        ("{\n\tb: 1\n}", {"b": "1"}),
+        ('"one\ntwo"', "one two"),
+        ("one\n\t\n  two", "one\ntwo"),
+        ("\n  \tone", "one"),
+        ("|\n  one\n\t\n  two\n\t# a comment", "one\n\ntwo\n"),
+        ("|\n  \tone\n  \t# two\n  -\tthree\n  \t", "\tone\n\t# two\n-\tthree\n\t\n"),
+        (r'"\ud83d\ude00 \\ud83d \ud83d"', "😀 \\ud83d \ufffd"),
+        (r"'\ud83d\ude00 {b:} &é *é'", r"\ud83d\ude00 {b:} &é *é"),
+        ("one:, two, :three &é *é", "one:, two, :three &é *é"),
+    ],
+)
+def test_spellings_that_parsers_differ_on(read, written, meant):
+    tree, problems = read(f"a: {written}\nz: last")
+    assert (tree, problems) == ({"a": meant, "z": "last"}, [])
+    assert tree["z"].place[1:] == (written.count("\n") + 2, 4, 4)
+
+
+@pytest.mark.parametrize("escaped", [True, False])
+@pytest.mark.parametrize("indent", [None, "\t", " \t"])
+def test_any_json_is_read_with_its_columns(read, escaped, indent):
+    meant = {"😀" * 2000: ["\x7f\x85\x9f\u2028", "x" * 5000, '{"a":}, :b'], "z": "last"}
+    tree, _ = read(f"\t{json.dumps(meant, ensure_ascii=escaped, indent=indent)}\n\t", "a.json")
+    assert tree == meant
+    file, line, column, length = tree["z"].place
+    assert file.line(line)[column - 1 :][:length] == '"last"'
 
 
 def test_a_pasted_line_separator_does_not_shift_the_lines(read):
@@ -95,7 +130,11 @@ def test_anchors_and_merge_keys(read):
         ("text: *very* good", "yaml_syntax", 1, 7, "quotes"),
         ("a: !!python/object/apply:os.getcwd []", "yaml_syntax", 1, 4, "quotes"),
         ("a: &a [*a]", "yaml_syntax", 1, 8, "quotes"),
-        ("a: b\x00c\n", "yaml_syntax", 1, 5, "delete"),
+        ("é: b\x07c\n", "yaml_syntax", 1, 5, "delete"),
+        ("a: 1".encode("utf-16-le"), "bad_encoding", 1, 2, "UTF-8"),
+        ("a:\n  \tb: 1", "tab_indentation", 2, 3, "spaces"),
+        ("a:\n-\tb: 1", "tab_indentation", 2, 2, "spaces"),
+        ('a: ["\\ud83d\\ude00", b[c]]', "yaml_syntax", 1, 22, "quotes"),
         ("- a\n- b", "wrong_type", 1, 1, "key: value"),
     ],
 )
@@ -106,9 +145,13 @@ def test_what_is_ambiguous_gets_its_line_and_a_mend(read, content, code, line, c
     assert mend in problem.help
 
 
-def test_broken_json_is_explained_as_json(read):
-    _, [problem] = read('{"a": 1\n "b": 2}', "a.json")
-    assert (problem.code, problem.place.line) == ("json_syntax", 2)
+@pytest.mark.parametrize(
+    ("second", "cause"), [('"b": 2}', "','"), ('// b\n"b": 2}', "comments"), ("}\n```", "fence")]
+)
+def test_broken_json_is_explained_as_json(read, second, cause):
+    _, [problem] = read(f'{{"a": "1"\n {second}', "a.json")
+    assert (problem.code, problem.place.line) == ("json_syntax", 2 + (cause == "fence"))
+    assert cause in problem.message
 
 
 BOMB = "a0: &a0 [x, x, x, x, x, x, x, x, x]\n" + "".join(

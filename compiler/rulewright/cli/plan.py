@@ -1,6 +1,5 @@
 from __future__ import annotations
 
-import io
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
@@ -89,25 +88,18 @@ def _plan_lines(found: Plan, rules: Rules[Any], lone_step: bool) -> Iterator[str
 
 def _yaml(steps: Any) -> str:
     """Indented to stand under the stage's key, with a line for each section."""
-    from ruamel.yaml import YAML
-    from ruamel.yaml.comments import CommentedMap, CommentedSeq
+    import yaml
 
-    def inline(value: Any) -> Any:
-        if not isinstance(value, Mapping | list):
-            return value
-        node = CommentedMap(value) if isinstance(value, Mapping) else CommentedSeq(value)
-        node.fa.set_flow_style()
-        return node
+    class Unaliased(yaml.representer.SafeRepresenter):
+        def ignore_aliases(self, data: Any) -> bool:
+            return True
 
-    def block(step: Mapping[str, Any]) -> Any:
-        return {key: inline(value) for key, value in step.items()}
-
-    yaml, text = YAML(), io.StringIO()
-    yaml.width = 10**6
-    yaml.brace_single_entry_mapping_in_flow_sequence = True
-    yaml.representer.ignore_aliases = lambda _: True
-    yaml.dump([block(step) for step in steps] if isinstance(steps, list) else block(steps), text)
-    return "\n".join(f"  {line}" for line in text.getvalue().splitlines())
+    node = Unaliased(sort_keys=False).represent_data(steps)
+    for step in node.value if isinstance(steps, list) else [node]:
+        for _, section in step.value:
+            section.flow_style = True
+    text = yaml.serialize(node, width=10**6, allow_unicode=True)
+    return "\n".join(f"  {line}" for line in text.splitlines())
 
 
 def _amounts(amounts: Mapping[str, Number], rules: Rules[Any]) -> str:

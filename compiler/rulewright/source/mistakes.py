@@ -5,12 +5,13 @@ from __future__ import annotations
 import json
 import re
 
-from ruamel.yaml.error import MarkedYAMLError
-from ruamel.yaml.reader import ReaderError
+from yaml import MarkedYAMLError, YAMLError
+from yaml.reader import ReaderError
 
 from ..diagnostics import Diagnostic, File, Note, Place
 from .text import place_at
 
+MAX_DEPTH = 64
 QUOTE_IT = "put the whole value in quotes"
 
 _VALUE_START = re.compile(r"\s*(?:- +)*(?:[^\s:\[{'\"][^:]*: +)?")
@@ -18,15 +19,36 @@ _ODD_GAP = re.compile(r"[\w -]+:[^\S \t]")
 _LINE_UP = "start it in the same column as the lines that it belongs with"
 
 
-def explain_json_error(error: json.JSONDecodeError, file: File) -> Diagnostic:
-    message = f"this is not valid JSON: {error.msg[0].lower()}{error.msg[1:].removesuffix(' at')}"
-    return Diagnostic("json_syntax", message, place_at(file, error.pos))
+def too_deep(place: Place) -> Diagnostic:
+    return Diagnostic("too_large", f"this is nested deeper than the limit of {MAX_DEPTH}", place)
 
 
-def explain_yaml_error(error: Exception, file: File) -> Diagnostic:
+def explain_error(error: YAMLError, file: File) -> Diagnostic:
+    in_json = _json_mistake(file) if file.path.lower().endswith(".json") else None
+    return in_json or _yaml_mistake(error, file)
+
+
+def _json_mistake(file: File) -> Diagnostic | None:
+    """Someone who wrote JSON is not helped by advice about YAML."""
+    try:
+        json.loads(file.text, parse_int=str)
+    except json.JSONDecodeError as error:
+        cause = error.msg[0].lower() + error.msg[1:].removesuffix(" at")
+        if file.text.startswith(("//", "/*", "#"), error.pos):
+            cause = "JSON has no comments"
+        elif file.text.startswith("```", error.pos):
+            cause = "delete this Markdown fence, and its partner"
+        place = place_at(file, error.pos)
+        return Diagnostic("json_syntax", f"this is not valid JSON: {cause}", place)
+    except RecursionError:
+        pass
+    return None
+
+
+def _yaml_mistake(error: YAMLError, file: File) -> Diagnostic:
     if isinstance(error, ReaderError):
         message = f"the invisible character U+{error.character:04X} cannot stand in a file"
-        return _syntax(message, place_at(file, error.position), "delete it")
+        return _syntax(message, place_at(file, file.text.find(chr(error.character))), "delete it")
     if not isinstance(error, MarkedYAMLError) or error.problem_mark is None:
         return _syntax(f"this file is not valid YAML: {error}", Place(file, 1, 1), "")
     place, start = (
@@ -44,7 +66,9 @@ def _explain(problem: str, context: str, place: Place, start: Place) -> Diagnost
     value_at = match.end() if (match := _VALUE_START.match(line)) else 0
     opener = line[value_at : value_at + 1]
 
-    if "\t" in indentation or "'\\t'" in problem:
+    if "nesting depth" in problem:  # the scanner has read ahead, to a higher limit of its own
+        return too_deep(place)
+    if "\t" in indentation or line[place.column - 1 : place.column] == "\t":
         tab = place._replace(column=line.find("\t") + 1)
         message = "a tab stands here, where YAML allows only spaces"
         return Diagnostic("tab_indentation", message, tab, help="replace each tab with spaces")

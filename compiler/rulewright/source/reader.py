@@ -6,30 +6,26 @@ lets a key appear twice.
 
 from __future__ import annotations
 
-import json
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from ruamel.yaml import YAML, events
-from ruamel.yaml.error import StreamMark, YAMLError
+from yaml import YAMLError, events
 
 from ..diagnostics import Diagnostic, File, Note, Place, Report, did_you_mean
+from .events import parse
 from .layout import is_thing
-from .mistakes import QUOTE_IT, explain_json_error, explain_yaml_error
+from .mistakes import MAX_DEPTH, QUOTE_IT, explain_error, too_deep
 from .text import read_text
 from .tree import Items, Keys, Scalar, Tree
 
-MAX_DEPTH = 64
 MAX_VALUES = 1_000_000
 MAX_ALIASED_VALUES = 200_000
 
 _NULLS = frozenset({"", "~", "null", "Null", "NULL"})
 _CORE_TAG = re.compile(r"tag:yaml\.org,2002:(str|int|float|bool|null|seq|map|merge)")
-_OLD_LINE_BREAKS = re.compile("[\x85\u2028\u2029]")  # the parsers break lines there; editors don't
-_JSON_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[][{}]|[^][{}\s,:]+')
 
 
 def read_tree(path: Path, report: Report) -> Keys | None:
@@ -45,51 +41,15 @@ def parse_tree(file: File, report: Report) -> Keys | None:
     """The mapping in a text. Of a key that is written twice, it keeps the first."""
     builder = _Builder(file)
     try:
-        json_error = _json_error(file.text)
-        if not json_error:
-            return builder.build(_json_events(file))
-        text = _OLD_LINE_BREAKS.sub(" ", file.text)
-        try:
-            return builder.build(YAML(typ="safe").parse(text))
-        except YAMLError:  # the fast parser refuses some legal YAML
-            builder = _Builder(file)
-            return builder.build(YAML(typ="safe", pure=True).parse(text))
+        return builder.build(parse(file.text, MAX_VALUES))
     except _Refusal as refusal:
         builder.problems.append(refusal.args[0])
-    except (YAMLError, ValueError, OverflowError, AssertionError) as error:
-        if file.path.lower().endswith(".json") and isinstance(json_error, json.JSONDecodeError):
-            builder.problems.append(explain_json_error(json_error, file))
-        else:
-            builder.problems.append(explain_yaml_error(error, file))
+    except YAMLError as error:
+        builder.problems.append(explain_error(error, file))
     finally:
         for problem in builder.problems:
             report.add(problem)
     return None
-
-
-def _json_error(text: str) -> Exception | None:
-    try:
-        json.loads(text, parse_int=str)
-    except (ValueError, RecursionError) as error:
-        return error
-    return None
-
-
-def _json_events(file: File) -> Iterator[Any]:
-    """Events for valid JSON, whose tabs, escapes and long keys YAML parsers refuse."""
-    for number, line in enumerate(file.lines):
-        for token in _JSON_TOKEN.finditer(line):
-            text = token[0]
-            start, end = (StreamMark("", 0, number, column) for column in token.span())
-            if text in "{[":
-                opening = events.MappingStartEvent if text == "{" else events.SequenceStartEvent
-                yield opening(None, None, True, start, end)
-            elif text in "}]":
-                yield events.MappingEndEvent(start, end)
-            elif text[0] == '"':
-                yield events.ScalarEvent(None, None, None, json.loads(text), start, end, '"')
-            else:
-                yield events.ScalarEvent(None, None, None, text, start, end)
 
 
 class _Refusal(Exception):
@@ -145,10 +105,8 @@ class _Builder:
 
     def scalar(self, event: Any) -> Tree:
         text, top = event.value, self.stack[-1]
-        if event.ctag is not None:
+        if event.tag is not None:
             self.check_tag(event)
-        if event.style == '"' and not text.isascii():  # join the halves of an escaped emoji
-            text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
         node: Tree
         if text in _NULLS and not event.style and (top.key is not None or type(top.node) is Items):
             node = Keys.at(top.key.place if top.key and not text else self.place(event))
@@ -160,16 +118,16 @@ class _Builder:
         return node
 
     def check_tag(self, event: Any) -> None:
-        if not _CORE_TAG.fullmatch(str(event.tag)):
+        if not _CORE_TAG.fullmatch(event.tag):
             message = "YAML reads a leading `!` as a tag, and tags have no meaning here"
             raise _refusal("yaml_syntax", message, self.place(event), QUOTE_IT)
 
     def open(self, event: Any, node: Items | Keys) -> None:
         node.place = self.place(event)
-        if event.ctag is not None:
+        if event.tag is not None:
             self.check_tag(event)
         if len(self.stack) > MAX_DEPTH:
-            raise _too_deep(node.place)
+            raise _Refusal(too_deep(node.place))
         self.stack.append(_Open(node, event.anchor))
 
     def close(self, event: Any) -> Tree:
@@ -189,8 +147,9 @@ class _Builder:
     def alias(self, event: Any) -> Tree:
         place = self.place(event)
         if event.anchor not in self.anchors:
-            message = f"`*{event.anchor}` repeats `&{event.anchor}`, but none is complete before it"
-            help = did_you_mean(event.anchor, self.anchors) or f"if this is text, {QUOTE_IT}"
+            name = self.file.line(place.line)[place.column : place.column + place.length - 1]
+            message = f"`*{name}` repeats `&{name}`, but none is complete before it"
+            help = did_you_mean(name, self.anchors) or f"if this is text, {QUOTE_IT}"
             raise _refusal("yaml_syntax", message, place, help)
         return self.copy(self.anchors[event.anchor], len(self.stack), place)
 
@@ -203,7 +162,7 @@ class _Builder:
         if isinstance(node, Scalar):
             return node
         if depth > MAX_DEPTH:
-            raise _too_deep(alias)
+            raise _Refusal(too_deep(alias))
         if isinstance(node, Items):
             return Items.at(node.place, (self.copy(item, depth + 1, alias) for item in node))
         return Keys.at(node.place, ((k, self.copy(v, depth + 1, alias)) for k, v in node.items()))
@@ -267,10 +226,6 @@ def _merged(node: Tree) -> Iterator[Keys]:
             message = "`<<` merges mappings, and this is not one"
             raise _refusal("yaml_syntax", message, item.place, "write `<<: *name`")
         yield item
-
-
-def _too_deep(place: Place) -> _Refusal:
-    return _refusal("too_large", f"this is nested deeper than the limit of {MAX_DEPTH}", place)
 
 
 def _refusal(code: str, message: str, place: Place, help: str = "") -> _Refusal:

@@ -2,13 +2,24 @@
 
 from __future__ import annotations
 
-import json
+import codecs
 import unicodedata
 from pathlib import Path
 
 from ..diagnostics import File, Place, Report
 
 MAX_FILE_BYTES = 16 * 2**20
+
+_MARKED = {  # UTF-32's little-endian mark begins with UTF-16's
+    "utf-32": (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE),
+    "utf-16": (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE),
+}
+
+
+def decode(data: bytes, errors: str = "strict") -> str:
+    """Text in the encoding that its byte-order mark names, or else in UTF-8."""
+    marked = (encoding for encoding, marks in _MARKED.items() if data.startswith(marks))
+    return data.decode(next(marked, "utf-8-sig"), errors)
 
 
 def start_of(path: Path) -> Place:
@@ -34,23 +45,26 @@ def read_text(path: Path, report: Report, label: str = "") -> File | None:
     data = read_bytes(path, report)
     if data is None:
         return None
-    encoding = json.detect_encoding(data)
 
     def as_file(text: str) -> File:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
         return File(str(path), label or path.name, unicodedata.normalize("NFC", text))
 
     try:
-        return as_file(data.decode(encoding))
+        file = as_file(decode(data))
+        unreadable = file.text.find("\0")  # no text holds one, but UTF-16 without its mark does
     except UnicodeDecodeError:
-        file = as_file(data.decode(encoding, "replace"))
-        report.error(
-            "bad_encoding",
-            "this file is not saved as UTF-8, so this character cannot be read",
-            place_at(file, file.text.index("\ufffd")),
-            help='save it again with the encoding "UTF-8"',
-        )
-        return None
+        file = as_file(decode(data, "replace"))
+        unreadable = file.text.index("\ufffd")
+    if unreadable < 0:
+        return file
+    report.error(
+        "bad_encoding",
+        "this file is not saved as UTF-8, so this character cannot be read",
+        place_at(file, unreadable),
+        help='save it again with the encoding "UTF-8"',
+    )
+    return None
 
 
 def place_at(file: File, index: int) -> Place:
