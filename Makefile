@@ -2,8 +2,14 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 NODE_TOOLS := node_modules/.installed
+# A build from nothing, so that no check depends on which ignored outputs a checkout has.
+FRESH := build/fresh/generated
+# What .gitignore leaves in. The manifest has the digest of every other output but the site.
+COMMITTED := .rulewright-manifest.json bundles docs/lantern_road schemas/lantern_road \
+	python/lantern_road_rules python/pyproject.toml \
+	js/books/lantern_road.d.ts js/bundle.d.ts js/index.d.ts js/package.json js/src
 
-.PHONY: build test lint current bench
+.PHONY: build test lint current bench fresh
 
 build: $(INSTALLED)
 	$(BIN)/rulewright build
@@ -11,11 +17,12 @@ build: $(INSTALLED)
 test: $(INSTALLED) $(NODE_TOOLS)
 	$(BIN)/pytest --numprocesses auto
 
-lint: $(INSTALLED) $(NODE_TOOLS)
+lint: fresh $(NODE_TOOLS)
 	$(BIN)/ruff check
+	$(BIN)/ruff check --no-respect-gitignore $(FRESH)/python
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
-	$(BIN)/mypy generated/python
+	$(BIN)/mypy $(FRESH)/python
 	$(BIN)/lint-imports
 	node_modules/.bin/tsc
 	node_modules/.bin/biome ci --error-on-warnings
@@ -26,8 +33,15 @@ bench: $(INSTALLED)
 	$(BIN)/python -m benchmarks $(ONLY)
 
 # Fails if the committed generated/ no longer matches the rules.
-current: $(INSTALLED)
-	$(BIN)/rulewright build --check --strict
+current: fresh
+	@status=0; for path in $(COMMITTED); do \
+		diff -rq -x __pycache__ $(FRESH)/$$path generated/$$path || status=1; \
+	done; \
+	[ $$status = 0 ] || echo 'generated/ is out of date. Run `make build`.'; exit $$status
+
+fresh: $(INSTALLED)
+	rm -rf $(FRESH)
+	$(BIN)/rulewright build --strict --out $(FRESH)
 
 $(INSTALLED): pyproject.toml
 	$(PYTHON) -m venv .venv
