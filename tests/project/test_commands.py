@@ -165,8 +165,13 @@ def test_every_public_name_exists_and_is_documented():
 
 
 ROLLS = """\
-rolls: {test: d6 + skills.lore, ratio: d6 / skills.lore}
-tables: {omen: {key: int, roll: d2, columns: {sign: text}, rows: {1: Crow, 2: Dove}}}
+rolls: {test: d6 + skills.lore, ratio: d6 / skills.lore, coin: d2}
+tables:
+  omen:
+    key: {name: Face, from: 1, to: 2}
+    roll: coin
+    columns: {sign: text}
+    rows: {1: Crow, 2: Dove}
 """
 
 
@@ -196,7 +201,7 @@ def test_an_answer_from_a_sheet_with_errors_comes_with_them(project, call):
 @pytest.mark.parametrize("call", ["roll demo ratio", "odds demo ratio", "eval demo 1/skills.lore"])
 def test_a_sheets_error_is_reported_beside_the_failure_that_it_causes(project, call):
     project.write("rules/demo/rolls.yaml", ROLLS)
-    project.edit("creation", "creatoin", "ash.yaml")
+    project.write("ash.yaml", "creation: {skills: {history: 3}}")
     status, answer = project.json(*call.split(), "--sheet", "ash.yaml")
     assert status == 1
     assert sorted(it["file"] == "ash.yaml" for it in answer["problems"]) == [False, True]
