@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING
 __version__ = "0.1.0"
 
 if TYPE_CHECKING:
-    from .analysis.diff.results import Differences as Differences
-    from .analysis.explain import Term as Term
-    from .analysis.plan import Plan as Plan
+    from .codegen.explain import Term as Term
     from .diagnostics import Diagnostic as Diagnostic
+    from .diffs.results import Differences as Differences
+    from .planning import Plan as Plan
     from .project.book import Book as Book
     from .project.book import load as load
     from .project.build import BuildResult as BuildResult
@@ -48,18 +48,18 @@ _HOMES = {
     "Book": "project.book",
     "BuildResult": "project.build",
     "Diagnostic": "diagnostics",
-    "Differences": "analysis.diff.results",
+    "Differences": "diffs.results",
     "Drawn": "project.dice",
     "InitResult": "project.init",
     "Odds": "project.odds",
     "Offer": "runtime.offers",
-    "Plan": "analysis.plan",
+    "Plan": "planning",
     "Preview": "project.preview",
     "Problem": "runtime.verdict",
     "Rolled": "project.dice",
     "Round": "project.preview",
     "RulesError": "project.errors",
-    "Term": "analysis.explain",
+    "Term": "codegen.explain",
     "UsageError": "project.errors",
     "Verdict": "runtime.verdict",
     "build": "project.build",

@@ -10,7 +10,7 @@ from random import Random
 import pytest
 import rulewright
 from ruamel.yaml import YAML
-from rulewright.analysis.diff.judge import book_of
+from rulewright.diffs.judge import book_of
 from rulewright.project.book import compiled
 from rulewright.project.outputs import BookOutputs
 from rulewright.runtime.replay import validate

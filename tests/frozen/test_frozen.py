@@ -50,7 +50,7 @@ def test_the_bundle_fits_the_schema_and_still_says_what_the_rules_say():
 
 @pytest.mark.usefixtures("node")
 def test_javascript_judges_by_the_bundle_as_it_did():
-    runtime = ROOT / "compiler/rulewright/emit/js/package/src/index.js"
+    runtime = ROOT / "compiler/rulewright/js/runtime/src/index.js"
     given = {"bundle": read(BUNDLE), "sheets": [YAML(typ="safe").load(path) for path in SHEETS]}
     done = subprocess.run(
         ["node", "--input-type=module", "--eval", IN_NODE, runtime.as_uri()],

@@ -5,7 +5,7 @@ import textwrap
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
-TARGET = ROOT / "compiler/rulewright/emit/js/package/bundle.d.ts"
+TARGET = ROOT / "compiler/rulewright/js/runtime/bundle.d.ts"
 PLAIN = {"string": "string", "integer": "number", "boolean": "boolean"}
 
 

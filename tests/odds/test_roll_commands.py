@@ -6,8 +6,8 @@ from fractions import Fraction
 import pytest
 from click.testing import CliRunner
 from dice_books import book_of
-from rulewright.analysis.odds import percent
 from rulewright.cli import app
+from rulewright.probability import percent
 
 RULES = """
 kinds: {skill: {}, weapon: {fields: {sides: int}}}

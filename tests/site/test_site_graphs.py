@@ -5,7 +5,7 @@ from itertools import combinations
 
 import pytest
 from playwright.sync_api import expect
-from rulewright.analysis.graph import build_graph
+from rulewright.graphs.graph import build_graph
 from rulewright.project.book import compiled
 from site_books import RULES, SHIPPED, source
 

@@ -11,7 +11,7 @@ from urllib.parse import unquote, urlsplit
 import pytest
 import rulewright
 from ruamel.yaml import YAML
-from rulewright.analysis.catalogue import Catalogue
+from rulewright.graphs.catalogue import Catalogue
 from rulewright.project.book import compiled
 from rulewright.runtime.verdict import page_of
 from site_books import HERE, RULES, SHIPPED, anchors, source

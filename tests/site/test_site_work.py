@@ -1,7 +1,7 @@
 """One page costs one page, so that an editing loop stays quick in a large book."""
 
-from rulewright.analysis.needs import Needs
 from rulewright.emit.site import site_files
+from rulewright.graphs.needs import Needs
 from rulewright.pages.reference import Reference
 from rulewright.project.book import compiled
 from site_books import source, write_large_book

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
-from ..analysis.diff.notes import text
 from ..diagnostics import printable
+from ..diffs.notes import text
 from ..project.diff import diff
 from .options import PATH
 from .output import print_json, say

@@ -16,7 +16,7 @@ from .options import Format
 from .output import print_answer
 
 if TYPE_CHECKING:
-    from ..analysis.explain import Term
+    from ..codegen.explain import Term
 
 
 @click.command(context_settings={"ignore_unknown_options": True})  # a formula may start with `-`

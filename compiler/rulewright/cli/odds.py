@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from ..analysis.odds import Odds, percent
+from ..probability import Odds, percent
 from ..project.odds import odds
 from ..runtime.things import show
 from . import options

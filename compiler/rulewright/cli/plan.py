@@ -20,7 +20,7 @@ from .output import counted, print_answer, print_json, say
 from .verdict import aligned, ledger_rows
 
 if TYPE_CHECKING:
-    from ..analysis.plan import Plan
+    from ..planning import Plan
 
 
 @click.command()

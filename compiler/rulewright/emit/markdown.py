@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from urllib.parse import quote
 
-from ..analysis.odds import percent
 from ..formula.phrases import Phrase
 from ..pages import blocks as b
 from ..pages.addresses import home_of, path_of, root_of, url_of
@@ -15,6 +14,7 @@ from ..pages.assets import published_paths
 from ..pages.credits import base_notice
 from ..pages.reference import Reference
 from ..pages.wording import escape_markdown
+from ..probability import percent
 from .lazy import Content, LazyFiles
 
 _FRONT = "README.md"

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import cache, partial
 
-from ..analysis.graph import Ref
 from ..formula.phrases import Phrase
+from ..graphs.graph import Ref
 from . import blocks as b
 from .graphs import caption, picture, pieces
 from .shelf import Shelf, up

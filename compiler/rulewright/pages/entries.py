@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ..analysis.graph import Edge, Ref
 from ..formula.phrases import Phrase, Words, figure, join, say, series
 from ..formula.tree import Formula
+from ..graphs.graph import Edge, Ref
 from ..runtime.rules import Entry, Kind, Repeat
 from . import blocks as b
 from .graphs import neighbourhood, pictures_of

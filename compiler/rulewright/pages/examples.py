@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from fractions import Fraction
 
-from ..analysis.odds import percent
 from ..formula.phrases import capital, join, say, series
 from ..model.rulebook import Example
+from ..probability import percent
 from . import blocks as b
 from .wording import Wording
 

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from ..analysis.odds import row_label
 from ..formula.english import English
 from ..formula.ops import is_local
 from ..formula.phrases import Words, capital, figure, say, spaced
 from ..formula.tree import Formula, Node
 from ..formula.types import is_number
+from ..probability import row_label
 from ..runtime.rules import Function, Table
 from ..runtime.types import Field
 from . import blocks as b

@@ -6,9 +6,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
-from ..analysis.graph import Edge, Ref
-from ..analysis.need_trees import Need
 from ..formula.phrases import figure
+from ..graphs.graph import Edge, Ref
+from ..graphs.need_trees import Need
 from . import blocks as b
 from .shelf import Shelf
 from .terms import path_words

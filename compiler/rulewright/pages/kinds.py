@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from functools import cache, lru_cache
 
-from ..analysis.graph import Ref
 from ..formula.phrases import Phrase, Words, figure, say, text_of
 from ..formula.tree import Formula
 from ..formula.types import is_number
+from ..graphs.graph import Ref
 from ..runtime.numbers import Number
 from ..runtime.rules import Entry, Kind
 from ..runtime.types import Field

@@ -9,9 +9,9 @@ from functools import cache
 from itertools import count, islice, takewhile
 from typing import NamedTuple
 
-from ..analysis.graph import Ref
 from ..formula.phrases import Phrase, Words, capital, figure, join, say, series, text_of
 from ..formula.tree import Formula
+from ..graphs.graph import Ref
 from ..runtime.numbers import Number
 from ..runtime.rules import Adjustment, Buy, Entry, Section, Stage
 from . import blocks as b

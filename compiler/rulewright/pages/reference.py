@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator
 from functools import cache, cached_property, partial
 from typing import NamedTuple
 
-from ..analysis.graph import Ref
 from ..codegen import Program
 from ..formula.phrases import Phrase
+from ..graphs.graph import Ref
 from ..model.rulebook import Rulebook
 from . import blocks as b
 from . import characters, formulas, matter, sheet, stages

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
-from ..analysis.odds import Odds, percent, solve
 from ..formula.phrases import Words, join, say, text_of
 from ..formula.tree import Formula
 from ..formula.types import is_entry, is_number
+from ..probability import Odds, percent, solve
 from ..runtime.calls import InputError
 from ..runtime.functions import RuleError
 from ..runtime.rules import Function

@@ -6,10 +6,10 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property, partial
 
-from ..analysis.graph import build_graph
 from ..codegen import Program
 from ..formula.phrases import Phrase, Words, capital, join, say, series
 from ..formula.tree import Formula
+from ..graphs.graph import build_graph
 from ..model.rulebook import Embed, Example, Rulebook, Text
 from ..runtime.rules import Section
 from ..runtime.things import Thing

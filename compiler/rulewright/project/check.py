@@ -63,7 +63,7 @@ def check_book(
     own = Report()
     book = compile_book(location, own, inputs)
     if book:
-        from ..analysis import analyse
+        from ..checks import analyse
 
         when_compiled(book)
         analyse(book.program, own)

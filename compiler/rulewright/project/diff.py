@@ -14,13 +14,13 @@ from textwrap import shorten
 from jsonschema import Draft202012Validator
 from jsonschema.exceptions import best_match
 
-from ..analysis.diff.changes import compare
-from ..analysis.diff.edition import Edition, Json
-from ..analysis.diff.judge import book_of
-from ..analysis.diff.renames import Renames
-from ..analysis.diff.results import Differences
-from ..analysis.diff.sheets import compare_verdicts
 from ..codegen import Validator
+from ..diffs.changes import compare
+from ..diffs.edition import Edition, Json
+from ..diffs.judge import book_of
+from ..diffs.renames import Renames
+from ..diffs.results import Differences
+from ..diffs.sheets import compare_verdicts
 from ..emit.bundle import FORMAT, content_hash
 from ..runtime.verdict import Verdict
 from .book import BookLike, compiled

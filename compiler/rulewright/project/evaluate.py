@@ -17,8 +17,8 @@ from .errors import RulesError, raise_errors
 from .validate import Sheet, read_sheet
 
 if TYPE_CHECKING:
-    from ..analysis.explain import Term
     from ..codegen import Program
+    from ..codegen.explain import Term
     from ..formula.tree import Formula
 
 
@@ -33,7 +33,7 @@ def evaluate(book: BookLike, formula: str, sheet: Sheet | None = None) -> object
 
 def explain(book: BookLike, formula: str, sheet: Sheet | None = None) -> Term:
     """The value of a formula, with each term that went into it and where that was written."""
-    from ..analysis import explain as tracing
+    from ..codegen import explain as tracing
 
     rules = compiled(book)
     typed = read_formula(rules, formula)

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from ..analysis import odds as solver
+from .. import probability as solver
 from ..diagnostics import Diagnostic
 from .book import BookLike, load, program_of
 from .dice import TABLES, character_on, refusing, table_named

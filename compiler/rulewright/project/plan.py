@@ -16,8 +16,8 @@ from .evaluate import as_typed, locating_errors
 from .validate import Sheet, read_sheet, sheet_errors
 
 if TYPE_CHECKING:
-    from ..analysis.plan import Plan
     from ..codegen import Validator
+    from ..planning import Plan
 
 LIMIT = 30_000
 
@@ -29,9 +29,9 @@ def plan(
 
     With `keep`, nothing is dropped or lowered. `limit` bounds the search, in trial steps.
     """
-    from ..analysis.plan import find_plan
     from ..formula.types import BOOL
     from ..model import compile_formula
+    from ..planning import find_plan
 
     if limit < 1:
         raise UsageError("bad_input", f"a search needs a limit of 1 or more, not {limit}")

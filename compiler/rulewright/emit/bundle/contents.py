@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from ...analysis.graph import Edge
 from ...formula.phrases import text_of
 from ...formula.tree import Formula
+from ...graphs.graph import Edge
 from ...pages import blocks
 from ...pages.formulas import working
 from ...pages.prices import Prices

@@ -7,7 +7,7 @@ from importlib import resources
 
 from packaging.version import Version
 
-_PACKAGE = resources.files(__package__) / "package"
+_PACKAGE = resources.files("rulewright") / "js" / "runtime"
 _MANIFEST = {
     "description": "Judges character sheets and rolls dice by a Rulewright bundle",
     "license": "MIT",

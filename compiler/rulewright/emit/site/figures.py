@@ -7,8 +7,8 @@ from functools import lru_cache
 from html import escape
 from typing import TYPE_CHECKING
 
-from ...analysis.odds import percent
 from ...pages import blocks as b
+from ...probability import percent
 from .drawing import Route, Spot, label_lines, layout
 from .tables import scrolling
 

@@ -1,0 +1,123 @@
+"""Runs the book's examples."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from ..diagnostics import Diagnostic, Note
+from ..formula.tree import Formula
+from ..graphs.study import Study
+from ..graphs.words import listing
+from ..model.rulebook import Example
+from ..runtime.calls import InputError
+from ..runtime.dice import FacesError
+from ..runtime.functions import RuleError
+from ..runtime.rolling import roll
+from ..runtime.things import State, to_json
+from ..source import Keys, place_of_keys
+
+_MOST_SHOWN = 8
+
+
+def check_examples(study: Study) -> Iterator[Diagnostic]:
+    for example in study.rulebook.examples:
+        try:
+            failure = _run(study, example)
+        except RuleError as error:
+            yield study.no_value(error, example.place, "this example")
+            continue
+        except (InputError, FacesError) as error:
+            failure = f"this example cannot be rolled: {error}", []
+        if failure:
+            notes, help = tuple(failure[1]), _about_bonuses(study, example.formula)
+            yield Diagnostic("failed_example", failure[0], example.place, notes=notes, help=help)
+
+
+def _about_bonuses(study: Study, formula: Formula | None) -> str:
+    if not formula or formula.node.op not in ("derived", "rated"):
+        return ""
+    boosted = study.ceilings.is_boosted(formula.node._replace(op="effective", args=(formula.node,)))
+    return f"that is without bonuses; for those, write `effective({formula.source})`" * boosted
+
+
+_Failure = tuple[str, list[Note]] | None
+
+
+def _run(study: Study, example: Example) -> _Failure:
+    program = study.program
+    if example.sheet and (failure := _judge(study, example)):
+        return failure
+    if not example.formula and not example.roll:
+        return None
+    character = program.character(study.rulebook.sheets[example.sheet]) if example.sheet else None
+    if example.formula:
+        value = program.run(example.formula, character=character)
+        return _compare(f"`{example.formula.source}`", value, example.gives)
+    inputs = to_json(example.inputs)
+    if example.faces is not None:
+        result = roll(program.book, example.roll, inputs, None, example.faces, character).result
+        if failure := _compare(f"with those faces, `{example.roll}`", result, example.gives):
+            return failure
+    return _odds(study, example, character) if example.odds is not None else None
+
+
+def _written(value: Any) -> str:
+    """As an author would type it."""
+    if isinstance(value, Mapping):
+        return "{" + ", ".join(f"{key}: {_written(item)}" for key, item in value.items()) + "}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(_written, value))}]"
+    return (
+        "nothing"
+        if value in (None, "")
+        else str(value).lower()
+        if isinstance(value, bool)
+        else str(value)
+    )
+
+
+def _compare(subject: str, value: object, expected: object) -> _Failure:
+    found, wanted = _plain(to_json(value)), _plain(to_json(expected))
+    if found == wanted:
+        return None
+    return f"{subject} gives {_written(found)}, but the example says {_written(wanted)}", []
+
+
+def _plain(value: Any) -> Any:
+    """A number at 0 in a map is the same as absent."""
+    if isinstance(value, Mapping):
+        return {key: _plain(item) for key, item in value.items() if item is False or item != 0}
+    return [_plain(item) for item in value] if isinstance(value, list) else value
+
+
+def _odds(study: Study, example: Example, character: State | None) -> _Failure:
+    from ..probability import solve
+
+    odds = solve(study.program.book, example.roll, to_json(example.inputs), character)
+    found = {to_json(outcome): chance for outcome, chance in odds.outcomes.items()}
+    for outcome, chance in (example.odds or {}).items():
+        real = found.get(to_json(outcome), 0)
+        if not real <= chance <= real + odds.unresolved:
+            subject = f"the chance that `{example.roll}` gives {_written(to_json(outcome))}"
+            return f"{subject} is {real}, but the example says {chance}", []
+    return None
+
+
+def _judge(study: Study, example: Example) -> _Failure:
+    """A sheet that only serves a formula must be valid, unless the example says otherwise."""
+    sheet = study.rulebook.sheets[example.sheet]
+    assert isinstance(sheet, Keys)
+    errors = [p for p in study.verdicts[example.sheet].problems if p.severity == "error"]
+    valid = example.valid if example.valid is not None else not example.problems
+    notes = [
+        Note(f"{p.code}: {p.message}", place_of_keys(sheet, p.keys)) for p in errors[:_MOST_SHOWN]
+    ]
+    if valid == bool(errors):
+        should = "valid, but is not" if valid else "invalid, but is valid"
+        return f"`{example.sheet}` should be {should}", notes
+    found = sorted({problem.code for problem in errors})
+    if example.problems is not None and found != sorted(set(example.problems)):
+        has, says = listing(found) or "none", listing(sorted(set(example.problems))) or "none"
+        return f"the errors of `{example.sheet}` are {has}, but the example says {says}", notes
+    return None

@@ -1,0 +1,34 @@
+"""Every check of a compiled book, in order."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+
+from ..codegen import Program
+from ..diagnostics import Diagnostic, Report
+from ..graphs.study import Study
+from ..solve import check_reach
+from .accepting import without_accepted
+from .claims import check_claims
+from .examples import check_examples
+from .idle import check_dead_ends, check_redundant, check_unrated
+from .printed import check_live_values, check_printed_entries
+from .unused import check_unused
+
+PASSES: tuple[Callable[[Study], Iterable[Diagnostic]], ...] = (
+    check_printed_entries,
+    check_live_values,
+    check_examples,
+    check_claims,
+    check_reach,
+    check_dead_ends,
+    check_redundant,
+    check_unrated,
+    check_unused,
+)
+
+
+def run_passes(program: Program, report: Report) -> None:
+    study = Study(program)
+    found = [diagnostic for check in PASSES for diagnostic in check(study)]
+    report.diagnostics[:] = without_accepted(study.rulebook, [*report.diagnostics, *found])

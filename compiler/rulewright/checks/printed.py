@@ -1,0 +1,102 @@
+"""Runs what needs no character: the checks on printed entries, and the live values in text."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cache, partial
+
+from ..diagnostics import Diagnostic, Note
+from ..formula.facts import fields_read
+from ..formula.tree import Formula
+from ..graphs.study import Study
+from ..runtime.calls import blank_character
+from ..runtime.functions import RuleError
+from ..runtime.journal import failure
+from ..runtime.parts import part_breaches, part_tests
+from ..runtime.rules import Condition, Entry
+from ..runtime.things import Thing
+
+_SET_BY_A_SHEET = {"granted", "quantity"}
+
+
+def check_printed_entries(study: Study) -> Iterator[Diagnostic]:
+    checker = _Checker(study)
+    for entry in study.catalogue.entries.values():
+        try:
+            found = list(checker.faults(entry))
+        except RuleError as error:
+            place = study.catalogue.place(f"entries.{entry.kind}.{entry.id}")
+            found = [study.no_value(error, place, f"a check of {entry.name}")]
+        if any(fault.severity == "error" for fault in found):
+            study.faulty.add((entry.kind, entry.id))
+        yield from found
+
+
+class _Checker:
+    def __init__(self, study: Study) -> None:
+        self._study, self._catalogue, self._book = study, study.catalogue, study.program.book
+        self._blank = blank_character(self._book)
+        self._fields_read = cache(partial(fields_read, named=self._catalogue.functions["call"]))
+
+    def _unknowns(self, entry: Entry[Formula]) -> set[str]:
+        kind = self._catalogue.kinds[entry.kind]
+        sections = [s for s in self._catalogue.rules.sections if kind.id in s.type.kinds]
+        lists = (entry.choices, kind.choices, *(section.choices for section in sections))
+        return {choice.id for choices in lists for choice in choices} | _SET_BY_A_SHEET
+
+    def faults(self, entry: Entry[Formula]) -> Iterator[Diagnostic]:
+        kind = self._catalogue.kinds[entry.kind]
+        if not (kind.checks or entry.checks or self._book.nested[kind.id]):
+            return
+        thing, unknown = self._book.thing(kind.id, entry.id), self._unknowns(entry)
+        for check in (*kind.checks, *entry.checks):
+            # A part on its own has no owner and no fellow parts.
+            yield from self._run(
+                entry, check, thing, unknown | ({"owner"} if kind.part_of else set())
+            )
+        for rule, (part,) in part_tests(self._book, thing):
+            for condition in self._catalogue.conditions[rule.id]:
+                yield from self._run(entry, condition, part, unknown - set(part.answers))
+        for _, (code, rule_id, message) in part_breaches(self._book, self._blank, thing):
+            if code == "repeated_pick" or self._has_fixed_limits(rule_id):
+                place = self._catalogue.place(f"entries.{kind.id}.{entry.id}")
+                note = Note("the rule is here", self._catalogue.place(rule_id))
+                yield Diagnostic("failed_check", message, place, notes=(note,))
+
+    def _has_fixed_limits(self, address: str) -> bool:
+        _, kind, *id = address.split(".")
+        scales = [self._catalogue.kinds[kind].rated]
+        scales += [self._catalogue.entries[kind, id[0]].rated] if id else []
+        return not any(f and f.reads for scale in scales if scale for f in (scale.min, scale.max))
+
+    def _run(
+        self, entry: Entry[Formula], check: Condition[Formula], thing: Thing, unknown: set[str]
+    ) -> Iterator[Diagnostic]:
+        run = self._study.program.run
+        if check.holds.reads or unknown & self._fields_read(check.holds):
+            return
+        if not run(check.holds, thing):
+            words = run(check.message, thing) if check.message else ""
+            address = f"entries.{entry.kind}.{entry.id}"
+            yield Diagnostic(
+                "failed_check",
+                f"{entry.name} breaks a rule: {words}" if words else failure(check, entry.name),
+                self._catalogue.place(address),
+                check.severity,
+                notes=(Note("the rule is here", check.holds.place),),
+                about=address,
+            )
+
+
+def check_live_values(study: Study) -> Iterator[Diagnostic]:
+    for address, text in study.texts():
+        for formula in text.parts:
+            if isinstance(formula, Formula) and (
+                not formula.parameters or address.startswith("entries.")
+            ):
+                owner = address.split(".")[1:3]
+                this = [study.program.book.thing(*owner)] if formula.parameters else []
+                try:
+                    study.program.run(formula, *this)
+                except RuleError as error:
+                    yield study.no_value(error, formula.place, "this live value")

@@ -1,0 +1,62 @@
+"""Formulas and tables that neither a rule nor a reader ever meets."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from ..diagnostics import Diagnostic
+from ..formula.ops import address_of
+from ..graphs.study import Study
+from ..model.rulebook import Embed, Link
+
+
+def _thing(address: str) -> str:
+    return ".".join(address.split(".")[:2])
+
+
+def _uses(study: Study) -> dict[str, set[str]]:
+    """By formula or table, what it uses; under "", what the rest of the book uses."""
+    uses: dict[str, set[str]] = defaultdict(set)
+
+    def user(address: str) -> str:
+        return _thing(address) if address.partition(".")[0] in ("formulas", "tables") else ""
+
+    for formula in study.rulebook.formulas:
+        for node in formula.node.walk():
+            if node.op in ("call", "table"):
+                uses[user(formula.address)].add(address_of(node))
+    for address, text in study.texts():
+        shown = (part.address for part in text.parts if isinstance(part, Link | Embed))
+        uses[user(address)].update(map(_thing, shown))
+    uses[""].update(f"tables.{table.id}" for table in study.rulebook.rules.tables if table.roll)
+    return uses
+
+
+def check_unused(study: Study) -> Iterator[Diagnostic]:
+    """What only an unused one uses goes unreported, since it is the same mistake."""
+    rules, uses = study.rulebook.rules, _uses(study)
+    used = {thing for user, things in uses.items() for thing in things - {user}}
+    if rules.bases:  # An overlay answers for what it adds, not for what it leaves idle.
+        added = {change.address for change in study.rulebook.changes if change.action == "added"}
+        used |= set(study.rulebook.about) - added
+    for formula in rules.formulas:
+        if (address := f"formulas.{formula.id}") not in used:
+            yield Diagnostic(
+                "unused_formula",
+                f"nothing uses the formula `{formula.id}`",
+                study.catalogue.place(address),
+                "warning",
+                help=f"use it in a rule or an example, link to it as [[{address}]], or remove it",
+                about=address,
+            )
+    for table in rules.tables:
+        if (address := f"tables.{table.id}") not in used:
+            yield Diagnostic(
+                "unused_table",
+                f"nothing uses the table `{table.id}`",
+                study.catalogue.place(address),
+                "warning",
+                help=f"use it in a rule, show it with ![[{address}]], or remove it",
+                about=address,
+            )

@@ -1,0 +1,188 @@
+"""How a value came about: the generated code, run with tracing on."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from ..diagnostics import Place
+from ..formula.english import English
+from ..formula.facts import called
+from ..formula.phrases import spaced, text_of
+from ..formula.tree import Formula, Node
+from ..formula.types import is_number
+from ..model.rulebook import Rulebook
+from ..runtime.bonuses import applying
+from ..runtime.calls import blank_character
+from ..runtime.numbers import Number
+from ..runtime.things import State, Thing, attribute, show, to_json
+from . import Program
+
+T = TypeVar("T")
+MOST_TERMS = 5_000
+_SUMS = ("+", "-")
+
+
+@dataclass
+class Term:
+    """One part of a formula, what it came to, and the parts that it was worked out from."""
+
+    text: str
+    place: Place
+    value: Any = None
+    terms: list[Term] = field(default_factory=list)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "text": self.text,
+            "value": to_json(self.value),
+            "file": self.place.file.path,
+            "line": self.place.line,
+            "column": self.place.column,
+            "terms": [term.to_dict() for term in self.terms],
+        }
+
+
+class _Trace:
+    """What traced code calls around each term."""
+
+    _character: State
+
+    def __init__(self, program: Program, root: Term) -> None:
+        self._program = program
+        self._open = [root]
+        self._count = 0
+        self._listening = False
+        self._locals: dict[int, object] = {}
+        """What each mention of a local last stood for."""
+
+    def enter(self, number: int, item: object) -> tuple[Node, object] | None:
+        self._count += self._listening
+        if not self._listening or self._count > MOST_TERMS:
+            return None
+        assert self._program.unit.traced is not None
+        node = self._program.unit.traced[number]
+        self._open.append(Term("", node.place))
+        return node, item
+
+    def leave(self, entered: tuple[Node, object] | None, value: T) -> T:
+        if entered is not None:
+            node, item = entered
+            term = self._open.pop()
+            term.value = value
+            if node.op == "local":
+                self._locals[id(node)] = value
+            shown = self._part(term, node) if item is None else self._item(term, item)
+            self._open[-1].terms += shown
+        return value
+
+    def _item(self, term: Term, item: object) -> list[Term]:
+        """Of a list. Those that add nothing would drown those that do."""
+        term.text = show(item) if isinstance(item, str) else f"for {show(item)}"
+        term.terms = [inner for inner in term.terms if inner.terms or inner.value != item]
+        return [term] if term.value != 0 else []
+
+    def _part(self, term: Term, node: Node) -> list[Term]:
+        if node.op == "if":
+            return term.terms
+        if node.op == "local" and isinstance(term.value, str):
+            return []  # The terms around it call it by its name.
+        term.text = self._words(node)
+        term.terms += [self._figure(part) for part in node.args if _is_figure(part)]
+        if node.op in _SUMS and node.args[0].op in _SUMS and term.terms:
+            term.terms[:1] = term.terms[0].terms
+        elif node.op == "budget":
+            term.terms = self._budget(node, term.terms)
+        elif node.op == "sum" and node.args[0].op == "values":
+            term.terms += self._ratings(node.args[0].args[0])
+        if address := called(node) or node.op == "table" and f"tables.{node.name}":
+            term.place = self._program.rulebook.about[address].place
+        return [term]
+
+    def _figure(self, section: Node) -> Term:
+        value = getattr(self._character, attribute(section.name))
+        return Term(self._words(section), section.place, value)
+
+    def _words(self, node: Node) -> str:
+        """A local that holds an entry or a word is called by what it holds."""
+        english = English(self._name_of, "")
+        inner = {part.name for part in node.walk() if part.op == "for"}
+        for part in (part for part in node.walk() if part.op == "local" and part.name not in inner):
+            if isinstance(value := self._locals.get(id(part)), str):
+                english = english.calling(part.name, show(value))
+            elif len(part.name) <= 2:
+                english = english.calling(part.name, part.name)
+        return text_of(english.value(node))
+
+    def _budget(self, node: Node, formula: list[Term]) -> list[Term]:
+        if node.value != "left":
+            return formula
+        place = self._program.rulebook.about[f"budgets.{node.name}"].place
+        with self._unheard():
+            budgets = self._character.budgets
+            allowed, spent = budgets.allowed(node.name), budgets.spent(node.name)
+        return [Term("allowed", place, allowed, formula), Term("spent", place, spent)]
+
+    def _ratings(self, section: Node) -> list[Term]:
+        if section.op != "section" or section.value != "now":
+            return []
+        ratings = getattr(self._character, attribute(section.name))
+        return [Term(show(entry), section.place, n) for entry, n in ratings.items() if n]
+
+    def _name_of(self, address: str) -> str:
+        about = self._program.rulebook.about.get(address)
+        return about.name if about else spaced(address.rpartition(".")[2]).capitalize()
+
+    @contextmanager
+    def _unheard(self) -> Iterator[None]:
+        listening, self._listening = self._listening, False
+        yield
+        self._listening = listening
+
+    def listen(self, character: State) -> None:
+        accounts: Any = character.budgets
+        total = accounts.bonus
+
+        def bonus(to: str, entry: Thing | None) -> Number:
+            heard = self._listening
+            with self._unheard():
+                self._open[-1].terms += self._bonuses(to, entry) if heard else ()
+                amount: Number = total(to, entry)
+            return amount
+
+        self._character, self._listening, accounts.bonus = character, True, bonus
+
+    def _bonuses(self, to: str, entry: Thing | None) -> Iterator[Term]:
+        about = self._program.rulebook.about
+        found = list(applying(self._program.book, self._character, to, entry))
+        counted: dict[tuple[str, bool], int] = {}
+        for position in sorted(range(len(found)), key=lambda n: -max(found[n][2], -found[n][2])):
+            rule, _, size = found[position]
+            counted.setdefault((rule.type, size > 0), position)
+        for position, (rule, source, size) in enumerate(found):
+            kind = "penalty" if size < 0 else "bonus"
+            kind = f"{self._name_of(f'bonus_types.{rule.type}')} {kind}" if rule.type else kind
+            home = about.get(f"entries.{source.kind}.{source.id}", about[f"kinds.{source.kind}"])
+            if rule.stacks or counted[rule.type, size > 0] == position:
+                yield Term(f"{kind} from {source.name}", home.place, size)
+            else:
+                text = f"{kind} of {show(size)} from {source.name}, which does not stack"
+                yield Term(text, home.place, 0)
+
+
+def _is_figure(node: Node) -> bool:
+    """A section of one number, which generated code reads without a trace."""
+    return node.op == "section" and node.value == "now" and is_number(node.type)
+
+
+def explain(book: Rulebook, formula: Formula, sheet: object = None) -> Term:
+    """Raises `RuleError` where the formula has no value."""
+    program = Program(book, tracing=True)
+    root = Term(formula.source, formula.place)
+    trace = program.namespace["trace"] = _Trace(program, root)
+    character = blank_character(program.book) if sheet is None else program.character(sheet)
+    trace.listen(character)
+    root.value = program.run(formula, character=character)
+    return root.terms[0] if len(root.terms) == 1 and formula.node.op != "if" else root

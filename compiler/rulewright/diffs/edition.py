@@ -1,0 +1,136 @@
+"""One side of a comparison: a bundle's things by address, their names, and what uses what."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import Any
+
+from ..formula.phrases import spaced
+from ..runtime.numbers import parse_number, show_number
+
+Json = dict[str, Any]
+
+GROUPS = {
+    "kinds": "kind",
+    "sections": "section",
+    "stages": "stage",
+    "budgets": "budget",
+    "checks": "check",
+    "options": "option",
+    "bonus_types": "bonus type",
+    "derived": "derived value",
+    "formulas": "formula",
+    "rolls": "roll",
+    "tables": "table",
+    "chapters": "chapter",
+    "rulings": "ruling",
+}
+PRICE_KEYS = frozenset(["pay", "refund", "refund_paid", "use_first", "adjustments"])
+_FRONT = ("id", "name", "formerly", "text", "licence", "credits", "bases")
+_JUDGING = ("kinds", "entries", "sections", "stages", "budgets", "checks")
+_USES = {"call": "formulas", "derived": "derived", "table": "tables"}
+_USES |= {"field": "fields", "stated": "fields"}
+_COUNTING_ZEROS = ("all", "count", "min", "sort")
+"""What one more rating at 0 can change."""
+_LINK = re.compile(r"\[([^\]]*)\]\(rule:([^)]*)\)")
+
+
+class Edition:
+    def __init__(self, bundle: Json) -> None:
+        self.bundle = bundle
+        self.things: dict[str, Json] = {"": {k: bundle[k] for k in _FRONT if k in bundle}}
+        for kind in bundle["kinds"]:
+            for id in kind.get("order", ()):
+                self.things[f"entries.{kind['id']}.{id}"] = bundle["entries"][kind["id"]][id]
+        for group in GROUPS:
+            for thing in bundle[group]:
+                self.things[thing.get("address") or f"{group}.{thing['id']}"] = thing
+
+    def name(self, address: str) -> str:
+        name: str | None = self.things.get(address, {}).get("name")
+        return name or spaced(address.rpartition(".")[2]).capitalize()
+
+    def noun(self, address: str, plural: bool = False) -> str:
+        group, _, rest = address.partition(".")
+        if group != "entries":
+            return GROUPS.get(group, "rulebook") + "s" * plural
+        name: str = self.things[f"kinds.{rest.partition('.')[0]}"]["plural" if plural else "name"]
+        return name.lower()
+
+    def show(self, value: Any, type: Json) -> str:
+        """A value of a field or a cell."""
+        if isinstance(value, list):
+            return ", ".join(self.show(item, type.get("item", {})) for item in value) or "none"
+        if isinstance(value, dict):
+            pairs = (
+                (self.show(k, type), self.show(v, type.get("item", {}))) for k, v in value.items()
+            )
+            return ", ".join(f"{key} {item}" for key, item in pairs) or "none"
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        if type.get("base") == "number" and (number := parse_number(value)) is not None:
+            return show_number(number)
+        entries = (self.things.get(f"entries.{kind}.{value}") for kind in type.get("kinds", ()))
+        return next((str(entry["name"]) for entry in entries if entry), str(value))
+
+    def prose(self, text: str) -> list[str]:
+        """Cut at its links, so that it stays the same when a thing that it names is renamed."""
+        before, *links = _LINK.split(text)
+        parts = [" ".join(before.split())]
+        for label, address, after in zip(links[::3], links[1::3], links[2::3], strict=True):
+            own = "" if label == self.name(address) else label
+            parts += [own, *address.split("."), " ".join(after.split())]
+        return parts
+
+    @cached_property
+    def judging(self) -> set[str]:
+        """What the rules for sheets use. Beside addresses: `fields.ID`, and `entries.KIND`."""
+        return self._used_by(self.bundle[group] for group in _JUDGING)
+
+    @cached_property
+    def pricing(self) -> set[str]:
+        return self._used_by(_under([self.bundle["stages"], self.bundle["sections"]], PRICE_KEYS))
+
+    @cached_property
+    def gating(self) -> set[str]:
+        return self._used_by(_under([self.bundle[group] for group in _JUDGING], {"requires"}))
+
+    def _used_by(self, users: Iterable[object]) -> set[str]:
+        used: set[str] = set()
+        pending = list(_under(list(users), {"tree"}))
+        while pending:
+            tree = pending.pop()
+            if not isinstance(tree, list) or not tree:
+                continue
+            pending += tree[1:]
+            if tree[0] == "entries":
+                used.update(f"entries.{kind}" for kind in tree[1:])
+            elif tree[0] in _COUNTING_ZEROS:
+                used.update(f"entries.{kind}" for kind in self._rated_in(tree))
+            elif tree[0] in _USES and (address := f"{_USES[tree[0]]}.{tree[1]}") not in used:
+                used.add(address)
+                pending += _under(self.things.get(address), {"tree"})
+        return used
+
+    def _rated_in(self, tree: object) -> Iterator[str]:
+        """The kinds of the sections of ratings that a tree goes through."""
+        match tree:
+            case ["keys" | "values", ["section", id, *_]]:
+                yield from self.things[f"sections.{id}"]["type"]["kinds"]
+            case [_, *parts]:
+                for part in parts:
+                    yield from self._rated_in(part)
+
+
+def _under(value: object, keys: set[str] | frozenset[str]) -> Iterator[Any]:
+    """The values of those keys, at any depth."""
+    pending = [value]
+    while pending:
+        value = pending.pop()
+        if isinstance(value, dict):
+            yield from (item for key, item in value.items() if key in keys)
+            pending += (item for key, item in value.items() if key not in keys)
+        elif isinstance(value, list):
+            pending += value

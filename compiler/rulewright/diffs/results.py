@@ -1,0 +1,107 @@
+"""What a comparison finds."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from ..runtime.numbers import Number, number_to_json
+from ..runtime.verdict import Problem
+
+Action = Literal[
+    "added", "removed", "renamed", "repriced", "prerequisites_changed", "changed", "reworded"
+]
+
+
+@dataclass(frozen=True)
+class Change:
+    """One difference between two editions of a rulebook."""
+
+    action: Action
+    address: str
+    """In the new edition; of a removed thing, in the old. The book itself is at ""."""
+    name: str
+    noun: str
+    _plural: str = field(repr=False)
+    part: str = ""
+    """Which part of the thing, in words."""
+    old: str | None = None
+    new: str | None = None
+    breaks_apps: bool = False
+    breaks_sheets: bool = False
+
+    def to_dict(self) -> dict[str, Any]:
+        return {key: value for key, value in vars(self).items() if not key.startswith("_")}
+
+
+class Figure(NamedTuple):
+    """A number that differs for one sheet."""
+
+    name: str
+    old: Number
+    new: Number
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"name": self.name, "old": number_to_json(self.old), "new": number_to_json(self.new)}
+
+
+@dataclass(frozen=True)
+class SheetChange:
+    """What the new edition means for one sheet."""
+
+    sheet: str | None
+    was_valid: bool
+    valid: bool
+    problems: tuple[Problem, ...]
+    """The errors that it did not have before."""
+    spent: tuple[Figure, ...]
+    """By budget."""
+    allowed: tuple[Figure, ...]
+    purchases: tuple[Figure, ...]
+    character: tuple[Figure, ...]
+    """Ratings and derived values."""
+
+    @property
+    def became_illegal(self) -> bool:
+        return self.was_valid and not self.valid
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            key: [item.to_dict() for item in value] if isinstance(value, tuple) else value
+            for key, value in vars(self).items()
+        }
+
+
+@dataclass(frozen=True)
+class Differences:
+    old: Mapping[str, str]
+    """The `id`, `name` and `version` of the edition."""
+    new: Mapping[str, str]
+    changes: tuple[Change, ...]
+    sheets: tuple[SheetChange, ...]
+
+    @property
+    def breaks_apps(self) -> bool:
+        return any(change.breaks_apps for change in self.changes)
+
+    @property
+    def breaks_sheets(self) -> bool:
+        broken = any(sheet.became_illegal for sheet in self.sheets)
+        return broken or any(change.breaks_sheets for change in self.changes)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "old": dict(self.old),
+            "new": dict(self.new),
+            "breaks_apps": self.breaks_apps,
+            "breaks_sheets": self.breaks_sheets,
+            "changes": [change.to_dict() for change in self.changes],
+            "sheets": [sheet.to_dict() for sheet in self.sheets],
+        }
+
+    def to_markdown(self) -> str:
+        """As release notes."""
+        from .notes import markdown
+
+        return markdown(self)

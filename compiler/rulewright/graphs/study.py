@@ -1,0 +1,50 @@
+"""What the passes over one book share."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from ..codegen import Program
+from ..diagnostics import Diagnostic, Note, Place
+from ..model.rulebook import Text
+from ..runtime.functions import RuleError
+from ..runtime.verdict import Verdict
+from .catalogue import Key
+from .needs import Needs
+from .upper_bounds import Ceilings
+
+
+class Study:
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        self.rulebook = program.rulebook
+        self.ceilings = Ceilings(self.rulebook)
+        self.catalogue = self.ceilings.catalogue
+        self.needs = Needs(self.ceilings)
+        self.faulty: set[tuple[str, str]] = set()
+        """Entries with an error of their own, which later passes would only echo."""
+
+    def no_value(self, error: RuleError, place: Place, subject: str) -> Diagnostic:
+        cause = self.program.place_of(error)
+        notes = (Note("it happens here", cause),) if cause and cause != place else ()
+        message = f"{subject} cannot be worked out: {error.message}"
+        return Diagnostic("rule_error", message, place, notes=notes)
+
+    @cached_property
+    def verdicts(self) -> dict[str, Verdict]:
+        """On each sheet that an example names."""
+        return {path: self.program.validate(sheet) for path, sheet in self.rulebook.sheets.items()}
+
+    def first_keys(self) -> Iterator[Key]:
+        """Each entry that a character can hold, once."""
+        keys = (key for keys in self.catalogue.keys.values() for key in keys)
+        return iter({key[1:]: key for key in keys if self.catalogue.entry(key)}.values())
+
+    def texts(self) -> Iterator[tuple[str, Text]]:
+        """All that readers are told, with the address of what it is about."""
+        book = self.rulebook
+        yield from ((address, about.text) for address, about in book.about.items() if about.text)
+        yield from (("examples", example.text) for example in book.examples if example.text)
+        for ruling in book.rulings:
+            yield from ((f"rulings.{ruling.id}", text) for text in (ruling.problem, ruling.reading))

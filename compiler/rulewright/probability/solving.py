@@ -1,0 +1,121 @@
+"""Solving a named roll, and the figures that people ask of its distribution."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import accumulate
+from typing import Any
+
+from ..runtime.book import Book
+from ..runtime.calls import bind, find
+from ..runtime.draws import drawn_table
+from ..runtime.numbers import number_to_json
+from ..runtime.rules import Row
+from ..runtime.things import State, to_json
+from ..runtime.types import Type
+from .chances import MOST_STEPS, Meter, check_digits
+from .exact import ExactDice
+
+MOST_UNRESOLVED = Fraction(1, 10**9)
+
+
+@dataclass(frozen=True)
+class Odds:
+    outcomes: Mapping[Any, Fraction]
+    """Numbers from low to high; words and entries in the rulebook's order."""
+    unresolved: Fraction
+    """What a roll with endless states leaves unaccounted for."""
+
+    @property
+    def numeric(self) -> bool:
+        return not any(isinstance(outcome, bool | str) for outcome in self.outcomes)
+
+    @property
+    def mean(self) -> Fraction | None:
+        if not self.numeric:
+            return None
+        return sum((n * chance for n, chance in self.outcomes.items()), Fraction())
+
+    def at_least(self) -> dict[Any, Fraction]:
+        """The chance of each number or a higher one. Empty for other results."""
+        if not self.numeric:
+            return {}
+        tails = list(accumulate(reversed(list(self.outcomes.values()))))
+        return dict(zip(self.outcomes, reversed(tails), strict=True))
+
+    def to_dict(self) -> dict[str, Any]:
+        mean = self.mean
+        return {
+            "outcomes": _by_key(self.outcomes),
+            "unresolved": number_to_json(self.unresolved),
+            "mean": None if mean is None else number_to_json(mean),
+            "at_least": _by_key(self.at_least()),
+        }
+
+
+def solve(
+    book: Book,
+    roll: str,
+    inputs: Mapping[str, object] | None = None,
+    character: State | None = None,
+    limit: int = MOST_STEPS,
+) -> Odds:
+    function = find(book, book.rolls, roll, "roll")
+    arguments = bind(book, function, inputs or {}, character)
+    meter = Meter(limit)
+    tolerance = 1e-12
+    while True:
+        dice = ExactDice(meter, tolerance)
+        chances = dice.solve(lambda: function.body.run(dice, *arguments))  # noqa: B023 - run at once
+        check_digits(chances.denominator, "")
+        unresolved = Fraction(chances.lost, chances.denominator)
+        if unresolved < MOST_UNRESOLVED:
+            break
+        tolerance *= float(MOST_UNRESOLVED / unresolved) / 10
+    order = _in_order(book, function.gives, chances.weights)
+    return Odds({o: Fraction(chances.weights[o], chances.denominator) for o in order}, unresolved)
+
+
+def solve_table(book: Book, table: str, character: State | None = None) -> Odds:
+    """The chance of each row on one draw, by its key as text."""
+    found = drawn_table(book, table)
+    odds = solve(book, found.roll, {}, character)
+    rows: dict[str, Fraction] = {}
+    for key, chance in odds.outcomes.items():
+        label = row_label(book.row(found.id, key))
+        rows[label] = rows.get(label, 0) + chance
+    return Odds(rows, odds.unresolved)
+
+
+def row_label(row: Row) -> str:
+    if isinstance(row.key, str):
+        return row.key
+    low, high = row.key
+    if low is None:
+        return f"..{high}"
+    if high is None:
+        return f"{low}+"
+    return str(low) if low == high else f"{low}{'..' if low < 0 else '-'}{high}"
+
+
+def percent(chance: Fraction) -> str:
+    """To two decimals, but never 0% or 100% for what is not certain."""
+    text = f"{float(chance):.2%}"
+    if 0 < chance < 1 and text in ("0.00%", "100.00%"):
+        return "<0.01%" if text == "0.00%" else ">99.99%"
+    return text
+
+
+def _in_order(book: Book, type: Type, outcomes: Mapping[Any, int]) -> list[Any]:
+    listed = type.words or (book.entries(type.kinds).by_id if type.kinds else ())
+    positions = {id: position for position, id in enumerate(listed)}
+    return sorted(outcomes, key=lambda o: (positions.get(o, len(positions)), o))
+
+
+def _by_key(chances: Mapping[Any, Fraction]) -> dict[str, int | str]:
+    def key(outcome: object) -> str:
+        return str(outcome).lower() if isinstance(outcome, bool) else str(to_json(outcome))
+
+    return {key(outcome): number_to_json(chance) for outcome, chance in chances.items()}
