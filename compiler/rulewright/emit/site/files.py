@@ -12,8 +12,9 @@ from ...pages.addresses import path_of
 from ...pages.reference import Cover, Reference
 from ..lazy import Content, LazyFiles
 from .colours import favicon, theme
-from .html import Site, template
+from .html import Site
 from .search import search_index
+from .templating import template
 
 _STATIC = resources.files(__package__) / "static"
 

@@ -1,42 +1,21 @@
-"""Pages as HTML."""
+"""Fills the template of each sort of page."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import cache
 
-from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 from markupsafe import Markup
 
 from ...pages import blocks as b
 from ...pages.addresses import root_of
 from ...pages.credits import base_notice
 from ...pages.reference import Reference
-from ...runtime.verdict import file_name
-from . import colours
 from .assets import SiteAssets
-from .pen import BookPen, Pen
+from .links import PageLinks, WholeBookLinks
+from .templating import template
 
 _FEWEST_HEADINGS_TO_LIST = 4
-
-
-@cache
-def _environment() -> Environment:
-    environment = Environment(
-        loader=PackageLoader(__package__),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-        auto_reload=False,
-    )
-    environment.filters |= {"text": b.text, "accent": colours.accent, "file_name": file_name}
-    return environment
-
-
-def template(name: str) -> Template:
-    return _environment().get_template(name)
 
 
 class Site:
@@ -58,7 +37,6 @@ class Site:
             "page.html",
             address,
             page=page,
-            content=Markup(Pen(address, root_of(address), self.assets).blocks(page.blocks)),
             menu=self._menu(root_of(address), current),
             outline=headings if len(headings) >= _FEWEST_HEADINGS_TO_LIST else (),
             description=b.text(first.content)[:200] if first else "",
@@ -68,13 +46,11 @@ class Site:
     def whole_book(self) -> str:
         order = self._reference.reading_order
         included = frozenset(order)
-        pens = (
-            (self._reference.page(address), BookPen(address, included, self.assets))
-            for address in order
+        parts = (
+            (self._reference.page(at), WholeBookLinks(at, included, self.assets)) for at in order
         )
-        parts = ((page, pen.deeper + 1, Markup(pen.blocks(page.blocks))) for page, pen in pens)
         groups = [
-            (g, [x for x in links if x.address in included]) for g, links in self._reference.menu
+            (g, [x for x in items if x.address in included]) for g, items in self._reference.menu
         ]
         return self._render(
             "book.html", "", parts=parts, groups=groups, menu=self._menu("", "book")
@@ -93,17 +69,17 @@ class Site:
 
     def _write_menu(self, root: str, current: str) -> Markup:
         menu = template("menu.html").render(
-            groups=self._reference.menu, pen=Pen("", root, self.assets), current=current
+            groups=self._reference.menu, links=PageLinks("", root, self.assets), current=current
         )
         return Markup(menu)
 
     def _render(self, name: str, address: str, **values: object) -> str:
         book = self._reference.book
-        pen = Pen(address, root_of(address), self.assets)
+        links = PageLinks(address, root_of(address), self.assets)
         return template(name).render(
             values,
-            pen=pen,
-            root=pen.root,
+            links=links,
+            root=links.root,
             cover=self._reference.cover,
             logo=self.assets.url(book.site.logo),
             stylesheet=self.assets.url(book.site.stylesheet),

@@ -1,0 +1,50 @@
+"""Where a page stands: where its links lead, which anchors it holds, and how deep it lies."""
+
+from __future__ import annotations
+
+from urllib.parse import quote
+
+from ...pages.addresses import home_of, url_of
+from .assets import SiteAssets
+
+
+class PageLinks:
+    """For one page, while it is written."""
+
+    whole_book = False
+    depth = 0
+    """How many levels its headings are set lower."""
+
+    def __init__(self, address: str, root: str, assets: SiteAssets) -> None:
+        self.address, self.root = address, root
+        self._assets = assets
+        self._anchored = {address}
+
+    def href(self, address: str) -> str:
+        return self.root + url_of(address)
+
+    def src(self, asset: str) -> str:
+        return self.root + self._assets.url(asset)
+
+    def claim(self, anchor: str) -> bool:
+        """Whether the anchor goes here. A rule that is quoted again keeps its one anchor."""
+        if not anchor or anchor in self._anchored or home_of(anchor) != self.address:
+            return False
+        self._anchored.add(anchor)
+        return True
+
+
+class WholeBookLinks(PageLinks):
+    """For a page as one part of the whole book, where most links stay within the file."""
+
+    whole_book = True
+
+    def __init__(self, address: str, included: frozenset[str], assets: SiteAssets) -> None:
+        super().__init__(address, "", assets)
+        self._included = included
+        self.depth = 2 if address.startswith("entries.") else 1 if address else 0
+
+    def href(self, address: str) -> str:
+        if address and home_of(address) in self._included:
+            return "#" + (address if address.isascii() else quote(address))
+        return url_of(address)

@@ -1,0 +1,83 @@
+"""The Jinja environment, and which macro writes each sort of block."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cache
+
+from jinja2 import Environment, PackageLoader, StrictUndefined, Template
+from markupsafe import Markup, escape
+
+from ...analysis.odds import percent
+from ...pages import blocks as b
+from ...runtime.verdict import file_name
+from . import colours, drawing
+from .inline import inline_html
+from .links import PageLinks
+
+_NOTHING = Markup()
+_MACROS: dict[type, tuple[str, str]] = {
+    b.Heading: ("text", "heading"),
+    b.Paragraph: ("text", "paragraph"),
+    b.Code: ("text", "code"),
+    b.Divider: ("text", "divider"),
+    b.Bullets: ("text", "bullets"),
+    b.Facts: ("text", "stat_block"),
+    b.Callout: ("text", "callout"),
+    b.Cards: ("text", "cards"),
+    b.Links: ("text", "link_list"),
+    b.Aside: ("text", "aside"),
+    b.Roller: ("text", "roller"),
+    b.Grid: ("grid", "grid"),
+    b.Graph: ("diagram", "diagram"),
+    b.Chart: ("chart", "chart"),
+}
+"""The file under `templates/blocks/`, and the macro in it. Each takes the block and the links."""
+
+
+def template(name: str) -> Template:
+    return _environment().get_template(name)
+
+
+def blocks_html(blocks: b.Blocks, links: PageLinks) -> Markup:
+    return Markup("".join([_macro(type(block))(block, links) for block in blocks]))
+
+
+@cache
+def _macro(sort: type) -> Callable[[b.Block, PageLinks], str]:
+    file, name = _MACROS[sort]
+    macro: Callable[[b.Block, PageLinks], str] = getattr(
+        template(f"blocks/{file}.html").module, name
+    )
+    return macro
+
+
+def _id_attribute(anchor: str, links: PageLinks) -> Markup:
+    return Markup(f' id="{escape(anchor)}"') if links.claim(anchor) else _NOTHING
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader(__package__),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+        auto_reload=False,
+    )
+    environment.filters |= {
+        "accent": colours.accent,
+        "blocks": blocks_html,
+        "file_name": file_name,
+        "href": lambda address, links: links.href(address),  # quicker than a call in a template
+        "id": _id_attribute,
+        "inline": inline_html,
+        "label_lines": drawing.label_lines,
+        "layout": drawing.layout,
+        "percent": percent,
+        "text": b.text,
+    }
+    environment.globals["zip"] = zip
+    return environment
