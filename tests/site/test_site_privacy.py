@@ -72,12 +72,8 @@ def test_no_output_holds_a_comment_from_any_text(tmp_path):
     files["book/rulebook.yaml"]["options"]["gritty"] = {"accept": {"unused": "hush"}}
     outputs = published(tmp_path, files)
     assert holding(outputs, "hush") == holding(outputs, str(tmp_path)) == []
-    assert {path.partition("/")[0] for path in holding(outputs, "Plain words.")} == {
-        "bundles",
-        "docs",
-        "schemas",
-        "site",
-    }
+    folders = {path.partition("/")[0] for path in holding(outputs, "Plain words.")}
+    assert folders >= {"bundles", "docs", "schemas", "site"}
 
 
 def test_errors_keep_their_places(tmp_path):

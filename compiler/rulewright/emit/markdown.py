@@ -153,26 +153,26 @@ class _Writer:
                 return " · ".join(map(self._inlines, links))
             case b.Aside(blocks):
                 return self._blocks(blocks)
-            case b.Code(text):
+            case b.CodeBlock(text):
                 return f"{_fence(text, 3)}\n{text}\n{_fence(text, 3)}"
             case b.Divider():
                 return "---"
-            case b.Chart():
+            case b.BarChart():
                 return self._chart(block)
-            case b.Graph():
+            case b.Diagram():
                 return self._graph(block)
         return ""
 
-    def _fact(self, fact: b.Fact) -> str:
+    def _fact(self, fact: b.FactRow) -> str:
         lines = [self._anchor(anchor) + self._inlines(content) for content, anchor in fact.lines]
         between = " " if len(lines) == 1 else "\n  - "
         return between.join([f"- **{self._inlines(fact.label)}:**", *lines])
 
-    def _row(self, row: b.Row) -> list[str]:
+    def _row(self, row: b.GridRow) -> list[str]:
         first, *rest = (self._inlines(cell.content) for cell in row.cells)
         return [self._anchor(row.anchor) + first, *rest]
 
-    def _chart(self, chart: b.Chart) -> str:
+    def _chart(self, chart: b.BarChart) -> str:
         rows = [
             [escape_markdown(label), *(percent(chance) for chance in chances if chance is not None)]
             for label, *chances in chart.bars
@@ -180,7 +180,7 @@ class _Writer:
         head = ["Result", "Chance", "At least"][: len(rows[0])]
         return f"{escape_markdown(chart.title)}\n\n{_table(head, (True for _ in head), rows)}"
 
-    def _graph(self, graph: b.Graph) -> str:
+    def _graph(self, graph: b.Diagram) -> str:
         lines = ["flowchart LR"]
         for number, box in enumerate(graph.boxes):
             shape = "([{}])" if box.role == "junction" else "[{}]"

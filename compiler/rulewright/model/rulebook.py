@@ -10,7 +10,7 @@ from ..diagnostics import Place
 from ..formula.tree import Formula
 from ..runtime.rules import Rules
 from ..runtime.types import Value
-from ..source.book import Attribution, Change
+from ..source.book import Attribution, OverlayChange
 
 
 class Link(NamedTuple):
@@ -111,7 +111,7 @@ class Rulebook:
     sheets: Mapping[str, Mapping[str, object]]
     """The located trees of the sheets that examples name."""
     assets: Mapping[str, bytes]
-    changes: tuple[Change, ...]
+    changes: tuple[OverlayChange, ...]
     attributions: tuple[Attribution, ...]
     formulas: tuple[Formula, ...]
     """Every formula in the book."""

@@ -1,4 +1,4 @@
-"""Which page shows the thing at an address. It agrees with the links in verdicts."""
+"""Maps an address to the page that shows it and to that page's URL, as verdicts' links do."""
 
 from __future__ import annotations
 

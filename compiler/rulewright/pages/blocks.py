@@ -1,4 +1,4 @@
-"""What a page is made of. All text here is plain: a back end escapes every string."""
+"""The types of block that a page is made of. All text is plain: a back end escapes every string."""
 
 from __future__ import annotations
 
@@ -39,7 +39,7 @@ class Paragraph:
 
 
 @dataclass(frozen=True, slots=True)
-class Code:
+class CodeBlock:
     text: str
 
 
@@ -55,22 +55,22 @@ class Bullets:
     """The first number of a numbered list."""
 
 
-class Line(NamedTuple):
+class FactLine(NamedTuple):
     content: Inlines
     anchor: str = ""
 
 
-class Fact(NamedTuple):
+class FactRow(NamedTuple):
     label: Inlines
-    lines: tuple[Line, ...]
+    lines: tuple[FactLine, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Facts:
     """A stat block."""
 
-    facts: tuple[Fact, ...]
-    figures: tuple[Fact, ...] = ()
+    facts: tuple[FactRow, ...]
+    figures: tuple[FactRow, ...] = ()
     """Short values, to be set side by side above the rest."""
 
 
@@ -81,14 +81,14 @@ class Cell(NamedTuple):
     """The values by which a filter finds it."""
 
 
-class Column(NamedTuple):
+class GridColumn(NamedTuple):
     name: Inlines
     numeric: bool = False
     id: str = ""
     """Its name in the address of a sorted or filtered table."""
 
 
-class Row(NamedTuple):
+class GridRow(NamedTuple):
     cells: tuple[Cell, ...]
     anchor: str = ""
 
@@ -96,8 +96,8 @@ class Row(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Grid:
     title: str
-    columns: tuple[Column, ...]
-    rows: tuple[Row, ...]
+    columns: tuple[GridColumn, ...]
+    rows: tuple[GridRow, ...]
     filters: bool = False
     wordy: bool = False
     """Its cells are sentences, which a narrow page sets one under another."""
@@ -148,7 +148,7 @@ class Arrow(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Graph:
+class Diagram:
     title: str
     boxes: tuple[Box, ...]
     arrows: tuple[Arrow, ...]
@@ -162,7 +162,7 @@ class Bar(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Chart:
+class BarChart:
     title: str
     bars: tuple[Bar, ...]
 
@@ -183,8 +183,8 @@ class Aside:
 
 
 Block = (
-    Heading | Paragraph | Code | Divider | Bullets | Facts | Grid | Callout
-    | Cards | Links | Graph | Chart | Roller | Aside
+    Heading | Paragraph | CodeBlock | Divider | Bullets | Facts | Grid | Callout
+    | Cards | Links | Diagram | BarChart | Roller | Aside
 )  # fmt: skip
 Blocks = tuple[Block, ...]
 
@@ -230,8 +230,8 @@ def with_code(text: str) -> Inlines:
     return inline(*(styled("code", p) if n % 2 else p for n, p in enumerate(text.split("`"))))
 
 
-def fact(label: str | Inlines, *parts: str | Inlines, anchor: str = "") -> Fact:
-    return Fact(inline(label), (Line(inline(*parts), anchor),))
+def fact(label: str | Inlines, *parts: str | Inlines, anchor: str = "") -> FactRow:
+    return FactRow(inline(label), (FactLine(inline(*parts), anchor),))
 
 
 def heading(text: str | Inlines, anchor: str = "", level: int = 2) -> Heading:
@@ -246,11 +246,11 @@ def cell(*parts: str | Inlines) -> Cell:
     return Cell(inline(*parts))
 
 
-def columns(*names: str) -> tuple[Column, ...]:
-    return tuple(Column(inline(name)) for name in names)
+def columns(*names: str) -> tuple[GridColumn, ...]:
+    return tuple(GridColumn(inline(name)) for name in names)
 
 
-def stat_block(facts: list[Fact]) -> Blocks:
+def stat_block(facts: list[FactRow]) -> Blocks:
     stated = tuple(fact for fact in facts if fact.lines)
     return (Facts(stated),) if stated else ()
 

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from ..formula.phrases import Words, join, say, series, spaced
-from ..source.book import Change
+from ..source.book import OverlayChange
 from .wording import Wording
 
 _PARTS = {
@@ -36,7 +36,7 @@ _NAMED_PARTS = {
 _TRADES = {"pay": "the price of ", "refund": "the refund for "}
 
 
-def difference(words: Wording, address: str, changes: Iterable[Change]) -> Words:
+def difference(words: Wording, address: str, changes: Iterable[OverlayChange]) -> Words:
     """All that is done to one named thing."""
     parts: dict[str, dict[Words, None]] = defaultdict(dict)
     for change in changes:

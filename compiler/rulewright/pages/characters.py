@@ -1,4 +1,4 @@
-"""The example characters, each as the validator sees it."""
+"""The pages of example characters, made from the validator's verdict on each sheet."""
 
 from __future__ import annotations
 
@@ -14,18 +14,20 @@ from ..runtime.rules import Section
 from ..runtime.summary import summarise
 from ..runtime.verdict import Line, Verdict
 from . import blocks as b
-from .shelf import GROUPS, Shelf, up
+from .context import GROUPS, PageContext, group_links
 
 
-def examples_page(shelf: Shelf) -> b.Page:
+def examples_page(context: PageContext) -> b.Page:
     cards = []
-    for path in shelf.book.sheets:
-        [(name, address)] = shelf.words.sheet(path)
-        told = (b.text(x.content) for x in _introduction(shelf, path) if isinstance(x, b.Paragraph))
+    for path in context.book.sheets:
+        [(name, address)] = context.words.sheet(path)
+        told = (
+            b.text(x.content) for x in _introduction(context, path) if isinstance(x, b.Paragraph)
+        )
         cards.append(b.Card(name, address, next(told, "")))
     blocks = (
         *b.titled("Characters", (b.Cards(tuple(cards)),) if cards else ()),
-        *b.titled("Worked examples", shelf.examples("")),
+        *b.titled("Worked examples", context.examples("")),
     )
     rest = b.paragraph(
         "The other examples stand beside their rules. Every one is checked when the book is built.",
@@ -34,24 +36,24 @@ def examples_page(shelf: Shelf) -> b.Page:
     return b.Page("examples", GROUPS["examples"], (*blocks, rest))
 
 
-def _introduction(shelf: Shelf, path: str) -> b.Blocks:
-    return shelf.prose(shelf.introduction(path), "examples", 2, False)
+def _introduction(context: PageContext, path: str) -> b.Blocks:
+    return context.prose(context.introduction(path), "examples", 2, False)
 
 
-def character_page(shelf: Shelf, path: str) -> b.Page:
-    words = shelf.words
+def character_page(context: PageContext, path: str) -> b.Page:
+    words = context.words
     [(name, address)] = words.sheet(path)
-    journal = replay(words.things, shelf.book.sheets[path])
+    journal = replay(words.things, context.book.sheets[path])
     verdict = summarise(journal)
-    views = ((section, journal.progress.view(section.id)) for section in shelf.rules.sections)
+    views = ((section, journal.progress.view(section.id)) for section in context.rules.sections)
     facts = [
-        b.Fact(words.link(f"sections.{section.id}"), tuple(map(b.Line, held)))
+        b.FactRow(words.link(f"sections.{section.id}"), tuple(map(b.FactLine, held)))
         for section, view in views
-        if (held := _held(shelf, section, view))
+        if (held := _held(context, section, view))
     ]
     figures = tuple(
         b.fact(words.link(f"derived.{derived.id}"), words.show(Fraction(value)))
-        for derived in shelf.rules.derived
+        for derived in context.rules.derived
         if is_number(derived.gives) and (value := verdict.character[derived.id])
     )
     problems = tuple(
@@ -67,41 +69,43 @@ def character_page(shelf: Shelf, path: str) -> b.Page:
         for p in verdict.problems
     )
     blocks = (
-        *_introduction(shelf, path),
+        *_introduction(context, path),
         *((b.Facts(tuple(facts), figures),) if facts or figures else ()),
         *b.titled(
             "Remarks" if verdict.valid else "What is wrong",
             (b.Bullets(problems),) if problems else (),
         ),
-        *_ledger(shelf, verdict),
+        *_ledger(context, verdict),
     )
-    return b.Page(address, name, blocks, "Example character", up("examples"))
+    return b.Page(address, name, blocks, "Example character", group_links("examples"))
 
 
 def _message(message: str) -> b.Inlines:
     return b.with_code(message[:1].upper() + message[1:] + "." * (message[-1:] not in ".!?"))
 
 
-def _held(shelf: Shelf, section: Section[Formula], view: Any) -> list[Words]:
+def _held(context: PageContext, section: Section[Formula], view: Any) -> list[Words]:
     if isinstance(view, Mapping):
         view = {key: rating for key, rating in view.items() if rating}
     elif isinstance(view, list | tuple) and any(pick.custom for pick in view):
-        return [shelf.words.show(pick) for pick in view]
-    return [shelf.words.show(view, section.type)] if view else []
+        return [context.words.show(pick) for pick in view]
+    return [context.words.show(view, section.type)] if view else []
 
 
-def _ledger(shelf: Shelf, verdict: Verdict) -> Iterator[b.Block]:
-    for stage in shelf.rules.stages:
+def _ledger(context: PageContext, verdict: Verdict) -> Iterator[b.Block]:
+    for stage in context.rules.stages:
         lines = [line for line in verdict.ledger if line.keys[:1] == (stage.id,)]
         if lines:
-            rows = tuple(b.Row((b.cell(line.item), b.Cell(_cost(shelf, line)))) for line in lines)
+            rows = tuple(
+                b.GridRow((b.cell(line.item), b.Cell(_cost(context, line)))) for line in lines
+            )
             yield b.heading(f"Bought in {stage.name}")
             yield b.Grid(f"Purchases in {stage.name}", b.columns("Item", "Cost"), rows)
 
 
-def _cost(shelf: Shelf, line: Line) -> b.Inlines:
+def _cost(context: PageContext, line: Line) -> b.Inlines:
     if line.budget is None:
         return b.styled("note", f"From {line.granted_by}" if line.granted_by else "Free")
     changes = join((f"{name} {'+' * (by > 0)}{figure(by)}" for name, by in line.adjustments), ", ")
-    price = say(f"{figure(line.cost)} ", shelf.words.link(f"budgets.{line.budget}"))
+    price = say(f"{figure(line.cost)} ", context.words.link(f"budgets.{line.budget}"))
     return b.inline(price, b.styled("note", " (", changes, ")") if changes else "")

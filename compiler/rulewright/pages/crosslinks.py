@@ -1,4 +1,4 @@
-"""What refers to what: by a link in a text, a name in a formula, or a field's value."""
+"""Finds what refers to each thing: a link in a text, a name in a formula, or a field's value."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ def referrers(wording: Wording) -> Mapping[str, Mapping[str, None]]:
     return found
 
 
-def raisers(rules: Rules[Formula]) -> Mapping[str, Mapping[str, None]]:
+def contributors(rules: Rules[Formula]) -> Mapping[str, Mapping[str, None]]:
     """For each budget and derived value, the entries and kinds that add to it."""
     found: dict[str, dict[str, None]] = defaultdict(dict)
     for kind in rules.kinds:

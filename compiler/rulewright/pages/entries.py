@@ -9,59 +9,61 @@ from ..formula.tree import Formula
 from ..graphs.graph import Edge, Ref
 from ..runtime.rules import Entry, Kind, Repeat
 from . import blocks as b
+from .context import CHANGED, PageContext, group_links
 from .graphs import neighbourhood, pictures_of
-from .kinds import Lists
-from .prices import Offer, Prices, ladder_grid
-from .shelf import CHANGED, Shelf, up
-from .terms import Terms, repeats
+from .kinds import KindPages
+from .prices import PriceList, StageOffer, ladder_grid
+from .terms import RuleTerms, repeats
 
 _LONGEST_FIGURE = 24
 _MOST_UNLOCKS = 80
 
 
-def entry_page(shelf: Shelf, prices: Prices, lists: Lists, ref: Ref) -> b.Page:
-    entry, kind, address = shelf.graph.entries[ref], shelf.kinds[ref.kind], ref.address
+def entry_page(context: PageContext, prices: PriceList, kind_pages: KindPages, ref: Ref) -> b.Page:
+    entry, kind, address = context.graph.entries[ref], context.kinds[ref.kind], ref.address
     terms = prices.terms(entry)
     changed = {
-        c.address.split(".")[3] for c in shelf.changes.get(address, ()) if c.address != address
+        c.address.split(".")[3] for c in context.changes.get(address, ()) if c.address != address
     }
     fields = [
         b.fact(b.inline(field.name, CHANGED * (field.id in changed)), value)
         for field in kind.fields
-        if (value := lists.field_value(kind, field, entry))
+        if (value := kind_pages.field_value(kind, field, entry))
     ]
     figures = tuple(f for f in fields if len(b.text(f.lines[0].content)) <= _LONGEST_FIGURE)
     rated = any(s.form == "ratings" and s.entry_rules for s in prices.sections_of(kind.id))
-    unlocks, givers = shelf.graph.unlocks(ref), shelf.graph.granted_by(ref)
+    unlocks, givers = context.graph.unlocks(ref), context.graph.granted_by(ref)
     facts = [
         *(fact for fact in fields if fact not in figures),
         *_rules(terms, kind, entry),
-        *_edges(shelf, "Unlocks", [(edge.target, edge) for edge in unlocks if edge.direct]),
+        *_edges(context, "Unlocks", [(edge.target, edge) for edge in unlocks if edge.direct]),
         *_edges(
-            shelf, "Raised by" if rated else "Granted by", [(edge.source, edge) for edge in givers]
+            context,
+            "Raised by" if rated else "Granted by",
+            [(edge.source, edge) for edge in givers],
         ),
     ]
     facts = [fact for fact in facts if fact.lines]
     shown = (*(edge.target.address for edge in unlocks), *(edge.source.address for edge in givers))
-    graph = neighbourhood(shelf, ref)
-    ends = (*(edge.target for edge in unlocks), *(e.source for e in shelf.graph.requires(ref)))
-    link = Phrase(f"All the prerequisites of {shelf.words.plural(kind.id)}", pictures_of(kind.id))
+    graph = neighbourhood(context, ref)
+    ends = (*(edge.target for edge in unlocks), *(e.source for e in context.graph.requires(ref)))
+    link = Phrase(f"All the prerequisites of {context.words.plural(kind.id)}", pictures_of(kind.id))
     whole = [b.paragraph((link,))] if any(end.kind == kind.id for end in ends) else []
     blocks = (
-        *shelf.opening(address),
+        *context.opening(address),
         *((b.Facts(tuple(facts), figures),) if facts or figures else ()),
-        *b.titled("Ranks", _ranks(shelf, terms, entry, address)),
-        *_buying(shelf, prices, terms, entry, _repeat(shelf, prices, kind, entry)),
-        *shelf.closing(address),
+        *b.titled("Ranks", _ranks(context, terms, entry, address)),
+        *_buying(context, prices, terms, entry, _repeat(context, prices, kind, entry)),
+        *context.closing(address),
         *((b.Aside((b.heading("Before and after"), graph, *whole)),) if graph else ()),
-        *shelf.see_also(address, shown),
+        *context.see_also(address, shown),
     )
-    before, after = lists.neighbours(ref)
-    trail = (*up("kinds"), Phrase(shelf.words.plural(kind.id), f"kinds.{kind.id}"))
+    before, after = kind_pages.neighbours(ref)
+    trail = (*group_links("kinds"), Phrase(context.words.plural(kind.id), f"kinds.{kind.id}"))
     return b.Page(address, entry.name, blocks, kind.name, trail, before, after)
 
 
-def _rules(terms: Terms, kind: Kind[Formula], entry: Entry[Formula]) -> Iterator[b.Fact]:
+def _rules(terms: RuleTerms, kind: Kind[Formula], entry: Entry[Formula]) -> Iterator[b.FactRow]:
     address = f"entries.{kind.id}.{entry.id}"
 
     # A rule of the whole kind that this entry is known to pass says nothing about it.
@@ -88,11 +90,11 @@ def _rules(terms: Terms, kind: Kind[Formula], entry: Entry[Formula]) -> Iterator
 
 
 def _repeat(
-    shelf: Shelf, prices: Prices, kind: Kind[Formula], entry: Entry[Formula]
-) -> list[b.Fact]:
+    context: PageContext, prices: PriceList, kind: Kind[Formula], entry: Entry[Formula]
+) -> list[b.FactRow]:
     """Nothing for an entry that is never picked, such as a part that only has a figure."""
     picking = [section for section in prices.sections_of(kind.id) if section.form == "picks"]
-    held = (field.type for field in shelf.kinds[kind.part_of].fields) if kind.part_of else ()
+    held = (field.type for field in context.kinds[kind.part_of].fields) if kind.part_of else ()
     if not picking and not any(it.item and kind.id in it.item.kinds for it in held):
         return []
     section = min(picking, key=lambda section: not section.entry_rules, default=None)
@@ -104,11 +106,11 @@ def _repeat(
     return [b.fact(label, repeats(repeat, choices), anchor=f"entries.{kind.id}.{entry.id}.repeat")]
 
 
-def _edges(shelf: Shelf, label: str, others: list[tuple[Ref, Edge]]) -> Iterator[b.Fact]:
+def _edges(context: PageContext, label: str, others: list[tuple[Ref, Edge]]) -> Iterator[b.FactRow]:
     def named(other: Ref, edge: Edge) -> Words:
         notes = [f"at {figure(edge.rating)}"] if edge.rating else []
         notes += [f"rank {figure(edge.rank)}"] if edge.rank else []
-        return say(shelf.words.link(other.address), f" ({', '.join(notes)})" * bool(notes))
+        return say(context.words.link(other.address), f" ({', '.join(notes)})" * bool(notes))
 
     if others:
         more = len(others) - _MOST_UNLOCKS
@@ -116,28 +118,36 @@ def _edges(shelf: Shelf, label: str, others: list[tuple[Ref, Edge]]) -> Iterator
         yield b.fact(label, join(names, ", "), f" and {more} more" * (more > 0))
 
 
-def _ranks(shelf: Shelf, terms: Terms, entry: Entry[Formula], address: str) -> b.Blocks:
+def _ranks(context: PageContext, terms: RuleTerms, entry: Entry[Formula], address: str) -> b.Blocks:
     facts = []
     for rank in entry.ranks:
         here = f"{address}.ranks.{rank.at}"
         needs = (line for condition in rank.requires for line in terms.condition(condition))
         gains = terms.effects("", (*rank.grants, *rank.bonuses))
         lines = (
-            *((b.Line(note),) if (note := shelf.note(here)) else ()),
-            *(b.Line(b.inline(b.styled("em", "Requires:"), " ", need), at) for need, at in needs),
-            *(b.Line(b.inline(b.styled("em", "Grants:"), " ", gain)) for gain, _ in gains.lines),
+            *((b.FactLine(note),) if (note := context.note(here)) else ()),
+            *(
+                b.FactLine(b.inline(b.styled("em", "Requires:"), " ", need), at)
+                for need, at in needs
+            ),
+            *(
+                b.FactLine(b.inline(b.styled("em", "Grants:"), " ", gain))
+                for gain, _ in gains.lines
+            ),
         )
-        facts.append(b.Fact(b.inline(f"Rank {figure(rank.at)}"), lines))
+        facts.append(b.FactRow(b.inline(f"Rank {figure(rank.at)}"), lines))
     return b.stat_block(facts)
 
 
-def _price(prices: Prices, terms: Terms, offer: Offer, entry: Entry[Formula]) -> b.Inlines:
+def _price(
+    prices: PriceList, terms: RuleTerms, offer: StageOffer, entry: Entry[Formula]
+) -> b.Inlines:
     if not prices.for_sale(offer, terms):
         return say("Not available")
     ladder = prices.ladder(offer, entry) if offer.buy.pay else {}
     slots = (slot.budget for slot in offer.buy.use_first if terms.known(slot.when) is not False)
     notes: list[b.Inlines] = [say("up to ", terms.value(offer.buy.max))] if offer.buy.max else []
-    if first := terms.shelf.words.links(f"budgets.{budget}" for budget in slots):
+    if first := terms.context.words.links(f"budgets.{budget}" for budget in slots):
         notes.append(say("after any ", first))
     notes += (terms.limit(rule) for rule in offer.buy.requires if terms.known(rule.holds) is None)
     price = prices.span(offer, ladder.values()) if ladder else prices.rule(offer)
@@ -145,13 +155,17 @@ def _price(prices: Prices, terms: Terms, offer: Offer, entry: Entry[Formula]) ->
 
 
 def _buying(
-    shelf: Shelf, prices: Prices, terms: Terms, entry: Entry[Formula], once: list[b.Fact]
+    context: PageContext,
+    prices: PriceList,
+    terms: RuleTerms,
+    entry: Entry[Formula],
+    once: list[b.FactRow],
 ) -> b.Blocks:
     """Its price in each stage, for each section that holds it."""
     blocks: list[b.Block] = []
     labels = []
     for section in prices.sections_of(entry.kind):
-        offers, name = prices.of_section[section.id], shelf.words.link(f"sections.{section.id}")
+        offers, name = prices.of_section[section.id], context.words.link(f"sections.{section.id}")
         if not section.entry_rules:
             labels.append(name)
             continue
@@ -161,8 +175,8 @@ def _buying(
         facts = [
             *prices.facts((offer, _price(prices, terms, offer, entry)) for offer in offers),
             *([] if offers else [b.fact("Not for sale", "It can only be granted.")]),
-            *([b.fact("May change with", shelf.words.links(adjustments))] if adjustments else []),
-            b.Fact(say("Limits"), tuple(b.Line(terms.limit(rule)) for rule in open_rules)),
+            *([b.fact("May change with", context.words.links(adjustments))] if adjustments else []),
+            b.FactRow(say("Limits"), tuple(b.FactLine(terms.limit(rule)) for rule in open_rules)),
             *([] if blocks else once),
         ]
         ladders = [(say(o.stage.name), prices.ladder(o, entry)) for o in sold if o.buy.pay]

@@ -1,4 +1,4 @@
-"""Named formulas and tables."""
+"""The pages of named formulas and of tables."""
 
 from __future__ import annotations
 
@@ -13,28 +13,30 @@ from ..probability import row_label
 from ..runtime.rules import Function, Table
 from ..runtime.types import Field
 from . import blocks as b
-from .shelf import CHANGED, GROUPS, Shelf, up
-from .terms import Terms
+from .context import CHANGED, GROUPS, PageContext, group_links
+from .terms import RuleTerms
 
 _VALUES_SHOWN = 10
 _MOST_NAMED_VALUES = 12
 
 
-def working(shelf: Shelf, function: Function[Formula], address: str = "") -> list[b.Fact]:
+def working(
+    context: PageContext, function: Function[Formula], address: str = ""
+) -> list[b.FactRow]:
     """Its inputs, each named step, and its result."""
     inputs = {field.id: say(field.name) for field in function.inputs}
-    english = English(shelf.words.name, bound=inputs)
+    english = English(context.words.name, bound=inputs)
     fields = ((f"{address}.inputs.{field.id}", field) for field in function.inputs)
     return [
-        Terms(shelf).choices("Given", fields),
-        *_steps(english, shelf.words.traceable(function.body)),
+        RuleTerms(context).choices("Given", fields),
+        *_steps(english, context.words.traceable(function.body)),
     ]
 
 
-def _steps(english: English, node: Node) -> Iterator[b.Fact]:
+def _steps(english: English, node: Node) -> Iterator[b.FactRow]:
     while node.op == "let":
         name = spaced(node.name).capitalize()
-        yield b.Fact(say(name), tuple(map(b.Line, _cases(english, node.args[0]))))
+        yield b.FactRow(say(name), tuple(map(b.FactLine, _cases(english, node.args[0]))))
         english, node = english.calling(node.name, name), node.args[1]
     if node.op == "repeat":
         names, (start, again, step, node) = node.value, node.args
@@ -44,11 +46,11 @@ def _steps(english: English, node: Node) -> Iterator[b.Fact]:
         ]
         for name in names:
             english = english.calling(name, spaced(name).capitalize())
-        yield b.Fact(say("Start with"), tuple(map(b.Line, first)))
+        yield b.FactRow(say("Start with"), tuple(map(b.FactLine, first)))
         yield b.fact("Repeat while", capital(english.statement(again)))
-        yield b.Fact(say("Each round"), tuple(map(b.Line, _round(english, names, step))))
+        yield b.FactRow(say("Each round"), tuple(map(b.FactLine, _round(english, names, step))))
     label = "True if" if node.type.base == "bool" and node.op not in ("if", "value") else "Result"
-    yield b.Fact(say(label), tuple(map(b.Line, _cases(english, node))))
+    yield b.FactRow(say(label), tuple(map(b.FactLine, _cases(english, node))))
 
 
 def _round(english: English, names: Sequence[str], node: Node) -> Iterator[Words]:
@@ -75,7 +77,7 @@ def _cases(english: English, node: Node) -> Iterator[Words]:
     )
 
 
-def sample_values(shelf: Shelf, field: Field) -> Sequence[object]:
+def sample_values(context: PageContext, field: Field) -> Sequence[object]:
     """All the values of an input, or the first few of a number; none if there are too many."""
     type = field.type
     if is_number(type):
@@ -85,20 +87,20 @@ def sample_values(shelf: Shelf, field: Field) -> Sequence[object]:
     if type.base == "bool":
         return (False, True)
     if type.base == "entry":
-        few = sum(len(shelf.kinds[kind].entries) for kind in type.kinds) <= _MOST_NAMED_VALUES
-        return list(shelf.words.things.things(type.kinds)) if few else ()
+        few = sum(len(context.kinds[kind].entries) for kind in type.kinds) <= _MOST_NAMED_VALUES
+        return list(context.words.things.things(type.kinds)) if few else ()
     return type.words
 
 
-def _values(shelf: Shelf, function: Function[Formula]) -> b.Blocks:
+def _values(context: PageContext, function: Function[Formula]) -> b.Blocks:
     """A table of results, for a formula of one or two inputs that reads no character."""
-    words = shelf.words
+    words = context.words
     varied = [field for field in function.inputs if field.required] or list(function.inputs[:1])
     if function.body.reads or not 0 < len(varied) <= 2 or function.body.node.op == "local":
         return ()
     *down, across = sorted(varied, key=lambda field: is_number(field.type))
-    tops = sample_values(shelf, across)
-    sides = sample_values(shelf, down[0]) if down else [None]
+    tops = sample_values(context, across)
+    sides = sample_values(context, down[0]) if down else [None]
     if down and is_number(down[0].type) and down[0].max is None:
         return ()
 
@@ -120,16 +122,18 @@ def _values(shelf: Shelf, function: Function[Formula]) -> b.Blocks:
     if not is_number(across.type) and not down:
         if function.body.node.op == "if":
             return ()
-        rows = [b.Row((b.Cell(words.show(top, across.type)), result(None, top))) for top in tops]
-        columns = [b.Column(say(across.name)), b.Column(say("Result"), numeric)]
+        rows = [
+            b.GridRow((b.Cell(words.show(top, across.type)), result(None, top))) for top in tops
+        ]
+        columns = [b.GridColumn(say(across.name)), b.GridColumn(say("Result"), numeric)]
     elif len(tops) <= _VALUES_SHOWN + 1:
         label = f"{down[0].name} ↓ {across.name} →" if down else across.name
         columns = [
-            b.Column(say(label)),
-            *(b.Column(words.show(top, across.type), numeric) for top in tops),
+            b.GridColumn(say(label)),
+            *(b.GridColumn(words.show(top, across.type), numeric) for top in tops),
         ]
         rows = [
-            b.Row(
+            b.GridRow(
                 (
                     b.cell(words.show(side, down[0].type) if down else "Result"),
                     *(result(side, top) for top in tops),
@@ -144,54 +148,54 @@ def _values(shelf: Shelf, function: Function[Formula]) -> b.Blocks:
     return (b.Grid(f"Values of {function.name}", tuple(columns), tuple(rows)),) if varies else ()
 
 
-def formulas_page(shelf: Shelf) -> b.Page:
+def formulas_page(context: PageContext) -> b.Page:
     blocks: list[b.Block] = []
-    figures: list[b.Row] = []
-    for function in sorted(shelf.rules.formulas, key=lambda function: function.name.casefold()):
+    figures: list[b.GridRow] = []
+    for function in sorted(context.rules.formulas, key=lambda function: function.name.casefold()):
         address = f"formulas.{function.id}"
-        if function.inputs or function.body.node.op != "value" or shelf.closing(address):
-            facts = b.stat_block(working(shelf, function, address))
-            blocks += shelf.part(address, *facts, *_values(shelf, function))
+        if function.inputs or function.body.node.op != "value" or context.closing(address):
+            facts = b.stat_block(working(context, function, address))
+            blocks += context.part(address, *facts, *_values(context, function))
         else:
-            note = shelf.note(address) or b.styled("note", shelf.users(address, "Used in "))
+            note = context.note(address) or b.styled("note", context.users(address, "Used in "))
             cells = (
-                b.cell(function.name, shelf.badge(address)),
-                b.cell(shelf.words.value(function.body)),
+                b.cell(function.name, context.badge(address)),
+                b.cell(context.words.value(function.body)),
                 b.Cell(note),
             )
-            figures.append(b.Row(cells, address))
+            figures.append(b.GridRow(cells, address))
     if figures:
         grid = b.Grid("Fixed figures", b.columns("Figure", "Value", "Notes"), tuple(figures))
         blocks += (b.heading("Fixed figures", "formulas.fixed-figures"), grid)
     return b.Page("formulas", GROUPS["formulas"], tuple(blocks))
 
 
-def _key(shelf: Shelf, table: Table, key: str | tuple[int | None, int | None]) -> Words:
+def _key(context: PageContext, table: Table, key: str | tuple[int | None, int | None]) -> Words:
     if isinstance(key, str):
-        return capital(shelf.words.data(key, table.key.type))
+        return capital(context.words.data(key, table.key.type))
     low, high = key
     if low is None or high is None:
         return say("Any" if low == high else f"{high} or less" if low is None else f"{low} or more")
     return say(figure(low) if low == high else f"{low} to {high}" if low < 0 else f"{low}–{high}")
 
 
-def table_grid(shelf: Shelf, table: Table) -> b.Grid:
+def table_grid(context: PageContext, table: Table) -> b.Grid:
     def cell(column: Field, value: object) -> b.Cell:
         unsaid = value is None or value is False or (column.id == table.again and not value)
-        return b.cell(() if unsaid else shelf.words.data(value, column.type))
+        return b.cell(() if unsaid else context.words.data(value, column.type))
 
     address = f"tables.{table.id}"
     changed = [
         change.address.split(".")[3:4]
-        for change in shelf.changes.get(address, ())
+        for change in context.changes.get(address, ())
         if ".rows." in change.address
     ]
-    columns = (b.Column(say(c.name), is_number(c.type)) for c in table.columns)
+    columns = (b.GridColumn(say(c.name), is_number(c.type)) for c in table.columns)
     rows = (
-        b.Row(
+        b.GridRow(
             (
                 b.cell(
-                    _key(shelf, table, row.key),
+                    _key(context, table, row.key),
                     CHANGED * ([row_label(row)] in changed),
                 ),
                 *(cell(c, row.cells.get(c.id)) for c in table.columns),
@@ -199,28 +203,28 @@ def table_grid(shelf: Shelf, table: Table) -> b.Grid:
         )
         for row in table.rows
     )
-    return b.Grid(table.name, (b.Column(say(table.key.name)), *columns), tuple(rows))
+    return b.Grid(table.name, (b.GridColumn(say(table.key.name)), *columns), tuple(rows))
 
 
-def table_page(shelf: Shelf, table: Table) -> b.Page:
+def table_page(context: PageContext, table: Table) -> b.Page:
     address = f"tables.{table.id}"
     draw: b.Blocks = ()
     if table.roll:
         how = b.paragraph(
-            "Draw from it with ", shelf.words.link(f"rolls.{table.roll}"), ".", quiet=True
+            "Draw from it with ", context.words.link(f"rolls.{table.roll}"), ".", quiet=True
         )
         draw = (how, b.Roller("table", table.id))
     notes = [
         b.fact(c.name, note)
         for c in table.columns
-        if (note := shelf.note(f"{address}.columns.{c.id}"))
+        if (note := context.note(f"{address}.columns.{c.id}"))
     ]
     blocks = (
-        *shelf.opening(address),
+        *context.opening(address),
         *draw,
-        table_grid(shelf, table),
+        table_grid(context, table),
         *b.stat_block(notes),
-        *shelf.closing(address),
-        *shelf.see_also(address),
+        *context.closing(address),
+        *context.see_also(address),
     )
-    return b.Page(address, table.name, blocks, "Table", up("tables"))
+    return b.Page(address, table.name, blocks, "Table", group_links("tables"))

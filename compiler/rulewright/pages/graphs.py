@@ -1,4 +1,4 @@
-"""Pictures of prerequisites: around one entry, and of a kind in pieces small enough to read."""
+"""Builds prerequisite diagrams: of one entry's neighbours, and of a kind, cut into small pieces."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from ..formula.phrases import figure
 from ..graphs.graph import Edge, Ref
 from ..graphs.need_trees import Need
 from . import blocks as b
-from .shelf import Shelf
+from .context import PageContext
 from .terms import path_words
 
 _MOST_ENTRIES = 24
@@ -24,17 +24,19 @@ def pictures_of(kind: str) -> str:
     return f"kinds.{kind}.prerequisites"
 
 
-class _Sketch:
-    def __init__(self, shelf: Shelf, members: Iterable[Ref], focus: Ref | None = None) -> None:
-        self._shelf, self._focus = shelf, focus
+class _DiagramBuilder:
+    def __init__(
+        self, context: PageContext, members: Iterable[Ref], focus: Ref | None = None
+    ) -> None:
+        self._context, self._focus = context, focus
         self._members = set(members)
         self._places: dict[Ref, int] = {}
         self._boxes: list[b.Box] = []
         self._arrows: list[b.Arrow] = []
         self._paths: list[tuple[int, b.Inlines]] = []
 
-    def graph(self, title: str) -> b.Graph:
-        return b.Graph(title, tuple(self._boxes), tuple(self._arrows), tuple(self._paths))
+    def graph(self, title: str) -> b.Diagram:
+        return b.Diagram(title, tuple(self._boxes), tuple(self._arrows), tuple(self._paths))
 
     def _add(self, box: b.Box) -> int:
         self._boxes.append(box)
@@ -42,7 +44,7 @@ class _Sketch:
 
     def box(self, ref: Ref) -> int:
         if ref not in self._places:
-            box = b.Box(self._shelf.words.name(ref.address), ref.address)
+            box = b.Box(self._context.words.name(ref.address), ref.address)
             if ref == self._focus or ref not in self._members:
                 box = box._replace(role="focus" if ref == self._focus else "outside")
             self._places[ref] = self._add(box)
@@ -64,7 +66,7 @@ class _Sketch:
     def path(self, kind: str, number: int, ids: Sequence[str]) -> None:
         steps = [self.box(Ref(kind, id)) for id in ids]
         self._arrows += (b.Arrow(*pair, path=number) for pair in pairwise(steps))
-        self._paths.append((number, path_words(self._shelf, kind, ids)))
+        self._paths.append((number, path_words(self._context, kind, ids)))
 
     def requirements(self, ref: Ref, edges: Sequence[Edge]) -> None:
         """Joint ones point straight at the entry, and alternatives meet at a junction first."""
@@ -81,7 +83,7 @@ class _Sketch:
         if len(waiting) > 1:
             # What is needed anyway may also count towards "three of these".
             shown = {edge.source: edge for edge in edges[:_MOST_NEIGHBOURS]}
-            self._join(self._shelf.graph.need(ref), target, False, shown, drawn, 0)
+            self._join(self._context.graph.need(ref), target, False, shown, drawn, 0)
         for source, edge in waiting.items():
             if source not in drawn:
                 self.arrow(edge, target, optional=True)
@@ -121,26 +123,26 @@ def _direct(edges: Iterable[Edge]) -> list[Edge]:
     return [edge for edge in edges if edge.direct]
 
 
-def neighbourhood(shelf: Shelf, ref: Ref) -> b.Graph | None:
+def neighbourhood(context: PageContext, ref: Ref) -> b.Diagram | None:
     """Nothing where one line of the stat block says it all."""
-    before, after = _direct(shelf.graph.requires(ref)), _direct(shelf.graph.unlocks(ref))
+    before, after = _direct(context.graph.requires(ref)), _direct(context.graph.unlocks(ref))
     if len(before) + len(after) < 2:
         return None
     near = [*(edge.source for edge in before), *(edge.target for edge in after[:_MOST_NEIGHBOURS])]
-    sketch = _Sketch(shelf, near, ref)
-    sketch.requirements(ref, before)
+    builder = _DiagramBuilder(context, near, ref)
+    builder.requirements(ref, before)
     for edge in after[:_MOST_NEIGHBOURS]:
-        sketch.arrow(edge, sketch.box(edge.target), not edge.necessary)
-    sketch.more(len(after) - _MOST_NEIGHBOURS, source=sketch.box(ref))
-    return sketch.graph(f"What leads to {shelf.words.name(ref.address)}, and from it")
+        builder.arrow(edge, builder.box(edge.target), not edge.necessary)
+    builder.more(len(after) - _MOST_NEIGHBOURS, source=builder.box(ref))
+    return builder.graph(f"What leads to {context.words.name(ref.address)}, and from it")
 
 
-def pieces(shelf: Shelf, kind: str) -> list[list[Ref]]:
+def pieces(context: PageContext, kind: str) -> list[list[Ref]]:
     """The entries that prerequisites join, with small groups put together and large ones cut up."""
     around: dict[Ref, list[Ref]] = defaultdict(list)
-    for entry in shelf.kinds[kind].entries:
+    for entry in context.kinds[kind].entries:
         ref = Ref(kind, entry.id)
-        for edge in _direct(shelf.graph.requires(ref)):
+        for edge in _direct(context.graph.requires(ref)):
             if edge.source.kind == kind:
                 around[edge.source].append(ref)
                 around[ref].append(edge.source)
@@ -170,21 +172,21 @@ def _groups(around: dict[Ref, list[Ref]]) -> Iterator[list[Ref]]:
             yield group
 
 
-def picture(shelf: Shelf, refs: Sequence[Ref]) -> b.Graph:
-    kind, sketch = refs[0].kind, _Sketch(shelf, refs)
+def picture(context: PageContext, refs: Sequence[Ref]) -> b.Diagram:
+    kind, builder = refs[0].kind, _DiagramBuilder(context, refs)
     members = set(refs)
     on_paths: set[tuple[Ref, Ref]] = set()
-    paths = shelf.book.paths.get(kind, ())
+    paths = context.book.paths.get(kind, ())
     for number, path in enumerate(paths if len(paths) <= _MOST_PATHS else (), 1):
         if len(path) > 1 and all(Ref(kind, id) in members for id in path):
-            sketch.path(kind, number, path)
+            builder.path(kind, number, path)
             on_paths.update(pairwise(Ref(kind, id) for id in path))
     for ref in refs:
-        edges = _direct(shelf.graph.requires(ref))
-        sketch.requirements(ref, [edge for edge in edges if edge[:2] not in on_paths])
-    return sketch.graph(f"Prerequisites: {caption(shelf, refs)}")
+        edges = _direct(context.graph.requires(ref))
+        builder.requirements(ref, [edge for edge in edges if edge[:2] not in on_paths])
+    return builder.graph(f"Prerequisites: {caption(context, refs)}")
 
 
-def caption(shelf: Shelf, refs: Sequence[Ref]) -> str:
-    rest = shelf.words.name(refs[1].address) if len(refs) == 2 else f"{len(refs) - 1} more"
-    return f"{shelf.words.name(refs[0].address)} and {rest}"
+def caption(context: PageContext, refs: Sequence[Ref]) -> str:
+    rest = context.words.name(refs[1].address) if len(refs) == 2 else f"{len(refs) - 1} more"
+    return f"{context.words.name(refs[0].address)} and {rest}"

@@ -12,11 +12,11 @@ from ..runtime.numbers import Number
 from ..runtime.rules import Entry, Kind
 from ..runtime.types import Field
 from . import blocks as b
-from .atlas import Atlas
+from .context import PageContext, group_links
+from .graph_pages import GraphPages
 from .graphs import pictures_of
-from .prices import Prices
-from .shelf import Shelf, up
-from .terms import Terms, repeats
+from .prices import PriceList
+from .terms import RuleTerms, repeats
 
 _LONGEST_IN_A_COLUMN = 160
 _LONGEST_TAG = 40
@@ -28,21 +28,21 @@ def _figure(value: Number, signed: bool) -> Words:
     return say("+" * (value > 0 and signed) + figure(value))
 
 
-class Lists:
-    def __init__(self, shelf: Shelf, prices: Prices, atlas: Atlas) -> None:
-        self._atlas = atlas
-        self._shelf, self._words, self._prices = shelf, shelf.words, prices
+class KindPages:
+    def __init__(self, context: PageContext, prices: PriceList, graph_pages: GraphPages) -> None:
+        self._graph_pages = graph_pages
+        self._context, self._words, self._prices = context, context.words, prices
         self._signed = cache(self._find_signed)
         self._places = cache(self._find_places)
 
     def entries(self, kind: Kind[Formula]) -> list[Entry[Formula]]:
-        return [e for id in kind.members or (kind.id,) for e in self._shelf.kinds[id].entries]
+        return [e for id in kind.members or (kind.id,) for e in self._context.kinds[id].entries]
 
     def _find_places(self, kind: str) -> dict[str, int]:
-        return {entry.id: place for place, entry in enumerate(self._shelf.kinds[kind].entries)}
+        return {entry.id: place for place, entry in enumerate(self._context.kinds[kind].entries)}
 
     def neighbours(self, ref: Ref) -> tuple[Phrase | None, Phrase | None]:
-        entries, place = self._shelf.kinds[ref.kind].entries, self._places(ref.kind)[ref.id]
+        entries, place = self._context.kinds[ref.kind].entries, self._places(ref.kind)[ref.id]
         before, after = (
             Phrase(entries[at].name, f"entries.{ref.kind}.{entries[at].id}")
             if 0 <= at < len(entries)
@@ -53,8 +53,8 @@ class Lists:
 
     def _find_signed(self, kind: str) -> frozenset[str]:
         """Where some figures are below zero, the others show their plus."""
-        numbers = [f.id for f in self._shelf.kinds[kind].fields if is_number(f.type)]
-        entries = self._shelf.kinds[kind].entries
+        numbers = [f.id for f in self._context.kinds[kind].fields if is_number(f.type)]
+        entries = self._context.kinds[kind].entries
         return frozenset(id for id in numbers if any(e.fields.get(id, 0) < 0 for e in entries))
 
     def field_value(self, kind: Kind[Formula], field: Field, entry: Entry[Formula]) -> Words:
@@ -70,7 +70,7 @@ class Lists:
         return self._words.data(value, field.type) if value else ()
 
     def _cell(self, field: Field, entry: Entry[Formula]) -> b.Cell:
-        words = self.field_value(self._shelf.kinds[entry.kind], field, entry)
+        words = self.field_value(self._context.kinds[entry.kind], field, entry)
         value = entry.fields.get(field.id)
         if field.type.base == "bool":
             return b.Cell(words, tags=("yes" if value else "no",))
@@ -86,41 +86,43 @@ class Lists:
         return b.Cell(words, tags=links or ((text,) if 0 < len(text) <= _LONGEST_TAG else ()))
 
     def grid(self, kind: Kind[Formula]) -> b.Blocks:
-        shelf, entries = self._shelf, self.entries(kind)
+        context, entries = self._context, self.entries(kind)
         if not entries:
             return ()
         addresses = [f"entries.{entry.kind}.{entry.id}" for entry in entries]
-        names = [b.cell(self._words.link(address), shelf.badge(address)) for address in addresses]
-        table = [(b.Column(say(kind.name), id="name"), names)]
+        names = [b.cell(self._words.link(address), context.badge(address)) for address in addresses]
+        table = [(b.GridColumn(say(kind.name), id="name"), names)]
         if kind.members:
             sorts = [self._words.name(f"kinds.{entry.kind}") for entry in entries]
             table.append(
-                (b.Column(say("Kind"), id="-kind"), [b.Cell(say(s), tags=(s,)) for s in sorts])
+                (b.GridColumn(say("Kind"), id="-kind"), [b.Cell(say(s), tags=(s,)) for s in sorts])
             )
         for field in kind.fields:
             cells = [self._cell(field, entry) for entry in entries]
             if field.type.base != "text" or all(
                 len(b.text(c.content)) <= _LONGEST_IN_A_COLUMN for c in cells
             ):
-                table.append((b.Column(say(field.name), is_number(field.type), field.id), cells))
+                table.append(
+                    (b.GridColumn(say(field.name), is_number(field.type), field.id), cells)
+                )
         needs = [self._needs(Ref(entry.kind, entry.id)) for entry in entries]
-        table.append((b.Column(say("Requires"), id="-requires"), needs))
-        if places := self._atlas.places(kind.id):
+        table.append((b.GridColumn(say("Requires"), id="-requires"), needs))
+        if places := self._graph_pages.places(kind.id):
             found = (places.get(Ref(entry.kind, entry.id)) for entry in entries)
             links = [b.Cell((Phrase("Show", at),) if at else ()) for at in found]
-            table.append((b.Column(say("Tree"), id="-tree"), links))
+            table.append((b.GridColumn(say("Tree"), id="-tree"), links))
         table = [column for column in table if any(cell.content for cell in column[1])]
         room = len(table) <= _MOST_COLUMNS_BESIDE_SUMMARY
-        summaries = [b.cell(shelf.summary(address)) for address in addresses if room]
+        summaries = [b.cell(context.summary(address)) for address in addresses if room]
         if any(cell.content for cell in summaries):
-            table.append((b.Column(say("Summary"), id="-summary"), summaries))
+            table.append((b.GridColumn(say("Summary"), id="-summary"), summaries))
         columns, cells_by_column = zip(*table, strict=True)
-        rows = tuple(map(b.Row, zip(*cells_by_column, strict=True)))
+        rows = tuple(map(b.GridRow, zip(*cells_by_column, strict=True)))
         return (b.Grid(self._words.plural(kind.id), columns, rows, filters=True),)
 
     def _needs(self, ref: Ref) -> b.Cell:
         """Its own prerequisites, without those of its whole kind."""
-        entry = self._shelf.graph.entries[ref]
+        entry = self._context.graph.entries[ref]
         terms = self._prices.terms(entry)
         needs = (
             b.joined((line.content for line in terms.condition(rule, quoted=True)), b.BREAK)
@@ -129,21 +131,25 @@ class Lists:
         return b.Cell(b.joined(needs, "; "))
 
     def page(self, kind: Kind[Formula]) -> b.Page:
-        shelf, address = self._shelf, f"kinds.{kind.id}"
+        context, address = self._context, f"kinds.{kind.id}"
         blocks = (
-            *shelf.opening(address),
+            *context.opening(address),
             *((b.Aside(self.grid(kind)),) if kind.members else self.grid(kind)),
-            *b.titled("Prerequisites", self._atlas.overview(kind.id), anchor=pictures_of(kind.id)),
+            *b.titled(
+                "Prerequisites", self._graph_pages.overview(kind.id), anchor=pictures_of(kind.id)
+            ),
             *b.titled("Rules", b.stat_block(self._rules(kind))),
             *b.titled("Price", b.stat_block(self._general_prices(kind))),
-            *shelf.closing(address),
-            *shelf.see_also(address),
+            *context.closing(address),
+            *context.see_also(address),
         )
-        return b.Page(address, self._words.plural(kind.id), blocks, "List", up("kinds"))
+        return b.Page(address, self._words.plural(kind.id), blocks, "List", group_links("kinds"))
 
-    def _rules(self, kind: Kind[Formula]) -> list[b.Fact]:
-        shelf, words, address = self._shelf, self._words, f"kinds.{kind.id}"
-        terms = Terms(shelf, f"this {kind.name}", chosen=frozenset(c.id for c in kind.choices))
+    def _rules(self, kind: Kind[Formula]) -> list[b.FactRow]:
+        context, words, address = self._context, self._words, f"kinds.{kind.id}"
+        terms = RuleTerms(
+            context, f"this {kind.name}", chosen=frozenset(c.id for c in kind.choices)
+        )
         fields = [(f"{address}.fields.{field.id}", field) for field in kind.fields]
         facts = [
             terms.conditions("Requires", kind.requires),
@@ -158,7 +164,7 @@ class Lists:
             facts.insert(1, terms.choices("You state", (f for f in fields if f[1].custom)))
         else:
             facts += (
-                b.fact(f.name, note, anchor=at) for at, f in fields if (note := shelf.note(at))
+                b.fact(f.name, note, anchor=at) for at, f in fields if (note := context.note(at))
             )
         if kind.replaces:
             facts.append(terms.replaces(kind.replaces))
@@ -176,7 +182,7 @@ class Lists:
             facts.append(b.fact("On the sheet", words.links(f"sections.{s.id}" for s in sections)))
         return facts
 
-    def _general_prices(self, kind: Kind[Formula]) -> list[b.Fact]:
+    def _general_prices(self, kind: Kind[Formula]) -> list[b.FactRow]:
         prices = self._prices
         own = next((s for s in prices.sections_of(kind.id) if s.entry_rules), None)
         offers = prices.of_section[own.id] if own else []
@@ -184,16 +190,16 @@ class Lists:
         return prices.facts((offer, prices.rule(offer)) for offer in offers if paid)
 
 
-def kinds_page(shelf: Shelf, lists: Lists) -> b.Page:
-    return b.Page("kinds", "Lists", (kind_cards(shelf, lists),))
+def kinds_page(context: PageContext, kind_pages: KindPages) -> b.Page:
+    return b.Page("kinds", "Lists", (kind_cards(context, kind_pages),))
 
 
-def kind_cards(shelf: Shelf, lists: Lists, described: bool = True) -> b.Cards:
+def kind_cards(context: PageContext, kind_pages: KindPages, described: bool = True) -> b.Cards:
     def card(kind: Kind[Formula]) -> b.Card:
-        count, address = len(lists.entries(kind)), f"kinds.{kind.id}"
+        count, address = len(kind_pages.entries(kind)), f"kinds.{kind.id}"
         size = f"{count} {'entry' if count == 1 else 'entries'}" if count else "Design your own"
-        note = shelf.summary(address) if described else ""
+        note = context.summary(address) if described else ""
         note = f"{size}. {note}" if note else size
-        return b.Card(shelf.words.plural(kind.id), address, note, badge=shelf.badge(address))
+        return b.Card(context.words.plural(kind.id), address, note, badge=context.badge(address))
 
-    return b.Cards(tuple(sorted(map(card, shelf.rules.kinds), key=lambda c: c.name.casefold())))
+    return b.Cards(tuple(sorted(map(card, context.rules.kinds), key=lambda c: c.name.casefold())))

@@ -1,4 +1,4 @@
-"""What things cost, worked out by the book's own generated code."""
+"""Works out prices with the book's generated code, and puts them into words and tables."""
 
 from __future__ import annotations
 
@@ -15,8 +15,8 @@ from ..graphs.graph import Ref
 from ..runtime.numbers import Number
 from ..runtime.rules import Adjustment, Buy, Entry, Section, Stage
 from . import blocks as b
-from .shelf import Shelf
-from .terms import Terms
+from .context import PageContext
+from .terms import RuleTerms
 
 # Only an ending that is surely a plain plural: "1 point", but not "1 bonu".
 _PLURAL = re.compile("(?<=[bdgklmnprtwy])s$")
@@ -30,7 +30,7 @@ Cost = tuple[Number, ...]
 Ladder = dict[Step | None, Cost]
 
 
-class Offer(NamedTuple):
+class StageOffer(NamedTuple):
     stage: Stage[Formula]
     section: Section[Formula]
     buy: Buy[Formula]
@@ -45,7 +45,7 @@ class Offer(NamedTuple):
         return [each for each in held if not each.stages or self.stage.id in each.stages]
 
 
-class Group(NamedTuple):
+class PriceGroup(NamedTuple):
     entries: list[Entry[Formula]]
     ladder: Ladder
 
@@ -54,7 +54,7 @@ class Group(NamedTuple):
         return len({*self.ladder.values()}) == 1
 
 
-def _can_be_named(groups: Sequence[Group]) -> bool:
+def _can_be_named(groups: Sequence[PriceGroup]) -> bool:
     """Whether there are few, and all but the last are short."""
     return len(groups) <= _MOST_GROUPS and all(len(g.entries) <= _MOST_NAMED for g in groups[:-1])
 
@@ -63,16 +63,16 @@ def _sum(cost: Cost) -> str:
     return " + ".join(map(figure, cost))
 
 
-class Prices:
-    def __init__(self, shelf: Shelf) -> None:
-        self._shelf, self._words = shelf, shelf.words
+class PriceList:
+    def __init__(self, context: PageContext) -> None:
+        self._context, self._words = context, context.words
         self.of_section = {
             section.id: [
-                Offer(s, section, s.buy[section.id])
-                for s in shelf.rules.stages
+                StageOffer(s, section, s.buy[section.id])
+                for s in context.rules.stages
                 if section.id in s.buy
             ]
-            for section in shelf.rules.sections
+            for section in context.rules.sections
         }
         self.sections_of = cache(self._sections_of)
         self._ladder = cache(self._find_ladder)
@@ -80,27 +80,29 @@ class Prices:
         self._groups = cache(self._find_groups)
 
     def _sections_of(self, kind: str) -> list[Section[Formula]]:
-        sections = self._shelf.rules.sections
+        sections = self._context.rules.sections
         return [s for s in sections if s.form != "number" and kind in s.type.kinds]
 
-    def terms(self, entry: Entry[Formula]) -> Terms:
+    def terms(self, entry: Entry[Formula]) -> RuleTerms:
         return self._terms(entry.kind, entry.id)
 
-    def _find_terms(self, kind: str, id: str) -> Terms:
-        entry, of_kind = self._shelf.graph.entries[Ref(kind, id)], self._shelf.kinds[kind]
+    def _find_terms(self, kind: str, id: str) -> RuleTerms:
+        entry, of_kind = self._context.graph.entries[Ref(kind, id)], self._context.kinds[kind]
         asked = (c for section in self.sections_of(kind) for c in section.choices)
         chosen = frozenset(choice.id for choice in (*of_kind.choices, *entry.choices, *asked))
         flags = (f.id for f in of_kind.fields if f.type.base == "bool" and f.id not in chosen)
         marks = {flag: bool(entry.fields.get(flag)) for flag in flags}
-        return Terms(self._shelf, entry.name, self._words.things.thing(kind, id), chosen, marks)
+        return RuleTerms(
+            self._context, entry.name, self._words.things.thing(kind, id), chosen, marks
+        )
 
-    def general_terms(self, section: Section[Formula]) -> Terms:
-        kinds = self._shelf.rules.kinds
+    def general_terms(self, section: Section[Formula]) -> RuleTerms:
+        kinds = self._context.rules.kinds
         held = (kind.name for kind in kinds if (kind.members or (kind.id,)) == section.type.kinds)
         chosen = frozenset(choice.id for choice in section.choices)
-        return Terms(self._shelf, f"this {next(held, 'entry')}", chosen=chosen)
+        return RuleTerms(self._context, f"this {next(held, 'entry')}", chosen=chosen)
 
-    def rule(self, offer: Offer, terms: Terms | None = None) -> Words:
+    def rule(self, offer: StageOffer, terms: RuleTerms | None = None) -> Words:
         """The price in words, before any adjustment."""
         terms = terms or self.general_terms(offer.section)
         parts = [self.amount(budget, terms.value(price)) for budget, price in offer.buy.pay.items()]
@@ -117,7 +119,7 @@ class Prices:
             return say("in ", name, ": ", price)
         return say(price, ", in ", name)
 
-    def cost(self, offer: Offer, terms: Terms, step: Step | None = None) -> Cost | None:
+    def cost(self, offer: StageOffer, terms: RuleTerms, step: Step | None = None) -> Cost | None:
         """With the adjustments that hold for every character. None if it cannot be known."""
         assert terms.thing is not None
         purchase = (terms.thing, *(step or (self._words.things.blank(offer.section.type),)))
@@ -137,21 +139,23 @@ class Prices:
             cost.append(price)
         return tuple(cost)
 
-    def for_sale(self, offer: Offer, terms: Terms) -> bool:
+    def for_sale(self, offer: StageOffer, terms: RuleTerms) -> bool:
         rules = (*offer.section.requires, *offer.buy.requires)
         return not any(terms.known(rule.holds) is False for rule in rules)
 
-    def possible_adjustments(self, offer: Offer, terms: Terms) -> Iterator[str]:
+    def possible_adjustments(self, offer: StageOffer, terms: RuleTerms) -> Iterator[str]:
         """The addresses of those that turn on the character."""
         for adjustment in offer.adjustments:
             applies = adjustment.when is None or terms.known(adjustment.when)
             if applies is None or (applies and adjustment.price.reads):
                 yield f"sections.{offer.section.id}.adjustments.{adjustment.id}"
 
-    def steps(self, offer: Offer, entry: Entry[Formula], terms: Terms) -> list[Step]:
+    def steps(self, offer: StageOffer, entry: Entry[Formula], terms: RuleTerms) -> list[Step]:
         """The first few rises of a rating that a stage sells."""
         own = (
-            (entry.rated, self._shelf.kinds[entry.kind].rated) if offer.section.entry_rules else ()
+            (entry.rated, self._context.kinds[entry.kind].rated)
+            if offer.section.entry_rules
+            else ()
         )
         scales = [scale for scale in (*own, offer.section.scale) if scale]
         base, low, high = (
@@ -164,12 +168,12 @@ class Prices:
         rises = ((start + n * size, start + (n + 1) * size) for n in count())
         return list(islice(takewhile(lambda s: all(s[1] <= m for m in limits), rises), _MOST_STEPS))
 
-    def _offer(self, stage: str, section: str) -> Offer:
+    def _offer(self, stage: str, section: str) -> StageOffer:
         return next(offer for offer in self.of_section[section] if offer.stage.id == stage)
 
     def _find_ladder(self, stage: str, section: str, ref: Ref) -> Ladder:
         offer = self._offer(stage, section)
-        entry = self._shelf.graph.entries[ref]
+        entry = self._context.graph.entries[ref]
         terms, ladder = self.terms(entry), {}
         rated = offer.section.form == "ratings"
         for step in self.steps(offer, entry, terms) if rated else [None]:
@@ -178,11 +182,11 @@ class Prices:
             ladder[step] = cost
         return ladder
 
-    def ladder(self, offer: Offer, entry: Entry[Formula]) -> Ladder:
+    def ladder(self, offer: StageOffer, entry: Entry[Formula]) -> Ladder:
         """The price of each rise, or a pick's one price; empty if it cannot be known."""
         return self._ladder(offer.stage.id, offer.section.id, Ref(entry.kind, entry.id))
 
-    def span(self, offer: Offer, costs: Iterable[Cost]) -> Words:
+    def span(self, offer: StageOffer, costs: Iterable[Cost]) -> Words:
         """`3 Points`, or `3–12 Points per increase`."""
         parts = []
         for budget, figures in zip(offer.buy.pay, zip(*costs, strict=True), strict=True):
@@ -190,24 +194,24 @@ class Prices:
             parts.append(self.amount(budget, say("–".join(ends))))
         return say(series(parts), " per increase" * (offer.section.form == "ratings"))
 
-    def _find_groups(self, stage: str, section: str) -> list[Group]:
+    def _find_groups(self, stage: str, section: str) -> list[PriceGroup]:
         """The entries for sale, in sets that cost the same. The largest is last."""
         offer = self._offer(stage, section)
         groups: dict[tuple[tuple[Step | None, Cost], ...], list[Entry[Formula]]] = defaultdict(list)
         for kind in offer.section.type.kinds if offer.buy.pay else ():
-            for entry in self._shelf.kinds[kind].entries:
+            for entry in self._context.kinds[kind].entries:
                 if self.for_sale(offer, self.terms(entry)):
                     groups[tuple(self.ladder(offer, entry).items())].append(entry)
-        found = (Group(entries, dict(ladder)) for ladder, entries in groups.items())
+        found = (PriceGroup(entries, dict(ladder)) for ladder, entries in groups.items())
         return sorted(found, key=lambda group: len(group.entries) > _MOST_NAMED)
 
-    def _names(self, group: Group) -> Words:
+    def _names(self, group: PriceGroup) -> Words:
         return series([self._words.link(f"entries.{it.kind}.{it.id}") for it in group.entries])
 
-    def overview(self, offer: Offer) -> Words:
+    def overview(self, offer: StageOffer) -> Words:
         """The range of a section's prices where all are known, and otherwise the rule."""
         groups = self._groups(offer.stage.id, offer.section.id)
-        invented = any(self._shelf.kinds[kind].custom for kind in offer.section.type.kinds)
+        invented = any(self._context.kinds[kind].custom for kind in offer.section.type.kinds)
         if invented or not groups or not all(group.ladder for group in groups):
             return self.rule(offer)
         *others, usual = groups
@@ -221,7 +225,7 @@ class Prices:
                 return say(budgets, " per increase: ", join(figures, "; "))
         return self.span(offer, (cost for group in groups for cost in group.ladder.values()))
 
-    def ladders(self, offer: Offer) -> list[tuple[Words, Ladder]]:
+    def ladders(self, offer: StageOffer) -> list[tuple[Words, Ladder]]:
         """The rows of a price table, if some price changes as a rating rises."""
         groups = [g for g in self._groups(offer.stage.id, offer.section.id) if g.ladder]
         if all(group.flat for group in groups) or not _can_be_named(groups):
@@ -231,7 +235,7 @@ class Prices:
             (rest if len(g.entries) > _MOST_NAMED else self._names(g), g.ladder) for g in groups
         ]
 
-    def facts(self, prices: Iterable[tuple[Offer, b.Inlines]]) -> list[b.Fact]:
+    def facts(self, prices: Iterable[tuple[StageOffer, b.Inlines]]) -> list[b.FactRow]:
         """One line for all the stages that ask the same."""
         stages: dict[b.Inlines, list[Words]] = defaultdict(list)
         for offer, price in prices:
@@ -242,9 +246,9 @@ class Prices:
 def ladder_grid(title: str, rows: Sequence[tuple[Words, Ladder]]) -> b.Blocks:
     """Ratings across, and what each costs from the one before."""
     steps = sorted({step for _, ladder in rows for step in ladder if step})
-    head = (b.Column(say(f"{figure(low)}→{figure(high)}"), True) for low, high in steps)
+    head = (b.GridColumn(say(f"{figure(low)}→{figure(high)}"), True) for low, high in steps)
     body = (
-        b.Row(
+        b.GridRow(
             (
                 b.Cell(name),
                 *(b.cell(_sum(ladder.get(step, ()))) for step in steps),
@@ -252,4 +256,4 @@ def ladder_grid(title: str, rows: Sequence[tuple[Words, Ladder]]) -> b.Blocks:
         )
         for name, ladder in rows
     )
-    return (b.Grid(title, (b.Column(say("To raise")), *head), tuple(body)),) if rows else ()
+    return (b.Grid(title, (b.GridColumn(say("To raise")), *head), tuple(body)),) if rows else ()

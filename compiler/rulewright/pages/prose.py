@@ -1,4 +1,4 @@
-"""An author's Markdown as blocks, so that no back end ever handles it as markup."""
+"""Turns an author's Markdown into blocks, so that no back end handles it as markup."""
 
 from __future__ import annotations
 
@@ -90,7 +90,7 @@ class Prose:
                 return (self._table(node),)
             case "hr":
                 return (b.Divider(),)
-        return (b.Code(b.text(self._filled(node.content)).rstrip("\n")),)
+        return (b.CodeBlock(b.text(self._filled(node.content)).rstrip("\n")),)
 
     def _heading(self, node: SyntaxTreeNode) -> b.Blocks:
         content = self._inlines(node.children)
@@ -111,12 +111,12 @@ class Prose:
     def _table(self, node: SyntaxTreeNode) -> b.Grid:
         head, *rows = (row for part in node.children for row in part.children)
         columns = tuple(
-            b.Column(self._inlines(cell.children), "right" in str(cell.attrs.get("style", "")))
+            b.GridColumn(self._inlines(cell.children), "right" in str(cell.attrs.get("style", "")))
             for cell in head.children
         )
         cells = (tuple(b.Cell(self._inlines(c.children)) for c in row.children) for row in rows)
         title = ", ".join(b.text(column.name) for column in columns)
-        return b.Grid(title, columns, tuple(map(b.Row, cells)))
+        return b.Grid(title, columns, tuple(map(b.GridRow, cells)))
 
     def _inlines(self, nodes: Sequence[SyntaxTreeNode]) -> b.Inlines:
         return tuple(part for node in nodes for part in self._inline(node))

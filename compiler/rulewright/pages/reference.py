@@ -11,14 +11,14 @@ from ..formula.phrases import Phrase
 from ..graphs.graph import Ref
 from ..model.rulebook import Rulebook
 from . import blocks as b
-from . import characters, formulas, matter, sheet, stages
+from . import book_pages, characters, formulas, sheet, stages
 from .addresses import home_of
-from .atlas import Atlas
+from .context import PageContext, group_links
 from .entries import entry_page
-from .kinds import Lists, kinds_page
-from .prices import Prices
+from .graph_pages import GraphPages
+from .kinds import KindPages, kinds_page
+from .prices import PriceList
 from .rolls import roll_page
-from .shelf import Shelf, up
 
 _MOST_IN_A_MENU = 30
 _FINDING_AIDS = ("glossary", "sheets", "examples")
@@ -27,7 +27,7 @@ _CONTENTS = ("kinds", "sections")
 Maker = Callable[[], b.Page]
 
 
-class Cover(NamedTuple):
+class BookSummary(NamedTuple):
     """What an index of many books says of one."""
 
     id: str
@@ -40,10 +40,10 @@ class Cover(NamedTuple):
 class Reference:
     def __init__(self, book: Rulebook, program: Program) -> None:
         self.book = book
-        self.shelf = shelf = Shelf(book, program, self._embed)
-        self.prices = Prices(shelf)
-        self._atlas = Atlas(shelf)
-        self._lists = Lists(shelf, self.prices, self._atlas)
+        self.context = context = PageContext(book, program, self._embed)
+        self.prices = PriceList(context)
+        self._graph_pages = GraphPages(context)
+        self._kind_pages = KindPages(context, self.prices, self._graph_pages)
         self._makers = dict(self._pages())
         self.page: Callable[[str], b.Page] = cache(self._make)
         self.addresses = tuple(self._makers)
@@ -53,89 +53,96 @@ class Reference:
             for address in self.addresses
             if address not in _CONTENTS and address.partition(".")[0] not in _FINDING_AIDS
         )
-        self.cover = Cover(
-            book.id, book.rules.name, book.rules.version, shelf.summary(""), book.site.colour
+        self.cover = BookSummary(
+            book.id, book.rules.name, book.rules.version, context.summary(""), book.site.colour
         )
 
     @cached_property
     def images(self) -> frozenset[str]:
         """The assets that the pages show."""
-        return frozenset(self.shelf.images() if self.book.assets else ())
+        return frozenset(self.context.images() if self.book.assets else ())
 
     def graph_addresses(self) -> Iterator[str]:
-        return self._atlas.addresses()
+        return self._graph_pages.addresses()
 
     def _make(self, address: str) -> b.Page:
-        return self._makers[address]() if address in self._makers else self._atlas.page(address)
+        return (
+            self._makers[address]() if address in self._makers else self._graph_pages.page(address)
+        )
 
     def _pages(self) -> Iterator[tuple[str, Maker]]:
-        shelf, prices, lists, rules = self.shelf, self.prices, self._lists, self.book.rules
-        yield "", lambda: matter.front_page(shelf, lists, self._makers)
+        context, prices, kind_pages, rules = (
+            self.context,
+            self.prices,
+            self._kind_pages,
+            self.book.rules,
+        )
+        yield "", lambda: book_pages.front_page(context, kind_pages, self._makers)
         if self.book.changes:
-            yield "changes", partial(matter.changes_page, shelf)
+            yield "changes", partial(book_pages.changes_page, context)
         for id in self.book.chapters:
-            yield f"chapters.{id}", partial(matter.chapter_page, shelf, f"chapters.{id}")
-        yield "stages", partial(stages.walk_page, shelf, prices)
+            yield f"chapters.{id}", partial(book_pages.chapter_page, context, f"chapters.{id}")
+        yield "stages", partial(stages.walk_page, context, prices)
         for stage in rules.stages:
-            yield f"stages.{stage.id}", partial(stages.stage_page, shelf, prices, stage)
+            yield f"stages.{stage.id}", partial(stages.stage_page, context, prices, stage)
         if rules.sections:
-            yield "sections", partial(sheet.sections_page, shelf)
+            yield "sections", partial(sheet.sections_page, context)
         for section in rules.sections:
-            yield f"sections.{section.id}", partial(sheet.section_page, shelf, prices, section)
+            yield f"sections.{section.id}", partial(sheet.section_page, context, prices, section)
         yield from self._those_with_content(
             ("budgets", rules.budgets, sheet.budgets_page),
             ("checks", rules.checks, sheet.checks_page),
             ("derived", rules.derived, sheet.derived_page),
             *(
-                (g, shelf.things(g), partial(sheet.simple_page, group=g))
+                (g, context.things(g), partial(sheet.simple_page, group=g))
                 for g in ("bonus_types", "options")
             ),
-            ("kinds", rules.kinds, partial(kinds_page, lists=lists)),
+            ("kinds", rules.kinds, partial(kinds_page, kind_pages=kind_pages)),
         )
         for kind in rules.kinds:
-            yield f"kinds.{kind.id}", partial(lists.page, kind)
+            yield f"kinds.{kind.id}", partial(kind_pages.page, kind)
             for ref in (Ref(kind.id, entry.id) for entry in kind.entries):
-                yield ref.address, partial(entry_page, shelf, prices, lists, ref)
+                yield ref.address, partial(entry_page, context, prices, kind_pages, ref)
         if rules.rolls:
-            yield "rolls", partial(matter.cards_page, shelf, "rolls")
+            yield "rolls", partial(book_pages.cards_page, context, "rolls")
         for roll in rules.rolls:
-            yield f"rolls.{roll.id}", partial(roll_page, shelf, roll)
+            yield f"rolls.{roll.id}", partial(roll_page, context, roll)
         if rules.tables:
-            yield "tables", partial(matter.cards_page, shelf, "tables")
+            yield "tables", partial(book_pages.cards_page, context, "tables")
         for table in rules.tables:
-            yield f"tables.{table.id}", partial(formulas.table_page, shelf, table)
+            yield f"tables.{table.id}", partial(formulas.table_page, context, table)
         for path in self.book.sheets:
             yield (
-                shelf.words.sheet(path)[0].address,
-                partial(characters.character_page, shelf, path),
+                context.words.sheet(path)[0].address,
+                partial(characters.character_page, context, path),
             )
         yield from self._those_with_content(
             ("formulas", rules.formulas, formulas.formulas_page),
-            ("examples", self.book.sheets or shelf.examples(""), characters.examples_page),
-            ("claims", self.book.claims, matter.claims_page),
-            ("rulings", self.book.rulings, matter.rulings_page),
-            ("credits", True, matter.credits_page),
-            ("glossary", True, matter.glossary_page),
+            ("examples", self.book.sheets or context.examples(""), characters.examples_page),
+            ("claims", self.book.claims, book_pages.claims_page),
+            ("rulings", self.book.rulings, book_pages.rulings_page),
+            ("credits", True, book_pages.credits_page),
+            ("glossary", True, book_pages.glossary_page),
         )
 
     def _those_with_content(
-        self, *pages: tuple[str, object, Callable[[Shelf], b.Page]]
+        self, *pages: tuple[str, object, Callable[[PageContext], b.Page]]
     ) -> Iterator[tuple[str, Maker]]:
-        return ((address, partial(make, self.shelf)) for address, held, make in pages if held)
+        return ((address, partial(make, self.context)) for address, held, make in pages if held)
 
-    def _embed(self, shelf: Shelf, address: str) -> b.Blocks:
+    def _embed(self, context: PageContext, address: str) -> b.Blocks:
         group, _, id = address.partition(".")
         if group == "kinds":
-            return self._lists.grid(shelf.kinds[id])
-        return (formulas.table_grid(shelf, next(t for t in shelf.rules.tables if t.id == id)),)
+            return self._kind_pages.grid(context.kinds[id])
+        return (formulas.table_grid(context, next(t for t in context.rules.tables if t.id == id)),)
 
     @cached_property
     def menu(self) -> tuple[tuple[str, tuple[Phrase, ...]], ...]:
         """It does not grow with the entries, and a long group is cut short."""
-        words = self.shelf.words
+        words = self.context.words
 
         def pages(*groups: str) -> tuple[Phrase, ...]:
-            return up(*(group for group in groups if group in self._makers))
+            return group_links(*(group for group in groups if group in self._makers))
 
         def few(listed: list[Phrase], rest: Phrase) -> tuple[Phrase, ...]:
             return (
@@ -145,7 +152,7 @@ class Reference:
             )
 
         chapters = [words.link(f"chapters.{id}")[0] for id in self.book.chapters]
-        kinds = [Phrase(words.plural(kind), f"kinds.{kind}") for kind in self.shelf.kinds]
+        kinds = [Phrase(words.plural(kind), f"kinds.{kind}") for kind in self.context.kinds]
         return (
             ("Read", (*pages("changes"), *few(chapters, Phrase("All chapters", "")))),
             (

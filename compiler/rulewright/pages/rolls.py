@@ -14,8 +14,8 @@ from ..runtime.functions import RuleError
 from ..runtime.rules import Function
 from ..runtime.types import Field, Value
 from . import blocks as b
+from .context import PageContext, group_links
 from .formulas import sample_values, working
-from .shelf import Shelf, up
 
 _EFFORT = 50_000
 _USUAL_FIGURES = (5, 3, 1, 10)
@@ -23,58 +23,62 @@ _SMALLEST_TAIL = Fraction(1, 2000)
 _MOST_COLUMNS = 6
 
 
-def roll_page(shelf: Shelf, roll: Function[Formula]) -> b.Page:
+def roll_page(context: PageContext, roll: Function[Formula]) -> b.Page:
     address = f"rolls.{roll.id}"
     blocks = (
-        *shelf.opening(address),
+        *context.opening(address),
         b.Roller("roll", roll.id),
-        *b.titled("How it goes", b.stat_block(working(shelf, roll, address))),
-        *b.titled("Odds", _odds(shelf, roll)),
-        *shelf.closing(address),
-        *shelf.see_also(address),
+        *b.titled("How it goes", b.stat_block(working(context, roll, address))),
+        *b.titled("Odds", _odds(context, roll)),
+        *context.closing(address),
+        *context.see_also(address),
     )
-    return b.Page(address, roll.name, blocks, "Roll", up("rolls"))
+    return b.Page(address, roll.name, blocks, "Roll", group_links("rolls"))
 
 
-def _solved(shelf: Shelf, roll: Function[Formula], inputs: Mapping[str, Value]) -> Odds | None:
+def _solved(
+    context: PageContext, roll: Function[Formula], inputs: Mapping[str, Value]
+) -> Odds | None:
     try:
-        return solve(shelf.words.things, roll.id, inputs, limit=_EFFORT)
+        return solve(context.words.things, roll.id, inputs, limit=_EFFORT)
     except (InputError, RuleError):
         return None
 
 
-def _candidates(shelf: Shelf, roll: Function[Formula]) -> Iterator[Mapping[str, Value]]:
+def _candidates(context: PageContext, roll: Function[Formula]) -> Iterator[Mapping[str, Value]]:
     """Inputs to draw a chart for: the author's own examples, and then middling values."""
-    yield from (example.inputs for example in shelf.book.examples if example.roll == roll.id)
+    yield from (example.inputs for example in context.book.examples if example.roll == roll.id)
     for usual in _USUAL_FIGURES:
-        yield {field.id: _middling(shelf, field, usual) for field in roll.inputs if field.required}
+        yield {
+            field.id: _middling(context, field, usual) for field in roll.inputs if field.required
+        }
 
 
-def _middling(shelf: Shelf, field: Field, usual: int) -> Value:
+def _middling(context: PageContext, field: Field, usual: int) -> Value:
     if is_number(field.type):
         at_least = usual if field.min is None else max(usual, field.min)
         return at_least if field.max is None else min(at_least, field.max)
     if is_entry(field.type):
-        return next(map(str, shelf.words.things.things(field.type.kinds)), "")
-    return next(iter(field.type.words), None) or shelf.words.things.blank(field.type)
+        return next(map(str, context.words.things.things(field.type.kinds)), "")
+    return next(iter(field.type.words), None) or context.words.things.blank(field.type)
 
 
 def _setting(
-    shelf: Shelf, roll: Function[Formula], inputs: Mapping[str, Value], but: str = ""
+    context: PageContext, roll: Function[Formula], inputs: Mapping[str, Value], but: str = ""
 ) -> Words:
     values = ((f, inputs.get(f.id, f.default)) for f in roll.inputs if f.id != but)
     shown = (
-        say(f"{f.name} ", shelf.words.data(v, f.type))
+        say(f"{f.name} ", context.words.data(v, f.type))
         for f, v in values
         if v or f.required and v == 0
     )
     return join(shown, ", ")
 
 
-def _odds(shelf: Shelf, roll: Function[Formula]) -> b.Blocks:
+def _odds(context: PageContext, roll: Function[Formula]) -> b.Blocks:
     found = None
-    for inputs in _candidates(shelf, roll):
-        if (odds := _solved(shelf, roll, inputs)) and (found is None or len(odds.outcomes) > 1):
+    for inputs in _candidates(context, roll):
+        if (odds := _solved(context, roll, inputs)) and (found is None or len(odds.outcomes) > 1):
             found = inputs, odds
             if len(odds.outcomes) > 1:
                 break
@@ -83,11 +87,11 @@ def _odds(shelf: Shelf, roll: Function[Formula]) -> b.Blocks:
     inputs, odds = found
     at_least = odds.at_least() if odds.numeric else {}
     bars = tuple(
-        b.Bar(text_of(shelf.words.show(value, roll.gives)), chance, at_least.get(value))
+        b.Bar(text_of(context.words.show(value, roll.gives)), chance, at_least.get(value))
         for value, chance in odds.outcomes.items()
         if not at_least or _SMALLEST_TAIL <= at_least[value] <= 1 + chance - _SMALLEST_TAIL
     )
-    setting = text_of(_setting(shelf, roll, inputs))
+    setting = text_of(_setting(context, roll, inputs))
     title = f"With {setting}" if setting else "The chance of each result"
     notes = [f"The average is {_decimal(odds.mean)}."] if odds.mean is not None else []
     notes += ["Results rarer than 1 in 2,000 at either end are left out."] * (
@@ -95,7 +99,7 @@ def _odds(shelf: Shelf, roll: Function[Formula]) -> b.Blocks:
     )
     notes += ["This is for a character who has bought nothing."] * bool(roll.reads_character)
     remark = (b.paragraph(" ".join(notes), quiet=True),) if notes else ()
-    return (b.Chart(title, bars), *remark, *_by_input(shelf, roll, inputs, odds))
+    return (b.BarChart(title, bars), *remark, *_by_input(context, roll, inputs, odds))
 
 
 def _decimal(number: Fraction | int) -> str:
@@ -103,20 +107,20 @@ def _decimal(number: Fraction | int) -> str:
 
 
 def _by_input(
-    shelf: Shelf, roll: Function[Formula], inputs: Mapping[str, Value], usual: Odds
+    context: PageContext, roll: Function[Formula], inputs: Mapping[str, Value], usual: Odds
 ) -> b.Blocks:
     """How the odds move with the first input that is a number."""
     field = next((field for field in roll.inputs if field.type.base == "int"), None)
     if field is None:
         return ()
     solved = {}
-    for value in sample_values(shelf, field):
-        if (odds := _solved(shelf, roll, {**inputs, field.id: value})) is None:
+    for value in sample_values(context, field):
+        if (odds := _solved(context, roll, {**inputs, field.id: value})) is None:
             break
         solved[value] = odds
     if len(solved) < 2:
         return ()
-    words = shelf.words
+    words = context.words
     results = list(dict.fromkeys(r for odds in (usual, *solved.values()) for r in odds.outcomes))
     if usual.numeric and len(results) > 3:
         marks = sorted(result for result in results if result > 0)[: _MOST_COLUMNS - 1]
@@ -137,16 +141,16 @@ def _by_input(
         rows = [
             [percent(odds.outcomes.get(r, Fraction())) for r in results] for odds in solved.values()
         ]
-    columns = (b.Column(say(field.name)), *(b.Column(say(name), True) for name in head))
+    columns = (b.GridColumn(say(field.name)), *(b.GridColumn(say(name), True) for name in head))
     body = (
-        b.Row(
+        b.GridRow(
             tuple(
                 b.cell("–" if text == percent(Fraction()) else text) for text in (str(value), *row)
             )
         )
         for value, row in zip(solved, rows, strict=True)
     )
-    setting = _setting(shelf, roll, inputs, but=field.id)
+    setting = _setting(context, roll, inputs, but=field.id)
     return (
         b.heading(f"By {field.name}", level=3),
         *((b.paragraph("With ", setting, ".", quiet=True),) if setting else ()),

@@ -6,10 +6,10 @@ from ..formula.phrases import Words, capital, figure, say, series
 from ..formula.tree import Formula
 from ..runtime.rules import Adjustment, Budget, Scale, Section
 from . import blocks as b
+from .context import GROUPS, PageContext, group_links
 from .formulas import working
-from .prices import Prices
-from .shelf import GROUPS, Shelf, up
-from .terms import Terms, repeats
+from .prices import PriceList
+from .terms import RuleTerms, repeats
 
 _FORMS = {
     "ratings": "Ratings",
@@ -19,47 +19,55 @@ _FORMS = {
 _LEFTOVERS = {"allow": "", "warn": "Allowed, with a warning", "forbid": "Not allowed: spend it all"}
 
 
-def sections_page(shelf: Shelf) -> b.Page:
-    cards = b.Cards(tuple(shelf.card(f"sections.{section.id}") for section in shelf.rules.sections))
+def sections_page(context: PageContext) -> b.Page:
+    cards = b.Cards(
+        tuple(context.card(f"sections.{section.id}") for section in context.rules.sections)
+    )
     order = b.paragraph(
         "A sheet has these headings. Within one step, they are applied in this order."
     )
     return b.Page("sections", GROUPS["sections"], (order, cards))
 
 
-def adjustment_words(terms: Terms, adjustment: Adjustment[Formula]) -> Words:
+def adjustment_words(terms: RuleTerms, adjustment: Adjustment[Formula]) -> Words:
     when = say("If ", terms.clause(adjustment.when), ", it") if adjustment.when else say("It")
     return say(when, " costs ", terms.value(adjustment.price), ".")
 
 
-def section_page(shelf: Shelf, prices: Prices, section: Section[Formula]) -> b.Page:
+def section_page(context: PageContext, prices: PriceList, section: Section[Formula]) -> b.Page:
     address, terms = f"sections.{section.id}", prices.general_terms(section)
     offers = prices.of_section[section.id]
     blocks = [
-        *shelf.opening(address),
-        *b.stat_block(_section_rules(shelf, terms, section)),
+        *context.opening(address),
+        *b.stat_block(_section_rules(context, terms, section)),
         *b.titled(
             "Price", b.stat_block(prices.facts((offer, prices.rule(offer)) for offer in offers))
         ),
     ]
     for adjustment in section.adjustments:
         here = f"{address}.adjustments.{adjustment.id}"
-        stages = [shelf.words.link(f"stages.{stage}") for stage in adjustment.stages]
+        stages = [context.words.link(f"stages.{stage}") for stage in adjustment.stages]
         scope = say(" This holds in ", series(stages), ".") if stages else ""
-        rule = b.paragraph(adjustment_words(terms, adjustment), scope, quiet=bool(shelf.note(here)))
+        rule = b.paragraph(
+            adjustment_words(terms, adjustment), scope, quiet=bool(context.note(here))
+        )
         blocks += (
             b.heading(adjustment.name, here, 3 if offers else 2),
-            *shelf.text(here, 3),
+            *context.text(here, 3),
             rule,
-            *shelf.closing(here),
+            *context.closing(here),
         )
-    blocks += (*shelf.closing(address), *shelf.see_also(address))
-    around = shelf.around(address, [f"sections.{each.id}" for each in shelf.rules.sections])
-    return b.Page(address, section.name, tuple(blocks), "Sheet section", up("sections"), *around)
+    blocks += (*context.closing(address), *context.see_also(address))
+    around = context.around(address, [f"sections.{each.id}" for each in context.rules.sections])
+    return b.Page(
+        address, section.name, tuple(blocks), "Sheet section", group_links("sections"), *around
+    )
 
 
-def _section_rules(shelf: Shelf, terms: Terms, section: Section[Formula]) -> list[b.Fact]:
-    address, lists = f"sections.{section.id}", shelf.places(section, itself=False)
+def _section_rules(
+    context: PageContext, terms: RuleTerms, section: Section[Formula]
+) -> list[b.FactRow]:
+    address, lists = f"sections.{section.id}", context.places(section, itself=False)
     form = "One pick" if section.single else _FORMS[section.form]
     facts = [
         b.fact(
@@ -85,7 +93,7 @@ def _section_rules(shelf: Shelf, terms: Terms, section: Section[Formula]) -> lis
         )
         facts.append(b.fact("Must be filled", when, anchor=f"{address}.required"))
     if section.form != "picks":
-        facts += _limits(shelf, terms, section)
+        facts += _limits(context, terms, section)
     if section.repeat:
         facts.append(
             b.fact(
@@ -101,14 +109,14 @@ def _section_rules(shelf: Shelf, terms: Terms, section: Section[Formula]) -> lis
     return facts
 
 
-def _limits(shelf: Shelf, terms: Terms, section: Section[Formula]) -> list[b.Fact]:
+def _limits(context: PageContext, terms: RuleTerms, section: Section[Formula]) -> list[b.FactRow]:
     """Verdicts point at these, so they are stated even where the book leaves them as they come."""
     address, scale = f"sections.{section.id}", section.scale or Scale()
     rated = section.form == "ratings"
-    kinds = [shelf.kinds[kind] for kind in section.type.kinds] if section.entry_rules else []
+    kinds = [context.kinds[kind] for kind in section.type.kinds] if section.entry_rules else []
     scales = [it.rated for kind in kinds for it in (kind, *kind.entries) if it.rated]
 
-    def limit(label: str, key: str, value: Words | str) -> b.Fact:
+    def limit(label: str, key: str, value: Words | str) -> b.FactRow:
         varies = any(getattr(own, key) is not None for own in scales)
         note = b.styled("note", " (unless an entry says otherwise)" * varies)
         return b.fact(label, value, note, anchor=f"{address}.{key}")
@@ -123,58 +131,62 @@ def _limits(shelf: Shelf, terms: Terms, section: Section[Formula]) -> list[b.Fac
     return facts + [limit("In steps of", "increment", figure(scale.increment or 1))] * rated
 
 
-def _is_funded(shelf: Shelf, budget: Budget[Formula]) -> bool:
-    return budget.allowed is not None and shelf.words.known(budget.allowed) != 0
+def _is_funded(context: PageContext, budget: Budget[Formula]) -> bool:
+    return budget.allowed is not None and context.words.known(budget.allowed) != 0
 
 
-def allowance(shelf: Shelf, budget: Budget[Formula]) -> Words:
-    if budget.allowed is None or not _is_funded(shelf, budget):
-        givers = shelf.some(shelf.raisers.get(f"budgets.{budget.id}", ()))
+def allowance(context: PageContext, budget: Budget[Formula]) -> Words:
+    if budget.allowed is None or not _is_funded(context, budget):
+        givers = context.some_links(context.contributors.get(f"budgets.{budget.id}", ()))
         return say("Only what is granted by ", givers) if givers else say("Nothing")
-    return capital(shelf.words.value(budget.allowed))
+    return capital(context.words.value(budget.allowed))
 
 
-def budgets_page(shelf: Shelf) -> b.Page:
+def budgets_page(context: PageContext) -> b.Page:
     blocks: list[b.Block] = []
-    for budget in shelf.rules.budgets:
+    for budget in context.rules.budgets:
         rules = {
-            "You have": allowance(shelf, budget),
-            "Changed by": shelf.some(shelf.raisers.get(f"budgets.{budget.id}", ()))
-            * _is_funded(shelf, budget),
-            "Spent in": shelf.words.links(f"stages.{stage}" for stage in budget.stages),
-            "Lapses after": shelf.words.link(f"stages.{budget.until}") if budget.until else (),
+            "You have": allowance(context, budget),
+            "Changed by": context.some_links(context.contributors.get(f"budgets.{budget.id}", ()))
+            * _is_funded(context, budget),
+            "Spent in": context.words.links(f"stages.{stage}" for stage in budget.stages),
+            "Lapses after": context.words.link(f"stages.{budget.until}") if budget.until else (),
             "Starts anew": say(f"With each {budget.resets}" if budget.resets else ""),
             "Any left over": say(_LEFTOVERS[budget.leftover]),
         }
         facts = [b.fact(label, words) for label, words in rules.items() if words]
-        blocks += shelf.part(f"budgets.{budget.id}", *b.stat_block(facts))
+        blocks += context.part(f"budgets.{budget.id}", *b.stat_block(facts))
     return b.Page("budgets", GROUPS["budgets"], tuple(blocks))
 
 
-def checks_page(shelf: Shelf) -> b.Page:
+def checks_page(context: PageContext) -> b.Page:
     blocks: list[b.Block] = [b.paragraph("These must hold after every step.")]
-    for check in shelf.rules.checks:
-        rule = b.stat_block([Terms(shelf).conditions("Rule", [check])])
-        blocks += (b.heading(shelf.words.name(check.id), check.id), *shelf.changed(check.id), *rule)
-        blocks += shelf.closing(check.id) if check.id in shelf.book.about else ()
+    for check in context.rules.checks:
+        rule = b.stat_block([RuleTerms(context).conditions("Rule", [check])])
+        blocks += (
+            b.heading(context.words.name(check.id), check.id),
+            *context.changed(check.id),
+            *rule,
+        )
+        blocks += context.closing(check.id) if check.id in context.book.about else ()
     return b.Page("checks", GROUPS["checks"], tuple(blocks))
 
 
-def derived_page(shelf: Shelf) -> b.Page:
+def derived_page(context: PageContext) -> b.Page:
     blocks: list[b.Block] = []
-    for derived in shelf.rules.derived:
-        address, facts = f"derived.{derived.id}", working(shelf, derived)
-        if bonuses := shelf.some(shelf.raisers.get(address, ())):
+    for derived in context.rules.derived:
+        address, facts = f"derived.{derived.id}", working(context, derived)
+        if bonuses := context.some_links(context.contributors.get(address, ())):
             facts.append(b.fact("Bonuses from", bonuses))
-        blocks += shelf.part(address, *b.stat_block(facts))
+        blocks += context.part(address, *b.stat_block(facts))
     return b.Page("derived", GROUPS["derived"], tuple(blocks))
 
 
-def simple_page(shelf: Shelf, group: str) -> b.Page:
+def simple_page(context: PageContext, group: str) -> b.Page:
     """For the things that have only a name and a text."""
     stacking = {
         f"bonus_types.{bonus.type}": bonus.stacks
-        for kind in shelf.rules.kinds
+        for kind in context.rules.kinds
         for entry in kind.entries
         for bonus in (*kind.bonuses, *entry.bonuses, *(x for r in entry.ranks for x in r.bonuses))
     }
@@ -183,8 +195,8 @@ def simple_page(shelf: Shelf, group: str) -> b.Page:
         False: "Only the best bonus and the worst penalty of this type count.",
     }
     blocks: list[b.Block] = []
-    for address in shelf.things(group):
-        blocks += shelf.part(
+    for address in context.things(group):
+        blocks += context.part(
             address, *([b.paragraph(rules[stacking[address]])] if address in stacking else [])
         )
     return b.Page(group, GROUPS[group], tuple(blocks))

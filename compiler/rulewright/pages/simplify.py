@@ -1,4 +1,4 @@
-"""A formula's tree made fit for reading: fixed figures filled in and short formulas written out."""
+"""Simplifies a formula's tree for reading: folds constants and inlines short formulas."""
 
 from __future__ import annotations
 

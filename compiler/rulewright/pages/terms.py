@@ -1,4 +1,4 @@
-"""The rules that kinds, entries and sections share, as lines of a stat block."""
+"""Words the rules that kinds, entries and sections share, as lines of a stat block."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from ..runtime.rules import Bonus, Condition, Grant, Repeat, Scale
 from ..runtime.things import Thing
 from ..runtime.types import Field
 from . import blocks as b
-from .shelf import Shelf
+from .context import PageContext
 from .simplify import settled
 
 _LONGEST_NEED = 60
@@ -21,8 +21,8 @@ _ARROW = " \N{RIGHTWARDS ARROW} "
 _CONSEQUENCES = {"error": "", "warning": "warning only", "notice": "notice only"}
 
 
-def path_words(shelf: Shelf, kind: str, path: Iterable[str]) -> Words:
-    return join((shelf.words.link(f"entries.{kind}.{id}") for id in path), _ARROW)
+def path_words(context: PageContext, kind: str, path: Iterable[str]) -> Words:
+    return join((context.words.link(f"entries.{kind}.{id}") for id in path), _ARROW)
 
 
 def repeats(repeat: Repeat, choices: Iterable[Field]) -> str:
@@ -38,10 +38,10 @@ def repeats(repeat: Repeat, choices: Iterable[Field]) -> str:
 
 
 @dataclass(frozen=True)
-class Terms:
+class RuleTerms:
     """Words the rules of one entry, or of whatever entry they are applied to."""
 
-    shelf: Shelf
+    context: PageContext
     this: str = ""
     thing: Thing | None = None
     chosen: frozenset[str] = frozenset()
@@ -53,41 +53,41 @@ class Terms:
         if formula is None:
             return None
         given = [self.thing] if self.thing is not None and formula.parameters else []
-        value = self.shelf.words.known(formula, *given, chosen=self.chosen)
+        value = self.context.words.known(formula, *given, chosen=self.chosen)
         if value is None and self.marks and formula.node.type.base == "bool":
             tree = self._tree(formula)
             return tree.value if tree.op == "value" else None
         return value
 
     def _tree(self, formula: Formula) -> Node:
-        tree = self.shelf.words.tree(formula, self.chosen)
+        tree = self.context.words.tree(formula, self.chosen)
         return settled(tree, self.marks) if self.marks else tree
 
     def clause(self, formula: Formula) -> Words:
         """To follow "if"."""
-        return self.shelf.words.english(self.this).statement(self._tree(formula))
+        return self.context.words.english(self.this).statement(self._tree(formula))
 
     def value(self, formula: Formula) -> Words:
-        words = self.shelf.words
+        words = self.context.words
         known = None if self.thing is None else self.known(formula)
         if known is None:
             return words.value(formula, self.this, self.chosen)
         return words.show(known, formula.node.type)
 
-    def fact(self, label: str, formula: Formula | None, anchor: str = "") -> b.Fact:
-        lines = () if formula is None else (b.Line(capital(self.value(formula)), anchor),)
-        return b.Fact(b.inline(label), lines)
+    def fact(self, label: str, formula: Formula | None, anchor: str = "") -> b.FactRow:
+        lines = () if formula is None else (b.FactLine(capital(self.value(formula)), anchor),)
+        return b.FactRow(b.inline(label), lines)
 
     def conditions(
         self, label: str, conditions: Iterable[Condition[Formula]], quoted: bool = False
-    ) -> b.Fact:
+    ) -> b.FactRow:
         """`quoted` ones are at home on another page, which has their details."""
         lines = (line for condition in conditions for line in self.condition(condition, quoted))
-        return b.Fact(b.inline(label), tuple(lines))
+        return b.FactRow(b.inline(label), tuple(lines))
 
     def needed(self, condition: Condition[Formula]) -> Words:
         if (holds := condition.holds) not in self._needed:
-            self._needed[holds] = self.shelf.words.english(self.this).thing_needed(
+            self._needed[holds] = self.context.words.english(self.this).thing_needed(
                 self._tree(holds)
             )
         return self._needed[holds]
@@ -98,35 +98,38 @@ class Terms:
         needed = self.needed(condition)
         return say("Needs ", needed) if said == capital(needed) else said
 
-    def condition(self, condition: Condition[Formula], quoted: bool = False) -> list[b.Line]:
+    def condition(self, condition: Condition[Formula], quoted: bool = False) -> list[b.FactLine]:
         """In the author's own words if there are any, unless a few linked names say it all."""
         if self.thing is not None and len(condition.paths) > 1:
-            one, *others = (path_words(self.shelf, self.thing.kind, p) for p in condition.paths)
-            return [b.Line(one, condition.id), *(b.Line(say("or ", path)) for path in others)]
+            one, *others = (path_words(self.context, self.thing.kind, p) for p in condition.paths)
+            return [
+                b.FactLine(one, condition.id),
+                *(b.FactLine(say("or ", path)) for path in others),
+            ]
         needed = self.needed(condition)
         content: b.Inlines = capital(needed or self.clause(condition.holds))
         if (
             not condition.message
             and condition.severity == "error"
-            and not self.shelf.note(condition.id)
+            and not self.context.note(condition.id)
         ):
-            return [b.Line(content, condition.id)]
+            return [b.FactLine(content, condition.id)]
         brief = needed and len(text_of(needed)) <= _LONGEST_NEED
         # A message that varies with the character is of no use here.
-        own = self.shelf.note(condition.id) or b.with_code(
+        own = self.context.note(condition.id) or b.with_code(
             "" if brief else self.known(condition.message) or ""
         )
         badge = b.styled("badge", _CONSEQUENCES[condition.severity])
         shown = b.inline(own or content, " " * bool(badge), badge)
         return [
-            b.Line(
+            b.FactLine(
                 b.inline(shown, b.styled("detail", content) if own and not quoted else ()),
                 condition.id,
             )
         ]
 
-    def replaces(self, rule: Formula) -> b.Fact:
-        words = self.shelf.words
+    def replaces(self, rule: Formula) -> b.FactRow:
+        words = self.context.words
         tree = words.tree(rule, self.chosen)
         if tree.op in ("in", "==") and is_local(tree.args[0], "old"):
             return b.fact("Replaces", words.english(self.this).alternatives(tree.args[1]))
@@ -135,25 +138,27 @@ class Terms:
             "Replaces", "An earlier pick, if ", english.calling("old", "it").statement(tree)
         )
 
-    def exclusions(self, conditions: Iterable[Condition[Formula]]) -> b.Fact:
+    def exclusions(self, conditions: Iterable[Condition[Formula]]) -> b.FactRow:
         lines = []
         for condition in conditions:
             other = next(node for node in condition.holds.node.walk() if node.op == "entry")
-            lines.append(b.Line(self.shelf.words.english().value(other), condition.id))
-        return b.Fact(say("Cannot go with"), tuple(lines))
+            lines.append(b.FactLine(self.context.words.english().value(other), condition.id))
+        return b.FactRow(say("Cannot go with"), tuple(lines))
 
-    def choices(self, label: str, fields: Iterable[tuple[str, Field]]) -> b.Fact:
+    def choices(self, label: str, fields: Iterable[tuple[str, Field]]) -> b.FactRow:
         """Each field comes with its address."""
         lines = []
         for address, it in fields:
             when = f"; asked at rank {it.rank}" if it.rank else ""
-            sort = say(": ", self.shelf.words.sort(it), when)
-            note = self.shelf.note(address)
+            sort = say(": ", self.context.words.sort(it), when)
+            note = self.context.note(address)
             explained = b.inline(". ", b.styled("note", note)) if note else ()
-            lines.append(b.Line(b.inline(b.styled("strong", it.name), sort, explained), address))
-        return b.Fact(b.inline(label), tuple(lines))
+            lines.append(
+                b.FactLine(b.inline(b.styled("strong", it.name), sort, explained), address)
+            )
+        return b.FactRow(b.inline(label), tuple(lines))
 
-    def scale(self, scale: Scale[Formula] | None, address: str) -> list[b.Fact]:
+    def scale(self, scale: Scale[Formula] | None, address: str) -> list[b.FactRow]:
         if scale is None:
             return []
         facts = [
@@ -167,9 +172,9 @@ class Terms:
             )
         return facts
 
-    def effects(self, label: str, effects: Sequence[Grant[Formula] | Bonus[Formula]]) -> b.Fact:
-        lines = (b.Line(capital(words)) for effect in effects if (words := self.effect(effect)))
-        return b.Fact(b.inline(label), tuple(lines))
+    def effects(self, label: str, effects: Sequence[Grant[Formula] | Bonus[Formula]]) -> b.FactRow:
+        lines = (b.FactLine(capital(words)) for effect in effects if (words := self.effect(effect)))
+        return b.FactRow(b.inline(label), tuple(lines))
 
     def effect(self, effect: Grant[Formula] | Bonus[Formula]) -> Words:
         """Nothing, if it does nothing for this entry."""
@@ -177,7 +182,7 @@ class Terms:
         adds = isinstance(effect, Bonus) or effect.action in ("add", "fund")
         if applies is False or (adds and self.known(effect.amount) == 0):
             return ()
-        words = self.shelf.words
+        words = self.context.words
         english, scope = words.english(self.this), say()
         if effect.each is not None:
             items = words.tree(effect.each, self.chosen)

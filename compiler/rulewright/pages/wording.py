@@ -1,4 +1,4 @@
-"""One book's names, values, formulas and texts, as a reader sees them."""
+"""Puts a book's names, values, formulas and texts into the words that a reader sees."""
 
 from __future__ import annotations
 

@@ -74,7 +74,7 @@ def shared_files(main: Cover) -> Files:
 
 
 def shared_site_files(covers: Sequence[Cover]) -> Files:
-    yield from library_files([reference.Cover(**cover) for cover in covers]).items()
+    yield from library_files([reference.BookSummary(**cover) for cover in covers]).items()
 
 
 def _under(folder: str, files: Mapping[str, Content]) -> Iterator[tuple[str, Content]]:

@@ -1,12 +1,12 @@
 """Files to located trees: reading, the schema check, merging and overlays."""
 
-from .book import Change, Source
+from .book import OverlayChange, Source
 from .load import load_source
 from .reader import read_tree
 from .tree import Items, Keys, Scalar, Tree, place_of_keys
 
 __all__ = [
-    "Change",
+    "OverlayChange",
     "Items",
     "Keys",
     "Scalar",

@@ -10,7 +10,7 @@ from .tree import Keys, Scalar
 
 
 @dataclass(frozen=True)
-class Change:
+class OverlayChange:
     """One difference between an overlay and its base."""
 
     address: str
@@ -54,6 +54,6 @@ class Source:
     """Images and stylesheets, used or not, by their path in the book's folder; an overlay's win."""
     bases: tuple[str, ...]
     """Ids of every book that this one extends, the deepest first."""
-    changes: tuple[Change, ...]
+    changes: tuple[OverlayChange, ...]
     attributions: tuple[Attribution, ...]
     """One for each of `bases`."""

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from ..diagnostics import Note, Place, Report, did_you_mean
-from .book import Change
+from .book import OverlayChange
 from .layout import COLLECTIONS, ORDERED, depth_of, is_thing
 from .order import put_in_order
 from .reader import written_twice
@@ -70,7 +70,7 @@ class Stack:
         for top in ORDERED:
             put_in_order(self.tree.mapping(top), top, self._broken, self._report)
 
-    def finish(self) -> tuple[Change, ...]:
+    def finish(self) -> tuple[OverlayChange, ...]:
         for first, second in self._conflicts:
             address = ".".join(max(first.address, second.address))
             self._report.error(
@@ -80,7 +80,7 @@ class Stack:
                 notes=(Note(f"`{first.layer.id}` does so here", first.place),),
                 help="settle it with a `change` or `remove` in the book that extends both",
             )
-        changes = (Change(".".join(e.address), e.action, e.layer.id) for e in self._edits)
+        changes = (OverlayChange(".".join(e.address), e.action, e.layer.id) for e in self._edits)
         return tuple(dict.fromkeys(changes))
 
     def _add(self, into: Keys, parent: Address, key: Scalar, value: Tree, layer: Layer) -> None:

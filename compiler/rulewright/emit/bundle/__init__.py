@@ -13,7 +13,7 @@ __all__ = ["FORMAT", "bundle_text", "content_hash"]
 
 
 def bundle_text(reference: Reference) -> str:
-    contents = Contents(reference.shelf, reference.prices).book()
+    contents = Contents(reference.context, reference.prices).book()
     return laid_out({"format": FORMAT, "hash": content_hash(contents), **contents}) + "\n"
 
 

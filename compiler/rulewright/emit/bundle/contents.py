@@ -9,10 +9,10 @@ from ...formula.phrases import text_of
 from ...formula.tree import Formula
 from ...graphs.graph import Edge
 from ...pages import blocks
+from ...pages.context import PageContext
 from ...pages.formulas import working
-from ...pages.prices import Prices
-from ...pages.shelf import Shelf
-from ...pages.terms import Terms
+from ...pages.prices import PriceList
+from ...pages.terms import RuleTerms
 from ...runtime import rules as rt
 from ...runtime.things import to_json
 from ...source.book import Attribution
@@ -23,13 +23,13 @@ FORMAT = 1
 
 
 class Contents(Parts):
-    def __init__(self, shelf: Shelf, prices: Prices) -> None:
-        super().__init__(shelf)
+    def __init__(self, context: PageContext, prices: PriceList) -> None:
+        super().__init__(context)
         self._prices = prices
-        self._plain = Terms(shelf)
+        self._plain = RuleTerms(context)
 
     def book(self) -> Json:
-        book, rules = self._shelf.book, self._shelf.rules
+        book, rules = self._context.book, self._context.rules
         front = book.about[""]
         return {
             "format": FORMAT,
@@ -64,7 +64,7 @@ class Contents(Parts):
             "rolls": [self._definition(each, "rolls") for each in rules.rolls],
             "tables": [self._table(table) for table in rules.tables],
             "moving_bases": [{"section": at, "entry": id} for at, id in rules.moving_bases],
-            "graph": [_edge(edge) for edge in self._shelf.graph.edges],
+            "graph": [_edge(edge) for edge in self._context.graph.edges],
             "chapters": [self.named(f"chapters.{id}") for id in book.chapters],
             "rulings": [
                 self.named(f"rulings.{ruling.id}")
@@ -78,16 +78,16 @@ class Contents(Parts):
         things = {
             address: stated(source=source, licence=licence)
             for address, source, licence in base.things
-            if address in self._shelf.credits
+            if address in self._context.credits
         }
         terms = stated(licence=base.licence, credits=list(base.credits), things=things)
         return {"id": base.id, "name": base.name, **terms}
 
     def _group(self, group: str) -> list[Json]:
-        return [self.named(address) for address in self._shelf.things(group)]
+        return [self.named(address) for address in self._context.things(group)]
 
     def _former_ids(self) -> Iterator[tuple[str, str]]:
-        abouts = self._shelf.book.about
+        abouts = self._context.book.about
         for address, about in abouts.items():
             *group, id = address.split(".")
             homes = [".".join(group)] if group else []
@@ -96,7 +96,7 @@ class Contents(Parts):
             olds = (f"{home}.{name}" for home in homes for name in (id, *about.formerly))
             yield from ((old, address) for old in olds if old not in abouts)
 
-    def _entry_rules(self, rules: rt.EntryRules[Formula], address: str, terms: Terms) -> Json:
+    def _entry_rules(self, rules: rt.EntryRules[Formula], address: str, terms: RuleTerms) -> Json:
         return repeat_json(rules.repeat) | stated(
             requires=self.conditions(rules.requires),
             checks=self.conditions(rules.checks),
@@ -111,7 +111,7 @@ class Contents(Parts):
         address = f"kinds.{kind.id}"
         return {
             **self.named(address),
-            "plural": self._shelf.words.plural(kind.id),
+            "plural": self._context.words.plural(kind.id),
             **stated(
                 members=list(kind.members),
                 part_of=kind.part_of,
@@ -120,7 +120,7 @@ class Contents(Parts):
                 attributes={id: type_json(type) for id, type in kind.attributes.items()},
                 order=[entry.id for entry in kind.entries],
             ),
-            **self._entry_rules(kind, address, Terms(self._shelf, f"this {kind.name}")),
+            **self._entry_rules(kind, address, RuleTerms(self._context, f"this {kind.name}")),
         }
 
     def _entry(self, entry: rt.Entry[Formula]) -> Json:
@@ -143,7 +143,7 @@ class Contents(Parts):
             **stated(ranks=ranks, prices=list(self._list_prices(entry, terms))),
         }
 
-    def _list_prices(self, entry: rt.Entry[Formula], terms: Terms) -> Iterator[Json]:
+    def _list_prices(self, entry: rt.Entry[Formula], terms: RuleTerms) -> Iterator[Json]:
         prices = self._prices
         for section in prices.sections_of(entry.kind):
             for offer in prices.of_section[section.id]:
@@ -202,12 +202,12 @@ class Contents(Parts):
             checks=self.conditions(stage.checks),
         )
 
-    def _terms_of(self, section: str) -> Terms:
+    def _terms_of(self, section: str) -> RuleTerms:
         return self._prices.general_terms(
-            next(each for each in self._shelf.rules.sections if each.id == section)
+            next(each for each in self._context.rules.sections if each.id == section)
         )
 
-    def _amounts(self, amounts: Mapping[str, Formula], terms: Terms) -> list[Json]:
+    def _amounts(self, amounts: Mapping[str, Formula], terms: RuleTerms) -> list[Json]:
         return [{"budget": id, "amount": self.formula(rule, terms)} for id, rule in amounts.items()]
 
     def _buy(self, section: str, buy: rt.Buy[Formula]) -> Json:
@@ -251,7 +251,7 @@ class Contents(Parts):
 
     def _definition(self, function: rt.Function[Formula], group: str) -> Json:
         address = f"{group}.{function.id}"
-        _inputs, *steps = working(self._shelf, function)
+        _inputs, *steps = working(self._context, function)
         english = "\n".join(
             f"{blocks.text(step.label)}: {'; '.join(blocks.text(x.content) for x in step.lines)}"
             for step in steps

@@ -7,24 +7,24 @@ from collections.abc import Iterable
 from ...formula.phrases import text_of
 from ...formula.tree import Formula
 from ...model.rulebook import Text
-from ...pages.shelf import Shelf
-from ...pages.terms import Terms
+from ...pages.context import PageContext
+from ...pages.terms import RuleTerms
 from ...runtime.rules import Bonus, Condition, Grant, Repeat, Scale
 from ...runtime.things import Thing, to_json
 from ...runtime.types import Field
-from .trees import Json, Trees, stated, type_json
+from .trees import Json, TreeEncoder, stated, type_json
 
 
 class Parts:
-    def __init__(self, shelf: Shelf) -> None:
-        self._shelf = shelf
-        self._trees = Trees(shelf.words.program.unit.specialised)
+    def __init__(self, context: PageContext) -> None:
+        self._context = context
+        self._trees = TreeEncoder(context.words.program.unit.specialised)
 
     def markdown(self, text: Text | None, this: Thing | None = None) -> str:
-        return self._shelf.words.markdown(text, this).strip() if text else ""
+        return self._context.words.markdown(text, this).strip() if text else ""
 
     def described(self, address: str, this: Thing | None = None) -> Json:
-        about = self._shelf.book.about.get(address)
+        about = self._context.book.about.get(address)
         if about is None:
             return {}
         return stated(
@@ -34,17 +34,17 @@ class Parts:
         )
 
     def named(self, address: str, this: Thing | None = None) -> Json:
-        about = self._shelf.book.about[address]
-        changes = self._shelf.changes.get(address, ())
+        about = self._context.book.about[address]
+        changes = self._context.changes.get(address, ())
         return {
             "id": address.rpartition(".")[2],
             "name": about.name,
             **stated(formerly=list(about.formerly)),
-            **stated(differs=changes and ("added" if self._shelf.is_new(address) else "changed")),
+            **stated(differs=changes and ("added" if self._context.is_new(address) else "changed")),
             **self.described(address, this),
         }
 
-    def formula(self, formula: Formula | None, terms: Terms | None = None) -> Json | None:
+    def formula(self, formula: Formula | None, terms: RuleTerms | None = None) -> Json | None:
         """With `terms`, it is also put into words."""
         if formula is None:
             return None
@@ -89,7 +89,7 @@ class Parts:
             for condition in conditions
         ]
 
-    def grants(self, grants: Iterable[Grant[Formula]], terms: Terms) -> list[Json]:
+    def grants(self, grants: Iterable[Grant[Formula]], terms: RuleTerms) -> list[Json]:
         return [
             {"action": grant.action}
             | self._effect(grant, terms)
@@ -97,7 +97,7 @@ class Parts:
             for grant in grants
         ]
 
-    def bonuses(self, bonuses: Iterable[Bonus[Formula]], terms: Terms) -> list[Json]:
+    def bonuses(self, bonuses: Iterable[Bonus[Formula]], terms: RuleTerms) -> list[Json]:
         return [
             self._effect(bonus, terms)
             | stated(type=bonus.type)
@@ -105,7 +105,7 @@ class Parts:
             for bonus in bonuses
         ]
 
-    def _effect(self, effect: Grant[Formula] | Bonus[Formula], terms: Terms) -> Json:
+    def _effect(self, effect: Grant[Formula] | Bonus[Formula], terms: RuleTerms) -> Json:
         return stated(
             to=effect.to,
             english=text_of(terms.effect(effect)),
@@ -115,7 +115,7 @@ class Parts:
             each=self.formula(effect.each),
         )
 
-    def scale(self, scale: Scale[Formula] | None, terms: Terms) -> Json | None:
+    def scale(self, scale: Scale[Formula] | None, terms: RuleTerms) -> Json | None:
         if scale is None:
             return None
         return stated(

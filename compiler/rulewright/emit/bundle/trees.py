@@ -30,7 +30,7 @@ def type_json(type: Type) -> Json:
     return stated(base=type.base, kinds=list(type.kinds), words=list(type.words), item=item)
 
 
-class Trees:
+class TreeEncoder:
     def __init__(self, specialised: Set[str]) -> None:
         """`specialised` are the kinds of which some rating has specialties."""
         self._specialised = specialised

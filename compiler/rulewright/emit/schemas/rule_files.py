@@ -16,7 +16,7 @@ from .values import (
     Described,
     Hints,
     Schema,
-    Values,
+    ValueSchemas,
     described,
     keyed,
     one_of,
@@ -47,7 +47,7 @@ def rule_file_schema(hints: Hints) -> Schema:
     language = resources.files("rulewright.schemas") / "rulebook.schema.json"
     schema: Schema = json.loads(language.read_text(encoding="utf-8"), object_hook=_for_editors)
     definitions, top = schema.pop("$defs"), schema["properties"]
-    values = Values(hints)
+    values = ValueSchemas(hints)
     _name_things(values, definitions)
     _suggest_types(values, definitions)
 
@@ -84,7 +84,7 @@ def _also(schema: Schema, more: Schema) -> None:
     schema.setdefault("allOf", []).extend([more, {"items": more}])
 
 
-def _name_things(values: Values, definitions: Schema) -> None:
+def _name_things(values: ValueSchemas, definitions: Schema) -> None:
     for group, uses in _NAMED_BY_VALUE.items():
         noun = group.removesuffix("s").replace("_", " ")
         ids = values.define(f"id.{group}", partial(one_of, values.hints.group(group), noun))
@@ -104,7 +104,7 @@ def _all_alike(things: Described, definition: str) -> Schema:
     return {key: part for key, part in schema.items() if key != "type"}
 
 
-def _suggest_types(values: Values, definitions: Schema) -> None:
+def _suggest_types(values: ValueSchemas, definitions: Schema) -> None:
     types = [(Named(id, id), f"The type `{id}`") for id in _TYPES]
     known = values.define("types", lambda: suggesting([*types, *values.hints.group("kinds")]))
     declaration = definitions["declaration"]
@@ -112,7 +112,7 @@ def _suggest_types(values: Values, definitions: Schema) -> None:
     declaration["properties"]["type"]["allOf"].append(known)
 
 
-def _entries(values: Values, kind: Kind[Formula], entry: Schema) -> Schema:
+def _entries(values: ValueSchemas, kind: Kind[Formula], entry: Schema) -> Schema:
     fields = values.record(kind.fields, [f"kinds.{kind.id}.fields"])
     keys = dict(entry["properties"])
     if kind.entries:
@@ -129,7 +129,7 @@ def _entries(values: Values, kind: Kind[Formula], entry: Schema) -> Schema:
     }
 
 
-def _addresses(values: Values) -> Schema:
+def _addresses(values: ValueSchemas) -> Schema:
     """What an overlay is likely to change: each thing, and each field of an entry."""
     hints = values.hints
     found: Schema = {
@@ -151,6 +151,6 @@ def _addresses(values: Values) -> Schema:
     return found
 
 
-def _field(values: Values, kind: Kind[Formula], field: Field) -> Schema:
+def _field(values: ValueSchemas, kind: Kind[Formula], field: Field) -> Schema:
     text = values.hints.field(field, [f"kinds.{kind.id}.fields"])
     return described(values.value(field.type, field), text)

@@ -15,7 +15,7 @@ from .values import (
     SCALAR,
     Hints,
     Schema,
-    Values,
+    ValueSchemas,
     keyed,
     number,
     one_of,
@@ -30,7 +30,7 @@ _WAIVE = {"description": "Rules that the GM waives in this step, as `rule: reaso
 
 
 def sheet_schema(hints: Hints) -> Schema:
-    rules, values = hints.rules, Values(hints)
+    rules, values = hints.rules, ValueSchemas(hints)
     stages = {stage.id: stage for stage in rules.stages}
     books = [Named(rules.id, rules.name, formerly=rules.formerly)]
     books += [Named(id, id) for id in rules.bases]
@@ -59,7 +59,7 @@ def sheet_schema(hints: Hints) -> Schema:
     return {"$schema": DRAFT, "description": title, **sheet, "$defs": values.definitions}
 
 
-def _stage(values: Values, stage: Stage[Formula]) -> Schema:
+def _stage(values: ValueSchemas, stage: Stage[Formula]) -> Schema:
     def step() -> Schema:
         sections = _sections(values, {*stage.buy, *stage.sell})
         drop = _sections(values, stage.sell)
@@ -73,11 +73,11 @@ def _stage(values: Values, stage: Stage[Formula]) -> Schema:
     return one_or_list(values.define(f"step.{stage.id}", step))
 
 
-def _kinds(values: Values, section: str) -> tuple[str, ...]:
+def _kinds(values: ValueSchemas, section: str) -> tuple[str, ...]:
     return values.hints.catalog.sections.by_id[section].type.kinds
 
 
-def _start(values: Values) -> Schema:
+def _start(values: ValueSchemas) -> Schema:
     hints = values.hints
     budgets = keyed(hints.group("budgets"), lambda _: number(False, 0))
     start = _with_keys(
@@ -92,7 +92,7 @@ def _start(values: Values) -> Schema:
     return {"description": "A character with no history, in place of the opening stages.", **start}
 
 
-def _sections(values: Values, on_offer: Collection[str]) -> Schema:
+def _sections(values: ValueSchemas, on_offer: Collection[str]) -> Schema:
     """All sections are accepted, since the GM may waive a stage's rules; few are suggested."""
     sections = {section.id: section for section in values.hints.rules.sections}
     schema = keyed(
@@ -105,7 +105,7 @@ def _sections(values: Values, on_offer: Collection[str]) -> Schema:
     return schema
 
 
-def _section(values: Values, section: Section[Formula]) -> Schema:
+def _section(values: ValueSchemas, section: Section[Formula]) -> Schema:
     kinds = section.type.kinds
     if section.form == "number":
         return number(section.type.base == "int")

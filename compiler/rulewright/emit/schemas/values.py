@@ -132,7 +132,7 @@ def number(whole: bool, low: Number | None = None, high: Number | None = None) -
     }
 
 
-class Values:
+class ValueSchemas:
     """Makes the schemas of one file, and collects the definitions that they refer to."""
 
     def __init__(self, hints: Hints) -> None:

@@ -1,4 +1,4 @@
-"""An author's colour, shaded until it can be read on light and on dark paper."""
+"""Darkens or lightens the book's colour until it has enough contrast in each theme."""
 
 from __future__ import annotations
 

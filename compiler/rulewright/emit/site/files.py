@@ -1,4 +1,4 @@
-"""Which files a site has."""
+"""Lists the files of a site, each with the function that makes it."""
 
 from __future__ import annotations
 
@@ -9,10 +9,10 @@ from importlib.resources.abc import Traversable
 from itertools import chain
 
 from ...pages.addresses import path_of
-from ...pages.reference import Cover, Reference
+from ...pages.reference import BookSummary, Reference
 from ..lazy import Content, LazyFiles
 from .colours import favicon, theme
-from .html import Site
+from .renderer import SiteRenderer
 from .search import search_index
 from .templating import template
 
@@ -43,7 +43,7 @@ class _SiteFiles(LazyFiles):
 
 def site_files(reference: Reference, app: Makers) -> Mapping[str, Content]:
     """`app` has the files of the builder and the roller, which the pages load."""
-    site, cover = Site(reference), reference.cover
+    site, cover = SiteRenderer(reference), reference.cover
 
     def pages(addresses: Iterable[str]) -> Makers:
         return {f"{path_of(address)}.html": partial(site.page, address) for address in addresses}
@@ -65,7 +65,7 @@ def site_files(reference: Reference, app: Makers) -> Mapping[str, Content]:
     return _SiteFiles(makers, lambda: pages(reference.graph_addresses()))
 
 
-def library_files(covers: Sequence[Cover]) -> Mapping[str, Content]:
+def library_files(covers: Sequence[BookSummary]) -> Mapping[str, Content]:
     """The index over all the books, which stands beside their folders."""
     books = sorted(covers, key=lambda cover: (cover.title.casefold(), cover.id))
     return {"index.html": template("library.html").render(books=books)}

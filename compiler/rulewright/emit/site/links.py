@@ -1,4 +1,4 @@
-"""Where a page stands: where its links lead, which anchors it holds, and how deep it lies."""
+"""Resolves the links and anchors of one page, alone or as a part of the one-page book."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What search looks through. It is a script, as a page on `file://` cannot fetch data."""
+"""Writes the search index. It is a script, because a page on `file://` cannot fetch data."""
 
 from __future__ import annotations
 
@@ -40,7 +40,7 @@ def _words(top: b.Block) -> Iterator[str]:
         match block:
             case b.Paragraph(content, quiet=False) | b.Heading(content=content):
                 yield b.text(content)
-            case b.Code(text):
+            case b.CodeBlock(text):
                 yield text
             case b.Facts(facts, figures):
                 for label, lines in (*figures, *facts):

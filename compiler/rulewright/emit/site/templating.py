@@ -8,10 +8,10 @@ from functools import cache
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 from markupsafe import Markup, escape
 
-from ...analysis.odds import percent
 from ...pages import blocks as b
+from ...probability import percent
 from ...runtime.verdict import file_name
-from . import colours, drawing
+from . import colours, diagram_layout
 from .inline import inline_html
 from .links import PageLinks
 
@@ -19,7 +19,7 @@ _NOTHING = Markup()
 _MACROS: dict[type, tuple[str, str]] = {
     b.Heading: ("text", "heading"),
     b.Paragraph: ("text", "paragraph"),
-    b.Code: ("text", "code"),
+    b.CodeBlock: ("text", "code"),
     b.Divider: ("text", "divider"),
     b.Bullets: ("text", "bullets"),
     b.Facts: ("text", "stat_block"),
@@ -29,8 +29,8 @@ _MACROS: dict[type, tuple[str, str]] = {
     b.Aside: ("text", "aside"),
     b.Roller: ("text", "roller"),
     b.Grid: ("grid", "grid"),
-    b.Graph: ("diagram", "diagram"),
-    b.Chart: ("chart", "chart"),
+    b.Diagram: ("diagram", "diagram"),
+    b.BarChart: ("chart", "chart"),
 }
 """The file under `templates/blocks/`, and the macro in it. Each takes the block and the links."""
 
@@ -40,12 +40,11 @@ def template(name: str) -> Template:
 
 
 def blocks_html(blocks: b.Blocks, links: PageLinks) -> Markup:
-    return Markup("".join([_macro(type(block))(block, links) for block in blocks]))
+    return Markup("".join([_macro(*_MACROS[type(block)])(block, links) for block in blocks]))
 
 
 @cache
-def _macro(sort: type) -> Callable[[b.Block, PageLinks], str]:
-    file, name = _MACROS[sort]
+def _macro(file: str, name: str) -> Callable[[b.Block, PageLinks], str]:
     macro: Callable[[b.Block, PageLinks], str] = getattr(
         template(f"blocks/{file}.html").module, name
     )
@@ -74,8 +73,8 @@ def _environment() -> Environment:
         "href": lambda address, links: links.href(address),  # quicker than a call in a template
         "id": _id_attribute,
         "inline": inline_html,
-        "label_lines": drawing.label_lines,
-        "layout": drawing.layout,
+        "label_lines": diagram_layout.label_lines,
+        "layout": diagram_layout.layout,
         "percent": percent,
         "text": b.text,
     }

@@ -1,4 +1,4 @@
-"""Where the boxes and arrows of a graph go. Graphviz sees shapes only, never an author's words."""
+"""Lays out a diagram's boxes and arrows with Graphviz, which is never given an author's words."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from ...pages.blocks import Graph
+from ...pages.blocks import Diagram
 
 _POINTS = 72
 _BOX, _JUNCTION = (116, 40), (56, 22)
@@ -20,7 +20,7 @@ _SLACK = 1.4
 """How much wider than its fullest row a picture tends to be."""
 
 
-class Spot(NamedTuple):
+class BoxPosition(NamedTuple):
     """The middle of a box, and its size."""
 
     x: int
@@ -37,14 +37,14 @@ class Route(NamedTuple):
     """Where its label goes."""
 
 
-class Layout(NamedTuple):
+class DiagramLayout(NamedTuple):
     width: int
     height: int
-    spots: tuple[Spot, ...]
+    positions: tuple[BoxPosition, ...]
     routes: tuple[Route, ...]
 
 
-def layout(graph: Graph) -> Layout:
+def layout(graph: Diagram) -> DiagramLayout:
     junctions = tuple(box.role == "junction" for box in graph.boxes)
     labelled = any(arrow.label for arrow in graph.arrows)
     return _layout(junctions, tuple([arrow[:2] for arrow in graph.arrows]), labelled)
@@ -85,7 +85,7 @@ def label_lines(label: str) -> list[tuple[int, str]]:
 @lru_cache(maxsize=4096)
 def _layout(
     junctions: tuple[bool, ...], arrows: tuple[tuple[int, int], ...], labelled: bool
-) -> Layout:
+) -> DiagramLayout:
     import pygraphviz
 
     sizes = [_JUNCTION if junction else _BOX for junction in junctions]
@@ -108,11 +108,12 @@ def _layout(
     for _, source, target, count, *rest in (r for r in records if r[0] == "edge"):
         points = [point(*rest[2 * n : 2 * n + 2]) for n in range(int(count))]
         routes[int(source), int(target)].append(_route(points))
-    return Layout(
+    return DiagramLayout(
         width,
         height,
         tuple(
-            Spot(round(middles[n].real), round(middles[n].imag), *s) for n, s in enumerate(sizes)
+            BoxPosition(round(middles[n].real), round(middles[n].imag), *s)
+            for n, s in enumerate(sizes)
         ),
         tuple(routes[arrow].pop(0) for arrow in arrows),
     )

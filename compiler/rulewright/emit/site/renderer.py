@@ -18,7 +18,7 @@ from .templating import template
 _FEWEST_HEADINGS_TO_LIST = 4
 
 
-class Site:
+class SiteRenderer:
     def __init__(self, reference: Reference) -> None:
         self._reference = reference
         self.assets = SiteAssets(reference)

@@ -1,4 +1,4 @@
-"""What every page draws on: the book's indexes, and the parts that any named thing may have."""
+"""What all pages share: the book's indexes, and blocks for any thing's text, examples and links."""
 
 from __future__ import annotations
 
@@ -13,11 +13,11 @@ from ..graphs.graph import build_graph
 from ..model.rulebook import Embed, Example, Rulebook, Text
 from ..runtime.rules import Section
 from ..runtime.things import Thing
-from ..source.book import Change
+from ..source.book import OverlayChange
 from . import blocks as b
 from .changes import difference
 from .credits import credit_line, credits_by_thing
-from .crosslinks import owner_of, raisers, referrers
+from .crosslinks import contributors, owner_of, referrers
 from .examples import worked_example
 from .prose import Prose
 from .wording import Wording
@@ -48,13 +48,13 @@ _MOST_LINKS = 80
 _LONGEST_SUMMARY = 150
 
 
-def up(*groups: str) -> tuple[Phrase, ...]:
+def group_links(*groups: str) -> tuple[Phrase, ...]:
     return tuple(Phrase(GROUPS[group], group) for group in groups)
 
 
-class Shelf:
+class PageContext:
     def __init__(
-        self, book: Rulebook, program: Program, embed: Callable[[Shelf, str], b.Blocks]
+        self, book: Rulebook, program: Program, embed: Callable[[PageContext, str], b.Blocks]
     ) -> None:
         self.book, self.rules = book, book.rules
         self.words = Wording(book, program)
@@ -68,7 +68,7 @@ class Shelf:
                 self._things[address.partition(".")[0]].append(address)
         self._embed = partial(embed, self)
         self._rulings = {ruling.id: ruling for ruling in book.rulings}
-        self.changes: dict[str, list[Change]] = defaultdict(list)
+        self.changes: dict[str, list[OverlayChange]] = defaultdict(list)
         for change in book.changes:
             self.changes[owner_of(change.address)].append(change)
         self._examples: dict[str, list[Example]] = defaultdict(list)
@@ -81,8 +81,8 @@ class Shelf:
         return referrers(self.words)
 
     @cached_property
-    def raisers(self) -> Mapping[str, Mapping[str, None]]:
-        return raisers(self.rules)
+    def contributors(self) -> Mapping[str, Mapping[str, None]]:
+        return contributors(self.rules)
 
     def prose(
         self, text: Text | None, address: str, level: int = 2, embeds: bool = True
@@ -213,7 +213,7 @@ class Shelf:
         texts += ((x.text, "examples") for x in book.examples if x.about or x.roll or x.formula)
         texts += ((self.introduction(path), "examples") for path in book.sheets)
         for text, address in texts:
-            if text and any(isinstance(part, str) and "![" in part for part in text.parts):
+            if text and any(isinstance(p, str) and "!" in p and "[" in p for p in text.parts):
                 yield from b.images(self.prose(text, address, embeds=False))
 
     def introduction(self, sheet: str) -> Text | None:
@@ -221,13 +221,13 @@ class Shelf:
         told = (x.text for x in self.book.examples if x.sheet == sheet and not x.formula and x.text)
         return next(told, None)
 
-    def some(self, addresses: Iterable[str]) -> Words:
+    def some_links(self, addresses: Iterable[str]) -> Words:
         """Links, but not thousands."""
         every = list(addresses)
         more = len(every) - _MOST_LINKS
         return say(self.words.links(every[:_MOST_LINKS]), f" and {more} more" * (more > 0))
 
-    def mentions(self, address: str, shown: Iterable[str] = ()) -> list[b.Fact]:
+    def mentions(self, address: str, shown: Iterable[str] = ()) -> list[b.FactRow]:
         groups: dict[str, list[str]] = defaultdict(list)
         known = set(shown)
         for source in self._referrers.get(address, ()):
@@ -235,7 +235,7 @@ class Shelf:
             if source not in known and (group in GROUPS or group == "entries"):
                 label = self.words.plural(kind) if group == "entries" else _SOURCES[group]
                 groups[label].append(source)
-        return [b.fact(label, self.some(sources)) for label, sources in groups.items()]
+        return [b.fact(label, self.some_links(sources)) for label, sources in groups.items()]
 
     def see_also(self, address: str, shown: Iterable[str] = ()) -> b.Blocks:
         blocks = b.titled("Mentioned in", b.stat_block(self.mentions(address, shown)))
@@ -244,7 +244,7 @@ class Shelf:
     def users(self, address: str, label: str) -> Words:
         """The same on one line, for a thing that shares its page."""
         sources = self._referrers.get(address, ())
-        return say(label, self.some(sources)) if sources else ()
+        return say(label, self.some_links(sources)) if sources else ()
 
     def part(self, address: str, *blocks: b.Block) -> b.Blocks:
         """A thing under a heading, on a page with others of its sort."""

@@ -1,4 +1,4 @@
-"""Where the pictures of a kind stand: on its page or, if they are many, on pages of their own."""
+"""Places a kind's prerequisite diagrams: on its page or, if there are many, on extra pages."""
 
 from __future__ import annotations
 
@@ -8,23 +8,23 @@ from functools import cache, partial
 from ..formula.phrases import Phrase
 from ..graphs.graph import Ref
 from . import blocks as b
+from .context import PageContext, group_links
 from .graphs import caption, picture, pieces
-from .shelf import Shelf, up
 
 _PICTURES_TO_A_PAGE = 6
 
 
-class Atlas:
-    def __init__(self, shelf: Shelf) -> None:
-        self._shelf = shelf
-        self._pieces = cache(partial(pieces, shelf))
+class GraphPages:
+    def __init__(self, context: PageContext) -> None:
+        self._context = context
+        self._pieces = cache(partial(pieces, context))
 
     def _page_count(self, kind: str) -> int:
         count = len(self._pieces(kind))
         return -(-count // _PICTURES_TO_A_PAGE) if count > _PICTURES_TO_A_PAGE else 0
 
     def addresses(self) -> Iterator[str]:
-        for kind in self._shelf.kinds:
+        for kind in self._context.kinds:
             yield from (f"graphs.{kind}.{n + 1}" for n in range(self._page_count(kind)))
 
     def _placed(self, kind: str) -> Iterator[tuple[str, list[Ref]]]:
@@ -37,23 +37,23 @@ class Atlas:
 
     def overview(self, kind: str) -> b.Blocks:
         """For the kind's page: the pictures, or else links to them."""
-        links = [(Phrase(caption(self._shelf, it), at),) for at, it in self._placed(kind)]
+        links = [(Phrase(caption(self._context, it), at),) for at, it in self._placed(kind)]
         if links:
             return (b.Links(tuple(links)),)
-        return tuple(picture(self._shelf, piece) for piece in self._pieces(kind))
+        return tuple(picture(self._context, piece) for piece in self._pieces(kind))
 
     def page(self, address: str) -> b.Page:
-        shelf, (_, kind, part) = self._shelf, address.split(".")
-        plural, number = shelf.words.plural(kind), int(part)
+        context, (_, kind, part) = self._context, address.split(".")
+        plural, number = context.words.plural(kind), int(part)
         blocks: list[b.Block] = []
         first = (number - 1) * _PICTURES_TO_A_PAGE
         for piece in self._pieces(kind)[first : first + _PICTURES_TO_A_PAGE]:
-            title = b.heading(caption(shelf, piece), f"{address}.{piece[0].id}")
-            blocks += (title, picture(shelf, piece))
+            title = b.heading(caption(context, piece), f"{address}.{piece[0].id}")
+            blocks += (title, picture(context, piece))
         before, after = (
             Phrase(f"Part {n}", f"graphs.{kind}.{n}") if 0 < n <= self._page_count(kind) else None
             for n in (number - 1, number + 1)
         )
-        trail = (*up("kinds"), Phrase(plural, f"kinds.{kind}"))
+        trail = (*group_links("kinds"), Phrase(plural, f"kinds.{kind}"))
         title_of_page = f"Prerequisites of {plural}"
         return b.Page(address, title_of_page, tuple(blocks), f"Part {number}", trail, before, after)

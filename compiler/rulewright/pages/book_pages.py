@@ -1,4 +1,4 @@
-"""Chapters, and the pages at the front and the back of the book."""
+"""The pages of the book as a whole: front, chapters, rulings, claims, changes, credits, index."""
 
 from __future__ import annotations
 
@@ -8,9 +8,9 @@ from collections.abc import Collection
 from ..formula.english import English
 from ..formula.phrases import Phrase, capital, say, series, spaced
 from . import blocks as b
+from .context import GROUPS, PageContext
 from .credits import base_line
-from .kinds import Lists, kind_cards
-from .shelf import GROUPS, Shelf
+from .kinds import KindPages, kind_cards
 
 _DESCRIPTIONS = {
     "stages": "Each stage, with its budgets, prices and limits.",
@@ -23,10 +23,10 @@ _DESCRIPTIONS = {
 }
 
 
-def front_page(shelf: Shelf, lists: Lists, pages: Collection[str]) -> b.Page:
-    blocks = list(shelf.text(""))
+def front_page(context: PageContext, kind_pages: KindPages, pages: Collection[str]) -> b.Page:
+    blocks = list(context.text(""))
     if "changes" in pages:
-        bases = series([spaced(base).title() for base in shelf.rules.bases])
+        bases = series([spaced(base).title() for base in context.rules.bases])
         note = b.paragraph(
             "This book builds on ",
             bases,
@@ -35,9 +35,9 @@ def front_page(shelf: Shelf, lists: Lists, pages: Collection[str]) -> b.Page:
             ".",
         )
         blocks.append(b.Callout("change", say("A variant"), (note,)))
-    chapters = [f"chapters.{id}" for id in shelf.book.chapters]
+    chapters = [f"chapters.{id}" for id in context.book.chapters]
     cards = (
-        shelf.card(a)._replace(name=f"{n}. {shelf.words.name(a)}")
+        context.card(a)._replace(name=f"{n}. {context.words.name(a)}")
         for n, a in enumerate(chapters, 1)
     )
     tools = (
@@ -48,84 +48,88 @@ def front_page(shelf: Shelf, lists: Lists, pages: Collection[str]) -> b.Page:
     contents = (
         *b.titled("Read", (b.Cards(tuple(cards)),) if chapters else ()),
         *b.titled("Play", (b.Cards(tuple(tools)),)),
-        *b.titled("Look up", (kind_cards(shelf, lists, described=False),) if shelf.kinds else ()),
+        *b.titled(
+            "Look up", (kind_cards(context, kind_pages, described=False),) if context.kinds else ()
+        ),
     )
-    return b.Page("", shelf.rules.name, (*blocks, *shelf.closing(""), b.Aside(contents)))
+    return b.Page("", context.rules.name, (*blocks, *context.closing(""), b.Aside(contents)))
 
 
-def chapter_page(shelf: Shelf, address: str) -> b.Page:
-    order = [f"chapters.{id}" for id in shelf.book.chapters]
-    blocks = (*shelf.opening(address), *shelf.closing(address))
+def chapter_page(context: PageContext, address: str) -> b.Page:
+    order = [f"chapters.{id}" for id in context.book.chapters]
+    blocks = (*context.opening(address), *context.closing(address))
     label = f"Chapter {order.index(address) + 1}"
     return b.Page(
-        address, shelf.words.name(address), blocks, label, (), *shelf.around(address, order)
+        address, context.words.name(address), blocks, label, (), *context.around(address, order)
     )
 
 
-def cards_page(shelf: Shelf, group: str) -> b.Page:
-    cards = (shelf.card(address) for address in shelf.things(group))
+def cards_page(context: PageContext, group: str) -> b.Page:
+    cards = (context.card(address) for address in context.things(group))
     return b.Page(group, GROUPS[group], (b.Cards(tuple(cards)),))
 
 
-def rulings_page(shelf: Shelf) -> b.Page:
+def rulings_page(context: PageContext) -> b.Page:
     blocks: list[b.Block] = [
         b.paragraph("Where the printed game is unclear, this is how it is read here.")
     ]
-    for ruling in shelf.book.rulings:
-        blocks += shelf.part(f"rulings.{ruling.id}", *shelf.ruling(ruling.id))
+    for ruling in context.book.rulings:
+        blocks += context.part(f"rulings.{ruling.id}", *context.ruling(ruling.id))
     return b.Page("rulings", GROUPS["rulings"], tuple(blocks))
 
 
-def claims_page(shelf: Shelf) -> b.Page:
+def claims_page(context: PageContext) -> b.Page:
     blocks: list[b.Block] = [
         b.paragraph("Each of these is tried for every case when the book is built.")
     ]
-    for claim in shelf.book.claims:
-        english, facts = English(shelf.words.name), []
+    for claim in context.book.claims:
+        english, facts = English(context.words.name), []
         for name, values in claim.ranges:
             facts.append(
                 b.fact(
                     f"For each {spaced(name).capitalize()}",
-                    capital(english.value(shelf.words.tree(values))),
+                    capital(english.value(context.words.tree(values))),
                 )
             )
             english = english.calling(name, spaced(name).capitalize())
         for label, rule in (("Where", claim.where), ("Claim", claim.holds)):
             facts += (
-                [b.fact(label, capital(english.statement(shelf.words.tree(rule))))] if rule else []
+                [b.fact(label, capital(english.statement(context.words.tree(rule))))]
+                if rule
+                else []
             )
         if claim.fails:
             facts.append(
-                b.fact("False in print", "See ", shelf.words.link(f"rulings.{claim.fails}"))
+                b.fact("False in print", "See ", context.words.link(f"rulings.{claim.fails}"))
             )
-        blocks += shelf.part(f"claims.{claim.id.removeprefix('claims.')}", *b.stat_block(facts))
+        blocks += context.part(f"claims.{claim.id.removeprefix('claims.')}", *b.stat_block(facts))
     return b.Page("claims", GROUPS["claims"], tuple(blocks))
 
 
-def changes_page(shelf: Shelf) -> b.Page:
-    groups: dict[str, list[b.Fact]] = {}
-    for address in shelf.changes:
+def changes_page(context: PageContext) -> b.Page:
+    groups: dict[str, list[b.FactRow]] = {}
+    for address in context.changes:
         group, *ids = address.split(".")
         if not ids or group not in (*GROUPS, "entries", "paths") or group == "examples":
             continue
-        here = address in shelf.book.about
-        name = shelf.words.link(address) if here else say(shelf.words.name(address))
+        here = address in context.book.about
+        name = context.words.link(address) if here else say(context.words.name(address))
         title = GROUPS.get(group, "Paths")
         if group == "entries":
-            title = shelf.words.link(f"kinds.{ids[0]}")[0].text
-        groups.setdefault(title, []).append(b.fact(name, shelf.difference(address)))
+            title = context.words.link(f"kinds.{ids[0]}")[0].text
+        groups.setdefault(title, []).append(b.fact(name, context.difference(address)))
     blocks: list[b.Block] = [b.paragraph("Everything else is as in the base game.")]
     for title, facts in groups.items():
         blocks += b.titled(title, b.stat_block(facts))
     return b.Page("changes", GROUPS["changes"], tuple(blocks))
 
 
-def credits_page(shelf: Shelf) -> b.Page:
-    book = shelf.book
+def credits_page(context: PageContext) -> b.Page:
+    book = context.book
     lines = tuple((b.paragraph(line),) for line in book.credits)
     own = [
-        b.Row((b.Cell(shelf.words.link(address)), b.cell(source), b.cell(licence)))
-        for credits in shelf.credits.values()
+        b.GridRow((b.Cell(context.words.link(address)), b.cell(source), b.cell(licence)))
+        for credits in context.credits.values()
         for address, source, licence in credits
     ]
     bases: list[b.Block] = []
@@ -148,12 +152,12 @@ def credits_page(shelf: Shelf) -> b.Page:
     return b.Page("credits", GROUPS["credits"], blocks)
 
 
-def glossary_page(shelf: Shelf) -> b.Page:
+def glossary_page(context: PageContext) -> b.Page:
     """What a reader without scripts has in place of search."""
-    words = shelf.words
-    items = [(words.plural(kind), f"kinds.{kind}", "List") for kind in shelf.kinds]
+    words = context.words
+    items = [(words.plural(kind), f"kinds.{kind}", "List") for kind in context.kinds]
     items += (
-        (e.name, f"entries.{k.id}.{e.id}", k.name) for k in shelf.rules.kinds for e in k.entries
+        (e.name, f"entries.{k.id}.{e.id}", k.name) for k in context.rules.kinds for e in k.entries
     )
     for group in (
         "chapters",
@@ -166,7 +170,7 @@ def glossary_page(shelf: Shelf) -> b.Page:
         "formulas",
     ):
         items += (
-            (words.name(address), address, _singular(group)) for address in shelf.things(group)
+            (words.name(address), address, _singular(group)) for address in context.things(group)
         )
     keyed = sorted((unicodedata.normalize("NFKD", item[0]).casefold(), item) for item in items)
     letters: dict[str, list[b.Inlines]] = {}
