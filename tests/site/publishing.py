@@ -19,7 +19,8 @@ def published(folder, files, *books):
     result = build_files(folder, files, *books)
     assert result.ok, [problem.message for problem in result.problems]
     out = folder / "out"
-    paths = (path for path in out.rglob("*") if path.is_file())
+    # A build's own lists, whose names start with a dot, are no part of the book.
+    paths = (path for path in out.glob("[!.]*/**/[!.]*") if path.is_file())
     return {path.relative_to(out).as_posix(): path.read_text("utf-8") for path in paths}
 
 
@@ -31,6 +32,7 @@ def everywhere(text):
     """A book with this text in every place that takes one."""
     told = {"text": text}
     check = {"rule": "count(spells) < 9", **told}
+    number = {"type": "int", "default": 1, **told}
     book = {
         **told,
         "chapters": {"one": {"file": "one.md"}},
@@ -38,7 +40,8 @@ def everywhere(text):
             "skill": {},
             "spell": {
                 **told,
-                "fields": {"size": {"type": "int", "default": 1, **told}},
+                "fields": {"size": number},
+                "choices": {"hue": number},
                 "checks": {"small": {"rule": "size < 9", **told}},
             },
         },
@@ -46,12 +49,17 @@ def everywhere(text):
             "skill": {"lore": {**told, "ranks": {"2": told}}},
             "spell": {
                 "spark": {**told, "rulings": ["first"]},
-                "flame": {"choices": {"heat": {"type": "int", **told}}},
+                "flame": {"choices": {"heat": number}, "checks": {"hot": check}},
             },
         },
         "sections": {
             "skills": {"rate": "skill"},
-            "spells": {"pick": "spell", **told, "adjustments": {"cheap": {"price": 0, **told}}},
+            "spells": {
+                "pick": "spell",
+                **told,
+                "choices": {"reach": number},
+                "adjustments": {"cheap": {"price": 0, **told}},
+            },
         },
         "stages": {
             "making": {
@@ -65,7 +73,10 @@ def everywhere(text):
         "options": {"gritty": told},
         "bonus_types": {"luck": told},
         "derived": {"known": {**told, "value": "count(spells)"}},
-        "formulas": {"twice": {**told, "inputs": {"n": {"type": "int", **told}}, "value": "2 * n"}},
+        "formulas": {
+            "twice": {**told, "inputs": {"n": {"type": "int", **told}}, "value": "2 * n"},
+            "three": {**told, "value": 3},
+        },
         "tables": {
             "omens": {
                 **told,
@@ -74,11 +85,13 @@ def everywhere(text):
                 "rows": {"1-2": 5},
             }
         },
-        "rolls": {"cast": {**told, "result": "omens(1d2)"}},
+        "rolls": {"cast": {**told, "inputs": {"luck": number}, "result": "omens(1d2)"}},
         "claims": {"even": {**told, "holds": "twice(2) == 4"}},
-        "rulings": {"first": {"problem": text, "reading": text}},
+        "rulings": {"first": {**told, "problem": text, "reading": text}},
         "examples": [
             {**told, "sheet": "sheets/ada.yaml", "valid": True},
+            {**told, "sheet": "sheets/ada.yaml", "formula": "known", "gives": 1},
+            {**told, "sheet": "sheets/ada.yaml", "valid": True, "about": "spark"},
             {**told, "formula": "twice(3)", "gives": 6},
             {**told, "formula": "twice(4)", "gives": 8, "about": "spark"},
             {**told, "roll": "cast", "faces": [1], "gives": 5},

@@ -55,6 +55,7 @@ def test_every_page_and_package_has_them(outputs, base, what):
         "python/book_rules/_rules.py",
         "schemas/book/rules.schema.json",
         "schemas/book/sheet.schema.json",
+        "site/index.html",
         "site/book/app/rules.js",
         "site/book/static/search-index.js",
     }
@@ -99,3 +100,16 @@ def test_a_things_credit_lasts_as_long_as_the_thing(outputs):
 def test_a_licence_stays_a_comment_in_python(outputs):
     module = ast.parse(outputs["python/book_rules/_rules.py"].encode())
     assert ast.get_docstring(module).startswith("The rules as code")
+
+
+def test_the_index_keeps_a_book_whose_manifest_has_no_notice(tmp_path):
+    """Release 0.1 wrote none."""
+    published(tmp_path, FILES, "other")
+    for path in (tmp_path / "out").glob("**/.rulewright*"):
+        for file in [path] if path.is_file() else path.glob("*.json"):
+            manifest = json.loads(file.read_bytes())
+            manifest["covers"]["other"].pop("notice", None)
+            file.write_text(json.dumps(manifest))
+    index = published(tmp_path, FILES, "silent")["site/index.html"]
+    assert "other/index.html" in index
+    assert "Root terms" in index

@@ -1,6 +1,8 @@
 """A build publishes only what the book shows."""
 
 import json
+import re
+from itertools import count
 
 import pytest
 from publishing import build_files, everywhere, holding, published
@@ -73,7 +75,28 @@ def test_no_output_holds_a_comment_from_any_text(tmp_path):
     outputs = published(tmp_path, files)
     assert holding(outputs, "hush") == holding(outputs, str(tmp_path)) == []
     folders = {path.partition("/")[0] for path in holding(outputs, "Plain words.")}
-    assert folders >= {"bundles", "docs", "schemas", "site"}
+    assert folders == {"bundles", "docs", "schemas", "site"}
+
+
+def test_pages_show_every_word_and_image_of_any_text(tmp_path):
+    """Otherwise the bundle and the assets would hold what no reader of the book sees."""
+    text = (
+        "aN_ ![](aN_.svg)\n\n# bN_ ![](bN_.svg)\n\n|cN_|\n|-|\n|![](cN_.svg)|\n\n    dN_\n\n- eN_"
+    )
+    numbers = count()
+    written = re.sub(
+        "@",
+        lambda _: json.dumps(text.replace("N", str(next(numbers))))[1:-1],
+        json.dumps(everywhere("@")),
+    )
+    words = set(re.findall("[a-e][0-9]+_(?![.])", written))
+    images = set(re.findall("[a-c][0-9]+_[.]svg", written))
+    outputs = published(tmp_path, json.loads(written) | {f"book/{name}": "" for name in images})
+    for folder, suffix in (("site/book/", ".html"), ("docs/book/", ".md")):
+        shown = "".join(it for path, it in outputs.items() if path.endswith(suffix))
+        assert set(re.findall("[a-e][0-9]+_(?![.])", shown.replace("\\", ""))) == words
+        assert set(re.findall("assets/([a-c][0-9]+_[.]svg)", shown)) == images
+        assert assets(outputs, f"{folder}assets/") == images
 
 
 def test_errors_keep_their_places(tmp_path):

@@ -269,21 +269,27 @@ def text(content: Inlines) -> str:
     return plain
 
 
-def images(blocks: Blocks) -> Iterator[str]:
-    """The assets that an author's text shows."""
-
-    def within(content: Inlines) -> Iterator[str]:
-        for part in content:
-            if isinstance(part, Styled):
-                yield from [part.target] if part.style == "image" else within(part.content)
-
+def prose_lines(blocks: Blocks) -> Iterator[Inlines]:
+    """All that an author's text says: each paragraph, heading, piece of code and table row."""
     for block in walk(blocks):
-        if isinstance(block, Paragraph | Heading):
-            yield from within(block.content)
-        elif isinstance(block, Grid):
-            yield from within(inline(*(column.name for column in block.columns)))
-            for row in block.rows:
-                yield from within(inline(*(cell.content for cell in row.cells)))
+        match block:
+            case Paragraph(content):
+                yield content
+            case Heading(content=content):
+                yield styled("strong", content)
+            case CodeBlock(code):
+                yield styled("code", " ".join(code.split()))
+            case Grid(_, head, rows):
+                names = [column.name for column in head]
+                for cells in (names, *([cell.content for cell in row.cells] for row in rows)):
+                    yield inline(joined(cells, ", "), ";")
+
+
+def images(content: Inlines) -> Iterator[str]:
+    """The assets that it shows."""
+    for part in content:
+        if isinstance(part, Styled):
+            yield from [part.target] if part.style == "image" else images(part.content)
 
 
 def walk(blocks: Blocks) -> Iterator[Block]:

@@ -111,8 +111,7 @@ class PageContext:
         """All of a short text, on one line."""
         if address not in self.book.about:
             return ()
-        paragraphs = (x for x in b.walk(self.text(address, 2, False)) if isinstance(x, b.Paragraph))
-        return b.joined((x.content for x in paragraphs), " ")
+        return b.joined(b.prose_lines(self.text(address, 2, False)), " ")
 
     def summary(self, address: str) -> str:
         """The opening of a text."""
@@ -214,7 +213,8 @@ class PageContext:
         texts += ((self.introduction(path), "examples") for path in book.sheets)
         for text, address in texts:
             if text and any(isinstance(p, str) and "!" in p and "[" in p for p in text.parts):
-                yield from b.images(self.prose(text, address, embeds=False))
+                for line in b.prose_lines(self.prose(text, address, embeds=False)):
+                    yield from b.images(line)
 
     def introduction(self, sheet: str) -> Text | None:
         """What the first example to describe a sheet says."""

@@ -14,6 +14,7 @@ from . import blocks as b
 from . import book_pages, characters, formulas, sheet, stages
 from .addresses import home_of
 from .context import PageContext, group_links
+from .credits import base_notice
 from .entries import entry_page
 from .graph_pages import GraphPages
 from .kinds import KindPages, kinds_page
@@ -35,6 +36,8 @@ class BookSummary(NamedTuple):
     version: str
     summary: str
     colour: str
+    notice: str
+    """The licences and credits of its bases, one to a line. The summary may be a base's text."""
 
 
 class Reference:
@@ -54,7 +57,12 @@ class Reference:
             if address not in _CONTENTS and address.partition(".")[0] not in _FINDING_AIDS
         )
         self.cover = BookSummary(
-            book.id, book.rules.name, book.rules.version, context.summary(""), book.site.colour
+            book.id,
+            book.rules.name,
+            book.rules.version,
+            context.summary(""),
+            book.site.colour,
+            "\n".join(base_notice(book)),
         )
 
     @cached_property

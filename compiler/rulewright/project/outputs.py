@@ -74,7 +74,9 @@ def shared_files(main: Cover) -> Files:
 
 
 def shared_site_files(covers: Sequence[Cover]) -> Files:
-    yield from library_files([reference.BookSummary(**cover) for cover in covers]).items()
+    summary = reference.BookSummary
+    books = [summary(*(cover[key] for key in summary._fields)) for cover in covers]
+    yield from library_files(books).items()
 
 
 def _under(folder: str, files: Mapping[str, Content]) -> Iterator[tuple[str, Content]]:

@@ -68,7 +68,9 @@ def site_files(reference: Reference, app: Makers) -> Mapping[str, Content]:
 def library_files(covers: Sequence[BookSummary]) -> Mapping[str, Content]:
     """The index over all the books, which stands beside their folders."""
     books = sorted(covers, key=lambda cover: (cover.title.casefold(), cover.id))
-    return {"index.html": template("library.html").render(books=books)}
+    notices = dict.fromkeys(book.notice for book in books)
+    notice = [line for lines in notices for line in lines.splitlines()]
+    return {"index.html": template("library.html").render(books=books, notice=notice)}
 
 
 def _static(folder: Traversable, path: str) -> Iterator[tuple[str, Callable[[], Content]]]:
