@@ -31,7 +31,7 @@ def markdown_files(reference: Reference) -> Mapping[str, Content]:
 
     makers: dict[str, Callable[[], Content]] = {
         f"{path_of(address)}.md" if address else _FRONT: partial(render, address)
-        for address in (*reference.addresses, *reference.graph_addresses())
+        for address in (*reference.addresses, *reference.diagram_addresses())
     }
     for path, published in images.items():
         makers[f"assets/{published}"] = partial(bytes, reference.book.assets[path])

@@ -10,7 +10,7 @@ from ..graphs.graph import Edge, Ref
 from ..runtime.rules import Entry, Kind, Repeat
 from . import blocks as b
 from .context import CHANGED, PageContext, group_links
-from .graphs import neighbourhood, pictures_of
+from .diagrams import diagrams_address, neighbourhood
 from .kinds import KindPages
 from .prices import PriceList, StageOffer, ladder_grid
 from .terms import RuleTerms, repeats
@@ -47,7 +47,9 @@ def entry_page(context: PageContext, prices: PriceList, kind_pages: KindPages, r
     shown = (*(edge.target.address for edge in unlocks), *(edge.source.address for edge in givers))
     graph = neighbourhood(context, ref)
     ends = (*(edge.target for edge in unlocks), *(e.source for e in context.graph.requires(ref)))
-    link = Phrase(f"All the prerequisites of {context.words.plural(kind.id)}", pictures_of(kind.id))
+    link = Phrase(
+        f"All the prerequisites of {context.words.plural(kind.id)}", diagrams_address(kind.id)
+    )
     whole = [b.paragraph((link,))] if any(end.kind == kind.id for end in ends) else []
     blocks = (
         *context.opening(address),

@@ -13,8 +13,8 @@ from ..runtime.rules import Entry, Kind
 from ..runtime.types import Field
 from . import blocks as b
 from .context import PageContext, group_links
-from .graph_pages import GraphPages
-from .graphs import pictures_of
+from .diagram_pages import DiagramPages
+from .diagrams import diagrams_address
 from .prices import PriceList
 from .terms import RuleTerms, repeats
 
@@ -29,8 +29,10 @@ def _figure(value: Number, signed: bool) -> Words:
 
 
 class KindPages:
-    def __init__(self, context: PageContext, prices: PriceList, graph_pages: GraphPages) -> None:
-        self._graph_pages = graph_pages
+    def __init__(
+        self, context: PageContext, prices: PriceList, diagram_pages: DiagramPages
+    ) -> None:
+        self._diagram_pages = diagram_pages
         self._context, self._words, self._prices = context, context.words, prices
         self._signed = cache(self._find_signed)
         self._places = cache(self._find_places)
@@ -107,7 +109,7 @@ class KindPages:
                 )
         needs = [self._needs(Ref(entry.kind, entry.id)) for entry in entries]
         table.append((b.GridColumn(say("Requires"), id="-requires"), needs))
-        if places := self._graph_pages.places(kind.id):
+        if places := self._diagram_pages.places(kind.id):
             found = (places.get(Ref(entry.kind, entry.id)) for entry in entries)
             links = [b.Cell((Phrase("Show", at),) if at else ()) for at in found]
             table.append((b.GridColumn(say("Tree"), id="-tree"), links))
@@ -136,7 +138,9 @@ class KindPages:
             *context.opening(address),
             *((b.Aside(self.grid(kind)),) if kind.members else self.grid(kind)),
             *b.titled(
-                "Prerequisites", self._graph_pages.overview(kind.id), anchor=pictures_of(kind.id)
+                "Prerequisites",
+                self._diagram_pages.overview(kind.id),
+                anchor=diagrams_address(kind.id),
             ),
             *b.titled("Rules", b.stat_block(self._rules(kind))),
             *b.titled("Price", b.stat_block(self._general_prices(kind))),

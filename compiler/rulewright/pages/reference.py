@@ -15,8 +15,8 @@ from . import book_pages, characters, formulas, sheet, stages
 from .addresses import home_of
 from .context import PageContext, group_links
 from .credits import base_notice
+from .diagram_pages import DiagramPages
 from .entries import entry_page
-from .graph_pages import GraphPages
 from .kinds import KindPages, kinds_page
 from .prices import PriceList
 from .rolls import roll_page
@@ -45,12 +45,12 @@ class Reference:
         self.book = book
         self.context = context = PageContext(book, program, self._embed)
         self.prices = PriceList(context)
-        self._graph_pages = GraphPages(context)
-        self._kind_pages = KindPages(context, self.prices, self._graph_pages)
+        self._diagram_pages = DiagramPages(context)
+        self._kind_pages = KindPages(context, self.prices, self._diagram_pages)
         self._makers = dict(self._pages())
         self.page: Callable[[str], b.Page] = cache(self._make)
         self.addresses = tuple(self._makers)
-        """Without `graph_addresses`, which take the whole graph to find."""
+        """Without `diagram_addresses`, which take the whole graph to find."""
         self.reading_order = tuple(
             address
             for address in self.addresses
@@ -70,12 +70,14 @@ class Reference:
         """The assets that the pages show."""
         return frozenset(self.context.images() if self.book.assets else ())
 
-    def graph_addresses(self) -> Iterator[str]:
-        return self._graph_pages.addresses()
+    def diagram_addresses(self) -> Iterator[str]:
+        return self._diagram_pages.addresses()
 
     def _make(self, address: str) -> b.Page:
         return (
-            self._makers[address]() if address in self._makers else self._graph_pages.page(address)
+            self._makers[address]()
+            if address in self._makers
+            else self._diagram_pages.page(address)
         )
 
     def _pages(self) -> Iterator[tuple[str, Maker]]:
@@ -90,7 +92,7 @@ class Reference:
             yield "changes", partial(book_pages.changes_page, context)
         for id in self.book.chapters:
             yield f"chapters.{id}", partial(book_pages.chapter_page, context, f"chapters.{id}")
-        yield "stages", partial(stages.walk_page, context, prices)
+        yield "stages", partial(stages.stages_page, context, prices)
         for stage in rules.stages:
             yield f"stages.{stage.id}", partial(stages.stage_page, context, prices, stage)
         if rules.sections:
@@ -102,7 +104,7 @@ class Reference:
             ("checks", rules.checks, sheet.checks_page),
             ("derived", rules.derived, sheet.derived_page),
             *(
-                (g, context.things(g), partial(sheet.simple_page, group=g))
+                (g, context.things(g), partial(sheet.named_things_page, group=g))
                 for g in ("bonus_types", "options")
             ),
             ("kinds", rules.kinds, partial(kinds_page, kind_pages=kind_pages)),

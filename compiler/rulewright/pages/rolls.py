@@ -46,15 +46,17 @@ def _solved(
 
 
 def _candidates(context: PageContext, roll: Function[Formula]) -> Iterator[Mapping[str, Value]]:
-    """Inputs to draw a chart for: the author's own examples, and then middling values."""
+    """Inputs to draw a chart for: the author's own examples, and then typical values."""
     yield from (example.inputs for example in context.book.examples if example.roll == roll.id)
     for usual in _USUAL_FIGURES:
         yield {
-            field.id: _middling(context, field, usual) for field in roll.inputs if field.required
+            field.id: _typical_value(context, field, usual)
+            for field in roll.inputs
+            if field.required
         }
 
 
-def _middling(context: PageContext, field: Field, usual: int) -> Value:
+def _typical_value(context: PageContext, field: Field, usual: int) -> Value:
     if is_number(field.type):
         at_least = usual if field.min is None else max(usual, field.min)
         return at_least if field.max is None else min(at_least, field.max)

@@ -182,7 +182,7 @@ def derived_page(context: PageContext) -> b.Page:
     return b.Page("derived", GROUPS["derived"], tuple(blocks))
 
 
-def simple_page(context: PageContext, group: str) -> b.Page:
+def named_things_page(context: PageContext, group: str) -> b.Page:
     """For the things that have only a name and a text."""
     stacking = {
         f"bonus_types.{bonus.type}": bonus.stacks

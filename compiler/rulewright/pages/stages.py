@@ -35,7 +35,7 @@ def _pace(stage: Stage[Formula]) -> b.Paragraph:
     )
 
 
-def walk_page(context: PageContext, prices: PriceList) -> b.Page:
+def stages_page(context: PageContext, prices: PriceList) -> b.Page:
     blocks: list[b.Block] = []
     for number, stage in enumerate(context.rules.stages, 1):
         address = f"stages.{stage.id}"

@@ -1,4 +1,4 @@
-"""Each sort of thing in a rulebook, as the bundle holds it."""
+"""Encodes each sort of thing in a rulebook as JSON for the bundle."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""JSON text in which one change to the rules changes few lines."""
+"""Formats JSON so that one change to the rules changes few lines."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What many things in a bundle share: descriptions, fields, conditions, grants and scales."""
+"""Encodes the parts that many things share: descriptions, fields, conditions, grants, scales."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Typed formulas as JSON trees. What the types decide is settled here, so a reader needs none."""
+"""Encodes typed formulas as JSON trees that a runtime can evaluate without knowing types."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Patterns for what the reader of values accepts, so that an editor never objects to it."""
+"""Regular expressions for every spelling of an id or a number that the compiler accepts."""
 
 from __future__ import annotations
 

@@ -17,7 +17,7 @@ _MARGIN = 6
 _LETTERS, _LINES, _LEADING = 16, 2, 14
 _COMFORTABLE_WIDTH = 450
 _SLACK = 1.4
-"""How much wider than its fullest row a picture tends to be."""
+"""How much wider than its fullest row a diagram tends to be."""
 
 
 class BoxPosition(NamedTuple):

@@ -22,23 +22,23 @@ Makers = dict[str, Callable[[], Content]]
 
 
 class _SiteFiles(LazyFiles):
-    """The pages of graphs take work even to list, which no other page should wait for."""
+    """The pages of diagrams take work even to list, which no other page should wait for."""
 
-    def __init__(self, makers: Makers, graphs: Callable[[], Makers]) -> None:
+    def __init__(self, makers: Makers, diagrams: Callable[[], Makers]) -> None:
         super().__init__(makers)
-        self._graphs = cache(graphs)
+        self._diagrams = cache(diagrams)
 
     def __getitem__(self, path: str) -> Content:
-        return (self._makers.get(path) or self._graphs()[path])()
+        return (self._makers.get(path) or self._diagrams()[path])()
 
     def __contains__(self, path: object) -> bool:
-        return path in self._makers or path in self._graphs()
+        return path in self._makers or path in self._diagrams()
 
     def __iter__(self) -> Iterator[str]:
-        return chain(self._makers, self._graphs())
+        return chain(self._makers, self._diagrams())
 
     def __len__(self) -> int:
-        return len(self._makers) + len(self._graphs())
+        return len(self._makers) + len(self._diagrams())
 
 
 def site_files(reference: Reference, app: Makers) -> Mapping[str, Content]:
@@ -62,7 +62,7 @@ def site_files(reference: Reference, app: Makers) -> Mapping[str, Content]:
         "static/icon.svg": partial(favicon, cover.colour),
         "static/search-index.js": partial(search_index, reference),
     }
-    return _SiteFiles(makers, lambda: pages(reference.graph_addresses()))
+    return _SiteFiles(makers, lambda: pages(reference.diagram_addresses()))
 
 
 def library_files(covers: Sequence[BookSummary]) -> Mapping[str, Content]:

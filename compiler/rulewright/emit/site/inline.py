@@ -1,4 +1,4 @@
-"""Running text as HTML. It is the one part that is no template, as it is most of the work."""
+"""Writes running text as HTML. It is the most frequent markup, so it is not a template."""
 
 from __future__ import annotations
 

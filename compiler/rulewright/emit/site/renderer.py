@@ -1,4 +1,4 @@
-"""Fills the template of each sort of page."""
+"""Renders a page as an HTML file, by filling its template."""
 
 from __future__ import annotations
 

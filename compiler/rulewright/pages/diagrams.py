@@ -1,4 +1,4 @@
-"""Builds prerequisite diagrams: of one entry's neighbours, and of a kind, cut into small pieces."""
+"""Builds prerequisite diagrams: of one entry and its neighbours, and of a kind in clusters."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ _DEEPEST_JUNCTION = 3
 _MOST_PATHS = 50
 
 
-def pictures_of(kind: str) -> str:
+def diagrams_address(kind: str) -> str:
     return f"kinds.{kind}.prerequisites"
 
 
@@ -35,7 +35,7 @@ class _DiagramBuilder:
         self._arrows: list[b.Arrow] = []
         self._paths: list[tuple[int, b.Inlines]] = []
 
-    def graph(self, title: str) -> b.Diagram:
+    def diagram(self, title: str) -> b.Diagram:
         return b.Diagram(title, tuple(self._boxes), tuple(self._arrows), tuple(self._paths))
 
     def _add(self, box: b.Box) -> int:
@@ -134,10 +134,10 @@ def neighbourhood(context: PageContext, ref: Ref) -> b.Diagram | None:
     for edge in after[:_MOST_NEIGHBOURS]:
         builder.arrow(edge, builder.box(edge.target), not edge.necessary)
     builder.more(len(after) - _MOST_NEIGHBOURS, source=builder.box(ref))
-    return builder.graph(f"What leads to {context.words.name(ref.address)}, and from it")
+    return builder.diagram(f"What leads to {context.words.name(ref.address)}, and from it")
 
 
-def pieces(context: PageContext, kind: str) -> list[list[Ref]]:
+def clusters(context: PageContext, kind: str) -> list[list[Ref]]:
     """The entries that prerequisites join, with small groups put together and large ones cut up."""
     around: dict[Ref, list[Ref]] = defaultdict(list)
     for entry in context.kinds[kind].entries:
@@ -147,7 +147,7 @@ def pieces(context: PageContext, kind: str) -> list[list[Ref]]:
                 around[edge.source].append(ref)
                 around[ref].append(edge.source)
     found: list[list[Ref]] = []
-    for group in _groups(around):
+    for group in _connected_components(around):
         if found and len(found[-1]) + len(group) <= _MOST_ENTRIES // 2:
             found[-1] += group
         else:
@@ -158,7 +158,7 @@ def pieces(context: PageContext, kind: str) -> list[list[Ref]]:
     return found
 
 
-def _groups(around: dict[Ref, list[Ref]]) -> Iterator[list[Ref]]:
+def _connected_components(around: dict[Ref, list[Ref]]) -> Iterator[list[Ref]]:
     """Each in depth-first order, so that a cut leaves whole branches together."""
     seen: set[Ref] = set()
     for start in around:
@@ -172,7 +172,7 @@ def _groups(around: dict[Ref, list[Ref]]) -> Iterator[list[Ref]]:
             yield group
 
 
-def picture(context: PageContext, refs: Sequence[Ref]) -> b.Diagram:
+def cluster_diagram(context: PageContext, refs: Sequence[Ref]) -> b.Diagram:
     kind, builder = refs[0].kind, _DiagramBuilder(context, refs)
     members = set(refs)
     on_paths: set[tuple[Ref, Ref]] = set()
@@ -184,7 +184,7 @@ def picture(context: PageContext, refs: Sequence[Ref]) -> b.Diagram:
     for ref in refs:
         edges = _direct(context.graph.requires(ref))
         builder.requirements(ref, [edge for edge in edges if edge[:2] not in on_paths])
-    return builder.graph(f"Prerequisites: {caption(context, refs)}")
+    return builder.diagram(f"Prerequisites: {caption(context, refs)}")
 
 
 def caption(context: PageContext, refs: Sequence[Ref]) -> str:

@@ -9,47 +9,47 @@ from ..formula.phrases import Phrase
 from ..graphs.graph import Ref
 from . import blocks as b
 from .context import PageContext, group_links
-from .graphs import caption, picture, pieces
+from .diagrams import caption, cluster_diagram, clusters
 
-_PICTURES_TO_A_PAGE = 6
+_DIAGRAMS_PER_PAGE = 6
 
 
-class GraphPages:
+class DiagramPages:
     def __init__(self, context: PageContext) -> None:
         self._context = context
-        self._pieces = cache(partial(pieces, context))
+        self._clusters = cache(partial(clusters, context))
 
     def _page_count(self, kind: str) -> int:
-        count = len(self._pieces(kind))
-        return -(-count // _PICTURES_TO_A_PAGE) if count > _PICTURES_TO_A_PAGE else 0
+        count = len(self._clusters(kind))
+        return -(-count // _DIAGRAMS_PER_PAGE) if count > _DIAGRAMS_PER_PAGE else 0
 
     def addresses(self) -> Iterator[str]:
         for kind in self._context.kinds:
             yield from (f"graphs.{kind}.{n + 1}" for n in range(self._page_count(kind)))
 
     def _placed(self, kind: str) -> Iterator[tuple[str, list[Ref]]]:
-        for place, piece in enumerate(self._pieces(kind) if self._page_count(kind) else ()):
-            yield f"graphs.{kind}.{place // _PICTURES_TO_A_PAGE + 1}.{piece[0].id}", piece
+        for place, cluster in enumerate(self._clusters(kind) if self._page_count(kind) else ()):
+            yield f"graphs.{kind}.{place // _DIAGRAMS_PER_PAGE + 1}.{cluster[0].id}", cluster
 
     def places(self, kind: str) -> dict[Ref, str]:
-        """The picture of each entry, where that is not on the kind's page."""
-        return {ref: address for address, piece in self._placed(kind) for ref in piece}
+        """The diagram of each entry, where that is not on the kind's page."""
+        return {ref: address for address, cluster in self._placed(kind) for ref in cluster}
 
     def overview(self, kind: str) -> b.Blocks:
-        """For the kind's page: the pictures, or else links to them."""
+        """For the kind's page: the diagrams, or else links to them."""
         links = [(Phrase(caption(self._context, it), at),) for at, it in self._placed(kind)]
         if links:
             return (b.Links(tuple(links)),)
-        return tuple(picture(self._context, piece) for piece in self._pieces(kind))
+        return tuple(cluster_diagram(self._context, cluster) for cluster in self._clusters(kind))
 
     def page(self, address: str) -> b.Page:
         context, (_, kind, part) = self._context, address.split(".")
         plural, number = context.words.plural(kind), int(part)
         blocks: list[b.Block] = []
-        first = (number - 1) * _PICTURES_TO_A_PAGE
-        for piece in self._pieces(kind)[first : first + _PICTURES_TO_A_PAGE]:
-            title = b.heading(caption(context, piece), f"{address}.{piece[0].id}")
-            blocks += (title, picture(context, piece))
+        first = (number - 1) * _DIAGRAMS_PER_PAGE
+        for cluster in self._clusters(kind)[first : first + _DIAGRAMS_PER_PAGE]:
+            title = b.heading(caption(context, cluster), f"{address}.{cluster[0].id}")
+            blocks += (title, cluster_diagram(context, cluster))
         before, after = (
             Phrase(f"Part {n}", f"graphs.{kind}.{n}") if 0 < n <= self._page_count(kind) else None
             for n in (number - 1, number + 1)
