@@ -30,12 +30,21 @@ def node():
 
 
 @pytest.fixture(scope="session")
-def browser():
+def chromium():
+    return _program(*BROWSERS)
+
+
+@pytest.fixture(scope="session")
+def firefox():
+    return _program("firefox-esr", "firefox")
+
+
+@pytest.fixture(scope="session")
+def browser(chromium):
     from playwright.sync_api import sync_playwright
 
-    executable = _program(*BROWSERS)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=executable)
+        yield playwright.chromium.launch(executable_path=chromium)
 
 
 @pytest.fixture

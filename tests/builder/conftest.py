@@ -40,6 +40,7 @@ def play(new_page, site_of, tmp_path):
         if script:
             page.add_init_script(script)
         page.goto((site_of(book)[0] / path).as_uri())
+        page.wait_for_selector(".app")
         return Player(page, tmp_path)
 
     return start

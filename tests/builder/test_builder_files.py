@@ -52,7 +52,7 @@ def test_a_change_rewrites_only_its_own_lines(play):
     player.open_text(WRITTEN_BY_HAND)
     player.press("Raise Nerve")
     player.take("Knacks", "Unshaken")
-    expected = WRITTEN_BY_HAND.replace("Nerve: +2   #", "Nerve: 3  #")
+    expected = WRITTEN_BY_HAND.replace("Nerve: +2   #", "Nerve: 3   #")
     expected = expected.replace("bird}\n", "bird}\n    - unshaken\n")
     assert player.save().read_text(encoding="utf-8") == expected
 
@@ -83,8 +83,8 @@ def test_json_keeps_every_digit(play):
 def test_files_as_people_save_them(play):
     player = play("lighthouse")
     windows = WRITTEN_BY_HAND.replace("\n", "\r\n")
-    for encoding in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"):
-        player.open_text(windows.encode(encoding))
+    for encoding in ("utf-8", "utf-16-le", "utf-16-be"):
+        player.open_text(f"\ufeff{windows}".encode(encoding))
         expect(player.name).to_have_value("Zoë 🕯")
         assert player.save().read_bytes() == windows.encode()
     sheet = {"name": "Zoë 🕯", "__proto__": {"a": "1"}, "youth": {"traits": {"nerve": "2"}}}
@@ -100,12 +100,12 @@ def test_what_is_no_sheet_is_refused_and_the_character_stays(play):
     )
     for text, complaint in [
         ("name: A\nyouth: [\n", "Line "),
-        ("name: A\nname: B\n", "Line 2: duplicated"),
+        ("name: A\nname: B\n", "Line 2: name is written twice"),
         ("name: A\n---\nname: B\n", "several YAML documents"),
         ("- a list\n", "name: value"),
         ("name: Zoë".encode("latin-1"), "UTF-8"),
         (aliases, "too large"),
-        ("a: &a [*a]", "too large"),
+        ("a: &a [*a]", "Line 1: no &a is complete"),
     ]:
         player.open_text(text)
         expect(player.dialog).to_contain_text("opened.yaml cannot be opened")

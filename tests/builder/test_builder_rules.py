@@ -1,6 +1,6 @@
 """How the page presents a rulebook's prices, refusals and less usual rules."""
 
-from builder_player import button, data_of, starting, verdict_of
+from builder_player import PHONE, button, data_of, starting, verdict_of
 from playwright.sync_api import expect
 
 
@@ -25,7 +25,7 @@ def test_offers_are_sorted_by_what_stands_in_their_way(play):
     player = play("lighthouse")
     player.open_text("youth: {traits: {nerve: 4}, lores: {tides: 2}, knacks: [steady]}")
     player.browse("Knacks")
-    expect(player.dialog.locator(".purse")).to_have_text("Points: 1 left")
+    expect(player.dialog.locator(".balance")).to_have_text("Points: 1 left")
     shown = player.dialog.locator("h3, .offer strong")
     expect(shown).to_have_text(["Favourite", "Too expensive", "Unshaken", "Taken", "Steady"])
 
@@ -133,3 +133,14 @@ def test_text_stays_text(play):
     expect(player.page.locator(".character")).to_contain_text(f"Sight {markup}")
     expect(player.page.locator(".character h2")).to_have_text(markup)
     assert player.page.locator("img").count() == 0
+
+
+def test_a_warning_is_seen_on_a_phone_and_leaves_the_character_legal(play):
+    player = play("lighthouse", **PHONE)
+    player.open_text("start:\n  lores: {tidez: 1}\n")
+    expect(player.standing).to_have_text("Legal, with 1 warning")
+    expect(player.panel("Lores").locator(".badge")).to_have_text("1 warning")
+    expect(player.panel("Lores").locator(".problem.warning")).to_contain_text("tides")
+    player.standing.click()
+    player.press("Go to Starting point: Lores")
+    expect(player.panel("Lores")).to_be_in_viewport()

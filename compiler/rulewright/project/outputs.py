@@ -7,7 +7,7 @@ from functools import cached_property
 
 from .. import __version__
 from ..codegen.package import python_package
-from ..emit.app import app_files
+from ..emit.builder import builder_files
 from ..emit.bundle import bundle_text
 from ..emit.js import package_files, runtime_modules
 from ..emit.js.book_types import book_types
@@ -44,7 +44,7 @@ class BookOutputs:
     @cached_property
     def site(self) -> Mapping[str, Content]:
         """Relative to `site/<id>/`. Each file is made when it is read."""
-        return site_files(self._reference, app_files(runtime_modules, lambda: self.bundle))
+        return site_files(self._reference, builder_files(runtime_modules, lambda: self.bundle))
 
     def cover(self) -> Cover:
         rules = self.book.model.rules

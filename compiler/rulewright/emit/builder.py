@@ -1,0 +1,69 @@
+"""The site's scripts for the character builder and the dice roller, from `js/builder/`.
+
+Their ES modules are shipped as they are written: `loader.js` says how a page loads them.
+"""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from importlib import resources
+from importlib.resources.abc import Traversable
+
+from .lazy import Content
+
+_SOURCE = resources.files("rulewright") / "js" / "builder"
+
+
+def builder_files(
+    runtime: Callable[[], Mapping[str, str]], bundle: Callable[[], str]
+) -> dict[str, Callable[[], Content]]:
+    """Each file by its path in the site. Files and arguments are lazy, as most go unread."""
+
+    def rules() -> str:
+        """All that the builder and the roller share."""
+        return "".join(
+            [
+                _read("loader.js"),
+                _read("vendor/es-module-shims/es-module-shims.js"),
+                _register("rulewright-runtime", runtime()),
+                _register("app", dict(_modules(_SOURCE / "src"))),
+                f"globalThis.bundleText = {json.dumps(bundle(), ensure_ascii=False)};\n",
+            ]
+        )
+
+    def builder() -> str:
+        return _register("yaml", dict(_modules(_SOURCE / "vendor/yaml/dist"))) + _start(
+            "builder.js"
+        )
+
+    return {
+        "app/app.css": partial(_read, "app.css"),
+        "app/builder.js": builder,
+        "app/es-module-shims.LICENSE.txt": partial(_read, "vendor/es-module-shims/LICENSE"),
+        "app/roller.js": partial(_start, "roller.js"),
+        "app/rules.js": rules,
+        "app/yaml.LICENSE.txt": partial(_read, "vendor/yaml/LICENSE"),
+    }
+
+
+def _read(path: str) -> str:
+    return _SOURCE.joinpath(path).read_text(encoding="utf-8")
+
+
+def _modules(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, str]]:
+    for item in folder.iterdir():
+        if item.is_dir():
+            yield from _modules(item, f"{prefix}{item.name}/")
+        elif item.name.endswith(".js"):
+            yield prefix + item.name, item.read_text(encoding="utf-8")
+
+
+def _register(package: str, modules: Mapping[str, str]) -> str:
+    sources = {f"{package}/{path}": source for path, source in modules.items()}
+    return f"Object.assign(moduleSources, {json.dumps(sources, indent=0, sort_keys=True)});\n"
+
+
+def _start(module: str) -> str:
+    return f'importShim("file:///app/{module}");\n'

@@ -1,0 +1,114 @@
+// The character builder: lays out the page, and draws it again after every change.
+import { balances, budgetsView } from "./budgets.js";
+import { within } from "./data.js";
+import { guardOpenForms } from "./dialog.js";
+import { button, h, morph } from "./dom.js";
+import { ignoreDoubleTaps } from "./double-taps.js";
+import { Editor, Snapshot } from "./editor.js";
+import { headingView } from "./heading.js";
+import { toneOf } from "./problems.js";
+import { stageView } from "./stage.js";
+import { overview, standingView } from "./status.js";
+import { Step, stagesOf, stepAt, stepsOf } from "./step.js";
+import { derivedView, ledgerView, sheetView } from "./summary.js";
+
+/** The last tab, which no stage can be taken for. @type {Stage} */
+const FINISHED = { id: "", name: "Sheet" };
+
+const root = /** @type {HTMLElement} */ (document.getElementById("builder"));
+const editor = new Editor(render);
+ignoreDoubleTaps();
+guardOpenForms();
+root.classList.add("app");
+render();
+
+function render() {
+  const snapshot = new Snapshot(editor);
+  const { sheet, verdict, character } = snapshot;
+  const tabs = [...stagesOf(sheet), FINISHED];
+  const tab = tabs.find(({ id }) => id === character.stage) ?? tabs[0];
+  const step = tab === FINISHED ? undefined : new Step(sheet, tab, character.step);
+  const budgets = step ? balances(step) : [];
+  const next = tabs[tabs.indexOf(tab) + 1];
+  // While a stage is on show, its budgets say what is unspent, and its notices stand in place.
+  const problems = verdict.problems.filter(
+    (it) =>
+      !step ||
+      it.severity === "error" ||
+      (it.code !== "unspent" && !(it.severity === "notice" && within(it.path, step.path))),
+  );
+  const page = h(
+    "div",
+    {},
+    headingView(snapshot),
+    h(
+      "nav",
+      { class: "tabs", "aria-label": "Stages" },
+      tabs.map((it) => tabButton(snapshot, it, it === tab)),
+    ),
+    h(
+      "div",
+      { class: "columns" },
+      h(
+        "div",
+        { class: "work" },
+        step &&
+          h("div", { class: "stage", "data-key": tab.id }, stageView(snapshot, step, budgets)),
+        next &&
+          button(
+            next === FINISHED ? "See the character sheet" : `Next: ${next.name}`,
+            () => advance(next),
+            { class: "next primary" },
+          ),
+        h("div", { class: step ? "finished on-paper" : "finished" }, sheetView(sheet, verdict)),
+        !step && ledgerView(sheet, verdict),
+      ),
+      h(
+        "div",
+        { class: "side" },
+        standingView(snapshot),
+        budgetsView(budgets),
+        h(
+          "div",
+          { class: "more" },
+          overview(snapshot, problems),
+          step && derivedView(step.verdict),
+        ),
+      ),
+    ),
+  );
+  const focused =
+    root.contains(document.activeElement) && document.activeElement?.closest(".panel");
+  morph(root, page);
+  // What had the focus may be gone, and a keyboard user should not start again from the top.
+  if (focused && !root.contains(document.activeElement)) {
+    /** @type {HTMLElement | null} */ (focused.querySelector(".add, summary"))?.focus({
+      preventScroll: true,
+    });
+  }
+}
+
+/** @param {Snapshot} snapshot @param {Stage} stage @param {boolean} current */
+function tabButton(snapshot, stage, current) {
+  const errors = snapshot.verdict.problems.filter(
+    (it) => toneOf(it) === "error" && stepAt(snapshot.sheet, it.path)?.stage === stage,
+  );
+  const count =
+    errors.length > 0 && h("span", { class: "count", title: "Problems" }, `${errors.length}`);
+  return button([stage.name, count], () => open(stage), {
+    "data-key": stage.id,
+    "aria-current": current,
+  });
+}
+
+/** At its latest step. @param {Stage} stage */
+function open(stage) {
+  editor.go(stage.id, Math.max(0, stepsOf(editor.character.sheet, stage).length - 1));
+}
+
+/** @param {Stage} stage */
+function advance(stage) {
+  open(stage);
+  /** @type {HTMLElement | null} */ (root.querySelector(".tabs [aria-current]"))?.focus();
+  root.querySelector(".tabs")?.scrollIntoView();
+}

@@ -1,0 +1,35 @@
+import type * as Runtime from "rulewright-runtime";
+
+declare global {
+  /** Set by app/rules.js. */
+  var bundleText: string;
+  var moduleSources: Record<string, string>;
+  var esmsInitOptions: object;
+
+  interface JSON {
+    rawJSON?(text: string): unknown;
+  }
+
+  /** A mapping of a sheet, as it was typed: it may hold anything. */
+  type Mapping = Record<string, unknown>;
+  type Child = Node | string | false | null | undefined | Child[];
+
+  type Budget = Runtime.Budget;
+  type Entry = Runtime.Entry;
+  type Exact = Runtime.Exact;
+  type Field = Runtime.Field;
+  type Kind = Runtime.Kind;
+  type Named = Runtime.Named;
+  type OwnedPick = Runtime.OwnedPick;
+  type Problem = Runtime.Problem;
+  type Section = Runtime.Section;
+  type Stage = Runtime.Stage;
+  type Type = Runtime.Type;
+  type Verdict = Runtime.Verdict;
+
+  /** What a change would cost, and the errors that it would add. */
+  interface Quote {
+    cost: Partial<Record<string, Exact>>;
+    problems: Problem[];
+  }
+}

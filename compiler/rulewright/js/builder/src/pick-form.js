@@ -1,0 +1,112 @@
+// The form for a pick's choices, or for the fields of a custom entry.
+import { asList, at, write } from "./data.js";
+import { dialogForm, openDialog, submit } from "./dialog.js";
+import { fill, h } from "./dom.js";
+import { recordForm } from "./forms.js";
+import { questions, readPick, writePick } from "./pick-data.js";
+import { problemItem } from "./problems.js";
+import { customKind, nounOf } from "./rules.js";
+import { blurb, entryFacts, factLine, price, ruleLink } from "./wording.js";
+
+/** @typedef {import("./editor.js").Snapshot} Snapshot */
+/** @typedef {import("./step.js").Step} Step */
+/** The place for one pick: the step without it, and the step with it. */
+/** @typedef {{section: Section, empty: Step, filled: (pick: unknown) => Step}} Slot */
+
+/** @param {Step} step @param {Section} section @param {number} [index] of the pick to replace @returns {Slot} */
+export function slotOf(step, section, index) {
+  if (section.single) {
+    return {
+      section,
+      empty: step.with(section, undefined),
+      filled: (it) => step.with(section, it),
+    };
+  }
+  const items = asList(step.get(section));
+  const [before, after] = [items.slice(0, index), items.slice((index ?? items.length) + 1)];
+  return {
+    section,
+    empty: step.with(section, [...before, ...after]),
+    filled: (pick) => step.with(section, [...before, pick, ...after]),
+  };
+}
+
+/** @param {Snapshot} snapshot @param {Step} step @param {Section} section @param {number} index */
+export function editPick(snapshot, step, section, index) {
+  const { entry, answers } = readPick(section.type, asList(step.get(section))[index], section);
+  ask(snapshot, slotOf(step, section, index), entry, answers, "Keep");
+}
+
+/** @param {Slot} slot @param {Entry | undefined} entry */
+export function questionsNow({ section, empty }, entry) {
+  const owned = empty.verdict.picks.filter(
+    (it) => it.section === section.id && it.id === entry?.id,
+  );
+  const fields = questions(section.type, entry, section);
+  return fields.filter(({ rank }) => rank === undefined || rank === owned.length + 1);
+}
+
+/** What an invented entry must meet. @param {Kind} kind */
+const rulesOf = (kind) => [
+  (kind.checks ?? []).map(blurb),
+  h(
+    "p",
+    { class: "blurb" },
+    ruleLink(`kinds.${kind.id}`, `The rules for ${kind.plural.toLowerCase()}`),
+  ),
+];
+
+/**
+ * A form that is priced and judged as it is filled in.
+ * @param {Snapshot} snapshot @param {Slot} slot @param {Entry | undefined} entry @param {Mapping} answers @param {string} verb
+ */
+export function ask(snapshot, slot, entry, answers, verb) {
+  const fields = questionsNow(slot, entry);
+  /** @param {Field} field @param {string} id */
+  const allows = (field, id) =>
+    slot.empty
+      .quote(slot.filled(writePick(entry, write(answers, field, id, fields))))
+      .problems.every(({ code }) => code === "missing_choice");
+  const inputs = recordForm(fields, answers, entry && allows);
+  const outlook = h("div", { class: "outlook", role: "status" });
+  const faults = h("ul", { class: "problems", "aria-live": "polite" });
+  const confirm = submit(verb);
+  const step = () => slot.filled(writePick(entry, inputs.value()));
+  const kind = entry ? undefined : customKind(slot.section.type);
+  const body = [
+    entry && [factLine(entryFacts(entry)), blurb(entry)],
+    kind && [blurb(kind), rulesOf(kind)],
+    inputs.element,
+  ];
+  const form = dialogForm(
+    () => snapshot.change({ sheet: step().sheet }),
+    body,
+    faults,
+    outlook,
+    confirm,
+  );
+
+  function judge() {
+    const after = step();
+    const complete = !form.querySelector(":invalid") && (entry || at(inputs.value(), "name"));
+    const { cost, problems } = complete ? slot.empty.quote(after) : { cost: {}, problems: [] };
+    fill(
+      outlook,
+      complete
+        ? h("strong", {}, price(cost) || "No cost")
+        : h("span", { class: "muted" }, "Fill in the form to see the price."),
+    );
+    fill(
+      faults,
+      problems.map((it) => problemItem(it)),
+    );
+    // The list may have grown over the box that is being typed in.
+    form.querySelector(":focus")?.scrollIntoView({ block: "nearest" });
+    confirm.textContent = problems.length > 0 ? `${verb} anyway` : verb;
+    confirm.classList.toggle("primary", problems.length === 0);
+  }
+
+  form.oninput = judge;
+  judge();
+  openDialog(entry?.name ?? `Your own ${nounOf(slot.section.type)}`, form);
+}

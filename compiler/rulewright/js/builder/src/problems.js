@@ -1,0 +1,124 @@
+// Showing a problem with a link to its rule, and the ways out of it.
+import { asList, asMapping, same, without } from "./data.js";
+import { dialogForm, openDialog, submit } from "./dialog.js";
+import { button, h } from "./dom.js";
+import { recordForm } from "./forms.js";
+import { isEvident, isUnfinished, stepAt, WAIVE } from "./step.js";
+import { budgetName, ruleLink, sentence } from "./wording.js";
+
+/** @typedef {import("./editor.js").Snapshot} Snapshot */
+
+/** These point at something that no control of the builder may stand for. */
+const STRAY = [
+  "unknown_id",
+  "unknown_key",
+  "duplicate_key",
+  "wrong_type",
+  "rating_lowered",
+  "unused_waiver",
+];
+
+/** @param {Problem} problem */
+export const toneOf = (problem) => (isUnfinished(problem) ? "todo" : problem.severity);
+
+/** @param {Problem} problem @param {Child} text */
+const withLink = ({ rule }, text) => [text, rule && [" ", ruleLink(rule, "See the rule")]];
+
+/** @param {Problem} problem @param {Child[]} actions */
+export function problemItem(problem, ...actions) {
+  // The notes on what is unfinished say what to type into a file.
+  const notes = isEvident(problem) ? [] : problem.notes;
+  return h(
+    "li",
+    { class: `problem ${toneOf(problem)}` },
+    withLink(problem, sentence(problem.message)),
+    notes.map((note) => h("small", {}, sentence(note))),
+    actions.some(Boolean) && h("span", { class: "actions" }, actions),
+  );
+}
+
+/** Why something cannot be taken. @param {Problem} problem @param {string} lead */
+function reason(problem, lead) {
+  const short = problem.code === "over_budget" && problem.rule?.split(".")[1];
+  return h(
+    "li",
+    { class: short ? "reason dear" : "reason" },
+    withLink(
+      problem,
+      short ? `Not enough ${budgetName(short)}.` : [lead, sentence(problem.message)],
+    ),
+    problem.notes.map((note) => h("small", {}, sentence(note))),
+  );
+}
+
+/** Refusals with the same gist read alike. @param {Problem} problem */
+const gist = ({ code, rule, message }) => (code === "over_budget" ? rule : message);
+
+/** What stands in the way of so many lines is said once. @param {Problem[][]} refusals @param {number} least */
+export function sharedProblems(refusals, least) {
+  const all = refusals.flat();
+  return all.filter((problem) => {
+    const alike = all.filter((other) => gist(other) === gist(problem));
+    return alike[0] === problem && alike.length >= least;
+  });
+}
+
+/** @param {Problem[]} problems @param {Problem[]} shared */
+export const besides = (problems, shared) =>
+  problems.filter((it) => !shared.some((other) => gist(other) === gist(it)));
+
+/** @param {Problem[]} problems */
+export const reasons = (problems, lead = "") =>
+  problems.length > 0 &&
+  h(
+    "ul",
+    { class: "reasons" },
+    problems.map((it) => reason(it, lead)),
+  );
+
+/** The problems of one part of the sheet, each with what can be done about it. @param {Snapshot} snapshot @param {Problem[]} problems */
+export const problemList = (snapshot, problems) =>
+  problems.length > 0 &&
+  h(
+    "ul",
+    { class: "problems" },
+    problems.map((it) => problemItem(it, ...remedies(snapshot, it))),
+  );
+
+/** @param {Snapshot} snapshot @param {Problem} problem */
+export function remedies(snapshot, problem) {
+  const sheet = STRAY.includes(problem.code) && asMapping(without(snapshot.sheet, problem.path));
+  const waivable = problem.rule && problem.severity === "error" && !isEvident(problem);
+  return [
+    sheet &&
+      !same(sheet, snapshot.sheet) &&
+      button("Take it off the sheet", () => snapshot.change({ sheet }), {
+        class: "quiet",
+        "data-key": JSON.stringify([problem.path, problem.message]),
+      }),
+    waivable && button("The GM allows it…", () => askWaiver(snapshot, problem), { class: "quiet" }),
+  ];
+}
+
+/** @param {Snapshot} snapshot @param {Problem} problem */
+function askWaiver(snapshot, problem) {
+  const form = recordForm([{ id: "reason", name: "The GM's reason", type: { base: "text" } }], {});
+  const send = () => {
+    const step = stepAt(snapshot.sheet, problem.path);
+    const waivers = [...asList(step?.get(WAIVE)), { rule: problem.rule, ...form.value() }];
+    return step && snapshot.change({ sheet: step.with(WAIVE, waivers).sheet });
+  };
+  const body = [h("ul", { class: "problems" }, problemItem(problem)), form.element];
+  openDialog("Waive a rule for this step", dialogForm(send, body, submit("Waive it")));
+}
+
+/** Says why not, and leaves the last word to the player. @param {string} title @param {Quote} quote @param {() => unknown} proceed */
+export function explainRefusal(title, quote, proceed) {
+  const anyway = h("button", { type: "submit" }, "Do it anyway");
+  const note = h(
+    "span",
+    { class: "muted" },
+    "The character will not be legal until this is mended.",
+  );
+  openDialog(title, dialogForm(proceed, reasons(quote.problems), note, anyway));
+}

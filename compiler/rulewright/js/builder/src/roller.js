@@ -1,0 +1,140 @@
+// Live dice on the page of a roll or of a table.
+import { at } from "./data.js";
+import { fill, h } from "./dom.js";
+import { roughly } from "./exact.js";
+import { recordForm } from "./forms.js";
+import { book, bundle, entriesOf, runtime } from "./rules.js";
+import { nameOf, storedCharacters } from "./storage.js";
+import { capital, facts, sentence, showValue } from "./wording.js";
+
+/** @typedef {import("rulewright-runtime").Throw} Throw */
+/** @typedef {{result: Child, brief: string, faces: number[], sides: number[]}} Outcome */
+
+const MOST_DICE_SHOWN = 120;
+const CACHE_SIZE = 12;
+
+for (const place of document.querySelectorAll(".roller")) {
+  const table = bundle.tables.find(({ id }) => id === place.getAttribute("data-table"));
+  const roll = bundle.rolls.find(
+    ({ id }) => id === (table?.roll ?? place.getAttribute("data-roll")),
+  );
+  if (roll) fill(place, rollerView(roll, table));
+}
+
+/** Something to start from, so that the first press rolls. @param {Field} field */
+function firstValue({ type, min, max }) {
+  if (type.base !== "int" && type.base !== "number")
+    return type.words?.[0] ?? (type.base === "entry" ? entriesOf(type)[0]?.id : undefined);
+  if (min !== undefined && roughly(min) > 1) return min;
+  return max !== undefined && roughly(max) < 1 ? max : 1;
+}
+
+/**
+ * @param {typeof bundle.rolls[0]} roll
+ * @param {typeof bundle.tables[0]} [table]
+ */
+function rollerView(roll, table) {
+  const fields = table ? [] : (roll.inputs ?? []);
+  const required = fields.filter((field) => !field.optional && field.default === undefined);
+  // The page describes each input already.
+  const inputs = recordForm(
+    fields.map((field) => ({ ...field, text: undefined })),
+    Object.fromEntries(required.map((field) => [field.id, firstValue(field)])),
+  );
+  const characters = roll.reads_character ? storedCharacters() : [];
+  const who = h(
+    "select",
+    {},
+    characters.map(({ sheet }) => h("option", {}, nameOf(sheet))),
+    h("option", {}, "A blank character"),
+  );
+  const real = h("input", { placeholder: "3, 5, 6", autocomplete: "off" });
+  const output = h("div", { class: "outcome", role: "status" });
+  const earlier = h("p", { class: "muted" });
+  /** @type {string[]} */
+  const history = [];
+
+  /** @param {Event} event */
+  function onsubmit(event) {
+    event.preventDefault();
+    try {
+      const options = { faces: facesOf(real.value), sheet: characters[who.selectedIndex]?.sheet };
+      const outcome = table ? draw(table, options) : throwDice(roll, inputs.value(), options);
+      fill(output, outcome.result, diceView(outcome));
+      fill(earlier, history.length > 0 && `Before: ${history.slice(0, CACHE_SIZE).join(", ")}`);
+      history.unshift(outcome.brief);
+    } catch (error) {
+      if (!(error instanceof runtime.InputError || error instanceof runtime.RuleError)) throw error;
+      fill(output, h("p", { class: "bad" }, sentence(error.message)));
+    }
+  }
+
+  return h(
+    "form",
+    { class: "app card", "aria-label": table ? "Draw from this table" : "Roll the dice", onsubmit },
+    inputs.element,
+    h(
+      "div",
+      { class: "throw" },
+      h("button", { type: "submit", class: "primary" }, table ? "Draw" : "Roll"),
+      roll.reads_character && h("label", {}, "For ", who),
+      h("label", { class: "muted" }, "or score real dice ", real),
+    ),
+    output,
+    earlier,
+  );
+}
+
+/** @param {string} text */
+function facesOf(text) {
+  const faces = text.split(/[\s,;]+/).filter(Boolean);
+  const odd = faces.find((face) => !/^\d+$/.test(face));
+  if (odd) throw new runtime.InputError(`a face is a whole number, and \`${odd}\` is not`);
+  return faces.length > 0 ? faces.map(Number) : undefined;
+}
+
+/** @param {typeof bundle.rolls[0]} roll @param {Mapping} inputs @param {Throw} options @returns {Outcome} */
+function throwDice(roll, inputs, options) {
+  const rolled = book.roll(roll.id, inputs, options);
+  const brief = capital(showValue(roll.gives, rolled.result));
+  return { ...rolled, brief, result: h("strong", { class: "result" }, brief) };
+}
+
+/** @param {typeof bundle.tables[0]} table @param {Throw} options @returns {Outcome} */
+function draw(table, options) {
+  const drawn = book.draw(table.id, options);
+  const [first, ...others] = table.columns;
+  const rows = drawn.rows.map(({ key, cells, depth }) => {
+    const stated = others.filter((it) => it.id !== table.again && at(cells, it.id) !== it.default);
+    return {
+      depth,
+      key: showValue(table.key.type, key),
+      title: showValue(first.type, at(cells, first.id)),
+      rest: facts(stated, { ...cells }).join(" · "),
+    };
+  });
+  const items = rows.map(({ depth, key, title, rest }) =>
+    h(
+      "li",
+      { style: `--depth: ${depth}` },
+      `${key}: `,
+      h("strong", {}, title),
+      rest && h("small", {}, rest),
+    ),
+  );
+  return { ...drawn, brief: rows[0].key, result: h("ul", { class: "drawn" }, items) };
+}
+
+/** @param {Outcome} outcome */
+function diceView({ faces, sides }) {
+  const dice = faces
+    .slice(0, MOST_DICE_SHOWN)
+    .map((face, index) =>
+      h("li", {}, h("b", {}, `${face}`), " ", h("small", {}, `d${sides[index]}`)),
+    );
+  const more = faces.length - dice.length;
+  return (
+    dice.length > 0 &&
+    h("ul", { class: "dice", "aria-label": "Dice" }, dice, more > 0 && h("li", {}, `+${more}`))
+  );
+}

@@ -1,0 +1,98 @@
+// The page's rulebook, and finding things in it by what a sheet calls them.
+import * as runtime from "rulewright-runtime";
+
+export { runtime };
+export const book = runtime.loadRulebook(bundleText);
+export const bundle = book.bundle;
+
+const CACHE_SIZE = 400;
+
+/**
+ * The page is drawn again after each keystroke, and asks the runtime mostly the same things.
+ * @template {unknown[]} A @template R
+ * @param {(...data: A) => R} work
+ * @returns {(...data: A) => R}
+ */
+export function memoize(work) {
+  /** @type {Map<string, R>} */
+  const known = new Map();
+  return (...data) => {
+    const key = JSON.stringify(data);
+    const result = known.get(key) ?? work(...data);
+    if (known.size >= CACHE_SIZE) known.clear();
+    known.set(key, result);
+    return result;
+  };
+}
+
+export const judge = memoize(book.validate);
+export const offersOf = memoize(book.offers);
+
+/** How many keys of an address name its page. @type {Record<string, number>} */
+const PAGE_DEPTH = {
+  entries: 3,
+  kinds: 2,
+  stages: 2,
+  sections: 2,
+  chapters: 2,
+  rolls: 2,
+  tables: 2,
+};
+
+/** Windows keeps these names for devices, so their files gain a `-`. */
+const DEVICE = /^(con|prn|aux|nul|(com|lpt)[0-9¹²³])$/i;
+
+/** @param {string} address */
+export function urlOf(address) {
+  const keys = address.split(".");
+  const files = keys.slice(0, PAGE_DEPTH[keys[0]] ?? 1).map((key) => key.replace(DEVICE, "$&-"));
+  const page = files.map(encodeURIComponent).join("/");
+  const anchor = encodeURIComponent(address);
+  return `${document.documentElement.dataset.root ?? ""}${page || "index"}.html#${anchor}`;
+}
+
+/** @param {Entry} entry */
+export const addressOf = (entry) => `entries.${entry.kind}.${entry.id}`;
+
+/**
+ * The thing that a sheet means, by its id, a former id or its name, in any spelling.
+ * @template {Named} T
+ * @param {readonly T[]} things
+ * @param {unknown} typed
+ */
+export function named(things, typed) {
+  const exact = things.find((thing) => thing.id === String(typed));
+  if (exact) return exact;
+  const wanted = runtime.fold(String(typed));
+  /** @param {string} text */
+  const fits = (text) => runtime.fold(text) === wanted;
+  return (
+    things.find((thing) => [thing.id, ...(thing.formerly ?? [])].some(fits)) ??
+    things.find((thing) => fits(thing.name))
+  );
+}
+
+/** @param {Type} type */
+export const kindsOf = (type) =>
+  (type.kinds ?? []).flatMap((id) => bundle.kinds.filter((kind) => kind.id === id));
+
+/** @type {WeakMap<Type, Entry[]>} */
+const entriesByType = new WeakMap();
+
+/** @param {Type} type */
+export function entriesOf(type) {
+  const entries =
+    entriesByType.get(type) ??
+    /** @type {Entry[]} */ ((type.kinds ?? []).flatMap((kind) => book.entries(kind)));
+  entriesByType.set(type, entries);
+  return entries;
+}
+
+/** The kind of which a sheet may invent an entry here. @param {Type} type */
+export const customKind = (type) => kindsOf(type).find((kind) => kind.custom);
+
+/** @param {Type} type */
+export function nounOf(type) {
+  const kinds = kindsOf(type);
+  return kinds.length === 1 ? kinds[0].name.toLowerCase() : "entry";
+}
