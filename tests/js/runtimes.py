@@ -6,7 +6,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from random_sheets import Walker
-from rulewright.emit import js
 from rulewright.project.book import compiled
 from rulewright.project.outputs import BookOutputs
 from rulewright.runtime import calls, draws, offers, rolling
@@ -15,7 +14,7 @@ from rulewright.runtime.functions import RuleError
 from rulewright.runtime.things import to_json
 
 HERE = Path(__file__).parent
-RUNTIME = Path(js.__file__).parent / "package/src/index.js"
+RUNTIME = HERE.parents[1] / "compiler/rulewright/js/runtime/src/index.js"
 
 
 class Game:

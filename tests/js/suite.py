@@ -116,7 +116,9 @@ def record():
     import pytest
 
     listener = Listener()
-    if pytest.main(["-q", str(LANGUAGE)], plugins=[listener]):
+    if pytest.main(
+        ["-q", *map(str, sorted(LANGUAGE.glob("test_language_*.py")))], plugins=[listener]
+    ):
         sys.exit("the language's tests must pass before their answers are recorded")
     for topic, games in listener.topics.items():
         _write(topic, [_recorded(rules, cases, 2, 0) for rules, cases in games.values()])

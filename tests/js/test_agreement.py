@@ -1,8 +1,11 @@
 """For every shipped rulebook, JavaScript says exactly what Python says."""
 
+import json
 from functools import cache
 
 import pytest
+from inline_game import Game as Inline
+from random_histories import Histories
 from random_sheets import copied
 from ruamel.yaml import YAML
 from runtimes import HERE, Game, answers_in_node, failures
@@ -65,3 +68,12 @@ def test_random_sheets(id):
     illegal = len(verdicts) - len(legal) - len(malformed)
     assert min(len(legal), illegal, len(malformed)) > RANDOM_SHEETS / 25
     assert_agree(game_of(id), cases)
+
+
+@pytest.mark.parametrize("seed", range(100, 112))
+def test_random_histories_of_grants(seed):
+    histories = Histories(seed)
+    game = Game.of({"id": "game"} | histories.rules)
+    sheets = [{"play": steps} for steps, _ in histories.walk(Inline(json.dumps(histories.rules)))]
+    cases = [game.answered({"call": "validate", "sheet": sheet}) for sheet in sheets]
+    assert_agree(game, cases + game.random_sheets(60, sheets, seed))

@@ -141,3 +141,34 @@ def test_a_rule_that_could_never_do_what_it_says_does_not_compile(rules, code):
 def test_a_check_can_be_a_bare_formula():
     game = GAME.but("checks: {modest: skills.lore <= 1}")
     assert game.judge("creation: {origin: scholar}").codes == ["failed_check"]
+
+
+ROLES = Game("""
+kinds: {role: {}, skill: {}, belt: {}}
+entries:
+  role: {monk: {grants: [{give: white, to: belts}, {add: 2, to: skills.kick}]}, cook: {}}
+  skill: {kick: {}}
+  belt: {white: {}, green: {requires: white}, black: {requires: green}}
+sections:
+  role: {pick: role, single: true, required: true}
+  skills: {rate: skill}
+  belts: {pick: belt}
+  debt: {number: int, requires: options.loans}
+options: {loans: {}}
+budgets: {points: {allowed: 1}}
+stages: {play: {repeats: true, buy: {role: {}, debt: {}, belts: {}, skills: {pay: {points: 1}}}}}
+""")
+
+
+def test_what_a_missing_pick_might_have_granted_is_not_missed_too():
+    verdict = ROLES.judge("play: [{skills: {kick: 3}, belts: [green]}]")
+    assert verdict.codes == ["missing_section"]
+
+
+def test_what_no_such_pick_could_have_granted_is_still_missed():
+    verdict = ROLES.judge("play: [{belts: [black]}]")
+    assert sorted(verdict.codes) == ["missing_prerequisite", "missing_section"]
+
+
+def test_an_option_left_off_is_one_mistake_in_any_number_of_steps():
+    assert ROLES.judge("play: [{role: cook, debt: 1}, {debt: 1}]").places == ["play.0.debt"]

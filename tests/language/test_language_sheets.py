@@ -187,3 +187,41 @@ def test_play_goes_on_from_start_with_its_unspent_budgets():
 
 def test_start_stands_in_for_creation_and_not_beside_it():
     assert not GAME.judge("start: {skills: {lore: 3}}\ncreation: {skills: {sneak: 3}}").valid
+
+
+OWN_WORDS = Game("""
+kinds: {knack: {custom: true}, skill: {}}
+entries: {knack: {strike: {name: मार}}, skill: {lore: {}}}
+sections: {knacks: {pick: knack}, skills: {rate: skill, open: true}}
+stages: {creation: {buy: {knacks: {}, skills: {}}}}
+""")
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("ป่า", "ป้า"),
+        ("बाल", "बेल"),
+        ("Charm +1", "Charm -1"),
+        ("C", "C#"),
+        ("A+", "A-"),
+        ("$5", "€5"),
+    ],
+)
+def test_names_that_differ_by_a_mark_or_a_sign_stay_apart(names):
+    knacks = ", ".join(f'{{name: "{name}"}}' for name in names)
+    assert OWN_WORDS.judge(f"creation: {{knacks: [{knacks}]}}").errors == []
+
+
+def test_a_hyphen_between_words_is_only_a_gap():
+    verdict = OWN_WORDS.judge("creation: {knacks: [{name: Sure-Footed}, {name: sure footed}]}")
+    assert verdict.codes == ["repeated_pick"]
+
+
+def test_another_word_is_not_taken_for_a_printed_one():
+    assert OWN_WORDS.judge("creation: {knacks: [मोर]}").codes == ["unknown_id"]
+
+
+@pytest.mark.parametrize("key", ["lore:3", "lore 3", "cooking=2"])
+def test_a_rating_run_together_with_its_id_is_no_new_skill(key):
+    assert OWN_WORDS.judge(f'creation: {{skills: {{"{key}": null}}}}').codes == ["wrong_type"]

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 import rulewright
+from inline_game import Game
 from ruamel.yaml import YAML
 
 RULES = Path(__file__).parents[2] / "rules"
@@ -45,3 +46,38 @@ def test_each_legal_example_is_the_same_character_as_a_start(folder):
         for name, value in verdict["character"].items():
             found = again["character"][name]
             assert sorted(found) == sorted(value) if isinstance(value, list) else found == value
+
+
+UNSOLD = Game("""
+kinds: {school: {}, gift: {}, skill: {}}
+entries:
+  school: {guild: {grants: [{give: seal, to: gifts}, {add: 2, to: skills.lore}]}}
+  gift: {seal: {}, crown: {}}
+  skill: {lore: {}}
+sections: {gifts: {pick: gift}, skills: {rate: skill}, schools: {pick: school}}
+stages: {creation: {buy: {schools: {}}}}
+""")
+
+
+def test_what_nothing_could_have_given_is_reported():
+    def orphans(start):
+        problems = UNSOLD.judge(f"start: {start}").problems
+        return [problem["path"] for problem in problems if problem["code"] == "ungranted"]
+
+    assert orphans("{schools: [guild], gifts: [seal], skills: {lore: 2}}") == []
+    assert orphans("{schools: [guild], gifts: [seal, crown], skills: {lore: 3}}") == [
+        "start.skills.lore",
+        "start.gifts.1",
+    ]
+    assert orphans("{gifts: [seal]}") == ["start.gifts.0"]
+
+
+def test_many_picks_that_shut_each_other_out_are_legal_when_listed_backwards():
+    feats = ", ".join(f"f{n}: {{requires: count(feats) <= {n}}}" for n in range(30))
+    game = Game(f"""
+        kinds: {{feat: {{}}}}
+        entries: {{feat: {{{feats}}}}}
+        sections: {{feats: {{pick: feat}}}}
+        stages: {{creation: {{buy: {{feats: {{}}}}}}}}""")
+    listed = ", ".join(f"f{n}" for n in reversed(range(30)))
+    assert game.judge(f"start: {{feats: [{listed}]}}").errors == []

@@ -39,7 +39,8 @@ def _body(rules: Rules[Formula]) -> str:
             return f"Rule(fn.fixed({literal(value.node.value)}))"
         if value not in names:
             wanted = identifier(value.address.removeprefix("entries."))
-            wanted += "_clauses" * (value.node.op == "list" and not value.source)
+            if not value.source:
+                wanted += {"list": "_clauses", "number": "_shortfall"}.get(value.node.type.base, "")
             names[value] = frame.unit.names.claim(f"_{wanted}")
             functions.append(write_function(frame.unit, names[value], value, (CHARACTER,)))
         reads = sections_in_doubt(value)

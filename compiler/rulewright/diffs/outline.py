@@ -21,6 +21,7 @@ _DERIVED = {
     *("id", "kind", "address", "english", "differs", "order", "attributes", "prices", "section"),
     *("budget", "at", "from", "needed", "tracked", "fractional", "reads_character", "code"),
     *("general", "order_matters", "approvals", "paths", "clauses", "reads", "takes"),
+    *("shortfall", "steady"),
 }
 _LABELS = {
     **dict.fromkeys(("scale", "rated", "amount", "body", "holds", "requires"), ""),

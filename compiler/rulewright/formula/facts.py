@@ -194,10 +194,11 @@ def direction(node: Node, checked: Mapping[str, Formula], depth: int = 6) -> int
         "keys",
         "any",
         "count",
-        "max",
         "floor",
         "ceil",
     )
+    if op == "max" and node.args[0].op == "list":  # a built list is 0 while empty, then may be less
+        return _together(moves)
     if op in rising or (
         op == "all"
         and node.args[0].op == "for"

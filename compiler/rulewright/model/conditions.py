@@ -6,6 +6,7 @@ from typing import Any, cast
 
 from ..formula import facts
 from ..formula.english import plain_requirement
+from ..formula.shortfall import shortfall
 from ..formula.symbols import Scope
 from ..formula.tree import Formula, Node
 from ..formula.types import BOOL, list_of
@@ -26,6 +27,10 @@ def condition(
     more.setdefault(
         "order_matters", facts.direction(holds.node, context.symbols.checked) not in (0, 1)
     )
+    standing = code == "failed_check" and not holds.parameters
+    if (standing or more["order_matters"]) and not context.report.failed:
+        distance = shortfall(holds.node, context.symbols.checked)
+        more["shortfall"] = distance and amended(holds, node=distance, source="")
     approvals = tuple(sorted(read.id for read in holds.reads if read.what == "gm"))
     return Condition(id, code, holds, approvals=approvals, **more)
 

@@ -27,9 +27,20 @@ def with_usage(rules: Rules[Formula], formulas: Iterable[Formula]) -> tuple[Sect
         replace(
             section,
             tracked=tuple(span for span in SPANS if (span, section.id) in spans),
+            steady=section.form == "ratings" and _is_steady(rules, section),
             needed=indirect or section.id in needed or not granting.isdisjoint(section.type.kinds),
         )
         for section in rules.sections
+    )
+
+
+def _is_steady(rules: Rules[Formula], section: Section[Formula]) -> bool:
+    kinds = [kind for kind in rules.kinds if kind.id in section.type.kinds]
+    scales = [section.scale, *(it.rated for kind in kinds for it in (kind, *kind.entries))]
+    return not any(
+        formula and formula.reads
+        for scale in filter(None, scales)
+        for formula in (scale.min, scale.max, scale.base)
     )
 
 

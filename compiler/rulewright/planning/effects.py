@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from ..graphs.intervals import ENDLESS, MAYBE, Span
@@ -64,38 +65,40 @@ class Tracer:
         world, this = self._world, self._world.owned(section, thing)
         if section.form == "picks":
             gained = self.taking(section, this)
-            keys = {h.key for h in world.outset.held[section.id] if h.thing == thing}
-            self._granted(gained, keys.__contains__)
+            keys = [h.key for h in world.outset.held[section.id] if h.thing == thing]
         else:
-            gained = self.raising(section, this)
-            self._granted(gained, lambda key: key.startswith(f"{section.id}.{thing}@"))
+            gained, keys = self.raising(section, this), self._increments(section.id, thing)
+        self._granted(gained, keys)
         return Effects({var: _at_most(v.negative(n)) for var, n in gained.amounts.items()})
 
-    def _granted(self, found: Effects, is_source: Callable[[str], bool]) -> None:
+    def _increments(self, section: str, thing: Thing) -> list[str]:
+        keys, top = [], self._world.outset.granting.get((section, thing))
+        while top:
+            keys.append(top.mark)
+            top = top.below
+        return keys
+
+    def _granted(self, found: Effects, sources: list[str]) -> None:
         world = self._world
-        for effect in world.outset.effects:
-            if not is_source(effect.source):
-                continue
-            # A grant that raises to a level may have taken over from one that has ended.
-            amount = _SOME if effect.slack is not None else effect.amount
-            amount = v.total([amount, _at_most(min(effect.amount, 0))])
-            if effect.entry is None:
-                found.add(self._future.account(effect.to, "extra"), amount)
-                continue
-            found.include(self._moved(world.sections[effect.to], effect.entry, amount))
-            rating = f"{effect.to}.{effect.entry}@"
-            if not effect.source.startswith(rating):
-                self._follow(
-                    (rating, ""),
-                    lambda: self._granted(found, lambda key: key.startswith(rating)),  # noqa: B023
-                )
-        for id, held in world.outset.held.items():
-            for holding in held:
-                if holding.source and is_source(holding.source):
-                    var = world.var(world.sections[id], holding.thing)
-                    found.add(var, 1)
-                    found.add(var._replace(facet=OWNED), 1)
-                    self._granted(found, holding.key.__eq__)
+        for gift in (gift for key in sources for gift in world.outset.gifts.get(key, ())):
+            if gift.form == "budget":
+                amount = v.total([gift.figure, _at_most(min(gift.figure, 0))])
+                found.add(self._future.account(gift.to, "extra"), amount)
+            elif gift.form == "rating":
+                entry = _thing(gift.key)
+                effects = world.outset.histories[gift.to, entry].effects
+                effect = next(it for it in effects if it.serial == gift.figure)
+                # A grant that stopped short may have taken over from one that has ended.
+                amount = effect.amount if effect.action == "add" else _SOME
+                amount = v.total([amount, _at_most(min(effect.amount, effect.gave, 0))])
+                found.include(self._moved(world.sections[gift.to], entry, amount))
+                keys = self._increments(gift.to, entry)
+                self._follow((f"{gift.to}.{entry}@", ""), partial(self._granted, found, keys))
+            elif holding := world.outset.holding(world.book.sections.by_id[gift.to], gift.key):
+                var = world.var(world.sections[gift.to], holding.thing)
+                found.add(var, 1)
+                found.add(var._replace(facet=OWNED), 1)
+                self._granted(found, [holding.key])
 
     def _follow(self, key: tuple[str, str], work: Callable[[], None]) -> bool:
         """Grants may lead round in a ring. False if this would enter it again."""

@@ -44,11 +44,11 @@ def invariants(future: Foresight) -> Iterator[Invariant]:
             yield Invariant("unspent", f"budgets.{id}", v.at_least(0, left), always=True)
     for section in world.rules.sections:
         yield from _of_section(future, section)
-    for home, thing, _ in world.book.moving_maxima:
-        section = world.sections[home.id]
-        most = future.of(world.terms(section, thing).max, thing)
-        fits = v.at_least(most, future.held(section, thing))
-        yield Invariant("over_maximum", f"sections.{home.id}.max", fits)
+    for section in world.rules.sections:
+        for thing in world.entries(section) if section.form == "ratings" else ():
+            if (rule := world.terms(section, thing).max) and rule.reads:
+                fits = v.at_least(future.of(rule, thing), future.held(section, thing))
+                yield Invariant("over_maximum", f"sections.{section.id}.max", fits)
     for checks in (world.rules.checks, world.stage.checks):
         for check in checks:
             if check.severity == "error":

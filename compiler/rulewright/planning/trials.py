@@ -234,8 +234,18 @@ class Trials:
             found.append(frozenset(progress.view(id).items()))
         if self._losing:
             names = {h.key: h.thing for held in progress.held.values() for h in held}
-            effects = (repr((names.get(e.source, e.source), *e[1:])) for e in progress.effects)
-            found += [tuple(sorted(effects)), frozenset(progress.lowered)]
+            found += [
+                (rating, tuple((names.get(e.source), *e[2:]) for e in history.effects))
+                for rating, history in sorted(progress.histories.items())
+                if history.effects
+            ]
+            funds = (
+                (names.get(key, ""), gift.to, gift.figure)
+                for key, gifts in progress.gifts.items()
+                for gift in gifts
+                if gift.form == "budget"
+            )
+            found.append(tuple(sorted(funds)))
         for span in self._spans:
             found.append(_unordered(vars(getattr(progress.character, span))))
         return tuple(found)

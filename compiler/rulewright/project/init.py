@@ -16,7 +16,7 @@ from pathlib import Path
 from string import Template
 from typing import TYPE_CHECKING
 
-from ..runtime.names import fold
+from ..runtime.names import slug
 from ..runtime.verdict import file_name
 from ..source.folder import YAML, books_in, is_book
 from ..source.layout import MAX_ID
@@ -50,7 +50,7 @@ def init(folder: Location = ".", *, extends: Location | None = None) -> InitResu
     """Start a game, or house rules for the book in `extends`. It is named after the folder."""
     root = Path(folder)
     name = Path(os.path.abspath(root)).name
-    id = fold(name) if re.search(r"[^\W_]", name) else "game"
+    id = slug(name) if re.search(r"[^\W_]", name) else "game"
     id = id[: MAX_ID - len(_HOUSE_RULES)]
     base_location = None if extends is None else locate(extends)
     base = None if base_location is None else compiled(base_location).model

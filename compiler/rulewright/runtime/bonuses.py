@@ -11,15 +11,15 @@ from .things import State, Thing
 
 
 def occasions(
-    effect: Grant[Rule] | Bonus[Rule], character: State, this: Thing
+    effect: Grant[Rule] | Bonus[Rule], character: State, this: Thing, always: bool = False
 ) -> Iterator[tuple[object, ...]]:
-    """The arguments for each time that a grant or a bonus applies."""
+    """The arguments for each time that a grant or a bonus applies, or would but for its `when`."""
     each = (
         [(character, this)]
         if effect.each is None
         else [(character, this, item) for item in effect.each.run(character, this)]
     )
-    return (args for args in each if effect.when is None or effect.when.run(*args))
+    return (args for args in each if always or effect.when is None or effect.when.run(*args))
 
 
 def _active(book: Book, character: State, to: str) -> Iterator[tuple[Bonus[Rule], Thing]]:

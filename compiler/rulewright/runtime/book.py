@@ -216,16 +216,9 @@ class Book(Catalog):
         return found
 
     @cached_property
-    def moving_maxima(self) -> list[tuple[Section[Rule], Thing, Rule]]:
-        """Each rating that can come to pass its maximum without being bought."""
-        moving = set(self.rules.moving_bases)
-        return [
-            (section, thing, rule)
-            for section in map(self.sections.by_id.__getitem__, self.zeros)
-            for thing in self.zeros[section.id]
-            if (rule := self.terms(section, thing).max)
-            and (rule.reads or (section.id, thing) in moving)
-        ]
+    def refunded(self) -> frozenset[str]:
+        """The sections of which some stage buys back for a price."""
+        return frozenset(id for s in self.rules.stages for id, it in s.sell.items() if it.refund)
 
     @cached_property
     def required(self) -> dict[str, tuple[str, ...]]:

@@ -4,14 +4,17 @@ from __future__ import annotations
 
 from fractions import Fraction
 
-from .grants import describe, fits, release
+from .bonuses import occasions
+from .functions import RuleError
+from .grants import Source, carry_out, end_grants, grants_at, release, set_dormant
 from .journal import Journal
 from .numbers import Number, simplest
 from .prices import Bill, count_against_limit
 from .progress import Holding
-from .rules import Rule, Section, Sell
+from .rules import Grant, Rule, Section, Sell
 from .support import losing
 from .things import Thing
+from .vacancy import describe, fits
 from .verdict import Path
 
 
@@ -22,8 +25,7 @@ def _price_now(
     buy = journal.book.stages.by_id[journal.step.stage].buy.get(section.id)
     if buy is None:
         return ()
-    trial = Journal(journal.progress.fork())
-    trial.step.stage = journal.step.stage
+    trial = journal.trial()
     trial.progress.update(section, holding.key, None)
     bill = Bill(trial, holding.path)
     bill.charge(
@@ -37,22 +39,22 @@ def drop(
 ) -> None:
     """Drops the latest picks that fit: one, or in a section with quantities as many as it says."""
     progress = journal.progress
-    fitting = [
-        holding
-        for holding in progress.held[section.id]
-        if holding.thing.quantity > 0 and fits(wanted, holding.thing)
-    ]
-    bought = [holding for holding in fitting if not holding.source]
-    owned = sum(holding.thing.quantity for holding in bought)
-    left = wanted.quantity
+    bought: list[Holding] = []
+    owned, left, granted_by = 0, wanted.quantity, ""
+    for holding in reversed(progress.held[section.id]):
+        if owned >= left:
+            break
+        if holding.thing.quantity > 0 and fits(wanted, holding.thing):
+            granted_by = holding.granted_by or granted_by
+            if not holding.source:
+                bought.append(holding)
+                owned += holding.thing.quantity
     if owned < left:
         message = f"{describe(wanted)} is not owned, so it cannot be dropped"
         if owned:
             message = f"only {owned} of {wanted.name} can be dropped, not {left}"
-        elif fitting:
-            message = (
-                f"{wanted.name} was granted by {fitting[0].granted_by}, and goes only with that"
-            )
+        elif granted_by:
+            message = f"{wanted.name} was granted by {granted_by}, and goes only with that"
         journal.report("not_owned", path, message)
         buy = journal.book.stages.by_id[journal.step.stage].buy.get(section.id)
         for budget in (*sell.refund, *(buy.pay if buy and sell.refund_paid else ())):
@@ -60,8 +62,7 @@ def drop(
         return
     count_against_limit(journal, sell.limit, "sell", section, path)
     with losing(journal, section, path):
-        while left > 0:
-            holding = bought.pop()
+        for holding in bought:
             thing = holding.thing
             count = min(left, thing.quantity)
             left -= count
@@ -69,9 +70,10 @@ def drop(
             share = Fraction(count, thing.quantity)
             bill = Bill(journal, path)
             bill.refund(sell.refund, (thing,), count)
-            price = _price_now(journal, section, holding) if holding.paid is None else holding.paid
-            for budget, paid in price if sell.refund_paid else ():
-                if not progress.accounts[budget].closed:
+            price = holding.paid if sell.refund_paid else ()
+            for budget, paid in _price_now(journal, section, holding) if price is None else price:
+                # What a lapsed budget paid is gone, but what it received is still owed.
+                if paid < 0 or not progress.accounts[budget].closed:
                     bill.spend(budget, -simplest(paid * share))
             bill.post(f"Drop {describe(thing.but(quantity=count))}")
             give_up(journal, section, holding, count, path)
@@ -89,5 +91,36 @@ def give_up(
     kept = thing.but(quantity=rest, answers={**thing.answers, "quantity": rest})
     share = Fraction(rest, thing.quantity)
     paid = holding.paid and tuple((b, simplest(cost * share)) for b, cost in holding.paid)
-    journal.progress.update(section, holding.key, holding._replace(thing=kept, paid=paid))
+    rest_of_it = holding._replace(thing=kept, paid=paid)
+    journal.progress.update(section, holding.key, rest_of_it)
     journal.changed(path)
+    if holding.key in journal.progress.gifts:
+        _regrant(journal, section, thing, rest_of_it, path)
+
+
+def _regrant(
+    journal: Journal, section: Section[Rule], whole: Thing, rest: Holding, path: Path
+) -> None:
+    """Grants that depend on a pick's quantity are made again for what is left of it."""
+    progress = journal.progress
+    earlier = progress.held[section.id][: progress.position(section, rest.key)]
+    rank = sum(holding.thing == whole for holding in earlier)
+    grants = grants_at(journal.book.terms(section, whole), rank, rank + 1)
+    if _outcomes(journal, grants, whole) != _outcomes(journal, grants, rest.thing):
+        end_grants(journal, rest.key, path, rest.dormant)
+        carry_out(journal, grants, Source(rest.key, rest.thing, path))
+        if rest.dormant:
+            set_dormant(journal, section, rest, True, path)
+
+
+def _outcomes(journal: Journal, grants: tuple[Grant[Rule], ...], this: Thing) -> list[object]:
+    try:
+        return [
+            rule.run(*args)
+            for grant in grants
+            for args in occasions(grant, journal.progress.character, this)
+            for rule in (grant.entry, grant.amount, *grant.choices.values())
+            if rule
+        ]
+    except RuleError:
+        return []

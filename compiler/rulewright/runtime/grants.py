@@ -1,18 +1,19 @@
-"""Taking a pick in, carrying out its grants, and ending them."""
+"""Taking a pick or an increment in, carrying out its grants, and ending them."""
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from .bonuses import occasions
 from .functions import RuleError, bounded
+from .history import Effect, History
 from .journal import Journal
 from .numbers import Number, show_number
-from .parts import Breach, answer, repeat_breach
-from .progress import Effect, Holding, Progress
+from .progress import Gift, Holding, Increment
 from .rules import Grant, Rule, Section
 from .terms import Terms
-from .things import Thing, attribute, show, to_json
+from .things import Thing, attribute, to_json
+from .vacancy import check_rank_choices, describe, fits, room_for
 from .verdict import Line, Path
 
 DEEPEST_GRANT = 50
@@ -25,72 +26,20 @@ class Source(NamedTuple):
     depth: int = 0
 
 
-def rank_key(section: str, entry: Thing, rating: Number) -> str:
-    return f"{section}.{entry}@{rating}"
-
-
-def describe(thing: Thing) -> str:
-    """A pick's name with its short answers."""
-    if thing.custom or not thing.answers:
-        return thing.name
-    answers = [
-        show(value)
-        for choice in thing.answers
-        if choice != "quantity" and (value := getattr(thing, attribute(choice))) not in ((), {})
-    ]
-    name = f"{thing.name} ({', '.join(answers)})" if answers else thing.name
-    return name if thing.quantity == 1 else f"{name} x {thing.quantity}"
-
-
 def rating_change(entry: Thing, before: Number, after: Number) -> str:
     return f"{entry.name} {show_number(before)} to {show_number(after)}"
 
 
-def fits(pattern: Thing, thing: Thing) -> bool:
-    """Whether `thing` is that entry, with every answer that `pattern` states."""
-    if pattern != thing:
-        return False
-    choices = [choice for choice in pattern.answers if choice not in ("quantity", "text")]
-    return pattern.custom or all(answer(pattern, c) == answer(thing, c) for c in choices)
+def lowest(journal: Journal, section: Section[Rule], entry: Thing) -> Number:
+    """A rating below this has had points sold that it no longer has."""
+    least = journal.value(journal.book.terms(section, entry).min, journal.step.path, 0, entry)
+    bound: Number = min(least, journal.progress.base(section, entry))
+    return bound
 
 
-def earlier_picks(
-    progress: Progress, section: Section[Rule], thing: Thing, without: Holding | None = None
-) -> list[Thing]:
-    counts, held = progress.counts[section.id], progress.held[section.id]
-    none_asleep = not section.single and len(progress.view(section.id)) == len(held)
-    if thing not in counts and none_asleep:
-        return []
-    return [h.thing for h in held if h.thing == thing and h is not without]
-
-
-def room_for(
-    journal: Journal,
-    section: Section[Rule],
-    terms: Terms,
-    thing: Thing,
-    path: Path,
-    replacing: Holding | None = None,
-) -> bool:
-    """Reports a pick that repeats too often, or that finds its single section filled."""
-    held = journal.progress.held[section.id]
-    if section.single and held and replacing is None:
-        if section.id in journal.step.doubted:
-            return False
-        message = f"{section.name} holds one pick, and already has {held[0].thing.name}"
-        breach: Breach | None = Breach("already_filled", f"sections.{section.id}.single", message)
-    elif terms.repeat.max is None and not terms.repeat.per:
-        return True
-    else:
-        breach = repeat_breach(
-            terms, thing, earlier_picks(journal.progress, section, thing, replacing)
-        )
-    if breach is None or not journal.report(breach.code, path, breach.message, breach.rule):
-        return True
-    # It cannot be held, so what would have followed from it is left unjudged.
-    journal.progress.unread.add(section.id)
-    journal.doubt_grants(terms.grants)
-    return False
+def grants_at(terms: Terms, low: Number, high: Number) -> tuple[Grant[Rule], ...]:
+    """Those of one increment, or of one more holding."""
+    return (*terms.grants, *(g for r in terms.ranks if low < r.at <= high for g in r.grants))
 
 
 def take(
@@ -98,33 +47,15 @@ def take(
 ) -> None:
     progress, thing, path = journal.progress, holding.thing, holding.path
     journal.count_purchase(path)
-    grants = terms.grants
-    if terms.ranks or terms.choices:
-        rank = _check_rank_choices(journal, section, terms, holding)
-        grants += tuple(grant for r in terms.ranks if r.at == rank for grant in r.grants)
+    rank = progress.lines(section, thing) + 1
+    check_rank_choices(journal, terms, holding, rank)
     progress.hold(section, holding)
+    if progress.waived:
+        progress.waived.pop(f"sections.{section.id}.required", None)
     journal.changed(path)
-    if grants:
-        carry_out(journal, grants, Source(holding.key, thing, path, depth))
-
-
-def _check_rank_choices(
-    journal: Journal, section: Section[Rule], terms: Terms, holding: Holding
-) -> int:
-    """Which time this is that the pick is taken, if that matters."""
-    ranked = [choice for choice in terms.choices if choice.rank is not None]
-    if not ranked and not terms.ranks:
-        return 0
-    thing = holding.thing
-    rank = len(earlier_picks(journal.progress, section, thing)) + 1
-    for choice in ranked:
-        if choice.rank == rank and choice.required and choice.id not in thing.answers:
-            message = f"{thing.name} needs the choice `{choice.id}` at rank {rank}"
-            journal.reader.fault("missing_choice", holding.path, message)
-        elif choice.rank != rank and choice.default is None and choice.id in thing.answers:
-            message = f"{thing.name} has the choice `{choice.id}` at rank {choice.rank}, not {rank}"
-            journal.reader.fault("unknown_key", holding.path, message)
-    return rank
+    if terms.grants or terms.ranks:
+        source = Source(holding.key, thing, path, depth)
+        carry_out(journal, grants_at(terms, rank - 1, rank), source)
 
 
 def rise(
@@ -136,15 +67,18 @@ def rise(
     path: Path,
     depth: int = 0,
 ) -> None:
-    """Raises a rating by one increment or less, with the grants of doing so."""
-    ratings = journal.progress.view(section.id)
+    """Raises a rating by one increment or less. Up to its base, that grants nothing."""
+    progress, rating = journal.progress, (section.id, entry)
+    ratings = progress.view(section.id)
     current, ratings[entry] = ratings[entry], new
     journal.count_purchase(path)
     journal.changed(path)
-    if terms.grants or terms.ranks:
-        ranks = (g for rank in terms.ranks if current < rank.at <= new for g in rank.grants)
-        source = Source(rank_key(section.id, entry, new), entry, path, depth)
-        carry_out(journal, (*terms.grants, *ranks), source)
+    grants = grants_at(terms, current, new) if terms.grants or terms.ranks else ()
+    if grants and new > progress.base(section, entry):
+        key, drift = progress.new_key(), progress.drift.get(rating, 0)
+        below = progress.granting.get(rating)
+        progress.granting[rating] = Increment(current - drift, new - drift, key, below)
+        carry_out(journal, grants, Source(key, entry, path, depth))
 
 
 def carry_out(journal: Journal, grants: tuple[Grant[Rule], ...], source: Source) -> None:
@@ -165,10 +99,15 @@ def carry_out(journal: Journal, grants: tuple[Grant[Rule], ...], source: Source)
             journal.broken(error, source.path)
 
 
+def _note(journal: Journal, source: Source, gift: Gift) -> None:
+    gifts = journal.progress.gifts
+    gifts[source.key] = (*gifts.get(source.key, ()), gift)
+
+
 def _fund(journal: Journal, grant: Grant[Rule], args: tuple[object, ...], source: Source) -> None:
     assert grant.amount is not None
     amount = bounded(grant.amount.run(*args))
-    journal.progress.effects.append(Effect(source.key, grant.to, None, amount))
+    _note(journal, source, Gift("budget", grant.to, figure=amount))
     if amount and not journal.starting:
         journal.progress.accounts[grant.to].extra += amount
         sign = "+" if amount > 0 else ""
@@ -189,19 +128,14 @@ def _rate(journal: Journal, grant: Grant[Rule], args: tuple[object, ...], source
     if terms.choices and target == target.id:
         entries = [key for key in progress.view(section.id) if key.id == target]
     for entry in entries:
-        if journal.starting:
-            if grant.action == "add":
-                progress.effects.append(Effect(source.key, section.id, entry, amount))
-            continue
+        if journal.starting and grant.action != "add":
+            continue  # nobody can tell how much of the stated rating it gave
         before = progress.rating(section, entry)
-        after = {"add": before + amount, "raise": max(before, amount), "set": amount}[grant.action]
-        if after > before:
-            after = max(before, min(after, journal.value(terms.max, source.path, after, entry)))
-        elif after < before:
-            after = min(before, max(after, journal.value(terms.min, source.path, 0, entry)))
-        slack = None if grant.action == "add" else after - min(after, amount)
-        progress.effects.append(Effect(source.key, section.id, entry, after - before, slack))
-        if after == before:
+        effect = _effect(journal, section, entry, grant, amount, source)
+        history = progress.histories.setdefault((section.id, entry), History())
+        after = before + history.record(effect, before)
+        _note(journal, source, Gift("rating", section.id, entry, effect.serial))
+        if after == before or journal.starting:
             continue
         item = rating_change(entry, before, after)
         journal.ledger.append(Line(source.path, item, granted_by=source.this.name))
@@ -210,24 +144,57 @@ def _rate(journal: Journal, grant: Grant[Rule], args: tuple[object, ...], source
         move(journal, section, entry, after, source.path, source.depth + 1)
 
 
+def _effect(
+    journal: Journal,
+    section: Section[Rule],
+    entry: Thing,
+    grant: Grant[Rule],
+    amount: Number,
+    source: Source,
+) -> Effect:
+    """A grant, with the limits at which it stops."""
+    progress, terms = journal.progress, journal.book.terms(section, entry)
+    progress.serial += 1
+    effect = Effect(progress.serial, source.key, "add", amount)
+    if journal.starting:
+        return effect
+    before = progress.rating(section, entry)
+    most = journal.value(terms.max, source.path, None, entry)
+    least = journal.value(terms.min, source.path, 0, entry)
+    if grant.action == "add":
+        return effect._replace(limit=most if amount > 0 else least)
+    level = max(amount, min(least, before))
+    return effect._replace(
+        action="set" if grant.action == "set" else "raise",
+        amount=level if most is None else min(level, max(most, before)),
+        limit=min(lowest(journal, section, entry), before),
+    )
+
+
 def move(
     journal: Journal, section: Section[Rule], entry: Thing, new: Number, path: Path, depth: int = 0
 ) -> None:
-    """Sets a rating, and starts or ends the grants of each rank on the way."""
-    terms = journal.book.terms(section, entry)
-    ratings = journal.progress.view(section.id)
-    current = ratings[entry]
-    has_grants = bool(terms.grants or terms.ranks)
-    if new < current or not has_grants:
-        ratings[entry] = new
-        journal.changed(path)
-    while has_grants and current > new:
+    """Sets a rating, and starts or ends the grants of each increment on the way."""
+    progress, terms, rating = (
+        journal.progress,
+        journal.book.terms(section, entry),
+        (section.id, entry),
+    )
+    ratings = progress.view(section.id)
+    left = new - ratings[entry]
+    if left > 0 and (terms.grants or terms.ranks):
+        while left > 0:
+            gain = min(left, terms.increment)
+            rise(journal, section, terms, entry, ratings[entry] + gain, path, depth)
+            left -= gain
+        return
+    ratings[entry] = new
+    journal.changed(path)
+    level = new - progress.drift.get(rating, 0)
+    while (top := progress.granting.get(rating)) and top.high > level:
+        progress.granting[rating] = top.below
         journal.count_purchase(path)
-        end_grants(journal, rank_key(section.id, entry, current), path, depth=depth)
-        current = max(current - terms.increment, new)
-    while has_grants and current < new:
-        current = min(current + terms.increment, new)
-        rise(journal, section, terms, entry, current, path, depth)
+        end_grants(journal, top.mark, path, depth=depth)
 
 
 def _give(journal: Journal, grant: Grant[Rule], args: tuple[object, ...], source: Source) -> None:
@@ -254,28 +221,21 @@ def _give(journal: Journal, grant: Grant[Rule], args: tuple[object, ...], source
     thing.stated = given.stated.union(answers)
 
     holding = Holding(progress.new_key(), thing, source.path, source.key, source.this.name)
-    if journal.starting:
+    if journal.starting and thing in progress.counts[section.id]:
         listed = (h for h in progress.held[section.id] if not h.source and fits(thing, h.thing))
         if twin := next(listed, None):
             granted = twin.thing.but(granted=True)
             linked = twin._replace(thing=granted, source=source.key, granted_by=source.this.name)
             progress.update(section, twin.key, linked)
             journal.step.listed.add(twin.key)
+            _note(journal, source, Gift("pick", section.id, twin.key))
             return
     if room_for(journal, section, terms, thing, source.path):
         journal.review([(c, (thing,)) for c in terms.checks], thing.name, source.path)
         if not journal.starting:
             journal.ledger.append(Line(source.path, describe(thing), granted_by=source.this.name))
+        _note(journal, source, Gift("pick", section.id, holding.key))
         take(journal, section, terms, holding, source.depth + 1)
-
-
-def _granted_by(progress: Progress, key: str) -> list[tuple[Section[Rule], Holding]]:
-    return [
-        (progress.book.sections.by_id[section], holding)
-        for section, held in progress.held.items()
-        for holding in held
-        if holding.source == key
-    ]
 
 
 def release(
@@ -283,53 +243,26 @@ def release(
 ) -> None:
     """Removes a pick, and whatever it granted."""
     journal.progress.update(section, holding.key, None)
-    end_grants(journal, holding.key, path, undo=not holding.dormant, depth=depth)
+    end_grants(journal, holding.key, path, holding.dormant, depth)
 
 
-def end_grants(journal: Journal, key: str, path: Path, undo: bool = True, depth: int = 0) -> None:
+def end_grants(
+    journal: Journal, key: str, path: Path, asleep: bool = False, depth: int = 0
+) -> None:
     progress = journal.progress
-    while ended := [at for at, effect in enumerate(progress.effects) if effect.source == key]:
-        effect = progress.effects.pop(ended[-1])
-        if undo:
-            _check_not_sold(journal, effect, path)
-            _shift(
-                journal, effect, -_hand_over(progress.effects, ended[-1], effect), path, depth + 1
-            )
-    for section, holding in _granted_by(progress, key):
-        journal.ledger.append(
-            Line(path, f"Lose {describe(holding.thing)}", granted_by=holding.granted_by)
-        )
-        release(journal, section, holding, path, depth)
+    gifts = progress.gifts.pop(key, ())
+    for gift in reversed(gifts):
+        if gift.form == "rating":
+            _revise(journal, gift, "ended", path, depth + 1)
+        elif gift.form == "budget" and not asleep:
+            progress.accounts[gift.to].extra -= gift.figure
+    for gift in gifts:
+        section = journal.book.sections.by_id[gift.to] if gift.form == "pick" else None
+        if section and (holding := progress.holding(section, gift.key)):
+            item = f"Lose {describe(holding.thing)}"
+            journal.ledger.append(Line(path, item, granted_by=holding.granted_by))
+            release(journal, section, holding, path, depth)
     journal.changed(path)
-
-
-def _hand_over(effects: list[Effect], first: int, ended: Effect) -> Number:
-    """Later grants that raise the rating to a level make up for an ended one. Gives the rest."""
-    lost = ended.amount
-    for at in range(first, len(effects)):
-        later = effects[at]
-        if (
-            lost > 0
-            and later.slack is not None
-            and (later.to, later.entry) == (ended.to, ended.entry)
-        ):
-            spare = min(lost, later.slack)
-            effects[at] = later._replace(
-                amount=later.amount + lost - spare, slack=later.slack - spare
-            )
-            lost = spare
-    return lost
-
-
-def _check_not_sold(journal: Journal, effect: Effect, path: Path) -> None:
-    """Selling granted points and then dropping their source would make points from nothing."""
-    if effect.entry is None or (effect.to, effect.entry) not in journal.progress.lowered:
-        return
-    section, entry = journal.book.sections.by_id[effect.to], effect.entry
-    least = journal.value(journal.book.terms(section, entry).min, path, 0, entry)
-    if journal.progress.rating(section, entry) - effect.amount < least:
-        message = f"this granted {entry.name} that has since been sold, so it cannot be taken back"
-        journal.report("under_minimum", path, message, f"sections.{section.id}.min")
 
 
 def set_dormant(
@@ -338,23 +271,42 @@ def set_dormant(
     """While a pick sleeps, so do its grants."""
     progress = journal.progress
     progress.update(section, holding.key, holding._replace(dormant=dormant))
-    for effect in [effect for effect in progress.effects if effect.source == holding.key]:
-        _shift(journal, effect, -effect.amount if dormant else effect.amount, path)
-    for home, granted in _granted_by(progress, holding.key):
-        if granted.dormant != dormant:
-            set_dormant(journal, home, granted, dormant, path)
+    gifts = progress.gifts.get(holding.key, ())
+    for gift in reversed(gifts) if dormant else gifts:
+        if gift.form == "rating":
+            _revise(journal, gift, "asleep" if dormant else "awake", path)
+        elif gift.form == "budget":
+            progress.accounts[gift.to].extra += -gift.figure if dormant else gift.figure
+        else:
+            home = journal.book.sections.by_id[gift.to]
+            granted = progress.holding(home, gift.key)
+            if granted and granted.dormant != dormant:
+                set_dormant(journal, home, granted, dormant, path)
     journal.changed(path)
 
 
-def _shift(journal: Journal, effect: Effect, amount: Number, path: Path, depth: int = 0) -> None:
-    if effect.entry is None:
-        journal.progress.accounts[effect.to].extra += amount
-        return
-    section, entry = journal.book.sections.by_id[effect.to], effect.entry
-    terms = journal.book.terms(section, entry)
-    before = journal.progress.rating(section, entry)
-    after = max(before + amount, min(before, journal.value(terms.min, path, 0, entry)))
-    after = min(after, max(before, journal.value(terms.max, path, after, entry)))
+def _revise(
+    journal: Journal,
+    gift: Gift,
+    state: Literal["ended", "asleep", "awake"],
+    path: Path,
+    depth: int = 0,
+) -> None:
+    progress, section, entry = journal.progress, journal.book.sections.by_id[gift.to], gift.key
+    assert isinstance(entry, Thing)
+    history, before = progress.histories[section.id, entry], progress.rating(section, entry)
+    after = before + history.revise(gift.figure, state)
+    journal.count_purchase(path, history.work)
+    most = max(before, journal.value(journal.book.terms(section, entry).max, path, after, entry))
+    if after > most:
+        progress.serial += 1
+        after += history.record(Effect(progress.serial, "", "cap", most), after)
+    if after < min(before, least := lowest(journal, section, entry)):
+        message = f"this granted {entry.name} that has since been sold, so it cannot be taken back"
+        if journal.report("under_minimum", path, message, f"sections.{section.id}.min"):
+            after = min(before, least)
+        else:
+            progress.note_breach(section, entry, "min", after, least, stands=False)
     if after != before:
         journal.ledger.append(Line(path, rating_change(entry, before, after)))
-    move(journal, section, entry, after, path, depth)
+        move(journal, section, entry, after, path, depth)

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from contextlib import ExitStack, suppress
+from copy import copy
 from dataclasses import dataclass, field
-from itertools import chain
 from typing import Any
 
 from .functions import RuleError
@@ -32,6 +33,8 @@ class Waiver:
     reason: str
     path: Path
     used: bool = False
+    case: str = ""
+    """Where one address stands for several rules: the one that it has excused."""
 
 
 @dataclass
@@ -52,10 +55,14 @@ class Step:
     """Budgets that a refused drop would have paid back."""
     unpriced: bool = False
     """Something refused was not charged, so points left over mean nothing."""
-    excused: set[str] = field(default_factory=set)
-    """Holdings that lacked their prerequisites before anything was lost."""
+    excused: dict[str, set[str]] = field(default_factory=dict)
+    """By holding: the conditions that it failed before anything was lost."""
     suspects: dict[str, Path] = field(default_factory=dict)
     """Holdings that lost their prerequisites, and where."""
+    losses: int = 0
+    """How many things have been dropped, lowered or replaced in the list under way."""
+    unjudged: tuple[Path, int] | None = None
+    """Where the losses begin whose effects have yet to be judged, and the serial number then."""
     listed: set[str] = field(default_factory=set)
     """In `start`: the granted holdings that the sheet lists too."""
 
@@ -74,21 +81,36 @@ class Journal:
         """For an offer: a pick whose choices are still open is charged like any other."""
         self.purchases = 0
         self._broken_rules: set[str] = set()
+        self._said: set[tuple[str, object]] = set()
+        self._faulty: set[Path] = set()
+        """Each path with an error at it or inside it."""
+
+    def trial(self) -> Journal:
+        """A copy to try things on, in the middle of a step. It keeps no record so far."""
+        trial = Journal(self.progress.fork())
+        trial.starting, trial.quoting, trial.purchases = self.starting, self.quoting, self.purchases
+        waivers = [copy(waiver) for waiver in self.step.waivers]
+        trial.step = Step(self.step.stage, self.step.path, waivers=waivers)
+        trial.step.listed = self.step.listed.copy()
+        return trial
+
+    def _add(self, problem: Problem) -> None:
+        self.problems.append(problem)
+        if problem.severity == "error":
+            self._faulty.update(problem.keys[:n] for n in range(len(problem.keys) + 1))
 
     def misread(self, fault: Fault) -> None:
         notes = (fault.help,) if fault.help else ()
-        self.problems.append(
-            Problem(fault.severity, fault.code, fault.path, fault.message, None, notes)
-        )
+        self._add(Problem(fault.severity, fault.code, fault.path, fault.message, None, notes))
 
-    def count_purchase(self, path: Path) -> None:
-        self.purchases += 1
+    def count_purchase(self, path: Path, count: int = 1) -> None:
+        self.purchases += count
         if self.purchases > MOST_PURCHASES:
             raise TooLong(path)
 
-    def waiver(self, rule: str) -> Waiver | None:
+    def waiver(self, rule: str, case: str = "") -> Waiver | None:
         for waiver in self.step.waivers:
-            if rule in (waiver.rule, f"checks.{waiver.rule}"):
+            if rule in (waiver.rule, f"checks.{waiver.rule}") and waiver.case in ("", case):
                 return waiver
         return None
 
@@ -100,22 +122,20 @@ class Journal:
         rule: str | None = None,
         notes: tuple[str, ...] = (),
         severity: Severity = "error",
+        case: str = "",
     ) -> bool:
         """False if the GM waived the rule."""
-        waiver = self.waiver(rule) if rule else None
+        waiver = self.waiver(rule, case) if rule else None
         if waiver:
-            waiver.used = True
+            waiver.used, waiver.case = True, case
             message, notes = f"waived by the GM: {waiver.reason}", (message,)
             code, severity = "waived", "notice"
-        self.problems.append(Problem(severity, code, path, message, rule, notes))
+        self._add(Problem(severity, code, path, message, rule, notes))
         return waiver is None
 
     def broken(self, error: RuleError, path: Path) -> None:
         """A formula with no value is news only where the sheet is otherwise in order."""
-        explained = bool(self.progress.unread or self.step.doubted) or any(
-            problem.severity == "error" and problem.keys[: len(path)] == path
-            for problem in self.problems
-        )
+        explained = self.progress.unread or self.step.doubted or path in self._faulty
         if not explained and error.rule not in self._broken_rules:
             self.report("rule_error", path, f"a rule cannot be worked out here: {error}")
             self._broken_rules.add(error.rule)
@@ -143,16 +163,39 @@ class Journal:
     def doubts(self, rule: Rule | None) -> bool:
         return self.unsure(rule) or bool(rule and not self.step.doubted.isdisjoint(rule.reads))
 
-    def doubt_grants(self, grants: Iterable[Grant[Rule]]) -> None:
+    def doubt_grants(self, grants: Iterable[Grant[Rule]], source: Thing) -> None:
         """A mistake kept these from being made, so what they add to is not known."""
-        self.progress.unread.update(grant.to for grant in grants if grant.action != "fund")
+        progress = self.progress
+        for grant in grants:
+            if grant.action == "fund":
+                continue
+            progress.unread.add(grant.to)
+            picks = progress.unmade.setdefault(grant.to, ())
+            if grant.action == "give" and grant.entry and not grant.each:
+                with suppress(RuleError):
+                    pick = grant.entry.run(progress.character, source)
+                    progress.unmade[grant.to] += (pick,) if pick and pick not in picks else ()
 
     def lose_track(self, section: Section[Rule]) -> None:
         """A mistake hides which picks the section holds."""
         self.progress.unread.add(section.id)
-        if section.single and section.entry_rules and not self.progress.held[section.id]:
-            for kind in (self.book.kinds[id] for id in section.type.kinds):
-                self.doubt_grants(chain(kind.grants, *(entry.grants for entry in kind.entries)))
+        if section.single and not self.progress.held[section.id]:
+            for thing in self.book.things(section.type.kinds):
+                self.doubt_grants(self.book.terms(section, thing).grants, thing)
+
+    def _is_echo(self, test: Test) -> bool:
+        """Whether a test that fails may well pass once an earlier mistake is mended."""
+        (condition, args), progress = test, self.progress
+        if self.unsure(condition.holds):
+            return True
+        if not progress.unmade:
+            return False
+        with ExitStack() as stack, suppress(RuleError):
+            for id, picks in progress.unmade.items():
+                for pick in picks:
+                    stack.enter_context(progress.assuming(self.book.sections.by_id[id], pick))
+            return bool(condition.holds.run(progress.character, *args))
+        return False
 
     def passes(self, tests: Iterable[Test]) -> bool:
         character = self.progress.character
@@ -162,9 +205,19 @@ class Journal:
                     continue
             except RuleError:
                 return False
-            if not self.unsure(condition.holds) and not self.waiver(condition.id):
+            if not self._is_echo((condition, args)) and not self.waiver(condition.id):
                 return False
         return True
+
+    def shortfall(self, test: Test) -> Number:
+        """How far a test that fails is from passing."""
+        condition, args = test
+        try:
+            rule = condition.shortfall
+            distance: Number = rule.run(self.progress.character, *args) if rule else 1
+        except RuleError:
+            return 1
+        return distance
 
     def needs_review(self, tests: Sequence[Test]) -> bool:
         """Whether tests that pass may still call for a notice."""
@@ -177,7 +230,9 @@ class Journal:
         for condition, args in tests:
             name = args[0].name if args and isinstance(args[0], Thing) else subject
             if not self.value(condition.holds, path, True, *args):
-                if not self.unsure(condition.holds) and self.refuse(condition, args, name, path):
+                if not self._is_echo((condition, args)) and self.refuse(
+                    condition, args, name, path
+                ):
                     legal = False
                     if not every:
                         break
@@ -204,9 +259,12 @@ class Journal:
         needs_approval: bool = False,
     ) -> None:
         occasion = (condition.id, None if condition.general else (path, name))
-        if occasion in self.step.said:
+        # One that reads no section, such as an option left off, is one mistake in any step.
+        lasting = condition.general and not (condition.holds.reads or needs_approval)
+        said = self._said if lasting and not self.waiver(condition.id) else self.step.said
+        if occasion in said:
             return
-        self.step.said.add(occasion)
+        said.add(occasion)
         if needs_approval:
             message = f"{name} needs the GM to confirm: {'; '.join(condition.approvals)}"
             self.report("needs_approval", path, message, condition.id, severity="notice")
@@ -226,17 +284,17 @@ class Journal:
         return "" if len(lacking) == len(met) else " and ".join(lacking)
 
     def _trail(self, last: Thing, before: tuple[str, ...]) -> str:
-        owned = {
-            holding.thing.id
-            for held in self.progress.held.values()
-            for holding in held
-            if holding.thing.kind == last.kind and not holding.dormant
-        }
-        for id, zeros in self.book.zeros.items():
-            ratings = self.progress.view(id)
-            owned |= {key for key in zeros if key.kind == last.kind and ratings[key] > 0}
+        def is_owned(id: str) -> bool:
+            return any(
+                id in self.progress.counts[section.id]
+                if section.form == "picks"
+                else self.progress.view(section.id).get(id, 0) > 0
+                for section in self.book.rules.sections
+                if last.kind in section.type.kinds
+            )
+
         names = [
-            f"{self.book.thing(last.kind, id).name} ({'owned' if id in owned else 'missing'})"
+            f"{self.book.thing(last.kind, id).name} ({'owned' if is_owned(id) else 'missing'})"
             for id in before
         ]
         return " > ".join([*names, last.name])

@@ -8,14 +8,38 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Generic, Protocol, TypeVar
 
-_APOSTROPHES = re.compile("['\N{RIGHT SINGLE QUOTATION MARK}]")
-_GAPS = re.compile(r"[\W_]+")
+_APOSTROPHES = re.compile("['\N{RIGHT SINGLE QUOTATION MARK}\ufe00-\ufe0f]")
+"""And the selectors that only choose how a character is drawn."""
+_DASHES = re.compile("[\N{MINUS SIGN}\N{EN DASH}]")
+_NOT_A_LETTER = re.compile(r"[\W_]")
+_GAPS = re.compile("_+")
 
 
 def fold(text: str) -> str:
-    """The same for `Owl's Eye` and `owls_eye`."""
+    """The same for `Owl's Eye` and `owls_eye`, but not for `Charm +1` and `Charm -1`."""
     lower = unicodedata.normalize("NFKC", text).lower()
-    return _GAPS.sub("_", _APOSTROPHES.sub("", lower)).strip("_") or lower
+    plain = _DASHES.sub("-", _APOSTROPHES.sub("", lower))
+    return _GAPS.sub("_", _NOT_A_LETTER.sub(_spelt, plain)).strip("_") or lower
+
+
+def _spelt(found: re.Match[str]) -> str:
+    """A mark is part of its letter, a sign is a word of its own, and the rest is a gap."""
+    text, at, character = found.string, found.start(), found[0]
+    category = unicodedata.category(character)
+    if category[0] == "M":
+        return character
+    if character == "-":
+        before, after = text[max(at - 1, 0) : at], text[at + 1 : at + 2]
+        is_sign = not after if before.isalnum() else after.isdecimal()
+    else:
+        is_sign = category in ("Sm", "Sc", "So") or character in "#%*"
+    return f"_{character}_" if is_sign and character != "\N{FRACTION SLASH}" else "_"
+
+
+def slug(text: str) -> str:
+    """For an id or an address: the words of `fold`, without its signs."""
+    words = [word for word in fold(text).split("_") if word[:1].isalnum()]
+    return "_".join(words) or fold(text)
 
 
 def _distance(a: str, b: str) -> int:

@@ -7,21 +7,41 @@ from contextlib import AbstractContextManager, ExitStack
 from typing import Protocol
 
 from .journal import Journal, Test
-from .terms import Terms
+from .rules import Rule, Section
+
+ONE_AT_A_TIME = 16
+"""How many mistakes, or losses, of one list are each judged alone. The rest go in groups."""
 
 
 class Purchase(Protocol):
     done: bool
-    terms: Terms
+    section: Section[Rule]
+
+    @property
+    def has_grants(self) -> bool: ...
 
     def tests(self, journal: Journal) -> list[Test]:
         """What must hold for its next increment."""
 
-    def advance(self, journal: Journal, forced: bool = False) -> bool:
-        """Buys as much as it legally can, or all of it with what is wrong reported. True if any."""
+    def is_ready(self, journal: Journal) -> bool:
+        """Whether its next increment is legal now."""
+
+    def is_fragile(self, journal: Journal) -> bool:
+        """Whether gaining something else can make it illegal."""
+
+    def advance(self, journal: Journal, forced: bool = False, share: int = 1) -> bool:
+        """Buys as much as it legally can, or all of it with what is wrong reported. True if any.
+
+        It stops after about one `share`-th of the whole.
+        """
 
     def assumed(self, journal: Journal) -> AbstractContextManager[None]:
         """Lets formulas see it as bought."""
+
+
+def group_size(judged: int) -> int:
+    """Groups double in size, so that a list of n mistakes takes log n rounds more."""
+    return max(1, judged - ONE_AT_A_TIME)
 
 
 def take_legal(journal: Journal, purchases: Sequence[Purchase]) -> list[Purchase]:
@@ -38,22 +58,27 @@ def take_legal(journal: Journal, purchases: Sequence[Purchase]) -> list[Purchase
 
 def settle(journal: Journal, purchases: Sequence[Purchase]) -> None:
     waiting = take_legal(journal, purchases)
+    blamed = 0
     while waiting:
-        _root(journal, waiting).advance(journal, forced=True)
+        for purchase in _culprits(journal, waiting)[: group_size(blamed)]:
+            blamed += 1
+            purchase.advance(journal)
+            if not purchase.done:
+                purchase.advance(journal, forced=True)
         waiting = take_legal(journal, [purchase for purchase in waiting if not purchase.done])
 
 
-def _root(journal: Journal, waiting: Sequence[Purchase]) -> Purchase:
-    """The purchase to blame: one that the others would not help. They may be waiting for it."""
+def _culprits(journal: Journal, waiting: Sequence[Purchase]) -> list[Purchase]:
+    """The purchases to blame: those that would fail even if all the others were bought."""
     tests = [purchase.tests(journal) for purchase in waiting]
     with ExitStack() as stack:
         for purchase in waiting:
             stack.enter_context(purchase.assumed(journal))
-        hopeless = [not journal.passes(its) for its in tests]
+        hopeless = [at for at, its in enumerate(tests) if not journal.passes(its)]
 
-    def blame(position: int) -> tuple[bool, ...]:
+    def blame(at: int) -> tuple[bool, ...]:
         # In a ring, one that counts the others is likelier at fault than one that names another.
-        counts = any(condition.holds.reads for condition, _ in tests[position])
-        return hopeless[position], bool(waiting[position].terms.grants), counts
+        counts = any(condition.holds.reads for condition, _ in tests[at])
+        return waiting[at].has_grants, counts, not journal.passes(tests[at])
 
-    return waiting[max(range(len(waiting)), key=blame)]
+    return [waiting[at] for at in sorted(hopeless or range(len(waiting)), key=blame, reverse=True)]

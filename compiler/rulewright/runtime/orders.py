@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
+from itertools import islice
 
 from .journal import Journal
 from .names import closest, fold
 from .picks import PickPurchase
 from .ratings import RatingPurchase
-from .reader import Fault, Reader, is_empty, quoted
+from .reader import LONGEST_LIST, Fault, Reader, is_empty, quoted
 from .rules import Buy, Rule, Section
 from .things import Thing
 from .verdict import Path
+
+_RUN_TOGETHER = re.compile(r"[\d:\N{FULLWIDTH COLON}]")
 
 
 def read_picks(
@@ -33,7 +37,7 @@ def read_picks(
             thing = journal.book.make(pick)
             purchases.append(PickPurchase(journal, section, buy, thing, here, flawed, item))
         if pick is not None and flawed:
-            journal.doubt_grants(purchases[-1].terms.grants)
+            journal.doubt_grants(purchases[-1].terms.grants, purchases[-1].thing)
     if unread and purchases:
         journal.progress.unread.add(section.id)
     elif unread:
@@ -58,14 +62,12 @@ def read_drops(
             journal.misread(fault)
 
     reader = Reader(journal.book, report)
-    owned = [holding.thing for holding in journal.progress.held[section.id]]
     drops = []
     for item, here in reader.items(raw, path):
-        named = [
-            t for t in owned if t.custom and isinstance(item, str) and t.id == f"*{fold(item)}"
-        ]
-        if named:
-            drops.append((named[0].but(quantity=1), here))
+        name = f"*{fold(item)}" if isinstance(item, str) else ""
+        owned = (holding.thing for holding in journal.progress.held[section.id])
+        if journal.progress.lines(section, Thing(name)):
+            drops.append((next(thing for thing in owned if thing == name).but(quantity=1), here))
         elif pick := reader.pick(section.type.kinds, item, here, section):
             choices = journal.book.terms(section, journal.book.make(pick)).choices
             defaults = {choice.id: choice.default for choice in choices}
@@ -87,7 +89,7 @@ def read_ratings(
     for key, value in items:
         here = (*path, str(key))
         errors = reader.errors
-        entry = _rated_entry(journal, section, key, here)
+        entry = _rated_entry(journal, section, key, value, here)
         if entry is None or is_empty(value):
             continue
         misspelt = errors != reader.errors
@@ -104,16 +106,23 @@ def read_ratings(
     return sorted(found.values(), key=lambda p: (positions.get(p.entry.id, last), p.entry))
 
 
-def _rated_entry(journal: Journal, section: Section[Rule], key: str, path: Path) -> Thing | None:
+def _rated_entry(
+    journal: Journal, section: Section[Rule], key: str, value: object, path: Path
+) -> Thing | None:
     book, reader, kinds = journal.book, journal.reader, section.type.kinds
     index = book.entries(kinds)
     folded = fold(key) if section.open else ""
     if not folded.strip() or folded in index.by_spelling or folded in index.by_former_id:
         entry = reader.entry(kinds, key, path, key=True)
         return None if entry is None else book.thing(entry.kind, entry.id)
+    if is_empty(value) and _RUN_TOGETHER.search(key):
+        help = "write `id: rating`, with a space after the colon and no comma in the number"
+        reader.fault("wrong_type", path, f"{quoted(key)} has no rating", help, key=True)
+        journal.progress.unread.add(section.id)
+        return None
     ratings = journal.progress.view(section.id)
     # Any word is legal here, so only the likeliest slips are worth a warning.
-    alike = (id for id in ratings if id[:1].lower() == folded[0])
+    alike = (id for id in islice(ratings, LONGEST_LIST) if id[:1].lower() == folded[0])
     if folded not in ratings and (meant := closest(key, alike, most_edits=1)):
         message = f"{quoted(key)} counts as a new {book.noun(kinds)}, but it looks like a typo"
         journal.report(

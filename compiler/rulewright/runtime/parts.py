@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from .book import Book
 from .journal import Test
-from .names import fold
 from .numbers import Number, show_number
 from .terms import Terms
-from .things import State, Thing, attribute, show
+from .things import State, Thing, answer, attribute
 from .verdict import Path
 
 
@@ -63,16 +63,15 @@ def part_tests(book: Book, owner: Thing, depth: int = 8) -> list[Test]:
 def part_breaches(book: Book, character: State, owner: Thing) -> list[tuple[Thing, Breach]]:
     """Parts that repeat too often, or whose number is out of bounds. May raise `RuleError`."""
     breaches = []
-    earlier: list[Thing] = []
+    seen: Counter[tuple[str, ...]] = Counter()
     for part, amount in _inside(book, owner):
         if book.kinds[part.kind].part_of != owner.kind:
             continue
         terms = book.terms(None, part)
-        repeat = repeat_breach(
-            terms, part, [t for t in earlier if t == part and t.kind == part.kind]
-        )
-        earlier.append(part)
-        if repeat:
+        entry = (part.kind, part)
+        answers = (*entry, "", *(answer(part, choice) for choice in terms.repeat.per))
+        seen.update((entry, answers))
+        if repeat := repeat_breach(terms, part, seen[entry], seen[answers]):
             breaches.append((part, repeat))
         if isinstance(amount, Number):
             low = terms.min.run(character, part) if terms.min else None
@@ -98,26 +97,12 @@ def times(count: int) -> str:
     return {1: "once", 2: "twice"}.get(count, f"{count} times")
 
 
-def answer(thing: Thing, choice: str) -> str:
-    """A choice in a form that is equal for equal answers."""
-    value = getattr(thing, attribute(choice))
-    return (
-        value
-        if isinstance(value, Thing)
-        else fold(value)
-        if isinstance(value, str)
-        else show(value)
-    )
-
-
-def repeat_breach(terms: Terms, thing: Thing, earlier: Sequence[Thing]) -> Breach | None:
+def repeat_breach(terms: Terms, thing: Thing, copies: int, alike: int) -> Breach | None:
+    """`copies` of the entry would be held, and `alike` of them with the same answers."""
     repeat = terms.repeat
-    if repeat.max is not None and len(earlier) >= repeat.max:
+    if repeat.max is not None and copies > repeat.max:
         message = f"{thing.name} can be had only {times(repeat.max)}"
-    elif repeat.per and repeat.max_each <= sum(
-        all(answer(other, choice) == answer(thing, choice) for choice in repeat.per)
-        for other in earlier
-    ):
+    elif repeat.per and alike > repeat.max_each:
         choices = " and ".join(f"`{choice}`" for choice in repeat.per)
         message = f"{thing.name} can be had only {times(repeat.max_each)} with the same {choices}"
     else:

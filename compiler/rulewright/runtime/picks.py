@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack
 
 from .drops import give_up
 from .functions import RuleError
-from .grants import describe, earlier_picks, fits, room_for, take
+from .grants import take
 from .journal import Journal, Test
 from .parts import part_breaches, part_keys, part_tests
 from .prices import Bill, count_against_limit
@@ -15,6 +14,7 @@ from .progress import Holding
 from .rules import Buy, Rule, Section
 from .support import losing
 from .things import Thing
+from .vacancy import describe, fits, misplaced_choices, room_for
 from .verdict import Path
 
 
@@ -35,6 +35,8 @@ class PickPurchase:
         """A fault in its choices has been reported, so checks on them would only echo it."""
         self._written = written
         self.done = False
+        self.has_grants = bool(self.terms.grants)
+        self._tests: list[Test] | None = None
 
     def _replaced(self, journal: Journal) -> Holding | None:
         rules = (
@@ -49,57 +51,75 @@ class PickPurchase:
                 return holding
         return None
 
-    def _sale_tests(self, old: Thing) -> list[Test]:
+    def _sale_tests(self, portions: list[tuple[Thing, int]]) -> list[Test]:
         tests: list[Test] = [(c, (self.thing,)) for c in self.section.requires]
-        return tests + [(c, (self.thing, old)) for c in self.buy.requires]
+        return tests + [(c, (self.thing, old)) for old, _ in portions for c in self.buy.requires]
 
     def _own_tests(self, journal: Journal, checked: bool) -> list[Test]:
         if self.flawed and self.thing.custom:
             return []
         conditions = [*self.terms.requires, *(self.terms.checks if checked else ())]
         if self.terms.ranks:
-            taken = len(earlier_picks(journal.progress, self.section, self.thing))
+            taken = journal.progress.lines(self.section, self.thing)
             conditions += self.terms.requires_between(taken, taken + 1)
         tests: list[Test] = [(c, (self.thing,)) for c in conditions]
         if checked and journal.book.nested[self.thing.kind]:
             tests += part_tests(journal.book, self.thing)
         return tests
 
-    def _old(self, journal: Journal, replaced: Holding | None) -> Thing:
-        return replaced.thing if replaced else journal.book.blank(self.section.type)
+    def _portions(self, journal: Journal, replaced: Holding | None) -> list[tuple[Thing, int]]:
+        """Each `old`, with how many are bought in its place. The exchange is one for one."""
+        blank, count = journal.book.blank(self.section.type), self.thing.quantity
+        if replaced is None:
+            return [(blank, count)]
+        rest = count - replaced.thing.quantity
+        return (
+            [(replaced.thing, count - rest), (blank, rest)]
+            if rest > 0
+            else [(replaced.thing, count)]
+        )
 
     def tests(self, journal: Journal) -> list[Test]:
-        old = self._old(journal, self._replaced(journal))
-        return self._sale_tests(old) + self._own_tests(journal, not self.flawed)
+        if self._tests is None or self.terms.ranks or self.terms.replaces or self.buy.replaces:
+            portions = self._portions(journal, self._replaced(journal))
+            self._tests = self._sale_tests(portions) + self._own_tests(journal, not self.flawed)
+        return self._tests
 
-    @contextmanager
-    def assumed(self, journal: Journal) -> Iterator[None]:
-        progress = journal.progress
-        key = progress.new_key()
-        progress.hold(self.section, Holding(key, self.thing, self.path))
-        yield
-        progress.unhold(self.section)
+    def assumed(self, journal: Journal) -> AbstractContextManager[None]:
+        return journal.progress.assuming(self.section, self.thing)
 
-    def advance(self, journal: Journal, forced: bool = False) -> bool:
-        section, thing, path, progress = self.section, self.thing, self.path, journal.progress
-        if journal.starting and self._claim_granted(journal):
+    def is_ready(self, journal: Journal) -> bool:
+        if journal.starting and self._granted_twin(journal):
             return True
         tests = self.tests(journal)
-        if (
-            tests
-            and not forced
-            and not journal.passes(tests)
-            and not self._replaced_before(journal)
-        ):
+        if tests and not journal.passes(tests) and not self._replaced_before(journal):
+            return False
+        if not self.terms.choices:
+            return True
+        rank = journal.progress.lines(self.section, self.thing) + 1
+        return not misplaced_choices(self.terms, self.thing, rank)
+
+    def is_fragile(self, journal: Journal) -> bool:
+        tests = self.tests(journal)
+        return self.terms.order_matters(self.section) or any(c.order_matters for c, _ in tests)
+
+    def advance(self, journal: Journal, forced: bool = False, share: int = 1) -> bool:
+        section, thing, path, progress = self.section, self.thing, self.path, journal.progress
+        if not forced and not self.is_ready(journal):
             return False
         self.done = True
+        if journal.starting and (twin := self._granted_twin(journal)):
+            journal.step.listed.add(twin.key)
+            listed = twin._replace(thing=thing.but(granted=True), path=path)
+            progress.update(section, twin.key, listed)
+            return True
         replaced = self._replaced(journal)
         if not room_for(journal, section, self.terms, thing, path, replaced):
             return True
-        old = self._old(journal, replaced)
-        review = forced or journal.needs_review(tests)
+        portions = self._portions(journal, replaced)
+        review = forced or journal.needs_review(self.tests(journal))
         bill = Bill(journal, path)
-        if review and not journal.review(self._sale_tests(old), thing.name, path, every=False):
+        if review and not journal.review(self._sale_tests(portions), thing.name, path, every=False):
             bill.excused = True
         else:
             checked = not self.flawed and self._parts_fit(journal)
@@ -111,8 +131,10 @@ class PickPurchase:
             progress.reported[rule] = progress.reported.get(rule, 0) + 1
         bill.excused = bill.excused or (self.flawed and not journal.quoting)
         if not journal.starting:
-            bill.charge(section, self.buy, (thing, old), thing.quantity)
-            bill.post(describe(thing) + (f", in place of {describe(old)}" if replaced else ""))
+            for old, count in portions:
+                bill.charge(section, self.buy, (thing, old), count)
+            place = f", in place of {describe(replaced.thing)}" if replaced else ""
+            bill.post(describe(thing) + place)
             progress.track(section, thing)
         if replaced:
             with losing(journal, section, path):
@@ -142,8 +164,7 @@ class PickPurchase:
             for old in journal.book.things(self.section.type.kinds):
                 rules = self.terms.replaces
                 if any(journal.value(rule, self.path, False, self.thing, old) for rule in rules):
-                    earlier = PickPurchase(journal, self.section, self.buy, old, self.path)
-                    stack.enter_context(earlier.assumed(journal))
+                    stack.enter_context(journal.progress.assuming(self.section, old))
             return journal.passes(self.tests(journal))
 
     def _take(self, journal: Journal, bill: Bill) -> None:
@@ -165,14 +186,11 @@ class PickPurchase:
         ]
         return not any(standing)
 
-    def _claim_granted(self, journal: Journal) -> bool:
+    def _granted_twin(self, journal: Journal) -> Holding | None:
         """In `start`, a listed pick may be the very one that another has already granted."""
-        for holding in journal.progress.held[self.section.id]:
+        progress, id = journal.progress, self.section.id
+        for holding in progress.held[id] if self.thing in progress.counts[id] else ():
             unlisted = holding.source and holding.key not in journal.step.listed
             if unlisted and fits(holding.thing, self.thing):
-                journal.step.listed.add(holding.key)
-                listed = holding._replace(thing=self.thing.but(granted=True), path=self.path)
-                journal.progress.update(self.section, holding.key, listed)
-                self.done = True
-                break
-        return self.done
+                return holding
+        return None

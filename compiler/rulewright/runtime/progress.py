@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
 from copy import copy
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from .bonuses import total_bonus
 from .book import Book
+from .history import History
 from .numbers import Number
 from .rules import Rule, Section
-from .things import State, Thing
+from .things import State, Thing, answer
 from .verdict import Path
 
 
@@ -25,17 +27,33 @@ class Holding(NamedTuple):
     paid: tuple[tuple[str, Number], ...] | None = ()
     """None for a pick from `start`."""
     dormant: bool = False
+    excused: frozenset[str] = frozenset()
+    """While it is dormant: the conditions that it need not meet in order to wake."""
 
 
-class Effect(NamedTuple):
-    """What a grant added to a rating or, with no entry, to a budget."""
+Rating = tuple[str, Thing]
+"""A section's id, and one of its entries."""
 
-    source: str
+
+class Gift(NamedTuple):
+    """One thing that a source has granted."""
+
+    form: Literal["rating", "budget", "pick"]
     to: str
-    entry: Thing | None
-    amount: Number
-    slack: Number | None = None
-    """For a grant that raises to a level: how far above that the rating already was."""
+    """The section, or the budget."""
+    key: str = ""
+    """The rated entry, or the key of the holding."""
+    figure: Any = 0
+    """The serial number of its effect on a rating, or what it added to the budget."""
+
+
+class Increment(NamedTuple):
+    """The top of a stack, which forks of a character can share."""
+
+    low: Number
+    high: Number
+    mark: str
+    below: Increment | None
 
 
 @dataclass(slots=True)
@@ -48,6 +66,12 @@ class Account:
     closed: bool = False
     past_allowed: Number = 0
     past_spent: Number = 0
+
+
+_COPIED = (
+    *("tallies", "gifts", "granting", "trades", "drift", "bases", "fallen"),
+    *("unread", "unmade", "reported", "waived"),
+)
 
 
 class Progress:
@@ -64,21 +88,35 @@ class Progress:
         self.counts: dict[str, dict[str, int]] = {id: {} for id in self.held}
         """How often each pick is held, dormant ones aside."""
         self.character.owned = self.counts
+        self.tallies: dict[Hashable, int] = {}
+        """Counts of holdings, dormant ones included; see `_count`."""
         self.accounts = {budget.id: Account() for budget in book.rules.budgets}
-        self.effects: list[Effect] = []
+        self.gifts: dict[str, tuple[Gift, ...]] = {}
+        """By the key of their source."""
+        self.histories: dict[Rating, History] = {}
+        self.granting: dict[Rating, Increment | None] = {}
+        """The increments that made grants, each marked with its key as their source."""
+        self.trades: dict[Rating, Increment | None] = {}
+        """The increments that are `bought`, or else `sold`, and have not been undone."""
+        self.drift: dict[Rating, Number] = {}
+        """How far its base has carried a rating."""
         self.serial = 0
-        self.bases: dict[tuple[str, Thing], Number] = {
+        self.bases: dict[Rating, Number] = {
             (section, book.link(book.sections.by_id[section].type, id)): 0
             for section, id in book.rules.moving_bases
         }
-        self.pinned: set[tuple[str, Thing]] = set()
+        self.pinned: set[Rating] = set()
         """Ratings that stay put when their base moves."""
-        self.lowered: frozenset[tuple[str, Thing]] = frozenset()
-        """Ratings of which some has been sold."""
+        self.fallen: set[Rating] = set()
+        """Ratings that their base has carried down in this step."""
         self.unread: set[str] = set()
         """Sections with something unreadable in them. Rules that read them are not enforced."""
+        self.unmade: dict[str, tuple[Thing, ...]] = {}
+        """Sections that a mistake kept grants from, with the picks that they may have given."""
         self.reported: dict[str, Number] = {}
         """Standing faults by rule, so that each is reported once; for a limit, by how much."""
+        self.waived: dict[str, tuple[Number, ...]] = {}
+        """Standing faults that the GM allowed, with the figures that must not grow."""
 
     def _blank_state(self, span: str) -> State:
         book = self.book
@@ -119,10 +157,9 @@ class Progress:
             id: Account(a.spent, a.extra, a.forgiven, a.closed, a.past_allowed, a.past_spent)
             for id, a in self.accounts.items()
         }
-        twin.effects = self.effects.copy()
-        twin.bases = self.bases.copy()
-        twin.unread = self.unread.copy()
-        twin.reported = self.reported.copy()
+        twin.histories = {rating: history.copy() for rating, history in self.histories.items()}
+        for name in _COPIED:
+            setattr(twin, name, getattr(self, name).copy())
         return twin
 
     def view(self, section: str) -> Any:
@@ -149,16 +186,20 @@ class Progress:
         return total_bonus(self.book, self.character, to, entry)
 
     def base(self, section: Section[Rule], entry: Thing) -> Number:
-        moving = self.bases.get((section.id, entry)) if self.bases else None
-        return self.book.fixed_bases[section.id].get(entry, 0) if moving is None else moving
+        base = self.bases.get((section.id, entry)) if self.bases else None
+        if base is None:
+            base = self.book.fixed_bases[section.id].get(entry)
+        if base is None:
+            rule = self.book.terms(section, entry).base
+            base = rule.run(self.character, entry) if rule else 0
+        return base
 
     def rating(self, section: Section[Rule], entry: Thing) -> Number:
         """A specialty or an unlisted id joins the section when it is first asked for."""
         ratings: dict[Thing, Number] = self.view(section.id)
         if entry not in ratings:
-            base = self.book.terms(section, entry).base
-            ratings[entry] = base.run(self.character, entry) if base else 0
-            if base:
+            ratings[entry] = self.base(section, entry)
+            if not section.steady and self.book.terms(section, entry).base:
                 self.bases[section.id, entry] = ratings[entry]
         return ratings[entry]
 
@@ -167,8 +208,27 @@ class Progress:
             rule = self.book.terms(self.book.sections.by_id[section], entry).base
             assert rule is not None
             base = self.bases[section, entry] = rule.run(self.character, entry)
-            if (section, entry) not in self.pinned:
+            if base != before and (section, entry) not in self.pinned:
                 self.view(section)[entry] += base - before
+                self.drift[section, entry] = self.drift.get((section, entry), 0) + base - before
+                if base < before:
+                    self.fallen.add((section, entry))
+
+    def note_breach(
+        self,
+        section: Section[Rule],
+        entry: Thing,
+        side: str,
+        rating: Number,
+        bound: Number,
+        stands: bool,
+    ) -> None:
+        """A rating past its `min` or `max` has been reported, or else waived."""
+        key, sign = f"{section.id}.{entry}.{side}", 1 if side == "max" else -1
+        if stands:
+            self.reported[key] = 1
+        else:
+            self.waived[key] = sign * (rating - bound), sign * rating
 
     def track(self, section: Section[Rule], entry: Thing | None, amount: Number = 0) -> None:
         """Notes a purchase for the formulas that read `step.` or `stage.`."""
@@ -188,33 +248,90 @@ class Progress:
         self.serial += 1
         return f"#{self.serial}"
 
+    def lines(self, section: Section[Rule], thing: Thing) -> int:
+        """How many holdings there are of an entry. A quantity is one."""
+        return self.tallies.get((section.id, "lines", thing), 0)
+
+    def bought(self, section: Section[Rule]) -> int:
+        """How many holdings were not granted."""
+        return self.tallies.get(section.id, 0)
+
+    def copies(self, section: Section[Rule], thing: Thing, per: tuple[str, ...] = ()) -> int:
+        """How many of an entry there are, with the same answers to those choices."""
+        return self.tallies.get(_copy_key(section, thing, per), 0)
+
+    def _count(self, section: Section[Rule], holding: Holding, sign: int) -> None:
+        thing, tallies = holding.thing, self.tallies
+        changes: list[tuple[Hashable, int]] = [
+            (section.id, 0 if holding.source else sign),
+            ((section.id, "lines", thing), sign),
+            (_copy_key(section, thing, ()), sign * thing.quantity),
+        ]
+        if per := self.book.terms(section, thing).repeat.per:
+            changes.append((_copy_key(section, thing, per), sign * thing.quantity))
+        for key, change in changes:
+            tallies[key] = tallies.get(key, 0) + change
+        if not holding.dormant:
+            counts = self.counts[section.id]
+            counts[thing] = counts.get(thing, 0) + sign
+            if not counts[thing]:
+                del counts[thing]
+
     def hold(self, section: Section[Rule], holding: Holding) -> None:
+        """The holding must be awake."""
         self.held[section.id].append(holding)
-        counts = self.counts[section.id]
-        counts[holding.thing] = counts.get(holding.thing, 0) + 1
+        self._count(section, holding, 1)
         if section.single:
             vars(self.character)[self.book.slots[section.id]] = holding.thing
         else:
             self.view(section.id).append(holding.thing)
 
-    def unhold(self, section: Section[Rule]) -> None:
-        """Undoes the latest `hold`."""
-        thing = self.held[section.id].pop().thing
-        counts = self.counts[section.id]
-        if section.single or counts[thing] > 1:
-            self.rehold(section, self.held[section.id])
-        else:
-            self.view(section.id).pop()
-            del counts[thing]
+    @contextmanager
+    def assuming(self, section: Section[Rule], thing: Thing) -> Iterator[None]:
+        """Lets formulas see a pick as held."""
+        self.hold(section, Holding("assumed", thing, ()))
+        try:
+            yield
+        finally:
+            self.update(section, "assumed", None)
 
-    def rehold(self, section: Section[Rule], holdings: list[Holding]) -> None:
-        self.held[section.id] = holdings
-        things = [holding.thing for holding in holdings if not holding.dormant]
-        self.counts[section.id] = dict(Counter[str](things))
-        single = things[-1] if things else self.book.blank(section.type)
-        vars(self.character)[self.book.slots[section.id]] = single if section.single else things
+    def position(self, section: Section[Rule], key: str) -> int | None:
+        """The search starts from the latest, which is the one that usually goes."""
+        held = self.held[section.id]
+        return next((at for at in reversed(range(len(held))) if held[at].key == key), None)
+
+    def holding(self, section: Section[Rule], key: str) -> Holding | None:
+        at = self.position(section, key)
+        return None if at is None else self.held[section.id][at]
 
     def update(self, section: Section[Rule], key: str, holding: Holding | None) -> None:
         """Replaces one holding, or removes it."""
-        changed = (holding if held.key == key else held for held in self.held[section.id])
-        self.rehold(section, [held for held in changed if held is not None])
+        held, view, at = self.held[section.id], self.view(section.id), self.position(section, key)
+        assert at is not None
+        in_step = not section.single and len(view) == len(held)
+        self._count(section, held[at], -1)
+        if holding:
+            self._count(section, holding, 1)
+        held[at : at + 1] = [holding] if holding else []
+        if in_step:
+            view[at : at + 1] = [holding.thing] if holding and not holding.dormant else []
+        else:
+            self._show(section)
+
+    def withdraw(self, section: Section[Rule], keys: set[str]) -> None:
+        """Removes many holdings at once."""
+        held = self.held[section.id]
+        for holding in held:
+            if holding.key in keys:
+                self._count(section, holding, -1)
+        held[:] = [holding for holding in held if holding.key not in keys]
+        self._show(section)
+
+    def _show(self, section: Section[Rule]) -> None:
+        things = [holding.thing for holding in self.held[section.id] if not holding.dormant]
+        single = things[-1] if things else self.book.blank(section.type)
+        vars(self.character)[self.book.slots[section.id]] = single if section.single else things
+
+
+def _copy_key(section: Section[Rule], thing: Thing, per: tuple[str, ...]) -> Hashable:
+    return (section.id, "copies", thing, *[answer(thing, choice) for choice in per])

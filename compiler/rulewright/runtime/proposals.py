@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from typing import Any, NamedTuple
 
-from .grants import earlier_picks
 from .journal import Journal
 from .numbers import Number, number_to_json
 from .orders import read_ratings
@@ -62,7 +61,7 @@ class Draft:
         path = (*self._path, key) if section.single else (*self._path, key, len(listed))
         reached = self._play(self._up_to(section))
         for thing in self._book.things(section.type.kinds):
-            rank = 1 if section.single else len(earlier_picks(reached, section, thing)) + 1
+            rank = 1 if section.single else reached.lines(section, thing) + 1
             choices = self._book.terms(section, thing).choices
             asked = tuple(c.id for c in choices if c.required and c.rank in (None, rank))
             wanted = thing.id if section.single else [*listed, thing.id]

@@ -1,8 +1,8 @@
-"""Raising and lowering ratings, and adding to a section that is one number."""
+"""Raising and lowering ratings."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from .grants import move, rating_change, rise
@@ -10,6 +10,7 @@ from .journal import MOST_PURCHASES, Journal, Test, TooLong
 from .numbers import Number, show_number
 from .parts import outside
 from .prices import Bill, count_against_limit
+from .progress import Increment
 from .rules import Buy, Rule, Section
 from .support import losing
 from .terms import Terms
@@ -36,12 +37,20 @@ class RatingPurchase:
         )
         self.terms = journal.book.terms(section, entry)
         self.done = False
+        self.has_grants = bool(self.terms.grants)
         self._legal: Number | None = None
         """How far it may rise, once its limits have been checked."""
 
     def tests(self, journal: Journal) -> list[Test]:
         current = journal.progress.rating(self.section, self.entry)
         return self._sale_tests(current) + self._own_tests(journal, current)
+
+    def is_ready(self, journal: Journal) -> bool:
+        reached = journal.progress.rating(self.section, self.entry) >= self.target
+        return reached or journal.passes(self.tests(journal))
+
+    def is_fragile(self, journal: Journal) -> bool:
+        return self.terms.order_matters(self.section)
 
     def _sale_tests(self, current: Number) -> list[Test]:
         tests: list[Test] = [(c, (self.entry,)) for c in self.section.requires]
@@ -62,7 +71,7 @@ class RatingPurchase:
         yield
         ratings[self.entry] = current
 
-    def advance(self, journal: Journal, forced: bool = False) -> bool:
+    def advance(self, journal: Journal, forced: bool = False, share: int = 1) -> bool:
         section, buy, entry, terms, path = self.section, self.buy, self.entry, self.terms, self.path
         first = current = journal.progress.rating(section, entry)
         if self._legal is None and self.target < current:
@@ -76,10 +85,15 @@ class RatingPurchase:
             section.requires or buy.requires or terms.requires or terms.checks or terms.ranks
         )
         bill = Bill(journal, path)
-        if not (conditional or buy.limit or terms.grants or journal.starting):
+        bill.excused = section.id in journal.progress.unmade  # it may have started higher
+        traded = section.id in journal.book.refunded and not journal.starting
+        if not (conditional or buy.limit or terms.grants or journal.starting or traded):
             current = self._rise_plainly(journal, bill, current, self._legal)
-        while current + terms.increment <= self._legal:
-            new = current + terms.increment
+        ratings = journal.progress.view(section.id)
+        while current < self._legal:
+            if share > 1 and (current - first) * share >= max(self.target, -self.target, 1):
+                break
+            new = min(current + terms.increment, self._legal)
             if conditional and (tests := self.tests(journal)):
                 if not forced and not journal.passes(tests):
                     break
@@ -90,12 +104,13 @@ class RatingPurchase:
                         bill.excused = True
             if buy.limit and not count_against_limit(journal, buy.limit, "buy", section, path):
                 bill.excused = True
+            args = self._trade(journal, buy.pay, current, new) if traded else (entry, current, new)
             if buy.pay:
-                bill.charge(section, buy, (entry, current, new))
+                bill.charge(section, buy, args)
             if section.tracked and not journal.starting:
-                journal.progress.track(section, entry, terms.increment)
+                journal.progress.track(section, entry, new - current)
             rise(journal, section, terms, entry, new, path)
-            current = new
+            current = ratings[entry]
         else:
             self.done = True
             if current < self.target:
@@ -106,6 +121,29 @@ class RatingPurchase:
         if current != first and not journal.starting:
             bill.post(rating_change(entry, first, current))
         return current != first
+
+    def _trade(
+        self, journal: Journal, prices: Mapping[str, Rule], current: Number, new: Number
+    ) -> tuple[Thing, Number, Number]:
+        """The arguments that price one increment.
+
+        Grants and bases shift a rating, so it could be bought low and sold high. An increment that
+        undoes an earlier one is therefore priced at no better a level than that one.
+        """
+        trades, rating = journal.progress.trades, (self.section.id, self.entry)
+        top, mark = trades.get(rating), "bought" if new > current else "sold"
+        args = (self.entry, current, new)
+        if top is None or top.mark == mark:
+            trades[rating] = Increment(min(current, new), max(current, new), mark, top)
+            return args
+        trades[rating] = top.below
+
+        def price(args: tuple[Thing, Number, Number]) -> Number:
+            return sum(journal.value(rule, self.path, 0, *args) for rule in prices.values())
+
+        if new > current:
+            return max(args, (self.entry, top.low, top.high), key=price)
+        return min(args, (self.entry, top.high, top.low), key=price)
 
     def _rise_plainly(self, journal: Journal, bill: Bill, current: Number, last: Number) -> Number:
         """Most ratings have a price and no other rule, and most of a replay is spent here."""
@@ -145,7 +183,7 @@ class RatingPurchase:
             raise TooLong(path)
         if legal < target and self.terms.grants:
             # Grants of a refused figure would only set off further errors.
-            journal.doubt_grants(self.terms.grants)
+            journal.doubt_grants(self.terms.grants, entry)
             return current
         return min(legal, cap) if legal < target else legal
 
@@ -157,8 +195,8 @@ class RatingPurchase:
             f"{self.entry.name} moves in steps of {show_number(increment)}, so it cannot go "
             f"from {show_number(current)} to {show_number(self.target)}"
         )
-        journal.report("off_increment", self.path, message, f"sections.{self.section.id}.increment")
-        return False
+        rule = f"sections.{self.section.id}.increment"
+        return not journal.report("off_increment", self.path, message, rule)
 
     def _lower(self, journal: Journal, current: Number) -> None:
         section, entry, target, path = self.section, self.entry, self.target, self.path
@@ -172,17 +210,15 @@ class RatingPurchase:
             )
             notes = ("a sheet gives the new rating, not the difference",)
             unsure = section.id in journal.progress.unread or journal.unsure(self.terms.base)
-            if unsure or journal.report(
-                "rating_lowered", path, message, f"stages.{stage.id}", notes
-            ):
+            rule, case = f"stages.{stage.id}", f"sell.{section.id}"
+            if unsure or journal.report("rating_lowered", path, message, rule, notes, case=case):
                 return
-        elif check_scale(
+        if check_scale(
             journal, section, self.terms, entry, target, path, rising=False
         ) != target or not self._on_increment(journal, current):
             return
         bill = Bill(journal, path)
         first = current
-        journal.progress.lowered |= {(section.id, entry)}
         with losing(journal, section, path):
             while current > target:
                 new = max(current - self.terms.increment, target)
@@ -193,10 +229,12 @@ class RatingPurchase:
                         [(c, args) for c in sell.requires], entry.name, path, every=False
                     )
                     count_against_limit(journal, sell.limit, "sell", section, path)
-                    bill.refund(sell.refund, args)
+                if section.id in journal.book.refunded:
+                    refund = sell.refund if sell else {}
+                    bill.refund(refund, self._trade(journal, refund, current, new))
                 journal.progress.track(section, entry, new - current)
                 move(journal, section, entry, new, path)
-                current = new
+                current = min(new, journal.progress.rating(section, entry))
         bill.post(rating_change(entry, first, target))
 
 
@@ -220,39 +258,10 @@ def check_scale(
         return rating
     message = f"{entry.name} must be {passed[1]}, not {show_number(rating)}"
     code = "over_maximum" if rising else "under_minimum"
-    if rising:
-        journal.progress.reported[f"{section.id}.{entry}"] = 1
-    if not journal.report(code, path, message, f"sections.{section.id}.{passed[0]}"):
+    stands = journal.report(code, path, message, f"sections.{section.id}.{passed[0]}")
+    journal.progress.note_breach(section, entry, passed[0], rating, bound, stands)
+    if not stands:
         return rating
     journal.step.doubted.add(section.id)
     allowed: Number = bound
     return allowed
-
-
-def add_number(
-    journal: Journal, section: Section[Rule], buy: Buy[Rule], amount: Number, path: Path
-) -> None:
-    progress = journal.progress
-    bill = Bill(journal, path)
-    if section.scale:
-        low = journal.value(section.scale.min, path, None, amount)
-        # `start` holds the total of many steps, and the maximum is that of one.
-        repeated = journal.starting and any(
-            s.repeats and section.id in s.buy for s in journal.book.rules.stages
-        )
-        high = None if repeated else journal.value(section.scale.max, path, None, amount)
-        if passed := outside(amount, low, high):
-            message = f"{section.name} must be {passed[1]}, not {show_number(amount)}"
-            if journal.report("out_of_range", path, message, f"sections.{section.id}.{passed[0]}"):
-                bill.excused = True
-                journal.step.doubted.add(section.id)
-    if amount == 0:
-        return
-    tests: list[Test] = [(c, (amount,)) for c in (*section.requires, *buy.requires)]
-    bill.excused = not journal.review(tests, section.name, path, every=False) or bill.excused
-    if not journal.starting:
-        bill.charge(section, buy, (amount,))
-        bill.post(f"{section.name} {show_number(amount)}")
-        progress.track(section, None, amount)
-    vars(progress.character)[journal.book.slots[section.id]] += amount
-    journal.changed(path)

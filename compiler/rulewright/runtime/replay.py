@@ -68,26 +68,24 @@ def turns(journal: Journal, sheet: object) -> Iterator[Turn]:
         played = _after_start(journal, stages)
         skipped = book.rules.stages[: len(book.rules.stages) - len(played)]
         play_start(journal, *own["start"], skipped)
-        closing.check_waivers(journal)
     path: Path = journal.step.path
     for stage in played:
         progress.begin("stage")
         raw, path = stages.get(stage.id, (None, (stage.id,)))
-        for position, (step, here) in enumerate(_steps(journal, stage, raw, path)):
-            if position:
-                closing.check_waivers(journal)
+        for step, here in _steps(journal, stage, raw, path):
+            closing.check_waivers(journal)
             yield Turn(stage, step, here)
         if stage.repeats:
             yield Turn(stage, None, ())
         for budget in book.rules.budgets:
             if budget.until == stage.id or (budget.resets == "stage" and stage.id in budget.stages):
                 closing.lapse(journal, budget, path, closed=budget.until == stage.id)
-        if stage is played[-1]:
-            for budget in book.rules.budgets:
-                if budget.leftover != "allow" and not budget.resets and not budget.until:
-                    left = closing.allowed(journal, budget) - progress.spent(budget.id)
-                    closing.check_leftover(journal, budget, left, journal.step.path or path)
-        closing.check_waivers(journal)
+    for budget in book.rules.budgets if played else ():
+        if budget.leftover != "allow" and not budget.resets and not budget.until:
+            left = closing.allowed(journal, budget) - progress.spent(budget.id)
+            closing.check_leftover(journal, budget, left, journal.step.path or path)
+    closing.check_minima(journal)
+    closing.check_waivers(journal)
 
 
 def _steps(
@@ -101,6 +99,7 @@ def _steps(
         journal.reader.fault("too_large", path, f"a stage has at most {MOST_STEPS} steps")
         return []
     if len(raw) > 1 and not stage.repeats:
+        closing.check_waivers(journal)  # those of the step before do not reach this far
         message = f"{stage.name} is one step, but this lists {len(raw)}"
         journal.report("too_many_steps", (*path, 1), message, f"stages.{stage.id}")
     return [(step, (*path, position)) for position, step in enumerate(raw)]

@@ -39,6 +39,8 @@ class Condition(Generic[R]):
     """If it is an `and` with no message: each of its parts in plain English."""
     met: R | None = None
     """Gives, for each of `clauses`, whether it holds."""
+    shortfall: R | None = None
+    """Gives how far it is from holding. For a check of the character, or where order matters."""
     paths: tuple[tuple[str, ...], ...] = ()
     """If it was written as paths: the entries before this one on each."""
     approvals: tuple[str, ...] = ()
@@ -178,6 +180,8 @@ class Section(Named, Generic[R]):
     quantity: bool = False
     dormant: bool = False
     entry_rules: bool = True
+    steady: bool = False
+    """No base or limit of its ratings reads the character."""
     needed: bool = True
     """False where losing one of its entries can cost nothing else its prerequisites."""
     tracked: tuple[Literal["step", "stage"], ...] = ()

@@ -3,21 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from copy import copy
 
 from . import closing
+from .amounts import AmountPurchase
+from .grants import lowest
 from .journal import Journal, Step
 from .numbers import LARGEST, show_number
-from .ordering import Purchase, settle, take_legal
+from .order_search import SLICES, find_order
+from .ordering import Purchase, settle
 from .orders import read_picks, read_ratings
+from .origins import could_be_granted, warn_of_orphans
+from .picks import PickPurchase
 from .progress import Account
-from .ratings import RatingPurchase, add_number, check_scale
+from .ratings import RatingPurchase, check_scale
 from .reader import is_empty
 from .rules import Rule, Stage
 from .steps import FREE, Found, close_step, read_waivers, split_step
 from .verdict import Path
-
-MOST_ORDERS_TRIED = 500
 
 
 def play_start(journal: Journal, raw: object, path: Path, skipped: Sequence[Stage[Rule]]) -> None:
@@ -33,7 +35,8 @@ def play_start(journal: Journal, raw: object, path: Path, skipped: Sequence[Stag
         read_waivers(journal, *special.pop("waive"))
 
     ratings: list[RatingPurchase] = []
-    picks: list[Purchase] = []
+    picks: list[PickPurchase] = []
+    amounts: list[AmountPurchase] = []
     for section in book.rules.sections:
         if section.id not in found:
             continue
@@ -43,76 +46,43 @@ def play_start(journal: Journal, raw: object, path: Path, skipped: Sequence[Stag
         elif section.form == "picks":
             picks += read_picks(journal, section, FREE, given, here)
         elif (amount := journal.reader.number(given, here, section.type.base == "int")) is not None:
-            add_number(journal, section, FREE, amount, here)
-    _take_all(journal, ratings, picks)
+            amounts.append(AmountPurchase(journal, section, FREE, amount, here))
+    _take_all(journal, amounts, ratings, picks)
     for rating in ratings:
         _check_rating(journal, rating)
+    warn_of_orphans(journal, amounts, ratings, picks)
     _open_budgets(journal, special, skipped)
     close_step(journal, [id for stage in skipped for id in book.required[stage.id]])
     journal.starting = False
 
 
-def _take_all(journal: Journal, ratings: list[RatingPurchase], picks: list[Purchase]) -> None:
+def _take_all(
+    journal: Journal,
+    amounts: list[AmountPurchase],
+    ratings: list[RatingPurchase],
+    picks: list[PickPurchase],
+) -> None:
     progress = journal.progress
     # A stated rating is final: a base that moves later does not carry it along.
     for rating in ratings:
         progress.rating(rating.section, rating.entry)
         progress.pinned.add((rating.section.id, rating.entry))
     journal.changed(journal.step.path)
-    purchases = [*ratings, *picks]
-    order = _find_order(journal, purchases)
-    for position in order:
-        purchases[position].advance(journal)
+    # A pick that another may grant goes after it, or it would count as bought.
+    granted = could_be_granted(journal, ratings, picks)
+    picks = sorted(picks, key=lambda pick: granted.get((pick.section.id, pick.thing), 0))
+    purchases: list[Purchase] = [*amounts, *ratings, *picks]
+    for position in find_order(journal, purchases):
+        purchases[position].advance(journal, share=SLICES)
     settle(journal, [purchase for purchase in purchases if not purchase.done])
     for rating in ratings:
         progress.view(rating.section.id)[rating.entry] = rating.target
     journal.changed(journal.step.path)
     progress.pinned.clear()
-
-
-def _trial(journal: Journal, purchases: Sequence[Purchase]) -> tuple[Journal, list[Purchase]]:
-    trial = Journal(journal.progress.fork())
-    trial.starting = True
-    trial.step = Step("", journal.step.path, waivers=[copy(w) for w in journal.step.waivers])
-    trial.step.listed = journal.step.listed.copy()
-    return trial, [copy(purchase) for purchase in purchases]
-
-
-def _find_order(journal: Journal, purchases: Sequence[Purchase]) -> list[int]:
-    """What to take first, where the listed order fails only because one thing shuts out another."""
-    trial, copies = _trial(journal, purchases)
-    stuck = take_legal(trial, copies)
-    tests = (test for purchase in stuck for test in purchase.tests(trial))
-    if not any(test[0].order_matters and not trial.passes([test]) for test in tests):
-        return []
-    tries = 0
-    seen: set[frozenset[int]] = set()
-    pending: list[tuple[list[int], Journal, list[Purchase]]] = [([], *_trial(journal, purchases))]
-    while pending and tries < MOST_ORDERS_TRIED:
-        order, state, left = pending.pop(0)
-        trial, copies = _trial(state, left)
-        stuck = take_legal(trial, copies)
-        if not stuck:
-            return order
-        wanted = [position for position, purchase in enumerate(copies) if not purchase.done]
-        found = []
-        for position in [*wanted, *(p for p in range(len(left)) if p not in wanted)]:
-            taken = frozenset([*order, position])
-            if (
-                left[position].done
-                or taken in seen
-                or not state.passes(left[position].tests(state))
-            ):
-                continue
-            tries += 1
-            trial, copies = _trial(state, left)
-            copies[position].advance(trial)
-            seen.add(taken)
-            found.append(([*order, position], trial, copies))
-        # Taking a stuck purchase is progress, so that line is followed first.
-        gains = [line for line in found if line[0][-1] in wanted]
-        pending = gains + pending + [line for line in found if line not in gains]
-    return []
+    progress.fallen.clear()
+    for (id, entry), history in progress.histories.items():
+        section = journal.book.sections.by_id[id]
+        history.fit(progress.rating(section, entry), lowest(journal, section, entry))
 
 
 def _check_rating(journal: Journal, rating: RatingPurchase) -> None:

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 
 from . import closing
+from .amounts import AmountPurchase
 from .drops import drop
 from .journal import Journal, Step, Waiver
 from .ordering import settle
 from .orders import read_drops, read_picks, read_ratings
-from .ratings import RatingPurchase, add_number
+from .ratings import RatingPurchase
 from .reader import as_text, is_empty
 from .rules import Buy, Rule, Section, Sell, Stage
-from .support import report_losses, wake
+from .support import end_of_list, report_losses, wake
 from .verdict import Path
 
 FREE: Buy[Rule] = Buy()
@@ -73,16 +74,7 @@ def play_step(journal: Journal, stage: Stage[Rule], raw: object, path: Path) -> 
         filled = [id for id, held in progress.held.items() if held]
         _drop(journal, stage, *special["drop"])
         required = (*required, *filled)
-    missing = []
-    for section in rules.sections:
-        if section.id in found:
-            _buy(journal, stage, section, *found[section.id])
-        elif section.id in required and closing.is_missing(journal, section):
-            # Known now, so that what follows from the gap is not reported as well.
-            missing.append(section)
-            journal.lose_track(section)
-    for section in missing:
-        progress.unread.remove(section.id)
+    _buy_all(journal, stage, found, required)
     wake(journal)
     if step.suspects:
         report_losses(journal)
@@ -94,16 +86,46 @@ def play_step(journal: Journal, stage: Stage[Rule], raw: object, path: Path) -> 
 
 
 def close_step(journal: Journal, required: Collection[str]) -> None:
-    progress, rules = journal.progress, journal.book.rules
+    rules = journal.book.rules
     for section in rules.sections:
-        if section.id in required and closing.is_missing(journal, section):
-            closing.report_missing(journal, section)
-            progress.unread.add(section.id)
+        if section.id in required:
+            closing.check_required(journal, section)
         if section.limit:
             closing.check_limit(journal, section)
-    closing.check_maxima(journal)
+    closing.check_ratings(journal)
     closing.check_budgets(journal)
     closing.run_checks(journal, rules.checks)
+
+
+def _buy_all(journal: Journal, stage: Stage[Rule], found: Found, required: Collection[str]) -> None:
+    sections, missing = journal.book.rules.sections, []
+    for position, section in enumerate(sections):
+        if section.id in found:
+            _buy(journal, stage, section, *found[section.id])
+        elif section.id in required and _stays_missing(journal, stage, found, sections[position:]):
+            # Known now, so that what follows from the gap is not reported as well.
+            missing.append(section)
+            journal.lose_track(section)
+    for section in missing:
+        journal.progress.unread.remove(section.id)
+        closing.check_required(journal, section)
+
+
+def _stays_missing(
+    journal: Journal, stage: Stage[Rule], found: Found, sections: Sequence[Section[Rule]]
+) -> bool:
+    """Of the first section. The others may yet grant its pick, or do away with the need."""
+    section, *later = sections
+    if not closing.is_missing(journal, section) or journal.waiver(
+        f"sections.{section.id}.required"
+    ):
+        return False
+    trial = journal.trial()
+    for other in later:
+        if other.id in found:
+            _buy(trial, stage, other, *found[other.id])
+    trial.progress.unread = journal.progress.unread
+    return closing.is_missing(trial, section)
 
 
 def _buy(
@@ -114,21 +136,19 @@ def _buy(
     if section.form == "ratings":
         ratings = read_ratings(journal, section, buy, raw, path)
         if unsold and _asks_for_ratings(journal, stage, ratings):
-            _not_here(journal, stage, section, path)
+            buy = _not_here(journal, stage, section, path)
+            for rating in ratings:
+                rating.buy = buy
         settle(journal, ratings)
-        return
-    if section.form == "picks":
-        if unsold:
-            _not_here(journal, stage, section, path)
+    elif section.form == "picks":
+        buy = _not_here(journal, stage, section, path) if unsold else buy
         settle(journal, read_picks(journal, section, buy, raw, path))
-        return
-    amount = journal.reader.number(raw, path, section.type.base == "int")
-    if amount is None:
+    elif (amount := journal.reader.number(raw, path, section.type.base == "int")) is None:
         journal.progress.unread.add(section.id)
-        return
-    if unsold and amount:
-        _not_here(journal, stage, section, path)
-    add_number(journal, section, buy, amount, path)
+    else:
+        buy = _not_here(journal, stage, section, path) if unsold and amount else buy
+        AmountPurchase(journal, section, buy, amount, path).advance(journal, forced=True)
+    end_of_list(journal)
 
 
 def _asks_for_ratings(journal: Journal, stage: Stage[Rule], ratings: list[RatingPurchase]) -> bool:
@@ -138,12 +158,24 @@ def _asks_for_ratings(journal: Journal, stage: Stage[Rule], ratings: list[Rating
     return any(change > 0 for change in changes) or (restated and not any(changes))
 
 
-def _not_here(journal: Journal, stage: Stage[Rule], section: Section[Rule], path: Path) -> None:
-    others = [f"`{other.id}`" for other in journal.book.rules.stages if section.id in other.buy]
+def _not_here(
+    journal: Journal, stage: Stage[Rule], section: Section[Rule], path: Path
+) -> Buy[Rule]:
+    """If the GM waives that, the price is that of the last stage to sell it, or else the next."""
+    stages = journal.book.rules.stages
+    others = [f"`{other.id}`" for other in stages if section.id in other.buy]
     notes = (f"it belongs in {' or '.join(others)}",) if others else ()
     message = f"{section.name} cannot be bought in {stage.name}"
-    if journal.report("not_in_stage", path, message, f"stages.{stage.id}", notes):
+    rule, case = f"stages.{stage.id}", f"buy.{section.id}"
+    if journal.report("not_in_stage", path, message, rule, notes, case=case):
         journal.step.doubted.add(section.id)
+        return FREE
+    at = [other.id for other in stages].index(stage.id)
+    sellers = (
+        s.buy[section.id] for s in (*reversed(stages[:at]), *stages[at:]) if section.id in s.buy
+    )
+    nearest = next(sellers, FREE)
+    return Buy(nearest.pay, nearest.use_first)
 
 
 def _drop(journal: Journal, stage: Stage[Rule], raw: object, path: Path) -> None:
@@ -158,7 +190,9 @@ def _drop(journal: Journal, stage: Stage[Rule], raw: object, path: Path) -> None
             continue
         if section.id not in stage.sell:
             message = f"{section.name} cannot be dropped in {stage.name}"
-            if journal.report("not_in_stage", here, message, f"stages.{stage.id}"):
+            case = f"sell.{section.id}"
+            if journal.report("not_in_stage", here, message, f"stages.{stage.id}", case=case):
                 journal.step.doubted.add(section.id)
         for thing, at in read_drops(journal, section, picks, here):
             drop(journal, section, stage.sell.get(section.id, _NO_REFUND), thing, at)
+        end_of_list(journal)

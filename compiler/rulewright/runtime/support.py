@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from .grants import describe, set_dormant
+from .grants import set_dormant
 from .journal import Journal, Test
 from .numbers import Number
+from .ordering import ONE_AT_A_TIME, group_size
 from .progress import Holding
 from .rules import Rule, Section
 from .things import Thing
+from .vacancy import describe
 from .verdict import Path
 
 
@@ -54,25 +56,28 @@ def _dependants(journal: Journal, dormant: bool = False) -> Iterator[Dependant]:
                 yield Dependant(f"{section.id}.{entry}", section, entry, tests)
 
 
-def _unsupported(
-    journal: Journal,
-    excused: Collection[str],
-    suspects: Collection[str] = (),
-    may_sleep: bool = False,
-) -> list[tuple[Dependant, list[Test]]]:
+def _unexcused(dependant: Dependant, excused: set[str] | frozenset[str] | None) -> Dependant:
+    if not excused:
+        return dependant
+    return dependant._replace(tests=[t for t in dependant.tests if t[0].id not in excused])
+
+
+def _unsupported(journal: Journal, may_sleep: bool = False) -> list[tuple[Dependant, list[Test]]]:
     """Takes everything away and puts it back as its prerequisites return, so that nothing can
     lean on what leans on it. Gives what had to be forced back, with the tests that it failed."""
-    trial = Journal(journal.progress.fork())
+    step, trial = journal.step, Journal(journal.progress.fork())
     progress = trial.progress
-    waiting = [d for d in _dependants(journal) if d.tests or (d.holding and d.holding.source)]
+    every = (_unexcused(d, step.excused.get(d.key)) for d in _dependants(journal))
+    waiting = [d for d in every if d.tests or (d.holding and d.holding.source)]
     absent = {dependant.key for dependant in waiting}
-    for id, held in progress.held.items():
-        progress.rehold(journal.book.sections.by_id[id], [h for h in held if h.key not in absent])
+    for id in progress.held:
+        progress.withdraw(journal.book.sections.by_id[id], absent)
     points: dict[str, list[tuple[str, Thing, Number]]] = {key: [] for key in absent}
-    for effect in progress.effects:
-        if effect.entry is not None and effect.source in absent:
-            points[effect.source].append((effect.to, effect.entry, effect.amount))
-            progress.view(effect.to)[effect.entry] -= effect.amount
+    for (id, entry), history in progress.histories.items():
+        for effect in history.effects:
+            if effect.source in absent:
+                points[effect.source].append((id, entry, effect.gave))
+                progress.view(id)[entry] -= effect.gave
     for key, section, thing, _, holding in waiting:
         if holding is None:
             ratings, base = progress.view(section.id), progress.base(section, thing)
@@ -89,79 +94,116 @@ def _unsupported(
     def has_source(dependant: Dependant) -> bool:
         return dependant.holding is None or dependant.holding.source not in absent
 
+    def failures(dependant: Dependant, judge: Journal = trial) -> list[Test]:
+        return [test for test in dependant.tests if not judge.passes([test])]
+
+    whole = Journal(journal.progress)
+
     def urgency(dependant: Dependant) -> tuple[bool, ...]:
-        sleeps = may_sleep and dependant.section.dormant
         return (
-            dependant.key not in excused,
             not has_source(dependant),
-            dependant.key not in suspects,
-            not sleeps,
+            not failures(dependant, whole),
+            dependant.key not in step.suspects,
+            not (may_sleep and dependant.section.dormant),
         )
 
-    forced = []
+    forced: list[tuple[Dependant, list[Test]]] = []
     while waiting:
         for dependant in waiting:
             if has_source(dependant) and trial.passes(dependant.tests):
                 restore(dependant)
         if len(absent) == len(waiting):
-            stuck = min(waiting, key=urgency)
-            forced.append((stuck, [test for test in stuck.tests if not trial.passes([test])]))
-            if may_sleep and stuck.section.dormant and stuck.key not in excused:
-                waiting.remove(stuck)
-                absent.remove(stuck.key)
-            else:
-                restore(stuck)
+            for stuck in sorted(waiting, key=urgency)[: group_size(len(forced))]:
+                failed = failures(stuck)
+                forced.append((stuck, failed))
+                if may_sleep and stuck.section.dormant and failed:
+                    absent.remove(stuck.key)
+                else:
+                    restore(stuck)
         waiting = [dependant for dependant in waiting if dependant.key in absent]
-    return forced
+    return [(dependant, failed) for dependant, failed in forced if failed]
+
+
+def _excuse(journal: Journal, dependant: Dependant, failed: list[Test]) -> None:
+    journal.step.excused.setdefault(dependant.key, set()).update(test[0].id for test in failed)
 
 
 @contextmanager
 def losing(journal: Journal, lost: Section[Rule], path: Path) -> Iterator[None]:
     """Notes what loses its prerequisites in the block, or puts it to sleep if it may."""
-    if not lost.needed or (lost.form == "picks" and lost.id in journal.step.doubted):
+    step = journal.step
+    if not lost.needed or (lost.form == "picks" and lost.id in step.doubted):
         yield
         return
-    step = journal.step
-    serial = journal.progress.serial
-    before = {d.key for d, _ in _unsupported(journal, step.excused, step.suspects)}
-    step.excused |= before - step.suspects.keys()
+    if step.unjudged is None:
+        for dependant, failed in _unsupported(journal):
+            if dependant.key not in step.suspects:
+                _excuse(journal, dependant, failed)
+        place = path if step.losses < ONE_AT_A_TIME else path[:-1]
+        step.unjudged = place, journal.progress.serial
+    step.losses += 1
     yield
-    # What replaces a pick may well have required it.
-    step.excused |= {f"#{n}" for n in range(serial + 1, journal.progress.serial + 1)}
-    for dependant, _ in _unsupported(journal, step.excused, step.suspects, may_sleep=True):
-        if dependant.key in step.excused:
-            continue
-        section = dependant.section
-        held = [h for h in journal.progress.held.get(section.id, ()) if h.key == dependant.key]
-        if not section.dormant:
-            step.suspects.setdefault(dependant.key, path)
-        elif not held[0].dormant:
-            set_dormant(journal, section, held[0], True, path)
-            message = f"{describe(dependant.thing)} lies dormant until its prerequisites return"
-            journal.report("dormant", path, message, f"sections.{section.id}", severity="notice")
+    if step.losses <= ONE_AT_A_TIME:
+        _judge_losses(journal)
+
+
+def end_of_list(journal: Journal) -> None:
+    """Judges together the losses of a long list."""
+    if journal.step.unjudged:
+        _judge_losses(journal)
+    journal.step.losses = 0
+
+
+def _judge_losses(journal: Journal) -> None:
+    step, progress = journal.step, journal.progress
+    assert step.unjudged is not None
+    (path, serial), step.unjudged = step.unjudged, None
+    for dependant in _dependants(journal) if progress.serial > serial else ():
+        # What replaces a pick may well have required it.
+        if dependant.holding and int(dependant.key[1:]) > serial:
+            _excuse(journal, dependant, dependant.tests)
+    slept = True
+    while slept:
+        slept = False
+        for dependant, _ in _unsupported(journal, may_sleep=True):
+            section, key = dependant.section, dependant.key
+            if not section.dormant:
+                step.suspects.setdefault(key, path)
+            elif (holding := progress.holding(section, key)) and not holding.dormant:
+                excused = frozenset(step.excused.get(key, ()))
+                set_dormant(journal, section, holding._replace(excused=excused), True, path)
+                message = f"{describe(holding.thing)} lies dormant until its prerequisites return"
+                rule = f"sections.{section.id}"
+                journal.report("dormant", path, message, rule, severity="notice")
+                slept = True
 
 
 def wake(journal: Journal) -> None:
     """Wakes each dormant pick whose prerequisites have returned."""
-    held = journal.progress.held
+    progress, path = journal.progress, journal.step.path
     sections = [section.id for section in journal.book.rules.sections if section.dormant]
-    while any(holding.dormant for id in sections for holding in held[id]):
+    woke = True
+    while woke and any(holding.dormant for id in sections for holding in progress.held[id]):
+        woke = False
         sleepers = list(_dependants(journal, dormant=True))
         asleep = {sleeper.key for sleeper in sleepers}
         for sleeper in sleepers:
             assert sleeper.holding is not None
-            if sleeper.holding.source not in asleep and journal.passes(sleeper.tests):
-                set_dormant(journal, sleeper.section, sleeper.holding, False, journal.step.path)
-                break
-        else:
-            return
+            tests = _unexcused(sleeper, sleeper.holding.excused).tests
+            if sleeper.holding.source in asleep or not journal.passes(tests):
+                continue
+            if holding := progress.holding(sleeper.section, sleeper.key):
+                if journal.step.waivers:
+                    journal.review(tests, holding.thing.name, path)
+                set_dormant(journal, sleeper.section, holding, False, path)
+                woke = True
 
 
 def report_losses(journal: Journal) -> None:
     """At the end of a step: what lost its prerequisites in it and has not got them back."""
-    step = journal.step
-    for dependant, failed in _unsupported(journal, step.excused, step.suspects):
-        if dependant.key in step.suspects and failed:
-            condition = failed[0][0]
+    for dependant, failed in _unsupported(journal):
+        path = journal.step.suspects.get(dependant.key)
+        for condition, _ in failed if path else ():
             message = f"{dependant.thing.name} depends on this: it needs {condition.text}"
-            journal.report("still_needed", step.suspects[dependant.key], message, condition.id)
+            if journal.report("still_needed", path or (), message, condition.id):
+                break

@@ -47,6 +47,13 @@ class Terms:
         self.base = _first(*(scale.base for scale in scales))
         self.increment: Number = _first(*(scale.increment for scale in scales)) or 1
 
+    def order_matters(self, section: Section[Rule]) -> bool:
+        """Whether gaining something else can make one of its conditions fail."""
+        ranked = (condition for rank in self.ranks for condition in rank.requires)
+        return any(
+            c.order_matters for c in (*section.requires, *self.requires, *self.checks, *ranked)
+        )
+
     def requires_between(self, low: Number, high: Number) -> list[Condition[Rule]]:
         """Those of the ranks above `low`, up to `high`."""
         return [c for rank in self.ranks if low < rank.at <= high for c in rank.requires]

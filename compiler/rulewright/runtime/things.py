@@ -8,6 +8,7 @@ from fractions import Fraction
 from functools import cache
 from typing import Any, Protocol, Self, TypeVar
 
+from .names import fold
 from .numbers import Number, number_to_json, show_number
 from .types import Pick, Value
 
@@ -127,3 +128,11 @@ def show(value: object) -> str:
         return ", ".join(f"{show(key)} {show(item)}" for key, item in value.items()) or "none"
     assert isinstance(value, Iterable)
     return ", ".join(map(show, value)) or "none"
+
+
+def answer(thing: Thing, choice: str) -> str:
+    """A choice in a form that is equal for equal answers."""
+    value = getattr(thing, attribute(choice))
+    if isinstance(value, Thing):
+        return value
+    return fold(value) if isinstance(value, str) else show(value)

@@ -130,6 +130,10 @@ waived:
 unused_waiver:
   nothing to set aside:
     sheet.yaml: "creation: {waive: {budgets.points: A gift.}}"
+ungranted:
+  a gift from nowhere:
+    game/rulebook.yaml: "stages: {creation: {buy: {skills: {pay: {points: 1}}}}}"
+    sheet.yaml: "start: {feats: [dodge]}"
 unchecked_history:
   a finished character:
     sheet.yaml: "start: {skills: {lore: 5}}"

@@ -190,6 +190,7 @@ class Contents(Parts):
                 checks=self.conditions(section.checks),
                 adjustments=adjustments,
                 needed=section.needed,
+                steady=section.steady,
                 tracked=list(section.tracked),
             ),
         }

@@ -76,6 +76,7 @@ class Parts:
                 **self.described(condition.id),
                 **stated(
                     holds=self.formula(condition.holds),
+                    shortfall=self.formula(condition.shortfall),
                     clauses=list(condition.clauses),
                     message=self.formula(condition.message),
                     severity=condition.severity != "error" and condition.severity,

@@ -204,6 +204,8 @@ export interface Condition {
   approvals?: string[];
   /** It says the same of every entry, so it is reported once in a step. */
   general?: true;
+  /** Gives how far it is from holding: 0 if it holds, and more as its figures move away. */
+  shortfall?: Formula;
   /** Gaining something else can make it fail. */
   order_matters?: true;
   /** For a check of the whole character: the section to point at. */
@@ -464,6 +466,8 @@ export interface Section {
   checks?: Condition[];
   /** Changes of price, in the order in which they apply. */
   adjustments?: Adjustment[];
+  /** No base or limit of its ratings reads the character. */
+  steady?: true;
   /** Losing one of its entries can cost something else its prerequisites. */
   needed?: true;
   /** The spans for which some formula reads its purchases. */

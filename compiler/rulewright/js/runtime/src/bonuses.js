@@ -8,12 +8,12 @@ import { add, atMost, equal, less, max, min, sum } from "./numbers.js";
 /** @import { Thing } from "./things.js" */
 
 /**
- * The arguments for each time that a grant or a bonus applies.
+ * The arguments for each time that a grant or a bonus applies, or would but for its `when`.
  * @param {Bonus | Grant} effect @param {Progress} progress @param {Thing} source
  */
-export function* occasions({ each, when }, progress, source) {
+export function* occasions({ each, when }, progress, source, always = false) {
   const all = each ? Array.from(progress.run(each, source), (item) => [source, item]) : [[source]];
-  for (const args of all) if (!when || progress.run(when, ...args)) yield args;
+  for (const args of all) if (always || !when || progress.run(when, ...args)) yield args;
 }
 
 /** @param {Progress} progress @param {string} to @returns {Generator<[Bonus, Thing]>} */

@@ -38,8 +38,6 @@ export class Book extends Catalog {
   #fixedBases = new Map();
   /** @type {Map<Section, Map<string, number>>} */
   #positions = new Map();
-  /** @type {{section: Section, entry: Thing, rule: Formula}[] | undefined} */
-  #movingMaxima;
   /** The compiler has checked the bundle's own values. */
   #reader = new Reader(this, () => {});
 
@@ -132,6 +130,13 @@ export class Book extends Catalog {
   attribute(thing, id) {
     if (id === "quantity") return thing.quantity;
     return thing.values.get(id) ?? this.blank(this.typeOf(thing.kind, id));
+  }
+
+  /** A choice in a form that is equal for equal answers. @param {Thing} thing @param {string} id */
+  answer(thing, id) {
+    const value = this.attribute(thing, id);
+    if (value instanceof Thing) return value.key;
+    return typeof value === "string" ? fold(value) : show(value);
   }
 
   /** A kind's fields and choices that hold picks or parts. @param {string} kind */
@@ -263,19 +268,9 @@ export class Book extends Catalog {
     });
   }
 
-  /** Each rating that can come to pass its maximum without being bought. */
-  get movingMaxima() {
-    this.#movingMaxima ??= this.rules.sections.flatMap((section) => {
-      if (section.form !== "ratings") return [];
-      const moving = this.#moving(section);
-      return this.zeros(section)
-        .things()
-        .flatMap((entry) => {
-          const rule = this.terms(section, entry).max;
-          return rule && (rule.reads || moving.has(entry.key)) ? { section, entry, rule } : [];
-        });
-    });
-    return this.#movingMaxima;
+  /** Whether some stage buys the section back for a price. @param {Section} section */
+  isRefunded({ id }) {
+    return this.rules.stages.some(({ sell }) => sell?.some((it) => it.section === id && it.refund));
   }
 
   /** The entries whose base reads the character. @param {Section} section */

@@ -1,13 +1,17 @@
 // Dropping picks, and what is refunded.
 
-import { describe, fits, release } from "./grants.js";
-import { Journal, testsOf } from "./journal.js";
-import { divide, multiply, negate } from "./numbers.js";
-import { Bill, countAgainstLimit } from "./prices.js";
-import { buyOf } from "./ratings.js";
+import { occasions } from "./bonuses.js";
+import { attempt } from "./errors.js";
+import { carryOut, endGrants, release, setDormant } from "./grants.js";
+import { testsOf } from "./journal.js";
+import { divide, less, multiply, negate } from "./numbers.js";
+import { Bill, buyOf, countAgainstLimit } from "./prices.js";
 import { losing } from "./support.js";
+import { toJson } from "./things.js";
+import { describe, fits } from "./vacancy.js";
 
-/** @import { Section, Sell } from "../bundle.js" */
+/** @import { Grant, Section, Sell } from "../bundle.js" */
+/** @import { Journal } from "./journal.js" */
 /** @import { Holding } from "./progress.js" */
 /** @import { Thing } from "./things.js" */
 /** @import { Path } from "./verdict.js" */
@@ -16,11 +20,11 @@ import { losing } from "./support.js";
  * A pick from `start` has no history, so it counts as bought at this stage's price.
  * @param {Journal} journal @param {Section} section @param {Holding} holding
  */
-function priceNow({ book, progress, step }, section, { key, thing, path }) {
+function priceNow(journal, section, { key, thing, path }) {
+  const { book, step } = journal;
   const buy = buyOf(book.stages.at(step.stage), section);
   if (!buy) return [];
-  const trial = new Journal(progress.fork());
-  trial.step.stage = step.stage;
+  const trial = journal.trial();
   trial.progress.update(section, key, null);
   const bill = new Bill(trial, path);
   bill.charge(section, buy, [thing, book.blank(section.type)], thing.quantity);
@@ -34,18 +38,24 @@ function priceNow({ book, progress, step }, section, { key, thing, path }) {
  */
 export function drop(journal, section, sell, wanted, path) {
   const { book, progress } = journal;
-  const fitting = progress
-    .held(section)
-    .filter(({ thing }) => thing.quantity > 0 && fits(book, wanted, thing));
-  const bought = fitting.filter((held) => !held.source);
-  const owned = bought.reduce((total, held) => total + held.thing.quantity, 0);
-  let left = wanted.quantity;
+  const held = progress.held(section);
+  /** @type {Holding[]} */
+  const bought = [];
+  let [owned, left, grantedBy] = [0, wanted.quantity, ""];
+  for (let at = held.length - 1; at >= 0 && owned < left; at--) {
+    const holding = held[at];
+    if (holding.thing.quantity <= 0 || !fits(book, wanted, holding.thing)) continue;
+    grantedBy = holding.grantedBy || grantedBy;
+    if (holding.source) continue;
+    bought.push(holding);
+    owned += holding.thing.quantity;
+  }
   if (owned < left) {
     let message = `${describe(book, wanted)} is not owned, so it cannot be dropped`;
     if (owned) {
       message = `only ${owned} of ${wanted.name} can be dropped, not ${left}`;
-    } else if (fitting.length) {
-      message = `${wanted.name} was granted by ${fitting[0].grantedBy}, and goes only with that`;
+    } else if (grantedBy) {
+      message = `${wanted.name} was granted by ${grantedBy}, and goes only with that`;
     }
     journal.report("not_owned", path, message);
     const paid = sell.refund_paid && buyOf(book.stages.at(journal.step.stage), section)?.pay;
@@ -55,8 +65,7 @@ export function drop(journal, section, sell, wanted, path) {
   }
   countAgainstLimit(journal, sell.limit, "sell", section, path);
   losing(journal, section, path, () => {
-    for (const holding of bought.reverse()) {
-      if (left <= 0) break;
+    for (const holding of bought) {
       const count = Math.min(left, holding.thing.quantity);
       left -= count;
       sellBack(journal, section, sell, holding, count, path);
@@ -74,11 +83,13 @@ function sellBack(journal, section, sell, holding, count, path) {
   journal.review(testsOf(sell.requires, thing), thing.name, path, false);
   const share = divide(count, thing.quantity);
   const bill = new Bill(journal, path);
-  bill.refund(sell, [thing], count);
+  bill.refund(sell.refund, [thing], count);
   for (const [budget, cost] of sell.refund_paid
     ? (paid ?? priceNow(journal, section, holding))
     : []) {
-    if (!progress.account(budget).closed) bill.spend(budget, negate(multiply(cost, share)));
+    // What a lapsed budget paid is gone, but what it received is still owed.
+    if (less(cost, 0) || !progress.account(budget).closed)
+      bill.spend(budget, negate(multiply(cost, share)));
   }
   bill.post(`Drop ${describe(book, thing.but({ quantity: count }))}`);
   giveUp(journal, section, holding, count, path);
@@ -97,10 +108,48 @@ export function giveUp(journal, section, holding, count, path) {
     return;
   }
   const share = divide(quantity, thing.quantity);
-  journal.progress.update(section, holding.key, {
+  /** @type {Holding} */
+  const rest = {
     ...holding,
     thing: thing.but({ quantity, answers: new Map(thing.answers).set("quantity", quantity) }),
     paid: paid?.map(([budget, cost]) => [budget, multiply(cost, share)]) ?? null,
-  });
+  };
+  journal.progress.update(section, holding.key, rest);
   journal.changed(path);
+  if (journal.progress.gifts.has(holding.key)) regrant(journal, section, thing, rest, path);
+}
+
+/**
+ * Grants that depend on a pick's quantity are made again for what is left of it.
+ * @param {Journal} journal @param {Section} section @param {Thing} whole @param {Holding} rest
+ * @param {Path} path
+ */
+function regrant(journal, section, whole, rest, path) {
+  const [{ book, progress }, { key, thing, dormant }] = [journal, rest];
+  const earlier = progress.held(section).slice(0, progress.position(section, key));
+  const rank = earlier.filter((holding) => holding.thing.key === whole.key).length;
+  const grants = book.terms(section, whole).grantsBetween(rank, rank + 1);
+  if (outcomes(journal, grants, whole) === outcomes(journal, grants, thing)) return;
+  endGrants(journal, key, path, dormant);
+  carryOut(journal, grants, { key, thing, path, depth: 0 });
+  if (dormant) setDormant(journal, section, rest, true, path);
+}
+
+/** @param {Journal} journal @param {Grant[]} grants @param {Thing} source */
+function outcomes({ progress }, grants, source) {
+  /** @param {Grant} grant */
+  const of = (grant) =>
+    Array.from(occasions(grant, progress, source), (args) =>
+      [grant.entry, grant.amount, ...Object.values(grant.choices ?? {})].map(
+        (rule) => rule && progress.run(rule, ...args),
+      ),
+    );
+  return JSON.stringify(
+    toJson(
+      attempt(
+        () => grants.flatMap(of),
+        () => [],
+      ),
+    ),
+  );
 }

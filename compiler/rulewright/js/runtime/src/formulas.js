@@ -192,6 +192,9 @@ const FORMS = {
       frame.character[span].get(id),
   owns(scope, ...trees) {
     const [entry, section] = scope.all(trees);
+    const [op, id, span = "now"] = trees[1];
+    if (op === "section" && span === "now" && !scope.book.sections.at(id).single)
+      return (frame) => frame.character.awake(id, entry(frame).key) > 0;
     return (frame) => {
       const [wanted, held] = [entry(frame), section(frame)];
       return held instanceof Thing ? held.key === wanted.key : holds(wanted, held);

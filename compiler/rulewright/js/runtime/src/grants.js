@@ -1,20 +1,20 @@
-// Taking a pick in, carrying out its grants, and ending them.
+// Taking a pick or an increment in, carrying out its grants, and ending them.
 
 import { occasions } from "./bonuses.js";
-import { isRequired } from "./catalog.js";
+import { cached } from "./catalog.js";
 import { bounded } from "./functions.js";
+import { History } from "./history.js";
 import { testsOf } from "./journal.js";
-import { add, atMost, equal, inWords, less, max, min, negate, subtract } from "./numbers.js";
-import { repeatBreach, sameAnswers } from "./parts.js";
+import { add, atMost, equal, inWords, less, max, min, subtract } from "./numbers.js";
 import { ratingKey } from "./progress.js";
-import { isEmptyCollection, keyOf, show, toJson } from "./things.js";
+import { keyOf, toJson } from "./things.js";
+import { checkRankChoices, describe, fits, roomFor } from "./vacancy.js";
 
 /** @import { Formula, Grant, Section } from "../bundle.js" */
-/** @import { Book } from "./book.js" */
+/** @import { Effect } from "./history.js" */
 /** @import { Journal } from "./journal.js" */
 /** @import { Num } from "./numbers.js" */
-/** @import { Breach } from "./parts.js" */
-/** @import { Gain, Holding, Progress } from "./progress.js" */
+/** @import { Gift, Holding, RatingGift } from "./progress.js" */
 /** @import { Terms } from "./terms.js" */
 /** @import { Thing } from "./things.js" */
 /** @import { Path } from "./verdict.js" */
@@ -24,117 +24,57 @@ import { isEmptyCollection, keyOf, show, toJson } from "./things.js";
 
 const DEEPEST_GRANT = 50;
 
-/** @param {Section} section @param {Thing} entry @param {Num} rating */
-const rankKey = (section, entry, rating) => `${ratingKey(section, entry)}@${rating}`;
-
-/** A pick's name with its short answers. @param {Book} book @param {Thing} thing */
-export function describe(book, thing) {
-  if (thing.custom || !thing.answers.size) return thing.name;
-  const choices = [...thing.answers.keys()].filter((choice) => choice !== "quantity");
-  const values = choices.map((choice) => book.attribute(thing, choice));
-  const answers = values.filter((value) => !isEmptyCollection(value)).map(show);
-  const name = answers.length ? `${thing.name} (${answers.join(", ")})` : thing.name;
-  return thing.quantity === 1 ? name : `${name} x ${thing.quantity}`;
-}
-
 /** @param {Thing} entry @param {Num} before @param {Num} after */
 export const ratingChange = (entry, before, after) =>
   `${entry.name} ${inWords(before)} to ${inWords(after)}`;
 
 /**
- * Whether `thing` is that entry, with every answer that `pattern` states.
- * @param {Book} book @param {Thing} pattern @param {Thing} thing
+ * A rating below this has had points sold that it no longer has.
+ * @param {Journal} journal @param {Section} section @param {Thing} entry
  */
-export function fits(book, pattern, thing) {
-  if (pattern.key !== thing.key) return false;
-  const choices = [...pattern.answers.keys()].filter((id) => id !== "quantity" && id !== "text");
-  return pattern.custom || sameAnswers(book, pattern, thing, choices);
-}
-
-/** @param {Progress} progress @param {Section} section @param {Thing} thing @param {Holding} [without] */
-export function earlierPicks(progress, section, thing, without) {
-  const same = progress
-    .held(section)
-    .filter((held) => held.thing.key === thing.key && held !== without);
-  return same.map((held) => held.thing);
-}
-
-/**
- * Reports a pick that repeats too often, or that finds its single section filled.
- * @param {Journal} journal @param {Section} section @param {Terms} terms @param {Thing} thing
- * @param {Path} path @param {Holding} [replacing]
- */
-export function roomFor(journal, section, terms, thing, path, replacing) {
-  const { book, progress } = journal;
-  const [first] = progress.held(section);
-  /** @type {Breach | null} */
-  let breach = null;
-  if (section.single && first && !replacing) {
-    if (journal.step.doubted.has(section.id)) return false;
-    const message = `${section.name} holds one pick, and already has ${first.thing.name}`;
-    breach = { code: "already_filled", rule: `sections.${section.id}.single`, message };
-  } else if (terms.repeat.max !== undefined || terms.repeat.per) {
-    breach = repeatBreach(book, terms, thing, earlierPicks(progress, section, thing, replacing));
-  }
-  if (!breach || !journal.report(breach.code, path, breach.message, breach.rule)) return true;
-  // It cannot be held, so what would have followed from it is left unjudged.
-  progress.unread.add(section.id);
-  journal.doubtGrants(terms.grants);
-  return false;
+export function lowest(journal, section, entry) {
+  const least = journal.value(journal.book.terms(section, entry).min, journal.step.path, 0, entry);
+  return min(least, journal.progress.base(section, entry));
 }
 
 /** @param {Journal} journal @param {Section} section @param {Terms} terms @param {Holding} holding */
 export function take(journal, section, terms, holding, depth = 0) {
-  const { key, thing, path } = holding;
+  const [{ progress }, { key, thing, path }] = [journal, holding];
   journal.countPurchase(path);
-  const rank = checkRankChoices(journal, section, terms, holding);
-  const ranked = terms.ranks.flatMap(({ at, grants = [] }) => (at === rank ? grants : []));
-  journal.progress.hold(section, holding);
+  const rank = progress.lines(section, thing.key) + 1;
+  checkRankChoices(journal, terms, holding, rank);
+  progress.hold(section, holding);
+  progress.waived.delete(`sections.${section.id}.required`);
   journal.changed(path);
-  carryOut(journal, [...terms.grants, ...ranked], { key, thing, path, depth });
+  carryOut(journal, terms.grantsBetween(rank - 1, rank), { key, thing, path, depth });
 }
 
 /**
- * Which time this is that the pick is taken, if that matters.
- * @param {Journal} journal @param {Section} section @param {Terms} terms @param {Holding} holding
- */
-function checkRankChoices({ progress, reader }, section, terms, { thing, path }) {
-  const ranked = terms.choices.filter((choice) => choice.rank !== undefined);
-  if (!ranked.length && !terms.ranks.length) return 0;
-  const rank = earlierPicks(progress, section, thing).length + 1;
-  for (const choice of ranked) {
-    const answered = thing.answers.has(choice.id);
-    if (choice.rank === rank && isRequired(choice) && !answered) {
-      reader.fault(
-        "missing_choice",
-        path,
-        `${thing.name} needs the choice \`${choice.id}\` at rank ${rank}`,
-      );
-    } else if (choice.rank !== rank && choice.default === undefined && answered) {
-      const message = `${thing.name} has the choice \`${choice.id}\` at rank ${choice.rank}, not ${rank}`;
-      reader.fault("unknown_key", path, message);
-    }
-  }
-  return rank;
-}
-
-/**
- * Raises a rating by one increment or less, with the grants of doing so.
+ * Raises a rating by one increment or less. Up to its base, that grants nothing.
  * @param {Journal} journal @param {Section} section @param {Terms} terms @param {Thing} entry
  * @param {Num} next @param {Path} path
  */
 export function rise(journal, section, terms, entry, next, path, depth = 0) {
-  const current = journal.progress.rating(section, entry);
-  journal.progress.ratings(section).set(entry, next);
+  const { progress } = journal;
+  const current = progress.rating(section, entry);
+  progress.ratings(section).set(entry, next);
   journal.countPurchase(path);
   journal.changed(path);
-  const ranked = terms.ranksBetween(current, next).flatMap((rank) => rank.grants ?? []);
-  const source = { key: rankKey(section, entry, next), thing: entry, path, depth };
-  carryOut(journal, [...terms.grants, ...ranked], source);
+  const grants = terms.grantsBetween(current, next);
+  if (!grants.length || atMost(next, progress.base(section, entry))) return;
+  const [key, rating] = [progress.newKey(), ratingKey(section, entry)];
+  const [low, high] = [current, next].map((it) => subtract(it, progress.drift.get(rating) ?? 0));
+  progress.granting.set(rating, { low, high, mark: key, below: progress.granting.get(rating) });
+  carryOut(journal, grants, { key, thing: entry, path, depth });
+}
+
+/** @param {Journal} journal @param {Source} source @param {Gift} gift */
+function note({ progress: { gifts } }, { key }, gift) {
+  gifts.set(key, [...(gifts.get(key) ?? []), gift]);
 }
 
 /** @param {Journal} journal @param {Grant[]} grants @param {Source} source */
-function carryOut(journal, grants, source) {
+export function carryOut(journal, grants, source) {
   if (source.depth > DEEPEST_GRANT && grants.length) {
     const message = `${source.thing.name} is granted through more than ${DEEPEST_GRANT} other grants`;
     journal.report("too_large", source.path, message);
@@ -153,7 +93,7 @@ function carryOut(journal, grants, source) {
 function fund(journal, grant, args, source) {
   const { book, progress } = journal;
   const amount = bounded(progress.run(grant.amount, ...args));
-  progress.gains.push({ source: source.key, to: grant.to, entry: null, amount });
+  note(journal, source, { form: "budget", to: grant.to, amount });
   if (!amount || journal.starting) return;
   const account = progress.account(grant.to);
   account.extra = add(account.extra, amount);
@@ -179,26 +119,13 @@ function rate(journal, grant, args, source) {
         .filter(({ id }) => id === target.key)
     : [target];
   for (const entry of entries) {
-    const gain = { source: source.key, to: section.id, entry, amount };
-    if (journal.starting) {
-      if (grant.action === "add") progress.gains.push(gain);
-      continue;
-    }
+    // Nobody can tell how much of a stated rating such a grant gave.
+    if (journal.starting && grant.action !== "add") continue;
     const before = progress.rating(section, entry);
-    let after =
-      grant.action === "add"
-        ? add(before, amount)
-        : grant.action === "raise"
-          ? max(before, amount)
-          : amount;
-    if (less(before, after)) {
-      after = max(before, min(after, journal.value(terms.max, path, after, entry)));
-    } else if (less(after, before)) {
-      after = min(before, max(after, journal.value(terms.min, path, 0, entry)));
-    }
-    const slack = grant.action === "add" ? undefined : subtract(after, min(after, amount));
-    progress.gains.push({ ...gain, amount: subtract(after, before), slack });
-    if (equal(after, before)) continue;
+    const effect = effectOf(journal, section, entry, grant, amount, source);
+    const after = add(before, historyOf(journal, section, entry).record(effect, before));
+    note(journal, source, { form: "rating", to: section.id, entry, serial: effect.serial });
+    if (equal(after, before) || journal.starting) continue;
     journal.ledger.push({
       path,
       item: ratingChange(entry, before, after),
@@ -211,27 +138,60 @@ function rate(journal, grant, args, source) {
   }
 }
 
+/** @param {Journal} journal @param {Section} section @param {Thing} entry */
+function historyOf({ progress }, section, entry) {
+  const begun = () => ({ section, entry, history: new History() });
+  return cached(progress.histories, ratingKey(section, entry), begun).history;
+}
+
 /**
- * Sets a rating, and starts or ends the grants of each rank on the way.
+ * A grant, with the limits at which it stops.
+ * @param {Journal} journal @param {Section} section @param {Thing} entry @param {Grant} grant
+ * @param {Num} amount @param {Source} source @returns {Effect}
+ */
+function effectOf(journal, section, entry, { action }, amount, { key, path }) {
+  const { book, progress } = journal;
+  /** @type {Effect} */
+  const effect = { serial: ++progress.serial, source: key, action: "add", amount, limit: null };
+  if (journal.starting) return effect;
+  const [terms, before] = [book.terms(section, entry), progress.rating(section, entry)];
+  const most = journal.value(terms.max, path, null, entry);
+  const least = journal.value(terms.min, path, 0, entry);
+  if (action === "add") return { ...effect, limit: less(0, amount) ? most : least };
+  const level = max(amount, min(least, before));
+  return {
+    ...effect,
+    action: action === "set" ? "set" : "raise",
+    amount: most === null ? level : min(level, max(most, before)),
+    limit: min(lowest(journal, section, entry), before),
+  };
+}
+
+/**
+ * Sets a rating, and starts or ends the grants of each increment on the way.
  * @param {Journal} journal @param {Section} section @param {Thing} entry @param {Num} next
  * @param {Path} path
  */
 export function move(journal, section, entry, next, path, depth = 0) {
-  const terms = journal.book.terms(section, entry);
-  let current = journal.progress.rating(section, entry);
-  const hasGrants = terms.grants.length || terms.ranks.length;
-  if (less(next, current) || !hasGrants) {
-    journal.progress.ratings(section).set(entry, next);
-    journal.changed(path);
+  const { book, progress } = journal;
+  const [terms, rating] = [book.terms(section, entry), ratingKey(section, entry)];
+  let left = subtract(next, progress.rating(section, entry));
+  if (less(0, left) && (terms.grants.length || terms.ranks.length)) {
+    while (less(0, left)) {
+      const gain = min(left, terms.increment);
+      rise(journal, section, terms, entry, add(progress.rating(section, entry), gain), path, depth);
+      left = subtract(left, gain);
+    }
+    return;
   }
-  while (hasGrants && less(next, current)) {
+  progress.ratings(section).set(entry, next);
+  journal.changed(path);
+  const level = subtract(next, progress.drift.get(rating) ?? 0);
+  const top = () => progress.granting.get(rating);
+  for (let last = top(); last && less(level, last.high); last = top()) {
+    progress.granting.set(rating, last.below);
     journal.countPurchase(path);
-    endGrants(journal, rankKey(section, entry, current), path, depth);
-    current = max(subtract(current, terms.increment), next);
-  }
-  while (hasGrants && less(current, next)) {
-    current = min(add(current, terms.increment), next);
-    rise(journal, section, terms, entry, current, path, depth);
+    endGrants(journal, last.mark, path, false, depth);
   }
 }
 
@@ -266,6 +226,7 @@ function give(journal, grant, args, source) {
   const holding = { key: progress.newKey(), thing, path, ...origin };
   const twin =
     journal.starting &&
+    progress.awake(section.id, thing.key) &&
     progress.held(section).find((held) => !held.source && fits(book, thing, held.thing));
   if (twin) {
     progress.update(section, twin.key, {
@@ -274,21 +235,14 @@ function give(journal, grant, args, source) {
       thing: twin.thing.but({ granted: true }),
     });
     journal.step.listed.add(twin.key);
+    note(journal, source, { form: "pick", to: section.id, key: twin.key });
   } else if (roomFor(journal, section, terms, thing, path)) {
     journal.review(testsOf(terms.checks, thing), thing.name, path);
     if (!journal.starting)
       journal.ledger.push({ path, item: describe(book, thing), grantedBy: origin.grantedBy });
+    note(journal, source, { form: "pick", to: section.id, key: holding.key });
     take(journal, section, terms, holding, source.depth + 1);
   }
-}
-
-/** @param {Progress} progress @param {string} key */
-function grantedBy(progress, key) {
-  return progress.book.rules.sections.flatMap((section) =>
-    progress
-      .held(section)
-      .flatMap((holding) => (holding.source === key ? { section, holding } : [])),
-  );
 }
 
 /**
@@ -297,62 +251,27 @@ function grantedBy(progress, key) {
  */
 export function release(journal, section, holding, path, depth = 0) {
   journal.progress.update(section, holding.key, null);
-  endGrants(journal, holding.key, path, depth, !holding.dormant);
+  endGrants(journal, holding.key, path, holding.dormant, depth);
 }
 
-/** @param {Journal} journal @param {string} key @param {Path} path @param {number} depth */
-function endGrants(journal, key, path, depth, undo = true) {
+/** @param {Journal} journal @param {string} key @param {Path} path */
+export function endGrants(journal, key, path, asleep = false, depth = 0) {
   const { book, progress } = journal;
-  const latest = () => progress.gains.findLastIndex((gain) => gain.source === key);
-  for (let at = latest(); at >= 0; at = latest()) {
-    const [gain] = progress.gains.splice(at, 1);
-    if (!undo) continue;
-    checkNotSold(journal, gain, path);
-    shift(journal, gain, negate(handOver(progress.gains, at, gain)), path, depth + 1);
+  const gifts = progress.gifts.get(key) ?? [];
+  progress.gifts.delete(key);
+  for (const gift of gifts.toReversed()) {
+    if (gift.form === "rating") revise(journal, gift, "ended", path, depth + 1);
+    if (gift.form !== "budget" || asleep) continue;
+    progress.account(gift.to).extra = subtract(progress.account(gift.to).extra, gift.amount);
   }
-  for (const { section, holding } of grantedBy(progress, key)) {
-    journal.ledger.push({
-      path,
-      item: `Lose ${describe(book, holding.thing)}`,
-      grantedBy: holding.grantedBy,
-    });
-    release(journal, section, holding, path, depth);
+  for (const gift of gifts) {
+    const holding = gift.form === "pick" && progress.holding(book.sections.at(gift.to), gift.key);
+    if (!holding) continue;
+    const item = `Lose ${describe(book, holding.thing)}`;
+    journal.ledger.push({ path, item, grantedBy: holding.grantedBy });
+    release(journal, book.sections.at(gift.to), holding, path, depth);
   }
   journal.changed(path);
-}
-
-/**
- * Later grants that raise the rating to a level make up for an ended one. Gives the rest.
- * @param {Gain[]} gains @param {number} first @param {Gain} ended
- */
-function handOver(gains, first, ended) {
-  let lost = ended.amount;
-  for (let at = first; at < gains.length && less(0, lost); at++) {
-    const later = gains[at];
-    if (later.slack === undefined || later.to !== ended.to || later.entry?.key !== ended.entry?.key)
-      continue;
-    const spare = min(lost, later.slack);
-    const amount = add(later.amount, subtract(lost, spare));
-    gains[at] = { ...later, amount, slack: subtract(later.slack, spare) };
-    lost = spare;
-  }
-  return lost;
-}
-
-/**
- * Selling granted points and then dropping their source would make points from nothing.
- * @param {Journal} journal @param {Gain} gain @param {Path} path
- */
-function checkNotSold(journal, { to, entry, amount }, path) {
-  const { book, progress } = journal;
-  if (!entry) return;
-  const section = book.sections.at(to);
-  if (!progress.lowered.has(ratingKey(section, entry))) return;
-  const least = journal.value(book.terms(section, entry).min, path, 0, entry);
-  if (less(subtract(progress.rating(section, entry), amount), least)) {
-    const message = `this granted ${entry.name} that has since been sold, so it cannot be taken back`;
-    journal.report("under_minimum", path, message, `sections.${section.id}.min`);
-  }
 }
 
 /**
@@ -361,31 +280,49 @@ function checkNotSold(journal, { to, entry, amount }, path) {
  * @param {boolean} dormant @param {Path} path
  */
 export function setDormant(journal, section, holding, dormant, path) {
-  const { progress } = journal;
+  const { book, progress } = journal;
   progress.update(section, holding.key, { ...holding, dormant });
-  for (const gain of progress.gains.filter(({ source }) => source === holding.key)) {
-    shift(journal, gain, dormant ? negate(gain.amount) : gain.amount, path);
-  }
-  for (const granted of grantedBy(progress, holding.key)) {
-    if (Boolean(granted.holding.dormant) === dormant) continue;
-    setDormant(journal, granted.section, granted.holding, dormant, path);
+  const gifts = progress.gifts.get(holding.key) ?? [];
+  for (const gift of dormant ? gifts.toReversed() : gifts) {
+    if (gift.form === "rating") {
+      revise(journal, gift, dormant ? "asleep" : "awake", path);
+    } else if (gift.form === "budget") {
+      const account = progress.account(gift.to);
+      account.extra = (dormant ? subtract : add)(account.extra, gift.amount);
+    } else {
+      const home = book.sections.at(gift.to);
+      const granted = progress.holding(home, gift.key);
+      if (granted && Boolean(granted.dormant) !== dormant)
+        setDormant(journal, home, granted, dormant, path);
+    }
   }
   journal.changed(path);
 }
 
-/** @param {Journal} journal @param {Gain} gain @param {Num} amount @param {Path} path */
-function shift(journal, { to, entry }, amount, path, depth = 0) {
+/**
+ * @param {Journal} journal @param {RatingGift} gift @param {"ended" | "asleep" | "awake"} state
+ * @param {Path} path
+ */
+function revise(journal, { to, entry, serial }, state, path, depth = 0) {
   const { book, progress } = journal;
-  if (!entry) {
-    progress.account(to).extra = add(progress.account(to).extra, amount);
-    return;
-  }
   const section = book.sections.at(to);
-  const terms = book.terms(section, entry);
-  const before = progress.rating(section, entry);
-  let after = max(add(before, amount), min(before, journal.value(terms.min, path, 0, entry)));
-  after = min(after, max(before, journal.value(terms.max, path, after, entry)));
-  if (!equal(after, before))
-    journal.ledger.push({ path, item: ratingChange(entry, before, after) });
+  const [history, before] = [historyOf(journal, section, entry), progress.rating(section, entry)];
+  let after = add(before, history.revise(serial, state));
+  journal.countPurchase(path, history.work);
+  const most = max(before, journal.value(book.terms(section, entry).max, path, after, entry));
+  if (less(most, after)) {
+    /** @type {Effect} */
+    const cap = { serial: ++progress.serial, source: "", action: "cap", amount: most, limit: null };
+    after = add(after, history.record(cap, after));
+  }
+  const least = lowest(journal, section, entry);
+  if (less(after, min(before, least))) {
+    const message = `this granted ${entry.name} that has since been sold, so it cannot be taken back`;
+    if (journal.report("under_minimum", path, message, `sections.${to}.min`))
+      after = min(before, least);
+    else progress.noteBreach(section, entry, "min", after, least, false);
+  }
+  if (equal(after, before)) return;
+  journal.ledger.push({ path, item: ratingChange(entry, before, after) });
   move(journal, section, entry, after, path, depth);
 }

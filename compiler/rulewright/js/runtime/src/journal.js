@@ -2,19 +2,23 @@
 
 import { attempt } from "./errors.js";
 import { less } from "./numbers.js";
+import { assuming } from "./progress.js";
 import { Reader } from "./reader.js";
 import { Thing } from "./things.js";
-import { startsWith } from "./verdict.js";
 
 /** @import { Condition, Formula, Grant, Section } from "../bundle.js" */
 /** @import { Severity } from "../index.js" */
 /** @import { RuleError } from "./errors.js" */
+/** @import { Num } from "./numbers.js" */
 /** @import { Progress } from "./progress.js" */
 /** @import { Fault } from "./reader.js" */
 /** @import { Finding, Line, Path } from "./verdict.js" */
 
 /** @typedef {[condition: Condition, args: unknown[]]} Test */
-/** @typedef {{rule: string, reason: string, path: Path, used: boolean}} Waiver */
+/**
+ * Where one address stands for several rules, `about` is the one that it has excused.
+ * @typedef {{rule: string, reason: string, path: Path, used: boolean, about?: string}} Waiver
+ */
 
 export const MOST_PURCHASES = 100_000;
 
@@ -45,10 +49,14 @@ export class Step {
   unrefunded = new Set();
   /** Something refused was not charged, so points left over mean nothing. */
   unpriced = false;
-  /** Holdings that lacked their prerequisites before anything was lost. @type {Set<string>} */
-  excused = new Set();
+  /** By holding: the conditions that it failed before anything was lost. @type {Map<string, Set<string>>} */
+  excused = new Map();
   /** Holdings that lost their prerequisites, and where. @type {Map<string, Path>} */
   suspects = new Map();
+  /** How many things have been dropped, lowered or replaced in the list under way. */
+  losses = 0;
+  /** Where the losses begin that have yet to be judged, and the serial number then. @type {[Path, number] | null} */
+  unjudged = null;
   /** In `start`: the granted holdings that the sheet lists too. @type {Set<string>} */
   listed = new Set();
 
@@ -77,6 +85,10 @@ export class Journal {
   quoting = false;
   #purchases = 0;
   #brokenRules = new Set();
+  /** What is said once for the whole sheet. */
+  #sheet = new Step();
+  /** Each path with an error at it or inside it. */
+  #faulty = new Set();
 
   /** @param {Progress} progress */
   constructor(progress) {
@@ -85,20 +97,42 @@ export class Journal {
     this.reader = new Reader(this.book, (fault) => this.misread(fault));
   }
 
+  /** A copy to try things on, in the middle of a step. It keeps no record so far. */
+  trial() {
+    const trial = new Journal(this.progress.fork());
+    [trial.starting, trial.quoting, trial.#purchases] = [
+      this.starting,
+      this.quoting,
+      this.#purchases,
+    ];
+    trial.step = new Step(this.step.stage, this.step.path);
+    trial.step.waivers = this.step.waivers.map((waiver) => ({ ...waiver }));
+    trial.step.listed = new Set(this.step.listed);
+    return trial;
+  }
+
+  /** @param {Finding} problem */
+  #add(problem) {
+    this.problems.push(problem);
+    for (let n = 0; problem.severity === "error" && n <= problem.path.length; n++)
+      this.#faulty.add(JSON.stringify(problem.path.slice(0, n)));
+  }
+
   /** @param {Fault} fault */
   misread({ severity, code, path, message, help }) {
-    this.problems.push({ severity, code, path, message, rule: null, notes: help ? [help] : [] });
+    this.#add({ severity, code, path, message, rule: null, notes: help ? [help] : [] });
   }
 
   /** @param {Path} path */
-  countPurchase(path) {
-    if (++this.#purchases > MOST_PURCHASES) throw new TooLong(path);
+  countPurchase(path, count = 1) {
+    this.#purchases += count;
+    if (this.#purchases > MOST_PURCHASES) throw new TooLong(path);
   }
 
   /** @param {string} rule */
-  waiver(rule) {
+  waiver(rule, about = "") {
     return this.step.waivers.find(
-      (waiver) => rule === waiver.rule || rule === `checks.${waiver.rule}`,
+      (it) => (rule === it.rule || rule === `checks.${it.rule}`) && (it.about || about) === about,
     );
   }
 
@@ -107,11 +141,11 @@ export class Journal {
    * @param {string} code @param {Path} path @param {string} message @param {string | null} rule
    * @param {string[]} notes @param {Severity} severity
    */
-  report(code, path, message, rule = null, notes = [], severity = "error") {
+  report(code, path, message, rule = null, notes = [], severity = "error", about = "") {
     const problem = { severity, code, path, message, rule, notes };
-    const waiver = rule ? this.waiver(rule) : undefined;
+    const waiver = rule ? this.waiver(rule, about) : undefined;
     if (waiver) {
-      waiver.used = true;
+      Object.assign(waiver, { used: true, about });
       const reason = `waived by the GM: ${waiver.reason}`;
       Object.assign(problem, {
         severity: "notice",
@@ -120,7 +154,7 @@ export class Journal {
         notes: [message],
       });
     }
-    this.problems.push(problem);
+    this.#add(problem);
     return !waiver;
   }
 
@@ -130,11 +164,7 @@ export class Journal {
    */
   broken(error, path) {
     const explained =
-      this.progress.unread.size ||
-      this.step.doubted.size ||
-      this.problems.some(
-        (problem) => problem.severity === "error" && startsWith(problem.path, path),
-      );
+      this.progress.unread.size || this.step.doubted.size || this.#faulty.has(JSON.stringify(path));
     if (explained || this.#brokenRules.has(error.place)) return;
     this.report("rule_error", path, `a rule cannot be worked out here: ${error.message}`);
     this.#brokenRules.add(error.place);
@@ -173,29 +203,72 @@ export class Journal {
     );
   }
 
-  /** A mistake kept these from being made, so what they add to is not known. @param {Grant[]} grants */
-  doubtGrants(grants = []) {
-    for (const { action, to } of grants) if (action !== "fund") this.progress.unread.add(to);
+  /**
+   * A mistake kept these from being made, so what they add to is not known.
+   * @param {Grant[]} grants @param {Thing} source
+   */
+  doubtGrants(grants, source) {
+    const { progress } = this;
+    for (const { action, to, entry, each } of grants) {
+      if (action === "fund") continue;
+      progress.unread.add(to);
+      const picks = progress.unmade.get(to) ?? [];
+      const pick =
+        action === "give" &&
+        entry &&
+        !each &&
+        attempt(
+          () => progress.run(entry, source),
+          () => null,
+        );
+      const isNew = pick?.key && picks.every(({ key }) => key !== pick.key);
+      progress.unmade.set(to, isNew ? [...picks, pick] : picks);
+    }
   }
 
   /** A mistake hides which picks the section holds. @param {Section} section */
   loseTrack(section) {
     const { book, progress } = this;
     progress.unread.add(section.id);
-    if (!section.single || section.entry_rules === false || progress.held(section).length) return;
-    for (const id of section.type.kinds ?? []) this.doubtGrants(book.kinds.at(id).grants);
-    for (const { grants } of book.entries(section.type.kinds).byId.values())
-      this.doubtGrants(grants);
+    if (!section.single || progress.held(section).length) return;
+    for (const thing of book.things(section.type.kinds))
+      this.doubtGrants(book.terms(section, thing).grants, thing);
+  }
+
+  /** Whether a test that fails may well pass once an earlier mistake is mended. @param {Test} test */
+  #isEcho([{ holds }, args]) {
+    const { book, progress } = this;
+    if (this.unsure(holds)) return true;
+    if (!progress.unmade.size) return false;
+    const undoings = [...progress.unmade].flatMap(([id, picks]) =>
+      picks.map((pick) => progress.assume(book.sections.at(id), pick)),
+    );
+    return assuming(undoings, () =>
+      attempt(
+        () => progress.run(holds, ...args),
+        () => false,
+      ),
+    );
   }
 
   /** @param {Test[]} tests */
   passes(tests) {
     /** @param {Test} test */
-    const passes = ([{ holds, address }, args]) =>
-      this.progress.run(holds, ...args) || this.unsure(holds) || this.waiver(address);
+    const passes = (test) =>
+      this.progress.run(test[0].holds, ...test[1]) ||
+      this.#isEcho(test) ||
+      this.waiver(test[0].address);
     return attempt(
       () => tests.every(passes),
       () => false,
+    );
+  }
+
+  /** How far a test that fails is from passing. @param {Test} test @returns {Num} */
+  shortfall([{ shortfall }, args]) {
+    return attempt(
+      () => (shortfall ? this.progress.run(shortfall, ...args) : 1),
+      () => 1,
     );
   }
 
@@ -213,7 +286,7 @@ export class Journal {
     for (const [condition, args] of tests) {
       const name = args[0] instanceof Thing ? args[0].name : subject;
       if (!this.value(condition.holds, path, true, ...args)) {
-        if (!this.unsure(condition.holds) && this.refuse(condition, args, name, path)) {
+        if (!this.#isEcho([condition, args]) && this.refuse(condition, args, name, path)) {
           legal = false;
           if (!every) break;
         }
@@ -221,7 +294,7 @@ export class Journal {
         this.progress.approved = false;
         if (
           !this.value(condition.holds, path, true, ...args) &&
-          this.#isNews(condition, name, path)
+          this.step.isNews(occasion(condition, name, path))
         ) {
           const message = `${name} needs the GM to confirm: ${condition.approvals.join("; ")}`;
           this.report("needs_approval", path, message, condition.address, [], "notice");
@@ -237,7 +310,9 @@ export class Journal {
    * @param {Condition} condition @param {unknown[]} args @param {string} name @param {Path} path
    */
   refuse(condition, args, name, path) {
-    if (this.#isNews(condition, name, path)) {
+    // One that reads no section, such as an option left off, is one mistake in any step.
+    const lasting = condition.general && !condition.holds.reads && !this.waiver(condition.address);
+    if ((lasting ? this.#sheet : this.step).isNews(occasion(condition, name, path))) {
       const message =
         this.value(condition.message, path, "", ...args) ||
         failure(condition, name, this.#unmet(condition, args));
@@ -247,11 +322,6 @@ export class Journal {
       this.report(condition.code, path, message, condition.address, notes, condition.severity);
     }
     return !this.waiver(condition.address);
-  }
-
-  /** @param {Condition} condition @param {string} name @param {Path} path */
-  #isNews({ address, general }, name, path) {
-    return this.step.isNews(general ? address : JSON.stringify([address, path, name]));
   }
 
   /** Of several things that are needed together, those that are lacking. @param {Condition} condition @param {unknown[]} args */
@@ -269,17 +339,16 @@ export class Journal {
   /** @param {Thing} last @param {string[]} before */
   #trail(last, before) {
     const { book, progress } = this;
-    const owned = book.rules.sections.flatMap((section) =>
-      section.form === "ratings"
-        ? book
-            .zeros(section)
-            .things()
-            .filter((entry) => less(0, progress.rating(section, entry)))
-        : progress.held(section).flatMap(({ thing, dormant }) => (dormant ? [] : thing)),
-    );
-    const ids = new Set(owned.filter(({ kind }) => kind === last.kind).map(({ id }) => id));
+    const sections = book.rules.sections.filter(({ type }) => type.kinds?.includes(last.kind));
+    /** @param {string} id */
+    const isOwned = (id) =>
+      sections.some((section) =>
+        section.form === "picks"
+          ? progress.awake(section.id, id)
+          : less(0, progress.ratings(section).get(id) ?? 0),
+      );
     const names = before.map(
-      (id) => `${book.thing(last.kind, id).name} (${ids.has(id) ? "owned" : "missing"})`,
+      (id) => `${book.thing(last.kind, id).name} (${isOwned(id) ? "owned" : "missing"})`,
     );
     return [...names, last.name].join(" > ");
   }
@@ -291,3 +360,7 @@ function failure({ code, english, paths = [] }, name, unmet) {
   if (paths.length > 1) return `${name} needs everything before it on one of its paths`;
   return `${name} needs ${unmet || english}`;
 }
+
+/** @param {Condition} condition @param {string} name @param {Path} path */
+const occasion = ({ address, general }, name, path) =>
+  general ? address : JSON.stringify([address, path, name]);

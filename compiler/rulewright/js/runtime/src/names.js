@@ -3,6 +3,9 @@
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these separators count as white space
 const SPACE = /[\p{White_Space}\x1c-\x1f]/u;
 
+const SIGN_OR_GAP =
+  /((?<=[\p{L}\p{N}])-$|(?<![\p{L}\p{N}])-(?=\p{Nd})|(?!\u2044)[\p{Sm}\p{Sc}\p{So}#%*])|[^\p{L}\p{N}\p{M}]/gu;
+
 /** @param {string} text */
 export function strip(text) {
   let [start, end] = [0, text.length];
@@ -11,11 +14,16 @@ export function strip(text) {
   return text.slice(start, end);
 }
 
-/** The same for `Owl's Eye` and `owls_eye`. @param {string} text */
+/**
+ * The same for `Owl's Eye` and `owls_eye`, but not for `Charm +1` and `Charm -1`.
+ * @param {string} text
+ */
 export function fold(text) {
   const lower = text.normalize("NFKC").toLowerCase();
-  const joined = lower.replace(/['\u2019]/g, "").replace(/[^\p{L}\p{N}]+/gu, "_");
-  return joined.replace(/^_|_$/g, "") || lower;
+  const plain = lower.replace(/['\u2019]|[\ufe00-\ufe0f]/g, "").replace(/[\u2212\u2013]/g, "-");
+  // A mark is part of its letter, a sign is a word of its own, and the rest is a gap.
+  const spelt = plain.replace(SIGN_OR_GAP, (_, sign) => (sign ? `_${sign}_` : "_"));
+  return spelt.replace(/_+/g, "_").replace(/^_|_$/g, "") || lower;
 }
 
 /** @param {string} a @param {string} b */

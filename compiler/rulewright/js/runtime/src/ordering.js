@@ -1,18 +1,28 @@
 // The forgiving order: a purchase waits until its requirements hold.
 
+import { assuming } from "./progress.js";
+
 /** @import { Journal, Test } from "./journal.js" */
-/** @import { Terms } from "./terms.js" */
 
 /**
  * @typedef {object} Purchase
  * @property {boolean} done
- * @property {Terms} terms
+ * @property {boolean} hasGrants
+ * @property {(journal: Journal) => boolean} isReady whether its next increment is legal now
+ * @property {(journal: Journal) => boolean} isFragile whether gaining something else can make it illegal
  * @property {(journal: Journal) => Test[]} tests what must hold for its next increment
- * @property {(journal: Journal, forced?: boolean) => boolean} advance buys as much as it legally
- *   can, or all of it with what is wrong reported; true if any
+ * @property {(journal: Journal, forced?: boolean, share?: number) => boolean} advance buys as much
+ *   as it legally can, or all of it with what is wrong reported, but stops after about one
+ *   `share`-th of the whole; true if any
  * @property {(journal: Journal) => () => void} assume lets formulas see it as bought, until the
  *   function that it gives is called
  */
+
+/** How many mistakes, or losses, of one list are each judged alone. The rest go in groups. */
+export const ONE_AT_A_TIME = 16;
+
+/** Groups double in size, so that a list of n mistakes takes log n rounds more. @param {number} judged */
+export const groupSize = (judged) => Math.max(1, judged - ONE_AT_A_TIME);
 
 /**
  * Goes through the purchases until a pass takes none, and returns what is left.
@@ -30,8 +40,12 @@ export function takeLegal(journal, purchases) {
 /** @param {Journal} journal @param {Purchase[]} purchases */
 export function settle(journal, purchases) {
   let waiting = takeLegal(journal, purchases);
-  while (waiting.length) {
-    root(journal, waiting).advance(journal, true);
+  for (let blamed = 0; waiting.length; ) {
+    for (const purchase of culprits(journal, waiting).slice(0, groupSize(blamed))) {
+      blamed++;
+      purchase.advance(journal);
+      if (!purchase.done) purchase.advance(journal, true);
+    }
     waiting = takeLegal(
       journal,
       waiting.filter((purchase) => !purchase.done),
@@ -40,31 +54,29 @@ export function settle(journal, purchases) {
 }
 
 /**
- * The purchase to blame: one that the others would not help, since they may be waiting for it.
+ * The purchases to blame: those that would fail even if all the others were bought.
  * @param {Journal} journal @param {Purchase[]} waiting
  */
-function root(journal, waiting) {
-  const tests = waiting.map((purchase) => purchase.tests(journal));
+function culprits(journal, waiting) {
+  const all = waiting.map((purchase) => ({ purchase, tests: purchase.tests(journal) }));
   const undoings = waiting.map((purchase) => purchase.assume(journal));
-  const hopeless = tests.map((its) => !journal.passes(its));
-  for (const undo of undoings.reverse()) undo();
+  const hopeless = assuming(undoings, () => all.filter(({ tests }) => !journal.passes(tests)));
   // In a ring, one that counts the others is likelier at fault than one that names another.
-  const counts = tests.map((its) => its.some(([condition]) => condition.holds.reads));
-  return foremost(waiting, (purchase, at) => [
-    hopeless[at],
-    purchase.terms.grants.length > 0,
-    counts[at],
-  ]);
+  return weightiestFirst(hopeless.length ? hopeless : all, ({ purchase, tests }) => [
+    purchase.hasGrants,
+    tests.some(([condition]) => condition.holds.reads),
+    !journal.passes(tests),
+  ]).map(({ purchase }) => purchase);
 }
 
 /**
- * The first item with the weightiest reasons. Each reason outweighs all those after it.
+ * Each reason outweighs all those after it.
  * @template T
- * @param {T[]} items @param {(item: T, position: number) => boolean[]} reasons
+ * @param {T[]} items @param {(item: T) => boolean[]} reasons
  */
-export function foremost(items, reasons) {
-  const weights = items.map((item, at) =>
-    reasons(item, at).reduce((weight, reason) => 2 * weight + Number(reason), 0),
-  );
-  return items[weights.indexOf(weights.reduce((a, b) => Math.max(a, b)))];
+export function weightiestFirst(items, reasons) {
+  return items
+    .map((item) => ({ item, weight: reasons(item).reduce((sum, it) => 2 * sum + Number(it), 0) }))
+    .sort((a, b) => b.weight - a.weight)
+    .map(({ item }) => item);
 }

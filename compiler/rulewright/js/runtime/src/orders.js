@@ -4,7 +4,7 @@ import { closest, compareText, fold, strip } from "./names.js";
 import { PickPurchase } from "./picks.js";
 import { RatingPurchase } from "./ratings.js";
 import { isEmpty, isMapping, quoted } from "./raw.js";
-import { Reader } from "./reader.js";
+import { LONGEST_LIST, Reader } from "./reader.js";
 import { toJson } from "./things.js";
 
 /** @import { Buy, Section } from "../bundle.js" */
@@ -29,7 +29,7 @@ export function readPicks(journal, section, buy, raw, path) {
     if (!pick) continue;
     const purchase = new PickPurchase(journal, section, buy, book.make(pick), here, flawed, item);
     purchases.push(purchase);
-    if (flawed) journal.doubtGrants(purchase.terms.grants);
+    if (flawed) journal.doubtGrants(purchase.terms.grants, purchase.thing);
   }
   if (unread && purchases.length) journal.progress.unread.add(section.id);
   else if (unread) journal.loseTrack(section);
@@ -56,8 +56,9 @@ export function readDrops(journal, section, raw, path) {
     if (!fault.code.startsWith("missing_")) journal.misread(fault);
   });
   return reader.items(raw, path).flatMap(([item, here]) => {
-    const id = typeof item === "string" && `*${fold(item)}`;
-    const named = progress.held(section).find(({ thing }) => thing.custom && thing.id === id);
+    const id = typeof item === "string" ? `*${fold(item)}` : "";
+    const named =
+      progress.lines(section, id) && progress.held(section).find(({ thing }) => thing.key === id);
     if (named) return [[named.thing.but({ quantity: 1 }), here]];
     const pick = reader.pick(section.type.kinds, item, here, section);
     if (!pick) return [];
@@ -86,7 +87,7 @@ export function readRatings(journal, section, buy, raw, path) {
   for (const [key, value] of items) {
     const here = [...path, key];
     errors = reader.errors;
-    const entry = ratedEntry(journal, section, key, here);
+    const entry = ratedEntry(journal, section, key, value, here);
     if (!entry || isEmpty(value)) continue;
     const misspelt = errors !== reader.errors;
     for (const [thing, figure, at] of specialties(journal, section, entry, value, here)) {
@@ -112,8 +113,8 @@ export function inOrder(book, section) {
   return (a, b) => position(a) - position(b) || compareText(a.key, b.key);
 }
 
-/** @param {Journal} journal @param {Section} section @param {string} key @param {Path} path */
-function ratedEntry(journal, section, key, path) {
+/** @param {Journal} journal @param {Section} section @param {string} key @param {unknown} value @param {Path} path */
+function ratedEntry(journal, section, key, value, path) {
   const { book, reader, progress } = journal;
   const { kinds = [] } = section.type;
   const index = book.entries(kinds);
@@ -122,10 +123,16 @@ function ratedEntry(journal, section, key, path) {
     const entry = reader.entry(kinds, key, path, true);
     return entry && book.thing(entry.kind, entry.id);
   }
+  if (isEmpty(value) && /[\p{Nd}:\uff1a]/u.test(key)) {
+    const help = "write `id: rating`, with a space after the colon and no comma in the number";
+    reader.fault("wrong_type", path, `${quoted(key)} has no rating`, help);
+    progress.unread.add(section.id);
+    return null;
+  }
   const ratings = progress.ratings(section);
   // Any word is legal here, so only the likeliest slips are worth a warning.
   const alike = ratings
-    .things()
+    .things(LONGEST_LIST)
     .flatMap(({ key: id }) => ([...id][0].toLowerCase() === [...folded][0] ? id : []));
   const meant = !ratings.has(folded) && closest(key, alike, 1);
   if (meant) {

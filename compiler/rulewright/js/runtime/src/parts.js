@@ -1,10 +1,9 @@
 // The rules of the picks and parts inside an entry's fields and choices.
 
 import { testsOf } from "./journal.js";
-import { fold } from "./names.js";
 import { inWords, isNumber, less } from "./numbers.js";
 import { asMap } from "./raw.js";
-import { show, Thing, ThingMap } from "./things.js";
+import { Thing, ThingMap } from "./things.js";
 
 /** @import { Book } from "./book.js" */
 /** @import { Test } from "./journal.js" */
@@ -77,14 +76,22 @@ export function partBreaches(progress, owner) {
   const { book } = progress;
   /** @type {(Breach & {part: Thing})[]} */
   const breaches = [];
-  /** @type {Thing[]} */
-  const earlier = [];
+  const seen = new Map();
+  /** @param {string[]} key */
+  const count = (...key) => {
+    const text = JSON.stringify(key);
+    return seen.set(text, (seen.get(text) ?? 0) + 1).get(text);
+  };
   for (const [part, amount] of inside(book, owner)) {
     if (book.kinds.at(part.kind).part_of !== owner.kind) continue;
     const terms = book.terms(undefined, part);
-    const same = earlier.filter(({ key, kind }) => key === part.key && kind === part.kind);
-    const repeat = repeatBreach(book, terms, part, same);
-    earlier.push(part);
+    const answers = (terms.repeat.per ?? []).map((id) => book.answer(part, id));
+    const repeat = repeatBreach(
+      terms,
+      part,
+      count(part.kind, part.key),
+      count(part.kind, part.key, "", ...answers),
+    );
     if (repeat) breaches.push({ ...repeat, part });
     if (!isNumber(amount)) continue;
     const [low, high] = [terms.min, terms.max].map((rule) =>
@@ -113,33 +120,17 @@ export function outside(number, low, high) {
 /** @param {number} count */
 const times = (count) => (count === 1 ? "once" : count === 2 ? "twice" : `${count} times`);
 
-/** @param {Book} book @param {Thing} a @param {Thing} b @param {string[]} choices */
-export function sameAnswers(book, a, b, choices) {
-  /** @param {Thing} thing @param {string} choice */
-  const answer = (thing, choice) => {
-    const value = book.attribute(thing, choice);
-    return value instanceof Thing
-      ? value.key
-      : typeof value === "string"
-        ? fold(value)
-        : show(value);
-  };
-  return choices.every((choice) => answer(a, choice) === answer(b, choice));
-}
-
 /**
- * @param {Book} book @param {Terms} terms @param {Thing} thing @param {Thing[]} earlier
+ * `copies` of the entry would be held, and `alike` of them with the same answers.
+ * @param {Terms} terms @param {Thing} thing @param {number} copies @param {number} alike
  * @returns {Breach | null}
  */
-export function repeatBreach(book, terms, thing, earlier) {
+export function repeatBreach(terms, thing, copies, alike) {
   const { max, per, max_each: maxEach = 1 } = terms.repeat;
   let limit;
-  if (max !== undefined && earlier.length >= max) {
+  if (max !== undefined && copies > max) {
     limit = times(max);
-  } else if (
-    per &&
-    earlier.filter((other) => sameAnswers(book, other, thing, per)).length >= maxEach
-  ) {
+  } else if (per && alike > maxEach) {
     limit = `${times(maxEach)} with the same ${per.map((choice) => `\`${choice}\``).join(" and ")}`;
   } else {
     return null;

@@ -1,17 +1,22 @@
 // Buying picks.
 
 import { giveUp } from "./drops.js";
-import { describe, earlierPicks, fits, roomFor, take } from "./grants.js";
+import { take } from "./grants.js";
 import { testsOf } from "./journal.js";
 import { add } from "./numbers.js";
 import { partBreaches, partKeys, partTests } from "./parts.js";
 import { Bill, countAgainstLimit } from "./prices.js";
+import { assuming } from "./progress.js";
 import { losing } from "./support.js";
+import { describe, fits, misplacedChoices, roomFor } from "./vacancy.js";
 
 /** @import { Buy, Section } from "../bundle.js" */
 /** @import { Journal } from "./journal.js" */
+/** @import { Holding } from "./progress.js" */
 /** @import { Thing } from "./things.js" */
 /** @import { Path } from "./verdict.js" */
+
+/** Each `old`, with how many are bought in its place. @typedef {[old: Thing, count: number][]} Portions */
 
 export class PickPurchase {
   done = false;
@@ -30,6 +35,7 @@ export class PickPurchase {
     this.flawed = flawed;
     this.written = written;
     this.terms = journal.book.terms(section, thing);
+    this.hasGrants = this.terms.grants.length > 0;
   }
 
   /** @param {Journal} journal */
@@ -43,11 +49,27 @@ export class PickPurchase {
       );
   }
 
-  /** @param {Thing} old */
-  saleTests(old) {
+  /**
+   * The exchange is one for one.
+   * @param {Journal} journal @param {Holding | undefined} replaced @returns {Portions}
+   */
+  portions({ book }, replaced) {
+    const [blank, count] = [book.blank(this.section.type), this.thing.quantity];
+    if (!replaced) return [[blank, count]];
+    const rest = count - replaced.thing.quantity;
+    return rest > 0
+      ? [
+          [replaced.thing, count - rest],
+          [blank, rest],
+        ]
+      : [[replaced.thing, count]];
+  }
+
+  /** @param {Portions} portions */
+  saleTests(portions) {
     return [
       ...testsOf(this.section.requires, this.thing),
-      ...testsOf(this.buy.requires, this.thing, old),
+      ...portions.flatMap(([old]) => testsOf(this.buy.requires, this.thing, old)),
     ];
   }
 
@@ -55,7 +77,7 @@ export class PickPurchase {
   ownTests({ book, progress }, checked) {
     const { terms, thing } = this;
     if (this.flawed && thing.custom) return [];
-    const taken = terms.ranks.length && earlierPicks(progress, this.section, thing).length;
+    const taken = progress.lines(this.section, thing.key);
     const conditions = [
       terms.requires,
       checked ? terms.checks : [],
@@ -66,39 +88,54 @@ export class PickPurchase {
 
   /** @param {Journal} journal */
   tests(journal) {
-    const old = this.replaced(journal)?.thing ?? journal.book.blank(this.section.type);
-    return [...this.saleTests(old), ...this.ownTests(journal, !this.flawed)];
+    const portions = this.portions(journal, this.replaced(journal));
+    return [...this.saleTests(portions), ...this.ownTests(journal, !this.flawed)];
   }
 
   /** @param {Journal} journal */
   assume({ progress }) {
-    const { section, thing, path } = this;
-    progress.hold(section, { key: progress.newKey(), thing, path });
-    return () => {
-      progress.held(section).pop();
-      if (section.single) progress.rehold(section, progress.held(section));
-      else progress.now.get(section.id).pop();
-    };
+    return progress.assume(this.section, this.thing);
+  }
+
+  /** @param {Journal} journal */
+  isReady(journal) {
+    const { section, terms, thing } = this;
+    if (this.grantedTwin(journal)) return true;
+    if (!journal.passes(this.tests(journal)) && !this.replacedBefore(journal)) return false;
+    return !misplacedChoices(terms, thing, journal.progress.lines(section, thing.key) + 1).length;
+  }
+
+  /** @param {Journal} journal */
+  isFragile(journal) {
+    return (
+      this.terms.orderMatters(this.section) || this.tests(journal).some(([it]) => it.order_matters)
+    );
   }
 
   /** @param {Journal} journal */
   advance(journal, forced = false) {
     const { section, terms, thing, path } = this;
     const { book, progress } = journal;
-    if (journal.starting && this.claimGranted(journal)) return true;
-    const tests = this.tests(journal);
-    if (!forced && !journal.passes(tests) && !this.replacedBefore(journal)) return false;
+    if (!forced && !this.isReady(journal)) return false;
     this.done = true;
+    const twin = this.grantedTwin(journal);
+    if (twin) {
+      journal.step.listed.add(twin.key);
+      progress.update(section, twin.key, { ...twin, path, thing: thing.but({ granted: true }) });
+      return true;
+    }
     const replaced = this.replaced(journal);
     if (!roomFor(journal, section, terms, thing, path, replaced)) return true;
-    const old = replaced?.thing ?? book.blank(section.type);
+    const portions = this.portions(journal, replaced);
     const bill = new Bill(journal, path);
     bill.excused =
-      this.refused(journal, old, forced || journal.needsReview(tests)) ||
+      this.refused(journal, portions, forced || journal.needsReview(this.tests(journal))) ||
       (this.flawed && !journal.quoting);
     if (!journal.starting) {
-      bill.charge(section, this.buy, [thing, old], thing.quantity);
-      bill.post(describe(book, thing) + (replaced ? `, in place of ${describe(book, old)}` : ""));
+      for (const [old, count] of portions) bill.charge(section, this.buy, [thing, old], count);
+      bill.post(
+        describe(book, thing) + (replaced ? `, in place of ${describe(book, replaced.thing)}` : ""),
+      );
       progress.track(section, thing);
     }
     const finish = () => {
@@ -117,27 +154,25 @@ export class PickPurchase {
 
   /** In `start`, what a pick required may be gone because the pick replaced it. @param {Journal} journal */
   replacedBefore(journal) {
-    const { section, buy, terms, thing, path } = this;
+    const { section, terms, thing, path } = this;
     if (!journal.starting || !terms.replaces.length) return false;
     const undoings = journal.book
       .things(section.type.kinds)
       .flatMap((old) =>
         terms.replaces.some((rule) => journal.value(rule, path, false, thing, old))
-          ? new PickPurchase(journal, section, buy, old, path, false).assume(journal)
+          ? journal.progress.assume(section, old)
           : [],
       );
-    const passes = journal.passes(this.tests(journal));
-    for (const undo of undoings.reverse()) undo();
-    return passes;
+    return assuming(undoings, () => journal.passes(this.tests(journal)));
   }
 
   /**
    * Reports what stands against it. True if the stage would not sell it at all.
-   * @param {Journal} journal @param {Thing} old @param {boolean} review
+   * @param {Journal} journal @param {Portions} portions @param {boolean} review
    */
-  refused(journal, old, review) {
+  refused(journal, portions, review) {
     const { section, thing, path } = this;
-    let sold = !review || journal.review(this.saleTests(old), thing.name, path, false);
+    let sold = !review || journal.review(this.saleTests(portions), thing.name, path, false);
     if (sold) {
       const checked = !this.flawed && this.partsFit(journal);
       const answered = !review || this.reviewOwn(journal, checked);
@@ -177,20 +212,11 @@ export class PickPurchase {
   }
 
   /** In `start`, a listed pick may be the very one that another has already granted. @param {Journal} journal */
-  claimGranted({ book, progress, step }) {
-    const { section, thing, path } = this;
-    const holding = progress
+  grantedTwin({ book, progress, starting, step }) {
+    const { section, thing } = this;
+    if (!starting || !progress.awake(section.id, thing.key)) return undefined;
+    return progress
       .held(section)
       .find((held) => held.source && !step.listed.has(held.key) && fits(book, held.thing, thing));
-    if (holding) {
-      step.listed.add(holding.key);
-      progress.update(section, holding.key, {
-        ...holding,
-        path,
-        thing: thing.but({ granted: true }),
-      });
-      this.done = true;
-    }
-    return this.done;
   }
 }

@@ -4,10 +4,15 @@ import { cached } from "./catalog.js";
 import { bounded } from "./functions.js";
 import { add, atMost, divide, inWords, less, min, multiply, negate, subtract } from "./numbers.js";
 
-/** @import { Buy, Formula, Section, Sell } from "../bundle.js" */
+/** @import { Buy, Formula, Price, Section, Stage } from "../bundle.js" */
 /** @import { Journal } from "./journal.js" */
 /** @import { Num } from "./numbers.js" */
 /** @import { Line, Path } from "./verdict.js" */
+
+/** How a stage sells a section, if it does. @param {Stage} stage @param {Section} section */
+export const buyOf = (stage, section) => stage.buy?.find((buy) => buy.section === section.id);
+/** @param {Stage} stage @param {Section} section */
+export const sellOf = (stage, section) => stage.sell?.find((sell) => sell.section === section.id);
 
 /** The cost of one item on a sheet, which may be several increments. */
 export class Bill {
@@ -85,8 +90,8 @@ export class Bill {
     return owed;
   }
 
-  /** @param {Sell} sell @param {unknown[]} args */
-  refund({ refund: prices = [] }, args, quantity = 1) {
+  /** @param {Price[] | undefined} prices @param {unknown[]} args */
+  refund(prices = [], args = [], quantity = 1) {
     const amounts = prices.map(({ amount }) => this.#journal.value(amount, this.#path, 0, ...args));
     for (const [at, { budget }] of prices.entries()) {
       this.spend(budget, negate(multiply(amounts[at], quantity)));

@@ -1,11 +1,12 @@
 // How far a character has come: what it holds, what it has spent, and why.
 
 import { totalBonus } from "./bonuses.js";
-import { add, subtract } from "./numbers.js";
+import { add, equal, less, multiply, subtract } from "./numbers.js";
 import { ThingMap } from "./things.js";
 
 /** @import { Formula, Section } from "../bundle.js" */
 /** @import { Book } from "./book.js" */
+/** @import { History } from "./history.js" */
 /** @import { Num } from "./numbers.js" */
 /** @import { Thing } from "./things.js" */
 /** @import { Path } from "./verdict.js" */
@@ -19,11 +20,17 @@ import { ThingMap } from "./things.js";
  * @property {string} [grantedBy]
  * @property {[budget: string, cost: Num][] | null} [paid] null for a pick from `start`
  * @property {boolean} [dormant]
+ * @property {ReadonlySet<string>} [excused] while dormant: conditions that it need not meet to wake
  */
 /**
- * What a grant added to a rating or, with no entry, to a budget.
- * `slack`, for a grant that raises to a level, is how far above that the rating already was.
- * @typedef {{source: string, to: string, entry: Thing | null, amount: Num, slack?: Num}} Gain
+ * One thing that a source has granted. `to` is the section or the budget.
+ * @typedef {{form: "rating", to: string, entry: Thing, serial: number}} RatingGift
+ * @typedef {RatingGift | {form: "budget", to: string, amount: Num}
+ *   | {form: "pick", to: string, key: string}} Gift
+ */
+/**
+ * The top of a stack, which forks of a character can share.
+ * @typedef {{low: Num, high: Num, mark: string, below?: Increment}} Increment
  */
 /** Each section as formulas see it. @typedef {Map<string, any>} Views */
 
@@ -43,6 +50,10 @@ export class Account {
 
 /** @param {Section} section @param {Thing} entry */
 export const ratingKey = (section, entry) => `${section.id}.${entry.key}`;
+
+/** How far a rating is past its `min` or `max`, and how far that way. @param {string} side @param {Num} rating @param {Num} bound */
+export const breachFigures = (side, rating, bound) =>
+  [subtract(rating, bound), rating].map((figure) => multiply(side === "max" ? 1 : -1, figure));
 
 /**
  * @template V
@@ -74,19 +85,33 @@ export class Progress {
   holdings = new Map();
   /** @type {Map<string, Account>} */
   accounts = new Map();
-  /** @type {Gain[]} */
-  gains = [];
+  /** Counts of holdings; see `#count`. @type {Map<string, number>} */
+  tallies = new Map();
+  /** By the key of their source. @type {Map<string, readonly Gift[]>} */
+  gifts = new Map();
+  /** @type {Map<string, {section: Section, entry: Thing, history: History}>} */
+  histories = new Map();
+  /** The increments that made grants, marked with their key as a source. @type {Map<string, Increment | undefined>} */
+  granting = new Map();
+  /** The increments that are `bought`, or else `sold`, and not undone. @type {Map<string, Increment | undefined>} */
+  trades = new Map();
+  /** How far its base has carried a rating. @type {Map<string, Num>} */
+  drift = new Map();
   serial = 0;
   /** Those that read the character. @type {Map<string, {section: Section, entry: Thing, base: Num}>} */
   bases = new Map();
   /** Ratings that stay put when their base moves. @type {Set<string>} */
   pinned = new Set();
-  /** Ratings of which some has been sold. @type {Set<string>} */
-  lowered = new Set();
+  /** Ratings that their base has carried down in this step. @type {Set<string>} */
+  fallen = new Set();
   /** Sections with something that could not be read. Rules about them are not held against it. @type {Set<string>} */
   unread = new Set();
   /** Standing faults by rule, so that each is reported once; for a limit, by how much. @type {Map<string, Num>} */
   reported = new Map();
+  /** Standing faults that the GM allowed, with the figures that must not grow. @type {Map<string, Num[]>} */
+  waived = new Map();
+  /** Sections that a mistake kept grants from, with the picks that they may have given. @type {Map<string, readonly Thing[]>} */
+  unmade = new Map();
 
   /** @param {Book} book */
   constructor(book) {
@@ -130,9 +155,16 @@ export class Progress {
       stage: copyOf(this.stage, copyView),
       holdings: copyOf(this.holdings, (held) => [...held]),
       accounts: copyOf(this.accounts, (account) => ({ ...account })),
-      gains: [...this.gains],
+      histories: copyOf(this.histories, (it) => ({ ...it, history: it.history.copy() })),
+      tallies: new Map(this.tallies),
+      gifts: new Map(this.gifts),
+      granting: new Map(this.granting),
+      trades: new Map(this.trades),
+      drift: new Map(this.drift),
+      waived: new Map(this.waived),
+      unmade: new Map(this.unmade),
       bases: new Map(this.bases),
-      lowered: new Set(this.lowered),
+      fallen: new Set(this.fallen),
       unread: new Set(this.unread),
       reported: new Map(this.reported),
     });
@@ -181,10 +213,13 @@ export class Progress {
     return totalBonus(this, to, entry);
   }
 
-  /** @param {Section} section @param {Thing} entry */
+  /** @param {Section} section @param {Thing} entry @returns {Num} */
   base(section, entry) {
     const moving = this.bases.get(ratingKey(section, entry));
-    return moving?.base ?? this.book.fixedBases(section).get(entry.key) ?? 0;
+    const known = moving?.base ?? this.book.fixedBases(section).get(entry.key);
+    if (known !== undefined) return known;
+    const rule = this.book.terms(section, entry).base;
+    return rule ? this.run(rule, entry) : 0;
   }
 
   /**
@@ -194,10 +229,10 @@ export class Progress {
   rating(section, entry) {
     const rating = this.ratings(section).get(entry.key);
     if (rating !== undefined) return rating;
-    const rule = this.book.terms(section, entry).base;
-    const base = rule ? this.run(rule, entry) : 0;
+    const base = this.base(section, entry);
     this.ratings(section).set(entry, base);
-    if (rule) this.bases.set(ratingKey(section, entry), { section, entry, base });
+    if (!section.steady && this.book.terms(section, entry).base)
+      this.bases.set(ratingKey(section, entry), { section, entry, base });
     return base;
   }
 
@@ -205,9 +240,23 @@ export class Progress {
     for (const [key, { section, entry, base: before }] of this.bases) {
       const base = this.run(/** @type {Formula} */ (this.book.terms(section, entry).base), entry);
       this.bases.set(key, { section, entry, base });
-      if (this.pinned.has(key)) continue;
-      this.ratings(section).set(entry, add(this.rating(section, entry), subtract(base, before)));
+      if (equal(base, before) || this.pinned.has(key)) continue;
+      const shift = subtract(base, before);
+      this.ratings(section).set(entry, add(this.rating(section, entry), shift));
+      this.drift.set(key, add(this.drift.get(key) ?? 0, shift));
+      if (less(shift, 0)) this.fallen.add(key);
     }
+  }
+
+  /**
+   * A rating past its `min` or `max` has been reported, or else waived.
+   * @param {Section} section @param {Thing} entry @param {string} side @param {Num} rating
+   * @param {Num} bound @param {boolean} stands
+   */
+  noteBreach(section, entry, side, rating, bound, stands) {
+    const key = `${ratingKey(section, entry)}.${side}`;
+    if (stands) this.reported.set(key, 1);
+    else this.waived.set(key, breachFigures(side, rating, bound));
   }
 
   /**
@@ -228,21 +277,72 @@ export class Progress {
     return `#${++this.serial}`;
   }
 
-  /** @param {Section} section @param {Holding} holding */
+  /** How many holdings there are of an entry. A quantity is one. @param {Section} section @param {string} key */
+  lines(section, key) {
+    return this.tallies.get(`${section.id} lines ${key}`) ?? 0;
+  }
+
+  /** How many of those are awake. @param {string} section @param {string} key */
+  awake(section, key) {
+    return this.tallies.get(`${section} awake ${key}`) ?? 0;
+  }
+
+  /** How many holdings were not granted. @param {Section} section */
+  bought(section) {
+    return this.tallies.get(section.id) ?? 0;
+  }
+
+  /**
+   * How many of an entry there are, with the same answers to those choices.
+   * @param {Section} section @param {Thing} thing @param {string[]} per
+   */
+  copies(section, thing, per) {
+    return this.tallies.get(this.#copyKey(section, thing, per)) ?? 0;
+  }
+
+  /** @param {Section} section @param {Thing} thing @param {string[]} per */
+  #copyKey(section, thing, per) {
+    return JSON.stringify([section.id, thing.key, ...per.map((id) => this.book.answer(thing, id))]);
+  }
+
+  /** @param {Section} section @param {Holding} holding @param {number} sign */
+  #count(section, { thing, source, dormant }, sign) {
+    /** @param {string} key @param {number} count */
+    const tally = (key, count) =>
+      this.tallies.set(key, (this.tallies.get(key) ?? 0) + sign * count);
+    const { per } = this.book.terms(section, thing).repeat;
+    tally(section.id, source ? 0 : 1);
+    tally(`${section.id} lines ${thing.key}`, 1);
+    tally(`${section.id} awake ${thing.key}`, dormant ? 0 : 1);
+    tally(this.#copyKey(section, thing, []), thing.quantity);
+    if (per) tally(this.#copyKey(section, thing, per), thing.quantity);
+  }
+
+  /** The holding must be awake. @param {Section} section @param {Holding} holding */
   hold(section, holding) {
     this.held(section).push(holding);
+    this.#count(section, holding, 1);
     if (section.single) this.now.set(section.id, holding.thing);
     else this.now.get(section.id).push(holding.thing);
   }
 
-  /** @param {Section} section @param {Holding[]} holdings */
-  rehold(section, holdings) {
-    this.holdings.set(section.id, holdings);
-    const things = holdings.filter((holding) => !holding.dormant).map((holding) => holding.thing);
-    this.now.set(
-      section.id,
-      section.single ? (things.at(-1) ?? this.book.blank(section.type)) : things,
-    );
+  /**
+   * Lets formulas see a pick as held, until the function that it gives is called.
+   * @param {Section} section @param {Thing} thing
+   */
+  assume(section, thing) {
+    this.hold(section, { key: "assumed", thing, path: [] });
+    return () => this.update(section, "assumed", null);
+  }
+
+  /** The search starts from the latest, which is the one that usually goes. @param {Section} section @param {string} key */
+  position(section, key) {
+    return this.held(section).findLastIndex((holding) => holding.key === key);
+  }
+
+  /** @param {Section} section @param {string} key @returns {Holding | undefined} */
+  holding(section, key) {
+    return this.held(section)[this.position(section, key)];
   }
 
   /**
@@ -250,9 +350,49 @@ export class Progress {
    * @param {Section} section @param {string} key @param {Holding | null} holding
    */
   update(section, key, holding) {
-    this.rehold(
-      section,
-      this.held(section).flatMap((held) => (held.key === key ? (holding ?? []) : held)),
+    const [held, view, at] = [
+      this.held(section),
+      this.now.get(section.id),
+      this.position(section, key),
+    ];
+    const inStep = !section.single && view.length === held.length;
+    this.#count(section, held[at], -1);
+    if (holding) this.#count(section, holding, 1);
+    held.splice(at, 1, ...(holding ? [holding] : []));
+    if (inStep) view.splice(at, 1, ...(holding && !holding.dormant ? [holding.thing] : []));
+    else this.#show(section);
+  }
+
+  /** Removes many holdings at once. @param {Section} section @param {Set<string>} keys */
+  withdraw(section, keys) {
+    const held = this.held(section);
+    for (const holding of held) if (keys.has(holding.key)) this.#count(section, holding, -1);
+    this.holdings.set(
+      section.id,
+      held.filter(({ key }) => !keys.has(key)),
     );
+    this.#show(section);
+  }
+
+  /** @param {Section} section */
+  #show(section) {
+    const things = this.held(section).flatMap(({ thing, dormant }) => (dormant ? [] : thing));
+    this.now.set(
+      section.id,
+      section.single ? (things.at(-1) ?? this.book.blank(section.type)) : things,
+    );
+  }
+}
+
+/**
+ * Does the work while things are assumed.
+ * @template T
+ * @param {(() => void)[]} undoings @param {() => T} work
+ */
+export function assuming(undoings, work) {
+  try {
+    return work();
+  } finally {
+    for (const undo of undoings.toReversed()) undo();
   }
 }

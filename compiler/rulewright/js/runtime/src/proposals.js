@@ -1,7 +1,6 @@
 // The ways to add one purchase to a step, whatever spellings the step uses.
 
 import { cached, isRequired } from "./catalog.js";
-import { earlierPicks } from "./grants.js";
 import { Journal } from "./journal.js";
 import { add, numberToJson } from "./numbers.js";
 import { inOrder, readRatings } from "./orders.js";
@@ -72,7 +71,7 @@ export class Draft {
     const path = section.single ? [...this.#path, key] : [...this.#path, key, listed.length];
     const reached = this.#play(this.#upTo(section));
     return this.#book.things(section.type.kinds).map((thing) => {
-      const rank = section.single ? 1 : earlierPicks(reached, section, thing).length + 1;
+      const rank = section.single ? 1 : reached.lines(section, thing.key) + 1;
       const asked = this.#book
         .terms(section, thing)
         .choices.filter((choice) => isRequired(choice) && (choice.rank ?? rank) === rank);

@@ -1,8 +1,9 @@
-// Raising and lowering ratings, and adding to a section that is one number.
+// Raising and lowering ratings.
 
 import { move, ratingChange, rise } from "./grants.js";
 import { MOST_PURCHASES, TooLong, testsOf } from "./journal.js";
 import {
+  abs,
   add,
   atMost,
   divide,
@@ -12,23 +13,20 @@ import {
   max,
   min,
   modulo,
+  multiply,
   subtract,
+  sum,
 } from "./numbers.js";
 import { outside } from "./parts.js";
-import { Bill, countAgainstLimit } from "./prices.js";
+import { Bill, countAgainstLimit, sellOf } from "./prices.js";
 import { ratingKey } from "./progress.js";
 import { losing } from "./support.js";
 
-/** @import { Buy, Section, Stage } from "../bundle.js" */
+/** @import { Buy, Price, Section } from "../bundle.js" */
 /** @import { Journal } from "./journal.js" */
 /** @import { Num } from "./numbers.js" */
 /** @import { Thing } from "./things.js" */
 /** @import { Path } from "./verdict.js" */
-
-/** How a stage sells a section, if it does. @param {Stage} stage @param {Section} section */
-export const buyOf = (stage, section) => stage.buy?.find((buy) => buy.section === section.id);
-/** @param {Stage} stage @param {Section} section */
-export const sellOf = (stage, section) => stage.sell?.find((sell) => sell.section === section.id);
 
 export class RatingPurchase {
   done = false;
@@ -46,6 +44,17 @@ export class RatingPurchase {
     this.target = target;
     this.path = path;
     this.terms = journal.book.terms(section, entry);
+    this.hasGrants = this.terms.grants.length > 0;
+  }
+
+  /** @param {Journal} journal */
+  isReady(journal) {
+    const reached = atMost(this.target, journal.progress.rating(this.section, this.entry));
+    return reached || journal.passes(this.tests(journal));
+  }
+
+  isFragile() {
+    return this.terms.orderMatters(this.section);
   }
 
   /** @param {Journal} journal */
@@ -84,8 +93,8 @@ export class RatingPurchase {
   }
 
   /** @param {Journal} journal */
-  advance(journal, forced = false) {
-    const { section, entry, terms, target, path } = this;
+  advance(journal, forced = false, share = 1) {
+    const { section, entry, target, path } = this;
     const first = journal.progress.rating(section, entry);
     if (this.legal === null && less(target, first)) this.lower(journal, first);
     if (atMost(target, first)) {
@@ -94,11 +103,14 @@ export class RatingPurchase {
     }
     this.legal ??= this.checkLimits(journal, first);
     const bill = new Bill(journal, path);
+    bill.excused = journal.progress.unmade.has(section.id); // it may have started higher
     let current = first;
     let stuck = false;
-    while (!stuck && atMost(add(current, terms.increment), this.legal)) {
-      stuck = !this.buyOne(journal, bill, current, forced);
-      if (!stuck) current = add(current, terms.increment);
+    while (!stuck && less(current, this.legal)) {
+      const enough =
+        share > 1 && atMost(max(abs(target), 1), multiply(subtract(current, first), share));
+      stuck = enough || !this.buyOne(journal, bill, current, this.legal, forced);
+      if (!stuck) current = journal.progress.rating(section, entry);
     }
     if (!stuck) this.done = true;
     if (!stuck && less(current, target)) {
@@ -115,9 +127,10 @@ export class RatingPurchase {
 
   /**
    * One increment. False if it must wait.
-   * @param {Journal} journal @param {Bill} bill @param {Num} current @param {boolean} forced
+   * @param {Journal} journal @param {Bill} bill @param {Num} current @param {Num} last
+   * @param {boolean} forced
    */
-  buyOne(journal, bill, current, forced) {
+  buyOne(journal, bill, current, last, forced) {
     const { section, buy, entry, terms, path } = this;
     const tests = this.tests(journal);
     if (!forced && !journal.passes(tests)) return false;
@@ -129,11 +142,41 @@ export class RatingPurchase {
       }
     }
     if (!countAgainstLimit(journal, buy.limit, "buy", section, path)) bill.excused = true;
-    const next = add(current, terms.increment);
-    bill.charge(section, buy, [entry, current, next]);
-    if (!journal.starting) journal.progress.track(section, entry, terms.increment);
+    const next = min(add(current, terms.increment), last);
+    const traded = journal.book.isRefunded(section) && !journal.starting;
+    bill.charge(
+      section,
+      buy,
+      traded ? this.trade(journal, buy.pay, current, next) : [entry, current, next],
+    );
+    if (!journal.starting) journal.progress.track(section, entry, subtract(next, current));
     rise(journal, section, terms, entry, next, path);
     return true;
+  }
+
+  /**
+   * The arguments that price one increment. Grants and bases shift a rating, so it could be bought
+   * low and sold high. One that undoes an earlier one is priced at no better a level than that one.
+   * @param {Journal} journal @param {Price[] | undefined} prices @param {Num} current @param {Num} next
+   */
+  trade(journal, prices, current, next) {
+    const [{ trades }, { entry, path }] = [journal.progress, this];
+    const [rating, rising] = [ratingKey(this.section, entry), less(current, next)];
+    const [top, mark, args] = [
+      trades.get(rating),
+      rising ? "bought" : "sold",
+      [entry, current, next],
+    ];
+    if (!top || top.mark === mark) {
+      trades.set(rating, { low: min(current, next), high: max(current, next), mark, below: top });
+      return args;
+    }
+    trades.set(rating, top.below);
+    const earlier = rising ? [entry, top.low, top.high] : [entry, top.high, top.low];
+    const [now, then] = [args, earlier].map((its) =>
+      sum((prices ?? []).map(({ amount }) => journal.value(amount, path, 0, ...its))),
+    );
+    return (rising ? less(now, then) : less(then, now)) ? earlier : args;
   }
 
   /** @param {Journal} journal @param {Num} current */
@@ -153,7 +196,7 @@ export class RatingPurchase {
     }
     if (!less(legal, target)) return legal;
     // Grants of a refused figure would only set off further errors.
-    journal.doubtGrants(this.terms.grants);
+    journal.doubtGrants(this.terms.grants, entry);
     return this.terms.grants.length ? current : min(legal, cap);
   }
 
@@ -169,9 +212,9 @@ export class RatingPurchase {
     if (!passed || journal.doubts(rule)) return target;
     const message = `${entry.name} must be ${passed.words}, not ${inWords(target)}`;
     const code = rising ? "over_maximum" : "under_minimum";
-    if (rising) journal.progress.reported.set(ratingKey(section, entry), 1);
-    if (!journal.report(code, path, message, `sections.${section.id}.${passed.side}`))
-      return target;
+    const stands = journal.report(code, path, message, `sections.${section.id}.${passed.side}`);
+    journal.progress.noteBreach(section, entry, passed.side, target, bound, stands);
+    if (!stands) return target;
     journal.step.doubted.add(section.id);
     return bound;
   }
@@ -182,8 +225,7 @@ export class RatingPurchase {
     const { increment } = this.terms;
     if (modulo(subtract(target, current), increment) === 0 || journal.starting) return true;
     const message = `${entry.name} moves in steps of ${inWords(increment)}, so it cannot go from ${inWords(current)} to ${inWords(target)}`;
-    journal.report("off_increment", path, message, `sections.${section.id}.increment`);
-    return false;
+    return !journal.report("off_increment", path, message, `sections.${section.id}.increment`);
   }
 
   /** @param {Journal} journal @param {Num} first */
@@ -198,17 +240,21 @@ export class RatingPurchase {
       if (
         journal.progress.unread.has(section.id) ||
         journal.unsure(terms.base) ||
-        journal.report("rating_lowered", path, message, `stages.${stage.id}`, notes)
+        journal.report(
+          "rating_lowered",
+          path,
+          message,
+          `stages.${stage.id}`,
+          notes,
+          "error",
+          `sell.${section.id}`,
+        )
       )
         return;
-    } else if (
-      !equal(this.checkScale(journal, false), target) ||
-      !this.onIncrement(journal, first)
-    ) {
-      return;
     }
+    if (!equal(this.checkScale(journal, false), target) || !this.onIncrement(journal, first))
+      return;
     const bill = new Bill(journal, path);
-    journal.progress.lowered.add(ratingKey(section, entry));
     losing(journal, section, path, () => {
       for (let current = first; less(target, current); ) {
         const next = max(subtract(current, terms.increment), target);
@@ -216,48 +262,14 @@ export class RatingPurchase {
         if (sell) {
           journal.review(testsOf(sell.requires, entry, current, next), entry.name, path, false);
           countAgainstLimit(journal, sell.limit, "sell", section, path);
-          bill.refund(sell, [entry, current, next]);
         }
+        if (journal.book.isRefunded(section))
+          bill.refund(sell?.refund, this.trade(journal, sell?.refund, current, next));
         journal.progress.track(section, entry, subtract(next, current));
         move(journal, section, entry, next, path);
-        current = next;
+        current = min(next, journal.progress.rating(section, entry));
       }
     });
     bill.post(ratingChange(entry, first, target));
   }
-}
-
-/** @param {Journal} journal @param {Section} section @param {Buy} buy @param {Num} amount @param {Path} path */
-export function addNumber(journal, section, buy, amount, path) {
-  const { book, progress } = journal;
-  const bill = new Bill(journal, path);
-  const low = journal.value(section.scale?.min, path, null, amount);
-  // `start` holds the total of many steps, and the maximum is that of one.
-  const repeated =
-    journal.starting && book.rules.stages.some((stage) => stage.repeats && buyOf(stage, section));
-  const passed = outside(
-    amount,
-    low,
-    repeated ? null : journal.value(section.scale?.max, path, null, amount),
-  );
-  if (passed) {
-    const message = `${section.name} must be ${passed.words}, not ${inWords(amount)}`;
-    bill.excused = journal.report(
-      "out_of_range",
-      path,
-      message,
-      `sections.${section.id}.${passed.side}`,
-    );
-    if (bill.excused) journal.step.doubted.add(section.id);
-  }
-  if (amount === 0) return;
-  const tests = [...testsOf(section.requires, amount), ...testsOf(buy.requires, amount)];
-  if (!journal.review(tests, section.name, path, false)) bill.excused = true;
-  if (!journal.starting) {
-    bill.charge(section, buy, [amount]);
-    bill.post(`${section.name} ${inWords(amount)}`);
-    progress.track(section, null, amount);
-  }
-  progress.now.set(section.id, add(progress.now.get(section.id), amount));
-  journal.changed(path);
 }

@@ -25,7 +25,7 @@ import { Pick } from "./things.js";
 /** @typedef {[raw: unknown, path: Path]} Given */
 /** @typedef {Map<string, Given>} Found */
 
-const LONGEST_LIST = 1000;
+export const LONGEST_LIST = 1000;
 const DEEPEST_PATH = 40;
 const LISTED_IDS = 8;
 const INVENT = "write `{name: ...}`, with its fields, for one of your own";

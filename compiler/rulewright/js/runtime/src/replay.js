@@ -1,6 +1,6 @@
 // Replaying a whole sheet, stage by stage.
 
-import { allowed, checkLeftover, checkWaivers, lapse } from "./closing.js";
+import { allowed, checkLeftover, checkMinima, checkWaivers, lapse } from "./closing.js";
 import { RuleError } from "./errors.js";
 import { Journal, MOST_PURCHASES, TooLong } from "./journal.js";
 import { fold } from "./names.js";
@@ -71,20 +71,19 @@ export function* turns(journal, sheet) {
   journal.changed([]);
   const start = own.get("start");
   const skipped = start ? stagesSkipped(journal, stages) : 0;
-  if (start) {
-    playStart(journal, ...start, rules.stages.slice(0, skipped));
-    checkWaivers(journal);
-  }
+  if (start) playStart(journal, ...start, rules.stages.slice(0, skipped));
   for (const stage of rules.stages.slice(skipped)) {
     progress.begin("stage");
     const [raw, path] = stages.get(stage.id) ?? [null, [stage.id]];
-    for (const [position, step] of stepsOf(journal, stage, raw, path).entries()) {
-      if (position) checkWaivers(journal);
+    for (const step of stepsOf(journal, stage, raw, path)) {
+      checkWaivers(journal);
       yield [stage, ...step];
     }
     if (stage.repeats) yield [stage, null, []];
     closeStage(journal, stage, path);
   }
+  checkMinima(journal);
+  checkWaivers(journal);
 }
 
 /** @param {Journal} journal @param {Stage} stage @param {Path} path */
@@ -104,7 +103,6 @@ function closeStage(journal, stage, path) {
     const left = subtract(allowed(journal, budget), progress.spent(budget.id));
     checkLeftover(journal, budget, left, step.path.length ? step.path : path);
   }
-  checkWaivers(journal);
 }
 
 /** @param {Journal} journal @param {Stage} stage @param {unknown} raw @param {Path} path @returns {Given[]} */
@@ -117,6 +115,7 @@ function stepsOf(journal, stage, raw, path) {
     return [];
   }
   if (raw.length > 1 && !stage.repeats) {
+    checkWaivers(journal); // those of the step before do not reach this far
     const message = `${stage.name} is one step, but this lists ${raw.length}`;
     journal.report("too_many_steps", [...path, 1], message, `stages.${stage.id}`);
   }

@@ -1,22 +1,24 @@
 // `start`: a character with no history.
 
+import { AmountPurchase } from "./amounts.js";
 import { allowed } from "./closing.js";
-import { Journal, Step } from "./journal.js";
+import { lowest } from "./grants.js";
+import { Step } from "./journal.js";
 import { add, equal, inWords, LARGEST, less, max, modulo, negate, subtract } from "./numbers.js";
-import { settle, takeLegal } from "./ordering.js";
+import { findOrder, SLICES } from "./order_search.js";
+import { settle } from "./ordering.js";
 import { readPicks, readRatings } from "./orders.js";
+import { couldBeGranted, warnOfOrphans } from "./origins.js";
 import { Account, ratingKey } from "./progress.js";
-import { addNumber } from "./ratings.js";
 import { isEmpty } from "./raw.js";
 import { closeStep, FREE, openStep, requiredIn } from "./steps.js";
 
 /** @import { Stage } from "../bundle.js" */
-/** @import { Purchase } from "./ordering.js" */
+/** @import { Journal } from "./journal.js" */
+/** @import { PickPurchase } from "./picks.js" */
 /** @import { RatingPurchase } from "./ratings.js" */
 /** @import { Found } from "./reader.js" */
 /** @import { Path } from "./verdict.js" */
-
-const MOST_ORDERS_TRIED = 500;
 
 /** @param {Journal} journal @param {unknown} raw @param {Path} path @param {Stage[]} skipped */
 export function playStart(journal, raw, path, skipped) {
@@ -30,6 +32,7 @@ export function playStart(journal, raw, path, skipped) {
     ...rules.budgets.map(({ id }) => id.toLowerCase()),
   ]);
 
+  const amounts = [];
   const ratings = [];
   const picks = [];
   for (const section of rules.sections) {
@@ -41,11 +44,13 @@ export function playStart(journal, raw, path, skipped) {
       picks.push(...readPicks(journal, section, FREE, ...given));
     } else {
       const amount = journal.reader.number(...given, section.type.base === "int");
-      if (amount !== null) addNumber(journal, section, FREE, amount, given[1]);
+      if (amount !== null)
+        amounts.push(new AmountPurchase(journal, section, FREE, amount, given[1]));
     }
   }
-  takeAll(journal, ratings, picks);
+  takeAll(journal, amounts, ratings, picks);
   for (const rating of ratings) checkRating(journal, rating);
+  warnOfOrphans(journal, amounts, ratings, picks);
   openBudgets(journal, special, skipped);
   closeStep(
     journal,
@@ -54,8 +59,8 @@ export function playStart(journal, raw, path, skipped) {
   journal.starting = false;
 }
 
-/** @param {Journal} journal @param {RatingPurchase[]} ratings @param {Purchase[]} picks */
-function takeAll(journal, ratings, picks) {
+/** @param {Journal} journal @param {AmountPurchase[]} amounts @param {RatingPurchase[]} ratings @param {PickPurchase[]} picks */
+function takeAll(journal, amounts, ratings, picks) {
   const { progress, step } = journal;
   // A stated rating is final: a base that moves later does not carry it along.
   for (const { section, entry } of ratings) {
@@ -63,8 +68,14 @@ function takeAll(journal, ratings, picks) {
     progress.pinned.add(ratingKey(section, entry));
   }
   journal.changed(step.path);
-  const purchases = [...ratings, ...picks];
-  for (const position of findOrder(journal, purchases)) purchases[position].advance(journal);
+  // A pick that another may grant goes after it, or it would count as bought.
+  const granted = couldBeGranted(journal, ratings, picks);
+  /** @param {PickPurchase} pick */
+  const depth = ({ section, thing }) => granted.get(ratingKey(section, thing)) ?? 0;
+  /** @type {import("./ordering.js").Purchase[]} */
+  const purchases = [...amounts, ...ratings, ...picks.toSorted((a, b) => depth(a) - depth(b))];
+  for (const position of findOrder(journal, purchases))
+    purchases[position].advance(journal, false, SLICES);
   settle(
     journal,
     purchases.filter((purchase) => !purchase.done),
@@ -72,55 +83,9 @@ function takeAll(journal, ratings, picks) {
   for (const { section, entry, target } of ratings) progress.ratings(section).set(entry, target);
   journal.changed(step.path);
   progress.pinned.clear();
-}
-
-/** @typedef {{journal: Journal, purchases: Purchase[], order: number[]}} Trial */
-
-/** @param {Trial} original @returns {Trial} */
-function copyOf({ journal: { progress, step }, purchases, order }) {
-  const journal = new Journal(progress.fork());
-  journal.starting = true;
-  journal.step = new Step("", step.path);
-  journal.step.waivers = step.waivers.map((waiver) => ({ ...waiver }));
-  journal.step.listed = new Set(step.listed);
-  const copies = purchases.map((purchase) =>
-    Object.assign(Object.create(Object.getPrototypeOf(purchase)), purchase),
-  );
-  return { journal, purchases: copies, order: [...order] };
-}
-
-/**
- * What to take first, where the listed order fails only because one thing shuts out another.
- * @param {Journal} journal @param {Purchase[]} purchases
- */
-function findOrder(journal, purchases) {
-  const listed = { journal, purchases, order: [] };
-  const plain = copyOf(listed);
-  const stuck = takeLegal(plain.journal, plain.purchases);
-  const tests = stuck.flatMap((purchase) => purchase.tests(plain.journal));
-  if (!tests.some((test) => test[0].order_matters && !plain.journal.passes([test]))) return [];
-  const seen = new Set();
-  let pending = [copyOf(listed)];
-  while (pending.length && seen.size < MOST_ORDERS_TRIED) {
-    const [state, ...later] = pending;
-    const rest = copyOf(state);
-    if (!takeLegal(rest.journal, rest.purchases).length) return state.order;
-    /** @param {boolean} wasStuck */
-    const branches = (wasStuck) =>
-      state.purchases.flatMap((purchase, position) => {
-        if (rest.purchases[position].done === wasStuck || purchase.done) return [];
-        const taken = [...new Set([...state.order, position])].sort().join();
-        if (seen.has(taken) || !state.journal.passes(purchase.tests(state.journal))) return [];
-        seen.add(taken);
-        const branch = copyOf(state);
-        branch.purchases[position].advance(branch.journal);
-        branch.order.push(position);
-        return branch;
-      });
-    // Taking a stuck purchase is progress, so that line is followed first.
-    pending = [...branches(true), ...later, ...branches(false)];
-  }
-  return [];
+  progress.fallen.clear();
+  for (const { section, entry, history } of progress.histories.values())
+    history.fit(progress.rating(section, entry), lowest(journal, section, entry));
 }
 
 /** @param {Journal} journal @param {RatingPurchase} rating */

@@ -1,12 +1,13 @@
 // Playing one step of a stage.
 
+import { AmountPurchase } from "./amounts.js";
 import {
   checkBudgets,
   checkLimit,
-  checkMaxima,
+  checkRatings,
+  checkRequired,
   isMissing,
   lapse,
-  reportMissing,
   runChecks,
 } from "./closing.js";
 import { drop } from "./drops.js";
@@ -14,9 +15,9 @@ import { Step } from "./journal.js";
 import { compare } from "./numbers.js";
 import { settle } from "./ordering.js";
 import { readDrops, readPicks, readRatings } from "./orders.js";
-import { addNumber, buyOf, sellOf } from "./ratings.js";
+import { buyOf, sellOf } from "./prices.js";
 import { asMap, asText, isEmpty, isMapping } from "./raw.js";
-import { reportLosses, wake } from "./support.js";
+import { endOfList, reportLosses, wake } from "./support.js";
 
 /** @import { Buy, Section, Stage } from "../bundle.js" */
 /** @import { Journal } from "./journal.js" */
@@ -104,18 +105,7 @@ export function playStep(journal, stage, raw, path) {
     required.push(...rules.sections.filter((section) => progress.held(section).length));
     dropAll(journal, stage, ...drops);
   }
-  const missing = [];
-  for (const section of rules.sections) {
-    const given = found.get(section.id);
-    if (given) {
-      buySection(journal, stage, section, ...given);
-    } else if (required.includes(section) && isMissing(journal, section)) {
-      // Known now, so that what follows from the gap is not reported as well.
-      missing.push(section.id);
-      journal.loseTrack(section);
-    }
-  }
-  for (const id of missing) progress.unread.delete(id);
+  buyAll(journal, stage, found, required);
   wake(journal);
   if (journal.step.suspects.size) reportLosses(journal);
   closeStep(journal, required);
@@ -138,20 +128,53 @@ export function requiredIn({ book: { rules } }, stage) {
 
 /** @param {Journal} journal @param {Section[]} required */
 export function closeStep(journal, required) {
-  const {
-    progress,
-    book: { rules },
-  } = journal;
+  const { rules } = journal.book;
   for (const section of rules.sections) {
-    if (required.includes(section) && isMissing(journal, section)) {
-      reportMissing(journal, section);
-      progress.unread.add(section.id);
-    }
+    if (required.includes(section)) checkRequired(journal, section);
     if (section.limit) checkLimit(journal, section);
   }
-  checkMaxima(journal);
+  checkRatings(journal);
   checkBudgets(journal);
   runChecks(journal, rules.checks);
+}
+
+/** @param {Journal} journal @param {Stage} stage @param {Found} found @param {Section[]} required */
+function buyAll(journal, stage, found, required) {
+  const { sections } = journal.book.rules;
+  const missing = [];
+  for (const [position, section] of sections.entries()) {
+    const given = found.get(section.id);
+    if (given) {
+      buySection(journal, stage, section, ...given);
+    } else if (
+      required.includes(section) &&
+      staysMissing(journal, stage, found, sections.slice(position))
+    ) {
+      // Known now, so that what follows from the gap is not reported as well.
+      missing.push(section);
+      journal.loseTrack(section);
+    }
+  }
+  for (const section of missing) {
+    journal.progress.unread.delete(section.id);
+    checkRequired(journal, section);
+  }
+}
+
+/**
+ * Of the first section. The others may yet grant its pick, or do away with the need.
+ * @param {Journal} journal @param {Stage} stage @param {Found} found @param {Section[]} sections
+ */
+function staysMissing(journal, stage, found, [section, ...later]) {
+  if (!isMissing(journal, section) || journal.waiver(`sections.${section.id}.required`))
+    return false;
+  const trial = journal.trial();
+  for (const other of later) {
+    const given = found.get(other.id);
+    if (given) buySection(trial, stage, other, ...given);
+  }
+  trial.progress.unread = journal.progress.unread;
+  return isMissing(trial, section);
 }
 
 /** @param {Journal} journal @param {Stage} stage @param {Section} section @param {unknown} raw @param {Path} path */
@@ -167,28 +190,52 @@ function buySection(journal, stage, section, raw, path) {
       const restated = !sellOf(stage, section) && ratings.some(({ target }) => target !== 0);
       return changes.some((change) => change > 0) || (restated && !changes.some(Boolean));
     };
-    if (unsold && asks()) notHere(journal, stage, section, path);
+    if (unsold && asks()) {
+      const terms = notHere(journal, stage, section, path);
+      for (const rating of ratings) rating.buy = terms;
+    }
     settle(journal, ratings);
   } else if (section.form === "picks") {
-    if (unsold) notHere(journal, stage, section, path);
-    settle(journal, readPicks(journal, section, buy, raw, path));
+    const terms = unsold ? notHere(journal, stage, section, path) : buy;
+    settle(journal, readPicks(journal, section, terms, raw, path));
   } else {
     const amount = reader.number(raw, path, section.type.base === "int");
-    if (unsold && amount) notHere(journal, stage, section, path);
+    const terms = unsold && amount ? notHere(journal, stage, section, path) : buy;
     if (amount === null) progress.unread.add(section.id);
-    else addNumber(journal, section, buy, amount, path);
+    else new AmountPurchase(journal, section, terms, amount, path).advance(journal, true);
   }
+  endOfList(journal);
 }
 
-/** @param {Journal} journal @param {Stage} stage @param {Section} section @param {Path} path */
+/**
+ * If the GM waives that, the price is that of the last stage to sell it, or else the next.
+ * @param {Journal} journal @param {Stage} stage @param {Section} section @param {Path} path
+ * @returns {Buy}
+ */
 function notHere(journal, stage, section, path) {
-  const others = journal.book.rules.stages
-    .filter((other) => buyOf(other, section))
-    .map(({ id }) => `\`${id}\``);
-  const notes = others.length ? [`it belongs in ${others.join(" or ")}`] : [];
+  const { stages } = journal.book.rules;
+  const others = stages.filter((other) => buyOf(other, section));
+  const notes = others.length
+    ? [`it belongs in ${others.map(({ id }) => `\`${id}\``).join(" or ")}`]
+    : [];
   const message = `${section.name} cannot be bought in ${stage.name}`;
-  if (journal.report("not_in_stage", path, message, `stages.${stage.id}`, notes))
+  if (
+    journal.report(
+      "not_in_stage",
+      path,
+      message,
+      `stages.${stage.id}`,
+      notes,
+      "error",
+      `buy.${section.id}`,
+    )
+  ) {
     journal.step.doubted.add(section.id);
+    return FREE;
+  }
+  const nearest = others.findLast((it) => stages.indexOf(it) < stages.indexOf(stage)) ?? others[0];
+  const { pay, use_first } = (nearest && buyOf(nearest, section)) ?? FREE;
+  return { ...FREE, pay, use_first };
 }
 
 /** @param {Journal} journal @param {Stage} stage @param {unknown} raw @param {Path} path */
@@ -205,10 +252,22 @@ function dropAll(journal, stage, raw, path) {
     }
     const sell = sellOf(stage, section);
     const message = `${section.name} cannot be dropped in ${stage.name}`;
-    if (!sell && journal.report("not_in_stage", here, message, `stages.${stage.id}`)) {
+    if (
+      !sell &&
+      journal.report(
+        "not_in_stage",
+        here,
+        message,
+        `stages.${stage.id}`,
+        [],
+        "error",
+        `sell.${section.id}`,
+      )
+    ) {
       journal.step.doubted.add(section.id);
     }
     for (const [thing, at] of readDrops(journal, section, picks, here))
       drop(journal, section, sell ?? FREE, thing, at);
+    endOfList(journal);
   }
 }

@@ -1,10 +1,12 @@
 // What becomes of the things that depended on a pick or a rating that is lost.
 
-import { describe, setDormant } from "./grants.js";
+import { cached } from "./catalog.js";
+import { setDormant } from "./grants.js";
 import { Journal, testsOf } from "./journal.js";
 import { add, less, negate, subtract } from "./numbers.js";
-import { foremost } from "./ordering.js";
+import { groupSize, ONE_AT_A_TIME, weightiestFirst } from "./ordering.js";
 import { ratingKey } from "./progress.js";
+import { describe } from "./vacancy.js";
 
 /** @import { Section } from "../bundle.js" */
 /** @import { Test } from "./journal.js" */
@@ -61,6 +63,9 @@ function dependentRatings({ book, progress }, section) {
   });
 }
 
+/** @param {Test[]} tests @param {ReadonlySet<string> | undefined} excused */
+const unexcused = (tests, excused) => tests.filter(([{ address }]) => !excused?.has(address));
+
 /**
  * Takes everything away and puts it back as its prerequisites return, so that nothing can lean on
  * what leans on it. Gives what had to be forced back, with the tests that it failed.
@@ -76,14 +81,10 @@ function unsupported(journal, maySleep = false) {
     .flatMap((s) =>
       s.form === "ratings" ? dependentRatings(journal, s) : dependentPicks(journal, s, false),
     )
+    .map((it) => ({ ...it, tests: unexcused(it.tests, excused.get(it.key)) }))
     .filter(({ tests, holding }) => tests.length || holding?.source);
   const absent = new Set(waiting.map(({ key }) => key));
-  for (const section of sections.filter(({ form }) => form === "picks")) {
-    progress.rehold(
-      section,
-      progress.held(section).filter(({ key }) => !absent.has(key)),
-    );
-  }
+  for (const section of sections) if (section.form === "picks") progress.withdraw(section, absent);
   /** What each brings with it. @type {Map<string, [Section, Thing, Num][]>} */
   const points = new Map(waiting.map(({ key }) => [key, []]));
   /** @param {Section} section @param {Thing} entry @param {Num} amount */
@@ -94,8 +95,9 @@ function unsupported(journal, maySleep = false) {
     points.get(key)?.push([section, entry, amount]);
     shift(section, entry, negate(amount));
   };
-  for (const { source, to, entry, amount } of progress.gains) {
-    if (entry && absent.has(source)) withhold(source, journal.book.sections.at(to), entry, amount);
+  for (const { section, entry, history } of progress.histories.values()) {
+    for (const { source, gave } of history.effects)
+      if (absent.has(source)) withhold(source, section, entry, gave);
   }
   for (const { key, section, thing, holding } of waiting) {
     if (holding) continue;
@@ -117,10 +119,11 @@ function unsupported(journal, maySleep = false) {
   const hasSource = ({ holding }) => !absent.has(holding?.source ?? "");
   /** @param {Dependant} dependant */
   const sleeps = ({ section }) => maySleep && Boolean(section.dormant);
+  const whole = new Journal(journal.progress);
   /** @param {Dependant} one */
   const urgency = (one) => [
-    excused.has(one.key),
     hasSource(one),
+    !whole.passes(one.tests),
     suspects.has(one.key),
     sleeps(one),
   ];
@@ -131,14 +134,21 @@ function unsupported(journal, maySleep = false) {
       if (hasSource(dependant) && trial.passes(dependant.tests)) restore(dependant);
     }
     if (absent.size === waiting.length) {
-      const stuck = foremost(waiting, urgency);
-      forced.push({ ...stuck, failed: stuck.tests.filter((test) => !trial.passes([test])) });
-      if (sleeps(stuck) && !excused.has(stuck.key)) absent.delete(stuck.key);
-      else restore(stuck);
+      for (const stuck of weightiestFirst(waiting, urgency).slice(0, groupSize(forced.length))) {
+        const failed = stuck.tests.filter((test) => !trial.passes([test]));
+        forced.push({ ...stuck, failed });
+        if (sleeps(stuck) && failed.length) absent.delete(stuck.key);
+        else restore(stuck);
+      }
     }
     waiting = waiting.filter(({ key }) => absent.has(key));
   }
-  return forced;
+  return forced.filter(({ failed }) => failed.length);
+}
+
+/** @param {Journal} journal @param {string} key @param {Test[]} tests */
+function excuse({ step }, key, tests) {
+  for (const [{ address }] of tests) cached(step.excused, key, () => new Set()).add(address);
 }
 
 /**
@@ -147,38 +157,75 @@ function unsupported(journal, maySleep = false) {
  */
 export function losing(journal, lost, path, work) {
   if (!lost.needed || (lost.form === "picks" && journal.step.doubted.has(lost.id))) return work();
-  const { book, progress, step } = journal;
-  const { serial } = progress;
-  for (const { key } of unsupported(journal)) if (!step.suspects.has(key)) step.excused.add(key);
+  const { progress, step } = journal;
+  if (!step.unjudged) {
+    for (const { key, failed } of unsupported(journal))
+      if (!step.suspects.has(key)) excuse(journal, key, failed);
+    step.unjudged = [step.losses < ONE_AT_A_TIME ? path : path.slice(0, -1), progress.serial];
+  }
+  step.losses++;
   work();
-  // What replaces a pick may well have required it.
-  for (let n = serial + 1; n <= progress.serial; n++) step.excused.add(`#${n}`);
-  for (const { key, section, thing } of unsupported(journal, true)) {
-    if (step.excused.has(key)) continue;
-    const held = progress.held(section).find((holding) => holding.key === key);
-    if (!section.dormant) {
-      if (!step.suspects.has(key)) step.suspects.set(key, path);
-    } else if (held && !held.dormant) {
-      setDormant(journal, section, held, true, path);
-      const message = `${describe(book, thing)} lies dormant until its prerequisites return`;
+  if (step.losses <= ONE_AT_A_TIME) judgeLosses(journal);
+}
+
+/** Judges together the losses of a long list. @param {Journal} journal */
+export function endOfList(journal) {
+  judgeLosses(journal);
+  journal.step.losses = 0;
+}
+
+/** @param {Journal} journal */
+function judgeLosses(journal) {
+  const { book, progress, step } = journal;
+  if (!step.unjudged) return;
+  const [path, serial] = step.unjudged;
+  step.unjudged = null;
+  for (const section of progress.serial > serial ? book.rules.sections : []) {
+    // What replaces a pick may well have required it.
+    for (const { key, tests } of dependentPicks(journal, section, false))
+      if (Number(key.slice(1)) > serial) excuse(journal, key, tests);
+  }
+  for (let slept = true; slept; ) {
+    slept = false;
+    for (const { key, section } of unsupported(journal, true)) {
+      const held = section.dormant && progress.holding(section, key);
+      if (!section.dormant && !step.suspects.has(key)) step.suspects.set(key, path);
+      if (!held || held.dormant) continue;
+      setDormant(
+        journal,
+        section,
+        { ...held, excused: new Set(step.excused.get(key)) },
+        true,
+        path,
+      );
+      const message = `${describe(book, held.thing)} lies dormant until its prerequisites return`;
       journal.report("dormant", path, message, `sections.${section.id}`, [], "notice");
+      slept = true;
     }
   }
 }
 
 /** Wakes each dormant pick whose prerequisites have returned. @param {Journal} journal */
 export function wake(journal) {
-  const { sections } = journal.book.rules;
+  const { book, progress, step } = journal;
+  const { sections } = book.rules;
   const anyAsleep = () =>
-    sections.some((s) => s.dormant && journal.progress.held(s).some((held) => held.dormant));
-  while (anyAsleep()) {
+    sections.some((it) => it.dormant && progress.held(it).some((held) => held.dormant));
+  for (let woke = true; woke && anyAsleep(); ) {
+    woke = false;
     const sleepers = sections.flatMap((section) => dependentPicks(journal, section, true));
     const asleep = new Set(sleepers.map(({ key }) => key));
-    const ready = sleepers.find(
-      ({ holding, tests }) => !asleep.has(holding.source ?? "") && journal.passes(tests),
-    );
-    if (!ready) return;
-    setDormant(journal, ready.section, ready.holding, false, journal.step.path);
+    for (const { key, section, holding, tests: all } of sleepers) {
+      const tests = unexcused(all, holding.excused);
+      const held =
+        !asleep.has(holding.source ?? "") &&
+        journal.passes(tests) &&
+        progress.holding(section, key);
+      if (!held) continue;
+      if (step.waivers.length) journal.review(tests, held.thing.name, step.path);
+      setDormant(journal, section, held, false, step.path);
+      woke = true;
+    }
   }
 }
 
@@ -186,13 +233,10 @@ export function wake(journal) {
 export function reportLosses(journal) {
   for (const { key, thing, failed } of unsupported(journal)) {
     const path = journal.step.suspects.get(key);
-    if (!path || !failed.length) continue;
-    const [[{ english, address }]] = failed;
-    journal.report(
-      "still_needed",
-      path,
-      `${thing.name} depends on this: it needs ${english}`,
-      address,
-    );
+    if (!path) continue;
+    for (const [{ english, address }] of failed) {
+      const message = `${thing.name} depends on this: it needs ${english}`;
+      if (journal.report("still_needed", path, message, address)) break;
+    }
   }
 }

@@ -37,6 +37,22 @@ export class Terms {
     this.increment = exact(scale.increment ?? 1);
   }
 
+  /** Whether gaining something else can make one of its conditions fail. @param {Section} section */
+  orderMatters(section) {
+    const lists = [
+      section.requires,
+      this.requires,
+      this.checks,
+      ...this.ranks.map((it) => it.requires),
+    ];
+    return lists.some((conditions) => conditions?.some((it) => it.order_matters));
+  }
+
+  /** The grants of one increment, or of one more holding. @param {Num} low @param {Num} high */
+  grantsBetween(low, high) {
+    return [...this.grants, ...this.ranksBetween(low, high).flatMap((rank) => rank.grants ?? [])];
+  }
+
   /** The ranks above `low`, up to `high`. @param {Num} low @param {Num} high */
   ranksBetween(low, high) {
     return this.ranks.filter((rank) => less(low, rank.at) && atMost(rank.at, high));

@@ -102,8 +102,12 @@ export class ThingMap {
     this.#values.set(thing.key, value);
   }
 
-  things() {
-    return [...this.#things.values()];
+  things(most = this.size) {
+    const all = this.#things.values();
+    return Array.from(
+      { length: Math.min(most, this.size) },
+      () => /** @type {Thing} */ (all.next().value),
+    );
   }
 
   values() {

@@ -1,0 +1,86 @@
+"""How far a condition is from holding: its branch distance, as a formula of its own.
+
+The distance is 0 exactly when the condition holds, and grows as its figures move further away.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from itertools import islice
+
+from .facts import called, uses
+from .ops import OPPOSITE
+from .tree import Formula, Node
+from .types import INT, NUMBER, is_number, list_of
+
+_MOST_NODES = 1_000
+_DEEPEST = 12
+
+
+class _TooIntricate(Exception):
+    pass
+
+
+def shortfall(condition: Node, checked: Mapping[str, Formula]) -> Node | None:
+    """Nothing if it would be very large. `checked` has the named formulas by address."""
+    try:
+        return _distance(condition, True, checked, 0)
+    except _TooIntricate:
+        return None
+
+
+def _distance(node: Node, wanted: bool, checked: Mapping[str, Formula], depth: int) -> Node:
+    def inner(part: Node, wanted: bool = wanted) -> Node:
+        return _distance(part, wanted, checked, depth + 1)
+
+    def number(op: str, *args: Node) -> Node:
+        return Node(op, NUMBER, node.place, args)
+
+    def each(conditions: Node) -> Node:
+        if conditions.op == "for":
+            args = (*conditions.args[:2], inner(conditions.args[2]))
+            return conditions._replace(type=list_of(NUMBER), args=args)
+        return Node("list", list_of(NUMBER), node.place, tuple(map(inner, conditions.args)))
+
+    if depth > _DEEPEST:
+        raise _TooIntricate
+    op, args = _small(node).op, node.args
+    if op == "not":
+        return inner(args[0], not wanted)
+    if op == "if":
+        return _small(number("if", args[0], inner(args[1]), inner(args[2])))
+    if op == "let":
+        return inner(_substituted(args[1], {node.name: args[0]}))
+    if op in ("call", "derived"):
+        body = checked[called(node)]
+        inputs = {name: arg for (name, _), arg in zip(body.parameters, args, strict=True)}
+        return inner(_substituted(body.node, inputs))
+
+    zero, one = (Node("value", INT, node.place, value=n) for n in (0, 1))
+    gap = one
+    if op in ("and", "or"):
+        gap = number("sum", each(node))
+    elif op in ("any", "all", "at_least") and args[-1].op in ("for", "list"):
+        # Where one item would do, more items must not make the distance grow.
+        one_will_do = op != "at_least" and (op == "any") == wanted
+        gap = number("+", one, number("min" if one_will_do else "sum", each(args[-1])))
+    elif op in OPPOSITE and is_number(args[0].type):
+        gap = number("+", one, number("abs", number("-", *args)))
+    return _small(number("if", node, *((zero, gap) if wanted else (gap, zero))))
+
+
+def _small(node: Node) -> Node:
+    if next(islice(node.walk(), _MOST_NODES, None), None) is not None:
+        raise _TooIntricate
+    return node
+
+
+def _substituted(node: Node, values: Mapping[str, Node]) -> Node:
+    if node.op == "local":
+        return values.get(node.name, node)
+    args = [_substituted(arg, values) for arg in node.args[:1]]
+    if node.op in ("for", "let"):
+        values = {name: value for name, value in values.items() if name != node.name}
+        if any(uses(value, node.name) for value in values.values()):
+            raise _TooIntricate  # the name would be captured
+    return node._replace(args=(*args, *(_substituted(arg, values) for arg in node.args[1:])))
