@@ -39,9 +39,9 @@ if TYPE_CHECKING:
     from .project.preview import Round as Round
     from .project.preview import serve as serve
     from .project.validate import validate as validate
-    from .runtime.offers import Offer as Offer
-    from .runtime.verdict import Problem as Problem
-    from .runtime.verdict import Verdict as Verdict
+    from .runtime.replay.offers import Offer as Offer
+    from .runtime.values.verdict import Problem as Problem
+    from .runtime.values.verdict import Verdict as Verdict
 
 # Each name is imported when it is first used, so a command pays only for what it needs.
 _HOMES = {
@@ -52,16 +52,16 @@ _HOMES = {
     "Drawn": "project.dice",
     "InitResult": "project.init",
     "Odds": "project.odds",
-    "Offer": "runtime.offers",
+    "Offer": "runtime.replay.offers",
     "Plan": "planning",
     "Preview": "project.preview",
-    "Problem": "runtime.verdict",
+    "Problem": "runtime.values.verdict",
     "Rolled": "project.dice",
     "Round": "project.preview",
     "RulesError": "project.errors",
     "Term": "codegen.explain",
     "UsageError": "project.errors",
-    "Verdict": "runtime.verdict",
+    "Verdict": "runtime.values.verdict",
     "build": "project.build",
     "check": "project.check",
     "diff": "project.diff",

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from .runtime.names import closest
+from .runtime.values.names import closest
 
 Severity = Literal["error", "warning", "notice"]
 

@@ -13,7 +13,7 @@ from ruamel.yaml import YAML
 from rulewright.diffs.judge import book_of
 from rulewright.project.book import compiled
 from rulewright.project.outputs import BookOutputs
-from rulewright.runtime.replay import validate
+from rulewright.runtime.replay.sheets import validate
 
 ROOT = Path(__file__).parents[2]
 WORDS = {"true": "false", "false": "true", "and": "or", "or": "and", ">=": ">", "<=": "<"}

@@ -8,10 +8,12 @@ from tempfile import TemporaryDirectory
 from random_sheets import Walker
 from rulewright.project.book import compiled
 from rulewright.project.outputs import BookOutputs
-from rulewright.runtime import calls, draws, offers, rolling
-from rulewright.runtime.dice import FacesError
-from rulewright.runtime.functions import RuleError
-from rulewright.runtime.things import to_json
+from rulewright.runtime.dice import draws, rolling
+from rulewright.runtime.dice.sources import FacesError
+from rulewright.runtime.replay import offers
+from rulewright.runtime.values import calls
+from rulewright.runtime.values.functions import RuleError
+from rulewright.runtime.values.things import to_json
 
 HERE = Path(__file__).parent
 RUNTIME = HERE.parents[1] / "compiler/rulewright/js/runtime/src/index.js"

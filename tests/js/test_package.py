@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 
+import catalogue
 import pytest
 from bundle_types import TARGET, bundle_types
 from random_sheets import copied
@@ -225,3 +226,7 @@ def test_every_way_in_that_the_manual_names_is_exported(app):
 )
 def test_npm_gets_a_semantic_version(pep_440, semver):
     assert json.loads(package_files(pep_440)["package.json"])["version"] == semver
+
+
+def test_the_runtime_has_the_current_catalogue():
+    assert catalogue.TARGET.read_text("utf-8") == catalogue.module()

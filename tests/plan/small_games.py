@@ -8,7 +8,7 @@ from itertools import count
 from math import inf
 from random import Random
 
-from rulewright.runtime.offers import before_step, try_step
+from rulewright.runtime.replay.offers import before_step, try_step
 
 FEATS, SKILLS, HIGHEST = ("a", "b", "c", "e"), ("p", "q"), 3
 MOST_CHARACTERS = 40

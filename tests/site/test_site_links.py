@@ -13,7 +13,7 @@ import rulewright
 from ruamel.yaml import YAML
 from rulewright.graphs.catalogue import Catalogue
 from rulewright.project.book import compiled
-from rulewright.runtime.verdict import page_of
+from rulewright.runtime.values.address import Address
 from site_books import HERE, RULES, SHIPPED, anchors, source
 
 BOOKS = [*SHIPPED, "orchard", "windfall", "marked_up", "large"]
@@ -98,7 +98,14 @@ def test_the_rule_of_every_problem_in_the_cases_has_its_anchor(site):
 @pytest.mark.parametrize("book", SHIPPED)
 def test_every_condition_that_a_verdict_can_name_has_its_anchor(site, book):
     rules = Catalogue(compiled(RULES / book).model).conditions
-    assert list(dead_ends(site / book / "index.html", map(page_of, rules), site / book)) == []
+    assert (
+        list(
+            dead_ends(
+                site / book / "index.html", (Address(rule).link for rule in rules), site / book
+            )
+        )
+        == []
+    )
 
 
 @pytest.mark.parametrize(
@@ -118,5 +125,5 @@ def test_an_old_id_redirects_without_a_script(new_page, on_disk, old, new):
 
 
 def test_a_link_to_a_detail_shows_the_rule_that_holds_it(page, on_disk):
-    page.goto(f"{on_disk}/orchard/{page_of('stages.mastery.buy.skills.pay.days')}")
+    page.goto(f"{on_disk}/orchard/{Address('stages.mastery.buy.skills.pay.days').link}")
     assert page.locator(".target").get_attribute("id") == "stages.mastery.buy.skills.pay"

@@ -13,8 +13,8 @@ from ..formula.ops import COMPARISONS
 from ..formula.tree import Formula, Node
 from ..graphs.study import Study
 from ..model.rulebook import Claim
-from ..runtime.functions import RuleError
-from ..runtime.things import show
+from ..runtime.values.functions import RuleError
+from ..runtime.values.things import show
 
 _MOST_CASES = 1_000_000
 _A_SHORT_LOOK = 20_000

@@ -10,11 +10,12 @@ from ..formula.tree import Formula
 from ..graphs.study import Study
 from ..graphs.words import listing
 from ..model.rulebook import Example
-from ..runtime.calls import InputError
-from ..runtime.dice import FacesError
-from ..runtime.functions import RuleError
-from ..runtime.rolling import roll
-from ..runtime.things import State, to_json
+from ..runtime.dice.rolling import roll
+from ..runtime.dice.sources import FacesError
+from ..runtime.values.calls import InputError
+from ..runtime.values.character import Character
+from ..runtime.values.functions import RuleError
+from ..runtime.values.things import to_json
 from ..source import Keys, place_of_keys
 
 _MOST_SHOWN = 8
@@ -91,7 +92,7 @@ def _plain(value: Any) -> Any:
     return [_plain(item) for item in value] if isinstance(value, list) else value
 
 
-def _odds(study: Study, example: Example, character: State | None) -> _Failure:
+def _odds(study: Study, example: Example, character: Character | None) -> _Failure:
     from ..probability import solve
 
     odds = solve(study.program.book, example.roll, to_json(example.inputs), character)

@@ -13,7 +13,7 @@ from ..graphs.catalogue import Key
 from ..graphs.need_trees import Fact, Need
 from ..graphs.study import Study
 from ..graphs.words import Words
-from ..runtime.rules import Condition
+from ..runtime.values.rules import Condition
 
 _MAY_READ_A_RATING = ("rated", "rating", "index", "call")
 _MOST_FOLLOWED = 60

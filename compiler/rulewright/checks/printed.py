@@ -9,12 +9,12 @@ from ..diagnostics import Diagnostic, Note
 from ..formula.facts import fields_read
 from ..formula.tree import Formula
 from ..graphs.study import Study
-from ..runtime.calls import blank_character
-from ..runtime.functions import RuleError
-from ..runtime.journal import failure
-from ..runtime.parts import part_breaches, part_tests
-from ..runtime.rules import Condition, Entry
-from ..runtime.things import Thing
+from ..runtime.replay.journal import failure
+from ..runtime.replay.parts import part_breaches, part_tests
+from ..runtime.values.character import blank_character
+from ..runtime.values.functions import RuleError
+from ..runtime.values.rules import Condition, Entry
+from ..runtime.values.things import Thing
 
 _SET_BY_A_SHEET = {"granted", "quantity"}
 
@@ -61,7 +61,7 @@ class _Checker:
             if code == "repeated_pick" or self._has_fixed_limits(rule_id):
                 place = self._catalogue.place(f"entries.{kind.id}.{entry.id}")
                 note = Note("the rule is here", self._catalogue.place(rule_id))
-                yield Diagnostic("failed_check", message, place, notes=(note,))
+                yield Diagnostic("failed_check", str(message), place, notes=(note,))
 
     def _has_fixed_limits(self, address: str) -> bool:
         _, kind, *id = address.split(".")
@@ -80,7 +80,9 @@ class _Checker:
             address = f"entries.{entry.kind}.{entry.id}"
             yield Diagnostic(
                 "failed_check",
-                f"{entry.name} breaks a rule: {words}" if words else failure(check, entry.name),
+                f"{entry.name} breaks a rule: {words}"
+                if words
+                else str(failure(check, entry.name)),
                 self._catalogue.place(address),
                 check.severity,
                 notes=(Note("the rule is here", check.holds.place),),

@@ -10,7 +10,7 @@ import click
 from ..project.book import load, program_of
 from ..project.evaluate import evaluate, explain
 from ..project.validate import reading
-from ..runtime.things import show, to_json
+from ..runtime.values.things import show, to_json
 from . import options
 from .options import Format
 from .output import print_answer

@@ -9,7 +9,7 @@ import click
 
 from ..probability import Odds, percent
 from ..project.odds import odds
-from ..runtime.things import show
+from ..runtime.values.things import show
 from . import options
 from .dice import read_inputs
 from .options import Format

@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING, Any, NoReturn
 import click
 
 from ..diagnostics import printable
+from ..messages import show_number
 from ..project.book import Book, compiled, load, program_of
 from ..project.locate import locate
 from ..project.plan import LIMIT, offers, plan
 from ..project.validate import read_sheet, sheet_errors
-from ..runtime.numbers import Number, show_number
-from ..runtime.offers import Offer
-from ..runtime.rules import Rules
+from ..runtime.replay.offers import Offer
+from ..runtime.values.numbers import Number
+from ..runtime.values.rules import Rules
 from . import options
 from .options import Format
 from .output import counted, print_answer, print_json, say

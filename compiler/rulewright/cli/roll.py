@@ -9,8 +9,8 @@ import click
 from ..project.book import Book, load, program_of
 from ..project.dice import draw, roll, table_named
 from ..project.errors import UsageError
-from ..runtime.draws import Drawn, drawn_table
-from ..runtime.things import show
+from ..runtime.dice.draws import Drawn, drawn_table
+from ..runtime.values.things import show
 from . import options
 from .dice import read_inputs
 from .options import Format

@@ -9,10 +9,11 @@ from operator import itemgetter
 from typing import Any
 
 from ..diagnostics import width
-from ..runtime.numbers import Number, show_number
-from ..runtime.rules import Rules, Section
-from ..runtime.types import Type
-from ..runtime.verdict import Line, Verdict
+from ..messages import show_number
+from ..runtime.values.numbers import Number
+from ..runtime.values.rules import Rules, Section
+from ..runtime.values.types import Type
+from ..runtime.values.verdict import Line, Verdict
 
 Row = Sequence[str]
 

@@ -14,10 +14,10 @@ from ..formula.phrases import spaced, text_of
 from ..formula.tree import Formula, Node
 from ..formula.types import is_number
 from ..model.rulebook import Rulebook
-from ..runtime.bonuses import applying
-from ..runtime.calls import blank_character
-from ..runtime.numbers import Number
-from ..runtime.things import State, Thing, attribute, show, to_json
+from ..runtime.values.bonuses import Applied, fold_bonuses
+from ..runtime.values.character import Character, blank_character
+from ..runtime.values.numbers import Number
+from ..runtime.values.things import Thing, attribute, show, to_json
 from . import Program
 
 T = TypeVar("T")
@@ -48,7 +48,7 @@ class Term:
 class _Trace:
     """What traced code calls around each term."""
 
-    _character: State
+    _character: Character
 
     def __init__(self, program: Program, root: Term) -> None:
         self._program = program
@@ -141,35 +141,26 @@ class _Trace:
         yield
         self._listening = listening
 
-    def listen(self, character: State) -> None:
-        accounts: Any = character.budgets
-        total = accounts.bonus
-
-        def bonus(to: str, entry: Thing | None) -> Number:
+    def listen(self, character: Character) -> None:
+        def with_bonuses(plain: Number, to: str, entry: Thing | None = None) -> Number:
             heard = self._listening
             with self._unheard():
-                self._open[-1].terms += self._bonuses(to, entry) if heard else ()
-                amount: Number = total(to, entry)
-            return amount
+                total = fold_bonuses(self._program.book, character, plain, to, entry)
+            self._open[-1].terms += map(self._bonus, total.trace if heard else ())
+            return total.value
 
-        self._character, self._listening, accounts.bonus = character, True, bonus
+        self._character, self._listening = character, True
+        vars(character)["with_bonuses"] = with_bonuses
 
-    def _bonuses(self, to: str, entry: Thing | None) -> Iterator[Term]:
-        about = self._program.rulebook.about
-        found = list(applying(self._program.book, self._character, to, entry))
-        counted: dict[tuple[str, bool], int] = {}
-        for position in sorted(range(len(found)), key=lambda n: -max(found[n][2], -found[n][2])):
-            rule, _, size = found[position]
-            counted.setdefault((rule.type, size > 0), position)
-        for position, (rule, source, size) in enumerate(found):
-            kind = "penalty" if size < 0 else "bonus"
-            kind = f"{self._name_of(f'bonus_types.{rule.type}')} {kind}" if rule.type else kind
-            home = about.get(f"entries.{source.kind}.{source.id}", about[f"kinds.{source.kind}"])
-            if rule.stacks or counted[rule.type, size > 0] == position:
-                yield Term(f"{kind} from {source.name}", home.place, size)
-            else:
-                text = f"{kind} of {show(size)} from {source.name}, which does not stack"
-                yield Term(text, home.place, 0)
+    def _bonus(self, applied: Applied) -> Term:
+        about, (rule, source, size, counts) = self._program.rulebook.about, applied
+        kind = "penalty" if size < 0 else "bonus"
+        kind = f"{self._name_of(f'bonus_types.{rule.type}')} {kind}" if rule.type else kind
+        home = about.get(f"entries.{source.kind}.{source.id}", about[f"kinds.{source.kind}"])
+        if counts:
+            return Term(f"{kind} from {source.name}", home.place, size)
+        text = f"{kind} of {show(size)} from {source.name}, which does not stack"
+        return Term(text, home.place, 0)
 
 
 def _is_figure(node: Node) -> bool:

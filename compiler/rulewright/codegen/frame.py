@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from ..formula.tree import Formula
-from ..runtime.rules import Kind, Rules, Section, Table
-from ..runtime.things import attribute
-from ..runtime.types import Type
+from ..runtime.values.rules import Kind, Rules, Section, Table
+from ..runtime.values.things import attribute
+from ..runtime.values.types import Type
 from .functions import CHARACTER, origin, write_function
 from .literals import comment, literal
 from .unit import Unit
@@ -57,7 +57,9 @@ class Frame:
 
     def _character(self, sections: tuple[Section[Formula], ...]) -> str:
         attributes = [(attribute(section.id), section.value_type) for section in sections]
-        return self._declaration("Character(State)", "What formulas see of a character", attributes)
+        return self._declaration(
+            "Character(AnyCharacter)", "What formulas see of a character", attributes
+        )
 
     def _table(self, table: Table) -> str:
         key = "int" if table.key.type.base == "int" else "str"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..formula.tree import Formula, Node
-from ..runtime.types import Type
+from ..runtime.values.types import Type
 from .expressions import FORMS
 from .literals import WIDTH, comment
 from .unit import Unit

@@ -12,13 +12,14 @@ _STANDARD = {
     "math": ("ceil", "floor", "trunc"),
 }
 _RUNTIME = {
-    "": ("functions as fn", "rules as rt"),
-    ".book": ("Book", "Column"),
-    ".dice": ("Dice",),
-    ".numbers": ("Number",),
-    ".rules": ("Rule",),
-    ".things": ("Map", "State", "Thing"),
-    ".types": ("Field", "Pick", "Type"),
+    ".dice.sources": ("Dice",),
+    ".values": ("functions as fn", "rules as rt"),
+    ".values.book": ("Book", "Column"),
+    ".values.character": ("Character as AnyCharacter",),
+    ".values.numbers": ("Number",),
+    ".values.rules": ("Rule",),
+    ".values.things": ("Map", "Thing"),
+    ".values.types": ("Field", "Pick", "Type"),
 }
 _TEXT_OR_COMMENT = re.compile(r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|#.*""")
 
@@ -34,7 +35,7 @@ def _statements(package: str, used: set[str] | None) -> str:
         lines = []
         for module, names in modules.items():
             wanted = [name for name in names if used is None or name.split()[-1] in used]
-            apart = wanted if not module else filter(None, [", ".join(wanted)])
+            apart = wanted if " as " in names[0] else filter(None, [", ".join(wanted)])
             lines += [f"from {prefix}{module} import {listed}" for listed in apart]
         groups.append("\n".join(lines))
     return "\n\n".join(filter(None, groups))

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..formula.facts import sections_in_doubt
 from ..formula.tree import Formula
-from ..runtime.rules import Rules
+from ..runtime.values.rules import Rules
 from .frame import Frame
 from .functions import CHARACTER, write_function
 from .imports import EVERY_IMPORT, imports_for

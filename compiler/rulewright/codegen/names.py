@@ -6,10 +6,11 @@ import keyword
 import re
 
 # What the generated module imports or defines for itself, and its fixed parameter names.
-_IMPORTED = "annotations Sequence Fraction ceil floor trunc rt fn Book Column Dice Map Number State"
-_OWN = "Thing Type Field Pick Rule Character RULES BOOK c dice state going next_round start trace"
+_IMPORTED = "annotations Sequence Fraction ceil floor trunc rt fn Book Column Dice Map Number"
+_OWN = "Thing Type Field Pick Rule AnyCharacter Character RULES BOOK"
+_LOCAL = "c dice state going next_round start trace"
 _BUILT_IN = "abs all any bool dict int len list max min object round sorted str sum tuple"
-_RESERVED = frozenset([*f"{_IMPORTED} {_OWN} {_BUILT_IN}".split(), *keyword.kwlist])
+_RESERVED = frozenset([*f"{_IMPORTED} {_OWN} {_LOCAL} {_BUILT_IN}".split(), *keyword.kwlist])
 
 
 def identifier(text: str) -> str:

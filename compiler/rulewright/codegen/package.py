@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 import unicodedata
+from collections.abc import Iterator
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 
 from ..formula.tree import Formula
-from ..runtime.rules import Rules
+from ..runtime.values.rules import Rules
 from .module import module_source
+
+_MESSAGES = ("__init__.py", "en/common.json", "en/verdict.json")
 
 
 def python_package(rules: Rules[Formula], notice: str = "") -> dict[str, str]:
@@ -16,18 +20,26 @@ def python_package(rules: Rules[Formula], notice: str = "") -> dict[str, str]:
     `notice` is a comment to stand above the rules.
     """
     root = files("rulewright")
-    runtime = sorted((root / "runtime").iterdir(), key=lambda file: file.name)
     contents = {
-        "__init__.py": (root / "codegen" / "package_init.py.in").read_text(encoding="utf-8"),
+        "__init__.py": _read(root / "codegen" / "package_init.py.in"),
         "_rules.py": notice + module_source(rules),
         "py.typed": "",
-        **{
-            f"_runtime/{f.name}": f.read_text(encoding="utf-8")
-            for f in runtime
-            if f.name.endswith(".py")
-        },
+        **dict(_sources(root / "runtime", "_runtime")),
+        **{f"messages/{name}": _read(root / "messages" / name) for name in _MESSAGES},
     }
     return {f"{package_name(rules.id)}/{name}": text for name, text in contents.items()}
+
+
+def _read(file: Traversable) -> str:
+    return file.read_text(encoding="utf-8")
+
+
+def _sources(folder: Traversable, path: str) -> Iterator[tuple[str, str]]:
+    for item in sorted(folder.iterdir(), key=lambda item: item.name):
+        if item.is_dir():
+            yield from _sources(item, f"{path}/{item.name}")
+        elif item.name.endswith(".py"):
+            yield f"{path}/{item.name}", _read(item)
 
 
 def package_name(id: str) -> str:

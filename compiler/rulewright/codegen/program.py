@@ -10,10 +10,10 @@ from ..diagnostics import Place
 from ..formula.facts import sections_in_doubt
 from ..formula.tree import Formula
 from ..model.rulebook import Rulebook
-from ..runtime.calls import blank_character
-from ..runtime.functions import RuleError, fixed
-from ..runtime.rules import Rule
-from ..runtime.things import State, to_json
+from ..runtime.values.character import Character, blank_character
+from ..runtime.values.functions import RuleError, fixed
+from ..runtime.values.rules import Rule
+from ..runtime.values.things import to_json
 from .frame import Frame
 from .functions import CHARACTER, write_function
 from .imports import EVERY_IMPORT
@@ -57,10 +57,10 @@ class Program(Validator):
         return self._functions[formula]
 
     @cached_property
-    def _blank(self) -> State:
+    def _blank(self) -> Character:
         return blank_character(self.book)
 
-    def run(self, formula: Formula, *arguments: object, character: State | None = None) -> Any:
+    def run(self, formula: Formula, *arguments: object, character: Character | None = None) -> Any:
         """Any formula of the book but a roll. Raises `RuleError`."""
         if formula.node.op == "value":
             return formula.node.value

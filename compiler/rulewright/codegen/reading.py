@@ -5,7 +5,7 @@ from __future__ import annotations
 from ..formula.facts import called
 from ..formula.tree import Node
 from ..formula.types import is_entry
-from ..runtime.things import attribute
+from ..runtime.values.things import attribute
 from .literals import literal
 from .writer import Binds, Code, Form, Writer
 

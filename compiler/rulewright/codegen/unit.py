@@ -7,8 +7,8 @@ from typing import NamedTuple
 from ..diagnostics import Place
 from ..formula.tree import Formula, Node
 from ..formula.types import is_entry
-from ..runtime.rules import Function, Rules
-from ..runtime.types import Type
+from ..runtime.values.rules import Function, Rules
+from ..runtime.values.types import Type
 from .names import Names, identifier
 
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 from types import CodeType
 from typing import Any
 
-from ..runtime.book import Book
-from ..runtime.replay import replay, validate
-from ..runtime.things import State
-from ..runtime.verdict import Verdict
+from ..runtime.replay.sheets import replay, validate
+from ..runtime.values.book import Book
+from ..runtime.values.character import Character
+from ..runtime.values.verdict import Verdict
 
 
 class Validator:
@@ -19,7 +19,7 @@ class Validator:
     def validate(self, sheet: object) -> Verdict:
         return validate(self.book, sheet)
 
-    def character(self, sheet: object) -> State:
+    def character(self, sheet: object) -> Character:
         return replay(self.book, sheet).progress.character
 
 

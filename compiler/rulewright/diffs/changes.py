@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
-from ..runtime.names import fold
+from ..runtime.values.names import fold
 from .edition import PRICE_KEYS, Edition, Json
 from .outline import PROSE, Key, Outline, Part
 from .renames import Renames

@@ -8,7 +8,8 @@ from functools import cached_property
 from typing import Any
 
 from ..formula.phrases import spaced
-from ..runtime.numbers import parse_number, show_number
+from ..messages import show_number
+from ..runtime.values.numbers import parse_number
 
 Json = dict[str, Any]
 

@@ -8,11 +8,12 @@ from functools import partial
 from typing import Any
 
 from ..formula.types import is_number
-from ..runtime import rules as rt
-from ..runtime.book import Book
-from ..runtime.numbers import parse_number
-from ..runtime.things import State, Thing
-from ..runtime.types import Field, Pick, Type, Value
+from ..runtime.values import rules as rt
+from ..runtime.values.book import Book
+from ..runtime.values.character import Character
+from ..runtime.values.numbers import parse_number
+from ..runtime.values.things import Thing
+from ..runtime.values.types import Field, Pick, Type, Value
 from .edition import Json
 from .trees import Trees, read_type
 
@@ -43,7 +44,7 @@ def book_of(bundle: Json) -> Book:
     trees = Trees(bundle)
     rules = _Reader(bundle, trees).read(rt.Rules, bundle)
     classes = {kind.id: type("Entry", (Thing,), {}) for kind in rules.kinds if not kind.members}
-    trees.book = Book(rules, type("Character", (State,), {}), classes)
+    trees.book = Book(rules, type("Character", (Character,), {}), classes)
     return trees.book
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..formula.phrases import series, text_of
-from ..runtime.numbers import show_number
+from ..messages import show_number
 from .results import Action, Change, Differences, SheetChange
 
 _HEADINGS: dict[Action, str] = {

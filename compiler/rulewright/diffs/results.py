@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
-from ..runtime.numbers import Number, number_to_json
-from ..runtime.verdict import Problem
+from ..runtime.values.numbers import Number, number_to_json
+from ..runtime.values.verdict import Problem
 
 Action = Literal[
     "added", "removed", "renamed", "repriced", "prerequisites_changed", "changed", "reworded"

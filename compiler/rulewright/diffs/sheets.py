@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from ..runtime.numbers import Number, parse_number
-from ..runtime.verdict import Problem, Verdict
+from ..runtime.values.numbers import Number, parse_number
+from ..runtime.values.verdict import Problem, Verdict
 from .edition import Edition
 from .renames import Renames
 from .results import Figure, SheetChange

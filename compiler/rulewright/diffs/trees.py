@@ -8,12 +8,12 @@ from fractions import Fraction
 from typing import Any
 
 from ..formula.ops import ROUNDINGS
-from ..runtime import functions as fn
-from ..runtime.book import Book
-from ..runtime.numbers import parse_number, simplest
-from ..runtime.rules import Rule
-from ..runtime.things import Thing, attribute
-from ..runtime.types import Type
+from ..runtime.values import functions as fn
+from ..runtime.values.book import Book
+from ..runtime.values.numbers import parse_number, simplest
+from ..runtime.values.rules import Rule
+from ..runtime.values.things import Thing, attribute
+from ..runtime.values.types import Type
 from .edition import Json
 
 _PLAIN: dict[str, Callable[..., Any]] = {
@@ -134,7 +134,7 @@ class Trees:
             case ["budget", id, "left" | "spent" | "allowed" as figure]:
                 return getattr(character.budgets, figure)(id)
             case ["bonus", to, *entry]:
-                return character.budgets.bonus(to, next(map(value, entry), None))
+                return character.with_bonuses(0, to, next(map(value, entry), None))
             case ["option", id]:
                 return id in character.options
             case ["gm", _]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ..diagnostics import Place
-from ..runtime.types import Field, Pick, Type, Value
+from ..runtime.values.types import Field, Pick, Type, Value
 from .checker import Checker
 from .symbols import Scope, Symbols, Unchecked
 from .syntax import Syntax

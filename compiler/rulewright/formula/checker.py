@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 
 from ..diagnostics import Place, Report, did_you_mean
-from ..runtime.types import Type
+from ..runtime.values.types import Type
 from . import types
 from .symbols import Scope, Symbols
 from .syntax import Syntax

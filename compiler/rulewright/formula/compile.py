@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from ..diagnostics import Place, Report
-from ..runtime.types import Type
+from ..runtime.values.types import Type
 from . import functions, members, resolve
 from .checker import Checker, Rule
 from .operators import OPERATORS

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from ..runtime.rules import Function
+from ..runtime.values.rules import Function
 from .ops import LOOK_UPS, address_of
 from .symbols import Symbols
 from .tree import Formula, Node, Read

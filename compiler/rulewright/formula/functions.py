@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Sequence
 
-from ..runtime.dice import MOST_DICE, MOST_SIDES
-from ..runtime.types import Type
+from ..runtime.dice.sources import MOST_DICE, MOST_SIDES
+from ..runtime.values.types import Type
 from . import types
 from .calls import call_function, callee, look_up
 from .checker import Checker

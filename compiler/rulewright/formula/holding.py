@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import Any
 
 from ..diagnostics import Place
-from ..runtime.rules import Section
-from ..runtime.types import Type
+from ..runtime.values.rules import Section
+from ..runtime.values.types import Type
 from .symbols import Symbols
 from .tree import Node
 from .types import BOOL, INT, NUMBER, UNKNOWN, entry_of

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from ..runtime.names import fold
-from ..runtime.types import Type
+from ..runtime.values.names import fold
+from ..runtime.values.types import Type
 from . import types
 from .calls import callee, look_up
 from .checker import Checker

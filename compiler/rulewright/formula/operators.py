@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from ..runtime.numbers import LARGEST
-from ..runtime.types import Type
+from ..runtime.values.numbers import LARGEST
+from ..runtime.values.types import Type
 from . import types
 from .checker import Checker, Rule
 from .symbols import Scope

@@ -5,8 +5,8 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Set
 
-from ..runtime.functions import round_half_down, round_half_up
-from ..runtime.numbers import Number
+from ..runtime.values.functions import round_half_down, round_half_up
+from ..runtime.values.numbers import Number
 from .tree import Node
 
 OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from ..runtime.numbers import Number, show_number
+from ..messages import show_number
+from ..runtime.values.numbers import Number
 
 _GLYPHS = {
     Fraction(1, 2): "½",

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Collection
 
-from ..runtime.names import closest
-from ..runtime.types import Type
+from ..runtime.values.names import closest
+from ..runtime.values.types import Type
 from . import types
 from .calls import call_function
 from .checker import Checker

@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from ..runtime.catalog import Catalog
-from ..runtime.rules import Function, Rules, Section
-from ..runtime.types import Type
+from ..runtime.values.catalog import Catalog
+from ..runtime.values.rules import Function, Rules, Section
+from ..runtime.values.types import Type
 from .tree import Formula
 from .types import BOOL, INT, TEXT, UNKNOWN, common, entry_of
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from lark import Lark, Token, Transformer, UnexpectedInput, UnexpectedToken, v_args
 
-from ..runtime.numbers import parse_number
+from ..runtime.values.numbers import parse_number
 
 LONGEST_FORMULA = 10_000
 DEEPEST_FORMULA = 64

@@ -48,7 +48,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from ..diagnostics import Place
-from ..runtime.types import Type
+from ..runtime.values.types import Type
 
 
 class Node(NamedTuple):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..runtime.types import Type
+from ..runtime.values.types import Type
 
 INT = Type("int")
 NUMBER = Type("number")

@@ -11,9 +11,9 @@ from typing import Literal, NamedTuple
 from ..diagnostics import Place
 from ..formula.tree import Formula
 from ..model.rulebook import Rulebook
-from ..runtime.numbers import Number
-from ..runtime.rules import Bonus, Condition, Entry, EntryRules, Rank, Section
-from ..runtime.types import Field, Type
+from ..runtime.values.numbers import Number
+from ..runtime.values.rules import Bonus, Condition, Entry, EntryRules, Rank, Section
+from ..runtime.values.types import Field, Type
 from .intervals import ENDLESS, Bound, Thing
 
 HAIR = Fraction(1, 10**60)

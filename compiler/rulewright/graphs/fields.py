@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from ..formula.tree import Node
 from ..formula.types import is_entry, is_number
-from ..runtime.rules import Row
-from ..runtime.types import Field, Pick, Type, Value
+from ..runtime.values.rules import Row
+from ..runtime.values.types import Field, Pick, Type, Value
 from .catalogue import Catalogue
 from .intervals import BLANK, ZERO, Bag, Chart, Known, Member, Span, Thing, either, within
 

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 from ..diagnostics import Place
 from ..formula.tree import Formula
-from ..runtime.numbers import Number
-from ..runtime.rules import Grant
+from ..runtime.values.numbers import Number
+from ..runtime.values.rules import Grant
 from .bounds import Bounds
 from .catalogue import Key
 from .intervals import FALSE, TRUE, Known, Member, Span, Thing, as_bag

@@ -10,8 +10,8 @@ from typing import Literal, NamedTuple
 from ..diagnostics import Place
 from ..formula.tree import Formula
 from ..model.rulebook import Rulebook
-from ..runtime.numbers import Number
-from ..runtime.rules import Condition, Entry
+from ..runtime.values.numbers import Number
+from ..runtime.values.rules import Condition, Entry
 from .catalogue import HAIR, Key
 from .need_trees import ALWAYS, Leaf, Need
 from .needs import Needs

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
-from ..runtime.numbers import Number, simplest
+from ..runtime.values.numbers import Number, simplest
 
 Bound = Number | float
 """A float is always infinite."""

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from ..diagnostics import Place
 from ..formula.tree import Node
-from ..runtime.numbers import Number
+from ..runtime.values.numbers import Number
 from .bounds import Locals
 from .catalogue import Key
 

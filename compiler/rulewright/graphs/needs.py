@@ -10,8 +10,8 @@ from ..diagnostics import Place
 from ..formula.ops import COMPARISONS, OPPOSITE
 from ..formula.tree import Formula, Node
 from ..formula.types import is_number
-from ..runtime.numbers import Number
-from ..runtime.rules import Condition
+from ..runtime.values.numbers import Number
+from ..runtime.values.rules import Condition
 from . import intervals as spans
 from .bounds import Locals, bind, shape
 from .catalogue import HAIR, Key

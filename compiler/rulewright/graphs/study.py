@@ -8,8 +8,8 @@ from functools import cached_property
 from ..codegen import Program
 from ..diagnostics import Diagnostic, Note, Place
 from ..model.rulebook import Text
-from ..runtime.functions import RuleError
-from ..runtime.verdict import Verdict
+from ..runtime.values.functions import RuleError
+from ..runtime.values.verdict import Verdict
 from .catalogue import Key
 from .needs import Needs
 from .upper_bounds import Ceilings

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple, TypeVar
 
 from ..formula.tree import Formula
 from ..model.rulebook import Rulebook
-from ..runtime.numbers import Number
-from ..runtime.rules import Stage
+from ..runtime.values.numbers import Number
+from ..runtime.values.rules import Stage
 from . import intervals as spans
 from .bounds import Bounds
 from .catalogue import HAIR, Catalogue, Key

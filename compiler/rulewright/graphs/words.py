@@ -9,9 +9,8 @@ from ..diagnostics import Note
 from ..formula.english import plain, plain_requirement
 from ..formula.phrases import series, text_of
 from ..formula.tree import Formula, Node
-from ..runtime.numbers import show_number
-from ..runtime.parts import times
-from ..runtime.rules import Condition
+from ..messages import show_number
+from ..runtime.values.rules import Condition
 from .catalogue import HAIR, Key
 from .intervals import Bound, Span
 from .naming import names_in
@@ -91,3 +90,7 @@ class Words:
 
     def holds(self, condition: Condition[Formula]) -> str:
         return condition.text or self.condition(condition.holds.node)
+
+
+def times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{count} times")

@@ -11,8 +11,8 @@ from ..formula.compile import type_formula
 from ..formula.symbols import Symbols
 from ..formula.tree import Formula
 from ..formula.types import UNKNOWN
-from ..runtime.rules import Named, Rules
-from ..runtime.types import Type
+from ..runtime.values.rules import Named, Rules
+from ..runtime.values.types import Type
 from ..source.book import Source
 from ..source.tree import Scalar
 from . import conditions, documents, entry_rules, functions, kinds, relations, sections, stages

@@ -10,7 +10,7 @@ from ..formula.shortfall import shortfall
 from ..formula.symbols import Scope
 from ..formula.tree import Formula, Node
 from ..formula.types import BOOL, list_of
-from ..runtime.rules import Condition, Severity
+from ..runtime.values.rules import Condition, Severity
 from ..source.tree import Items, Keys
 from .context import Context, amended, as_keys, as_list, scalar, things
 from .text import read_message

@@ -11,10 +11,10 @@ from ..formula.compile import type_formula
 from ..formula.symbols import Scope, Symbols
 from ..formula.tree import Formula, Node
 from ..formula.types import BOOL, INT, NUMBER, UNKNOWN
-from ..runtime.numbers import Number
-from ..runtime.reader import Fault, Reader
-from ..runtime.rules import Rules
-from ..runtime.types import Field, Type, Value
+from ..runtime.values.numbers import Number
+from ..runtime.values.reader import Fault, Reader
+from ..runtime.values.rules import Rules
+from ..runtime.values.types import Field, Type, Value
 from ..source.book import Source
 from ..source.tree import Items, Keys, Scalar, Tree
 from .rulebook import About
@@ -128,7 +128,9 @@ class Context:
         def report(fault: Fault) -> None:
             if fault.severity == "error":
                 at = place if place and not fault.path else place_in(tree, fault)
-                self.report.add(Diagnostic(fault.code, fault.message, at, help=fault.help))
+                self.report.add(
+                    Diagnostic(fault.code, str(fault.words), at, help=str(fault.advice))
+                )
 
         return read(Reader(self.symbols, report))
 

@@ -7,8 +7,8 @@ from dataclasses import replace
 from ..formula import types
 from ..formula.tree import Formula
 from ..formula.types import BOOL, INT, TEXT, UNKNOWN, item_of, list_of
-from ..runtime.rules import Function
-from ..runtime.types import Field, Type
+from ..runtime.values.rules import Function
+from ..runtime.values.types import Field, Type
 from ..source.tree import Keys, Scalar
 from .context import NO_SCOPE, Context, amended, as_keys, as_list, scalar
 from .fields import read_record

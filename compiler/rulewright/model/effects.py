@@ -9,7 +9,7 @@ from ..formula import types
 from ..formula.symbols import Scope
 from ..formula.tree import Formula, Node
 from ..formula.types import BOOL, NUMBER, UNKNOWN, entry_of, item_of
-from ..runtime.rules import Bonus, Grant
+from ..runtime.values.rules import Bonus, Grant
 from ..source.tree import Keys, Scalar
 from .context import Context, as_keys, as_list, scalar
 

@@ -9,9 +9,9 @@ from typing import Any
 from ..formula.symbols import Scope
 from ..formula.tree import Formula, Node
 from ..formula.types import BOOL, INT, NUMBER, entry_of, list_of
-from ..runtime.numbers import Number, parse_number
-from ..runtime.rules import Entry, Kind, Rank, Repeat, Scale
-from ..runtime.types import Field, Type
+from ..runtime.values.numbers import Number, parse_number
+from ..runtime.values.rules import Entry, Kind, Rank, Repeat, Scale
+from ..runtime.values.types import Field, Type
 from ..source.tree import Items, Keys, Scalar
 from . import conditions
 from .context import Context, amended, things

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from ..diagnostics import Place, did_you_mean
 from ..formula.types import BOOL, INT, NUMBER, TEXT, UNKNOWN, is_known, is_number, list_of
-from ..runtime.types import Field, Type, Value
+from ..runtime.values.types import Field, Type, Value
 from ..source.tree import Keys, Scalar, Tree
 from .context import Context, scalar, things
 

@@ -11,8 +11,8 @@ from ..formula import facts, types
 from ..formula.symbols import Scope, Unchecked
 from ..formula.tree import Formula, Node
 from ..formula.types import BOOL, UNKNOWN
-from ..runtime.rules import Function, Table
-from ..runtime.types import Type
+from ..runtime.values.rules import Function, Table
+from ..runtime.values.types import Type
 from ..source.tree import Keys, Scalar
 from .context import Context, scalar, things
 from .fields import read_fields, read_type

@@ -9,9 +9,9 @@ from typing import Any
 from ..diagnostics import Note, Place, did_you_mean
 from ..formula import types
 from ..formula.symbols import Symbols
-from ..runtime.names import closest
-from ..runtime.rules import Entry, Kind, Rules, Section
-from ..runtime.types import Field, Type
+from ..runtime.values.names import closest
+from ..runtime.values.rules import Entry, Kind, Rules, Section
+from ..runtime.values.types import Field, Type
 from ..source.tree import Keys, Scalar
 from .context import Context, amended, scalar, things
 from .fields import PLAIN_TYPES, read_fields, read_record

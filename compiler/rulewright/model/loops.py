@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ..diagnostics import Note
 from ..formula import facts
 from ..formula.tree import Formula
-from ..runtime.rules import Bonus, Rules
+from ..runtime.values.rules import Bonus, Rules
 from .context import Context
 
 _ANY = "*"

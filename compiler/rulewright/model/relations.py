@@ -9,7 +9,7 @@ from ..formula.holding import entry_node, holds
 from ..formula.symbols import Scope
 from ..formula.tree import Formula, Node
 from ..formula.types import BOOL, entry_of
-from ..runtime.rules import Condition
+from ..runtime.values.rules import Condition
 from ..source.tree import Scalar
 from .conditions import condition
 from .context import Context, as_list

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from ..diagnostics import Place
 from ..formula.tree import Formula
-from ..runtime.rules import Rules
-from ..runtime.types import Value
+from ..runtime.values.rules import Rules
+from ..runtime.values.types import Value
 from ..source.book import Attribution, OverlayChange
 
 

@@ -9,8 +9,8 @@ from ..formula.resolve import NAMESPACES
 from ..formula.symbols import Scope
 from ..formula.tree import Formula
 from ..formula.types import BOOL, INT, NUMBER, UNKNOWN, entry_of
-from ..runtime.rules import Adjustment, Kind, Section
-from ..runtime.types import Type
+from ..runtime.values.rules import Adjustment, Kind, Section
+from ..runtime.values.types import Type
 from ..source.tree import Keys, Scalar
 from . import conditions
 from .context import NO_SCOPE, Context, scalar, things

@@ -9,8 +9,8 @@ from typing import Any, cast
 from ..formula.symbols import Scope
 from ..formula.tree import Formula
 from ..formula.types import BOOL, NUMBER
-from ..runtime.rules import Budget, Buy, Section, Sell, Slot, Stage
-from ..runtime.types import Type
+from ..runtime.values.rules import Budget, Buy, Section, Sell, Slot, Stage
+from ..runtime.values.types import Type
 from ..source.tree import Keys, Scalar
 from . import conditions
 from .context import NO_SCOPE, Context, as_keys, as_list, scalar, things

@@ -7,8 +7,8 @@ from math import inf
 
 from ..diagnostics import Note, Place
 from ..formula.types import INT, UNKNOWN
-from ..runtime.rules import Row, Table
-from ..runtime.types import Field, Value
+from ..runtime.values.rules import Row, Table
+from ..runtime.values.types import Field, Value
 from ..source.tree import Keys, Scalar, Tree
 from .context import Context, as_keys, scalar
 from .fields import read_field, read_fields, read_record, read_type

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Literal
 
 from ..formula.tree import Formula
-from ..runtime.rules import Condition, Rules, Section
+from ..runtime.values.rules import Condition, Rules, Section
 
 SPANS: tuple[Literal["step", "stage"], ...] = ("step", "stage")
 

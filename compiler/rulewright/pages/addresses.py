@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 from urllib.parse import quote
 
-from ..runtime.verdict import file_name
+from ..runtime.values.address import file_name
 
 _DEPTH = {
     "entries": 3,

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Mapping
 from itertools import count
 
-from ..runtime.verdict import file_name
+from ..runtime.values.address import file_name
 
 _REFUSED = re.compile(r'[<>:"\\|?*\x00-\x1f\ud800-\udfff]|[. ]$')
 

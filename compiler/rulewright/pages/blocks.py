@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from ..formula.phrases import Phrase
-from ..runtime.numbers import Number
+from ..runtime.values.numbers import Number
 
 Style = Literal["strong", "em", "s", "code", "note", "detail", "badge", "url", "image", "break"]
 

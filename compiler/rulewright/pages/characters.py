@@ -9,10 +9,10 @@ from typing import Any
 from ..formula.phrases import Phrase, Words, figure, join, say
 from ..formula.tree import Formula
 from ..formula.types import is_number
-from ..runtime.replay import replay
-from ..runtime.rules import Section
-from ..runtime.summary import summarise
-from ..runtime.verdict import Line, Verdict
+from ..runtime.replay.sheets import replay
+from ..runtime.replay.summary import summarise
+from ..runtime.values.rules import Section
+from ..runtime.values.verdict import Line, Verdict
 from . import blocks as b
 from .context import GROUPS, PageContext, group_links
 

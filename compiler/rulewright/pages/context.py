@@ -11,8 +11,8 @@ from ..formula.phrases import Phrase, Words, capital, join, say, series
 from ..formula.tree import Formula
 from ..graphs.graph import build_graph
 from ..model.rulebook import Embed, Example, Rulebook, Text
-from ..runtime.rules import Section
-from ..runtime.things import Thing
+from ..runtime.values.rules import Section
+from ..runtime.values.things import Thing
 from ..source.book import OverlayChange
 from . import blocks as b
 from .changes import difference

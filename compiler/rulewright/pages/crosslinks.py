@@ -8,8 +8,8 @@ from collections.abc import Iterator, Mapping
 from ..formula.ops import address_of
 from ..formula.tree import Formula
 from ..model.rulebook import Embed, Link, Rulebook
-from ..runtime.rules import EntryRules, Rank, Rules
-from ..runtime.things import Thing
+from ..runtime.values.rules import EntryRules, Rank, Rules
+from ..runtime.values.things import Thing
 from .wording import Wording
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from ..formula.phrases import Phrase, Words, figure, join, say, series
 from ..formula.tree import Formula
 from ..graphs.graph import Edge, Ref
-from ..runtime.rules import Entry, Kind, Repeat
+from ..runtime.values.rules import Entry, Kind, Repeat
 from . import blocks as b
 from .context import CHANGED, PageContext, group_links
 from .diagrams import diagrams_address, neighbourhood

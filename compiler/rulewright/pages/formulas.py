@@ -10,8 +10,8 @@ from ..formula.phrases import Words, capital, figure, say, spaced
 from ..formula.tree import Formula, Node
 from ..formula.types import is_number
 from ..probability import row_label
-from ..runtime.rules import Function, Table
-from ..runtime.types import Field
+from ..runtime.values.rules import Function, Table
+from ..runtime.values.types import Field
 from . import blocks as b
 from .context import CHANGED, GROUPS, PageContext, group_links
 from .terms import RuleTerms

@@ -8,9 +8,9 @@ from ..formula.phrases import Phrase, Words, figure, say, text_of
 from ..formula.tree import Formula
 from ..formula.types import is_number
 from ..graphs.graph import Ref
-from ..runtime.numbers import Number
-from ..runtime.rules import Entry, Kind
-from ..runtime.types import Field
+from ..runtime.values.numbers import Number
+from ..runtime.values.rules import Entry, Kind
+from ..runtime.values.types import Field
 from . import blocks as b
 from .context import PageContext, group_links
 from .diagram_pages import DiagramPages

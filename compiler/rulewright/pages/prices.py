@@ -12,8 +12,8 @@ from typing import NamedTuple
 from ..formula.phrases import Phrase, Words, capital, figure, join, say, series, text_of
 from ..formula.tree import Formula
 from ..graphs.graph import Ref
-from ..runtime.numbers import Number
-from ..runtime.rules import Adjustment, Buy, Entry, Section, Stage
+from ..runtime.values.numbers import Number
+from ..runtime.values.rules import Adjustment, Buy, Entry, Section, Stage
 from . import blocks as b
 from .context import PageContext
 from .terms import RuleTerms

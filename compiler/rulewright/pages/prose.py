@@ -17,7 +17,7 @@ from ..formula.phrases import Phrase
 from ..formula.tree import Formula
 from ..model.markdown import parser
 from ..model.rulebook import Embed, Link, Rulebook, Text
-from ..runtime.names import fold
+from ..runtime.values.names import fold
 from . import blocks as b
 
 # A link or live value passes through the Markdown parser as its number between these marks.

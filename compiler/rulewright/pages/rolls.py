@@ -9,10 +9,10 @@ from ..formula.phrases import Words, join, say, text_of
 from ..formula.tree import Formula
 from ..formula.types import is_entry, is_number
 from ..probability import Odds, percent, solve
-from ..runtime.calls import InputError
-from ..runtime.functions import RuleError
-from ..runtime.rules import Function
-from ..runtime.types import Field, Value
+from ..runtime.values.calls import InputError
+from ..runtime.values.functions import RuleError
+from ..runtime.values.rules import Function
+from ..runtime.values.types import Field, Value
 from . import blocks as b
 from .context import PageContext, group_links
 from .formulas import sample_values, working

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..formula.phrases import Words, capital, figure, say, series
 from ..formula.tree import Formula
-from ..runtime.rules import Adjustment, Budget, Scale, Section
+from ..runtime.values.rules import Adjustment, Budget, Scale, Section
 from . import blocks as b
 from .context import GROUPS, PageContext, group_links
 from .formulas import working

@@ -10,9 +10,9 @@ from ..formula.ops import FIXED, address_of, is_local
 from ..formula.phrases import figure
 from ..formula.tree import Formula, Node
 from ..formula.types import TEXT, is_number
-from ..runtime.rules import Function, Rules
-from ..runtime.things import Thing
-from ..runtime.types import Type
+from ..runtime.values.rules import Function, Rules
+from ..runtime.values.things import Thing
+from ..runtime.values.types import Type
 
 _MOST_CASES = 3
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..formula.phrases import Phrase, Words, capital, say, series, text_of
 from ..formula.tree import Formula
-from ..runtime.rules import Adjustment, Sell, Slot, Stage
+from ..runtime.values.rules import Adjustment, Sell, Slot, Stage
 from . import blocks as b
 from .context import GROUPS, PageContext, group_links
 from .prices import PriceList, StageOffer, ladder_grid

@@ -9,9 +9,9 @@ from typing import Any
 from ..formula.ops import is_local
 from ..formula.phrases import Words, capital, figure, join, say, series, spaced, text_of
 from ..formula.tree import Formula, Node
-from ..runtime.rules import Bonus, Condition, Grant, Repeat, Scale
-from ..runtime.things import Thing
-from ..runtime.types import Field
+from ..runtime.values.rules import Bonus, Condition, Grant, Repeat, Scale
+from ..runtime.values.things import Thing
+from ..runtime.values.types import Field
 from . import blocks as b
 from .context import PageContext
 from .simplify import settled

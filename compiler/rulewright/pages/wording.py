@@ -17,10 +17,10 @@ from ..formula.ops import FIXED
 from ..formula.phrases import Phrase, Words, figure, join, say, series, spaced, text_of
 from ..formula.tree import Formula, Node
 from ..model.rulebook import Embed, Link, Rulebook, Text
-from ..runtime.functions import RuleError
-from ..runtime.names import fold
-from ..runtime.things import Thing
-from ..runtime.types import Field, Type, Value
+from ..runtime.values.functions import RuleError
+from ..runtime.values.names import fold
+from ..runtime.values.things import Thing
+from ..runtime.values.types import Field, Type, Value
 from .simplify import Simplifier
 
 _MARKUP = re.compile(r"[\\`*\[\]<>|~#$]|&(?=#?\w+;)|(?<!\w)_|_(?!\w)|__+|!$")

@@ -15,10 +15,10 @@ from typing import Any
 
 from ..formula.types import is_number
 from ..graphs.intervals import ANY_NUMBER, ENDLESS, Span
-from ..runtime.names import fold
-from ..runtime.rules import Section
-from ..runtime.things import Thing, to_json
-from ..runtime.types import Type
+from ..runtime.values.names import fold
+from ..runtime.values.rules import Section
+from ..runtime.values.things import Thing, to_json
+from ..runtime.values.types import Type
 from . import values as v
 from .figures import CHOICES, Var
 from .moves import Move

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import Any
 
 from ..graphs.intervals import MAYBE
-from ..runtime.rules import Bonus
-from ..runtime.things import Thing
+from ..runtime.values.rules import Bonus
+from ..runtime.values.things import Thing
 from . import values as v
 from .future import Future, Single
 from .values import Unanswered, Vague, Value, span_of

@@ -8,8 +8,8 @@ from functools import partial
 from typing import Any
 
 from ..graphs.intervals import ENDLESS, MAYBE, Span
-from ..runtime.rules import Grant, Section
-from ..runtime.things import Thing, attribute
+from ..runtime.values.rules import Grant, Section
+from ..runtime.values.things import Thing, attribute
 from . import values as v
 from .figures import EVERY, OWNED, Var
 from .foresight import Foresight

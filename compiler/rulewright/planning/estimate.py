@@ -11,9 +11,9 @@ from math import ceil
 from typing import Any
 
 from ..graphs.intervals import ENDLESS, Bound, Span
-from ..runtime.functions import RuleError
-from ..runtime.numbers import Number
-from ..runtime.progress import Progress
+from ..runtime.replay.progress import Progress
+from ..runtime.values.functions import RuleError
+from ..runtime.values.numbers import Number
 from . import values as v
 from .figures import NOTHING, Changes, flipped, read
 from .foresight import Foresight

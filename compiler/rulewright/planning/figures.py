@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..runtime.numbers import Number
-from ..runtime.progress import Progress
+from ..runtime.replay.progress import Progress
+from ..runtime.values.numbers import Number
 
 BUDGETS = "/budgets"
 """In place of a section. The entry is a budget, and the facet `spent` or `extra`."""
@@ -50,8 +50,8 @@ def read(progress: Progress, var: Var, unrated: Number = 0) -> Number:
     if var.section == BUDGETS:
         account = progress.accounts[var.entry]
         return account.spent if var.facet == "spent" else account.extra
-    if var.section in progress.counts:
-        count = progress.counts[var.section].get(var.entry, 0)
+    if var.section in progress.character.owned:
+        count = progress.character.owned[var.section].get(var.entry, 0)
         return min(count, 1) if var.facet == OWNED else count
     view = progress.view(var.section)
     figure: Number = view.get(var.entry, unrated) if var.entry else view

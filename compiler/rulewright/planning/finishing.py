@@ -7,10 +7,10 @@ from fractions import Fraction
 from math import ceil, lcm
 from typing import Any
 
-from ..runtime.journal import Journal
-from ..runtime.numbers import Number, simplest
-from ..runtime.offers import try_step
-from ..runtime.progress import Progress
+from ..runtime.replay.journal import Journal
+from ..runtime.replay.offers import try_step
+from ..runtime.replay.progress import Progress
+from ..runtime.values.numbers import Number, simplest
 from . import writing
 from .income import step_limits, with_income
 from .scope import Scope

@@ -13,9 +13,9 @@ from typing import Any
 from ..formula.tree import Formula, Node
 from ..formula.types import is_number
 from ..graphs.intervals import ANY_NUMBER, ENDLESS, MAYBE, Span, within
-from ..runtime.functions import RuleError, item
-from ..runtime.rules import Section
-from ..runtime.things import Thing, attribute
+from ..runtime.values.functions import RuleError, item
+from ..runtime.values.rules import Section
+from ..runtime.values.things import Thing, attribute
 from . import values as v
 from .bonuses import bonus_on
 from .figures import NOTHING, Changes, both_ways, flipped

@@ -10,8 +10,8 @@ from typing import Any
 
 from ..formula.tree import Formula
 from ..graphs.intervals import ANY_NUMBER, ENDLESS, MAYBE, Span
-from ..runtime.rules import Bonus, Grant, Section
-from ..runtime.things import Thing
+from ..runtime.values.rules import Bonus, Grant, Section
+from ..runtime.values.things import Thing
 from . import values as v
 from .figures import BUDGETS, EVERY, NOTHING, OWNED, Change, Changes, Var, both_ways, read
 from .values import Bag, Linear, Unanswered, Vague, Value, helps, span_of

@@ -11,10 +11,10 @@ from typing import Any, NamedTuple
 
 from ..formula.facts import uses
 from ..graphs.intervals import ENDLESS, Span
-from ..runtime.functions import RuleError
-from ..runtime.numbers import Number
-from ..runtime.progress import Progress
-from ..runtime.rules import Section
+from ..runtime.replay.progress import Progress
+from ..runtime.values.functions import RuleError
+from ..runtime.values.numbers import Number
+from ..runtime.values.rules import Section
 from . import values as v
 from .figures import Var
 from .foresight import Foresight
@@ -99,11 +99,13 @@ def fed_budgets(future: Foresight, sections: frozenset[str]) -> dict[str, str]:
         for section in sorted(sections, key=world.order.__getitem__, reverse=True):
             plenty = {Var(section): Span(PLENTY, PLENTY)}
             try:
-                with_income(world, world.outset, {section: PLENTY}).allowed(id)
+                with_income(world, world.outset, {section: PLENTY}).character.budgets.allowed(id)
             except RuleError:
                 continue
             least = v.span_of(Foresight(world, future.can, plenty).of(budget.allowed)).low
-            if (Var(section), 1) in changes and least - world.outset.allowed(id) >= PLENTY // 10**4:
+            if (Var(section), 1) in changes and least - world.outset.character.budgets.allowed(
+                id
+            ) >= PLENTY // 10**4:
                 found[id] = section
     return found
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..graphs.intervals import MAYBE
-from ..runtime.rules import Section
-from ..runtime.things import Thing
+from ..runtime.values.rules import Section
+from ..runtime.values.things import Thing
 from . import values as v
 from .figures import BOUGHT, Changes, Var, flipped
 from .foresight import Foresight

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
 
-from ..runtime.rules import Section
-from ..runtime.things import Thing
+from ..runtime.values.rules import Section
+from ..runtime.values.things import Thing
 from .figures import Changes, Var, read
 from .slots import Slots
 from .values import Unanswered, Value, span_of

@@ -10,8 +10,8 @@ from functools import partial
 from ..formula.ops import ROUNDINGS
 from ..graphs import intervals as spans
 from ..graphs.intervals import ENDLESS, MAYBE, Span
-from ..runtime.functions import distinct, power
-from ..runtime.numbers import Number, simplest
+from ..runtime.values.functions import distinct, power
+from ..runtime.values.numbers import Number, simplest
 from . import values as v
 from .values import Bag, Vague, Value, is_known, members, span_of, sways
 

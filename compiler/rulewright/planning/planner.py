@@ -11,14 +11,14 @@ from typing import Any
 from ..codegen import Program
 from ..formula.tree import Formula
 from ..graphs.intervals import ENDLESS
-from ..runtime.functions import RuleError
-from ..runtime.journal import Journal
-from ..runtime.names import fold
-from ..runtime.numbers import Number
-from ..runtime.offers import before_step
-from ..runtime.progress import Progress
-from ..runtime.reader import is_empty
-from ..runtime.replay import replay
+from ..runtime.replay.journal import Journal
+from ..runtime.replay.offers import before_step
+from ..runtime.replay.progress import Progress
+from ..runtime.replay.sheets import replay
+from ..runtime.values.functions import RuleError
+from ..runtime.values.names import fold
+from ..runtime.values.numbers import Number
+from ..runtime.values.reader import is_empty
 from .finishing import Finishing
 from .horizons import barred, horizons
 from .reasons import doubts, floor, obstacles

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ..graphs.intervals import ANY_NUMBER, ENDLESS, MAYBE, Span
-from ..runtime.parts import part_tests
-from ..runtime.rules import Condition, Section
-from ..runtime.things import Thing
+from ..runtime.replay.parts import part_tests
+from ..runtime.values.rules import Condition, Section
+from ..runtime.values.things import Thing
 from . import values as v
 from .effects import Effects, Tracer
 from .figures import BOUGHT, Change, Var, flipped

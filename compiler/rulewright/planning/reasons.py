@@ -9,10 +9,11 @@ from ..formula.english import plain, plain_requirement
 from ..formula.tree import Node
 from ..formula.types import is_number
 from ..graphs.naming import names_in
+from ..messages import show_number
 from ..model.rulebook import Rulebook
-from ..runtime.numbers import Number, show_number
-from ..runtime.offers import try_step
-from ..runtime.verdict import Problem
+from ..runtime.replay.offers import try_step
+from ..runtime.values.numbers import Number
+from ..runtime.values.verdict import Problem
 from . import values as v
 from . import writing
 from .estimate import Estimate

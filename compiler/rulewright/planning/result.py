@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..runtime.numbers import Number
-from ..runtime.things import to_json
-from ..runtime.verdict import Line, Problem
+from ..runtime.values.numbers import Number
+from ..runtime.values.things import to_json
+from ..runtime.values.verdict import Line, Problem
 
 
 @dataclass(frozen=True)

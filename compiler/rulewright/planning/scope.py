@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from ..graphs.intervals import Span
-from ..runtime.verdict import Problem
+from ..runtime.values.verdict import Problem
 from . import values as v
 from .answers import Answers, Interest, Listed
 from .figures import CHOICES, NOTHING, Change, Changes, Var, both_ways, flipped, read

@@ -9,8 +9,8 @@ from itertools import count
 from typing import Any
 
 from ..graphs.intervals import ENDLESS, Bound
-from ..runtime.numbers import Number
-from ..runtime.progress import Progress
+from ..runtime.replay.progress import Progress
+from ..runtime.values.numbers import Number
 from .estimate import Estimate, Prices
 from .moves import Move
 from .scope import Scope
@@ -100,7 +100,10 @@ class Search:
     def _can_pay(self, state: State, rest: Number) -> bool:
         if self._purse is None:
             return True
-        needed, left = rest // self.trials.weights[self._purse], state.after.left(self._purse)
+        needed, left = (
+            rest // self.trials.weights[self._purse],
+            state.after.character.budgets.left(self._purse),
+        )
         if needed > left and not state.moves:
             self.shortfall = self._purse, needed, left
         return bool(needed <= left)

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from ..formula.types import is_number
 from ..graphs.intervals import ANY_NUMBER, ENDLESS, MAYBE, Span, within
-from ..runtime.rules import Section
-from ..runtime.things import Thing
-from ..runtime.types import Field, Pick, Type
+from ..runtime.values.rules import Section
+from ..runtime.values.things import Thing
+from ..runtime.values.types import Field, Pick, Type
 from .figures import CHOICES, Var, both_ways
 from .values import Bag, Chart, Unanswered, Vague, Value
 from .world import World

@@ -13,8 +13,8 @@ from dataclasses import dataclass, field, replace
 from functools import cache, partial
 
 from ..graphs.intervals import Span
-from ..runtime.numbers import Number
-from ..runtime.verdict import Problem
+from ..runtime.values.numbers import Number
+from ..runtime.values.verdict import Problem
 from . import values as v
 from .estimate import Estimate, Prices
 from .figures import NOTHING, OWNED, Change, Changes, Var, flipped, read

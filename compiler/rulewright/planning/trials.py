@@ -6,13 +6,13 @@ from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from ..runtime.functions import RuleError
-from ..runtime.journal import Journal
-from ..runtime.numbers import Number
-from ..runtime.offers import try_step
-from ..runtime.progress import Progress
-from ..runtime.rules import Rules
-from ..runtime.verdict import Problem
+from ..runtime.replay.journal import Journal
+from ..runtime.replay.offers import try_step
+from ..runtime.replay.progress import Progress
+from ..runtime.values.functions import RuleError
+from ..runtime.values.numbers import Number
+from ..runtime.values.rules import Rules
+from ..runtime.values.verdict import Problem
 from . import values as v
 from . import writing
 from .answers import MOST_ALIKE

@@ -12,10 +12,10 @@ from typing import Any, Literal, NamedTuple
 
 from ..graphs import intervals as spans
 from ..graphs.intervals import ANY_NUMBER, ENDLESS, MAYBE, Span
-from ..runtime.functions import RuleError
-from ..runtime.numbers import Number
-from ..runtime.progress import Progress
-from ..runtime.things import Thing
+from ..runtime.replay.progress import Progress
+from ..runtime.values.functions import RuleError
+from ..runtime.values.numbers import Number
+from ..runtime.values.things import Thing
 from .figures import NOTHING, Change, Changes, Var, both_ways, flipped
 
 Value = Any

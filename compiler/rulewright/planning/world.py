@@ -7,13 +7,13 @@ from typing import Any
 
 from ..formula.tree import Formula, Node
 from ..model.rulebook import Rulebook
-from ..runtime.catalog import Catalog
-from ..runtime.offers import try_step
-from ..runtime.progress import Progress
-from ..runtime.replay import Turn
-from ..runtime.rules import Rules, Section
-from ..runtime.terms import Terms
-from ..runtime.things import Thing
+from ..runtime.replay.offers import try_step
+from ..runtime.replay.progress import Progress
+from ..runtime.replay.sheets import Turn
+from ..runtime.values.catalog import Catalog
+from ..runtime.values.rules import Rules, Section
+from ..runtime.values.terms import Terms
+from ..runtime.values.things import Thing
 from .figures import Var
 from .values import Unanswered, Value
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from ..runtime.names import fold
-from ..runtime.numbers import Number, number_to_json, parse_number
-from ..runtime.reader import is_empty
-from ..runtime.rules import Section
-from ..runtime.things import Thing, to_json
+from ..runtime.values.names import fold
+from ..runtime.values.numbers import Number, number_to_json, parse_number
+from ..runtime.values.reader import is_empty
+from ..runtime.values.rules import Section
+from ..runtime.values.things import Thing, to_json
 from .world import World
 
 Step = Mapping[str, Any]

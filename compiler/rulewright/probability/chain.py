@@ -10,7 +10,7 @@ from math import log
 from operator import truediv
 from typing import Any, TypeVar
 
-from ..runtime.functions import RuleError
+from ..runtime.values.functions import RuleError
 from .chances import Chances, Meter, TooLarge, check_digits, combined
 
 P = TypeVar("P", float, Fraction)

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from math import gcd, lcm
 from typing import Any, NamedTuple
 
-from ..runtime.functions import RuleError
+from ..runtime.values.functions import RuleError
 
 MOST_STEPS = 500_000
 MOST_DIGITS = 3_000

@@ -12,8 +12,8 @@ from dataclasses import dataclass
 from types import FunctionType
 from typing import Any
 
-from ..runtime.dice import T, check_count, check_sides
-from ..runtime.things import N, Thing
+from ..runtime.dice.sources import T, check_count, check_sides
+from ..runtime.values.things import N, Thing
 from .chain import Chain
 from .chances import Chances, Meter, check_digits, combined
 from .pools import pool

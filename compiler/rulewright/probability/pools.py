@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import islice
 from math import comb, gcd, lcm
 
-from ..runtime.dice import MOST_DICE
+from ..runtime.dice.sources import MOST_DICE
 from .chances import Chances, Meter, check_digits
 
 # Against one run of a roll's code, as measured.

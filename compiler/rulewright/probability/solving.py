@@ -8,13 +8,14 @@ from fractions import Fraction
 from itertools import accumulate
 from typing import Any
 
-from ..runtime.book import Book
-from ..runtime.calls import bind, find
-from ..runtime.draws import drawn_table
-from ..runtime.numbers import number_to_json
-from ..runtime.rules import Row
-from ..runtime.things import State, to_json
-from ..runtime.types import Type
+from ..runtime.dice.draws import drawn_table
+from ..runtime.values.book import Book
+from ..runtime.values.calls import bind, find
+from ..runtime.values.character import Character
+from ..runtime.values.numbers import number_to_json
+from ..runtime.values.rules import Row
+from ..runtime.values.things import to_json
+from ..runtime.values.types import Type
 from .chances import MOST_STEPS, Meter, check_digits
 from .exact import ExactDice
 
@@ -59,7 +60,7 @@ def solve(
     book: Book,
     roll: str,
     inputs: Mapping[str, object] | None = None,
-    character: State | None = None,
+    character: Character | None = None,
     limit: int = MOST_STEPS,
 ) -> Odds:
     function = find(book, book.rolls, roll, "roll")
@@ -78,7 +79,7 @@ def solve(
     return Odds({o: Fraction(chances.weights[o], chances.denominator) for o in order}, unresolved)
 
 
-def solve_table(book: Book, table: str, character: State | None = None) -> Odds:
+def solve_table(book: Book, table: str, character: Character | None = None) -> Odds:
     """The chance of each row on one draw, by its key as text."""
     found = drawn_table(book, table)
     odds = solve(book, found.roll, {}, character)

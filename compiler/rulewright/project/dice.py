@@ -7,12 +7,12 @@ from contextlib import contextmanager
 from typing import Any
 
 from ..diagnostics import Diagnostic
-from ..runtime import draws, rolling
-from ..runtime.calls import InputError
-from ..runtime.dice import FacesError
-from ..runtime.functions import RuleError
-from ..runtime.names import fold
-from ..runtime.things import State
+from ..runtime.dice import draws, rolling
+from ..runtime.dice.sources import FacesError
+from ..runtime.values.calls import InputError
+from ..runtime.values.character import Character
+from ..runtime.values.functions import RuleError
+from ..runtime.values.names import fold
 from .book import Book, BookLike, compiled, load, program_of
 from .errors import RulesError, UsageError, with_problems
 from .validate import Sheet, reading
@@ -85,7 +85,7 @@ def table_named(book: Book, name: str, inputs: Mapping[str, object]) -> str | No
 @contextmanager
 def character_on(
     book: Book, sheet: Sheet | None
-) -> Iterator[tuple[State | None, tuple[Diagnostic, ...]]]:
+) -> Iterator[tuple[Character | None, tuple[Diagnostic, ...]]]:
     """The character on a sheet, legal or not, and the sheet's errors."""
     program = program_of(book)
     with reading(program, sheet) as (tree, errors):

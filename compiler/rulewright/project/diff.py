@@ -22,7 +22,7 @@ from ..diffs.renames import Renames
 from ..diffs.results import Differences
 from ..diffs.sheets import compare_verdicts
 from ..emit.bundle import FORMAT, content_hash
-from ..runtime.verdict import Verdict
+from ..runtime.values.verdict import Verdict
 from .book import BookLike, compiled
 from .errors import UsageError
 from .evaluate import locating_errors

@@ -8,9 +8,9 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from ..diagnostics import Diagnostic, File, Place, Report
-from ..runtime.functions import RuleError
-from ..runtime.numbers import simplest
-from ..runtime.things import to_json
+from ..runtime.values.functions import RuleError
+from ..runtime.values.numbers import simplest
+from ..runtime.values.things import to_json
 from ..source import Scalar
 from .book import BookLike, Compiled, compiled
 from .errors import RulesError, raise_errors

@@ -16,8 +16,8 @@ from pathlib import Path
 from string import Template
 from typing import TYPE_CHECKING
 
-from ..runtime.names import slug
-from ..runtime.verdict import file_name
+from ..runtime.values.address import file_name
+from ..runtime.values.names import slug
 from ..source.folder import YAML, books_in, is_book
 from ..source.layout import MAX_ID
 from .book import compiled

@@ -18,7 +18,7 @@ from ..emit.site import library_files, site_files
 from ..pages import reference
 from ..pages.credits import notice_comment
 from ..pages.wording import Wording
-from ..runtime.verdict import file_name
+from ..runtime.values.address import file_name
 from .book import Compiled
 from .manifest import Cover
 from .writing import Content, Files

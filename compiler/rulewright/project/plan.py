@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from ..diagnostics import Report
-from ..runtime import offers as shop
-from ..runtime.calls import InputError
-from ..runtime.numbers import parse_number
+from ..runtime.replay import offers as shop
+from ..runtime.values.calls import InputError
+from ..runtime.values.numbers import parse_number
 from ..source import Scalar
 from .book import BookLike, compiled, load, program_of
 from .errors import RulesError, UsageError, raise_errors

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..diagnostics import Diagnostic, File, Note, Place, Report
-from ..runtime.verdict import Problem, Verdict
+from ..runtime.values.verdict import Problem, Verdict
 from ..source import Keys, place_of_keys, read_tree
 from .book import BookLike, program_of
 from .errors import RulesError, UsageError
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 
 Sheet = Mapping[str, object] | Location
 
-_ADVICE = ("did you mean", "write ", "add ")
 """How the notes begin that are shown as the way out."""
 
 
@@ -96,17 +95,15 @@ def reading(program: Validator, sheet: Sheet | None) -> Iterator[Reading]:
 
 
 def on_its_line(problem: Problem, sheet: Keys) -> Diagnostic:
-    helps = [note for note in problem.notes if note.startswith(_ADVICE)]
-    notes = tuple(Note(note) for note in problem.notes if note not in helps)
+    notes = tuple(Note(str(detail)) for detail in problem.details)
     if problem.rule:
         notes += (Note(f"rule: {problem.rule}"),)
     place = place_of_keys(sheet, problem.keys)
     return Diagnostic(
-        problem.code, problem.message, place, problem.severity, "", notes, "".join(helps)
+        problem.code, problem.message, place, problem.severity, "", notes, str(problem.advice)
     )
 
 
 def _unreadable(found: Diagnostic) -> Problem:
     line, column = found.place[1:3] if found.place.file.text else (None, None)
-    notes = (found.help,) if found.help else ()
-    return Problem("error", found.code, (), found.message, None, notes, line, column)
+    return Problem("error", found.code, (), found.message, None, (), line, column, found.help)

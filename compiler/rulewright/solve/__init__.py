@@ -14,7 +14,7 @@ from ..graphs.catalogue import Key
 from ..graphs.need_trees import Fact, Need
 from ..graphs.study import Study
 from ..graphs.words import Words, listing
-from ..runtime.verdict import Problem
+from ..runtime.values.verdict import Problem
 from .answers import Answerer
 from .reasons import Reasons
 from .survey import Finding, Survey

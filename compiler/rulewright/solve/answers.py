@@ -11,8 +11,8 @@ from ..graphs.catalogue import Key
 from ..graphs.fields import declared, lift
 from ..graphs.intervals import FALSE, Known, Thing
 from ..graphs.upper_bounds import Ceilings
-from ..runtime.rules import Condition
-from ..runtime.types import Field, Pick, Type, Value
+from ..runtime.values.rules import Condition
+from ..runtime.values.types import Field, Pick, Type, Value
 
 _MOST_TRIED = 60
 _MOST_LISTED = 2_000

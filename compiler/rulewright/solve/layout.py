@@ -13,12 +13,12 @@ from ..graphs.catalogue import Key
 from ..graphs.intervals import ENDLESS, Bound
 from ..graphs.need_trees import Fact, Need
 from ..graphs.upper_bounds import ABOVE_BASE
-from ..runtime.numbers import Number, number_to_json
-from ..runtime.reader import LONGEST_LIST
-from ..runtime.rules import Stage
-from ..runtime.things import to_json
-from ..runtime.types import Pick
-from ..runtime.verdict import Path
+from ..runtime.values.numbers import Number, number_to_json
+from ..runtime.values.reader import LONGEST_LIST
+from ..runtime.values.rules import Stage
+from ..runtime.values.things import to_json
+from ..runtime.values.types import Pick
+from ..runtime.values.verdict import Path
 from .answers import Answers, Hints
 from .support import Link, Support
 

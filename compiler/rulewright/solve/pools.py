@@ -12,8 +12,8 @@ from ..graphs.catalogue import Key
 from ..graphs.intervals import ENDLESS, FALSE, Bound, Known, exactly
 from ..graphs.need_trees import Fact
 from ..graphs.upper_bounds import Ceilings
-from ..runtime.numbers import Number
-from ..runtime.rules import Buy, Stage
+from ..runtime.values.numbers import Number
+from ..runtime.values.rules import Buy, Stage
 from .ways import Way
 
 _MOST_INCREMENTS = 200

@@ -14,8 +14,8 @@ from ..graphs.need_trees import ALWAYS, Need
 from ..graphs.needs import Needs
 from ..graphs.polarity import Lever, levers
 from ..graphs.upper_bounds import ABOVE_BASE
-from ..runtime.numbers import Number
-from ..runtime.verdict import Problem, Verdict
+from ..runtime.values.numbers import Number
+from ..runtime.values.verdict import Problem, Verdict
 from .answers import Answerer
 from .layout import Draft, Purchase, Want
 

@@ -17,8 +17,8 @@ from ..graphs.grants import Gift
 from ..graphs.intervals import ENDLESS, Span
 from ..graphs.need_trees import Fact, Need
 from ..graphs.needs import Needs
-from ..runtime.numbers import Number
-from ..runtime.rules import Buy, Section
+from ..runtime.values.numbers import Number
+from ..runtime.values.rules import Buy, Section
 
 _FORTUNE = 10**25
 _CAN_FAIL = frozenset(["table", "range", "^"])

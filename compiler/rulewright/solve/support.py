@@ -17,7 +17,7 @@ from ..diagnostics import Place
 from ..graphs.catalogue import Key
 from ..graphs.intervals import Bound
 from ..graphs.need_trees import Fact, Need
-from ..runtime.numbers import Number
+from ..runtime.values.numbers import Number
 from .answers import Answerer
 from .pools import Pool, Pools
 from .ways import Way

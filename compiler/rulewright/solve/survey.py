@@ -10,8 +10,8 @@ from typing import NamedTuple
 from ..codegen import Validator
 from ..graphs.intervals import Bound
 from ..graphs.need_trees import ALWAYS, Fact, Need
-from ..runtime.reader import LONGEST_LIST
-from ..runtime.verdict import Problem, Verdict
+from ..runtime.values.reader import LONGEST_LIST
+from ..runtime.values.verdict import Problem, Verdict
 from .pools import Pools
 from .proof import Proof
 from .shop import Shop

@@ -12,7 +12,7 @@ from ..graphs.grants import Gift
 from ..graphs.intervals import Known, Span
 from ..graphs.need_trees import ALWAYS, Fact, Need, all_of, any_of
 from ..graphs.needs import Needs
-from ..runtime.rules import Stage
+from ..runtime.values.rules import Stage
 
 _MOST_ADDITIONS = 30
 

@@ -13,8 +13,8 @@ from ..graphs.catalogue import Key
 from ..graphs.intervals import ENDLESS, Bound
 from ..graphs.need_trees import Fact
 from ..graphs.upper_bounds import ABOVE_BASE
-from ..runtime.numbers import Number, parse_number
-from ..runtime.verdict import Problem, Verdict
+from ..runtime.values.numbers import Number, parse_number
+from ..runtime.values.verdict import Problem, Verdict
 from .layout import Draft, Layout
 from .repairs import ALREADY_THERE, Repairs
 from .support import Ground, Link, Support

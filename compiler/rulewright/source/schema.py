@@ -12,7 +12,7 @@ from typing import Any
 from jsonschema import Draft202012Validator, FormatChecker, ValidationError
 
 from ..diagnostics import Place, Report
-from ..runtime.names import closest
+from ..runtime.values.names import closest
 from .layout import COLLECTIONS, ID, depth_of, is_thing
 from .tree import Items, Keys, Scalar, Tree
 from .wording import explain_misfit, explain_unknown_key

@@ -13,8 +13,8 @@ from ...pages.context import PageContext
 from ...pages.formulas import working
 from ...pages.prices import PriceList
 from ...pages.terms import RuleTerms
-from ...runtime import rules as rt
-from ...runtime.things import to_json
+from ...runtime.values import rules as rt
+from ...runtime.values.things import to_json
 from ...source.book import Attribution
 from .parts import Parts, repeat_json
 from .trees import Json, stated, type_json

@@ -9,9 +9,9 @@ from ...formula.tree import Formula
 from ...model.rulebook import Text
 from ...pages.context import PageContext
 from ...pages.terms import RuleTerms
-from ...runtime.rules import Bonus, Condition, Grant, Repeat, Scale
-from ...runtime.things import Thing, to_json
-from ...runtime.types import Field
+from ...runtime.values.rules import Bonus, Condition, Grant, Repeat, Scale
+from ...runtime.values.things import Thing, to_json
+from ...runtime.values.types import Field
 from .trees import Json, TreeEncoder, stated, type_json
 
 

@@ -10,7 +10,7 @@ from ...formula.facts import sections_in_doubt
 from ...formula.ops import drops_specialty
 from ...formula.tree import Formula, Node
 from ...formula.types import is_number, item_of
-from ...runtime.types import Type
+from ...runtime.values.types import Type
 
 Json = dict[str, Any]
 

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Iterator
 from importlib import resources
+from importlib.resources.abc import Traversable
 
 from packaging.version import Version
 
@@ -27,9 +29,16 @@ _MANIFEST = {
 
 
 def runtime_modules() -> dict[str, str]:
-    """By file name. `index.js` is the way in."""
-    files = sorted((_PACKAGE / "src").iterdir(), key=lambda file: file.name)
-    return {file.name: file.read_text(encoding="utf-8") for file in files}
+    """By path. `index.js` is the way in."""
+    return dict(_modules(_PACKAGE / "src"))
+
+
+def _modules(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, str]]:
+    for item in sorted(folder.iterdir(), key=lambda item: item.name):
+        if item.is_dir():
+            yield from _modules(item, f"{prefix}{item.name}/")
+        else:
+            yield prefix + item.name, item.read_text(encoding="utf-8")
 
 
 def package_files(version: str) -> dict[str, str]:

@@ -12,10 +12,10 @@ from collections.abc import Iterable, Sequence
 
 from ...formula.tree import Formula
 from ...formula.types import item_of
-from ...runtime.catalog import Catalog
-from ...runtime.replay import FORMAT
-from ...runtime.rules import Function, Kind, Rules, Section, Stage, Table
-from ...runtime.types import Field, Type
+from ...runtime.replay.sheets import FORMAT
+from ...runtime.values.catalog import Catalog
+from ...runtime.values.rules import Function, Kind, Rules, Section, Stage, Table
+from ...runtime.values.types import Field, Type
 
 _WIDTH = 90
 _PLAIN = {"int": "number", "number": "Exact", "bool": "boolean", "text": "string"}

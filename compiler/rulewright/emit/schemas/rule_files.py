@@ -8,8 +8,8 @@ from importlib import resources
 from typing import Any
 
 from ...formula.tree import Formula
-from ...runtime.rules import Kind, Named
-from ...runtime.types import Field
+from ...runtime.values.rules import Kind, Named
+from ...runtime.values.types import Field
 from .values import (
     DRAFT,
     SCALAR,

@@ -6,8 +6,8 @@ from collections.abc import Collection
 from functools import partial
 
 from ...formula.tree import Formula
-from ...runtime.replay import FORMAT
-from ...runtime.rules import Entry, Named, Section, Stage
+from ...runtime.replay.sheets import FORMAT
+from ...runtime.values.rules import Entry, Named, Section, Stage
 from .spelling import spellings
 from .values import (
     DRAFT,

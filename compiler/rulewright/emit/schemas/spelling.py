@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterable
 from functools import cache
 
-from ...runtime.names import fold
-from ...runtime.rules import Named
+from ...runtime.values.names import fold
+from ...runtime.values.rules import Named
 
 _GAP = r"[\W_]"
 

@@ -12,9 +12,9 @@ from ...formula.phrases import text_of
 from ...formula.tree import Formula
 from ...formula.types import is_number
 from ...pages.wording import Wording
-from ...runtime.numbers import Number
-from ...runtime.rules import Entry, Named, Section
-from ...runtime.types import Field, Type
+from ...runtime.values.numbers import Number
+from ...runtime.values.rules import Entry, Named, Section
+from ...runtime.values.types import Field, Type
 from .spelling import NUMBER, spellings
 
 Schema = dict[str, Any]

@@ -10,7 +10,7 @@ from markupsafe import Markup, escape
 
 from ...pages import blocks as b
 from ...probability import percent
-from ...runtime.verdict import file_name
+from ...runtime.values.address import file_name
 from . import colours, diagram_layout
 from .inline import inline_html
 from .links import PageLinks

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from itertools import islice
 
-from ...runtime.rules import Function
+from ...runtime.values.rules import Function
 from ..facts import uses
 from ..tree import Formula, Node
 

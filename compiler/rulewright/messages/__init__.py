@@ -1,0 +1,98 @@
+"""Every sentence that a player or reader sees, by key. It needs only the standard library.
+
+The key `verdict.over_budget` is `over_budget` in `en/verdict.json`. An entry there is a template:
+`{name}` stands for an argument, and `{names:or}` for a list, joined as `common.or` says. An entry
+may instead have several forms, chosen by the argument that `by` names: the form for that very
+value, else for a number its plural category (`one`), else `other`.
+"""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+_PLACEHOLDER = re.compile(r"\{(\w+)(?::(\w+))?\}")
+
+
+class Message(NamedTuple):
+    """Something to say. `str` puts it in words."""
+
+    key: str
+    arguments: Mapping[str, Any]
+
+    def __str__(self) -> str:
+        words, arguments = [], self.arguments
+        for text, name, joint in template(self.key, arguments):
+            words.append(text)
+            if joint:
+                words.append(joined(joint, arguments[name]))
+            elif name:
+                words.append(_worded(arguments[name]))
+        return "".join(words)
+
+    def __hash__(self) -> int:
+        return hash(self.key)
+
+
+Words = Message | str
+"""Plain text is an author's or a player's own."""
+
+
+def message(key: str, /, **arguments: object) -> Message:
+    return Message(key, arguments)
+
+
+def codes(texts: Iterable[str]) -> list[Message]:
+    """Ids, each marked as something to type."""
+    return [message("common.code", text=text) for text in texts]
+
+
+def joined(joint: str, items: Iterable[object]) -> str:
+    """`joint` names an entry of `common.json`. Its `last` form, if it has one, ends the list."""
+    words = list(map(_worded, items))
+    if len(words) < 2:
+        return "".join(words)
+    between, last = (template(f"common.{joint}", {"place": it})[1][0] for it in ("other", "last"))
+    return between.join(words[:-1]) + last + words[-1]
+
+
+def show_number(number: int | Fraction) -> str:
+    """For people: `4`, `1/2`, `4 1/2`."""
+    if type(number) is int:
+        return str(number)
+    whole, rest = divmod(max(number, -number), 1)
+    if not whole or not rest:
+        return str(number)
+    return f"{'-' if number < 0 else ''}{whole} {rest}"
+
+
+def _worded(value: object) -> str:
+    return show_number(value) if type(value) is Fraction else str(value)
+
+
+@cache
+def catalogue(part: str) -> dict[str, Any]:
+    entries: dict[str, Any] = json.loads((Path(__file__).parent / f"en/{part}.json").read_bytes())
+    return entries
+
+
+def template(key: str, arguments: Mapping[str, Any]) -> list[tuple[str, str, str]]:
+    """Each stretch of text, with the name and the joint of the placeholder that follows it."""
+    part, _, name = key.partition(".")
+    entry = catalogue(part)[name]
+    if not isinstance(entry, str):
+        value = arguments[entry["by"]]
+        forms = (str(value), "one" if value == 1 else "other", "other")
+        entry = next(entry[form] for form in forms if form in entry)
+    return _parsed(entry)
+
+
+@cache
+def _parsed(text: str) -> list[tuple[str, str, str]]:
+    pieces = [piece or "" for piece in _PLACEHOLDER.split(text)] + ["", ""]
+    return list(zip(pieces[::3], pieces[1::3], pieces[2::3], strict=True))
