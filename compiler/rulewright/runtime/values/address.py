@@ -19,8 +19,8 @@ class Address(str):
     def __new__(cls, *keys: str) -> Address:
         return super().__new__(cls, ".".join(filter(None, keys)))
 
-    def __truediv__(self, key: str) -> Address:
-        return Address(self, key)
+    def __truediv__(self, key: str | int) -> Address:
+        return Address(self, str(key))
 
     @property
     def parts(self) -> tuple[str, ...]:
@@ -30,6 +30,24 @@ class Address(str):
     def group(self) -> str:
         """The first key, such as `entries`."""
         return self.partition(".")[0]
+
+    @property
+    def id(self) -> str:
+        """The last key."""
+        return self.rpartition(".")[2]
+
+    @property
+    def parent(self) -> Address:
+        return Address(self.rpartition(".")[0])
+
+    @property
+    def thing(self) -> Address:
+        """The entry, section, formula or the like that this is, or is a part of."""
+        return Address(*self.parts[: 3 if self.group == "entries" else 2])
+
+    def is_within(self, other: str) -> bool:
+        """Whether it is that address, or lies below it."""
+        return self == other or self.startswith(f"{other}.")
 
     @property
     def link(self) -> str:
