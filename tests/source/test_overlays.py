@@ -1,5 +1,5 @@
 import pytest
-from rulewright.source import Change
+from rulewright.source import OverlayChange
 
 BASE = """
     version: '2'
@@ -32,7 +32,7 @@ def test_a_three_line_file_changes_one_field(shelf):
     assert source.tree["entries"]["spell"]["spark"]["cost"] == "3"
     assert source.tree["entries"]["spell"]["spark"]["range"] == "5"
     assert (source.id, source.bases, source.chapters) == ("house", ("base",), {"magic": "Old"})
-    assert source.changes == (Change("entries.spell.spark.cost", "changed", "house"),)
+    assert source.changes == (OverlayChange("entries.spell.spark.cost", "changed", "house"),)
     assert not {"examples", "version", "extends", "change"} & set(source.tree)
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from ..diagnostics import Diagnostic, did_you_mean
 from ..model.rulebook import Rulebook
+from ..runtime.values.address import Address
 
 ACCEPTABLE = (
     "counts_unrated",
@@ -20,12 +21,12 @@ ACCEPTABLE = (
 )
 
 
-def _keepers(address: str) -> Iterator[str]:
+def _keepers(address: Address) -> Iterator[Address]:
     """The thing itself, what it is part of, and an entry's kind."""
-    parts = address.split(".")
-    yield from (".".join(parts[:length]) for length in range(len(parts), 1, -1))
-    if parts[0] == "entries":
-        yield f"kinds.{parts[1]}"
+    parts = address.parts
+    yield from (Address(*parts[:length]) for length in range(len(parts), 1, -1))
+    if address.group == "entries":
+        yield Address("kinds", parts[1])
 
 
 def without_accepted(rulebook: Rulebook, diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
@@ -34,7 +35,7 @@ def without_accepted(rulebook: Rulebook, diagnostics: Iterable[Diagnostic]) -> l
     accepted = set(unused)
     kept = []
     for found in diagnostics:
-        keepers = accepted.intersection((at, found.code) for at in _keepers(found.about))
+        keepers = accepted.intersection((at, found.code) for at in _keepers(Address(found.about)))
         for keeper in keepers:
             unused.pop(keeper, None)
         if not keepers:

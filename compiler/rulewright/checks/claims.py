@@ -13,6 +13,7 @@ from ..formula.ops import COMPARISONS
 from ..formula.tree import Formula, Node
 from ..graphs.study import Study
 from ..model.rulebook import Claim
+from ..runtime.values.address import Address
 from ..runtime.values.functions import RuleError
 from ..runtime.values.things import show
 
@@ -108,7 +109,7 @@ def check_claims(study: Study) -> Iterator[Diagnostic]:
 
 
 def _judge(study: Study, claim: Claim, outcome: _Outcome) -> Iterator[Diagnostic]:
-    address, name = f"claims.{claim.id}", f"the claim `{claim.id}`"
+    address, name = Address("claims", claim.id), f"the claim `{claim.id}`"
     place = study.catalogue.place(address)
     if outcome.failures and not claim.fails:
         tried = f"{outcome.cases}{'' if outcome.complete else ' or more'}"
@@ -133,6 +134,8 @@ def _judge(study: Study, claim: Claim, outcome: _Outcome) -> Iterator[Diagnostic
             "claim_now_holds",
             f"{name} is marked as failing, but it holds",
             place,
-            notes=(Note("its ruling is here", study.catalogue.place(f"rulings.{claim.fails}")),),
+            notes=(
+                Note("its ruling is here", study.catalogue.place(Address("rulings", claim.fails))),
+            ),
             help="remove `fails`, and the ruling if nothing else needs it",
         )

@@ -11,6 +11,7 @@ from ..formula.tree import Formula
 from ..graphs.study import Study
 from ..runtime.replay.journal import failure
 from ..runtime.replay.parts import part_breaches, part_tests
+from ..runtime.values.address import Address
 from ..runtime.values.character import blank_character
 from ..runtime.values.functions import RuleError
 from ..runtime.values.rules import Condition, Entry
@@ -25,7 +26,7 @@ def check_printed_entries(study: Study) -> Iterator[Diagnostic]:
         try:
             found = list(checker.faults(entry))
         except RuleError as error:
-            place = study.catalogue.place(f"entries.{entry.kind}.{entry.id}")
+            place = study.catalogue.place(Address("entries", entry.kind, entry.id))
             found = [study.no_value(error, place, f"a check of {entry.name}")]
         if any(fault.severity == "error" for fault in found):
             study.faulty.add((entry.kind, entry.id))
@@ -58,13 +59,13 @@ class _Checker:
             for condition in self._catalogue.conditions[rule.id]:
                 yield from self._run(entry, condition, part, unknown - set(part.answers))
         for _, (code, rule_id, message) in part_breaches(self._book, self._blank, thing):
-            if code == "repeated_pick" or self._has_fixed_limits(rule_id):
-                place = self._catalogue.place(f"entries.{kind.id}.{entry.id}")
+            if code == "repeated_pick" or self._has_fixed_limits(Address(rule_id)):
+                place = self._catalogue.place(Address("entries", kind.id, entry.id))
                 note = Note("the rule is here", self._catalogue.place(rule_id))
                 yield Diagnostic("failed_check", str(message), place, notes=(note,))
 
-    def _has_fixed_limits(self, address: str) -> bool:
-        _, kind, *id = address.split(".")
+    def _has_fixed_limits(self, address: Address) -> bool:
+        _, kind, *id = address.parts
         scales = [self._catalogue.kinds[kind].rated]
         scales += [self._catalogue.entries[kind, id[0]].rated] if id else []
         return not any(f and f.reads for scale in scales if scale for f in (scale.min, scale.max))
@@ -77,7 +78,7 @@ class _Checker:
             return
         if not run(check.holds, thing):
             words = run(check.message, thing) if check.message else ""
-            address = f"entries.{entry.kind}.{entry.id}"
+            address = Address("entries", entry.kind, entry.id)
             yield Diagnostic(
                 "failed_check",
                 f"{entry.name} breaks a rule: {words}"
@@ -94,9 +95,9 @@ def check_live_values(study: Study) -> Iterator[Diagnostic]:
     for address, text in study.texts():
         for formula in text.parts:
             if isinstance(formula, Formula) and (
-                not formula.parameters or address.startswith("entries.")
+                not formula.parameters or address.group == "entries"
             ):
-                owner = address.split(".")[1:3]
+                owner = address.parts[1:3]
                 this = [study.program.book.thing(*owner)] if formula.parameters else []
                 try:
                     study.program.run(formula, *this)

@@ -9,18 +9,15 @@ from ..diagnostics import Diagnostic
 from ..formula.ops import address_of
 from ..graphs.study import Study
 from ..model.rulebook import Embed, Link
-
-
-def _thing(address: str) -> str:
-    return ".".join(address.split(".")[:2])
+from ..runtime.values.address import Address
 
 
 def _uses(study: Study) -> dict[str, set[str]]:
     """By formula or table, what it uses; under "", what the rest of the book uses."""
     uses: dict[str, set[str]] = defaultdict(set)
 
-    def user(address: str) -> str:
-        return _thing(address) if address.partition(".")[0] in ("formulas", "tables") else ""
+    def user(address: Address) -> str:
+        return address.thing if address.group in ("formulas", "tables") else ""
 
     for formula in study.rulebook.formulas:
         for node in formula.node.walk():
@@ -28,8 +25,10 @@ def _uses(study: Study) -> dict[str, set[str]]:
                 uses[user(formula.address)].add(address_of(node))
     for address, text in study.texts():
         shown = (part.address for part in text.parts if isinstance(part, Link | Embed))
-        uses[user(address)].update(map(_thing, shown))
-    uses[""].update(f"tables.{table.id}" for table in study.rulebook.rules.tables if table.roll)
+        uses[user(address)].update(it.thing for it in shown)
+    uses[""].update(
+        Address("tables", table.id) for table in study.rulebook.rules.tables if table.roll
+    )
     return uses
 
 
@@ -41,7 +40,7 @@ def check_unused(study: Study) -> Iterator[Diagnostic]:
         added = {change.address for change in study.rulebook.changes if change.action == "added"}
         used |= set(study.rulebook.about) - added
     for formula in rules.formulas:
-        if (address := f"formulas.{formula.id}") not in used:
+        if (address := Address("formulas", formula.id)) not in used:
             yield Diagnostic(
                 "unused_formula",
                 f"nothing uses the formula `{formula.id}`",
@@ -51,7 +50,7 @@ def check_unused(study: Study) -> Iterator[Diagnostic]:
                 about=address,
             )
     for table in rules.tables:
-        if (address := f"tables.{table.id}") not in used:
+        if (address := Address("tables", table.id)) not in used:
             yield Diagnostic(
                 "unused_table",
                 f"nothing uses the table `{table.id}`",

@@ -14,6 +14,7 @@ from ..formula.phrases import spaced, text_of
 from ..formula.tree import Formula, Node
 from ..formula.types import is_number
 from ..model.rulebook import Rulebook
+from ..runtime.values.address import Address
 from ..runtime.values.bonuses import Applied, fold_bonuses
 from ..runtime.values.character import Character, blank_character
 from ..runtime.values.numbers import Number
@@ -97,7 +98,7 @@ class _Trace:
             term.terms = self._budget(node, term.terms)
         elif node.op == "sum" and node.args[0].op == "values":
             term.terms += self._ratings(node.args[0].args[0])
-        if address := called(node) or node.op == "table" and f"tables.{node.name}":
+        if address := called(node) or node.op == "table" and Address("tables", node.name):
             term.place = self._program.rulebook.about[address].place
         return [term]
 
@@ -119,7 +120,7 @@ class _Trace:
     def _budget(self, node: Node, formula: list[Term]) -> list[Term]:
         if node.value != "left":
             return formula
-        place = self._program.rulebook.about[f"budgets.{node.name}"].place
+        place = self._program.rulebook.about[Address("budgets", node.name)].place
         with self._unheard():
             budgets = self._character.budgets
             allowed, spent = budgets.allowed(node.name), budgets.spent(node.name)
@@ -131,9 +132,10 @@ class _Trace:
         ratings = getattr(self._character, attribute(section.name))
         return [Term(show(entry), section.place, n) for entry, n in ratings.items() if n]
 
-    def _name_of(self, address: str) -> str:
+    def _name_of(self, written: str) -> str:
+        address = Address(written)
         about = self._program.rulebook.about.get(address)
-        return about.name if about else spaced(address.rpartition(".")[2]).capitalize()
+        return about.name if about else spaced(address.id).capitalize()
 
     @contextmanager
     def _unheard(self) -> Iterator[None]:
@@ -155,8 +157,10 @@ class _Trace:
     def _bonus(self, applied: Applied) -> Term:
         about, (rule, source, size, counts) = self._program.rulebook.about, applied
         kind = "penalty" if size < 0 else "bonus"
-        kind = f"{self._name_of(f'bonus_types.{rule.type}')} {kind}" if rule.type else kind
-        home = about.get(f"entries.{source.kind}.{source.id}", about[f"kinds.{source.kind}"])
+        kind = f"{self._name_of(Address('bonus_types', rule.type))} {kind}" if rule.type else kind
+        home = about.get(
+            Address("entries", source.kind, source.id), about[Address("kinds", source.kind)]
+        )
         if counts:
             return Term(f"{kind} from {source.name}", home.place, size)
         text = f"{kind} of {show(size)} from {source.name}, which does not stack"

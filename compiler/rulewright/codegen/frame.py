@@ -25,7 +25,7 @@ class Frame:
                 stated = f"{name}: {unit.annotation(function.gives)} = {literal(body.node.value)}"
                 constants.append(f"{stated}  {origin(body)}")
                 continue
-            dice = ("dice: Dice",) if address.startswith("rolls.") else ()
+            dice = ("dice: Dice",) if address.group == "rolls" else ()
             leading = (*dice, CHARACTER) if function.reads_character else dice
             self.names[body] = name
             functions.append(write_function(unit, name, body, leading, function.gives))

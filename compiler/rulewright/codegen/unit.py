@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ..diagnostics import Place
 from ..formula.tree import Formula, Node
 from ..formula.types import is_entry
+from ..runtime.values.address import Address
 from ..runtime.values.rules import Function, Rules
 from ..runtime.values.types import Type
 from .names import Names, identifier
@@ -41,7 +42,7 @@ class Unit:
             for function in rules.formulas
             if function.body.node.op == "value" and not function.inputs
         }
-        self.functions: dict[str, tuple[str, Function[Formula]]] = {}
+        self.functions: dict[Address, tuple[str, Function[Formula]]] = {}
         for prefix, functions in (("", (*rules.formulas, *rules.derived)), ("roll_", rules.rolls)):
             for function in functions:
                 address, name = function.body.address, prefix + identifier(function.id)
@@ -64,8 +65,8 @@ class Unit:
         upper = word.upper()
         return KindNames(claim(camel), claim(upper), claim(f"EVERY_{upper}"), claim(f"NO_{upper}"))
 
-    def spot(self, address: str, place: Place) -> str:
-        key, number = address, 1
+    def spot(self, address: Address, place: Place) -> str:
+        key, number = str(address), 1
         while self.places.setdefault(key, place) != place:
             number += 1
             key = f"{address}@{number}"

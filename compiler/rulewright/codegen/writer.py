@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ..formula.ops import is_true
 from ..formula.tree import Node
+from ..runtime.values.address import Address
 from .literals import literal
 from .names import Names, identifier
 from .unit import Unit
@@ -50,7 +51,7 @@ _NOT_TRACED = (
 
 
 class Writer:
-    def __init__(self, unit: Unit, address: str, forms: Mapping[str, Form]) -> None:
+    def __init__(self, unit: Unit, address: Address, forms: Mapping[str, Form]) -> None:
         self.unit = unit
         self._address = address
         self._forms = forms

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
+from ..runtime.values.address import Address
 from ..runtime.values.names import fold
 from .edition import PRICE_KEYS, Edition, Json
 from .outline import PROSE, Key, Outline, Part
@@ -23,10 +24,6 @@ _ONLY_READ = ("chapters", "rulings")
 
 def compare(old: Edition, new: Edition, renames: Renames) -> list[Change]:
     return _Comparison(old, new, renames).changes()
-
-
-def _group(address: str) -> str:
-    return address.partition(".")[0]
 
 
 class _Comparison:
@@ -50,34 +47,34 @@ class _Comparison:
                 found += self._prices(address)
         return [*found, *self._reordered()]
 
-    def _change(self, action: Action, address: str, *details: Any, **breaks: Any) -> Change:
+    def _change(self, action: Action, address: Address, *details: Any, **breaks: Any) -> Change:
         edition = self._old if action == "removed" else self._new
         nouns = edition.noun(address), edition.noun(address, plural=True)
         return Change(action, address, edition.name(address), *nouns, *details, **breaks)
 
-    def _removed(self, address: str) -> Change:
+    def _removed(self, address: Address) -> Change:
         return self._change(
             "removed",
             address,
-            breaks_apps=_group(address) not in (*_ONLY_READ, "checks"),
-            breaks_sheets=_group(address) in _ON_SHEETS,
+            breaks_apps=address.group not in (*_ONLY_READ, "checks"),
+            breaks_sheets=address.group in _ON_SHEETS,
         )
 
-    def _binds_everyone(self, address: str) -> bool:
+    def _binds_everyone(self, address: Address) -> bool:
         """Whether a new thing can bear on a sheet that does not name it."""
         new, thing = self._new, self._new.things[address]
-        if _group(address) != "entries":
+        if address.group != "entries":
             asks = "required" in thing or thing.get("leftover") == "forbid"
-            return asks or _group(address) in ("stages", "checks") and "severity" not in thing
+            return asks or address.group in ("stages", "checks") and "severity" not in thing
         homes = [s for s in new.bundle["sections"] if thing["kind"] in s["type"].get("kinds", ())]
-        holders = (thing, new.things[f"kinds.{thing['kind']}"], *homes)
-        return f"entries.{thing['kind']}" in new.judging or any(
+        holders = (thing, new.things[Address("kinds", thing["kind"])], *homes)
+        return Address("entries", thing["kind"]) in new.judging or any(
             "open" in holder or "base" in holder.get("rated", holder.get("scale", ()))
             for holder in holders
         )
 
-    def _renamed(self, address: str) -> Iterator[Change]:
-        was, group = self._was[address], _group(address)
+    def _renamed(self, address: Address) -> Iterator[Change]:
+        was, group = self._was[address], address.group
         old, new = self._old.things[was], self._new.things[address]
         if not address and old["id"] in new["bases"]:
             return  # An overlay is another book, and judges the sheets of its base.
@@ -102,7 +99,7 @@ class _Comparison:
 
     def _parts(
         self,
-        address: str,
+        address: Address,
         path: tuple[Key, ...],
         label: str,
         old: Mapping[Key, Part],
@@ -132,7 +129,7 @@ class _Comparison:
                 yield self._change("changed", address, what, breaks_sheets=breaks)
 
     def _part(
-        self, address: str, path: tuple[Key, ...], what: str, was: Part | None, now: Part | None
+        self, address: Address, path: tuple[Key, ...], what: str, was: Part | None, now: Part | None
     ) -> Iterator[Change]:
         key, lost = path[-1][0], self._lost(was, now)
         if key == "formerly" and not lost:
@@ -144,11 +141,11 @@ class _Comparison:
             old, new = _differing_steps(old, new)
         if old == new or key == "message":
             old = new = None
-        if key in _WORDING or path[0][0] == "credit" or _group(address) in _ONLY_READ:
+        if key in _WORDING or path[0][0] == "credit" or address.group in _ONLY_READ:
             yield self._change("reworded", address, what, old, new)
             return
         optional = bool(now and not was and {("optional",), ("default",)} & set(now.parts))
-        if key == "values" and _group(address) == "entries":
+        if key == "values" and address.group == "entries":
             value = (now or was or Part("")).value
             sheets = isinstance(value, list | dict) or f"fields.{path[-1][1]}" in self._new.judging
         elif key == "bases":
@@ -172,10 +169,10 @@ class _Comparison:
         same = self._renames.same
         return not all(any(same(a, b) or same(b, a) for b in others) for a in items)
 
-    def _judges(self, address: str) -> bool:
-        return _group(address) in (*_ON_SHEETS, "checks") or address in self._new.judging
+    def _judges(self, address: Address) -> bool:
+        return address.group in (*_ON_SHEETS, "checks") or address in self._new.judging
 
-    def _action(self, address: str, path: tuple[Key, ...]) -> Action:
+    def _action(self, address: Address, path: tuple[Key, ...]) -> Action:
         new, words = self._new, {key[0] for key in path}
         sold = any(price.get("cost") != {} for price in new.things[address].get("prices", ()))
         price_field = sold and "values" in words and f"fields.{path[0][1]}" in new.pricing
@@ -186,16 +183,16 @@ class _Comparison:
             return "prerequisites_changed"
         return "changed"
 
-    def _prices(self, address: str) -> Iterator[Change]:
+    def _prices(self, address: Address) -> Iterator[Change]:
         """An entry's fixed prices. One that varies changes only with a rule, which is reported."""
         old = _list_prices(self._old.things[self._was[address]])
         new = _list_prices(self._new.things[address])
         for was, now in self._renames.pair(old, new).items():
             before, after = old[was], new[now]
             if not self._renames.same(before.get("cost"), after.get("cost")):
-                what = f"price in {self._new.name(f'stages.{now[0]}')}"
+                what = f"price in {self._new.name(Address('stages', now[0]))}"
                 if sum(stage == now[0] for stage, *_ in new) > 1:
-                    what += f" for {self._new.name(f'sections.{now[1]}')}"
+                    what += f" for {self._new.name(Address('sections', now[1]))}"
                 texts = before["english"], after["english"]
                 yield self._change("repriced", address, what, *texts, breaks_sheets=True)
 
@@ -203,16 +200,20 @@ class _Comparison:
         """A step buys sections, and the ratings of a section, in the book's order."""
         new = self._new
         sections = [section for section in new.bundle["sections"] if section["form"] == "ratings"]
-        rated = {f"entries.{kind}" for section in sections for kind in section["type"]["kinds"]}
-        orders: dict[str, tuple[list[str], list[str]]] = {}
+        rated = {
+            Address("entries", kind) for section in sections for kind in section["type"]["kinds"]
+        }
+        orders: dict[str, tuple[list[Address], list[Address]]] = {}
         for side, addresses in enumerate((list(self._was), list(new.things))):
             for address in (address for address in addresses if address in self._was):
-                orders.setdefault(address.rpartition(".")[0], ([], []))[side].append(address)
+                orders.setdefault(address.parent, ([], []))[side].append(address)
         for home, (before, after) in orders.items():
             if before != after and (home in _ORDERED_GROUPS or home in rated):
                 what = f"order of the {new.noun(after[0], plural=True)}"
                 names = (", ".join(map(new.name, order)) for order in (before, after))
-                yield self._change("changed", "", what, *names, breaks_sheets=home != "chapters")
+                yield self._change(
+                    "changed", Address(), what, *names, breaks_sheets=home != "chapters"
+                )
 
 
 def _list_prices(entry: Json) -> dict[Key, Json]:

@@ -9,6 +9,7 @@ from typing import Any
 
 from ..formula.phrases import spaced
 from ..messages import show_number
+from ..runtime.values.address import Address
 from ..runtime.values.numbers import parse_number
 
 Json = dict[str, Any]
@@ -41,23 +42,26 @@ _LINK = re.compile(r"\[([^\]]*)\]\(rule:([^)]*)\)")
 class Edition:
     def __init__(self, bundle: Json) -> None:
         self.bundle = bundle
-        self.things: dict[str, Json] = {"": {k: bundle[k] for k in _FRONT if k in bundle}}
+        self.things: dict[Address, Json] = {
+            Address(): {k: bundle[k] for k in _FRONT if k in bundle}
+        }
         for kind in bundle["kinds"]:
             for id in kind.get("order", ()):
-                self.things[f"entries.{kind['id']}.{id}"] = bundle["entries"][kind["id"]][id]
+                self.things[Address("entries", kind["id"], id)] = bundle["entries"][kind["id"]][id]
         for group in GROUPS:
             for thing in bundle[group]:
-                self.things[thing.get("address") or f"{group}.{thing['id']}"] = thing
+                self.things[Address(thing.get("address", "")) or Address(group, thing["id"])] = (
+                    thing
+                )
 
-    def name(self, address: str) -> str:
+    def name(self, address: Address) -> str:
         name: str | None = self.things.get(address, {}).get("name")
-        return name or spaced(address.rpartition(".")[2]).capitalize()
+        return name or spaced(address.id).capitalize()
 
-    def noun(self, address: str, plural: bool = False) -> str:
-        group, _, rest = address.partition(".")
-        if group != "entries":
-            return GROUPS.get(group, "rulebook") + "s" * plural
-        name: str = self.things[f"kinds.{rest.partition('.')[0]}"]["plural" if plural else "name"]
+    def noun(self, address: Address, plural: bool = False) -> str:
+        if address.group != "entries":
+            return GROUPS.get(address.group, "rulebook") + "s" * plural
+        name: str = self.things[Address("kinds", address.parts[1])]["plural" if plural else "name"]
         return name.lower()
 
     def show(self, value: Any, type: Json) -> str:
@@ -73,16 +77,19 @@ class Edition:
             return "yes" if value else "no"
         if type.get("base") == "number" and (number := parse_number(value)) is not None:
             return show_number(number)
-        entries = (self.things.get(f"entries.{kind}.{value}") for kind in type.get("kinds", ()))
+        entries = (
+            self.things.get(Address("entries", kind, str(value))) for kind in type.get("kinds", ())
+        )
         return next((str(entry["name"]) for entry in entries if entry), str(value))
 
     def prose(self, text: str) -> list[str]:
         """Cut at its links, so that it stays the same when a thing that it names is renamed."""
         before, *links = _LINK.split(text)
         parts = [" ".join(before.split())]
-        for label, address, after in zip(links[::3], links[1::3], links[2::3], strict=True):
+        for label, target, after in zip(links[::3], links[1::3], links[2::3], strict=True):
+            address = Address(target)
             own = "" if label == self.name(address) else label
-            parts += [own, *address.split("."), " ".join(after.split())]
+            parts += [own, *address.parts, " ".join(after.split())]
         return parts
 
     @cached_property
@@ -107,10 +114,12 @@ class Edition:
                 continue
             pending += tree[1:]
             if tree[0] == "entries":
-                used.update(f"entries.{kind}" for kind in tree[1:])
+                used.update(Address("entries", kind) for kind in tree[1:])
             elif tree[0] in _COUNTING_ZEROS:
-                used.update(f"entries.{kind}" for kind in self._rated_in(tree))
-            elif tree[0] in _USES and (address := f"{_USES[tree[0]]}.{tree[1]}") not in used:
+                used.update(Address("entries", kind) for kind in self._rated_in(tree))
+            elif (
+                tree[0] in _USES and (address := Address(_USES[tree[0]], str(tree[1]))) not in used
+            ):
                 used.add(address)
                 pending += _under(self.things.get(address), {"tree"})
         return used
@@ -119,7 +128,7 @@ class Edition:
         """The kinds of the sections of ratings that a tree goes through."""
         match tree:
             case ["keys" | "values", ["section", id, *_]]:
-                yield from self.things[f"sections.{id}"]["type"]["kinds"]
+                yield from self.things[Address("sections", str(id))]["type"]["kinds"]
             case [_, *parts]:
                 for part in parts:
                     yield from self._rated_in(part)

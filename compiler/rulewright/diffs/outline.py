@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from ..formula.phrases import spaced
 from ..formula.types import in_words
+from ..runtime.values.address import Address
 from .edition import Edition, Json
 from .trees import read_type
 
@@ -75,12 +76,12 @@ class Part(NamedTuple):
 
 
 class Outline:
-    def __init__(self, edition: Edition, address: str) -> None:
+    def __init__(self, edition: Edition, address: Address) -> None:
         self._edition, self._thing = edition, edition.things[address]
-        kind = edition.things.get(f"kinds.{self._thing.get('kind')}", {})
+        kind = edition.things.get(Address("kinds", self._thing.get("kind", "")), {})
         self._declared = kind.get("fields") or self._thing.get("columns", ())
         # A budget's stages follow from the prices.
-        skipped = ("name", "stages") if address.startswith("budgets.") else ("name",)
+        skipped = ("name", "stages") if address.group == "budgets" else ("name",)
         self.parts = self._parts({k: v for k, v in self._thing.items() if k not in skipped})
 
     def _parts(self, thing: Json) -> dict[Key, Part]:
@@ -127,14 +128,17 @@ class Outline:
             id, label = (item["id"],), f"{_NAMED[key]} {item['name']}"
         elif key in _BY_REFERENCE:
             noun, words = _BY_REFERENCE[key]
-            id, label = (item[noun],), f"{words} {self._edition.name(f'{noun}s.{item[noun]}')}"
+            id, label = (
+                (item[noun],),
+                f"{words} {self._edition.name(Address(noun + 's', item[noun]))}",
+            )
         elif key == "ranks":
             id, label = (str(item["at"]),), f"rank {item['at']}"
         elif key == "rows":
             id, label = (_row_key(item, str),), f"row {_row_key(item, self._show_key)}"
             item = {"cells": item["cells"]}
         else:
-            id = (item["address"].rpartition(".")[2], item["code"])
+            id = (Address(item["address"]).id, item["code"])
             label = "excludes" if item["code"] == "excluded" else f"check {spaced(id[0])}"
         return (key, *id), Part(label, parts=self._parts(item))
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, TypeVar
 
+from ..runtime.values.address import Address
 from .edition import Edition, Json
 
 K = TypeVar("K", str, tuple[str, ...])
@@ -12,7 +13,7 @@ K = TypeVar("K", str, tuple[str, ...])
 
 class Renames:
     def __init__(self, old: Edition, new: Edition) -> None:
-        former: dict[str, str] = new.bundle["former_ids"]
+        former = {Address(was): Address(now) for was, now in new.bundle["former_ids"].items()}
         self.moved = {was: now for was, now in former.items() if was in old.things}
         """From old addresses to new ones."""
         self.undeclared = dict(_lookalikes(old, new, self.moved))
@@ -20,7 +21,7 @@ class Renames:
         self.moved |= self.undeclared
         self._ids: dict[str, set[str]] = {}
         for was, now in (former | self.undeclared).items():
-            self._ids.setdefault(was.rpartition(".")[2], set()).add(now.rpartition(".")[2])
+            self._ids.setdefault(was.id, set()).add(now.id)
 
     def same(self, old: Any, new: Any) -> bool:
         """Equal, once renamed things have their new ids."""
@@ -44,7 +45,9 @@ class Renames:
         return {was: now for was, now in pairs if now is not None}
 
 
-def _lookalikes(old: Edition, new: Edition, moved: dict[str, str]) -> Iterator[tuple[str, str]]:
+def _lookalikes(
+    old: Edition, new: Edition, moved: dict[Address, Address]
+) -> Iterator[tuple[Address, Address]]:
     """One thing gone and another come in its group, with the same name or the same description."""
     gone = [at for at in old.things if at not in new.things and at not in moved]
     come = new.things.keys() - old.things.keys() - set(moved.values())
@@ -57,9 +60,11 @@ def _lookalikes(old: Edition, new: Edition, moved: dict[str, str]) -> Iterator[t
                 come.remove(after[mark][0])
 
 
-def _by(key: str, things: Json, addresses: Iterable[str]) -> dict[tuple[str, str], list[str]]:
-    found: dict[tuple[str, str], list[str]] = {}
+def _by(
+    key: str, things: dict[Address, Json], addresses: Iterable[Address]
+) -> dict[tuple[str, str], list[Address]]:
+    found: dict[tuple[str, str], list[Address]] = {}
     for address in addresses:
         if key in things[address]:
-            found.setdefault((address.rpartition(".")[0], things[address][key]), []).append(address)
+            found.setdefault((address.parent, things[address][key]), []).append(address)
     return found

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
+from ..runtime.values.address import Address
 from ..runtime.values.numbers import Number, number_to_json
 from ..runtime.values.verdict import Problem
 
@@ -19,7 +20,7 @@ class Change:
     """One difference between two editions of a rulebook."""
 
     action: Action
-    address: str
+    address: Address
     """In the new edition; of a removed thing, in the old. The book itself is at ""."""
     name: str
     noun: str

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from ..runtime.values.address import Address
 from ..runtime.values.numbers import Number, parse_number
 from ..runtime.values.verdict import Problem, Verdict
 from .edition import Edition
@@ -57,7 +58,7 @@ def _errors(verdict: Verdict) -> list[Problem]:
 
 def _budgets(verdict: Verdict, edition: Edition, figure: str) -> _Figures:
     return {
-        (id,): (edition.name(f"budgets.{id}"), getattr(balance, figure))
+        (id,): (edition.name(Address("budgets", id)), getattr(balance, figure))
         for id, balance in verdict.budgets.items()
     }
 
@@ -68,7 +69,7 @@ def _purchases(verdict: Verdict, edition: Edition) -> _Figures:
     for line in verdict.ledger:
         if line.budget and not line.granted_by:
             seen[line.path, line.budget] += 1
-            name = f"{line.item}, in {edition.name(f'budgets.{line.budget}')}"
+            name = f"{line.item}, in {edition.name(Address('budgets', line.budget or ''))}"
             found[line.path, line.budget, str(seen[line.path, line.budget])] = name, line.cost
     return found
 
@@ -77,12 +78,12 @@ def _character(
     verdict: Verdict, edition: Edition
 ) -> Iterator[tuple[tuple[str, ...], tuple[str, Number]]]:
     for id, value in verdict.character.items():
-        if derived := edition.things.get(f"derived.{id}"):
+        if derived := edition.things.get(Address("derived", id)):
             if derived["gives"]["base"] in ("int", "number"):
                 yield (id,), (derived["name"], parse_number(value) or 0)
         elif isinstance(value, Mapping):
             for entry, rating in value.items():
-                name = edition.show(entry, edition.things[f"sections.{id}"]["type"])
+                name = edition.show(entry, edition.things[Address("sections", id)]["type"])
                 specialties: Mapping[str, Any] = (
                     rating if isinstance(rating, Mapping) else {"": rating}
                 )

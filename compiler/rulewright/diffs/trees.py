@@ -9,6 +9,7 @@ from typing import Any
 
 from ..formula.ops import ROUNDINGS
 from ..runtime.values import functions as fn
+from ..runtime.values.address import Address
 from ..runtime.values.book import Book
 from ..runtime.values.numbers import parse_number, simplest
 from ..runtime.values.rules import Rule
@@ -124,7 +125,7 @@ class Trees:
             case ["blank", type]:
                 return self.book.blank(read_type(type))
             case ["table", id, column, key]:
-                return self.book.cell(id, column, value(key), f"tables.{id}")
+                return self.book.cell(id, column, value(key), Address("tables", id))
             case ["specialty", entry, answer]:
                 return self.book.specialty(value(entry), value(answer))
             case ["section", id]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ..diagnostics import Place
+from ..runtime.values.address import Address
 from ..runtime.values.types import Field, Pick, Type, Value
 from .checker import Checker
 from .symbols import Scope, Symbols, Unchecked
@@ -34,9 +35,9 @@ def call_function(
         return checker.error(
             "misplaced_dice", f"`{id}` is a roll, and only a roll can use one", syntax
         )
-    body = symbols.checked.get(f"{group}.{id}")
+    body = symbols.checked.get(Address(group, id))
     if body is None:
-        raise Unchecked(f"{group}.{id}", checker.place(syntax))
+        raise Unchecked(Address(group, id), checker.place(syntax))
     arguments = _arguments(checker, syntax, scope, id, function.inputs, given)
     if arguments is None:
         return checker.node("error", UNKNOWN, syntax)

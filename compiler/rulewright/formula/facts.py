@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from ..runtime.values.address import Address
 from ..runtime.values.rules import Function
 from .ops import LOOK_UPS, address_of
 from .symbols import Symbols
@@ -18,9 +19,9 @@ _USUAL_RANGE = 1_000
 _CALLS = ("call", "roll", "derived")
 
 
-def called(node: Node) -> str:
+def called(node: Node) -> Address:
     """The address of the formula, roll or derived value that a node uses, if any."""
-    return address_of(node) if node.op in _CALLS else ""
+    return address_of(node) if node.op in _CALLS else Address()
 
 
 def reads_of(root: Node, checked: Mapping[str, Formula]) -> frozenset[Read]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Set
 
+from ..runtime.values.address import Address
 from ..runtime.values.functions import round_half_down, round_half_up
 from ..runtime.values.numbers import Number
 from .tree import Node
@@ -31,11 +32,11 @@ _GROUPS = {
 }
 
 
-def address_of(node: Node) -> str:
+def address_of(node: Node) -> Address:
     """Of the entry, formula, roll, derived value, table or option that a node names, if any."""
     if node.op == "entry":
-        return f"entries.{node.type.kinds[0]}.{node.name}"
-    return f"{_GROUPS[node.op]}.{node.name}" if node.op in _GROUPS else ""
+        return Address("entries", node.type.kinds[0], node.name)
+    return Address(_GROUPS[node.op], node.name) if node.op in _GROUPS else Address()
 
 
 def is_true(node: Node) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Collection
 
+from ..runtime.values.address import Address
 from ..runtime.values.names import closest
 from ..runtime.values.types import Type
 from . import types
@@ -48,7 +49,7 @@ def name(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node:
         group for group, ids in groups.items() if id in ids and (group != "rolls" or scope.dice)
     ]
     if len(found) > 1:
-        return _ambiguous(checker, syntax, [f"{group}.{id}" for group in found])
+        return _ambiguous(checker, syntax, [Address(group, id) for group in found])
     if found:
         return qualified(checker, syntax, scope, found[0], id)
     if kinds and not (is_entry(wanted) or wanted.words):

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from ..runtime.values.address import Address
 from ..runtime.values.catalog import Catalog
 from ..runtime.values.rules import Function, Rules, Section
 from ..runtime.values.types import Type
@@ -28,12 +29,12 @@ class Scope(NamedTuple):
 class Unchecked(Exception):
     """The formula uses another, whose type is not known yet."""
 
-    def __init__(self, address: str, place: Any) -> None:
+    def __init__(self, address: Address, place: Any) -> None:
         self.address, self.place = address, place
 
 
 class Symbols(Catalog):
-    def __init__(self, rules: Rules[Any], broken: frozenset[str] = frozenset()) -> None:
+    def __init__(self, rules: Rules[Any], broken: frozenset[Address] = frozenset()) -> None:
         super().__init__(rules.kinds)
         self.sections = {section.id: section for section in rules.sections}
         self.tables = {table.id: table for table in rules.tables}
@@ -46,7 +47,7 @@ class Symbols(Catalog):
         }
         self.checked: dict[str, Formula] = {}
         """The body of each derived value, formula and roll, by address."""
-        self.broken = {address.rpartition(".")[2] for address in broken}
+        self.broken = {address.id for address in broken}
         """Ids of things with a reported mistake. Nothing more is said about them."""
         self.from_outside = False
         """For a question about a sheet, which may rate ids that the book does not list."""

@@ -48,6 +48,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from ..diagnostics import Place
+from ..runtime.values.address import Address
 from ..runtime.values.types import Type
 
 
@@ -85,7 +86,7 @@ class Read(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Formula:
-    address: str
+    address: Address
     """Where it stands in the rulebook: `entries.spell.spark.requires`."""
     node: Node
     parameters: tuple[tuple[str, Type], ...]

@@ -8,6 +8,7 @@ from functools import cached_property
 from ..codegen import Program
 from ..diagnostics import Diagnostic, Note, Place
 from ..model.rulebook import Text
+from ..runtime.values.address import Address
 from ..runtime.values.functions import RuleError
 from ..runtime.values.verdict import Verdict
 from .catalogue import Key
@@ -41,10 +42,16 @@ class Study:
         keys = (key for keys in self.catalogue.keys.values() for key in keys)
         return iter({key[1:]: key for key in keys if self.catalogue.entry(key)}.values())
 
-    def texts(self) -> Iterator[tuple[str, Text]]:
+    def texts(self) -> Iterator[tuple[Address, Text]]:
         """All that readers are told, with the address of what it is about."""
         book = self.rulebook
-        yield from ((address, about.text) for address, about in book.about.items() if about.text)
-        yield from (("examples", example.text) for example in book.examples if example.text)
+        yield from (
+            (Address(address), about.text) for address, about in book.about.items() if about.text
+        )
+        yield from (
+            (Address("examples"), example.text) for example in book.examples if example.text
+        )
         for ruling in book.rulings:
-            yield from ((f"rulings.{ruling.id}", text) for text in (ruling.problem, ruling.reading))
+            yield from (
+                (Address("rulings", ruling.id), text) for text in (ruling.problem, ruling.reading)
+            )

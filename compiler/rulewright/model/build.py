@@ -11,6 +11,7 @@ from ..formula.compile import type_formula
 from ..formula.symbols import Symbols
 from ..formula.tree import Formula
 from ..formula.types import UNKNOWN
+from ..runtime.values.address import Address
 from ..runtime.values.rules import Named, Rules
 from ..runtime.values.types import Type
 from ..source.book import Source
@@ -32,7 +33,7 @@ def build_model(source: Source, report: Report) -> Rulebook | None:
     paths, rules = _type(context, rules)
     for group in ("rulings", "chapters", "claims", "bonus_types"):
         for id, keys in things(tree, group):
-            context.declare(f"{group}.{id}", id, keys)
+            context.declare(Address(group, id), id, keys)
     kinds.check_spellings(context)
     texts = TextReader(context)
     documents.describe_all(context, texts)
@@ -46,7 +47,7 @@ def build_model(source: Source, report: Report) -> Rulebook | None:
     site = tree.mapping("site")
     return Rulebook(
         rules=rules,
-        about=context.about,
+        about=dict(context.about.items()),
         paths=paths,
         rulings=rulings,
         examples=examples,
@@ -68,8 +69,8 @@ def _declare(context: Context) -> Rules[Any]:
     title = scalar(tree, "title")
     assert title is not None
     formerly = tuple(map(str, tree.words("formerly")))
-    context.about[""] = About(str(title), title.place, formerly=formerly)
-    context.described[""] = tree, NO_SCOPE
+    context.about[Address()] = About(str(title), title.place, formerly=formerly)
+    context.described[Address()] = tree, NO_SCOPE
     declared = {kind.id: kind for kind in kinds.declare_kinds(context)}
     sheet = tuple(
         sections.declare_section(context, *it, declared) for it in things(tree, "sections")
@@ -91,7 +92,7 @@ def _declare(context: Context) -> Rules[Any]:
             stages.declare_budget(context, *it) for it in things(tree, "budgets", "allowed")
         ),
         options=tuple(
-            Named(**context.declare(f"options.{id}", id, keys))
+            Named(**context.declare(Address("options", id), id, keys))
             for id, keys in things(tree, "options")
         ),
         tables=tuple(read_table(context, *it) for it in things(tree, "tables")),
@@ -123,7 +124,7 @@ def _type(
         sections=tuple(sections.with_rules(context, section) for section in rules.sections),
         stages=played,
         budgets=tuple(stages.with_allowance(context, budget, played) for budget in rules.budgets),
-        checks=conditions.checks(context, "", tree, NO_SCOPE),
+        checks=conditions.checks(context, Address(), tree, NO_SCOPE),
         derived=typed["derived"],
         formulas=typed["formulas"],
         rolls=typed["rolls"],
@@ -147,7 +148,7 @@ def compile_formula(
     own = Report()
     node = type_formula(text, text.place_of, symbols, own, NO_SCOPE, expected)
     check_weight(node, symbols, weights, own)
-    formula = finished("formula", node, NO_SCOPE, text, symbols)
+    formula = finished(Address("formula"), node, NO_SCOPE, text, symbols)
     for read in sorted(formula.reads):
         if read.what in SPANS and read.what not in symbols.sections[read.id].tracked:
             own.error(

@@ -10,6 +10,7 @@ from ..formula.shortfall import shortfall
 from ..formula.symbols import Scope
 from ..formula.tree import Formula, Node
 from ..formula.types import BOOL, list_of
+from ..runtime.values.address import Address
 from ..runtime.values.rules import Condition, Severity
 from ..source.tree import Items, Keys
 from .context import Context, amended, as_keys, as_list, scalar, things
@@ -36,7 +37,7 @@ def condition(
 
 
 def _stated(
-    context: Context, id: str, code: str, keys: Keys, scope: Scope, **more: Any
+    context: Context, id: Address, code: str, keys: Keys, scope: Scope, **more: Any
 ) -> Condition[Formula]:
     text = scalar(keys, "rule")
     assert text is not None
@@ -53,22 +54,28 @@ def _stated(
     return condition(context, id, code, holds, message=message, **more)
 
 
-def requirements(context: Context, address: str, keys: Keys, scope: Scope, code: str) -> Conditions:
+def requirements(
+    context: Context, address: Address, keys: Keys, scope: Scope, code: str
+) -> Conditions:
     stated = keys.get("requires")
     numbered = isinstance(stated, Items) and len(stated) > 1
     return tuple(
         _stated(
-            context, f"{address}.requires" + f".{n}" * numbered, code, as_keys(item, "rule"), scope
+            context,
+            address / "requires" / (n if numbered else ""),
+            code,
+            as_keys(item, "rule"),
+            scope,
         )
         for n, item in enumerate(as_list(stated))
     )
 
 
-def checks(context: Context, address: str, keys: Keys, scope: Scope) -> Conditions:
+def checks(context: Context, address: Address, keys: Keys, scope: Scope) -> Conditions:
     """`address` is empty for the book's own."""
     found = []
     for id, check in things(keys, "checks", "rule"):
-        here = f"{address}.checks.{id}".lstrip(".")
+        here = address / "checks" / id
         context.declare(here, id, check)
         about = scalar(check, "about")
         if scope.locals:
@@ -90,7 +97,7 @@ def checks(context: Context, address: str, keys: Keys, scope: Scope) -> Conditio
     return tuple(found)
 
 
-def wheres(context: Context, address: str, keys: Keys, role: str, scope: Scope) -> Conditions:
+def wheres(context: Context, address: Address, keys: Keys, role: str, scope: Scope) -> Conditions:
     """Each holds of a field or choice that is left out."""
     found = []
     for id, declared in things(keys, role, "type"):
@@ -98,7 +105,7 @@ def wheres(context: Context, address: str, keys: Keys, role: str, scope: Scope) 
         if text is None:
             context.misplaced(declared, ["message"], "there is no `where`")
             continue
-        here = f"{address}.{role}.{id}"
+        here = address / role / id
         rule = context.node(text, scope, BOOL)
         this = Node("local", scope.locals["this"], rule.place, name="this")
         left_out = Node(

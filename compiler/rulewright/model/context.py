@@ -11,6 +11,7 @@ from ..formula.compile import type_formula
 from ..formula.symbols import Scope, Symbols
 from ..formula.tree import Formula, Node
 from ..formula.types import BOOL, INT, NUMBER, UNKNOWN
+from ..runtime.values.address import Address
 from ..runtime.values.numbers import Number
 from ..runtime.values.reader import Fault, Reader
 from ..runtime.values.rules import Rules
@@ -84,28 +85,29 @@ class Context:
         self.tree = source.tree
         self.report = report
         self.symbols = Symbols(Rules("", ""), source.broken)
-        self.about: dict[str, About] = {}
-        self.described: dict[str, tuple[Keys, Scope]] = {}
+        self.about: dict[Address, About] = {}
+        self.described: dict[Address, tuple[Keys, Scope]] = {}
         """What `about` still lacks, for when every name is known."""
         self.formulas: list[Formula] = []
         self.weights: dict[str, facts.Weight] = {}
 
     def declare(
-        self, address: str, id: Scalar, keys: Keys, scope: Scope = NO_SCOPE
+        self, address: Address, id: Scalar, keys: Keys, scope: Scope = NO_SCOPE
     ) -> dict[str, Any]:
         """Notes a thing for readers, and gives the arguments that every `Named` takes."""
         name = str(
             scalar(keys, "name")
-            or name_for(id, title=address.count(".") == 2 and address.startswith("entries."))
+            or name_for(id, title=address.group == "entries" and address == address.thing)
         )
         formerly = tuple(map(str, keys.words("formerly")))
         self.about[address] = About(name, id.place, formerly=formerly)
         self.described[address] = keys, scope
         return {"id": str(id), "name": name, "formerly": formerly}
 
-    def name_of(self, address: str) -> str:
+    def name_of(self, written: str) -> str:
+        address = Address(written)
         about = self.about.get(address)
-        return about.name if about else name_for(address.rpartition(".")[2], title=False)
+        return about.name if about else name_for(address.id, title=False)
 
     def known(self, id: Scalar | None, ids: Collection[str], noun: str) -> bool:
         if id is not None and id not in ids and id not in self.symbols.broken:
@@ -158,23 +160,23 @@ class Context:
     def node(self, text: Scalar, scope: Scope, wanted: Type = UNKNOWN, **how: bool) -> Node:
         return type_formula(text, text.place_of, self.symbols, self.report, scope, wanted, **how)
 
-    def finish(self, address: str, node: Node, scope: Scope, source: str = "") -> Formula:
+    def finish(self, address: Address, node: Node, scope: Scope, source: str = "") -> Formula:
         formula = finished(address, node, scope, source, self.symbols)
         self.weights[address] = check_weight(node, self.symbols, self.weights, self.report)
         self.formulas.append(formula)
         return formula
 
     def formula(
-        self, keys: Keys, name: str, address: str, scope: Scope, wanted: Type
+        self, keys: Keys, name: str, address: Address, scope: Scope, wanted: Type
     ) -> Formula | None:
         """The formula under a key, if there is one. `address` is that of the mapping."""
         text = scalar(keys, name)
         if text is None:
             return None
-        return self.finish(f"{address}.{name}", self.node(text, scope, wanted), scope, text)
+        return self.finish(address / name, self.node(text, scope, wanted), scope, text)
 
 
-def finished(address: str, node: Node, scope: Scope, source: str, symbols: Symbols) -> Formula:
+def finished(address: Address, node: Node, scope: Scope, source: str, symbols: Symbols) -> Formula:
     reads = facts.reads_of(node, symbols.checked)
     return Formula(address, node, tuple(scope.locals.items()), reads, str(source))
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from ..formula import types
 from ..formula.tree import Formula
 from ..formula.types import BOOL, INT, TEXT, UNKNOWN, item_of, list_of
+from ..runtime.values.address import Address
 from ..runtime.values.rules import Function
 from ..runtime.values.types import Field, Type
 from ..source.tree import Keys, Scalar
@@ -18,7 +19,7 @@ from .text import TextReader
 _CHANCE = Field("odds", "A chance", types.NUMBER, min=0, max=1)
 
 
-def _text(texts: TextReader, keys: Keys, name: str, address: str) -> Text | None:
+def _text(texts: TextReader, keys: Keys, name: str, address: Address) -> Text | None:
     text = scalar(keys, name)
     return texts.read(text, address, NO_SCOPE) if text else None
 
@@ -28,10 +29,10 @@ def describe_all(context: Context, texts: TextReader) -> None:
     rulings = context.tree.mapping("rulings")
     for address, (keys, scope) in context.described.items():
         about = context.about[address]
-        group, _, id = address.partition(".")
+        group, id = address.parent, address.id
         text = context.source.chapters.get(id) if group == "chapters" else scalar(keys, "text")
         plural = ""
-        if group == "kinds" and "." not in id:
+        if group == "kinds":
             plural = str(scalar(keys, "plural") or _plural(about.name))
         credit = keys.mapping("credit") if address else keys
         context.about[address] = amended(
@@ -55,18 +56,18 @@ def _plural(name: str) -> str:
 
 def read_ruling(texts: TextReader, id: Scalar, keys: Keys) -> Ruling:
     problem, reading = (
-        _text(texts, keys, name, f"rulings.{id}") or Text((), id.place)
+        _text(texts, keys, name, Address("rulings", id)) or Text((), id.place)
         for name in ("problem", "reading")
     )
     return Ruling(str(id), problem, reading)
 
 
 def read_claim(context: Context, id: Scalar, keys: Keys) -> Claim:
-    address, scope = f"claims.{id}", NO_SCOPE
+    address, scope = Address("claims", id), NO_SCOPE
     ranges = []
     for name in keys.mapping("for"):
         values = context.formula(
-            keys.mapping("for"), name, f"{address}.for", scope, list_of(UNKNOWN)
+            keys.mapping("for"), name, address / "for", scope, list_of(UNKNOWN)
         )
         if values:
             ranges.append((str(name), values))
@@ -89,7 +90,7 @@ def read_examples(
 ) -> tuple[Example, ...]:
     examples = []
     for n, item in enumerate(as_list(context.tree.get("examples"))):
-        keys, address = as_keys(item), f"examples.{n}"
+        keys, address = as_keys(item), Address("examples", str(n))
         about = scalar(keys, "about")
         example = Example(
             keys.place,

@@ -9,6 +9,7 @@ from ..formula import types
 from ..formula.symbols import Scope
 from ..formula.tree import Formula, Node
 from ..formula.types import BOOL, NUMBER, UNKNOWN, entry_of, item_of
+from ..runtime.values.address import Address
 from ..runtime.values.rules import Bonus, Grant
 from ..source.tree import Keys, Scalar
 from .context import Context, as_keys, as_list, scalar
@@ -18,7 +19,7 @@ _RATING_ACTIONS: tuple[Literal["add", "raise", "set"], ...] = ("add", "raise", "
 
 
 def _occasions(
-    context: Context, address: str, keys: Keys, scope: Scope
+    context: Context, address: Address, keys: Keys, scope: Scope
 ) -> tuple[dict[str, Any], Scope]:
     """`for` and `when`, and the scope of the other formulas."""
     each = None
@@ -28,7 +29,7 @@ def _occasions(
             context.report.error(
                 "duplicate_id", f"`{node.name}` already has a value here", node.place
             )
-        each = context.finish(f"{address}.for", node, scope, text)
+        each = context.finish(address / "for", node, scope, text)
         scope = scope.plus(node.name, item_of(node.type))
         if node.op == "error":
             context.symbols.broken.update(text.split()[:1])
@@ -48,16 +49,16 @@ def _target(
 
 
 def read_grants(
-    context: Context, address: str, keys: Keys, scope: Scope
+    context: Context, address: Address, keys: Keys, scope: Scope
 ) -> tuple[Grant[Formula], ...]:
     grants = [
-        _grant(context, f"{address}.grants.{n}", as_keys(item), scope)
+        _grant(context, address / "grants" / n, as_keys(item), scope)
         for n, item in enumerate(as_list(keys.get("grants")))
     ]
     return tuple(filter(None, grants))
 
 
-def _grant(context: Context, address: str, keys: Keys, scope: Scope) -> Grant[Formula] | None:
+def _grant(context: Context, address: Address, keys: Keys, scope: Scope) -> Grant[Formula] | None:
     occasions, scope = _occasions(context, address, keys, scope)
     to = scalar(keys, "to")
     assert to is not None
@@ -80,7 +81,7 @@ def _grant(context: Context, address: str, keys: Keys, scope: Scope) -> Grant[Fo
     amount = context.formula(keys, amount_key, address, scope, target.type if target else NUMBER)
     if not target:
         return None
-    entry = context.finish(f"{address}.{target_key}", target.args[0], scope)
+    entry = context.finish(address / target_key, target.args[0], scope)
     _check_kinds(context, entry.node, target.args[1].type.kinds)
     return Grant(action, target.args[1].name, entry, amount, **occasions)
 
@@ -94,7 +95,12 @@ def _check_kinds(context: Context, entry: Node, kinds: tuple[str, ...]) -> None:
 
 
 def _give(
-    context: Context, address: str, keys: Keys, to: Scalar, scope: Scope, occasions: dict[str, Any]
+    context: Context,
+    address: Address,
+    keys: Keys,
+    to: Scalar,
+    scope: Scope,
+    occasions: dict[str, Any],
 ) -> Grant[Formula] | None:
     symbols = context.symbols
     sections = {id: section for id, section in symbols.sections.items() if section.form == "picks"}
@@ -112,7 +118,7 @@ def _give(
     for id in keys.mapping("with"):
         if context.known(id, choices, "choice of this pick"):
             answers[str(id)] = context.formula(
-                keys.mapping("with"), id, f"{address}.with", scope, choices[id].type
+                keys.mapping("with"), id, address / "with", scope, choices[id].type
             )
     open_choices = [
         id for id, c in choices.items() if c.required and c.rank is None and id not in answers
@@ -134,16 +140,16 @@ def _give(
 
 
 def read_bonuses(
-    context: Context, address: str, keys: Keys, scope: Scope
+    context: Context, address: Address, keys: Keys, scope: Scope
 ) -> tuple[Bonus[Formula], ...]:
     bonuses = [
-        _bonus(context, f"{address}.bonuses.{n}", as_keys(item), scope)
+        _bonus(context, address / "bonuses" / n, as_keys(item), scope)
         for n, item in enumerate(as_list(keys.get("bonuses")))
     ]
     return tuple(filter(None, bonuses))
 
 
-def _bonus(context: Context, address: str, keys: Keys, scope: Scope) -> Bonus[Formula] | None:
+def _bonus(context: Context, address: Address, keys: Keys, scope: Scope) -> Bonus[Formula] | None:
     occasions, scope = _occasions(context, address, keys, scope)
     to, type = scalar(keys, "to"), scalar(keys, "type")
     declared = context.tree.mapping("bonus_types")
@@ -159,5 +165,5 @@ def _bonus(context: Context, address: str, keys: Keys, scope: Scope) -> Bonus[Fo
         return None
     if target.op == "derived":
         return Bonus(target.name, amount, None, str(type or ""), stacks, **occasions)
-    entry = context.finish(f"{address}.to", target.args[0], scope)
+    entry = context.finish(address / "to", target.args[0], scope)
     return Bonus(target.args[1].name, amount, entry, str(type or ""), stacks, **occasions)

@@ -9,6 +9,7 @@ from typing import Any
 from ..formula.symbols import Scope
 from ..formula.tree import Formula, Node
 from ..formula.types import BOOL, INT, NUMBER, entry_of, list_of
+from ..runtime.values.address import Address
 from ..runtime.values.numbers import Number, parse_number
 from ..runtime.values.rules import Entry, Kind, Rank, Repeat, Scale
 from ..runtime.values.types import Field, Type
@@ -27,7 +28,7 @@ def with_rules(
 ) -> Kind[Formula]:
     if kind.members:
         return kind
-    address, keys = f"kinds.{kind.id}", context.tree.mapping("kinds").mapping(kind.id)
+    address, keys = Address("kinds", kind.id), context.tree.mapping("kinds").mapping(kind.id)
     scope = context.symbols.scope(entry_of(kind.id))
     forms = {s.form for s in context.symbols.sections.values() if kind.id in s.type.kinds}
     if kind.custom and forms == {"ratings"}:
@@ -56,7 +57,7 @@ def _entry(
     paths: ByEntry,
     exclusions: ByEntry,
 ) -> Entry[Formula]:
-    address = f"entries.{kind.id}.{entry.id}"
+    address = Address("entries", kind.id, entry.id)
     if entry.choices:
         scope = scope._replace(
             fields=scope.fields.union(choice.id for choice in entry.choices),
@@ -69,7 +70,7 @@ def _entry(
     own["requires"] = (*paths.get((kind.id, entry.id), ()), *own["requires"])
     own["checks"] += tuple(exclusions.get((kind.id, entry.id), ()))
     ranks = [
-        _rank(context, f"{address}.ranks.{at}", at, its, scope) for at, its in things(keys, "ranks")
+        _rank(context, address / "ranks" / at, at, its, scope) for at, its in things(keys, "ranks")
     ]
     return amended(entry, **own, ranks=tuple(sorted(ranks, key=lambda rank: rank.at)))
 
@@ -77,7 +78,7 @@ def _entry(
 def _rules(
     context: Context,
     kind: Kind[Any],
-    address: str,
+    address: Address,
     keys: Keys,
     scope: Scope,
     choices: tuple[Field, ...],
@@ -129,7 +130,7 @@ def _rules(
         whole = bool(rated) and all(section.rating_type == "int" for section in rated)
         figure = INT if whole else NUMBER
         rules["rated"] = read_scale(
-            context, f"{address}.rated", keys.mapping("rated"), scope, figure
+            context, address / "rated", keys.mapping("rated"), scope, figure
         )
     return rules
 
@@ -140,7 +141,9 @@ def _neighbours(context: Context, kind: str) -> Type:
     return entry_of(*dict.fromkeys([kind, *kinds]))
 
 
-def _rank(context: Context, address: str, at: Scalar, keys: Keys, scope: Scope) -> Rank[Formula]:
+def _rank(
+    context: Context, address: Address, at: Scalar, keys: Keys, scope: Scope
+) -> Rank[Formula]:
     context.declare(address, at, keys, scope)
     rank = context.value(at, NUMBER)
     if rank is not None and rank <= 0:
@@ -172,7 +175,7 @@ def read_repeat(context: Context, keys: Keys, choices: Collection[str]) -> Repea
 
 
 def read_replaces(
-    context: Context, address: str, keys: Keys, scope: Scope, old: Type
+    context: Context, address: Address, keys: Keys, scope: Scope, old: Type
 ) -> Formula | None:
     """Ids stand for `old in [ids]`."""
     stated = keys.words("replaces")
@@ -187,7 +190,7 @@ def read_replaces(
         node = Node("in", BOOL, place, (Node("local", old, place, name="old"), listed))
     else:
         node = context.node(stated[0], scope, BOOL)
-    return context.finish(f"{address}.replaces", node, scope, ", ".join(stated))
+    return context.finish(address / "replaces", node, scope, ", ".join(stated))
 
 
 def read_increment(context: Context, keys: Keys) -> Number | None:
@@ -198,7 +201,7 @@ def read_increment(context: Context, keys: Keys) -> Number | None:
 
 
 def read_scale(
-    context: Context, address: str, keys: Keys, scope: Scope, type: Type
+    context: Context, address: Address, keys: Keys, scope: Scope, type: Type
 ) -> Scale[Formula] | None:
     if not any(name in keys for name in ("min", "max", "base", "increment")):
         return None

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from ..diagnostics import Place, did_you_mean
 from ..formula.types import BOOL, INT, NUMBER, TEXT, UNKNOWN, is_known, is_number, list_of
+from ..runtime.values.address import Address
 from ..runtime.values.types import Field, Type, Value
 from ..source.tree import Keys, Scalar, Tree
 from .context import Context, scalar, things
@@ -66,7 +67,7 @@ def read_type(context: Context, text: Scalar, start: int = 0, depth: int = 0) ->
     return type if is_known(type) and (keys or not wrapper[2]) else UNKNOWN
 
 
-def read_field(context: Context, address: str, id: Scalar, keys: Keys, role: str) -> Field:
+def read_field(context: Context, address: Address, id: Scalar, keys: Keys, role: str) -> Field:
     """`role` is `fields`, `choices`, `inputs` or `columns`."""
     text = scalar(keys, "type")
     optional = text and _OPTIONAL.match(text)
@@ -101,9 +102,9 @@ def read_field(context: Context, address: str, id: Scalar, keys: Keys, role: str
     return replace(field, default=context.value(keys.get("default"), type, field))
 
 
-def read_fields(context: Context, address: str, keys: Keys, role: str) -> tuple[Field, ...]:
+def read_fields(context: Context, address: Address, keys: Keys, role: str) -> tuple[Field, ...]:
     return tuple(
-        read_field(context, f"{address}.{role}.{id}", id, declared, role)
+        read_field(context, address / role / id, id, declared, role)
         for id, declared in things(keys, role, "type")
     )
 

@@ -11,6 +11,7 @@ from ..formula import facts, types
 from ..formula.symbols import Scope, Unchecked
 from ..formula.tree import Formula, Node
 from ..formula.types import BOOL, UNKNOWN
+from ..runtime.values.address import Address
 from ..runtime.values.rules import Function, Table
 from ..runtime.values.types import Type
 from ..source.tree import Keys, Scalar
@@ -24,7 +25,7 @@ MOST_LETS = 50
 def declare_functions(context: Context, group: str) -> tuple[Function[Any], ...]:
     functions = []
     for id, keys in things(context.tree, group, GROUPS[group]):
-        address = f"{group}.{id}"
+        address = Address(group, id)
         named = context.declare(address, id, keys)
         gives = scalar(keys, "gives")
         type = UNKNOWN if gives is None else read_type(context, gives)
@@ -36,13 +37,13 @@ def declare_functions(context: Context, group: str) -> tuple[Function[Any], ...]
 def type_functions(context: Context) -> dict[str, tuple[Function[Formula], ...]]:
     symbols = context.symbols
     declared = {
-        f"{group}.{id}": (symbols.functions[group][id], keys, group)
+        Address(group, id): (symbols.functions[group][id], keys, group)
         for group, body in GROUPS.items()
         for id, keys in things(context.tree, group, body)
     }
     for start in declared:
         # Each formula that waits, and where it uses the next.
-        waiting: dict[str, Place] = {}
+        waiting: dict[Address, Place] = {}
         address = start
         while start not in symbols.checked:
             try:
@@ -56,7 +57,8 @@ def type_functions(context: Context) -> dict[str, tuple[Function[Formula], ...]]
                     _report_loop(context, address, waiting)
     return {
         group: tuple(
-            _typed(function, symbols.checked[f"{group}.{id}"]) for id, function in functions.items()
+            _typed(function, symbols.checked[Address(group, id)])
+            for id, function in functions.items()
         )
         for group, functions in symbols.functions.items()
     }
@@ -67,9 +69,9 @@ def _typed(function: Function[Any], body: Formula) -> Function[Formula]:
     return replace(function, body=body, gives=gives, reads_character=facts.reads_character(body))
 
 
-def _report_loop(context: Context, first: str, waiting: dict[str, Place]) -> None:
+def _report_loop(context: Context, first: Address, waiting: dict[Address, Place]) -> None:
     loop = list(waiting)[list(waiting).index(first) :]
-    ids = [address.partition(".")[2] for address in loop]
+    ids = [address.id for address in loop]
     notes = tuple(
         Note(f"`{id}` uses `{used}`", waiting[address])
         for address, id, used in zip(loop, ids, [*ids[1:], ids[0]], strict=True)
@@ -83,7 +85,7 @@ def _report_loop(context: Context, first: str, waiting: dict[str, Place]) -> Non
 
 
 def _body(
-    context: Context, address: str, function: Function[Any], keys: Keys, group: str
+    context: Context, address: Address, function: Function[Any], keys: Keys, group: str
 ) -> Formula:
     scope = Scope({field.id: field.type for field in function.inputs}, dice=group == "rolls")
     text = keys[GROUPS[group]]

@@ -9,6 +9,7 @@ from typing import Any
 from ..diagnostics import Note, Place, did_you_mean
 from ..formula import types
 from ..formula.symbols import Symbols
+from ..runtime.values.address import Address
 from ..runtime.values.names import closest
 from ..runtime.values.rules import Entry, Kind, Rules, Section
 from ..runtime.values.types import Field, Type
@@ -57,7 +58,7 @@ def _named(context: Context, id: Scalar, keys: Keys, declared: dict[Scalar, Keys
         context.report.error(
             "reserved_name", f"`{id}` is a built-in type, so a kind cannot be called that", id.place
         )
-    named = context.declare(f"kinds.{id}", id, keys)
+    named = context.declare(Address("kinds", id), id, keys)
     real = [other for other, its in declared.items() if "any_of" not in its]
     members = [
         str(m)
@@ -72,15 +73,12 @@ def _named(context: Context, id: Scalar, keys: Keys, declared: dict[Scalar, Keys
             context.tree.mapping("entries"), [id], "a family has no entries of its own"
         )
     entries: list[Entry[Any]] = [
-        Entry(**context.declare(f"entries.{id}.{entry}", entry, its), kind=str(id))
+        Entry(**context.declare(Address("entries", id, entry), entry, its), kind=str(id))
         for entry, its in (() if members else entries_of(context, id))
     ]
     # An entry that broke the schema keeps its id, so that what refers to it stays quiet.
-    prefix = f"entries.{id}."
-    lost = sorted(a.removeprefix(prefix) for a in context.source.broken if a.startswith(prefix))
-    entries += [
-        Entry(name, name, kind=str(id)) for name in lost if prefix + name not in context.about
-    ]
+    lost = sorted(it for it in context.source.broken if it.parent == Address("entries", id))
+    entries += [Entry(it.id, it.id, kind=str(id)) for it in lost if it not in context.about]
     owner = scalar(keys, "part_of")
     return Kind(
         **named,
@@ -96,14 +94,14 @@ def _check_family(context: Context, family: Kind[Any]) -> None:
     for kind in family.members:
         for entry in context.symbols.kinds[kind].entries:
             other = first.setdefault(entry.id, kind)
-            about = context.about.get(f"entries.{kind}.{entry.id}")
+            about = context.about.get(Address("entries", kind, entry.id))
             if other != kind and about:
                 message = f"`{entry.id}` is both a `{other}` and a `{kind}` in `{family.id}`"
                 context.report.error("duplicate_id", message, about.place)
 
 
 def _with_fields(context: Context, kind: Kind[Any], keys: Keys) -> Kind[Any]:
-    address = f"kinds.{kind.id}"
+    address = Address("kinds", kind.id)
     fields = read_fields(context, address, keys, "fields")
     for id in keys.mapping("fields"):
         if id in ENTRY_KEYS or id in _BUILT_IN:
@@ -116,7 +114,9 @@ def _with_fields(context: Context, kind: Kind[Any], keys: Keys) -> Kind[Any]:
     choices = read_choices(context, address, keys, [kind])
     stated = {str(id): its for id, its in entries_of(context, kind.id)}
     entries = tuple(
-        replace(entry, choices=read_choices(context, f"entries.{kind.id}.{entry.id}", its, [kind]))
+        replace(
+            entry, choices=read_choices(context, Address("entries", kind.id, entry.id), its, [kind])
+        )
         if (its := stated.get(entry.id)) and "choices" in its
         else entry
         for entry in kind.entries
@@ -125,7 +125,7 @@ def _with_fields(context: Context, kind: Kind[Any], keys: Keys) -> Kind[Any]:
 
 
 def read_choices(
-    context: Context, address: str, keys: Keys, kinds: Iterable[Kind[Any]]
+    context: Context, address: Address, keys: Keys, kinds: Iterable[Kind[Any]]
 ) -> tuple[Field, ...]:
     """Reads choices, and adds them to what formulas can read of these kinds."""
     choices = list(read_fields(context, address, keys, "choices"))
@@ -208,7 +208,7 @@ def check_spellings(context: Context) -> None:
     seen: dict[tuple[str, str], tuple[str, Place]] = {}
     for former in (False, True):
         for address, about in context.about.items():
-            group, _, id = address.rpartition(".")
+            group, id = address.parent, address.id
             for spelling in about.formerly if former else (id,):
                 other, place = seen.setdefault((group, spelling.lower()), (id, about.place))
                 if other != id or (former and spelling == id):

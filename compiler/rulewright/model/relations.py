@@ -9,6 +9,7 @@ from ..formula.holding import entry_node, holds
 from ..formula.symbols import Scope
 from ..formula.tree import Formula, Node
 from ..formula.types import BOOL, entry_of
+from ..runtime.values.address import Address
 from ..runtime.values.rules import Condition
 from ..source.tree import Scalar
 from .conditions import condition
@@ -95,7 +96,7 @@ def _on_paths(
         if len(needs) < len(trail):
             return None
         ways.append(_join("and", needs))
-    address = f"entries.{kind}.{id}.paths"
+    address = Address("entries", kind, id, "paths")
     formula = context.finish(address, _join("or", ways), Scope({"this": entry_of(kind)}))
     return condition(context, address, "missing_prerequisite", formula, paths=tuple(trails))
 
@@ -153,9 +154,9 @@ def _exclusion(
     if has is None:
         return []
     name = other[1] if other[0] == one[0] else ".".join(other)
-    address = f"entries.{one[0]}.{one[1]}.excludes.{name}"
+    address = Address("entries", one[0], one[1], "excludes", name)
     formula = context.finish(
         address, Node("not", BOOL, place, (has,)), Scope({"this": entry_of(one[0])})
     )
-    text = context.name_of(f"entries.{other[0]}.{other[1]}")
+    text = context.name_of(Address("entries", other[0], other[1]))
     return [condition(context, address, "excluded", formula, text=text, order_matters=False)]

@@ -8,13 +8,14 @@ from typing import NamedTuple
 
 from ..diagnostics import Place
 from ..formula.tree import Formula
+from ..runtime.values.address import Address
 from ..runtime.values.rules import Rules
 from ..runtime.values.types import Value
 from ..source.book import Attribution, OverlayChange
 
 
 class Link(NamedTuple):
-    address: str
+    address: Address
     label: str
     """Empty for the target's own name."""
 
@@ -22,7 +23,7 @@ class Link(NamedTuple):
 class Embed(NamedTuple):
     """A table, or the list of a kind."""
 
-    address: str
+    address: Address
 
 
 class Text(NamedTuple):

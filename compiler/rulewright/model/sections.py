@@ -9,6 +9,7 @@ from ..formula.resolve import NAMESPACES
 from ..formula.symbols import Scope
 from ..formula.tree import Formula
 from ..formula.types import BOOL, INT, NUMBER, UNKNOWN, entry_of
+from ..runtime.values.address import Address
 from ..runtime.values.rules import Adjustment, Kind, Section
 from ..runtime.values.types import Type
 from ..source.tree import Keys, Scalar
@@ -62,7 +63,7 @@ def check_sheet_key(context: Context, id: Scalar, noun: str, also: tuple[str, ..
 def declare_section(
     context: Context, id: Scalar, keys: Keys, kinds: dict[str, Kind[Any]]
 ) -> Section[Any]:
-    address = f"sections.{id}"
+    address = Address("sections", id)
     named = context.declare(address, id, keys)
     check_sheet_key(context, id, "section", NAMESPACES)
     if id in context.tree.mapping("derived"):
@@ -127,7 +128,10 @@ def purchase_scope(context: Context, section: Section[Any]) -> Scope:
 
 
 def with_rules(context: Context, section: Section[Any]) -> Section[Formula]:
-    address, keys = f"sections.{section.id}", context.tree.mapping("sections").mapping(section.id)
+    address, keys = (
+        Address("sections", section.id),
+        context.tree.mapping("sections").mapping(section.id),
+    )
     scope = item_scope(context, section)
     figure = NUMBER if section.form == "number" else Type(section.rating_type)
     readable = (
@@ -160,7 +164,7 @@ def with_rules(context: Context, section: Section[Any]) -> Section[Formula]:
 def _adjustment(
     context: Context, section: Section[Any], id: Scalar, keys: Keys
 ) -> Adjustment[Formula]:
-    address = f"sections.{section.id}.adjustments.{id}"
+    address = Address("sections", section.id, "adjustments", id)
     named = context.declare(address, id, keys)
     scope = purchase_scope(context, section).plus("price", NUMBER)
     price = without_bonuses(context, context.formula(keys, "price", address, scope, NUMBER))

@@ -9,6 +9,7 @@ from typing import Any, cast
 from ..formula.symbols import Scope
 from ..formula.tree import Formula
 from ..formula.types import BOOL, NUMBER
+from ..runtime.values.address import Address
 from ..runtime.values.rules import Budget, Buy, Section, Sell, Slot, Stage
 from ..runtime.values.types import Type
 from ..source.tree import Keys, Scalar
@@ -19,7 +20,7 @@ from .sections import check_sheet_key, item_scope, purchase_scope
 
 
 def read_stage(context: Context, id: Scalar, keys: Keys) -> Stage[Formula]:
-    address = f"stages.{id}"
+    address = Address("stages", id)
     check_sheet_key(context, id, "stage")
     return Stage(
         **context.declare(address, id, keys),
@@ -54,7 +55,7 @@ def _is_open(context: Context, budget: Scalar, stage: str) -> bool:
 
 
 def _amounts(
-    context: Context, stage: str, address: str, keys: Keys, scope: Scope
+    context: Context, stage: str, address: Address, keys: Keys, scope: Scope
 ) -> dict[str, Formula]:
     amounts = {}
     for budget in keys:
@@ -65,7 +66,7 @@ def _amounts(
 
 
 def _buy(context: Context, stage: str, section: Section[Any], keys: Keys) -> Buy[Formula]:
-    address = f"stages.{stage}.buy.{section.id}"
+    address = Address("stages", stage, "buy", section.id)
     scope = purchase_scope(context, section)
     foreign = {"ratings": ["replaces"], "picks": ["max"], "number": ["max", "limit", "replaces"]}
     context.misplaced(
@@ -77,13 +78,13 @@ def _buy(context: Context, stage: str, section: Section[Any], keys: Keys) -> Buy
     for n, stated in enumerate(as_list(keys.get("use_first"))):
         slot = as_keys(stated, "budget")
         budget = scalar(slot, "budget")
-        when = context.formula(slot, "when", f"{address}.use_first.{n}", scope, BOOL)
-        worth = context.formula(slot, "worth", f"{address}.use_first.{n}", scope, NUMBER)
+        when = context.formula(slot, "when", address / "use_first" / n, scope, BOOL)
+        worth = context.formula(slot, "worth", address / "use_first" / n, scope, NUMBER)
         if budget and _is_open(context, budget, stage):
             slots.append(Slot(str(budget), when, worth))
     item = item_scope(context, section)
     return Buy(
-        pay=_amounts(context, stage, f"{address}.pay", keys.mapping("pay"), scope),
+        pay=_amounts(context, stage, address / "pay", keys.mapping("pay"), scope),
         use_first=tuple(slots),
         requires=conditions.requirements(context, address, keys, scope, "not_allowed"),
         max=without_bonuses(
@@ -95,7 +96,7 @@ def _buy(context: Context, stage: str, section: Section[Any], keys: Keys) -> Buy
 
 
 def _sell(context: Context, stage: str, section: Section[Any], keys: Keys) -> Sell[Formula]:
-    address = f"stages.{stage}.sell.{section.id}"
+    address = Address("stages", stage, "sell", section.id)
     scope = (purchase_scope if section.form == "ratings" else item_scope)(context, section)
     paid = scalar(keys, "refund")
     if section.form == "number":
@@ -116,7 +117,7 @@ def _sell(context: Context, stage: str, section: Section[Any], keys: Keys) -> Se
             help = "to trade one pick for another, use `replaces`, whose `requires` can read `old`"
             context.report.error("type_error", message, holds.place, help=help)
     return Sell(
-        refund=_amounts(context, stage, f"{address}.refund", keys.mapping("refund"), scope),
+        refund=_amounts(context, stage, address / "refund", keys.mapping("refund"), scope),
         refund_paid=paid is not None,
         requires=requires,
         limit=context.formula(keys, "limit", address, NO_SCOPE, NUMBER),
@@ -127,7 +128,7 @@ def declare_budget(context: Context, id: Scalar, keys: Keys) -> Budget[Any]:
     until = scalar(keys, "until")
     context.known(until, context.tree.mapping("stages"), "stage")
     return Budget(
-        **context.declare(f"budgets.{id}", id, keys),
+        **context.declare(Address("budgets", id), id, keys),
         until=str(until or ""),
         resets=cast(Any, str(scalar(keys, "resets") or "")),
         leftover=cast(Any, str(scalar(keys, "leftover") or "allow")),
@@ -147,7 +148,7 @@ def with_allowance(
         )
 
     keys = as_keys(context.tree.mapping("budgets")[budget.id], "allowed")
-    allowed = context.formula(keys, "allowed", f"budgets.{budget.id}", NO_SCOPE, NUMBER)
+    allowed = context.formula(keys, "allowed", Address("budgets", budget.id), NO_SCOPE, NUMBER)
     return replace(
         budget, allowed=allowed, stages=tuple(stage.id for stage in stages if draws(stage))
     )

@@ -7,6 +7,7 @@ from math import inf
 
 from ..diagnostics import Note, Place
 from ..formula.types import INT, UNKNOWN
+from ..runtime.values.address import Address
 from ..runtime.values.rules import Row, Table
 from ..runtime.values.types import Field, Value
 from ..source.tree import Keys, Scalar, Tree
@@ -20,7 +21,7 @@ Span = tuple[int | None, int | None]
 
 
 def read_table(context: Context, id: Scalar, keys: Keys) -> Table:
-    address = f"tables.{id}"
+    address = Address("tables", id)
     named = context.declare(address, id, keys)
     key = _key(context, as_keys(keys.get("key") or keys.mapping("key"), "type"))
     if "columns" in keys:
@@ -31,7 +32,7 @@ def read_table(context: Context, id: Scalar, keys: Keys) -> Table:
         columns = (
             read_field(
                 context,
-                f"{address}.columns.value",
+                address / "columns" / "value",
                 Scalar.at("value", id.place),
                 declared,
                 "columns",

@@ -10,6 +10,7 @@ from ..formula.compile import type_formula
 from ..formula.symbols import Scope
 from ..formula.tree import Formula, Node
 from ..formula.types import TEXT
+from ..runtime.values.address import Address
 from ..source.excerpt import without
 from ..source.tree import Scalar
 from .context import Context
@@ -34,7 +35,7 @@ def _live(context: Context, text: Scalar, match: re.Match[str], scope: Scope) ->
 
 
 def read_message(
-    context: Context, text: Scalar | None, address: str, scope: Scope
+    context: Context, text: Scalar | None, address: Address, scope: Scope
 ) -> Formula | None:
     """Plain text with live values, as one formula."""
     if text is None:
@@ -50,7 +51,7 @@ def read_message(
     parts.append(Node("value", TEXT, text.place, value=text[end:].rstrip()))
     kept = tuple(part for part in parts if part.op != "value" or part.value != "")
     node = Node("text", TEXT, text.place, kept) if end else parts[0]
-    return context.finish(f"{address}.message", node, scope, text)
+    return context.finish(address / "message", node, scope, text)
 
 
 def _as_published(text: Scalar) -> Scalar:
@@ -74,19 +75,19 @@ class TextReader:
 
     def __init__(self, context: Context) -> None:
         self._context = context
-        self._by_id: dict[str, list[str]] = {}
+        self._by_id: dict[str, list[Address]] = {}
         for address in context.about:
-            if address.count(".") == (2 if address.startswith("entries.") else 1):
-                self._by_id.setdefault(address.rpartition(".")[2], []).append(address)
+            if address and address == address.thing:
+                self._by_id.setdefault(address.id, []).append(address)
         self._renamed = {
-            f"{address.rpartition('.')[0]}.{old}": address
+            address.parent / old: address
             for address, about in context.about.items()
             for old in about.formerly
         }
         for old, address in self._renamed.items():
-            self._by_id.setdefault(old.rpartition(".")[2], [address])
+            self._by_id.setdefault(old.id, [address])
 
-    def read(self, text: Scalar, address: str, scope: Scope) -> Text:
+    def read(self, text: Scalar, address: Address, scope: Scope) -> Text:
         context, text = self._context, _as_published(text)
         parts: list[str | Link | Embed | Formula] = []
         end = 0
@@ -97,7 +98,7 @@ class TextReader:
             end = match.end()
             if match["live"] is not None:
                 formula = context.finish(
-                    f"{address}.text",
+                    address / "text",
                     _live(context, text, match, scope),
                     scope,
                     match["live"].strip(),
@@ -112,9 +113,7 @@ class TextReader:
             elif target := self.address(
                 match["target"], text.place_of(*match.span("target")), address
             ):
-                if match["embed"] and (
-                    target.count(".") != 1 or not target.startswith(("tables.", "kinds."))
-                ):
+                if match["embed"] and (target.parent not in ("tables", "kinds")):
                     context.report.error(
                         "type_error",
                         "only a table or a kind can be set into text",
@@ -128,22 +127,20 @@ class TextReader:
         parts.append(text[end:])
         return Text(tuple(part for part in parts if part != ""), text.place)
 
-    def address(self, written: str, place: Place, origin: str = "") -> str:
+    def address(self, written: str, place: Place, origin: str = "") -> Address:
         """The thing that a link means; empty after an error."""
         about, report = self._context.about, self._context.report
-        id = written.rpartition(".")[2]
+        id = Address(written).id
         if id != written:
             found = [
                 self._renamed.get(a, a)
-                for a in (written, f"entries.{written}")
+                for a in (Address(written), Address("entries", written))
                 if a in about or a in self._renamed
             ]
         else:
             found = self._by_id.get(id, [])
             siblings = [
-                a
-                for a in found
-                if origin.startswith("entries.") and origin.startswith(a.removesuffix(id))
+                a for a in found if a.group == "entries" and Address(origin).is_within(a.parent)
             ]
             found = siblings or found
         if len(found) == 1:
@@ -163,4 +160,4 @@ class TextReader:
             report.error(
                 "unknown_id", f"there is nothing called `{written}` to link to", place, help=help
             )
-        return ""
+        return Address()

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from ..model.rulebook import Rulebook
+from ..runtime.values.address import Address
 from ..source.book import Attribution, Credit
 
 
@@ -13,7 +14,7 @@ def credits_by_thing(book: Rulebook) -> Mapping[str, Mapping[Credit, None]]:
     """Each thing's own credit, and then any other that a base gave it."""
     found: dict[str, dict[Credit, None]] = defaultdict(dict)
     own = (
-        Credit(address, about.source, about.licence)
+        Credit(Address(address), about.source, about.licence)
         for address, about in book.about.items()
         if address and (about.source or about.licence)
     )

@@ -9,6 +9,7 @@ from typing import Any
 from ..diagnostics import Diagnostic
 from ..runtime.dice import draws, rolling
 from ..runtime.dice.sources import FacesError
+from ..runtime.values.address import Address
 from ..runtime.values.calls import InputError
 from ..runtime.values.character import Character
 from ..runtime.values.functions import RuleError
@@ -47,7 +48,7 @@ def roll(
 ) -> Rolled:
     """Make a roll: at random, the same each time for a `seed`, or with the `faces` of real dice."""
     book = load(book)
-    with character_on(book, sheet) as (character, errors), refusing(book, f"rolls.{roll}"):
+    with character_on(book, sheet) as (character, errors), refusing(book, Address("rolls", roll)):
         rules = program_of(book).book
         rolled = Rolled(*rolling.roll(rules, roll, inputs or {}, seed, faces, character))
     rolled.problems = errors
@@ -64,7 +65,7 @@ def draw(
 ) -> Drawn:
     """Draw a row of a table, and any further rows that it calls for."""
     book = load(book)
-    with character_on(book, sheet) as (character, errors), refusing(book, TABLES + table):
+    with character_on(book, sheet) as (character, errors), refusing(book, Address("tables", table)):
         drawn = Drawn(*draws.draw(program_of(book).book, table, seed, faces, character))
     drawn.problems = errors
     return drawn
@@ -93,7 +94,7 @@ def character_on(
 
 
 @contextmanager
-def refusing(book: Book, address: str) -> Iterator[None]:
+def refusing(book: Book, address: Address) -> Iterator[None]:
     try:
         yield
     except InputError as error:

@@ -16,7 +16,7 @@ from pathlib import Path
 from string import Template
 from typing import TYPE_CHECKING
 
-from ..runtime.values.address import file_name
+from ..runtime.values.address import Address, file_name
 from ..runtime.values.names import slug
 from ..source.folder import YAML, books_in, is_book
 from ..source.layout import MAX_ID
@@ -163,12 +163,12 @@ def _unused(id: str, taken: Container[str]) -> str:
 def _figures(base: Rulebook) -> Iterator[tuple[str, object]]:
     """A few of the base's own numbers, with their addresses."""
     constants = (
-        (f"formulas.{formula.id}", formula.body.node.value)
+        (Address("formulas", formula.id), formula.body.node.value)
         for formula in base.rules.formulas
         if formula.body.node.op == "value" and not formula.inputs
     )
     fields = (
-        (f"entries.{kind.id}.{entry.id}.{field.id}", value)
+        (Address("entries", kind.id, entry.id, field.id), value)
         for kind in base.rules.kinds
         for entry in kind.entries[:1]
         for field in kind.fields

@@ -8,8 +8,9 @@ from typing import Any
 
 from .. import probability as solver
 from ..diagnostics import Diagnostic
+from ..runtime.values.address import Address
 from .book import BookLike, load, program_of
-from .dice import TABLES, character_on, refusing, table_named
+from .dice import character_on, refusing, table_named
 from .errors import with_problems
 from .validate import Sheet
 
@@ -33,7 +34,7 @@ def odds(
     """The exact chance of each result of a roll, or of each row on one draw from a table."""
     book = load(book)
     rules, table = program_of(book).book, table_named(book, roll, inputs or {})
-    address = f"rolls.{roll}" if table is None else TABLES + table
+    address = Address("rolls", roll) if table is None else Address("tables", table)
     with character_on(book, sheet) as (character, errors), refusing(book, address):
         if table is None:
             solved = solver.solve(rules, roll, inputs, character)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from ..runtime.values.address import Address
 from .book import Attribution, Credit
 from .tree import Keys, Scalar
 
@@ -40,7 +41,7 @@ class Attributions:
 
         def remains(credit: Credit) -> bool:
             keys = book
-            for key in credit.address.split("."):
+            for key in credit.address.parts:
                 keys = keys.mapping(key)
             return keys is self._holders[credit]
 
@@ -57,6 +58,6 @@ def _credited(keys: Keys, path: tuple[str, ...] = ()) -> Iterator[tuple[Credit, 
             continue
         terms = (_word(value, "source"), _word(value, "licence")) if key == "credit" else ()
         if any(terms):
-            yield Credit(".".join(path), *terms), keys
+            yield Credit(Address(*path), *terms), keys
         else:
             yield from _credited(value, (*path, key))

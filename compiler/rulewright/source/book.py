@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from ..runtime.values.address import Address
 from .tree import Keys, Scalar
 
 
@@ -13,7 +14,7 @@ from .tree import Keys, Scalar
 class OverlayChange:
     """One difference between an overlay and its base."""
 
-    address: str
+    address: Address
     """Dotted, as deep as the change went: `entries.spell.spark.cost`."""
     action: Literal["added", "changed", "removed"]
     book: str
@@ -22,7 +23,7 @@ class OverlayChange:
 class Credit(NamedTuple):
     """Where one thing comes from."""
 
-    address: str
+    address: Address
     source: str
     licence: str
 
@@ -43,7 +44,7 @@ class Source:
     tree: Keys
     """All files and overlays merged, in their final order, without `extends`, `change`, `remove`
     and `after`. It has the shape that the schema describes: what broke the schema is cut out."""
-    broken: frozenset[str]
+    broken: frozenset[Address]
     """Addresses of the things that were cut out (`formulas.x`, `entries.spell.y`). The model is
     silent about references to them."""
     chapters: Mapping[str, Scalar]

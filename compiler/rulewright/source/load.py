@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ..diagnostics import File, Note, Place, Report, did_you_mean
+from ..runtime.values.address import Address
 from . import folder as files
 from .attribution import Attributions
 from .book import Source
@@ -192,7 +193,7 @@ class _Loader:
                 if path := self.find(name, files.MARKDOWN):
                     yield chapter, path
                 else:
-                    self.check.broken.add(f"chapters.{chapter}")
+                    self.check.broken.add(Address("chapters", chapter))
 
     def sheets(self, tree: Keys) -> Iterator[tuple[Scalar, Path]]:
         for example in tree.get("examples") or ():
@@ -207,7 +208,7 @@ class _Loader:
             [name] = chapters.mapping(chapter).words("file")
             if file := self.read(path, self.label(name, path)):
                 texts[str(chapter)] = without_front_matter(Scalar.at(file.text, Place(file, 1, 1)))
-        self.check.broken.update(f"chapters.{key}" for key in chapters if key not in texts)
+        self.check.broken.update(Address("chapters", key) for key in chapters if key not in texts)
         chapters.refill(pair for pair in chapters.items() if pair[0] in texts)
         return texts
 
@@ -239,7 +240,7 @@ class _Loader:
         return {name: data for name, data in read.items() if data is not None}
 
     def report_strays(self, named: set[Path]) -> None:
-        chapter_lost = any(address.startswith("chapters.") for address in self.check.broken)
+        chapter_lost = any(address.group == "chapters" for address in self.check.broken)
         for folder in self.folders.values():
             for path in folder.others:
                 is_prose = path.suffix.lower() in files.MARKDOWN

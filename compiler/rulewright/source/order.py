@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection
 
 from ..diagnostics import Report, did_you_mean
+from ..runtime.values.address import Address
 from .tree import Keys, Scalar
 
 
@@ -18,7 +19,7 @@ def put_in_order(things: Keys, top: str, broken: Collection[str], report: Report
             del thing["after"]
             if after in things:
                 afters[key] = after
-            elif f"{top}.{after}" not in broken:
+            elif Address(top, after) not in broken:
                 message = f"there is no {top.removesuffix('s')} called `{after}`"
                 report.error("unknown_id", message, after.place, help=did_you_mean(after, things))
         followers.setdefault(afters.get(key), []).append(key)

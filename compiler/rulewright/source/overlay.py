@@ -8,13 +8,15 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from ..diagnostics import Note, Place, Report, did_you_mean
+from ..runtime.values.address import Address
 from .book import OverlayChange
 from .layout import COLLECTIONS, ORDERED, depth_of, is_thing
 from .order import put_in_order
 from .reader import written_twice
 from .tree import Items, Keys, Scalar, Tree
 
-Address = tuple[str, ...]
+KeyPath = tuple[str, ...]
+"""Not an `Address`, since a table's row may have dots of its own."""
 
 _PATCHES = ("remove", "change", "append")
 _NOT_INHERITED = ("id", "title", "format", "version", "formerly", "examples")
@@ -31,7 +33,7 @@ class Layer:
 
 
 class _Edit(NamedTuple):
-    address: Address
+    address: KeyPath
     action: Literal["added", "changed", "removed"]
     layer: Layer
     place: Place
@@ -45,7 +47,7 @@ class Stack:
         self._report = report
         self._broken = broken
         self._edits: list[_Edit] = []
-        self._by_thing: dict[Address, list[_Edit]] = {}
+        self._by_thing: dict[KeyPath, list[_Edit]] = {}
         self._conflicts: list[tuple[_Edit, _Edit]] = []
 
     def apply(self, layer: Layer) -> None:
@@ -72,7 +74,7 @@ class Stack:
 
     def finish(self) -> tuple[OverlayChange, ...]:
         for first, second in self._conflicts:
-            address = ".".join(max(first.address, second.address))
+            address = Address(*max(first.address, second.address))
             self._report.error(
                 "overlay_conflict",
                 f"`{first.layer.id}` and `{second.layer.id}` both change `{address}`",
@@ -80,17 +82,17 @@ class Stack:
                 notes=(Note(f"`{first.layer.id}` does so here", first.place),),
                 help="settle it with a `change` or `remove` in the book that extends both",
             )
-        changes = (OverlayChange(".".join(e.address), e.action, e.layer.id) for e in self._edits)
+        changes = (OverlayChange(Address(*e.address), e.action, e.layer.id) for e in self._edits)
         return tuple(dict.fromkeys(changes))
 
-    def _add(self, into: Keys, parent: Address, key: Scalar, value: Tree, layer: Layer) -> None:
+    def _add(self, into: Keys, parent: KeyPath, key: Scalar, value: Tree, layer: Layer) -> None:
         path, old = (*parent, key), into.get(key)
         if is_thing(path):
             if old is None:
                 into[key] = value
                 self._record(_Edit(path, "added", layer, key.place))
             else:
-                help = f"to alter it, write `{'.'.join(path)}` under `change`"
+                help = f"to alter it, write `{Address(*path)}` under `change`"
                 self._report.add(written_twice(into.key(key), key, "duplicate_id", help))
         elif isinstance(value, Keys) and (old is None or isinstance(old, Keys)):
             inner = into[key] = Keys.at(value.place) if old is None else old
@@ -105,7 +107,7 @@ class Stack:
         else:
             into[key] = value
 
-    def _change(self, parent: Keys, path: Address, new: Tree, place: Place, layer: Layer) -> None:
+    def _change(self, parent: Keys, path: KeyPath, new: Tree, place: Place, layer: Layer) -> None:
         old = parent.get(path[-1])
         above_things = len(path) < depth_of(path[0]) and path[0] in COLLECTIONS
         if isinstance(old, Keys) and isinstance(new, Keys):
@@ -115,7 +117,7 @@ class Stack:
                 else:
                     self._change(old, (*path, key), value, key.place, layer)
         elif new == {}:
-            help = f"to take it away, list `{'.'.join(path)}` under `remove`"
+            help = f"to take it away, list `{Address(*path)}` under `remove`"
             self._report.error("missing_value", "this change has no new value", place, help=help)
         elif isinstance(new, Items) and (signed := list(filter(_is_signed, new))):
             message = "a change replaces the whole list, so a sign has no meaning here"
@@ -153,10 +155,10 @@ class Stack:
             del found[0][found[1][-1]]
             self._record(_Edit(found[1], "removed", layer, address.place))
 
-    def _descend(self, address: str) -> tuple[Keys, Address, str]:
+    def _descend(self, address: str) -> tuple[Keys, KeyPath, str]:
         """The mapping that holds the last key that matches, the keys to it, and what is left."""
         parent, node = self.tree, self.tree
-        path: Address = ()
+        path: KeyPath = ()
         while address:
             step = address.partition(".")[0]
             key = step if step in node else _leading_key(node, address)
@@ -168,14 +170,14 @@ class Stack:
 
     def _follow(
         self, address: Scalar, layer: Layer, *, removing: bool = False
-    ) -> tuple[Keys, Address] | None:
+    ) -> tuple[Keys, KeyPath] | None:
         parent, path, rest = self._descend(address)
         if path and path[0] in _NOT_INHERITED:
             message = f"`{path[0]}` is not inherited, so there is nothing to change"
             self._report.error(
                 "unknown_address", message, address.place, help="state it in this book"
             )
-        elif path and ".".join(path) == address:
+        elif path and Address(*path) == Address(address):
             return parent, path
         else:
             node = parent[path[-1]] if path else parent
@@ -185,7 +187,7 @@ class Stack:
     def _no_match(
         self,
         written: Scalar,
-        path: Address,
+        path: KeyPath,
         rest: str,
         node: Tree,
         layer: Layer,
@@ -193,7 +195,7 @@ class Stack:
     ) -> None:
         wanted = (*path, *rest.split("."))
         thing = wanted[: depth_of(wanted[0])]
-        if ".".join(thing) in self._broken:
+        if Address(*thing) in self._broken:
             return
         for edit in self._edits_at(thing):
             gone = edit.action == "removed" and _within(wanted, edit.address)
@@ -204,7 +206,7 @@ class Stack:
                     _Edit(wanted, "removed" if removing else "changed", layer, written.place)
                 )
                 return
-        step, above = wanted[len(path)], ".".join(path)
+        step, above = wanted[len(path)], Address(*path)
         names = [node] if isinstance(node, Scalar) else [n for n in node if isinstance(n, str)]
         if suggestion := did_you_mean(step, names):
             help = suggestion
@@ -224,7 +226,7 @@ class Stack:
             "unknown_address", message, written.place_of(start, start + len(step)), help=help
         )
 
-    def _edits_at(self, thing: Address) -> list[_Edit]:
+    def _edits_at(self, thing: KeyPath) -> list[_Edit]:
         """Those inside a thing, or of a whole collection that holds it."""
         return [e for n in range(len(thing)) for e in self._by_thing.get(thing[: n + 1], ())]
 
@@ -245,7 +247,7 @@ class Stack:
                 self._conflicts.append((earlier, edit))
             elif earlier.layer is layer and earlier.action == edit.action == "changed":
                 notes = (Note("the first change is here", earlier.place),)
-                message = f"this book changes `{'.'.join(edit.address)}` twice"
+                message = f"this book changes `{Address(*edit.address)}` twice"
                 self._report.error("duplicate_key", message, edit.place, notes=notes)
         self._by_thing.setdefault(thing, []).append(edit)
 
@@ -267,7 +269,7 @@ def _is_signed(item: Tree) -> bool:
     return isinstance(item, Scalar) and re.fullmatch(r"[+-][^\W\d]\w*", item) is not None
 
 
-def _within(inner: Address, outer: Address) -> bool:
+def _within(inner: KeyPath, outer: KeyPath) -> bool:
     return inner[: len(outer)] == outer
 
 

@@ -12,6 +12,7 @@ from typing import Any
 from jsonschema import Draft202012Validator, FormatChecker, ValidationError
 
 from ..diagnostics import Place, Report
+from ..runtime.values.address import Address
 from ..runtime.values.names import closest
 from .layout import COLLECTIONS, ID, depth_of, is_thing
 from .tree import Items, Keys, Scalar, Tree
@@ -30,7 +31,7 @@ class SchemaCheck:
 
     def __init__(self, report: Report) -> None:
         self.report = report
-        self.broken: set[str] = set()
+        self.broken: set[Address] = set()
         """The addresses of the things that were cut out."""
         self.lost_track = False
         """Whether so much was cut that nobody can say which ids exist."""
@@ -100,7 +101,7 @@ class SchemaCheck:
     def _cut(self, tree: Keys, path: Path) -> None:
         del _find(tree, path[:-1])[path[-1]]
         if is_thing(path):
-            self.broken.add(".".join(path))
+            self.broken.add(Address(*path))
         elif path[0] in (*COLLECTIONS, "extends"):
             self.lost_track = True
 

@@ -10,6 +10,7 @@ from math import inf
 from typing import Any, TypeVar
 
 from ...messages import message
+from ...runtime.values.address import Address
 from .catalog import Catalog
 from .functions import RuleError
 from .names import Index, fold
@@ -299,7 +300,7 @@ class Column(dict[Any, Any]):
         self._book, self._table, self._column = book, table, column
 
     def __missing__(self, key: int | str) -> Any:
-        cell = self._book.cell(self._table, self._column, key, f"tables.{self._table}")
+        cell = self._book.cell(self._table, self._column, key, Address("tables", self._table))
         if len(self) < _CACHED_CELLS:
             self[key] = cell
         return cell
