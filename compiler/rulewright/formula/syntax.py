@@ -9,10 +9,13 @@ from typing import Any, NamedTuple
 
 from lark import Lark, Token, Transformer, UnexpectedInput, UnexpectedToken, v_args
 
+from ..ids import id_pattern
 from ..runtime.values.numbers import parse_number
 
 LONGEST_FORMULA = 10_000
 DEEPEST_FORMULA = 64
+MOST_PARTS = 20_000
+"""Once each part that is used twice, such as `b` in `a < b < c`, is written out twice."""
 
 _GRAMMAR = r"""
 ?formula: IF formula "then" formula "else" formula -> choice
@@ -61,8 +64,8 @@ COMPARE.2: "==" | "!=" | "<=" | ">=" | "<" | ">"
 NUMBER.2: /([0-9]+(\.[0-9]+|[¼-¾⅐-⅞])?|[¼-¾⅐-⅞])(?!\w)/
 DICE.2: /[0-9]*d[0-9]+(?!\w)/
 STRING: /"[^"]*"|'[^']*'/
-MEMBER: /\.(\w+|`\w+`)/
-NAME: /\w+|`\w+`/
+MEMBER: /\.(<id>|`<id>`)/
+NAME: /<id>|`<id>`/
 %ignore /\s+/
 """
 
@@ -87,6 +90,7 @@ class Syntax(NamedTuple):
     args: tuple[Syntax, ...] = ()
     value: Any = None
     depth: int = 1
+    size: int = 1
 
 
 class Unparsable(Exception):
@@ -104,10 +108,14 @@ def _make(op: str, first: Any, last: Any, *args: Syntax, value: object = None) -
     start = (first.start_pos or 0) if isinstance(first, Token) else first.start
     end = (last.end_pos or 0) if isinstance(last, Token) else last.end
     depth = 1 + max((arg.depth for arg in args), default=0)
+    size = 1 + sum(arg.size for arg in args)
     if depth > DEEPEST_FORMULA:
         message = f"this formula nests more than {DEEPEST_FORMULA} deep"
         raise _TooLarge(message, start, end, "move a part of it into a named formula or a table")
-    return Syntax(op, start, end, args, value, depth)
+    if size > MOST_PARTS:
+        message = "this nests too many chains of comparisons, each of which repeats its middle"
+        raise _TooLarge(message, start, end, "name the middle in `let`")
+    return Syntax(op, start, end, args, value, depth, size)
 
 
 def _word(token: Token) -> str:
@@ -186,8 +194,9 @@ class _Build(Transformer[Token, Syntax]):
 
 
 @cache
-def _parser() -> Lark:
-    return Lark(_GRAMMAR, parser="lalr", start=["formula", "each"], transformer=_Build())
+def _parser(id: str) -> Lark:
+    grammar = _GRAMMAR.replace("<id>", id)
+    return Lark(grammar, parser="lalr", start=["formula", "each"], transformer=_Build())
 
 
 def parse(text: str, each: bool = False) -> Syntax:
@@ -210,7 +219,7 @@ def parse(text: str, each: bool = False) -> Syntax:
 @lru_cache(maxsize=50_000)
 def _parse(text: str, start: str = "formula") -> Syntax:
     try:
-        tree: object = _parser().parse(text, start=start)
+        tree: object = _parser(id_pattern(text)).parse(text, start=start)
     except UnexpectedInput as error:
         raise _explain(text, error, start == "each") from None
     assert isinstance(tree, Syntax)
@@ -218,10 +227,11 @@ def _parse(text: str, start: str = "formula") -> Syntax:
 
 
 def _with_names(shape: Syntax, text: str) -> Syntax:
-    op, start, end, args, value, depth = shape
+    op, start, end, args, value, depth, size = shape
     if op in ("name", "member"):
         value = text[end - len(value) : end]
-    return Syntax(op, start, end, tuple([_with_names(arg, text) for arg in args]), value, depth)
+    args = tuple([_with_names(arg, text) for arg in args])
+    return Syntax(op, start, end, args, value, depth, size)
 
 
 def _explain(text: str, error: UnexpectedInput, each: bool) -> Unparsable:
@@ -243,7 +253,7 @@ def _explain(text: str, error: UnexpectedInput, each: bool) -> Unparsable:
         help = (
             "filter with `where`" if found == "if" else "put one loop inside the other's `sum(...)`"
         )
-    elif re.search(r"\w\s+$", text[:start]) and found[0].isalnum():
+    elif re.search(rf"{id_pattern(text)}\s+$", text[:start]) and found[0].isalnum():
         help = help or "an operator may be missing; an id has `_` in place of spaces"
     message = f"`{found}` cannot stand here in a formula"
     return Unparsable(message, start, start + len(found), _HELP.get(found, help))

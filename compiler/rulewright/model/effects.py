@@ -9,12 +9,12 @@ from ..formula import types
 from ..formula.symbols import Scope
 from ..formula.tree import Formula, Node
 from ..formula.types import BOOL, NUMBER, UNKNOWN, entry_of, item_of
+from ..ids import id_pattern
 from ..runtime.values.address import Address
 from ..runtime.values.rules import Bonus, Grant
 from ..source.tree import Keys, Scalar
 from .context import Context, as_keys, as_list, scalar
 
-_BUDGET = re.compile(r"\s*budgets\.`?(\w+)`?\s*")
 _RATING_ACTIONS: tuple[Literal["add", "raise", "set"], ...] = ("add", "raise", "set")
 
 
@@ -66,7 +66,7 @@ def _grant(context: Context, address: Address, keys: Keys, scope: Scope) -> Gran
         return _give(context, address, keys, to, scope, occasions)
     context.misplaced(keys, ["with"], "it answers the choices of `give`")
     action = next(action for action in _RATING_ACTIONS if action in keys)
-    if action == "add" and (budget := _BUDGET.fullmatch(to)):
+    if action == "add" and (budget := re.fullmatch(rf"\s*budgets\.`?({id_pattern(to)})`?\s*", to)):
         id = Scalar.at(budget[1], to.place_of(*budget.span(1)))
         context.known(id, context.symbols.budgets, "budget")
         return Grant(

@@ -27,7 +27,7 @@ _TYPES_HELP = (
     "`one of ...`, `list of ...`, `pick of ...` or `map of ... to ...`"
 )
 _OPTIONAL = re.compile(r"\s*optional\s+")
-_WRAPPER = re.compile(r"(?:(list|pick|one)\s+of|map\s+of\s+(\w+)\s+to)\s+")
+_WRAPPER = re.compile(r"(?:(list|pick|one)\s+of|map\s+of\s+(\S+)\s+to)\s+")
 
 
 def read_type(context: Context, text: Scalar, start: int = 0, depth: int = 0) -> Type:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from fractions import Fraction
@@ -77,5 +78,5 @@ def read_formula(book: Compiled, text: str) -> Formula:
 
 def as_typed(text: str, name: str = "<formula>") -> Scalar:
     """An argument as a one-line file, so that a problem in it can point at its place."""
-    line = " ".join(text.splitlines())
+    line = unicodedata.normalize("NFC", " ".join(text.splitlines()))
     return Scalar.at(line, Place(File(name, name, line), 1, 1, len(line)))

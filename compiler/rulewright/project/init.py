@@ -16,10 +16,10 @@ from pathlib import Path
 from string import Template
 from typing import TYPE_CHECKING
 
+from ..ids import MAX_ID
 from ..runtime.values.address import Address, file_name
 from ..runtime.values.names import slug
 from ..source.folder import YAML, books_in, is_book
-from ..source.layout import MAX_ID
 from .book import compiled
 from .build import build
 from .errors import UsageError

@@ -23,7 +23,7 @@ _ANYWHERE = (*_OUTSIDE_BLOCKS, _BLOCK)
 
 _NO_BLOCK_STARTS = r"(?![-?:]\s|[^\s\[{#][^\n#]*?:\s)"  # a tab may not indent a key or an item
 _IN_QUOTES = r'(?:[^"\\\n]|\\.)'
-_ODD_NAME = r"[A-Za-z0-9_-]*+[\w.][\w.-]*+"  # with a dot, or a letter outside ASCII
+_ODD_NAME = r"[A-Za-z0-9_-]*+(?:[\w.-]|[^\0-\x7f\s])++"  # with a dot, or a letter outside ASCII
 
 
 class _Spelling(NamedTuple):

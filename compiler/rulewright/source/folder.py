@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePath
 
 from ..diagnostics import Diagnostic, Report, did_you_mean
+from ..ids import is_id
 from .text import start_of
 from .tree import Scalar
 
@@ -160,7 +161,7 @@ def find_base(name: str, folder: Folder, shipped: Path) -> Path | None:
     if PurePath(name).anchor or "\0" in name:
         return None
     candidates = [folder.root / name]
-    if re.fullmatch(r"\w+", name):
+    if is_id(name):
         beside = folder.root / ".." if folder.root == folder.location else folder.root
         for shelf in (beside, beside / "rules"):
             candidates += [shelf / f"{name}{suffix}" for suffix in ("", *YAML)]

@@ -2,12 +2,7 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
-
-MAX_ID = 80
-"""Ids become file names, which have room for this many letters of any script in common use."""
-ID = re.compile(rf"\w{{1,{MAX_ID}}}")
 
 ORDERED = ("sections", "stages", "chapters")
 """Collections whose order is a rule, so that each stands in one file."""

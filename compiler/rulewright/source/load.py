@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import re
 import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
 from ..diagnostics import File, Note, Place, Report, did_you_mean
+from ..ids import as_id
 from ..runtime.values.address import Address
 from . import folder as files
 from .attribution import Attributions
@@ -42,7 +42,7 @@ def id_of(location: Path) -> str:
 def _defaults(folder: Folder) -> dict[str, str]:
     name = unicodedata.normalize("NFC", folder.name)
     return {
-        "id": re.sub(r"\W+", "_", name).strip("_").lower() or "rulebook",
+        "id": as_id(name) or "rulebook",
         "title": " ".join(word[:1].upper() + word[1:] for word in name.split("_")),
     }
 

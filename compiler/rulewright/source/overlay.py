@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from ..diagnostics import Note, Place, Report, did_you_mean
+from ..ids import is_id
 from ..runtime.values.address import Address
 from .book import OverlayChange
 from .layout import COLLECTIONS, ORDERED, depth_of, is_thing
@@ -266,7 +267,7 @@ def _as_items(tree: Tree | None) -> list[Tree]:
 
 
 def _is_signed(item: Tree) -> bool:
-    return isinstance(item, Scalar) and re.fullmatch(r"[+-][^\W\d]\w*", item) is not None
+    return isinstance(item, Scalar) and bool(re.match(r"[+-]\D", item)) and is_id(item[1:])
 
 
 def _within(inner: KeyPath, outer: KeyPath) -> bool:

@@ -12,16 +12,17 @@ from typing import Any
 from jsonschema import Draft202012Validator, FormatChecker, ValidationError
 
 from ..diagnostics import Place, Report
+from ..ids import is_id
 from ..runtime.values.address import Address
 from ..runtime.values.names import closest
-from .layout import COLLECTIONS, ID, depth_of, is_thing
+from .layout import COLLECTIONS, depth_of, is_thing
 from .tree import Items, Keys, Scalar, Tree
 from .wording import explain_misfit, explain_unknown_key
 
 Path = tuple[Any, ...]
 
 _FORMATS = FormatChecker(())
-_FORMATS.checks("id")(lambda value: not isinstance(value, str) or bool(ID.fullmatch(value)))
+_FORMATS.checks("id")(lambda value: not isinstance(value, str) or is_id(value))
 _SOUND_SHAPES: set[Hashable] = set()
 """These depend on the schema alone, so they serve every book and every rebuild."""
 
@@ -108,7 +109,7 @@ class SchemaCheck:
 
 def _fits(path: Path, thing: Any) -> bool:
     """jsonschema is slow and most things look alike, so each shape is checked once."""
-    shape = (path[0], bool(ID.fullmatch(path[-1])), _shape_of_thing(path[0], thing))
+    shape = (path[0], is_id(path[-1]), _shape_of_thing(path[0], thing))
     if shape not in _SOUND_SHAPES:
         for key in reversed(path):
             thing = {key: thing}
@@ -163,7 +164,7 @@ def _shape_of_thing(top: str, thing: Tree) -> Hashable:
 
 def _shape(node: Tree) -> Hashable:
     if isinstance(node, Scalar):
-        return node if _telling_text().match(node) else bool(ID.fullmatch(node))
+        return node if _telling_text().match(node) else is_id(node)
     if isinstance(node, Items):
         return frozenset(map(_shape, node))
     return tuple((key, _shape(value)) for key, value in node.items())

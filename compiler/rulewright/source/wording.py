@@ -9,7 +9,7 @@ from typing import Any
 from jsonschema import ValidationError
 
 from ..diagnostics import Diagnostic, did_you_mean
-from .layout import MAX_ID
+from ..ids import MAX_ID, as_id, id_pattern
 from .mistakes import QUOTE_IT
 from .tree import Items, Keys, Scalar, Tree
 
@@ -17,7 +17,7 @@ from .tree import Items, Keys, Scalar, Tree
 def explain_unknown_key(key: Scalar, value: Tree, schema: Any, meant: str | None) -> Diagnostic:
     file, line, column, length = key.place
     has_colon = file.line(line)[column - 1 + length :].lstrip().startswith(":")
-    if value == {} and not has_colon and re.match(r"\w+:\S", key):
+    if value == {} and not has_colon and _lacks_space(key):
         help = "put a space after the colon"
     elif value == {} and not has_colon:
         help = "inside `{ }` a comma ends a value: if this belongs to the one before, quote both"
@@ -51,7 +51,7 @@ def explain_misfit(error: ValidationError, path: Sequence[object], name: Tree) -
         if len(value) > MAX_ID:
             message = f"this id is longer than the limit of {MAX_ID} characters"
             return Diagnostic("bad_id", message, value.place)
-        mended = re.sub(r"\W+", "_", value).strip("_").lower()
+        mended = as_id(value)
         help = f"write `{mended}`" if mended else ""
         if "," in value:
             help = f"a list is written `[{value}]`"
@@ -73,6 +73,10 @@ def explain_misfit(error: ValidationError, path: Sequence[object], name: Tree) -
 _SHAPES: dict[type, str] = {Scalar: "text", Items: "a list", Keys: "keys with values"}
 
 
+def _lacks_space(text: str) -> bool:
+    return re.match(rf"{id_pattern(text)}:\S", text) is not None
+
+
 def _located(value: object) -> bool:
     return isinstance(value, Scalar | Items | Keys)
 
@@ -90,7 +94,7 @@ def _mend(schema: Any, value: Any) -> str:
         words = [word for word in schema["enum"] if word]
         stems = [word for word in words if value.lower().startswith(word[:4])]
         return did_you_mean(value, words) or "".join(f"did you mean `{w}`?" for w in stems[:1])
-    if isinstance(value, Scalar) and re.match(r"\w+:\S", value):
+    if isinstance(value, Scalar) and _lacks_space(value):
         return "put a space after the colon"
     if "string" in schema["type"]:
         return f"if it is meant as it is typed, {QUOTE_IT}" if not isinstance(value, str) else ""
