@@ -11,11 +11,14 @@ from ..runtime.values.address import Address
 ACCEPTABLE = (
     "counts_unrated",
     "empty_claim",
+    "hidden_name",
     "impossible_alternative",
     "never_sold",
     "only_by_grant",
     "redundant_prerequisite",
+    "roll_leaves_table",
     "undecided",
+    "unrollable_row",
     "unused_formula",
     "unused_table",
 )

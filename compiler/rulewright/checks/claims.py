@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from ..codegen import Program
+from ..codegen.work import OutOfWork
 from ..diagnostics import Diagnostic, Note
 from ..formula.facts import uses
 from ..formula.ops import COMPARISONS
@@ -21,6 +23,8 @@ _MOST_CASES = 1_000_000
 _A_SHORT_LOOK = 20_000
 """For a counterexample, where there are too many cases for a proof."""
 _MOST_SHOWN = 5
+_ONE_CASE = 50
+"""The operations that it takes to set a case up."""
 
 
 class _Outcome(NamedTuple):
@@ -64,21 +68,26 @@ class _Trial:
         return math.prod(len(run(formula, *[None] * n)) for n, formula in enumerate(formulas))
 
     def run(self) -> _Outcome:
-        claim, run = self._claim, self._program.run
+        claim, run, costs = self._claim, self._program.run, self._program.unit.costs
         cases, failures, shown = 0, 0, list[str]()
-        most = _MOST_CASES if self._size() <= _MOST_CASES else _A_SHORT_LOOK
-        for steps, _ in enumerate(self._cases()):
-            whole = len(self.values) == len(claim.ranges)
-            if steps > 2 * most or whole and cases == most:
-                return _Outcome(cases, failures, tuple(shown), complete=False)
-            if not whole:
-                continue
-            if claim.where is None or run(claim.where, *self.values):
-                cases += 1
-                if not run(claim.holds, *self.values):
-                    failures += 1
-                    shown += [self._counterexample()] if failures <= _MOST_SHOWN else []
-        return _Outcome(cases, failures, tuple(shown), complete=True)
+        asked = filter(None, (claim.where, claim.holds))
+        cost, spend = _ONE_CASE + sum(map(costs.for_caller, asked)), self._program.work.spend
+        with suppress(OutOfWork):
+            most = _MOST_CASES if self._size() <= _MOST_CASES else _A_SHORT_LOOK
+            for steps, _ in enumerate(self._cases()):
+                whole = len(self.values) == len(claim.ranges)
+                if steps > 2 * most or whole and cases == most:
+                    break
+                spend(cost)
+                if whole and (claim.where is None or run(claim.where, *self.values)):
+                    holds = run(claim.holds, *self.values)
+                    cases += 1
+                    if not holds:
+                        failures += 1
+                        shown += [self._counterexample()] if failures <= _MOST_SHOWN else []
+            else:
+                return _Outcome(cases, failures, tuple(shown), complete=True)
+        return _Outcome(cases, failures, tuple(shown), complete=False)
 
     def _counterexample(self) -> str:
         """With the two sides of the comparison that fails, if there is one."""
@@ -100,7 +109,8 @@ def check_claims(study: Study) -> Iterator[Diagnostic]:
     for claim in study.rulebook.claims:
         trial = _Trial(study.program, claim)
         try:
-            outcome = trial.run()
+            with study.limited_work():
+                outcome = trial.run()
         except RuleError as error:
             subject = f"the claim `{claim.id}`" + (f", for {trial.case}," if trial.values else "")
             yield study.no_value(error, claim.holds.place, subject)

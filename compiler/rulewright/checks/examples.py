@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache
 from typing import Any
 
+from ..codegen.work import OutOfWork
 from ..diagnostics import Diagnostic, Note
 from ..formula.tree import Formula
 from ..graphs.study import Study
@@ -22,9 +24,17 @@ _MOST_SHOWN = 8
 
 
 def check_examples(study: Study) -> Iterator[Diagnostic]:
+    character_on = cache(lambda sheet: study.program.character(study.rulebook.sheets[sheet]))
+    judged = study.verdicts
     for example in study.rulebook.examples:
         try:
-            failure = _run(study, example)
+            if example.sheet and example.sheet not in judged:
+                raise OutOfWork
+            with study.limited_work():
+                failure = _run(study, example, character_on)
+        except OutOfWork:
+            yield study.too_much_work(example.place, "this example", example.about)
+            continue
         except RuleError as error:
             yield study.no_value(error, example.place, "this example")
             continue
@@ -45,13 +55,13 @@ def _about_bonuses(study: Study, formula: Formula | None) -> str:
 _Failure = tuple[str, list[Note]] | None
 
 
-def _run(study: Study, example: Example) -> _Failure:
+def _run(study: Study, example: Example, character_on: Callable[[str], Character]) -> _Failure:
     program = study.program
     if example.sheet and (failure := _judge(study, example)):
         return failure
     if not example.formula and not example.roll:
         return None
-    character = program.character(study.rulebook.sheets[example.sheet]) if example.sheet else None
+    character = character_on(example.sheet) if example.sheet else None
     if example.formula:
         value = program.run(example.formula, character=character)
         return _compare(f"`{example.formula.source}`", value, example.gives)
@@ -94,8 +104,10 @@ def _plain(value: Any) -> Any:
 
 def _odds(study: Study, example: Example, character: Character | None) -> _Failure:
     from ..probability import solve
+    from .odds_work import odds_meter
 
-    odds = solve(study.program.book, example.roll, to_json(example.inputs), character)
+    inputs, meter = to_json(example.inputs), odds_meter(study.program.work)
+    odds = solve(study.program.book, example.roll, inputs, character, meter=meter)
     found = {to_json(outcome): chance for outcome, chance in odds.outcomes.items()}
     for outcome, chance in (example.odds or {}).items():
         real = found.get(to_json(outcome), 0)

@@ -11,14 +11,18 @@ from ..solve import check_reach
 from .accepting import without_accepted
 from .claims import check_claims
 from .examples import check_examples
+from .hiding import check_hidden_names
 from .idle import check_dead_ends, check_redundant, check_unrated
 from .printed import check_live_values, check_printed_entries
+from .table_dice import check_table_dice
 from .unused import check_unused
 
 PASSES: tuple[Callable[[Study], Iterable[Diagnostic]], ...] = (
-    check_printed_entries,
+    check_hidden_names,
     check_live_values,
+    check_printed_entries,
     check_examples,
+    check_table_dice,
     check_claims,
     check_reach,
     check_dead_ends,

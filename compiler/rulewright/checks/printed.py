@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import cache, partial
 
+from ..codegen.work import OutOfWork
 from ..diagnostics import Diagnostic, Note
 from ..formula.facts import fields_read
 from ..formula.tree import Formula
@@ -23,11 +24,14 @@ _SET_BY_A_SHEET = {"granted", "quantity"}
 def check_printed_entries(study: Study) -> Iterator[Diagnostic]:
     checker = _Checker(study)
     for entry in study.catalogue.entries.values():
+        address, subject = Address("entries", entry.kind, entry.id), f"a check of {entry.name}"
         try:
-            found = list(checker.faults(entry))
+            with study.limited_work():
+                found = list(checker.faults(entry))
+        except OutOfWork:
+            found = [study.too_much_work(study.catalogue.place(address), subject, address)]
         except RuleError as error:
-            place = study.catalogue.place(Address("entries", entry.kind, entry.id))
-            found = [study.no_value(error, place, f"a check of {entry.name}")]
+            found = [study.no_value(error, study.catalogue.place(address), subject)]
         if any(fault.severity == "error" for fault in found):
             study.faulty.add((entry.kind, entry.id))
         yield from found
@@ -100,6 +104,10 @@ def check_live_values(study: Study) -> Iterator[Diagnostic]:
                 owner = address.parts[1:3]
                 this = [study.program.book.thing(*owner)] if formula.parameters else []
                 try:
-                    study.program.run(formula, *this)
+                    with study.limited_work():
+                        study.program.run(formula, *this)
+                except OutOfWork:  # no page could show it
+                    message = "this live value takes more work than is left for this book"
+                    yield Diagnostic("too_large", message, formula.place)
                 except RuleError as error:
                     yield study.no_value(error, formula.place, "this live value")

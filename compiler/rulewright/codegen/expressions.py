@@ -76,7 +76,7 @@ def _for(writer: Writer, node: Node) -> Code:
 
 
 def _join(writer: Writer, node: Node) -> Code:
-    return Code(f"({', '.join(f'*{writer.atom(arg)}' for arg in node.args)})")
+    return Code(f"({', '.join(f'*{writer.walked(arg, writer.atom(arg))}' for arg in node.args)})")
 
 
 def _text(writer: Writer, node: Node) -> Code:
@@ -115,7 +115,6 @@ def _equal(writer: Writer, node: Node) -> Code:
 
 def _in(writer: Writer, node: Node, word: str = "in") -> Code:
     item, container = node.args
-    held = writer.text(container, Binds.SUM)
     if (
         container.op == "entries"
         and container.name in writer.unit.kinds
@@ -124,6 +123,10 @@ def _in(writer: Writer, node: Node, word: str = "in") -> Code:
         held = writer.unit.kinds[container.name].by_id
     elif container.op == "list" and container.args:
         held = f"({', '.join(map(writer.key, container.args))}{',' * (len(container.args) == 1)})"
+    else:
+        held = writer.text(container, Binds.SUM)
+        if container.type.base == "list" and container.op != "range":
+            held = writer.walked(container, held)
     return Code(f"{_identity(writer, item, container)} {word} {held}", Binds.COMPARE)
 
 
@@ -174,23 +177,28 @@ def _extreme(writer: Writer, node: Node) -> Code:
         return Code(f"fn.{'least' if node.op == 'min' else 'greatest'}({items})")
     if numbers.op == "list" and len(numbers.args) > 1:
         return Code(f"{node.op}({', '.join(map(writer.text, numbers.args))})")
-    return Code(f"{node.op}({writer.text(numbers)}, default=0)")
+    return Code(f"{node.op}({writer.walked(numbers, writer.text(numbers))}, default=0)")
 
 
 def _count(writer: Writer, node: Node) -> Code:
     [items] = node.args
-    if items.op == "for" and not writer.tracing and not items.rolls_dice:
+    # Only an item that cannot fail may go unread.
+    plain = items.op == "for" and items.args[2].op in ("local", "value")
+    if plain and not writer.tracing and not items.rolls_dice:
         return Code(f"sum({writer.loop(items, '1')})")
     return Code(f"len({writer.text(items.args[0] if items.op == 'keys' else items)})")
 
 
 def _reverse(writer: Writer, node: Node) -> Code:
-    return Code(f"{writer.atom(node.args[0])}[::-1]")
+    [items] = node.args
+    return Code(f"{writer.walked(items, writer.atom(items))}[::-1]")
 
 
 def _at_least(writer: Writer, node: Node) -> Code:
     count, conditions = node.args
     met = f"sum({writer.items(conditions)})"
+    if count.op != "value":  # it is worked out first
+        return Code(f"{writer.text(count, Binds.SUM)} <= {met}", Binds.COMPARE)
     return Code(f"{met} >= {writer.text(count, Binds.SUM)}", Binds.COMPARE)
 
 

@@ -14,8 +14,8 @@ from .unit import Unit
 class Frame:
     """`opening` comes before the statement that sets `RULES`, and `closing` after it."""
 
-    def __init__(self, rules: Rules[Formula], tracing: bool = False) -> None:
-        self.unit = unit = Unit(rules, tracing)
+    def __init__(self, rules: Rules[Formula], tracing: bool = False, metered: bool = False) -> None:
+        self.unit = unit = Unit(rules, tracing, metered)
         self.names: dict[Formula, str] = {}
         """The function of each named formula that is not a constant."""
         functions, constants = [], []

@@ -23,7 +23,10 @@ def write_function(
     head = f"def {name}({', '.join(parameters)}) -> {result}:"
     if len(head) > WIDTH:
         head = f"def {name}(\n    {', '.join(parameters)}\n) -> {result}:"
-    return "\n".join([origin(formula), head, *_indented(_statements(writer, formula.node))])
+    body = _statements(writer, formula.node)
+    if unit.metered and (cost := unit.costs.on_entry(formula)):
+        body.insert(0, f"_work.spend({cost})")
+    return "\n".join([origin(formula), head, *_indented(body)])
 
 
 def origin(formula: Formula) -> str:

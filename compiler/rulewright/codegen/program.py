@@ -18,16 +18,18 @@ from .frame import Frame
 from .functions import CHARACTER, write_function
 from .imports import EVERY_IMPORT
 from .validator import Validator
+from .work import WorkMeter
 
 
 class Program(Validator):
     """A run needs few of a large book's rules, so each is compiled when it is first called."""
 
     def __init__(self, rulebook: Rulebook, tracing: bool = False) -> None:
-        frame = Frame(rulebook.rules, tracing)
+        frame = Frame(rulebook.rules, tracing, metered=not tracing)
         self.rulebook = rulebook
         self.unit = frame.unit
-        self.namespace: dict[str, Any] = {"__name__": "generated_rules"}
+        self.work = WorkMeter()
+        self.namespace: dict[str, Any] = {"__name__": "generated_rules", "_work": self.work}
         exec("\n".join([EVERY_IMPORT, *frame.opening]), self.namespace)
         self._functions: dict[Formula, Callable[..., Any]] = {
             formula: self.namespace[name] for formula, name in frame.names.items()
@@ -49,12 +51,16 @@ class Program(Validator):
         rule = Rule(first_call, sections_in_doubt(formula))
         return rule
 
-    def _function(self, formula: Formula) -> Callable[..., Any]:
+    def _function(self, formula: Formula, leading: str = CHARACTER) -> Callable[..., Any]:
         if formula not in self._functions:
             defined: dict[str, Any] = {}
-            exec(write_function(self.unit, "_rule", formula, (CHARACTER,)), self.namespace, defined)
+            exec(write_function(self.unit, "_rule", formula, (leading,)), self.namespace, defined)
             self._functions[formula] = defined["_rule"]
         return self._functions[formula]
+
+    def roll_function(self, formula: Formula) -> Callable[..., Any]:
+        """A roll, or a part of one that reads no character. It takes the dice first."""
+        return self._function(formula, "dice: Dice")
 
     @cached_property
     def _blank(self) -> Character:

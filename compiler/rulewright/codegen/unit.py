@@ -11,6 +11,7 @@ from ..runtime.values.address import Address
 from ..runtime.values.rules import Function, Rules
 from ..runtime.values.types import Type
 from .names import Names, identifier
+from .work import Costs
 
 
 class KindNames(NamedTuple):
@@ -21,7 +22,7 @@ class KindNames(NamedTuple):
 
 
 class Unit:
-    def __init__(self, rules: Rules[Formula], tracing: bool = False) -> None:
+    def __init__(self, rules: Rules[Formula], tracing: bool = False, metered: bool = False) -> None:
         self.rules = rules
         self.names = Names()
         self.kinds = {
@@ -58,6 +59,8 @@ class Unit:
         self.places: dict[str, Place] = {}
         """Each spot at which generated code may raise a `RuleError`."""
         self.traced: list[Node] | None = [] if tracing else None
+        self.costs = Costs(lambda address: self.functions[address][1].body)
+        self.metered = metered
 
     def _kind(self, word: str) -> KindNames:
         claim = self.names.claim

@@ -103,17 +103,28 @@ class Writer:
         """An entry where its id will do."""
         return literal(node.name) if node.op == "entry" else self.text(node, binds)
 
-    def items(self, node: Node) -> str:
+    def walked(self, node: Node, text: str, cost: int = 1) -> str:
+        """The text of a list of which each item is about to take so many operations."""
+        if not self.unit.metered or (node.op in ("for", "list") and cost == 1):
+            return text
+        return f"_work.each({text}, {cost})"
+
+    def items(self, node: Node, cost: int = 1) -> str:
         """A list that is only walked once."""
         if node.op == "for" and not node.rolls_dice:
             return self.loop(node)
         if node.op == "values":
-            return f"{self.atom(node.args[0])}.values()"
-        return self.text(node.args[0] if node.op == "keys" else node)
+            return self.walked(node, f"{self.atom(node.args[0])}.values()", cost)
+        return self.walked(node, self.text(node.args[0] if node.op == "keys" else node), cost)
 
-    def loop(self, node: Node, item: str = "") -> str:
+    def loop(self, node: Node, item: str = "", cost: int = 0) -> str:
+        """`cost` is that of the loops that take each item further."""
         source, condition, element = node.args
-        items = f"({self.loop(source)})" if source.op == "for" else self.items(source)
+        cost += self.unit.costs.of(condition, element) if self.unit.metered else 0
+        if source.op == "for":
+            items = f"({self.loop(source, cost=cost)})"
+        else:
+            items = self.items(source, cost)
         items = f"({items})" if source.op == "if" else items
         with self.scope():
             name = self.bind(node.name)

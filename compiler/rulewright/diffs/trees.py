@@ -140,6 +140,8 @@ class Trees:
                 return id in character.options
             case ["gm", _]:
                 return character.approved
+            case ["^", base, 1 | 2 | 3 as exponent]:  # the compiler has bounded its growth
+                return value(base) ** exponent
             case [op, first, second] if op in _FALLIBLE:
                 return _FALLIBLE[op](value(first), value(second), place)
             case [op, *parts]:

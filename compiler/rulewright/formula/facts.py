@@ -14,6 +14,8 @@ from .tree import Formula, Node, Read
 MOST_WORK = 10**7
 MOST_FACTORS = 200
 DEEPEST_CALL = 40
+DEEPEST_NESTING = 250
+"""Through every formula that one uses. Whatever follows a formula must fit this on its stack."""
 _USUAL_LIST = 30
 _USUAL_RANGE = 1_000
 _CALLS = ("call", "roll", "derived")
@@ -103,6 +105,8 @@ class Weight(NamedTuple):
     """How many inputs' worth of digits, or of items, the result may have."""
     calls: int = 0
     """The longest chain of formulas that it sets off."""
+    depth: int = 1
+    """Of its tree, with the trees of those formulas in place."""
 
 
 def weigh(
@@ -118,9 +122,11 @@ def weigh(
     work = 1 + sum(part.work for part in parts)
     factors = max((part.factors for part in parts), default=1)
     calls = max((part.calls for part in parts), default=0)
+    depth = 1 + max((part.depth for part in parts), default=0)
     if op in _CALLS:
         body = known.get(called(node), Weight())
-        return Weight(work + body.work, factors * body.factors, max(calls, body.calls + 1))
+        calls, depth = max(calls, body.calls + 1), max(depth, body.depth + 1)
+        return Weight(work + body.work, factors * body.factors, calls, depth)
     if op == "for":
         work = parts[0].work + _length(node.args[0], symbols) * (work - parts[0].work)
     elif op in ("*", "/", "join") or (
@@ -134,7 +140,7 @@ def weigh(
         )
     elif node.type.base == "bool":
         factors = 1 if factors <= MOST_FACTORS else factors
-    return Weight(work, factors, calls)
+    return Weight(work, factors, calls, depth)
 
 
 def _length(items: Node, symbols: Symbols) -> int:

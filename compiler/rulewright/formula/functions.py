@@ -12,7 +12,7 @@ from .checker import Checker
 from .holding import rating_of
 from .ops import ROUNDINGS
 from .symbols import Scope
-from .syntax import Syntax
+from .syntax import MOST_PARTS, Syntax
 from .tree import Node
 from .types import BOOL, INT, NUMBER, UNKNOWN, item_of, list_of
 
@@ -87,7 +87,17 @@ def _effective(
     is_rating = plain.op in ("rated", "rating") and plain.args[1].value == "now"
     if not is_rating and plain.op != "derived":
         return checker.mismatch("a rating or a derived value, which alone have bonuses", plain)
-    return checker.node(op, plain.type, call, plain)
+    node = checker.node(op, plain.type, call, plain)
+    if _written_size(node) > MOST_PARTS:
+        message = "this nests `effective` too often, and each repeats the entry that it looks up"
+        return checker.error("too_large", message, call, "name the entry in `let`")
+    return node
+
+
+def _written_size(node: Node) -> int:
+    """Code for `effective` has the entry once for its rating, and once for each section's bonus."""
+    copies = max(len(node.args[0].args), 1) if node.op == "effective" else 1
+    return 1 + copies * sum(map(_written_size, node.args))
 
 
 def _gm(checker: Checker, call: Syntax, scope: Scope, op: str, args: Sequence[Syntax]) -> Node:

@@ -21,6 +21,9 @@ from .polarity import levers
 from .upper_bounds import Ceilings, Narrowed
 
 _DEEPEST_CALL = 8
+_DEEPEST_CONDITION = 3
+_HIGHEST_CALLS = 48
+"""The levels of called formulas that are followed, which the stack must hold."""
 _MOST_CASES = 40
 _MOST_COPIES = 50
 
@@ -34,6 +37,8 @@ class Needs:
         self._untouched = Narrowed(ceilings, self._before_any_gain)
         self._shared: dict[Hashable, Need] = {}
         self._depth = 0
+        self._height = 0
+        self._conditions = 0
 
     def of(self, formula: Formula, *arguments: Known) -> Need:
         asked = formula, arguments
@@ -101,17 +106,25 @@ class Needs:
         truth = as_truth(self.ceilings.evaluate(condition, names))
         if truth.exact:
             return test(branches[0 if truth.low else 1], names)
+        if self._conditions == _DEEPEST_CONDITION:  # each is read twice
+            return Need("open", node.place)
+        self._conditions += 1
+        ways = [self.read(condition, names, taken) for taken in (True, False)]
+        self._conditions -= 1
         return any_of(
-            all_of([self.read(condition, names, taken), test(branch, names)])
-            for taken, branch in zip((True, False), branches, strict=True)
+            all_of([way, test(branch, names)]) for way, branch in zip(ways, branches, strict=True)
         )
 
     def _inside(self, node: Node, names: Locals, test: Test) -> Need:
         if self._depth > _DEEPEST_CALL:
             return Need("open", node.place)
-        self._depth += 1
-        need = test(*self.ceilings.unfold(node, names))
-        self._depth -= 1
+        body, inner = self.ceilings.unfold(node, names)
+        height = 0 if node.op == "let" else _height(body)
+        if self._height + height > _HIGHEST_CALLS:
+            return Need("open", node.place)
+        self._depth, self._height = self._depth + 1, self._height + height
+        need = test(body, inner)
+        self._depth, self._height = self._depth - 1, self._height - height
         return need if node.op == "let" or not need.possible else listed(need, node)
 
     def _plain(self, node: Node, names: Locals, wanted: bool) -> Need | None:
@@ -327,6 +340,10 @@ def _is_picks(node: Node) -> bool:
     return (
         node.op == "section" and node.value == "now" and node.type.base in ("list", "pick", "entry")
     )
+
+
+def _height(node: Node) -> int:
+    return 1 + max(map(_height, node.args), default=0)
 
 
 def _kinds(section: Node) -> tuple[str, ...]:

@@ -191,6 +191,8 @@ def check_weight(
         message = f"this formula multiplies or joins more than {facts.MOST_FACTORS} values"
     elif weight.calls > facts.DEEPEST_CALL:
         message = f"this formula sets off a chain of more than {facts.DEEPEST_CALL} others"
+    elif weight.depth > facts.DEEPEST_NESTING:
+        message = f"with those it uses, this formula nests more than {facts.DEEPEST_NESTING} deep"
     else:
         return weight
     report.error("too_large", message, node.place)

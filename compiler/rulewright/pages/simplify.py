@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..formula.english import unfold
 from ..formula.ops import FIXED, address_of, is_local
@@ -15,6 +15,8 @@ from ..runtime.values.things import Thing
 from ..runtime.values.types import Type
 
 _MOST_CASES = 3
+_DEEPEST_UNFOLDING = 4
+"""A formula may use the next one several times, so each level multiplies the words."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,8 @@ class Simplifier:
     name_of: Callable[[str], str]
     links: bool = False
     """Whether a figure that is filled in leads to where it is stated."""
+    depth: int = 0
+    """How many formulas are being written out, one inside another."""
 
     def simplify(self, node: Node, chosen: frozenset[str] = frozenset()) -> Node:
         """`chosen` names the choices of `this`."""
@@ -49,8 +53,12 @@ class Simplifier:
 
     def _call(self, node: Node, chosen: frozenset[str]) -> Node:
         function = self.functions[address_of(node)]
-        if node.op == "call" and (body := unfold(node, function)):
-            return self.simplify(body, chosen)
+        if (
+            node.op == "call"
+            and self.depth < _DEEPEST_UNFOLDING
+            and (body := unfold(node, function))
+        ):
+            return replace(self, depth=self.depth + 1).simplify(body, chosen)
         return self._labelled(node, function)
 
     def keeping_names(self, node: Node) -> Node:

@@ -1,6 +1,15 @@
 """The exact chance of each result of a roll."""
 
-from .chances import TooLarge
-from .solving import Odds, percent, row_label, solve, solve_table
+from .chances import Meter, TooLarge
+from .solving import Odds, chances_of, percent, row_label, solve, solve_table
 
-__all__ = ["Odds", "TooLarge", "percent", "row_label", "solve", "solve_table"]
+__all__ = [
+    "Meter",
+    "Odds",
+    "TooLarge",
+    "chances_of",
+    "percent",
+    "row_label",
+    "solve",
+    "solve_table",
+]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from math import gcd, lcm
 from typing import Any, NamedTuple
 
@@ -43,7 +43,11 @@ def combined(parts: Mapping[int, Mapping[Any, int]]) -> Chances:
 class Meter:
     """Counts steps, not time, so that a roll is solved or refused alike on every machine."""
 
-    def __init__(self, limit: int) -> None:
+    def __init__(
+        self, limit: int = MOST_STEPS, paying: Callable[[int], None] | None = None
+    ) -> None:
+        """`paying` is told of the steps too, for a limit on several rolls together."""
+        self._paying = paying
         self.limit = limit
         self.used = 0
 
@@ -55,6 +59,8 @@ class Meter:
     def spend(self, steps: int, place: str) -> None:
         self.foresee(steps, place)
         self.used += steps
+        if self._paying:
+            self._paying(steps)
 
 
 def check_digits(denominator: int, place: str) -> None:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from itertools import accumulate
 from typing import Any
 
@@ -16,7 +17,7 @@ from ..runtime.values.numbers import number_to_json
 from ..runtime.values.rules import Row
 from ..runtime.values.things import to_json
 from ..runtime.values.types import Type
-from .chances import MOST_STEPS, Meter, check_digits
+from .chances import MOST_STEPS, Chances, Meter, check_digits
 from .exact import ExactDice
 
 MOST_UNRESOLVED = Fraction(1, 10**9)
@@ -62,21 +63,26 @@ def solve(
     inputs: Mapping[str, object] | None = None,
     character: Character | None = None,
     limit: int = MOST_STEPS,
+    meter: Meter | None = None,
 ) -> Odds:
     function = find(book, book.rolls, roll, "roll")
     arguments = bind(book, function, inputs or {}, character)
-    meter = Meter(limit)
+    chances = chances_of(lambda dice: function.body.run(dice, *arguments), meter or Meter(limit))
+    unresolved = Fraction(chances.lost, chances.denominator)
+    order = _in_order(book, function.gives, chances.weights)
+    return Odds({o: Fraction(chances.weights[o], chances.denominator) for o in order}, unresolved)
+
+
+def chances_of(roll: Callable[[ExactDice], Any], meter: Meter) -> Chances:
     tolerance = 1e-12
     while True:
         dice = ExactDice(meter, tolerance)
-        chances = dice.solve(lambda: function.body.run(dice, *arguments))  # noqa: B023 - run at once
+        chances = dice.solve(partial(roll, dice))
         check_digits(chances.denominator, "")
         unresolved = Fraction(chances.lost, chances.denominator)
         if unresolved < MOST_UNRESOLVED:
-            break
+            return chances
         tolerance *= float(MOST_UNRESOLVED / unresolved) / 10
-    order = _in_order(book, function.gives, chances.weights)
-    return Odds({o: Fraction(chances.weights[o], chances.denominator) for o in order}, unresolved)
 
 
 def solve_table(book: Book, table: str, character: Character | None = None) -> Odds:

@@ -283,6 +283,26 @@ claim_now_holds:
         for: {rank: 2..5}
         holds: price(rank) >= price(rank - 1)
         fails: dear_start
+hidden_name:
+  a field hides a section: |
+    kinds:
+      calling: {}
+      knack: {fields: {calling: calling}, requires: this.calling == calling}
+    entries:
+      calling: {thief: {}, sage: {}}
+      knack: {sneak: {calling: thief}}
+    sections: {calling: {pick: calling, single: true}, knacks: {pick: knack}}
+    stages: {creation: {buy: {calling: {}, knacks: {}}}}
+roll_leaves_table:
+  a larger die: |
+    rolls: {throw: d8}
+    tables:
+      weather: {key: {from: 1, to: 6}, roll: throw, value: text, rows: {1-3: Fog, 4-6: Sun}}
+unrollable_row:
+  two dice never give 1: |
+    rolls: {throw: 2d3}
+    tables:
+      weather: {key: {from: 1, to: 6}, roll: throw, value: text, rows: {1: Gale, 2-6: Sun}}
 empty_claim:
   no case is left: |
     claims:

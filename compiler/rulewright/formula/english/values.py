@@ -72,6 +72,8 @@ class Values(ABC):
     """What to call each local that is in reach."""
     subject: str = "this"
     """The local that "its" refers to."""
+    _said: dict[int, tuple[Node, Words]] = field(default_factory=dict, init=False, compare=False)
+    """By the identity of a node. Trying two wordings of each part would take exponential time."""
 
     @abstractmethod
     def statement(self, node: Node, holds: bool = True) -> Words:
@@ -85,6 +87,13 @@ class Values(ABC):
         return replace(self, bound={**self.bound, local: say(name)})
 
     def value(self, node: Node) -> Words:
+        if not node.args:
+            return self._value(node)
+        if id(node) not in self._said:
+            self._said[id(node)] = node, self._value(node)
+        return self._said[id(node)][1]
+
+    def _value(self, node: Node) -> Words:
         op, args = node.op, node.args
         if op in STATEMENTS:
             return self.statement(node)
