@@ -1,3 +1,5 @@
+"""The `build` command."""
+
 from __future__ import annotations
 
 from pathlib import Path

@@ -1,3 +1,5 @@
+"""The `check` command."""
+
 from __future__ import annotations
 
 import click

@@ -1,3 +1,5 @@
+"""The `diff` command."""
+
 from __future__ import annotations
 
 from enum import StrEnum
@@ -12,7 +14,7 @@ from .options import PATH
 from .output import print_json, say
 
 
-class Format(StrEnum):
+class NotesFormat(StrEnum):
     text = "text"
     json = "json"
     markdown = "markdown"
@@ -24,19 +26,19 @@ class Format(StrEnum):
 @click.argument("sheets", type=PATH, nargs=-1, metavar="[SHEET]...")
 @click.option(
     "--format",
-    type=click.Choice(Format),
+    type=click.Choice(NotesFormat),
     default="text",
     help="text for people, json for programs, markdown for release notes.",
 )
-def command(old: str, new: str, sheets: tuple[Path, ...], format: Format) -> None:
+def command(old: str, new: str, sheets: tuple[Path, ...], format: NotesFormat) -> None:
     """Show what changed between two rulebooks, and for whom.
 
     OLD and NEW are each a rulebook's folder or id, or a bundle file. Each SHEET is judged by both.
     """
     differences = diff(old, new, *sheets)
-    if format is Format.json:
+    if format is NotesFormat.json:
         print_json(differences.to_dict())
     else:
-        written = differences.to_markdown() if format is Format.markdown else text(differences)
+        written = differences.to_markdown() if format is NotesFormat.markdown else text(differences)
         say(printable(written.rstrip()))
     raise SystemExit(int(any(sheet.became_illegal for sheet in differences.sheets)))

@@ -1,3 +1,5 @@
+"""The `eval` command."""
+
 from __future__ import annotations
 
 import json

@@ -1,3 +1,5 @@
+"""The `init` command."""
+
 from __future__ import annotations
 
 import shlex

@@ -1,3 +1,5 @@
+"""The `odds` command."""
+
 from __future__ import annotations
 
 import sys

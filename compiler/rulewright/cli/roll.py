@@ -1,3 +1,5 @@
+"""The `roll` command."""
+
 from __future__ import annotations
 
 import re

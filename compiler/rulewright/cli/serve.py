@@ -1,3 +1,5 @@
+"""The `serve` command."""
+
 from __future__ import annotations
 
 import contextlib

@@ -1,3 +1,5 @@
+"""The `validate` command."""
+
 from __future__ import annotations
 
 from pathlib import Path

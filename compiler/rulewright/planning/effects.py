@@ -80,7 +80,7 @@ class Tracer:
 
     def _granted(self, found: Effects, sources: list[str]) -> None:
         world = self._world
-        for gift in (gift for key in sources for gift in world.outset.gifts.get(key, ())):
+        for gift in (gift for key in sources for gift in world.outset.grants_made.get(key, ())):
             if gift.form == "budget":
                 amount = v.total([gift.figure, _at_most(min(gift.figure, 0))])
                 found.add(self._future.account(gift.to, "extra"), amount)

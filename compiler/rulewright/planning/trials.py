@@ -241,7 +241,7 @@ class Trials:
             ]
             funds = (
                 (names.get(key, ""), gift.to, gift.figure)
-                for key, gifts in progress.gifts.items()
+                for key, gifts in progress.grants_made.items()
                 for gift in gifts
                 if gift.form == "budget"
             )

@@ -11,7 +11,7 @@ from ..values.numbers import Number, simplest
 from ..values.rules import Grant, Rule, Section, Sell
 from ..values.things import Thing
 from ..values.verdict import Path
-from .grants import Source, carry_out, end_grants, grants_at, release, set_dormant
+from .grants import Grantor, carry_out, end_grants, grants_at, release, set_dormant
 from .journal import Journal
 from .prices import Bill, count_against_limit
 from .progress import Holding
@@ -95,7 +95,7 @@ def give_up(
     rest_of_it = holding._replace(thing=kept, paid=paid)
     journal.progress.update(section, holding.key, rest_of_it)
     journal.changed(path)
-    if holding.key in journal.progress.gifts:
+    if holding.key in journal.progress.grants_made:
         _regrant(journal, section, thing, rest_of_it, path)
 
 
@@ -109,7 +109,7 @@ def _regrant(
     grants = grants_at(journal.book.terms(section, whole), rank, rank + 1)
     if _outcomes(journal, grants, whole) != _outcomes(journal, grants, rest.thing):
         end_grants(journal, rest.key, path, rest.dormant)
-        carry_out(journal, grants, Source(rest.key, rest.thing, path))
+        carry_out(journal, grants, Grantor(rest.key, rest.thing, path))
         if rest.dormant:
             set_dormant(journal, section, rest, True, path)
 

@@ -15,13 +15,13 @@ from ..values.verdict import Line, Path
 from .faults import breach
 from .history import Effect, History
 from .journal import Journal
-from .progress import Gift, Holding, Increment
+from .progress import Holding, Increment, MadeGrant
 from .vacancy import check_rank_choices, describe, fits, room_for
 
 DEEPEST_GRANT = 50
 
 
-class Source(NamedTuple):
+class Grantor(NamedTuple):
     key: str
     this: Thing
     path: Path
@@ -56,7 +56,7 @@ def take(
         progress.faults.waived.pop(section.address / "required", None)
     journal.changed(path)
     if terms.grants or terms.ranks:
-        source = Source(holding.key, thing, path, depth)
+        source = Grantor(holding.key, thing, path, depth)
         carry_out(journal, grants_at(terms, rank - 1, rank), source)
 
 
@@ -80,10 +80,10 @@ def rise(
         key, drift = progress.new_key(), progress.drift.get(rating, 0)
         below = progress.granting.get(rating)
         progress.granting[rating] = Increment(current - drift, new - drift, key, below)
-        carry_out(journal, grants, Source(key, entry, path, depth))
+        carry_out(journal, grants, Grantor(key, entry, path, depth))
 
 
-def carry_out(journal: Journal, grants: tuple[Grant[Rule], ...], source: Source) -> None:
+def carry_out(journal: Journal, grants: tuple[Grant[Rule], ...], source: Grantor) -> None:
     if source.depth > DEEPEST_GRANT and grants:
         words = message("verdict.granted_too_deeply", name=source.this.name, most=DEEPEST_GRANT)
         journal.report("too_large", source.path, words)
@@ -101,15 +101,15 @@ def carry_out(journal: Journal, grants: tuple[Grant[Rule], ...], source: Source)
             journal.broken(error, source.path)
 
 
-def _note(journal: Journal, source: Source, gift: Gift) -> None:
-    gifts = journal.progress.gifts
-    gifts[source.key] = (*gifts.get(source.key, ()), gift)
+def _note(journal: Journal, source: Grantor, grant: MadeGrant) -> None:
+    made = journal.progress.grants_made
+    made[source.key] = (*made.get(source.key, ()), grant)
 
 
-def _fund(journal: Journal, grant: Grant[Rule], args: tuple[object, ...], source: Source) -> None:
+def _fund(journal: Journal, grant: Grant[Rule], args: tuple[object, ...], source: Grantor) -> None:
     assert grant.amount is not None
     amount = bounded(grant.amount.run(*args))
-    _note(journal, source, Gift("budget", grant.to, figure=amount))
+    _note(journal, source, MadeGrant("budget", grant.to, figure=amount))
     if amount and not journal.starting:
         journal.progress.accounts[grant.to].extra += amount
         key = "verdict.budget_gains" if amount > 0 else "verdict.budget_loses"
@@ -117,7 +117,7 @@ def _fund(journal: Journal, grant: Grant[Rule], args: tuple[object, ...], source
         journal.ledger.append(Line(source.path, item, granted_by=source.this.name))
 
 
-def _rate(journal: Journal, grant: Grant[Rule], args: tuple[object, ...], source: Source) -> None:
+def _rate(journal: Journal, grant: Grant[Rule], args: tuple[object, ...], source: Grantor) -> None:
     assert grant.entry is not None and grant.amount is not None
     progress = journal.progress
     section = journal.book.sections.by_id[grant.to]
@@ -136,7 +136,7 @@ def _rate(journal: Journal, grant: Grant[Rule], args: tuple[object, ...], source
         effect = _effect(journal, section, entry, grant, amount, source)
         history = progress.histories.setdefault((section.id, entry), History())
         after = before + history.record(effect, before)
-        _note(journal, source, Gift("rating", section.id, entry, effect.serial))
+        _note(journal, source, MadeGrant("rating", section.id, entry, effect.serial))
         if after == before or journal.starting:
             continue
         item = rating_change(entry, before, after)
@@ -152,7 +152,7 @@ def _effect(
     entry: Thing,
     grant: Grant[Rule],
     amount: Number,
-    source: Source,
+    source: Grantor,
 ) -> Effect:
     """A grant, with the limits at which it stops."""
     progress, terms = journal.progress, journal.book.terms(section, entry)
@@ -199,7 +199,7 @@ def move(
         end_grants(journal, top.mark, path, depth=depth)
 
 
-def _give(journal: Journal, grant: Grant[Rule], args: tuple[object, ...], source: Source) -> None:
+def _give(journal: Journal, grant: Grant[Rule], args: tuple[object, ...], source: Grantor) -> None:
     assert grant.entry is not None
     book, progress = journal.book, journal.progress
     section = book.sections.by_id[grant.to]
@@ -230,13 +230,13 @@ def _give(journal: Journal, grant: Grant[Rule], args: tuple[object, ...], source
             linked = twin._replace(thing=granted, source=source.key, granted_by=source.this.name)
             progress.update(section, twin.key, linked)
             journal.step.listed.add(twin.key)
-            _note(journal, source, Gift("pick", section.id, twin.key))
+            _note(journal, source, MadeGrant("pick", section.id, twin.key))
             return
     if room_for(journal, section, terms, thing, source.path):
         journal.review([(c, (thing,)) for c in terms.checks], thing.name, source.path)
         if not journal.starting:
             journal.ledger.append(Line(source.path, describe(thing), granted_by=source.this.name))
-        _note(journal, source, Gift("pick", section.id, holding.key))
+        _note(journal, source, MadeGrant("pick", section.id, holding.key))
         take(journal, section, terms, holding, source.depth + 1)
 
 
@@ -252,15 +252,15 @@ def end_grants(
     journal: Journal, key: str, path: Path, asleep: bool = False, depth: int = 0
 ) -> None:
     progress = journal.progress
-    gifts = progress.gifts.pop(key, ())
-    for gift in reversed(gifts):
-        if gift.form == "rating":
-            _revise(journal, gift, "ended", path, depth + 1)
-        elif gift.form == "budget" and not asleep:
-            progress.accounts[gift.to].extra -= gift.figure
-    for gift in gifts:
-        section = journal.book.sections.by_id[gift.to] if gift.form == "pick" else None
-        if section and (holding := progress.holding(section, gift.key)):
+    made = progress.grants_made.pop(key, ())
+    for grant in reversed(made):
+        if grant.form == "rating":
+            _revise(journal, grant, "ended", path, depth + 1)
+        elif grant.form == "budget" and not asleep:
+            progress.accounts[grant.to].extra -= grant.figure
+    for grant in made:
+        section = journal.book.sections.by_id[grant.to] if grant.form == "pick" else None
+        if section and (holding := progress.holding(section, grant.key)):
             item = message("verdict.lose", pick=describe(holding.thing))
             journal.ledger.append(Line(path, item, granted_by=holding.granted_by))
             release(journal, section, holding, path, depth)
@@ -273,15 +273,15 @@ def set_dormant(
     """While a pick sleeps, so do its grants."""
     progress = journal.progress
     progress.update(section, holding.key, holding._replace(dormant=dormant))
-    gifts = progress.gifts.get(holding.key, ())
-    for gift in reversed(gifts) if dormant else gifts:
-        if gift.form == "rating":
-            _revise(journal, gift, "asleep" if dormant else "awake", path)
-        elif gift.form == "budget":
-            progress.accounts[gift.to].extra += -gift.figure if dormant else gift.figure
+    made = progress.grants_made.get(holding.key, ())
+    for grant in reversed(made) if dormant else made:
+        if grant.form == "rating":
+            _revise(journal, grant, "asleep" if dormant else "awake", path)
+        elif grant.form == "budget":
+            progress.accounts[grant.to].extra += -grant.figure if dormant else grant.figure
         else:
-            home = journal.book.sections.by_id[gift.to]
-            granted = progress.holding(home, gift.key)
+            home = journal.book.sections.by_id[grant.to]
+            granted = progress.holding(home, grant.key)
             if granted and granted.dormant != dormant:
                 set_dormant(journal, home, granted, dormant, path)
     journal.changed(path)
@@ -289,15 +289,15 @@ def set_dormant(
 
 def _revise(
     journal: Journal,
-    gift: Gift,
+    grant: MadeGrant,
     state: Literal["ended", "asleep", "awake"],
     path: Path,
     depth: int = 0,
 ) -> None:
-    progress, section, entry = journal.progress, journal.book.sections.by_id[gift.to], gift.key
+    progress, section, entry = journal.progress, journal.book.sections.by_id[grant.to], grant.key
     assert isinstance(entry, Thing)
     history, before = progress.histories[section.id, entry], progress.rating(section, entry)
-    after = before + history.revise(gift.figure, state)
+    after = before + history.revise(grant.figure, state)
     journal.count_purchase(path, history.work)
     most = max(before, journal.value(journal.book.terms(section, entry).max, path, after, entry))
     if after > most:

@@ -35,7 +35,7 @@ Rating = tuple[str, Thing]
 """A section's id, and one of its entries."""
 
 
-class Gift(NamedTuple):
+class MadeGrant(NamedTuple):
     """One thing that a source has granted."""
 
     form: Literal["rating", "budget", "pick"]
@@ -56,7 +56,7 @@ class Increment(NamedTuple):
     below: Increment | None
 
 
-_COPIED = ("tallies", "gifts", "granting", "trades", "drift", "bases", "fallen", "faults")
+_COPIED = ("tallies", "grants_made", "granting", "trades", "drift", "bases", "fallen", "faults")
 
 
 class Progress:
@@ -69,7 +69,7 @@ class Progress:
         }
         self.tallies: dict[Hashable, int] = {}
         """Counts of holdings, dormant ones included; see `_count`."""
-        self.gifts: dict[str, tuple[Gift, ...]] = {}
+        self.grants_made: dict[str, tuple[MadeGrant, ...]] = {}
         """By the key of their source."""
         self.histories: dict[Rating, History] = {}
         self.granting: dict[Rating, Increment | None] = {}

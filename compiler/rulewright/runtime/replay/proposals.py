@@ -12,8 +12,8 @@ from ..values.rules import Rule, Section
 from ..values.things import Thing
 from ..values.verdict import Path
 from .journal import Journal
-from .orders import read_ratings
 from .progress import Progress
+from .purchases import read_ratings
 from .sheets import Turn
 from .steps import FREE, split_step
 

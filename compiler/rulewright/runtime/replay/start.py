@@ -16,9 +16,9 @@ from .grants import lowest
 from .journal import Journal, Step
 from .order_search import SLICES, find_order
 from .ordering import Purchase, settle
-from .orders import read_picks, read_ratings
 from .origins import could_be_granted, warn_of_orphans
 from .picks import PickPurchase
+from .purchases import read_picks, read_ratings
 from .ratings import RatingPurchase, check_scale
 from .steps import FREE, Found, close_step, read_waivers, split_step
 

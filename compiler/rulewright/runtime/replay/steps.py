@@ -13,7 +13,7 @@ from .amounts import AmountPurchase
 from .drops import drop
 from .journal import Journal, Step, Waiver
 from .ordering import settle
-from .orders import read_drops, read_picks, read_ratings
+from .purchases import read_drops, read_picks, read_ratings
 from .ratings import RatingPurchase
 from .support import end_of_list, report_losses, wake
 

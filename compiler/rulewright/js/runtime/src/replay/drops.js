@@ -117,7 +117,7 @@ export function giveUp(journal, section, holding, count, path) {
   };
   journal.progress.update(section, holding.key, rest);
   journal.changed(path);
-  if (journal.progress.gifts.has(holding.key)) regrant(journal, section, thing, rest, path);
+  if (journal.progress.grantsMade.has(holding.key)) regrant(journal, section, thing, rest, path);
 }
 
 /**

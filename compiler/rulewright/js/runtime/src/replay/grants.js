@@ -17,12 +17,12 @@ import { checkRankChoices, describe, fits, roomFor } from "./vacancy.js";
 /** @import { Effect } from "./history.js" */
 /** @import { Journal } from "./journal.js" */
 /** @import { Num } from "../values/numbers.js" */
-/** @import { Gift, Holding, RatingGift } from "./progress.js" */
+/** @import { MadeGrant, Holding, RatingGrant } from "./progress.js" */
 /** @import { Terms } from "../values/terms.js" */
 /** @import { Thing } from "../values/things.js" */
 /** @import { Path } from "../values/verdict.js" */
 
-/** @typedef {{key: string, thing: Thing, path: Path, depth: number}} Source */
+/** @typedef {{key: string, thing: Thing, path: Path, depth: number}} Grantor */
 /** @typedef {Grant & {entry: Formula, amount: Formula}} FullGrant */
 
 const DEEPEST_GRANT = 50;
@@ -71,12 +71,12 @@ export function rise(journal, section, terms, entry, next, path, depth = 0) {
   carryOut(journal, grants, { key, thing: entry, path, depth });
 }
 
-/** @param {Journal} journal @param {Source} source @param {Gift} gift */
-function note({ progress: { gifts } }, { key }, gift) {
-  gifts.set(key, [...(gifts.get(key) ?? []), gift]);
+/** @param {Journal} journal @param {Grantor} source @param {MadeGrant} grant */
+function note({ progress: { grantsMade } }, { key }, grant) {
+  grantsMade.set(key, [...(grantsMade.get(key) ?? []), grant]);
 }
 
-/** @param {Journal} journal @param {Grant[]} grants @param {Source} source */
+/** @param {Journal} journal @param {Grant[]} grants @param {Grantor} source */
 export function carryOut(journal, grants, source) {
   if (source.depth > DEEPEST_GRANT && grants.length) {
     const words = message("verdict.granted_too_deeply", {
@@ -95,7 +95,7 @@ export function carryOut(journal, grants, source) {
   }
 }
 
-/** @param {Journal} journal @param {FullGrant} grant @param {unknown[]} args @param {Source} source */
+/** @param {Journal} journal @param {FullGrant} grant @param {unknown[]} args @param {Grantor} source */
 function fund(journal, grant, args, source) {
   const { book, progress } = journal;
   const amount = bounded(progress.run(grant.amount, ...args));
@@ -108,7 +108,7 @@ function fund(journal, grant, args, source) {
   journal.ledger.push({ path: source.path, item, grantedBy: source.thing.name });
 }
 
-/** @param {Journal} journal @param {FullGrant} grant @param {unknown[]} args @param {Source} source */
+/** @param {Journal} journal @param {FullGrant} grant @param {unknown[]} args @param {Grantor} source */
 function rate(journal, grant, args, source) {
   const { book, progress } = journal;
   const { path } = source;
@@ -154,7 +154,7 @@ function historyOf({ progress }, section, entry) {
 /**
  * A grant, with the limits at which it stops.
  * @param {Journal} journal @param {Section} section @param {Thing} entry @param {Grant} grant
- * @param {Num} amount @param {Source} source @returns {Effect}
+ * @param {Num} amount @param {Grantor} source @returns {Effect}
  */
 function effectOf(journal, section, entry, { action }, amount, { key, path }) {
   const { book, progress } = journal;
@@ -202,7 +202,7 @@ export function move(journal, section, entry, next, path, depth = 0) {
   }
 }
 
-/** @param {Journal} journal @param {FullGrant} grant @param {unknown[]} args @param {Source} source */
+/** @param {Journal} journal @param {FullGrant} grant @param {unknown[]} args @param {Grantor} source */
 function give(journal, grant, args, source) {
   const { book, progress } = journal;
   const { path } = source;
@@ -264,22 +264,23 @@ export function release(journal, section, holding, path, depth = 0) {
 /** @param {Journal} journal @param {string} key @param {Path} path */
 export function endGrants(journal, key, path, asleep = false, depth = 0) {
   const { book, progress } = journal;
-  const gifts = progress.gifts.get(key) ?? [];
-  progress.gifts.delete(key);
-  for (const gift of gifts.toReversed()) {
-    if (gift.form === "rating") revise(journal, gift, "ended", path, depth + 1);
-    if (gift.form !== "budget" || asleep) continue;
-    progress.character.account(gift.to).extra = subtract(
-      progress.character.account(gift.to).extra,
-      gift.amount,
+  const made = progress.grantsMade.get(key) ?? [];
+  progress.grantsMade.delete(key);
+  for (const grant of made.toReversed()) {
+    if (grant.form === "rating") revise(journal, grant, "ended", path, depth + 1);
+    if (grant.form !== "budget" || asleep) continue;
+    progress.character.account(grant.to).extra = subtract(
+      progress.character.account(grant.to).extra,
+      grant.amount,
     );
   }
-  for (const gift of gifts) {
-    const holding = gift.form === "pick" && progress.holding(book.sections.at(gift.to), gift.key);
+  for (const grant of made) {
+    const holding =
+      grant.form === "pick" && progress.holding(book.sections.at(grant.to), grant.key);
     if (!holding) continue;
     const item = message("verdict.lose", { pick: describe(book, holding.thing) });
     journal.ledger.push({ path, item, grantedBy: holding.grantedBy });
-    release(journal, book.sections.at(gift.to), holding, path, depth);
+    release(journal, book.sections.at(grant.to), holding, path, depth);
   }
   journal.changed(path);
 }
@@ -292,16 +293,16 @@ export function endGrants(journal, key, path, asleep = false, depth = 0) {
 export function setDormant(journal, section, holding, dormant, path) {
   const { book, progress } = journal;
   progress.update(section, holding.key, { ...holding, dormant });
-  const gifts = progress.gifts.get(holding.key) ?? [];
-  for (const gift of dormant ? gifts.toReversed() : gifts) {
-    if (gift.form === "rating") {
-      revise(journal, gift, dormant ? "asleep" : "awake", path);
-    } else if (gift.form === "budget") {
-      const account = progress.character.account(gift.to);
-      account.extra = (dormant ? subtract : add)(account.extra, gift.amount);
+  const made = progress.grantsMade.get(holding.key) ?? [];
+  for (const grant of dormant ? made.toReversed() : made) {
+    if (grant.form === "rating") {
+      revise(journal, grant, dormant ? "asleep" : "awake", path);
+    } else if (grant.form === "budget") {
+      const account = progress.character.account(grant.to);
+      account.extra = (dormant ? subtract : add)(account.extra, grant.amount);
     } else {
-      const home = book.sections.at(gift.to);
-      const granted = progress.holding(home, gift.key);
+      const home = book.sections.at(grant.to);
+      const granted = progress.holding(home, grant.key);
       if (granted && Boolean(granted.dormant) !== dormant)
         setDormant(journal, home, granted, dormant, path);
     }
@@ -310,7 +311,7 @@ export function setDormant(journal, section, holding, dormant, path) {
 }
 
 /**
- * @param {Journal} journal @param {RatingGift} gift @param {"ended" | "asleep" | "awake"} state
+ * @param {Journal} journal @param {RatingGrant} grant @param {"ended" | "asleep" | "awake"} state
  * @param {Path} path
  */
 function revise(journal, { to, entry, serial }, state, path, depth = 0) {

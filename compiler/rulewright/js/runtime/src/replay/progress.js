@@ -24,9 +24,9 @@ import { StandingFaults } from "./faults.js";
  */
 /**
  * One thing that a source has granted. `to` is the section or the budget.
- * @typedef {{form: "rating", to: string, entry: Thing, serial: number}} RatingGift
- * @typedef {RatingGift | {form: "budget", to: string, amount: Num}
- *   | {form: "pick", to: string, key: string}} Gift
+ * @typedef {{form: "rating", to: string, entry: Thing, serial: number}} RatingGrant
+ * @typedef {RatingGrant | {form: "budget", to: string, amount: Num}
+ *   | {form: "pick", to: string, key: string}} MadeGrant
  */
 /**
  * The top of a stack, which forks of a character can share.
@@ -42,8 +42,8 @@ export class Progress {
   holdings = new Map();
   /** Counts of holdings; see `#count`. @type {Map<string, number>} */
   tallies = new Map();
-  /** By the key of their source. @type {Map<string, readonly Gift[]>} */
-  gifts = new Map();
+  /** By the key of their source. @type {Map<string, readonly MadeGrant[]>} */
+  grantsMade = new Map();
   /** @type {Map<string, {section: Section, entry: Thing, history: History}>} */
   histories = new Map();
   /** The increments that made grants, marked with their key as a source. @type {Map<string, Increment | undefined>} */
@@ -87,7 +87,7 @@ export class Progress {
       holdings: copyOf(this.holdings, (held) => [...held]),
       histories: copyOf(this.histories, (it) => ({ ...it, history: it.history.copy() })),
       tallies: new Map(this.tallies),
-      gifts: new Map(this.gifts),
+      grantsMade: new Map(this.grantsMade),
       granting: new Map(this.granting),
       trades: new Map(this.trades),
       drift: new Map(this.drift),

@@ -4,7 +4,7 @@ import { cached, isRequired } from "../values/catalog.js";
 import { add, numberToJson } from "../values/numbers.js";
 import { asMap, isEmpty } from "../values/raw.js";
 import { Journal } from "./journal.js";
-import { inOrder, readRatings } from "./orders.js";
+import { inOrder, readRatings } from "./purchases.js";
 import { FREE, splitStep } from "./steps.js";
 
 /** @import { Section } from "../../bundle.js" */

@@ -11,9 +11,9 @@ import { lowest } from "./grants.js";
 import { Step } from "./journal.js";
 import { findOrder, SLICES } from "./order_search.js";
 import { settle } from "./ordering.js";
-import { readPicks, readRatings } from "./orders.js";
 import { couldBeGranted, warnOfOrphans } from "./origins.js";
 import { ratingKey } from "./progress.js";
+import { readPicks, readRatings } from "./purchases.js";
 import { closeStep, FREE, openStep, requiredIn } from "./steps.js";
 
 /** @import { Stage } from "../../bundle.js" */

@@ -17,8 +17,8 @@ import {
 import { drop } from "./drops.js";
 import { Step } from "./journal.js";
 import { settle } from "./ordering.js";
-import { readDrops, readPicks, readRatings } from "./orders.js";
 import { buyOf, sellOf } from "./prices.js";
+import { readDrops, readPicks, readRatings } from "./purchases.js";
 import { endOfList, reportLosses, wake } from "./support.js";
 
 /** @import { Buy, Section, Stage } from "../../bundle.js" */
