@@ -144,3 +144,23 @@ def test_a_warning_is_seen_on_a_phone_and_leaves_the_character_legal(play):
     player.standing.click()
     player.press("Go to Starting point: Lores")
     expect(player.panel("Lores")).to_be_in_viewport()
+
+
+def test_what_nothing_could_have_given_is_marked_and_can_be_removed(play, tmp_path):
+    book = tmp_path / "heirs"
+    book.mkdir()
+    (book / "rulebook.yaml").write_text(
+        "title: Heirs\n"
+        "kinds: {house: {}, relic: {}}\n"
+        "entries:\n"
+        "  house: {tudor: {grants: [{give: crown, to: relics}]}}\n"
+        "  relic: {crown: {}}\n"
+        "sections: {houses: {pick: house}, relics: {pick: relic}}\n"
+        "stages: {birth: {buy: {houses: {}}}}\n"
+    )
+    player = play(book)
+    player.open_text("start: {relics: [crown]}\n")
+    expect(player.standing).to_have_text("Legal, with 1 warning")
+    expect(player.panel("Relics").locator(".problem.warning")).to_contain_text("Crown")
+    player.press("Remove Crown")
+    expect(player.standing).to_have_text("Legal")
