@@ -11,6 +11,7 @@ from ..codegen import Program
 from ..codegen.work import OutOfWork
 from ..diagnostics import Diagnostic, Note
 from ..formula.facts import uses
+from ..formula.operations import Op
 from ..formula.ops import COMPARISONS
 from ..formula.tree import Formula, Node
 from ..graphs.study import Study
@@ -92,7 +93,7 @@ class _Trial:
     def _counterexample(self) -> str:
         """With the two sides of the comparison that fails, if there is one."""
         node = self._claim.holds.node
-        while node.op == "and":
+        while node.op == Op.AND:
             node = next(part for part in node.args if not self._value(part))
         said = [self.case] if self.values else []
         if node.op in COMPARISONS:

@@ -8,6 +8,7 @@ from typing import Any
 
 from ..codegen.work import OutOfWork
 from ..diagnostics import Diagnostic, Note
+from ..formula.operations import Op
 from ..formula.tree import Formula
 from ..graphs.study import Study
 from ..graphs.words import listing
@@ -46,9 +47,11 @@ def check_examples(study: Study) -> Iterator[Diagnostic]:
 
 
 def _about_bonuses(study: Study, formula: Formula | None) -> str:
-    if not formula or formula.node.op not in ("derived", "rated"):
+    if not formula or formula.node.op not in (Op.DERIVED, Op.RATED):
         return ""
-    boosted = study.ceilings.is_boosted(formula.node._replace(op="effective", args=(formula.node,)))
+    boosted = study.ceilings.is_boosted(
+        formula.node._replace(op=Op.EFFECTIVE, args=(formula.node,))
+    )
     return f"that is without bonuses; for those, write `effective({formula.source})`" * boosted
 
 

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 
 from ..diagnostics import Diagnostic, Note
 from ..formula.facts import called
+from ..formula.operations import Op
 from ..formula.ops import COMPARISONS, flatten, is_local
 from ..formula.tree import Formula, Node
 from ..formula.types import BOOL, NUMBER, comparable, entry_of
@@ -17,7 +18,7 @@ from ..graphs.study import Study
 from ..runtime.values.address import Address
 from ..runtime.values.types import Type
 
-_READS_A_CHARACTER = ("section", "budget", "option", "gm", "effective")
+_READS_A_CHARACTER = (Op.SECTION, Op.BUDGET, Op.OPTION, Op.GM, Op.EFFECTIVE)
 
 
 def check_hidden_names(study: Study) -> Iterator[Diagnostic]:
@@ -61,7 +62,7 @@ def _hidden(study: Study) -> dict[str, list[tuple[Address, Type]]]:
 
 
 def _is_own_field(node: Node) -> bool:
-    return node.op == "field" and is_local(node.args[0], "this")
+    return node.op == Op.FIELD and is_local(node.args[0], "this")
 
 
 def _is_bare(field: Node) -> bool:
@@ -81,7 +82,9 @@ def _sign(
     if any(node.name == field.name and not _is_bare(node) for node in mentions):
         return field, f"so it is the same as the `this.{field.name}` beside it"
     for node in formula.node.walk():
-        compares = node.op in (*COMPARISONS, "-") and _shape(node.args[0]) == _shape(node.args[1])
+        compares = node.op in (*COMPARISONS, Op.SUB) and _shape(node.args[0]) == _shape(
+            node.args[1]
+        )
         if compares and (mention := bare_in(node.args[1])):
             return mention, "so both sides are the same"
     for part in _tests(study, formula, field):
@@ -98,7 +101,7 @@ def _tests(study: Study, formula: Formula, field: Node) -> list[Node]:
     """The conditions that are there to ask something of a character."""
     group, path = formula.address.group, formula.address.parts[1:]
     if group == "kinds" and path[1] == "requires":
-        return flatten(formula.node, "and")  # an alternative may exempt some entries
+        return flatten(formula.node, Op.AND)  # an alternative may exempt some entries
     if group != "entries" or not {"requires", "when"} & set(path[2:]):
         return []
     choices = (
@@ -106,14 +109,14 @@ def _tests(study: Study, formula: Formula, field: Node) -> list[Node]:
         *study.catalogue.entries[path[0], path[1]].choices,
     )
     if any(choice.id == field.name for choice in choices):
-        return flatten(formula.node, "and") if "requires" in path[2:] else []
-    return [test for part in flatten(formula.node, "and") for test in flatten(part, "or")]
+        return flatten(formula.node, Op.AND) if "requires" in path[2:] else []
+    return [test for part in flatten(formula.node, Op.AND) for test in flatten(part, Op.OR)]
 
 
 def _reads_character(study: Study, node: Node) -> bool:
     return any(
         part.op in _READS_A_CHARACTER
-        or (part.op == "field" and part.name in ("owner", "granted"))
+        or (part.op == Op.FIELD and part.name in ("owner", "granted"))
         or (called(part) and study.catalogue.formulas[called(part)].reads)
         for part in node.walk()
     )

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from ..diagnostics import Diagnostic, Note, Place
+from ..formula.operations import Builtin, Op
 from ..formula.ops import flatten
 from ..formula.tree import Formula
 from ..graphs.catalogue import Key
@@ -60,7 +61,7 @@ def check_redundant(study: Study) -> Iterator[Diagnostic]:
         return None
 
     for key in study.first_keys():
-        terms = [(c, term) for c in _written(study, key) for term in flatten(c.holds.node, "and")]
+        terms = [(c, term) for c in _written(study, key) for term in flatten(c.holds.node, Op.AND)]
         if len(terms) < 2:
             continue
         needs = [study.needs.read(t, {c.holds.parameters[0][0]: key.thing}, True) for c, t in terms]
@@ -123,11 +124,13 @@ def check_unrated(study: Study) -> Iterator[Diagnostic]:
     for formula in study.rulebook.formulas:
         if not any(read.id in complete and not read.entry for read in formula.reads):
             continue
-        for node in (node for node in formula.node.walk() if node.op in ("count", "any", "all")):
-            items, *rest = node.args[0].args if node.args[0].op == "for" else node.args
-            section = items.args[0] if items.op == "keys" else items
+        for node in (
+            node for node in formula.node.walk() if node.op in (Builtin.COUNT, Op.ANY, Op.ALL)
+        ):
+            items, *rest = node.args[0].args if node.args[0].op == Op.FOR else node.args
+            section = items.args[0] if items.op == Op.KEYS else items
             may_ask = any(part.op in _MAY_READ_A_RATING for it in rest for part in it.walk())
-            whole = section.op == "section" and section.value == "now"
+            whole = section.op == Op.SECTION and section.value == "now"
             if whole and section.name in complete and not may_ask:
                 id, kind = section.name, section.type.kinds[0]
                 yield Diagnostic(

@@ -16,6 +16,7 @@ from typing import Any
 from ..codegen.work import OutOfWork
 from ..diagnostics import Diagnostic, Note, Place
 from ..formula.facts import called, reads_character, reads_of
+from ..formula.operations import Op
 from ..formula.tree import Formula, Node
 from ..graphs.study import Study
 from ..graphs.words import listing
@@ -65,7 +66,7 @@ def check_table_dice(study: Study) -> Iterator[Diagnostic]:
         for formula in study.rulebook.formulas
         if formula.address.group not in ("rolls", "examples", "claims")
         for node in formula.node.walk()
-        if node.op == "table"
+        if node.op == Op.TABLE
     }
     for table in rules.tables:
         own = uses[table.id]
@@ -92,7 +93,7 @@ class _Solver:
         found: dict[str, Place] = {}
         for node in formula.node.walk():
             through = self._tables_in(self._formulas[called(node)]) if called(node) else ()
-            for id in [node.name] if node.op == "table" else through:
+            for id in [node.name] if node.op == Op.TABLE else through:
                 found.setdefault(id, node.place)
         return found
 
@@ -162,24 +163,24 @@ def _closed_look_ups(
 
     `tested` are the steps that a condition on the way has read, which may keep a key in range.
     """
-    if node.op == "table" and (closed := _with_steps(node, steps, tested)):
+    if node.op == Op.TABLE and (closed := _with_steps(node, steps, tested)):
         part = Formula(roll.address, closed, (), reads_of(closed, formulas), "")
         if closed.rolls_dice and not reads_character(part):
             yield part, node
     for position, arg in enumerate(node.args):
         yield from _closed_look_ups(roll, arg, steps, tested, formulas)
-        if node.op == "let" and position == 0:
+        if node.op == Op.LET and position == 0:
             steps = (*steps, node)
-        elif node.op == "for" or node.op in ("and", "or") or (node.op, position) == ("if", 0):
+        elif node.op == Op.FOR or node.op in (Op.AND, Op.OR) or (node.op, position) == (Op.IF, 0):
             tested |= _needed(arg, steps) | {node.name}
 
 
 def _needed(node: Node, steps: tuple[Node, ...]) -> set[str]:
     """The locals that it reads, also through these steps."""
-    names = {part.name for part in node.walk() if part.op == "local"}
+    names = {part.name for part in node.walk() if part.op == Op.LOCAL}
     for step in reversed(steps):
         if step.name in names:
-            names.update(part.name for part in step.args[0].walk() if part.op == "local")
+            names.update(part.name for part in step.args[0].walk() if part.op == Op.LOCAL)
     return names
 
 

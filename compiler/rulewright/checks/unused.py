@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from ..diagnostics import Diagnostic
+from ..formula.operations import Op
 from ..formula.ops import address_of
 from ..graphs.study import Study
 from ..model.rulebook import Embed, Link
@@ -21,7 +22,7 @@ def _uses(study: Study) -> dict[str, set[str]]:
 
     for formula in study.rulebook.formulas:
         for node in formula.node.walk():
-            if node.op in ("call", "table"):
+            if node.op in (Op.CALL, Op.TABLE):
                 uses[user(formula.address)].add(address_of(node))
     for address, text in study.texts():
         shown = (part.address for part in text.parts if isinstance(part, Link | Embed))

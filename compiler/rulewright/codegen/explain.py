@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from ..diagnostics import Place
 from ..formula.english import English
 from ..formula.facts import called
+from ..formula.operations import Builtin, Op
 from ..formula.phrases import spaced, text_of
 from ..formula.tree import Formula, Node
 from ..formula.types import is_number
@@ -23,7 +24,7 @@ from . import Program
 
 T = TypeVar("T")
 MOST_TERMS = 5_000
-_SUMS = ("+", "-")
+_SUMS = (Op.ADD, Op.SUB)
 
 
 @dataclass
@@ -73,7 +74,7 @@ class _Trace:
             node, item = entered
             term = self._open.pop()
             term.value = value
-            if node.op == "local":
+            if node.op == Op.LOCAL:
                 self._locals[id(node)] = value
             shown = self._part(term, node) if item is None else self._item(term, item)
             self._open[-1].terms += shown
@@ -86,19 +87,19 @@ class _Trace:
         return [term] if term.value != 0 else []
 
     def _part(self, term: Term, node: Node) -> list[Term]:
-        if node.op == "if":
+        if node.op == Op.IF:
             return term.terms
-        if node.op == "local" and isinstance(term.value, str):
+        if node.op == Op.LOCAL and isinstance(term.value, str):
             return []  # The terms around it call it by its name.
         term.text = self._words(node)
         term.terms += [self._figure(part) for part in node.args if _is_figure(part)]
         if node.op in _SUMS and node.args[0].op in _SUMS and term.terms:
             term.terms[:1] = term.terms[0].terms
-        elif node.op == "budget":
+        elif node.op == Op.BUDGET:
             term.terms = self._budget(node, term.terms)
-        elif node.op == "sum" and node.args[0].op == "values":
+        elif node.op == Builtin.SUM and node.args[0].op == Op.VALUES:
             term.terms += self._ratings(node.args[0].args[0])
-        if address := called(node) or node.op == "table" and Address("tables", node.name):
+        if address := called(node) or node.op == Op.TABLE and Address("tables", node.name):
             term.place = self._program.rulebook.about[address].place
         return [term]
 
@@ -109,8 +110,10 @@ class _Trace:
     def _words(self, node: Node) -> str:
         """A local that holds an entry or a word is called by what it holds."""
         english = English(self._name_of, "")
-        inner = {part.name for part in node.walk() if part.op == "for"}
-        for part in (part for part in node.walk() if part.op == "local" and part.name not in inner):
+        inner = {part.name for part in node.walk() if part.op == Op.FOR}
+        for part in (
+            part for part in node.walk() if part.op == Op.LOCAL and part.name not in inner
+        ):
             if isinstance(value := self._locals.get(id(part)), str):
                 english = english.calling(part.name, show(value))
             elif len(part.name) <= 2:
@@ -127,7 +130,7 @@ class _Trace:
         return [Term("allowed", place, allowed, formula), Term("spent", place, spent)]
 
     def _ratings(self, section: Node) -> list[Term]:
-        if section.op != "section" or section.value != "now":
+        if section.op != Op.SECTION or section.value != "now":
             return []
         ratings = getattr(self._character, attribute(section.name))
         return [Term(show(entry), section.place, n) for entry, n in ratings.items() if n]
@@ -169,7 +172,7 @@ class _Trace:
 
 def _is_figure(node: Node) -> bool:
     """A section of one number, which generated code reads without a trace."""
-    return node.op == "section" and node.value == "now" and is_number(node.type)
+    return node.op == Op.SECTION and node.value == "now" and is_number(node.type)
 
 
 def explain(book: Rulebook, formula: Formula, sheet: object = None) -> Term:
@@ -180,4 +183,4 @@ def explain(book: Rulebook, formula: Formula, sheet: object = None) -> Term:
     character = blank_character(program.book) if sheet is None else program.character(sheet)
     trace.listen(character)
     root.value = program.run(formula, character=character)
-    return root.terms[0] if len(root.terms) == 1 and formula.node.op != "if" else root
+    return root.terms[0] if len(root.terms) == 1 and formula.node.op != Op.IF else root

@@ -2,37 +2,27 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import cache, partial
+from typing import assert_never
+
+from ..formula.operations import Builtin, Op, Operation
 from ..formula.ops import drops_specialty, is_local, is_true
 from ..formula.tree import Node
-from .dice import DICE
-from .reading import READING, write_owns, write_stated
+from ..runtime.values import functions as fn
+from . import dice, reading
 from .writer import Binds, Code, Form, Writer
 
-_INFIX = {
-    **dict.fromkeys(("<", "<=", ">", ">="), Binds.COMPARE),
-    **dict.fromkeys(("+", "-"), Binds.SUM),
-    "*": Binds.PRODUCT,
-}
-_CALLS = {
-    "abs": "abs",
-    "trunc": "trunc",
-    "round_half_even": "round",
-    "round_half_up": "fn.round_half_up",
-    "round_half_down": "fn.round_half_down",
-    "given": "bool",
-}
-_OVER_ITEMS = {
-    "sum": "sum",
-    "any": "any",
-    "all": "all",
-    "sort": "sorted",
-    "distinct": "fn.distinct",
+_INFIX: dict[Operation, Binds] = {
+    **dict.fromkeys((Op.LT, Op.LE, Op.GT, Op.GE), Binds.COMPARE),
+    **dict.fromkeys((Op.ADD, Op.SUB), Binds.SUM),
+    Op.MUL: Binds.PRODUCT,
 }
 
 
 def _operand(writer: Writer, node: Node, binds: int) -> str:
     """Several dice are wrapped, so that their odds are solved once and not for every branch."""
-    if sum(part.op in ("dice", "roll") for part in node.walk()) > 1 and node.type.item is None:
+    if sum(part.op in (Op.DICE, Op.ROLL) for part in node.walk()) > 1 and node.type.item is None:
         return f"dice.part(lambda: {writer.text(node)})"
     return writer.text(node, binds)
 
@@ -44,16 +34,29 @@ def _infix(writer: Writer, node: Node) -> Code:
 
 
 def _logic(writer: Writer, node: Node) -> Code:
-    binds = Binds.AND if node.op == "and" else Binds.OR
+    binds = Binds.AND if node.op == Op.AND else Binds.OR
     return Code(f" {node.op} ".join(writer.text(arg, binds) for arg in node.args), binds)
 
 
-def _call(writer: Writer, node: Node) -> Code:
-    return Code(f"{_CALLS[node.op]}({writer.text(node.args[0])})")
+def _name_of(op: Builtin) -> str:
+    name = op.function.__name__
+    return f"fn.{name}" if op.function.__module__ == fn.__name__ else name
 
 
-def _over_items(writer: Writer, node: Node) -> Code:
-    return Code(f"{_OVER_ITEMS[node.op]}({writer.items(node.args[0])})")
+def _builtin(op: Builtin, writer: Writer, node: Node) -> Code:
+    texts = ((arg, writer.text(arg)) for arg in node.args)
+    operands = [writer.walked(arg, text) if arg.type.item else text for arg, text in texts]
+    site = [writer.spot(node)] if op.signature.can_fail else []
+    return Code(f"{_name_of(op)}({', '.join([*operands, *site])})")
+
+
+def _streaming(function: str, writer: Writer, node: Node) -> Code:
+    """A function that goes through its one list once, so that the list need not be built."""
+    return Code(f"{function}({writer.items(node.args[0])})")
+
+
+def _given(writer: Writer, node: Node) -> Code:
+    return Code(f"bool({writer.text(node.args[0])})")
 
 
 def _as_list(writer: Writer, node: Node) -> Code:
@@ -93,7 +96,11 @@ def _if(writer: Writer, node: Node) -> Code:
 
 def _not(writer: Writer, node: Node) -> Code:
     [inner] = node.args
-    asks = {"owns": write_owns, "stated": write_stated, "in": _in}
+    asks: dict[Operation, Callable[[Writer, Node, str], Code]] = {
+        Op.OWNS: reading.write_owns,
+        Op.STATED: reading.write_stated,
+        Op.IN: _in,
+    }
     if inner.op in asks and not writer.tracing:
         return asks[inner.op](writer, inner, "not in")
     return Code(f"not {writer.text(inner, Binds.NOT)}", Binds.NOT)
@@ -116,16 +123,16 @@ def _equal(writer: Writer, node: Node) -> Code:
 def _in(writer: Writer, node: Node, word: str = "in") -> Code:
     item, container = node.args
     if (
-        container.op == "entries"
+        container.op == Op.ENTRIES
         and container.name in writer.unit.kinds
         and not writer.unit.specialised
     ):
         held = writer.unit.kinds[container.name].by_id
-    elif container.op == "list" and container.args:
+    elif container.op == Op.LIST and container.args:
         held = f"({', '.join(map(writer.key, container.args))}{',' * (len(container.args) == 1)})"
     else:
         held = writer.text(container, Binds.SUM)
-        if container.type.base == "list" and container.op != "range":
+        if container.type.base == "list" and container.op != Op.RANGE:
             held = writer.walked(container, held)
     return Code(f"{_identity(writer, item, container)} {word} {held}", Binds.COMPARE)
 
@@ -136,7 +143,7 @@ def _neg(writer: Writer, node: Node) -> Code:
 
 def _divisor(writer: Writer, node: Node, binds: int) -> str:
     divisor = node.args[1]
-    if divisor.op == "value":
+    if divisor.op == Op.VALUE:
         return writer.text(divisor, binds)
     return f"fn.nonzero({writer.text(divisor)}, {writer.spot(divisor)})"
 
@@ -154,17 +161,17 @@ def _mod(writer: Writer, node: Node) -> Code:
 
 def _round(writer: Writer, node: Node) -> Code:
     [number] = node.args
-    if number.op != "/" or writer.tracing:
+    if number.op != Op.DIV or writer.tracing:
         return Code(f"{node.op}({writer.text(number)})")
     divisor = _divisor(writer, number, Binds.SIGN)
-    if node.op == "floor":
+    if node.op == Builtin.FLOOR:
         return Code(f"{writer.text(number.args[0], Binds.PRODUCT)} // {divisor}", Binds.PRODUCT)
     return Code(f"-(-{writer.atom(number.args[0])} // {divisor})", Binds.SIGN)
 
 
 def _power(writer: Writer, node: Node) -> Code:
     base, exponent = node.args
-    if exponent.op == "value" and 0 < exponent.value <= 3:
+    if exponent.op == Op.VALUE and 0 < exponent.value <= 3:
         return Code(f"{writer.atom(base)} ** {exponent.value}", Binds.POWER)
     function = "whole_power" if node.type.base == "int" else "power"
     return Code(f"fn.{function}({writer.text(base)}, {writer.text(exponent)}, {writer.spot(node)})")
@@ -173,9 +180,9 @@ def _power(writer: Writer, node: Node) -> Code:
 def _extreme(writer: Writer, node: Node) -> Code:
     [numbers] = node.args
     if node.type.base == "number":
-        items = f"({writer.loop(numbers)})" if numbers.op == "for" else writer.items(numbers)
-        return Code(f"fn.{'least' if node.op == 'min' else 'greatest'}({items})")
-    if numbers.op == "list" and len(numbers.args) > 1:
+        items = f"({writer.loop(numbers)})" if numbers.op == Op.FOR else writer.items(numbers)
+        return Code(f"fn.{'least' if node.op == Builtin.MIN else 'greatest'}({items})")
+    if numbers.op == Op.LIST and len(numbers.args) > 1:
         return Code(f"{node.op}({', '.join(map(writer.text, numbers.args))})")
     return Code(f"{node.op}({writer.walked(numbers, writer.text(numbers))}, default=0)")
 
@@ -183,10 +190,10 @@ def _extreme(writer: Writer, node: Node) -> Code:
 def _count(writer: Writer, node: Node) -> Code:
     [items] = node.args
     # Only an item that cannot fail may go unread.
-    plain = items.op == "for" and items.args[2].op in ("local", "value")
+    plain = items.op == Op.FOR and items.args[2].op in (Op.LOCAL, Op.VALUE)
     if plain and not writer.tracing and not items.rolls_dice:
         return Code(f"sum({writer.loop(items, '1')})")
-    return Code(f"len({writer.text(items.args[0] if items.op == 'keys' else items)})")
+    return Code(f"len({writer.text(items.args[0] if items.op == Op.KEYS else items)})")
 
 
 def _reverse(writer: Writer, node: Node) -> Code:
@@ -197,35 +204,109 @@ def _reverse(writer: Writer, node: Node) -> Code:
 def _at_least(writer: Writer, node: Node) -> Code:
     count, conditions = node.args
     met = f"sum({writer.items(conditions)})"
-    if count.op != "value":  # it is worked out first
+    if count.op != Op.VALUE:  # it is worked out first
         return Code(f"{writer.text(count, Binds.SUM)} <= {met}", Binds.COMPARE)
     return Code(f"{met} >= {writer.text(count, Binds.SUM)}", Binds.COMPARE)
 
 
-FORMS: dict[str, Form] = {
-    "list": _list,
-    "range": _range,
-    "for": _for,
-    "join": _join,
-    "text": _text,
-    "if": _if,
-    "not": _not,
-    "in": _in,
-    "neg": _neg,
-    "mod": _mod,
-    "count": _count,
-    "reverse": _reverse,
-    "at_least": _at_least,
-    "/": _divide,
-    "^": _power,
-    **dict.fromkeys(_INFIX, _infix),
-    **dict.fromkeys(_CALLS, _call),
-    **dict.fromkeys(_OVER_ITEMS, _over_items),
-    **dict.fromkeys(("and", "or"), _logic),
-    **dict.fromkeys(("==", "!="), _equal),
-    **dict.fromkeys(("floor", "ceil"), _round),
-    **dict.fromkeys(("min", "max"), _extreme),
-    **dict.fromkeys(("keys", "values"), _as_list),
-    **READING,
-    **DICE,
-}
+@cache
+def form_of(op: Operation) -> Form:
+    match op:
+        case Op.VALUE:
+            return reading.write_value
+        case Op.BLANK:
+            return reading.write_blank
+        case Op.ENTRY:
+            return reading.write_entry
+        case Op.ENTRIES:
+            return reading.write_entries
+        case Op.LOCAL:
+            return reading.write_local
+        case Op.FIELD:
+            return reading.write_field
+        case Op.STATED:
+            return reading.write_stated
+        case Op.SECTION:
+            return reading.write_section
+        case Op.OWNS:
+            return reading.write_owns
+        case Op.RATED:
+            return reading.write_rated
+        case Op.RATING:
+            return reading.write_rating
+        case Op.SPECIALTY:
+            return reading.write_specialty
+        case Op.EFFECTIVE:
+            return reading.write_effective
+        case Op.OPTION:
+            return reading.write_option
+        case Op.BUDGET:
+            return reading.write_budget
+        case Op.GM:
+            return reading.write_gm
+        case Op.TABLE:
+            return reading.write_table
+        case Op.INDEX:
+            return reading.write_index
+        case Op.CALL | Op.DERIVED | Op.ROLL:
+            return reading.write_call
+        case Op.DICE:
+            return dice.write_dice
+        case Op.TOTAL:
+            return dice.write_total
+        case Op.HIGHEST | Op.LOWEST:
+            return dice.write_keep
+        case Op.GIVEN:
+            return _given
+        case Op.LIST:
+            return _list
+        case Op.RANGE:
+            return _range
+        case Op.FOR:
+            return _for
+        case Op.JOIN:
+            return _join
+        case Op.TEXT:
+            return _text
+        case Op.IF:
+            return _if
+        case Op.NOT:
+            return _not
+        case Op.IN:
+            return _in
+        case Op.NEG:
+            return _neg
+        case Op.MOD:
+            return _mod
+        case Op.KEYS | Op.VALUES:
+            return _as_list
+        case Op.AND | Op.OR:
+            return _logic
+        case Op.ANY | Op.ALL:
+            return partial(_streaming, op)
+        case Op.EQ | Op.NE:
+            return _equal
+        case Op.LT | Op.LE | Op.GT | Op.GE | Op.ADD | Op.SUB | Op.MUL:
+            return _infix
+        case Op.DIV:
+            return _divide
+        case Op.POW:
+            return _power
+        case Builtin.FLOOR | Builtin.CEIL:
+            return _round
+        case Builtin.MIN | Builtin.MAX:
+            return _extreme
+        case Builtin.COUNT:
+            return _count
+        case Builtin.REVERSE:
+            return _reverse
+        case Builtin.AT_LEAST:
+            return _at_least
+        case Builtin() if op in (Builtin.SUM, Builtin.SORT, Builtin.DISTINCT):
+            return partial(_streaming, _name_of(op))
+        case Builtin():
+            return partial(_builtin, op)
+        case Op.LET | Op.REPEAT | Op.STATE | Op.ERROR:
+            raise ValueError(f"`{op}` is no expression")
+        case _:
+            assert_never(op)

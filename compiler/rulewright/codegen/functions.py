@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from ..formula.operations import Op
 from ..formula.tree import Formula, Node
 from ..runtime.values.types import Type
-from .expressions import FORMS
+from .expressions import form_of
 from .literals import WIDTH, comment
 from .unit import Unit
 from .writer import Binds, Writer
@@ -16,7 +17,7 @@ def write_function(
     unit: Unit, name: str, formula: Formula, leading: tuple[str, ...], gives: Type | None = None
 ) -> str:
     """`leading` are the parameters before the formula's own."""
-    writer = Writer(unit, formula.address, FORMS)
+    writer = Writer(unit, formula.address, form_of)
     own = [f"{writer.bind(id)}: {unit.annotation(type)}" for id, type in formula.parameters]
     parameters = [*leading, *own]
     result = unit.annotation(gives or formula.node.type)
@@ -39,20 +40,20 @@ def _indented(lines: list[str]) -> list[str]:
 
 def _statements(writer: Writer, node: Node) -> list[str]:
     lines = []
-    while node.op == "let":
+    while node.op == Op.LET:
         value, body = node.args
         text = writer.text(value)
         lines.append(f"{writer.bind(node.name)} = {text}")
         node = body
-    if node.op == "repeat":
+    if node.op == Op.REPEAT:
         return lines + _repeat(writer, node)
-    if node.op == "state":
+    if node.op == Op.STATE:
         return [*lines, f"return {_tuple([writer.text(arg) for arg in node.args])}"]
-    while node.op == "if" and not writer.tracing:
+    while node.op == Op.IF and not writer.tracing:
         test, yes, node = node.args
         lines += [f"if {writer.text(test)}:", *_indented(_statements(writer, yes))]
     text = writer.text(node)
-    if len(text) > WIDTH - 12 and node.op in ("and", "or") and not writer.tracing:
+    if len(text) > WIDTH - 12 and node.op in (Op.AND, Op.OR) and not writer.tracing:
         first, *rest = (writer.text(arg, Binds.NOT) for arg in node.args)
         return [
             *lines,

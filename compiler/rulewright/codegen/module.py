@@ -6,6 +6,7 @@ from types import CodeType
 from typing import Any
 
 from ..formula.facts import sections_in_doubt
+from ..formula.operations import Op
 from ..formula.tree import Formula
 from ..runtime.values.rules import Rules
 from .frame import Frame
@@ -35,7 +36,7 @@ def _body(rules: Rules[Formula]) -> str:
     def rule(value: Any) -> str | None:
         if not isinstance(value, Formula):
             return None
-        if value.node.op == "value" and value not in names:
+        if value.node.op == Op.VALUE and value not in names:
             return f"Rule(fn.fixed({literal(value.node.value)}))"
         if value not in names:
             wanted = identifier(value.address.removeprefix("entries."))

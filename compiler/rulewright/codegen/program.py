@@ -8,6 +8,7 @@ from typing import Any
 
 from ..diagnostics import Place
 from ..formula.facts import sections_in_doubt
+from ..formula.operations import Op
 from ..formula.tree import Formula
 from ..model.rulebook import Rulebook
 from ..runtime.values.character import Character, blank_character
@@ -46,7 +47,7 @@ class Program(Validator):
             rule.run = self._function(formula)
             return rule.run(*arguments)
 
-        if formula.node.op == "value" and formula not in self._functions:
+        if formula.node.op == Op.VALUE and formula not in self._functions:
             return Rule(fixed(formula.node.value))
         rule = Rule(first_call, sections_in_doubt(formula))
         return rule
@@ -68,7 +69,7 @@ class Program(Validator):
 
     def run(self, formula: Formula, *arguments: object, character: Character | None = None) -> Any:
         """Any formula of the book but a roll. Raises `RuleError`."""
-        if formula.node.op == "value":
+        if formula.node.op == Op.VALUE:
             return formula.node.value
         if formula in self._without_character:
             return self._function(formula)(*arguments)

@@ -3,37 +3,38 @@
 from __future__ import annotations
 
 from ..formula.facts import called
+from ..formula.operations import Op
 from ..formula.tree import Node
 from ..formula.types import is_entry
 from ..runtime.values.things import attribute
 from .literals import literal
-from .writer import Binds, Code, Form, Writer
+from .writer import Binds, Code, Writer
 
 
-def _value(writer: Writer, node: Node) -> Code:
+def write_value(writer: Writer, node: Node) -> Code:
     text = literal(node.value)
     return Code(text, Binds.SIGN if text[0] == "-" else Binds.ATOM)
 
 
-def _blank(writer: Writer, node: Node) -> Code:
+def write_blank(writer: Writer, node: Node) -> Code:
     return Code(writer.unit.blank(node.type))
 
 
-def _entry(writer: Writer, node: Node) -> Code:
+def write_entry(writer: Writer, node: Node) -> Code:
     return Code(f"{writer.unit.kinds[node.type.kinds[0]].by_id}[{literal(node.name)}]")
 
 
-def _entries(writer: Writer, node: Node) -> Code:
+def write_entries(writer: Writer, node: Node) -> Code:
     assert node.type.item is not None
     lists = [writer.unit.kinds[kind].every for kind in node.type.item.kinds]
     return Code(lists[0] if len(lists) == 1 else f"({', '.join(f'*{name}' for name in lists)})")
 
 
-def _local(writer: Writer, node: Node) -> Code:
+def write_local(writer: Writer, node: Node) -> Code:
     return Code(writer.local(node.name))
 
 
-def _field(writer: Writer, node: Node) -> Code:
+def write_field(writer: Writer, node: Node) -> Code:
     name = node.name if node.name in ("name", "granted") else attribute(node.name)
     return Code(f"{writer.atom(node.args[0])}.{name}")
 
@@ -42,7 +43,7 @@ def write_stated(writer: Writer, node: Node, word: str = "in") -> Code:
     return Code(f"{literal(node.name)} {word} {writer.atom(node.args[0])}.stated", Binds.COMPARE)
 
 
-def _section(writer: Writer, node: Node) -> Code:
+def write_section(writer: Writer, node: Node) -> Code:
     return Code(f"{'c' if node.value == 'now' else f'c.{node.value}'}.{attribute(node.name)}")
 
 
@@ -55,27 +56,27 @@ def write_owns(writer: Writer, node: Node, word: str = "in") -> Code:
     return Code(f"{key} {word} {held}", Binds.COMPARE)
 
 
-def _rated(writer: Writer, node: Node) -> Code:
+def write_rated(writer: Writer, node: Node) -> Code:
     entry, section = node.args
-    if entry.op != "specialty" and not writer.unit.specialised.isdisjoint(entry.type.kinds):
-        return _rating(writer, node)
-    if entry.op == "entry" and entry.type.kinds[0] in section.type.kinds:
+    if entry.op != Op.SPECIALTY and not writer.unit.specialised.isdisjoint(entry.type.kinds):
+        return write_rating(writer, node)
+    if entry.op == Op.ENTRY and entry.type.kinds[0] in section.type.kinds:
         return Code(f"{writer.text(section)}[{literal(entry.name)}]")
     return Code(f"{writer.text(section)}.get({writer.key(entry)}, 0)")
 
 
-def _rating(writer: Writer, node: Node) -> Code:
+def write_rating(writer: Writer, node: Node) -> Code:
     entry, *sections = node.args
     return Code(f"fn.rating({writer.key(entry)}, {', '.join(map(writer.text, sections))})")
 
 
-def _specialty(writer: Writer, node: Node) -> Code:
+def write_specialty(writer: Writer, node: Node) -> Code:
     return Code(f"BOOK.specialty({', '.join(map(writer.text, node.args))})")
 
 
-def _effective(writer: Writer, node: Node) -> Code:
+def write_effective(writer: Writer, node: Node) -> Code:
     [plain] = node.args
-    if plain.op == "derived":
+    if plain.op == Op.DERIVED:
         return Code(f"c.with_bonuses({writer.text(plain)}, {literal(plain.name)})")
     entry = writer.untraced(plain.args[0])
     text = writer.text(plain)
@@ -84,23 +85,23 @@ def _effective(writer: Writer, node: Node) -> Code:
     return Code(text)
 
 
-def _option(writer: Writer, node: Node) -> Code:
+def write_option(writer: Writer, node: Node) -> Code:
     return Code(f"{literal(node.name)} in c.options", Binds.COMPARE)
 
 
-def _budget(writer: Writer, node: Node) -> Code:
+def write_budget(writer: Writer, node: Node) -> Code:
     return Code(f"c.budgets.{node.value}({literal(node.name)})")
 
 
-def _gm(writer: Writer, node: Node) -> Code:
+def write_gm(writer: Writer, node: Node) -> Code:
     return Code("c.approved")
 
 
-def _table(writer: Writer, node: Node) -> Code:
+def write_table(writer: Writer, node: Node) -> Code:
     return Code(f"{writer.unit.cells[node.name, node.value]}[{writer.key(node.args[0])}]")
 
 
-def _index(writer: Writer, node: Node) -> Code:
+def write_index(writer: Writer, node: Node) -> Code:
     container, key = node.args
     blank = writer.unit.blank(node.type)
     if container.type.base == "map":
@@ -108,33 +109,10 @@ def _index(writer: Writer, node: Node) -> Code:
     return Code(f"fn.item({writer.text(container)}, {writer.text(key)}, {blank})")
 
 
-def _call(writer: Writer, node: Node) -> Code:
+def write_call(writer: Writer, node: Node) -> Code:
     name, function = writer.unit.functions[called(node)]
-    leading = ["dice"] * (node.op == "roll") + ["c"] * function.reads_character
+    leading = ["dice"] * (node.op == Op.ROLL) + ["c"] * function.reads_character
     if called(node) in writer.unit.constants:
         return Code(name)
     text = f"{name}({', '.join([*leading, *map(writer.text, node.args)])})"
-    return Code(f"dice.part(lambda: {text})" if node.op == "roll" else text)
-
-
-READING: dict[str, Form] = {
-    "value": _value,
-    "blank": _blank,
-    "entry": _entry,
-    "entries": _entries,
-    "local": _local,
-    "field": _field,
-    "stated": write_stated,
-    "section": _section,
-    "owns": write_owns,
-    "rated": _rated,
-    "rating": _rating,
-    "specialty": _specialty,
-    "effective": _effective,
-    "option": _option,
-    "budget": _budget,
-    "gm": _gm,
-    "table": _table,
-    "index": _index,
-    **dict.fromkeys(("call", "derived", "roll"), _call),
-}
+    return Code(f"dice.part(lambda: {text})" if node.op == Op.ROLL else text)

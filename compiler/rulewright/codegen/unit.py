@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from ..diagnostics import Place
+from ..formula.operations import Op
 from ..formula.tree import Formula, Node
 from ..formula.types import is_entry
 from ..runtime.values.address import Address
@@ -41,7 +42,7 @@ class Unit:
         self.constants = {
             function.body.address
             for function in rules.formulas
-            if function.body.node.op == "value" and not function.inputs
+            if function.body.node.op == Op.VALUE and not function.inputs
         }
         self.functions: dict[Address, tuple[str, Function[Formula]]] = {}
         for prefix, functions in (("", (*rules.formulas, *rules.derived)), ("roll_", rules.rolls)):

@@ -11,6 +11,7 @@ from math import inf
 from typing import TypeVar
 
 from ..formula.facts import called
+from ..formula.operations import Op
 from ..formula.tree import Formula, Node
 from ..runtime.values.address import Address
 
@@ -53,7 +54,7 @@ class Costs:
             total += _FRACTION if node.type.base == "number" else 1
             if address := called(node):
                 total += self.for_caller(self._body_of(address))
-            pending += node.args[:1] if node.op == "for" else node.args
+            pending += node.args[:1] if node.op == Op.FOR else node.args
         return total
 
     def on_entry(self, formula: Formula) -> int:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from enum import IntEnum
 from typing import NamedTuple
 
+from ..formula.operations import Op, Operation
 from ..formula.ops import is_true
 from ..formula.tree import Node
 from ..runtime.values.address import Address
@@ -36,25 +37,17 @@ class Code(NamedTuple):
 Form = Callable[["Writer", Node], Code]
 """How one op is written."""
 
-_NOT_TRACED = (
-    "value",
-    "blank",
-    "entry",
-    "entries",
-    "section",
-    "list",
-    "for",
-    "keys",
-    "values",
-    "specialty",
+_NOT_TRACED = frozenset(
+    (Op.VALUE, Op.BLANK, Op.ENTRY, Op.ENTRIES, Op.SECTION, Op.SPECIALTY)
+    + (Op.LIST, Op.FOR, Op.KEYS, Op.VALUES)
 )
 
 
 class Writer:
-    def __init__(self, unit: Unit, address: Address, forms: Mapping[str, Form]) -> None:
+    def __init__(self, unit: Unit, address: Address, form_of: Callable[[Operation], Form]) -> None:
         self.unit = unit
         self._address = address
-        self._forms = forms
+        self._form_of = form_of
         self._names = Names(unit.names)
         self._locals: dict[str, str] = {}
 
@@ -80,7 +73,7 @@ class Writer:
         return literal(self.unit.spot(self._address, node.place))
 
     def text(self, node: Node, binds: int = Binds.IF) -> str:
-        code = self._forms[node.op](self, node)
+        code = self._form_of(node.op)(self, node)
         if self.tracing and node.op not in _NOT_TRACED:
             return self._trace(node, code.text)
         return code.text if code.binds >= binds else f"({code.text})"
@@ -101,34 +94,34 @@ class Writer:
 
     def key(self, node: Node, binds: int = Binds.IF) -> str:
         """An entry where its id will do."""
-        return literal(node.name) if node.op == "entry" else self.text(node, binds)
+        return literal(node.name) if node.op == Op.ENTRY else self.text(node, binds)
 
     def walked(self, node: Node, text: str, cost: int = 1) -> str:
         """The text of a list of which each item is about to take so many operations."""
-        if not self.unit.metered or (node.op in ("for", "list") and cost == 1):
+        if not self.unit.metered or (node.op in (Op.FOR, Op.LIST) and cost == 1):
             return text
         return f"_work.each({text}, {cost})"
 
     def items(self, node: Node, cost: int = 1) -> str:
         """A list that is only walked once."""
-        if node.op == "for" and not node.rolls_dice:
+        if node.op == Op.FOR and not node.rolls_dice:
             return self.loop(node)
-        if node.op == "values":
+        if node.op == Op.VALUES:
             return self.walked(node, f"{self.atom(node.args[0])}.values()", cost)
-        return self.walked(node, self.text(node.args[0] if node.op == "keys" else node), cost)
+        return self.walked(node, self.text(node.args[0] if node.op == Op.KEYS else node), cost)
 
     def loop(self, node: Node, item: str = "", cost: int = 0) -> str:
         """`cost` is that of the loops that take each item further."""
         source, condition, element = node.args
         cost += self.unit.costs.of(condition, element) if self.unit.metered else 0
-        if source.op == "for":
+        if source.op == Op.FOR:
             items = f"({self.loop(source, cost=cost)})"
         else:
             items = self.items(source, cost)
-        items = f"({items})" if source.op == "if" else items
+        items = f"({items})" if source.op == Op.IF else items
         with self.scope():
             name = self.bind(node.name)
             test = "" if is_true(condition) else f" if {self.untraced(condition, Binds.OR)}"
             if self.tracing and not item:
-                item = self._trace(element, self._forms[element.op](self, element).text, name)
+                item = self._trace(element, self._form_of(element.op)(self, element).text, name)
             return f"{item or self.text(element)} for {name} in {items}{test}"

@@ -1,13 +1,15 @@
-"""Works out the formulas of a bundle. They stay data throughout, so a bundle cannot run code."""
+"""Interprets the formulas of a bundle. They stay data throughout, so a bundle cannot run code."""
 
 from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Iterable
 from fractions import Fraction
-from typing import Any
+from functools import cache
+from typing import Any, assert_never
 
-from ..formula.ops import ROUNDINGS
+from ..formula.lowering import PUBLIC, BundleOp
+from ..formula.operations import Builtin, Op
 from ..runtime.values import functions as fn
 from ..runtime.values.address import Address
 from ..runtime.values.book import Book
@@ -17,49 +19,8 @@ from ..runtime.values.things import Thing, attribute
 from ..runtime.values.types import Type
 from .edition import Json
 
-_PLAIN: dict[str, Callable[..., Any]] = {
-    "+": operator.add,
-    "-": operator.sub,
-    "*": operator.mul,
-    "==": operator.eq,
-    "!=": operator.ne,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-    "not": operator.not_,
-    "neg": operator.neg,
-    "abs": abs,
-    **ROUNDINGS,
-    "given": bool,
-    "keys": list,
-    "sum": sum,
-    "count": len,
-    "min": fn.least,
-    "max": fn.greatest,
-    "sort": sorted,
-    "distinct": fn.distinct,
-    "text": fn.text,
-    "rating": fn.rating,
-    "number": parse_number,
-    "id": lambda thing: thing.id,
-    "values": lambda pairs: list(pairs.values()),
-    "reverse": lambda items: items[::-1],
-    "list": lambda *items: items,
-    "join": lambda first, second: (*first, *second),
-    "in": lambda item, items: item in items,
-    "owns": lambda entry, held: entry == held if isinstance(held, Thing) else entry in held,
-    "at_least": lambda count, conditions: sum(conditions) >= count,
-    "index": lambda items, key, blank: (
-        items.get(key, blank) if isinstance(items, dict) else fn.item(items, key, blank)
-    ),
-}
-_FALLIBLE: dict[str, Callable[[Any, Any, str], Any]] = {
-    "/": lambda a, b, place: Fraction(a, fn.nonzero(b, place)),
-    "mod": lambda a, b, place: a % fn.nonzero(b, place),
-    "^": lambda a, b, place: simplest(fn.power(a, b, place)),
-    "range": fn.span,
-}
+Code = Callable[[Any, Json], Any]
+"""A tree's value, for a character and the locals by name."""
 
 
 def read_type(type: Json) -> Type:
@@ -71,79 +32,176 @@ class Trees:
     book: Book
 
     def __init__(self, bundle: Json) -> None:
-        groups = {"call": bundle["formulas"], "derived": bundle["derived"]}
-        self._bodies = {(op, f["id"]): f["body"] for op, group in groups.items() for f in group}
+        groups = {Op.CALL: bundle["formulas"], Op.DERIVED: bundle["derived"]}
+        self.functions: dict[tuple[str, str], Rule] = {
+            (op, function["id"]): self.rule(function["body"])
+            for op, group in groups.items()
+            for function in group
+        }
 
     def rule(self, formula: Json) -> Rule:
+        code = cache(lambda: _Compiler(self, formula.get("address", "")).code(formula["tree"]))
+        takes = formula.get("takes", ())
+
         def run(character: Any = None, *arguments: Any) -> Any:
-            return self._run(formula, character, arguments)
+            return code()(character, dict(zip(takes, arguments, strict=False)))
 
         return Rule(run, tuple(formula.get("reads", ())))
 
-    def _run(self, formula: Json, character: Any, arguments: Iterable[Any]) -> Any:
-        names = dict(zip(formula.get("takes", ()), arguments, strict=False))
-        return self._value(formula["tree"], character, names, formula.get("address", ""))
 
-    def _value(self, tree: Any, character: Any, names: Json, place: str) -> Any:
-        def value(part: Any) -> Any:
-            return self._value(part, character, names, place)
+class _Compiler:
+    """Turns the tree of one formula into closures. `place` is its address."""
 
-        def items(part: Any) -> Any:
-            """One at a time, so that `any` and `all` stop where generated code does."""
-            if part[0] != "for":
-                return value(part)
-            _, name, source, condition, item = part
-            inner = (names | {name: each} for each in items(source))
-            chosen = (at for at in inner if self._value(condition, character, at, place))
-            return (self._value(item, character, at, place) for at in chosen)
+    def __init__(self, trees: Trees, place: str) -> None:
+        self._functions, self._book, self._place = trees.functions, trees.book, place
 
-        match tree:
-            case ["local", name]:
-                return names[name]
-            case ["let", name, first, then]:
-                return self._value(then, character, names | {name: value(first)}, place)
-            case ["if", condition, yes, no]:
-                return value(yes if value(condition) else no)
-            case ["and" | "or" as op, *parts]:
-                return (all if op == "and" else any)(map(value, parts))
-            case ["all" | "any" as op, conditions]:
-                return (all if op == "all" else any)(items(conditions))
-            case ["for", *_]:
-                return list(items(tree))
-            case ["call" | "derived" as op, id, *inputs]:
-                return self._run(self._bodies[op, id], character, list(map(value, inputs)))
-            case ["field", name, thing]:
-                return getattr(
-                    value(thing), name if name in ("name", "granted") else attribute(name)
-                )
-            case ["stated", name, thing]:
-                return name in value(thing).stated
-            case ["entry", kind, id]:
-                return self.book.thing(kind, id)
-            case ["entries", *kinds]:
-                return tuple(self.book.things(tuple(kinds)))
-            case ["blank", type]:
-                return self.book.blank(read_type(type))
-            case ["table", id, column, key]:
-                return self.book.cell(id, column, value(key), Address("tables", id))
-            case ["specialty", entry, answer]:
-                return self.book.specialty(value(entry), value(answer))
-            case ["section", id]:
-                return getattr(character, attribute(id))
-            case ["section", id, "step" | "stage" as span]:
-                return getattr(getattr(character, span), attribute(id))
-            case ["budget", id, "left" | "spent" | "allowed" as figure]:
-                return getattr(character.budgets, figure)(id)
-            case ["bonus", to, *entry]:
-                return character.with_bonuses(0, to, next(map(value, entry), None))
-            case ["option", id]:
-                return id in character.options
-            case ["gm", _]:
-                return character.approved
-            case ["^", base, 1 | 2 | 3 as exponent]:  # the compiler has bounded its growth
-                return value(base) ** exponent
-            case [op, first, second] if op in _FALLIBLE:
-                return _FALLIBLE[op](value(first), value(second), place)
-            case [op, *parts]:
-                return _PLAIN[op](*map(value, parts))
-        return tree
+    def code(self, tree: Any) -> Code:
+        if not isinstance(tree, list):
+            return _constant(tree)
+        op, operands, book, place = PUBLIC[tree[0]], tree[1:], self._book, self._place
+
+        def strict(function: Callable[..., Any], data: int = 0) -> Code:
+            """`data` is how many operands are not trees."""
+            return _applied(function, [self.code(part) for part in operands[data:]])
+
+        match op:
+            case Builtin() if op.signature.can_fail:
+                return strict(lambda *values: op.function(*values, place))
+            case Builtin():
+                return strict(op.function)
+            case BundleOp.NUMBER:
+                return _constant(parse_number(operands[0]))
+            case Op.BLANK:
+                return _constant(book.blank(read_type(operands[0])))
+            case Op.ENTRY:
+                return _constant(book.thing(*operands))
+            case Op.ENTRIES:
+                return _constant(tuple(book.things(tuple(operands))))
+            case Op.LOCAL:
+                return lambda _, names: names[operands[0]]
+            case Op.LET:
+                first, body = map(self.code, operands[1:])
+                return lambda c, names: body(c, names | {operands[0]: first(c, names)})
+            case Op.IF:
+                test, yes, no = map(self.code, operands)
+                return lambda c, names: (yes if test(c, names) else no)(c, names)
+            case Op.AND | Op.OR:
+                decide, parts = all if op == Op.AND else any, list(map(self.code, operands))
+                return lambda c, names: decide(part(c, names) for part in parts)
+            case Op.ALL | Op.ANY:
+                return _applied(all if op == Op.ALL else any, [self._lazily(operands[0])])
+            case Op.FOR:
+                return _applied(list, [self._lazily(tree)])
+            case Op.CALL | Op.DERIVED:
+                run, inputs = self._functions[op, operands[0]].run, strict(_tuple, 1)
+                return lambda c, names: run(c, *inputs(c, names))
+            case Op.TABLE:
+                table = Address("tables", operands[0])
+                return strict(lambda key: book.cell(operands[0], operands[1], key, table), 2)
+            case Op.FIELD:
+                [name, _] = operands
+                name = name if name in ("name", "granted") else attribute(name)
+                return strict(lambda thing: getattr(thing, name), 1)
+            case Op.STATED:
+                return strict(lambda thing: operands[0] in thing.stated, 1)
+            case Op.SECTION:
+                return _section(*operands)
+            case Op.BUDGET:
+                return _budget(*operands)
+            case BundleOp.BONUS:
+                entry = strict(_tuple, 1)
+                return lambda c, names: c.with_bonuses(0, operands[0], *entry(c, names))
+            case Op.OPTION:
+                return lambda c, _: operands[0] in c.options
+            case Op.GM:
+                return lambda c, _: c.approved
+            case Op.POW if operands[1] in (1, 2, 3):  # the compiler has bounded its growth
+                return strict(pow)
+            case Op.POW:
+                return strict(lambda base, exponent: simplest(fn.power(base, exponent, place)))
+            case Op.DIV:
+                return strict(lambda a, b: Fraction(a, fn.nonzero(b, place)))
+            case Op.MOD:
+                return strict(lambda a, b: a % fn.nonzero(b, place))
+            case Op.RANGE:
+                return strict(lambda first, last: fn.span(first, last, place))
+            case Op.ADD | Op.SUB | Op.MUL | Op.NEG | Op.EQ | Op.NE | Op.LT | Op.LE | Op.GT | Op.GE:
+                return strict(getattr(operator, op.name.lower()))
+            case Op.NOT:
+                return strict(operator.not_)
+            case Op.GIVEN:
+                return strict(bool)
+            case Op.IN:
+                return strict(lambda item, items: item in items)
+            case Op.OWNS:
+                return strict(_owns)
+            case Op.RATING:
+                return strict(fn.rating)
+            case Op.SPECIALTY:
+                return strict(book.specialty)
+            case BundleOp.ID:
+                return strict(lambda thing: thing.id)
+            case Op.LIST:
+                return strict(_tuple)
+            case Op.JOIN:
+                return strict(lambda first, second: (*first, *second))
+            case Op.INDEX:
+                return strict(_index)
+            case Op.KEYS:
+                return strict(list)
+            case Op.VALUES:
+                return strict(lambda pairs: list(pairs.values()))
+            case Op.TEXT:
+                return strict(fn.text)
+            case Op.DICE | Op.TOTAL | Op.HIGHEST | Op.LOWEST | Op.REPEAT | Op.ROLL:
+                raise ValueError(f"`{op}` belongs in a roll, and judging a sheet rolls no dice")
+            case Op.VALUE | Op.RATED | Op.EFFECTIVE | Op.STATE | Op.ERROR:
+                raise ValueError(f"`{op}` is no operation of a bundle")
+            case _:
+                assert_never(op)
+
+    def _lazily(self, tree: Any) -> Code:
+        """A list one item at a time, so that `any` and `all` stop where generated code does."""
+        if tree[0] != Op.FOR:
+            return self.code(tree)
+        name, source = tree[1], self._lazily(tree[2])
+        condition, item = map(self.code, tree[3:])
+
+        def items(character: Any, names: Json) -> Iterable[Any]:
+            scopes = (names | {name: each} for each in source(character, names))
+            return (item(character, at) for at in scopes if condition(character, at))
+
+        return items
+
+
+def _constant(value: object) -> Code:
+    return lambda *_: value
+
+
+def _applied(function: Callable[..., Any], operands: list[Code]) -> Code:
+    return lambda c, names: function(*[operand(c, names) for operand in operands])
+
+
+def _tuple(*items: object) -> tuple[object, ...]:
+    return items
+
+
+def _section(id: str, span: str = "") -> Code:
+    name = attribute(id)
+    if span in ("step", "stage"):
+        return lambda c, _: getattr(getattr(c, span), name)
+    return lambda c, _: getattr(c, name)
+
+
+def _budget(id: str, figure: str) -> Code:
+    if figure not in ("left", "spent", "allowed"):
+        raise ValueError(f"a budget has no figure `{figure}`")
+    return lambda c, _: getattr(c.budgets, figure)(id)
+
+
+def _owns(entry: Thing, held: Any) -> bool:
+    return entry == held if isinstance(held, Thing) else entry in held
+
+
+def _index(items: Any, key: Any, blank: Any) -> Any:
+    return items.get(key, blank) if isinstance(items, dict) else fn.item(items, key, blank)

@@ -8,20 +8,21 @@ from ..diagnostics import Place
 from ..runtime.values.address import Address
 from ..runtime.values.types import Field, Pick, Type, Value
 from .checker import Checker
+from .operations import Op
 from .symbols import Scope, Symbols, Unchecked
 from .syntax import Syntax
 from .tree import Node
 from .types import UNKNOWN, entry_of, item_of
 
 _NOUNS = {"formulas": "formula", "rolls": "roll", "derived": "derived value"}
-_OPS = {"formulas": "call", "rolls": "roll", "derived": "derived"}
+_OPS = {"formulas": Op.CALL, "rolls": Op.ROLL, "derived": Op.DERIVED}
 
 
 def callee(syntax: Syntax) -> tuple[str, str]:
     """The group and the id in `formulas.f`; no group for a bare `f`; nothing for anything else."""
-    if syntax.op == "member" and syntax.args[0].op == "name":
+    if syntax.form == "member" and syntax.args[0].form == "name":
         return syntax.args[0].value, syntax.value
-    return "", syntax.value if syntax.op == "name" else ""
+    return "", syntax.value if syntax.form == "name" else ""
 
 
 def call_function(
@@ -40,7 +41,7 @@ def call_function(
         raise Unchecked(Address(group, id), checker.place(syntax))
     arguments = _arguments(checker, syntax, scope, id, function.inputs, given)
     if arguments is None:
-        return checker.node("error", UNKNOWN, syntax)
+        return checker.node(Op.ERROR, UNKNOWN, syntax)
     gives = body.node.type if function.gives == UNKNOWN else function.gives
     return checker.node(_OPS[group], gives, syntax, *arguments, name=id)
 
@@ -57,19 +58,19 @@ def _arguments(
     found: dict[str, Node] = {}
     signature = f"write `{id}({', '.join(fields)})`"
     for position, argument in enumerate(given):
-        if argument.op == "named" and argument.value not in fields:
+        if argument.form == "named" and argument.value not in fields:
             checker.unknown(argument.value, f"input of `{id}`", argument, fields, signature)
             return None
-        if argument.op != "named" and position >= len(inputs):
+        if argument.form != "named" and position >= len(inputs):
             checker.error(
                 "wrong_arguments", f"`{id}` is given too many inputs", argument, signature
             )
             return None
-        field = fields[argument.value] if argument.op == "named" else inputs[position]
+        field = fields[argument.value] if argument.form == "named" else inputs[position]
         if field.id in found:
             checker.error("wrong_arguments", f"`{field.id}` is given twice", argument)
             return None
-        value = argument.args[0] if argument.op == "named" else argument
+        value = argument.args[0] if argument.form == "named" else argument
         found[field.id] = checker.check(value, scope, field.type)
     if missing := [f"`{field.id}`" for field in inputs if field.required and field.id not in found]:
         checker.error(
@@ -83,18 +84,18 @@ def _arguments(
 def constant(symbols: Symbols, type: Type, value: Value, place: Place) -> Node:
     """The default of an input, or with None its blank."""
     if value is None or type.base in ("map", "unknown"):
-        return Node("blank", type, place)
+        return Node(Op.BLANK, type, place)
     if type.base == "list":
         return Node(
-            "list",
+            Op.LIST,
             type,
             place,
             tuple(constant(symbols, item_of(type), item, place) for item in value),
         )
     if type.kinds:
         entry = symbols.entries(type.kinds).by_id[value.id if isinstance(value, Pick) else value]
-        return Node("entry", entry_of(entry.kind), place, name=entry.id)
-    return Node("value", type, place, value=value)
+        return Node(Op.ENTRY, entry_of(entry.kind), place, name=entry.id)
+    return Node(Op.VALUE, type, place, value=value)
 
 
 def look_up(
@@ -103,7 +104,7 @@ def look_up(
     """`table(key)`, or with `member`, `table(key).column`."""
     table = checker.symbols.tables[id]
     columns = {column.id: column for column in table.columns}
-    if len(call.args) != 2 or call.args[1].op == "named":
+    if len(call.args) != 2 or call.args[1].form == "named":
         return checker.error("wrong_arguments", f"`{id}` takes one key", call, f"write `{id}(key)`")
     key = checker.check(call.args[1], scope, table.key.type)
     if member is None and list(columns) != ["value"]:
@@ -112,4 +113,4 @@ def look_up(
     column = "value" if member is None else member.value
     if member is not None and column not in columns:
         return checker.unknown(column, f"column of `{id}`", member, columns)
-    return checker.node("table", columns[column].type, call, key, name=id, value=column)
+    return checker.node(Op.TABLE, columns[column].type, call, key, name=id, value=column)

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from ..diagnostics import Place, Report, did_you_mean
 from ..runtime.values.types import Type
 from . import types
+from .operations import Op, Operation
 from .symbols import Scope, Symbols
 from .syntax import Syntax
 from .tree import Node
@@ -34,21 +35,27 @@ class Checker:
         return self._locate(syntax.start, syntax.end)
 
     def node(
-        self, op: str, type: Type, at: Syntax, *args: Node, name: str = "", value: object = None
+        self,
+        op: Operation,
+        type: Type,
+        at: Syntax,
+        *args: Node,
+        name: str = "",
+        value: object = None,
     ) -> Node:
         return Node(op, type, self.place(at), args, name, value)
 
     def error(self, code: str, message: str, at: Syntax | Node, help: str = "") -> Node:
         place = at.place if isinstance(at, Node) else self.place(at)
         self.report.error(code, message, place, help=help)
-        return Node("error", UNKNOWN, place)
+        return Node(Op.ERROR, UNKNOWN, place)
 
     def unknown(
         self, name: str, noun: str, at: Syntax, names: Iterable[str], help: str = ""
     ) -> Node:
-        at = at._replace(start=max(at.start, at.end - len(name))) if at.op == "member" else at
+        at = at._replace(start=max(at.start, at.end - len(name))) if at.form == "member" else at
         if name in self.symbols.broken:
-            return self.node("error", UNKNOWN, at)
+            return self.node(Op.ERROR, UNKNOWN, at)
         return self.error(
             "unknown_id",
             f"there is no {noun} called `{name}`",
@@ -64,7 +71,7 @@ class Checker:
         )
 
     def infer(self, syntax: Syntax, scope: Scope, wanted: Type = UNKNOWN) -> Node:
-        return self._rules[syntax.op](self, syntax, scope, wanted)
+        return self._rules[syntax.form](self, syntax, scope, wanted)
 
     def check(self, syntax: Syntax, scope: Scope, wanted: Type) -> Node:
         return self.fit(self.infer(syntax, scope, wanted), wanted)
@@ -73,11 +80,11 @@ class Checker:
         if types.fits(node.type, wanted):
             return (
                 node._replace(type=wanted)
-                if node.op == "list" and not node.args and wanted.item
+                if node.op == Op.LIST and not node.args and wanted.item
                 else node
             )
-        if wanted == BOOL and node.op in ("rated", "rating"):
-            return Node(">", BOOL, node.place, (node, Node("value", INT, node.place, value=0)))
+        if wanted == BOOL and node.op in (Op.RATED, Op.RATING):
+            return Node(Op.GT, BOOL, node.place, (node, Node(Op.VALUE, INT, node.place, value=0)))
         help = ""
         if wanted == INT and node.type == NUMBER:
             help = "it may be a fraction: round it with `floor(...)` or `ceil(...)`"
@@ -91,9 +98,9 @@ class Checker:
         """A list. A map stands for its numbers where numbers are wanted, and else for its keys."""
         node = self.infer(syntax, scope, list_of(item))
         if node.type.base == "map" and types.is_number(item):
-            node = Node("values", list_of(item_of(node.type)), node.place, (node,))
+            node = Node(Op.VALUES, list_of(item_of(node.type)), node.place, (node,))
         elif node.type.base == "map":
-            node = Node("keys", list_of(types.entry_of(*node.type.kinds)), node.place, (node,))
+            node = Node(Op.KEYS, list_of(types.entry_of(*node.type.kinds)), node.place, (node,))
         return node if node.type.base == "list" else self.mismatch("a list", node)
 
     def alike(self, parts: Iterable[Syntax], scope: Scope, wanted: Type) -> tuple[list[Node], Type]:
@@ -113,16 +120,16 @@ class Checker:
             joined = types.common(shared, node.type)
             nodes[position] = node if joined else self.mismatch(in_words(shared), node)
             shared = joined or shared
-        if any(node.op == "error" for node in nodes.values()):
+        if any(node.op == Op.ERROR for node in nodes.values()):
             shared = UNKNOWN
         return [self.fit(nodes[position], shared) for position in range(len(parts))], shared
 
     def needs_hint(self, syntax: Syntax, scope: Scope) -> bool:
         """Whether it is a bare id or a word, whose meaning depends on the type expected."""
-        if syntax.op == "list":
+        if syntax.form == "list":
             return all(self.needs_hint(item, scope) for item in syntax.args)
-        if syntax.op != "name":
-            return syntax.op == "value" and isinstance(syntax.value, str)
+        if syntax.form != "name":
+            return syntax.form == "value" and isinstance(syntax.value, str)
         name, symbols = syntax.value, self.symbols
         taken = (
             scope.locals,

@@ -8,6 +8,7 @@ from ..diagnostics import Place, Report
 from ..runtime.values.types import Type
 from . import functions, members, resolve
 from .checker import Checker, Rule
+from .operations import Op
 from .operators import OPERATORS
 from .symbols import Scope, Symbols
 from .syntax import Syntax, Unparsable, parse
@@ -43,18 +44,18 @@ def type_formula(
     except Unparsable as error:
         place = locate(error.start, error.end)
         report.error(error.code, error.message, place, help=error.help)
-        return Node("error", UNKNOWN, place)
+        return Node(Op.ERROR, UNKNOWN, place)
     if target:
         syntax = _qualify_section(syntax, symbols)
     return Checker(symbols, report, locate, _RULES).check(syntax, scope, wanted)
 
 
 def _qualify_section(syntax: Syntax, symbols: Symbols) -> Syntax:
-    if syntax.op in ("member", "index"):
+    if syntax.form in ("member", "index"):
         return syntax._replace(args=(_qualify_section(syntax.args[0], symbols), *syntax.args[1:]))
-    if syntax.op != "name":
+    if syntax.form != "name":
         return syntax
     for group, ids in (("sections", symbols.sections), ("derived", symbols.functions["derived"])):
         if syntax.value in ids:
-            return syntax._replace(op="member", args=(syntax._replace(value=group),))
+            return syntax._replace(form="member", args=(syntax._replace(value=group),))
     return syntax

@@ -1,8 +1,9 @@
-"""The built-in functions and dice, and which function a call means."""
+"""Type checking of calls: which function a name means, and the built-in functions and dice."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Sequence
+from functools import partial
 
 from ..runtime.dice.sources import MOST_DICE, MOST_SIDES
 from ..runtime.values.types import Type
@@ -10,68 +11,71 @@ from . import types
 from .calls import call_function, callee, look_up
 from .checker import Checker
 from .holding import rating_of
-from .ops import ROUNDINGS
+from .operations import OPERATIONS, Builtin, Domain, Op, Operation, Signature
 from .symbols import Scope
 from .syntax import MOST_PARTS, Syntax
 from .tree import Node
-from .types import BOOL, INT, NUMBER, UNKNOWN, item_of, list_of
+from .types import BOOL, INT, NUMBER, TEXT, UNKNOWN, item_of, list_of
 
-Builtin = Callable[[Checker, Syntax, Scope, str, Sequence[Syntax]], Node]
+_Rule = Callable[[Checker, Syntax, Scope, Sequence[Syntax]], Node]
+
+_SCALARS = {"bool": BOOL, "int": INT, "number": NUMBER, "text": TEXT}
+_ITEMS = {"numbers": NUMBER, "conditions": BOOL}
+"""As the last operand, such a list may be written as its items."""
+_INPUT_NAMES = {"int": "count", "scalars": "list"}
 
 
-def _rounding(
-    checker: Checker, call: Syntax, scope: Scope, op: str, args: Sequence[Syntax]
+def _by_signature(
+    op: Operation, checker: Checker, call: Syntax, scope: Scope, args: Sequence[Syntax]
 ) -> Node:
-    number = checker.check(args[0], scope, NUMBER)
-    return checker.node(op, number.type if op == "abs" else INT, call, number)
-
-
-def _listed(
-    checker: Checker, call: Syntax, scope: Scope, args: Sequence[Syntax], item: Type
-) -> Node:
-    """One list, or several values as a list."""
-    if len(args) == 1:
-        return checker.fit(checker.items(args[0], scope, item), list_of(item))
-    several = Syntax("list", args[0].start, args[-1].end, tuple(args))
-    return checker.check(several, scope, list_of(item))
-
-
-def _of_numbers(
-    checker: Checker, call: Syntax, scope: Scope, op: str, args: Sequence[Syntax]
-) -> Node:
-    numbers = _listed(checker, call, scope, args, NUMBER)
-    return checker.node(op, numbers.type if op == "sort" else item_of(numbers.type), call, numbers)
-
-
-def _of_conditions(
-    checker: Checker, call: Syntax, scope: Scope, op: str, args: Sequence[Syntax]
-) -> Node:
-    count = [checker.check(args[0], scope, INT)] if op == "at_least" else []
-    return checker.node(
-        op, BOOL, call, *count, _listed(checker, call, scope, args[len(count) :], BOOL)
-    )
-
-
-def _of_items(
-    checker: Checker, call: Syntax, scope: Scope, op: str, args: Sequence[Syntax]
-) -> Node:
-    items = checker.items(args[0], scope)
-    if op == "count" and item_of(items.type) == BOOL:
+    *leading, last = op.signature.operands
+    operands = [
+        _operand(checker, domain, [arg], scope) for domain, arg in zip(leading, args, strict=False)
+    ]
+    operands.append(_operand(checker, last, args[len(leading) :], scope))
+    if op == Builtin.COUNT and item_of(operands[0].type) == BOOL:
         help = "count the items that meet it: `count(x for x in list where condition)`"
-        return checker.error("type_error", "this would count false conditions too", items, help)
-    if op == "distinct" and item_of(items.type).base in ("list", "map"):
+        return checker.error(
+            "type_error", "this would count false conditions too", operands[0], help
+        )
+    return checker.node(op, _result(op.signature, operands), call, *operands)
+
+
+def _operand(checker: Checker, domain: Domain, args: Sequence[Syntax], scope: Scope) -> Node:
+    if domain in _SCALARS:
+        return checker.check(args[0], scope, _SCALARS[domain])
+    item = _ITEMS.get(domain, UNKNOWN)
+    if len(args) > 1:
+        several = Syntax("list", args[0].start, args[-1].end, tuple(args))
+        return checker.check(several, scope, list_of(item))
+    items = checker.items(args[0], scope, item)
+    if domain == "scalars" and item_of(items.type).base in ("list", "map"):
         return checker.mismatch("a list of single values", items)
-    return checker.node(op, INT if op == "count" else items.type, call, items)
+    return checker.fit(items, list_of(item)) if domain in _ITEMS else items
 
 
-def _given(checker: Checker, call: Syntax, scope: Scope, op: str, args: Sequence[Syntax]) -> Node:
+def _result(signature: Signature, operands: Sequence[Node]) -> Type:
+    if signature.result == "first":
+        return operands[0].type
+    if signature.result == "widest":
+        numbers = {operand.type.item or operand.type for operand in operands}
+        return next((type for type in (UNKNOWN, NUMBER) if type in numbers), INT)
+    return _SCALARS.get(signature.result) or list_of(_ITEMS[signature.result])
+
+
+def _inputs(signature: Signature) -> str:
+    names = ", ".join(_INPUT_NAMES.get(domain, domain) for domain in signature.operands)
+    return f"{names}..." if signature.operands[-1] in _ITEMS else names
+
+
+def _given(checker: Checker, call: Syntax, scope: Scope, args: Sequence[Syntax]) -> Node:
     value = checker.infer(args[0], scope)
-    if value.op == "field" and value.name not in ("name", "granted", "owner"):
-        return checker.node("stated", BOOL, call, value.args[0], name=value.name)
-    return checker.node("given", BOOL, call, value)
+    if value.op == Op.FIELD and value.name not in ("name", "granted", "owner"):
+        return checker.node(Op.STATED, BOOL, call, value.args[0], name=value.name)
+    return checker.node(Op.GIVEN, BOOL, call, value)
 
 
-def _rating(checker: Checker, call: Syntax, scope: Scope, op: str, args: Sequence[Syntax]) -> Node:
+def _rating(checker: Checker, call: Syntax, scope: Scope, args: Sequence[Syntax]) -> Node:
     rated = [k for k in checker.symbols.kinds if checker.symbols.holders(k, "ratings")]
     entry = checker.infer(args[0], scope, types.entry_of(*rated) if rated else UNKNOWN)
     rating = rating_of(checker.symbols, entry) if types.is_entry(entry.type) else None
@@ -80,14 +84,12 @@ def _rating(checker: Checker, call: Syntax, scope: Scope, op: str, args: Sequenc
     return rating._replace(place=checker.place(call))
 
 
-def _effective(
-    checker: Checker, call: Syntax, scope: Scope, op: str, args: Sequence[Syntax]
-) -> Node:
+def _effective(checker: Checker, call: Syntax, scope: Scope, args: Sequence[Syntax]) -> Node:
     plain = checker.check(args[0], scope._replace(dice=False), NUMBER)
-    is_rating = plain.op in ("rated", "rating") and plain.args[1].value == "now"
-    if not is_rating and plain.op != "derived":
+    is_rating = plain.op in (Op.RATED, Op.RATING) and plain.args[1].value == "now"
+    if not is_rating and plain.op != Op.DERIVED:
         return checker.mismatch("a rating or a derived value, which alone have bonuses", plain)
-    node = checker.node(op, plain.type, call, plain)
+    node = checker.node(Op.EFFECTIVE, plain.type, call, plain)
     if _written_size(node) > MOST_PARTS:
         message = "this nests `effective` too often, and each repeats the entry that it looks up"
         return checker.error("too_large", message, call, "name the entry in `let`")
@@ -96,19 +98,19 @@ def _effective(
 
 def _written_size(node: Node) -> int:
     """Code for `effective` has the entry once for its rating, and once for each section's bonus."""
-    copies = max(len(node.args[0].args), 1) if node.op == "effective" else 1
+    copies = max(len(node.args[0].args), 1) if node.op == Op.EFFECTIVE else 1
     return 1 + copies * sum(map(_written_size, node.args))
 
 
-def _gm(checker: Checker, call: Syntax, scope: Scope, op: str, args: Sequence[Syntax]) -> Node:
-    if args[0].op != "value" or not isinstance(args[0].value, str):
+def _gm(checker: Checker, call: Syntax, scope: Scope, args: Sequence[Syntax]) -> Node:
+    if args[0].form != "value" or not isinstance(args[0].value, str):
         return checker.error(
             "wrong_arguments", "`gm` takes what the GM confirms, in quotation marks", args[0]
         )
-    return checker.node(op, BOOL, call, value=args[0].value)
+    return checker.node(Op.GM, BOOL, call, value=args[0].value)
 
 
-def _die(checker: Checker, call: Syntax, scope: Scope, op: str, args: Sequence[Syntax]) -> Node:
+def _die(checker: Checker, call: Syntax, scope: Scope, args: Sequence[Syntax]) -> Node:
     one = Syntax("value", call.start, call.end, value=1)
     return dice(checker, call._replace(args=(one, args[0])), scope, INT)
 
@@ -122,14 +124,14 @@ def dice(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node:
             "they belong in `rolls`, outside `while`",
         )
     count, sides = (checker.check(arg, scope, INT) for arg in syntax.args)
-    if count.op == "value" and count.value > MOST_DICE:
+    if count.op == Op.VALUE and count.value > MOST_DICE:
         return checker.error("too_large", f"a roll takes at most {MOST_DICE} dice at once", syntax)
-    if sides.op == "value" and not 1 <= sides.value <= MOST_SIDES:
+    if sides.op == Op.VALUE and not 1 <= sides.value <= MOST_SIDES:
         return checker.error("too_large", f"a die has 1 to {MOST_SIDES} sides", syntax)
-    return checker.node("dice", INT, syntax, count, sides)
+    return checker.node(Op.DICE, INT, syntax, count, sides)
 
 
-def _pool(checker: Checker, call: Syntax, scope: Scope, op: str, args: Sequence[Syntax]) -> Node:
+def _pool(op: Op, checker: Checker, call: Syntax, scope: Scope, args: Sequence[Syntax]) -> Node:
     if not scope.dice:
         return checker.error(
             "misplaced_dice", f"`{op}` is for rolls", call, "to add a list, use `sum`"
@@ -139,20 +141,21 @@ def _pool(checker: Checker, call: Syntax, scope: Scope, op: str, args: Sequence[
     return checker.node(op, item.type, call, *counts, item)
 
 
-BUILTINS: dict[str, tuple[Builtin, str]] = {
-    **dict.fromkeys((*ROUNDINGS, "abs"), (_rounding, "number")),
-    **dict.fromkeys(("min", "max", "sum", "sort"), (_of_numbers, "numbers...")),
-    **dict.fromkeys(("any", "all"), (_of_conditions, "conditions...")),
-    "at_least": (_of_conditions, "count, conditions..."),
-    **dict.fromkeys(("count", "reverse", "distinct"), (_of_items, "list")),
+_FUNCTIONS: dict[str, tuple[_Rule, str]] = {
+    **{
+        op: (partial(_by_signature, op), _inputs(op.signature))
+        for op in map(OPERATIONS.__getitem__, (*Builtin, Op.ANY, Op.ALL))
+    },
     "given": (_given, "value"),
     "rating": (_rating, "entry"),
     "effective": (_effective, "rating"),
     "gm": (_gm, "text"),
     "die": (_die, "sides"),
-    "total": (_pool, "count, roll"),
-    **dict.fromkeys(("highest", "lowest"), (_pool, "keep, count, roll")),
+    "total": (partial(_pool, Op.TOTAL), "count, roll"),
+    "highest": (partial(_pool, Op.HIGHEST), "keep, count, roll"),
+    "lowest": (partial(_pool, Op.LOWEST), "keep, count, roll"),
 }
+"""By name: the rule that types a call, and its inputs as an error message shows them."""
 
 
 def call(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node:
@@ -167,7 +170,7 @@ def call(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node:
     }
     if not id or (group and group not in groups):
         return checker.error("type_error", "only a formula, a roll or a table can be called", head)
-    if not any(id in ids for ids in groups.values()) and id not in BUILTINS:
+    if not any(id in ids for ids in groups.values()) and id not in _FUNCTIONS:
         id = symbols.former.get(id, id)
     found = [name for name, ids in groups.items() if id in ids and group in ("", name)]
     if len(found) > 1:
@@ -177,20 +180,20 @@ def call(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node:
         return look_up(checker, syntax, scope, id)
     if found:
         return call_function(checker, syntax, scope, found[0], id, args)
-    if group or id not in BUILTINS:
-        names = [*BUILTINS, *(name for ids in groups.values() for name in ids)]
+    if group or id not in _FUNCTIONS:
+        names = [*_FUNCTIONS, *(name for ids in groups.values() for name in ids)]
         help = (
             "say which way a half goes: `round_half_up`, `round_half_down` or `round_half_even`"
             if id == "round"
             else ""
         )
         return checker.unknown(id, "function, formula or table", head, names, help)
-    builtin, inputs = BUILTINS[id]
+    rule, inputs = _FUNCTIONS[id]
     least = inputs.count(",") + 1
     if (
         len(args) < least
         or (len(args) > least and "..." not in inputs)
-        or any(a.op == "named" for a in args)
+        or any(a.form == "named" for a in args)
     ):
         return checker.error("wrong_arguments", f"`{id}` is written `{id}({inputs})`", syntax)
-    return builtin(checker, syntax, scope, id, args)
+    return rule(checker, syntax, scope, args)

@@ -7,17 +7,18 @@ from typing import Any
 from ..diagnostics import Place
 from ..runtime.values.rules import Section
 from ..runtime.values.types import Type
+from .operations import Op
 from .symbols import Symbols
 from .tree import Node
 from .types import BOOL, INT, NUMBER, UNKNOWN, entry_of
 
 
 def section_node(symbols: Symbols, section: Section[Any], place: Place, span: str = "now") -> Node:
-    return Node("section", section.value_type, place, name=section.id, value=span)
+    return Node(Op.SECTION, section.value_type, place, name=section.id, value=span)
 
 
 def entry_node(kind: str, id: str, place: Place) -> Node:
-    return Node("entry", entry_of(kind), place, name=id)
+    return Node(Op.ENTRY, entry_of(kind), place, name=id)
 
 
 def holds(symbols: Symbols, entry: Node, asker: Type = UNKNOWN) -> Node | None:
@@ -29,21 +30,21 @@ def holds(symbols: Symbols, entry: Node, asker: Type = UNKNOWN) -> Node | None:
     owner = symbols.kinds[kind].part_of
     if owner and {symbols.kinds[k].part_of for k in asker.kinds} == {owner}:
         whole = Node(
-            "field", entry_of(owner), place, (Node("local", asker, place, name="this"),), "owner"
+            Op.FIELD, entry_of(owner), place, (Node(Op.LOCAL, asker, place, name="this"),), "owner"
         )
         ways = [
-            Node("in", BOOL, place, (entry, Node("field", type, place, (whole,), id)))
+            Node(Op.IN, BOOL, place, (entry, Node(Op.FIELD, type, place, (whole,), id)))
             for id, type in symbols.kinds[owner].attributes.items()
             if type.item and kind in type.kinds + type.item.kinds
         ]
     else:
         ways = [
-            Node("owns", BOOL, place, (entry, section_node(symbols, section, place)))
+            Node(Op.OWNS, BOOL, place, (entry, section_node(symbols, section, place)))
             for section in symbols.holders(kind, "picks")
         ]
     if not ways and (rating := rating_of(symbols, entry)):
-        return Node(">", BOOL, place, (rating, Node("value", INT, place, value=0)))
-    return Node("or", BOOL, place, tuple(ways)) if len(ways) > 1 else next(iter(ways), None)
+        return Node(Op.GT, BOOL, place, (rating, Node(Op.VALUE, INT, place, value=0)))
+    return Node(Op.OR, BOOL, place, tuple(ways)) if len(ways) > 1 else next(iter(ways), None)
 
 
 def rating_of(symbols: Symbols, entry: Node) -> Node | None:
@@ -53,4 +54,6 @@ def rating_of(symbols: Symbols, entry: Node) -> Node | None:
     unique = {home.id: home for [home] in homes}.values()
     sections = [section_node(symbols, home, entry.place) for home in unique]
     type = NUMBER if any(home.rating_type == "number" for home in unique) else INT
-    return Node("rated" if len(sections) == 1 else "rating", type, entry.place, (entry, *sections))
+    return Node(
+        Op.RATED if len(sections) == 1 else Op.RATING, type, entry.place, (entry, *sections)
+    )

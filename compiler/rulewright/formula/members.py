@@ -7,6 +7,7 @@ from ..runtime.values.types import Type
 from . import types
 from .calls import callee, look_up
 from .checker import Checker
+from .operations import Op
 from .resolve import NAMESPACES, field_of, printed_entry, qualified
 from .symbols import Scope
 from .syntax import Syntax
@@ -19,7 +20,7 @@ _BUDGET_PARTS = ("left", "spent", "allowed")
 def _free_name(syntax: Syntax, scope: Scope) -> str:
     """A bare name that no local or field has taken."""
     free = (
-        syntax.op == "name"
+        syntax.form == "name"
         and syntax.value not in scope.locals
         and syntax.value not in scope.fields
     )
@@ -32,7 +33,7 @@ def member(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node
     if first in NAMESPACES:
         return qualified(checker, syntax, scope, first, id)
     if (
-        head.op == "member"
+        head.form == "member"
         and _free_name(head.args[0], scope) == "budgets"
         and head.value in symbols.budgets
     ):
@@ -44,27 +45,27 @@ def member(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node
                 _BUDGET_PARTS,
                 "write `left`, `spent` or `allowed`",
             )
-        return checker.node("budget", NUMBER, syntax, name=head.value, value=id)
+        return checker.node(Op.BUDGET, NUMBER, syntax, name=head.value, value=id)
     names_kind = first in symbols.kinds and (is_entry(wanted) or first not in symbols.sections)
     if names_kind and id in symbols.entries(symbols.members(first)).by_id:
         return printed_entry(checker, syntax, symbols.members(first), id)
-    group, called = callee(head.args[0]) if head.op == "call" else ("", "")
+    group, called = callee(head.args[0]) if head.form == "call" else ("", "")
     table = symbols.tables.get(called) if group in ("", "tables") else None
     if table and (id == "value" or [column.id for column in table.columns] != ["value"]):
         return look_up(checker, head._replace(end=syntax.end), scope, table.id, syntax)
     owner = checker.infer(head, scope)
     type = owner.type
-    if owner.op == "entries":
+    if owner.op == Op.ENTRIES:
         return printed_entry(checker, syntax, item_of(type).kinds, id)
     # `single == id` always asks about an entry, so a field wins here.
     if is_entry(type) and (
         symbols.attribute(type.kinds, id) or id not in symbols.entries(type.kinds).by_id
     ):
         return field_of(checker, syntax, owner, id)
-    if owner.op == "rated" or owner.op == "section" or type.base == "map":
+    if owner.op == Op.RATED or owner.op == Op.SECTION or type.base == "map":
         key = Syntax("name", syntax.end - len(id), syntax.end, value=id)
         return _keyed(checker, syntax, owner, key, Scope(), literal=True)
-    if owner.op == "owns" and owner.args[0].op == "entry":
+    if owner.op == Op.OWNS and owner.args[0].op == Op.ENTRY:
         return field_of(checker, syntax, owner.args[0], id)
     return field_of(checker, syntax, owner, id)
 
@@ -79,37 +80,37 @@ def _keyed(
 ) -> Node:
     """`literal` is for `a.b`, where `b` can only be an id."""
     symbols, type = checker.symbols, owner.type
-    if owner.op == "rated":
+    if owner.op == Op.RATED:
         return _specialty(checker, syntax, owner, key, scope, literal)
-    is_picks = owner.op == "section" and type.base != "map" and is_entry(type.item or type)
+    is_picks = owner.op == Op.SECTION and type.base != "map" and is_entry(type.item or type)
     if type.base == "list" and not is_picks:
-        return checker.node("index", item_of(type), syntax, owner, checker.check(key, scope, INT))
+        return checker.node(Op.INDEX, item_of(type), syntax, owner, checker.check(key, scope, INT))
     if type.base != "map" and not is_picks:
         return checker.mismatch("a list, a map or a section of entries", owner)
     kinds = type.kinds or item_of(type).kinds
-    is_open = owner.op == "section" and symbols.sections[owner.name].open
+    is_open = owner.op == Op.SECTION and symbols.sections[owner.name].open
     if (
         literal
         and is_open
         and symbols.from_outside
         and key.value not in symbols.entries(kinds).by_id
     ):
-        entry = checker.node("value", entry_of(*kinds), key, value=fold(key.value))
+        entry = checker.node(Op.VALUE, entry_of(*kinds), key, value=fold(key.value))
     elif literal:
         entry = printed_entry(checker, key, kinds, key.value)
     else:
         entry = checker.infer(key, scope, entry_of(*kinds))
     if is_picks and entry.type == INT and type.base == "list":
-        return checker.node("index", item_of(type), syntax, owner, entry)
+        return checker.node(Op.INDEX, item_of(type), syntax, owner, entry)
     if not types.comparable(entry.type, entry_of(*kinds)):
         return checker.mismatch(f"an entry of {symbols.noun(kinds)}", entry)
-    if entry.op == "error":
+    if entry.op == Op.ERROR:
         return entry
     if is_picks:
-        return checker.node("owns", BOOL, syntax, entry, owner)
-    if owner.op == "section":
-        return checker.node("rated", item_of(type), syntax, entry, owner)
-    return checker.node("index", item_of(type), syntax, owner, entry)
+        return checker.node(Op.OWNS, BOOL, syntax, entry, owner)
+    if owner.op == Op.SECTION:
+        return checker.node(Op.RATED, item_of(type), syntax, entry, owner)
+    return checker.node(Op.INDEX, item_of(type), syntax, owner, entry)
 
 
 def _specialty(
@@ -118,12 +119,12 @@ def _specialty(
     entry, section = rated.args
     symbols = checker.symbols
     [kind, *_] = entry.type.kinds
-    printed = symbols.entries(entry.type.kinds).by_id[entry.name] if entry.op == "entry" else None
+    printed = symbols.entries(entry.type.kinds).by_id[entry.name] if entry.op == Op.ENTRY else None
     choices = symbols.choices(kind, printed)
     if not choices:
         return checker.error("type_error", "this rating has no specialties", syntax)
     type = choices[0].type
     if literal and not is_entry(type):
-        key = key._replace(op="value")
-    keyed = checker.node("specialty", entry.type, syntax, entry, checker.check(key, scope, type))
-    return checker.node("rated", rated.type, syntax, keyed, section)
+        key = key._replace(form="value")
+    keyed = checker.node(Op.SPECIALTY, entry.type, syntax, entry, checker.check(key, scope, type))
+    return checker.node(Op.RATED, rated.type, syntax, keyed, section)

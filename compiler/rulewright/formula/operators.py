@@ -6,6 +6,7 @@ from ..runtime.values.numbers import LARGEST
 from ..runtime.values.types import Type
 from . import types
 from .checker import Checker, Rule
+from .operations import OPERATIONS, Op
 from .symbols import Scope
 from .syntax import Syntax
 from .tree import Node
@@ -28,23 +29,26 @@ def _value(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node
         )
     else:
         type = INT if isinstance(value, int) else NUMBER
-    return checker.node("value", type, syntax, value=value)
+    return checker.node(Op.VALUE, type, syntax, value=value)
 
 
 def _choice(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node:
     condition = checker.check(syntax.args[0], scope, BOOL)
     branches, type = checker.alike(syntax.args[1:], scope, wanted)
-    return checker.node("if", type, syntax, condition, *branches)
+    return checker.node(Op.IF, type, syntax, condition, *branches)
 
 
 def _logic(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node:
     return checker.node(
-        syntax.op, BOOL, syntax, *(checker.check(arg, scope, BOOL) for arg in syntax.args)
+        OPERATIONS[syntax.form],
+        BOOL,
+        syntax,
+        *(checker.check(arg, scope, BOOL) for arg in syntax.args),
     )
 
 
 def _chain(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node:
-    node = _logic(checker, syntax._replace(op="and"), scope, wanted)
+    node = _logic(checker, syntax._replace(form="and"), scope, wanted)
     middles = [link.args[0] for link in node.args[1:] if link.args]
     if rolled := next((middle for middle in middles if middle.rolls_dice), None):
         return checker.error(
@@ -58,7 +62,10 @@ def _chain(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node
 
 def _order(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node:
     return checker.node(
-        syntax.op, BOOL, syntax, *(checker.check(arg, scope, NUMBER) for arg in syntax.args)
+        OPERATIONS[syntax.form],
+        BOOL,
+        syntax,
+        *(checker.check(arg, scope, NUMBER) for arg in syntax.args),
     )
 
 
@@ -76,19 +83,21 @@ def _equality(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> N
         )
     if not types.comparable(known.type, other.type):
         return checker.mismatch(in_words(known.type), other)
-    return checker.node(syntax.op, BOOL, syntax, *((other, known) if swapped else (known, other)))
+    return checker.node(
+        OPERATIONS[syntax.form], BOOL, syntax, *((other, known) if swapped else (known, other))
+    )
 
 
 def _against(checker: Checker, syntax: Syntax, scope: Scope, type: Type) -> Node:
     """A value to be compared with one of `type`. After a mistake, a bare id cannot be judged."""
     if type == UNKNOWN and checker.needs_hint(syntax, scope):
-        return checker.node("error", UNKNOWN, syntax)
+        return checker.node(Op.ERROR, UNKNOWN, syntax)
     return checker.infer(syntax, scope, type)
 
 
 def _membership(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node:
     left, right = syntax.args
-    if right.op == "list" and not checker.needs_hint(left, scope):
+    if right.form == "list" and not checker.needs_hint(left, scope):
         item = checker.infer(left, scope)
         if item.type == UNKNOWN:
             return item
@@ -97,21 +106,21 @@ def _membership(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) ->
         container = checker.infer(right, scope)
         item = _against(checker, left, scope, _member_type(container))
     held = _member_type(container)
-    if container.op == "section" and container.type.base == "map":
+    if container.op == Op.SECTION and container.type.base == "map":
         return checker.error(
             "type_error",
             f"`{container.name}` rates every entry",
             container,
             f"ask `{container.name}[x] > 0`",
         )
-    is_picks = container.op == "section" and is_entry(held)
+    is_picks = container.op == Op.SECTION and is_entry(held)
     if container.type.base not in ("list", "map") and not is_picks:
         return checker.mismatch("a list", container)
     if item.type.base in ("list", "map"):
         return checker.mismatch("a single value", item, "look for its items with `all(...)`")
     if not types.comparable(held, item.type):
         return checker.mismatch(in_words(held), item)
-    return checker.node("owns" if is_picks else "in", BOOL, syntax, item, container)
+    return checker.node(Op.OWNS if is_picks else Op.IN, BOOL, syntax, item, container)
 
 
 def _member_type(container: Node) -> Type:
@@ -120,29 +129,29 @@ def _member_type(container: Node) -> Type:
 
 
 def _arithmetic(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node:
-    op = syntax.op
+    if syntax.form == "plus":
+        return checker.check(syntax.args[0], scope, NUMBER)
+    op = OPERATIONS[syntax.form]
     left = checker.infer(
-        syntax.args[0], scope, wanted if op == "+" and wanted.base == "list" else NUMBER
+        syntax.args[0], scope, wanted if op == Op.ADD and wanted.base == "list" else NUMBER
     )
-    if op == "+" and left.type.base == "list":
+    if op == Op.ADD and left.type.base == "list":
         right = checker.items(syntax.args[1], scope, item_of(wanted if wanted.item else left.type))
         type = types.common(left.type, right.type)
         return (
-            checker.node("join", type, syntax, left, right)
+            checker.node(Op.JOIN, type, syntax, left, right)
             if type
             else checker.mismatch(in_words(left.type), right)
         )
     left = checker.fit(left, NUMBER)
-    if op == "plus":
-        return left
-    if op == "neg":
-        if left.op == "value":
-            return checker.node("value", left.type, syntax, value=-left.value)
+    if op == Op.NEG:
+        if left.op == Op.VALUE:
+            return checker.node(Op.VALUE, left.type, syntax, value=-left.value)
         return checker.node(op, left.type, syntax, left)
-    right = checker.check(syntax.args[1], scope, INT if op == "^" else NUMBER)
-    if op in ("/", "mod") and right.op == "value" and right.value == 0:
+    right = checker.check(syntax.args[1], scope, INT if op == Op.POW else NUMBER)
+    if op in (Op.DIV, Op.MOD) and right.op == Op.VALUE and right.value == 0:
         return checker.error("division_by_zero", "this divides by zero", right)
-    may_split = op == "/" or (op == "^" and not (right.op == "value" and right.value >= 0))
+    may_split = op == Op.DIV or (op == Op.POW and not (right.op == Op.VALUE and right.value >= 0))
     if UNKNOWN in (left.type, right.type):
         return checker.node(op, UNKNOWN, syntax, left, right)
     type = NUMBER if may_split or NUMBER in (left.type, right.type) else INT
@@ -151,15 +160,15 @@ def _arithmetic(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) ->
 
 def _range(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node:
     return checker.node(
-        "range", list_of(INT), syntax, *(checker.check(arg, scope, INT) for arg in syntax.args)
+        Op.RANGE, list_of(INT), syntax, *(checker.check(arg, scope, INT) for arg in syntax.args)
     )
 
 
 def _list(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node:
     items, type = checker.alike(syntax.args, scope, item_of(wanted))
     if items and type == UNKNOWN:
-        return checker.node("error", UNKNOWN, syntax)
-    return checker.node("list", list_of(type), syntax, *items)
+        return checker.node(Op.ERROR, UNKNOWN, syntax)
+    return checker.node(Op.LIST, list_of(type), syntax, *items)
 
 
 def _loop(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node:
@@ -169,13 +178,13 @@ def _loop(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node:
     condition = (
         checker.check(where[0], inner, BOOL)
         if where
-        else checker.node("value", BOOL, syntax, value=True)
+        else checker.node(Op.VALUE, BOOL, syntax, value=True)
     )
     item = checker.infer(body, inner, item_of(wanted))
     if item_of(wanted) == BOOL:
         item = checker.fit(item, BOOL)
     return checker.node(
-        "for", list_of(item.type), syntax, items, condition, item, name=syntax.value
+        Op.FOR, list_of(item.type), syntax, items, condition, item, name=syntax.value
     )
 
 

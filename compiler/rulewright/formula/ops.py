@@ -1,50 +1,59 @@
-"""What several readers of a typed tree need to know of its ops."""
+"""Groups of operations, and small questions about one node of a typed tree."""
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Set
 
 from ..runtime.values.address import Address
-from ..runtime.values.functions import round_half_down, round_half_up
 from ..runtime.values.numbers import Number
+from .operations import Builtin, Op, Operation
 from .tree import Node
 
-OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
-COMPARISONS = frozenset(OPPOSITE)
-LOOK_UPS = frozenset(("owns", "rated", "rating"))
-"""They ask a character about one entry, which is their first part."""
-FIXED = frozenset(("value", "entry"))
-ROUNDINGS: dict[str, Callable[[Number], int]] = {
-    "floor": math.floor,
-    "ceil": math.ceil,
-    "trunc": math.trunc,
-    "round_half_up": round_half_up,
-    "round_half_down": round_half_down,
-    "round_half_even": round,
+OPPOSITE: dict[str, Op] = {
+    Op.EQ: Op.NE,
+    Op.NE: Op.EQ,
+    Op.LT: Op.GE,
+    Op.LE: Op.GT,
+    Op.GT: Op.LE,
+    Op.GE: Op.LT,
 }
-_GROUPS = {
-    "call": "formulas",
-    "roll": "rolls",
-    "derived": "derived",
-    "table": "tables",
-    "option": "options",
+COMPARISONS = frozenset(OPPOSITE)
+LOOK_UPS = frozenset((Op.OWNS, Op.RATED, Op.RATING))
+"""They ask a character about one entry, which is their first operand."""
+FIXED = frozenset((Op.VALUE, Op.ENTRY))
+ROUNDINGS: dict[str, Callable[[Number], int]] = {
+    op: op.function
+    for op in (
+        Builtin.FLOOR,
+        Builtin.CEIL,
+        Builtin.TRUNC,
+        Builtin.ROUND_HALF_UP,
+        Builtin.ROUND_HALF_DOWN,
+        Builtin.ROUND_HALF_EVEN,
+    )
+}
+_GROUPS: dict[Operation, str] = {
+    Op.CALL: "formulas",
+    Op.ROLL: "rolls",
+    Op.DERIVED: "derived",
+    Op.TABLE: "tables",
+    Op.OPTION: "options",
 }
 
 
 def address_of(node: Node) -> Address:
     """Of the entry, formula, roll, derived value, table or option that a node names, if any."""
-    if node.op == "entry":
+    if node.op == Op.ENTRY:
         return Address("entries", node.type.kinds[0], node.name)
     return Address(_GROUPS[node.op], node.name) if node.op in _GROUPS else Address()
 
 
 def is_true(node: Node) -> bool:
-    return node.op == "value" and node.value is True
+    return node.op == Op.VALUE and node.value is True
 
 
 def is_local(node: Node, name: str) -> bool:
-    return node.op == "local" and node.name == name
+    return node.op == Op.LOCAL and node.name == name
 
 
 def flatten(node: Node, op: str) -> list[Node]:
@@ -53,5 +62,5 @@ def flatten(node: Node, op: str) -> list[Node]:
 
 def drops_specialty(node: Node, other: Node, specialised: Set[str]) -> bool:
     """A specialty counts as its entry when it is compared with printed ones."""
-    printed = all(n.op == "entry" for n in (other.args if other.op == "list" else (other,)))
-    return printed and node.op != "entry" and not specialised.isdisjoint(node.type.kinds)
+    printed = all(n.op == Op.ENTRY for n in (other.args if other.op == Op.LIST else (other,)))
+    return printed and node.op != Op.ENTRY and not specialised.isdisjoint(node.type.kinds)

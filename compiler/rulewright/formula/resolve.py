@@ -12,6 +12,7 @@ from . import types
 from .calls import call_function
 from .checker import Checker
 from .holding import entry_node, holds, rating_of, section_node
+from .operations import Op
 from .symbols import Scope, Symbols
 from .syntax import Syntax
 from .tree import Node
@@ -35,12 +36,12 @@ _TRUTH = {"yes": True, "true": True, "no": False, "false": False}
 def name(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node:
     symbols, id = checker.symbols, syntax.value
     if id in scope.locals:
-        return checker.node("local", scope.locals[id], syntax, name=id)
+        return checker.node(Op.LOCAL, scope.locals[id], syntax, name=id)
     if id in scope.fields:
         field = field_of(checker, syntax, _this(checker, syntax, scope), id)
         return field._replace(type=scope.words.get(id, field.type))
     if id in wanted.words:
-        return checker.node("value", Type("text", words=(id,)), syntax, value=id)
+        return checker.node(Op.VALUE, Type("text", words=(id,)), syntax, value=id)
     kinds = symbols.kinds_with.get(id, [])
     if is_entry(wanted) and (expected := [kind for kind in kinds if kind in wanted.kinds]):
         return entry_node(expected[0], id, checker.place(syntax))
@@ -60,14 +61,14 @@ def name(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node:
     if this and (this == UNKNOWN or symbols.attribute(this.kinds, id)):
         return field_of(checker, syntax, _this(checker, syntax, scope), id)
     if wanted == BOOL and id.lower() in _TRUTH:
-        return checker.node("value", BOOL, syntax, value=_TRUTH[id.lower()])
+        return checker.node(Op.VALUE, BOOL, syntax, value=_TRUTH[id.lower()])
     if id in symbols.former and symbols.former[id] not in symbols.former:
         return name(checker, syntax._replace(value=symbols.former[id]), scope, wanted)
     return _nothing(checker, syntax, scope, wanted)
 
 
 def _this(checker: Checker, syntax: Syntax, scope: Scope) -> Node:
-    return checker.node("local", scope.locals["this"], syntax, name="this")
+    return checker.node(Op.LOCAL, scope.locals["this"], syntax, name="this")
 
 
 def _nothing(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node:
@@ -138,7 +139,7 @@ def _bare_entry(
             "type_error", f"no section {verb} a {symbols.noun(tuple(kinds))} such as `{id}`", syntax
         )
     forms = [
-        f"{next((n.name for n in meaning.walk() if n.op == 'section'), f'entries.{kind}')}.{id}"
+        f"{next((n.name for n in meaning.walk() if n.op == Op.SECTION), f'entries.{kind}')}.{id}"
         for kind, meaning in meanings.items()
     ]
     return _ambiguous(checker, syntax, forms)
@@ -163,11 +164,11 @@ def qualified(checker: Checker, syntax: Syntax, scope: Scope, group: str, id: st
     if group == "entries":
         if id not in symbols.kinds:
             return checker.unknown(id, "kind", syntax, symbols.kinds)
-        return checker.node("entries", list_of(entry_of(*symbols.members(id))), syntax, name=id)
+        return checker.node(Op.ENTRIES, list_of(entry_of(*symbols.members(id))), syntax, name=id)
     if group == "options":
         if id not in symbols.options:
             return checker.unknown(id, "option", syntax, symbols.options)
-        return checker.node("option", BOOL, syntax, name=id)
+        return checker.node(Op.OPTION, BOOL, syntax, name=id)
     if group == "budgets" and id not in symbols.budgets:
         return checker.unknown(id, "budget", syntax, symbols.budgets)
     if group == "budgets":
@@ -209,10 +210,10 @@ def field_of(checker: Checker, syntax: Syntax, owner: Node, id: str) -> Node:
         help = f"write `[x.{id} for x in ...]`" if owner.type.base == "list" else ""
         return checker.mismatch(f"an entry with a field `{id}`", owner, help)
     type = symbols.attribute(kinds, id)
-    if type is not None and owner.op == "entry" and _left_to_players(symbols, owner, id):
+    if type is not None and owner.op == Op.ENTRY and _left_to_players(symbols, owner, id):
         return _not_printed(checker, syntax, owner, id)
     if type is not None:
-        return checker.node("field", type, syntax, owner, name=id)
+        return checker.node(Op.FIELD, type, syntax, owner, name=id)
     lacking = tuple(kind for kind in kinds if id not in symbols.attributes(kind))
     if not lacking:
         return checker.error(

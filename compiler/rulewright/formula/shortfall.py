@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from itertools import islice
 
 from .facts import called, uses
+from .operations import Builtin, Op, Operation
 from .ops import OPPOSITE
 from .tree import Formula, Node
 from .types import INT, NUMBER, is_number, list_of
@@ -33,40 +34,42 @@ def _distance(node: Node, wanted: bool, checked: Mapping[str, Formula], depth: i
     def inner(part: Node, wanted: bool = wanted) -> Node:
         return _distance(part, wanted, checked, depth + 1)
 
-    def number(op: str, *args: Node) -> Node:
+    def number(op: Operation, *args: Node) -> Node:
         return Node(op, NUMBER, node.place, args)
 
     def each(conditions: Node) -> Node:
-        if conditions.op == "for":
+        if conditions.op == Op.FOR:
             args = (*conditions.args[:2], inner(conditions.args[2]))
             return conditions._replace(type=list_of(NUMBER), args=args)
-        return Node("list", list_of(NUMBER), node.place, tuple(map(inner, conditions.args)))
+        return Node(Op.LIST, list_of(NUMBER), node.place, tuple(map(inner, conditions.args)))
 
     if depth > _DEEPEST:
         raise _TooIntricate
     op, args = _small(node).op, node.args
-    if op == "not":
+    if op == Op.NOT:
         return inner(args[0], not wanted)
-    if op == "if":
-        return _small(number("if", args[0], inner(args[1]), inner(args[2])))
-    if op == "let":
+    if op == Op.IF:
+        return _small(number(Op.IF, args[0], inner(args[1]), inner(args[2])))
+    if op == Op.LET:
         return inner(_substituted(args[1], {node.name: args[0]}))
-    if op in ("call", "derived"):
+    if op in (Op.CALL, Op.DERIVED):
         body = checked[called(node)]
         inputs = {name: arg for (name, _), arg in zip(body.parameters, args, strict=True)}
         return inner(_substituted(body.node, inputs))
 
-    zero, one = (Node("value", INT, node.place, value=n) for n in (0, 1))
+    zero, one = (Node(Op.VALUE, INT, node.place, value=n) for n in (0, 1))
     gap = one
-    if op in ("and", "or"):
-        gap = number("sum", each(node))
-    elif op in ("any", "all", "at_least") and args[-1].op in ("for", "list"):
+    if op in (Op.AND, Op.OR):
+        gap = number(Builtin.SUM, each(node))
+    elif op in (Op.ANY, Op.ALL, Builtin.AT_LEAST) and args[-1].op in (Op.FOR, Op.LIST):
         # Where one item would do, more items must not make the distance grow.
-        one_will_do = op != "at_least" and (op == "any") == wanted
-        gap = number("+", one, number("min" if one_will_do else "sum", each(args[-1])))
+        one_will_do = op != Builtin.AT_LEAST and (op == Op.ANY) == wanted
+        gap = number(
+            Op.ADD, one, number(Builtin.MIN if one_will_do else Builtin.SUM, each(args[-1]))
+        )
     elif op in OPPOSITE and is_number(args[0].type):
-        gap = number("+", one, number("abs", number("-", *args)))
-    return _small(number("if", node, *((zero, gap) if wanted else (gap, zero))))
+        gap = number(Op.ADD, one, number(Builtin.ABS, number(Op.SUB, *args)))
+    return _small(number(Op.IF, node, *((zero, gap) if wanted else (gap, zero))))
 
 
 def _small(node: Node) -> Node:
@@ -76,10 +79,10 @@ def _small(node: Node) -> Node:
 
 
 def _substituted(node: Node, values: Mapping[str, Node]) -> Node:
-    if node.op == "local":
+    if node.op == Op.LOCAL:
         return values.get(node.name, node)
     args = [_substituted(arg, values) for arg in node.args[:1]]
-    if node.op in ("for", "let"):
+    if node.op in (Op.FOR, Op.LET):
         values = {name: value for name, value in values.items() if name != node.name}
         if any(uses(value, node.name) for value in values.values()):
             raise _TooIntricate  # the name would be captured

@@ -84,7 +84,8 @@ _ONLY_NAMES_DIFFER = re.compile(r"(?!.*\bfor\b)(?:[<>=!]=|[a-z0-9_ .,()<>])*+")
 
 
 class Syntax(NamedTuple):
-    op: str
+    form: str
+    """The operator as written, or the construct: `name`, `member`, `call`, `chain`, `for`..."""
     start: int
     end: int
     args: tuple[Syntax, ...] = ()
@@ -104,7 +105,7 @@ class _TooLarge(Unparsable):
     code = "too_large"
 
 
-def _make(op: str, first: Any, last: Any, *args: Syntax, value: object = None) -> Syntax:
+def _make(form: str, first: Any, last: Any, *args: Syntax, value: object = None) -> Syntax:
     start = (first.start_pos or 0) if isinstance(first, Token) else first.start
     end = (last.end_pos or 0) if isinstance(last, Token) else last.end
     depth = 1 + max((arg.depth for arg in args), default=0)
@@ -115,7 +116,7 @@ def _make(op: str, first: Any, last: Any, *args: Syntax, value: object = None) -
     if size > MOST_PARTS:
         message = "this nests too many chains of comparisons, each of which repeats its middle"
         raise _TooLarge(message, start, end, "name the middle in `let`")
-    return Syntax(op, start, end, args, value, depth, size)
+    return Syntax(form, start, end, args, value, depth, size)
 
 
 def _word(token: Token) -> str:
@@ -185,7 +186,7 @@ class _Build(Transformer[Token, Syntax]):
         return _make("name", token, token, value=_word(token))
 
     def group(self, opening: Token, inner: Syntax, closing: Token) -> Syntax:
-        if inner.op in ("name", "member"):
+        if inner.form in ("name", "member"):
             return inner
         return inner._replace(start=opening.start_pos or 0, end=closing.end_pos or 0)
 
@@ -227,11 +228,11 @@ def _parse(text: str, start: str = "formula") -> Syntax:
 
 
 def _with_names(shape: Syntax, text: str) -> Syntax:
-    op, start, end, args, value, depth, size = shape
-    if op in ("name", "member"):
+    form, start, end, args, value, depth, size = shape
+    if form in ("name", "member"):
         value = text[end - len(value) : end]
     args = tuple([_with_names(arg, text) for arg in args])
-    return Syntax(op, start, end, args, value, depth, size)
+    return Syntax(form, start, end, args, value, depth, size)
 
 
 def _explain(text: str, error: UnexpectedInput, each: bool) -> Unparsable:

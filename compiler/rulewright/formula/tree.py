@@ -1,45 +1,4 @@
-"""The typed tree of a formula: every name resolved, every node typed and located.
-
-| op | meaning | parts |
-|---|---|---|
-| `value` | a number, truth value or text | `value` |
-| `blank` | the blank of its type, for an input that is left out | |
-| `entry` | a printed entry | `name` is its id, `type.kinds[0]` its kind |
-| `entries` | all printed entries of `type.item.kinds` | `name` is the kind or family |
-| `local` | an input, `let`, `for`, `this`... | `name` |
-| `field` | a field or choice (also `name`, `granted`, `quantity`, `owner`) | thing; `name` |
-| `stated` | whether a field or choice was given | thing; `name` |
-| `given` | whether a value is not blank | value |
-| `section` | its ratings, picks or number | `name`; `value` is `now`, `step` or `stage` |
-| `owns` | whether a section of picks holds an entry | entry, section |
-| `rated` | an entry's rating | entry, section |
-| `rating` | the same where the kind decides the section | entry, each section that may rate it |
-| `specialty` | one specialty of a rated entry, to look up with `rated` | entry, answer |
-| `effective` | with bonuses | a `rated`, `rating` or `derived` |
-| `derived`, `option` | | `name` |
-| `budget` | | `name`; `value` is `left`, `spent` or `allowed` |
-| `call`, `roll` | a named formula, another roll | every input in order; `name` |
-| `table` | a cell | key; `name`; `value` is the column |
-| `index` | an item of a map, or of a list from 1 | container, key |
-| `keys`, `values` | a map as a list | map |
-| `list`, `range` | | items; first, last |
-| `for` | a built list | source, condition, item; `name` |
-| `let` | a named step | value, body; `name` |
-| `text` | values shown one after another | parts |
-| `if`, `and`, `or`, `not` | `and` and `or` take two or more | |
-| `==` `!=` `<` `<=` `>` `>=` `in` | `in` takes a list or a map | left, right |
-| `+` `-` `*` `/` `mod` `^` `neg` `join` | `join` is `+` of lists | |
-| `floor` `ceil` `trunc` `round_half_up` `round_half_down` `round_half_even` `abs` | | number |
-| `sum` `count` `any` `all` `min` `max` `sort` `reverse` `distinct` | | one list |
-| `at_least` | | number, list |
-| `gm` | | `value` is the question |
-| `dice` | the sum of dice | count, sides |
-| `total` | | count, item |
-| `highest`, `lowest` | | keep, count, item |
-| `repeat` | | start, while, next, result; `value` names the state |
-| `state` | a `repeat`'s start or next | a value for each name; the start's `value` is their types |
-| `error` | a mistake that has been reported; never in a finished model | |
-"""
+"""The typed tree of a formula: every name resolved, every node typed and located."""
 
 from __future__ import annotations
 
@@ -50,10 +9,11 @@ from typing import Any, NamedTuple
 from ..diagnostics import Place
 from ..runtime.values.address import Address
 from ..runtime.values.types import Type
+from .operations import Op, Operation
 
 
 class Node(NamedTuple):
-    op: str
+    op: Operation
     type: Type
     place: Place
     args: tuple[Node, ...] = ()
@@ -69,7 +29,7 @@ class Node(NamedTuple):
 
     @property
     def rolls_dice(self) -> bool:
-        return any(node.op in ("dice", "roll") for node in self.walk())
+        return any(node.op in (Op.DICE, Op.ROLL) for node in self.walk())
 
 
 class Read(NamedTuple):

@@ -7,6 +7,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from fractions import Fraction
 
 from ..diagnostics import Place
+from ..formula.operations import Op
 from ..formula.ops import COMPARISONS, OPPOSITE
 from ..formula.tree import Formula, Node
 from ..formula.types import is_number
@@ -273,9 +274,9 @@ class Needs:
         if items.op in ("call", "derived", "let"):
             return self._inside(items, names, lambda n, at: self._among(n, at, count, test, label))
         if items.op == "section":
-            item = Node("local", items.type, items.place, name="·")
-            always = Node("value", item.type._replace(base="bool"), items.place, value=True)
-            items = Node("for", items.type, items.place, (items, always, item), item.name)
+            item = Node(Op.LOCAL, items.type, items.place, name="·")
+            always = Node(Op.VALUE, item.type._replace(base="bool"), items.place, value=True)
+            items = Node(Op.FOR, items.type, items.place, (items, always, item), item.name)
         if items.op != "for" or (count or 0) > _MOST_COPIES * 100:
             return ALWAYS
 
@@ -352,5 +353,5 @@ def _kinds(section: Node) -> tuple[str, ...]:
 
 def _with_local(node: Node, section: str, name: str) -> Node:
     if _is_picks(node) and node.name == section:
-        return Node("local", node.type, node.place, name=name)
+        return Node(Op.LOCAL, node.type, node.place, name=name)
     return node._replace(args=tuple(_with_local(part, section, name) for part in node.args))

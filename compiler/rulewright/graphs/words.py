@@ -7,6 +7,7 @@ from fractions import Fraction
 
 from ..diagnostics import Note
 from ..formula.english import plain, plain_requirement
+from ..formula.operations import Op
 from ..formula.phrases import series, text_of
 from ..formula.tree import Formula, Node
 from ..messages import show_number
@@ -85,7 +86,7 @@ class Words:
         return plain(node, self._name_of)
 
     def condition(self, node: Node, wanted: bool = True) -> str:
-        asked = node if wanted else Node("not", node.type, node.place, (node,))
+        asked = node if wanted else Node(Op.NOT, node.type, node.place, (node,))
         return plain_requirement(asked, self._name_of)
 
     def holds(self, condition: Condition[Formula]) -> str:

@@ -6,8 +6,11 @@ from dataclasses import replace
 from typing import Any
 
 from ..diagnostics import Report
-from ..formula import facts
 from ..formula.compile import type_formula
+from ..formula.estimate import (
+    Estimate,
+    estimate,
+)
 from ..formula.symbols import Symbols
 from ..formula.tree import Formula
 from ..formula.types import UNKNOWN
@@ -17,7 +20,7 @@ from ..runtime.values.types import Type
 from ..source.book import Source
 from ..source.tree import Scalar
 from . import conditions, documents, entry_rules, functions, kinds, relations, sections, stages
-from .context import NO_SCOPE, Context, check_weight, finished, scalar, things
+from .context import NO_SCOPE, Context, check_cost, finished, scalar, things
 from .loops import order_bases
 from .rulebook import About, Rulebook, Site
 from .tables import read_table
@@ -138,16 +141,16 @@ def compile_formula(
     rules = book.rules
     symbols = Symbols(rules)
     symbols.from_outside = True
-    weights: dict[str, facts.Weight] = {}
+    estimates: dict[str, Estimate] = {}
     symbols.checked = {
         f.body.address: f.body for f in (*rules.derived, *rules.formulas, *rules.rolls)
     }
     for formula in book.formulas:
         if symbols.checked.get(formula.address) is formula:
-            weights[formula.address] = facts.weigh(formula.node, symbols, weights)
+            estimates[formula.address] = estimate(formula.node, symbols, estimates)
     own = Report()
     node = type_formula(text, text.place_of, symbols, own, NO_SCOPE, expected)
-    check_weight(node, symbols, weights, own)
+    check_cost(node, symbols, estimates, own)
     formula = finished(Address("formula"), node, NO_SCOPE, text, symbols)
     for read in sorted(formula.reads):
         if read.what in SPANS and read.what not in symbols.sections[read.id].tracked:

@@ -6,6 +6,8 @@ from typing import Any, cast
 
 from ..formula import facts
 from ..formula.english import plain_requirement
+from ..formula.monotonicity import direction
+from ..formula.operations import Op
 from ..formula.shortfall import shortfall
 from ..formula.symbols import Scope
 from ..formula.tree import Formula, Node
@@ -25,9 +27,7 @@ def condition(
     """`shown` is the part to put into words, if not all."""
     if "text" not in more and not context.report.failed:
         more["text"] = plain_requirement(shown or holds.node, context.name_of)
-    more.setdefault(
-        "order_matters", facts.direction(holds.node, context.symbols.checked) not in (0, 1)
-    )
+    more.setdefault("order_matters", direction(holds.node, context.symbols.checked) not in (0, 1))
     standing = code == "failed_check" and not holds.parameters
     if (standing or more["order_matters"]) and not context.report.failed:
         distance = shortfall(holds.node, context.symbols.checked)
@@ -45,11 +45,15 @@ def _stated(
     message = read_message(context, scalar(keys, "message"), id, scope)
     if code == "not_allowed":
         more["general"] = not facts.uses(holds.node, *scope.locals)
-    if code != "failed_check" and holds.node.op == "and" and not (message or context.report.failed):
+    if (
+        code != "failed_check"
+        and holds.node.op == Op.AND
+        and not (message or context.report.failed)
+    ):
         parts = holds.node.args
         more["clauses"] = tuple(plain_requirement(part, context.name_of) for part in parts)
         more["met"] = amended(
-            holds, node=Node("list", list_of(BOOL), holds.place, parts), source=""
+            holds, node=Node(Op.LIST, list_of(BOOL), holds.place, parts), source=""
         )
     return condition(context, id, code, holds, message=message, **more)
 
@@ -107,11 +111,11 @@ def wheres(context: Context, address: Address, keys: Keys, role: str, scope: Sco
             continue
         here = address / role / id
         rule = context.node(text, scope, BOOL)
-        this = Node("local", scope.locals["this"], rule.place, name="this")
+        this = Node(Op.LOCAL, scope.locals["this"], rule.place, name="this")
         left_out = Node(
-            "not", BOOL, rule.place, (Node("stated", BOOL, rule.place, (this,), str(id)),)
+            Op.NOT, BOOL, rule.place, (Node(Op.STATED, BOOL, rule.place, (this,), str(id)),)
         )
-        holds = context.finish(here, Node("or", BOOL, rule.place, (left_out, rule)), scope, text)
+        holds = context.finish(here, Node(Op.OR, BOOL, rule.place, (left_out, rule)), scope, text)
         message = read_message(context, scalar(declared, "message"), here, scope)
         found.append(condition(context, here, "invalid_choice", holds, rule, message=message))
     return tuple(found)

@@ -8,6 +8,14 @@ from typing import Any, TypeVar
 from ..diagnostics import Diagnostic, Place, Report, did_you_mean
 from ..formula import facts
 from ..formula.compile import type_formula
+from ..formula.estimate import (
+    DEEPEST_CALL,
+    DEEPEST_NESTING,
+    MOST_FACTORS,
+    MOST_WORK,
+    Estimate,
+    estimate,
+)
 from ..formula.symbols import Scope, Symbols
 from ..formula.tree import Formula, Node
 from ..formula.types import BOOL, INT, NUMBER, UNKNOWN
@@ -89,7 +97,7 @@ class Context:
         self.described: dict[Address, tuple[Keys, Scope]] = {}
         """What `about` still lacks, for when every name is known."""
         self.formulas: list[Formula] = []
-        self.weights: dict[str, facts.Weight] = {}
+        self.estimates: dict[str, Estimate] = {}
 
     def declare(
         self, address: Address, id: Scalar, keys: Keys, scope: Scope = NO_SCOPE
@@ -162,7 +170,7 @@ class Context:
 
     def finish(self, address: Address, node: Node, scope: Scope, source: str = "") -> Formula:
         formula = finished(address, node, scope, source, self.symbols)
-        self.weights[address] = check_weight(node, self.symbols, self.weights, self.report)
+        self.estimates[address] = check_cost(node, self.symbols, self.estimates, self.report)
         self.formulas.append(formula)
         return formula
 
@@ -181,19 +189,19 @@ def finished(address: Address, node: Node, scope: Scope, source: str, symbols: S
     return Formula(address, node, tuple(scope.locals.items()), reads, str(source))
 
 
-def check_weight(
-    node: Node, symbols: Symbols, known: dict[str, facts.Weight], report: Report
-) -> facts.Weight:
-    weight = facts.weigh(node, symbols, known)
-    if weight.work > facts.MOST_WORK:
-        message = f"this formula could take more than {facts.MOST_WORK} operations"
-    elif weight.factors > facts.MOST_FACTORS:
-        message = f"this formula multiplies or joins more than {facts.MOST_FACTORS} values"
-    elif weight.calls > facts.DEEPEST_CALL:
-        message = f"this formula sets off a chain of more than {facts.DEEPEST_CALL} others"
-    elif weight.depth > facts.DEEPEST_NESTING:
-        message = f"with those it uses, this formula nests more than {facts.DEEPEST_NESTING} deep"
+def check_cost(
+    node: Node, symbols: Symbols, known: dict[str, Estimate], report: Report
+) -> Estimate:
+    cost = estimate(node, symbols, known)
+    if cost.work > MOST_WORK:
+        message = f"this formula could take more than {MOST_WORK} operations"
+    elif cost.factors > MOST_FACTORS:
+        message = f"this formula multiplies or joins more than {MOST_FACTORS} values"
+    elif cost.calls > DEEPEST_CALL:
+        message = f"this formula sets off a chain of more than {DEEPEST_CALL} others"
+    elif cost.depth > DEEPEST_NESTING:
+        message = f"with those it uses, this formula nests more than {DEEPEST_NESTING} deep"
     else:
-        return weight
+        return cost
     report.error("too_large", message, node.place)
-    return facts.Weight()
+    return Estimate()

@@ -6,6 +6,7 @@ import re
 from typing import Any, Literal
 
 from ..formula import types
+from ..formula.operations import Op
 from ..formula.symbols import Scope
 from ..formula.tree import Formula, Node
 from ..formula.types import BOOL, NUMBER, UNKNOWN, entry_of, item_of
@@ -31,7 +32,7 @@ def _occasions(
             )
         each = context.finish(address / "for", node, scope, text)
         scope = scope.plus(node.name, item_of(node.type))
-        if node.op == "error":
+        if node.op == Op.ERROR:
             context.symbols.broken.update(text.split()[:1])
     return {"each": each, "when": context.formula(keys, "when", address, scope, BOOL)}, scope
 
@@ -40,7 +41,7 @@ def _target(
     context: Context, text: Scalar, scope: Scope, ops: tuple[str, ...], what: str
 ) -> Node | None:
     node = context.node(text, scope, NUMBER, target=True)
-    if node.op in ops and (node.op != "rated" or node.args[1].value == "now"):
+    if node.op in ops and (node.op != Op.RATED or node.args[1].value == "now"):
         return node
     if node.type != UNKNOWN:
         help = "write `section.id`, or `section[choice]` in quotation marks"
@@ -112,7 +113,7 @@ def _give(
         return None
     node = entry.node
     index = symbols.entries(node.type.kinds).by_id
-    candidates = [index[node.name]] if node.op == "entry" else list(index.values())
+    candidates = [index[node.name]] if node.op == Op.ENTRY else list(index.values())
     choices = {c.id: c for e in candidates for c in symbols.choices(e.kind, e, section)}
     answers = {}
     for id in keys.mapping("with"):
@@ -163,7 +164,7 @@ def _bonus(context: Context, address: Address, keys: Keys, scope: Scope) -> Bonu
     amount = context.formula(keys, "add", address, scope, target.type if target else NUMBER)
     if not target or amount is None:
         return None
-    if target.op == "derived":
+    if target.op == Op.DERIVED:
         return Bonus(target.name, amount, None, str(type or ""), stacks, **occasions)
     entry = context.finish(address / "to", target.args[0], scope)
     return Bonus(target.args[1].name, amount, entry, str(type or ""), stacks, **occasions)

@@ -6,6 +6,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
+from ..formula.operations import Op
 from ..formula.symbols import Scope
 from ..formula.tree import Formula, Node
 from ..formula.types import BOOL, INT, NUMBER, entry_of, list_of
@@ -186,8 +187,8 @@ def read_replaces(
     if isinstance(keys["replaces"], Items) or stated[0] in index:
         ids = tuple(context.node(id, Scope(), old) for id in stated)
         place = stated[0].place
-        listed = Node("list", list_of(old), place, ids)
-        node = Node("in", BOOL, place, (Node("local", old, place, name="old"), listed))
+        listed = Node(Op.LIST, list_of(old), place, ids)
+        node = Node(Op.IN, BOOL, place, (Node(Op.LOCAL, old, place, name="old"), listed))
     else:
         node = context.node(stated[0], scope, BOOL)
     return context.finish(address / "replaces", node, scope, ", ".join(stated))

@@ -8,6 +8,7 @@ from typing import Any
 
 from ..diagnostics import Note, Place, Report
 from ..formula import facts, types
+from ..formula.operations import Op
 from ..formula.symbols import Scope, Unchecked
 from ..formula.tree import Formula, Node
 from ..formula.types import BOOL, UNKNOWN
@@ -80,7 +81,7 @@ def _report_loop(context: Context, first: Address, waiting: dict[Address, Place]
         "formula_loop", f"`{ids[0]}` depends on itself", waiting[first], notes=notes
     )
     context.symbols.checked[first] = Formula(
-        first, Node("error", UNKNOWN, waiting[first]), (), frozenset(), ""
+        first, Node(Op.ERROR, UNKNOWN, waiting[first]), (), frozenset(), ""
     )
 
 
@@ -95,7 +96,7 @@ def _body(
         node = context.node(text, inner, function.gives)
         if group == "rolls":
             return _single(context, node, "a roll's result")
-        if node.type.base == "list" and not types.is_known(node.type) and node.op == "list":
+        if node.type.base == "list" and not types.is_known(node.type) and node.op == Op.LIST:
             context.report.error(
                 "type_error",
                 "an empty list needs a type",
@@ -121,7 +122,7 @@ def _single(context: Context, node: Node, what: str) -> Node:
             f"{what} is one value, but this is {types.in_words(node.type)}",
             node.place,
         )
-        return Node("error", UNKNOWN, node.place)
+        return Node(Op.ERROR, UNKNOWN, node.place)
     return node
 
 
@@ -139,13 +140,13 @@ def _lets(context: Context, keys: Keys, scope: Scope, rest: Callable[[Scope], No
     for name, text in _formulas(keys, "let").items():
         if len(steps) == MOST_LETS:
             context.report.error("too_large", f"a `let` has at most {MOST_LETS} steps", name.place)
-            return Node("error", UNKNOWN, name.place)
+            return Node(Op.ERROR, UNKNOWN, name.place)
         _fresh(context, name, scope)
         steps.append((name, context.node(text, scope)))
         scope = scope.plus(str(name), steps[-1][1].type)
     node = rest(scope)
     for name, value in reversed(steps):
-        node = Node("let", node.type, node.place, (value, node), str(name))
+        node = Node(Op.LET, node.type, node.place, (value, node), str(name))
     return node
 
 
@@ -167,9 +168,9 @@ def _repeat(context: Context, keys: Keys, scope: Scope, result: Callable[[Scope]
             for name, type in state.items():
                 text = changes.get(Scalar(name))
                 wanted = type if strict else types.NUMBER if types.is_number(type) else UNKNOWN
-                kept = Node("local", type, keys.place, name=name)
+                kept = Node(Op.LOCAL, type, keys.place, name=name)
                 values.append(kept if text is None else context.node(text, inner, wanted))
-            return Node("state", UNKNOWN, keys.place, tuple(values))
+            return Node(Op.STATE, UNKNOWN, keys.place, tuple(values))
 
         return _lets(
             context, keys, scope._replace(locals={**scope.locals, **state}), next_state
@@ -188,11 +189,11 @@ def _repeat(context: Context, keys: Keys, scope: Scope, result: Callable[[Scope]
     finally:
         context.report = report
     inner = scope._replace(locals={**scope.locals, **state})
-    start = Node("state", UNKNOWN, keys.place, tuple(starts.values()), value=tuple(state.values()))
+    start = Node(Op.STATE, UNKNOWN, keys.place, tuple(starts.values()), value=tuple(state.values()))
     condition = context.node(going, inner._replace(dice=False), BOOL)
     last = result(inner)
     parts = (start, condition, round(state, strict=True)[0], last)
-    return Node("repeat", last.type, going.place, parts, value=tuple(state))
+    return Node(Op.REPEAT, last.type, going.place, parts, value=tuple(state))
 
 
 def check_table_roll(

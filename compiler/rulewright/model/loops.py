@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ..diagnostics import Note
 from ..formula import facts
+from ..formula.operations import Op
 from ..formula.tree import Formula
 from ..runtime.values.rules import Bonus, Rules
 from .context import Context
@@ -86,7 +87,7 @@ def order_bases(context: Context, rules: Rules[Formula]) -> tuple[tuple[str, str
         target = ""
         if bonus.entry:
             node = bonus.entry.node
-            target = node.name if node.op == "entry" and not bonus.each else _UNKNOWN_TARGET
+            target = node.name if node.op == Op.ENTRY and not bonus.each else _UNKNOWN_TARGET
         for formula in (bonus.amount, bonus.when, bonus.each, bonus.entry):
             depends(_Figure("bonus", bonus.to, target), formula)
     while True:

@@ -6,6 +6,7 @@ from collections import defaultdict
 
 from ..diagnostics import Place
 from ..formula.holding import entry_node, holds
+from ..formula.operations import Op
 from ..formula.symbols import Scope
 from ..formula.tree import Formula, Node
 from ..formula.types import BOOL, entry_of
@@ -31,7 +32,7 @@ def _has(context: Context, kind: str, id: str, place: Place, asker: str) -> Node
     return found
 
 
-def _join(op: str, nodes: list[Node]) -> Node:
+def _join(op: Op, nodes: list[Node]) -> Node:
     return nodes[0] if len(nodes) == 1 else Node(op, BOOL, nodes[0].place, tuple(nodes))
 
 
@@ -95,9 +96,9 @@ def _on_paths(
         ]
         if len(needs) < len(trail):
             return None
-        ways.append(_join("and", needs))
+        ways.append(_join(Op.AND, needs))
     address = Address("entries", kind, id, "paths")
-    formula = context.finish(address, _join("or", ways), Scope({"this": entry_of(kind)}))
+    formula = context.finish(address, _join(Op.OR, ways), Scope({"this": entry_of(kind)}))
     return condition(context, address, "missing_prerequisite", formula, paths=tuple(trails))
 
 
@@ -156,7 +157,7 @@ def _exclusion(
     name = other[1] if other[0] == one[0] else ".".join(other)
     address = Address("entries", one[0], one[1], "excludes", name)
     formula = context.finish(
-        address, Node("not", BOOL, place, (has,)), Scope({"this": entry_of(one[0])})
+        address, Node(Op.NOT, BOOL, place, (has,)), Scope({"this": entry_of(one[0])})
     )
     text = context.name_of(Address("entries", other[0], other[1]))
     return [condition(context, address, "excluded", formula, text=text, order_matters=False)]

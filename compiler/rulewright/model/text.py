@@ -7,6 +7,7 @@ import re
 from ..diagnostics import Place, did_you_mean
 from ..formula import facts
 from ..formula.compile import type_formula
+from ..formula.operations import Op
 from ..formula.symbols import Scope
 from ..formula.tree import Formula, Node
 from ..formula.types import TEXT
@@ -44,13 +45,13 @@ def read_message(
     end = 0
     for match in _MESSAGE.finditer(text):
         parts += [
-            Node("value", TEXT, text.place, value=text[end : match.start()]),
+            Node(Op.VALUE, TEXT, text.place, value=text[end : match.start()]),
             _live(context, text, match, scope),
         ]
         end = match.end()
-    parts.append(Node("value", TEXT, text.place, value=text[end:].rstrip()))
-    kept = tuple(part for part in parts if part.op != "value" or part.value != "")
-    node = Node("text", TEXT, text.place, kept) if end else parts[0]
+    parts.append(Node(Op.VALUE, TEXT, text.place, value=text[end:].rstrip()))
+    kept = tuple(part for part in parts if part.op != Op.VALUE or part.value != "")
+    node = Node(Op.TEXT, TEXT, text.place, kept) if end else parts[0]
     return context.finish(address / "message", node, scope, text)
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from ..formula.english import English
+from ..formula.operations import Op
 from ..formula.ops import is_local
 from ..formula.phrases import Words, capital, figure, say, spaced
 from ..formula.tree import Formula, Node
@@ -34,11 +35,11 @@ def working(
 
 
 def _steps(english: English, node: Node) -> Iterator[b.FactRow]:
-    while node.op == "let":
+    while node.op == Op.LET:
         name = spaced(node.name).capitalize()
         yield b.FactRow(say(name), tuple(map(b.FactLine, _cases(english, node.args[0]))))
         english, node = english.calling(node.name, name), node.args[1]
-    if node.op == "repeat":
+    if node.op == Op.REPEAT:
         names, (start, again, step, node) = node.value, node.args
         first = [
             say(f"{spaced(n).capitalize()}: ", english.value(v))
@@ -49,25 +50,25 @@ def _steps(english: English, node: Node) -> Iterator[b.FactRow]:
         yield b.FactRow(say("Start with"), tuple(map(b.FactLine, first)))
         yield b.fact("Repeat while", capital(english.statement(again)))
         yield b.FactRow(say("Each round"), tuple(map(b.FactLine, _round(english, names, step))))
-    label = "True if" if node.type.base == "bool" and node.op not in ("if", "value") else "Result"
+    label = "True if" if node.type.base == "bool" and node.op not in (Op.IF, Op.VALUE) else "Result"
     yield b.FactRow(say(label), tuple(map(b.FactLine, _cases(english, node))))
 
 
 def _round(english: English, names: Sequence[str], node: Node) -> Iterator[Words]:
-    while node.op == "let":
+    while node.op == Op.LET:
         name = spaced(node.name).capitalize()
         yield say(f"{name} is ", english.value(node.args[0]))
         english, node = english.calling(node.name, name), node.args[1]
     for name, value in zip(names, node.args, strict=True):
         if not is_local(value, name):
-            whether = "whether " * (value.type.base == "bool" and value.op != "value")
+            whether = "whether " * (value.type.base == "bool" and value.op != Op.VALUE)
             yield say(f"{spaced(name).capitalize()} becomes {whether}", english.value(value))
 
 
 def _cases(english: English, node: Node) -> Iterator[Words]:
     """A line for each branch of a choice."""
     opening = "If "
-    while node.op == "if":
+    while node.op == Op.IF:
         yield say(opening, english.statement(node.args[0]), ": ", english.value(node.args[1]))
         opening, node = "Otherwise, if ", node.args[2]
     yield (
@@ -96,7 +97,7 @@ def _values(context: PageContext, function: Function[Formula]) -> b.Blocks:
     """A table of results, for a formula of one or two inputs that reads no character."""
     words = context.words
     varied = [field for field in function.inputs if field.required] or list(function.inputs[:1])
-    if function.body.reads or not 0 < len(varied) <= 2 or function.body.node.op == "local":
+    if function.body.reads or not 0 < len(varied) <= 2 or function.body.node.op == Op.LOCAL:
         return ()
     *down, across = sorted(varied, key=lambda field: is_number(field.type))
     tops = sample_values(context, across)
@@ -120,7 +121,7 @@ def _values(context: PageContext, function: Function[Formula]) -> b.Blocks:
     numeric = is_number(function.gives)
     tops = [top for top in tops if any(result(side, top).content for side in sides)]
     if not is_number(across.type) and not down:
-        if function.body.node.op == "if":
+        if function.body.node.op == Op.IF:
             return ()
         rows = [
             b.GridRow((b.Cell(words.show(top, across.type)), result(None, top))) for top in tops
@@ -153,7 +154,7 @@ def formulas_page(context: PageContext) -> b.Page:
     figures: list[b.GridRow] = []
     for function in sorted(context.rules.formulas, key=lambda function: function.name.casefold()):
         address = f"formulas.{function.id}"
-        if function.inputs or function.body.node.op != "value" or context.closing(address):
+        if function.inputs or function.body.node.op != Op.VALUE or context.closing(address):
             facts = b.stat_block(working(context, function, address))
             blocks += context.part(address, *facts, *_values(context, function))
         else:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
 from ..formula.english import unfold
+from ..formula.operations import Op
 from ..formula.ops import FIXED, address_of, is_local
 from ..formula.phrases import figure
 from ..formula.tree import Formula, Node
@@ -34,27 +35,27 @@ class Simplifier:
 
     def simplify(self, node: Node, chosen: frozenset[str] = frozenset()) -> Node:
         """`chosen` names the choices of `this`."""
-        if not node.args and node.op != "call":
+        if not node.args and node.op != Op.CALL:
             return node
         node = node._replace(args=tuple(self.simplify(arg, chosen) for arg in node.args))
-        known = node.op in ("call", "table") and all(arg.op in FIXED for arg in node.args)
+        known = node.op in (Op.CALL, Op.TABLE) and all(arg.op in FIXED for arg in node.args)
         if known and (fixed := _literal(node, self.work_out(node), address_of(node) * self.links)):
             return fixed
-        if node.op in ("call", "roll"):
+        if node.op in (Op.CALL, Op.ROLL):
             return self._call(node, chosen)
-        if node.op == "field":
+        if node.op == Op.FIELD:
             return self._field(node, chosen)
-        if node.op in ("+", "-", "*"):
+        if node.op in (Op.ADD, Op.SUB, Op.MUL):
             return _tidied(node)
-        if node.op == "or" and len(node.args) == 2 and node.args[0].op == "not":
+        if node.op == Op.OR and len(node.args) == 2 and node.args[0].op == Op.NOT:
             # A condition on a field or choice plainly applies only where one is given.
-            return node.args[1] if node.args[0].args[0].op == "stated" else node
+            return node.args[1] if node.args[0].args[0].op == Op.STATED else node
         return node
 
     def _call(self, node: Node, chosen: frozenset[str]) -> Node:
         function = self.functions[address_of(node)]
         if (
-            node.op == "call"
+            node.op == Op.CALL
             and self.depth < _DEEPEST_UNFOLDING
             and (body := unfold(node, function))
         ):
@@ -64,17 +65,17 @@ class Simplifier:
     def keeping_names(self, node: Node) -> Node:
         """For an example, whose point is the working: only the inputs are made clear."""
         node = node._replace(args=tuple(map(self.keeping_names, node.args)))
-        function = self.functions.get(address_of(node)) if node.op == "call" else None
+        function = self.functions.get(address_of(node)) if node.op == Op.CALL else None
         return self._labelled(node, function, always=True) if function else node
 
     def _labelled(self, node: Node, function: Function[Formula], always: bool = False) -> Node:
         given = []
         for input, arg in zip(function.inputs, node.args, strict=False):
-            fixed = arg.value if arg.op == "value" else arg.name if arg.op == "entry" else None
-            if arg.op == "blank" or (fixed is not None and fixed == input.default):
+            fixed = arg.value if arg.op == Op.VALUE else arg.name if arg.op == Op.ENTRY else None
+            if arg.op == Op.BLANK or (fixed is not None and fixed == input.default):
                 continue
             unclear = (
-                arg.op == "value" and not arg.type.words and (always or len(function.inputs) > 1)
+                arg.op == Op.VALUE and not arg.type.words and (always or len(function.inputs) > 1)
             )
             given.append(_text(arg, f"{input.name} ", arg) if unclear else arg)
         return node._replace(args=tuple(given))
@@ -84,7 +85,7 @@ class Simplifier:
         if is_local(owner, "this") and node.name in chosen:
             name = self.name_of(f"kinds.{owner.type.kinds[0]}.fields.{node.name}")
             return node if node.type.base == "bool" else _text(node, f"the chosen {name}")
-        if owner.op != "section" or not is_number(node.type):
+        if owner.op != Op.SECTION or not is_number(node.type):
             return node
         # A figure of a single pick with few entries, such as a class's points, is spelt out.
         kinds = [kind for kind in self.rules.kinds if kind.id in owner.type.kinds]
@@ -94,28 +95,28 @@ class Simplifier:
             return node
         parts: list[str | Node] = []
         for entry in kinds[0].entries:
-            link = Node("entry", owner.type, node.place, name=entry.id)
+            link = Node(Op.ENTRY, owner.type, node.place, name=entry.id)
             parts += [", ", f"{figure(entry.fields.get(node.name, 0))} as ", link]
         return _text(node, *parts[1:])._replace(name="cases")
 
 
 def settled(node: Node, marks: Mapping[str, bool]) -> Node:
     """A condition without what the entry's own yes-or-no fields decide."""
-    if node.op == "field" and is_local(node.args[0], "this") and node.name in marks:
-        return Node("value", node.type, node.place, value=marks[node.name])
-    if node.op not in ("and", "or", "not"):
+    if node.op == Op.FIELD and is_local(node.args[0], "this") and node.name in marks:
+        return Node(Op.VALUE, node.type, node.place, value=marks[node.name])
+    if node.op not in (Op.AND, Op.OR, Op.NOT):
         return node
     parts = tuple(settled(arg, marks) for arg in node.args)
-    fixed = [part for part in parts if part.op == "value"]
-    if node.op == "not":
+    fixed = [part for part in parts if part.op == Op.VALUE]
+    if node.op == Op.NOT:
         return fixed[0]._replace(value=not fixed[0].value) if fixed else node._replace(args=parts)
-    decisive = [part for part in fixed if part.value == (node.op == "or")]
-    left = decisive[:1] or [part for part in parts if part.op != "value"] or fixed[:1]
+    decisive = [part for part in fixed if part.value == (node.op == Op.OR)]
+    left = decisive[:1] or [part for part in parts if part.op != Op.VALUE] or fixed[:1]
     return node._replace(args=tuple(left)) if len(left) > 1 else left[0]
 
 
 def _is_plain_figure(node: Node) -> bool:
-    return node.op == "value" and not node.name
+    return node.op == Op.VALUE and not node.name
 
 
 def _tidied(node: Node) -> Node:
@@ -123,27 +124,27 @@ def _tidied(node: Node) -> Node:
     left, right = node.args
     if not _is_plain_figure(right):
         return node
-    if right.value == (node.op == "*"):
+    if right.value == (node.op == Op.MUL):
         return left
-    if node.op != "*" and left.op == "+" and _is_plain_figure(first := left.args[0]):
-        total = first.value + (right.value if node.op == "+" else -right.value)
+    if node.op != Op.MUL and left.op == Op.ADD and _is_plain_figure(first := left.args[0]):
+        total = first.value + (right.value if node.op == Op.ADD else -right.value)
         return left._replace(args=(first._replace(value=total), left.args[1]))
     return node
 
 
 def _text(like: Node, *parts: str | Node) -> Node:
-    args = (Node("value", TEXT, like.place, value=p) if isinstance(p, str) else p for p in parts)
-    return Node("text", like.type, like.place, tuple(args))
+    args = (Node(Op.VALUE, TEXT, like.place, value=p) if isinstance(p, str) else p for p in parts)
+    return Node(Op.TEXT, like.type, like.place, tuple(args))
 
 
 def _literal(like: Node, value: object, address: str = "") -> Node | None:
     if isinstance(value, Thing):
-        entry = Node("entry", Type("entry", (value.kind,)), like.place, name=value.id)
+        entry = Node(Op.ENTRY, Type("entry", (value.kind,)), like.place, name=value.id)
         return entry if value and not value.custom else None
     if isinstance(value, list | tuple):
         items = [_literal(like._replace(type=like.type.item or like.type), v) for v in value]
         short = len(items) <= 4 and all(items)
-        return Node("list", like.type, like.place, tuple(filter(None, items))) if short else None
+        return Node(Op.LIST, like.type, like.place, tuple(filter(None, items))) if short else None
     if value is None or isinstance(value, Mapping):
         return None
-    return Node("value", like.type, like.place, name=address, value=value)
+    return Node(Op.VALUE, like.type, like.place, name=address, value=value)

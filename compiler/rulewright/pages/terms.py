@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from ..formula.operations import Op
 from ..formula.ops import is_local
 from ..formula.phrases import Words, capital, figure, join, say, series, spaced, text_of
 from ..formula.tree import Formula, Node
@@ -56,7 +57,7 @@ class RuleTerms:
         value = self.context.words.known(formula, *given, chosen=self.chosen)
         if value is None and self.marks and formula.node.type.base == "bool":
             tree = self._tree(formula)
-            return tree.value if tree.op == "value" else None
+            return tree.value if tree.op == Op.VALUE else None
         return value
 
     def _tree(self, formula: Formula) -> Node:
@@ -131,7 +132,7 @@ class RuleTerms:
     def replaces(self, rule: Formula) -> b.FactRow:
         words = self.context.words
         tree = words.tree(rule, self.chosen)
-        if tree.op in ("in", "==") and is_local(tree.args[0], "old"):
+        if tree.op in (Op.IN, Op.EQ) and is_local(tree.args[0], "old"):
             return b.fact("Replaces", words.english(self.this).alternatives(tree.args[1]))
         english = replace(words.english(self.this or "the new one"), subject="old")
         return b.fact(
@@ -141,7 +142,7 @@ class RuleTerms:
     def exclusions(self, conditions: Iterable[Condition[Formula]]) -> b.FactRow:
         lines = []
         for condition in conditions:
-            other = next(node for node in condition.holds.node.walk() if node.op == "entry")
+            other = next(node for node in condition.holds.node.walk() if node.op == Op.ENTRY)
             lines.append(b.FactLine(self.context.words.english().value(other), condition.id))
         return b.FactRow(say("Cannot go with"), tuple(lines))
 
@@ -229,7 +230,7 @@ def _shares(effect: Grant[Formula] | Bonus[Formula], items: Node) -> Node | None
     if not (adds and effect.entry and effect.amount) or effect.when:
         return None
     (source, test, _), amount = items.args, effect.amount.node
-    if source.op != "keys" or test.op != "value" or amount.op != "index":
+    if source.op != Op.KEYS or test.op != Op.VALUE or amount.op != Op.INDEX:
         return None
     itself = all(is_local(node, items.name) for node in (effect.entry.node, amount.args[1]))
     maps = [[(n.op, n.name) for n in it.args[0].walk()] for it in (source, amount)]

@@ -13,6 +13,7 @@ from typing import Any
 from ..codegen import Program
 from ..formula.english import English
 from ..formula.facts import fields_read
+from ..formula.operations import Op
 from ..formula.ops import FIXED
 from ..formula.phrases import Phrase, Words, figure, join, say, series, spaced, text_of
 from ..formula.tree import Formula, Node
@@ -107,7 +108,7 @@ class Wording:
         """Its value for its first arguments, or None if a character or a choice has a say."""
         if formula.reads:
             return None
-        if formula.node.op == "value":
+        if formula.node.op == Op.VALUE:
             return formula.node.value
         locals, fields = self._names_read(formula)
         missing = formula.parameters[len(given) :]
@@ -120,15 +121,15 @@ class Wording:
 
     def _find_names_read(self, formula: Formula) -> tuple[frozenset[str], frozenset[str]]:
         """Its locals, and the fields that it or any formula under it reads."""
-        locals = frozenset(node.name for node in formula.node.walk() if node.op == "local")
+        locals = frozenset(node.name for node in formula.node.walk() if node.op == Op.LOCAL)
         return locals, fields_read(formula, self._formulas)
 
     def _work_out(self, node: Node) -> object:
         given: list[Any] = [
-            self.things.thing(arg.type.kinds[0], arg.name) if arg.op == "entry" else arg.value
+            self.things.thing(arg.type.kinds[0], arg.name) if arg.op == Op.ENTRY else arg.value
             for arg in node.args
         ]
-        if node.op == "call":
+        if node.op == Op.CALL:
             return self.known(self._formulas[node.name].body, *given)
         try:
             return self.things.cell(node.name, node.value or "value", given[0], "")

@@ -16,6 +16,7 @@ from pathlib import Path
 from string import Template
 from typing import TYPE_CHECKING
 
+from ..formula.operations import Op
 from ..ids import MAX_ID
 from ..runtime.values.address import Address, file_name
 from ..runtime.values.names import slug
@@ -165,7 +166,7 @@ def _figures(base: Rulebook) -> Iterator[tuple[str, object]]:
     constants = (
         (Address("formulas", formula.id), formula.body.node.value)
         for formula in base.rules.formulas
-        if formula.body.node.op == "value" and not formula.inputs
+        if formula.body.node.op == Op.VALUE and not formula.inputs
     )
     fields = (
         (Address("entries", kind.id, entry.id, field.id), value)

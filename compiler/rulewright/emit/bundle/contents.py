@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from ...formula.lowering import type_json
 from ...formula.phrases import text_of
 from ...formula.tree import Formula
 from ...graphs.graph import Edge
@@ -17,7 +18,7 @@ from ...runtime.values import rules as rt
 from ...runtime.values.things import to_json
 from ...source.book import Attribution
 from .parts import Parts, repeat_json
-from .trees import Json, stated, type_json
+from .trees import Json, stated
 
 FORMAT = 1
 

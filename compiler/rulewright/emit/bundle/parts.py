@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from ...formula.lowering import type_json
 from ...formula.phrases import text_of
 from ...formula.tree import Formula
 from ...model.rulebook import Text
@@ -12,7 +13,7 @@ from ...pages.terms import RuleTerms
 from ...runtime.values.rules import Bonus, Condition, Grant, Repeat, Scale
 from ...runtime.values.things import Thing, to_json
 from ...runtime.values.types import Field
-from .trees import Json, TreeEncoder, stated, type_json
+from .trees import Json, TreeEncoder, stated
 
 
 class Parts:

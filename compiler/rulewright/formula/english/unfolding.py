@@ -7,6 +7,7 @@ from itertools import islice
 
 from ...runtime.values.rules import Function
 from ..facts import uses
+from ..operations import Op
 from ..tree import Formula, Node
 
 _LARGEST_CONDITION, _LARGEST_VALUE = 16, 7
@@ -19,7 +20,7 @@ def unfold(call: Node, function: Function[Formula]) -> Node | None:
     body = function.body.node
     if not (condition or function.inputs) or _is_over(body, largest):
         return None
-    bound = {node.name for node in body.walk() if node.op in ("for", "let")}
+    bound = {node.name for node in body.walk() if node.op in (Op.FOR, Op.LET)}
     if any(uses(arg, *bound) for arg in call.args):
         return None
     inputs = {field.id: arg for field, arg in zip(function.inputs, call.args, strict=True)}
@@ -32,6 +33,6 @@ def _is_over(node: Node, size: int) -> bool:
 
 
 def _substitute(node: Node, inputs: Mapping[str, Node]) -> Node:
-    if node.op == "local":
+    if node.op == Op.LOCAL:
         return inputs.get(node.name, node)
     return node._replace(args=tuple(_substitute(arg, inputs) for arg in node.args))

@@ -5,61 +5,55 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import Self, assert_never
 
-from ..ops import COMPARISONS, address_of, flatten, is_local, is_true
+from ..operations import Builtin, Op, Operation
+from ..ops import address_of, flatten, is_local, is_true
 from ..phrases import Phrase, Words, figure, say, series, spaced, text_of
 from ..tree import Node
 from ..types import is_number
 
 NameOf = Callable[[str], str]
 
-STATEMENTS = frozenset(
-    (*COMPARISONS, "and", "or", "not", "in", "owns")
-    + ("given", "stated", "option", "gm", "any", "all", "at_least")
-)
-
-
 _LOCALS = {"current": "the current rating", "new": "the new rating", "old": "the earlier pick"}
-_SIGNS = {"+": "+", "-": "\N{MINUS SIGN}", "*": "\N{MULTIPLICATION SIGN}", "/": "÷"}
-_TIGHTNESS = {"+": 1, "-": 1, "*": 2, "/": 2}
+_SIGNS: dict[Operation, str] = {
+    Op.ADD: "+",
+    Op.SUB: "\N{MINUS SIGN}",
+    Op.MUL: "\N{MULTIPLICATION SIGN}",
+    Op.DIV: "÷",
+}
+_TIGHTNESS: dict[Operation, int] = {Op.ADD: 1, Op.SUB: 1, Op.MUL: 2, Op.DIV: 2}
 _ROUNDING = {
-    "floor": "rounded down",
-    "ceil": "rounded up",
-    "trunc": "rounded towards zero",
-    "round_half_up": "rounded (halves up)",
-    "round_half_down": "rounded (halves down)",
-    "round_half_even": "rounded (halves to even)",
+    Builtin.FLOOR: "rounded down",
+    Builtin.CEIL: "rounded up",
+    Builtin.TRUNC: "rounded towards zero",
+    Builtin.ROUND_HALF_UP: "rounded (halves up)",
+    Builtin.ROUND_HALF_DOWN: "rounded (halves down)",
+    Builtin.ROUND_HALF_EVEN: "rounded (halves to even)",
 }
-_PATTERNS = {
-    "abs": "the size of {}",
-    "mod": "the remainder of {} ÷ {}",
-    "^": "{} to the power of {}",
-    "range": "{} to {}",
-    "sort": "{} from low to high",
-    "reverse": "{} in reverse",
-    "distinct": "{}, without repeats",
-    "effective": "{} with bonuses",
-    "total": "the total of {} rolls of {}",
-    "highest": "the best {} of {} rolls of {}",
-    "lowest": "the worst {} of {} rolls of {}",
+_PATTERNS: dict[Operation, str] = {
+    Builtin.ABS: "the size of {}",
+    Builtin.SORT: "{} from low to high",
+    Builtin.REVERSE: "{} in reverse",
+    Builtin.DISTINCT: "{}, without repeats",
+    Op.MOD: "the remainder of {} ÷ {}",
+    Op.POW: "{} to the power of {}",
+    Op.RANGE: "{} to {}",
+    Op.EFFECTIVE: "{} with bonuses",
+    Op.TOTAL: "the total of {} rolls of {}",
+    Op.HIGHEST: "the best {} of {} rolls of {}",
+    Op.LOWEST: "the worst {} of {} rolls of {}",
 }
-_TOTALS = {"sum": "total", "min": "lowest", "max": "highest"}
-_USES = ("call", "roll", "table")
+"""With a `{}` for each operand. A built-in function that has no case of its own is here."""
+_TOTALS: dict[Operation, str] = {
+    Builtin.SUM: "total",
+    Builtin.MIN: "lowest",
+    Builtin.MAX: "highest",
+}
 _CLOSED = frozenset(
-    (
-        "value",
-        "blank",
-        "entry",
-        "entries",
-        "local",
-        "field",
-        "section",
-        "rated",
-        "rating",
-        "derived",
-    )
-    + ("budget", "dice", "neg", "index", "keys", "values", "effective", "specialty", *_USES)
+    (Op.VALUE, Op.BLANK, Op.ENTRY, Op.ENTRIES, Op.LOCAL, Op.FIELD, Op.SECTION, Op.RATED)
+    + (Op.RATING, Op.DERIVED, Op.BUDGET, Op.DICE, Op.NEG, Op.INDEX, Op.KEYS, Op.VALUES)
+    + (Op.EFFECTIVE, Op.SPECIALTY, Op.CALL, Op.ROLL, Op.TABLE)
 )
 """The ops whose words plainly end where they end."""
 
@@ -93,40 +87,19 @@ class Values(ABC):
             self._said[id(node)] = node, self._value(node)
         return self._said[id(node)][1]
 
-    def _value(self, node: Node) -> Words:
-        op, args = node.op, node.args
-        if op in STATEMENTS:
-            return self.statement(node)
-        if op in _SIGNS:
-            right = self.operand(args[1], _TIGHTNESS[op] + (op in "-/"))
-            return say(self.operand(args[0], _TIGHTNESS[op]), f" {_SIGNS[op]} ", right)
-        if op in _ROUNDING:
-            return say(self.term(args[0]), f", {_ROUNDING[op]}")
-        if op == "reverse" and args[0].op == "sort":
-            return say(self.operand(args[0].args[0]), " from high to low")
-        if op in _PATTERNS:
-            *openings, ending = _PATTERNS[op].split("{}")
-            pairs = zip(openings, args, strict=True)
-            return say(*(say(opening, self.operand(arg)) for opening, arg in pairs), ending)
-        if op in _TOTALS:
-            return self._total(op, args[0])
-        if op in _USES:
-            return self._use(node)
-        return self._named(node) or self._built(node)
-
     def operand(self, node: Node, tightness: int = 3) -> Words:
         """In brackets, where its end would be unclear beside a sign."""
-        if node.op == "list" and len(node.args) == 1:
+        if node.op == Op.LIST and len(node.args) == 1:
             return self.operand(node.args[0], tightness)
         if node.op in _TIGHTNESS:
             clear = _TIGHTNESS[node.op] >= tightness
         else:
-            clear = node.op in _CLOSED or (node.op == "text" and not node.name)
+            clear = node.op in _CLOSED or (node.op == Op.TEXT and not node.name)
         return self.value(node) if clear else say("(", self.value(node), ")")
 
     def term(self, node: Node) -> Words:
         """In brackets, where its end would be unclear in a sentence."""
-        if node.op in ("count", "join", *_TOTALS, *_PATTERNS):
+        if node.op in (Builtin.COUNT, Op.JOIN, *_TOTALS, *_PATTERNS):
             words = self.value(node)
             if not any(mark in text_of(words) for mark in (",", " where ", " whose ", " and ")):
                 return words
@@ -140,7 +113,7 @@ class Values(ABC):
         return self.name_of(f"kinds.{kind}.fields.{node.name}")
 
     def alternatives(self, node: Node) -> Words:
-        if node.op == "list" and node.args:
+        if node.op == Op.LIST and node.args:
             return series([self.term(arg) for arg in node.args], "or")
         return self.value(node)
 
@@ -152,12 +125,12 @@ class Values(ABC):
     def one(self, node: Node, more: Sequence[Node] = ()) -> Words:
         """One item of a `for`, to follow "each" or "no": `Spell whose Cost is 2`."""
         source, noun = node.args[0], self._noun(node)
-        kind = f"kinds.{source.name}" if source.op == "entries" else ""
-        if source.op == "keys":
+        kind = f"kinds.{source.name}" if source.op == Op.ENTRIES else ""
+        if source.op == Op.KEYS:
             source = source.args[0]
-        if source.op == "range":
+        if source.op == Op.RANGE:
             place = say(" from ", self.value(source))
-        elif source.op == "section" and source.value == "now":
+        elif source.op == Op.SECTION and source.value == "now":
             kind, place = f"sections.{source.name}", ()
         else:
             place = () if kind else say(" among ", self._items(source))
@@ -165,16 +138,18 @@ class Values(ABC):
 
     def several(self, items: Node) -> Words:
         """The items that a list goes through: `your Spells whose Cost is 2`."""
-        if items.op != "for":
+        if items.op != Op.FOR:
             return self.value(items)
         source = items.args[0]
         named = (
-            say("values from ", self.value(source)) if source.op == "range" else self._items(source)
+            say("values from ", self.value(source))
+            if source.op == Op.RANGE
+            else self._items(source)
         )
         return say(named, self._narrowing(items, (), several=True))
 
     def _items(self, source: Node) -> Words:
-        return self.value(source) if source.op == "list" else self.term(source)
+        return self.value(source) if source.op == Op.LIST else self.term(source)
 
     def _noun(self, node: Node) -> str:
         item = node.args[0].type.item
@@ -183,81 +158,92 @@ class Values(ABC):
         return spaced(node.name).capitalize() if len(node.name) > 1 else "item"
 
     def _narrowing(self, node: Node, more: Sequence[Node], several: bool) -> Words:
-        tests = (test for each in (node.args[1], *more) for test in flatten(each, "and"))
+        tests = (test for each in (node.args[1], *more) for test in flatten(each, Op.AND))
         clauses = [self.inside(node).relative(t, several) for t in tests if not is_true(t)]
         return say(" " * bool(clauses), series(clauses))
 
-    def _named(self, node: Node) -> Words:
-        """The values that are no more than a name or a figure."""
-        name, args = node.name, node.args
-        match node.op:
-            case "value":
+    def _value(self, node: Node) -> Words:
+        op, name, args = node.op, node.name, node.args
+        match op:
+            case Op.VALUE:
                 return (Phrase(_literal(node), name),)
-            case "blank":
+            case Op.BLANK:
                 return say("none")
-            case "entry" | "derived":
+            case Op.ENTRY | Op.DERIVED:
                 return self.link(address_of(node))
-            case "entries":
+            case Op.ENTRIES:
                 return say("the ", self.link(f"kinds.{name}"), " list")
-            case "local" if name in self.bound:
+            case Op.LOCAL if name in self.bound:
                 return self.bound[name]
-            case "local" if name == "this":
+            case Op.LOCAL if name == "this":
                 return say(self.this or "it")
-            case "local":
+            case Op.LOCAL:
                 return say(_LOCALS.get(name) or f"the {spaced(name)}")
-            case "field" if node.name == "owner":
+            case Op.FIELD if node.name == "owner":
                 return self._of(args[0], self.name_of(f"kinds.{node.type.kinds[0]}"))
-            case "field":
+            case Op.FIELD:
                 return self._of(args[0], self.field_name(node))
-            case "section" if node.value in ("step", "stage"):
+            case Op.SECTION if node.value in ("step", "stage"):
                 return say("the ", self.link(f"sections.{name}"), f" gained in this {node.value}")
-            case "section":
+            case Op.SECTION:
                 yours = "" if is_number(node.type) else "your "
                 return say(yours, self.link(f"sections.{name}"))
-            case "rated" if args[1].value in ("step", "stage"):
+            case Op.RATED if args[1].value in ("step", "stage"):
                 return say(self._of(args[0], "rise"), f" in this {args[1].value}")
-            case "rated" | "rating":
-                named = args[0].op in ("entry", "specialty")
+            case Op.RATED | Op.RATING:
+                named = args[0].op in (Op.ENTRY, Op.SPECIALTY)
                 return self.value(args[0]) if named else self._of(args[0], "rating")
-            case "specialty":
+            case Op.SPECIALTY:
                 return say(self.value(args[0]), " (", self.value(args[1]), ")")
-            case "budget":
+            case Op.BUDGET:
                 return say("the ", self.link(f"budgets.{name}"), f" {node.value}")
-        return ()
-
-    def _built(self, node: Node) -> Words:
-        args = node.args
-        match node.op:
-            case "neg":
+            case Op.ADD | Op.SUB | Op.MUL | Op.DIV:
+                right = self.operand(args[1], _TIGHTNESS[op] + (op in (Op.SUB, Op.DIV)))
+                return say(self.operand(args[0], _TIGHTNESS[op]), f" {_SIGNS[op]} ", right)
+            case Op.CALL | Op.ROLL | Op.TABLE:
+                return self._use(node)
+            case Op.EQ | Op.NE | Op.LT | Op.LE | Op.GT | Op.GE | Op.AND | Op.OR | Op.NOT | Op.IN:
+                return self.statement(node)
+            case Op.OWNS | Op.GIVEN | Op.STATED | Op.OPTION | Op.GM | Op.ANY | Op.ALL:
+                return self.statement(node)
+            case Builtin.AT_LEAST:
+                return self.statement(node)
+            case Builtin.SUM | Builtin.MIN | Builtin.MAX:
+                return self._total(op, args[0])
+            case Builtin.REVERSE if args[0].op == Builtin.SORT:
+                return say(self.operand(args[0].args[0]), " from high to low")
+            case Builtin() if op in _ROUNDING:
+                return say(self.term(args[0]), f", {_ROUNDING[op]}")
+            case Op.NEG:
                 return say("-", self.operand(args[0]))
-            case "keys" if args[0].op == "section" and args[0].value == "now":
+            case Op.KEYS if args[0].op == Op.SECTION and args[0].value == "now":
                 return say("all ", self.link(f"sections.{args[0].name}"))
-            case "keys" | "values":
+            case Op.KEYS | Op.VALUES:
                 return self.value(args[0])
-            case "index" if args[0].type.base == "map":
+            case Op.INDEX if args[0].type.base == "map":
                 return say(self._of(args[1], "figure"), " in ", self.operand(args[0]))
-            case "index" if args[1].op == "value":
+            case Op.INDEX if args[1].op == Op.VALUE:
                 return say("item ", self.value(args[1]), " of ", self.operand(args[0]))
-            case "index":
+            case Op.INDEX:
                 return say(self.operand(args[0]), " (at ", self.value(args[1]), ")")
-            case "list" | "state":
+            case Op.LIST | Op.STATE:
                 return series([self.term(arg) for arg in args]) or say("nothing")
-            case "join":
-                return series([self.term(part) for part in flatten(node, "join")])
-            case "count":
+            case Op.JOIN:
+                return series([self.term(part) for part in flatten(node, Op.JOIN)])
+            case Builtin.COUNT:
                 return say("the number of ", self.several(args[0]))
-            case "for":
+            case Op.FOR:
                 if is_local(args[2], node.name):
                     return self.several(node)
-                if args[2].op == "field" and is_local(args[2].args[0], node.name):
+                if args[2].op == Op.FIELD and is_local(args[2].args[0], node.name):
                     return say(f"the {self.field_name(args[2])} of each ", self.one(node))
                 return say("for each ", self.one(node), ", ", self.inside(node).term(args[2]))
-            case "let":
+            case Op.LET:
                 step = say(f"the {spaced(node.name)} is ", self.value(args[0]))
                 return say(self.value(args[1]), " (where ", step, ")")
-            case "text":
+            case Op.TEXT:
                 written = (
-                    a.op == "value" and a.type.base == "text" and not a.type.words for a in args
+                    a.op == Op.VALUE and a.type.base == "text" and not a.type.words for a in args
                 )
                 return say(
                     *(
@@ -265,14 +251,14 @@ class Values(ABC):
                         for a, raw in zip(args, written, strict=True)
                     )
                 )
-            case "if":
-                rest = "; " if args[2].op == "if" else "; otherwise "
+            case Op.IF:
+                rest = "; " if args[2].op == Op.IF else "; otherwise "
                 return say(
                     self.term(args[1]), " if ", self.statement(args[0]), rest, self.value(args[2])
                 )
-            case "dice":
+            case Op.DICE:
                 return self._dice(*args)
-            case "repeat":
+            case Op.REPEAT:
                 names = series([f"the {spaced(name)}" for name in node.value])
                 start, again, following, result = args
                 return say(
@@ -280,10 +266,22 @@ class Values(ABC):
                     say("; for as long as ", self.statement(again)),
                     say(", change to ", self.value(following), "; then take ", self.value(result)),
                 )
-        return say("?")
+            case Builtin() | Op.MOD | Op.POW | Op.RANGE | Op.EFFECTIVE:
+                return self._by_pattern(node)
+            case Op.TOTAL | Op.HIGHEST | Op.LOWEST:
+                return self._by_pattern(node)
+            case Op.ERROR:
+                return say("?")
+            case _:
+                assert_never(op)
+
+    def _by_pattern(self, node: Node) -> Words:
+        *openings, ending = _PATTERNS[node.op].split("{}")
+        pairs = zip(openings, node.args, strict=True)
+        return say(*(say(opening, self.operand(arg)) for opening, arg in pairs), ending)
 
     def _dice(self, count: Node, sides: Node) -> Words:
-        if count.op == sides.op == "value":
+        if count.op == sides.op == Op.VALUE:
             return say(f"{'a ' if count.value == 1 else count.value}d{sides.value}")
         dice = "a die" if count.value == 1 else say(self.operand(count), " dice")
         return say(dice, " (sides: ", self.value(sides), ")")
@@ -291,35 +289,37 @@ class Values(ABC):
     def _of(self, thing: Node, what: str) -> Words:
         if is_local(thing, self.subject):
             return say(f"its {what}")
-        if thing.op == "section" or (thing.op == "field" and is_local(thing.args[0], self.subject)):
+        if thing.op == Op.SECTION or (
+            thing.op == Op.FIELD and is_local(thing.args[0], self.subject)
+        ):
             return say(self.value(thing), f"'s {what}")
         return say(f"the {what} of ", self.value(thing))
 
     def _use(self, node: Node) -> Words:
         name = self.link(address_of(node))
-        if node.op == "table" and node.value not in (None, "", "value"):
+        if node.op == Op.TABLE and node.value not in (None, "", "value"):
             column = self.name_of(f"tables.{node.name}.columns.{node.value}")
             name = say(f"{column} in ", name)
         given = series([self.term(arg) for arg in node.args])
         return say(name, " (for ", given, ")") if given else name
 
-    def _total(self, op: str, items: Node) -> Words:
+    def _total(self, op: Operation, items: Node) -> Words:
         word = _TOTALS[op]
-        if items.op == "list" and len(items.args) == 2:
+        if items.op == Op.LIST and len(items.args) == 2:
             word = word.replace("est", "er")
-            figures = [arg for arg in items.args if arg.op == "value"]
-            if op != "sum" and len(figures) == 1:
-                [other] = (arg for arg in items.args if arg.op != "value")
-                limit = ", but at least " if op == "max" else ", but at most "
+            figures = [arg for arg in items.args if arg.op == Op.VALUE]
+            if op != Builtin.SUM and len(figures) == 1:
+                [other] = (arg for arg in items.args if arg.op != Op.VALUE)
+                limit = ", but at least " if op == Builtin.MAX else ", but at most "
                 return say(self.term(other), limit, self.value(figures[0]))
-        if items.op == "list" and items.args:
+        if items.op == Op.LIST and items.args:
             return say(f"the {word} of ", series([self.operand(arg) for arg in items.args]))
-        if items.op == "for" and not is_local(items.args[2], items.name):
+        if items.op == Op.FOR and not is_local(items.args[2], items.name):
             item, inner = items.args[2], self.inside(items)
-            if item.op in ("field", "rated", "rating") and is_local(item.args[0], items.name):
+            if item.op in (Op.FIELD, Op.RATED, Op.RATING) and is_local(item.args[0], items.name):
                 what = text_of(inner.value(item)).removeprefix("its ")
                 return say(f"the {word} {what} of ", self.several(items))
-            rows = items.args[0].op == "range" and is_true(items.args[1]) and item.op == "table"
+            rows = items.args[0].op == Op.RANGE and is_true(items.args[1]) and item.op == Op.TABLE
             if rows and is_local(item.args[0], items.name):
                 table = self._use(item._replace(args=()))
                 return say(f"the {word} of ", table, ", from row ", self.value(items.args[0]))

@@ -90,6 +90,14 @@ def distinct(items: Iterable[T]) -> list[T]:
     return list(dict.fromkeys(items))
 
 
+def reverse(items: Sequence[T]) -> Sequence[T]:
+    return items[::-1]
+
+
+def at_least(count: int, conditions: Iterable[bool]) -> bool:
+    return sum(conditions) >= count
+
+
 def item(items: Sequence[T], position: int, blank: T) -> T:
     return items[position - 1] if 1 <= position <= len(items) else blank
 

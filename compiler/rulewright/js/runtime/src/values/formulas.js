@@ -1,7 +1,7 @@
 // Turning a formula's tree into a function. docs/bundles.md lists the operations.
 
 import { BundleError } from "./errors.js";
-import { BINARY, holds, power, ratingOf, UNARY } from "./functions.js";
+import { FUNCTIONS, holds, power, ratingOf } from "./functions.js";
 import { exact, multiply } from "./numbers.js";
 import { keyOf, show, Thing, ThingMap } from "./things.js";
 
@@ -45,15 +45,15 @@ class Scope {
     if (!Array.isArray(tree)) return constant(tree);
     const [op, ...operands] = tree;
     if (Object.hasOwn(FORMS, op)) return FORMS[op](this, ...operands);
-    const [first, second] = this.all(/** @type {Tree[]} */ (operands));
-    if (Object.hasOwn(UNARY, op)) {
-      const apply = UNARY[op];
-      return (frame) => apply(first(frame));
-    }
-    if (!Object.hasOwn(BINARY, op))
+    if (!Object.hasOwn(FUNCTIONS, op))
       throw new BundleError(`this bundle has an unknown operation, \`${op}\``);
-    const apply = BINARY[op];
-    return (frame) => apply(first(frame), second(frame), this.place);
+    const [apply, place] = [FUNCTIONS[op], this.place];
+    const codes = this.all(/** @type {Tree[]} */ (operands));
+    const [first, second] = codes;
+    // Spreading is slow, and nearly every operation has one operand or two.
+    if (codes.length === 1) return (frame) => apply(first(frame), place);
+    if (codes.length === 2) return (frame) => apply(first(frame), second(frame), place);
+    return (frame) => apply(...codes.map((code) => code(frame)), place);
   }
 
   /** Compiles the body only when it is called, so that a long chain needs no deep stack to load.

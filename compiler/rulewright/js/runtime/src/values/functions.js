@@ -114,8 +114,8 @@ export function ratingOf({ key }, ...sections) {
   return specialties.length ? specialties.map(([, rating]) => rating).reduce(max) : 0;
 }
 
-/** @type {Record<string, (value: any) => any>} */
-export const UNARY = {
+/** Each is given the formula's address after its operands. @type {Record<string, (...values: any[]) => any>} */
+export const FUNCTIONS = {
   not: (value) => !value,
   neg: negate,
   abs,
@@ -136,10 +136,6 @@ export const UNARY = {
   sort: (numbers) => [...numbers].sort(compare),
   reverse: (items) => [...items].reverse(),
   distinct,
-};
-
-/** @type {Record<string, (a: any, b: any, place: string) => any>} */
-export const BINARY = {
   "+": add,
   "-": subtract,
   "*": multiply,

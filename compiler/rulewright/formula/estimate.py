@@ -1,0 +1,79 @@
+"""A static estimate of what a formula costs to run, and the limits on that cost."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from .facts import CALLS, called
+from .operations import Op
+from .symbols import Symbols
+from .tree import Node
+
+MOST_WORK = 10**7
+MOST_FACTORS = 200
+DEEPEST_CALL = 40
+DEEPEST_NESTING = 250
+"""Through every formula that one uses. Whatever follows a formula must fit this on its stack."""
+_USUAL_LIST = 30
+_USUAL_RANGE = 1_000
+
+
+class Estimate(NamedTuple):
+    work: int = 1
+    """An estimate of the operations."""
+    factors: int = 1
+    """How many inputs' worth of digits, or of items, the result may have."""
+    calls: int = 0
+    """The longest chain of formulas that it sets off."""
+    depth: int = 1
+    """Of its tree, with the trees of those formulas in place."""
+
+
+def estimate(
+    node: Node, symbols: Symbols, known: Mapping[str, Estimate], locals: Mapping[str, int] = {}
+) -> Estimate:
+    """Bounds that keep a short formula from running for ever or filling the memory."""
+    op = node.op
+    if not node.args and op not in CALLS:
+        return Estimate(factors=locals.get(node.name, 1) if op == Op.LOCAL else 1)
+    first = [estimate(arg, symbols, known, locals) for arg in node.args[:1]]
+    inner = {**locals, node.name: first[0].factors} if op in (Op.LET, Op.FOR) else locals
+    parts = first + [estimate(arg, symbols, known, inner) for arg in node.args[1:]]
+    work = 1 + sum(part.work for part in parts)
+    factors = max((part.factors for part in parts), default=1)
+    calls = max((part.calls for part in parts), default=0)
+    depth = 1 + max((part.depth for part in parts), default=0)
+    if op in CALLS:
+        body = known.get(called(node), Estimate())
+        calls, depth = max(calls, body.calls + 1), max(depth, body.depth + 1)
+        return Estimate(work + body.work, factors * body.factors, calls, depth)
+    if op == Op.FOR:
+        work = parts[0].work + _length(node.args[0], symbols) * (work - parts[0].work)
+    elif op in (Op.MUL, Op.DIV, Op.JOIN) or (
+        op in (Op.ADD, Op.SUB) and all(a.type.base == "number" for a in node.args)
+    ):
+        factors = sum(part.factors for part in parts)
+    elif op == Op.POW:
+        exponent = node.args[1]
+        factors = (
+            factors * exponent.value if exponent.op == Op.VALUE and 0 < exponent.value <= 3 else 25
+        )
+    elif node.type.base == "bool":
+        factors = 1 if factors <= MOST_FACTORS else factors
+    return Estimate(work, factors, calls, depth)
+
+
+def _length(items: Node, symbols: Symbols) -> int:
+    if items.op == Op.LIST:
+        return len(items.args)
+    if items.op == Op.FOR:
+        return _length(items.args[0], symbols)
+    if items.op == Op.RANGE:
+        first, last = items.args
+        fixed = first.op == last.op == Op.VALUE
+        return max(last.value - first.value + 1, 0) if fixed else _USUAL_RANGE
+    if items.op == Op.ENTRIES or (items.op == Op.KEYS and items.args[0].op == Op.SECTION):
+        assert items.type.item is not None
+        return len(symbols.entries(items.type.item.kinds).by_id)
+    return _USUAL_LIST

@@ -1,0 +1,119 @@
+"""Lowers a typed tree to the operations that a bundle publishes, which need no types to run.
+
+The JavaScript runtime and `diffs/trees.py` interpret the result. docs/bundles.md describes it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Set
+from enum import StrEnum
+from fractions import Fraction
+from typing import Any, assert_never
+
+from ..runtime.values.types import Type
+from .operations import OPERATIONS, Builtin, Op, Operation
+from .ops import drops_specialty
+from .tree import Node
+from .types import is_number, item_of
+
+_SAFE_IN_JSON = 2**53 - 1
+
+
+class BundleOp(StrEnum):
+    """The operations that only lowering makes."""
+
+    NUMBER = "number"
+    """A number that JSON cannot hold exactly, as text."""
+    ID = "id"
+    """An entry without its specialty."""
+    BONUS = "bonus"
+    """The total of the bonuses on a derived value or a rating."""
+
+
+_LOWERED_AWAY = (Op.VALUE, Op.RATED, Op.EFFECTIVE, Op.STATE, Op.ERROR)
+PUBLIC: dict[str, Operation | BundleOp] = {
+    **{text: op for text, op in OPERATIONS.items() if op not in _LOWERED_AWAY},
+    **{str(op): op for op in BundleOp},
+}
+
+
+def type_json(type: Type) -> dict[str, Any]:
+    item = type.item and type_json(type.item)
+    keys = {"base": type.base, "kinds": list(type.kinds), "words": list(type.words), "item": item}
+    return {key: value for key, value in keys.items() if value}
+
+
+def lower(node: Node, specialised: Set[str]) -> Any:
+    """As JSON data. `specialised` are the kinds of which some rating has specialties."""
+    op, args = node.op, node.args
+    parts = [lower(arg, specialised) for arg in args]
+
+    def compared(side: int) -> Any:
+        plain = drops_specialty(args[side], args[1 - side], specialised)
+        return [BundleOp.ID, parts[side]] if plain else parts[side]
+
+    match op:
+        case Op.VALUE:
+            return _constant(node.value)
+        case Op.LOCAL | Op.LET | Op.FOR | Op.FIELD | Op.STATED | Op.OPTION:
+            return [op, node.name, *parts]
+        case Op.DERIVED | Op.CALL | Op.ROLL:
+            return [op, node.name, *parts]
+        case Op.ENTRY:
+            return [op, node.type.kinds[0], node.name]
+        case Op.SECTION:
+            return [op, node.name] if node.value == "now" else [op, node.name, node.value]
+        case Op.RATED if args[0].op == Op.SPECIALTY:
+            return [Op.INDEX, parts[1], parts[0], 0]
+        case Op.RATED:
+            return [Op.RATING, *parts]
+        case Op.EQ | Op.NE:
+            return [op, compared(0), compared(1)]
+        case Op.IN:
+            return [op, compared(0), parts[1]]
+        case Op.BLANK:
+            return [op, type_json(node.type)]
+        case Op.ENTRIES:
+            return [op, *item_of(node.type).kinds]
+        case Op.BUDGET | Op.TABLE:
+            return [op, node.name, node.value, *parts]
+        case Op.GM:
+            return [op, node.value]
+        case Op.INDEX:
+            return [op, *parts, 0 if is_number(node.type) else [Op.BLANK, type_json(node.type)]]
+        case Op.EFFECTIVE:
+            return _with_bonuses(args[0], parts[0], specialised)
+        case Op.REPEAT:
+            return [op, list(node.value), *parts]
+        case Op.STATE:
+            return [Op.LIST, *parts]
+        case Builtin() | Op.GIVEN | Op.OWNS | Op.RATING | Op.SPECIALTY | Op.TEXT:
+            pass
+        case Op.IF | Op.AND | Op.OR | Op.NOT | Op.ANY | Op.ALL | Op.LT | Op.LE | Op.GT | Op.GE:
+            pass
+        case Op.ADD | Op.SUB | Op.MUL | Op.DIV | Op.MOD | Op.POW | Op.NEG:
+            pass
+        case Op.LIST | Op.RANGE | Op.JOIN | Op.KEYS | Op.VALUES:
+            pass
+        case Op.DICE | Op.TOTAL | Op.HIGHEST | Op.LOWEST:
+            pass
+        case Op.ERROR:
+            raise ValueError("a formula with a mistake has no place in a bundle")
+        case _:
+            assert_never(op)
+    return [op, *parts]
+
+
+def _with_bonuses(plain: Node, tree: Any, specialised: Set[str]) -> Any:
+    if plain.op == Op.DERIVED:
+        return [Op.ADD, tree, [BundleOp.BONUS, plain.name]]
+    entry, *sections = plain.args
+    for section in sections:
+        tree = [Op.ADD, tree, [BundleOp.BONUS, section.name, lower(entry, specialised)]]
+    return tree
+
+
+def _constant(value: object) -> Any:
+    if isinstance(value, Fraction) or (isinstance(value, int) and abs(value) > _SAFE_IN_JSON):
+        return [BundleOp.NUMBER, str(value)]
+    return value
