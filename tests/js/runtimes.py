@@ -1,5 +1,6 @@
 """Puts the same cases to a rulebook's generated Python and to its bundle in Node.js."""
 
+import copy
 import json
 import subprocess
 from pathlib import Path
@@ -30,6 +31,12 @@ class Game:
         with TemporaryDirectory() as folder:
             Path(folder, "rulebook.yaml").write_text(json.dumps(rules, ensure_ascii=False), "utf-8")
             return cls(Path(folder))
+
+    def run_by(self, validator):
+        """The same game, with other Python to judge and evaluate."""
+        twin = copy.copy(self)
+        twin._program = validator
+        return twin
 
     def answer(self, case):
         """What Python makes of a case."""

@@ -1,0 +1,56 @@
+# Something for every operation of a formula to read. random_formulas.py adds the formulas.
+kinds:
+  stat: {}
+  tool: {}
+  skill: {}
+  origin: {fields: {purse: number, motto: optional text}}
+  feat:
+    fields:
+      cost: {type: int, default: 2}
+      loud: {type: bool, default: false}
+      tier: {type: "one of low, high", default: low}
+      needs: optional list of feat
+      boosts: optional map of stat to number
+      after: optional feat
+entries:
+  stat: {might: {}, wits: {}, pace: {rated: {increment: 1/2}}}
+  tool: {axe: {}, bow: {}}
+  skill: {arms: {choices: {tool: tool}}, lore: {choices: {topic: text}}, climb: {}}
+  origin:
+    noble: {purse: 9/2, motto: Onward, grants: [{give: alert, to: feats}]}
+    serf: {purse: 0}
+  feat:
+    alert: {cost: 0, bonuses: [{add: 1, to: stats.wits}, {add: 2, to: guard}]}
+    parry: {tier: high, needs: [alert, focus], boosts: {wits: 1/2, might: -2}, after: alert}
+    focus: {cost: -1, loud: true, choices: {tool: tool}, repeat: {per: tool}}
+    drill: {after: parry, bonuses: [{add: -1, to: skills.arms}, {add: 1, to: skills.climb}]}
+sections:
+  origin: {pick: origin, single: true}
+  earned: {number: int}
+  stats: {rate: stat, min: -3, max: 5}
+  skills: {rate: skill, max: 5}
+  feats: {pick: feat}
+options: {generous: {}}
+budgets: {points: {allowed: 40 + earned}}
+derived: {guard: 10 + stats.might}
+stages:
+  creation:
+    buy: &buy
+      origin: {}
+      earned: {}
+      stats: {pay: {points: 1/2}}
+      skills: {pay: {points: 1}}
+      feats: {pay: {points: cost}}
+  play: {repeats: true, buy: *buy}
+tables:
+  steps: {key: {from: -3, to: 6}, rows: {-3..0: 0, 1-4: 1, 5-6: 3}}
+  wares:
+    key: {type: tool}
+    columns: {price: number, note: optional text}
+    rows: {axe: {price: 3/2, note: Sharp}, bow: {price: 4}}
+formulas:
+  scaled:
+    inputs: {by: number, extra: optional int, of: optional feat}
+    value: by * stats.wits + extra + of.cost
+rolls:
+  burst: {inputs: {sides: int}, result: die(sides) - 1}
