@@ -204,7 +204,7 @@ stages: {creation: {buy: {knacks: {}, skills: {}}}}
         ("बाल", "बेल"),
         ("Charm +1", "Charm -1"),
         ("C", "C#"),
-        ("A+", "A-"),
+        ("A Rank", "A- Rank"),
         ("$5", "€5"),
     ],
 )

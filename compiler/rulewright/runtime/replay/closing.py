@@ -14,6 +14,7 @@ from ..values.verdict import Path
 from .faults import breach
 from .grants import lowest
 from .journal import Journal
+from .waivers import note_waived, stays_waived
 
 _SUBJECT = message("verdict.this_character")
 
@@ -69,6 +70,10 @@ def lapse(journal: Journal, budget: Budget[Rule], path: Path, closed: bool) -> N
     most = allowed(journal, budget)
     check_leftover(journal, budget, most - account.spent, path)
     journal.progress.faults.mend(budget.address)
+    period = journal.progress.periods.get(budget.id, 0)
+    journal.progress.periods[budget.id] = period + 1
+    if account.extra > 0:
+        journal.progress.lapsed[budget.id, period] = max(most - account.spent, 0)
     journal.progress.accounts[budget.id] = Account(
         closed=closed,
         past_allowed=account.past_allowed + most,
@@ -124,11 +129,15 @@ def check_ratings(journal: Journal) -> None:
     progress.fallen.clear()
 
 
-def check_minima(journal: Journal) -> None:
+def check_minima(journal: Journal, only_waived: bool = False) -> None:
     """A rating may be on its way up to its minimum until the sheet ends, and 0 is no rating."""
     book, progress = journal.book, journal.progress
     for section in book.rules.sections:
-        for entry, rating in progress.view(section.id).items() if section.form == "ratings" else ():
+        if section.form != "ratings" or (
+            only_waived and not journal.waiver(section.address / "min")
+        ):
+            continue
+        for entry, rating in progress.view(section.id).items():
             if rating and (rule := book.terms(section, entry).min):
                 least = journal.value(rule, journal.step.path, rating, entry)
                 _check_bound(journal, section, entry, "min", least)
@@ -170,10 +179,8 @@ def is_missing(journal: Journal, section: Section[Rule]) -> bool:
     )
 
 
-def check_required(journal: Journal, section: Section[Rule]) -> None:
+def report_missing(journal: Journal, section: Section[Rule]) -> None:
     progress, rule = journal.progress, section.address / "required"
-    if not is_missing(journal, section):
-        return
     path = journal.step.paths.get(section.id, journal.step.path)
     words = message("verdict.missing_section", section=section.name)
     advice = message("verdict.write_section", id=section.id)
@@ -194,21 +201,9 @@ def run_checks(journal: Journal, checks: tuple[Condition[Rule], ...]) -> None:
             if check.approvals:
                 journal.review([(check, ())], _SUBJECT, path)
         elif check.id not in progress.faults.reported:
-            shortfall = journal.shortfall((check, ()))
-            if not check.shortfall and any(id in step.paths for id in check.holds.reads):
-                progress.faults.waived.pop(check.id, None)  # it may have got worse
-            if progress.faults.was_waived(check.id, shortfall):
+            if stays_waived(journal, check):
                 continue
             if journal.doubts(check.holds) or journal.refuse(check, (), _SUBJECT, path):
                 progress.faults.reported[check.id] = 1
             else:
-                progress.faults.waived[check.id] = (shortfall,)
-
-
-def check_waivers(journal: Journal) -> None:
-    for waiver in journal.step.waivers:
-        if not waiver.used:
-            words = message("verdict.unused_waiver", rule=waiver.rule)
-            notes = (message("verdict.how_to_waive"),)
-            journal.report("unused_waiver", waiver.path, words, None, notes, "warning")
-    journal.step.waivers = []
+                note_waived(journal, check)

@@ -11,7 +11,7 @@ from ..values.numbers import Number, simplest
 from ..values.rules import Grant, Rule, Section, Sell
 from ..values.things import Thing
 from ..values.verdict import Path
-from .grants import Grantor, carry_out, end_grants, grants_at, release, set_dormant
+from .grants import grant_anew, grants_at, release
 from .journal import Journal
 from .prices import Bill, count_against_limit
 from .progress import Holding
@@ -41,6 +41,7 @@ def drop(
     """Drops the latest picks that fit: one, or in a section with quantities as many as it says."""
     progress = journal.progress
     bought: list[Holding] = []
+    journal.count_search(len(progress.held[section.id]))
     owned, left, granted_by = 0, wanted.quantity, ""
     for holding in reversed(progress.held[section.id]):
         if owned >= left:
@@ -56,7 +57,8 @@ def drop(
             words = message("verdict.too_few_owned", name=wanted.name, owned=owned, count=left)
         elif granted_by:
             words = message("verdict.granted_stays", name=wanted.name, source=granted_by)
-        journal.report("not_owned", path, words)
+        if section.id not in progress.faults.unread:
+            journal.report("not_owned", path, words)
         buy = journal.book.stages.by_id[journal.step.stage].buy.get(section.id)
         for budget in (*sell.refund, *(buy.pay if buy and sell.refund_paid else ())):
             journal.step.unrefunded.add(budget)
@@ -77,7 +79,9 @@ def drop(
                 if paid < 0 or not progress.accounts[budget].closed:
                     bill.spend(budget, -simplest(paid * share))
             bill.post(message("verdict.drop", pick=describe(thing.but(quantity=count))))
+            journal.step.buying_off = sum(bill.costs.values()) > 0
             give_up(journal, section, holding, count, path)
+            journal.step.buying_off = False
 
 
 def give_up(
@@ -108,10 +112,7 @@ def _regrant(
     rank = sum(holding.thing == whole for holding in earlier)
     grants = grants_at(journal.book.terms(section, whole), rank, rank + 1)
     if _outcomes(journal, grants, whole) != _outcomes(journal, grants, rest.thing):
-        end_grants(journal, rest.key, path, rest.dormant)
-        carry_out(journal, grants, Grantor(rest.key, rest.thing, path))
-        if rest.dormant:
-            set_dormant(journal, section, rest, True, path)
+        grant_anew(journal, section, rest.key, grants, path)
 
 
 def _outcomes(journal: Journal, grants: tuple[Grant[Rule], ...], this: Thing) -> list[object]:

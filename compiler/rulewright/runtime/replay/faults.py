@@ -2,8 +2,19 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from ..values.numbers import Number
 from ..values.things import Thing
+
+
+class Changes(NamedTuple):
+    """What some steps did to a character."""
+
+    ratings: tuple[tuple[str, Thing, Number, bool], ...] = ()
+    """Each section and entry, with its rating before, and whether it rose."""
+    picks: frozenset[str] = frozenset()
+    """The keys of the holdings that they added."""
 
 
 class StandingFaults:
@@ -16,6 +27,8 @@ class StandingFaults:
         """By rule. For a limit or a budget, by how much it is broken."""
         self.waived: dict[str, tuple[Number, ...]] = {}
         """Those that the GM allowed, with the figures that must not grow."""
+        self.causes: dict[str, Changes] = {}
+        """For a waived check: the changes without which it would hold."""
 
     def copy(self) -> StandingFaults:
         twin = object.__new__(StandingFaults)
@@ -29,6 +42,7 @@ class StandingFaults:
     def mend(self, key: str) -> None:
         self.reported.pop(key, None)
         self.waived.pop(key, None)
+        self.causes.pop(key, None)
 
     def was_waived(self, key: str, *figures: Number) -> bool:
         """Whether an earlier step's waiver left the rule broken, and no figure has grown since."""

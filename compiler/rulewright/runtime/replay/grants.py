@@ -26,6 +26,8 @@ class Grantor(NamedTuple):
     this: Thing
     path: Path
     depth: int = 0
+    loose: bool = False
+    """It can be given up, or what granted it can."""
 
 
 def rating_change(entry: Thing, before: Number, after: Number) -> Message:
@@ -45,7 +47,11 @@ def grants_at(terms: Terms, low: Number, high: Number) -> tuple[Grant[Rule], ...
 
 
 def take(
-    journal: Journal, section: Section[Rule], terms: Terms, holding: Holding, depth: int = 0
+    journal: Journal,
+    section: Section[Rule],
+    terms: Terms,
+    holding: Holding,
+    giver: Grantor | None = None,
 ) -> None:
     progress, thing, path = journal.progress, holding.thing, holding.path
     journal.count_purchase(path)
@@ -56,7 +62,9 @@ def take(
         progress.faults.waived.pop(section.address / "required", None)
     journal.changed(path)
     if terms.grants or terms.ranks:
-        source = Grantor(holding.key, thing, path, depth)
+        source = Grantor(holding.key, thing, path, 0, section.id in journal.book.sold_back)
+        if giver:
+            source = source._replace(depth=giver.depth + 1, loose=giver.loose)
         carry_out(journal, grants_at(terms, rank - 1, rank), source)
 
 
@@ -75,12 +83,18 @@ def rise(
     current, ratings[entry] = ratings[entry], new
     journal.count_purchase(path)
     journal.changed(path)
-    grants = grants_at(terms, current, new) if terms.grants or terms.ranks else ()
-    if grants and new > progress.base(section, entry):
+    if not (terms.grants or terms.ranks) or new <= progress.base(section, entry):
+        return
+    # A base that fell may have carried the rating below a rank whose grants still stand.
+    below = progress.granting.get(rating)
+    standing = below.ranks if below else frozenset()
+    ranks = [rank for rank in terms.ranks if current < rank.at <= new and rank.at not in standing]
+    if grants := (*terms.grants, *(grant for rank in ranks for grant in rank.grants)):
         key, drift = progress.new_key(), progress.drift.get(rating, 0)
-        below = progress.granting.get(rating)
-        progress.granting[rating] = Increment(current - drift, new - drift, key, below)
-        carry_out(journal, grants, Grantor(key, entry, path, depth))
+        standing = standing.union(rank.at for rank in ranks)
+        progress.granting[rating] = Increment(current - drift, new - drift, key, below, standing)
+        loose = section.id in journal.book.sold_back
+        carry_out(journal, grants, Grantor(key, entry, path, depth, loose))
 
 
 def carry_out(journal: Journal, grants: tuple[Grant[Rule], ...], source: Grantor) -> None:
@@ -109,7 +123,8 @@ def _note(journal: Journal, source: Grantor, grant: MadeGrant) -> None:
 def _fund(journal: Journal, grant: Grant[Rule], args: tuple[object, ...], source: Grantor) -> None:
     assert grant.amount is not None
     amount = bounded(grant.amount.run(*args))
-    _note(journal, source, MadeGrant("budget", grant.to, figure=amount))
+    period = journal.progress.periods.get(grant.to, 0)
+    _note(journal, source, MadeGrant("budget", grant.to, "", amount, period))
     if amount and not journal.starting:
         journal.progress.accounts[grant.to].extra += amount
         key = "verdict.budget_gains" if amount > 0 else "verdict.budget_loses"
@@ -128,7 +143,8 @@ def _rate(journal: Journal, grant: Grant[Rule], args: tuple[object, ...], source
     terms = journal.book.terms(section, target)
     entries = [target]
     if terms.choices and target == target.id:
-        entries = [key for key in progress.view(section.id) if key.id == target]
+        rated = progress.view(section.id).items()
+        entries = [key for key, n in rated if key.id == target and n > progress.base(section, key)]
     for entry in entries:
         if journal.starting and grant.action != "add":
             continue  # nobody can tell how much of the stated rating it gave
@@ -157,7 +173,7 @@ def _effect(
     """A grant, with the limits at which it stops."""
     progress, terms = journal.progress, journal.book.terms(section, entry)
     progress.serial += 1
-    effect = Effect(progress.serial, source.key, "add", amount)
+    effect = Effect(progress.serial, source.key, "add", amount, loose=source.loose)
     if journal.starting:
         return effect
     before = progress.rating(section, entry)
@@ -237,15 +253,34 @@ def _give(journal: Journal, grant: Grant[Rule], args: tuple[object, ...], source
         if not journal.starting:
             journal.ledger.append(Line(source.path, describe(thing), granted_by=source.this.name))
         _note(journal, source, MadeGrant("pick", section.id, holding.key))
-        take(journal, section, terms, holding, source.depth + 1)
+        take(journal, section, terms, holding, source)
 
 
 def release(
     journal: Journal, section: Section[Rule], holding: Holding, path: Path, depth: int = 0
 ) -> None:
-    """Removes a pick, and whatever it granted."""
-    journal.progress.update(section, holding.key, None)
+    """Removes a pick, and whatever it granted. Later copies of it each go down one rank."""
+    progress, thing = journal.progress, holding.thing
+    terms, later = journal.book.terms(section, thing), []
+    if terms.ranks:
+        held = progress.held[section.id][progress.position(section, holding.key) :]
+        later = [other for other in held[1:] if other.thing == thing]
+    progress.update(section, holding.key, None)
     end_grants(journal, holding.key, path, holding.dormant, depth)
+    for rank, other in enumerate(later, progress.lines(section, thing) - len(later) + 1):
+        if any(it.grants and it.at in (rank, rank + 1) for it in terms.ranks):
+            grant_anew(journal, section, other.key, grants_at(terms, rank - 1, rank), path)
+
+
+def grant_anew(
+    journal: Journal, section: Section[Rule], key: str, grants: tuple[Grant[Rule], ...], path: Path
+) -> None:
+    """Puts these in the place of the grants that a holding has made."""
+    if holding := journal.progress.holding(section, key):
+        end_grants(journal, key, path, holding.dormant)
+        carry_out(journal, grants, Grantor(key, holding.thing, path, loose=True))
+        if holding.dormant:
+            set_dormant(journal, section, holding, True, path)
 
 
 def end_grants(
@@ -257,14 +292,32 @@ def end_grants(
         if grant.form == "rating":
             _revise(journal, grant, "ended", path, depth + 1)
         elif grant.form == "budget" and not asleep:
-            progress.accounts[grant.to].extra -= grant.figure
+            _defund(journal, grant, path)
     for grant in made:
         section = journal.book.sections.by_id[grant.to] if grant.form == "pick" else None
         if section and (holding := progress.holding(section, grant.key)):
             item = message("verdict.lose", pick=describe(holding.thing))
             journal.ledger.append(Line(path, item, granted_by=holding.granted_by))
             release(journal, section, holding, path, depth)
+        elif section and not journal.step.buying_off:
+            for heir in [it for it in progress.held[section.id] if it.traded_for == key][:1]:
+                words = message("verdict.granted_and_traded", name=heir.thing.name)
+                journal.report("still_needed", path, words, section.address)
     journal.changed(path)
+
+
+def _defund(journal: Journal, grant: MadeGrant, path: Path) -> None:
+    """If the budget has lapsed since, the grant can come back only out of what was left."""
+    progress, period = journal.progress, (grant.to, grant.period)
+    if grant.period == progress.periods.get(grant.to, 0):
+        progress.accounts[grant.to].extra -= grant.figure
+    elif period in progress.lapsed and not journal.step.buying_off:
+        left = progress.lapsed[period] - grant.figure
+        progress.lapsed[period] = max(left, 0)
+        if left < 0:
+            budget = journal.book.budgets.by_id[grant.to]
+            words = message("verdict.granted_and_spent", budget=budget.name)
+            journal.report("over_budget", path, words, budget.address)
 
 
 def set_dormant(
@@ -278,7 +331,8 @@ def set_dormant(
         if grant.form == "rating":
             _revise(journal, grant, "asleep" if dormant else "awake", path)
         elif grant.form == "budget":
-            progress.accounts[grant.to].extra += -grant.figure if dormant else grant.figure
+            if grant.period == progress.periods.get(grant.to, 0):
+                progress.accounts[grant.to].extra += -grant.figure if dormant else grant.figure
         else:
             home = journal.book.sections.by_id[grant.to]
             granted = progress.holding(home, grant.key)

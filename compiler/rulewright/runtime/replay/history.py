@@ -25,6 +25,8 @@ class Effect(NamedTuple):
     """The rating when it was made, less what grants had given."""
     gave: Number = 0
     asleep: bool = False
+    loose: bool = False
+    """Its source can be given up."""
 
     def change(self, rating: Number) -> Number:
         """What it does to that rating."""

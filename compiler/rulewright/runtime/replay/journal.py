@@ -11,7 +11,7 @@ from typing import Any
 from ...messages import Message, Words, message
 from ..values.address import Address
 from ..values.functions import RuleError
-from ..values.numbers import Number
+from ..values.numbers import LARGEST, Number
 from ..values.reader import Fault, Reader
 from ..values.rules import Condition, Grant, Rule, Section, Severity
 from ..values.things import Thing
@@ -31,7 +31,6 @@ class TooLong(Exception):
 
 @dataclass
 class Waiver:
-    rule: str
     reason: Words
     path: Path
     used: bool = False
@@ -45,7 +44,14 @@ class Step:
     path: Path = ()
     first_line: int = 0
     """Where its lines begin in the ledger."""
-    waivers: list[Waiver] = field(default_factory=list)
+    waivers: dict[str, list[Waiver]] = field(default_factory=dict)
+    """By the rule, as the sheet names it."""
+    before: Progress | None = None
+    """If it has waivers: the character at its beginning."""
+    priced_as: dict[str, str] = field(default_factory=dict)
+    """For a section that the GM lets in here: the stage whose prices it takes."""
+    buying_off: bool = False
+    """The loss under way is paid for, or is an exchange, so it does not undo a purchase."""
     paths: dict[str, Path] = field(default_factory=dict)
     """Of each section that it has."""
     counts: dict[str, Number] = field(default_factory=dict)
@@ -91,7 +97,7 @@ class Journal:
         """A copy to try things on, in the middle of a step. It keeps no record so far."""
         trial = Journal(self.progress.fork())
         trial.starting, trial.quoting, trial.purchases = self.starting, self.quoting, self.purchases
-        waivers = [copy(waiver) for waiver in self.step.waivers]
+        waivers = {rule: list(map(copy, its)) for rule, its in self.step.waivers.items()}
         trial.step = Step(self.step.stage, self.step.path, waivers=waivers)
         trial.step.listed = self.step.listed.copy()
         return trial
@@ -109,10 +115,16 @@ class Journal:
         if self.purchases > MOST_PURCHASES:
             raise TooLong(path)
 
+    def count_search(self, held: int) -> None:
+        """Looking through what is held counts too, so that no sheet takes for ever."""
+        self.count_purchase(self.step.path, held // 50)
+
     def waiver(self, rule: str, case: str = "") -> Waiver | None:
-        for waiver in self.step.waivers:
-            if rule in (waiver.rule, Address("checks", waiver.rule)) and waiver.case in ("", case):
-                return waiver
+        waivers = self.step.waivers
+        for name in (rule, rule.removeprefix("checks.")) if waivers else ():
+            for waiver in waivers.get(name, ()):
+                if waiver.case in ("", case):
+                    return waiver
         return None
 
     def report(
@@ -170,6 +182,7 @@ class Journal:
         progress = self.progress
         for grant in grants:
             if grant.action == "fund":
+                progress.faults.forgive(Address("budgets", grant.to), LARGEST)
                 continue
             progress.faults.unread.add(grant.to)
             picks = progress.faults.unmade.setdefault(grant.to, ())
@@ -274,18 +287,18 @@ class Journal:
             self.report("needs_approval", path, words, condition.id, severity="notice")
             return
         words = self.value(condition.message, path, "", *args)
-        words = words or failure(condition, name, self._unmet(condition, args))
+        words = words or failure(condition, name, self.unmet((condition, args)))
         details = tuple(self._trail(args[0], trail) for trail in condition.paths)
         self.report(condition.code, path, words, condition.id, details, condition.severity)
 
-    def _unmet(self, condition: Condition[Rule], args: tuple[Any, ...]) -> list[str]:
-        """Of several things that are needed together, those that are lacking."""
+    def unmet(self, test: Test) -> list[int]:
+        """Of several things that are needed together, which are lacking; none if not known."""
+        condition, args = test
         try:
             met = condition.met.run(self.progress.character, *args) if condition.met else ()
         except RuleError:  # a clause may have a value only when those before it hold
             return []
-        lacking = [text for text, holds in zip(condition.clauses, met, strict=True) if not holds]
-        return [] if len(lacking) == len(met) else lacking
+        return [at for at, holds in enumerate(met) if not holds]
 
     def _trail(self, last: Thing, before: tuple[str, ...]) -> Message:
         def is_owned(id: str) -> bool:
@@ -307,11 +320,12 @@ class Journal:
         return message("verdict.path", entries=[*names, last.name])
 
 
-def failure(condition: Condition[Any], name: Words, unmet: Sequence[str] = ()) -> Message:
+def failure(condition: Condition[Any], name: Words, unmet: Sequence[int] = ()) -> Message:
     if condition.code == "excluded":
         return message("verdict.excluded", name=name, rival=condition.text)
     if len(condition.paths) > 1:
         return message("verdict.needs_a_path", name=name)
-    if unmet:
-        return message("verdict.needs_these", name=name, requirements=unmet)
+    if 0 < len(unmet) < len(condition.clauses):
+        lacking = [condition.clauses[at] for at in unmet]
+        return message("verdict.needs_these", name=name, requirements=lacking)
     return message("verdict.needs", name=name, requirement=condition.text)

@@ -64,6 +64,30 @@ def could_be_granted(
     return depths
 
 
+class Grantable:
+    """The most that the grants of some ratings and picks can give, of each rating and pick."""
+
+    def __init__(
+        self,
+        journal: Journal,
+        ratings: Sequence[RatingPurchase],
+        picks: Sequence[tuple[Section[Rule], Thing]],
+    ) -> None:
+        self.most: dict[tuple[str, str], float] = {}
+        for grant, args, source, target, times in _offerings(journal, ratings, picks):
+            amount = inf if grant.amount and grant.amount.reads else 1
+            if grant.amount and amount == 1:
+                amount = max(journal.value(grant.amount, journal.step.path, 0, *args[1:]), 0)
+            if source != target:
+                self.most[target] = self.most.get(target, 0) + amount * times
+
+    def of(self, rating: RatingPurchase) -> float | None:
+        """None if no grant reaches it, either way."""
+        keys = {(rating.section.id, it) for it in (rating.entry, rating.entry.id)}
+        amounts = [self.most[key] for key in keys if key in self.most]
+        return sum(amounts) if amounts else None
+
+
 def warn_of_orphans(
     journal: Journal,
     amounts: Sequence[AmountPurchase],
@@ -72,33 +96,41 @@ def warn_of_orphans(
 ) -> None:
     """Of what no stage sells and nothing on the sheet grants."""
     book, progress = journal.book, journal.progress
-    sold = {id for stage in book.rules.stages for id in stage.buy}
-    if progress.faults.unread or sold.issuperset(journal.step.paths):
+    if progress.faults.unread:
         return
+    sold = {id for stage in book.rules.stages for id in stage.buy}
 
     def warn(section: Section[Rule], name: Words, path: Path) -> None:
         words = message("verdict.ungranted", section=section.name, thing=name)
         journal.report("ungranted", path, words, section.address, severity="warning")
 
     held = [(book.sections.by_id[id], h.thing) for id, its in progress.held.items() for h in its]
-    most: dict[tuple[str, str], float] = {}
-    for grant, args, source, target, times in _offerings(journal, ratings, held):
-        amount = inf if grant.amount and grant.amount.reads else 1
-        if grant.amount and amount == 1:
-            amount = max(journal.value(grant.amount, journal.step.path, 0, *args[1:]), 0)
-        if source != target:
-            most[target] = most.get(target, 0) + amount * times
-    for amount_of in amounts:
-        if amount_of.section.id not in sold and amount_of.amount:
-            warn(amount_of.section, show_number(amount_of.amount), amount_of.path)
+    grantable = Grantable(journal, ratings, held)
+    for amount in amounts:
+        if amount.section.id not in sold and amount.amount:
+            warn(amount.section, show_number(amount.amount), amount.path)
     for rating in ratings:
-        id, entry = rating.section.id, rating.entry
-        given = most.get((id, entry), 0) + (most.get((id, entry.id), 0) if entry != entry.id else 0)
-        if id not in sold and rating.target > progress.base(rating.section, entry) + given:
-            rated = message("common.entry_with_figure", entry=entry.name, figure=rating.target)
-            warn(rating.section, rated, rating.path)
+        section = rating.section
+        if section.id not in journal.step.doubted and not _in_reach(journal, rating, grantable):
+            words = message("verdict.unreached", name=rating.entry.name, figure=rating.target)
+            journal.report("ungranted", rating.path, words, section.address, severity="warning")
     for pick in picks:
         key = pick.section.id, pick.thing
-        most[key] = most.get(key, 0) - 1
-        if pick.section.id not in sold and most[key] < 0:
+        grantable.most[key] = grantable.most.get(key, 0) - 1
+        if pick.section.id not in sold and grantable.most[key] < 0:
             warn(pick.section, pick.thing.name, pick.path)
+
+
+def _in_reach(journal: Journal, rating: RatingPurchase, grantable: Grantable) -> bool:
+    section, entry, given = rating.section, rating.entry, grantable.of(rating)
+    base = journal.progress.base(section, entry)
+    if rating.target < base:
+        return given is not None or section.id in journal.book.sold_back
+    buys = (stage.buy.get(section.id) for stage in journal.book.rules.stages)
+    caps = [
+        journal.value(buy.max, rating.path, inf, entry)
+        if buy.max and section.steady and not buy.max.reads
+        else inf
+        for buy in filter(None, buys)
+    ]
+    return bool(rating.target <= max([base, *caps]) + (given or 0))

@@ -102,7 +102,9 @@ class PickPurchase:
 
     def is_fragile(self, journal: Journal) -> bool:
         tests = self.tests(journal)
-        return self.terms.order_matters(self.section) or any(c.order_matters for c, _ in tests)
+        ranked = any(rank.requires for rank in self.terms.ranks)
+        shut_out = self.terms.order_matters(self.section) or any(c.order_matters for c, _ in tests)
+        return ranked or shut_out
 
     def advance(self, journal: Journal, forced: bool = False, share: int = 1) -> bool:
         section, thing, path, progress = self.section, self.thing, self.path, journal.progress
@@ -114,6 +116,8 @@ class PickPurchase:
             listed = twin._replace(thing=thing.but(granted=True), path=path)
             progress.update(section, twin.key, listed)
             return True
+        if self.terms.replaces or self.buy.replaces:
+            journal.count_search(len(progress.held[section.id]))
         replaced = self._replaced(journal)
         if not room_for(journal, section, self.terms, thing, path, replaced):
             return True
@@ -139,12 +143,27 @@ class PickPurchase:
             bill.post(item)
             progress.track(section, thing)
         if replaced:
+            source = self._source_of_discount(journal, replaced)
             with losing(journal, section, path):
+                journal.step.buying_off = True
                 give_up(journal, section, replaced, thing.quantity, path)
-                self._take(journal, bill)
+                journal.step.buying_off = False
+                self._take(journal, bill, source)
         else:
             self._take(journal, bill)
         return True
+
+    def _source_of_discount(self, journal: Journal, replaced: Holding) -> str:
+        """The source that granted what is traded in, if the price is the lower for that."""
+        source = replaced.source or replaced.traded_for
+        olds = (replaced.thing, journal.book.blank(self.section.type)) if source else ()
+        prices = [
+            sum(
+                journal.value(rule, self.path, 0, self.thing, old) for rule in self.buy.pay.values()
+            )
+            for old in olds
+        ]
+        return source if source and prices[0] < prices[1] else ""
 
     def _review_own(self, journal: Journal, checked: bool) -> bool:
         """False if an answer is refused, which may be all that is wrong with the price."""
@@ -160,18 +179,23 @@ class PickPurchase:
 
     def _replaced_before(self, journal: Journal) -> bool:
         """In `start`, what a pick required may be gone because the pick replaced it."""
-        if not journal.starting or not self.terms.replaces:
+        if not journal.starting:
+            return False
+        buys = (stage.buy.get(self.section.id) for stage in journal.book.rules.stages)
+        rules = [*self.terms.replaces, *(buy.replaces for buy in buys if buy and buy.replaces)]
+        if not rules:
             return False
         with ExitStack() as stack:
             for old in journal.book.things(self.section.type.kinds):
-                rules = self.terms.replaces
                 if any(journal.value(rule, self.path, False, self.thing, old) for rule in rules):
                     stack.enter_context(journal.progress.assuming(self.section, old))
             return journal.passes(self.tests(journal))
 
-    def _take(self, journal: Journal, bill: Bill) -> None:
+    def _take(self, journal: Journal, bill: Bill, traded_for: str = "") -> None:
         paid = None if journal.starting else tuple(bill.costs.items())
-        holding = Holding(journal.progress.new_key(), self.thing, self.path, paid=paid)
+        holding = Holding(
+            journal.progress.new_key(), self.thing, self.path, paid=paid, traded_for=traded_for
+        )
         take(journal, self.section, self.terms, holding)
 
     def _parts_fit(self, journal: Journal) -> bool:

@@ -61,8 +61,9 @@ class Bill:
             unsure = bool(journal.progress.faults.unread) and any(
                 map(journal.unsure, buy.pay.values())
             )
+            stage = journal.step.priced_as.get(section.id, journal.step.stage)
             for adjustment in section.adjustments:
-                if adjustment.stages and journal.step.stage not in adjustment.stages:
+                if adjustment.stages and stage not in adjustment.stages:
                     continue
                 unsure = unsure or journal.unsure(adjustment.when)
                 for budget, price in prices.items():

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Container, Hashable, Iterator
 from contextlib import contextmanager
 from copy import copy
 from typing import Any, Literal, NamedTuple
@@ -29,6 +29,8 @@ class Holding(NamedTuple):
     dormant: bool = False
     excused: frozenset[str] = frozenset()
     """While it is dormant: the conditions that it need not meet in order to wake."""
+    traded_for: str = ""
+    """The source of a granted pick that was traded in for this one, and lowered its price."""
 
 
 Rating = tuple[str, Thing]
@@ -45,6 +47,8 @@ class MadeGrant(NamedTuple):
     """The rated entry, or the key of the holding."""
     figure: Any = 0
     """The serial number of its effect on a rating, or what it added to the budget."""
+    period: int = 0
+    """How often the budget had lapsed by then."""
 
 
 class Increment(NamedTuple):
@@ -54,9 +58,14 @@ class Increment(NamedTuple):
     high: Number
     mark: str
     below: Increment | None
+    ranks: frozenset[Number] = frozenset()
+    """Those whose grants it has made, or one below it."""
 
 
-_COPIED = ("tallies", "grants_made", "granting", "trades", "drift", "bases", "fallen", "faults")
+_COPIED = (
+    *("tallies", "grants_made", "granting", "trades", "drift", "bases", "fallen"),
+    *("periods", "lapsed", "faults"),
+)
 
 
 class Progress:
@@ -78,6 +87,10 @@ class Progress:
         """The increments that are `bought`, or else `sold`, and have not been undone."""
         self.drift: dict[Rating, Number] = {}
         """How far its base has carried a rating."""
+        self.periods: dict[str, int] = {}
+        """How often each budget has lapsed."""
+        self.lapsed: dict[tuple[str, int], Number] = {}
+        """What was unspent at the end of each period that had grants."""
         self.serial = 0
         self.bases: dict[Rating, Number] = {
             (section, book.link(book.sections.by_id[section].type, id)): 0
@@ -163,6 +176,10 @@ class Progress:
         """How many holdings were not granted."""
         return self.tallies.get(section.id, 0)
 
+    @property
+    def has_dormant(self) -> bool:
+        return bool(self.tallies.get(("dormant",)))
+
     def copies(self, section: Section[Rule], thing: Thing, per: tuple[str, ...] = ()) -> int:
         """How many of an entry there are, with the same answers to those choices."""
         return self.tallies.get(_copy_key(section, thing, per), 0)
@@ -172,6 +189,7 @@ class Progress:
         changes: list[tuple[Hashable, int]] = [
             (section.id, 0 if holding.source else sign),
             ((section.id, "lines", thing), sign),
+            (("dormant",), sign * holding.dormant),
             (_copy_key(section, thing, ()), sign * thing.quantity),
         ]
         if per := self.book.terms(section, thing).repeat.per:
@@ -225,7 +243,7 @@ class Progress:
         else:
             self._show(section)
 
-    def withdraw(self, section: Section[Rule], keys: set[str]) -> None:
+    def withdraw(self, section: Section[Rule], keys: Container[str]) -> None:
         """Removes many holdings at once."""
         held = self.held[section.id]
         for holding in held:

@@ -8,7 +8,7 @@ from itertools import islice
 
 from ...messages import message
 from ..values.names import closest, fold
-from ..values.reader import LONGEST_LIST, Fault, Reader, is_empty, quoted
+from ..values.reader import LONGEST_LIST, Reader, is_empty, quoted
 from ..values.rules import Buy, Rule, Section
 from ..values.things import Thing
 from ..values.verdict import Path
@@ -59,12 +59,7 @@ def read_drops(
     journal: Journal, section: Section[Rule], raw: object, path: Path
 ) -> list[tuple[Thing, Path]]:
     """A drop names only as many choices as it takes to tell the pick from others."""
-
-    def report(fault: Fault) -> None:
-        if not fault.code.startswith("missing_"):
-            journal.misread(fault)
-
-    reader = Reader(journal.book, report)
+    reader = Reader(journal.book, journal.misread, whole=False)
     drops = []
     for item, here in reader.items(raw, path):
         name = f"*{fold(item)}" if isinstance(item, str) else ""
@@ -72,10 +67,7 @@ def read_drops(
         if journal.progress.lines(section, Thing(name)):
             drops.append((next(thing for thing in owned if thing == name).but(quantity=1), here))
         elif pick := reader.pick(section.type.kinds, item, here, section):
-            choices = journal.book.terms(section, journal.book.make(pick)).choices
-            defaults = {choice.id: choice.default for choice in choices}
-            stated = {id: value for id, value in pick.values.items() if value != defaults.get(id)}
-            drops.append((journal.book.make(pick._replace(values=stated)), here))
+            drops.append((journal.book.make(pick), here))
     return drops
 
 

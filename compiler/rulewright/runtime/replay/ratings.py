@@ -13,7 +13,7 @@ from ..values.terms import Terms
 from ..values.things import Thing
 from ..values.verdict import Path
 from .faults import breach
-from .grants import move, rating_change, rise
+from .grants import lowest, move, rating_change, rise
 from .journal import MOST_PURCHASES, Journal, Test, TooLong
 from .prices import Bill, count_against_limit
 from .progress import Increment
@@ -42,9 +42,16 @@ class RatingPurchase:
         self.has_grants = bool(self.terms.grants)
         self._legal: Number | None = None
         """How far it may rise, once its limits have been checked."""
+        self.grantable: float = 0
+        """In `start`: how much of it grants may have given, which needs no prerequisites."""
 
     def tests(self, journal: Journal) -> list[Test]:
         current = journal.progress.rating(self.section, self.entry)
+        if (
+            journal.starting
+            and current - journal.progress.base(self.section, self.entry) < self.grantable
+        ):
+            return []
         return self._sale_tests(current) + self._own_tests(journal, current)
 
     def is_ready(self, journal: Journal) -> bool:
@@ -75,7 +82,11 @@ class RatingPurchase:
 
     def advance(self, journal: Journal, forced: bool = False, share: int = 1) -> bool:
         section, buy, entry, terms, path = self.section, self.buy, self.entry, self.terms, self.path
-        first = current = journal.progress.rating(section, entry)
+        before = current = journal.progress.rating(section, entry)
+        if journal.starting:  # a base gives its points without a purchase
+            current = max(current, min(journal.progress.base(section, entry), self.target))
+            journal.progress.view(section.id)[entry] = current
+        first = current
         if self._legal is None and self.target < current:
             self._lower(journal, current)
         if self.target <= current:
@@ -122,7 +133,7 @@ class RatingPurchase:
                 journal.changed(path)
         if current != first and not journal.starting:
             bill.post(rating_change(entry, first, current))
-        return current != first
+        return current != before
 
     def _trade(
         self, journal: Journal, prices: Mapping[str, Rule], current: Number, new: Number
@@ -135,17 +146,25 @@ class RatingPurchase:
         trades, rating = journal.progress.trades, (self.section.id, self.entry)
         top, mark = trades.get(rating), "bought" if new > current else "sold"
         args = (self.entry, current, new)
-        if top is None or top.mark == mark:
-            trades[rating] = Increment(min(current, new), max(current, new), mark, top)
-            return args
-        trades[rating] = top.below
+        if top and top.mark != mark:
+            trades[rating], low, high = top.below, top.low, top.high
+        else:
+            shift = self._borrowed(journal, new) if new < current else 0
+            low, high = min(current, new) - shift, max(current, new) - shift
+            trades[rating] = Increment(low, high, mark, top)
 
         def price(args: tuple[Thing, Number, Number]) -> Number:
             return sum(journal.value(rule, self.path, 0, *args) for rule in prices.values())
 
         if new > current:
-            return max(args, (self.entry, top.low, top.high), key=price)
-        return min(args, (self.entry, top.high, top.low), key=price)
+            return max(args, (self.entry, low, high), key=price)
+        return min(args, (self.entry, high, low), key=price)
+
+    def _borrowed(self, journal: Journal, new: Number) -> Number:
+        """How far grants that can be given up have lifted a point that was never bought."""
+        history = journal.progress.histories.get((self.section.id, self.entry))
+        lift = sum(effect.gave for effect in history.effects if effect.loose) if history else 0
+        return lift if 0 < lift <= new - lowest(journal, self.section, self.entry) else 0
 
     def _rise_plainly(self, journal: Journal, bill: Bill, current: Number, last: Number) -> Number:
         """Most ratings have a price and no other rule, and most of a replay is spent here."""
@@ -219,7 +238,11 @@ class RatingPurchase:
             notes = (message("verdict.not_the_difference"),)
             unsure = section.id in journal.progress.faults.unread or journal.unsure(self.terms.base)
             rule, case = stage.address, f"sell.{section.id}"
-            if unsure or journal.report("rating_lowered", path, words, rule, notes, case=case):
+            faults, key = journal.progress.faults, f"{section.id} {entry} lowered"
+            if unsure or target >= faults.reported.get(key, current):
+                return
+            if journal.report("rating_lowered", path, words, rule, notes, case=case):
+                faults.reported[key] = target  # later steps may build on the figure as written
                 return
         if check_scale(
             journal, section, self.terms, entry, target, path, rising=False

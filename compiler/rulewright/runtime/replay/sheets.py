@@ -19,6 +19,7 @@ from .progress import Progress
 from .start import play_start
 from .steps import Found, play_step
 from .summary import summarise
+from .waivers import end_waivers
 
 FORMAT = 1
 MOST_STEPS = 20_000
@@ -73,7 +74,7 @@ def turns(journal: Journal, sheet: object) -> Iterator[Turn]:
         progress.begin("stage")
         raw, path = stages.get(stage.id, (None, (stage.id,)))
         for step, here in _steps(journal, stage, raw, path):
-            closing.check_waivers(journal)
+            end_waivers(journal)
             yield Turn(stage, step, here)
         if stage.repeats:
             yield Turn(stage, None, ())
@@ -85,7 +86,7 @@ def turns(journal: Journal, sheet: object) -> Iterator[Turn]:
             left = closing.allowed(journal, budget) - progress.character.budgets.spent(budget.id)
             closing.check_leftover(journal, budget, left, journal.step.path or path)
     closing.check_minima(journal)
-    closing.check_waivers(journal)
+    end_waivers(journal)
 
 
 def _steps(
@@ -99,7 +100,7 @@ def _steps(
         journal.reader.fault("too_large", path, message("verdict.too_many_steps", most=MOST_STEPS))
         return []
     if len(raw) > 1 and not stage.repeats:
-        closing.check_waivers(journal)  # those of the step before do not reach this far
+        end_waivers(journal)  # those of the step before do not reach this far
         words = message("verdict.stage_is_one_step", stage=stage.name, count=len(raw))
         journal.report("too_many_steps", (*path, 1), words, stage.address)
     return [(step, (*path, position)) for position, step in enumerate(raw)]
@@ -126,7 +127,7 @@ def _read_sheet(journal: Journal, sheet: object) -> tuple[Found, Found]:
         if key in book.stages.by_id or not (key.lower() in _SHEET_KEYS or key.startswith("_")):
             rest.append((key, value))
         elif not key.startswith("_") and not is_empty(value):
-            own[key.lower()] = value, (str(key),)
+            reader.note(own, key.lower(), value, (str(key),))
     if "name" in own:
         reader.value(Type("text"), *own["name"])
     if "picks" in own:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from copy import copy
 
 from ...messages import message
 from ..values.character import Account
@@ -16,11 +17,12 @@ from .grants import lowest
 from .journal import Journal, Step
 from .order_search import SLICES, find_order
 from .ordering import Purchase, settle
-from .origins import could_be_granted, warn_of_orphans
+from .origins import Grantable, could_be_granted, warn_of_orphans
 from .picks import PickPurchase
 from .purchases import read_picks, read_ratings
 from .ratings import RatingPurchase, check_scale
-from .steps import FREE, Found, close_step, read_waivers, split_step
+from .steps import FREE, Found, close_step, split_step
+from .waivers import read_waivers
 
 
 def play_start(journal: Journal, raw: object, path: Path, skipped: Sequence[Stage[Rule]]) -> None:
@@ -69,13 +71,14 @@ def _take_all(
         progress.rating(rating.section, rating.entry)
         progress.pinned.add((rating.section.id, rating.entry))
     journal.changed(journal.step.path)
-    # A pick that another may grant goes after it, or it would count as bought.
-    granted = could_be_granted(journal, ratings, picks)
-    picks = sorted(picks, key=lambda pick: granted.get((pick.section.id, pick.thing), 0))
-    purchases: list[Purchase] = [*amounts, *ratings, *picks]
-    for position in find_order(journal, purchases):
-        purchases[position].advance(journal, share=SLICES)
-    settle(journal, [purchase for purchase in purchases if not purchase.done])
+    grantable = Grantable(journal, ratings, [(pick.section, pick.thing) for pick in picks])
+    for rating in ratings:
+        rating.grantable = grantable.of(rating) or 0
+    first, *others = _arrangements(journal, amounts, ratings, picks)
+    legal = (
+        it for it in (first, *others) if others and _take(journal.trial(), list(map(copy, it)))
+    )
+    _take(journal, next(legal, first))
     for rating in ratings:
         progress.view(rating.section.id)[rating.entry] = rating.target
     journal.changed(journal.step.path)
@@ -84,6 +87,40 @@ def _take_all(
     for (id, entry), history in progress.histories.items():
         section = journal.book.sections.by_id[id]
         history.fit(progress.rating(section, entry), lowest(journal, section, entry))
+
+
+def _arrangements(
+    journal: Journal,
+    amounts: list[AmountPurchase],
+    ratings: list[RatingPurchase],
+    picks: list[PickPurchase],
+) -> list[list[Purchase]]:
+    """A pick that another may grant goes after it, and a rating after what may move its base.
+
+    Picks whose grants have conditions go last of their like, or else first.
+    """
+    granted = could_be_granted(journal, ratings, picks)
+    fixed = [rating for rating in ratings if rating.section.steady]
+    moving = [rating for rating in ratings if not rating.section.steady]
+
+    def is_conditional(pick: PickPurchase) -> bool:
+        return any(grant.when for grant in pick.terms.grants)
+
+    def arranged(sign: int) -> list[Purchase]:
+        def place(pick: PickPurchase) -> tuple[int, int]:
+            return granted.get((pick.section.id, pick.thing), 0), sign * is_conditional(pick)
+
+        return [*amounts, *fixed, *sorted(picks, key=place), *moving]
+
+    return [arranged(1), arranged(-1)] if any(map(is_conditional, picks)) else [arranged(1)]
+
+
+def _take(journal: Journal, purchases: list[Purchase]) -> bool:
+    """True if the journal has no error then."""
+    for position in find_order(journal, purchases):
+        purchases[position].advance(journal, share=SLICES)
+    settle(journal, [purchase for purchase in purchases if not purchase.done])
+    return all(problem.severity != "error" for problem in journal.problems)
 
 
 def _check_rating(journal: Journal, rating: RatingPurchase) -> None:
@@ -107,7 +144,9 @@ def _open_budgets(journal: Journal, special: Found, skipped: Sequence[Stage[Rule
     if "budgets" in special:
         raw, path = special["budgets"]
         items = reader.mapping(raw, path, "unspent")
-        unspent |= reader.keyed(book.budgets, items, path, Sought("budget"), "unknown_id")
+        named = reader.keyed(book.budgets, items, path, Sought("budget"), "unknown_id")
+        for id, given in named.items():
+            reader.note(unspent, id, *given)
     past = {stage.id for stage in skipped}
     for budget in book.rules.budgets:
         account = journal.progress.accounts[budget.id] = Account()

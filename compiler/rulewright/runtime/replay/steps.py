@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 
 from ...messages import codes, message
-from ..values.reader import Sought, as_text, is_empty
+from ..values.reader import Sought, is_empty
 from ..values.rules import Buy, Rule, Section, Sell, Stage
 from ..values.verdict import Path
 from . import closing
 from .amounts import AmountPurchase
 from .drops import drop
-from .journal import Journal, Step, Waiver
-from .ordering import settle
+from .journal import Journal, Step
+from .ordering import Purchase, settle, take_legal
 from .purchases import read_drops, read_picks, read_ratings
 from .ratings import RatingPurchase
 from .support import end_of_list, report_losses, wake
+from .waivers import read_waivers
 
 FREE: Buy[Rule] = Buy()
 _NO_REFUND: Sell[Rule] = Sell()
@@ -38,28 +39,11 @@ def split_step(
         if key in sections.by_id:
             rest.append((key, value))
         elif key.lower() in own:
-            special[key.lower()] = value, (*path, str(key))
+            reader.note(special, key.lower(), value, (*path, str(key)))
         elif not key.startswith("_") and key.lower() not in ("name", "notes"):
             rest.append((key, value))
     found = reader.keyed(sections, rest, path, Sought("section"), "unknown_key")
     return {id: given for id, given in found.items() if not is_empty(given[0])}, special
-
-
-def read_waivers(journal: Journal, raw: object, path: Path) -> None:
-    """`{rule: reason}`, or a list of those or of `{rule: ..., reason: ...}`."""
-    reader = journal.reader
-    for item, here in reader.items(raw, path):
-        if isinstance(item, Mapping) and set(item) <= {"rule", "reason"}:
-            stated = [(item.get("rule"), item.get("reason"), here)]
-        else:
-            items = reader.mapping(item, here, "waiver")
-            stated = [(rule, reason, (*here, str(rule))) for rule, reason in items]
-        for rule, reason, at in stated:
-            name, why = as_text(rule), as_text(reason)
-            if not name or not why:
-                reader.fault("missing_field", at, message("verdict.incomplete_waiver"))
-            if name:
-                journal.step.waivers.append(Waiver(name, why or message("verdict.no_reason"), at))
 
 
 def play_step(journal: Journal, stage: Stage[Rule], raw: object, path: Path) -> None:
@@ -89,11 +73,13 @@ def play_step(journal: Journal, stage: Stage[Rule], raw: object, path: Path) -> 
 def close_step(journal: Journal, required: Collection[str]) -> None:
     rules = journal.book.rules
     for section in rules.sections:
-        if section.id in required:
-            closing.check_required(journal, section)
+        if section.id in required and closing.is_missing(journal, section):
+            closing.report_missing(journal, section)
         if section.limit:
             closing.check_limit(journal, section)
     closing.check_ratings(journal)
+    if journal.step.waivers:
+        closing.check_minima(journal, only_waived=True)
     closing.check_budgets(journal)
     closing.run_checks(journal, rules.checks)
 
@@ -109,7 +95,7 @@ def _buy_all(journal: Journal, stage: Stage[Rule], found: Found, required: Colle
             journal.lose_track(section)
     for section in missing:
         journal.progress.faults.unread.remove(section.id)
-        closing.check_required(journal, section)
+        closing.report_missing(journal, section)
 
 
 def _stays_missing(
@@ -138,16 +124,25 @@ def _buy(
             buy = _not_here(journal, stage, section, path)
             for rating in ratings:
                 rating.buy = buy
-        settle(journal, ratings)
+        _settle(journal, ratings)
     elif section.form == "picks":
         buy = _not_here(journal, stage, section, path) if unsold else buy
-        settle(journal, read_picks(journal, section, buy, raw, path))
+        _settle(journal, read_picks(journal, section, buy, raw, path))
     elif (amount := journal.reader.number(raw, path, section.type.base == "int")) is None:
         journal.progress.faults.unread.add(section.id)
     else:
         buy = _not_here(journal, stage, section, path) if unsold and amount else buy
         AmountPurchase(journal, section, buy, amount, path).advance(journal, forced=True)
     end_of_list(journal)
+    wake(journal)
+
+
+def _settle(journal: Journal, purchases: Sequence[Purchase]) -> None:
+    """What waits may need a dormant pick that the others have woken."""
+    waiting = take_legal(journal, purchases)
+    while waiting and wake(journal):
+        waiting = take_legal(journal, waiting)
+    settle(journal, waiting)
 
 
 def _asks_for_ratings(journal: Journal, stage: Stage[Rule], ratings: list[RatingPurchase]) -> bool:
@@ -169,12 +164,18 @@ def _not_here(
     if journal.report("not_in_stage", path, words, rule, notes, case=case):
         journal.step.doubted.add(section.id)
         return FREE
+    for seller in _nearest_first(journal, stage):
+        if buy := seller.buy.get(section.id):
+            journal.step.priced_as[section.id] = seller.id
+            return Buy(buy.pay, buy.use_first)
+    return FREE
+
+
+def _nearest_first(journal: Journal, stage: Stage[Rule]) -> tuple[Stage[Rule], ...]:
+    """The earlier stages from the latest back, and then the later ones."""
+    stages = journal.book.rules.stages
     at = [other.id for other in stages].index(stage.id)
-    sellers = (
-        s.buy[section.id] for s in (*reversed(stages[:at]), *stages[at:]) if section.id in s.buy
-    )
-    nearest = next(sellers, FREE)
-    return Buy(nearest.pay, nearest.use_first)
+    return (*reversed(stages[:at]), *stages[at:])
 
 
 def _drop(journal: Journal, stage: Stage[Rule], raw: object, path: Path) -> None:
@@ -187,11 +188,16 @@ def _drop(journal: Journal, stage: Stage[Rule], raw: object, path: Path) -> None
             words = message("verdict.nothing_to_drop", section=section.name)
             journal.reader.fault("wrong_type", here, words, message("verdict.write_lower"))
             continue
+        sell = stage.sell.get(section.id, _NO_REFUND)
         if section.id not in stage.sell:
             words = message("verdict.not_dropped_here", section=section.name, stage=stage.name)
             case = f"sell.{section.id}"
             if journal.report("not_in_stage", here, words, stage.address, case=case):
                 journal.step.doubted.add(section.id)
+            else:
+                others = (it.sell.get(section.id) for it in _nearest_first(journal, stage))
+                nearest = next(filter(None, others), sell)
+                sell = Sell(nearest.refund, nearest.refund_paid)
         for thing, at in read_drops(journal, section, picks, here):
-            drop(journal, section, stage.sell.get(section.id, _NO_REFUND), thing, at)
+            drop(journal, section, sell, thing, at)
         end_of_list(journal)

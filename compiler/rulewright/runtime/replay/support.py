@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import NamedTuple
 
 from ...messages import message
 from ..values.numbers import Number
-from ..values.rules import Rule, Section
+from ..values.rules import Condition, Rule, Section
 from ..values.things import Thing
 from ..values.verdict import Path
 from .grants import set_dormant
@@ -57,19 +58,47 @@ def _dependants(journal: Journal, dormant: bool = False) -> Iterator[Dependant]:
                 yield Dependant(f"{section.id}.{entry}", section, entry, tests)
 
 
-def _unexcused(dependant: Dependant, excused: set[str] | frozenset[str] | None) -> Dependant:
+def _unexcused(dependant: Dependant, excused: Collection[str] | None) -> Dependant:
+    """Without the conditions, or the clauses of them, that are excused."""
     if not excused:
         return dependant
-    return dependant._replace(tests=[t for t in dependant.tests if t[0].id not in excused])
+    tests = [(_narrowed(it, excused), args) for it, args in dependant.tests if it.id not in excused]
+    return dependant._replace(tests=tests)
 
 
-def _unsupported(journal: Journal, may_sleep: bool = False) -> list[tuple[Dependant, list[Test]]]:
+def _narrowed(condition: Condition[Rule], excused: Collection[str]) -> Condition[Rule]:
+    kept = [at for at in range(len(condition.clauses)) if f"{condition.id} {at}" not in excused]
+    if not (met := condition.met) or len(kept) == len(condition.clauses):
+        return condition
+
+    def holds(*args: object) -> bool:
+        results = met.run(*args)
+        return all(results[at] for at in kept)
+
+    return replace(condition, holds=Rule(holds, condition.holds.reads))
+
+
+def _excuses(journal: Journal, failed: list[Test]) -> Iterator[str]:
+    """What would let these tests pass: each clause that fails, or else the whole condition."""
+    for condition, args in failed:
+        clauses = [f"{condition.id} {at}" for at in journal.unmet((condition, args))]
+        yield from clauses or [condition.id]
+
+
+class _Lapse(NamedTuple):
+    dependant: Dependant
+    failed: list[Test]
+    excuses: set[str]
+
+
+def _unsupported(journal: Journal, may_sleep: bool = False) -> list[_Lapse]:
     """Takes everything away and puts it back as its prerequisites return, so that nothing can
     lean on what leans on it. Gives what had to be forced back, with the tests that it failed."""
     step, trial = journal.step, Journal(journal.progress.fork())
     progress = trial.progress
     every = (_unexcused(d, step.excused.get(d.key)) for d in _dependants(journal))
     waiting = [d for d in every if d.tests or (d.holding and d.holding.source)]
+    journal.count_search(sum(map(len, progress.held.values())))
     absent = {dependant.key for dependant in waiting}
     for id in progress.held:
         progress.withdraw(journal.book.sections.by_id[id], absent)
@@ -108,7 +137,7 @@ def _unsupported(journal: Journal, may_sleep: bool = False) -> list[tuple[Depend
             not (may_sleep and dependant.section.dormant),
         )
 
-    forced: list[tuple[Dependant, list[Test]]] = []
+    forced: list[_Lapse] = []
     while waiting:
         for dependant in waiting:
             if has_source(dependant) and trial.passes(dependant.tests):
@@ -116,17 +145,21 @@ def _unsupported(journal: Journal, may_sleep: bool = False) -> list[tuple[Depend
         if len(absent) == len(waiting):
             for stuck in sorted(waiting, key=urgency)[: group_size(len(forced))]:
                 failed = failures(stuck)
-                forced.append((stuck, failed))
+                forced.append(_Lapse(stuck, failed, set(_excuses(trial, failed))))
                 if may_sleep and stuck.section.dormant and failed:
                     absent.remove(stuck.key)
                 else:
                     restore(stuck)
         waiting = [dependant for dependant in waiting if dependant.key in absent]
-    return [(dependant, failed) for dependant, failed in forced if failed]
+    return [lapse for lapse in forced if lapse.failed]
 
 
-def _excuse(journal: Journal, dependant: Dependant, failed: list[Test]) -> None:
-    journal.step.excused.setdefault(dependant.key, set()).update(test[0].id for test in failed)
+def _excuse(journal: Journal, since: int = -1) -> None:
+    """Excuses what now fails through no loss of this step; or only of holdings since a serial."""
+    step = journal.step
+    for (key, _, _, _, holding), _, excuses in _unsupported(journal):
+        if key not in step.suspects and (since < 0 or (holding and int(key[1:]) > since)):
+            step.excused.setdefault(key, set()).update(excuses)
 
 
 @contextmanager
@@ -137,9 +170,7 @@ def losing(journal: Journal, lost: Section[Rule], path: Path) -> Iterator[None]:
         yield
         return
     if step.unjudged is None:
-        for dependant, failed in _unsupported(journal):
-            if dependant.key not in step.suspects:
-                _excuse(journal, dependant, failed)
+        _excuse(journal)
         place = path if step.losses < ONE_AT_A_TIME else path[:-1]
         step.unjudged = place, journal.progress.serial
     step.losses += 1
@@ -159,14 +190,12 @@ def _judge_losses(journal: Journal) -> None:
     step, progress = journal.step, journal.progress
     assert step.unjudged is not None
     (path, serial), step.unjudged = step.unjudged, None
-    for dependant in _dependants(journal) if progress.serial > serial else ():
-        # What replaces a pick may well have required it.
-        if dependant.holding and int(dependant.key[1:]) > serial:
-            _excuse(journal, dependant, dependant.tests)
+    if progress.serial > serial:
+        _excuse(journal, serial)  # what replaces a pick may well have required it
     slept = True
     while slept:
         slept = False
-        for dependant, _ in _unsupported(journal, may_sleep=True):
+        for dependant, _, _ in _unsupported(journal, may_sleep=True):
             section, key = dependant.section, dependant.key
             if not section.dormant:
                 step.suspects.setdefault(key, path)
@@ -179,12 +208,11 @@ def _judge_losses(journal: Journal) -> None:
                 slept = True
 
 
-def wake(journal: Journal) -> None:
-    """Wakes each dormant pick whose prerequisites have returned."""
+def wake(journal: Journal) -> bool:
+    """Wakes each dormant pick whose prerequisites have returned. True if any."""
     progress, path = journal.progress, journal.step.path
-    sections = [section.id for section in journal.book.rules.sections if section.dormant]
-    woke = True
-    while woke and any(holding.dormant for id in sections for holding in progress.held[id]):
+    woke, any_woke = True, False
+    while woke and progress.has_dormant:
         woke = False
         sleepers = list(_dependants(journal, dormant=True))
         asleep = {sleeper.key for sleeper in sleepers}
@@ -197,12 +225,13 @@ def wake(journal: Journal) -> None:
                 if journal.step.waivers:
                     journal.review(tests, holding.thing.name, path)
                 set_dormant(journal, sleeper.section, holding, False, path)
-                woke = True
+                woke = any_woke = True
+    return any_woke
 
 
 def report_losses(journal: Journal) -> None:
     """At the end of a step: what lost its prerequisites in it and has not got them back."""
-    for dependant, failed in _unsupported(journal):
+    for dependant, failed, _ in _unsupported(journal):
         path = journal.step.suspects.get(dependant.key)
         for condition, _ in failed if path else ():
             words = message(

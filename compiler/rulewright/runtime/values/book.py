@@ -225,6 +225,11 @@ class Book(Catalog):
         return frozenset(id for s in self.rules.stages for id, it in s.sell.items() if it.refund)
 
     @cached_property
+    def sold_back(self) -> frozenset[str]:
+        """The sections that some stage lets a character lower or drop."""
+        return frozenset(id for stage in self.rules.stages for id in stage.sell)
+
+    @cached_property
     def required(self) -> dict[str, tuple[str, ...]]:
         """For each stage, the sections that may be required and that it is the first to sell."""
         left = [section.id for section in self.rules.sections if section.required]

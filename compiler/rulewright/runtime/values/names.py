@@ -30,7 +30,7 @@ def _spelt(found: re.Match[str]) -> str:
         return character
     if character == "-":
         before, after = text[max(at - 1, 0) : at], text[at + 1 : at + 2]
-        is_sign = not after if before.isalnum() else after.isdecimal()
+        is_sign = not after.strip() if before.isalnum() else after.isdecimal()
     else:
         is_sign = category in ("Sm", "Sc", "So") or character in "#%*"
     return f"_{character}_" if is_sign and character != "\N{FRACTION SLASH}" else "_"

@@ -88,7 +88,11 @@ def pairs(raw: Mapping[Any, object]) -> list[tuple[str, object]]:
 class Reader:
     """Each method reports what is wrong and returns its best reading, or None if there is none."""
 
-    def __init__(self, catalog: Catalog, report: Callable[[Fault], None]) -> None:
+    def __init__(
+        self, catalog: Catalog, report: Callable[[Fault], None], whole: bool = True
+    ) -> None:
+        """Unless `whole`, a record may leave out anything, and gets no defaults."""
+        self._whole = whole
         self.catalog = catalog
         self._report = report
         self.errors = 0
@@ -180,6 +184,12 @@ class Reader:
                     "duplicate_key", here, message("verdict.given_twice", name=thing.name), key=True
                 )
         return found
+
+    def note(self, found: dict[str, tuple[object, Path]], id: str, raw: object, path: Path) -> None:
+        """Adds to `found` a key that has several spellings."""
+        if id in found:
+            self.fault("duplicate_key", path, message("verdict.given_twice", name=id), key=True)
+        found.setdefault(id, (raw, path))
 
     def mapping(
         self, raw: object, path: Path, what: str, kind: str = ""
@@ -292,6 +302,8 @@ class Reader:
             empty_is_a_value = field.type.base in ("list", "map") and field.id in found
             if empty_is_a_value or not is_empty(raw):
                 value = self.value(field.type, raw, here, field)
+            elif not self._whole:
+                continue
             else:
                 value = field.default
                 if field.required and field.rank is None and all_keys_known:

@@ -130,6 +130,7 @@ export const CATALOGUE = {
     "start_with_history": "`start` stands in for {stage}, so a sheet cannot have both",
     "unchecked_history": "this character starts with no history, so what it cost is not checked",
     "ungranted": "no stage sells {section}, and nothing on this sheet grants {thing}",
+    "unreached": "no stage, and no grant on this sheet, could have brought {name} to {figure}",
     "negative_unspent": "what is unspent of {budget} must be at least 0",
     "not_bought_here": "{section} cannot be bought in {stage}",
     "not_dropped_here": "{section} cannot be dropped in {stage}",
@@ -164,6 +165,8 @@ export const CATALOGUE = {
     "too_few_owned": "only {owned} of {name} can be dropped, not {count}",
     "granted_stays": "{name} was granted by {source}, and goes only with that",
     "granted_and_sold": "this granted {name} that has since been sold, so it cannot be taken back",
+    "granted_and_spent": "this granted {budget} that has since been spent, so it cannot be taken back",
+    "granted_and_traded": "this granted something that was traded in for {name}, so it cannot be taken back",
     "granted_too_deeply": "{name} is granted through more than {most} other grants",
     "out_of_range": {
       "by": "side",

@@ -8,6 +8,7 @@ import { startsWith } from "../values/verdict.js";
 import { breachOf } from "./faults.js";
 import { lowest } from "./grants.js";
 import { ratingKey } from "./progress.js";
+import { noteWaived, staysWaived } from "./waivers.js";
 
 /** @import { Budget, Condition, Section } from "../../bundle.js" */
 /** @import { Journal } from "./journal.js" */
@@ -74,6 +75,11 @@ export function lapse(journal, budget, path, closed) {
   const most = allowed(journal, budget);
   checkLeftover(journal, budget, subtract(most, account.spent), path);
   journal.progress.faults.mend(addressOf("budgets", budget.id));
+  const { periods, lapsed } = journal.progress;
+  const period = periods.get(budget.id) ?? 0;
+  periods.set(budget.id, period + 1);
+  if (less(0, account.extra))
+    lapsed.set(`${budget.id} ${period}`, max(subtract(most, account.spent), 0));
   Object.assign(account, new Account(), {
     closed,
     pastAllowed: add(account.pastAllowed, most),
@@ -138,9 +144,10 @@ export function checkRatings(journal) {
 }
 
 /** A rating may be on its way up to its minimum until the sheet ends, and 0 is no rating. @param {Journal} journal */
-export function checkMinima(journal) {
+export function checkMinima(journal, onlyWaived = false) {
   const { book, progress, step } = journal;
   for (const section of book.rules.sections) {
+    if (onlyWaived && !journal.waiver(addressOf("sections", section.id, "min"))) continue;
     for (const [entry, rating] of section.form === "ratings" ? progress.ratings(section) : []) {
       const rule = rating && book.terms(section, entry).min;
       if (rule)
@@ -188,8 +195,7 @@ export function isMissing(journal, section) {
 }
 
 /** @param {Journal} journal @param {Section} section */
-export function checkRequired(journal, section) {
-  if (!isMissing(journal, section)) return;
+export function reportMissing(journal, section) {
   const [{ progress, step }, { id, name }] = [journal, section];
   const [rule, path] = [addressOf("sections", id, "required"), step.paths.get(id) ?? step.path];
   if (
@@ -221,31 +227,10 @@ export function runChecks(journal, checks = []) {
       progress.faults.mend(address);
       if (check.approvals) journal.review([[check, []]], SUBJECT, path);
     } else if (!progress.faults.reported.has(address)) {
-      const shortfall = journal.shortfall([check, []]);
-      // With no measure of it, it may have got worse.
-      if (!check.shortfall && holds.reads?.some((id) => step.paths.has(id)))
-        progress.faults.waived.delete(address);
-      if (progress.faults.wasWaived(address, shortfall)) continue;
+      if (staysWaived(journal, check)) continue;
       if (journal.doubts(holds) || journal.refuse(check, [], SUBJECT, path))
         progress.faults.reported.set(address, 1);
-      else progress.faults.waived.set(address, [shortfall]);
+      else noteWaived(journal, check);
     }
   }
-}
-
-/** @param {Journal} journal */
-export function checkWaivers(journal) {
-  for (const { rule, path, used } of journal.step.waivers) {
-    if (used) continue;
-    const notes = [message("verdict.how_to_waive")];
-    journal.report(
-      "unused_waiver",
-      path,
-      message("verdict.unused_waiver", { rule }),
-      null,
-      notes,
-      "warning",
-    );
-  }
-  journal.step.waivers = [];
 }

@@ -3,9 +3,9 @@
 import { message } from "../messages/messages.js";
 import { occasions } from "../values/bonuses.js";
 import { attempt } from "../values/errors.js";
-import { divide, less, multiply, negate } from "../values/numbers.js";
+import { divide, less, multiply, negate, sum } from "../values/numbers.js";
 import { toJson } from "../values/things.js";
-import { carryOut, endGrants, release, setDormant } from "./grants.js";
+import { grantAnew, release } from "./grants.js";
 import { testsOf } from "./journal.js";
 import { Bill, buyOf, countAgainstLimit } from "./prices.js";
 import { losing } from "./support.js";
@@ -40,6 +40,7 @@ function priceNow(journal, section, { key, thing, path }) {
 export function drop(journal, section, sell, wanted, path) {
   const { book, progress } = journal;
   const held = progress.held(section);
+  journal.countSearch(held.length);
   /** @type {Holding[]} */
   const bought = [];
   let [owned, left, grantedBy] = [0, wanted.quantity, ""];
@@ -58,7 +59,7 @@ export function drop(journal, section, sell, wanted, path) {
     } else if (grantedBy) {
       words = message("verdict.granted_stays", { name: wanted.name, source: grantedBy });
     }
-    journal.report("not_owned", path, words);
+    if (!progress.faults.unread.has(section.id)) journal.report("not_owned", path, words);
     const paid = sell.refund_paid && buyOf(book.stages.at(journal.step.stage), section)?.pay;
     for (const { budget } of [...(sell.refund ?? []), ...(paid || [])])
       journal.step.unrefunded.add(budget);
@@ -93,7 +94,9 @@ function sellBack(journal, section, sell, holding, count, path) {
       bill.spend(budget, negate(multiply(cost, share)));
   }
   bill.post(message("verdict.drop", { pick: describe(book, thing.but({ quantity: count })) }));
+  journal.step.buyingOff = less(0, sum(bill.costs.values()));
   giveUp(journal, section, holding, count, path);
+  journal.step.buyingOff = false;
 }
 
 /**
@@ -126,14 +129,12 @@ export function giveUp(journal, section, holding, count, path) {
  * @param {Path} path
  */
 function regrant(journal, section, whole, rest, path) {
-  const [{ book, progress }, { key, thing, dormant }] = [journal, rest];
+  const [{ book, progress }, { key, thing }] = [journal, rest];
   const earlier = progress.held(section).slice(0, progress.position(section, key));
   const rank = earlier.filter((holding) => holding.thing.key === whole.key).length;
   const grants = book.terms(section, whole).grantsBetween(rank, rank + 1);
   if (outcomes(journal, grants, whole) === outcomes(journal, grants, thing)) return;
-  endGrants(journal, key, path, dormant);
-  carryOut(journal, grants, { key, thing, path, depth: 0 });
-  if (dormant) setDormant(journal, section, rest, true, path);
+  grantAnew(journal, section, key, grants, path);
 }
 
 /** @param {Journal} journal @param {Grant[]} grants @param {Thing} source */

@@ -5,6 +5,12 @@ import { add, atMost, multiply, subtract } from "../values/numbers.js";
 /** @import { Num } from "../values/numbers.js" */
 /** @import { Thing } from "../values/things.js" */
 
+/**
+ * What some steps did: each rating with its figure before, and the keys of new holdings.
+ * @typedef {{section: import("../../bundle.js").Section, entry: Thing, old: Num, rose: boolean}} Moved
+ * @typedef {{ratings: Moved[], picks: Set<string>}} Changes
+ */
+
 export class StandingFaults {
   /** Sections with something unreadable in them. Rules that read them are not enforced. @type {Set<string>} */
   unread = new Set();
@@ -14,6 +20,8 @@ export class StandingFaults {
   reported = new Map();
   /** Those that the GM allowed, with the figures that must not grow. @type {Map<string, Num[]>} */
   waived = new Map();
+  /** For a waived check: the changes without which it would hold. @type {Map<string, Changes>} */
+  causes = new Map();
 
   /** @returns {StandingFaults} */
   copy() {
@@ -22,6 +30,7 @@ export class StandingFaults {
       unmade: new Map(this.unmade),
       reported: new Map(this.reported),
       waived: new Map(this.waived),
+      causes: new Map(this.causes),
     });
   }
 
@@ -34,6 +43,7 @@ export class StandingFaults {
   mend(key) {
     this.reported.delete(key);
     this.waived.delete(key);
+    this.causes.delete(key);
   }
 
   /**

@@ -17,12 +17,12 @@ import { checkRankChoices, describe, fits, roomFor } from "./vacancy.js";
 /** @import { Effect } from "./history.js" */
 /** @import { Journal } from "./journal.js" */
 /** @import { Num } from "../values/numbers.js" */
-/** @import { MadeGrant, Holding, RatingGrant } from "./progress.js" */
+/** @import { BudgetGrant, MadeGrant, Holding, RatingGrant } from "./progress.js" */
 /** @import { Terms } from "../values/terms.js" */
 /** @import { Thing } from "../values/things.js" */
 /** @import { Path } from "../values/verdict.js" */
 
-/** @typedef {{key: string, thing: Thing, path: Path, depth: number}} Grantor */
+/** `loose`: it can be given up, or what granted it can. @typedef {{key: string, thing: Thing, path: Path, depth: number, loose: boolean}} Grantor */
 /** @typedef {Grant & {entry: Formula, amount: Formula}} FullGrant */
 
 const DEEPEST_GRANT = 50;
@@ -40,8 +40,8 @@ export function lowest(journal, section, entry) {
   return min(least, journal.progress.base(section, entry));
 }
 
-/** @param {Journal} journal @param {Section} section @param {Terms} terms @param {Holding} holding */
-export function take(journal, section, terms, holding, depth = 0) {
+/** @param {Journal} journal @param {Section} section @param {Terms} terms @param {Holding} holding @param {Grantor} [giver] */
+export function take(journal, section, terms, holding, giver) {
   const [{ progress }, { key, thing, path }] = [journal, holding];
   journal.countPurchase(path);
   const rank = progress.lines(section, thing.key) + 1;
@@ -49,7 +49,10 @@ export function take(journal, section, terms, holding, depth = 0) {
   progress.hold(section, holding);
   progress.faults.waived.delete(addressOf("sections", section.id, "required"));
   journal.changed(path);
-  carryOut(journal, terms.grantsBetween(rank - 1, rank), { key, thing, path, depth });
+  const [depth, loose] = giver
+    ? [giver.depth + 1, giver.loose]
+    : [0, journal.book.isSoldBack(section)];
+  carryOut(journal, terms.grantsBetween(rank - 1, rank), { key, thing, path, depth, loose });
 }
 
 /**
@@ -63,12 +66,27 @@ export function rise(journal, section, terms, entry, next, path, depth = 0) {
   progress.ratings(section).set(entry, next);
   journal.countPurchase(path);
   journal.changed(path);
-  const grants = terms.grantsBetween(current, next);
-  if (!grants.length || atMost(next, progress.base(section, entry))) return;
-  const [key, rating] = [progress.newKey(), ratingKey(section, entry)];
+  if (!(terms.grants.length || terms.ranks.length) || atMost(next, progress.base(section, entry)))
+    return;
+  // A base that fell may have carried the rating below a rank whose grants still stand.
+  const rating = ratingKey(section, entry);
+  const below = progress.granting.get(rating);
+  const reached = terms.ranksBetween(current, next).filter(({ at }) => !below?.ranks?.includes(at));
+  const grants = [...terms.grants, ...reached.flatMap((rank) => rank.grants ?? [])];
+  if (!grants.length) return;
+  const [key, ranks] = [
+    progress.newKey(),
+    [...(below?.ranks ?? []), ...reached.map(({ at }) => at)],
+  ];
   const [low, high] = [current, next].map((it) => subtract(it, progress.drift.get(rating) ?? 0));
-  progress.granting.set(rating, { low, high, mark: key, below: progress.granting.get(rating) });
-  carryOut(journal, grants, { key, thing: entry, path, depth });
+  progress.granting.set(rating, { low, high, mark: key, below, ranks });
+  carryOut(journal, grants, {
+    key,
+    thing: entry,
+    path,
+    depth,
+    loose: journal.book.isSoldBack(section),
+  });
 }
 
 /** @param {Journal} journal @param {Grantor} source @param {MadeGrant} grant */
@@ -77,7 +95,7 @@ function note({ progress: { grantsMade } }, { key }, grant) {
 }
 
 /** @param {Journal} journal @param {Grant[]} grants @param {Grantor} source */
-export function carryOut(journal, grants, source) {
+function carryOut(journal, grants, source) {
   if (source.depth > DEEPEST_GRANT && grants.length) {
     const words = message("verdict.granted_too_deeply", {
       name: source.thing.name,
@@ -99,7 +117,12 @@ export function carryOut(journal, grants, source) {
 function fund(journal, grant, args, source) {
   const { book, progress } = journal;
   const amount = bounded(progress.run(grant.amount, ...args));
-  note(journal, source, { form: "budget", to: grant.to, amount });
+  note(journal, source, {
+    form: "budget",
+    to: grant.to,
+    amount,
+    period: progress.periods.get(grant.to) ?? 0,
+  });
   if (!amount || journal.starting) return;
   const account = progress.character.account(grant.to);
   account.extra = add(account.extra, amount);
@@ -123,7 +146,10 @@ function rate(journal, grant, args, source) {
     ? progress
         .ratings(section)
         .things()
-        .filter(({ id }) => id === target.key)
+        .filter(
+          (it) =>
+            it.id === target.key && less(progress.base(section, it), progress.rating(section, it)),
+        )
     : [target];
   for (const entry of entries) {
     // Nobody can tell how much of a stated rating such a grant gave.
@@ -156,10 +182,17 @@ function historyOf({ progress }, section, entry) {
  * @param {Journal} journal @param {Section} section @param {Thing} entry @param {Grant} grant
  * @param {Num} amount @param {Grantor} source @returns {Effect}
  */
-function effectOf(journal, section, entry, { action }, amount, { key, path }) {
+function effectOf(journal, section, entry, { action }, amount, { key, path, loose }) {
   const { book, progress } = journal;
   /** @type {Effect} */
-  const effect = { serial: ++progress.serial, source: key, action: "add", amount, limit: null };
+  const effect = {
+    serial: ++progress.serial,
+    source: key,
+    action: "add",
+    amount,
+    limit: null,
+    loose,
+  };
   if (journal.starting) return effect;
   const [terms, before] = [book.terms(section, entry), progress.rating(section, entry)];
   const most = journal.value(terms.max, path, null, entry);
@@ -248,41 +281,87 @@ function give(journal, grant, args, source) {
     if (!journal.starting)
       journal.ledger.push({ path, item: describe(book, thing), grantedBy: origin.grantedBy });
     note(journal, source, { form: "pick", to: section.id, key: holding.key });
-    take(journal, section, terms, holding, source.depth + 1);
+    take(journal, section, terms, holding, source);
   }
 }
 
 /**
- * Removes a pick, and whatever it granted.
+ * Removes a pick, and whatever it granted. Later copies of it each go down one rank.
  * @param {Journal} journal @param {Section} section @param {Holding} holding @param {Path} path
  */
 export function release(journal, section, holding, path, depth = 0) {
-  journal.progress.update(section, holding.key, null);
-  endGrants(journal, holding.key, path, holding.dormant, depth);
+  const [{ book, progress }, { key, thing }] = [journal, holding];
+  const terms = book.terms(section, thing);
+  const after = terms.ranks.length
+    ? progress.held(section).slice(progress.position(section, key) + 1)
+    : [];
+  const later = after.filter((other) => other.thing.key === thing.key);
+  progress.update(section, key, null);
+  endGrants(journal, key, path, holding.dormant, depth);
+  const first = progress.lines(section, thing.key) - later.length + 1;
+  for (const [offset, other] of later.entries()) {
+    const rank = first + offset;
+    if (terms.ranks.some(({ at, grants }) => grants && (at === rank || at === rank + 1)))
+      grantAnew(journal, section, other.key, terms.grantsBetween(rank - 1, rank), path);
+  }
+}
+
+/**
+ * Puts these in the place of the grants that a holding has made.
+ * @param {Journal} journal @param {Section} section @param {string} key @param {Grant[]} grants
+ * @param {Path} path
+ */
+export function grantAnew(journal, section, key, grants, path) {
+  const holding = journal.progress.holding(section, key);
+  if (!holding) return;
+  endGrants(journal, key, path, holding.dormant);
+  carryOut(journal, grants, { key, thing: holding.thing, path, depth: 0, loose: true });
+  if (holding.dormant) setDormant(journal, section, holding, true, path);
 }
 
 /** @param {Journal} journal @param {string} key @param {Path} path */
-export function endGrants(journal, key, path, asleep = false, depth = 0) {
-  const { book, progress } = journal;
+function endGrants(journal, key, path, asleep = false, depth = 0) {
+  const { book, progress, step } = journal;
   const made = progress.grantsMade.get(key) ?? [];
   progress.grantsMade.delete(key);
   for (const grant of made.toReversed()) {
     if (grant.form === "rating") revise(journal, grant, "ended", path, depth + 1);
-    if (grant.form !== "budget" || asleep) continue;
-    progress.character.account(grant.to).extra = subtract(
-      progress.character.account(grant.to).extra,
-      grant.amount,
-    );
+    if (grant.form === "budget" && !asleep) defund(journal, grant, path);
   }
-  for (const grant of made) {
-    const holding =
-      grant.form === "pick" && progress.holding(book.sections.at(grant.to), grant.key);
-    if (!holding) continue;
-    const item = message("verdict.lose", { pick: describe(book, holding.thing) });
-    journal.ledger.push({ path, item, grantedBy: holding.grantedBy });
-    release(journal, book.sections.at(grant.to), holding, path, depth);
+  for (const grant of made.filter((it) => it.form === "pick")) {
+    const section = book.sections.at(grant.to);
+    const holding = progress.holding(section, grant.key);
+    const heir =
+      !holding && !step.buyingOff && progress.held(section).find((it) => it.tradedFor === key);
+    if (holding) {
+      const item = message("verdict.lose", { pick: describe(book, holding.thing) });
+      journal.ledger.push({ path, item, grantedBy: holding.grantedBy });
+      release(journal, section, holding, path, depth);
+    } else if (heir) {
+      const words = message("verdict.granted_and_traded", { name: heir.thing.name });
+      journal.report("still_needed", path, words, addressOf("sections", section.id));
+    }
   }
   journal.changed(path);
+}
+
+/**
+ * If the budget has lapsed since, the grant can come back only out of what was left.
+ * @param {Journal} journal @param {BudgetGrant} grant @param {Path} path
+ */
+function defund(journal, { to, amount, period }, path) {
+  const { book, progress, step } = journal;
+  const [account, unspent] = [
+    progress.character.account(to),
+    progress.lapsed.get(`${to} ${period}`),
+  ];
+  if (period === (progress.periods.get(to) ?? 0)) {
+    account.extra = subtract(account.extra, amount);
+  } else if (unspent !== undefined && !step.buyingOff) {
+    progress.lapsed.set(`${to} ${period}`, max(subtract(unspent, amount), 0));
+    const words = message("verdict.granted_and_spent", { budget: book.budgets.at(to).name });
+    if (less(unspent, amount)) journal.report("over_budget", path, words, addressOf("budgets", to));
+  }
 }
 
 /**
@@ -299,7 +378,8 @@ export function setDormant(journal, section, holding, dormant, path) {
       revise(journal, grant, dormant ? "asleep" : "awake", path);
     } else if (grant.form === "budget") {
       const account = progress.character.account(grant.to);
-      account.extra = (dormant ? subtract : add)(account.extra, grant.amount);
+      if (grant.period === (progress.periods.get(grant.to) ?? 0))
+        account.extra = (dormant ? subtract : add)(account.extra, grant.amount);
     } else {
       const home = book.sections.at(grant.to);
       const granted = progress.holding(home, grant.key);

@@ -17,6 +17,7 @@ import { add, equal, less, max, min, negate, subtract, sum } from "../values/num
  * @property {Num | null} limit where an `add` stops; for `raise` and `set`, the level below which
  *   points have been sold
  * @property {boolean} [asleep]
+ * @property {boolean} [loose] its source can be given up
  */
 /** `own` is the rating when it was made, less what grants had given. @typedef {Effect & {own: Num, gave: Num}} Made */
 

@@ -2,8 +2,9 @@
 
 import { message } from "../messages/messages.js";
 import { addressOf } from "../values/address.js";
+import { copyOf } from "../values/character.js";
 import { attempt } from "../values/errors.js";
-import { less } from "../values/numbers.js";
+import { LARGEST, less } from "../values/numbers.js";
 import { Reader } from "../values/reader.js";
 import { Thing } from "../values/things.js";
 import { assuming } from "./progress.js";
@@ -20,7 +21,7 @@ import { assuming } from "./progress.js";
 /** @typedef {[condition: Condition, args: unknown[]]} Test */
 /**
  * Where one address stands for several rules, `about` is the one that it has excused.
- * @typedef {{rule: string, reason: Words, path: Path, used: boolean, about?: string}} Waiver
+ * @typedef {{reason: Words, path: Path, used: boolean, about?: string}} Waiver
  */
 
 export const MOST_PURCHASES = 100_000;
@@ -38,8 +39,14 @@ export class TooLong extends Error {
 }
 
 export class Step {
-  /** @type {Waiver[]} */
-  waivers = [];
+  /** By the rule, as the sheet names it. @type {Map<string, Waiver[]>} */
+  waivers = new Map();
+  /** If it has waivers: the character at its beginning. @type {Progress | null} */
+  before = null;
+  /** For a section that the GM lets in here: the stage whose prices it takes. @type {Map<string, string>} */
+  pricedAs = new Map();
+  /** The loss under way is paid for, or is an exchange, so it does not undo a purchase. */
+  buyingOff = false;
   /** Of each section that it has. @type {Map<string, Path>} */
   paths = new Map();
   /** Purchases so far, by the rule that limits them. @type {Map<string, number>} */
@@ -109,7 +116,7 @@ export class Journal {
       this.#purchases,
     ];
     trial.step = new Step(this.step.stage, this.step.path);
-    trial.step.waivers = this.step.waivers.map((waiver) => ({ ...waiver }));
+    trial.step.waivers = copyOf(this.step.waivers, (its) => its.map((waiver) => ({ ...waiver })));
     trial.step.listed = new Set(this.step.listed);
     return trial;
   }
@@ -132,13 +139,18 @@ export class Journal {
     if (this.#purchases > MOST_PURCHASES) throw new TooLong(path);
   }
 
+  /** Looking through what is held counts too, so that no sheet takes for ever. @param {number} held */
+  countSearch(held) {
+    this.countPurchase(this.step.path, Math.floor(held / 50));
+  }
+
   /** @param {string} rule */
   waiver(rule, about = "") {
-    return this.step.waivers.find(
-      (it) =>
-        (rule === it.rule || rule === addressOf("checks", it.rule)) &&
-        (it.about || about) === about,
-    );
+    const { waivers } = this.step;
+    const named = waivers.size
+      ? [rule, rule.replace(/^checks\./, "")].flatMap((name) => waivers.get(name) ?? [])
+      : [];
+    return named.find((it) => (it.about || about) === about);
   }
 
   /**
@@ -217,7 +229,10 @@ export class Journal {
   doubtGrants(grants, source) {
     const { progress } = this;
     for (const { action, to, entry, each } of grants) {
-      if (action === "fund") continue;
+      if (action === "fund") {
+        progress.faults.forgive(addressOf("budgets", to), LARGEST);
+        continue;
+      }
       progress.faults.unread.add(to);
       const picks = progress.faults.unmade.get(to) ?? [];
       const pick =
@@ -281,7 +296,7 @@ export class Journal {
 
   /** Whether tests that pass may still call for a notice. @param {Test[]} tests */
   needsReview(tests) {
-    return this.step.waivers.length > 0 || tests.some(([condition]) => condition.approvals);
+    return this.step.waivers.size > 0 || tests.some(([condition]) => condition.approvals);
   }
 
   /**
@@ -322,7 +337,7 @@ export class Journal {
     if ((lasting ? this.#sheet : this.step).isNews(occasion(condition, name, path))) {
       const words =
         this.value(condition.message, path, "", ...args) ||
-        failure(condition, name, this.#unmet(condition, args));
+        failure(condition, name, this.unmet([condition, args]));
       const notes = (condition.paths ?? []).map((trail) =>
         this.#trail(/** @type {Thing} */ (args[0]), trail),
       );
@@ -331,16 +346,15 @@ export class Journal {
     return !this.waiver(condition.address);
   }
 
-  /** Of several things that are needed together, those that are lacking. @param {Condition} condition @param {unknown[]} args */
-  #unmet({ holds, clauses }, args) {
-    if (!clauses) return [];
+  /** Of several things that are needed together, which are lacking; none if not known. @param {Test} test */
+  unmet([{ holds, clauses }, args]) {
     // A clause may have a value only when those before it hold.
+    /** @type {boolean[]} */
     const met = attempt(
-      () => this.progress.run(this.book.clausesOf(holds), ...args),
+      () => (clauses ? this.progress.run(this.book.clausesOf(holds), ...args) : []),
       () => [],
     );
-    const lacking = clauses.filter((_, at) => !met[at]);
-    return lacking.length === clauses.length ? [] : lacking;
+    return met.flatMap((holds, at) => (holds ? [] : at));
   }
 
   /** @param {Thing} last @param {string[]} before */
@@ -363,11 +377,12 @@ export class Journal {
   }
 }
 
-/** @param {Condition} condition @param {Words} name @param {string[]} unmet */
-function failure({ code, english, paths = [] }, name, unmet) {
+/** @param {Condition} condition @param {Words} name @param {number[]} unmet */
+function failure({ code, english, paths = [], clauses = [] }, name, unmet) {
   if (code === "excluded") return message("verdict.excluded", { name, rival: english });
   if (paths.length > 1) return message("verdict.needs_a_path", { name });
-  if (unmet.length) return message("verdict.needs_these", { name, requirements: unmet });
+  if (unmet.length && unmet.length < clauses.length)
+    return message("verdict.needs_these", { name, requirements: unmet.map((at) => clauses[at]) });
   return message("verdict.needs", { name, requirement: english });
 }
 

@@ -22,7 +22,8 @@ const MOST_WORK = 1_000_000;
 export const SLICES = 64;
 
 /** @param {Purchase} purchase @returns {Purchase} */
-const copy = (purchase) => Object.assign(Object.create(Object.getPrototypeOf(purchase)), purchase);
+export const copy = (purchase) =>
+  Object.assign(Object.create(Object.getPrototypeOf(purchase)), purchase);
 
 /**
  * The positions of the purchases to advance first. If none will do, the best that was found.

@@ -11,6 +11,7 @@ import {
   ceil,
   divide,
   inWords,
+  LARGEST,
   less,
   max,
   multiply,
@@ -91,6 +92,34 @@ export function couldBeGranted(journal, ratings, picks) {
   return depths;
 }
 
+/** More than any sheet can hold. */
+const ENDLESS = multiply(LARGEST, LARGEST);
+
+/** The most that the grants of some ratings and picks can give, of each rating and pick. */
+export class Grantable {
+  /** @type {Map<string, Num>} */
+  most = new Map();
+
+  /** @param {Journal} journal @param {RatingPurchase[]} ratings @param {{section: Section, thing: Thing}[]} picks */
+  constructor(journal, ratings, picks) {
+    for (const { grant, args, source, target, times } of offerings(journal, ratings, picks)) {
+      const rule = grant.amount;
+      const amount = rule?.reads
+        ? ENDLESS
+        : max(journal.value(rule, journal.step.path, rule ? 0 : 1, ...args), 0);
+      if (source !== target)
+        this.most.set(target, add(this.most.get(target) ?? 0, multiply(amount, times)));
+    }
+  }
+
+  /** Null if no grant reaches it, either way. @param {RatingPurchase} rating */
+  of({ section, entry }) {
+    const keys = new Set([ratingKey(section, entry), `${section.id}.${entry.id}`]);
+    const amounts = [...keys].flatMap((key) => this.most.get(key) ?? []);
+    return amounts.length ? amounts.reduce(add) : null;
+  }
+}
+
 /**
  * Of what no stage sells and nothing on the sheet grants.
  * @param {Journal} journal @param {AmountPurchase[]} amounts @param {RatingPurchase[]} ratings
@@ -99,45 +128,42 @@ export function couldBeGranted(journal, ratings, picks) {
 export function warnOfOrphans(journal, amounts, ratings, picks) {
   const { book, progress, step } = journal;
   const { sections, stages } = book.rules;
-  const unsold = sections.filter(
-    (it) => step.paths.has(it.id) && !stages.some((stage) => buyOf(stage, it)),
-  );
-  if (progress.faults.unread.size || !unsold.length) return;
-  /** @param {Section} section @param {Words} name @param {Path} path */
-  const warn = (section, name, path) => {
-    if (!unsold.includes(section)) return;
-    const words = message("verdict.ungranted", { section: section.name, thing: name });
+  if (progress.faults.unread.size) return;
+  /** @param {Section} section @param {Words} words @param {Path} path */
+  const warn = (section, words, path) =>
     journal.report("ungranted", path, words, addressOf("sections", section.id), [], "warning");
-  };
+  /** @param {Section} section @param {Words} thing @param {Path} path */
+  const warnIfUnsold = (section, thing, path) =>
+    stages.some((stage) => buyOf(stage, section)) ||
+    warn(section, message("verdict.ungranted", { section: section.name, thing }), path);
 
   const held = sections.flatMap((section) =>
     progress.held(section).map(({ thing }) => ({ section, thing })),
   );
-  /** @type {Map<string, Num>} */
-  const most = new Map();
-  const unbounded = new Set();
-  for (const { grant, args, source, target, times } of offerings(journal, ratings, held)) {
-    const amount = grant.amount?.reads
-      ? 0
-      : max(journal.value(grant.amount, step.path, grant.amount ? 0 : 1, ...args), 0);
-    if (source === target) continue;
-    if (grant.amount?.reads) unbounded.add(target);
-    most.set(target, add(most.get(target) ?? 0, multiply(amount, times)));
-  }
-  for (const { section, amount, path } of amounts) if (amount) warn(section, inWords(amount), path);
-  for (const { section, entry, target, path } of ratings) {
-    const keys = [...new Set([ratingKey(section, entry), `${section.id}.${entry.id}`])];
-    const reach = keys.map((key) => most.get(key) ?? 0).reduce(add, progress.base(section, entry));
-    if (less(reach, target) && !keys.some((key) => unbounded.has(key)))
-      warn(
-        section,
-        message("common.entry_with_figure", { entry: entry.name, figure: target }),
-        path,
-      );
+  const grantable = new Grantable(journal, ratings, held);
+  for (const { section, amount, path } of amounts)
+    if (amount) warnIfUnsold(section, inWords(amount), path);
+  for (const rating of ratings) {
+    const { section, entry, target, path } = rating;
+    if (step.doubted.has(section.id) || inReach(journal, rating, grantable)) continue;
+    warn(section, message("verdict.unreached", { name: entry.name, figure: target }), path);
   }
   for (const { section, thing, path } of picks) {
-    const left = subtract(most.get(ratingKey(section, thing)) ?? 0, 1);
-    most.set(ratingKey(section, thing), left);
-    if (less(left, 0)) warn(section, thing.name, path);
+    const left = subtract(grantable.most.get(ratingKey(section, thing)) ?? 0, 1);
+    grantable.most.set(ratingKey(section, thing), left);
+    if (less(left, 0)) warnIfUnsold(section, thing.name, path);
   }
+}
+
+/** @param {Journal} journal @param {RatingPurchase} rating @param {Grantable} grantable */
+function inReach(journal, rating, grantable) {
+  const [{ book, progress }, { section, entry, target, path }] = [journal, rating];
+  const [base, given] = [progress.base(section, entry), grantable.of(rating)];
+  if (less(target, base)) return given !== null || book.isSoldBack(section);
+  const caps = book.rules.stages
+    .flatMap((stage) => buyOf(stage, section) ?? [])
+    .map((buy) =>
+      section.steady && !buy.max?.reads ? journal.value(buy.max, path, ENDLESS, entry) : ENDLESS,
+    );
+  return atMost(target, add(caps.reduce(max, base), given ?? 0));
 }

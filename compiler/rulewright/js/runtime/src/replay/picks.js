@@ -2,11 +2,12 @@
 
 import { message } from "../messages/messages.js";
 import { addressOf } from "../values/address.js";
+import { less, sum } from "../values/numbers.js";
 import { giveUp } from "./drops.js";
 import { take } from "./grants.js";
 import { testsOf } from "./journal.js";
 import { partBreaches, partKeys, partTests } from "./parts.js";
-import { Bill, countAgainstLimit } from "./prices.js";
+import { Bill, buyOf, countAgainstLimit } from "./prices.js";
 import { assuming } from "./progress.js";
 import { losing } from "./support.js";
 import { describe, fits, misplacedChoices, roomFor } from "./vacancy.js";
@@ -109,7 +110,9 @@ export class PickPurchase {
   /** @param {Journal} journal */
   isFragile(journal) {
     return (
-      this.terms.orderMatters(this.section) || this.tests(journal).some(([it]) => it.order_matters)
+      this.terms.ranks.some((rank) => rank.requires) ||
+      this.terms.orderMatters(this.section) ||
+      this.tests(journal).some(([it]) => it.order_matters)
     );
   }
 
@@ -125,6 +128,8 @@ export class PickPurchase {
       progress.update(section, twin.key, { ...twin, path, thing: thing.but({ granted: true }) });
       return true;
     }
+    if (terms.replaces.length || this.buy.replaces)
+      journal.countSearch(progress.held(section).length);
     const replaced = this.replaced(journal);
     if (!roomFor(journal, section, terms, thing, path, replaced)) return true;
     const portions = this.portions(journal, replaced);
@@ -138,12 +143,16 @@ export class PickPurchase {
       bill.post(old ? message("verdict.replacement", { pick, old }) : pick);
       progress.track(section, thing);
     }
+    const tradedFor = replaced && this.sourceOfDiscount(journal, replaced);
     const finish = () => {
+      journal.step.buyingOff = true;
       if (replaced) giveUp(journal, section, replaced, thing.quantity, path);
+      journal.step.buyingOff = false;
       take(journal, section, terms, {
         key: progress.newKey(),
         thing,
         path,
+        tradedFor,
         paid: journal.starting ? null : [...bill.costs],
       });
     };
@@ -152,14 +161,35 @@ export class PickPurchase {
     return true;
   }
 
+  /**
+   * The source that granted what is traded in, if the price is the lower for that.
+   * @param {Journal} journal @param {Holding} replaced
+   */
+  sourceOfDiscount(journal, replaced) {
+    const source = replaced.source || replaced.tradedFor;
+    /** @param {Thing} old */
+    const price = (old) =>
+      sum(
+        (this.buy.pay ?? []).map(({ amount }) =>
+          journal.value(amount, this.path, 0, this.thing, old),
+        ),
+      );
+    return source && less(price(replaced.thing), price(journal.book.blank(this.section.type)))
+      ? source
+      : "";
+  }
+
   /** In `start`, what a pick required may be gone because the pick replaced it. @param {Journal} journal */
   replacedBefore(journal) {
     const { section, terms, thing, path } = this;
-    if (!journal.starting || !terms.replaces.length) return false;
+    if (!journal.starting) return false;
+    const ofStages = journal.book.rules.stages.flatMap((it) => buyOf(it, section)?.replaces ?? []);
+    const rules = [...terms.replaces, ...ofStages];
+    if (!rules.length) return false;
     const undoings = journal.book
       .things(section.type.kinds)
       .flatMap((old) =>
-        terms.replaces.some((rule) => journal.value(rule, path, false, thing, old))
+        rules.some((rule) => journal.value(rule, path, false, thing, old))
           ? journal.progress.assume(section, old)
           : [],
       );

@@ -62,7 +62,7 @@ export class Bill {
   }
 
   /** @param {Section} section @param {Buy} buy @param {unknown[]} args */
-  charge({ adjustments = [] }, buy, args, quantity = 1) {
+  charge({ id, adjustments = [] }, buy, args, quantity = 1) {
     const journal = this.#journal;
     const { progress } = journal;
     const { pay = [] } = buy;
@@ -73,7 +73,8 @@ export class Bill {
       );
       let unsure = pay.some(({ amount }) => journal.unsure(amount));
       for (const { name, stages, when, price: adjusted } of adjustments) {
-        if (stages && !stages.includes(journal.step.stage)) continue;
+        if (stages && !stages.includes(journal.step.pricedAs.get(id) ?? journal.step.stage))
+          continue;
         unsure ||= journal.unsure(when);
         for (const [budget, price] of prices) {
           if (when && !progress.run(when, ...args, price)) continue;

@@ -20,17 +20,21 @@ import { StandingFaults } from "./faults.js";
  * @property {string} [grantedBy]
  * @property {[budget: string, cost: Num][] | null} [paid] null for a pick from `start`
  * @property {boolean} [dormant]
+ * @property {string} [tradedFor] the source of a granted pick that was traded in, and lowered its price
  * @property {ReadonlySet<string>} [excused] while dormant: conditions that it need not meet to wake
  */
 /**
  * One thing that a source has granted. `to` is the section or the budget.
  * @typedef {{form: "rating", to: string, entry: Thing, serial: number}} RatingGrant
- * @typedef {RatingGrant | {form: "budget", to: string, amount: Num}
+ * `period` is how often the budget had lapsed by then.
+ * @typedef {{form: "budget", to: string, amount: Num, period: number}} BudgetGrant
+ * @typedef {RatingGrant | BudgetGrant
  *   | {form: "pick", to: string, key: string}} MadeGrant
  */
 /**
  * The top of a stack, which forks of a character can share.
- * @typedef {{low: Num, high: Num, mark: string, below?: Increment}} Increment
+ * `ranks` are those whose grants it has made, or one below it.
+ * @typedef {{low: Num, high: Num, mark: string, below?: Increment, ranks?: Num[]}} Increment
  */
 
 /** @param {Section} section @param {Thing} entry */
@@ -52,6 +56,10 @@ export class Progress {
   trades = new Map();
   /** How far its base has carried a rating. @type {Map<string, Num>} */
   drift = new Map();
+  /** How often each budget has lapsed. @type {Map<string, number>} */
+  periods = new Map();
+  /** What was unspent at the end of each period that had grants. @type {Map<string, Num>} */
+  lapsed = new Map();
   serial = 0;
   /** Those that read the character. @type {Map<string, {section: Section, entry: Thing, base: Num}>} */
   bases = new Map();
@@ -91,6 +99,8 @@ export class Progress {
       granting: new Map(this.granting),
       trades: new Map(this.trades),
       drift: new Map(this.drift),
+      periods: new Map(this.periods),
+      lapsed: new Map(this.lapsed),
       bases: new Map(this.bases),
       fallen: new Set(this.fallen),
     });
@@ -169,6 +179,10 @@ export class Progress {
     return this.tallies.get(`${section.id} lines ${key}`) ?? 0;
   }
 
+  get hasDormant() {
+    return Boolean(this.tallies.get(" dormant"));
+  }
+
   /** How many holdings were not granted. @param {Section} section */
   bought(section) {
     return this.tallies.get(section.id) ?? 0;
@@ -194,6 +208,7 @@ export class Progress {
       this.tallies.set(key, (this.tallies.get(key) ?? 0) + sign * count);
     const { per } = this.book.terms(section, thing).repeat;
     tally(section.id, source ? 0 : 1);
+    tally(" dormant", dormant ? 1 : 0);
     tally(`${section.id} lines ${thing.key}`, 1);
     const [{ owned }, key] = [this.character, `${section.id} ${thing.key}`];
     if (!dormant) owned.set(key, (owned.get(key) ?? 0) + sign);

@@ -4,7 +4,6 @@ import { message } from "../messages/messages.js";
 import { closest, compareText, fold, strip } from "../values/names.js";
 import { isEmpty, isMapping, quoted } from "../values/raw.js";
 import { LONGEST_LIST, Reader } from "../values/reader.js";
-import { toJson } from "../values/things.js";
 import { PickPurchase } from "./picks.js";
 import { RatingPurchase } from "./ratings.js";
 
@@ -53,24 +52,14 @@ function warnOfNamesake(journal, section, name, path) {
  */
 export function readDrops(journal, section, raw, path) {
   const { book, progress } = journal;
-  const reader = new Reader(book, (fault) => {
-    if (!fault.code.startsWith("missing_")) journal.misread(fault);
-  });
+  const reader = new Reader(book, (fault) => journal.misread(fault), false);
   return reader.items(raw, path).flatMap(([item, here]) => {
     const id = typeof item === "string" ? `*${fold(item)}` : "";
     const named =
       progress.lines(section, id) && progress.held(section).find(({ thing }) => thing.key === id);
     if (named) return [[named.thing.but({ quantity: 1 }), here]];
     const pick = reader.pick(section.type.kinds, item, here, section);
-    if (!pick) return [];
-    const values = new Map(pick.values);
-    for (const choice of book.terms(section, book.make(pick)).choices) {
-      const [given, usual] = [values.get(choice.id), book.defaultOf(choice)].map((v) =>
-        JSON.stringify(toJson(v)),
-      );
-      if (given === usual) values.delete(choice.id);
-    }
-    return [[book.make({ ...pick, values }), here]];
+    return pick ? [[book.make(pick), here]] : [];
   });
 }
 

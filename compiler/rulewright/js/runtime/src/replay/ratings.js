@@ -18,7 +18,7 @@ import {
 } from "../values/numbers.js";
 import { outside } from "../values/reader.js";
 import { breachOf } from "./faults.js";
-import { move, ratingChange, rise } from "./grants.js";
+import { lowest, move, ratingChange, rise } from "./grants.js";
 import { MOST_PURCHASES, TooLong, testsOf } from "./journal.js";
 import { Bill, countAgainstLimit, sellOf } from "./prices.js";
 import { ratingKey } from "./progress.js";
@@ -34,6 +34,8 @@ export class RatingPurchase {
   done = false;
   /** How far it may rise, once its limits have been checked. @type {Num | null} */
   legal = null;
+  /** In `start`: how much of it grants may have given, which needs no prerequisites. @type {Num} */
+  grantable = 0;
 
   /**
    * @param {Journal} journal @param {Section} section @param {Buy} buy @param {Thing} entry
@@ -62,6 +64,9 @@ export class RatingPurchase {
   /** @param {Journal} journal */
   tests(journal) {
     const current = journal.progress.rating(this.section, this.entry);
+    const gained =
+      journal.starting && subtract(current, journal.progress.base(this.section, this.entry));
+    if (gained !== false && less(gained, this.grantable)) return [];
     return [...this.saleTests(current), ...this.ownTests(journal, current)];
   }
 
@@ -97,7 +102,12 @@ export class RatingPurchase {
   /** @param {Journal} journal */
   advance(journal, forced = false, share = 1) {
     const { section, entry, target, path } = this;
-    const first = journal.progress.rating(section, entry);
+    const before = journal.progress.rating(section, entry);
+    // In `start`, a base gives its points without a purchase.
+    const first = journal.starting
+      ? max(before, min(journal.progress.base(section, entry), target))
+      : before;
+    journal.progress.ratings(section).set(entry, first);
     if (this.legal === null && less(target, first)) this.lower(journal, first);
     if (atMost(target, first)) {
       this.done = true;
@@ -122,7 +132,7 @@ export class RatingPurchase {
       journal.step.unpriced = true;
       journal.changed(path);
     }
-    const moved = !equal(current, first);
+    const moved = !equal(current, before);
     if (moved && !journal.starting) bill.post(ratingChange(entry, first, current));
     return moved;
   }
@@ -169,16 +179,31 @@ export class RatingPurchase {
       rising ? "bought" : "sold",
       [entry, current, next],
     ];
-    if (!top || top.mark === mark) {
-      trades.set(rating, { low: min(current, next), high: max(current, next), mark, below: top });
-      return args;
-    }
-    trades.set(rating, top.below);
-    const earlier = rising ? [entry, top.low, top.high] : [entry, top.high, top.low];
+    const undoes = top && top.mark !== mark;
+    const shift = undoes || rising ? 0 : this.borrowed(journal, next);
+    const [low, high] = undoes
+      ? [top.low, top.high]
+      : [min(current, next), max(current, next)].map((it) => subtract(it, shift));
+    trades.set(rating, undoes ? top.below : { low, high, mark, below: top });
+    const earlier = rising ? [entry, low, high] : [entry, high, low];
     const [now, then] = [args, earlier].map((its) =>
       sum((prices ?? []).map(({ amount }) => journal.value(amount, path, 0, ...its))),
     );
     return (rising ? less(now, then) : less(then, now)) ? earlier : args;
+  }
+
+  /**
+   * How far grants that can be given up have lifted a point that was never bought.
+   * @param {Journal} journal @param {Num} next
+   */
+  borrowed(journal, next) {
+    const { section, entry } = this;
+    const effects =
+      journal.progress.histories.get(ratingKey(section, entry))?.history.effects ?? [];
+    const lift = sum(effects.flatMap(({ loose, gave }) => (loose ? gave : [])));
+    return less(0, lift) && atMost(lift, subtract(next, lowest(journal, section, entry)))
+      ? lift
+      : 0;
   }
 
   /** @param {Journal} journal @param {Num} current */
@@ -273,9 +298,17 @@ export class RatingPurchase {
         stage: stage.name,
       });
       const notes = [message("verdict.not_the_difference")];
+      const [{ reported, unread }, key] = [
+        journal.progress.faults,
+        `${section.id} ${entry.key} lowered`,
+      ];
       if (
-        journal.progress.faults.unread.has(section.id) ||
+        unread.has(section.id) ||
         journal.unsure(terms.base) ||
+        atMost(reported.get(key) ?? first, target)
+      )
+        return;
+      if (
         journal.report(
           "rating_lowered",
           path,
@@ -285,8 +318,10 @@ export class RatingPurchase {
           "error",
           `sell.${section.id}`,
         )
-      )
+      ) {
+        reported.set(key, target); // later steps may build on the figure as written
         return;
+      }
     }
     if (!equal(this.checkScale(journal, false), target) || !this.onIncrement(journal, first))
       return;

@@ -6,11 +6,12 @@ import { RuleError } from "../values/errors.js";
 import { fold } from "../values/names.js";
 import { subtract } from "../values/numbers.js";
 import { asText, isEmpty, quoted } from "../values/raw.js";
-import { allowed, checkLeftover, checkMinima, checkWaivers, lapse } from "./closing.js";
+import { allowed, checkLeftover, checkMinima, lapse } from "./closing.js";
 import { Journal, MOST_PURCHASES, TooLong } from "./journal.js";
 import { Progress } from "./progress.js";
 import { playStart } from "./start.js";
 import { playStep, requiredIn } from "./steps.js";
+import { endWaivers } from "./waivers.js";
 
 /** @import { Stage } from "../../bundle.js" */
 /** @import { Book } from "../values/book.js" */
@@ -78,14 +79,14 @@ export function* turns(journal, sheet) {
     progress.character.begin("stage");
     const [raw, path] = stages.get(stage.id) ?? [null, [stage.id]];
     for (const step of stepsOf(journal, stage, raw, path)) {
-      checkWaivers(journal);
+      endWaivers(journal);
       yield [stage, ...step];
     }
     if (stage.repeats) yield [stage, null, []];
     closeStage(journal, stage, path);
   }
   checkMinima(journal);
-  checkWaivers(journal);
+  endWaivers(journal);
 }
 
 /** @param {Journal} journal @param {Stage} stage @param {Path} path */
@@ -121,7 +122,7 @@ function stepsOf(journal, stage, raw, path) {
     return [];
   }
   if (raw.length > 1 && !stage.repeats) {
-    checkWaivers(journal); // those of the step before do not reach this far
+    endWaivers(journal); // those of the step before do not reach this far
     const words = message("verdict.stage_is_one_step", { stage: stage.name, count: raw.length });
     journal.report("too_many_steps", [...path, 1], words, addressOf("stages", stage.id));
   }
@@ -160,7 +161,7 @@ function readSheet(journal, sheet) {
     ) {
       rest.push([key, value]);
     } else if (!key.startsWith("_") && !isEmpty(value)) {
-      own.set(key.toLowerCase(), [value, [key]]);
+      reader.note(own, key.toLowerCase(), value, [key]);
     }
   }
   const [name, picks, rulebook, format] = ["name", "picks", "rulebook", "format"].map((key) =>

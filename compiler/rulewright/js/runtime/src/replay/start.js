@@ -9,15 +9,16 @@ import { AmountPurchase } from "./amounts.js";
 import { allowed } from "./closing.js";
 import { lowest } from "./grants.js";
 import { Step } from "./journal.js";
-import { findOrder, SLICES } from "./order_search.js";
+import { copy, findOrder, SLICES } from "./order_search.js";
 import { settle } from "./ordering.js";
-import { couldBeGranted, warnOfOrphans } from "./origins.js";
+import { couldBeGranted, Grantable, warnOfOrphans } from "./origins.js";
 import { ratingKey } from "./progress.js";
 import { readPicks, readRatings } from "./purchases.js";
 import { closeStep, FREE, openStep, requiredIn } from "./steps.js";
 
 /** @import { Stage } from "../../bundle.js" */
 /** @import { Journal } from "./journal.js" */
+/** @import { Purchase } from "./ordering.js" */
 /** @import { PickPurchase } from "./picks.js" */
 /** @import { RatingPurchase } from "./ratings.js" */
 /** @import { Found } from "../values/reader.js" */
@@ -71,24 +72,50 @@ function takeAll(journal, amounts, ratings, picks) {
     progress.pinned.add(ratingKey(section, entry));
   }
   journal.changed(step.path);
-  // A pick that another may grant goes after it, or it would count as bought.
-  const granted = couldBeGranted(journal, ratings, picks);
-  /** @param {PickPurchase} pick */
-  const depth = ({ section, thing }) => granted.get(ratingKey(section, thing)) ?? 0;
-  /** @type {import("./ordering.js").Purchase[]} */
-  const purchases = [...amounts, ...ratings, ...picks.toSorted((a, b) => depth(a) - depth(b))];
-  for (const position of findOrder(journal, purchases))
-    purchases[position].advance(journal, false, SLICES);
-  settle(
-    journal,
-    purchases.filter((purchase) => !purchase.done),
-  );
+  const grantable = new Grantable(journal, ratings, picks);
+  for (const rating of ratings) rating.grantable = grantable.of(rating) ?? 0;
+  const all = arrangements(journal, amounts, ratings, picks);
+  take(journal, all.find((it) => all.length > 1 && take(journal.trial(), it.map(copy))) ?? all[0]);
   for (const { section, entry, target } of ratings) progress.ratings(section).set(entry, target);
   journal.changed(step.path);
   progress.pinned.clear();
   progress.fallen.clear();
   for (const { section, entry, history } of progress.histories.values())
     history.fit(progress.rating(section, entry), lowest(journal, section, entry));
+}
+
+/**
+ * A pick that another may grant goes after it, and a rating after what may move its base.
+ * Picks whose grants have conditions go last of their like, or else first.
+ * @param {Journal} journal @param {AmountPurchase[]} amounts @param {RatingPurchase[]} ratings
+ * @param {PickPurchase[]} picks @returns {Purchase[][]}
+ */
+function arrangements(journal, amounts, ratings, picks) {
+  const granted = couldBeGranted(journal, ratings, picks);
+  const [fixed, moving] = [true, false].map((steady) =>
+    ratings.filter(({ section }) => Boolean(section.steady) === steady),
+  );
+  /** @param {PickPurchase} pick */
+  const depth = ({ section, thing }) => granted.get(ratingKey(section, thing)) ?? 0;
+  /** @param {PickPurchase} pick */
+  const conditional = ({ terms }) => Number(terms.grants.some(({ when }) => when));
+  return (picks.some(conditional) ? [1, -1] : [1]).map((sign) => [
+    ...amounts,
+    ...fixed,
+    ...picks.toSorted((a, b) => depth(a) - depth(b) || sign * (conditional(a) - conditional(b))),
+    ...moving,
+  ]);
+}
+
+/** True if the journal has no error then. @param {Journal} journal @param {Purchase[]} purchases */
+function take(journal, purchases) {
+  for (const position of findOrder(journal, purchases))
+    purchases[position].advance(journal, false, SLICES);
+  settle(
+    journal,
+    purchases.filter((purchase) => !purchase.done),
+  );
+  return journal.problems.every(({ severity }) => severity !== "error");
 }
 
 /** @param {Journal} journal @param {RatingPurchase} rating */
@@ -117,13 +144,20 @@ function openBudgets(journal, special, skipped) {
   const { book, reader, progress } = journal;
   const [listing, at] = special.get("budgets") ?? [null, []];
   const items = reader.mapping(listing, at, "unspent");
-  const unspent = reader.keyed(book.budgets, items, at, { what: "budget" }, "unknown_id");
+  /** @type {Found} */
+  const unspent = new Map();
+  for (const { id } of book.rules.budgets) {
+    const given = special.get(id.toLowerCase());
+    if (given) unspent.set(id, given);
+  }
+  for (const [id, given] of reader.keyed(book.budgets, items, at, { what: "budget" }, "unknown_id"))
+    reader.note(unspent, id, ...given);
   const past = new Set(skipped.map(({ id }) => id));
   for (const budget of book.rules.budgets) {
     const { id, name, until = "", resets, stages = [] } = budget;
     const account = Object.assign(progress.character.account(id), new Account());
     const fresh = until && !stages.some((stage) => past.has(stage));
-    const [raw, path] = unspent.get(id) ?? special.get(id.toLowerCase()) ?? [null, []];
+    const [raw, path] = unspent.get(id) ?? [null, []];
     if (!resets && !(fresh && isEmpty(raw))) account.extra = negate(allowed(journal, budget));
     const amount = isEmpty(raw) ? 0 : reader.number(raw, path, false);
     if (amount === null || less(amount, 0)) {

@@ -3,23 +3,25 @@
 import { codes, message } from "../messages/messages.js";
 import { addressOf } from "../values/address.js";
 import { compare } from "../values/numbers.js";
-import { asMap, asText, isEmpty, isMapping } from "../values/raw.js";
+import { isEmpty } from "../values/raw.js";
 import { AmountPurchase } from "./amounts.js";
 import {
   checkBudgets,
   checkLimit,
+  checkMinima,
   checkRatings,
-  checkRequired,
   isMissing,
   lapse,
+  reportMissing,
   runChecks,
 } from "./closing.js";
 import { drop } from "./drops.js";
 import { Step } from "./journal.js";
-import { settle } from "./ordering.js";
+import { settle, takeLegal } from "./ordering.js";
 import { buyOf, sellOf } from "./prices.js";
 import { readDrops, readPicks, readRatings } from "./purchases.js";
 import { endOfList, reportLosses, wake } from "./support.js";
+import { readWaivers } from "./waivers.js";
 
 /** @import { Buy, Section, Stage } from "../../bundle.js" */
 /** @import { Journal } from "./journal.js" */
@@ -46,7 +48,7 @@ export function splitStep({ book, reader, progress }, raw, path, own) {
   for (const [key, value] of items) {
     const lower = key.toLowerCase();
     if (book.sections.byId.has(key)) rest.push([key, value]);
-    else if (own.includes(lower)) special.set(lower, [value, [...path, key]]);
+    else if (own.includes(lower)) reader.note(special, lower, value, [...path, key]);
     else if (!key.startsWith("_") && lower !== "name" && lower !== "notes") rest.push([key, value]);
   }
   const keyed = reader.keyed(book.sections, rest, path, { what: "section" }, "unknown_key");
@@ -63,35 +65,6 @@ export function openStep(journal, raw, own) {
   const waive = special.get("waive");
   if (waive) readWaivers(journal, ...waive);
   return { found, special };
-}
-
-/**
- * `{rule: reason}`, or a list of those or of `{rule: ..., reason: ...}`.
- * @param {Journal} journal @param {unknown} raw @param {Path} path
- */
-function readWaivers({ reader, step }, raw, path) {
-  /** @param {unknown} named @param {unknown} why @param {Path} at */
-  const note = (named, why, at) => {
-    const [rule, reason] = [asText(named), asText(why)];
-    if (!rule || !reason) reader.fault("missing_field", at, message("verdict.incomplete_waiver"));
-    if (rule)
-      step.waivers.push({
-        rule,
-        reason: reason || message("verdict.no_reason"),
-        path: at,
-        used: false,
-      });
-  };
-  for (const [item, here] of reader.items(raw, path)) {
-    const keys = asMap(item);
-    if (isMapping(item) && [...keys.keys()].every((key) => key === "rule" || key === "reason")) {
-      note(keys.get("rule"), keys.get("reason"), here);
-      continue;
-    }
-    for (const [rule, reason] of reader.mapping(item, here, "waiver")) {
-      note(rule, reason, [...here, rule]);
-    }
-  }
 }
 
 /** @param {Journal} journal @param {Stage} stage @param {unknown} raw @param {Path} path */
@@ -134,10 +107,11 @@ export function requiredIn({ book: { rules } }, stage) {
 export function closeStep(journal, required) {
   const { rules } = journal.book;
   for (const section of rules.sections) {
-    if (required.includes(section)) checkRequired(journal, section);
+    if (required.includes(section) && isMissing(journal, section)) reportMissing(journal, section);
     if (section.limit) checkLimit(journal, section);
   }
   checkRatings(journal);
+  if (journal.step.waivers.size) checkMinima(journal, true);
   checkBudgets(journal);
   runChecks(journal, rules.checks);
 }
@@ -161,7 +135,7 @@ function buyAll(journal, stage, found, required) {
   }
   for (const section of missing) {
     journal.progress.faults.unread.delete(section.id);
-    checkRequired(journal, section);
+    reportMissing(journal, section);
   }
 }
 
@@ -198,10 +172,10 @@ function buySection(journal, stage, section, raw, path) {
       const terms = notHere(journal, stage, section, path);
       for (const rating of ratings) rating.buy = terms;
     }
-    settle(journal, ratings);
+    settleWaking(journal, ratings);
   } else if (section.form === "picks") {
     const terms = unsold ? notHere(journal, stage, section, path) : buy;
-    settle(journal, readPicks(journal, section, terms, raw, path));
+    settleWaking(journal, readPicks(journal, section, terms, raw, path));
   } else {
     const amount = reader.number(raw, path, section.type.base === "int");
     const terms = unsold && amount ? notHere(journal, stage, section, path) : buy;
@@ -209,6 +183,23 @@ function buySection(journal, stage, section, raw, path) {
     else new AmountPurchase(journal, section, terms, amount, path).advance(journal, true);
   }
   endOfList(journal);
+  wake(journal);
+}
+
+/**
+ * What waits may need a dormant pick that the others have woken.
+ * @param {Journal} journal @param {import("./ordering.js").Purchase[]} purchases
+ */
+function settleWaking(journal, purchases) {
+  let waiting = takeLegal(journal, purchases);
+  while (waiting.length && wake(journal)) waiting = takeLegal(journal, waiting);
+  settle(journal, waiting);
+}
+
+/** The earlier stages from the latest back, and then the later ones. @param {Journal} journal @param {Stage} stage */
+function nearestFirst({ book: { rules } }, stage) {
+  const at = rules.stages.indexOf(stage);
+  return [...rules.stages.slice(0, at).reverse(), ...rules.stages.slice(at)];
 }
 
 /**
@@ -237,7 +228,8 @@ function notHere(journal, stage, section, path) {
     journal.step.doubted.add(section.id);
     return FREE;
   }
-  const nearest = others.findLast((it) => stages.indexOf(it) < stages.indexOf(stage)) ?? others[0];
+  const nearest = nearestFirst(journal, stage).find((it) => buyOf(it, section));
+  if (nearest) journal.step.pricedAs.set(section.id, nearest.id);
   const { pay, use_first } = (nearest && buyOf(nearest, section)) ?? FREE;
   return { ...FREE, pay, use_first };
 }
@@ -259,7 +251,7 @@ function dropAll(journal, stage, raw, path) {
       );
       continue;
     }
-    const sell = sellOf(stage, section);
+    let sell = sellOf(stage, section);
     const words = message("verdict.not_dropped_here", { section: section.name, stage: stage.name });
     if (
       !sell &&
@@ -274,6 +266,9 @@ function dropAll(journal, stage, raw, path) {
       )
     ) {
       journal.step.doubted.add(section.id);
+    } else if (!sell) {
+      const [nearest] = nearestFirst(journal, stage).flatMap((it) => sellOf(it, section) ?? []);
+      sell = { ...FREE, refund: nearest?.refund, refund_paid: nearest?.refund_paid };
     }
     for (const [thing, at] of readDrops(journal, section, picks, here))
       drop(journal, section, sell ?? FREE, thing, at);

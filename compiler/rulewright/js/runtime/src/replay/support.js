@@ -10,7 +10,7 @@ import { groupSize, ONE_AT_A_TIME, weightiestFirst } from "./ordering.js";
 import { ratingKey } from "./progress.js";
 import { describe } from "./vacancy.js";
 
-/** @import { Section } from "../../bundle.js" */
+/** @import { Condition, Section } from "../../bundle.js" */
 /** @import { Test } from "./journal.js" */
 /** @import { Num } from "../values/numbers.js" */
 /** @import { Holding } from "./progress.js" */
@@ -65,8 +65,39 @@ function dependentRatings({ book, progress }, section) {
   });
 }
 
-/** @param {Test[]} tests @param {ReadonlySet<string> | undefined} excused */
-const unexcused = (tests, excused) => tests.filter(([{ address }]) => !excused?.has(address));
+/** Conditions with only some of their clauses, so that each is compiled once. @type {WeakMap<Condition, Map<string, Condition>>} */
+const NARROWED = new WeakMap();
+
+/**
+ * Without the conditions, or the clauses of them, that are excused.
+ * @param {Test[]} tests @param {ReadonlySet<string> | undefined} excused @returns {Test[]}
+ */
+function unexcused(tests, excused) {
+  if (!excused?.size) return tests;
+  return tests
+    .filter(([{ address }]) => !excused.has(address))
+    .map(([condition, args]) => [narrowed(condition, excused), args]);
+}
+
+/** @param {Condition} condition @param {ReadonlySet<string>} excused @returns {Condition} */
+function narrowed(condition, excused) {
+  const { address, clauses = [], holds } = condition;
+  const kept = [...clauses.keys()].filter((at) => !excused.has(`${address} ${at}`));
+  if (kept.length === clauses.length) return condition;
+  const known = NARROWED.get(condition) ?? new Map();
+  NARROWED.set(condition, known);
+  const [, ...operands] = /** @type {any[]} */ (holds.tree);
+  /** @type {any} */
+  const tree = ["and", ...operands.map((it, at) => (kept.includes(at) ? it : true))];
+  return cached(known, kept.join(), () => ({ ...condition, holds: { ...holds, tree } }));
+}
+
+/** What would let these tests pass: each clause that fails, or else the whole condition. @param {Journal} journal @param {Test[]} failed */
+const excusesFor = (journal, failed) =>
+  failed.flatMap((test) => {
+    const clauses = journal.unmet(test).map((at) => `${test[0].address} ${at}`);
+    return clauses.length ? clauses : [test[0].address];
+  });
 
 /**
  * Takes everything away and puts it back as its prerequisites return, so that nothing can lean on
@@ -85,6 +116,7 @@ function unsupported(journal, maySleep = false) {
     )
     .map((it) => ({ ...it, tests: unexcused(it.tests, excused.get(it.key)) }))
     .filter(({ tests, holding }) => tests.length || holding?.source);
+  journal.countSearch([...progress.holdings.values()].reduce((n, held) => n + held.length, 0));
   const absent = new Set(waiting.map(({ key }) => key));
   for (const section of sections) if (section.form === "picks") progress.withdraw(section, absent);
   /** What each brings with it. @type {Map<string, [Section, Thing, Num][]>} */
@@ -138,7 +170,7 @@ function unsupported(journal, maySleep = false) {
     if (absent.size === waiting.length) {
       for (const stuck of weightiestFirst(waiting, urgency).slice(0, groupSize(forced.length))) {
         const failed = stuck.tests.filter((test) => !trial.passes([test]));
-        forced.push({ ...stuck, failed });
+        forced.push({ ...stuck, failed, excuses: excusesFor(trial, failed) });
         if (sleeps(stuck) && failed.length) absent.delete(stuck.key);
         else restore(stuck);
       }
@@ -148,9 +180,14 @@ function unsupported(journal, maySleep = false) {
   return forced.filter(({ failed }) => failed.length);
 }
 
-/** @param {Journal} journal @param {string} key @param {Test[]} tests */
-function excuse({ step }, key, tests) {
-  for (const [{ address }] of tests) cached(step.excused, key, () => new Set()).add(address);
+/** Excuses what now fails through no loss of this step; or only of holdings since a serial. @param {Journal} journal */
+function excuse(journal, since = -1) {
+  const { step } = journal;
+  for (const { key, holding, excuses } of unsupported(journal)) {
+    if (step.suspects.has(key) || !(since < 0 || (holding && Number(key.slice(1)) > since)))
+      continue;
+    for (const it of excuses) cached(step.excused, key, () => new Set()).add(it);
+  }
 }
 
 /**
@@ -161,8 +198,7 @@ export function losing(journal, lost, path, work) {
   if (!lost.needed || (lost.form === "picks" && journal.step.doubted.has(lost.id))) return work();
   const { progress, step } = journal;
   if (!step.unjudged) {
-    for (const { key, failed } of unsupported(journal))
-      if (!step.suspects.has(key)) excuse(journal, key, failed);
+    excuse(journal);
     step.unjudged = [step.losses < ONE_AT_A_TIME ? path : path.slice(0, -1), progress.serial];
   }
   step.losses++;
@@ -182,11 +218,8 @@ function judgeLosses(journal) {
   if (!step.unjudged) return;
   const [path, serial] = step.unjudged;
   step.unjudged = null;
-  for (const section of progress.serial > serial ? book.rules.sections : []) {
-    // What replaces a pick may well have required it.
-    for (const { key, tests } of dependentPicks(journal, section, false))
-      if (Number(key.slice(1)) > serial) excuse(journal, key, tests);
-  }
+  // What replaces a pick may well have required it.
+  if (progress.serial > serial) excuse(journal, serial);
   for (let slept = true; slept; ) {
     slept = false;
     for (const { key, section } of unsupported(journal, true)) {
@@ -207,13 +240,12 @@ function judgeLosses(journal) {
   }
 }
 
-/** Wakes each dormant pick whose prerequisites have returned. @param {Journal} journal */
+/** Wakes each dormant pick whose prerequisites have returned. True if any. @param {Journal} journal */
 export function wake(journal) {
   const { book, progress, step } = journal;
   const { sections } = book.rules;
-  const anyAsleep = () =>
-    sections.some((it) => it.dormant && progress.held(it).some((held) => held.dormant));
-  for (let woke = true; woke && anyAsleep(); ) {
+  let any = false;
+  for (let woke = true; woke && progress.hasDormant; ) {
     woke = false;
     const sleepers = sections.flatMap((section) => dependentPicks(journal, section, true));
     const asleep = new Set(sleepers.map(({ key }) => key));
@@ -224,11 +256,12 @@ export function wake(journal) {
         journal.passes(tests) &&
         progress.holding(section, key);
       if (!held) continue;
-      if (step.waivers.length) journal.review(tests, held.thing.name, step.path);
+      if (step.waivers.size) journal.review(tests, held.thing.name, step.path);
       setDormant(journal, section, held, false, step.path);
-      woke = true;
+      woke = any = true;
     }
   }
+  return any;
 }
 
 /** At the end of a step: what lost its prerequisites in it and has not got them back. @param {Journal} journal */

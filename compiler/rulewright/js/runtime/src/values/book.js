@@ -274,6 +274,11 @@ export class Book extends Catalog {
     return this.rules.stages.some(({ sell }) => sell?.some((it) => it.section === id && it.refund));
   }
 
+  /** Whether some stage lets a character lower or drop it. @param {Section} section */
+  isSoldBack({ id }) {
+    return this.rules.stages.some(({ sell }) => sell?.some((it) => it.section === id));
+  }
+
   /** The entries whose base reads the character. @param {Section} section */
   #moving({ id }) {
     return new Set(this.rules.moving_bases.flatMap((it) => (it.section === id ? it.entry : [])));

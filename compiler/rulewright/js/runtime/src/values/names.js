@@ -4,7 +4,7 @@
 const SPACE = /[\p{White_Space}\x1c-\x1f]/u;
 
 const SIGN_OR_GAP =
-  /((?<=[\p{L}\p{N}])-$|(?<![\p{L}\p{N}])-(?=\p{Nd})|(?!\u2044)[\p{Sm}\p{Sc}\p{So}#%*])|[^\p{L}\p{N}\p{M}]/gu;
+  /((?<=[\p{L}\p{N}])-(?!\P{White_Space})|(?<![\p{L}\p{N}])-(?=\p{Nd})|(?!\u2044)[\p{Sm}\p{Sc}\p{So}#%*])|[^\p{L}\p{N}\p{M}]/gu;
 
 /** @param {string} text */
 export function strip(text) {

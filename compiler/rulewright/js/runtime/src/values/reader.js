@@ -56,8 +56,12 @@ export class Reader {
   /** How many of the errors were typos whose meaning was plain. */
   guesses = 0;
 
-  /** @param {Catalog} catalog @param {(fault: Fault) => void} report */
-  constructor(catalog, report) {
+  /**
+   * Unless `whole`, a record may leave out anything, and gets no defaults.
+   * @param {Catalog} catalog @param {(fault: Fault) => void} report
+   */
+  constructor(catalog, report, whole = true) {
+    this.whole = whole;
     this.catalog = catalog;
     this.report = report;
   }
@@ -149,6 +153,16 @@ export class Reader {
       }
     }
     return found;
+  }
+
+  /**
+   * Adds to `found` a key that has several spellings.
+   * @param {Found} found @param {string} id @param {unknown} raw @param {Path} path
+   */
+  note(found, id, raw, path) {
+    if (found.has(id))
+      this.fault("duplicate_key", path, message("verdict.given_twice", { name: id }), "", true);
+    else found.set(id, [raw, path]);
   }
 
   /** @param {unknown} raw @param {Path} path @param {string} what */
@@ -279,6 +293,8 @@ export class Reader {
       let value = null;
       if (emptyIsAValue || !isEmpty(raw)) {
         value = this.value(field.type, raw, here, field);
+      } else if (!this.whole) {
+        continue;
       } else if (field.default !== undefined) {
         value = this.value(field.type, field.default, here);
       } else if (isRequired(field) && field.rank === undefined && allKeysKnown) {
