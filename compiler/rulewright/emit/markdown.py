@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from urllib.parse import quote
 
-from ..formula.phrases import Phrase
+from ..formula.phrases import Phrase, tell
+from ..messages import translate
 from ..pages import blocks as b
 from ..pages.addresses import home_of, path_of, root_of, url_of
 from ..pages.assets import published_paths
@@ -64,12 +65,12 @@ class _Writer:
     def page(self) -> str:
         page = self._page
         trail = (Phrase(self._reference.cover.title), *page.trail) if page.address else ()
-        steps = (("Previous", page.before), ("Next", page.after))
+        steps = (("pages.previous_page", page.before), ("pages.next_page", page.after))
         parts = (
             " › ".join(self._link(step) for step in trail),
             f"# {escape_markdown(page.title)}",
             self._blocks(page.blocks),
-            " · ".join(f"{word}: {self._link(step)}" for word, step in steps if step),
+            " · ".join(self._inlines(tell(key, page=(step,))) for key, step in steps if step),
             self._notice(),
         )
         return "\n\n".join(filter(None, parts)) + "\n"
@@ -78,7 +79,10 @@ class _Writer:
         lines = base_notice(self._reference.book)
         if not lines or self._page.address == "credits":
             return ""
-        notice = (*map(b.inline, lines), (Phrase("Credits and licence", "credits"),))
+        notice = (
+            *map(b.inline, lines),
+            (Phrase(translate("pages.credits_and_licence"), "credits"),),
+        )
         return self._blocks((b.Divider(), b.Paragraph(b.joined(notice, b.BREAK))))
 
     def _link(self, phrase: Phrase) -> str:
@@ -108,7 +112,7 @@ class _Writer:
             case "break":
                 return "<br>"
             case "detail":
-                return f"<br>Exactly: {inner}"
+                return "<br>" + self._inlines(b.tell("pages.exactly", rule=part.content))
             case "code":
                 code = b.text(part.content).replace("\n", " ")
                 if "|" in code or "`" in code:
@@ -143,12 +147,7 @@ class _Writer:
                     self._blocks((b.Paragraph(b.styled("strong", title)), *blocks)), "> ", "> "
                 )
             case b.Cards(cards):
-                return "\n".join(
-                    f"- {self._anchor(anchor)}{self._link(Phrase(name, address))}"
-                    f"{self._inlines(badge)}"
-                    f"{': ' * bool(note)}{escape_markdown(note)}"
-                    for name, address, note, anchor, badge in cards
-                )
+                return "\n".join(map(self._card, cards))
             case b.Links(links):
                 return " · ".join(map(self._inlines, links))
             case b.Aside(blocks):
@@ -163,10 +162,17 @@ class _Writer:
                 return self._graph(block)
         return ""
 
+    def _card(self, card: b.Card) -> str:
+        name = self._link(Phrase(card.name, card.address)) + self._inlines(card.badge)
+        if card.note:
+            name = translate("pages.labelled", label=name, value=escape_markdown(card.note))
+        return f"- {self._anchor(card.anchor)}{name}"
+
     def _fact(self, fact: b.FactRow) -> str:
         lines = [self._anchor(anchor) + self._inlines(content) for content, anchor in fact.lines]
         between = " " if len(lines) == 1 else "\n  - "
-        return between.join([f"- **{self._inlines(fact.label)}:**", *lines])
+        label = translate("pages.label", label=self._inlines(fact.label))
+        return between.join([f"- **{label}**", *lines])
 
     def _row(self, row: b.GridRow) -> list[str]:
         first, *rest = (self._inlines(cell.content) for cell in row.cells)
@@ -177,7 +183,9 @@ class _Writer:
             [escape_markdown(label), *(percent(chance) for chance in chances if chance is not None)]
             for label, *chances in chart.bars
         ]
-        head = ["Result", "Chance", "At least"][: len(rows[0])]
+        head = [translate("pages.result"), translate("pages.chance"), translate("pages.at_least")][
+            : len(rows[0])
+        ]
         return f"{escape_markdown(chart.title)}\n\n{_table(head, (True for _ in head), rows)}"
 
     def _graph(self, graph: b.Diagram) -> str:
@@ -186,8 +194,11 @@ class _Writer:
             shape = "([{}])" if box.role == "junction" else "[{}]"
             lines.append(f"  n{number}{shape.format(_graph_label(box.label))}")
         for source, target, optional, label, path in graph.arrows:
-            words = f"path {path}" if path else label
+            words = translate("pages.arrow_path", number=path) if path else label
             arrow = ("-.->" if optional else "-->") + (f"|{_graph_label(words)}|" if words else "")
             lines.append(f"  n{source} {arrow} n{target}")
-        paths = (f"- Path {number}: {self._inlines(steps)}" for number, steps in graph.paths)
+        paths = (
+            "- " + self._inlines(b.tell("pages.path_steps", number=number, steps=steps))
+            for number, steps in graph.paths
+        )
         return "\n".join(["```mermaid", *lines, "```", "", *paths]).rstrip()

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
-from ..messages import show_number
+from ..messages import list_pieces, pieces, show_number
 from ..runtime.values.numbers import Number
 
 _GLYPHS = {
@@ -48,11 +48,14 @@ def join(items: Iterable[str | Words], between: str) -> Words:
     return say(*parts[1:])
 
 
-def series(items: Sequence[str | Words], last: str = "and") -> Words:
-    """`a, b and c`."""
-    if len(items) < 2:
-        return say(*items)
-    return say(join(items[:-1], ", "), f" {last} ", items[-1])
+def tell(key: str, /, **arguments: object) -> Words:
+    """A message of the catalogue, with the links that its arguments hold."""
+    return say(*pieces(key, arguments))
+
+
+def series(items: Iterable[str | Words], joint: str = "all_of") -> Words:
+    """`a, b and c`, or as another joint of the catalogue has it."""
+    return say(*list_pieces(joint, items))
 
 
 def text_of(words: Words) -> str:

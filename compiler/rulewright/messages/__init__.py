@@ -4,6 +4,8 @@ The key `verdict.over_budget` is `over_budget` in `en/verdict.json`. An entry th
 `{name}` stands for an argument, and `{names:or}` for a list, joined as `common.or` says. An entry
 may instead have several forms, chosen by the argument that `by` names: the form for that very
 value, else for a number its plural category (`one`), else `other`.
+
+An argument may hold links or styled runs. `pieces` leaves it whole, for the caller to set.
 """
 
 from __future__ import annotations
@@ -26,14 +28,7 @@ class Message(NamedTuple):
     arguments: Mapping[str, Any]
 
     def __str__(self) -> str:
-        words, arguments = [], self.arguments
-        for text, name, joint in template(self.key, arguments):
-            words.append(text)
-            if joint:
-                words.append(joined(joint, arguments[name]))
-            elif name:
-                words.append(_worded(arguments[name]))
-        return "".join(words)
+        return "".join(map(_worded, pieces(self.key, self.arguments)))
 
     def __hash__(self) -> int:
         return hash(self.key)
@@ -47,18 +42,43 @@ def message(key: str, /, **arguments: object) -> Message:
     return Message(key, arguments)
 
 
+def translate(key: str, /, **arguments: object) -> str:
+    """A message that is put in words at once."""
+    return "".join(map(_worded, pieces(key, arguments)))
+
+
 def codes(texts: Iterable[str]) -> list[Message]:
     """Ids, each marked as something to type."""
     return [message("common.code", text=text) for text in texts]
 
 
 def joined(joint: str, items: Iterable[object]) -> str:
+    return "".join(map(_worded, list_pieces(joint, items)))
+
+
+def pieces(key: str, arguments: Mapping[str, Any]) -> list[Any]:
+    """The template's own text and its arguments, in the order in which they are read."""
+    found: list[Any] = []
+    for text, name, joint in template(key, arguments):
+        if text:
+            found.append(text)
+        if joint:
+            found += list_pieces(joint, arguments[name])
+        elif name:
+            value = arguments[name]
+            found.append(str(value) if type(value) is int else value)
+    return found
+
+
+def list_pieces(joint: str, items: Iterable[Any]) -> list[Any]:
     """`joint` names an entry of `common.json`. Its `last` form, if it has one, ends the list."""
-    words = list(map(_worded, items))
-    if len(words) < 2:
-        return "".join(words)
+    listed = list(items)
+    if len(listed) < 2:
+        return listed
     between, last = (template(f"common.{joint}", {"place": it})[1][0] for it in ("other", "last"))
-    return between.join(words[:-1]) + last + words[-1]
+    found = [piece for item in listed for piece in (between, item)]
+    found[-2] = last
+    return found[1:]
 
 
 def show_number(number: int | Fraction) -> str:
@@ -94,5 +114,5 @@ def template(key: str, arguments: Mapping[str, Any]) -> list[tuple[str, str, str
 
 @cache
 def _parsed(text: str) -> list[tuple[str, str, str]]:
-    pieces = [piece or "" for piece in _PLACEHOLDER.split(text)] + ["", ""]
-    return list(zip(pieces[::3], pieces[1::3], pieces[2::3], strict=True))
+    split = [piece or "" for piece in _PLACEHOLDER.split(text)] + ["", ""]
+    return list(zip(split[::3], split[1::3], split[2::3], strict=True))

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from functools import lru_cache
 from urllib.parse import quote
 
-from ..runtime.values.address import file_name
+from ..model.rulebook import Rulebook
+from ..runtime.values.address import Address, file_name
 
 _DEPTH = {
     "entries": 3,
@@ -15,15 +17,15 @@ _DEPTH = {
 
 
 @lru_cache(maxsize=8192)
-def home_of(address: str) -> str:
+def home_of(address: str) -> Address:
     """The address of the page itself."""
-    parts = address.split(".")
-    return ".".join(parts[: _DEPTH.get(parts[0], 1)])
+    whole = Address(address)
+    return Address(*whole.parts[: _DEPTH.get(whole.group, 1)])
 
 
 def path_of(address: str) -> str:
     """The page's file, without a suffix."""
-    return "/".join(map(file_name, home_of(address).split("."))) or "index"
+    return "/".join(map(file_name, home_of(address).parts)) or "index"
 
 
 @lru_cache(maxsize=8192)
@@ -34,4 +36,13 @@ def url_of(address: str, suffix: str = ".html") -> str:
 
 def root_of(address: str) -> str:
     """The way from a page up to the book's folder."""
-    return "../" * home_of(address).count(".")
+    return "../" * len(home_of(address).parts[1:])
+
+
+def former_addresses(book: Rulebook, address: Address) -> Iterator[Address]:
+    """Under each id that it or its kind has had. Its present address is among them."""
+    homes = [address.parent] if address.parent else []
+    if address.group == "entries" and address == address.thing:
+        kind = book.about[Address("kinds", address.parent.id)]
+        homes += (Address("entries", old) for old in kind.formerly)
+    return (home / id for home in homes for id in (address.id, *book.about[address].formerly))

@@ -9,6 +9,8 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from ..formula.phrases import Phrase
+from ..messages import list_pieces, pieces
+from ..runtime.values.address import Address
 from ..runtime.values.numbers import Number
 
 Style = Literal["strong", "em", "s", "code", "note", "detail", "badge", "url", "image", "break"]
@@ -191,7 +193,7 @@ Blocks = tuple[Block, ...]
 
 @dataclass(frozen=True, slots=True)
 class Page:
-    address: str
+    address: Address
     title: str
     blocks: Blocks
     label: str = ""
@@ -216,6 +218,15 @@ def inline(*parts: str | Inlines) -> Inlines:
     return content
 
 
+def tell(key: str, /, **arguments: object) -> Inlines:
+    """A message of the catalogue, with the links and styles that its arguments hold."""
+    return inline(*pieces(key, arguments))
+
+
+def series(items: Iterable[Inlines], joint: str) -> Inlines:
+    return inline(*list_pieces(joint, items))
+
+
 def joined(items: Iterable[Inlines], between: str | Inlines) -> Inlines:
     return inline(*[part for item in items for part in (between, item)][1:])
 
@@ -223,6 +234,11 @@ def joined(items: Iterable[Inlines], between: str | Inlines) -> Inlines:
 def styled(style: Style, *parts: str | Inlines) -> Inlines:
     content = inline(*parts)
     return (Styled(style, content),) if content else ()
+
+
+def remarked(content: Inlines, remark: str | Inlines) -> Inlines:
+    """With a muted remark in brackets, if there is one."""
+    return inline(content, remark and styled("note", " ", tell("pages.remark", remark=remark)))
 
 
 def with_code(text: str) -> Inlines:
@@ -282,7 +298,7 @@ def prose_lines(blocks: Blocks) -> Iterator[Inlines]:
             case Grid(_, head, rows):
                 names = [column.name for column in head]
                 for cells in (names, *([cell.content for cell in row.cells] for row in rows)):
-                    yield inline(joined(cells, ", "), ";")
+                    yield tell("pages.row_in_a_line", cells=cells)
 
 
 def images(content: Inlines) -> Iterator[str]:

@@ -6,59 +6,51 @@ import unicodedata
 from collections.abc import Collection
 
 from ..formula.english import English
-from ..formula.phrases import Phrase, capital, say, series, spaced
+from ..formula.phrases import Phrase, capital, say, spaced, tell, text_of
+from ..messages import translate
+from ..runtime.values.address import Address
 from . import blocks as b
-from .context import GROUPS, PageContext
+from .context import GROUPS, PageContext, group_name, group_page, member_name
 from .credits import base_line
 from .kinds import KindPages, kind_cards
 
-_DESCRIPTIONS = {
-    "stages": "Each stage, with its budgets, prices and limits.",
-    "rolls": "How each roll goes, with its odds.",
-    "tables": "Every table in the book.",
-    "formulas": "How each figure is worked out.",
-    "examples": "Finished characters, purchase by purchase.",
-    "rulings": "How unclear rules are read here.",
-    "glossary": "Everything from A to Z.",
-}
+_ON_THE_FRONT = ("stages", "rolls", "tables", "formulas", "examples", "rulings", "glossary")
 
 
 def front_page(context: PageContext, kind_pages: KindPages, pages: Collection[str]) -> b.Page:
     blocks = list(context.text(""))
     if "changes" in pages:
-        bases = series([spaced(base).title() for base in context.rules.bases])
-        note = b.paragraph(
-            "This book builds on ",
-            bases,
-            ", and holds all its rules. ",
-            (Phrase("See what differs", "changes"),),
-            ".",
-        )
-        blocks.append(b.Callout("change", say("A variant"), (note,)))
-    chapters = [f"chapters.{id}" for id in context.book.chapters]
+        bases = (spaced(base).title() for base in context.rules.bases)
+        link = (Phrase(translate("pages.see_what_differs"), "changes"),)
+        note = b.paragraph(tell("pages.builds_on", bases=bases, link=link))
+        blocks.append(b.Callout("change", tell("pages.a_variant"), (note,)))
+    chapters = [Address("chapters", id) for id in context.book.chapters]
     cards = (
-        context.card(a)._replace(name=f"{n}. {context.words.name(a)}")
+        context.card(a)._replace(
+            name=translate("pages.numbered", number=n, name=context.words.name(a))
+        )
         for n, a in enumerate(chapters, 1)
     )
     tools = (
-        b.Card(GROUPS[group], group, note)
-        for group, note in _DESCRIPTIONS.items()
+        b.Card(group_name(group), group, translate("pages.group_note", group=group))
+        for group in _ON_THE_FRONT
         if group in pages
     )
     contents = (
-        *b.titled("Read", (b.Cards(tuple(cards)),) if chapters else ()),
-        *b.titled("Play", (b.Cards(tuple(tools)),)),
+        *b.titled(translate("pages.read"), (b.Cards(tuple(cards)),) if chapters else ()),
+        *b.titled(translate("pages.play"), (b.Cards(tuple(tools)),)),
         *b.titled(
-            "Look up", (kind_cards(context, kind_pages, described=False),) if context.kinds else ()
+            translate("pages.look_up"),
+            (kind_cards(context, kind_pages, described=False),) if context.kinds else (),
         ),
     )
-    return b.Page("", context.rules.name, (*blocks, *context.closing(""), b.Aside(contents)))
+    return b.Page(Address(), context.rules.name, (*blocks, *context.closing(""), b.Aside(contents)))
 
 
-def chapter_page(context: PageContext, address: str) -> b.Page:
-    order = [f"chapters.{id}" for id in context.book.chapters]
+def chapter_page(context: PageContext, address: Address) -> b.Page:
+    order = [Address("chapters", id) for id in context.book.chapters]
     blocks = (*context.opening(address), *context.closing(address))
-    label = f"Chapter {order.index(address) + 1}"
+    label = translate("pages.chapter", number=order.index(address) + 1)
     return b.Page(
         address, context.words.name(address), blocks, label, (), *context.around(address, order)
     )
@@ -66,33 +58,32 @@ def chapter_page(context: PageContext, address: str) -> b.Page:
 
 def cards_page(context: PageContext, group: str) -> b.Page:
     cards = (context.card(address) for address in context.things(group))
-    return b.Page(group, GROUPS[group], (b.Cards(tuple(cards)),))
+    return group_page(group, (b.Cards(tuple(cards)),))
 
 
 def rulings_page(context: PageContext) -> b.Page:
-    blocks: list[b.Block] = [
-        b.paragraph("Where the printed game is unclear, this is how it is read here.")
-    ]
+    blocks: list[b.Block] = [b.paragraph(translate("pages.rulings_note"))]
     for ruling in context.book.rulings:
-        blocks += context.part(f"rulings.{ruling.id}", *context.ruling(ruling.id))
-    return b.Page("rulings", GROUPS["rulings"], tuple(blocks))
+        blocks += context.part(Address("rulings", ruling.id), *context.ruling(ruling.id))
+    return group_page("rulings", blocks)
 
 
 def claims_page(context: PageContext) -> b.Page:
-    blocks: list[b.Block] = [
-        b.paragraph("Each of these is tried for every case when the book is built.")
-    ]
+    blocks: list[b.Block] = [b.paragraph(translate("pages.claims_note"))]
     for claim in context.book.claims:
         english, facts = English(context.words.name), []
         for name, values in claim.ranges:
             facts.append(
                 b.fact(
-                    f"For each {spaced(name).capitalize()}",
+                    translate("pages.claim_for_each", name=spaced(name).capitalize()),
                     capital(english.value(context.words.tree(values))),
                 )
             )
             english = english.calling(name, spaced(name).capitalize())
-        for label, rule in (("Where", claim.where), ("Claim", claim.holds)):
+        for label, rule in (
+            (translate("pages.claim_where"), claim.where),
+            (translate("pages.claim"), claim.holds),
+        ):
             facts += (
                 [b.fact(label, capital(english.statement(context.words.tree(rule))))]
                 if rule
@@ -100,28 +91,35 @@ def claims_page(context: PageContext) -> b.Page:
             )
         if claim.fails:
             facts.append(
-                b.fact("False in print", "See ", context.words.link(f"rulings.{claim.fails}"))
+                b.fact(
+                    translate("pages.false_in_print"),
+                    tell(
+                        "pages.see_ruling",
+                        ruling=context.words.link(Address("rulings", claim.fails)),
+                    ),
+                )
             )
-        blocks += context.part(f"claims.{claim.id.removeprefix('claims.')}", *b.stat_block(facts))
-    return b.Page("claims", GROUPS["claims"], tuple(blocks))
+        blocks += context.part(Address("claims", Address(claim.id).id), *b.stat_block(facts))
+    return group_page("claims", blocks)
 
 
 def changes_page(context: PageContext) -> b.Page:
     groups: dict[str, list[b.FactRow]] = {}
-    for address in context.changes:
-        group, *ids = address.split(".")
-        if not ids or group not in (*GROUPS, "entries", "paths") or group == "examples":
+    for address in map(Address, context.changes):
+        group = address.group
+        if not address.parent or group not in (*GROUPS, "entries", "paths") or group == "examples":
             continue
         here = address in context.book.about
         name = context.words.link(address) if here else say(context.words.name(address))
-        title = GROUPS.get(group, "Paths")
         if group == "entries":
-            title = context.words.link(f"kinds.{ids[0]}")[0].text
+            title = text_of(context.words.link(Address("kinds", address.parts[1])))
+        else:
+            title = group_name(group)
         groups.setdefault(title, []).append(b.fact(name, context.difference(address)))
-    blocks: list[b.Block] = [b.paragraph("Everything else is as in the base game.")]
+    blocks: list[b.Block] = [b.paragraph(translate("pages.changes_note"))]
     for title, facts in groups.items():
         blocks += b.titled(title, b.stat_block(facts))
-    return b.Page("changes", GROUPS["changes"], tuple(blocks))
+    return group_page("changes", blocks)
 
 
 def credits_page(context: PageContext) -> b.Page:
@@ -136,28 +134,42 @@ def credits_page(context: PageContext) -> b.Page:
     for base in book.attributions:
         authors = tuple((b.paragraph(line),) for line in base.credits)
         bases += (b.paragraph(base_line(base)), *((b.Bullets(authors),) if authors else ()))
-    licence = book.about[""].licence or "This book states no licence."
+    licence = book.about[""].licence or translate("pages.no_licence")
     others = (
-        (b.Grid("Other sources", b.columns("What", "Source", "Licence"), tuple(own)),)
+        (
+            b.Grid(
+                translate("pages.other_sources"),
+                b.columns(
+                    translate("pages.credited_thing"),
+                    translate("pages.source"),
+                    translate("pages.licence"),
+                ),
+                tuple(own),
+            ),
+        )
         if own
         else ()
     )
     blocks = (
         *((b.Bullets(lines),) if lines else ()),
-        b.heading("Licence", "credits.licence"),
+        b.heading(translate("pages.licence"), Address("credits", "licence")),
         b.paragraph(licence),
-        *b.titled("Based on", tuple(bases), anchor="credits.bases"),
-        *b.titled("Other sources", others),
+        *b.titled(translate("pages.based_on"), tuple(bases), anchor=Address("credits", "bases")),
+        *b.titled(translate("pages.other_sources"), others),
     )
-    return b.Page("credits", GROUPS["credits"], blocks)
+    return group_page("credits", blocks)
 
 
 def glossary_page(context: PageContext) -> b.Page:
     """What a reader without scripts has in place of search."""
     words = context.words
-    items = [(words.plural(kind), f"kinds.{kind}", "List") for kind in context.kinds]
+    items = [
+        (words.plural(kind), Address("kinds", kind), member_name("kinds")) for kind in context.kinds
+    ]
     items += (
-        (e.name, f"entries.{k.id}.{e.id}", k.name) for k in context.rules.kinds for e in k.entries
+        (e.name, Address("entries", k.id, e.id), k.name)
+        for k in context.rules.kinds
+        for e in k.entries
     )
     for group in (
         "chapters",
@@ -170,7 +182,7 @@ def glossary_page(context: PageContext) -> b.Page:
         "formulas",
     ):
         items += (
-            (words.name(address), address, _singular(group)) for address in context.things(group)
+            (words.name(address), address, member_name(group)) for address in context.things(group)
         )
     keyed = sorted((unicodedata.normalize("NFKD", item[0]).casefold(), item) for item in items)
     letters: dict[str, list[b.Inlines]] = {}
@@ -182,10 +194,11 @@ def glossary_page(context: PageContext) -> b.Page:
     blocks = (
         x
         for letter, links in letters.items()
-        for x in (b.heading(letter, f"glossary.{letter}"), b.Links(tuple(links)))
+        for x in (
+            b.heading(
+                translate("pages.glossary_letter", letter=letter), Address("glossary", letter)
+            ),
+            b.Links(tuple(links)),
+        )
     )
-    return b.Page("glossary", GROUPS["glossary"], tuple(blocks))
-
-
-def _singular(group: str) -> str:
-    return "Derived value" if group == "derived" else group.removesuffix("s").title()
+    return group_page("glossary", blocks)

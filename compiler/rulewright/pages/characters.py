@@ -6,15 +6,18 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import Any
 
-from ..formula.phrases import Phrase, Words, figure, join, say
+from ..formula.phrases import Phrase, Words, figure, series, tell
 from ..formula.tree import Formula
 from ..formula.types import is_number
+from ..messages import grammar, translate
 from ..runtime.replay.sheets import replay
 from ..runtime.replay.summary import summarise
+from ..runtime.values.address import Address
 from ..runtime.values.rules import Section
 from ..runtime.values.verdict import Line, Verdict
 from . import blocks as b
-from .context import GROUPS, PageContext, group_links
+from .context import PageContext, group_links, group_page, member_name
+from .wording import named_value
 
 
 def examples_page(context: PageContext) -> b.Page:
@@ -26,14 +29,14 @@ def examples_page(context: PageContext) -> b.Page:
         )
         cards.append(b.Card(name, address, next(told, "")))
     blocks = (
-        *b.titled("Characters", (b.Cards(tuple(cards)),) if cards else ()),
-        *b.titled("Worked examples", context.examples("")),
+        *b.titled(translate("pages.characters"), (b.Cards(tuple(cards)),) if cards else ()),
+        *b.titled(translate("pages.worked_examples"), context.examples("")),
     )
     rest = b.paragraph(
-        "The other examples stand beside their rules. Every one is checked when the book is built.",
+        translate("pages.examples_note"),
         quiet=True,
     )
-    return b.Page("examples", GROUPS["examples"], (*blocks, rest))
+    return group_page("examples", (*blocks, rest))
 
 
 def _introduction(context: PageContext, path: str) -> b.Blocks:
@@ -47,23 +50,23 @@ def character_page(context: PageContext, path: str) -> b.Page:
     verdict = summarise(journal)
     views = ((section, journal.progress.view(section.id)) for section in context.rules.sections)
     facts = [
-        b.FactRow(words.link(f"sections.{section.id}"), tuple(map(b.FactLine, held)))
+        b.FactRow(words.link(Address("sections", section.id)), tuple(map(b.FactLine, held)))
         for section, view in views
         if (held := _held(context, section, view))
     ]
     figures = tuple(
-        b.fact(words.link(f"derived.{derived.id}"), words.show(Fraction(value)))
+        b.fact(words.link(Address("derived", derived.id)), words.show(Fraction(value)))
         for derived in context.rules.derived
         if is_number(derived.gives) and (value := verdict.character[derived.id])
     )
     problems = tuple(
         (
             b.paragraph(
-                b.styled("badge", p.severity),
+                b.styled("badge", translate("pages.severity", severity=p.severity)),
                 " ",
-                _message(p.message),
+                b.with_code(grammar.sentence(p.message)),
                 " ",
-                (Phrase("See the rule", p.rule),) if p.rule else "",
+                (Phrase(translate("pages.see_the_rule"), p.rule),) if p.rule else "",
             ),
         )
         for p in verdict.problems
@@ -72,16 +75,12 @@ def character_page(context: PageContext, path: str) -> b.Page:
         *_introduction(context, path),
         *((b.Facts(tuple(facts), figures),) if facts or figures else ()),
         *b.titled(
-            "Remarks" if verdict.valid else "What is wrong",
+            translate("pages.remarks") if verdict.valid else translate("pages.what_is_wrong"),
             (b.Bullets(problems),) if problems else (),
         ),
         *_ledger(context, verdict),
     )
-    return b.Page(address, name, blocks, "Example character", group_links("examples"))
-
-
-def _message(message: str) -> b.Inlines:
-    return b.with_code(message[:1].upper() + message[1:] + "." * (message[-1:] not in ".!?"))
+    return b.Page(Address(address), name, blocks, member_name("sheets"), group_links("examples"))
 
 
 def _held(context: PageContext, section: Section[Formula], view: Any) -> list[Words]:
@@ -99,13 +98,23 @@ def _ledger(context: PageContext, verdict: Verdict) -> Iterator[b.Block]:
             rows = tuple(
                 b.GridRow((b.cell(line.item), b.Cell(_cost(context, line)))) for line in lines
             )
-            yield b.heading(f"Bought in {stage.name}")
-            yield b.Grid(f"Purchases in {stage.name}", b.columns("Item", "Cost"), rows)
+            yield b.heading(translate("pages.bought_in", stage=stage.name))
+            yield b.Grid(
+                translate("pages.purchases_in", stage=stage.name),
+                b.columns(translate("pages.item"), translate("pages.cost")),
+                rows,
+            )
 
 
 def _cost(context: PageContext, line: Line) -> b.Inlines:
     if line.budget is None:
-        return b.styled("note", f"From {line.granted_by}" if line.granted_by else "Free")
-    changes = join((f"{name} {'+' * (by > 0)}{figure(by)}" for name, by in line.adjustments), ", ")
-    price = say(f"{figure(line.cost)} ", context.words.link(f"budgets.{line.budget}"))
-    return b.inline(price, b.styled("note", " (", changes, ")") if changes else "")
+        return b.styled(
+            "note",
+            translate("pages.from_giver", giver=line.granted_by)
+            if line.granted_by
+            else translate("pages.free"),
+        )
+    changes = (named_value(name, "+" * (by > 0) + figure(by)) for name, by in line.adjustments)
+    budget = context.words.link(Address("budgets", line.budget))
+    price = tell("pages.amount", price=figure(line.cost), budget=budget)
+    return b.remarked(price, series(changes, "commas"))

@@ -7,54 +7,58 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property, partial
 
 from ..codegen import Program
-from ..formula.phrases import Phrase, Words, capital, join, say, series
+from ..formula.phrases import Phrase, Words, capital, join, series, tell
 from ..formula.tree import Formula
 from ..graphs.graph import build_graph
+from ..messages import translate
 from ..model.rulebook import Embed, Example, Rulebook, Text
+from ..runtime.values.address import Address
 from ..runtime.values.rules import Section
-from ..runtime.values.things import Thing
 from ..source.book import OverlayChange
 from . import blocks as b
 from .changes import difference
 from .credits import credit_line, credits_by_thing
-from .crosslinks import contributors, owner_of, referrers
+from .crosslinks import contributors, referrers
 from .examples import worked_example
 from .prose import Prose
-from .wording import Wording
+from .wording import Wording, and_more
 
-GROUPS = {
-    "chapters": "Chapters",
-    "stages": "Stage by stage",
-    "sections": "The character sheet",
-    "budgets": "Budgets",
-    "checks": "Checks",
-    "derived": "Derived values",
-    "bonus_types": "Types of bonus",
-    "options": "Optional rules",
-    "kinds": "Lists",
-    "rolls": "Rolls",
-    "tables": "Tables",
-    "formulas": "Formulas",
-    "examples": "Examples",
-    "claims": "Proven claims",
-    "rulings": "Rulings",
-    "changes": "What differs",
-    "glossary": "Index",
-    "credits": "Credits",
-}
-CHANGED = b.inline(" ", b.styled("badge", "changed"))
-_SOURCES = {**GROUPS, "stages": "Stages", "sections": "Sheet sections"}
+GROUPS = frozenset(
+    ("chapters", "stages", "sections", "budgets", "checks", "derived", "bonus_types", "options")
+    + ("kinds", "rolls", "tables", "formulas", "examples", "claims", "rulings", "changes")
+    + ("glossary", "credits")
+)
+"""Those that have a page."""
 _MOST_LINKS = 80
 _LONGEST_SUMMARY = 150
 
 
 def group_links(*groups: str) -> tuple[Phrase, ...]:
-    return tuple(Phrase(GROUPS[group], group) for group in groups)
+    return tuple(Phrase(group_name(group), group) for group in groups)
+
+
+def group_name(group: str) -> str:
+    return translate("pages.group", group=group)
+
+
+def member_name(group: str) -> str:
+    """What one thing of a group is called."""
+    return translate("pages.member", group=group)
+
+
+def group_page(group: str, blocks: Iterable[b.Block], after: Phrase | None = None) -> b.Page:
+    return b.Page(Address(group), group_name(group), tuple(blocks), after=after)
+
+
+def change_badge(new: bool = False) -> b.Inlines:
+    return b.inline(
+        " ", b.styled("badge", translate("pages.badge_new" if new else "pages.badge_changed"))
+    )
 
 
 class PageContext:
     def __init__(
-        self, book: Rulebook, program: Program, embed: Callable[[PageContext, str], b.Blocks]
+        self, book: Rulebook, program: Program, embed: Callable[[PageContext, Address], b.Blocks]
     ) -> None:
         self.book, self.rules = book, book.rules
         self.words = Wording(book, program)
@@ -62,22 +66,22 @@ class PageContext:
         self.graph = build_graph(book)
         self.credits = credits_by_thing(book)
         self._text = cache(self._read_text)
-        self._things: dict[str, list[str]] = defaultdict(list)
-        for address in book.about:
-            if address.count(".") == 1:
-                self._things[address.partition(".")[0]].append(address)
+        self._things: dict[str, list[Address]] = defaultdict(list)
+        for address in map(Address, book.about):
+            if len(address.parts) == 2:
+                self._things[address.group].append(address)
         self._embed = partial(embed, self)
         self._rulings = {ruling.id: ruling for ruling in book.rulings}
         self.changes: dict[str, list[OverlayChange]] = defaultdict(list)
         for change in book.changes:
-            self.changes[owner_of(change.address)].append(change)
+            self.changes[Address(change.address).thing].append(change)
         self._examples: dict[str, list[Example]] = defaultdict(list)
         for example in book.examples:
-            about = example.about or (f"rolls.{example.roll}" if example.roll else "")
-            self._examples[owner_of(about)].append(example)
+            about = example.about or (Address("rolls", example.roll) if example.roll else "")
+            self._examples[Address(about).thing].append(example)
 
     @cached_property
-    def _referrers(self) -> Mapping[str, Mapping[str, None]]:
+    def _referrers(self) -> Mapping[str, Mapping[Address, None]]:
         return referrers(self.words)
 
     @cached_property
@@ -89,13 +93,12 @@ class PageContext:
     ) -> b.Blocks:
         if text is None:
             return ()
-        group, *ids = address.split(".")
-        this: Thing | None = (
-            self.words.things.thing(*ids) if group == "entries" and len(ids) == 2 else None
-        )
+        home = Address(address)
+        is_entry = home.parent.parent == "entries"
+        this = self.words.things.thing(home.parent.id, home.id) if is_entry else None
         embed = self._embed if embeds else lambda _: ()
         fill = partial(self.words.filled, this=this)
-        return Prose(self.book, text, address, fill, embed, level).blocks()
+        return Prose(self.book, text, home, fill, embed, level).blocks()
 
     def text(self, address: str, level: int = 2, embeds: bool = True) -> b.Blocks:
         about = self.book.about.get(address)
@@ -137,18 +140,18 @@ class PageContext:
         """Marks what an overlay adds or changes."""
         if not self.changes.get(address):
             return ()
-        return b.inline(" ", b.styled("badge", "new")) if self.is_new(address) else CHANGED
+        return change_badge(self.is_new(address))
 
     def changed(self, address: str) -> b.Blocks:
         if address not in self.changes:
             return ()
-        title = (Phrase("Differs from the base game", "changes"),)
+        title = (Phrase(translate("pages.differs_from_the_base_game"), "changes"),)
         return (b.Callout("change", title, (b.Paragraph(self.difference(address)),)),)
 
     def opening(self, address: str, level: int = 2) -> b.Blocks:
         return (*self.changed(address), *self.text(address, level))
 
-    def things(self, group: str) -> list[str]:
+    def things(self, group: str) -> list[Address]:
         """The addresses of one sort of thing, in the book's order."""
         return self._things.get(group, [])
 
@@ -162,17 +165,17 @@ class PageContext:
 
     def places(self, section: Section[Formula], itself: bool = True) -> Words:
         """Where to read on about a section: the lists that it draws on, and its own page."""
-        lists = [(Phrase(self.words.plural(k), f"kinds.{k}"),) for k in section.type.kinds]
+        lists = [(Phrase(self.words.plural(k), Address("kinds", k)),) for k in section.type.kinds]
         if not itself:
             return series(lists)
-        own = (Phrase("the section's rules", f"sections.{section.id}"),)
+        own = (Phrase(translate("pages.section_rules"), Address("sections", section.id)),)
         return capital(join([*lists, own], " · "))
 
     def difference(self, address: str) -> Words:
-        return difference(self.words, address, self.changes[address])
+        return difference(self.words, Address(address), self.changes[address])
 
     def ruling(self, id: str) -> b.Blocks:
-        ruling, address = self._rulings[id], f"rulings.{id}"
+        ruling, address = self._rulings[id], Address("rulings", id)
         problem, reading = (
             self.prose(t, address, 3, False) for t in (ruling.problem, ruling.reading)
         )
@@ -186,12 +189,14 @@ class PageContext:
         about = self.book.about[address]
         blocks: list[b.Block] = []
         if address and (examples := self.examples(address)):
-            title = "Examples" if len(self._examples[address]) > 1 else "Example"
-            blocks.append(b.Callout("example", b.inline(title), examples))
+            title = tell("pages.examples", count=len(self._examples[address]))
+            blocks.append(b.Callout("example", title, examples))
         for id in about.rulings:
-            name = say("Ruling: ", self.words.link(f"rulings.{id}"))
+            name = tell("pages.ruling", name=self.words.link(Address("rulings", id)))
             blocks.append(
-                b.Callout("ruling", b.inline(name, self.badge(f"rulings.{id}")), self.ruling(id))
+                b.Callout(
+                    "ruling", b.inline(name, self.badge(Address("rulings", id))), self.ruling(id)
+                )
             )
         blocks += (b.paragraph(credit_line(it), quiet=True) for it in self.credits.get(address, ()))
         return tuple(blocks)
@@ -208,7 +213,9 @@ class PageContext:
         """The assets that the book's published texts show."""
         book = self.book
         texts = [(about.text, address) for address, about in book.about.items()]
-        texts += ((t, f"rulings.{r.id}") for r in book.rulings for t in (r.problem, r.reading))
+        texts += (
+            (t, Address("rulings", r.id)) for r in book.rulings for t in (r.problem, r.reading)
+        )
         texts += ((x.text, "examples") for x in book.examples if x.about or x.roll or x.formula)
         texts += ((self.introduction(path), "examples") for path in book.sheets)
         for text, address in texts:
@@ -224,33 +231,37 @@ class PageContext:
     def some_links(self, addresses: Iterable[str]) -> Words:
         """Links, but not thousands."""
         every = list(addresses)
-        more = len(every) - _MOST_LINKS
-        return say(self.words.links(every[:_MOST_LINKS]), f" and {more} more" * (more > 0))
+        return and_more(self.words.links(every[:_MOST_LINKS]), len(every) - _MOST_LINKS)
 
     def mentions(self, address: str, shown: Iterable[str] = ()) -> list[b.FactRow]:
         groups: dict[str, list[str]] = defaultdict(list)
         known = set(shown)
         for source in self._referrers.get(address, ()):
-            group, kind, *_ = (*source.split("."), "")
-            if source not in known and (group in GROUPS or group == "entries"):
-                label = self.words.plural(kind) if group == "entries" else _SOURCES[group]
-                groups[label].append(source)
+            if source not in known and (source.group in GROUPS or source.group == "entries"):
+                groups[self._source_name(source)].append(source)
         return [b.fact(label, self.some_links(sources)) for label, sources in groups.items()]
 
+    def _source_name(self, source: Address) -> str:
+        if source.group == "entries":
+            return self.words.plural(source.parent.id)
+        if source.group in ("stages", "sections"):
+            return translate("pages.mentioned_by", group=source.group)
+        return group_name(source.group)
+
     def see_also(self, address: str, shown: Iterable[str] = ()) -> b.Blocks:
-        blocks = b.titled("Mentioned in", b.stat_block(self.mentions(address, shown)))
+        blocks = b.titled(
+            translate("pages.mentioned_in"), b.stat_block(self.mentions(address, shown))
+        )
         return (b.Aside(blocks),) if blocks else ()
 
-    def users(self, address: str, label: str) -> Words:
+    def users(self, address: str) -> Words:
         """The same on one line, for a thing that shares its page."""
-        sources = self._referrers.get(address, ())
-        return say(label, self.some_links(sources)) if sources else ()
+        return self.some_links(self._referrers.get(address, ()))
 
-    def part(self, address: str, *blocks: b.Block) -> b.Blocks:
+    def part(self, address: Address, *blocks: b.Block) -> b.Blocks:
         """A thing under a heading, on a page with others of its sort."""
-        users = self.users(
-            address, "Applies to: " if address.startswith("rulings.") else "Used in: "
-        )
+        users = self.users(address)
+        users = users and tell("pages.users", group=address.group, users=users)
         return (
             b.heading(self.words.name(address), address),
             *self.opening(address, 3),

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Mapping
 
+from ..messages import translate
 from ..model.rulebook import Rulebook
 from ..runtime.values.address import Address
 from ..source.book import Attribution, Credit
@@ -25,13 +26,17 @@ def credits_by_thing(book: Rulebook) -> Mapping[str, Mapping[Credit, None]]:
 
 
 def credit_line(credit: Credit) -> str:
-    labelled = (("Source", credit.source), ("Licence", credit.licence))
-    return " · ".join(f"{label}: {it}" for label, it in labelled if it)
+    source = credit.source and translate("pages.source_line", source=credit.source)
+    licence = credit.licence and translate("pages.licence_line", licence=credit.licence)
+    return " · ".join(filter(None, (source, licence)))
 
 
 def base_line(base: Attribution) -> str:
-    origin = f"Includes material from {base.name}."
-    return f"{origin} Its licence: {base.licence}" if base.licence else origin
+    return translate(
+        "pages.base_with_licence" if base.licence else "pages.base",
+        book=base.name,
+        licence=base.licence,
+    )
 
 
 def base_notice(book: Rulebook) -> list[str]:
@@ -47,7 +52,11 @@ def file_notice(book: Rulebook) -> list[str]:
     licence = book.about[""].licence
     things = (credit for credits in credits_by_thing(book).values() for credit in credits)
     lines = [
-        *([f"The licence of {book.rules.name}: {licence}"] if licence else []),
+        *(
+            [translate("pages.licence_of", book=book.rules.name, licence=licence)]
+            if licence
+            else []
+        ),
         *base_notice(book),
         *book.credits,
         *map(credit_line, things),
@@ -59,4 +68,5 @@ def notice_comment(book: Rulebook, mark: str) -> str:
     """`file_notice` as the head of a source file whose comments start with `mark`."""
     lines = [f" - {line}" for line in file_notice(book)]
     # Python would read an encoding from an author's words in the first two lines.
-    return "".join(f"{mark}{x}\n" for x in (" Credits and licences", "", *lines)) if lines else ""
+    title = translate("pages.notice_title")
+    return "".join(f"{mark}{x}\n" for x in (f" {title}", "", *lines)) if lines else ""

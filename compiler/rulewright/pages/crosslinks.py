@@ -8,22 +8,17 @@ from collections.abc import Iterator, Mapping
 from ..formula.ops import address_of
 from ..formula.tree import Formula
 from ..model.rulebook import Embed, Link, Rulebook
+from ..runtime.values.address import Address
 from ..runtime.values.rules import EntryRules, Rank, Rules
 from ..runtime.values.things import Thing
 from .wording import Wording
 
 
-def owner_of(address: str) -> str:
-    """The named thing that an address lies in."""
-    parts = address.split(".")
-    return ".".join(parts[: 3 if parts[0] == "entries" else 2])
-
-
-def referrers(wording: Wording) -> Mapping[str, Mapping[str, None]]:
+def referrers(wording: Wording) -> Mapping[str, Mapping[Address, None]]:
     """For each address, the named things that refer to it, each once and in a fixed order."""
-    found: dict[str, dict[str, None]] = defaultdict(dict)
-    for source, target in _references(wording.book, wording):
-        source = owner_of(source)
+    found: dict[str, dict[Address, None]] = defaultdict(dict)
+    for place, target in _references(wording.book, wording):
+        source = Address(place).thing
         if source != target and source and source in wording.book.about:
             found[target][source] = None
     return found
@@ -33,15 +28,17 @@ def contributors(rules: Rules[Formula]) -> Mapping[str, Mapping[str, None]]:
     """For each budget and derived value, the entries and kinds that add to it."""
     found: dict[str, dict[str, None]] = defaultdict(dict)
     for kind in rules.kinds:
-        holders: list[tuple[str, EntryRules[Formula] | Rank[Formula]]] = [
-            (f"kinds.{kind.id}", kind)
+        holders: list[tuple[Address, EntryRules[Formula] | Rank[Formula]]] = [
+            (Address("kinds", kind.id), kind)
         ]
         for entry in kind.entries:
-            address = f"entries.{kind.id}.{entry.id}"
+            address = Address("entries", kind.id, entry.id)
             holders += [(address, entry), *((address, rank) for rank in entry.ranks)]
         for address, holder in holders:
-            budgets = (f"budgets.{grant.to}" for grant in holder.grants if grant.action == "fund")
-            values = (f"derived.{bonus.to}" for bonus in holder.bonuses if not bonus.entry)
+            budgets = (
+                Address("budgets", grant.to) for grant in holder.grants if grant.action == "fund"
+            )
+            values = (Address("derived", bonus.to) for bonus in holder.bonuses if not bonus.entry)
             for target in (*budgets, *values):
                 found[target][address] = None
     return found
@@ -53,7 +50,7 @@ def _references(book: Rulebook, wording: Wording) -> Iterator[tuple[str, str]]:
             if isinstance(part, Link | Embed):
                 yield address, part.address
         for ruling in about.rulings:
-            yield address, f"rulings.{ruling}"
+            yield address, Address("rulings", ruling)
     for formula in book.formulas:
         named = filter(None, map(address_of, formula.node.walk()))
         yield from ((formula.address, target) for target in named)
@@ -63,17 +60,19 @@ def _references(book: Rulebook, wording: Wording) -> Iterator[tuple[str, str]]:
             for entry in kind.entries:
                 if field.id in entry.fields:
                     value = wording.things.link(field.type, entry.fields[field.id])
-                    yield from ((f"entries.{kind.id}.{entry.id}", to) for to in _entries(value))
+                    yield from (
+                        (Address("entries", kind.id, entry.id), to) for to in _entries(value)
+                    )
     for table in book.rules.tables:
         for row in table.rows:
             for column in (table.key, *table.columns):
                 value = row.key if column is table.key else row.cells.get(column.id)
                 if value and (column.type.kinds or (column.type.item and column.type.item.kinds)):
                     linked = wording.things.link(column.type, value)
-                    yield from ((f"tables.{table.id}", to) for to in _entries(linked))
+                    yield from ((Address("tables", table.id), to) for to in _entries(linked))
 
 
 def _entries(value: object) -> Iterator[str]:
     for item in value if isinstance(value, tuple | dict) else (value,):
         if isinstance(item, Thing):
-            yield f"entries.{item.kind}.{item.id}"
+            yield Address("entries", item.kind, item.id)

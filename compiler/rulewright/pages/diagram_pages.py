@@ -7,6 +7,8 @@ from functools import cache, partial
 
 from ..formula.phrases import Phrase
 from ..graphs.graph import Ref
+from ..messages import translate
+from ..runtime.values.address import Address
 from . import blocks as b
 from .context import PageContext, group_links
 from .diagrams import caption, cluster_diagram, clusters
@@ -25,11 +27,14 @@ class DiagramPages:
 
     def addresses(self) -> Iterator[str]:
         for kind in self._context.kinds:
-            yield from (f"graphs.{kind}.{n + 1}" for n in range(self._page_count(kind)))
+            yield from (Address("graphs", kind) / (n + 1) for n in range(self._page_count(kind)))
 
     def _placed(self, kind: str) -> Iterator[tuple[str, list[Ref]]]:
         for place, cluster in enumerate(self._clusters(kind) if self._page_count(kind) else ()):
-            yield f"graphs.{kind}.{place // _DIAGRAMS_PER_PAGE + 1}.{cluster[0].id}", cluster
+            yield (
+                Address("graphs", kind) / (place // _DIAGRAMS_PER_PAGE + 1) / cluster[0].id,
+                cluster,
+            )
 
     def places(self, kind: str) -> dict[Ref, str]:
         """The diagram of each entry, where that is not on the kind's page."""
@@ -42,18 +47,28 @@ class DiagramPages:
             return (b.Links(tuple(links)),)
         return tuple(cluster_diagram(self._context, cluster) for cluster in self._clusters(kind))
 
-    def page(self, address: str) -> b.Page:
-        context, (_, kind, part) = self._context, address.split(".")
+    def page(self, address: Address) -> b.Page:
+        context, (_, kind, part) = self._context, address.parts
         plural, number = context.words.plural(kind), int(part)
         blocks: list[b.Block] = []
         first = (number - 1) * _DIAGRAMS_PER_PAGE
         for cluster in self._clusters(kind)[first : first + _DIAGRAMS_PER_PAGE]:
-            title = b.heading(caption(context, cluster), f"{address}.{cluster[0].id}")
+            title = b.heading(caption(context, cluster), address / cluster[0].id)
             blocks += (title, cluster_diagram(context, cluster))
         before, after = (
-            Phrase(f"Part {n}", f"graphs.{kind}.{n}") if 0 < n <= self._page_count(kind) else None
+            Phrase(translate("pages.part", number=n), address.parent / n)
+            if 0 < n <= self._page_count(kind)
+            else None
             for n in (number - 1, number + 1)
         )
-        trail = (*group_links("kinds"), Phrase(plural, f"kinds.{kind}"))
-        title_of_page = f"Prerequisites of {plural}"
-        return b.Page(address, title_of_page, tuple(blocks), f"Part {number}", trail, before, after)
+        trail = (*group_links("kinds"), Phrase(plural, Address("kinds", kind)))
+        title_of_page = translate("pages.prerequisites_of", kinds=plural)
+        return b.Page(
+            address,
+            title_of_page,
+            tuple(blocks),
+            translate("pages.part", number=number),
+            trail,
+            before,
+            after,
+        )

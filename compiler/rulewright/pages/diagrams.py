@@ -6,12 +6,15 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
-from ..formula.phrases import figure
+from ..formula.phrases import figure, say, series, text_of
 from ..graphs.graph import Edge, Ref
 from ..graphs.need_trees import Need
+from ..messages import translate
+from ..runtime.values.address import Address
 from . import blocks as b
 from .context import PageContext
 from .terms import path_words
+from .wording import and_more
 
 _MOST_ENTRIES = 24
 _MOST_NEIGHBOURS = 7
@@ -20,8 +23,8 @@ _DEEPEST_JUNCTION = 3
 _MOST_PATHS = 50
 
 
-def diagrams_address(kind: str) -> str:
-    return f"kinds.{kind}.prerequisites"
+def diagrams_address(kind: str) -> Address:
+    return Address("kinds", kind, "prerequisites")
 
 
 class _DiagramBuilder:
@@ -53,12 +56,16 @@ class _DiagramBuilder:
     def arrow(self, edge: Edge, target: int, optional: bool) -> None:
         label = f"{figure(edge.rating)}+" if edge.rating else ""
         if edge.rank:
-            label = f"{label} for rank {figure(edge.rank)}".strip()
+            label = translate(
+                "pages.arrow_rating_for_rank" if label else "pages.arrow_for_rank",
+                rating=label,
+                rank=figure(edge.rank),
+            )
         self._arrows.append(b.Arrow(self.box(edge.source), target, optional, label))
 
     def more(self, count: int, source: int | None = None, target: int | None = None) -> None:
         if count > 0:
-            rest = self._add(b.Box(f"{count} more", role="junction"))
+            rest = self._add(b.Box(translate("pages.more_boxes", count=count), role="junction"))
             self._arrows.append(
                 b.Arrow(rest if source is None else source, rest if target is None else target)
             )
@@ -106,8 +113,8 @@ class _DiagramBuilder:
             return
         parts = [part for part in need.parts[:_MOST_ALTERNATIVES] if _names_any(part, edges)]
         if len(parts) > 1 and (optional or not need.is_and):
-            count = "all" if need.is_and else "one" if need.count == 1 else need.count
-            junction = self._add(b.Box(f"{count} of", role="junction"))
+            label = translate("pages.junction", count="all" if need.is_and else need.count)
+            junction = self._add(b.Box(label, role="junction"))
             self._arrows.append(b.Arrow(junction, target, optional))
             target, optional = junction, False
         for part in parts:
@@ -134,7 +141,7 @@ def neighbourhood(context: PageContext, ref: Ref) -> b.Diagram | None:
     for edge in after[:_MOST_NEIGHBOURS]:
         builder.arrow(edge, builder.box(edge.target), not edge.necessary)
     builder.more(len(after) - _MOST_NEIGHBOURS, source=builder.box(ref))
-    return builder.diagram(f"What leads to {context.words.name(ref.address)}, and from it")
+    return builder.diagram(translate("pages.neighbourhood", name=context.words.name(ref.address)))
 
 
 def clusters(context: PageContext, kind: str) -> list[list[Ref]]:
@@ -184,9 +191,9 @@ def cluster_diagram(context: PageContext, refs: Sequence[Ref]) -> b.Diagram:
     for ref in refs:
         edges = _direct(context.graph.requires(ref))
         builder.requirements(ref, [edge for edge in edges if edge[:2] not in on_paths])
-    return builder.diagram(f"Prerequisites: {caption(context, refs)}")
+    return builder.diagram(translate("pages.cluster", names=caption(context, refs)))
 
 
 def caption(context: PageContext, refs: Sequence[Ref]) -> str:
-    rest = context.words.name(refs[1].address) if len(refs) == 2 else f"{len(refs) - 1} more"
-    return f"{context.words.name(refs[0].address)} and {rest}"
+    names = [context.words.name(ref.address) for ref in refs[:2]]
+    return text_of(series(names) if len(refs) == 2 else and_more(say(names[0]), len(refs) - 1))

@@ -4,29 +4,34 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ..formula.phrases import Phrase, Words, figure, join, say, series
+from ..formula.phrases import Phrase, Words, figure, say, series, tell
 from ..formula.tree import Formula
 from ..graphs.graph import Edge, Ref
+from ..messages import translate
+from ..runtime.values.address import Address
 from ..runtime.values.rules import Entry, Kind, Repeat
 from . import blocks as b
-from .context import CHANGED, PageContext, group_links
+from .context import PageContext, change_badge, group_links
 from .diagrams import diagrams_address, neighbourhood
 from .kinds import KindPages
 from .prices import PriceList, StageOffer, ladder_grid
 from .terms import RuleTerms, repeats
+from .wording import and_more, qualified
 
 _LONGEST_FIGURE = 24
 _MOST_UNLOCKS = 80
 
 
 def entry_page(context: PageContext, prices: PriceList, kind_pages: KindPages, ref: Ref) -> b.Page:
-    entry, kind, address = context.graph.entries[ref], context.kinds[ref.kind], ref.address
+    entry, kind, address = context.graph.entries[ref], context.kinds[ref.kind], Address(ref.address)
     terms = prices.terms(entry)
     changed = {
-        c.address.split(".")[3] for c in context.changes.get(address, ()) if c.address != address
+        Address(c.address).parts[3]
+        for c in context.changes.get(address, ())
+        if c.address != address
     }
     fields = [
-        b.fact(b.inline(field.name, CHANGED * (field.id in changed)), value)
+        b.fact(b.inline(field.name, change_badge() if field.id in changed else ()), value)
         for field in kind.fields
         if (value := kind_pages.field_value(kind, field, entry))
     ]
@@ -36,10 +41,14 @@ def entry_page(context: PageContext, prices: PriceList, kind_pages: KindPages, r
     facts = [
         *(fact for fact in fields if fact not in figures),
         *_rules(terms, kind, entry),
-        *_edges(context, "Unlocks", [(edge.target, edge) for edge in unlocks if edge.direct]),
         *_edges(
             context,
-            "Raised by" if rated else "Granted by",
+            translate("pages.unlocks"),
+            [(edge.target, edge) for edge in unlocks if edge.direct],
+        ),
+        *_edges(
+            context,
+            translate("pages.raised_by") if rated else translate("pages.granted_by"),
             [(edge.source, edge) for edge in givers],
         ),
     ]
@@ -48,25 +57,33 @@ def entry_page(context: PageContext, prices: PriceList, kind_pages: KindPages, r
     graph = neighbourhood(context, ref)
     ends = (*(edge.target for edge in unlocks), *(e.source for e in context.graph.requires(ref)))
     link = Phrase(
-        f"All the prerequisites of {context.words.plural(kind.id)}", diagrams_address(kind.id)
+        translate("pages.all_prerequisites", kinds=context.words.plural(kind.id)),
+        diagrams_address(kind.id),
     )
     whole = [b.paragraph((link,))] if any(end.kind == kind.id for end in ends) else []
     blocks = (
         *context.opening(address),
         *((b.Facts(tuple(facts), figures),) if facts or figures else ()),
-        *b.titled("Ranks", _ranks(context, terms, entry, address)),
+        *b.titled(translate("pages.ranks"), _ranks(context, terms, entry, address)),
         *_buying(context, prices, terms, entry, _repeat(context, prices, kind, entry)),
         *context.closing(address),
-        *((b.Aside((b.heading("Before and after"), graph, *whole)),) if graph else ()),
+        *(
+            (b.Aside((b.heading(translate("pages.before_and_after")), graph, *whole)),)
+            if graph
+            else ()
+        ),
         *context.see_also(address, shown),
     )
     before, after = kind_pages.neighbours(ref)
-    trail = (*group_links("kinds"), Phrase(context.words.plural(kind.id), f"kinds.{kind.id}"))
+    trail = (
+        *group_links("kinds"),
+        Phrase(context.words.plural(kind.id), Address("kinds", kind.id)),
+    )
     return b.Page(address, entry.name, blocks, kind.name, trail, before, after)
 
 
 def _rules(terms: RuleTerms, kind: Kind[Formula], entry: Entry[Formula]) -> Iterator[b.FactRow]:
-    address = f"entries.{kind.id}.{entry.id}"
+    address = Address("entries", kind.id, entry.id)
 
     # A rule of the whole kind that this entry is known to pass says nothing about it.
     requires = [c for c in kind.requires if terms.known(c.holds) is not True]
@@ -75,18 +92,20 @@ def _rules(terms: RuleTerms, kind: Kind[Formula], entry: Entry[Formula]) -> Iter
         for c in (*kind.checks, *entry.checks)
         if terms.known(c.holds) is not True or c in entry.checks
     ]
-    yield terms.conditions("Requires", (*entry.requires, *requires))
-    holders = ((f"kinds.{kind.id}", kind), (address, entry))
-    if choices := [(f"{at}.choices.{c.id}", c) for at, it in holders for c in it.choices]:
-        yield terms.choices("Choose", choices)
+    yield terms.conditions(translate("pages.requires"), (*entry.requires, *requires))
+    holders = ((Address("kinds", kind.id), kind), (address, entry))
+    if choices := [(at / "choices" / c.id, c) for at, it in holders for c in it.choices]:
+        yield terms.choices(translate("pages.choose"), choices)
     if checks:
         yield terms.exclusions(c for c in checks if c.code == "excluded")
-        yield terms.conditions("Conditions", (c for c in checks if c.code != "excluded"))
-    yield from terms.scale(entry.rated, f"{address}.rated")
+        yield terms.conditions(
+            translate("pages.conditions"), (c for c in checks if c.code != "excluded")
+        )
+    yield from terms.scale(entry.rated, address / "rated")
     if grants := (*kind.grants, *entry.grants):
-        yield terms.effects("Grants", grants)
+        yield terms.effects(translate("pages.grants"), grants)
     if bonuses := (*kind.bonuses, *entry.bonuses):
-        yield terms.effects("Bonuses", bonuses)
+        yield terms.effects(translate("pages.bonuses"), bonuses)
     if replaces := entry.replaces or kind.replaces:
         yield terms.replaces(replaces)
 
@@ -104,40 +123,52 @@ def _repeat(
     repeat = entry.repeat or (section and section.repeat) or kind.repeat or usual
     choices = (*kind.choices, *entry.choices, *(section.choices if section else ()))
     labelled = section and not section.entry_rules
-    label = f"In {section.name}" if section and labelled else "Can be taken"
-    return [b.fact(label, repeats(repeat, choices), anchor=f"entries.{kind.id}.{entry.id}.repeat")]
+    label = (
+        translate("pages.taken_in", section=section.name)
+        if section and labelled
+        else translate("pages.can_be_taken")
+    )
+    return [
+        b.fact(
+            label, repeats(repeat, choices), anchor=Address("entries", kind.id, entry.id, "repeat")
+        )
+    ]
 
 
 def _edges(context: PageContext, label: str, others: list[tuple[Ref, Edge]]) -> Iterator[b.FactRow]:
     def named(other: Ref, edge: Edge) -> Words:
-        notes = [f"at {figure(edge.rating)}"] if edge.rating else []
-        notes += [f"rank {figure(edge.rank)}"] if edge.rank else []
-        return say(context.words.link(other.address), f" ({', '.join(notes)})" * bool(notes))
+        notes = [tell("pages.at_rating", rating=figure(edge.rating))] if edge.rating else []
+        notes += [tell("pages.rank", rank=figure(edge.rank))] if edge.rank else []
+        return qualified(context.words.link(other.address), series(notes, "commas"))
 
     if others:
         more = len(others) - _MOST_UNLOCKS
         names = dict.fromkeys(named(*other) for other in others[:_MOST_UNLOCKS])
-        yield b.fact(label, join(names, ", "), f" and {more} more" * (more > 0))
+        yield b.fact(label, and_more(series(names, "commas"), more))
 
 
-def _ranks(context: PageContext, terms: RuleTerms, entry: Entry[Formula], address: str) -> b.Blocks:
+def _ranks(
+    context: PageContext, terms: RuleTerms, entry: Entry[Formula], address: Address
+) -> b.Blocks:
     facts = []
     for rank in entry.ranks:
-        here = f"{address}.ranks.{rank.at}"
+        here = address / "ranks" / str(rank.at)
         needs = (line for condition in rank.requires for line in terms.condition(condition))
         gains = terms.effects("", (*rank.grants, *rank.bonuses))
         lines = (
             *((b.FactLine(note),) if (note := context.note(here)) else ()),
             *(
-                b.FactLine(b.inline(b.styled("em", "Requires:"), " ", need), at)
+                b.FactLine(
+                    b.inline(b.styled("em", translate("pages.rank_requires")), " ", need), at
+                )
                 for need, at in needs
             ),
             *(
-                b.FactLine(b.inline(b.styled("em", "Grants:"), " ", gain))
+                b.FactLine(b.inline(b.styled("em", translate("pages.rank_grants")), " ", gain))
                 for gain, _ in gains.lines
             ),
         )
-        facts.append(b.FactRow(b.inline(f"Rank {figure(rank.at)}"), lines))
+        facts.append(b.FactRow(tell("pages.rank_heading", rank=figure(rank.at)), lines))
     return b.stat_block(facts)
 
 
@@ -145,15 +176,17 @@ def _price(
     prices: PriceList, terms: RuleTerms, offer: StageOffer, entry: Entry[Formula]
 ) -> b.Inlines:
     if not prices.for_sale(offer, terms):
-        return say("Not available")
+        return tell("pages.not_available")
     ladder = prices.ladder(offer, entry) if offer.buy.pay else {}
     slots = (slot.budget for slot in offer.buy.use_first if terms.known(slot.when) is not False)
-    notes: list[b.Inlines] = [say("up to ", terms.value(offer.buy.max))] if offer.buy.max else []
-    if first := terms.context.words.links(f"budgets.{budget}" for budget in slots):
-        notes.append(say("after any ", first))
+    notes: list[b.Inlines] = (
+        [tell("pages.price_up_to", most=terms.value(offer.buy.max))] if offer.buy.max else []
+    )
+    if first := terms.context.words.links(Address("budgets", budget) for budget in slots):
+        notes.append(tell("pages.price_after", budgets=first))
     notes += (terms.limit(rule) for rule in offer.buy.requires if terms.known(rule.holds) is None)
     price = prices.span(offer, ladder.values()) if ladder else prices.rule(offer)
-    return b.inline(price, b.styled("note", " (", b.joined(notes, "; "), ")") if notes else ())
+    return b.remarked(price, b.series(notes, "semicolons"))
 
 
 def _buying(
@@ -167,7 +200,10 @@ def _buying(
     blocks: list[b.Block] = []
     labels = []
     for section in prices.sections_of(entry.kind):
-        offers, name = prices.of_section[section.id], context.words.link(f"sections.{section.id}")
+        offers, name = (
+            prices.of_section[section.id],
+            context.words.link(Address("sections", section.id)),
+        )
         if not section.entry_rules:
             labels.append(name)
             continue
@@ -176,23 +212,34 @@ def _buying(
         open_rules = (rule for rule in section.requires if terms.known(rule.holds) is None)
         facts = [
             *prices.facts((offer, _price(prices, terms, offer, entry)) for offer in offers),
-            *([] if offers else [b.fact("Not for sale", "It can only be granted.")]),
-            *([b.fact("May change with", context.words.links(adjustments))] if adjustments else []),
-            b.FactRow(say("Limits"), tuple(b.FactLine(terms.limit(rule)) for rule in open_rules)),
+            *(
+                []
+                if offers
+                else [b.fact(translate("pages.not_for_sale"), translate("pages.only_granted"))]
+            ),
+            *(
+                [b.fact(translate("pages.may_change_with"), context.words.links(adjustments))]
+                if adjustments
+                else []
+            ),
+            b.FactRow(
+                tell("pages.limits"), tuple(b.FactLine(terms.limit(rule)) for rule in open_rules)
+            ),
             *([] if blocks else once),
         ]
         ladders = [(say(o.stage.name), prices.ladder(o, entry)) for o in sold if o.buy.pay]
         blocks += (
-            b.heading(say("Price in ", name) if blocks else "Price"),
+            b.heading(tell("pages.price_in", section=name) if blocks else translate("pages.price")),
             *b.stat_block(facts),
             *ladder_grid(
-                f"Prices of {entry.name}", [x for x in ladders if len({*x[1].values()}) > 1]
+                translate("pages.prices_of", name=entry.name),
+                [x for x in ladders if len({*x[1].values()}) > 1],
             ),
         )
     if not blocks:
         blocks += b.stat_block(once)
     if labels:
         blocks.append(
-            b.Aside((b.paragraph("It can also be named under ", series(labels), ".", quiet=True),))
+            b.Aside((b.paragraph(tell("pages.also_named_under", sections=labels), quiet=True),))
         )
     return tuple(blocks)

@@ -7,15 +7,18 @@ from collections.abc import Iterator, Sequence
 from ..formula.english import English
 from ..formula.operations import Op
 from ..formula.ops import is_local
-from ..formula.phrases import Words, capital, figure, say, spaced
+from ..formula.phrases import Words, capital, figure, say, spaced, tell
 from ..formula.tree import Formula, Node
 from ..formula.types import is_number
+from ..messages import translate
 from ..probability import row_label
+from ..runtime.values.address import Address
 from ..runtime.values.rules import Function, Table
 from ..runtime.values.types import Field
 from . import blocks as b
-from .context import CHANGED, GROUPS, PageContext, group_links
+from .context import PageContext, change_badge, group_links, group_page, member_name
 from .terms import RuleTerms
+from .wording import labelled
 
 _VALUES_SHOWN = 10
 _MOST_NAMED_VALUES = 12
@@ -27,9 +30,9 @@ def working(
     """Its inputs, each named step, and its result."""
     inputs = {field.id: say(field.name) for field in function.inputs}
     english = English(context.words.name, bound=inputs)
-    fields = ((f"{address}.inputs.{field.id}", field) for field in function.inputs)
+    fields = ((Address(address, "inputs", field.id), field) for field in function.inputs)
     return [
-        RuleTerms(context).choices("Given", fields),
+        RuleTerms(context).choices(translate("pages.given"), fields),
         *_steps(english, context.words.traceable(function.body)),
     ]
 
@@ -42,40 +45,50 @@ def _steps(english: English, node: Node) -> Iterator[b.FactRow]:
     if node.op == Op.REPEAT:
         names, (start, again, step, node) = node.value, node.args
         first = [
-            say(f"{spaced(n).capitalize()}: ", english.value(v))
+            labelled(spaced(n).capitalize(), english.value(v))
             for n, v in zip(names, start.args, strict=True)
         ]
         for name in names:
             english = english.calling(name, spaced(name).capitalize())
-        yield b.FactRow(say("Start with"), tuple(map(b.FactLine, first)))
-        yield b.fact("Repeat while", capital(english.statement(again)))
-        yield b.FactRow(say("Each round"), tuple(map(b.FactLine, _round(english, names, step))))
-    label = "True if" if node.type.base == "bool" and node.op not in (Op.IF, Op.VALUE) else "Result"
+        yield b.FactRow(tell("pages.start_with"), tuple(map(b.FactLine, first)))
+        yield b.fact(translate("pages.repeat_while"), capital(english.statement(again)))
+        yield b.FactRow(
+            tell("pages.each_round"), tuple(map(b.FactLine, _round(english, names, step)))
+        )
+    label = (
+        translate("pages.true_if")
+        if node.type.base == "bool" and node.op not in (Op.IF, Op.VALUE)
+        else translate("pages.result")
+    )
     yield b.FactRow(say(label), tuple(map(b.FactLine, _cases(english, node))))
 
 
 def _round(english: English, names: Sequence[str], node: Node) -> Iterator[Words]:
     while node.op == Op.LET:
         name = spaced(node.name).capitalize()
-        yield say(f"{name} is ", english.value(node.args[0]))
+        yield tell("pages.step_is", name=name, value=english.value(node.args[0]))
         english, node = english.calling(node.name, name), node.args[1]
     for name, value in zip(names, node.args, strict=True):
         if not is_local(value, name):
-            whether = "whether " * (value.type.base == "bool" and value.op != Op.VALUE)
-            yield say(f"{spaced(name).capitalize()} becomes {whether}", english.value(value))
+            whether = value.type.base == "bool" and value.op != Op.VALUE
+            yield tell(
+                "pages.becomes_whether" if whether else "pages.becomes",
+                name=spaced(name).capitalize(),
+                value=english.value(value),
+            )
 
 
 def _cases(english: English, node: Node) -> Iterator[Words]:
     """A line for each branch of a choice."""
-    opening = "If "
+    first = True
     while node.op == Op.IF:
-        yield say(opening, english.statement(node.args[0]), ": ", english.value(node.args[1]))
-        opening, node = "Otherwise, if ", node.args[2]
-    yield (
-        capital(english.value(node))
-        if opening == "If "
-        else say("Otherwise: ", english.value(node))
-    )
+        condition, value = english.statement(node.args[0]), english.value(node.args[1])
+        yield tell(
+            "pages.first_case" if first else "pages.next_case", condition=condition, value=value
+        )
+        first, node = False, node.args[2]
+    last = english.value(node)
+    yield capital(last) if first else tell("pages.last_case", value=last)
 
 
 def sample_values(context: PageContext, field: Field) -> Sequence[object]:
@@ -126,7 +139,7 @@ def _values(context: PageContext, function: Function[Formula]) -> b.Blocks:
         rows = [
             b.GridRow((b.Cell(words.show(top, across.type)), result(None, top))) for top in tops
         ]
-        columns = [b.GridColumn(say(across.name)), b.GridColumn(say("Result"), numeric)]
+        columns = [b.GridColumn(say(across.name)), b.GridColumn(tell("pages.result"), numeric)]
     elif len(tops) <= _VALUES_SHOWN + 1:
         label = f"{down[0].name} ↓ {across.name} →" if down else across.name
         columns = [
@@ -136,7 +149,7 @@ def _values(context: PageContext, function: Function[Formula]) -> b.Blocks:
         rows = [
             b.GridRow(
                 (
-                    b.cell(words.show(side, down[0].type) if down else "Result"),
+                    b.cell(words.show(side, down[0].type) if down else translate("pages.result")),
                     *(result(side, top) for top in tops),
                 )
             )
@@ -146,19 +159,23 @@ def _values(context: PageContext, function: Function[Formula]) -> b.Blocks:
         return ()
     results = [cell.content for row in rows for cell in row.cells[1:]]
     varies = len({*results}) > 1 and results != [column.name for column in columns[1:]]
-    return (b.Grid(f"Values of {function.name}", tuple(columns), tuple(rows)),) if varies else ()
+    title = translate("pages.values_of", name=function.name)
+    return (b.Grid(title, tuple(columns), tuple(rows)),) if varies else ()
 
 
 def formulas_page(context: PageContext) -> b.Page:
     blocks: list[b.Block] = []
     figures: list[b.GridRow] = []
     for function in sorted(context.rules.formulas, key=lambda function: function.name.casefold()):
-        address = f"formulas.{function.id}"
+        address = Address("formulas", function.id)
         if function.inputs or function.body.node.op != Op.VALUE or context.closing(address):
             facts = b.stat_block(working(context, function, address))
             blocks += context.part(address, *facts, *_values(context, function))
         else:
-            note = context.note(address) or b.styled("note", context.users(address, "Used in "))
+            users = context.users(address)
+            note = context.note(address) or b.styled(
+                "note", users and tell("pages.used_in", users=users)
+            )
             cells = (
                 b.cell(function.name, context.badge(address)),
                 b.cell(context.words.value(function.body)),
@@ -166,18 +183,31 @@ def formulas_page(context: PageContext) -> b.Page:
             )
             figures.append(b.GridRow(cells, address))
     if figures:
-        grid = b.Grid("Fixed figures", b.columns("Figure", "Value", "Notes"), tuple(figures))
-        blocks += (b.heading("Fixed figures", "formulas.fixed-figures"), grid)
-    return b.Page("formulas", GROUPS["formulas"], tuple(blocks))
+        grid = b.Grid(
+            translate("pages.fixed_figures"),
+            b.columns(
+                translate("pages.figure"), translate("pages.value"), translate("pages.notes")
+            ),
+            tuple(figures),
+        )
+        blocks += (
+            b.heading(translate("pages.fixed_figures"), Address("formulas", "fixed-figures")),
+            grid,
+        )
+    return group_page("formulas", blocks)
 
 
 def _key(context: PageContext, table: Table, key: str | tuple[int | None, int | None]) -> Words:
     if isinstance(key, str):
         return capital(context.words.data(key, table.key.type))
     low, high = key
-    if low is None or high is None:
-        return say("Any" if low == high else f"{high} or less" if low is None else f"{low} or more")
-    return say(figure(low) if low == high else f"{low} to {high}" if low < 0 else f"{low}–{high}")
+    if low is None:
+        return tell("pages.any_row") if high is None else tell("pages.or_less", figure=high)
+    if high is None:
+        return tell("pages.or_more", figure=low)
+    if low == high:
+        return say(figure(low))
+    return tell("pages.from_to", low=low, high=high) if low < 0 else say(f"{low}–{high}")
 
 
 def table_grid(context: PageContext, table: Table) -> b.Grid:
@@ -185,19 +215,16 @@ def table_grid(context: PageContext, table: Table) -> b.Grid:
         unsaid = value is None or value is False or (column.id == table.again and not value)
         return b.cell(() if unsaid else context.words.data(value, column.type))
 
-    address = f"tables.{table.id}"
-    changed = [
-        change.address.split(".")[3:4]
-        for change in context.changes.get(address, ())
-        if ".rows." in change.address
-    ]
+    address = Address("tables", table.id)
+    places = (Address(change.address).parts[2:4] for change in context.changes.get(address, ()))
+    changed = set(places)
     columns = (b.GridColumn(say(c.name), is_number(c.type)) for c in table.columns)
     rows = (
         b.GridRow(
             (
                 b.cell(
                     _key(context, table, row.key),
-                    CHANGED * ([row_label(row)] in changed),
+                    change_badge() if ("rows", row_label(row)) in changed else (),
                 ),
                 *(cell(c, row.cells.get(c.id)) for c in table.columns),
             )
@@ -208,17 +235,18 @@ def table_grid(context: PageContext, table: Table) -> b.Grid:
 
 
 def table_page(context: PageContext, table: Table) -> b.Page:
-    address = f"tables.{table.id}"
+    address = Address("tables", table.id)
     draw: b.Blocks = ()
     if table.roll:
         how = b.paragraph(
-            "Draw from it with ", context.words.link(f"rolls.{table.roll}"), ".", quiet=True
+            tell("pages.draw_with", roll=context.words.link(Address("rolls", table.roll))),
+            quiet=True,
         )
         draw = (how, b.Roller("table", table.id))
     notes = [
         b.fact(c.name, note)
         for c in table.columns
-        if (note := context.note(f"{address}.columns.{c.id}"))
+        if (note := context.note(address / "columns" / c.id))
     ]
     blocks = (
         *context.opening(address),
@@ -228,4 +256,4 @@ def table_page(context: PageContext, table: Table) -> b.Page:
         *context.closing(address),
         *context.see_also(address),
     )
-    return b.Page(address, table.name, blocks, "Table", group_links("tables"))
+    return b.Page(address, table.name, blocks, member_name("tables"), group_links("tables"))

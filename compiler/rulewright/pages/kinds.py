@@ -4,19 +4,21 @@ from __future__ import annotations
 
 from functools import cache, lru_cache
 
-from ..formula.phrases import Phrase, Words, figure, say, text_of
+from ..formula.phrases import Phrase, Words, figure, say, tell, text_of
 from ..formula.tree import Formula
 from ..formula.types import is_number
 from ..graphs.graph import Ref
+from ..messages import translate
+from ..runtime.values.address import Address
 from ..runtime.values.numbers import Number
 from ..runtime.values.rules import Entry, Kind
 from ..runtime.values.types import Field
 from . import blocks as b
-from .context import PageContext, group_links
+from .context import PageContext, group_links, group_page, member_name
 from .diagram_pages import DiagramPages
 from .diagrams import diagrams_address
 from .prices import PriceList
-from .terms import RuleTerms, repeats
+from .terms import RuleTerms, repeats, this_one
 
 _LONGEST_IN_A_COLUMN = 160
 _LONGEST_TAG = 40
@@ -46,7 +48,7 @@ class KindPages:
     def neighbours(self, ref: Ref) -> tuple[Phrase | None, Phrase | None]:
         entries, place = self._context.kinds[ref.kind].entries, self._places(ref.kind)[ref.id]
         before, after = (
-            Phrase(entries[at].name, f"entries.{ref.kind}.{entries[at].id}")
+            Phrase(entries[at].name, Address("entries", ref.kind, entries[at].id))
             if 0 <= at < len(entries)
             else None
             for at in (place - 1, place + 1)
@@ -66,7 +68,7 @@ class KindPages:
             choice = next((c for c in entry.choices if c.id == field.id), None)
             if choice and choice.min is not None and choice.max is not None:
                 return say(f"{figure(choice.min)}–{figure(choice.max)}")
-            return say("varies" if choice else "")
+            return tell("pages.varies") if choice else ()
         if is_number(field.type):
             return _figure(value, field.id in self._signed(kind.id))
         return self._words.data(value, field.type) if value else ()
@@ -75,7 +77,7 @@ class KindPages:
         words = self.field_value(self._context.kinds[entry.kind], field, entry)
         value = entry.fields.get(field.id)
         if field.type.base == "bool":
-            return b.Cell(words, tags=("yes" if value else "no",))
+            return b.Cell(words, tags=(translate("common.yes" if value else "common.no"),))
         if is_number(field.type):
             return b.Cell(words, value, (text_of(words),) if words else ())
         if field.type.base == "list" and field.type.item:
@@ -91,13 +93,16 @@ class KindPages:
         context, entries = self._context, self.entries(kind)
         if not entries:
             return ()
-        addresses = [f"entries.{entry.kind}.{entry.id}" for entry in entries]
+        addresses = [Address("entries", entry.kind, entry.id) for entry in entries]
         names = [b.cell(self._words.link(address), context.badge(address)) for address in addresses]
         table = [(b.GridColumn(say(kind.name), id="name"), names)]
         if kind.members:
-            sorts = [self._words.name(f"kinds.{entry.kind}") for entry in entries]
+            sorts = [self._words.name(Address("kinds", entry.kind)) for entry in entries]
             table.append(
-                (b.GridColumn(say("Kind"), id="-kind"), [b.Cell(say(s), tags=(s,)) for s in sorts])
+                (
+                    b.GridColumn(tell("pages.kind"), id="-kind"),
+                    [b.Cell(say(s), tags=(s,)) for s in sorts],
+                )
             )
         for field in kind.fields:
             cells = [self._cell(field, entry) for entry in entries]
@@ -108,16 +113,18 @@ class KindPages:
                     (b.GridColumn(say(field.name), is_number(field.type), field.id), cells)
                 )
         needs = [self._needs(Ref(entry.kind, entry.id)) for entry in entries]
-        table.append((b.GridColumn(say("Requires"), id="-requires"), needs))
+        table.append((b.GridColumn(tell("pages.requires"), id="-requires"), needs))
         if places := self._diagram_pages.places(kind.id):
             found = (places.get(Ref(entry.kind, entry.id)) for entry in entries)
-            links = [b.Cell((Phrase("Show", at),) if at else ()) for at in found]
-            table.append((b.GridColumn(say("Tree"), id="-tree"), links))
+            links = [
+                b.Cell((Phrase(translate("pages.show_tree"), at),) if at else ()) for at in found
+            ]
+            table.append((b.GridColumn(tell("pages.tree"), id="-tree"), links))
         table = [column for column in table if any(cell.content for cell in column[1])]
         room = len(table) <= _MOST_COLUMNS_BESIDE_SUMMARY
         summaries = [b.cell(context.summary(address)) for address in addresses if room]
         if any(cell.content for cell in summaries):
-            table.append((b.GridColumn(say("Summary"), id="-summary"), summaries))
+            table.append((b.GridColumn(tell("pages.summary"), id="-summary"), summaries))
         columns, cells_by_column = zip(*table, strict=True)
         rows = tuple(map(b.GridRow, zip(*cells_by_column, strict=True)))
         return (b.Grid(self._words.plural(kind.id), columns, rows, filters=True),)
@@ -130,42 +137,46 @@ class KindPages:
             b.joined((line.content for line in terms.condition(rule, quoted=True)), b.BREAK)
             for rule in entry.requires
         )
-        return b.Cell(b.joined(needs, "; "))
+        return b.Cell(b.series(needs, "semicolons"))
 
     def page(self, kind: Kind[Formula]) -> b.Page:
-        context, address = self._context, f"kinds.{kind.id}"
+        context, address = self._context, Address("kinds", kind.id)
         blocks = (
             *context.opening(address),
             *((b.Aside(self.grid(kind)),) if kind.members else self.grid(kind)),
             *b.titled(
-                "Prerequisites",
+                translate("pages.prerequisites"),
                 self._diagram_pages.overview(kind.id),
                 anchor=diagrams_address(kind.id),
             ),
-            *b.titled("Rules", b.stat_block(self._rules(kind))),
-            *b.titled("Price", b.stat_block(self._general_prices(kind))),
+            *b.titled(translate("pages.rules"), b.stat_block(self._rules(kind))),
+            *b.titled(translate("pages.price"), b.stat_block(self._general_prices(kind))),
             *context.closing(address),
             *context.see_also(address),
         )
-        return b.Page(address, self._words.plural(kind.id), blocks, "List", group_links("kinds"))
+        return b.Page(
+            address, self._words.plural(kind.id), blocks, member_name("kinds"), group_links("kinds")
+        )
 
     def _rules(self, kind: Kind[Formula]) -> list[b.FactRow]:
-        context, words, address = self._context, self._words, f"kinds.{kind.id}"
-        terms = RuleTerms(
-            context, f"this {kind.name}", chosen=frozenset(c.id for c in kind.choices)
-        )
-        fields = [(f"{address}.fields.{field.id}", field) for field in kind.fields]
+        context, words, address = self._context, self._words, Address("kinds", kind.id)
+        terms = RuleTerms(context, this_one(kind), chosen=frozenset(c.id for c in kind.choices))
+        fields = [(address / "fields" / field.id, field) for field in kind.fields]
         facts = [
-            terms.conditions("Requires", kind.requires),
-            terms.choices("Choose", ((f"{address}.choices.{c.id}", c) for c in kind.choices)),
-            terms.conditions("Conditions", kind.checks),
-            *terms.scale(kind.rated, f"{address}.rated"),
-            terms.effects("Grants", kind.grants),
-            terms.effects("Bonuses", kind.bonuses),
+            terms.conditions(translate("pages.requires"), kind.requires),
+            terms.choices(
+                translate("pages.choose"), ((address / "choices" / c.id, c) for c in kind.choices)
+            ),
+            terms.conditions(translate("pages.conditions"), kind.checks),
+            *terms.scale(kind.rated, address / "rated"),
+            terms.effects(translate("pages.grants"), kind.grants),
+            terms.effects(translate("pages.bonuses"), kind.bonuses),
         ]
         if kind.custom:
-            facts.insert(0, b.fact("Your own", "You may invent one, and give it a name."))
-            facts.insert(1, terms.choices("You state", (f for f in fields if f[1].custom)))
+            facts.insert(0, b.fact(translate("pages.your_own"), translate("pages.may_invent")))
+            facts.insert(
+                1, terms.choices(translate("pages.you_state"), (f for f in fields if f[1].custom))
+            )
         else:
             facts += (
                 b.fact(f.name, note, anchor=at) for at, f in fields if (note := context.note(at))
@@ -175,15 +186,25 @@ class KindPages:
         if kind.repeat:
             facts.append(
                 b.fact(
-                    "Can be taken", repeats(kind.repeat, kind.choices), anchor=f"{address}.repeat"
+                    translate("pages.can_be_taken"),
+                    repeats(kind.repeat, kind.choices),
+                    anchor=address / "repeat",
                 )
             )
         if kind.part_of:
             facts.append(
-                b.fact("Part of", (Phrase(words.plural(kind.part_of), f"kinds.{kind.part_of}"),))
+                b.fact(
+                    translate("pages.part_of"),
+                    (Phrase(words.plural(kind.part_of), f"kinds.{kind.part_of}"),),
+                )
             )
         if sections := self._prices.sections_of(kind.id):
-            facts.append(b.fact("On the sheet", words.links(f"sections.{s.id}" for s in sections)))
+            facts.append(
+                b.fact(
+                    translate("pages.on_the_sheet"),
+                    words.links(Address("sections", s.id) for s in sections),
+                )
+            )
         return facts
 
     def _general_prices(self, kind: Kind[Formula]) -> list[b.FactRow]:
@@ -195,15 +216,15 @@ class KindPages:
 
 
 def kinds_page(context: PageContext, kind_pages: KindPages) -> b.Page:
-    return b.Page("kinds", "Lists", (kind_cards(context, kind_pages),))
+    return group_page("kinds", (kind_cards(context, kind_pages),))
 
 
 def kind_cards(context: PageContext, kind_pages: KindPages, described: bool = True) -> b.Cards:
     def card(kind: Kind[Formula]) -> b.Card:
-        count, address = len(kind_pages.entries(kind)), f"kinds.{kind.id}"
-        size = f"{count} {'entry' if count == 1 else 'entries'}" if count else "Design your own"
+        count, address = len(kind_pages.entries(kind)), Address("kinds", kind.id)
+        size = translate("pages.kind_size", count=count)
         note = context.summary(address) if described else ""
-        note = f"{size}. {note}" if note else size
+        note = translate("pages.kind_card", size=size, summary=note) if note else size
         return b.Card(context.words.plural(kind.id), address, note, badge=context.badge(address))
 
     return b.Cards(tuple(sorted(map(card, context.rules.kinds), key=lambda c: c.name.casefold())))

@@ -2,24 +2,24 @@
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import count, islice, takewhile
 from typing import NamedTuple
 
-from ..formula.phrases import Phrase, Words, capital, figure, join, say, series, text_of
+from ..formula.phrases import Phrase, Words, capital, figure, say, series, tell, text_of
 from ..formula.tree import Formula
 from ..graphs.graph import Ref
+from ..messages import grammar
+from ..runtime.values.address import Address
 from ..runtime.values.numbers import Number
 from ..runtime.values.rules import Adjustment, Buy, Entry, Section, Stage
 from . import blocks as b
 from .context import PageContext
-from .terms import RuleTerms
+from .terms import RuleTerms, this_one
+from .wording import named_value, qualified
 
-# Only an ending that is surely a plain plural: "1 point", but not "1 bonu".
-_PLURAL = re.compile("(?<=[bdgklmnprtwy])s$")
 _MOST_STEPS = 10
 _MOST_GROUPS = 6
 _MOST_NAMED = 3
@@ -36,8 +36,8 @@ class StageOffer(NamedTuple):
     buy: Buy[Formula]
 
     @property
-    def address(self) -> str:
-        return f"stages.{self.stage.id}.buy.{self.section.id}"
+    def address(self) -> Address:
+        return Address("stages", self.stage.id, "buy", self.section.id)
 
     @property
     def adjustments(self) -> list[Adjustment[Formula]]:
@@ -59,8 +59,17 @@ def _can_be_named(groups: Sequence[PriceGroup]) -> bool:
     return len(groups) <= _MOST_GROUPS and all(len(g.entries) <= _MOST_NAMED for g in groups[:-1])
 
 
+def _is_short(price: Words) -> bool:
+    return len(price) == 1 and grammar.is_one_word(price[0].text)
+
+
 def _sum(cost: Cost) -> str:
     return " + ".join(map(figure, cost))
+
+
+def per_purchase(offer: StageOffer, price: Words) -> Words:
+    rated = offer.section.form == "ratings"
+    return tell("pages.per_increase", price=price) if rated else price
 
 
 class PriceList:
@@ -98,26 +107,31 @@ class PriceList:
 
     def general_terms(self, section: Section[Formula]) -> RuleTerms:
         kinds = self._context.rules.kinds
-        held = (kind.name for kind in kinds if (kind.members or (kind.id,)) == section.type.kinds)
+        held = (kind for kind in kinds if (kind.members or (kind.id,)) == section.type.kinds)
         chosen = frozenset(choice.id for choice in section.choices)
-        return RuleTerms(self._context, f"this {next(held, 'entry')}", chosen=chosen)
+        return RuleTerms(self._context, this_one(next(held, None)), chosen=chosen)
 
     def rule(self, offer: StageOffer, terms: RuleTerms | None = None) -> Words:
         """The price in words, before any adjustment."""
         terms = terms or self.general_terms(offer.section)
-        parts = [self.amount(budget, terms.value(price)) for budget, price in offer.buy.pay.items()]
-        clauses = any("," in text_of(part) or ":" in text_of(part) for part in parts)
-        return capital(join(parts, "; and ") if clauses else series(parts)) or say("Free")
+        prices = [
+            (budget, terms.value(it), terms.known(it)) for budget, it in offer.buy.pay.items()
+        ]
+        joint = "all_of" if all(_is_short(price) for _, price, _ in prices) else "clauses"
+        return capital(series((self.amount(*price) for price in prices), joint)) or tell(
+            "pages.free"
+        )
 
-    def amount(self, budget: str, price: Words) -> Words:
-        name = self._words.link(f"budgets.{budget}")
-        if price == say("1"):
-            name = (name[0]._replace(text=_PLURAL.sub("", name[0].text)),)
-        if len(price) == 1 and " " not in price[0].text:
-            return say(price, " ", name)
-        if any(mark in text_of(price) for mark in ";,"):
-            return say("in ", name, ": ", price)
-        return say(price, ", in ", name)
+    def amount(self, budget: str, price: Words, size: Number | None) -> Words:
+        """`size` is the price, if that never varies."""
+        name = self._words.link(Address("budgets", budget))
+        if size == 1:
+            name = (name[0]._replace(text=grammar.singular(name[0].text)),)
+        if _is_short(price):
+            return tell("pages.amount", price=price, budget=name)
+        if grammar.has_pause(text_of(price)):
+            return tell("pages.amount_in_clauses", price=price, budget=name)
+        return tell("pages.amount_in_words", price=price, budget=name)
 
     def cost(self, offer: StageOffer, terms: RuleTerms, step: Step | None = None) -> Cost | None:
         """With the adjustments that hold for every character. None if it cannot be known."""
@@ -148,7 +162,7 @@ class PriceList:
         for adjustment in offer.adjustments:
             applies = adjustment.when is None or terms.known(adjustment.when)
             if applies is None or (applies and adjustment.price.reads):
-                yield f"sections.{offer.section.id}.adjustments.{adjustment.id}"
+                yield Address("sections", offer.section.id, "adjustments", adjustment.id)
 
     def steps(self, offer: StageOffer, entry: Entry[Formula], terms: RuleTerms) -> list[Step]:
         """The first few rises of a rating that a stage sells."""
@@ -190,9 +204,10 @@ class PriceList:
         """`3 Points`, or `3–12 Points per increase`."""
         parts = []
         for budget, figures in zip(offer.buy.pay, zip(*costs, strict=True), strict=True):
-            ends = dict.fromkeys(map(figure, (min(figures), max(figures))))
-            parts.append(self.amount(budget, say("–".join(ends))))
-        return say(series(parts), " per increase" * (offer.section.form == "ratings"))
+            low, high = min(figures), max(figures)
+            ends = "–".join(dict.fromkeys(map(figure, (low, high))))
+            parts.append(self.amount(budget, say(ends), low if low == high else None))
+        return per_purchase(offer, series(parts))
 
     def _find_groups(self, stage: str, section: str) -> list[PriceGroup]:
         """The entries for sale, in sets that cost the same. The largest is last."""
@@ -206,7 +221,9 @@ class PriceList:
         return sorted(found, key=lambda group: len(group.entries) > _MOST_NAMED)
 
     def _names(self, group: PriceGroup) -> Words:
-        return series([self._words.link(f"entries.{it.kind}.{it.id}") for it in group.entries])
+        return series(
+            [self._words.link(Address("entries", it.kind, it.id)) for it in group.entries]
+        )
 
     def overview(self, offer: StageOffer) -> Words:
         """The range of a section's prices where all are known, and otherwise the rule."""
@@ -216,13 +233,13 @@ class PriceList:
             return self.rule(offer)
         *others, usual = groups
         if others and _can_be_named(groups) and all(group.flat for group in groups):
-            figures = [say(self._names(g), " ", _sum(*{*g.ladder.values()})) for g in groups]
+            figures = [named_value(self._names(g), _sum(*{*g.ladder.values()})) for g in groups]
             if len(usual.entries) > _MOST_NAMED:
-                exceptions = join(figures[:-1], "; ")
-                return say(self.span(offer, usual.ladder.values()), " (", exceptions, ")")
+                exceptions = series(figures[:-1], "semicolons")
+                return qualified(self.span(offer, usual.ladder.values()), exceptions)
             if offer.section.form == "ratings":
-                budgets = series([self._words.link(f"budgets.{id}") for id in offer.buy.pay])
-                return say(budgets, " per increase: ", join(figures, "; "))
+                budgets = series([self._words.link(Address("budgets", id)) for id in offer.buy.pay])
+                return tell("pages.prices_per_increase", budgets=budgets, prices=figures)
         return self.span(offer, (cost for group in groups for cost in group.ladder.values()))
 
     def ladders(self, offer: StageOffer) -> list[tuple[Words, Ladder]]:
@@ -230,7 +247,8 @@ class PriceList:
         groups = [g for g in self._groups(offer.stage.id, offer.section.id) if g.ladder]
         if all(group.flat for group in groups) or not _can_be_named(groups):
             return []
-        rest = say(f"Other {offer.section.name}" if len(groups) > 1 else offer.section.name)
+        name = offer.section.name
+        rest = tell("pages.other_entries", section=name) if len(groups) > 1 else say(name)
         return [
             (rest if len(g.entries) > _MOST_NAMED else self._names(g), g.ladder) for g in groups
         ]
@@ -240,7 +258,7 @@ class PriceList:
         stages: dict[b.Inlines, list[Words]] = defaultdict(list)
         for offer, price in prices:
             stages[price].append((Phrase(offer.stage.name, offer.address),))
-        return [b.fact(join(names, ", "), price) for price, names in stages.items()]
+        return [b.fact(series(names, "commas"), price) for price, names in stages.items()]
 
 
 def ladder_grid(title: str, rows: Sequence[tuple[Words, Ladder]]) -> b.Blocks:
@@ -256,4 +274,6 @@ def ladder_grid(title: str, rows: Sequence[tuple[Words, Ladder]]) -> b.Blocks:
         )
         for name, ladder in rows
     )
-    return (b.Grid(title, (b.GridColumn(say("To raise")), *head), tuple(body)),) if rows else ()
+    return (
+        (b.Grid(title, (b.GridColumn(tell("pages.to_raise")), *head), tuple(body)),) if rows else ()
+    )

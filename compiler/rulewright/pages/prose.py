@@ -15,8 +15,10 @@ from markdown_it.tree import SyntaxTreeNode
 
 from ..formula.phrases import Phrase
 from ..formula.tree import Formula
+from ..messages import joined, translate
 from ..model.markdown import parser
 from ..model.rulebook import Embed, Link, Rulebook, Text
+from ..runtime.values.address import Address
 from ..runtime.values.names import fold
 from . import blocks as b
 
@@ -34,9 +36,9 @@ class Prose:
 
     book: Rulebook
     source: Text
-    address: str
+    address: Address
     fill: Callable[[Link | Formula], b.Inlines]
-    embed: Callable[[str], b.Blocks]
+    embed: Callable[[Address], b.Blocks]
     level: int = 2
     """Of its highest headings."""
     _headings: dict[str, int] = field(default_factory=dict)
@@ -77,7 +79,7 @@ class Prose:
             case "paragraph":
                 slot = _SLOT.fullmatch(node.children[0].content)
                 if slot and isinstance(part := self._part(slot[1]), Embed):
-                    return self.embed(part.address)
+                    return self.embed(Address(part.address))
                 return (b.Paragraph(self._inlines(node.children)),)
             case "heading":
                 return self._heading(node)
@@ -106,7 +108,8 @@ class Prose:
         return (b.Heading(min(6, self.level + len(self._open_levels) - 1), content, anchor),)
 
     def _anchor(self, slug: str) -> str:
-        return f"{self.address}.text.{slug}"
+        # The front page's anchors open with a dot, which keeps them on that page.
+        return self.address / "text" / slug if self.address else Address(".text", slug)
 
     def _table(self, node: SyntaxTreeNode) -> b.Grid:
         head, *rows = (row for part in node.children for row in part.children)
@@ -115,7 +118,7 @@ class Prose:
             for cell in head.children
         )
         cells = (tuple(b.Cell(self._inlines(c.children)) for c in row.children) for row in rows)
-        title = ", ".join(b.text(column.name) for column in columns)
+        title = joined("commas", (b.text(column.name) for column in columns))
         return b.Grid(title, columns, tuple(map(b.GridRow, cells)))
 
     def _inlines(self, nodes: Sequence[SyntaxTreeNode]) -> b.Inlines:
@@ -141,7 +144,7 @@ class Prose:
                 if asset := self._asset(source, self.book.assets):
                     return (b.Styled("image", b.inline(b.text(content)), asset),)
                 # A picture on another host becomes a link: a page asks nothing of other hosts.
-                return self._link(source, content or b.inline("Picture"))
+                return self._link(source, content or b.inline(translate("pages.picture")))
         return self._filled(node.content)
 
     def _link(self, target: str, content: b.Inlines) -> b.Inlines:
@@ -149,7 +152,7 @@ class Prose:
         if _WEB.match(target):
             return (b.Styled("url", b.inline(label or target), target),)
         file, _, fragment = unquote(target).partition("#")
-        chapter = f"chapters.{PurePosixPath(file).stem}"
+        chapter = Address("chapters", PurePosixPath(file).stem)
         if file.endswith(".md") and chapter in self.book.about:
             return (Phrase(label, chapter),)
         if not file and fold(fragment) in self._all_headings:

@@ -9,10 +9,12 @@ from typing import NamedTuple
 from ..codegen import Program
 from ..formula.phrases import Phrase
 from ..graphs.graph import Ref
+from ..messages import translate
 from ..model.rulebook import Rulebook
+from ..runtime.values.address import Address
 from . import blocks as b
 from . import book_pages, characters, formulas, sheet, stages
-from .addresses import home_of
+from .addresses import former_addresses, home_of
 from .context import PageContext, group_links
 from .credits import base_notice
 from .diagram_pages import DiagramPages
@@ -47,14 +49,14 @@ class Reference:
         self.prices = PriceList(context)
         self._diagram_pages = DiagramPages(context)
         self._kind_pages = KindPages(context, self.prices, self._diagram_pages)
-        self._makers = dict(self._pages())
+        self._makers = {Address(address): maker for address, maker in self._pages()}
         self.page: Callable[[str], b.Page] = cache(self._make)
         self.addresses = tuple(self._makers)
         """Without `diagram_addresses`, which take the whole graph to find."""
         self.reading_order = tuple(
             address
             for address in self.addresses
-            if address not in _CONTENTS and address.partition(".")[0] not in _FINDING_AIDS
+            if address not in _CONTENTS and address.group not in _FINDING_AIDS
         )
         self.cover = BookSummary(
             book.id,
@@ -74,11 +76,8 @@ class Reference:
         return self._diagram_pages.addresses()
 
     def _make(self, address: str) -> b.Page:
-        return (
-            self._makers[address]()
-            if address in self._makers
-            else self._diagram_pages.page(address)
-        )
+        maker = self._makers.get(Address(address))
+        return maker() if maker else self._diagram_pages.page(Address(address))
 
     def _pages(self) -> Iterator[tuple[str, Maker]]:
         context, prices, kind_pages, rules = (
@@ -91,14 +90,20 @@ class Reference:
         if self.book.changes:
             yield "changes", partial(book_pages.changes_page, context)
         for id in self.book.chapters:
-            yield f"chapters.{id}", partial(book_pages.chapter_page, context, f"chapters.{id}")
+            yield (
+                Address("chapters", id),
+                partial(book_pages.chapter_page, context, Address("chapters", id)),
+            )
         yield "stages", partial(stages.stages_page, context, prices)
         for stage in rules.stages:
-            yield f"stages.{stage.id}", partial(stages.stage_page, context, prices, stage)
+            yield Address("stages", stage.id), partial(stages.stage_page, context, prices, stage)
         if rules.sections:
             yield "sections", partial(sheet.sections_page, context)
         for section in rules.sections:
-            yield f"sections.{section.id}", partial(sheet.section_page, context, prices, section)
+            yield (
+                Address("sections", section.id),
+                partial(sheet.section_page, context, prices, section),
+            )
         yield from self._those_with_content(
             ("budgets", rules.budgets, sheet.budgets_page),
             ("checks", rules.checks, sheet.checks_page),
@@ -110,17 +115,17 @@ class Reference:
             ("kinds", rules.kinds, partial(kinds_page, kind_pages=kind_pages)),
         )
         for kind in rules.kinds:
-            yield f"kinds.{kind.id}", partial(kind_pages.page, kind)
+            yield Address("kinds", kind.id), partial(kind_pages.page, kind)
             for ref in (Ref(kind.id, entry.id) for entry in kind.entries):
                 yield ref.address, partial(entry_page, context, prices, kind_pages, ref)
         if rules.rolls:
             yield "rolls", partial(book_pages.cards_page, context, "rolls")
         for roll in rules.rolls:
-            yield f"rolls.{roll.id}", partial(roll_page, context, roll)
+            yield Address("rolls", roll.id), partial(roll_page, context, roll)
         if rules.tables:
             yield "tables", partial(book_pages.cards_page, context, "tables")
         for table in rules.tables:
-            yield f"tables.{table.id}", partial(formulas.table_page, context, table)
+            yield Address("tables", table.id), partial(formulas.table_page, context, table)
         for path in self.book.sheets:
             yield (
                 context.words.sheet(path)[0].address,
@@ -140,9 +145,9 @@ class Reference:
     ) -> Iterator[tuple[str, Maker]]:
         return ((address, partial(make, self.context)) for address, held, make in pages if held)
 
-    def _embed(self, context: PageContext, address: str) -> b.Blocks:
-        group, _, id = address.partition(".")
-        if group == "kinds":
+    def _embed(self, context: PageContext, address: Address) -> b.Blocks:
+        id = address.id
+        if address.group == "kinds":
             return self._kind_pages.grid(context.kinds[id])
         return (formulas.table_grid(context, next(t for t in context.rules.tables if t.id == id)),)
 
@@ -161,20 +166,26 @@ class Reference:
                 else (*listed[:_MOST_IN_A_MENU], rest)
             )
 
-        chapters = [words.link(f"chapters.{id}")[0] for id in self.book.chapters]
-        kinds = [Phrase(words.plural(kind), f"kinds.{kind}") for kind in self.context.kinds]
+        chapters = [words.link(Address("chapters", id))[0] for id in self.book.chapters]
+        kinds = [Phrase(words.plural(kind), Address("kinds", kind)) for kind in self.context.kinds]
         return (
-            ("Read", (*pages("changes"), *few(chapters, Phrase("All chapters", "")))),
             (
-                "Characters",
+                translate("pages.read"),
+                (*pages("changes"), *few(chapters, Phrase(translate("pages.all_chapters"), ""))),
+            ),
+            (
+                translate("pages.characters"),
                 pages("stages", "sections", "budgets", "checks", "derived", "options", "examples"),
             ),
             (
-                "Look up",
-                few(sorted(kinds, key=lambda k: k.text.casefold()), Phrase("All lists", "kinds")),
+                translate("pages.look_up"),
+                few(
+                    sorted(kinds, key=lambda k: k.text.casefold()),
+                    Phrase(translate("pages.all_lists"), "kinds"),
+                ),
             ),
             (
-                "Rules",
+                translate("pages.rules"),
                 pages(
                     "rolls",
                     "tables",
@@ -191,20 +202,11 @@ class Reference:
     @cached_property
     def moved(self) -> dict[str, str]:
         """The page of each former id, and the page that it is now."""
-        moved = {}
+        moved: dict[str, str] = {}
         # Some file systems would let a redirect overwrite a page that differs only in case.
         taken = {address.casefold() for address in self.addresses}
         for address in self.addresses:
-            *group, id = address.split(".")
-            about = self.book.about.get(address)
-            if about is None or not group:
-                continue
-            folders = [".".join(group)]
-            if group[0] == "entries":
-                folders += (
-                    f"entries.{old}" for old in self.book.about[f"kinds.{group[1]}"].formerly
-                )
-            for old in (f"{folder}.{name}" for folder in folders for name in (id, *about.formerly)):
+            for old in former_addresses(self.book, address) if address in self.book.about else ():
                 if old.casefold() not in taken and home_of(old) == old:
                     taken.add(old.casefold())
                     moved[old] = address

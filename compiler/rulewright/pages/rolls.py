@@ -5,17 +5,20 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
-from ..formula.phrases import Words, join, say, text_of
+from ..formula.phrases import Words, say, series, tell, text_of
 from ..formula.tree import Formula
 from ..formula.types import is_entry, is_number
+from ..messages import translate
 from ..probability import Odds, percent, solve
+from ..runtime.values.address import Address
 from ..runtime.values.calls import InputError
 from ..runtime.values.functions import RuleError
 from ..runtime.values.rules import Function
 from ..runtime.values.types import Field, Value
 from . import blocks as b
-from .context import PageContext, group_links
+from .context import PageContext, group_links, member_name
 from .formulas import sample_values, working
+from .wording import named_value
 
 _EFFORT = 50_000
 _USUAL_FIGURES = (5, 3, 1, 10)
@@ -24,16 +27,16 @@ _MOST_COLUMNS = 6
 
 
 def roll_page(context: PageContext, roll: Function[Formula]) -> b.Page:
-    address = f"rolls.{roll.id}"
+    address = Address("rolls", roll.id)
     blocks = (
         *context.opening(address),
         b.Roller("roll", roll.id),
-        *b.titled("How it goes", b.stat_block(working(context, roll, address))),
-        *b.titled("Odds", _odds(context, roll)),
+        *b.titled(translate("pages.how_it_goes"), b.stat_block(working(context, roll, address))),
+        *b.titled(translate("pages.odds"), _odds(context, roll)),
         *context.closing(address),
         *context.see_also(address),
     )
-    return b.Page(address, roll.name, blocks, "Roll", group_links("rolls"))
+    return b.Page(address, roll.name, blocks, member_name("rolls"), group_links("rolls"))
 
 
 def _solved(
@@ -70,11 +73,11 @@ def _setting(
 ) -> Words:
     values = ((f, inputs.get(f.id, f.default)) for f in roll.inputs if f.id != but)
     shown = (
-        say(f"{f.name} ", context.words.data(v, f.type))
+        named_value(f.name, context.words.data(v, f.type))
         for f, v in values
         if v or f.required and v == 0
     )
-    return join(shown, ", ")
+    return series(shown, "commas")
 
 
 def _odds(context: PageContext, roll: Function[Formula]) -> b.Blocks:
@@ -85,7 +88,7 @@ def _odds(context: PageContext, roll: Function[Formula]) -> b.Blocks:
             if len(odds.outcomes) > 1:
                 break
     if found is None:
-        return (b.paragraph("This roll is too large to chart.", quiet=True),)
+        return (b.paragraph(translate("pages.too_large_to_chart"), quiet=True),)
     inputs, odds = found
     at_least = odds.at_least() if odds.numeric else {}
     bars = tuple(
@@ -94,12 +97,14 @@ def _odds(context: PageContext, roll: Function[Formula]) -> b.Blocks:
         if not at_least or _SMALLEST_TAIL <= at_least[value] <= 1 + chance - _SMALLEST_TAIL
     )
     setting = text_of(_setting(context, roll, inputs))
-    title = f"With {setting}" if setting else "The chance of each result"
-    notes = [f"The average is {_decimal(odds.mean)}."] if odds.mean is not None else []
-    notes += ["Results rarer than 1 in 2,000 at either end are left out."] * (
-        len(bars) < len(odds.outcomes)
+    title = (
+        translate("pages.odds_with", inputs=setting) if setting else translate("pages.odds_title")
     )
-    notes += ["This is for a character who has bought nothing."] * bool(roll.reads_character)
+    notes = (
+        [translate("pages.average_is", mean=_decimal(odds.mean))] if odds.mean is not None else []
+    )
+    notes += [translate("pages.tails_left_out")] * (len(bars) < len(odds.outcomes))
+    notes += [translate("pages.odds_of_blank_character")] * bool(roll.reads_character)
     remark = (b.paragraph(" ".join(notes), quiet=True),) if notes else ()
     return (b.BarChart(title, bars), *remark, *_by_input(context, roll, inputs, odds))
 
@@ -126,7 +131,10 @@ def _by_input(
     results = list(dict.fromkeys(r for odds in (usual, *solved.values()) for r in odds.outcomes))
     if usual.numeric and len(results) > 3:
         marks = sorted(result for result in results if result > 0)[: _MOST_COLUMNS - 1]
-        head = ["Average", *(f"{text_of(words.show(mark))} or more" for mark in marks)]
+        head = [
+            translate("pages.average"),
+            *(translate("pages.or_more", figure=text_of(words.show(mark))) for mark in marks),
+        ]
         rows = [
             [
                 _decimal(odds.mean or 0),
@@ -154,7 +162,11 @@ def _by_input(
     )
     setting = _setting(context, roll, inputs, but=field.id)
     return (
-        b.heading(f"By {field.name}", level=3),
-        *((b.paragraph("With ", setting, ".", quiet=True),) if setting else ()),
-        b.Grid(f"Odds by {field.name}", columns, tuple(body)),
+        b.heading(translate("pages.by_input", input=field.name), level=3),
+        *(
+            (b.paragraph(tell("pages.other_inputs", inputs=setting), quiet=True),)
+            if setting
+            else ()
+        ),
+        b.Grid(translate("pages.odds_by", input=field.name), columns, tuple(body)),
     )

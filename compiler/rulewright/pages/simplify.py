@@ -11,6 +11,8 @@ from ..formula.ops import FIXED, address_of, is_local
 from ..formula.phrases import figure
 from ..formula.tree import Formula, Node
 from ..formula.types import TEXT, is_number
+from ..messages import list_pieces, pieces, translate
+from ..runtime.values.address import Address
 from ..runtime.values.rules import Function, Rules
 from ..runtime.values.things import Thing
 from ..runtime.values.types import Type
@@ -77,14 +79,22 @@ class Simplifier:
             unclear = (
                 arg.op == Op.VALUE and not arg.type.words and (always or len(function.inputs) > 1)
             )
-            given.append(_text(arg, f"{input.name} ", arg) if unclear else arg)
+            given.append(
+                _text(arg, *pieces("pages.named_value", {"name": input.name, "value": arg}))
+                if unclear
+                else arg
+            )
         return node._replace(args=tuple(given))
 
     def _field(self, node: Node, chosen: frozenset[str]) -> Node:
         owner = node.args[0]
         if is_local(owner, "this") and node.name in chosen:
-            name = self.name_of(f"kinds.{owner.type.kinds[0]}.fields.{node.name}")
-            return node if node.type.base == "bool" else _text(node, f"the chosen {name}")
+            name = self.name_of(Address("kinds", owner.type.kinds[0], "fields", node.name))
+            return (
+                node
+                if node.type.base == "bool"
+                else _text(node, translate("pages.chosen", choice=name))
+            )
         if owner.op != Op.SECTION or not is_number(node.type):
             return node
         # A figure of a single pick with few entries, such as a class's points, is spelt out.
@@ -93,11 +103,12 @@ class Simplifier:
             return node
         if any(c.id == node.name for holder in (*kinds, *kinds[0].entries) for c in holder.choices):
             return node
-        parts: list[str | Node] = []
+        cases = []
         for entry in kinds[0].entries:
             link = Node(Op.ENTRY, owner.type, node.place, name=entry.id)
-            parts += [", ", f"{figure(entry.fields.get(node.name, 0))} as ", link]
-        return _text(node, *parts[1:])._replace(name="cases")
+            case = {"figure": figure(entry.fields.get(node.name, 0)), "entry": link}
+            cases.append(_text(node, *pieces("pages.figure_as", case)))
+        return _text(node, *list_pieces("commas", cases))._replace(name="cases")
 
 
 def settled(node: Node, marks: Mapping[str, bool]) -> Node:

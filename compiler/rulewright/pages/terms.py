@@ -8,34 +8,46 @@ from typing import Any
 
 from ..formula.operations import Op
 from ..formula.ops import is_local
-from ..formula.phrases import Words, capital, figure, join, say, series, spaced, text_of
+from ..formula.phrases import Words, capital, figure, join, say, series, spaced, tell, text_of
 from ..formula.tree import Formula, Node
-from ..runtime.values.rules import Bonus, Condition, Grant, Repeat, Scale
+from ..messages import translate
+from ..runtime.values.address import Address
+from ..runtime.values.numbers import Number
+from ..runtime.values.rules import Bonus, Condition, Grant, Kind, Repeat, Scale
 from ..runtime.values.things import Thing
 from ..runtime.values.types import Field
 from . import blocks as b
 from .context import PageContext
 from .simplify import settled
+from .wording import labelled, qualified
 
 _LONGEST_NEED = 60
 _ARROW = " \N{RIGHTWARDS ARROW} "
-_CONSEQUENCES = {"error": "", "warning": "warning only", "notice": "notice only"}
 
 
 def path_words(context: PageContext, kind: str, path: Iterable[str]) -> Words:
-    return join((context.words.link(f"entries.{kind}.{id}") for id in path), _ARROW)
+    return join((context.words.link(Address("entries", kind, id)) for id in path), _ARROW)
 
 
 def repeats(repeat: Repeat, choices: Iterable[Field]) -> str:
-    if repeat.max == 1:
-        return "Once only"
+    if repeat.max == 1 or not repeat.per:
+        if repeat.max is None:
+            return translate("pages.repeat_freely")
+        return translate("pages.repeat", most=repeat.max)
     names = {choice.id: choice.name for choice in choices}
-    per = " and ".join(f"“{names.get(id, spaced(id))}”" for id in repeat.per)
-    times = "Once" if repeat.max_each == 1 else f"Up to {repeat.max_each} times"
-    each = f"{times} for each choice of {per}"
+    per = [translate("pages.quoted", text=names.get(id, spaced(id))) for id in repeat.per]
     if repeat.max is None:
-        return each if per else "Any number of times"
-    return f"{each}, and {repeat.max} times in all" if per else f"Up to {repeat.max} times"
+        return translate("pages.repeat_per", each=repeat.max_each, choices=per)
+    return translate(
+        "pages.repeat_per_and_in_all", each=repeat.max_each, choices=per, most=repeat.max
+    )
+
+
+def this_one(kind: Kind[Formula] | None) -> str:
+    """What to call the entry in a rule for many."""
+    return (
+        translate("pages.this_of_kind", kind=kind.name) if kind else translate("pages.this_entry")
+    )
 
 
 @dataclass(frozen=True)
@@ -97,7 +109,7 @@ class RuleTerms:
         """A condition of a section or a stage, as a remark that can stand alone."""
         [(said, _)] = self.condition(condition, quoted=True)
         needed = self.needed(condition)
-        return say("Needs ", needed) if said == capital(needed) else said
+        return tell("pages.needs", requirement=needed) if said == capital(needed) else said
 
     def condition(self, condition: Condition[Formula], quoted: bool = False) -> list[b.FactLine]:
         """In the author's own words if there are any, unless a few linked names say it all."""
@@ -105,7 +117,7 @@ class RuleTerms:
             one, *others = (path_words(self.context, self.thing.kind, p) for p in condition.paths)
             return [
                 b.FactLine(one, condition.id),
-                *(b.FactLine(say("or ", path)) for path in others),
+                *(b.FactLine(tell("pages.or_path", path=path)) for path in others),
             ]
         needed = self.needed(condition)
         content: b.Inlines = capital(needed or self.clause(condition.holds))
@@ -120,7 +132,12 @@ class RuleTerms:
         own = self.context.note(condition.id) or b.with_code(
             "" if brief else self.known(condition.message) or ""
         )
-        badge = b.styled("badge", _CONSEQUENCES[condition.severity])
+        badge = b.styled(
+            "badge",
+            ""
+            if condition.severity == "error"
+            else translate("pages.consequence", severity=condition.severity),
+        )
         shown = b.inline(own or content, " " * bool(badge), badge)
         return [
             b.FactLine(
@@ -133,43 +150,54 @@ class RuleTerms:
         words = self.context.words
         tree = words.tree(rule, self.chosen)
         if tree.op in (Op.IN, Op.EQ) and is_local(tree.args[0], "old"):
-            return b.fact("Replaces", words.english(self.this).alternatives(tree.args[1]))
-        english = replace(words.english(self.this or "the new one"), subject="old")
-        return b.fact(
-            "Replaces", "An earlier pick, if ", english.calling("old", "it").statement(tree)
+            return b.fact(
+                translate("pages.replaces"), words.english(self.this).alternatives(tree.args[1])
+            )
+        english = replace(
+            words.english(self.this or translate("pages.replacing_pick")), subject="old"
         )
+        condition = english.calling("old", translate("pages.replaced_pick")).statement(tree)
+        return b.fact(translate("pages.replaces"), tell("pages.replaces_if", condition=condition))
 
     def exclusions(self, conditions: Iterable[Condition[Formula]]) -> b.FactRow:
         lines = []
         for condition in conditions:
             other = next(node for node in condition.holds.node.walk() if node.op == Op.ENTRY)
             lines.append(b.FactLine(self.context.words.english().value(other), condition.id))
-        return b.FactRow(say("Cannot go with"), tuple(lines))
+        return b.FactRow(tell("pages.cannot_go_with"), tuple(lines))
 
     def choices(self, label: str, fields: Iterable[tuple[str, Field]]) -> b.FactRow:
         """Each field comes with its address."""
         lines = []
         for address, it in fields:
-            when = f"; asked at rank {it.rank}" if it.rank else ""
-            sort = say(": ", self.context.words.sort(it), when)
-            note = self.context.note(address)
-            explained = b.inline(". ", b.styled("note", note)) if note else ()
-            lines.append(
-                b.FactLine(b.inline(b.styled("strong", it.name), sort, explained), address)
+            sort = self.context.words.sort(it)
+            if it.rank:
+                sort = tell("pages.asked_at_rank", sort=sort, rank=str(it.rank))
+            note = b.styled("note", self.context.note(address))
+            line = b.tell(
+                "pages.choice_with_note" if note else "pages.choice",
+                name=b.styled("strong", it.name),
+                sort=sort,
+                note=note,
             )
+            lines.append(b.FactLine(line, address))
         return b.FactRow(b.inline(label), tuple(lines))
 
-    def scale(self, scale: Scale[Formula] | None, address: str) -> list[b.FactRow]:
+    def scale(self, scale: Scale[Formula] | None, address: Address) -> list[b.FactRow]:
         if scale is None:
             return []
         facts = [
-            self.fact("Starts at", scale.base, f"{address}.base"),
-            self.fact("Lowest", scale.min, f"{address}.min"),
-            self.fact("Highest", scale.max, f"{address}.max"),
+            self.fact(translate("pages.starts_at"), scale.base, address / "base"),
+            self.fact(translate("pages.lowest"), scale.min, address / "min"),
+            self.fact(translate("pages.highest"), scale.max, address / "max"),
         ]
         if scale.increment not in (None, 1):
             facts.append(
-                b.fact("In steps of", figure(scale.increment or 1), anchor=f"{address}.increment")
+                b.fact(
+                    translate("pages.in_steps_of"),
+                    figure(scale.increment or 1),
+                    anchor=f"{address}.increment",
+                )
             )
         return facts
 
@@ -181,47 +209,48 @@ class RuleTerms:
         """Nothing, if it does nothing for this entry."""
         applies = self.known(effect.when)
         adds = isinstance(effect, Bonus) or effect.action in ("add", "fund")
-        if applies is False or (adds and self.known(effect.amount) == 0):
+        size = self.known(effect.amount) if adds else None
+        if applies is False or size == 0:
             return ()
         words = self.context.words
-        english, scope = words.english(self.this), say()
+        english, each = words.english(self.this), say()
         if effect.each is not None:
             items = words.tree(effect.each, self.chosen)
             if shares := _shares(effect, items):
-                return say(english.value(shares), ", each raised by the figure beside it")
-            english, scope = english.inside(items), say("for each ", english.one(items), ": ")
+                return tell("pages.raises_each", entries=english.value(shares))
+            english, each = english.inside(items), english.one(items)
 
         def said(formula: Formula | None) -> Words:
             if formula is None:
                 return ()
-            return english.value(words.tree(formula, self.chosen)) if scope else self.value(formula)
+            return english.value(words.tree(formula, self.chosen)) if each else self.value(formula)
 
         target, amount = said(effect.entry), said(effect.amount)
         if isinstance(effect, Bonus):
-            type = words.link(f"bonus_types.{effect.type}") if effect.type else ()
-            does = say(
-                _added(amount, target or words.link(f"derived.{effect.to}")),
-                type and say(" (", type, ")"),
+            type = words.link(Address("bonus_types", effect.type)) if effect.type else ()
+            does = qualified(
+                _added(amount, size, target or words.link(Address("derived", effect.to))), type
             )
         elif effect.action == "give":
-            answers = [
-                say(f"{spaced(id).capitalize()}: ", said(rule))
-                for id, rule in effect.choices.items()
-            ]
-            does = say(target, say(" (", series(answers), ")") if answers else "")
+            answers = (
+                labelled(spaced(id).capitalize(), said(rule)) for id, rule in effect.choices.items()
+            )
+            does = qualified(target, series(answers))
         elif adds:
             group = "budgets" if effect.action == "fund" else "sections"
-            does = _added(amount, target or words.link(f"{group}.{effect.to}"))
+            does = _added(amount, size, target or words.link(Address(group, effect.to)))
         elif effect.action == "set":
-            does = say(target, " becomes ", amount)
+            does = tell("pages.becomes", name=target, value=amount)
         else:
-            does = say(target, " rises to ", amount, " if it is lower")
-        if not effect.when or applies:
-            return say(scope, does)
-        condition = english.statement(self._tree(effect.when))
-        if condition == say("you do not have ", target):
-            return say(scope, does, ", unless you have it already")
-        return say(scope, does, ", if ", condition)
+            does = tell("pages.rises_to", name=target, value=amount)
+        if effect.when and not applies:
+            when = self._tree(effect.when)
+            lacks = when.op == Op.NOT and when.args[0].op in (Op.OWNS, Op.IN)
+            if lacks and target and english.thing_needed(when.args[0]) == target:
+                does = tell("pages.effect_unless_held", effect=does)
+            else:
+                does = tell("pages.effect_if", effect=does, condition=english.statement(when))
+        return tell("pages.effect_for_each", item=each, effect=does) if each else does
 
 
 def _shares(effect: Grant[Formula] | Bonus[Formula], items: Node) -> Node | None:
@@ -237,9 +266,11 @@ def _shares(effect: Grant[Formula] | Bonus[Formula], items: Node) -> Node | None
     return source.args[0] if itself and maps[0] == maps[1] else None
 
 
-def _added(amount: Words, target: Words) -> Words:
-    text = text_of(amount)
-    if " " in text or not text.lstrip("-")[:1].isnumeric():
-        return say("add ", amount, " to ", target)
-    named = bool(target[0].address)
-    return say("" if text.startswith("-") else "+", amount, " " if named else " to ", target)
+def _added(amount: Words, size: Number | None, target: Words) -> Words:
+    """`size` is the amount, if that never varies."""
+    if size is None:
+        return tell("pages.add_amount", amount=amount, target=target)
+    signed, named = say("+" * (size > 0), amount), bool(target[0].address)
+    return tell(
+        "pages.add_figure_to_name" if named else "pages.add_figure", amount=signed, target=target
+    )

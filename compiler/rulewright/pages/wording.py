@@ -15,17 +15,19 @@ from ..formula.english import English
 from ..formula.facts import fields_read
 from ..formula.operations import Op
 from ..formula.ops import FIXED
-from ..formula.phrases import Phrase, Words, figure, join, say, series, spaced, text_of
+from ..formula.phrases import Phrase, Words, figure, say, series, spaced, tell, text_of
 from ..formula.tree import Formula, Node
+from ..messages import grammar, translate
 from ..model.rulebook import Embed, Link, Rulebook, Text
+from ..runtime.values.address import Address
 from ..runtime.values.functions import RuleError
 from ..runtime.values.names import fold
+from ..runtime.values.rules import Function
 from ..runtime.values.things import Thing
 from ..runtime.values.types import Field, Type, Value
 from .simplify import Simplifier
 
 _MARKUP = re.compile(r"[\\`*\[\]<>|~#$]|&(?=#?\w+;)|(?<!\w)_|_(?!\w)|__+|!$")
-_SORTS = {"int": "a whole number", "number": "a number", "bool": "yes or no", "text": "free text"}
 
 
 def _escaped(found: re.Match[str]) -> str:
@@ -37,13 +39,30 @@ def escape_markdown(text: str) -> str:
     return _MARKUP.sub(_escaped, text).replace("\n", " ")
 
 
+def named_value(name: str | Words, value: str | Words) -> Words:
+    return tell("pages.named_value", name=name, value=value)
+
+
+def labelled(label: str | Words, value: str | Words) -> Words:
+    return tell("pages.labelled", label=label, value=value)
+
+
+def qualified(name: Words, details: Words) -> Words:
+    return tell("pages.qualified", name=name, details=details) if details else name
+
+
+def and_more(names: Words, more: int) -> Words:
+    """A list that may have been cut short."""
+    return tell("pages.and_more", names=names, count=more) if more > 0 else names
+
+
 class Wording:
     def __init__(self, book: Rulebook, program: Program) -> None:
         self.book, self.program = book, program
         rules = book.rules
         self._formulas = {function.id: function for function in rules.formulas}
-        functions = {f"formulas.{id}": function for id, function in self._formulas.items()}
-        functions |= {f"rolls.{function.id}": function for function in rules.rolls}
+        functions: dict[str, Function[Formula]] = {Address("formulas", id): function for id, function in self._formulas.items()}
+        functions |= {Address("rolls", function.id): function for function in rules.rolls}
         self.simplifier = Simplifier(rules, functions, self._work_out, self.name)
         self._names_read = cache(self._find_names_read)
         self.tree = cache(self._tree)
@@ -53,26 +72,26 @@ class Wording:
 
     def name(self, address: str) -> str:
         about = self.book.about.get(address)
-        return about.name if about else spaced(address.rpartition(".")[2]).title()
+        return about.name if about else spaced(Address(address).id).title()
 
     def plural(self, kind: str) -> str:
-        about = self.book.about[f"kinds.{kind}"]
-        return about.plural or f"{about.name}s"
+        about = self.book.about[Address("kinds", kind)]
+        return about.plural or grammar.plural(about.name)
 
     def _link(self, address: str) -> Words:
         """A kind's leads to its list, and so bears the plural."""
-        kind = address.removeprefix("kinds.")
-        listed = kind != address and "." not in kind and address in self.book.about
-        return (Phrase(self.plural(kind) if listed else self.name(address), address),)
+        whole = Address(address)
+        listed = whole.parent == "kinds" and whole in self.book.about
+        return (Phrase(self.plural(whole.id) if listed else self.name(whole), whole),)
 
     def links(self, addresses: Iterable[str]) -> Words:
-        return join(map(self.link, addresses), ", ")
+        return series(map(self.link, addresses), "commas")
 
     def sheet(self, path: str) -> Words:
         """A link to an example character."""
         id = self._sheet_ids[path]
         name = self.book.sheets[path].get("name") or spaced(id.partition("-")[0]).title()
-        return (Phrase(str(name), f"sheets.{id}"),)
+        return (Phrase(str(name), Address("sheets", id)),)
 
     @cached_property
     def _sheet_ids(self) -> dict[str, str]:
@@ -141,62 +160,73 @@ class Wording:
         if isinstance(value, Thing):
             return self._thing(value)
         if isinstance(value, bool):
-            return say("yes" if value else "no")
+            return tell("common.yes" if value else "common.no")
         if isinstance(value, int | Fraction):
             return say(figure(value))
         if isinstance(value, str):
             return say(spaced(value) if type and type.words else value)
         item = type and type.item
         if isinstance(value, Mapping):
-            items = [say(self.show(key), " ", self.show(v, item)) for key, v in value.items()]
+            items = [named_value(self.show(key), self.show(v, item)) for key, v in value.items()]
         else:
             assert isinstance(value, Iterable)
             items = [self.show(each, item) for each in value]
-        return join(items, ", ") or say("none")
+        return series(items, "commas") or tell("common.none")
 
     def data(self, value: Value, type: Type) -> Words:
         """A value as the book states it."""
         return self.show(self.things.link(type, value), type)
 
     def _thing(self, thing: Thing) -> Words:
-        address = f"entries.{thing.kind}.{thing.id}"
+        address = Address("entries", thing.kind, thing.id)
         printed = address in self.book.about and not thing.custom
-        name = self.link(address) if printed else say(thing.name or "none")
+        name = self.link(address) if printed else say(thing.name or translate("common.none"))
         types = self.things.kinds[thing.kind].attributes
         answers = [
-            say(self.name(f"kinds.{thing.kind}.fields.{id}"), " ", self.data(value, types[id]))
+            named_value(
+                self.name(Address("kinds", thing.kind, "fields", id)), self.data(value, types[id])
+            )
             for id, value in thing.answers.items()
             if id in types and value
         ]
-        return say(name, " (", join(answers, "; "), ")") if answers else name
+        return qualified(name, series(answers, "semicolons"))
 
     def sort(self, field: Field) -> Words:
         """What may be given for a field, a choice or an input."""
+        sort = self._sort(field.type)
         low, high = (None if bound is None else figure(bound) for bound in (field.min, field.max))
         if low and high:
-            bounds = f" from {low} to {high}"
-        else:
-            bounds = f", {low} or more" if low else f", {high} or less" if high else ""
+            sort = tell("pages.sort_between", sort=sort, low=low, high=high)
+        elif low:
+            sort = tell("pages.sort_at_least", sort=sort, low=low)
+        elif high:
+            sort = tell("pages.sort_at_most", sort=sort, high=high)
         if field.default is not None:
-            rest = say("; normally ", self.data(field.default, field.type))
-        else:
-            rest = say("; optional" * field.optional)
-        return say(self._sort(field.type), bounds, rest)
+            return tell(
+                "pages.sort_with_default", sort=sort, default=self.data(field.default, field.type)
+            )
+        return tell("pages.sort_optional", sort=sort) if field.optional else sort
 
     def _sort(self, type: Type, several: bool = False) -> Words:
-        def kinds(plural: bool) -> Words:
-            names = ((self.plural(k) if plural else self.name(f"kinds.{k}"), k) for k in type.kinds)
-            return series([(Phrase(name, f"kinds.{kind}"),) for name, kind in names], "or")
+        def kinds(plural: bool) -> list[Words]:
+            names = (
+                (self.plural(k) if plural else self.name(Address("kinds", k)), k)
+                for k in type.kinds
+            )
+            return [(Phrase(name, Address("kinds", kind)),) for name, kind in names]
 
         if type.words:
-            return say("any of " * several, series([spaced(word) for word in type.words], "or"))
+            words = map(spaced, type.words)
+            return tell("pages.sort_words" if several else "pages.sort_word", words=words)
         if type.item and type.base == "map":
-            return say(kinds(True), ", each with ", self._sort(type.item))
+            return tell("pages.sort_map", kinds=kinds(True), sort=self._sort(type.item))
         if type.item:
             return self._sort(type.item, several=True)
         if type.kinds:
-            return say("any " if several else "one ", kinds(several))
-        return say("a list, each " * several, _SORTS.get(type.base, "anything"))
+            return tell(
+                "pages.sort_entries" if several else "pages.sort_entry", kinds=kinds(several)
+            )
+        return tell("pages.sort_list" if several else "pages.sort", type=type.base)
 
     def filled(self, part: Link | Formula, this: Thing | None = None) -> Words:
         """A link or a live value of a text."""

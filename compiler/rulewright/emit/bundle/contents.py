@@ -9,12 +9,15 @@ from ...formula.lowering import type_json
 from ...formula.phrases import text_of
 from ...formula.tree import Formula
 from ...graphs.graph import Edge
+from ...messages import joined
 from ...pages import blocks
+from ...pages.addresses import former_addresses
 from ...pages.context import PageContext
 from ...pages.formulas import working
 from ...pages.prices import PriceList
-from ...pages.terms import RuleTerms
+from ...pages.terms import RuleTerms, this_one
 from ...runtime.values import rules as rt
+from ...runtime.values.address import Address
 from ...runtime.values.things import to_json
 from ...source.book import Attribution
 from .parts import Parts, repeat_json
@@ -66,9 +69,9 @@ class Contents(Parts):
             "tables": [self._table(table) for table in rules.tables],
             "moving_bases": [{"section": at, "entry": id} for at, id in rules.moving_bases],
             "graph": [_edge(edge) for edge in self._context.graph.edges],
-            "chapters": [self.named(f"chapters.{id}") for id in book.chapters],
+            "chapters": [self.named(Address("chapters", id)) for id in book.chapters],
             "rulings": [
-                self.named(f"rulings.{ruling.id}")
+                self.named(Address("rulings", ruling.id))
                 | {"problem": self.markdown(ruling.problem)}
                 | {"reading": self.markdown(ruling.reading)}
                 for ruling in book.rulings
@@ -88,20 +91,18 @@ class Contents(Parts):
         return [self.named(address) for address in self._context.things(group)]
 
     def _former_ids(self) -> Iterator[tuple[str, str]]:
-        abouts = self._context.book.about
-        for address, about in abouts.items():
-            *group, id = address.split(".")
-            homes = [".".join(group)] if group else []
-            if len(group) == 2 and group[0] == "entries":
-                homes += (f"entries.{old}" for old in abouts[f"kinds.{group[1]}"].formerly)
-            olds = (f"{home}.{name}" for home in homes for name in (id, *about.formerly))
-            yield from ((old, address) for old in olds if old not in abouts)
+        book = self._context.book
+        for address in map(Address, book.about):
+            olds = former_addresses(book, address)
+            yield from ((old, address) for old in olds if old not in book.about)
 
-    def _entry_rules(self, rules: rt.EntryRules[Formula], address: str, terms: RuleTerms) -> Json:
+    def _entry_rules(
+        self, rules: rt.EntryRules[Formula], address: Address, terms: RuleTerms
+    ) -> Json:
         return repeat_json(rules.repeat) | stated(
             requires=self.conditions(rules.requires),
             checks=self.conditions(rules.checks),
-            choices=self.fields(rules.choices, f"{address}.choices"),
+            choices=self.fields(rules.choices, address / "choices"),
             replaces=self.formula(rules.replaces, terms),
             grants=self.grants(rules.grants, terms),
             bonuses=self.bonuses(rules.bonuses, terms),
@@ -109,7 +110,7 @@ class Contents(Parts):
         )
 
     def _kind(self, kind: rt.Kind[Formula]) -> Json:
-        address = f"kinds.{kind.id}"
+        address = Address("kinds", kind.id)
         return {
             **self.named(address),
             "plural": self._context.words.plural(kind.id),
@@ -117,18 +118,18 @@ class Contents(Parts):
                 members=list(kind.members),
                 part_of=kind.part_of,
                 custom=kind.custom,
-                fields=self.fields(kind.fields, f"{address}.fields"),
+                fields=self.fields(kind.fields, address / "fields"),
                 attributes={id: type_json(type) for id, type in kind.attributes.items()},
                 order=[entry.id for entry in kind.entries],
             ),
-            **self._entry_rules(kind, address, RuleTerms(self._context, f"this {kind.name}")),
+            **self._entry_rules(kind, address, RuleTerms(self._context, this_one(kind))),
         }
 
     def _entry(self, entry: rt.Entry[Formula]) -> Json:
-        address, terms = f"entries.{entry.kind}.{entry.id}", self._prices.terms(entry)
+        address, terms = Address("entries", entry.kind, entry.id), self._prices.terms(entry)
         ranks = [
             {"at": to_json(rank.at)}
-            | self.described(f"{address}.ranks.{rank.at}")
+            | self.described(address / "ranks" / str(rank.at))
             | stated(
                 requires=self.conditions(rank.requires),
                 grants=self.grants(rank.grants, terms),
@@ -161,9 +162,9 @@ class Contents(Parts):
                 yield price
 
     def _section(self, section: rt.Section[Formula]) -> Json:
-        address, terms = f"sections.{section.id}", self._prices.general_terms(section)
+        address, terms = Address("sections", section.id), self._prices.general_terms(section)
         adjustments = [
-            self.named(f"{address}.adjustments.{adjustment.id}")
+            self.named(address / "adjustments" / adjustment.id)
             | stated(
                 stages=list(adjustment.stages),
                 when=self.formula(adjustment.when, terms),
@@ -187,7 +188,7 @@ class Contents(Parts):
                 required=self.formula(section.required, terms),
                 limit=self.formula(section.limit, terms),
                 requires=self.conditions(section.requires),
-                choices=self.fields(section.choices, f"{address}.choices"),
+                choices=self.fields(section.choices, address / "choices"),
                 checks=self.conditions(section.checks),
                 adjustments=adjustments,
                 needed=section.needed,
@@ -197,7 +198,7 @@ class Contents(Parts):
         }
 
     def _stage(self, stage: rt.Stage[Formula]) -> Json:
-        return self.named(f"stages.{stage.id}") | stated(
+        return self.named(Address("stages", stage.id)) | stated(
             repeats=stage.repeats,
             buy=[self._buy(*each) for each in stage.buy.items()],
             sell=[self._sell(*each) for each in stage.sell.items()],
@@ -243,7 +244,7 @@ class Contents(Parts):
         )
 
     def _budget(self, budget: rt.Budget[Formula]) -> Json:
-        return self.named(f"budgets.{budget.id}") | stated(
+        return self.named(Address("budgets", budget.id)) | stated(
             allowed=self.formula(budget.allowed, self._plain),
             until=budget.until,
             resets=budget.resets,
@@ -252,25 +253,28 @@ class Contents(Parts):
         )
 
     def _definition(self, function: rt.Function[Formula], group: str) -> Json:
-        address = f"{group}.{function.id}"
+        address = Address(group, function.id)
         _inputs, *steps = working(self._context, function)
+        # A line for each step, in the form `label: words`, which `diffs/` reads.
         english = "\n".join(
-            f"{blocks.text(step.label)}: {'; '.join(blocks.text(x.content) for x in step.lines)}"
-            for step in steps
+            blocks.text(label)
+            + ": "
+            + joined("semicolons", (blocks.text(x.content) for x in lines))
+            for label, lines in steps
         )
         return self.named(address) | stated(
-            inputs=self.fields(function.inputs, f"{address}.inputs"),
+            inputs=self.fields(function.inputs, address / "inputs"),
             gives=type_json(function.gives),
             reads_character=function.reads_character,
             body={"english": english} | self._trees.formula(function.body),
         )
 
     def _table(self, table: rt.Table) -> Json:
-        address = f"tables.{table.id}"
+        address = Address("tables", table.id)
         return {
             **self.named(address),
-            "key": self.field(table.key, f"{address}.key"),
-            "columns": self.fields(table.columns, f"{address}.columns"),
+            "key": self.field(table.key, address / "key"),
+            "columns": self.fields(table.columns, address / "columns"),
             **stated(roll=table.roll, again=table.again),
             "rows": [_row_key(row.key) | {"cells": to_json(row.cells)} for row in table.rows],
         }

@@ -10,6 +10,7 @@ from ...formula.tree import Formula
 from ...model.rulebook import Text
 from ...pages.context import PageContext
 from ...pages.terms import RuleTerms
+from ...runtime.values.address import Address
 from ...runtime.values.rules import Bonus, Condition, Grant, Repeat, Scale
 from ...runtime.values.things import Thing, to_json
 from ...runtime.values.types import Field
@@ -34,11 +35,11 @@ class Parts:
             credit=stated(source=about.source, licence=about.licence),
         )
 
-    def named(self, address: str, this: Thing | None = None) -> Json:
+    def named(self, address: Address, this: Thing | None = None) -> Json:
         about = self._context.book.about[address]
         changes = self._context.changes.get(address, ())
         return {
-            "id": address.rpartition(".")[2],
+            "id": address.id,
             "name": about.name,
             **stated(formerly=list(about.formerly)),
             **stated(differs=changes and ("added" if self._context.is_new(address) else "changed")),
@@ -65,8 +66,8 @@ class Parts:
             **stated(rank=field.rank),
         }
 
-    def fields(self, fields: Iterable[Field], address: str) -> list[Json]:
-        return [self.field(field, f"{address}.{field.id}") for field in fields]
+    def fields(self, fields: Iterable[Field], address: Address) -> list[Json]:
+        return [self.field(field, address / field.id) for field in fields]
 
     def conditions(self, conditions: Iterable[Condition[Formula]]) -> list[Json]:
         return [

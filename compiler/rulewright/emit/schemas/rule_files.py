@@ -8,6 +8,7 @@ from importlib import resources
 from typing import Any
 
 from ...formula.tree import Formula
+from ...runtime.values.address import Address
 from ...runtime.values.rules import Kind, Named
 from ...runtime.values.types import Field
 from .values import (
@@ -113,7 +114,7 @@ def _suggest_types(values: ValueSchemas, definitions: Schema) -> None:
 
 
 def _entries(values: ValueSchemas, kind: Kind[Formula], entry: Schema) -> Schema:
-    fields = values.record(kind.fields, [f"kinds.{kind.id}.fields"])
+    fields = values.record(kind.fields, [Address("kinds", kind.id, "fields")])
     keys = dict(entry["properties"])
     if kind.entries:
         # These keys also take formulas, so an id is suggested and never demanded.
@@ -135,7 +136,7 @@ def _addresses(values: ValueSchemas) -> Schema:
     found: Schema = {
         address: {"description": about.name}
         for address, about in hints.book.about.items()
-        if address.count(".") == (2 if address.startswith("entries.") else 1)
+        if len((whole := Address(address)).parts) == (3 if whole.group == "entries" else 2)
     }
     for kind in hints.rules.kinds:
         for field in kind.fields:
@@ -144,7 +145,7 @@ def _addresses(values: ValueSchemas) -> Schema:
                 partial(_field, values, kind, field),
             )
             found |= {
-                f"entries.{kind.id}.{entry.id}.{field.id}": value
+                Address("entries", kind.id, entry.id, field.id): value
                 for entry in kind.entries
                 if entry.fields.get(field.id) != field.default
             }
@@ -152,5 +153,5 @@ def _addresses(values: ValueSchemas) -> Schema:
 
 
 def _field(values: ValueSchemas, kind: Kind[Formula], field: Field) -> Schema:
-    text = values.hints.field(field, [f"kinds.{kind.id}.fields"])
+    text = values.hints.field(field, [Address("kinds", kind.id, "fields")])
     return described(values.value(field.type, field), text)

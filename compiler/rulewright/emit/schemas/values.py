@@ -12,6 +12,7 @@ from ...formula.phrases import text_of
 from ...formula.tree import Formula
 from ...formula.types import is_number
 from ...pages.wording import Wording
+from ...runtime.values.address import Address
 from ...runtime.values.numbers import Number
 from ...runtime.values.rules import Entry, Named, Section
 from ...runtime.values.types import Field, Type
@@ -53,15 +54,17 @@ class Hints:
     def group(self, group: str) -> Described:
         """The sections, the budgets, the rulings or the like."""
         return [
-            (Named(id, about.name, formerly=about.formerly), self.about(address))
-            for address, about in self.book.about.items()
-            if address.startswith(f"{group}.") and "." not in (id := address[len(group) + 1 :])
+            (Named(address.id, about.name, formerly=about.formerly), self.about(address))
+            for address, about in zip(
+                map(Address, self.book.about), self.book.about.values(), strict=True
+            )
+            if address.parent == group
         ]
 
     def field(self, field: Field, owners: Iterable[str]) -> str:
         """`owners` are the addresses under which the field may have been declared."""
         sort = f"Takes {text_of(self.wording.sort(field))}."
-        homes = (f"{owner}.{field.id}" for owner in owners)
+        homes = (Address(owner, field.id) for owner in owners)
         home = next((address for address in homes if address in self.book.about), None)
         return self.about(home, sort) if home else f"{field.name}\n\n{sort}"
 
@@ -74,7 +77,7 @@ class Hints:
                 for field in kind.fields
                 if (value := entry.fields.get(field.id))
             ]
-            address = f"entries.{kind.id}.{entry.id}"
+            address = Address("entries", kind.id, entry.id)
             described.append((entry, self.about(address, *facts, entry=entry)))
         return described
 
@@ -191,11 +194,14 @@ class ValueSchemas:
 
     def _pick(self, kinds: tuple[str, ...], section: Section[Formula] | None) -> Schema:
         catalog = self.hints.catalog
-        in_section = [f"sections.{section.id}.choices"] if section else []
+        in_section = [Address("sections", section.id, "choices")] if section else []
 
         def answers(entry: Entry[Formula]) -> Schema:
             choices = catalog.choices(entry.kind, entry, section)
-            owners = [f"entries.{entry.kind}.{entry.id}.choices", f"kinds.{entry.kind}.choices"]
+            owners = [
+                Address("entries", entry.kind, entry.id, "choices"),
+                Address("kinds", entry.kind, "choices"),
+            ]
             owner = f"{entry.kind}.{entry.id}" if entry.choices else entry.kind
 
             def make() -> Schema:
@@ -215,7 +221,11 @@ class ValueSchemas:
         kind = next((catalog.kinds[id] for id in kinds if catalog.kinds[id].custom), None)
         if kind:
             fields = (*kind.fields, *catalog.choices(kind.id, None, section))
-            owners = [f"kinds.{kind.id}.fields", f"kinds.{kind.id}.choices", *in_section]
+            owners = [
+                Address("kinds", kind.id, "fields"),
+                Address("kinds", kind.id, "choices"),
+                *in_section,
+            ]
             custom = self.record((field for field in fields if field.custom), owners)
             custom["properties"] |= {
                 "name": {"description": f"The name of your own {kind.name.lower()}."},

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, partial
 from importlib import resources
 from importlib.resources.abc import Traversable
 from itertools import chain
 
+from ...messages import catalogue
 from ...pages.addresses import path_of
 from ...pages.reference import BookSummary, Reference
 from ..lazy import Content, LazyFiles
@@ -60,6 +62,7 @@ def site_files(reference: Reference, app: Makers) -> Mapping[str, Content]:
         "builder.html": site.builder,
         "static/colours.css": partial(theme, cover.colour),
         "static/icon.svg": partial(favicon, cover.colour),
+        "static/messages.js": _browser_messages,
         "static/search-index.js": partial(search_index, reference),
     }
     return _SiteFiles(makers, lambda: pages(reference.diagram_addresses()))
@@ -71,6 +74,13 @@ def library_files(covers: Sequence[BookSummary]) -> Mapping[str, Content]:
     notices = dict.fromkeys(book.notice for book in books)
     notice = [line for lines in notices for line in lines.splitlines()]
     return {"index.html": template("library.html").render(books=books, notice=notice)}
+
+
+def _browser_messages() -> str:
+    """The script of that name, with the part of the catalogue that it reads."""
+    entries = json.dumps(catalogue("browser"), ensure_ascii=False, indent=2)
+    script = (_STATIC / "messages.js").read_text(encoding="utf-8")
+    return f"{script}\nglobalThis.rulewrightMessages = {{ browser: {entries} }};\n"
 
 
 def _static(folder: Traversable, path: str) -> Iterator[tuple[str, Callable[[], Content]]]:

@@ -7,6 +7,7 @@ from html import escape
 from markupsafe import Markup
 
 from ...formula.phrases import Phrase
+from ...messages import translate
 from ...pages import blocks as b
 from .links import PageLinks
 
@@ -16,7 +17,6 @@ _TAGS = {
     "s": ("<s>", "</s>"),
     "code": ("<code>", "</code>"),
     "note": ('<span class="muted">', "</span>"),
-    "detail": ('<details class="exact"><summary>Exact rule</summary>', "</details>"),
     "badge": ('<span class="badge">', "</span>"),
     "break": ("<br>", ""),
 }
@@ -44,5 +44,8 @@ def _styled(part: b.Styled, links: PageLinks) -> str:
     inner = _inlines(part.content, links)
     if part.style == "url":
         return f'<a href="{escape(part.target)}" rel="noreferrer">{inner}</a>'
+    if part.style == "detail":
+        summary = escape(translate("site.exact_rule"))
+        return f'<details class="exact"><summary>{summary}</summary>{inner}</details>'
     opening, closing = _TAGS[part.style]
     return opening + inner + closing

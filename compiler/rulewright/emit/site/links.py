@@ -5,6 +5,7 @@ from __future__ import annotations
 from urllib.parse import quote
 
 from ...pages.addresses import home_of, url_of
+from ...runtime.values.address import Address
 from .assets import SiteAssets
 
 
@@ -39,10 +40,10 @@ class WholeBookLinks(PageLinks):
 
     whole_book = True
 
-    def __init__(self, address: str, included: frozenset[str], assets: SiteAssets) -> None:
+    def __init__(self, address: Address, included: frozenset[str], assets: SiteAssets) -> None:
         super().__init__(address, "", assets)
         self._included = included
-        self.depth = 2 if address.startswith("entries.") else 1 if address else 0
+        self.depth = 2 if address.group == "entries" else 1 if address else 0
 
     def href(self, address: str) -> str:
         if address and home_of(address) in self._included:

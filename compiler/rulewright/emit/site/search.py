@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator
 
+from ...messages import translate
 from ...pages import blocks as b
 from ...pages.addresses import home_of, url_of
 from ...pages.credits import notice_comment
@@ -24,7 +25,7 @@ def search_index(reference: Reference) -> str:
 
 def _records(page: b.Page) -> Iterator[tuple[str, str, str, str]]:
     """One for the page, and one for each heading that can be linked to."""
-    title, context, address = page.title, page.label, page.address
+    title, context, address = page.title, page.label, str(page.address)
     words: list[str] = []
     for block in page.blocks:
         if isinstance(block, b.Heading) and block.anchor and home_of(block.anchor) == page.address:
@@ -44,7 +45,8 @@ def _words(top: b.Block) -> Iterator[str]:
                 yield text
             case b.Facts(facts, figures):
                 for label, lines in (*figures, *facts):
-                    yield f"{b.text(label)}: {', '.join(b.text(line.content) for line in lines)}."
+                    values = (b.text(line.content) for line in lines)
+                    yield translate("site.indexed_fact", label=b.text(label), values=values)
             case b.Grid(_, columns, rows) if not columns[0].id:
                 # The rows of a kind's list are found on their own pages.
                 yield from (b.text(cell.content) for row in rows for cell in row.cells)

@@ -8,6 +8,7 @@ from functools import cache
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 from markupsafe import Markup, escape
 
+from ...messages import pieces
 from ...pages import blocks as b
 from ...probability import percent
 from ...runtime.values.address import file_name
@@ -51,6 +52,11 @@ def _macro(file: str, name: str) -> Callable[[b.Block, PageLinks], str]:
     return macro
 
 
+def _say(key: str, /, **arguments: object) -> Markup:
+    """A message of the catalogue. An argument that is markup stays so."""
+    return _NOTHING.join(pieces(key, arguments))
+
+
 def _id_attribute(anchor: str, links: PageLinks) -> Markup:
     return Markup(f' id="{escape(anchor)}"') if links.claim(anchor) else _NOTHING
 
@@ -76,6 +82,7 @@ def _environment() -> Environment:
         "label_lines": diagram_layout.label_lines,
         "layout": diagram_layout.layout,
         "percent": percent,
+        "say": _say,  # Jinja works out a filter of constants once, when it compiles
         "text": b.text,
     }
     environment.globals["zip"] = zip

@@ -107,7 +107,7 @@ class English(Values):
         return say(self.value(node), " holds" if holds else " does not hold")
 
     def _joined(self, parts: Sequence[Node], holds: bool, both: bool) -> Words:
-        last = "and" if both else "or"
+        last = "all_of" if both else "one_of"
         if all(part.op in COMPARISONS and any(a.op in FIXED for a in part.args) for part in parts):
             subjects, relations = zip(*(self._comparison(p, holds) for p in parts), strict=True)
             if len(named := set(map(self.term, subjects))) == 1:
@@ -121,7 +121,7 @@ class English(Values):
             return say(self.value(among), f" {verb} ", self.term(item))
         own = [x for x in among.args if x.op == Op.FIELD and is_local(x.args[0], self.subject)]
         if holds and among.op == Op.LIST and own and len(own) == len(among.args):
-            fields = series([self.field_name(field) for field in own], "or")
+            fields = series([self.field_name(field) for field in own], "one_of")
             return say("its ", fields, " is ", self.term(item))
         where = _PLACES.get(among.op, "among ")
         verb = " is " if holds else " is not "
@@ -139,7 +139,9 @@ class English(Values):
         )
         if not things:
             return clause
-        return say(_listed([p for p, _ in things], [n for _, n in things], "and"), ", and ", clause)
+        return say(
+            _listed([p for p, _ in things], [n for _, n in things], "all_of"), ", and ", clause
+        )
 
     def thing_needed(self, node: Node, holds: bool = True) -> Words:
         """A noun phrase, or nothing if the condition has no such form."""
@@ -150,7 +152,7 @@ class English(Values):
             parts = flatten(node, op)
             needs = [self.thing_needed(part, holds) for part in parts]
             return (
-                _listed(parts, needs, "and" if (op == Op.AND) == holds else "or")
+                _listed(parts, needs, "all_of" if (op == Op.AND) == holds else "one_of")
                 if all(needs)
                 else ()
             )
@@ -169,7 +171,9 @@ class English(Values):
         if op == Builtin.AT_LEAST and args[1].op == Op.LIST:
             needs = [self.thing_needed(part) for part in args[1].args]
             if all(needs):
-                return say("any ", self.value(args[0]), " of ", _listed(args[1].args, needs, "and"))
+                return say(
+                    "any ", self.value(args[0]), " of ", _listed(args[1].args, needs, "all_of")
+                )
         return ()
 
     def relative(self, test: Node, several: bool) -> Words:

@@ -114,7 +114,7 @@ class Values(ABC):
 
     def alternatives(self, node: Node) -> Words:
         if node.op == Op.LIST and node.args:
-            return series([self.term(arg) for arg in node.args], "or")
+            return series([self.term(arg) for arg in node.args], "one_of")
         return self.value(node)
 
     def inside(self, node: Node) -> Self:

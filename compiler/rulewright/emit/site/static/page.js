@@ -1,7 +1,8 @@
 // What a script adds to a page that can be read without one.
 (() => {
   const MOST_CHOICES = 40;
-  const byWords = new Intl.Collator("en", { numeric: true }).compare;
+  const say = globalThis.rulewrightSay;
+  const byWords = new Intl.Collator(document.documentElement.lang, { numeric: true }).compare;
   const folded = (text) => text.normalize("NFKD").replace(/[\p{M}'’]/gu, "").toLowerCase();
   const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
@@ -15,7 +16,7 @@
     const bar = make("div", { className: "filter-bar" });
     const choices = make("div", { className: "choices" });
     const count = make("output");
-    const clear = make("button", { textContent: "Clear" });
+    const clear = make("button", { textContent: say("browser.clear") });
     const controls = new Map();
 
     function compare(column, direction) {
@@ -45,7 +46,7 @@
         table.tBodies[0].append(sorted);
       }
       const shown = rows.filter((row) => !row.hidden).length;
-      count.value = `${shown} of ${rows.length}`;
+      count.value = say("browser.shown", { shown, count: rows.length });
       clear.hidden = shown === rows.length;
     }
 
@@ -63,7 +64,8 @@
       (control.options ? choices : bar).append(control);
     }
 
-    addControl("q", make("input", { type: "search", placeholder: "Filter this list", ariaLabel: "Filter this list" }));
+    const prompt = say("browser.filter");
+    addControl("q", make("input", { type: "search", placeholder: prompt, ariaLabel: prompt }));
     heads.forEach((head, column) => {
       const { id } = head.dataset;
       const name = head.textContent;
@@ -71,7 +73,7 @@
       const divides = tags.length > 1 || rows.some((row) => !tagsOf(row, column).length);
       if (divides && tags.length && tags.length < rows.length && tags.length <= MOST_CHOICES) {
         const select = make("select", { ariaLabel: name });
-        select.append(new Option(name, ""), ...tags.map((tag) => new Option(`${name}: ${tag}`, tag)));
+        select.append(new Option(name, ""), ...tags.map((tag) => new Option(say("browser.filter_by", { name, tag }), tag)));
         addControl(`with.${id}`, select);
       }
       const button = make("button", { textContent: name });

@@ -1,22 +1,25 @@
 // The search box. Its index loads when it is first opened.
 (() => {
   const MOST_RESULTS = 30;
+  const say = globalThis.rulewrightSay;
   const { root } = document.documentElement.dataset;
   const folded = (text) => text.normalize("NFKD").replace(/[\p{M}'’]/gu, "").toLowerCase();
   const tokens = (text) => folded(text).split(/[^\p{L}\p{N}]+/u).filter(Boolean);
 
-  const dialog = Object.assign(document.createElement("dialog"), { className: "search", ariaLabel: "Search" });
+  const dialog = Object.assign(document.createElement("dialog"), { className: "search", ariaLabel: say("browser.search") });
   dialog.innerHTML = `
     <form method="dialog">
-      <input role="combobox" aria-label="Search this rulebook" placeholder="Search this rulebook"
-        aria-controls="results" aria-expanded="false" autocomplete="off" autocapitalize="off"
+      <input role="combobox" aria-controls="results" aria-expanded="false" autocomplete="off" autocapitalize="off"
         spellcheck="false" enterkeyhint="go">
-      <button>Close</button>
+      <button></button>
     </form>
     <p role="status"></p>
-    <div id="results" role="listbox" aria-label="Results" tabindex="0" hidden></div>`;
+    <div id="results" role="listbox" tabindex="0" hidden></div>`;
   document.body.append(dialog);
-  const [input, status, results] = dialog.querySelectorAll("input, p, div");
+  const [input, close, status, results] = dialog.querySelectorAll("input, button, p, div");
+  input.placeholder = input.ariaLabel = say("browser.search_prompt");
+  close.textContent = say("browser.close");
+  results.ariaLabel = say("browser.results");
   let loading, records, index;
   let selected = 0;
 
@@ -27,11 +30,11 @@
   }
 
   async function load() {
-    status.textContent = "Loading…";
+    status.textContent = say("browser.loading");
     try {
       await Promise.all([script("static/vendor/minisearch.js"), script("static/search-index.js")]);
     } catch {
-      status.textContent = "The search index could not be loaded.";
+      status.textContent = say("browser.no_index");
       loading = undefined;
       return;
     }
@@ -111,7 +114,7 @@
     results.replaceChildren(...hits.slice(0, MOST_RESULTS).map(option));
     results.hidden = !hits.length;
     input.ariaExpanded = String(hits.length > 0);
-    status.textContent = query ? `${hits.length || "Nothing"} found` : "Type a name, or any words of a rule.";
+    status.textContent = query ? say("browser.found", { count: hits.length }) : say("browser.search_hint");
     select(0);
   }
 

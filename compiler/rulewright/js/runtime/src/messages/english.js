@@ -5,6 +5,17 @@ export const CATALOGUE = {
   "common": {
     "and": "{items} and {item}",
     "or": "{items} or {item}",
+    "all_of": {
+      "by": "place",
+      "other": "{items}, {item}",
+      "last": "{items} and {item}"
+    },
+    "one_of": {
+      "by": "place",
+      "other": "{items}, {item}",
+      "last": "{items} or {item}"
+    },
+    "clauses": "{items}; and {item}",
     "commas": "{items}, {item}",
     "semicolons": "{items}; {item}",
     "trail": "{items} > {item}",

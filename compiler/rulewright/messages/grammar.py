@@ -1,0 +1,40 @@
+"""What a template cannot know of the words put into it. Only this module looks at their letters."""
+
+from __future__ import annotations
+
+import re
+
+# Only an ending that is surely a plain plural: "1 point", but not "1 bonu".
+_PLURAL_ENDING = re.compile("(?<=[bdgklmnprtwy])s$")
+
+
+def plural(noun: str) -> str:
+    """For a name whose author gave none."""
+    return f"{noun}s"
+
+
+def singular(noun: str) -> str:
+    return _PLURAL_ENDING.sub("", noun)
+
+
+def number(noun: str) -> str:
+    """Chooses the form of a message whose verb agrees with the noun."""
+    return "plural" if noun.endswith("s") else "singular"
+
+
+def onset(noun: str) -> str:
+    """Chooses the form of a message that has "a" or "an" before the noun."""
+    return "vowel" if noun[:1].lower() in "aeio" else "consonant"
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:] + "." * (text[-1:] not in ".!?")
+
+
+def is_one_word(text: str) -> bool:
+    return " " not in text
+
+
+def has_pause(text: str) -> bool:
+    """Whether a comma after it would be taken for one of its own."""
+    return "," in text or ";" in text
