@@ -41,7 +41,8 @@ def test_each_message_gets_the_arguments_that_its_entry_names():
         node
         for file in SOURCE.rglob("*.py")
         for node in ast.walk(ast.parse(file.read_bytes()))
-        if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "message"
+        if isinstance(node, ast.Call)
+        and ast.unparse(node.func) in ("message", "translate", "tell", "b.tell")
     ]
     assert len(calls) > 80
     for call in calls:

@@ -195,7 +195,7 @@ class KindPages:
             facts.append(
                 b.fact(
                     translate("pages.part_of"),
-                    (Phrase(words.plural(kind.part_of), f"kinds.{kind.part_of}"),),
+                    (Phrase(words.plural(kind.part_of), Address("kinds", kind.part_of)),),
                 )
             )
         if sections := self._prices.sections_of(kind.id):

@@ -196,7 +196,7 @@ class RuleTerms:
                 b.fact(
                     translate("pages.in_steps_of"),
                     figure(scale.increment or 1),
-                    anchor=f"{address}.increment",
+                    anchor=address / "increment",
                 )
             )
         return facts

@@ -61,7 +61,9 @@ class Wording:
         self.book, self.program = book, program
         rules = book.rules
         self._formulas = {function.id: function for function in rules.formulas}
-        functions: dict[str, Function[Formula]] = {Address("formulas", id): function for id, function in self._formulas.items()}
+        functions: dict[str, Function[Formula]] = {
+            Address("formulas", id): function for id, function in self._formulas.items()
+        }
         functions |= {Address("rolls", function.id): function for function in rules.rolls}
         self.simplifier = Simplifier(rules, functions, self._work_out, self.name)
         self._names_read = cache(self._find_names_read)
