@@ -1,4 +1,4 @@
-"""The Python that rolls dice."""
+"""Emits Python for the operations that roll dice."""
 
 from __future__ import annotations
 
@@ -8,18 +8,20 @@ from .writer import Code, Writer
 
 
 def write_dice(writer: Writer, node: Node) -> Code:
-    return Code(f"dice.sum({', '.join(map(writer.text, node.args))}, {writer.spot(node)})")
+    return Code(f"dice.sum({', '.join(map(writer.text, node.args))}, {writer.error_site(node)})")
 
 
 def write_total(writer: Writer, node: Node) -> Code:
     count, item = node.args
-    return Code(f"dice.total({writer.text(count)}, {_thunk(writer, item)}, {writer.spot(node)})")
+    return Code(
+        f"dice.total({writer.text(count)}, {_thunk(writer, item)}, {writer.error_site(node)})"
+    )
 
 
 def write_keep(writer: Writer, node: Node) -> Code:
     keep, count, item = node.args
     counts = f"{writer.text(keep)}, {node.op == Op.HIGHEST}, {writer.text(count)}"
-    return Code(f"dice.keep({counts}, {_thunk(writer, item)}, {writer.spot(node)})")
+    return Code(f"dice.keep({counts}, {_thunk(writer, item)}, {writer.error_site(node)})")
 
 
 def _thunk(writer: Writer, node: Node) -> str:

@@ -1,4 +1,4 @@
-"""How a value came about: the generated code, run with tracing on."""
+"""Evaluation traces for `eval --explain`, from generated code run with tracing on."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ from ..runtime.values.bonuses import Applied, fold_bonuses
 from ..runtime.values.character import Character, blank_character
 from ..runtime.values.numbers import Number
 from ..runtime.values.things import Thing, attribute, show, to_json
-from . import Program
+from .program import Program
 
 T = TypeVar("T")
 MOST_TERMS = 5_000

@@ -1,4 +1,4 @@
-"""The Python for operators and built-in functions, and the form of every op."""
+"""Emits Python for operators and built-in functions, and picks the emitter of every operation."""
 
 from __future__ import annotations
 
@@ -10,32 +10,32 @@ from ..formula.operations import Builtin, Op, Operation
 from ..formula.ops import drops_specialty, is_local, is_true
 from ..formula.tree import Node
 from ..runtime.values import functions as fn
-from . import dice, reading
-from .writer import Binds, Code, Form, Writer
+from . import dice, lookups
+from .writer import Code, Emitter, Precedence, Writer
 
-_INFIX: dict[Operation, Binds] = {
-    **dict.fromkeys((Op.LT, Op.LE, Op.GT, Op.GE), Binds.COMPARE),
-    **dict.fromkeys((Op.ADD, Op.SUB), Binds.SUM),
-    Op.MUL: Binds.PRODUCT,
+_INFIX: dict[Operation, Precedence] = {
+    **dict.fromkeys((Op.LT, Op.LE, Op.GT, Op.GE), Precedence.COMPARE),
+    **dict.fromkeys((Op.ADD, Op.SUB), Precedence.SUM),
+    Op.MUL: Precedence.PRODUCT,
 }
 
 
-def _operand(writer: Writer, node: Node, binds: int) -> str:
+def _operand(writer: Writer, node: Node, precedence: int) -> str:
     """Several dice are wrapped, so that their odds are solved once and not for every branch."""
     if sum(part.op in (Op.DICE, Op.ROLL) for part in node.walk()) > 1 and node.type.item is None:
         return f"dice.part(lambda: {writer.text(node)})"
-    return writer.text(node, binds)
+    return writer.text(node, precedence)
 
 
 def _infix(writer: Writer, node: Node) -> Code:
-    binds = _INFIX[node.op]
-    left = _operand(writer, node.args[0], binds + (binds == Binds.COMPARE))
-    return Code(f"{left} {node.op} {_operand(writer, node.args[1], binds + 1)}", binds)
+    precedence = _INFIX[node.op]
+    left = _operand(writer, node.args[0], precedence + (precedence == Precedence.COMPARE))
+    return Code(f"{left} {node.op} {_operand(writer, node.args[1], precedence + 1)}", precedence)
 
 
 def _logic(writer: Writer, node: Node) -> Code:
-    binds = Binds.AND if node.op == Op.AND else Binds.OR
-    return Code(f" {node.op} ".join(writer.text(arg, binds) for arg in node.args), binds)
+    precedence = Precedence.AND if node.op == Op.AND else Precedence.OR
+    return Code(f" {node.op} ".join(writer.text(arg, precedence) for arg in node.args), precedence)
 
 
 def _name_of(op: Builtin) -> str:
@@ -45,8 +45,8 @@ def _name_of(op: Builtin) -> str:
 
 def _builtin(op: Builtin, writer: Writer, node: Node) -> Code:
     texts = ((arg, writer.text(arg)) for arg in node.args)
-    operands = [writer.walked(arg, text) if arg.type.item else text for arg, text in texts]
-    site = [writer.spot(node)] if op.signature.can_fail else []
+    operands = [writer.metered(arg, text) if arg.type.item else text for arg, text in texts]
+    site = [writer.error_site(node)] if op.signature.can_fail else []
     return Code(f"{_name_of(op)}({', '.join([*operands, *site])})")
 
 
@@ -68,7 +68,7 @@ def _list(writer: Writer, node: Node) -> Code:
 
 
 def _range(writer: Writer, node: Node) -> Code:
-    return Code(f"fn.span({', '.join(map(writer.text, node.args))}, {writer.spot(node)})")
+    return Code(f"fn.span({', '.join(map(writer.text, node.args))}, {writer.error_site(node)})")
 
 
 def _for(writer: Writer, node: Node) -> Code:
@@ -79,7 +79,7 @@ def _for(writer: Writer, node: Node) -> Code:
 
 
 def _join(writer: Writer, node: Node) -> Code:
-    return Code(f"({', '.join(f'*{writer.walked(arg, writer.atom(arg))}' for arg in node.args)})")
+    return Code(f"({', '.join(f'*{writer.metered(arg, writer.atom(arg))}' for arg in node.args)})")
 
 
 def _text(writer: Writer, node: Node) -> Code:
@@ -88,35 +88,33 @@ def _text(writer: Writer, node: Node) -> Code:
 
 def _if(writer: Writer, node: Node) -> Code:
     test, yes, no = node.args
-    return Code(
-        f"{writer.text(yes, Binds.OR)} if {writer.text(test, Binds.OR)} else {writer.text(no)}",
-        Binds.IF,
-    )
+    chosen, asked = writer.text(yes, Precedence.OR), writer.text(test, Precedence.OR)
+    return Code(f"{chosen} if {asked} else {writer.text(no)}", Precedence.IF)
 
 
 def _not(writer: Writer, node: Node) -> Code:
     [inner] = node.args
     asks: dict[Operation, Callable[[Writer, Node, str], Code]] = {
-        Op.OWNS: reading.write_owns,
-        Op.STATED: reading.write_stated,
+        Op.OWNS: lookups.write_owns,
+        Op.STATED: lookups.write_stated,
         Op.IN: _in,
     }
     if inner.op in asks and not writer.tracing:
         return asks[inner.op](writer, inner, "not in")
-    return Code(f"not {writer.text(inner, Binds.NOT)}", Binds.NOT)
+    return Code(f"not {writer.text(inner, Precedence.NOT)}", Precedence.NOT)
 
 
 def _identity(writer: Writer, node: Node, other: Node) -> str:
     if drops_specialty(node, other, writer.unit.specialised):
         return f"{writer.atom(node)}.id"
-    return writer.key(node, Binds.SUM)
+    return writer.key(node, Precedence.SUM)
 
 
 def _equal(writer: Writer, node: Node) -> Code:
     left, right = node.args
     return Code(
         f"{_identity(writer, left, right)} {node.op} {_identity(writer, right, left)}",
-        Binds.COMPARE,
+        Precedence.COMPARE,
     )
 
 
@@ -131,50 +129,52 @@ def _in(writer: Writer, node: Node, word: str = "in") -> Code:
     elif container.op == Op.LIST and container.args:
         held = f"({', '.join(map(writer.key, container.args))}{',' * (len(container.args) == 1)})"
     else:
-        held = writer.text(container, Binds.SUM)
+        held = writer.text(container, Precedence.SUM)
         if container.type.base == "list" and container.op != Op.RANGE:
-            held = writer.walked(container, held)
-    return Code(f"{_identity(writer, item, container)} {word} {held}", Binds.COMPARE)
+            held = writer.metered(container, held)
+    return Code(f"{_identity(writer, item, container)} {word} {held}", Precedence.COMPARE)
 
 
 def _neg(writer: Writer, node: Node) -> Code:
-    return Code(f"-{writer.text(node.args[0], Binds.POWER)}", Binds.SIGN)
+    return Code(f"-{writer.text(node.args[0], Precedence.POWER)}", Precedence.SIGN)
 
 
-def _divisor(writer: Writer, node: Node, binds: int) -> str:
+def _divisor(writer: Writer, node: Node, precedence: int) -> str:
     divisor = node.args[1]
     if divisor.op == Op.VALUE:
-        return writer.text(divisor, binds)
-    return f"fn.nonzero({writer.text(divisor)}, {writer.spot(divisor)})"
+        return writer.text(divisor, precedence)
+    return f"fn.nonzero({writer.text(divisor)}, {writer.error_site(divisor)})"
 
 
 def _divide(writer: Writer, node: Node) -> Code:
-    return Code(f"Fraction({writer.text(node.args[0])}, {_divisor(writer, node, Binds.IF)})")
+    return Code(f"Fraction({writer.text(node.args[0])}, {_divisor(writer, node, Precedence.IF)})")
 
 
 def _mod(writer: Writer, node: Node) -> Code:
-    return Code(
-        f"{writer.text(node.args[0], Binds.PRODUCT)} % {_divisor(writer, node, Binds.SIGN)}",
-        Binds.PRODUCT,
-    )
+    dividend = writer.text(node.args[0], Precedence.PRODUCT)
+    return Code(f"{dividend} % {_divisor(writer, node, Precedence.SIGN)}", Precedence.PRODUCT)
 
 
 def _round(writer: Writer, node: Node) -> Code:
     [number] = node.args
     if number.op != Op.DIV or writer.tracing:
         return Code(f"{node.op}({writer.text(number)})")
-    divisor = _divisor(writer, number, Binds.SIGN)
+    divisor = _divisor(writer, number, Precedence.SIGN)
     if node.op == Builtin.FLOOR:
-        return Code(f"{writer.text(number.args[0], Binds.PRODUCT)} // {divisor}", Binds.PRODUCT)
-    return Code(f"-(-{writer.atom(number.args[0])} // {divisor})", Binds.SIGN)
+        return Code(
+            f"{writer.text(number.args[0], Precedence.PRODUCT)} // {divisor}", Precedence.PRODUCT
+        )
+    return Code(f"-(-{writer.atom(number.args[0])} // {divisor})", Precedence.SIGN)
 
 
 def _power(writer: Writer, node: Node) -> Code:
     base, exponent = node.args
     if exponent.op == Op.VALUE and 0 < exponent.value <= 3:
-        return Code(f"{writer.atom(base)} ** {exponent.value}", Binds.POWER)
+        return Code(f"{writer.atom(base)} ** {exponent.value}", Precedence.POWER)
     function = "whole_power" if node.type.base == "int" else "power"
-    return Code(f"fn.{function}({writer.text(base)}, {writer.text(exponent)}, {writer.spot(node)})")
+    return Code(
+        f"fn.{function}({writer.text(base)}, {writer.text(exponent)}, {writer.error_site(node)})"
+    )
 
 
 def _extreme(writer: Writer, node: Node) -> Code:
@@ -184,7 +184,7 @@ def _extreme(writer: Writer, node: Node) -> Code:
         return Code(f"fn.{'least' if node.op == Builtin.MIN else 'greatest'}({items})")
     if numbers.op == Op.LIST and len(numbers.args) > 1:
         return Code(f"{node.op}({', '.join(map(writer.text, numbers.args))})")
-    return Code(f"{node.op}({writer.walked(numbers, writer.text(numbers))}, default=0)")
+    return Code(f"{node.op}({writer.metered(numbers, writer.text(numbers))}, default=0)")
 
 
 def _count(writer: Writer, node: Node) -> Code:
@@ -198,58 +198,58 @@ def _count(writer: Writer, node: Node) -> Code:
 
 def _reverse(writer: Writer, node: Node) -> Code:
     [items] = node.args
-    return Code(f"{writer.walked(items, writer.atom(items))}[::-1]")
+    return Code(f"{writer.metered(items, writer.atom(items))}[::-1]")
 
 
 def _at_least(writer: Writer, node: Node) -> Code:
     count, conditions = node.args
     met = f"sum({writer.items(conditions)})"
     if count.op != Op.VALUE:  # it is worked out first
-        return Code(f"{writer.text(count, Binds.SUM)} <= {met}", Binds.COMPARE)
-    return Code(f"{met} >= {writer.text(count, Binds.SUM)}", Binds.COMPARE)
+        return Code(f"{writer.text(count, Precedence.SUM)} <= {met}", Precedence.COMPARE)
+    return Code(f"{met} >= {writer.text(count, Precedence.SUM)}", Precedence.COMPARE)
 
 
 @cache
-def form_of(op: Operation) -> Form:
+def emitter_for(op: Operation) -> Emitter:
     match op:
         case Op.VALUE:
-            return reading.write_value
+            return lookups.write_value
         case Op.BLANK:
-            return reading.write_blank
+            return lookups.write_blank
         case Op.ENTRY:
-            return reading.write_entry
+            return lookups.write_entry
         case Op.ENTRIES:
-            return reading.write_entries
+            return lookups.write_entries
         case Op.LOCAL:
-            return reading.write_local
+            return lookups.write_local
         case Op.FIELD:
-            return reading.write_field
+            return lookups.write_field
         case Op.STATED:
-            return reading.write_stated
+            return lookups.write_stated
         case Op.SECTION:
-            return reading.write_section
+            return lookups.write_section
         case Op.OWNS:
-            return reading.write_owns
+            return lookups.write_owns
         case Op.RATED:
-            return reading.write_rated
+            return lookups.write_rated
         case Op.RATING:
-            return reading.write_rating
+            return lookups.write_rating
         case Op.SPECIALTY:
-            return reading.write_specialty
+            return lookups.write_specialty
         case Op.EFFECTIVE:
-            return reading.write_effective
+            return lookups.write_effective
         case Op.OPTION:
-            return reading.write_option
+            return lookups.write_option
         case Op.BUDGET:
-            return reading.write_budget
+            return lookups.write_budget
         case Op.GM:
-            return reading.write_gm
+            return lookups.write_gm
         case Op.TABLE:
-            return reading.write_table
+            return lookups.write_table
         case Op.INDEX:
-            return reading.write_index
+            return lookups.write_index
         case Op.CALL | Op.DERIVED | Op.ROLL:
-            return reading.write_call
+            return lookups.write_call
         case Op.DICE:
             return dice.write_dice
         case Op.TOTAL:

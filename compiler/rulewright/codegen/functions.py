@@ -5,10 +5,10 @@ from __future__ import annotations
 from ..formula.operations import Op
 from ..formula.tree import Formula, Node
 from ..runtime.values.types import Type
-from .expressions import form_of
+from .expressions import emitter_for
 from .literals import WIDTH, comment
 from .unit import Unit
-from .writer import Binds, Writer
+from .writer import Precedence, Writer
 
 CHARACTER = "c: Character"
 
@@ -17,7 +17,7 @@ def write_function(
     unit: Unit, name: str, formula: Formula, leading: tuple[str, ...], gives: Type | None = None
 ) -> str:
     """`leading` are the parameters before the formula's own."""
-    writer = Writer(unit, formula.address, form_of)
+    writer = Writer(unit, formula.address, emitter_for)
     own = [f"{writer.bind(id)}: {unit.annotation(type)}" for id, type in formula.parameters]
     parameters = [*leading, *own]
     result = unit.annotation(gives or formula.node.type)
@@ -54,7 +54,7 @@ def _statements(writer: Writer, node: Node) -> list[str]:
         lines += [f"if {writer.text(test)}:", *_indented(_statements(writer, yes))]
     text = writer.text(node)
     if len(text) > WIDTH - 12 and node.op in (Op.AND, Op.OR) and not writer.tracing:
-        first, *rest = (writer.text(arg, Binds.NOT) for arg in node.args)
+        first, *rest = (writer.text(arg, Precedence.NOT) for arg in node.args)
         return [
             *lines,
             "return (",
@@ -84,6 +84,6 @@ def _repeat(writer: Writer, node: Node) -> list[str]:
         *_indented([f"{names} = state", *next_round]),
         "",
         f"start: {shape} = {first}",
-        f"{names} = dice.repeat(start, going, next_round, {writer.spot(node)})",
+        f"{names} = dice.repeat(start, going, next_round, {writer.error_site(node)})",
         *_statements(writer, result),
     ]

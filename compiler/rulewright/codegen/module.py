@@ -9,7 +9,7 @@ from ..formula.facts import sections_in_doubt
 from ..formula.operations import Op
 from ..formula.tree import Formula
 from ..runtime.values.rules import Rules
-from .frame import Frame
+from .declarations import Declarations
 from .functions import CHARACTER, write_function
 from .imports import EVERY_IMPORT, imports_for
 from .literals import data, literal
@@ -30,8 +30,8 @@ def module_code(rules: Rules[Formula]) -> CodeType:
 
 
 def _body(rules: Rules[Formula]) -> str:
-    frame = Frame(rules)
-    names, functions = frame.names, []
+    declared = Declarations(rules)
+    names, functions = declared.names, []
 
     def rule(value: Any) -> str | None:
         if not isinstance(value, Formula):
@@ -42,12 +42,12 @@ def _body(rules: Rules[Formula]) -> str:
             wanted = identifier(value.address.removeprefix("entries."))
             if not value.source:
                 wanted += {"list": "_clauses", "number": "_shortfall"}.get(value.node.type.base, "")
-            names[value] = frame.unit.names.claim(f"_{wanted}")
-            functions.append(write_function(frame.unit, names[value], value, (CHARACTER,)))
+            names[value] = declared.unit.names.claim(f"_{wanted}")
+            functions.append(write_function(declared.unit, names[value], value, (CHARACTER,)))
         reads = sections_in_doubt(value)
         sections = f", ({', '.join(map(literal, reads))}{',' * (len(reads) == 1)})" if reads else ""
         return f"Rule({names[value]}{sections})"
 
     described = f"RULES: rt.Rules[Rule] = {data(rules, rule)}"
-    blocks = [*frame.opening, *functions, described, *frame.closing]
+    blocks = [*declared.opening, *functions, described, *declared.closing]
     return "\n\n\n".join(filter(None, blocks)) + "\n"

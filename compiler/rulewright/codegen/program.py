@@ -15,7 +15,7 @@ from ..runtime.values.character import Character, blank_character
 from ..runtime.values.functions import RuleError, fixed
 from ..runtime.values.rules import Rule
 from ..runtime.values.things import to_json
-from .frame import Frame
+from .declarations import Declarations
 from .functions import CHARACTER, write_function
 from .imports import EVERY_IMPORT
 from .validator import Validator
@@ -26,20 +26,20 @@ class Program(Validator):
     """A run needs few of a large book's rules, so each is compiled when it is first called."""
 
     def __init__(self, rulebook: Rulebook, tracing: bool = False) -> None:
-        frame = Frame(rulebook.rules, tracing, metered=not tracing)
+        declared = Declarations(rulebook.rules, tracing, metered=not tracing)
         self.rulebook = rulebook
-        self.unit = frame.unit
+        self.unit = declared.unit
         self.work = WorkMeter()
         self.namespace: dict[str, Any] = {"__name__": "generated_rules", "_work": self.work}
-        exec("\n".join([EVERY_IMPORT, *frame.opening]), self.namespace)
+        exec("\n".join([EVERY_IMPORT, *declared.opening]), self.namespace)
         self._functions: dict[Formula, Callable[..., Any]] = {
-            formula: self.namespace[name] for formula, name in frame.names.items()
+            formula: self.namespace[name] for formula, name in declared.names.items()
         }
         self._without_character = {
             f.body for _, f in self.unit.functions.values() if not f.reads_character
         }
         self.namespace["RULES"] = _linked(rulebook.rules, self._rule)
-        exec("\n".join(frame.closing), self.namespace)
+        exec("\n".join(declared.closing), self.namespace)
         super().__init__(self.namespace["BOOK"])
 
     def _rule(self, formula: Formula) -> Rule:

@@ -1,4 +1,4 @@
-"""The names that a generated module gives to a rulebook's kinds and formulas."""
+"""The compilation unit: the global names and the options of one generated module."""
 
 from __future__ import annotations
 
@@ -58,7 +58,7 @@ class Unit:
             for column in table.columns
         }
         self.places: dict[str, Place] = {}
-        """Each spot at which generated code may raise a `RuleError`."""
+        """Each site at which generated code may raise a `RuleError`."""
         self.traced: list[Node] | None = [] if tracing else None
         self.costs = Costs(lambda address: self.functions[address][1].body)
         self.metered = metered
@@ -69,7 +69,7 @@ class Unit:
         upper = word.upper()
         return KindNames(claim(camel), claim(upper), claim(f"EVERY_{upper}"), claim(f"NO_{upper}"))
 
-    def spot(self, address: Address, place: Place) -> str:
+    def error_site(self, address: Address, place: Place) -> str:
         key, number = str(address), 1
         while self.places.setdefault(key, place) != place:
             number += 1

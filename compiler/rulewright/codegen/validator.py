@@ -1,4 +1,4 @@
-"""What generated code can do without the model. Loading it needs none of the compiler."""
+"""Validates sheets with generated code that is already compiled, without loading the compiler."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Writes the expressions of one function: their locals, their brackets and their tracing."""
+"""The state of one function being emitted: its locals, brackets, tracing and metering."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from .names import Names, identifier
 from .unit import Unit
 
 
-class Binds(IntEnum):
+class Precedence(IntEnum):
     IF = 0
     OR = 1
     AND = 2
@@ -31,11 +31,11 @@ class Binds(IntEnum):
 
 class Code(NamedTuple):
     text: str
-    binds: Binds = Binds.ATOM
+    precedence: Precedence = Precedence.ATOM
 
 
-Form = Callable[["Writer", Node], Code]
-"""How one op is written."""
+Emitter = Callable[["Writer", Node], Code]
+"""Writes the Python for one operation."""
 
 _NOT_TRACED = frozenset(
     (Op.VALUE, Op.BLANK, Op.ENTRY, Op.ENTRIES, Op.SECTION, Op.SPECIALTY)
@@ -44,10 +44,12 @@ _NOT_TRACED = frozenset(
 
 
 class Writer:
-    def __init__(self, unit: Unit, address: Address, form_of: Callable[[Operation], Form]) -> None:
+    def __init__(
+        self, unit: Unit, address: Address, emitter_for: Callable[[Operation], Emitter]
+    ) -> None:
         self.unit = unit
         self._address = address
-        self._form_of = form_of
+        self._emitter_for = emitter_for
         self._names = Names(unit.names)
         self._locals: dict[str, str] = {}
 
@@ -69,18 +71,18 @@ class Writer:
         yield
         self._names, self._locals = names, locals
 
-    def spot(self, node: Node) -> str:
-        return literal(self.unit.spot(self._address, node.place))
+    def error_site(self, node: Node) -> str:
+        return literal(self.unit.error_site(self._address, node.place))
 
-    def text(self, node: Node, binds: int = Binds.IF) -> str:
-        code = self._form_of(node.op)(self, node)
+    def text(self, node: Node, precedence: int = Precedence.IF) -> str:
+        code = self._emitter_for(node.op)(self, node)
         if self.tracing and node.op not in _NOT_TRACED:
             return self._trace(node, code.text)
-        return code.text if code.binds >= binds else f"({code.text})"
+        return code.text if code.precedence >= precedence else f"({code.text})"
 
-    def untraced(self, node: Node, binds: int = Binds.IF) -> str:
+    def untraced(self, node: Node, precedence: int = Precedence.IF) -> str:
         traced, self.unit.traced = self.unit.traced, None
-        text = self.text(node, binds)
+        text = self.text(node, precedence)
         self.unit.traced = traced
         return text
 
@@ -90,25 +92,25 @@ class Writer:
         return f"trace.leave(trace.enter({len(self.unit.traced) - 1}, {item}), {text})"
 
     def atom(self, node: Node) -> str:
-        return self.text(node, Binds.ATOM)
+        return self.text(node, Precedence.ATOM)
 
-    def key(self, node: Node, binds: int = Binds.IF) -> str:
-        """An entry where its id will do."""
-        return literal(node.name) if node.op == Op.ENTRY else self.text(node, binds)
+    def key(self, node: Node, precedence: int = Precedence.IF) -> str:
+        """Like `text`, but a printed entry is written as its id, to which it is equal."""
+        return literal(node.name) if node.op == Op.ENTRY else self.text(node, precedence)
 
-    def walked(self, node: Node, text: str, cost: int = 1) -> str:
-        """The text of a list of which each item is about to take so many operations."""
+    def metered(self, node: Node, text: str, cost: int = 1) -> str:
+        """Wraps the text of a list, to charge the work meter `cost` for each of its items."""
         if not self.unit.metered or (node.op in (Op.FOR, Op.LIST) and cost == 1):
             return text
         return f"_work.each({text}, {cost})"
 
     def items(self, node: Node, cost: int = 1) -> str:
-        """A list that is only walked once."""
+        """A list that is iterated once, so it may be a generator."""
         if node.op == Op.FOR and not node.rolls_dice:
             return self.loop(node)
         if node.op == Op.VALUES:
-            return self.walked(node, f"{self.atom(node.args[0])}.values()", cost)
-        return self.walked(node, self.text(node.args[0] if node.op == Op.KEYS else node), cost)
+            return self.metered(node, f"{self.atom(node.args[0])}.values()", cost)
+        return self.metered(node, self.text(node.args[0] if node.op == Op.KEYS else node), cost)
 
     def loop(self, node: Node, item: str = "", cost: int = 0) -> str:
         """`cost` is that of the loops that take each item further."""
@@ -121,7 +123,7 @@ class Writer:
         items = f"({items})" if source.op == Op.IF else items
         with self.scope():
             name = self.bind(node.name)
-            test = "" if is_true(condition) else f" if {self.untraced(condition, Binds.OR)}"
+            test = "" if is_true(condition) else f" if {self.untraced(condition, Precedence.OR)}"
             if self.tracing and not item:
-                item = self._trace(element, self._form_of(element.op)(self, element).text, name)
+                item = self._trace(element, self._emitter_for(element.op)(self, element).text, name)
             return f"{item or self.text(element)} for {name} in {items}{test}"

@@ -1,4 +1,4 @@
-"""Calls of a rulebook's own formulas, rolls and tables."""
+"""Type checking of calls to a rulebook's own formulas, rolls and tables."""
 
 from __future__ import annotations
 

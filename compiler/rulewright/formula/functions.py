@@ -10,8 +10,8 @@ from ..runtime.values.types import Type
 from . import types
 from .calls import call_function, callee, look_up
 from .checker import Checker
-from .holding import rating_of
 from .operations import OPERATIONS, Builtin, Domain, Op, Operation, Signature
+from .ownership import rating_of
 from .symbols import Scope
 from .syntax import MOST_PARTS, Syntax
 from .tree import Node

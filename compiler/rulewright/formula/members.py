@@ -1,4 +1,4 @@
-"""What `a.b` or `a[b]` stands for."""
+"""Type checking of member access (`a.b`) and indexing (`a[b]`)."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The types of values, operators, lists and loops."""
+"""Type checking of literals, operators, lists and loops."""
 
 from __future__ import annotations
 

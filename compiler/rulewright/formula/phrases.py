@@ -1,4 +1,4 @@
-"""Running text in which some words lead to a place in the rulebook."""
+"""Rich text: a sequence of phrases, each of which may link to an address in the rulebook."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What a name stands for: alone, in a namespace, or as a field of an entry."""
+"""Name resolution: of a bare name, a name in a namespace, or a field of an entry."""
 
 from __future__ import annotations
 
@@ -11,8 +11,8 @@ from ..runtime.values.types import Type
 from . import types
 from .calls import call_function
 from .checker import Checker
-from .holding import entry_node, holds, rating_of, section_node
 from .operations import Op
+from .ownership import entry_node, holds, rating_of, section_node
 from .symbols import Scope, Symbols
 from .syntax import Syntax
 from .tree import Node

@@ -1,4 +1,4 @@
-"""What the names in a formula can stand for."""
+"""The symbol table and the local scope of a formula."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""How the types of formulas fit together."""
+"""The types of formulas: subtyping, common supertypes, and their names in messages."""
 
 from __future__ import annotations
 

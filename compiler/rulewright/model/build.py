@@ -20,8 +20,8 @@ from ..runtime.values.types import Type
 from ..source.book import Source
 from ..source.tree import Scalar
 from . import conditions, documents, entry_rules, functions, kinds, relations, sections, stages
-from .context import NO_SCOPE, Context, check_cost, finished, scalar, things
-from .loops import order_bases
+from .context import NO_SCOPE, Context, as_formula, check_cost, scalar, things
+from .cycles import order_bases
 from .rulebook import About, Rulebook, Site
 from .tables import read_table
 from .text import TextReader
@@ -151,7 +151,7 @@ def compile_formula(
     own = Report()
     node = type_formula(text, text.place_of, symbols, own, NO_SCOPE, expected)
     check_cost(node, symbols, estimates, own)
-    formula = finished(Address("formula"), node, NO_SCOPE, text, symbols)
+    formula = as_formula(Address("formula"), node, NO_SCOPE, text, symbols)
     for read in sorted(formula.reads):
         if read.what in SPANS and read.what not in symbols.sections[read.id].tracked:
             own.error(

@@ -15,7 +15,7 @@ from ..formula.types import BOOL, list_of
 from ..runtime.values.address import Address
 from ..runtime.values.rules import Condition, Severity
 from ..source.tree import Items, Keys
-from .context import Context, amended, as_keys, as_list, scalar, things
+from .context import Context, as_keys, as_list, copy_with, scalar, things
 from .text import read_message
 
 Conditions = tuple[Condition[Formula], ...]
@@ -31,7 +31,7 @@ def condition(
     standing = code == "failed_check" and not holds.parameters
     if (standing or more["order_matters"]) and not context.report.failed:
         distance = shortfall(holds.node, context.symbols.checked)
-        more["shortfall"] = distance and amended(holds, node=distance, source="")
+        more["shortfall"] = distance and copy_with(holds, node=distance, source="")
     approvals = tuple(sorted(read.id for read in holds.reads if read.what == "gm"))
     return Condition(id, code, holds, approvals=approvals, **more)
 
@@ -52,7 +52,7 @@ def _stated(
     ):
         parts = holds.node.args
         more["clauses"] = tuple(plain_requirement(part, context.name_of) for part in parts)
-        more["met"] = amended(
+        more["met"] = copy_with(
             holds, node=Node(Op.LIST, list_of(BOOL), holds.place, parts), source=""
         )
     return condition(context, id, code, holds, message=message, **more)
@@ -101,8 +101,10 @@ def checks(context: Context, address: Address, keys: Keys, scope: Scope) -> Cond
     return tuple(found)
 
 
-def wheres(context: Context, address: Address, keys: Keys, role: str, scope: Scope) -> Conditions:
-    """Each holds of a field or choice that is left out."""
+def where_conditions(
+    context: Context, address: Address, keys: Keys, role: str, scope: Scope
+) -> Conditions:
+    """The `where` of each field or choice, as a condition that also holds if it is left out."""
     found = []
     for id, declared in things(keys, role, "type"):
         text = scalar(declared, "where")

@@ -1,4 +1,4 @@
-"""What every part of the model builder shares: the report, the names, and reading small values."""
+"""The state that all parts of the model builder share, and readers of small values."""
 
 from __future__ import annotations
 
@@ -44,7 +44,7 @@ def name_for(id: str, title: bool) -> str:
     return " ".join(raised)
 
 
-def amended(value: T, **changes: object) -> T:
+def copy_with(value: T, **changes: object) -> T:
     """`dataclasses.replace` at a fifth of the cost, for what is done to every entry."""
     twin = object.__new__(type(value))
     vars(twin).update(vars(value), **changes)
@@ -169,7 +169,7 @@ class Context:
         return type_formula(text, text.place_of, self.symbols, self.report, scope, wanted, **how)
 
     def finish(self, address: Address, node: Node, scope: Scope, source: str = "") -> Formula:
-        formula = finished(address, node, scope, source, self.symbols)
+        formula = as_formula(address, node, scope, source, self.symbols)
         self.estimates[address] = check_cost(node, self.symbols, self.estimates, self.report)
         self.formulas.append(formula)
         return formula
@@ -184,7 +184,9 @@ class Context:
         return self.finish(address / name, self.node(text, scope, wanted), scope, text)
 
 
-def finished(address: Address, node: Node, scope: Scope, source: str, symbols: Symbols) -> Formula:
+def as_formula(
+    address: Address, node: Node, scope: Scope, source: str, symbols: Symbols
+) -> Formula:
     reads = facts.reads_of(node, symbols.checked)
     return Formula(address, node, tuple(scope.locals.items()), reads, str(source))
 

@@ -1,4 +1,4 @@
-"""What a book says beside its rules: descriptions, rulings, chapters, examples and claims."""
+"""Reads the parts of a book that are no rules: descriptions, rulings, examples and claims."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from ..runtime.values.address import Address
 from ..runtime.values.rules import Function
 from ..runtime.values.types import Field, Type
 from ..source.tree import Keys, Scalar
-from .context import NO_SCOPE, Context, amended, as_keys, as_list, scalar
+from .context import NO_SCOPE, Context, as_keys, as_list, copy_with, scalar
 from .fields import read_record
 from .rulebook import Claim, Example, Ruling, Text
 from .text import TextReader
@@ -35,7 +35,7 @@ def describe_all(context: Context, texts: TextReader) -> None:
         if group == "kinds":
             plural = str(scalar(keys, "plural") or _plural(about.name))
         credit = keys.mapping("credit") if address else keys
-        context.about[address] = amended(
+        context.about[address] = copy_with(
             about,
             plural=plural,
             text=texts.read(text, address, scope) if text else None,
@@ -127,7 +127,7 @@ def _needs(context: Context, keys: Keys, *names: str) -> None:
 
 
 def _as_stated(type: Type) -> Type:
-    """An example may be wrong by a fraction, and gives a pick as its id."""
+    """The type of an example's `gives`: any number for a whole one, and an id for a pick."""
     if not types.is_known(type):
         return UNKNOWN
     if type.item:

@@ -19,7 +19,7 @@ from .context import Context, as_keys, as_list, scalar
 _RATING_ACTIONS: tuple[Literal["add", "raise", "set"], ...] = ("add", "raise", "set")
 
 
-def _occasions(
+def _for_and_when(
     context: Context, address: Address, keys: Keys, scope: Scope
 ) -> tuple[dict[str, Any], Scope]:
     """`for` and `when`, and the scope of the other formulas."""
@@ -60,7 +60,7 @@ def read_grants(
 
 
 def _grant(context: Context, address: Address, keys: Keys, scope: Scope) -> Grant[Formula] | None:
-    occasions, scope = _occasions(context, address, keys, scope)
+    occasions, scope = _for_and_when(context, address, keys, scope)
     to = scalar(keys, "to")
     assert to is not None
     if "give" in keys:
@@ -151,7 +151,7 @@ def read_bonuses(
 
 
 def _bonus(context: Context, address: Address, keys: Keys, scope: Scope) -> Bonus[Formula] | None:
-    occasions, scope = _occasions(context, address, keys, scope)
+    occasions, scope = _for_and_when(context, address, keys, scope)
     to, type = scalar(keys, "to"), scalar(keys, "type")
     declared = context.tree.mapping("bonus_types")
     stacks = type is None or (

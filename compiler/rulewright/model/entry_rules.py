@@ -1,4 +1,4 @@
-"""The rules that a kind or an entry states."""
+"""Reads the rules of a kind or an entry: requirements, effects, repeats and scales."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from ..runtime.values.rules import Entry, Kind, Rank, Repeat, Scale
 from ..runtime.values.types import Field, Type
 from ..source.tree import Items, Keys, Scalar
 from . import conditions
-from .context import Context, amended, things
+from .context import Context, copy_with, things
 from .effects import read_bonuses, read_grants
 from .kinds import entries_of
 from .relations import ByEntry
@@ -36,7 +36,9 @@ def with_rules(
         why = "a sheet invents only picks; for ratings, put `open: true` on the section"
         context.misplaced(keys, ["custom"], why)
     shared = _rules(context, kind, address, keys, scope, kind.choices)
-    shared["checks"] = conditions.wheres(context, address, keys, "fields", scope) + shared["checks"]
+    shared["checks"] = (
+        conditions.where_conditions(context, address, keys, "fields", scope) + shared["checks"]
+    )
     only_custom_repeat = keys.get("repeat") == "custom"
     stated = {str(id): its for id, its in entries_of(context, kind.id)}
     entries = []
@@ -73,7 +75,7 @@ def _entry(
     ranks = [
         _rank(context, address / "ranks" / at, at, its, scope) for at, its in things(keys, "ranks")
     ]
-    return amended(entry, **own, ranks=tuple(sorted(ranks, key=lambda rank: rank.at)))
+    return copy_with(entry, **own, ranks=tuple(sorted(ranks, key=lambda rank: rank.at)))
 
 
 def _rules(
@@ -107,7 +109,9 @@ def _rules(
             ["choices"],
             "a rated entry has one choice, its specialty: text, a word or an entry",
         )
-    checks = conditions.wheres(context, address, keys, "choices", scope) if choices else ()
+    checks = (
+        conditions.where_conditions(context, address, keys, "choices", scope) if choices else ()
+    )
     if "checks" in keys:
         checks += conditions.checks(context, address, keys, scope)
     rules: dict[str, Any] = {
@@ -121,7 +125,7 @@ def _rules(
         )
     if "replaces" in keys:
         rules["replaces"] = read_replaces(
-            context, address, keys, scope, _neighbours(context, kind.id)
+            context, address, keys, scope, _section_mates(context, kind.id)
         )
     if "grants" in keys:
         rules["grants"] = read_grants(context, address, keys, scope)
@@ -136,8 +140,8 @@ def _rules(
     return rules
 
 
-def _neighbours(context: Context, kind: str) -> Type:
-    """What may share a section with an entry of the kind."""
+def _section_mates(context: Context, kind: str) -> Type:
+    """The type of the entries that may share a section with one of this kind."""
     kinds = [k for section in context.symbols.holders(kind, "picks") for k in section.type.kinds]
     return entry_of(*dict.fromkeys([kind, *kinds]))
 

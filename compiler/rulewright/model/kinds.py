@@ -14,7 +14,7 @@ from ..runtime.values.names import closest
 from ..runtime.values.rules import Entry, Kind, Rules, Section
 from ..runtime.values.types import Field, Type
 from ..source.tree import Keys, Scalar
-from .context import Context, amended, scalar, things
+from .context import Context, copy_with, scalar, things
 from .fields import PLAIN_TYPES, read_fields, read_record
 
 _DESCRIBING = ("name", "text", "formerly", "rulings", "credit", "accept")
@@ -190,7 +190,7 @@ def with_values(context: Context, kind: Kind[Any], sections: Iterable[Section[An
             if fields or items
             else {}
         )
-        entries.append(amended(entry, fields=values))
+        entries.append(copy_with(entry, fields=values))
     return replace(kind, entries=tuple(entries))
 
 

@@ -1,12 +1,12 @@
-"""Paths and exclusions, spelt out as conditions on each entry that they touch."""
+"""Desugars paths and exclusions into conditions on each entry that they name."""
 
 from __future__ import annotations
 
 from collections import defaultdict
 
 from ..diagnostics import Place
-from ..formula.holding import entry_node, holds
 from ..formula.operations import Op
+from ..formula.ownership import entry_node, holds
 from ..formula.symbols import Scope
 from ..formula.tree import Formula, Node
 from ..formula.types import BOOL, entry_of

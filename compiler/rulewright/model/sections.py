@@ -148,7 +148,7 @@ def with_rules(context: Context, section: Section[Any]) -> Section[Formula]:
     return replace(
         section,
         requires=conditions.requirements(context, address, keys, scope, "not_allowed"),
-        checks=conditions.wheres(context, address, keys, "choices", scope)
+        checks=conditions.where_conditions(context, address, keys, "choices", scope)
         if section.form == "picks"
         else (),
         adjustments=tuple(

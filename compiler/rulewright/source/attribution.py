@@ -1,4 +1,4 @@
-"""What each base says of its licence and its authors, which no overlay can change or remove."""
+"""Collects the licence and the credits of each base, which no overlay can change or remove."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from .tree import Keys, Scalar
 
 
 class Attributions:
-    """Told of the merged tree after each base is applied to it."""
+    """Call `note` with the merged tree after each base is applied to it."""
 
     def __init__(self) -> None:
         self._bases: list[Attribution] = []

@@ -75,7 +75,7 @@ _SPELLINGS = (
 )
 
 
-class _Edit(NamedTuple):
+class _Rewrite(NamedTuple):
     start: int
     end: int
     text: str
@@ -88,10 +88,10 @@ def parse(text: str, limit: int) -> Iterator[Any]:
     return _moved_back(events, text, edits) if edits else events
 
 
-def _edits(text: str, limit: int) -> Iterator[_Edit]:
+def _edits(text: str, limit: int) -> Iterator[_Rewrite]:
     """The rewritings that apply. libyaml's scanner tells what each candidate stands within."""
     found = [
-        (_Edit(*match.span(1), spelling.rewrite(match[1])), spelling)
+        (_Rewrite(*match.span(1), spelling.rewrite(match[1])), spelling)
         for spelling in _SPELLINGS
         for match in islice(re.finditer(spelling.pattern, text), limit)
         if match[1] is not None
@@ -129,7 +129,7 @@ def _scalars(text: str, limit: int) -> Iterator[_Scalar]:
                     yield _Scalar(start, end, token.style or _PLAIN, 0)
 
 
-def _edited(text: str, edits: Iterable[_Edit]) -> str:
+def _edited(text: str, edits: Iterable[_Rewrite]) -> str:
     parts, done = list[str](), 0
     for start, end, new in edits:
         parts += text[done:start], new
@@ -137,7 +137,7 @@ def _edited(text: str, edits: Iterable[_Edit]) -> str:
     return "".join(parts) + text[done:]
 
 
-def _positions(edits: Iterable[_Edit]) -> Iterator[int]:
+def _positions(edits: Iterable[_Rewrite]) -> Iterator[int]:
     """Where each edit starts in the edited text."""
     shift = done = 0
     for start, end, new in edits:
@@ -146,7 +146,7 @@ def _positions(edits: Iterable[_Edit]) -> Iterator[int]:
         shift, done = shift + len(new) - (end - start), end
 
 
-def _moved_back(events: Iterator[Any], text: str, edits: list[_Edit]) -> Iterator[Any]:
+def _moved_back(events: Iterator[Any], text: str, edits: list[_Rewrite]) -> Iterator[Any]:
     """The events, and any error, with the marks and values of the text as it was written."""
     ends = [at + len(edit.text) for at, edit in zip(_positions(edits), edits, strict=True)]
     lines = [0, *(newline.end() for newline in re.finditer("\n", text)), len(text)]

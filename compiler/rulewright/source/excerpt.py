@@ -1,4 +1,4 @@
-"""Text with parts cut out, which still knows where the rest was written."""
+"""A text with ranges removed, which maps its positions back to the file."""
 
 from __future__ import annotations
 

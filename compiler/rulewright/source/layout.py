@@ -1,4 +1,4 @@
-"""Where the things of a rulebook stand in its tree."""
+"""The top-level keys of a rulebook, and the depth at which each holds things with ids."""
 
 from __future__ import annotations
 

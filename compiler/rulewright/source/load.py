@@ -16,7 +16,7 @@ from .excerpt import without_front_matter
 from .folder import Folder
 from .inputs import Inputs
 from .merge import merge_files
-from .overlay import Layer, Stack
+from .overlay import Layer, LayerStack
 from .reader import parse_tree, read_tree
 from .text import read_bytes, read_text, start_of
 from .tree import Items, Keys, Scalar
@@ -32,7 +32,7 @@ def load_source(
 
 
 def id_of(location: Path) -> str:
-    """A book's id, from a glance at its main file."""
+    """A book's id, read from its main file alone."""
     folder = files.scan(location, Report())
     main = [path for path in folder.rules if path.stem == "rulebook"] or folder.rules
     tree = read_tree(main[0], Report()) if main else None
@@ -64,7 +64,7 @@ class _Loader:
         top = self.layer(files.scan(location, self.report), {})
         if top is None or self.check.lost_track:
             return None
-        stack = Stack(self.report, self.check.broken)
+        stack = LayerStack(self.report, self.check.broken)
         named: set[Path] = set()
         attributions = Attributions()
         for layer in (*top.bases, top):

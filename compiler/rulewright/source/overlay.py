@@ -1,4 +1,4 @@
-"""Lays one book over another: removals, then additions, then changes, then longer lists."""
+"""Applies an overlay to its base: removals, then additions, changes and appended list items."""
 
 from __future__ import annotations
 
@@ -40,7 +40,7 @@ class _Edit(NamedTuple):
     place: Place
 
 
-class Stack:
+class LayerStack:
     """The book that results as layers are applied, each after all its bases."""
 
     def __init__(self, report: Report, broken: Collection[str]) -> None:

@@ -17,7 +17,7 @@ from yaml import YAMLError, events
 from ..diagnostics import Diagnostic, File, Note, Place, Report, did_you_mean
 from .events import parse
 from .layout import is_thing
-from .mistakes import MAX_DEPTH, QUOTE_IT, explain_error, too_deep
+from .syntax_errors import MAX_DEPTH, QUOTE_IT, explain_error, too_deep
 from .text import read_text
 from .tree import Items, Keys, Scalar, Tree
 
@@ -42,7 +42,7 @@ def parse_tree(file: File, report: Report) -> Keys | None:
     builder = _Builder(file)
     try:
         return builder.build(parse(file.text, MAX_VALUES))
-    except _Refusal as refusal:
+    except _Unreadable as refusal:
         builder.problems.append(refusal.args[0])
     except YAMLError as error:
         builder.problems.append(explain_error(error, file))
@@ -52,7 +52,7 @@ def parse_tree(file: File, report: Report) -> Keys | None:
     return None
 
 
-class _Refusal(Exception):
+class _Unreadable(Exception):
     """Carries the diagnostic that ends the reading of a file."""
 
 
@@ -127,7 +127,7 @@ class _Builder:
         if event.tag is not None:
             self.check_tag(event)
         if len(self.stack) > MAX_DEPTH:
-            raise _Refusal(too_deep(node.place))
+            raise _Unreadable(too_deep(node.place))
         self.stack.append(_Open(node, event.anchor))
 
     def close(self, event: Any) -> Tree:
@@ -162,7 +162,7 @@ class _Builder:
         if isinstance(node, Scalar):
             return node
         if depth > MAX_DEPTH:
-            raise _Refusal(too_deep(alias))
+            raise _Unreadable(too_deep(alias))
         if isinstance(node, Items):
             return Items.at(node.place, (self.copy(item, depth + 1, alias) for item in node))
         return Keys.at(node.place, ((k, self.copy(v, depth + 1, alias)) for k, v in node.items()))
@@ -228,5 +228,5 @@ def _merged(node: Tree) -> Iterator[Keys]:
         yield item
 
 
-def _refusal(code: str, message: str, place: Place, help: str = "") -> _Refusal:
-    return _Refusal(Diagnostic(code, message, place, help=help))
+def _refusal(code: str, message: str, place: Place, help: str = "") -> _Unreadable:
+    return _Unreadable(Diagnostic(code, message, place, help=help))

@@ -1,4 +1,4 @@
-"""Checks a tree against the language's JSON Schema, and cuts out what does not fit."""
+"""Validates a tree against the language's JSON Schema, and removes the invalid parts."""
 
 from __future__ import annotations
 
@@ -16,8 +16,8 @@ from ..ids import is_id
 from ..runtime.values.address import Address
 from ..runtime.values.names import closest
 from .layout import COLLECTIONS, depth_of, is_thing
+from .schema_errors import explain_invalid_value, explain_unknown_key
 from .tree import Items, Keys, Scalar, Tree
-from .wording import explain_misfit, explain_unknown_key
 
 Path = tuple[Any, ...]
 
@@ -40,15 +40,17 @@ class SchemaCheck:
         """Mappings that lost an unknown key, which may be the one that they now lack."""
 
     def __call__(self, tree: Keys) -> None:
-        while self._mend(tree):
+        while self._repair(tree):
             pass
 
-    def _mend(self, tree: Keys) -> bool:
-        """One round of checking. Mending can uncover more, so say whether anything changed."""
-        doubtful: Any = {key: self._doubtful(value, (key,)) for key, value in tree.items()}
+    def _repair(self, tree: Keys) -> bool:
+        """One round of checking. A repair can uncover more, so say whether anything changed."""
+        doubtful: Any = {
+            key: self._without_valid_things(value, (key,)) for key, value in tree.items()
+        }
         errors = list(_validator().iter_errors(doubtful))
         # A misspelt or empty key may be the cause of the other errors, so it goes first.
-        mended = [error for error in errors if self._mend_keys(tree, error)]
+        mended = [error for error in errors if self._repair_keys(tree, error)]
         if mended:
             return True
         cuts: dict[Path, None] = {}
@@ -60,22 +62,24 @@ class SchemaCheck:
             echo = error.validator == "required" and _find(tree, path).place in self._misspelt
             if path not in explained and not echo:
                 explained.add(path)
-                self.report.add(explain_misfit(error, path, _name_at(tree, path)))
+                self.report.add(explain_invalid_value(error, path, _name_at(tree, path)))
             cuts[_thing(path)] = None
         # Cutting from the end of a list keeps the other positions true.
         for path in sorted(cuts, key=lambda cut: (len(cut), cut[-1] if _listed(cut) else 0))[::-1]:
             self._cut(tree, path)
         return bool(cuts)
 
-    def _doubtful(self, node: Tree, path: Path) -> object:
-        """A collection without its sound things."""
+    def _without_valid_things(self, node: Tree, path: Path) -> object:
+        """A copy of a collection with only the things that still need checking."""
         if not isinstance(node, Keys) or path[0] not in COLLECTIONS:
             return node
         if len(path) + 1 < depth_of(path[0]):
-            return {key: self._doubtful(value, (*path, key)) for key, value in node.items()}
+            return {
+                key: self._without_valid_things(value, (*path, key)) for key, value in node.items()
+            }
         return {key: thing for key, thing in node.items() if not _fits((*path, key), thing)}
 
-    def _mend_keys(self, tree: Keys, error: ValidationError) -> bool:
+    def _repair_keys(self, tree: Keys, error: ValidationError) -> bool:
         """Drop an empty optional value, and rename or drop an unknown key."""
         path: Path = tuple(error.absolute_path)
         schema: Any = error.schema
@@ -140,7 +144,7 @@ def _inlined(schema: Any) -> Any:
 
 
 @cache
-def _telling_text() -> re.Pattern[str]:
+def _special_scalars() -> re.Pattern[str]:
     """Matches the scalars that some pattern or list of words in the schema singles out."""
 
     def patterns(schema: Any) -> Iterator[str]:
@@ -164,7 +168,7 @@ def _shape_of_thing(top: str, thing: Tree) -> Hashable:
 
 def _shape(node: Tree) -> Hashable:
     if isinstance(node, Scalar):
-        return node if _telling_text().match(node) else is_id(node)
+        return node if _special_scalars().match(node) else is_id(node)
     if isinstance(node, Items):
         return frozenset(map(_shape, node))
     return tuple((key, _shape(value)) for key, value in node.items())

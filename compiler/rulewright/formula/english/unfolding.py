@@ -1,4 +1,4 @@
-"""Writing a short formula out where it is used, as its words say more than its name."""
+"""Inlines a short named formula at its call, where its words say more than its name."""
 
 from __future__ import annotations
 

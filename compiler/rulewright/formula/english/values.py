@@ -55,7 +55,7 @@ _CLOSED = frozenset(
     + (Op.RATING, Op.DERIVED, Op.BUDGET, Op.DICE, Op.NEG, Op.INDEX, Op.KEYS, Op.VALUES)
     + (Op.EFFECTIVE, Op.SPECIALTY, Op.CALL, Op.ROLL, Op.TABLE)
 )
-"""The ops whose words plainly end where they end."""
+"""The operations whose words need no brackets as an operand."""
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""The Python that reads a value, the book or the character."""
+"""Emits Python for literals, locals, calls, and look-ups in the book or the character."""
 
 from __future__ import annotations
 
@@ -8,12 +8,12 @@ from ..formula.tree import Node
 from ..formula.types import is_entry
 from ..runtime.values.things import attribute
 from .literals import literal
-from .writer import Binds, Code, Writer
+from .writer import Code, Precedence, Writer
 
 
 def write_value(writer: Writer, node: Node) -> Code:
     text = literal(node.value)
-    return Code(text, Binds.SIGN if text[0] == "-" else Binds.ATOM)
+    return Code(text, Precedence.SIGN if text[0] == "-" else Precedence.ATOM)
 
 
 def write_blank(writer: Writer, node: Node) -> Code:
@@ -40,7 +40,9 @@ def write_field(writer: Writer, node: Node) -> Code:
 
 
 def write_stated(writer: Writer, node: Node, word: str = "in") -> Code:
-    return Code(f"{literal(node.name)} {word} {writer.atom(node.args[0])}.stated", Binds.COMPARE)
+    return Code(
+        f"{literal(node.name)} {word} {writer.atom(node.args[0])}.stated", Precedence.COMPARE
+    )
 
 
 def write_section(writer: Writer, node: Node) -> Code:
@@ -49,11 +51,13 @@ def write_section(writer: Writer, node: Node) -> Code:
 
 def write_owns(writer: Writer, node: Node, word: str = "in") -> Code:
     entry, section = node.args
-    key = writer.key(entry, Binds.SUM)
+    key = writer.key(entry, Precedence.SUM)
     if is_entry(section.type):
-        return Code(f"{writer.text(section)} {'==' if word == 'in' else '!='} {key}", Binds.COMPARE)
+        return Code(
+            f"{writer.text(section)} {'==' if word == 'in' else '!='} {key}", Precedence.COMPARE
+        )
     held = f"c.owned[{literal(section.name)}]" if section.value == "now" else writer.text(section)
-    return Code(f"{key} {word} {held}", Binds.COMPARE)
+    return Code(f"{key} {word} {held}", Precedence.COMPARE)
 
 
 def write_rated(writer: Writer, node: Node) -> Code:
@@ -86,7 +90,7 @@ def write_effective(writer: Writer, node: Node) -> Code:
 
 
 def write_option(writer: Writer, node: Node) -> Code:
-    return Code(f"{literal(node.name)} in c.options", Binds.COMPARE)
+    return Code(f"{literal(node.name)} in c.options", Precedence.COMPARE)
 
 
 def write_budget(writer: Writer, node: Node) -> Code:

@@ -1,4 +1,4 @@
-"""A parser's complaint, reworded as the slip that usually causes it and its mend."""
+"""Turns a YAML or JSON parser error into a diagnostic that names the likely cause and fix."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What a module has around its rules: the classes, the named formulas and the tables."""
+"""The declarations of a generated module: its classes, named formulas and tables."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from .literals import comment, literal
 from .unit import Unit
 
 
-class Frame:
+class Declarations:
     """`opening` comes before the statement that sets `RULES`, and `closing` after it."""
 
     def __init__(self, rules: Rules[Formula], tracing: bool = False, metered: bool = False) -> None:

@@ -1,4 +1,4 @@
-"""Loops through budgets, bases and bonuses, which no single formula shows."""
+"""Finds dependency cycles through budgets, bases and bonuses, and sorts bases topologically."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ _ANY = "*"
 _UNKNOWN_TARGET = "?"
 
 
-class _Figure(NamedTuple):
+class _Vertex(NamedTuple):
     what: str
     """`budget`, `base` or `bonus`."""
     of: str
@@ -33,17 +33,17 @@ class _Figure(NamedTuple):
         }[self.what].format(name)
 
 
-def _inputs(formula: Formula) -> Iterator[_Figure]:
+def _inputs(formula: Formula) -> Iterator[_Vertex]:
     for read in sorted(formula.reads):
         if read.what == "budget":
-            yield _Figure("budget", read.id)
+            yield _Vertex("budget", read.id)
         elif read.what == "section":
-            yield _Figure("base", read.id, read.entry or _ANY)
+            yield _Vertex("base", read.id, read.entry or _ANY)
         if read.effective and read.what == "derived":
-            yield _Figure("bonus", read.id)
+            yield _Vertex("bonus", read.id)
         elif read.effective:
-            yield _Figure("bonus", read.id, read.entry or _ANY)
-            yield _Figure("bonus", read.id, _UNKNOWN_TARGET)
+            yield _Vertex("bonus", read.id, read.entry or _ANY)
+            yield _Vertex("bonus", read.id, _UNKNOWN_TARGET)
 
 
 def _bonuses(rules: Rules[Formula]) -> Iterator[Bonus[Formula]]:
@@ -54,7 +54,7 @@ def _bonuses(rules: Rules[Formula]) -> Iterator[Bonus[Formula]]:
             yield from (bonus for rank in entry.ranks for bonus in rank.bonuses)
 
 
-def _bases(context: Context, rules: Rules[Formula]) -> Iterator[tuple[_Figure, Formula]]:
+def _bases(context: Context, rules: Rules[Formula]) -> Iterator[tuple[_Vertex, Formula]]:
     kinds = {kind.id: kind for kind in rules.kinds}
     for section in rules.sections:
         for kind in (kinds[id] for id in section.type.kinds) if section.form == "ratings" else ():
@@ -66,20 +66,20 @@ def _bases(context: Context, rules: Rules[Formula]) -> Iterator[tuple[_Figure, F
                 )
                 base = next((scale.base for scale in scales if scale and scale.base), None)
                 if base and facts.reads_character(base):
-                    yield _Figure("base", section.id, entry.id), base
+                    yield _Vertex("base", section.id, entry.id), base
 
 
 def order_bases(context: Context, rules: Rules[Formula]) -> tuple[tuple[str, str], ...]:
     """Reports each loop, and gives the bases that read the character, each after those it reads."""
-    needs: dict[_Figure, dict[_Figure, Formula | None]] = defaultdict(dict)
+    needs: dict[_Vertex, dict[_Vertex, Formula | None]] = defaultdict(dict)
 
-    def depends(figure: _Figure, formula: Formula | None) -> None:
+    def depends(figure: _Vertex, formula: Formula | None) -> None:
         needs[figure].update(dict.fromkeys(_inputs(formula), formula) if formula else {})
         if figure.entry:
             needs[figure._replace(entry=_ANY)][figure] = None
 
     for budget in rules.budgets:
-        depends(_Figure("budget", budget.id), budget.allowed)
+        depends(_Vertex("budget", budget.id), budget.allowed)
     bases = dict(_bases(context, rules))
     for figure, base in bases.items():
         depends(figure, base)
@@ -89,7 +89,7 @@ def order_bases(context: Context, rules: Rules[Formula]) -> tuple[tuple[str, str
             node = bonus.entry.node
             target = node.name if node.op == Op.ENTRY and not bonus.each else _UNKNOWN_TARGET
         for formula in (bonus.amount, bonus.when, bonus.each, bonus.entry):
-            depends(_Figure("bonus", bonus.to, target), formula)
+            depends(_Vertex("bonus", bonus.to, target), formula)
     while True:
         try:
             order = list(TopologicalSorter(needs).static_order())
@@ -98,7 +98,7 @@ def order_bases(context: Context, rules: Rules[Formula]) -> tuple[tuple[str, str
             _report(context, error.args[1][::-1], needs)
     symbols = context.symbols
 
-    def has_specialties(figure: _Figure) -> bool:
+    def has_specialties(figure: _Vertex) -> bool:
         section = symbols.sections[figure.of]
         entry = symbols.entries(section.type.kinds).by_id[figure.entry]
         return bool(symbols.choices(entry.kind, entry, section))
@@ -107,7 +107,7 @@ def order_bases(context: Context, rules: Rules[Formula]) -> tuple[tuple[str, str
 
 
 def _report(
-    context: Context, loop: list[_Figure], needs: dict[_Figure, dict[_Figure, Formula | None]]
+    context: Context, loop: list[_Vertex], needs: dict[_Vertex, dict[_Vertex, Formula | None]]
 ) -> None:
     """Reports the loop, and cuts it so that others can be found."""
     edges = [

@@ -1,4 +1,4 @@
-"""The trees that ask whether a character has an entry, and at what rating."""
+"""Builds the nodes that ask whether a character owns an entry, and at what rating."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""jsonschema's findings, in the author's words."""
+"""Turns a jsonschema validation error into a diagnostic in the author's terms."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from jsonschema import ValidationError
 
 from ..diagnostics import Diagnostic, did_you_mean
 from ..ids import MAX_ID, as_id, id_pattern
-from .mistakes import QUOTE_IT
+from .syntax_errors import QUOTE_IT
 from .tree import Items, Keys, Scalar, Tree
 
 
@@ -29,7 +29,7 @@ def explain_unknown_key(key: Scalar, value: Tree, schema: Any, meant: str | None
     return Diagnostic("unknown_key", f"{owner} has no key called `{key}`", key.place, help=help)
 
 
-def explain_misfit(error: ValidationError, path: Sequence[object], name: Tree) -> Diagnostic:
+def explain_invalid_value(error: ValidationError, path: Sequence[object], name: Tree) -> Diagnostic:
     """`name` is the key of the value that does not fit or, in a list, the value itself."""
     schema: Any = error.schema
     value: Any = error.instance
@@ -67,7 +67,7 @@ def explain_misfit(error: ValidationError, path: Sequence[object], name: Tree) -
     message += f"`{found}`" if found else _SHAPES[type(value) if _located(value) else Keys]
     code = "wrong_type" if error.validator == "type" else "bad_value"
     place = value.place if _located(value) else name.place
-    return Diagnostic(code, message, place, help=_mend(schema, value))
+    return Diagnostic(code, message, place, help=_advice(schema, value))
 
 
 _SHAPES: dict[type, str] = {Scalar: "text", Items: "a list", Keys: "keys with values"}
@@ -89,7 +89,7 @@ def _expected(schema: Any) -> str:
     return str(schema.get("title", _SHAPES[Items]))
 
 
-def _mend(schema: Any, value: Any) -> str:
+def _advice(schema: Any, value: Any) -> str:
     if isinstance(value, Scalar) and "enum" in schema:
         words = [word for word in schema["enum"] if word]
         stems = [word for word in words if value.lower().startswith(word[:4])]
