@@ -69,7 +69,7 @@ BRANCHES = {
         any(<$bool> for $ in <feats>); all(<$bool> for $ in <ints> where <$bool>)
         any(s == arms and skills[s] > <int> for s in skills); <conditions>[<int>]
         """),
-    "text": lines("<feat>.name; <feat>.tier; <rated>.name; wares(<tool>).note"),
+    "text": lines("<feat>.name; <rated>.name; wares(<tool>).note"),
     "feat": lines("<feat>.after; <feats>[<int>]"),
     "rated": lines("[s for s in skills][<int>]; [s for s in <feat>.boosts][<int>]"),
     "mixed": lines("([s for s in stats] + [s for s in skills])[<int> mod 9]"),
@@ -118,7 +118,8 @@ class Author:
 
     def _filled(self, template, depth, names, dice):
         item, source = f"v{depth}", re.search(r"\$ in <(\w+)>", template)
-        dice = dice and template.count("<=") < 2  # the middle of a chain may not roll
+        # Dice may stand neither in the middle of a chain nor inside `effective`.
+        dice = dice and template.count("<=") < 2 and "effective" not in template
 
         def hole(found):
             inner = (*names, (item, _ITEMS[source[1]])) if found[1] else names

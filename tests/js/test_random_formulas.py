@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 from random_formulas import LEAVES, Author
 from ruamel.yaml import YAML
-from rulewright.codegen import Validator
+from rulewright.codegen.module import module_code
+from rulewright.codegen.validator import Validator, load_code
 from rulewright.diffs.judge import book_of
 from rulewright.formula.lowering import PUBLIC
 from rulewright.formula.operations import OPERATIONS, Op
@@ -74,6 +75,9 @@ def test_the_three_evaluators_agree(folder):
     cases = [game.answered(case) for case in cases]
     assert all("error" not in case["expect"] for case in cases[: len(SHEETS)])
 
+    # The code of a package does not count its work, as the code that checks run does.
+    as_shipped = game.run_by(load_code(module_code(compiled(folder).model.rules)))
+    assert failures(cases, map(as_shipped.answer, cases)) == []
     from_bundle = game.run_by(Validator(book_of(game.bundle)))
     assert failures(cases, map(from_bundle.answer, cases)) == []
 
@@ -83,7 +87,14 @@ def test_the_three_evaluators_agree(folder):
         if "faces" in (rolled := game.answer(case | {"seed": SEED})):
             cases.append(game.answered(case | {"faces": rolled["faces"]}))
     [in_node] = answers_in_node([{"bundle": game.bundle, "cases": cases}])
-    assert failures(cases, in_node) == []
+    assert (
+        failures([case | {"expect": as_in_node(case["expect"])} for case in cases], in_node) == []
+    )
+
+
+def as_in_node(data):
+    """JavaScript gives a whole number that a float cannot hold as text."""
+    return json.loads(json.dumps(data), parse_int=lambda n: int(n) if abs(int(n)) < 2**53 else n)
 
 
 def is_in(domain, type):
