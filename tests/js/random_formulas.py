@@ -46,7 +46,8 @@ BRANCHES = {
         <feat>.cost; <ints>[<int>]; steps(<int>); count(<feats>); count(skills); sum(skills)
         skills.arms[<tool>]; max(<int>, <int>); min(<ints>); sum(<ints>); max(step.skills)
         count(<$number> for $ in <ints> where <$bool>); floor(<number> / <number>)
-        ceil(<number> / <number>); abs(<int>)
+        ceil(<number> / <number>); abs(<int>); count(<feat>.boosts); <feat>.quantity
+        count(distinct([<text>, <text>])); skills.lore[<text>]; count(distinct([<mixed>, <mixed>]))
         """),
     "number": lines("""
         <int>; <number> + <number>; <number> - <number>; <number> * <number>; -<number>
@@ -68,25 +69,30 @@ BRANCHES = {
         given(<text>); any(<conditions>); all(<conditions>); any(<bool>, <bool>)
         any(<$bool> for $ in <feats>); all(<$bool> for $ in <ints> where <$bool>)
         any(s == arms and skills[s] > <int> for s in skills); <conditions>[<int>]
+        given(<feat>.boosts); <text> in [<text>, <text>]; <bool> in <conditions>; origin in [noble]
+        <mixed> == <mixed>; <mixed> in [<mixed>, <mixed>]; <mixed> in entries.skill; given(<mixed>)
         """),
-    "text": lines("<feat>.name; <rated>.name; wares(<tool>).note"),
+    "text": lines("<feat>.name; <mixed>.name; <rated>.name; wares(<tool>).note"),
     "feat": lines("<feat>.after; <feats>[<int>]"),
     "rated": lines("[s for s in skills][<int>]; [s for s in <feat>.boosts][<int>]"),
     "mixed": lines("([s for s in stats] + [s for s in skills])[<int> mod 9]"),
     "tool": lines("<feats>[1].tool"),
     "ints": lines("""
         [<int>]; [<int>, <int>]; <int>..<int> mod 9; <ints> + <ints>; sort(<ints>)
-        [<$int> for $ in <feats> where <$bool>]; [$ for $ in <ints>]
+        [<$int> for $ in <feats> where <$bool>]; [$ for $ in <ints>]; [<ints>, <ints>][<int>]
         """),
     "numbers": lines("""
-        <ints>; [<number>, <number>]; <numbers> + <numbers>; sort(stats)
+        <ints>; [<number>, <number>]; <numbers> + <numbers>; sort(stats); sort(<feat>.boosts)
+        [[<feat>.boosts][<int>].wits]; sort(step.skills)
         [<$number> for $ in <numbers> where <$bool>]
         """),
     "feats": lines("""
         <feat>.needs; [<feat>, <feat>]; <feats> + <feats>; reverse(<feats>); distinct(<feats>)
         [$ for $ in <feats> where <$bool>]; [<$feat> for $ in <ints>]
         """),
-    "conditions": lines("[<bool>, <bool>]; [<$bool> for $ in <numbers> where <$bool>]"),
+    "conditions": lines("""
+        [<bool>, <bool>]; distinct(<conditions>); [<$bool> for $ in <numbers> where <$bool>]
+        """),
 }
 DICE = lines("""
     d6; 2d4; die(<int> mod 5); burst(<int> mod 7); total(<int> mod 4, <int>)

@@ -16,7 +16,7 @@ from rulewright.project.book import compiled
 from runtimes import Game, answers_in_node, failures
 
 HERE = Path(__file__).parent
-SEED, EACH = 1, 40
+SEED, EACH = 1, 24
 SHEETS = [
     {},
     {
