@@ -14,19 +14,22 @@ def lines(text):
     return [template.strip() for template in re.split(r"[;\n]", text) if template.strip()]
 
 
+# Some have no value on some sheets, which shows what an operation works out, and in what order.
 LEAVES = {
     "int": lines("""
         1; 2; 3; 7; -1; -4; (1 - 1); 999999999999; earned; step.earned; stage.earned
         skills.climb; skills.arms; skills.arms.axe; skills.lore["old maps"]; step.skills.climb
+        7 mod earned; steps(earned + 2)
         """),
     "number": lines("""
         0.5; -2.5; 3½; 0.1; guard; effective(guard); stats.pace; origin.purse
         budgets.points.left; budgets.points.spent; budgets.points.allowed
-        effective(skills.arms.axe)
+        effective(skills.arms.axe); 1 / earned; 1 / step.earned; 1 / (earned - 3)
         """),
     "bool": lines("""
         true; false; feats.alert; step.feats.parry; options.generous; gm("agrees"); origin.noble
         origin == serf; given(origin); given(step.origin); given(origin.motto); given(feats)
+        steps(earned + 4) > 0; 1 / earned > 0
         """),
     "text": lines("""
         "Sharp"; ""; origin.motto; origin.name
@@ -47,6 +50,7 @@ BRANCHES = {
         skills.arms[<tool>]; max(<int>, <int>); min(<ints>); sum(<ints>); max(step.skills)
         count(<$number> for $ in <ints> where <$bool>); floor(<number> / <number>)
         ceil(<number> / <number>); abs(<int>); count(<feat>.boosts); <feat>.quantity
+        count(<$number> for $ in <feats>)
         count(distinct([<text>, <text>])); skills.lore[<text>]; count(distinct([<mixed>, <mixed>]))
         """),
     "number": lines("""
@@ -116,13 +120,13 @@ class Author:
         """`names` are the locals, each with its type."""
         choose, chance = self._random.choice, self._random.random
         if dice and type == "int" and chance() < 0.6:
-            return self._filled(choose(DICE if depth > 0 else DICE[:2]), depth, names, dice)
+            return self.filled(choose(DICE if depth > 0 else DICE[:2]), depth, names, dice)
         if depth > 0 and chance() < 0.9:
-            return self._filled(choose(BRANCHES[type]), depth, names, dice)
+            return self.filled(choose(BRANCHES[type]), depth, names, dice)
         own = [name for name, its in names if its == type or (its, type) == ("int", "number")]
         return choose(own) if own and chance() < 0.7 else f"({choose(LEAVES[type])})"
 
-    def _filled(self, template, depth, names, dice):
+    def filled(self, template, depth, names=(), dice=False):
         item, source = f"v{depth}", re.search(r"\$ in <(\w+)>", template)
         # Dice may stand neither in the middle of a chain nor inside `effective`.
         dice = dice and template.count("<=") < 2 and "effective" not in template

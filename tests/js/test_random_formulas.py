@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
-from random_formulas import LEAVES, Author
+from random_formulas import BRANCHES, LEAVES, Author
 from ruamel.yaml import YAML
 from rulewright.codegen.module import module_code
 from rulewright.codegen.validator import Validator, load_code
@@ -16,7 +16,7 @@ from rulewright.project.book import compiled
 from runtimes import Game, answers_in_node, failures
 
 HERE = Path(__file__).parent
-SEED, EACH = 1, 24
+SEED, ROLLS = 1, 24
 SHEETS = [
     {},
     {
@@ -36,11 +36,11 @@ SHEETS = [
 def random_rules(seed):
     author = Author(seed)
     rules = YAML(typ="safe").load(HERE / "random_formulas.yaml")
-    for type in [*LEAVES, "int", "number", "bool", "bool"]:
-        for n in range(EACH):
-            write = author.with_a_step if n % 8 == 0 else author.formula
-            rules["formulas"][f"f{len(rules['formulas'])}"] = write(type, 1 + n % 3)
-    for n in range(EACH):
+    written = [author.with_a_step(type, 2) for type in [*LEAVES] * 3]
+    for templates in BRANCHES.values():
+        written += [author.filled(it, depth) for it in templates for depth in (1, 2, 3)]
+    rules["formulas"] |= {f"f{n}": formula for n, formula in enumerate(written)}
+    for n in range(ROLLS):
         rules["rolls"][f"r{n}"] = author.formula(["int", "bool"][n % 2], 3, dice=True)
         rules["rolls"][f"again{n}"] = author.repeating()
     shown = (author.formula(type, 2) for type in [*LEAVES] * 3)
