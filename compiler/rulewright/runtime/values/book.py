@@ -10,7 +10,7 @@ from math import inf
 from typing import Any, TypeVar
 
 from ...messages import message
-from ...runtime.values.address import Address
+from .address import Address
 from .catalog import Catalog
 from .functions import RuleError
 from .names import Index, fold
