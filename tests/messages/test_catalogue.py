@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 from rulewright import messages
-from rulewright.messages import catalogue, codes, message
+from rulewright.formula.phrases import Phrase, tell
+from rulewright.messages import catalogue, codes, joined, message, translate
 
 SOURCE = Path(messages.__file__).parents[1]
 PARTS = sorted(file.stem for file in (SOURCE / "messages/en").glob("*.json"))
@@ -66,4 +67,26 @@ def test_lists_fractions_and_other_messages_are_put_in_words():
 def test_an_argument_is_never_read_as_a_template():
     assert str(message("verdict.needs", name="{requirement}", requirement="{0}")) == (
         "{requirement} needs {0}"
+    )
+
+
+def test_a_name_that_is_a_word_of_the_catalogue_chooses_no_form():
+    assert translate("formula.local", id="by", name="by") == "the by"
+
+
+@pytest.mark.parametrize(
+    ("items", "words"), [("", ""), ("a", "a"), ("ab", "a or b"), ("abc", "a, b or c")]
+)
+def test_the_last_joint_of_a_list_may_differ(items, words):
+    assert joined("one_of", items) == words
+
+
+def test_an_argument_keeps_its_links():
+    dodge, parry = Phrase("Dodge", "entries.feat.dodge"), Phrase("Parry", "entries.feat.parry")
+    assert tell("pages.holds_in", stages=[(dodge,), (parry,)]) == (
+        Phrase("This holds in "),
+        dodge,
+        Phrase(" and "),
+        parry,
+        Phrase("."),
     )

@@ -20,6 +20,15 @@ VALUES = {
     "skills.aim <= min(skills.lore, 4)": "Aim is at most Lore and at most 4",
     "not (feats.dodge or feats.parry)": "you do not have Dodge and you do not have Parry",
     "any(lore in f.needs for f in feats)": "you have a Feat whose Needs include Lore",
+    "count(f for f in feats where 1 < f.cost * 2)": (
+        "the number of your Feats whose Cost × 2 is more than 1"
+    ),
+    "count(f for f in feats where f != dodge) > 1": (
+        "the number of your Feats that are not Dodge is more than 1"
+    ),
+    "count(f for f in feats where skills.aim > f.cost) > 1": (
+        "(the number of your Feats where Aim is more than its Cost) is more than 1"
+    ),
     "all(f.cost < 3 for f in feats)": "for each Feat, its Cost is less than 3",
 }
 NEEDS = {

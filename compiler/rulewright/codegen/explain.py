@@ -14,6 +14,7 @@ from ..formula.operations import Builtin, Op
 from ..formula.phrases import spaced, text_of
 from ..formula.tree import Formula, Node
 from ..formula.types import is_number
+from ..messages import translate
 from ..model.rulebook import Rulebook
 from ..runtime.values.address import Address
 from ..runtime.values.bonuses import Applied, fold_bonuses
@@ -82,7 +83,9 @@ class _Trace:
 
     def _item(self, term: Term, item: object) -> list[Term]:
         """Of a list. Those that add nothing would drown those that do."""
-        term.text = show(item) if isinstance(item, str) else f"for {show(item)}"
+        term.text = (
+            show(item) if isinstance(item, str) else translate("explain.for_item", item=show(item))
+        )
         term.terms = [inner for inner in term.terms if inner.terms or inner.value != item]
         return [term] if term.value != 0 else []
 
@@ -127,7 +130,10 @@ class _Trace:
         with self._unheard():
             budgets = self._character.budgets
             allowed, spent = budgets.allowed(node.name), budgets.spent(node.name)
-        return [Term("allowed", place, allowed, formula), Term("spent", place, spent)]
+        return [
+            Term(translate("explain.allowed"), place, allowed, formula),
+            Term(translate("explain.spent"), place, spent),
+        ]
 
     def _ratings(self, section: Node) -> list[Term]:
         if section.op != Op.SECTION or section.value != "now":
@@ -159,14 +165,20 @@ class _Trace:
 
     def _bonus(self, applied: Applied) -> Term:
         about, (rule, source, size, counts) = self._program.rulebook.about, applied
-        kind = "penalty" if size < 0 else "bonus"
-        kind = f"{self._name_of(Address('bonus_types', rule.type))} {kind}" if rule.type else kind
+        type = rule.type and self._name_of(Address("bonus_types", rule.type))
+        kind = translate(
+            "explain.typed_bonus" if type else "explain.bonus",
+            sign="minus" if size < 0 else "plus",
+            type=type,
+        )
         home = about.get(
             Address("entries", source.kind, source.id), about[Address("kinds", source.kind)]
         )
         if counts:
-            return Term(f"{kind} from {source.name}", home.place, size)
-        text = f"{kind} of {show(size)} from {source.name}, which does not stack"
+            return Term(
+                translate("explain.bonus_from", bonus=kind, source=source.name), home.place, size
+            )
+        text = translate("explain.bonus_not_counted", bonus=kind, size=size, source=source.name)
         return Term(text, home.place, 0)
 
 

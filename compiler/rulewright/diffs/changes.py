@@ -6,10 +6,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
+from ..messages import joined, translate
 from ..runtime.values.address import Address
 from ..runtime.values.names import fold
 from .edition import PRICE_KEYS, Edition, Json
-from .outline import PROSE, Key, Outline, Part
+from .outline import PROSE, Key, Outline, Part, key_label
 from .renames import Renames
 from .results import Action, Change
 
@@ -83,7 +84,7 @@ class _Comparison:
             yield self._change(
                 "renamed",
                 address,
-                "id" if declared else "id (without `formerly`)",
+                translate("diff.id" if declared else "diff.undeclared_id"),
                 old["id"],
                 new["id"],
                 breaks_apps=group not in _ONLY_READ and not (declared and group == "entries"),
@@ -94,7 +95,7 @@ class _Comparison:
             known = map(fold, (new["id"], new["name"], *new.get("formerly", ())))
             lost = bool(address) and group in _ON_SHEETS and fold(old["name"]) not in known
             yield self._change(
-                "renamed", address, "name", old["name"], new["name"], breaks_sheets=lost
+                "renamed", address, key_label("name"), old["name"], new["name"], breaks_sheets=lost
             )
 
     def _parts(
@@ -112,10 +113,12 @@ class _Comparison:
             now = new.get(key)
             part = now or was
             assert part
-            here, what = (*path, key), ", ".join(filter(None, (label, part.label)))
+            here, what = (*path, key), _within(label, part.label)
             if was and now and key[0] in _DECLARED and before[key] != key:
                 ids = before[key][1], key[1]
-                yield self._change("renamed", address, f"{what}, id", *ids, breaks_apps=True)
+                yield self._change(
+                    "renamed", address, _within(what, translate("diff.id")), *ids, breaks_apps=True
+                )
             if was and now and (was.parts or now.parts) or not part.label and part.parts:
                 inner = (side.parts if side else {} for side in (was, now))
                 yield from self._parts(address, here, what, *inner)
@@ -124,7 +127,7 @@ class _Comparison:
         for list_name in _ORDERED_PARTS:
             order = [key for key in pairs.values() if key[0] == list_name]
             if order != [key for key in new if key in order]:
-                what = ", ".join(filter(None, (label, f"order of `{list_name}`")))
+                what = _within(label, translate("diff.order_of_key", key=list_name))
                 breaks = self._judges(address)
                 yield self._change("changed", address, what, breaks_sheets=breaks)
 
@@ -190,9 +193,12 @@ class _Comparison:
         for was, now in self._renames.pair(old, new).items():
             before, after = old[was], new[now]
             if not self._renames.same(before.get("cost"), after.get("cost")):
-                what = f"price in {self._new.name(Address('stages', now[0]))}"
-                if sum(stage == now[0] for stage, *_ in new) > 1:
-                    what += f" for {self._new.name(Address('sections', now[1]))}"
+                several = sum(stage == now[0] for stage, *_ in new) > 1
+                what = translate(
+                    "diff.price_in_section" if several else "diff.price_in_stage",
+                    stage=self._new.name(Address("stages", now[0])),
+                    section=self._new.name(Address("sections", now[1])),
+                )
                 texts = before["english"], after["english"]
                 yield self._change("repriced", address, what, *texts, breaks_sheets=True)
 
@@ -209,11 +215,16 @@ class _Comparison:
                 orders.setdefault(address.parent, ([], []))[side].append(address)
         for home, (before, after) in orders.items():
             if before != after and (home in _ORDERED_GROUPS or home in rated):
-                what = f"order of the {new.noun(after[0], plural=True)}"
-                names = (", ".join(map(new.name, order)) for order in (before, after))
+                what = translate("diff.order_of_things", things=new.noun(after[0], plural=True))
+                names = (joined("commas", map(new.name, order)) for order in (before, after))
                 yield self._change(
                     "changed", Address(), what, *names, breaks_sheets=home != "chapters"
                 )
+
+
+def _within(outer: str, inner: str) -> str:
+    """The label of a part of a part. Either may have none."""
+    return joined("commas", filter(None, (outer, inner)))
 
 
 def _list_prices(entry: Json) -> dict[Key, Json]:
@@ -226,4 +237,4 @@ def _differing_steps(old: str, new: str) -> tuple[str, str]:
     gone, come = (
         [s for s in one if s not in other] for one, other in ((before, after), (after, before))
     )
-    return "; ".join(gone), "; ".join(come)
+    return joined("semicolons", gone), joined("semicolons", come)

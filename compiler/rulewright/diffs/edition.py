@@ -8,27 +8,16 @@ from functools import cached_property
 from typing import Any
 
 from ..formula.phrases import spaced
-from ..messages import show_number
+from ..messages import joined, show_number, translate
 from ..runtime.values.address import Address
 from ..runtime.values.numbers import parse_number
 
 Json = dict[str, Any]
 
-GROUPS = {
-    "kinds": "kind",
-    "sections": "section",
-    "stages": "stage",
-    "budgets": "budget",
-    "checks": "check",
-    "options": "option",
-    "bonus_types": "bonus type",
-    "derived": "derived value",
-    "formulas": "formula",
-    "rolls": "roll",
-    "tables": "table",
-    "chapters": "chapter",
-    "rulings": "ruling",
-}
+GROUPS = (
+    *("kinds", "sections", "stages", "budgets", "checks", "options", "bonus_types", "derived"),
+    *("formulas", "rolls", "tables", "chapters", "rulings"),
+)
 PRICE_KEYS = frozenset(["pay", "refund", "refund_paid", "use_first", "adjustments"])
 _FRONT = ("id", "name", "formerly", "text", "licence", "credits", "bases")
 _JUDGING = ("kinds", "entries", "sections", "stages", "budgets", "checks")
@@ -60,21 +49,24 @@ class Edition:
 
     def noun(self, address: Address, plural: bool = False) -> str:
         if address.group != "entries":
-            return GROUPS.get(address.group, "rulebook") + "s" * plural
+            return translate("diff.nouns" if plural else "diff.noun", group=address.group)
         name: str = self.things[Address("kinds", address.parts[1])]["plural" if plural else "name"]
         return name.lower()
 
     def show(self, value: Any, type: Json) -> str:
         """A value of a field or a cell."""
         if isinstance(value, list):
-            return ", ".join(self.show(item, type.get("item", {})) for item in value) or "none"
+            items = (self.show(item, type.get("item", {})) for item in value)
+            return joined("commas", items) or translate("common.none")
         if isinstance(value, dict):
             pairs = (
                 (self.show(k, type), self.show(v, type.get("item", {}))) for k, v in value.items()
             )
-            return ", ".join(f"{key} {item}" for key, item in pairs) or "none"
+            return self.show(
+                [translate("common.entry_with_figure", entry=a, figure=b) for a, b in pairs], {}
+            )
         if isinstance(value, bool):
-            return "yes" if value else "no"
+            return translate("common.yes" if value else "common.no")
         if type.get("base") == "number" and (number := parse_number(value)) is not None:
             return show_number(number)
         entries = (

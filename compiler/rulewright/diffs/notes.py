@@ -4,21 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
-from ..formula.phrases import series, text_of
-from ..messages import show_number
+from ..messages import translate
+from ..runtime.values.numbers import Number
 from .results import Action, Change, Differences, SheetChange
 
-_HEADINGS: dict[Action, str] = {
-    "added": "Added",
-    "removed": "Removed",
-    "renamed": "Renamed",
-    "repriced": "Repriced",
-    "prerequisites_changed": "Prerequisites changed",
-    "changed": "Other changes",
-    "reworded": "Reworded",
-}
 _MARKUP = re.compile(r"[\\`*\[\]<>&|~#]|(?<!\w)_|_(?!\w)|^[-+]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
 
 
@@ -51,69 +42,97 @@ def _title(differences: Differences) -> str:
     old, new = (
         f"{it['name']} {it['version']}".strip() for it in (differences.old, differences.new)
     )
-    return new if old == new else f"From {old} to {new}"
+    return new if old == new else translate("diff.title", old=old, new=new)
 
 
 def _verdict(differences: Differences) -> str:
     if not differences.changes:
-        return "No differences in the rules or their text."
-    apps = "Breaks apps." if differences.breaks_apps else "Does not break apps."
+        return translate("diff.no_differences")
+    apps = translate("diff.breaks_apps" if differences.breaks_apps else "diff.keeps_apps")
     if any(sheet.became_illegal for sheet in differences.sheets):
-        return f"{apps} Breaks sheets."
-    return f"{apps} {'May break' if differences.breaks_sheets else 'Does not break'} sheets."
+        sheets = translate("diff.breaks_sheets")
+    else:
+        sheets = translate(
+            "diff.may_break_sheets" if differences.breaks_sheets else "diff.keeps_sheets"
+        )
+    return f"{apps} {sheets}"
 
 
 def _lines(differences: Differences) -> Iterator[_Line]:
-    for action, heading in _HEADINGS.items():
+    for action in get_args(Action):
         alike: dict[tuple[object, ...], list[Change]] = {}
         for change in (change for change in differences.changes if change.action == action):
-            alike.setdefault((change.noun, _detail(change), _warning(change)), []).append(change)
+            alike.setdefault(
+                (change.noun, change.part, _values(change), _warnings(change)), []
+            ).append(change)
         if alike:
-            yield _Line(0, heading)
+            yield _Line(0, translate("diff.heading", action=action))
             yield from (_Line(1, _together(changes)) for changes in alike.values())
     if differences.sheets:
-        yield _Line(0, "Sheets")
+        yield _Line(0, translate("diff.sheets"))
     for sheet in differences.sheets:
         yield from _sheet(sheet)
 
 
 def _together(changes: list[Change]) -> str:
     first = changes[0]
-    names = text_of(series([change.name for change in changes]))
+    names = [change.name for change in changes]
     noun = first._plural if len(changes) > 1 else first.noun
-    return f"{names} ({noun}){_detail(first)}{_warning(first)}"
+    said = translate(
+        "diff.part_of_things" if first.part else "diff.things",
+        names=names,
+        noun=noun,
+        part=first.part,
+    )
+    if values := _values(first):
+        said = _became(said, *values)
+    marks = _warnings(first)
+    return translate("diff.with_warnings", change=said, warnings=marks) if marks else said
 
 
-def _detail(change: Change) -> str:
-    part = f", {change.part}" if change.part else ""
+def _values(change: Change) -> tuple[str, ...]:
     if change.action == "reworded" or change.old is change.new is None:
-        return part
-    return f"{part}: {change.old or 'none'} → {change.new or 'none'}"
+        return ()
+    return tuple(value or translate("common.none") for value in (change.old, change.new))
 
 
-def _warning(change: Change) -> str:
+def _became(what: str, old: str | Number, new: str | Number) -> str:
+    return translate("diff.became", what=what, old=old, new=new)
+
+
+def _warnings(change: Change) -> tuple[str, ...]:
     """Most changes of rules may break sheets, so that is marked only where it would surprise."""
     sheets = change.breaks_sheets and change.action in ("added", "renamed")
-    marks = ["breaks apps"] * change.breaks_apps + ["may break sheets"] * sheets
-    return f" [{', '.join(marks)}]" if marks else ""
+    marks = {"diff.warning_apps": change.breaks_apps, "diff.warning_sheets": sheets}
+    return tuple(translate(key) for key, applies in marks.items() if applies)
 
 
 def _sheet(sheet: SheetChange) -> Iterator[_Line]:
-    figures = (
-        ("{} spent", sheet.spent),
-        ("{} allowed", sheet.allowed),
-        ("{}", (*sheet.purchases, *sheet.character)),
-    )
-    details = [f"{p.message} (line {p.line})" if p.line else p.message for p in sheet.problems] + [
-        f"{form.format(name)}: {show_number(old)} → {show_number(new)}"
-        for form, changed in figures
-        for name, old, new in changed
+    details = [
+        *(
+            translate("diff.problem_at_line", problem=p.message, line=p.line)
+            if p.line
+            else p.message
+            for p in sheet.problems
+        ),
+        *(
+            _became(translate("diff.spent", budget=name), old, new)
+            for name, old, new in sheet.spent
+        ),
+        *(
+            _became(translate("diff.allowed", budget=name), old, new)
+            for name, old, new in sheet.allowed
+        ),
+        *(_became(*figure) for figure in (*sheet.purchases, *sheet.character)),
     ]
     if sheet.valid != sheet.was_valid:
-        state = "became legal" if sheet.valid else "became illegal"
+        change = "verdict"
     else:
-        state = "still legal" if sheet.valid else "was already illegal"
-        state += ", and changed in cost" if sheet.spent or sheet.purchases else ""
-        state += "" if details else ", and unchanged"
-    yield _Line(1, f"{sheet.sheet or 'A sheet'}: {state}")
+        change = "cost" if sheet.spent or sheet.purchases else "other" if details else "none"
+    state = translate(
+        "diff.legal_sheet" if sheet.valid else "diff.illegal_sheet",
+        change=change,
+        sheet=sheet.sheet or translate("diff.unnamed_sheet"),
+    )
+    yield _Line(1, state)
     yield from (_Line(2, detail) for detail in details)

@@ -5,12 +5,14 @@ A key that is not named here is still compared, under its own name, so no change
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from ..formula.phrases import spaced
-from ..formula.types import in_words
+from ..formula.types import is_entry, is_known
+from ..messages import joined, translate
 from ..runtime.values.address import Address
+from ..runtime.values.types import Type
 from .edition import Edition, Json
 from .trees import read_type
 
@@ -24,35 +26,13 @@ _DERIVED = {
     *("general", "order_matters", "approvals", "paths", "clauses", "reads", "takes"),
     *("shortfall", "steady"),
 }
-_LABELS = {
-    **dict.fromkeys(("scale", "rated", "amount", "body", "holds", "requires"), ""),
-    "allowed": "allowance",
-    "bases": "based on",
-    "formerly": "former ids",
-    "gives": "type of the result",
-    "max": "maximum",
-    "min": "minimum",
-    "max_each": "most with the same answer",
-    "refund_paid": "refunds what was paid",
-    "text": "description",
-    "until": "lapses after",
-    "use_first": "paying first with",
-    "when": "condition",
-}
-_NAMED = {
-    "adjustments": "adjustment",
-    "choices": "choice",
-    "columns": "column",
-    "fields": "field",
-    "inputs": "input",
-}
+_UNLABELLED = ("scale", "rated", "amount", "body", "holds", "requires")
+_NAMED = ("adjustments", "choices", "columns", "fields", "inputs")
 _BY_REFERENCE = {
-    "buy": ("section", "buying"),
-    "sell": ("section", "selling"),
-    "pay": ("budget", "price in"),
-    "refund": ("budget", "refund in"),
-    "use_first": ("budget", "paying first with"),
+    **dict.fromkeys(("buy", "sell"), ("section", "sections")),
+    **dict.fromkeys(("pay", "refund", "use_first"), ("budget", "budgets")),
 }
+"""For each list whose items name another thing: the key that does, and that thing's group."""
 
 
 class Part(NamedTuple):
@@ -66,13 +46,17 @@ class Part(NamedTuple):
     def summary(self) -> str:
         """Of a part that is new or gone."""
         told = (
-            part.label
-            if part.value is True
-            else f"{part.label * (key != ('type',))} {part.summary}"
+            part.summary if key == ("type",) else part.labelled_summary
             for key, part in self.parts.items()
             if key[0] not in ("name", "message", *PROSE)
         )
-        return self.shown or ", ".join(map(str.strip, told)) or "yes"
+        return self.shown or joined("commas", map(str.strip, told)) or translate("common.yes")
+
+    @property
+    def labelled_summary(self) -> str:
+        if self.value is True:
+            return self.label
+        return translate("diff.part_summary", label=self.label, value=self.summary)
 
 
 class Outline:
@@ -98,21 +82,22 @@ class Outline:
         return parts
 
     def _part(self, key: str, value: Any, whole: Json) -> Part:
-        label = _LABELS.get(key, spaced(key))
+        label = key_label(key)
         if key in PROSE:
             return Part(label, self._edition.prose(value), value)
         if key in ("grants", "bonuses"):
-            return Part(label, _bare(value), "; ".join(effect["english"] for effect in value))
+            return Part(
+                label, _bare(value), joined("semicolons", (effect["english"] for effect in value))
+            )
         if key in ("type", "gives"):
-            words = in_words(read_type(value)).replace("a condition", "yes or no")
-            return Part(label, value, words.replace("`", ""))
+            return Part(label, value, _type_words(read_type(value)))
         if key == "default" or not isinstance(value, dict):
             return Part(label, value, self._edition.show(value, whole.get("type", {})))
         if "tree" in value:
             english = whole.get("english", "") if key == "holds" else value.get("english", "")
-            return Part(
-                label, value["tree"], english.removeprefix("Result: ").removeprefix("True if: ")
-            )
+            if key == "body" and "\n" not in english:
+                english = english.partition(": ")[2]  # A lone step needs no label.
+            return Part(label, value["tree"], english)
         return Part(label, parts=self._parts(value))
 
     def _values(self, values: Json) -> Iterator[tuple[Key, Part]]:
@@ -125,40 +110,64 @@ class Outline:
     def _item(self, key: str, item: Json) -> tuple[Key, Part]:
         id: Key
         if key in _NAMED:
-            id, label = (item["id"],), f"{_NAMED[key]} {item['name']}"
+            id, label = (item["id"],), _item_label(key, item["name"])
         elif key in _BY_REFERENCE:
-            noun, words = _BY_REFERENCE[key]
-            id, label = (
-                (item[noun],),
-                f"{words} {self._edition.name(Address(noun + 's', item[noun]))}",
-            )
+            reference, group = _BY_REFERENCE[key]
+            id = (item[reference],)
+            label = _item_label(key, self._edition.name(Address(group, *id)))
         elif key == "ranks":
-            id, label = (str(item["at"]),), f"rank {item['at']}"
+            id, label = (str(item["at"]),), _item_label(key, str(item["at"]))
         elif key == "rows":
-            id, label = (_row_key(item, str),), f"row {_row_key(item, self._show_key)}"
+            id, label = (_row_id(item),), self._row_label(item)
             item = {"cells": item["cells"]}
         else:
             id = (Address(item["address"]).id, item["code"])
-            label = "excludes" if item["code"] == "excluded" else f"check {spaced(id[0])}"
+            label = _item_label("excludes" if item["code"] == "excluded" else key, spaced(id[0]))
         return (key, *id), Part(label, parts=self._parts(item))
 
-    def _show_key(self, key: str) -> str:
-        return self._edition.show(key, self._thing["key"]["type"])
+    def _row_label(self, row: Json) -> str:
+        low, high = row.get("from"), row.get("to")
+        if "key" in row or low == high:
+            return _item_label("rows", self._edition.show(_row_id(row), self._thing["key"]["type"]))
+        if low is None:
+            return translate("diff.rows_up_to", high=high)
+        return translate(
+            "diff.rows_from" if high is None else "diff.rows_between", low=low, high=high
+        )
 
 
-def _row_key(row: Json, show: Callable[[str], str]) -> str:
+def _row_id(row: Json) -> str:
     low, high = row.get("from"), row.get("to")
-    if "key" in row or low == high:
-        return show(row.get("key", str(low)))
-    return f"{low}+" if high is None else f"up to {high}" if low is None else f"{low} to {high}"
+    return str(row.get("key", low if low == high else f"{low}..{high}"))
+
+
+def key_label(key: str) -> str:
+    if key in _UNLABELLED:
+        return ""
+    return translate("diff.key", key=key, spaced=spaced(key))
+
+
+def _item_label(key: str, name: str) -> str:
+    return translate("diff.item", list=key, name=name)
+
+
+def _type_words(type: Type) -> str:
+    base = "words" if type.words else "entry" if is_entry(type) else type.base
+    return translate(
+        "diff.type",
+        base="any_list" if base == "list" and not is_known(type) else base,
+        words=type.words,
+        kinds=type.kinds,
+        item=type.item and _type_words(type.item),
+    )
 
 
 def _prerequisites(conditions: list[Json]) -> Iterator[tuple[Key, Part]]:
     """Their order, and how they are split into items, makes no difference."""
     terms = sorted(_terms(condition["holds"]["tree"] for condition in conditions), key=repr)
-    yield ("requires",), Part("", terms, "; ".join(c["english"] for c in conditions))
+    yield ("requires",), Part("", terms, joined("semicolons", (c["english"] for c in conditions)))
     if messages := [c["message"]["tree"] for c in conditions if "message" in c]:
-        yield ("message",), Part("message about prerequisites", messages)
+        yield ("message",), Part(translate("diff.prerequisites_message"), messages)
 
 
 def _terms(trees: Iterable[Any]) -> Iterator[Any]:

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from ..messages import translate
 from ..runtime.values.address import Address
 from ..runtime.values.numbers import Number, parse_number
 from ..runtime.values.verdict import Problem, Verdict
@@ -69,7 +70,8 @@ def _purchases(verdict: Verdict, edition: Edition) -> _Figures:
     for line in verdict.ledger:
         if line.budget and not line.granted_by:
             seen[line.path, line.budget] += 1
-            name = f"{line.item}, in {edition.name(Address('budgets', line.budget or ''))}"
+            budget = edition.name(Address("budgets", line.budget))
+            name = translate("diff.purchase", item=line.item, budget=budget)
             found[line.path, line.budget, str(seen[line.path, line.budget])] = name, line.cost
     return found
 
@@ -88,5 +90,9 @@ def _character(
                     rating if isinstance(rating, Mapping) else {"": rating}
                 )
                 for specialty, figure in specialties.items():
-                    full = f"{name} ({specialty})" if specialty else name
+                    full = (
+                        translate("formula.specialty", entry=name, specialty=specialty)
+                        if specialty
+                        else name
+                    )
                     yield (id, entry, specialty), (full, parse_number(figure) or 0)

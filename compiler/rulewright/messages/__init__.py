@@ -44,7 +44,12 @@ def message(key: str, /, **arguments: object) -> Message:
 
 def translate(key: str, /, **arguments: object) -> str:
     """A message that is put in words at once."""
-    return "".join(map(_worded, pieces(key, arguments)))
+    return "".join(map(_worded, pieces(key, arguments))) if arguments else _label(key)
+
+
+@cache
+def _label(key: str) -> str:
+    return str(message(key))
 
 
 def codes(texts: Iterable[str]) -> list[Message]:
@@ -75,10 +80,15 @@ def list_pieces(joint: str, items: Iterable[Any]) -> list[Any]:
     listed = list(items)
     if len(listed) < 2:
         return listed
-    between, last = (template(f"common.{joint}", {"place": it})[1][0] for it in ("other", "last"))
+    between, last = _joint(joint)
     found = [piece for item in listed for piece in (between, item)]
     found[-2] = last
     return found[1:]
+
+
+@cache
+def _joint(name: str) -> list[str]:
+    return [template(f"common.{name}", {"place": place})[1][0] for place in ("other", "last")]
 
 
 def show_number(number: int | Fraction) -> str:
@@ -103,16 +113,22 @@ def catalogue(part: str) -> dict[str, Any]:
 
 def template(key: str, arguments: Mapping[str, Any]) -> list[tuple[str, str, str]]:
     """Each stretch of text, with the name and the joint of the placeholder that follows it."""
-    part, _, name = key.partition(".")
-    entry = catalogue(part)[name]
-    if not isinstance(entry, str):
-        value = arguments[entry["by"]]
-        forms = (str(value), "one" if value == 1 else "other", "other")
-        entry = next(entry[form] for form in forms if form in entry)
-    return _parsed(entry)
+    by, forms = _forms(key)
+    if not by:
+        return forms["other"]
+    value = arguments[by]
+    return forms.get(str(value)) or (value == 1 and forms.get("one")) or forms["other"]
 
 
 @cache
+def _forms(key: str) -> tuple[str, dict[str, list[tuple[str, str, str]]]]:
+    """The argument that chooses among an entry's forms, if any does, and those forms."""
+    part, _, name = key.partition(".")
+    entry = catalogue(part)[name]
+    texts = {"other": entry} if isinstance(entry, str) else dict(entry)
+    return texts.pop("by", ""), {form: _parsed(text) for form, text in texts.items()}
+
+
 def _parsed(text: str) -> list[tuple[str, str, str]]:
     split = [piece or "" for piece in _PLACEHOLDER.split(text)] + ["", ""]
     return list(zip(split[::3], split[1::3], split[2::3], strict=True))

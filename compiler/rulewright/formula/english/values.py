@@ -7,49 +7,32 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self, assert_never
 
+from ...messages import grammar, translate
+from ...runtime.values.address import Address
 from ..operations import Builtin, Op, Operation
 from ..ops import address_of, flatten, is_local, is_true
-from ..phrases import Phrase, Words, figure, say, series, spaced, text_of
+from ..phrases import Phrase, Words, figure, say, series, spaced, tell, text_of
 from ..tree import Node
 from ..types import is_number
+from .topics import TIGHTNESS, at, is_field_of, topic
 
 NameOf = Callable[[str], str]
 
-_LOCALS = {"current": "the current rating", "new": "the new rating", "old": "the earlier pick"}
+
 _SIGNS: dict[Operation, str] = {
     Op.ADD: "+",
     Op.SUB: "\N{MINUS SIGN}",
     Op.MUL: "\N{MULTIPLICATION SIGN}",
     Op.DIV: "÷",
 }
-_TIGHTNESS: dict[Operation, int] = {Op.ADD: 1, Op.SUB: 1, Op.MUL: 2, Op.DIV: 2}
-_ROUNDING = {
-    Builtin.FLOOR: "rounded down",
-    Builtin.CEIL: "rounded up",
-    Builtin.TRUNC: "rounded towards zero",
-    Builtin.ROUND_HALF_UP: "rounded (halves up)",
-    Builtin.ROUND_HALF_DOWN: "rounded (halves down)",
-    Builtin.ROUND_HALF_EVEN: "rounded (halves to even)",
-}
-_PATTERNS: dict[Operation, str] = {
-    Builtin.ABS: "the size of {}",
-    Builtin.SORT: "{} from low to high",
-    Builtin.REVERSE: "{} in reverse",
-    Builtin.DISTINCT: "{}, without repeats",
-    Op.MOD: "the remainder of {} ÷ {}",
-    Op.POW: "{} to the power of {}",
-    Op.RANGE: "{} to {}",
-    Op.EFFECTIVE: "{} with bonuses",
-    Op.TOTAL: "the total of {} rolls of {}",
-    Op.HIGHEST: "the best {} of {} rolls of {}",
-    Op.LOWEST: "the worst {} of {} rolls of {}",
-}
-"""With a `{}` for each operand. A built-in function that has no case of its own is here."""
-_TOTALS: dict[Operation, str] = {
-    Builtin.SUM: "total",
-    Builtin.MIN: "lowest",
-    Builtin.MAX: "highest",
-}
+_ROUNDING = frozenset(
+    (Builtin.FLOOR, Builtin.CEIL, Builtin.TRUNC)
+    + (Builtin.ROUND_HALF_UP, Builtin.ROUND_HALF_DOWN, Builtin.ROUND_HALF_EVEN)
+)
+_NOUN_PHRASES = frozenset(
+    (Op.JOIN, Op.MOD, Op.POW, Op.RANGE, Op.EFFECTIVE, Op.TOTAL, Op.HIGHEST, Op.LOWEST, *Builtin)
+) - {Builtin.AT_LEAST, *_ROUNDING}
+"""The ops whose words need no brackets in a sentence, unless they run on."""
 _CLOSED = frozenset(
     (Op.VALUE, Op.BLANK, Op.ENTRY, Op.ENTRIES, Op.LOCAL, Op.FIELD, Op.SECTION, Op.RATED)
     + (Op.RATING, Op.DERIVED, Op.BUDGET, Op.DICE, Op.NEG, Op.INDEX, Op.KEYS, Op.VALUES)
@@ -91,17 +74,17 @@ class Values(ABC):
         """In brackets, where its end would be unclear beside a sign."""
         if node.op == Op.LIST and len(node.args) == 1:
             return self.operand(node.args[0], tightness)
-        if node.op in _TIGHTNESS:
-            clear = _TIGHTNESS[node.op] >= tightness
+        if node.op in TIGHTNESS:
+            clear = TIGHTNESS[node.op] >= tightness
         else:
             clear = node.op in _CLOSED or (node.op == Op.TEXT and not node.name)
-        return self.value(node) if clear else say("(", self.value(node), ")")
+        return self.value(node) if clear else bracketed(self.value(node))
 
     def term(self, node: Node) -> Words:
         """In brackets, where its end would be unclear in a sentence."""
-        if node.op in (Builtin.COUNT, Op.JOIN, *_TOTALS, *_PATTERNS):
+        if node.op in _NOUN_PHRASES and not any(map(_runs_on, node.walk())):
             words = self.value(node)
-            if not any(mark in text_of(words) for mark in (",", " where ", " whose ", " and ")):
+            if not grammar.has_pause(text_of(words)):
                 return words
         return self.operand(node, 1)
 
@@ -110,7 +93,7 @@ class Values(ABC):
 
     def field_name(self, node: Node) -> str:
         kind = next(iter(node.args[0].type.kinds), "")
-        return self.name_of(f"kinds.{kind}.fields.{node.name}")
+        return self.name_of(Address("kinds", kind, "fields", node.name))
 
     def alternatives(self, node: Node) -> Words:
         if node.op == Op.LIST and node.args:
@@ -119,22 +102,27 @@ class Values(ABC):
 
     def inside(self, node: Node) -> Self:
         """How to speak of the items of a `for`."""
-        bound = {**self.bound, node.name: say(f"that {self._noun(node)}")}
-        return replace(self, this=self.this or "this one", bound=bound, subject=node.name)
+        bound = {**self.bound, node.name: tell("formula.that_item", noun=self._noun(node))}
+        return replace(
+            self, this=self.this or translate("formula.this_one"), bound=bound, subject=node.name
+        )
 
     def one(self, node: Node, more: Sequence[Node] = ()) -> Words:
         """One item of a `for`, to follow "each" or "no": `Spell whose Cost is 2`."""
         source, noun = node.args[0], self._noun(node)
-        kind = f"kinds.{source.name}" if source.op == Op.ENTRIES else ""
+        kind = Address("kinds", source.name) if source.op == Op.ENTRIES else ""
         if source.op == Op.KEYS:
             source = source.args[0]
-        if source.op == Op.RANGE:
-            place = say(" from ", self.value(source))
-        elif source.op == Op.SECTION and source.value == "now":
-            kind, place = f"sections.{source.name}", ()
+        if source.op == Op.SECTION and source.value == "now":
+            kind = Address("sections", source.name)
+        item: Words
+        if kind:
+            item = (Phrase(noun, kind),)
+        elif source.op == Op.RANGE:
+            item = tell("formula.item_in_range", noun=noun, range=self.value(source))
         else:
-            place = () if kind else say(" among ", self._items(source))
-        return say((Phrase(noun, kind),), place, self._narrowing(node, more, several=False))
+            item = tell("formula.item_among", noun=noun, items=self._items(source))
+        return self._narrowed(item, node, more, several=False)
 
     def several(self, items: Node) -> Words:
         """The items that a list goes through: `your Spells whose Cost is 2`."""
@@ -142,11 +130,11 @@ class Values(ABC):
             return self.value(items)
         source = items.args[0]
         named = (
-            say("values from ", self.value(source))
+            tell("formula.values_in_range", range=self.value(source))
             if source.op == Op.RANGE
             else self._items(source)
         )
-        return say(named, self._narrowing(items, (), several=True))
+        return self._narrowed(named, items, (), several=True)
 
     def _items(self, source: Node) -> Words:
         return self.value(source) if source.op == Op.LIST else self.term(source)
@@ -154,13 +142,12 @@ class Values(ABC):
     def _noun(self, node: Node) -> str:
         item = node.args[0].type.item
         if item and len(item.kinds) == 1:
-            return self.name_of(f"kinds.{item.kinds[0]}")
-        return spaced(node.name).capitalize() if len(node.name) > 1 else "item"
+            return self.name_of(Address("kinds", item.kinds[0]))
+        return spaced(node.name).capitalize() if len(node.name) > 1 else translate("formula.item")
 
-    def _narrowing(self, node: Node, more: Sequence[Node], several: bool) -> Words:
-        tests = (test for each in (node.args[1], *more) for test in flatten(each, Op.AND))
-        clauses = [self.inside(node).relative(t, several) for t in tests if not is_true(t)]
-        return say(" " * bool(clauses), series(clauses))
+    def _narrowed(self, items: Words, node: Node, more: Sequence[Node], several: bool) -> Words:
+        clauses = [self.inside(node).relative(test, several) for test in _tests(node, more)]
+        return tell("formula.narrowed", items=items, clauses=clauses) if clauses else items
 
     def _value(self, node: Node) -> Words:
         op, name, args = node.op, node.name, node.args
@@ -168,38 +155,45 @@ class Values(ABC):
             case Op.VALUE:
                 return (Phrase(_literal(node), name),)
             case Op.BLANK:
-                return say("none")
+                return tell("common.none")
             case Op.ENTRY | Op.DERIVED:
                 return self.link(address_of(node))
             case Op.ENTRIES:
-                return say("the ", self.link(f"kinds.{name}"), " list")
+                return tell("formula.entries", kinds=self.link(Address("kinds", name)))
             case Op.LOCAL if name in self.bound:
                 return self.bound[name]
             case Op.LOCAL if name == "this":
-                return say(self.this or "it")
+                return say(self.this or translate("formula.it"))
             case Op.LOCAL:
-                return say(_LOCALS.get(name) or f"the {spaced(name)}")
-            case Op.FIELD if node.name == "owner":
-                return self._of(args[0], self.name_of(f"kinds.{node.type.kinds[0]}"))
-            case Op.FIELD:
-                return self._of(args[0], self.field_name(node))
+                return tell("formula.local", id=name, name=spaced(name))
             case Op.SECTION if node.value in ("step", "stage"):
-                return say("the ", self.link(f"sections.{name}"), f" gained in this {node.value}")
+                return tell(
+                    "formula.gained", when=node.value, section=self.link(Address("sections", name))
+                )
             case Op.SECTION:
-                yours = "" if is_number(node.type) else "your "
-                return say(yours, self.link(f"sections.{name}"))
-            case Op.RATED if args[1].value in ("step", "stage"):
-                return say(self._of(args[0], "rise"), f" in this {args[1].value}")
-            case Op.RATED | Op.RATING:
-                named = args[0].op in (Op.ENTRY, Op.SPECIALTY)
-                return self.value(args[0]) if named else self._of(args[0], "rating")
+                section = self.link(Address("sections", name))
+                return (
+                    section
+                    if is_number(node.type)
+                    else tell("formula.your_section", section=section)
+                )
+            case Op.RATED | Op.RATING if args[0].op in (Op.ENTRY, Op.SPECIALTY) and not _is_rise(
+                node
+            ):
+                return self.value(args[0])
+            case Op.FIELD | Op.RATED | Op.RATING:
+                return _timed(node, self._of(args[0], self._attribute(node)))
             case Op.SPECIALTY:
-                return say(self.value(args[0]), " (", self.value(args[1]), ")")
+                return tell(
+                    "formula.specialty", entry=self.value(args[0]), specialty=self.value(args[1])
+                )
             case Op.BUDGET:
-                return say("the ", self.link(f"budgets.{name}"), f" {node.value}")
+                return tell(
+                    "formula.budget", figure=node.value, budget=self.link(Address("budgets", name))
+                )
             case Op.ADD | Op.SUB | Op.MUL | Op.DIV:
-                right = self.operand(args[1], _TIGHTNESS[op] + (op in (Op.SUB, Op.DIV)))
-                return say(self.operand(args[0], _TIGHTNESS[op]), f" {_SIGNS[op]} ", right)
+                right = self.operand(args[1], TIGHTNESS[op] + (op in (Op.SUB, Op.DIV)))
+                return say(self.operand(args[0], TIGHTNESS[op]), f" {_SIGNS[op]} ", right)
             case Op.CALL | Op.ROLL | Op.TABLE:
                 return self._use(node)
             case Op.EQ | Op.NE | Op.LT | Op.LE | Op.GT | Op.GE | Op.AND | Op.OR | Op.NOT | Op.IN:
@@ -211,36 +205,52 @@ class Values(ABC):
             case Builtin.SUM | Builtin.MIN | Builtin.MAX:
                 return self._total(op, args[0])
             case Builtin.REVERSE if args[0].op == Builtin.SORT:
-                return say(self.operand(args[0].args[0]), " from high to low")
+                return tell("formula.descending", items=self.operand(args[0].args[0]))
             case Builtin() if op in _ROUNDING:
-                return say(self.term(args[0]), f", {_ROUNDING[op]}")
+                return _operation(op, [self.term(args[0])])
             case Op.NEG:
                 return say("-", self.operand(args[0]))
             case Op.KEYS if args[0].op == Op.SECTION and args[0].value == "now":
-                return say("all ", self.link(f"sections.{args[0].name}"))
+                return tell(
+                    "formula.whole_section", section=self.link(Address("sections", args[0].name))
+                )
             case Op.KEYS | Op.VALUES:
                 return self.value(args[0])
             case Op.INDEX if args[0].type.base == "map":
-                return say(self._of(args[1], "figure"), " in ", self.operand(args[0]))
-            case Op.INDEX if args[1].op == Op.VALUE:
-                return say("item ", self.value(args[1]), " of ", self.operand(args[0]))
+                return tell(
+                    "formula.figure_in_map",
+                    figure=self._of(args[1], translate("formula.figure")),
+                    map=self.operand(args[0]),
+                )
             case Op.INDEX:
-                return say(self.operand(args[0]), " (at ", self.value(args[1]), ")")
+                return tell(
+                    "formula.numbered_item" if args[1].op == Op.VALUE else "formula.item_at",
+                    items=self.operand(args[0]),
+                    place=self.value(args[1]),
+                )
             case Op.LIST | Op.STATE:
-                return series([self.term(arg) for arg in args]) or say("nothing")
+                return series([self.term(arg) for arg in args]) or tell("formula.nothing")
             case Op.JOIN:
                 return series([self.term(part) for part in flatten(node, Op.JOIN)])
             case Builtin.COUNT:
-                return say("the number of ", self.several(args[0]))
+                return tell("formula.count", items=self.several(args[0]))
             case Op.FOR:
                 if is_local(args[2], node.name):
                     return self.several(node)
-                if args[2].op == Op.FIELD and is_local(args[2].args[0], node.name):
-                    return say(f"the {self.field_name(args[2])} of each ", self.one(node))
-                return say("for each ", self.one(node), ", ", self.inside(node).term(args[2]))
+                if is_field_of(args[2], node.name):
+                    return tell(
+                        "formula.field_of_each", field=self.field_name(args[2]), item=self.one(node)
+                    )
+                return tell(
+                    "formula.for_each", item=self.one(node), value=self.inside(node).term(args[2])
+                )
             case Op.LET:
-                step = say(f"the {spaced(node.name)} is ", self.value(args[0]))
-                return say(self.value(args[1]), " (where ", step, ")")
+                return tell(
+                    "formula.let",
+                    result=self.value(args[1]),
+                    name=spaced(name),
+                    value=self.value(args[0]),
+                )
             case Op.TEXT:
                 written = (
                     a.op == Op.VALUE and a.type.base == "text" and not a.type.words for a in args
@@ -252,84 +262,157 @@ class Values(ABC):
                     )
                 )
             case Op.IF:
-                rest = "; " if args[2].op == Op.IF else "; otherwise "
-                return say(
-                    self.term(args[1]), " if ", self.statement(args[0]), rest, self.value(args[2])
+                return tell(
+                    "formula.case_of_several" if args[2].op == Op.IF else "formula.case",
+                    value=self.term(args[1]),
+                    condition=self.statement(args[0]),
+                    rest=self.value(args[2]),
                 )
             case Op.DICE:
                 return self._dice(*args)
             case Op.REPEAT:
-                names = series([f"the {spaced(name)}" for name in node.value])
                 start, again, following, result = args
-                return say(
-                    say("start with ", names, " at ", self.value(start)),
-                    say("; for as long as ", self.statement(again)),
-                    say(", change to ", self.value(following), "; then take ", self.value(result)),
+                return tell(
+                    "formula.repeat",
+                    names=(tell("formula.repeated_name", name=spaced(id)) for id in node.value),
+                    start=self.value(start),
+                    condition=self.statement(again),
+                    next=self.value(following),
+                    result=self.value(result),
                 )
-            case Builtin() | Op.MOD | Op.POW | Op.RANGE | Op.EFFECTIVE:
-                return self._by_pattern(node)
-            case Op.TOTAL | Op.HIGHEST | Op.LOWEST:
-                return self._by_pattern(node)
+            case (
+                Builtin()
+                | Op.MOD
+                | Op.POW
+                | Op.RANGE
+                | Op.EFFECTIVE
+                | Op.TOTAL
+                | Op.HIGHEST
+                | Op.LOWEST
+            ):
+                return _operation(op, [self.operand(arg) for arg in args])
             case Op.ERROR:
                 return say("?")
             case _:
                 assert_never(op)
 
-    def _by_pattern(self, node: Node) -> Words:
-        *openings, ending = _PATTERNS[node.op].split("{}")
-        pairs = zip(openings, node.args, strict=True)
-        return say(*(say(opening, self.operand(arg)) for opening, arg in pairs), ending)
+    def _attribute(self, node: Node) -> str:
+        """What a field or a rating is called, without whose it is."""
+        if node.op != Op.FIELD:
+            return translate("formula.rise" if _is_rise(node) else "formula.rating")
+        if node.name == "owner":
+            return self.name_of(Address("kinds", node.type.kinds[0]))
+        return self.field_name(node)
 
     def _dice(self, count: Node, sides: Node) -> Words:
         if count.op == sides.op == Op.VALUE:
-            return say(f"{'a ' if count.value == 1 else count.value}d{sides.value}")
-        dice = "a die" if count.value == 1 else say(self.operand(count), " dice")
-        return say(dice, " (sides: ", self.value(sides), ")")
+            return tell("formula.dice", count=count.value, sides=sides.value)
+        return tell(
+            "formula.dice_in_words",
+            count=count.value if count.op == Op.VALUE else None,
+            dice=self.operand(count),
+            sides=self.value(sides),
+        )
 
-    def _of(self, thing: Node, what: str) -> Words:
+    def _of(self, thing: Node, what: str | Words) -> Words:
         if is_local(thing, self.subject):
-            return say(f"its {what}")
-        if thing.op == Op.SECTION or (
-            thing.op == Op.FIELD and is_local(thing.args[0], self.subject)
-        ):
-            return say(self.value(thing), f"'s {what}")
-        return say(f"the {what} of ", self.value(thing))
+            return tell("formula.whose" if thing.value else "formula.its", what=what)
+        near = thing.op == Op.SECTION or is_field_of(thing, self.subject)
+        return tell(
+            "formula.possessive" if near else "formula.of", what=what, thing=self.value(thing)
+        )
 
     def _use(self, node: Node) -> Words:
         name = self.link(address_of(node))
         if node.op == Op.TABLE and node.value not in (None, "", "value"):
-            column = self.name_of(f"tables.{node.name}.columns.{node.value}")
-            name = say(f"{column} in ", name)
-        given = series([self.term(arg) for arg in node.args])
-        return say(name, " (for ", given, ")") if given else name
+            column = self.name_of(Address("tables", node.name, "columns", node.value))
+            name = tell("formula.column", column=column, table=name)
+        given = [self.term(arg) for arg in node.args]
+        return tell("formula.use", name=name, inputs=given) if given else name
 
     def _total(self, op: Operation, items: Node) -> Words:
-        word = _TOTALS[op]
-        if items.op == Op.LIST and len(items.args) == 2:
-            word = word.replace("est", "er")
+        how = op.name.lower()
+        if items.op == Op.LIST and len(items.args) == 2 and op != Builtin.SUM:
             figures = [arg for arg in items.args if arg.op == Op.VALUE]
-            if op != Builtin.SUM and len(figures) == 1:
+            if len(figures) == 1:
                 [other] = (arg for arg in items.args if arg.op != Op.VALUE)
-                limit = ", but at least " if op == Builtin.MAX else ", but at most "
-                return say(self.term(other), limit, self.value(figures[0]))
-        if items.op == Op.LIST and items.args:
-            return say(f"the {word} of ", series([self.operand(arg) for arg in items.args]))
+                return tell(
+                    "formula.limited", how=how, value=self.term(other), limit=self.value(figures[0])
+                )
+            first, second = map(self.operand, items.args)
+            return tell("formula.of_two", how=how, first=first, second=second)
         if items.op == Op.FOR and not is_local(items.args[2], items.name):
-            item, inner = items.args[2], self.inside(items)
-            if item.op in (Op.FIELD, Op.RATED, Op.RATING) and is_local(item.args[0], items.name):
-                what = text_of(inner.value(item)).removeprefix("its ")
-                return say(f"the {word} {what} of ", self.several(items))
-            rows = items.args[0].op == Op.RANGE and is_true(items.args[1]) and item.op == Op.TABLE
-            if rows and is_local(item.args[0], items.name):
-                table = self._use(item._replace(args=()))
-                return say(f"the {word} of ", table, ", from row ", self.value(items.args[0]))
-            return say(f"the {word}, for each ", self.one(items), ", of ", inner.term(item))
-        return say(f"the {word} of ", self.value(items))
+            return self._total_of_each(how, items)
+        listed = items.op == Op.LIST and items.args
+        return tell(
+            "formula.total",
+            how=how,
+            items=series(map(self.operand, listed)) if listed else self.value(items),
+        )
+
+    def _total_of_each(self, how: str, items: Node) -> Words:
+        source, test, item = items.args
+        if item.op in (Op.FIELD, Op.RATED, Op.RATING) and is_local(item.args[0], items.name):
+            return tell(
+                "formula.total_attribute",
+                how=how,
+                what=_timed(item, say(self._attribute(item))),
+                items=self.several(items),
+            )
+        rows = source.op == Op.RANGE and is_true(test) and item.op == Op.TABLE
+        if rows and is_local(item.args[0], items.name):
+            return tell(
+                "formula.total_of_rows",
+                how=how,
+                table=self._use(item._replace(args=())),
+                range=self.value(source),
+            )
+        return tell(
+            "formula.total_for_each",
+            how=how,
+            item=self.one(items),
+            value=self.inside(items).term(item),
+        )
 
 
 def _literal(node: Node) -> str:
     if isinstance(node.value, bool):
-        return "yes" if node.value else "no"
+        return translate("common.yes" if node.value else "common.no")
     if not isinstance(node.value, str):
-        return "nothing" if node.value is None else figure(node.value)
-    return spaced(node.value) if node.type.words else f"“{node.value}”"
+        return translate("formula.nothing") if node.value is None else figure(node.value)
+    return spaced(node.value) if node.type.words else translate("formula.quoted", text=node.value)
+
+
+def bracketed(words: Words) -> Words:
+    return say("(", words, ")")
+
+
+def _operation(op: Operation, operands: Sequence[Words]) -> Words:
+    """A built-in function with no case of its own needs only a form of this message."""
+    named = dict(zip(("first", "second", "third"), operands, strict=False))
+    return tell("formula.operation", op=op.name.lower(), **named)
+
+
+def _is_rise(node: Node) -> bool:
+    return node.op == Op.RATED and node.args[1].value in ("step", "stage")
+
+
+def _timed(node: Node, words: Words) -> Words:
+    if not _is_rise(node):
+        return words
+    return tell("formula.rise_in", when=node.args[1].value, rise=words)
+
+
+def _tests(node: Node, more: Sequence[Node] = ()) -> list[Node]:
+    """Those that the items of a `for` must pass."""
+    tests = (test for each in (node.args[1], *more) for test in flatten(each, Op.AND))
+    return [test for test in tests if not is_true(test)]
+
+
+def _runs_on(node: Node) -> bool:
+    """Whether its words hold a list, or a clause with a subject of its own."""
+    if node.op == Op.FOR and (tests := _tests(node)):
+        path = topic(tests[0], node.name)
+        return len(tests) > 1 or path is None or not is_local(at(tests[0], path), node.name)
+    lists = (Op.LIST, Op.JOIN, Op.AND, Op.CALL, Op.ROLL, Op.TABLE)
+    return node.op in lists and len(node.args) > 1
