@@ -1,4 +1,4 @@
-"""Builds books with a catalogue that has no Latin letter: `python pseudo_translation.py OUT BOOK...`.
+"""Builds books with a catalogue that has no Latin letter: `pseudo_translation.py OUT BOOK...`.
 
 It is a program because the compiler keeps what it has once put in words.
 """

@@ -28,7 +28,7 @@ class Message(NamedTuple):
     arguments: Mapping[str, Any]
 
     def __str__(self) -> str:
-        return "".join(map(_worded, pieces(self.key, self.arguments)))
+        return _text(pieces(self.key, self.arguments))
 
     def __hash__(self) -> int:
         return hash(self.key)
@@ -44,7 +44,7 @@ def message(key: str, /, **arguments: object) -> Message:
 
 def translate(key: str, /, **arguments: object) -> str:
     """A message that is put in words at once."""
-    return "".join(map(_worded, pieces(key, arguments))) if arguments else _label(key)
+    return _text(pieces(key, arguments)) if arguments else _label(key)
 
 
 @cache
@@ -58,7 +58,7 @@ def codes(texts: Iterable[str]) -> list[Message]:
 
 
 def joined(joint: str, items: Iterable[object]) -> str:
-    return "".join(map(_worded, list_pieces(joint, items)))
+    return _text(list_pieces(joint, items))
 
 
 def pieces(key: str, arguments: Mapping[str, Any]) -> list[Any]:
@@ -101,8 +101,8 @@ def show_number(number: int | Fraction) -> str:
     return f"{'-' if number < 0 else ''}{whole} {rest}"
 
 
-def _worded(value: object) -> str:
-    return show_number(value) if type(value) is Fraction else str(value)
+def _text(parts: list[Any]) -> str:
+    return "".join([show_number(it) if type(it) is Fraction else str(it) for it in parts])
 
 
 @cache

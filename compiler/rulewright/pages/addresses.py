@@ -39,10 +39,19 @@ def root_of(address: str) -> str:
     return "../" * len(home_of(address).parts[1:])
 
 
+def things_by_group(book: Rulebook) -> dict[str, list[Address]]:
+    """The sections, the budgets, the rulings and so on, each in the book's order. No entries."""
+    things: dict[str, list[Address]] = {}
+    for address in map(Address, book.about):
+        if len(address.parts) == 2:
+            things.setdefault(address.group, []).append(address)
+    return things
+
+
 def former_addresses(book: Rulebook, address: Address) -> Iterator[Address]:
     """Under each id that it or its kind has had. Its present address is among them."""
-    homes = [address.parent] if address.parent else []
-    if address.group == "entries" and address == address.thing:
-        kind = book.about[Address("kinds", address.parent.id)]
+    homes = [parent] if (parent := address.parent) else []
+    if address.group == "entries" and len(address.parts) == 3:
+        kind = book.about[Address("kinds", parent.id)]
         homes += (Address("entries", old) for old in kind.formerly)
     return (home / id for home in homes for id in (address.id, *book.about[address].formerly))

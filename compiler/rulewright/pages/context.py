@@ -16,6 +16,7 @@ from ..runtime.values.address import Address
 from ..runtime.values.rules import Section
 from ..source.book import OverlayChange
 from . import blocks as b
+from .addresses import things_by_group
 from .changes import difference
 from .credits import credit_line, credits_by_thing
 from .crosslinks import contributors, referrers
@@ -66,10 +67,7 @@ class PageContext:
         self.graph = build_graph(book)
         self.credits = credits_by_thing(book)
         self._text = cache(self._read_text)
-        self._things: dict[str, list[Address]] = defaultdict(list)
-        for address in map(Address, book.about):
-            if len(address.parts) == 2:
-                self._things[address.group].append(address)
+        self._things = things_by_group(book)
         self._embed = partial(embed, self)
         self._rulings = {ruling.id: ruling for ruling in book.rulings}
         self.changes: dict[str, list[OverlayChange]] = defaultdict(list)
@@ -94,8 +92,8 @@ class PageContext:
         if text is None:
             return ()
         home = Address(address)
-        is_entry = home.parent.parent == "entries"
-        this = self.words.things.thing(home.parent.id, home.id) if is_entry else None
+        is_entry = home.group == "entries" and len(home.parts) == 3
+        this = self.words.things.thing(*home.parts[1:]) if is_entry else None
         embed = self._embed if embeds else lambda _: ()
         fill = partial(self.words.filled, this=this)
         return Prose(self.book, text, home, fill, embed, level).blocks()

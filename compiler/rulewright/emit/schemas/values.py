@@ -11,6 +11,7 @@ from urllib.parse import quote
 from ...formula.phrases import text_of
 from ...formula.tree import Formula
 from ...formula.types import is_number
+from ...pages.addresses import things_by_group
 from ...pages.wording import Wording
 from ...runtime.values.address import Address
 from ...runtime.values.numbers import Number
@@ -40,6 +41,7 @@ class Hints:
         self.rules = wording.book.rules
         self.catalog = wording.things
         self.entries = cache(self._entries)
+        self._things = things_by_group(self.book)
 
     def about(self, address: str, *facts: str, entry: Entry[Formula] | None = None) -> str:
         about = self.book.about.get(address)
@@ -53,13 +55,8 @@ class Hints:
 
     def group(self, group: str) -> Described:
         """The sections, the budgets, the rulings or the like."""
-        return [
-            (Named(address.id, about.name, formerly=about.formerly), self.about(address))
-            for address, about in zip(
-                map(Address, self.book.about), self.book.about.values(), strict=True
-            )
-            if address.parent == group
-        ]
+        abouts = ((at, self.book.about[at]) for at in self._things.get(group, ()))
+        return [(Named(at.id, it.name, formerly=it.formerly), self.about(at)) for at, it in abouts]
 
     def field(self, field: Field, owners: Iterable[str]) -> str:
         """`owners` are the addresses under which the field may have been declared."""
