@@ -35,7 +35,7 @@ def test_a_look_up_needs_nothing_from_elsewhere(page, root):
     search(page, "scion").first.click()
     expect(page.locator("h1")).to_contain_text("Grafting")
     page.goto(f"{root}/orchard/rolls/picking.html")
-    assert [url for url in asked if not url.startswith(root)] == []
+    assert [url for url in asked if not url.startswith((root, "blob:"))] == []
     assert set(failed) <= {"net::ERR_ABORTED"}, "only leaving a page may end a request"
 
 

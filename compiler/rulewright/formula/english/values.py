@@ -316,6 +316,7 @@ class Values(ABC):
 
     def _of(self, thing: Node, what: str | Words) -> Words:
         if is_local(thing, self.subject):
+            # `relative` gives a value to the mention that opens its clause.
             return tell("formula.whose" if thing.value else "formula.its", what=what)
         near = thing.op == Op.SECTION or is_field_of(thing, self.subject)
         return tell(
