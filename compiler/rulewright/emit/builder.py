@@ -11,6 +11,7 @@ from functools import partial
 from importlib import resources
 from importlib.resources.abc import Traversable
 
+from ..messages import catalogue
 from .lazy import Content
 
 _SOURCE = resources.files("rulewright") / "js" / "builder"
@@ -29,7 +30,8 @@ def builder_files(
                 _read("vendor/es-module-shims/es-module-shims.js"),
                 _register("rulewright-runtime", runtime()),
                 _register("app", dict(_modules(_SOURCE / "src"))),
-                f"globalThis.bundleText = {json.dumps(bundle(), ensure_ascii=False)};\n",
+                _define("builderMessages", catalogue("builder")),
+                _define("bundleText", bundle()),
             ]
         )
 
@@ -63,6 +65,10 @@ def _modules(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, str]]
 def _register(package: str, modules: Mapping[str, str]) -> str:
     sources = {f"{package}/{path}": source for path, source in modules.items()}
     return f"Object.assign(moduleSources, {json.dumps(sources, indent=0, sort_keys=True)});\n"
+
+
+def _define(name: str, value: object) -> str:
+    return f"globalThis.{name} = {json.dumps(value, ensure_ascii=False)};\n"
 
 
 def _start(module: str) -> str:

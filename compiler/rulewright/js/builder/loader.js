@@ -9,8 +9,8 @@ globalThis.esmsInitOptions = {
   noLoadEventRetriggers: true,
   /** @param {string} specifier @param {string} parent @param {(specifier: string, parent: string) => string} resolve */
   resolve(specifier, parent, resolve) {
-    const library = `${specifier}/index.js`;
-    return library in moduleSources ? `file:///${library}` : resolve(specifier, parent);
+    const path = [specifier, `${specifier}/index.js`].find((it) => it in moduleSources);
+    return path ? `file:///${path}` : resolve(specifier, parent);
   },
   /** @param {string} url */
   async source(url) {

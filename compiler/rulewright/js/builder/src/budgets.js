@@ -1,10 +1,13 @@
 // What is left to spend in a step.
+
+import { addressOf } from "rulewright-runtime/values/address.js";
 import { write } from "./data.js";
 import { h } from "./dom.js";
 import { minus, roughly } from "./exact.js";
+import { say, sayWith } from "./messages.js";
 import { bundle, memoize, runtime } from "./rules.js";
 import { SHEET_KEYS } from "./step.js";
-import { figure, ruleLink } from "./wording.js";
+import { amounting, figure, ruleLink } from "./wording.js";
 
 /** @typedef {import("./step.js").Step} Step */
 /** @typedef {{budget: Budget, allowed: Exact, left: Exact}} Balance */
@@ -44,7 +47,9 @@ export function balances(step) {
 
 /** @param {Balance} balance */
 const leftText = ({ left }) =>
-  roughly(left) < 0 ? `${figure(minus(0, left))} over` : `${figure(left)} left`;
+  roughly(left) < 0
+    ? say("builder.over", amounting(minus(0, left)))
+    : say("builder.left", amounting(left));
 
 /** @param {Balance} balance */
 const standing = ({ left }) => ["over", "spent", "open"][Math.sign(roughly(left)) + 1];
@@ -54,7 +59,11 @@ export const balancesView = (step, section, list) =>
   list
     .filter(({ budget }) => step.paying(section).includes(budget.id))
     .map((it) =>
-      h("span", { class: `balance ${standing(it)}` }, `${it.budget.name}: ${leftText(it)}`),
+      h(
+        "span",
+        { class: `balance ${standing(it)}` },
+        say("builder.balance", { budget: it.budget.name, balance: leftText(it) }),
+      ),
     );
 
 /** @param {Balance[]} list */
@@ -62,16 +71,24 @@ export const budgetsView = (list) =>
   list.length > 0 &&
   h(
     "ul",
-    { class: "budgets", "aria-label": "Budgets", tabindex: 0 },
+    { class: "budgets", "aria-label": say("builder.budgets"), tabindex: 0 },
     list.map((balance) => {
       const { budget, allowed, left } = balance;
       const share = roughly(left) < 0 ? 1 : Math.min(1, roughly(left) / (roughly(allowed) || 1));
+      const words = sayWith("builder.balance_of", {
+        balance: h("b", {}, leftText(balance)),
+        allowed: figure(allowed),
+      });
       return h(
         "li",
         { class: `budget ${standing(balance)}`, "data-key": budget.id, style: `--share: ${share}` },
-        ruleLink(`budgets.${budget.id}`, budget.name),
+        ruleLink(addressOf("budgets", budget.id), budget.name),
         " ",
-        h("span", {}, h("b", {}, leftText(balance)), h("small", {}, ` of ${figure(allowed)}`)),
+        h(
+          "span",
+          {},
+          words.map((it) => (typeof it === "string" ? h("small", {}, it) : it)),
+        ),
       );
     }),
   );

@@ -6,6 +6,7 @@ import { button, h, morph } from "./dom.js";
 import { ignoreDoubleTaps } from "./double-taps.js";
 import { Editor, Snapshot } from "./editor.js";
 import { headingView } from "./heading.js";
+import { say } from "./messages.js";
 import { toneOf } from "./problems.js";
 import { stageView } from "./stage.js";
 import { overview, standingView } from "./status.js";
@@ -13,7 +14,7 @@ import { Step, stagesOf, stepAt, stepsOf } from "./step.js";
 import { derivedView, ledgerView, sheetView } from "./summary.js";
 
 /** The last tab, which no stage can be taken for. @type {Stage} */
-const FINISHED = { id: "", name: "Sheet" };
+const FINISHED = { id: "", name: say("builder.sheet") };
 
 const root = /** @type {HTMLElement} */ (document.getElementById("builder"));
 const editor = new Editor(render);
@@ -43,7 +44,7 @@ function render() {
     headingView(snapshot),
     h(
       "nav",
-      { class: "tabs", "aria-label": "Stages" },
+      { class: "tabs", "aria-label": say("builder.stages") },
       tabs.map((it) => tabButton(snapshot, it, it === tab)),
     ),
     h(
@@ -56,7 +57,9 @@ function render() {
           h("div", { class: "stage", "data-key": tab.id }, stageView(snapshot, step, budgets)),
         next &&
           button(
-            next === FINISHED ? "See the character sheet" : `Next: ${next.name}`,
+            next === FINISHED
+              ? say("builder.see_sheet")
+              : say("builder.next_stage", { stage: next.name }),
             () => advance(next),
             { class: "next primary" },
           ),
@@ -94,7 +97,8 @@ function tabButton(snapshot, stage, current) {
     (it) => toneOf(it) === "error" && stepAt(snapshot.sheet, it.path)?.stage === stage,
   );
   const count =
-    errors.length > 0 && h("span", { class: "count", title: "Problems" }, `${errors.length}`);
+    errors.length > 0 &&
+    h("span", { class: "count", title: say("builder.problems") }, `${errors.length}`);
   return button([stage.name, count], () => open(stage), {
     "data-key": stage.id,
     "aria-current": current,

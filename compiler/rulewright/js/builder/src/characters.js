@@ -3,6 +3,7 @@ import { isEmpty } from "./data.js";
 import { closeDialog, dialogForm, openDialog } from "./dialog.js";
 import { button, h } from "./dom.js";
 import { download } from "./files.js";
+import { say } from "./messages.js";
 import { bundle } from "./rules.js";
 import { START, startSaying } from "./step.js";
 import {
@@ -40,22 +41,35 @@ export function showCharacters(snapshot) {
         ),
       ),
       current
-        ? h("span", { class: "muted" }, "On show")
-        : button("Show", () => show(character), { "aria-label": `Show ${name}` }),
-      button("Delete…", () => confirmDeletion(snapshot, character.key, name), {
-        "aria-label": `Delete ${name}`,
-      }),
+        ? h("span", { class: "muted" }, say("builder.on_show"))
+        : button(say("builder.show"), () => show(character), {
+            "aria-label": say("builder.show_named", { name }),
+          }),
+      button(
+        say("builder.ask_delete"),
+        () => confirmDeletion(snapshot, character.key, say("builder.confirm_delete", { name })),
+        {
+          "aria-label": say("builder.delete_named", { name }),
+        },
+      ),
     );
   });
   for (const key of unreadableKeys()) {
-    const why = "It is damaged, or a newer version of this page wrote it.";
+    const why = say("builder.unreadable_because");
     lines.push(
       h(
         "li",
         { class: "pick" },
-        h("div", { class: "what" }, h("strong", {}, "Unreadable record"), h("small", {}, why)),
-        button("Download", () => download(`${key}.txt`, recordAt(key))),
-        button("Delete…", () => confirmDeletion(snapshot, key, "this record")),
+        h(
+          "div",
+          { class: "what" },
+          h("strong", {}, say("builder.unreadable_record")),
+          h("small", {}, why),
+        ),
+        button(say("builder.download"), () => download(`${key}.txt`, recordAt(key))),
+        button(say("builder.ask_delete"), () =>
+          confirmDeletion(snapshot, key, say("builder.confirm_delete_record")),
+        ),
       ),
     );
   }
@@ -64,32 +78,32 @@ export function showCharacters(snapshot) {
     stage: START.id,
   });
   openDialog(
-    "Characters in this browser",
+    say("builder.stored_characters"),
     h(
       "div",
       { class: "ask-body" },
       h(
         "div",
         { class: "buttons" },
-        button("New character", () => show(newCharacter()), { class: "primary" }),
-        button("Enter a finished character", () => show(finished)),
+        button(say("builder.new_character"), () => show(newCharacter()), { class: "primary" }),
+        button(say("builder.enter_finished"), () => show(finished)),
       ),
       !isEmpty(lines) && h("ul", { class: "picks" }, lines),
     ),
   );
 }
 
-/** @param {Snapshot} snapshot @param {string} key @param {string} name */
-function confirmDeletion(snapshot, key, name) {
+/** @param {Snapshot} snapshot @param {string} key @param {string} title */
+function confirmDeletion(snapshot, key, title) {
   const send = () => {
     remove(key);
     if (key === snapshot.character.key)
       snapshot.editor.switchTo(storedCharacters()[0] ?? newCharacter());
     else snapshot.editor.render();
   };
-  const warning = "This cannot be undone. A file that you have saved is not touched.";
+  const warning = say("builder.deletion_warning");
   openDialog(
-    `Delete ${name}?`,
-    dialogForm(send, warning, h("button", { type: "submit" }, "Delete")),
+    title,
+    dialogForm(send, warning, h("button", { type: "submit" }, say("builder.delete"))),
   );
 }

@@ -2,10 +2,11 @@
 import { balances, balancesView } from "./budgets.js";
 import { closeDialog, openDialog } from "./dialog.js";
 import { button, fill, h, typed } from "./dom.js";
+import { say } from "./messages.js";
 import { ask, questionsNow, slotOf } from "./pick-form.js";
 import { besides, reasons, sharedProblems } from "./problems.js";
-import { addressOf, customKind, entriesOf, runtime } from "./rules.js";
-import { blurb, entryFacts, factLine, price, ruleLink } from "./wording.js";
+import { customKind, entriesOf, runtime } from "./rules.js";
+import { blurb, entryFacts, entryLink, factLine, nounFrom, price } from "./wording.js";
 
 /** @typedef {import("./editor.js").Snapshot} Snapshot */
 /** @typedef {import("./step.js").Step} Step */
@@ -17,7 +18,12 @@ const WORTH_A_SEARCH = 8;
 const MOST_TRIED = 300;
 const FIRST_MATCHES = 40;
 
-const GROUPS = { open: "", dear: "Too expensive", refused: "Not allowed now", owned: "Taken" };
+const GROUPS = {
+  open: "",
+  dear: say("builder.too_expensive"),
+  refused: say("builder.not_allowed"),
+  owned: say("builder.taken"),
+};
 
 /** @param {Line} line @returns {keyof typeof GROUPS} */
 function groupOf({ problems }) {
@@ -31,7 +37,7 @@ export function choose(snapshot, step, section) {
   const slot = slotOf(step, section);
   const entries = entriesOf(section.type);
   const kind = customKind(section.type);
-  const invent = (answers = {}) => ask(snapshot, slot, undefined, answers, "Take");
+  const invent = (answers = {}) => ask(snapshot, slot, undefined, answers);
   // An invented entry may be bought again in a better form.
   const earlier = slot.empty.verdict.picks.filter(
     (pick) =>
@@ -44,17 +50,17 @@ export function choose(snapshot, step, section) {
     h(
       "div",
       { class: "buttons" },
-      button(`Make your own ${kind.name.toLowerCase()}…`, () => invent()),
+      button(say("builder.invent", nounFrom(kind.name)), () => invent()),
       earlier.map(({ name, fields }) =>
-        button(`Build on ${name}…`, () => invent({ name, ...fields })),
+        button(say("builder.build_on", { name }), () => invent({ name, ...fields })),
       ),
     );
   const list = h("div", { class: "ask-body" });
   const show = (search = "") => fill(list, inventions, listing(snapshot, slot, entries, search));
   const search = h("input", {
     type: "search",
-    "aria-label": "Search",
-    placeholder: "Search",
+    "aria-label": say("builder.search"),
+    placeholder: say("builder.search"),
     oninput: (/** @type {Event} */ event) => show(typed(event)),
   });
   show();
@@ -97,8 +103,10 @@ function listing(snapshot, slot, entries, search) {
         ]
       );
     }),
-    hidden > 0 && h("p", { class: "muted" }, `Search to see the other ${hidden}.`),
-    entries.length > 0 && found.length === 0 && h("p", { class: "muted" }, "Nothing matches that."),
+    hidden > 0 && h("p", { class: "muted" }, say("builder.search_for_more", { count: hidden })),
+    entries.length > 0 &&
+      found.length === 0 &&
+      h("p", { class: "muted" }, say("builder.no_matches")),
   ];
 }
 
@@ -112,9 +120,9 @@ function tryOne(slot, entry) {
 /** @param {Snapshot} snapshot @param {Slot} slot @param {Line} line @param {Problem[]} shared */
 function lineView(snapshot, slot, line, shared) {
   const { entry, cost, problems, priced } = line;
-  const verb = problems.length > 0 ? "Take anyway" : "Take";
+  const refused = problems.length > 0;
   const take = () => {
-    if (questionsNow(slot, entry).length > 0) return ask(snapshot, slot, entry, {}, "Take");
+    if (questionsNow(slot, entry).length > 0) return ask(snapshot, slot, entry, {});
     if (snapshot.change({ sheet: slot.filled(entry.id).sheet })) closeDialog();
   };
   return h(
@@ -126,16 +134,18 @@ function lineView(snapshot, slot, line, shared) {
       h(
         "div",
         { class: "offer-head" },
-        h("strong", {}, ruleLink(addressOf(entry), entry.name)),
+        h("strong", {}, entryLink(entry, entry.name)),
         priced && h("span", { class: "cost" }, price(cost)),
       ),
       blurb(entry),
       factLine(entryFacts(entry)),
       reasons(besides(problems, shared)),
     ),
-    button(verb, take, {
-      class: problems.length > 0 ? "quiet" : "primary",
-      "aria-label": `${verb}: ${entry.name}`,
+    button(say(refused ? "builder.take_anyway" : "builder.take"), take, {
+      class: refused ? "quiet" : "primary",
+      "aria-label": say(refused ? "builder.take_anyway_named" : "builder.take_named", {
+        name: entry.name,
+      }),
     }),
   );
 }

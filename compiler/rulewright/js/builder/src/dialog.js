@@ -1,5 +1,6 @@
 // One modal dialog at a time. A form that has been filled in is not dismissed without a question.
 import { button, h } from "./dom.js";
+import { say } from "./messages.js";
 
 /** The open dialog, and what its form held when it opened. @type {{dialog: HTMLDialogElement, untouched: string} | undefined} */
 let current;
@@ -27,7 +28,7 @@ export function closeDialog() {
 }
 
 function dismiss() {
-  if (!hasUnsentInput() || confirm("Discard what you have entered?")) closeDialog();
+  if (!hasUnsentInput() || confirm(say("builder.confirm_discard"))) closeDialog();
   else if (!current?.dialog.open) current?.dialog.showModal();
 }
 
@@ -37,7 +38,7 @@ export function openDialog(title, ...content) {
   const dialog = h(
     "dialog",
     { class: "ask app", "aria-label": title },
-    h("div", { class: "ask-title" }, h("h2", {}, title), button("Close", dismiss)),
+    h("div", { class: "ask-title" }, h("h2", {}, title), button(say("builder.close"), dismiss)),
     content,
   );
   dialog.oncancel = (event) => {

@@ -5,6 +5,7 @@
 // is the same difference the other way round.
 import { same } from "./data.js";
 import { merge } from "./merge.js";
+import { say } from "./messages.js";
 import { bundle, judge } from "./rules.js";
 import {
   allStored,
@@ -22,9 +23,6 @@ import {
 /** @typedef {{before: Character, after: Character}} Edit */
 
 const MOST_UNDONE = 200;
-const ASK_TO_RESTORE = "This character was deleted in another tab. Bring it back?";
-const ASK_TO_REPLACE =
-  "Another tab has changed or removed the same part of this character. Use the version from this tab for that part?";
 
 /** @param {Content} a @param {Content} b */
 const sameContent = (a, b) => a.original === b.original && same(a.sheet, b.sheet);
@@ -141,8 +139,8 @@ export class Editor {
   #apply({ before, after }) {
     this.#refresh();
     const { merged, conflicts } = merge(before, after, this.character);
-    if (this.deleted && !confirm(ASK_TO_RESTORE)) return undefined;
-    if (conflicts > 0 && !confirm(ASK_TO_REPLACE)) return undefined;
+    if (this.deleted && !confirm(say("builder.confirm_restore"))) return undefined;
+    if (conflicts > 0 && !confirm(say("builder.confirm_replace"))) return undefined;
     // Other tabs go on while a question is open.
     const known = this.character;
     this.#refresh();

@@ -1,6 +1,7 @@
 // Opening and saving sheets, and editing one as text.
 import { dialogForm, openDialog, submit } from "./dialog.js";
 import { fill, h } from "./dom.js";
+import { say } from "./messages.js";
 import { rewrite } from "./rewrite.js";
 import { runtime } from "./rules.js";
 import { stagesOf, stepsOf } from "./step.js";
@@ -33,15 +34,15 @@ function decode(data) {
 /** @param {File} file */
 export async function textOf(file) {
   if (file.size > MOST_MEGABYTES * 2 ** 20) {
-    throw new SheetError(`It is larger than the limit of ${MOST_MEGABYTES} MB.`);
+    throw new SheetError(say("builder.file_too_large", { most: MOST_MEGABYTES }));
   }
   const data = await file.arrayBuffer().catch(() => {
-    throw new SheetError("The browser could not read it.");
+    throw new SheetError(say("builder.file_unreadable"));
   });
   try {
     return decode(data);
   } catch {
-    throw new SheetError('Some letters cannot be read. Save it again with the encoding "UTF-8".');
+    throw new SheetError(say("builder.file_encoding"));
   }
 }
 
@@ -56,7 +57,7 @@ export async function openFile(snapshot, file) {
   } catch (error) {
     if (!(error instanceof SheetError)) throw error;
     openDialog(
-      `${file.name} cannot be opened`,
+      say("builder.cannot_open", { file: file.name }),
       h("p", { class: "ask-body" }, sentence(error.message)),
     );
   }
@@ -65,7 +66,8 @@ export async function openFile(snapshot, file) {
 /** @param {Snapshot} snapshot @param {"yaml" | "json"} format */
 export function saveFile({ character: { sheet, original, file } }, format) {
   const text = (format === "json" ? toJson : rewrite)(sheet, original);
-  const stem = file.replace(/\.[^.]*$/, "") || runtime.fold(nameOf(sheet)) || "character";
+  const stem =
+    file.replace(/\.[^.]*$/, "") || runtime.fold(nameOf(sheet)) || say("builder.file_stem");
   download(`${stem}.${format}`, text);
 }
 
@@ -81,7 +83,7 @@ export function editAsText(snapshot) {
   const value = rewrite(snapshot.sheet, snapshot.character.original);
   const box = h("textarea", {
     class: "source",
-    "aria-label": "The sheet as YAML",
+    "aria-label": say("builder.sheet_as_yaml"),
     spellcheck: "false",
     rows: 22,
     value,
@@ -98,5 +100,8 @@ export function editAsText(snapshot) {
       return false;
     }
   };
-  openDialog("Edit as text", dialogForm(send, box, complaint, submit("Apply")));
+  openDialog(
+    say("builder.text_editor"),
+    dialogForm(send, box, complaint, submit(say("builder.apply"))),
+  );
 }

@@ -2,9 +2,10 @@
 import { asList, asMapping, asText, isEmpty, isTrue, read, same, write } from "./data.js";
 import { button, fill, h, newId } from "./dom.js";
 import { roughly } from "./exact.js";
+import { commas, say } from "./messages.js";
 import { questions, readPick, writePick } from "./pick-data.js";
-import { customKind, entriesOf, named, nounOf, runtime } from "./rules.js";
-import { blurb, capital, entryFacts, factLine, figure, spaced } from "./wording.js";
+import { customKind, entriesOf, named, runtime } from "./rules.js";
+import { blurb, capital, entryFacts, factLine, figure, nounOf, spaced } from "./wording.js";
 
 /**
  * `value` gives what a sheet would write, or `undefined` for nothing.
@@ -48,13 +49,17 @@ export function recordForm(fields, given, allows) {
   };
 }
 
+/** @param {Field} field */
+function rangeOf({ min, max }) {
+  const [low, high] = [min, max].map(figure);
+  if (low && high) return say("builder.range", { low, high });
+  return low ? say("builder.range_from", { low }) : high && say("builder.range_to", { high });
+}
+
 /** @param {Field} field @param {string} id @param {HTMLElement} input */
 function labelled(field, id, input) {
   const { base } = field.type;
-  const [low, high] = [field.min, field.max].map(figure);
-  const range =
-    low && high ? `${low} to ${high}` : low ? `${low} or more` : high && `up to ${high}`;
-  const hint = [range, field.optional && "optional"].filter(Boolean).join(", ");
+  const hint = commas([rangeOf(field), field.optional && say("builder.optional")].filter(Boolean));
   const aside = hint && h("small", { class: "muted" }, ` ${hint}`);
   if (base === "list" || base === "map") {
     return h("fieldset", {}, h("legend", {}, field.name, aside), blurb(field), input);
@@ -116,14 +121,17 @@ function select(things, given, ask) {
   const unfit = tried.filter(({ id }) => id !== OWN && ask.fits?.(id) === false);
   // If none fits, the fault lies elsewhere.
   const refused = unfit.length < things.length ? unfit : [];
-  const blank = { id: "", name: ask.required ? "Choose…" : "None" };
+  const blank = {
+    id: "",
+    name: ask.required ? say("builder.ask_choose") : say("builder.no_answer"),
+  };
   /** @param {Named} thing */
   const option = ({ id, name }) => h("option", { value: id }, name);
   const element = h(
     "select",
     { ...naming(ask), value: (found ?? unknown[0]).id },
     [blank, ...unknown, ...things.filter((it) => !refused.includes(it))].map(option),
-    refused.length > 0 && h("optgroup", { label: "Not allowed now" }, refused.map(option)),
+    refused.length > 0 && h("optgroup", { label: say("builder.not_allowed") }, refused.map(option)),
   );
   return { element, value: () => element.value || undefined };
 }
@@ -132,7 +140,7 @@ function select(things, given, ask) {
 function entryControl(type, given, ask) {
   const entries = entriesOf(type);
   const pick = type.base === "pick" ? readPick(type, given) : undefined;
-  const own = pick && customKind(type) ? [{ id: OWN, name: "One of your own…" }] : [];
+  const own = pick && customKind(type) ? [{ id: OWN, name: say("builder.own_answer") }] : [];
   const first = pick?.custom ? OWN : (pick?.entry?.id ?? pick?.name ?? given);
   const which = select([...entries, ...own], first, ask);
   const below = h("div", { class: "below" });
@@ -156,7 +164,7 @@ function entryControl(type, given, ask) {
 function severalControl(type, given, ask) {
   const { item = type } = type;
   const isMap = type.base === "map";
-  const noun = isMap ? nounOf(type) : item.kinds ? nounOf(item) : "value";
+  const noun = isMap ? nounOf(type) : item.kinds ? nounOf(item) : { of: "value" };
   /** @type {Map<HTMLElement, () => [unknown, unknown]>} */
   const rows = new Map();
   const list = h("div", { class: "rows" });
@@ -164,14 +172,14 @@ function severalControl(type, given, ask) {
 
   /** @param {unknown} key @param {unknown} value */
   function add(key, value) {
-    const name = capital(noun);
+    const name = capital(say("builder.item", noun));
     const keyInput = isMap
       ? control({ ...type, base: "entry" }, key, { name, required: true })
       : null;
     const input = control(item, value, {
       ...ask,
       id: undefined,
-      name: isMap ? `Value of this ${noun}` : name,
+      name: isMap ? say("builder.value_of_item", noun) : name,
       required: true,
     });
     const remove = () => {
@@ -185,14 +193,14 @@ function severalControl(type, given, ask) {
       { class: "row" },
       keyInput?.element,
       input.element,
-      button("×", remove, { "aria-label": `Remove this ${noun}` }),
+      button("×", remove, { "aria-label": say("builder.remove_item", noun) }),
     );
     rows.set(row, () => [keyInput ? keyInput.value() : null, input.value()]);
     list.append(row);
     return row;
   }
 
-  const more = button(`Add ${noun}`, () => {
+  const more = button(say("builder.add_item", noun), () => {
     const counts = isMap && (item.base === "int" || item.base === "number");
     add(undefined, counts ? 1 : undefined)
       .querySelector("select")
@@ -211,11 +219,11 @@ function severalControl(type, given, ask) {
   return { element: h("div", {}, list, more), value };
 }
 
-/** A second row for one key would silently replace the first. @param {HTMLElement[]} rows @param {string} noun */
+/** A second row for one key would silently replace the first. @param {HTMLElement[]} rows @param {import("./wording.js").Noun} noun */
 function refuseRepeats(rows, noun) {
   const keys = rows.flatMap((row) => row.querySelector("select") ?? []);
   for (const key of keys) {
     const repeated = keys.find((other) => other.value === key.value) !== key;
-    key.setCustomValidity(repeated ? `This ${noun} is in the list already.` : "");
+    key.setCustomValidity(repeated ? say("builder.repeated_item", noun) : "");
   }
 }

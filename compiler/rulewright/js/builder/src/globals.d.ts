@@ -1,8 +1,10 @@
 import type * as Runtime from "rulewright-runtime";
+import type { Catalogue } from "rulewright-runtime/messages/messages.js";
 
 declare global {
   /** Set by app/rules.js. */
   var bundleText: string;
+  var builderMessages: Catalogue["builder"];
   var moduleSources: Record<string, string>;
   var esmsInitOptions: object;
 

@@ -4,6 +4,7 @@ import { asList, asText, read, unlessEmpty, write } from "./data.js";
 import { button, h, typed } from "./dom.js";
 import { REPEATABLE } from "./double-taps.js";
 import { editAsText, openFile, saveFile } from "./files.js";
+import { say } from "./messages.js";
 import { bundle, named } from "./rules.js";
 import { isUnfinished, NAME, NOTES, OPTIONS, SHEET_KEYS } from "./step.js";
 import { allStored } from "./storage.js";
@@ -46,49 +47,41 @@ export function headingView(snapshot) {
     { class: "heading" },
     h("input", {
       class: "name",
-      "aria-label": "Name",
-      placeholder: "Character's name",
+      "aria-label": say("builder.name"),
+      placeholder: say("builder.name_prompt"),
       autocomplete: "off",
       ...textBox(snapshot, NAME),
     }),
     h(
       "div",
       { class: "buttons tools" },
-      button("Undo", () => snapshot.editor.undo(), {
+      button(say("builder.undo"), () => snapshot.editor.undo(), {
         ...REPEATABLE,
         disabled: snapshot.editor.past.length === 0,
       }),
-      button("Redo", () => snapshot.editor.redo(), {
+      button(say("builder.redo"), () => snapshot.editor.redo(), {
         ...REPEATABLE,
         disabled: snapshot.editor.future.length === 0,
       }),
-      button("Characters…", () => showCharacters(snapshot)),
-      button("Open…", pick),
-      button("Save YAML", () => saveFile(snapshot, "yaml"), { class: "primary" }),
-      button("Save JSON", () => saveFile(snapshot, "json")),
-      button("Print", () => print()),
+      button(say("builder.characters"), () => showCharacters(snapshot)),
+      button(say("builder.open"), pick),
+      button(say("builder.save_yaml"), () => saveFile(snapshot, "yaml"), { class: "primary" }),
+      button(say("builder.save_json"), () => saveFile(snapshot, "json")),
+      button(say("builder.print"), () => print()),
       picker,
     ),
-    !allStored() &&
-      h(
-        "p",
-        { class: "bad", role: "alert" },
-        "This browser's storage is full or switched off. Save your sheets before you close this tab.",
-      ),
+    !allStored() && h("p", { class: "bad", role: "alert" }, say("builder.storage_refused")),
     snapshot.editor.deleted &&
       h(
         "p",
         { class: "problem error", role: "alert" },
-        "This character was deleted in another tab. ",
-        button("Bring it back", () => snapshot.editor.restore(), { class: "quiet" }),
+        say("builder.deleted_elsewhere"),
+        " ",
+        button(say("builder.restore"), () => snapshot.editor.restore(), { class: "quiet" }),
       ),
     snapshot.outdated &&
       snapshot.verdict.problems.some((it) => it.severity === "error" && !isUnfinished(it)) &&
-      h(
-        "p",
-        { class: "problem warning" },
-        "The rules have changed since you last saw this character. Nothing was taken off the sheet; what does not fit is marked.",
-      ),
+      h("p", { class: "problem warning" }, say("builder.rules_changed")),
     aboutView(snapshot),
   );
 }
@@ -117,11 +110,12 @@ function aboutView(snapshot) {
     h(
       "summary",
       {},
-      options.length > 0 ? "Notes and optional rules" : "Notes",
-      chosen.length > 0 && ` (${chosen.length} in force)`,
+      say(options.length > 0 ? "builder.notes_and_options" : "builder.notes_alone", {
+        count: chosen.length,
+      }),
     ),
-    h("textarea", { "aria-label": "Notes", rows: 3, ...textBox(snapshot, NOTES) }),
+    h("textarea", { "aria-label": say("builder.notes"), rows: 3, ...textBox(snapshot, NOTES) }),
     options,
-    button("Edit the sheet as text…", () => editAsText(snapshot), { class: "quiet" }),
+    button(say("builder.edit_as_text"), () => editAsText(snapshot), { class: "quiet" }),
   );
 }

@@ -1,4 +1,6 @@
 // The frame around one section of a step: its heading, its budgets, its rules and its problems.
+
+import { addressOf } from "rulewright-runtime/values/address.js";
 import { balancesView } from "./budgets.js";
 import {
   asList,
@@ -12,12 +14,13 @@ import {
   write,
 } from "./data.js";
 import { button, h, typed } from "./dom.js";
+import { commas, say } from "./messages.js";
 import { picksView } from "./picks.js";
 import { problemList, reasons, toneOf } from "./problems.js";
 import { ratedIn, ratingOf, ratingsView } from "./ratings.js";
 import { bundle, entriesOf, named, runtime } from "./rules.js";
 import { isEvident, OPTIONS, SHEET_KEYS } from "./step.js";
-import { blurb, counted, figure } from "./wording.js";
+import { blurb, figure } from "./wording.js";
 
 /** @typedef {import("./editor.js").Snapshot} Snapshot */
 /** @typedef {import("./step.js").Step} Step */
@@ -29,7 +32,7 @@ export function panel(snapshot, step, section, balances, unfolded) {
   const all = snapshot.verdict.problems;
   const problems = all.filter((it) => within(it.path, path) && !isEvident(it));
   const needed = all.some(
-    (it) => it.rule === `sections.${section.id}.required` && within(it.path, step.path),
+    (it) => it.rule === addressOf("sections", section.id, "required") && within(it.path, step.path),
   );
   const errors = problems.filter((it) => toneOf(it) === "error").length;
   const warnings = problems.filter((it) => toneOf(it) === "warning").length;
@@ -38,9 +41,11 @@ export function panel(snapshot, step, section, balances, unfolded) {
   const about = [section, ...checks.filter((it) => it.about === section.id)].map(blurb);
   const heading = [
     h("h3", {}, section.name),
-    needed && h("span", { class: "badge" }, "Required"),
-    errors > 0 && h("span", { class: "badge bad" }, counted(errors, "problem")),
-    warnings > 0 && h("span", { class: "badge" }, counted(warnings, "warning")),
+    needed && h("span", { class: "badge" }, say("builder.required")),
+    errors > 0 &&
+      h("span", { class: "badge bad" }, say("builder.problem_count", { count: errors })),
+    warnings > 0 &&
+      h("span", { class: "badge" }, say("builder.warning_count", { count: warnings })),
     !closed && balancesView(step, section, balances),
   ];
   const attributes = {
@@ -99,8 +104,9 @@ function closedView(snapshot, step, section) {
   return h(
     "p",
     { class: "blurb" },
-    "This is an optional rule. ",
-    button(`Use ${option.name}`, use, { class: "quiet" }),
+    say("builder.optional_rule"),
+    " ",
+    button(say("builder.use_option", { option: option.name }), use, { class: "quiet" }),
   );
 }
 
@@ -109,9 +115,11 @@ function digest(step, section) {
   const stated = asMapping(step.get(section));
   const parts = ratedIn(section, stated).flatMap((rated) => {
     const rating = ratingOf(section, stated, rated);
-    return isEmpty(rating) ? [] : [`${rated.name} ${figure(rating)}`];
+    return isEmpty(rating)
+      ? []
+      : [say("common.entry_with_figure", { entry: rated.name, figure: figure(rating) })];
   });
-  return parts.length > 0 && h("span", { class: "digest" }, parts.join(", "));
+  return parts.length > 0 && h("span", { class: "digest" }, commas(parts));
 }
 
 /** Only a plain whole number is converted, so that `4.` can still become `4.5`. @param {string} label @param {unknown} value @param {(value: unknown) => void} set */
@@ -140,6 +148,6 @@ function numberView(snapshot, step, section) {
     amountInput(section.name, step.get(section), set),
     step.index > 0 &&
       total !== undefined &&
-      h("small", { class: "muted" }, `${figure(total)} so far`),
+      h("small", { class: "muted" }, say("builder.total_so_far", { total: figure(total) })),
   );
 }

@@ -1,11 +1,17 @@
 // The forms in which a sheet writes a pick.
 import { asText, at, isEmpty, isMapping } from "./data.js";
+import { say } from "./messages.js";
 import { book, customKind, entriesOf, named } from "./rules.js";
 
 /** @type {Field} */
-const NAME = { id: "name", name: "Name", type: { base: "text" } };
+const NAME = { id: "name", name: say("builder.name"), type: { base: "text" } };
 /** @type {Field} */
-const DESCRIPTION = { id: "text", name: "Description", type: { base: "text" }, optional: true };
+const DESCRIPTION = {
+  id: "text",
+  name: say("builder.description"),
+  type: { base: "text" },
+  optional: true,
+};
 
 /**
  * What the player fills in: for a printed entry, or without one for a custom entry.

@@ -1,17 +1,23 @@
 // The form for a pick's choices, or for the fields of a custom entry.
+
+import { addressOf } from "rulewright-runtime/values/address.js";
 import { asList, at, write } from "./data.js";
 import { dialogForm, openDialog, submit } from "./dialog.js";
 import { fill, h } from "./dom.js";
 import { recordForm } from "./forms.js";
+import { say } from "./messages.js";
 import { questions, readPick, writePick } from "./pick-data.js";
 import { problemItem } from "./problems.js";
-import { customKind, nounOf } from "./rules.js";
-import { blurb, entryFacts, factLine, price, ruleLink } from "./wording.js";
+import { customKind } from "./rules.js";
+import { blurb, entryFacts, factLine, nounFrom, nounOf, price, ruleLink } from "./wording.js";
 
 /** @typedef {import("./editor.js").Snapshot} Snapshot */
 /** @typedef {import("./step.js").Step} Step */
 /** The place for one pick: the step without it, and the step with it. */
 /** @typedef {{section: Section, empty: Step, filled: (pick: unknown) => Step}} Slot */
+
+const TAKE = { allowed: say("builder.take"), refused: say("builder.take_anyway") };
+const KEEP = { allowed: say("builder.keep"), refused: say("builder.keep_anyway") };
 
 /** @param {Step} step @param {Section} section @param {number} [index] of the pick to replace @returns {Slot} */
 export function slotOf(step, section, index) {
@@ -34,7 +40,7 @@ export function slotOf(step, section, index) {
 /** @param {Snapshot} snapshot @param {Step} step @param {Section} section @param {number} index */
 export function editPick(snapshot, step, section, index) {
   const { entry, answers } = readPick(section.type, asList(step.get(section))[index], section);
-  ask(snapshot, slotOf(step, section, index), entry, answers, "Keep");
+  ask(snapshot, slotOf(step, section, index), entry, answers, KEEP);
 }
 
 /** @param {Slot} slot @param {Entry | undefined} entry */
@@ -52,15 +58,15 @@ const rulesOf = (kind) => [
   h(
     "p",
     { class: "blurb" },
-    ruleLink(`kinds.${kind.id}`, `The rules for ${kind.plural.toLowerCase()}`),
+    ruleLink(addressOf("kinds", kind.id), say("builder.rules_for_kind", nounFrom(kind.plural))),
   ),
 ];
 
 /**
  * A form that is priced and judged as it is filled in.
- * @param {Snapshot} snapshot @param {Slot} slot @param {Entry | undefined} entry @param {Mapping} answers @param {string} verb
+ * @param {Snapshot} snapshot @param {Slot} slot @param {Entry | undefined} entry @param {Mapping} answers @param {typeof TAKE} labels of the button that sends it
  */
-export function ask(snapshot, slot, entry, answers, verb) {
+export function ask(snapshot, slot, entry, answers, labels = TAKE) {
   const fields = questionsNow(slot, entry);
   /** @param {Field} field @param {string} id */
   const allows = (field, id) =>
@@ -70,7 +76,7 @@ export function ask(snapshot, slot, entry, answers, verb) {
   const inputs = recordForm(fields, answers, entry && allows);
   const outlook = h("div", { class: "outlook", role: "status" });
   const faults = h("ul", { class: "problems", "aria-live": "polite" });
-  const confirm = submit(verb);
+  const confirm = submit(labels.allowed);
   const step = () => slot.filled(writePick(entry, inputs.value()));
   const kind = entry ? undefined : customKind(slot.section.type);
   const body = [
@@ -93,8 +99,8 @@ export function ask(snapshot, slot, entry, answers, verb) {
     fill(
       outlook,
       complete
-        ? h("strong", {}, price(cost) || "No cost")
-        : h("span", { class: "muted" }, "Fill in the form to see the price."),
+        ? h("strong", {}, price(cost) || say("builder.no_cost"))
+        : h("span", { class: "muted" }, say("builder.fill_in_for_price")),
     );
     fill(
       faults,
@@ -102,11 +108,11 @@ export function ask(snapshot, slot, entry, answers, verb) {
     );
     // The list may have grown over the box that is being typed in.
     form.querySelector(":focus")?.scrollIntoView({ block: "nearest" });
-    confirm.textContent = problems.length > 0 ? `${verb} anyway` : verb;
+    confirm.textContent = problems.length > 0 ? labels.refused : labels.allowed;
     confirm.classList.toggle("primary", problems.length === 0);
   }
 
   form.oninput = judge;
   judge();
-  openDialog(entry?.name ?? `Your own ${nounOf(slot.section.type)}`, form);
+  openDialog(entry?.name ?? say("builder.invention", nounOf(slot.section.type)), form);
 }

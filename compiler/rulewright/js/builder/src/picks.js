@@ -3,12 +3,13 @@ import { choose } from "./chooser.js";
 import { asList, asMapping, at, read, unlessEmpty, within, write } from "./data.js";
 import { button, forItem, h } from "./dom.js";
 import { plus } from "./exact.js";
+import { say } from "./messages.js";
 import { readPick } from "./pick-data.js";
 import { editPick } from "./pick-form.js";
 import { explainRefusal } from "./problems.js";
-import { addressOf, bundle, nounOf } from "./rules.js";
+import { bundle } from "./rules.js";
 import { DROP } from "./step.js";
-import { adjusted, factLine, facts, price, ruleLink } from "./wording.js";
+import { adjusted, entryLink, factLine, facts, nounFrom, nounOf, price } from "./wording.js";
 
 /** @typedef {import("./editor.js").Snapshot} Snapshot */
 /** @typedef {import("./step.js").Step} Step */
@@ -23,7 +24,7 @@ export function pickLabel(section, raw, ...more) {
   return h(
     "div",
     { class: "what" },
-    h("strong", {}, entry ? ruleLink(addressOf(entry), name) : name),
+    h("strong", {}, entry ? entryLink(entry, name) : name),
     factLine([...facts(fields, answers), ...more]),
   );
 }
@@ -43,16 +44,27 @@ export function picksView(snapshot, step, section) {
       takenLine(snapshot, step, section, index, Array.isArray(stated) ? `${path}.${index}` : path),
     ),
   ];
-  const noun = section.single ? section.name.toLowerCase() : nounOf(section.type);
-  const verb = section.single ? (items.length > 0 ? "Change" : "Choose") : "Add";
+  const [text, label] = chooserLabels(section, items.length > 0);
   return [
     lines.length > 0 && h("ul", { class: "picks" }, lines),
     step.sells(section) &&
-      button(`${verb}…`, () => choose(snapshot, step, section), {
+      button(text, () => choose(snapshot, step, section), {
         class: "add",
-        "aria-label": `${verb} ${section.single || noun !== "entry" ? noun : `to ${section.name}`}`,
+        "aria-label": label,
       }),
   ];
+}
+
+/** The text of the button that opens the chooser, and its spoken name. @param {Section} section @param {boolean} filled */
+function chooserLabels(section, filled) {
+  if (!section.single) {
+    const values = { ...nounOf(section.type), section: section.name };
+    return [say("builder.ask_add"), say("builder.add_pick", values)];
+  }
+  const noun = nounFrom(section.name);
+  return filled
+    ? [say("builder.ask_change"), say("builder.change_pick", noun)]
+    : [say("builder.ask_choose"), say("builder.choose_pick", noun)];
 }
 
 /** What the ledger says of one purchase. @param {Step} step @param {string} path */
@@ -67,7 +79,7 @@ function receipt(step, path) {
   return [
     price(Object.fromEntries(cost)),
     ...lines.flatMap((line) => line.adjustments ?? []).map(adjusted),
-    grants.length > 0 && `Gives ${grants.join(", ")}`,
+    grants.length > 0 && say("builder.gives", { grants }),
   ];
 }
 
@@ -90,12 +102,12 @@ function takenLine(snapshot, step, section, index, path) {
     { class: faulty ? "pick faulty" : "pick" },
     pickLabel(section, items[index], ...receipt(step, path)),
     fields.length > 0 &&
-      button("Edit", () => editPick(snapshot, step, section, index), {
-        "aria-label": `Edit ${name}`,
+      button(say("builder.edit"), () => editPick(snapshot, step, section, index), {
+        "aria-label": say("builder.edit_named", { name }),
       }),
     button("×", remove, {
       class: "remove",
-      "aria-label": `Remove ${name}`,
+      "aria-label": say("builder.remove_named", { name }),
       ...forItem(index, items),
     }),
   );
@@ -119,17 +131,22 @@ function ownedLine(snapshot, step, section, pick) {
     const quote = step.quote(after);
     const proceed = () => snapshot.change({ sheet: after.sheet });
     if (quote.problems.length === 0) proceed();
-    else explainRefusal(`${pick.name} cannot be given up`, quote, proceed);
+    else explainRefusal(say("builder.cannot_give_up", { name: pick.name }), quote, proceed);
   };
-  const origin = pick.granted_by ? `From ${pick.granted_by}` : "Taken earlier";
-  const label = several ? "Give up one" : "Give up";
+  const origin = pick.granted_by
+    ? say("builder.granted_by", { source: pick.granted_by })
+    : say("builder.taken_earlier");
+  const text = say(several ? "builder.give_up_one" : "builder.give_up");
+  const label = say(several ? "builder.give_up_one_named" : "builder.give_up_named", {
+    name: pick.name,
+  });
   return h(
     "li",
     { class: "owned" },
-    pickLabel(section, written(pick), origin, pick.dormant && "Dormant"),
+    pickLabel(section, written(pick), origin, pick.dormant && say("builder.dormant")),
     step.buysBack(section) &&
       !pick.granted_by &&
-      button(label, giveUp, { "aria-label": `${label} ${pick.name}`, "data-key": pick.name }),
+      button(text, giveUp, { "aria-label": label, "data-key": pick.name }),
   );
 }
 
@@ -143,7 +160,10 @@ function droppedLine(snapshot, step, section, index) {
   return h(
     "li",
     { class: "dropped" },
-    pickLabel(section, drops[index], "Given up", ...refund),
-    button("Keep", keep, { "aria-label": `Keep ${name}`, ...forItem(index, drops) }),
+    pickLabel(section, drops[index], say("builder.given_up"), ...refund),
+    button(say("builder.keep"), keep, {
+      "aria-label": say("builder.keep_named", { name }),
+      ...forItem(index, drops),
+    }),
   );
 }

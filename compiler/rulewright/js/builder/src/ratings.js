@@ -15,10 +15,11 @@ import { button, h, typed } from "./dom.js";
 import { REPEATABLE } from "./double-taps.js";
 import { minus, plus, roughly } from "./exact.js";
 import { recordForm } from "./forms.js";
+import { say, sayWith } from "./messages.js";
 import { besides, explainRefusal, reasons, sharedProblems } from "./problems.js";
-import { addressOf, book, entriesOf, kindsOf, named, nounOf, runtime } from "./rules.js";
+import { book, entriesOf, kindsOf, named, runtime } from "./rules.js";
 import { START } from "./step.js";
-import { capital, figure, price, ruleLink, showValue, spaced } from "./wording.js";
+import { capital, entryLink, figure, nounOf, price, showValue, spaced } from "./wording.js";
 
 /** @typedef {import("./editor.js").Snapshot} Snapshot */
 /** @typedef {import("./step.js").Step} Step */
@@ -27,8 +28,8 @@ import { capital, figure, price, ruleLink, showValue, spaced } from "./wording.j
 
 const MOST_GROUPS = 8;
 const MOST_SHOWN = 150;
-/** The validator speaks of a purchase as though it had been made. */
-const SUPPOSING = "If raised: ";
+/** The validator speaks of a purchase as though it had been made. @param {Child} reason */
+const ifRaised = (reason) => sayWith("builder.if_raised", { reason });
 
 /** @param {Section} section @param {Entry} entry @returns {Field | undefined} */
 const specialtyOf = (section, entry) => book.choices(section.id, entry.kind, entry.id)[0];
@@ -44,7 +45,7 @@ export function ratedIn(section, ...ratings) {
       thing: entry,
       entry,
       specialty,
-      name: `${entry.name} (${specialty.name})`,
+      name: say("builder.with_specialty", { name: entry.name, specialty: specialty.name }),
     }));
   });
   const keys = section.open ? ratings.flatMap(Object.keys) : [];
@@ -108,7 +109,7 @@ export function grouped(section, lines) {
       ? [(entry) => named(kinds, entry.kind)?.plural ?? ""]
       : fields.map((field) => (entry) => {
           const value = at(entry.fields, field.id);
-          return isEmpty(value) ? "other" : showValue(field.type, value);
+          return isEmpty(value) ? say("builder.group_other") : showValue(field.type, value);
         });
   const entries = entriesOf(section.type);
   const way = ways.find((headingOf) => {
@@ -118,7 +119,9 @@ export function grouped(section, lines) {
   /** @type {Map<string, T[]>} */
   const groups = new Map();
   for (const line of lines) {
-    const heading = way ? capital(line.rated.entry ? way(line.rated.entry) : "your own") : "";
+    const heading = way
+      ? capital(line.rated.entry ? way(line.rated.entry) : say("builder.group_own"))
+      : "";
     groups.set(heading, [...(groups.get(heading) ?? []), line]);
   }
   return [...groups];
@@ -155,7 +158,7 @@ export function ratingsView(snapshot, step, section) {
         return h(
           "div",
           { class: `group${heading ? "" : " only"}` },
-          heading && h("h4", {}, heading, h("span", {}, `${total} in all`)),
+          heading && h("h4", {}, heading, h("span", {}, say("builder.group_total", { total }))),
           h(
             "ul",
             { class: "ratings" },
@@ -165,7 +168,7 @@ export function ratingsView(snapshot, step, section) {
       }),
     ),
     // Below the lines, so that no button moves away from under a finger.
-    reasons(shared, SUPPOSING),
+    reasons(shared, ifRaised),
     step.sells(section) && additions(snapshot, step, section, long),
   ];
 }
@@ -190,7 +193,9 @@ function lineView(snapshot, step, section, { rated, given, now, next, quote }, s
   const attempt = (rating, outlook) =>
     outlook.problems.length === 0
       ? set(rating)
-      : explainRefusal(`${name} cannot go to ${figure(rating)}`, outlook, () => set(rating));
+      : explainRefusal(say("builder.cannot_rate", { name, rating: figure(rating) }), outlook, () =>
+          set(rating),
+        );
   const lower = () => {
     const rating = minus(now, incrementOf(section, rated));
     const unstated = rate(step, section, rated, undefined).through(section);
@@ -229,18 +234,18 @@ function lineView(snapshot, step, section, { rated, given, now, next, quote }, s
     h(
       "div",
       { class: "what" },
-      entry ? ruleLink(addressOf(entry), name) : name,
+      entry ? entryLink(entry, name) : name,
       final !== now &&
         !faulty &&
-        h("small", { class: "granted" }, `${figure(final)} with what is granted`),
-      cost && h("small", {}, `Next costs ${cost}`),
+        h("small", { class: "granted" }, say("builder.with_grants", { rating: figure(final) })),
+      cost && h("small", {}, say("builder.next_costs", { cost })),
     ),
     h(
       "div",
       { class: "stepper" },
       button("−", lower, {
         ...REPEATABLE,
-        "aria-label": `Lower ${name}`,
+        "aria-label": say("builder.lower", { name }),
         disabled: !stated && !mayLower,
       }),
       h("input", {
@@ -254,10 +259,10 @@ function lineView(snapshot, step, section, { rated, given, now, next, quote }, s
       button("+", () => attempt(next, quote), {
         ...REPEATABLE,
         class: refused ? "raise refused" : "raise",
-        "aria-label": `Raise ${name}${refused ? " (not allowed now)" : ""}`,
+        "aria-label": say(refused ? "builder.raise_refused" : "builder.raise", { name }),
       }),
     ),
-    reasons(besides(quote.problems, shared), SUPPOSING),
+    reasons(besides(quote.problems, shared), ifRaised),
   );
 }
 
@@ -271,7 +276,7 @@ function additions(snapshot, step, section, long) {
 
   /** @param {string} title @param {Field} field @param {(id: string) => Rated} ratedOf */
   const adder = (title, field, ratedOf) =>
-    button(`${title}…`, () => {
+    button(say("builder.opens_dialog", { title }), () => {
       const form = recordForm([{ ...field, optional: undefined }], {});
       const send = () => {
         const rated = ratedOf(asText(form.value()[field.id] ?? field.default));
@@ -280,7 +285,7 @@ function additions(snapshot, step, section, long) {
           sheet: rate(step, section, rated, plus(now, incrementOf(section, rated))).sheet,
         });
       };
-      openDialog(title, dialogForm(send, form.element, submit("Add")));
+      openDialog(title, dialogForm(send, form.element, submit(say("builder.add"))));
     });
 
   /** @param {string} id @returns {Rated} */
@@ -289,16 +294,25 @@ function additions(snapshot, step, section, long) {
     return { thing: entry ?? { id, name: id }, entry, name: id };
   };
   const buttons = [
-    long && adder(`Add ${noun}`, { id: "id", name: capital(noun), type: section.type }, plain),
+    long &&
+      adder(
+        say("builder.add_item", noun),
+        { id: "id", name: capital(say("builder.item", noun)), type: section.type },
+        plain,
+      ),
     section.open &&
-      adder(`Add your own ${noun}`, { id: "id", name: "Name", type: { base: "text" } }, plain),
+      adder(
+        say("builder.add_own", noun),
+        { id: "id", name: say("builder.name"), type: { base: "text" } },
+        plain,
+      ),
     ...entries.map((entry) => {
       const choice = specialtyOf(section, entry);
       const ratedOf = (/** @type {string} */ id) => ({
         ...plain(entry.id),
         specialty: { id, name: id },
       });
-      return choice && adder(`Add ${entry.name}`, choice, ratedOf);
+      return choice && adder(say("builder.add_specialty", { name: entry.name }), choice, ratedOf);
     }),
   ];
   return buttons.some(Boolean) && h("div", { class: "buttons" }, buttons);

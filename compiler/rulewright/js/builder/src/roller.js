@@ -3,6 +3,7 @@ import { at } from "./data.js";
 import { fill, h } from "./dom.js";
 import { roughly } from "./exact.js";
 import { recordForm } from "./forms.js";
+import { say, sayWith } from "./messages.js";
 import { book, bundle, entriesOf, runtime } from "./rules.js";
 import { nameOf, storedCharacters } from "./storage.js";
 import { capital, facts, sentence, showValue } from "./wording.js";
@@ -11,7 +12,7 @@ import { capital, facts, sentence, showValue } from "./wording.js";
 /** @typedef {{result: Child, brief: string, faces: number[], sides: number[]}} Outcome */
 
 const MOST_DICE_SHOWN = 120;
-const CACHE_SIZE = 12;
+const MOST_REMEMBERED = 12;
 
 for (const place of document.querySelectorAll(".roller")) {
   const table = bundle.tables.find(({ id }) => id === place.getAttribute("data-table"));
@@ -46,9 +47,9 @@ function rollerView(roll, table) {
     "select",
     {},
     characters.map(({ sheet }) => h("option", {}, nameOf(sheet))),
-    h("option", {}, "A blank character"),
+    h("option", {}, say("builder.blank_character")),
   );
-  const real = h("input", { placeholder: "3, 5, 6", autocomplete: "off" });
+  const real = h("input", { placeholder: say("builder.faces_prompt"), autocomplete: "off" });
   const output = h("div", { class: "outcome", role: "status" });
   const earlier = h("p", { class: "muted" });
   /** @type {string[]} */
@@ -61,7 +62,11 @@ function rollerView(roll, table) {
       const options = { faces: facesOf(real.value), sheet: characters[who.selectedIndex]?.sheet };
       const outcome = table ? draw(table, options) : throwDice(roll, inputs.value(), options);
       fill(output, outcome.result, diceView(outcome));
-      fill(earlier, history.length > 0 && `Before: ${history.slice(0, CACHE_SIZE).join(", ")}`);
+      fill(
+        earlier,
+        history.length > 0 &&
+          say("builder.earlier_results", { results: history.slice(0, MOST_REMEMBERED) }),
+      );
       history.unshift(outcome.brief);
     } catch (error) {
       if (!(error instanceof runtime.InputError || error instanceof runtime.RuleError)) throw error;
@@ -71,14 +76,22 @@ function rollerView(roll, table) {
 
   return h(
     "form",
-    { class: "app card", "aria-label": table ? "Draw from this table" : "Roll the dice", onsubmit },
+    {
+      class: "app card",
+      "aria-label": table ? say("builder.draw_form") : say("builder.roll_form"),
+      onsubmit,
+    },
     inputs.element,
     h(
       "div",
       { class: "throw" },
-      h("button", { type: "submit", class: "primary" }, table ? "Draw" : "Roll"),
-      roll.reads_character && h("label", {}, "For ", who),
-      h("label", { class: "muted" }, "or score real dice ", real),
+      h(
+        "button",
+        { type: "submit", class: "primary" },
+        table ? say("builder.draw") : say("builder.roll"),
+      ),
+      roll.reads_character && h("label", {}, sayWith("builder.roll_for", { character: who })),
+      h("label", { class: "muted" }, sayWith("builder.score_real_dice", { faces: real })),
     ),
     output,
     earlier,
@@ -89,7 +102,7 @@ function rollerView(roll, table) {
 function facesOf(text) {
   const faces = text.split(/[\s,;]+/).filter(Boolean);
   const odd = faces.find((face) => !/^\d+$/.test(face));
-  if (odd) throw new runtime.InputError(`a face is a whole number, and \`${odd}\` is not`);
+  if (odd) throw new runtime.InputError(say("builder.bad_face", { face: odd }));
   return faces.length > 0 ? faces.map(Number) : undefined;
 }
 
@@ -117,8 +130,7 @@ function draw(table, options) {
     h(
       "li",
       { style: `--depth: ${depth}` },
-      `${key}: `,
-      h("strong", {}, title),
+      sayWith("builder.drawn_row", { key, row: h("strong", {}, title) }),
       rest && h("small", {}, rest),
     ),
   );
@@ -130,11 +142,22 @@ function diceView({ faces, sides }) {
   const dice = faces
     .slice(0, MOST_DICE_SHOWN)
     .map((face, index) =>
-      h("li", {}, h("b", {}, `${face}`), " ", h("small", {}, `d${sides[index]}`)),
+      h(
+        "li",
+        {},
+        h("b", {}, `${face}`),
+        " ",
+        h("small", {}, say("builder.die", { sides: sides[index] })),
+      ),
     );
   const more = faces.length - dice.length;
   return (
     dice.length > 0 &&
-    h("ul", { class: "dice", "aria-label": "Dice" }, dice, more > 0 && h("li", {}, `+${more}`))
+    h(
+      "ul",
+      { class: "dice", "aria-label": say("builder.dice") },
+      dice,
+      more > 0 && h("li", {}, say("builder.more_dice", { count: more })),
+    )
   );
 }

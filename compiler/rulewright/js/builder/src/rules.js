@@ -1,5 +1,6 @@
 // The page's rulebook, and finding things in it by what a sheet calls them.
 import * as runtime from "rulewright-runtime";
+import { PAGE_DEPTH, pageOf } from "rulewright-runtime/values/address.js";
 
 export { runtime };
 export const book = runtime.loadRulebook(bundleText);
@@ -28,31 +29,15 @@ export function memoize(work) {
 export const judge = memoize(book.validate);
 export const offersOf = memoize(book.offers);
 
-/** How many keys of an address name its page. @type {Record<string, number>} */
-const PAGE_DEPTH = {
-  entries: 3,
-  kinds: 2,
-  stages: 2,
-  sections: 2,
-  chapters: 2,
-  rolls: 2,
-  tables: 2,
-};
-
-/** Windows keeps these names for devices, so their files gain a `-`. */
-const DEVICE = /^(con|prn|aux|nul|(com|lpt)[0-9¹²³])$/i;
+/** A text may link to these too, and each has a page of its own. */
+const DEPTHS = { ...PAGE_DEPTH, chapters: 2, rolls: 2, tables: 2 };
 
 /** @param {string} address */
 export function urlOf(address) {
-  const keys = address.split(".");
-  const files = keys.slice(0, PAGE_DEPTH[keys[0]] ?? 1).map((key) => key.replace(DEVICE, "$&-"));
-  const page = files.map(encodeURIComponent).join("/");
+  const page = pageOf(address, DEPTHS).map(encodeURIComponent).join("/");
   const anchor = encodeURIComponent(address);
   return `${document.documentElement.dataset.root ?? ""}${page || "index"}.html#${anchor}`;
 }
-
-/** @param {Entry} entry */
-export const addressOf = (entry) => `entries.${entry.kind}.${entry.id}`;
 
 /**
  * The thing that a sheet means, by its id, a former id or its name, in any spelling.
@@ -90,9 +75,3 @@ export function entriesOf(type) {
 
 /** The kind of which a sheet may invent an entry here. @param {Type} type */
 export const customKind = (type) => kindsOf(type).find((kind) => kind.custom);
-
-/** @param {Type} type */
-export function nounOf(type) {
-  const kinds = kindsOf(type);
-  return kinds.length === 1 ? kinds[0].name.toLowerCase() : "entry";
-}

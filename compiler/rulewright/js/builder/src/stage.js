@@ -1,4 +1,6 @@
 // One stage: its steps, and a panel for each section of the step on show.
+
+import { addressOf } from "rulewright-runtime/values/address.js";
 import {
   asList,
   asMapping,
@@ -11,6 +13,7 @@ import {
   write,
 } from "./data.js";
 import { button, forItem, h, typed } from "./dom.js";
+import { say } from "./messages.js";
 import { amountInput, panel } from "./panel.js";
 import { problemList } from "./problems.js";
 import { bundle, entriesOf } from "./rules.js";
@@ -43,7 +46,7 @@ export function stageView(snapshot, step, balances) {
     h(
       "h2",
       { class: "stage-title", tabindex: -1 },
-      stage === START ? stage.name : ruleLink(`stages.${stage.id}`, stage.name),
+      stage === START ? stage.name : ruleLink(addressOf("stages", stage.id), stage.name),
     ),
     blurb(stage),
     (stage.repeats || step.steps.length > 1) && stepsView(snapshot, step),
@@ -71,30 +74,38 @@ function stepsView(snapshot, step) {
     { class: "steps" },
     h(
       "div",
-      { class: "buttons", role: "group", "aria-label": "Steps" },
+      { class: "buttons", role: "group", "aria-label": say("builder.steps") },
       steps.map((_, index) =>
-        button(`Step ${index + 1}`, () => snapshot.editor.go(step.stage.id, index), {
-          "data-key": index,
-          class:
-            failed.some((it) => within(it.path, step.listed ? prefix + index : step.path)) &&
-            "faulty",
-          "aria-current": index === step.index && "step",
-        }),
+        button(
+          say("builder.step", { number: index + 1 }),
+          () => snapshot.editor.go(step.stage.id, index),
+          {
+            "data-key": index,
+            "data-mark": say("builder.faulty_step_mark"),
+            class:
+              failed.some((it) => within(it.path, step.listed ? prefix + index : step.path)) &&
+              "faulty",
+            "aria-current": index === step.index && "step",
+          },
+        ),
       ),
-      step.stage.repeats && button("Add a step", add, { class: "add" }),
+      step.stage.repeats && button(say("builder.add_step"), add, { class: "add" }),
     ),
     h(
       "div",
       { class: "step-notes" },
       h("input", {
-        "aria-label": "Notes on this step",
-        placeholder: "What happened? (optional)",
+        "aria-label": say("builder.step_notes"),
+        placeholder: say("builder.step_notes_prompt"),
         value: asText(step.get(NOTES)),
         oninput: (/** @type {Event} */ event) =>
           snapshot.change({ sheet: step.with(NOTES, typed(event)).sheet }, step.pathOf(NOTES)),
       }),
       step.steps.length > 0 &&
-        button("Remove this step", remove, { class: "quiet", ...forItem(step.index, steps) }),
+        button(say("builder.remove_step"), remove, {
+          class: "quiet",
+          ...forItem(step.index, steps),
+        }),
     ),
   );
 }
@@ -113,11 +124,14 @@ function unspentView(snapshot, step) {
     return h(
       "label",
       { class: "figure-input" },
-      amountInput(`Unspent ${budget.name}`, read(unspent, budget), set),
+      amountInput(say("builder.unspent", { budget: budget.name }), read(unspent, budget), set),
       budget.name,
     );
   });
-  return lines.length > 0 && h("div", { class: "panel card" }, h("h3", {}, "Still unspent"), lines);
+  return (
+    lines.length > 0 &&
+    h("div", { class: "panel card" }, h("h3", {}, say("builder.still_unspent")), lines)
+  );
 }
 
 /** @param {Snapshot} snapshot @param {Step} step */
@@ -135,12 +149,12 @@ function waiversView(snapshot, step) {
         "div",
         { class: "what" },
         pairs.map(([rule, why]) =>
-          h("div", {}, asText(why), " ", ruleLink(asText(rule), "See the rule")),
+          h("div", {}, asText(why), " ", ruleLink(asText(rule), say("builder.see_rule"))),
         ),
       ),
       button("×", remove, {
         class: "remove",
-        "aria-label": "Remove this waiver",
+        "aria-label": say("builder.remove_waiver"),
         ...forItem(index, waivers),
       }),
     );
@@ -150,7 +164,7 @@ function waiversView(snapshot, step) {
     h(
       "div",
       { class: "panel card" },
-      h("h3", {}, "Waived by the GM"),
+      h("h3", {}, say("builder.waivers")),
       h("ul", { class: "picks" }, lines),
     )
   );

@@ -1,11 +1,13 @@
 // How the whole character stands: whether it is legal, and each problem with a way to it.
+
+import { addressOf } from "rulewright-runtime/values/address.js";
 import { within } from "./data.js";
 import { closeDialog, openDialog } from "./dialog.js";
 import { button, h } from "./dom.js";
+import { say } from "./messages.js";
 import { problemItem, remedies, toneOf } from "./problems.js";
 import { bundle } from "./rules.js";
 import { stepAt } from "./step.js";
-import { counted } from "./wording.js";
 
 /** @typedef {import("./editor.js").Snapshot} Snapshot */
 /** @typedef {import("./step.js").Step} Step */
@@ -16,14 +18,15 @@ const ORDER = ["error", "todo", "warning", "notice"];
 /** @param {Verdict} verdict */
 function standingOf({ valid, problems }) {
   const errors = problems.filter((problem) => toneOf(problem) === "error").length;
-  if (errors > 0) return { tone: "error", text: counted(errors, "problem") };
-  if (!valid) return { tone: "todo", text: "Not finished" };
+  if (errors > 0) return { tone: "error", text: say("builder.problem_count", { count: errors }) };
+  if (!valid) return { tone: "todo", text: say("builder.unfinished") };
   const warnings = problems.filter((problem) => toneOf(problem) === "warning").length;
-  if (warnings > 0) return { tone: "warning", text: `Legal, with ${counted(warnings, "warning")}` };
+  if (warnings > 0)
+    return { tone: "warning", text: say("builder.legal_with_warnings", { count: warnings }) };
   const unspent = problems.some(({ code }) => code === "unspent");
   return unspent
-    ? { tone: "todo", text: "Legal, with points to spend" }
-    : { tone: "good", text: "Legal" };
+    ? { tone: "todo", text: say("builder.legal_with_unspent") }
+    : { tone: "good", text: say("builder.legal") };
 }
 
 /** Where a problem is mended. @param {Step} step @param {Problem} problem */
@@ -32,7 +35,7 @@ function sectionOf(step, { path, rule }) {
   return bundle.sections.find(
     (it) =>
       within(path, step.pathOf(it)) ||
-      rule === `sections.${it.id}.required` ||
+      rule === addressOf("sections", it.id, "required") ||
       check?.about === it.id,
   );
 }
@@ -56,16 +59,23 @@ export function overview(snapshot, problems) {
     const step = stepAt(snapshot.sheet, problem.path);
     if (!step) return problemItem(problem, ...remedies(snapshot, problem));
     const section = sectionOf(step, problem);
-    const place = section ? `${step.title}: ${section.name}` : step.title;
+    const label = section
+      ? say("builder.go_to_section", { step: step.title, section: section.name })
+      : say("builder.go_to_step", { step: step.title });
     return problemItem(
       problem,
-      button(`Go to ${place}`, () => visit(snapshot, step, section), { class: "quiet" }),
+      button(label, () => visit(snapshot, step, section), { class: "quiet" }),
     );
   });
   const more = sorted.length - items.length;
   return (
     items.length > 0 &&
-    h("ul", { class: "problems" }, items, more > 0 && h("li", {}, `And ${more} more.`))
+    h(
+      "ul",
+      { class: "problems" },
+      items,
+      more > 0 && h("li", {}, say("builder.more_problems", { count: more })),
+    )
   );
 }
 
@@ -73,7 +83,7 @@ export function overview(snapshot, problems) {
 export function standingView(snapshot) {
   const { tone, text } = standingOf(snapshot.verdict);
   const open = () => {
-    const list = overview(snapshot, snapshot.verdict.problems) || "Nothing is wrong or missing.";
+    const list = overview(snapshot, snapshot.verdict.problems) || say("builder.no_problems");
     openDialog(text, h("div", { class: "ask-body" }, list));
   };
   return h(

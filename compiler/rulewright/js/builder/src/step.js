@@ -1,4 +1,6 @@
 // One step of a sheet: what it says, and what would come of saying something else.
+
+import { contentOf } from "rulewright-runtime/values/verdict.js";
 import {
   asList,
   asMapping,
@@ -11,13 +13,14 @@ import {
   write,
 } from "./data.js";
 import { minus } from "./exact.js";
+import { say } from "./messages.js";
 import { bundle, judge, offersOf } from "./rules.js";
 
 /** `start` is edited like a stage in which everything is free. @type {Stage} */
 export const START = {
   id: "start",
-  name: "Starting point",
-  text: "Enter the character as they stand, with all that they were given. Nothing here is priced.",
+  name: say("builder.start"),
+  text: say("builder.start_text"),
   buy: bundle.sections.map(({ id }) => ({ section: id })),
 };
 
@@ -71,7 +74,9 @@ export class Step {
   }
 
   get title() {
-    return this.stage.repeats ? `${this.stage.name}, step ${this.index + 1}` : this.stage.name;
+    return this.stage.repeats
+      ? say("builder.step_of_stage", { stage: this.stage.name, number: this.index + 1 })
+      : this.stage.name;
   }
 
   /** The verdict on the sheet as far as the end of this step. */
@@ -128,8 +133,6 @@ export class Step {
 
   /** What the other version of this step adds to this one. @param {Step} other @returns {Quote} */
   quote(other) {
-    /** @param {Problem} problem */
-    const identity = ({ code, rule, message }) => JSON.stringify([code, rule, message]);
     const standing = new Set(this.verdict.problems.map(identity));
     const problems = other.verdict.problems.filter(
       (problem) =>
@@ -175,6 +178,10 @@ export class Step {
   }
 }
 
+/** What is wrong, wherever on the sheet it is. @param {Problem} problem */
+export const identity = (problem) =>
+  JSON.stringify([problem.code, problem.rule, contentOf(problem)]);
+
 /** A badge or a budget says this already. @param {Problem} problem */
 export const isEvident = ({ code }) => code === "missing_section" || code === "unspent";
 
@@ -182,6 +189,4 @@ export const isEvident = ({ code }) => code === "missing_section" || code === "u
 export const isUnfinished = (problem) =>
   isEvident(problem) ||
   (problem.severity === "error" &&
-    judge({}).problems.some(
-      ({ rule, message }) => rule === problem.rule && message === problem.message,
-    ));
+    judge({}).problems.some((it) => identity(it) === identity(problem)));

@@ -1,5 +1,6 @@
 // The characters that this browser stores for this rulebook, each under a key of its own.
 import { asText, isMapping, read, word } from "./data.js";
+import { say } from "./messages.js";
 import { bundle } from "./rules.js";
 
 /** Raise it when the form of `Character` changes, and convert older records in `decode`. */
@@ -40,7 +41,7 @@ export const newCharacter = (parts = {}) => ({
 });
 
 /** @param {Mapping} sheet */
-export const nameOf = (sheet) => asText(read(sheet, word("name"))).trim() || "Unnamed character";
+export const nameOf = (sheet) => asText(read(sheet, word("name"))).trim() || say("builder.unnamed");
 
 /** A browser may refuse storage and history at any call. @template T @param {() => T} work */
 function attempt(work) {

@@ -2,6 +2,7 @@
 import { asList, asMapping, asText, at, isEmpty, read } from "./data.js";
 import { h } from "./dom.js";
 import { minus } from "./exact.js";
+import { say } from "./messages.js";
 import { readPick } from "./pick-data.js";
 import { pickLabel, written } from "./picks.js";
 import { grouped, ratedIn, ratingOf } from "./ratings.js";
@@ -33,7 +34,9 @@ function ratingsBlock(verdict, section) {
   const lines = ratedIn(section, plain, changed).flatMap((rated) => {
     const [rating, effective] = [plain, changed].map((it) => ratingOf(section, it, rated));
     if (rating === undefined && effective === undefined) return [];
-    const bonus = effective !== undefined && h("small", {}, ` (${figure(effective)} with bonuses)`);
+    const bonus =
+      effective !== undefined &&
+      h("small", {}, " ", say("builder.with_bonuses", { rating: figure(effective) }));
     return [{ rated, value: [figure(rating ?? 0), bonus] }];
   });
   return grouped(section, lines).map(([heading, group]) => [
@@ -48,15 +51,18 @@ function picksBlock(verdict, section) {
     .filter((pick) => pick.section === section.id)
     .map((pick) => {
       const { entry, fields } = readPick(section.type, written(pick), section);
-      const chosen = (/** @type {string} */ fact) =>
-        fields.some(({ name }) => fact.startsWith(`${name}:`));
-      const printed =
-        entry && section.entry_rules !== false ? entryFacts(entry).filter((it) => !chosen(it)) : [];
-      const origin = pick.granted_by && `From ${pick.granted_by}`;
+      const printed = entry && section.entry_rules !== false ? entryFacts(entry, fields) : [];
+      const origin = pick.granted_by && say("builder.granted_by", { source: pick.granted_by });
       return h(
         "li",
         {},
-        pickLabel(section, written(pick), ...printed, origin, pick.dormant && "Dormant"),
+        pickLabel(
+          section,
+          written(pick),
+          ...printed,
+          origin,
+          pick.dormant && say("builder.dormant"),
+        ),
       );
     });
   return lines.length > 0 ? [h("ul", {}, lines)] : [];
@@ -82,7 +88,7 @@ export function sheetView(sheet, verdict) {
   for (const { id, name, until, resets } of bundle.budgets) {
     const { allowed, spent } = verdict.budgets[id];
     if (!until && !resets && allowed !== spent)
-      totals.push([`${name} left`, figure(minus(allowed, spent))]);
+      totals.push([say("builder.budget_left", { budget: name }), figure(minus(allowed, spent))]);
   }
   const notes = read(sheet, NOTES);
   return h(
@@ -94,8 +100,8 @@ export function sheetView(sheet, verdict) {
       { class: "muted" },
       [
         bundle.name,
-        options.length > 0 && `Optional rules: ${options.join(", ")}`,
-        !verdict.valid && "Not a legal character",
+        options.length > 0 && say("builder.options_in_force", { options }),
+        !verdict.valid && say("builder.illegal"),
       ]
         .filter(Boolean)
         .join(" · "),
@@ -109,36 +115,38 @@ export function sheetView(sheet, verdict) {
           it.form !== "number" &&
           block(it.name, (it.form === "picks" ? picksBlock : ratingsBlock)(verdict, it)),
       ),
-      block("Totals", pairList(totals)),
-      block("Notes", !isEmpty(notes) && h("p", { class: "notes" }, asText(notes))),
+      block(say("builder.totals"), pairList(totals)),
+      block(say("builder.notes"), !isEmpty(notes) && h("p", { class: "notes" }, asText(notes))),
     ),
   );
 }
 
 /** @param {Mapping} sheet @param {Verdict} verdict */
 export function ledgerView(sheet, verdict) {
-  /** @type {Map<string, [Child, Child][]>} */
+  /** @type {Map<string | undefined, {title: string, lines: [Child, Child][]}>} */
   const steps = new Map();
   for (const { path, item, budget, cost, adjustments = [], granted_by } of verdict.ledger) {
     const paid = [
-      granted_by ? `From ${granted_by}` : budget && price({ [budget]: cost }),
+      granted_by
+        ? say("builder.granted_by", { source: granted_by })
+        : budget && price({ [budget]: cost }),
       ...adjustments.map(adjusted),
     ];
-    const title = stepAt(sheet, path)?.title ?? "";
-    const lines = steps.get(title) ?? [];
-    lines.push([item, paid.filter(Boolean).join(" · ")]);
-    steps.set(title, lines);
+    const step = stepAt(sheet, path);
+    const group = steps.get(step?.path) ?? { title: step?.title ?? "", lines: [] };
+    group.lines.push([item, paid.filter(Boolean).join(" · ")]);
+    steps.set(step?.path, group);
   }
   return (
     steps.size > 0 &&
     h(
       "div",
       { class: "ledger card" },
-      h("h2", {}, "How it was bought"),
+      h("h2", {}, say("builder.ledger")),
       h(
         "div",
         { class: "blocks" },
-        [...steps].map(([title, lines]) => block(title, pairList(lines))),
+        [...steps.values()].map(({ title, lines }) => block(title, pairList(lines))),
       ),
     )
   );

@@ -1,7 +1,10 @@
 // The book's texts and a sheet's values, as a player reads them.
+
+import { addressOf } from "rulewright-runtime/values/address.js";
 import { asList, asMapping, asText, at, isEmpty, isTrue, read } from "./data.js";
 import { h } from "./dom.js";
 import { minus, roughly } from "./exact.js";
+import { commas, say } from "./messages.js";
 import { readPick } from "./pick-data.js";
 import { bundle, entriesOf, kindsOf, named, runtime, urlOf } from "./rules.js";
 
@@ -10,6 +13,9 @@ const INLINE =
 
 /** It opens beside the builder, so a half-filled form stays. @param {string} address @param {Child} text */
 export const ruleLink = (address, text) => h("a", { href: urlOf(address), target: "_blank" }, text);
+
+/** @param {Entry} entry @param {Child} text */
+export const entryLink = ({ kind, id }, text) => ruleLink(addressOf("entries", kind, id), text);
 
 /** @param {string} markdown @returns {Child[]} */
 function inline(markdown) {
@@ -33,7 +39,7 @@ export const blurb = ({ text }) =>
 
 /** The validator's words, in which backticks mark ids. @param {string} message */
 export const sentence = (message) =>
-  capital(/[.!?]$/.test(message) ? message : `${message}.`)
+  capital(/[.!?]$/.test(message) ? message : say("builder.sentence", { words: message }))
     .split("`")
     .map((part, index) => (index % 2 ? h("code", {}, part) : part));
 
@@ -43,8 +49,20 @@ export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 /** @param {string} id */
 export const spaced = (id) => capital(id.replaceAll("_", " "));
 
-/** @param {number} count @param {string} noun */
-export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+/**
+ * The arguments of a message about a sort of thing. `of` chooses its form, and only a `kind` has a
+ * name. That comes as written and in lower case, since languages differ in which a sentence takes.
+ * @typedef {{of: string, name?: string, noun?: string}} Noun
+ */
+
+/** @param {string} name @returns {Noun} */
+export const nounFrom = (name) => ({ of: "kind", name, noun: name.toLowerCase() });
+
+/** @param {Type} type @returns {Noun} */
+export function nounOf(type) {
+  const kinds = kindsOf(type);
+  return kinds.length === 1 ? nounFrom(kinds[0].name) : { of: "entry" };
+}
 
 /** @param {unknown} value */
 export function figure(value) {
@@ -52,48 +70,52 @@ export function figure(value) {
   return number === null ? asText(value) : runtime.showNumber(number);
 }
 
-/** @param {string} id */
-export const budgetName = (id) => named(bundle.budgets, id)?.name ?? id;
+/** The arguments of a message about an amount. `count` chooses its form. @param {Exact} count */
+export const amounting = (count) => ({ count, amount: figure(count) });
 
-/** Only a plainly regular plural is made singular. @param {Exact} amount @param {string} id */
-function amountOf(amount, id) {
-  const name = budgetName(id);
-  return `${figure(amount)} ${amount === 1 ? name.replace(/(?<=[^aeiosuy])s$/, "") : name}`;
+/** @param {Exact} amount @param {string} id */
+function payment(amount, id) {
+  const budget = named(bundle.budgets, id)?.name ?? id;
+  // A budget has one name. Only a plainly regular plural is made singular.
+  const names = { budget, singular: budget.replace(/(?<=[^aeiosuy])s$/, "") };
+  return roughly(amount) < 0
+    ? say("builder.refund", { ...names, ...amounting(minus(0, amount)) })
+    : say("builder.cost", { ...names, ...amounting(amount) });
 }
 
 /** Empty if it is free. @param {Quote["cost"]} cost */
 export const price = (cost) =>
-  Object.entries(cost)
-    .filter(([, amount]) => amount)
-    .map(([id, amount = 0]) =>
-      roughly(amount) < 0 ? `${amountOf(minus(0, amount), id)} back` : amountOf(amount, id),
-    )
-    .join(", ");
+  commas(Object.entries(cost).flatMap(([id, amount]) => (amount ? payment(amount, id) : [])));
 
 /** A discount or a surcharge. @param {{name: string, change: Exact}} adjustment */
 export const adjusted = ({ name, change }) =>
-  `${name} ${roughly(change) < 0 ? `−${figure(minus(0, change))}` : `+${figure(change)}`}`;
+  roughly(change) < 0
+    ? say("builder.discount", { name, amount: figure(minus(0, change)) })
+    : say("builder.surcharge", { name, amount: figure(change) });
 
 /** @param {Type} type @param {unknown} value @returns {string} */
 export function showValue(type, value) {
   const { base, item = type } = type;
-  if (isEmpty(value)) return "none";
-  if (base === "bool") return isTrue(value) ? "yes" : "no";
+  if (isEmpty(value)) return say("common.none");
+  if (base === "bool") return say(isTrue(value) ? "common.yes" : "common.no");
   if (base === "int" || base === "number") return figure(value);
   if (base === "entry") return named(entriesOf(type), value)?.name ?? spaced(asText(value));
   if (base === "text") return type.words ? spaced(asText(value)) : asText(value);
   if (base === "pick") {
     const { name, fields, answers } = readPick(type, value);
-    const details = facts(fields, answers).join("; ");
-    return details ? `${name} (${details})` : name;
+    const details = facts(fields, answers);
+    return details.length > 0 ? say("builder.with_details", { name, details }) : name;
   }
   const shown =
     base === "list"
       ? asList(value).map((each) => showValue(item, each))
-      : Object.entries(asMapping(value)).map(
-          ([key, each]) => `${showValue({ ...type, base: "entry" }, key)} ${showValue(item, each)}`,
+      : Object.entries(asMapping(value)).map(([key, each]) =>
+          say("common.entry_with_figure", {
+            entry: showValue({ ...type, base: "entry" }, key),
+            figure: showValue(item, each),
+          }),
         );
-  return shown.join(", ");
+  return commas(shown);
 }
 
 /** Each field that has something to say. @param {readonly Field[]} fields @param {Mapping} values */
@@ -102,14 +124,19 @@ export const facts = (fields, values) =>
     const value = read(values, field, fields);
     if (field.type.base === "bool") return isTrue(value) ? [field.name] : [];
     const usual = value === field.default && (value === 0 || field.id === "quantity");
-    return isEmpty(value) || usual ? [] : [`${field.name}: ${showValue(field.type, value)}`];
+    return isEmpty(value) || usual
+      ? []
+      : [say("builder.fact", { field: field.name, value: showValue(field.type, value) })];
   });
 
-/** What a printed entry states. @param {Entry} entry */
-export function entryFacts(entry) {
+/** What a printed entry states. @param {Entry} entry @param {readonly Field[]} chosen what a pick answers for itself */
+export function entryFacts(entry, chosen = []) {
   const fields = kindsOf({ base: "entry", kinds: [entry.kind] })[0].fields ?? [];
   return facts(
-    fields.filter((field) => at(entry.fields, field.id) !== field.default),
+    fields.filter(
+      (field) =>
+        at(entry.fields, field.id) !== field.default && !chosen.some(({ id }) => id === field.id),
+    ),
     entry.fields,
   );
 }

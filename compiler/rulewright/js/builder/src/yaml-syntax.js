@@ -1,6 +1,7 @@
 // Text to the syntax trees of the `yaml` package, with the liberties that the compiler allows.
 // Offsets in the trees are those of the text.
 import { Composer, CST, Lexer, Parser, visit } from "yaml";
+import { say } from "./messages.js";
 
 /** A line that is blank or a comment, with a tab in its indentation. */
 const STRAY_TABS = /^( *)\t[ \t]*(?=#|$)/gm;
@@ -49,9 +50,9 @@ function* tokensOf(text) {
     const plain = previous === CST.SCALAR;
     const quoted = !plain && lexeme.startsWith('"');
     previous = lexeme;
-    if (!quoted && UNPRINTABLE.test(lexeme)) yield error(offset, "it holds a control character");
+    if (!quoted && UNPRINTABLE.test(lexeme)) yield error(offset, say("builder.yaml_control"));
     if (plain && lexer.flowLevel > 0 && /^\?|:\?/.test(lexeme)) {
-      yield error(offset, "between brackets, this `?` needs quotes");
+      yield error(offset, say("builder.yaml_question_mark"));
     }
     const written = (quoted ? text : spaced).slice(offset, offset + lexeme.length);
     yield* parser.next(MARKERS.includes(lexeme) ? lexeme : written);

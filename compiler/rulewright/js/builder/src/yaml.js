@@ -1,6 +1,7 @@
 // A sheet's text as data, and data as text. What is accepted mirrors the compiler's source/reader.py.
 import { Document, isAlias, isMap, isScalar, isSeq, visit } from "yaml";
 import { isEmpty, isMapping } from "./data.js";
+import { say } from "./messages.js";
 import { documentsOf } from "./yaml-syntax.js";
 
 /** @typedef {import("yaml").ParsedNode} Node */
@@ -13,7 +14,7 @@ const NULL = /^(|~|null|Null|NULL)$/;
 const CORE_TAG = /^tag:yaml\.org,2002:(str|int|float|bool|null|seq|map|merge)$/;
 const JSON_NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?$/;
 const CONTROL = /[^\t\n\r -\uffff]/;
-const TOO_LARGE = "it is too large, or its aliases are";
+const TOO_LARGE = say("builder.yaml_too_large");
 
 export const MERGE_KEY = "<<";
 
@@ -40,25 +41,27 @@ export class SheetSource {
   constructor(text) {
     this.text = text;
     const control = text.search(CONTROL);
-    if (control >= 0)
-      this.#refuse([control], 'it holds a control character. Save it as "UTF-8" text');
+    if (control >= 0) this.#refuse([control], say("builder.yaml_not_text"));
     const documents = documentsOf(text);
-    for (const { pos, message } of documents.flatMap((it) => it.errors)) this.#refuse(pos, message);
+    // The package words its errors in English, so a translation gives a form for each `code`.
+    for (const { pos, code, message } of documents.flatMap((it) => it.errors))
+      this.#refuse(pos, say("builder.yaml_syntax", { code, fault: message }));
     const roots = documents.map((it) => it.contents);
     const written = roots.filter((root) => {
       const value = this.#read(root, 1);
       return value !== null && !(isMapping(value) && isEmpty(value));
     });
-    if (written.length > 1) throw new SheetError("It holds several YAML documents, not one.");
+    if (written.length > 1) throw new SheetError(say("builder.yaml_several_documents"));
     this.root = written[0] ?? null;
     const sheet = this.values.get(this.root) ?? {};
-    if (!isMapping(sheet)) throw new SheetError("It should hold lines such as `name: value`.");
+    if (!isMapping(sheet)) throw new SheetError(say("builder.yaml_no_mapping"));
     this.sheet = sheet;
   }
 
   /** @param {readonly number[]} range @param {string} why @returns {never} */
   #refuse([offset], why) {
-    throw new SheetError(`Line ${this.text.slice(0, offset).split(/\r\n?|\n/).length}: ${why}.`);
+    const line = this.text.slice(0, offset).split(/\r\n?|\n/).length;
+    throw new SheetError(say("builder.fault_on_line", { line, fault: why }));
   }
 
   /** @param {Node | null} node @param {number} depth @returns {unknown} */
@@ -66,7 +69,7 @@ export class SheetSource {
     if (!node) return null;
     if (this.values.size > MOST_VALUES) this.#refuse(node.range, TOO_LARGE);
     if (node.tag && !CORE_TAG.test(node.tag)) {
-      this.#refuse(node.range, "YAML reads a leading `!` as a tag. If this is text, quote it");
+      this.#refuse(node.range, say("builder.yaml_tag"));
     }
     if (depth > DEEPEST && (isMap(node) || isSeq(node))) this.#refuse(node.range, TOO_LARGE);
     let value;
@@ -92,7 +95,7 @@ export class SheetSource {
   /** @param {import("yaml").Alias.Parsed} alias @param {number} depth */
   #alias(alias, depth) {
     const target = this.#anchors.get(alias.source);
-    if (!target) this.#refuse(alias.range, `no \`&${alias.source}\` is complete before this alias`);
+    if (!target) this.#refuse(alias.range, say("builder.yaml_no_anchor", { anchor: alias.source }));
     this.targets.set(alias, target);
     /** @param {unknown} value @param {number} level */
     const count = (value, level) => {
@@ -115,10 +118,10 @@ export class SheetSource {
       this.#checkColon(pair);
       const key = this.keyOf(pair.key);
       const value = this.#read(pair.value, depth + 1);
-      if (own.has(key)) this.#refuse(pair.key.range, `\`${key}\` is written twice`);
+      if (own.has(key)) this.#refuse(pair.key.range, say("builder.yaml_repeated_key", { key }));
       if (key !== MERGE_KEY) own.set(key, value);
       else if ([value ?? {}].flat().every((it) => isMapping(it ?? {}))) merged.push(value);
-      else this.#refuse(pair.key.range, "`<<` merges mappings, and this is not one");
+      else this.#refuse(pair.key.range, say("builder.yaml_bad_merge"));
     }
     for (const [key, value] of merged.flat().flatMap((it) => Object.entries(it ?? {}))) {
       if (!own.has(key)) own.set(key, value);
@@ -132,15 +135,15 @@ export class SheetSource {
     if (!colon || srcToken?.start.some(({ type }) => type === "explicit-key-ind")) return;
     const written = this.text.slice(key.range[0], colon.offset);
     if (/^\s*$|^[^"].*[\r\n]/s.test(written))
-      this.#refuse([colon.offset], "this `:` has no key on its line");
+      this.#refuse([colon.offset], say("builder.yaml_no_key"));
   }
 
   /** @param {Node} node */
   keyOf(node) {
     const key = this.targets.get(node) ?? node;
-    if (!isScalar(key)) this.#refuse(node.range, "a list or mapping stands where a key should be");
+    if (!isScalar(key)) this.#refuse(node.range, say("builder.yaml_nested_key"));
     if (/^[^\S\0-\x7f]/.test(key.source)) {
-      this.#refuse(node.range, "this line is indented with a special space");
+      this.#refuse(node.range, say("builder.yaml_special_space"));
     }
     return key.source;
   }

@@ -30,12 +30,38 @@ export class Message {
     );
   }
 
+  /**
+   * Stretches of words, and between them the values that are to stay as they are.
+   * @param {(value: unknown) => boolean} stays
+   * @returns {any[]}
+   */
+  pieces(stays) {
+    const split = this.template.split(PLACEHOLDER);
+    const pieces = [];
+    let words = split[0];
+    for (let at = 1; at < split.length; at += 3) {
+      const [value, joint] = [this.values[split[at]], split[at + 1]];
+      if (joint) words += joined(joint, value);
+      else if (!stays(value)) words += worded(value);
+      else {
+        pieces.push(words, value);
+        words = "";
+      }
+      words += split[at + 2];
+    }
+    return [...pieces, words];
+  }
+
   /** @returns {string} */
   toString() {
-    return this.template.replace(PLACEHOLDER, (_, name, joint) =>
-      joint ? joined(joint, this.values[name]) : worded(this.values[name]),
-    );
+    return this.pieces(() => false)[0];
   }
+}
+
+/** Keys and arguments as plain data, the same in every language. @param {unknown} value @returns {unknown} */
+export function asData(value) {
+  if (value instanceof Message) return [value.key, ...Object.values(value.values).map(asData)];
+  return Array.isArray(value) ? value.map(asData) : worded(value);
 }
 
 /** @param {unknown} value */

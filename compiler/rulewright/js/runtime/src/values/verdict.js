@@ -1,5 +1,6 @@
 // Problems and ledger lines, and their form in a verdict.
 
+import { asData } from "../messages/messages.js";
 import { linkOf } from "./address.js";
 import { numberToJson } from "./numbers.js";
 
@@ -30,10 +31,16 @@ import { numberToJson } from "./numbers.js";
 /** @param {Path} path @param {Path} start */
 export const startsWith = (path, start) => start.every((key, at) => path[at] === key);
 
+/** A verdict has no place for the message behind a problem. @type {WeakMap<Problem, Words>} */
+const WORDS = new WeakMap();
+
+/** What a problem from this runtime says, as data by which to compare it. @param {Problem} problem */
+export const contentOf = (problem) => asData(WORDS.get(problem));
+
 /** @param {Finding} problem @returns {Problem} */
 export function problemToJson({ severity, code, path, words, notes, rule }) {
   const link = rule && linkOf(rule);
-  return {
+  const problem = {
     severity,
     code,
     path: path.join("."),
@@ -44,6 +51,8 @@ export function problemToJson({ severity, code, path, words, notes, rule }) {
     rule,
     link,
   };
+  WORDS.set(problem, words);
+  return problem;
 }
 
 /** @param {Line} line */
