@@ -85,7 +85,7 @@ def translated(new_page, site_of, tmp_path):
         )
 
     def visit(path):
-        page = new_page()
+        page = new_page(locale="de-DE")  # whose dates have no letters
         page.goto((site / path).as_uri())
         page.wait_for_selector(".app")
         return Player(page, tmp_path)

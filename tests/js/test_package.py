@@ -32,7 +32,7 @@ def app(tmp_path_factory):
     for book in map(compiled, BOOKS):
         files[f"books/{book.model.id}.d.ts"] = book_types(book.model.rules)
     for path, text in files.items():
-        (package / path).parent.mkdir(exist_ok=True)
+        (package / path).parent.mkdir(parents=True, exist_ok=True)
         (package / path).write_text(text, "utf-8")
     bundle = BookOutputs(compiled(ROOT / "rules/lantern_road")).bundle
     (app / "lantern_road.json").write_text(bundle, "utf-8")
