@@ -14,11 +14,11 @@ def score(player, faces, verb="Roll"):
 
 @pytest.mark.parametrize("book", BOOKS)
 def test_every_roll_rolls_at_the_first_press(play, site_of, book):
-    player = play(book)
     pages = sorted((site_of(book)[0] / "rolls").iterdir())
-    assert pages
+    player = play(book, pages[0])
     for page in pages:
-        player.page.goto(page.as_uri())
+        if page != pages[0]:
+            player.page.goto(page.as_uri())
         player.press("Roll")
         expect(player.page.locator(".outcome .result"), page.name).not_to_be_empty()
 

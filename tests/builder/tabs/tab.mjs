@@ -9,11 +9,15 @@ const { BROWSER_NAME, BROWSER_PATH, SITE } = process.env;
 export const KEY = "rulewright.character.lighthouse.1";
 export const isFirefox = BROWSER_NAME === "firefox";
 
+// An emulated GPU only costs time.
+const CHROMIUM_FLAGS = ["--disable-gpu", "--disable-software-rasterizer"];
+if (process.getuid?.() === 0) CHROMIUM_FLAGS.push("--no-sandbox");
+
 export const launch = () =>
   puppeteer.launch({
     browser: isFirefox ? "firefox" : "chrome",
     executablePath: BROWSER_PATH,
-    args: !isFirefox && process.getuid?.() === 0 ? ["--no-sandbox"] : [],
+    args: isFirefox ? [] : CHROMIUM_FLAGS,
     defaultViewport: { width: 1200, height: 1400 },
   });
 
