@@ -26,8 +26,8 @@ youth:
   knacks: [steady, {favourite: {subject: tides, loud: true}}, {name: Gull, cost: 1}, gull]
   waive: [{rule: sections.traits.max, reason: Ada}]
 watches:
-  - {knacks: [unshaken], drop: {knacks: [Gull]}}
   - {traits: {sight: 3}}
+  - {knacks: [unshaken], drop: {knacks: [Gull]}}
 """
 
 # Presses every button that `selector` finds, and those of the dialogs that it opens.
