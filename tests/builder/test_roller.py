@@ -1,9 +1,13 @@
 """The dice on the page of a roll or a table."""
 
+import re
+
 import pytest
 import rulewright
-from builder_player import BOOKS, location_of
+from builder_player import BOOKS, button, location_of
 from playwright.sync_api import expect
+
+ROLLER = re.compile('<div class="roller".*?</div>')
 
 
 def score(player, faces, verb="Roll"):
@@ -14,13 +18,16 @@ def score(player, faces, verb="Roll"):
 
 @pytest.mark.parametrize("book", BOOKS)
 def test_every_roll_rolls_at_the_first_press(play, site_of, book):
+    """Loading a page is what takes time, so the rollers of all the pages go on one."""
     pages = sorted((site_of(book)[0] / "rolls").iterdir())
-    player = play(book, pages[0])
-    for page in pages:
-        if page != pages[0]:
-            player.page.goto(page.as_uri())
-        player.press("Roll")
-        expect(player.page.locator(".outcome .result"), page.name).not_to_be_empty()
+    texts = [page.read_text("utf-8") for page in pages]
+    rollers = "".join(ROLLER.search(text)[0] for text in texts)
+    together = pages[0].with_name("all-together.html")
+    together.write_text(ROLLER.sub(lambda _: rollers, texts[0]), "utf-8")
+    page = play(book, together).page
+    for roll in button(page, "Roll").all():
+        roll.press("Enter")
+    expect(page.locator(".outcome .result")).to_have_text([re.compile(".")] * len(pages))
 
 
 def test_result_is_what_the_compiler_makes_of_the_dice_shown(play):
