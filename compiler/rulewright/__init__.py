@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from .codegen.explain import Term as Term
     from .diagnostics import Diagnostic as Diagnostic
     from .diffs.results import Differences as Differences
-    from .planning import Plan as Plan
+    from .planning.result import Plan as Plan
     from .project.book import Book as Book
     from .project.book import load as load
     from .project.build import BuildResult as BuildResult
@@ -29,6 +29,8 @@ if TYPE_CHECKING:
     from .project.errors import UsageError as UsageError
     from .project.evaluate import evaluate as evaluate
     from .project.evaluate import explain as explain
+    from .project.generate import generate as generate
+    from .project.graph import graph as graph
     from .project.init import InitResult as InitResult
     from .project.init import init as init
     from .project.odds import Odds as Odds
@@ -53,7 +55,7 @@ _HOMES = {
     "InitResult": "project.init",
     "Odds": "project.odds",
     "Offer": "runtime.replay.offers",
-    "Plan": "planning",
+    "Plan": "planning.result",
     "Preview": "project.preview",
     "Problem": "runtime.values.verdict",
     "Rolled": "project.dice",
@@ -68,6 +70,8 @@ _HOMES = {
     "draw": "project.dice",
     "evaluate": "project.evaluate",
     "explain": "project.evaluate",
+    "generate": "project.generate",
+    "graph": "project.graph",
     "init": "project.init",
     "load": "project.book",
     "odds": "project.odds",

@@ -40,6 +40,9 @@ class Author:
                     "skills.p > skills.q",
                     f"rank >= {number(1, 4)}",
                     "options.hard",
+                    f"effective(skills.{pick('pq')}) >= {number(2, 5)}",
+                    f"effective(rank) >= {number(1, 4)}",
+                    f"any(f.skill == {pick('pq')} for f in feats)",
                 ]
             )
         if self.chance(0.25):
@@ -79,9 +82,28 @@ class Author:
             entry["grants"] = [self.grant()]
         if id in RATINGS and self.chance(0.2):
             entry["ranks"] = {2: {"requires": self.condition(0)}}
+        if self.rarely(0.25):
+            bonus = {"add": self.random.choice([1, 2, -1])}
+            bonus["to"] = self.random.choice(["skills.p", "skills.q", "rank"])
+            entry["bonuses"] = [bonus | ({"type": "gear"} if self.chance(0.5) else {})]
+        if id == "d" and self.exotic:
+            entry |= self.choosing()
         if PICKS.get(id) == "feats" and self.rarely(0.05):
             entry["replaces"] = self.random.choice("abcd")
         return entry
+
+    def choosing(self):
+        """The rules of an entry that asks for a skill."""
+        rules = {"choices": {"skill": {"type": "optional skill"}}}
+        if self.chance(0.5):
+            rules["choices"]["skill"] = {"type": "skill", "default": "p"}
+            if self.chance(0.4):
+                rules["choices"]["skill"]["where"] = "skills[skill] >= 1"
+        if self.chance(0.5):
+            rules[self.random.choice(["grants", "bonuses"])] = [{"add": 1, "to": "skills[skill]"}]
+        if self.chance(0.2):
+            rules["repeat"] = {"per": "skill"}
+        return rules
 
     def buy(self, budget, share):
         buy = {}
@@ -107,7 +129,7 @@ class Author:
         if self.chance(0.65):
             budget = self.random.choice(["points", "extra", None])
             stages["later"] = {"repeats": self.chance(0.7), "buy": self.buy(budget, 0.7)}
-            if self.rarely():
+            if self.rarely(0.3):
                 stages["later"]["sell"] = {"feats": {"refund": "paid"}}
         book = {
             "id": "random",
@@ -120,6 +142,7 @@ class Author:
             "stages": stages,
             "budgets": {"points": {"allowed": number(2, 10)}, "extra": {"allowed": number(1, 5)}},
             "derived": {},
+            "bonus_types": {"gear": {}},
             "options": {"hard": {}},
         }
         if self.earning:
@@ -128,7 +151,7 @@ class Author:
             stages["later"] = {
                 "repeats": True,
                 "buy": {"earned": {}} | self.buy("experience", 0.85),
-            }
+            } | ({"sell": {"feats": {"refund": "paid"}}} if self.chance(0.2) else {})
         single = sections["paths"]["single"]
         held = "(if given(paths) then 1 else 0)" if single else "count(paths)"
         book["derived"]["rank"] = f"{held} + floor(skills.q / 2)"
@@ -162,10 +185,16 @@ def _next_sheets(book, sheet, stage, verdict):
     if verdict.valid and terms.get("repeats") and step.keys() - {"earned"}:
         yield sheet | {stage: [*sheet[stage], {}]}, stage
         return
-    for id, section in SECTION_OF.items():
+    chooses = "choices" in book["entries"]["feat"]["d"]
+    answered = [({"d": skill}, "feats") for skill in RATINGS if chooses]
+    for id, section in [*SECTION_OF.items(), *answered]:
         held = [pick["id"] for pick in verdict.picks]
         changed = deepcopy(step)
-        if id in held and section in terms.get("sell", ()) and set(step) <= {"drop", "earned"}:
+        if isinstance(id, dict):
+            if section not in terms["buy"] or id in step.get(section, ()):
+                continue
+            changed.setdefault(section, []).append(id)
+        elif id in held and section in terms.get("sell", ()) and set(step) <= {"drop", "earned"}:
             changed.setdefault("drop", {}).setdefault(section, []).append(id)
         elif section not in terms["buy"] or id in step.get(section, ()) and id in PICKS:
             continue
@@ -202,8 +231,8 @@ def all_in_reach(book, validate, wanted):
         if any(e.code not in MENDABLE or ".buy." in (e.rule or "") for e in errors):
             continue
         step = sheet[stage][-1]
-        bought = [sorted(step.get(id, ())) for id in ("feats", "paths")], step.get("drop")
-        picks = sorted((pick["id"], pick["granted_by"] or "") for pick in verdict.picks)
+        bought = [sorted(map(str, step.get(id, ()))) for id in ("feats", "paths")], step.get("drop")
+        picks = sorted((p["id"], p["granted_by"] or "", str(p["choices"])) for p in verdict.picks)
         ratings = sorted(step.get("skills", {}).items()), verdict.character["skills"]
         state = repr((sheet["options"], stage, bought, picks, ratings, verdict.budgets))
         if state not in seen:

@@ -136,14 +136,14 @@ def test_a_long_chain_has_one_root_cause(check):
 
 def test_an_example_settles_what_guessing_cannot(check, tmp_path):
     riddle = """
-        checks: {riddle: {rule: skills.lore * skills.stealth == 1517}}
+        checks: {riddle: {rule: 2 ^ skills.lore == 1024}}
         sections: {skills: {rate: skill, max: 99}, feats: {pick: feat}}
         stages: {creation: {buy: {skills: {}, feats: {}}}}
     """
     feats = "{a: {}, b: {requires: a}}"
     assert {problem.severity for problem in check(feats, riddle)} == {"notice"}
     (tmp_path / "sheets").mkdir()
-    (tmp_path / "sheets/one.yaml").write_text("creation: {skills: {lore: 41, stealth: 37}}")
+    (tmp_path / "sheets/one.yaml").write_text("creation: {skills: {lore: 10}}")
     assert not check(feats, riddle, "examples: [{sheet: sheets/one.yaml, valid: true}]")
 
 

@@ -1,20 +1,17 @@
-"""The verdicts on small random rulebooks agree with a search through every sheet."""
+"""What `check` says of small random rulebooks agrees with a search through every sheet."""
 
 import json
+import re
 from collections import Counter
 
 import pytest
+import rulewright
 from random_books import Author, all_in_reach
-from rulewright.graphs.study import Study
-from rulewright.project.book import compiled
-from rulewright.solve import check_reach
-from rulewright.solve.shop import Shop
-from rulewright.solve.survey import Survey
-from rulewright.solve.ways import Ways
 
 REACH_ERRORS = {
     "above_maximum",
     "conflicting_prerequisites",
+    "impossible_choice",
     "impossible_requirement",
     "never_sold",
     "prerequisite_cycle",
@@ -23,61 +20,72 @@ REACH_ERRORS = {
     "too_many_picks",
 }
 FORMS = (" and ", " or ", "at_least", "not (", "skills.", "excludes", "granted", "on a path")
+EXOTIC_FORMS = ("effective(", "f.skill", "choices", "can be dropped")
+NAME = re.compile(r"\b([A-DPQXY])\b(?: (\d))?")
 
 
 def forms_of(book, id):
-    """Which of `FORMS` bear directly on an entry."""
+    """Which of the forms bear directly on an entry."""
     entries = {id: entry for kind in book["entries"].values() for id, entry in kind.items()}
     grants = json.dumps([entry.get("grants") for entry in entries.values()])
-    said = entries[id].get("requires", "") + " excludes" * ("excludes" in entries[id])
+    said = " ".join([entries[id].get("requires", ""), *entries[id]])
     said += " granted" * (f'"{id}"' in grants or f"skills.{id}" in grants)
     said += " on a path" * (f'"{id}"' in json.dumps(book.get("paths")))
-    return [form for form in FORMS if form in said]
+    said += " can be dropped" * ("sell" in book["stages"].get("later", ()))
+    return [form for form in FORMS + EXOTIC_FORMS if form in said]
+
+
+def named(problem):
+    """The goals that a diagnostic is about: ids, and `q@2` for a rank."""
+    found = NAME.findall(problem.message.partition(" need each other")[0])
+    if "need each other" not in problem.message:
+        found = [name for name in found if name[0].lower() == problem.about.split(".")[-1]][:1]
+    for note in problem.notes:
+        if note.text.startswith(("this also puts", "that leaves", "also undecided")):
+            found += NAME.findall(note.text)
+    return {id.lower() + (f"@{rank}" if rank > "1" else "") for id, rank in found}
 
 
 def verdicts(book, folder):
-    """For each goal, what the compiler says and whether some sheet has it (None: unknown)."""
+    """For each goal, what `check` says and whether some sheet has it (None: unknown)."""
     (folder / "rulebook.yaml").write_text(json.dumps(book, indent=1))
-    study = Study(compiled(folder).program)
-    ways = Ways(study.needs, {}, free_gifts=True)
-    goals = list(ways.goals())
-    survey = Survey(ways, goals, study.program, [])
-    said = {}
-    for [fact] in goals:
-        name = fact.key.id + (f"@{fact.level}" if fact.level > 1 else "")
-        proved = "no" if survey.is_impossible(fact) else "undecided"
-        said[name] = "yes" if survey.is_reached(fact) else proved
-    real, finished = all_in_reach(book, study.program.validate, set(said))
+    problems, said = rulewright.check(folder), {}
+    for entries in book["entries"].values():
+        for id, entry in entries.items():
+            said |= dict.fromkeys([id, *(f"{id}@{rank}" for rank in entry.get("ranks", ()))], "yes")
+    sold = any("skills" in stage["buy"] for stage in book["stages"].values())
+    if not sold and '"to": "skills' in json.dumps(
+        [e.get("bonuses") for es in book["entries"].values() for e in es.values()]
+    ):
+        said = {goal: x for goal, x in said.items() if goal[0] not in "pq"}  # they carry bonuses
+    for verdict, codes in (("undecided", {"undecided"}), ("no", REACH_ERRORS)):
+        goals = {goal for problem in problems if problem.code in codes for goal in named(problem)}
+        said |= {goal: verdict for goal in said if {goal, goal.partition("@")[0]} & goals}
+    loaded = rulewright.load(folder)
+    real, finished = all_in_reach(book, lambda sheet: rulewright.validate(loaded, sheet), set(said))
     otherwise = False if finished else None
-    return {goal: (verdict, goal in real or otherwise) for goal, verdict in said.items()}, study
+    return {goal: (verdict, goal in real or otherwise) for goal, verdict in said.items()}, problems
 
 
 @pytest.mark.parametrize(
-    ("exotic", "earning", "books", "most_undecided"),
-    [(False, False, 30, 0.02), (True, False, 24, 0.1), (True, True, 18, 0.15)],
+    ("exotic", "earning", "books"),
+    [(False, False, 30), (True, False, 40), (True, True, 24)],
     ids=["plain", "exotic", "earning"],
 )
-def test_no_verdict_is_wrong_and_few_are_missing(exotic, earning, books, most_undecided, tmp_path):
-    tally, covered, doubts, codes, shops = Counter(), set(), Counter(), set(), 0
+def test_no_verdict_is_wrong_and_few_are_missing(exotic, earning, books, tmp_path):
+    tally, covered, codes, unverified = Counter(), set(), set(), 0
     for seed in range(books):
         book = Author(seed, exotic, earning).book()
-        goals, study = verdicts(book, tmp_path)
-        reported = [found.code for found in check_reach(study)]
-        said = {verdict for verdict, _ in goals.values()}
+        goals, problems = verdicts(book, tmp_path)
         assert not {("yes", False), ("no", True)} & set(goals.values()), (seed, goals)
-        assert ("no" in said) == bool(REACH_ERRORS & set(reported)), (seed, reported)
-        assert ("undecided" in said) == ("undecided" in reported), (seed, reported)
         for goal, (verdict, real) in goals.items():
             tally[verdict] += 1
-            doubts["unverified"] += real is None
-            doubts["missed"] += (verdict, real) == ("undecided", True)
+            unverified += real is None
             covered.update((form, verdict) for form in forms_of(book, goal.partition("@")[0]))
-        codes.update(reported)
-        shops += bool(Shop(study.needs, study.program.book.nested).wares)
-    assert covered >= {(form, verdict) for form in FORMS for verdict in ("yes", "no")}
+        codes.update(problem.code for problem in problems)
+    forms = FORMS + EXOTIC_FORMS * exotic
+    assert covered >= {(form, verdict) for form in forms for verdict in ("yes", "no")}
     assert min(tally["yes"], tally["no"]) > tally.total() / 8
-    assert tally["undecided"] <= tally.total() * most_undecided
-    assert doubts["missed"] <= tally["yes"] / 100
-    assert doubts["unverified"] < tally.total() / 4
+    assert tally["undecided"] <= tally.total() / 100
+    assert unverified < tally.total() / 4
     assert len(codes & REACH_ERRORS) >= 5
-    assert shops >= 4 * earning

@@ -2,7 +2,7 @@
 
 import pytest
 import rulewright
-from rulewright.graphs import study
+from rulewright.checks import study
 
 
 @pytest.fixture

@@ -8,8 +8,6 @@ from itertools import count
 from math import inf
 from random import Random
 
-from rulewright.runtime.replay.offers import before_step, try_step
-
 FEATS, SKILLS, HIGHEST = ("a", "b", "c", "e"), ("p", "q"), 3
 MOST_CHARACTERS = 40
 INCOMES = (3, 7, 1000)
@@ -27,6 +25,7 @@ class Author:
         self.per_step = self.repeats and self.chance(0.2)
         self.sells = self.repeats and self.chance(0.35)
         self.twice = self.chance(0.25)
+        self.loses = self.sells
 
     def chance(self, share):
         return self.random.random() < share
@@ -87,6 +86,7 @@ class Author:
                 feat["bonuses"][0]["type"] = "gear"
         if id == "a" and self.chance(0.3):
             feat[self.pick(["excludes", "replaces"])] = "b"
+            self.loses = self.sells or "replaces" in feat
         return feat
 
     def skill(self, id):
@@ -196,75 +196,74 @@ def purchases(steps, ledger):
 class Everything:
     """Every character that the last stage leads to, with the least that each costs."""
 
-    def __init__(self, author, book, sheet):
-        self._author = author
-        outset, self._turn = before_step(book, {"play": {"notes": "begun"}} | sheet)
+    def __init__(self, author, validate, sheet):
+        self._author, self._validate = author, validate
         self._written = sheet.get("play", {})
         self.characters = []
-        """Pairs of a cost and a character. A cost is points, slots and purchases."""
+        """Pairs of a cost and a sheet. A cost is points, slots and purchases."""
         self.horizon = (inf,)
         """Characters that cost this much or more may be missing."""
+        outset = sheet | {"play": []}
         if author.repeats:
             self._search(outset)
             return
-        had = self._cost(self._written, try_step(outset, self._turn, self._written))
-        for cost, after in self._steps(outset, most=9):
-            self.characters.append((tuple(a - b for a, b in zip(cost, had, strict=True)), after))
+        had = self._cost([self._written], validate(sheet))
+        found = {}
+        for cost, longer, verdict in self._steps(outset, validate(outset), most=9):
+            cost = tuple(a - b for a, b in zip(cost, had, strict=True))
+            key = self._key(verdict)
+            found[key] = min(found.get(key, (cost, longer)), (cost, longer), key=lambda x: x[0])
+        self.characters += found.values()
 
     def _search(self, outset):
         serial, seen = count(), set()
-        queue = [((0, 0, 0), next(serial), outset)]
+        queue = [((0, 0, 0), next(serial), outset, self._validate(outset))]
         while queue:
-            cost, _, progress = heapq.heappop(queue)
-            if (key := self._key(progress)) in seen:
+            cost, _, sheet, verdict = heapq.heappop(queue)
+            if (key := self._key(verdict)) in seen:
                 continue
             seen.add(key)
-            self.characters.append((cost, progress))
+            self.characters.append((cost, sheet))
             if len(seen) == MOST_CHARACTERS:
                 self.horizon = cost
                 return
-            for more, after in self._steps(progress, most=2):
+            for total, longer, after in self._steps(sheet, verdict, most=2):
                 if self._key(after) not in seen:
-                    total = tuple(a + b for a, b in zip(cost, more, strict=True))
-                    heapq.heappush(queue, (total, next(serial), after))
+                    heapq.heappush(queue, (total, next(serial), longer, after))
 
-    def _key(self, progress):
-        held = progress.held["feats"]
-        names = {holding.key: holding.thing for holding in held}
-        loses = self._author.sells or progress.book.entries(("feat",)).by_id["a"].replaces
-        history = (
-            sorted((h.thing, str(h.paid), h.granted_by) for h in held),
-            sorted(str((names.get(e.source, e.source), *e[1:])) for e in progress.effects),
-        )
-        return repr(
-            [
-                sorted((h.thing, str(h.thing.answers), h.dormant, bool(h.source)) for h in held),
-                [progress.view("skills"), progress.view("earned")],
-                [min(progress.left(budget), 20) for budget in ("points", "slots")],
-                history if loses else (),
-            ]
-        )
+    def _key(self, verdict):
+        """What a pick paid and granted matters where it can be lost."""
+        picks = []
+        for pick in verdict.picks:
+            lines = [line for line in verdict.ledger if line.path == pick["path"]]
+            history = [(line.item, line.budget, line.cost) for line in lines] * self._author.loses
+            picks.append(
+                str([pick[key] for key in ("id", "choices", "dormant", "granted_by")] + history)
+            )
+        left = [min(allowed - spent, 20) for allowed, spent in verdict.budgets.values()]
+        return repr([sorted(picks), verdict.character["skills"], verdict.character["earned"], left])
 
-    def _cost(self, step, journal):
-        spent = paid(journal.ledger)
-        return spent["points"], spent["slots"], purchases([step], journal.ledger)
+    def _cost(self, steps, verdict):
+        spent = paid(verdict.ledger)
+        return spent["points"], spent["slots"], purchases(steps, verdict.ledger)
 
-    def _steps(self, progress, most):
-        """Every legal step with at most so many things in it."""
-        author, earned = self._author, progress.view("earned") + self._written.get("earned", 0)
+    def _steps(self, sheet, verdict, most):
+        """The sheet with each legal step that has at most so many things in it."""
+        author, before = self._author, verdict.character["earned"]
+        earned = before + self._written.get("earned", 0)
         totals = (INCOMES if author.levels else INCOMES[-1:]) if author.earns else ()
         for total in [n for n in totals if n >= earned] or [earned]:
-            income = {"earned": total - progress.view("earned")} if author.earns else {}
-            for step in self._bodies(progress, most):
-                journal = try_step(progress, self._turn, step | income)
-                if all(problem.severity != "error" for problem in journal.problems):
-                    yield self._cost(step, journal), journal.progress
+            income = {"earned": total - before} if author.earns else {}
+            for step in self._bodies(verdict, most):
+                longer = sheet | {"play": [*sheet["play"], step | income]}
+                if (after := self._validate(longer)).valid:
+                    yield self._cost(longer["play"], after), longer, after
 
-    def _bodies(self, progress, most):
+    def _bodies(self, verdict, most):
         written = self._written
         picks = [*FEATS[:3], *({"e": skill} for skill in SKILLS)]
-        held = [h.thing for h in progress.held["feats"] if not h.source]
-        drops = [{t.id: dict(t.answers)} if t.answers else t.id for t in held]
+        held = [pick for pick in verdict.picks if not pick["granted_by"]]
+        drops = [{p["id"]: p["choices"]} if p["choices"] else p["id"] for p in held]
 
         def lists(options, longest):
             yield []
@@ -278,7 +277,7 @@ class Everything:
         for skill in SKILLS:
             least = written.get("skills", {}).get(skill, -1) + 1
             if not self._author.sells and self._author.repeats:
-                least = progress.view("skills")[skill]
+                least = verdict.character["skills"].get(skill, 0)
             ratings += [r | {skill: n} for r in ratings for n in range(least, HIGHEST + 1)]
         for skills in ratings:
             room = most - len(skills)

@@ -22,7 +22,7 @@ COOK = NONCOMBATANT | {"abilities": {"cooking": 4}}
 )
 def test_ranma_uses_grants_and_order(shipped, creation, goal, cost):
     book, sheet = shipped("ranma"), {"rulebook": "ranma", "creation": creation}
-    plan = rulewright.plan(book, sheet, goal, limit=2500)
+    plan = rulewright.plan(book, sheet, goal)
     assert (plan.cheapest, plan.cost) == (True, {"experience": cost})
     longer = sheet | {"experience": list(plan.steps)}
     verdict = rulewright.validate(book, longer)
@@ -42,6 +42,8 @@ def test_ranma_uses_grants_and_order(shipped, creation, goal, cost):
         ),
         ("lantern_road", "odo", "skills.lore >= 5", {"experience": 4 + 6 + 8, "skill_points": 5}),
         ("lantern_road", "odo", "effective(defence) >= 13", {"coins": 30 + 12}),
+        # Five more levels, since four of the best class bring only 16 of the 18 points.
+        ("lantern_road", "odo", "sum(skills) >= 20", {"experience": 40, "skill_points": 18}),
         ("fantasy_hero", "bram", "mental_defense >= 4", {"points": 2 * 8}),
         ("maniakku", "mizuki", "attributes.flying >= 4", {"experience": 9}),
         ("maniakku", "tanaka", "attributes.sky_diving >= 2", {"experience": 10 + 1}),
@@ -56,13 +58,13 @@ def test_example_sheets(shipped, book, sheet, goal, cost):
 def test_no_custom_entry_is_invented(shipped):
     sheets = RULES / "ninja" / "sheets"
     plan = rulewright.plan(shipped("ninja"), sheets / "kazuhiro.yaml", "maneuvers.flying_kick")
-    assert plan.reachable is False and "custom entry in Styles" in plan.reasons[-1]
+    assert plan.reachable is False and "Flying Kick" in plan.reasons[-1]
     plan = rulewright.plan(shipped("ninja"), sheets / "akira.yaml", "maneuvers.flying_kick")
     assert plan.steps == ({"maneuvers": ["flying_kick"]},)
 
 
 def test_a_stopped_search_still_gives_a_legal_plan(shipped):
-    sheet = RULES / "lantern_road" / "sheets" / "maud.yaml"
-    plan = rulewright.plan(shipped("lantern_road"), sheet, "effective(defence) >= 19", limit=2000)
+    sheet = RULES / "lantern_road" / "sheets" / "odo.yaml"
+    plan = rulewright.plan(shipped("lantern_road"), sheet, "sum(skills) >= 20", limit=250)
     assert plan.reachable and plan.steps and not plan.cheapest
-    assert "stopped at its limit of 2,000" in plan.reasons[0]
+    assert "stopped at its limit of 250" in plan.reasons[0]

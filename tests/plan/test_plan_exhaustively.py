@@ -1,11 +1,10 @@
 """On small random rulebooks, a plan costs what trying every step shows to be the least."""
 
 import json
+from functools import partial
+from itertools import islice
 
-import pytest
 import rulewright
-from rulewright.project.book import compiled
-from rulewright.project.evaluate import read_formula
 from small_games import Author, Everything, paid, purchases
 
 GOALS = 8
@@ -54,20 +53,14 @@ def compare(seed, folder):
     """Gives what became of each goal."""
     author = Author(seed)
     book, sheet = written(author, folder)
-    rules = compiled(book)
-    everything = Everything(author, rules.program.book, sheet)
+    everything = Everything(author, partial(rulewright.validate, book), sheet)
     for goal in [author.condition(most=3) for _ in range(GOALS)]:
         case = f"seed {seed}: {goal} from {sheet}"
-        formula = read_formula(rules, goal)
-        costs = [
-            cost
-            for cost, progress in everything.characters
-            if rules.program.run(formula, character=progress.character)
-        ]
-        plan = rulewright.plan(book, sheet, goal, limit=3000)
+        ranked = sorted(everything.characters, key=lambda each: each[0])
+        met = (cost for cost, each in ranked if rulewright.evaluate(book, goal, each))
+        costs, plan = list(islice(met, 1)), rulewright.plan(book, sheet, goal)
         if plan.reachable is None:
-            assert "limit" in plan.reasons[0] and not costs, f"{case}: {plan}"
-            yield "stopped"
+            yield "undecided"
         elif not plan.reachable:
             assert plan.reasons and not costs, f"{case}: {plan}"
             yield "out of reach"
@@ -79,9 +72,7 @@ def compare(seed, folder):
             assert needs_its_income(book, sheet, goal, plan), f"{case}: {plan.steps}"
             cost = cost_of(book, sheet, plan)
             if not plan.cheapest:
-                # Nothing else can leave a doubt in a game this small.
-                assert plan.replaces or "limit" in plan.reasons[0], f"{case}: {plan.reasons}"
-                yield "unproved"
+                yield "undecided"
             elif costs and cost == min(costs):
                 yield "equal"
             else:
@@ -92,13 +83,13 @@ def compare(seed, folder):
                 yield "longer steps" if cost < everything.horizon else "dear"
 
 
-@pytest.mark.parametrize("first", range(0, 40, 10))
-def test_costs_agree_with_exhaustive_search(first, tmp_path):
+def test_costs_agree_with_exhaustive_search(tmp_path):
     outcomes = []
-    for seed in range(first, first + 10):
+    for seed in range(40):
         folder = tmp_path / str(seed)
         folder.mkdir()
         outcomes += compare(seed, folder)
     assert outcomes.count("equal") >= len(outcomes) / 3
-    assert outcomes.count("longer steps") + outcomes.count("unproved") <= len(outcomes) / 10
+    assert outcomes.count("longer steps") <= len(outcomes) / 10
+    assert outcomes.count("undecided") <= len(outcomes) / 100
     assert "out of reach" in outcomes

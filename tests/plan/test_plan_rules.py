@@ -99,7 +99,7 @@ def test_a_choice_of_pick_skips_its_prerequisites(game):
             boon: {cost: 2, choices: {gift: pick of feat}, grants: [{give: gift, to: feats}]}
         """,
     )("any(f == master and f.skill == swim for f in feats)")
-    assert plan.steps[0]["feats"] == [{"boon": {"gift": {"master": {"skill": "swim"}}}}]
+    assert plan.steps[0]["feats"] == [{"boon": {"gift": {"master": "swim"}}}]
 
 
 def test_free_text_gets_as_many_answers_as_it_takes(game):
@@ -109,13 +109,21 @@ def test_free_text_gets_as_many_answers_as_it_takes(game):
     assert plan('any(f.who == "Odo" for f in feats)').steps[0]["feats"] == [{"friend": "Odo"}]
 
 
-def test_answers_without_end_leave_a_doubt(game):
-    plan = game(
-        BASE,
-        "entries: {feat: {code: {choices: {n: {type: int, min: 0, where: n mod 97 == 96}}}}}",
-    )("feats.code")
-    assert plan.reachable is None
-    assert plan.reasons == ("Code has more answers to its choices than were tried",)
+def test_a_number_without_bounds_is_answered(game):
+    code = "entries: {feat: {code: {choices: {n: {type: int, min: 0, where: n mod 97 == 96}}}}}"
+    [pick] = game(BASE, code)("feats.code").steps[0]["feats"]
+    assert pick["code"] % 97 == 96
+
+
+def test_what_can_only_be_bounded_leaves_a_doubt(game):
+    plan = game(BASE)("2 ^ skills.lore == 7")
+    assert plan.reachable is None and "follow exactly" in plan.reasons[0]
+
+
+def test_a_requirement_need_hold_only_when_its_pick_is_taken(game):
+    rules = "entries: {feat: {novice: {requires: not master}, master: {requires: novice}}}"
+    plan = game(BASE, rules)("feats.master")
+    assert (plan.cost, plan.cheapest) == ({"xp": 2}, True)
 
 
 def test_a_specialty_is_rated(game):
@@ -141,7 +149,7 @@ def test_what_is_only_for_a_low_level_is_bought_first(game):
 
 def test_income_with_a_maximum_takes_several_steps(game):
     plan = game(BASE, "sections: {earned: {max: 5}}")("skills.lore >= 3")
-    assert [step["earned"] for step in plan.steps] == [5, 5, 2]
+    assert [step["earned"] for step in plan.steps] == [2, 5, 5]
 
 
 def test_a_limit_on_each_step_is_kept(game):
@@ -228,10 +236,14 @@ def test_what_the_gm_must_confirm_is_said(game):
     [
         ("{}", "skills.lore > 6", "Lore cannot go above 6 in Play"),
         ("{}", "skills.lore < 1", "Lore cannot go below 1 in Play"),
-        ("entries: {feat: {dull: {excludes: alert}}}", "alert and dull", "Alert and Dull rule"),
+        (
+            "entries: {feat: {dull: {excludes: alert}}}",
+            "alert and dull",
+            "Alert cannot be taken with Dull",
+        ),
         ("entries: {feat: {alert: {requires: skills.lore == 0}}}", "alert", "Alert needs"),
         ("budgets: {xp: {allowed: 5}}", "skills.swim >= 2", "at least 6 Xp, with 5 left"),
-        ("sections: {feats: {limit: 0}}", "alert", "1 owned, but only 0 allowed"),
+        ("sections: {feats: {limit: 0}}", "alert", "Feats has a limit of 0"),
     ],
 )
 def test_out_of_reach_says_why(game, rules, goal, reason):
@@ -243,8 +255,6 @@ def test_out_of_reach_says_why(game, rules, goal, reason):
 def test_a_stopped_search_claims_nothing(game):
     plan, goal = game(BASE), "(skills.lore * skills.swim + skills.stealth) mod 29 == 28"
     assert plan(goal).cheapest
-    stopped = [plan(goal, limit=limit) for limit in (1, 100, 300)]
-    assert stopped[0].reachable is None
-    for found in stopped:
-        assert found.reachable is not False and not found.cheapest
-        assert "stopped at its limit" in found.reasons[0]
+    stopped = plan(goal, limit=1)
+    assert stopped.reachable is None and not stopped.cheapest
+    assert "stopped at its limit" in stopped.reasons[0]

@@ -11,7 +11,7 @@ from urllib.parse import unquote, urlsplit
 import pytest
 import rulewright
 from ruamel.yaml import YAML
-from rulewright.graphs.catalogue import Catalogue
+from rulewright.graphs.index import RuleIndex
 from rulewright.project.book import compiled
 from rulewright.runtime.values.address import Address
 from site_books import HERE, RULES, SHIPPED, anchors, source
@@ -97,7 +97,7 @@ def test_the_rule_of_every_problem_in_the_cases_has_its_anchor(site):
 
 @pytest.mark.parametrize("book", SHIPPED)
 def test_every_condition_that_a_verdict_can_name_has_its_anchor(site, book):
-    rules = Catalogue(compiled(RULES / book).model).conditions
+    rules = RuleIndex(compiled(RULES / book).model).conditions
     assert (
         list(
             dead_ends(

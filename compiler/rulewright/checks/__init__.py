@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -9,8 +10,8 @@ if TYPE_CHECKING:
     from ..diagnostics import Report
 
 
-def analyse(program: Program, report: Report) -> None:
+def analyse(program: Program, report: Report, progress: Callable[[str], None]) -> None:
     # Imported late, so that `validate` and `eval` do not pay for the passes' libraries.
     from .passes import run_passes
 
-    run_passes(program, report)
+    run_passes(program, report, progress)

@@ -17,6 +17,7 @@ ACCEPTABLE = (
     "only_by_grant",
     "redundant_prerequisite",
     "roll_leaves_table",
+    "table_outrun",
     "undecided",
     "unrollable_row",
     "unused_formula",
@@ -35,7 +36,7 @@ def _keepers(address: Address) -> Iterator[Address]:
 def without_accepted(rulebook: Rulebook, diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
     """An `accept` that silences nothing is a warning itself."""
     unused = {(at, code): None for at, about in rulebook.about.items() for code in about.accept}
-    accepted = set(unused)
+    accepted = {(at, code) for at, code in unused if code in ACCEPTABLE}
     kept = []
     for found in diagnostics:
         keepers = accepted.intersection((at, found.code) for at in _keepers(Address(found.about)))

@@ -14,11 +14,11 @@ from ..formula.facts import uses
 from ..formula.operations import Op
 from ..formula.ops import COMPARISONS
 from ..formula.tree import Formula, Node
-from ..graphs.study import Study
 from ..model.rulebook import Claim
 from ..runtime.values.address import Address
 from ..runtime.values.functions import RuleError
 from ..runtime.values.things import show
+from .study import Study
 
 _MOST_CASES = 1_000_000
 _A_SHORT_LOOK = 20_000
@@ -121,7 +121,7 @@ def check_claims(study: Study) -> Iterator[Diagnostic]:
 
 def _judge(study: Study, claim: Claim, outcome: _Outcome) -> Iterator[Diagnostic]:
     address, name = Address("claims", claim.id), f"the claim `{claim.id}`"
-    place = study.catalogue.place(address)
+    place = study.index.place(address)
     if outcome.failures and not claim.fails:
         tried = f"{outcome.cases}{'' if outcome.complete else ' or more'}"
         yield Diagnostic(
@@ -145,8 +145,6 @@ def _judge(study: Study, claim: Claim, outcome: _Outcome) -> Iterator[Diagnostic
             "claim_now_holds",
             f"{name} is marked as failing, but it holds",
             place,
-            notes=(
-                Note("its ruling is here", study.catalogue.place(Address("rulings", claim.fails))),
-            ),
+            notes=(Note("its ruling is here", study.index.place(Address("rulings", claim.fails))),),
             help="remove `fails`, and the ruling if nothing else needs it",
         )

@@ -10,8 +10,6 @@ from ..codegen.work import OutOfWork
 from ..diagnostics import Diagnostic, Note
 from ..formula.operations import Op
 from ..formula.tree import Formula
-from ..graphs.study import Study
-from ..graphs.words import listing
 from ..model.rulebook import Example
 from ..runtime.dice.rolling import roll
 from ..runtime.dice.sources import FacesError
@@ -19,7 +17,9 @@ from ..runtime.values.calls import InputError
 from ..runtime.values.character import Character
 from ..runtime.values.functions import RuleError
 from ..runtime.values.things import to_json
+from ..solve.reasons import listing
 from ..source import Keys, place_of_keys
+from .study import Study
 
 _MOST_SHOWN = 8
 
@@ -49,9 +49,8 @@ def check_examples(study: Study) -> Iterator[Diagnostic]:
 def _about_bonuses(study: Study, formula: Formula | None) -> str:
     if not formula or formula.node.op not in (Op.DERIVED, Op.RATED):
         return ""
-    boosted = study.ceilings.is_boosted(
-        formula.node._replace(op=Op.EFFECTIVE, args=(formula.node,))
-    )
+    to = formula.node.name or formula.node.args[1].name
+    boosted = study.character.has_bonuses(to)
     return f"that is without bonuses; for those, write `effective({formula.source})`" * boosted
 
 

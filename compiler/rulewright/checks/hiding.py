@@ -14,9 +14,9 @@ from ..formula.operations import Op
 from ..formula.ops import COMPARISONS, flatten, is_local
 from ..formula.tree import Formula, Node
 from ..formula.types import BOOL, NUMBER, comparable, entry_of
-from ..graphs.study import Study
 from ..runtime.values.address import Address
 from ..runtime.values.types import Type
+from .study import Study
 
 _READS_A_CHARACTER = (Op.SECTION, Op.BUDGET, Op.OPTION, Op.GM, Op.EFFECTIVE)
 
@@ -45,13 +45,13 @@ def _hidden(study: Study) -> dict[str, list[tuple[Address, Type]]]:
         if not any(field.required for field in function.inputs)
     ]
     for section in rules.sections:
-        for key in study.catalogue.keys[section.id]:
+        for key in study.character.listings[section.id].values():
             if key.id in fields:
                 type = NUMBER if section.form == "ratings" else BOOL
                 others.append((Address("sections", section.id, key.id), type))
     others += [
         (Address("entries", kind, id), entry_of(kind))
-        for kind, id in study.catalogue.entries
+        for kind, id in study.index.entries
         if id in fields
     ]
     hidden: dict[str, list[tuple[Address, Type]]] = {}
@@ -105,8 +105,8 @@ def _tests(study: Study, formula: Formula, field: Node) -> list[Node]:
     if group != "entries" or not {"requires", "when"} & set(path[2:]):
         return []
     choices = (
-        *study.catalogue.kinds[path[0]].choices,
-        *study.catalogue.entries[path[0], path[1]].choices,
+        *study.index.kinds[path[0]].choices,
+        *study.index.entries[path[0], path[1]].choices,
     )
     if any(choice.id == field.name for choice in choices):
         return flatten(formula.node, Op.AND) if "requires" in path[2:] else []
@@ -117,7 +117,7 @@ def _reads_character(study: Study, node: Node) -> bool:
     return any(
         part.op in _READS_A_CHARACTER
         or (part.op == Op.FIELD and part.name in ("owner", "granted"))
-        or (called(part) and study.catalogue.formulas[called(part)].reads)
+        or (called(part) and study.index.formulas[called(part)].reads)
         for part in node.walk()
     )
 

@@ -1,4 +1,4 @@
-"""Conditions that decide nothing: implied by another, never true, or blind to the ratings."""
+"""Conditions that decide nothing: implied by another, or blind to the ratings."""
 
 from __future__ import annotations
 
@@ -9,37 +9,39 @@ from functools import cache
 from ..diagnostics import Diagnostic, Note, Place
 from ..formula.operations import Builtin, Op
 from ..formula.ops import flatten
-from ..formula.tree import Formula
-from ..graphs.catalogue import Key
-from ..graphs.need_trees import Fact, Need
-from ..graphs.study import Study
-from ..graphs.words import Words
-from ..runtime.values.rules import Condition
+from ..graphs.graph import ref_of
+from ..graphs.index import Listing, own_requirements
+from ..graphs.needs import Fact
+from ..graphs.terms import low
+from .study import Study
 
 _MAY_READ_A_RATING = ("rated", "rating", "index", "call")
 _MOST_FOLLOWED = 60
 """Entries looked at behind each prerequisite, which keeps a large book linear."""
 
 
-def _written(study: Study, key: Key) -> list[Condition[Formula]]:
-    """The entry's own: not its kind's, and not its paths, which repeat by their nature."""
-    entry = study.catalogue.entry(key)
-    return [condition for condition in entry.requires if not condition.paths] if entry else []
-
-
 def check_redundant(study: Study) -> Iterator[Diagnostic]:
-    catalogue, ceilings, words = study.catalogue, study.ceilings, Words(study.ceilings)
+    character, graph = study.character, study.graph
+    sold = {id for stage in study.rulebook.rules.stages for id in stage.sell}
+
+    def lasts(listing: Listing) -> bool:
+        links = character.granted_to.get(listing, ())
+        lowered = any(v.atom.low < 0 for v in character.variants[listing]) or any(
+            link.occasion.grant.action == "set" or low(link.amount) < 0 for link in links
+        )
+        return not (lowered or listing.section.id in sold or character.may_vanish(listing.section))
 
     @cache
-    def behind(key: Key) -> list[tuple[Fact, Place]]:
+    def behind(listing: Listing) -> list[tuple[Fact, Place]]:
         """What whoever has it must have too. A grant skips that, and a sale may undo it."""
-        if ceilings.gifts.reach(key) or catalogue.is_rating(key) and ceilings.base(key) != (0, 0):
+        if listing in character.granted_to or listing.base or not listing.section.entry_rules:
             return []
-        leaves = study.needs.of_all(catalogue.requires(key), key.thing).leaves(widest=1)
+        places = {edge.source: edge.place for edge in graph.requires(ref_of(listing))}
+        asked = (fact for fact, necessary in graph.need(ref_of(listing)).leaves(1) if necessary)
         return [
-            (need.fact, place)
-            for need, place, necessary in leaves
-            if necessary and need.op == "has" and place and ceilings.lasts(need.key)
+            (x, places[ref])
+            for x in asked
+            if lasts(x.listing) and (ref := ref_of(x.listing)) in places
         ]
 
     def implies(start: Fact, wanted: Fact) -> list[Note] | None:
@@ -48,78 +50,58 @@ def check_redundant(study: Study) -> Iterator[Diagnostic]:
         pending = deque([start])
         while pending and len(came_from) <= _MOST_FOLLOWED:
             fact = pending.popleft()
-            if fact.key == wanted.key and fact.level >= wanted.level:
+            if fact.listing is wanted.listing and (fact.level or 0) >= (wanted.level or 0):
                 steps = []
                 while step := came_from[fact]:
-                    steps.append(Note(f"{words.fact(step[0])} needs {words.fact(fact)}", step[1]))
+                    steps.append(Note(f"{step[0]} needs {fact}", step[1]))
                     fact = step[0]
                 return steps[::-1]
-            for earlier, place in behind(fact.key) if fact.level > 0 else ():
+            for earlier, place in behind(fact.listing) if (fact.level or 0) > 0 else ():
                 if earlier not in came_from:
                     came_from[earlier] = fact, place
                     pending.append(earlier)
         return None
 
-    for key in study.first_keys():
-        terms = [(c, term) for c in _written(study, key) for term in flatten(c.holds.node, Op.AND)]
-        if len(terms) < 2:
-            continue
-        needs = [study.needs.read(t, {c.holds.parameters[0][0]: key.thing}, True) for c, t in terms]
-        asked = [need for need in needs if need.op == "has"]
-        for need in reversed(list(asked)):
-            for other in (other for other in asked if other is not need):
-                steps = implies(other.fact, need.fact)
-                if steps is not None and need.place:
-                    asked.remove(need)
-                    yield _redundant(words, key, need, other, steps)
+    for listing in graph.listings.values():
+        parts = [part for c in own_requirements(listing) for part in flatten(c.holds.node, Op.AND)]
+        names = {"this": character.maker.vague(listing)}
+        needs = [
+            (graph.needs.of(character.lowering.value(x, names)), x.place)
+            for x in parts
+            if len(parts) > 1
+        ]
+        asked = [(need.fact, place) for need, place in needs if need.op == "has" and need.fact]
+        for fact, place in reversed(list(asked)):
+            for other in (other for other, at in asked if at != place):
+                if (steps := implies(other, fact)) is not None:
+                    asked.remove((fact, place))
+                    yield _redundant(listing, fact, other, place, steps)
                     break
 
 
-def _redundant(words: Words, key: Key, need: Need, other: Need, steps: list[Note]) -> Diagnostic:
-    assert need.place
-    name, stronger = words.name(key), words.fact(other.fact)
-    message = f"{name} need not ask for {words.fact(need.fact)}, since it asks for {stronger}"
-    if need.fact == other.fact:
-        message = f"{name} asks for {stronger} twice"
+def _redundant(
+    listing: Listing, fact: Fact, other: Fact, place: Place, steps: list[Note]
+) -> Diagnostic:
+    message = f"{listing.name} need not ask for {fact}, since it asks for {other}"
     return Diagnostic(
         "redundant_prerequisite",
-        message,
-        need.place,
+        f"{listing.name} asks for {other} twice" if fact == other else message,
+        place,
         "warning",
         notes=tuple(steps),
         help="remove it, or keep it for readers with `accept: {redundant_prerequisite: ...}`",
-        about=key.address,
+        about=listing.address,
     )
-
-
-def check_dead_ends(study: Study) -> Iterator[Diagnostic]:
-    """A requirement above a maximum, where an alternative or a grant keeps the entry in reach."""
-    words = Words(study.ceilings)
-    for key in study.first_keys():
-        asked = study.needs.of_all(_written(study, key), key.thing)
-        if asked.op != "has" and (asked.possible or study.ceilings.gifts.to_key.get(key)):
-            for need, place, _ in asked.leaves(widest=0):
-                if need.op == "never" and not need.node and place:
-                    yield Diagnostic(
-                        "impossible_alternative",
-                        f"{words.name(key)} asks for {words.fact(need.fact)}, "
-                        f"but {words.ceiling(need.key)}",
-                        place,
-                        "warning",
-                        notes=tuple(words.ceiling_notes(need.key)),
-                        help="it can be had in another way, so remove this or ask for less",
-                        about=key.address,
-                    )
 
 
 def check_unrated(study: Study) -> Iterator[Diagnostic]:
     """A section of ratings lists every entry, so asking which it has tells nothing."""
-    catalogue = study.catalogue
+    sections = study.index.sections
     complete = {
         id
-        for id, section in catalogue.sections.items()
+        for id, section in sections.items()
         if section.form == "ratings"
-        and all(key.id and not catalogue.choices(key) for key in catalogue.keys[id])
+        and all(x.entry and not x.choices for x in study.character.listings[id].values())
     }
     for formula in study.rulebook.formulas:
         if not any(read.id in complete and not read.entry for read in formula.reads):
@@ -135,7 +117,7 @@ def check_unrated(study: Study) -> Iterator[Diagnostic]:
                 id, kind = section.name, section.type.kinds[0]
                 yield Diagnostic(
                     "counts_unrated",
-                    f"this takes in all {catalogue.sections[id].name}, even those rated 0",
+                    f"this takes in all {sections[id].name}, even those rated 0",
                     node.place,
                     "warning",
                     help=f"write `for x in {id} where {id}[x] > 0`, or `entries.{kind}` for all",

@@ -6,14 +6,14 @@ from collections.abc import Callable, Iterable
 
 from ..codegen import Program
 from ..diagnostics import Diagnostic, Report
-from ..graphs.study import Study
-from ..solve import check_reach
 from .accepting import without_accepted
 from .claims import check_claims
 from .examples import check_examples
 from .hiding import check_hidden_names
-from .idle import check_dead_ends, check_redundant, check_unrated
+from .idle import check_redundant, check_unrated
 from .printed import check_live_values, check_printed_entries
+from .reach import check_reach
+from .study import Study
 from .table_dice import check_table_dice
 from .unused import check_unused
 
@@ -25,14 +25,13 @@ PASSES: tuple[Callable[[Study], Iterable[Diagnostic]], ...] = (
     check_table_dice,
     check_claims,
     check_reach,
-    check_dead_ends,
     check_redundant,
     check_unrated,
     check_unused,
 )
 
 
-def run_passes(program: Program, report: Report) -> None:
-    study = Study(program)
+def run_passes(program: Program, report: Report, progress: Callable[[str], None]) -> None:
+    study = Study(program, progress)
     found = [diagnostic for check in PASSES for diagnostic in check(study)]
     report.diagnostics[:] = without_accepted(study.rulebook, [*report.diagnostics, *found])

@@ -9,7 +9,6 @@ from ..codegen.work import OutOfWork
 from ..diagnostics import Diagnostic, Note
 from ..formula.facts import fields_read
 from ..formula.tree import Formula
-from ..graphs.study import Study
 from ..runtime.replay.journal import failure
 from ..runtime.replay.parts import part_breaches, part_tests
 from ..runtime.values.address import Address
@@ -17,21 +16,22 @@ from ..runtime.values.character import blank_character
 from ..runtime.values.functions import RuleError
 from ..runtime.values.rules import Condition, Entry
 from ..runtime.values.things import Thing
+from .study import Study
 
 _SET_BY_A_SHEET = {"granted", "quantity"}
 
 
 def check_printed_entries(study: Study) -> Iterator[Diagnostic]:
     checker = _Checker(study)
-    for entry in study.catalogue.entries.values():
+    for entry in study.index.entries.values():
         address, subject = Address("entries", entry.kind, entry.id), f"a check of {entry.name}"
         try:
             with study.limited_work():
                 found = list(checker.faults(entry))
         except OutOfWork:
-            found = [study.too_much_work(study.catalogue.place(address), subject, address)]
+            found = [study.too_much_work(study.index.place(address), subject, address)]
         except RuleError as error:
-            found = [study.no_value(error, study.catalogue.place(address), subject)]
+            found = [study.no_value(error, study.index.place(address), subject)]
         if any(fault.severity == "error" for fault in found):
             study.faulty.add((entry.kind, entry.id))
         yield from found
@@ -39,18 +39,18 @@ def check_printed_entries(study: Study) -> Iterator[Diagnostic]:
 
 class _Checker:
     def __init__(self, study: Study) -> None:
-        self._study, self._catalogue, self._book = study, study.catalogue, study.program.book
+        self._study, self._index, self._book = study, study.index, study.program.book
         self._blank = blank_character(self._book)
-        self._fields_read = cache(partial(fields_read, named=self._catalogue.functions["call"]))
+        self._fields_read = cache(partial(fields_read, named=self._index.functions["call"]))
 
     def _unknowns(self, entry: Entry[Formula]) -> set[str]:
-        kind = self._catalogue.kinds[entry.kind]
-        sections = [s for s in self._catalogue.rules.sections if kind.id in s.type.kinds]
+        kind = self._index.kinds[entry.kind]
+        sections = [s for s in self._index.rules.sections if kind.id in s.type.kinds]
         lists = (entry.choices, kind.choices, *(section.choices for section in sections))
         return {choice.id for choices in lists for choice in choices} | _SET_BY_A_SHEET
 
     def faults(self, entry: Entry[Formula]) -> Iterator[Diagnostic]:
-        kind = self._catalogue.kinds[entry.kind]
+        kind = self._index.kinds[entry.kind]
         if not (kind.checks or entry.checks or self._book.nested[kind.id]):
             return
         thing, unknown = self._book.thing(kind.id, entry.id), self._unknowns(entry)
@@ -60,18 +60,18 @@ class _Checker:
                 entry, check, thing, unknown | ({"owner"} if kind.part_of else set())
             )
         for rule, (part,) in part_tests(self._book, thing):
-            for condition in self._catalogue.conditions[rule.id]:
+            for condition in self._index.conditions[rule.id]:
                 yield from self._run(entry, condition, part, unknown - set(part.answers))
         for _, (code, rule_id, message) in part_breaches(self._book, self._blank, thing):
             if code == "repeated_pick" or self._has_fixed_limits(Address(rule_id)):
-                place = self._catalogue.place(Address("entries", kind.id, entry.id))
-                note = Note("the rule is here", self._catalogue.place(rule_id))
+                place = self._index.place(Address("entries", kind.id, entry.id))
+                note = Note("the rule is here", self._index.place(rule_id))
                 yield Diagnostic("failed_check", str(message), place, notes=(note,))
 
     def _has_fixed_limits(self, address: Address) -> bool:
         _, kind, *id = address.parts
-        scales = [self._catalogue.kinds[kind].rated]
-        scales += [self._catalogue.entries[kind, id[0]].rated] if id else []
+        scales = [self._index.kinds[kind].rated]
+        scales += [self._index.entries[kind, id[0]].rated] if id else []
         return not any(f and f.reads for scale in scales if scale for f in (scale.min, scale.max))
 
     def _run(
@@ -88,7 +88,7 @@ class _Checker:
                 f"{entry.name} breaks a rule: {words}"
                 if words
                 else str(failure(check, entry.name)),
-                self._catalogue.place(address),
+                self._index.place(address),
                 check.severity,
                 notes=(Note("the rule is here", check.holds.place),),
                 about=address,

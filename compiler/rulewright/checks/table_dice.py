@@ -18,12 +18,12 @@ from ..diagnostics import Diagnostic, Note, Place
 from ..formula.facts import called, reads_character, reads_of
 from ..formula.operations import Op
 from ..formula.tree import Formula, Node
-from ..graphs.study import Study
-from ..graphs.words import listing
 from ..runtime.values.address import Address
 from ..runtime.values.calls import bind
 from ..runtime.values.functions import RuleError
 from ..runtime.values.rules import Function, Table
+from ..solve.reasons import listing
+from .study import Study
 
 _MOST_SHOWN = 6
 
@@ -81,7 +81,7 @@ def check_table_dice(study: Study) -> Iterator[Diagnostic]:
 class _Solver:
     def __init__(self, study: Study) -> None:
         self._study, self._program = study, study.program
-        self._formulas = study.catalogue.formulas
+        self._formulas = study.index.formulas
         self._tables_in = cache(self._find_tables)
         self._drawn = defaultdict[str, list[str]](list)
         for table in study.rulebook.rules.tables:
@@ -142,7 +142,7 @@ class _Solver:
     def _recording(self, uses: dict[str, _Use]) -> Iterator[None]:
         namespace, columns = self._program.namespace, {}
         for id, use in uses.items():
-            table = self._study.catalogue.tables[id]
+            table = self._study.index.tables[id]
             for name in (self._program.unit.cells[id, column.id] for column in table.columns):
                 columns[name] = namespace[name]
                 namespace[name] = _Recorder(columns[name], table, use.keys)
@@ -213,7 +213,7 @@ def _leaving(study: Study, table: Table, use: _Use) -> tuple[tuple[Any, ...], Di
         "which this roll can give",
         use.place,
         "warning",
-        notes=(Note("the table is here", study.catalogue.place(Address("tables", table.id))),),
+        notes=(Note("the table is here", study.index.place(Address("tables", table.id))),),
         help="add rows, or keep the key inside the table with `min` and `max`",
         about=Address("tables", table.id),
     )
@@ -227,7 +227,7 @@ def _unrollable(study: Study, table: Table, keys: set[Any]) -> Iterator[Diagnost
         yield Diagnostic(
             "unrollable_row",
             f"no roll gives the row{'s' * (len(rows) > 1)} {_some(rows)} of the table `{table.id}`",
-            study.catalogue.place(Address("tables", table.id)),
+            study.index.place(Address("tables", table.id)),
             "warning",
             notes=(Note(f"its dice give {_some([str(key) for key in sorted(keys)])}"),),
             help="change the dice or the rows",

@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from ..diagnostics import Diagnostic
 from ..formula.operations import Op
 from ..formula.ops import address_of
-from ..graphs.study import Study
 from ..model.rulebook import Embed, Link
 from ..runtime.values.address import Address
+from .study import Study
 
 
 def _uses(study: Study) -> dict[str, set[str]]:
@@ -45,7 +45,7 @@ def check_unused(study: Study) -> Iterator[Diagnostic]:
             yield Diagnostic(
                 "unused_formula",
                 f"nothing uses the formula `{formula.id}`",
-                study.catalogue.place(address),
+                study.index.place(address),
                 "warning",
                 help=f"use it in a rule or an example, link to it as [[{address}]], or remove it",
                 about=address,
@@ -55,7 +55,7 @@ def check_unused(study: Study) -> Iterator[Diagnostic]:
             yield Diagnostic(
                 "unused_table",
                 f"nothing uses the table `{table.id}`",
-                study.catalogue.place(address),
+                study.index.place(address),
                 "warning",
                 help=f"use it in a rule, show it with ![[{address}]], or remove it",
                 about=address,

@@ -27,6 +27,8 @@ COMMANDS = {
     "roll": "roll",
     "odds": "odds",
     "plan": "plan",
+    "generate": "generate",
+    "graph": "graph",
     "diff": "diff",
 }
 

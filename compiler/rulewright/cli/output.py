@@ -90,8 +90,11 @@ def reporting_errors(command: Callable[..., None]) -> Callable[..., None]:
 
 
 @contextlib.contextmanager
-def showing_progress() -> Iterator[Callable[[str], None]]:
-    """A spinner in a terminal; elsewhere a line for each step, once the work has proved long."""
+def showing_progress(logged: bool = True) -> Iterator[Callable[[str], None]]:
+    """A spinner in a terminal; elsewhere, if `logged`, a line for each step of long work.
+
+    What follows `: ` is a detail of a step, which only a terminal shows.
+    """
     if sys.stderr.isatty():
         from rich.console import Console
         from rich.text import Text
@@ -99,11 +102,13 @@ def showing_progress() -> Iterator[Callable[[str], None]]:
         with Console(stderr=True).status("") as status:
             yield lambda step: status.update(Text(printable(step)))
         return
-    started = time.monotonic()
+    started, seen = time.monotonic(), set()
 
     def log(step: str) -> None:
-        if time.monotonic() - started > _LONG_SECONDS:
+        step = step.partition(": ")[0]
+        if logged and step not in seen and time.monotonic() - started > _LONG_SECONDS:
             say(printable(step), err=True)
+        seen.add(step)
 
     yield log
 

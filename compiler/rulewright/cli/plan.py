@@ -17,11 +17,12 @@ from ..runtime.values.numbers import Number
 from ..runtime.values.rules import Rules
 from . import options
 from .options import Format
-from .output import counted, print_answer, print_json, say
+from .output import counted, print_answer, print_json, say, showing_progress
+from .steps import steps_as_yaml
 from .verdict import aligned, ledger_rows
 
 if TYPE_CHECKING:
-    from ..planning import Plan
+    from ..planning.result import Plan
 
 
 @click.command()
@@ -34,7 +35,7 @@ if TYPE_CHECKING:
     type=click.IntRange(min=1),
     default=LIMIT,
     metavar="N",
-    help="The most steps for the search to try.",
+    help="The most work for the search to do, in the solver's nodes.",
 )
 @options.format
 def command(
@@ -47,7 +48,8 @@ def command(
     if goal is None:
         _list_offers(rulebook, sheet, format)
     book = Book(locate(rulebook))
-    found = plan(book, sheet, goal, keep=keep, limit=limit)
+    with showing_progress(logged=False) as progress:
+        found = plan(book, sheet, goal, keep=keep, limit=limit, progress=progress)
     if format is Format.json:
         print_json(found.to_dict())
     else:
@@ -81,26 +83,10 @@ def _plan_lines(found: Plan, rules: Rules[Any], lone_step: bool) -> Iterator[str
     if rules.stages[-1].repeats:
         first = "Make your one step a list item, with `- `. Then add" if lone_step else "Add"
         yield f"\n{first} to `{found.stage}` on the sheet:\n"
-        yield _yaml(list(found.steps))
+        yield steps_as_yaml(list(found.steps))
     else:
         yield f"\n{'Replace' if found.replaces else 'Add'} `{found.stage}` on the sheet:\n"
-        yield _yaml(found.steps[0])
-
-
-def _yaml(steps: Any) -> str:
-    """Indented to stand under the stage's key, with a line for each section."""
-    import yaml
-
-    class Unaliased(yaml.representer.SafeRepresenter):
-        def ignore_aliases(self, data: Any) -> bool:
-            return True
-
-    node = Unaliased(sort_keys=False).represent_data(steps)
-    for step in node.value if isinstance(steps, list) else [node]:
-        for _, section in step.value:
-            section.flow_style = True
-    text = yaml.serialize(node, width=10**6, allow_unicode=True)
-    return "\n".join(f"  {line}" for line in text.splitlines())
+        yield steps_as_yaml(found.steps[0])
 
 
 def _amounts(amounts: Mapping[str, Number], rules: Rules[Any]) -> str:

@@ -1,24 +1,30 @@
-"""The and/or graph of a book's entries: what each requires, grants and excludes."""
+"""The prerequisite graph: what each entry requires, grants and excludes, in NetworkX.
+
+An entry's edges are read when they are first asked for, so that one page costs one page.
+"""
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
+
+import networkx as nx
 
 from ..diagnostics import Place
+from ..formula.operations import Op
 from ..formula.tree import Formula
 from ..model.rulebook import Rulebook
-from ..runtime.values.numbers import Number
+from ..runtime.values.address import Address
+from ..runtime.values.numbers import Number, number_to_json
 from ..runtime.values.rules import Condition, Entry
-from .catalogue import HAIR, Key
-from .need_trees import ALWAYS, Leaf, Need
-from .needs import Needs
-from .upper_bounds import Ceilings
+from . import terms as t
+from .character import SymbolicCharacter
+from .index import Listing, RuleIndex, binding
+from .needs import Need, NeedReader, all_needs
 
-_WIDEST_DRAWN = 8
-"""A condition on a long list ("any three of these") gives no edges."""
+WIDEST_DRAWN = 8
+_MOST_VARIANTS = 40
 
 
 class Ref(NamedTuple):
@@ -26,8 +32,12 @@ class Ref(NamedTuple):
     id: str
 
     @property
-    def address(self) -> str:
-        return f"entries.{self.kind}.{self.id}"
+    def address(self) -> Address:
+        return Address("entries", self.kind, self.id)
+
+
+def ref_of(listing: Listing) -> Ref:
+    return Ref(listing.kind.id, listing.id)
 
 
 class Edge(NamedTuple):
@@ -44,116 +54,221 @@ class Edge(NamedTuple):
     """False for one of several alternatives, and for a grant on a condition."""
     direct: bool = True
     """False for an earlier step of a path."""
+    counted: bool = False
+    """It is one of a long list, as in "six spells of fire"."""
 
 
-class Graph:
-    def __init__(self, needs: Needs) -> None:
-        self._needs = needs
-        self._catalogue = catalogue = needs.catalogue
+def place_in(formula: Formula, id: str) -> Place:
+    """Where a formula names an entry, or else where it is."""
+    named = (node.place for node in formula.node.walk() if node.op == Op.ENTRY and node.name == id)
+    return next(named, formula.place)
+
+
+class PrerequisiteGraph:
+    def __init__(self, character: SymbolicCharacter) -> None:
+        self.character, self.needs = character, NeedReader(character)
         self.entries: Mapping[Ref, Entry[Formula]] = {
-            Ref(*id): entry for id, entry in catalogue.entries.items()
+            Ref(*id): x for id, x in character.index.entries.items()
         }
-        self._keys: dict[Ref, Key] = {}
-        for keys in catalogue.keys.values():
-            for key in keys:
-                if catalogue.entry(key):
-                    self._keys.setdefault(Ref(*key[1:]), key)
-        self._trees: dict[Ref, Need] = {}
-        self._required_by: dict[Ref, tuple[Edge, ...]] = {}
+        self.listings: dict[Ref, Listing] = {}
+        """Each entry in the first section where its rules apply."""
+        for listing in character.variants:
+            if listing.entry and listing.section.entry_rules:
+                self.listings.setdefault(ref_of(listing), listing)
+        self._graph: nx.MultiDiGraph[Ref] = nx.MultiDiGraph()
+        self._graph.add_nodes_from(self.entries)
+        self._read: set[Ref] = set()
+        self._add(self._grants())
+
+    def _add(self, edges: Iterable[Edge]) -> None:
+        """One edge for each pair, relation and rank, though a rule may name an entry twice."""
+        for edge in edges:
+            key = edge.relation, edge.rank
+            known = self._graph.get_edge_data(*edge[:2], key)
+            if known:
+                best = max(
+                    known["edge"], edge, key=lambda it: (it.necessary, not it.counted, it.direct)
+                )
+                edge = best._replace(direct=known["edge"].direct or edge.direct)
+            self._graph.add_edge(*edge[:2], key, edge=edge)
+
+    def _with_rules_of(self, refs: Iterable[Ref]) -> nx.MultiDiGraph[Ref]:
+        for ref in refs:
+            if ref not in self._read and (listing := self.listings.get(ref)):
+                self._read.add(ref)
+                self._add(self._required(listing, listing.requires, None))
+                for rank in listing.ranks:
+                    self._add(self._required(listing, binding(rank.requires), rank.at))
+                self._add(self._excluded(listing))
+        return self._graph
 
     @cached_property
     def edges(self) -> tuple[Edge, ...]:
-        conditions = (e for ref in self._keys for e in (*self.requires(ref), *self.excludes(ref)))
-        return (*conditions, *self._grants())
-
-    def requires(self, ref: Ref) -> tuple[Edge, ...]:
-        if ref not in self._required_by and (key := self._keys.get(ref)):
-            edges = list(_merged(self._required(key, self._catalogue.requires(key), None)))
-            for rank in self._catalogue.ranks(key):
-                edges += _merged(self._required(key, rank.requires, rank.at))
-            self._required_by[ref] = tuple(edges)
-        return self._required_by.get(ref, ())
-
-    def unlocks(self, ref: Ref) -> tuple[Edge, ...]:
-        askers = self._askers.get(ref.id, ())
-        return tuple(e for asker in askers for e in self.requires(asker) if e.source == ref)
-
-    def granted_by(self, ref: Ref) -> tuple[Edge, ...]:
-        return tuple(self._grants_to.get(ref, ()))
-
-    def excludes(self, ref: Ref) -> tuple[Edge, ...]:
-        key = self._keys.get(ref)
-        rules = [c for c in self._catalogue.checks(key) if c.code == "excluded"] if key else []
-        leaves = self._needs.of_all(rules, key.thing).leaves() if key and rules else ()
-        edges = (
-            Edge(ref, Ref(*need.key[1:]), "excludes", place)
-            for need, place, _ in leaves
-            if need.op == "lacks" and place
+        """Without those of long lists."""
+        graph = self._with_rules_of(self.listings)
+        ruled = (
+            e
+            for ref in self.listings
+            for e in (*self.requires(ref), *_only("excludes", graph.out_edges(ref, "edge")))
         )
-        return tuple(_merged(edges))
+        return (*ruled, *_only("grants", graph.edges(data="edge")))
+
+    def requires(self, ref: Ref) -> list[Edge]:
+        found = _only("requires", self._with_rules_of([ref]).in_edges(ref, "edge"))
+        return sorted(found, key=lambda edge: (edge.rank or 0, edge.place.line, edge.place.column))
+
+    def unlocks(self, ref: Ref) -> list[Edge]:
+        askers = [*self._askers.get(ref.id, ()), *self._askers.get("", ())]
+        found = _only("requires", self._with_rules_of(askers).out_edges(ref, "edge"))
+        return sorted(found, key=lambda edge: self._positions[edge.target])
+
+    def granted_by(self, ref: Ref) -> list[Edge]:
+        return _only("grants", self._graph.in_edges(ref, "edge"))
 
     def need(self, ref: Ref) -> Need:
-        if ref not in self._trees and (key := self._keys.get(ref)):
-            self._trees[ref] = self._needs.of_all(self._catalogue.requires(key), key.thing)
-        return self._trees.get(ref, ALWAYS)
+        listing = self.listings.get(ref)
+        return all_needs([self.need_of(listing, c) for c in listing.requires] if listing else [])
+
+    def need_of(self, listing: Listing, condition: Condition[Formula]) -> Need:
+        """Whatever its choices are."""
+        character, variants = self.character, self.character.variants[listing]
+        if 0 < len(variants) <= _MOST_VARIANTS:
+            first, *others = (
+                self.needs.of(character.run(condition.holds, v.item)) for v in variants
+            )
+            if all(_plain(other) == _plain(first) for other in others if other is not first):
+                return first
+        return self.needs.of(character.run(condition.holds, character.maker.vague(listing)))
+
+    @cached_property
+    def _positions(self) -> dict[Ref, int]:
+        return {ref: at for at, ref in enumerate(self.listings)}
 
     @cached_property
     def _askers(self) -> dict[str, list[Ref]]:
-        """By id, the entries that may require it, so that one page need not read every rule."""
-        askers: dict[str, list[Ref]] = defaultdict(list)
-        for ref, key in self._keys.items():
-            ranked = (rule for rank in self._catalogue.ranks(key) for rule in rank.requires)
-            rules = (*self._catalogue.requires(key), *ranked)
-            ids = {"" if r.effective else r.entry for rule in rules for r in rule.holds.reads}
-            if "" in ids or self._catalogue.rules.moving_bases:
-                ids = {edge.source.id for edge in self.requires(ref)}
-            for id in ids:
-                askers[id].append(ref)
+        """By id, the entries whose rules name it; under "", those that may ask for any."""
+        askers: dict[str, list[Ref]] = {}
+        for ref, listing in self.listings.items():
+            rules = (*listing.requires, *(rule for rank in listing.ranks for rule in rank.requires))
+            unnamed = bool(self.character.index.rules.moving_bases)
+            for id in {
+                "" if r.effective or unnamed else r.entry
+                for rule in rules
+                for r in rule.holds.reads
+            }:
+                askers.setdefault(id, []).append(ref)
         return askers
 
-    @cached_property
-    def _grants_to(self) -> dict[Ref, list[Edge]]:
-        edges: dict[Ref, list[Edge]] = defaultdict(list)
-        for edge in self._grants():
-            edges[edge.target].append(edge)
-        return edges
-
     def _required(
-        self, key: Key, conditions: Iterable[Condition[Formula]], rank: Number | None
+        self,
+        listing: Listing,
+        conditions: Iterable[Condition[Formula]],
+        rank: Number | None,
+        widest: float = WIDEST_DRAWN,
     ) -> Iterator[Edge]:
+        target = ref_of(listing)
         for condition in conditions:
             last_steps = {path[-1] for path in condition.paths if path}
-            for leaf in self._needs.of(condition.holds, key.thing).leaves(_WIDEST_DRAWN):
-                asked = leaf.need.key
-                if leaf.need.op == "has" and asked.id and asked[1:] != key[1:] and leaf.place:
+            for (asked, level), necessary in self.need_of(listing, condition).leaves(widest):
+                if asked.entry and (source := ref_of(asked)) != target:
+                    place = (
+                        place_in(condition.holds, asked.id)
+                        if widest == WIDEST_DRAWN
+                        else condition.holds.place
+                    )
                     direct = not condition.paths or asked.id in last_steps
-                    ends = Ref(*asked[1:]), Ref(*key[1:])
-                    rating = self._rating(leaf)
-                    yield Edge(*ends, "requires", leaf.place, rating, rank, leaf.necessary, direct)
+                    rating = level if asked.is_rating else None
+                    yield Edge(
+                        source,
+                        target,
+                        "requires",
+                        place,
+                        rating,
+                        rank,
+                        necessary,
+                        direct,
+                        widest > WIDEST_DRAWN,
+                    )
 
-    def _rating(self, leaf: Leaf) -> Number | None:
-        key, level = leaf.need.fact
-        stated = self._catalogue.is_rating(key) and level.denominator < 1 / HAIR
-        return level if stated else None
+    def _excluded(self, listing: Listing) -> Iterator[Edge]:
+        for condition in (c for c in listing.checks if c.code == "excluded"):
+            need = self.need_of(listing, condition)
+            for part in need.parts or [need]:
+                if part.op == "lacks" and part.fact:
+                    yield Edge(
+                        ref_of(listing),
+                        ref_of(part.fact.listing),
+                        "excludes",
+                        condition.holds.place,
+                    )
 
     def _grants(self) -> Iterator[Edge]:
-        for gift in self._needs.ceilings.gifts.all:
-            source = Ref(*gift.source[1:])
-            if gift.target and gift.target.id and self._keys.get(source) == gift.source:
-                sure = gift.times.low > 0 and not gift.grant.when
-                target = Ref(*gift.target[1:])
-                yield Edge(source, target, "grants", gift.place, None, gift.rank, sure)
+        """Not those whose target the player chooses."""
+        for source, rank, occasion, _ in self.character.grants:
+            grant, target = occasion.grant, occasion.target
+            if (
+                target
+                and grant.entry
+                and source.listing.entry
+                and target.listing.entry
+                and not self.character.is_chosen(grant)
+            ):
+                sure = t.low(t.times(occasion.listed, occasion.times)) > 0 and not grant.when
+                sure = sure and not (grant.each and source.listing.choices)
+                yield Edge(
+                    ref_of(source.listing),
+                    ref_of(target.listing),
+                    "grants",
+                    grant.entry.place,
+                    None,
+                    rank,
+                    sure,
+                )
+
+    def to_networkx(self) -> nx.MultiDiGraph[str]:
+        """A copy for users, with addresses, plain attributes, and the edges of long lists."""
+        graph: nx.MultiDiGraph[str] = nx.MultiDiGraph(rulebook=self.character.index.rules.id)
+        for ref, entry in self.entries.items():
+            needs = {"needs": _plain(need)} if (need := self.need(ref)).parts or need.fact else {}
+            graph.add_node(str(ref.address), kind=ref.kind, name=entry.name, **needs)
+        edges = {(*edge[:3], edge.rank): edge for edge in self.edges}
+        for listing in self.listings.values():
+            for rank, rules in (
+                (None, listing.requires),
+                *((r.at, binding(r.requires)) for r in listing.ranks),
+            ):
+                for edge in self._required(listing, rules, rank, float("inf")):
+                    edges.setdefault((*edge[:3], rank), edge)
+        for edge in edges.values():
+            figures = {
+                name: number_to_json(n)
+                for name in ("rating", "rank")
+                if (n := getattr(edge, name)) is not None
+            }
+            flags = {
+                name: getattr(edge, name) for name in ("relation", "necessary", "direct", "counted")
+            }
+            graph.add_edge(
+                str(edge.source.address),
+                str(edge.target.address),
+                **flags,
+                **figures,
+                place=edge.place.label,
+            )
+        return graph
 
 
-def _merged(edges: Iterable[Edge]) -> Iterable[Edge]:
-    """One edge for each pair of entries, though a condition may name one in several places."""
-    merged: dict[tuple[Ref, Ref], Edge] = {}
-    for edge in edges:
-        first = merged.get(edge[:2], edge)
-        best = max(first, edge, key=lambda it: (it.necessary, it.direct))
-        merged[edge[:2]] = best._replace(direct=first.direct or edge.direct)
-    return merged.values()
+def _only(relation: str, found: Iterable[tuple[Any, Any, Edge]]) -> list[Edge]:
+    return [edge for _, _, edge in found if edge.relation == relation]
 
 
-def build_graph(rulebook: Rulebook) -> Graph:
-    return Graph(Needs(Ceilings(rulebook)))
+def _plain(need: Need) -> Any:
+    if need.fact:
+        level = {} if need.fact.level is None else {"level": number_to_json(need.fact.level)}
+        return {need.op: str(need.fact.listing.address), **level}
+    parts = [_plain(part) for part in need.parts]
+    return {"at_least": need.count, "of": parts} if need.op == "some" else {"helped_by": parts}
+
+
+def build_graph(rulebook: Rulebook) -> PrerequisiteGraph:
+    return PrerequisiteGraph(SymbolicCharacter(RuleIndex(rulebook)))

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from ..formula.phrases import figure, say, series, text_of
-from ..graphs.graph import Edge, Ref
-from ..graphs.need_trees import Need
+from ..graphs.graph import Edge, Ref, ref_of
+from ..graphs.needs import Need
 from ..messages import translate
 from ..runtime.values.address import Address
 from . import blocks as b
@@ -105,7 +105,7 @@ class _DiagramBuilder:
         drawn: set[Ref],
         depth: int,
     ) -> None:
-        if need.op == "has" and (source := Ref(*need.key[1:])) in edges:
+        if need.op == "has" and need.fact and (source := ref_of(need.fact.listing)) in edges:
             if optional or self._boxes[target].role == "junction" or not edges[source].necessary:
                 self.arrow(edges[source], target, optional)
             drawn.add(source)
@@ -122,8 +122,7 @@ class _DiagramBuilder:
 
 
 def _names_any(need: Need, refs: dict[Ref, Edge]) -> bool:
-    leaves = need.leaves(_MOST_ALTERNATIVES)
-    return any(leaf.need.op == "has" and Ref(*leaf.need.key[1:]) in refs for leaf in leaves)
+    return any(ref_of(fact.listing) in refs for fact, _ in need.leaves(_MOST_ALTERNATIVES))
 
 
 def _direct(edges: Iterable[Edge]) -> list[Edge]:

@@ -32,7 +32,7 @@ def check_books(
     passed = []
     for location in locations:
         progress(f"Checking {location}")
-        if book := check_book(location, report):
+        if book := check_book(location, report, progress=progress):
             passed.append(book)
     return distinct_books(passed, report)
 
@@ -58,6 +58,7 @@ def check_book(
     report: Report,
     inputs: Inputs | None = None,
     when_compiled: Callable[[Compiled], None] = lambda _: None,
+    progress: Progress = quietly,
 ) -> Compiled | None:
     """None if the rules have errors. `inputs` is filled with what was read, even then."""
     own = Report()
@@ -66,7 +67,7 @@ def check_book(
         from ..checks import analyse
 
         when_compiled(book)
-        analyse(book.program, own)
+        analyse(book.program, own, lambda step: progress(f"Checking {location}: {step}"))
     report.extend(own)
     return None if own.failed else book
 

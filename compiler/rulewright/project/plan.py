@@ -10,37 +10,54 @@ from ..runtime.replay import offers as shop
 from ..runtime.values.calls import InputError
 from ..runtime.values.numbers import parse_number
 from ..source import Scalar
-from .book import BookLike, compiled, load, program_of
+from .book import BookLike, Compiled, compiled, load, program_of
+from .check import Progress, quietly
 from .errors import RulesError, UsageError, raise_errors
 from .evaluate import as_typed, locating_errors
 from .validate import Sheet, read_sheet, sheet_errors
 
 if TYPE_CHECKING:
     from ..codegen import Validator
-    from ..planning import Plan
+    from ..formula.tree import Formula
+    from ..planning.result import Plan
 
 LIMIT = 30_000
 
 
 def plan(
-    book: BookLike, sheet: Sheet, goal: str, *, keep: bool = False, limit: int = LIMIT
+    book: BookLike,
+    sheet: Sheet,
+    goal: str,
+    *,
+    keep: bool = False,
+    limit: int = LIMIT,
+    progress: Progress = quietly,
 ) -> Plan:
     """The cheapest legal steps from a valid sheet until the formula `goal` holds.
 
-    With `keep`, nothing is dropped or lowered. `limit` bounds the search, in trial steps.
+    With `keep`, nothing is dropped or lowered. `limit` bounds the search, in the solver's nodes.
     """
-    from ..formula.types import BOOL
-    from ..model import compile_formula
-    from ..planning import find_plan
+    from ..planning.plans import find_plan
 
     if limit < 1:
         raise UsageError("bad_input", f"a search needs a limit of 1 or more, not {limit}")
-    rules, report = compiled(book), Report()
-    formula = compile_formula(rules.model, as_typed(goal, "<goal>"), report, BOOL)
+    rules = compiled(book)
+    formula = read_goal(rules, goal, "<goal>")
+    with locating_errors(rules.program):
+        return find_plan(
+            rules.program, as_data(_valid(rules.program, sheet)), formula, limit, keep, progress
+        )
+
+
+def read_goal(rules: Compiled, text: str, name: str) -> Formula:
+    from ..formula.types import BOOL
+    from ..model import compile_formula
+
+    report = Report()
+    formula = compile_formula(rules.model, as_typed(text, name), report, BOOL)
     raise_errors(report)
     assert formula is not None
-    with locating_errors(rules.program):
-        return find_plan(rules.program, _plain(_valid(rules.program, sheet)), formula, limit, keep)
+    return formula
 
 
 def offers(
@@ -68,12 +85,12 @@ def _valid(program: Validator, sheet: Sheet) -> Mapping[str, object]:
     return tree
 
 
-def _plain(tree: object) -> Any:
+def as_data(tree: object) -> Any:
     """As JSON data, for a plan may hand back a step of the sheet."""
     if isinstance(tree, Mapping):
-        return {str(key): _plain(value) for key, value in tree.items()}
+        return {str(key): as_data(value) for key, value in tree.items()}
     if isinstance(tree, list | tuple):
-        return [_plain(item) for item in tree]
+        return [as_data(item) for item in tree]
     if isinstance(tree, Scalar):
         number = parse_number(tree)
         return number if isinstance(number, int) and str(number) == tree else str(tree)

@@ -183,12 +183,18 @@ only_by_grant:
         gifted: {choices: {feat: pick of feat}, grants: [{give: feat, to: feats}]}
         feint: {requires: lunge}
         lunge: {requires: feint}
+table_outrun:
+  a derived value: |
+    tables:
+      titles: {key: {from: 0, to: 3}, rows: {0-1: 1, 2-3: 2}}
+    derived:
+      title: titles(skills.lore)
 undecided:
   a puzzle: |
     entries:
       skill: {lore: {}, stealth: {}}
       feat:
-        riddle: {requires: skills.lore * skills.stealth == 7}
+        riddle: {requires: 2 ^ skills.lore == 7}
   a check without a value: |
     kinds: {race: {}, skill: {}}
     entries: {race: {elf: {}, dwarf: {}}, skill: {lore: {}, stealth: {}}}

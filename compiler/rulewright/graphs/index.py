@@ -1,0 +1,215 @@
+"""A rulebook arranged for analysis: each entry in each section, with the rules that bear on it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+from ..diagnostics import Place
+from ..formula.operations import Op
+from ..formula.tree import Formula, Node
+from ..model.rulebook import Rulebook
+from ..runtime.values.address import Address
+from ..runtime.values.names import fold
+from ..runtime.values.numbers import Number, parse_number
+from ..runtime.values.rules import Condition, Entry, EntryRules, Kind, Repeat, Section
+from ..runtime.values.types import Field, Pick, Type
+from .values import OPAQUE, Cell, FreeText, Item, Symbolic, blank, unknown
+
+
+def binding(conditions: Sequence[Condition[Formula]]) -> list[Condition[Formula]]:
+    """Those that make a sheet invalid."""
+    return [condition for condition in conditions if condition.severity == "error"]
+
+
+class Listing:
+    """An entry in a section. Without an `entry`, what a sheet may invent there."""
+
+    def __init__(
+        self, section: Section[Formula], kind: Kind[Formula], entry: Entry[Formula] | None, id: str
+    ) -> None:
+        self.section, self.kind, self.entry, self.id = section, kind, entry, id
+        self.name = entry.name if entry else id or f"a custom {kind.name.lower()}"
+        self.address = Address("entries", kind.id, id) if entry else Address("kinds", kind.id)
+        self.is_rating = section.form == "ratings"
+        own: list[EntryRules[Formula]] = [entry] if entry and section.entry_rules else []
+        rules = [kind, *own] if section.entry_rules else []
+        self.requires = binding([c for each in rules for c in each.requires])
+        self.checks = binding([*(c for each in rules for c in each.checks), *section.checks])
+        self.grants = [grant for each in rules for grant in each.grants]
+        self.bonuses = [bonus for each in rules for bonus in each.bonuses]
+        self.ranks = entry.ranks if entry and own else ()
+        self.replaces = [each.replaces for each in rules if each.replaces]
+        self.choices = [*(c for each in reversed(rules) for c in each.choices), *section.choices]
+        repeats = (*(e.repeat for e in own), section.repeat, kind.repeat if rules else None)
+        self.repeat = next(filter(None, repeats), Repeat() if section.quantity else Repeat(1))
+        scales = [s for s in (*(each.rated for each in reversed(rules)), section.scale) if s]
+        self.min = next((scale.min for scale in scales if scale.min), None)
+        self.max = next((scale.max for scale in scales if scale.max), None)
+        self.base = next((scale.base for scale in scales if scale.base), None)
+        self.increment: Number = next((s.increment for s in scales if s.increment), 1)
+
+    def __repr__(self) -> str:
+        return f"{self.section.id}.{self.id}"
+
+
+class RuleIndex:
+    def __init__(self, rulebook: Rulebook, *more: Formula) -> None:
+        """`more` are formulas from outside the book, such as a goal."""
+        self.rulebook = rulebook
+        self.rules = rules = rulebook.rules
+        self._formulas = (*rulebook.formulas, *more)
+        self.formulas: Mapping[str, Formula] = {x.address: x for x in rulebook.formulas}
+        self.kinds = {kind.id: kind for kind in rules.kinds}
+        self.sections = {section.id: section for section in rules.sections}
+        self.budgets = {budget.id: budget for budget in rules.budgets}
+        self.tables = {table.id: table for table in rules.tables}
+        self.functions = {
+            "call": {formula.id: formula for formula in rules.formulas},
+            "derived": {value.id: value for value in rules.derived},
+        }
+        self.entries = {(kind.id, e.id): e for kind in rules.kinds for e in kind.entries}
+        self._holders: list[Section[Formula] | EntryRules[Formula]] = [
+            *rules.sections,
+            *rules.kinds,
+            *self.entries.values(),
+        ]
+        self._items: dict[tuple[str, str], Item] = {}
+        self._fields: dict[tuple[str, str, str], Symbolic] = {}
+
+    @cached_property
+    def nodes(self) -> Mapping[str, list[Node]]:
+        """The parts of all formulas, by op."""
+        found: dict[str, list[Node]] = {}
+        for formula in self._formulas:
+            for node in formula.node.walk():
+                found.setdefault(node.op, []).append(node)
+        return found
+
+    @cached_property
+    def read_fields(self) -> frozenset[str]:
+        return frozenset(n.name for op in (Op.FIELD, Op.STATED) for n in self.nodes.get(op, ()))
+
+    @cached_property
+    def choice_names(self) -> frozenset[str]:
+        return frozenset(choice.id for holder in self._holders for choice in holder.choices)
+
+    @cached_property
+    def texts(self) -> frozenset[str]:
+        """Those that formulas compare with, or name a specialty by."""
+        users = (n for op in (Op.EQ, Op.NE, Op.IN, Op.SPECIALTY) for n in self.nodes.get(op, ()))
+        parts = (
+            x for n in users for arg in n.args for x in (arg.args if arg.op == Op.LIST else [arg])
+        )
+        return frozenset(
+            x.value for x in parts if x.op == Op.VALUE and isinstance(x.value, str)
+        ) - {""}
+
+    @cached_property
+    def conditions(self) -> Mapping[str, list[Condition[Formula]]]:
+        """By the address that a verdict names."""
+        rules = self.rules
+        lists = [rules.checks, *(stage.checks for stage in rules.stages)]
+        lists += [buy.requires for stage in rules.stages for buy in stage.buy.values()]
+        lists += [(*x.requires, *x.checks) for x in self._holders]
+        lists += [rank.requires for entry in self.entries.values() for rank in entry.ranks]
+        found: dict[str, list[Condition[Formula]]] = {}
+        for condition in (condition for each in lists for condition in each):
+            found.setdefault(condition.id, []).append(condition)
+        return found
+
+    def place(self, address: str) -> Place:
+        """Of the thing at that address, or of the nearest one around it."""
+        while address not in self.rulebook.about:
+            address = Address(address).parent
+        return self.rulebook.about[address].place
+
+    def item(self, kind: str, id: str) -> Item:
+        return self._items.get((kind, id)) or self._items.setdefault((kind, id), Item(kind, id, id))
+
+    def items(self, kinds: Sequence[str]) -> list[Item]:
+        return [self.item(kind, entry.id) for kind in kinds for entry in self.kinds[kind].entries]
+
+    def specialty(self, item: Item, answer: Symbolic) -> Item:
+        entry = self.entries.get((item.kind, item.id))
+        choices = (
+            (*(entry.choices if entry else ()), *self.kinds[item.kind].choices) if item.id else ()
+        )
+        if not choices:
+            return item
+        name = answer.id if isinstance(answer, Item) else fold(str(answer))
+        return Item(item.kind, item.id, f"{item.id}.{name}", {choices[0].id: answer})
+
+    def field(self, item: Item, name: str, type: Type) -> Symbolic:
+        if name in item.answers:
+            value = item.answers[name]
+            return self._any_answer(item, name, type) if value is OPAQUE else value
+        if name == "granted":
+            return unknown(type) if item.granted is OPAQUE else item.granted
+        what = item.kind, "" if item.custom else item.id, name
+        if what not in self._fields:
+            entry = self.entries.get(what[:2])
+            if name in ("name", "owner"):
+                value = entry.name if entry and name == "name" else unknown(type)
+            else:
+                stated = self._stated(item).get(name, 1 if name == "quantity" else None)
+                value = self.link(type, stated)
+            self._fields[what] = value
+        return self._fields[what]
+
+    def _any_answer(self, item: Item, name: str, type: Type) -> Symbolic:
+        entry, kind = self.entries.get((item.kind, item.id)), self.kinds[item.kind]
+        asked = (*(entry.choices if entry else kind.fields), *kind.choices)
+        choice = next((each for each in asked if each.id == name), Field("", "", type))
+        ends = [
+            -float("inf") if choice.min is None else choice.min,
+            float("inf") if choice.max is None else choice.max,
+        ]
+        ends += [0] * (choice.optional or choice.rank is not None)
+        return unknown(type, min(ends), max(ends))
+
+    def _stated(self, item: Item) -> Mapping[str, Any]:
+        if entry := self.entries.get((item.kind, item.id)):
+            return entry.fields
+        fields = self.kinds[item.kind].fields if item.kind else ()
+        return {field.id: field.default for field in fields if field.default is not None}
+
+    def is_stated(self, item: Item, name: str) -> Symbolic:
+        if item.answers.get(name) is OPAQUE:
+            return unknown(Type("bool"))
+        return item.stated.get(name, name in item.answers or name in self._stated(item))
+
+    def link(self, type: Type, value: Any) -> Symbolic:
+        """From plain data, as the model or a verdict has it."""
+        if value is None or (value == "" and not isinstance(value, FreeText)):
+            return blank(type)
+        if type.base in ("int", "number"):
+            return parse_number(value) if isinstance(value, str) else value
+        if type.item and type.base == "list":
+            return tuple(self.link(type.item, each) for each in value)
+        if type.item:
+            keys = Type("entry", type.kinds)
+            cells = (Cell(self.link(keys, k), self.link(type.item, v)) for k, v in value.items())
+            return {
+                cell.key.key: cell for cell in cells if cell.value != 0 or type.item.base == "bool"
+            }
+        if not type.kinds:
+            return value
+        if isinstance(value, Pick):
+            return self.pick(value)
+        kind = next(
+            (k for k in type.kinds if isinstance(value, str) and (k, value) in self.entries), None
+        )
+        return self.item(kind, value) if kind else OPAQUE
+
+    def pick(self, pick: Pick) -> Item:
+        types = {**self.kinds[pick.kind].attributes, "quantity": Type("int")}
+        answers = {id: self.link(types[id], x) for id, x in pick.values.items() if id in types}
+        id = "*" + fold(pick.id) if pick.custom else pick.id
+        return Item(pick.kind, id, id, answers, custom=pick.custom)
+
+
+def own_requirements(listing: Listing) -> list[Condition[Formula]]:
+    """Not its kind's, and not its paths, which repeat by their nature."""
+    return [c for c in (listing.entry.requires if listing.entry else ()) if not c.paths]

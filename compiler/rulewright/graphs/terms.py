@@ -1,0 +1,458 @@
+"""Terms: what is left of a formula once everything but the character is known.
+
+A term is a number that depends on atoms, and a condition is a term that is 0 or 1. Terms are
+hash-consed, so equal terms are one object. Every `and`, `or`, "n of" and comparison is a threshold
+gate. Each term has bounds that hold for every character, and constructors fold what those decide.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from fractions import Fraction
+from itertools import count
+from math import ceil, floor, gcd, inf, lcm
+from typing import Any, NamedTuple, TypeAlias
+
+from ..runtime.values.numbers import Number, simplest
+
+Bound: TypeAlias = Number | float
+"""A float is always an infinity."""
+Expr: TypeAlias = "Term | Number"
+RISES, FALLS = 1, 2
+"""A polarity is a mask: a term rises, falls, or does either as an atom rises."""
+FLIPPED = (0, FALLS, RISES, RISES | FALLS)
+_serials = count()
+
+
+class Interval(NamedTuple):
+    low: Bound
+    high: Bound
+
+
+class Term:
+    __slots__ = ("_polarity", "args", "grain", "high", "low", "serial", "users")
+
+    def __init__(self, args: tuple[Expr, ...], low: Bound, high: Bound, grain: int) -> None:
+        self.args, self.low, self.high = args, low, high
+        self.grain = grain
+        """Its values are multiples of 1/grain; 0 if they may be any number."""
+        self.serial = next(_serials)
+        self.users: dict[Hashable, Any] = {}
+        """The terms that were built on this one, by their recipe."""
+        self._polarity: Mapping[Atom, int] | None = None
+
+
+class Atom(Term):
+    """One figure of a character, such as how often a pick is held."""
+
+    __slots__ = ("owner", "role", "span")
+
+    def __init__(
+        self,
+        role: str,
+        owner: Any,
+        low: Bound = 0,
+        high: Bound = inf,
+        grain: int = 1,
+        span: str = "",
+    ) -> None:
+        super().__init__((), low, high, grain)
+        self.role, self.owner = role, owner
+        self.span = span
+        """`step` or `stage` if it starts again from 0 with each."""
+        self._polarity = {self: RISES}
+
+    def __repr__(self) -> str:
+        return f"<{self.role} {self.owner}>"
+
+
+class Sum(Term):
+    __slots__ = ("constant", "weights")
+    weights: dict[Term, Number]
+    constant: Number
+
+
+class Gate(Term):
+    """1 if `form` is at least `least`."""
+
+    __slots__ = ("form", "least")
+    form: Term
+    least: Number
+
+
+class If(Term):
+    __slots__ = ()
+
+
+class Max(Term):
+    __slots__ = ()
+
+
+class Floor(Term):
+    __slots__ = ()
+
+
+class Product(Term):
+    __slots__ = ()
+
+
+class Between(Term):
+    """A value of which only bounds are known. Its args are those that are finite."""
+
+    __slots__ = ("guess", "least", "most")
+    least: Expr | float
+    most: Expr | float
+    guess: Expr | None
+    """What it usually is: fit for finding a character, never for proving that there is none."""
+
+
+def low(x: Expr | float) -> Bound:
+    return x.low if isinstance(x, Term) else x
+
+
+def high(x: Expr | float) -> Bound:
+    return x.high if isinstance(x, Term) else x
+
+
+def grain(x: Expr) -> int:
+    return x.grain if isinstance(x, Term) else x.denominator
+
+
+def is_condition(x: Expr) -> bool:
+    return low(x) >= 0 and high(x) <= 1 and grain(x) == 1
+
+
+def size(bound: Bound) -> Bound:
+    return bound if bound >= 0 else -bound
+
+
+def rounded_down(bound: Bound) -> Bound:
+    return bound if isinstance(bound, float) else floor(bound)
+
+
+def product_bounds(a: tuple[Bound, Bound], b: tuple[Bound, Bound]) -> Interval:
+    corners = [x * y if x and y else 0 for x in a for y in b]
+    return Interval(min(corners), max(corners))
+
+
+def _shared(cls: type[Term], args: tuple[Expr, ...], *bounds: Any) -> Term:
+    home, recipe = next(arg for arg in args if isinstance(arg, Term)).users, (cls.__name__, args)
+    found: Term = home.get(recipe) or home.setdefault(recipe, cls(args, *bounds))
+    return found
+
+
+def weighted(parts: Iterable[tuple[Expr, Number]], constant: Number = 0) -> Expr:
+    weights: dict[Term, Number] = {}
+    for part, weight in parts:
+        if not isinstance(part, Term):
+            constant += part * weight
+        elif isinstance(part, Sum):
+            constant += part.constant * weight
+            for inner, factor in part.weights.items():
+                weights[inner] = weights.get(inner, 0) + factor * weight
+        else:
+            weights[part] = weights.get(part, 0) + weight
+    args = tuple(sorted((t for t, w in weights.items() if w), key=lambda term: term.serial))
+    if not args:
+        return simplest(constant)
+    factors = tuple([simplest(weights[term]) for term in args])
+    if factors == (1,) and not constant:
+        return args[0]
+    recipe = args, factors, constant
+    found: Sum | None = args[0].users.get(recipe)
+    if found is None:
+        least: Bound = constant
+        most: Bound = constant
+        whole = constant.denominator
+        for term, factor in zip(args, factors, strict=True):
+            least += factor * (term.low if factor > 0 else term.high)
+            most += factor * (term.high if factor > 0 else term.low)
+            step = factor if term.grain < 2 else Fraction(factor, term.grain)
+            whole = lcm(whole, term.grain and step.denominator)
+        found = args[0].users[recipe] = Sum(args, least, most, whole)
+        found.weights, found.constant = dict(zip(args, factors, strict=True)), simplest(constant)
+    return found
+
+
+def total(parts: Iterable[Expr]) -> Expr:
+    return weighted([(part, 1) for part in parts])
+
+
+def plus(a: Expr, b: Expr, factor: Number = 1) -> Expr:
+    if not isinstance(b, Term):
+        if not isinstance(a, Term):
+            return simplest(a + b * factor)
+        if not b:
+            return a
+    return weighted(((a, 1), (b, factor)))
+
+
+def minus(a: Expr, b: Expr) -> Expr:
+    return plus(a, b, -1)
+
+
+def linear(x: Expr) -> tuple[Mapping[Term, Number], Number]:
+    if isinstance(x, Sum):
+        return x.weights, x.constant
+    return ({x: 1}, 0) if isinstance(x, Term) else ({}, x)
+
+
+def _normal(x: Term) -> tuple[Term, Number, Number]:
+    """`form, scale, offset`, where multiples of one sum share a form that is whole if it can be."""
+    if not isinstance(x, Sum) and x.grain <= 1:
+        return x, 1, 0
+    if "normal" not in x.users:
+        weights, offset = linear(x)
+        scale: Number = 1
+        if x.grain:
+            units = gcd(*(w * x.grain // part.grain for part, w in weights.items()))
+            scale = units if x.grain == 1 else simplest(Fraction(units, x.grain))
+            scale = scale if next(iter(weights.values())) > 0 else -scale
+        unit = scale if abs(scale) == 1 else 1 / Fraction(scale)
+        x.users["normal"] = weighted((t, w * unit) for t, w in weights.items()), scale, offset
+    normal: tuple[Term, Number, Number] = x.users["normal"]
+    return normal
+
+
+def _gate(form: Term, least: Number) -> Expr:
+    found: Expr | None = form.users.get(least)
+    if found is not None:
+        return found
+    if form.low >= least or form.high < least:
+        found = int(form.low >= least)
+    elif least == 1 and is_condition(form):
+        found = form
+    elif isinstance(form, Max):
+        found = any_of([at_least(arg, least) for arg in form.args])
+    elif isinstance(form, Floor):
+        found = at_least(form.args[0], least)
+    elif isinstance(form, If):
+        test, yes, no = form.args
+        found = choose(test, at_least(yes, least), at_least(no, least))
+    else:
+        found = Gate((form,), 0, 1, 1)
+        found.form, found.least = form, least
+    form.users[least] = found
+    return found
+
+
+def at_least(x: Expr, least: Expr) -> Expr:
+    if type(x) is Atom and type(least) is int and x.grain == 1:
+        return _gate(x, least)
+    if isinstance(least, Term):
+        return at_least(minus(x, least), 0) if isinstance(x, Term) else at_most(least, x)
+    if not isinstance(x, Term):
+        return int(x >= least)
+    if x.low >= least or x.high < least:
+        return int(x.low >= least)
+    form, scale, offset = _normal(x)
+    level = (least - offset) * scale if abs(scale) == 1 else Fraction(least - offset) / scale
+    if not x.grain:
+        return _gate(form, level)
+    return _gate(form, ceil(level)) if scale > 0 else negation(_gate(form, floor(level) + 1))
+
+
+def above(x: Expr, bound: Expr) -> Expr:
+    if isinstance(x, Term) and x.grain and not isinstance(bound, Term):
+        if x.grain == 1:
+            return at_least(x, floor(bound) + 1)
+        return at_least(x, simplest(Fraction(floor(bound * x.grain) + 1, x.grain)))
+    return negation(at_least(minus(bound, x), 0))
+
+
+def at_most(x: Expr, most: Expr) -> Expr:
+    if isinstance(x, Term) and x.grain and not isinstance(most, Term):
+        return negation(above(x, most))
+    return at_least(minus(most, x), 0)
+
+
+def equal(a: Expr, b: Expr) -> Expr:
+    return all_of([at_least(a, b), at_most(a, b)])
+
+
+def negation(x: Expr) -> Expr:
+    if not isinstance(x, Term):
+        return int(not x)
+    if "not" not in x.users:
+        x.users["not"] = weighted(((x, -1),), 1)
+    found: Expr = x.users["not"]
+    return found
+
+
+def all_of(conditions: Iterable[Expr]) -> Expr:
+    """It stops at the first that is false, so a generator may put dear ones last."""
+    open: dict[Expr, None] = {}
+    for condition in conditions:
+        if isinstance(condition, Term):
+            open[condition] = None
+        elif not condition:
+            return 0
+    return next(iter(open), 1) if len(open) < 2 else at_least(total(open), len(open))
+
+
+def any_of(conditions: Iterable[Expr]) -> Expr:
+    open: dict[Expr, None] = {}
+    for condition in conditions:
+        if isinstance(condition, Term):
+            open[condition] = None
+        elif condition:
+            return 1
+    return next(iter(open), 0) if len(open) < 2 else at_least(total(open), 1)
+
+
+def implies(a: Expr, b: Expr) -> Expr:
+    return any_of([negation(a), b])
+
+
+def choose(test: Expr, yes: Expr, no: Expr = 0) -> Expr:
+    if not isinstance(test, Term) or yes == no:
+        return yes if test else no
+    if not isinstance(yes, Term) and not isinstance(no, Term):
+        return plus(no, test, yes - no)
+    if is_condition(yes) and is_condition(no):
+        if no == 1 or yes == 1:
+            return implies(test, yes) if no == 1 else any_of([test, no])
+        return any_of([all_of([test, yes]), all_of([negation(test), no])])
+    bounds = min(low(yes), low(no)), max(high(yes), high(no)), lcm(grain(yes), grain(no))
+    return _shared(If, (test, yes, no), *bounds)
+
+
+def times(a: Expr, b: Expr) -> Expr:
+    if not isinstance(b, Term):
+        return a if b == 1 else plus(0, a, b)
+    if not isinstance(a, Term):
+        return times(b, a)
+    if is_condition(a) or is_condition(b):
+        return choose(a, b) if is_condition(a) else choose(b, a)
+    bounds = product_bounds((a.low, a.high), (b.low, b.high))
+    return _shared(Product, (a, b), *bounds, a.grain * b.grain)
+
+
+def greatest(*numbers: Expr) -> Expr:
+    floor_ = max(numbers, key=low)
+    args = tuple(dict.fromkeys(x for x in numbers if x is floor_ or high(x) > low(floor_)))
+    if len(args) == 1:
+        return args[0]
+    if all(map(is_condition, args)):
+        return any_of(args)
+    return _shared(Max, args, low(floor_), max(map(high, args)), lcm(*map(grain, args)))
+
+
+def smallest(*numbers: Expr) -> Expr:
+    return minus(0, greatest(*(minus(0, x) for x in numbers)))
+
+
+def round_down(x: Expr) -> Expr:
+    if not isinstance(x, Term):
+        return floor(x)
+    return x if x.grain == 1 else _shared(Floor, (x,), rounded_down(x.low), rounded_down(x.high), 1)
+
+
+def between(
+    least: Expr | float, most: Expr | float, guess: Expr | None = None, grain: int = 1
+) -> Expr:
+    if not isinstance(least, float) and least == most:
+        return least
+    args = tuple(x for x in (least, most, guess) if isinstance(x, Term))
+    found = Between(args, low(least), high(most), grain)
+    found.least, found.most, found.guess = least, most, guess
+    return found
+
+
+def influences(term: Term) -> Iterator[tuple[Term, int]]:
+    """Each direct part, with the term's polarity in it."""
+    masks: Iterable[int] = [RISES] * len(term.args)
+    if isinstance(term, Sum):
+        masks = [RISES if weight > 0 else FALLS for weight in term.weights.values()]
+    elif isinstance(term, If):
+        _, yes, no = term.args
+        masks = (RISES * (high(yes) > low(no)) | FALLS * (low(yes) < high(no)), RISES, RISES)
+    elif isinstance(term, Product):
+        masks = [RISES * (high(x) > 0) | FALLS * (low(x) < 0) for x in reversed(term.args)]
+    return ((x, mask) for x, mask in zip(term.args, masks, strict=True) if isinstance(x, Term))
+
+
+def movers(term: Term, way: int) -> list[tuple[Term, int]]:
+    """Each direct part, with a way for it to move that can move the term that way."""
+    masks = ((part, mask if way == RISES else FLIPPED[mask]) for part, mask in influences(term))
+    return [(part, each) for part, mask in masks for each in (RISES, FALLS) if mask & each]
+
+
+def polarity(x: Expr | float) -> Mapping[Atom, int]:
+    if not isinstance(x, Term):
+        return {}
+    if x._polarity is None:
+        if isinstance(x, Gate):
+            x._polarity = polarity(x.form)
+            return x._polarity
+        found: dict[Atom, int] = {}
+        for part, outer in influences(x):
+            for atom, inner in polarity(part).items():
+                mask = (inner if outer & RISES else 0) | (FLIPPED[inner] if outer & FALLS else 0)
+                found[atom] = found.get(atom, 0) | mask
+        x._polarity = found
+    return x._polarity
+
+
+def inequality(condition: Term) -> tuple[Mapping[Term, Number], Number]:
+    """Weights and a threshold that their sum reaches exactly when the condition holds."""
+    if isinstance(condition, Gate):
+        return linear(condition.form)[0], condition.least
+    opposite = negation(condition)
+    if isinstance(opposite, Gate) and opposite.form.grain:
+        return {t: -w for t, w in linear(opposite.form)[0].items()}, 1 - opposite.least
+    weights, constant = linear(condition)
+    return weights, 1 - constant
+
+
+def junction(condition: Term) -> tuple[list[Expr], int] | None:
+    """If it says "at least n of these conditions": those, and n."""
+    weights, least = inequality(condition)
+    if len(weights) < 2 or not all(abs(w) == 1 and is_condition(t) for t, w in weights.items()):
+        return None
+    parts = [term if weight > 0 else negation(term) for term, weight in weights.items()]
+    return parts, ceil(least) + sum(weight < 0 for weight in weights.values())
+
+
+def conjuncts(condition: Expr) -> list[Expr]:
+    if not isinstance(condition, Term):
+        return [] if condition else [0]
+    if "conjuncts" not in condition.users:
+        parts, least = junction(condition) or ([], -1)
+        inner = [each for part in parts for each in conjuncts(part)] if least == len(parts) else []
+        condition.users["conjuncts"] = list(dict.fromkeys(inner)) or [condition]
+    found: list[Expr] = condition.users["conjuncts"]
+    return found
+
+
+def substitute(x: Expr, values: Mapping[Atom, Expr]) -> Expr:
+    done: dict[Term, Expr] = {}
+
+    def visit(x: Any) -> Any:
+        if not isinstance(x, Term):
+            return x
+        if x not in done:
+            read = polarity(x)
+            small, large = (read, values) if len(read) < len(values) else (values, read)
+            touched = any(atom in large for atom in small)
+            done[x] = x if not touched else values[x] if isinstance(x, Atom) else _rebuilt(x, visit)
+        return done[x]
+
+    found: Expr = visit(x)
+    return found
+
+
+def _rebuilt(term: Term, visit: Callable[[Any], Any]) -> Expr:
+    if isinstance(term, Sum):
+        return weighted([(visit(part), w) for part, w in term.weights.items()], term.constant)
+    if isinstance(term, Gate):
+        return at_least(visit(term.form), term.least)
+    if isinstance(term, Between):
+        return between(visit(term.least), visit(term.most), visit(term.guess), term.grain)
+    makers: dict[type, Callable[..., Expr]] = {
+        If: choose,
+        Max: greatest,
+        Floor: round_down,
+        Product: times,
+    }
+    return makers[type(term)](*map(visit, term.args))

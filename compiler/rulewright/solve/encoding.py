@@ -1,0 +1,165 @@
+"""Terms as linear rows: interval arithmetic carried out inside a mixed-integer program.
+
+At a moment, each atom lies between two linear expressions, which are equal if the moment is known
+exactly. A term's upper bound is an expression that can be as large as the term, but no larger than
+those intervals allow. Only the side that a rule's polarity asks for is ever encoded.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable
+from fractions import Fraction
+from math import inf
+
+from ..graphs import terms as t
+from ..graphs.intervals import Valuation
+from ..graphs.terms import Atom, Between, Expr, Floor, Gate, If, Max, Sum, Term
+from ..runtime.values.numbers import Number
+from .linear import Linear, LinearProgram, add_up, combine
+
+UPPER, LOWER = 1, -1
+_MOST_FACTORS = 100
+_HAIR = Fraction(1, 1000)
+
+
+class Encoder:
+    """What all the moments of one program share."""
+
+    def __init__(self, program: LinearProgram, envelope: Valuation, guessing: bool) -> None:
+        self.program, self.envelope, self.guessing = program, envelope, guessing
+        self._gates: dict[Hashable, Linear] = {}
+        self._done: set[Hashable] = set()
+
+    def margin(self, grain: int) -> Number:
+        """The least by which a value with that grain can fall short of a whole number."""
+        return Fraction(1, grain) if grain else _HAIR * self.guessing
+
+    def gate(self, form: Linear, least: Number, grain: int, side: int) -> Linear:
+        program = self.program
+        low, high = program.ends(form)
+        if low >= least or high < least:
+            return Linear(constant=int(low >= least))
+        if (low, high, least, grain) == (0, 1, 1, 1):
+            return form
+        key = tuple(form.weights.items()), form.constant, least
+        if key not in self._gates:
+            self._gates[key] = program.variable()
+        gate = self._gates[key]
+        if (key, side) not in self._done:
+            self._done.add((key, side))
+            if side == UPPER:
+                program.require(form - least, gate)
+            else:
+                program.require(least - self.margin(grain) - form, 1 - gate)
+        return gate
+
+
+class Moment:
+    def __init__(self, encoder: Encoder, atoms: Callable[[Atom, int], Linear]) -> None:
+        self._encoder, self._program, self._atoms = encoder, encoder.program, atoms
+        self._known: dict[tuple[Term, int], Linear] = {}
+
+    def require(self, condition: Expr, when: Linear | None = None) -> None:
+        if isinstance(condition, Term) and isinstance(opposite := t.negation(condition), Gate):
+            room = opposite.least - self._encoder.margin(opposite.form.grain)
+            self._program.require(room - self.bound(opposite.form, LOWER), when)
+        elif isinstance(condition, Gate):
+            self._program.require(self.bound(condition.form, UPPER) - condition.least, when)
+        else:
+            self._program.require(self.bound(condition, UPPER) - 1, when)
+
+    def bound(self, x: Expr, side: int) -> Linear:
+        if not isinstance(x, Term):
+            return Linear(constant=x)
+        if (x, side) not in self._known:
+            low, high = self._encoder.envelope.of(x)
+            if low == high and not isinstance(low, float):
+                return Linear(constant=low)
+            self._known[x, side] = self._encode(x, side, low, high)
+        return self._known[x, side]
+
+    def _encode(self, term: Term, side: int, low: t.Bound, high: t.Bound) -> Linear:
+        program, whole = self._program, term.grain == 1
+
+        def limited(options: list[tuple[Linear, Linear | None]]) -> Linear:
+            value = program.stand_in(
+                max((x for x, _ in options), key=program.reach), low, high, whole
+            )
+            for x, when in options:
+                program.require((x - value) * side, when)
+            return value
+
+        if isinstance(term, Atom):
+            found = self._atoms(term, side)
+            least, most = program.ends(found)
+            return (
+                limited([(found, None)])
+                if (most > high if side == UPPER else least < low)
+                else found
+            )
+        if isinstance(term, Sum):
+            return combine(
+                ((self.bound(x, side if w > 0 else -side), w) for x, w in term.weights.items()),
+                term.constant,
+            )
+        if isinstance(term, Gate):
+            return self._gate(term, side)
+        if isinstance(term, If):
+            test, yes, no = term.args
+            taken = program.variable()
+            program.require(self.bound(test, UPPER) - taken)
+            program.require(taken - self.bound(test, LOWER))
+            return limited([(self.bound(yes, side), taken), (self.bound(no, side), 1 - taken)])
+        if isinstance(term, Max):
+            chosen = [program.variable() if side == UPPER else None for _ in term.args]
+            if side == UPPER:
+                program.require(add_up(filter(None, chosen)) - 1)
+            return limited(
+                [(self.bound(x, side), when) for x, when in zip(term.args, chosen, strict=True)]
+            )
+        if isinstance(term, Floor):
+            [x] = term.args
+            return limited(
+                [
+                    (
+                        self.bound(x, side)
+                        - (side == LOWER) * (1 - self._encoder.margin(t.grain(x))),
+                        None,
+                    )
+                ]
+            )
+        if isinstance(term, Between):
+            end = term.most if side == UPPER else term.least
+            end = term.guess if self._encoder.guessing and term.guess is not None else end
+            return (
+                program.variable(low, high, whole)
+                if isinstance(end, float)
+                else self.bound(end, side)
+            )
+        return self.bound(self._by_cases(term, low, high), side)
+
+    def _gate(self, gate: Gate, side: int) -> Linear:
+        parts, least = t.junction(gate) or ([], 0)
+        if parts and least == (
+            len(parts) if side == UPPER else 1
+        ):  # one row for each part is tighter
+            value = self._program.variable()
+            for part in parts:
+                self._program.require((self.bound(part, side) - value) * side)
+            return value
+        return self._encoder.gate(self.bound(gate.form, side), gate.least, gate.form.grain, side)
+
+    def _by_cases(self, product: Term, low: t.Bound, high: t.Bound) -> Expr:
+        """A product, as one case for each value of its narrower factor."""
+        of = self._encoder.envelope.of
+        a, b = sorted(product.args, key=lambda x: (t.grain(x) != 1, of(x)[1] - of(x)[0]))
+        first, last = of(a)
+        if t.grain(a) != 1:
+            return t.between(low, high, None, product.grain)
+        start = int(first) if first > -inf else -_MOST_FACTORS // 4
+        stop = int(last) if last - start <= _MOST_FACTORS else start + _MOST_FACTORS // 2
+        outside = t.any_of(
+            [t.above(start, a) if start > first else 0, t.above(a, stop) if stop < last else 0]
+        )
+        cases = (t.choose(t.equal(a, n), t.times(b, n)) for n in range(start, stop + 1) if n)
+        return t.total([*cases, t.choose(outside, t.between(low, high, 0, product.grain))])
