@@ -11,11 +11,14 @@ from collections.abc import Iterator, Sequence
 from copy import copy
 from typing import NamedTuple
 
+from ..values.address import Address
 from ..values.numbers import Number
 from .journal import Journal
 from .ordering import Purchase, take_legal
 
 MOST_MOVES_TRIED = 5_000
+MOST_MOVES_IN_VAIN = 300
+"""After a dead end, with no better order found. An illegal start would otherwise take them all."""
 MOST_WORK = 1_000_000
 """Moves times purchases, as each move copies the character."""
 SLICES = 64
@@ -30,12 +33,22 @@ class _Node(NamedTuple):
     """Of each waiting purchase for which order matters."""
 
 
+def _order_may_help(journal: Journal, purchases: Sequence[Purchase]) -> bool:
+    """Whether the listed order leaves something waiting that an earlier place might let in."""
+    trial = journal.trial()
+    return any(
+        (test[0].order_matters or "ranks" in Address(test[0].id).parts) and not trial.passes([test])
+        for purchase in take_legal(trial, list(map(copy, purchases)))
+        for test in purchase.tests(trial)
+    )
+
+
 def find_order(journal: Journal, purchases: Sequence[Purchase]) -> tuple[int, ...]:
     """The positions of the purchases to advance first. If none will do, the best that was found."""
     fragile = [at for at, purchase in enumerate(purchases) if purchase.is_fragile(journal)]
-    if not fragile or not take_legal(journal.trial(), list(map(copy, purchases))):
+    if not fragile or not _order_may_help(journal, purchases):
         return ()
-    tries = min(MOST_MOVES_TRIED, MOST_WORK // len(purchases))
+    tries = most = min(MOST_MOVES_TRIED, MOST_WORK // len(purchases))
     seen: set[tuple[int, ...]] = set()
     preferred = [*fragile, *sorted(set(range(len(purchases))) - set(fragile), reverse=True)]
 
@@ -71,8 +84,9 @@ def find_order(journal: Journal, purchases: Sequence[Purchase]) -> tuple[int, ..
     while stack and best.shortfalls:
         if (child := next(stack[-1], None)) is None:
             stack.pop()
+            tries = min(tries, len(seen) + MOST_MOVES_IN_VAIN)
             continue
         stack.append(children(child))
         if len(child.shortfalls) < len(best.shortfalls):
-            best = child
+            best, tries = child, most
     return best.order

@@ -100,8 +100,9 @@ def _arrangements(
     Picks whose grants have conditions go last of their like, or else first.
     """
     granted = could_be_granted(journal, ratings, picks)
-    fixed = [rating for rating in ratings if rating.section.steady]
-    moving = [rating for rating in ratings if not rating.section.steady]
+    bases = journal.progress.bases
+    fixed = [rating for rating in ratings if (rating.section.id, rating.entry) not in bases]
+    moving = [rating for rating in ratings if (rating.section.id, rating.entry) in bases]
 
     def is_conditional(pick: PickPurchase) -> bool:
         return any(grant.when for grant in pick.terms.grants)

@@ -16,6 +16,8 @@ import { takeLegal } from "./ordering.js";
  */
 
 const MOST_MOVES_TRIED = 5_000;
+/** After a dead end, with no better order found. An illegal start would otherwise take them all. */
+const MOST_MOVES_IN_VAIN = 300;
 /** Moves times purchases, as each move copies the character. */
 const MOST_WORK = 1_000_000;
 /** A large rating or number rises in about this many moves. */
@@ -26,13 +28,28 @@ export const copy = (purchase) =>
   Object.assign(Object.create(Object.getPrototypeOf(purchase)), purchase);
 
 /**
+ * Whether the listed order leaves something waiting that an earlier place might let in.
+ * @param {Journal} journal @param {Purchase[]} purchases
+ */
+function orderMayHelp(journal, purchases) {
+  const trial = journal.trial();
+  return takeLegal(trial, purchases.map(copy))
+    .flatMap((purchase) => purchase.tests(trial))
+    .some(
+      (test) =>
+        (test[0].order_matters || test[0].address.includes(".ranks.")) && !trial.passes([test]),
+    );
+}
+
+/**
  * The positions of the purchases to advance first. If none will do, the best that was found.
  * @param {Journal} journal @param {Purchase[]} purchases
  */
 export function findOrder(journal, purchases) {
   const fragile = [...purchases.keys()].filter((at) => purchases[at].isFragile(journal));
-  if (!fragile.length || !takeLegal(journal.trial(), purchases.map(copy)).length) return [];
-  const tries = Math.min(MOST_MOVES_TRIED, Math.floor(MOST_WORK / purchases.length));
+  if (!fragile.length || !orderMayHelp(journal, purchases)) return [];
+  const most = Math.min(MOST_MOVES_TRIED, Math.floor(MOST_WORK / purchases.length));
+  let tries = most;
   const seen = new Set();
   const preferred = new Set([...fragile, ...[...purchases.keys()].reverse()]);
 
@@ -70,9 +87,13 @@ export function findOrder(journal, purchases) {
   let best = node(journal, purchases, []);
   for (const stack = [children(best)]; stack.length && best.shortfalls.size; ) {
     const { value: child } = stack[stack.length - 1].next();
-    if (!child) stack.pop();
-    else stack.push(children(child));
-    if (child && child.shortfalls.size < best.shortfalls.size) best = child;
+    if (!child) {
+      stack.pop();
+      tries = Math.min(tries, seen.size + MOST_MOVES_IN_VAIN);
+      continue;
+    }
+    stack.push(children(child));
+    if (child.shortfalls.size < best.shortfalls.size) [best, tries] = [child, most];
   }
   return best.order;
 }

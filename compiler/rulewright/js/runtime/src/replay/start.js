@@ -92,8 +92,10 @@ function takeAll(journal, amounts, ratings, picks) {
  */
 function arrangements(journal, amounts, ratings, picks) {
   const granted = couldBeGranted(journal, ratings, picks);
-  const [fixed, moving] = [true, false].map((steady) =>
-    ratings.filter(({ section }) => Boolean(section.steady) === steady),
+  const [fixed, moving] = [false, true].map((moves) =>
+    ratings.filter(
+      ({ section, entry }) => journal.progress.bases.has(ratingKey(section, entry)) === moves,
+    ),
   );
   /** @param {PickPurchase} pick */
   const depth = ({ section, thing }) => granted.get(ratingKey(section, thing)) ?? 0;
