@@ -13,7 +13,7 @@ __version__ = "0.1.0"
 if TYPE_CHECKING:
     from .codegen.explain import Term as Term
     from .diagnostics import Diagnostic as Diagnostic
-    from .diffs.results import Differences as Differences
+    from .diffs.differences import Differences as Differences
     from .planning.result import Plan as Plan
     from .project.book import Book as Book
     from .project.book import load as load
@@ -50,7 +50,7 @@ _HOMES = {
     "Book": "project.book",
     "BuildResult": "project.build",
     "Diagnostic": "diagnostics",
-    "Differences": "diffs.results",
+    "Differences": "diffs.differences",
     "Drawn": "project.dice",
     "InitResult": "project.init",
     "Odds": "project.odds",

@@ -11,8 +11,8 @@ from ..codegen import Program
 from ..codegen.work import OutOfWork
 from ..diagnostics import Diagnostic, Note
 from ..formula.facts import uses
+from ..formula.nodes import COMPARISONS
 from ..formula.operations import Op
-from ..formula.ops import COMPARISONS
 from ..formula.tree import Formula, Node
 from ..model.rulebook import Claim
 from ..runtime.values.address import Address

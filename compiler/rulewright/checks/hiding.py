@@ -10,8 +10,8 @@ from collections.abc import Iterator
 
 from ..diagnostics import Diagnostic, Note
 from ..formula.facts import called
+from ..formula.nodes import COMPARISONS, flatten, is_local
 from ..formula.operations import Op
-from ..formula.ops import COMPARISONS, flatten, is_local
 from ..formula.tree import Formula, Node
 from ..formula.types import BOOL, NUMBER, comparable, entry_of
 from ..runtime.values.address import Address

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from functools import cache
 
 from ..diagnostics import Diagnostic, Note, Place
+from ..formula.nodes import flatten
 from ..formula.operations import Builtin, Op
-from ..formula.ops import flatten
 from ..graphs.graph import ref_of
 from ..graphs.index import Listing, own_requirements
 from ..graphs.needs import Fact

@@ -6,8 +6,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from ..diagnostics import Diagnostic
+from ..formula.nodes import address_of
 from ..formula.operations import Op
-from ..formula.ops import address_of
 from ..model.rulebook import Embed, Link
 from ..runtime.values.address import Address
 from .study import Study

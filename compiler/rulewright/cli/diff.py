@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from ..diagnostics import printable
-from ..diffs.notes import text
+from ..diffs.differences import text
 from ..project.diff import diff
 from .options import PATH
 from .output import print_json, say

@@ -40,7 +40,7 @@ class Declarations:
             *functions,
         ]
         self.closing = [
-            f"BOOK = Book(\n    RULES,\n    Character,\n    {{\n{classes}    }},\n)",
+            f"BOOK = LinkedBook(\n    RULES,\n    Character,\n    {{\n{classes}    }},\n)",
             *map(self._constants, kinds),
             *map(self._table, rules.tables),
         ]

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from functools import cache, partial
 from typing import assert_never
 
+from ..formula.nodes import drops_specialty, is_local, is_true
 from ..formula.operations import Builtin, Op, Operation
-from ..formula.ops import drops_specialty, is_local, is_true
 from ..formula.tree import Node
 from ..runtime.values import functions as fn
 from . import dice, lookups

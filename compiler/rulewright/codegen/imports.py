@@ -14,7 +14,7 @@ _STANDARD = {
 _RUNTIME = {
     ".dice.sources": ("Dice",),
     ".values": ("functions as fn", "rules as rt"),
-    ".values.book": ("Book", "Column"),
+    ".values.book": ("LinkedBook", "Column"),
     ".values.character": ("Character as AnyCharacter",),
     ".values.numbers": ("Number",),
     ".values.rules": ("Rule",),

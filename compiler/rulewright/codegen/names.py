@@ -6,7 +6,7 @@ import keyword
 import re
 
 # What the generated module imports or defines for itself, and its fixed parameter names.
-_IMPORTED = "annotations Sequence Fraction ceil floor trunc rt fn Book Column Dice Map Number"
+_IMPORTED = "annotations Sequence Fraction ceil floor trunc rt fn LinkedBook Column Dice Map Number"
 _OWN = "Thing Type Field Pick Rule AnyCharacter Character RULES BOOK"
 _LOCAL = "c dice state going next_round start trace"
 _BUILT_IN = "abs all any bool dict int len list max min object round sorted str sum tuple"

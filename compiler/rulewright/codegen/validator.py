@@ -6,13 +6,13 @@ from types import CodeType
 from typing import Any
 
 from ..runtime.replay.sheets import replay, validate
-from ..runtime.values.book import Book
+from ..runtime.values.book import LinkedBook
 from ..runtime.values.character import Character
 from ..runtime.values.verdict import Verdict
 
 
 class Validator:
-    def __init__(self, book: Book) -> None:
+    def __init__(self, book: LinkedBook) -> None:
         self.book = book
         self.rules = book.rules
 

@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from enum import IntEnum
 from typing import NamedTuple
 
+from ..formula.nodes import is_true
 from ..formula.operations import Op, Operation
-from ..formula.ops import is_true
 from ..formula.tree import Node
 from ..runtime.values.address import Address
 from .literals import literal

@@ -9,7 +9,7 @@ from typing import Any
 
 from ..formula.types import is_number
 from ..runtime.values import rules as rt
-from ..runtime.values.book import Book
+from ..runtime.values.book import LinkedBook
 from ..runtime.values.character import Character
 from ..runtime.values.numbers import parse_number
 from ..runtime.values.things import Thing
@@ -40,11 +40,11 @@ _PARTS: dict[str, type] = {
 """The class of what a key holds, where that is an object other than a formula."""
 
 
-def book_of(bundle: Json) -> Book:
+def book_of(bundle: Json) -> LinkedBook:
     trees = Trees(bundle)
     rules = _Reader(bundle, trees).read(rt.Rules, bundle)
     classes = {kind.id: type("Entry", (Thing,), {}) for kind in rules.kinds if not kind.members}
-    trees.book = Book(rules, type("Character", (Character,), {}), classes)
+    trees.book = LinkedBook(rules, type("Character", (Character,), {}), classes)
     return trees.book
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
@@ -72,37 +71,3 @@ class SheetChange:
             key: [item.to_dict() for item in value] if isinstance(value, tuple) else value
             for key, value in vars(self).items()
         }
-
-
-@dataclass(frozen=True)
-class Differences:
-    old: Mapping[str, str]
-    """The `id`, `name` and `version` of the edition."""
-    new: Mapping[str, str]
-    changes: tuple[Change, ...]
-    sheets: tuple[SheetChange, ...]
-
-    @property
-    def breaks_apps(self) -> bool:
-        return any(change.breaks_apps for change in self.changes)
-
-    @property
-    def breaks_sheets(self) -> bool:
-        broken = any(sheet.became_illegal for sheet in self.sheets)
-        return broken or any(change.breaks_sheets for change in self.changes)
-
-    def to_dict(self) -> dict[str, Any]:
-        return {
-            "old": dict(self.old),
-            "new": dict(self.new),
-            "breaks_apps": self.breaks_apps,
-            "breaks_sheets": self.breaks_sheets,
-            "changes": [change.to_dict() for change in self.changes],
-            "sheets": [sheet.to_dict() for sheet in self.sheets],
-        }
-
-    def to_markdown(self) -> str:
-        """As release notes."""
-        from .notes import markdown
-
-        return markdown(self)

@@ -12,7 +12,7 @@ from ..formula.lowering import PUBLIC, BundleOp
 from ..formula.operations import Builtin, Op
 from ..runtime.values import functions as fn
 from ..runtime.values.address import Address
-from ..runtime.values.book import Book
+from ..runtime.values.book import LinkedBook
 from ..runtime.values.numbers import parse_number, simplest
 from ..runtime.values.rules import Rule
 from ..runtime.values.things import Thing, attribute
@@ -29,7 +29,7 @@ def read_type(type: Json) -> Type:
 
 
 class Trees:
-    book: Book
+    book: LinkedBook
 
     def __init__(self, bundle: Json) -> None:
         groups = {Op.CALL: bundle["formulas"], Op.DERIVED: bundle["derived"]}

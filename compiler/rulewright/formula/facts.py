@@ -6,8 +6,8 @@ from collections.abc import Mapping
 
 from ..runtime.values.address import Address
 from ..runtime.values.rules import Function
+from .nodes import address_of
 from .operations import Op
-from .ops import address_of
 from .tree import Formula, Node, Read
 
 CALLS = (Op.CALL, Op.ROLL, Op.DERIVED)

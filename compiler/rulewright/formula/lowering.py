@@ -11,8 +11,8 @@ from fractions import Fraction
 from typing import Any, assert_never
 
 from ..runtime.values.types import Type
+from .nodes import drops_specialty
 from .operations import OPERATIONS, Builtin, Op, Operation
-from .ops import drops_specialty
 from .tree import Node
 from .types import is_number, item_of
 

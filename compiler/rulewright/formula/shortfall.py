@@ -9,8 +9,8 @@ from collections.abc import Mapping
 from itertools import islice
 
 from .facts import called, uses
+from .nodes import OPPOSITE
 from .operations import Builtin, Op, Operation
-from .ops import OPPOSITE
 from .tree import Formula, Node
 from .types import INT, NUMBER, is_number, list_of
 

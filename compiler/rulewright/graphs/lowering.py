@@ -13,8 +13,8 @@ from math import inf
 from typing import Any, Protocol
 
 from ..diagnostics import Place
+from ..formula.nodes import is_local, is_true
 from ..formula.operations import Builtin, Op, Operation
-from ..formula.ops import is_local, is_true
 from ..formula.tree import Formula, Node
 from ..formula.types import item_of
 from ..runtime.values.functions import LARGEST_BITS

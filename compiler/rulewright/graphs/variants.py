@@ -13,8 +13,8 @@ from itertools import product
 from math import inf
 from typing import Any, Literal, NamedTuple
 
+from ..formula.nodes import flatten
 from ..formula.operations import Op
-from ..formula.ops import flatten
 from ..formula.types import item_of
 from ..runtime.values.numbers import Number, number_to_json
 from ..runtime.values.types import Field, Type

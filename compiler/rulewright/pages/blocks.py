@@ -76,7 +76,7 @@ class Facts:
     """Short values, to be set side by side above the rest."""
 
 
-class Cell(NamedTuple):
+class GridCell(NamedTuple):
     content: Inlines
     number: Number | None = None
     tags: tuple[str, ...] = ()
@@ -91,7 +91,7 @@ class GridColumn(NamedTuple):
 
 
 class GridRow(NamedTuple):
-    cells: tuple[Cell, ...]
+    cells: tuple[GridCell, ...]
     anchor: str = ""
 
 
@@ -258,8 +258,8 @@ def paragraph(*parts: str | Inlines, quiet: bool = False) -> Paragraph:
     return Paragraph(inline(*parts), quiet)
 
 
-def cell(*parts: str | Inlines) -> Cell:
-    return Cell(inline(*parts))
+def cell(*parts: str | Inlines) -> GridCell:
+    return GridCell(inline(*parts))
 
 
 def columns(*names: str) -> tuple[GridColumn, ...]:

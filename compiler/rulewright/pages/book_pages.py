@@ -126,7 +126,7 @@ def credits_page(context: PageContext) -> b.Page:
     book = context.book
     lines = tuple((b.paragraph(line),) for line in book.credits)
     own = [
-        b.GridRow((b.Cell(context.words.link(address)), b.cell(source), b.cell(licence)))
+        b.GridRow((b.GridCell(context.words.link(address)), b.cell(source), b.cell(licence)))
         for credits in context.credits.values()
         for address, source, licence in credits
     ]

@@ -96,7 +96,7 @@ def _ledger(context: PageContext, verdict: Verdict) -> Iterator[b.Block]:
         lines = [line for line in verdict.ledger if line.keys[:1] == (stage.id,)]
         if lines:
             rows = tuple(
-                b.GridRow((b.cell(line.item), b.Cell(_cost(context, line)))) for line in lines
+                b.GridRow((b.cell(line.item), b.GridCell(_cost(context, line)))) for line in lines
             )
             yield b.heading(translate("pages.bought_in", stage=stage.name))
             yield b.Grid(

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
-from ..formula.ops import address_of
+from ..formula.nodes import address_of
 from ..formula.tree import Formula
 from ..model.rulebook import Embed, Link, Rulebook
 from ..runtime.values.address import Address

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from ..formula.english import English
+from ..formula.nodes import is_local
 from ..formula.operations import Op
-from ..formula.ops import is_local
 from ..formula.phrases import Words, capital, figure, say, spaced, tell
 from ..formula.tree import Formula, Node
 from ..formula.types import is_number
@@ -118,7 +118,7 @@ def _values(context: PageContext, function: Function[Formula]) -> b.Blocks:
     if down and is_number(down[0].type) and down[0].max is None:
         return ()
 
-    def result(side: object, top: object) -> b.Cell:
+    def result(side: object, top: object) -> b.GridCell:
         given = {**{field.id: side for field in down}, across.id: top}
         usual = (
             given[f.id]
@@ -137,7 +137,7 @@ def _values(context: PageContext, function: Function[Formula]) -> b.Blocks:
         if function.body.node.op == Op.IF:
             return ()
         rows = [
-            b.GridRow((b.Cell(words.show(top, across.type)), result(None, top))) for top in tops
+            b.GridRow((b.GridCell(words.show(top, across.type)), result(None, top))) for top in tops
         ]
         columns = [b.GridColumn(say(across.name)), b.GridColumn(tell("pages.result"), numeric)]
     elif len(tops) <= _VALUES_SHOWN + 1:
@@ -179,7 +179,7 @@ def formulas_page(context: PageContext) -> b.Page:
             cells = (
                 b.cell(function.name, context.badge(address)),
                 b.cell(context.words.value(function.body)),
-                b.Cell(note),
+                b.GridCell(note),
             )
             figures.append(b.GridRow(cells, address))
     if figures:
@@ -211,7 +211,7 @@ def _key(context: PageContext, table: Table, key: str | tuple[int | None, int | 
 
 
 def table_grid(context: PageContext, table: Table) -> b.Grid:
-    def cell(column: Field, value: object) -> b.Cell:
+    def cell(column: Field, value: object) -> b.GridCell:
         unsaid = value is None or value is False or (column.id == table.again and not value)
         return b.cell(() if unsaid else context.words.data(value, column.type))
 

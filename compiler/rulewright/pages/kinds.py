@@ -73,21 +73,21 @@ class KindPages:
             return _figure(value, field.id in self._signed(kind.id))
         return self._words.data(value, field.type) if value else ()
 
-    def _cell(self, field: Field, entry: Entry[Formula]) -> b.Cell:
+    def _cell(self, field: Field, entry: Entry[Formula]) -> b.GridCell:
         words = self.field_value(self._context.kinds[entry.kind], field, entry)
         value = entry.fields.get(field.id)
         if field.type.base == "bool":
-            return b.Cell(words, tags=(translate("common.yes" if value else "common.no"),))
+            return b.GridCell(words, tags=(translate("common.yes" if value else "common.no"),))
         if is_number(field.type):
-            return b.Cell(words, value, (text_of(words),) if words else ())
+            return b.GridCell(words, value, (text_of(words),) if words else ())
         if field.type.base == "list" and field.type.item:
-            return b.Cell(
+            return b.GridCell(
                 words,
                 tags=tuple(text_of(self._words.data(v, field.type.item)) for v in value or ()),
             )
         links = tuple(phrase.text for phrase in words if phrase.address)
         text = text_of(words)
-        return b.Cell(words, tags=links or ((text,) if 0 < len(text) <= _LONGEST_TAG else ()))
+        return b.GridCell(words, tags=links or ((text,) if 0 < len(text) <= _LONGEST_TAG else ()))
 
     def grid(self, kind: Kind[Formula]) -> b.Blocks:
         context, entries = self._context, self.entries(kind)
@@ -101,7 +101,7 @@ class KindPages:
             table.append(
                 (
                     b.GridColumn(tell("pages.kind"), id="-kind"),
-                    [b.Cell(say(s), tags=(s,)) for s in sorts],
+                    [b.GridCell(say(s), tags=(s,)) for s in sorts],
                 )
             )
         for field in kind.fields:
@@ -117,7 +117,8 @@ class KindPages:
         if places := self._diagram_pages.places(kind.id):
             found = (places.get(Ref(entry.kind, entry.id)) for entry in entries)
             links = [
-                b.Cell((Phrase(translate("pages.show_tree"), at),) if at else ()) for at in found
+                b.GridCell((Phrase(translate("pages.show_tree"), at),) if at else ())
+                for at in found
             ]
             table.append((b.GridColumn(tell("pages.tree"), id="-tree"), links))
         table = [column for column in table if any(cell.content for cell in column[1])]
@@ -129,7 +130,7 @@ class KindPages:
         rows = tuple(map(b.GridRow, zip(*cells_by_column, strict=True)))
         return (b.Grid(self._words.plural(kind.id), columns, rows, filters=True),)
 
-    def _needs(self, ref: Ref) -> b.Cell:
+    def _needs(self, ref: Ref) -> b.GridCell:
         """Its own prerequisites, without those of its whole kind."""
         entry = self._context.graph.entries[ref]
         terms = self._prices.terms(entry)
@@ -137,7 +138,7 @@ class KindPages:
             b.joined((line.content for line in terms.condition(rule, quoted=True)), b.BREAK)
             for rule in entry.requires
         )
-        return b.Cell(b.series(needs, "semicolons"))
+        return b.GridCell(b.series(needs, "semicolons"))
 
     def page(self, kind: Kind[Formula]) -> b.Page:
         context, address = self._context, Address("kinds", kind.id)

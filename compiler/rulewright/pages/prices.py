@@ -268,7 +268,7 @@ def ladder_grid(title: str, rows: Sequence[tuple[Words, Ladder]]) -> b.Blocks:
     body = (
         b.GridRow(
             (
-                b.Cell(name),
+                b.GridCell(name),
                 *(b.cell(_sum(ladder.get(step, ()))) for step in steps),
             )
         )

@@ -117,7 +117,7 @@ class Prose:
             b.GridColumn(self._inlines(cell.children), "right" in str(cell.attrs.get("style", "")))
             for cell in head.children
         )
-        cells = (tuple(b.Cell(self._inlines(c.children)) for c in row.children) for row in rows)
+        cells = (tuple(b.GridCell(self._inlines(c.children)) for c in row.children) for row in rows)
         title = joined("commas", (b.text(column.name) for column in columns))
         return b.Grid(title, columns, tuple(map(b.GridRow, cells)))
 

@@ -6,8 +6,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
 from ..formula.english import unfold
+from ..formula.nodes import FIXED, address_of, is_local
 from ..formula.operations import Op
-from ..formula.ops import FIXED, address_of, is_local
 from ..formula.phrases import figure
 from ..formula.tree import Formula, Node
 from ..formula.types import TEXT, is_number

@@ -49,7 +49,7 @@ def stages_page(context: PageContext, prices: PriceList) -> b.Page:
             (
                 b.cell((Phrase(offer.section.name, offer.address),)),
                 b.cell(prices.overview(offer)),
-                b.Cell(_limits(prices.general_terms(offer.section), offer)),
+                b.GridCell(_limits(prices.general_terms(offer.section), offer)),
             )
             for offer in _offers(prices, stage)
         ]

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from ..formula.nodes import is_local
 from ..formula.operations import Op
-from ..formula.ops import is_local
 from ..formula.phrases import Words, capital, figure, join, say, series, spaced, tell, text_of
 from ..formula.tree import Formula, Node
 from ..messages import translate

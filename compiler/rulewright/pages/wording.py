@@ -13,8 +13,8 @@ from typing import Any
 from ..codegen import Program
 from ..formula.english import English
 from ..formula.facts import fields_read
+from ..formula.nodes import FIXED
 from ..formula.operations import Op
-from ..formula.ops import FIXED
 from ..formula.phrases import Phrase, Words, figure, say, series, spaced, tell, text_of
 from ..formula.tree import Formula, Node
 from ..messages import grammar, translate

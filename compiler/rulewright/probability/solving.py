@@ -10,7 +10,7 @@ from itertools import accumulate
 from typing import Any
 
 from ..runtime.dice.draws import drawn_table
-from ..runtime.values.book import Book
+from ..runtime.values.book import LinkedBook
 from ..runtime.values.calls import bind, find
 from ..runtime.values.character import Character
 from ..runtime.values.numbers import number_to_json
@@ -58,7 +58,7 @@ class Odds:
 
 
 def solve(
-    book: Book,
+    book: LinkedBook,
     roll: str,
     inputs: Mapping[str, object] | None = None,
     character: Character | None = None,
@@ -85,7 +85,7 @@ def chances_of(roll: Callable[[ExactDice], Any], meter: Meter) -> Chances:
         tolerance *= float(MOST_UNRESOLVED / unresolved) / 10
 
 
-def solve_table(book: Book, table: str, character: Character | None = None) -> Odds:
+def solve_table(book: LinkedBook, table: str, character: Character | None = None) -> Odds:
     """The chance of each row on one draw, by its key as text."""
     found = drawn_table(book, table)
     odds = solve(book, found.roll, {}, character)
@@ -115,7 +115,7 @@ def percent(chance: Fraction) -> str:
     return text
 
 
-def _in_order(book: Book, type: Type, outcomes: Mapping[Any, int]) -> list[Any]:
+def _in_order(book: LinkedBook, type: Type, outcomes: Mapping[Any, int]) -> list[Any]:
     listed = type.words or (book.entries(type.kinds).by_id if type.kinds else ())
     positions = {id: position for position, id in enumerate(listed)}
     return sorted(outcomes, key=lambda o: (positions.get(o, len(positions)), o))

@@ -16,10 +16,10 @@ from jsonschema.exceptions import best_match
 
 from ..codegen import Validator
 from ..diffs.changes import compare
+from ..diffs.differences import Differences
 from ..diffs.edition import Edition, Json
 from ..diffs.judge import book_of
 from ..diffs.renames import Renames
-from ..diffs.results import Differences
 from ..diffs.sheets import compare_verdicts
 from ..emit.bundle import FORMAT, content_hash
 from ..runtime.values.verdict import Verdict

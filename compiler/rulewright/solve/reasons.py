@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 
 from ..diagnostics import Diagnostic, Note, Place
 from ..formula.english import plain, plain_requirement
+from ..formula.nodes import COMPARISONS, address_of, flatten
 from ..formula.operations import Op
-from ..formula.ops import COMPARISONS, address_of, flatten
 from ..formula.phrases import series, text_of
 from ..formula.tree import Node
 from ..formula.types import is_number

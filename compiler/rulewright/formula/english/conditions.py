@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from ...messages import grammar
 from ...runtime.values.address import Address
+from ..nodes import COMPARISONS, FIXED, OPPOSITE, address_of, flatten, is_local, is_true
 from ..operations import Builtin, Op, Operation
-from ..ops import COMPARISONS, FIXED, OPPOSITE, address_of, flatten, is_local, is_true
 from ..phrases import Words, series, tell
 from ..tree import Node
 from .topics import are_fields_of, at, is_held, is_mirrored, marked, mention, topic

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from ..nodes import COMPARISONS, FIXED, is_local
 from ..operations import Op, Operation
-from ..ops import COMPARISONS, FIXED, is_local
 from ..tree import Node
 
 Path = tuple[int, ...]

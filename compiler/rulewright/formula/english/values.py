@@ -9,8 +9,8 @@ from typing import Self, assert_never
 
 from ...messages import grammar, translate
 from ...runtime.values.address import Address
+from ..nodes import address_of, flatten, is_local, is_true
 from ..operations import Builtin, Op, Operation
-from ..ops import address_of, flatten, is_local, is_true
 from ..phrases import Phrase, Words, figure, say, series, spaced, tell, text_of
 from ..tree import Node
 from ..types import is_number

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ...messages import message
-from ..values.book import Book
+from ..values.book import LinkedBook
 from ..values.calls import InputError, call, find
 from ..values.character import Character
 from ..values.functions import RuleError
@@ -39,7 +39,7 @@ class Drawn(NamedTuple):
         return {"result": rows[0]["key"], "rows": rows, "faces": list(self.faces)}
 
 
-def drawn_table(book: Book, id: str) -> Table:
+def drawn_table(book: LinkedBook, id: str) -> Table:
     table = find(book, book.tables, id, "table")
     if not table.roll:
         raise InputError(str(message("verdict.no_roll", table=table.name)))
@@ -47,7 +47,7 @@ def drawn_table(book: Book, id: str) -> Table:
 
 
 def draw(
-    book: Book,
+    book: LinkedBook,
     id: str,
     seed: int | None = None,
     faces: Sequence[int] | None = None,

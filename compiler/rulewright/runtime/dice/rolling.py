@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from ..values.book import Book
+from ..values.book import LinkedBook
 from ..values.calls import call, find
 from ..values.character import Character
 from ..values.things import to_json
@@ -23,7 +23,7 @@ class Rolled(NamedTuple):
 
 
 def roll(
-    book: Book,
+    book: LinkedBook,
     id: str,
     inputs: Mapping[str, object],
     seed: int | None = None,

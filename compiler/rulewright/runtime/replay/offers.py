@@ -9,7 +9,7 @@ from typing import Any
 
 from ...messages import message
 from ..values.address import Address
-from ..values.book import Book
+from ..values.book import LinkedBook
 from ..values.calls import InputError, find
 from ..values.functions import RuleError
 from ..values.numbers import Number
@@ -18,7 +18,7 @@ from ..values.things import to_json
 from ..values.verdict import Problem
 from .journal import MOST_PURCHASES, Journal, TooLong
 from .progress import Progress
-from .proposals import Draft, Proposal
+from .proposals import Candidate, StepDraft
 from .sheets import Turn, turns
 from .steps import play_step
 
@@ -61,7 +61,7 @@ class Offer:
 
 
 def before_step(
-    book: Book, sheet: object, stage: str | None = None, step: int | None = None
+    book: LinkedBook, sheet: object, stage: str | None = None, step: int | None = None
 ) -> tuple[Progress, Turn] | None:
     """The character just before a step of the stage: its only one, number `step`, or a new one.
 
@@ -104,7 +104,7 @@ def try_step(progress: Progress, turn: Turn, step: object, quoting: bool = False
 
 
 def offers(
-    book: Book,
+    book: LinkedBook,
     sheet: object,
     stage: str | None = None,
     step: int | None = None,
@@ -130,7 +130,7 @@ class _Shop:
 
     def __init__(self, progress: Progress, turn: Turn) -> None:
         self._play = partial(try_step, progress, turn, quoting=True)
-        self._draft = Draft(progress, turn, lambda step: self._play(step).progress)
+        self._draft = StepDraft(progress, turn, lambda step: self._play(step).progress)
         now = self._play(self._draft.step)
         self._spent = _spent(now)
         self._standing = {(p.code, p.rule, p.keys) for p in now.problems if p.severity == "error"}
@@ -161,7 +161,7 @@ class _Shop:
                 tuple(p for p in errors if p.code not in ("missing_choice", "missing_section")),
             )
 
-    def _is_new(self, problem: Problem, proposal: Proposal, cost: Mapping[str, Number]) -> bool:
+    def _is_new(self, problem: Problem, proposal: Candidate, cost: Mapping[str, Number]) -> bool:
         if problem.rule in self._failing:
             return any(problem.rule == Address("budgets", id) for id, n in cost.items() if n > 0)
         own = problem.keys[: len(proposal.path)] == proposal.path

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from ...messages import Message, codes, message
-from ..values.book import Book
+from ..values.book import LinkedBook
 from ..values.character import Character
 from ..values.numbers import Number
 from ..values.reader import outside
@@ -23,7 +23,7 @@ class Breach(NamedTuple):
     words: Message
 
 
-def _inside(book: Book, owner: Thing) -> Iterator[tuple[Thing, object]]:
+def _inside(book: LinkedBook, owner: Thing) -> Iterator[tuple[Thing, object]]:
     """Each pick or part, and its value if it is the key of a map."""
     for name in book.nested[owner.kind]:
         value = getattr(owner, attribute(name))
@@ -34,7 +34,7 @@ def _inside(book: Book, owner: Thing) -> Iterator[tuple[Thing, object]]:
             yield from ((item, None) for item in items if isinstance(item, Thing) and item)
 
 
-def part_keys(book: Book, owner: Thing, part: Thing, written: object) -> Path:
+def part_keys(book: LinkedBook, owner: Thing, part: Thing, written: object) -> Path:
     """The way to a part from its owner on the sheet, as far as it is written with plain ids."""
     keys: list[str | int] = []
     for name in book.nested[owner.kind]:
@@ -52,7 +52,7 @@ def part_keys(book: Book, owner: Thing, part: Thing, written: object) -> Path:
     return tuple(keys)
 
 
-def part_tests(book: Book, owner: Thing, depth: int = 8) -> list[Test]:
+def part_tests(book: LinkedBook, owner: Thing, depth: int = 8) -> list[Test]:
     """A part must meet its `requires` and `checks`; any other pick, its `checks`."""
     tests: list[Test] = []
     for thing, _ in _inside(book, owner) if depth else ():
@@ -63,7 +63,9 @@ def part_tests(book: Book, owner: Thing, depth: int = 8) -> list[Test]:
     return tests
 
 
-def part_breaches(book: Book, character: Character, owner: Thing) -> list[tuple[Thing, Breach]]:
+def part_breaches(
+    book: LinkedBook, character: Character, owner: Thing
+) -> list[tuple[Thing, Breach]]:
     """Parts that repeat too often, or whose number is out of bounds. May raise `RuleError`."""
     breaches = []
     seen: Counter[tuple[str, ...]] = Counter()

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from copy import copy
 from typing import Any, Literal, NamedTuple
 
-from ..values.book import Book
+from ..values.book import LinkedBook
 from ..values.character import Account, copy_character, new_character, sections_at_zero
 from ..values.numbers import Number
 from ..values.rules import Rule, Section
@@ -69,7 +69,7 @@ _COPIED = (
 
 
 class Progress:
-    def __init__(self, book: Book) -> None:
+    def __init__(self, book: LinkedBook) -> None:
         self.book = book
         self.character = new_character(book)
         self.faults = StandingFaults()

@@ -22,7 +22,7 @@ _UNNAMED = "\N{HORIZONTAL ELLIPSIS}"
 """Stands in for a specialty that the player has yet to name."""
 
 
-class Proposal(NamedTuple):
+class Candidate(NamedTuple):
     thing: Thing
     step: Written
     path: Path
@@ -31,7 +31,7 @@ class Proposal(NamedTuple):
     specialty: str | None = None
 
 
-class Draft:
+class StepDraft:
     def __init__(self, before: Progress, turn: Turn, play: Callable[[Written], Progress]) -> None:
         self._before, self._book, self._path, self._play = before, before.book, turn.path, play
         self.step = _written(turn.raw)
@@ -43,7 +43,7 @@ class Draft:
             if section.form == "picks" and not section.single:
                 self.step[key] = list(stated) if isinstance(stated, list | tuple) else [stated]
 
-    def proposals(self, section: Section[Rule]) -> Iterator[Proposal]:
+    def proposals(self, section: Section[Rule]) -> Iterator[Candidate]:
         key = self._keys.get(section.id, section.id)
         if section.form == "picks":
             yield from self._picks(section, key)
@@ -56,7 +56,7 @@ class Draft:
         later = {self._keys.get(id) for id in ids[ids.index(section.id) + 1 :]}
         return {key: value for key, value in self.step.items() if key not in later}
 
-    def _picks(self, section: Section[Rule], key: str) -> Iterator[Proposal]:
+    def _picks(self, section: Section[Rule], key: str) -> Iterator[Candidate]:
         listed = self.step[key] if section.id in self._keys and not section.single else []
         path = (*self._path, key) if section.single else (*self._path, key, len(listed))
         reached = self._play(self._up_to(section))
@@ -65,9 +65,9 @@ class Draft:
             choices = self._book.terms(section, thing).choices
             asked = tuple(c.id for c in choices if c.required and c.rank in (None, rank))
             wanted = thing.id if section.single else [*listed, thing.id]
-            yield Proposal(thing, self.step | {key: wanted}, path, asked)
+            yield Candidate(thing, self.step | {key: wanted}, path, asked)
 
-    def _ratings(self, section: Section[Rule], key: str) -> Iterator[Proposal]:
+    def _ratings(self, section: Section[Rule], key: str) -> Iterator[Candidate]:
         given, opening = _written(self.step.get(key)), self._up_to(section)
         stated = read_ratings(Journal(self._before.fork()), section, FREE, given, ())
         by_thing = {purchase.entry: purchase for purchase in stated}
@@ -95,7 +95,7 @@ class Draft:
                 current = after(count).rating(section, thing)
             terms = self._book.terms(section, thing)
             rating, unnamed = current + terms.increment, specialty == _UNNAMED
-            yield Proposal(
+            yield Candidate(
                 self._book.thing(thing.kind, thing.id) if unnamed else thing,
                 self.step | {key: _with(given, path, rating)},
                 (*self._path, key, *path),

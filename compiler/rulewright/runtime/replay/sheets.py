@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...messages import message
-from ..values.book import Book
+from ..values.book import LinkedBook
 from ..values.functions import RuleError
 from ..values.names import fold
 from ..values.reader import Sought, as_text, is_empty, quoted
@@ -34,12 +34,12 @@ class Turn(NamedTuple):
     path: Path
 
 
-def validate(book: Book, sheet: object) -> Verdict:
+def validate(book: LinkedBook, sheet: object) -> Verdict:
     """A verdict for any value at all."""
     return summarise(replay(book, sheet))
 
 
-def replay(book: Book, sheet: object) -> Journal:
+def replay(book: LinkedBook, sheet: object) -> Journal:
     journal = Journal(Progress(book))
     try:
         for turn in turns(journal, sheet):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from .book import Book
+from .book import LinkedBook
 from .numbers import Number
 from .rules import Bonus, Grant, Rule
 from .things import Thing
@@ -36,7 +36,7 @@ def occasions(
     return (args for args in each if always or effect.when is None or effect.when.run(*args))
 
 
-def _active(book: Book, character: object, to: str) -> Iterator[tuple[Bonus[Rule], Thing]]:
+def _active(book: LinkedBook, character: object, to: str) -> Iterator[tuple[Bonus[Rule], Thing]]:
     for section, ids in book.bonus_sources.get(to, ()):
         view = vars(character)[book.slots[section.id]]
         taken: dict[str, int] = {}
@@ -56,7 +56,7 @@ def _active(book: Book, character: object, to: str) -> Iterator[tuple[Bonus[Rule
 
 
 def _applying(
-    book: Book, character: object, to: str, entry: Thing | None
+    book: LinkedBook, character: object, to: str, entry: Thing | None
 ) -> Iterator[tuple[Bonus[Rule], Thing, Number]]:
     """Each bonus, with its source and amount, on one rating of the section `to`; or, with no
     entry, on that derived value."""
@@ -76,7 +76,7 @@ def _applying(
 
 
 def fold_bonuses(
-    book: Book, character: object, plain: Number, to: str, entry: Thing | None = None
+    book: LinkedBook, character: object, plain: Number, to: str, entry: Thing | None = None
 ) -> Total:
     """Of a type that does not stack, only the best bonus and the worst penalty count."""
     found = list(_applying(book, character, to, entry))

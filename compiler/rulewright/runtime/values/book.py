@@ -25,7 +25,7 @@ _CACHED_CELLS = 1_000
 _BLANKS: dict[str, object] = {"int": 0, "number": 0, "bool": False, "text": "", "list": ()}
 
 
-class Book(Catalog):
+class LinkedBook(Catalog):
     def __init__(
         self, rules: Rules[Rule], character: type[Any], classes: Mapping[str, type[Thing]]
     ) -> None:
@@ -301,7 +301,7 @@ class Book(Catalog):
 class Column(dict[Any, Any]):
     """One column of a table, by key. Each cell is worked out when it is first asked for."""
 
-    def __init__(self, book: Book, table: str, column: str) -> None:
+    def __init__(self, book: LinkedBook, table: str, column: str) -> None:
         self._book, self._table, self._column = book, table, column
 
     def __missing__(self, key: int | str) -> Any:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ...messages import message
-from .book import Book
+from .book import LinkedBook
 from .character import Character, blank_character
 from .names import Index, T
 from .reader import Fault, Reader, Sought, pairs
@@ -18,7 +18,7 @@ class InputError(ValueError):
     """A call names nothing in the rulebook, or its inputs do not fit."""
 
 
-def _reader(book: Book) -> Reader:
+def _reader(book: LinkedBook) -> Reader:
     def refuse(fault: Fault) -> None:
         if fault.severity == "error":
             words = fault.words
@@ -31,14 +31,14 @@ def _reader(book: Book) -> Reader:
     return Reader(book, refuse)
 
 
-def find(book: Book, index: Index[T], id: str, what: str) -> T:
+def find(book: LinkedBook, index: Index[T], id: str, what: str) -> T:
     found = _reader(book).find(index, id, (), Sought(what))
     assert found is not None
     return found
 
 
 def call(
-    book: Book,
+    book: LinkedBook,
     function: Function[Rule],
     inputs: Mapping[str, object],
     character: Character | None = None,
@@ -49,7 +49,9 @@ def call(
     return function.body.run(*([] if dice is None else [dice]), *arguments)
 
 
-def evaluate(book: Book, id: str, inputs: Mapping[str, object], character: Character | None) -> Any:
+def evaluate(
+    book: LinkedBook, id: str, inputs: Mapping[str, object], character: Character | None
+) -> Any:
     """A named formula, a derived value, or the row of a table for the input `key`."""
     found = find(book, book.callables, id, "formula")
     if not isinstance(found, Table):
@@ -62,7 +64,10 @@ def evaluate(book: Book, id: str, inputs: Mapping[str, object], character: Chara
 
 
 def bind(
-    book: Book, function: Function[Rule], inputs: Mapping[str, object], character: Character | None
+    book: LinkedBook,
+    function: Function[Rule],
+    inputs: Mapping[str, object],
+    character: Character | None,
 ) -> list[Any]:
     """What its body takes, apart from the dice."""
     values = _reader(book).record(function.inputs, pairs(inputs), (), function.name, "input")

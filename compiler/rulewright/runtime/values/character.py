@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, Self
 
 from .bonuses import fold_bonuses
-from .book import Book
+from .book import LinkedBook
 from .numbers import Number
 from .things import N, Thing
 
@@ -45,7 +45,7 @@ class Budgets:
 class Character:
     """A rulebook's own subclass adds one attribute for each section; see `things.attribute`."""
 
-    book: Book
+    book: LinkedBook
     options: frozenset[str] = frozenset()
     owned: dict[str, dict[str, int]]
     """For each section of picks, how often each is held, dormant ones aside."""
@@ -62,7 +62,7 @@ class Character:
         return total
 
 
-def sections_at_zero(book: Book, span: Literal["now", "step", "stage"]) -> Character:
+def sections_at_zero(book: LinkedBook, span: Literal["now", "step", "stage"]) -> Character:
     """Ratings now start at their bases, but for those that move."""
     character: Character = book.character_class()
     own = vars(character)
@@ -79,7 +79,7 @@ def sections_at_zero(book: Book, span: Literal["now", "step", "stage"]) -> Chara
     return character
 
 
-def new_character(book: Book) -> Character:
+def new_character(book: LinkedBook) -> Character:
     """With nothing bought, and its moving bases not yet worked out."""
     character = sections_at_zero(book, "now")
     character.book = book
@@ -90,7 +90,7 @@ def new_character(book: Book) -> Character:
     return character
 
 
-def blank_character(book: Book) -> Character:
+def blank_character(book: LinkedBook) -> Character:
     character = new_character(book)
     for id, entry in book.rules.moving_bases:
         section = book.sections.by_id[id]

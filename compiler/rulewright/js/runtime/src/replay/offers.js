@@ -10,7 +10,7 @@ import { problemToJson, startsWith } from "../values/verdict.js";
 import { Journal } from "./journal.js";
 import { buyOf } from "./prices.js";
 import { Progress } from "./progress.js";
-import { Draft } from "./proposals.js";
+import { StepDraft } from "./proposals.js";
 import { turns, untilStopped } from "./sheets.js";
 import { playStep } from "./steps.js";
 
@@ -90,7 +90,7 @@ class Shop {
   constructor(progress, turn) {
     /** @param {unknown} step */
     this.play = (step) => tryStep(progress, turn, step);
-    this.draft = new Draft(progress, turn, (step) => this.play(step).progress);
+    this.draft = new StepDraft(progress, turn, (step) => this.play(step).progress);
     const now = this.play(this.draft.step);
     this.spent = spentIn(now);
     this.standing = new Set(errorsOf(now).map(identity));

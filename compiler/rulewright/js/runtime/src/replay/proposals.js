@@ -16,7 +16,7 @@ import { FREE, splitStep } from "./steps.js";
 
 /** @typedef {Map<string, unknown>} Written */
 /**
- * @typedef {object} Proposal
+ * @typedef {object} Candidate
  * @property {Thing} thing
  * @property {Written} step
  * @property {Path} path
@@ -28,7 +28,7 @@ import { FREE, splitStep } from "./steps.js";
 /** Stands in for a specialty that the player has yet to name. */
 const UNNAMED = "\u2026";
 
-export class Draft {
+export class StepDraft {
   /** What the step calls each section that it has. @type {Map<string, string>} */
   #keys = new Map();
   #before;
@@ -51,7 +51,7 @@ export class Draft {
     }
   }
 
-  /** @param {Section} section @returns {Proposal[]} */
+  /** @param {Section} section @returns {Candidate[]} */
   proposals(section) {
     const key = this.#keys.get(section.id) ?? section.id;
     if (section.form === "number") return [];
@@ -65,7 +65,7 @@ export class Draft {
     return new Map([...this.step].filter(([key]) => !later.includes(key)));
   }
 
-  /** @param {Section} section @param {string} key @returns {Proposal[]} */
+  /** @param {Section} section @param {string} key @returns {Candidate[]} */
   #picks(section, key) {
     const listed = this.#keys.has(section.id) ? [this.step.get(key)].flat() : [];
     const path = section.single ? [...this.#path, key] : [...this.#path, key, listed.length];
@@ -80,7 +80,7 @@ export class Draft {
     });
   }
 
-  /** @param {Section} section @param {string} key @returns {Proposal[]} */
+  /** @param {Section} section @param {string} key @returns {Candidate[]} */
   #ratings(section, key) {
     const [given, opening] = [written(this.step.get(key)), this.#upTo(section)];
     const stated = readRatings(new Journal(this.#before.fork()), section, FREE, given, []);

@@ -1,14 +1,15 @@
-"""Differences for people: as plain text, or as release notes in Markdown."""
+"""All that differs between two editions: as data, as plain text, or as release notes."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
-from typing import NamedTuple, get_args
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple, get_args
 
 from ..messages import translate
 from ..runtime.values.numbers import Number
-from .results import Action, Change, Differences, SheetChange
+from .results import Action, Change, SheetChange
 
 _MARKUP = re.compile(r"[\\`*\[\]<>&|~#]|(?<!\w)_|_(?!\w)|^[-+]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
 
@@ -17,6 +18,38 @@ class _Line(NamedTuple):
     depth: int
     """0 for a heading."""
     text: str
+
+
+@dataclass(frozen=True)
+class Differences:
+    old: Mapping[str, str]
+    """The `id`, `name` and `version` of the edition."""
+    new: Mapping[str, str]
+    changes: tuple[Change, ...]
+    sheets: tuple[SheetChange, ...]
+
+    @property
+    def breaks_apps(self) -> bool:
+        return any(change.breaks_apps for change in self.changes)
+
+    @property
+    def breaks_sheets(self) -> bool:
+        broken = any(sheet.became_illegal for sheet in self.sheets)
+        return broken or any(change.breaks_sheets for change in self.changes)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "old": dict(self.old),
+            "new": dict(self.new),
+            "breaks_apps": self.breaks_apps,
+            "breaks_sheets": self.breaks_sheets,
+            "changes": [change.to_dict() for change in self.changes],
+            "sheets": [sheet.to_dict() for sheet in self.sheets],
+        }
+
+    def to_markdown(self) -> str:
+        """As release notes."""
+        return markdown(self)
 
 
 def text(differences: Differences) -> str:
