@@ -22,6 +22,8 @@ export interface Bundle {
   credits: string[];
   /** For an overlay: the ids of the books that it extends, the deepest first. Their rules are included. */
   bases: string[];
+  /** For an overlay: the licence and credits of each base, to show wherever its text is shown. */
+  attributions?: Attribution[];
   /** For an overlay: all that differs from its bases. */
   changes: Change[];
   /** From each former address to the present one. */
@@ -112,6 +114,20 @@ export interface Credit {
   licence?: string;
 }
 
+/** What a base says of itself. An overlay cannot change it. */
+export interface Attribution {
+  /** The base's id. */
+  id: string;
+  /** Its title. */
+  name: string;
+  /** The terms on which it may be used. */
+  licence?: string;
+  /** Who made it, line by line. */
+  credits?: string[];
+  /** The credits that it gives to single things, by address. */
+  things?: { [id: string]: Credit };
+}
+
 /** A thing with no rules of its own: an option, a type of bonus or a chapter. */
 export interface Named {
   /** Its stable id. */
@@ -188,6 +204,8 @@ export interface Condition {
   approvals?: string[];
   /** It says the same of every entry, so it is reported once in a step. */
   general?: true;
+  /** Gives how far it is from holding: 0 if it holds, and more as its figures move away. */
+  shortfall?: Formula;
   /** Gaining something else can make it fail. */
   order_matters?: true;
   /** For a check of the whole character: the section to point at. */
@@ -448,6 +466,8 @@ export interface Section {
   checks?: Condition[];
   /** Changes of price, in the order in which they apply. */
   adjustments?: Adjustment[];
+  /** No base or limit of its ratings reads the character. */
+  steady?: true;
   /** Losing one of its entries can cost something else its prerequisites. */
   needed?: true;
   /** The spans for which some formula reads its purchases. */

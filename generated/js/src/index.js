@@ -1,10 +1,11 @@
-import { InputError } from "./errors.js";
-import { inWords, numberToJson, readNumber } from "./numbers.js";
-import { quoted } from "./raw.js";
+import { message } from "./messages/messages.js";
+import { InputError } from "./values/errors.js";
+import { inWords, numberToJson, readNumber } from "./values/numbers.js";
+import { quoted } from "./values/raw.js";
 
-export { BundleError, InputError, RuleError } from "./errors.js";
-export { fold } from "./names.js";
 export { FORMAT, loadRulebook } from "./rulebook.js";
+export { BundleError, InputError, RuleError } from "./values/errors.js";
+export { fold } from "./values/names.js";
 
 /** @param {unknown} typed */
 export function parseNumber(typed) {
@@ -15,6 +16,7 @@ export function parseNumber(typed) {
 /** @param {number | string} written */
 export function showNumber(written) {
   const number = readNumber(written);
-  if (number === null) throw new InputError(`expected a number, but found ${quoted(written)}`);
+  if (number === null)
+    throw new InputError(message("verdict.expected", { what: "number", found: quoted(written) }));
   return inWords(number);
 }

@@ -1,13 +1,15 @@
 // The public face of a loaded bundle. `index.d.ts` documents it.
 
-import { Book } from "./book.js";
-import { call, characterOf, draw, find, lookUp } from "./calls.js";
-import { Dice } from "./dice.js";
-import { BundleError } from "./errors.js";
-import { offers } from "./offers.js";
-import { replay } from "./replay.js";
-import { summarise } from "./summary.js";
-import { toJson } from "./things.js";
+import { draw } from "./dice/draws.js";
+import { Dice } from "./dice/sources.js";
+import { offers } from "./replay/offers.js";
+import { replay } from "./replay/sheets.js";
+import { summarise } from "./replay/summary.js";
+import { Book } from "./values/book.js";
+import { call, find, lookUp } from "./values/calls.js";
+import { Character } from "./values/character.js";
+import { BundleError } from "./values/errors.js";
+import { toJson } from "./values/things.js";
 
 /** @import { Bundle } from "../bundle.js" */
 /** @import { Rulebook } from "../index.js" */
@@ -51,6 +53,10 @@ function openBook(bundle) {
   }
 }
 
+/** A sheet's character, legal or not; with no sheet, a blank one. @param {Book} book @param {unknown} sheet */
+const characterOf = (book, sheet) =>
+  sheet === undefined ? Character.blank(book) : replay(book, sheet).progress.character;
+
 /** @param {unknown} data @returns {Rulebook} */
 export function loadRulebook(data) {
   const bundle = readBundle(data);
@@ -63,7 +69,7 @@ export function loadRulebook(data) {
   /** @param {string} of @param {string} id */
   const entry = (of, id) => {
     const { kind, index } = entriesOf(of);
-    return find(book, index, id, book.noun([kind.id]));
+    return find(book, index, id, "entry", book.noun([kind.id]));
   };
 
   return {

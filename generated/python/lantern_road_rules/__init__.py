@@ -6,20 +6,20 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ._rules import BOOK as _BOOK
-from ._runtime import calls as _calls
-from ._runtime import draws as _draws
-from ._runtime import offers as _offers
-from ._runtime import replay as _replay
-from ._runtime import rolling as _rolling
-from ._runtime.calls import InputError
-from ._runtime.dice import FacesError
-from ._runtime.draws import Drawn
-from ._runtime.functions import RuleError
-from ._runtime.offers import Offer
-from ._runtime.rolling import Rolled
-from ._runtime.things import State as _State
-from ._runtime.things import to_json as _to_json
-from ._runtime.verdict import Problem, Verdict
+from ._runtime.dice import draws as _draws
+from ._runtime.dice import rolling as _rolling
+from ._runtime.dice.draws import Drawn
+from ._runtime.dice.rolling import Rolled
+from ._runtime.dice.sources import FacesError
+from ._runtime.replay import offers as _offers
+from ._runtime.replay import sheets as _sheets
+from ._runtime.replay.offers import Offer
+from ._runtime.values import calls as _calls
+from ._runtime.values.calls import InputError
+from ._runtime.values.character import Character as _Character
+from ._runtime.values.functions import RuleError
+from ._runtime.values.things import to_json as _to_json
+from ._runtime.values.verdict import Problem, Verdict
 
 __all__ = [
     "Drawn",
@@ -40,7 +40,7 @@ __all__ = [
 
 def validate(sheet: object) -> Verdict:
     """Replays a sheet. Any value gets a verdict: this never raises."""
-    return _replay.validate(_BOOK, sheet)
+    return _sheets.validate(_BOOK, sheet)
 
 
 def offers(
@@ -76,7 +76,7 @@ def draw(
     return _draws.draw(_BOOK, table, seed, faces, _character(sheet))
 
 
-def _character(sheet: object) -> _State | None:
+def _character(sheet: object) -> _Character | None:
     if not isinstance(sheet, Mapping | None):
         raise InputError("a sheet is a mapping: load its file first")
-    return None if sheet is None else _replay.replay(_BOOK, sheet).progress.character
+    return None if sheet is None else _sheets.replay(_BOOK, sheet).progress.character

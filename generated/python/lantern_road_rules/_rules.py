@@ -6,14 +6,15 @@ from collections.abc import Sequence
 from fractions import Fraction
 from math import floor
 
-from ._runtime import functions as fn
-from ._runtime import rules as rt
-from ._runtime.book import Book, Column
-from ._runtime.dice import Dice
-from ._runtime.numbers import Number
-from ._runtime.rules import Rule
-from ._runtime.things import Map, State, Thing
-from ._runtime.types import Field, Type
+from ._runtime.dice.sources import Dice
+from ._runtime.values import functions as fn
+from ._runtime.values import rules as rt
+from ._runtime.values.book import LinkedBook, Column
+from ._runtime.values.character import Character as AnyCharacter
+from ._runtime.values.numbers import Number
+from ._runtime.values.rules import Rule
+from ._runtime.values.things import Map, Thing
+from ._runtime.values.types import Field, Type
 
 
 # Attribute
@@ -70,7 +71,7 @@ class Weapon(Thing):
 
 
 # What formulas see of a character
-class Character(State):
+class Character(AnyCharacter):
     earned: int
     wages: int
     classes: Map[Class, int]
@@ -388,6 +389,13 @@ def _feat_old_hand_requires_clauses(c: Character, this: Feat) -> Sequence[bool]:
     return (level(c) >= 4, sum(("tough" in c.owned["feats"], "strong_back" in c.owned["feats"], "tracker" in c.owned["feats"], "knack" in c.owned["feats"])) >= 2)
 
 
+# entries.feat.old_hand.requires (lantern_road/feats/road.yaml:34)
+def _feat_old_hand_requires_shortfall(c: Character, this: Feat) -> Number:
+    if level(c) >= 4 and sum(("tough" in c.owned["feats"], "strong_back" in c.owned["feats"], "tracker" in c.owned["feats"], "knack" in c.owned["feats"])) >= 2:
+        return 0
+    return sum((0 if level(c) >= 4 else 1 + abs(level(c) - 4), 0 if sum(("tough" in c.owned["feats"], "strong_back" in c.owned["feats"], "tracker" in c.owned["feats"], "knack" in c.owned["feats"])) >= 2 else 1 + sum((0 if "tough" in c.owned["feats"] else 1, 0 if "strong_back" in c.owned["feats"] else 1, 0 if "tracker" in c.owned["feats"] else 1, 0 if "knack" in c.owned["feats"] else 1))))
+
+
 # entries.feat.weapon_mastery.requires.0 (lantern_road/feats/combat.yaml:14)
 def _feat_weapon_mastery_requires_0(c: Character, this: Feat) -> bool:
     return c.classes["warden"] >= 3
@@ -431,6 +439,13 @@ def _feat_whirlwind_requires(c: Character, this: Feat) -> bool:
 # entries.feat.whirlwind.requires (lantern_road/feats/combat.yaml:37)
 def _feat_whirlwind_requires_clauses(c: Character, this: Feat) -> Sequence[bool]:
     return ("cleave" in c.owned["feats"], "footwork" in c.owned["feats"], level(c) >= 5)
+
+
+# entries.feat.whirlwind.requires (lantern_road/feats/combat.yaml:37)
+def _feat_whirlwind_requires_shortfall(c: Character, this: Feat) -> Number:
+    if "cleave" in c.owned["feats"] and "footwork" in c.owned["feats"] and level(c) >= 5:
+        return 0
+    return sum((0 if "cleave" in c.owned["feats"] else 1, 0 if "footwork" in c.owned["feats"] else 1, 0 if level(c) >= 5 else 1 + abs(level(c) - 5)))
 
 
 # entries.feat.shield_wall.requires (lantern_road/feats/combat.yaml:44)
@@ -599,6 +614,13 @@ def _checks_has_a_class(c: Character) -> bool:
     return level(c) >= 1
 
 
+# checks.has_a_class (lantern_road/classes.yaml:52)
+def _checks_has_a_class_shortfall(c: Character) -> Number:
+    if level(c) >= 1:
+        return 0
+    return 1 + abs(level(c) - 1)
+
+
 # checks.overloaded (lantern_road/gear.yaml:74)
 def _checks_overloaded(c: Character) -> bool:
     return load(c) <= c.with_bonuses(load_limit(c), "load_limit")
@@ -607,6 +629,13 @@ def _checks_overloaded(c: Character) -> bool:
 # checks.overloaded.message (lantern_road/gear.yaml:75)
 def _checks_overloaded_message(c: Character) -> str:
     return fn.text("A load of ", load(c), " is over the limit of ", c.with_bonuses(load_limit(c), "load_limit"), ", and slows the party.")
+
+
+# checks.overloaded (lantern_road/gear.yaml:74)
+def _checks_overloaded_shortfall(c: Character) -> Number:
+    if load(c) <= c.with_bonuses(load_limit(c), "load_limit"):
+        return 0
+    return 1 + abs(load(c) - c.with_bonuses(load_limit(c), "load_limit"))
 
 
 RULES: rt.Rules[Rule] = rt.Rules(
@@ -1101,6 +1130,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
                                 "any 2 of Tough, Strong Back, Tracker and Knack",
                             ),
                             met=Rule(_feat_old_hand_requires_clauses, ("classes",)),
+                            shortfall=Rule(_feat_old_hand_requires_shortfall, ("classes",)),
                             order_matters=True,
                         ),
                     ),
@@ -1220,6 +1250,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
                             text="Cleave, Footwork and Level 5 or more",
                             clauses=("Cleave", "Footwork", "Level 5 or more"),
                             met=Rule(_feat_whirlwind_requires_clauses, ("classes",)),
+                            shortfall=Rule(_feat_whirlwind_requires_shortfall, ("classes",)),
                             order_matters=True,
                         ),
                     ),
@@ -1638,6 +1669,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
             form="ratings",
             type=Type("entry", kinds=("class",)),
             scale=rt.Scale(max=Rule(fn.fixed(5))),
+            steady=True,
         ),
         rt.Section(
             "features",
@@ -1652,6 +1684,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
             form="ratings",
             type=Type("entry", kinds=("attribute",)),
             scale=rt.Scale(max=Rule(fn.fixed(4))),
+            steady=True,
         ),
         rt.Section(
             "skills",
@@ -1797,6 +1830,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
             holds=Rule(_checks_has_a_class, ("classes",)),
             text="Level 1 or more",
             message=Rule(fn.fixed("Every traveller has at least the first rank of one class.")),
+            shortfall=Rule(_checks_has_a_class_shortfall, ("classes",)),
             order_matters=True,
             about="classes",
         ),
@@ -1806,6 +1840,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
             holds=Rule(_checks_overloaded, ("attributes", "gear", "weapons")),
             text="that Load is at most Load limit with bonuses",
             message=Rule(_checks_overloaded_message, ("attributes", "gear", "weapons")),
+            shortfall=Rule(_checks_overloaded_shortfall, ("attributes", "gear", "weapons")),
             order_matters=True,
             about="gear",
             severity="warning",
@@ -2156,7 +2191,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
 )
 
 
-BOOK = Book(
+BOOK = LinkedBook(
     RULES,
     Character,
     {

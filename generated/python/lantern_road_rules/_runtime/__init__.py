@@ -3,7 +3,7 @@
 It needs only the standard library, and ships unchanged inside each generated package.
 """
 
-from .functions import RuleError
-from .verdict import Line, Problem, Verdict
+from .values.functions import RuleError
+from .values.verdict import Line, Problem, Verdict
 
 __all__ = ["Line", "Problem", "RuleError", "Verdict"]

@@ -1,0 +1,84 @@
+// Putting a message in words. The compiler's `messages/__init__.py` describes the catalogue.
+
+import { inWords, isNumber } from "../values/numbers.js";
+import { CATALOGUE } from "./english.js";
+
+/** Plain text is an author's or a player's own. @typedef {Message | string} Words */
+/** @typedef {Record<string, Record<string, string | Record<string, string>>>} Catalogue */
+
+const PLACEHOLDER = /\{(\w+)(?::(\w+))?\}/g;
+const PLURALS = new Intl.PluralRules("en");
+
+/** Something to say. As a string, it is in words. */
+export class Message {
+  /** @param {string} key @param {Record<string, any>} values @param {Catalogue} catalogue */
+  constructor(key, values, catalogue = CATALOGUE) {
+    this.key = key;
+    this.values = values;
+    this.catalogue = catalogue;
+  }
+
+  get template() {
+    const [part, name] = this.key.split(".");
+    const entry = this.catalogue[part][name];
+    if (typeof entry === "string") return entry;
+    const value = this.values[entry.by];
+    return (
+      entry[value] ??
+      entry[typeof value === "number" ? PLURALS.select(value) : "other"] ??
+      entry.other
+    );
+  }
+
+  /**
+   * Stretches of words, and between them the values that are to stay as they are.
+   * @param {(value: unknown) => boolean} stays
+   * @returns {any[]}
+   */
+  pieces(stays) {
+    const split = this.template.split(PLACEHOLDER);
+    const pieces = [];
+    let words = split[0];
+    for (let at = 1; at < split.length; at += 3) {
+      const [value, joint] = [this.values[split[at]], split[at + 1]];
+      if (joint) words += joined(joint, value);
+      else if (!stays(value)) words += worded(value);
+      else {
+        pieces.push(words, value);
+        words = "";
+      }
+      words += split[at + 2];
+    }
+    return [...pieces, words];
+  }
+
+  /** @returns {string} */
+  toString() {
+    return this.pieces(() => false)[0];
+  }
+}
+
+/** Keys and arguments as plain data, the same in every language. @param {unknown} value @returns {unknown} */
+export function asData(value) {
+  if (value instanceof Message) return [value.key, ...Object.values(value.values).map(asData)];
+  return Array.isArray(value) ? value.map(asData) : worded(value);
+}
+
+/** @param {unknown} value */
+const worded = (value) => (isNumber(value) ? inWords(value) : `${value}`);
+
+/** @param {string} key @param {Record<string, unknown>} values */
+export const message = (key, values = {}) => new Message(key, values);
+
+/** Ids, each marked as something to type. @param {Iterable<string>} texts */
+export const codes = (texts) => Array.from(texts, (text) => message("common.code", { text }));
+
+/** @param {string} joint an entry of the catalogue's `common` part @param {unknown[]} items */
+export function joined(joint, items) {
+  const words = items.map(worded);
+  if (words.length < 2) return words.join("");
+  const [between, last] = ["other", "last"].map((place) =>
+    message(`common.${joint}`, { place }).template.replace(PLACEHOLDER, ""),
+  );
+  return words.slice(0, -1).join(between) + last + words.at(-1);
+}

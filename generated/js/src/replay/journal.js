@@ -1,0 +1,391 @@
+// The record of one replay: its problems, its ledger, and the step under way.
+
+import { message } from "../messages/messages.js";
+import { addressOf } from "../values/address.js";
+import { copyOf } from "../values/character.js";
+import { attempt } from "../values/errors.js";
+import { LARGEST, less } from "../values/numbers.js";
+import { Reader } from "../values/reader.js";
+import { Thing } from "../values/things.js";
+import { assuming } from "./progress.js";
+
+/** @import { Words } from "../messages/messages.js" */
+/** @import { Condition, Formula, Grant, Section } from "../../bundle.js" */
+/** @import { Severity } from "../../index.js" */
+/** @import { RuleError } from "../values/errors.js" */
+/** @import { Num } from "../values/numbers.js" */
+/** @import { Progress } from "./progress.js" */
+/** @import { Fault } from "../values/reader.js" */
+/** @import { Finding, Line, Path } from "../values/verdict.js" */
+
+/** @typedef {[condition: Condition, args: unknown[]]} Test */
+/**
+ * Where one address stands for several rules, `about` is the one that it has excused.
+ * @typedef {{reason: Words, path: Path, used: boolean, about?: string}} Waiver
+ */
+
+export const MOST_PURCHASES = 100_000;
+
+/** @param {Condition[] | undefined} conditions @param {unknown[]} args @returns {Test[]} */
+export const testsOf = (conditions, ...args) =>
+  (conditions ?? []).map((condition) => [condition, args]);
+
+export class TooLong extends Error {
+  /** @param {Path} path */
+  constructor(path) {
+    super();
+    this.path = path;
+  }
+}
+
+export class Step {
+  /** By the rule, as the sheet names it. @type {Map<string, Waiver[]>} */
+  waivers = new Map();
+  /** If it has waivers: the character at its beginning. @type {Progress | null} */
+  before = null;
+  /** For a section that the GM lets in here: the stage whose prices it takes. @type {Map<string, string>} */
+  pricedAs = new Map();
+  /** The loss under way is paid for, or is an exchange, so it does not undo a purchase. */
+  buyingOff = false;
+  /** Of each section that it has. @type {Map<string, Path>} */
+  paths = new Map();
+  /** Purchases so far, by the rule that limits them. @type {Map<string, number>} */
+  counts = new Map();
+  /** @type {Set<string>} */
+  said = new Set();
+  /** Sections with a figure past its limit, which budgets and checks would only echo. @type {Set<string>} */
+  doubted = new Set();
+  /** Budgets that a refused drop would have paid back. @type {Set<string>} */
+  unrefunded = new Set();
+  /** Something refused was not charged, so points left over mean nothing. */
+  unpriced = false;
+  /** By holding: the conditions that it failed before anything was lost. @type {Map<string, Set<string>>} */
+  excused = new Map();
+  /** Holdings that lost their prerequisites, and where. @type {Map<string, Path>} */
+  suspects = new Map();
+  /** How many things have been dropped, lowered or replaced in the list under way. */
+  losses = 0;
+  /** Where the losses begin that have yet to be judged, and the serial number then. @type {[Path, number] | null} */
+  unjudged = null;
+  /** In `start`: the granted holdings that the sheet lists too. @type {Set<string>} */
+  listed = new Set();
+
+  /** @param {Path} path @param {number} firstLine where its lines begin in the ledger */
+  constructor(stage = "", path = [], firstLine = 0) {
+    this.stage = stage;
+    this.path = path;
+    this.firstLine = firstLine;
+  }
+
+  /** True only the first time. @param {string} occasion */
+  isNews(occasion) {
+    return !this.said.has(occasion) && Boolean(this.said.add(occasion));
+  }
+}
+
+export class Journal {
+  /** @type {Finding[]} */
+  problems = [];
+  /** @type {Line[]} */
+  ledger = [];
+  step = new Step();
+  /** In `start`, nothing is priced or granted again. */
+  starting = false;
+  /** For an offer: a pick whose choices are still open is charged like any other. */
+  quoting = false;
+  #purchases = 0;
+  #brokenRules = new Set();
+  /** What is said once for the whole sheet. */
+  #sheet = new Step();
+  /** Each path with an error at it or inside it. */
+  #faulty = new Set();
+
+  /** @param {Progress} progress */
+  constructor(progress) {
+    this.progress = progress;
+    this.book = progress.book;
+    this.reader = new Reader(this.book, (fault) => this.misread(fault));
+  }
+
+  /** A copy to try things on, in the middle of a step. It keeps no record so far. */
+  trial() {
+    const trial = new Journal(this.progress.fork());
+    [trial.starting, trial.quoting, trial.#purchases] = [
+      this.starting,
+      this.quoting,
+      this.#purchases,
+    ];
+    trial.step = new Step(this.step.stage, this.step.path);
+    trial.step.waivers = copyOf(this.step.waivers, (its) => its.map((waiver) => ({ ...waiver })));
+    trial.step.listed = new Set(this.step.listed);
+    return trial;
+  }
+
+  /** @param {Finding} problem */
+  #add(problem) {
+    this.problems.push(problem);
+    for (let n = 0; problem.severity === "error" && n <= problem.path.length; n++)
+      this.#faulty.add(JSON.stringify(problem.path.slice(0, n)));
+  }
+
+  /** @param {Fault} fault */
+  misread({ severity, code, path, words, advice }) {
+    this.#add({ severity, code, path, words, rule: null, notes: advice ? [advice] : [] });
+  }
+
+  /** @param {Path} path */
+  countPurchase(path, count = 1) {
+    this.#purchases += count;
+    if (this.#purchases > MOST_PURCHASES) throw new TooLong(path);
+  }
+
+  /** Looking through what is held counts too, so that no sheet takes for ever. @param {number} held */
+  countSearch(held) {
+    this.countPurchase(this.step.path, Math.floor(held / 50));
+  }
+
+  /** @param {string} rule */
+  waiver(rule, about = "") {
+    const { waivers } = this.step;
+    const named = waivers.size
+      ? [rule, rule.replace(/^checks\./, "")].flatMap((name) => waivers.get(name) ?? [])
+      : [];
+    return named.find((it) => (it.about || about) === about);
+  }
+
+  /**
+   * False if the GM waived the rule.
+   * @param {string} code @param {Path} path @param {Words} words @param {string | null} rule
+   * @param {Words[]} notes @param {Severity} severity
+   */
+  report(code, path, words, rule = null, notes = [], severity = "error", about = "") {
+    const problem = { severity, code, path, words, rule, notes };
+    const waiver = rule ? this.waiver(rule, about) : undefined;
+    if (waiver) {
+      Object.assign(waiver, { used: true, about });
+      const reason = message("verdict.waived", { reason: waiver.reason });
+      Object.assign(problem, {
+        severity: "notice",
+        code: "waived",
+        words: reason,
+        notes: [words],
+      });
+    }
+    this.#add(problem);
+    return !waiver;
+  }
+
+  /**
+   * A formula with no value is news only where the sheet is otherwise in order.
+   * @param {RuleError} error @param {Path} path
+   */
+  broken(error, path) {
+    const explained =
+      this.progress.faults.unread.size ||
+      this.step.doubted.size ||
+      this.#faulty.has(JSON.stringify(path));
+    if (explained || this.#brokenRules.has(error.place)) return;
+    this.report("rule_error", path, message("verdict.rule_error", { cause: error.words }));
+    this.#brokenRules.add(error.place);
+  }
+
+  /**
+   * @template T
+   * @param {Path} path @param {() => T} work @returns {T | undefined} undefined if a formula broke
+   */
+  guard(path, work) {
+    return attempt(work, (error) => void this.broken(error, path));
+  }
+
+  /**
+   * @param {Formula | undefined} rule @param {Path} path @param {unknown} otherwise
+   * @param {unknown[]} args @returns {any}
+   */
+  value(rule, path, otherwise, ...args) {
+    return (rule && this.guard(path, () => this.progress.run(rule, ...args))) ?? otherwise;
+  }
+
+  /** @param {Path} path */
+  changed(path) {
+    if (this.progress.bases.size) this.guard(path, () => this.progress.moveBases());
+  }
+
+  /** @param {Formula} [rule] */
+  unsure(rule) {
+    return Boolean(rule?.reads?.some((section) => this.progress.faults.unread.has(section)));
+  }
+
+  /** @param {Formula} [rule] */
+  doubts(rule) {
+    return (
+      this.unsure(rule) || Boolean(rule?.reads?.some((section) => this.step.doubted.has(section)))
+    );
+  }
+
+  /**
+   * A mistake kept these from being made, so what they add to is not known.
+   * @param {Grant[]} grants @param {Thing} source
+   */
+  doubtGrants(grants, source) {
+    const { progress } = this;
+    for (const { action, to, entry, each } of grants) {
+      if (action === "fund") {
+        progress.faults.forgive(addressOf("budgets", to), LARGEST);
+        continue;
+      }
+      progress.faults.unread.add(to);
+      const picks = progress.faults.unmade.get(to) ?? [];
+      const pick =
+        action === "give" &&
+        entry &&
+        !each &&
+        attempt(
+          () => progress.run(entry, source),
+          () => null,
+        );
+      const isNew = pick?.key && picks.every(({ key }) => key !== pick.key);
+      progress.faults.unmade.set(to, isNew ? [...picks, pick] : picks);
+    }
+  }
+
+  /** A mistake hides which picks the section holds. @param {Section} section */
+  loseTrack(section) {
+    const { book, progress } = this;
+    progress.faults.unread.add(section.id);
+    if (!section.single || progress.held(section).length) return;
+    for (const thing of book.things(section.type.kinds))
+      this.doubtGrants(book.terms(section, thing).grants, thing);
+  }
+
+  /** Whether a test that fails may well pass once an earlier mistake is mended. @param {Test} test */
+  #isEcho([{ holds }, args]) {
+    const { book, progress } = this;
+    if (this.unsure(holds)) return true;
+    if (!progress.faults.unmade.size) return false;
+    const undoings = [...progress.faults.unmade].flatMap(([id, picks]) =>
+      picks.map((pick) => progress.assume(book.sections.at(id), pick)),
+    );
+    return assuming(undoings, () =>
+      attempt(
+        () => progress.run(holds, ...args),
+        () => false,
+      ),
+    );
+  }
+
+  /** @param {Test[]} tests */
+  passes(tests) {
+    /** @param {Test} test */
+    const passes = (test) =>
+      this.progress.run(test[0].holds, ...test[1]) ||
+      this.#isEcho(test) ||
+      this.waiver(test[0].address);
+    return attempt(
+      () => tests.every(passes),
+      () => false,
+    );
+  }
+
+  /** How far a test that fails is from passing. @param {Test} test @returns {Num} */
+  shortfall([{ shortfall }, args]) {
+    return attempt(
+      () => (shortfall ? this.progress.run(shortfall, ...args) : 1),
+      () => 1,
+    );
+  }
+
+  /** Whether tests that pass may still call for a notice. @param {Test[]} tests */
+  needsReview(tests) {
+    return this.step.waivers.size > 0 || tests.some(([condition]) => condition.approvals);
+  }
+
+  /**
+   * Reports each test that fails, or only the first. True if none stands against it.
+   * @param {Test[]} tests @param {Words} subject @param {Path} path
+   */
+  review(tests, subject, path, every = true) {
+    let legal = true;
+    for (const [condition, args] of tests) {
+      const name = args[0] instanceof Thing ? args[0].name : subject;
+      if (!this.value(condition.holds, path, true, ...args)) {
+        if (!this.#isEcho([condition, args]) && this.refuse(condition, args, name, path)) {
+          legal = false;
+          if (!every) break;
+        }
+      } else if (condition.approvals) {
+        this.progress.character.approved = false;
+        if (
+          !this.value(condition.holds, path, true, ...args) &&
+          this.step.isNews(occasion(condition, name, path))
+        ) {
+          const words = message("verdict.needs_approval", { name, approvals: condition.approvals });
+          this.report("needs_approval", path, words, condition.address, [], "notice");
+        }
+        this.progress.character.approved = true;
+      }
+    }
+    return legal;
+  }
+
+  /**
+   * False if the GM waived it.
+   * @param {Condition} condition @param {unknown[]} args @param {Words} name @param {Path} path
+   */
+  refuse(condition, args, name, path) {
+    // One that reads no section, such as an option left off, is one mistake in any step.
+    const lasting = condition.general && !condition.holds.reads && !this.waiver(condition.address);
+    if ((lasting ? this.#sheet : this.step).isNews(occasion(condition, name, path))) {
+      const words =
+        this.value(condition.message, path, "", ...args) ||
+        failure(condition, name, this.unmet([condition, args]));
+      const notes = (condition.paths ?? []).map((trail) =>
+        this.#trail(/** @type {Thing} */ (args[0]), trail),
+      );
+      this.report(condition.code, path, words, condition.address, notes, condition.severity);
+    }
+    return !this.waiver(condition.address);
+  }
+
+  /** Of several things that are needed together, which are lacking; none if not known. @param {Test} test */
+  unmet([{ holds, clauses }, args]) {
+    // A clause may have a value only when those before it hold.
+    /** @type {boolean[]} */
+    const met = attempt(
+      () => (clauses ? this.progress.run(this.book.clausesOf(holds), ...args) : []),
+      () => [],
+    );
+    return met.flatMap((holds, at) => (holds ? [] : at));
+  }
+
+  /** @param {Thing} last @param {string[]} before */
+  #trail(last, before) {
+    const { book, progress } = this;
+    const sections = book.rules.sections.filter(({ type }) => type.kinds?.includes(last.kind));
+    /** @param {string} id */
+    const isOwned = (id) =>
+      sections.some((section) =>
+        section.form === "picks"
+          ? progress.character.owns(section.id, id)
+          : less(0, progress.ratings(section).get(id) ?? 0),
+      );
+    const names = before.map((id) =>
+      message(isOwned(id) ? "verdict.path_owned" : "verdict.path_missing", {
+        name: book.thing(last.kind, id).name,
+      }),
+    );
+    return message("verdict.path", { entries: [...names, last.name] });
+  }
+}
+
+/** @param {Condition} condition @param {Words} name @param {number[]} unmet */
+function failure({ code, english, paths = [], clauses = [] }, name, unmet) {
+  if (code === "excluded") return message("verdict.excluded", { name, rival: english });
+  if (paths.length > 1) return message("verdict.needs_a_path", { name });
+  if (unmet.length && unmet.length < clauses.length)
+    return message("verdict.needs_these", { name, requirements: unmet.map((at) => clauses[at]) });
+  return message("verdict.needs", { name, requirement: english });
+}
+
+/** @param {Condition} condition @param {Words} name @param {Path} path */
+const occasion = ({ address, general }, name, path) =>
+  general ? address : JSON.stringify([address, path, `${name}`]);

@@ -1,0 +1,296 @@
+// A character in the course of a replay, with where each of its picks and points came from.
+
+import { Character, copyOf } from "../values/character.js";
+import { add, equal, less, subtract } from "../values/numbers.js";
+import { StandingFaults } from "./faults.js";
+
+/** @import { Formula, Section } from "../../bundle.js" */
+/** @import { Book } from "../values/book.js" */
+/** @import { History } from "./history.js" */
+/** @import { Num } from "../values/numbers.js" */
+/** @import { Thing, ThingMap } from "../values/things.js" */
+/** @import { Path } from "../values/verdict.js" */
+
+/**
+ * @typedef {object} Holding
+ * @property {string} key
+ * @property {Thing} thing
+ * @property {Path} path
+ * @property {string} [source] the key of the holding, or the rank of a rating, that granted it
+ * @property {string} [grantedBy]
+ * @property {[budget: string, cost: Num][] | null} [paid] null for a pick from `start`
+ * @property {boolean} [dormant]
+ * @property {string} [tradedFor] the source of a granted pick that was traded in, and lowered its price
+ * @property {ReadonlySet<string>} [excused] while dormant: conditions that it need not meet to wake
+ */
+/**
+ * One thing that a source has granted. `to` is the section or the budget.
+ * @typedef {{form: "rating", to: string, entry: Thing, serial: number}} RatingGrant
+ * `period` is how often the budget had lapsed by then.
+ * @typedef {{form: "budget", to: string, amount: Num, period: number}} BudgetGrant
+ * @typedef {RatingGrant | BudgetGrant
+ *   | {form: "pick", to: string, key: string}} MadeGrant
+ */
+/**
+ * The top of a stack, which forks of a character can share.
+ * `ranks` are those whose grants it has made, or one below it.
+ * @typedef {{low: Num, high: Num, mark: string, below?: Increment, ranks?: Num[]}} Increment
+ */
+
+/** @param {Section} section @param {Thing} entry */
+export const ratingKey = (section, entry) => `${section.id}.${entry.key}`;
+
+export class Progress {
+  faults = new StandingFaults();
+  /** @type {Map<string, Holding[]>} */
+  holdings = new Map();
+  /** Counts of holdings; see `#count`. @type {Map<string, number>} */
+  tallies = new Map();
+  /** By the key of their source. @type {Map<string, readonly MadeGrant[]>} */
+  grantsMade = new Map();
+  /** @type {Map<string, {section: Section, entry: Thing, history: History}>} */
+  histories = new Map();
+  /** The increments that made grants, marked with their key as a source. @type {Map<string, Increment | undefined>} */
+  granting = new Map();
+  /** The increments that are `bought`, or else `sold`, and not undone. @type {Map<string, Increment | undefined>} */
+  trades = new Map();
+  /** How far its base has carried a rating. @type {Map<string, Num>} */
+  drift = new Map();
+  /** How often each budget has lapsed. @type {Map<string, number>} */
+  periods = new Map();
+  /** What was unspent at the end of each period that had grants. @type {Map<string, Num>} */
+  lapsed = new Map();
+  serial = 0;
+  /** Those that read the character. @type {Map<string, {section: Section, entry: Thing, base: Num}>} */
+  bases = new Map();
+  /** Ratings that stay put when their base moves. @type {Set<string>} */
+  pinned = new Set();
+  /** Ratings that their base has carried down in this step. @type {Set<string>} */
+  fallen = new Set();
+
+  /** @param {Character} character */
+  constructor(character) {
+    this.character = character;
+    this.book = character.book;
+  }
+
+  /** A character with nothing bought. @param {Book} book */
+  static blank(book) {
+    const progress = new Progress(Character.unbought(book));
+    for (const { id, form } of book.rules.sections)
+      if (form === "picks") progress.holdings.set(id, []);
+    for (const moving of book.rules.moving_bases) {
+      const section = book.sections.at(moving.section);
+      const entry = book.link(section.type, moving.entry);
+      progress.bases.set(ratingKey(section, entry), { section, entry, base: 0 });
+    }
+    return progress;
+  }
+
+  /** @returns {Progress} */
+  fork() {
+    return Object.assign(new Progress(this.character), this, {
+      character: this.character.copy(),
+      faults: this.faults.copy(),
+      holdings: copyOf(this.holdings, (held) => [...held]),
+      histories: copyOf(this.histories, (it) => ({ ...it, history: it.history.copy() })),
+      tallies: new Map(this.tallies),
+      grantsMade: new Map(this.grantsMade),
+      granting: new Map(this.granting),
+      trades: new Map(this.trades),
+      drift: new Map(this.drift),
+      periods: new Map(this.periods),
+      lapsed: new Map(this.lapsed),
+      bases: new Map(this.bases),
+      fallen: new Set(this.fallen),
+    });
+  }
+
+  /** @param {Formula} formula @param {unknown[]} args */
+  run(formula, ...args) {
+    return this.character.run(formula, ...args);
+  }
+
+  /** @param {Section} section @returns {ThingMap<Num>} */
+  ratings(section) {
+    return this.character.now.get(section.id);
+  }
+
+  /** @param {Section} section */
+  held(section) {
+    return this.holdings.get(section.id) ?? [];
+  }
+
+  /** @param {Section} section @param {Thing} entry @returns {Num} */
+  base(section, entry) {
+    const moving = this.bases.get(ratingKey(section, entry));
+    const known = moving?.base ?? this.book.fixedBases(section).get(entry.key);
+    if (known !== undefined) return known;
+    const rule = this.book.terms(section, entry).base;
+    return rule ? this.run(rule, entry) : 0;
+  }
+
+  /**
+   * A specialty or an unlisted id joins the section when it is first asked for.
+   * @param {Section} section @param {Thing} entry @returns {Num}
+   */
+  rating(section, entry) {
+    const rating = this.ratings(section).get(entry.key);
+    if (rating !== undefined) return rating;
+    const base = this.base(section, entry);
+    this.ratings(section).set(entry, base);
+    if (!section.steady && this.book.terms(section, entry).base)
+      this.bases.set(ratingKey(section, entry), { section, entry, base });
+    return base;
+  }
+
+  moveBases() {
+    for (const [key, { section, entry, base: before }] of this.bases) {
+      const base = this.run(/** @type {Formula} */ (this.book.terms(section, entry).base), entry);
+      this.bases.set(key, { section, entry, base });
+      if (equal(base, before) || this.pinned.has(key)) continue;
+      const shift = subtract(base, before);
+      this.ratings(section).set(entry, add(this.rating(section, entry), shift));
+      this.drift.set(key, add(this.drift.get(key) ?? 0, shift));
+      if (less(shift, 0)) this.fallen.add(key);
+    }
+  }
+
+  /**
+   * Notes a purchase for the formulas that read `step.` or `stage.`.
+   * @param {Section} section @param {Thing | null} entry @param {Num} amount
+   */
+  track({ id, form, single, tracked = [] }, entry, amount = 0) {
+    for (const span of tracked) {
+      const view = this.character[span].get(id);
+      if (!entry) this.character[span].set(id, add(view, amount));
+      else if (form === "ratings") view.set(entry, add(view.get(entry.key) ?? 0, amount));
+      else if (single) this.character[span].set(id, entry);
+      else view.push(entry);
+    }
+  }
+
+  newKey() {
+    return `#${++this.serial}`;
+  }
+
+  /** How many holdings there are of an entry. A quantity is one. @param {Section} section @param {string} key */
+  lines(section, key) {
+    return this.tallies.get(`${section.id} lines ${key}`) ?? 0;
+  }
+
+  get hasDormant() {
+    return Boolean(this.tallies.get(" dormant"));
+  }
+
+  /** How many holdings were not granted. @param {Section} section */
+  bought(section) {
+    return this.tallies.get(section.id) ?? 0;
+  }
+
+  /**
+   * How many of an entry there are, with the same answers to those choices.
+   * @param {Section} section @param {Thing} thing @param {string[]} per
+   */
+  copies(section, thing, per) {
+    return this.tallies.get(this.#copyKey(section, thing, per)) ?? 0;
+  }
+
+  /** @param {Section} section @param {Thing} thing @param {string[]} per */
+  #copyKey(section, thing, per) {
+    return JSON.stringify([section.id, thing.key, ...per.map((id) => this.book.answer(thing, id))]);
+  }
+
+  /** @param {Section} section @param {Holding} holding @param {number} sign */
+  #count(section, { thing, source, dormant }, sign) {
+    /** @param {string} key @param {number} count */
+    const tally = (key, count) =>
+      this.tallies.set(key, (this.tallies.get(key) ?? 0) + sign * count);
+    const { per } = this.book.terms(section, thing).repeat;
+    tally(section.id, source ? 0 : 1);
+    tally(" dormant", dormant ? 1 : 0);
+    tally(`${section.id} lines ${thing.key}`, 1);
+    const [{ owned }, key] = [this.character, `${section.id} ${thing.key}`];
+    if (!dormant) owned.set(key, (owned.get(key) ?? 0) + sign);
+    tally(this.#copyKey(section, thing, []), thing.quantity);
+    if (per) tally(this.#copyKey(section, thing, per), thing.quantity);
+  }
+
+  /** The holding must be awake. @param {Section} section @param {Holding} holding */
+  hold(section, holding) {
+    this.held(section).push(holding);
+    this.#count(section, holding, 1);
+    if (section.single) this.character.now.set(section.id, holding.thing);
+    else this.character.now.get(section.id).push(holding.thing);
+  }
+
+  /**
+   * Lets formulas see a pick as held, until the function that it gives is called.
+   * @param {Section} section @param {Thing} thing
+   */
+  assume(section, thing) {
+    this.hold(section, { key: "assumed", thing, path: [] });
+    return () => this.update(section, "assumed", null);
+  }
+
+  /** The search starts from the latest, which is the one that usually goes. @param {Section} section @param {string} key */
+  position(section, key) {
+    return this.held(section).findLastIndex((holding) => holding.key === key);
+  }
+
+  /** @param {Section} section @param {string} key @returns {Holding | undefined} */
+  holding(section, key) {
+    return this.held(section)[this.position(section, key)];
+  }
+
+  /**
+   * Replaces one holding, or removes it.
+   * @param {Section} section @param {string} key @param {Holding | null} holding
+   */
+  update(section, key, holding) {
+    const [held, view, at] = [
+      this.held(section),
+      this.character.now.get(section.id),
+      this.position(section, key),
+    ];
+    const inStep = !section.single && view.length === held.length;
+    this.#count(section, held[at], -1);
+    if (holding) this.#count(section, holding, 1);
+    held.splice(at, 1, ...(holding ? [holding] : []));
+    if (inStep) view.splice(at, 1, ...(holding && !holding.dormant ? [holding.thing] : []));
+    else this.#show(section);
+  }
+
+  /** Removes many holdings at once. @param {Section} section @param {Set<string>} keys */
+  withdraw(section, keys) {
+    const held = this.held(section);
+    for (const holding of held) if (keys.has(holding.key)) this.#count(section, holding, -1);
+    this.holdings.set(
+      section.id,
+      held.filter(({ key }) => !keys.has(key)),
+    );
+    this.#show(section);
+  }
+
+  /** @param {Section} section */
+  #show(section) {
+    const things = this.held(section).flatMap(({ thing, dormant }) => (dormant ? [] : thing));
+    this.character.now.set(
+      section.id,
+      section.single ? (things.at(-1) ?? this.book.blank(section.type)) : things,
+    );
+  }
+}
+
+/**
+ * Does the work while things are assumed.
+ * @template T
+ * @param {(() => void)[]} undoings @param {() => T} work
+ */
+export function assuming(undoings, work) {
+  try {
+    return work();
+  } finally {
+    for (const undo of undoings.toReversed()) undo();
+  }
+}

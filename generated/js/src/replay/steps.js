@@ -1,0 +1,277 @@
+// Playing one step of a stage.
+
+import { codes, message } from "../messages/messages.js";
+import { addressOf } from "../values/address.js";
+import { compare } from "../values/numbers.js";
+import { isEmpty } from "../values/raw.js";
+import { AmountPurchase } from "./amounts.js";
+import {
+  checkBudgets,
+  checkLimit,
+  checkMinima,
+  checkRatings,
+  isMissing,
+  lapse,
+  reportMissing,
+  runChecks,
+} from "./closing.js";
+import { drop } from "./drops.js";
+import { Step } from "./journal.js";
+import { settle, takeLegal } from "./ordering.js";
+import { buyOf, sellOf } from "./prices.js";
+import { readDrops, readPicks, readRatings } from "./purchases.js";
+import { endOfList, reportLosses, wake } from "./support.js";
+import { readWaivers } from "./waivers.js";
+
+/** @import { Buy, Section, Stage } from "../../bundle.js" */
+/** @import { Journal } from "./journal.js" */
+/** @import { Pair } from "../values/raw.js" */
+/** @import { Found } from "../values/reader.js" */
+/** @import { Path } from "../values/verdict.js" */
+
+/** No price, and no refund. @type {Buy} */
+export const FREE = { section: "" };
+
+/**
+ * A step's sections by id, and the keys among `own` that it has.
+ * @param {Journal} journal @param {unknown} raw @param {Path} path @param {string[]} own
+ */
+export function splitStep({ book, reader, progress }, raw, path, own) {
+  const { errors } = reader;
+  const items = reader.mapping(raw, path, "step");
+  if (errors !== reader.errors)
+    for (const { id } of book.rules.sections) progress.faults.unread.add(id);
+  /** @type {Found} */
+  const special = new Map();
+  /** @type {Pair[]} */
+  const rest = [];
+  for (const [key, value] of items) {
+    const lower = key.toLowerCase();
+    if (book.sections.byId.has(key)) rest.push([key, value]);
+    else if (own.includes(lower)) reader.note(special, lower, value, [...path, key]);
+    else if (!key.startsWith("_") && lower !== "name" && lower !== "notes") rest.push([key, value]);
+  }
+  const keyed = reader.keyed(book.sections, rest, path, { what: "section" }, "unknown_key");
+  return { found: new Map([...keyed].filter(([, [given]]) => !isEmpty(given))), special };
+}
+
+/**
+ * Reads the step under way: where its sections are, and what it waives.
+ * @param {Journal} journal @param {unknown} raw @param {string[]} own
+ */
+export function openStep(journal, raw, own) {
+  const { found, special } = splitStep(journal, raw, journal.step.path, ["waive", ...own]);
+  for (const [id, [, here]] of found) journal.step.paths.set(id, here);
+  const waive = special.get("waive");
+  if (waive) readWaivers(journal, ...waive);
+  return { found, special };
+}
+
+/** @param {Journal} journal @param {Stage} stage @param {unknown} raw @param {Path} path */
+export function playStep(journal, stage, raw, path) {
+  const {
+    progress,
+    book: { rules },
+  } = journal;
+  journal.step = new Step(stage.id, path, journal.ledger.length);
+  progress.character.begin("step");
+  const { found, special } = openStep(journal, raw, ["drop"]);
+  const drops = special.get("drop");
+  const required = requiredIn(journal, stage);
+  if (drops) {
+    required.push(...rules.sections.filter((section) => progress.held(section).length));
+    dropAll(journal, stage, ...drops);
+  }
+  buyAll(journal, stage, found, required);
+  wake(journal);
+  if (journal.step.suspects.size) reportLosses(journal);
+  closeStep(journal, required);
+  runChecks(journal, stage.checks);
+  for (const budget of rules.budgets) {
+    if (budget.resets === "step" && budget.stages?.includes(stage.id))
+      lapse(journal, budget, path, false);
+  }
+}
+
+/**
+ * The sections that may be required, of those that this stage is the first to sell.
+ * @param {Journal} journal @param {Stage} stage
+ */
+export function requiredIn({ book: { rules } }, stage) {
+  return rules.sections.filter(
+    (section) => section.required && rules.stages.find((s) => buyOf(s, section)) === stage,
+  );
+}
+
+/** @param {Journal} journal @param {Section[]} required */
+export function closeStep(journal, required) {
+  const { rules } = journal.book;
+  for (const section of rules.sections) {
+    if (required.includes(section) && isMissing(journal, section)) reportMissing(journal, section);
+    if (section.limit) checkLimit(journal, section);
+  }
+  checkRatings(journal);
+  if (journal.step.waivers.size) checkMinima(journal, true);
+  checkBudgets(journal);
+  runChecks(journal, rules.checks);
+}
+
+/** @param {Journal} journal @param {Stage} stage @param {Found} found @param {Section[]} required */
+function buyAll(journal, stage, found, required) {
+  const { sections } = journal.book.rules;
+  const missing = [];
+  for (const [position, section] of sections.entries()) {
+    const given = found.get(section.id);
+    if (given) {
+      buySection(journal, stage, section, ...given);
+    } else if (
+      required.includes(section) &&
+      staysMissing(journal, stage, found, sections.slice(position))
+    ) {
+      // Known now, so that what follows from the gap is not reported as well.
+      missing.push(section);
+      journal.loseTrack(section);
+    }
+  }
+  for (const section of missing) {
+    journal.progress.faults.unread.delete(section.id);
+    reportMissing(journal, section);
+  }
+}
+
+/**
+ * Of the first section. The others may yet grant its pick, or do away with the need.
+ * @param {Journal} journal @param {Stage} stage @param {Found} found @param {Section[]} sections
+ */
+function staysMissing(journal, stage, found, [section, ...later]) {
+  if (!isMissing(journal, section) || journal.waiver(addressOf("sections", section.id, "required")))
+    return false;
+  const trial = journal.trial();
+  for (const other of later) {
+    const given = found.get(other.id);
+    if (given) buySection(trial, stage, other, ...given);
+  }
+  trial.progress.faults.unread = journal.progress.faults.unread;
+  return isMissing(trial, section);
+}
+
+/** @param {Journal} journal @param {Stage} stage @param {Section} section @param {unknown} raw @param {Path} path */
+function buySection(journal, stage, section, raw, path) {
+  const { progress, reader } = journal;
+  const buy = buyOf(stage, section) ?? FREE;
+  const unsold = buy === FREE;
+  if (section.form === "ratings") {
+    const ratings = readRatings(journal, section, buy, raw, path);
+    // Lowering has an error of its own, and a stage that sells a section may restate it.
+    const asks = () => {
+      const changes = ratings.map((it) => compare(it.target, progress.rating(section, it.entry)));
+      const restated = !sellOf(stage, section) && ratings.some(({ target }) => target !== 0);
+      return changes.some((change) => change > 0) || (restated && !changes.some(Boolean));
+    };
+    if (unsold && asks()) {
+      const terms = notHere(journal, stage, section, path);
+      for (const rating of ratings) rating.buy = terms;
+    }
+    settleWaking(journal, ratings);
+  } else if (section.form === "picks") {
+    const terms = unsold ? notHere(journal, stage, section, path) : buy;
+    settleWaking(journal, readPicks(journal, section, terms, raw, path));
+  } else {
+    const amount = reader.number(raw, path, section.type.base === "int");
+    const terms = unsold && amount ? notHere(journal, stage, section, path) : buy;
+    if (amount === null) progress.faults.unread.add(section.id);
+    else new AmountPurchase(journal, section, terms, amount, path).advance(journal, true);
+  }
+  endOfList(journal);
+  wake(journal);
+}
+
+/**
+ * What waits may need a dormant pick that the others have woken.
+ * @param {Journal} journal @param {import("./ordering.js").Purchase[]} purchases
+ */
+function settleWaking(journal, purchases) {
+  let waiting = takeLegal(journal, purchases);
+  while (waiting.length && wake(journal)) waiting = takeLegal(journal, waiting);
+  settle(journal, waiting);
+}
+
+/** The earlier stages from the latest back, and then the later ones. @param {Journal} journal @param {Stage} stage */
+function nearestFirst({ book: { rules } }, stage) {
+  const at = rules.stages.indexOf(stage);
+  return [...rules.stages.slice(0, at).reverse(), ...rules.stages.slice(at)];
+}
+
+/**
+ * If the GM waives that, the price is that of the last stage to sell it, or else the next.
+ * @param {Journal} journal @param {Stage} stage @param {Section} section @param {Path} path
+ * @returns {Buy}
+ */
+function notHere(journal, stage, section, path) {
+  const { stages } = journal.book.rules;
+  const others = stages.filter((other) => buyOf(other, section));
+  const notes = others.length
+    ? [message("verdict.belongs_in", { stages: codes(others.map(({ id }) => id)) })]
+    : [];
+  const words = message("verdict.not_bought_here", { section: section.name, stage: stage.name });
+  if (
+    journal.report(
+      "not_in_stage",
+      path,
+      words,
+      addressOf("stages", stage.id),
+      notes,
+      "error",
+      `buy.${section.id}`,
+    )
+  ) {
+    journal.step.doubted.add(section.id);
+    return FREE;
+  }
+  const nearest = nearestFirst(journal, stage).find((it) => buyOf(it, section));
+  if (nearest) journal.step.pricedAs.set(section.id, nearest.id);
+  const { pay, use_first } = (nearest && buyOf(nearest, section)) ?? FREE;
+  return { ...FREE, pay, use_first };
+}
+
+/** @param {Journal} journal @param {Stage} stage @param {unknown} raw @param {Path} path */
+function dropAll(journal, stage, raw, path) {
+  const { found } = splitStep(journal, raw, path, []);
+  for (const section of journal.book.rules.sections) {
+    const given = found.get(section.id);
+    if (!given) continue;
+    const [picks, here] = given;
+    if (section.form !== "picks") {
+      const advice = message("verdict.write_lower");
+      journal.reader.fault(
+        "wrong_type",
+        here,
+        message("verdict.nothing_to_drop", { section: section.name }),
+        advice,
+      );
+      continue;
+    }
+    let sell = sellOf(stage, section);
+    const words = message("verdict.not_dropped_here", { section: section.name, stage: stage.name });
+    if (
+      !sell &&
+      journal.report(
+        "not_in_stage",
+        here,
+        words,
+        addressOf("stages", stage.id),
+        [],
+        "error",
+        `sell.${section.id}`,
+      )
+    ) {
+      journal.step.doubted.add(section.id);
+    } else if (!sell) {
+      const [nearest] = nearestFirst(journal, stage).flatMap((it) => sellOf(it, section) ?? []);
+      sell = { ...FREE, refund: nearest?.refund, refund_paid: nearest?.refund_paid };
+    }
+    for (const [thing, at] of readDrops(journal, section, picks, here))
+      drop(journal, section, sell ?? FREE, thing, at);
+    endOfList(journal);
+  }
+}

@@ -1,0 +1,116 @@
+// Telling picks apart, and whether a section has room for one more.
+
+import { message } from "../messages/messages.js";
+import { addressOf } from "../values/address.js";
+import { isRequired } from "../values/catalog.js";
+import { isEmptyCollection, show } from "../values/things.js";
+import { repeatBreach } from "./parts.js";
+
+/** @import { Section } from "../../bundle.js" */
+/** @import { Book } from "../values/book.js" */
+/** @import { Journal } from "./journal.js" */
+/** @import { Holding } from "./progress.js" */
+/** @import { Terms } from "../values/terms.js" */
+/** @import { Thing } from "../values/things.js" */
+/** @import { Path } from "../values/verdict.js" */
+
+/** A pick's name with its short answers. @param {Book} book @param {Thing} thing */
+export function describe(book, thing) {
+  if (thing.custom || !thing.answers.size) return thing.name;
+  const choices = [...thing.answers.keys()].filter((choice) => choice !== "quantity");
+  const values = choices.map((choice) => book.attribute(thing, choice));
+  const answers = values.filter((value) => !isEmptyCollection(value)).map(show);
+  const pick = answers.length
+    ? message("verdict.answered", { name: thing.name, answers })
+    : thing.name;
+  return thing.quantity === 1 ? pick : message("verdict.quantity", { pick, count: thing.quantity });
+}
+
+/** @param {Book} book @param {Thing} a @param {Thing} b @param {string[]} choices */
+const alike = (book, a, b, choices) =>
+  choices.every((id) => book.answer(a, id) === book.answer(b, id));
+
+/**
+ * Whether `thing` is that entry, with every answer that `pattern` states.
+ * @param {Book} book @param {Thing} pattern @param {Thing} thing
+ */
+export function fits(book, pattern, thing) {
+  if (pattern.key !== thing.key) return false;
+  const choices = [...pattern.answers.keys()].filter((id) => id !== "quantity" && id !== "text");
+  return pattern.custom || alike(book, pattern, thing, choices);
+}
+
+/**
+ * Reports a pick that repeats too often, or that finds its single section filled.
+ * @param {Journal} journal @param {Section} section @param {Terms} terms @param {Thing} thing
+ * @param {Path} path @param {Holding} [replacing]
+ */
+export function roomFor(journal, section, terms, thing, path, replacing) {
+  const { book, progress } = journal;
+  const [[first], old] = [progress.held(section), replacing?.thing];
+  let refused = false;
+  if (section.single && first && (!old || old.quantity > thing.quantity)) {
+    if (journal.step.doubted.has(section.id)) return false;
+    const words = message("verdict.already_filled", {
+      section: section.name,
+      name: first.thing.name,
+    });
+    refused = journal.report(
+      "already_filled",
+      path,
+      words,
+      addressOf("sections", section.id, "single"),
+    );
+  }
+  /** @param {string[]} per */
+  const after = (per) => {
+    const gone =
+      old?.key === thing.key && alike(book, old, thing, per)
+        ? Math.min(old.quantity, thing.quantity)
+        : 0;
+    return progress.copies(section, thing, per) + thing.quantity - gone;
+  };
+  const { per } = terms.repeat;
+  const breach = !refused && repeatBreach(terms, thing, after([]), per ? after(per) : 0);
+  if (breach) refused = journal.report(breach.code, path, breach.words, breach.rule);
+  if (refused) {
+    // It cannot be held, so what would have followed from it is left unjudged.
+    progress.faults.unread.add(section.id);
+    journal.doubtGrants(terms.grants, thing);
+  }
+  return !refused;
+}
+
+/**
+ * The choices of one rank that are wrongly answered, or left out, at this one.
+ * @param {Terms} terms @param {Thing} thing @param {number} rank
+ */
+export function misplacedChoices(terms, { answers }, rank) {
+  return terms.choices.filter((choice) =>
+    choice.rank === rank
+      ? isRequired(choice) && !answers.has(choice.id)
+      : choice.rank !== undefined && choice.default === undefined && answers.has(choice.id),
+  );
+}
+
+/** @param {Journal} journal @param {Terms} terms @param {Holding} holding @param {number} rank */
+export function checkRankChoices({ reader }, terms, { thing, path }, rank) {
+  for (const choice of misplacedChoices(terms, thing, rank)) {
+    if (choice.rank === rank) {
+      const words = message("verdict.choice_of_this_rank", {
+        name: thing.name,
+        choice: choice.id,
+        rank,
+      });
+      reader.fault("missing_choice", path, words);
+    } else {
+      const words = message("verdict.choice_of_another_rank", {
+        name: thing.name,
+        choice: choice.id,
+        its_rank: choice.rank,
+        rank,
+      });
+      reader.fault("unknown_key", path, words);
+    }
+  }
+}

@@ -1,0 +1,311 @@
+// A rulebook ready to run: its entries as things, and its formulas as functions.
+
+import { message } from "../messages/messages.js";
+import { Catalog, cached } from "./catalog.js";
+import { RuleError } from "./errors.js";
+import { compile } from "./formulas.js";
+import { fold, Index } from "./names.js";
+import { atMost, exact } from "./numbers.js";
+import { itemOf, Reader } from "./reader.js";
+import { Terms } from "./terms.js";
+import { keyOf, show, Thing, ThingMap } from "./things.js";
+
+/** @import { Bundle, Field, Formula, Row, Section, Table, Type, Value } from "../../bundle.js" */
+/** @import { Code } from "./formulas.js" */
+/** @import { Num } from "./numbers.js" */
+/** @import { Character } from "./character.js" */
+/** @import { Pick } from "./things.js" */
+
+const BLANKS = { int: 0, number: 0, bool: false, text: "", list: [], map: new ThingMap() };
+
+export class Book extends Catalog {
+  /** @type {Map<Formula, Code>} */
+  #code = new Map();
+  /** @type {Map<Formula, Formula>} */
+  #clauses = new Map();
+  /** @type {Map<string, Terms>} */
+  #terms = new Map();
+  /** @type {Map<string, Thing>} */
+  #blanks = new Map();
+  /** By `kind.id`. @type {Map<string, Thing>} */
+  #things = new Map();
+  /** @type {Map<string, Map<string, Type>>} */
+  #attributes = new Map();
+  /** @type {Map<string, string[]>} */
+  #nested = new Map();
+  /** @type {Map<Section, ThingMap<Num>>} */
+  #zeros = new Map();
+  /** @type {Map<Section, ThingMap<Num>>} */
+  #fixedBases = new Map();
+  /** @type {Map<Section, Map<string, number>>} */
+  #positions = new Map();
+  /** The compiler has checked the bundle's own values. */
+  #reader = new Reader(this, () => {});
+
+  /** @param {Bundle} bundle */
+  constructor(bundle) {
+    super(bundle);
+    this.sections = new Index(bundle.sections);
+    this.stages = new Index(bundle.stages);
+    this.budgets = new Index(bundle.budgets);
+    this.options = new Index(bundle.options);
+    this.derived = new Index(bundle.derived);
+    this.formulas = new Index(bundle.formulas);
+    this.rolls = new Index(bundle.rolls);
+    this.tables = new Index(bundle.tables);
+    /** Where two share an id, the later wins. */
+    this.callables = new Index([...bundle.tables, ...bundle.derived, ...bundle.formulas]);
+    for (const { id, attributes = {} } of bundle.kinds) {
+      this.#attributes.set(id, new Map(Object.entries(attributes)));
+      this.#blanks.set(id, new Thing(id));
+    }
+    for (const { kind, id, name } of this.printed) {
+      this.#things.set(`${kind}.${id}`, new Thing(kind, id, name));
+    }
+    this.#fillEntries();
+  }
+
+  #fillEntries() {
+    let entries = this.printed;
+    // Picks and parts are copies, so their originals must be whole before they are made.
+    const copying = new Set(
+      this.rules.kinds.map(({ id }) => id).filter((id) => this.nested(id).length),
+    );
+    for (let pass = 0; pass <= copying.size; pass++) {
+      for (const { kind, id, fields } of entries) {
+        this.#fill(this.thing(kind, id), this.#readAll(kind, Object.entries(fields)));
+      }
+      entries = entries.filter((entry) => copying.has(entry.kind));
+    }
+  }
+
+  /** @param {string} kind @param {[string, Value][]} written */
+  #readAll(kind, written) {
+    return new Map(written.map(([id, value]) => [id, this.read(this.typeOf(kind, id), value)]));
+  }
+
+  /** @param {Thing} thing @param {ReadonlyMap<string, any>} values */
+  #fill(thing, values) {
+    for (const [id, value] of values) {
+      const type = this.#attributes.get(thing.kind)?.get(id);
+      if (type) thing.set(id, this.link(type, value, thing));
+      else if (id === "quantity") thing.quantity = value;
+    }
+    thing.stated = new Set([...thing.stated, ...values.keys()]);
+  }
+
+  /** @param {Formula} formula */
+  codeOf(formula) {
+    return cached(this.#code, formula, () => compile(this, formula));
+  }
+
+  /** For an `and`: the formula that lists whether each operand holds. @param {Formula} formula */
+  clausesOf(formula) {
+    const [, ...operands] = /** @type {unknown[]} */ (formula.tree);
+    /** @type {Formula["tree"]} */
+    const tree = ["list", ...operands];
+    return cached(this.#clauses, formula, () => ({ ...formula, tree }));
+  }
+
+  /** @param {Formula} formula @param {Character | null} character @param {unknown[]} locals */
+  run(formula, character, ...locals) {
+    return this.codeOf(formula)({ character: /** @type {Character} */ (character), locals });
+  }
+
+  /** One of the bundle's values as plain data. @param {Type} type @param {Value} written */
+  read(type, written) {
+    return this.#reader.value(type, written, []);
+  }
+
+  /** @param {Field} field */
+  defaultOf(field) {
+    return field.default === undefined ? null : this.read(field.type, field.default);
+  }
+
+  /** @param {string} kind @param {string} attribute */
+  typeOf(kind, attribute) {
+    return /** @type {Type} */ (this.#attributes.get(kind)?.get(attribute));
+  }
+
+  /** A field or a choice; blank if it has no value. @param {Thing} thing @param {string} id */
+  attribute(thing, id) {
+    if (id === "quantity") return thing.quantity;
+    return thing.values.get(id) ?? this.blank(this.typeOf(thing.kind, id));
+  }
+
+  /** A choice in a form that is equal for equal answers. @param {Thing} thing @param {string} id */
+  answer(thing, id) {
+    const value = this.attribute(thing, id);
+    if (value instanceof Thing) return value.key;
+    return typeof value === "string" ? fold(value) : show(value);
+  }
+
+  /** A kind's fields and choices that hold picks or parts. @param {string} kind */
+  nested(kind) {
+    /** @param {Type} type @returns {boolean} */
+    const nests = ({ base, kinds = [], item }) =>
+      base === "pick" ||
+      kinds.some((id) => this.kinds.at(id).part_of === kind) ||
+      (!!item && nests(item));
+    return cached(this.#nested, kind, () =>
+      Object.entries(this.kinds.at(kind).attributes ?? {}).flatMap(([id, type]) =>
+        nests(type) ? [id] : [],
+      ),
+    );
+  }
+
+  /** @param {Type} type @returns {any} */
+  blank({ base, kinds = [] }) {
+    return base === "entry" || base === "pick" ? this.#blanks.get(kinds[0]) : BLANKS[base];
+  }
+
+  /** @param {string} kind @param {string} id */
+  thing(kind, id) {
+    return /** @type {Thing} */ (this.#things.get(`${kind}.${id}`));
+  }
+
+  /** @param {string[]} [kinds] */
+  things(kinds) {
+    return Array.from(this.entries(kinds).byId.values(), ({ kind, id }) => this.thing(kind, id));
+  }
+
+  /**
+   * Plain data as formulas want it.
+   * @param {Type} type @param {any} value @param {Thing} [owner] @returns {any}
+   */
+  link(type, value, owner) {
+    /** @type {Thing} */
+    let thing;
+    switch (type.base) {
+      case "list":
+        return Array.from(value, (item) => this.link(itemOf(type), item, owner));
+      case "map":
+        return new ThingMap(
+          Array.from(value, ([key, item]) => [
+            this.link({ base: "entry", kinds: type.kinds }, key, owner),
+            this.link(itemOf(type), item),
+          ]),
+        );
+      case "pick":
+        thing = this.make(value);
+        break;
+      case "entry":
+        thing = this.thing(this.entries(type.kinds).at(value).kind, value);
+        break;
+      default:
+        return value;
+    }
+    return owner && this.kinds.at(thing.kind).part_of === owner.kind ? thing.but({ owner }) : thing;
+  }
+
+  /** @param {Pick} pick */
+  make({ kind, id, values, custom }) {
+    if (!custom && !values.size) return this.thing(kind, id);
+    const thing = custom ? this.unlisted(kind, `*${fold(id)}`, id) : this.thing(kind, id).but();
+    thing.custom = custom;
+    thing.answers = values;
+    this.#fill(thing, values);
+    return thing;
+  }
+
+  /** A thing that the book does not print. @param {string} kind @param {string} id @param {string} name */
+  unlisted(kind, id, name) {
+    const thing = new Thing(kind, id, name);
+    const fields = (this.kinds.at(kind).fields ?? []).filter((f) => f.default !== undefined);
+    this.#fill(thing, new Map(fields.map((field) => [field.id, this.defaultOf(field)])));
+    return thing;
+  }
+
+  /**
+   * The key under which one specialty of an entry is rated.
+   * @param {Thing} entry @param {Thing | string} answer
+   */
+  specialty(entry, answer) {
+    const [choice] = this.choices(entry.kind, this.entryOf(entry));
+    if (!choice || !keyOf(answer)) return entry;
+    const thing = entry.but({
+      key: `${entry.id}.${answer instanceof Thing ? answer.key : fold(answer)}`,
+      name: `${message("verdict.answered", { name: entry.name, answers: [show(answer)] })}`,
+      answers: new Map([[choice.id, keyOf(answer)]]),
+      stated: new Set([...entry.stated, choice.id]),
+    });
+    thing.set(choice.id, answer);
+    return thing;
+  }
+
+  /** @param {Thing} thing */
+  entryOf(thing) {
+    return this.entries([thing.kind]).byId.get(thing.id);
+  }
+
+  /** @param {Section | undefined} section @param {Thing} thing */
+  terms(section, thing) {
+    const entry = this.entryOf(thing);
+    return cached(this.#terms, `${section?.id ?? ""}.${thing.kind}.${entry?.id ?? ""}`, () => {
+      const choices = this.choices(thing.kind, entry, section);
+      return new Terms(this.kinds.at(thing.kind), entry, section, choices);
+    });
+  }
+
+  /** A section of ratings before anything is bought. Specialties appear only when rated. @param {Section} section */
+  zeros(section) {
+    return cached(this.#zeros, section, () => {
+      const things = this.things(section.type.kinds);
+      const plain = things.filter((thing) => !this.terms(section, thing).choices.length);
+      return new ThingMap(plain.map((thing) => [thing, 0]));
+    });
+  }
+
+  /** The same with each base that does not read the character. @param {Section} section */
+  fixedBases(section) {
+    return cached(this.#fixedBases, section, () => {
+      const moving = this.#moving(section);
+      return new ThingMap(
+        Array.from(this.zeros(section), ([thing]) => {
+          const { base } = this.terms(section, thing);
+          return [thing, base && !moving.has(thing.key) ? this.run(base, null, thing) : 0];
+        }),
+      );
+    });
+  }
+
+  /** Whether some stage buys the section back for a price. @param {Section} section */
+  isRefunded({ id }) {
+    return this.rules.stages.some(({ sell }) => sell?.some((it) => it.section === id && it.refund));
+  }
+
+  /** Whether some stage lets a character lower or drop it. @param {Section} section */
+  isSoldBack({ id }) {
+    return this.rules.stages.some(({ sell }) => sell?.some((it) => it.section === id));
+  }
+
+  /** The entries whose base reads the character. @param {Section} section */
+  #moving({ id }) {
+    return new Set(this.rules.moving_bases.flatMap((it) => (it.section === id ? it.entry : [])));
+  }
+
+  /** @param {Section} section */
+  positions(section) {
+    const ids = this.entries(section.type.kinds).byId.keys();
+    return cached(this.#positions, section, () => new Map(Array.from(ids, (id, at) => [id, at])));
+  }
+
+  /** @param {Table} table @param {Num | Thing | string} key */
+  row(table, key, place = "") {
+    const row = table.rows.find((row) =>
+      key instanceof Thing || typeof key === "string"
+        ? row.key === keyOf(key)
+        : [row.from, table.key.min].every((low) => low === undefined || atMost(exact(low), key)) &&
+          [row.to, table.key.max].every((high) => high === undefined || atMost(key, exact(high))),
+    );
+    if (row) return row;
+    throw new RuleError(message("verdict.no_row", { table: table.name, row: show(key) }), place);
+  }
+
+  /** @param {Row} row @param {Field} column */
+  cell({ cells }, { id, type }) {
+    return Object.hasOwn(cells, id)
+      ? this.link(type, this.read(type, cells[id]))
+      : this.blank(type);
+  }
+}

@@ -1,0 +1,90 @@
+// A rulebook's kinds and entries, arranged for looking up.
+
+import { joined } from "../messages/messages.js";
+import { Index } from "./names.js";
+
+/** @import { Bonus, Bundle, Entry, Field, Section } from "../../bundle.js" */
+/** @typedef {{section: Section, ids: Set<string> | null}} BonusSource null: every entry */
+
+/** @type {Field} */
+const QUANTITY = { id: "quantity", name: "Quantity", type: { base: "int" }, default: 1, min: 1 };
+
+/** @param {Field} field */
+export const isRequired = (field) => !field.optional && field.default === undefined;
+
+/**
+ * The value at a key, made when it is first asked for.
+ * @template K, V
+ * @param {Map<K, V>} cache @param {K} key @param {() => NoInfer<V>} make @returns {V}
+ */
+export function cached(cache, key, make) {
+  let value = cache.get(key);
+  if (value === undefined) {
+    value = make();
+    cache.set(key, value);
+  }
+  return value;
+}
+
+export class Catalog {
+  /** @type {Map<string, Index<Entry>>} */
+  #entries = new Map();
+
+  /** @type {Map<string, BonusSource[]>} */
+  #bonusSources = new Map();
+
+  /** @param {Bundle} bundle */
+  constructor(bundle) {
+    this.kinds = new Index(bundle.kinds);
+    /** Every printed entry, in the book's order. */
+    this.printed = bundle.kinds.flatMap((kind) => this.#listed(bundle, kind.id));
+    this.rules = bundle;
+  }
+
+  /** @param {Bundle} bundle @param {string} kind */
+  #listed({ entries }, kind) {
+    return (this.kinds.at(kind).order ?? []).map((id) => entries[kind][id]);
+  }
+
+  /** @param {readonly string[]} [kinds] */
+  entries(kinds = []) {
+    const make = () => new Index(kinds.flatMap((kind) => this.#listed(this.rules, kind)));
+    return cached(this.#entries, kinds.join(), make);
+  }
+
+  /** @param {readonly string[]} [kinds] */
+  noun(kinds = []) {
+    return joined(
+      "or",
+      kinds.map((kind) => this.kinds.at(kind).name.toLowerCase()),
+    );
+  }
+
+  /** The sections whose entries give bonuses to a section or a derived value. @param {string} to */
+  bonusSources(to) {
+    /** @param {{bonuses?: Bonus[]}} rules */
+    const targets = ({ bonuses = [] }) => bonuses.some((bonus) => bonus.to === to);
+    return cached(this.#bonusSources, to, () =>
+      this.rules.sections.flatMap(
+        /** @returns {BonusSource | []} */ (section) => {
+          const kinds = section.entry_rules === false ? [] : (section.type.kinds ?? []);
+          if (kinds.some((id) => targets(this.kinds.at(id)))) return { section, ids: null };
+          const givers = [...this.entries(kinds).byId.values()].filter(
+            (entry) => targets(entry) || entry.ranks?.some(targets),
+          );
+          return givers.length ? { section, ids: new Set(givers.map(({ id }) => id)) } : [];
+        },
+      ),
+    );
+  }
+
+  /**
+   * What a player answers, in order: the entry's own, its kind's, the section's.
+   * @param {string} kind @param {Entry} [entry] @param {Section} [section]
+   */
+  choices(kind, entry, section) {
+    const sources = section?.entry_rules === false ? [] : [entry, this.kinds.at(kind)];
+    const choices = [...sources, section].flatMap((source) => source?.choices ?? []);
+    return section?.quantity ? [...choices, QUANTITY] : choices;
+  }
+}

@@ -1,0 +1,144 @@
+// A character as a value: all that a formula can read, and nothing of how it was bought.
+
+import { foldBonuses } from "./bonuses.js";
+import { add, subtract } from "./numbers.js";
+import { ThingMap } from "./things.js";
+
+/** @import { Formula } from "../../bundle.js" */
+/** @import { Book } from "./book.js" */
+/** @import { Num } from "./numbers.js" */
+/** @import { Thing } from "./things.js" */
+
+/** Each section as formulas see it. @typedef {Map<string, any>} Views */
+
+export class Account {
+  /** @type {Num} */
+  spent = 0;
+  /** Allowed by grants and by `start`, beyond the budget's formula. @type {Num} */
+  extra = 0;
+  closed = false;
+  /** @type {Num} */
+  pastAllowed = 0;
+  /** @type {Num} */
+  pastSpent = 0;
+}
+
+/**
+ * @template V
+ * @param {Map<string, V>} map @param {(value: V) => V} copy
+ */
+export function copyOf(map, copy) {
+  /** @type {Map<string, V>} */
+  const twin = new Map();
+  for (const [key, value] of map) twin.set(key, copy(value));
+  return twin;
+}
+
+/** @param {any} view */
+const copyView = (view) =>
+  view instanceof ThingMap ? view.copy() : Array.isArray(view) ? [...view] : view;
+
+export class Character {
+  /** @type {ReadonlySet<string>} */
+  options = new Set();
+  /** What `gm(...)` answers. */
+  approved = true;
+  /** @type {Views} */
+  now = new Map();
+  /** @type {Views} */
+  step = new Map();
+  /** @type {Views} */
+  stage = new Map();
+  /** @type {Map<string, Account>} */
+  accounts = new Map();
+  /** How often each pick is held, dormant ones aside, by `section key`. @type {Map<string, number>} */
+  owned = new Map();
+
+  /** @param {Book} book */
+  constructor(book) {
+    this.book = book;
+  }
+
+  /** With nothing bought, and its moving bases not yet worked out. @param {Book} book */
+  static unbought(book) {
+    const character = new Character(book);
+    for (const span of /** @type {const} */ (["now", "step", "stage"])) character.begin(span);
+    for (const { id } of book.rules.budgets) character.accounts.set(id, new Account());
+    return character;
+  }
+
+  /** @param {Book} book */
+  static blank(book) {
+    const character = Character.unbought(book);
+    for (const moving of book.rules.moving_bases) {
+      const section = book.sections.at(moving.section);
+      const entry = book.link(section.type, moving.entry);
+      const { base } = book.terms(section, entry);
+      if (base) character.now.get(section.id).set(entry, character.run(base, entry));
+    }
+    return character;
+  }
+
+  /** @param {"now" | "step" | "stage"} span */
+  begin(span) {
+    const { book } = this;
+    this[span] = new Map();
+    for (const section of book.rules.sections) {
+      if (span !== "now" && !section.tracked?.includes(span)) continue;
+      let view = section.form === "number" || section.single ? book.blank(section.type) : [];
+      if (section.form === "ratings") {
+        view = (span === "now" ? book.fixedBases(section) : book.zeros(section)).copy();
+      }
+      this[span].set(section.id, view);
+    }
+  }
+
+  /** @returns {Character} */
+  copy() {
+    return Object.assign(new Character(this.book), this, {
+      now: copyOf(this.now, copyView),
+      step: copyOf(this.step, copyView),
+      stage: copyOf(this.stage, copyView),
+      accounts: copyOf(this.accounts, (account) => ({ ...account })),
+      owned: new Map(this.owned),
+    });
+  }
+
+  /** @param {Formula} formula @param {unknown[]} args */
+  run(formula, ...args) {
+    return this.book.run(formula, this, ...args);
+  }
+
+  /** @param {string} section @param {string} key */
+  owns(section, key) {
+    return Boolean(this.owned.get(`${section} ${key}`));
+  }
+
+  /** @param {string} budget */
+  account(budget) {
+    return /** @type {Account} */ (this.accounts.get(budget));
+  }
+
+  /** @param {string} budget @returns {Num} */
+  allowed(budget) {
+    const { closed, extra, pastAllowed } = this.account(budget);
+    const { allowed } = this.book.budgets.at(budget);
+    return closed ? pastAllowed : add(allowed ? this.run(allowed) : 0, extra);
+  }
+
+  /** @param {string} budget */
+  spent(budget) {
+    const { closed, spent, pastSpent } = this.account(budget);
+    return closed ? pastSpent : spent;
+  }
+
+  /** @param {string} budget */
+  left(budget) {
+    return this.account(budget).closed ? 0 : subtract(this.allowed(budget), this.spent(budget));
+  }
+
+  /** @param {Num} plain @param {string} to @param {Thing | null} entry @returns {Num} */
+  withBonuses(plain, to, entry) {
+    return foldBonuses(this, plain, to, entry).value;
+  }
+}

@@ -1,0 +1,262 @@
+// Turning a formula's tree into a function. docs/bundles.md lists the operations.
+
+import { BundleError } from "./errors.js";
+import { FUNCTIONS, holds, power, ratingOf } from "./functions.js";
+import { exact, multiply } from "./numbers.js";
+import { keyOf, show, Thing, ThingMap } from "./things.js";
+
+/** @import { Definition, Formula, Tree } from "../../bundle.js" */
+/** @import { Book } from "./book.js" */
+/** @import { Dice } from "../dice/sources.js" */
+/** @import { Character } from "./character.js" */
+
+/** @typedef {{character: Character, locals: unknown[], dice?: Dice}} Frame */
+/** @typedef {(frame: Frame) => any} Code */
+/** @typedef {(scope: Scope, ...operands: any[]) => Code} Form */
+
+/** @param {Book} book @param {Formula} formula */
+export function compile(book, { tree, takes = [], address = "" }) {
+  return new Scope(book, address, takes).code(tree);
+}
+
+class Scope {
+  /**
+   * @param {Book} book @param {string} place
+   * @param {string[]} names of the locals, each at its position in a frame
+   */
+  constructor(book, place, names) {
+    this.book = book;
+    this.place = place;
+    this.names = names;
+  }
+
+  /** @param {string[]} names */
+  with(...names) {
+    return new Scope(this.book, this.place, [...this.names, ...names]);
+  }
+
+  /** @param {Tree[]} trees */
+  all(trees) {
+    return trees.map((tree) => this.code(tree));
+  }
+
+  /** @param {Tree} tree @returns {Code} */
+  code(tree) {
+    if (!Array.isArray(tree)) return constant(tree);
+    const [op, ...operands] = tree;
+    if (Object.hasOwn(FORMS, op)) return FORMS[op](this, ...operands);
+    if (!Object.hasOwn(FUNCTIONS, op))
+      throw new BundleError(`this bundle has an unknown operation, \`${op}\``);
+    const [apply, place] = [FUNCTIONS[op], this.place];
+    const codes = this.all(/** @type {Tree[]} */ (operands));
+    const [first, second] = codes;
+    // Spreading is slow, and nearly every operation has one operand or two.
+    if (codes.length === 1) return (frame) => apply(first(frame), place);
+    if (codes.length === 2) return (frame) => apply(first(frame), second(frame), place);
+    return (frame) => apply(...codes.map((code) => code(frame)), place);
+  }
+
+  /** Compiles the body only when it is called, so that a long chain needs no deep stack to load.
+   * @param {Definition} definition @param {Tree[]} inputs @returns {Code} */
+  call({ body }, inputs) {
+    const codes = this.all(inputs);
+    return (frame) =>
+      this.book.codeOf(body)({ ...frame, locals: codes.map((code) => code(frame)) });
+  }
+
+  /** The items of a list one at a time, so that `any` and `all` can stop early.
+   * @param {any} tree @returns {(frame: Frame) => Iterable<any>} */
+  lazily(tree) {
+    if (tree[0] !== "for") return this.code(tree);
+    const [, name, ...trees] = tree;
+    const source = this.lazily(trees[0]);
+    const [condition, item] = this.with(name).all(trees.slice(1));
+    const slot = this.names.length;
+    return function* (frame) {
+      for (const value of source(frame)) {
+        frame.locals[slot] = value;
+        if (condition(frame)) yield item(frame);
+      }
+    };
+  }
+}
+
+/** @param {unknown} value @returns {Code} */
+const constant = (value) => () => value;
+/** @param {Frame} frame */
+const diceOf = (frame) => /** @type {Dice} */ (frame.dice);
+
+/** @param {unknown} tree @returns {boolean} */
+const rollsDice = (tree) =>
+  Array.isArray(tree) && (tree[0] === "dice" || tree[0] === "roll" || tree.some(rollsDice));
+
+/** `any` stops at true, and `all` at false. @param {boolean} sought @returns {Form} */
+const search = (sought) => (scope, list) => {
+  // All the dice of a list fall, whatever the first ones show.
+  const items = rollsDice(list) ? scope.code(list) : scope.lazily(list);
+  return (frame) => {
+    for (const item of items(frame)) if (item === sought) return sought;
+    return !sought;
+  };
+};
+
+/** @param {boolean} highest @returns {Form} */
+const keeping =
+  (highest) =>
+  (scope, ...trees) => {
+    const [keep, count, item] = scope.all(trees);
+    return (frame) =>
+      diceOf(frame).keep(keep(frame), highest, count(frame), () => item(frame), scope.place);
+  };
+
+/** The operations that take names, or that decide which operands to work out. @type {Record<string, Form>} */
+const FORMS = {
+  number: (_, written) => constant(exact(written)),
+  entry: ({ book }, kind, id) => constant(book.thing(kind, id)),
+  entries: ({ book }, ...kinds) => constant(book.things(kinds)),
+  local({ names }, name) {
+    const slot = names.lastIndexOf(name);
+    return (frame) => frame.locals[slot];
+  },
+  let(scope, name, value, body) {
+    const [first, then, slot] = [
+      scope.code(value),
+      scope.with(name).code(body),
+      scope.names.length,
+    ];
+    return (frame) => {
+      frame.locals[slot] = first(frame);
+      return then(frame);
+    };
+  },
+  "^"(scope, ...trees) {
+    const [base, exponent] = scope.all(trees);
+    // The compiler has bounded what a written square or cube can grow to.
+    if ([1, 2, 3].includes(trees[1]))
+      return (frame) => Array(trees[1]).fill(base(frame)).reduce(multiply);
+    return (frame) => power(base(frame), exponent(frame), scope.place);
+  },
+  if(scope, ...trees) {
+    const [condition, yes, no] = scope.all(trees);
+    return (frame) => (condition(frame) ? yes(frame) : no(frame));
+  },
+  and(scope, ...trees) {
+    const codes = scope.all(trees);
+    return (frame) => codes.every((code) => code(frame));
+  },
+  or(scope, ...trees) {
+    const codes = scope.all(trees);
+    return (frame) => codes.some((code) => code(frame));
+  },
+  any: search(true),
+  all: search(false),
+  list(scope, ...trees) {
+    const codes = scope.all(trees);
+    return (frame) => codes.map((code) => code(frame));
+  },
+  for(scope, ...operands) {
+    const items = scope.lazily(["for", ...operands]);
+    return (frame) => [...items(frame)];
+  },
+  text(scope, ...trees) {
+    const codes = scope.all(trees);
+    return (frame) => codes.map((code) => show(code(frame))).join("");
+  },
+  blank: ({ book }, type) => constant(book.blank(type)),
+  index(scope, ...trees) {
+    const [holder, key, otherwise] = scope.all(trees);
+    return (frame) => {
+      const [items, at] = [holder(frame), key(frame)];
+      return (items instanceof ThingMap ? items.get(keyOf(at)) : items[at - 1]) ?? otherwise(frame);
+    };
+  },
+  field(scope, name, tree) {
+    const { book } = scope;
+    const of = scope.code(tree);
+    if (name === "name") return (frame) => of(frame).name;
+    if (name === "granted") return (frame) => of(frame).granted;
+    if (name !== "owner") return (frame) => book.attribute(of(frame), name);
+    return (frame) => {
+      const { owner, kind } = of(frame);
+      return owner ?? new Thing(book.kinds.at(kind).part_of ?? "");
+    };
+  },
+  stated(scope, name, tree) {
+    const of = scope.code(tree);
+    return (frame) => of(frame).stated.has(name);
+  },
+
+  section:
+    (_, id, /** @type {"now" | "step" | "stage"} */ span = "now") =>
+    (frame) =>
+      frame.character[span].get(id),
+  owns(scope, ...trees) {
+    const [entry, section] = scope.all(trees);
+    const [op, id, span = "now"] = trees[1];
+    if (op === "section" && span === "now" && !scope.book.sections.at(id).single)
+      return (frame) => frame.character.owns(id, entry(frame).key);
+    return (frame) => {
+      const [wanted, held] = [entry(frame), section(frame)];
+      return held instanceof Thing ? held.key === wanted.key : holds(wanted, held);
+    };
+  },
+  rating(scope, ...trees) {
+    const [entry, ...sections] = scope.all(trees);
+    return (frame) => ratingOf(entry(frame), ...sections.map((section) => section(frame)));
+  },
+  specialty(scope, ...trees) {
+    const [entry, answer] = scope.all(trees);
+    return (frame) => scope.book.specialty(entry(frame), answer(frame));
+  },
+  bonus(scope, to, tree) {
+    const entry = tree ? scope.code(tree) : constant(null);
+    return (frame) => frame.character.withBonuses(0, to, entry(frame));
+  },
+  option: (_, id) => (frame) => frame.character.options.has(id),
+  budget: (_, id, /** @type {"left" | "spent" | "allowed"} */ figure) => (frame) =>
+    frame.character[figure](id),
+  gm: () => (frame) => frame.character.approved,
+
+  derived: (scope, id) => scope.call(scope.book.derived.at(id), []),
+  call: (scope, id, ...inputs) => scope.call(scope.book.formulas.at(id), inputs),
+  roll: (scope, id, ...inputs) => scope.call(scope.book.rolls.at(id), inputs),
+  table(scope, id, name, tree) {
+    const { book } = scope;
+    const table = book.tables.at(id);
+    const [column] = table.columns.filter((column) => column.id === name);
+    const key = scope.code(tree);
+    return (frame) => book.cell(book.row(table, key(frame), `tables.${id}`), column);
+  },
+
+  dice(scope, ...trees) {
+    const [count, sides] = scope.all(trees);
+    return (frame) => diceOf(frame).sum(count(frame), sides(frame), scope.place);
+  },
+  total(scope, ...trees) {
+    const [count, item] = scope.all(trees);
+    return (frame) => {
+      const times = count(frame);
+      return diceOf(frame).keep(times, true, times, () => item(frame), scope.place);
+    };
+  },
+  highest: keeping(true),
+  lowest: keeping(false),
+  repeat(scope, names, first, ...trees) {
+    const start = scope.code(first);
+    const [going, next, result] = scope.with(...names).all(trees);
+    const slot = scope.names.length;
+    /** @param {Frame} frame @param {unknown[]} state */
+    const enter = ({ locals }, state) =>
+      state.forEach((value, at) => {
+        locals[slot + at] = value;
+      });
+    return (frame) => {
+      enter(frame, start(frame));
+      while (going(frame)) {
+        diceOf(frame).spend(1, scope.place);
+        enter(frame, next(frame));
+      }
+      return result(frame);
+    };
+  },
+};

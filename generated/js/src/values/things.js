@@ -1,0 +1,162 @@
+// Values as formulas see them: entries, maps and picks.
+
+import { joined, message } from "../messages/messages.js";
+import { inWords, isNumber, numberToJson } from "./numbers.js";
+
+/** An entry with its choices answered, or a custom entry with its fields, as plain data. */
+export class Pick {
+  /**
+   * @param {string} kind @param {string} id a custom entry's name
+   * @param {Map<string, any>} values
+   */
+  constructor(kind, id, values, custom = false) {
+    this.kind = kind;
+    this.id = id;
+    this.values = values;
+    this.custom = custom;
+  }
+}
+
+/** An entry, perhaps with its choices answered. Things are equal if their keys are. */
+export class Thing {
+  custom = false;
+  granted = false;
+  quantity = 1;
+  /** @type {Thing | null} */
+  owner = null;
+  /** The fields and choices that have a value. @type {Map<string, any>} */
+  values = new Map();
+  /** @type {ReadonlySet<string>} */
+  stated = new Set();
+  /** Its choices or custom fields, as plain data. @type {ReadonlyMap<string, any>} */
+  answers = new Map();
+
+  /**
+   * @param {string} kind
+   * @param {string} key the id of a printed entry, `id.answer` for a specialty, `*name` for a
+   *   custom entry, and empty if blank
+   */
+  constructor(kind, key = "", name = "") {
+    this.kind = kind;
+    this.key = key;
+    this.id = key;
+    this.name = name;
+  }
+
+  /** @param {Partial<Thing>} [changes] @returns {Thing} */
+  but(changes) {
+    return Object.assign(new Thing(this.kind), this, { values: new Map(this.values) }, changes);
+  }
+
+  /** @param {string} id @param {any} value */
+  set(id, value) {
+    if (id === "quantity") this.quantity = value;
+    else this.values.set(id, value);
+  }
+}
+
+/**
+ * A map whose keys are entries, and which is looked up by their keys.
+ * @template V
+ */
+export class ThingMap {
+  /** Shared with its copies until one of them gains a key. @type {Map<string, Thing>} */
+  #things = new Map();
+  #shared = false;
+  /** @type {Map<string, V>} */
+  #values = new Map();
+
+  /** @param {Iterable<readonly [Thing, V]>} items */
+  constructor(items = []) {
+    for (const [thing, value] of items) this.set(thing, value);
+  }
+
+  copy() {
+    /** @type {ThingMap<V>} */
+    const twin = new ThingMap();
+    twin.#things = this.#things;
+    twin.#values = new Map(this.#values);
+    twin.#shared = this.#shared = true;
+    return twin;
+  }
+
+  get size() {
+    return this.#values.size;
+  }
+
+  /** @param {string} key */
+  has(key) {
+    return this.#values.has(key);
+  }
+
+  /** @param {string} key */
+  get(key) {
+    return this.#values.get(key);
+  }
+
+  /** @param {Thing} thing @param {V} value */
+  set(thing, value) {
+    if (!this.#things.has(thing.key)) {
+      if (this.#shared) [this.#things, this.#shared] = [new Map(this.#things), false];
+      this.#things.set(thing.key, thing);
+    }
+    this.#values.set(thing.key, value);
+  }
+
+  things(most = this.size) {
+    const all = this.#things.values();
+    return Array.from(
+      { length: Math.min(most, this.size) },
+      () => /** @type {Thing} */ (all.next().value),
+    );
+  }
+
+  values() {
+    return [...this.#values.values()];
+  }
+
+  /** @returns {Iterator<readonly [Thing, V]>} */
+  [Symbol.iterator]() {
+    const values = this.values();
+    return this.things()
+      .map((thing, at) => /** @type {const} */ ([thing, values[at]]))
+      .values();
+  }
+}
+
+/** @param {Thing | string} value */
+export const keyOf = (value) => (value instanceof Thing ? value.key : value);
+
+/** @param {unknown} value */
+export const isEmptyCollection = (value) =>
+  value instanceof ThingMap ? !value.size : Array.isArray(value) && !value.length;
+
+/** @param {any} value @returns {any} */
+export function toJson(value) {
+  if (value instanceof Thing) return (value.custom ? value.name : value.key) || null;
+  if (isNumber(value)) return numberToJson(value);
+  if (value instanceof Pick) {
+    const values = toJson(value.values);
+    if (value.custom) return { name: value.id, ...values };
+    return value.values.size ? { [value.id]: values } : value.id;
+  }
+  if (value instanceof Map || value instanceof ThingMap) {
+    return Object.fromEntries([...value].map(([key, item]) => [toJson(key), toJson(item)]));
+  }
+  return Array.isArray(value) ? value.map(toJson) : value;
+}
+
+/** A value in a sentence. @param {any} value @returns {string} */
+export function show(value) {
+  if (value instanceof Thing) return value.name || `${message("common.none")}`;
+  if (typeof value === "string") return value;
+  if (typeof value === "boolean") return `${message(value ? "common.yes" : "common.no")}`;
+  if (isNumber(value)) return inWords(value);
+  const items =
+    value instanceof ThingMap
+      ? Array.from(value, ([key, item]) =>
+          message("common.entry_with_figure", { entry: show(key), figure: show(item) }),
+        )
+      : value.map(show);
+  return joined("commas", items) || `${message("common.none")}`;
+}

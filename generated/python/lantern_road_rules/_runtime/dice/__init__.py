@@ -1,0 +1,1 @@
+"""Rolling dice and drawing from tables."""

@@ -1,0 +1,1 @@
+"""Judging a sheet by replaying its purchases. `sheets` is the way in."""

@@ -1,0 +1,331 @@
+"""The record of one replay: its problems, its ledger, and the step under way."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from contextlib import ExitStack, suppress
+from copy import copy
+from dataclasses import dataclass, field
+from typing import Any
+
+from ...messages import Message, Words, message
+from ..values.address import Address
+from ..values.functions import RuleError
+from ..values.numbers import LARGEST, Number
+from ..values.reader import Fault, Reader
+from ..values.rules import Condition, Grant, Rule, Section, Severity
+from ..values.things import Thing
+from ..values.verdict import Line, Path, Problem
+from .progress import Progress
+
+MOST_PURCHASES = 100_000
+
+Test = tuple[Condition[Rule], tuple[Any, ...]]
+"""A condition, and its arguments after the character."""
+
+
+class TooLong(Exception):
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+
+@dataclass
+class Waiver:
+    reason: Words
+    path: Path
+    used: bool = False
+    case: str = ""
+    """Where one address stands for several rules: the one that it has excused."""
+
+
+@dataclass
+class Step:
+    stage: str = ""
+    path: Path = ()
+    first_line: int = 0
+    """Where its lines begin in the ledger."""
+    waivers: dict[str, list[Waiver]] = field(default_factory=dict)
+    """By the rule, as the sheet names it."""
+    before: Progress | None = None
+    """If it has waivers: the character at its beginning."""
+    priced_as: dict[str, str] = field(default_factory=dict)
+    """For a section that the GM lets in here: the stage whose prices it takes."""
+    buying_off: bool = False
+    """The loss under way is paid for, or is an exchange, so it does not undo a purchase."""
+    paths: dict[str, Path] = field(default_factory=dict)
+    """Of each section that it has."""
+    counts: dict[str, Number] = field(default_factory=dict)
+    """Purchases so far, by the rule that limits them."""
+    said: set[tuple[str, object]] = field(default_factory=set)
+    doubted: set[str] = field(default_factory=set)
+    """Sections with a figure past its limit, which budgets and checks would only echo."""
+    unrefunded: set[str] = field(default_factory=set)
+    """Budgets that a refused drop would have paid back."""
+    unpriced: bool = False
+    """Something refused was not charged, so points left over mean nothing."""
+    excused: dict[str, set[str]] = field(default_factory=dict)
+    """By holding: the conditions that it failed before anything was lost."""
+    suspects: dict[str, Path] = field(default_factory=dict)
+    """Holdings that lost their prerequisites, and where."""
+    losses: int = 0
+    """How many things have been dropped, lowered or replaced in the list under way."""
+    unjudged: tuple[Path, int] | None = None
+    """Where the losses begin whose effects have yet to be judged, and the serial number then."""
+    listed: set[str] = field(default_factory=set)
+    """In `start`: the granted holdings that the sheet lists too."""
+
+
+class Journal:
+    def __init__(self, progress: Progress) -> None:
+        self.progress = progress
+        self.book = progress.book
+        self.reader = Reader(self.book, self.misread)
+        self.problems: list[Problem] = []
+        self.ledger: list[Line] = []
+        self.step = Step()
+        self.starting = False
+        """In `start`, nothing is priced or granted again."""
+        self.quoting = False
+        """For an offer: a pick whose choices are still open is charged like any other."""
+        self.purchases = 0
+        self._broken_rules: set[str] = set()
+        self._said: set[tuple[str, object]] = set()
+        self._faulty: set[Path] = set()
+        """Each path with an error at it or inside it."""
+
+    def trial(self) -> Journal:
+        """A copy to try things on, in the middle of a step. It keeps no record so far."""
+        trial = Journal(self.progress.fork())
+        trial.starting, trial.quoting, trial.purchases = self.starting, self.quoting, self.purchases
+        waivers = {rule: list(map(copy, its)) for rule, its in self.step.waivers.items()}
+        trial.step = Step(self.step.stage, self.step.path, waivers=waivers)
+        trial.step.listed = self.step.listed.copy()
+        return trial
+
+    def _add(self, problem: Problem) -> None:
+        self.problems.append(problem)
+        if problem.severity == "error":
+            self._faulty.update(problem.keys[:n] for n in range(len(problem.keys) + 1))
+
+    def misread(self, fault: Fault) -> None:
+        self._add(Problem(fault.severity, fault.code, fault.path, fault.words, advice=fault.advice))
+
+    def count_purchase(self, path: Path, count: int = 1) -> None:
+        self.purchases += count
+        if self.purchases > MOST_PURCHASES:
+            raise TooLong(path)
+
+    def count_search(self, held: int) -> None:
+        """Looking through what is held counts too, so that no sheet takes for ever."""
+        self.count_purchase(self.step.path, held // 50)
+
+    def waiver(self, rule: str, case: str = "") -> Waiver | None:
+        waivers = self.step.waivers
+        for name in (rule, rule.removeprefix("checks.")) if waivers else ():
+            for waiver in waivers.get(name, ()):
+                if waiver.case in ("", case):
+                    return waiver
+        return None
+
+    def report(
+        self,
+        code: str,
+        path: Path,
+        words: Words,
+        rule: str | None = None,
+        details: tuple[Words, ...] = (),
+        severity: Severity = "error",
+        case: str = "",
+        advice: Words = "",
+    ) -> bool:
+        """False if the GM waived the rule."""
+        waiver = self.waiver(rule, case) if rule else None
+        if waiver:
+            waiver.used, waiver.case = True, case
+            words, details = message("verdict.waived", reason=waiver.reason), (words,)
+            code, severity, advice = "waived", "notice", ""
+        self._add(Problem(severity, code, path, words, rule, details, advice=advice))
+        return waiver is None
+
+    def broken(self, error: RuleError, path: Path) -> None:
+        """A formula with no value is news only where the sheet is otherwise in order."""
+        explained = self.progress.faults.unread or self.step.doubted or path in self._faulty
+        if not explained and error.rule not in self._broken_rules:
+            self.report("rule_error", path, message("verdict.rule_error", cause=error.words))
+            self._broken_rules.add(error.rule)
+
+    def value(self, rule: Rule | None, path: Path, otherwise: Any, *args: object) -> Any:
+        if rule is None:
+            return otherwise
+        try:
+            return rule.run(self.progress.character, *args)
+        except RuleError as error:
+            self.broken(error, path)
+            return otherwise
+
+    def changed(self, path: Path) -> None:
+        if self.progress.bases:
+            try:
+                self.progress.move_bases()
+            except RuleError as error:
+                self.broken(error, path)
+
+    def unsure(self, rule: Rule | None) -> bool:
+        unread = self.progress.faults.unread
+        return bool(unread and rule and not unread.isdisjoint(rule.reads))
+
+    def doubts(self, rule: Rule | None) -> bool:
+        return self.unsure(rule) or bool(rule and not self.step.doubted.isdisjoint(rule.reads))
+
+    def doubt_grants(self, grants: Iterable[Grant[Rule]], source: Thing) -> None:
+        """A mistake kept these from being made, so what they add to is not known."""
+        progress = self.progress
+        for grant in grants:
+            if grant.action == "fund":
+                progress.faults.forgive(Address("budgets", grant.to), LARGEST)
+                continue
+            progress.faults.unread.add(grant.to)
+            picks = progress.faults.unmade.setdefault(grant.to, ())
+            if grant.action == "give" and grant.entry and not grant.each:
+                with suppress(RuleError):
+                    pick = grant.entry.run(progress.character, source)
+                    progress.faults.unmade[grant.to] += (
+                        (pick,) if pick and pick not in picks else ()
+                    )
+
+    def lose_track(self, section: Section[Rule]) -> None:
+        """A mistake hides which picks the section holds."""
+        self.progress.faults.unread.add(section.id)
+        if section.single and not self.progress.held[section.id]:
+            for thing in self.book.things(section.type.kinds):
+                self.doubt_grants(self.book.terms(section, thing).grants, thing)
+
+    def _is_echo(self, test: Test) -> bool:
+        """Whether a test that fails may well pass once an earlier mistake is mended."""
+        (condition, args), progress = test, self.progress
+        if self.unsure(condition.holds):
+            return True
+        if not progress.faults.unmade:
+            return False
+        with ExitStack() as stack, suppress(RuleError):
+            for id, picks in progress.faults.unmade.items():
+                for pick in picks:
+                    stack.enter_context(progress.assuming(self.book.sections.by_id[id], pick))
+            return bool(condition.holds.run(progress.character, *args))
+        return False
+
+    def passes(self, tests: Iterable[Test]) -> bool:
+        character = self.progress.character
+        for condition, args in tests:
+            try:
+                if condition.holds.run(character, *args):
+                    continue
+            except RuleError:
+                return False
+            if not self._is_echo((condition, args)) and not self.waiver(condition.id):
+                return False
+        return True
+
+    def shortfall(self, test: Test) -> Number:
+        """How far a test that fails is from passing."""
+        condition, args = test
+        try:
+            rule = condition.shortfall
+            distance: Number = rule.run(self.progress.character, *args) if rule else 1
+        except RuleError:
+            return 1
+        return distance
+
+    def needs_review(self, tests: Sequence[Test]) -> bool:
+        """Whether tests that pass may still call for a notice."""
+        return bool(self.step.waivers) or any(condition.approvals for condition, _ in tests)
+
+    def review(self, tests: Iterable[Test], subject: Words, path: Path, every: bool = True) -> bool:
+        """Reports each test that fails, or only the first. True if none stands against it."""
+        character = self.progress.character
+        legal = True
+        for condition, args in tests:
+            name = args[0].name if args and isinstance(args[0], Thing) else subject
+            if not self.value(condition.holds, path, True, *args):
+                if not self._is_echo((condition, args)) and self.refuse(
+                    condition, args, name, path
+                ):
+                    legal = False
+                    if not every:
+                        break
+            elif condition.approvals:
+                character.approved = False
+                if not self.value(condition.holds, path, True, *args):
+                    self._once(condition, args, name, path, needs_approval=True)
+                character.approved = True
+        return legal
+
+    def refuse(
+        self, condition: Condition[Rule], args: tuple[Any, ...], name: Words, path: Path
+    ) -> bool:
+        """False if the GM waived it."""
+        self._once(condition, args, name, path)
+        return self.waiver(condition.id) is None
+
+    def _once(
+        self,
+        condition: Condition[Rule],
+        args: tuple[Any, ...],
+        name: Words,
+        path: Path,
+        needs_approval: bool = False,
+    ) -> None:
+        occasion = (condition.id, None if condition.general else (path, name))
+        # One that reads no section, such as an option left off, is one mistake in any step.
+        lasting = condition.general and not (condition.holds.reads or needs_approval)
+        said = self._said if lasting and not self.waiver(condition.id) else self.step.said
+        if occasion in said:
+            return
+        said.add(occasion)
+        if needs_approval:
+            words = message("verdict.needs_approval", name=name, approvals=condition.approvals)
+            self.report("needs_approval", path, words, condition.id, severity="notice")
+            return
+        words = self.value(condition.message, path, "", *args)
+        words = words or failure(condition, name, self.unmet((condition, args)))
+        details = tuple(self._trail(args[0], trail) for trail in condition.paths)
+        self.report(condition.code, path, words, condition.id, details, condition.severity)
+
+    def unmet(self, test: Test) -> list[int]:
+        """Of several things that are needed together, which are lacking; none if not known."""
+        condition, args = test
+        try:
+            met = condition.met.run(self.progress.character, *args) if condition.met else ()
+        except RuleError:  # a clause may have a value only when those before it hold
+            return []
+        return [at for at, holds in enumerate(met) if not holds]
+
+    def _trail(self, last: Thing, before: tuple[str, ...]) -> Message:
+        def is_owned(id: str) -> bool:
+            return any(
+                id in self.progress.character.owned[section.id]
+                if section.form == "picks"
+                else self.progress.view(section.id).get(id, 0) > 0
+                for section in self.book.rules.sections
+                if last.kind in section.type.kinds
+            )
+
+        names = [
+            message(
+                "verdict.path_owned" if is_owned(id) else "verdict.path_missing",
+                name=self.book.thing(last.kind, id).name,
+            )
+            for id in before
+        ]
+        return message("verdict.path", entries=[*names, last.name])
+
+
+def failure(condition: Condition[Any], name: Words, unmet: Sequence[int] = ()) -> Message:
+    if condition.code == "excluded":
+        return message("verdict.excluded", name=name, rival=condition.text)
+    if len(condition.paths) > 1:
+        return message("verdict.needs_a_path", name=name)
+    if 0 < len(unmet) < len(condition.clauses):
+        lacking = [condition.clauses[at] for at in unmet]
+        return message("verdict.needs_these", name=name, requirements=lacking)
+    return message("verdict.needs", name=name, requirement=condition.text)

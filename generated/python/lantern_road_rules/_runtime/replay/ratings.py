@@ -1,0 +1,300 @@
+"""Raising and lowering ratings."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+from ...messages import message
+from ..values.numbers import Number
+from ..values.reader import out_of_range, outside
+from ..values.rules import Buy, Rule, Section
+from ..values.terms import Terms
+from ..values.things import Thing
+from ..values.verdict import Path
+from .faults import breach
+from .grants import lowest, move, rating_change, rise
+from .journal import MOST_PURCHASES, Journal, Test, TooLong
+from .prices import Bill, count_against_limit
+from .progress import Increment
+from .support import losing
+
+
+class RatingPurchase:
+    def __init__(
+        self,
+        journal: Journal,
+        section: Section[Rule],
+        buy: Buy[Rule],
+        entry: Thing,
+        target: Number,
+        path: Path,
+    ) -> None:
+        self.section, self.buy, self.entry, self.target, self.path = (
+            section,
+            buy,
+            entry,
+            target,
+            path,
+        )
+        self.terms = journal.book.terms(section, entry)
+        self.done = False
+        self.has_grants = bool(self.terms.grants)
+        self._legal: Number | None = None
+        """How far it may rise, once its limits have been checked."""
+        self.grantable: float = 0
+        """In `start`: how much of it grants may have given, which needs no prerequisites."""
+
+    def tests(self, journal: Journal) -> list[Test]:
+        current = journal.progress.rating(self.section, self.entry)
+        if (
+            journal.starting
+            and current - journal.progress.base(self.section, self.entry) < self.grantable
+        ):
+            return []
+        return self._sale_tests(current) + self._own_tests(journal, current)
+
+    def is_ready(self, journal: Journal) -> bool:
+        reached = journal.progress.rating(self.section, self.entry) >= self.target
+        return reached or journal.passes(self.tests(journal))
+
+    def is_fragile(self, journal: Journal) -> bool:
+        return self.terms.order_matters(self.section)
+
+    def _sale_tests(self, current: Number) -> list[Test]:
+        tests: list[Test] = [(c, (self.entry,)) for c in self.section.requires]
+        args = (self.entry, current, current + self.terms.increment)
+        return tests + [(c, args) for c in self.buy.requires]
+
+    def _own_tests(self, journal: Journal, current: Number) -> list[Test]:
+        terms = self.terms
+        conditions = terms.requires_between(current, current + terms.increment)
+        if current <= journal.progress.base(self.section, self.entry):
+            conditions = [*terms.requires, *terms.checks, *conditions]
+        return [(c, (self.entry,)) for c in conditions]
+
+    @contextmanager
+    def assumed(self, journal: Journal) -> Iterator[None]:
+        ratings = journal.progress.view(self.section.id)
+        current, ratings[self.entry] = ratings[self.entry], self.target
+        yield
+        ratings[self.entry] = current
+
+    def advance(self, journal: Journal, forced: bool = False, share: int = 1) -> bool:
+        section, buy, entry, terms, path = self.section, self.buy, self.entry, self.terms, self.path
+        before = current = journal.progress.rating(section, entry)
+        if journal.starting:  # a base gives its points without a purchase
+            current = max(current, min(journal.progress.base(section, entry), self.target))
+            journal.progress.view(section.id)[entry] = current
+        first = current
+        if self._legal is None and self.target < current:
+            self._lower(journal, current)
+        if self.target <= current:
+            self.done = True
+            return True
+        if self._legal is None:
+            self._legal = self._check_limits(journal, current)
+        conditional = (
+            section.requires or buy.requires or terms.requires or terms.checks or terms.ranks
+        )
+        bill = Bill(journal, path)
+        bill.excused = section.id in journal.progress.faults.unmade  # it may have started higher
+        traded = section.id in journal.book.refunded and not journal.starting
+        if not (conditional or buy.limit or terms.grants or journal.starting or traded):
+            current = self._rise_plainly(journal, bill, current, self._legal)
+        ratings = journal.progress.view(section.id)
+        while current < self._legal:
+            if share > 1 and (current - first) * share >= max(self.target, -self.target, 1):
+                break
+            new = min(current + terms.increment, self._legal)
+            if conditional and (tests := self.tests(journal)):
+                if not forced and not journal.passes(tests):
+                    break
+                if forced or journal.needs_review(tests):
+                    if journal.review(self._sale_tests(current), entry.name, path, every=False):
+                        journal.review(self._own_tests(journal, current), entry.name, path)
+                    else:
+                        bill.excused = True
+            if buy.limit and not count_against_limit(journal, buy.limit, "buy", section, path):
+                bill.excused = True
+            args = self._trade(journal, buy.pay, current, new) if traded else (entry, current, new)
+            if buy.pay:
+                bill.charge(section, buy, args)
+            if section.tracked and not journal.starting:
+                journal.progress.track(section, entry, new - current)
+            rise(journal, section, terms, entry, new, path)
+            current = ratings[entry]
+        else:
+            self.done = True
+            if current < self.target:
+                # Past a limit that has been reported: the figure stands, and is not priced.
+                current = journal.progress.view(section.id)[entry] = self.target
+                journal.step.unpriced = True
+                journal.changed(path)
+        if current != first and not journal.starting:
+            bill.post(rating_change(entry, first, current))
+        return current != before
+
+    def _trade(
+        self, journal: Journal, prices: Mapping[str, Rule], current: Number, new: Number
+    ) -> tuple[Thing, Number, Number]:
+        """The arguments that price one increment.
+
+        Grants and bases shift a rating, so it could be bought low and sold high. An increment that
+        undoes an earlier one is therefore priced at no better a level than that one.
+        """
+        trades, rating = journal.progress.trades, (self.section.id, self.entry)
+        top, mark = trades.get(rating), "bought" if new > current else "sold"
+        args = (self.entry, current, new)
+        if top and top.mark != mark:
+            trades[rating], low, high = top.below, top.low, top.high
+        else:
+            shift = self._borrowed(journal, new) if new < current else 0
+            low, high = min(current, new) - shift, max(current, new) - shift
+            trades[rating] = Increment(low, high, mark, top)
+
+        def price(args: tuple[Thing, Number, Number]) -> Number:
+            return sum(journal.value(rule, self.path, 0, *args) for rule in prices.values())
+
+        if new > current:
+            return max(args, (self.entry, low, high), key=price)
+        return min(args, (self.entry, high, low), key=price)
+
+    def _borrowed(self, journal: Journal, new: Number) -> Number:
+        """How far grants that can be given up have lifted a point that was never bought."""
+        history = journal.progress.histories.get((self.section.id, self.entry))
+        lift = sum(effect.gave for effect in history.effects if effect.loose) if history else 0
+        return lift if 0 < lift <= new - lowest(journal, self.section, self.entry) else 0
+
+    def _rise_plainly(self, journal: Journal, bill: Bill, current: Number, last: Number) -> Number:
+        """Most ratings have a price and no other rule, and most of a replay is spent here."""
+        section, buy, entry, path = self.section, self.buy, self.entry, self.path
+        progress, increment = journal.progress, self.terms.increment
+        ratings = progress.view(section.id)
+        while (new := current + increment) <= last:
+            if buy.pay:
+                bill.charge(section, buy, (entry, current, new))
+            if section.tracked:
+                progress.track(section, entry, increment)
+            current = ratings[entry] = new
+            journal.count_purchase(path)
+            if progress.bases:
+                journal.changed(path)
+        return current
+
+    def _check_limits(self, journal: Journal, current: Number) -> Number:
+        section, entry, target, path = self.section, self.entry, self.target, self.path
+        legal = target
+        if not journal.starting:
+            legal = check_scale(journal, section, self.terms, entry, target, path)
+        cap = journal.value(self.buy.max, path, target, entry)
+        if legal == target and cap < target and not journal.unsure(self.buy.max):
+            stage = journal.book.stages.by_id[journal.step.stage]
+            words = message(
+                "verdict.over_stage_maximum",
+                stage=stage.name,
+                name=entry.name,
+                bound=cap,
+                figure=target,
+            )
+            if journal.report(
+                "over_maximum", path, words, stage.address / "buy" / section.id / "max"
+            ):
+                legal = cap
+        if legal == target and not self._on_increment(journal, current):
+            legal = current
+        if (min(legal, target) - current) / self.terms.increment > MOST_PURCHASES:
+            raise TooLong(path)
+        if legal < target and self.terms.grants:
+            # Grants of a refused figure would only set off further errors.
+            journal.doubt_grants(self.terms.grants, entry)
+            return current
+        return min(legal, cap) if legal < target else legal
+
+    def _on_increment(self, journal: Journal, current: Number) -> bool:
+        increment = self.terms.increment
+        if (self.target - current) % increment == 0 or journal.starting:
+            return True
+        words = message(
+            "verdict.off_increment",
+            name=self.entry.name,
+            increment=increment,
+            current=current,
+            figure=self.target,
+        )
+        rule = self.section.address / "increment"
+        return not journal.report("off_increment", self.path, words, rule)
+
+    def _lower(self, journal: Journal, current: Number) -> None:
+        section, entry, target, path = self.section, self.entry, self.target, self.path
+        if journal.starting:
+            return
+        stage = journal.book.stages.by_id[journal.step.stage]
+        sell = stage.sell.get(section.id)
+        if sell is None:
+            words = message(
+                "verdict.rating_lowered", name=entry.name, current=current, stage=stage.name
+            )
+            notes = (message("verdict.not_the_difference"),)
+            unsure = section.id in journal.progress.faults.unread or journal.unsure(self.terms.base)
+            rule, case = stage.address, f"sell.{section.id}"
+            faults, key = journal.progress.faults, f"{section.id} {entry} lowered"
+            if unsure or target >= faults.reported.get(key, current):
+                return
+            if journal.report("rating_lowered", path, words, rule, notes, case=case):
+                faults.reported[key] = target  # later steps may build on the figure as written
+                return
+        if check_scale(
+            journal, section, self.terms, entry, target, path, rising=False
+        ) != target or not self._on_increment(journal, current):
+            return
+        bill = Bill(journal, path)
+        first = current
+        with losing(journal, section, path):
+            while current > target:
+                new = max(current - self.terms.increment, target)
+                journal.count_purchase(path)
+                if sell is not None:
+                    args = (entry, current, new)
+                    journal.review(
+                        [(c, args) for c in sell.requires], entry.name, path, every=False
+                    )
+                    count_against_limit(journal, sell.limit, "sell", section, path)
+                if section.id in journal.book.refunded:
+                    refund = sell.refund if sell else {}
+                    bill.refund(refund, self._trade(journal, refund, current, new))
+                journal.progress.track(section, entry, new - current)
+                move(journal, section, entry, new, path)
+                current = min(new, journal.progress.rating(section, entry))
+        bill.post(rating_change(entry, first, target))
+
+
+def check_scale(
+    journal: Journal,
+    section: Section[Rule],
+    terms: Terms,
+    entry: Thing,
+    rating: Number,
+    path: Path,
+    rising: bool = True,
+) -> Number:
+    """Reports a rating past its absolute limit, and gives the nearest that is allowed."""
+    if rising:
+        rule, bound = terms.max, journal.value(terms.max, path, rating, entry)
+        passed = outside(rating, None, bound)
+    else:
+        rule, bound = terms.min, journal.value(terms.min, path, 0, entry)
+        passed = outside(rating, bound, None)
+    if passed is None or journal.doubts(rule):
+        return rating
+    words = out_of_range(entry.name, rating, *passed)
+    code = "over_maximum" if rising else "under_minimum"
+    stands = journal.report(code, path, words, section.address / passed[0])
+    journal.progress.faults.note_breach(
+        *breach(section.id, entry, passed[0], rating, bound), stands
+    )
+    if not stands:
+        return rating
+    journal.step.doubted.add(section.id)
+    allowed: Number = bound
+    return allowed

@@ -1,0 +1,203 @@
+"""Playing one step of a stage."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+
+from ...messages import codes, message
+from ..values.reader import Sought, is_empty
+from ..values.rules import Buy, Rule, Section, Sell, Stage
+from ..values.verdict import Path
+from . import closing
+from .amounts import AmountPurchase
+from .drops import drop
+from .journal import Journal, Step
+from .ordering import Purchase, settle, take_legal
+from .purchases import read_drops, read_picks, read_ratings
+from .ratings import RatingPurchase
+from .support import end_of_list, report_losses, wake
+from .waivers import read_waivers
+
+FREE: Buy[Rule] = Buy()
+_NO_REFUND: Sell[Rule] = Sell()
+
+Found = dict[str, tuple[object, Path]]
+
+
+def split_step(
+    journal: Journal, raw: object, path: Path, own: tuple[str, ...]
+) -> tuple[Found, Found]:
+    """A step's sections by id, and the keys among `own` that it has."""
+    reader, sections = journal.reader, journal.book.sections
+    errors = reader.errors
+    items = reader.mapping(raw, path, "step")
+    if errors != reader.errors:
+        journal.progress.faults.unread.update(sections.by_id)
+    special: Found = {}
+    rest = []
+    for key, value in items:
+        if key in sections.by_id:
+            rest.append((key, value))
+        elif key.lower() in own:
+            reader.note(special, key.lower(), value, (*path, str(key)))
+        elif not key.startswith("_") and key.lower() not in ("name", "notes"):
+            rest.append((key, value))
+    found = reader.keyed(sections, rest, path, Sought("section"), "unknown_key")
+    return {id: given for id, given in found.items() if not is_empty(given[0])}, special
+
+
+def play_step(journal: Journal, stage: Stage[Rule], raw: object, path: Path) -> None:
+    progress, rules = journal.progress, journal.book.rules
+    step = journal.step = Step(stage.id, path, len(journal.ledger))
+    progress.begin("step")
+    found, special = split_step(journal, raw, path, ("drop", "waive"))
+    step.paths = {id: here for id, (_, here) in found.items()}
+    if "waive" in special:
+        read_waivers(journal, *special["waive"])
+    required = journal.book.required[stage.id]
+    if "drop" in special:
+        filled = [id for id, held in progress.held.items() if held]
+        _drop(journal, stage, *special["drop"])
+        required = (*required, *filled)
+    _buy_all(journal, stage, found, required)
+    wake(journal)
+    if step.suspects:
+        report_losses(journal)
+    close_step(journal, required)
+    closing.run_checks(journal, stage.checks)
+    for budget in rules.budgets:
+        if budget.resets == "step" and stage.id in budget.stages:
+            closing.lapse(journal, budget, path, closed=False)
+
+
+def close_step(journal: Journal, required: Collection[str]) -> None:
+    rules = journal.book.rules
+    for section in rules.sections:
+        if section.id in required and closing.is_missing(journal, section):
+            closing.report_missing(journal, section)
+        if section.limit:
+            closing.check_limit(journal, section)
+    closing.check_ratings(journal)
+    if journal.step.waivers:
+        closing.check_minima(journal, only_waived=True)
+    closing.check_budgets(journal)
+    closing.run_checks(journal, rules.checks)
+
+
+def _buy_all(journal: Journal, stage: Stage[Rule], found: Found, required: Collection[str]) -> None:
+    sections, missing = journal.book.rules.sections, []
+    for position, section in enumerate(sections):
+        if section.id in found:
+            _buy(journal, stage, section, *found[section.id])
+        elif section.id in required and _stays_missing(journal, stage, found, sections[position:]):
+            # Known now, so that what follows from the gap is not reported as well.
+            missing.append(section)
+            journal.lose_track(section)
+    for section in missing:
+        journal.progress.faults.unread.remove(section.id)
+        closing.report_missing(journal, section)
+
+
+def _stays_missing(
+    journal: Journal, stage: Stage[Rule], found: Found, sections: Sequence[Section[Rule]]
+) -> bool:
+    """Of the first section. The others may yet grant its pick, or do away with the need."""
+    section, *later = sections
+    if not closing.is_missing(journal, section) or journal.waiver(section.address / "required"):
+        return False
+    trial = journal.trial()
+    for other in later:
+        if other.id in found:
+            _buy(trial, stage, other, *found[other.id])
+    trial.progress.faults.unread = journal.progress.faults.unread
+    return closing.is_missing(trial, section)
+
+
+def _buy(
+    journal: Journal, stage: Stage[Rule], section: Section[Rule], raw: object, path: Path
+) -> None:
+    buy = stage.buy.get(section.id, FREE)
+    unsold = section.id not in stage.buy
+    if section.form == "ratings":
+        ratings = read_ratings(journal, section, buy, raw, path)
+        if unsold and _asks_for_ratings(journal, stage, ratings):
+            buy = _not_here(journal, stage, section, path)
+            for rating in ratings:
+                rating.buy = buy
+        _settle(journal, ratings)
+    elif section.form == "picks":
+        buy = _not_here(journal, stage, section, path) if unsold else buy
+        _settle(journal, read_picks(journal, section, buy, raw, path))
+    elif (amount := journal.reader.number(raw, path, section.type.base == "int")) is None:
+        journal.progress.faults.unread.add(section.id)
+    else:
+        buy = _not_here(journal, stage, section, path) if unsold and amount else buy
+        AmountPurchase(journal, section, buy, amount, path).advance(journal, forced=True)
+    end_of_list(journal)
+    wake(journal)
+
+
+def _settle(journal: Journal, purchases: Sequence[Purchase]) -> None:
+    """What waits may need a dormant pick that the others have woken."""
+    waiting = take_legal(journal, purchases)
+    while waiting and wake(journal):
+        waiting = take_legal(journal, waiting)
+    settle(journal, waiting)
+
+
+def _asks_for_ratings(journal: Journal, stage: Stage[Rule], ratings: list[RatingPurchase]) -> bool:
+    """Lowering has an error of its own, and a stage that sells a section may restate it."""
+    changes = [r.target - journal.progress.rating(r.section, r.entry) for r in ratings]
+    restated = any(r.target and r.section.id not in stage.sell for r in ratings)
+    return any(change > 0 for change in changes) or (restated and not any(changes))
+
+
+def _not_here(
+    journal: Journal, stage: Stage[Rule], section: Section[Rule], path: Path
+) -> Buy[Rule]:
+    """If the GM waives that, the price is that of the last stage to sell it, or else the next."""
+    stages = journal.book.rules.stages
+    others = codes(other.id for other in stages if section.id in other.buy)
+    notes = (message("verdict.belongs_in", stages=others),) if others else ()
+    words = message("verdict.not_bought_here", section=section.name, stage=stage.name)
+    rule, case = stage.address, f"buy.{section.id}"
+    if journal.report("not_in_stage", path, words, rule, notes, case=case):
+        journal.step.doubted.add(section.id)
+        return FREE
+    for seller in _nearest_first(journal, stage):
+        if buy := seller.buy.get(section.id):
+            journal.step.priced_as[section.id] = seller.id
+            return Buy(buy.pay, buy.use_first)
+    return FREE
+
+
+def _nearest_first(journal: Journal, stage: Stage[Rule]) -> tuple[Stage[Rule], ...]:
+    """The earlier stages from the latest back, and then the later ones."""
+    stages = journal.book.rules.stages
+    at = [other.id for other in stages].index(stage.id)
+    return (*reversed(stages[:at]), *stages[at:])
+
+
+def _drop(journal: Journal, stage: Stage[Rule], raw: object, path: Path) -> None:
+    found, _ = split_step(journal, raw, path, ())
+    for section in journal.book.rules.sections:
+        if section.id not in found:
+            continue
+        picks, here = found[section.id]
+        if section.form != "picks":
+            words = message("verdict.nothing_to_drop", section=section.name)
+            journal.reader.fault("wrong_type", here, words, message("verdict.write_lower"))
+            continue
+        sell = stage.sell.get(section.id, _NO_REFUND)
+        if section.id not in stage.sell:
+            words = message("verdict.not_dropped_here", section=section.name, stage=stage.name)
+            case = f"sell.{section.id}"
+            if journal.report("not_in_stage", here, words, stage.address, case=case):
+                journal.step.doubted.add(section.id)
+            else:
+                others = (it.sell.get(section.id) for it in _nearest_first(journal, stage))
+                nearest = next(filter(None, others), sell)
+                sell = Sell(nearest.refund, nearest.refund_paid)
+        for thing, at in read_drops(journal, section, picks, here):
+            drop(journal, section, sell, thing, at)
+        end_of_list(journal)

@@ -1,0 +1,80 @@
+"""Calling a rulebook's formulas and rolls with inputs as people type them."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from ...messages import message
+from .book import LinkedBook
+from .character import Character, blank_character
+from .names import Index, T
+from .reader import Fault, Reader, Sought, pairs
+from .rules import Function, Rule, Table
+from .types import Field
+
+
+class InputError(ValueError):
+    """A call names nothing in the rulebook, or its inputs do not fit."""
+
+
+def _reader(book: LinkedBook) -> Reader:
+    def refuse(fault: Fault) -> None:
+        if fault.severity == "error":
+            words = fault.words
+            if fault.path and not fault.at_key:
+                words = message("verdict.fault_of_input", input=fault.path[-1], fault=words)
+            if fault.advice:
+                words = message("verdict.fault_with_help", fault=words, help=fault.advice)
+            raise InputError(str(words))
+
+    return Reader(book, refuse)
+
+
+def find(book: LinkedBook, index: Index[T], id: str, what: str) -> T:
+    found = _reader(book).find(index, id, (), Sought(what))
+    assert found is not None
+    return found
+
+
+def call(
+    book: LinkedBook,
+    function: Function[Rule],
+    inputs: Mapping[str, object],
+    character: Character | None = None,
+    dice: object = None,
+) -> Any:
+    """Runs a formula or, with dice, a roll. The character defaults to a blank one."""
+    arguments = bind(book, function, inputs, character)
+    return function.body.run(*([] if dice is None else [dice]), *arguments)
+
+
+def evaluate(
+    book: LinkedBook, id: str, inputs: Mapping[str, object], character: Character | None
+) -> Any:
+    """A named formula, a derived value, or the row of a table for the input `key`."""
+    found = find(book, book.callables, id, "formula")
+    if not isinstance(found, Table):
+        return call(book, found, inputs, character)
+    asked = (Field("key", found.key.name, found.key.type),)
+    key = _reader(book).record(asked, pairs(inputs), (), found.name, "input")["key"]
+    key = book.link(found.key.type, key)
+    cells = {column.id: book.cell(found.id, column.id, key) for column in found.columns}
+    return cells["value"] if list(cells) == ["value"] else cells
+
+
+def bind(
+    book: LinkedBook,
+    function: Function[Rule],
+    inputs: Mapping[str, object],
+    character: Character | None,
+) -> list[Any]:
+    """What its body takes, apart from the dice."""
+    values = _reader(book).record(function.inputs, pairs(inputs), (), function.name, "input")
+    arguments = [
+        book.link(field.type, values[field.id]) if field.id in values else book.blank(field.type)
+        for field in function.inputs
+    ]
+    if function.reads_character:
+        arguments.insert(0, character or blank_character(book))
+    return arguments

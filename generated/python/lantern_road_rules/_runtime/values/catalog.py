@@ -1,0 +1,38 @@
+"""A rulebook's kinds and entries, arranged for looking up."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+from ...messages import joined
+from .names import Index
+from .rules import Entry, Kind, Section
+from .types import Field, Type
+
+QUANTITY = Field("quantity", "Quantity", Type("int"), default=1, min=1)
+
+
+class Catalog:
+    def __init__(self, kinds: Iterable[Kind[Any]]) -> None:
+        self.kinds = {kind.id: kind for kind in kinds}
+        self._entries: dict[tuple[str, ...], Index[Entry[Any]]] = {}
+
+    def entries(self, kinds: tuple[str, ...]) -> Index[Entry[Any]]:
+        if kinds not in self._entries:
+            self._entries[kinds] = Index(e for kind in kinds for e in self.kinds[kind].entries)
+        return self._entries[kinds]
+
+    def noun(self, kinds: tuple[str, ...]) -> str:
+        return joined("or", (self.kinds[kind].name.lower() for kind in kinds))
+
+    def choices(
+        self, kind: str, entry: Entry[Any] | None, section: Section[Any] | None = None
+    ) -> tuple[Field, ...]:
+        """What a player answers, in order: the entry's own, its kind's, the section's."""
+        choices: tuple[Field, ...] = ()
+        if section is None or section.entry_rules:
+            choices = (entry.choices if entry else ()) + self.kinds[kind].choices
+        if section is not None:
+            choices += section.choices + ((QUANTITY,) if section.quantity else ())
+        return choices

@@ -1,0 +1,121 @@
+"""A character as a value: all that a formula can read, and nothing of how it was bought."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any, Literal, Self
+
+from .bonuses import fold_bonuses
+from .book import LinkedBook
+from .numbers import Number
+from .things import N, Thing
+
+
+@dataclass(slots=True)
+class Account:
+    spent: Number = 0
+    extra: Number = 0
+    """Allowed by grants and by `start`, beyond the budget's formula."""
+    closed: bool = False
+    past_allowed: Number = 0
+    past_spent: Number = 0
+
+
+class Budgets:
+    def __init__(self, character: Character, accounts: dict[str, Account]) -> None:
+        self._character, self.accounts = character, accounts
+
+    def allowed(self, budget: str) -> Number:
+        account, character = self.accounts[budget], self._character
+        if account.closed:
+            return account.past_allowed
+        rule = character.book.budgets.by_id[budget].allowed
+        allowed: Number = rule.run(character) if rule else 0
+        return allowed + account.extra
+
+    def spent(self, budget: str) -> Number:
+        account = self.accounts[budget]
+        return account.past_spent if account.closed else account.spent
+
+    def left(self, budget: str) -> Number:
+        account = self.accounts[budget]
+        return 0 if account.closed else self.allowed(budget) - account.spent
+
+
+class Character:
+    """A rulebook's own subclass adds one attribute for each section; see `things.attribute`."""
+
+    book: LinkedBook
+    options: frozenset[str] = frozenset()
+    owned: dict[str, dict[str, int]]
+    """For each section of picks, how often each is held, dormant ones aside."""
+    budgets: Budgets
+    approved: bool = True
+    """What `gm(...)` answers."""
+    step: Self
+    stage: Self
+    """These two have only the sections whose purchases in that span some formula reads."""
+
+    def with_bonuses(self, plain: N, to: str, entry: Thing | None = None) -> N:
+        value: Any = fold_bonuses(self.book, self, plain, to, entry).value
+        total: N = value
+        return total
+
+
+def sections_at_zero(book: LinkedBook, span: Literal["now", "step", "stage"]) -> Character:
+    """Ratings now start at their bases, but for those that move."""
+    character: Character = book.character_class()
+    own = vars(character)
+    for section in book.rules.sections:
+        if span != "now" and span not in section.tracked:
+            continue
+        if section.form == "ratings":
+            value: Any = (book.fixed_bases if span == "now" else book.zeros)[section.id].copy()
+        elif section.form == "number":
+            value = 0
+        else:
+            value = book.blank(section.type) if section.single else []
+        own[book.slots[section.id]] = value
+    return character
+
+
+def new_character(book: LinkedBook) -> Character:
+    """With nothing bought, and its moving bases not yet worked out."""
+    character = sections_at_zero(book, "now")
+    character.book = book
+    character.owned = {section.id: {} for section in book.rules.sections if section.form == "picks"}
+    character.budgets = Budgets(character, {budget.id: Account() for budget in book.rules.budgets})
+    character.step = sections_at_zero(book, "step")
+    character.stage = sections_at_zero(book, "stage")
+    return character
+
+
+def blank_character(book: LinkedBook) -> Character:
+    character = new_character(book)
+    for id, entry in book.rules.moving_bases:
+        section = book.sections.by_id[id]
+        thing = book.link(section.type, entry)
+        if base := book.terms(section, thing).base:
+            vars(character)[book.slots[id]][thing] = base.run(character, thing)
+    return character
+
+
+def copy_character(character: Character) -> Character:
+    twin = _copy_sections(character)
+    twin.step, twin.stage = _copy_sections(character.step), _copy_sections(character.stage)
+    twin.owned = {id: counts.copy() for id, counts in character.owned.items()}
+    accounts = {
+        id: Account(it.spent, it.extra, it.closed, it.past_allowed, it.past_spent)
+        for id, it in character.budgets.accounts.items()
+    }
+    twin.budgets = Budgets(twin, accounts)
+    return twin
+
+
+def _copy_sections(character: Character) -> Character:
+    twin = type(character)()
+    vars(twin).update(
+        (name, value.copy() if isinstance(value, dict | list) else value)
+        for name, value in vars(character).items()
+    )
+    return twin

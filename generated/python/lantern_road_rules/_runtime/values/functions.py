@@ -1,0 +1,110 @@
+"""The functions of the formula language that Python lacks."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
+from math import ceil, floor
+from typing import TypeVar
+
+from ...messages import Words, message
+from .numbers import Number
+from .things import Map, N, Thing, show
+
+T = TypeVar("T")
+
+LONGEST_RANGE = 10_000
+LARGEST_BITS = 1_000
+
+
+class RuleError(Exception):
+    """A formula has no value for what it was given."""
+
+    def __init__(self, cause: Words, place: str = "") -> None:
+        """`place` is the formula's address, and after an `@` the number of the spot in it."""
+        self.message = str(cause)
+        self.place = place
+        self.rule = place.partition("@")[0]
+        self.words = (
+            message("verdict.cause_in_rule", cause=cause, rule=self.rule) if place else cause
+        )
+        super().__init__(str(self.words))
+
+
+def fixed(value: T) -> Callable[..., T]:
+    """A rule that is a constant."""
+    return lambda *_: value
+
+
+def nonzero(divisor: N, place: str) -> N:
+    if divisor == 0:
+        raise RuleError(message("verdict.division_by_zero"), place)
+    return divisor
+
+
+def bounded(number: N) -> N:
+    """For figures that are fed back into formulas, and so could grow without end."""
+    if max(number.numerator.bit_length(), number.denominator.bit_length()) > LARGEST_BITS:
+        raise RuleError(message("verdict.figure_too_large"))
+    return number
+
+
+def power(base: Number, exponent: int, place: str) -> Number:
+    size = max(abs(base.numerator), base.denominator).bit_length() - 1
+    if size * abs(exponent) > LARGEST_BITS:
+        raise RuleError(message("verdict.power_too_large", base=base, exponent=exponent), place)
+    return Fraction(nonzero(base, place) if exponent < 0 else base) ** exponent
+
+
+def whole_power(base: int, exponent: int, place: str) -> int:
+    return int(power(base, exponent, place))
+
+
+def span(first: int, last: int, place: str) -> Sequence[int]:
+    if last - first >= LONGEST_RANGE:
+        raise RuleError(message("verdict.range_too_long", most=LONGEST_RANGE), place)
+    return range(first, last + 1)
+
+
+def round_half_up(number: Number) -> int:
+    return floor(number + Fraction(1, 2))
+
+
+def round_half_down(number: Number) -> int:
+    return ceil(number - Fraction(1, 2))
+
+
+def least(numbers: Iterable[Number]) -> Number:
+    return min(numbers, default=0)
+
+
+def greatest(numbers: Iterable[Number]) -> Number:
+    return max(numbers, default=0)
+
+
+def text(*parts: object) -> str:
+    return "".join(map(show, parts))
+
+
+def distinct(items: Iterable[T]) -> list[T]:
+    return list(dict.fromkeys(items))
+
+
+def reverse(items: Sequence[T]) -> Sequence[T]:
+    return items[::-1]
+
+
+def at_least(count: int, conditions: Iterable[bool]) -> bool:
+    return sum(conditions) >= count
+
+
+def item(items: Sequence[T], position: int, blank: T) -> T:
+    return items[position - 1] if 1 <= position <= len(items) else blank
+
+
+def rating(entry: str, *sections: Map[Thing, N]) -> N:
+    """From the first section that has it; for an entry with specialties, the highest."""
+    for ratings in sections:
+        if entry in ratings:
+            return ratings[entry]
+    return max((held[key] for held in sections for key in held if key.id == entry), default=0)

@@ -1,0 +1,306 @@
+"""A rulebook as data.
+
+`R` stands wherever the author wrote a formula: it is a typed tree in the compiler's model and a
+`Rule` in generated code. A rule takes the character, and then the arguments named beside it here.
+The arguments of a *purchase* are `this, current, new` for a rating, `this, old` for a pick and
+`amount` for a number. The `id` of a rule is its address in the rulebook.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
+
+from .address import Address
+from .numbers import Number
+from .types import Field, Type, Value
+
+R = TypeVar("R")
+Severity = Literal["error", "warning", "notice"]
+
+
+@dataclass(slots=True, eq=False)
+class Rule:
+    run: Callable[..., Any]
+    reads: tuple[str, ...] = ()
+    """Sections whose unreadable parts would put its result in doubt."""
+
+
+@dataclass(frozen=True)
+class Condition(Generic[R]):
+    id: str
+    code: str
+    holds: R
+    text: str = ""
+    """The condition in plain English."""
+    message: R | None = None
+    """The author's own words for a failure."""
+    clauses: tuple[str, ...] = ()
+    """If it is an `and` with no message: each of its parts in plain English."""
+    met: R | None = None
+    """Gives, for each of `clauses`, whether it holds."""
+    shortfall: R | None = None
+    """Gives how far it is from holding. For a check of the character, or where order matters."""
+    paths: tuple[tuple[str, ...], ...] = ()
+    """If it was written as paths: the entries before this one on each."""
+    approvals: tuple[str, ...] = ()
+    """What it may ask the GM to confirm."""
+    general: bool = False
+    """It says the same of every entry, so one report a step is enough."""
+    order_matters: bool = False
+    """Gaining something else can make it fail."""
+    about: str = ""
+    """For a check of the whole character: the section to point at."""
+    severity: Severity = "error"
+
+
+@dataclass(frozen=True)
+class Grant(Generic[R]):
+    """Its rules take `this`, and with `each` also the item."""
+
+    action: Literal["add", "raise", "set", "give", "fund"]
+    to: str
+    """A section; for `fund`, a budget."""
+    entry: R | None = None
+    amount: R | None = None
+    choices: Mapping[str, R] = field(default_factory=dict)
+    when: R | None = None
+    each: R | None = None
+
+
+@dataclass(frozen=True)
+class Bonus(Generic[R]):
+    """Its rules take `this`, and with `each` also the item."""
+
+    to: str
+    """A section of ratings; without `entry`, a derived value."""
+    amount: R
+    entry: R | None = None
+    type: str = ""
+    stacks: bool = True
+    when: R | None = None
+    each: R | None = None
+
+
+@dataclass(frozen=True)
+class Repeat:
+    max: int | None = None
+    per: tuple[str, ...] = ()
+    max_each: int = 1
+
+
+@dataclass(frozen=True)
+class Scale(Generic[R]):
+    """Its rules take `this`; those of a number section take `amount`."""
+
+    min: R | None = None
+    max: R | None = None
+    base: R | None = None
+    increment: Number | None = None
+
+
+@dataclass(frozen=True)
+class Rank(Generic[R]):
+    at: Number
+    requires: tuple[Condition[R], ...] = ()
+    grants: tuple[Grant[R], ...] = ()
+    bonuses: tuple[Bonus[R], ...] = ()
+
+
+@dataclass(frozen=True)
+class Named:
+    id: str
+    name: str
+    formerly: tuple[str, ...] = field(default=(), kw_only=True)
+
+
+@dataclass(frozen=True, kw_only=True)
+class EntryRules(Named, Generic[R]):
+    """What an entry, or a kind for all its entries, may say. Its rules take `this`."""
+
+    requires: tuple[Condition[R], ...] = ()
+    checks: tuple[Condition[R], ...] = ()
+    """Exclusions and the `where` of fields and choices are among them."""
+    choices: tuple[Field, ...] = ()
+    repeat: Repeat | None = None
+    replaces: R | None = None
+    """Takes `this, old`."""
+    grants: tuple[Grant[R], ...] = ()
+    bonuses: tuple[Bonus[R], ...] = ()
+    rated: Scale[R] | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entry(EntryRules[R]):
+    kind: str
+    fields: Mapping[str, Value] = field(default_factory=dict)
+    ranks: tuple[Rank[R], ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Kind(EntryRules[R]):
+    fields: tuple[Field, ...] = ()
+    attributes: Mapping[str, Type] = field(default_factory=dict)
+    """Every field and choice that a formula can read of one of its entries."""
+    custom: bool = False
+    part_of: str = ""
+    members: tuple[str, ...] = ()
+    """For a family: its kinds."""
+    entries: tuple[Entry[R], ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Adjustment(Named, Generic[R]):
+    """Its rules take the purchase, then `price`."""
+
+    price: R
+    when: R | None = None
+    stages: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Section(Named, Generic[R]):
+    form: Literal["ratings", "picks", "number"]
+    type: Type
+    """The entries that it holds, or the type of its number."""
+    requires: tuple[Condition[R], ...] = ()
+    """They take `this`, or `amount`."""
+    adjustments: tuple[Adjustment[R], ...] = ()
+    scale: Scale[R] | None = None
+    rating_type: Literal["int", "number"] = "int"
+    """`number` where some increment is a fraction."""
+    open: bool = False
+    single: bool = False
+    required: R | None = None
+    limit: R | None = None
+    choices: tuple[Field, ...] = ()
+    checks: tuple[Condition[R], ...] = ()
+    """The `where` of its choices."""
+    repeat: Repeat | None = None
+    quantity: bool = False
+    dormant: bool = False
+    entry_rules: bool = True
+    steady: bool = False
+    """No base or limit of its ratings reads the character."""
+    needed: bool = True
+    """False where losing one of its entries can cost nothing else its prerequisites."""
+    tracked: tuple[Literal["step", "stage"], ...] = ()
+    """The spans for which some formula reads its purchases."""
+
+    @property
+    def address(self) -> Address:
+        return Address("sections", self.id)
+
+    @property
+    def value_type(self) -> Type:
+        """What a formula gets when it names the section."""
+        if self.form == "number" or self.type.base == "unknown":
+            return self.type
+        if self.form == "ratings":
+            return Type("map", self.type.kinds, item=Type(self.rating_type))
+        pick = Type("pick", self.type.kinds)
+        return pick if self.single else Type("list", item=pick)
+
+
+@dataclass(frozen=True)
+class Slot(Generic[R]):
+    budget: str
+    when: R | None = None
+    worth: R | None = None
+    """How much of the price one point covers; 1 if not stated."""
+
+
+@dataclass(frozen=True)
+class Buy(Generic[R]):
+    """Its rules take the purchase; but `max` takes `this`, and `limit` nothing."""
+
+    pay: Mapping[str, R] = field(default_factory=dict)
+    use_first: tuple[Slot[R], ...] = ()
+    requires: tuple[Condition[R], ...] = ()
+    max: R | None = None
+    limit: R | None = None
+    replaces: R | None = None
+
+
+@dataclass(frozen=True)
+class Sell(Generic[R]):
+    """Its rules take `this, current, new` for a rating and `this` for a pick; `limit` nothing."""
+
+    refund: Mapping[str, R] = field(default_factory=dict)
+    refund_paid: bool = False
+    requires: tuple[Condition[R], ...] = ()
+    limit: R | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Stage(Named, Generic[R]):
+    repeats: bool = False
+    buy: Mapping[str, Buy[R]] = field(default_factory=dict)
+    sell: Mapping[str, Sell[R]] = field(default_factory=dict)
+    checks: tuple[Condition[R], ...] = ()
+
+    @property
+    def address(self) -> Address:
+        return Address("stages", self.id)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Budget(Named, Generic[R]):
+    allowed: R | None = None
+    until: str = ""
+    resets: Literal["", "step", "stage"] = ""
+    leftover: Literal["allow", "warn", "forbid"] = "allow"
+    stages: tuple[str, ...] = ()
+    """The stages that draw on it."""
+
+    @property
+    def address(self) -> Address:
+        return Address("budgets", self.id)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Function(Named, Generic[R]):
+    """A named formula, a derived value or a roll.
+
+    Its body takes the dice if it is a roll, the character if it reads one, and then its inputs.
+    """
+
+    body: R
+    gives: Type
+    inputs: tuple[Field, ...] = ()
+    reads_character: bool = False
+
+
+class Row(NamedTuple):
+    key: str | tuple[int | None, int | None]
+    """An id or a word, or the lowest and highest number."""
+    cells: Mapping[str, Value]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Table(Named):
+    key: Field
+    columns: tuple[Field, ...]
+    """A table declared without columns has one, called `value`."""
+    rows: tuple[Row, ...]
+    roll: str = ""
+    again: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules(Named, Generic[R]):
+    version: str = ""
+    bases: tuple[str, ...] = ()
+    kinds: tuple[Kind[R], ...] = ()
+    sections: tuple[Section[R], ...] = ()
+    stages: tuple[Stage[R], ...] = ()
+    budgets: tuple[Budget[R], ...] = ()
+    checks: tuple[Condition[R], ...] = ()
+    options: tuple[Named, ...] = ()
+    derived: tuple[Function[R], ...] = ()
+    formulas: tuple[Function[R], ...] = ()
+    rolls: tuple[Function[R], ...] = ()
+    tables: tuple[Table, ...] = ()
+    moving_bases: tuple[tuple[str, str], ...] = ()
+    """Each section and entry whose base reads the character, after those that it reads."""

@@ -1,0 +1,60 @@
+"""The rules that bear on one entry in one section: its own, its kind's and the section's."""
+
+from __future__ import annotations
+
+from typing import TypeVar
+
+from .address import Address
+from .numbers import Number
+from .rules import Condition, Entry, EntryRules, Kind, Repeat, Rule, Section
+from .types import Field
+
+T = TypeVar("T")
+_ONCE = Repeat(max=1)
+_NO_RULES: EntryRules[Rule] = EntryRules("", "")
+
+
+def _first(*values: T | None) -> T | None:
+    return next((value for value in values if value is not None), None)
+
+
+class Terms:
+    def __init__(
+        self,
+        kind: Kind[Rule],
+        entry: Entry[Rule] | None,
+        section: Section[Rule] | None,
+        choices: tuple[Field, ...],
+    ) -> None:
+        applies = section is None or section.entry_rules
+        own = entry if entry and applies else _NO_RULES
+        shared = kind if applies else _NO_RULES
+        self.address = Address("entries", kind.id, entry.id) if entry else Address("kinds", kind.id)
+        self.choices = choices
+        self.requires = shared.requires + own.requires
+        self.checks = shared.checks + own.checks + (section.checks if section else ())
+        self.grants = shared.grants + own.grants
+        self.bonuses = shared.bonuses + own.bonuses
+        self.ranks = entry.ranks if entry and applies else ()
+        self.replaces = tuple(rule for rule in (own.replaces, shared.replaces) if rule)
+
+        usual = Repeat() if section and section.quantity else _ONCE
+        self.repeat = own.repeat or (section and section.repeat) or shared.repeat or usual
+        self.repeat_rule = self.address / "repeat" if entry else self.address
+
+        scales = [s for s in (own.rated, shared.rated, section and section.scale) if s]
+        self.min = _first(*(scale.min for scale in scales))
+        self.max = _first(*(scale.max for scale in scales))
+        self.base = _first(*(scale.base for scale in scales))
+        self.increment: Number = _first(*(scale.increment for scale in scales)) or 1
+
+    def order_matters(self, section: Section[Rule]) -> bool:
+        """Whether gaining something else can make one of its conditions fail."""
+        ranked = (condition for rank in self.ranks for condition in rank.requires)
+        return any(
+            c.order_matters for c in (*section.requires, *self.requires, *self.checks, *ranked)
+        )
+
+    def requires_between(self, low: Number, high: Number) -> list[Condition[Rule]]:
+        """Those of the ranks above `low`, up to `high`."""
+        return [c for rank in self.ranks if low < rank.at <= high for c in rank.requires]
