@@ -40,14 +40,33 @@ class Valuation:
 
     def set(self, atom: Atom, ends: Ends) -> list[Term]:
         """Gives the terms that were known and may have changed."""
-        self.atoms[atom] = ends
-        stale: list[Term] = [atom]
         known, readers = self._known, self._readers
-        for term in stale:
+        changed: list[tuple[Term, Ends, Ends | None]] = [(atom, self.of(atom), ends)]
+        self.atoms[atom] = ends
+        for term, old, new in changed:
             for reader in readers.get(term, ()):
-                if known.pop(reader, None):
-                    stale.append(reader)
-        return stale
+                before = known.get(reader)
+                after: Ends | None = None
+                if before is None:
+                    continue
+                # Gates and sums are brought up to date on the spot, and most gates stay as they are.
+                if new and type(reader) is Gate:
+                    after = int(new[0] >= reader.least), int(new[1] >= reader.least)
+                    if after == before:
+                        continue
+                elif new and type(reader) is Sum and float not in map(type, old + new):
+                    weight = reader.weights[term]
+                    low, high = weight < 0, weight > 0
+                    after = (
+                        before[0] + weight * (new[low] - old[low]),
+                        before[1] + weight * (new[high] - old[high]),
+                    )
+                if after:
+                    known[reader] = after
+                else:
+                    del known[reader]
+                changed.append((reader, before, after))
+        return [term for term, _, _ in changed]
 
     def may_hold(self, condition: Expr) -> bool:
         return self.of(condition)[1] >= 1

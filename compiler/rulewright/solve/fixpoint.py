@@ -171,7 +171,9 @@ def cone(
 
     def keep(move: Move) -> None:
         kept[move] = None
-        pending.extend((c.term, RISES) for c in (*move.clauses, *move.invariants) if enforced(c))
+        pending.extend(
+            (c.term, RISES) for c in (*move.clauses, *game.invariants_of(move)) if enforced(c)
+        )
         pending.extend((price, FALLS) for price in move.paid.values())
         for atom, change in move.changes.items():
             pending.extend((change, way) for way in (RISES, FALLS) if wanted.get(atom, 0) & way)

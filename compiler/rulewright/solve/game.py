@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 
 from ..formula.operations import Op
 from ..formula.tree import Formula
@@ -63,6 +63,7 @@ class Game:
             at: self._settle(at, self._ending(stage)) for at, stage in self.stages.items()
         }
         """What holds when it is over."""
+        self.invariants_of = cache(self._invariants_of)
         self.invariants = [
             clause
             for variant in character.possessed
@@ -81,6 +82,10 @@ class Game:
                 if t.low(change) < 0:
                     found.setdefault((atom, t.FALLS), []).append(move)
         return found
+
+    def _invariants_of(self, move: Move) -> list[Clause]:
+        bought = move.variant if move.action == "take" and not move.wild else None
+        return [*move.invariants, *(self._shared.still_needed(bought) if bought else ())]
 
     def phase(self, move: Move) -> tuple[int, int]:
         """Phases follow each other in this order. Within one, any order is possible."""

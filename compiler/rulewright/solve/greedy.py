@@ -26,6 +26,8 @@ from .schedule import Proposal, Simulation, schedules
 T = TypeVar("T")
 _DEEPEST = 120
 _MOST_PUSHES = 400
+_AN_ANSWER = 0.25
+"""Of a try."""
 _SMALL_GAP = 16
 """It is closed 1 at a time, which spreads it over several answers."""
 _LAST = 10**9
@@ -65,7 +67,7 @@ class Guide:
         self.conditions = cache(self._conditions)
         self._distances: dict[tuple[Term, int], float] = {}
         self._parts: dict[tuple[Term, int], list[tuple[Term, int]]] = {}
-        self._purchases: dict[Expr, list[tuple[int, list[Expr]]]] = {}
+        self._purchases: dict[Expr, list[tuple[Move, list[Expr]]]] = {}
         self._moves: dict[tuple[Atom, int], list[Move]] = {}
 
     def moves(self, atom: Atom, way: int) -> list[Move]:
@@ -91,13 +93,13 @@ class Guide:
         ]
         return own, [c.term for c in move.clauses if self.enforced(c)]
 
-    def purchases(self, goal: Expr) -> list[tuple[int, list[Expr]]]:
-        """The stage and the conditions of each."""
+    def purchases(self, goal: Expr) -> list[tuple[Move, list[Expr]]]:
+        """Of the atoms that it reads, each with its conditions."""
         if goal not in self._purchases:
             moves = (
                 m for atom in t.polarity(goal) for m in self.moves(atom, RISES) if m.own is atom
             )
-            self._purchases[goal] = [(m.stage, self.conditions(m)[1]) for m in moves]
+            self._purchases[goal] = [(m, self.conditions(m)[1]) for m in moves]
         return self._purchases[goal]
 
     def distance(self, term: Expr, way: int) -> float:
@@ -158,11 +160,12 @@ class Draft:
         }
         self.end = self.states[max(self.states)]
         self.made: list[tuple[Move, Number]] = []
+        self.familiar: set[tuple[str, str]] = set()
         self.barred: set[Move] = set()
         self._kept: list[tuple[Simulation, Expr]] = []
         self._pursued: set[Term] = set()
         self._closing: set[int] = set()
-        self._tries = 0
+        self._tries: float = 0
 
     def mark(self) -> Mark:
         return Mark(len(self._trail), len(self.made))
@@ -189,9 +192,14 @@ class Draft:
         """No later move may break it."""
         self._kept.append((self.end, condition))
 
-    def is_ready(self, goal: Expr) -> bool:
-        """Whether a purchase of what the goal reads has all that it needs."""
-        return any(self.states[at].may_all_hold(terms) for at, terms in self._guide.purchases(goal))
+    def ready(self, goal: Expr) -> list[Atom]:
+        """The atoms that the goal reads whose purchase has all that it needs."""
+        purchases = self._guide.purchases(goal)
+        return list(
+            dict.fromkeys(
+                m.own for m, terms in purchases if self.states[m.stage].may_all_hold(terms)
+            )
+        )
 
     def meet(self, condition: Expr, when: When, tries: int) -> bool:
         """With moves up to that point, and without regard for the rules at the end of a step."""
@@ -350,23 +358,29 @@ class Draft:
         if isinstance(term, If):
             idle = term.args[2 if state.may_hold(term.args[0]) else 1]
             parts = [part for part in parts if part[0] is not idle]
-        if self._random or (parts and self._guide.distance(*parts[0]) < 0):
-            parts = sorted(
-                self._shuffled(parts),
-                key=lambda x: (
-                    self._guide.distance(*x) >= 0,
-                    type(x[0]) is Atom and x[0].role in FREE and state.value(x[0]),
-                    0 if self._random else self._guide.distance(*x),
-                ),
-            )
+        if self._random or self._closing or (parts and self._guide.distance(*parts[0]) < 0):
+            parts = sorted(self._shuffled(parts), key=lambda part: self._preference(part, state))
         weights = term.weights if isinstance(term, Sum) else {}
         ordered: Iterable[tuple[Term, int]] = parts
         if len(parts) > _SMALL_GAP:
             ordered = chain(
-                (x for x in parts if type(x[0]) is Atom and x[1] == RISES and self.is_ready(x[0])),
+                (x for x in parts if type(x[0]) is Atom and x[1] == RISES and self.ready(x[0])),
                 parts,
             )
         return ((part, w, gap / t.size(weights[part]) if weights else 1) for part, w in ordered)
+
+    def _preference(self, part: tuple[Term, int], state: Simulation) -> tuple[object, ...]:
+        """Answers first, each once before any twice, and entries that are not yet `familiar`."""
+        term, distance = part[0], self._guide.distance(*part)
+        owner = term.owner if isinstance(term, Atom) else None
+        item = owner[1] if type(owner) is tuple else getattr(owner, "item", None)
+        familiar = type(item) is not Item or (item.kind, item.id) in self.familiar
+        return (
+            distance >= 0,
+            distance < 0 and state.value(term),
+            familiar,
+            0 if self._random else distance,
+        )
 
     def _set(self, atom: Atom, way: int, gap: t.Bound) -> bool:
         """An answer or an option, unless a move has been made that depends on it."""
@@ -379,6 +393,7 @@ class Draft:
                 for x in (*move.changes.values(), *(c.term for c in move.clauses))
             ):
                 return False
+        self._tries -= _AN_ANSWER
         size = 1 if gap <= _SMALL_GAP or gap == inf else ceil(gap)
         value = max(
             atom.low, min(atom.high, self.end.value(atom) + (size if way == RISES else -size))

@@ -153,7 +153,7 @@ class HistoryModel:
             played = _ONE if self.game.is_played(at) else self.program.variable()
             for event in events:
                 self.program.require(played - event.made)
-                lasting |= dict.fromkeys(event.move.invariants)
+                lasting |= dict.fromkeys(self.game.invariants_of(event.move))
             for group, when in (
                 (self.game.closing[at], played),
                 (self.game.ending[at], _ONE),

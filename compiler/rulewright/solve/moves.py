@@ -606,7 +606,9 @@ class SharedEffects:
         ]
 
     def still_needed(self, variant: Variant) -> Iterator[Clause]:
-        for formula, term in self.needs(variant) if self._sold and not variant.wild else ():
+        # What replaces a pick may well have required it.
+        judged = self._sold and not self._character.may_be_replaced(variant.listing.section)
+        for formula, term in self.needs(variant) if judged and not variant.wild else ():
             if (
                 isinstance(term, Term)
                 and _only_gains(term)
@@ -660,8 +662,6 @@ class SharedEffects:
             self.lose(effects, old, old.atom)
         before = dict(effects.changes)
         effects.take(variant, checked=True)
-        if not old:
-            effects.invariants += self.still_needed(variant)
         for atom, gave in (
             self.granted(variant).changes.items()
             if (listing.grants or listing.ranks) and self._is_tallied(variant)

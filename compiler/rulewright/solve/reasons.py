@@ -345,6 +345,7 @@ class Explainer:
             "step_limit": f"one step has a limit{most} on {name}",
             "max": f"{name} has a maximum{most}",
             "required": f"{name} must be chosen",
+            "form": f"it would put something in {name} more often than that may be taken",
         }
         if clause.role == "check" and clause.formula and clause.formula.node.type.base == "bool":
             return Note(f"every character needs {self._asks(clause)}", place)

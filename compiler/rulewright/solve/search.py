@@ -186,7 +186,7 @@ class Search:
     def clauses(self) -> list[Clause]:
         """Those that are enforced and may bear on the goal, each once."""
         game = self._game
-        own = (c for move in self.moves for c in (*move.clauses, *move.invariants))
+        own = (c for move in self.moves for c in (*move.clauses, *game.invariants_of(move)))
         shared = (
             *game.invariants,
             *(c for each in (game.closing, game.ending) for cs in each.values() for c in cs),

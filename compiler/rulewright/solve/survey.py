@@ -30,9 +30,9 @@ from .sheets import Candidate, Sheets
 
 Target = tuple[Fact, ...]
 """An entry or one of its ranks, in each section that holds it. Any one will do."""
-_FIRST_TRIES, _MORE_TRIES = 1_000, 8
-_PATIENCE = 2
-"""Failures in a row after which a section is given up. What needs nothing more gets longer."""
+_FIRST_TRIES, _MORE_TRIES = 300, 8
+_PATIENCE, _PATIENCE_IF_READY = 2, 30
+"""Failures in a row after which a draft gives up on a section."""
 _EFFORT_FOR_ONE, _EFFORT_FOR_ALL = 12_000, 600_000
 _LONG_CHAIN = 20
 _MOST_ROUNDS = 8
@@ -58,7 +58,7 @@ class Survey:
         self._terms: dict[Target, Expr] = {}
         self._drafts = 0
         self._rests: dict[str, tuple[int, int]] = {}
-        """By section: the draft until which it is left out, and for how many that is."""
+        """For what a section does not have ready: until which draft it is left out, and how long."""
         self._effort = _EFFORT_FOR_ALL
         self.obstacles: list[Obstacle] = []
         self.doubts: list[Doubt] = []
@@ -85,6 +85,7 @@ class Survey:
     def witness(self, verdict: Verdict) -> None:
         """Takes note of a valid sheet."""
         held = list(self._sheets.holdings(verdict))
+        self._draft.familiar.update((listing.kind.id, listing.id) for listing, _ in held)
         for listing, level in held:
             self._shown[listing] = max(level, self._shown.get(listing, level))
         given = {(p["section"], p["id"]) for p in verdict.picks if p["granted_by"]}
@@ -159,7 +160,8 @@ class Survey:
         left = sorted(
             (x for x in targets if self.envelope.bounds.may_hold(self.term(x))), key=self._depth
         )
-        total, random, deep, credit = len(left), Random(0), list(left), _PATIENCE * 2
+        total, random, credit = len(left), Random(0), _PATIENCE * 2
+        deep = sorted(left, key=lambda x: self._depth(x) + (x[0].level or 0))
         while left:
             self._progress(f"{total - len(left):,} of {total:,} entries")
             # The deepest shows the most at once, but a fault has to be met at its root.
@@ -210,24 +212,29 @@ class Survey:
         lucky, self._drafts = set(), self._drafts + 1
         for target in rest:
             term, section = self.term(target), target[0].listing.section.id
-            if (
-                section != first[0].listing.section.id
-                and self._rests.get(section, (0, 0))[0] > self._drafts
-            ):
-                continue
             if not draft.end.may_hold(term):
-                group = section, draft.is_ready(term)
-                if failures[group] >= _PATIENCE * (1 + 3 * group[1]):
-                    continue
-                if not draft.achieve(term, _MORE_TRIES):
-                    failures[group] += 1
-                    continue
-                failures[group] = 0
-                lucky.add(section)
+                ready = draft.ready(term) if failures[section, True] < _PATIENCE_IF_READY else []
+                # With one try, nothing else may be bought to make room for it.
+                if any(
+                    draft.achieve(t.above(atom, 0), 1) for atom in ready if target[0].level is None
+                ):
+                    failures[section, True] = 0
+                else:
+                    failures[section, True] += bool(ready)
+                    resting = self._rests.get(section, (0, 0))[0] > self._drafts
+                    if resting or failures[section, False] >= _PATIENCE:
+                        continue
+                    if not draft.achieve(term, _MORE_TRIES):
+                        failures[section, False] += 1
+                        continue
+                    failures[section, False] = 0
+                    lucky.add(section)
                 marks.append(draft.mark())
             met.append(target)
-        for section in {section for section, _ in failures}:  # exponential backoff
-            pause = 0 if section in lucky else self._rests.get(section, (0, 0))[1] * 2 + 1
+        for section in {
+            section for section, ready in +failures if not ready
+        }:  # exponential backoff
+            pause = 0 if section in lucky else self._rests.get(section, (0, 0))[1] * 2 + 2
             self._rests[section] = self._drafts + pause, pause
         while for_real:
             valid = next(
