@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import atexit
 import gc
+import os
+import threading
 from copy import copy
 from importlib import import_module
 from itertools import pairwise
@@ -66,5 +68,10 @@ def main() -> None:
     # A compiler's objects live until it exits, so hunting often for garbage only costs time.
     gc.set_threshold(500_000, 50, 100)
     atexit.register(gc.freeze)  # nor need the interpreter take them apart on its way out
-    with standard_streams():
-        app(prog_name="rulewright")
+    try:
+        with standard_streams():
+            app(prog_name="rulewright")
+    finally:
+        # After Ctrl+C, HiGHS may be slow to stop, and must not outlive the interpreter.
+        if any(thread.name == "highs" for thread in threading.enumerate()):
+            os._exit(1)

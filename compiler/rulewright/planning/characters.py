@@ -69,14 +69,10 @@ class Generator:
                 attempt == _ATTEMPTS - 2 and not best and self._begin_by_solver(random)
             ):
                 candidate = self._finish(random)
-                share = min(
-                    (
-                        Fraction(spent, most)
-                        for most, spent in candidate.verdict.budgets.values()
-                        if most > 0 and spent < most
-                    ),
-                    default=1,
+                used = (
+                    candidate.verdict.budgets[b.id] for b in self._game.rules.budgets if b.stages
                 )
+                share = min((Fraction(n, most) for most, n in used if most > max(n, 0)), default=1)
                 best = max(best or (share, candidate), (share, candidate), key=lambda each: each[0])
                 if share >= _FINISHED:
                     break

@@ -79,6 +79,7 @@ class _Planner:
         self._had = self._paid(sheets.verdict.ledger, 1)
         self._envelope = Envelope(game, game.moves)
         self._wanted = clauses(game.settled(game.character.run(goal), at + 1), "requires", goal)
+        progress("Looking for a plan")
         self._effort = Effort(limit, lambda _: progress(self._status()))
         self._clauses = [*self._wanted, *(Clause(term) for _, term in sheets.demands)]
         self._search = Search(sheets, self._clauses, self._envelope.depth, self._effort)

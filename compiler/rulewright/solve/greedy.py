@@ -377,7 +377,7 @@ class Draft:
         familiar = type(item) is not Item or (item.kind, item.id) in self.familiar
         return (
             distance >= 0,
-            distance < 0 and state.value(term),
+            distance < 0 and owner and state.value(term) or 0,
             familiar,
             0 if self._random else distance,
         )

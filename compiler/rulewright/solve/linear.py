@@ -10,7 +10,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from math import ceil, floor, inf, lcm
-from typing import NamedTuple
+from threading import Event, Thread
+from typing import Any, NamedTuple
 
 from ..graphs.terms import Bound, size
 from ..runtime.values.numbers import Number, simplest
@@ -88,6 +89,9 @@ class LinearProgram:
         self._whole: list[bool] = []
         self._rows: list[Linear] = []
         self._beyond: dict[tuple[int, bool], Linear] = {}
+
+    def __len__(self) -> int:
+        return len(self._box)
 
     @property
     def flags(self) -> Linear:
@@ -200,10 +204,8 @@ class LinearProgram:
         solver = highspy.Highs()  # type: ignore[no-untyped-call]
         for name, value in (*_OPTIONS.items(), ("mip_max_nodes", most_nodes)):
             solver.setOptionValue(name, value)
-        # Python handles a signal only while Python code runs, so this lets Ctrl-C through.
-        solver.cbMipInterrupt.subscribe(lambda _event: None)
         solver.passModel(model)
-        solver.run()
+        _run_interruptibly(solver)
         status, info = solver.getModelStatus(), solver.getInfo()
         found = info.primal_solution_status == highspy.kSolutionStatusFeasible
         proved = status in (highspy.HighsModelStatus.kOptimal, highspy.HighsModelStatus.kInfeasible)
@@ -212,3 +214,16 @@ class LinearProgram:
             proved,
             max(info.mip_node_count, 0),
         )
+
+
+def _run_interruptibly(solver: Any) -> None:
+    """Python handles a signal only between its own steps, so HiGHS gets a thread of its own."""
+    stop = Event()
+    solver.cbMipInterrupt.subscribe(lambda event: event.interrupt(stop.is_set()))
+    thread = Thread(target=solver.run, name="highs", daemon=True)
+    thread.start()
+    try:
+        while thread.is_alive():
+            thread.join(0.1)
+    finally:
+        stop.set()

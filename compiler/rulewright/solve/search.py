@@ -27,6 +27,8 @@ from .sheets import Candidate, Sheets, errors
 
 _CALL = 100
 """What a call of the solver counts as, in nodes."""
+_LARGE = 2_000
+"""Variables. Work on a program counts for more with each so many."""
 _MOST_ORDERED = 40
 _LEAST_GAIN = Fraction(1, 500)
 _MOST_GUESSES = 12
@@ -155,9 +157,13 @@ class Search:
     ) -> Solution:
         if self._effort.is_spent:
             return Solution(None, False)
-        solution = model.program.solve(objective, rows, self._effort.left, fixed)
-        self._effort.left -= _CALL + solution.nodes
-        self._effort.report(_CALL + solution.nodes)
+        weight = 1 + len(model.program) // _LARGE
+        solution = model.program.solve(
+            objective, rows, max(self._effort.left // weight**2, 1), fixed
+        )
+        work = _CALL * weight + solution.nodes * weight**2
+        self._effort.left -= work
+        self._effort.report(work)
         return solution
 
     def refresh(self, effort: int) -> None:

@@ -34,7 +34,7 @@ _FIRST_TRIES, _MORE_TRIES = 300, 8
 _PATIENCE, _PATIENCE_IF_READY = 2, 30
 """Failures in a row after which a draft gives up on a section."""
 _EFFORT_FOR_ONE, _EFFORT_FOR_ALL = 12_000, 600_000
-_LONG_CHAIN = 20
+_ATTEMPTS, _LONG_CHAIN = 6, 20
 _MOST_ROUNDS = 8
 
 
@@ -172,7 +172,10 @@ class Survey:
                     credit += 1 if met else -1
             if not met:
                 first, *rest = left
-                grown = (self._grow(first, rest, for_real, random if n else None) for n in range(3))
+                grown = (
+                    self._grow(first, rest, for_real, random if n else None)
+                    for n in range(_ATTEMPTS)
+                )
                 met = next(filter(None, grown), None) or {
                     first,
                     *self._solve(first, rest, for_real),
@@ -190,7 +193,7 @@ class Survey:
     ) -> set[Target] | None:
         """One character with the first target, and with as many of the others as come easily."""
         draft = self._draft.restart(random)
-        if not draft.achieve(self.term(first), _FIRST_TRIES):
+        if not draft.achieve(self.term(first), _FIRST_TRIES * (4 if random else 1)):
             # A long chain is too deep to follow backwards, but its links can be taken in order.
             chain = [
                 (Fact(self._graph.listings[ref]),)
