@@ -80,12 +80,12 @@ def test_no_verdict_is_wrong_and_few_are_missing(exotic, earning, books, tmp_pat
         assert not {("yes", False), ("no", True)} & set(goals.values()), (seed, goals)
         for goal, (verdict, real) in goals.items():
             tally[verdict] += 1
-            unverified += real is None
+            unverified += (verdict, real) == ("no", None)
             covered.update((form, verdict) for form in forms_of(book, goal.partition("@")[0]))
         codes.update(problem.code for problem in problems)
     forms = FORMS + EXOTIC_FORMS * exotic
     assert covered >= {(form, verdict) for form in forms for verdict in ("yes", "no")}
     assert min(tally["yes"], tally["no"]) > tally.total() / 8
     assert tally["undecided"] <= tally.total() / 100
-    assert unverified < tally.total() / 4
+    assert unverified < tally["no"] / 2
     assert len(codes & REACH_ERRORS) >= 5

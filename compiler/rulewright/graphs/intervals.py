@@ -49,7 +49,7 @@ class Valuation:
                 after: Ends | None = None
                 if before is None:
                     continue
-                # Gates and sums are brought up to date on the spot, and most gates stay as they are.
+                # Gates and sums are updated on the spot, and most gates stay as they are.
                 if new and type(reader) is Gate:
                     after = int(new[0] >= reader.least), int(new[1] >= reader.least)
                     if after == before:

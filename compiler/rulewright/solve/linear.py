@@ -218,12 +218,20 @@ class LinearProgram:
 
 def _run_interruptibly(solver: Any) -> None:
     """Python handles a signal only between its own steps, so HiGHS gets a thread of its own."""
-    stop = Event()
+    stop, done = Event(), Event()
+
+    def run() -> None:
+        try:
+            solver.run()
+        finally:
+            done.set()
+
     solver.cbMipInterrupt.subscribe(lambda event: event.interrupt(stop.is_set()))
-    thread = Thread(target=solver.run, name="highs", daemon=True)
-    thread.start()
+    thread = Thread(target=run, name="highs", daemon=True)
     try:
-        while thread.is_alive():
-            thread.join(0.1)
+        thread.start()
+        while not done.wait(0.1):
+            pass
+        thread.join()
     finally:
         stop.set()

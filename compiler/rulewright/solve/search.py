@@ -157,7 +157,7 @@ class Search:
     ) -> Solution:
         if self._effort.is_spent:
             return Solution(None, False)
-        weight = 1 + len(model.program) // _LARGE
+        weight = 1 + len(model.program) // _LARGE + 3 * model.stepwise
         solution = model.program.solve(
             objective, rows, max(self._effort.left // weight**2, 1), fixed
         )

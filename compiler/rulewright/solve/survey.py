@@ -58,7 +58,7 @@ class Survey:
         self._terms: dict[Target, Expr] = {}
         self._drafts = 0
         self._rests: dict[str, tuple[int, int]] = {}
-        """For what a section does not have ready: until which draft it is left out, and how long."""
+        """For what a section does not have ready: the draft that ends its rest, and its length."""
         self._effort = _EFFORT_FOR_ALL
         self.obstacles: list[Obstacle] = []
         self.doubts: list[Doubt] = []
