@@ -9,7 +9,7 @@ from math import inf
 from random import Random
 
 FEATS, SKILLS, HIGHEST = ("a", "b", "c", "e"), ("p", "q"), 3
-MOST_CHARACTERS = 40
+MOST_CHARACTERS = 24
 INCOMES = (3, 7, 1000)
 """The most that can be earned at each level."""
 
@@ -209,7 +209,7 @@ class Everything:
             return
         had = self._cost([self._written], validate(sheet))
         found = {}
-        for cost, longer, verdict in self._steps(outset, validate(outset), most=9):
+        for cost, longer, verdict in self._steps(outset, validate(outset), most=4):
             cost = tuple(a - b for a, b in zip(cost, had, strict=True))
             key = self._key(verdict)
             found[key] = min(found.get(key, (cost, longer)), (cost, longer), key=lambda x: x[0])

@@ -93,7 +93,11 @@ class HistoryModel:
         self._close_stages()
 
     def _events(self, move: Move, ordered: bool) -> Iterator[Event]:
-        program, often = self.program, self.envelope.times[move]
+        # A guess does without buying again what was dropped, which is never put in order.
+        program, often = (
+            self.program,
+            move.most if self.encoder.guessing else self.envelope.times[move],
+        )
         if not move.is_divisible:
             first = program.variable()
             time = program.variable(0, self._places, whole=False) if ordered else None
