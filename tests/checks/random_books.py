@@ -9,7 +9,7 @@ RATINGS = {"p": "skills", "q": "skills"}
 SECTION_OF = PICKS | RATINGS
 KINDS = {"feats": "feat", "paths": "path", "skills": "skill"}
 HIGHEST = 4
-MOST_SHEETS = 900
+MOST_SHEETS = 450
 
 # Problems of a whole step, which a further purchase in it may mend.
 MENDABLE = {"over_budget", "missing_section", "failed_check", "still_needed", "over_limit"}

@@ -87,5 +87,6 @@ def test_no_verdict_is_wrong_and_few_are_missing(exotic, earning, books, tmp_pat
     assert covered >= {(form, verdict) for form in forms for verdict in ("yes", "no")}
     assert min(tally["yes"], tally["no"]) > tally.total() / 8
     assert tally["undecided"] <= tally.total() / 100
-    assert unverified < tally["no"] / 2
+    # With an endless income there are too many sheets to try them all, so a "no" is only probed.
+    assert earning or unverified < tally["no"] / 2
     assert len(codes & REACH_ERRORS) >= 5

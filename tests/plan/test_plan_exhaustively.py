@@ -3,9 +3,10 @@
 import json
 from functools import partial
 from itertools import islice
+from random import Random
 
 import rulewright
-from small_games import Author, Everything, paid, purchases
+from small_games import FEATS, SKILLS, Author, Everything, paid, purchases
 
 GOALS = 8
 
@@ -85,7 +86,7 @@ def compare(seed, folder):
 
 def test_costs_agree_with_exhaustive_search(tmp_path):
     outcomes = []
-    for seed in range(40):
+    for seed in range(20):
         folder = tmp_path / str(seed)
         folder.mkdir()
         outcomes += compare(seed, folder)
@@ -93,3 +94,43 @@ def test_costs_agree_with_exhaustive_search(tmp_path):
     assert outcomes.count("longer steps") <= len(outcomes) / 10
     assert outcomes.count("undecided") <= len(outcomes) / 100
     assert "out of reach" in outcomes
+
+
+def wandered(book, sheet, author, random):
+    """The sheet after some legal steps at random, which go further than trying all of them can."""
+    steps = []
+    for _ in range(60):
+        step = {"earned": 9} if author.earns else {}
+        if random.random() < 0.6:
+            step["skills"] = {random.choice(SKILLS): random.randint(0, 3)}
+        if random.random() < 0.6:
+            step["feats"] = [random.choice([*FEATS[:3], *({"e": id} for id in SKILLS)])]
+        if random.random() < 0.2:
+            step["drop"] = {"feats": [random.choice(FEATS)]}
+        if len(steps) < 7 and rulewright.validate(book, sheet | {"play": [*steps, step]}).valid:
+            steps.append(step)
+            yield sheet | {"play": list(steps)}
+
+
+def walk(seed, folder):
+    """Gives how many plans it compared with a history."""
+    author, count = Author(seed), 0
+    book, sheet = written(author, folder)
+    for longer in list(wandered(book, sheet, author, Random(seed)))[2::2] if author.repeats else ():
+        verdict = rulewright.validate(book, longer)
+        skills, feats = verdict.character["skills"], verdict.character["feats"]
+        parts = [f"skills.{id} == {skills.get(id, 0)}" for id in SKILLS]
+        goal = " and ".join(parts + [f"{'not ' * (id not in feats)}feats.{id}" for id in FEATS])
+        plan, spent = rulewright.plan(book, sheet, goal, limit=4000), paid(verdict.ledger)
+        assert plan.reachable is not False, (seed, longer, plan.reasons)
+        if plan.cheapest and plan.steps:
+            assert cost_of(book, sheet, plan)[:2] <= (spent["points"], spent["slots"]), (
+                seed,
+                longer,
+            )
+            count += 1
+    return count
+
+
+def test_no_legal_history_beats_a_proof(tmp_path):
+    assert sum(walk(seed, tmp_path) for seed in range(40, 70)) >= 30

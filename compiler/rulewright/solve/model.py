@@ -382,13 +382,14 @@ class Phase:
 
     def constrain(self) -> None:
         model, program = self._model, self._program
-        consumers: dict[Term, list[tuple[Event, Linear]]] = {}
+        consumers: dict[Term, dict[Event, Linear]] = {}
+        """By condition: how often each event happens while it holds."""
         for event in self.events:
             moment = self._before(event) if event.time else self.anytime
             for clause in filter(model.enforced, event.move.clauses):
                 moment.require(clause.term, event.made)
                 if isinstance(clause.term, Term):
-                    consumers.setdefault(clause.term, []).append((event, event.count))
+                    consumers.setdefault(clause.term, {})[event] = event.count
             if event.step:
                 closing = self._before(event, closing=True)
                 for clause in model.binding(model.game.closing[self.stage]):
@@ -402,8 +403,10 @@ class Phase:
                     program.require(part * -1, 1 - upper)
                     program.require(part - event.count, lower)
                 if isinstance(term, Gate):
-                    consumers.setdefault(term, []).append((event, part))
-                    consumers.setdefault(t.negation(term), []).append((event, event.count - part))  # type: ignore[arg-type]
+                    consumers.setdefault(term, {}).setdefault(event, part)
+                    opposite = t.negation(term)
+                    assert isinstance(opposite, Term)
+                    consumers.setdefault(opposite, {}).setdefault(event, event.count - part)
         for condition, users in consumers.items():
             self._account_for(condition, users)
         for shares in self._shares.values():
@@ -414,13 +417,13 @@ class Phase:
             self.final(atom)
             self._chain_levels(atom)
 
-    def _account_for(self, condition: Term, users: list[tuple[Event, Linear]]) -> None:
+    def _account_for(self, condition: Term, users: Mapping[Event, Linear]) -> None:
         """Moves that change what their own condition reads: one cannot count itself, and those
         that use up its margin can use it only once."""
         program, (weights, least) = self._program, t.inequality(condition)
         using: list[tuple[Event, Linear, Number]] = []
         used: dict[Atom, Number] = {}
-        for event, count in users:
+        for event, count in users.items():
             own = {
                 a: x
                 for a, x in event.move.changes.items()
