@@ -14,7 +14,7 @@ _STANDARD = {
 _RUNTIME = {
     ".dice.sources": ("Dice",),
     ".values": ("functions as fn", "rules as rt"),
-    ".values.book": ("LinkedBook", "Column"),
+    ".values.book": ("Column", "LinkedBook"),
     ".values.character": ("Character as AnyCharacter",),
     ".values.numbers": ("Number",),
     ".values.rules": ("Rule",),

@@ -169,7 +169,7 @@ class Builtin(StrEnum):
     ROUND_HALF_UP = "round_half_up", Signature(("number",), "int"), fn.round_half_up
     ROUND_HALF_DOWN = "round_half_down", Signature(("number",), "int"), fn.round_half_down
     ROUND_HALF_EVEN = "round_half_even", Signature(("number",), "int"), round
-    ABS = "abs", Signature(("number",), "widest"), abs
+    ABS = "abs", Signature(("number",), "widest"), fn.absolute
     MIN = "min", Signature(("numbers",), "widest"), fn.least
     MAX = "max", Signature(("numbers",), "widest"), fn.greatest
     SUM = "sum", Signature(("numbers",), "widest"), sum

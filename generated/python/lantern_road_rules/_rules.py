@@ -9,7 +9,7 @@ from math import floor
 from ._runtime.dice.sources import Dice
 from ._runtime.values import functions as fn
 from ._runtime.values import rules as rt
-from ._runtime.values.book import LinkedBook, Column
+from ._runtime.values.book import Column, LinkedBook
 from ._runtime.values.character import Character as AnyCharacter
 from ._runtime.values.numbers import Number
 from ._runtime.values.rules import Rule
@@ -393,7 +393,7 @@ def _feat_old_hand_requires_clauses(c: Character, this: Feat) -> Sequence[bool]:
 def _feat_old_hand_requires_shortfall(c: Character, this: Feat) -> Number:
     if level(c) >= 4 and sum(("tough" in c.owned["feats"], "strong_back" in c.owned["feats"], "tracker" in c.owned["feats"], "knack" in c.owned["feats"])) >= 2:
         return 0
-    return sum((0 if level(c) >= 4 else 1 + abs(level(c) - 4), 0 if sum(("tough" in c.owned["feats"], "strong_back" in c.owned["feats"], "tracker" in c.owned["feats"], "knack" in c.owned["feats"])) >= 2 else 1 + sum((0 if "tough" in c.owned["feats"] else 1, 0 if "strong_back" in c.owned["feats"] else 1, 0 if "tracker" in c.owned["feats"] else 1, 0 if "knack" in c.owned["feats"] else 1))))
+    return sum((0 if level(c) >= 4 else 1 + fn.absolute(level(c) - 4), 0 if sum(("tough" in c.owned["feats"], "strong_back" in c.owned["feats"], "tracker" in c.owned["feats"], "knack" in c.owned["feats"])) >= 2 else 1 + sum((0 if "tough" in c.owned["feats"] else 1, 0 if "strong_back" in c.owned["feats"] else 1, 0 if "tracker" in c.owned["feats"] else 1, 0 if "knack" in c.owned["feats"] else 1))))
 
 
 # entries.feat.weapon_mastery.requires.0 (lantern_road/feats/combat.yaml:14)
@@ -445,7 +445,7 @@ def _feat_whirlwind_requires_clauses(c: Character, this: Feat) -> Sequence[bool]
 def _feat_whirlwind_requires_shortfall(c: Character, this: Feat) -> Number:
     if "cleave" in c.owned["feats"] and "footwork" in c.owned["feats"] and level(c) >= 5:
         return 0
-    return sum((0 if "cleave" in c.owned["feats"] else 1, 0 if "footwork" in c.owned["feats"] else 1, 0 if level(c) >= 5 else 1 + abs(level(c) - 5)))
+    return sum((0 if "cleave" in c.owned["feats"] else 1, 0 if "footwork" in c.owned["feats"] else 1, 0 if level(c) >= 5 else 1 + fn.absolute(level(c) - 5)))
 
 
 # entries.feat.shield_wall.requires (lantern_road/feats/combat.yaml:44)
@@ -618,7 +618,7 @@ def _checks_has_a_class(c: Character) -> bool:
 def _checks_has_a_class_shortfall(c: Character) -> Number:
     if level(c) >= 1:
         return 0
-    return 1 + abs(level(c) - 1)
+    return 1 + fn.absolute(level(c) - 1)
 
 
 # checks.overloaded (lantern_road/gear.yaml:74)
@@ -635,7 +635,7 @@ def _checks_overloaded_message(c: Character) -> str:
 def _checks_overloaded_shortfall(c: Character) -> Number:
     if load(c) <= c.with_bonuses(load_limit(c), "load_limit"):
         return 0
-    return 1 + abs(load(c) - c.with_bonuses(load_limit(c), "load_limit"))
+    return 1 + fn.absolute(load(c) - c.with_bonuses(load_limit(c), "load_limit"))
 
 
 RULES: rt.Rules[Rule] = rt.Rules(

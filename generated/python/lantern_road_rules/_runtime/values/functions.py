@@ -74,6 +74,11 @@ def round_half_down(number: Number) -> int:
     return ceil(number - Fraction(1, 2))
 
 
+def absolute(number: N) -> N:
+    """The built-in `abs` loses the type of a `Number`."""
+    return max(number, -number)
+
+
 def least(numbers: Iterable[Number]) -> Number:
     return min(numbers, default=0)
 
