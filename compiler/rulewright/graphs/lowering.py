@@ -6,6 +6,7 @@ op with no method here gives an unknown value of its type, which is always sound
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import reduce
@@ -59,6 +60,7 @@ _SHARED = frozenset(
     )
 )
 """Many entries repeat such a formula, and working it out may take a pass over a section."""
+_FRAMES = 6_000
 
 
 class CharacterView(Protocol):
@@ -72,6 +74,8 @@ class CharacterView(Protocol):
 
 class Lowering:
     def __init__(self, index: RuleIndex, view: CharacterView) -> None:
+        # Terms are read by recursion, and the deepest formula allowed outgrows Python's default.
+        sys.setrecursionlimit(max(sys.getrecursionlimit(), _FRAMES))
         self.index, self.view = index, view
         self.look_ups: dict[tuple[str, Term], Place] = {}
         """Each table that is read by a number that depends on the character."""
