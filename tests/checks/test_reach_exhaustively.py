@@ -88,5 +88,5 @@ def test_no_verdict_is_wrong_and_few_are_missing(exotic, earning, books, tmp_pat
     assert min(tally["yes"], tally["no"]) > tally.total() / 8
     assert tally["undecided"] <= tally.total() / 100
     # With an endless income there are too many sheets to try them all, so a "no" is only probed.
-    assert earning or unverified < tally["no"] / 2
+    assert earning or unverified < tally.total() / 4
     assert len(codes & REACH_ERRORS) >= 5

@@ -1,6 +1,7 @@
 """Ctrl+C reaches Python while HiGHS is at work."""
 
 import _thread
+import signal
 import threading
 from random import Random
 
@@ -8,6 +9,15 @@ import pytest
 from rulewright.solve.linear import LinearProgram, combine
 
 
+@pytest.fixture
+def interruptible():
+    """A shell starts a background job with SIGINT ignored."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+@pytest.mark.usefixtures("interruptible")
 def test_an_interrupt_ends_the_call_and_then_the_solver():
     """A market split problem, which branch and bound does not finish in hours."""
     program, random = LinearProgram(1, closed=True), Random(0)
@@ -28,7 +38,7 @@ def test_an_interrupt_ends_the_call_and_then_the_solver():
 
     threading.Thread(target=interrupt, daemon=True).start()
     with pytest.raises(KeyboardInterrupt):
-        program.solve(bits[0], (), 10**9)
+        program.solve(bits[0], (), 10**6)
     for thread in running():
         thread.join(60)
     assert not running()
