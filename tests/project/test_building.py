@@ -191,6 +191,8 @@ def test_a_full_disk_leaves_the_last_output(project):
 def test_racing_builds_lose_nothing_of_each_other(project):
     for name in ("one", "two"):
         project.write(f"rules/{name}/rulebook.yaml", "extends: demo")
-    racers = [subprocess.Popen([*COMMAND, "build", name]) for name in ("demo", "one", "two")]
+    # Otherwise the winner of the race would name the Python distribution.
+    project.write(".rulewright.toml", 'main_book = "demo"')
+    racers = [subprocess.Popen([*COMMAND, "build", name]) for name in ("one", "two", "demo")]
     assert [racer.wait() for racer in racers] == [0, 0, 0]
     assert project.files() == fresh(project)
