@@ -7,6 +7,7 @@ from ..formula.tree import Formula, Node
 from ..runtime.values.types import Type
 from .expressions import emitter_for
 from .literals import WIDTH, comment
+from .pools import with_pools
 from .unit import Unit
 from .writer import Precedence, Writer
 
@@ -24,7 +25,10 @@ def write_function(
     head = f"def {name}({', '.join(parameters)}) -> {result}:"
     if len(head) > WIDTH:
         head = f"def {name}(\n    {', '.join(parameters)}\n) -> {result}:"
-    body = _statements(writer, formula.node)
+    node = formula.node
+    if formula.address.group == "rolls" and not writer.tracing:
+        node = with_pools(node, lambda address: unit.functions[address][1].body)
+    body = _statements(writer, node)
     if unit.metered and (cost := unit.costs.on_entry(formula)):
         body.insert(0, f"_work.spend({cost})")
     return "\n".join([origin(formula), head, *_indented(body)])

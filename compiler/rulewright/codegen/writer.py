@@ -13,6 +13,7 @@ from ..formula.tree import Node
 from ..runtime.values.address import Address
 from .literals import literal
 from .names import Names, identifier
+from .pools import THROWN, Pool
 from .unit import Unit
 
 
@@ -116,6 +117,8 @@ class Writer:
         """`cost` is that of the loops that take each item further."""
         source, condition, element = node.args
         cost += self.unit.costs.of(condition, element) if self.unit.metered else 0
+        if isinstance(node.value, Pool):
+            return self._pool(node, node.value, cost)
         if source.op == Op.FOR:
             items = f"({self.loop(source, cost=cost)})"
         else:
@@ -127,3 +130,23 @@ class Writer:
             if self.tracing and not item:
                 item = self._trace(element, self._emitter_for(element.op)(self, element).text, name)
             return f"{item or self.text(element)} for {name} in {items}{test}"
+
+    def _pool(self, node: Node, pool: Pool, cost: int) -> str:
+        source, condition, die = node.args
+        turn = Node(Op.VALUE, die.type, node.place, value=0)
+        turns = node._replace(args=(source, condition, turn), value=None)
+        counted = source if is_true(condition) else turns
+        count = f"len({self.metered(counted, self.text(counted), cost)})"
+        arguments = [count, f"lambda: {self.text(die)}", self.error_site(die)]
+        if pool.readings is not None:
+            with self.scope():
+                thrown, steps = self.bind(THROWN), ""
+                for step in pool.steps:
+                    value = self.text(step.args[0])
+                    steps += f" for {self.bind(step.name)} in ({value},)"
+                read = f"[{', '.join(dict.fromkeys(map(self.text, pool.readings)))}]"
+            arguments.append(f"lambda {thrown}: {f'[{read}{steps}]' if steps else read}")
+            arguments += ["folds=True"] * pool.folds
+        with self.scope():
+            face = self._names.claim("face")
+        return f"{face} for {face} in dice.pool({', '.join(arguments)})"

@@ -7,16 +7,18 @@ branching point, whose distribution is solved on its own, and only once.
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from types import FunctionType
 from typing import Any
 
 from ..runtime.dice.sources import T, check_count, check_sides
+from ..runtime.values.functions import RuleError
 from ..runtime.values.things import N, Thing
 from .chain import Chain
-from .chances import Chances, Meter, check_digits, combined
-from .pools import pool
+from .chances import Chances, Meter, TooLarge, check_digits, combined
+from .multisets import Throw, throws
+from .sums import kept_sum
 
 _RUNS_BETWEEN_CHECKS = 4096
 _SURELY = 20
@@ -101,6 +103,18 @@ class ExactDice:
         result: N = self._branch(self._keep, keep, highest, count, item, place)
         return result
 
+    def pool(
+        self,
+        count: int,
+        item: Callable[[], T],
+        place: str,
+        read: Callable[[Sequence[Any]], object] | None = None,
+        folds: bool = False,
+    ) -> Iterable[T]:
+        self._place = place
+        result: Iterable[T] = self._branch(self._pool, count, item, place, read, folds)
+        return result
+
     def part(self, item: Callable[[], T]) -> T:
         result: T = self._branch(self.solve, item)
         return result
@@ -116,7 +130,7 @@ class ExactDice:
         check_count(count, place)
         check_sides(sides, place)
         die = Chances(dict.fromkeys(range(1, sides + 1), 1), sides)
-        return pool(die, count, count, True, self._meter, place)
+        return kept_sum(die, count, count, True, self._meter, place)
 
     def _keep(
         self, keep: int, highest: bool, count: int, item: Callable[[], Any], place: str
@@ -124,10 +138,33 @@ class ExactDice:
         check_count(count, place)
         if count == 0:
             return Chances({0: 1}, 1)
+        return kept_sum(self._one(item), count, keep, highest, self._meter, place)
+
+    def _pool(
+        self,
+        count: int,
+        item: Callable[[], Any],
+        place: str,
+        read: Callable[[Throw], object] | None,
+        folds: bool,
+    ) -> Chances:
+        if count == 0:
+            return Chances({(): 1}, 1)
+        one = self._one(item)
+        if read:
+            try:
+                return throws(one, count, lambda it: _frozen(read(it)), folds, self._meter, place)
+            except TooLarge:
+                raise
+            except RuleError:  # perhaps in a branch that the roll does not take
+                pass
+        return throws(one, count, None, False, self._meter, place)
+
+    def _one(self, item: Callable[[], Any]) -> Chances:
         key = ("solve", _frozen(item))
         if key not in self._solved:
             self._solved[key] = self.solve(item)
-        return pool(self._solved[key], count, keep, highest, self._meter, place)
+        return self._solved[key]
 
     def _repeat(
         self, start: Any, going: Callable[[Any], bool], round: Callable[[Any], Any], place: str

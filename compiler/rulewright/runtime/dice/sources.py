@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from random import Random
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from ...messages import message
 from ..values.functions import RuleError
@@ -27,6 +27,19 @@ class Dice(Protocol):
     def keep(
         self, keep: int, highest: bool, count: int, item: Callable[[], N], place: str
     ) -> N: ...
+
+    def pool(
+        self,
+        count: int,
+        item: Callable[[], T],
+        place: str,
+        read: Callable[[Sequence[Any]], object] | None = None,
+        folds: bool = False,
+    ) -> Iterable[T]:
+        """Like dice whose order does not matter. `read` gives all that the roll can tell of them.
+
+        With `folds`, two throws that read alike still do after one more die.
+        """
 
     def part(self, item: Callable[[], T]) -> T:
         """A part of a roll that can be solved on its own."""
@@ -79,6 +92,16 @@ class FallingDice:
         self._spend(count, place)
         results = sorted([item() for _ in range(count)], reverse=highest)
         return sum(results[: max(keep, 0)])
+
+    def pool(
+        self,
+        count: int,
+        item: Callable[[], T],
+        place: str,
+        read: Callable[[Sequence[Any]], object] | None = None,
+        folds: bool = False,
+    ) -> Iterable[T]:
+        return (item() for _ in range(count))
 
     def part(self, item: Callable[[], T]) -> T:
         return item()
