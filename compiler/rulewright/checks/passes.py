@@ -13,6 +13,7 @@ from .hiding import check_hidden_names
 from .idle import check_redundant, check_unrated
 from .printed import check_live_values, check_printed_entries
 from .reach import check_reach
+from .roll_bonuses import check_roll_bonuses
 from .study import Study
 from .table_dice import check_table_dice
 from .unused import check_unused
@@ -23,6 +24,7 @@ PASSES: tuple[Callable[[Study], Iterable[Diagnostic]], ...] = (
     check_printed_entries,
     check_examples,
     check_table_dice,
+    check_roll_bonuses,
     check_claims,
     check_reach,
     check_redundant,

@@ -18,6 +18,7 @@ from ..diagnostics import Diagnostic, Note, Place
 from ..formula.facts import called, reads_character, reads_of
 from ..formula.operations import Op
 from ..formula.tree import Formula, Node
+from ..model.tables import gaps
 from ..runtime.values.address import Address
 from ..runtime.values.calls import bind
 from ..runtime.values.functions import RuleError
@@ -35,6 +36,8 @@ class _Use:
     place: Place
     keys: set[Any] = field(default_factory=set)
     complete: bool = False
+    draws: bool = False
+    """Whether this is the table's own `roll`."""
 
 
 class _Recorder:
@@ -55,7 +58,7 @@ class _Recorder:
 
 def check_table_dice(study: Study) -> Iterator[Diagnostic]:
     rules = study.rulebook.rules
-    if not (rules.rolls and rules.tables):
+    if not rules.tables:
         return
     solver, uses = _Solver(study), defaultdict[str, list[_Use]](list)
     for roll in rules.rolls:
@@ -70,7 +73,10 @@ def check_table_dice(study: Study) -> Iterator[Diagnostic]:
     }
     for table in rules.tables:
         own = uses[table.id]
-        leaving = dict(_leaving(study, table, use) for use in own)
+        drawn = next((use.keys for use in own if use.draws), set())
+        lacking = {key for key in drawn if _is_in_gap(study, table, key)}
+        yield from _gaps(study, table, drawn, lacking)
+        leaving = dict(_leaving(study, table, use.place, use.keys - lacking) for use in own)
         yield from (warning for keys, warning in leaving.items() if keys)
         is_rolled = table.roll or any(len(use.keys) > 1 for use in own)
         if is_rolled and table.id not in elsewhere and all(use.complete for use in own):
@@ -100,7 +106,7 @@ class _Solver:
     def uses(self, roll: Function[Formula]) -> Iterator[tuple[str, _Use]]:
         body, book = roll.body, self._program.book
         inner = {id: _Use(place) for id, place in self._tables_in(body).items()}
-        drawn = {id: _Use(body.place) for id in self._drawn[roll.id]}
+        drawn = {id: _Use(body.place, draws=True) for id in self._drawn[roll.id]}
         if not (inner or drawn):
             return
         yield from (*inner.items(), *drawn.items())
@@ -205,13 +211,38 @@ def _some(words: list[str]) -> str:
     return listing([*words[:_MOST_SHOWN], *more])
 
 
-def _leaving(study: Study, table: Table, use: _Use) -> tuple[tuple[Any, ...], Diagnostic]:
-    outside = sorted(key for key in use.keys if _row_of(study, table, key) is None)
+def _is_in_gap(study: Study, table: Table, key: Any) -> bool:
+    low, high = table.key.min, table.key.max
+    inside = key != "" and (low is None or low <= key) and (high is None or key <= high)
+    return inside and _row_of(study, table, key) is None
+
+
+def _gaps(study: Study, table: Table, drawn: set[Any], lacking: set[Any]) -> Iterator[Diagnostic]:
+    """A table need only cover what its roll gives. Where that is not known, every gap counts."""
+    address = Address("tables", table.id)
+    place = study.index.place(address)
+    if lacking:
+        keys = _some([str(key) for key in sorted(lacking)])
+        message = f"no row covers {keys}, which the roll `{table.roll}` can give"
+        note = Note("the roll is here", study.index.place(Address("rolls", table.roll)))
+        yield Diagnostic("table_gap", message, place, notes=(note,), about=address)
+    elif not drawn and (gap := next(gaps(study.program.book, table.key, table.rows), None)):
+        why = f"what `{table.roll}` can give is not known: it reads the character, or has no odds"
+        help = "add rows, or `accept` the gap if the roll never falls into it"
+        yield Diagnostic(
+            "table_gap", gap.message, place, notes=(Note(why),), help=help, about=address
+        )
+
+
+def _leaving(
+    study: Study, table: Table, place: Place, keys: set[Any]
+) -> tuple[tuple[Any, ...], Diagnostic]:
+    outside = sorted(key for key in keys if _row_of(study, table, key) is None)
     return tuple(outside), Diagnostic(
         "roll_leaves_table",
         f"the table `{table.id}` has no row for {_some([str(k) or 'a blank' for k in outside])}, "
         "which this roll can give",
-        use.place,
+        place,
         "warning",
         notes=(Note("the table is here", study.index.place(Address("tables", table.id))),),
         help="add rows, or keep the key inside the table with `min` and `max`",

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable, Iterator, Sequence
 from math import inf
+from typing import NamedTuple
 
 from ..diagnostics import Note, Place
 from ..formula.types import INT, UNKNOWN
 from ..runtime.values.address import Address
+from ..runtime.values.catalog import Catalog
 from ..runtime.values.rules import Row, Table
 from ..runtime.values.types import Field, Value
 from ..source.tree import Keys, Scalar, Tree
@@ -47,7 +50,12 @@ def read_table(context: Context, id: Scalar, keys: Keys) -> Table:
         if found is not None:
             rows.append((Row(found, cells), written.place))
     if whole:
-        (_check_spans if key.type == INT else _check_ids)(context, key, rows, id.place)
+        (_check_spans if key.type == INT else _check_ids)(context, key, rows)
+        # Whether a roll can fall into a gap is known only when the book runs.
+        if not rows or not ("roll" in keys or "table_gap" in keys.mapping("accept")):
+            for gap in gaps(context.symbols, key, [row for row, _ in rows]):
+                place = id.place if gap.beside is None else rows[gap.beside][1]
+                context.report.error("table_gap", gap.message, place, help=gap.help)
     again = scalar(keys, "again")
     context.known(
         again, [c.id for c in columns if c.type in (INT, UNKNOWN)], "column of whole numbers"
@@ -112,45 +120,38 @@ def _between(low: float, high: float) -> str:
     return f"{low}" if low == high else f"{low} or more" if high == inf else f"{low} to {high}"
 
 
-def _check_spans(context: Context, key: Field, rows: list[tuple[Row, Place]], table: Place) -> None:
-    spans: list[tuple[float, float, Place]] = []
-    for row, place in rows:
+def _bounds(key: Field) -> tuple[float, float]:
+    return -inf if key.min is None else int(key.min), inf if key.max is None else int(key.max)
+
+
+def _spans(rows: Iterable[Row]) -> list[tuple[float, float, int]]:
+    """From low to high, each with the position of its row."""
+    spans = []
+    for position, row in enumerate(rows):
         assert not isinstance(row.key, str)
         low, high = row.key
-        spans.append((-inf if low is None else low, inf if high is None else high, place))
-    spans.sort(key=lambda span: span[:2])
-    first = -inf if key.min is None else int(key.min)
-    last = inf if key.max is None else int(key.max)
+        spans.append((-inf if low is None else low, inf if high is None else high, position))
+    return sorted(spans)
 
-    def gap(low: float, high: float, place: Place) -> None:
-        help = (
-            "if the table ends there, give its key `from` and `to`" if inf in (-low, high) else ""
-        )
-        context.report.error("table_gap", f"no row covers {_between(low, high)}", place, help=help)
 
-    reached, reacher = None, table
-    for start, end, place in spans:
+def _check_spans(context: Context, key: Field, rows: list[tuple[Row, Place]]) -> None:
+    first, last = _bounds(key)
+    reached, reacher = -inf, None
+    for start, end, position in _spans(row for row, _ in rows):
+        place = rows[position][1]
         if -inf < start < first or last < end < inf or start > last or end < first:
             message = f"this row goes outside the table's key, which is {_between(first, last)}"
             context.report.error("out_of_range", message, place)
-        if reached is None and start > first:
-            gap(first, start - 1, place)
-        elif reached is not None and start > reached + 1:
-            gap(reached + 1, start - 1, place)
-        elif reached is not None and start <= reached:
+        if reacher and start <= reached:
             message = f"two rows cover {_between(start, min(end, reached))}"
             context.report.error(
                 "table_overlap", message, place, notes=(Note("the other row", reacher),)
             )
-        if reached is None or end > reached:
+        if end > reached:
             reached, reacher = end, place
-    if reached is None:
-        context.report.error("table_gap", "this table has no rows", table)
-    elif reached < last:
-        gap(reached + 1, last, reacher)
 
 
-def _check_ids(context: Context, key: Field, rows: list[tuple[Row, Place]], table: Place) -> None:
+def _check_ids(context: Context, key: Field, rows: list[tuple[Row, Place]]) -> None:
     seen: dict[object, Place] = {}
     for row, place in rows:
         if seen.setdefault(row.key, place) is not place:
@@ -160,9 +161,43 @@ def _check_ids(context: Context, key: Field, rows: list[tuple[Row, Place]], tabl
                 place,
                 notes=(Note("the other row", seen[row.key]),),
             )
-    wanted = key.type.words or context.symbols.entries(key.type.kinds).by_id
-    if missing := [f"`{id}`" for id in wanted if id not in seen]:
-        listed = ", ".join(missing[:8]) + (
-            f" and {len(missing) - 8} more" if len(missing) > 8 else ""
+
+
+class Gap(NamedTuple):
+    message: str
+    help: str = ""
+    beside: int | None = None
+    """The position of the row next to it."""
+
+
+def gaps(catalog: Catalog, key: Field, rows: Sequence[Row]) -> Iterator[Gap]:
+    """The values of the key that no row covers."""
+    if key.type != INT:
+        seen = {row.key for row in rows}
+        wanted = key.type.words or catalog.entries(key.type.kinds).by_id
+        if missing := [f"`{id}`" for id in wanted if id not in seen]:
+            more = f" and {len(missing) - 8} more" if len(missing) > 8 else ""
+            yield Gap(f"no row covers {', '.join(missing[:8])}{more}")
+        return
+    if not rows:
+        yield Gap("this table has no rows")
+        return
+
+    def gap(low: float, high: float, beside: int) -> Gap:
+        help = (
+            "if the table ends there, give its key `from` and `to`"
+            if inf in (-low, high)
+            else "if its dice never give that, name them in `roll`; or `accept` the gap"
         )
-        context.report.error("table_gap", f"no row covers {listed}", table)
+        return Gap(f"no row covers {_between(low, high)}", help, beside)
+
+    first, last = _bounds(key)
+    reached, reacher = -inf, None
+    for start, end, position in _spans(rows):
+        low = first if reacher is None else reached + 1
+        if start > low:
+            yield gap(low, start - 1, position)
+        if end > reached:
+            reached, reacher = end, position
+    if reacher is not None and reached < last:
+        yield gap(reached + 1, last, reacher)

@@ -299,6 +299,17 @@ hidden_name:
       knack: {sneak: {calling: thief}}
     sections: {calling: {pick: calling, single: true}, knacks: {pick: knack}}
     stages: {creation: {buy: {calling: {}, knacks: {}}}}
+roll_ignores_bonuses:
+  through a formula: |
+    kinds: {stat: {}, charm: {}}
+    entries:
+      stat: {might: {}}
+      charm: {girdle: {bonuses: [{add: 2, to: stats.might}]}}
+    sections: {stats: {rate: stat}, charms: {pick: charm}}
+    stages: {creation: {buy: {stats: {}, charms: {}}}}
+    formulas:
+      modifier: {inputs: {s: stat}, value: "floor(stats[s] / 2)"}
+    rolls: {lift: d20 + modifier(might)}
 roll_leaves_table:
   a larger die: |
     rolls: {throw: d8}

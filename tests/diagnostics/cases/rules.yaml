@@ -99,6 +99,20 @@ table_gap:
       hits:
         key: {from: 0, to: 9}
         rows: {0-4: 1, 6-9: 2}
+  a number that its roll can give: |
+    rolls: {digits: 10 * d2 + d6}
+    tables:
+      weather:
+        key: {from: 11, to: 26}
+        roll: digits
+        rows: {11-16: 1, 21-25: 2}
+  a roll that reads the character: |
+    rolls: {digits: 10 * d2 + d6 + count(feats)}
+    tables:
+      weather:
+        key: {from: 11, to: 26}
+        roll: digits
+        rows: {11-16: 1, 21-26: 2}
 table_overlap:
   a number in two rows: |
     tables:
