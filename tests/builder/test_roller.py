@@ -58,7 +58,7 @@ def test_roll_reads_a_character_from_the_builder(play, site_of):
 
 def test_bad_inputs_and_faces_are_explained(play):
     player = play("lighthouse", "rolls/keep_watch.html")
-    expect(score(player, "six")).to_contain_text("whole number")
+    expect(score(player, "six")).to_contain_text("a d6 cannot show")
     expect(score(player, "7").locator(".bad")).to_contain_text("7")
     player.page.locator(".roller").get_by_label("Fog").fill("9")
     expect(score(player, "")).to_contain_text("at most 3")

@@ -6,7 +6,7 @@ import { pathToFileURL } from "node:url";
 
 const { InputError, loadRulebook, RuleError } = await import(pathToFileURL(process.argv[2]));
 
-const withoutSides = ({ sides: _, ...rest }) => rest;
+const withoutSides = ({ sides: _sides, dice: _dice, ...rest }) => rest;
 
 function answer(book, { call, sheet, id, inputs, faces, stage, step, section }) {
   try {

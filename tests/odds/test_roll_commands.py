@@ -70,7 +70,7 @@ def test_inputs_are_written_as_on_a_sheet(run, weapon):
         (["shot", "--faces="], "too few faces"),
         (["shot", "--faces=1,2"], "too many faces"),
         (["shot", "--faces=7"], "a d6 cannot show"),
-        (["shot", "--faces=x"], "not the face of a die"),
+        (["shot", "--faces=x"], "is x, which a d6 cannot show"),
         (["shot", "--faces=1", "--seed=1"], "cannot go with"),
         (["shoot"], "no roll called"),
         (["swing"], "needs the input `weapon`"),

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from pathlib import Path
 
 import click
 
 from ..project.book import Book, load, program_of
-from ..project.dice import draw, roll, table_named
+from ..project.dice import Drawn, Rolled, draw, roll, table_named
 from ..project.errors import UsageError
-from ..runtime.dice.draws import Drawn, drawn_table
+from ..runtime.dice.draws import drawn_table
+from ..runtime.values.numbers import parse_number
 from ..runtime.values.things import show
 from . import options
 from .dice import read_inputs
@@ -45,22 +45,23 @@ def command(
     shown = None if faces is None else _read_faces(faces)
     book, given = load(rulebook), read_inputs(inputs)
     table = table_named(book, name, given)
+    made: Rolled | Drawn
     if table is None:
-        rolled = roll(book, name, given, seed=seed, faces=shown, sheet=sheet)
-        data, errors, lines = rolled.to_dict(), rolled.problems, [show(rolled.result)]
+        made = roll(book, name, given, seed=seed, faces=shown, sheet=sheet)
+        lines = [show(made.result)]
     else:
-        drawn = draw(book, table, seed=seed, faces=shown, sheet=sheet)
-        data, errors, lines = drawn.to_dict(), drawn.problems, list(_rows(book, table, drawn))
-    print_answer(data, [*lines, f"dice: {show(data['faces'])}"], errors, format)
+        made = draw(book, table, seed=seed, faces=shown, sheet=sheet)
+        lines = list(_rows(book, table, made))
+    print_answer(made.to_dict(), [*lines, f"dice: {show(made.faces)}"], made.problems, format)
 
 
-def _read_faces(text: str) -> list[int]:
-    faces = re.findall(r"[^\s,]+", text.strip().strip("[]"))
-    for face in faces:
-        if not re.fullmatch("[0-9]{1,9}", face):
-            message = f"`{face}` is not the face of a die"
-            raise UsageError("bad_faces", message, "write whole numbers, as in --faces 3,5,10")
-    return list(map(int, faces))
+def _read_faces(text: str) -> list[str]:
+    """Commas part the faces. So do spaces among numbers, but a name may have spaces."""
+    faces = []
+    for part in text.strip().strip("[]").split(","):
+        words = part.split()
+        faces += words if None not in map(parse_number, words) else [part.strip()]
+    return faces
 
 
 def _rows(book: Book, id: str, drawn: Drawn) -> Iterator[str]:

@@ -6,7 +6,7 @@ branching point, whose distribution is solved on its own, and only once.
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from types import FunctionType
@@ -95,6 +95,11 @@ class ExactDice:
         result: int = self._branch(self._sum, count, sides, place)
         return result
 
+    def face(self, faces: Sequence[T], place: str) -> T:
+        self._place = place
+        result: T = self._branch(_listed, faces)
+        return result
+
     def total(self, count: int, item: Callable[[], N], place: str) -> N:
         return self.keep(count, True, count, item, place)
 
@@ -173,6 +178,10 @@ class ExactDice:
             return self.solve(lambda: round(state))
 
         return Chain(start, going, one_round, self._meter, place).solve(self._tolerance)
+
+
+def _listed(faces: Sequence[Hashable]) -> Chances:
+    return Chances(Counter(faces), len(faces))
 
 
 def _all_runs(trail: list[_Branch], runs: int) -> int:

@@ -8,7 +8,7 @@ from typing import Any
 
 from ..diagnostics import Diagnostic
 from ..runtime.dice import draws, rolling
-from ..runtime.dice.sources import FacesError
+from ..runtime.dice.sources import Face, FacesError
 from ..runtime.values.address import Address
 from ..runtime.values.calls import InputError
 from ..runtime.values.character import Character
@@ -43,7 +43,7 @@ def roll(
     inputs: Mapping[str, object] | None = None,
     *,
     seed: int | None = None,
-    faces: Sequence[int] | None = None,
+    faces: Sequence[Face] | None = None,
     sheet: Sheet | None = None,
 ) -> Rolled:
     """Make a roll: at random, the same each time for a `seed`, or with the `faces` of real dice."""
@@ -60,7 +60,7 @@ def draw(
     table: str,
     *,
     seed: int | None = None,
-    faces: Sequence[int] | None = None,
+    faces: Sequence[Face] | None = None,
     sheet: Sheet | None = None,
 ) -> Drawn:
     """Draw a row of a table, and any further rows that it calls for."""

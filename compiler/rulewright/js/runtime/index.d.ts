@@ -83,28 +83,32 @@ export interface Where<B extends BookTypes = BookTypes> {
 }
 
 export interface Throw<B extends BookTypes = BookTypes> {
-  /** Real dice to score, in the order rolled. */
-  faces?: readonly number[];
+  /** Real dice to score, in the order rolled. A listed face is a number, a word, or an entry's id or name. */
+  faces?: readonly (number | string)[];
   /** In place of `Math.random`. */
   random?: () => number;
   /** The character, for a roll that reads one. */
   sheet?: B["sheet"];
 }
 
-export interface Rolled<Result = unknown> {
-  result: Result;
-  faces: number[];
+export interface Thrown {
+  /** Whole numbers; of a die with listed faces, also fractions, words or ids. */
+  faces: (number | string)[];
   /** The size of the die behind each face. */
   sides: number[];
+  /** If a die with listed faces fell: for each face, the id of its roll, or null for a plain die. */
+  dice?: (string | null)[];
 }
 
-export interface Drawn<Cells = object> {
+export interface Rolled<Result = unknown> extends Thrown {
+  result: Result;
+}
+
+export interface Drawn<Cells = object> extends Thrown {
   /** The key of the first row. */
   result: number | string;
   /** `depth` is 0 for the first draw, and one more for each that a row called for. */
   rows: { key: number | string; cells: Cells; depth: number }[];
-  faces: number[];
-  sides: number[];
 }
 
 export interface Problem {

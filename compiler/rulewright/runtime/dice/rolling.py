@@ -10,16 +10,16 @@ from ..values.book import LinkedBook
 from ..values.calls import call, find
 from ..values.character import Character
 from ..values.things import to_json
-from .sources import FallingDice, GivenDice, RandomDice
+from .sources import Face, FallingDice, GivenDice, RandomDice
 
 
 class Rolled(NamedTuple):
     result: Any
-    faces: tuple[int, ...]
+    faces: tuple[Any, ...]
     """In the order rolled."""
 
     def to_dict(self) -> dict[str, Any]:
-        return {"result": to_json(self.result), "faces": list(self.faces)}
+        return {"result": to_json(self.result), "faces": to_json(self.faces)}
 
 
 def roll(
@@ -27,7 +27,7 @@ def roll(
     id: str,
     inputs: Mapping[str, object],
     seed: int | None = None,
-    faces: Sequence[int] | None = None,
+    faces: Sequence[Face] | None = None,
     character: Character | None = None,
 ) -> Rolled:
     with falling(seed, faces) as dice:
@@ -36,7 +36,7 @@ def roll(
 
 
 @contextmanager
-def falling(seed: int | None, faces: Sequence[int] | None) -> Iterator[FallingDice]:
+def falling(seed: int | None, faces: Sequence[Face] | None) -> Iterator[FallingDice]:
     """Given faces must all be used by the end of the block."""
     if faces is None:
         yield RandomDice(seed)

@@ -8,9 +8,14 @@ from typing import Any, Protocol, TypeVar
 
 from ...messages import message
 from ..values.functions import RuleError
-from ..values.things import N
+from ..values.names import fold
+from ..values.numbers import Number, parse_number
+from ..values.things import N, Thing, show
 
 T = TypeVar("T", bound=Hashable)
+
+Face = Number | str
+"""As it is printed: a number, a word, or an entry's id or name."""
 
 MOST_DICE = 1_000
 MOST_SIDES = 1_000
@@ -21,6 +26,9 @@ class Dice(Protocol):
     """`place` is where the rulebook asks for it. Each callable rolls these same dice."""
 
     def sum(self, count: int, sides: int, place: str) -> int: ...
+
+    def face(self, faces: Sequence[T], place: str) -> T:
+        """One die with listed faces."""
 
     def total(self, count: int, item: Callable[[], N], place: str) -> N: ...
 
@@ -63,11 +71,14 @@ class FallingDice:
     """Dice that fall one at a time. `faces` lists them in order."""
 
     def __init__(self) -> None:
-        self.faces: list[int] = []
+        self.faces: list[Any] = []
         self._work = 0
 
     def fall(self, sides: int, place: str) -> int:
         raise NotImplementedError
+
+    def fall_on(self, faces: Sequence[T], place: str) -> T:
+        return faces[self.fall(len(faces), place) - 1]
 
     def _spend(self, work: int, place: str) -> None:
         self._work += work
@@ -83,6 +94,11 @@ class FallingDice:
             self.faces.append(self.fall(sides, place))
             total += self.faces[-1]
         return total
+
+    def face(self, faces: Sequence[T], place: str) -> T:
+        self._spend(1, place)
+        self.faces.append(face := self.fall_on(faces, place))
+        return face
 
     def total(self, count: int, item: Callable[[], N], place: str) -> N:
         return self.keep(count, True, count, item, place)
@@ -130,7 +146,7 @@ class FacesError(ValueError):
 
 
 class GivenDice(FallingDice):
-    def __init__(self, faces: Sequence[int]) -> None:
+    def __init__(self, faces: Sequence[Face]) -> None:
         super().__init__()
         self._given = faces
 
@@ -138,10 +154,25 @@ class GivenDice(FallingDice):
         position = len(self.faces)
         if position == len(self._given):
             raise FacesError(str(message("verdict.too_few_faces", given=position, sides=sides)))
-        face = self._given[position]
-        if not 1 <= face <= sides:
+        typed = str(self._given[position])
+        face = parse_number(typed)
+        if not isinstance(face, int) or not 1 <= face <= sides:
             words = message(
-                "verdict.impossible_face", position=position + 1, face=face, sides=sides
+                "verdict.impossible_face", position=position + 1, face=typed, sides=sides
+            )
+            raise FacesError(str(words))
+        return face
+
+    def fall_on(self, faces: Sequence[T], place: str) -> T:
+        position, shown = len(self.faces), map(show, dict.fromkeys(faces))
+        if position == len(self._given):
+            words = message("verdict.too_few_listed_faces", given=position, faces=list(shown))
+            raise FacesError(str(words))
+        typed = str(self._given[position])
+        face = face_typed(faces, typed)
+        if face is None:
+            words = message(
+                "verdict.unlisted_face", position=position + 1, face=typed, faces=list(shown)
             )
             raise FacesError(str(words))
         return face
@@ -151,3 +182,14 @@ class GivenDice(FallingDice):
             raise FacesError(
                 str(message("verdict.too_many_faces", used=len(self.faces), given=len(self._given)))
             )
+
+
+def face_typed(faces: Sequence[T], typed: str) -> T | None:
+    """The face itself wins over another spelling of one, and that over an entry's name."""
+    number, folded = parse_number(typed), fold(typed)
+    ways: tuple[Callable[[object], bool], ...] = (
+        lambda face: face in (typed, number),
+        lambda face: isinstance(face, str) and fold(face) == folded,
+        lambda face: isinstance(face, Thing) and fold(face.name) == folded,
+    )
+    return next((face for fits in ways for face in faces if fits(face)), None)

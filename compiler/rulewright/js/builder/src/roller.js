@@ -9,7 +9,7 @@ import { nameOf, storedCharacters } from "./storage.js";
 import { capital, facts, sentence, showValue } from "./wording.js";
 
 /** @typedef {import("rulewright-runtime").Throw} Throw */
-/** @typedef {{result: Child, brief: string, faces: number[], sides: number[]}} Outcome */
+/** @typedef {import("rulewright-runtime").Thrown & {result: Child, brief: string}} Outcome */
 
 const MOST_DICE_SHOWN = 120;
 const MOST_REMEMBERED = 12;
@@ -98,12 +98,13 @@ function rollerView(roll, table) {
   );
 }
 
-/** @param {string} text */
+/** Commas part the faces. So do spaces among numbers, but a name may have spaces. @param {string} text */
 function facesOf(text) {
-  const faces = text.split(/[\s,;]+/).filter(Boolean);
-  const odd = faces.find((face) => !/^\d+$/.test(face));
-  if (odd) throw new runtime.InputError(say("builder.bad_face", { face: odd }));
-  return faces.length > 0 ? faces.map(Number) : undefined;
+  const faces = text.split(/[,;]/).flatMap((part) => {
+    const words = part.split(/\s+/).filter(Boolean);
+    return words.every((word) => runtime.parseNumber(word) !== null) ? words : [part.trim()];
+  });
+  return faces.length > 0 ? faces : undefined;
 }
 
 /** @param {typeof bundle.rolls[0]} roll @param {Mapping} inputs @param {Throw} options @returns {Outcome} */
@@ -138,18 +139,17 @@ function draw(table, options) {
 }
 
 /** @param {Outcome} outcome */
-function diceView({ faces, sides }) {
-  const dice = faces
-    .slice(0, MOST_DICE_SHOWN)
-    .map((face, index) =>
-      h(
-        "li",
-        {},
-        h("b", {}, `${face}`),
-        " ",
-        h("small", {}, say("builder.die", { sides: sides[index] })),
-      ),
+function diceView({ faces, sides, dice: ids }) {
+  const dice = faces.slice(0, MOST_DICE_SHOWN).map((face, index) => {
+    const listed = bundle.rolls.find(({ id }) => id === ids?.[index]);
+    return h(
+      "li",
+      {},
+      h("b", {}, listed ? showValue(listed.gives, face) : `${face}`),
+      " ",
+      h("small", {}, listed?.name ?? say("builder.die", { sides: sides[index] })),
     );
+  });
   const more = faces.length - dice.length;
   return (
     dice.length > 0 &&

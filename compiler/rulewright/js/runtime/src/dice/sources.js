@@ -2,9 +2,12 @@
 
 import { message } from "../messages/messages.js";
 import { InputError, RuleError } from "../values/errors.js";
-import { compare, sum } from "../values/numbers.js";
+import { fold } from "../values/names.js";
+import { compare, equal, isNumber, readNumber, sum } from "../values/numbers.js";
+import { keyOf, show, Thing, toJson } from "../values/things.js";
 
 /** @import { Num } from "../values/numbers.js" */
+/** @typedef {Num | Thing | string} Face */
 
 const MOST_DICE = 1000;
 const MOST_SIDES = 1000;
@@ -12,18 +15,16 @@ const MOST_FACES = 100_000;
 
 /** `place` is where the rulebook asks for them. */
 export class Dice {
-  /** @type {number[]} */
-  faces = [];
-  /** @type {number[]} */
-  sides = [];
+  /** `die` is the id of the roll that lists the face. @type {{face: Face, sides: number, die?: string}[]} */
+  #fallen = [];
   #work = 0;
   #given;
   #random;
 
-  /** @param {{faces?: readonly number[], random?: () => number}} source */
+  /** @param {{faces?: readonly (number | string)[], random?: () => number}} source */
   constructor({ faces, random = Math.random }) {
     if (faces !== undefined && !Array.isArray(faces)) {
-      throw new InputError("`faces` is a list of whole numbers");
+      throw new InputError("`faces` is a list of the faces that the dice show");
     }
     this.#given = faces;
     this.#random = random;
@@ -32,16 +33,45 @@ export class Dice {
   /** @param {number} sides */
   #fall(sides) {
     if (!this.#given) return 1 + Math.floor(this.#random() * sides);
-    const position = this.faces.length;
+    const position = this.#fallen.length;
     if (position === this.#given.length) {
       throw new InputError(message("verdict.too_few_faces", { given: position, sides }));
     }
-    const face = this.#given[position];
-    if (!Number.isInteger(face) || face < 1 || face > sides) {
+    const typed = String(this.#given[position]);
+    const face = readNumber(typed);
+    if (typeof face !== "number" || face < 1 || face > sides) {
       throw new InputError(
-        message("verdict.impossible_face", { position: position + 1, face: `${face}`, sides }),
+        message("verdict.impossible_face", { position: position + 1, face: typed, sides }),
       );
     }
+    return face;
+  }
+
+  /** @param {Face[]} faces */
+  #fallOn(faces) {
+    if (!this.#given) return faces[this.#fall(faces.length) - 1];
+    const position = this.#fallen.length;
+    const shown = () => [...new Map(faces.map((face) => [toJson(face), show(face)])).values()];
+    if (position === this.#given.length) {
+      throw new InputError(
+        message("verdict.too_few_listed_faces", { given: position, faces: shown() }),
+      );
+    }
+    const typed = String(this.#given[position]);
+    const face = faceTyped(faces, typed);
+    if (face === undefined) {
+      throw new InputError(
+        message("verdict.unlisted_face", { position: position + 1, face: typed, faces: shown() }),
+      );
+    }
+    return face;
+  }
+
+  /** One die with listed faces. @param {Face[]} faces @param {string} place */
+  face(faces, place) {
+    this.spend(1, place);
+    const face = this.#fallOn(faces);
+    this.#fallen.push({ face, sides: faces.length, die: place.replace(/^rolls\./, "") });
     return face;
   }
 
@@ -61,8 +91,7 @@ export class Dice {
     }
     const roll = () => {
       const face = this.#fall(sides);
-      this.faces.push(face);
-      this.sides.push(sides);
+      this.#fallen.push({ face, sides });
       return face;
     };
     return this.keep(count, true, count, roll, place);
@@ -83,12 +112,32 @@ export class Dice {
 
   /** The faces that fell, once the roll is over. */
   finish() {
-    const [used, given] = [this.faces.length, this.#given?.length ?? 0];
+    const [used, given] = [this.#fallen.length, this.#given?.length ?? 0];
     if (used < given) {
       throw new InputError(message("verdict.too_many_faces", { used, given }));
     }
-    return { faces: this.faces, sides: this.sides };
+    const dice = this.#fallen.map(({ die }) => die ?? null);
+    return {
+      faces: this.#fallen.map(({ face }) => toJson(face)),
+      sides: this.#fallen.map(({ sides }) => sides),
+      ...(dice.some(Boolean) && { dice }),
+    };
   }
+}
+
+/**
+ * The face itself wins over another spelling of one, and that over an entry's name.
+ * @param {Face[]} faces @param {string} typed
+ */
+function faceTyped(faces, typed) {
+  const [number, folded] = [readNumber(typed), fold(typed)];
+  return (
+    faces.find((face) =>
+      isNumber(face) ? isNumber(number) && equal(face, number) : keyOf(face) === typed,
+    ) ??
+    faces.find((face) => !isNumber(face) && fold(keyOf(face)) === folded) ??
+    faces.find((face) => face instanceof Thing && fold(face.name) === folded)
+  );
 }
 
 /** @param {Num} count @param {string} place @returns {asserts count is number} */

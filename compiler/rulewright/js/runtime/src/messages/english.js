@@ -249,6 +249,8 @@ export const CATALOGUE = {
     "dice_sides": "a die has 1 to {most} sides, not {sides}",
     "endless_roll": "this roll has not ended after {most} dice and rounds",
     "too_few_faces": "too few faces: after the {given} given, the roll needs another d{sides}",
+    "too_few_listed_faces": "too few faces: after the {given} given, the roll needs a die that shows {faces:one_of}",
+    "unlisted_face": "face number {position} is {face}, but that die shows {faces:one_of}",
     "too_many_faces": "too many faces: the roll uses {used} of the {given} given",
     "impossible_face": "face number {position} is {face}, which a d{sides} cannot show",
     "no_such_step": "{stage} has no step {step}",
