@@ -41,7 +41,12 @@ class _Checker:
     def __init__(self, study: Study) -> None:
         self._study, self._index, self._book = study, study.index, study.program.book
         self._blank = blank_character(self._book)
-        self._fields_read = cache(partial(fields_read, named=self._index.functions["call"]))
+        self._fields_read = cache(
+            partial(
+                fields_read,
+                named={**self._index.functions["call"], **self._index.rules.kind_values},
+            )
+        )
 
     def _unknowns(self, entry: Entry[Formula]) -> set[str]:
         kind = self._index.kinds[entry.kind]

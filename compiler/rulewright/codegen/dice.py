@@ -11,6 +11,10 @@ def write_dice(writer: Writer, node: Node) -> Code:
     return Code(f"dice.sum({', '.join(map(writer.text, node.args))}, {writer.error_site(node)})")
 
 
+def write_face(writer: Writer, node: Node) -> Code:
+    return Code(f"dice.face({writer.text(node.args[0])}, {writer.error_site(node)})")
+
+
 def write_total(writer: Writer, node: Node) -> Code:
     count, item = node.args
     return Code(

@@ -17,7 +17,7 @@ from ..formula.types import is_number
 from ..messages import translate
 from ..model.rulebook import Rulebook
 from ..runtime.values.address import Address
-from ..runtime.values.bonuses import Applied, fold_bonuses
+from ..runtime.values.bonuses import Applied, Trimmed, fold_bonuses
 from ..runtime.values.character import Character, blank_character
 from ..runtime.values.numbers import Number
 from ..runtime.values.things import Thing, attribute, show, to_json
@@ -153,33 +153,46 @@ class _Trace:
         self._listening = listening
 
     def listen(self, character: Character) -> None:
-        def with_bonuses(plain: Number, to: str, entry: Thing | None = None) -> Number:
+        def with_bonuses(
+            plain: Number, to: str, entry: Thing | None = None, without: tuple[str, ...] = ()
+        ) -> Number:
             heard = self._listening
             with self._unheard():
-                total = fold_bonuses(self._program.book, character, plain, to, entry)
-            self._open[-1].terms += map(self._bonus, total.trace if heard else ())
+                total = fold_bonuses(self._program.book, character, plain, to, entry, without)
+            before = plain
+            for step in total.trace if heard else ():
+                text, place = self._bonus(step) if isinstance(step, Applied) else self._trim(step)
+                self._open[-1].terms.append(Term(text, place, step.value - before))
+                before = step.value
             return total.value
 
         self._character, self._listening = character, True
         vars(character)["with_bonuses"] = with_bonuses
 
-    def _bonus(self, applied: Applied) -> Term:
-        about, (rule, source, size, counts) = self._program.rulebook.about, applied
+    def _trim(self, step: Trimmed) -> tuple[str, Place]:
+        if step.why == "rounding":
+            return translate("explain.rounded", value=step.value), self._open[-1].place
+        about = self._program.rulebook.about[Address("bonus_types", step.type)]
+        return translate("explain.capped", type=about.name, most=step.most), about.place
+
+    def _bonus(self, applied: Applied) -> tuple[str, Place]:
+        """Its term holds what it changes, so that the terms add up to the figure."""
+        about, (rule, source, size, counts, value) = self._program.rulebook.about, applied
         type = rule.type and self._name_of(Address("bonus_types", rule.type))
+        home = about.get(
+            Address("entries", source.kind, source.id), about[Address("kinds", source.kind)]
+        )
+        if rule.operation != "add":
+            key = "explain.operation" if counts else "explain.operation_not_counted"
+            text = translate(key, op=rule.operation, source=source.name, size=size, value=value)
+            return text, home.place
         kind = translate(
             "explain.typed_bonus" if type else "explain.bonus",
             sign="minus" if size < 0 else "plus",
             type=type,
         )
-        home = about.get(
-            Address("entries", source.kind, source.id), about[Address("kinds", source.kind)]
-        )
-        if counts:
-            return Term(
-                translate("explain.bonus_from", bonus=kind, source=source.name), home.place, size
-            )
-        text = translate("explain.bonus_not_counted", bonus=kind, size=size, source=source.name)
-        return Term(text, home.place, 0)
+        key = "explain.bonus_from" if counts else "explain.bonus_not_counted"
+        return translate(key, bonus=kind, size=size, source=source.name), home.place
 
 
 def _is_figure(node: Node) -> bool:

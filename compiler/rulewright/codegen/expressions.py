@@ -248,10 +248,14 @@ def emitter_for(op: Operation) -> Emitter:
             return lookups.write_table
         case Op.INDEX:
             return lookups.write_index
-        case Op.CALL | Op.DERIVED | Op.ROLL:
+        case Op.CALL | Op.DERIVED | Op.ROLL | Op.RECUR:
             return lookups.write_call
         case Op.DICE:
             return dice.write_dice
+        case Op.FACE:
+            return dice.write_face
+        case Op.STEP:
+            return lookups.write_step
         case Op.TOTAL:
             return dice.write_total
         case Op.HIGHEST | Op.LOWEST:

@@ -31,6 +31,8 @@ def write_function(
     body = _statements(writer, node)
     if unit.metered and (cost := unit.costs.on_entry(formula)):
         body.insert(0, f"_work.spend({cost})")
+    if gives and (again := next((it for it in formula.node.walk() if it.op == Op.RECUR), None)):
+        head = f"@fn.recursive({writer.error_site(again)}, {unit.blank(again.type)})\n{head}"
     return "\n".join([origin(formula), head, *_indented(body)])
 
 

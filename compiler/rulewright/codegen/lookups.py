@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..formula.facts import called
+from ..formula.nodes import address_of
 from ..formula.operations import Op
 from ..formula.tree import Node
 from ..formula.types import is_entry
@@ -80,13 +80,16 @@ def write_specialty(writer: Writer, node: Node) -> Code:
 
 def write_effective(writer: Writer, node: Node) -> Code:
     [plain] = node.args
-    if plain.op == Op.DERIVED:
-        return Code(f"c.with_bonuses({writer.text(plain)}, {literal(plain.name)})")
-    entry = writer.untraced(plain.args[0])
     text = writer.text(plain)
-    for section in plain.args[1:]:
-        text = f"c.with_bonuses({text}, {literal(section.name)}, {entry})"
+    entry = [writer.untraced(it) for it in plain.args[:1]]
+    without = [f"without=({''.join(f'{literal(id)}, ' for id in node.value)})"] * bool(node.value)
+    for to in plain.args[1:] or node.args:
+        text = f"c.with_bonuses({', '.join([text, literal(to.name), *entry, *without])})"
     return Code(text)
+
+
+def write_step(writer: Writer, node: Node) -> Code:
+    return Code("c.step.number_")
 
 
 def write_option(writer: Writer, node: Node) -> Code:
@@ -107,6 +110,8 @@ def write_table(writer: Writer, node: Node) -> Code:
 
 def write_index(writer: Writer, node: Node) -> Code:
     container, key = node.args
+    if container.type.parts:
+        return Code(f"{writer.atom(container)}[{key.value - 1}]")
     blank = writer.unit.blank(node.type)
     if container.type.base == "map":
         return Code(f"{writer.atom(container)}.get({writer.key(key)}, {blank})")
@@ -114,9 +119,9 @@ def write_index(writer: Writer, node: Node) -> Code:
 
 
 def write_call(writer: Writer, node: Node) -> Code:
-    name, function = writer.unit.functions[called(node)]
+    name, function = writer.unit.functions[address_of(node)]
     leading = ["dice"] * (node.op == Op.ROLL) + ["c"] * function.reads_character
-    if called(node) in writer.unit.constants:
+    if address_of(node) in writer.unit.constants:
         return Code(name)
     text = f"{name}({', '.join([*leading, *map(writer.text, node.args)])})"
     return Code(f"dice.part(lambda: {text})" if node.op == Op.ROLL else text)

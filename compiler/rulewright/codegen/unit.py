@@ -50,6 +50,8 @@ class Unit:
                 address, name = function.body.address, prefix + identifier(function.id)
                 name = self.names.claim(name.upper() if address in self.constants else name)
                 self.functions[address] = name, function
+        for name, function in rules.kind_values.items():
+            self.functions[function.body.address] = self.names.claim(identifier(name)), function
         self.cells = {
             (table.id, column.id): self.names.claim(
                 identifier(table.id if column.id == "value" else f"{table.id}_{column.id}").upper()
@@ -78,6 +80,8 @@ class Unit:
 
     def annotation(self, type: Type) -> str:
         classes = " | ".join(self.kinds[kind].cls for kind in type.kinds)
+        if type.parts:
+            return f"tuple[{', '.join(self.annotation(part) for _, part in type.parts)}]"
         if type.item is None:
             plain = {"number": "Number", "text": "str", "unknown": "object"}
             return classes or plain.get(type.base, type.base)
@@ -87,4 +91,6 @@ class Unit:
     def blank(self, type: Type) -> str:
         if is_entry(type):
             return self.kinds[type.kinds[0]].blank
+        if type.parts:
+            return f"({''.join(f'{self.blank(part)}, ' for _, part in type.parts)})"
         return {"bool": "False", "text": '""', "list": "()", "map": "{}"}.get(type.base, "0")

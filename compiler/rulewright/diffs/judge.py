@@ -20,6 +20,7 @@ from .trees import Trees, read_type
 _PARTS: dict[str, type] = {
     "adjustments": rt.Adjustment,
     "bonuses": rt.Bonus,
+    "bonus_types": rt.BonusType,
     "budgets": rt.Budget,
     "checks": rt.Condition,
     "grants": rt.Grant,
@@ -91,6 +92,10 @@ class _Reader:
                         self.read(rt.Entry, entries[id]) for id in data.get("order", ())
                     ),
                 }
+            case rt.Function:
+                run = self._trees.definition(data).run
+                body = run if data.get("reads_character") else partial(run, None)
+                return {"body": rt.Rule(body, tuple(data["body"].get("reads", ())))}
             case rt.Entry:
                 return {"fields": self._values(self._attributes(data["kind"]), data["fields"])}
             case rt.Grant:
@@ -100,6 +105,12 @@ class _Reader:
                 return {
                     "rating_type": "number" if data.get("fractional") else "int",
                     "needed": data.get("needed", False),
+                    "records": {
+                        id: self._trees.rule(rule) for id, rule in data.get("records", {}).items()
+                    },
+                    "ladder": tuple(
+                        (it["label"], parse_number(it["at"])) for it in data.get("ladder", ())
+                    ),
                 }
             case rt.Stage:
                 buy, sell = (partial(self.read, terms) for terms in (rt.Buy, rt.Sell))

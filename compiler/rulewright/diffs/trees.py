@@ -25,7 +25,9 @@ Code = Callable[[Any, Json], Any]
 
 def read_type(type: Json) -> Type:
     item = read_type(type["item"]) if "item" in type else None
-    return Type(type["base"], tuple(type.get("kinds", ())), tuple(type.get("words", ())), item)
+    parts = tuple((part["id"], read_type(part["type"])) for part in type.get("parts", ()))
+    kinds, words = (tuple(type.get(key, ())) for key in ("kinds", "words"))
+    return Type(type["base"], kinds, words, item, type.get("section", ""), "dice" in type, parts)
 
 
 class Trees:
@@ -34,10 +36,22 @@ class Trees:
     def __init__(self, bundle: Json) -> None:
         groups = {Op.CALL: bundle["formulas"], Op.DERIVED: bundle["derived"]}
         self.functions: dict[tuple[str, str], Rule] = {
-            (op, function["id"]): self.rule(function["body"])
+            (op, function["id"]): self.definition(function)
             for op, group in groups.items()
             for function in group
+        } | {
+            (Op.DERIVED, f"{kind['id']}.{value['id']}"): self.definition(value)
+            for kind in bundle["kinds"]
+            for value in kind.get("derived", ())
         }
+
+    def definition(self, function: Json) -> Rule:
+        """Its `run` takes the character, whether or not it reads one."""
+        rule = self.rule(function["body"])
+        if function.get("recursive"):
+            blank = False if function["gives"]["base"] == "bool" else 0
+            rule.run = fn.recursive(function["body"]["address"], blank)(rule.run)
+        return rule
 
     def rule(self, formula: Json) -> Rule:
         code = cache(lambda: _Compiler(self, formula.get("address", "")).code(formula["tree"]))
@@ -111,6 +125,11 @@ class _Compiler:
             case BundleOp.BONUS:
                 entry = strict(_tuple, 1)
                 return lambda c, names: c.with_bonuses(0, operands[0], *entry(c, names))
+            case Op.EFFECTIVE:
+                given = strict(_tuple, 1)
+                return lambda c, names: _effective(c, operands[0], *given(c, names))
+            case Op.STEP:
+                return lambda c, _: c.step.number_
             case Op.OPTION:
                 return lambda c, _: operands[0] in c.options
             case Op.GM:
@@ -153,9 +172,9 @@ class _Compiler:
                 return strict(lambda pairs: list(pairs.values()))
             case Op.TEXT:
                 return strict(fn.text)
-            case Op.DICE | Op.TOTAL | Op.HIGHEST | Op.LOWEST | Op.REPEAT | Op.ROLL:
+            case Op.DICE | Op.FACE | Op.TOTAL | Op.HIGHEST | Op.LOWEST | Op.REPEAT | Op.ROLL:
                 raise ValueError(f"`{op}` belongs in a roll, and judging a sheet rolls no dice")
-            case Op.VALUE | Op.RATED | Op.EFFECTIVE | Op.STATE | Op.ERROR:
+            case Op.VALUE | Op.RATED | Op.RECUR | Op.STATE | Op.ERROR:
                 raise ValueError(f"`{op}` is no operation of a bundle")
             case _:
                 assert_never(op)
@@ -197,6 +216,10 @@ def _budget(id: str, figure: str) -> Code:
     if figure not in ("left", "spent", "allowed"):
         raise ValueError(f"a budget has no figure `{figure}`")
     return lambda c, _: getattr(c.budgets, figure)(id)
+
+
+def _effective(character: Any, to: str, plain: Any, without: Any, entry: Any = None) -> Any:
+    return character.with_bonuses(plain, to, entry, without)
 
 
 def _owns(entry: Thing, held: Any) -> bool:

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Any
 
 from ..diagnostics import Place
-from ..runtime.values.address import Address
+from ..runtime.values.rules import Function
 from ..runtime.values.types import Field, Pick, Type, Value
 from .checker import Checker
+from .nodes import address_of, is_local
 from .operations import Op
 from .symbols import Scope, Symbols, Unchecked
 from .syntax import Syntax
 from .tree import Node
-from .types import UNKNOWN, entry_of, item_of
+from .types import BOOL, INT, NUMBER, UNKNOWN, entry_of, is_entry, item_of
 
 _NOUNS = {"formulas": "formula", "rolls": "roll", "derived": "derived value"}
 _OPS = {"formulas": Op.CALL, "rolls": Op.ROLL, "derived": Op.DERIVED}
@@ -36,14 +38,25 @@ def call_function(
         return checker.error(
             "misplaced_dice", f"`{id}` is a roll, and only a roll can use one", syntax
         )
-    body = symbols.checked.get(Address(group, id))
-    if body is None:
-        raise Unchecked(Address(group, id), checker.place(syntax))
     arguments = _arguments(checker, syntax, scope, id, function.inputs, given)
     if arguments is None:
         return checker.node(Op.ERROR, UNKNOWN, syntax)
-    gives = body.node.type if function.gives == UNKNOWN else function.gives
-    return checker.node(_OPS[group], gives, syntax, *arguments, name=id)
+    return use(checker, function, checker.node(_OPS[group], UNKNOWN, syntax, *arguments, name=id))
+
+
+def use(checker: Checker, function: Function[Any], node: Node) -> Node:
+    """Types a node that uses a formula, a derived value or a roll."""
+    address = address_of(node)
+    if body := checker.symbols.checked.get(address):
+        return node._replace(type=body.node.type if function.gives == UNKNOWN else function.gives)
+    inputs = function.inputs
+    on_entries = len(inputs) == 1 and is_entry(inputs[0].type) and node.op != Op.ROLL
+    if address != checker.symbols.typing or not on_entries or is_local(node.args[0], inputs[0].id):
+        raise Unchecked(address, node.place)
+    if function.gives not in (INT, NUMBER, BOOL):
+        message = f"`{function.id}` uses itself, so it must say what it gives"
+        return checker.error("formula_loop", message, node, "add `gives: int`, `number` or `bool`")
+    return node._replace(op=Op.RECUR, type=function.gives, value=node.op)
 
 
 def _arguments(

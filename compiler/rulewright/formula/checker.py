@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 
 from ..diagnostics import Place, Report, did_you_mean
+from ..runtime.values.names import fold
 from ..runtime.values.types import Type
 from . import types
 from .operations import Op, Operation
@@ -70,6 +71,16 @@ class Checker:
             "type_error", f"expected {wanted}, but this is {in_words(node.type)}", node, help
         )
 
+    def label(self, text: str, at: Syntax) -> Node | None:
+        """The rating that a ladder calls this."""
+        ratings = self.symbols.labels.get(fold(text), set()) if self.symbols.labels else set()
+        if len(ratings) > 1:
+            message = f"`{text}` stands for different ratings in different ladders"
+            return self.error("ambiguous_name", message, at, "write the number")
+        for rating in ratings:
+            return self.node(Op.VALUE, INT if rating.denominator == 1 else NUMBER, at, value=rating)
+        return None
+
     def infer(self, syntax: Syntax, scope: Scope, wanted: Type = UNKNOWN) -> Node:
         return self._rules[syntax.form](self, syntax, scope, wanted)
 
@@ -92,6 +103,10 @@ class Checker:
             help = "ask `x in section` whether it is owned, or `given(x)` whether there is one"
         elif wanted == BOOL and types.is_number(node.type):
             help = "compare it with something, as in `x >= 1`"
+        elif node.type.dice and types.is_number(wanted):
+            help = "in a roll, write `roll(x)`"
+        elif node.type.parts:
+            help = f"add `.{node.type.parts[0][0]}`"
         return self.mismatch(in_words(wanted), node, help)
 
     def items(self, syntax: Syntax, scope: Scope, item: Type = UNKNOWN) -> Node:
@@ -109,11 +124,8 @@ class Checker:
         nodes: dict[int, Node] = {}
         shared = UNKNOWN
         for position in sorted(range(len(parts)), key=lambda p: self.needs_hint(parts[p], scope)):
-            hint = (
-                wanted
-                if types.is_known(wanted) or not self.needs_hint(parts[position], scope)
-                else shared
-            )
+            decided = types.is_known(wanted) and not (shared.words and types.is_number(wanted))
+            hint = wanted if decided or not self.needs_hint(parts[position], scope) else shared
             node = self.infer(parts[position], scope, hint)
             if wanted == BOOL:
                 node = self.fit(node, BOOL)

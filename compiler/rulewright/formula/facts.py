@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from ..runtime.values.address import Address
 from ..runtime.values.rules import Function
-from .nodes import address_of
+from .nodes import address_of, is_derived
 from .operations import Op
 from .tree import Formula, Node, Read
 
@@ -32,8 +32,13 @@ def reads_of(root: Node, checked: Mapping[str, Formula]) -> frozenset[Read]:
                 found.update(Read(_span(it), it.name, entry, effective) for it in sections)
             case Op.SECTION:
                 found.add(Read(_span(node), node.name))
-            case Op.DERIVED | Op.BUDGET | Op.OPTION:
+            case Op.BUDGET | Op.OPTION:
                 found.add(Read(str(op), node.name, "", effective))
+            case Op.DERIVED | Op.RECUR if is_derived(node):
+                entry = next((it.name for it in node.args if it.op == Op.ENTRY), "")
+                found.add(Read("derived", node.name, entry, effective))
+            case Op.STEP:
+                found.add(Read("step_number", ""))
             case Op.GM:
                 found.add(Read(str(op), node.value))
         if op in CALLS:
@@ -80,13 +85,13 @@ def uses(node: Node, *names: str) -> bool:
 
 
 def fields_read(formula: Formula, named: Mapping[str, Function[Formula]]) -> frozenset[str]:
-    """Also through the formulas that it calls, which `named` has by id."""
+    """Also through the formulas and kinds' values that it uses, which `named` has by name."""
     fields, seen, pending = set(), set(), [formula]
     while pending:
         for node in pending.pop().node.walk():
             if node.op in (Op.FIELD, Op.STATED):
                 fields.add(node.name)
-            elif node.op == Op.CALL and node.name not in seen:
+            elif node.op in CALLS and node.args and node.name in named and node.name not in seen:
                 seen.add(node.name)
                 pending.append(named[node.name].body)
     return frozenset(fields)

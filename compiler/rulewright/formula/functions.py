@@ -6,16 +6,18 @@ from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
 from ..runtime.dice.sources import MOST_DICE, MOST_SIDES
+from ..runtime.values.dice_text import parse_dice
 from ..runtime.values.types import Type
 from . import types
 from .calls import call_function, callee, look_up
 from .checker import Checker
+from .nodes import is_derived
 from .operations import OPERATIONS, Builtin, Domain, Op, Operation, Signature
-from .ownership import rating_of
+from .ownership import by_copy, rating_of
 from .symbols import Scope
 from .syntax import MOST_PARTS, Syntax
 from .tree import Node
-from .types import BOOL, INT, NUMBER, TEXT, UNKNOWN, item_of, list_of
+from .types import BOOL, DICE, INT, NUMBER, TEXT, UNKNOWN, item_of, list_of
 
 _Rule = Callable[[Checker, Syntax, Scope, Sequence[Syntax]], Node]
 
@@ -87,9 +89,18 @@ def _rating(checker: Checker, call: Syntax, scope: Scope, args: Sequence[Syntax]
 def _effective(checker: Checker, call: Syntax, scope: Scope, args: Sequence[Syntax]) -> Node:
     plain = checker.check(args[0], scope._replace(dice=False), NUMBER)
     is_rating = plain.op in (Op.RATED, Op.RATING) and plain.args[1].value == "now"
-    if not is_rating and plain.op != Op.DERIVED:
+    if not is_rating and not is_derived(plain):
         return checker.mismatch("a rating or a derived value, which alone have bonuses", plain)
-    node = checker.node(Op.EFFECTIVE, plain.type, call, plain)
+    without = []
+    for listed in (named.args[0] for named in args[1:]):
+        for name in listed.args if listed.form == "list" else (listed,):
+            if name.form != "name":
+                message = "`without` takes a type of bonus, or a list of them"
+                return checker.error("wrong_arguments", message, name)
+            if name.value not in checker.symbols.bonus_types:
+                return checker.unknown(name.value, "bonus type", name, checker.symbols.bonus_types)
+            without.append(name.value)
+    node = checker.node(Op.EFFECTIVE, plain.type, call, plain, value=tuple(without))
     if _written_size(node) > MOST_PARTS:
         message = "this nests `effective` too often, and each repeats the entry that it looks up"
         return checker.error("too_large", message, call, "name the entry in `let`")
@@ -97,9 +108,49 @@ def _effective(checker: Checker, call: Syntax, scope: Scope, args: Sequence[Synt
 
 
 def _written_size(node: Node) -> int:
-    """Code for `effective` has the entry once for its rating, and once for each section's bonus."""
-    copies = max(len(node.args[0].args), 1) if node.op == Op.EFFECTIVE else 1
+    """Code for `effective` has the entry once for its figure, and once for each fold of bonuses."""
+    copies = 1
+    if node.op == Op.EFFECTIVE and node.args[0].args:
+        copies = max(len(node.args[0].args), 2)
     return 1 + copies * sum(map(_written_size, node.args))
+
+
+def _same(checker: Checker, call: Syntax, scope: Scope, args: Sequence[Syntax]) -> Node:
+    (first, second), type = checker.alike(args, scope, UNKNOWN)
+    if not types.is_entry(type):
+        return checker.mismatch("an entry", first._replace(type=type))
+    return by_copy(checker.symbols, Builtin.SAME, first, second, checker.place(call))
+
+
+def _in_list(
+    op: Builtin, checker: Checker, call: Syntax, scope: Scope, args: Sequence[Syntax]
+) -> Node:
+    if checker.needs_hint(args[0], scope):
+        items = checker.items(args[1], scope)
+        item = checker.infer(args[0], scope, item_of(items.type))
+    else:
+        item = checker.infer(args[0], scope)
+        items = checker.items(args[1], scope, UNKNOWN if types.is_number(item.type) else item.type)
+    if UNKNOWN in (item.type, items.type):
+        return checker.node(Op.ERROR, UNKNOWN, call)
+    if item.type.item or (op == Builtin.AMONG and not types.is_entry(item.type)):
+        return checker.mismatch("an entry" if op == Builtin.AMONG else "a single value", item)
+    if not types.comparable(item.type, item_of(items.type)):
+        return checker.mismatch(types.in_words(item_of(items.type)), item)
+    if op == Builtin.AMONG:
+        return by_copy(checker.symbols, op, item, items, checker.place(call))
+    return checker.node(op, INT, call, item, items)
+
+
+def _roll(checker: Checker, call: Syntax, scope: Scope, args: Sequence[Syntax]) -> Node:
+    if not scope.dice:
+        return checker.error("misplaced_dice", "`roll` is for rolls", call)
+    written = checker.check(args[0], scope._replace(dice=False), DICE)
+    count, sides, plus = (
+        checker.node(part, INT, call, written)
+        for part in (Builtin.DICE_COUNT, Builtin.DICE_SIDES, Builtin.DICE_PLUS)
+    )
+    return checker.node(Op.ADD, INT, call, checker.node(Op.DICE, INT, call, count, sides), plus)
 
 
 def _gm(checker: Checker, call: Syntax, scope: Scope, args: Sequence[Syntax]) -> Node:
@@ -116,6 +167,13 @@ def _die(checker: Checker, call: Syntax, scope: Scope, args: Sequence[Syntax]) -
 
 
 def dice(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node:
+    if all(arg.form == "value" for arg in syntax.args):
+        number, faces = (arg.value for arg in syntax.args)
+        if wanted.dice and (written := parse_dice(f"{number}d{faces}")):
+            return checker.node(Op.VALUE, DICE, syntax, value=str(written))
+        spelt = f"d{faces}" if number == 1 else f"{number}d{faces}"
+        if not scope.dice and (label := checker.label(spelt, syntax)):
+            return label
     if not scope.dice:
         return checker.error(
             "misplaced_dice",
@@ -146,6 +204,10 @@ _FUNCTIONS: dict[str, tuple[_Rule, str]] = {
         op: (partial(_by_signature, op), _inputs(op.signature))
         for op in map(OPERATIONS.__getitem__, (*Builtin, Op.ANY, Op.ALL))
     },
+    "same": (_same, "pick, pick"),
+    "among": (partial(_in_list, Builtin.AMONG), "pick, list"),
+    "position": (partial(_in_list, Builtin.POSITION), "item, list"),
+    "roll": (_roll, "dice"),
     "given": (_given, "value"),
     "rating": (_rating, "entry"),
     "effective": (_effective, "rating"),
@@ -190,10 +252,13 @@ def call(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node:
         return checker.unknown(id, "function, formula or table", head, names, help)
     rule, inputs = _FUNCTIONS[id]
     least = inputs.count(",") + 1
+    plain = args
+    if id == Op.EFFECTIVE and [(a.form, a.value) for a in args[1:]] == [("named", "without")]:
+        plain = args[:1]
     if (
-        len(args) < least
-        or (len(args) > least and "..." not in inputs)
-        or any(a.form == "named" for a in args)
+        len(plain) < least
+        or (len(plain) > least and "..." not in inputs)
+        or any(a.form == "named" for a in plain)
     ):
         return checker.error("wrong_arguments", f"`{id}` is written `{id}({inputs})`", syntax)
     return rule(checker, syntax, scope, args)

@@ -30,7 +30,7 @@ class BundleOp(StrEnum):
     """The total of the bonuses on a derived value or a rating."""
 
 
-_LOWERED_AWAY = (Op.VALUE, Op.RATED, Op.EFFECTIVE, Op.STATE, Op.ERROR)
+_LOWERED_AWAY = (Op.VALUE, Op.RATED, Op.RECUR, Op.STATE, Op.ERROR)
 PUBLIC: dict[str, Operation | BundleOp] = {
     **{text: op for text, op in OPERATIONS.items() if op not in _LOWERED_AWAY},
     **{str(op): op for op in BundleOp},
@@ -39,14 +39,20 @@ PUBLIC: dict[str, Operation | BundleOp] = {
 
 def type_json(type: Type) -> dict[str, Any]:
     item = type.item and type_json(type.item)
+    keys: dict[str, Any]
     keys = {"base": type.base, "kinds": list(type.kinds), "words": list(type.words), "item": item}
+    keys |= {"section": type.section, "dice": type.dice}
+    keys["parts"] = [{"id": id, "type": type_json(part)} for id, part in type.parts]
     return {key: value for key, value in keys.items() if value}
 
 
-def lower(node: Node, specialised: Set[str]) -> Any:
-    """As JSON data. `specialised` are the kinds of which some rating has specialties."""
+def lower(node: Node, specialised: Set[str], additive: bool = True) -> Any:
+    """As JSON data. `specialised` are the kinds of which some rating has specialties.
+
+    Where all bonuses are `additive`, format 1 can say `effective`, as a sum.
+    """
     op, args = node.op, node.args
-    parts = [lower(arg, specialised) for arg in args]
+    parts = [lower(arg, specialised, additive) for arg in args]
 
     def compared(side: int) -> Any:
         plain = drops_specialty(args[side], args[1 - side], specialised)
@@ -59,6 +65,8 @@ def lower(node: Node, specialised: Set[str]) -> Any:
             return [op, node.name, *parts]
         case Op.DERIVED | Op.CALL | Op.ROLL:
             return [op, node.name, *parts]
+        case Op.RECUR:
+            return [node.value, node.name, *parts]
         case Op.ENTRY:
             return [op, node.type.kinds[0], node.name]
         case Op.SECTION:
@@ -82,7 +90,14 @@ def lower(node: Node, specialised: Set[str]) -> Any:
         case Op.INDEX:
             return [op, *parts, 0 if is_number(node.type) else [Op.BLANK, type_json(node.type)]]
         case Op.EFFECTIVE:
-            return _with_bonuses(args[0], parts[0], specialised)
+            [plain], [tree] = args, parts
+            entry = [lower(it, specialised, additive) for it in plain.args[:1]]
+            for to in [it.name for it in plain.args[1:] or args]:
+                if additive and not node.value:
+                    tree = [Op.ADD, tree, [BundleOp.BONUS, to, *entry]]
+                else:
+                    tree = [op, to, tree, [Op.LIST, *node.value], *entry]
+            return tree
         case Op.REPEAT:
             return [op, list(node.value), *parts]
         case Op.STATE:
@@ -95,22 +110,13 @@ def lower(node: Node, specialised: Set[str]) -> Any:
             pass
         case Op.LIST | Op.RANGE | Op.JOIN | Op.KEYS | Op.VALUES:
             pass
-        case Op.DICE | Op.TOTAL | Op.HIGHEST | Op.LOWEST:
+        case Op.STEP | Op.FACE | Op.DICE | Op.TOTAL | Op.HIGHEST | Op.LOWEST:
             pass
         case Op.ERROR:
             raise ValueError("a formula with a mistake has no place in a bundle")
         case _:
             assert_never(op)
     return [op, *parts]
-
-
-def _with_bonuses(plain: Node, tree: Any, specialised: Set[str]) -> Any:
-    if plain.op == Op.DERIVED:
-        return [Op.ADD, tree, [BundleOp.BONUS, plain.name]]
-    entry, *sections = plain.args
-    for section in sections:
-        tree = [Op.ADD, tree, [BundleOp.BONUS, section.name, lower(entry, specialised)]]
-    return tree
 
 
 def _constant(value: object) -> Any:

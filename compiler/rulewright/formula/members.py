@@ -8,6 +8,7 @@ from . import types
 from .calls import callee, look_up
 from .checker import Checker
 from .operations import Op
+from .ownership import membership
 from .resolve import NAMESPACES, field_of, printed_entry, qualified
 from .symbols import Scope
 from .syntax import Syntax
@@ -59,9 +60,13 @@ def member(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node
         return printed_entry(checker, syntax, item_of(type).kinds, id)
     # `single == id` always asks about an entry, so a field wins here.
     if is_entry(type) and (
-        symbols.attribute(type.kinds, id) or id not in symbols.entries(type.kinds).by_id
+        symbols.attribute(type.kinds, id)
+        or symbols.kind_value(type.kinds, id)
+        or id not in symbols.entries(type.kinds).by_id
     ):
         return field_of(checker, syntax, owner, id)
+    if owner.op == Op.RATED and symbols.kind_value(owner.args[0].type.kinds, id):
+        return field_of(checker, syntax, owner.args[0], id)
     if owner.op == Op.RATED or owner.op == Op.SECTION or type.base == "map":
         key = Syntax("name", syntax.end - len(id), syntax.end, value=id)
         return _keyed(checker, syntax, owner, key, Scope(), literal=True)
@@ -107,7 +112,7 @@ def _keyed(
     if entry.op == Op.ERROR:
         return entry
     if is_picks:
-        return checker.node(Op.OWNS, BOOL, syntax, entry, owner)
+        return membership(symbols, checker.node(Op.OWNS, BOOL, syntax, entry, owner))
     if owner.op == Op.SECTION:
         return checker.node(Op.RATED, item_of(type), syntax, entry, owner)
     return checker.node(Op.INDEX, item_of(type), syntax, owner, entry)

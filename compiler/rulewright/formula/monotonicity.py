@@ -18,9 +18,9 @@ Direction = int | None
 def direction(node: Node, checked: Mapping[str, Formula], depth: int = 6) -> Direction:
     """`depth` is how many calls to follow, and `checked` has their bodies by address."""
     op = node.op
-    if op == Op.SECTION:
+    if op in (Op.SECTION, Op.STEP):
         return 1
-    if op in (Op.BUDGET, Op.EFFECTIVE) or (op in CALLS and not depth):
+    if op in (Op.BUDGET, Op.EFFECTIVE, Op.RECUR) or (op in CALLS and not depth):
         return None
     moves = [direction(arg, checked, depth) for arg in node.args]
     if any(move != 0 for move in moves):
@@ -37,7 +37,7 @@ def _combined(
     match op:
         case Op.AND | Op.OR | Op.ANY | Op.OWNS | Op.RATED | Op.RATING | Op.ADD | Op.LIST:
             return _together(moves)
-        case Op.FOR | Op.KEYS | Builtin.COUNT | Builtin.FLOOR | Builtin.CEIL:
+        case Op.FOR | Op.KEYS | Builtin.AMONG | Builtin.COUNT | Builtin.FLOOR | Builtin.CEIL:
             return _together(moves)
         case Op.NOT | Op.NEG | Op.LT | Op.LE | Builtin.AT_LEAST:
             return _together([moves[0] and -moves[0], *moves[1:]])

@@ -35,7 +35,6 @@ ROUNDINGS: dict[str, Callable[[Number], int]] = {
 _GROUPS: dict[Operation, str] = {
     Op.CALL: "formulas",
     Op.ROLL: "rolls",
-    Op.DERIVED: "derived",
     Op.TABLE: "tables",
     Op.OPTION: "options",
 }
@@ -45,7 +44,21 @@ def address_of(node: Node) -> Address:
     """Of the entry, formula, roll, derived value, table or option that a node names, if any."""
     if node.op == Op.ENTRY:
         return Address("entries", node.type.kinds[0], node.name)
+    if node.op == Op.RECUR:
+        return address_of(node._replace(op=node.value))
+    if node.op == Op.DERIVED:
+        return derived_address(node.name)
     return Address(_GROUPS[node.op], node.name) if node.op in _GROUPS else Address()
+
+
+def derived_address(name: str) -> Address:
+    """Of `defence`, or of `weapon.to_hit`."""
+    kind, _, id = name.rpartition(".")
+    return Address("kinds", kind, "derived", id) if kind else Address("derived", id)
+
+
+def is_derived(node: Node) -> bool:
+    return Op.DERIVED in (node.op, node.op == Op.RECUR and node.value)
 
 
 def is_true(node: Node) -> bool:

@@ -81,14 +81,19 @@ class Op(StrEnum):
     SPECIALTY = "specialty", Signature(("entry", "any"), "entry")
     """One specialty of a rated entry, to look up with `RATED`."""
     EFFECTIVE = "effective", Signature(("number",), "first")
-    """A `RATED`, `RATING` or `DERIVED` with its bonuses."""
+    """A `RATED`, `RATING` or `DERIVED` with its bonuses, but those of the types in `value`."""
+    STEP = "step", Signature((), "int")
+    """The number of the step."""
     OPTION = "option", Signature((), "bool")
     BUDGET = "budget", Signature((), "number")
     """Of the budget `name`, the figure in `value`: `left`, `spent` or `allowed`."""
     GM = "gm", Signature((), "bool")
     """`value` is the question."""
 
-    DERIVED = "derived", Signature((), "any")
+    DERIVED = "derived", Signature((), "any", more="entry")
+    """The derived value `name`. One of a kind is called `kind.value`, and takes the entry."""
+    RECUR = "recur", Signature(("entry",), "any", can_fail=True)
+    """The `CALL` or `DERIVED` in `value`, inside itself. No analysis need follow it."""
     CALL = "call", Signature((), "any", more="any")
     """The formula `name`, with every input in order."""
     ROLL = "roll", Signature((), "any", more="any")
@@ -102,7 +107,7 @@ class Op(StrEnum):
     """The source, whose items are called `name`, a condition, and the new item."""
     JOIN = "join", Signature(("list", "list"), "list")
     INDEX = "index", Signature(("any", "any"), "any")
-    """An item of a map, or of a list from 1."""
+    """An item of a map, or of a list from 1; or the result `name` of a roll that has several."""
     KEYS = "keys", Signature(("map",), "list")
     VALUES = "values", Signature(("map",), "list")
     TEXT = "text", Signature((), "text", more="any")
@@ -135,6 +140,8 @@ class Op(StrEnum):
 
     DICE = "dice", Signature(("int", "int"), "int", can_fail=True)
     """The sum of so many dice with so many sides."""
+    FACE = "face", Signature(("list",), "any", can_fail=True)
+    """One throw of a die with these faces."""
     TOTAL = "total", Signature(("int", "number"), "widest", can_fail=True)
     """How many times to roll an item, and the item."""
     HIGHEST = "highest", Signature(("int", "int", "number"), "widest", can_fail=True)
@@ -178,6 +185,12 @@ class Builtin(StrEnum):
     COUNT = "count", Signature(("list",), "int"), len
     REVERSE = "reverse", Signature(("list",), "first"), fn.reverse
     DISTINCT = "distinct", Signature(("scalars",), "first"), fn.distinct
+    POSITION = "position", Signature(("any", "scalars"), "int"), fn.position
+    SAME = "same", Signature(("entry", "entry"), "bool"), fn.same
+    AMONG = "among", Signature(("entry", "list"), "bool"), fn.among
+    DICE_COUNT = "dice_count", Signature(("text",), "int"), fn.dice_count
+    DICE_SIDES = "dice_sides", Signature(("text",), "int"), fn.dice_sides
+    DICE_PLUS = "dice_plus", Signature(("text",), "int"), fn.dice_plus
 
 
 Operation = Op | Builtin

@@ -2,19 +2,31 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
+from ..runtime.values.dice_text import parse_dice
 from ..runtime.values.numbers import LARGEST
 from ..runtime.values.types import Type
 from . import types
 from .checker import Checker, Rule
-from .operations import OPERATIONS, Op
+from .operations import OPERATIONS, Builtin, Op
+from .ownership import by_copy, is_reference, membership
 from .symbols import Scope
 from .syntax import Syntax
 from .tree import Node
-from .types import BOOL, INT, NUMBER, TEXT, UNKNOWN, in_words, is_entry, item_of, list_of
+from .types import BOOL, DICE, INT, NUMBER, TEXT, UNKNOWN, in_words, is_entry, item_of, list_of
 
 
 def _value(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node:
     value = syntax.value
+    if (
+        isinstance(value, str)
+        and types.is_number(wanted)
+        and (label := checker.label(value, syntax))
+    ):
+        return label
+    if isinstance(value, str) and wanted.dice and (dice := parse_dice(value)):
+        return checker.node(Op.VALUE, DICE, syntax, value=str(dice))
     if isinstance(value, str):
         if wanted.words and value and value not in wanted.words:
             return checker.unknown(
@@ -61,12 +73,38 @@ def _chain(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node
 
 
 def _order(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node:
-    return checker.node(
-        OPERATIONS[syntax.form],
-        BOOL,
-        syntax,
-        *(checker.check(arg, scope, NUMBER) for arg in syntax.args),
-    )
+    op, (first, second) = OPERATIONS[syntax.form], syntax.args
+    swapped = checker.needs_hint(first, scope) and not checker.needs_hint(second, scope)
+    known = checker.infer(second if swapped else first, scope, NUMBER)
+    hint = known.type if known.type.words else NUMBER
+    other = checker.infer(first if swapped else second, scope, hint)
+    left, right = (other, known) if swapped else (known, other)
+    if not known.type.words:
+        return checker.node(op, BOOL, syntax, checker.fit(left, NUMBER), checker.fit(right, NUMBER))
+    if other.type == UNKNOWN:
+        return other
+    return _order_of_words(checker, checker.node(op, BOOL, syntax, left, right))
+
+
+def _order_of_words(checker: Checker, node: Node) -> Node:
+    """The words of a `one of` rise as they are listed, and a blank is below them all."""
+    (left, right), place = node.args, node.place
+    few, words = sorted((left.type.words, right.type.words), key=len)
+    if not few or few != tuple(word for word in words if word in few):
+        odd = left if left.type.words == few else right
+        return checker.mismatch(in_words(Type("text", words=words)), odd)
+    type = Type("text", words=words)
+
+    def listed(some: Iterable[str]) -> Node:
+        items = tuple(Node(Op.VALUE, type, place, value=word) for word in some)
+        return Node(Op.LIST, list_of(type), place, items)
+
+    if right.op != Op.VALUE or not right.value:
+        ranks = (Node(Builtin.POSITION, INT, place, (it, listed(words))) for it in node.args)
+        return node._replace(args=tuple(ranks))
+    higher = words[words.index(right.value) + (node.op in (Op.GT, Op.LE)) :]
+    above = Node(Op.IN, BOOL, place, (left, listed(higher)))
+    return above if node.op in (Op.GT, Op.GE) else Node(Op.NOT, BOOL, place, (above,))
 
 
 def _equality(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node:
@@ -74,6 +112,8 @@ def _equality(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> N
     swapped = checker.needs_hint(first, scope) and not checker.needs_hint(second, scope)
     known = checker.infer(second if swapped else first, scope)
     other = _against(checker, first if swapped else second, scope, known.type)
+    if known.type.parts:
+        return checker.fit(known, TEXT)
     if known.type.base in ("list", "map"):
         return checker.error(
             "type_error",
@@ -83,9 +123,13 @@ def _equality(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> N
         )
     if not types.comparable(known.type, other.type):
         return checker.mismatch(in_words(known.type), other)
-    return checker.node(
-        OPERATIONS[syntax.form], BOOL, syntax, *((other, known) if swapped else (known, other))
-    )
+    sides = (other, known) if swapped else (known, other)
+    if all(it.op != Op.ENTRY for it in sides) and any(
+        is_reference(checker.symbols, it) for it in sides
+    ):
+        same = by_copy(checker.symbols, Builtin.SAME, *sides, checker.place(syntax))
+        return same if syntax.form == Op.EQ else checker.node(Op.NOT, BOOL, syntax, same)
+    return checker.node(OPERATIONS[syntax.form], BOOL, syntax, *sides)
 
 
 def _against(checker: Checker, syntax: Syntax, scope: Scope, type: Type) -> Node:
@@ -120,7 +164,8 @@ def _membership(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) ->
         return checker.mismatch("a single value", item, "look for its items with `all(...)`")
     if not types.comparable(held, item.type):
         return checker.mismatch(in_words(held), item)
-    return checker.node(Op.OWNS if is_picks else Op.IN, BOOL, syntax, item, container)
+    node = checker.node(Op.OWNS if is_picks else Op.IN, BOOL, syntax, item, container)
+    return membership(checker.symbols, node)
 
 
 def _member_type(container: Node) -> Type:

@@ -7,10 +7,10 @@ from typing import Any
 from ..diagnostics import Place
 from ..runtime.values.rules import Section
 from ..runtime.values.types import Type
-from .operations import Op
+from .operations import Builtin, Op
 from .symbols import Symbols
 from .tree import Node
-from .types import BOOL, INT, NUMBER, UNKNOWN, entry_of
+from .types import BOOL, INT, NUMBER, UNKNOWN, entry_of, item_of, list_of
 
 
 def section_node(symbols: Symbols, section: Section[Any], place: Place, span: str = "now") -> Node:
@@ -57,3 +57,32 @@ def rating_of(symbols: Symbols, entry: Node) -> Node | None:
     return Node(
         Op.RATED if len(sections) == 1 else Op.RATING, type, entry.place, (entry, *sections)
     )
+
+
+def as_list(picks: Node) -> Node:
+    """A section of picks as a list, though it be single."""
+    return picks if picks.type.item else Node(Op.LIST, list_of(picks.type), picks.place, (picks,))
+
+
+def by_copy(symbols: Symbols, op: Builtin, first: Node, second: Node, place: Place) -> Node:
+    """`same` or `among`."""
+    symbols.told_apart.update(first.type.kinds)
+    return Node(op, BOOL, place, (first, as_list(second) if op == Builtin.AMONG else second))
+
+
+def is_reference(symbols: Symbols, node: Node) -> bool:
+    """Whether it stands for, or lists, particular picks that are held elsewhere."""
+    if node.op == Op.SECTION:
+        return bool(symbols.sections[node.name].source) and node.value == "now"
+    return bool(node.type.section or item_of(node.type).section)
+
+
+def membership(symbols: Symbols, node: Node) -> Node:
+    """An `OWNS` or an `IN`. Where a reference is involved, it asks about the very copy."""
+    item, container = node.args
+    listed = container.type.base != "map" and (
+        container.op != Op.SECTION or container.value == "now"
+    )
+    if listed and item.op != Op.ENTRY and any(is_reference(symbols, it) for it in node.args):
+        return by_copy(symbols, Builtin.AMONG, item, container, node.place)
+    return node

@@ -9,14 +9,14 @@ from ..runtime.values.address import Address
 from ..runtime.values.names import closest
 from ..runtime.values.types import Type
 from . import types
-from .calls import call_function
+from .calls import call_function, use
 from .checker import Checker
 from .operations import Op
 from .ownership import entry_node, holds, rating_of, section_node
 from .symbols import Scope, Symbols
 from .syntax import Syntax
 from .tree import Node
-from .types import BOOL, UNKNOWN, entry_of, is_entry, is_number, list_of
+from .types import BOOL, INT, UNKNOWN, entry_of, is_entry, is_number, list_of
 
 NAMESPACES = (
     "step",
@@ -64,7 +64,8 @@ def name(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node:
         return checker.node(Op.VALUE, BOOL, syntax, value=_TRUTH[id.lower()])
     if id in symbols.former and symbols.former[id] not in symbols.former:
         return name(checker, syntax._replace(value=symbols.former[id]), scope, wanted)
-    return _nothing(checker, syntax, scope, wanted)
+    label = checker.label(id, syntax) if is_number(wanted) or wanted == UNKNOWN else None
+    return label or _nothing(checker, syntax, scope, wanted)
 
 
 def _this(checker: Checker, syntax: Syntax, scope: Scope) -> Node:
@@ -180,6 +181,8 @@ def qualified(checker: Checker, syntax: Syntax, scope: Scope, group: str, id: st
         )
     if group == "tables":
         return checker.error("type_error", "a table needs a key", syntax, f"write `{id}(key)`")
+    if (group, id) == ("step", "number") and id not in symbols.sections:
+        return checker.node(Op.STEP, INT, syntax)
     if id not in symbols.sections:
         return checker.unknown(id, "section", syntax, symbols.sections)
     span = "now" if group == "sections" else group
@@ -206,6 +209,8 @@ def _not_printed(checker: Checker, syntax: Syntax, entry: Node, id: str) -> Node
 
 def field_of(checker: Checker, syntax: Syntax, owner: Node, id: str) -> Node:
     symbols, kinds = checker.symbols, owner.type.kinds
+    if owner.type.parts:
+        return _result(checker, syntax, owner, id)
     if not is_entry(owner.type):
         help = f"write `[x.{id} for x in ...]`" if owner.type.base == "list" else ""
         return checker.mismatch(f"an entry with a field `{id}`", owner, help)
@@ -214,11 +219,24 @@ def field_of(checker: Checker, syntax: Syntax, owner: Node, id: str) -> Node:
         return _not_printed(checker, syntax, owner, id)
     if type is not None:
         return checker.node(Op.FIELD, type, syntax, owner, name=id)
+    if name := symbols.kind_value(kinds, id):
+        node = checker.node(Op.DERIVED, UNKNOWN, syntax, owner, name=name)
+        return use(checker, symbols.kind_values[name], node)
+    if all(symbols.kind_value((kind,), id) for kind in kinds):
+        message = f"`{id}` is a different derived value in each of {symbols.noun(kinds)}"
+        return checker.error("type_error", message, syntax, "declare it once, on their family")
     lacking = tuple(kind for kind in kinds if id not in symbols.attributes(kind))
     if not lacking:
         return checker.error(
             "type_error", f"`{id}` has different types in {symbols.noun(kinds)}", syntax
         )
-    return checker.unknown(
-        id, f"field of {symbols.noun(lacking)}", syntax, symbols.attributes(lacking[0])
-    )
+    names = [*symbols.attributes(lacking[0]), *(it.id for it in symbols.kinds[lacking[0]].derived)]
+    return checker.unknown(id, f"field of {symbols.noun(lacking)}", syntax, names)
+
+
+def _result(checker: Checker, syntax: Syntax, results: Node, id: str) -> Node:
+    parts = dict(results.type.parts)
+    if id not in parts:
+        return checker.unknown(id, "result", syntax, parts)
+    place = checker.node(Op.VALUE, INT, syntax, value=list(parts).index(id) + 1)
+    return checker.node(Op.INDEX, parts[id], syntax, results, place, name=id)

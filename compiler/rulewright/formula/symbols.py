@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 
 from ..runtime.values.address import Address
 from ..runtime.values.catalog import Catalog
+from ..runtime.values.names import fold
+from ..runtime.values.numbers import Number
 from ..runtime.values.rules import Function, Rules, Section
 from ..runtime.values.types import Type
 from .tree import Formula
@@ -35,7 +37,7 @@ class Unchecked(Exception):
 
 class Symbols(Catalog):
     def __init__(self, rules: Rules[Any], broken: frozenset[Address] = frozenset()) -> None:
-        super().__init__(rules.kinds)
+        super().__init__(rules.kinds, rules.sections)
         self.sections = {section.id: section for section in rules.sections}
         self.tables = {table.id: table for table in rules.tables}
         self.budgets = [budget.id for budget in rules.budgets]
@@ -45,6 +47,12 @@ class Symbols(Catalog):
             "formulas": {function.id: function for function in rules.formulas},
             "rolls": {function.id: function for function in rules.rolls},
         }
+        self.kind_values = rules.kind_values
+        self.bonus_types = [type.id for type in rules.bonus_types]
+        self.typing = Address()
+        """The named formula that is being typed."""
+        self.told_apart: set[str] = set()
+        """The kinds whose copies some formula compares."""
         self.checked: dict[str, Formula] = {}
         """The body of each derived value, formula and roll, by address."""
         self.broken = {address.id for address in broken}
@@ -92,6 +100,22 @@ class Symbols(Catalog):
             found = found and type and common(found, type)
         return found
 
+    def kind_value(self, kinds: tuple[str, ...], id: str) -> str:
+        """The name of the derived value that these kinds have: their own, or a family's."""
+        for name, value in self.kind_values.items() if kinds else ():
+            if value.id == id and set(kinds) <= set(value.inputs[0].type.kinds):
+                return name
+        return ""
+
+    @cached_property
+    def labels(self) -> dict[str, set[Number]]:
+        """What each label of a ladder may stand for, by its folded spelling."""
+        found: dict[str, set[Number]] = {}
+        for section in self.sections.values():
+            for label, rating in section.ladder:
+                found.setdefault(fold(label), set()).add(rating)
+        return found
+
     def scope(self, this: Type, choices: tuple[str, ...] = (), **others: Type) -> Scope:
         """For the rules of an entry, which see its fields and these of its choices."""
         declared = [
@@ -100,4 +124,5 @@ class Symbols(Catalog):
             for kind in this.kinds
         ]
         shared = set.intersection(*declared) if declared else set()
+        shared.update(v.id for v in self.kind_values.values() if self.kind_value(this.kinds, v.id))
         return Scope({"this": this, **others}, frozenset(shared.union(choices)))

@@ -29,14 +29,14 @@ class Node(NamedTuple):
 
     @property
     def rolls_dice(self) -> bool:
-        return any(node.op in (Op.DICE, Op.ROLL) for node in self.walk())
+        return any(node.op in (Op.DICE, Op.FACE, Op.ROLL) for node in self.walk())
 
 
 class Read(NamedTuple):
     """One part of the character that a formula depends on."""
 
     what: str
-    """`section`, `step`, `stage`, `derived`, `budget`, `option` or `gm`."""
+    """`section`, `step`, `stage`, `derived`, `budget`, `option`, `gm` or `step_number`."""
     id: str
     """Of the section, and so on; for `gm`, the question."""
     entry: str = ""

@@ -8,6 +8,7 @@ INT = Type("int")
 NUMBER = Type("number")
 BOOL = Type("bool")
 TEXT = Type("text")
+DICE = Type("text", dice=True)
 UNKNOWN = Type("unknown")
 """The type of a mistake. It agrees with everything, so that one mistake gives one message."""
 
@@ -43,6 +44,8 @@ def fits(found: Type, wanted: Type) -> bool:
         return wanted.base in ("number", found.base)
     if found.base != wanted.base and not (is_entry(found) and is_entry(wanted)):
         return False
+    if found.parts != wanted.parts or (wanted.dice and not found.dice):
+        return False
     if wanted.words and not (found.words and set(found.words) <= {"", *wanted.words}):
         return False
     return set(found.kinds) <= set(wanted.kinds) and fits(item_of(found), item_of(wanted))
@@ -59,12 +62,14 @@ def common(a: Type, b: Type) -> Type | None:
     kinds = tuple(dict.fromkeys(a.kinds + b.kinds))
     if is_entry(a) and is_entry(b):
         return Type(a.base if a.base == b.base else "entry", kinds)
-    if a.base != b.base:
+    if a.base != b.base or a.parts or b.parts:
         return None
+    if a.base == "text" and a.words and b.words:
+        # Where one has all the words, it has them in their order.
+        first, second = (b, a) if set(a.words) < set(b.words) else (a, b)
+        return Type("text", words=tuple(dict.fromkeys(first.words + second.words)))
     if a.base == "text":
-        return Type(
-            "text", words=tuple(dict.fromkeys(a.words + b.words)) if a.words and b.words else ()
-        )
+        return TEXT
     item = common(item_of(a), item_of(b))
     return item and Type(a.base, kinds, item=item)
 
@@ -87,6 +92,10 @@ def in_words(type: Type) -> str:
     kinds = " or ".join(f"`{kind}`" for kind in type.kinds)
     if type.words:
         return "one of " + ", ".join(f"`{word}`" for word in type.words)
+    if type.dice:
+        return "dice, such as `2d6+1`"
+    if type.parts:
+        return "the results " + ", ".join(f"`{name}`" for name, _ in type.parts)
     if is_entry(type):
         return f"an entry of {kinds}"
     if type.base == "list":

@@ -67,7 +67,7 @@ class RuleIndex:
         self.tables = {table.id: table for table in rules.tables}
         self.functions = {
             "call": {formula.id: formula for formula in rules.formulas},
-            "derived": {value.id: value for value in rules.derived},
+            "derived": {value.id: value for value in rules.derived} | rules.kind_values,
         }
         self.entries = {(kind.id, e.id): e for kind in rules.kinds for e in kind.entries}
         self._holders: list[Section[Formula] | EntryRules[Formula]] = [

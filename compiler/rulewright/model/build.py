@@ -15,11 +15,21 @@ from ..formula.symbols import Symbols
 from ..formula.tree import Formula
 from ..formula.types import UNKNOWN
 from ..runtime.values.address import Address
-from ..runtime.values.rules import Named, Rules
+from ..runtime.values.rules import Named, Rules, Section
 from ..runtime.values.types import Type
 from ..source.book import Source
 from ..source.tree import Scalar
-from . import conditions, documents, entry_rules, functions, kinds, relations, sections, stages
+from . import (
+    bonuses,
+    conditions,
+    documents,
+    entry_rules,
+    functions,
+    kinds,
+    relations,
+    sections,
+    stages,
+)
 from .context import NO_SCOPE, Context, as_formula, check_cost, scalar, things
 from .cycles import order_bases
 from .rulebook import About, Rulebook, Site
@@ -34,7 +44,7 @@ def build_model(source: Source, report: Report) -> Rulebook | None:
     tree = source.tree
     rules = _declare(context)
     paths, rules = _type(context, rules)
-    for group in ("rulings", "chapters", "claims", "bonus_types"):
+    for group in ("rulings", "chapters", "claims"):
         for id, keys in things(tree, group):
             context.declare(Address(group, id), id, keys)
     kinds.check_spellings(context)
@@ -44,7 +54,7 @@ def build_model(source: Source, report: Report) -> Rulebook | None:
     claims = tuple(documents.read_claim(context, *claim) for claim in things(tree, "claims"))
     examples = documents.read_examples(context, texts, rules.rolls)
     rules = replace(rules, moving_bases=order_bases(context, rules))
-    rules = replace(rules, sections=with_usage(rules, context.formulas))
+    rules = replace(rules, sections=with_usage(rules, context.formulas, context.symbols.told_apart))
     if report.failed:
         return None
     site = tree.mapping("site")
@@ -75,9 +85,10 @@ def _declare(context: Context) -> Rules[Any]:
     context.about[Address()] = About(str(title), title.place, formerly=formerly)
     context.described[Address()] = tree, NO_SCOPE
     declared = {kind.id: kind for kind in kinds.declare_kinds(context)}
-    sheet = tuple(
-        sections.declare_section(context, *it, declared) for it in things(tree, "sections")
-    )
+    earlier: dict[str, Section[Any]] = {}
+    for id, keys in things(tree, "sections"):
+        earlier[id] = sections.declare_section(context, id, keys, declared, earlier)
+    sheet = tuple(earlier.values())
     rules: Rules[Any] = Rules(
         source.id,
         str(title),
@@ -90,7 +101,10 @@ def _declare(context: Context) -> Rules[Any]:
     context.symbols = Symbols(rules, source.broken)
     rules = replace(
         rules,
-        kinds=tuple(kinds.with_values(context, kind, sheet) for kind in rules.kinds),
+        kinds=tuple(
+            functions.declare_kind_values(context, kinds.with_values(context, kind, sheet))
+            for kind in rules.kinds
+        ),
         budgets=tuple(
             stages.declare_budget(context, *it) for it in things(tree, "budgets", "allowed")
         ),
@@ -102,6 +116,7 @@ def _declare(context: Context) -> Rules[Any]:
         derived=functions.declare_functions(context, "derived"),
         formulas=functions.declare_functions(context, "formulas"),
         rolls=functions.declare_functions(context, "rolls"),
+        bonus_types=tuple(bonuses.declare_type(context, *it) for it in things(tree, "bonus_types")),
     )
     context.symbols = Symbols(rules, source.broken)
     return rules
@@ -122,8 +137,13 @@ def _type(
     return paths, replace(
         rules,
         kinds=tuple(
-            entry_rules.with_rules(context, kind, on_paths, exclusions) for kind in rules.kinds
+            replace(
+                entry_rules.with_rules(context, kind, on_paths, exclusions),
+                derived=typed.get(Address("kinds", kind.id), ()),
+            )
+            for kind in rules.kinds
         ),
+        bonus_types=tuple(bonuses.with_max(context, type) for type in rules.bonus_types),
         sections=tuple(sections.with_rules(context, section) for section in rules.sections),
         stages=played,
         budgets=tuple(stages.with_allowance(context, budget, played) for budget in rules.budgets),
@@ -143,7 +163,8 @@ def compile_formula(
     symbols.from_outside = True
     estimates: dict[str, Estimate] = {}
     symbols.checked = {
-        f.body.address: f.body for f in (*rules.derived, *rules.formulas, *rules.rolls)
+        f.body.address: f.body
+        for f in (*rules.derived, *rules.formulas, *rules.rolls, *rules.kind_values.values())
     }
     for formula in book.formulas:
         if symbols.checked.get(formula.address) is formula:

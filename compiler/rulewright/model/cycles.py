@@ -11,8 +11,9 @@ from ..diagnostics import Note
 from ..formula import facts
 from ..formula.operations import Op
 from ..formula.tree import Formula
-from ..runtime.values.rules import Bonus, Rules
+from ..runtime.values.rules import Rules
 from .context import Context
+from .usage import every_bonus
 
 _ANY = "*"
 _UNKNOWN_TARGET = "?"
@@ -39,19 +40,11 @@ def _inputs(formula: Formula) -> Iterator[_Vertex]:
             yield _Vertex("budget", read.id)
         elif read.what == "section":
             yield _Vertex("base", read.id, read.entry or _ANY)
-        if read.effective and read.what == "derived":
+        if read.effective and read.what == "derived" and "." not in read.id:
             yield _Vertex("bonus", read.id)
         elif read.effective:
             yield _Vertex("bonus", read.id, read.entry or _ANY)
             yield _Vertex("bonus", read.id, _UNKNOWN_TARGET)
-
-
-def _bonuses(rules: Rules[Formula]) -> Iterator[Bonus[Formula]]:
-    for kind in rules.kinds:
-        yield from kind.bonuses
-        for entry in kind.entries:
-            yield from entry.bonuses
-            yield from (bonus for rank in entry.ranks for bonus in rank.bonuses)
 
 
 def _bases(context: Context, rules: Rules[Formula]) -> Iterator[tuple[_Vertex, Formula]]:
@@ -83,12 +76,13 @@ def order_bases(context: Context, rules: Rules[Formula]) -> tuple[tuple[str, str
     bases = dict(_bases(context, rules))
     for figure, base in bases.items():
         depends(figure, base)
-    for bonus in _bonuses(rules):
+    caps = {type.id: type.max for type in rules.bonus_types}
+    for bonus in every_bonus(rules):
         target = ""
         if bonus.entry:
             node = bonus.entry.node
             target = node.name if node.op == Op.ENTRY and not bonus.each else _UNKNOWN_TARGET
-        for formula in (bonus.amount, bonus.when, bonus.each, bonus.entry):
+        for formula in (bonus.amount, bonus.when, bonus.each, bonus.entry, caps.get(bonus.type)):
             depends(_Vertex("bonus", bonus.to, target), formula)
     while True:
         try:

@@ -1,25 +1,28 @@
-"""Grants and bonuses."""
+"""Grants, and the parts that bonuses share with them."""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Callable, Iterator
 from typing import Any, Literal
 
 from ..formula import types
+from ..formula.nodes import is_local
 from ..formula.operations import Op
 from ..formula.symbols import Scope
 from ..formula.tree import Formula, Node
-from ..formula.types import BOOL, NUMBER, UNKNOWN, entry_of, item_of
+from ..formula.types import BOOL, INT, NUMBER, UNKNOWN, entry_of, item_of, list_of
 from ..ids import id_pattern
 from ..runtime.values.address import Address
-from ..runtime.values.rules import Bonus, Grant
-from ..source.tree import Keys, Scalar
+from ..runtime.values.rules import Grant, Section
+from ..runtime.values.types import Field
+from ..source.tree import Items, Keys, Scalar
 from .context import Context, as_keys, as_list, scalar
 
 _RATING_ACTIONS: tuple[Literal["add", "raise", "set"], ...] = ("add", "raise", "set")
 
 
-def _for_and_when(
+def for_and_when(
     context: Context, address: Address, keys: Keys, scope: Scope
 ) -> tuple[dict[str, Any], Scope]:
     """`for` and `when`, and the scope of the other formulas."""
@@ -37,14 +40,20 @@ def _for_and_when(
     return {"each": each, "when": context.formula(keys, "when", address, scope, BOOL)}, scope
 
 
-def _target(
-    context: Context, text: Scalar, scope: Scope, ops: tuple[str, ...], what: str
+def read_target(
+    context: Context,
+    text: Scalar,
+    scope: Scope,
+    also: Callable[[Node], bool],
+    what: str,
+    help: str = "",
 ) -> Node | None:
+    """A rating, or what `also` accepts."""
     node = context.node(text, scope, NUMBER, target=True)
-    if node.op in ops and (node.op != Op.RATED or node.args[1].value == "now"):
+    if also(node) or (node.op == Op.RATED and node.args[1].value == "now"):
         return node
     if node.type != UNKNOWN:
-        help = "write `section.id`, or `section[choice]` in quotation marks"
+        help = help or "write `section.id`, or `section[choice]` in quotation marks"
         context.report.error("type_error", f"this is not {what}", node.place, help=help)
     return None
 
@@ -52,20 +61,28 @@ def _target(
 def read_grants(
     context: Context, address: Address, keys: Keys, scope: Scope
 ) -> tuple[Grant[Formula], ...]:
-    grants = [
-        _grant(context, address / "grants" / n, as_keys(item), scope)
-        for n, item in enumerate(as_list(keys.get("grants")))
-    ]
+    grants: list[Grant[Formula] | None] = []
+    for n, item in enumerate(as_list(keys.get("grants"))):
+        here, its = address / "grants" / n, as_keys(item)
+        occasions, inner = for_and_when(context, here, its, scope)
+        to = scalar(its, "to")
+        assert to is not None
+        if "give" in its:
+            grants += _gifts(context, here, its, to, inner, occasions)
+        else:
+            grants.append(_grant(context, here, its, to, inner, occasions))
     return tuple(filter(None, grants))
 
 
-def _grant(context: Context, address: Address, keys: Keys, scope: Scope) -> Grant[Formula] | None:
-    occasions, scope = _for_and_when(context, address, keys, scope)
-    to = scalar(keys, "to")
-    assert to is not None
-    if "give" in keys:
-        return _give(context, address, keys, to, scope, occasions)
-    context.misplaced(keys, ["with"], "it answers the choices of `give`")
+def _grant(
+    context: Context,
+    address: Address,
+    keys: Keys,
+    to: Scalar,
+    scope: Scope,
+    occasions: dict[str, Any],
+) -> Grant[Formula] | None:
+    context.misplaced(keys, ["with", "choose"], "it goes with `give`")
     action = next(action for action in _RATING_ACTIONS if action in keys)
     if action == "add" and (budget := re.fullmatch(rf"\s*budgets\.`?({id_pattern(to)})`?\s*", to)):
         id = Scalar.at(budget[1], to.place_of(*budget.span(1)))
@@ -78,10 +95,18 @@ def _grant(context: Context, address: Address, keys: Keys, scope: Scope) -> Gran
         )
     target_key, amount_key = ("to", "add") if action == "add" else (action, "to")
     text = scalar(keys, target_key)
-    target = text and _target(context, text, scope, ("rated",), "a rating of one section")
+    target = text and read_target(
+        context,
+        text,
+        scope,
+        lambda node: action == "add" and node.op == Op.SECTION and node.value == "now",
+        "a rating of one section" + ", a section that is a number, or a budget" * (action == "add"),
+    )
     amount = context.formula(keys, amount_key, address, scope, target.type if target else NUMBER)
     if not target:
         return None
+    if target.op == Op.SECTION:
+        return Grant(action, target.name, amount=amount, **occasions)
     entry = context.finish(address / target_key, target.args[0], scope)
     _check_kinds(context, entry.node, target.args[1].type.kinds)
     return Grant(action, target.args[1].name, entry, amount, **occasions)
@@ -95,76 +120,67 @@ def _check_kinds(context: Context, entry: Node, kinds: tuple[str, ...]) -> None:
         context.report.error("type_error", message, entry.place)
 
 
-def _give(
+def _gifts(
     context: Context,
     address: Address,
     keys: Keys,
     to: Scalar,
     scope: Scope,
     occasions: dict[str, Any],
-) -> Grant[Formula] | None:
-    symbols = context.symbols
-    sections = {id: section for id, section in symbols.sections.items() if section.form == "picks"}
+) -> Iterator[Grant[Formula]]:
+    """One grant for each of a list, unless the player chooses among them."""
+    sections = {id: it for id, it in context.symbols.sections.items() if it.form == "picks"}
     if not context.known(to, sections, "section of picks") or sections[to].type == UNKNOWN:
-        return None
-    section = sections[to]
-    entry = context.formula(keys, "give", address, scope, section.type)
-    if entry is None or entry.node.type == UNKNOWN:
-        return None
-    node = entry.node
-    index = symbols.entries(node.type.kinds).by_id
-    candidates = [index[node.name]] if node.op == Op.ENTRY else list(index.values())
-    choices = {c.id: c for e in candidates for c in symbols.choices(e.kind, e, section)}
-    answers = {}
-    for id in keys.mapping("with"):
-        if context.known(id, choices, "choice of this pick"):
-            answers[str(id)] = context.formula(
-                keys.mapping("with"), id, address / "with", scope, choices[id].type
-            )
-    open_choices = [
-        id for id, c in choices.items() if c.required and c.rank is None and id not in answers
-    ]
-    if open_choices and node.type.base != "pick":
-        help = (
-            f"add `with: {{{open_choices[0]}: ...}}`, "
-            "or give a choice of type `pick of ...` for the player to answer"
+        return
+    section, texts, listed = sections[to], keys.words("give"), isinstance(keys["give"], Items)
+    choose = context.formula(keys, "choose", address, scope, INT)
+    wanted = list_of(section.type) if choose and not listed else section.type
+    nodes = [context.node(text, scope, wanted) for text in texts]
+    if not nodes or not all(types.is_known(node.type) for node in nodes):
+        return
+    choices = {choice.id: choice for node in nodes for choice in _choices(context, section, node)}
+    answers = {
+        str(id): context.formula(
+            keys.mapping("with"), id, address / "with", scope, choices[id].type
         )
-        context.report.error(
-            "missing_choice",
-            f"this grant leaves the choice `{open_choices[0]}` open",
-            node.place,
-            help=help,
+        for id in keys.mapping("with")
+        if context.known(id, choices, "choice of this pick")
+    }
+    if choose and listed:
+        nodes = [Node(Op.LIST, list_of(section.type), keys["give"].place, tuple(nodes))]
+        texts = [Scalar(", ".join(texts))]
+    for n, (node, text) in enumerate(zip(nodes, texts, strict=True)):
+        own = _choices(context, section, node)
+        left_open = any(c.required and c.rank is None and c.id not in answers for c in own)
+        fixed = {c.id: answer for c in own if (answer := answers.get(c.id))}
+        deciding = [node, *(it.node for it in (occasions["each"], *fixed.values()) if it)]
+        here = address / "give" / (n if len(nodes) > 1 else "")
+        yield Grant(
+            "give",
+            section.id,
+            context.finish(here, node, scope, text),
+            choices=fixed,
+            choose=choose,
+            asks=bool(choose) or (left_open and node.type.base != "pick"),
+            chosen=any(_is_choice(context, part) for it in deciding for part in it.walk()),
+            **occasions,
         )
-    return Grant(
-        "give", section.id, entry, choices={id: f for id, f in answers.items() if f}, **occasions
+
+
+def _is_choice(context: Context, node: Node) -> bool:
+    if node.op != Op.FIELD or not is_local(node.args[0], "this"):
+        return False
+    kinds = [context.symbols.kinds[kind] for kind in node.args[0].type.kinds]
+    return any(
+        node.name in kind.attributes and all(field.id != node.name for field in kind.fields)
+        for kind in kinds
     )
 
 
-def read_bonuses(
-    context: Context, address: Address, keys: Keys, scope: Scope
-) -> tuple[Bonus[Formula], ...]:
-    bonuses = [
-        _bonus(context, address / "bonuses" / n, as_keys(item), scope)
-        for n, item in enumerate(as_list(keys.get("bonuses")))
-    ]
-    return tuple(filter(None, bonuses))
-
-
-def _bonus(context: Context, address: Address, keys: Keys, scope: Scope) -> Bonus[Formula] | None:
-    occasions, scope = _for_and_when(context, address, keys, scope)
-    to, type = scalar(keys, "to"), scalar(keys, "type")
-    declared = context.tree.mapping("bonus_types")
-    stacks = type is None or (
-        context.known(type, declared, "bonus type")
-        and context.flag(declared.mapping(type), "stacks")
-    )
-    target = to and _target(
-        context, to, scope, ("rated", "derived"), "a rating of one section, or a derived value"
-    )
-    amount = context.formula(keys, "add", address, scope, target.type if target else NUMBER)
-    if not target or amount is None:
-        return None
-    if target.op == Op.DERIVED:
-        return Bonus(target.name, amount, None, str(type or ""), stacks, **occasions)
-    entry = context.finish(address / "to", target.args[0], scope)
-    return Bonus(target.args[1].name, amount, entry, str(type or ""), stacks, **occasions)
+def _choices(context: Context, section: Section[Any], given: Node) -> list[Field]:
+    """Of every entry that a formula may give."""
+    if given.op == Op.LIST:
+        return [choice for item in given.args for choice in _choices(context, section, item)]
+    index = context.symbols.entries((given.type.item or given.type).kinds).by_id
+    entries = [index[given.name]] if given.op == Op.ENTRY else index.values()
+    return [c for entry in entries for c in context.symbols.choices(entry.kind, entry, section)]

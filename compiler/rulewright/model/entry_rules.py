@@ -15,9 +15,10 @@ from ..runtime.values.numbers import Number, parse_number
 from ..runtime.values.rules import Entry, Kind, Rank, Repeat, Scale
 from ..runtime.values.types import Field, Type
 from ..source.tree import Items, Keys, Scalar
-from . import conditions
+from . import conditions, references
+from .bonuses import read_bonuses
 from .context import Context, copy_with, things
-from .effects import read_bonuses, read_grants
+from .effects import read_grants
 from .kinds import entries_of
 from .relations import ByEntry
 
@@ -109,9 +110,10 @@ def _rules(
             ["choices"],
             "a rated entry has one choice, its specialty: text, a word or an entry",
         )
-    checks = (
-        conditions.where_conditions(context, address, keys, "choices", scope) if choices else ()
-    )
+    checks: conditions.Conditions = ()
+    if "choices" in keys:
+        checks = references.owned_conditions(context, address, keys, choices, scope)
+        checks += conditions.where_conditions(context, address, keys, "choices", scope)
     if "checks" in keys:
         checks += conditions.checks(context, address, keys, scope)
     rules: dict[str, Any] = {
@@ -171,11 +173,12 @@ def read_repeat(context: Context, keys: Keys, choices: Collection[str]) -> Repea
         return None
     per = tuple(str(id) for id in stated.words("per") if context.known(id, choices, "choice"))
     if "per" not in stated:
-        context.misplaced(stated, ["max_each"], "there is no `per`")
+        context.misplaced(stated, ["max_each", "ranks_each"], "there is no `per`")
     return Repeat(
         context.whole(stated.get("max"), least=1),
         per,
         context.whole(stated.get("max_each"), least=1) or 1,
+        bool(per) and context.flag(stated, "ranks_each"),
     )
 
 

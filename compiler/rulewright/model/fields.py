@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from ..diagnostics import Place, did_you_mean
-from ..formula.types import BOOL, INT, NUMBER, TEXT, UNKNOWN, is_known, is_number, list_of
+from ..formula.types import BOOL, DICE, INT, NUMBER, TEXT, UNKNOWN, is_known, is_number, list_of
 from ..runtime.values.address import Address
 from ..runtime.values.types import Field, Type, Value
 from ..source.tree import Keys, Scalar, Tree
@@ -23,11 +23,26 @@ _OTHER_NAMES = {
     "float": "number",
 }
 _TYPES_HELP = (
-    "a type is `int`, `number`, `bool`, `text`, a kind, "
-    "`one of ...`, `list of ...`, `pick of ...` or `map of ... to ...`"
+    "a type is `int`, `number`, `bool`, `text`, `dice`, a kind, "
+    "`one of ...`, `list of ...`, `pick of ...`, `owned ...` or `map of ... to ...`"
 )
 _OPTIONAL = re.compile(r"\s*optional\s+")
+_OWNED = re.compile(r"owned\s+")
 _WRAPPER = re.compile(r"(?:(list|pick|one)\s+of|map\s+of\s+(\S+)\s+to)\s+")
+
+
+def held_kinds(context: Context, section: Scalar) -> tuple[str, ...]:
+    """The kinds that a section of picks holds, before the sections have been declared."""
+    declared = {
+        id: keys for id, keys in things(context.tree, "sections") if {"pick", "from"} & {*keys}
+    }
+    if not context.known(section, declared, "section of picks"):
+        return ()
+    keys = declared[section]
+    for id in reversed(declared):  # one takes only from an earlier one
+        keys = declared[id] if keys.get("from") == id else keys
+    kind = scalar(keys, "pick")
+    return context.symbols.members(kind) if kind and kind in context.symbols.kinds else ()
 
 
 def read_type(context: Context, text: Scalar, start: int = 0, depth: int = 0) -> Type:
@@ -46,6 +61,10 @@ def read_type(context: Context, text: Scalar, start: int = 0, depth: int = 0) ->
             )
         return ()
 
+    if owned := _OWNED.match(text, start):
+        section = Scalar.at(text[owned.end() :].strip(), text.place_of(owned.end(), len(text)))
+        held = held_kinds(context, section)
+        return Type("pick", held, section=str(section)) if held else UNKNOWN
     wrapper = _WRAPPER.match(text, start)
     if wrapper and depth >= _DEEPEST_TYPE:
         message = f"a type is nested at most {_DEEPEST_TYPE} deep"
@@ -55,6 +74,8 @@ def read_type(context: Context, text: Scalar, start: int = 0, depth: int = 0) ->
     name = text[rest:].strip()
     if wrapper is None and name in PLAIN_TYPES:
         return PLAIN_TYPES[name]
+    if wrapper is None and name == "dice" and name not in context.symbols.kinds:
+        return DICE
     if wrapper is None or wrapper[1] == "pick":
         found = kinds(name, rest)
         return Type("pick" if wrapper else "entry", found) if found else UNKNOWN
@@ -68,7 +89,7 @@ def read_type(context: Context, text: Scalar, start: int = 0, depth: int = 0) ->
 
 
 def read_field(context: Context, address: Address, id: Scalar, keys: Keys, role: str) -> Field:
-    """`role` is `fields`, `choices`, `inputs` or `columns`."""
+    """`role` is `fields`, `choices`, `records`, `inputs` or `columns`."""
     text = scalar(keys, "type")
     optional = text and _OPTIONAL.match(text)
     type = INT if text is None else read_type(context, text, optional.end() if optional else 0)
@@ -81,6 +102,11 @@ def read_field(context: Context, address: Address, id: Scalar, keys: Keys, role:
     innermost = type
     while innermost.item:
         innermost = innermost.item
+    if text and innermost.section:
+        context.misplaced(keys, ["default"], "only a sheet can say which pick is meant")
+        if role != "choices" or type not in (innermost, list_of(innermost)):
+            message = "`owned` is for a choice of one pick, or of a list of them"
+            context.report.error("type_error", message, text.place)
     if not is_number(innermost) and type != UNKNOWN:
         context.misplaced(keys, ["min", "max"], "it bounds numbers")
     if (
@@ -93,7 +119,8 @@ def read_field(context: Context, address: Address, id: Scalar, keys: Keys, role:
     field = Field(
         **context.declare(address, id, keys),
         type=type,
-        optional=bool(optional) or type == UNKNOWN,
+        optional=bool(optional) or type == UNKNOWN or role == "records",
+        recorded=role == "records",
         min=context.number(keys, "min"),
         max=context.number(keys, "max"),
         custom=context.flag(keys, "custom", True),
@@ -105,7 +132,7 @@ def read_field(context: Context, address: Address, id: Scalar, keys: Keys, role:
 def read_fields(context: Context, address: Address, keys: Keys, role: str) -> tuple[Field, ...]:
     return tuple(
         read_field(context, address / role / id, id, declared, role)
-        for id, declared in things(keys, role, "type")
+        for id, declared in things(keys, role, "value" if role == "records" else "type")
     )
 
 

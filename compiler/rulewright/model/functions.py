@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
 from ..diagnostics import Note, Place, Report
 from ..formula import facts, types
+from ..formula.calls import constant
 from ..formula.operations import Op
 from ..formula.symbols import Scope, Unchecked
 from ..formula.tree import Formula, Node
-from ..formula.types import BOOL, UNKNOWN
+from ..formula.types import BOOL, INT, NUMBER, UNKNOWN
 from ..runtime.values.address import Address
-from ..runtime.values.rules import Function, Table
-from ..runtime.values.types import Type
+from ..runtime.values.numbers import parse_number
+from ..runtime.values.rules import Function, Kind, Table
+from ..runtime.values.types import Field, Type
 from ..source.tree import Keys, Scalar
 from .context import Context, scalar, things
 from .fields import read_fields, read_type
@@ -23,25 +25,54 @@ GROUPS = {"derived": "value", "formulas": "value", "rolls": "result"}
 MOST_LETS = 50
 
 
+def _declare(context: Context, address: Address, id: Scalar, keys: Keys) -> Function[Any]:
+    named = context.declare(address, id, keys)
+    gives = scalar(keys, "gives")
+    type = UNKNOWN if gives is None else read_type(context, gives)
+    inputs = read_fields(context, address, keys, "inputs")
+    return Function(**named, body=None, gives=type, inputs=inputs)
+
+
 def declare_functions(context: Context, group: str) -> tuple[Function[Any], ...]:
-    functions = []
-    for id, keys in things(context.tree, group, GROUPS[group]):
-        address = Address(group, id)
-        named = context.declare(address, id, keys)
-        gives = scalar(keys, "gives")
-        type = UNKNOWN if gives is None else read_type(context, gives)
-        inputs = read_fields(context, address, keys, "inputs")
-        functions.append(Function(**named, body=None, gives=type, inputs=inputs))
-    return tuple(functions)
+    declared = things(context.tree, group, GROUPS[group])
+    return tuple(_declare(context, Address(group, id), id, keys) for id, keys in declared)
+
+
+def _kind_values(context: Context, kind: str) -> Iterator[tuple[Address, Scalar, Keys]]:
+    for id, keys in things(context.tree.mapping("kinds").mapping(kind), "derived", "value"):
+        yield Address("kinds", kind, "derived", id), id, keys
+
+
+def declare_kind_values(context: Context, kind: Kind[Any]) -> Kind[Any]:
+    symbols, values = context.symbols, []
+    members = symbols.members(kind.id)
+    for address, id, keys in _kind_values(context, kind.id):
+        others = (other for member in members for other in symbols.attributes(member))
+        relatives = (
+            it.id for it in symbols.kinds.values() if it.id in members and it.id != kind.id
+        )
+        own = (it for member in relatives for _, it, _ in _kind_values(context, member))
+        if id in (*others, *own):
+            message = f"`{id}` is already a field, a choice or a derived value of `{kind.id}`"
+            context.report.error("duplicate_id", message, id.place)
+            continue
+        this = Field("this", kind.name, types.entry_of(*members))
+        values.append(replace(_declare(context, address, id, keys), inputs=(this,)))
+    return replace(kind, derived=tuple(values)) if values else kind
 
 
 def type_functions(context: Context) -> dict[str, tuple[Function[Formula], ...]]:
+    """By group, and a kind's derived values by its address."""
     symbols = context.symbols
     declared = {
         Address(group, id): (symbols.functions[group][id], keys, group)
         for group, body in GROUPS.items()
         for id, keys in things(context.tree, group, body)
     }
+    for kind in symbols.kinds:
+        for address, id, keys in _kind_values(context, kind):
+            if value := symbols.kind_values.get(f"{kind}.{id}"):
+                declared[address] = value, keys, address.thing
     for start in declared:
         # Each formula that waits, and where it uses the next.
         waiting: dict[Address, Place] = {}
@@ -49,6 +80,7 @@ def type_functions(context: Context) -> dict[str, tuple[Function[Formula], ...]]
         while start not in symbols.checked:
             try:
                 if address not in symbols.checked:
+                    symbols.typing = address
                     symbols.checked[address] = _body(context, address, *declared[address])
                 address = waiting.popitem()[0] if waiting else start
             except Unchecked as first:
@@ -56,18 +88,21 @@ def type_functions(context: Context) -> dict[str, tuple[Function[Formula], ...]]
                 address = first.address
                 if address in waiting:
                     _report_loop(context, address, waiting)
-    return {
-        group: tuple(
-            _typed(function, symbols.checked[Address(group, id)])
-            for id, function in functions.items()
-        )
-        for group, functions in symbols.functions.items()
-    }
+    typed: dict[str, list[Function[Formula]]] = {group: [] for group in GROUPS}
+    for address, (function, _, group) in declared.items():
+        typed.setdefault(group, []).append(_typed(function, symbols.checked[address]))
+    return {group: tuple(functions) for group, functions in typed.items()}
 
 
 def _typed(function: Function[Any], body: Formula) -> Function[Formula]:
     gives = body.node.type if function.gives == UNKNOWN else function.gives
-    return replace(function, body=body, gives=gives, reads_character=facts.reads_character(body))
+    return replace(
+        function,
+        body=body,
+        gives=gives,
+        reads_character=facts.reads_character(body),
+        recursive=any(node.op == Op.RECUR for node in body.node.walk()),
+    )
 
 
 def _report_loop(context: Context, first: Address, waiting: dict[Address, Place]) -> None:
@@ -89,13 +124,18 @@ def _body(
     context: Context, address: Address, function: Function[Any], keys: Keys, group: str
 ) -> Formula:
     scope = Scope({field.id: field.type for field in function.inputs}, dice=group == "rolls")
-    text = keys[GROUPS[group]]
-    assert isinstance(text, Scalar)
+    if group not in GROUPS:
+        scope = context.symbols.scope(function.inputs[0].type)
+    if "faces" in keys:
+        return context.finish(address, _faces(context, function, keys), scope)
+    text = scalar(keys, GROUPS.get(group, "value"))
 
     def result(inner: Scope) -> Node:
+        if text is None:
+            return _results(context, keys, inner)
         node = context.node(text, inner, function.gives)
         if group == "rolls":
-            return _single(context, node, "a roll's result")
+            return node if node.type.parts else _single(context, node, "a roll's result")
         if node.type.base == "list" and not types.is_known(node.type) and node.op == Op.LIST:
             context.report.error(
                 "type_error",
@@ -112,11 +152,40 @@ def _body(
             else result(inner)
         )
 
-    return context.finish(address, _lets(context, keys, scope, rest), scope, text)
+    return context.finish(address, _lets(context, keys, scope, rest), scope, text or "")
+
+
+def _faces(context: Context, function: Function[Any], keys: Keys) -> Node:
+    """A die whose faces are listed: numbers, words, or what `gives` says."""
+    context.misplaced(keys, ["inputs", "let", "repeat"], "a roll with `faces` is one die")
+    written, type, place = keys.words("faces"), function.gives, keys["faces"].place
+    numbers = [parse_number(face) for face in written]
+    if type == UNKNOWN and None in numbers:
+        type = Type("text", words=tuple(dict.fromkeys(map(str, written))))
+    elif type == UNKNOWN:
+        type = INT if all(it is not None and it.denominator == 1 for it in numbers) else NUMBER
+    if type.item:
+        return _single(context, Node(Op.ERROR, type, place), "a face")
+    faces = context.value(keys["faces"], types.list_of(type))
+    listed = constant(context.symbols, types.list_of(type), faces, place)
+    return Node(Op.FACE, type, place, (listed,))
+
+
+def _results(context: Context, keys: Keys, scope: Scope) -> Node:
+    context.misplaced(keys, ["gives"], "each of the `results` has its own")
+    parts = {}
+    for id, its in things(keys, "results", "value"):
+        text, gives = its["value"], scalar(its, "gives")
+        assert isinstance(text, Scalar)
+        type = UNKNOWN if gives is None else read_type(context, gives)
+        node = _single(context, context.node(text, scope, type), "a roll's result")
+        parts[str(id)] = node, node.type if type == UNKNOWN else type
+    named = Type("results", parts=tuple((id, type) for id, (_, type) in parts.items()))
+    return Node(Op.LIST, named, keys["results"].place, tuple(node for node, _ in parts.values()))
 
 
 def _single(context: Context, node: Node, what: str) -> Node:
-    if node.type.base in ("list", "map"):
+    if node.type.base in ("list", "map", "results"):
         context.report.error(
             "type_error",
             f"{what} is one value, but this is {types.in_words(node.type)}",

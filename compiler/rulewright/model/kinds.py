@@ -125,14 +125,18 @@ def _with_fields(context: Context, kind: Kind[Any], keys: Keys) -> Kind[Any]:
 
 
 def read_choices(
-    context: Context, address: Address, keys: Keys, kinds: Iterable[Kind[Any]]
+    context: Context,
+    address: Address,
+    keys: Keys,
+    kinds: Iterable[Kind[Any]],
+    role: str = "choices",
 ) -> tuple[Field, ...]:
     """Reads choices, and adds them to what formulas can read of these kinds."""
-    choices = list(read_fields(context, address, keys, "choices"))
+    choices = list(read_fields(context, address, keys, role))
     for kind in kinds:
         attributes = kind.attributes
         assert isinstance(attributes, dict)
-        for position, (id, choice) in enumerate(zip(keys.mapping("choices"), choices, strict=True)):
+        for position, (id, choice) in enumerate(zip(keys.mapping(role), choices, strict=True)):
             if id in _BUILT_IN or id == "name":
                 context.report.error(
                     "reserved_name",

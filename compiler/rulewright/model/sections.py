@@ -5,15 +5,18 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Any, Literal
 
+from ..formula.operations import Op
 from ..formula.resolve import NAMESPACES
 from ..formula.symbols import Scope
-from ..formula.tree import Formula
+from ..formula.tree import Formula, Node
 from ..formula.types import BOOL, INT, NUMBER, UNKNOWN, entry_of
 from ..runtime.values.address import Address
-from ..runtime.values.rules import Adjustment, Kind, Section
-from ..runtime.values.types import Type
+from ..runtime.values.names import fold
+from ..runtime.values.numbers import Number, parse_number
+from ..runtime.values.rules import Adjustment, Kind, Scale, Section
+from ..runtime.values.types import Field, Type
 from ..source.tree import Keys, Scalar
-from . import conditions
+from . import conditions, references
 from .context import NO_SCOPE, Context, scalar, things
 from .entry_rules import read_increment, read_repeat, read_scale, without_bonuses
 from .kinds import entries_of, read_choices
@@ -33,10 +36,11 @@ SHEET_KEYS = (
 _FORMS: dict[str, Literal["ratings", "picks", "number"]] = {
     "rate": "ratings",
     "pick": "picks",
+    "from": "picks",
     "number": "number",
 }
 _ONLY_FOR = {
-    "ratings": ("min", "max", "base", "increment", "open", "entry_rules"),
+    "ratings": ("min", "max", "base", "increment", "open", "entry_rules", "ladder"),
     "picks": (
         "single",
         "required",
@@ -45,6 +49,7 @@ _ONLY_FOR = {
         "repeat",
         "quantity",
         "dormant",
+        "records",
         "entry_rules",
     ),
     "number": ("min", "max"),
@@ -61,7 +66,11 @@ def check_sheet_key(context: Context, id: Scalar, noun: str, also: tuple[str, ..
 
 
 def declare_section(
-    context: Context, id: Scalar, keys: Keys, kinds: dict[str, Kind[Any]]
+    context: Context,
+    id: Scalar,
+    keys: Keys,
+    kinds: dict[str, Kind[Any]],
+    earlier: dict[str, Section[Any]],
 ) -> Section[Any]:
     address = Address("sections", id)
     named = context.declare(address, id, keys)
@@ -78,11 +87,14 @@ def declare_section(
     context.misplaced(keys, foreign, f"this is a section with `{key}`")
     if form == "number":
         return Section(**named, form=form, type=NUMBER if held == "number" else INT)
-    type = (
-        entry_of(*context.symbols.members(held))
-        if held and context.known(held, kinds, "kind")
-        else UNKNOWN
-    )
+    type, source = UNKNOWN, ""
+    if key == "from":
+        context.misplaced(keys, ["quantity", "entry_rules"], "its picks are those of another")
+        picks = [other for other, its in earlier.items() if its.form == "picks"]
+        if held and context.known(held, picks, "earlier section of picks"):
+            type, source = earlier[held].type, str(held)
+    elif held and context.known(held, kinds, "kind"):
+        type = entry_of(*context.symbols.members(held))
     members = [kinds[kind] for kind in type.kinds]
     is_open = context.flag(keys, "open")
     if is_open and members and any(field.required for field in members[0].fields):
@@ -91,24 +103,90 @@ def declare_section(
             ["open"],
             "an id that the book does not list would lack the kind's required fields",
         )
-    entry_rules = context.flag(keys, "entry_rules", True)
+    entry_rules = context.flag(keys, "entry_rules", True) and key != "from"
     scales = [keys]
     for kind in type.kinds if entry_rules and form == "ratings" else ():
         scales.append(context.tree.mapping("kinds").mapping(kind).mapping("rated"))
         scales += [its.mapping("rated") for _, its in entries_of(context, kind) if "rated" in its]
     fractional = any((read_increment(context, scale) or 1).denominator != 1 for scale in scales)
+    choices = read_choices(context, address, keys, members)
+    for name in keys.mapping("records"):
+        if any(name in _own_names(kind, choices) for kind in members):
+            message = f"`{name}` is already a field or a choice here"
+            context.report.error("duplicate_id", message, name.place)
     return Section(
         **named,
         form=form,
         type=type,
+        source=source,
+        ladder=_ladder(context, keys, earlier, NUMBER if fractional else INT),
         rating_type="number" if fractional else "int",
         open=is_open,
         single=context.flag(keys, "single"),
-        choices=read_choices(context, address, keys, members),
+        choices=choices + read_choices(context, address, keys, members, "records"),
         quantity=context.flag(keys, "quantity"),
         dormant=context.flag(keys, "dormant"),
         entry_rules=entry_rules,
     )
+
+
+def _own_names(kind: Kind[Any], choices: tuple[Field, ...]) -> set[str]:
+    asked = (choice for it in (kind, *kind.entries) for choice in it.choices)
+    return {field.id for field in (*kind.fields, *asked, *choices)}
+
+
+def _ladder(
+    context: Context, keys: Keys, earlier: dict[str, Section[Any]], type: Type
+) -> tuple[tuple[str, Number], ...]:
+    """A list of labels counts from 1. An id stands for the ladder of that section."""
+    stated = keys.get("ladder")
+    if isinstance(stated, Scalar):
+        ladders = {id: section.ladder for id, section in earlier.items() if section.ladder}
+        known = context.known(stated, ladders, "earlier section with a ladder")
+        return ladders[stated] if known else ()
+    rungs: list[tuple[Scalar, Number | None]]
+    if isinstance(stated, Keys):
+        rungs = [(label, context.value(rating, type)) for label, rating in stated.items()]
+    else:
+        rungs = [(label, rating) for rating, label in enumerate(keys.words("ladder"), 1)]
+    ladder: dict[str, tuple[str, Number]] = {}
+    for label, rating in rungs:
+        if parse_number(label) not in (None, rating):
+            message = f"a sheet that writes `{label}` means that number, so it is no label"
+            context.report.error("wrong_type", message, label.place)
+        elif fold(label) in ladder:
+            context.report.error("duplicate_id", f"`{label}` is on this ladder twice", label.place)
+        elif rating is not None:
+            ladder[fold(label)] = str(label), rating
+    return tuple(sorted(ladder.values(), key=lambda rung: rung[1]))
+
+
+def _scale(
+    context: Context, section: Section[Any], keys: Keys, scope: Scope
+) -> Scale[Formula] | None:
+    """A rating stays on its ladder, unless the section states other limits."""
+    figure = NUMBER if section.form == "number" else Type(section.rating_type)
+    scale = read_scale(context, section.address, keys, scope, figure)
+    if not section.ladder:
+        return scale
+
+    def limit(name: str, rating: Number) -> Formula:
+        node = Node(Op.VALUE, figure, keys["ladder"].place, value=rating)
+        return context.finish(section.address / name, node, scope)
+
+    scale, low, high = scale or Scale(), section.ladder[0][1], section.ladder[-1][1]
+    least = scale.min or (limit("min", low) if low < 0 else None)
+    return replace(scale, min=least, max=scale.max or limit("max", high))
+
+
+def _records(context: Context, section: Section[Any], keys: Keys) -> dict[str, Formula]:
+    scope, types = purchase_scope(context, section), {it.id: it.type for it in section.choices}
+    rules = {
+        str(id): context.formula(its, "value", section.address / "records" / id, scope, types[id])
+        for id, its in things(keys, "records", "value")
+        if id in types
+    }
+    return {id: rule for id, rule in rules.items() if rule}
 
 
 def item_scope(context: Context, section: Section[Any]) -> Scope:
@@ -133,7 +211,6 @@ def with_rules(context: Context, section: Section[Any]) -> Section[Formula]:
         context.tree.mapping("sections").mapping(section.id),
     )
     scope = item_scope(context, section)
-    figure = NUMBER if section.form == "number" else Type(section.rating_type)
     readable = (
         [
             n
@@ -148,13 +225,18 @@ def with_rules(context: Context, section: Section[Any]) -> Section[Formula]:
     return replace(
         section,
         requires=conditions.requirements(context, address, keys, scope, "not_allowed"),
-        checks=conditions.where_conditions(context, address, keys, "choices", scope)
+        checks=(
+            *references.source_condition(context, section, keys, scope),
+            *references.owned_conditions(context, address, keys, section.choices, scope),
+            *conditions.where_conditions(context, address, keys, "choices", scope),
+        )
         if section.form == "picks"
         else (),
         adjustments=tuple(
             _adjustment(context, section, id, its) for id, its in things(keys, "adjustments")
         ),
-        scale=read_scale(context, address, keys, scope, figure),
+        scale=_scale(context, section, keys, scope),
+        records=_records(context, section, keys),
         required=context.formula(keys, "required", address, NO_SCOPE, BOOL),
         limit=context.formula(keys, "limit", address, NO_SCOPE, NUMBER),
         repeat=read_repeat(context, keys, readable),

@@ -25,6 +25,7 @@ def read_stage(context: Context, id: Scalar, keys: Keys) -> Stage[Formula]:
     return Stage(
         **context.declare(address, id, keys),
         repeats=context.flag(keys, "repeats"),
+        any_order=context.flag(keys, "any_order"),
         buy={s.id: _buy(context, str(id), s, its) for s, its in _sections(context, keys, "buy")},
         sell={s.id: _sell(context, str(id), s, its) for s, its in _sections(context, keys, "sell")},
         checks=conditions.checks(context, address, keys, NO_SCOPE),
@@ -103,13 +104,8 @@ def _sell(context: Context, stage: str, section: Section[Any], keys: Keys) -> Se
         context.report.error(
             "misplaced_key", f"`{section.id}` is one number, so it has nothing to sell", keys.place
         )
-    elif paid and section.form != "picks":
-        context.report.error(
-            "misplaced_key",
-            "`paid` is for picks",
-            paid.place,
-            help="write `refund: {budget: formula}`",
-        )
+    if section.form != "picks":
+        context.misplaced(keys, ["granted"], "it is for picks")
     requires = conditions.requirements(context, address, keys, scope, "not_allowed")
     for holds in (condition.holds for condition in requires if section.form == "picks"):
         if any(read.what == "step" for read in holds.reads):
@@ -119,6 +115,7 @@ def _sell(context: Context, stage: str, section: Section[Any], keys: Keys) -> Se
     return Sell(
         refund=_amounts(context, stage, address / "refund", keys.mapping("refund"), scope),
         refund_paid=paid is not None,
+        granted=context.flag(keys, "granted", section.quantity),
         requires=requires,
         limit=context.formula(keys, "limit", address, NO_SCOPE, NUMBER),
     )

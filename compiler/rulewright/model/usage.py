@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 from dataclasses import replace
 from typing import Literal
 
 from ..formula.tree import Formula
-from ..runtime.values.rules import Condition, Rules, Section
+from ..runtime.values.rules import Bonus, Condition, EntryRules, Grant, Rank, Rules, Section
 
 SPANS: tuple[Literal["step", "stage"], ...] = ("step", "stage")
 
 
-def with_usage(rules: Rules[Formula], formulas: Iterable[Formula]) -> tuple[Section[Formula], ...]:
+def with_usage(
+    rules: Rules[Formula], formulas: Iterable[Formula], told_apart: Set[str]
+) -> tuple[Section[Formula], ...]:
+    """`told_apart` are the kinds whose copies some formula compares."""
     spans = {(read.what, read.id) for formula in formulas for read in formula.reads}
     asked = {read for condition in _prerequisites(rules) for read in condition.holds.reads}
     needed = {read.id for read in asked if read.what in ("section", *SPANS)}
@@ -23,15 +26,36 @@ def with_usage(rules: Rules[Formula], formulas: Iterable[Formula]) -> tuple[Sect
         for kind in rules.kinds
         if kind.grants or any(entry.grants or entry.ranks for entry in kind.entries)
     }
+    valued = {kind for value in rules.kind_values.values() for kind in value.inputs[0].type.kinds}
+    marked = valued.union(told_apart)
+    gifts = {grant.to for grant in every_grant(rules) if grant.asks}
     return tuple(
         replace(
             section,
             tracked=tuple(span for span in SPANS if (span, section.id) in spans),
             steady=section.form == "ratings" and _is_steady(rules, section),
             needed=indirect or section.id in needed or not granting.isdisjoint(section.type.kinds),
+            marked=section.form == "picks" and not marked.isdisjoint(section.type.kinds),
+            asked=section.id in gifts,
         )
         for section in rules.sections
     )
+
+
+def _holders(rules: Rules[Formula]) -> Iterator[EntryRules[Formula] | Rank[Formula]]:
+    for kind in rules.kinds:
+        yield kind
+        for entry in kind.entries:
+            yield entry
+            yield from entry.ranks
+
+
+def every_grant(rules: Rules[Formula]) -> Iterator[Grant[Formula]]:
+    return (grant for holder in _holders(rules) for grant in holder.grants)
+
+
+def every_bonus(rules: Rules[Formula]) -> Iterator[Bonus[Formula]]:
+    return (bonus for holder in _holders(rules) for bonus in holder.bonuses)
 
 
 def _is_steady(rules: Rules[Formula], section: Section[Formula]) -> bool:

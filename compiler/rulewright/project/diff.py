@@ -82,8 +82,8 @@ def _read_bundle(path: Path) -> Json:
         raise UsageError("bad_bundle", f"`{path}` is not JSON: {error}", _REBUILD) from error
     if not isinstance(bundle, dict) or not {"format", "hash"} <= bundle.keys():
         raise UsageError("bad_bundle", f"`{path}` is not a rulebook's bundle", _REBUILD)
-    if bundle["format"] != FORMAT:
-        message = f"`{path}` has format {bundle['format']}, and this version reads {FORMAT}"
+    if bundle["format"] not in range(1, FORMAT + 1):
+        message = f"`{path}` has format {bundle['format']}, and this version reads up to {FORMAT}"
         raise UsageError("unknown_format", message, "upgrade Rulewright")
     if bundle["hash"] != content_hash(bundle):
         _check_shape(bundle, path)

@@ -59,7 +59,8 @@ class SchemaCheck:
             path = tuple(error.absolute_path)
             if "propertyNames" in error.absolute_schema_path:
                 path = (*path, error.instance)
-            echo = error.validator == "required" and _find(tree, path).place in self._misspelt
+            lacking = error.validator in ("required", "oneOf")
+            echo = lacking and _find(tree, path).place in self._misspelt
             if path not in explained and not echo:
                 explained.add(path)
                 self.report.add(explain_invalid_value(error, path, _name_at(tree, path)))

@@ -6,15 +6,18 @@ import hashlib
 from collections.abc import Mapping
 
 from ...pages.reference import Reference
-from .contents import FORMAT, Contents
+from .contents import Contents
 from .layout import compact, laid_out
+from .versions import FORMAT
 
 __all__ = ["FORMAT", "bundle_text", "content_hash"]
 
 
 def bundle_text(reference: Reference) -> str:
     contents = Contents(reference.context, reference.prices).book()
-    return laid_out({"format": FORMAT, "hash": content_hash(contents), **contents}) + "\n"
+    return (
+        laid_out({"format": contents["format"], "hash": content_hash(contents), **contents}) + "\n"
+    )
 
 
 def content_hash(bundle: Mapping[str, object]) -> str:

@@ -22,8 +22,7 @@ from ...runtime.values.things import to_json
 from ...source.book import Attribution
 from .parts import Parts, repeat_json
 from .trees import Json, stated
-
-FORMAT = 1
+from .versions import format_of
 
 
 class Contents(Parts):
@@ -36,7 +35,7 @@ class Contents(Parts):
         book, rules = self._context.book, self._context.rules
         front = book.about[""]
         return {
-            "format": FORMAT,
+            "format": format_of(book),
             "id": rules.id,
             "name": rules.name,
             "version": rules.version,
@@ -62,10 +61,10 @@ class Contents(Parts):
             "budgets": [self._budget(budget) for budget in rules.budgets],
             "checks": self.conditions(rules.checks),
             "options": self._group("options"),
-            "bonus_types": self._group("bonus_types"),
-            "derived": [self._definition(each, "derived") for each in rules.derived],
-            "formulas": [self._definition(each, "formulas") for each in rules.formulas],
-            "rolls": [self._definition(each, "rolls") for each in rules.rolls],
+            "bonus_types": [self._bonus_type(type) for type in rules.bonus_types],
+            "derived": [self._definition(each) for each in rules.derived],
+            "formulas": [self._definition(each) for each in rules.formulas],
+            "rolls": [self._definition(each) for each in rules.rolls],
             "tables": [self._table(table) for table in rules.tables],
             "moving_bases": [{"section": at, "entry": id} for at, id in rules.moving_bases],
             "graph": [_edge(edge) for edge in self._context.graph.edges],
@@ -89,6 +88,10 @@ class Contents(Parts):
 
     def _group(self, group: str) -> list[Json]:
         return [self.named(address) for address in self._context.things(group)]
+
+    def _bonus_type(self, type: rt.BonusType[Formula]) -> Json:
+        own = stated(order=type.order or None, max=self.formula(type.max, self._plain))
+        return self.named(Address("bonus_types", type.id)) | own
 
     def _former_ids(self) -> Iterator[tuple[str, str]]:
         book = self._context.book
@@ -121,6 +124,7 @@ class Contents(Parts):
                 fields=self.fields(kind.fields, address / "fields"),
                 attributes={id: type_json(type) for id, type in kind.attributes.items()},
                 order=[entry.id for entry in kind.entries],
+                derived=[self._definition(value) for value in kind.derived],
             ),
             **self._entry_rules(kind, address, RuleTerms(self._context, this_one(kind))),
         }
@@ -194,12 +198,18 @@ class Contents(Parts):
                 needed=section.needed,
                 steady=section.steady,
                 tracked=list(section.tracked),
+                source=section.source,
+                records={id: self.formula(rule, terms) for id, rule in section.records.items()},
+                ladder=[{"label": label, "at": to_json(at)} for label, at in section.ladder],
+                marked=section.marked,
+                asked=section.asked,
             ),
         }
 
     def _stage(self, stage: rt.Stage[Formula]) -> Json:
         return self.named(Address("stages", stage.id)) | stated(
             repeats=stage.repeats,
+            any_order=stage.any_order,
             buy=[self._buy(*each) for each in stage.buy.items()],
             sell=[self._sell(*each) for each in stage.sell.items()],
             checks=self.conditions(stage.checks),
@@ -239,6 +249,7 @@ class Contents(Parts):
             section=section,
             refund=self._amounts(sell.refund, terms),
             refund_paid=sell.refund_paid,
+            granted=sell.granted,
             requires=self.conditions(sell.requires),
             limit=self.formula(sell.limit, terms),
         )
@@ -252,8 +263,8 @@ class Contents(Parts):
             stages=list(budget.stages),
         )
 
-    def _definition(self, function: rt.Function[Formula], group: str) -> Json:
-        address = Address(group, function.id)
+    def _definition(self, function: rt.Function[Formula]) -> Json:
+        address = function.body.address
         _inputs, *steps = working(self._context, function)
         # A line for each step, in the form `label: words`, which `diffs/` reads.
         english = "\n".join(
@@ -266,6 +277,7 @@ class Contents(Parts):
             inputs=self.fields(function.inputs, address / "inputs"),
             gives=type_json(function.gives),
             reads_character=function.reads_character,
+            recursive=function.recursive,
             body={"english": english} | self._trees.formula(function.body),
         )
 

@@ -15,12 +15,15 @@ from ...runtime.values.rules import Bonus, Condition, Grant, Repeat, Scale
 from ...runtime.values.things import Thing, to_json
 from ...runtime.values.types import Field
 from .trees import Json, TreeEncoder, stated
+from .versions import is_additive
 
 
 class Parts:
     def __init__(self, context: PageContext) -> None:
         self._context = context
-        self._trees = TreeEncoder(context.words.program.unit.specialised)
+        self._trees = TreeEncoder(
+            context.words.program.unit.specialised, is_additive(context.rules)
+        )
 
     def markdown(self, text: Text | None, this: Thing | None = None) -> str:
         return self._context.words.markdown(text, this).strip() if text else ""
@@ -63,11 +66,16 @@ class Parts:
             **stated(optional=field.optional, min=to_json(field.min), max=to_json(field.max)),
             **({} if field.default is None else {"default": to_json(field.default)}),
             **({} if field.custom else {"custom": False}),
-            **stated(rank=field.rank),
+            **stated(rank=field.rank, recorded=field.recorded),
         }
 
     def fields(self, fields: Iterable[Field], address: Address) -> list[Json]:
-        return [self.field(field, address / field.id) for field in fields]
+        return [
+            self.field(
+                field, (address.parent / "records" if field.recorded else address) / field.id
+            )
+            for field in fields
+        ]
 
     def conditions(self, conditions: Iterable[Condition[Formula]]) -> list[Json]:
         return [
@@ -97,13 +105,18 @@ class Parts:
             {"action": grant.action}
             | self._effect(grant, terms)
             | stated(choices={id: self.formula(rule) for id, rule in grant.choices.items()})
+            | stated(choose=self.formula(grant.choose), asks=grant.asks, chosen=grant.chosen)
             for grant in grants
         ]
 
     def bonuses(self, bonuses: Iterable[Bonus[Formula]], terms: RuleTerms) -> list[Json]:
         return [
             self._effect(bonus, terms)
-            | stated(type=bonus.type)
+            | stated(
+                type=bonus.type,
+                operation=bonus.operation != "add" and bonus.operation,
+                whole=bonus.whole,
+            )
             | ({} if bonus.stacks else {"stacks": False})
             for bonus in bonuses
         ]
@@ -134,4 +147,8 @@ def repeat_json(repeat: Repeat | None) -> Json:
     if repeat is None:
         return {}
     each = repeat.max_each != 1 and repeat.max_each
-    return {"repeat": stated(max=repeat.max, per=list(repeat.per), max_each=each)}
+    return {
+        "repeat": stated(
+            max=repeat.max, per=list(repeat.per), max_each=each, ranks_each=repeat.ranks_each
+        )
+    }

@@ -19,13 +19,13 @@ def stated(**keys: object) -> Json:
 
 
 class TreeEncoder:
-    def __init__(self, specialised: Set[str]) -> None:
+    def __init__(self, specialised: Set[str], additive: bool) -> None:
         """`specialised` are the kinds of which some rating has specialties."""
-        self._specialised = specialised
+        self._specialised, self._additive = specialised, additive
 
     def formula(self, formula: Formula) -> Json:
         ops = {node.op for node in formula.node.walk()}
-        return {"tree": lower(formula.node, self._specialised)} | stated(
+        return {"tree": lower(formula.node, self._specialised, self._additive)} | stated(
             takes=Op.LOCAL in ops and [name for name, _ in formula.parameters],
             reads=formula.reads and list(sections_in_doubt(formula)),
             address=any(op.signature.can_fail for op in ops) and formula.address,

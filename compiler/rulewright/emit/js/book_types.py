@@ -91,7 +91,7 @@ def _stated(fields: Iterable[Field]) -> str:
 
 class _Book:
     def __init__(self, rules: Rules[Formula]) -> None:
-        self._rules, self._catalog = rules, Catalog(rules.kinds)
+        self._rules, self._catalog = rules, Catalog(rules.kinds, rules.sections)
 
     def declarations(self) -> Iterable[tuple[str, str, str]]:
         """Each name, what it is for, and its type."""

@@ -156,7 +156,11 @@ class Values(ABC):
                 return (Phrase(_literal(node), name),)
             case Op.BLANK:
                 return tell("common.none")
-            case Op.ENTRY | Op.DERIVED:
+            case Op.DERIVED | Op.RECUR if args:
+                return self._use(node)
+            case Op.STEP:
+                return tell("formula.step_number")
+            case Op.ENTRY | Op.DERIVED | Op.RECUR:
                 return self.link(address_of(node))
             case Op.ENTRIES:
                 return tell("formula.entries", kinds=self.link(Address("kinds", name)))
@@ -286,6 +290,7 @@ class Values(ABC):
                 | Op.POW
                 | Op.RANGE
                 | Op.EFFECTIVE
+                | Op.FACE
                 | Op.TOTAL
                 | Op.HIGHEST
                 | Op.LOWEST

@@ -161,7 +161,11 @@ def _check_bound(
         )
         code = "over_maximum" if side == "max" else "under_minimum"
         words = message(
-            "verdict.carried_out_of_range", name=entry.name, figure=rating, side=side, bound=bound
+            "verdict.carried_out_of_range",
+            name=entry.name,
+            figure=section.label(rating),
+            side=side,
+            bound=section.label(bound),
         )
         stands = echo or journal.report(code, journal.step.path, words, section.address / side)
         progress.faults.note_breach(key, figures, stands)

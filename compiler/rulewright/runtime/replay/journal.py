@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from contextlib import ExitStack, suppress
 from copy import copy
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from ...messages import Message, Words, message
 from ..values.address import Address
@@ -22,6 +22,8 @@ MOST_PURCHASES = 100_000
 
 Test = tuple[Condition[Rule], tuple[Any, ...]]
 """A condition, and its arguments after the character."""
+Found = dict[str, tuple[object, Path]]
+"""What a sheet writes under each key, and where."""
 
 
 class TooLong(Exception):
@@ -36,6 +38,25 @@ class Waiver:
     used: bool = False
     case: str = ""
     """Where one address stands for several rules: the one that it has excused."""
+
+
+class Answer(NamedTuple):
+    """A pick that the sheet lists for a grant that asks."""
+
+    thing: Thing
+    written: object
+    path: Path
+
+
+class Question(NamedTuple):
+    """One time that a grant asks."""
+
+    key: tuple[Hashable, int]
+    """Who asks, and how often before: the same in a trial of the step as in the step itself."""
+    section: str
+    options: tuple[Thing, ...]
+    wanted: int
+    path: Path
 
 
 @dataclass
@@ -73,6 +94,17 @@ class Step:
     """Where the losses begin whose effects have yet to be judged, and the serial number then."""
     listed: set[str] = field(default_factory=set)
     """In `start`: the granted holdings that the sheet lists too."""
+    refunding: bool = False
+    """The drop under way gives something back."""
+    questions: list[Question] = field(default_factory=list)
+    answers: dict[Hashable, tuple[Answer, ...]] = field(default_factory=dict)
+    """By the key of a question that has yet to be asked."""
+    answering: frozenset[Path] = frozenset()
+    """The listed picks that are not bought."""
+    unanswered: list[tuple[Section[Rule], Path, Words, Words]] = field(default_factory=list)
+    """What to say, and to advise, of each question that is left open."""
+    refused: list[tuple[int, Test]] = field(default_factory=list)
+    """Each test that has failed, after the place of its problem."""
 
 
 class Journal:
@@ -87,6 +119,10 @@ class Journal:
         """In `start`, nothing is priced or granted again."""
         self.quoting = False
         """For an offer: a pick whose choices are still open is charged like any other."""
+        self.scouting = False
+        """A trial that only notes what grants ask."""
+        self.granting: list[str] = []
+        """The sources that are in the middle of their grants."""
         self.purchases = 0
         self._broken_rules: set[str] = set()
         self._said: set[tuple[str, object]] = set()
@@ -99,7 +135,10 @@ class Journal:
         trial.starting, trial.quoting, trial.purchases = self.starting, self.quoting, self.purchases
         waivers = {rule: list(map(copy, its)) for rule, its in self.step.waivers.items()}
         trial.step = Step(self.step.stage, self.step.path, waivers=waivers)
-        trial.step.listed = self.step.listed.copy()
+        step, trial.scouting = self.step, self.scouting
+        trial.step.listed, trial.step.paths = step.listed.copy(), step.paths
+        trial.step.questions, trial.step.answers = step.questions.copy(), step.answers.copy()
+        trial.step.answering = step.answering
         return trial
 
     def _add(self, problem: Problem) -> None:
@@ -186,7 +225,7 @@ class Journal:
                 continue
             progress.faults.unread.add(grant.to)
             picks = progress.faults.unmade.setdefault(grant.to, ())
-            if grant.action == "give" and grant.entry and not grant.each:
+            if grant.action == "give" and grant.entry and not (grant.each or grant.choose):
                 with suppress(RuleError):
                     pick = grant.entry.run(progress.character, source)
                     progress.faults.unmade[grant.to] += (
@@ -289,7 +328,8 @@ class Journal:
         words = self.value(condition.message, path, "", *args)
         words = words or failure(condition, name, self.unmet((condition, args)))
         details = tuple(self._trail(args[0], trail) for trail in condition.paths)
-        self.report(condition.code, path, words, condition.id, details, condition.severity)
+        if self.report(condition.code, path, words, condition.id, details, condition.severity):
+            self.step.refused.append((len(self.problems) - 1, (condition, args)))
 
     def unmet(self, test: Test) -> list[int]:
         """Of several things that are needed together, which are lacking; none if not known."""

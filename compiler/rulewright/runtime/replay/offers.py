@@ -110,7 +110,7 @@ def offers(
     step: int | None = None,
     section: str | None = None,
 ) -> list[Offer]:
-    """Each printed entry that the stage sells, tried on its own."""
+    """Each printed entry that the stage sells, or that a grant may ask for, tried on its own."""
     sections = book.rules.sections
     if section is not None:
         sections = (find(book, book.sections, section, "section"),)
@@ -120,9 +120,7 @@ def offers(
     if reached is None:
         return []
     shop = _Shop(*reached)
-    return [
-        offer for each in sections if each.id in reached[1].stage.buy for offer in shop.of(each)
-    ]
+    return [offer for each in sections if each.id in shop.open for offer in shop.of(each)]
 
 
 class _Shop:
@@ -132,6 +130,7 @@ class _Shop:
         self._play = partial(try_step, progress, turn, quoting=True)
         self._draft = StepDraft(progress, turn, lambda step: self._play(step).progress)
         now = self._play(self._draft.step)
+        self.open = {*turn.stage.buy, *(question.section for question in now.step.questions)}
         self._spent = _spent(now)
         self._standing = {(p.code, p.rule, p.keys) for p in now.problems if p.severity == "error"}
         # These are judged when the step ends, and point at whatever it then holds.

@@ -9,6 +9,7 @@ from ..values.functions import RuleError
 from ..values.rules import Buy, Rule, Section
 from ..values.things import Thing
 from ..values.verdict import Path
+from .binding import check_records, unrecorded, with_records, with_references
 from .drops import give_up
 from .grants import take
 from .journal import Journal, Test
@@ -38,6 +39,17 @@ class PickPurchase:
         self.done = False
         self.has_grants = bool(self.terms.grants)
         self._tests: list[Test] | None = None
+        self._stated = thing
+        self._binds = bool(section.source or section.records or self.terms.references)
+
+    def _bind(self, journal: Journal) -> None:
+        """What it refers to and what it records are as the character now stands."""
+        section = self.section
+        self.thing = with_references(journal, section, self.terms, self._stated)
+        if section.records:
+            old = self._portions(journal, self._replaced(journal))[0][0]
+            self.thing = with_records(journal, section, self.thing, old, self.path)
+        self._tests = None
 
     def _replaced(self, journal: Journal) -> Holding | None:
         rules = (
@@ -81,6 +93,8 @@ class PickPurchase:
         )
 
     def tests(self, journal: Journal) -> list[Test]:
+        if self._binds:
+            self._bind(journal)
         if self._tests is None or self.terms.ranks or self.terms.replaces or self.buy.replaces:
             portions = self._portions(journal, self._replaced(journal))
             self._tests = self._sale_tests(portions) + self._own_tests(journal, not self.flawed)
@@ -107,13 +121,16 @@ class PickPurchase:
         return ranked or shut_out
 
     def advance(self, journal: Journal, forced: bool = False, share: int = 1) -> bool:
-        section, thing, path, progress = self.section, self.thing, self.path, journal.progress
         if not forced and not self.is_ready(journal):
             return False
+        if self._binds:
+            self._bind(journal)
+            check_records(journal, self.section, self._stated, self.thing, self.path)
+        section, thing, path, progress = self.section, self.thing, self.path, journal.progress
         self.done = True
         if journal.starting and (twin := self._granted_twin(journal)):
             journal.step.listed.add(twin.key)
-            listed = twin._replace(thing=thing.but(granted=True), path=path)
+            listed = twin._replace(thing=thing.but(granted=True, mark_=twin.thing.mark_), path=path)
             progress.update(section, twin.key, listed)
             return True
         if self.terms.replaces or self.buy.replaces:
@@ -217,6 +234,6 @@ class PickPurchase:
         progress, id = journal.progress, self.section.id
         for holding in progress.held[id] if self.thing in progress.character.owned[id] else ():
             unlisted = holding.source and holding.key not in journal.step.listed
-            if unlisted and fits(holding.thing, self.thing):
+            if unlisted and fits(unrecorded(self.section, holding.thing), self.thing):
                 return holding
         return None

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
 from ...messages import Words, message
@@ -98,6 +98,12 @@ class Bill:
         amounts = {b: self._journal.value(rule, self._path, 0, *args) for b, rule in rules.items()}
         for budget, amount in amounts.items():
             self.spend(budget, -amount * quantity)
+
+    def repay(self, costs: Iterable[tuple[str, Number]], share: Number = 1) -> None:
+        """What a lapsed budget paid is gone, but what it received is still owed."""
+        for budget, paid in costs:
+            if paid < 0 or not self._journal.progress.accounts[budget].closed:
+                self.spend(budget, -simplest(paid * share))
 
     def post(self, item: Words) -> None:
         """Its lines go before those of whatever it granted."""

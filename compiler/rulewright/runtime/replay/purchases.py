@@ -28,11 +28,13 @@ def read_picks(
     items = reader.items(raw, path)
     unread = errors != reader.errors
     for item, here in items:
+        if here in journal.step.answering:
+            continue
         errors = reader.errors - reader.guesses
         pick = reader.pick(section.type.kinds, item, here, section)
         flawed = errors != reader.errors - reader.guesses
         unread = unread or flawed
-        if pick is not None and pick.custom:
+        if pick is not None and pick.custom and not section.source:
             _warn_of_namesake(journal, section, pick.id, here)
         if pick is not None:
             thing = journal.book.make(pick)
@@ -64,7 +66,7 @@ def read_drops(
     for item, here in reader.items(raw, path):
         name = f"*{fold(item)}" if isinstance(item, str) else ""
         owned = (holding.thing for holding in journal.progress.held[section.id])
-        if journal.progress.lines(section, Thing(name)):
+        if journal.progress.copies(section, Thing(name)):
             drops.append((next(thing for thing in owned if thing == name).but(quantity=1), here))
         elif pick := reader.pick(section.type.kinds, item, here, section):
             drops.append((journal.book.make(pick), here))
@@ -89,7 +91,7 @@ def read_ratings(
             continue
         misspelt = errors != reader.errors
         for thing, figure, at in _specialties(journal, section, entry, value, here):
-            rating = reader.number(figure, at, section.rating_type == "int")
+            rating = reader.rating(section, figure, at)
             if rating is None:
                 journal.progress.faults.unread.add(section.id)
             elif thing not in found:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 
 from ...messages import message
@@ -16,7 +16,7 @@ from .faults import breach
 from .grants import lowest, move, rating_change, rise
 from .journal import MOST_PURCHASES, Journal, Test, TooLong
 from .prices import Bill, count_against_limit
-from .progress import Increment
+from .progress import Increment, Payment
 from .support import losing
 
 
@@ -100,7 +100,8 @@ class RatingPurchase:
         bill = Bill(journal, path)
         bill.excused = section.id in journal.progress.faults.unmade  # it may have started higher
         traded = section.id in journal.book.refunded and not journal.starting
-        if not (conditional or buy.limit or terms.grants or journal.starting or traded):
+        repaid = section.id in journal.book.repaid
+        if not (conditional or buy.limit or terms.grants or journal.starting or traded or repaid):
             current = self._rise_plainly(journal, bill, current, self._legal)
         ratings = journal.progress.view(section.id)
         while current < self._legal:
@@ -118,8 +119,15 @@ class RatingPurchase:
             if buy.limit and not count_against_limit(journal, buy.limit, "buy", section, path):
                 bill.excused = True
             args = self._trade(journal, buy.pay, current, new) if traded else (entry, current, new)
+            so_far = bill.costs.copy() if repaid else {}
             if buy.pay:
                 bill.charge(section, buy, args)
+            if repaid:
+                costs = tuple((id, cost - so_far.get(id, 0)) for id, cost in bill.costs.items())
+                payments, rating = journal.progress.payments, (section.id, entry)
+                payments[rating] = Payment(
+                    None if journal.starting else costs, payments.get(rating)
+                )
             if section.tracked and not journal.starting:
                 journal.progress.track(section, entry, new - current)
             rise(journal, section, terms, entry, new, path)
@@ -132,7 +140,7 @@ class RatingPurchase:
                 journal.step.unpriced = True
                 journal.changed(path)
         if current != first and not journal.starting:
-            bill.post(rating_change(entry, first, current))
+            bill.post(rating_change(section, entry, first, current))
         return current != before
 
     def _trade(
@@ -159,6 +167,24 @@ class RatingPurchase:
         if new > current:
             return max(args, (self.entry, low, high), key=price)
         return min(args, (self.entry, high, low), key=price)
+
+    def _paid(self, journal: Journal, current: Number, new: Number) -> Iterable[tuple[str, Number]]:
+        """Undoes the latest increment that was bought. One from `start` has this stage's price."""
+        progress, section, entry = journal.progress, self.section, self.entry
+        top = progress.payments.get((section.id, entry))
+        if top is None:
+            return ()
+        progress.payments[section.id, entry] = top.below
+        if top.costs is not None:
+            return top.costs
+        history = progress.histories.get((section.id, entry))
+        if new < progress.base(section, entry) + (history.total if history else 0):
+            return ()
+        trial = journal.trial()
+        trial.progress.view(section.id)[entry] = new
+        bill = Bill(trial, self.path)
+        bill.charge(section, self.buy, (entry, new, current))
+        return bill.costs.items()
 
     def _borrowed(self, journal: Journal, new: Number) -> Number:
         """How far grants that can be given up have lifted a point that was never bought."""
@@ -194,8 +220,8 @@ class RatingPurchase:
                 "verdict.over_stage_maximum",
                 stage=stage.name,
                 name=entry.name,
-                bound=cap,
-                figure=target,
+                bound=section.label(cap),
+                figure=section.label(target),
             )
             if journal.report(
                 "over_maximum", path, words, stage.address / "buy" / section.id / "max"
@@ -219,8 +245,8 @@ class RatingPurchase:
             "verdict.off_increment",
             name=self.entry.name,
             increment=increment,
-            current=current,
-            figure=self.target,
+            current=self.section.label(current),
+            figure=self.section.label(self.target),
         )
         rule = self.section.address / "increment"
         return not journal.report("off_increment", self.path, words, rule)
@@ -233,7 +259,10 @@ class RatingPurchase:
         sell = stage.sell.get(section.id)
         if sell is None:
             words = message(
-                "verdict.rating_lowered", name=entry.name, current=current, stage=stage.name
+                "verdict.rating_lowered",
+                name=entry.name,
+                current=section.label(current),
+                stage=stage.name,
             )
             notes = (message("verdict.not_the_difference"),)
             unsure = section.id in journal.progress.faults.unread or journal.unsure(self.terms.base)
@@ -263,10 +292,13 @@ class RatingPurchase:
                 if section.id in journal.book.refunded:
                     refund = sell.refund if sell else {}
                     bill.refund(refund, self._trade(journal, refund, current, new))
+                if section.id in journal.book.repaid:
+                    costs = self._paid(journal, current, new)
+                    bill.repay(costs if sell and sell.refund_paid else ())
                 journal.progress.track(section, entry, new - current)
                 move(journal, section, entry, new, path)
                 current = min(new, journal.progress.rating(section, entry))
-        bill.post(rating_change(entry, first, target))
+        bill.post(rating_change(section, entry, first, target))
 
 
 def check_scale(
@@ -287,7 +319,7 @@ def check_scale(
         passed = outside(rating, bound, None)
     if passed is None or journal.doubts(rule):
         return rating
-    words = out_of_range(entry.name, rating, *passed)
+    words = out_of_range(entry.name, section.label(rating), passed[0], section.label(passed[1]))
     code = "over_maximum" if rising else "under_minimum"
     stands = journal.report(code, path, words, section.address / passed[0])
     journal.progress.faults.note_breach(

@@ -14,10 +14,10 @@ from ..values.rules import Rule, Stage
 from ..values.types import Type
 from ..values.verdict import Path, Verdict
 from . import closing
-from .journal import MOST_PURCHASES, Journal, TooLong
+from .journal import MOST_PURCHASES, Found, Journal, TooLong
 from .progress import Progress
 from .start import play_start
-from .steps import Found, play_step
+from .steps import play_step
 from .summary import summarise
 from .waivers import end_waivers
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 from ...messages import codes, message
 from ..values.reader import Sought, is_empty
@@ -11,17 +12,16 @@ from ..values.verdict import Path
 from . import closing
 from .amounts import AmountPurchase
 from .drops import drop
-from .journal import Journal, Step
+from .journal import Found, Journal, Step, Test
 from .ordering import Purchase, settle, take_legal
 from .purchases import read_drops, read_picks, read_ratings
+from .questions import left_to_buy, only_answers, report_unanswered, set_answers_aside
 from .ratings import RatingPurchase
 from .support import end_of_list, report_losses, wake
 from .waivers import read_waivers
 
 FREE: Buy[Rule] = Buy()
 _NO_REFUND: Sell[Rule] = Sell()
-
-Found = dict[str, tuple[object, Path]]
 
 
 def split_step(
@@ -50,6 +50,7 @@ def play_step(journal: Journal, stage: Stage[Rule], raw: object, path: Path) -> 
     progress, rules = journal.progress, journal.book.rules
     step = journal.step = Step(stage.id, path, len(journal.ledger))
     progress.begin("step")
+    journal.changed(path)
     found, special = split_step(journal, raw, path, ("drop", "waive"))
     step.paths = {id: here for id, (_, here) in found.items()}
     if "waive" in special:
@@ -59,7 +60,12 @@ def play_step(journal: Journal, stage: Stage[Rule], raw: object, path: Path) -> 
         filled = [id for id, held in progress.held.items() if held]
         _drop(journal, stage, *special["drop"])
         required = (*required, *filled)
+    step.refused.clear()
+    set_answers_aside(journal, found, stage.buy.__contains__, lambda it: _buy_all(it, stage, found))
     _buy_all(journal, stage, found, required)
+    if step.answers:
+        _buy_all(journal, stage, left_to_buy(journal, found))
+    report_unanswered(journal)
     wake(journal)
     if step.suspects:
         report_losses(journal)
@@ -84,11 +90,20 @@ def close_step(journal: Journal, required: Collection[str]) -> None:
     closing.run_checks(journal, rules.checks)
 
 
-def _buy_all(journal: Journal, stage: Stage[Rule], found: Found, required: Collection[str]) -> None:
+def _buy_all(
+    journal: Journal, stage: Stage[Rule], found: Found, required: Collection[str] = ()
+) -> None:
     sections, missing = journal.book.rules.sections, []
+    if stage.any_order:
+        lists = [_read(journal, stage, it, *found[it.id]) for it in sections if it.id in found]
+        _settle(journal, [purchase for purchases in lists for purchase in purchases])
+        return
+    early: list[tuple[int, Test, Section[Rule]]] = []
     for position, section in enumerate(sections):
         if section.id in found:
-            _buy(journal, stage, section, *found[section.id])
+            _settle(journal, _read(journal, stage, section, *found[section.id]))
+            if early or journal.step.refused:
+                early = _explain_order(journal, early, section)
         elif section.id in required and _stays_missing(journal, stage, found, sections[position:]):
             # Known now, so that what follows from the gap is not reported as well.
             missing.append(section)
@@ -96,6 +111,22 @@ def _buy_all(journal: Journal, stage: Stage[Rule], found: Found, required: Colle
     for section in missing:
         journal.progress.faults.unread.remove(section.id)
         closing.report_missing(journal, section)
+
+
+def _explain_order(
+    journal: Journal, early: list[tuple[int, Test, Section[Rule]]], section: Section[Rule]
+) -> list[tuple[int, Test, Section[Rule]]]:
+    """Adds a note to each earlier refusal that this section would have met. Gives the rest."""
+    refused, journal.step.refused = journal.step.refused, []
+    unmet = []
+    for at, test, home in (*early, *((at, test, section) for at, test in refused)):
+        if not journal.passes([test]):
+            unmet.append((at, test, home))
+        elif home is not section and not journal.unsure(test[0].holds):
+            problem = journal.problems[at]
+            note = message("verdict.comes_later", section=home.name, later=section.name)
+            journal.problems[at] = replace(problem, details=(*problem.details, note))
+    return unmet
 
 
 def _stays_missing(
@@ -108,14 +139,14 @@ def _stays_missing(
     trial = journal.trial()
     for other in later:
         if other.id in found:
-            _buy(trial, stage, other, *found[other.id])
+            _settle(trial, _read(trial, stage, other, *found[other.id]))
     trial.progress.faults.unread = journal.progress.faults.unread
     return closing.is_missing(trial, section)
 
 
-def _buy(
+def _read(
     journal: Journal, stage: Stage[Rule], section: Section[Rule], raw: object, path: Path
-) -> None:
+) -> Sequence[Purchase]:
     buy = stage.buy.get(section.id, FREE)
     unsold = section.id not in stage.buy
     if section.form == "ratings":
@@ -124,17 +155,17 @@ def _buy(
             buy = _not_here(journal, stage, section, path)
             for rating in ratings:
                 rating.buy = buy
-        _settle(journal, ratings)
-    elif section.form == "picks":
-        buy = _not_here(journal, stage, section, path) if unsold else buy
-        _settle(journal, read_picks(journal, section, buy, raw, path))
-    elif (amount := journal.reader.number(raw, path, section.type.base == "int")) is None:
+        return ratings
+    if section.form == "picks":
+        if unsold and not only_answers(journal, raw, path):
+            buy = _not_here(journal, stage, section, path)
+        return read_picks(journal, section, buy, raw, path)
+    amount = journal.reader.number(raw, path, section.type.base == "int")
+    if amount is None:
         journal.progress.faults.unread.add(section.id)
-    else:
-        buy = _not_here(journal, stage, section, path) if unsold and amount else buy
-        AmountPurchase(journal, section, buy, amount, path).advance(journal, forced=True)
-    end_of_list(journal)
-    wake(journal)
+        return ()
+    buy = _not_here(journal, stage, section, path) if unsold and amount else buy
+    return [AmountPurchase(journal, section, buy, amount, path)]
 
 
 def _settle(journal: Journal, purchases: Sequence[Purchase]) -> None:
@@ -142,7 +173,10 @@ def _settle(journal: Journal, purchases: Sequence[Purchase]) -> None:
     waiting = take_legal(journal, purchases)
     while waiting and wake(journal):
         waiting = take_legal(journal, waiting)
-    settle(journal, waiting)
+    if waiting:
+        settle(journal, waiting)
+    end_of_list(journal)
+    wake(journal)
 
 
 def _asks_for_ratings(journal: Journal, stage: Stage[Rule], ratings: list[RatingPurchase]) -> bool:
@@ -197,7 +231,7 @@ def _drop(journal: Journal, stage: Stage[Rule], raw: object, path: Path) -> None
             else:
                 others = (it.sell.get(section.id) for it in _nearest_first(journal, stage))
                 nearest = next(filter(None, others), sell)
-                sell = Sell(nearest.refund, nearest.refund_paid)
+                sell = Sell(nearest.refund, nearest.refund_paid, granted=nearest.granted)
         for thing, at in read_drops(journal, section, picks, here):
             drop(journal, section, sell, thing, at)
         end_of_list(journal)

@@ -10,7 +10,7 @@ from ..values.types import Field
 from ..values.verdict import Path
 from .journal import Journal
 from .parts import repeat_breach
-from .progress import Holding
+from .progress import Holding, Progress
 
 
 def describe(thing: Thing) -> Words:
@@ -33,7 +33,23 @@ def fits(pattern: Thing, thing: Thing) -> bool:
     if pattern != thing:
         return False
     choices = [choice for choice in pattern.answers if choice not in ("quantity", "text")]
-    return pattern.custom or all(answer(pattern, c) == answer(thing, c) for c in choices)
+    return pattern.custom or all(_agrees(pattern, thing, choice) for choice in choices)
+
+
+def _agrees(pattern: Thing, thing: Thing, choice: str) -> bool:
+    wanted, found = (getattr(it, attribute(choice)) for it in (pattern, thing))
+    if isinstance(found, Thing) and found.mark_ and not wanted.mark_:
+        return fits(wanted, found)
+    return answer(pattern, choice) == answer(thing, choice)
+
+
+def is_full(progress: Progress, section: Section[Rule], terms: Terms, thing: Thing) -> bool:
+    """Whether a copy that it holds leaves the section no room for another."""
+    copies, per = progress.copies(section, thing), terms.repeat.per
+    alike = progress.copies(section, thing, per) + thing.quantity if copies and per else 0
+    return bool(copies) and (
+        section.single or repeat_breach(terms, thing, copies + thing.quantity, alike) is not None
+    )
 
 
 def room_for(

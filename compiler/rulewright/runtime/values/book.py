@@ -29,7 +29,7 @@ class LinkedBook(Catalog):
     def __init__(
         self, rules: Rules[Rule], character: type[Any], classes: Mapping[str, type[Thing]]
     ) -> None:
-        super().__init__(rules.kinds)
+        super().__init__(rules.kinds, rules.sections)
         self.rules = rules
         self.character_class = character
         self.sections = Index(rules.sections)
@@ -39,6 +39,8 @@ class LinkedBook(Catalog):
         self.formulas = Index(rules.formulas)
         self.rolls = Index(rules.rolls)
         self.tables = Index(rules.tables)
+        self.bonus_types = {type.id: type for type in rules.bonus_types}
+        self.kind_values = rules.kind_values
         self.slots = {section.id: attribute(section.id) for section in rules.sections}
         self._classes = classes
         self._terms: dict[tuple[str, str, str], Terms] = {}
@@ -84,7 +86,8 @@ class LinkedBook(Catalog):
 
         def nests(type: Type, owner: str) -> bool:
             parts = any(self.kinds[kind].part_of == owner for kind in type.kinds)
-            return type.base == "pick" or parts or bool(type.item and nests(type.item, owner))
+            inner = bool(type.item and nests(type.item, owner))
+            return not type.section and (type.base == "pick" or parts or inner)
 
         return {
             kind.id: tuple(name for name, type in kind.attributes.items() if nests(type, kind.id))
@@ -104,6 +107,8 @@ class LinkedBook(Catalog):
     def blank(self, type: Type) -> Any:
         if type.base in ("entry", "pick"):
             return self._blanks[type.kinds[0]]
+        if type.base == "results":
+            return tuple(self.blank(part) for _, part in type.parts)
         return {} if type.base == "map" else _BLANKS[type.base]
 
     def blank_of(self, cls: type[T]) -> T:
@@ -223,6 +228,22 @@ class LinkedBook(Catalog):
     def refunded(self) -> frozenset[str]:
         """The sections of which some stage buys back for a price."""
         return frozenset(id for s in self.rules.stages for id, it in s.sell.items() if it.refund)
+
+    @cached_property
+    def repaid(self) -> frozenset[str]:
+        """The sections of which some stage gives back what was paid."""
+        sales = (sale for stage in self.rules.stages for sale in stage.sell.items())
+        return frozenset(id for id, sell in sales if sell.refund_paid)
+
+    @cached_property
+    def values_of(self) -> dict[str, dict[str, Function[Rule]]]:
+        """For each kind that has any, its derived values and its families', by their full names."""
+        found: dict[str, dict[str, Function[Rule]]] = {}
+        for name, value in self.kind_values.items():
+            owner = self.kinds[name.removesuffix(f".{value.id}")]
+            for kind in owner.members or (owner.id,):
+                found.setdefault(kind, {})[name] = value
+        return found
 
     @cached_property
     def sold_back(self) -> frozenset[str]:

@@ -55,9 +55,13 @@ class Character:
     step: Self
     stage: Self
     """These two have only the sections whose purchases in that span some formula reads."""
+    number_: int = 0
+    """Of `step`: its place among the steps of the sheet."""
 
-    def with_bonuses(self, plain: N, to: str, entry: Thing | None = None) -> N:
-        value: Any = fold_bonuses(self.book, self, plain, to, entry).value
+    def with_bonuses(
+        self, plain: N, to: str, entry: Thing | None = None, without: tuple[str, ...] = ()
+    ) -> N:
+        value: Any = fold_bonuses(self.book, self, plain, to, entry, without).value
         total: N = value
         return total
 

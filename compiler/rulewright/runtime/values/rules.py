@@ -10,6 +10,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from .address import Address
@@ -18,6 +19,8 @@ from .types import Field, Type, Value
 
 R = TypeVar("R")
 Severity = Literal["error", "warning", "notice"]
+BonusOperation = Literal["set", "add", "multiply", "at_least", "at_most"]
+"""In the order in which they apply."""
 
 
 @dataclass(slots=True, eq=False)
@@ -63,10 +66,17 @@ class Grant(Generic[R]):
     to: str
     """A section; for `fund`, a budget."""
     entry: R | None = None
+    """None for a budget or a number. With `choose`, it gives a list."""
     amount: R | None = None
     choices: Mapping[str, R] = field(default_factory=dict)
     when: R | None = None
     each: R | None = None
+    choose: R | None = None
+    """How many of the list the player chooses."""
+    asks: bool = False
+    """The sheet must list what is given: to choose it, or to answer its choices."""
+    chosen: bool = False
+    """The choices of its source say what is given, so giving what is held is a mistake."""
 
 
 @dataclass(frozen=True)
@@ -74,13 +84,16 @@ class Bonus(Generic[R]):
     """Its rules take `this`, and with `each` also the item."""
 
     to: str
-    """A section of ratings; without `entry`, a derived value."""
+    """A section of ratings or a kind's value (`weapon.to_hit`); without `entry`, a derived one."""
     amount: R
     entry: R | None = None
     type: str = ""
     stacks: bool = True
     when: R | None = None
     each: R | None = None
+    operation: BonusOperation = "add"
+    whole: bool = False
+    """It multiplies a whole number, so the product is rounded down."""
 
 
 @dataclass(frozen=True)
@@ -88,6 +101,8 @@ class Repeat:
     max: int | None = None
     per: tuple[str, ...] = ()
     max_each: int = 1
+    ranks_each: bool = False
+    """Ranks are counted for each answer to `per`."""
 
 
 @dataclass(frozen=True)
@@ -113,6 +128,13 @@ class Named:
     id: str
     name: str
     formerly: tuple[str, ...] = field(default=(), kw_only=True)
+
+
+@dataclass(frozen=True, kw_only=True)
+class BonusType(Named, Generic[R]):
+    order: int = 0
+    max: R | None = None
+    """The most that its bonuses add to one figure."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -148,6 +170,8 @@ class Kind(EntryRules[R]):
     members: tuple[str, ...] = ()
     """For a family: its kinds."""
     entries: tuple[Entry[R], ...] = ()
+    derived: tuple[Function[R], ...] = ()
+    """Their one input is `this`."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -187,10 +211,27 @@ class Section(Named, Generic[R]):
     """False where losing one of its entries can cost nothing else its prerequisites."""
     tracked: tuple[Literal["step", "stage"], ...] = ()
     """The spans for which some formula reads its purchases."""
+    source: str = ""
+    """The section of which each of its picks is one."""
+    records: Mapping[str, R] = field(default_factory=dict, hash=False)
+    """The answers to its `recorded` choices. They take `this, old`."""
+    ladder: tuple[tuple[str, Number], ...] = ()
+    """The labels of its ratings, from low to high."""
+    marked: bool = False
+    """Some rule tells the copies of a pick apart."""
+    asked: bool = False
+    """Some grant `asks` for picks here."""
 
-    @property
+    @cached_property
     def address(self) -> Address:
         return Address("sections", self.id)
+
+    def label(self, rating: Number) -> str | Number:
+        """A rating as people say it."""
+        for label, at in self.ladder:
+            if at == rating:
+                return label
+        return rating
 
     @property
     def value_type(self) -> Type:
@@ -231,6 +272,8 @@ class Sell(Generic[R]):
     refund_paid: bool = False
     requires: tuple[Condition[R], ...] = ()
     limit: R | None = None
+    granted: bool = False
+    """Granted picks can be dropped too."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -239,8 +282,10 @@ class Stage(Named, Generic[R]):
     buy: Mapping[str, Buy[R]] = field(default_factory=dict)
     sell: Mapping[str, Sell[R]] = field(default_factory=dict)
     checks: tuple[Condition[R], ...] = ()
+    any_order: bool = False
+    """The purchases of a step wait for one another across sections."""
 
-    @property
+    @cached_property
     def address(self) -> Address:
         return Address("stages", self.id)
 
@@ -254,7 +299,7 @@ class Budget(Named, Generic[R]):
     stages: tuple[str, ...] = ()
     """The stages that draw on it."""
 
-    @property
+    @cached_property
     def address(self) -> Address:
         return Address("budgets", self.id)
 
@@ -270,6 +315,8 @@ class Function(Named, Generic[R]):
     gives: Type
     inputs: tuple[Field, ...] = ()
     reads_character: bool = False
+    recursive: bool = False
+    """It uses itself, for other entries."""
 
 
 class Row(NamedTuple):
@@ -298,9 +345,15 @@ class Rules(Named, Generic[R]):
     budgets: tuple[Budget[R], ...] = ()
     checks: tuple[Condition[R], ...] = ()
     options: tuple[Named, ...] = ()
+    bonus_types: tuple[BonusType[R], ...] = ()
     derived: tuple[Function[R], ...] = ()
     formulas: tuple[Function[R], ...] = ()
     rolls: tuple[Function[R], ...] = ()
     tables: tuple[Table, ...] = ()
     moving_bases: tuple[tuple[str, str], ...] = ()
     """Each section and entry whose base reads the character, after those that it reads."""
+
+    @property
+    def kind_values(self) -> dict[str, Function[R]]:
+        """The derived values of kinds, by the names that formulas and bonuses give them."""
+        return {f"{kind.id}.{value.id}": value for kind in self.kinds for value in kind.derived}

@@ -35,6 +35,8 @@ class Thing(str):
     stated: frozenset[str] = frozenset()
     answers: Mapping[str, Value] = {}
     """Its choices or custom fields, as plain data."""
+    mark_: str = ""
+    """Tells an owned pick from its other copies. No field's attribute has this name."""
 
     def but(self, key: str | None = None, /, **changes: object) -> Self:
         twin = type(self)(self if key is None else key)
@@ -113,5 +115,5 @@ def answer(thing: Thing, choice: str) -> str:
     """A choice in a form that is equal for equal answers."""
     value = getattr(thing, attribute(choice))
     if isinstance(value, Thing):
-        return value
+        return value + value.mark_ if value.mark_ else value
     return fold(value) if isinstance(value, str) else show(value)

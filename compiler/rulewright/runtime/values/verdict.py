@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from ...messages import Words
@@ -111,6 +111,8 @@ class Verdict:
     ledger: tuple[Line, ...]
     sheet: str | None = None
     """The file that the sheet came from."""
+    derived: Mapping[str, Any] = field(default_factory=dict)
+    """As JSON data, by section of ratings and by entry: the derived values of its kind."""
 
     @property
     def valid(self) -> bool:
@@ -127,6 +129,7 @@ class Verdict:
             },
             "character": dict(self.character),
             "effective": dict(self.effective),
+            **({"derived": dict(self.derived)} if self.derived else {}),
             "picks": list(self.picks),
             "ledger": [line.to_dict() for line in self.ledger],
         }

@@ -1,0 +1,72 @@
+"""Bonuses and their types."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Any, get_args
+
+from ..formula.operations import Op
+from ..formula.symbols import Scope
+from ..formula.tree import Formula
+from ..formula.types import INT, NUMBER
+from ..runtime.values.address import Address
+from ..runtime.values.rules import Bonus, BonusOperation, BonusType
+from ..source.tree import Keys, Scalar
+from .context import NO_SCOPE, Context, as_keys, as_list, scalar
+from .effects import for_and_when, read_target
+
+
+def declare_type(context: Context, id: Scalar, keys: Keys) -> BonusType[Any]:
+    named = context.declare(Address("bonus_types", id), id, keys)
+    return BonusType(**named, order=context.whole(keys.get("order")) or 0)
+
+
+def with_max(context: Context, type: BonusType[Any]) -> BonusType[Formula]:
+    keys = context.tree.mapping("bonus_types").mapping(type.id)
+    address = Address("bonus_types", type.id)
+    return replace(type, max=context.formula(keys, "max", address, NO_SCOPE, INT))
+
+
+def read_bonuses(
+    context: Context, address: Address, keys: Keys, scope: Scope
+) -> tuple[Bonus[Formula], ...]:
+    bonuses = [
+        _bonus(context, address / "bonuses" / n, as_keys(item), scope)
+        for n, item in enumerate(as_list(keys.get("bonuses")))
+    ]
+    return tuple(filter(None, bonuses))
+
+
+def _bonus(context: Context, address: Address, keys: Keys, scope: Scope) -> Bonus[Formula] | None:
+    occasions, scope = for_and_when(context, address, keys, scope)
+    to, type = scalar(keys, "to"), scalar(keys, "type")
+    declared = context.tree.mapping("bonus_types")
+    stacks = type is None or (
+        context.known(type, declared, "bonus type")
+        and context.flag(declared.mapping(type), "stacks")
+    )
+    operation = next(it for it in get_args(BonusOperation) if it in keys)
+    help = "a bonus is written `{set: AMOUNT, to: TARGET}`" if operation == "set" else ""
+    target = to and read_target(
+        context,
+        to,
+        scope,
+        lambda node: node.op == Op.DERIVED,
+        "a rating of one section, or a derived value",
+        help,
+    )
+    multiplies = operation == "multiply"
+    wanted = target.type if target and not multiplies else NUMBER
+    amount = context.formula(keys, operation, address, scope, wanted)
+    if not target or amount is None:
+        return None
+    return Bonus(
+        target.name if target.op == Op.DERIVED else target.args[1].name,
+        amount,
+        context.finish(address / "to", target.args[0], scope) if target.args else None,
+        str(type or ""),
+        stacks,
+        **occasions,
+        operation=operation,
+        whole=multiplies and target.type == INT,
+    )

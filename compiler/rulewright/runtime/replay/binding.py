@@ -1,0 +1,99 @@
+"""What a pick takes from the character: the owned picks that it refers to, and its records."""
+
+from __future__ import annotations
+
+from ...messages import message
+from ..values.functions import same
+from ..values.rules import Rule, Section
+from ..values.terms import Terms
+from ..values.things import Thing, attribute, show, to_json
+from ..values.types import Field
+from ..values.verdict import Path
+from .journal import Journal
+from .vacancy import fits
+
+UNOWNED = "?"
+"""The mark of a reference to nothing that is owned. A condition of the pick then fails."""
+
+
+def _owned(journal: Journal, section: str, wanted: Thing, taken: list[Thing]) -> Thing:
+    """The first pick that fits, and of which `taken` leaves a copy."""
+    held = journal.progress.held[section]
+    journal.count_search(len(held))
+    for holding in held:
+        thing = holding.thing
+        fitting = not holding.dormant and same(wanted, thing) and fits(wanted, thing)
+        if fitting and sum(same(thing, other) for other in taken) < thing.quantity:
+            return thing
+    return wanted.but(mark_=UNOWNED)
+
+
+def _referred(
+    journal: Journal, section: Section[Rule], terms: Terms, thing: Thing, choice: Field
+) -> object:
+    name, home = attribute(choice.id), (choice.type.item or choice.type).section
+    wanted = getattr(thing, name)
+    if choice.type.item:
+        found: list[Thing] = []
+        for item in wanted:
+            found.append(_owned(journal, home, item, found))
+        return tuple(found)
+    if wanted and choice.id in terms.repeat.per:  # another copy may have room where one has none
+        held = journal.progress.held[section.id]
+        taken = [getattr(it.thing, name) for it in held if it.thing == thing]
+        if (free := _owned(journal, home, wanted, taken)).mark_ != UNOWNED:
+            return free
+    return wanted and _owned(journal, home, wanted, [])
+
+
+def with_references(journal: Journal, section: Section[Rule], terms: Terms, thing: Thing) -> Thing:
+    """The pick as it is written, with the owned picks in place of their descriptions."""
+    own = {choice.id for choice in section.choices}
+    for choice in terms.references:
+        if choice.id in own or not section.source:
+            referred = _referred(journal, section, terms, thing, choice)
+            thing = thing.but(**{attribute(choice.id): referred})
+    if not section.source:
+        return thing
+    answers = {id: value for id, value in thing.answers.items() if id in own}
+    wanted = thing.but(answers={id: it for id, it in thing.answers.items() if id not in own})
+    taken = [holding.thing for holding in journal.progress.held[section.id]]
+    found = _owned(journal, section.source, wanted, taken)
+    theirs = {id: value for id, value in found.answers.items() if id != "quantity"}
+    return found.but(
+        **{attribute(id): getattr(thing, attribute(id)) for id in own},
+        answers=theirs | answers,
+        stated=found.stated.union(answers),
+        quantity=1,
+        granted=thing.granted,
+    )
+
+
+def with_records(
+    journal: Journal, section: Section[Rule], thing: Thing, old: Thing, path: Path
+) -> Thing:
+    """`start` has no history to record, so there the sheet's own figures stand."""
+    for id, rule in section.records.items():
+        name = attribute(id)
+        if not (journal.starting and id in thing.answers):
+            value = journal.value(rule, path, getattr(thing, name), thing, old)
+            answers = {**thing.answers, id: to_json(value)}
+            thing = thing.but(**{name: value}, answers=answers, stated=thing.stated | {id})
+    return thing
+
+
+def unrecorded(section: Section[Rule], thing: Thing) -> Thing:
+    """To compare with a copy that was taken at another time."""
+    return thing.but(answers={k: v for k, v in thing.answers.items() if k not in section.records})
+
+
+def check_records(
+    journal: Journal, section: Section[Rule], written: Thing, thing: Thing, path: Path
+) -> None:
+    for id in section.records:
+        value = getattr(thing, attribute(id))
+        if id in written.answers and getattr(written, attribute(id)) != value:
+            words = message(
+                "verdict.recorded_otherwise", name=thing.name, choice=id, value=show(value)
+            )
+            journal.report("invalid_choice", path, words, section.address / "records" / id)
