@@ -32,11 +32,14 @@ missing_field:
       feat:
         dodge: {}
 missing_choice:
-  in a grant: |
-    entries:
-      feat:
-        focus: {choices: {skill: skill}}
-        scholar: {grants: [{give: focus, to: feats}]}
+  of a granted pick:
+    game/rulebook.yaml: |
+      entries:
+        skill: {lore: {}}
+        feat:
+          focus: {choices: {skill: skill}}
+          scholar: {grants: [{give: focus, to: feats}]}
+    sheet.yaml: "creation: {feats: [scholar]}"
   on a sheet:
     game/rulebook.yaml: "entries: {skill: {lore: {}}, feat: {focus: {choices: {skill: skill}}}}"
     sheet.yaml: "creation: {feats: [focus]}"

@@ -38,6 +38,7 @@ export const CATALOGUE = {
       "number": "expected a number, but found {found}",
       "truth": "expected `true` or `false`, but found {found}",
       "text": "expected text, but found {found}",
+      "dice": "expected dice such as `2d6+1`, but found {found}",
       "name": "expected a name, but found {found}",
       "specialty": "expected a specialty, but found {found}",
       "specialties": "expected specialties, but found {found}",
@@ -54,6 +55,7 @@ export const CATALOGUE = {
     "expected_id": {
       "by": "what",
       "entry": "expected the id of one {of}, but found {found}",
+      "rating": "expected a rating, but found {found}",
       "answer": "expected the id of one possible answer, but found {found}",
       "choice": "expected the id of one choice of {of}, but found {found}",
       "field": "expected the id of one field of {of}, but found {found}",
@@ -70,6 +72,7 @@ export const CATALOGUE = {
     "unknown": {
       "by": "what",
       "entry": "there is no {of} called {found}",
+      "rating": "there is no rating called {found}",
       "answer": "there is no possible answer called {found}",
       "choice": "there is no choice of {of} called {found}",
       "field": "there is no field of {of} called {found}",
@@ -86,6 +89,7 @@ export const CATALOGUE = {
     "ambiguous": {
       "by": "what",
       "entry": "more than one {of} is called {found}",
+      "rating": "more than one rating is called {found}",
       "answer": "more than one possible answer is called {found}",
       "choice": "more than one choice of {of} is called {found}",
       "field": "more than one field of {of} is called {found}",
@@ -178,6 +182,20 @@ export const CATALOGUE = {
     "granted_and_sold": "this granted {name} that has since been sold, so it cannot be taken back",
     "granted_and_spent": "this granted {budget} that has since been spent, so it cannot be taken back",
     "granted_and_traded": "this granted something that was traded in for {name}, so it cannot be taken back",
+    "granted_and_used": "this granted {name}, which has since been sold or used up, so it cannot be taken back",
+    "gift_unanswered": "{source} gives {name}, which needs the choice `{choice}`",
+    "gift_unchosen": {
+      "by": "count",
+      "one": "{source} gives a choice among {section}, and one is still to be chosen",
+      "other": "{source} gives a choice among {section}, and {count} are still to be chosen"
+    },
+    "gift_not_offered": "{name} is not among what {source} gives",
+    "gift_one_each": "{name} is given one at a time, so it takes no quantity",
+    "write_answer": "add `{{id}: {{choice}: ...}}` to `{section}` in this step",
+    "write_chosen": "add your choice to `{section}` in this step",
+    "write_chosen_of": "add your choice of {ids:or} to `{section}` in this step",
+    "recorded_otherwise": "the `{choice}` of {name} is {value}, and not for the sheet to choose",
+    "comes_later": "what it needs comes later in this step, as {section} is bought before {later}",
     "granted_too_deeply": "{name} is granted through more than {most} other grants",
     "out_of_range": {
       "by": "side",
@@ -242,6 +260,8 @@ export const CATALOGUE = {
     "figure_too_large": "a figure has grown too large",
     "power_too_large": "{base} to the power {exponent} is too large",
     "range_too_long": "a range has at most {most} numbers",
+    "ring": "the value for {name} depends on itself",
+    "too_deep": "{name} is reached through more than {most} others",
     "no_row": "the table {table} has no row for {row}",
     "no_roll": "the table {table} has no `roll`, so it cannot be drawn from",
     "too_many_draws": "the table {table} calls for more than {most} draws",
