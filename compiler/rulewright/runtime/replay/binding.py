@@ -1,10 +1,12 @@
-"""What a pick takes from the character: the owned picks that it refers to, and its records."""
+"""What a pick gains as it is taken: the picks that it refers to, its records, a grant's answers."""
 
 from __future__ import annotations
 
+from typing import Any
+
 from ...messages import message
 from ..values.functions import same
-from ..values.rules import Rule, Section
+from ..values.rules import Grant, Rule, Section
 from ..values.terms import Terms
 from ..values.things import Thing, attribute, show, to_json
 from ..values.types import Field
@@ -97,3 +99,33 @@ def check_records(
                 "verdict.recorded_otherwise", name=thing.name, choice=id, value=show(value)
             )
             journal.report("invalid_choice", path, words, section.address / "records" / id)
+
+
+def with_grant_answers(grant: Grant[Rule], args: tuple[object, ...], given: Thing) -> Thing:
+    """With the choices that the grant itself answers."""
+    values = {id: rule.run(*args) for id, rule in grant.choices.items()}
+    answers = {id: to_json(value) for id, value in values.items() if value != ""}
+    return given.but(
+        **{attribute(id): value for id, value in values.items()},
+        answers={**given.answers, **answers},
+        stated=given.stated.union(answers),
+    )
+
+
+def as_granted(journal: Journal, section: Section[Rule], given: Thing, path: Path) -> Thing:
+    """With its defaults, references and records."""
+    book, terms = journal.book, journal.book.terms(section, given)
+    thing = given.but(granted=True)
+    answers: dict[str, Any] = {}
+    for choice in terms.choices:
+        if choice.id in given.answers:
+            answers[choice.id] = given.answers[choice.id]
+        elif choice.default is not None:
+            value = book.link(choice.type, choice.default)
+            setattr(thing, attribute(choice.id), value)
+            if value != "":
+                answers[choice.id] = to_json(value)
+    thing.answers = {**answers, **given.answers}
+    thing.stated = given.stated.union(answers)
+    thing = with_references(journal, section, terms, thing)
+    return with_records(journal, section, thing, book.blank(section.type), path)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from ...messages import Message, message
 from ..values.bonuses import occasions
@@ -10,14 +10,14 @@ from ..values.functions import RuleError, bounded
 from ..values.numbers import Number
 from ..values.rules import Grant, Rule, Section
 from ..values.terms import Terms
-from ..values.things import Thing, attribute, to_json
+from ..values.things import Thing
 from ..values.verdict import Line, Path
-from .binding import unrecorded, with_records, with_references
+from .binding import as_granted, unrecorded, with_grant_answers
 from .faults import breach
 from .history import Effect, History
 from .journal import Journal
 from .progress import Claim, Holding, Increment, MadeGrant
-from .questions import ask, leaves_open
+from .questions import as_before, ask, is_open
 from .vacancy import check_rank_choices, describe, fits, is_full, room_for
 
 DEEPEST_GRANT = 50
@@ -246,11 +246,13 @@ def _give(journal: Journal, grant: Grant[Rule], args: tuple[object, ...], source
     section = journal.book.sections.by_id[grant.to]
     given = grant.entry.run(*args)
     if grant.choose and journal.scouting and section.id in grant.entry.reads:
-        given = [*given, *grant.entry.run(_as_before(journal, section), *args[1:])]
-    options = [_prepared(grant, args, it) for it in (given if grant.choose else [given]) if it]
+        given = [*given, *grant.entry.run(as_before(journal, section), *args[1:])]
+    options = [
+        with_grant_answers(grant, args, it) for it in (given if grant.choose else [given]) if it
+    ]
     if grant.choose:
         count = grant.choose.run(*args)
-    elif grant.asks and options and _is_open(journal, section, options[0]):
+    elif grant.asks and options and is_open(journal, section, options[0]):
         count = 1
     else:
         for thing in options:
@@ -258,50 +260,6 @@ def _give(journal: Journal, grant: Grant[Rule], args: tuple[object, ...], source
         return
     for thing, path in ask(journal, section, grant, options, count, source.this, source.path):
         _hand_over(journal, section, thing, source, path, listed=True)
-
-
-def _as_before(journal: Journal, section: Section[Rule]) -> object:
-    """A trial buys what will answer a grant, which may offer only what is not yet held."""
-    progress, here = journal.progress.fork(), journal.step.path
-    held = progress.held[section.id]
-    progress.withdraw(section, {h.key for h in held if h.path[: len(here)] == here})
-    return progress.character
-
-
-def _is_open(journal: Journal, section: Section[Rule], thing: Thing) -> bool:
-    """A pick that cannot repeat has been answered if another source has given it."""
-    once = journal.book.terms(section, thing).repeat.max == 1 or section.single
-    given = once and any(h.source and h.thing == thing for h in journal.progress.held[section.id])
-    return leaves_open(journal, section, thing) and not given
-
-
-def _prepared(grant: Grant[Rule], args: tuple[object, ...], given: Thing) -> Thing:
-    """With the choices that the grant itself answers."""
-    values = {id: rule.run(*args) for id, rule in grant.choices.items()}
-    answers = {id: to_json(value) for id, value in values.items() if value != ""}
-    return given.but(
-        **{attribute(id): value for id, value in values.items()},
-        answers={**given.answers, **answers},
-        stated=given.stated.union(answers),
-    )
-
-
-def _completed(journal: Journal, section: Section[Rule], given: Thing, path: Path) -> Thing:
-    book, terms = journal.book, journal.book.terms(section, given)
-    thing = given.but(granted=True)
-    answers: dict[str, Any] = {}
-    for choice in terms.choices:
-        if choice.id in given.answers:
-            answers[choice.id] = given.answers[choice.id]
-        elif choice.default is not None:
-            value = book.link(choice.type, choice.default)
-            setattr(thing, attribute(choice.id), value)
-            if value != "":
-                answers[choice.id] = to_json(value)
-    thing.answers = {**answers, **given.answers}
-    thing.stated = given.stated.union(answers)
-    thing = with_references(journal, section, terms, thing)
-    return with_records(journal, section, thing, book.blank(section.type), path)
 
 
 def _hand_over(
@@ -315,7 +273,7 @@ def _hand_over(
 ) -> None:
     """If it may be `shared`, a copy that another source gave will do where there is no room."""
     progress, terms = journal.progress, journal.book.terms(section, given)
-    thing = _completed(journal, section, given, path)
+    thing = as_granted(journal, section, given, path)
     claim = Claim(source.key, source.this.name)
     if not listed and progress.copies(section, thing):
         pattern, held = unrecorded(section, thing), progress.held[section.id]

@@ -186,8 +186,19 @@ def _open_choices(journal: Journal, section: Section[Rule], thing: Thing) -> lis
     return [c.id for c in choices if c.required and c.rank is None and c.id not in thing.answers]
 
 
-def leaves_open(journal: Journal, section: Section[Rule], thing: Thing) -> bool:
-    return bool(_open_choices(journal, section, thing))
+def as_before(journal: Journal, section: Section[Rule]) -> object:
+    """A trial buys what will answer a grant, which may offer only what is not yet held."""
+    progress, here = journal.progress.fork(), journal.step.path
+    held = progress.held[section.id]
+    progress.withdraw(section, {h.key for h in held if h.path[: len(here)] == here})
+    return progress.character
+
+
+def is_open(journal: Journal, section: Section[Rule], thing: Thing) -> bool:
+    """A pick that cannot repeat has been answered if another source has given it."""
+    once = journal.book.terms(section, thing).repeat.max == 1 or section.single
+    given = once and any(h.source and h.thing == thing for h in journal.progress.held[section.id])
+    return bool(_open_choices(journal, section, thing)) and not given
 
 
 def _report_open(
