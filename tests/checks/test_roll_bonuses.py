@@ -5,7 +5,7 @@ import rulewright
 
 BOOK = """
 kinds:
-  stat: {}
+  stat: {derived: {edge: 'stats[this] - 1'}}
   charm:
     fields: {helps: optional stat}
     bonuses: [{add: 1, to: "stats[helps]", when: given(helps)}]
@@ -14,6 +14,7 @@ entries:
   charm:
     girdle: {bonuses: [{add: 2, to: stats.might}, {add: 1, to: guard}]}
     clover: {helps: luck}
+    lens: {bonuses: [{at_least: 3, to: wits.edge}]}
 sections: {stats: {rate: stat}, charms: {pick: charm}}
 stages: {creation: {buy: {stats: {}, charms: {}}}}
 derived: {guard: 10 + stats.wits, size: stats.might}
@@ -47,6 +48,8 @@ def warnings(folder, roll):
         ("{inputs: {s: stat}, result: if half(s) > 0 then d20 + whole(s) else 0}", []),
         ("lift + stats.might", []),
         ("d20 + size", []),
+        ("d20 + wits.edge + luck.edge", ["wits.edge"]),
+        ("d20 + effective(wits.edge)", []),
         ("{result: d20 + stats.might, accept: {roll_ignores_bonuses: Magic is no help.}}", []),
     ],
 )

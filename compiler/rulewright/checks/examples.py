@@ -70,9 +70,16 @@ def _run(study: Study, example: Example, character_on: Callable[[str], Character
     inputs = to_json(example.inputs)
     if example.faces is not None:
         result = roll(program.book, example.roll, inputs, None, example.faces, character).result
-        if failure := _compare(f"with those faces, `{example.roll}`", result, example.gives):
-            return failure
+        several = isinstance(result, dict)
+        for name, expected in (example.gives or {} if several else {"": example.gives}).items():
+            subject = f"with those faces, {_subject(example, name)}"
+            if failure := _compare(subject, result[name] if several else result, expected):
+                return failure
     return _odds(study, example, character) if example.odds is not None else None
+
+
+def _subject(example: Example, result: str) -> str:
+    return f"`{example.roll}.{result}`" if result else f"`{example.roll}`"
 
 
 def _written(value: Any) -> str:
@@ -110,12 +117,12 @@ def _odds(study: Study, example: Example, character: Character | None) -> _Failu
 
     inputs, meter = to_json(example.inputs), odds_meter(study.program.work)
     odds = solve(study.program.book, example.roll, inputs, character, meter=meter)
-    found = {to_json(outcome): chance for outcome, chance in odds.outcomes.items()}
-    for outcome, chance in (example.odds or {}).items():
-        real = found.get(to_json(outcome), 0)
+    for (name, outcome), chance in (example.odds or {}).items():
+        own = odds.results[name] if name else odds
+        real = sum(p for it, p in own.outcomes.items() if to_json(it) == to_json(outcome))
         if not real <= chance <= real + odds.unresolved:
-            subject = f"the chance that `{example.roll}` gives {_written(to_json(outcome))}"
-            return f"{subject} is {real}, but the example says {chance}", []
+            event = f"{_subject(example, name)} gives {_written(to_json(outcome))}"
+            return f"the chance that {event} is {real}, but the example says {chance}", []
     return None
 
 

@@ -43,17 +43,24 @@ def check_roll_bonuses(study: Study) -> Iterator[Diagnostic]:
             if bonus is None or place is None:
                 continue
             covered.update((read.of, id) for id in missed)
-            name = f"{read.of}.{min(missed)}".rstrip(".") if len(read.entries) == 1 else read.of
             inside = [Note("it is read here", read.place)] * (read.place != place)
             yield Diagnostic(
                 "roll_ignores_bonuses",
-                f"the roll `{roll.id}` reads `{name}` without its bonuses",
+                f"the roll `{roll.id}` reads `{_written(read)}` without its bonuses",
                 place,
                 "warning",
                 notes=(*inside, Note("this bonus aims at it", bonus)),
                 help="to count them, put it in `effective(...)`",
                 about=Address("rolls", roll.id),
             )
+
+
+def _written(read: _Read) -> str:
+    entry, *others = read.entries
+    if others or not entry:
+        return read.of
+    _, of_a_kind, value = read.of.partition(".")
+    return f"{entry}.{value}" if of_a_kind else f"{read.of}.{entry}"
 
 
 class _Reader:

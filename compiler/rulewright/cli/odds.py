@@ -42,12 +42,20 @@ def command(
 
 
 def _lines(solved: Odds) -> Iterator[str]:
+    for position, (name, own) in enumerate((solved.results or {"result": solved}).items()):
+        yield from [""] * bool(position)
+        yield from _histogram(name, own)
+    if solved.unresolved:
+        yield f"unresolved: {float(solved.unresolved):.0e} (the rounds that were cut off)"
+
+
+def _histogram(name: str, solved: Odds) -> Iterator[str]:
     at_least, shown = solved.at_least(), dict(solved.outcomes)
     if len(at_least) > _MOST_ROWS:
         shown = {n: p for n, p in shown.items() if _RARE <= at_least[n] <= 1 + p - _RARE}
     block = "█" if (sys.stdout.encoding or "").lower().startswith("utf") else "#"
     likeliest = max(shown.values())
-    rows = [["result", "chance", *["at least"] * bool(at_least), ""]]
+    rows = [[name, "chance", *["at least"] * bool(at_least), ""]]
     for result, chance in shown.items():
         tail = [percent(at_least[result])] if at_least else []
         bar = block * round(chance / likeliest * _LONGEST_BAR)
@@ -61,5 +69,3 @@ def _lines(solved: Odds) -> Iterator[str]:
         rarer = counted(len(solved.outcomes) - len(shown), "rarer result")
         low, *_, high = map(show, solved.outcomes)
         yield f"not shown: {rarer}, from {low} to {high}; --format json lists all"
-    if solved.unresolved:
-        yield f"unresolved: {float(solved.unresolved):.0e} (the rounds that were cut off)"

@@ -48,7 +48,7 @@ def command(
     made: Rolled | Drawn
     if table is None:
         made = roll(book, name, given, seed=seed, faces=shown, sheet=sheet)
-        lines = [show(made.result)]
+        lines = _results(made.result)
     else:
         made = draw(book, table, seed=seed, faces=shown, sheet=sheet)
         lines = list(_rows(book, table, made))
@@ -62,6 +62,12 @@ def _read_faces(text: str) -> list[str]:
         words = part.split()
         faces += words if None not in map(parse_number, words) else [part.strip()]
     return faces
+
+
+def _results(result: object) -> list[str]:
+    if isinstance(result, dict):
+        return [f"{name}: {show(value)}" for name, value in result.items()]
+    return [show(result)]
 
 
 def _rows(book: Book, id: str, drawn: Drawn) -> Iterator[str]:

@@ -8,9 +8,10 @@ from ..formula import types
 from ..formula.tree import Formula
 from ..formula.types import BOOL, INT, TEXT, UNKNOWN, item_of, list_of
 from ..runtime.values.address import Address
+from ..runtime.values.numbers import parse_number
 from ..runtime.values.rules import Function
 from ..runtime.values.types import Field, Type
-from ..source.tree import Keys, Scalar
+from ..source.tree import Keys, Scalar, Tree
 from .context import NO_SCOPE, Context, as_keys, as_list, copy_with, scalar
 from .fields import read_record
 from .rulebook import Claim, Example, Ruling, Text
@@ -143,11 +144,19 @@ def _of_roll(
         return []
     roll = rolls[id]
     _needs(context, keys, "gives", "odds")
-    result = _as_stated(roll.gives)
-    odds = {
-        context.value(outcome, result): context.value(chance, _CHANCE.type, _CHANCE)
-        for outcome, chance in keys.mapping("odds").items()
+    odds = {}
+    for name, type, stated in _by_result(context, roll, keys.get("odds")):
+        if not isinstance(stated, Keys):
+            message = f"`{name}` needs the chance of each outcome, as in `{{2: 1/36}}`"
+            context.report.error("wrong_type", message, stated.place)
+            continue
+        for outcome, chance in stated.items():
+            odds[name, context.value(outcome, type)] = context.value(chance, _CHANCE.type, _CHANCE)
+    gives = {
+        name: context.value(stated, type)
+        for name, type, stated in _by_result(context, roll, keys.get("gives"))
     }
+    faces = tuple(_face(str(face)) for face in keys.words("faces"))
     return [
         replace(
             example,
@@ -155,9 +164,34 @@ def _of_roll(
             inputs=read_record(
                 context, roll.inputs, keys.mapping("inputs").items(), id.place, roll.name, "input"
             ),
-            faces=context.value(keys.get("faces"), list_of(INT))
-            or (() if "gives" in keys else None),
+            faces=faces or (() if "gives" in keys else None),
             odds=odds or None,
-            gives=context.value(keys.get("gives"), result),
+            gives=gives if roll.gives.parts else gives.get(""),
         )
+    ]
+
+
+def _face(written: str) -> int | str:
+    number = parse_number(written)
+    return number if isinstance(number, int) else written
+
+
+def _by_result(
+    context: Context, roll: Function[Formula], stated: Tree | None
+) -> list[tuple[str, Type, Tree]]:
+    """What an example states of each result. The only result of a roll has no name."""
+    parts = dict(roll.gives.parts)
+    if stated is None:
+        return []
+    if not parts:
+        return [("", _as_stated(roll.gives), stated)]
+    if not isinstance(stated, Keys) or not stated:
+        message = f"`{roll.id}` has several results, so say which is meant"
+        help = f"write `{{{next(iter(parts))}: ...}}`"
+        context.report.error("wrong_type", message, stated.place, help=help)
+        return []
+    return [
+        (str(name), _as_stated(parts[name]), tree)
+        for name, tree in stated.items()
+        if context.known(name, parts, f"result of `{roll.id}`")
     ]

@@ -71,9 +71,11 @@ class Example:
     problems: tuple[str, ...] | None = None
     roll: str = ""
     inputs: Mapping[str, Value] = field(default_factory=dict)
-    faces: tuple[int, ...] | None = None
-    odds: Mapping[Value, Value] | None = None
+    faces: tuple[int | str, ...] | None = None
+    odds: Mapping[tuple[str, Value], Value] | None = None
+    """By the name of a result, which is empty if the roll has only one, and its value."""
     gives: Value = None
+    """Of a roll with several results, a mapping of some of them."""
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from fractions import Fraction
 
-from ..formula.phrases import capital, series, tell
+from ..formula.phrases import Words, capital, series, spaced, tell
 from ..model.rulebook import Example
 from ..probability import percent
+from ..runtime.values.types import Value
 from . import blocks as b
 from .wording import Wording, named_value
 
@@ -39,11 +40,18 @@ def worked_example(words: Wording, example: Example) -> b.Paragraph:
         field for field in roll.inputs if example.inputs.get(field.id) not in (None, field.default)
     )
     inputs = [named_value(f.name, words.data(example.inputs[f.id], f.type)) for f in stated]
+    parts = dict(roll.gives.parts)
+
+    def said(name: str, value: Value) -> Words:
+        if not name:
+            return words.data(value, roll.gives)
+        return named_value(spaced(name).capitalize(), words.data(value, parts[name]))
+
     if example.faces is None:
         chances = (
             tell(
                 "pages.example_chance",
-                result=words.data(result, roll.gives),
+                result=said(*result),
                 chance=percent(Fraction(chance)),
             )
             for result, chance in (example.odds or {}).items()
@@ -51,12 +59,13 @@ def worked_example(words: Wording, example: Example) -> b.Paragraph:
         if inputs:
             return b.paragraph(tell("pages.example_odds_with", inputs=inputs, chances=chances))
         return b.paragraph(capital(series(chances, "semicolons")))
+    gives = example.gives.items() if parts else [("", example.gives)]
     return b.paragraph(
         b.tell(
             "pages.example_roll_with" if inputs else "pages.example_roll",
             inputs=inputs,
             dice=len(example.faces),
-            faces=map(str, example.faces),
-            answer=b.styled("strong", words.data(example.gives, roll.gives)),
+            faces=(spaced(str(face)) for face in example.faces),
+            answer=b.styled("strong", series((said(*it) for it in gives), "commas")),
         )
     )

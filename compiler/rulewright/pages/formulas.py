@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from fractions import Fraction
 
 from ..formula.english import English
 from ..formula.nodes import is_local
@@ -11,8 +13,9 @@ from ..formula.phrases import Words, capital, figure, say, spaced, tell
 from ..formula.tree import Formula, Node
 from ..formula.types import is_number
 from ..messages import translate
-from ..probability import row_label
+from ..probability import percent, row_label, solve_table
 from ..runtime.values.address import Address
+from ..runtime.values.functions import RuleError
 from ..runtime.values.rules import Function, Table
 from ..runtime.values.types import Field
 from . import blocks as b
@@ -20,6 +23,8 @@ from .context import PageContext, change_badge, group_links, group_page, member_
 from .terms import RuleTerms
 from .wording import labelled
 
+ODDS_EFFORT = 50_000
+"""The steps that a page may spend on one set of odds."""
 _VALUES_SHOWN = 10
 _MOST_NAMED_VALUES = 12
 
@@ -55,6 +60,13 @@ def _steps(english: English, node: Node) -> Iterator[b.FactRow]:
         yield b.FactRow(
             tell("pages.each_round"), tuple(map(b.FactLine, _round(english, names, step)))
         )
+    if node.type.parts and node.op == Op.LIST:
+        for (name, _), result in zip(node.type.parts, node.args, strict=True):
+            lines = _cases(english, result)
+            if result.type.base == "bool" and result.op not in (Op.IF, Op.VALUE):
+                lines = iter([tell("pages.yes_if", condition=english.statement(result))])
+            yield b.FactRow(say(spaced(name).capitalize()), tuple(map(b.FactLine, lines)))
+        return
     label = (
         translate("pages.true_if")
         if node.type.base == "bool" and node.op not in (Op.IF, Op.VALUE)
@@ -210,6 +222,15 @@ def _key(context: PageContext, table: Table, key: str | tuple[int | None, int | 
     return tell("pages.from_to", low=low, high=high) if low < 0 else say(f"{low}–{high}")
 
 
+def _row_chances(context: PageContext, table: Table) -> Mapping[str, Fraction]:
+    """Empty unless they are the same for every character."""
+    book = context.words.things
+    if table.roll and not book.rolls.by_id[table.roll].reads_character:
+        with suppress(RuleError):
+            return solve_table(book, table.id, limit=ODDS_EFFORT).outcomes
+    return {}
+
+
 def table_grid(context: PageContext, table: Table) -> b.Grid:
     def cell(column: Field, value: object) -> b.GridCell:
         unsaid = value is None or value is False or (column.id == table.again and not value)
@@ -218,7 +239,9 @@ def table_grid(context: PageContext, table: Table) -> b.Grid:
     address = Address("tables", table.id)
     places = (Address(change.address).parts[2:4] for change in context.changes.get(address, ()))
     changed = set(places)
-    columns = (b.GridColumn(say(c.name), is_number(c.type)) for c in table.columns)
+    columns = [b.GridColumn(say(c.name), is_number(c.type)) for c in table.columns]
+    chances = _row_chances(context, table)
+    columns += [b.GridColumn(tell("pages.chance"), True)] * bool(chances)
     rows = (
         b.GridRow(
             (
@@ -227,6 +250,7 @@ def table_grid(context: PageContext, table: Table) -> b.Grid:
                     change_badge() if ("rows", row_label(row)) in changed else (),
                 ),
                 *(cell(c, row.cells.get(c.id)) for c in table.columns),
+                *[b.cell(percent(chances.get(row_label(row), Fraction())))] * bool(chances),
             )
         )
         for row in table.rows

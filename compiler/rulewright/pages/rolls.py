@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
-from ..formula.phrases import Words, say, series, tell, text_of
+from ..formula.phrases import Words, say, series, spaced, tell, text_of
 from ..formula.tree import Formula
 from ..formula.types import is_entry, is_number
 from ..messages import translate
@@ -14,14 +14,14 @@ from ..runtime.values.address import Address
 from ..runtime.values.calls import InputError
 from ..runtime.values.functions import RuleError
 from ..runtime.values.rules import Function
-from ..runtime.values.types import Field, Value
+from ..runtime.values.types import Field, Type, Value
 from . import blocks as b
 from .context import PageContext, group_links, member_name
-from .formulas import sample_values, working
+from .formulas import ODDS_EFFORT, sample_values, working
 from .wording import named_value
 
-_EFFORT = 50_000
 _USUAL_FIGURES = (5, 3, 1, 10)
+_USUAL_DICE = "2d6"
 _SMALLEST_TAIL = Fraction(1, 2000)
 _MOST_COLUMNS = 6
 
@@ -43,7 +43,7 @@ def _solved(
     context: PageContext, roll: Function[Formula], inputs: Mapping[str, Value]
 ) -> Odds | None:
     try:
-        return solve(context.words.things, roll.id, inputs, limit=_EFFORT)
+        return solve(context.words.things, roll.id, inputs, limit=ODDS_EFFORT)
     except (InputError, RuleError):
         return None
 
@@ -65,6 +65,8 @@ def _typical_value(context: PageContext, field: Field, usual: int) -> Value:
         return at_least if field.max is None else min(at_least, field.max)
     if is_entry(field.type):
         return next(map(str, context.words.things.things(field.type.kinds)), "")
+    if field.type.dice:
+        return _USUAL_DICE
     return next(iter(field.type.words), None) or context.words.things.blank(field.type)
 
 
@@ -90,15 +92,39 @@ def _odds(context: PageContext, roll: Function[Formula]) -> b.Blocks:
     if found is None:
         return (b.paragraph(translate("pages.too_large_to_chart"), quiet=True),)
     inputs, odds = found
-    at_least = odds.at_least() if odds.numeric else {}
-    bars = tuple(
-        b.Bar(text_of(context.words.show(value, roll.gives)), chance, at_least.get(value))
-        for value, chance in odds.outcomes.items()
-        if not at_least or _SMALLEST_TAIL <= at_least[value] <= 1 + chance - _SMALLEST_TAIL
-    )
+    field = next((field for field in roll.inputs if field.type.base == "int"), None)
+    varied = _varied(context, roll, inputs, field) if field else {}
     setting = text_of(_setting(context, roll, inputs))
     title = (
         translate("pages.odds_with", inputs=setting) if setting else translate("pages.odds_title")
+    )
+    blocks: list[b.Block] = []
+    for name, type in roll.gives.parts or (("", roll.gives),):
+        own = odds.results.get(name, odds)
+        blocks += [b.heading(spaced(name).capitalize(), level=3)] if name else []
+        blocks += _chart(context, roll, title, type, own)
+        if field and len(varied) > 1:
+            others = _setting(context, roll, inputs, but=field.id)
+            rows = {value: it.results.get(name, it) for value, it in varied.items()}
+            if any(it.outcomes != own.outcomes for it in rows.values()) or not name:
+                by = translate("pages.by_input", input=field.name)
+                blocks.append(b.heading(by, level=4 if name else 3))
+                if others:
+                    blocks.append(
+                        b.paragraph(tell("pages.other_inputs", inputs=others), quiet=True)
+                    )
+                blocks.append(_by_input(context, field, type, own, rows))
+    return tuple(blocks)
+
+
+def _chart(
+    context: PageContext, roll: Function[Formula], title: str, type: Type, odds: Odds
+) -> b.Blocks:
+    at_least = odds.at_least()
+    bars = tuple(
+        b.Bar(text_of(context.words.show(value, type)), chance, at_least.get(value))
+        for value, chance in odds.outcomes.items()
+        if not at_least or _SMALLEST_TAIL <= at_least[value] <= 1 + chance - _SMALLEST_TAIL
     )
     notes = (
         [translate("pages.average_is", mean=_decimal(odds.mean))] if odds.mean is not None else []
@@ -106,27 +132,28 @@ def _odds(context: PageContext, roll: Function[Formula]) -> b.Blocks:
     notes += [translate("pages.tails_left_out")] * (len(bars) < len(odds.outcomes))
     notes += [translate("pages.odds_of_blank_character")] * bool(roll.reads_character)
     remark = (b.paragraph(" ".join(notes), quiet=True),) if notes else ()
-    return (b.BarChart(title, bars), *remark, *_by_input(context, roll, inputs, odds))
+    return (b.BarChart(title, bars), *remark)
 
 
 def _decimal(number: Fraction | int) -> str:
     return f"{float(round(number, 2)):g}"
 
 
-def _by_input(
-    context: PageContext, roll: Function[Formula], inputs: Mapping[str, Value], usual: Odds
-) -> b.Blocks:
-    """How the odds move with the first input that is a number."""
-    field = next((field for field in roll.inputs if field.type.base == "int"), None)
-    if field is None:
-        return ()
+def _varied(
+    context: PageContext, roll: Function[Formula], inputs: Mapping[str, Value], field: Field
+) -> dict[Value, Odds]:
+    """How the odds move with one input."""
     solved = {}
     for value in sample_values(context, field):
         if (odds := _solved(context, roll, {**inputs, field.id: value})) is None:
             break
         solved[value] = odds
-    if len(solved) < 2:
-        return ()
+    return solved
+
+
+def _by_input(
+    context: PageContext, field: Field, type: Type, usual: Odds, solved: Mapping[Value, Odds]
+) -> b.Grid:
     words = context.words
     results = list(dict.fromkeys(r for odds in (usual, *solved.values()) for r in odds.outcomes))
     if usual.numeric and len(results) > 3:
@@ -147,7 +174,7 @@ def _by_input(
         ]
     else:
         results = sorted(results) if usual.numeric else results[:_MOST_COLUMNS]
-        head = [text_of(words.show(result, roll.gives)) for result in results]
+        head = [text_of(words.show(result, type)) for result in results]
         rows = [
             [percent(odds.outcomes.get(r, Fraction())) for r in results] for odds in solved.values()
         ]
@@ -160,13 +187,4 @@ def _by_input(
         )
         for value, row in zip(solved, rows, strict=True)
     )
-    setting = _setting(context, roll, inputs, but=field.id)
-    return (
-        b.heading(translate("pages.by_input", input=field.name), level=3),
-        *(
-            (b.paragraph(tell("pages.other_inputs", inputs=setting), quiet=True),)
-            if setting
-            else ()
-        ),
-        b.Grid(translate("pages.odds_by", input=field.name), columns, tuple(body)),
-    )
+    return b.Grid(translate("pages.odds_by", input=field.name), columns, tuple(body))

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import partial
 from itertools import accumulate
@@ -26,13 +27,18 @@ MOST_UNRESOLVED = Fraction(1, 10**9)
 @dataclass(frozen=True)
 class Odds:
     outcomes: Mapping[Any, Fraction]
-    """Numbers from low to high; words and entries in the rulebook's order."""
+    """Numbers from low to high; words and entries in the rulebook's order.
+
+    Of a roll with several results, each is a tuple of them.
+    """
     unresolved: Fraction
     """What a roll with endless states leaves unaccounted for."""
+    results: Mapping[str, Odds] = field(default_factory=dict, kw_only=True)
+    """Of a roll with several results, the odds of each on its own."""
 
     @property
     def numeric(self) -> bool:
-        return not any(isinstance(outcome, bool | str) for outcome in self.outcomes)
+        return not any(isinstance(outcome, bool | str | tuple) for outcome in self.outcomes)
 
     @property
     def mean(self) -> Fraction | None:
@@ -49,12 +55,19 @@ class Odds:
 
     def to_dict(self) -> dict[str, Any]:
         mean = self.mean
-        return {
+        data: dict[str, Any] = {
             "outcomes": _by_key(self.outcomes),
             "unresolved": number_to_json(self.unresolved),
             "mean": None if mean is None else number_to_json(mean),
             "at_least": _by_key(self.at_least()),
         }
+        if self.results:
+            data["results"] = {name: odds.to_dict() for name, odds in self.results.items()}
+            data["joint"] = [
+                to_json({"result": dict(zip(self.results, together, strict=True)), "chance": p})
+                for together, p in self.outcomes.items()
+            ]
+        return data
 
 
 def solve(
@@ -68,9 +81,20 @@ def solve(
     function = find(book, book.rolls, roll, "roll")
     arguments = bind(book, function, inputs or {}, character)
     chances = chances_of(lambda dice: function.body.run(dice, *arguments), meter or Meter(limit))
-    unresolved = Fraction(chances.lost, chances.denominator)
-    order = _in_order(book, function.gives, chances.weights)
-    return Odds({o: Fraction(chances.weights[o], chances.denominator) for o in order}, unresolved)
+    return _odds(book, function.gives, chances)
+
+
+def _odds(book: LinkedBook, type: Type, chances: Chances) -> Odds:
+    weights, denominator = chances
+    results = {}
+    for position, (name, part) in enumerate(type.parts):
+        own = Counter[Any]()
+        for together, weight in weights.items():
+            own[together[position]] += weight
+        results[name] = _odds(book, part, Chances(own, denominator))
+    order = sorted(weights, key=_rank(book, type))
+    outcomes = {outcome: Fraction(weights[outcome], denominator) for outcome in order}
+    return Odds(outcomes, Fraction(chances.lost, denominator), results=results)
 
 
 def chances_of(roll: Callable[[ExactDice], Any], meter: Meter) -> Chances:
@@ -85,10 +109,12 @@ def chances_of(roll: Callable[[ExactDice], Any], meter: Meter) -> Chances:
         tolerance *= float(MOST_UNRESOLVED / unresolved) / 10
 
 
-def solve_table(book: LinkedBook, table: str, character: Character | None = None) -> Odds:
+def solve_table(
+    book: LinkedBook, table: str, character: Character | None = None, limit: int = MOST_STEPS
+) -> Odds:
     """The chance of each row on one draw, by its key as text."""
     found = drawn_table(book, table)
-    odds = solve(book, found.roll, {}, character)
+    odds = solve(book, found.roll, {}, character, limit)
     rows: dict[str, Fraction] = {}
     for key, chance in odds.outcomes.items():
         label = row_label(book.row(found.id, key))
@@ -115,14 +141,23 @@ def percent(chance: Fraction) -> str:
     return text
 
 
-def _in_order(book: LinkedBook, type: Type, outcomes: Mapping[Any, int]) -> list[Any]:
+def _rank(book: LinkedBook, type: Type) -> Callable[[Any], Any]:
+    if type.parts:
+        ranks = [_rank(book, part) for _, part in type.parts]
+        return lambda together: [rank(it) for rank, it in zip(ranks, together, strict=True)]
     listed = type.words or (book.entries(type.kinds).by_id if type.kinds else ())
     positions = {id: position for position, id in enumerate(listed)}
-    return sorted(outcomes, key=lambda o: (positions.get(o, len(positions)), o))
+    return lambda outcome: (positions.get(outcome, len(positions)), outcome)
 
 
 def _by_key(chances: Mapping[Any, Fraction]) -> dict[str, int | str]:
     def key(outcome: object) -> str:
+        if isinstance(outcome, tuple):
+            return ", ".join(map(key, outcome))
         return str(outcome).lower() if isinstance(outcome, bool) else str(to_json(outcome))
 
-    return {key(outcome): number_to_json(chance) for outcome, chance in chances.items()}
+    keyed: dict[str, Fraction] = {}
+    for outcome, chance in chances.items():
+        text = key(outcome)
+        keyed[text] = keyed[text] + chance if text in keyed else chance
+    return {text: number_to_json(chance) for text, chance in keyed.items()}

@@ -40,4 +40,4 @@ def odds(
             solved = solver.solve(rules, roll, inputs, character)
         else:
             solved = solver.solve_table(rules, table, character)
-    return Odds(solved.outcomes, solved.unresolved, errors)
+    return Odds(solved.outcomes, solved.unresolved, errors, results=solved.results)

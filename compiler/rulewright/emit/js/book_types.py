@@ -71,6 +71,8 @@ def _value(type: Type, blank: str = "") -> str:
     """`blank` is what a result has in place of an entry that was left out."""
     if type.base == "list":
         return _list(_value(item_of(type), blank))
+    if type.parts:
+        return _object(_key(id, _value(part, blank)) for id, part in type.parts)
     if type.base == "map":
         return f"Some<{_ids(type.kinds)}, {_value(item_of(type), blank)}>"
     if type.base == "pick" and not blank:

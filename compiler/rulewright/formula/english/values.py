@@ -75,7 +75,7 @@ class Values(ABC):
         if node.op == Op.LIST and len(node.args) == 1:
             return self.operand(node.args[0], tightness)
         if node.op in TIGHTNESS:
-            clear = TIGHTNESS[node.op] >= tightness
+            clear = TIGHTNESS[node.op] >= tightness or _is_rolled_field(node)
         else:
             clear = node.op in _CLOSED or (node.op == Op.TEXT and not node.name)
         return self.value(node) if clear else bracketed(self.value(node))
@@ -195,6 +195,8 @@ class Values(ABC):
                 return tell(
                     "formula.budget", figure=node.value, budget=self.link(Address("budgets", name))
                 )
+            case Op.ADD if _is_rolled_field(node):
+                return tell("formula.roll_of", dice=self.value(args[1].args[0]))
             case Op.ADD | Op.SUB | Op.MUL | Op.DIV:
                 right = self.operand(args[1], TIGHTNESS[op] + (op in (Op.SUB, Op.DIV)))
                 return say(self.operand(args[0], TIGHTNESS[op]), f" {_SIGNS[op]} ", right)
@@ -226,6 +228,10 @@ class Values(ABC):
                     figure=self._of(args[1], translate("formula.figure")),
                     map=self.operand(args[0]),
                 )
+            case Op.INDEX if args[0].type.parts:
+                return self._of(args[0], spaced(name).capitalize())
+            case Op.FACE:
+                return tell("formula.faces", faces=[self.value(face) for face in args[0].args])
             case Op.INDEX:
                 return tell(
                     "formula.numbered_item" if args[1].op == Op.VALUE else "formula.item_at",
@@ -290,7 +296,6 @@ class Values(ABC):
                 | Op.POW
                 | Op.RANGE
                 | Op.EFFECTIVE
-                | Op.FACE
                 | Op.TOTAL
                 | Op.HIGHEST
                 | Op.LOWEST
@@ -422,3 +427,11 @@ def _runs_on(node: Node) -> bool:
         return len(tests) > 1 or path is None or not is_local(at(tests[0], path), node.name)
     lists = (Op.LIST, Op.JOIN, Op.AND, Op.CALL, Op.ROLL, Op.TABLE)
     return node.op in lists and len(node.args) > 1
+
+
+def _is_rolled_field(node: Node) -> bool:
+    """`roll(x)`, which is compiled to a sum."""
+    if node.op != Op.ADD or node.args[1].op != Builtin.DICE_PLUS:
+        return False
+    dice, plus = node.args
+    return dice.op == Op.DICE and all(part.args == plus.args for part in dice.args)

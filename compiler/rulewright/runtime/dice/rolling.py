@@ -15,6 +15,7 @@ from .sources import Face, FallingDice, GivenDice, RandomDice
 
 class Rolled(NamedTuple):
     result: Any
+    """A mapping by name, if the roll has several results."""
     faces: tuple[Any, ...]
     """In the order rolled."""
 
@@ -30,8 +31,11 @@ def roll(
     faces: Sequence[Face] | None = None,
     character: Character | None = None,
 ) -> Rolled:
+    function = find(book, book.rolls, id, "roll")
     with falling(seed, faces) as dice:
-        result = call(book, find(book, book.rolls, id, "roll"), inputs, character, dice)
+        result = call(book, function, inputs, character, dice)
+    if parts := function.gives.parts:
+        result = {name: value for (name, _), value in zip(parts, result, strict=True)}
     return Rolled(result, tuple(dice.faces))
 
 

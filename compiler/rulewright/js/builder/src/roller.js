@@ -6,7 +6,7 @@ import { recordForm } from "./forms.js";
 import { say, sayWith } from "./messages.js";
 import { book, bundle, entriesOf, runtime } from "./rules.js";
 import { nameOf, storedCharacters } from "./storage.js";
-import { capital, facts, sentence, showValue } from "./wording.js";
+import { capital, facts, sentence, showValue, spaced } from "./wording.js";
 
 /** @typedef {import("rulewright-runtime").Throw} Throw */
 /** @typedef {import("rulewright-runtime").Thrown & {result: Child, brief: string}} Outcome */
@@ -24,6 +24,7 @@ for (const place of document.querySelectorAll(".roller")) {
 
 /** Something to start from, so that the first press rolls. @param {Field} field */
 function firstValue({ type, min, max }) {
+  if (type.dice) return "2d6";
   if (type.base !== "int" && type.base !== "number")
     return type.words?.[0] ?? (type.base === "entry" ? entriesOf(type)[0]?.id : undefined);
   if (min !== undefined && roughly(min) > 1) return min;
@@ -110,8 +111,16 @@ function facesOf(text) {
 /** @param {typeof bundle.rolls[0]} roll @param {Mapping} inputs @param {Throw} options @returns {Outcome} */
 function throwDice(roll, inputs, options) {
   const rolled = book.roll(roll.id, inputs, options);
-  const brief = capital(showValue(roll.gives, rolled.result));
-  return { ...rolled, brief, result: h("strong", { class: "result" }, brief) };
+  const { parts } = roll.gives;
+  if (!parts) {
+    const brief = capital(showValue(roll.gives, rolled.result));
+    return { ...rolled, brief, result: h("strong", { class: "result" }, brief) };
+  }
+  const shown = parts.map(({ id, type }) => capital(showValue(type, at(rolled.result, id))));
+  const results = parts.map(({ id }, position) =>
+    h("div", {}, h("dt", {}, spaced(id)), h("dd", { class: "result" }, shown[position])),
+  );
+  return { ...rolled, brief: shown.join(" / "), result: h("dl", { class: "results" }, results) };
 }
 
 /** @param {typeof bundle.tables[0]} table @param {Throw} options @returns {Outcome} */

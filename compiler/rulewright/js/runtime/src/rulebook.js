@@ -86,13 +86,10 @@ export function loadRulebook(data) {
     },
     roll(id, inputs, options = {}) {
       const dice = new Dice(options);
-      const result = call(
-        characterOf(book, options.sheet),
-        find(book, book.rolls, id, "roll"),
-        inputs,
-        dice,
-      );
-      return { result: toJson(result), ...dice.finish() };
+      const roll = find(book, book.rolls, id, "roll");
+      const value = toJson(call(characterOf(book, options.sheet), roll, inputs, dice));
+      const named = roll.gives.parts?.map(({ id }, position) => [id, value[position]]);
+      return { result: named ? Object.fromEntries(named) : value, ...dice.finish() };
     },
     draw(id, options = {}) {
       const dice = new Dice(options);
