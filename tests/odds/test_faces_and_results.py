@@ -29,6 +29,7 @@ def typed(command, *arguments, status=0):
     [
         (["fate", "skill=2", "--faces", "-1,+1 1, 0"], 3, [-1, 1, 1, 0]),
         (["mixed", "--faces=Heads,5,0.5"], "5/2", ["heads", 5, "1/2"]),
+        (["luck", "--faces=no"], False, [False]),
         (["red", "--faces=hit and surge"], "both", ["both"]),
         (["volley", "dice=2", "--faces=both, Hit"], {"hits": 2, "surges": 1}, ["both", "hit"]),
         (["attack", "--faces=20"], {"outcome": "hit", "critical": True}, [20]),

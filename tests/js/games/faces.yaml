@@ -15,6 +15,7 @@ rolls:
   fudge: {faces: [-1, 0, 1]}
   share: {faces: [1/2, 1, 1]}
   coin: {faces: [heads, tails]}
+  luck: {gives: bool, faces: [true, false, false]}
   red: {name: Red die, gives: side, faces: [blank, blank, hit, hit, hit, both]}
   fate: {inputs: {skill: {type: int, default: 0}}, result: "total(4, fudge) + skill"}
   mixed: if coin == "heads" then d6 * share else fudge

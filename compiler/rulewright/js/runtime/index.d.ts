@@ -82,9 +82,12 @@ export interface Where<B extends BookTypes = BookTypes> {
   section?: B["section"];
 }
 
+/** A whole number; of a die with listed faces, also a fraction, a word, an id or a truth value. */
+export type Face = number | string | boolean;
+
 export interface Throw<B extends BookTypes = BookTypes> {
   /** Real dice to score, in the order rolled. A listed face is a number, a word, or an entry's id or name. */
-  faces?: readonly (number | string)[];
+  faces?: readonly Face[];
   /** In place of `Math.random`. */
   random?: () => number;
   /** The character, for a roll that reads one. */
@@ -92,8 +95,7 @@ export interface Throw<B extends BookTypes = BookTypes> {
 }
 
 export interface Thrown {
-  /** Whole numbers; of a die with listed faces, also fractions, words or ids. */
-  faces: (number | string)[];
+  faces: Face[];
   /** The size of the die behind each face. */
   sides: number[];
   /** If a die with listed faces fell: for each face, the id of its roll, or null for a plain die. */

@@ -185,11 +185,11 @@ class GivenDice(FallingDice):
 
 
 def face_typed(faces: Sequence[T], typed: str) -> T | None:
-    """The face itself wins over another spelling of one, and that over an entry's name."""
+    """The face itself wins over another spelling of one, and that over its name."""
     number, folded = parse_number(typed), fold(typed)
     ways: tuple[Callable[[object], bool], ...] = (
-        lambda face: face in (typed, number),
-        lambda face: isinstance(face, str) and fold(face) == folded,
-        lambda face: isinstance(face, Thing) and fold(face.name) == folded,
+        lambda face: not isinstance(face, bool) and face in (typed, number),
+        lambda face: isinstance(face, str | bool) and fold(str(face)) == folded,
+        lambda face: isinstance(face, Thing | bool) and fold(show(face)) == folded,
     )
     return next((face for fits in ways for face in faces if fits(face)), None)

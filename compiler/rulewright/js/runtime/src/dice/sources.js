@@ -4,10 +4,11 @@ import { message } from "../messages/messages.js";
 import { InputError, RuleError } from "../values/errors.js";
 import { fold } from "../values/names.js";
 import { compare, equal, isNumber, readNumber, sum } from "../values/numbers.js";
-import { keyOf, show, Thing, toJson } from "../values/things.js";
+import { show, toJson } from "../values/things.js";
 
 /** @import { Num } from "../values/numbers.js" */
-/** @typedef {Num | Thing | string} Face */
+/** @import { Thing } from "../values/things.js" */
+/** @typedef {Num | Thing | string | boolean} Face */
 
 const MOST_DICE = 1000;
 const MOST_SIDES = 1000;
@@ -21,7 +22,7 @@ export class Dice {
   #given;
   #random;
 
-  /** @param {{faces?: readonly (number | string)[], random?: () => number}} source */
+  /** @param {{faces?: readonly unknown[], random?: () => number}} source */
   constructor({ faces, random = Math.random }) {
     if (faces !== undefined && !Array.isArray(faces)) {
       throw new InputError("`faces` is a list of the faces that the dice show");
@@ -126,17 +127,17 @@ export class Dice {
 }
 
 /**
- * The face itself wins over another spelling of one, and that over an entry's name.
+ * The face itself wins over another spelling of one, and that over its name.
  * @param {Face[]} faces @param {string} typed
  */
 function faceTyped(faces, typed) {
   const [number, folded] = [readNumber(typed), fold(typed)];
   return (
     faces.find((face) =>
-      isNumber(face) ? isNumber(number) && equal(face, number) : keyOf(face) === typed,
+      isNumber(face) ? isNumber(number) && equal(face, number) : toJson(face) === typed,
     ) ??
-    faces.find((face) => !isNumber(face) && fold(keyOf(face)) === folded) ??
-    faces.find((face) => face instanceof Thing && fold(face.name) === folded)
+    faces.find((face) => !isNumber(face) && fold(`${toJson(face)}`) === folded) ??
+    faces.find((face) => !isNumber(face) && fold(show(face)) === folded)
   );
 }
 
