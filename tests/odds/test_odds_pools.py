@@ -70,6 +70,9 @@ def some_roll(random):
         twice = {"let": {"two": f"[sort({small}) for k in 1..2]"}}
         twice["result"] = "two[1][1] - two[2][1] + d2"
         return random.choice([items, twice, f"{pool}[2]", f"count(distinct({pool})) + d2"])
+    if random.random() < 0.3:
+        others = f"[d2 for n in 1..{random.randint(0, 2)}] + [d2 + 1 for n in [1]]"
+        pool = f"[{die} for n in 1..2] + {others}"
     steps = [("bar", random.choice(["1", "d2"])), ("pool", pool)]
     random.shuffle(steps)
     let = {**dict(steps), "part": some_list(random, ["pool"], 1)}
@@ -114,6 +117,10 @@ rolls:
   glitch:
     let: {pool: "[d6 for n in 1..40]"}
     result: count(f for f in pool where f == 1) > 38 and not any(f >= 5 for f in pool)
+  mixed:
+    let:
+      pool: "[d4 for n in 1..4] + [d6 for n in 1..4] + [d8 for n in 1..4] + [d12 for n in 1..4]"
+    result: sum(pool) + count(f for f in pool where f == 2)
   wild_die: {let: {pool: "[d6 for n in 1..20]"}, result: "pool[1] + max(pool)"}
   interleaved: sum(face * d4 for face in [d20 for n in 1..2])
 """
@@ -139,6 +146,8 @@ def book(tmp_path_factory):
         ("widest_set", 7, Fraction(10 * 8 * 9, 10**8)),
         # Forty ones, or thirty-nine beside a 2, 3 or 4.
         ("glitch", True, Fraction(1 + 40 * 3, 6**40)),
+        # Ones, but for one die that shows a 2 or a 3.
+        ("mixed", 18, Fraction(16 * 2, (4 * 6 * 8 * 12) ** 4)),
         # A 2 and nine ones.
         ("burst_then_keep", 6, Fraction(10, 10**10)),
     ],

@@ -12,6 +12,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from ..formula.facts import called, uses
+from ..formula.nodes import flatten
 from ..formula.operations import Builtin, Op, Operation
 from ..formula.tree import Formula, Node
 from ..formula.types import is_entry
@@ -31,6 +32,8 @@ Bodies = Callable[[Address], Formula]
 class Pool(NamedTuple):
     """The `value` of a marked `FOR`."""
 
+    groups: tuple[Node, ...]
+    """Each a `FOR` of like dice. Several are joined."""
     readings: tuple[Node, ...] | None
     """All that the roll can tell of `THROWN`, if that is known and worth knowing."""
     steps: tuple[Node, ...] = ()
@@ -60,10 +63,29 @@ def with_pools(root: Node, bodies: Bodies) -> Node:
             args.append(visit(arg, None if node.op == Op.FOR and position else put))
         marked = node._replace(args=tuple(args))
         if around and _is_like_dice(node):
-            region = around(Node(Op.LOCAL, node.type, node.place, name=THROWN))
-            is_last = any(part is last for part in node.walk())
-            return marked._replace(value=_pool(region, is_last, bodies))
+            return marked._replace(value=pool_of(node, (marked,), around))
+        if around and node.op == Op.JOIN and all(map(_can_join, flatten(node, Op.JOIN))):
+            groups = tuple(g for part in flatten(marked, Op.JOIN) for g in _groups(part))
+            if (pool := pool_of(node, groups, around)) and pool.folds:
+                return groups[0]._replace(type=node.type, value=pool)
         return marked
+
+    def pool_of(
+        node: Node, groups: tuple[Node, ...], around: Callable[[Node], Node]
+    ) -> Pool | None:
+        thrown = Node(Op.LOCAL, node.type, node.place, name=THROWN)
+        region, taint = around(thrown), _Taint(thrown, bodies)
+        try:
+            taint.none(region, {THROWN: [thrown]})
+        except _OrderMatters:
+            return None
+        if taint.folds is not None:
+            return Pool(groups, tuple(taint.folds), folds=True)
+        if any(part is last for part in node.walk()):  # no later dice multiply the throws
+            return Pool(groups, None)
+        found = list(_readings(region, {THROWN}, set(), bodies))
+        steps = tuple(part for part in found if part.op == Op.LET)
+        return Pool(groups, tuple(part for part in found if part.op != Op.LET), steps)
 
     return visit(root, None)
 
@@ -78,20 +100,13 @@ def _is_like_dice(node: Node) -> bool:
     return item.rolls_dice and comparable and counted_first and not uses(item, node.name)
 
 
-def _pool(region: Node, is_last: bool, bodies: Bodies) -> Pool | None:
-    thrown = next(node for node in region.walk() if node.op == Op.LOCAL and node.name == THROWN)
-    taint = _Taint(thrown, bodies)
-    try:
-        taint.none(region, {THROWN: [thrown]})
-    except _OrderMatters:
-        return None
-    if taint.folds is not None:
-        return Pool(tuple(taint.folds), folds=True)
-    if is_last:
-        return Pool(None)
-    found = list(_readings(region, {THROWN}, set(), bodies))
-    steps = tuple(node for node in found if node.op == Op.LET)
-    return Pool(tuple(node for node in found if node.op != Op.LET), steps)
+def _groups(loop: Node) -> tuple[Node, ...]:
+    return loop.value.groups if isinstance(loop.value, Pool) else (loop,)
+
+
+def _can_join(node: Node) -> bool:
+    """The dice of every group are counted before any fall."""
+    return _is_like_dice(node) and not node.args[0].rolls_dice
 
 
 class _OrderMatters(Exception):

@@ -132,12 +132,8 @@ class Writer:
             return f"{item or self.text(element)} for {name} in {items}{test}"
 
     def _pool(self, node: Node, pool: Pool, cost: int) -> str:
-        source, condition, die = node.args
-        turn = Node(Op.VALUE, die.type, node.place, value=0)
-        turns = node._replace(args=(source, condition, turn), value=None)
-        counted = source if is_true(condition) else turns
-        count = f"len({self.metered(counted, self.text(counted), cost)})"
-        arguments = [count, f"lambda: {self.text(die)}", self.error_site(die)]
+        groups = ", ".join(self._group(group, cost) for group in pool.groups)
+        arguments = [f"[{groups}]", self.error_site(node.args[2])]
         if pool.readings is not None:
             with self.scope():
                 thrown, steps = self.bind(THROWN), ""
@@ -150,3 +146,10 @@ class Writer:
         with self.scope():
             face = self._names.claim("face")
         return f"{face} for {face} in dice.pool({', '.join(arguments)})"
+
+    def _group(self, loop: Node, cost: int) -> str:
+        source, condition, die = loop.args
+        turn = Node(Op.VALUE, die.type, loop.place, value=0)
+        counted = source if is_true(condition) else loop._replace(args=(source, condition, turn))
+        count = self.metered(counted, self.text(counted), cost)
+        return f"(len({count}), lambda: {self.text(die)})"

@@ -110,14 +110,13 @@ class ExactDice:
 
     def pool(
         self,
-        count: int,
-        item: Callable[[], T],
+        groups: Sequence[tuple[int, Callable[[], T]]],
         place: str,
         read: Callable[[Sequence[Any]], object] | None = None,
         folds: bool = False,
     ) -> Iterable[T]:
         self._place = place
-        result: Iterable[T] = self._branch(self._pool, count, item, place, read, folds)
+        result: Iterable[T] = self._branch(self._pool, groups, place, read, folds)
         return result
 
     def part(self, item: Callable[[], T]) -> T:
@@ -147,23 +146,20 @@ class ExactDice:
 
     def _pool(
         self,
-        count: int,
-        item: Callable[[], Any],
+        groups: Sequence[tuple[int, Callable[[], Any]]],
         place: str,
         read: Callable[[Throw], object] | None,
         folds: bool,
     ) -> Chances:
-        if count == 0:
-            return Chances({(): 1}, 1)
-        one = self._one(item)
+        dice = [(self._one(item), count) for count, item in groups if count]
         if read:
             try:
-                return throws(one, count, lambda it: _frozen(read(it)), folds, self._meter, place)
+                return throws(dice, lambda it: _frozen(read(it)), folds, self._meter, place)
             except TooLarge:
                 raise
             except RuleError:  # perhaps in a branch that the roll does not take
                 pass
-        return throws(one, count, None, False, self._meter, place)
+        return throws(dice, None, False, self._meter, place)
 
     def _one(self, item: Callable[[], Any]) -> Chances:
         key = ("solve", _frozen(item))

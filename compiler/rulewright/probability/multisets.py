@@ -22,6 +22,31 @@ _TRIAL = 3
 
 
 def throws(
+    groups: Iterable[tuple[Chances, int]],
+    read: Reading | None,
+    folds: bool,
+    meter: Meter,
+    place: str,
+) -> Chances:
+    """Of so many of each die. There are several groups only if the readings are folds, or none."""
+    held = Chances({(): 1}, 1)
+    for position, (one, count) in enumerate(groups):
+        own = _like_dice(one, count, read, folds, meter, place)
+        if position:
+            length = sum(len(next(iter(it.weights))) for it in (held, own))
+            steps = len(held.weights) * len(own.weights) * (1 + length // _FACES_PER_STEP)
+            meter.spend(steps, place)
+            both = (
+                (first + second, weight * other)
+                for first, weight in held.weights.items()
+                for second, other in own.weights.items()
+            )
+            own = Chances(_merged(both, read or tuple), held.denominator * own.denominator)
+        held = own
+    return held
+
+
+def _like_dice(
     one: Chances, count: int, read: Reading | None, folds: bool, meter: Meter, place: str
 ) -> Chances:
     denominator = 1

@@ -38,15 +38,15 @@ class Dice(Protocol):
 
     def pool(
         self,
-        count: int,
-        item: Callable[[], T],
+        groups: Sequence[tuple[int, Callable[[], T]]],
         place: str,
         read: Callable[[Sequence[Any]], object] | None = None,
         folds: bool = False,
     ) -> Iterable[T]:
-        """Like dice whose order does not matter. `read` gives all that the roll can tell of them.
+        """So many of each die, whose order does not matter.
 
-        With `folds`, two throws that read alike still do after one more die.
+        `read` gives all that the roll can tell of a throw. With `folds`, two throws that read alike
+        still do after one more die.
         """
 
     def part(self, item: Callable[[], T]) -> T:
@@ -111,13 +111,12 @@ class FallingDice:
 
     def pool(
         self,
-        count: int,
-        item: Callable[[], T],
+        groups: Sequence[tuple[int, Callable[[], T]]],
         place: str,
         read: Callable[[Sequence[Any]], object] | None = None,
         folds: bool = False,
     ) -> Iterable[T]:
-        return (item() for _ in range(count))
+        return (item() for count, item in groups for _ in range(count))
 
     def part(self, item: Callable[[], T]) -> T:
         return item()
