@@ -33,7 +33,7 @@ class Grantor(NamedTuple):
 
 
 def rating_change(section: Section[Rule], entry: Thing, before: Number, after: Number) -> Message:
-    old, new = section.label(before), section.label(after)
+    old, new = map(section.label, (before, after)) if section.ladder else (before, after)
     return message("verdict.rating_change", name=entry.name, before=old, after=new)
 
 
@@ -46,6 +46,8 @@ def lowest(journal: Journal, section: Section[Rule], entry: Thing) -> Number:
 
 def grants_at(terms: Terms, low: Number, high: Number) -> tuple[Grant[Rule], ...]:
     """Those of one increment, or of one more holding."""
+    if not terms.ranks:
+        return terms.grants
     return (*terms.grants, *(g for r in terms.ranks if low < r.at <= high for g in r.grants))
 
 
@@ -60,16 +62,16 @@ def take(
         holding = holding._replace(thing=holding.thing.but(mark_=holding.key))
     progress, thing, path = journal.progress, holding.thing, holding.path
     journal.count_purchase(path)
-    rank = progress.lines(section, thing) + 1
-    check_rank_choices(journal, terms, holding, rank)
+    rank = progress.lines(section, thing) + 1 if terms.ranks or terms.ranked_choices else 1
+    if terms.ranked_choices:
+        check_rank_choices(journal, terms, holding, rank)
     progress.hold(section, holding)
     if progress.faults.waived:
         progress.faults.waived.pop(section.address / "required", None)
     journal.changed(path)
     if terms.grants or terms.ranks:
-        source = Grantor(holding.key, thing, path, 0, section.id in journal.book.sold_back)
-        if giver:
-            source = source._replace(depth=giver.depth + 1, loose=giver.loose)
+        loose = giver.loose if giver else section.id in journal.book.sold_back
+        source = Grantor(holding.key, thing, path, giver.depth + 1 if giver else 0, loose)
         carry_out(journal, grants_at(terms, rank - 1, rank), source)
 
 
@@ -176,7 +178,9 @@ def _rate(journal: Journal, grant: Grant[Rule], args: tuple[object, ...], source
             continue  # nobody can tell how much of the stated rating it gave
         before = progress.rating(section, entry)
         effect = _effect(journal, section, entry, grant, amount, source)
-        history = progress.histories.setdefault((section.id, entry), History())
+        history = progress.histories.get((section.id, entry))
+        if history is None:
+            history = progress.histories[section.id, entry] = History()
         after = before + history.record(effect, before)
         _note(journal, source, MadeGrant("rating", section.id, entry, effect.serial))
         if after == before or journal.starting:
@@ -199,20 +203,19 @@ def _effect(
     """A grant, with the limits at which it stops."""
     progress, terms = journal.progress, journal.book.terms(section, entry)
     progress.serial += 1
-    effect = Effect(progress.serial, source.key, "add", amount, loose=source.loose)
-    if journal.starting:
-        return effect
-    before = progress.rating(section, entry)
-    most = journal.value(terms.max, source.path, None, entry)
-    least = journal.value(terms.min, source.path, 0, entry)
-    if grant.action == "add":
-        return effect._replace(limit=most if amount > 0 else least)
-    level = max(amount, min(least, before))
-    return effect._replace(
-        action="set" if grant.action == "set" else "raise",
-        amount=level if most is None else min(level, max(most, before)),
-        limit=min(lowest(journal, section, entry), before),
-    )
+    action: Literal["add", "raise", "set"] = "add"
+    limit = None
+    if not journal.starting:
+        most = journal.value(terms.max, source.path, None, entry)
+        least = journal.value(terms.min, source.path, 0, entry)
+        limit = most if amount > 0 else least
+        if grant.action != "add":
+            before = progress.rating(section, entry)
+            level = max(amount, min(least, before))
+            action = "set" if grant.action == "set" else "raise"
+            amount = level if most is None else min(level, max(most, before))
+            limit = min(lowest(journal, section, entry), before)
+    return Effect(progress.serial, source.key, action, amount, limit, loose=source.loose)
 
 
 def move(

@@ -6,6 +6,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from contextlib import ExitStack, suppress
 from copy import copy
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, NamedTuple
 
 from ...messages import Message, Words, message
@@ -107,11 +108,21 @@ class Step:
     """Each test that has failed, after the place of its problem."""
 
 
+def _add(problems: list[Problem], faulty: set[Path], problem: Problem) -> None:
+    problems.append(problem)
+    if problem.severity == "error":
+        faulty.update(problem.keys[:n] for n in range(len(problem.keys) + 1))
+
+
+def _misread(problems: list[Problem], faulty: set[Path], fault: Fault) -> None:
+    problem = Problem(fault.severity, fault.code, fault.path, fault.words, advice=fault.advice)
+    _add(problems, faulty, problem)
+
+
 class Journal:
     def __init__(self, progress: Progress) -> None:
         self.progress = progress
         self.book = progress.book
-        self.reader = Reader(self.book, self.misread)
         self.problems: list[Problem] = []
         self.ledger: list[Line] = []
         self.step = Step()
@@ -128,6 +139,9 @@ class Journal:
         self._said: set[tuple[str, object]] = set()
         self._faulty: set[Path] = set()
         """Each path with an error at it or inside it."""
+        # No bound method, so that a journal is freed without the garbage collector.
+        self.misread = partial(_misread, self.problems, self._faulty)
+        self.reader = Reader(self.book, self.misread)
 
     def trial(self) -> Journal:
         """A copy to try things on, in the middle of a step. It keeps no record so far."""
@@ -140,14 +154,6 @@ class Journal:
         trial.step.questions, trial.step.answers = step.questions.copy(), step.answers.copy()
         trial.step.answering = step.answering
         return trial
-
-    def _add(self, problem: Problem) -> None:
-        self.problems.append(problem)
-        if problem.severity == "error":
-            self._faulty.update(problem.keys[:n] for n in range(len(problem.keys) + 1))
-
-    def misread(self, fault: Fault) -> None:
-        self._add(Problem(fault.severity, fault.code, fault.path, fault.words, advice=fault.advice))
 
     def count_purchase(self, path: Path, count: int = 1) -> None:
         self.purchases += count
@@ -183,7 +189,8 @@ class Journal:
             waiver.used, waiver.case = True, case
             words, details = message("verdict.waived", reason=waiver.reason), (words,)
             code, severity, advice = "waived", "notice", ""
-        self._add(Problem(severity, code, path, words, rule, details, advice=advice))
+        problem = Problem(severity, code, path, words, rule, details, advice=advice)
+        _add(self.problems, self._faulty, problem)
         return waiver is None
 
     def broken(self, error: RuleError, path: Path) -> None:
@@ -277,7 +284,7 @@ class Journal:
 
     def needs_review(self, tests: Sequence[Test]) -> bool:
         """Whether tests that pass may still call for a notice."""
-        return bool(self.step.waivers) or any(condition.approvals for condition, _ in tests)
+        return bool(self.step.waivers or (tests and any(it.approvals for it, _ in tests)))
 
     def review(self, tests: Iterable[Test], subject: Words, path: Path, every: bool = True) -> bool:
         """Reports each test that fails, or only the first. True if none stands against it."""

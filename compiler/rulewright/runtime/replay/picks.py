@@ -40,6 +40,9 @@ class PickPurchase:
         self.has_grants = bool(self.terms.grants)
         self._tests: list[Test] | None = None
         self._stated = thing
+        self._replaces = (
+            (*self.terms.replaces, buy.replaces) if buy.replaces else self.terms.replaces
+        )
         self._binds = bool(section.source or section.records or self.terms.references)
 
     def _bind(self, journal: Journal) -> None:
@@ -52,12 +55,10 @@ class PickPurchase:
         self._tests = None
 
     def _replaced(self, journal: Journal) -> Holding | None:
-        rules = (
-            (*self.terms.replaces, self.buy.replaces) if self.buy.replaces else self.terms.replaces
-        )
-        for holding in (
-            journal.progress.held[self.section.id] if rules and not journal.starting else ()
-        ):
+        rules = self._replaces
+        if journal.starting or not rules:
+            return None
+        for holding in journal.progress.held[self.section.id]:
             if any(
                 journal.value(rule, self.path, False, self.thing, holding.thing) for rule in rules
             ):
@@ -95,9 +96,10 @@ class PickPurchase:
     def tests(self, journal: Journal) -> list[Test]:
         if self._binds:
             self._bind(journal)
-        if self._tests is None or self.terms.ranks or self.terms.replaces or self.buy.replaces:
-            portions = self._portions(journal, self._replaced(journal))
-            self._tests = self._sale_tests(portions) + self._own_tests(journal, not self.flawed)
+        if self._tests is None or self.terms.ranks or self._replaces:
+            self._tests = self._own_tests(journal, not self.flawed)
+            if self.section.requires or self.buy.requires:
+                self._tests[:0] = self._sale_tests(self._portions(journal, self._replaced(journal)))
         return self._tests
 
     def assumed(self, journal: Journal) -> AbstractContextManager[None]:
@@ -109,7 +111,7 @@ class PickPurchase:
         tests = self.tests(journal)
         if tests and not journal.passes(tests) and not self._replaced_before(journal):
             return False
-        if not self.terms.choices:
+        if not self.terms.ranked_choices:
             return True
         rank = journal.progress.lines(self.section, self.thing) + 1
         return not misplaced_choices(self.terms, self.thing, rank)
@@ -124,7 +126,7 @@ class PickPurchase:
         if not forced and not self.is_ready(journal):
             return False
         if self._binds:
-            self._bind(journal)
+            self.tests(journal)
             check_records(journal, self.section, self._stated, self.thing, self.path)
         section, thing, path, progress = self.section, self.thing, self.path, journal.progress
         self.done = True
@@ -133,13 +135,14 @@ class PickPurchase:
             listed = twin._replace(thing=thing.but(granted=True, mark_=twin.thing.mark_), path=path)
             progress.update(section, twin.key, listed)
             return True
-        if self.terms.replaces or self.buy.replaces:
+        replaced = None
+        if self._replaces:
             journal.count_search(len(progress.held[section.id]))
-        replaced = self._replaced(journal)
+            replaced = self._replaced(journal)
         if not room_for(journal, section, self.terms, thing, path, replaced):
             return True
         portions = self._portions(journal, replaced)
-        review = forced or journal.needs_review(self.tests(journal))
+        review = forced or journal.needs_review(self._tests or [])
         bill = Bill(journal, path)
         if review and not journal.review(self._sale_tests(portions), thing.name, path, every=False):
             bill.excused = True

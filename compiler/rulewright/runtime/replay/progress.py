@@ -8,7 +8,7 @@ from copy import copy
 from typing import Any, Literal, NamedTuple
 
 from ..values.book import LinkedBook
-from ..values.character import Account, copy_character, new_character, sections_at_zero
+from ..values.character import copy_character, new_character, sections_at_zero
 from ..values.numbers import Number
 from ..values.rules import Rule, Section
 from ..values.things import Thing, answer
@@ -90,6 +90,7 @@ class Progress:
     def __init__(self, book: LinkedBook) -> None:
         self.book = book
         self.character = new_character(book)
+        self.accounts = self.character.accounts_
         self.faults = StandingFaults()
         self.held: dict[str, list[Holding]] = {
             section.id: [] for section in book.rules.sections if section.form == "picks"
@@ -128,15 +129,12 @@ class Progress:
     def fork(self) -> Progress:
         twin = copy(self)
         twin.character = copy_character(self.character)
+        twin.accounts = twin.character.accounts_
         twin.held = {id: held.copy() for id, held in self.held.items()}
         twin.histories = {rating: history.copy() for rating, history in self.histories.items()}
         for name in _COPIED:
             setattr(twin, name, getattr(self, name).copy())
         return twin
-
-    @property
-    def accounts(self) -> dict[str, Account]:
-        return self.character.budgets.accounts
 
     def view(self, section: str) -> Any:
         """The section as formulas see it."""
@@ -177,9 +175,8 @@ class Progress:
 
     def track(self, section: Section[Rule], entry: Thing | None, amount: Number = 0) -> None:
         """Notes a purchase for the formulas that read `step.` or `stage.`."""
-        slot = self.book.slots[section.id]
         for span in section.tracked:
-            own = vars(getattr(self.character, span))
+            slot, own = self.book.slots[section.id], getattr(self.character, span).__dict__
             if section.form == "ratings":
                 own[slot][entry] = own[slot].get(entry, 0) + amount
             elif section.form == "number":
@@ -213,18 +210,15 @@ class Progress:
     def _count(self, section: Section[Rule], holding: Holding, sign: int) -> None:
         thing, tallies = holding.thing, self.tallies
         terms = self.book.terms(section, thing)
-        changes: list[tuple[Hashable, int]] = [
-            ((section.id, "lines", terms.series(thing)), sign),
-            ((section.id, "copies", thing), sign * thing.quantity),
-        ]
+        key: Hashable = section.id, "lines", terms.series(thing)
+        tallies[key] = tallies.get(key, 0) + sign
+        for per in ((), terms.repeat.per) if terms.repeat.per else ((),):
+            key = _copy_key(section, thing, per)
+            tallies[key] = tallies.get(key, 0) + sign * thing.quantity
         if not holding.source:
-            changes.append((section.id, sign))
+            tallies[section.id] = tallies.get(section.id, 0) + sign
         if holding.dormant:
-            changes.append((("dormant",), sign))
-        if per := terms.repeat.per:
-            changes.append((_copy_key(section, thing, per), sign * thing.quantity))
-        for key, change in changes:
-            tallies[key] = tallies.get(key, 0) + change
+            tallies["dormant",] = tallies.get(("dormant",), 0) + sign
         if not holding.dormant:
             counts = self.character.owned[section.id]
             counts[thing] = counts.get(thing, 0) + sign
@@ -288,4 +282,6 @@ class Progress:
 
 
 def _copy_key(section: Section[Rule], thing: Thing, per: tuple[str, ...]) -> Hashable:
+    if not per:
+        return section.id, "copies", thing
     return (section.id, "copies", thing, *[answer(thing, choice) for choice in per])

@@ -8,6 +8,7 @@ from itertools import islice
 
 from ...messages import message
 from ..values.names import closest, fold
+from ..values.numbers import LARGEST
 from ..values.reader import LONGEST_LIST, Reader, is_empty, quoted
 from ..values.rules import Buy, Rule, Section
 from ..values.things import Thing
@@ -83,8 +84,12 @@ def read_ratings(
     items = reader.mapping(raw, path, "ratings")
     if errors != reader.errors:
         journal.progress.faults.unread.add(section.id)
+    plain = journal.book.rateable[section.id]
     for key, value in items:
         here = (*path, str(key))
+        if type(value) is int and 0 <= value <= LARGEST and key in plain and key not in found:
+            found[key] = RatingPurchase(journal, section, buy, plain[key], value, here)
+            continue
         errors = reader.errors
         entry = _rated_entry(journal, section, key, value, here)
         if entry is None or is_empty(value):

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from ...messages import message
 from ..values.numbers import Number
-from ..values.reader import out_of_range, outside
+from ..values.reader import out_of_range
 from ..values.rules import Buy, Rule, Section
 from ..values.terms import Terms
 from ..values.things import Thing
@@ -82,7 +82,8 @@ class RatingPurchase:
 
     def advance(self, journal: Journal, forced: bool = False, share: int = 1) -> bool:
         section, buy, entry, terms, path = self.section, self.buy, self.entry, self.terms, self.path
-        before = current = journal.progress.rating(section, entry)
+        progress = journal.progress
+        before = current = progress.rating(section, entry)
         if journal.starting:  # a base gives its points without a purchase
             current = max(current, min(journal.progress.base(section, entry), self.target))
             journal.progress.view(section.id)[entry] = current
@@ -103,7 +104,6 @@ class RatingPurchase:
         repaid = section.id in journal.book.repaid
         if not (conditional or buy.limit or terms.grants or journal.starting or traded or repaid):
             current = self._rise_plainly(journal, bill, current, self._legal)
-        ratings = journal.progress.view(section.id)
         while current < self._legal:
             if share > 1 and (current - first) * share >= max(self.target, -self.target, 1):
                 break
@@ -131,7 +131,7 @@ class RatingPurchase:
             if section.tracked and not journal.starting:
                 journal.progress.track(section, entry, new - current)
             rise(journal, section, terms, entry, new, path)
-            current = ratings[entry]
+            current = progress.view(section.id)[entry]
         else:
             self.done = True
             if current < self.target:
@@ -197,13 +197,18 @@ class RatingPurchase:
         section, buy, entry, path = self.section, self.buy, self.entry, self.path
         progress, increment = journal.progress, self.terms.increment
         ratings = progress.view(section.id)
+        count = max((last - current) // increment, 0)
+        journal.count_purchase(path, count)
+        if count and not progress.bases and bill.is_flat(section, buy):
+            increment, last = increment * count, current + increment * count
+        else:
+            count = 1
         while (new := current + increment) <= last:
             if buy.pay:
-                bill.charge(section, buy, (entry, current, new))
+                bill.charge(section, buy, (entry, current, new), count)
             if section.tracked:
                 progress.track(section, entry, increment)
             current = ratings[entry] = new
-            journal.count_purchase(path)
             if progress.bases:
                 journal.changed(path)
         return current
@@ -211,9 +216,9 @@ class RatingPurchase:
     def _check_limits(self, journal: Journal, current: Number) -> Number:
         section, entry, target, path = self.section, self.entry, self.target, self.path
         legal = target
-        if not journal.starting:
+        if self.terms.max and not journal.starting:
             legal = check_scale(journal, section, self.terms, entry, target, path)
-        cap = journal.value(self.buy.max, path, target, entry)
+        cap = journal.value(self.buy.max, path, target, entry) if self.buy.max else target
         if legal == target and cap < target and not journal.unsure(self.buy.max):
             stage = journal.book.stages.by_id[journal.step.stage]
             words = message(
@@ -227,9 +232,10 @@ class RatingPurchase:
                 "over_maximum", path, words, stage.address / "buy" / section.id / "max"
             ):
                 legal = cap
-        if legal == target and not self._on_increment(journal, current):
+        uneven = legal == target and (target - current) % self.terms.increment
+        if uneven and not self._on_increment(journal, current):
             legal = current
-        if (min(legal, target) - current) / self.terms.increment > MOST_PURCHASES:
+        if min(legal, target) - current > MOST_PURCHASES * self.terms.increment:
             raise TooLong(path)
         if legal < target and self.terms.grants:
             # Grants of a refused figure would only set off further errors.
@@ -313,10 +319,10 @@ def check_scale(
     """Reports a rating past its absolute limit, and gives the nearest that is allowed."""
     if rising:
         rule, bound = terms.max, journal.value(terms.max, path, rating, entry)
-        passed = outside(rating, None, bound)
+        passed = None if rating <= bound else ("max", bound)
     else:
         rule, bound = terms.min, journal.value(terms.min, path, 0, entry)
-        passed = outside(rating, bound, None)
+        passed = None if rating >= bound else ("min", bound)
     if passed is None or journal.doubts(rule):
         return rating
     words = out_of_range(entry.name, section.label(rating), passed[0], section.label(passed[1]))

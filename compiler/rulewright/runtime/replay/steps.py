@@ -175,8 +175,10 @@ def _settle(journal: Journal, purchases: Sequence[Purchase]) -> None:
         waiting = take_legal(journal, waiting)
     if waiting:
         settle(journal, waiting)
-    end_of_list(journal)
-    wake(journal)
+    if journal.step.losses:
+        end_of_list(journal)
+    if journal.progress.has_dormant:
+        wake(journal)
 
 
 def _asks_for_ratings(journal: Journal, stage: Stage[Rule], ratings: list[RatingPurchase]) -> bool:

@@ -63,6 +63,8 @@ def room_for(
     """Reports a pick that repeats too often, or that finds its single section filled."""
     progress, old = journal.progress, replacing and replacing.thing
     held = progress.held[section.id]
+    if not (section.single or thing.quantity > 1 or progress.copies(section, thing)):
+        return True
     refused = False
     if section.single and held and (old is None or old.quantity > thing.quantity):
         if section.id in journal.step.doubted:
@@ -89,9 +91,8 @@ def misplaced_choices(terms: Terms, thing: Thing, rank: int) -> list[Field]:
     """The choices of one rank that are wrongly answered, or left out, at this one."""
     return [
         choice
-        for choice in terms.choices
-        if choice.rank is not None
-        and (
+        for choice in terms.ranked_choices
+        if (
             choice.required and choice.id not in thing.answers
             if choice.rank == rank
             else choice.default is None and choice.id in thing.answers
@@ -101,7 +102,7 @@ def misplaced_choices(terms: Terms, thing: Thing, rank: int) -> list[Field]:
 
 def check_rank_choices(journal: Journal, terms: Terms, holding: Holding, rank: int) -> None:
     thing = holding.thing
-    for choice in misplaced_choices(terms, thing, rank) if terms.choices else ():
+    for choice in misplaced_choices(terms, thing, rank):
         if choice.rank == rank:
             words = message(
                 "verdict.choice_of_this_rank", name=thing.name, choice=choice.id, rank=rank

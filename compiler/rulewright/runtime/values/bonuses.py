@@ -143,7 +143,9 @@ def fold_bonuses(
     without: Collection[str] = (),
 ) -> Total:
     """Order by order, and within one operation by operation. `without` are types to leave out."""
-    types = book.bonus_types
+    applying, types = list(_applying(book, character, to, entry, without)), book.bonus_types
+    if not applying:
+        return Total(plain, [])
 
     def turn(it: _Found) -> tuple[int, int]:
         type = types.get(it[0].type)
@@ -151,7 +153,7 @@ def fold_bonuses(
 
     value = plain
     trace: list[Applied | Trimmed] = []
-    for _, group in groupby(sorted(_applying(book, character, to, entry, without), key=turn), turn):
+    for _, group in groupby(sorted(applying, key=turn), turn):
         found = list(group)
         added: dict[str, Number] = {}
         for (bonus, source, amount), counts in zip(found, _counting(found), strict=True):

@@ -15,7 +15,7 @@ from .catalog import Catalog
 from .functions import RuleError
 from .names import Index, fold
 from .numbers import Number
-from .rules import Entry, Function, Row, Rule, Rules, Section, Table
+from .rules import Adjustment, Entry, Function, Row, Rule, Rules, Section, Table
 from .terms import Terms
 from .things import Thing, attribute, show
 from .types import Pick, Type, Value
@@ -212,8 +212,13 @@ class LinkedBook(Catalog):
         }
 
     @cached_property
+    def rateable(self) -> dict[str, dict[str, Thing]]:
+        """The same entries, by id."""
+        return {id: {thing.id: thing for thing in zeros} for id, zeros in self.zeros.items()}
+
+    @cached_property
     def fixed_bases(self) -> dict[str, dict[Thing, Number]]:
-        """The same with each base that does not read the character."""
+        """The zeros, with each base that does not read the character."""
         moving = set(self.rules.moving_bases)
         found = {}
         for id, zeros in self.zeros.items():
@@ -223,6 +228,51 @@ class LinkedBook(Catalog):
                 if base and (id, thing) not in moving:
                     found[id][thing] = base.run(None, thing)
         return found
+
+    @cached_property
+    def adjustments(self) -> dict[str, dict[str, tuple[Adjustment[Rule], ...]]]:
+        """By section, and then by the stage in which they apply."""
+        return {
+            section.id: {
+                stage.id: tuple(
+                    it for it in section.adjustments if stage.id in (it.stages or [stage.id])
+                )
+                for stage in self.rules.stages
+            }
+            for section in self.rules.sections
+        }
+
+    @cached_property
+    def spans(self) -> dict[str, list[tuple[str, Any]]]:
+        """For `now`, `step` and `stage`: the attribute of each section, and its first value."""
+
+        def first(section: Section[Rule], span: str) -> Any:
+            if section.form == "ratings":
+                return (self.fixed_bases if span == "now" else self.zeros)[section.id]
+            if section.form == "number":
+                return 0
+            return self.blank(section.type) if section.single else []
+
+        return {
+            span: [
+                (self.slots[section.id], first(section, span))
+                for section in self.rules.sections
+                if span == "now" or span in section.tracked
+            ]
+            for span in ("now", "step", "stage")
+        }
+
+    @cached_property
+    def floored(self) -> frozenset[str]:
+        """The sections in which some rating has a `min`."""
+        scales = {kind.id: [it.rated for it in (kind, *kind.entries)] for kind in self.rules.kinds}
+        return frozenset(
+            section.id
+            for section in self.rules.sections
+            if section.form == "ratings"
+            for scale in chain([section.scale], *(scales[kind] for kind in section.type.kinds))
+            if scale and scale.min
+        )
 
     @cached_property
     def refunded(self) -> frozenset[str]:

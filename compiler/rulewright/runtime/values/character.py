@@ -22,8 +22,8 @@ class Account:
 
 
 class Budgets:
-    def __init__(self, character: Character, accounts: dict[str, Account]) -> None:
-        self._character, self.accounts = character, accounts
+    def __init__(self, character: Character) -> None:
+        self._character, self.accounts = character, character.accounts_
 
     def allowed(self, budget: str) -> Number:
         account, character = self.accounts[budget], self._character
@@ -49,7 +49,7 @@ class Character:
     options: frozenset[str] = frozenset()
     owned: dict[str, dict[str, int]]
     """For each section of picks, how often each is held, dormant ones aside."""
-    budgets: Budgets
+    accounts_: dict[str, Account]
     approved: bool = True
     """What `gm(...)` answers."""
     step: Self
@@ -57,6 +57,11 @@ class Character:
     """These two have only the sections whose purchases in that span some formula reads."""
     number_: int = 0
     """Of `step`: its place among the steps of the sheet."""
+
+    @property
+    def budgets(self) -> Budgets:
+        """Not kept, as a ring of references would leave each replay to the garbage collector."""
+        return Budgets(self)
 
     def with_bonuses(
         self, plain: N, to: str, entry: Thing | None = None, without: tuple[str, ...] = ()
@@ -70,16 +75,8 @@ def sections_at_zero(book: LinkedBook, span: Literal["now", "step", "stage"]) ->
     """Ratings now start at their bases, but for those that move."""
     character: Character = book.character_class()
     own = vars(character)
-    for section in book.rules.sections:
-        if span != "now" and span not in section.tracked:
-            continue
-        if section.form == "ratings":
-            value: Any = (book.fixed_bases if span == "now" else book.zeros)[section.id].copy()
-        elif section.form == "number":
-            value = 0
-        else:
-            value = book.blank(section.type) if section.single else []
-        own[book.slots[section.id]] = value
+    for slot, value in book.spans[span]:
+        own[slot] = value.copy() if type(value) in (dict, list) else value
     return character
 
 
@@ -88,7 +85,7 @@ def new_character(book: LinkedBook) -> Character:
     character = sections_at_zero(book, "now")
     character.book = book
     character.owned = {section.id: {} for section in book.rules.sections if section.form == "picks"}
-    character.budgets = Budgets(character, {budget.id: Account() for budget in book.rules.budgets})
+    character.accounts_ = {budget.id: Account() for budget in book.rules.budgets}
     character.step = sections_at_zero(book, "step")
     character.stage = sections_at_zero(book, "stage")
     return character
@@ -108,11 +105,10 @@ def copy_character(character: Character) -> Character:
     twin = _copy_sections(character)
     twin.step, twin.stage = _copy_sections(character.step), _copy_sections(character.stage)
     twin.owned = {id: counts.copy() for id, counts in character.owned.items()}
-    accounts = {
+    twin.accounts_ = {
         id: Account(it.spent, it.extra, it.closed, it.past_allowed, it.past_spent)
-        for id, it in character.budgets.accounts.items()
+        for id, it in character.accounts_.items()
     }
-    twin.budgets = Budgets(twin, accounts)
     return twin
 
 

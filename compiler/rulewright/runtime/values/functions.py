@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from contextvars import ContextVar
 from fractions import Fraction
-from functools import wraps
+from functools import partial, wraps
 from math import ceil, floor
 from typing import Any, TypeVar, cast
 
@@ -36,9 +36,16 @@ class RuleError(Exception):
         super().__init__(str(self.words))
 
 
-def fixed(value: T) -> Callable[..., T]:
+class Fixed(partial[Any]):
     """A rule that is a constant."""
-    return lambda *_: value
+
+
+def fixed(value: T) -> Callable[..., T]:
+    return Fixed(_first, value)
+
+
+def _first(value: T, *_: object) -> T:
+    return value
 
 
 def nonzero(divisor: N, place: str) -> N:

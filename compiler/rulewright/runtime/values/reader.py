@@ -83,7 +83,7 @@ def out_of_range(name: str, figure: object, side: str, bound: object) -> Message
 
 
 def pairs(raw: Mapping[Any, object]) -> list[tuple[str, object]]:
-    return [(key if isinstance(key, str) else as_text(key) or "", raw[key]) for key in raw]
+    return [(k if isinstance(k, str) else as_text(k) or "", value) for k, value in raw.items()]
 
 
 class Reader:
@@ -195,7 +195,7 @@ class Reader:
     def mapping(
         self, raw: object, path: Path, what: str, kind: str = ""
     ) -> list[tuple[str, object]]:
-        if isinstance(raw, Mapping):
+        if type(raw) is dict or isinstance(raw, Mapping):
             return pairs(raw) if self._short(len(raw), path) else []
         if not is_empty(raw):
             self.expected(what, raw, path, kind=kind)
@@ -318,8 +318,7 @@ class Reader:
         values = {}
         for field in fields:
             raw, here = found.get(field.id, (None, path))
-            empty_is_a_value = field.type.base in ("list", "map") and field.id in found
-            if empty_is_a_value or not is_empty(raw):
+            if field.id in found and (field.type.item or not is_empty(raw)):
                 value = self.value(field.type, raw, here, field)
             elif not self._whole:
                 continue
@@ -338,6 +337,9 @@ class Reader:
         if len(path) > _DEEPEST_PATH:
             self.fault("too_large", path, message("verdict.nested_too_deeply"))
             return None
+        entry = self.catalog.entries(kinds).by_id.get(raw) if type(raw) is str else None
+        if entry and not self.catalog.choices(entry.kind, entry, section):
+            return Pick(entry.kind, entry.id, {})
         answers: object = None
         here = path
         if not isinstance(raw, str) and isinstance(raw, Mapping) and raw:

@@ -10,7 +10,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import lru_cache
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from .address import Address
@@ -18,6 +18,7 @@ from .numbers import Number
 from .types import Field, Type, Value
 
 R = TypeVar("R")
+_address = lru_cache(maxsize=1024)(Address)
 Severity = Literal["error", "warning", "notice"]
 BonusOperation = Literal["set", "add", "multiply", "at_least", "at_most"]
 """In the order in which they apply."""
@@ -222,9 +223,9 @@ class Section(Named, Generic[R]):
     asked: bool = False
     """Some grant `asks` for picks here."""
 
-    @cached_property
+    @property
     def address(self) -> Address:
-        return Address("sections", self.id)
+        return _address("sections", self.id)
 
     def label(self, rating: Number) -> str | Number:
         """A rating as people say it."""
@@ -285,9 +286,9 @@ class Stage(Named, Generic[R]):
     any_order: bool = False
     """The purchases of a step wait for one another across sections."""
 
-    @cached_property
+    @property
     def address(self) -> Address:
-        return Address("stages", self.id)
+        return _address("stages", self.id)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -299,9 +300,9 @@ class Budget(Named, Generic[R]):
     stages: tuple[str, ...] = ()
     """The stages that draw on it."""
 
-    @cached_property
+    @property
     def address(self) -> Address:
-        return Address("budgets", self.id)
+        return _address("budgets", self.id)
 
 
 @dataclass(frozen=True, kw_only=True)

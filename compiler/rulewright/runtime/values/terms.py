@@ -42,6 +42,7 @@ class Terms:
 
         usual = Repeat() if section and (section.quantity or section.source) else _ONCE
         self.repeat = own.repeat or (section and section.repeat) or shared.repeat or usual
+        self.ranked_choices = tuple(choice for choice in choices if choice.rank is not None)
         self.references = tuple(c for c in choices if (c.type.item or c.type).section)
         """Its choices that refer to owned picks."""
         self.repeat_rule = self.address / "repeat" if entry else self.address

@@ -80,7 +80,9 @@ def to_json(value: object) -> Any:
         return value
     if type(value) is list or type(value) is tuple:
         return [to_json(item) for item in value]
-    if type(value) is not dict and isinstance(value, (int, Fraction)):
+    if type(value) is dict:
+        return {to_json(key): to_json(item) for key, item in value.items()}
+    if isinstance(value, (int, Fraction)):
         return number_to_json(value)
     if isinstance(value, Pick):
         values = to_json(value.values)
