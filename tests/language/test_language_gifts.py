@@ -186,6 +186,8 @@ entries:
     roamer:
       grants: [{give: "[s for s in entries.skill where s not in skills]", choose: 1, to: skills}]
     diver: {grants: [{give: [swim], choose: 1, to: skills}]}
+    sailed: {grants: [{give: swim, to: skills}]}
+    needy: {requires: skills.lore, grants: [{give: [lore, ride], choose: 1, to: skills}]}
     native: {grants: [{give: homeland, to: knacks}]}
     gifted: {grants: [{give: knack, choose: 1, to: knacks}]}
   knack:
@@ -292,3 +294,23 @@ def test_start_lists_the_answers(game):
     verdict = game.judge(f"{start}\nlife: {{jobs: {{sailor: 0}}}}")
     assert [problem["code"] for problem in verdict.problems] == ["unchecked_history"]
     assert (verdict["skills"], verdict["knacks"]) == ([], ["homeland"])
+
+
+@BOTH
+@pytest.mark.parametrize("pasts", ["sailed, diver", "diver, sailed"])
+def test_choosing_what_is_given_anyway_is_legal_in_any_order(game, pasts):
+    verdict = game.judge(f"life: {{pasts: [{pasts}], skills: [swim]}}")
+    assert (verdict.valid, verdict["skills"]) == (True, ["swim"])
+
+
+@BOTH
+def test_start_may_list_what_is_given_beside_the_answers(game):
+    start = "start: {jobs: {sailor: 1}, pasts: [sailed], skills: [swim, climb, lore]}"
+    verdict = game.judge(f"{start}\nlife: {{jobs: {{sailor: 0}}}}")
+    assert (verdict.valid, verdict["skills"]) == (True, ["swim"])
+
+
+@pytest.mark.parametrize("skills", ["lore, ride", "ride, lore"])
+def test_what_the_asker_needs_is_bought_and_not_chosen(skills):
+    verdict = SELLING.judge(f"life: {{pasts: [needy], skills: [{skills}]}}")
+    assert (verdict.valid, verdict.spent("xp")) == (True, 2)

@@ -36,7 +36,8 @@ def test_a_pick_remembers_when_it_was_taken():
     [
         ("{rowing: diving}", []),
         ("{racing: diving}", ["not_allowed"]),
-        ("{racing: {instead_of: diving, slot: 5}}", ["invalid_choice", "not_allowed"]),
+        ("{racing: {instead_of: diving, slot: 5}}", ["not_allowed"]),
+        ("{rowing: {instead_of: diving, slot: 5}}", ["invalid_choice"]),
     ],
 )
 def test_a_replacement_takes_over_the_slot(knack, codes):

@@ -132,6 +132,43 @@ def test_what_is_referred_to_cannot_go_alone(bought, drop, codes):
     assert GAME.judge(f"play: [{{{bought}}}, {{drop: {{{drop}}}}}]").codes == codes
 
 
+def test_a_drop_takes_the_spare():
+    held = "{gear: [{shield: a}, {shield: b}], held: [{shield: {label: b}}]}"
+    assert GAME.judge(f"play: [{held}, {{drop: {{gear: [shield]}}}}]").valid
+
+
+def test_a_reference_passes_to_the_same_entry_that_replaces_it():
+    game = GAME.but("stages: {play: {buy: {gear: {replaces: old == this}}}}")
+    first = "{gear: [{sword: dull}], held: [sword], runes: [{keen: sword}]}"
+    sheet = f"play: [{first}, {{gear: [{{sword: sharp}}]}}]"
+    verdict = game.judge(sheet)
+    assert (verdict.valid, edges(verdict)) == (True, [1])
+    assert game.value("[held[1].label, runes[1].on.label]", sheet) == ["sharp", "sharp"]
+
+
+@pytest.mark.parametrize(
+    ("step", "message"),
+    [
+        ("held: [shield]", "there is no Shield in Gear"),
+        (
+            "gear: [shield], held: [shield, shield]",
+            "Gear has no such Shield that is not in Held already",
+        ),
+        ("runes: [{keen: sword}]", "Keen names Sword as its On, but Gear has no such pick"),
+    ],
+)
+def test_a_refusal_says_what_is_lacking(step, message):
+    assert GAME.judge(f"play: {{{step}}}").only("error")["message"] == message
+
+
+def test_a_refusal_says_if_the_pick_comes_later_in_the_step():
+    game = GAME.but("kinds: {item: {choices: {rune: optional owned runes}}}")
+    verdict = game.judge(
+        "play: [{gear: [pack]}, {gear: [{sword: {rune: keen}}], runes: [{keen: pack}]}]"
+    )
+    assert "comes later in this step" in verdict.only("error")["notes"][0]
+
+
 def test_start_can_refer_too():
     verdict = GAME.judge("start: {runes: [{keen: shield}], held: [shield], gear: [shield, shield]}")
     assert (verdict.valid, verdict["defence"], edges(verdict)) == (True, 12, [1, 0])

@@ -11,7 +11,7 @@ from ..runtime.values.types import Type
 from . import types
 from .calls import call_function, callee, look_up
 from .checker import Checker
-from .nodes import is_derived
+from .nodes import is_derived, is_local
 from .operations import OPERATIONS, Builtin, Domain, Op, Operation, Signature
 from .ownership import by_copy, rating_of
 from .symbols import Scope
@@ -35,12 +35,16 @@ def _by_signature(
         _operand(checker, domain, [arg], scope) for domain, arg in zip(leading, args, strict=False)
     ]
     operands.append(_operand(checker, last, args[len(leading) :], scope))
-    if op == Builtin.COUNT and item_of(operands[0].type) == BOOL:
+    if op == Builtin.COUNT and item_of(operands[0].type) == BOOL and not _only_true(operands[0]):
         help = "count the items that meet it: `count(x for x in list where condition)`"
         return checker.error(
             "type_error", "this would count false conditions too", operands[0], help
         )
     return checker.node(op, _result(op.signature, operands), call, *operands)
+
+
+def _only_true(items: Node) -> bool:
+    return items.op == Op.FOR and all(is_local(part, items.name) for part in items.args[1:])
 
 
 def _operand(checker: Checker, domain: Domain, args: Sequence[Syntax], scope: Scope) -> Node:

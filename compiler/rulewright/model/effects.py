@@ -162,7 +162,7 @@ def _gifts(
             choices=fixed,
             choose=choose,
             asks=bool(choose) or (left_open and node.type.base != "pick"),
-            chosen=any(_is_choice(context, part) for it in deciding for part in it.walk()),
+            shared=not any(_is_choice(context, part) for it in deciding for part in it.walk()),
             **occasions,
         )
 

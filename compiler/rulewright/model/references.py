@@ -9,8 +9,8 @@ from ..formula.operations import Builtin, Op, Operation
 from ..formula.ownership import as_list, by_copy, section_node
 from ..formula.symbols import Scope
 from ..formula.tree import Node
-from ..formula.types import BOOL, INT, list_of
-from ..messages import translate
+from ..formula.types import BOOL, INT, TEXT, list_of
+from ..messages import pieces, translate
 from ..runtime.values.address import Address
 from ..runtime.values.rules import Section
 from ..runtime.values.types import Field, Type
@@ -26,6 +26,15 @@ def _node(op: Operation, type: Type, *args: Node, name: str = "") -> Node:
 def _each(items: Node, test: Node | None, item: Node) -> Node:
     always = Node(Op.VALUE, BOOL, items.place, value=True)
     return _node(Op.FOR, list_of(item.type), items, test or always, item, name="copy")
+
+
+def _sentence(key: str, this: Node, **arguments: object) -> Node:
+    """A message of the catalogue as a formula, with the values of its nodes in it."""
+    parts = (
+        it if isinstance(it, Node) else Node(Op.VALUE, TEXT, this.place, value=str(it))
+        for it in pieces(key, {"name": this, **arguments})
+    )
+    return Node(Op.TEXT, TEXT, this.place, tuple(parts))
 
 
 def owned_conditions(
@@ -48,7 +57,11 @@ def owned_conditions(
         left_out = _node(Op.NOT, BOOL, _node(Op.STATED, BOOL, this, name=choice.id))
         here = address / "choices" / choice.id / "type"
         holds = context.finish(here, _node(Op.OR, BOOL, left_out, owned), scope)
-        found.append(condition(context, here, "not_owned", holds, owned))
+        names = {"choice": choice.name, "source": symbols.sections[pick.section].name}
+        key = "verdict.choices_not_owned" if choice.type.item else "verdict.choice_not_owned"
+        said = context.finish(here / "message", _sentence(key, this, answer=answer, **names), scope)
+        text = translate("verdict.choice_to_be_in", **names)
+        found.append(condition(context, here, "not_owned", holds, text=text, message=said))
     return tuple(found)
 
 
@@ -67,8 +80,13 @@ def source_condition(
     quantity = _node(Op.FIELD, INT, copy, name="quantity")
     taken = _node(Builtin.COUNT, INT, _each(as_list(here), same, copy))
     owned = _node(Builtin.SUM, INT, _each(as_list(there), same, quantity))
-    free = _node(Op.AND, BOOL, _node(Op.OWNS, BOOL, this, there), _node(Op.LT, BOOL, taken, owned))
-    text = translate("formula.free_copy", source=source.name, section=section.name)
+    listed = _node(Op.OWNS, BOOL, this, there)
+    free = _node(Op.AND, BOOL, listed, _node(Op.LT, BOOL, taken, owned))
     holds = context.finish(section.address / "from", free, scope)
+    names = {"source": source.name, "section": section.name}
+    reasons = (_sentence(f"verdict.{key}", this, **names) for key in ("all_taken", "not_in_source"))
+    said = context.finish(holds.address / "message", _node(Op.IF, TEXT, listed, *reasons), scope)
+    text = translate("verdict.to_be_in", **names)
     # Each pick takes a copy that is free, so no order does better than another.
-    return (condition(context, holds.address, "not_owned", holds, text=text, order_matters=False),)
+    more: dict[str, Any] = {"text": text, "message": said, "order_matters": False}
+    return (condition(context, holds.address, "not_owned", holds, **more),)

@@ -105,7 +105,7 @@ class Parts:
             {"action": grant.action}
             | self._effect(grant, terms)
             | stated(choices={id: self.formula(rule) for id, rule in grant.choices.items()})
-            | stated(choose=self.formula(grant.choose), asks=grant.asks, chosen=grant.chosen)
+            | stated(choose=self.formula(grant.choose), asks=grant.asks, shared=grant.shared)
             for grant in grants
         ]
 

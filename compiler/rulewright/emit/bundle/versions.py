@@ -75,6 +75,6 @@ def _may_give_twice(rules: Rules[Formula]) -> bool:
     for into in gifts.values():
         times = Counter(entry for entry, _ in into)
         for entry, grant in into:
-            if not (grant.when or grant.chosen) and (not entry or times[entry] + times[""] > 1):
+            if grant.shared and not grant.when and (not entry or times[entry] + times[""] > 1):
                 return True
     return False

@@ -279,8 +279,8 @@ export interface Grant {
   choices?: { [id: string]: Formula };
   /** How many the player chooses of the list that `entry` gives. */
   choose?: Formula;
-  /** The choices of its source say what is given, so giving what is held is a mistake. */
-  chosen?: true;
+  /** If the pick cannot repeat and another source has given it, that copy serves both. */
+  shared?: true;
   /** The sheet must list what is given: to choose it, or to answer its choices. */
   asks?: true;
 }

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Any
 
 from ...messages import message
@@ -12,6 +13,7 @@ from ..values.things import Thing, attribute, show, to_json
 from ..values.types import Field
 from ..values.verdict import Path
 from .journal import Journal
+from .progress import Holding
 from .vacancy import fits
 
 UNOWNED = "?"
@@ -21,6 +23,7 @@ UNOWNED = "?"
 def _owned(journal: Journal, section: str, wanted: Thing, taken: list[Thing]) -> Thing:
     """The first pick that fits, and of which `taken` leaves a copy."""
     held = journal.progress.held[section]
+    wanted = wanted.but(mark_="") if wanted.mark_ == UNOWNED else wanted
     journal.count_search(len(held))
     for holding in held:
         thing = holding.thing
@@ -57,10 +60,15 @@ def with_references(journal: Journal, section: Section[Rule], terms: Terms, thin
             thing = thing.but(**{attribute(choice.id): referred})
     if not section.source:
         return thing
-    answers = {id: value for id, value in thing.answers.items() if id in own}
     wanted = thing.but(answers={id: it for id, it in thing.answers.items() if id not in own})
     taken = [holding.thing for holding in journal.progress.held[section.id]]
-    found = _owned(journal, section.source, wanted, taken)
+    return _taken_from(section, _owned(journal, section.source, wanted, taken), thing)
+
+
+def _taken_from(section: Section[Rule], found: Thing, thing: Thing) -> Thing:
+    """One of the source's pick, with the answers that `thing` gives to the section's choices."""
+    own = {choice.id for choice in section.choices}
+    answers = {id: value for id, value in thing.answers.items() if id in own}
     theirs = {id: value for id, value in found.answers.items() if id != "quantity"}
     return found.but(
         **{attribute(id): getattr(thing, attribute(id)) for id in own},
@@ -69,6 +77,49 @@ def with_references(journal: Journal, section: Section[Rule], terms: Terms, thin
         quantity=1,
         granted=thing.granted,
     )
+
+
+def _references(journal: Journal) -> Iterator[tuple[Section[Rule], Holding]]:
+    """Each holding that refers to another."""
+    for id, held in journal.progress.held.items():
+        section = journal.book.sections.by_id[id]
+        journal.count_search(len(held))
+        for holding in held.copy():
+            if section.source or journal.book.terms(section, holding.thing).references:
+                yield section, holding
+
+
+def _targets(journal: Journal, section: Section[Rule], thing: Thing) -> Iterator[Thing]:
+    for choice in journal.book.terms(section, thing).references:
+        value = getattr(thing, attribute(choice.id))
+        yield from value if choice.type.item else (value,)
+
+
+def marks_in_use(journal: Journal, of: Section[Rule]) -> set[str]:
+    """Those of the picks of a section that something refers to."""
+    marks: set[str] = set()
+    for section, holding in _references(journal):
+        marks.update(target.mark_ for target in _targets(journal, section, holding.thing))
+        if section.source == of.id:
+            marks.add(holding.thing.mark_)
+    return marks
+
+
+def renew_references(journal: Journal, new: Thing) -> None:
+    """Puts a pick in the place of the older copy that had its mark."""
+
+    def renewed(target: Thing) -> Thing:
+        return new if target.mark_ == new.mark_ else target
+
+    for section, holding in _references(journal):
+        thing = holding.thing
+        if section.source and thing.mark_ == new.mark_:
+            thing = _taken_from(section, new, thing)
+        for choice in journal.book.terms(section, thing).references:
+            value = getattr(thing, attribute(choice.id))
+            value = tuple(map(renewed, value)) if choice.type.item else renewed(value)
+            thing = thing.but(**{attribute(choice.id): value})
+        journal.progress.update(section, holding.key, holding._replace(thing=thing))
 
 
 def with_records(
@@ -92,7 +143,8 @@ def unrecorded(section: Section[Rule], thing: Thing) -> Thing:
 def check_records(
     journal: Journal, section: Section[Rule], written: Thing, thing: Thing, path: Path
 ) -> None:
-    for id in section.records:
+    """Where the pick is refused anyway, a record that it misstates is no second mistake."""
+    for id in section.records if not journal.is_faulty(path) else ():
         value = getattr(thing, attribute(id))
         if id in written.answers and getattr(written, attribute(id)) != value:
             words = message(

@@ -11,6 +11,7 @@ from ..values.numbers import Number, simplest
 from ..values.rules import Grant, Rule, Section, Sell
 from ..values.things import Thing
 from ..values.verdict import Path
+from .binding import marks_in_use
 from .grants import grant_anew, grants_at, release, use_up
 from .journal import Journal
 from .prices import Bill, count_against_limit
@@ -38,7 +39,7 @@ def _price_now(
 def drop(
     journal: Journal, section: Section[Rule], sell: Sell[Rule], wanted: Thing, path: Path
 ) -> None:
-    """Drops the latest picks that fit, bought ones first: one, or as many as a quantity says."""
+    """Drops one pick that fits, or a quantity: spare ones first, bought ones, the latest."""
     progress = journal.progress
     journal.count_search(len(progress.held[section.id]))
     fitting = [
@@ -49,7 +50,8 @@ def drop(
     granted_by = next((it.granted_by for it in reversed(fitting) if it.granted_by), "")
     going: list[Holding] = []
     owned, left = 0, wanted.quantity
-    for holding in sorted(fitting, key=lambda holding: bool(holding.source)):
+    in_use = marks_in_use(journal, section) if section.marked and len(fitting) > 1 else set()
+    for holding in sorted(fitting, key=lambda it: (it.thing.mark_ in in_use, bool(it.source))):
         if owned < left and (sell.granted or not holding.source):
             going.append(holding)
             owned += holding.thing.quantity

@@ -12,7 +12,7 @@ from ..values.rules import Grant, Rule, Section
 from ..values.terms import Terms
 from ..values.things import Thing
 from ..values.verdict import Line, Path
-from .binding import as_granted, unrecorded, with_grant_answers
+from .binding import as_granted, check_records, renew_references, unrecorded, with_grant_answers
 from .faults import breach
 from .history import Effect, History
 from .journal import Journal
@@ -57,9 +57,13 @@ def take(
     terms: Terms,
     holding: Holding,
     giver: Grantor | None = None,
+    mark: str = "",
 ) -> None:
+    """With the `mark` of the copy that it replaces, what referred to that refers to this."""
     if section.marked and not section.source:
-        holding = holding._replace(thing=holding.thing.but(mark_=holding.key))
+        holding = holding._replace(thing=holding.thing.but(mark_=mark or holding.key))
+    if mark:
+        renew_references(journal, holding.thing)
     progress, thing, path = journal.progress, holding.thing, holding.path
     journal.count_purchase(path)
     rank = progress.lines(section, thing) + 1 if terms.ranks or terms.ranked_choices else 1
@@ -259,10 +263,10 @@ def _give(journal: Journal, grant: Grant[Rule], args: tuple[object, ...], source
         count = 1
     else:
         for thing in options:
-            _hand_over(journal, section, thing, source, source.path, shared=not grant.chosen)
+            _hand_over(journal, section, thing, source, source.path, grant.shared)
         return
     for thing, path in ask(journal, section, grant, options, count, source.this, source.path):
-        _hand_over(journal, section, thing, source, path, listed=True)
+        _hand_over(journal, section, thing, source, path, shared=True, listed=True)
 
 
 def _hand_over(
@@ -271,22 +275,31 @@ def _hand_over(
     given: Thing,
     source: Grantor,
     path: Path,
-    shared: bool = False,
+    shared: bool,
     listed: bool = False,
 ) -> None:
     """If it may be `shared`, a copy that another source gave will do where there is no room."""
     progress, terms = journal.progress, journal.book.terms(section, given)
     thing = as_granted(journal, section, given, path)
     claim = Claim(source.key, source.this.name)
-    if not listed and progress.copies(section, thing):
+    if listed:
+        check_records(journal, section, given, thing, path)
+    elif journal.scouting:
+        journal.step.given.add((section.id, thing))
+    if progress.copies(section, thing):
         pattern, held = unrecorded(section, thing), progress.held[section.id]
         journal.count_search(len(held))
         twins = [holding for holding in held if fits(pattern, holding.thing)]
-        twin = next((it for it in twins if not it.source), None) if journal.starting else None
+        stated = journal.starting and not listed
+        twin = next((it for it in twins if not it.source), None) if stated else None
         if twin:
             journal.step.listed.add(twin.key)
         elif shared and is_full(progress, section, terms, thing):
-            twin = next((it for it in reversed(twins) if it.source), None)
+            others = (it for it in twins if it.source and not (listed and claim in it.claims))
+            twin = next(others, None)
+        if twin and listed and not journal.starting:
+            words = message("verdict.gift_held", name=thing.name, source=twin.granted_by)
+            journal.report("repeated_pick", path, words, severity="warning")
         if twin:
             if twin.key not in journal.granting:  # or the two would keep each other for ever
                 _note(journal, source, MadeGrant("pick", section.id, twin.key))

@@ -58,6 +58,8 @@ class Question(NamedTuple):
     options: tuple[Thing, ...]
     wanted: int
     path: Path
+    needed: frozenset[Path] = frozenset()
+    """In a trial: the picks without which its source could not have been taken."""
 
 
 @dataclass
@@ -98,6 +100,8 @@ class Step:
     refunding: bool = False
     """The drop under way gives something back."""
     questions: list[Question] = field(default_factory=list)
+    given: set[tuple[str, Thing]] = field(default_factory=set)
+    """In a trial: each section and pick that a grant gives unasked."""
     answers: dict[Hashable, tuple[Answer, ...]] = field(default_factory=dict)
     """By the key of a question that has yet to be asked."""
     answering: frozenset[Path] = frozenset()
@@ -193,9 +197,12 @@ class Journal:
         _add(self.problems, self._faulty, problem)
         return waiver is None
 
+    def is_faulty(self, path: Path) -> bool:
+        return path in self._faulty
+
     def broken(self, error: RuleError, path: Path) -> None:
         """A formula with no value is news only where the sheet is otherwise in order."""
-        explained = self.progress.faults.unread or self.step.doubted or path in self._faulty
+        explained = self.progress.faults.unread or self.step.doubted or self.is_faulty(path)
         if not explained and error.rule not in self._broken_rules:
             self.report("rule_error", path, message("verdict.rule_error", cause=error.words))
             self._broken_rules.add(error.rule)

@@ -127,7 +127,6 @@ class PickPurchase:
             return False
         if self._binds:
             self.tests(journal)
-            check_records(journal, self.section, self._stated, self.thing, self.path)
         section, thing, path, progress = self.section, self.thing, self.path, journal.progress
         self.done = True
         if journal.starting and (twin := self._granted_twin(journal)):
@@ -151,6 +150,8 @@ class PickPurchase:
             answered = not review or self._review_own(journal, checked)
             within = count_against_limit(journal, self.buy.limit, "buy", section, path)
             bill.excused = not (within and answered)
+        if section.records:
+            check_records(journal, section, self._stated, thing, path)
         if bill.excused and section.limit:
             progress.faults.forgive(section.address / "limit", 1)
         bill.excused = bill.excused or (self.flawed and not journal.quoting)
@@ -168,7 +169,8 @@ class PickPurchase:
                 journal.step.buying_off = True
                 give_up(journal, section, replaced, thing.quantity, path)
                 journal.step.buying_off = False
-                self._take(journal, bill, source)
+                gone = replaced.thing == thing and not progress.holding(section, replaced.key)
+                self._take(journal, bill, source, replaced.thing.mark_ if gone else "")
         else:
             self._take(journal, bill)
         return True
@@ -211,12 +213,12 @@ class PickPurchase:
                     stack.enter_context(journal.progress.assuming(self.section, old))
             return journal.passes(self.tests(journal))
 
-    def _take(self, journal: Journal, bill: Bill, traded_for: str = "") -> None:
+    def _take(self, journal: Journal, bill: Bill, traded_for: str = "", mark: str = "") -> None:
         paid = None if journal.starting else tuple(bill.costs.items())
         holding = Holding(
             journal.progress.new_key(), self.thing, self.path, paid=paid, traded_for=traded_for
         )
-        take(journal, self.section, self.terms, holding)
+        take(journal, self.section, self.terms, holding, mark=mark)
 
     def _parts_fit(self, journal: Journal) -> bool:
         if not journal.book.nested[self.thing.kind]:

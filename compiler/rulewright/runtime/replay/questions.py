@@ -7,14 +7,14 @@ picks that answer are then set aside, and each is taken when its grant is made.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 
 from ...messages import codes, message
 from ..values.reader import Reader
 from ..values.rules import Grant, Rule, Section
 from ..values.things import Thing, attribute
 from ..values.verdict import Path
-from .journal import Answer, Found, Journal, Question
+from .journal import Answer, Found, Journal, Question, Test
 from .vacancy import fits, is_full
 
 _LISTED_OPTIONS = 8
@@ -39,26 +39,34 @@ def _offered(options: Sequence[Thing], thing: Thing) -> Thing | None:
     return None
 
 
-def _matched(journal: Journal, questions: list[Question], listed: list[Answer]) -> dict[int, int]:
-    """The question of each answer, by their places: a largest matching, by augmenting paths."""
+def _matched(
+    journal: Journal, questions: list[Question], listed: list[Answer], given: Container[Thing]
+) -> dict[int, int]:
+    """The question of each answer, by their places: a largest matching, by augmenting paths.
+
+    What is `given` anyway answers only where nothing else can.
+    """
     asking = {question.path for question in questions}
     places = {answer.path: at for at, answer in enumerate(listed)}
 
     def suits(question: Question, at: int) -> bool:
         # One that asks in its turn answers only those listed before it, so that there is no ring.
         ring = listed[at].path in asking and at <= places.get(question.path, -1)
-        return not ring and _offered(question.options, listed[at].thing) is not None
+        free = not ring and listed[at].path not in question.needed
+        return free and _offered(question.options, listed[at].thing) is not None
 
     journal.count_search(len(listed) * sum(len(question.options) for question in questions))
     suitable = [[at for at in range(len(listed)) if suits(it, at)] for it in questions]
     matched: dict[int, int] = {}
 
-    def extend(first: int) -> bool:
+    def extend(first: int, spared: Container[Thing]) -> bool:
         came_from: dict[int, tuple[int, int] | None] = {first: None}
         pending = [first]
         for asker in pending:
             journal.count_search(len(suitable[asker]))
             for at in suitable[asker]:
+                if listed[at].thing in spared:
+                    continue
                 if at not in matched:
                     link: tuple[int, int] | None = (asker, at)
                     while link:
@@ -69,10 +77,11 @@ def _matched(journal: Journal, questions: list[Question], listed: list[Answer]) 
                     pending.append(matched[at])
         return False
 
-    for number, question in enumerate(questions):
-        for _ in range(question.wanted):
-            if not extend(number):
-                break
+    wanted = [question.wanted for question in questions]
+    for spared in (given, ()):
+        for number in range(len(questions)):
+            while wanted[number] > 0 and extend(number, spared):
+                wanted[number] -= 1
     return matched
 
 
@@ -95,7 +104,9 @@ def set_answers_aside(
     for id in asked:
         questions = [it for it in trial.step.questions if it.section == id]
         listed = _listed(journal, sections[id], *found[id]) if questions else []
-        matched = _matched(journal, questions, listed)
+        given = {thing for section, thing in trial.step.given if section == id}
+        given.update(holding.thing for holding in journal.progress.held[id] if holding.source)
+        matched = _matched(journal, questions, listed, given)
         # Where nothing can be bought, what is left over is a wrong answer.
         spare = [] if sold(id) else [at for at in range(len(listed)) if at not in matched]
         for number, question in enumerate(questions):
@@ -127,6 +138,23 @@ def left_to_buy(journal: Journal, found: Found) -> Found:
     return left
 
 
+def _needed(journal: Journal, section: Section[Rule], source: Thing) -> frozenset[Path]:
+    tests: list[Test] = [(it, (source,)) for it in journal.book.terms(None, source).requires]
+    tests = [test for test in tests if journal.passes([test])]
+    if not tests:
+        return frozenset()
+    trial, here, needed = Journal(journal.progress.fork()), journal.step.path, set()
+    trial.progress.faults.unread.clear()
+    for holding in journal.progress.held[section.id]:
+        if holding.path[: len(here)] == here and not (holding.source or holding.dormant):
+            journal.count_search(len(trial.progress.held[section.id]))
+            trial.progress.update(section, holding.key, None)
+            if not trial.passes(tests):
+                needed.add(holding.path)
+                trial.progress.hold(section, holding)
+    return frozenset(needed)
+
+
 def ask(
     journal: Journal,
     section: Section[Rule],
@@ -141,12 +169,15 @@ def ask(
     grantor = (path, source, grant.entry)
     key = (grantor, sum(it.key[0] == grantor for it in step.questions))
     journal.count_search(len(step.questions) + len(options))
-    step.questions.append(Question(key, section.id, tuple(options), count, path))
+    needed = _needed(journal, section, source) if journal.scouting else frozenset()
+    step.questions.append(Question(key, section.id, tuple(options), count, path, needed))
     if journal.scouting:
         return
     left = [
         it for it in options if not is_full(journal.progress, section, book.terms(section, it), it)
     ]
+    if section.single and journal.progress.held[section.id] and grant.choose:
+        left = []
     if all(book.terms(section, it).repeat.max == 1 for it in left):
         count = min(count, len(left))
     answers = step.answers.pop(key, ())
@@ -154,7 +185,8 @@ def ask(
         option = _offered(options, answer.thing)
         if option is None:
             words = message("verdict.gift_not_offered", name=answer.thing.name, source=source.name)
-            journal.report("invalid_choice", answer.path, words, section.address)
+            if journal.report("invalid_choice", answer.path, words, section.address):
+                journal.progress.faults.unread.add(section.id)
         yield _answered(journal, section, option or answer.thing, answer), answer.path
     dropped_since = journal.starting and section.id in book.sold_back
     if len(answers) < count and not dropped_since:

@@ -144,7 +144,10 @@ def _check_rating(journal: Journal, rating: RatingPurchase) -> None:
     increment = rating.terms.increment
     if increment != 1 and (target - base) % increment:
         words = message(
-            "verdict.starts_off_increment", name=entry.name, increment=increment, figure=target
+            "verdict.starts_off_increment",
+            name=entry.name,
+            increment=increment,
+            figure=section.label(target),
         )
         journal.report("off_increment", path, words, section.address / "increment")
 

@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from ...messages import codes, message
+from ...messages import Words, codes, message
 from ..values.reader import Sought, is_empty
 from ..values.rules import Buy, Rule, Section, Sell, Stage
+from ..values.things import Thing
 from ..values.verdict import Path
 from . import closing
 from .amounts import AmountPurchase
+from .binding import with_references
 from .drops import drop
 from .journal import Found, Journal, Step, Test
 from .ordering import Purchase, settle, take_legal
@@ -120,9 +122,13 @@ def _explain_order(
     refused, journal.step.refused = journal.step.refused, []
     unmet = []
     for at, test, home in (*early, *((at, test, section) for at, test in refused)):
-        if not journal.passes([test]):
+        condition, args = test
+        if args and isinstance(args[0], Thing) and condition.code == "not_owned":
+            terms = journal.book.terms(home, args[0])
+            args = (with_references(journal, home, terms, args[0]),) if terms.references else args
+        if not journal.passes([(condition, args)]):
             unmet.append((at, test, home))
-        elif home is not section and not journal.unsure(test[0].holds):
+        elif home is not section and not journal.unsure(condition.holds):
             problem = journal.problems[at]
             note = message("verdict.comes_later", section=home.name, later=section.name)
             journal.problems[at] = replace(problem, details=(*problem.details, note))
@@ -194,7 +200,9 @@ def _not_here(
     """If the GM waives that, the price is that of the last stage to sell it, or else the next."""
     stages = journal.book.rules.stages
     others = codes(other.id for other in stages if section.id in other.buy)
-    notes = (message("verdict.belongs_in", stages=others),) if others else ()
+    notes: tuple[Words, ...] = (message("verdict.belongs_in", stages=others),) if others else ()
+    if any(it[: len(path)] == path for it in journal.step.answering):
+        notes = (message("verdict.more_than_given"), *notes)
     words = message("verdict.not_bought_here", section=section.name, stage=stage.name)
     rule, case = stage.address, f"buy.{section.id}"
     if journal.report("not_in_stage", path, words, rule, notes, case=case):

@@ -76,8 +76,8 @@ class Grant(Generic[R]):
     """How many of the list the player chooses."""
     asks: bool = False
     """The sheet must list what is given: to choose it, or to answer its choices."""
-    chosen: bool = False
-    """The choices of its source say what is given, so giving what is held is a mistake."""
+    shared: bool = False
+    """A copy that another source gave will do. Not where a choice of its source names the gift."""
 
 
 @dataclass(frozen=True)
