@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from ..diagnostics import Place
-from ..formula.english import English
+from ..formula.english import English, ladder_of, readable, step_words
 from ..formula.facts import called
 from ..formula.operations import Builtin, Op
-from ..formula.phrases import spaced, text_of
+from ..formula.phrases import say, spaced, text_of
 from ..formula.tree import Formula, Node
 from ..formula.types import is_number
 from ..messages import translate
@@ -55,6 +55,7 @@ class _Trace:
 
     def __init__(self, program: Program, root: Term) -> None:
         self._program = program
+        self._sections = {section.id: section for section in program.rulebook.rules.sections}
         self._open = [root]
         self._count = 0
         self._listening = False
@@ -95,6 +96,9 @@ class _Trace:
         if node.op == Op.LOCAL and isinstance(term.value, str):
             return []  # The terms around it call it by its name.
         term.text = self._words(node)
+        ladder = ladder_of(node, self._sections)
+        if ladder and isinstance(label := ladder.label(term.value), str):
+            term.text = translate("explain.labelled", rating=term.text, label=label)
         term.terms += [self._figure(part) for part in node.args if _is_figure(part)]
         if node.op in _SUMS and node.args[0].op in _SUMS and term.terms:
             term.terms[:1] = term.terms[0].terms
@@ -121,7 +125,7 @@ class _Trace:
                 english = english.calling(part.name, show(value))
             elif len(part.name) <= 2:
                 english = english.calling(part.name, part.name)
-        return text_of(english.value(node))
+        return text_of(english.value(readable(node, self._sections)))
 
     def _budget(self, node: Node, formula: list[Term]) -> list[Term]:
         if node.value != "left":
@@ -156,43 +160,43 @@ class _Trace:
         def with_bonuses(
             plain: Number, to: str, entry: Thing | None = None, without: tuple[str, ...] = ()
         ) -> Number:
-            heard = self._listening
+            heard = self._listening and self._count <= MOST_TERMS
             with self._unheard():
                 total = fold_bonuses(self._program.book, character, plain, to, entry, without)
-            before = plain
-            for step in total.trace if heard else ():
-                text, place = self._bonus(step) if isinstance(step, Applied) else self._trim(step)
-                self._open[-1].terms.append(Term(text, place, step.value - before))
-                before = step.value
+            if heard:
+                self._open[-1].terms += (self._step(step, to) for step in total.trace)
             return total.value
 
         self._character, self._listening = character, True
         vars(character)["with_bonuses"] = with_bonuses
 
-    def _trim(self, step: Trimmed) -> tuple[str, Place]:
-        if step.why == "rounding":
-            return translate("explain.rounded", value=step.value), self._open[-1].place
-        about = self._program.rulebook.about[Address("bonus_types", step.type)]
-        return translate("explain.capped", type=about.name, most=step.most), about.place
+    def _step(self, step: Applied | Trimmed, to: str) -> Term:
+        """An addition's term holds what it adds; any other's holds the figure that it leaves."""
+        about = self._program.rulebook.about
+        id = step.type if isinstance(step, Trimmed) else step.bonus.type
+        type = id and self._name_of(Address("bonus_types", id))
+        if isinstance(step, Trimmed):
+            source, counts = "", True
+            place = about[Address("bonus_types", id)].place if id else self._open[-1].place
+        else:
+            source, counts, kind = step.source.name, step.counts, step.source.kind
+            home = Address("entries", kind, step.source.id)
+            place = about.get(home, about[Address("kinds", kind)]).place
+            if step.bonus.operation == "add":
+                return Term(_addition(step, type), place, step.amount * counts)
+        said = text_of(step_words(step, say(source), say(type), self._sections.get(to)))
+        text = translate("explain.after" if counts else "explain.unchanged", step=said)
+        return Term(text, place, step.value)
 
-    def _bonus(self, applied: Applied) -> tuple[str, Place]:
-        """Its term holds what it changes, so that the terms add up to the figure."""
-        about, (rule, source, size, counts, value) = self._program.rulebook.about, applied
-        type = rule.type and self._name_of(Address("bonus_types", rule.type))
-        home = about.get(
-            Address("entries", source.kind, source.id), about[Address("kinds", source.kind)]
-        )
-        if rule.operation != "add":
-            key = "explain.operation" if counts else "explain.operation_not_counted"
-            text = translate(key, op=rule.operation, source=source.name, size=size, value=value)
-            return text, home.place
-        kind = translate(
-            "explain.typed_bonus" if type else "explain.bonus",
-            sign="minus" if size < 0 else "plus",
-            type=type,
-        )
-        key = "explain.bonus_from" if counts else "explain.bonus_not_counted"
-        return translate(key, bonus=kind, size=size, source=source.name), home.place
+
+def _addition(step: Applied, type: str) -> str:
+    kind = translate(
+        "explain.typed_bonus" if type else "explain.bonus",
+        sign="minus" if step.amount < 0 else "plus",
+        type=type,
+    )
+    key = "explain.bonus_from" if step.counts else "explain.bonus_not_counted"
+    return translate(key, bonus=kind, size=step.amount, source=step.source.name)
 
 
 def _is_figure(node: Node) -> bool:

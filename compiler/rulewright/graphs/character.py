@@ -235,7 +235,7 @@ class SymbolicCharacter:
         for listed, arguments in _each(grant, this, run):
             if not (count := run(grant.when, *arguments) if grant.when else 1):
                 continue
-            if not grant.entry:
+            if not grant.entry or grant.choose:
                 yield Occasion(grant, listed, count, arguments, None)
                 continue
             for guard, item in self._targets(grant.to, run(grant.entry, *arguments)):

@@ -184,6 +184,11 @@ def glossary_page(context: PageContext) -> b.Page:
         items += (
             (words.name(address), address, member_name(group)) for address in context.things(group)
         )
+    items += (
+        (value.name, value.body.address, translate("pages.value_of_kind", kind=kind.name))
+        for kind in context.rules.kinds
+        for value in kind.derived
+    )
     keyed = sorted((unicodedata.normalize("NFKD", item[0]).casefold(), item) for item in items)
     letters: dict[str, list[b.Inlines]] = {}
     for key, (name, address, sort) in keyed:

@@ -18,7 +18,16 @@ _PARTS = {
     **dict.fromkeys(("formerly", "accept", "credit"), "notes"),
 }
 """The keys of a rule file that readers know by one name."""
-_NAMED_PARTS = ("fields", "choices", "inputs", "columns", "checks", "adjustments")
+_NAMED_PARTS = (
+    "fields",
+    "choices",
+    "inputs",
+    "columns",
+    "checks",
+    "adjustments",
+    "derived",
+    "records",
+)
 
 
 def difference(words: Wording, address: Address, changes: Iterable[OverlayChange]) -> Words:

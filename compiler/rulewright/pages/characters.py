@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import Any
 
+from ..formula.english import label
 from ..formula.phrases import Phrase, Words, figure, series, tell
 from ..formula.tree import Formula
 from ..formula.types import is_number
@@ -17,6 +18,7 @@ from ..runtime.values.rules import Section
 from ..runtime.values.verdict import Line, Verdict
 from . import blocks as b
 from .context import PageContext, group_links, group_page, member_name
+from .figures import Figures
 from .wording import named_value
 
 
@@ -74,6 +76,7 @@ def character_page(context: PageContext, path: str) -> b.Page:
     blocks = (
         *_introduction(context, path),
         *((b.Facts(tuple(facts), figures),) if facts or figures else ()),
+        *Figures(context, journal.progress.character).blocks(),
         *b.titled(
             translate("pages.remarks") if verdict.valid else translate("pages.what_is_wrong"),
             (b.Bullets(problems),) if problems else (),
@@ -85,7 +88,7 @@ def character_page(context: PageContext, path: str) -> b.Page:
 
 def _held(context: PageContext, section: Section[Formula], view: Any) -> list[Words]:
     if isinstance(view, Mapping):
-        view = {key: rating for key, rating in view.items() if rating}
+        view = {key: label(section, rating) for key, rating in view.items() if rating}
     elif isinstance(view, list | tuple) and any(pick.custom for pick in view):
         return [context.words.show(pick) for pick in view]
     return [context.words.show(view, section.type)] if view else []

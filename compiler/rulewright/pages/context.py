@@ -13,7 +13,7 @@ from ..graphs.graph import build_graph
 from ..messages import translate
 from ..model.rulebook import Embed, Example, Rulebook, Text
 from ..runtime.values.address import Address
-from ..runtime.values.rules import Section
+from ..runtime.values.rules import Function, Section
 from ..source.book import OverlayChange
 from . import blocks as b
 from .addresses import things_by_group
@@ -66,6 +66,7 @@ class PageContext:
         self.kinds = {kind.id: kind for kind in book.rules.kinds}
         self.graph = build_graph(book)
         self.credits = credits_by_thing(book)
+        self._kind_values = book.rules.kind_values
         self._text = cache(self._read_text)
         self._things = things_by_group(book)
         self._embed = partial(embed, self)
@@ -85,6 +86,10 @@ class PageContext:
     @cached_property
     def contributors(self) -> Mapping[str, Mapping[str, None]]:
         return contributors(self.rules)
+
+    def values_of(self, kind: str) -> dict[str, Function[Formula]]:
+        """The derived values of a kind's entries, its families' included, by their full names."""
+        return {name: self._kind_values[name] for name in self.words.things.values_of.get(kind, ())}
 
     def prose(
         self, text: Text | None, address: str, level: int = 2, embeds: bool = True
@@ -256,13 +261,13 @@ class PageContext:
         """The same on one line, for a thing that shares its page."""
         return self.some_links(self._referrers.get(address, ()))
 
-    def part(self, address: Address, *blocks: b.Block) -> b.Blocks:
+    def part(self, address: Address, *blocks: b.Block, level: int = 2) -> b.Blocks:
         """A thing under a heading, on a page with others of its sort."""
         users = self.users(address)
         users = users and tell("pages.users", group=address.group, users=users)
         return (
-            b.heading(self.words.name(address), address),
-            *self.opening(address, 3),
+            b.heading(self.words.name(address), address, level),
+            *self.opening(address, level + 1),
             *blocks,
             *self.closing(address),
             *((b.Aside((b.paragraph(users, quiet=True),)),) if users else ()),

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
-from ..formula.nodes import address_of
+from ..formula.nodes import address_of, derived_address
 from ..formula.tree import Formula
 from ..model.rulebook import Embed, Link, Rulebook
 from ..runtime.values.address import Address
@@ -19,14 +19,16 @@ def referrers(wording: Wording) -> Mapping[str, Mapping[Address, None]]:
     found: dict[str, dict[Address, None]] = defaultdict(dict)
     for place, target in _references(wording.book, wording):
         source = Address(place).thing
-        if source != target and source and source in wording.book.about:
+        within = target.startswith(f"{source}.derived.")
+        if source != target and not within and source and source in wording.book.about:
             found[target][source] = None
     return found
 
 
 def contributors(rules: Rules[Formula]) -> Mapping[str, Mapping[str, None]]:
-    """For each budget and derived value, the entries and kinds that add to it."""
+    """For each budget, number and derived value, the entries and kinds that change it."""
     found: dict[str, dict[str, None]] = defaultdict(dict)
+    kind_values = rules.kind_values
     for kind in rules.kinds:
         holders: list[tuple[Address, EntryRules[Formula] | Rank[Formula]]] = [
             (Address("kinds", kind.id), kind)
@@ -35,11 +37,17 @@ def contributors(rules: Rules[Formula]) -> Mapping[str, Mapping[str, None]]:
             address = Address("entries", kind.id, entry.id)
             holders += [(address, entry), *((address, rank) for rank in entry.ranks)]
         for address, holder in holders:
-            budgets = (
-                Address("budgets", grant.to) for grant in holder.grants if grant.action == "fund"
+            totals = (
+                Address("budgets" if grant.action == "fund" else "sections", grant.to)
+                for grant in holder.grants
+                if not grant.entry
             )
-            values = (Address("derived", bonus.to) for bonus in holder.bonuses if not bonus.entry)
-            for target in (*budgets, *values):
+            values = (
+                derived_address(bonus.to)
+                for bonus in holder.bonuses
+                if not bonus.entry or bonus.to in kind_values
+            )
+            for target in (*totals, *values):
                 found[target][address] = None
     return found
 

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
-from ..formula.phrases import figure, say, series, text_of
+from ..formula.phrases import say, series, text_of
 from ..graphs.graph import Edge, Ref, ref_of
 from ..graphs.needs import Need
 from ..messages import translate
@@ -25,6 +25,16 @@ _MOST_PATHS = 50
 
 def diagrams_address(kind: str) -> Address:
     return Address("kinds", kind, "prerequisites")
+
+
+def edge_figures(context: PageContext, edge: Edge) -> tuple[str, str]:
+    """The rating that it asks for and the rank that it belongs to, as readers know them."""
+    label = context.words.ratings.label
+    ranked = edge.source if edge.relation == "grants" else edge.target
+    return (
+        label(edge.source.kind, edge.rating) if edge.rating else "",
+        label(ranked.kind, edge.rank) if edge.rank else "",
+    )
 
 
 class _DiagramBuilder:
@@ -54,12 +64,13 @@ class _DiagramBuilder:
         return self._places[ref]
 
     def arrow(self, edge: Edge, target: int, optional: bool) -> None:
-        label = f"{figure(edge.rating)}+" if edge.rating else ""
-        if edge.rank:
+        rating, rank = edge_figures(self._context, edge)
+        label = rating and f"{rating}+"
+        if rank:
             label = translate(
                 "pages.arrow_rating_for_rank" if label else "pages.arrow_for_rank",
                 rating=label,
-                rank=figure(edge.rank),
+                rank=rank,
             )
         self._arrows.append(b.Arrow(self.box(edge.source), target, optional, label))
 

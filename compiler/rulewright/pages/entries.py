@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ..formula.phrases import Phrase, Words, figure, say, series, tell
+from ..formula.phrases import Phrase, Words, say, series, tell
 from ..formula.tree import Formula
 from ..graphs.graph import Edge, Ref
 from ..messages import translate
@@ -12,7 +12,7 @@ from ..runtime.values.address import Address
 from ..runtime.values.rules import Entry, Kind, Repeat
 from . import blocks as b
 from .context import PageContext, change_badge, group_links
-from .diagrams import diagrams_address, neighbourhood
+from .diagrams import diagrams_address, edge_figures, neighbourhood
 from .kinds import KindPages
 from .prices import PriceList, StageOffer, ladder_grid
 from .terms import RuleTerms, repeats
@@ -35,6 +35,10 @@ def entry_page(context: PageContext, prices: PriceList, kind_pages: KindPages, r
         for field in kind.fields
         if (value := kind_pages.field_value(kind, field, entry))
     ]
+    fields += (
+        b.fact(context.words.link(value.body.address), terms.derived(value))
+        for value in context.values_of(kind.id).values()
+    )
     figures = tuple(f for f in fields if len(b.text(f.lines[0].content)) <= _LONGEST_FIGURE)
     rated = any(s.form == "ratings" and s.entry_rules for s in prices.sections_of(kind.id))
     unlocks, givers = context.graph.unlocks(ref), context.graph.granted_by(ref)
@@ -137,8 +141,9 @@ def _repeat(
 
 def _edges(context: PageContext, label: str, others: list[tuple[Ref, Edge]]) -> Iterator[b.FactRow]:
     def named(other: Ref, edge: Edge) -> Words:
-        notes = [tell("pages.at_rating", rating=figure(edge.rating))] if edge.rating else []
-        notes += [tell("pages.rank", rank=figure(edge.rank))] if edge.rank else []
+        rating, rank = edge_figures(context, edge)
+        notes = [tell("pages.at_rating", rating=rating)] if rating else []
+        notes += [tell("pages.rank", rank=rank)] if rank else []
         return qualified(context.words.link(other.address), series(notes, "commas"))
 
     if others:
@@ -168,7 +173,12 @@ def _ranks(
                 for gain, _ in gains.lines
             ),
         )
-        facts.append(b.FactRow(tell("pages.rank_heading", rank=figure(rank.at)), lines))
+        facts.append(
+            b.FactRow(
+                tell("pages.rank_heading", rank=context.words.ratings.label(entry.kind, rank.at)),
+                lines,
+            )
+        )
     return b.stat_block(facts)
 
 
@@ -233,6 +243,7 @@ def _buying(
             *b.stat_block(facts),
             *ladder_grid(
                 translate("pages.prices_of", name=entry.name),
+                section,
                 [x for x in ladders if len({*x[1].values()}) > 1],
             ),
         )

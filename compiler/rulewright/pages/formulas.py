@@ -20,7 +20,7 @@ from ..runtime.values.rules import Function, Table
 from ..runtime.values.types import Field
 from . import blocks as b
 from .context import PageContext, change_badge, group_links, group_page, member_name
-from .terms import RuleTerms
+from .terms import RuleTerms, this_one
 from .wording import labelled
 
 ODDS_EFFORT = 50_000
@@ -36,10 +36,30 @@ def working(
     inputs = {field.id: say(field.name) for field in function.inputs}
     english = English(context.words.name, bound=inputs)
     fields = ((Address(address, "inputs", field.id), field) for field in function.inputs)
+    chosen: frozenset[str] = frozenset()
+    if function.body.address.group == "kinds":
+        kind = context.kinds[function.body.address.parts[1]]
+        english, chosen = (
+            context.words.english(this_one(kind)),
+            frozenset(c.id for c in kind.choices),
+        )
     return [
         RuleTerms(context).choices(translate("pages.given"), fields),
-        *_steps(english, context.words.traceable(function.body)),
+        *_steps(english, context.words.traceable(function.body, chosen)),
     ]
+
+
+def derived_part(context: PageContext, value: Function[Formula], level: int = 2) -> b.Blocks:
+    """A derived value of the character, or of a kind."""
+    address, (_, *facts) = value.body.address, working(context, value)
+    if bonuses := context.some_links(context.contributors.get(address, ())):
+        facts.append(b.fact(translate("pages.bonuses_from"), bonuses))
+    return context.part(address, *b.stat_block(facts), *_recursion(value), level=level)
+
+
+def _recursion(function: Function[Formula]) -> b.Blocks:
+    note = tell("pages.uses_itself", type=function.gives.base)
+    return (b.paragraph(note, quiet=True),) if function.recursive else ()
 
 
 def _steps(english: English, node: Node) -> Iterator[b.FactRow]:
@@ -182,7 +202,9 @@ def formulas_page(context: PageContext) -> b.Page:
         address = Address("formulas", function.id)
         if function.inputs or function.body.node.op != Op.VALUE or context.closing(address):
             facts = b.stat_block(working(context, function, address))
-            blocks += context.part(address, *facts, *_values(context, function))
+            blocks += context.part(
+                address, *facts, *_recursion(function), *_values(context, function)
+            )
         else:
             users = context.users(address)
             note = context.note(address) or b.styled(

@@ -14,9 +14,10 @@ from ..runtime.values.numbers import Number
 from ..runtime.values.rules import Entry, Kind
 from ..runtime.values.types import Field
 from . import blocks as b
-from .context import PageContext, group_links, group_page, member_name
+from .context import PageContext, group_links, group_name, group_page, member_name
 from .diagram_pages import DiagramPages
 from .diagrams import diagrams_address
+from .formulas import derived_part
 from .prices import PriceList
 from .terms import RuleTerms, repeats, this_one
 
@@ -151,12 +152,23 @@ class KindPages:
                 anchor=diagrams_address(kind.id),
             ),
             *b.titled(translate("pages.rules"), b.stat_block(self._rules(kind))),
+            *b.titled(group_name("derived"), self._values(kind)),
             *b.titled(translate("pages.price"), b.stat_block(self._general_prices(kind))),
             *context.closing(address),
             *context.see_also(address),
         )
         return b.Page(
             address, self._words.plural(kind.id), blocks, member_name("kinds"), group_links("kinds")
+        )
+
+    def _values(self, kind: Kind[Formula]) -> b.Blocks:
+        """Its own in full, and the way to those of its families."""
+        context = self._context
+        addresses = (value.body.address for value in context.values_of(kind.id).values())
+        shared = [self._words.link(at) for at in addresses if at.parts[1] != kind.id]
+        return (
+            *((b.paragraph(tell("pages.shared_values", values=shared)),) if shared else ()),
+            *(block for value in kind.derived for block in derived_part(context, value, 3)),
         )
 
     def _rules(self, kind: Kind[Formula]) -> list[b.FactRow]:

@@ -8,6 +8,7 @@ from functools import cache
 from itertools import count, islice, takewhile
 from typing import NamedTuple
 
+from ..formula.english import label
 from ..formula.phrases import Phrase, Words, capital, figure, say, series, tell, text_of
 from ..formula.tree import Formula
 from ..graphs.graph import Ref
@@ -261,10 +262,15 @@ class PriceList:
         return [b.fact(series(names, "commas"), price) for price, names in stages.items()]
 
 
-def ladder_grid(title: str, rows: Sequence[tuple[Words, Ladder]]) -> b.Blocks:
+def ladder_grid(
+    title: str, section: Section[Formula], rows: Sequence[tuple[Words, Ladder]]
+) -> b.Blocks:
     """Ratings across, and what each costs from the one before."""
     steps = sorted({step for _, ladder in rows for step in ladder if step})
-    head = (b.GridColumn(say(f"{figure(low)}→{figure(high)}"), True) for low, high in steps)
+    head = (
+        b.GridColumn(say(f"{label(section, low)}→{label(section, high)}"), True)
+        for low, high in steps
+    )
     body = (
         b.GridRow(
             (

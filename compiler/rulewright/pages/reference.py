@@ -15,6 +15,7 @@ from ..runtime.values.address import Address
 from . import blocks as b
 from . import book_pages, characters, formulas, sheet, stages
 from .addresses import former_addresses, home_of
+from .bonuses import bonuses_page, order_matters
 from .context import PageContext, group_links
 from .credits import base_notice
 from .diagram_pages import DiagramPages
@@ -108,10 +109,8 @@ class Reference:
             ("budgets", rules.budgets, sheet.budgets_page),
             ("checks", rules.checks, sheet.checks_page),
             ("derived", rules.derived, sheet.derived_page),
-            *(
-                (g, context.things(g), partial(sheet.named_things_page, group=g))
-                for g in ("bonus_types", "options")
-            ),
+            ("bonus_types", rules.bonus_types or order_matters(rules), bonuses_page),
+            ("options", rules.options, sheet.options_page),
             ("kinds", rules.kinds, partial(kinds_page, kind_pages=kind_pages)),
         )
         for kind in rules.kinds:

@@ -2,23 +2,30 @@
 
 from __future__ import annotations
 
-from ..formula.phrases import Words, capital, figure, say, tell
+from ..formula.english import label
+from ..formula.phrases import Words, capital, figure, say, series, tell
 from ..formula.tree import Formula
 from ..messages import translate
 from ..runtime.values.address import Address
 from ..runtime.values.rules import Adjustment, Budget, Scale, Section
 from . import blocks as b
 from .context import PageContext, group_links, group_page, member_name
-from .formulas import working
+from .formulas import derived_part
 from .prices import PriceList
 from .terms import RuleTerms, repeats
+from .wording import qualified
 
 
 def sections_page(context: PageContext) -> b.Page:
     cards = b.Cards(
         tuple(context.card(Address("sections", section.id)) for section in context.rules.sections)
     )
-    order = b.paragraph(translate("pages.sections_note"))
+    free = [Address("stages", stage.id) for stage in context.rules.stages if stage.any_order]
+    order = b.paragraph(
+        tell("pages.sections_note_any_order", stages=map(context.words.link, free))
+        if free
+        else translate("pages.sections_note")
+    )
     return group_page("sections", (order, cards))
 
 
@@ -71,6 +78,10 @@ def _section_rules(
     context: PageContext, terms: RuleTerms, section: Section[Formula]
 ) -> list[b.FactRow]:
     address, lists = Address("sections", section.id), context.places(section, itself=False)
+    if section.source:
+        lists = tell(
+            "formula.your_section", section=context.words.link(Address("sections", section.source))
+        )
     form = "single" if section.single else section.form
     holds = tell(
         "pages.section_form_from" if lists else "pages.section_form", form=form, lists=lists
@@ -78,14 +89,32 @@ def _section_rules(
     if section.open:
         holds = tell("pages.section_open", holds=holds)
     facts = [
-        b.fact(translate("pages.holds"), holds, anchor=address / "single"),
+        b.FactRow(
+            tell("pages.holds"),
+            (
+                b.FactLine(holds, address / "single"),
+                *[b.FactLine(tell("pages.each_is_a_copy"), address / "from")]
+                * bool(section.source),
+            ),
+        ),
         terms.conditions(translate("pages.requires"), section.requires),
         terms.fact(translate("pages.pick_limit"), section.limit, address / "limit"),
         terms.choices(
-            translate("pages.choose"), ((address / "choices" / c.id, c) for c in section.choices)
+            translate("pages.choose"),
+            ((address / "choices" / c.id, c) for c in section.choices if not c.recorded),
         ),
-        terms.conditions(translate("pages.conditions"), section.checks),
+        _records(context, terms, section),
+        terms.conditions(
+            translate("pages.conditions"), (c for c in section.checks if c.id != address / "from")
+        ),
     ]
+    if givers := context.some_links(context.contributors.get(address, ())):
+        facts.append(b.fact(translate("pages.changed_by"), givers))
+    if section.ladder:
+        rungs = (qualified(say(name), say(figure(at))) for name, at in section.ladder)
+        facts.append(
+            b.fact(translate("pages.ladder"), series(rungs, "commas"), anchor=address / "ladder")
+        )
     if section.required:
         always = terms.known(section.required)
         when = (
@@ -113,6 +142,21 @@ def _section_rules(
     return facts
 
 
+def _records(context: PageContext, terms: RuleTerms, section: Section[Formula]) -> b.FactRow:
+    lines = []
+    for id, rule in section.records.items():
+        address = section.address / "records" / id
+        note = b.styled("note", context.note(address))
+        line = b.tell(
+            "pages.choice_with_note" if note else "pages.choice",
+            name=b.styled("strong", context.words.name(address)),
+            sort=terms.value(rule),
+            note=note,
+        )
+        lines.append(b.FactLine(line, address))
+    return b.FactRow(tell("pages.recorded"), tuple(lines))
+
+
 def _limits(context: PageContext, terms: RuleTerms, section: Section[Formula]) -> list[b.FactRow]:
     """Verdicts point at these, so they are stated even where the book leaves them as they come."""
     address, scale = Address("sections", section.id), section.scale or Scale()
@@ -120,19 +164,19 @@ def _limits(context: PageContext, terms: RuleTerms, section: Section[Formula]) -
     kinds = [context.kinds[kind] for kind in section.type.kinds] if section.entry_rules else []
     scales = [it.rated for kind in kinds for it in (kind, *kind.entries) if it.rated]
 
-    def limit(label: str, key: str, value: Words | str) -> b.FactRow:
+    def limit(name: str, key: str, value: Words | str) -> b.FactRow:
         varies = any(getattr(own, key) is not None for own in scales)
         note = translate("pages.unless_entry_differs") if varies else ""
-        return b.fact(label, b.remarked(say(value), note), anchor=address / key)
+        return b.fact(name, b.remarked(say(value), note), anchor=address / key)
 
     low = (
-        capital(terms.value(scale.min))
+        terms.capitalised(scale.min)
         if scale.min
-        else "0"
+        else label(section, 0)
         if rated
         else translate("pages.no_limit")
     )
-    high = capital(terms.value(scale.max)) if scale.max else translate("pages.no_limit")
+    high = terms.capitalised(scale.max) if scale.max else translate("pages.no_limit")
     facts = [
         terms.fact(translate("pages.starts_at"), scale.base, address / "base"),
         limit(translate("pages.lowest"), "min", low),
@@ -177,7 +221,7 @@ def budgets_page(context: PageContext) -> b.Page:
             if budget.leftover == "allow"
             else tell("pages.leftover", rule=budget.leftover),
         }
-        facts = [b.fact(label, words) for label, words in rules.items() if words]
+        facts = [b.fact(name, words) for name, words in rules.items() if words]
         blocks += context.part(Address("budgets", budget.id), *b.stat_block(facts))
     return group_page("budgets", blocks)
 
@@ -196,30 +240,10 @@ def checks_page(context: PageContext) -> b.Page:
 
 
 def derived_page(context: PageContext) -> b.Page:
-    blocks: list[b.Block] = []
-    for derived in context.rules.derived:
-        address, facts = Address("derived", derived.id), working(context, derived)
-        if bonuses := context.some_links(context.contributors.get(address, ())):
-            facts.append(b.fact(translate("pages.bonuses_from"), bonuses))
-        blocks += context.part(address, *b.stat_block(facts))
-    return group_page("derived", blocks)
+    parts = (derived_part(context, derived) for derived in context.rules.derived)
+    return group_page("derived", (block for part in parts for block in part))
 
 
-def named_things_page(context: PageContext, group: str) -> b.Page:
-    """For the things that have only a name and a text."""
-    stacking = {
-        Address("bonus_types", bonus.type): bonus.stacks
-        for kind in context.rules.kinds
-        for entry in kind.entries
-        for bonus in (*kind.bonuses, *entry.bonuses, *(x for r in entry.ranks for x in r.bonuses))
-    }
-    rules = {
-        True: translate("pages.bonuses_stack"),
-        False: translate("pages.bonuses_do_not_stack"),
-    }
-    blocks: list[b.Block] = []
-    for address in context.things(group):
-        blocks += context.part(
-            address, *([b.paragraph(rules[stacking[address]])] if address in stacking else [])
-        )
-    return group_page(group, blocks)
+def options_page(context: PageContext) -> b.Page:
+    parts = map(context.part, context.things("options"))
+    return group_page("options", (block for part in parts for block in part))

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any
 
 from ..formula.english import unfold
-from ..formula.nodes import FIXED, address_of, is_local
+from ..formula.nodes import COMPARISONS, FIXED, ROUNDINGS, address_of, is_local
 from ..formula.operations import Op
 from ..formula.phrases import figure
 from ..formula.tree import Formula, Node
@@ -34,12 +37,18 @@ class Simplifier:
     """Whether a figure that is filled in leads to where it is stated."""
     depth: int = 0
     """How many formulas are being written out, one inside another."""
+    own: Callable[[Node], object] | None = None
+    """For one entry: the value of a field or a derived value of `this`, or else None."""
 
     def simplify(self, node: Node, chosen: frozenset[str] = frozenset()) -> Node:
         """`chosen` names the choices of `this`."""
         if not node.args and node.op != Op.CALL:
             return node
+        if self.own and node.op == Op.EFFECTIVE:  # its operand is a name, and not yet a figure
+            return replace(self, own=None).simplify(node, chosen)
         node = node._replace(args=tuple(self.simplify(arg, chosen) for arg in node.args))
+        if self.own and (folded := _folded(node, self.own)):
+            return folded
         known = node.op in (Op.CALL, Op.TABLE) and all(arg.op in FIXED for arg in node.args)
         if known and (fixed := _literal(node, self.work_out(node), address_of(node) * self.links)):
             return fixed
@@ -88,6 +97,8 @@ class Simplifier:
 
     def _field(self, node: Node, chosen: frozenset[str]) -> Node:
         owner = node.args[0]
+        if any(node.name in section.records for section in self.rules.sections):
+            return node
         if is_local(owner, "this") and node.name in chosen:
             name = self.name_of(Address("kinds", owner.type.kinds[0], "fields", node.name))
             return (
@@ -124,6 +135,31 @@ def settled(node: Node, marks: Mapping[str, bool]) -> Node:
     decisive = [part for part in fixed if part.value == (node.op == Op.OR)]
     left = decisive[:1] or [part for part in parts if part.op != Op.VALUE] or fixed[:1]
     return node._replace(args=tuple(left)) if len(left) > 1 else left[0]
+
+
+def _folded(node: Node, own: Callable[[Node], object]) -> Node | None:
+    """What an entry's own fields make of a node whose operands have been folded."""
+    op, args = node.op, node.args
+    if op in (Op.FIELD, Op.STATED, Op.DERIVED) and is_local(args[0], "this"):
+        return _literal(node, own(node))
+    if op in (Op.AND, Op.OR, Op.NOT):
+        return settled(node, {}) if any(arg.op == Op.VALUE for arg in args) else None
+    if op == Op.IF:
+        return args[1 if args[0].value else 2] if args[0].op == Op.VALUE else None
+    if op in (Op.ADD, Op.MUL) and _is_plain_figure(args[0]) and args[0].value == (op == Op.MUL):
+        return args[1]
+    if op in (Op.ADD, Op.SUB) and _is_plain_figure(args[1]) and args[0].op != Op.VALUE:
+        turned = (args[0], args[1]._replace(value=-args[1].value))
+        flipped = node._replace(op=Op.SUB if op == Op.ADD else Op.ADD, args=turned)
+        return flipped if args[1].value < 0 else None
+    if not args or any(arg.op not in FIXED for arg in args):
+        return None
+    values: list[Any] = [arg.name if arg.op == Op.ENTRY else arg.value for arg in args]
+    if op in (Op.ADD, Op.SUB, Op.MUL, Op.NEG, *COMPARISONS):
+        return _literal(node, getattr(operator, op.name.lower())(*values))
+    if op == Op.DIV and values[1]:
+        return _literal(node, Fraction(*values))
+    return _literal(node, ROUNDINGS[op](*values)) if op in ROUNDINGS else None
 
 
 def _is_plain_figure(node: Node) -> bool:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from ..formula.phrases import Phrase, Words, capital, series, tell
+from ..formula.phrases import Phrase, Words, capital, say, series, tell
 from ..formula.tree import Formula
 from ..messages import translate
+from ..model.usage import every_grant
 from ..runtime.values.address import Address
 from ..runtime.values.rules import Adjustment, Sell, Slot, Stage
 from . import blocks as b
@@ -37,6 +38,7 @@ def _checks(context: PageContext, stage: Stage[Formula], quoted: bool = False) -
 def _pace(stage: Stage[Formula]) -> b.Paragraph:
     return b.paragraph(
         translate("pages.stage_repeats") if stage.repeats else translate("pages.stage_once"),
+        say(" ", tell("pages.any_order")) if stage.any_order else "",
         quiet=True,
     )
 
@@ -62,7 +64,6 @@ def stages_page(context: PageContext, prices: PriceList) -> b.Page:
             tuple(b.GridRow(r[:width]) for r in rows),
             wordy=True,
         )
-        steps = [row for offer in _offers(prices, stage) for row in prices.ladders(offer)]
         blocks += (
             b.heading(
                 translate("pages.numbered", number=number, name=stage.name),
@@ -74,7 +75,7 @@ def stages_page(context: PageContext, prices: PriceList) -> b.Page:
             *b.titled(translate("pages.what_you_can_buy"), (grid,) if rows else (), 3),
             *b.titled(
                 translate("pages.what_each_increase_costs"),
-                ladder_grid(translate("pages.prices_in", stage=stage.name), steps),
+                _increases(prices, stage),
                 3,
             ),
             *b.titled(translate("pages.what_must_hold"), _checks(context, stage, quoted=True), 3),
@@ -88,6 +89,19 @@ def stages_page(context: PageContext, prices: PriceList) -> b.Page:
         else None
     )
     return group_page("stages", blocks, after)
+
+
+def _increases(prices: PriceList, stage: Stage[Formula]) -> b.Blocks:
+    """Sections share a table if they call their ratings alike."""
+    alike: dict[object, list[StageOffer]] = {}
+    for offer in _offers(prices, stage):
+        alike.setdefault(offer.section.ladder, []).append(offer)
+    title = translate("pages.prices_in", stage=stage.name)
+    grids = (
+        ladder_grid(title, offers[0].section, [row for it in offers for row in prices.ladders(it)])
+        for offers in alike.values()
+    )
+    return tuple(block for grid in grids for block in grid)
 
 
 def _limits(terms: RuleTerms, offer: StageOffer) -> b.Inlines:
@@ -182,7 +196,7 @@ def _offer(context: PageContext, prices: PriceList, offer: StageOffer) -> b.Bloc
     return (
         b.heading(section.name, address),
         *b.stat_block(facts),
-        *ladder_grid(translate("pages.prices_of", name=section.name), ladders),
+        *ladder_grid(translate("pages.prices_of", name=section.name), section, ladders),
     )
 
 
@@ -220,12 +234,16 @@ def _sale(
     facts = [
         b.fact(
             translate("pages.refund"),
-            translate("pages.whatever_was_paid")
+            translate("pages.whatever_was_paid", form=section.form)
             if sell.refund_paid
             else capital(refund) or translate("pages.nothing"),
         ),
         terms.fact(translate("pages.most_in_one_step"), sell.limit, address / "limit"),
         terms.conditions(translate("pages.requires"), sell.requires),
     ]
+    if sell.granted and any(
+        it.action == "give" and it.to == id for it in every_grant(context.rules)
+    ):
+        facts.append(b.fact(translate("pages.granted_picks"), translate("pages.granted_can_go")))
     title = translate("pages.selling", form=section.form, section=section.name)
     return (b.heading(title, address), *b.stat_block(facts))

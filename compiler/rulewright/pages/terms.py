@@ -6,14 +6,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from ..formula.nodes import is_local
+from ..formula.nodes import derived_address, is_local
 from ..formula.operations import Op
 from ..formula.phrases import Words, capital, figure, join, say, series, spaced, tell, text_of
 from ..formula.tree import Formula, Node
+from ..formula.types import NUMBER
 from ..messages import translate
 from ..runtime.values.address import Address
 from ..runtime.values.numbers import Number
-from ..runtime.values.rules import Bonus, Condition, Grant, Kind, Repeat, Scale
+from ..runtime.values.rules import Bonus, Condition, Function, Grant, Kind, Repeat, Scale
 from ..runtime.values.things import Thing
 from ..runtime.values.types import Field
 from . import blocks as b
@@ -22,6 +23,7 @@ from .simplify import settled
 from .wording import labelled, qualified
 
 _LONGEST_NEED = 60
+_SET_BY_A_SHEET = frozenset(("granted", "quantity"))
 _ARROW = " \N{RIGHTWARDS ARROW} "
 
 
@@ -36,11 +38,9 @@ def repeats(repeat: Repeat, choices: Iterable[Field]) -> str:
         return translate("pages.repeat", most=repeat.max)
     names = {choice.id: choice.name for choice in choices}
     per = [translate("pages.quoted", text=names.get(id, spaced(id))) for id in repeat.per]
-    if repeat.max is None:
-        return translate("pages.repeat_per", each=repeat.max_each, choices=per)
-    return translate(
-        "pages.repeat_per_and_in_all", each=repeat.max_each, choices=per, most=repeat.max
-    )
+    key = "pages.repeat_per" if repeat.max is None else "pages.repeat_per_and_in_all"
+    often = translate(key, each=repeat.max_each, choices=per, most=repeat.max)
+    return translate("pages.ranks_each", often=often) if repeat.ranks_each else often
 
 
 def this_one(kind: Kind[Formula] | None) -> str:
@@ -85,10 +85,26 @@ class RuleTerms:
         known = None if self.thing is None else self.known(formula)
         if known is None:
             return words.value(formula, self.this, self.chosen)
-        return words.show(known, formula.node.type)
+        return words.result(formula, known)
+
+    def derived(self, value: Function[Formula]) -> Words:
+        """A kind's derived value for this entry, before bonuses."""
+        assert self.thing is not None
+        words, chosen = self.context.words, self.chosen | _SET_BY_A_SHEET
+        if (known := words.known(value.body, self.thing, chosen=chosen)) is not None:
+            return words.show(known, value.gives)
+        return capital(
+            words.english(self.this).value(words.tree_for(value.body, self.thing, chosen))
+        )
+
+    def capitalised(self, formula: Formula) -> Words:
+        """To open a line. A label such as `d8` stays as it is written."""
+        said, ladder = self.value(formula), self.context.words.ratings.given_by(formula)
+        opens = ladder and any(text_of(said).startswith(label) for label, _ in ladder.ladder)
+        return said if opens else capital(said)
 
     def fact(self, label: str, formula: Formula | None, anchor: str = "") -> b.FactRow:
-        lines = () if formula is None else (b.FactLine(capital(self.value(formula)), anchor),)
+        lines = () if formula is None else (b.FactLine(self.capitalised(formula), anchor),)
         return b.FactRow(b.inline(label), lines)
 
     def conditions(
@@ -208,7 +224,7 @@ class RuleTerms:
     def effect(self, effect: Grant[Formula] | Bonus[Formula]) -> Words:
         """Nothing, if it does nothing for this entry."""
         applies = self.known(effect.when)
-        adds = isinstance(effect, Bonus) or effect.action in ("add", "fund")
+        adds = _action(effect) in ("add", "fund")
         size = self.known(effect.amount) if adds else None
         if applies is False or size == 0:
             return ()
@@ -227,15 +243,26 @@ class RuleTerms:
 
         target, amount = said(effect.entry), said(effect.amount)
         if isinstance(effect, Bonus):
-            type = words.link(Address("bonus_types", effect.type)) if effect.type else ()
+            if effect.entry and effect.to in words.things.kind_values:
+                entry = words.tree(effect.entry, self.chosen)
+                target = english.value(Node(Op.DERIVED, NUMBER, entry.place, (entry,), effect.to))
+            changed = target or words.link(Address("derived", effect.to))
             does = qualified(
-                _added(amount, size, target or words.link(Address("derived", effect.to))), type
+                _added(amount, size, changed)
+                if adds
+                else tell("pages.bonus", op=effect.operation, target=changed, amount=amount),
+                words.link(Address("bonus_types", effect.type)) if effect.type else (),
             )
         elif effect.action == "give":
-            answers = (
+            answers = [
                 labelled(spaced(id).capitalize(), said(rule)) for id, rule in effect.choices.items()
-            )
-            does = qualified(target, series(answers))
+            ]
+            if effect.choose and effect.entry:
+                offered = english.value(words.tree(effect.entry, self.chosen))
+                target = tell("pages.choose_from", count=said(effect.choose), offered=offered)
+            elif effect.asks:
+                answers.append(tell("pages.you_answer_the_rest" if answers else "pages.you_answer"))
+            does = qualified(target, series(answers, "semicolons" if effect.asks else "all_of"))
         elif adds:
             group = "budgets" if effect.action == "fund" else "sections"
             does = _added(amount, size, target or words.link(Address(group, effect.to)))
@@ -253,9 +280,13 @@ class RuleTerms:
         return tell("pages.effect_for_each", item=each, effect=does) if each else does
 
 
+def _action(effect: Grant[Formula] | Bonus[Formula]) -> str:
+    return effect.operation if isinstance(effect, Bonus) else effect.action
+
+
 def _shares(effect: Grant[Formula] | Bonus[Formula], items: Node) -> Node | None:
     """The map, if the effect only adds each of its figures to the entry beside it."""
-    adds = isinstance(effect, Bonus) or effect.action == "add"
+    adds = _action(effect) == "add" and not derived_address(effect.to).is_within("kinds")
     if not (adds and effect.entry and effect.amount) or effect.when:
         return None
     (source, test, _), amount = items.args, effect.amount.node

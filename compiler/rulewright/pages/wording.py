@@ -11,7 +11,7 @@ from functools import cache, cached_property, lru_cache
 from typing import Any
 
 from ..codegen import Program
-from ..formula.english import English
+from ..formula.english import English, as_rating, label, readable
 from ..formula.facts import fields_read
 from ..formula.nodes import FIXED
 from ..formula.operations import Op
@@ -23,8 +23,9 @@ from ..runtime.values.address import Address
 from ..runtime.values.functions import RuleError
 from ..runtime.values.names import fold
 from ..runtime.values.rules import Function
-from ..runtime.values.things import Thing
+from ..runtime.values.things import Thing, attribute
 from ..runtime.values.types import Field, Type, Value
+from .ratings import Ratings
 from .simplify import Simplifier
 
 _MARKUP = re.compile(r"[\\`*\[\]<>|~#$]|&(?=#?\w+;)|(?<!\w)_|_(?!\w)|__+|!$")
@@ -66,6 +67,9 @@ class Wording:
         }
         functions |= {Address("rolls", function.id): function for function in rules.rolls}
         self.simplifier = Simplifier(rules, functions, self._work_out, self.name)
+        self.ratings = Ratings(rules)
+        self._named = self._formulas | rules.kind_values
+        self._rewritten = any(section.ladder or section.source for section in rules.sections)
         self._names_read = cache(self._find_names_read)
         self.tree = cache(self._tree)
         self.link: Callable[[str], Words] = cache(self._link)
@@ -110,11 +114,30 @@ class Wording:
         return English(self.name, this)
 
     def _tree(self, formula: Formula, chosen: frozenset[str] = frozenset()) -> Node:
-        return self.simplifier.simplify(formula.node, chosen)
+        return self._readable(formula, self.simplifier.simplify(formula.node, chosen))
 
-    def traceable(self, formula: Formula) -> Node:
+    def _readable(self, formula: Formula, tree: Node) -> Node:
+        if not self._rewritten:
+            return tree
+        tree = readable(tree, self.ratings.sections, self.ratings.bought_by(formula))
+        return as_rating(tree, self.ratings.given_by(formula))
+
+    def tree_for(self, formula: Formula, thing: Thing, chosen: frozenset[str]) -> Node:
+        """Of a kind's derived value, worked out as far as one entry's fields allow."""
+
+        def own(node: Node) -> object:
+            if node.op == Op.FIELD:
+                return None if node.name in chosen else getattr(thing, attribute(node.name), None)
+            if node.op == Op.STATED:
+                return None if node.name in chosen else node.name in thing.stated
+            return self.known(self._named[node.name].body, thing, chosen=chosen)
+
+        simplifier = replace(self.simplifier, own=own)
+        return self._readable(formula, simplifier.simplify(formula.node, chosen))
+
+    def traceable(self, formula: Formula, chosen: frozenset[str] = frozenset()) -> Node:
         """Its tree, with a link on each figure that is stated elsewhere."""
-        return self._explainer.simplify(formula.node)
+        return self._readable(formula, self._explainer.simplify(formula.node, chosen))
 
     def value(
         self, formula: Formula, this: str = "", chosen: frozenset[str] = frozenset()
@@ -122,12 +145,19 @@ class Wording:
         """The figure itself where it never varies, and otherwise how to work it out."""
         tree = self.tree(formula, chosen)
         if tree.op not in FIXED and (fixed := self.known(formula)) is not None:
-            return self.show(fixed, tree.type)
+            return self.result(formula, fixed)
         return self.english(this).value(tree)
+
+    def result(self, formula: Formula, value: Any) -> Words:
+        """What a formula has given. A rating goes by its label."""
+        ladder = self.ratings.given_by(formula)
+        return say(label(ladder, value)) if ladder else self.show(value, formula.node.type)
 
     def known(self, formula: Formula, *given: object, chosen: frozenset[str] = frozenset()) -> Any:
         """Its value for its first arguments, or None if a character or a choice has a say."""
-        if formula.reads:
+        if not all(
+            read.id in self.things.kind_values and not read.effective for read in formula.reads
+        ):
             return None
         if formula.node.op == Op.VALUE:
             return formula.node.value
@@ -143,7 +173,7 @@ class Wording:
     def _find_names_read(self, formula: Formula) -> tuple[frozenset[str], frozenset[str]]:
         """Its locals, and the fields that it or any formula under it reads."""
         locals = frozenset(node.name for node in formula.node.walk() if node.op == Op.LOCAL)
-        return locals, fields_read(formula, self._formulas)
+        return locals, fields_read(formula, self._named)
 
     def _work_out(self, node: Node) -> object:
         given: list[Any] = [
@@ -160,7 +190,7 @@ class Wording:
     def show(self, value: object, type: Type | None = None) -> Words:
         """A value as generated code gives it."""
         if isinstance(value, Thing):
-            return self._thing(value)
+            return self._thing(value, bool(type and type.section))
         if isinstance(value, bool):
             return tell("common.yes" if value else "common.no")
         if isinstance(value, int | Fraction):
@@ -179,19 +209,25 @@ class Wording:
         """A value as the book states it."""
         return self.show(self.things.link(type, value), type)
 
-    def _thing(self, thing: Thing) -> Words:
+    def entry(self, thing: Thing) -> Words:
+        """Its name alone."""
         address = Address("entries", thing.kind, thing.id)
         printed = address in self.book.about and not thing.custom
-        name = self.link(address) if printed else say(thing.name or translate("common.none"))
+        return self.link(address) if printed else say(thing.name or translate("common.none"))
+
+    def _thing(self, thing: Thing, referred: bool) -> Words:
+        """One that is `referred` to is described only so far as to tell which it is."""
         types = self.things.kinds[thing.kind].attributes
         answers = [
             named_value(
-                self.name(Address("kinds", thing.kind, "fields", id)), self.data(value, types[id])
+                self.name(Address("kinds", thing.kind, "fields", id)),
+                self.show(getattr(thing, attribute(id)), type),
             )
             for id, value in thing.answers.items()
-            if id in types and value
+            if value and (type := types.get(id))
+            if not (referred and (thing.custom or (type.item or type).section))
         ]
-        return qualified(name, series(answers, "semicolons"))
+        return qualified(self.entry(thing), series(answers, "semicolons"))
 
     def sort(self, field: Field) -> Words:
         """What may be given for a field, a choice or an input."""
@@ -217,6 +253,9 @@ class Wording:
             )
             return [(Phrase(name, Address("kinds", kind)),) for name, kind in names]
 
+        if type.section:
+            section = self.link(Address("sections", type.section))
+            return tell("pages.sort_owned_list" if several else "pages.sort_owned", section=section)
         if type.words:
             words = map(spaced, type.words)
             return tell("pages.sort_words" if several else "pages.sort_word", words=words)
@@ -228,7 +267,9 @@ class Wording:
             return tell(
                 "pages.sort_entries" if several else "pages.sort_entry", kinds=kinds(several)
             )
-        return tell("pages.sort_list" if several else "pages.sort", type=type.base)
+        return tell(
+            "pages.sort_list" if several else "pages.sort", type="dice" if type.dice else type.base
+        )
 
     def filled(self, part: Link | Formula, this: Thing | None = None) -> Words:
         """A link or a live value of a text."""

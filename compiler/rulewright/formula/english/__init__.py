@@ -4,23 +4,31 @@ from __future__ import annotations
 
 from ..phrases import text_of
 from ..tree import Node
+from .bonuses import step_words
 from .conditions import English
+from .ratings import Sections, as_rating, label, ladder_of, readable, shared_ladder
 from .unfolding import unfold
 from .values import NameOf
 
 __all__ = [
     "English",
     "NameOf",
+    "as_rating",
+    "label",
+    "ladder_of",
     "plain",
     "plain_requirement",
+    "readable",
+    "shared_ladder",
+    "step_words",
     "unfold",
 ]
 
 
-def plain(node: Node, name_of: NameOf) -> str:
-    return text_of(English(name_of).value(node))
+def plain(node: Node, name_of: NameOf, sections: Sections | None = None) -> str:
+    return text_of(English(name_of).value(readable(node, sections) if sections else node))
 
 
-def plain_requirement(node: Node, name_of: NameOf) -> str:
+def plain_requirement(node: Node, name_of: NameOf, sections: Sections | None = None) -> str:
     """To follow "X needs"."""
-    return text_of(English(name_of).requirement(node))
+    return text_of(English(name_of).requirement(readable(node, sections) if sections else node))

@@ -3,14 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from ...messages import grammar
+from ...messages import grammar, translate
 from ...runtime.values.address import Address
 from ..nodes import COMPARISONS, FIXED, OPPOSITE, address_of, flatten, is_local, is_true
 from ..operations import Builtin, Op, Operation
 from ..phrases import Words, series, tell
 from ..tree import Node
-from .topics import are_fields_of, at, is_held, is_mirrored, marked, mention, topic
+from .topics import (
+    are_fields_of,
+    at,
+    compares_words,
+    is_held,
+    is_kind_value,
+    is_mirrored,
+    marked,
+    mention,
+    topic,
+)
 from .values import Values, bracketed
 
 _MIRROR: dict[Operation, Op] = {Op.LT: Op.GT, Op.LE: Op.GE, Op.GT: Op.LT, Op.GE: Op.LE}
@@ -40,6 +51,8 @@ def _listed(parts: Sequence[Node], said: Sequence[Words], joint: str = "all_of")
 def _oriented(node: Node, holds: bool) -> tuple[Node, Operation, Node]:
     """A comparison as it is read out."""
     op = node.op if holds else OPPOSITE[node.op]
+    if compares_words(node):
+        return node.args[0].args[0], op, node.args[1].args[0]
     left, right = node.args
     return (right, _MIRROR.get(op, op), left) if is_mirrored(node) else (left, op, right)
 
@@ -83,7 +96,20 @@ class English(Values):
                 return tell("formula.always" if node.value == holds else "formula.never")
             case Op.OWNS | Op.IN if is_held(args[1]):
                 return tell("formula.have" if holds else "formula.lack", thing=self.value(args[0]))
-            case Op.OWNS | Op.IN:
+            case Op.IN if args[1].op == Op.LIST and not args[1].args:
+                return tell("formula.never" if holds else "formula.always")
+            case Builtin.SAME | Builtin.AMONG if self.this not in (
+                "",
+                own := translate("formula.this_one"),
+            ):
+                # An entry's name would stand for any copy of it.
+                return replace(self, this=own).statement(node, holds)
+            case Builtin.SAME:
+                other = tell(
+                    "formula.relation", op="eq" if holds else "ne", bound=self.term(args[1])
+                )
+                return _is(args[0], self.term(args[0]), other)
+            case Op.OWNS | Op.IN | Builtin.AMONG:
                 return self._membership(args[0], args[1], holds)
             case Op.GIVEN | Op.STATED:
                 subject = args[0] if op == Op.GIVEN else node._replace(op=Op.FIELD)
@@ -233,7 +259,8 @@ class English(Values):
             "number",
         ):
             return ()
-        if other.op != Op.VALUE:
+        without = subject.op == Op.EFFECTIVE and subject.value
+        if other.op != Op.VALUE or without or is_kind_value(rated):
             return ()
         _, level = self._comparison(node, holds)
         if rated.op == Op.DERIVED or rated.args[0].op in (Op.ENTRY, Op.SPECIALTY):
@@ -255,13 +282,16 @@ class English(Values):
         """What is compared, and what is said of it."""
         left, op, right = _oriented(node, holds)
         if right.op == Op.VALUE and op in (Op.GE, Op.LE):
-            return left, tell(
-                "formula.or_more" if op == Op.GE else "formula.or_less", figure=self.value(right)
-            )
+            key = "formula.from_word" if right.type.words else "formula.from_figure"
+            return left, tell(key, op=op.name.lower(), bound=self.value(right))
         tighter = _DISTRIBUTES.get(right.op, ())
         listed = op in tighter and right.args[0].op == Op.LIST and right.args[0].args
         bounds = [
-            tell("formula.relation", op=op.name.lower(), bound=self.term(bound))
+            tell(
+                "formula.relation_in_order" if bound.type.words else "formula.relation",
+                op=op.name.lower(),
+                bound=self.term(bound),
+            )
             for bound in listed or [right]
         ]
         return left, series(bounds)

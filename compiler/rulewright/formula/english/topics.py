@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from ..nodes import COMPARISONS, FIXED, is_local
-from ..operations import Op, Operation
+from ..nodes import COMPARISONS, FIXED, is_derived, is_local
+from ..operations import Builtin, Op, Operation
 from ..tree import Node
 
 Path = tuple[int, ...]
@@ -15,6 +15,10 @@ TIGHTNESS: dict[Operation, int] = {Op.ADD: 1, Op.SUB: 1, Op.MUL: 2, Op.DIV: 2}
 def is_held(node: Node) -> bool:
     """Whether it is a section of the character as it stands."""
     return node.op == Op.SECTION and node.value not in ("step", "stage")
+
+
+def is_kind_value(node: Node) -> bool:
+    return is_derived(node) and bool(node.args)
 
 
 def is_field_of(node: Node, local: str) -> bool:
@@ -31,18 +35,29 @@ def is_mirrored(comparison: Node) -> bool:
     return left.op in FIXED and right.op not in FIXED
 
 
+def compares_words(node: Node) -> bool:
+    """Whether it compares the places of two words in the order of their own type."""
+    if node.op not in COMPARISONS or any(side.op != Builtin.POSITION for side in node.args):
+        return False
+    order = max((side.args[0].type.words for side in node.args), key=len)
+    lists = (tuple(word.value for word in side.args[1].args) for side in node.args)
+    return bool(order) and all(words == order for words in lists)
+
+
 def topic(test: Node, local: str, holds: bool = True) -> Path | None:
     """The way to the grammatical subject of a clause, where that is one of its terms."""
     if test.op == Op.NOT:
         return _below(0, topic(test.args[0], local, not holds))
+    if compares_words(test):
+        return (0, 0)
     if test.op in COMPARISONS:
         return (int(is_mirrored(test)),)
-    if test.op in (Op.OWNS, Op.IN) and not is_held(test.args[1]):
+    if test.op == Builtin.AMONG or (test.op in (Op.OWNS, Op.IN) and not is_held(test.args[1])):
         item, among = test.args
         if holds and are_fields_of(among, local):
             return (1, 0)
         return (int(among.op == Op.FIELD and not is_local(item, local)),)
-    if test.op in (Op.GIVEN, Op.FIELD):
+    if test.op in (Op.GIVEN, Op.FIELD, Builtin.SAME):
         return (0,)
     return () if test.op == Op.STATED else None
 
@@ -52,7 +67,7 @@ def mention(node: Node, local: str) -> Path | None:
     if is_local(node, local):
         return ()
     in_map = node.op == Op.INDEX and node.args[0].type.base == "map"
-    if in_map or node.op in (Op.FIELD, Op.STATED, Op.RATED, Op.RATING):
+    if in_map or is_kind_value(node) or node.op in (Op.FIELD, Op.STATED, Op.RATED, Op.RATING):
         place = int(in_map)
         if is_local(node.args[place], local):
             return (place,)

@@ -18,7 +18,7 @@ def unfold(call: Node, function: Function[Formula]) -> Node | None:
     condition = call.type.base == "bool"
     largest = _LARGEST_CONDITION if condition else _LARGEST_VALUE
     body = function.body.node
-    if not (condition or function.inputs) or _is_over(body, largest):
+    if not (condition or function.inputs) or function.recursive or _is_over(body, largest):
         return None
     bound = {node.name for node in body.walk() if node.op in (Op.FOR, Op.LET)}
     if any(uses(arg, *bound) for arg in call.args):

@@ -14,7 +14,7 @@ from ..operations import Builtin, Op, Operation
 from ..phrases import Phrase, Words, figure, say, series, spaced, tell, text_of
 from ..tree import Node
 from ..types import is_number
-from .topics import TIGHTNESS, at, is_field_of, topic
+from .topics import TIGHTNESS, at, is_field_of, is_kind_value, topic
 
 NameOf = Callable[[str], str]
 
@@ -31,12 +31,12 @@ _ROUNDING = frozenset(
 )
 _NOUN_PHRASES = frozenset(
     (Op.JOIN, Op.MOD, Op.POW, Op.RANGE, Op.EFFECTIVE, Op.TOTAL, Op.HIGHEST, Op.LOWEST, *Builtin)
-) - {Builtin.AT_LEAST, *_ROUNDING}
+) - {Builtin.AT_LEAST, Builtin.SAME, Builtin.AMONG, *_ROUNDING}
 """The ops whose words need no brackets in a sentence, unless they run on."""
 _CLOSED = frozenset(
     (Op.VALUE, Op.BLANK, Op.ENTRY, Op.ENTRIES, Op.LOCAL, Op.FIELD, Op.SECTION, Op.RATED)
     + (Op.RATING, Op.DERIVED, Op.BUDGET, Op.DICE, Op.NEG, Op.INDEX, Op.KEYS, Op.VALUES)
-    + (Op.EFFECTIVE, Op.SPECIALTY, Op.CALL, Op.ROLL, Op.TABLE)
+    + (Op.EFFECTIVE, Op.SPECIALTY, Op.CALL, Op.ROLL, Op.TABLE, Op.RECUR, Op.STEP)
 )
 """The operations whose words need no brackets as an operand."""
 
@@ -156,11 +156,11 @@ class Values(ABC):
                 return (Phrase(_literal(node), name),)
             case Op.BLANK:
                 return tell("common.none")
-            case Op.DERIVED | Op.RECUR if args:
-                return self._use(node)
+            case Op.DERIVED | Op.RECUR if is_kind_value(node):
+                return self._of(args[0], self._attribute(node))
             case Op.STEP:
                 return tell("formula.step_number")
-            case Op.ENTRY | Op.DERIVED | Op.RECUR:
+            case Op.ENTRY | Op.DERIVED:
                 return self.link(address_of(node))
             case Op.ENTRIES:
                 return tell("formula.entries", kinds=self.link(Address("kinds", name)))
@@ -200,13 +200,13 @@ class Values(ABC):
             case Op.ADD | Op.SUB | Op.MUL | Op.DIV:
                 right = self.operand(args[1], TIGHTNESS[op] + (op in (Op.SUB, Op.DIV)))
                 return say(self.operand(args[0], TIGHTNESS[op]), f" {_SIGNS[op]} ", right)
-            case Op.CALL | Op.ROLL | Op.TABLE:
+            case Op.CALL | Op.RECUR | Op.ROLL | Op.TABLE:
                 return self._use(node)
             case Op.EQ | Op.NE | Op.LT | Op.LE | Op.GT | Op.GE | Op.AND | Op.OR | Op.NOT | Op.IN:
                 return self.statement(node)
             case Op.OWNS | Op.GIVEN | Op.STATED | Op.OPTION | Op.GM | Op.ANY | Op.ALL:
                 return self.statement(node)
-            case Builtin.AT_LEAST:
+            case Builtin.AT_LEAST | Builtin.SAME | Builtin.AMONG:
                 return self.statement(node)
             case Builtin.SUM | Builtin.MIN | Builtin.MAX:
                 return self._total(op, args[0])
@@ -278,6 +278,9 @@ class Values(ABC):
                     condition=self.statement(args[0]),
                     rest=self.value(args[2]),
                 )
+            case Op.EFFECTIVE if node.value:
+                types = (self.link(Address("bonus_types", id)) for id in node.value)
+                return tell("formula.effective_without", figure=self.operand(args[0]), types=types)
             case Op.DICE:
                 return self._dice(*args)
             case Op.REPEAT:
@@ -306,8 +309,10 @@ class Values(ABC):
             case _:
                 assert_never(op)
 
-    def _attribute(self, node: Node) -> str:
-        """What a field or a rating is called, without whose it is."""
+    def _attribute(self, node: Node) -> str | Words:
+        """What a field, a derived value or a rating is called, without whose it is."""
+        if is_kind_value(node):
+            return self.link(address_of(node))
         if node.op != Op.FIELD:
             return translate("formula.rise" if _is_rise(node) else "formula.rating")
         if node.name == "owner":
@@ -363,7 +368,8 @@ class Values(ABC):
 
     def _total_of_each(self, how: str, items: Node) -> Words:
         source, test, item = items.args
-        if item.op in (Op.FIELD, Op.RATED, Op.RATING) and is_local(item.args[0], items.name):
+        own = item.op in (Op.FIELD, Op.RATED, Op.RATING) or is_kind_value(item)
+        if own and is_local(item.args[0], items.name):
             return tell(
                 "formula.total_attribute",
                 how=how,
@@ -391,6 +397,8 @@ def _literal(node: Node) -> str:
         return translate("common.yes" if node.value else "common.no")
     if not isinstance(node.value, str):
         return translate("formula.nothing") if node.value is None else figure(node.value)
+    if node.type.dice:
+        return node.value
     return spaced(node.value) if node.type.words else translate("formula.quoted", text=node.value)
 
 
