@@ -1,6 +1,8 @@
 import json
 import subprocess
 import sys
+from fractions import Fraction
+from pathlib import Path
 
 import pytest
 import rulewright
@@ -90,3 +92,61 @@ def test_only_the_bonus_that_is_outdone_is_marked(tmp_path):
 def test_a_local_is_called_by_the_entry_that_it_holds(folder):
     [rope] = rulewright.explain(folder, "sum(i.weight * 2 for i in [rope])").terms
     assert [part.text for part in rope.terms] == ["the Weight of Rope"]
+
+
+CARAVAN = Path(__file__).parents[1] / "site/caravan"
+
+
+def explained(formula):
+    return rulewright.explain(CARAVAN, formula, CARAVAN / "sheets/ida.yaml")
+
+
+def parts(term):
+    return [(part.text, part.value) for part in term.terms]
+
+
+def test_each_step_of_a_fold_is_shown_with_what_it_adds_or_leaves():
+    term = explained("effective(stats.might)")
+    assert term.value == 16
+    assert parts(term) == [
+        ("Might", 10),
+        ("after Bear sets it to 15", 15),
+        ("unchanged (Mouse would set it to 0, but only the highest counts)", 15),
+        ("Graft bonus from Arm", 3),
+        ("Graft bonus from Heart", 2),
+        ("after Graft bonuses are held to 4 in all", 19),
+        ("after Dazzled (Ailment) multiplies it by ½", Fraction(19, 2)),
+        (
+            "unchanged (Winded (Ailment) would multiply it by ½, but does not stack)",
+            Fraction(19, 2),
+        ),
+        ("after it is rounded down", 9),
+        ("after Girdle makes it at least 12", 12),
+        ("Late bonus from Maul", 4),
+    ]
+
+
+def test_a_type_that_is_left_out_has_no_step():
+    term = explained("effective(guard, without = mood)")
+    assert parts(term) == [("Guard", 10), ("bonus from Vigour", 1), ("bonus from Shield", 2)]
+
+
+def test_a_rating_has_its_label():
+    assert parts(explained("effective(traits.vigour)")) == [
+        ("Vigour (d10)", 4),
+        ("after Collar makes it at most d6", 2),
+    ]
+
+
+def test_each_copy_has_its_own_value_and_bonuses():
+    plain, keen = explained("[effective(w.to_hit) for w in weapons]").terms
+    assert parts(plain) == [("the To hit of Axe", 5), ("bonus from Whetstone", 1)]
+    assert [value for _, value in parts(keen)] == [8, 1, 1]
+
+
+def test_each_level_of_a_formula_that_uses_itself_names_its_own_entry():
+    [anvil] = explained("sum(depth(i) for i in gear where i == anvil)").terms
+    [outer] = anvil.terms
+    inner = outer.terms[0].terms[-1]
+    assert (outer.text, outer.value) == ("1 + Depth (for the Inside of Anvil)", 2)
+    assert (inner.text, inner.value) == ("1 + Depth (for the Inside of Pack)", 1)

@@ -187,7 +187,7 @@ def test_a_bundle_cannot_reach_into_python():
         ("[" * 100_000, "bad_bundle"),
         ('{"rulebook": "duel"}', "bad_bundle"),
         ('{"format": 1, "hash": "", "kinds": 3}', "bad_bundle"),
-        ('{"format": 2, "hash": ""}', "unknown_format"),
+        ('{"format": 3, "hash": ""}', "unknown_format"),
     ],
     ids=range(6),
 )

@@ -7,7 +7,7 @@ from functools import cache, partial
 
 from ..codegen.work import OutOfWork
 from ..diagnostics import Diagnostic, Note
-from ..formula.facts import fields_read
+from ..formula.facts import fields_read, reads_character
 from ..formula.tree import Formula
 from ..runtime.replay.journal import failure
 from ..runtime.replay.parts import part_breaches, part_tests
@@ -83,7 +83,7 @@ class _Checker:
         self, entry: Entry[Formula], check: Condition[Formula], thing: Thing, unknown: set[str]
     ) -> Iterator[Diagnostic]:
         run = self._study.program.run
-        if check.holds.reads or unknown & self._fields_read(check.holds):
+        if reads_character(check.holds) or unknown & self._fields_read(check.holds):
             return
         if not run(check.holds, thing):
             words = run(check.message, thing) if check.message else ""

@@ -85,13 +85,39 @@ class _Names:
             if name != "text" and value not in ([], {})
         ]
 
+    def derived(self, values: Mapping[str, Any], kind: str) -> str:
+        """An entry's derived values, to follow its name."""
+        declared = {
+            value.id: value
+            for owner in self.kinds.values()
+            if kind in (owner.id, *owner.members)
+            for value in owner.derived
+        }
+        said = (
+            (declared[id].name, self.value(it, declared[id].gives)) for id, it in values.items()
+        )
+        listed = "; ".join(f"{name} {value}" for name, value in said if value)
+        return listed and f": {listed}"
+
+    def has_specialties(self, id: str, section: Section[Any]) -> bool:
+        kind = self.kinds[self.kind_of(id, section.type)]
+        return bool(kind.choices) or any(it.choices for it in kind.entries if it.id == id)
+
+    def kind_of(self, id: str, type: Type) -> str:
+        return next((kind for kind in type.kinds if (kind, id) in self.entries), type.kinds[0])
+
     def value(self, value: Any, type: Type) -> str:
         if value is None or isinstance(value, bool):
             return {None: "", True: "yes", False: "no"}[value]
         if isinstance(value, list):
             return ", ".join(self.value(item, type.item or type) for item in value)
         if isinstance(value, dict) and type.base == "pick":
-            return f"({'; '.join(self.answers(value, type.kinds))})"
+            if isinstance(name := value.get("name"), str):
+                answers = {id: answer for id, answer in value.items() if id != "name"}
+            else:
+                [(id, answers)] = value.items()
+                name = self.entry(id, type)
+            return _described(name, self.answers(answers, type.kinds))
         if isinstance(value, dict):
             item = type.item or Type("number")
             return ", ".join(
@@ -107,32 +133,52 @@ def _section(section: Section[Any], verdict: Verdict, names: _Names) -> list[str
     if section.form == "number":
         return [names.value(held, section.type)] if held else []
     if section.form == "ratings":
-        changed = dict(_ratings(verdict.effective.get(section.id, {}), section, names))
-        plain = dict(_ratings(held or {}, section, names))
-        plain |= {name: "0" for name in changed if name not in plain}
-        return [
-            f"{name} {rating}" + (f" ({changed[name]} with bonuses)" if name in changed else "")
-            for name, rating in plain.items()
-        ]
-    return [_pick(pick, names) for pick in verdict.picks if pick["section"] == section.id]
+        return list(_ratings(section, verdict, names))
+    return [_pick(pick, section, names) for pick in verdict.picks if pick["section"] == section.id]
 
 
-def _ratings(
-    ratings: Mapping[str, Any], section: Section[Any], names: _Names
-) -> Iterator[tuple[str, str]]:
-    for id, rating in ratings.items():
-        for specialty, number in rating.items() if isinstance(rating, dict) else [("", rating)]:
-            name = names.entry(id, section.type) + (f" ({specialty})" if specialty else "")
-            yield name, show_number(Fraction(number))
+def _ratings(section: Section[Any], verdict: Verdict, names: _Names) -> Iterator[str]:
+    """One at 0 is shown if bonuses change it, or it has some derived figure."""
+    plain, changed = (
+        _by_specialty(it.get(section.id) or {}) for it in (verdict.character, verdict.effective)
+    )
+    derived: dict[tuple[str, str], Any] = {}
+    for id, values in verdict.derived.get(section.id, {}).items():
+        nested = names.has_specialties(id, section)
+        derived |= _by_specialty({id: values}) if nested else {(id, ""): values}
+
+    def said(rating: Any) -> str:
+        label = section.label(Fraction(rating))
+        return label if isinstance(label, str) else show_number(label)
+
+    for key in plain | changed | {key: its for key, its in derived.items() if any(its.values())}:
+        id, specialty = key
+        line = _described(names.entry(id, section.type), [specialty] if specialty else [])
+        line += f" {said(plain.get(key, 0))}"
+        line += f" ({said(changed[key])} with bonuses)" if key in changed else ""
+        yield line + names.derived(derived.get(key, {}), names.kind_of(id, section.type))
 
 
-def _pick(pick: Mapping[str, Any], names: _Names) -> str:
+def _by_specialty(ratings: Mapping[str, Any]) -> dict[tuple[str, str], Any]:
+    return {
+        (id, specialty): figure
+        for id, rating in ratings.items()
+        for specialty, figure in (rating.items() if isinstance(rating, dict) else [("", rating)])
+    }
+
+
+def _pick(pick: Mapping[str, Any], section: Section[Any], names: _Names) -> str:
     details = names.answers(pick.get("choices") or pick.get("fields") or {}, [pick["kind"]])
     if pick["granted_by"]:
         details.append(f"granted by {pick['granted_by']}")
     if pick["dormant"]:
         details.append("dormant")
-    return f"{pick['name']} ({'; '.join(details)})" if details else str(pick["name"])
+    derived = pick.get("derived", {}) if section.entry_rules else {}
+    return _described(pick["name"], details) + names.derived(derived, pick["kind"])
+
+
+def _described(name: str, details: Sequence[str]) -> str:
+    return f"{name} ({'; '.join(details)})" if details else name
 
 
 def aligned(rows: Sequence[Row], right: Sequence[int] = ()) -> Iterator[str]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from ..diagnostics import Place
@@ -59,8 +59,8 @@ class _Trace:
         self._open = [root]
         self._count = 0
         self._listening = False
-        self._locals: dict[int, object] = {}
-        """What each mention of a local last stood for."""
+        self._locals: list[dict[int, object]] = [{}]
+        """For each open term, what each mention of a local in it stood for."""
 
     def enter(self, number: int, item: object) -> tuple[Node, object] | None:
         self._count += self._listening
@@ -69,6 +69,7 @@ class _Trace:
         assert self._program.unit.traced is not None
         node = self._program.unit.traced[number]
         self._open.append(Term("", node.place))
+        self._locals.append({})
         return node, item
 
     def leave(self, entered: tuple[Node, object] | None, value: T) -> T:
@@ -77,9 +78,13 @@ class _Trace:
             term = self._open.pop()
             term.value = value
             if node.op == Op.LOCAL:
-                self._locals[id(node)] = value
+                self._locals[-1][id(node)] = value
             shown = self._part(term, node) if item is None else self._item(term, item)
             self._open[-1].terms += shown
+            # A formula that uses itself meets the same mentions again, for other entries.
+            inner = self._locals.pop()
+            own = (id(it) for it in node.walk() if id(it) in inner)
+            self._locals[-1] = {at: inner[at] for at in own} | self._locals[-1]
         return value
 
     def _item(self, term: Term, item: object) -> list[Term]:
@@ -121,10 +126,12 @@ class _Trace:
         for part in (
             part for part in node.walk() if part.op == Op.LOCAL and part.name not in inner
         ):
-            if isinstance(value := self._locals.get(id(part)), str):
+            if isinstance(value := self._locals[-1].get(id(part)), str):
                 english = english.calling(part.name, show(value))
             elif len(part.name) <= 2:
                 english = english.calling(part.name, part.name)
+        if "this" in english.bound:
+            english = replace(english, subject="")
         return text_of(english.value(readable(node, self._sections)))
 
     def _budget(self, node: Node, formula: list[Term]) -> list[Term]:

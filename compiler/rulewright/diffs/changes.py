@@ -15,7 +15,7 @@ from .renames import Renames
 from .results import Action, Change
 
 _WORDING = {*PROSE, "name", "plural", "message", "rulings", "credit", "credits", "licence"}
-_DECLARED = ("fields", "choices", "inputs", "columns")
+_DECLARED = ("fields", "choices", "inputs", "columns", "derived", "records")
 _SHAPE = ("type", "gives", "form", "single", "members")
 _ORDERED_PARTS = ("choices", "inputs", "adjustments", "use_first", "pay")
 _ORDERED_GROUPS = ("sections", "stages", "chapters")
@@ -135,6 +135,10 @@ class _Comparison:
         self, address: Address, path: tuple[Key, ...], what: str, was: Part | None, now: Part | None
     ) -> Iterator[Change]:
         key, lost = path[-1][0], self._lost(was, now)
+        if key == "granted" and not all(
+            path[0][1] in it.given_into for it in (self._old, self._new)
+        ):
+            return  # Where nothing is given, it makes no difference.
         if key == "formerly" and not lost:
             return  # That only keeps old sheets working, and is reported with the new id.
         old, new = (
@@ -151,6 +155,8 @@ class _Comparison:
         if key == "values" and address.group == "entries":
             value = (now or was or Part("")).value
             sheets = isinstance(value, list | dict) or f"fields.{path[-1][1]}" in self._new.judging
+        elif path[0][0] == "derived":
+            sheets = _kind_value(address, path) in self._new.judging
         elif key == "bases":
             sheets = lost
         elif key == "requires":
@@ -173,16 +179,19 @@ class _Comparison:
         return not all(any(same(a, b) or same(b, a) for b in others) for a in items)
 
     def _judges(self, address: Address) -> bool:
-        return address.group in (*_ON_SHEETS, "checks") or address in self._new.judging
+        return (
+            address.group in (*_ON_SHEETS, "checks", "bonus_types") or address in self._new.judging
+        )
 
     def _action(self, address: Address, path: tuple[Key, ...]) -> Action:
         new, words = self._new, {key[0] for key in path}
+        used = _kind_value(address, path) if path[0][0] == "derived" else address
         sold = any(price.get("cost") != {} for price in new.things[address].get("prices", ()))
         price_field = sold and "values" in words and f"fields.{path[0][1]}" in new.pricing
-        if words & PRICE_KEYS or price_field or address in new.pricing:
+        if words & PRICE_KEYS or price_field or used in new.pricing:
             return "repriced"
         excludes = any(key[0] == "checks" and key[2] == "excluded" for key in path)
-        if "requires" in words or excludes or address in new.gating:
+        if "requires" in words or excludes or used in new.gating:
             return "prerequisites_changed"
         return "changed"
 
@@ -220,6 +229,10 @@ class _Comparison:
                 yield self._change(
                     "changed", Address(), what, *names, breaks_sheets=home != "chapters"
                 )
+
+
+def _kind_value(kind: Address, path: tuple[Key, ...]) -> Address:
+    return kind / "derived" / path[0][1]
 
 
 def _within(outer: str, inner: str) -> str:

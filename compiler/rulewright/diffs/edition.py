@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any
 
+from ..formula.nodes import derived_address
 from ..formula.phrases import spaced
 from ..messages import joined, show_number, translate
 from ..runtime.values.address import Address
@@ -20,7 +21,7 @@ GROUPS = (
 )
 PRICE_KEYS = frozenset(["pay", "refund", "refund_paid", "use_first", "adjustments"])
 _FRONT = ("id", "name", "formerly", "text", "licence", "credits", "bases")
-_JUDGING = ("kinds", "entries", "sections", "stages", "budgets", "checks")
+_JUDGING = ("kinds", "entries", "sections", "stages", "budgets", "checks", "bonus_types")
 _USES = {"call": "formulas", "derived": "derived", "table": "tables"}
 _USES |= {"field": "fields", "stated": "fields"}
 _COUNTING_ZEROS = ("all", "count", "min", "sort")
@@ -42,6 +43,11 @@ class Edition:
                 self.things[Address(thing.get("address", "")) or Address(group, thing["id"])] = (
                     thing
                 )
+        self.kind_values = {
+            Address("kinds", kind["id"], "derived", value["id"]): value
+            for kind in bundle["kinds"]
+            for value in kind.get("derived", ())
+        }
 
     def name(self, address: Address) -> str:
         name: str | None = self.things.get(address, {}).get("name")
@@ -87,7 +93,17 @@ class Edition:
     @cached_property
     def judging(self) -> set[str]:
         """What the rules for sheets use. Beside addresses: `fields.ID`, and `entries.KIND`."""
-        return self._used_by(self.bundle[group] for group in _JUDGING)
+        kinds = [kind | {"derived": ()} for kind in self.bundle["kinds"]]
+        return self._used_by(
+            kinds if group == "kinds" else self.bundle[group] for group in _JUDGING
+        )
+
+    @cached_property
+    def given_into(self) -> set[str]:
+        """The sections to which some grant gives picks."""
+        lists = _under([self.bundle["kinds"], self.bundle["entries"]], {"grants"})
+        grants = (it for each in lists if isinstance(each, list) for it in each)
+        return {it["to"] for it in grants if isinstance(it, dict) and it.get("action") == "give"}
 
     @cached_property
     def pricing(self) -> set[str]:
@@ -109,11 +125,11 @@ class Edition:
                 used.update(Address("entries", kind) for kind in tree[1:])
             elif tree[0] in _COUNTING_ZEROS:
                 used.update(Address("entries", kind) for kind in self._rated_in(tree))
-            elif (
-                tree[0] in _USES and (address := Address(_USES[tree[0]], str(tree[1]))) not in used
-            ):
+            elif tree[0] in _USES and (address := _used(tree[0], str(tree[1]))) not in used:
                 used.add(address)
-                pending += _under(self.things.get(address), {"tree"})
+                pending += _under(
+                    self.things.get(address) or self.kind_values.get(address), {"tree"}
+                )
         return used
 
     def _rated_in(self, tree: object) -> Iterator[str]:
@@ -124,6 +140,10 @@ class Edition:
             case [_, *parts]:
                 for part in parts:
                     yield from self._rated_in(part)
+
+
+def _used(op: str, name: str) -> Address:
+    return derived_address(name) if op == "derived" else Address(_USES[op], name)
 
 
 def _under(value: object, keys: set[str] | frozenset[str]) -> Iterator[Any]:

@@ -21,13 +21,17 @@ Key = tuple[str, ...]
 
 PROSE = ("text", "problem", "reading")
 _DERIVED = {
-    *("id", "kind", "address", "english", "differs", "order", "attributes", "prices", "section"),
+    *("id", "kind", "address", "english", "differs", "attributes", "prices", "section"),
     *("budget", "at", "from", "needed", "tracked", "fractional", "reads_character", "code"),
     *("general", "order_matters", "approvals", "paths", "clauses", "reads", "takes"),
-    *("shortfall", "steady"),
+    *("shortfall", "steady", "marked", "asked", "recursive", "recorded"),
 }
+_DERIVED_IN = {"budgets": "stages", "kinds": "order"}
+"""By group, a key that is the author's own elsewhere."""
 _UNLABELLED = ("scale", "rated", "amount", "body", "holds", "requires")
-_NAMED = ("adjustments", "choices", "columns", "fields", "inputs")
+_OF_EFFECTS = ("english", "asks", "chosen", "shared", "whole")
+"""What the compiler derives for a grant or a bonus."""
+_NAMED = ("adjustments", "choices", "columns", "derived", "fields", "inputs", "records")
 _BY_REFERENCE = {
     **dict.fromkeys(("buy", "sell"), ("section", "sections")),
     **dict.fromkeys(("pay", "refund", "use_first"), ("budget", "budgets")),
@@ -46,7 +50,7 @@ class Part(NamedTuple):
     def summary(self) -> str:
         """Of a part that is new or gone."""
         told = (
-            part.summary if key == ("type",) else part.labelled_summary
+            part.summary if key[0] in ("type", "gives") else part.labelled_summary
             for key, part in self.parts.items()
             if key[0] not in ("name", "message", *PROSE)
         )
@@ -61,12 +65,13 @@ class Part(NamedTuple):
 
 class Outline:
     def __init__(self, edition: Edition, address: Address) -> None:
-        self._edition, self._thing = edition, edition.things[address]
+        self._edition, self._thing = edition, _in_one_form(edition.things[address])
         kind = edition.things.get(Address("kinds", self._thing.get("kind", "")), {})
         self._declared = kind.get("fields") or self._thing.get("columns", ())
-        # A budget's stages follow from the prices.
-        skipped = ("name", "stages") if address.group == "budgets" else ("name",)
-        self.parts = self._parts({k: v for k, v in self._thing.items() if k not in skipped})
+        skipped = ("name", _DERIVED_IN.get(address.group))
+        self.parts = self._parts(
+            _as_written({k: v for k, v in self._thing.items() if k not in skipped})
+        )
 
     def _parts(self, thing: Json) -> dict[Key, Part]:
         parts: dict[Key, Part] = {}
@@ -89,6 +94,11 @@ class Outline:
             return Part(
                 label, _bare(value), joined("semicolons", (effect["english"] for effect in value))
             )
+        if key == "ladder":
+            rungs = (
+                translate("diff.rung", label=it["label"], rating=str(it["at"])) for it in value
+            )
+            return Part(label, value, joined("commas", rungs))
         if key in ("type", "gives"):
             return Part(label, value, _type_words(read_type(value)))
         if key == "default" or not isinstance(value, dict):
@@ -136,6 +146,36 @@ class Outline:
         )
 
 
+def _in_one_form(value: Any) -> Any:
+    """`effective` is written as a sum only while all the bonuses of a book add."""
+    if isinstance(value, dict):
+        return {key: _in_one_form(item) for key, item in value.items()}
+    if not isinstance(value, list):
+        return value
+    match items := [_in_one_form(item) for item in value]:
+        case ["+", plain, ["bonus", to, *entry]]:
+            return ["effective", to, plain, ["list"], *entry]
+    return items
+
+
+def _as_written(thing: Json) -> Json:
+    """Joins the two halves of a section's records, and drops the input of a kind's values."""
+    thing = dict(thing)
+    if rules := thing.get("records"):
+        choices = thing["choices"]
+        thing["choices"] = [it for it in choices if not it.get("recorded")]
+        thing["records"] = [
+            {k: v for k, v in it.items() if k != "optional"} | {"amount": rules[it["id"]]}
+            for it in choices
+            if it.get("recorded")
+        ]
+    if "derived" in thing:
+        thing["derived"] = [value | {"inputs": ()} for value in thing["derived"]]
+    if "source" in thing:  # a credit has a key of that name too
+        thing["picks_from"] = thing.pop("source")
+    return thing
+
+
 def _row_id(row: Json) -> str:
     low, high = row.get("from"), row.get("to")
     return str(row.get("key", low if low == high else f"{low}..{high}"))
@@ -152,12 +192,17 @@ def _item_label(key: str, name: str) -> str:
 
 
 def _type_words(type: Type) -> str:
-    base = "words" if type.words else "entry" if is_entry(type) else type.base
+    forms = {"words": type.words, "dice": type.dice, "owned": type.section, "entry": is_entry(type)}
+    base = next((form for form, applies in forms.items() if applies), type.base)
     return translate(
         "diff.type",
         base="any_list" if base == "list" and not is_known(type) else base,
         words=type.words,
         kinds=type.kinds,
+        section=type.section,
+        parts=[
+            translate("diff.result", name=name, type=_type_words(part)) for name, part in type.parts
+        ],
         item=type.item and _type_words(type.item),
     )
 
@@ -186,5 +231,5 @@ def _bare(value: Any) -> Any:
     return {
         key: _bare(item)
         for key, item in value.items()
-        if key != "english" or isinstance(item, dict)
+        if key not in _OF_EFFECTS or isinstance(item, dict)
     }

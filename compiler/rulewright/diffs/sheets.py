@@ -76,9 +76,38 @@ def _purchases(verdict: Verdict, edition: Edition) -> _Figures:
     return found
 
 
+def _entry_values(
+    verdict: Verdict, edition: Edition
+) -> Iterator[tuple[tuple[str, ...], tuple[str, Number]]]:
+    """The derived values of picks and ratings, where they are numbers."""
+    holders: list[tuple[tuple[str, ...], str, Mapping[str, Any]]] = [
+        ((pick["section"], pick["path"], pick["id"] or pick["name"]), pick["name"], pick["derived"])
+        for pick in verdict.picks
+        if "derived" in pick
+        and "source" not in edition.things[Address("sections", pick["section"])]
+    ]
+    for section, entries in verdict.derived.items():
+        type = edition.things[Address("sections", section)]["type"]
+        holders += (((section, id), edition.show(id, type), its) for id, its in entries.items())
+    names = {
+        value["id"]: value["name"]
+        for value in edition.kind_values.values()
+        if value["gives"]["base"] in ("int", "number")
+    }
+    for key, entry, values in holders:
+        for id, value in values.items():
+            if isinstance(value, Mapping):  # a specialty, whose values are one level down
+                name = translate("formula.specialty", entry=entry, specialty=id)
+                holders.append(((*key, id), name, value))
+            elif id in names and (figure := parse_number(value)) is not None:
+                name = translate("diff.value_of_entry", value=names[id], entry=entry)
+                yield (*key, id), (name, figure)
+
+
 def _character(
     verdict: Verdict, edition: Edition
 ) -> Iterator[tuple[tuple[str, ...], tuple[str, Number]]]:
+    yield from _entry_values(verdict, edition)
     for id, value in verdict.character.items():
         if derived := edition.things.get(Address("derived", id)):
             if derived["gives"]["base"] in ("int", "number"):

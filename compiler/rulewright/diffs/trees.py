@@ -34,6 +34,7 @@ class Trees:
     book: LinkedBook
 
     def __init__(self, bundle: Json) -> None:
+        self._definitions: dict[int, Rule] = {}
         groups = {Op.CALL: bundle["formulas"], Op.DERIVED: bundle["derived"]}
         self.functions: dict[tuple[str, str], Rule] = {
             (op, function["id"]): self.definition(function)
@@ -47,7 +48,9 @@ class Trees:
 
     def definition(self, function: Json) -> Rule:
         """Its `run` takes the character, whether or not it reads one."""
-        rule = self.rule(function["body"])
+        if id(function) in self._definitions:  # one that uses itself must know when it is under way
+            return self._definitions[id(function)]
+        rule = self._definitions[id(function)] = self.rule(function["body"])
         if function.get("recursive"):
             blank = False if function["gives"]["base"] == "bool" else 0
             rule.run = fn.recursive(function["body"]["address"], blank)(rule.run)

@@ -135,6 +135,9 @@ class RuleTerms:
                 b.FactLine(one, condition.id),
                 *(b.FactLine(tell("pages.or_path", path=path)) for path in others),
             ]
+        if condition.code == "not_owned":  # the line of its choice says the rest
+            choice = self.context.words.name(Address(condition.id).parent)
+            return [b.FactLine(tell("pages.must_stay_owned", choice=choice), condition.id)]
         needed = self.needed(condition)
         content: b.Inlines = capital(needed or self.clause(condition.holds))
         if (

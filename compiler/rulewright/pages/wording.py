@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from fractions import Fraction
@@ -78,7 +78,21 @@ class Wording:
 
     def name(self, address: str) -> str:
         about = self.book.about.get(address)
-        return about.name if about else spaced(Address(address).id).title()
+        if about:
+            return about.name
+        first, *others = self._choice_names.get(address) or [""]
+        return first if first and not others else spaced(Address(address).id).title()
+
+    @cached_property
+    def _choice_names(self) -> dict[str, set[str]]:
+        """By the address that a field would have, as formulas read choices like fields."""
+        rules, names = self.book.rules, defaultdict[str, set[str]](set)
+        for kind in rules.kinds:
+            asked = [choice for it in (kind, *kind.entries) for choice in it.choices]
+            asked += (c for s in rules.sections if kind.id in s.type.kinds for c in s.choices)
+            for choice in asked:
+                names[Address("kinds", kind.id, "fields", choice.id)].add(choice.name)
+        return names
 
     def plural(self, kind: str) -> str:
         about = self.book.about[Address("kinds", kind)]

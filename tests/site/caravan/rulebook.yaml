@@ -40,7 +40,7 @@ kinds:
         value: weight + (if void then 0 else sum(i.bulk for i in gear where i.inside == this))
   thing: {any_of: [weapon, item], derived: {toll: 2 * weight}}
   rune:
-    choices: {blade: owned weapons}
+    choices: {blade: {type: owned weapons, name: Host}}
     repeat: {per: blade}
 entries:
   stat: {might: {}, wits: {}}

@@ -27,7 +27,7 @@ from .values import (
 # Where the language names a thing: a definition and its key, by the group that the thing is from.
 _NAMED_BY_VALUE = {
     "kinds": ("section.rate", "section.pick", "kind.part_of", "kind.any_of"),
-    "sections": ("check.about",),
+    "sections": ("check.about", "section.from"),
     "stages": ("budget.until", "adjustment.stages"),
     "budgets": ("use_first.budget",),
     "bonus_types": ("bonus.type",),
@@ -41,7 +41,7 @@ _NAMED_BY_KEY = (
     ("budgets", "purchase", "pay", "formula"),
     ("budgets", "sale", "refund", "formula"),
 )
-_TYPES = ("int", "number", "bool", "text")
+_TYPES = ("int", "number", "bool", "text", "dice")
 
 
 def rule_file_schema(hints: Hints) -> Schema:

@@ -20,6 +20,7 @@ from .values import (
     number,
     one_of,
     one_or_list,
+    rating,
 )
 
 _FREE_TEXT: Schema = {
@@ -61,7 +62,8 @@ def sheet_schema(hints: Hints) -> Schema:
 
 def _stage(values: ValueSchemas, stage: Stage[Formula]) -> Schema:
     def step() -> Schema:
-        sections = _sections(values, {*stage.buy, *stage.sell})
+        asked = (section.id for section in values.hints.rules.sections if section.asked)
+        sections = _sections(values, {*stage.buy, *stage.sell, *asked})
         drop = _sections(values, stage.sell)
         for id, schema in drop["properties"].items():
             # A custom entry is dropped by its bare name, which no schema can know.
@@ -111,16 +113,16 @@ def _section(values: ValueSchemas, section: Section[Formula]) -> Schema:
         return number(section.type.base == "int")
     if section.form == "picks":
         return one_or_list(values.pick(kinds, section))
-    whole = section.rating_type == "int"
-    figure = values.define(f"rating.{section.rating_type}", lambda: number(whole))
+    name = f"rating.in.{section.id}" if section.ladder else f"rating.{section.rating_type}"
+    figure = values.define(name, partial(rating, section))
 
-    def rating(entry: Entry[Formula]) -> Schema:
+    def rated(entry: Entry[Formula]) -> Schema:
         choices = values.hints.catalog.choices(entry.kind, entry, section)
         if choices and choices[0].type.kinds:
             return keyed(values.entries(choices[0].type.kinds), lambda _: figure)
         return keyed((), lambda _: figure, others=figure) if choices else figure
 
-    return keyed(values.entries(kinds), rating, others={} if section.open else None)
+    return keyed(values.entries(kinds), rated, others={} if section.open else None)
 
 
 def _with_keys(mapping: Schema, own: Schema) -> Schema:

@@ -14,6 +14,9 @@ _GAP = r"[\W_]"
 NUMBER = r"^[^A-Za-z]*([eE][-+]?[0-9]+)?$"
 """Loose on purpose: `+2`, `4½` and `4 1/2` are all numbers, and a word is not."""
 
+DICE = r"^[-+\u2212\u2013\s0-9dD]*$"
+"""As loose: it has only the marks of `2d6+1`."""
+
 
 def spellings(things: Iterable[Named]) -> str:
     """Matches each id, former id and name, in any letter case and with any punctuation."""

@@ -17,7 +17,7 @@ from ...runtime.values.address import Address
 from ...runtime.values.numbers import Number
 from ...runtime.values.rules import Entry, Named, Section
 from ...runtime.values.types import Field, Type
-from .spelling import NUMBER, spellings
+from .spelling import DICE, NUMBER, spellings
 
 Schema = dict[str, Any]
 Described = Sequence[tuple[Named, str]]
@@ -132,6 +132,21 @@ def number(whole: bool, low: Number | None = None, high: Number | None = None) -
     }
 
 
+def rating(section: Section[Formula]) -> Schema:
+    """A number, or a label of the section's ladder."""
+    figure = number(section.rating_type == "int")
+    if not section.ladder:
+        return figure
+    labels = [(Named(label, label), f"{label}: a rating of {at}") for label, at in section.ladder]
+    listed = ", ".join(label for label, _ in section.ladder)
+    return figure | {
+        "type": [*figure["type"], "boolean"],  # YAML may take a label for one
+        "pattern": f"{NUMBER}|{spellings(label for label, _ in labels)}",
+        "patternErrorMessage": f"This should be a number or one of {listed}.",
+        **suggesting(labels),
+    }
+
+
 class ValueSchemas:
     """Makes the schemas of one file, and collects the definitions that they refer to."""
 
@@ -161,6 +176,17 @@ class ValueSchemas:
             return number(type.base == "int", *bounds)
         if type.base == "entry":
             return self.entry(type.kinds)
+        if type.base == "pick" and type.section:
+            # As in a section with `from`, which has no choices of its own.
+            held: Section[Formula] = Section(
+                f"owned.{type.section}",
+                "",
+                form="picks",
+                type=type,
+                entry_rules=False,
+                source=type.section,
+            )
+            return self.pick(type.kinds, held)
         if type.base == "pick":
             return self.pick(type.kinds)
         if type.item is not None:
@@ -172,6 +198,9 @@ class ValueSchemas:
             message = "This should be `true` or `false`."
             types = ["boolean", "string", "null"]
             return {"type": types, "pattern": spellings(_TRUTH), "patternErrorMessage": message}
+        if type.dice:
+            message = "This should be dice, such as `2d6+1`."
+            return {"type": SCALAR, "pattern": DICE, "patternErrorMessage": message}
         if type.words:
             words = [(Named(word, word), word) for word in type.words]
             return {"type": SCALAR, **one_of(words, "possible answer")}
@@ -215,6 +244,7 @@ class ValueSchemas:
         for entry, _ in entries:
             if not catalog.choices(entry.kind, entry, section):
                 answered["properties"][entry.id]["doNotSuggest"] = True
+        printed = answered
         kind = next((catalog.kinds[id] for id in kinds if catalog.kinds[id].custom), None)
         if kind:
             fields = (*kind.fields, *catalog.choices(kind.id, None, section))
@@ -231,4 +261,10 @@ class ValueSchemas:
             custom["patternProperties"] = custom.get("patternProperties", {}) | FOR_APPS
             custom |= {"type": "object", "required": ["name"]}
             answered = either({"required": ["name"]}, custom, answered) if entries else custom
-        return either({"type": "object"}, answered, self.entry(kinds))
+        bare = self.entry(kinds)
+        if kind and section and section.source:
+            # A custom pick that is owned goes by its bare name, which no schema can know.
+            named = {"type": "object", "maxProperties": 1, "properties": printed["properties"]}
+            answered = either({"required": ["name"]}, custom, named)
+            bare = {"type": SCALAR, **suggesting(entries)}
+        return either({"type": "object"}, answered, bare)
