@@ -5,7 +5,7 @@ export type * from "./bundle.js";
 export type Severity = "error" | "warning" | "notice";
 
 /** The newest format of bundle that this runtime reads. */
-export const FORMAT: 1;
+export const FORMAT: 2;
 
 /**
  * Takes a bundle, or its JSON text. For checked ids, pass the book's types:
@@ -16,8 +16,14 @@ export function loadRulebook<B extends BookTypes = BookTypes>(bundle: unknown): 
 
 /** What one rulebook's types narrow. */
 export interface BookTypes {
+  /** That of its bundle. */
+  format: number;
   sheet: unknown;
   character: object;
+  /** By kind: the derived values of one of its entries. */
+  values: Record<string, object>;
+  /** By section of ratings and by entry: those values. */
+  derived: object;
   /** By kind: its ids, and the fields of one of its entries. */
   kinds: Record<string, { id: string; fields: object }>;
   section: string;
@@ -31,10 +37,10 @@ export interface BookTypes {
 }
 
 export interface Rulebook<B extends BookTypes = BookTypes> {
-  readonly bundle: Bundle;
+  readonly bundle: Bundle & { format: B["format"] };
   /** A verdict for any value at all. */
   validate(sheet: B["sheet"]): Verdict<B>;
-  /** Each printed entry that a stage sells, tried on its own. */
+  /** Each printed entry that a stage sells, or that a grant may ask for, tried on its own. */
   offers(sheet: B["sheet"], where?: Where<B>): Offer<B>[];
   /**
    * Calls a named formula, a derived value or a table (whose input is `key`).
@@ -148,6 +154,8 @@ export interface OwnedPick<B extends BookTypes = BookTypes> {
   path: string;
   granted_by: string | null;
   dormant: boolean;
+  /** If its kind has derived values: each with its bonuses. */
+  derived?: B["values"][keyof B["values"]];
 }
 
 export interface Verdict<B extends BookTypes = BookTypes> {
@@ -158,6 +166,8 @@ export interface Verdict<B extends BookTypes = BookTypes> {
   character: B["character"];
   /** By section: the ratings that bonuses change. */
   effective: Partial<Record<B["section"], Record<string, Value>>>;
+  /** If a rated kind has derived values: by section and entry, each with its bonuses. */
+  derived?: B["derived"];
   picks: OwnedPick<B>[];
   ledger: LedgerLine<B>[];
 }

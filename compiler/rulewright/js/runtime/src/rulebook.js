@@ -14,11 +14,11 @@ import { toJson } from "./values/things.js";
 /** @import { Bundle } from "../bundle.js" */
 /** @import { Rulebook } from "../index.js" */
 
-export const FORMAT = 1;
+export const FORMAT = 2;
 
 const PARTS = [
   ...["kinds", "entries", "sections", "stages", "budgets", "checks", "options"],
-  ...["derived", "formulas", "rolls", "tables", "bases", "moving_bases"],
+  ...["bonus_types", "derived", "formulas", "rolls", "tables", "bases", "moving_bases"],
 ];
 
 /** @param {any} data @returns {Bundle} */
@@ -31,11 +31,11 @@ function readBundle(data) {
   }
   if (Number.isInteger(bundle?.format) && bundle.format > FORMAT) {
     throw new BundleError(
-      `this bundle has format ${bundle.format}, and this runtime reads format ${FORMAT}; use the runtime that was built with the bundle`,
+      `this bundle has format ${bundle.format}, and this runtime reads formats up to ${FORMAT}; use the runtime that was built with the bundle`,
     );
   }
   const lacking =
-    bundle?.format === FORMAT
+    Number.isInteger(bundle?.format) && bundle.format > 0
       ? PARTS.find((key) => typeof (bundle[key] ?? 0) !== "object")
       : "format";
   if (lacking) {

@@ -2,6 +2,7 @@
 
 import { message } from "../messages/messages.js";
 import { addressOf } from "../values/address.js";
+import { labelOf } from "../values/catalog.js";
 import { Account } from "../values/character.js";
 import { add, atMost, ceil, less, max, subtract } from "../values/numbers.js";
 import { startsWith } from "../values/verdict.js";
@@ -172,9 +173,9 @@ function checkBound(journal, section, entry, side, bound) {
     const code = side === "max" ? "over_maximum" : "under_minimum";
     const words = message("verdict.carried_out_of_range", {
       name: entry.name,
-      figure: rating,
+      figure: labelOf(section, rating),
       side,
-      bound,
+      bound: labelOf(section, bound),
     });
     const stands =
       echo || journal.report(code, step.path, words, addressOf("sections", section.id, side));

@@ -56,7 +56,7 @@ function tryStep(progress, [stage, , path], step) {
 }
 
 /**
- * Each printed entry that the stage sells, tried on its own.
+ * Each printed entry that the stage sells, or that a grant may ask for, tried on its own.
  * @param {Book} book @param {unknown} sheet @param {Where} where
  */
 export function offers(book, sheet, { stage, step, section }) {
@@ -66,7 +66,9 @@ export function offers(book, sheet, { stage, step, section }) {
   const reached = beforeStep(book, sheet, wanted, step);
   if (!reached) return [];
   const shop = new Shop(...reached);
-  return asked.filter((each) => buyOf(reached[1][0], each)).flatMap((each) => shop.of(each));
+  return asked
+    .filter((each) => buyOf(reached[1][0], each) || shop.asked.has(each.id))
+    .flatMap((each) => shop.of(each));
 }
 
 /** @param {Finding} problem */
@@ -92,6 +94,7 @@ class Shop {
     this.play = (step) => tryStep(progress, turn, step);
     this.draft = new StepDraft(progress, turn, (step) => this.play(step).progress);
     const now = this.play(this.draft.step);
+    this.asked = new Set(now.step.questions.map(({ grant }) => grant.to));
     this.spent = spentIn(now);
     this.standing = new Set(errorsOf(now).map(identity));
     // These are judged when the step ends, and point at whatever it then holds.

@@ -20,14 +20,18 @@ import { Step } from "./journal.js";
 import { settle, takeLegal } from "./ordering.js";
 import { buyOf, sellOf } from "./prices.js";
 import { readDrops, readPicks, readRatings } from "./purchases.js";
+import { leftToBuy, onlyAnswers, reportUnanswered, setAnswersAside } from "./questions.js";
 import { endOfList, reportLosses, wake } from "./support.js";
 import { readWaivers } from "./waivers.js";
 
 /** @import { Buy, Section, Stage } from "../../bundle.js" */
-/** @import { Journal } from "./journal.js" */
+/** @import { Journal, Test } from "./journal.js" */
+/** @import { Purchase } from "./ordering.js" */
 /** @import { Pair } from "../values/raw.js" */
 /** @import { Found } from "../values/reader.js" */
-/** @import { Path } from "../values/verdict.js" */
+/** @import { Finding, Path } from "../values/verdict.js" */
+
+/** A test that failed, with its problem and its section. @typedef {{problem: Finding, test: Test, home: Section}} Refusal */
 
 /** No price, and no refund. @type {Buy} */
 export const FREE = { section: "" };
@@ -75,6 +79,8 @@ export function playStep(journal, stage, raw, path) {
   } = journal;
   journal.step = new Step(stage.id, path, journal.ledger.length);
   progress.character.begin("step");
+  progress.character.stepNumber++;
+  journal.changed(path);
   const { found, special } = openStep(journal, raw, ["drop"]);
   const drops = special.get("drop");
   const required = requiredIn(journal, stage);
@@ -82,7 +88,16 @@ export function playStep(journal, stage, raw, path) {
     required.push(...rules.sections.filter((section) => progress.held(section).length));
     dropAll(journal, stage, ...drops);
   }
+  journal.step.refused = [];
+  setAnswersAside(
+    journal,
+    found,
+    (section) => buyOf(stage, section),
+    (trial) => buyAll(trial, stage, found),
+  );
   buyAll(journal, stage, found, required);
+  if (journal.step.answers.size) buyAll(journal, stage, leftToBuy(journal, found));
+  reportUnanswered(journal);
   wake(journal);
   if (journal.step.suspects.size) reportLosses(journal);
   closeStep(journal, required);
@@ -117,13 +132,24 @@ export function closeStep(journal, required) {
 }
 
 /** @param {Journal} journal @param {Stage} stage @param {Found} found @param {Section[]} required */
-function buyAll(journal, stage, found, required) {
+function buyAll(journal, stage, found, required = []) {
   const { sections } = journal.book.rules;
+  if (stage.any_order) {
+    const purchases = sections.flatMap((section) => {
+      const given = found.get(section.id);
+      return given ? readSection(journal, stage, section, ...given) : [];
+    });
+    settleWaking(journal, purchases);
+    return;
+  }
   const missing = [];
+  /** @type {Refusal[]} */
+  let early = [];
   for (const [position, section] of sections.entries()) {
     const given = found.get(section.id);
     if (given) {
-      buySection(journal, stage, section, ...given);
+      settleWaking(journal, readSection(journal, stage, section, ...given));
+      early = explainOrder(journal, early, section);
     } else if (
       required.includes(section) &&
       staysMissing(journal, stage, found, sections.slice(position))
@@ -140,6 +166,22 @@ function buyAll(journal, stage, found, required) {
 }
 
 /**
+ * Adds a note to each earlier refusal that this section would have met. Gives the rest.
+ * @param {Journal} journal @param {Refusal[]} early @param {Section} section
+ */
+function explainOrder(journal, early, section) {
+  const recent = journal.step.refused.splice(0).map((it) => ({ ...it, home: section }));
+  return [...early, ...recent].filter(({ problem, test, home }) => {
+    if (!journal.passes([test])) return true;
+    if (home !== section && !journal.unsure(test[0].holds))
+      problem.notes.push(
+        message("verdict.comes_later", { section: home.name, later: section.name }),
+      );
+    return false;
+  });
+}
+
+/**
  * Of the first section. The others may yet grant its pick, or do away with the need.
  * @param {Journal} journal @param {Stage} stage @param {Found} found @param {Section[]} sections
  */
@@ -149,14 +191,14 @@ function staysMissing(journal, stage, found, [section, ...later]) {
   const trial = journal.trial();
   for (const other of later) {
     const given = found.get(other.id);
-    if (given) buySection(trial, stage, other, ...given);
+    if (given) settleWaking(trial, readSection(trial, stage, other, ...given));
   }
   trial.progress.faults.unread = journal.progress.faults.unread;
   return isMissing(trial, section);
 }
 
-/** @param {Journal} journal @param {Stage} stage @param {Section} section @param {unknown} raw @param {Path} path */
-function buySection(journal, stage, section, raw, path) {
+/** @param {Journal} journal @param {Stage} stage @param {Section} section @param {unknown} raw @param {Path} path @returns {Purchase[]} */
+function readSection(journal, stage, section, raw, path) {
   const { progress, reader } = journal;
   const buy = buyOf(stage, section) ?? FREE;
   const unsold = buy === FREE;
@@ -172,28 +214,37 @@ function buySection(journal, stage, section, raw, path) {
       const terms = notHere(journal, stage, section, path);
       for (const rating of ratings) rating.buy = terms;
     }
-    settleWaking(journal, ratings);
-  } else if (section.form === "picks") {
-    const terms = unsold ? notHere(journal, stage, section, path) : buy;
-    settleWaking(journal, readPicks(journal, section, terms, raw, path));
-  } else {
-    const amount = reader.number(raw, path, section.type.base === "int");
-    const terms = unsold && amount ? notHere(journal, stage, section, path) : buy;
-    if (amount === null) progress.faults.unread.add(section.id);
-    else new AmountPurchase(journal, section, terms, amount, path).advance(journal, true);
+    return ratings;
   }
-  endOfList(journal);
-  wake(journal);
+  if (section.form === "picks") {
+    const buys = unsold && !onlyAnswers(journal, raw, path);
+    return readPicks(
+      journal,
+      section,
+      buys ? notHere(journal, stage, section, path) : buy,
+      raw,
+      path,
+    );
+  }
+  const amount = reader.number(raw, path, section.type.base === "int");
+  if (amount === null) {
+    progress.faults.unread.add(section.id);
+    return [];
+  }
+  const terms = unsold && amount ? notHere(journal, stage, section, path) : buy;
+  return [new AmountPurchase(journal, section, terms, amount, path)];
 }
 
 /**
  * What waits may need a dormant pick that the others have woken.
- * @param {Journal} journal @param {import("./ordering.js").Purchase[]} purchases
+ * @param {Journal} journal @param {Purchase[]} purchases
  */
 function settleWaking(journal, purchases) {
   let waiting = takeLegal(journal, purchases);
   while (waiting.length && wake(journal)) waiting = takeLegal(journal, waiting);
   settle(journal, waiting);
+  endOfList(journal);
+  wake(journal);
 }
 
 /** The earlier stages from the latest back, and then the later ones. @param {Journal} journal @param {Stage} stage */
@@ -268,7 +319,12 @@ function dropAll(journal, stage, raw, path) {
       journal.step.doubted.add(section.id);
     } else if (!sell) {
       const [nearest] = nearestFirst(journal, stage).flatMap((it) => sellOf(it, section) ?? []);
-      sell = { ...FREE, refund: nearest?.refund, refund_paid: nearest?.refund_paid };
+      sell = {
+        ...FREE,
+        refund: nearest?.refund,
+        refund_paid: nearest?.refund_paid,
+        granted: nearest?.granted,
+      };
     }
     for (const [thing, at] of readDrops(journal, section, picks, here))
       drop(journal, section, sell ?? FREE, thing, at);

@@ -3,15 +3,14 @@
 import { message } from "../messages/messages.js";
 import { addressOf } from "../values/address.js";
 import { isRequired } from "../values/catalog.js";
-import { isEmptyCollection, show } from "../values/things.js";
+import { isEmptyCollection, show, Thing } from "../values/things.js";
 import { repeatBreach } from "./parts.js";
 
 /** @import { Section } from "../../bundle.js" */
 /** @import { Book } from "../values/book.js" */
 /** @import { Journal } from "./journal.js" */
-/** @import { Holding } from "./progress.js" */
+/** @import { Holding, Progress } from "./progress.js" */
 /** @import { Terms } from "../values/terms.js" */
-/** @import { Thing } from "../values/things.js" */
 /** @import { Path } from "../values/verdict.js" */
 
 /** A pick's name with its short answers. @param {Book} book @param {Thing} thing */
@@ -32,12 +31,32 @@ const alike = (book, a, b, choices) =>
 
 /**
  * Whether `thing` is that entry, with every answer that `pattern` states.
- * @param {Book} book @param {Thing} pattern @param {Thing} thing
+ * @param {Book} book @param {Thing} pattern @param {Thing} thing @returns {boolean}
  */
 export function fits(book, pattern, thing) {
   if (pattern.key !== thing.key) return false;
   const choices = [...pattern.answers.keys()].filter((id) => id !== "quantity" && id !== "text");
-  return pattern.custom || alike(book, pattern, thing, choices);
+  return pattern.custom || choices.every((id) => agrees(book, pattern, thing, id));
+}
+
+/** @param {Book} book @param {Thing} pattern @param {Thing} thing @param {string} id */
+function agrees(book, pattern, thing, id) {
+  const [wanted, found] = [pattern, thing].map((it) => book.attribute(it, id));
+  if (found instanceof Thing && found.mark && !wanted.mark) return fits(book, wanted, found);
+  return alike(book, pattern, thing, [id]);
+}
+
+/**
+ * Whether a copy that it holds leaves the section no room for another.
+ * @param {Progress} progress @param {Section} section @param {Terms} terms @param {Thing} thing
+ */
+export function isFull(progress, section, terms, thing) {
+  const [copies, { per }] = [progress.copies(section, thing), terms.repeat];
+  if (!copies) return false;
+  const withAnswers = per ? progress.copies(section, thing, per) + thing.quantity : 0;
+  return Boolean(
+    section.single || repeatBreach(terms, thing, copies + thing.quantity, withAnswers),
+  );
 }
 
 /**

@@ -43,6 +43,8 @@ export class Character {
   options = new Set();
   /** What `gm(...)` answers. */
   approved = true;
+  /** The place of this step among the steps of the sheet. */
+  stepNumber = 0;
   /** @type {Views} */
   now = new Map();
   /** @type {Views} */
@@ -137,8 +139,8 @@ export class Character {
     return this.account(budget).closed ? 0 : subtract(this.allowed(budget), this.spent(budget));
   }
 
-  /** @param {Num} plain @param {string} to @param {Thing | null} entry @returns {Num} */
-  withBonuses(plain, to, entry) {
-    return foldBonuses(this, plain, to, entry).value;
+  /** @param {Num} plain @param {string} to @param {Thing | null} entry @param {string[]} without @returns {Num} */
+  withBonuses(plain, to, entry, without = []) {
+    return foldBonuses(this, plain, to, entry, without);
   }
 }

@@ -88,7 +88,7 @@ const diceOf = (frame) => /** @type {Dice} */ (frame.dice);
 
 /** @param {unknown} tree @returns {boolean} */
 const rollsDice = (tree) =>
-  Array.isArray(tree) && (tree[0] === "dice" || tree[0] === "roll" || tree.some(rollsDice));
+  Array.isArray(tree) && (["dice", "face", "roll"].includes(tree[0]) || tree.some(rollsDice));
 
 /** `any` stops at true, and `all` at false. @param {boolean} sought @returns {Form} */
 const search = (sought) => (scope, list) => {
@@ -212,12 +212,21 @@ const FORMS = {
     const entry = tree ? scope.code(tree) : constant(null);
     return (frame) => frame.character.withBonuses(0, to, entry(frame));
   },
+  effective(scope, to, ...trees) {
+    const [plain, without, entry = constant(null)] = scope.all(trees);
+    return (frame) => {
+      const [figure, types] = [plain(frame), without(frame)];
+      return frame.character.withBonuses(figure, to, entry(frame), types);
+    };
+  },
+  step: () => (frame) => frame.character.stepNumber,
   option: (_, id) => (frame) => frame.character.options.has(id),
   budget: (_, id, /** @type {"left" | "spent" | "allowed"} */ figure) => (frame) =>
     frame.character[figure](id),
   gm: () => (frame) => frame.character.approved,
 
-  derived: (scope, id) => scope.call(scope.book.derived.at(id), []),
+  derived: (scope, id, ...inputs) =>
+    scope.call(scope.book.kindValues.get(id) ?? scope.book.derived.at(id), inputs),
   call: (scope, id, ...inputs) => scope.call(scope.book.formulas.at(id), inputs),
   roll: (scope, id, ...inputs) => scope.call(scope.book.rolls.at(id), inputs),
   table(scope, id, name, tree) {
@@ -231,6 +240,10 @@ const FORMS = {
   dice(scope, ...trees) {
     const [count, sides] = scope.all(trees);
     return (frame) => diceOf(frame).sum(count(frame), sides(frame), scope.place);
+  },
+  face(scope, tree) {
+    const faces = scope.code(tree);
+    return (frame) => diceOf(frame).face(faces(frame), scope.place);
   },
   total(scope, ...trees) {
     const [count, item] = scope.all(trees);

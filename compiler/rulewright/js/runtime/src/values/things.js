@@ -22,6 +22,8 @@ export class Thing {
   custom = false;
   granted = false;
   quantity = 1;
+  /** Tells an owned pick from its other copies. */
+  mark = "";
   /** @type {Thing | null} */
   owner = null;
   /** The fields and choices that have a value. @type {Map<string, any>} */
@@ -46,6 +48,19 @@ export class Thing {
   /** @param {Partial<Thing>} [changes] @returns {Thing} */
   but(changes) {
     return Object.assign(new Thing(this.kind), this, { values: new Map(this.values) }, changes);
+  }
+
+  /**
+   * A copy with these values, of which `answers` are stated.
+   * @param {Iterable<[string, any]>} values @param {ReadonlyMap<string, any>} answers
+   */
+  having(values, answers = new Map()) {
+    const twin = this.but({
+      answers: new Map([...this.answers, ...answers]),
+      stated: new Set([...this.stated, ...answers.keys()]),
+    });
+    for (const [id, value] of values) twin.set(id, value);
+    return twin;
   }
 
   /** @param {string} id @param {any} value */

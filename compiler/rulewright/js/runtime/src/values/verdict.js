@@ -31,6 +31,9 @@ import { numberToJson } from "./numbers.js";
 /** @param {Path} path @param {Path} start */
 export const startsWith = (path, start) => start.every((key, at) => path[at] === key);
 
+/** Equal for equal paths. @param {Path} path */
+export const pathKey = (path) => JSON.stringify(path);
+
 /** A verdict has no place for the message behind a problem. @type {WeakMap<Problem, Words>} */
 const WORDS = new WeakMap();
 
