@@ -1,7 +1,8 @@
 """Random well-typed formulas over `random_formulas.yaml`.
 
 In a template, `<type>` is any formula of that type. `<$type>` may also use the loop's item, `$`.
-Built-in functions get their templates from their signatures, so a new one is tried unasked.
+Built-in functions get their templates from their signatures, so a new one is tried unasked;
+those that take dice, entries or text are written out.
 """
 
 import re
@@ -19,11 +20,13 @@ LEAVES = {
     "int": lines("""
         1; 2; 3; 7; -1; -4; (1 - 1); 999999999999; earned; step.earned; stage.earned
         skills.climb; skills.arms; skills.arms.axe; skills.lore["old maps"]; step.skills.climb
-        7 mod earned; steps(earned + 2)
+        7 mod earned; steps(earned + 2); step.number; effective(stride)
+        effective(stride, without = mood)
         """),
     "number": lines("""
         0.5; -2.5; 3½; 0.1; guard; effective(guard); stats.pace; origin.purse
         budgets.points.left; budgets.points.spent; budgets.points.allowed
+        effective(stats.might, without = [mood, late])
         effective(skills.arms.axe); 1 / earned; 1 / step.earned; 1 / (earned - 3)
         """),
     "bool": lines("""
@@ -38,9 +41,10 @@ LEAVES = {
     "rated": lines("entries.stat.wits; entries.stat.pace; entries.skill.arms; entries.skill.climb"),
     "mixed": lines("[entries.stat.wits, entries.skill.arms][earned - 2]"),
     "tool": lines("entries.tool.axe; entries.tool.bow"),
+    "dice": lines("entries.tool.axe.damage; entries.tool.bow.damage; origin.dowry"),
     "ints": lines("1..3; 2..1; -2..earned; [3, 1, 3]"),
     "numbers": lines("[0.5, 2, 0.5]; [stats[s] for s in stats]"),
-    "feats": lines("feats; step.feats; entries.feat"),
+    "feats": lines("feats; step.feats; entries.feat; readied"),
     "conditions": lines("[true, false]; [f.granted for f in feats]"),
 }
 BRANCHES = {
@@ -50,7 +54,9 @@ BRANCHES = {
         skills.arms[<tool>]; max(<int>, <int>); min(<ints>); sum(<ints>); max(step.skills)
         count(<$number> for $ in <ints> where <$bool>); floor(<number> / <number>)
         ceil(<number> / <number>); abs(<int>); count(<feat>.boosts); <feat>.quantity
-        count(<$number> for $ in <feats>)
+        count(<$number> for $ in <feats>); <feat>.depth; chain(<feat>); <feat>.worth
+        effective(<feat>.worth); position(<number>, <numbers>); position(<text>, [<text>, <text>])
+        position(<feat>, <feats>); dice_count(<dice>); dice_sides(<dice>); dice_plus(<dice>)
         count(distinct([<text>, <text>])); skills.lore[<text>]; count(distinct([<mixed>, <mixed>]))
         """),
     "number": lines("""
@@ -69,7 +75,8 @@ BRANCHES = {
         <number> in <numbers>; <number> not in <ints>; <feat> in entries.feat; <feat>.tier == high
         wits in <feat>.boosts; <feat>.loud; <feat>.granted; <feats>[1].tool == <tool>
         given(<feat>); given(<feat>.after); not given(<feats>[1].tool); given(<number>)
-        given(<ints>)
+        given(<ints>); same(<feat>, <feat>); among(<feat>, <feats>); <feat>.tier > low
+        <feat>.tier <= <feat>.tier; <feat> in readied
         given(<text>); any(<conditions>); all(<conditions>); any(<bool>, <bool>)
         any(<$bool> for $ in <feats>); all(<$bool> for $ in <ints> where <$bool>)
         any(s == arms and skills[s] > <int> for s in skills); <conditions>[<int>]
@@ -81,6 +88,7 @@ BRANCHES = {
     "rated": lines("[s for s in skills][<int>]; [s for s in <feat>.boosts][<int>]"),
     "mixed": lines("([s for s in stats] + [s for s in skills])[<int> mod 9]"),
     "tool": lines("<feats>[1].tool"),
+    "dice": lines("<tool>.damage"),
     "ints": lines("""
         [<int>]; [<int>, <int>]; <int>..<int> mod 9; <ints> + <ints>; sort(<ints>)
         [<$int> for $ in <feats> where <$bool>]; [$ for $ in <ints>]; [<ints>, <ints>][<int>]
@@ -100,12 +108,15 @@ BRANCHES = {
 }
 DICE = lines("""
     d6; 2d4; die(<int> mod 5); burst(<int> mod 7); total(<int> mod 4, <int>)
-    highest(<int> mod 3, 3, <int>); lowest(1, <int> mod 4, <int>)
+    highest(<int> mod 3, 3, <int>); lowest(1, <int> mod 4, <int>); fudge; roll(<dice>)
+    pair().low
     """)
 _ITEMS = {"ints": "int", "numbers": "number", "feats": "feat"}
 _TYPES = {"list": "numbers", "scalars": "numbers", "widest": "number", "first": "numbers"}
 
-for op in Builtin:
+_BY_HAND = re.findall(r"(\w+)\(<(?:dice|feat|text)>", "".join(BRANCHES["int"] + BRANCHES["bool"]))
+
+for op in (op for op in Builtin if op not in _BY_HAND):
     operands = ", ".join(f"<{_TYPES.get(domain, domain)}>" for domain in op.signature.operands)
     BRANCHES[_TYPES.get(op.signature.result, op.signature.result)].append(f"{op}({operands})")
 for type, templates in BRANCHES.items():

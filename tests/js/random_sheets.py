@@ -1,6 +1,7 @@
 """Seeded sheets for any bundle: a walk that buys at random, and mostly keeps what is legal."""
 
 import json
+import re
 from math import inf
 from random import Random
 
@@ -11,7 +12,9 @@ JUNK = [
     *([], {}, [[]], [None], [1, "x"], {"name": None}, {"name": "Own"}, {"a": 1, "b": 2}, {"": 1}),
 ]
 WORDS = ["cats", "Cats", "old maps", "tea", "Étoile", "toString"]
+DICE = ["d6", "2d6+1", "3 D 4 − 2", "0d8-0", 4, "-1", "d0", "2d"]
 WALK_LENGTH = 60
+MOST_ANSWERS = 4
 
 
 def copied(data):
@@ -33,6 +36,8 @@ class Values:
     def __init__(self, bundle, seed):
         self.bundle, self.random = bundle, Random(seed)
         self.kinds = {kind["id"]: kind for kind in bundle["kinds"]}
+        self.owned = []
+        """The picks of the verdict on the sheet that is being changed."""
 
     def chance(self, share):
         return self.random.random() < share
@@ -54,18 +59,20 @@ class Values:
         if base == "bool":
             return self.chance(0.5)
         if base == "text":
-            return self.any_of(type.get("words", WORDS))
+            return self.any_of(type.get("words", DICE if "dice" in type else WORDS))
         if base == "entry":
             return self.entry(type["kinds"])["id"]
         if base == "pick":
-            return self.pick(type["kinds"], {}, depth + 1)
+            pointer = {"source": type["section"], "entry_rules": False} if "section" in type else {}
+            return self.pick(type["kinds"], pointer, depth + 1)
         items = [self.value(type["item"], field, depth) for _ in range(self.random.randrange(3))]
         return items if base == "list" else {self.entry(type["kinds"])["id"]: it for it in items}
 
     def record(self, fields, depth=0):
         def wanted(field):
             needed = not field.keys() & {"optional", "default", "rank"}
-            return depth < 3 and self.chance(0.97 if needed else 0.3)
+            share = 0.05 if "recorded" in field else 0.97 if needed else 0.3
+            return depth < 3 and self.chance(share)
 
         return {f["id"]: self.value(f["type"], f, depth) for f in fields if wanted(f)}
 
@@ -75,8 +82,17 @@ class Values:
         listed = [choice for owner in (*owners, section) for choice in owner.get("choices", [])]
         return listed + counted * section.get("quantity", False)
 
-    def pick(self, kinds, section, depth=0):
-        entry = self.entry(kinds)
+    def reference(self, pick, section, depth):
+        """An owned pick, with some of its answers and those that the section asks."""
+        theirs = {id: it for id, it in pick.get("choices", {}).items() if self.chance(0.4)}
+        answers = theirs | self.record(section.get("choices", []), depth)
+        return {pick["id"] or pick["name"]: answers} if answers else pick["id"] or pick["name"]
+
+    def pick(self, kinds, section, depth=0, entry=None):
+        owned = [pick for pick in self.owned if pick["section"] == section.get("source")]
+        if owned and self.chance(0.9):
+            return self.reference(self.any_of(owned), section, depth)
+        entry = entry or self.entry(kinds)
         kind = self.kinds[entry["kind"]]
         if kind.get("custom") and (entry["id"] == "nothing" or self.chance(0.4)):
             fields = [field for field in kind.get("fields", []) if field.get("custom", True)]
@@ -95,7 +111,7 @@ class Walker(Values):
             if number % WALK_LENGTH == 0:
                 sheet = self.any_of([*starts, {}])
                 verdict = judge(sheet)
-            changed = copied(sheet)
+            changed, self.owned = copied(sheet), verdict["picks"]
             spoilt = self.chance(0.25)
             if spoilt or not isinstance(changed, dict):
                 changed = self.spoil(changed)
@@ -103,6 +119,15 @@ class Walker(Values):
                 self.change(changed, verdict)
             changed = copied(changed)
             new = judge(changed)
+            for _ in range(MOST_ANSWERS):
+                waiting = [
+                    p for p in new["problems"] if p["code"] == "missing_choice" and p["rule"]
+                ]
+                if not waiting or self.chance(0.1):
+                    break
+                self.answer(changed, waiting[0])
+                changed = copied(changed)
+                new = judge(changed)
             yield changed, new
             if errors_in(new) <= errors_in(verdict) or self.chance(0.04):
                 sheet, verdict = changed, new
@@ -111,6 +136,22 @@ class Walker(Values):
         moves = {self.buy: 14, self.drop: 3, self.waive: 1, self.option: 1, self.restart: 0.5}
         [move] = self.random.choices(list(moves), list(moves.values()))
         move(sheet, verdict)
+
+    def answer(self, sheet, problem):
+        """Lists something for a grant that waits, most often what the advice names."""
+        section = next(
+            s for s in self.bundle["sections"] if problem["rule"] == f"sections.{s['id']}"
+        )
+        key, *rest = problem["path"].split(".")
+        step = sheet.get(key)
+        step = step[int(rest[0])] if isinstance(step, list) else step
+        if isinstance(step, dict):
+            kinds, named = section["type"]["kinds"], re.findall(r"`\{?(\w+)", problem["notes"][0])
+            entries = [it for kind in kinds for it in self.bundle["entries"][kind].values()]
+            entry = self.any_of([it for it in entries if it["id"] in named], None)
+            pick = self.pick(kinds, section, entry=entry if self.chance(0.9) else None)
+            picks = _list_at(step, section["id"])
+            picks.insert(self.random.randint(0, len(picks)), pick)
 
     def step(self, sheet):
         """A stage, and one of its steps to write in."""
@@ -154,7 +195,9 @@ class Walker(Values):
         current = held[key] if isinstance(held.get(key), int) else 0
         rating = current + self.random.choice([1, 1, 1, 1, 2, 2, 3, 5, 0, -1, -2])
         halved = section.get("fractional") and self.chance(0.4)
-        ratings[key] = f"{2 * rating - 1}/2" if halved else rating
+        labels = {rung["at"]: rung["label"] for rung in section.get("ladder", [])}
+        rating = labels[rating] if rating in labels and self.chance(0.7) else rating
+        ratings[key] = f"{2 * rating - 1}/2" if halved and isinstance(rating, int) else rating
 
     def drop(self, sheet, verdict):
         stage, step = self.step(sheet)

@@ -9,6 +9,7 @@ import pytest
 from bundle_types import TARGET, bundle_types
 from random_sheets import copied
 from ruamel.yaml import YAML
+from rulewright.emit.bundle.versions import format_of
 from rulewright.emit.js import package_files
 from rulewright.emit.js.book_types import book_types
 from rulewright.project.book import compiled
@@ -19,6 +20,17 @@ ROOT = HERE.parents[1]
 BOOKS = [*(file.parent for file in ROOT.glob("rules/*/rulebook.yaml")), *HERE.glob("games/*")]
 EXAMPLE = (HERE / "example.ts").read_text("utf-8")
 TSC = [ROOT / "node_modules/.bin/tsc", "--strict", "--module", "nodenext", "--target", "es2022"]
+CARAVANEER = {
+    "creation": {
+        "traits": {"wits": "d6"},
+        "skills": {"lore": {"tides": "Very Good"}},
+        "jobs": ["scout"],
+        "knacks": [{"homeland": "marsh"}, "climb", "swim"],
+        "gear": [{"name": "Sack"}, {"sword": {"inside": "Sack"}}, {"pack": {"label": "blue"}}],
+        "held": [{"sword": {"hand": "left"}}, "Sack"],
+    },
+    "road": [{"runes": [{"keen": {"on": {"pack": {"label": "blue"}}}}]}],
+}
 
 
 def run(folder, *command):
@@ -30,7 +42,7 @@ def app(tmp_path_factory):
     package, app = tmp_path_factory.mktemp("js"), tmp_path_factory.mktemp("app")
     files = package_files("1.0.0")
     for book in map(compiled, BOOKS):
-        files[f"books/{book.model.id}.d.ts"] = book_types(book.model.rules)
+        files[f"books/{book.model.id}.d.ts"] = book_types(book.model.rules, format_of(book.model))
     for path, text in files.items():
         (package / path).parent.mkdir(parents=True, exist_ok=True)
         (package / path).write_text(text, "utf-8")
@@ -92,18 +104,25 @@ def test_each_misspelt_id_fails_to_compile(app):
 def test_types_of_every_book_accept_its_sheets_entries_and_verdicts(app):
     for folder in BOOKS:
         book = compiled(folder)
-        entries = json.loads(BookOutputs(book).bundle)["entries"]
+        bundle = json.loads(BookOutputs(book).bundle)
+        entries = bundle["entries"]
         fields = {kind: [it["fields"] for it in of.values()] for kind, of in entries.items()}
         files = sorted(folder.glob("sheets/*.yaml"))
         sheets = copied([YAML(typ="safe", pure=True).load(file) for file in files])
+        sheets += [CARAVANEER] * (book.model.id == "caravan")
         verdicts = [(sheet, book.program.validate(sheet)) for sheet in sheets]
         legal = [sheet for sheet, verdict in verdicts if verdict.valid]
         characters = [verdict.character for _, verdict in verdicts]
+        derived = [verdict.derived for _, verdict in verdicts]
+        values = [it["derived"] for _, v in verdicts for it in v.picks if "derived" in it]
+        assert book.model.id != "caravan" or (legal and values and all(derived))
         (app / f"book_{book.model.id}.ts").write_text(
             f"""
-            import {{ loadRulebook }} from "rulewright-runtime";
+            import {{ loadRulebook, type OwnedPick, type Verdict }} from "rulewright-runtime";
             import type * as T from "rulewright-runtime/books/{book.model.id}";
-            loadRulebook<T.Book>("");
+            const format: {bundle["format"]} = loadRulebook<T.Book>("").bundle.format;
+            const derived: Verdict<T.Book>["derived"][] = {json.dumps(derived)};
+            const values: OwnedPick<T.Book>["derived"][] = {json.dumps(values)};
             const fields: {{ [K in keyof T.Fields]?: T.Fields[K][] }} = {json.dumps(fields)};
             const sheets: T.Sheet[] = {json.dumps(legal)};
             const characters: T.Character[] = {json.dumps(characters)};
@@ -127,7 +146,8 @@ def test_exports_are_those_that_the_types_declare(app):
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        ("{...bundle, format: 2}", "this bundle has format 2, and this runtime reads format 1"),
+        ("{...bundle, format: 3}", "has format 3, and this runtime reads formats up to 2"),
+        ("{...bundle, format: 0}", "not a Rulewright bundle: it has no valid `format`"),
         ("'{'", "not a Rulewright bundle: the text is not JSON"),
         ("null", "not a Rulewright bundle: it has no valid `format`"),
         ("{...bundle, entries: undefined}", "not a Rulewright bundle: it has no valid `entries`"),

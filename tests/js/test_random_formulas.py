@@ -29,7 +29,14 @@ SHEETS = [
         },
         "play": [{"earned": 2}, {"earned": 1, "skills": {"climb": 2}, "feats": ["parry"]}],
     },
-    {"creation": {"origin": "serf", "earned": 5, "feats": [{"focus": "bow"}, {"focus": "axe"}]}},
+    {
+        "creation": {
+            "origin": "serf",
+            "earned": 5,
+            "feats": [{"focus": "bow"}, {"focus": "axe"}],
+            "readied": [{"focus": "axe"}],
+        }
+    },
 ]
 
 
@@ -70,7 +77,7 @@ def test_the_formulas_use_every_operation(nodes):
 def test_the_three_evaluators_agree(folder):
     game = Game(folder)
     cases = [{"call": "validate", "sheet": sheet} for sheet in SHEETS]
-    for formula in game.bundle["formulas"][1:]:
+    for formula in (it for it in game.bundle["formulas"] if "inputs" not in it):
         cases += [{"call": "evaluate", "id": formula["id"], "sheet": sheet} for sheet in SHEETS]
     cases = [game.answered(case) for case in cases]
     assert all("error" not in case["expect"] for case in cases[: len(SHEETS)])
@@ -82,7 +89,7 @@ def test_the_three_evaluators_agree(folder):
     assert failures(cases, map(from_bundle.answer, cases)) == []
 
     # Judging a sheet rolls no dice, so the interpreter of `diff` has none.
-    for roll in game.bundle["rolls"][1:]:
+    for roll in (it for it in game.bundle["rolls"] if "inputs" not in it):
         case = {"call": "roll", "id": roll["id"], "sheet": SHEETS[1]}
         if "faces" in (rolled := game.answer(case | {"seed": SEED})):
             cases.append(game.answered(case | {"faces": rolled["faces"]}))

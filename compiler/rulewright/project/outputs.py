@@ -10,6 +10,7 @@ from ..codegen.package import python_package
 from ..emit.builder import builder_files
 from ..emit.bundle import bundle_text
 from ..emit.js import package_files, runtime_modules
+from ..emit.bundle.versions import format_of
 from ..emit.js.book_types import book_types
 from ..emit.markdown import markdown_files
 from ..emit.python import pyproject_files
@@ -55,7 +56,8 @@ class BookOutputs:
         model = self.book.model
         yield from _under("python", python_package(model.rules, notice_comment(model, "#")))
         yield f"bundles/{self.name}.json", self.bundle
-        yield f"js/books/{self.name}.d.ts", notice_comment(model, "//") + book_types(model.rules)
+        types = book_types(model.rules, format_of(model))
+        yield f"js/books/{self.name}.d.ts", notice_comment(model, "//") + types
         yield from _under(f"docs/{self.name}", markdown_files(self._reference))
         yield from _under(f"schemas/{self.name}", schema_files(Wording(model, self.book.program)))
 

@@ -67,6 +67,11 @@ def _ids(kinds: Iterable[str]) -> str:
     return _union(f"Ids[{_quoted(kind)}]" for kind in kinds)
 
 
+def _named(kinds: Iterable[str]) -> str:
+    """An owned pick, by id or custom name, with as many choices as it takes to tell it apart."""
+    return _union([_ids(kinds), "(string & {})", "Record<string, unknown>"])
+
+
 def _value(type: Type, blank: str = "") -> str:
     """`blank` is what a result has in place of an entry that was left out."""
     if type.base == "list":
@@ -75,12 +80,18 @@ def _value(type: Type, blank: str = "") -> str:
         return _object(_key(id, _value(part, blank)) for id, part in type.parts)
     if type.base == "map":
         return f"Some<{_ids(type.kinds)}, {_value(item_of(type), blank)}>"
+    if type.section and not blank:
+        return _named(type.kinds)
     if type.base == "pick" and not blank:
         return _union(f"Picks[{_quoted(kind)}]" for kind in type.kinds)
     if type.kinds:
         named = "string" if type.base == "pick" else _ids(type.kinds)
         return _union([named, blank]) if blank else named
     return _words(type.words) if type.words else _PLAIN.get(type.base, "unknown")
+
+
+def _or_null(type: Type) -> str:
+    return _union([_value(type, "null").removesuffix(" | null"), "null"])
 
 
 def _asked(fields: Iterable[Field]) -> list[str]:
@@ -92,7 +103,8 @@ def _stated(fields: Iterable[Field]) -> str:
 
 
 class _Book:
-    def __init__(self, rules: Rules[Formula]) -> None:
+    def __init__(self, rules: Rules[Formula], format: int) -> None:
+        self._format = format
         self._rules, self._catalog = rules, Catalog(rules.kinds, rules.sections)
 
     def declarations(self) -> Iterable[tuple[str, str, str]]:
@@ -114,6 +126,8 @@ class _Book:
         yield "Steps", "One step of each stage.", _object(steps)
         yield "Sheet", "A character sheet.", f"Notes & {self._sheet()}"
         yield "Character", "The character in a verdict.", self._character()
+        values = (_key(k.id, own) for k in kinds if (own := self._values(k.id)))
+        yield "Values", "The derived values of an entry in a verdict, by kind.", _object(values)
         yield "Book", "All of these, for `loadRulebook`.", self._book()
 
     def _fields(self, kind: Kind[Formula]) -> str:
@@ -126,6 +140,19 @@ class _Book:
             _key(f.id, _value(f.type), f.default is None and (f.optional or f.id in chosen))
             for f in kind.fields
         )
+
+    def _values(self, kind: str) -> str:
+        """Empty if it has none."""
+        owners = (it for it in self._rules.kinds if kind in (it.id, *it.members))
+        keys = [_key(value.id, _or_null(value.gives)) for it in owners for value in it.derived]
+        return _object(keys) if keys else ""
+
+    def _derived(self) -> Iterable[str]:
+        for section in self._rules.sections:
+            kinds = [kind for kind in section.type.kinds if self._values(kind)]
+            if section.form == "ratings" and section.entry_rules and kinds:
+                values = _union(f"Values[{_quoted(kind)}]" for kind in kinds)
+                yield _key(section.id, self._rated(section, values), optional=True)
 
     def _by_choices(
         self, kinds: Sequence[str], section: Section[Formula] | None
@@ -157,6 +184,8 @@ class _Book:
                 first = [_value(choices[0].type)] * all(c is choices[0] for c in required)
                 forms.append(f"Some<{ids}, {_union([_object(_asked(choices)), *first])}>")
         custom = [kind for kind in map(self._catalog.kinds.__getitem__, kinds) if kind.custom]
+        if custom and section and section.source:
+            return _named(kinds)
         for kind in custom[:1]:
             choices = self._catalog.choices(kind.id, None, section)
             fields = {field.id: field for field in (*kind.fields, *choices) if field.custom}
@@ -169,7 +198,10 @@ class _Book:
         if section.form == "picks":
             pick = self._pick(section.type.kinds, section)
             return pick if section.single else _list(pick)
-        figure = _PLAIN[section.rating_type]
+        labels = (_quoted(label) for label, _ in section.ladder)
+        return self._rated(section, _union([*labels, _PLAIN[section.rating_type]]))
+
+    def _rated(self, section: Section[Formula], figure: str) -> str:
         groups = [
             (ids, f"Some<{_value(choices[0].type)}, {figure}>" if choices else figure)
             for ids, choices in self._by_choices(section.type.kinds, section)
@@ -185,7 +217,7 @@ class _Book:
             if s.id in stage.sell and s.form == "picks"
         ]
         own = ["waive?: Waivers", *([_key("drop", _object(dropped), True)] if dropped else [])]
-        sold = _words([*stage.buy, *stage.sell])
+        sold = _words([*stage.buy, *stage.sell, *(s.id for s in self._rules.sections if s.asked)])
         return f"Partial<Pick<Sections, {sold}>> & Notes & {_object(own)}"
 
     def _dropped(self, section: Section[Formula]) -> str:
@@ -216,13 +248,13 @@ class _Book:
         keys = {}
         for section in self._rules.sections:
             keys[section.id] = f"Sections[{_quoted(section.id)}]"
+            if section.ladder:
+                keys[section.id] = self._rated(section, _PLAIN[section.rating_type])
             if section.form == "picks":
                 held = self._held(section)
                 keys[section.id] = _union([held, "null"]) if section.single else _list(held)
         for derived in self._rules.derived:
-            keys[derived.id] = _union(
-                [_value(derived.gives, "null").removesuffix(" | null"), "null"]
-            )
+            keys[derived.id] = _or_null(derived.gives)
         return _object(_key(id, type) for id, type in keys.items())
 
     def _book(self) -> str:
@@ -233,8 +265,11 @@ class _Book:
             (t.id, _object([_key("cells", _stated(t.columns))])) for t in rules.tables if t.roll
         )
         keys = {
+            "format": str(self._format),
             "sheet": "Sheet",
             "character": "Character",
+            "values": "Values",
+            "derived": _object(self._derived()),
             "kinds": "{ [Kind in keyof Ids]: { id: Ids[Kind]; fields: Fields[Kind] } }",
             "section": "keyof Sections",
             "stage": "keyof Steps",
@@ -258,9 +293,10 @@ def _look_up(table: Table) -> str:
     return _object([_key("inputs", inputs), _key("gives", row)])
 
 
-def book_types(rules: Rules[Formula]) -> str:
+def book_types(rules: Rules[Formula], format: int) -> str:
+    """`format` is that of its bundle."""
     parts = (
         f"/** {purpose} */\nexport type {name} = {type};\n"
-        for name, purpose, type in _Book(rules).declarations()
+        for name, purpose, type in _Book(rules, format).declarations()
     )
     return "\n".join([_HEAD, *parts])

@@ -42,13 +42,12 @@ function bind(book, fields, inputs, owner) {
 }
 
 /**
- * Runs a formula or, with dice, a roll. Several results come by their names.
+ * Runs a formula or, with dice, a roll.
  * @param {Character} character @param {Definition} definition @param {unknown} inputs @param {Dice} [dice]
  */
-export function call(character, { name, body, gives, inputs: fields = [] }, inputs, dice) {
+export function call(character, { name, body, inputs: fields = [] }, inputs, dice) {
   const { book } = character;
-  const result = book.codeOf(body)({ character, dice, locals: bind(book, fields, inputs, name) });
-  return gives.parts ? new Map(gives.parts.map(({ id }, at) => [id, result[at]])) : result;
+  return book.codeOf(body)({ character, dice, locals: bind(book, fields, inputs, name) });
 }
 
 /** @param {Book} book @param {Row} row @param {Field[]} columns */
