@@ -77,3 +77,13 @@ def test_random_histories_of_grants(seed):
     sheets = [{"play": steps} for steps, _ in histories.walk(Inline(json.dumps(histories.rules)))]
     cases = [game.answered({"call": "validate", "sheet": sheet}) for sheet in sheets]
     assert_agree(game, cases + game.random_sheets(60, sheets, seed))
+
+
+def test_random_sheets_that_answer_grants_and_refer_to_picks():
+    game = Game(HERE / "games/caravan.yaml")
+    cases = game.random_sheets(RANDOM_SHEETS)
+    legal = [case["expect"]["picks"] for case in cases if case["expect"]["valid"]]
+    picks = [pick for picks in legal for pick in picks]
+    assert {"Scout", "Trader", "Wits"} <= {pick["granted_by"] for pick in picks}
+    assert {"held", "runes"} <= {pick["section"] for pick in picks}
+    assert_agree(game, [*cases, *game.random_offers(40, [case["sheet"] for case in cases])])

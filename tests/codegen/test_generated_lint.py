@@ -1,0 +1,31 @@
+"""Code generated for the rules that no shipped book has meets the standard of `make lint` too."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from rulewright.codegen.package import python_package
+from rulewright.project.book import compiled
+
+ROOT = Path(__file__).parents[2]
+GAMES = ("games/caravan.yaml", "games/faces.yaml")
+
+
+@pytest.fixture(scope="module")
+def packages(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("python")
+    for game in GAMES:
+        for path, text in python_package(compiled(ROOT / "tests/js" / game).model.rules).items():
+            (folder / path).parent.mkdir(parents=True, exist_ok=True)
+            (folder / path).write_text(text, "utf-8")
+    return folder
+
+
+@pytest.mark.parametrize(
+    "tool", [["ruff", "check", "--no-cache"], ["mypy", "--strict", "--cache-dir=/dev/null"]]
+)
+def test_it_finds_nothing(packages, tool):
+    command = [sys.executable, "-m", *tool, "caravan_rules", "faces_rules"]
+    done = subprocess.run(command, cwd=packages, text=True, capture_output=True)
+    assert done.returncode == 0, done.stdout + done.stderr
