@@ -10,11 +10,13 @@ from rulewright.project.book import compiled
 
 ROOT = Path(__file__).parents[2]
 GAMES = ("games/caravan.yaml", "games/faces.yaml")
+RUFF = ["ruff", "check", "--no-cache", "--config", ROOT / "pyproject.toml"]
+MYPY = ["mypy", "--strict", "--cache-dir=/dev/null"]
 
 
 @pytest.fixture(scope="module")
 def packages(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("python")
+    folder = tmp_path_factory.mktemp("built") / "generated"
     for game in GAMES:
         for path, text in python_package(compiled(ROOT / "tests/js" / game).model.rules).items():
             (folder / path).parent.mkdir(parents=True, exist_ok=True)
@@ -22,10 +24,8 @@ def packages(tmp_path_factory):
     return folder
 
 
-@pytest.mark.parametrize(
-    "tool", [["ruff", "check", "--no-cache"], ["mypy", "--strict", "--cache-dir=/dev/null"]]
-)
+@pytest.mark.parametrize("tool", [RUFF, MYPY], ids=["ruff", "mypy"])
 def test_it_finds_nothing(packages, tool):
-    command = [sys.executable, "-m", *tool, "caravan_rules", "faces_rules"]
-    done = subprocess.run(command, cwd=packages, text=True, capture_output=True)
+    command = [sys.executable, "-m", *tool, "generated/caravan_rules", "generated/faces_rules"]
+    done = subprocess.run(command, cwd=packages.parent, text=True, capture_output=True)
     assert done.returncode == 0, done.stdout + done.stderr

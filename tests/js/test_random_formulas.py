@@ -105,6 +105,8 @@ def as_in_node(data):
 
 
 def is_in(domain, type):
+    if type.parts:
+        return domain in ("list", "any")  # a roll's results are a list, in their order
     if domain in ("list", "numbers", "conditions", "scalars"):
         item = {"numbers": "number", "conditions": "bool"}.get(domain, "any")
         return type.base == "list" and is_in(item, item_of(type))

@@ -9,8 +9,8 @@ from .. import __version__
 from ..codegen.package import python_package
 from ..emit.builder import builder_files
 from ..emit.bundle import bundle_text
-from ..emit.js import package_files, runtime_modules
 from ..emit.bundle.versions import format_of
+from ..emit.js import package_files, runtime_modules
 from ..emit.js.book_types import book_types
 from ..emit.markdown import markdown_files
 from ..emit.python import pyproject_files

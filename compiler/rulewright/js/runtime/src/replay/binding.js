@@ -8,6 +8,7 @@ import { fits } from "./vacancy.js";
 
 /** @import { Field, Grant, Section } from "../../bundle.js" */
 /** @import { Journal } from "./journal.js" */
+/** @import { Book } from "../values/book.js" */
 /** @import { Terms } from "../values/terms.js" */
 /** @import { Thing } from "../values/things.js" */
 /** @import { Path } from "../values/verdict.js" */
@@ -21,9 +22,10 @@ export const answersOf = (thing, wanted) =>
 
 /**
  * The first pick that fits, and of which `taken` leaves a copy.
- * @param {Journal} journal @param {string} section @param {Thing} wanted @param {Thing[]} taken
+ * @param {Journal} journal @param {string} section @param {Thing} described @param {Thing[]} taken
  */
-function owned(journal, section, wanted, taken) {
+function owned(journal, section, described, taken) {
+  const wanted = described.mark === UNOWNED ? described.but({ mark: "" }) : described;
   const { book, progress } = journal;
   const held = progress.held(book.sections.at(section));
   journal.countSearch(held.length);
@@ -71,15 +73,63 @@ export function withReferences(journal, section, terms, written) {
       thing = thing.having([[choice.id, referred(journal, section, terms, thing, choice)]]);
   }
   if (!section.source) return thing;
-  const answers = answersOf(thing, (id) => own.includes(id));
   const wanted = thing.but({ answers: answersOf(thing, (id) => !own.includes(id)) });
   const taken = progress.held(section).map((holding) => holding.thing);
-  const found = owned(journal, section.source, wanted, taken);
+  return takenFrom(book, section, owned(journal, section.source, wanted, taken), thing);
+}
+
+/**
+ * One of the source's pick, with the answers that `thing` gives to the section's choices.
+ * @param {Book} book @param {Section} section @param {Thing} found @param {Thing} thing
+ */
+function takenFrom(book, { choices = [] }, found, thing) {
+  const own = choices.map(({ id }) => id);
+  const answers = answersOf(thing, (id) => own.includes(id));
   const theirs = answersOf(found, (id) => id !== "quantity");
   return found.but({ answers: theirs, quantity: 1, granted: thing.granted }).having(
     own.map((id) => [id, book.attribute(thing, id)]),
     answers,
   );
+}
+
+/** Each holding that refers to another, with the choices by which it does. @param {Journal} journal */
+function* references(journal) {
+  for (const [id, held] of journal.progress.holdings) {
+    const section = journal.book.sections.at(id);
+    journal.countSearch(held.length);
+    for (const holding of [...held]) {
+      const choices = journal.book.terms(section, holding.thing).references;
+      if (section.source || choices.length) yield { section, holding, choices };
+    }
+  }
+}
+
+/** Those of the picks of a section that something refers to. @param {Journal} journal @param {Section} of */
+export function marksInUse(journal, of) {
+  /** @type {Set<string>} */
+  const marks = new Set();
+  for (const { section, holding, choices } of references(journal)) {
+    for (const { mark } of choices.flatMap(({ id }) => journal.book.attribute(holding.thing, id)))
+      marks.add(mark);
+    if (section.source === of.id) marks.add(holding.thing.mark);
+  }
+  return marks;
+}
+
+/** Puts a pick in the place of the older copy that had its mark. @param {Journal} journal @param {Thing} heir */
+export function renewReferences(journal, heir) {
+  const { book, progress } = journal;
+  /** @param {Thing} target */
+  const renewed = (target) => (target.mark === heir.mark ? heir : target);
+  for (const { section, holding, choices } of references(journal)) {
+    let { thing } = holding;
+    if (section.source && thing.mark === heir.mark) thing = takenFrom(book, section, heir, thing);
+    for (const { id, type } of choices) {
+      const value = book.attribute(thing, id);
+      thing = thing.having([[id, type.item ? value.map(renewed) : renewed(value)]]);
+    }
+    progress.update(section, holding.key, { ...holding, thing });
+  }
 }
 
 /**
@@ -101,9 +151,13 @@ export function withRecords(journal, { records = {} }, taken, old, path) {
 export const unrecorded = ({ records = {} }, thing) =>
   thing.but({ answers: answersOf(thing, (id) => !Object.hasOwn(records, id)) });
 
-/** @param {Journal} journal @param {Section} section @param {Thing} written @param {Thing} thing @param {Path} path */
+/**
+ * Where the pick is refused anyway, a record that it misstates is no second mistake.
+ * @param {Journal} journal @param {Section} section @param {Thing} written @param {Thing} thing @param {Path} path
+ */
 export function checkRecords(journal, section, written, thing, path) {
-  for (const id of Object.keys(section.records ?? {})) {
+  if (!section.records || journal.isFaulty(path)) return;
+  for (const id of Object.keys(section.records)) {
     const value = journal.book.attribute(thing, id);
     if (!written.answers.has(id) || equals(journal.book.attribute(written, id), value)) continue;
     const words = message("verdict.recorded_otherwise", {

@@ -5,8 +5,10 @@ import { occasions } from "../values/bonuses.js";
 import { attempt } from "../values/errors.js";
 import { divide, less, multiply, sum } from "../values/numbers.js";
 import { toJson } from "../values/things.js";
+import { marksInUse } from "./binding.js";
 import { grantAnew, release, useUp } from "./grants.js";
 import { testsOf } from "./journal.js";
+import { weightiestFirst } from "./ordering.js";
 import { Bill, buyOf, countAgainstLimit } from "./prices.js";
 import { losing } from "./support.js";
 import { describe, fits } from "./vacancy.js";
@@ -33,7 +35,7 @@ function priceNow(journal, section, { key, thing, path }) {
 }
 
 /**
- * Drops the latest picks that fit, bought ones first: one, or as many as a quantity says.
+ * Drops one pick that fits, or a quantity: spare ones first, bought ones, the latest.
  * @param {Journal} journal @param {Section} section @param {Sell} sell @param {Thing} wanted
  * @param {Path} path
  */
@@ -43,13 +45,15 @@ export function drop(journal, section, sell, wanted, path) {
   journal.countSearch(held.length);
   const fitting = held.filter(({ thing }) => thing.quantity > 0 && fits(book, wanted, thing));
   const grantedBy = fitting.find((holding) => holding.grantedBy)?.grantedBy;
-  const [bought, granted] = [false, true].map((given) =>
-    fitting.filter(({ source }) => Boolean(source) === given).reverse(),
-  );
+  const inUse = section.marked && fitting.length > 1 ? marksInUse(journal, section) : new Set();
+  const droppable = fitting.filter(({ source }) => sell.granted || !source).reverse();
   /** @type {Holding[]} */
   const going = [];
   let [owned, left] = [0, wanted.quantity];
-  for (const holding of sell.granted ? [...bought, ...granted] : bought) {
+  for (const holding of weightiestFirst(droppable, ({ thing, source }) => [
+    !inUse.has(thing.mark),
+    !source,
+  ])) {
     if (owned >= left) break;
     going.push(holding);
     owned += holding.thing.quantity;

@@ -6,7 +6,13 @@ import { occasions } from "../values/bonuses.js";
 import { cached, labelOf } from "../values/catalog.js";
 import { bounded } from "../values/functions.js";
 import { add, atMost, equal, less, max, min, negate, subtract } from "../values/numbers.js";
-import { asGranted, unrecorded, withGrantAnswers } from "./binding.js";
+import {
+  asGranted,
+  checkRecords,
+  renewReferences,
+  unrecorded,
+  withGrantAnswers,
+} from "./binding.js";
 import { breachOf } from "./faults.js";
 import { History } from "./history.js";
 import { testsOf } from "./journal.js";
@@ -45,11 +51,16 @@ export function lowest(journal, section, entry) {
   return min(least, journal.progress.base(section, entry));
 }
 
-/** @param {Journal} journal @param {Section} section @param {Terms} terms @param {Holding} taken @param {Grantor} [giver] */
-export function take(journal, section, terms, taken, giver) {
+/**
+ * With the `mark` of the copy that it replaces, what referred to that refers to this.
+ * @param {Journal} journal @param {Section} section @param {Terms} terms @param {Holding} taken @param {Grantor} [giver]
+ */
+export function take(journal, section, terms, taken, giver, mark = "") {
   const [{ progress }, { key, path }] = [journal, taken];
-  const thing = section.marked && !section.source ? taken.thing.but({ mark: key }) : taken.thing;
+  const thing =
+    section.marked && !section.source ? taken.thing.but({ mark: mark || key }) : taken.thing;
   const holding = { ...taken, thing };
+  if (mark) renewReferences(journal, thing);
   journal.countPurchase(path);
   const rank = progress.lines(section, thing) + 1;
   checkRankChoices(journal, terms, holding, rank);
@@ -278,10 +289,10 @@ function give(journal, grant, args, source) {
   if (grant.choose || (grant.asks && options.length && isOpen(journal, section, options[0]))) {
     const count = grant.choose ? progress.run(grant.choose, ...args) : 1;
     for (const [thing, path] of ask(journal, grant, options, count, source.thing, source.path))
-      handOver(journal, section, thing, source, path, { listed: true });
+      handOver(journal, section, thing, source, path, { shared: true, listed: true });
   } else {
     for (const thing of options)
-      handOver(journal, section, thing, source, source.path, { shared: !grant.chosen });
+      handOver(journal, section, thing, source, source.path, { shared: grant.shared });
   }
 }
 
@@ -294,14 +305,22 @@ function handOver(journal, section, given, source, path, { shared, listed }) {
   const { book, progress, step } = journal;
   const [terms, thing] = [book.terms(section, given), asGranted(journal, section, given, path)];
   const claim = { source: source.key, name: source.thing.name, asleep: false };
-  if (!listed && progress.copies(section, thing)) {
+  if (listed) checkRecords(journal, section, given, thing, path);
+  else if (journal.scouting) step.given.add(ratingKey(section, thing));
+  if (progress.copies(section, thing)) {
     const [pattern, held] = [unrecorded(section, thing), progress.held(section)];
     journal.countSearch(held.length);
     const twins = held.filter((holding) => fits(book, pattern, holding.thing));
-    let twin = journal.starting ? twins.find((it) => !it.source) : undefined;
+    /** @param {Holding} holding */
+    const isOwn = ({ claims }) => claims?.some((it) => it.source === source.key && !it.asleep);
+    let twin = journal.starting && !listed ? twins.find((it) => !it.source) : undefined;
     if (twin) step.listed.add(twin.key);
     else if (shared && isFull(progress, section, terms, thing))
-      twin = twins.findLast((it) => it.source);
+      twin = twins.find((it) => it.source && !(listed && isOwn(it)));
+    if (twin && listed && !journal.starting) {
+      const words = message("verdict.gift_held", { name: thing.name, source: twin.grantedBy });
+      journal.report("repeated_pick", path, words, null, [], "warning");
+    }
     if (twin) {
       if (journal.granting.includes(twin.key)) return; // or the two would keep each other for ever
       note(journal, source, { form: "pick", to: section.id, key: twin.key });

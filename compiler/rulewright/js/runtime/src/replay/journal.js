@@ -35,6 +35,7 @@ import { assuming } from "./progress.js";
  * @property {Thing[]} options
  * @property {Num} wanted
  * @property {Path} path
+ * @property {Path[]} needed in a trial: the picks without which its source could not have been taken
  */
 
 export const MOST_PURCHASES = 100_000;
@@ -86,6 +87,8 @@ export class Step {
   refunding = false;
   /** @type {Question[]} */
   questions = [];
+  /** In a trial: each pick that a grant gives unasked, with its section. @type {Set<string>} */
+  given = new Set();
   /** By a trial's question that has yet to be asked. @type {Map<Question, Answer[]>} */
   answers = new Map();
   /** The keys of the paths of the listed picks that are not bought. @type {ReadonlySet<string>} */
@@ -205,13 +208,18 @@ export class Journal {
     return !waiver;
   }
 
+  /** @param {Path} path */
+  isFaulty(path) {
+    return this.#faulty.has(pathKey(path));
+  }
+
   /**
    * A formula with no value is news only where the sheet is otherwise in order.
    * @param {RuleError} error @param {Path} path
    */
   broken(error, path) {
     const explained =
-      this.progress.faults.unread.size || this.step.doubted.size || this.#faulty.has(pathKey(path));
+      this.progress.faults.unread.size || this.step.doubted.size || this.isFaulty(path);
     if (explained || this.#brokenRules.has(error.place)) return;
     this.report("rule_error", path, message("verdict.rule_error", { cause: error.words }));
     this.#brokenRules.add(error.place);

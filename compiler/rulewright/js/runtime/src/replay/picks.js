@@ -132,10 +132,7 @@ export class PickPurchase {
   /** @param {Journal} journal */
   advance(journal, forced = false) {
     if (!forced && !this.isReady(journal)) return false;
-    if (this.binds) {
-      this.bind(journal);
-      checkRecords(journal, this.section, this.stated, this.thing, this.path);
-    }
+    if (this.binds) this.bind(journal);
     const { section, terms, thing, path } = this;
     const { book, progress } = journal;
     this.done = true;
@@ -158,6 +155,7 @@ export class PickPurchase {
     bill.excused =
       this.refused(journal, portions, forced || journal.needsReview(this.tests(journal))) ||
       (this.flawed && !journal.quoting);
+    checkRecords(journal, section, this.stated, thing, path);
     if (!journal.starting) {
       for (const [old, count] of portions) bill.charge(section, this.buy, [thing, old], count);
       const [pick, old] = [describe(book, thing), replaced && describe(book, replaced.thing)];
@@ -169,13 +167,10 @@ export class PickPurchase {
       journal.step.buyingOff = true;
       if (replaced) giveUp(journal, section, replaced, thing.quantity, path);
       journal.step.buyingOff = false;
-      take(journal, section, terms, {
-        key: progress.newKey(),
-        thing,
-        path,
-        tradedFor,
-        paid: journal.starting ? null : [...bill.costs],
-      });
+      const gone = replaced?.thing.key === thing.key && !progress.holding(section, replaced.key);
+      const paid = journal.starting ? null : [...bill.costs];
+      const holding = { key: progress.newKey(), thing, path, tradedFor, paid };
+      take(journal, section, terms, holding, undefined, gone ? replaced.thing.mark : "");
     };
     if (replaced) losing(journal, section, path, finish);
     else finish();

@@ -11,11 +11,13 @@ import { less, min, subtract } from "../values/numbers.js";
 import { Reader } from "../values/reader.js";
 import { pathKey, startsWith } from "../values/verdict.js";
 import { answersOf } from "./binding.js";
+import { Journal, testsOf } from "./journal.js";
+import { ratingKey } from "./progress.js";
 import { fits, isFull } from "./vacancy.js";
 
 /** @import { Grant, Section } from "../../bundle.js" */
 /** @import { Book } from "../values/book.js" */
-/** @import { Answer, Journal, Question } from "./journal.js" */
+/** @import { Answer, Question } from "./journal.js" */
 /** @import { Num } from "../values/numbers.js" */
 /** @import { Found } from "../values/reader.js" */
 /** @import { Thing } from "../values/things.js" */
@@ -45,30 +47,36 @@ const offered = (book, options, thing) =>
 
 /**
  * The question of each answer, by their places: a largest matching, by augmenting paths.
+ * What is given anyway answers only where nothing else can.
  * @param {Journal} journal @param {Question[]} questions @param {Answer[]} listed
+ * @param {(thing: Thing) => boolean} isGiven
  */
-function match(journal, questions, listed) {
+function match(journal, questions, listed, isGiven) {
   const asking = new Set(questions.map(({ path }) => pathKey(path)));
   const paths = listed.map(({ path }) => pathKey(path));
   journal.countSearch(listed.length * questions.reduce((n, { options }) => n + options.length, 0));
-  const suitable = questions.map(({ options, path }) => {
+  const suitable = questions.map(({ options, path, needed }) => {
+    const barred = new Set(needed.map(pathKey));
     // One that asks in its turn answers only those listed before it, so that there is no ring.
     const own = paths.indexOf(pathKey(path));
     return [...listed.keys()].filter(
       (at) =>
-        !(asking.has(paths[at]) && at <= own) && offered(journal.book, options, listed[at].thing),
+        !(asking.has(paths[at]) && at <= own) &&
+        !barred.has(paths[at]) &&
+        offered(journal.book, options, listed[at].thing),
     );
   });
   /** @type {Map<number, number>} */
   const matched = new Map();
 
-  /** @param {number} first */
-  const extend = (first) => {
+  /** @param {number} first @param {boolean} sparing */
+  const extend = (first, sparing) => {
     /** @type {Map<number, number[] | undefined>} */
     const cameFrom = new Map([[first, undefined]]);
     for (const asker of cameFrom.keys()) {
       journal.countSearch(suitable[asker].length);
       for (const at of suitable[asker]) {
+        if (sparing && isGiven(listed[at].thing)) continue;
         const rival = matched.get(at);
         if (rival === undefined) {
           /** @type {number[] | undefined} */
@@ -82,8 +90,10 @@ function match(journal, questions, listed) {
     return false;
   };
 
-  for (const [number, { wanted }] of questions.entries()) {
-    for (let given = 0; less(given, wanted) && extend(number); ) given++;
+  const filled = questions.map(() => 0);
+  for (const sparing of [true, false]) {
+    for (const [number, { wanted }] of questions.entries())
+      while (less(filled[number], wanted) && extend(number, sparing)) filled[number]++;
   }
   return matched;
 }
@@ -105,7 +115,13 @@ export function setAnswersAside(journal, found, sold, play) {
     const section = book.sections.at(id);
     const questions = trial.step.questions.filter(({ grant }) => grant.to === id);
     const listed = questions.length ? listedIn(book, section, ...given) : [];
-    const matched = match(journal, questions, listed);
+    const granted = new Set(
+      journal.progress.held(section).flatMap((it) => (it.source ? it.thing.key : [])),
+    );
+    /** @param {Thing} thing */
+    const isGiven = (thing) =>
+      granted.has(thing.key) || trial.step.given.has(ratingKey(section, thing));
+    const matched = match(journal, questions, listed, isGiven);
     // Where nothing can be bought, what is left over is a wrong answer.
     const spare = sold(section) ? [] : listed.filter((_, at) => !matched.has(at));
     for (const [number, question] of questions.entries()) {
@@ -126,6 +142,10 @@ const pathsOf = (raw, path) =>
 export const onlyAnswers = ({ step: { answering } }, raw, path) =>
   answering.size > 0 && pathsOf(raw, path).every((it) => answering.has(it));
 
+/** @param {Journal} journal @param {Path} path of a section */
+export const hasAnswers = ({ step }, path) =>
+  [...step.answering].some((key) => startsWith(JSON.parse(key), path));
+
 /**
  * The sections with picks that were set aside for a grant that was not made after all.
  * Reading them now gives only those picks.
@@ -141,6 +161,27 @@ export function leftToBuy({ step }, found) {
   return new Map(left);
 }
 
+/** @param {Journal} journal @param {Section} section @param {Thing} source */
+function neededBy(journal, section, source) {
+  const { book, progress, step } = journal;
+  const tests = testsOf(book.terms(undefined, source).requires, source).filter((test) =>
+    journal.passes([test]),
+  );
+  if (!tests.length) return [];
+  const trial = new Journal(progress.fork());
+  const needed = [];
+  trial.progress.faults.unread.clear();
+  for (const holding of progress.held(section)) {
+    if (!startsWith(holding.path, step.path) || holding.source || holding.dormant) continue;
+    journal.countSearch(trial.progress.held(section).length);
+    trial.progress.update(section, holding.key, null);
+    if (trial.passes(tests)) continue;
+    needed.push(holding.path);
+    trial.progress.hold(section, holding);
+  }
+  return needed;
+}
+
 /**
  * Each pick that the sheet takes from a grant, and where it is listed.
  * @param {Journal} journal @param {Grant} grant @param {Thing[]} options @param {Num} wanted
@@ -153,10 +194,14 @@ export function* ask(journal, grant, options, wanted, source, path) {
   const alike = (other) => other.grant === grant && other.asker === asker;
   const before = step.questions.filter(alike).length;
   journal.countSearch(step.questions.length + options.length);
-  const question = { grant, asker, before, source, options, wanted, path };
+  const needed = journal.scouting ? neededBy(journal, section, source) : [];
+  const question = { grant, asker, before, source, options, wanted, path, needed };
   step.questions.push(question);
   if (journal.scouting) return;
-  const left = options.filter((it) => !isFull(progress, section, book.terms(section, it), it));
+  const filled = section.single && progress.held(section).length && grant.choose;
+  const left = (filled ? [] : options).filter(
+    (it) => !isFull(progress, section, book.terms(section, it), it),
+  );
   const once = left.every((it) => book.terms(section, it).repeat.max === 1);
   const [scouted = question, answers = []] =
     [...step.answers].find(([it]) => alike(it) && it.before === before) ?? [];
@@ -168,7 +213,8 @@ export function* ask(journal, grant, options, wanted, source, path) {
         name: answer.thing.name,
         source: source.name,
       });
-      journal.report("invalid_choice", answer.path, words, addressOf("sections", section.id));
+      if (journal.report("invalid_choice", answer.path, words, addressOf("sections", section.id)))
+        progress.faults.unread.add(section.id);
     }
     yield [answered(journal, section, option ?? answer.thing, answer), answer.path];
   }

@@ -2,6 +2,7 @@
 
 import { message } from "../messages/messages.js";
 import { addressOf } from "../values/address.js";
+import { labelOf } from "../values/catalog.js";
 import { Account } from "../values/character.js";
 import { add, equal, LARGEST, less, max, modulo, negate, subtract } from "../values/numbers.js";
 import { isEmpty } from "../values/raw.js";
@@ -146,7 +147,7 @@ function checkRating(journal, rating) {
     const words = message("verdict.starts_off_increment", {
       name: entry.name,
       increment,
-      figure: target,
+      figure: labelOf(section, target),
     });
     journal.report("off_increment", path, words, addressOf("sections", section.id, "increment"));
   }

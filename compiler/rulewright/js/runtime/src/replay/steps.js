@@ -4,7 +4,9 @@ import { codes, message } from "../messages/messages.js";
 import { addressOf } from "../values/address.js";
 import { compare } from "../values/numbers.js";
 import { isEmpty } from "../values/raw.js";
+import { Thing } from "../values/things.js";
 import { AmountPurchase } from "./amounts.js";
+import { withReferences } from "./binding.js";
 import {
   checkBudgets,
   checkLimit,
@@ -20,7 +22,13 @@ import { Step } from "./journal.js";
 import { settle, takeLegal } from "./ordering.js";
 import { buyOf, sellOf } from "./prices.js";
 import { readDrops, readPicks, readRatings } from "./purchases.js";
-import { leftToBuy, onlyAnswers, reportUnanswered, setAnswersAside } from "./questions.js";
+import {
+  hasAnswers,
+  leftToBuy,
+  onlyAnswers,
+  reportUnanswered,
+  setAnswersAside,
+} from "./questions.js";
 import { endOfList, reportLosses, wake } from "./support.js";
 import { readWaivers } from "./waivers.js";
 
@@ -171,9 +179,14 @@ function buyAll(journal, stage, found, required = []) {
  */
 function explainOrder(journal, early, section) {
   const recent = journal.step.refused.splice(0).map((it) => ({ ...it, home: section }));
-  return [...early, ...recent].filter(({ problem, test, home }) => {
-    if (!journal.passes([test])) return true;
-    if (home !== section && !journal.unsure(test[0].holds))
+  return [...early, ...recent].filter(({ problem, test: [condition, args], home }) => {
+    const [thing] = args;
+    const refers = thing instanceof Thing && condition.code === "not_owned";
+    const terms = refers ? journal.book.terms(home, thing) : undefined;
+    const now =
+      refers && terms?.references.length ? [withReferences(journal, home, terms, thing)] : args;
+    if (!journal.passes([[condition, now]])) return true;
+    if (home !== section && !journal.unsure(condition.holds))
       problem.notes.push(
         message("verdict.comes_later", { section: home.name, later: section.name }),
       );
@@ -264,6 +277,7 @@ function notHere(journal, stage, section, path) {
   const notes = others.length
     ? [message("verdict.belongs_in", { stages: codes(others.map(({ id }) => id)) })]
     : [];
+  if (hasAnswers(journal, path)) notes.unshift(message("verdict.more_than_given"));
   const words = message("verdict.not_bought_here", { section: section.name, stage: stage.name });
   if (
     journal.report(
