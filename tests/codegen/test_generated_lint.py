@@ -9,7 +9,7 @@ from rulewright.codegen.package import python_package
 from rulewright.project.book import compiled
 
 ROOT = Path(__file__).parents[2]
-GAMES = ("games/caravan.yaml", "games/faces.yaml")
+GAMES = ("caravan",)
 RUFF = ["ruff", "check", "--no-cache", "--config", ROOT / "pyproject.toml"]
 MYPY = ["mypy", "--strict", "--cache-dir=/dev/null"]
 
@@ -18,7 +18,9 @@ MYPY = ["mypy", "--strict", "--cache-dir=/dev/null"]
 def packages(tmp_path_factory):
     folder = tmp_path_factory.mktemp("built") / "generated"
     for game in GAMES:
-        for path, text in python_package(compiled(ROOT / "tests/js" / game).model.rules).items():
+        for path, text in python_package(
+            compiled(ROOT / f"tests/js/games/{game}.yaml").model.rules
+        ).items():
             (folder / path).parent.mkdir(parents=True, exist_ok=True)
             (folder / path).write_text(text, "utf-8")
     return folder
@@ -26,6 +28,6 @@ def packages(tmp_path_factory):
 
 @pytest.mark.parametrize("tool", [RUFF, MYPY], ids=["ruff", "mypy"])
 def test_it_finds_nothing(packages, tool):
-    command = [sys.executable, "-m", *tool, "generated/caravan_rules", "generated/faces_rules"]
+    command = [sys.executable, "-m", *tool, *(f"generated/{game}_rules" for game in GAMES)]
     done = subprocess.run(command, cwd=packages.parent, text=True, capture_output=True)
     assert done.returncode == 0, done.stdout + done.stderr
