@@ -45,6 +45,7 @@ PASSAGES = {
         "+5 Coins",
         "Grace rises to d6 if it is lower",
     ],
+    "entries/calling/drover": ["Climb and Ride, if Coins is more than 0", "Shield, in Held"],
     "entries/knack/brawny": ["Vigour d8 or higher"],
     "entries/knack/sage": ["Lore higher than Fair and Grace lower than d10"],
     "entries/knack/steady": ["Guard with bonuses (leaving out Mood) is 11 or more"],
@@ -61,7 +62,7 @@ PASSAGES = {
     "stages": ["Up to Good", "Fair→Good"],
     "stages/road": ["in any order", "the latest increase that was bought", "can be given up too"],
     "sheets/ida": [
-        "Vigour d10, Grace d6",
+        "Vigour d10 (d6 with bonuses), Grace d6",
         "Axe (Plus 3; Grip medium) 10 12 8",
         "Pack (Label blue) 52 4",
         # 15, then 3 + 2 held to 4, halved once and rounded, raised to 12, and 4 late.

@@ -14,6 +14,7 @@ from ..messages import grammar, translate
 from ..runtime.replay.sheets import replay
 from ..runtime.replay.summary import summarise
 from ..runtime.values.address import Address
+from ..runtime.values.numbers import Number
 from ..runtime.values.rules import Section
 from ..runtime.values.verdict import Line, Verdict
 from . import blocks as b
@@ -50,11 +51,12 @@ def character_page(context: PageContext, path: str) -> b.Page:
     [(name, address)] = words.sheet(path)
     journal = replay(words.things, context.book.sheets[path])
     verdict = summarise(journal)
+    own = Figures(context, journal.progress.character)
     views = ((section, journal.progress.view(section.id)) for section in context.rules.sections)
     facts = [
         b.FactRow(words.link(Address("sections", section.id)), tuple(map(b.FactLine, held)))
         for section, view in views
-        if (held := _held(context, section, view))
+        if (held := _held(context, section, view, own))
     ]
     figures = tuple(
         b.fact(words.link(Address("derived", derived.id)), words.show(Fraction(value)))
@@ -76,7 +78,7 @@ def character_page(context: PageContext, path: str) -> b.Page:
     blocks = (
         *_introduction(context, path),
         *((b.Facts(tuple(facts), figures),) if facts or figures else ()),
-        *Figures(context, journal.progress.character).blocks(),
+        *own.blocks(),
         *b.titled(
             translate("pages.remarks") if verdict.valid else translate("pages.what_is_wrong"),
             (b.Bullets(problems),) if problems else (),
@@ -86,12 +88,26 @@ def character_page(context: PageContext, path: str) -> b.Page:
     return b.Page(Address(address), name, blocks, member_name("sheets"), group_links("examples"))
 
 
-def _held(context: PageContext, section: Section[Formula], view: Any) -> list[Words]:
+def _held(context: PageContext, section: Section[Formula], view: Any, own: Figures) -> list[Words]:
     if isinstance(view, Mapping):
-        view = {key: label(section, rating) for key, rating in view.items() if rating}
+        totals = {entry: it.total.value for entry, it in own.ratings(section)}
+        view = {
+            key: _rating(section, rating, totals.get(key, rating))
+            for key, rating in view.items()
+            if rating or totals.get(key)
+        }
     elif isinstance(view, list | tuple) and any(pick.custom for pick in view):
         return [context.words.show(pick) for pick in view]
     return [context.words.show(view, section.type)] if view else []
+
+
+def _rating(section: Section[Formula], plain: Number, total: Number) -> str:
+    rating, after = label(section, plain), label(section, total)
+    return (
+        rating
+        if plain == total
+        else translate("pages.rating_with_bonuses", rating=rating, total=after)
+    )
 
 
 def _ledger(context: PageContext, verdict: Verdict) -> Iterator[b.Block]:

@@ -35,7 +35,7 @@ class Figures:
 
     def blocks(self) -> b.Blocks:
         rules = self._context.rules
-        figures = [it for section in rules.sections for it in self._ratings(section)]
+        figures = [it for section in rules.sections for _, it in self.ratings(section)]
         figures += filter(None, (self._value(it.id, it) for it in rules.derived))
         grids: list[b.Block] = []
         for section in rules.sections:
@@ -56,14 +56,15 @@ class Figures:
             return Total(plain, [])
         return fold_bonuses(book, self._character, plain, to, entry)
 
-    def _ratings(self, section: Section[Formula]) -> Iterator[_Figure]:
+    def ratings(self, section: Section[Formula]) -> Iterator[tuple[Thing, _Figure]]:
+        """None, unless some bonus aims at the section."""
         reached = section.form == "ratings" and section.id in self._words.things.bonus_sources
         for entry, rating in self._view(section).items() if reached else ():
             try:
                 total = self._fold(rating, section.id, entry)
             except RuleError:  # the page has it among the sheet's problems
                 continue
-            yield _Figure(self._words.show(entry), rating, total, section)
+            yield entry, _Figure(self._words.show(entry), rating, total, section)
 
     def _value(
         self, name: str, value: Function[Formula], of: Thing | None = None

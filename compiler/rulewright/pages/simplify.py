@@ -141,7 +141,8 @@ def _folded(node: Node, own: Callable[[Node], object]) -> Node | None:
     """What an entry's own fields make of a node whose operands have been folded."""
     op, args = node.op, node.args
     if op in (Op.FIELD, Op.STATED, Op.DERIVED) and is_local(args[0], "this"):
-        return _literal(node, own(node))
+        # A list is worded by its name: "the number of its Keys".
+        return None if node.type.item else _literal(node, own(node))
     if op in (Op.AND, Op.OR, Op.NOT):
         return settled(node, {}) if any(arg.op == Op.VALUE for arg in args) else None
     if op == Op.IF:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 from typing import Any
 
 from ..formula.nodes import derived_address, is_local
@@ -221,11 +222,13 @@ class RuleTerms:
         return facts
 
     def effects(self, label: str, effects: Sequence[Grant[Formula] | Bonus[Formula]]) -> b.FactRow:
-        lines = (b.FactLine(capital(words)) for effect in effects if (words := self.effect(effect)))
+        said = (self.effect(*together) for _, together in groupby(effects, _written_at))
+        lines = (b.FactLine(capital(words)) for words in said if words)
         return b.FactRow(b.inline(label), tuple(lines))
 
-    def effect(self, effect: Grant[Formula] | Bonus[Formula]) -> Words:
-        """Nothing, if it does nothing for this entry."""
+    def effect(self, *effects: Grant[Formula] | Bonus[Formula]) -> Words:
+        """One, or the gifts of one list. Nothing, if it does nothing for this entry."""
+        effect = effects[0]
         applies = self.known(effect.when)
         adds = _action(effect) in ("add", "fund")
         size = self.known(effect.amount) if adds else None
@@ -257,6 +260,7 @@ class RuleTerms:
                 words.link(Address("bonus_types", effect.type)) if effect.type else (),
             )
         elif effect.action == "give":
+            target = series(said(it.entry) for it in effects)
             answers = [
                 labelled(spaced(id).capitalize(), said(rule)) for id, rule in effect.choices.items()
             ]
@@ -266,6 +270,10 @@ class RuleTerms:
             elif effect.asks:
                 answers.append(tell("pages.you_answer_the_rest" if answers else "pages.you_answer"))
             does = qualified(target, series(answers, "semicolons" if effect.asks else "all_of"))
+            if not words.ratings.sections[effect.to].entry_rules:  # it is not the entry as such
+                does = tell(
+                    "pages.gift_in", gift=does, section=words.link(Address("sections", effect.to))
+                )
         elif adds:
             group = "budgets" if effect.action == "fund" else "sections"
             does = _added(amount, size, target or words.link(Address(group, effect.to)))
@@ -281,6 +289,14 @@ class RuleTerms:
             else:
                 does = tell("pages.effect_if", effect=does, condition=english.statement(when))
         return tell("pages.effect_for_each", item=each, effect=does) if each else does
+
+
+def _written_at(effect: Grant[Formula] | Bonus[Formula]) -> object:
+    """Equal for the plain gifts that were written as one list."""
+    if isinstance(effect, Grant) and effect.entry and not (effect.asks or effect.choices):
+        written = effect.entry.address.parent
+        return written if written.id == "give" else id(effect)
+    return id(effect)
 
 
 def _action(effect: Grant[Formula] | Bonus[Formula]) -> str:

@@ -69,7 +69,12 @@ entries:
         - {give: homeland, to: knacks}
         - {add: 5, to: coins}
         - {raise: traits.grace, to: d6}
-    drover: {grants: [{give: [climb, ride], to: crafts}, {give: knack, choose: 1, to: knacks}]}
+    drover:
+      grants:
+        - {give: [climb, ride], to: crafts, when: coins > 0}
+        - {give: knack, choose: 1, to: knacks}
+        - {give: shield, to: gear}
+        - {give: shield, to: held}
   knack:
     homeland: {choices: {land: one of marsh | hills}}
     brawny: {requires: traits.vigour >= d8}
