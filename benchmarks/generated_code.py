@@ -67,7 +67,7 @@ def formulas(scratch: Path) -> Iterator[Ratio]:
         "attributes": {"might": 4},
         "talents": [f"talent_{n}" for n in range(1, 31)],
     }
-    replay = import_module("synthetic_rules._runtime.replay").replay
+    replay = import_module("synthetic_rules._runtime.replay.sheets").replay
     character = replay(rules.BOOK, {"play": step}).progress.character
     talents = [{"cost": t.cost, "school": str(t.school)} for t in character.talents]
     owned = [str(talent) for talent in character.talents]

@@ -9,7 +9,7 @@ from rulewright.graphs.intervals import Valuation
 from rulewright.graphs.values import is_scalar
 from rulewright.project.book import compiled
 from rulewright.runtime.values.functions import RuleError
-from rulewright.solve.sheets import Sheets
+from rulewright.solve.resuming import Resumed
 from test_random_formulas import SHEETS, random_rules
 
 
@@ -18,7 +18,7 @@ def readings(folder, seed):
     (folder / "rulebook.yaml").write_text(json.dumps(random_rules(seed)))
     book = compiled(folder)
     for sheet in SHEETS:
-        game = Sheets(book.program, RuleIndex(book.model), sheet).game
+        game = Resumed(book.program, RuleIndex(book.model), sheet).game
         state = Valuation({atom: (n, n) for atom, n in game.outset.values.items()})
         character = book.program.character(sheet)
         for formula in book.model.rules.formulas:

@@ -17,7 +17,7 @@ from ..runtime.values.calls import InputError
 from ..runtime.values.character import Character
 from ..runtime.values.functions import RuleError
 from ..runtime.values.things import to_json
-from ..solve.reasons import listing
+from ..solve.wording import listing
 from ..source import Keys, place_of_keys
 from .study import Study
 
@@ -50,7 +50,7 @@ def _about_bonuses(study: Study, formula: Formula | None) -> str:
     if not formula or formula.node.op not in (Op.DERIVED, Op.RATED):
         return ""
     to = formula.node.name or formula.node.args[1].name
-    boosted = study.character.has_bonuses(to)
+    boosted = bool(study.character.boosts(to))
     return f"that is without bonuses; for those, write `effective({formula.source})`" * boosted
 
 

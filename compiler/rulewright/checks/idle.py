@@ -9,10 +9,9 @@ from functools import cache
 from ..diagnostics import Diagnostic, Note, Place
 from ..formula.nodes import flatten
 from ..formula.operations import Builtin, Op
-from ..graphs.graph import ref_of
 from ..graphs.index import Listing, own_requirements
 from ..graphs.needs import Fact
-from ..graphs.terms import low
+from ..graphs.variants import vague
 from .study import Study
 
 _MAY_READ_A_RATING = ("rated", "rating", "index", "call")
@@ -22,26 +21,21 @@ _MOST_FOLLOWED = 60
 
 def check_redundant(study: Study) -> Iterator[Diagnostic]:
     character, graph = study.character, study.graph
-    sold = {id for stage in study.rulebook.rules.stages for id in stage.sell}
 
     def lasts(listing: Listing) -> bool:
-        links = character.granted_to.get(listing, ())
-        lowered = any(v.atom.low < 0 for v in character.variants[listing]) or any(
-            link.occasion.grant.action == "set" or low(link.amount) < 0 for link in links
-        )
-        return not (lowered or listing.section.id in sold or character.may_vanish(listing.section))
+        lowered = character.grants_lower(listing) or listing.section.id in character.sold
+        below = any(variant.atom.low < 0 for variant in character.variants[listing])
+        return not (lowered or below or character.may_vanish(listing.section))
 
     @cache
     def behind(listing: Listing) -> list[tuple[Fact, Place]]:
         """What whoever has it must have too. A grant skips that, and a sale may undo it."""
         if listing in character.granted_to or listing.base or not listing.section.entry_rules:
             return []
-        places = {edge.source: edge.place for edge in graph.requires(ref_of(listing))}
-        asked = (fact for fact, necessary in graph.need(ref_of(listing)).leaves(1) if necessary)
+        places = {edge.source: edge.place for edge in graph.requires(listing.ref)}
+        asked = (fact for fact, necessary in graph.need(listing.ref).leaves(1) if necessary)
         return [
-            (x, places[ref])
-            for x in asked
-            if lasts(x.listing) and (ref := ref_of(x.listing)) in places
+            (x, places[ref]) for x in asked if lasts(x.listing) and (ref := x.listing.ref) in places
         ]
 
     def implies(start: Fact, wanted: Fact) -> list[Note] | None:
@@ -64,12 +58,10 @@ def check_redundant(study: Study) -> Iterator[Diagnostic]:
 
     for listing in graph.listings.values():
         parts = [part for c in own_requirements(listing) for part in flatten(c.holds.node, Op.AND)]
-        names = {"this": character.maker.vague(listing)}
-        needs = [
-            (graph.needs.of(character.lowering.value(x, names)), x.place)
-            for x in parts
-            if len(parts) > 1
-        ]
+        if len(parts) < 2:
+            continue
+        names = {"this": vague(listing)}
+        needs = [(graph.needs.of(character.lowering.value(x, names)), x.place) for x in parts]
         asked = [(need.fact, place) for need, place in needs if need.op == "has" and need.fact]
         for fact, place in reversed(list(asked)):
             for other in (other for other, at in asked if at != place):

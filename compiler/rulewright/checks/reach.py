@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 
+from ..codegen.work import OutOfWork
 from ..diagnostics import Diagnostic, Note
 from ..formula.operations import Op
 from ..graphs import terms as t
@@ -14,9 +16,13 @@ from ..graphs.index import Listing, own_requirements
 from ..graphs.needs import Fact
 from ..messages import show_number
 from ..runtime.values.address import Address
-from ..solve.reasons import Explainer, listing
+from ..solve.game import Game
+from ..solve.moves import Outset
+from ..solve.resuming import Resumed
 from ..solve.sheets import Sheets, errors
-from ..solve.survey import Doubt, Survey, Target
+from ..solve.survey import Doubt, Survey
+from ..solve.witnesses import Target
+from ..solve.wording import MOST_NAMES, listing
 from .study import Study
 
 _MOST_NOTICES = 5
@@ -25,22 +31,19 @@ _MOST_NOTICES = 5
 def check_reach(study: Study) -> Iterator[Diagnostic]:
     if not study.rulebook.rules.stages:
         return
-    survey = Survey(Sheets(study.program, study.character), study.graph, study.progress)
+    survey = _survey(study, study.character)
     # A sheet with a waiver, or without a history, shows nothing about what can be bought.
     examples = [
-        path
+        study.rulebook.sheets[path]
         for path, verdict in study.verdicts.items()
-        if verdict.valid
-        and not any(p.code in ("waived", "unchecked_history") for p in verdict.problems)
+        if not any(p.code in ("waived", "unchecked_history") for p in verdict.problems)
+        and survey.note(verdict)
     ]
-    for path in examples:
-        survey.witness(study.verdicts[path])
-    targets = _targets(survey)
-    survey.run(targets)
-    for path in examples if survey.doubts else ():
-        survey.build_on(
-            Sheets(study.program, study.index, study.rulebook.sheets[path], inventing=True)
-        )
+    with suppress(OutOfWork), study.limited_work():
+        survey.note(study.program.validate({}))
+    survey.run(targets := _targets(study.character))
+    for sheet in examples if survey.doubts else ():
+        survey.build_on(Resumed(study.program, study.index, sheet, inventing=True))
     yield from _errors(study, survey)
     yield from _notices(study, survey)
     yield from _only_by_grant(study, survey, targets)
@@ -49,27 +52,27 @@ def check_reach(study: Study) -> Iterator[Diagnostic]:
     yield from _outrun_tables(study, survey)
 
 
-def _targets(survey: Survey) -> list[Target]:
+def _survey(study: Study, character: SymbolicCharacter) -> Survey:
+    return Survey(Sheets(study.program, Game(character, Outset())), study.progress)
+
+
+def _targets(character: SymbolicCharacter) -> list[Target]:
     found: dict[Hashable, list[Fact]] = {}
-    labels = set()
-    for each in survey.game.character.variants:
-        if each.entry and each.section.entry_rules:
-            if _serves_unbought(survey, each):
-                labels.add(each.address)
-            first = each.increment if not each.base else 0
-            for level in (None, *(rank.at for rank in each.ranks if rank.at > first)):
-                found.setdefault((each.address, level), []).append(Fact(each, level))
-    return [tuple(facts) for facts in found.values() if facts[0].listing.address not in labels]
+    entries = [x for x in character.variants if x.entry and x.section.entry_rules]
+    labels = {x.ref for x in entries if x.is_rating and _serves_unbought(character, x)}
+    for each in (x for x in entries if x.ref not in labels):
+        first = 0 if each.base else each.increment
+        for level in (None, *[rank.at for rank in each.ranks if rank.at > first]):
+            found.setdefault((each.ref, level), []).append(Fact(each, level))
+    return list(map(tuple, found.values()))
 
 
-def _serves_unbought(survey: Survey, entry: Listing) -> bool:
-    """A rating with no prerequisites is of use for its base, its bonuses or being lowered."""
-    character, section = survey.game.character, entry.section.id
-    sold = any(section in stage.buy for stage in survey.game.rules.stages)
-    if not entry.is_rating or (sold and (entry.requires or entry.ranks)):
-        return False
-    lowered = any(variant.atom.low < 0 for variant in character.variants[entry])
-    return bool(entry.base or lowered or (not sold and character.has_bonuses(section)))
+def _serves_unbought(character: SymbolicCharacter, rating: Listing) -> bool:
+    """One with no prerequisites is of use for its base, its bonuses or being lowered."""
+    sold = any(rating.section.id in stage.buy for stage in character.index.rules.stages)
+    lowered = any(variant.atom.low < 0 for variant in character.variants[rating])
+    useful = rating.base or lowered or (not sold and character.boosts(rating.section.id))
+    return bool(useful) and not (sold and (rating.requires or rating.ranks))
 
 
 def _names(facts: Iterable[Fact]) -> list[Fact]:
@@ -83,7 +86,6 @@ def _names(facts: Iterable[Fact]) -> list[Fact]:
 
 def _errors(study: Study, survey: Survey) -> Iterator[Diagnostic]:
     """One for each cause, though a rule of a kind or a section may shut many entries."""
-    explainer = Explainer(survey.game, survey.envelope)
     causes: dict[Hashable, tuple[Diagnostic, list[Fact], list[Fact]]] = {}
     character, unoffered = survey.game.character, dict[Address, list[Fact]]()
     chosen = {
@@ -93,8 +95,8 @@ def _errors(study: Study, survey: Survey) -> Iterator[Diagnostic]:
         entry = obstacle.facts[0].listing
         if obstacle.cause == "unsold" and entry.section.id in chosen and not obstacle.blocked[1:]:
             unoffered.setdefault(Address("kinds", entry.kind.id), []).extend(obstacle.facts)
-        elif (obstacle.facts[0].listing.kind.id, obstacle.facts[0].listing.id) not in study.faulty:
-            found = explainer.explain(obstacle)
+        elif entry.ref not in study.faulty:
+            found = survey.explainer.explain(obstacle)
             named = [] if Address(found.about).group == "sections" else obstacle.facts
             causes.setdefault((found.code, found.place), (found, named, []))[2].extend(
                 [*obstacle.facts, *obstacle.blocked]
@@ -126,14 +128,12 @@ def _notices(study: Study, survey: Survey) -> Iterator[Diagnostic]:
     causes: dict[Hashable, list[Fact]] = {}
     doubts: dict[Hashable, Doubt] = {}
     for doubt in survey.doubts:
-        facts = [
-            x[0]
-            for x in (doubt.target, *doubt.others)
-            if not survey.is_shown(x) and not survey.is_refuted(x)
-        ]
-        if facts and (facts[0].listing.kind.id, facts[0].listing.id) not in study.faulty:
+        facts = [x[0] for x in doubt.targets if not survey.is_shown(x) and not survey.is_refuted(x)]
+        if facts and facts[0].listing.ref not in study.faulty:
             cause: Hashable = (
-                (doubt.objection.rule or doubt.objection.code) if doubt.objection else doubt.target
+                (doubt.objection.rule or doubt.objection.code)
+                if doubt.objection
+                else doubt.targets[0]
             )
             causes.setdefault(cause, []).extend(facts)
             doubts.setdefault(cause, doubt)
@@ -161,20 +161,13 @@ def _notices(study: Study, survey: Survey) -> Iterator[Diagnostic]:
 
 def _only_by_grant(study: Study, survey: Survey, targets: list[Target]) -> Iterator[Diagnostic]:
     """A grant of any pick at all would otherwise hide every mistake in that section."""
-    doubted = {
-        x[0].listing.address for x in targets if survey.is_shown(x) and survey.is_only_granted(x)
-    }
+    doubted = {x[0].listing.address for x in targets if survey.is_only_granted(x)}
     if not doubted:
         return
-    strict = Survey(
-        Sheets(study.program, SymbolicCharacter(study.index, chosen_picks=False)),
-        study.graph,
-        study.progress,
-    )
-    strict.run([x for x in _targets(strict) if x[0].listing.address in doubted])
-    explainer = Explainer(strict.game, strict.envelope)
+    strict = _survey(study, character := SymbolicCharacter(study.index, chosen_picks=False))
+    strict.run([x for x in _targets(character) if x[0].listing.address in doubted])
     for obstacle in strict.obstacles:
-        found, entry = explainer.explain(obstacle), obstacle.facts[0].listing
+        found, entry = strict.explainer.explain(obstacle), obstacle.facts[0].listing
         meant = found.code == "never_sold" or any(
             c.holds.node.op == Op.VALUE for c in entry.requires
         )
@@ -190,10 +183,16 @@ def _only_by_grant(study: Study, survey: Survey, targets: list[Target]) -> Itera
 
 def _dead_ends(study: Study, survey: Survey) -> Iterator[Diagnostic]:
     """A requirement above a maximum, where an alternative or a grant keeps the entry in reach."""
-    explainer = Explainer(survey.game, survey.envelope)
+    rated = {id for id, section in study.index.sections.items() if section.form == "ratings"}
     for entry in study.graph.listings.values():
-        for condition in own_requirements(entry) if survey.is_shown((Fact(entry),)) else ():
-            for fact in explainer.above_ceilings(study.graph.need_of(entry, condition)):
+        for condition in own_requirements(entry):
+            if rated.isdisjoint(read.id for read in condition.holds.reads):
+                continue
+            need = study.graph.need_of(entry, condition)
+            met = (survey.is_shown((x,)) for x, _ in need.leaves(MOST_NAMES) if x.listing.is_rating)
+            if all(met) or not survey.is_shown((Fact(entry),)):
+                continue
+            for fact in (explainer := survey.explainer).above_ceilings(need):
                 yield Diagnostic(
                     "impossible_alternative",
                     f"{entry.name} asks for {fact}, but {explainer.ceiling(fact.listing)}",
@@ -207,9 +206,9 @@ def _dead_ends(study: Study, survey: Survey) -> Iterator[Diagnostic]:
 
 def _pointless_choices(study: Study, survey: Survey) -> Iterator[Diagnostic]:
     """An optional choice of a kind or a section may well suit only some of its entries."""
-    takes = [
-        move.variant for move in survey.envelope.depth if move.action == "take" and move.variant
-    ]
+    if study.index.choice_names.isdisjoint(study.index.read_fields):
+        return
+    takes = [m.variant for m in survey.envelope.depth if m.action == "take" and m.variant]
     askers = {
         id(c): (v.listing, c)
         for v in reversed(takes)
@@ -220,15 +219,18 @@ def _pointless_choices(study: Study, survey: Survey) -> Iterator[Diagnostic]:
         for choice in variant.listing.choices:
             if study.index.is_stated(variant.item, choice.id):
                 askers.pop(id(choice), None)
-    explainer = Explainer(survey.game, survey.envelope)
-    yield from (explainer.impossible_choice(entry, choice.id) for entry, choice in askers.values())
+    yield from (
+        survey.explainer.impossible_choice(entry, choice.id) for entry, choice in askers.values()
+    )
 
 
 def _outrun_tables(study: Study, survey: Survey) -> Iterator[Diagnostic]:
     """It takes a sheet that breaks no rule, but for which one cannot be worked out."""
+    if not study.index.tables or not survey.game.moves:  # making them shows which tables they read
+        return
     lowering, warned = study.character.lowering, set()
     for derived in study.rulebook.rules.derived:
-        if any(read.what != "derived" for read in derived.body.reads) and study.index.tables:
+        if any(read.what != "derived" for read in derived.body.reads):
             lowering.run(derived.body)
     for (id, key), place in list(lowering.look_ups.items()):
         table = study.index.tables[id]

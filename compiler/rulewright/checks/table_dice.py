@@ -23,7 +23,7 @@ from ..runtime.values.address import Address
 from ..runtime.values.calls import bind
 from ..runtime.values.functions import RuleError
 from ..runtime.values.rules import Function, Table
-from ..solve.reasons import listing
+from ..solve.wording import listing
 from .study import Study
 
 _MOST_SHOWN = 6

@@ -3,14 +3,38 @@
 from __future__ import annotations
 
 import json
+from math import inf
 from typing import Any
 
 import networkx as nx
 
+from ..runtime.values.numbers import number_to_json
+from .graph import PrerequisiteGraph
+
 _STYLES = {
     "grants": {"color": "forestgreen", "arrowhead": "onormal"},
-    "excludes": {"color": "firebrick", "arrowhead": "tee"},
+    "excludes": {"color": "firebrick", "arrowhead": "tee", "dir": "both", "arrowtail": "tee"},
 }
+_LABELS = ("rating", "{}+"), ("rank", "rank {}")
+
+
+def with_addresses(read: PrerequisiteGraph) -> nx.MultiDiGraph[str]:
+    """A copy for users, with plain attributes, and with the edges of long lists as `counted`."""
+    graph: nx.MultiDiGraph[str] = nx.MultiDiGraph(rulebook=read.character.index.rules.id)
+    for ref, entry in read.entries.items():
+        needs = {"needs": need.as_data()} if (need := read.need(ref)).parts or need.fact else {}
+        graph.add_node(str(ref.address), kind=ref.kind, name=entry.name, **needs)
+    edges = {(*edge[:3], edge.rank): (edge, False) for edge in read.edges}
+    for edge in (x for listing in read.listings.values() for x in read.required(listing, inf)):
+        edges.setdefault((*edge[:3], edge.rank), (edge, True))
+    for edge, counted in edges.values():
+        data: dict[str, Any] = {x: getattr(edge, x) for x in ("relation", "necessary", "direct")}
+        figures = {"rating": edge.rating, "rank": edge.rank}
+        data["counted"] = counted
+        data |= {name: number_to_json(n) for name, n in figures.items() if n is not None}
+        data["place"] = edge.place.label
+        graph.add_edge(str(edge.source.address), str(edge.target.address), **data)
+    return graph
 
 
 def part_of(
@@ -19,19 +43,11 @@ def part_of(
     """`around` keeps an entry with all that leads to it or from it, and what it excludes."""
     kept = {node for node in graph if kind in (None, graph.nodes[node]["kind"])}
     if around:
-        edges = [
-            (a, b)
-            for a, b, data in graph.edges(data=True)
-            if data["relation"] != "excludes" and not data["counted"]
-        ]
-        leading = nx.DiGraph(edges)
+        drawn = (edge for edge in graph.edges(data=True) if not edge[2]["counted"])
+        leading = nx.DiGraph([(a, b) for a, b, data in drawn if data["relation"] != "excludes"])
         leading.add_node(around)
-        kept &= {
-            *nx.ancestors(leading, around),
-            *nx.descendants(leading, around),
-            *nx.all_neighbors(graph, around),
-        }
-        kept.add(around)
+        near = nx.ancestors(leading, around) | nx.descendants(leading, around)
+        kept = kept & {*near, *nx.all_neighbors(graph, around)} | {around}
     part = graph.copy()
     part.remove_nodes_from([node for node in graph if node not in kept])
     return part
@@ -47,16 +63,10 @@ def as_graphml(graph: nx.MultiDiGraph[str]) -> str:
     """GraphML has only plain attributes, so a tree of needs is JSON text, and so is a figure."""
     flat: nx.MultiDiGraph[str] = nx.MultiDiGraph(**graph.graph)
     for node, data in graph.nodes(data=True):
-        flat.add_node(
-            node, **{name: json.dumps(x) if name == "needs" else x for name, x in data.items()}
-        )
+        flat.add_node(node, **{k: json.dumps(x) if k == "needs" else x for k, x in data.items()})
     for number, (source, target, data) in enumerate(graph.edges(data=True)):
-        flat.add_edge(
-            source,
-            target,
-            number,
-            **{name: str(x) if name in ("rating", "rank") else x for name, x in data.items()},
-        )
+        plain = {name: str(x) if name in ("rating", "rank") else x for name, x in data.items()}
+        flat.add_edge(source, target, number, **plain)
     return "\n".join(nx.generate_graphml(flat))
 
 
@@ -65,26 +75,18 @@ def as_dot(graph: nx.MultiDiGraph[str]) -> str:
     lines = ["digraph {", '  rankdir=LR; node [shape=box, style=rounded, fontname="sans-serif"];']
     lines += [f"  {_quoted(x)} [label={_quoted(graph.nodes[x]['name'])}];" for x in graph]
     for source, target, data in graph.edges(data=True):
-        if (
-            data["direct"]
-            and not data["counted"]
-            and not (data["relation"] == "excludes" and source > target)
-        ):
-            label = " ".join(
-                text.format(data[name])
-                for name, text in (("rating", "{}+"), ("rank", "rank {}"))
-                if name in data
-            )
-            style = _STYLES.get(data["relation"], {}) | (
-                {} if data["necessary"] else {"style": "dashed"}
-            )
-            style |= ({"label": label} if label else {}) | (
-                {"dir": "both", "arrowtail": "tee"} if data["relation"] == "excludes" else {}
-            )
-            attributes = ", ".join(f"{name}={_quoted(x)}" for name, x in style.items())
-            lines.append(
-                f"  {_quoted(source)} -> {_quoted(target)}{f' [{attributes}]' if style else ''};"
-            )
+        mirrored = data["relation"] == "excludes" and source > target
+        if not data["direct"] or data["counted"] or mirrored:
+            continue
+        label = " ".join(text.format(data[name]) for name, text in _LABELS if name in data)
+        style = _STYLES.get(data["relation"], {}) | (
+            {} if data["necessary"] else {"style": "dashed"}
+        )
+        style |= {"label": label} if label else {}
+        attributes = ", ".join(f"{name}={_quoted(x)}" for name, x in style.items())
+        lines.append(
+            f"  {_quoted(source)} -> {_quoted(target)}{f' [{attributes}]' if style else ''};"
+        )
     return "\n".join([*lines, "}"])
 
 

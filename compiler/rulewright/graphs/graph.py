@@ -15,29 +15,17 @@ from ..diagnostics import Place
 from ..formula.operations import Op
 from ..formula.tree import Formula
 from ..model.rulebook import Rulebook
-from ..runtime.values.address import Address
-from ..runtime.values.numbers import Number, number_to_json
+from ..runtime.values.numbers import Number
 from ..runtime.values.rules import Condition, Entry
 from . import terms as t
 from .character import SymbolicCharacter
 from .index import Listing, RuleIndex, binding
+from .index import Ref as Ref
 from .needs import Need, NeedReader, all_needs
+from .variants import vague
 
 WIDEST_DRAWN = 8
 _MOST_VARIANTS = 40
-
-
-class Ref(NamedTuple):
-    kind: str
-    id: str
-
-    @property
-    def address(self) -> Address:
-        return Address("entries", self.kind, self.id)
-
-
-def ref_of(listing: Listing) -> Ref:
-    return Ref(listing.kind.id, listing.id)
 
 
 class Edge(NamedTuple):
@@ -54,14 +42,15 @@ class Edge(NamedTuple):
     """False for one of several alternatives, and for a grant on a condition."""
     direct: bool = True
     """False for an earlier step of a path."""
-    counted: bool = False
-    """It is one of a long list, as in "six spells of fire"."""
+
+
+def _places(formula: Formula) -> dict[str, Place]:
+    return {n.name: n.place for n in reversed(list(formula.node.walk())) if n.op == Op.ENTRY}
 
 
 def place_in(formula: Formula, id: str) -> Place:
-    """Where a formula names an entry, or else where it is."""
-    named = (node.place for node in formula.node.walk() if node.op == Op.ENTRY and node.name == id)
-    return next(named, formula.place)
+    """Where a formula first names an entry, or else where it is."""
+    return _places(formula).get(id, formula.place)
 
 
 class PrerequisiteGraph:
@@ -74,7 +63,7 @@ class PrerequisiteGraph:
         """Each entry in the first section where its rules apply."""
         for listing in character.variants:
             if listing.entry and listing.section.entry_rules:
-                self.listings.setdefault(ref_of(listing), listing)
+                self.listings.setdefault(listing.ref, listing)
         self._graph: nx.MultiDiGraph[Ref] = nx.MultiDiGraph()
         self._graph.add_nodes_from(self.entries)
         self._read: set[Ref] = set()
@@ -86,9 +75,7 @@ class PrerequisiteGraph:
             key = edge.relation, edge.rank
             known = self._graph.get_edge_data(*edge[:2], key)
             if known:
-                best = max(
-                    known["edge"], edge, key=lambda it: (it.necessary, not it.counted, it.direct)
-                )
+                best = max(known["edge"], edge, key=lambda it: (it.necessary, it.direct))
                 edge = best._replace(direct=known["edge"].direct or edge.direct)
             self._graph.add_edge(*edge[:2], key, edge=edge)
 
@@ -96,9 +83,7 @@ class PrerequisiteGraph:
         for ref in refs:
             if ref not in self._read and (listing := self.listings.get(ref)):
                 self._read.add(ref)
-                self._add(self._required(listing, listing.requires, None))
-                for rank in listing.ranks:
-                    self._add(self._required(listing, binding(rank.requires), rank.at))
+                self._add(self.required(listing, WIDEST_DRAWN))
                 self._add(self._excluded(listing))
         return self._graph
 
@@ -106,11 +91,8 @@ class PrerequisiteGraph:
     def edges(self) -> tuple[Edge, ...]:
         """Without those of long lists."""
         graph = self._with_rules_of(self.listings)
-        ruled = (
-            e
-            for ref in self.listings
-            for e in (*self.requires(ref), *_only("excludes", graph.out_edges(ref, "edge")))
-        )
+        excluded = {ref: _only("excludes", graph.out_edges(ref, "edge")) for ref in self.listings}
+        ruled = (edge for ref in self.listings for edge in (*self.requires(ref), *excluded[ref]))
         return (*ruled, *_only("grants", graph.edges(data="edge")))
 
     def requires(self, ref: Ref) -> list[Edge]:
@@ -133,12 +115,11 @@ class PrerequisiteGraph:
         """Whatever its choices are."""
         character, variants = self.character, self.character.variants[listing]
         if 0 < len(variants) <= _MOST_VARIANTS:
-            first, *others = (
-                self.needs.of(character.run(condition.holds, v.item)) for v in variants
-            )
-            if all(_plain(other) == _plain(first) for other in others if other is not first):
+            terms = dict.fromkeys(character.run(condition.holds, v.item) for v in variants)
+            first, *others = map(self.needs.of, terms)
+            if all(other.as_data() == first.as_data() for other in others):
                 return first
-        return self.needs.of(character.run(condition.holds, character.maker.vague(listing)))
+        return self.needs.of(character.run(condition.holds, vague(listing)))
 
     @cached_property
     def _positions(self) -> dict[Ref, int]:
@@ -148,126 +129,52 @@ class PrerequisiteGraph:
     def _askers(self) -> dict[str, list[Ref]]:
         """By id, the entries whose rules name it; under "", those that may ask for any."""
         askers: dict[str, list[Ref]] = {}
+        unnamed = bool(self.character.index.rules.moving_bases)
         for ref, listing in self.listings.items():
-            rules = (*listing.requires, *(rule for rank in listing.ranks for rule in rank.requires))
-            unnamed = bool(self.character.index.rules.moving_bases)
-            for id in {
-                "" if r.effective or unnamed else r.entry
-                for rule in rules
-                for r in rule.holds.reads
-            }:
+            reads = (read for _, rule in _requirements(listing) for read in rule.holds.reads)
+            for id in {"" if read.effective or unnamed else read.entry for read in reads}:
                 askers.setdefault(id, []).append(ref)
         return askers
 
-    def _required(
-        self,
-        listing: Listing,
-        conditions: Iterable[Condition[Formula]],
-        rank: Number | None,
-        widest: float = WIDEST_DRAWN,
-    ) -> Iterator[Edge]:
-        target = ref_of(listing)
-        for condition in conditions:
+    def required(self, listing: Listing, widest: float) -> Iterator[Edge]:
+        """Without alternatives that are wider than that, as in "six spells of fire"."""
+        target = listing.ref
+        for rank, condition in _requirements(listing):
             last_steps = {path[-1] for path in condition.paths if path}
-            for (asked, level), necessary in self.need_of(listing, condition).leaves(widest):
-                if asked.entry and (source := ref_of(asked)) != target:
-                    place = (
-                        place_in(condition.holds, asked.id)
-                        if widest == WIDEST_DRAWN
-                        else condition.holds.place
-                    )
+            places = _places(condition.holds)
+            for (asked, level), sure in self.need_of(listing, condition).leaves(widest):
+                if asked.entry and (source := asked.ref) != target:
+                    place = places.get(asked.id, condition.holds.place)
                     direct = not condition.paths or asked.id in last_steps
                     rating = level if asked.is_rating else None
-                    yield Edge(
-                        source,
-                        target,
-                        "requires",
-                        place,
-                        rating,
-                        rank,
-                        necessary,
-                        direct,
-                        widest > WIDEST_DRAWN,
-                    )
+                    yield Edge(source, target, "requires", place, rating, rank, sure, direct)
 
     def _excluded(self, listing: Listing) -> Iterator[Edge]:
         for condition in (c for c in listing.checks if c.code == "excluded"):
-            need = self.need_of(listing, condition)
+            need, place = self.need_of(listing, condition), condition.holds.place
             for part in need.parts or [need]:
                 if part.op == "lacks" and part.fact:
-                    yield Edge(
-                        ref_of(listing),
-                        ref_of(part.fact.listing),
-                        "excludes",
-                        condition.holds.place,
-                    )
+                    yield Edge(listing.ref, part.fact.listing.ref, "excludes", place)
 
     def _grants(self) -> Iterator[Edge]:
         """Not those whose target the player chooses."""
-        for source, rank, occasion, _ in self.character.grants:
-            grant, target = occasion.grant, occasion.target
-            if (
-                target
-                and grant.entry
-                and source.listing.entry
-                and target.listing.entry
-                and not self.character.is_chosen(grant)
-            ):
-                sure = t.low(t.times(occasion.listed, occasion.times)) > 0 and not grant.when
-                sure = sure and not (grant.each and source.listing.choices)
-                yield Edge(
-                    ref_of(source.listing),
-                    ref_of(target.listing),
-                    "grants",
-                    grant.entry.place,
-                    None,
-                    rank,
-                    sure,
-                )
+        for source, rank, (grant, listed, times, _, target) in self.character.grants:
+            if not (target and grant.entry) or self.character.is_chosen(grant):
+                continue
+            giver, given = source.listing, target.listing
+            doubtful = grant.when or (grant.each and giver.choices)
+            sure = t.low(t.times(listed, times)) > 0 and not doubtful
+            if giver.entry and given.entry:
+                yield Edge(giver.ref, given.ref, "grants", grant.entry.place, None, rank, sure)
 
-    def to_networkx(self) -> nx.MultiDiGraph[str]:
-        """A copy for users, with addresses, plain attributes, and the edges of long lists."""
-        graph: nx.MultiDiGraph[str] = nx.MultiDiGraph(rulebook=self.character.index.rules.id)
-        for ref, entry in self.entries.items():
-            needs = {"needs": _plain(need)} if (need := self.need(ref)).parts or need.fact else {}
-            graph.add_node(str(ref.address), kind=ref.kind, name=entry.name, **needs)
-        edges = {(*edge[:3], edge.rank): edge for edge in self.edges}
-        for listing in self.listings.values():
-            for rank, rules in (
-                (None, listing.requires),
-                *((r.at, binding(r.requires)) for r in listing.ranks),
-            ):
-                for edge in self._required(listing, rules, rank, float("inf")):
-                    edges.setdefault((*edge[:3], rank), edge)
-        for edge in edges.values():
-            figures = {
-                name: number_to_json(n)
-                for name in ("rating", "rank")
-                if (n := getattr(edge, name)) is not None
-            }
-            flags = {
-                name: getattr(edge, name) for name in ("relation", "necessary", "direct", "counted")
-            }
-            graph.add_edge(
-                str(edge.source.address),
-                str(edge.target.address),
-                **flags,
-                **figures,
-                place=edge.place.label,
-            )
-        return graph
+
+def _requirements(listing: Listing) -> list[tuple[Number | None, Condition[Formula]]]:
+    ranked = ((rank.at, c) for rank in listing.ranks for c in binding(rank.requires))
+    return [*((None, condition) for condition in listing.requires), *ranked]
 
 
 def _only(relation: str, found: Iterable[tuple[Any, Any, Edge]]) -> list[Edge]:
     return [edge for _, _, edge in found if edge.relation == relation]
-
-
-def _plain(need: Need) -> Any:
-    if need.fact:
-        level = {} if need.fact.level is None else {"level": number_to_json(need.fact.level)}
-        return {need.op: str(need.fact.listing.address), **level}
-    parts = [_plain(part) for part in need.parts]
-    return {"at_least": need.count, "of": parts} if need.op == "some" else {"helped_by": parts}
 
 
 def build_graph(rulebook: Rulebook) -> PrerequisiteGraph:

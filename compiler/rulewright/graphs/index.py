@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import Any
+from math import inf
+from typing import Any, NamedTuple
 
 from ..diagnostics import Place
 from ..formula.operations import Op
@@ -17,38 +18,63 @@ from ..runtime.values.rules import Condition, Entry, EntryRules, Kind, Repeat, S
 from ..runtime.values.types import Field, Pick, Type
 from .values import OPAQUE, Cell, FreeText, Item, Symbolic, blank, unknown
 
+_NO_RULES: EntryRules[Formula] = EntryRules("", "")
+_ONCE, _ANY_NUMBER = Repeat(1), Repeat()
+
 
 def binding(conditions: Sequence[Condition[Formula]]) -> list[Condition[Formula]]:
     """Those that make a sheet invalid."""
-    return [condition for condition in conditions if condition.severity == "error"]
+    return [each for each in conditions if each.severity == "error"] if conditions else []
+
+
+class Ref(NamedTuple):
+    kind: str
+    id: str
+
+    @property
+    def address(self) -> Address:
+        return Address("entries", self.kind, self.id)
 
 
 class Listing:
     """An entry in a section. Without an `entry`, what a sheet may invent there."""
+
+    min: Formula | None
+    max: Formula | None
+    base: Formula | None
 
     def __init__(
         self, section: Section[Formula], kind: Kind[Formula], entry: Entry[Formula] | None, id: str
     ) -> None:
         self.section, self.kind, self.entry, self.id = section, kind, entry, id
         self.name = entry.name if entry else id or f"a custom {kind.name.lower()}"
-        self.address = Address("entries", kind.id, id) if entry else Address("kinds", kind.id)
+        self.ref = Ref(kind.id, id)
         self.is_rating = section.form == "ratings"
-        own: list[EntryRules[Formula]] = [entry] if entry and section.entry_rules else []
-        rules = [kind, *own] if section.entry_rules else []
-        self.requires = binding([c for each in rules for c in each.requires])
-        self.checks = binding([*(c for each in rules for c in each.checks), *section.checks])
-        self.grants = [grant for each in rules for grant in each.grants]
-        self.bonuses = [bonus for each in rules for bonus in each.bonuses]
-        self.ranks = entry.ranks if entry and own else ()
-        self.replaces = [each.replaces for each in rules if each.replaces]
-        self.choices = [*(c for each in reversed(rules) for c in each.choices), *section.choices]
-        repeats = (*(e.repeat for e in own), section.repeat, kind.repeat if rules else None)
-        self.repeat = next(filter(None, repeats), Repeat() if section.quantity else Repeat(1))
-        scales = [s for s in (*(each.rated for each in reversed(rules)), section.scale) if s]
-        self.min = next((scale.min for scale in scales if scale.min), None)
-        self.max = next((scale.max for scale in scales if scale.max), None)
-        self.base = next((scale.base for scale in scales if scale.base), None)
-        self.increment: Number = next((s.increment for s in scales if s.increment), 1)
+        shared = kind if section.entry_rules else _NO_RULES
+        own = entry if entry and section.entry_rules else _NO_RULES
+        self.requires = binding(shared.requires + own.requires)
+        self.checks = binding(shared.checks + own.checks + section.checks)
+        self.grants, self.bonuses = shared.grants + own.grants, shared.bonuses + own.bonuses
+        self.ranks = entry.ranks if entry and section.entry_rules else ()
+        self.has_grants = bool(self.grants or (self.ranks and any(r.grants for r in self.ranks)))
+        self.replaces = tuple(filter(None, (shared.replaces, own.replaces)))
+        self.choices = own.choices + shared.choices + section.choices
+        usual = _ANY_NUMBER if section.quantity else _ONCE
+        self.repeat = own.repeat or section.repeat or shared.repeat or usual
+        self.min = self.max = self.base = None
+        self.increment: Number = 1
+        for scale in filter(None, (section.scale, shared.rated, own.rated)):
+            self.min, self.max = scale.min or self.min, scale.max or self.max
+            self.base, self.increment = scale.base or self.base, scale.increment or self.increment
+
+    @cached_property
+    def address(self) -> Address:
+        return self.ref.address if self.entry else Address("kinds", self.kind.id)
+
+    @property
+    def asked(self) -> tuple[Field, ...]:
+        """All that a sheet says of it."""
+        return (*(f for f in self.kind.fields if f.custom and not self.entry), *self.choices)
 
     def __repr__(self) -> str:
         return f"{self.section.id}.{self.id}"
@@ -63,6 +89,7 @@ class RuleIndex:
         self.formulas: Mapping[str, Formula] = {x.address: x for x in rulebook.formulas}
         self.kinds = {kind.id: kind for kind in rules.kinds}
         self.sections = {section.id: section for section in rules.sections}
+        self.positions = {id: at for at, id in enumerate(self.sections)}
         self.budgets = {budget.id: budget for budget in rules.budgets}
         self.tables = {table.id: table for table in rules.tables}
         self.functions = {
@@ -99,9 +126,8 @@ class RuleIndex:
     def texts(self) -> frozenset[str]:
         """Those that formulas compare with, or name a specialty by."""
         users = (n for op in (Op.EQ, Op.NE, Op.IN, Op.SPECIALTY) for n in self.nodes.get(op, ()))
-        parts = (
-            x for n in users for arg in n.args for x in (arg.args if arg.op == Op.LIST else [arg])
-        )
+        args = (arg for node in users for arg in node.args)
+        parts = (x for arg in args for x in (arg.args if arg.op == Op.LIST else [arg]))
         return frozenset(
             x.value for x in parts if x.op == Op.VALUE and isinstance(x.value, str)
         ) - {""}
@@ -133,9 +159,7 @@ class RuleIndex:
 
     def specialty(self, item: Item, answer: Symbolic) -> Item:
         entry = self.entries.get((item.kind, item.id))
-        choices = (
-            (*(entry.choices if entry else ()), *self.kinds[item.kind].choices) if item.id else ()
-        )
+        choices = item.id and (*(entry.choices if entry else ()), *self.kinds[item.kind].choices)
         if not choices:
             return item
         name = answer.id if isinstance(answer, Item) else fold(str(answer))
@@ -162,11 +186,7 @@ class RuleIndex:
         entry, kind = self.entries.get((item.kind, item.id)), self.kinds[item.kind]
         asked = (*(entry.choices if entry else kind.fields), *kind.choices)
         choice = next((each for each in asked if each.id == name), Field("", "", type))
-        ends = [
-            -float("inf") if choice.min is None else choice.min,
-            float("inf") if choice.max is None else choice.max,
-        ]
-        ends += [0] * (choice.optional or choice.rank is not None)
+        ends = [*limits(choice), *[0] * (choice.optional or choice.rank is not None)]
         return unknown(type, min(ends), max(ends))
 
     def _stated(self, item: Item) -> Mapping[str, Any]:
@@ -191,16 +211,13 @@ class RuleIndex:
         if type.item:
             keys = Type("entry", type.kinds)
             cells = (Cell(self.link(keys, k), self.link(type.item, v)) for k, v in value.items())
-            return {
-                cell.key.key: cell for cell in cells if cell.value != 0 or type.item.base == "bool"
-            }
+            return {x.key.key: x for x in cells if x.value != 0 or type.item.base == "bool"}
         if not type.kinds:
             return value
         if isinstance(value, Pick):
             return self.pick(value)
-        kind = next(
-            (k for k in type.kinds if isinstance(value, str) and (k, value) in self.entries), None
-        )
+        kinds = type.kinds if isinstance(value, str) else ()
+        kind = next((kind for kind in kinds if (kind, value) in self.entries), None)
         return self.item(kind, value) if kind else OPAQUE
 
     def pick(self, pick: Pick) -> Item:
@@ -208,6 +225,10 @@ class RuleIndex:
         answers = {id: self.link(types[id], x) for id, x in pick.values.items() if id in types}
         id = "*" + fold(pick.id) if pick.custom else pick.id
         return Item(pick.kind, id, id, answers, custom=pick.custom)
+
+
+def limits(choice: Field) -> tuple[Number | float, Number | float]:
+    return -inf if choice.min is None else choice.min, inf if choice.max is None else choice.max
 
 
 def own_requirements(listing: Listing) -> list[Condition[Formula]]:

@@ -6,13 +6,12 @@ forgets only the results that read the atom, so its cost is that of the terms ab
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
-from typing import TypeAlias
+from collections.abc import Container, Iterable, Mapping
 
 from .terms import (
     Atom,
     Between,
-    Bound,
+    Ends,
     Expr,
     Floor,
     Gate,
@@ -24,86 +23,82 @@ from .terms import (
     rounded_down,
 )
 
-Ends: TypeAlias = tuple[Bound, Bound]
-"""An `Interval` as a bare tuple, which is much quicker to make."""
 ZERO: Ends = (0, 0)
 
 
 class Valuation:
-    def __init__(self, atoms: Mapping[Atom, Ends], guessing: bool = False) -> None:
-        """An atom that is not given is 0."""
-        self.atoms = dict(atoms)
-        self._guessing = guessing
-        self._known: dict[Term, Ends] = {}
-        self._readers: dict[Term, list[Term]] = {}
-        self._registered: set[Term] = set()
+    def __init__(
+        self, atoms: Mapping[Atom, Ends], guessing: bool = False, free: Container[str] = ()
+    ) -> None:
+        """An atom that is not given is 0 or, if its role is `free`, anything that it can be."""
+        self.atoms, self._guessing, self._free = dict(atoms), guessing, free
+        self._known: dict[Expr | float, Ends | None] = {}
+        """None for what has been forgotten."""
+        self._readers: dict[Expr, list[Term]] = {}
 
     def set(self, atom: Atom, ends: Ends) -> list[Term]:
         """Gives the terms that were known and may have changed."""
         known, readers = self._known, self._readers
         changed: list[tuple[Term, Ends, Ends | None]] = [(atom, self.of(atom), ends)]
-        self.atoms[atom] = ends
+        self.atoms[atom] = known[atom] = ends
         for term, old, new in changed:
+            finite = new and float not in map(type, old + new)
             for reader in readers.get(term, ()):
-                before = known.get(reader)
-                after: Ends | None = None
-                if before is None:
+                if (before := known.get(reader)) is None:
                     continue
-                # Gates and sums are updated on the spot, and most gates stay as they are.
-                if new and type(reader) is Gate:
+                after: Ends | None
+                if not new:
+                    after = None
+                elif type(reader) is Gate:
                     after = int(new[0] >= reader.least), int(new[1] >= reader.least)
-                    if after == before:
-                        continue
-                elif new and type(reader) is Sum and float not in map(type, old + new):
+                elif type(reader) is not Sum:
+                    # A sum that was worked out now would count the rest of this change twice.
+                    after = self._work_out(reader) if all(map(known.get, reader.args)) else None
+                elif finite:
                     weight = reader.weights[term]
-                    low, high = weight < 0, weight > 0
-                    after = (
-                        before[0] + weight * (new[low] - old[low]),
-                        before[1] + weight * (new[high] - old[high]),
-                    )
-                if after:
-                    known[reader] = after
+                    low, high = weight * (new[0] - old[0]), weight * (new[1] - old[1])
+                    low, high = (low, high) if weight > 0 else (high, low)
+                    after = before[0] + low, before[1] + high
                 else:
-                    del known[reader]
-                changed.append((reader, before, after))
+                    after = None
+                if after != before:
+                    known[reader] = after
+                    changed.append((reader, before, after))
         return [term for term, _, _ in changed]
 
     def may_hold(self, condition: Expr) -> bool:
-        return self.of(condition)[1] >= 1
+        return (self._known.get(condition) or self.of(condition))[1] >= 1
 
     def may_all_hold(self, conditions: Iterable[Expr]) -> bool:
         known = self._known
         for condition in conditions:  # noqa: SIM110 - the hottest loop of a check
-            if (known.get(condition) or self.of(condition))[1] < 1:  # type: ignore[arg-type]
+            if (known.get(condition) or self.of(condition))[1] < 1:
                 return False
         return True
 
     def of(self, x: Expr | float) -> Ends:
-        if type(x) is Atom:
-            return self.atoms.get(x, ZERO)
-        found = self._known.get(x)  # type: ignore[arg-type]
+        found = self._known.get(x)
         if found is None:
-            if not isinstance(x, Term):
-                return x, x
-            found = self._known[x] = self._work_out(x)
-            if x not in self._registered:
-                self._registered.add(x)
-                for part in x.args:
-                    if isinstance(part, Term):
-                        self._readers.setdefault(part, []).append(x)
+            if type(x) is Atom:
+                found = self.atoms.get(x) or ((x.low, x.high) if x.role in self._free else ZERO)
+            elif isinstance(x, Term):
+                for part in x.args if x not in self._known else ():
+                    self._readers.setdefault(part, []).append(x)
+                found = self._work_out(x)
+            else:
+                found = x, x
+            self._known[x] = found
         return found
 
     def _work_out(self, term: Term) -> Ends:
-        of = self.of
+        of, known = self.of, self._known.get
         if type(term) is Gate:
             low, high = of(term.form)
             return int(low >= term.least), int(high >= term.least)
         if type(term) is Sum:
             low = high = term.constant
-            atoms = self.atoms
             for part, weight in term.weights.items():
-                ends = atoms.get(part) if type(part) is Atom else of(part)
-                if ends:
+                if (ends := known(part) or of(part)) is not ZERO:
                     low += weight * ends[weight < 0]
                     high += weight * ends[weight > 0]
             return low, high

@@ -6,10 +6,8 @@ op with no method here gives an unknown value of its type, which is always sound
 
 from __future__ import annotations
 
-import sys
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from fractions import Fraction
-from functools import reduce
 from math import inf
 from typing import Any, Protocol
 
@@ -18,21 +16,21 @@ from ..formula.nodes import is_local, is_true
 from ..formula.operations import Builtin, Op, Operation
 from ..formula.tree import Formula, Node
 from ..formula.types import item_of
-from ..runtime.values.functions import LARGEST_BITS
 from . import terms as t
+from .arithmetic import ARITHMETIC, MOST_CASES, by_steps, extreme
 from .index import RuleIndex
 from .terms import Expr, Term
 from .values import (
     BLANK,
     OPAQUE,
     Bag,
-    Cases,
     Cell,
     Item,
     Member,
     Symbolic,
     as_list,
     blank,
+    cases,
     each_case,
     is_scalar,
     members,
@@ -42,25 +40,13 @@ from .values import (
 )
 
 Locals = Mapping[str, Symbolic]
-_LONGEST_OPEN_RANGE = 60
-_LONGEST_RANGE = 10_000
-_LONGEST_SORT = 5
-_HALF = Fraction(1, 2)
-_SHARED = frozenset(
-    (
-        Builtin.SUM,
-        Builtin.COUNT,
-        Op.ANY,
-        Op.ALL,
-        Builtin.MIN,
-        Builtin.MAX,
-        Op.FOR,
-        Op.LIST,
-        Op.ENTRIES,
-    )
-)
+_LONGEST_RANGE, _LONGEST_SORT = 10_000, 5
+_DEEPEST = 100
+"""A part of a formula that lies deeper is unknown, which keeps within Python's stack."""
+_LOCAL, _VALUE, _FIELD = Op.LOCAL, Op.VALUE, Op.FIELD  # an enum's members are slow to look up
+_SHARED: set[Operation] = {Builtin.SUM, Builtin.COUNT, Builtin.MIN, Builtin.MAX}
+_SHARED |= {Op.ANY, Op.ALL, Op.FOR, Op.LIST, Op.ENTRIES}
 """Many entries repeat such a formula, and working it out may take a pass over a section."""
-_FRAMES = 6_000
 
 
 class CharacterView(Protocol):
@@ -74,9 +60,7 @@ class CharacterView(Protocol):
 
 class Lowering:
     def __init__(self, index: RuleIndex, view: CharacterView) -> None:
-        # Terms are read by recursion, and the deepest formula allowed outgrows Python's default.
-        sys.setrecursionlimit(max(sys.getrecursionlimit(), _FRAMES))
-        self.index, self.view = index, view
+        self.index, self.view, self._depth = index, view, 0
         self.look_ups: dict[tuple[str, Term], Place] = {}
         """Each table that is read by a number that depends on the character."""
         self.totals: dict[Expr, tuple[Expr, Expr]] = {}
@@ -87,28 +71,34 @@ class Lowering:
         self._shape_numbers: dict[Hashable, int] = {}
 
     def run(self, formula: Formula, *arguments: Symbolic) -> Symbolic:
-        if formula.node.op == Op.VALUE:
+        if formula.node.op is _VALUE:
             return formula.node.value
         names = {name: x for (name, _), x in zip(formula.parameters, arguments, strict=False)}
         return self.value(formula.node, names)
 
     def value(self, node: Node, names: Locals) -> Symbolic:
         op = node.op
-        if op == Op.LOCAL:
+        if op is _LOCAL:
             return names[node.name]
-        if op == Op.VALUE:
+        if op is _VALUE:
             return node.value
+        if op is _FIELD and node.args[0].op is _LOCAL:
+            return self._field(node, names[node.args[0].name])
         if op in _SHARED:
             _, shape, inputs = self._shape(node)
             return self._once(shape, [self.value(x, names) for x in inputs], node, names)
         return self._work_out(node, names)
 
     def _work_out(self, node: Node, names: Locals) -> Symbolic:
-        if lazy := _LAZY.get(node.op):
-            return lazy(self, node, names)
-        if strict := _STRICT.get(node.op):
-            return strict(self, node, *[self.value(arg, names) for arg in node.args])
-        return unknown(node.type)
+        self._depth = depth = self._depth + 1
+        if depth <= _DEEPEST and (strict := _STRICT.get(node.op)):
+            found = strict(self, node, *[self.value(arg, names) for arg in node.args])
+        elif depth <= _DEEPEST and (lazy := _LAZY.get(node.op)):
+            found = lazy(self, node, names)
+        else:
+            found = unknown(node.type)
+        self._depth -= 1
+        return found
 
     def _once(self, what: Hashable, inputs: list[Symbolic], node: Node, names: Locals) -> Symbolic:
         if any(x is OPAQUE or (type(x) is Item and x.is_vague) for x in inputs):
@@ -175,7 +165,7 @@ class Lowering:
     def _narrowed(self, items: Symbolic, loop: Node, test: Node, names: Locals) -> Iterable[Member]:
         """A hash join: for a test that opens with `x.field == entry`, those that may pass."""
         first = test.args[0] if test.op == Op.AND else test
-        if type(items) is Bag and len(items.members) > _LONGEST_OPEN_RANGE and first.op == Op.EQ:
+        if type(items) is Bag and len(items.members) > MOST_CASES and first.op == Op.EQ:
             key, other = first.args
             on_member = is_local(key.args[0] if key.op == Op.FIELD else key, loop.name)
             if on_member and not any(is_local(x, loop.name) for x in other.walk()):
@@ -184,9 +174,8 @@ class Lowering:
                     groups: dict[str | None, list[Member]] = {}
                     for member in items.members:
                         x = self.value(key, {loop.name: member.item})
-                        groups.setdefault(
-                            x.id if type(x) is Item and not x.custom else None, []
-                        ).append(member)
+                        printed = type(x) is Item and not x.custom
+                        groups.setdefault(x.id if printed else None, []).append(member)
                     self._joins[id(items), key.op, key.name] = items, groups
                 if type(sought) is Item:
                     groups = self._joins[id(items), key.op, key.name][1]
@@ -195,11 +184,8 @@ class Lowering:
 
     def _any(self, node: Node, names: Locals) -> Symbolic:
         [items] = node.args
-        listed = (
-            self._for(items, names, items.args[2])
-            if items.op == Op.FOR
-            else self.value(items, names)
-        )
+        is_loop = items.op == Op.FOR
+        listed = self._for(items, names, items.args[2]) if is_loop else self.value(items, names)
         return t.any_of(t.all_of([m.item, m.occurs]) for m in self._members(node, listed) if m.item)
 
     def _look_up(self, node: Node, names: Locals) -> Symbolic:
@@ -230,20 +216,16 @@ class Lowering:
             return self.index.field(thing, node.name, node.type)
         return each_case(thing, node.type, lambda item: self._field(node, item))
 
-    def _given(self, node: Node, value: Symbolic) -> Symbolic:
-        def given(x: Symbolic) -> Expr:
-            if isinstance(x, Term):
-                return t.negation(t.equal(x, 0))
-            if type(x) in (Bag, dict):
-                return t.any_of(member.occurs for member in members(x, node.args[0].type))
-            return int(x is not BLANK and bool(x))
-
-        return each_case(value, node.type, given)
+    def _given(self, node: Node, x: Symbolic) -> Expr:
+        if isinstance(x, Term):
+            return t.negation(t.equal(x, 0))
+        if type(x) in (Bag, dict):
+            return t.any_of(member.occurs for member in members(x, node.args[0].type))
+        return int(x is not BLANK and bool(x))
 
     def _same(self, node: Node, a: Symbolic, b: Symbolic) -> Expr:
-        by_id = any(
-            x.op == Op.ENTRY for arg in node.args for x in (arg, *arg.args[: arg.op == Op.LIST])
-        )
+        parts = (x for arg in node.args for x in (arg.args[:1] if arg.op == Op.LIST else [arg]))
+        by_id = any(part.op == Op.ENTRY for part in parts)
         return same(a, b, self.index.texts, by_id)
 
     def _equal(self, node: Node, a: Symbolic, b: Symbolic) -> Expr:
@@ -256,22 +238,19 @@ class Lowering:
             container = tuple([x for x in container if type(x) is not Item or x.id == item.id])
             if not container or container[0] is item:
                 return len(container[:1])
-        found = members(container, node.args[0].type)
-        return t.any_of(
-            t.all_of([is_it, m.occurs]) for m in found if (is_it := self._same(node, item, m.item))
-        )
+        found = ((self._same(node, item, m.item), m) for m in members(container, node.args[0].type))
+        return t.any_of(t.all_of([is_it, member.occurs]) for is_it, member in found if is_it)
 
     def _index(self, node: Node, container: Symbolic, key: Symbolic) -> Symbolic:
         nothing = blank(node.type)
+        absent = Cell(BLANK, nothing)
 
         def within(inner: Symbolic) -> Symbolic:
             if type(inner) is dict:
-                return each_case(
-                    key, node.type, lambda k: inner[k.key].value if k.key in inner else nothing
-                )
+                return each_case(key, node.type, lambda k: inner.get(k.key, absent).value)
             if type(inner) is Bag:
                 return unknown(node.type)
-            return _steps(key, [(-inf, nothing), *enumerate((*inner, nothing), 1)], node)
+            return by_steps(key, [(-inf, nothing), *enumerate((*inner, nothing), 1)], node.type)
 
         return each_case(container, node.type, within)
 
@@ -285,22 +264,18 @@ class Lowering:
             if isinstance(key, Term):
                 self.look_ups.setdefault((node.name, key), node.place)
             starts = [(-inf if first is None else first, cell) for (first, _), cell in rows]
-            return _steps(key, sorted(starts, key=lambda row: row[0]), node)
-        cells = dict(rows)
-        return each_case(
-            key, node.type, lambda k: cells.get(k.id if type(k) is Item else k, blank(node.type))
-        )
+            return by_steps(key, sorted(starts, key=lambda row: row[0]), node.type)
+        cells, nothing = dict(rows), blank(node.type)
+        return each_case(key, node.type, lambda k: cells.get(getattr(k, "id", k), nothing))
 
     def _range(self, node: Node, first: Expr, last: Expr) -> Symbolic:
         start, end = t.low(first), t.high(last)
         if isinstance(start, float):
             return OPAQUE
         fixed = not isinstance(first, Term) and not isinstance(last, Term)
-        stop = int(min(end, start + (_LONGEST_RANGE if fixed else _LONGEST_OPEN_RANGE)))
-        found = [
-            Member(n, t.all_of([t.at_most(first, n), t.at_least(last, n)]))
-            for n in range(int(start), stop + 1)
-        ]
+        stop = int(min(end, start + (_LONGEST_RANGE if fixed else MOST_CASES)))
+        numbers = range(int(start), stop + 1)
+        found = [Member(n, t.all_of([t.at_most(first, n), t.at_least(last, n)])) for n in numbers]
         rest = Member(t.between(stop + 1, inf), t.above(last, stop), t.between(0, inf, guess=0))
         return as_list([*found, rest])
 
@@ -316,41 +291,24 @@ class Lowering:
         return t.times(member.times, member.item)
 
     def _extreme(self, node: Node, items: Symbolic) -> Expr:
-        sign = 1 if node.op == Builtin.MAX else -1
-        found = [(m.occurs, t.times(m.item, sign)) for m in self._members(node, items)]
-        filler: Any = min((t.low(x) for _, x in found), default=0)
-        filler = next((x for occurs, x in found if occurs == 1 and filler == -inf), filler)
-        if isinstance(filler, float):
-            filler = t.between(-inf, min(t.high(x) for _, x in found), guess=-(10**6), grain=0)
-        filler = min(filler, 0) if not isinstance(filler, Term) else filler
-        best = t.greatest(filler, *(t.choose(occurs, x, filler) for occurs, x in found))
-        if filler != 0:
-            best = t.choose(t.any_of(occurs for occurs, _ in found), best)
-        return t.times(best, sign)
+        numbers = [(member.occurs, member.item) for member in self._members(node, items)]
+        return extreme(1 if node.op == Builtin.MAX else -1, numbers)
 
     def _sort(self, node: Node, items: Symbolic) -> Symbolic:
-        if type(items) is not tuple or (
-            len(items) > _LONGEST_SORT and any(isinstance(x, Term) for x in items)
-        ):
-            return Bag(tuple(self._members(node, items)))
-        if len(items) > _LONGEST_SORT:
+        if type(items) is tuple and not any(isinstance(x, Term) for x in items):
             return tuple(sorted(items))
+        if type(items) is not tuple or len(items) > _LONGEST_SORT:
+            return Bag(tuple(self._members(node, items)))
         row = list(items)
-        for end in range(1, len(row)):
-            for at in range(end, 0, -1):
-                row[at - 1 : at + 1] = (
-                    t.smallest(*row[at - 1 : at + 1]),
-                    t.greatest(*row[at - 1 : at + 1]),
-                )
+        for at in (at for end in range(len(row)) for at in reversed(range(end))):
+            row[at : at + 2] = t.smallest(*row[at : at + 2]), t.greatest(*row[at : at + 2])
         return tuple(row)
 
     def _distinct(self, node: Node, items: Symbolic) -> Symbolic:
         groups: dict[Hashable, list[Member]] = {}
         doubtful = []
         for member in self._members(node, items):
-            for guard, x in (
-                member.item.options if type(member.item) is Cases else [(1, member.item)]
-            ):
+            for guard, x in cases(member.item):
                 each = Member(x, t.all_of([guard, member.present]), member.copies)
                 if type(x) is Item and not x.custom:
                     groups.setdefault(x.key, []).append(each)
@@ -358,95 +316,27 @@ class Lowering:
                     groups.setdefault(x, []).append(each)
                 else:
                     doubtful.append(Member(x, 1, t.between(0, each.times, guess=each.times)))
-        found = [
-            Member(group[0].item, t.any_of(m.occurs for m in group)) for group in groups.values()
-        ]
+        found = [Member(each[0].item, t.any_of(m.occurs for m in each)) for each in groups.values()]
         return as_list([*found, *doubtful], ordered=type(items) is tuple)
 
     def _join(self, node: Node, *lists: Symbolic) -> Symbolic:
         found = (member for each in lists for member in members(each, item_of(node.type)))
         return as_list(found, ordered=all(type(each) is tuple for each in lists))
 
-    def _cells(self, node: Node, map: Symbolic) -> Symbolic:
-        def listed(cells: dict[str, Cell]) -> Symbolic:
-            return as_list(
-                Member(c.key if node.op == Op.KEYS else c.value, *c[2:]) for c in cells.values()
-            )
+    def _cells(self, node: Node, map: dict[str, Cell]) -> Symbolic:
+        keys = node.op == Op.KEYS
+        return as_list(Member(cell.key if keys else cell.value, *cell[2:]) for cell in map.values())
 
-        return each_case(map, node.type, listed)
-
-
-def _steps(key: Expr, rows: Sequence[tuple[Any, Symbolic]], node: Node) -> Symbolic:
-    """Each row holds from its number up to the next row's. The first also holds below."""
-    if not isinstance(key, Term):
-        return next((cell for start, cell in reversed(rows) if start <= key), rows[0][1])
-    reached = [1, *(t.at_least(key, start) for start, _ in rows[1:]), 0]
-    cells = [cell for _, cell in rows]
-    if (
-        is_scalar(node.type)
-        and node.type.base != "bool"
-        and not any(isinstance(x, Term) for x in cells)
-    ):
-        return t.weighted(
-            zip(reached, (b - a for a, b in zip([0, *cells], cells, strict=False)), strict=False)
-        )
-    guards = (t.all_of([a, t.negation(b)]) for a, b in zip(reached, reached[1:], strict=False))
-    return one_of(zip(guards, cells, strict=True), node.type)
-
-
-def _divide(a: Expr, b: Expr) -> Expr:
-    if not isinstance(b, Term):
-        return t.times(a, 1 / Fraction(b)) if b else t.between(-inf, inf, grain=0)
-    if b.grain == 1 and b.high - b.low <= _LONGEST_OPEN_RANGE:
-        divisors = (n for n in range(int(b.low), int(b.high) + 1) if n)
-        return t.total(t.choose(t.equal(b, n), _divide(a, n)) for n in divisors)
-    return t.between(0 if min(t.low(a), b.low) >= 0 else -inf, inf, grain=0)
-
-
-def _ceil(x: Expr) -> Expr:
-    return t.minus(0, t.round_down(t.minus(0, x)))
-
-
-def _power(node: Node, base: Expr, exponent: Expr) -> Symbolic:
-    if isinstance(exponent, Term) or t.size(exponent) > (
-        4 if isinstance(base, Term) else LARGEST_BITS
-    ):
-        return unknown(node.type, 0 if t.low(base) >= 0 else -inf)
-    one: Expr = 1
-    power = reduce(t.times, [base] * abs(int(exponent)), one)
-    return power if exponent >= 0 else _divide(1, power)
-
-
-def _half_even(x: Expr) -> Expr:
-    if not isinstance(x, Term):
-        return round(x)
-    return t.between(_ceil(t.minus(x, _HALF)), up := t.round_down(t.plus(x, _HALF)), guess=up)
-
-
-_ARITHMETIC: dict[Operation, Callable[..., Expr]] = {
-    Op.NOT: t.negation,
-    Op.ADD: t.plus,
-    Op.SUB: t.minus,
-    Op.MUL: t.times,
-    Op.DIV: _divide,
-    Op.GE: t.at_least,
-    Op.LE: t.at_most,
-    Op.GT: t.above,
-    Op.LT: lambda a, b: t.negation(t.at_least(a, b)),
-    Op.NEG: lambda x: t.minus(0, x),
-    Op.MOD: lambda a, b: t.minus(a, t.times(b, t.round_down(_divide(a, b)))),
-    Builtin.ABS: lambda x: t.greatest(x, t.minus(0, x), 0),
-    Builtin.FLOOR: t.round_down,
-    Builtin.CEIL: _ceil,
-    Builtin.TRUNC: lambda x: t.choose(t.at_least(x, 0), t.round_down(x), _ceil(x)),
-    Builtin.ROUND_HALF_UP: lambda x: t.round_down(t.plus(x, _HALF)),
-    Builtin.ROUND_HALF_DOWN: lambda x: _ceil(t.minus(x, _HALF)),
-    Builtin.ROUND_HALF_EVEN: _half_even,
-}
+    def _sum(self, node: Node, items: Symbolic) -> Expr:
+        return t.total(map(self.summed, self._members(node, items)))
 
 
 def _plainly(function: Callable[..., Expr]) -> Callable[..., Expr]:
     return lambda _lowering, _node, *numbers: function(*numbers)
+
+
+def _by_case(function: Callable[[Lowering, Node, Symbolic], Symbolic]) -> Callable[..., Symbolic]:
+    return lambda s, node, value: each_case(value, node.type, lambda x: function(s, node, x))
 
 
 _LAZY: dict[Operation, Callable[[Lowering, Node, Locals], Symbolic]] = {
@@ -460,12 +350,12 @@ _LAZY: dict[Operation, Callable[[Lowering, Node, Locals], Symbolic]] = {
     Op.OR: lambda s, node, names: t.any_of(s.value(arg, names) for arg in node.args),
 }
 _STRICT: dict[Operation, Callable[..., Symbolic]] = {
-    **{op: _plainly(function) for op, function in _ARITHMETIC.items()},
+    **{op: _plainly(function) for op, function in ARITHMETIC.items()},
     **dict.fromkeys((Op.CALL, Op.DERIVED), Lowering._call),
     **dict.fromkeys((Builtin.MIN, Builtin.MAX), Lowering._extreme),
-    **dict.fromkeys((Op.KEYS, Op.VALUES), Lowering._cells),
+    **dict.fromkeys((Op.KEYS, Op.VALUES), _by_case(Lowering._cells)),
     Op.FIELD: Lowering._field,
-    Op.GIVEN: Lowering._given,
+    Op.GIVEN: _by_case(Lowering._given),
     Op.EQ: Lowering._equal,
     Op.IN: Lowering._in,
     Op.INDEX: Lowering._index,
@@ -475,7 +365,6 @@ _STRICT: dict[Operation, Callable[..., Symbolic]] = {
     Builtin.DISTINCT: Lowering._distinct,
     Op.JOIN: Lowering._join,
     Op.NE: lambda s, node, a, b: t.negation(s._equal(node, a, b)),
-    Op.POW: lambda s, node, a, b: _power(node, a, b),
     Op.GM: lambda s, node: 1,
     Op.BLANK: lambda s, node: blank(node.type),
     Op.LIST: lambda s, node, *items: items,
@@ -484,19 +373,13 @@ _STRICT: dict[Operation, Callable[..., Symbolic]] = {
     Op.SECTION: lambda s, node: s.view.section(node.name, node.value),
     Op.OPTION: lambda s, node: s.view.option(node.name),
     Op.BUDGET: lambda s, node: s.view.budget(node.name, node.value),
-    Builtin.REVERSE: lambda s, node, x: each_case(
-        x, node.type, lambda y: y[::-1] if type(y) is tuple else y
-    ),
-    Op.STATED: lambda s, node, x: each_case(
-        x, node.type, lambda y: s.index.is_stated(y, node.name)
-    ),
+    Builtin.REVERSE: _by_case(lambda s, node, x: x[::-1] if type(x) is tuple else x),
+    Op.STATED: _by_case(lambda s, node, x: s.index.is_stated(x, node.name)),
     Op.SPECIALTY: lambda s, node, x, answer: each_case(
         x, node.type, lambda y: each_case(answer, node.type, lambda z: s.index.specialty(y, z))
     ),
-    Builtin.SUM: lambda s, node, x: t.total(map(s.summed, s._members(node, x))),
+    Builtin.SUM: Lowering._sum,
     Builtin.COUNT: lambda s, node, x: t.total(m.times for m in s._members(node, x)),
     Op.ALL: lambda s, node, x: t.all_of(t.implies(m.occurs, m.item) for m in s._members(node, x)),
-    Builtin.AT_LEAST: lambda s, node, n, x: t.at_least(
-        t.total(map(s.summed, s._members(node, x))), n
-    ),
+    Builtin.AT_LEAST: lambda s, node, n, x: t.at_least(s._sum(node, x), n),
 }

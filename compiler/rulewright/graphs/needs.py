@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from math import ceil
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from ..messages import show_number
-from ..runtime.values.numbers import Number, simplest
+from ..runtime.values.numbers import Number, number_to_json, simplest
 from . import terms as t
 from .character import SymbolicCharacter
 from .index import Listing
@@ -59,10 +59,23 @@ class Need:
             for part in self.parts:
                 yield from part.leaves(widest, necessary and self.is_and)
 
+    def as_data(self) -> dict[str, Any]:
+        if self.fact:
+            level = {} if self.fact.level is None else {"level": number_to_json(self.fact.level)}
+            return {self.op: str(self.fact.listing.address), **level}
+        parts = [part.as_data() for part in self.parts]
+        return {"at_least": self.count, "of": parts} if self.op == "some" else {"helped_by": parts}
+
 
 def all_needs(parts: list[Need]) -> Need:
     flat = [inner for part in parts for inner in (part.parts if part.is_and else [part])]
     return flat[0] if len(flat) == 1 else Need("some", tuple(flat), len(flat))
+
+
+def term_of(character: SymbolicCharacter, fact: Fact) -> Expr:
+    if fact.level is not None:
+        return t.at_least(character.held(fact.listing), fact.level)
+    return t.any_of(t.above(variant.atom, 0) for variant in character.variants[fact.listing])
 
 
 class NeedReader:
@@ -70,68 +83,49 @@ class NeedReader:
         self._character = character
         self.of = cache(self._of)
 
-    def term(self, fact: Fact) -> Expr:
-        character, (listing, level) = self._character, fact
-        if level is not None:
-            return t.at_least(character.held(listing), level)
-        return t.any_of(t.above(v.atom, 0) for v in character.variants[listing])
-
     def _of(self, condition: Expr) -> Need:
         if not isinstance(condition, Term):
             return Need("some", count=int(not condition))
         weights, least = t.inequality(condition)
-        listings = {_listing(term) for term in weights}
-        if (
-            len(listings) == 1
-            and (listing := next(iter(listings)))
-            and len(set(weights.values())) == 1
-        ):
-            weight = next(iter(weights.values()))
-            base = self._character.base(next(iter(weights)).owner) if listing.is_rating else 0  # type: ignore[attr-defined]
-            level = Fraction(least) / weight + (weight < 0)
-            if not isinstance(base, Term) and (len(weights) == 1 or not listing.is_rating):
-                return Need(
-                    "has" if weight > 0 else "lacks", fact=Fact(listing, simplest(level + base))
-                )
-        if rated := self._whole_rating(weights, least):
-            return rated
-        if found := t.junction(condition):
-            parts = list(map(self.of, found[0]))
-            if found[1] == len(parts):
+        if found := self._of_one_entry(weights, least):
+            return found
+        if junction := t.junction(condition):
+            parts, count = list(map(self.of, junction[0])), junction[1]
+            if count == len(parts):
                 return all_needs(parts)
-            return Need(
-                "some",
-                tuple({part.fact or part: part for part in parts}.values())
-                if found[1] == 1
-                else tuple(parts),
-                found[1],
-            )
-        helping = (
-            _listing(atom) for atom, mask in t.polarity(condition).items() if mask == t.RISES
-        )
-        counted = all(weight == 1 and _listing(term) for term, weight in weights.items())
+            distinct = {part.fact or part: part for part in parts}.values()
+            return Need("some", tuple(distinct if count == 1 else parts), count)
+        helping = (_listing(a) for a, mask in t.polarity(condition).items() if mask == t.RISES)
         parts = [Need("has", fact=Fact(x)) for x in dict.fromkeys(helping) if x]
-        return (
-            Need("some", tuple(parts), ceil(least))
-            if counted and least < len(parts) and not any(x and x.is_rating for x in listings)
-            else Need("other", tuple(parts))
-        )
+        counted = all(w == 1 and type(x) is Atom and x.role == "held" for x, w in weights.items())
+        if counted and least < len(parts):
+            return Need("some", tuple(parts), ceil(least))
+        return Need("other", tuple(parts))
 
-    def _whole_rating(self, weights: Mapping[Term, Number], least: Number) -> Need | None:
-        """A rating with a base that moves, or with bonuses. Those are not drawn."""
-        rated = [term for term in weights if isinstance(term, Atom) and term.role == "rated"]
-        if len(rated) != 1 or weights[rated[0]] <= 0:
-            return None
-        variant, weight = rated[0].owner, weights[rated[0]]
-        rating = t.plus(self._character.base(variant), variant.atom)
-        bonus = self._character.bonus(variant.listing.section.id, variant.item)
-        for whole, sure in ((rating, True), (t.plus(rating, bonus), False)):
-            if not isinstance(rest := t.plus(t.weighted(weights.items()), whole, -weight), Term):
-                has = Need(
-                    "has", fact=Fact(variant.listing, simplest(Fraction(least - rest) / weight))
+    def _of_one_entry(self, weights: Mapping[Term, Number], least: Number) -> Need | None:
+        """How often a pick is held, or a rating with its base and perhaps its bonuses."""
+        character, atoms = self._character, [x for x in weights if isinstance(x, Atom)]
+        rated = [atom for atom in atoms if atom.role == "rated"]
+        if len(rated) == 1:
+            variant, weight = rated[0].owner, weights[rated[0]]
+            rating = t.plus(character.base(variant), variant.atom)
+            rest = t.plus(t.weighted(weights.items()), rating, -weight)
+            if boosted := isinstance(rest, Term) and weight > 0:
+                rest = t.plus(
+                    rest, character.bonus(variant.listing.section.id, variant.item), -weight
                 )
-                return has if sure else Need("other", (has,))
-        return None
+            if isinstance(rest, Term):
+                return None
+            need = _threshold(variant.listing, least - rest, weight)
+            return Need("other", (need,)) if boosted else need
+        pairs = {(_listing(term), weight) for term, weight in weights.items()}
+        listing, weight = pairs.pop()
+        return _threshold(listing, least, weight) if listing and not (pairs or rated) else None
+
+
+def _threshold(listing: Listing, least: Number, weight: Number) -> Need:
+    level = least if weight == 1 else simplest(Fraction(least) / weight + (weight < 0))
+    return Need("has" if weight > 0 else "lacks", fact=Fact(listing, level))
 
 
 def _listing(term: Term) -> Listing | None:

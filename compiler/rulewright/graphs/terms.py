@@ -11,32 +11,32 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from itertools import count
 from math import ceil, floor, gcd, inf, lcm
-from typing import Any, NamedTuple, TypeAlias
+from operator import attrgetter
+from typing import Any, TypeAlias
 
 from ..runtime.values.numbers import Number, simplest
 
 Bound: TypeAlias = Number | float
 """A float is always an infinity."""
+Ends: TypeAlias = tuple[Bound, Bound]
 Expr: TypeAlias = "Term | Number"
 RISES, FALLS = 1, 2
 """A polarity is a mask: a term rises, falls, or does either as an atom rises."""
 FLIPPED = (0, FALLS, RISES, RISES | FALLS)
-_serials = count()
-
-
-class Interval(NamedTuple):
-    low: Bound
-    high: Bound
+_DEEPEST = 100
+"""Terms are read by recursion, so of a deeper one only its bounds are kept."""
+_serials, _BY_AGE = count(), attrgetter("serial")
 
 
 class Term:
-    __slots__ = ("_polarity", "args", "grain", "high", "low", "serial", "users")
+    __slots__ = ("_polarity", "args", "depth", "grain", "high", "low", "serial", "users")
 
     def __init__(self, args: tuple[Expr, ...], low: Bound, high: Bound, grain: int) -> None:
         self.args, self.low, self.high = args, low, high
         self.grain = grain
         """Its values are multiples of 1/grain; 0 if they may be any number."""
         self.serial = next(_serials)
+        self.depth: int = max([x.depth + 1 for x in args if isinstance(x, Term)]) if args else 0
         self.users: dict[Hashable, Any] = {}
         """The terms that were built on this one, by their recipe."""
         self._polarity: Mapping[Atom, int] | None = None
@@ -130,14 +130,18 @@ def rounded_down(bound: Bound) -> Bound:
     return bound if isinstance(bound, float) else floor(bound)
 
 
-def product_bounds(a: tuple[Bound, Bound], b: tuple[Bound, Bound]) -> Interval:
+def product_bounds(a: Ends, b: Ends) -> Ends:
     corners = [x * y if x and y else 0 for x in a for y in b]
-    return Interval(min(corners), max(corners))
+    return min(corners), max(corners)
 
 
-def _shared(cls: type[Term], args: tuple[Expr, ...], *bounds: Any) -> Term:
+def _shallow(term: Term) -> Expr:
+    return term if term.depth <= _DEEPEST else loosely(term)
+
+
+def _shared(cls: type[Term], args: tuple[Expr, ...], *bounds: Any) -> Expr:
     home, recipe = next(arg for arg in args if isinstance(arg, Term)).users, (cls.__name__, args)
-    found: Term = home.get(recipe) or home.setdefault(recipe, cls(args, *bounds))
+    found: Expr = home.get(recipe) or home.setdefault(recipe, _shallow(cls(args, *bounds)))
     return found
 
 
@@ -152,7 +156,7 @@ def weighted(parts: Iterable[tuple[Expr, Number]], constant: Number = 0) -> Expr
                 weights[inner] = weights.get(inner, 0) + factor * weight
         else:
             weights[part] = weights.get(part, 0) + weight
-    args = tuple(sorted((t for t, w in weights.items() if w), key=lambda term: term.serial))
+    args = tuple(sorted((t for t, w in weights.items() if w), key=_BY_AGE))
     if not args:
         return simplest(constant)
     factors = tuple([simplest(weights[term]) for term in args])
@@ -175,7 +179,8 @@ def weighted(parts: Iterable[tuple[Expr, Number]], constant: Number = 0) -> Expr
 
 
 def total(parts: Iterable[Expr]) -> Expr:
-    return weighted([(part, 1) for part in parts])
+    listed = [(part, 1) for part in parts]
+    return listed[0][0] if len(listed) == 1 else weighted(listed)
 
 
 def plus(a: Expr, b: Expr, factor: Number = 1) -> Expr:
@@ -232,12 +237,12 @@ def _gate(form: Term, least: Number) -> Expr:
     else:
         found = Gate((form,), 0, 1, 1)
         found.form, found.least = form, least
-    form.users[least] = found
+    found = form.users[least] = _shallow(found) if isinstance(found, Term) else found
     return found
 
 
 def at_least(x: Expr, least: Expr) -> Expr:
-    if type(x) is Atom and type(least) is int and x.grain == 1:
+    if type(least) is int and isinstance(x, Term) and x.grain == 1 and type(x) is not Sum:
         return _gate(x, least)
     if isinstance(least, Term):
         return at_least(minus(x, least), 0) if isinstance(x, Term) else at_most(least, x)
@@ -279,25 +284,33 @@ def negation(x: Expr) -> Expr:
     return found
 
 
+def _some(conditions: tuple[Term, ...], least: int) -> Expr:
+    known, recipe = conditions[0].users, (least, conditions)
+    if recipe not in known:
+        known[recipe] = at_least(total(conditions), least)
+    found: Expr = known[recipe]
+    return found
+
+
 def all_of(conditions: Iterable[Expr]) -> Expr:
     """It stops at the first that is false, so a generator may put dear ones last."""
-    open: dict[Expr, None] = {}
+    open: dict[Term, None] = {}
     for condition in conditions:
         if isinstance(condition, Term):
             open[condition] = None
         elif not condition:
             return 0
-    return next(iter(open), 1) if len(open) < 2 else at_least(total(open), len(open))
+    return next(iter(open), 1) if len(open) < 2 else _some(tuple(open), len(open))
 
 
 def any_of(conditions: Iterable[Expr]) -> Expr:
-    open: dict[Expr, None] = {}
+    open: dict[Term, None] = {}
     for condition in conditions:
         if isinstance(condition, Term):
             open[condition] = None
         elif condition:
             return 1
-    return next(iter(open), 0) if len(open) < 2 else at_least(total(open), 1)
+    return next(iter(open), 0) if len(open) < 2 else _some(tuple(open), 1)
 
 
 def implies(a: Expr, b: Expr) -> Expr:
@@ -356,6 +369,31 @@ def between(
     args = tuple(x for x in (least, most, guess) if isinstance(x, Term))
     found = Between(args, low(least), high(most), grain)
     found.least, found.most, found.guess = least, most, guess
+    return _shallow(found)
+
+
+def loosely(x: Expr, guess: Expr | None = None) -> Expr:
+    """Any value within its bounds."""
+    return between(low(x), high(x), guess, grain(x))
+
+
+def perhaps() -> Expr:
+    """A condition that is not followed, and that seldom holds."""
+    return between(0, 1, guess=0)
+
+
+def ways(change: Expr) -> tuple[int, ...]:
+    """In which a change can move an atom."""
+    return (RISES,) * (high(change) > 0) + (FALLS,) * (low(change) < 0)
+
+
+def walk(roots: Iterable[Expr]) -> list[Expr]:
+    """Each of them and of their parts, once."""
+    found = list(seen := dict.fromkeys(roots))
+    for term in found:
+        new = dict.fromkeys(x for x in getattr(term, "args", ()) if x not in seen)
+        seen |= new
+        found += new
     return found
 
 
@@ -376,6 +414,24 @@ def movers(term: Term, way: int) -> list[tuple[Term, int]]:
     """Each direct part, with a way for it to move that can move the term that way."""
     masks = ((part, mask if way == RISES else FLIPPED[mask]) for part, mask in influences(term))
     return [(part, each) for part, mask in masks for each in (RISES, FALLS) if mask & each]
+
+
+def atoms_to_move(
+    pending: list[tuple[Expr, int]], is_there: Callable[[Term, int], bool] = lambda *_: False
+) -> Iterator[tuple[Atom, int]]:
+    """Each atom and way that can move one of these terms its way. The list may grow meanwhile."""
+    seen = set()
+    for term, way in pending:
+        if isinstance(term, Term) and (term, way) not in seen and not is_there(term, way):
+            seen.add((term, way))
+            pending += movers(term, way)
+            yield from [(term, way)] if isinstance(term, Atom) else ()
+
+
+def threats(condition: Expr) -> list[tuple[Atom, int]]:
+    """The moves of atoms that can break it."""
+    read = polarity(condition).items()
+    return [(atom, way) for atom, mask in read for way in (RISES, FALLS) if FLIPPED[mask] & way]
 
 
 def polarity(x: Expr | float) -> Mapping[Atom, int]:
@@ -426,19 +482,15 @@ def conjuncts(condition: Expr) -> list[Expr]:
 
 
 def substitute(x: Expr, values: Mapping[Atom, Expr]) -> Expr:
-    done: dict[Term, Expr] = {}
+    done: dict[Term, Expr] = {**values}  # type: ignore[dict-item]
 
     def visit(x: Any) -> Any:
-        if not isinstance(x, Term):
-            return x
-        if x not in done:
-            read = polarity(x)
-            small, large = (read, values) if len(read) < len(values) else (values, read)
-            touched = any(atom in large for atom in small)
-            done[x] = x if not touched else values[x] if isinstance(x, Atom) else _rebuilt(x, visit)
-        return done[x]
+        if isinstance(x, Term) and x not in done:
+            untouched = polarity(x).keys().isdisjoint(values.keys())
+            done[x] = x if untouched else _rebuilt(x, visit)
+        return done.get(x, x)
 
-    found: Expr = visit(x)
+    found: Expr = visit(x) if values else x
     return found
 
 
@@ -449,10 +501,6 @@ def _rebuilt(term: Term, visit: Callable[[Any], Any]) -> Expr:
         return at_least(visit(term.form), term.least)
     if isinstance(term, Between):
         return between(visit(term.least), visit(term.most), visit(term.guess), term.grain)
-    makers: dict[type, Callable[..., Expr]] = {
-        If: choose,
-        Max: greatest,
-        Floor: round_down,
-        Product: times,
-    }
-    return makers[type(term)](*map(visit, term.args))
+    makers: dict[type, Any] = {If: choose, Max: greatest, Floor: round_down, Product: times}
+    found: Expr = makers[type(term)](*map(visit, term.args))
+    return found

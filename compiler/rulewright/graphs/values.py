@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import product
 from math import inf
 from typing import Any, NamedTuple
 
@@ -154,21 +155,15 @@ def same(a: Symbolic, b: Symbolic, texts: frozenset[str], by_id: bool = False) -
             return t.between(0, 1, guess=int(a.key == b.key))
         return int(a.id == b.id if by_id else a.key == b.key)
     if type(a) is Cases or type(b) is Cases:
-        return t.any_of(
-            [
-                t.all_of([same(x, y, texts, by_id), first, second])
-                for first, x in cases(a)
-                for second, y in cases(b)
-            ]
-        )
+        pairs = product(cases(a), cases(b))
+        return t.any_of([t.all_of([same(x, y, texts, by_id), p, q]) for (p, x), (q, y) in pairs])
     if isinstance(a, str) and isinstance(b, str):
         if FreeText in (type(a), type(b)) and texts.isdisjoint((a, b)) and a and b:
-            return t.between(0, 1, guess=0)
+            return t.perhaps()
         return int(a == b)
     if isinstance(a, Term | Number) and isinstance(b, Term | Number):
         return t.equal(a, b)
     if type(a) is tuple and type(b) is tuple:
-        return int(len(a) == len(b)) and t.all_of(
-            same(x, y, texts) for x, y in zip(a, b, strict=True)
-        )
+        alike = (same(x, y, texts) for x, y in zip(a, b, strict=True))
+        return t.all_of(alike) if len(a) == len(b) else 0
     return t.between(0, 1)

@@ -7,7 +7,7 @@ unknown, then stands for the copies that differ.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import product
 from math import inf
@@ -19,10 +19,10 @@ from ..formula.types import item_of
 from ..runtime.values.numbers import Number, number_to_json
 from ..runtime.values.types import Field, Type
 from . import terms as t
-from .index import Listing, RuleIndex
+from .index import Listing, RuleIndex, limits
 from .lowering import Lowering
 from .terms import Atom, Expr
-from .values import FREE_TEXT, OPAQUE, Bag, Cell, Item, Member, Symbolic, blank, one_of
+from .values import FREE_TEXT, OPAQUE, Bag, Cell, Item, Member, Symbolic, blank, members, one_of
 
 Origin = Literal["sale", "grant", "sheet", "written"]
 """A `sheet` pick is held at the outset, and a `written` one is in a step still open."""
@@ -46,9 +46,40 @@ class Variant:
     wild: bool = False
     atom: Atom = field(init=False)
     """How often it is held, or how far it is rated above its base."""
+    repeat_group: Hashable = field(init=False)
+    """The answers that its `repeat` is counted by, if they are known."""
+
+    def __post_init__(self) -> None:
+        self.repeat_group = ()
+        if per := self.listing.repeat.per:
+            answers = [self.item.answers.get(id, "") for id in per]
+            known = all(type(x) in (int, bool, str, Item) for x in answers)
+            self.repeat_group = known and tuple(x.key if type(x) is Item else x for x in answers)
 
     def __repr__(self) -> str:
         return f"{self.listing.section.id}.{self.item.key}{'?' * self.wild}:{self.origin}"
+
+    @staticmethod
+    def wild_one(listing: Listing, origin: Origin) -> Variant:
+        return Variant(listing, vague(listing, origin == "grant"), origin, wild=True)
+
+    def counter(self) -> Atom:
+        """A new atom for how often the pick is held."""
+        section, repeat = self.listing.section, self.listing.repeat
+        most = inf if repeat.max is None else repeat.max
+        if section.single and not section.quantity:
+            most = 1
+        elif self.item.custom or self.origin in ("sheet", "written"):
+            most = 1 if self.origin != "sale" and not section.quantity else inf
+        elif self.repeat_group:
+            most = min(most, repeat.max_each)
+        return Atom("held", self, 0, most)
+
+
+def vague(listing: Listing, granted: Symbolic = False) -> Item:
+    """The entry with any answers."""
+    id, answers = listing.id or "*", {choice.id: OPAQUE for choice in listing.asked}
+    return Item(listing.kind.id, id, id, answers, {}, granted, not listing.entry)
 
 
 def fixed(value: Symbolic, plain: Any) -> Answer:
@@ -69,29 +100,24 @@ class VariantMaker:
     def for_sale(self, listing: Listing) -> list[Variant]:
         if listing.is_rating:
             return self._rated(listing)
-        custom = listing.entry is None
-        plain = (
-            Item(listing.kind.id, "*", "*", custom=True)
-            if custom
-            else self._index.item(listing.kind.id, listing.id)
-        )
-        choices = [*(f for f in listing.kind.fields if custom and f.custom), *listing.choices]
-        if not choices:
+        custom, kind = listing.entry is None, listing.kind.id
+        plain = Item(kind, "*", "*", custom=True) if custom else self._index.item(kind, listing.id)
+        if not (choices := listing.asked if custom else listing.choices):
             return [Variant(listing, plain)]
+        if custom and not self._inventing:
+            return []
         repeats = not listing.section.single and (custom or listing.repeat.max != 1)
-        options: list[list[Answer | None]] = []
+        options: list[Sequence[Answer | None]] = []
         size, covered = 1, True
         for choice in choices:
-            matters = choice.id in self._index.read_fields or choice.rank is not None
             domain = self._answers(choice)
-            if not matters and (
-                choice.id not in listing.repeat.per or domain is None or _is_text(choice.type)
-            ):
+            read = choice.id in self._index.read_fields or choice.rank is not None
+            counted = choice.id in listing.repeat.per and domain is not None
+            many = (repeats or choice.type.base == "pick") and not custom
+            if not read and (not counted or _is_text(choice.type)):
                 options.append([self._any(choice)])
-            elif domain is not None and size * len(domain) <= (
-                _MANY if (repeats or choice.type.base == "pick") and not custom else _FEW
-            ):
-                options.append([*domain])
+            elif domain is not None and size * len(domain) <= (_MANY if many else _FEW):
+                options.append(domain)
                 size *= len(domain)
             else:
                 options.append([None])
@@ -104,19 +130,7 @@ class VariantMaker:
                 covered = covered and made is not None
                 answers[choice.id] = made or self._any(choice)
             found.append(Variant(listing, _answered(plain, answers), answers=answers))
-        if custom and not self._inventing:
-            return []
-        return found if covered else [*found, self.wild(listing, "sale")]
-
-    def wild(self, listing: Listing, origin: Origin) -> Variant:
-        item = self.vague(listing)
-        return Variant(listing, replace(item, granted=origin == "grant"), origin, wild=True)
-
-    def vague(self, listing: Listing) -> Item:
-        custom = listing.entry is None
-        choices = [*(f for f in listing.kind.fields if custom and f.custom), *listing.choices]
-        id = listing.id or "*"
-        return Item(listing.kind.id, id, id, {c.id: OPAQUE for c in choices}, custom=custom)
+        return found if covered else [*found, Variant.wild_one(listing, "sale")]
 
     def _rated(self, listing: Listing) -> list[Variant]:
         plain = self._index.item(listing.kind.id, listing.id or "*")
@@ -135,28 +149,20 @@ class VariantMaker:
     def specialty(self, listing: Listing, plain: Any) -> Variant:
         choice = listing.choices[0]
         answer = fixed(self._index.link(choice.type, plain), plain)
-        item = self._index.item(listing.kind.id, listing.id)
-        return Variant(
-            listing, self._index.specialty(item, answer.value), answers={choice.id: answer}
-        )
+        item = self._index.specialty(self._index.item(listing.kind.id, listing.id), answer.value)
+        return Variant(listing, item, answers={choice.id: answer})
 
     def _answers(self, choice: Field) -> list[Answer] | None:
         domain = self._domain(choice.type)
         if choice.type.base == "int" and choice.min is not None and choice.max is not None:
             numbers = range(int(choice.min), int(choice.max) + 1)
             domain = [fixed(n, n) for n in numbers] if len(numbers) <= _FEW else None
-        if domain is not None and (
-            choice.rank is not None or (choice.optional and choice.default is None)
-        ):
-            return [self._left_out(choice), *domain]
-        return domain
+        may_lack = choice.rank is not None or (choice.optional and choice.default is None)
+        return [self._left_out(choice), *domain] if domain is not None and may_lack else domain
 
     def _left_out(self, choice: Field) -> Answer:
-        return Answer(
-            self._index.link(choice.type, choice.default),
-            lambda _: None,
-            int(choice.default is not None),
-        )
+        usual = self._index.link(choice.type, choice.default)
+        return Answer(usual, lambda _: None, int(choice.default is not None))
 
     def _domain(self, type: Type, nested: bool = False) -> list[Answer] | None:
         if (type, nested) not in self._domains:
@@ -185,10 +191,7 @@ class VariantMaker:
             for chosen in product(*options):
                 answers = {choice.id: x for choice, x in zip(choices, chosen, strict=True)}
                 item = _answered(self._index.item(id, entry.id), answers)
-                given = {
-                    id: x for id, answer in answers.items() if (x := answer.write({})) is not None
-                }
-                yield fixed(item, written(entry.id, list(answers), given))
+                yield fixed(item, written(entry.id, list(answers), stated(answers, {})))
         if kind.custom and self._inventing:
             asked = [f for f in (*kind.fields, *kind.choices) if f.custom]
             item = Item(id, "*", "*", {f.id: OPAQUE for f in asked}, custom=True)
@@ -199,106 +202,95 @@ class VariantMaker:
         """The simplest answer."""
         if not choice.required:
             return self._left_out(choice)
-        plain: Any = {"list": [], "map": {}}.get(
-            choice.type.base, number_to_json(_nearest_zero(choice))
-        )
+        empty: dict[str, Any] = {"list": [], "map": {}}
+        plain: Any = empty.get(choice.type.base, number_to_json(_nearest_zero(choice)))
         if choice.type.base == "pick":
-            simple = (
-                e for k in choice.type.kinds for e in self._index.kinds[k].entries if not e.choices
-            )
-            plain = next((entry.id for entry in simple), None)
+            entries = (e for kind in choice.type.kinds for e in self._index.kinds[kind].entries)
+            plain = next((entry.id for entry in entries if not entry.choices), None)
         elif (domain := self._domain(choice.type)) is not None:
             return domain[0] if domain else Answer(blank(choice.type), lambda _: None, 0, (0,))
         return fixed(self._index.link(choice.type, plain), plain)
 
     def _symbolic(self, listing: Listing, choice: Field) -> Answer | None:
-        def atom(
-            low: t.Bound = 0, high: t.Bound = inf, grain: int = 1, item: Symbolic = None
-        ) -> Atom:
-            return Atom("answer", (listing, item), low, high, grain)
-
+        """An answer with atoms of its own, if its type allows."""
         type, optional = choice.type, choice.optional and choice.default is None
-        least = -inf if choice.min is None else choice.min
-        most = inf if choice.max is None else choice.max
         if type.base in ("int", "number") and choice.rank is None:
-            start, stated = _nearest_zero(choice), atom(0, 1) if optional else 1
-            extra = atom(least - start, most - start, int(type.base == "int"))
-            return Answer(
-                t.choose(stated, t.plus(extra, start)),
-                lambda v: (
-                    number_to_json(start + v.get(extra, 0))
-                    if not isinstance(stated, Atom) or v.get(stated)
-                    else None
-                ),
-                stated,
-            )
+            return _some_number(listing, choice, optional)
         if (domain := self._answers(choice)) is not None:
-            first, flags = (
-                domain[0],
-                {atom(0, 1, item=answer.value): answer for answer in domain[1:]},
-            )
-            options = [(t.negation(t.any_of(flags)), first), *flags.items()]
-            return Answer(
-                one_of(((flag, answer.value) for flag, answer in reversed(options)), type),
-                lambda v: next((x for flag, x in flags.items() if v.get(flag)), first).write(v),
-                1 if first.stated else t.any_of(flags),
-                (t.at_most(t.total(flags), 1),),
-            )
-        value: Symbolic
-        if type.base == "list" and (domain := self._domain(item_of(type))) is not None:
-            counts = {atom(item=x.value): x for x in self._admitted(listing, choice, domain)}
-            value = Bag(tuple(Member(x.value, 1, count) for count, x in counts.items()))
-            valid: tuple[Expr, ...] = ()
-
-            def write(v: Mapping[Atom, Number]) -> Any:
-                return [x.write(v) for n, x in counts.items() for _ in range(int(v.get(n, 0)))]
-
-        elif type.base == "map" and item_of(type).base in ("int", "number"):
-            keys = self._admitted(listing, choice, self._domain(Type("entry", type.kinds)) or [])
-            whole = int(item_of(type).base == "int")
-            cells = {atom(min(least, 0), max(most, 0), whole): key.value for key in keys}
-            value = {key.key: Cell(key, n, t.negation(t.equal(n, 0))) for n, key in cells.items()}
-            floor, roof = max(choice.min or 0, 0), min(choice.max or 0, 0)
-            inside = (
-                t.at_least(n, floor) if floor else t.at_most(n, roof) if roof else 1 for n in cells
-            )
-            valid = tuple(
-                t.implies(c.present, x) for c, x in zip(value.values(), inside, strict=True)
-            )
-
-            def write(v: Mapping[Atom, Number]) -> Any:
-                return {key.id: number_to_json(v[n]) for n, key in cells.items() if v.get(n)}
-
-        else:
-            return None
+            return _some_one_of(listing, type, domain)
         if choice.rank is not None:
             return None
-        given = (
-            t.any_of(m.occurs for m in value.members)
-            if type.base == "list"
-            else t.any_of(c.present for c in value.values())
+        if type.base == "list" and (domain := self._domain(item_of(type))) is not None:
+            answer = _some_list(listing, self._admitted(listing, choice, domain))
+        elif type.base == "map" and item_of(type).base in ("int", "number"):
+            keys = self._domain(Type("entry", type.kinds)) or []
+            answer = _some_map(listing, choice, self._admitted(listing, choice, keys))
+        else:
+            return None
+        if not optional:
+            return answer
+        given = t.any_of(member.occurs for member in members(answer.value, type))
+        return answer._replace(
+            write=lambda v: answer.write(v) or None, stated=t.between(given, 1, given)
         )
-        empty = t.between(given, 1, guess=given) if optional else 1
-        return Answer(value, lambda v: write(v) or (None if optional else write(v)), empty, valid)
 
     def _admitted(self, listing: Listing, choice: Field, domain: list[Answer]) -> list[Answer]:
         """Without the items that its `where` rules out with `all(... for x in choice)`."""
-        for condition in listing.checks:
-            if condition.code != "invalid_choice" or not condition.id.endswith(f".{choice.id}"):
-                continue
-            names = {"this": self.vague(listing)}
-            for part in flatten(condition.holds.node.args[-1], Op.AND):
-                if part.op == Op.ALL and (loop := part.args[0]).op == Op.FOR:
-                    source, where, body = loop.args
-                    source = source.args[0] if source.op == Op.KEYS else source
-                    if (source.op, source.name, where.op) == (
-                        Op.FIELD,
-                        choice.id,
-                        Op.VALUE,
-                    ) and source.args[0].op == Op.LOCAL:
-                        value = self._printed.value
-                        domain = [x for x in domain if value(body, {**names, loop.name: x.value})]
+        wheres = (c for c in listing.checks if c.code == "invalid_choice")
+        own = (c.holds.node.args[-1] for c in wheres if c.id.endswith(f".{choice.id}"))
+        for part in (part for where in own for part in flatten(where, Op.AND)):
+            if part.op == Op.ALL and (loop := part.args[0]).op == Op.FOR:
+                source, where, body = loop.args
+                source = source.args[0] if source.op == Op.KEYS else source
+                is_it = (source.op, source.name, where.op) == (Op.FIELD, choice.id, Op.VALUE)
+                if is_it and source.args[0].op == Op.LOCAL:
+                    value, this = self._printed.value, vague(listing)
+                    domain = [x for x in domain if value(body, {"this": this, loop.name: x.value})]
         return domain
+
+
+def _some_number(listing: Listing, choice: Field, optional: bool) -> Answer:
+    (least, most), start = limits(choice), _nearest_zero(choice)
+    given = Atom("answer", (listing, None), 0, 1) if optional else None
+    whole = int(choice.type.base == "int")
+    extra = Atom("answer", (listing, None), least - start, most - start, whole)
+
+    def write(values: Mapping[Atom, Number]) -> Any:
+        left_out = given and not values.get(given)
+        return None if left_out else number_to_json(start + values.get(extra, 0))
+
+    return Answer(t.choose(given or 1, t.plus(extra, start)), write, given or 1)
+
+
+def _some_one_of(listing: Listing, type: Type, domain: Sequence[Answer]) -> Answer:
+    first, flags = domain[0], {Atom("answer", (listing, x.value), 0, 1): x for x in domain[1:]}
+    options = [(t.negation(t.any_of(flags)), first), *flags.items()]
+    return Answer(
+        one_of(((flag, answer.value) for flag, answer in reversed(options)), type),
+        lambda v: next((x for flag, x in flags.items() if v.get(flag)), first).write(v),
+        1 if first.stated else t.any_of(flags),
+        (t.at_most(t.total(flags), 1),),
+    )
+
+
+def _some_list(listing: Listing, domain: Sequence[Answer]) -> Answer:
+    counts = {Atom("answer", (listing, x.value)): x for x in domain}
+    return Answer(
+        Bag(tuple(Member(x.value, 1, count) for count, x in counts.items())),
+        lambda v: [x.write(v) for n, x in counts.items() for _ in range(int(v.get(n, 0)))],
+    )
+
+
+def _some_map(listing: Listing, choice: Field, keys: Sequence[Answer]) -> Answer:
+    (least, most), start = limits(choice), _nearest_zero(choice)
+    bounds = min(least, 0), max(most, 0), int(item_of(choice.type).base == "int")
+    cells = {Atom("answer", (listing, None), *bounds): key.value for key in keys}
+    within = t.at_least if start > 0 else t.at_most
+    return Answer(
+        {key.key: Cell(key, n, t.negation(t.equal(n, 0))) for n, key in cells.items()},
+        lambda v: {key.id: number_to_json(v[n]) for n, key in cells.items() if v.get(n)},
+        valid=tuple(t.any_of([t.equal(n, 0), within(n, start)]) for n in cells if start),
+    )
 
 
 def _is_text(type: Type) -> bool:
@@ -306,19 +298,16 @@ def _is_text(type: Type) -> bool:
 
 
 def _answered(plain: Item, answers: Mapping[str, Answer]) -> Item:
-    given = {
-        id: answer for id, answer in answers.items() if answer.stated or answer.value is OPAQUE
-    }
-    values = {id: answer.value for id, answer in given.items()}
-    return Item(
-        plain.kind,
-        plain.id,
-        plain.key,
-        values,
+    given = {id: x for id, x in answers.items() if x.stated or x.value is OPAQUE}
+    values, doubts = (
+        {id: x.value for id, x in given.items()},
         {id: x.stated for id, x in given.items()},
-        False,
-        plain.custom,
     )
+    return Item(plain.kind, plain.id, plain.key, values, doubts, False, plain.custom)
+
+
+def stated(answers: Mapping[str, Answer], values: Mapping[Atom, Number]) -> dict[str, Any]:
+    return {id: x for id, answer in answers.items() if (x := answer.write(values)) is not None}
 
 
 def written(id: str, choices: Sequence[str], given: Mapping[str, Any]) -> Any:

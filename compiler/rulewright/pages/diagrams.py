@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from ..formula.phrases import say, series, text_of
-from ..graphs.graph import Edge, Ref, ref_of
+from ..graphs.graph import Edge, Ref
 from ..graphs.needs import Need
 from ..messages import translate
 from ..runtime.values.address import Address
@@ -116,7 +116,7 @@ class _DiagramBuilder:
         drawn: set[Ref],
         depth: int,
     ) -> None:
-        if need.op == "has" and need.fact and (source := ref_of(need.fact.listing)) in edges:
+        if need.op == "has" and need.fact and (source := need.fact.listing.ref) in edges:
             if optional or self._boxes[target].role == "junction" or not edges[source].necessary:
                 self.arrow(edges[source], target, optional)
             drawn.add(source)
@@ -133,7 +133,7 @@ class _DiagramBuilder:
 
 
 def _names_any(need: Need, refs: dict[Ref, Edge]) -> bool:
-    return any(ref_of(fact.listing) in refs for fact, _ in need.leaves(_MOST_ALTERNATIVES))
+    return any(fact.listing.ref in refs for fact, _ in need.leaves(_MOST_ALTERNATIVES))
 
 
 def _direct(edges: Iterable[Edge]) -> list[Edge]:

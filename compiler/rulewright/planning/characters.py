@@ -15,11 +15,11 @@ from ..graphs.terms import Atom
 from ..runtime.values.numbers import Number
 from ..solve.effects import Clause
 from ..solve.fixpoint import Envelope
-from ..solve.greedy import Draft, Guide
-from ..solve.linear import add_up
+from ..solve.greedy import Draft
 from ..solve.moves import Move
+from ..solve.resuming import Resumed
 from ..solve.search import Effort, Search
-from ..solve.sheets import Candidate, Sheets
+from ..solve.sheets import Candidate
 
 _FINISHED = Fraction(9, 10)
 _ATTEMPTS, _TRIES, _TRIES_FOR_A_PURCHASE = 5, 1_000, 6
@@ -38,10 +38,10 @@ class NoCharacter(Exception):
 class Generator:
     def __init__(self, program: Program, sheet: Mapping[str, Any], where: Formula | None) -> None:
         index = RuleIndex(program.rulebook, *([where] if where else []))
-        self._sheets, self._where = Sheets(program, index, sheet, inventing=True), where
+        self._sheets, self._where = Resumed(program, index, sheet, inventing=True), where
         self._game = game = self._sheets.game
         self._envelope = Envelope(game, game.moves)
-        self._draft = Draft(Guide(game, self._envelope))
+        self._draft = Draft(self._envelope)
         self._goal = game.settled(game.character.run(where), len(game.rules.stages)) if where else 1
         self._wares: dict[tuple[int, str], dict[Atom, list[Move]]] = {}
         for move in self._envelope.depth:
@@ -96,12 +96,11 @@ class Generator:
 
     def _begin(self, random: Random) -> bool:
         """With what the sheet has written, the goal, and what the rules demand."""
-        draft = self._draft.restart(random)
+        draft = self._draft
         draft.barred = self._custom | {
             move for move in self._income if t.high(move.changes[move.own]) < 0
         }
-        for when, demand in self._sheets.demands:
-            draft.meet(demand, when, _TRIES)
+        draft.restart(random, self._sheets.demands)
         if not draft.achieve(self._goal, _TRIES):
             draft.barred = set()
             if not draft.achieve(self._goal, _TRIES):
@@ -113,12 +112,10 @@ class Generator:
             Clause(term) for term in (self._goal, *(demand for _, demand in self._sheets.demands))
         ]
         search = Search(self._sheets, goal, self._envelope.depth, Effort(_EFFORT))
-        weights = {move: random.randint(1, 9) for move in search.moves}
+        weights = {move: random.randint(1, 9) for move in search.moves if not move.is_income}
         proved = search.run(
             lambda candidate: () if self._accepted([candidate]) else None,
-            hint=lambda model: add_up(
-                model.count(move) * weights[move] for move in model.events if not move.is_income
-            ),
+            hint=lambda model: model.sum(weights),
         )
         if search.proposal is None:
             raise NoCharacter(bool(proved) and not self._sheets.doubt)
@@ -130,7 +127,7 @@ class Generator:
         if (
             not any(self._left(budget.id) > 0 for budget in game.rules.budgets)
             and not draft.made
-            and not self._sheets.sheet.keys() & self._sheets.stage_keys
+            and self._sheets.sheet.keys().isdisjoint(("start", *self._sheets.keys))
         ):
             self._earn()
         best = self._judged()
@@ -147,7 +144,7 @@ class Generator:
             paid = [wares for wares in sections if wares not in free]
             if not stage.repeats or at == 0 or any(move.stage == at for move, _ in draft.made):
                 for wares in free:
-                    best = self._buy([wares], at, random, self._how_many(wares, random)) or best
+                    best = self._buy([wares], random, self._how_many(wares, random)) or best
             # Custom entries are only for a budget that nothing printed can use up.
             for barred, spare in ((self._custom, Fraction(0)), (set(), 1 - _FINISHED)):
                 draft.barred = self._income | barred
@@ -161,15 +158,12 @@ class Generator:
                     for wares in paid
                     if any(open & m.paid.keys() for moves in wares.values() for m in moves)
                 ]
-                best = self._buy(useful, at, random, _BATCH * _MOST_BATCHES) or best
+                best = self._buy(useful, random, _BATCH * _MOST_BATCHES) or best
             draft.barred = self._income | self._custom
         return best
 
     def _left(self, budget: str) -> Number:
-        character = self._game.character
-        return self._draft.end.value(
-            t.minus(character.allowed(budget), character.account("spent", budget))
-        )
+        return self._draft.end.value(self._game.character.left(budget))
 
     def _earn(self) -> None:
         """Where all comes from income, enough of it for a usual character."""
@@ -202,19 +196,18 @@ class Generator:
         )
 
     def _buy(
-        self, sections: Sequence[Mapping[Atom, list[Move]]], at: int, random: Random, most: int
+        self, sections: Sequence[Mapping[Atom, list[Move]]], random: Random, most: int
     ) -> Candidate | None:
         """At random, while anything can be paid for. A batch that is refused is undone."""
         draft, best = self._draft, None
         shelves = [random.sample(list(wares.values()), len(wares)) for wares in sections]
-        budgets = [c.term for c in self._game.closing[at] if c.role == "budget"]
         size = _BATCH
         while most > 0 and (shelves := [shelf for shelf in shelves if shelf]):
             mark, bought = draft.mark(), 0
             while bought < min(size, most) and (stocked := [shelf for shelf in shelves if shelf]):
                 shelf = random.choice(stocked)
                 moves = shelf.pop()
-                if draft.buy(moves, budgets, _TRIES_FOR_A_PURCHASE):
+                if draft.buy(moves, _TRIES_FOR_A_PURCHASE):
                     bought += 1
                     if moves[0].action == "raise":  # soon again, so that some ratings stand out
                         shelf.insert(max(0, len(shelf) - random.randint(0, 4)), moves)

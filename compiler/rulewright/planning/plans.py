@@ -2,27 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import accumulate
 from math import ceil, inf
 from typing import Any
 
 from ..codegen import Program
+from ..formula.operations import Op
 from ..formula.tree import Formula
+from ..graphs import terms as t
 from ..graphs.index import RuleIndex
-from ..graphs.terms import Term
+from ..graphs.needs import Fact
 from ..runtime.values.numbers import Number, number_to_json, parse_number
 from ..runtime.values.verdict import Line
-from ..solve.blame import Blame, Obstacle
+from ..solve.blame import Blame
 from ..solve.effects import Clause, clauses
-from ..solve.fixpoint import Envelope, everything
+from ..solve.fixpoint import Envelope
 from ..solve.linear import Linear
 from ..solve.model import HistoryModel
-from ..solve.moves import Move
 from ..solve.reasons import Explainer
+from ..solve.resuming import Resumed
 from ..solve.search import Cost, Effort, Search
-from ..solve.sheets import Candidate, Sheets
+from ..solve.sheets import Candidate, SheetData
+from ..solve.wording import MOST_NAMES, figure
 from .result import Plan
 
 _LARGE = 4_000
@@ -38,229 +41,194 @@ def find_plan(
     progress: Callable[[str], None],
 ) -> Plan:
     rules = program.rulebook.rules
-    stage = rules.stages[-1] if rules.stages else None
-    budgets = [b.id for b in rules.budgets if stage and stage.id in b.stages]
-    nothing = Plan(True, stage.id if stage else "", cost=dict.fromkeys(budgets, 0), cheapest=True)
+    stage = rules.stages[-1].id if rules.stages else ""
     if program.evaluate(goal, sheet):
-        return nothing
-    if stage is None:
+        cost = {budget.id: 0 for budget in rules.budgets if stage in budget.stages}
+        return Plan(True, stage, cost=cost, cheapest=True)
+    if not stage:
         return Plan(False, "", reasons=("the rulebook has no stage in which to buy anything",))
-    sheets = Sheets(program, RuleIndex(program.rulebook, goal), sheet, selling=not keep)
-    return _Planner(sheets, goal, nothing, limit, progress).plan()
+    sheets = Resumed(program, RuleIndex(program.rulebook, goal), sheet, selling=not keep)
+    return _Planner(sheets, goal, limit, progress).plan()
 
 
 class _Planner:
     def __init__(
-        self,
-        sheets: Sheets,
-        goal: Formula,
-        nothing: Plan,
-        limit: int,
-        progress: Callable[[str], None],
+        self, sheets: Resumed, goal: Formula, limit: int, progress: Callable[[str], None]
     ) -> None:
-        self._sheets, self._game, self._goal, self._nothing, self._limit = (
-            sheets,
-            sheets.game,
-            goal,
-            nothing,
-            limit,
-        )
-        game, at = self._game, self._game.outset.stage
-        self._incomes = list(
-            dict.fromkeys(move.section.id for move in game.moves if move.is_income)
-        )
-        filled = {
-            b.id
-            for b in game.rules.budgets
-            if b.allowed and any(r.id in self._incomes for r in b.allowed.reads)
-        }
-        self._budgets = sorted(nothing.cost, key=lambda id: id not in filled)
-        self._replaces = sheets.is_begun(at)
-        self._had = self._paid(sheets.verdict.ledger, 1)
+        self._sheets, self._goal, self._limit, game = sheets, goal, limit, sheets.game
+        self._stage = game.rules.stages[-1]
+        self._incomes = list(dict.fromkeys(m.section.id for m in game.moves if m.is_income))
+        used = [budget for budget in game.rules.budgets if self._stage.id in budget.stages]
+        filled = [
+            b for b in used if b.allowed and any(r.id in self._incomes for r in b.allowed.reads)
+        ]
+        self._budgets = list(dict.fromkeys(budget.id for budget in (*filled, *used)))
         self._envelope = Envelope(game, game.moves)
-        self._wanted = clauses(game.settled(game.character.run(goal), at + 1), "requires", goal)
+        term = game.settled(game.character.run(goal), len(game.rules.stages))
+        self._wanted = clauses(term, "requires", goal)
         progress("Looking for a plan")
         self._effort = Effort(limit, lambda _: progress(self._status()))
-        self._clauses = [*self._wanted, *(Clause(term) for _, term in sheets.demands)]
-        self._search = Search(sheets, self._clauses, self._envelope.depth, self._effort)
+        self._search = self._among(self._envelope)
+
+    def _among(self, envelope: Envelope) -> Search:
+        goal = [*self._wanted, *(Clause(term) for _, term in self._sheets.demands)]
+        return Search(self._sheets, goal, envelope.depth, self._effort)
 
     def _status(self) -> str:
         found = "Looking for a cheaper plan" if self._search.best else "Looking for a plan"
         return f"{found}: {min(1 - self._effort.left / self._limit, 1):.0%} of the limit used"
 
-    def _paid(self, ledger: Sequence[Line], sign: int) -> dict[str, Number]:
-        return {
-            id: sum(max(sign * x.cost, 0) for x in ledger if x.budget == id)
-            for id in self._nothing.cost
-        }
+    def _paid(self, lines: Iterable[Line], id: str, sign: int = 1) -> Number:
+        return sum(max(sign * line.cost, 0) for line in lines if line.budget == id)
 
     def _cost_of(self, candidate: Candidate) -> Cost | None:
         """In the model's terms, where a step that the sheet has begun is bought again."""
-        if not candidate.verdict.valid or not self._sheets.program.evaluate(
-            self._goal, candidate.sheet
-        ):
+        sheets, ledger = self._sheets, candidate.verdict.ledger
+        if not candidate.verdict.valid or not sheets.program.evaluate(self._goal, candidate.sheet):
             return None
-        paid = self._paid(self._sheets.lines_of_last_stage(candidate), 1)
-        return (*(paid[id] for id in self._budgets), candidate.purchases, candidate.income)
-
-    def _run(self) -> int:
-        """No move costs more than its whole plan, so a large search first tries cheap ones."""
-        whole, budget = self._search, next(iter(self._budgets), "")
-        prices = {
-            move: self._envelope.bounds.of(move.paid.get(budget, 0))[0] for move in whole.moves
-        }
-        by_price = sorted(prices, key=lambda move: prices[move])
-        sizes = accumulate(_size(move) for move in by_price)
-        dear = next((prices[m] for m, n in zip(by_price, sizes, strict=True) if n > _LARGE), inf)
-        while True:
-            if cheap := [move for move in whole.moves if prices[move] < dear] if dear < inf else ():
-                possible = Envelope(self._game, cheap).depth
-                self._search = Search(self._sheets, self._clauses, possible, self._effort)
-            else:
-                self._search = whole
-            proved = self._search.run(self._cost_of, self._objectives)
-            cost = self._search.best and self._cost_of(self._search.best)
-            if self._search is whole or (cost and cost[0] < dear):
-                return proved
-            if cost and self._effort.is_spent:
-                return 0
-            dear = min((x for x in prices.values() if x > cost[0]), default=inf) if cost else inf
+        new = ledger[0 if sheets.begun else len(sheets.verdict.ledger) :]
+        lines = [line for line in new if line.keys[0] == sheets.keys[-1]]
+        return (
+            *(self._paid(lines, id) for id in self._budgets),
+            candidate.purchases,
+            candidate.income,
+        )
 
     def _objectives(self, model: HistoryModel) -> list[Linear]:
         return [*(model.paid[id] for id in self._budgets), model.purchases, model.income]
 
-    def plan(self) -> Plan:
-        proved = self._run()
-        search, doubt = self._search, self._sheets.doubt
-        stopped = f"the search stopped at its limit of {self._limit:,}"
-        unproved = doubt or (
-            stopped
-            if self._effort.is_spent
-            else "the rules allow more than the search can follow exactly"
-        )
-        if search.best is None:
-            if proved and not doubt:
-                return Plan(
-                    False, self._nothing.stage, reasons=tuple(dict.fromkeys(self._reasons()))
-                )
-            refused = (
-                [f"the best sheet tried was refused: {search.objection.message}"]
-                if search.objection
-                else []
+    def _run(self) -> int:
+        """No move costs more than its whole plan, so a large search first tries cheap ones."""
+        whole, budget, bounds = self._search, next(iter(self._budgets), ""), self._envelope.bounds
+        prices = {move: bounds.of(move.paid.get(budget, 0))[0] for move in whole.moves}
+        by_price = sorted(prices, key=prices.__getitem__)
+        sizes = accumulate(len(t.walk(move.changes.values())) for move in by_price)
+        dear = next((prices[m] for m, n in zip(by_price, sizes, strict=True) if n > _LARGE), inf)
+        while dear < inf and (cheap := [move for move in whole.moves if prices[move] < dear]):
+            search = self._search = self._among(Envelope(self._sheets.game, cheap))
+            proved = search.run(self._cost_of, self._objectives)
+            if search.best and (search.cost[0] < dear or self._effort.is_spent):
+                return proved if search.cost[0] < dear else 0
+            dear = min(
+                (x for x in prices.values() if search.best and x > search.cost[0]), default=inf
             )
-            return Plan(None, self._nothing.stage, reasons=(unproved, *refused))
-        best, before = self._with_least_income(search.best), self._sheets.verdict
-        ledger = (
-            [x for x in best.verdict.ledger if x not in set(before.ledger)]
-            if self._replaces
-            else best.verdict.ledger[len(before.ledger) :]
-        )
-        paid, back = (self._paid(best.verdict.ledger, sign) for sign in (1, -1))
-        refunded = self._paid(before.ledger, -1)
-        cheapest = proved >= max(len(self._budgets), 1) and not doubt
+        self._search = whole
+        return whole.run(self._cost_of, self._objectives)
+
+    def plan(self) -> Plan:
+        proved, search, doubt, stage = self._run(), self._search, self._sheets.doubt, self._stage.id
+        stopped = self._effort.is_spent and f"the search stopped at its limit of {self._limit:,}"
+        unproved = doubt or stopped or "the rules allow more than the search can follow exactly"
+        if search.best is None and proved and not doubt:
+            return Plan(False, stage, reasons=tuple(dict.fromkeys(self._reasons())))
+        if search.best is None:
+            last = filter(None, [search.objection])
+            refused = (f"the best sheet tried was refused: {problem.message}" for problem in last)
+            return Plan(None, stage, reasons=(unproved, *refused))
+        best, before, begun = search.best, self._sheets.verdict, bool(self._sheets.begun)
+        for id in self._incomes * 2 if not begun else ():  # a maximum may hold some back once
+            best = self._with_least_income(best, id)
+        ledger, old = best.verdict.ledger, set(before.ledger)
+
+        def more(sign: int) -> dict[str, Number]:
+            ids = (b.id for b in self._sheets.game.rules.budgets if b.id in self._budgets)
+            sums = {
+                id: self._paid(ledger, id, sign) - self._paid(before.ledger, id, sign) for id in ids
+            }
+            return {id: n for id, n in sums.items() if n}
+
         said = {(p.code, p.rule, p.keys) for p in before.problems}
-        return replace(
-            self._nothing,
-            steps=tuple(best.steps.get(self._nothing.stage, ())),
-            cost={
-                id: n - self._had[id]
-                for id, n in paid.items()
-                if n != self._had[id]
-                or id == self._budgets[0]
-                and not any(paid[b] != self._had[b] for b in paid)
-            },
-            refund={id: n - refunded[id] for id, n in back.items() if n != refunded[id]},
+        cheapest = proved >= max(len(self._budgets), 1) and not doubt
+        return Plan(
+            True,
+            stage,
+            steps=tuple(best.steps.get(stage, ())),
+            cost=more(1) or dict.fromkeys(self._budgets[:1], 0),
+            refund=more(-1),
             cheapest=cheapest,
-            replaces=self._replaces,
+            replaces=begun,
             reasons=() if cheapest else (unproved,),
-            ledger=tuple(ledger),
+            ledger=tuple(x for x in ledger if x not in old)
+            if begun
+            else ledger[len(before.ledger) :],
             problems=tuple(
                 p for p in best.verdict.problems if (p.code, p.rule, p.keys) not in said
             ),
         )
 
-    def _with_least_income(self, best: Candidate) -> Candidate:
+    def _with_least_income(self, best: Candidate, id: str) -> Candidate:
         """Each step earns only what it must, and leaves the rest to the next."""
-        stage, cost = self._nothing.stage, self._cost_of(best)
-        steps = best.steps.get(stage, [])
-        for id in (
-            self._incomes * 2 if not self._replaces else ()
-        ):  # a maximum may hold some back once
-            for at in range(len(steps)):
+        steps, at = best.steps.get(self._stage.id, []), 0
 
-                def moved(
-                    amount: Number, at: int = at, id: str = id, steps: list[dict[str, Any]] = steps
-                ) -> list[dict[str, Any]]:
-                    changed = [
-                        _with(step, id, amount * ((n == at + 1) - (n == at)))
-                        for n, step in enumerate(steps)
-                    ]
-                    return changed
+        def deferring(amount: int) -> list[SheetData]:
+            return [_with(x, id, amount * ((n == at + 1) - (n == at))) for n, x in enumerate(steps)]
 
-                fine, too_much = 0, ceil(parse_number(steps[at].get(id, 0)) or 0) + 1
-                while too_much - fine > 1:
-                    middle = (
-                        too_much - 1
-                        if not fine
-                        and too_much == ceil(parse_number(steps[at].get(id, 0)) or 0) + 1
-                        else (fine + too_much) // 2
-                    )
-                    tried = self._sheets.judge(
-                        {stage: [step for step in moved(middle) if step]}, like=best
-                    )
-                    if (
-                        (found := self._cost_of(tried)) is not None
-                        and cost is not None
-                        and found <= cost
-                    ):
-                        fine, best = middle, tried
-                    else:
-                        too_much = middle
-                steps = moved(fine)
+        def is_worse(amount: int) -> bool:
+            nonlocal best
+            tried = self._sheets.judge({self._stage.id: list(filter(None, deferring(amount)))})
+            tried = tried._replace(purchases=best.purchases, income=best.income)
+            worse = (cost := self._cost_of(tried)) is None or cost > self._search.cost
+            best = best if worse else tried
+            return worse
+
+        for at in range(len(steps)):
+            if (spare := ceil(parse_number(steps[at].get(id, 0)) or 0)) > 0 and is_worse(spare):
+                spare = bisect_left(range(1, spare), True, key=is_worse)
+            steps = deferring(max(spare, 0))
         return best
 
     def _reasons(self) -> Iterator[str]:
-        game, bounds = self._game, self._envelope.bounds
-        explainer, stage = Explainer(game, self._envelope), game.rules.stages[-1]
-        false = [clause for clause in self._wanted if not bounds.may_hold(clause.term)]
-        for clause in false:
-            yield from explainer.why_not(clause, Blame(game, self._envelope, everything, ()))
-        if false:
+        explainer, search = Explainer(self._envelope), self._search
+        if false := [c for c in self._wanted if not self._envelope.bounds.may_hold(c.term)]:
+            yield from (reason for clause in false for reason in self._why_not(clause, explainer))
             return
-        search = self._search
-        search.refresh(self._limit)
-        core = set(search.core([clause.rule for clause in search.clauses()]))
-        found = list({c.rule: c for c in search.clauses() if c.rule in core}.values())
-        obstacle = Obstacle("clash", [], found, search=search.within(core))
-        for clause in found:
+        self._effort.left = self._limit
+        core = search.core(list(rules := search.rules()))
+        for clause in (clause for rule, clause in rules.items() if rule in core):
             if clause.role == "budget":
-                yield f"it {explainer.overspending(obstacle, clause)}"
+                yield f"it {explainer.overspending(search.within(core), clause, True)}"
             elif clause.formula is not self._goal:
                 yield explainer.note(clause).text
-        if all(clause.formula is self._goal for clause in found):
-            yield f"nothing that {stage.name} sells meets all of the goal at once"
+        if all(rules[rule].formula is self._goal for rule in core):
+            yield f"nothing that {self._stage.name} sells meets all of the goal at once"
+
+    def _why_not(self, goal: Clause, explainer: Explainer) -> Iterator[str]:
+        """Of a part of the goal that no move brings within reach."""
+        need, stage, blame = explainer.need_of(goal.term), self._stage.name, Blame(self._envelope)
+        missing = blame.lacks(goal.term)
+        said = {fact: self._authors_words(fact) for fact in missing[:MOST_NAMES]}
+        yield from (f"{fact}: {words}" for fact, words in said.items() if words)
+        for part in need.parts if need.op == "some" and len(need.parts) <= MOST_NAMES else [need]:
+            entry = part.fact and part.fact.listing
+            if entry and entry.is_rating and not any(fact.listing is entry for fact in missing):
+                low, high = explainer.bounds.of(explainer.character.held(entry))
+                end = f"above {figure(high)}" if part.op == "has" else f"below {figure(low)}"
+                yield f"{entry.name} cannot go {end} in {stage}"
+            elif entry and part.op == "lacks":
+                yield f"{entry.name} cannot be dropped"
+        for obstacle in blame.obstacles([[fact] for fact, words in said.items() if not words]):
+            if obstacle.cause == "unsold":
+                yield f"{stage} neither sells nor grants {obstacle.facts[0]}"
+            elif obstacle.cause == "false" and obstacle.waivers:
+                yield explainer.note(obstacle.clauses[0]).text
+            else:
+                yield explainer.explain(obstacle).message
+        if not missing and not any(part.fact for part in (need, *need.parts[: need.op == "some"])):
+            yield f"the goal needs {explainer.asks(goal)}, which {stage} cannot bring about"
+
+    def _authors_words(self, fact: Fact) -> str:
+        """The message of a rule that bars buying it, if that is plain text."""
+        game = self._sheets.game
+        own = (move for move in game.moves if move.variant and move.variant.listing is fact.listing)
+        unmet = (c for m in own if m.action in ("take", "raise") for c in self._envelope.unmet(m))
+        conditions = game.character.index.conditions
+        rules = (rule for c in unmet if c.formula for rule in conditions.get(c.formula.address, ()))
+        messages = (rule.message.node for rule in rules if rule.message)
+        return next((str(node.value) for node in messages if node.op == Op.VALUE), "")
 
 
-def _size(move: Move) -> int:
-    terms = list(move.changes.values())
-    seen = set(terms)
-    for term in terms:
-        new = set(term.args if isinstance(term, Term) else ()) - seen
-        seen |= new
-        terms += new
-    return len(terms)
-
-
-def _with(step: Mapping[str, Any], id: str, more: Number) -> dict[str, Any]:
-    """With more of a number section, which comes first."""
+def _with(step: SheetData, id: str, more: Number) -> SheetData:
+    """With more of a number section, which comes first if it is new."""
     amount = (parse_number(step.get(id, 0)) or 0) + more
-    rest = {key: x for key, x in step.items() if key != id}
-    return (
-        {id: number_to_json(amount), **rest}
-        if amount and id not in step
-        else {
-            k: number_to_json(amount) if k == id else x
-            for k, x in step.items()
-            if amount or k != id
-        }
-    )
+    changed = ({} if id in step else {id: 0}) | step | {id: number_to_json(amount)}
+    return {key: value for key, value in changed.items() if amount or key != id}

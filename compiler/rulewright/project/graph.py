@@ -19,14 +19,14 @@ def graph(
 
     `kind` keeps the entries of one kind. `around` keeps one entry and what leads to it or from it.
     """
-    from ..graphs.export import part_of
+    from ..graphs.export import part_of, with_addresses
     from ..graphs.graph import build_graph
 
     model = compiled(book).model
     kinds = [each.id for each in model.rules.kinds if not each.members]
     if kind is not None and kind not in kinds:
         raise UsageError("bad_input", f"there is no kind `{kind}`", did_you_mean(kind, kinds))
-    whole = build_graph(model).to_networkx()
+    whole = with_addresses(build_graph(model))
     return part_of(whole, kind, None if around is None else _entry(whole, around, kind))
 
 

@@ -8,7 +8,8 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from functools import cache
+from typing import Any, Literal
 
 import networkx as nx
 
@@ -16,8 +17,7 @@ from ..graphs import terms as t
 from ..graphs.needs import Fact
 from ..graphs.terms import RISES, Atom, Expr, Gate, Term
 from .effects import Clause
-from .fixpoint import Enforced, Envelope
-from .game import Game
+from .fixpoint import Envelope
 from .moves import Move
 from .search import Search
 
@@ -54,213 +54,146 @@ class Obstacle:
 
 
 class Blame:
-    def __init__(
-        self, game: Game, envelope: Envelope, enforced: Enforced, proved: Sequence[Obstacle]
-    ) -> None:
-        self._game, self._envelope, self._enforced, self._bounds = (
-            game,
-            envelope,
-            enforced,
-            envelope.bounds,
-        )
+    def __init__(self, envelope: Envelope, proved: Sequence[Obstacle] = ()) -> None:
+        self._envelope, self._game, self._bounds = envelope, envelope.game, envelope.bounds
         self._proved = {obstacle.facts[0].listing: obstacle for obstacle in proved}
         self._graph: nx.DiGraph[Fact] = nx.DiGraph()
         self._roots: dict[Fact, Obstacle] = {}
-        self._lacking: dict[Expr, list[Fact]] = {}
-        self._dead: dict[Fact, list[Move]] = {}
+        self.lacks, self._dead_sources = cache(self._lacks), cache(self._find_dead_sources)
 
     def obstacles(self, targets: Sequence[Sequence[Fact]]) -> list[Obstacle]:
-        graph, starts = self._graph, {}
-        for target in targets:
-            fact = max(target, key=lambda x: bool(self._dead_sources(self._next(x))))
-            starts[fact] = self._next(fact)
+        """A target is the same thing in each section that holds it."""
+        likeliest = (
+            max(x, key=lambda it: bool(self._dead_sources(self._next(it)))) for x in targets
+        )
+        graph, starts = self._graph, {fact: self._next(fact) for fact in likeliest}
         pending = list(dict.fromkeys(starts.values()))
         graph.add_nodes_from(pending)
         for fact in pending:
-            for needed, clause in self._explain(fact):
+            for needed, clause in self._explain(fact).items():
                 pending += [] if needed in graph else [needed]
-                graph.add_edge(
-                    fact, needed, clause=clause, sure=clause and len(self.lacks(clause.term)) == 1
-                )
-        sure = nx.subgraph_view(
-            graph,
-            filter_edge=lambda a, b: (
-                graph[a][b]["sure"] and not any(graph[a][x]["clause"] is None for x in graph[a])
-            ),
-        )
-        cycles = [
-            x
-            for x in nx.strongly_connected_components(sure)
-            if len(x) > 1 or sure.has_edge(*[next(iter(x))] * 2)
-        ]
-        sinks = [x for x in nx.attracting_components(graph) if x.isdisjoint(self._roots)]
-        cycles = [
-            x for x in sinks if not any(y <= x and len(x) > 2 * len(y) + 4 for y in cycles)
-        ] + cycles
-        found = [*dict.fromkeys(self._roots.values())]
+                graph.add_edge(fact, needed, clause=clause)
+        found = [*dict.fromkeys(self._roots.values()), *map(self._cycle, self._cycles())]
+        for obstacle in found:
+            roots = [x for x, root in self._roots.items() if root is obstacle] or obstacle.facts
+            behind = {x for layer in nx.bfs_layers(graph.reverse(copy=False), roots) for x in layer}
+            if obstacle.cause == "ceiling":
+                asked = [fact for fact, start in starts.items() if start in roots]
+                obstacle.facts = asked[:1] or obstacle.facts
+            obstacle.blocked = obstacle.blocked or [x for x, at in starts.items() if at in behind]
+        return found
+
+    def _cycles(self) -> Iterator[list[Fact]]:
+        """Those of sheer necessity, and the components that point nowhere else."""
+        graph = self._graph
+
+        def is_sure(fact: Fact, needed: Fact) -> bool:
+            bought = all(link["clause"] for link in graph[fact].values())
+            return bought and len(self.lacks(graph[fact][needed]["clause"].term)) == 1
+
+        sure = nx.subgraph_view(graph, filter_edge=is_sure)
+        looped = set(nx.nodes_with_selfloops(sure))
+        rings = [x for x in nx.strongly_connected_components(sure) if len(x) > 1 or x <= looped]
+        sinks = (x for x in nx.attracting_components(graph) if x.isdisjoint(self._roots))
+        # A small ring says more than the large component around it.
+        tight = [x for x in sinks if not any(y <= x and len(x) > 2 * len(y) + 4 for y in rings)]
         seen: set[Fact] = set()
-        for cycle in cycles:
+        for cycle in (*tight, *rings):
             if seen.isdisjoint(cycle):
                 seen |= cycle
-                found.append(self._cycle([fact for fact in pending if fact in cycle]))
-        for obstacle in found:
-            roots = [
-                fact for fact in pending if self._roots.get(fact) is obstacle
-            ] or obstacle.facts
-            behind = {
-                fact for layer in nx.bfs_layers(graph.reverse(copy=False), roots) for fact in layer
-            }
-            if obstacle.cause == "ceiling":
-                obstacle.facts = [fact for fact, start in starts.items() if start in roots][
-                    :1
-                ] or obstacle.facts
-            obstacle.blocked = obstacle.blocked or [
-                fact for fact, start in starts.items() if start in behind
-            ]
-        return found
+                yield [fact for fact in graph if fact in cycle]
+
+    def _atoms(self, fact: Fact) -> list[Atom]:
+        return [variant.atom for variant in self._game.character.variants[fact.listing]]
 
     def _next(self, fact: Fact) -> Fact:
         """The first level of that entry that is missing."""
-        listing, character = fact.listing, self._game.character
-        if all(self._bounds.of(variant.atom)[1] <= 0 for variant in character.variants[listing]):
-            return Fact(listing)
-        return Fact(listing, self._bounds.of(character.held(listing))[1] + listing.increment)  # type: ignore[arg-type]
+        if all(self._bounds.of(atom)[1] <= 0 for atom in self._atoms(fact)):
+            return Fact(fact.listing)
+        most: Any = self._bounds.of(self._game.character.held(fact.listing))[1]
+        return Fact(fact.listing, most + fact.listing.increment)
 
     def _is_proved(self, fact: Fact) -> bool:
         proved = self._proved.get(fact.listing)
         return proved is not None and (proved.facts[0].level or 0) <= (fact.level or 0)
 
-    def _dead_sources(self, fact: Fact) -> list[Move]:
-        """The moves that would give more of it, if only their requirements could be met."""
-        if fact not in self._dead:
-            atoms = [variant.atom for variant in self._game.character.variants[fact.listing]]
-            moves = (move for atom in atoms for move in self._game.sources.get((atom, RISES), ()))
-            self._dead[fact] = [
-                move
-                for move in dict.fromkeys(moves)
-                if move.action in ("take", "raise")
-                and (
-                    self._stalled(move)
-                    or (move.own not in atoms and self._unmet_grant(move, atoms))
-                )
-                and not (
-                    move.own in atoms
-                    and any(
-                        c.role in ("form", "max")
-                        and set(t.polarity(c.term)) <= set(atoms)
-                        and (c.term != 0 or c.role == "max")
-                        for c in self._unmet(move)
-                    )
-                )
-            ]
-        return self._dead[fact]
-
-    def _stalled(self, move: Move) -> bool:
-        return move not in self._envelope.depth
-
-    def _unmet_grant(self, move: Move, atoms: Sequence[Atom]) -> list[Clause]:
-        """Of a possible move: that its grant happens, if it never does."""
-        changes = (move.changes[atom] for atom in atoms if atom in move.changes)
-        never = [t.above(x, 0) for x in changes if self._bounds.of(x)[1] <= 0]
-        return [Clause(term) for term in never if isinstance(term, Term)]
-
-    def _unmet(self, move: Move) -> list[Clause]:
-        return [c for c in move.clauses if self._enforced(c) and not self._bounds.may_hold(c.term)]
-
-    def lacks(self, term: Expr) -> list[Fact]:
-        """The missing facts that would help a term to rise."""
-        if term not in self._lacking:
-            found: dict[Fact, None] = {}
-            seen, pending = set(), [(term, RISES)]
-            for part, way in pending:
-                if not isinstance(part, Term) or (part, way) in seen:
-                    continue
-                seen.add((part, way))
-                if isinstance(part, Atom) and part.role in ("held", "rated") and way == RISES:
-                    fact = self._next(Fact(part.owner.listing))
-                    if fact.level is None or self._dead_sources(fact) or self._is_proved(fact):
-                        found[fact] = None
-                elif not (
-                    isinstance(part, Gate) and self._bounds.of(part)[way == RISES] == (way == RISES)
+    def _find_dead_sources(self, fact: Fact) -> dict[Move, list[Clause]]:
+        """The moves that would give more of it, each with what stands in its way."""
+        atoms, found = self._atoms(fact), {}
+        for move in (m for atom in atoms for m in self._game.sources.get((atom, RISES), ())):
+            if move.action not in ("take", "raise"):
+                continue
+            if move not in self._envelope.depth:
+                unmet = list(self._envelope.unmet(move))
+                limits = (c for c in unmet if c.role == "max" or (c.role == "form" and c.term))
+                if move.own not in atoms or not any(
+                    {*t.polarity(c.term)} <= {*atoms} for c in limits
                 ):
-                    pending += t.movers(part, way)
-            self._lacking[term] = list(found)
-        return self._lacking[term]
+                    found[move] = unmet
+            elif move.own not in atoms:  # its grant may never happen
+                gains = (t.above(move.changes[atom], 0) for atom in atoms if atom in move.changes)
+                if never := [Clause(x) for x in gains if x and not self._bounds.may_hold(x)]:
+                    found[move] = never
+        return found
 
-    def _explain(self, fact: Fact) -> Iterator[tuple[Fact, Clause | None]]:
+    def _lacks(self, term: Expr) -> list[Fact]:
+        """The missing facts that would help a term to rise."""
+
+        def is_there(part: Term, way: int) -> bool:
+            return type(part) is Gate and self._bounds.of(part)[way == RISES] == (way == RISES)
+
+        atoms = (a for a, way in t.atoms_to_move([(term, RISES)], is_there) if way == RISES)
+        facts = (self._next(Fact(a.owner.listing)) for a in atoms if a.role in ("held", "rated"))
+        return [fact for fact in dict.fromkeys(facts) if self._is_missing(fact)]
+
+    def _is_missing(self, fact: Fact) -> bool:
+        return fact.level is None or bool(self._dead_sources(fact)) or self._is_proved(fact)
+
+    def _explain(self, fact: Fact) -> dict[Fact, Clause | None]:
+        """What it needs and by which clause, or with none, what could grant it."""
         if self._is_proved(fact):
             self._roots[fact] = self._proved[fact.listing]
-            return
-        moves, own = self._dead_sources(fact), []
+            return {}
+        own: list[Obstacle] = []
         edges: dict[Fact, Clause | None] = {}
-        atoms = [variant.atom for variant in self._game.character.variants[fact.listing]]
-        for move in moves:
-            assert move.variant is not None
-            unmet = self._unmet(move) if self._stalled(move) else self._unmet_grant(move, atoms)
-            if move.variant.listing is not fact.listing:
-                giver = self._next(Fact(move.variant.listing))
-                needed = (
-                    [giver]
-                    if self._stalled(move) and (giver.level is None or self._dead_sources(giver))
-                    else [x for c in unmet for x in self.lacks(c.term)]
-                )
-                edges |= {x: None for x in needed if x not in edges}
-            elif false := [clause for clause in unmet if not self.lacks(clause.term)]:
-                own.append(
-                    Obstacle(
-                        "false",
-                        [fact],
-                        false[:1],
-                        [clause.rule for clause in false[:1] if clause.role != "form"],
-                    )
-                )
+        for move, unmet in self._dead_sources(fact).items():
+            needs = {needed: clause for clause in unmet for needed in self.lacks(clause.term)}
+            if move.own.owner.listing is not fact.listing:
+                giver = self._next(Fact(move.own.owner.listing))
+                stalled = move not in self._envelope.depth and self._is_missing(giver)
+                edges |= {x: None for x in ([giver] if stalled else needs) if x not in edges}
+            elif false := [clause for clause in unmet if not self.lacks(clause.term)][:1]:
+                own.append(Obstacle("false", [fact], false, _rules(false)))
             elif not unmet:
                 own.append(self._late(fact, move))
             else:
-                edges |= {needed: clause for clause in unmet for needed in self.lacks(clause.term)}
+                edges |= needs
         if own and not any(edges.values()):
-            self._roots[fact] = max(
-                reversed(own),
-                key=lambda x: (x.cause == "late", x.clauses[0].role != "sale" if x.clauses else 0),
-            )
-        elif not edges:
+            telling = (x for x in own if x.clauses and x.clauses[0].role != "sale")
+            late = [x for x in own if x.cause == "late"]
+            self._roots[fact] = (late or list(telling) or own)[-1]
+            return {}
+        if not edges:
             self._roots[fact] = Obstacle("unsold" if fact.level is None else "ceiling", [fact])
-        else:
-            yield from edges.items()
+        return edges
 
     def _late(self, fact: Fact, move: Move) -> Obstacle:
-        phase = self._game.phase(move)
-        then = Envelope(
-            self._game,
-            [m for m in self._envelope.depth if self._game.phase(m) <= phase],
-            self._enforced,
-        ).bounds
-        unmet = [c for c in move.clauses if self._enforced(c) and not then.may_hold(c.term)][:1]
-        later = (
-            a
-            for c in unmet
-            for a in t.polarity(c.term)
-            if a.role in ("held", "rated") and then.of(a) != self._bounds.of(a)
-        )
-        links = [(fact, Fact(atom.owner.listing), unmet[0]) for atom in later][:1]
-        return Obstacle(
-            "late" if links else "false", [fact], unmet, [c.rule for c in unmet], links=[*links]
-        )
+        in_time = [other for other in self._envelope.depth if other.phase <= move.phase]
+        then = Envelope(self._game, in_time, self._envelope.enforced)
+        unmet = list(then.unmet(move))[:1]
+        read = (a for c in unmet for a in t.polarity(c.term) if a.role in ("held", "rated"))
+        later = [atom for atom in read if then.bounds.of(atom) != self._bounds.of(atom)]
+        obstacle = Obstacle("late" if later else "false", [fact], unmet, _rules(unmet))
+        obstacle.links = [(fact, Fact(atom.owner.listing), unmet[0]) for atom in later[:1]]
+        return obstacle
 
     def _cycle(self, facts: list[Fact]) -> Obstacle:
-        members = set(facts)
-        ordered = list(
-            nx.dfs_preorder_nodes(
-                nx.subgraph_view(self._graph, filter_node=members.__contains__), facts[0]
-            )
-        )
-        links = [
-            (a, b, data["clause"])
-            for a in ordered
-            for b, data in self._graph[a].items()
-            if b in members
-        ]
+        ring = nx.subgraph_view(self._graph, filter_node=set(facts).__contains__)
+        ordered = list(nx.dfs_preorder_nodes(ring, facts[0]))
+        links = [(a, b, data["clause"]) for a in ordered for b, data in ring[a].items()]
         found = [clause for *_, clause in links if clause]
-        return Obstacle(
-            "cycle", ordered, found, [c.rule for c in found if c.role != "form"], links=links
-        )
+        return Obstacle("cycle", ordered, found, _rules(found), links=links)
+
+
+def _rules(clauses: Sequence[Clause]) -> list[Hashable]:
+    return [clause.rule for clause in clauses if clause.role != "form"]

@@ -6,15 +6,15 @@ before it. Where the replay's exact result is not followed, a change is an inter
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
 from fractions import Fraction
 from math import inf
 from typing import Any, Literal, NamedTuple
 
 from ..formula.tree import Formula
 from ..graphs import terms as t
-from ..graphs.character import Occasion, SymbolicCharacter
-from ..graphs.index import Listing
+from ..graphs.character import SymbolicCharacter
+from ..graphs.inventory import Occasion
 from ..graphs.terms import Atom, Expr, Term
 from ..graphs.variants import Variant
 from ..runtime.values.numbers import Number
@@ -25,8 +25,12 @@ Role = Literal[
     "budget", "limit", "required", "check",
 ]  # fmt: skip
 """`form` is what no author wrote, such as that only a pick that is held can be dropped."""
+FREE = ("answer", "option")
+"""The roles of atoms that no move changes: a sheet sets them as it likes."""
+Causes = tuple[Hashable, ...]
+"""The entries and ranks whose grants led here."""
 _ROLES: dict[str, Role] = {"excluded": "excludes", "invalid_choice": "choice"}
-_MOST_GRANTS = 2_000
+_MOST_GRANTS, _DEEPEST_GRANT = 2_000, 50
 
 
 class Clause(NamedTuple):
@@ -42,8 +46,16 @@ class Clause(NamedTuple):
     @property
     def rule(self) -> Hashable:
         """The same for the clauses that say one thing, of each variant, level or stage."""
+        if self.role == "excludes" and self.formula:  # each of the two has its half
+            return self.role, frozenset((self.subject.id, *(x.entry for x in self.formula.reads)))
         one_part = self.role in ("requires", "sale") and not getattr(self.subject, "choices", ())
         return self.role, self.formula, self.subject, self.rank, self.term if one_part else None
+
+    @property
+    def parties(self) -> list[Any]:
+        """Its subject, and for an exclusion the other entry."""
+        read = t.polarity(self.term) if self.role == "excludes" else ()
+        return [self.subject, *(a.owner.listing for a in read if isinstance(a.owner, Variant))]
 
 
 def clauses(term: Expr, *about: Any) -> list[Clause]:
@@ -51,195 +63,140 @@ def clauses(term: Expr, *about: Any) -> list[Clause]:
 
 
 class Effects:
-    def __init__(self, character: SymbolicCharacter) -> None:
+    def __init__(self, character: SymbolicCharacter, like: Effects | None = None) -> None:
         self.character = character
-        self.clauses: list[Clause] = []
-        self.invariants: list[Clause] = []
+        self.clauses: list[Clause] = like.clauses.copy() if like else []
+        self.invariants: list[Clause] = like.invariants if like else []
         """They hold at the end of every step, and tell a solver what the clauses only imply."""
-        self.changes: dict[Atom, Expr] = {}
-        self.ceilings: dict[Atom, Expr | float] = {}
+        self.changes: dict[Atom, Expr] = like.changes.copy() if like else {}
+        self.ceilings: dict[Atom, Expr | float] = like.ceilings.copy() if like else {}
         """What each atom cannot be raised past."""
-        self._after: dict[Atom, Expr] = {}
-        self._work = 0
-
-    def fork(self) -> Effects:
-        twin = Effects(self.character)
-        twin.clauses, twin.invariants = self.clauses.copy(), self.invariants
-        twin.changes, twin.ceilings = self.changes.copy(), self.ceilings.copy()
-        return twin
+        self._grants_made = 0
 
     def now(self, x: Expr) -> Expr:
+        """A term over the state so far, as one over the state before."""
         if not isinstance(x, Term) or not self.changes:
             return x
-        for atom, change in self.changes.items() if len(self._after) < len(self.changes) else ():
-            if atom not in self._after:
-                self._after[atom] = t.plus(atom, change)
-        return t.substitute(x, self._after)
+        few, many = sorted((t.polarity(x), self.changes), key=len)
+        return t.substitute(x, {a: t.plus(a, self.changes[a]) for a in few if a in many})
 
     def change(self, atom: Atom, by: Expr, ceiling: Expr | float = inf) -> None:
-        if not isinstance(by, Term) and not by:
+        if not by:
             return
         self.changes[atom] = t.plus(self.changes[atom], by) if atom in self.changes else by
-        self._after.pop(atom, None)
         if t.high(by) > 0:
             earlier = self.ceilings.get(atom, ceiling)
-            unbounded = isinstance(earlier, float) or isinstance(ceiling, float)
-            self.ceilings[atom] = inf if unbounded else t.greatest(earlier, ceiling)  # type: ignore[arg-type]
+            if isinstance(earlier, float) or isinstance(ceiling, float):
+                self.ceilings[atom] = inf
+            else:
+                self.ceilings[atom] = (
+                    ceiling if earlier is ceiling else t.greatest(earlier, ceiling)
+                )
 
-    def demand(self, term: Expr, *about: Any, when: Expr = 1) -> None:
-        for part in t.conjuncts(self.now(term)):
-            if (asked := t.implies(when, part)) != 1:
-                self.clauses.append(Clause(asked, *about))
+    def ask(self, term: Expr, *about: Any) -> None:
+        """Of the state before."""
+        if term != 1:
+            self.clauses += clauses(term, *about)
 
     def require(
         self,
         conditions: Iterable[Condition[Formula]],
         variant: Variant,
-        rank: Number | None = None,
         when: Expr = 1,
+        rank: Number | None = None,
     ) -> None:
-        for condition in conditions:
-            term, role = (
-                self.character.run(condition.holds, variant.item),
-                _ROLES.get(condition.code, "requires"),
-            )
-            self.demand(term, role, condition.holds, variant.listing, rank, when=when)
-            if role == "excludes" and all(map(_is_checked, (variant.atom, *t.polarity(term)))):
-                apart = t.implies(t.above(variant.atom, 0), term)
-                self.invariants.append(Clause(apart, role, condition.holds, variant.listing))
+        for condition in conditions if when else ():
+            term = self.character.run(condition.holds, variant.item)
+            about = _ROLES.get(condition.code, "requires"), condition.holds, variant.listing, rank
+            asked = (x if when == 1 else t.implies(when, x) for x in t.conjuncts(self.now(term)))
+            self.clauses += [Clause(part, *about) for part in asked if part != 1]
+            if about[0] == "excludes" and all(map(_is_checked, (variant.atom, *t.polarity(term)))):
+                self.invariants.append(Clause(t.implies(t.above(variant.atom, 0), term), *about))
 
-    def take(
-        self,
-        variant: Variant,
-        count: Expr = 1,
-        path: tuple[Hashable, ...] = (),
-        checked: bool = False,
-    ) -> None:
+    def take(self, variant: Variant, count: Expr = 1, causes: Causes = ()) -> None:
         """Holds a pick, whether it is bought or granted."""
-        character, listing, happens = self.character, variant.listing, t.at_least(count, 1)
-        before = self.now(character.held(listing)) if listing.ranks or listing.choices else 0
-        self.require(() if checked else listing.checks, variant, when=happens)
-        for choice in listing.choices:
-            if choice.rank is not None and choice.default is None:
-                asked, stated = (
-                    t.equal(before, choice.rank - 1),
-                    character.index.is_stated(variant.item, choice.id),
-                )
-                self.clauses += clauses(
-                    t.implies(
-                        happens,
-                        t.choose(stated, asked, t.negation(asked) if choice.required else 1),
-                    )
-                )
-        room: Expr = 1
+        listing, happens = variant.listing, t.at_least(count, 1)
+        ranked = [c for c in listing.choices if c.rank is not None and c.default is None]
+        before = self.now(self.character.held(listing)) if listing.ranks or ranked else 0
+        for choice in ranked:
+            due = t.equal(before, (choice.rank or 0) - 1)
+            stated = self.character.index.is_stated(variant.item, choice.id)
+            unasked = t.negation(due) if choice.required else 1
+            self.ask(t.implies(happens, t.choose(stated, due, unasked)))
+        room = happens
         for held, most, role in self._limits(variant):
-            fits = t.at_most(t.plus(self.now(held), count), most)
-            room = t.all_of([room, fits])
-            self.clauses += [Clause(fits, role, None, listing.section)] * (fits != 1)
-            within = t.at_most(held, most)
-            self.invariants += [Clause(within, role, None, listing.section)] * (within != 1)
+            fits = t.at_most(self.now(held), t.minus(most, count))
+            room = room and fits
+            self.ask(fits, role, None, listing.section)
+            self.invariants += clauses(t.at_most(held, most), role, None, listing.section)
         self.change(variant.atom, count, variant.atom.high)
-        if (listing.grants or listing.ranks) and t.all_of([happens, room]):
+        if listing.has_grants and room:
             lines = t.between(happens, count, guess=happens) if listing.section.quantity else count
-            self.grant_all(variant, lines, before, t.plus(before, count), path)
+            self.grant_all(variant, lines, before, t.plus(before, count), causes)
 
-    def _limits(self, variant: Variant) -> Iterable[tuple[Expr, int, Role]]:
+    def _limits(self, variant: Variant) -> Iterator[tuple[Expr, int, Role]]:
         character, listing = self.character, variant.listing
         if listing.section.single and not listing.section.quantity:
             yield character.section_count(listing.section.id), 1, "single"
         elif listing.entry:
             if listing.repeat.max is not None:
                 yield character.held(listing), listing.repeat.max, "form"
-            if group := character.repeat_group(variant):
-                alike = (
-                    v.atom
-                    for v in character.variants[listing]
-                    if character.repeat_group(v) == group
-                )
+            if group := variant.repeat_group:
+                alike = (v.atom for v in character.variants[listing] if v.repeat_group == group)
                 yield t.total(alike), listing.repeat.max_each, "form"
 
     def grant_all(
-        self,
-        source: Variant,
-        count: Expr,
-        before: Expr,
-        after: Expr,
-        path: tuple[Hashable, ...] = (),
+        self, source: Variant, count: Expr, before: Expr, after: Expr, causes: Causes = ()
     ) -> None:
         """Of `count` picks or increments, which take the entry from `before` to `after`."""
         listing = source.listing
         base = self.now(self.character.base(source)) if listing.is_rating else 0
         if listing.grants:
-            self._carry_out(listing.grants, source, count, path, source)
-        for rank in listing.ranks:
-            crossed = t.all_of(
-                [t.above(rank.at, before), t.at_least(after, rank.at), t.above(after, base)]
-            )
-            again = (
-                (source, rank.at) in path
-                and source.atom.low == 0
-                and t.low(self.changes[source.atom]) >= 0
-            )
-            if rank.grants and crossed and not again:
-                self._carry_out(rank.grants, source, crossed, path, (source, rank.at))
+            self._carry_out(listing.grants, source, count, (*causes, source))
+        for rank in (rank for rank in listing.ranks if rank.grants):
+            crossed = [t.above(rank.at, before), t.at_least(after, rank.at), t.above(after, base)]
+            # A rating that has only risen since does not cross the same rank again.
+            risen = source.atom.low == 0 and t.low(self.changes.get(source.atom, 0)) >= 0
+            if (happens := t.all_of(crossed)) and not (risen and (source, rank.at) in causes):
+                self._carry_out(rank.grants, source, happens, (*causes, (source, rank.at)))
 
     def _carry_out(
-        self,
-        grants: Iterable[Grant[Formula]],
-        source: Variant,
-        count: Expr,
-        path: tuple[Hashable, ...],
-        cause: Hashable,
+        self, grants: Iterable[Grant[Formula]], source: Variant, count: Expr, causes: Causes
     ) -> None:
-        if cause in path or self._work > _MOST_GRANTS:
-            self._havoc(source, count)
+        endless = causes[-1] in causes[:-1] or len(causes) > _DEEPEST_GRANT
+        if endless or self._grants_made > _MOST_GRANTS:
+            self.havoc(source, count)
             return
         for grant in grants:
-            occasions = list(self.character.occasions(grant, source.item))
-            self._work += len(occasions)
-            for occasion, listed in zip(
-                occasions, [self.now(x.listed) for x in occasions], strict=True
-            ):
-                often, each = t.times(count, listed), self.now(occasion.times)
-                amount = (
-                    self.now(self.character.run(grant.amount, *occasion.arguments))
-                    if grant.amount
-                    else 1
-                )
+            occasions = self.character.occasions(grant, source.item)
+            for occasion, listed in [(x, self.now(x.listed)) for x in occasions]:
+                self._grants_made += 1
+                often = t.times(count, listed)
+                each, amount = self.now(occasion.times), self.now(occasion.amount)
                 if t.high(often) > 1:  # the second time may differ from the first
-                    each, amount = (
-                        x if _is_timeless(x) else t.between(t.low(x), t.high(x), x, t.grain(x))
-                        for x in (each, amount)
-                    )
-                self._grant(occasion, t.times(often, each), amount, (*path, cause))
+                    each, amount = _at_any_time(each), _at_any_time(amount)
+                if made := t.times(often, each):
+                    self._grant(occasion, made, amount, causes)
 
-    def _grant(
-        self, occasion: Occasion, count: Expr, amount: Expr, path: tuple[Hashable, ...]
-    ) -> None:
+    def _grant(self, occasion: Occasion, count: Expr, amount: Expr, causes: Causes) -> None:
         target, action = occasion.target, occasion.grant.action
-        if not isinstance(count, Term) and not count:
-            return
         if target is None:
-            self.change(self.character.account("funds", occasion.grant.to), t.times(count, amount))
+            self.change(self.character.target_of(occasion), t.times(count, amount))
         elif action == "give":
-            self.take(target, count, path)
+            self.require(target.listing.checks, target, t.at_least(count, 1))
+            self.take(target, count, causes)
         elif target.wild:
             self.change(target.atom, t.between(target.atom.low, inf, 0, target.atom.grain))
-            self._havoc(target, 1)
+            self.havoc(target, 1)
         else:
-            self._rate(
-                target,
-                action,
-                t.times(amount, count) if action == "add" else amount,
-                t.at_least(count, 1),
-                path,
-            )
+            amount = t.times(amount, count) if action == "add" else amount
+            self._rate(target, action, amount, t.at_least(count, 1), causes)
 
     def _rate(
-        self, target: Variant, action: str, amount: Expr, happens: Expr, path: tuple[Hashable, ...]
+        self, target: Variant, action: str, amount: Expr, happens: Expr, causes: Causes
     ) -> None:
-        character, listing = self.character, target.listing
-        base, offset = self.now(character.base(target)), self.now(target.atom)
+        character, listing, atom = self.character, target.listing, target.atom
+        base, offset = self.now(character.base(target)), self.now(atom)
         rating = t.plus(base, offset)
         least = self.now(character.run(listing.min, target.item)) if listing.min else 0
         limits = [self.now(character.run(listing.max, target.item))] if listing.max else []
@@ -247,89 +204,64 @@ class Effects:
         up = t.greatest(0, t.smallest(wanted, *(t.minus(most, rating) for most in limits)))
         down = 0 if action == "raise" else t.smallest(0, t.greatest(wanted, t.minus(least, rating)))
         if isinstance(amount, Term) and not t.polarity(amount):  # unknown, so its limits add little
-            up, down = (t.between(t.low(x), t.high(x), 0, t.grain(x)) for x in (up, down))
+            up, down = t.loosely(up, 0), t.loosely(down, 0)
         if action != "add":
             up, down, limits = t.choose(happens, up), t.choose(happens, down), [*limits, amount]
-        self.require(
-            listing.checks,
-            target,
-            when=t.all_of([t.at_most(offset, 0), t.above(t.plus(offset, up), 0)]),
-        )
-        self.change(
-            target.atom, t.plus(up, down), t.minus(t.smallest(*limits), base) if limits else inf
-        )
-        if listing.grants or listing.ranks:
-            plain = target.atom.low == 0 and target.atom.grain == listing.increment == 1
-            steps = t.plus(t.times(up, 1 / Fraction(listing.increment)), 1)
-            self.grant_all(
-                target,
-                up if plain else t.between(0, t.round_down(steps), t.round_down(up)),
-                rating,
-                t.plus(rating, up),
-                path,
-            )
+        if listing.checks:
+            first = t.all_of([t.at_most(offset, 0), t.above(t.plus(offset, up), 0)])
+            self.require(listing.checks, target, first)
+        self.change(atom, t.plus(up, down), t.minus(t.smallest(*limits), base) if limits else inf)
+        if listing.has_grants:
+            increments = up
+            if not (atom.low == 0 and atom.grain == listing.increment == 1):
+                most = t.round_down(t.plus(t.times(up, 1 / Fraction(listing.increment)), 1))
+                increments = t.between(0, most, t.round_down(up))
+            self.grant_all(target, increments, rating, t.plus(rating, up), causes)
             if t.low(down) < 0:
-                self._havoc(target, t.above(0, down))
+                self.havoc(target, t.above(0, down))
 
-    def _havoc(self, source: Variant, count: Expr) -> None:
+    def havoc(self, source: Variant, count: Expr) -> None:
         """Whatever the source's grants can reach may change by any amount."""
         reached = [source.listing]
         for listing in reached:
-            for link in self.character.granted_by.get(listing, ()):
-                target = link.occasion.target
-                atom = (
-                    target.atom
-                    if target
-                    else self.character.account("funds", link.occasion.grant.to)
-                )
+            for _, _, occasion in self.character.granted_by.get(listing, ()):
+                atom, target = self.character.target_of(occasion), occasion.target
                 change = t.between(atom.low - atom.high, atom.high - atom.low, 0, atom.grain)
                 self.change(atom, t.choose(t.at_least(count, 1), change))
-                reached += [target.listing] if target and target.listing not in reached else []
+                if target and target.listing not in reached:
+                    reached.append(target.listing)
 
-    def undo(self, granted: Effects, source: Variant, tallied: bool) -> None:
-        """Ends the grants that `granted` made. If `tallied`, atoms say how much each gave."""
-        character = self.character
+    def undo(self, atom: Atom, back: Expr) -> None:
+        """Ends grants that had changed an atom by that much."""
+        character, target = self.character, atom.owner
+        rated = atom.role == "rated"
+        capped = rated and len(character.granted_to[target.listing]) > 1
+        if capped or (atom.role == "held" and character.may_vanish(target.listing.section)):
+            # A grant that had been capped now gives more, or the pick was lost already.
+            back = t.between(t.smallest(back, 0), t.greatest(back, 0), back, atom.grain)
+        self.change(atom, t.minus(0, back))
+        if rated and target.listing.has_grants:
+            self.havoc(target, 1)
+
+    def undo_all(self, granted: Effects) -> None:
+        """Where no tally says how much each grant gave."""
         for atom, gave in granted.changes.items():
-            owner = atom.owner if isinstance(atom.owner, Variant) else None
-            rivals = (
-                [v.atom for v in character.variants[owner.listing] if v.origin == "grant"]
-                if owner
-                else []
-            )
-            gone = bool(owner and rivals and character.may_vanish(owner.listing.section))
-            least, most = min(t.low(gave), 0), max(t.high(gave), 0)
-            if tallied:
-                back: Expr = tally(character, source, atom, gave)
-                self.change(tally(character, source, atom, gave), t.minus(0, back))
-            elif not isinstance(gave, Term) and len(rivals) < 2:
-                back = gave
-            else:
-                guess = (
-                    t.smallest(atom, 1) if rivals else 0 if inf in (most, -least) else most + least
-                )
-                back = t.between(least, most, guess, atom.grain)  # type: ignore[arg-type]
-                for rival in (each for each in rivals if each not in granted.changes):
-                    self.change(rival, t.minus(0, t.between(0, rival, guess=t.smallest(rival, 1))))
-            if gone or (owner and not rivals and len(character.granted_to[owner.listing]) > 1):
-                # It was lost already, or a grant that had been capped now gives more.
-                back = t.between(t.smallest(back, 0), t.greatest(back, 0), back, atom.grain)
-            self.change(atom, t.minus(0, back))
-            if owner and not rivals and character.granted_by.get(owner.listing):
-                self._havoc(owner, 1)
+            held = self.character.variants[atom.owner.listing] if atom.role == "held" else ()
+            alike = [v.atom for v in held if v.origin == "grant"]
+            if isinstance(gave, Term) or len(alike) > 1:
+                least, most = min(t.low(gave), 0), max(t.high(gave), 0)
+                usual = 0 if isinstance(whole := most + least, float) else whole
+                gave = t.between(least, most, t.smallest(atom, 1) if alike else usual, atom.grain)
+                for other in (each for each in alike if each not in granted.changes):
+                    self.change(other, t.minus(0, t.between(0, other, t.smallest(other, 1))))
+            self.undo(atom, gave)
 
 
-def tally(character: SymbolicCharacter, source: Variant, atom: Atom, gave: Expr) -> Atom:
-    """How much one pick has changed an atom."""
-    return character.atom(
-        "tally", (source, atom), "", -inf if t.low(gave) < 0 else 0, inf, atom.grain
-    )
-
-
-def _is_timeless(x: Expr) -> bool:
-    return all(atom.role in ("answer", "option") for atom in t.polarity(x))
+def _at_any_time(x: Expr) -> Expr:
+    return x if all(atom.role in FREE for atom in t.polarity(x)) else t.loosely(x, x)
 
 
 def _is_checked(atom: Atom) -> bool:
     """Whether it rises above 0 only after its entry's exclusions have been checked."""
-    listing: Listing = atom.owner.listing
+    listing = atom.owner.listing
     return listing.section.entry_rules and not listing.base and atom.low == 0

@@ -7,7 +7,7 @@ those intervals allow. Only the side that a rule's polarity asks for is ever enc
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from fractions import Fraction
 from math import inf
 
@@ -78,30 +78,26 @@ class Moment:
             self._known[x, side] = self._encode(x, side, low, high)
         return self._known[x, side]
 
+    def total(self, weights: Mapping[Term, Number], side: int) -> Linear:
+        return combine((self.bound(x, side if w > 0 else -side), w) for x, w in weights.items())
+
     def _encode(self, term: Term, side: int, low: t.Bound, high: t.Bound) -> Linear:
         program, whole = self._program, term.grain == 1
 
-        def limited(options: list[tuple[Linear, Linear | None]]) -> Linear:
-            value = program.stand_in(
-                max((x for x, _ in options), key=program.reach), low, high, whole
-            )
+        def limited(*options: tuple[Linear, Linear | None]) -> Linear:
+            """A variable that does not pass any of these while its condition holds."""
+            widest = max((x for x, _ in options), key=program.reach)
+            value = program.stand_in(widest, low, high, whole)
             for x, when in options:
                 program.require((x - value) * side, when)
             return value
 
         if isinstance(term, Atom):
-            found = self._atoms(term, side)
-            least, most = program.ends(found)
-            return (
-                limited([(found, None)])
-                if (most > high if side == UPPER else least < low)
-                else found
-            )
+            least, most = program.ends(found := self._atoms(term, side))
+            passes = most > high if side == UPPER else least < low
+            return limited((found, None)) if passes else found
         if isinstance(term, Sum):
-            return combine(
-                ((self.bound(x, side if w > 0 else -side), w) for x, w in term.weights.items()),
-                term.constant,
-            )
+            return self.total(term.weights, side) + term.constant
         if isinstance(term, Gate):
             return self._gate(term, side)
         if isinstance(term, If):
@@ -109,40 +105,27 @@ class Moment:
             taken = program.variable()
             program.require(self.bound(test, UPPER) - taken)
             program.require(taken - self.bound(test, LOWER))
-            return limited([(self.bound(yes, side), taken), (self.bound(no, side), 1 - taken)])
+            return limited((self.bound(yes, side), taken), (self.bound(no, side), 1 - taken))
         if isinstance(term, Max):
             chosen = [program.variable() if side == UPPER else None for _ in term.args]
             if side == UPPER:
                 program.require(add_up(filter(None, chosen)) - 1)
-            return limited(
-                [(self.bound(x, side), when) for x, when in zip(term.args, chosen, strict=True)]
-            )
+            return limited(*zip((self.bound(x, side) for x in term.args), chosen, strict=True))
         if isinstance(term, Floor):
             [x] = term.args
-            return limited(
-                [
-                    (
-                        self.bound(x, side)
-                        - (side == LOWER) * (1 - self._encoder.margin(t.grain(x))),
-                        None,
-                    )
-                ]
-            )
+            lost = 1 - self._encoder.margin(t.grain(x)) if side == LOWER else 0
+            return limited((self.bound(x, side) - lost, None))
         if isinstance(term, Between):
             end = term.most if side == UPPER else term.least
             end = term.guess if self._encoder.guessing and term.guess is not None else end
-            return (
-                program.variable(low, high, whole)
-                if isinstance(end, float)
-                else self.bound(end, side)
-            )
+            if isinstance(end, float):
+                return program.variable(low, high, whole)
+            return self.bound(end, side)
         return self.bound(self._by_cases(term, low, high), side)
 
     def _gate(self, gate: Gate, side: int) -> Linear:
         parts, least = t.junction(gate) or ([], 0)
-        if parts and least == (
-            len(parts) if side == UPPER else 1
-        ):  # one row for each part is tighter
+        if parts and least == (len(parts) if side == UPPER else 1):  # a row for each is tighter
             value = self._program.variable()
             for part in parts:
                 self._program.require((self.bound(part, side) - value) * side)
@@ -158,8 +141,6 @@ class Moment:
             return t.between(low, high, None, product.grain)
         start = int(first) if first > -inf else -_MOST_FACTORS // 4
         stop = int(last) if last - start <= _MOST_FACTORS else start + _MOST_FACTORS // 2
-        outside = t.any_of(
-            [t.above(start, a) if start > first else 0, t.above(a, stop) if stop < last else 0]
-        )
+        outside = t.any_of([start > first and t.above(start, a), stop < last and t.above(a, stop)])
         cases = (t.choose(t.equal(a, n), t.times(b, n)) for n in range(start, stop + 1) if n)
         return t.total([*cases, t.choose(outside, t.between(low, high, 0, product.grain))])

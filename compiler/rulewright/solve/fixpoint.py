@@ -7,15 +7,16 @@ whose terms have changed.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from itertools import groupby
 from math import inf
+from operator import attrgetter
 
 from ..graphs import terms as t
-from ..graphs.intervals import ZERO, Ends, Valuation
-from ..graphs.terms import FALLS, FLIPPED, RISES, Atom, Expr, Term
-from .effects import Clause
-from .game import FREE, Game
+from ..graphs.intervals import Valuation
+from ..graphs.terms import FALLS, RISES, Atom, Ends, Expr, Term
+from .effects import FREE, Clause
+from .game import Game
 from .moves import Move
 
 Enforced = Callable[[Clause], bool]
@@ -24,21 +25,6 @@ _MOST_WIDENINGS = 12
 
 def everything(_clause: Clause) -> bool:
     return True
-
-
-class _FreeAtoms(Valuation):
-    """Answers and options are anything that they can be."""
-
-    def _work_out(self, term: Term) -> Ends:
-        for part in term.args:
-            if type(part) is Atom and part.role in FREE and part not in self.atoms:
-                self.atoms[part] = part.low, part.high
-        return super()._work_out(term)
-
-    def of(self, x: Expr | float) -> Ends:
-        if type(x) is Atom:
-            return self.atoms.get(x) or ((x.low, x.high) if x.role in FREE else ZERO)
-        return super().of(x)
 
 
 class Envelope:
@@ -52,27 +38,24 @@ class Envelope:
         caps: Mapping[Atom, t.Bound] | None = None,
     ) -> None:
         """`counts` limits how often each move is made, and `caps` how high atoms go."""
-        self._caps = caps or {}
-        self._game, self._enforced, self._counts = game, enforced, counts
-        self.bounds = _FreeAtoms(
-            {atom: (min(n, 0) if atom.span else n, n) for atom, n in game.outset.values.items()}
-            | dict(answers or {})
-        )
+        self.game, self.enforced, self._counts, self._caps = game, enforced, counts, caps or {}
+        start = {atom: (min(n, 0) if atom.span else n, n) for atom, n in game.outset.values.items()}
+        self.bounds = Valuation(start | dict(answers or {}), free=FREE)
         self.depth: dict[Move, int] = {}
         """The possible moves, each with the round in which it became so."""
         self.born: dict[Atom, int] = {}
         """The round in which each atom first rose."""
         self.times: dict[Move, t.Bound] = {}
         self._round = 0
-        for _, phase in groupby(sorted(moves, key=game.phase), key=game.phase):
+        for _, phase in groupby(sorted(moves, key=attrgetter("phase")), key=attrgetter("phase")):
             self._saturate(list(phase))
 
+    def unmet(self, move: Move) -> Iterator[Clause]:
+        return (c for c in move.clauses if self.bounds.of(c.term)[1] < 1 and self.enforced(c))
+
     def _saturate(self, moves: list[Move]) -> None:
-        bounds, enforced = self.bounds, self._enforced
-        undone = {(atom, t.high(x) > 0) for move in moves for atom, x in move.changes.items()}
-        undone |= {
-            (atom, False) for move in moves for atom, x in move.changes.items() if t.low(x) < 0
-        }
+        bounds, enforced = self.bounds, self.enforced
+        moved = {(atom, way) for m in moves for atom, x in m.changes.items() for way in t.ways(x)}
         waiting: dict[Expr, dict[Move, None]] = {}
         before: dict[Atom, Ends] = {}
         gains: dict[Atom, dict[Move, tuple[t.Bound, t.Bound, t.Bound]]] = {}
@@ -82,33 +65,24 @@ class Envelope:
             changed: dict[Atom, None] = {}
             for move in moves:
                 if move not in self.depth:
-                    unmet = next(
-                        (c.term for c in move.clauses if bounds.of(c.term)[1] < 1 and enforced(c)),
-                        None,
-                    )
-                    if unmet is not None:
-                        waiting.setdefault(unmet, {})[move] = None
+                    if clause := next(self.unmet(move), None):
+                        waiting.setdefault(clause.term, {})[move] = None
                         continue
+                    undoing = RISES if move.action in ("drop", "lower") else FALLS
+                    most = inf if (move.own, undoing) in moved and move.variant else move.most
                     self.depth[move] = self._round
-                    again = (
-                        move.own,
-                        move.action in ("drop", "lower"),
-                    ) in undone and move.action != "add"
-                    self.times[move] = (
-                        self._counts[move] if self._counts else inf if again else move.most
-                    )
+                    self.times[move] = self._counts[move] if self._counts else most
                 often, widenings[move] = self.times[move], widenings.get(move, 0) + 1
+                capped = all(enforced(c) for c in move.clauses if c.role == "max")
                 for atom, change in move.changes.items():
-                    ceiling = move.ceilings.get(atom, inf)
-                    (low, high), top = bounds.of(change), bounds.of(ceiling)[1]
-                    if not all(enforced(c) for c in move.clauses if c.role == "max"):
-                        top = inf
-                    if widenings[move] > _MOST_WIDENINGS:
-                        low, high, top = t.low(change), t.high(change), t.high(ceiling)
-                    else:
-                        for term in (change, ceiling):
-                            if isinstance(term, Term):
-                                waiting.setdefault(term, {})[move] = None
+                    ceiling = move.ceilings.get(atom, inf) if capped else inf
+                    low, high, top = t.low(change), t.high(change), t.high(ceiling)
+                    if widenings[move] <= _MOST_WIDENINGS and (
+                        isinstance(change, Term) or isinstance(ceiling, Term)
+                    ):
+                        (low, high), top = bounds.of(change), bounds.of(ceiling)[1]
+                        for term in (x for x in (change, ceiling) if isinstance(x, Term)):
+                            waiting.setdefault(term, {})[move] = None
                     gain = top, high * often if high > 0 else 0, low * often if low < 0 else 0
                     if gains.setdefault(atom, {}).get(move) != gain:
                         gains[atom][move], changed[atom] = gain, None
@@ -137,6 +111,11 @@ def _widened(
     return min(now[0], max(low, atom.low)), max(now[1], min(high, atom.high))
 
 
+def bearing(clauses: Iterable[Clause], atoms: Collection[Atom]) -> list[Clause]:
+    """One that reads an atom outside a cone was left out of it, and holds anyway."""
+    return [clause for clause in clauses if all(atom in atoms for atom in t.polarity(clause.term))]
+
+
 def cone(
     game: Game, goals: Iterable[Expr], possible: Collection[Move], enforced: Enforced = everything
 ) -> tuple[list[Move], set[Atom]]:
@@ -144,25 +123,16 @@ def cone(
 
     Leaving any other move out of a legal history breaks no clause and costs no more.
     """
-    pending: list[tuple[Expr | float, int]] = [(goal, RISES) for goal in goals]
+    pending: list[tuple[Expr, int]] = [(goal, RISES) for goal in goals]
     start = Valuation({atom: (n, n) for atom, n in game.outset.values.items()})
     # What holds at the outset matters only once a move that is kept can break it.
     threatened: dict[tuple[Atom, int], list[Expr]] = {}
-    for clause in (
-        *game.invariants,
-        *(c for each in (game.closing, game.ending) for cs in each.values() for c in cs),
-    ):
-        read = t.polarity(clause.term)
-        if not enforced(clause):
-            continue
-        if start.of(clause.term)[0] < 1 or any(atom.span or atom.role == "option" for atom in read):
-            pending.append((clause.term, RISES))
-            continue
-        for atom, mask in read.items():
-            for way in (RISES, FALLS):
-                if FLIPPED[mask] & way:
-                    threatened.setdefault((atom, way), []).append(clause.term)
-    seen: set[tuple[Expr | float, int]] = set()
+    for term in (clause.term for clause in game.shared_clauses if enforced(clause)):
+        read = t.polarity(term)
+        if start.of(term)[0] < 1 or any(atom.span or atom.role == "option" for atom in read):
+            pending.append((term, RISES))
+        for threat in t.threats(term):
+            threatened.setdefault(threat, []).append(term)
     wanted: dict[Atom, int] = {}
     kept: dict[Move, None] = {}
     held = {atom for atom, n in game.outset.values.items() if n > 0}
@@ -171,35 +141,27 @@ def cone(
 
     def keep(move: Move) -> None:
         kept[move] = None
-        pending.extend(
-            (c.term, RISES) for c in (*move.clauses, *game.invariants_of(move)) if enforced(c)
-        )
+        rules = filter(enforced, (*move.clauses, *game.invariants_of(move)))
+        pending.extend((clause.term, RISES) for clause in rules)
         pending.extend((price, FALLS) for price in move.paid.values())
         for atom, change in move.changes.items():
             pending.extend((change, way) for way in (RISES, FALLS) if wanted.get(atom, 0) & way)
-            if t.low(change) < 0:
-                pending.extend((term, RISES) for term in threatened.pop((atom, FALLS), ()))
+            for way in t.ways(change):
+                pending.extend((term, RISES) for term in threatened.pop((atom, way), ()))
             if t.high(change) > 0:
-                pending.extend((term, RISES) for term in threatened.pop((atom, RISES), ()))
                 held.add(atom)
                 for drop in unneeded.pop(atom, ()):
                     keep(drop)
 
-    for term, way in pending:
-        if not isinstance(term, Term) or (term, way) in seen:
-            continue
-        seen.add((term, way))
-        if not isinstance(term, Atom):
-            pending += t.movers(term, way)
-            continue
-        wanted[term] = wanted.get(term, 0) | way
+    for atom, way in t.atoms_to_move(pending):
+        wanted[atom] = wanted.get(atom, 0) | way
         for side in (RISES, FALLS):
-            for move in game.sources.get((term, side), ()):
+            for move in game.sources.get((atom, side), ()):
                 if move in kept:
-                    pending.append((move.changes[term], way))
+                    pending.append((move.changes[atom], way))
                 elif side == way and move in possible:
-                    if move.action == "drop" and move.own is term and term not in held:
-                        unneeded.setdefault(term, []).append(move)
+                    if move.action == "drop" and move.own is atom and atom not in held:
+                        unneeded.setdefault(atom, []).append(move)
                     else:
                         keep(move)
     return [move for move in game.moves if move in kept], set(wanted)

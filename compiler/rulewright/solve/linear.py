@@ -7,13 +7,13 @@ unbounded program has an image here, and "infeasible" stays a proof.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Sequence
 from fractions import Fraction
-from math import ceil, floor, inf, lcm
+from math import ceil, inf, lcm
 from threading import Event, Thread
 from typing import Any, NamedTuple
 
-from ..graphs.terms import Bound, size
+from ..graphs.terms import Bound, rounded_down, size
 from ..runtime.values.numbers import Number, simplest
 
 _OPTIONS: dict[str, bool | int | float] = {
@@ -72,12 +72,9 @@ class Solution(NamedTuple):
     def of(self, x: Linear) -> Number:
         assert self.values is not None
         number = sum(self.values[v] * float(w) for v, w in x.weights.items()) + float(x.constant)
-        whole = round(number)
-        return (
-            whole
-            if abs(number - whole) < 1e-4
-            else simplest(Fraction(number).limit_denominator(_FINEST))
-        )
+        if abs(number - round(number)) < 1e-4:
+            return round(number)
+        return simplest(Fraction(number).limit_denominator(_FINEST))
 
 
 class LinearProgram:
@@ -101,10 +98,7 @@ class LinearProgram:
         self, low: Bound = 0, high: Bound = 1, whole: bool = True, horizon: Number = 0
     ) -> Linear:
         if whole:
-            low, high = (
-                x if isinstance(x, float) else rounded(x)
-                for x, rounded in ((low, ceil), (high, floor))
-            )
+            low, high = -rounded_down(-low), rounded_down(high)
         if low == high and not isinstance(low, float):
             return Linear(constant=low)
         reach = horizon or self.horizon
@@ -146,9 +140,7 @@ class LinearProgram:
         excuses = [self._flag(*side) for side in open if not self._closed]
         if when is not None:
             excuses.append(1 - when)
-        self._rows.append(
-            combine([(x, 1), *((excuse, -least) for excuse in excuses)]) if excuses else x
-        )
+        self._rows.append(combine([(x, 1), *((it, -least) for it in excuses)]) if excuses else x)
 
     def require_equal(self, a: Linear, b: Linear, when: Linear | None = None) -> None:
         self.require(a - b, when)
@@ -162,11 +154,7 @@ class LinearProgram:
         return self._beyond[variable, upwards]
 
     def solve(
-        self,
-        objective: Linear,
-        rows: Sequence[Linear],
-        most_nodes: int,
-        fixed: Mapping[int, Number] | None = None,
+        self, objective: Linear, rows: Sequence[Linear], most_nodes: int, zeros: Container[int] = ()
     ) -> Solution:
         """Minimises. `rows` are 0 or more this once, and going past a horizon cannot help them."""
         import highspy
@@ -183,21 +171,14 @@ class LinearProgram:
             lowest.append(float(-row.constant * scale))
         if not self._box:
             return Solution([], True)
-        box = [
-            (fixed[v], fixed[v]) if fixed and v in fixed else ends
-            for v, ends in enumerate(self._box)
-        ]
+        box = [(0, 0) if v in zeros else ends for v, ends in enumerate(self._box)]
         model = highspy.HighsLp()
         model.num_col_, model.num_row_ = len(box), len(lowest)
         model.col_cost_ = [float(objective.weights.get(v, 0)) for v in range(len(box))]
-        model.col_lower_, model.col_upper_ = (
-            [float(ends[side]) for ends in box] for side in (0, 1)
-        )
+        model.col_lower_, model.col_upper_ = ([float(x[side]) for x in box] for side in (0, 1))
         model.row_lower_, model.row_upper_ = lowest, [highspy.kHighsInf] * len(lowest)
-        kinds = highspy.HighsVarType
-        model.integrality_ = [
-            kinds.kInteger if whole else kinds.kContinuous for whole in self._whole
-        ]
+        kinds = highspy.HighsVarType.kContinuous, highspy.HighsVarType.kInteger
+        model.integrality_ = [kinds[whole] for whole in self._whole]
         matrix = model.a_matrix_
         matrix.format_ = highspy.MatrixFormat.kRowwise
         matrix.start_, matrix.index_, matrix.value_ = starts, columns, weights
@@ -209,11 +190,8 @@ class LinearProgram:
         status, info = solver.getModelStatus(), solver.getInfo()
         found = info.primal_solution_status == highspy.kSolutionStatusFeasible
         proved = status in (highspy.HighsModelStatus.kOptimal, highspy.HighsModelStatus.kInfeasible)
-        return Solution(
-            list(solver.getSolution().col_value) if found else None,
-            proved,
-            max(info.mip_node_count, 0),
-        )
+        values = list(solver.getSolution().col_value) if found else None
+        return Solution(values, proved, max(info.mip_node_count, 0))
 
 
 def _run_interruptibly(solver: Any) -> None:

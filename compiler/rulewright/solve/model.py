@@ -8,20 +8,20 @@ answer set programming, and variables for the order of moves.
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from itertools import combinations, groupby, pairwise
+from itertools import combinations, pairwise
 from math import inf
 
 from ..graphs import terms as t
 from ..graphs.terms import Atom, Expr, Gate, Term
 from ..runtime.values.numbers import Number
-from .effects import Clause
+from .effects import FREE, Clause
 from .encoding import LOWER, UPPER, Encoder, Moment
-from .fixpoint import Enforced, Envelope
-from .game import FREE, Game
-from .linear import Linear, LinearProgram, Solution, add_up, combine
+from .fixpoint import Envelope, bearing
+from .linear import Linear, Solution, add_up, combine
 from .moves import Move
 from .schedule import Proposal
 
@@ -31,7 +31,7 @@ _MOST_REPEATS = 500
 
 @dataclass(eq=False)
 class Event:
-    """The first time that a move is made, or else all the later times."""
+    """One of the first times that a move is made, or else all the later times."""
 
     move: Move
     count: Linear
@@ -46,73 +46,81 @@ class Event:
         return self.count is self.made
 
 
+@dataclass
+class Refinements:
+    loops: list[Collection[Move]] = field(default_factory=list)
+    """Moves that were found to support only each other."""
+    ordered: Counter[Move] = field(default_factory=Counter)
+    """How many of the first times that each move is made have a place in the order."""
+    stepwise: bool = False
+    """Whether those have a step too."""
+
+
 class HistoryModel:
     def __init__(
-        self,
-        game: Game,
-        envelope: Envelope,
-        atoms: Collection[Atom],
-        enforced: Enforced,
-        ordered: Collection[Move],
-        stepwise: bool,
-        horizon: int,
-        guessing: bool,
+        self, envelope: Envelope, atoms: Collection[Atom], learnt: Refinements, encoder: Encoder
     ) -> None:
-        """With `guessing` it is no relaxation, but its solutions are likelier to be legal."""
-        self.game, self.atoms, self.enforced, self.envelope = game, atoms, enforced, envelope
-        self.program = LinearProgram(horizon, closed=guessing)
-        self.encoder = Encoder(self.program, envelope.bounds, guessing)
-        self.stepwise, self._places = stepwise, len(ordered)
+        """A `guessing` encoder makes it no relaxation, but its solutions likelier to be legal."""
+        self.game, self.enforced, self.envelope = envelope.game, envelope.enforced, envelope
+        self.atoms, self.encoder, self.program, self._learnt = (
+            atoms,
+            encoder,
+            encoder.program,
+            learnt,
+        )
         self.answers: dict[Atom, Linear] = {}
-        moves = [move for move in envelope.depth if not (guessing and move.wild)]
-        self.events = {move: list(self._events(move, move in ordered)) for move in moves}
+        moves = [move for move in envelope.depth if not (encoder.guessing and move.wild)]
+        self._places = sum(learnt.ordered[move] for move in moves)
+        self.events = {move: self._events(move) for move in moves}
         self.phases: dict[tuple[int, int], Phase] = {}
         last = None
-        for at in game.stages:
-            own = sorted((move for move in moves if move.stage == at), key=game.phase)
-            for key, group in groupby(own, key=game.phase) if own else [((at, 0), iter(()))]:
-                events = [event for move in group for event in self.events[move]]
+        for at in self.game.stages:
+            for key in sorted({move.phase for move in moves if move.stage == at}) or [(at, 0)]:
+                events = [
+                    event for move in moves if move.phase == key for event in self.events[move]
+                ]
                 last = self.phases[key] = Phase(self, at, events, last)
         assert last is not None
         self.end = last.end
         self.paid = {
-            budget.id: add_up(
-                self.total(e, m.paid[budget.id])
-                for m in moves
-                if budget.id in m.paid
-                for e in self.events[m]
-            )
-            for budget in game.rules.budgets
+            b.id: self.sum({m: m.paid.get(b.id, 0) for m in moves}) for b in self.game.rules.budgets
         }
-        self.purchases = add_up(
-            self.count(m) for m in moves if m.action != "follow" and not m.is_income
-        )
-        self.income = add_up(self.count(m) for m in moves if m.is_income)
+        self.purchases = self.sum({move: int(move.is_purchase) for move in moves})
+        self.income = self.sum({move: int(move.is_income) for move in moves})
         for phase in self.phases.values():
             phase.constrain()
         self._close_stages()
+        for loop in learnt.loops:
+            self.forbid_loop(loop)
 
-    def _events(self, move: Move, ordered: bool) -> Iterator[Event]:
-        # A guess does without buying again what was dropped, which is never put in order.
-        program, often = (
-            self.program,
-            move.most if self.encoder.guessing else self.envelope.times[move],
-        )
-        if not move.is_divisible:
-            first = program.variable()
-            time = program.variable(0, self._places, whole=False) if ordered else None
-            stepped = ordered and self.stepwise and self.game.stages[move.stage].repeats
-            yield Event(
-                move, first, first, {}, time, program.variable(0, self._places) if stepped else None
-            )
-        if often > 1:
+    def _events(self, move: Move) -> list[Event]:
+        program, timed, events = self.program, self._learnt.ordered[move], list[Event]()
+        # A guess buys again what was dropped only where that is put in order.
+        often = max(move.most, timed) if self.encoder.guessing else self.envelope.times[move]
+        stepped = timed and self._learnt.stepwise and self.game.stages[move.stage].repeats
+        for _ in range(0 if move.is_divisible else int(min(max(timed, 1), max(often, 1)))):
+            made = program.variable()
+            time = program.variable(0, self._places, whole=False) if timed else None
+            step = program.variable(0, self._places) if stepped else None
+            events.append(Event(move, made, made, {}, time, step))
+        if often > len(events):
             whole = move.own.grain == 1 or not move.is_divisible
             reach = 0 if move.is_divisible else min(program.horizon, _MOST_REPEATS)
-            count, made = program.variable(0, often - 1, whole, reach), program.variable()
+            count, made = program.variable(0, often - len(events), whole, reach), program.variable()
             program.require(count * -1, 1 - made)
-            if not move.is_divisible:
-                program.require(first - made)
-            yield Event(move, count, made)
+            events.append(Event(move, count, made))
+        for earlier, later in pairwise(events):
+            program.require(earlier.made - later.made)
+            if earlier.time and later.time:
+                program.require(later.time - earlier.time - 1, later.made)
+        return events
+
+    def sum(self, terms: Mapping[Move, Expr]) -> Linear:
+        """Of a term of each of these moves, over all the times that it is made."""
+        events = (
+            (event, x) for move, x in terms.items() if x for event in self.events.get(move, ())
+        )
+        return add_up(self.total(event, x) for event, x in events)
 
     def count(self, move: Move) -> Linear:
         return add_up(event.count for event in self.events[move])
@@ -125,12 +133,8 @@ class HistoryModel:
     def total(self, event: Event, x: Expr) -> Linear:
         """Of a term, over the times that the event happens."""
         weights, constant = t.linear(x)
-        return combine(
-            [
-                (event.count, constant),
-                *((self._part(event, term), w) for term, w in weights.items()),
-            ]
-        )
+        parts = ((self._part(event, term), weight) for term, weight in weights.items())
+        return combine([(event.count, constant), *parts])
 
     def _part(self, event: Event, term: Term) -> Linear:
         if term not in event.parts:
@@ -139,9 +143,8 @@ class HistoryModel:
                 return event.count * low
             least, most = t.product_bounds((low, high), program.ends(event.count))
             reach = program.ends(event.count, clamped=True)[1] * max(-low, high)
-            part = event.parts[term] = program.variable(
-                least, most, term.grain == 1, 0 if isinstance(reach, float) else reach
-            )
+            reach = 0 if isinstance(reach, float) else reach
+            part = event.parts[term] = program.variable(least, most, term.grain == 1, reach)
             for bound, side in ((low, LOWER), (high, UPPER)):
                 if isinstance(bound, float):
                     program.require(part * -side, 1 - event.made)
@@ -158,27 +161,19 @@ class HistoryModel:
             for event in events:
                 self.program.require(played - event.made)
                 lasting |= dict.fromkeys(self.game.invariants_of(event.move))
-            for group, when in (
-                (self.game.closing[at], played),
-                (self.game.ending[at], _ONE),
-                (lasting, _ONE),
-            ):
-                for clause in self.binding(group):
-                    phases[-1].require_at_end(clause.term, when)
+            for clause in self.binding(self.game.closing[at]):
+                phases[-1].require_at_end(clause.term, played)
+            for clause in self.binding((*self.game.ending[at], *lasting)):
+                phases[-1].require_at_end(clause.term, _ONE)
 
-    def binding(self, clauses: Iterable[Clause]) -> Iterator[Clause]:
-        """One that reads an atom outside the cone was left out of it, and holds anyway."""
-        return (
-            c
-            for c in clauses
-            if self.enforced(c) and all(atom in self.atoms for atom in t.polarity(c.term))
-        )
+    def binding(self, clauses: Iterable[Clause]) -> list[Clause]:
+        return bearing(filter(self.enforced, clauses), self.atoms)
 
     def forbid_loop(self, moves: Collection[Move]) -> None:
         """If any of these moves of one phase is made, the first has its support elsewhere."""
         if not (firsts := [self.events[move][0] for move in moves if move in self.events]):
             return
-        outside = self.phases[self.game.phase(firsts[0].move)].without(moves)
+        outside = self.phases[firsts[0].move.phase].without(moves)
         supports = [self.program.variable() for _ in firsts]
         for event, support in zip(firsts, supports, strict=True):
             self.program.require(event.made - support)
@@ -189,41 +184,26 @@ class HistoryModel:
         for event in firsts:
             self.program.require(some - event.made)
 
-    def differs_from(self, counts: Mapping[Move, Number], answers: Mapping[Atom, Number]) -> Linear:
+    def differs_from(self, proposal: Proposal) -> Linear:
         """0 or more unless the same moves are made, with the same answers."""
-        flags = [
-            (events[0].made, move in counts)
-            for move, events in self.events.items()
-            if not move.is_income and move.action != "follow"
-        ]
-        flags += [
-            (x, bool(answers.get(atom))) for atom, x in self.answers.items() if t.is_condition(atom)
-        ]
+        flags = [(x[0].made, m in proposal.counts) for m, x in self.events.items() if m.is_purchase]
+        flags += [(x, a in proposal.answers) for a, x in self.answers.items() if t.is_condition(a)]
         return add_up(1 - flag if on else flag for flag, on in flags) - 1
 
     def proposal(self, solution: Solution) -> Proposal:
         counts = {move: n for move in self.events if (n := solution.of(self.count(move))) > 0}
-        firsts = {move: self.events[move][0] for move in counts}
-        timed = {move: solution.of(event.time) for move, event in firsts.items() if event.time}
-        prices = {
-            move: t.all_of(
-                t.at_most(price, solution.of(self.total(event, price)))
-                for price in move.paid.values()
-            )
-            for move, event in firsts.items()
-            if counts[move] == 1 and event.is_single
-        }
+        prices, turns = {}, {}
+        for move in counts:
+            if counts[move] == 1 and (first := self.events[move][0]).is_single:
+                reckoned = ((x, solution.of(self.total(first, x))) for x in move.paid.values())
+                prices[move] = t.all_of(t.at_most(price, most) for price, most in reckoned)
+            for nth, event in enumerate(self.events[move]):
+                if event.time and solution.of(event.made):
+                    step = (solution.of(event.step), move.position) if event.step else (0, 0)
+                    turns[move, nth] = move.phase, *step, solution.of(event.time)
         answers = {atom: n for atom, x in self.answers.items() if (n := solution.of(x))}
-        steps = {move: solution.of(event.step) for move, event in firsts.items() if event.step}
-        order = sorted(
-            timed,
-            key=lambda move: (
-                self.game.phase(move),
-                *([steps[move], move.position] if move in steps else []),
-                timed[move],
-            ),
-        )
-        return Proposal(counts, answers, prices, order, steps)
+        order = {turn: turns[turn][1] for turn in sorted(turns, key=turns.__getitem__)}
+        return Proposal(counts, answers, prices, order)
 
 
 class Phase:
@@ -246,10 +226,8 @@ class Phase:
 
     def _restarts(self, atom: Atom) -> bool:
         """Whether it goes back to 0 within the phase."""
-        return (
-            self._model.game.stages[self.stage].repeats
-            and self._model.game.resets(atom, self.stage) == "step"
-        )
+        game = self._model.game
+        return game.stages[self.stage].repeats and game.resets(atom, self.stage) == "step"
 
     def _start(self, atom: Atom) -> Linear:
         previous, game = self._previous, self._model.game
@@ -257,11 +235,8 @@ class Phase:
             return self._model.answer(atom)
         if previous is None:
             return Linear(constant=game.outset.values.get(atom, 0))
-        return (
-            Linear()
-            if previous.stage != self.stage and game.resets(atom, previous.stage)
-            else previous.final(atom)
-        )
+        resets = previous.stage != self.stage and game.resets(atom, previous.stage)
+        return Linear() if resets else previous.final(atom)
 
     def _final(self, atom: Atom) -> Linear:
         value = add_up([self.start(atom), *self._changes.get(atom, {}).values()])
@@ -279,13 +254,9 @@ class Phase:
         self.end.require(condition, when)
         if isinstance(condition, Gate) and not condition.least:
             weights = t.linear(condition.form)[0]
-            if all(
-                isinstance(x, Atom) and self._restarts(x) for x in weights
-            ):  # so it holds of the totals too
-                self._program.require(
-                    combine((self.final(x), w) for x, w in weights.items() if isinstance(x, Atom)),
-                    when,
-                )
+            atoms = {x: w for x, w in weights.items() if isinstance(x, Atom) and self._restarts(x)}
+            if len(atoms) == len(weights):  # so it holds of the totals too
+                self._program.require(combine((self.final(x), w) for x, w in atoms.items()), when)
 
     def _towards(self, event: Event, atom: Atom, side: int) -> Linear:
         """The most that an event moves an atom in one direction."""
@@ -316,14 +287,14 @@ class Phase:
             """What is known to have changed it by then, and the events that may have."""
             known, loose, restarts = [self.start(atom)], [], self._restarts(atom)
             for other in self._changes.get(atom, ()):
+                change = other.move.changes[atom]
                 if other.time and (event.step or not restarts):
-                    known.append(
-                        self._if(self._counts(other, event, closing, restarts), other, atom)
-                    )
+                    happened = self._counts(other, event, closing, restarts)
+                    known.append(self._if(happened, other, atom))
                 elif other.move.is_divisible and not (
-                    closing or restarts or isinstance(other.move.changes[atom], Term)
+                    closing or restarts or isinstance(change, Term)
                 ):
-                    known.append(self._share(other, event) * t.linear(other.move.changes[atom])[1])
+                    known.append(self._share(other, event) * t.linear(change)[1])
                 elif other.move is not event.move or closing or (restarts and other is not event):
                     loose.append(other)
             return add_up(known), loose
@@ -368,9 +339,8 @@ class Phase:
                 earlier = self._earlier[a, b] = program.variable()
                 program.require(b.time - a.time - 1, earlier)
                 if a.step and b.step:
-                    together = self._together[a, b] = program.variable(
-                        0, int(a.move.position <= b.move.position)
-                    )
+                    in_one_step = int(a.move.position <= b.move.position)
+                    together = self._together[a, b] = program.variable(0, in_one_step)
                     program.require(earlier - together)
                     program.require_equal(a.step, b.step, together)
                     program.require(b.step - a.step - 1, earlier - together)
@@ -421,63 +391,45 @@ class Phase:
         """Moves that change what their own condition reads: one cannot count itself, and those
         that use up its margin can use it only once."""
         program, (weights, least) = self._program, t.inequality(condition)
-        using: list[tuple[Event, Linear, Number]] = []
+        using: dict[Event, Number] = {}
         used: dict[Atom, Number] = {}
         for event, count in users.items():
+            changes = event.move.changes.items()
             own = {
-                a: x
-                for a, x in event.move.changes.items()
-                if a in weights and not isinstance(x, Term)
+                a: weights[a] * x for a, x in changes if a in weights and not isinstance(x, Term)
             }
-            push = sum(weights[atom] * x for atom, x in own.items())
+            push = sum(own.values())
             if push < 0 and not any(map(self._restarts, own)):
-                using.append((event, count, -push))
+                using[event] = -push
                 used |= {atom: weights[atom] for atom in own}
-            elif (
-                push > 0
-                and event.is_single
-                and not event.time
-                and all(weights[a] * x > 0 for a, x in own.items())
-            ):
-                program.require(self._upper(weights) - least - push, count)
-        if len(using) > 1 or any(not event.is_single for event, *_ in using):
-            rest = self._upper({term: w for term, w in weights.items() if term not in used})
-            others = {event for event, *_ in using}
+            elif push > 0 and event.is_single and not event.time and min(own.values()) > 0:
+                program.require(self.anytime.total(weights, UPPER) - least - push, count)
+        if len(using) > 1 or any(not event.is_single for event in using):
+            rest = self.anytime.total({x: w for x, w in weights.items() if x not in used}, UPPER)
             regained = (
                 self._towards(event, atom, UPPER if w > 0 else LOWER) * w
                 for atom, w in used.items()
                 for event in self._changes.get(atom, ())
-                if event not in others
+                if event not in using
                 or len(used) == 1
                 or isinstance(event.move.changes[atom], Term)
             )
-            margin = (
-                add_up([rest, *regained, *(self.start(atom) * w for atom, w in used.items())])
-                - least
-                + max(n for *_, n in using)
-            )
+            start = combine((self.start(atom), w) for atom, w in used.items())
+            margin = add_up([rest, start, *regained]) - least + max(using.values())
             some = _ONE if program.ends(margin)[0] >= 0 else program.variable()
-            for _, count, _ in using if some.weights else ():
-                program.require(count * -1, 1 - some)
-            program.require(margin - combine((count, n) for _, count, n in using), some)
-
-    def _upper(self, weights: Mapping[Term, Number]) -> Linear:
-        return combine(
-            (self.anytime.bound(term, UPPER if w > 0 else LOWER), w) for term, w in weights.items()
-        )
+            for event in using if some.weights else ():
+                program.require(users[event] * -1, 1 - some)
+            program.require(margin - combine((users[event], n) for event, n in using.items()), some)
 
     def _chain_levels(self, atom: Atom) -> None:
         """Where nothing else moves a rating, its levels are bought from the bottom up."""
-        events = list(self._changes[atom])
-        if (
-            atom.role == "rated"
-            and not self.start(atom).weights
-            and all(e.move.own is atom and e.move.action == "raise" for e in events)
+        events, start = self._changes[atom], self.start(atom)
+        if not start.weights and all(
+            e.move.own is atom and e.move.action == "raise" for e in events
         ):
-            levels = sorted(
-                (e for e in events if e.move.most == 1), key=lambda e: t.low(e.move.ceilings[atom])
+            levels = {e: t.low(e.move.ceilings[atom]) for e in events if e.move.most == 1}
+            above = (
+                e for e in sorted(levels, key=levels.__getitem__) if levels[e] > start.constant
             )
-            for lower, higher in pairwise(
-                e for e in levels if t.low(e.move.ceilings[atom]) > self.start(atom).constant
-            ):
+            for lower, higher in pairwise(above):
                 self._program.require(lower.made - higher.made)

@@ -6,16 +6,17 @@ or while it is dearer than it was meant to be. It is a simulation: the validator
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, pairwise
 from math import ceil
 from operator import attrgetter
 from typing import NamedTuple
 
 from ..graphs import terms as t
 from ..graphs.intervals import ZERO, Valuation
-from ..graphs.terms import FALLS, FLIPPED, RISES, Atom, Expr, Term
+from ..graphs.terms import FALLS, RISES, Atom, Expr, Term
 from ..runtime.values.numbers import Number
 from ..runtime.values.reader import LONGEST_LIST
 from .fixpoint import Enforced, everything
@@ -32,10 +33,8 @@ class Proposal:
     answers: Mapping[Atom, Number]
     prices: Mapping[Move, Expr] = field(default_factory=dict)
     """That a move costs no more than was reckoned."""
-    order: Sequence[Move] = ()
-    """Those whose order has been worked out."""
-    steps: Mapping[Move, Number] = field(default_factory=dict)
-    """For those whose step has been too, a number that only the moves of that step share."""
+    order: Mapping[tuple[Move, int], Number] = field(default_factory=dict)
+    """Each move and n-th time whose order has been worked out, with the number of its step."""
 
 
 class Made(NamedTuple):
@@ -72,16 +71,21 @@ class Simulation(Valuation):
         self.set(atom, (value, value))
 
     def changes(self, move: Move, count: Number = 1) -> list[tuple[Atom, Number]]:
-        return [(atom, n * count) for atom, x in move.changes.items() if (n := self.value(x))]
+        each = (
+            (atom, self.value(x) if isinstance(x, Term) else x) for atom, x in move.changes.items()
+        )
+        return [(atom, n * count) for atom, n in each if n]
 
     def add(self, changes: Iterable[tuple[Atom, Number]]) -> None:
         for atom, amount in changes:
             self.put(atom, self.atoms.get(atom, ZERO)[0] + amount)  # type: ignore[arg-type]
 
     def rewind(self, mark: int) -> None:
-        while len(self.trail) > mark:
-            state, atom, value = self.trail.pop()
-            state.set(atom, (value, value))
+        earliest = {(state, atom): value for state, atom, value in reversed(self.trail[mark:])}
+        del self.trail[mark:]
+        for (state, atom), value in earliest.items():
+            if state.atoms[atom][0] != value:
+                state.set(atom, (value, value))
 
 
 def schedules(
@@ -117,43 +121,37 @@ class _Scheduler:
         self._counts = dict(self._left)
         self._terms = {move: [c.term for c in move.clauses if enforced(c)] for move in self._left}
         self._closing = [clause.term for clause in game.closing[at] if enforced(clause)]
-        order = [move for move in proposal.order if move in self._left] if in_order else []
-        self._after = {
-            b: a for a, b in zip(order, order[1:], strict=False) if game.phase(a) == game.phase(b)
-        }
-        self._steps = proposal.steps if in_order else {}
-        changed = {
-            atom
-            for move in self._left
-            for atom in move.changes
-            if not (self._repeats and atom.span == "step")
-        }
-        self._fragile: dict[tuple[Atom, int], list[tuple[Term, list[Move], int]]] = {}
+        self._order = {x: n for x, n in proposal.order.items() if in_order and x[0].stage == at}
+        self._after = {b: a for a, b in pairwise(self._order) if a[0].phase == b[0].phase}
         users: dict[tuple[Expr, int], list[Move]] = {}
-        for move in self._left:
-            for term in self._terms[move]:
-                users.setdefault((term, HARMLESS), []).append(move)
-            users.setdefault((self._prices.get(move, 1), PATIENT), []).append(move)
+        for move, terms in self._terms.items():
+            for use in (
+                *((term, HARMLESS) for term in terms),
+                (self._prices.get(move, 1), PATIENT),
+            ):
+                users.setdefault(use, []).append(move)
+        lasting = {
+            a for m in self._left for a in m.changes if not (self._repeats and a.span == "step")
+        }
+        self._fragile: dict[tuple[Atom, int], list[tuple[Expr, list[Move], int]]] = {}
+        """What a change can break, with the moves that need it and how much they mind."""
         for (term, care), moves in users.items():
-            for atom, mask in t.polarity(term).items():
-                for way in (RISES, FALLS) if atom in changed and isinstance(term, Term) else ():
-                    if FLIPPED[mask] & way:
-                        self._fragile.setdefault((atom, way), []).append((term, moves, care))  # type: ignore[arg-type]
+            for threat in (threat for threat in t.threats(term) if threat[0] in lasting):
+                self._fragile.setdefault(threat, []).append((term, moves, care))
+
+    def _made(self, move: Move) -> Number:
+        return self._counts[move] - self._left.get(move, 0)
+
+    def _is_done(self) -> bool:
+        return all(move.action == "follow" for move in self._left)
 
     def steps(self, care: int) -> list[Step] | None:
         found: list[Step] = []
-        while any(move.action != "follow" for move in self._left) or (
-            not found and self._game.is_played(self._at)
-        ):
-            tries = (
-                (self._step(care, bold) for bold in range(care, EAGER + 1))
-                if self._repeats
-                else [self._fill(care, EAGER, {})]
-            )
-            step = next((step for step in tries if step is not None), None)
-            if step is None or (
-                not self._repeats and any(m.action != "follow" for m in self._left)
-            ):
+        while not self._is_done() or (not found and self._game.is_played(self._at)):
+            tries = (self._step(care, bold) for bold in range(care, EAGER + 1))
+            legal = (step for step in tries if step is not None)
+            step = next(legal, None) if self._repeats else self._fill(care, EAGER, {})
+            if step is None or not (self._repeats or self._is_done()):
                 return None
             found.append(step)
             self._restart("step")
@@ -161,10 +159,9 @@ class _Scheduler:
         return found
 
     def _restart(self, span: str) -> None:
-        for atom in [
-            a for a in self._state.atoms if a.span == span and self._game.resets(a, self._at)
-        ]:
-            self._state.put(atom, 0)
+        for atom in [a for a, ends in self._state.atoms.items() if a.span == span and ends[0]]:
+            if self._game.resets(atom, self._at):
+                self._state.put(atom, 0)
 
     def _step(self, care: int, bold: int) -> Step | None:
         """The largest that leaves the rules of the step's end unbroken."""
@@ -191,9 +188,7 @@ class _Scheduler:
             if any(not t.polarity(term).keys().isdisjoint(move.changes) for term in broken):
                 before, mark = list(map(state.margin, broken)), len(state.trail)
                 state.add(state.changes(move, -(less := ceil(count / 2))))
-                if any(
-                    state.margin(term) > margin for term, margin in zip(broken, before, strict=True)
-                ):
+                if any(state.margin(term) > was for term, was in zip(broken, before, strict=True)):
                     caps[move] = made[move] = max(made[move] - less, 0)
                     blamed = True
                     if not (broken := [term for term in broken if not state.may_hold(term)]):
@@ -207,11 +202,10 @@ class _Scheduler:
     def _fill(self, care: int, bold: int, caps: Mapping[Move, Number]) -> Step:
         """In a stage that repeats, one move may be as `bold` as that; in any other, all may."""
         step: Step = []
-        turns = {
-            m: n for m, n in self._steps.items() if self._left.get(m) == self._counts.get(m, 0)
-        }
-        first = min(turns.values(), default=0)
-        quota = {move: 0 for move, turn in turns.items() if turn > first} | dict(caps)
+        turns = [(move, n) for (move, nth), n in self._order.items() if nth >= self._made(move)]
+        first = min((n for _, n in turns), default=0)
+        quota: dict[Move, Number] = {m: turns.count((m, first)) for m, n in turns if n > first}
+        quota |= caps
         position = attrgetter("position")
         for _, group in groupby(sorted(self._left, key=position), key=position):
             moves, level, made = list(group), care, Step()
@@ -251,32 +245,26 @@ class _Scheduler:
 
     def _make(self, move: Move, care: int, most: Number) -> Number:
         """Gives how often it made the move: once, or for a number as often as it could."""
-        state, before = self._state, self._after.get(move)
-        if not most or (before in self._left and self._left[before] == self._counts[before]):
+        state, before = self._state, self._after.get((move, int(self._made(move))))
+        if not most or (before and self._made(before[0]) <= before[1]):
             return 0
         if not state.may_all_hold(self._terms[move]):
-            return (
-                self._make_another_level(move)
-                if care == EAGER and move.action == "raise" and not self._repeats
-                else 0
-            )
+            stuck = care == EAGER and move.action == "raise" and not self._repeats
+            return self._make_another_level(move) if stuck else 0
         if care == PATIENT and not state.may_hold(self._prices.get(move, 1)):
             return 0
         count = min(most, self._left[move]) if move.is_divisible else 1
         mark = len(state.trail)
-        if not self._try(move, count, care):
-            good, bad = 0, ceil(count)
-            while bad - good > 1:
-                state.rewind(mark)
-                good, bad = (
-                    (middle, bad)
-                    if self._try(move, middle := (good + bad) // 2, care)
-                    else (good, middle)
-                )
+
+        def fails(times: Number) -> bool:
             state.rewind(mark)
-            if not (count := good):
+            return not self._try(move, times, care)
+
+        if fails(count):
+            count = bisect_left(range(1, ceil(count)), True, key=fails)
+            if not count or fails(count):
+                state.rewind(mark)
                 return 0
-            self._try(move, count, care)
         self._left[move] -= count
         if not self._left[move]:
             del self._left[move]
@@ -285,9 +273,8 @@ class _Scheduler:
     def _make_another_level(self, move: Move) -> int:
         """A grant has come earlier or later than reckoned, so it rises from where it is."""
         for other in self._game.sources[move.own, RISES] if move.most == 1 else ():
-            if (other.own, other.stage) == (move.own, move.stage) and self._state.may_all_hold(
-                c.term for c in other.clauses
-            ):
+            rival = (other.own, other.stage) == (move.own, move.stage)
+            if rival and self._state.may_all_hold(clause.term for clause in other.clauses):
                 self._state.add(self._state.changes(other))
                 del self._left[move]
                 return 1

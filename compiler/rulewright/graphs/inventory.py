@@ -1,0 +1,279 @@
+"""All that a character can hold: each listing's variants, with those that grants and sheets add."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from functools import cache
+from math import inf
+from typing import NamedTuple
+
+from ..formula.operations import Op
+from ..formula.tree import Formula
+from ..formula.types import item_of
+from ..runtime.values.numbers import Number
+from ..runtime.values.rules import Bonus, Grant, Section
+from ..runtime.values.types import Pick, Type
+from . import terms as t
+from .index import Listing, RuleIndex
+from .lowering import Lowering
+from .terms import Atom, Expr
+from .values import BLANK, OPAQUE, Bag, Cases, Cell, Item, Member, Symbolic, cases, members, unknown
+from .variants import Origin, Variant, VariantMaker, fixed, vague
+
+
+class Possession(NamedTuple):
+    """A pick or a rating that a sheet names, which must have a variant."""
+
+    section: str
+    pick: Pick
+    origin: Origin
+
+
+class Occasion(NamedTuple):
+    """One target of a grant."""
+
+    grant: Grant[Formula]
+    listed: Expr
+    """How often its `for` lists it, which is settled before the first is carried out."""
+    times: Expr
+    amount: Expr
+    target: Variant | None
+    """None for a budget."""
+
+
+class GrantLink(NamedTuple):
+    source: Variant
+    rank: Number | None
+    occasion: Occasion
+
+
+class _AnyCharacter:
+    """Knows nothing, so what is worked out with it holds for every character."""
+
+    def __init__(self, inventory: Inventory) -> None:
+        self._inventory = inventory
+        self.section = cache(self._section)
+
+    def _section(self, id: str, span: str) -> Symbolic:
+        section = self._inventory.index.sections[id]
+        items = [vague(x, granted=OPAQUE) for x in self._inventory.listings[id].values()]
+        if section.form == "number":
+            return unknown(section.type)
+        if section.form == "ratings":
+            return {x.key: Cell(x, self.rating(x, id, span), 1, t.between(0, inf)) for x in items}
+        if section.single:
+            return Cases(tuple((t.between(0, 1), item) for item in (*items, BLANK)))
+        return Bag(tuple(Member(item, 1, t.between(0, inf)) for item in items))
+
+    def owns(self, item: Item, section: str, span: str) -> Expr:
+        return t.between(0, 1)
+
+    def rating(self, item: Item, section: str, span: str) -> Expr:
+        found: Expr = unknown(Type(self._inventory.index.sections[section].rating_type))
+        return found
+
+    def bonus(self, to: str, item: Item | None) -> Expr:
+        return t.between(-inf, inf, grain=0)
+
+    def option(self, id: str) -> Expr:
+        return t.between(0, 1)
+
+    def budget(self, id: str, figure: str) -> Expr:
+        return t.between(-inf, inf, grain=0)
+
+
+class Inventory:
+    def __init__(
+        self, index: RuleIndex, held: Sequence[Possession], inventing: bool, chosen_picks: bool
+    ) -> None:
+        """Unless `inventing`, there are no new custom entries. Without `chosen_picks`, a grant of
+        a pick that the player chooses gives nothing."""
+        self.index, self._chosen_picks, stages = index, chosen_picks, index.rules.stages
+        self.lowering = self._printed = Lowering(index, _AnyCharacter(self))
+        self._maker = VariantMaker(self._printed, inventing)
+        self.listings = {s.id: dict(self._listings(s, held)) for s in index.rules.sections}
+        every = (listing for each in self.listings.values() for listing in each.values())
+        self.variants = {listing: self._for_sale(listing) for listing in every}
+        self.sold = {id for stage in stages for id in stage.sell}
+        self.replaced = {id for stage in stages for id, buy in stage.buy.items() if buy.replaces}
+        self.replaced |= {listing.section.id for listing in self.variants if listing.replaces}
+        self.bonuses: dict[str, list[tuple[Listing, Number | None, Bonus[Formula]]]] = {}
+        """By the section or the derived value that they are for."""
+        for listing in (x for x in self.variants if x.bonuses or x.ranks):
+            ranked = ((rank.at, bonus) for rank in listing.ranks for bonus in rank.bonuses)
+            for rank, bonus in (*((None, bonus) for bonus in listing.bonuses), *ranked):
+                self.bonuses.setdefault(bonus.to, []).append((listing, rank, bonus))
+        self._chosen: dict[int, bool] = {}
+        self._granted: dict[Hashable, Variant] = {}
+        self._pending = [variant for each in self.variants.values() for variant in each]
+        self.possessed = [self._possess(*possession) for possession in held]
+        self.grants = list(self._find_grants())
+        self.granted_to: dict[Listing, list[GrantLink]] = {}
+        self.granted_by: dict[Listing, list[GrantLink]] = {}
+        for link in self.grants:
+            self.granted_by.setdefault(link.source.listing, []).append(link)
+            if link.occasion.target:
+                self.granted_to.setdefault(link.occasion.target.listing, []).append(link)
+        for variant in self._pending:
+            variant.atom = self._rated(variant) if variant.listing.is_rating else variant.counter()
+
+    def _listings(
+        self, section: Section[Formula], held: Sequence[Possession]
+    ) -> Iterator[tuple[str, Listing]]:
+        kinds = [self.index.kinds[id] for id in section.type.kinds]
+        for kind in kinds:
+            yield from ((e.id, Listing(section, kind, e, e.id)) for e in kind.entries)
+            if section.open or (kind.custom and section.form == "picks"):
+                yield f"*{kind.id}", Listing(section, kind, None, "")
+        if section.open:
+            look_ups = (n.args for n in self.index.nodes.get(Op.RATED, ()))
+            named = [x.value for x, of in look_ups if x.op == Op.VALUE and of.name == section.id]
+            for id in (*named, *(p.pick.id for p in held if p.section == section.id)):
+                if not any((kind.id, id) in self.index.entries for kind in kinds):
+                    yield id, Listing(section, kinds[0], None, id)
+
+    def listing(self, section: str, item: Item) -> Listing | None:
+        invented = item.custom or item.id == "*"
+        return self.listings[section].get(f"*{item.kind}" if invented else item.id)
+
+    def variants_in(self, section: str) -> list[Variant]:
+        return [v for listing in self.listings[section].values() for v in self.variants[listing]]
+
+    def may_vanish(self, section: Section[Formula]) -> bool:
+        """Whether a pick can stop counting without being dropped."""
+        return section.dormant or section.id in self.replaced
+
+    def grants_lower(self, listing: Listing) -> bool:
+        occasions = (link.occasion for link in self.granted_to.get(listing, ()))
+        return any(
+            x.grant.action == "set" or (x.grant.action == "add" and t.low(x.amount) < 0)
+            for x in occasions
+        )
+
+    def _for_sale(self, listing: Listing) -> list[Variant]:
+        """Answers that no character may give are dropped, unless none would be left."""
+        variants = self._maker.for_sale(listing)
+        if len(variants) < 2 or listing.is_rating:
+            return variants
+        rules = [c.holds for c in (*listing.section.requires, *listing.requires, *listing.checks)]
+        run = self._printed.run
+        return [v for v in variants if all(run(rule, v.item) for rule in rules)] or variants[:1]
+
+    def _add(self, variant: Variant) -> Variant:
+        self.variants[variant.listing].append(variant)
+        self._pending.append(variant)
+        return variant
+
+    def _possess(self, section: str, pick: Pick, origin: Origin) -> Variant:
+        listing = self.listings[section][f"*{pick.kind}" if pick.custom else pick.id]
+        if listing.is_rating:
+            made = self._maker.specialty(listing, *pick.values.values()) if pick.values else None
+            known = (v for v in self.variants[listing] if not made or v.item.key == made.item.key)
+            return next(known, None) or self._add(made or Variant.wild_one(listing, "sale"))
+        if origin == "grant":
+            return self._granted_variant(listing, self.index.pick(pick), create=True)
+        stated = {"name": pick.id} if pick.custom else pick.values
+        answers = {id: fixed(None, x) for id, x in stated.items()}
+        return self._add(Variant(listing, self.index.pick(pick), origin, answers))
+
+    def _granted_variant(self, listing: Listing, item: Item, create: bool) -> Variant:
+        """Answers that are not plain values make it the entry's wild one."""
+        asked = listing.choices if listing.entry else (*listing.kind.fields, *listing.choices)
+        ids = (c.id for c in asked if c.id in self.index.read_fields or c.id in listing.repeat.per)
+        answers = {id: item.answers[id] for id in ids if id in item.answers}
+        plain = all(
+            type(x) in (int, bool, Fraction, str) or (type(x) is Item and not x.answers)
+            for x in answers.values()
+        )
+        key = listing, *((id, x.key if type(x) is Item else x) for id, x in answers.items())
+        if plain and create and key not in self._granted:
+            exact = Item(item.kind, item.id, item.key, answers, {}, True, item.custom)
+            self._granted[key] = self._add(Variant(listing, exact, "grant"))
+        if not plain or key not in self._granted:
+            key = listing, "wild"
+            if key not in self._granted:
+                self._granted[key] = self._add(Variant.wild_one(listing, "grant"))
+        return self._granted[key]
+
+    def _find_grants(self) -> Iterator[GrantLink]:
+        for source in self._pending:  # grows as picks turn out to be granted
+            listing = source.listing
+            if listing.has_grants:
+                for rank, grants in (
+                    (None, listing.grants),
+                    *((r.at, r.grants) for r in listing.ranks),
+                ):
+                    for occasion in (x for it in grants for x in self.occasions(it, source.item)):
+                        yield GrantLink(source, rank, occasion)
+
+    def each(
+        self, effect: Grant[Formula] | Bonus[Formula], this: Item
+    ) -> Iterable[tuple[Expr, tuple[Symbolic, ...]]]:
+        """The arguments of a grant's or a bonus's rules, with how often each set occurs."""
+        if effect.each is None:
+            return [(1, (this,))]
+        items = members(self.lowering.run(effect.each, this), item_of(effect.each.node.type))
+        return [(member.times, (this, member.item)) for member in items]
+
+    def occasions(self, grant: Grant[Formula], this: Item) -> Iterator[Occasion]:
+        run = self.lowering.run
+        for listed, arguments in self.each(grant, this):
+            if not (count := run(grant.when, *arguments) if grant.when else 1):
+                continue
+            amount = run(grant.amount, *arguments) if grant.amount else 1
+            if not grant.entry or grant.choose:
+                yield Occasion(grant, listed, count, amount, None)
+                continue
+            for guard, item in cases(run(grant.entry, *arguments)):
+                for times, target in self._targets(grant, item, arguments):
+                    times = t.times(t.times(count, guard), times)
+                    yield Occasion(grant, listed, times, amount, target)
+
+    def _targets(
+        self, grant: Grant[Formula], item: Symbolic, arguments: tuple[Symbolic, ...]
+    ) -> Iterator[tuple[Expr, Variant]]:
+        """Each variant that an entry stands for, with how often the grant reaches it."""
+        surveying = self.lowering is self._printed
+        if item is OPAQUE:
+            for each in self.listings[grant.to].values():
+                for times, target in self._targets(grant, vague(each), arguments):
+                    yield t.times(t.perhaps(), times), target
+        elif (listing := self.listing(grant.to, item)) and listing.is_rating:
+            for variant in self.variants[listing]:
+                if item.key == variant.item.key and not variant.wild:
+                    yield 1, variant
+                elif item.key == variant.item.id or variant.wild:  # only a specialty that is rated
+                    yield t.between(0, 1, 0 if surveying else t.above(variant.atom, 0)), variant
+        elif listing and (self._chosen_picks or not self.is_chosen(grant)):
+            usual = (c for c in listing.choices if c.default is not None)
+            answers = {c.id: self.index.link(c.type, c.default) for c in usual} | dict(item.answers)
+            answers |= {id: self.lowering.run(it, *arguments) for id, it in grant.choices.items()}
+            item = replace(item, answers=answers) if answers else item
+            units = self.index.field(item, "quantity", Type("int"))
+            yield units, self._granted_variant(listing, item, create=surveying)
+
+    def is_chosen(self, grant: Grant[Formula]) -> bool:
+        """Whether a choice decides its target."""
+        if id(grant) not in self._chosen:
+            each = grant.each and grant.each.node
+            source = each.args[0] if each and each.op == Op.FOR else each
+            nodes = (
+                n for it in (grant.entry and grant.entry.node, source) if it for n in it.walk()
+            )
+            names = self.index.choice_names
+            self._chosen[id(grant)] = any(n.op == Op.FIELD and n.name in names for n in nodes)
+        return self._chosen[id(grant)]
+
+    def _rated(self, variant: Variant) -> Atom:
+        listing, given = variant.listing, variant in self.possessed
+        falls = listing.section.id in self.sold or self.grants_lower(listing)
+        rules = listing.min, listing.base
+        least, base = (self._printed.run(rule, variant.item) if rule else 0 for rule in rules)
+        below = (base != 0 and (falls or given)) or (falls and t.low(least) < 0)
+        grain = 0 if given or listing in self.granted_to else listing.increment.denominator
+        low = min(0, t.low(t.minus(least, base))) if below else 0
+        return Atom(
+            "rated", variant, low, inf, 1 if listing.section.rating_type == "int" else grain
+        )

@@ -1,0 +1,163 @@
+"""The moves of ratings, one increment at a time, and those of number sections."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from fractions import Fraction
+from math import ceil, inf
+
+from ..formula.tree import Formula
+from ..graphs import terms as t
+from ..graphs.character import SymbolicCharacter
+from ..graphs.index import binding
+from ..graphs.terms import Atom, Expr, Term
+from ..graphs.variants import Variant
+from ..runtime.values.numbers import Number
+from ..runtime.values.rules import Buy, Section, Sell
+from .effects import Effects
+from .moves import Move
+
+Deal = Buy[Formula] | Sell[Formula]
+_FEW_LEVELS, _OPEN_LEVELS, _MOST_LEVELS = 5, 24, 120
+
+
+def rating_moves(
+    character: SymbolicCharacter, at: int, variant: Variant, deal: Deal, start: Number
+) -> Iterator[Move]:
+    """One move for each level at which something differs, and one for all the levels beyond."""
+    listing, atom, step = variant.listing, variant.atom, variant.listing.increment
+    granted = listing in character.granted_to
+    caps = _caps(character, variant, deal).values()
+    room = min((t.high(t.minus(cap, character.base(variant))) for cap in caps), default=inf)
+    levels, now = room / Fraction(step), int(start / step)
+    if (
+        granted
+        or levels <= _FEW_LEVELS
+        or listing.has_grants
+        or _reads_level(character, at, variant, deal)
+    ):
+        top = int(levels) if levels <= _MOST_LEVELS else now + _OPEN_LEVELS
+    else:
+        last = ceil(max((rank.at for rank in listing.ranks), default=0) / Fraction(step))
+        top = min(last or int(bool(listing.requires or listing.checks)), now + _MOST_LEVELS)
+    on_lattice = atom.grain and (step * atom.grain == 1 or not (granted or start % step))
+    if top <= 0 or variant.wild or not on_lattice:
+        yield _increment(character, at, variant, deal, atom)
+        return
+    falls = isinstance(deal, Sell)
+    first = 0 if atom.low < 0 or granted or listing.section.id in character.sold else max(0, now)
+    offsets = [(level + falls) * step for level in range(first, top)]
+    cases: list[tuple[Expr, Expr]] = [(t.equal(atom, offset), offset) for offset in offsets]
+    if falls or top + 1 <= levels:
+        beyond = (top + falls) * step
+        cases.append((t.at_least(atom, beyond), t.greatest(atom, beyond)))
+    for test, offset in (*cases, (t.above(step * falls, atom), atom)):
+        if test:
+            move = _increment(character, at, variant, deal, offset)
+            move.ask(test)
+            yield move
+
+
+def _reads_level(character: SymbolicCharacter, at: int, variant: Variant, deal: Deal) -> bool:
+    move = _increment(character, at, variant, deal, variant.atom)
+    terms = (*move.changes.values(), *(c.term for c in move.clauses if c.role == "sale"))
+    return any(variant.atom in t.polarity(term) for term in terms)
+
+
+def _caps(character: SymbolicCharacter, variant: Variant, deal: Deal) -> dict[Formula, Expr]:
+    rules = variant.listing.max, deal.max if isinstance(deal, Buy) else None
+    return {rule: character.run(rule, variant.item) for rule in rules if rule}
+
+
+def _increment(
+    character: SymbolicCharacter, at: int, variant: Variant, deal: Deal, offset: Expr
+) -> Move:
+    """From `offset` above the base."""
+    listing, atom, base = variant.listing, variant.atom, character.base(variant)
+    step = listing.increment if isinstance(deal, Buy) else -listing.increment
+    move = Move(character, "raise" if step > 0 else "lower", at, variant)
+    move.most = inf if isinstance(offset, Term) else 1
+    offset = t.between(atom.low, inf, atom, atom.grain) if variant.wild else offset
+    current = t.plus(base, offset)
+    new = t.plus(current, step)
+    reached = new if variant.wild or move.most == 1 else t.plus(t.plus(base, atom), step)
+    # An increment that undoes another is priced at no better a level than that one.
+    traded = (isinstance(base, Term) or listing in character.granted_to) and any(
+        (sell := stage.sell.get(move.section.id)) and sell.refund
+        for stage in character.index.rules.stages
+    )
+    doubt = t.between(0, inf, 0, 0) if traded else 0
+    if isinstance(deal, Buy):
+        caps = _caps(character, variant, deal)
+        for rule, cap in caps.items():
+            early = t.perhaps() if _may_fall_meanwhile(character, cap, move.section) else 0
+            move.ask(t.any_of([t.at_most(reached, cap), early]), "max", rule, listing)
+        move.require((*listing.requires, *listing.checks), variant, t.at_most(offset, 0))
+        for rank in (rank for rank in listing.ranks if rank.requires):
+            crossed = t.all_of([t.above(rank.at, current), t.at_least(new, rank.at)])
+            move.require(binding(rank.requires), variant, crossed, rank.at)
+        top = t.minus(t.smallest(*caps.values()), base) if caps and not variant.wild else inf
+        move.change(atom, step, t.plus(offset, step) if move.most == 1 else top)
+        if listing.has_grants:
+            move.grant_all(variant, t.above(new, base), current, new)
+        prices, never_negative = move.prices(deal, variant.item, current, new)
+        move.pay({id: t.plus(price, doubt) for id, price in prices.items()}, never_negative)
+    else:
+        least = character.run(listing.min, variant.item) if listing.min else 0
+        move.ask(t.at_least(reached, least))
+        move.change(atom, step)
+        granted = Effects(character)
+        granted.grant_all(variant, t.above(current, base), new, current)
+        move.undo_all(granted)
+        for id, rule in deal.refund.items():
+            move.refund({id: t.minus(character.run(rule, variant.item, current, new), doubt)})
+    move.offer(deal, variant.item, current, new)
+    move.track(variant, step)
+    return move
+
+
+def _may_fall_meanwhile(character: SymbolicCharacter, cap: Expr, section: Section[Formula]) -> bool:
+    """A list of ratings is held against its limits before any of it is bought."""
+    against = [atom.owner for atom, mask in t.polarity(cap).items() if mask & t.FALLS]
+    return bool(against) and (
+        any(listing.has_grants for listing in character.listings[section.id].values())
+        or any(isinstance(x, Variant) and x.listing.section is section for x in against)
+    )
+
+
+def number_moves(
+    character: SymbolicCharacter, at: int, section: Section[Formula], buy: Buy[Formula], down: bool
+) -> Iterator[Move]:
+    """Moves of 1, and if `down` of -1, where prices are in proportion; or else of any amount."""
+    total, in_step = character.number(section.id, "now"), character.number(section.id, "step")
+    scale = section.scale
+    least, most = (scale.min, scale.max) if scale else (None, None)
+
+    def adding(amount: Expr, in_parts: bool) -> Move:
+        move = Move(character, "add", at, section)
+        move.offer(buy, amount)
+        after = t.plus(in_step, amount) if in_parts else amount
+        for rule, test, never in ((least, t.at_least, 1), (most, t.at_most, -1)):
+            if rule and amount != never:
+                move.ask(test(after, character.run(rule, amount)), "step_limit", rule, section)
+        move.ask(1 if in_parts else t.equal(in_step, 0))
+        move.pay(*move.prices(buy, amount))
+        for span in dict.fromkeys(("now", "step", *section.tracked)):
+            move.change(character.number(section.id, span), amount)
+        return move
+
+    amount = Atom("answer", (section, None), total.low, inf, total.grain)
+    probe = Move(character, "add", at, section)
+    probe.offer(buy, amount)
+    limits = (character.run(rule, amount) for rule in (least, most) if rule)
+    free = not any(amount in t.polarity(x) for x in (*limits, *(c.term for c in probe.clauses)))
+    prices = map(t.linear, probe.prices(buy, amount)[0].values())
+    if free and all(set(weights) <= {amount} and not constant for weights, constant in prices):
+        yield from (adding(unit, True) for unit in ([1, -1] if total.low < 0 and down else [1]))
+        return
+    yield (chosen := adding(amount, False))
+    if character.index.rules.stages[at].repeats:  # other steps may add other amounts
+        yield (other := adding(t.loosely(amount), False))
+        other.wild = True
+    else:
+        chosen.most = 1

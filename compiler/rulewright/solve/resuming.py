@@ -1,0 +1,174 @@
+"""From a sheet to the outset of a game, read off the sheet's verdict."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from typing import Any
+
+from ..codegen import Program
+from ..graphs import terms as t
+from ..graphs.character import SymbolicCharacter
+from ..graphs.index import RuleIndex
+from ..graphs.inventory import Possession
+from ..graphs.terms import Atom, Expr
+from ..graphs.variants import Origin, Variant
+from ..runtime.values.names import fold
+from ..runtime.values.numbers import Number, parse_number
+from ..runtime.values.types import Pick
+from ..runtime.values.verdict import Verdict
+from .game import Game
+from .moves import Outset
+from .schedule import Simulation
+from .sheets import Sheets, as_items, ratings_in, spelling
+
+Holding = tuple[Possession, Number, Mapping[str, Any] | None]
+"""With its quantity or its rating, and for a pick, what the verdict says of it."""
+
+
+class Resumed(Sheets):
+    def __init__(
+        self,
+        program: Program,
+        index: RuleIndex,
+        sheet: Mapping[str, Any],
+        inventing: bool = False,
+        selling: bool = True,
+    ) -> None:
+        """It covers the last stage or, if `inventing`, the opening stages of a sheet that has got
+        no further. A stage of one step that the sheet has begun is bought again."""
+        self.program, self.sheet, self._index, rules = program, dict(sheet), index, index.rules
+        self.keys = [spelling(sheet, rules.stages, stage.id) for stage in rules.stages]
+        own = {key.lower(): value for key, value in sheet.items()}
+        steps = [as_items(sheet.get(key)) for key in self.keys]
+        lived = any(each and stage.repeats for each, stage in zip(steps, rules.stages, strict=True))
+        first = 0 if inventing and not (lived or own.get("start")) else len(steps) - 1
+        once = (at for at in range(first, len(steps)) if not rules.stages[at].repeats)
+        self.begun = {at: step for at in once for step in steps[at] if step}
+        self._open = {self.keys[at]: at for at in self.begun}
+        self.verdict = program.validate(self.sheet)
+        closed = {key: value for key, value in sheet.items() if key not in self._open}
+        earlier = program.validate(closed) if self.begun else self.verdict
+        self.demands: list[tuple[tuple[int, int], Expr]] = []
+        """That what the sheet has written in those stages is bought, by stage and section."""
+        self.doubt = ""
+        """Why nothing can be proved from this outset."""
+        named = list(map(str, as_items(own.get("options"))))
+        options = frozenset(
+            o.id for o in rules.options if spelling(named, rules.options, o.id) in named
+        )
+        held = list(self._holdings(earlier))
+        character = SymbolicCharacter(index, [it for it, _, _ in held], options, inventing)
+        self.game = Game(character, self._outset(character, held, earlier, first), selling)
+        self.demands = sorted((*self.demands, *self._figures_written()), key=lambda it: it[0])
+
+    def _holdings(self, earlier: Verdict) -> Iterator[Holding]:
+        written = (p for p in self.verdict.picks if p["path"].split(".")[0] in self._open)
+        for pick in (*earlier.picks, *(p for p in written if not p["granted_by"])):
+            is_open = pick["path"].split(".")[0] in self._open
+            origin: Origin = "grant" if pick["granted_by"] else "written" if is_open else "sheet"
+            values = dict(pick.get("choices", pick.get("fields")))
+            units = (
+                values.pop("quantity", 1) if self._index.sections[pick["section"]].quantity else 1
+            )
+            held = Pick(pick["kind"], pick["id"] or pick["name"], values, not pick["id"])
+            yield Possession(pick["section"], held, origin), units, pick
+        for section in (s.id for s in self._index.rules.sections if s.form == "ratings"):
+            # What only the begun stages rate needs a variant too.
+            figures = {(id, name): 0 for id, name, _ in ratings_in(self.verdict, section)}
+            had = {(id, name): figure for id, name, figure in ratings_in(earlier, section)}
+            for (id, name), figure in (figures | had).items():
+                yield (
+                    Possession(section, Pick("", id, {"": name} if name else {}), "sale"),
+                    figure,
+                    None,
+                )
+
+    def _outset(
+        self, character: SymbolicCharacter, held: list[Holding], verdict: Verdict, first: int
+    ) -> Outset:
+        values: Counter[Atom] = Counter()
+        written: dict[Variant, int] = {}
+        receipts: dict[Variant, dict[str, Expr]] = {}
+        ratings: dict[Variant, Number] = {
+            v: 0
+            for x, each in character.variants.items()
+            if x.base and x.entry and not x.choices
+            for v in each
+        }
+        for variant, (_, figure, pick) in zip(character.possessed, held, strict=True):
+            if pick is None:
+                ratings |= {variant: figure} if figure else {}
+            elif (key := pick["path"].split(".")[0]) in self._open:
+                at = written[variant] = self._open[key]
+                when = at, self._index.positions[pick["section"]]
+                self.demands.append((when, t.at_least(variant.atom, figure)))
+            else:
+                values[character.asleep(variant) if pick["dormant"] else variant.atom] += int(
+                    figure
+                )
+                bills = (x for x in verdict.ledger if x.path == pick["path"] and not x.granted_by)
+                if fold(key) != "start":
+                    receipts[variant] = {
+                        x.budget: Fraction(x.cost, figure) for x in bills if x.budget
+                    }
+        state = Simulation(values)
+        for id in (s.id for s in self._index.rules.sections if s.form == "number"):
+            state.put(character.number(id, "now"), parse_number(verdict.character[id]) or 0)
+        by_entry = {(v.listing.section.id, v.listing.id): v for v in ratings}
+        moving = (by_entry[each] for each in self._index.rules.moving_bases if each in by_entry)
+        for variant in (*ratings, *moving):  # a base may read another rating
+            state.put(variant.atom, ratings[variant] - state.value(character.base(variant)))
+        self._accounts(character, state, verdict, first)
+        return Outset(
+            first, {a: n for a in state.atoms if (n := state.value(a))}, written, receipts
+        )
+
+    def _accounts(
+        self, character: SymbolicCharacter, state: Simulation, verdict: Verdict, first: int
+    ) -> None:
+        rules, key = self._index.rules, self.keys[first]
+        stage, funded = (
+            rules.stages[first],
+            {x.grant.to for _, _, x in character.grants if not x.target},
+        )
+        for budget in rules.budgets:
+            allowed, spent = verdict.budgets[budget.id]
+            funds = allowed - state.value(character.run(budget.allowed) if budget.allowed else 0)
+            if budget.resets:  # the verdict adds up all its spans
+                lines = (x for x in verdict.ledger if x.budget == budget.id and x.keys[0] == key)
+                spent, funds = sum(x.cost for x in lines) if budget.resets == "stage" else 0, 0
+                running = budget.resets == "stage" and stage.id in budget.stages
+                if running and budget.id in funded and verdict.ledger:
+                    self.doubt = f"what is left of {budget.name} is not known"
+            state.put(character.account("spent", budget.id), spent)
+            state.put(character.account("funds", budget.id), funds)
+        if (
+            stage.repeats
+            and self.sheet.get(key)
+            and any("stage" in s.tracked for s in rules.sections)
+        ):
+            self.doubt = f"a rule reads what the sheet has bought in {stage.name} so far"
+        if any(key.lower() in ("drop", "waive") for step in self.begun.values() for key in step):
+            self.doubt = "the step that the sheet has begun drops or waives something"
+
+    def _figures_written(self) -> Iterator[tuple[tuple[int, int], Expr]]:
+        character, sections = self.game.character, self._index.rules.sections
+        for at, step in self.begun.items():
+            for position, section in enumerate(sections):
+                given = step.get(spelling(step, sections, section.id)) or {}
+                if given and section.form == "number":
+                    amount = character.number(section.id, "step")
+                    yield (at, position), t.at_least(amount, parse_number(given) or 0)
+                rated = character.variants_in(section.id) if section.form == "ratings" else ()
+                for variant in rated if given else ():
+                    entry, id = variant.listing.entry, variant.listing.id
+                    figure = given.get(spelling(given, filter(None, [entry]), id))
+                    if isinstance(figure, Mapping):
+                        figure = {f"{id}.{fold(k)}": x for k, x in figure.items()}.get(
+                            variant.item.key
+                        )
+                    if figure and (least := parse_number(figure)) is not None:
+                        rating = t.plus(character.base(variant), variant.atom)
+                        yield (at, position), t.at_least(rating, least)
