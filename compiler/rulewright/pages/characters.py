@@ -92,7 +92,7 @@ def _held(context: PageContext, section: Section[Formula], view: Any, own: Figur
     if isinstance(view, Mapping):
         totals = {entry: it.total.value for entry, it in own.ratings(section)}
         view = {
-            key: _rating(section, rating, totals.get(key, rating))
+            key: _rating(section, rating, totals.get(key))
             for key, rating in view.items()
             if rating or totals.get(key)
         }
@@ -101,13 +101,11 @@ def _held(context: PageContext, section: Section[Formula], view: Any, own: Figur
     return [context.words.show(view, section.type)] if view else []
 
 
-def _rating(section: Section[Formula], plain: Number, total: Number) -> str:
+def _rating(section: Section[Formula], plain: Number, total: Number | None) -> str:
+    if total is None or total == plain:
+        return label(section, plain)
     rating, after = label(section, plain), label(section, total)
-    return (
-        rating
-        if plain == total
-        else translate("pages.rating_with_bonuses", rating=rating, total=after)
-    )
+    return translate("pages.rating_with_bonuses", rating=rating, total=after)
 
 
 def _ledger(context: PageContext, verdict: Verdict) -> Iterator[b.Block]:
