@@ -8,6 +8,7 @@ from builder_player import BOOKS, button, location_of
 from playwright.sync_api import expect
 
 ROLLER = re.compile('<div class="roller".*?</div>')
+FACES = "../js/games/faces.yaml"
 
 
 def score(player, faces, verb="Roll"):
@@ -68,3 +69,20 @@ def test_table_draws_the_rows_that_a_row_calls_for(play):
     player = play("lighthouse", "tables/flotsam.html")
     rows = score(player, "4, 1, 3", "Draw").locator(".drawn li")
     expect(rows).to_have_text(["4: A wreck", "1: Rope", "3: Oar"])
+
+
+def test_listed_faces_are_typed_and_shown_by_name(play):
+    player = play(FACES, "rolls/volley.html")
+    player.page.locator(".roller").get_by_label("Dice", exact=True).first.fill("2")
+    outcome = score(player, "hit and surge, hit")
+    expect(outcome.locator(".results dt")).to_have_text(["Hits", "Surges"])
+    expect(outcome.locator(".result")).to_have_text(["2", "1"])
+    expect(outcome.locator(".dice li")).to_have_text(["Hit and Surge Red die", "Hit Red die"])
+    expect(score(player, "hit, 3").locator(".bad")).to_contain_text("Blank, Hit or Hit and Surge")
+
+
+def test_dice_are_typed_as_an_input(play):
+    player = play(FACES, "rolls/harm.html")
+    expect(score(player, "6 5").locator(".result")).to_have_text("11")
+    player.page.locator(".roller").get_by_label("Damage").fill("d8-1")
+    expect(score(player, "8").locator(".result")).to_have_text("7")
