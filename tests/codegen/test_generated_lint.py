@@ -9,7 +9,7 @@ from rulewright.codegen.package import python_package
 from rulewright.project.book import compiled
 
 ROOT = Path(__file__).parents[2]
-GAMES = ("caravan",)
+GAMES = ("caravan", "faces")
 RUFF = ["ruff", "check", "--no-cache", "--config", ROOT / "pyproject.toml"]
 MYPY = ["mypy", "--strict", "--cache-dir=/dev/null"]
 

@@ -12,7 +12,10 @@ def write_dice(writer: Writer, node: Node) -> Code:
 
 
 def write_face(writer: Writer, node: Node) -> Code:
-    return Code(f"dice.face({writer.text(node.args[0])}, {writer.error_site(node)})")
+    faces = writer.text(node.args[0])
+    if node.type.base == "number" or len(node.type.kinds) > 1:  # mypy would not infer a union
+        faces = f"list[{writer.unit.annotation(node.type)}]({faces})"
+    return Code(f"dice.face({faces}, {writer.error_site(node)})")
 
 
 def write_total(writer: Writer, node: Node) -> Code:

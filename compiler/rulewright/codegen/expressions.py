@@ -11,6 +11,7 @@ from ..formula.operations import Builtin, Op, Operation
 from ..formula.tree import Node
 from ..runtime.values import functions as fn
 from . import dice, lookups
+from .pools import Pool
 from .writer import Code, Emitter, Precedence, Writer
 
 _INFIX: dict[Operation, Precedence] = {
@@ -73,6 +74,8 @@ def _range(writer: Writer, node: Node) -> Code:
 
 def _for(writer: Writer, node: Node) -> Code:
     source, condition, item = node.args
+    if isinstance(node.value, Pool):
+        return Code(f"[*{writer.pool(node)}]")
     if is_true(condition) and is_local(item, node.name) and not writer.tracing:
         return Code(f"list({writer.items(source)})")
     return Code(f"[{writer.loop(node)}]")

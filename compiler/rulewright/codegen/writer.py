@@ -116,9 +116,11 @@ class Writer:
     def loop(self, node: Node, item: str = "", cost: int = 0) -> str:
         """`cost` is that of the loops that take each item further."""
         source, condition, element = node.args
-        cost += self.unit.costs.of(condition, element) if self.unit.metered else 0
         if isinstance(node.value, Pool):
-            return self._pool(node, node.value, cost)
+            with self.scope():
+                face = self._names.claim("face")
+            return f"{face} for {face} in {self.pool(node, cost)}"
+        cost += self.unit.costs.of(condition, element) if self.unit.metered else 0
         if source.op == Op.FOR:
             items = f"({self.loop(source, cost=cost)})"
         else:
@@ -131,7 +133,9 @@ class Writer:
                 item = self._trace(element, self._emitter_for(element.op)(self, element).text, name)
             return f"{item or self.text(element)} for {name} in {items}{test}"
 
-    def _pool(self, node: Node, pool: Pool, cost: int) -> str:
+    def pool(self, node: Node, cost: int = 0) -> str:
+        """Of a marked `FOR`. Its dice fall as they are taken."""
+        pool: Pool = node.value
         groups = ", ".join(self._group(group, cost) for group in pool.groups)
         arguments = [f"[{groups}]", self.error_site(node.args[2])]
         if pool.readings is not None:
@@ -143,12 +147,11 @@ class Writer:
                 read = f"[{', '.join(dict.fromkeys(map(self.text, pool.readings)))}]"
             arguments.append(f"lambda {thrown}: {f'[{read}{steps}]' if steps else read}")
             arguments += ["folds=True"] * pool.folds
-        with self.scope():
-            face = self._names.claim("face")
-        return f"{face} for {face} in dice.pool({', '.join(arguments)})"
+        return f"dice.pool({', '.join(arguments)})"
 
     def _group(self, loop: Node, cost: int) -> str:
         source, condition, die = loop.args
+        cost += self.unit.costs.of(die) if self.unit.metered else 0
         turn = Node(Op.VALUE, die.type, loop.place, value=0)
         counted = source if is_true(condition) else loop._replace(args=(source, condition, turn))
         count = self.metered(counted, self.text(counted), cost)
