@@ -5,7 +5,8 @@ from __future__ import annotations
 from types import CodeType
 from typing import Any
 
-from ..runtime.replay.sheets import replay, validate
+from ..runtime.play.cast import Cast
+from ..runtime.replay.sheets import validate
 from ..runtime.values.book import LinkedBook
 from ..runtime.values.character import Character
 from ..runtime.values.verdict import Verdict
@@ -20,7 +21,8 @@ class Validator:
         return validate(self.book, sheet)
 
     def character(self, sheet: object) -> Character:
-        return replay(self.book, sheet).progress.character
+        """As it stands in play."""
+        return Cast(self.book).actor(sheet).character
 
 
 def load_code(code: CodeType) -> Validator:

@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from ...messages import message
 from ..values.functions import same
-from ..values.rules import Grant, Rule, Section
+from ..values.rules import Rule, Section
 from ..values.terms import Terms
-from ..values.things import Thing, attribute, show, to_json
+from ..values.things import fits, Thing, attribute, show, to_json
 from ..values.types import Field
 from ..values.verdict import Path
 from .journal import Journal
 from .progress import Holding
-from .vacancy import fits
 
 UNOWNED = "?"
 """The mark of a reference to nothing that is owned. A condition of the pick then fails."""
@@ -153,9 +152,8 @@ def check_records(
             journal.report("invalid_choice", path, words, section.address / "records" / id)
 
 
-def with_grant_answers(grant: Grant[Rule], args: tuple[object, ...], given: Thing) -> Thing:
-    """With the choices that the grant itself answers."""
-    values = {id: rule.run(*args) for id, rule in grant.choices.items()}
+def with_answers(given: Thing, values: Mapping[str, Any]) -> Thing:
+    """With the choices that a grant or an effect answers."""
     answers = {id: to_json(value) for id, value in values.items() if value != ""}
     return given.but(
         **{attribute(id): value for id, value in values.items()},

@@ -9,7 +9,7 @@ from ..values.bonuses import occasions
 from ..values.functions import RuleError
 from ..values.numbers import Number, simplest
 from ..values.rules import Grant, Rule, Section, Sell
-from ..values.things import Thing
+from ..values.things import fits, Thing
 from ..values.verdict import Path
 from .binding import marks_in_use
 from .grants import grant_anew, grants_at, release, use_up
@@ -17,7 +17,7 @@ from .journal import Journal
 from .prices import Bill, count_against_limit
 from .progress import Holding
 from .support import losing
-from .vacancy import describe, fits
+from .vacancy import describe
 
 
 def _price_now(

@@ -10,15 +10,15 @@ from ..values.functions import RuleError, bounded
 from ..values.numbers import Number
 from ..values.rules import Grant, Rule, Section
 from ..values.terms import Terms
-from ..values.things import Thing
+from ..values.things import fits, Thing
 from ..values.verdict import Line, Path
-from .binding import as_granted, check_records, renew_references, unrecorded, with_grant_answers
+from .binding import as_granted, check_records, renew_references, unrecorded, with_answers
 from .faults import breach
 from .history import Effect, History
 from .journal import Journal
 from .progress import Claim, Holding, Increment, MadeGrant
 from .questions import as_before, ask, is_open
-from .vacancy import check_rank_choices, describe, fits, is_full, room_for
+from .vacancy import check_rank_choices, describe, is_full, room_for
 
 DEEPEST_GRANT = 50
 
@@ -255,7 +255,9 @@ def _give(journal: Journal, grant: Grant[Rule], args: tuple[object, ...], source
     if grant.choose and journal.scouting and section.id in grant.entry.reads:
         given = [*given, *grant.entry.run(as_before(journal, section), *args[1:])]
     options = [
-        with_grant_answers(grant, args, it) for it in (given if grant.choose else [given]) if it
+        with_answers(it, {id: rule.run(*args) for id, rule in grant.choices.items()})
+        for it in (given if grant.choose else [given])
+        if it
     ]
     if grant.choose:
         count = grant.choose.run(*args)

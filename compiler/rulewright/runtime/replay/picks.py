@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, ExitStack
 from ...messages import message
 from ..values.functions import RuleError
 from ..values.rules import Buy, Rule, Section
-from ..values.things import Thing
+from ..values.things import fits, Thing
 from ..values.verdict import Path
 from .binding import check_records, unrecorded, with_records, with_references
 from .drops import give_up
@@ -17,7 +17,7 @@ from .parts import part_breaches, part_keys, part_tests
 from .prices import Bill, count_against_limit
 from .progress import Holding
 from .support import losing
-from .vacancy import describe, fits, misplaced_choices, room_for
+from .vacancy import describe, misplaced_choices, room_for
 
 
 class PickPurchase:

@@ -45,6 +45,10 @@ def split_step(
         elif not key.startswith("_") and key.lower() not in ("name", "notes"):
             rest.append((key, value))
     found = reader.keyed(sections, rest, path, Sought("section"), "unknown_key")
+    for id in [id for id in found if sections.by_id[id].play]:
+        words = message("verdict.of_play", section=sections.by_id[id].name)
+        advice = message("verdict.write_in_state", key=journal.book.state_key)
+        reader.fault("not_in_stage", found.pop(id)[1], words, advice)
     return {id: given for id, given in found.items() if not is_empty(given[0])}, special
 
 

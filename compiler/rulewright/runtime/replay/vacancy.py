@@ -28,21 +28,6 @@ def describe(thing: Thing) -> Words:
     return message("verdict.quantity", pick=pick, count=thing.quantity)
 
 
-def fits(pattern: Thing, thing: Thing) -> bool:
-    """Whether `thing` is that entry, with every answer that `pattern` states."""
-    if pattern != thing:
-        return False
-    choices = [choice for choice in pattern.answers if choice not in ("quantity", "text")]
-    return pattern.custom or all(_agrees(pattern, thing, choice) for choice in choices)
-
-
-def _agrees(pattern: Thing, thing: Thing, choice: str) -> bool:
-    wanted, found = (getattr(it, attribute(choice)) for it in (pattern, thing))
-    if isinstance(found, Thing) and found.mark_ and not wanted.mark_:
-        return fits(wanted, found)
-    return answer(pattern, choice) == answer(thing, choice)
-
-
 def is_full(progress: Progress, section: Section[Rule], terms: Terms, thing: Thing) -> bool:
     """Whether a copy that it holds leaves the section no room for another."""
     copies, per = progress.copies(section, thing), terms.repeat.per

@@ -46,14 +46,15 @@ _Found = tuple[Bonus[Rule], Thing, Number]
 
 
 def occasions(
-    effect: Grant[Rule] | Bonus[Rule], character: object, this: Thing, always: bool = False
+    effect: Grant[Rule] | Bonus[Rule],
+    character: object,
+    this: Thing,
+    always: bool = False,
+    inputs: tuple[object, ...] = (),
 ) -> Iterator[tuple[object, ...]]:
     """The arguments for each time that a grant or a bonus applies, or would but for its `when`."""
-    each = (
-        [(character, this)]
-        if effect.each is None
-        else [(character, this, item) for item in effect.each.run(character, this)]
-    )
+    first = (character, this, *inputs)
+    each = [first] if effect.each is None else [(*first, item) for item in effect.each.run(*first)]
     return (args for args in each if always or effect.when is None or effect.when.run(*args))
 
 
@@ -78,7 +79,12 @@ def _active(book: LinkedBook, character: object, to: str) -> Iterator[tuple[Bonu
 
 
 def _applying(
-    book: LinkedBook, character: object, to: str, entry: Thing | None, without: Collection[str]
+    book: LinkedBook,
+    character: object,
+    to: str,
+    entry: Thing | None,
+    without: Collection[str],
+    inputs: tuple[object, ...],
 ) -> Iterator[_Found]:
     """On one entry's rating or value; or, with no entry, on that derived value."""
     copy = entry.mark_ if entry else ""
@@ -98,7 +104,9 @@ def _applying(
             continue
         # The target comes first: the condition of a bonus on another rating may read this one.
         target = None if bonus.each else aim(bonus, (character, this))
-        for args in occasions(bonus, character, this) if bonus.each or target is not None else ():
+        if target is None and not bonus.each:
+            continue
+        for args in occasions(bonus, character, this, inputs=inputs):
             target = aim(bonus, args) if bonus.each else target
             if target is not None:
                 copy = copy or target.mark_  # a printed entry stands for one of its copies
@@ -141,9 +149,13 @@ def fold_bonuses(
     to: str,
     entry: Thing | None = None,
     without: Collection[str] = (),
+    inputs: tuple[object, ...] = (),
 ) -> Total:
-    """Order by order, and within one operation by operation. `without` are types to leave out."""
-    applying, types = list(_applying(book, character, to, entry, without)), book.bonus_types
+    """Order by order, and within one operation by operation.
+
+    `without` are types to leave out, and `inputs` those of the roll that `to` is a step of.
+    """
+    applying, types = list(_applying(book, character, to, entry, without, inputs)), book.bonus_types
     if not applying:
         return Total(plain, [])
 

@@ -39,6 +39,13 @@ class LinkedBook(Catalog):
         self.formulas = Index(rules.formulas)
         self.rolls = Index(rules.rolls)
         self.tables = Index(rules.tables)
+        self.pools = Index(rules.pools)
+        self.times = Index(rules.times)
+        self.actions = Index(rules.actions)
+        self.state_key = "state"
+        """Where a sheet keeps its play state. It yields to the author's stages."""
+        while self.state_key in (stage.id.lower() for stage in rules.stages):
+            self.state_key += "_"
         self.bonus_types = {type.id: type for type in rules.bonus_types}
         self.kind_values = rules.kind_values
         self.slots = {section.id: attribute(section.id) for section in rules.sections}
@@ -107,6 +114,8 @@ class LinkedBook(Catalog):
     def blank(self, type: Type) -> Any:
         if type.base in ("entry", "pick"):
             return self._blanks[type.kinds[0]]
+        if type.base == "character":
+            return self.character_class.nobody_(self)
         if type.base == "results":
             return tuple(self.blank(part) for _, part in type.parts)
         return {} if type.base == "map" else _BLANKS[type.base]

@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, Literal, Self
+from typing import Any, Literal, Self, TypeVar, cast
 
-from .bonuses import fold_bonuses
+from .bonuses import Total, fold_bonuses
 from .book import LinkedBook
 from .numbers import Number
+from .pools import Marks, figure_of
 from .things import N, Thing
+
+T = TypeVar("T")
 
 
 @dataclass(slots=True)
@@ -57,6 +61,40 @@ class Character:
     """These two have only the sections whose purchases in that span some formula reads."""
     number_: int = 0
     """Of `step`: its place among the steps of the sheet."""
+    name_: str = ""
+    present_: bool = True
+    """False for the blank that stands in for an input or a link that is left out."""
+    pools_: Mapping[tuple[str, str], Marks] = {}
+    """By pool and entry. It is replaced, never changed."""
+    links_: Callable[[str], Any] | None = None
+    note_: Callable[[str, Thing | None, Number, Total], None] | None = None
+    """Told of each figure that an action's log should explain."""
+
+    def __bool__(self) -> bool:
+        return self.present_
+
+    @classmethod
+    def nobody_(cls, book: LinkedBook) -> Any:
+        character = blank_character(book)
+        character.present_ = False
+        return character
+
+    def link_(self, id: str, several: bool) -> Any:
+        found = self.links_(id) if self.links_ else ()
+        return found if several else found[0] if found else self.nobody_(self.book)
+
+    def pool_(self, id: str, figure: str, entry: Thing | None = None) -> Any:
+        return figure_of(self, self.book.pools.by_id[id], figure, entry)
+
+    def figure_(self, plain: T, to: str, *inputs: object) -> T:
+        """One step of a roll, with the bonuses that are aimed at it."""
+        figure: Any = plain
+        total = Total(figure, [])
+        if to in self.book.bonus_sources:
+            total = fold_bonuses(self.book, self, figure, to, inputs=inputs)
+        if self.note_:
+            self.note_(to, None, figure, total)
+        return cast(T, total.value)
 
     @property
     def budgets(self) -> Budgets:
@@ -66,9 +104,10 @@ class Character:
     def with_bonuses(
         self, plain: N, to: str, entry: Thing | None = None, without: tuple[str, ...] = ()
     ) -> N:
-        value: Any = fold_bonuses(self.book, self, plain, to, entry, without).value
-        total: N = value
-        return total
+        total = fold_bonuses(self.book, self, plain, to, entry, without)
+        if self.note_ and total.trace:
+            self.note_(to, entry, plain, total)
+        return cast(N, total.value)
 
 
 def sections_at_zero(book: LinkedBook, span: Literal["now", "step", "stage"]) -> Character:

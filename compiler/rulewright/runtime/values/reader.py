@@ -253,6 +253,10 @@ class Reader:
                     "", "", form="picks", type=type, entry_rules=False, source=type.section
                 )
             return self.pick(type.kinds, raw, path, pointer)
+        if type.base == "character":
+            if isinstance(raw, list | tuple | int | float):
+                self.expected("sheet", raw, path)
+            return raw  # a sheet, its name, or a character: whoever calls must open it
         if type.base == "list":
             assert type.item is not None
             items = [self.value(type.item, item, at, field) for item, at in self.items(raw, path)]

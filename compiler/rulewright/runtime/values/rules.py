@@ -222,6 +222,10 @@ class Section(Named, Generic[R]):
     """Some rule tells the copies of a pick apart."""
     asked: bool = False
     """Some grant `asks` for picks here."""
+    play: bool = False
+    """Actions fill it, and no history does."""
+    resets: tuple[str, ...] = ()
+    """The times whose passing empties it."""
 
     @property
     def address(self) -> Address:
@@ -337,6 +341,92 @@ class Table(Named):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Pool(Named, Generic[R]):
+    """Its rules take `this` if it has a `section`."""
+
+    max: R | None = None
+    min: R | None = None
+    sorts: tuple[Named, ...] = ()
+    """Of what is lost. The first is the usual one."""
+    starts_empty: bool = False
+    section: str = ""
+    """It is one pool for each entry of this section."""
+    resets: tuple[str, ...] = ()
+    whole: bool = True
+
+
+@dataclass(frozen=True, kw_only=True)
+class Time(Named):
+    ends: tuple[str, ...] = ()
+    """Every shorter time that is over when this one passes."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Link(Named):
+    """Another character that a sheet's state may name."""
+
+    several: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Figure(Named, Generic[R]):
+    """A named step of an action. Its rule takes the dice after the character, if it `rolls`."""
+
+    value: R
+    rolls: bool = False
+    parts: tuple[str, ...] = ()
+    """The names of its results, if it has several."""
+
+
+@dataclass(frozen=True)
+class Effect(Generic[R]):
+    """Its rules take the action's inputs and steps, and with `each` also the item."""
+
+    verb: Literal["lose", "gain", "set", "give", "remove", "clear", "pass", "do", "say"]
+    to: str = ""
+    """A pool, a section, a time or an action."""
+    who: R | None = None
+    """The character that it befalls, if not the actor."""
+    entry: R | None = None
+    """The pick, or the entry whose pool it is."""
+    amount: R | None = None
+    """Also how long a pick lasts, how many times pass, or what is said."""
+    sort: R | None = None
+    time: str = ""
+    """In which a pick's `amount` is counted."""
+    choices: Mapping[str, R] = field(default_factory=dict)
+    """Of the pick; or every input of the action, in order."""
+    when: R | None = None
+    each: R | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Action(Named, Generic[R]):
+    """`requires` and `costs` take its inputs; each step takes those before it as well."""
+
+    inputs: tuple[Field, ...] = ()
+    requires: tuple[Condition[R], ...] = ()
+    costs: tuple[Effect[R], ...] = ()
+    steps: tuple[Figure[R], ...] = ()
+    effects: tuple[Effect[R], ...] = ()
+    result: R | None = None
+    inner: bool = False
+    """It is there for other actions to `do`."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class TurnOrder(Generic[R]):
+    """Its rules take its inputs."""
+
+    roll: Figure[R]
+    inputs: tuple[Field, ...] = ()
+    ties: tuple[Figure[R], ...] = ()
+    again: bool = False
+    """A tie that is left is rolled again. Otherwise those in it act together."""
+    lowest_first: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
 class Rules(Named, Generic[R]):
     version: str = ""
     bases: tuple[str, ...] = ()
@@ -351,6 +441,11 @@ class Rules(Named, Generic[R]):
     formulas: tuple[Function[R], ...] = ()
     rolls: tuple[Function[R], ...] = ()
     tables: tuple[Table, ...] = ()
+    pools: tuple[Pool[R], ...] = ()
+    times: tuple[Time, ...] = ()
+    links: tuple[Link, ...] = ()
+    actions: tuple[Action[R], ...] = ()
+    turn_order: TurnOrder[R] | None = None
     moving_bases: tuple[tuple[str, str], ...] = ()
     """Each section and entry whose base reads the character, after those that it reads."""
 

@@ -91,7 +91,8 @@ def to_json(value: object) -> Any:
         return {value.id: values} if values else value.id
     if isinstance(value, Mapping):
         return {to_json(key): to_json(item) for key, item in value.items()}
-    assert isinstance(value, Iterable)
+    if not isinstance(value, Iterable):
+        return vars(value).get("name_") or None  # a character
     return [to_json(item) for item in value]
 
 
@@ -105,7 +106,8 @@ def show(value: object) -> str:
         return str(message("common.yes" if value else "common.no"))
     if isinstance(value, int | Fraction):
         return show_number(value)
-    assert isinstance(value, Iterable)
+    if not isinstance(value, Iterable):
+        return vars(value).get("name_") or str(message("common.none"))  # a character
     items: Iterable[object] = map(show, value)
     if isinstance(value, Mapping):
         pairs = ((show(key), show(item)) for key, item in value.items())
@@ -119,3 +121,18 @@ def answer(thing: Thing, choice: str) -> str:
     if isinstance(value, Thing):
         return value + value.mark_ if value.mark_ else value
     return fold(value) if isinstance(value, str) else show(value)
+
+
+def fits(pattern: Thing, thing: Thing) -> bool:
+    """Whether `thing` is that entry, with every answer that `pattern` states."""
+    if pattern != thing:
+        return False
+    choices = [choice for choice in pattern.answers if choice not in ("quantity", "text")]
+    return pattern.custom or all(_agrees(pattern, thing, choice) for choice in choices)
+
+
+def _agrees(pattern: Thing, thing: Thing, choice: str) -> bool:
+    wanted, found = (getattr(it, attribute(choice)) for it in (pattern, thing))
+    if isinstance(found, Thing) and found.mark_ and not wanted.mark_:
+        return fits(wanted, found)
+    return answer(pattern, choice) == answer(thing, choice)

@@ -14,7 +14,7 @@ Value = Any
 
 class Type(NamedTuple):
     base: Literal[
-        "int", "number", "bool", "text", "entry", "pick", "list", "map", "results", "unknown"
+        "int", "number", "bool", "text", "entry", "pick", "list", "map", "results", "character", "unknown"
     ]
     kinds: tuple[str, ...] = ()
     """The kinds of an entry, a pick or a map's keys, with families spelt out."""
@@ -28,6 +28,8 @@ class Type(NamedTuple):
     """The text is dice, such as `2d6+1`."""
     parts: tuple[tuple[str, Type], ...] = ()
     """The names and types of a roll's results, whose value is a tuple."""
+    foreign: bool = False
+    """It is a pick of another character. Only the type checker needs to know."""
 
 
 @dataclass(frozen=True)
