@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
-from functools import cache
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from ..codegen.work import OutOfWork
@@ -13,26 +12,30 @@ from ..formula.tree import Formula
 from ..model.rulebook import Example
 from ..runtime.dice.rolling import roll
 from ..runtime.dice.sources import FacesError
+from ..runtime.play.actions import perform, problems_of
+from ..runtime.play.cast import Actor
+from ..runtime.play.turns import turn_order
 from ..runtime.values.calls import InputError
 from ..runtime.values.character import Character
 from ..runtime.values.functions import RuleError
 from ..runtime.values.things import to_json
 from ..solve.wording import listing
 from ..source import Keys, place_of_keys
+from .staging import Staging
 from .study import Study
 
 _MOST_SHOWN = 8
 
 
 def check_examples(study: Study) -> Iterator[Diagnostic]:
-    character_on = cache(lambda sheet: study.program.character(study.rulebook.sheets[sheet]))
+    shared = Staging(study.rulebook, study.program.book)
     judged = study.verdicts
     for example in study.rulebook.examples:
         try:
             if example.sheet and example.sheet not in judged:
                 raise OutOfWork
             with study.limited_work():
-                failure = _run(study, example, character_on)
+                failure = _run(study, example, shared)
         except OutOfWork:
             yield study.too_much_work(example.place, "this example", example.about)
             continue
@@ -57,17 +60,29 @@ def _about_bonuses(study: Study, formula: Formula | None) -> str:
 _Failure = tuple[str, list[Note]] | None
 
 
-def _run(study: Study, example: Example, character_on: Callable[[str], Character]) -> _Failure:
+def _run(study: Study, example: Example, shared: Staging) -> _Failure:
+    """Examples that change nothing and state nothing have the `shared` characters."""
     program = study.program
+    alone = example.action or example.fighters or example.state is not None or example.inputs
+    staging = Staging(study.rulebook, program.book) if alone else shared
+    if example.fighters:
+        return _turns(study, example, staging)
     if example.sheet and (failure := _judge(study, example)):
         return failure
-    if not example.formula and not example.roll:
+    if not (example.formula or example.roll or example.action):
         return None
-    character = character_on(example.sheet) if example.sheet else None
+    cast = staging.cast
+    actor = cast.actor(staging.sheet(example.sheet, example.state)) if example.sheet else None
+    if actor and example.action:
+        return _action(study, example, staging, actor)
+    character = actor.character if actor else None
+    fields = program.book.rolls.by_id[example.roll].inputs if example.roll else ()
+    inputs = cast.opened(fields, staging.inputs(fields, example.inputs))
+    for _, fault in (it for it in problems_of(cast) if it[1].severity == "error"):
+        return f"a state in this example cannot be read: {fault.message}", []
     if example.formula:
         value = program.run(example.formula, character=character)
         return _compare(f"`{example.formula.source}`", value, example.gives)
-    inputs = to_json(example.inputs)
     if example.faces is not None:
         result = roll(program.book, example.roll, inputs, None, example.faces, character).result
         several = isinstance(result, dict)
@@ -75,7 +90,40 @@ def _run(study: Study, example: Example, character_on: Callable[[str], Character
             subject = f"with those faces, {_subject(example, name)}"
             if failure := _compare(subject, result[name] if several else result, expected):
                 return failure
-    return _odds(study, example, character) if example.odds is not None else None
+    return _odds(study, example, inputs, character) if example.odds is not None else None
+
+
+def _action(study: Study, example: Example, staging: Staging, actor: Actor) -> _Failure:
+    fields = study.program.book.actions.by_id[example.action].inputs
+    inputs = staging.inputs(fields, example.inputs)
+    acted, args = perform(staging.cast, actor, example.action, inputs, faces=example.faces)
+    errors = [problem for _, problem in acted.problems if problem.severity == "error"]
+    found, expected = sorted({it.code for it in errors}), sorted(set(example.problems or ()))
+    if found != expected:
+        has, says = listing(found) or "none", listing(expected) or "none"
+        notes = [Note(f"{it.code}: {it.message}") for it in errors[:_MOST_SHOWN]]
+        return f"the errors of `{example.action}` are {has}, but the example says {says}", notes
+    outcomes = [(f"`{example.action}`", acted.result, example.gives)] * (example.gives is not None)
+    for formula, stated in example.then:
+        value = study.program.run(formula, *args, character=actor.character)
+        outcomes.append((f"afterwards `{formula.source}`", value, stated))
+    for outcome in outcomes:
+        if failure := _compare(*outcome):
+            return failure[0], [Note("  " * line.depth + line.text) for line in acted.log]
+    return None
+
+
+def _turns(study: Study, example: Example, staging: Staging) -> _Failure:
+    book = study.program.book
+    fields = book.rules.turn_order.inputs if book.rules.turn_order else ()
+    stated: list[Any]
+    stated = [it.get("inputs", {}) if isinstance(it, Mapping) else {} for it in example.fighters]
+    inputs = [staging.inputs(fields, own) for own in stated]
+    fighters = staging.character(example.fighters)
+    ordered = turn_order(book, fighters, inputs, faces=example.faces, sheets=staging.sheets.get)
+    turns = [place.turn for place in sorted(ordered.places, key=lambda place: place.who)]
+    failure = _compare("with those faces, the order of turns", turns, example.gives)
+    return failure and (failure[0], [Note(line.text) for line in ordered.log])
 
 
 def _subject(example: Example, result: str) -> str:
@@ -111,11 +159,13 @@ def _plain(value: Any) -> Any:
     return [_plain(item) for item in value] if isinstance(value, list) else value
 
 
-def _odds(study: Study, example: Example, character: Character | None) -> _Failure:
+def _odds(
+    study: Study, example: Example, inputs: Mapping[str, object], character: Character | None
+) -> _Failure:
     from ..probability import solve
     from .odds_work import odds_meter
 
-    inputs, meter = to_json(example.inputs), odds_meter(study.program.work)
+    meter = odds_meter(study.program.work)
     odds = solve(study.program.book, example.roll, inputs, character, meter=meter)
     for (name, outcome), chance in (example.odds or {}).items():
         own = odds.results[name] if name else odds
@@ -131,7 +181,8 @@ def _judge(study: Study, example: Example) -> _Failure:
     sheet = study.rulebook.sheets[example.sheet]
     assert isinstance(sheet, Keys)
     errors = [p for p in study.verdicts[example.sheet].problems if p.severity == "error"]
-    valid = example.valid if example.valid is not None else not example.problems
+    problems = None if example.action else example.problems
+    valid = example.valid if example.valid is not None else not problems
     notes = [
         Note(f"{p.code}: {p.message}", place_of_keys(sheet, p.keys)) for p in errors[:_MOST_SHOWN]
     ]
@@ -139,7 +190,7 @@ def _judge(study: Study, example: Example) -> _Failure:
         should = "valid, but is not" if valid else "invalid, but is valid"
         return f"`{example.sheet}` should be {should}", notes
     found = sorted({problem.code for problem in errors})
-    if example.problems is not None and found != sorted(set(example.problems)):
-        has, says = listing(found) or "none", listing(sorted(set(example.problems))) or "none"
+    if problems is not None and found != sorted(set(problems)):
+        has, says = listing(found) or "none", listing(sorted(set(problems))) or "none"
         return f"the errors of `{example.sheet}` are {has}, but the example says {says}", notes
     return None

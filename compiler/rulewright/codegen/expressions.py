@@ -257,6 +257,18 @@ def emitter_for(op: Operation) -> Emitter:
             return dice.write_dice
         case Op.FACE:
             return dice.write_face
+        case Op.OF:
+            return lookups.write_of
+        case Op.SELF:
+            return lookups.write_self
+        case Op.NAME:
+            return lookups.write_name
+        case Op.LINK:
+            return lookups.write_link
+        case Op.POOL:
+            return lookups.write_pool
+        case Op.FIGURE:
+            return lookups.write_figure
         case Op.STEP:
             return lookups.write_step
         case Op.TOTAL:

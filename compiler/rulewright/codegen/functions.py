@@ -20,7 +20,8 @@ def write_function(
     """`leading` are the parameters before the formula's own."""
     writer = Writer(unit, formula.address, emitter_for)
     own = [f"{writer.bind(id)}: {unit.annotation(type)}" for id, type in formula.parameters]
-    parameters = [*leading, *own]
+    is_step = formula.address.group in ("actions", "turn_order") and formula.node.rolls_dice
+    parameters = [*leading, *["dice: Dice"] * is_step, *own]
     result = unit.annotation(gives or formula.node.type)
     head = f"def {name}({', '.join(parameters)}) -> {result}:"
     if len(head) > WIDTH:

@@ -11,6 +11,43 @@ from .literals import literal
 from .writer import Code, Precedence, Writer
 
 
+def _method(writer: Writer, name: str, *arguments: str) -> str:
+    return f"{writer.character}.{name}({', '.join(arguments)})"
+
+
+def write_of(writer: Writer, node: Node) -> Code:
+    who, value = node.args
+    asker, writer.character = writer.character, writer.atom(who)
+    text = writer.atom(value)
+    writer.character = asker
+    return Code(text)
+
+
+def write_self(writer: Writer, node: Node) -> Code:
+    return Code("c")
+
+
+def write_name(writer: Writer, node: Node) -> Code:
+    return Code(f"{writer.character}.name_")
+
+
+def write_link(writer: Writer, node: Node) -> Code:
+    several = node.type.base == "list"
+    return Code(_method(writer, "links_to_" if several else "link_to_", literal(node.name)))
+
+
+def write_pool(writer: Writer, node: Node) -> Code:
+    method = "whole_pool_" if node.type.base == "int" else "pool_"
+    entry = map(writer.text, node.args)
+    return Code(_method(writer, method, literal(node.name), literal(node.value), *entry))
+
+
+def write_figure(writer: Writer, node: Node) -> Code:
+    value, *inputs = node.args
+    given = map(writer.untraced, inputs)
+    return Code(_method(writer, "figure_", writer.text(value), literal(node.name), *given))
+
+
 def write_value(writer: Writer, node: Node) -> Code:
     text = literal(node.value)
     return Code(text, Precedence.SIGN if text[0] == "-" else Precedence.ATOM)
@@ -46,7 +83,8 @@ def write_stated(writer: Writer, node: Node, word: str = "in") -> Code:
 
 
 def write_section(writer: Writer, node: Node) -> Code:
-    return Code(f"{'c' if node.value == 'now' else f'c.{node.value}'}.{attribute(node.name)}")
+    span = "" if node.value == "now" else f".{node.value}"
+    return Code(f"{writer.character}{span}.{attribute(node.name)}")
 
 
 def write_owns(writer: Writer, node: Node, word: str = "in") -> Code:
@@ -56,7 +94,8 @@ def write_owns(writer: Writer, node: Node, word: str = "in") -> Code:
         return Code(
             f"{writer.text(section)} {'==' if word == 'in' else '!='} {key}", Precedence.COMPARE
         )
-    held = f"c.owned[{literal(section.name)}]" if section.value == "now" else writer.text(section)
+    held = f"{writer.character}.owned[{literal(section.name)}]"
+    held = held if section.value == "now" else writer.text(section)
     return Code(f"{key} {word} {held}", Precedence.COMPARE)
 
 
@@ -84,24 +123,24 @@ def write_effective(writer: Writer, node: Node) -> Code:
     entry = [writer.untraced(it) for it in plain.args[:1]]
     without = [f"without=({''.join(f'{literal(id)}, ' for id in node.value)})"] * bool(node.value)
     for to in plain.args[1:] or node.args:
-        text = f"c.with_bonuses({', '.join([text, literal(to.name), *entry, *without])})"
+        text = _method(writer, "with_bonuses", text, literal(to.name), *entry, *without)
     return Code(text)
 
 
 def write_step(writer: Writer, node: Node) -> Code:
-    return Code("c.step.number_")
+    return Code(f"{writer.character}.step.number_")
 
 
 def write_option(writer: Writer, node: Node) -> Code:
-    return Code(f"{literal(node.name)} in c.options", Precedence.COMPARE)
+    return Code(f"{literal(node.name)} in {writer.character}.options", Precedence.COMPARE)
 
 
 def write_budget(writer: Writer, node: Node) -> Code:
-    return Code(f"c.budgets.{node.value}({literal(node.name)})")
+    return Code(_method(writer, f"budgets.{node.value}", literal(node.name)))
 
 
 def write_gm(writer: Writer, node: Node) -> Code:
-    return Code("c.approved")
+    return Code(f"{writer.character}.approved")
 
 
 def write_table(writer: Writer, node: Node) -> Code:
@@ -120,7 +159,7 @@ def write_index(writer: Writer, node: Node) -> Code:
 
 def write_call(writer: Writer, node: Node) -> Code:
     name, function = writer.unit.functions[address_of(node)]
-    leading = ["dice"] * (node.op == Op.ROLL) + ["c"] * function.reads_character
+    leading = ["dice"] * (node.op == Op.ROLL) + [writer.character] * function.reads_character
     if address_of(node) in writer.unit.constants:
         return Code(name)
     text = f"{name}({', '.join([*leading, *map(writer.text, node.args)])})"

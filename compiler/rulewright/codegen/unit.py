@@ -83,7 +83,12 @@ class Unit:
         if type.parts:
             return f"tuple[{', '.join(self.annotation(part) for _, part in type.parts)}]"
         if type.item is None:
-            plain = {"number": "Number", "text": "str", "unknown": "object"}
+            plain = {
+                "number": "Number",
+                "text": "str",
+                "unknown": "object",
+                "character": "Character",
+            }
             return classes or plain.get(type.base, type.base)
         item = self.annotation(type.item)
         return f"Map[{classes}, {item}]" if type.base == "map" else f"Sequence[{item}]"
@@ -91,6 +96,8 @@ class Unit:
     def blank(self, type: Type) -> str:
         if is_entry(type):
             return self.kinds[type.kinds[0]].blank
+        if type.base == "character":
+            return "Character.nobody_(BOOK)"
         if type.parts:
             return f"({''.join(f'{self.blank(part)}, ' for _, part in type.parts)})"
         return {"bool": "False", "text": '""', "list": "()", "map": "{}"}.get(type.base, "0")

@@ -40,7 +40,7 @@ Emitter = Callable[["Writer", Node], Code]
 
 _NOT_TRACED = frozenset(
     (Op.VALUE, Op.BLANK, Op.ENTRY, Op.ENTRIES, Op.SECTION, Op.SPECIALTY)
-    + (Op.LIST, Op.FOR, Op.KEYS, Op.VALUES)
+    + (Op.SELF, Op.LINK, Op.LIST, Op.FOR, Op.KEYS, Op.VALUES)
 )
 
 
@@ -53,6 +53,8 @@ class Writer:
         self._emitter_for = emitter_for
         self._names = Names(unit.names)
         self._locals: dict[str, str] = {}
+        self.character = "c"
+        """The code for the character that is being read."""
 
     @property
     def tracing(self) -> bool:

@@ -26,6 +26,10 @@ _PARTS: dict[str, type] = {
     "grants": rt.Grant,
     "kinds": rt.Kind,
     "options": rt.Named,
+    "links": rt.Link,
+    "pools": rt.Pool,
+    "sorts": rt.Named,
+    "times": rt.Time,
     "ranks": rt.Rank,
     "rated": rt.Scale,
     "repeat": rt.Repeat,
@@ -78,7 +82,8 @@ class _Reader:
         match cls:
             case rt.Rules:
                 bases = data["moving_bases"]
-                return {"moving_bases": tuple((it["section"], it["entry"]) for it in bases)}
+                moving = tuple((it["section"], it["entry"]) for it in bases)
+                return {"moving_bases": moving, "actions": (), "turn_order": None}
             case rt.Condition:
                 holds = data["holds"]
                 each = "clauses" in data and holds | {"tree": ["list", *holds["tree"][1:]]}
@@ -112,6 +117,8 @@ class _Reader:
                         (it["label"], parse_number(it["at"])) for it in data.get("ladder", ())
                     ),
                 }
+            case rt.Pool:
+                return {"whole": not data.get("fractional")}
             case rt.Stage:
                 buy, sell = (partial(self.read, terms) for terms in (rt.Buy, rt.Sell))
                 return by("buy", "section", buy) | by("sell", "section", sell)

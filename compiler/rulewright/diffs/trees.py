@@ -21,6 +21,7 @@ from .edition import Json
 
 Code = Callable[[Any, Json], Any]
 """A tree's value, for a character and the locals by name."""
+_ASKER = "the asker"
 
 
 def read_type(type: Json) -> Type:
@@ -131,6 +132,8 @@ class _Compiler:
             case Op.EFFECTIVE:
                 given = strict(_tuple, 1)
                 return lambda c, names: _effective(c, operands[0], *given(c, names))
+            case Op.OF | Op.SELF | Op.NAME | Op.LINK | Op.POOL | Op.FIGURE:
+                return self._of_play(op, operands)
             case Op.STEP:
                 return lambda c, _: c.step.number_
             case Op.OPTION:
@@ -181,6 +184,22 @@ class _Compiler:
                 raise ValueError(f"`{op}` is no operation of a bundle")
             case _:
                 assert_never(op)
+
+    def _of_play(self, op: str, operands: list[Any]) -> Code:
+        """Inside an `of`, the locals keep the character that asks."""
+        if op == Op.OF:
+            who, value = map(self.code, operands)
+            return lambda c, names: value(who(c, names), {_ASKER: c} | names)
+        if op == Op.SELF:
+            return lambda c, names: names.get(_ASKER, c)
+        if op == Op.NAME:
+            return lambda c, _: c.name_
+        if op == Op.LINK:
+            return lambda c, _: (c.links_to_ if operands[1] else c.link_to_)(operands[0])
+        if op == Op.FIGURE:
+            raise ValueError(f"`{op}` belongs in a roll, and judging a sheet rolls no dice")
+        entry = _applied(_tuple, [self.code(part) for part in operands[2:]])
+        return lambda c, names: c.pool_(*operands[:2], *entry(c, names))
 
     def _lazily(self, tree: Any) -> Code:
         """A list one item at a time, so that `any` and `all` stop where generated code does."""

@@ -31,6 +31,8 @@ class Checker:
         self.report = report
         self._locate = locate
         self._rules = rules
+        self.aiming = False
+        """It types the target of an effect, where a pool goes by its bare id."""
 
     def place(self, syntax: Syntax) -> Place:
         return self._locate(syntax.start, syntax.end)
@@ -94,7 +96,10 @@ class Checker:
                 if node.op == Op.LIST and not node.args and wanted.item
                 else node
             )
-        if wanted == BOOL and node.op in (Op.RATED, Op.RATING):
+        if wanted == BOOL and (node.args[1] if node.op == Op.OF else node).op in (
+            Op.RATED,
+            Op.RATING,
+        ):
             return Node(Op.GT, BOOL, node.place, (node, Node(Op.VALUE, INT, node.place, value=0)))
         help = ""
         if wanted == INT and node.type == NUMBER:

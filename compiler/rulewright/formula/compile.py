@@ -34,8 +34,10 @@ def type_formula(
     wanted: Type = UNKNOWN,
     each: bool = False,
     target: bool = False,
+    aiming: bool = False,
 ) -> Node:
     """`each` reads the head of a loop. In a `target`, the first name is a section if one has it.
+    When `aiming` an effect, a name is a pool if one has it.
 
     Raises `Unchecked` at a formula that must be typed first.
     """
@@ -47,7 +49,9 @@ def type_formula(
         return Node(Op.ERROR, UNKNOWN, place)
     if target:
         syntax = _qualify_section(syntax, symbols)
-    return Checker(symbols, report, locate, _RULES).check(syntax, scope, wanted)
+    checker = Checker(symbols, report, locate, _RULES)
+    checker.aiming = aiming
+    return checker.check(syntax, scope, wanted)
 
 
 def _qualify_section(syntax: Syntax, symbols: Symbols) -> Syntax:

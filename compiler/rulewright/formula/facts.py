@@ -37,6 +37,12 @@ def reads_of(root: Node, checked: Mapping[str, Formula]) -> frozenset[Read]:
             case Op.DERIVED | Op.RECUR if is_derived(node):
                 entry = next((it.name for it in node.args if it.op == Op.ENTRY), "")
                 found.add(Read("derived", node.name, entry, effective))
+            case Op.POOL:
+                found.add(Read("pool", node.name, node.value.partition(".")[0]))
+            case Op.FIGURE:
+                found.add(Read("figure", node.name))
+            case Op.OF | Op.SELF | Op.NAME | Op.LINK:
+                found.add(Read("other", ""))
             case Op.STEP:
                 found.add(Read("step_number", ""))
             case Op.GM:

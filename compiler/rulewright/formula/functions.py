@@ -14,10 +14,11 @@ from .checker import Checker
 from .nodes import is_derived, is_local
 from .operations import OPERATIONS, Builtin, Domain, Op, Operation, Signature
 from .ownership import by_copy, rating_of
+from .play import asked_of, of
 from .symbols import Scope
 from .syntax import MOST_PARTS, Syntax
 from .tree import Node
-from .types import BOOL, DICE, INT, NUMBER, TEXT, UNKNOWN, item_of, list_of
+from .types import BOOL, CHARACTER, DICE, INT, NUMBER, TEXT, UNKNOWN, item_of, list_of
 
 _Rule = Callable[[Checker, Syntax, Scope, Sequence[Syntax]], Node]
 
@@ -92,6 +93,32 @@ def _rating(checker: Checker, call: Syntax, scope: Scope, args: Sequence[Syntax]
 
 def _effective(checker: Checker, call: Syntax, scope: Scope, args: Sequence[Syntax]) -> Node:
     plain = checker.check(args[0], scope._replace(dice=False), NUMBER)
+    if plain.op == Op.OF:
+        return of(plain.args[0], _with_bonuses(checker, call, plain.args[1], args))
+    return _with_bonuses(checker, call, plain, args)
+
+
+def _on(checker: Checker, call: Syntax, scope: Scope, args: Sequence[Syntax]) -> Node:
+    theirs = {name: types.as_foreign(type, False) for name, type in scope.locals.items()}
+    who = checker.check(args[0], scope, CHARACTER)
+    return of(who, checker.infer(args[1], scope._replace(locals=theirs)))
+
+
+def _asked_of_another(
+    checker: Checker, syntax: Syntax, scope: Scope, args: Sequence[Syntax]
+) -> Node:
+    """`target.soak(move)`"""
+    symbols, head = checker.symbols, syntax.args[0]
+    who = checker.infer(head.args[0], scope)
+    if who.type != CHARACTER:
+        message = "only a formula, a roll or a table can be called"
+        return who if who.type == UNKNOWN else checker.error("type_error", message, head)
+    rolled = head.value in symbols.functions["rolls"]
+    group = "rolls" if rolled and head.value not in symbols.functions["formulas"] else "formulas"
+    return asked_of(who, call_function(checker, syntax, scope, group, head.value, args))
+
+
+def _with_bonuses(checker: Checker, call: Syntax, plain: Node, args: Sequence[Syntax]) -> Node:
     is_rating = plain.op in (Op.RATED, Op.RATING) and plain.args[1].value == "now"
     if not is_rating and not is_derived(plain):
         return checker.mismatch("a rating or a derived value, which alone have bonuses", plain)
@@ -211,6 +238,7 @@ _FUNCTIONS: dict[str, tuple[_Rule, str]] = {
     "same": (_same, "pick, pick"),
     "among": (partial(_in_list, Builtin.AMONG), "pick, list"),
     "position": (partial(_in_list, Builtin.POSITION), "item, list"),
+    "on": (_on, "character, formula"),
     "roll": (_roll, "dice"),
     "given": (_given, "value"),
     "rating": (_rating, "entry"),
@@ -234,7 +262,9 @@ def call(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node:
         "rolls": symbols.functions["rolls"],
         "tables": symbols.tables,
     }
-    if not id or (group and group not in groups):
+    if head.form == "member" and group not in groups:
+        return _asked_of_another(checker, syntax, scope, args)
+    if not id:
         return checker.error("type_error", "only a formula, a roll or a table can be called", head)
     if not any(id in ids for ids in groups.values()) and id not in _FUNCTIONS:
         id = symbols.former.get(id, id)

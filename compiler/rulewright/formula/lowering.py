@@ -63,7 +63,7 @@ def lower(node: Node, specialised: Set[str], additive: bool = True) -> Any:
             return _constant(node.value)
         case Op.LOCAL | Op.LET | Op.FOR | Op.FIELD | Op.STATED | Op.OPTION:
             return [op, node.name, *parts]
-        case Op.DERIVED | Op.CALL | Op.ROLL:
+        case Op.DERIVED | Op.CALL | Op.ROLL | Op.FIGURE:
             return [op, node.name, *parts]
         case Op.RECUR:
             return [node.value, node.name, *parts]
@@ -83,8 +83,12 @@ def lower(node: Node, specialised: Set[str], additive: bool = True) -> Any:
             return [op, type_json(node.type)]
         case Op.ENTRIES:
             return [op, *item_of(node.type).kinds]
-        case Op.BUDGET | Op.TABLE:
+        case Op.BUDGET | Op.TABLE | Op.POOL:
             return [op, node.name, node.value, *parts]
+        case Op.LINK:
+            return [op, node.name, node.type.base == "list"]
+        case Op.OF | Op.SELF | Op.NAME:
+            pass
         case Op.GM:
             return [op, node.value]
         case Op.INDEX:

@@ -9,11 +9,12 @@ from .calls import callee, look_up
 from .checker import Checker
 from .operations import Op
 from .ownership import membership
-from .resolve import NAMESPACES, field_of, printed_entry, qualified
+from .play import asked_of, pool_figure, pool_named, read_pool, through
+from .resolve import NAMESPACES, field_of, of_character, printed_entry, qualified
 from .symbols import Scope
 from .syntax import Syntax
 from .tree import Node
-from .types import BOOL, INT, NUMBER, entry_of, is_entry, item_of
+from .types import BOOL, CHARACTER, INT, NUMBER, entry_of, is_entry, item_of
 
 _BUDGET_PARTS = ("left", "spent", "allowed")
 
@@ -31,6 +32,11 @@ def _free_name(syntax: Syntax, scope: Scope) -> str:
 def member(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node:
     symbols, [head], id = checker.symbols, syntax.args, syntax.value
     first = _free_name(head, scope)
+    if (named := pool_named(checker, head, scope)) and named[1] and named[1].section:
+        key = Syntax("name", syntax.end - len(id), syntax.end, value=id)
+        return read_pool(checker, syntax, Scope(scope.locals), *named, key)
+    if named := pool_named(checker, syntax, scope):
+        return read_pool(checker, syntax, scope, *named)
     if first in NAMESPACES:
         return qualified(checker, syntax, scope, first, id)
     if (
@@ -55,7 +61,15 @@ def member(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node
     if table and (id == "value" or [column.id for column in table.columns] != ["value"]):
         return look_up(checker, head._replace(end=syntax.end), scope, table.id, syntax)
     owner = checker.infer(head, scope)
-    type = owner.type
+    if owner.type == CHARACTER:
+        return asked_of(owner, of_character(checker, syntax, scope, id))
+    return through(owner, lambda it: _member_of(checker, syntax, it, id))
+
+
+def _member_of(checker: Checker, syntax: Syntax, owner: Node, id: str) -> Node:
+    symbols, type = checker.symbols, owner.type
+    if owner.op == Op.POOL and owner.value == "left":
+        return pool_figure(checker, syntax, owner, id)
     if owner.op == Op.ENTRIES:
         return printed_entry(checker, syntax, item_of(type).kinds, id)
     # `single == id` always asks about an entry, so a field wins here.
@@ -77,7 +91,10 @@ def member(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node
 
 def index(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node:
     head, key = syntax.args
-    return _keyed(checker, syntax, checker.infer(head, scope), key, scope, literal=False)
+    if (named := pool_named(checker, head, scope)) and named[1] and named[1].section:
+        return read_pool(checker, syntax, scope, *named, key)
+    owner = checker.infer(head, scope)
+    return through(owner, lambda it: _keyed(checker, syntax, it, key, scope, literal=False))
 
 
 def _keyed(

@@ -20,7 +20,7 @@ def direction(node: Node, checked: Mapping[str, Formula], depth: int = 6) -> Dir
     op = node.op
     if op in (Op.SECTION, Op.STEP):
         return 1
-    if op in (Op.BUDGET, Op.EFFECTIVE, Op.RECUR) or (op in CALLS and not depth):
+    if op in (Op.BUDGET, Op.EFFECTIVE, Op.RECUR, Op.POOL, Op.OF) or (op in CALLS and not depth):
         return None
     moves = [direction(arg, checked, depth) for arg in node.args]
     if any(move != 0 for move in moves):

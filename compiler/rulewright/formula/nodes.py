@@ -37,6 +37,8 @@ _GROUPS: dict[Operation, str] = {
     Op.ROLL: "rolls",
     Op.TABLE: "tables",
     Op.OPTION: "options",
+    Op.POOL: "pools",
+    Op.LINK: "links",
 }
 
 

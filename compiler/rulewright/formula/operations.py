@@ -84,6 +84,18 @@ class Op(StrEnum):
     """A `RATED`, `RATING` or `DERIVED` with its bonuses, but those of the types in `value`."""
     STEP = "step", Signature((), "int")
     """The number of the step."""
+    OF = "of", Signature(("any", "any"), "any")
+    """A character, and what to work out with it in the place of the one that asks."""
+    SELF = "self", Signature((), "any")
+    """The character that the formula is asked of, even inside an `OF`."""
+    NAME = "name", Signature((), "text")
+    """The name on the character's sheet."""
+    LINK = "link", Signature((), "any")
+    """The character, or list of them, that the state links to as `name`."""
+    POOL = "pool", Signature((), "number", more="entry")
+    """Of the pool `name`, the figure in `value`: `left`, `max`, `spent` or `spent.SORT`."""
+    FIGURE = "figure", Signature(("any",), "first", more="any")
+    """The step `name` of a roll, with the bonuses aimed at it. Then the roll's inputs."""
     OPTION = "option", Signature((), "bool")
     BUDGET = "budget", Signature((), "number")
     """Of the budget `name`, the figure in `value`: `left`, `spent` or `allowed`."""

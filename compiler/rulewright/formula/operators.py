@@ -10,7 +10,7 @@ from ..runtime.values.types import Type
 from . import types
 from .checker import Checker, Rule
 from .operations import OPERATIONS, Builtin, Op
-from .ownership import by_copy, is_reference, membership
+from .ownership import as_list, by_copy, is_foreign, is_reference, membership
 from .symbols import Scope
 from .syntax import Syntax
 from .tree import Node
@@ -124,7 +124,7 @@ def _equality(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> N
     if not types.comparable(known.type, other.type):
         return checker.mismatch(in_words(known.type), other)
     sides = (other, known) if swapped else (known, other)
-    if all(it.op != Op.ENTRY for it in sides) and any(
+    if all(it.op != Op.ENTRY and not is_foreign(it) for it in sides) and any(
         is_reference(checker.symbols, it) for it in sides
     ):
         same = by_copy(checker.symbols, Builtin.SAME, *sides, checker.place(syntax))
@@ -158,6 +158,10 @@ def _membership(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) ->
             f"ask `{container.name}[x] > 0`",
         )
     is_picks = container.op == Op.SECTION and is_entry(held)
+    if container.op == Op.OF and container.args[1].op == Op.SECTION and is_entry(held):
+        if container.type.base == "map":
+            return checker.mismatch("a list", container, "it rates every entry: ask for a rating")
+        container = as_list(container)
     if container.type.base not in ("list", "map") and not is_picks:
         return checker.mismatch("a list", container)
     if item.type.base in ("list", "map"):

@@ -77,12 +77,19 @@ def is_reference(symbols: Symbols, node: Node) -> bool:
     return bool(node.type.section or item_of(node.type).section)
 
 
+def is_foreign(node: Node) -> bool:
+    """The copies of two characters cannot be compared."""
+    return (node.type.item or node.type).foreign
+
+
 def membership(symbols: Symbols, node: Node) -> Node:
     """An `OWNS` or an `IN`. Where a reference is involved, it asks about the very copy."""
     item, container = node.args
     listed = container.type.base != "map" and (
         container.op != Op.SECTION or container.value == "now"
     )
+    if any(is_foreign(it) for it in node.args):
+        return node
     if listed and item.op != Op.ENTRY and any(is_reference(symbols, it) for it in node.args):
         return by_copy(symbols, Builtin.AMONG, item, container, node.place)
     return node

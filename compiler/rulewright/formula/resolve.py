@@ -13,10 +13,11 @@ from .calls import call_function, use
 from .checker import Checker
 from .operations import Op
 from .ownership import entry_node, holds, rating_of, section_node
+from .play import link, pool_named, read_pool
 from .symbols import Scope, Symbols
 from .syntax import Syntax
 from .tree import Node
-from .types import BOOL, INT, UNKNOWN, entry_of, is_entry, is_number, list_of
+from .types import BOOL, CHARACTER, INT, TEXT, UNKNOWN, entry_of, is_entry, is_number, list_of
 
 NAMESPACES = (
     "step",
@@ -35,6 +36,8 @@ _TRUTH = {"yes": True, "true": True, "no": False, "false": False}
 
 def name(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node:
     symbols, id = checker.symbols, syntax.value
+    if checker.aiming and (named := pool_named(checker, syntax, scope)):
+        return read_pool(checker, syntax, scope, *named)
     if id in scope.locals:
         return checker.node(Op.LOCAL, scope.locals[id], syntax, name=id)
     if id in scope.fields:
@@ -53,6 +56,8 @@ def name(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node:
         return _ambiguous(checker, syntax, [Address(group, id) for group in found])
     if found:
         return qualified(checker, syntax, scope, found[0], id)
+    if id in symbols.links:
+        return link(checker, syntax, id)
     if kinds and not (is_entry(wanted) or wanted.words):
         return _bare_entry(checker, syntax, scope, wanted, kinds)
     if id in symbols.kinds and not is_entry(wanted):
@@ -64,6 +69,8 @@ def name(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node:
         return checker.node(Op.VALUE, BOOL, syntax, value=_TRUTH[id.lower()])
     if id in symbols.former and symbols.former[id] not in symbols.former:
         return name(checker, syntax._replace(value=symbols.former[id]), scope, wanted)
+    if id == "self":
+        return checker.node(Op.SELF, CHARACTER, syntax)
     label = checker.label(id, syntax) if is_number(wanted) or wanted == UNKNOWN else None
     return label or _nothing(checker, syntax, scope, wanted)
 
@@ -90,6 +97,8 @@ def _nothing(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> No
         help = f"look a row up with `{id}(key)`"
     elif id in symbols.budgets:
         help = f"for the budget, write `budgets.{id}.left`, `.spent` or `.allowed`"
+    elif id in symbols.pools:
+        help = f"for the pool, write `pools.{id}`"
     elif id in symbols.options:
         help = f"for the option, write `options.{id}`"
     elif id in symbols.functions["rolls"]:
@@ -220,6 +229,9 @@ def field_of(checker: Checker, syntax: Syntax, owner: Node, id: str) -> Node:
     if type is not None:
         return checker.node(Op.FIELD, type, syntax, owner, name=id)
     if name := symbols.kind_value(kinds, id):
+        if owner.type.foreign:
+            message = f"this belongs to another character, and `{id}` would be worked out for you"
+            return checker.error("type_error", message, syntax, f"write `on(CHARACTER, x.{id})`")
         node = checker.node(Op.DERIVED, UNKNOWN, syntax, owner, name=name)
         return use(checker, symbols.kind_values[name], node)
     if all(symbols.kind_value((kind,), id) for kind in kinds):
@@ -240,3 +252,19 @@ def _result(checker: Checker, syntax: Syntax, results: Node, id: str) -> Node:
         return checker.unknown(id, "result", syntax, parts)
     place = checker.node(Op.VALUE, INT, syntax, value=list(parts).index(id) + 1)
     return checker.node(Op.INDEX, parts[id], syntax, results, place, name=id)
+
+
+def of_character(checker: Checker, syntax: Syntax, scope: Scope, id: str) -> Node:
+    """What a character has by this name, as though it were the one that asks."""
+    symbols = checker.symbols
+    groups: dict[str, Collection[str]] = {"sections": symbols.sections, **symbols.functions}
+    found = [group for group, ids in groups.items() if id in ids]
+    if found:
+        return qualified(checker, syntax, scope, found[0], id)
+    if id in symbols.links:
+        return link(checker, syntax, id)
+    if id == "name":
+        return checker.node(Op.NAME, TEXT, syntax)
+    help = f"for the pool, write `.pools.{id}`" if id in symbols.pools else ""
+    names = ["name", *symbols.links, *(name for ids in groups.values() for name in ids)]
+    return checker.unknown(id, "section, value or formula", syntax, () if help else names, help)

@@ -49,6 +49,10 @@ class Symbols(Catalog):
         }
         self.kind_values = rules.kind_values
         self.bonus_types = [type.id for type in rules.bonus_types]
+        self.pools = {pool.id: pool for pool in rules.pools}
+        self.links = {link.id: link for link in rules.links}
+        self.figures: dict[str, Type] = {}
+        """The type of each step of a roll at which a bonus is aimed."""
         self.typing = Address()
         """The named formula that is being typed."""
         self.told_apart: set[str] = set()

@@ -36,7 +36,8 @@ class Read(NamedTuple):
     """One part of the character that a formula depends on."""
 
     what: str
-    """`section`, `step`, `stage`, `derived`, `budget`, `option`, `gm` or `step_number`."""
+    """`section`, `step`, `stage`, `derived`, `budget`, `option`, `gm`, `step_number`, `pool`,
+    `figure`, or `other` for a link or another character."""
     id: str
     """Of the section, and so on; for `gm`, the question."""
     entry: str = ""

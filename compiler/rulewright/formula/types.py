@@ -9,6 +9,7 @@ NUMBER = Type("number")
 BOOL = Type("bool")
 TEXT = Type("text")
 DICE = Type("text", dice=True)
+CHARACTER = Type("character")
 UNKNOWN = Type("unknown")
 """The type of a mistake. It agrees with everything, so that one mistake gives one message."""
 
@@ -61,7 +62,7 @@ def common(a: Type, b: Type) -> Type | None:
         return NUMBER
     kinds = tuple(dict.fromkeys(a.kinds + b.kinds))
     if is_entry(a) and is_entry(b):
-        return Type(a.base if a.base == b.base else "entry", kinds)
+        return Type(a.base if a.base == b.base else "entry", kinds, foreign=a.foreign or b.foreign)
     if a.base != b.base or a.parts or b.parts:
         return None
     if a.base == "text" and a.words and b.words:
@@ -83,6 +84,12 @@ def comparable(a: Type, b: Type) -> bool:
     return common(a, b) is not None
 
 
+def as_foreign(type: Type, foreign: bool = True) -> Type:
+    """With its entries marked as another character's, or no longer."""
+    item = type.item and as_foreign(type.item, foreign)
+    return type._replace(item=item, foreign=foreign and is_entry(type), section="")
+
+
 def loosened(type: Type) -> Type:
     """Without its limit to certain words."""
     return type._replace(words=(), item=type.item and loosened(type.item))
@@ -92,6 +99,8 @@ def in_words(type: Type) -> str:
     kinds = " or ".join(f"`{kind}`" for kind in type.kinds)
     if type.words:
         return "one of " + ", ".join(f"`{word}`" for word in type.words)
+    if type == CHARACTER:
+        return "a character"
     if type.dice:
         return "dice, such as `2d6+1`"
     if type.parts:

@@ -20,12 +20,14 @@ from ..runtime.values.types import Type
 from ..source.book import Source
 from ..source.tree import Scalar
 from . import (
+    actions,
     bonuses,
     conditions,
     documents,
     entry_rules,
     functions,
     kinds,
+    pools,
     relations,
     sections,
     stages,
@@ -52,7 +54,8 @@ def build_model(source: Source, report: Report) -> Rulebook | None:
     documents.describe_all(context, texts)
     rulings = tuple(documents.read_ruling(texts, *ruling) for ruling in things(tree, "rulings"))
     claims = tuple(documents.read_claim(context, *claim) for claim in things(tree, "claims"))
-    examples = documents.read_examples(context, texts, rules.rolls)
+    examples = documents.read_examples(context, texts, rules)
+    pools.keep_play_out_of_history(context, rules)
     rules = replace(rules, moving_bases=order_bases(context, rules))
     rules = replace(rules, sections=with_usage(rules, context.formulas, context.symbols.told_apart))
     if report.failed:
@@ -116,6 +119,9 @@ def _declare(context: Context) -> Rules[Any]:
         derived=functions.declare_functions(context, "derived"),
         formulas=functions.declare_functions(context, "formulas"),
         rolls=functions.declare_functions(context, "rolls"),
+        pools=tuple(pools.declare_pool(context, *it) for it in things(tree, "pools", "max")),
+        times=pools.declare_times(context),
+        links=tuple(pools.declare_link(context, *it) for it in things(tree, "links")),
         bonus_types=tuple(bonuses.declare_type(context, *it) for it in things(tree, "bonus_types")),
     )
     context.symbols = Symbols(rules, source.broken)
@@ -151,6 +157,9 @@ def _type(
         derived=typed["derived"],
         formulas=typed["formulas"],
         rolls=typed["rolls"],
+        pools=tuple(pools.with_limits(context, pool) for pool in rules.pools),
+        actions=actions.read_actions(context),
+        turn_order=actions.read_turn_order(context),
     )
 
 

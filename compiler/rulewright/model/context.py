@@ -97,6 +97,8 @@ class Context:
         self.described: dict[Address, tuple[Keys, Scope]] = {}
         """What `about` still lacks, for when every name is known."""
         self.formulas: list[Formula] = []
+        self.aims: set[str] = set()
+        """The steps of rolls at which bonuses are aimed."""
         self.estimates: dict[str, Estimate] = {}
 
     def declare(

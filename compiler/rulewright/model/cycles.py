@@ -21,7 +21,7 @@ _UNKNOWN_TARGET = "?"
 
 class _Vertex(NamedTuple):
     what: str
-    """`budget`, `base` or `bonus`."""
+    """`budget`, `pool`, `base` or `bonus`."""
     of: str
     entry: str = ""
 
@@ -30,6 +30,7 @@ class _Vertex(NamedTuple):
         return {
             "budget": "the budget `{}`",
             "base": "the base of `{}`",
+            "pool": "the pool `{}`",
             "bonus": "a bonus to `{}`",
         }[self.what].format(name)
 
@@ -38,6 +39,8 @@ def _inputs(formula: Formula) -> Iterator[_Vertex]:
     for read in sorted(formula.reads):
         if read.what == "budget":
             yield _Vertex("budget", read.id)
+        elif read.what == "pool" and read.entry != "spent":
+            yield _Vertex("pool", read.id)
         elif read.what == "section":
             yield _Vertex("base", read.id, read.entry or _ANY)
         if read.effective and read.what == "derived" and "." not in read.id:
@@ -73,6 +76,9 @@ def order_bases(context: Context, rules: Rules[Formula]) -> tuple[tuple[str, str
 
     for budget in rules.budgets:
         depends(_Vertex("budget", budget.id), budget.allowed)
+    for pool in rules.pools:
+        for limit in (pool.max, pool.min):
+            depends(_Vertex("pool", pool.id), limit)
     bases = dict(_bases(context, rules))
     for figure, base in bases.items():
         depends(figure, base)

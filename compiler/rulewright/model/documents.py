@@ -5,11 +5,12 @@ from __future__ import annotations
 from dataclasses import replace
 
 from ..formula import types
+from ..formula.symbols import Scope
 from ..formula.tree import Formula
 from ..formula.types import BOOL, INT, TEXT, UNKNOWN, item_of, list_of
 from ..runtime.values.address import Address
 from ..runtime.values.numbers import parse_number
-from ..runtime.values.rules import Function
+from ..runtime.values.rules import Function, Rules
 from ..runtime.values.types import Field, Type
 from ..source.tree import Keys, Scalar, Tree
 from .context import NO_SCOPE, Context, as_keys, as_list, copy_with, scalar
@@ -87,7 +88,7 @@ def read_claim(context: Context, id: Scalar, keys: Keys) -> Claim:
 
 
 def read_examples(
-    context: Context, texts: TextReader, rolls: tuple[Function[Formula], ...]
+    context: Context, texts: TextReader, rules: Rules[Formula]
 ) -> tuple[Example, ...]:
     examples = []
     for n, item in enumerate(as_list(context.tree.get("examples"))):
@@ -98,12 +99,22 @@ def read_examples(
             text=_text(texts, keys, "text", address),
             about=texts.address(about, about.place) if about else "",
             sheet=str(scalar(keys, "sheet") or ""),
+            state=keys.get("state"),
         )
+        if "sheet" not in keys:
+            context.misplaced(keys, ["state"], "there is no `sheet`")
+        if "action" in keys or "turn_order" in keys:
+            context.misplaced(
+                keys, ["formula", "roll", "valid", "odds"], "this is an example of play"
+            )
+            examples += _of_play(context, example, keys, address, rules)
+            continue
+        context.misplaced(keys, ["then"], "it is for an example of an action")
         if "roll" in keys:
             context.misplaced(
                 keys, ["formula", "valid", "problems"], "this is an example of a roll"
             )
-            examples += _of_roll(context, example, keys, {roll.id: roll for roll in rolls})
+            examples += _of_roll(context, example, keys, {roll.id: roll for roll in rules.rolls})
             continue
         context.misplaced(keys, ["inputs", "faces", "odds"], "it is for an example of a roll")
         if formula := context.formula(keys, "formula", address, NO_SCOPE, UNKNOWN):
@@ -167,6 +178,43 @@ def _of_roll(
             faces=faces or (() if "gives" in keys else None),
             odds=odds or None,
             gives=gives if roll.gives.parts else gives.get(""),
+        )
+    ]
+
+
+def _of_play(
+    context: Context, example: Example, keys: Keys, address: Address, rules: Rules[Formula]
+) -> list[Example]:
+    example = replace(example, faces=tuple(_face(str(face)) for face in keys.words("faces")))
+    if "turn_order" in keys:
+        _needs(context, keys, "gives")
+        fighters, turns = (
+            as_list(keys["turn_order"]),
+            context.value(keys.get("gives"), list_of(INT)),
+        )
+        return [replace(example, fighters=tuple(fighters), gives=turns)]
+    id, actions = scalar(keys, "action"), {action.id: action for action in rules.actions}
+    _needs(context, keys, "sheet")
+    _needs(context, keys, "then", "gives", "problems")
+    if id is None or not context.known(id, actions, "action"):
+        return []
+    action = actions[id]
+    if action.result is None:
+        context.misplaced(keys, ["gives"], f"`{id}` has no `result`")
+    scope, then = Scope({field.id: field.type for field in action.inputs}), []
+    for n, (text, stated) in enumerate(keys.mapping("then").items()):
+        formula = context.finish(address / "then" / n, context.node(text, scope), scope, text)
+        then.append((formula, context.value(stated, _as_stated(formula.node.type))))
+    gives = action.result and context.value(keys.get("gives"), _as_stated(action.result.node.type))
+    items = keys.mapping("inputs").items()
+    return [
+        replace(
+            example,
+            action=action.id,
+            inputs=read_record(context, action.inputs, items, id.place, action.name, "input"),
+            then=tuple(then),
+            gives=gives,
+            problems=context.value(keys.get("problems"), list_of(TEXT)),
         )
     ]
 

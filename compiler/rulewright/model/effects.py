@@ -138,7 +138,7 @@ def _gifts(
     nodes = [context.node(text, scope, wanted) for text in texts]
     if not nodes or not all(types.is_known(node.type) for node in nodes):
         return
-    choices = {choice.id: choice for node in nodes for choice in _choices(context, section, node)}
+    choices = {choice.id: choice for node in nodes for choice in choices_of(context, section, node)}
     answers = {
         str(id): context.formula(
             keys.mapping("with"), id, address / "with", scope, choices[id].type
@@ -150,7 +150,7 @@ def _gifts(
         nodes = [Node(Op.LIST, list_of(section.type), keys["give"].place, tuple(nodes))]
         texts = [Scalar(", ".join(texts))]
     for n, (node, text) in enumerate(zip(nodes, texts, strict=True)):
-        own = _choices(context, section, node)
+        own = choices_of(context, section, node)
         left_open = any(c.required and c.rank is None and c.id not in answers for c in own)
         fixed = {c.id: answer for c in own if (answer := answers.get(c.id))}
         deciding = [node, *(it.node for it in (occasions["each"], *fixed.values()) if it)]
@@ -177,10 +177,10 @@ def _is_choice(context: Context, node: Node) -> bool:
     )
 
 
-def _choices(context: Context, section: Section[Any], given: Node) -> list[Field]:
+def choices_of(context: Context, section: Section[Any], given: Node) -> list[Field]:
     """Of every entry that a formula may give."""
     if given.op == Op.LIST:
-        return [choice for item in given.args for choice in _choices(context, section, item)]
+        return [choice for item in given.args for choice in choices_of(context, section, item)]
     index = context.symbols.entries((given.type.item or given.type).kinds).by_id
     entries = [index[given.name]] if given.op == Op.ENTRY else index.values()
     return [c for entry in entries for c in context.symbols.choices(entry.kind, entry, section)]

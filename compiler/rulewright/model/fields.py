@@ -7,13 +7,26 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from ..diagnostics import Place, did_you_mean
-from ..formula.types import BOOL, DICE, INT, NUMBER, TEXT, UNKNOWN, is_known, is_number, list_of
+from ..formula.types import (
+    BOOL,
+    CHARACTER,
+    DICE,
+    INT,
+    NUMBER,
+    TEXT,
+    UNKNOWN,
+    is_known,
+    is_number,
+    list_of,
+)
 from ..runtime.values.address import Address
 from ..runtime.values.types import Field, Type, Value
 from ..source.tree import Keys, Scalar, Tree
 from .context import Context, scalar, things
 
 PLAIN_TYPES = {"int": INT, "number": NUMBER, "bool": BOOL, "text": TEXT}
+_YIELDING_TYPES = {"dice": DICE, "character": CHARACTER}
+"""A kind of the same name comes first."""
 _DEEPEST_TYPE = 4
 _OTHER_NAMES = {
     "string": "text",
@@ -74,8 +87,8 @@ def read_type(context: Context, text: Scalar, start: int = 0, depth: int = 0) ->
     name = text[rest:].strip()
     if wrapper is None and name in PLAIN_TYPES:
         return PLAIN_TYPES[name]
-    if wrapper is None and name == "dice" and name not in context.symbols.kinds:
-        return DICE
+    if wrapper is None and name in _YIELDING_TYPES and name not in context.symbols.kinds:
+        return _YIELDING_TYPES[name]
     if wrapper is None or wrapper[1] == "pick":
         found = kinds(name, rest)
         return Type("pick" if wrapper else "entry", found) if found else UNKNOWN
@@ -104,8 +117,13 @@ def read_field(context: Context, address: Address, id: Scalar, keys: Keys, role:
         innermost = innermost.item
     if text and innermost.section:
         context.misplaced(keys, ["default"], "only a sheet can say which pick is meant")
-        if role != "choices" or type not in (innermost, list_of(innermost)):
-            message = "`owned` is for a choice of one pick, or of a list of them"
+        if role not in ("choices", "inputs") or type not in (innermost, list_of(innermost)):
+            message = "`owned` is for a choice or an input: one pick, or a list of them"
+            context.report.error("type_error", message, text.place)
+    if text and innermost == CHARACTER:
+        context.misplaced(keys, ["default"], "write `optional` before the type")
+        if role != "inputs" or type not in (CHARACTER, list_of(CHARACTER)):
+            message = "`character` is for an input: one character, or a list of them"
             context.report.error("type_error", message, text.place)
     if not is_number(innermost) and type != UNKNOWN:
         context.misplaced(keys, ["min", "max"], "it bounds numbers")

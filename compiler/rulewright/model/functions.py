@@ -20,6 +20,7 @@ from ..runtime.values.types import Field, Type
 from ..source.tree import Keys, Scalar
 from .context import Context, scalar, things
 from .fields import read_fields, read_type
+from .figures import every_aim, with_figures
 
 GROUPS = {"derived": "value", "formulas": "value", "rolls": "result"}
 MOST_LETS = 50
@@ -73,6 +74,7 @@ def type_functions(context: Context) -> dict[str, tuple[Function[Formula], ...]]
         for address, id, keys in _kind_values(context, kind):
             if value := symbols.kind_values.get(f"{kind}.{id}"):
                 declared[address] = value, keys, address.thing
+    context.aims = every_aim(context)
     for start in declared:
         # Each formula that waits, and where it uses the next.
         waiting: dict[Address, Place] = {}
@@ -152,7 +154,12 @@ def _body(
             else result(inner)
         )
 
-    return context.finish(address, _lets(context, keys, scope, rest), scope, text or "")
+    body = _lets(context, keys, scope, rest)
+    if group == "rolls":
+        reads = facts.reads_of(body, context.symbols.checked)
+        logged = bool(context.tree.mapping("actions")) and any(it.what != "figure" for it in reads)
+        body = with_figures(context, function, body, context.aims, logged)
+    return context.finish(address, body, scope, text or "")
 
 
 def _faces(context: Context, function: Function[Any], keys: Keys) -> Node:

@@ -60,7 +60,7 @@ class Ruling:
 
 @dataclass(frozen=True)
 class Example:
-    """Of a formula (perhaps on a sheet), of a sheet, or of a roll."""
+    """Of a formula (perhaps on a sheet), of a sheet, of a roll, of an action, or of turn order."""
 
     place: Place
     text: Text | None = None
@@ -75,6 +75,13 @@ class Example:
     odds: Mapping[tuple[str, Value], Value] | None = None
     """By the name of a result, which is empty if the roll has only one, and its value."""
     gives: Value = None
+    state: Value = None
+    """In the place of the sheet's own."""
+    action: str = ""
+    then: tuple[tuple[Formula, Value], ...] = ()
+    """What each formula gives after the action. They take its inputs."""
+    fighters: tuple[Value, ...] = ()
+    """For turn order, which `gives` the turn of each: a sheet, or `{sheet, state, inputs}`."""
     """Of a roll with several results, a mapping of some of them."""
 
 

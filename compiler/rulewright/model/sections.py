@@ -20,6 +20,7 @@ from . import conditions, references
 from .context import NO_SCOPE, Context, scalar, things
 from .entry_rules import read_increment, read_repeat, read_scale, without_bonuses
 from .kinds import entries_of, read_choices
+from .pools import check_state_key, read_times
 
 SHEET_KEYS = (
     "name",
@@ -50,6 +51,8 @@ _ONLY_FOR = {
         "quantity",
         "dormant",
         "records",
+        "play",
+        "resets",
         "entry_rules",
     ),
     "number": ("min", "max"),
@@ -119,6 +122,8 @@ def declare_section(
         form=form,
         type=type,
         source=source,
+        play=_is_of_play(context, id, keys),
+        resets=read_times(context, keys, "resets"),
         ladder=_ladder(context, keys, earlier, NUMBER if fractional else INT),
         rating_type="number" if fractional else "int",
         open=is_open,
@@ -128,6 +133,15 @@ def declare_section(
         dormant=context.flag(keys, "dormant"),
         entry_rules=entry_rules,
     )
+
+
+def _is_of_play(context: Context, id: Scalar, keys: Keys) -> bool:
+    if not context.flag(keys, "play"):
+        context.misplaced(keys, ["resets"], "it is for a section with `play: true`")
+        return False
+    context.misplaced(keys, ["required", "quantity", "dormant", "adjustments"], "it is for history")
+    check_state_key(context, id, "section of play")
+    return True
 
 
 def _own_names(kind: Kind[Any], choices: tuple[Field, ...]) -> set[str]:

@@ -11,6 +11,7 @@ COLLECTIONS = (
     *ORDERED,
     *("kinds", "entries", "bonus_types", "budgets", "checks", "derived", "options"),
     *("formulas", "tables", "rolls", "rulings", "claims"),
+    *("pools", "times", "links", "actions"),
 )
 """The top-level keys that hold things with ids."""
 

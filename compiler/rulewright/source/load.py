@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import posixpath
 import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
@@ -19,7 +20,7 @@ from .merge import merge_files
 from .overlay import Layer, LayerStack
 from .reader import parse_tree, read_tree
 from .text import read_bytes, read_text, start_of
-from .tree import Items, Keys, Scalar
+from .tree import Items, Keys, Scalar, Tree
 
 MAX_BASES = 50
 
@@ -197,7 +198,7 @@ class _Loader:
 
     def sheets(self, tree: Keys) -> Iterator[tuple[Scalar, Path]]:
         for example in tree.get("examples") or ():
-            for name in example.words("sheet") if isinstance(example, Keys) else ():
+            for name in _sheets_of(example) if isinstance(example, Keys) else ():
                 if path := self.find(name, files.SHEETS):
                     yield name, path
 
@@ -213,14 +214,23 @@ class _Loader:
         return texts
 
     def read_sheets(self, tree: Keys, paths: dict[Scalar, Path]) -> dict[str, Keys]:
-        texts = {name: self.read(path, self.label(name, path)) for name, path in paths.items()}
-        read = {name: parse_tree(text, self.report) for name, text in texts.items() if text}
-        sheets = {str(name): sheet for name, sheet in read.items() if sheet is not None}
+        sheets: dict[str, Keys] = {}
+        pending = list(paths.items())
+        for name, path in pending:
+            text = self.read(path, self.label(name, path))
+            sheet = parse_tree(text, self.report) if text else None
+            if sheet is None:
+                continue
+            sheets[str(name)] = sheet
+            states = (it for key, it in sheet.items() if key.lower().rstrip("_") == "state")
+            for link in (link for state in states for link in _files_in(state, name)):
+                if link not in dict(pending) and (found := self.find(link, files.SHEETS)):
+                    pending.append((link, found))
         if isinstance(examples := tree.get("examples"), Items):
             examples[:] = [
                 example
                 for example in examples
-                if isinstance(example, Keys) and all(n in sheets for n in example.words("sheet"))
+                if isinstance(example, Keys) and all(n in sheets for n in _sheets_of(example))
             ]
         return sheets
 
@@ -257,3 +267,23 @@ class _Loader:
 def _is_overlay(path: Path) -> bool:
     file = read_text(path, Report())
     return file is not None and "extends" in (parse_tree(file, Report()) or ())
+
+
+def _files_in(tree: Tree | None, beside: str = "") -> Iterator[Scalar]:
+    """Each text in it that names a sheet's file, as a path from the book's folder."""
+    if isinstance(tree, Scalar) and tree.lower().endswith(files.SHEETS):
+        path = posixpath.normpath(posixpath.join(posixpath.dirname(beside), tree))
+        yield Scalar.at(path, tree.place)
+    elif isinstance(tree, Keys | Items):
+        for part in tree.values() if isinstance(tree, Keys) else tree:
+            yield from _files_in(part, beside)
+
+
+def _sheets_of(example: Keys) -> Iterator[Scalar]:
+    """Its own sheet, those of its inputs, and those that their states link to."""
+    for name in example.words("sheet"):
+        yield name
+        yield from _files_in(example.get("state"), name)
+    for stated in (*example.mapping("inputs").values(), example.get("turn_order")):
+        for item in stated if isinstance(stated, Items) else [stated]:
+            yield from _sheets_of(item) if isinstance(item, Keys) else _files_in(item)

@@ -21,6 +21,7 @@ from ...runtime.values.address import Address
 from ...runtime.values.things import to_json
 from ...source.book import Attribution
 from .parts import Parts, repeat_json
+from .play import Play
 from .trees import Json, stated
 from .versions import format_of
 
@@ -66,6 +67,7 @@ class Contents(Parts):
             "formulas": [self._definition(each) for each in rules.formulas],
             "rolls": [self._definition(each) for each in rules.rolls],
             "tables": [self._table(table) for table in rules.tables],
+            **Play(self._context).rules(),
             "moving_bases": [{"section": at, "entry": id} for at, id in rules.moving_bases],
             "graph": [_edge(edge) for edge in self._context.graph.edges],
             "chapters": [self.named(Address("chapters", id)) for id in book.chapters],
@@ -203,6 +205,8 @@ class Contents(Parts):
                 ladder=[{"label": label, "at": to_json(at)} for label, at in section.ladder],
                 marked=section.marked,
                 asked=section.asked,
+                play=section.play,
+                resets=list(section.resets),
             ),
         }
 

@@ -16,7 +16,18 @@ FORMAT = 2
 """The highest that this version writes and reads."""
 
 _OPERATIONS = frozenset(
-    (Op.STEP, Op.FACE, Op.RECUR, Builtin.POSITION, Builtin.SAME, Builtin.AMONG)
+    (
+        Op.OF,
+        Op.SELF,
+        Op.NAME,
+        Op.FIGURE,
+        Op.STEP,
+        Op.FACE,
+        Op.RECUR,
+        Builtin.POSITION,
+        Builtin.SAME,
+        Builtin.AMONG,
+    )
     + (Builtin.DICE_COUNT, Builtin.DICE_SIDES, Builtin.DICE_PLUS)
 )
 
@@ -32,13 +43,15 @@ def format_of(book: Rulebook) -> int:
 
 
 def _is_new(type: Type) -> bool:
-    return bool(type.dice or type.parts or (type.item and _is_new(type.item)))
+    new = type.dice or type.parts or type.section or type.base == "character"
+    return bool(new or (type.item and _is_new(type.item)))
 
 
 def _second_format(book: Rulebook) -> Iterator[object]:
     """Something true for each thing that the first format lacks."""
     rules = book.rules
     yield rules.kind_values or not is_additive(rules)
+    yield rules.pools or rules.times or rules.links or rules.actions or rules.turn_order
     ratings = {section.id for section in rules.sections if section.form == "ratings"}
     grants = list(every_grant(rules))
     given = {grant.to for grant in grants if grant.action == "give"}
@@ -47,7 +60,7 @@ def _second_format(book: Rulebook) -> Iterator[object]:
         yield stage.any_order
         for id, sell in stage.sell.items():
             yield (sell.granted and id in given) or (sell.refund_paid and id in ratings)
-    yield any(section.records or section.ladder for section in rules.sections)
+    yield any(section.records or section.ladder or section.play for section in rules.sections)
     repeats = [section.repeat for section in rules.sections]
     repeats += [it.repeat for kind in rules.kinds for it in (kind, *kind.entries)]
     yield any(repeat.ranks_each for repeat in repeats if repeat)

@@ -158,6 +158,16 @@ class Values(ABC):
                 return tell("common.none")
             case Op.DERIVED | Op.RECUR if is_kind_value(node):
                 return self._of(args[0], self._attribute(node))
+            case Op.FIGURE:
+                return self.value(args[0])
+            case Op.OF if args[0].op == Op.SELF:
+                return self.value(args[1])
+            case Op.OF:
+                return tell("formula.of_another", value=self.term(args[1]), who=self.value(args[0]))
+            case Op.SELF | Op.NAME:
+                return tell("formula.self" if op == Op.SELF else "formula.name")
+            case Op.LINK | Op.POOL:
+                return self.link(address_of(node))
             case Op.STEP:
                 return tell("formula.step_number")
             case Op.ENTRY | Op.DERIVED:

@@ -52,6 +52,16 @@ export interface Bundle {
   rolls: Definition[];
   /** The tables. */
   tables: Table[];
+  /** What a character spends and recovers in play. */
+  pools?: Pool[];
+  /** What passes in play. */
+  times?: Time[];
+  /** The other characters that a state may name. */
+  links?: Link[];
+  /** What a character can do in play. */
+  actions?: Action[];
+  /** Who acts when. */
+  turn_order?: TurnOrder;
   /** Each comes after those that it reads. */
   moving_bases: MovingBase[];
   /** What each entry unlocks, grants and excludes. It is for drawing and browsing; the conditions decide. */
@@ -71,7 +81,7 @@ export type Value = number | string | boolean | Value[] | { [id: string]: Value 
 /** The type of a value. */
 export interface Type {
   /** A `pick` is an entry with its choices answered, or a custom entry. */
-  base: "int" | "number" | "bool" | "text" | "entry" | "pick" | "list" | "map" | "results";
+  base: "int" | "number" | "bool" | "text" | "entry" | "pick" | "list" | "map" | "results" | "character";
   /** The kinds of an entry, a pick or a map's keys, with families spelt out. */
   kinds?: string[];
   /** The only values of a text, from low to high. */
@@ -94,6 +104,176 @@ export interface Result {
   type: Type;
 }
 
+/** Its formulas take `this` if it has a `section`. */
+export interface Pool {
+  /** Its stable id. */
+  id: string;
+  /** What readers see. */
+  name: string;
+  /** Its earlier ids, which sheets may still use. */
+  formerly?: string[];
+  /** In an overlay: how it differs from the base game. */
+  differs?: "added" | "changed";
+  /** Its description, as Markdown. A link to a rule is `[Name](rule:ADDRESS)`. */
+  text?: string;
+  /** The ids of the rulings that bear on it. */
+  rulings?: string[];
+  /** Its own credit, where that differs from the book's. */
+  credit?: Credit;
+  /** The most that it holds. */
+  max?: Formula;
+  /** The least; by default 0. */
+  min?: Formula;
+  /** Of what is lost. The first is the usual one. */
+  sorts?: Named[];
+  /** A rested character has none of it. */
+  starts_empty?: true;
+  /** It is one pool for each entry of this section. */
+  section?: string;
+  /** The times whose passing puts it back to its start. */
+  resets?: string[];
+  /** It may hold fractions. */
+  fractional?: true;
+}
+
+/** Something that passes in play. */
+export interface Time {
+  /** Its stable id. */
+  id: string;
+  /** What readers see. */
+  name: string;
+  /** Its earlier ids, which sheets may still use. */
+  formerly?: string[];
+  /** In an overlay: how it differs from the base game. */
+  differs?: "added" | "changed";
+  /** Its description, as Markdown. A link to a rule is `[Name](rule:ADDRESS)`. */
+  text?: string;
+  /** The ids of the rulings that bear on it. */
+  rulings?: string[];
+  /** Its own credit, where that differs from the book's. */
+  credit?: Credit;
+  /** Every shorter time that is over when this one passes. */
+  ends?: string[];
+}
+
+/** Another character that a sheet's state may name. */
+export interface Link {
+  /** Its stable id. */
+  id: string;
+  /** What readers see. */
+  name: string;
+  /** Its earlier ids, which sheets may still use. */
+  formerly?: string[];
+  /** In an overlay: how it differs from the base game. */
+  differs?: "added" | "changed";
+  /** Its description, as Markdown. A link to a rule is `[Name](rule:ADDRESS)`. */
+  text?: string;
+  /** The ids of the rulings that bear on it. */
+  rulings?: string[];
+  /** Its own credit, where that differs from the book's. */
+  credit?: Credit;
+  /** It is a list of them. */
+  several?: true;
+}
+
+/** A named step of an action, or of the order of turns. */
+export interface Figure {
+  /** What later formulas call it. */
+  id: string;
+  /** What the log calls it. */
+  name: string;
+  /** It takes the inputs and the steps before it. */
+  value: Formula;
+  /** It needs dice. */
+  rolls?: true;
+  /** The names of its results, if it has several. */
+  parts?: string[];
+}
+
+/** A choice of a pick, or an input of an action. */
+export interface Argument {
+  /** Its id. */
+  id: string;
+  /** What it is given. */
+  value: Formula;
+}
+
+/** One thing that an action does. Its formulas take the inputs and steps, and with `each` also the item. */
+export interface Effect {
+  /** What it does. */
+  verb: "lose" | "gain" | "set" | "give" | "remove" | "clear" | "pass" | "do" | "say";
+  /** A pool, a section, a time or an action. */
+  to?: string;
+  /** The character that it befalls, if not the actor. */
+  who?: Formula;
+  /** The pick, or the entry whose pool it is. */
+  entry?: Formula;
+  /** The figure; how long a pick lasts; how many times pass; or what is said. */
+  amount?: Formula;
+  /** The sort that is lost or mended. */
+  sort?: Formula;
+  /** In which a pick's `amount` is counted. */
+  time?: string;
+  /** Of the pick; or every input of the action, in order. */
+  choices?: Argument[];
+  /** It applies only if this holds. */
+  when?: Formula;
+  /** A list. It applies once for each item. */
+  each?: Formula;
+}
+
+/** Something that a character can do in play. */
+export interface Action {
+  /** Its stable id. */
+  id: string;
+  /** What readers see. */
+  name: string;
+  /** Its earlier ids, which sheets may still use. */
+  formerly?: string[];
+  /** In an overlay: how it differs from the base game. */
+  differs?: "added" | "changed";
+  /** Its description, as Markdown. A link to a rule is `[Name](rule:ADDRESS)`. */
+  text?: string;
+  /** The ids of the rulings that bear on it. */
+  rulings?: string[];
+  /** Its own credit, where that differs from the book's. */
+  credit?: Credit;
+  /** What it is given, in order. */
+  inputs?: Field[];
+  /** They take the inputs. */
+  requires?: Condition[];
+  /** What it takes from pools, which must be left. */
+  costs?: Effect[];
+  /** Worked out in order, after the costs. */
+  steps?: Figure[];
+  /** In order. */
+  effects?: Effect[];
+  /** Its outcome. */
+  result?: Formula;
+  /** It is there for other actions to do. */
+  inner?: true;
+}
+
+/** Who acts when. */
+export interface TurnOrder {
+  /** Its description, as Markdown. A link to a rule is `[Name](rule:ADDRESS)`. */
+  text?: string;
+  /** The ids of the rulings that bear on it. */
+  rulings?: string[];
+  /** Its own credit, where that differs from the book's. */
+  credit?: Credit;
+  /** Each character's initiative. */
+  roll: Figure;
+  /** What each character states for it. */
+  inputs?: Field[];
+  /** Compared in turn among those who tie. */
+  ties?: Figure[];
+  /** A tie that is left is rolled again. */
+  again?: true;
+  /** The lowest figure acts first. */
+  lowest_first?: true;
+}
+
 /** A label of a ladder. */
 export interface Rung {
   /** What sheets write and readers see. */
@@ -108,9 +288,10 @@ export type Operation = "number" | "blank" | "entry" | "entries" | "local" | "le
 "neg" | "abs" | "floor" | "ceil" | "trunc" | "round_half_up" | "round_half_down" | "round_half_even"
 | "list" | "range" | "for" | "join" | "index" | "keys" | "values" | "sum" | "count" | "any" | "all"
 | "min" | "max" | "sort" | "reverse" | "distinct" | "position" | "same" | "among" | "dice_count" |
-"dice_sides" | "dice_plus" | "effective" | "step" | "face" | "at_least" | "given" | "text" | "field"
-| "stated" | "id" | "specialty" | "section" | "owns" | "rating" | "bonus" | "option" | "budget" |
-"gm" | "derived" | "call" | "table" | "roll" | "dice" | "total" | "highest" | "lowest" | "repeat";
+"dice_sides" | "dice_plus" | "effective" | "step" | "face" | "of" | "self" | "name" | "link" |
+"pool" | "figure" | "at_least" | "given" | "text" | "field" | "stated" | "id" | "specialty" |
+"section" | "owns" | "rating" | "bonus" | "option" | "budget" | "gm" | "derived" | "call" | "table"
+| "roll" | "dice" | "total" | "highest" | "lowest" | "repeat";
 
 /** A whole number, a truth value, a text, or an operation followed by its operands. */
 export type Tree = number | boolean | string | [Operation, ...unknown[]];
@@ -287,7 +468,7 @@ export interface Grant {
 
 /** A change to a figure while its source, `this`, is held. */
 export interface Bonus {
-  /** A section of ratings, or `kind.value` for a derived value of a kind; without `entry`, a derived value. */
+  /** A section of ratings, or `kind.value` for a derived value of a kind; without `entry`, a derived value, or `rolls.ROLL.STEP`, whose inputs its formulas take after `this`. */
   to: string;
   /** What it does, in words. Left out where it does nothing for this entry. */
   english?: string;
@@ -543,6 +724,10 @@ export interface Section {
   marked?: true;
   /** Some grant asks for picks here. */
   asked?: true;
+  /** Actions fill it, and no history does. */
+  play?: true;
+  /** The times whose passing empties it. */
+  resets?: string[];
 }
 
 /** What one budget pays or gets back. */

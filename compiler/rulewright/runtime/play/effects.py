@@ -18,7 +18,9 @@ from .log import Log
 
 
 def pool_name(pool: Pool[Rule], entry: Thing | None) -> str:
-    named = message("verdict.answered", name=pool.name, answers=[entry.name]) if entry else pool.name
+    named = (
+        message("verdict.answered", name=pool.name, answers=[entry.name]) if entry else pool.name
+    )
     return str(named)
 
 

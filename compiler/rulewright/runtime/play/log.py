@@ -100,10 +100,14 @@ class Log:
         if isinstance(step, Trimmed):
             type = self._book.bonus_types.get(step.type)
             name = type.name if type else ""
-            return message("verdict.log_trim", why=step.why, type=name, most=step.most, value=step.value)
+            return message(
+                "verdict.log_trim", why=step.why, type=name, most=step.most, value=step.value
+            )
         operation: str = step.bonus.operation if step.counts else "outdone"
         if operation == "add" and step.amount < 0:
             operation = "subtract"
         size = max(step.amount, -step.amount) if operation == "subtract" else step.amount
         source = step.source.name
-        return message("verdict.log_bonus", op=operation, source=source, size=size, value=step.value)
+        return message(
+            "verdict.log_bonus", op=operation, source=source, size=size, value=step.value
+        )

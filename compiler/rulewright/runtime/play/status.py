@@ -48,6 +48,8 @@ def _pool(actor: Actor, pool: Pool[Rule], key: str | None, entry: Thing | None) 
             "left": figure_of(character, pool, "left", entry),
             "min": limit(character, pool.min, entry) or 0,
             "max": limit(character, pool.max, entry),
-            "sorts": {it.id: figure_of(character, pool, f"spent.{it.id}", entry) for it in pool.sorts},
+            "sorts": {
+                it.id: figure_of(character, pool, f"spent.{it.id}", entry) for it in pool.sorts
+            },
         }
     )

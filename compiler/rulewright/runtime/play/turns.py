@@ -57,14 +57,16 @@ def turn_order(
     faces: Sequence[Face] | None = None,
     sheets: Sheets | None = None,
 ) -> Ordered:
-    """`inputs` are those of each fighter. All roll in the order given, and then each tie in turn."""
+    """`inputs` are those of each fighter. All roll in the order given, and then each tie."""
     rules, cast = book.rules.turn_order, Cast(book, sheets)
     if rules is None:
         raise InputError(str(message("verdict.no_turn_order")))
     actors = [cast.actor(sheet, str(at)) for at, sheet in enumerate(fighters)]
     given = [*inputs, *[{}] * (len(actors) - len(inputs))]
     args = [
-        read_inputs(book, it.name, rules.inputs, cast.opened(rules.inputs, own, f"{at}."), it.character)
+        read_inputs(
+            book, it.name, rules.inputs, cast.opened(rules.inputs, own, f"{at}."), it.character
+        )
         for at, (it, own) in enumerate(zip(actors, given, strict=False))
     ]
     deciders = [rules.roll, *rules.ties, *[rules.roll] * (MOST_REROLLS if rules.again else 0)]

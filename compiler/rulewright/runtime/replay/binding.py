@@ -9,7 +9,7 @@ from ...messages import message
 from ..values.functions import same
 from ..values.rules import Rule, Section
 from ..values.terms import Terms
-from ..values.things import fits, Thing, attribute, show, to_json
+from ..values.things import Thing, attribute, fits, show, to_json
 from ..values.types import Field
 from ..values.verdict import Path
 from .journal import Journal

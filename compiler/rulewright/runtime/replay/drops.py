@@ -9,7 +9,7 @@ from ..values.bonuses import occasions
 from ..values.functions import RuleError
 from ..values.numbers import Number, simplest
 from ..values.rules import Grant, Rule, Section, Sell
-from ..values.things import fits, Thing
+from ..values.things import Thing, fits
 from ..values.verdict import Path
 from .binding import marks_in_use
 from .grants import grant_anew, grants_at, release, use_up

@@ -10,7 +10,7 @@ from ..values.functions import RuleError, bounded
 from ..values.numbers import Number
 from ..values.rules import Grant, Rule, Section
 from ..values.terms import Terms
-from ..values.things import fits, Thing
+from ..values.things import Thing, fits
 from ..values.verdict import Line, Path
 from .binding import as_granted, check_records, renew_references, unrecorded, with_answers
 from .faults import breach

@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, ExitStack
 from ...messages import message
 from ..values.functions import RuleError
 from ..values.rules import Buy, Rule, Section
-from ..values.things import fits, Thing
+from ..values.things import Thing, fits
 from ..values.verdict import Path
 from .binding import check_records, unrecorded, with_records, with_references
 from .drops import give_up

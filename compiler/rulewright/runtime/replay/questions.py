@@ -12,7 +12,7 @@ from collections.abc import Callable, Container, Iterator, Sequence
 from ...messages import codes, message
 from ..values.reader import Reader
 from ..values.rules import Grant, Rule, Section
-from ..values.things import fits, Thing, attribute
+from ..values.things import Thing, attribute, fits
 from ..values.verdict import Path
 from .journal import Answer, Found, Journal, Question, Test
 from .vacancy import is_full

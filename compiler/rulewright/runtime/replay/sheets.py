@@ -42,7 +42,9 @@ def validate(book: LinkedBook, sheet: object) -> Verdict:
     if journal.state:
         # Play never changes whether the history is legal.
         faults = read_state(journal.progress.fork(), *journal.state).journal.problems
-        journal.problems += (replace(it, severity="warning") if it.severity == "error" else it for it in faults)
+        journal.problems += (
+            replace(it, severity="warning") if it.severity == "error" else it for it in faults
+        )
     return summarise(journal)
 
 

@@ -168,7 +168,9 @@ def _read_timer(journal: Journal, raw: object, path: Path) -> Timer | None:
     items = reader.mapping(raw, path, "lasts")
     if len(items) > 1:
         reader.expected("lasts", raw, path)
-    for time, given in reader.keyed(journal.book.times, items, path, Sought("time"), "unknown_id").items():
+    for time, given in reader.keyed(
+        journal.book.times, items, path, Sought("time"), "unknown_id"
+    ).items():
         left = reader.number(*given, whole=False)
         return None if left is None else Timer(time, left)
     return None

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, Self, TypeVar, cast
 
@@ -66,7 +66,7 @@ class Character:
     """False for the blank that stands in for an input or a link that is left out."""
     pools_: Mapping[tuple[str, str], Marks] = {}
     """By pool and entry. It is replaced, never changed."""
-    links_: Callable[[str], Any] | None = None
+    links_: Callable[[str], Sequence[Any]] | None = None
     note_: Callable[[str, Thing | None, Number, Total], None] | None = None
     """Told of each figure that an action's log should explain."""
 
@@ -74,17 +74,22 @@ class Character:
         return self.present_
 
     @classmethod
-    def nobody_(cls, book: LinkedBook) -> Any:
+    def nobody_(cls, book: LinkedBook) -> Self:
         character = blank_character(book)
         character.present_ = False
-        return character
+        return cast(Self, character)
 
-    def link_(self, id: str, several: bool) -> Any:
-        found = self.links_(id) if self.links_ else ()
-        return found if several else found[0] if found else self.nobody_(self.book)
+    def links_to_(self, id: str) -> Sequence[Self]:
+        return self.links_(id) if self.links_ else ()
 
-    def pool_(self, id: str, figure: str, entry: Thing | None = None) -> Any:
+    def link_to_(self, id: str) -> Self:
+        return next(iter(self.links_to_(id)), None) or self.nobody_(self.book)
+
+    def pool_(self, id: str, figure: str, entry: Thing | None = None) -> Number:
         return figure_of(self, self.book.pools.by_id[id], figure, entry)
+
+    def whole_pool_(self, id: str, figure: str, entry: Thing | None = None) -> int:
+        return int(self.pool_(id, figure, entry))
 
     def figure_(self, plain: T, to: str, *inputs: object) -> T:
         """One step of a roll, with the bonuses that are aimed at it."""
@@ -107,7 +112,8 @@ class Character:
         total = fold_bonuses(self.book, self, plain, to, entry, without)
         if self.note_ and total.trace:
             self.note_(to, entry, plain, total)
-        return cast(N, total.value)
+        value: Any = total.value
+        return cast(N, value)
 
 
 def sections_at_zero(book: LinkedBook, span: Literal["now", "step", "stage"]) -> Character:

@@ -414,7 +414,7 @@ class Action(Named, Generic[R]):
     """It is there for other actions to `do`."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class TurnOrder(Generic[R]):
     """Its rules take its inputs."""
 

@@ -14,7 +14,17 @@ Value = Any
 
 class Type(NamedTuple):
     base: Literal[
-        "int", "number", "bool", "text", "entry", "pick", "list", "map", "results", "character", "unknown"
+        "int",
+        "number",
+        "bool",
+        "text",
+        "entry",
+        "pick",
+        "list",
+        "map",
+        "results",
+        "character",
+        "unknown",
     ]
     kinds: tuple[str, ...] = ()
     """The kinds of an entry, a pick or a map's keys, with families spelt out."""

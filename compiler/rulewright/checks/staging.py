@@ -1,0 +1,43 @@
+"""The characters of one example, each with the state that the example gives it."""
+
+from __future__ import annotations
+
+import posixpath
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from ..model.rulebook import Rulebook
+from ..runtime.play.cast import Cast
+from ..runtime.values.book import LinkedBook
+from ..runtime.values.things import to_json
+from ..runtime.values.types import Field
+
+
+class Staging:
+    def __init__(self, rulebook: Rulebook, book: LinkedBook) -> None:
+        self.sheets: dict[str, Any] = {
+            posixpath.normpath(name): sheet for name, sheet in rulebook.sheets.items()
+        }
+        self.cast = Cast(book, self.sheets.get)
+
+    def sheet(self, name: str, state: object = None) -> str:
+        """Its name for the cast. With a state of its own, it is a character of its own."""
+        name, key = posixpath.normpath(name), self.cast.book.state_key
+        if state is None:
+            return name
+        others = {it: part for it, part in self.sheets[name].items() if it.lower() != key}
+        own = f"{name}#{len(self.sheets)}"
+        self.sheets[own] = others | {key: state}
+        return own
+
+    def character(self, stated: Any) -> Any:
+        """A sheet's path, or `{sheet, state}`, or a list of either."""
+        if isinstance(stated, list | tuple):
+            return [self.character(item) for item in stated]
+        if isinstance(stated, Mapping) and "sheet" in stated:
+            return self.sheet(stated["sheet"], stated.get("state"))
+        return stated
+
+    def inputs(self, fields: Sequence[Field], stated: Mapping[str, Any]) -> dict[str, Any]:
+        people = {it.id for it in fields if (it.type.item or it.type).base == "character"}
+        return {id: (self.character if id in people else to_json)(it) for id, it in stated.items()}
