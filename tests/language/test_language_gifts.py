@@ -186,6 +186,7 @@ entries:
     roamer:
       grants: [{give: "[s for s in entries.skill where s not in skills]", choose: 1, to: skills}]
     diver: {grants: [{give: [swim], choose: 1, to: skills}]}
+    born: {grants: [{give: homeland, to: knacks, with: {land: hills}}]}
     sailed: {grants: [{give: swim, to: skills}]}
     needy: {requires: skills.lore, grants: [{give: [lore, ride], choose: 1, to: skills}]}
     native: {grants: [{give: homeland, to: knacks}]}
@@ -230,6 +231,7 @@ def test_the_sheet_answers_the_choices_of_a_granted_pick(game):
         ("jobs: {scout: 2}, knacks: [{homeland: sea}]", "unknown_id at life.knacks.0.homeland"),
         ("jobs: {sailor: 1}, skills: [swim]", "missing_choice at life.jobs.sailor"),
         ("jobs: {sailor: 1}, skills: [swim, climbb]", "unknown_id at life.skills.1"),
+        ("jobs: {sailor: 1}, skills: [swim, zzz]", "unknown_id at life.skills.1"),
         ("jobs: {sailor: 1}, skills: [swim, swim]", "repeated_pick at life.skills.1"),
         ("pasts: [gifted], knacks: [{focus: lore}]", "failed_check at life.knacks.0"),
     ],
@@ -314,3 +316,20 @@ def test_start_may_list_what_is_given_beside_the_answers(game):
 def test_what_the_asker_needs_is_bought_and_not_chosen(skills):
     verdict = SELLING.judge(f"life: {{pasts: [needy], skills: [{skills}]}}")
     assert (verdict.valid, verdict.spent("xp")) == (True, 2)
+
+
+@BOTH
+@pytest.mark.parametrize("pasts", ["born, native", "native, born"])
+@pytest.mark.parametrize("listed", ["", "{homeland: hills}"])
+def test_an_open_choice_that_another_grant_answers_need_not_be_listed(game, pasts, listed):
+    verdict = game.judge(f"life: {{pasts: [{pasts}], knacks: [{listed}]}}")
+    assert (verdict.valid, verdict["knacks"]) == (True, ["homeland"])
+
+
+@pytest.mark.parametrize("gear", ["{arrow: 2}, bow", "bow, {arrow: 2}"])
+def test_a_quantity_that_is_not_on_offer_is_bought(gear):
+    game = GEAR.but("""entries:
+      item: {bow: {}}
+      kit: {gift: {grants: [{give: [arrow, bow], choose: 1, to: gear}]}}""")
+    verdict = game.judge(f"play: {{coins: 5, kits: [gift], gear: [{gear}]}}")
+    assert (verdict.valid, verdict.spent("gold")) == (True, 2)

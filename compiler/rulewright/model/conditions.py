@@ -26,7 +26,9 @@ def condition(
 ) -> Condition[Formula]:
     """`shown` is the part to put into words, if not all."""
     if "text" not in more and not context.report.failed:
-        more["text"] = plain_requirement(shown or holds.node, context.name_of)
+        more["text"] = plain_requirement(
+            shown or holds.node, context.name_of, context.symbols.sections
+        )
     more.setdefault("order_matters", direction(holds.node, context.symbols.checked) not in (0, 1))
     standing = code == "failed_check" and not holds.parameters
     if (standing or more["order_matters"]) and not context.report.failed:
@@ -51,7 +53,9 @@ def _stated(
         and not (message or context.report.failed)
     ):
         parts = holds.node.args
-        more["clauses"] = tuple(plain_requirement(part, context.name_of) for part in parts)
+        more["clauses"] = tuple(
+            plain_requirement(part, context.name_of, context.symbols.sections) for part in parts
+        )
         more["met"] = copy_with(
             holds, node=Node(Op.LIST, list_of(BOOL), holds.place, parts), source=""
         )

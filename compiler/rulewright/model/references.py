@@ -84,7 +84,9 @@ def source_condition(
     free = _node(Op.AND, BOOL, listed, _node(Op.LT, BOOL, taken, owned))
     holds = context.finish(section.address / "from", free, scope)
     names = {"source": source.name, "section": section.name}
-    reasons = (_sentence(f"verdict.{key}", this, **names) for key in ("all_taken", "not_in_source"))
+    reasons = (
+        _sentence(key, this, **names) for key in ("verdict.all_taken", "verdict.not_in_source")
+    )
     said = context.finish(holds.address / "message", _node(Op.IF, TEXT, listed, *reasons), scope)
     text = translate("verdict.to_be_in", **names)
     # Each pick takes a copy that is free, so no order does better than another.

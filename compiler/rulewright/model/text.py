@@ -7,6 +7,7 @@ import re
 from ..diagnostics import Place, did_you_mean
 from ..formula import facts
 from ..formula.compile import type_formula
+from ..formula.nodes import derived_address
 from ..formula.operations import Op
 from ..formula.symbols import Scope
 from ..formula.tree import Formula, Node
@@ -133,9 +134,11 @@ class TextReader:
         about, report = self._context.about, self._context.report
         id = Address(written).id
         if id != written:
+            entry = Address("entries", written)
+            of_kind = [] if entry in about else [derived_address(written)]
             found = [
                 self._renamed.get(a, a)
-                for a in (Address(written), Address("entries", written))
+                for a in (Address(written), Address("entries", written), *of_kind)
                 if a in about or a in self._renamed
             ]
         else:

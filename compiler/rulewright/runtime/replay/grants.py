@@ -17,7 +17,7 @@ from .faults import breach
 from .history import Effect, History
 from .journal import Journal
 from .progress import Claim, Holding, Increment, MadeGrant
-from .questions import as_before, ask, is_open
+from .questions import as_before, ask, leaves_open
 from .vacancy import check_rank_choices, describe, is_full, room_for
 
 DEEPEST_GRANT = 50
@@ -259,16 +259,19 @@ def _give(journal: Journal, grant: Grant[Rule], args: tuple[object, ...], source
         for it in (given if grant.choose else [given])
         if it
     ]
-    if grant.choose:
-        count = grant.choose.run(*args)
-    elif grant.asks and options and is_open(journal, section, options[0]):
-        count = 1
-    else:
-        for thing in options:
+    asks = grant.asks and options and leaves_open(journal, section, options[0])
+    answered = False
+    if grant.choose or asks:
+        count = grant.choose.run(*args) if grant.choose else 1
+        for thing, path in ask(journal, section, grant, options, count, source.this, source.path):
+            _hand_over(journal, section, thing, source, path, shared=True, listed=True)
+            answered = True
+    for thing in () if grant.choose or answered else options:
+        # One that is left open can only share a copy that another source has had answered.
+        if not asks or is_full(
+            journal.progress, section, journal.book.terms(section, thing), thing
+        ):
             _hand_over(journal, section, thing, source, source.path, grant.shared)
-        return
-    for thing, path in ask(journal, section, grant, options, count, source.this, source.path):
-        _hand_over(journal, section, thing, source, path, shared=True, listed=True)
 
 
 def _hand_over(

@@ -106,8 +106,12 @@ class Step:
     """By the key of a question that has yet to be asked."""
     answering: frozenset[Path] = frozenset()
     """The listed picks that are not bought."""
-    unanswered: list[tuple[Section[Rule], Path, Words, Words]] = field(default_factory=list)
-    """What to say, and to advise, of each question that is left open."""
+    misread: frozenset[Path] = frozenset()
+    """The listed picks that cannot be read, in the sections that grants ask about."""
+    unanswered: list[tuple[Section[Rule], Thing | None, Path, Words, Words]] = field(
+        default_factory=list
+    )
+    """Each question that is left open, with its one pick, and what to say and to advise."""
     refused: list[tuple[int, Test]] = field(default_factory=list)
     """Each test that has failed, after the place of its problem."""
 

@@ -32,7 +32,7 @@ def _listed(journal: Journal, section: Section[Rule], raw: object, path: Path) -
 def _offered(options: Sequence[Thing], thing: Thing) -> Thing | None:
     """The option that it is. Where both answer a choice, they must agree."""
     for option in options:
-        if option == thing:
+        if option == thing and thing.answers.get("quantity", option.quantity) == option.quantity:
             both = {id: it for id, it in thing.answers.items() if id in option.answers}
             if fits(thing.but(answers=both), option):
                 return option
@@ -104,6 +104,8 @@ def set_answers_aside(
     for id in asked:
         questions = [it for it in trial.step.questions if it.section == id]
         listed = _listed(journal, sections[id], *found[id]) if questions else []
+        if questions:
+            step.misread |= _paths(*found[id]) - {answer.path for answer in listed}
         given = {thing for section, thing in trial.step.given if section == id}
         given.update(holding.thing for holding in journal.progress.held[id] if holding.source)
         matched = _matched(journal, questions, listed, given)
@@ -122,7 +124,9 @@ def _paths(raw: object, path: Path) -> set[Path]:
 
 
 def only_answers(journal: Journal, raw: object, path: Path) -> bool:
-    return bool(journal.step.answering) and _paths(raw, path) <= journal.step.answering
+    """What cannot be read may well be meant as one."""
+    answers = journal.step.answering | journal.step.misread
+    return bool(answers) and _paths(raw, path) <= answers
 
 
 def left_to_buy(journal: Journal, found: Found) -> Found:
@@ -197,9 +201,7 @@ def _answered(journal: Journal, section: Section[Rule], option: Thing, answer: A
     reader = Reader(journal.book, journal.misread, whole=False)
     reader.pick(section.type.kinds, answer.written, answer.path, section)
     stated = {id: it for id, it in answer.thing.answers.items() if id not in option.answers}
-    if stated.pop("quantity", 1) != 1:
-        words = message("verdict.gift_one_each", name=option.name)
-        journal.report("invalid_choice", answer.path, words, section.address)
+    stated.pop("quantity", None)
     thing = option.but(
         **{attribute(id): getattr(answer.thing, attribute(id)) for id in stated},
         answers={**option.answers, **stated},
@@ -226,11 +228,8 @@ def as_before(journal: Journal, section: Section[Rule]) -> object:
     return progress.character
 
 
-def is_open(journal: Journal, section: Section[Rule], thing: Thing) -> bool:
-    """A pick that cannot repeat has been answered if another source has given it."""
-    once = journal.book.terms(section, thing).repeat.max == 1 or section.single
-    given = once and any(h.source and h.thing == thing for h in journal.progress.held[section.id])
-    return bool(_open_choices(journal, section, thing)) and not given
+def leaves_open(journal: Journal, section: Section[Rule], thing: Thing) -> bool:
+    return bool(_open_choices(journal, section, thing))
 
 
 def _report_open(
@@ -255,11 +254,15 @@ def _report_open(
             "verdict.gift_unanswered", source=source.name, name=thing.name, choice=choice
         )
         advice = message("verdict.write_answer", id=thing.id, choice=choice, section=section.id)
-    journal.step.unanswered.append((section, path, words, advice))
+    journal.step.unanswered.append(
+        (section, None if grant.choose else options[0], path, words, advice)
+    )
 
 
 def report_unanswered(journal: Journal) -> None:
-    """At the end of a step, when it is known whether an answer was only unreadable."""
-    for section, path, words, advice in journal.step.unanswered:
-        if section.id not in journal.progress.faults.unread:
+    """At the end of a step, when it is known whether an answer was unreadable, or needless."""
+    progress = journal.progress
+    for section, thing, path, words, advice in journal.step.unanswered:
+        given = thing and is_full(progress, section, journal.book.terms(section, thing), thing)
+        if not given and section.id not in progress.faults.unread:
             journal.report("missing_choice", path, words, section.address, advice=advice)

@@ -219,7 +219,6 @@ export const CATALOGUE = {
     "choice_to_be_in": "its {choice} to be in {source}",
     "choice_not_owned": "{name} names {answer} as its {choice}, but {source} has no such pick",
     "choices_not_owned": "{name} names {answer} as its {choice}, but {source} does not have them all",
-    "gift_one_each": "{name} is given one at a time, so it takes no quantity",
     "write_answer": "add `{{id}: {{choice}: ...}}` to `{section}` in this step",
     "write_chosen": "add your choice to `{section}` in this step",
     "write_chosen_of": "add your choice of {ids:or} to `{section}` in this step",
