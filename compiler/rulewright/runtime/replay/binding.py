@@ -131,7 +131,7 @@ def with_records(
             value = journal.value(rule, path, getattr(thing, name), thing, old)
             answers = {**thing.answers, id: to_json(value)}
             thing = thing.but(**{name: value}, answers=answers, stated=thing.stated | {id})
-    return thing
+    return thing.but(recorded_=tuple(section.records)) if section.records else thing
 
 
 def unrecorded(section: Section[Rule], thing: Thing) -> Thing:

@@ -20,7 +20,8 @@ def describe(thing: Thing) -> Words:
     answers = [
         show(value)
         for choice in thing.answers
-        if choice != "quantity" and (value := getattr(thing, attribute(choice))) not in ((), {})
+        if choice not in ("quantity", *thing.recorded_)
+        and (value := getattr(thing, attribute(choice))) not in ((), {})
     ]
     pick = message("verdict.answered", name=thing.name, answers=answers) if answers else thing.name
     if thing.quantity == 1:

@@ -35,8 +35,10 @@ class Thing(str):
     stated: frozenset[str] = frozenset()
     answers: Mapping[str, Value] = {}
     """Its choices or custom fields, as plain data."""
+    recorded_: tuple[str, ...] = ()
+    """Those of its answers that the rules gave. The `_` keeps the name free for a field."""
     mark_: str = ""
-    """Tells an owned pick from its other copies. No field's attribute has this name."""
+    """Tells an owned pick from its other copies."""
 
     def but(self, key: str | None = None, /, **changes: object) -> Self:
         twin = type(self)(self if key is None else key)
