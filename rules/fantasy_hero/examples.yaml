@@ -28,6 +28,16 @@ examples:
     formula: real_cost(active_cost(7, 1/2), 3/4)
     gives: 6
     about: formulas.real_cost
+  - text: Sariel's Unseen Hand has a base of 30, and Zero Endurance adds half as much again.
+    formula: powers[1].active_points
+    sheet: sheets/sariel.yaml
+    gives: 45
+    about: kinds.power
+  - text: Its gestures and incantations divide that by 1½.
+    formula: powers[1].real_points
+    sheet: sheets/sariel.yaml
+    gives: 30
+    about: kinds.power
 
   - text: With Acrobatics at 14, a prone hero needs 7 or less.
     formula: prone_acrobatics_roll(14)

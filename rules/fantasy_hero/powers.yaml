@@ -8,6 +8,13 @@ kinds:
       base: {type: int, min: 1, text: The cost before any modifier.}
       advantages: optional list of pick of advantage
       limitations: optional list of pick of limitation
+    derived:
+      active_points:
+        text: How strong it is, with its advantages.
+        value: active_cost(base, sum(counted_value(advantage) for advantage in advantages))
+      real_points:
+        text: What it costs, after its limitations.
+        value: max(1, real_cost(active_points, sum(limitation.value for limitation in limitations)))
 
 formulas:
   active_cost:
@@ -23,7 +30,4 @@ formulas:
   power_cost:
     text: What a hero pays for a power.
     inputs: {power: power}
-    let:
-      advantages: sum(counted_value(advantage) for advantage in power.advantages)
-      limitations: sum(limitation.value for limitation in power.limitations)
-    value: max(1, real_cost(active_cost(power.base, advantages), limitations))
+    value: power.real_points

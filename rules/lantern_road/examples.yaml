@@ -29,6 +29,16 @@ examples:
     sheet: sheets/odo.yaml
     gives: 5
     about: formulas.attack_bonus
+  - text: Odo has no Weapon Focus with a lamp pole, which also strikes with Might.
+    formula: effective(lamp_pole.to_hit)
+    sheet: sheets/odo.yaml
+    gives: 4
+    about: kinds.weapon
+  - text: Odo climbs with Athletics 2 and Might 3.
+    formula: athletics.bonus
+    sheet: sheets/odo.yaml
+    gives: 5
+    about: kinds.skill
   - text: A total of 9 is just short of a tricky task.
     roll: test
     inputs: {bonus: 3, difficulty: 10}

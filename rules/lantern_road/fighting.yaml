@@ -16,5 +16,4 @@ formulas:
   attack_bonus:
     text: What you add to a [[strike]] with a weapon.
     inputs: {weapon: weapon}
-    let: {focus: if has_focus(weapon) then focus_bonus else 0}
-    value: effective(attack) + effective(attributes[weapon.attribute]) + focus
+    value: effective(weapon.to_hit)

@@ -2,6 +2,10 @@ kinds:
   skill:
     fields:
       attribute: attribute
+    derived:
+      bonus:
+        text: What you add to a [[rolls.test|test]] of it.
+        value: effective(skills[this]) + effective(attributes[attribute])
 
 entries:
   skill:
@@ -27,4 +31,4 @@ formulas:
   skill_bonus:
     text: What you add to a [[rolls.test|test]] of a skill.
     inputs: {skill: skill}
-    value: effective(skills[skill]) + effective(attributes[skill.attribute])
+    value: effective(skill.bonus)

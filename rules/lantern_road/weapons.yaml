@@ -5,6 +5,10 @@ kinds:
       weight: number
       attribute: {type: attribute, text: What you add to a strike.}
       damage_die: {type: int, text: How many sides it has.}
+    derived:
+      to_hit:
+        text: What you add to a [[strike]] with it.
+        value: effective(attack) + effective(attributes[attribute])
 
 entries:
   weapon:

@@ -13,6 +13,9 @@ examples:
   - text: A finished character with no history, who goes on earning experience.
     sheet: sheets/finished.yaml
     valid: true
+  - text: A boxer who has improved two of his attacks.
+    sheet: sheets/improved.yaml
+    valid: true
   - text: Five common mistakes.
     sheet: sheets/mistakes.yaml
     valid: false
@@ -33,6 +36,16 @@ examples:
     sheet: sheets/combatant.yaml
     gives: 11
     about: formulas.damage_pool
+  - text: Ken's Improved Attack is for his Power Punch, whose damage goes from 2 to 4.
+    formula: max(effective(known.true_damage) for known in maneuvers where known == power_punch)
+    sheet: sheets/improved.yaml
+    gives: 4
+    about: entries.maneuver.improved_attack
+  - text: Ken's Anvil Drop has damage 4 by design, and a second Improved Attack adds 2.
+    formula: effective(special_maneuvers[1].true_damage)
+    sheet: sheets/improved.yaml
+    gives: 6
+    about: kinds.special_maneuver
   - text: Master Fude's Illusory Attack gains from Light Feet and Energy Gathering 2.
     formula: maneuver_speed(illusory_attack)
     sheet: sheets/veteran.yaml

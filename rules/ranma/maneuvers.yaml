@@ -13,6 +13,13 @@ kinds:
       damage: optional int
       range: {type: optional int, name: Range in feet}
       open_to_all: {type: bool, default: false, name: Open to all}
+    derived:
+      true_speed:
+        text: In this character's hands. It is 0 where the maneuver has no speed of its own.
+        value: if given(uses) and given(speed) then maneuver_speed(this) else 0
+      true_damage:
+        text: In this character's hands. It is 0 where the maneuver has no damage of its own.
+        value: if given(uses) and given(damage) then maneuver_damage(this) else 0
 
 entries:
   maneuver:
@@ -47,8 +54,20 @@ entries:
       points: 3
       speed: +1
       damage: +2
-      choices: {of: optional text}
-      repeat: {per: of}
+      choices: &one_attack        # Crossover Attack repeats these as *one_attack
+        of: {type: optional text, text: A note in words. It changes no figure.}
+        basic_maneuver: optional owned maneuvers
+        special_maneuver: {type: optional owned special_maneuvers, text: One learned in an earlier step.}
+      checks: &only_one
+        one_attack:
+          rule: not at_least(2, given(of), given(basic_maneuver), given(special_maneuver))
+          message: "{{ this }} is for one maneuver at a time."
+      repeat: {per: [of, basic_maneuver, special_maneuver]}
+      bonuses:
+        - {add: speed, to: basic_maneuver.true_speed}
+        - {add: damage, to: basic_maneuver.true_damage}
+        - {add: speed, to: special_maneuver.true_speed}
+        - {add: damage, to: special_maneuver.true_damage}
       rulings: [open_choices, repeated_maneuvers]
     grapple:
       text: >-
@@ -205,8 +224,9 @@ entries:
         attacks in a single assault, as slow as its slowest part. Every part is
         +{{ crossover_bonus }} to hit and to damage.
       points: 3
-      choices: {of: optional text}
-      repeat: {per: of}
+      choices: *one_attack
+      checks: *only_one
+      repeat: {per: [of, basic_maneuver, special_maneuver]}
       rulings: [open_choices, repeated_maneuvers]
     flying_tackle:
       text: Hurl yourself at a foe, who is knocked down some {{ tackle_knockback_feet }} feet away.

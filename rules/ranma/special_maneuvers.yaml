@@ -11,6 +11,10 @@ kinds:
       technique: technique
       rage: {type: bool, default: false, name: Powered by Rage}
       effects: optional map of effect to int
+    derived:
+      true_speed: {text: In this character's hands., value: special_maneuver_speed(this)}
+      true_damage: {text: In this character's hands., value: special_maneuver_damage(this)}
+      fuel_burnt: {text: By one use., value: special_maneuver_fuel(this)}
     requires:
       - rule: rating(technique) >= rating_for_special_maneuver
         message: A special maneuver needs its technique at {{ rating_for_special_maneuver }} or more.

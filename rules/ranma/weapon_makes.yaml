@@ -49,6 +49,11 @@ examples:
   - {formula: "weapon_soak(katana, wooden)", gives: 5, about: formulas.weapon_soak}
   - {formula: "weapon_break(rapier, wooden)", gives: 2, about: formulas.weapon_break}
   - {formula: weapon_break(rapier), gives: 5, about: formulas.weapon_break}
+  - text: Master Fude's quarterstaff is balanced for speed.
+    formula: weapons[1].true_speed
+    sheet: sheets/veteran.yaml
+    gives: 1
+    about: kinds.weapon
 
 rulings:
   wooden_weapons:

@@ -18,6 +18,11 @@ kinds:
         type: optional make
         where: metal or make != wooden
         message: Only a metal weapon has a wooden version.
+    derived:
+      true_speed: {text: With its make., value: "weapon_speed(this, make)"}
+      true_damage: {text: With its make., value: "weapon_damage(this, make)"}
+      true_soak: {text: With its make., value: "weapon_soak(this, make)"}
+      true_break: {text: With its make., value: "weapon_break(this, make)"}
     rulings: [metal_weapons]
 
 formulas:

@@ -5,6 +5,7 @@ entries:
       text: You [[attack_bonus|strike]] at +{{ focus_bonus }} with one kind of weapon.
       choices: {weapon: weapon}
       repeat: {per: weapon}
+      bonuses: [{add: focus_bonus, to: weapon.to_hit}]
     weapon_mastery:
       path: combat
       text: Roll that weapon's damage twice, and keep the better.

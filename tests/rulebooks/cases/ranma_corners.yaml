@@ -1138,3 +1138,76 @@
     start: {role: noncombatant, backgrounds: {ghost: 5}, fuel: {health: 20, chi: 11}}
   valid: false
   at: start.fuel
+
+- name: Improved Attack names a maneuver that the character knows
+  sheet:
+    rulebook: ranma
+    start:
+      role: combatant
+      techniques: {punch: 5}
+      style: saotome
+      maneuvers: [power_punch]
+      special_maneuvers: [{name: Anvil Drop, technique: punch, effects: {damage: 4}}]
+    experience:
+      - {earned: 12, maneuvers: [{improved_attack: {basic_maneuver: power_kick}}]}
+  valid: false
+  at: experience.0.maneuvers.0
+
+- name: Improved Attack is for one maneuver
+  sheet:
+    rulebook: ranma
+    start:
+      role: combatant
+      techniques: {punch: 5}
+      style: saotome
+      maneuvers: [power_punch]
+      special_maneuvers: [{name: Anvil Drop, technique: punch, effects: {damage: 4}}]
+    experience:
+      - {earned: 12, maneuvers: [{improved_attack: {basic_maneuver: power_punch, special_maneuver: Anvil Drop}}]}
+  valid: false
+  at: experience.0.maneuvers.0
+
+- name: One maneuver is not improved twice
+  sheet:
+    rulebook: ranma
+    start:
+      role: combatant
+      techniques: {punch: 5}
+      style: saotome
+      maneuvers: [power_punch]
+      special_maneuvers: [{name: Anvil Drop, technique: punch, effects: {damage: 4}}]
+    experience:
+      - earned: 24
+        maneuvers: [{improved_attack: {basic_maneuver: power_punch}}, {improved_attack: {basic_maneuver: power_punch}}]
+  valid: false
+  at: experience.0.maneuvers.1
+
+- name: Crossover Attack names a special maneuver
+  sheet:
+    rulebook: ranma
+    start:
+      role: combatant
+      techniques: {punch: 5}
+      style: saotome
+      maneuvers: [power_punch]
+      special_maneuvers: [{name: Anvil Drop, technique: punch, effects: {damage: 4}}]
+    experience:
+      - {earned: 12, maneuvers: [{crossover_attack: {special_maneuver: Anvil Drop}}]}
+  valid: true
+  budgets: {experience: {spent: 12}}
+
+- name: An improved special maneuver can be upgraded
+  sheet:
+    rulebook: ranma
+    start:
+      role: combatant
+      techniques: {punch: 5, focus: 1}
+      style: saotome
+      levels: [{green_belt: focus}]
+      maneuvers: [{improved_attack: {special_maneuver: Anvil Drop}}]
+      special_maneuvers: [{name: Anvil Drop, technique: punch, effects: {damage: 4}}]
+    experience:
+      - earned: 6
+        special_maneuvers: [{name: Anvil Drop, level: 2, technique: punch, effects: {damage: 6}}]
+  valid: true
+  budgets: {experience: {spent: 6}}
