@@ -40,6 +40,8 @@ if TYPE_CHECKING:
     from .project.preview import Preview as Preview
     from .project.preview import Round as Round
     from .project.preview import serve as serve
+    from .project.printing import Printed as Printed
+    from .project.printing import sheet as sheet
     from .project.validate import validate as validate
     from .runtime.replay.offers import Offer as Offer
     from .runtime.values.verdict import Problem as Problem
@@ -57,6 +59,7 @@ _HOMES = {
     "Offer": "runtime.replay.offers",
     "Plan": "planning.result",
     "Preview": "project.preview",
+    "Printed": "project.printing",
     "Problem": "runtime.values.verdict",
     "Rolled": "project.dice",
     "Round": "project.preview",
@@ -79,6 +82,7 @@ _HOMES = {
     "plan": "project.plan",
     "roll": "project.dice",
     "serve": "project.preview",
+    "sheet": "project.printing",
     "validate": "project.validate",
 }
 

@@ -25,6 +25,7 @@ COMMANDS = {
     "build": "build",
     "check": "check",
     "validate": "validate",
+    "sheet": "sheet",
     "eval": "evaluate",
     "roll": "roll",
     "odds": "odds",

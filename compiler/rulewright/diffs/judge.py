@@ -83,7 +83,7 @@ class _Reader:
             case rt.Rules:
                 bases = data["moving_bases"]
                 moving = tuple((it["section"], it["entry"]) for it in bases)
-                return {"moving_bases": moving, "actions": (), "turn_order": None}
+                return {"moving_bases": moving, "actions": (), "turn_order": None, "sheet": ()}
             case rt.Condition:
                 holds = data["holds"]
                 each = "clauses" in data and holds | {"tree": ["list", *holds["tree"][1:]]}

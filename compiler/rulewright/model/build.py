@@ -27,6 +27,7 @@ from . import (
     entry_rules,
     functions,
     kinds,
+    layout,
     pools,
     relations,
     sections,
@@ -160,6 +161,7 @@ def _type(
         pools=tuple(pools.with_limits(context, pool) for pool in rules.pools),
         actions=actions.read_actions(context),
         turn_order=actions.read_turn_order(context),
+        sheet=layout.read_layout(context, rules),
     )
 
 

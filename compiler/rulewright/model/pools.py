@@ -16,7 +16,7 @@ from .usage import every_grant
 
 _FIGURES = ("left", "max", "spent")
 _OF_PLAY = ("derived", "formulas", "rolls", "pools", "actions", "turn_order", "bonus_types")
-_NOT_JUDGED = (*_OF_PLAY, "examples", "claims")
+_NOT_JUDGED = (*_OF_PLAY, "examples", "claims", "sheet")
 
 
 def check_state_key(context: Context, id: Scalar, noun: str) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-ORDERED = ("sections", "stages", "chapters")
+ORDERED = ("sections", "stages", "chapters", "sheet")
 """Collections whose order is a rule, so that each stands in one file."""
 
 COLLECTIONS = (

@@ -14,6 +14,7 @@ from ...pages import blocks
 from ...pages.addresses import former_addresses
 from ...pages.context import PageContext
 from ...pages.formulas import working
+from ...pages.lines import line_on
 from ...pages.prices import PriceList
 from ...pages.terms import RuleTerms, this_one
 from ...runtime.values import rules as rt
@@ -22,6 +23,7 @@ from ...runtime.values.things import to_json
 from ...source.book import Attribution
 from .parts import Parts, repeat_json
 from .play import Play
+from .sheet import Layout
 from .trees import Json, stated
 from .versions import format_of
 
@@ -68,6 +70,7 @@ class Contents(Parts):
             "rolls": [self._definition(each) for each in rules.rolls],
             "tables": [self._table(table) for table in rules.tables],
             **Play(self._context).rules(),
+            **stated(sheet=Layout(self._context).blocks()),
             "moving_bases": [{"section": at, "entry": id} for at, id in rules.moving_bases],
             "graph": [_edge(edge) for edge in self._context.graph.edges],
             "chapters": [self.named(Address("chapters", id)) for id in book.chapters],
@@ -143,9 +146,11 @@ class Contents(Parts):
             )
             for rank in entry.ranks
         ]
+        named, line = self.named(address, terms.thing), line_on(self._context, entry, terms)
         return {
             "kind": entry.kind,
-            **self.named(address, terms.thing),
+            **named,
+            **({} if line == named.get("text", "") else {"line": line}),
             "fields": to_json(entry.fields),
             **self._entry_rules(entry, address, terms),
             **stated(ranks=ranks, prices=list(self._list_prices(entry, terms))),

@@ -26,7 +26,7 @@ def status(book: LinkedBook, sheet: object, sheets: Sheets | None = None) -> dic
         if timer := state.timers.get(holding.key):
             pick["lasts"] = {timer.time: to_json(timer.left)}
     pools = [
-        _pool(actor, pool, key, entry)
+        pool_status(actor, pool, key, entry)
         for pool in book.rules.pools
         for key, entry in (pool_entries(actor.character, pool) if pool.section else [(None, None)])
     ]
@@ -38,7 +38,7 @@ def status(book: LinkedBook, sheet: object, sheets: Sheets | None = None) -> dic
     }
 
 
-def _pool(actor: Actor, pool: Pool[Rule], key: str | None, entry: Thing | None) -> Any:
+def pool_status(actor: Actor, pool: Pool[Rule], key: str | None, entry: Thing | None) -> Any:
     character = actor.character
     return to_json(
         {
@@ -47,6 +47,7 @@ def _pool(actor: Actor, pool: Pool[Rule], key: str | None, entry: Thing | None) 
             "name": pool_name(pool, entry),
             "left": figure_of(character, pool, "left", entry),
             "min": limit(character, pool.min, entry) or 0,
+            "starts_empty": pool.starts_empty,
             "max": limit(character, pool.max, entry),
             "sorts": {
                 it.id: figure_of(character, pool, f"spent.{it.id}", entry) for it in pool.sorts

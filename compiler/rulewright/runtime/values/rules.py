@@ -426,6 +426,37 @@ class TurnOrder(Generic[R]):
     lowest_first: bool = False
 
 
+@dataclass(frozen=True)
+class Cell(Generic[R]):
+    """A kind's derived value, which is shown with its bonuses; or else a rule that takes `this`."""
+
+    derived: str = ""
+    value: R | None = None
+
+
+@dataclass(frozen=True)
+class Shown(Generic[R]):
+    """One thing in a block of the printed sheet."""
+
+    what: Literal["section", "entries", "derived", "pool", "budget"]
+    id: str = ""
+    entries: R | None = None
+    where: R | None = None
+    """Takes `this`."""
+    cells: tuple[Cell[R], ...] = ()
+    """One for each column of the block."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Block(Named, Generic[R]):
+    show: tuple[Shown[R], ...] = ()
+    columns: tuple[str, ...] = ()
+    dots: bool = False
+    lines: bool = False
+    """Each entry has a line on what it does."""
+    wide: bool = False
+
+
 @dataclass(frozen=True, kw_only=True)
 class Rules(Named, Generic[R]):
     version: str = ""
@@ -446,6 +477,7 @@ class Rules(Named, Generic[R]):
     links: tuple[Link, ...] = ()
     actions: tuple[Action[R], ...] = ()
     turn_order: TurnOrder[R] | None = None
+    sheet: tuple[Block[R], ...] = ()
     moving_bases: tuple[tuple[str, str], ...] = ()
     """Each section and entry whose base reads the character, after those that it reads."""
 

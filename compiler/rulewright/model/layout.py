@@ -1,0 +1,129 @@
+"""The blocks of the printed sheet: the author's, or else a default."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from ..formula.operations import Op
+from ..formula.tree import Formula
+from ..formula.types import BOOL, UNKNOWN, is_entry, item_of
+from ..messages import translate
+from ..runtime.values.address import Address
+from ..runtime.values.rules import Block, Cell, Rules, Section, Shown
+from ..source.tree import Keys, Scalar
+from .context import NO_SCOPE, Context, name_for, things
+
+_NAMED = re.compile(r"\s*(pool|budget)s\.`?([^\s`.]+)`?\s*")
+_NARROW = 3
+"""The most columns that fit a block which is not `wide`."""
+
+
+def read_layout(context: Context, rules: Rules[Any]) -> tuple[Block[Formula], ...]:
+    blocks = tuple(_block(context, *it) for it in things(context.tree, "sheet", "show"))
+    return blocks or tuple(_default(context, rules))
+
+
+def _block(context: Context, id: Scalar, keys: Keys) -> Block[Formula]:
+    address, stated = Address("sheet", id), keys.get("columns")
+    if isinstance(stated, Keys):
+        columns = {str(name): text for name, text in stated.items() if isinstance(text, Scalar)}
+    else:
+        columns = {_heading(context, text): text for text in keys.words("columns")}
+    shown = [
+        _shown(context, address / "show" / n, text, keys, list(columns.values()))
+        for n, text in enumerate(keys.words("show"))
+    ]
+    found = tuple(filter(None, shown))
+    if all(shown) and not any(it.what == "entries" or _holds_entries(context, it) for it in found):
+        context.misplaced(keys, ["columns", "where", "lines"], "this block lists no entries")
+    return Block(
+        **context.declare(address, id, keys),
+        show=found,
+        columns=tuple(columns),
+        dots=context.flag(keys, "dots"),
+        lines=context.flag(keys, "lines"),
+        wide=context.flag(keys, "wide", len(columns) > _NARROW),
+    )
+
+
+def _heading(context: Context, id: str) -> str:
+    kinds = context.symbols.kinds.values()
+    named = (it.name for kind in kinds for it in (*kind.derived, *kind.fields) if it.id == id)
+    return next(named, name_for(id, title=False))
+
+
+def _holds_entries(context: Context, shown: Shown[Formula]) -> bool:
+    return shown.what == "section" and context.symbols.sections[shown.id].form != "number"
+
+
+def _shown(
+    context: Context, address: Address, text: Scalar, keys: Keys, columns: list[Scalar]
+) -> Shown[Formula] | None:
+    symbols = context.symbols
+    if named := _NAMED.fullmatch(text):
+        id = Scalar.at(named[2], text.place_of(*named.span(2)))
+        if named[1] == "pool":
+            return Shown("pool", str(id)) if context.known(id, symbols.pools, "pool") else None
+        return Shown("budget", str(id)) if context.known(id, symbols.budgets, "budget") else None
+    node = context.node(text, NO_SCOPE, target=True)
+    section = symbols.sections[node.name] if node.op == Op.SECTION and node.value == "now" else None
+    if node.op == Op.DERIVED and not node.args:
+        return Shown("derived", node.name)
+    if section and section.form == "number":
+        return Shown("section", section.id)
+    type = section.type if section else item_of(node.type)
+    if not is_entry(type):
+        if node.type != UNKNOWN and not section:
+            message = "a block shows sections, derived values, pools, budgets and lists of entries"
+            help = "to show another figure, make it a derived value"
+            context.report.error("type_error", message, node.place, help=help)
+        return None
+    scope = symbols.scope(type, tuple(choice.id for choice in section.choices) if section else ())
+    cells: list[Cell[Formula]] = []
+    for n, column in enumerate(columns):
+        if derived := symbols.kind_value(type.kinds, column.strip()):
+            cells.append(Cell(derived))
+        else:
+            figure = context.node(column, scope)
+            cells.append(Cell(value=context.finish(address / "columns" / n, figure, scope, column)))
+    return Shown(
+        "section" if section else "entries",
+        section.id if section else "",
+        None if section else context.finish(address, node, NO_SCOPE, text),
+        context.formula(keys, "where", address, scope, BOOL),
+        tuple(cells),
+    )
+
+
+def _default(context: Context, rules: Rules[Any]) -> Iterator[Block[Formula]]:
+    facts = [it for it in rules.sections if it.single or it.form == "number"]
+    gathered: dict[str, list[Shown[Formula]]] = {
+        "verdict.sheet_facts": [Shown("section", section.id) for section in facts],
+        "verdict.sheet_figures": [Shown("derived", value.id) for value in rules.derived],
+        "verdict.sheet_pools": [Shown("pool", pool.id) for pool in rules.pools],
+    }
+    for key, shown in gathered.items():
+        if shown:
+            yield Block("", translate(key), show=tuple(shown))
+    for section in rules.sections:
+        if not section.single and section.form != "number":
+            yield _listing(context, section)
+
+
+def _listing(context: Context, section: Section[Any]) -> Block[Formula]:
+    own = section.entry_rules or section.source
+    values = {
+        name: value
+        for name, value in context.symbols.kind_values.items()
+        if own and context.symbols.kind_value(section.type.kinds, value.id) == name
+    }
+    return Block(
+        "",
+        section.name,
+        show=(Shown("section", section.id, cells=tuple(Cell(name) for name in values)),),
+        columns=tuple(value.name for value in values.values()),
+        lines=section.form == "picks" and section.entry_rules,
+        wide=len(values) > _NARROW,
+    )

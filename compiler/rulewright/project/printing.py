@@ -1,0 +1,66 @@
+"""A character's printed sheet."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+from ..diagnostics import Diagnostic
+from ..emit.sheet import Laid, Paper, with_lines
+from ..pages.reference import Reference
+from ..runtime.play.layout import layout
+from ..runtime.values.address import Address
+from .book import BookLike, compiled, load
+from .dice import refusing
+from .errors import UsageError, with_problems
+from .validate import Sheet, reading
+
+
+
+@dataclass(frozen=True)
+class Printed:
+    """A sheet that has been laid out, to be set in any format."""
+
+    _laid: Laid
+    _colour: str
+    problems: tuple[Diagnostic, ...]
+    """The sheet's errors. With any, its figures are a best effort."""
+
+    def to_dict(self) -> dict[str, Any]:
+        own = {key: value for key, value in self._laid.items() if key != "problems"}
+        return with_problems(own, self.problems)
+
+    def markdown(self) -> str:
+        from ..emit.sheet.markdown import sheet_markdown
+
+        return sheet_markdown(self._laid)
+
+    def html(self, paper: Paper = "a4") -> str:
+        from ..emit.sheet.html import sheet_html
+
+        return sheet_html(self._laid, self._colour, _checked(paper))
+
+    def pdf(self, paper: Paper = "a4") -> bytes:
+        from ..emit.sheet.pdf import CannotSet, sheet_pdf
+
+        try:
+            return sheet_pdf(self._laid, self._colour, _checked(paper))
+        except CannotSet as error:
+            help = "install a font that has these characters, or print the HTML from a browser"
+            raise UsageError("cannot_write", f"cannot set the PDF: {error}", help) from error
+
+
+def _checked(paper: Paper) -> Paper:
+    if paper not in ("a4", "letter"):
+        raise UsageError("bad_input", f"the paper is `a4` or `letter`, not `{paper}`")
+    return paper
+
+
+def sheet(book: BookLike, sheet: Sheet) -> Printed:
+    """Lay out a character's sheet, with every figure as it stands in play."""
+    book = load(book)
+    rules = compiled(book)
+    with reading(rules.program, sheet) as (tree, errors), refusing(book, Address("sheet")):
+        laid = layout(rules.program.book, tree)
+    laid = with_lines(laid, Reference(rules.model, rules.program))
+    return Printed(laid, rules.model.site.colour, errors)
