@@ -31,7 +31,9 @@ def command(rulebook: str, path: Path, format: str | None, paper: Paper, out: Pa
     """Print a character's sheet, to play from."""
     format = format or _BY_SUFFIX.get(out.suffix.lower() if out else "", "markdown")
     if out and out.suffix.lower() in (".yaml", ".yml", ".json"):
-        raise UsageError("bad_input", f"`{out}` may hold a character or rules, so it is not written")
+        raise UsageError(
+            "bad_input", f"`{out}` may hold a character or rules, so it is not written"
+        )
     if format == "pdf" and not out and sys.stdout.isatty():
         raise UsageError("bad_input", "a PDF is not for the terminal", "add `--out sheet.pdf`")
     if format == "json" and out:

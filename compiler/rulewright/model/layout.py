@@ -50,8 +50,9 @@ def _block(context: Context, id: Scalar, keys: Keys) -> Block[Formula]:
 
 def _heading(context: Context, id: str) -> str:
     kinds = context.symbols.kinds.values()
-    named = (it.name for kind in kinds for it in (*kind.derived, *kind.fields) if it.id == id)
-    return next(named, name_for(id, title=False))
+    names = {field.id: field.name for kind in kinds for field in kind.fields}
+    names |= {value.id: value.name for kind in kinds for value in kind.derived}
+    return names.get(id) or name_for(id, title=False)
 
 
 def _holds_entries(context: Context, shown: Shown[Formula]) -> bool:

@@ -16,7 +16,6 @@ from .errors import UsageError, with_problems
 from .validate import Sheet, reading
 
 
-
 @dataclass(frozen=True)
 class Printed:
     """A sheet that has been laid out, to be set in any format."""

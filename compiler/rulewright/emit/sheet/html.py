@@ -20,7 +20,7 @@ def sheet_html(laid: Laid, colour: str, paper: Paper) -> str:
     environment = Environment(
         autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
-    page = environment.from_string(read("sheet.html"))
-    style = Markup(read("sheet.css"))
+    page = environment.from_string(read("printed.html"))
+    style = Markup(read("printed.css"))
     known = {"say": translate, "most_boxes": MOST_BOXES, "accent": shade(colour)}
     return page.render(sheet=laid, style=style, paper=paper, **known) + "\n"

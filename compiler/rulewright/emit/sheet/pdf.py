@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import json
 from copy import deepcopy
+from importlib import resources
 
 import typst
 
 from ...messages import translate
 from ..site.colours import shade
 from . import MOST_BOXES, Laid, Paper
-from .html import read
 
 _SIZES = (9.5, 8.5, 7.5)
 """In points. The first that needs no more than two pages is taken."""
@@ -32,15 +32,16 @@ def sheet_pdf(laid: Laid, colour: str, paper: Paper) -> bytes:
         "paper": _PAPERS[paper],
         "most_boxes": MOST_BOXES,
     }
-    source = read("sheet.typ").encode()
     try:
-        for size in _SIZES:
-            inputs = {"sheet": json.dumps(given | {"size": size})}
-            compiler = typst.Compiler(source, sys_inputs=inputs)
-            if json.loads(compiler.query("<pages>", field="value", one=True)) <= 2:
-                break
-        # Only an archival PDF refuses a character that no font has; any other drops it in silence.
-        made = compiler.compile(format="pdf", pdf_standards="a-2b")
+        with resources.as_file(resources.files(__package__) / "printed.typ") as source:
+            for size in _SIZES:
+                compiler = typst.Compiler(
+                    source, sys_inputs={"sheet": json.dumps(given | {"size": size})}
+                )
+                if json.loads(compiler.query("<pages>", field="value", one=True)) <= 2:
+                    break
+            # Only an archival PDF refuses a character that no font has. Others drop it in silence.
+            made = compiler.compile(format="pdf", pdf_standards="a-2b")
     except typst.TypstError as error:
         raise CannotSet(error.message) from error
     assert isinstance(made, bytes)

@@ -62,6 +62,8 @@ export interface Bundle {
   actions?: Action[];
   /** Who acts when. */
   turn_order?: TurnOrder;
+  /** The blocks of the printed sheet, in order. */
+  sheet?: Block[];
   /** Each comes after those that it reads. */
   moving_bases: MovingBase[];
   /** What each entry unlocks, grants and excludes. It is for drawing and browsing; the conditions decide. */
@@ -272,6 +274,46 @@ export interface TurnOrder {
   again?: true;
   /** The lowest figure acts first. */
   lowest_first?: true;
+}
+
+/** A figure of an entry on the printed sheet. */
+export interface Cell {
+  /** A derived value of its kind, as `kind.value`, to show with its bonuses. */
+  derived?: string;
+  /** Or else a formula, which takes `this`. */
+  value?: Formula;
+}
+
+/** One thing in a block. */
+export interface Shown {
+  /** What it is. */
+  what: "section" | "entries" | "derived" | "pool" | "budget";
+  /** Of the section, derived value, pool or budget. */
+  id?: string;
+  /** Gives the entries to list. */
+  entries?: Formula;
+  /** Whether `this` is listed. */
+  where?: Formula;
+  /** One for each column of the block. */
+  cells?: Cell[];
+}
+
+/** A block of the printed sheet. */
+export interface Block {
+  /** Its id, if the author laid it out. */
+  id?: string;
+  /** Its heading. */
+  name: string;
+  /** What it holds. */
+  show?: Shown[];
+  /** The headings of its columns. */
+  columns?: string[];
+  /** Ratings are dots. */
+  dots?: true;
+  /** Each entry has a line on what it does. */
+  lines?: true;
+  /** It takes the page's whole width. */
+  wide?: true;
 }
 
 /** A label of a ladder. */
@@ -564,6 +606,8 @@ export interface Entry {
   credit?: Credit;
   /** What it states, defaults included. */
   fields: { [id: string]: Value };
+  /** One plain line on what it does, where that is not its `text` as it stands. */
+  line?: string;
   /** Its prerequisites, which a grant skips. */
   requires?: Condition[];
   /** Conditions that a grant does not skip: exclusions, and those on fields and choices. */

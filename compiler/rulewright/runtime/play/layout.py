@@ -90,7 +90,9 @@ class _Rows:
     def _derived(self, name: str, value: Function[Rule], of: Thing | None = None) -> object:
         character = self._character
         found = value.body.run(*[character] * value.reads_character, *([] if of is None else [of]))
-        return character.with_bonuses(found, name, of) if name in self._book.bonus_sources else found
+        return (
+            character.with_bonuses(found, name, of) if name in self._book.bonus_sources else found
+        )
 
     def _is_shown(self, thing: Thing) -> bool:
         return not self._shown.where or bool(self._shown.where.run(self._character, thing))

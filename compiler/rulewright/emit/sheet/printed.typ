@@ -90,8 +90,9 @@
     let each = height / (rows.len() + 1)
     while rows.len() > 0 {
       let fit = if column == 2 { rows.len() } else { calc.round((share * (column + 1) - used) / each) - 1 }
-      // No block is left with one or two rows on their own.
-      let taken = if fit >= rows.len() - 2 and fit > 0 { rows.len() } else if fit < 3 { 0 } else { int(fit) }
+      // No column is left empty, and no row on its own.
+      if parts.at(column).len() == 0 { fit = calc.max(fit, 2) }
+      let taken = if fit >= rows.len() - 1 and fit > 0 { rows.len() } else if fit < 2 { 0 } else { int(fit) }
       if taken > 0 {
         parts.at(column).push(block-of((..it, rows: rows.slice(0, taken))))
         used += each * (taken + 1)
