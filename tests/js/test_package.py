@@ -178,6 +178,21 @@ def test_call(app, expression, expected):
     assert evaluate(app, expression) == expected
 
 
+def test_questions_say_what_grants_ask_and_what_answers_them(app):
+    bundle = BookOutputs(compiled(HERE / "games/caravan.yaml")).bundle
+    (app / "caravan.json").write_text(bundle, "utf-8")
+    sheet = {"road": [{"traits": {"wits": "d6"}, "jobs": ["scout"], "knacks": ["arms", "swim"]}]}
+    book = "runtime.loadRulebook(readFileSync('caravan.json', 'utf8'))"
+    found = evaluate(app, f"{book}.questions({json.dumps(sheet)})")
+    assert {(it["section"], it["source"], it["path"]) for it in found} == {
+        ("knacks", "Scout", "road.0.jobs.0")
+    }
+    assert [([o["id"] for o in it["options"]], it["open"], it["answers"]) for it in found] == [
+        (["homeland"], 1, []),
+        (["climb", "swim", "haggle"], 1, ["road.0.knacks.1"]),
+    ]
+
+
 def test_loading_and_judging_change_neither_bundle_nor_sheet(app):
     expression = """(() => {
         const frozen = (text) => JSON.parse(text, (_, value) => Object.freeze(value));

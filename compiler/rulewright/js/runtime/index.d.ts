@@ -42,6 +42,8 @@ export interface Rulebook<B extends BookTypes = BookTypes> {
   validate(sheet: B["sheet"]): Verdict<B>;
   /** Each printed entry that a stage sells, or that a grant may ask for, tried on its own. */
   offers(sheet: B["sheet"], where?: Where<B>): Offer<B>[];
+  /** Each time that a grant asks the player, whether or not the sheet answers. */
+  questions(sheet: B["sheet"]): Question<B>[];
   /**
    * Calls a named formula, a derived value or a table (whose input is `key`).
    * @throws {InputError | RuleError}
@@ -188,6 +190,22 @@ export interface Offer<B extends BookTypes = BookTypes> {
   available: boolean;
   /** The errors that buying it would add. */
   problems: Problem[];
+}
+
+/** A grant leaves it to the player which picks to take, or how to answer a pick's choices. */
+export interface Question<B extends BookTypes = BookTypes> {
+  /** Where the step lists the answers. */
+  section: B["section"];
+  /** The name of what grants it. */
+  source: string;
+  /** The place of that on the sheet. */
+  path: string;
+  /** Each with the choices that the grant itself answers. A custom entry has no `id`. */
+  options: { kind: string; id: string | null; name: string; choices: Record<string, Value> }[];
+  /** How many are still to be listed. */
+  open: Exact;
+  /** The paths of the picks that answer it. */
+  answers: string[];
 }
 
 /** The data is no bundle, or has a newer format. */

@@ -1,17 +1,20 @@
 // The list of the picks that are on offer, each with its price or the reason why not.
 import { balances, balancesView } from "./budgets.js";
+import { copiesIn } from "./copies.js";
 import { closeDialog, openDialog } from "./dialog.js";
 import { button, fill, h, typed } from "./dom.js";
 import { say } from "./messages.js";
+import { writePick } from "./pick-data.js";
 import { ask, questionsNow, slotOf } from "./pick-form.js";
 import { besides, reasons, sharedProblems } from "./problems.js";
-import { customKind, entriesOf, runtime } from "./rules.js";
+import { customKind, entriesOf, runtime, sectionAt } from "./rules.js";
 import { blurb, entryFacts, entryLink, factLine, nounFrom, price } from "./wording.js";
 
 /** @typedef {import("./editor.js").Snapshot} Snapshot */
 /** @typedef {import("./step.js").Step} Step */
 /** @typedef {import("./pick-form.js").Slot} Slot */
-/** @typedef {Quote & {entry: Entry, priced: boolean}} Line */
+/** `answers` say which copy is meant, or which custom entry. @typedef {{entry?: Entry, label: string, answers: Mapping}} Option */
+/** `held`: another source gives it, so taking it adds nothing. @typedef {Quote & Option & {priced: boolean, held?: boolean}} Line */
 
 const WORTH_A_SEARCH = 8;
 /** Of a longer list, only the first matches of a search are tried. */
@@ -26,7 +29,8 @@ const GROUPS = {
 };
 
 /** @param {Line} line @returns {keyof typeof GROUPS} */
-function groupOf({ problems }) {
+function groupOf({ problems, held }) {
+  if (held) return "owned";
   if (problems.length === 0) return "open";
   if (problems.some(({ code }) => code === "repeated_pick")) return "owned";
   return problems.every(({ code }) => code === "over_budget") ? "dear" : "refused";
@@ -35,6 +39,17 @@ function groupOf({ problems }) {
 /** @param {Snapshot} snapshot @param {Step} step @param {Section} section */
 export function choose(snapshot, step, section) {
   const slot = slotOf(step, section);
+  if (section.source) {
+    const home = sectionAt(section.source);
+    const { picks } = slot.empty.verdict;
+    const copies = copiesIn(
+      home,
+      picks,
+      picks.filter((it) => it.section === section.id),
+    );
+    const none = h("p", { class: "muted" }, say("builder.nothing_in", { section: home.name }));
+    return chooseAmong(snapshot, slot, section.name, copies, copies.length === 0 && none);
+  }
   const entries = entriesOf(section.type);
   const kind = customKind(section.type);
   const invent = (answers = {}) => ask(snapshot, slot, undefined, answers);
@@ -52,7 +67,9 @@ export function choose(snapshot, step, section) {
       { class: "buttons" },
       button(say("builder.invent", nounFrom(kind.name)), () => invent()),
       earlier.map(({ name, fields }) =>
-        button(say("builder.build_on", { name }), () => invent({ name, ...fields })),
+        button(say("builder.build_on", { name }), () =>
+          invent({ name, ...unrecorded(section, fields) }),
+        ),
       ),
     );
   const list = h("div", { class: "ask-body" });
@@ -76,6 +93,58 @@ export function choose(snapshot, step, section) {
   );
 }
 
+/** @param {Section} section @param {Mapping} fields */
+const unrecorded = ({ records = {} }, fields = {}) =>
+  Object.fromEntries(Object.entries(fields).filter(([id]) => !Object.hasOwn(records, id)));
+
+/** Takes one more of what a grant offers. @param {Snapshot} snapshot @param {Step} step @param {Section} section @param {Question} question */
+export function answer(snapshot, step, section, question) {
+  const slot = { ...slotOf(step, section), question };
+  /** @param {{id: string | null, name: string}} it */
+  const isOffered = ({ id, name }) =>
+    question.options.some((it) => it.id === id && (id || it.name === name));
+  /** @type {Option[]} */
+  const options = section.source
+    ? copiesIn(sectionAt(section.source), step.verdict.picks).filter(({ pick }) => isOffered(pick))
+    : question.options.map(({ id, name }) => {
+        const entry = entriesOf(section.type).find((it) => it.id === id);
+        return { entry, label: name, answers: entry ? {} : { name } };
+      });
+  const [only] = options;
+  if (options.length === 1 && questionsNow(slot, only.entry).length > 0)
+    ask(snapshot, slot, only.entry, only.answers);
+  else
+    chooseAmong(
+      snapshot,
+      slot,
+      say("builder.given_by", { section: section.name, source: question.source }),
+      options,
+    );
+}
+
+/** @param {Snapshot} snapshot @param {Slot} slot @param {string} title @param {Option[]} options @param {Child} [note] */
+function chooseAmong(snapshot, slot, title, options, note) {
+  const lines = options.map((option) => tryOne(slot, option));
+  openDialog(title, h("div", { class: "ask-body" }, note, groupsView(snapshot, slot, lines)));
+}
+
+/** @param {Snapshot} snapshot @param {Slot} slot @param {Line[]} lines */
+function groupsView(snapshot, slot, lines) {
+  return Object.entries(GROUPS).map(([id, heading]) => {
+    const group = lines.filter((line) => groupOf(line) === id);
+    const refusals = group.map(({ problems }) => problems);
+    const shared = sharedProblems(refusals, Math.max(2, group.length));
+    const items = group.map((line) => lineView(snapshot, slot, line, shared));
+    return (
+      group.length > 0 && [
+        heading && h("h3", {}, heading),
+        reasons(shared),
+        h("ul", { class: "offers" }, items),
+      ]
+    );
+  });
+}
+
 /** @param {Snapshot} snapshot @param {Slot} slot @param {Entry[]} entries @param {string} search */
 function listing(snapshot, slot, entries, search) {
   const wanted = search.trim() && runtime.fold(search);
@@ -86,23 +155,14 @@ function listing(snapshot, slot, entries, search) {
   const offers = long ? undefined : slot.empty.offers(slot.section);
   const lines = (long ? found.slice(0, FIRST_MATCHES) : found).map((entry) => {
     const offer = offers?.get(entry.id);
-    return offer ? { ...offer, entry, priced: offer.choices.length === 0 } : tryOne(slot, entry);
+    const option = { entry, label: entry.name, answers: {} };
+    return offer
+      ? { ...offer, ...option, priced: offer.choices.length === 0 }
+      : tryOne(slot, option);
   });
   const hidden = found.length - lines.length;
   return [
-    Object.entries(GROUPS).map(([id, heading]) => {
-      const group = lines.filter((line) => groupOf(line) === id);
-      const refusals = group.map(({ problems }) => problems);
-      const shared = sharedProblems(refusals, Math.max(2, group.length));
-      const items = group.map((line) => lineView(snapshot, slot, line, shared));
-      return (
-        group.length > 0 && [
-          heading && h("h3", {}, heading),
-          reasons(shared),
-          h("ul", { class: "offers" }, items),
-        ]
-      );
-    }),
+    groupsView(snapshot, slot, lines),
     hidden > 0 && h("p", { class: "muted" }, say("builder.search_for_more", { count: hidden })),
     entries.length > 0 &&
       found.length === 0 &&
@@ -110,20 +170,25 @@ function listing(snapshot, slot, entries, search) {
   ];
 }
 
-/** @param {Slot} slot @param {Entry} entry @returns {Line} */
-function tryOne(slot, entry) {
-  const { cost, problems } = slot.empty.quote(slot.filled(entry.id));
+/** @param {Slot} slot @param {Option} option @returns {Line} */
+function tryOne(slot, option) {
+  const after = slot.filled(writePick(option.entry, option.answers));
+  const { cost, problems } = slot.empty.quote(after);
+  const held =
+    slot.question &&
+    problems.length === 0 &&
+    after.verdict.picks.length === slot.empty.verdict.picks.length;
   const real = problems.filter(({ code }) => code !== "missing_choice");
-  return { entry, cost, problems: real, priced: real.length === problems.length };
+  return { ...option, held, cost, problems: real, priced: real.length === problems.length };
 }
 
 /** @param {Snapshot} snapshot @param {Slot} slot @param {Line} line @param {Problem[]} shared */
 function lineView(snapshot, slot, line, shared) {
-  const { entry, cost, problems, priced } = line;
-  const refused = problems.length > 0;
+  const { entry, label, answers, cost, problems, priced } = line;
+  const refused = problems.length > 0 || line.held;
   const take = () => {
-    if (questionsNow(slot, entry).length > 0) return ask(snapshot, slot, entry, {});
-    if (snapshot.change({ sheet: slot.filled(entry.id).sheet })) closeDialog();
+    if (questionsNow(slot, entry).length > 0) return ask(snapshot, slot, entry, answers);
+    if (snapshot.change({ sheet: slot.filled(writePick(entry, answers)).sheet })) closeDialog();
   };
   return h(
     "li",
@@ -134,17 +199,16 @@ function lineView(snapshot, slot, line, shared) {
       h(
         "div",
         { class: "offer-head" },
-        h("strong", {}, entryLink(entry, entry.name)),
+        h("strong", {}, entry ? entryLink(entry, label) : label),
         priced && h("span", { class: "cost" }, price(cost)),
       ),
-      blurb(entry),
-      factLine(entryFacts(entry)),
+      entry && [blurb(entry), factLine(entryFacts(entry))],
       reasons(besides(problems, shared)),
     ),
     button(say(refused ? "builder.take_anyway" : "builder.take"), take, {
       class: refused ? "quiet" : "primary",
       "aria-label": say(refused ? "builder.take_anyway_named" : "builder.take_named", {
-        name: entry.name,
+        name: label,
       }),
     }),
   );

@@ -1,18 +1,28 @@
 // A form for any typed value: choices, the fields of custom entries, and the inputs of rolls.
+import { copiesIn, copyMeant, referenceTo } from "./copies.js";
 import { asList, asMapping, asText, isEmpty, isTrue, read, same, write } from "./data.js";
 import { button, fill, h, newId } from "./dom.js";
 import { roughly } from "./exact.js";
 import { commas, say } from "./messages.js";
 import { questions, readPick, writePick } from "./pick-data.js";
-import { customKind, entriesOf, named, runtime } from "./rules.js";
-import { blurb, capital, entryFacts, factLine, figure, nounOf, spaced } from "./wording.js";
+import { customKind, entriesOf, named, runtime, sectionAt } from "./rules.js";
+import {
+  blurb,
+  capital,
+  entryFacts,
+  factLine,
+  figure,
+  nounOf,
+  showValue,
+  spaced,
+} from "./wording.js";
 
 /**
  * `value` gives what a sheet would write, or `undefined` for nothing.
  * @template [T=unknown]
  * @typedef {{element: HTMLElement, value: () => T}} Control
  */
-/** @typedef {Pick<Field, "name" | "min" | "max"> & {required: boolean, id?: string, fits?: (id: string) => boolean}} Ask */
+/** @typedef {Pick<Field, "name" | "min" | "max"> & {required: boolean, id?: string, fits?: (answer: unknown) => boolean, owned?: OwnedPick[]}} Ask */
 
 const OWN = "*";
 const MOST_TRIED = 100;
@@ -21,16 +31,23 @@ const MOST_TRIED = 100;
  * Keys of `given` that are no fields stay as they are.
  * @param {readonly Field[]} fields
  * @param {Mapping} given
- * @param {(field: Field, id: string) => boolean} [allows] sorts the answers that a field lists
+ * @param {(field: Field, answer: unknown) => boolean} [allows] sorts the answers that a field lists
+ * @param {OwnedPick[]} [owned] what a choice may refer to
  * @returns {Control<Mapping>}
  */
-export function recordForm(fields, given, allows) {
+export function recordForm(fields, given, allows, owned) {
   const parts = fields.map((field) => {
     const stated = read(given, field, fields);
     const id = newId();
     const required = !field.optional && field.default === undefined;
     const fits = field.type.item ? undefined : allows?.bind(null, field);
-    const input = control(field.type, stated ?? field.default, { ...field, required, id, fits });
+    const input = control(field.type, stated ?? field.default, {
+      ...field,
+      required,
+      id,
+      fits,
+      owned,
+    });
     const untouched = input.value();
     const value = () => {
       const now = input.value();
@@ -79,6 +96,7 @@ function labelled(field, id, input) {
 function control(type, given, ask) {
   const { base, words } = type;
   if (base === "list" || base === "map") return severalControl(type, given, ask);
+  if (type.section) return copyControl(type, given, ask);
   if (base === "entry" || base === "pick") return entryControl(type, given, ask);
   if (words)
     return select(
@@ -99,6 +117,7 @@ function control(type, given, ask) {
   const input = h("input", {
     ...naming(ask),
     class: base === "text" ? undefined : "amount",
+    placeholder: type.dice && say("builder.dice_prompt"),
     inputmode: counting && "numeric",
     autocomplete: "off",
     value: asText(given),
@@ -136,6 +155,27 @@ function select(things, given, ask) {
   return { element, value: () => element.value || undefined };
 }
 
+/** One of the character's own picks. @type {typeof control} */
+function copyControl(type, given, ask) {
+  const home = sectionAt(type.section ?? "");
+  const copies = copiesIn(home, ask.owned ?? []);
+  const { entry, answers } = readPick(type, given, home);
+  const meant = isEmpty(given) ? undefined : copyMeant(home, copies, writePick(entry, answers));
+  const all = copies.map((copy) => ({
+    name: copy.label,
+    value: copy === meant ? given : referenceTo(copy),
+  }));
+  if (!meant && !isEmpty(given)) all.unshift({ name: showValue(type, given), value: given });
+  const options = all.map((it, at) => ({ ...it, id: `${at}` }));
+  const fits =
+    ask.fits && ((/** @type {unknown} */ id) => ask.fits?.(all[Number(id)].value) !== false);
+  const which = select(options, options.find(({ value }) => value === given)?.id, { ...ask, fits });
+  return {
+    element: h("div", { class: "which" }, which.element),
+    value: () => all[Number(which.value())]?.value,
+  };
+}
+
 /** An entry with its description, and for a pick its own questions. @type {typeof control} */
 function entryControl(type, given, ask) {
   const entries = entriesOf(type);
@@ -150,7 +190,9 @@ function entryControl(type, given, ask) {
   function show(answers) {
     const entry = entries.find(({ id }) => id === which.value());
     const form =
-      pick && (entry || which.value() === OWN) ? recordForm(questions(type, entry), answers) : null;
+      pick && (entry || which.value() === OWN)
+        ? recordForm(questions(type, entry), answers, undefined, ask.owned)
+        : null;
     value = form ? () => writePick(entry, form.value()) : which.value;
     fill(below, entry && [factLine(entryFacts(entry)), blurb(entry)], form?.element);
   }

@@ -24,6 +24,7 @@ declare global {
   type Named = Runtime.Named;
   type OwnedPick = Runtime.OwnedPick;
   type Problem = Runtime.Problem;
+  type Question = Runtime.Question;
   type Section = Runtime.Section;
   type Stage = Runtime.Stage;
   type Type = Runtime.Type;

@@ -20,7 +20,7 @@ import { problemList, reasons, toneOf } from "./problems.js";
 import { ratedIn, ratingOf, ratingsView } from "./ratings.js";
 import { bundle, entriesOf, named, runtime } from "./rules.js";
 import { isEvident, OPTIONS, SHEET_KEYS } from "./step.js";
-import { blurb, figure } from "./wording.js";
+import { blurb, figure, showRating } from "./wording.js";
 
 /** @typedef {import("./editor.js").Snapshot} Snapshot */
 /** @typedef {import("./step.js").Step} Step */
@@ -117,7 +117,12 @@ function digest(step, section) {
     const rating = ratingOf(section, stated, rated);
     return isEmpty(rating)
       ? []
-      : [say("common.entry_with_figure", { entry: rated.name, figure: figure(rating) })];
+      : [
+          say("common.entry_with_figure", {
+            entry: rated.name,
+            figure: showRating(section, rating),
+          }),
+        ];
   });
   return parts.length > 0 && h("span", { class: "digest" }, commas(parts));
 }
@@ -142,11 +147,13 @@ function numberView(snapshot, step, section) {
   const set = (value) =>
     snapshot.change({ sheet: step.with(section, value).sheet }, step.pathOf(section));
   const total = at(step.verdict.character, section.id);
+  // Earlier steps and grants add to it.
+  const differs = total !== (runtime.parseNumber(step.get(section) || 0) ?? total);
   return h(
     "div",
     { class: "figure-input" },
     amountInput(section.name, step.get(section), set),
-    step.index > 0 &&
+    (step.index > 0 || differs) &&
       total !== undefined &&
       h("small", { class: "muted" }, say("builder.total_so_far", { total: figure(total) })),
   );

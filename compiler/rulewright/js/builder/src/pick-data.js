@@ -44,10 +44,24 @@ export function readPick(type, raw, section) {
   const entry = named(entriesOf(type), id);
   const fields = entry ? questions(type, entry, section) : [];
   const given = at(raw, id);
+  // A reference to a custom entry may be just its name.
+  if (!entry && id && customKind(type) && (type.section || section?.source)) {
+    const [first] = section?.source ? (section.choices ?? []) : [];
+    const answers = isMapping(given)
+      ? given
+      : first && !isEmpty(given)
+        ? { [first.id]: given }
+        : {};
+    return readPick(type, { ...answers, name: id }, section);
+  }
   const first = fields.length > 0 && !isEmpty(given) ? { [fields[0].id]: given } : {};
   const answers = isMapping(given) ? given : first;
   return { entry, custom: false, name: entry?.name ?? id, fields, answers };
 }
+
+/** An owned pick as a sheet would write it. @param {OwnedPick} pick */
+export const written = ({ id, name, choices, fields }) =>
+  id === null ? { name, ...fields } : { [id]: choices };
 
 /** @param {Entry | undefined} entry @param {Mapping} answers */
 export function writePick(entry, answers) {

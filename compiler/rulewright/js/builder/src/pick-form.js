@@ -1,20 +1,21 @@
 // The form for a pick's choices, or for the fields of a custom entry.
 
 import { addressOf } from "rulewright-runtime/values/address.js";
-import { asList, at, write } from "./data.js";
+import { asList, asText, at, write } from "./data.js";
 import { dialogForm, openDialog, submit } from "./dialog.js";
 import { fill, h } from "./dom.js";
 import { recordForm } from "./forms.js";
 import { say } from "./messages.js";
 import { questions, readPick, writePick } from "./pick-data.js";
 import { problemItem } from "./problems.js";
-import { customKind } from "./rules.js";
+import { customKind, kindsOf } from "./rules.js";
+import { START } from "./step.js";
 import { blurb, entryFacts, factLine, nounFrom, nounOf, price, ruleLink } from "./wording.js";
 
 /** @typedef {import("./editor.js").Snapshot} Snapshot */
 /** @typedef {import("./step.js").Step} Step */
 /** The place for one pick: the step without it, and the step with it. */
-/** @typedef {{section: Section, empty: Step, filled: (pick: unknown) => Step}} Slot */
+/** @typedef {{section: Section, empty: Step, filled: (pick: unknown) => Step, question?: Question}} Slot */
 
 const TAKE = { allowed: say("builder.take"), refused: say("builder.take_anyway") };
 const KEEP = { allowed: say("builder.keep"), refused: say("builder.keep_anyway") };
@@ -37,19 +38,43 @@ export function slotOf(step, section, index) {
   };
 }
 
-/** @param {Snapshot} snapshot @param {Step} step @param {Section} section @param {number} index */
-export function editPick(snapshot, step, section, index) {
-  const { entry, answers } = readPick(section.type, asList(step.get(section))[index], section);
-  ask(snapshot, slotOf(step, section, index), entry, answers, KEEP);
+/** @param {Snapshot} snapshot @param {Slot} slot @param {unknown} pick as the sheet has it */
+export function editPick(snapshot, slot, pick) {
+  const { entry, answers } = readPick(slot.section.type, pick, slot.section);
+  ask(snapshot, slot, entry, answers, KEEP);
+}
+
+/**
+ * Not what the rules record, what a grant has settled, or what came with a pick that is owned.
+ * @param {Slot} slot @param {Entry | undefined} entry
+ */
+export function forThePlayer({ section, empty, question }, entry) {
+  const option = question?.options.find(({ id }) => id === (entry?.id ?? null));
+  const settled = option ? ["quantity", ...Object.keys(option.choices)] : [];
+  const fields = section.source ? (section.choices ?? []) : questions(section.type, entry, section);
+  return fields.filter(
+    ({ id, recorded }) => !settled.includes(id) && (!recorded || empty.stage === START),
+  );
 }
 
 /** @param {Slot} slot @param {Entry | undefined} entry */
-export function questionsNow({ section, empty }, entry) {
+export function questionsNow(slot, entry) {
+  const { section, empty } = slot;
   const owned = empty.verdict.picks.filter(
     (it) => it.section === section.id && it.id === entry?.id,
   );
-  const fields = questions(section.type, entry, section);
-  return fields.filter(({ rank }) => rank === undefined || rank === owned.length + 1);
+  // Where ranks are counted for each answer, any up to the next may be the one that is taken.
+  const { ranks_each } =
+    entry?.repeat ??
+    section.repeat ??
+    kindsOf(section.type).find(({ id }) => id === entry?.kind)?.repeat ??
+    {};
+  return forThePlayer(slot, entry).flatMap((field) => {
+    const { rank } = field;
+    if (rank === undefined) return field;
+    if (!ranks_each) return rank === owned.length + 1 ? field : [];
+    return rank <= owned.length + 1 ? { ...field, optional: /** @type {const} */ (true) } : [];
+  });
 }
 
 /** What an invented entry must meet. @param {Kind} kind */
@@ -68,17 +93,18 @@ const rulesOf = (kind) => [
  */
 export function ask(snapshot, slot, entry, answers, labels = TAKE) {
   const fields = questionsNow(slot, entry);
-  /** @param {Field} field @param {string} id */
-  const allows = (field, id) =>
+  /** @param {Field} field @param {unknown} answer */
+  const allows = (field, answer) =>
     slot.empty
-      .quote(slot.filled(writePick(entry, write(answers, field, id, fields))))
+      .quote(slot.filled(writePick(entry, write(answers, field, answer, fields))))
       .problems.every(({ code }) => code === "missing_choice");
-  const inputs = recordForm(fields, answers, entry && allows);
+  const inputs = recordForm(fields, answers, entry && allows, slot.empty.verdict.picks);
   const outlook = h("div", { class: "outlook", role: "status" });
   const faults = h("ul", { class: "problems", "aria-live": "polite" });
   const confirm = submit(labels.allowed);
   const step = () => slot.filled(writePick(entry, inputs.value()));
-  const kind = entry ? undefined : customKind(slot.section.type);
+  const invented = !entry && !slot.section.source;
+  const kind = invented && customKind(slot.section.type);
   const body = [
     entry && [factLine(entryFacts(entry)), blurb(entry)],
     kind && [blurb(kind), rulesOf(kind)],
@@ -114,5 +140,6 @@ export function ask(snapshot, slot, entry, answers, labels = TAKE) {
 
   form.oninput = judge;
   judge();
-  openDialog(entry?.name ?? say("builder.invention", nounOf(slot.section.type)), form);
+  const name = entry?.name ?? asText(answers.name);
+  openDialog(invented ? say("builder.invention", nounOf(slot.section.type)) : name, form);
 }

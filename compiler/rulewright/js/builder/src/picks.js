@@ -1,22 +1,28 @@
 // A section of picks: what this step takes, what is owned besides, and what it gives up.
-import { choose } from "./chooser.js";
+import { answer, choose } from "./chooser.js";
 import { asList, asMapping, at, read, unlessEmpty, within, write } from "./data.js";
 import { button, forItem, h } from "./dom.js";
 import { plus } from "./exact.js";
 import { say } from "./messages.js";
-import { readPick } from "./pick-data.js";
-import { editPick } from "./pick-form.js";
+import { readPick, written } from "./pick-data.js";
+import { editPick, forThePlayer, slotOf } from "./pick-form.js";
 import { explainRefusal } from "./problems.js";
 import { bundle } from "./rules.js";
-import { DROP } from "./step.js";
-import { adjusted, entryLink, factLine, facts, nounFrom, nounOf, price } from "./wording.js";
+import { DROP, isUnfinished } from "./step.js";
+import {
+  adjusted,
+  amounting,
+  derivedFacts,
+  entryLink,
+  factLine,
+  facts,
+  nounFrom,
+  nounOf,
+  price,
+} from "./wording.js";
 
 /** @typedef {import("./editor.js").Snapshot} Snapshot */
 /** @typedef {import("./step.js").Step} Step */
-
-/** An owned pick as a sheet would write it. @param {OwnedPick} pick */
-export const written = ({ id, name, choices, fields }) =>
-  id === null ? { name, ...fields } : { [id]: choices };
 
 /** The name, and the answers below it. @param {Section} section @param {unknown} raw @param {Child[]} more */
 export function pickLabel(section, raw, ...more) {
@@ -28,6 +34,12 @@ export function pickLabel(section, raw, ...more) {
     factLine([...facts(fields, answers), ...more]),
   );
 }
+
+/** @param {OwnedPick | undefined} pick */
+export const pickValues = (pick) => {
+  const values = pick ? derivedFacts(pick.kind, pick.derived) : [];
+  return values.map((text) => h("span", { class: "value" }, text));
+};
 
 /** @param {Snapshot} snapshot @param {Step} step @param {Section} section */
 export function picksView(snapshot, step, section) {
@@ -43,6 +55,10 @@ export function picksView(snapshot, step, section) {
     ...items.map((_, index) =>
       takenLine(snapshot, step, section, index, Array.isArray(stated) ? `${path}.${index}` : path),
     ),
+    ...step
+      .questions(section)
+      .filter(({ open }) => open !== 0)
+      .map((it) => questionLine(snapshot, step, section, it)),
   ];
   const [text, label] = chooserLabels(section, items.length > 0);
   return [
@@ -53,6 +69,27 @@ export function picksView(snapshot, step, section) {
         "aria-label": label,
       }),
   ];
+}
+
+/** @param {Snapshot} snapshot @param {Step} step @param {Section} section @param {Question} question */
+function questionLine(snapshot, step, section, question) {
+  const { source, options, open } = question;
+  const words =
+    options.length === 1
+      ? say("builder.gift_to_fill_in", { source, name: options[0].name })
+      : say("builder.gifts_to_choose", { source, ...amounting(open) });
+  return h(
+    "li",
+    { class: "question todo" },
+    h("div", { class: "what" }, words),
+    button(say("builder.ask_choose"), () => answer(snapshot, step, section, question), {
+      class: "primary",
+      "aria-label": say("builder.choose_gift", {
+        name: options.length === 1 ? options[0].name : section.name,
+        source,
+      }),
+    }),
+  );
 }
 
 /** The text of the button that opens the chooser, and its spoken name. @param {Section} section @param {boolean} filled */
@@ -67,16 +104,19 @@ function chooserLabels(section, filled) {
     : [say("builder.ask_choose"), say("builder.choose_pick", noun)];
 }
 
-/** What the ledger says of one purchase. @param {Step} step @param {string} path */
-function receipt(step, path) {
+/** What the ledger says of one purchase. @param {Step} step @param {string} path @param {string} [giver] of the purchase itself */
+function receipt(step, path, giver) {
   const lines = step.lines(path);
   /** @type {Map<string, Exact>} */
   const cost = new Map();
   for (const { budget, cost: amount } of lines) {
     if (budget) cost.set(budget, plus(cost.get(budget) ?? 0, amount));
   }
-  const grants = lines.filter((line) => line.granted_by).map((line) => line.item);
+  const grants = lines
+    .filter(({ granted_by }) => granted_by && granted_by !== giver)
+    .map((line) => line.item);
   return [
+    giver && say("builder.granted_by", { source: giver }),
     price(Object.fromEntries(cost)),
     ...lines.flatMap((line) => line.adjustments ?? []).map(adjusted),
     grants.length > 0 && say("builder.gives", { grants }),
@@ -86,7 +126,12 @@ function receipt(step, path) {
 /** @param {Snapshot} snapshot @param {Step} step @param {Section} section @param {number} index @param {string} path */
 function takenLine(snapshot, step, section, index, path) {
   const items = asList(step.get(section));
-  const { name, fields } = readPick(section.type, items[index], section);
+  const { entry, custom, name } = readPick(section.type, items[index], section);
+  const question = step.questions(section).find(({ answers }) => answers.includes(path));
+  const slot = { ...slotOf(step, section, index), question };
+  const owned = step.verdict.picks.find(
+    (it) => it.section === section.id && it.path === path && it.name === name,
+  );
   const remove = () =>
     snapshot.change({
       sheet: step.with(
@@ -95,14 +140,20 @@ function takenLine(snapshot, step, section, index, path) {
       ).sheet,
     });
   const faulty = snapshot.verdict.problems.some(
-    (it) => it.severity === "error" && within(it.path, path),
+    (it) => it.severity === "error" && !isUnfinished(it) && within(it.path, path),
   );
   return h(
     "li",
     { class: faulty ? "pick faulty" : "pick" },
-    pickLabel(section, items[index], ...receipt(step, path)),
-    fields.length > 0 &&
-      button(say("builder.edit"), () => editPick(snapshot, step, section, index), {
+    pickLabel(
+      section,
+      items[index],
+      ...pickValues(owned),
+      ...receipt(step, path, question?.source),
+    ),
+    (entry || custom) &&
+      forThePlayer(slot, entry).length > 0 &&
+      button(say("builder.edit"), () => editPick(snapshot, slot, items[index]), {
         "aria-label": say("builder.edit_named", { name }),
       }),
     button("×", remove, {
@@ -143,10 +194,14 @@ function ownedLine(snapshot, step, section, pick) {
   return h(
     "li",
     { class: "owned" },
-    pickLabel(section, written(pick), origin, pick.dormant && say("builder.dormant")),
-    step.buysBack(section) &&
-      !pick.granted_by &&
-      button(text, giveUp, { "aria-label": label, "data-key": pick.name }),
+    pickLabel(
+      section,
+      written(pick),
+      ...pickValues(pick),
+      origin,
+      pick.dormant && say("builder.dormant"),
+    ),
+    step.mayDrop(pick) && button(text, giveUp, { "aria-label": label, "data-key": pick.name }),
   );
 }
 

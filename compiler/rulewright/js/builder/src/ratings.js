@@ -15,11 +15,22 @@ import { button, h, typed } from "./dom.js";
 import { REPEATABLE } from "./double-taps.js";
 import { minus, plus, roughly } from "./exact.js";
 import { recordForm } from "./forms.js";
-import { say, sayWith } from "./messages.js";
+import { commas, say, sayWith } from "./messages.js";
 import { besides, explainRefusal, reasons, sharedProblems } from "./problems.js";
 import { book, entriesOf, kindsOf, named, runtime } from "./rules.js";
 import { START } from "./step.js";
-import { capital, entryLink, figure, nounOf, price, showValue, spaced } from "./wording.js";
+import {
+  capital,
+  derivedFacts,
+  entryLink,
+  figure,
+  nounOf,
+  parseRating,
+  price,
+  showRating,
+  showValue,
+  spaced,
+} from "./wording.js";
 
 /** @typedef {import("./editor.js").Snapshot} Snapshot */
 /** @typedef {import("./step.js").Step} Step */
@@ -74,8 +85,17 @@ export function ratingOf(section, ratings, rated) {
 const reached = (verdict, section, rated) =>
   runtime.parseNumber(ratingOf(section, at(verdict.character, section.id), rated)) ?? 0;
 
-/** @param {Step} step @param {Section} section @param {Rated} rated @param {unknown} rating */
-function rate(step, section, rated, rating) {
+/** Its derived values, with their bonuses. @param {Verdict} verdict @param {Section} section @param {Rated} rated */
+export function ratedValues(verdict, section, rated) {
+  const kind = rated.entry?.kind ?? section.type.kinds?.[0] ?? "";
+  const values = derivedFacts(kind, ratingOf(section, at(verdict.derived, section.id), rated));
+  return values.length > 0 && h("small", { class: "values" }, commas(values));
+}
+
+/** @param {Step} step @param {Section} section @param {Rated} rated @param {unknown} number */
+function rate(step, section, rated, number) {
+  const label = section.ladder?.find(({ at }) => at === number)?.label;
+  const rating = label && parseRating(section, label) === number ? label : number;
   const ratings = asMapping(step.get(section));
   const others = asMapping(read(ratings, rated.thing, among(section, rated)));
   const value = rated.specialty ? unlessEmpty(write(others, rated.specialty, rating)) : rating;
@@ -139,7 +159,7 @@ export function ratingsView(snapshot, step, section) {
   const offers = long ? undefined : step.offers(section);
   const lines = shown.map((rated) => {
     const given = ratingOf(section, stated, rated);
-    const now = runtime.parseNumber(given) ?? reached(here, section, rated);
+    const now = parseRating(section, given) ?? reached(here, section, rated);
     const next = plus(now, incrementOf(section, rated));
     const offer = rated.specialty ? undefined : offers?.get(rated.thing.id);
     const quote = offer?.rating === next ? offer : step.quote(rate(step, section, rated, next));
@@ -152,13 +172,19 @@ export function ratingsView(snapshot, step, section) {
   return [
     h(
       "div",
-      { class: "groups" },
+      { class: section.ladder ? "groups labelled" : "groups" },
       grouped(section, lines).map(([heading, group]) => {
         const total = figure(group.map(({ now }) => now).reduce(plus, 0));
         return h(
           "div",
           { class: `group${heading ? "" : " only"}` },
-          heading && h("h4", {}, heading, h("span", {}, say("builder.group_total", { total }))),
+          heading &&
+            h(
+              "h4",
+              {},
+              heading,
+              !section.ladder && h("span", {}, say("builder.group_total", { total })),
+            ),
           h(
             "ul",
             { class: "ratings" },
@@ -193,8 +219,10 @@ function lineView(snapshot, step, section, { rated, given, now, next, quote }, s
   const attempt = (rating, outlook) =>
     outlook.problems.length === 0
       ? set(rating)
-      : explainRefusal(say("builder.cannot_rate", { name, rating: figure(rating) }), outlook, () =>
-          set(rating),
+      : explainRefusal(
+          say("builder.cannot_rate", { name, rating: showRating(section, rating) }),
+          outlook,
+          () => set(rating),
         );
   const lower = () => {
     const rating = minus(now, incrementOf(section, rated));
@@ -208,7 +236,8 @@ function lineView(snapshot, step, section, { rated, given, now, next, quote }, s
   const path = `${step.pathOf(section)}.${key}`;
   const box = `${path} ${name}`;
   const { typing } = snapshot.editor;
-  const shown = stated && runtime.parseNumber(given) === null ? asText(given) : figure(now);
+  const shown =
+    stated && parseRating(section, given) === null ? asText(given) : showRating(section, now);
   /** Each keystroke is stored. Tidying waits, since it may take this line off the page. @param {Event} event */
   const oninput = (event) => {
     snapshot.editor.typing = { box, text: typed(event) };
@@ -227,7 +256,8 @@ function lineView(snapshot, step, section, { rated, given, now, next, quote }, s
   // The panel's heading names a lone budget.
   const [lone, second] = step.paying(section);
   const amount = second ? 0 : (quote.cost[lone] ?? 0);
-  const cost = roughly(amount) > 0 ? figure(amount) : price(quote.cost);
+  const priced = quote.problems.every(({ code }) => code !== "over_maximum");
+  const cost = priced && (roughly(amount) > 0 ? figure(amount) : price(quote.cost));
   return h(
     "li",
     { class: `rating${stated ? " bought" : ""}${faulty ? " faulty" : ""}`, "data-key": name },
@@ -237,7 +267,12 @@ function lineView(snapshot, step, section, { rated, given, now, next, quote }, s
       entry ? entryLink(entry, name) : name,
       final !== now &&
         !faulty &&
-        h("small", { class: "granted" }, say("builder.with_grants", { rating: figure(final) })),
+        h(
+          "small",
+          { class: "granted" },
+          say("builder.with_grants", { rating: showRating(section, final) }),
+        ),
+      ratedValues(step.verdict, section, rated),
       cost && h("small", {}, say("builder.next_costs", { cost })),
     ),
     h(
@@ -248,14 +283,16 @@ function lineView(snapshot, step, section, { rated, given, now, next, quote }, s
         "aria-label": say("builder.lower", { name }),
         disabled: !stated && !mayLower,
       }),
-      h("input", {
-        "aria-label": name,
-        inputmode: !section.fractional && !mayLower && "numeric",
-        autocomplete: "off",
-        value: typing?.box === box ? typing.text : shown,
-        oninput,
-        onchange,
-      }),
+      section.ladder
+        ? ladderSelect(section, name, shown, set)
+        : h("input", {
+            "aria-label": name,
+            inputmode: !section.fractional && !mayLower && "numeric",
+            autocomplete: "off",
+            value: typing?.box === box ? typing.text : shown,
+            oninput,
+            onchange,
+          }),
       button("+", () => attempt(next, quote), {
         ...REPEATABLE,
         class: refused ? "raise refused" : "raise",
@@ -263,6 +300,20 @@ function lineView(snapshot, step, section, { rated, given, now, next, quote }, s
       }),
     ),
     reasons(besides(quote.problems, shared), ifRaised),
+  );
+}
+
+/** @param {Section} section @param {string} name @param {string} shown @param {(rating: unknown) => void} set */
+function ladderSelect({ ladder = [] }, name, shown, set) {
+  const labels = ladder.map(({ label }) => label);
+  /** @param {Event} event */
+  const onchange = (event) => set(ladder.find(({ label }) => label === typed(event))?.at);
+  return h(
+    "select",
+    { "aria-label": name, value: shown, onchange },
+    (labels.includes(shown) ? labels : [shown, ...labels]).map((it) =>
+      h("option", { value: it }, it),
+    ),
   );
 }
 

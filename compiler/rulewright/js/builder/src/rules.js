@@ -28,6 +28,7 @@ export function memoize(work) {
 
 export const judge = memoize(book.validate);
 export const offersOf = memoize(book.offers);
+export const questionsOf = memoize(book.questions);
 
 /** A text may link to these too, and each has a page of its own. */
 const DEPTHS = { ...PAGE_DEPTH, chapters: 2, rolls: 2, tables: 2 };
@@ -56,6 +57,9 @@ export function named(things, typed) {
     things.find((thing) => fits(thing.name))
   );
 }
+
+/** For an id that the book itself gives. @param {string} id */
+export const sectionAt = (id) => /** @type {Section} */ (named(bundle.sections, id));
 
 /** @param {Type} type */
 export const kindsOf = (type) =>

@@ -32,7 +32,11 @@ const UNSPENT = word("budgets");
 export function stageView(snapshot, step, balances) {
   const { stage } = step;
   const sections = bundle.sections.filter(
-    (it) => step.sells(it) || step.buysBack(it) || !isEmpty(step.get(it)),
+    (it) =>
+      step.sells(it) ||
+      step.buysBack(it) ||
+      !isEmpty(step.get(it)) ||
+      step.questions(it).length > 0,
   );
   const ofStep = snapshot.verdict.problems.filter(
     (it) =>

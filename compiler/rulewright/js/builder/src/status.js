@@ -7,7 +7,7 @@ import { button, h } from "./dom.js";
 import { say } from "./messages.js";
 import { problemItem, remedies, toneOf } from "./problems.js";
 import { bundle } from "./rules.js";
-import { stepAt } from "./step.js";
+import { isQuestion, stepAt } from "./step.js";
 
 /** @typedef {import("./editor.js").Snapshot} Snapshot */
 /** @typedef {import("./step.js").Step} Step */
@@ -30,7 +30,10 @@ function standingOf({ valid, problems }) {
 }
 
 /** Where a problem is mended. @param {Step} step @param {Problem} problem */
-function sectionOf(step, { path, rule }) {
+function sectionOf(step, problem) {
+  const { path, rule } = problem;
+  if (isQuestion(problem))
+    return bundle.sections.find(({ id }) => rule === addressOf("sections", id));
   const check = [...(step.stage.checks ?? []), ...bundle.checks].find((it) => it.address === rule);
   return bundle.sections.find(
     (it) =>
@@ -47,7 +50,10 @@ function visit(snapshot, step, section) {
   snapshot.editor.go(step.stage.id, step.index);
   const selector = section ? `.panel[data-key="${CSS.escape(section.id)}"]` : ".stage-title";
   const place = document.querySelector(selector);
-  const target = place?.querySelector("summary, button, input") ?? place;
+  const target =
+    place?.querySelector(".question button") ??
+    place?.querySelector("summary, button, input") ??
+    place;
   if (target instanceof HTMLElement) target.focus({ preventScroll: true });
   place?.scrollIntoView();
 }

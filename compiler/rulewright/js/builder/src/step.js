@@ -14,7 +14,7 @@ import {
 } from "./data.js";
 import { minus } from "./exact.js";
 import { say } from "./messages.js";
-import { bundle, judge, offersOf } from "./rules.js";
+import { bundle, judge, offersOf, questionsOf } from "./rules.js";
 
 /** `start` is edited like a stage in which everything is free. @type {Stage} */
 export const START = {
@@ -156,6 +156,12 @@ export class Step {
     return new Map(offers.filter((it) => it.specialty === null).map((it) => [it.id, it]));
   }
 
+  /** What the grants of this step ask of the section. @param {Section} section */
+  questions(section) {
+    const asked = section.asked ? questionsOf(this.upToHere()) : [];
+    return asked.filter((it) => it.section === section.id && within(it.path, this.path));
+  }
+
   /** The ids of the budgets that pay for the section here. @param {Section} section */
   paying(section) {
     const terms = this.stage.buy?.find((it) => it.section === section.id);
@@ -172,6 +178,12 @@ export class Step {
     return Boolean(this.stage.sell?.some((terms) => terms.section === section.id));
   }
 
+  /** A drop comes before all else in its step. @param {OwnedPick} pick */
+  mayDrop({ section, path, granted_by }) {
+    const terms = this.stage.sell?.find((it) => it.section === section);
+    return Boolean(terms && (terms.granted || !granted_by)) && !within(path, this.path);
+  }
+
   /** The ledger's lines for something in this step. @param {string} path */
   lines(path) {
     return this.verdict.ledger.filter((line) => within(line.path, path));
@@ -182,8 +194,12 @@ export class Step {
 export const identity = (problem) =>
   JSON.stringify([problem.code, problem.rule, contentOf(problem)]);
 
-/** A badge or a budget says this already. @param {Problem} problem */
-export const isEvident = ({ code }) => code === "missing_section" || code === "unspent";
+/** A grant waits for the player. The rule is the section of its answers. @param {Problem} problem */
+export const isQuestion = ({ code, rule }) => code === "missing_choice" && rule !== null;
+
+/** A badge, a budget or a prompt says this already. @param {Problem} problem */
+export const isEvident = (problem) =>
+  problem.code === "missing_section" || problem.code === "unspent" || isQuestion(problem);
 
 /** Something is still to do, as on a blank sheet. That is no mistake. @param {Problem} problem */
 export const isUnfinished = (problem) =>

@@ -3,13 +3,13 @@ import { asList, asMapping, asText, at, isEmpty, read } from "./data.js";
 import { h } from "./dom.js";
 import { minus } from "./exact.js";
 import { say } from "./messages.js";
-import { readPick } from "./pick-data.js";
-import { pickLabel, written } from "./picks.js";
-import { grouped, ratedIn, ratingOf } from "./ratings.js";
+import { readPick, written } from "./pick-data.js";
+import { pickLabel, pickValues } from "./picks.js";
+import { grouped, ratedIn, ratedValues, ratingOf } from "./ratings.js";
 import { bundle, named } from "./rules.js";
 import { NOTES, OPTIONS, stepAt } from "./step.js";
 import { nameOf } from "./storage.js";
-import { adjusted, entryFacts, figure, price, showValue } from "./wording.js";
+import { adjusted, entryFacts, figure, price, showRating, showValue } from "./wording.js";
 
 /** @param {[Child, Child][]} pairs @param {string} style */
 const pairList = (pairs, style = "") =>
@@ -36,12 +36,14 @@ function ratingsBlock(verdict, section) {
     if (rating === undefined && effective === undefined) return [];
     const bonus =
       effective !== undefined &&
-      h("small", {}, " ", say("builder.with_bonuses", { rating: figure(effective) }));
-    return [{ rated, value: [figure(rating ?? 0), bonus] }];
+      h("small", {}, " ", say("builder.with_bonuses", { rating: showRating(section, effective) }));
+    return [{ rated, value: [showRating(section, rating ?? 0), bonus] }];
   });
   return grouped(section, lines).map(([heading, group]) => [
     heading && h("h4", {}, heading),
-    pairList(group.map(({ rated, value }) => [rated.name, value])),
+    pairList(
+      group.map(({ rated, value }) => [[rated.name, ratedValues(verdict, section, rated)], value]),
+    ),
   ]);
 }
 
@@ -60,6 +62,7 @@ function picksBlock(verdict, section) {
           section,
           written(pick),
           ...printed,
+          ...pickValues(pick),
           origin,
           pick.dormant && say("builder.dormant"),
         ),

@@ -6,7 +6,7 @@ import { h } from "./dom.js";
 import { minus, roughly } from "./exact.js";
 import { commas, say } from "./messages.js";
 import { readPick } from "./pick-data.js";
-import { bundle, entriesOf, kindsOf, named, runtime, urlOf } from "./rules.js";
+import { bundle, entriesOf, kindsOf, named, runtime, sectionAt, urlOf } from "./rules.js";
 
 const INLINE =
   /\\(?<escaped>.)|!?\[(?<label>(?:\\.|[^\]\\])*)\]\((?<target>[^)]*)\)|`(?<code>[^`]+)`|\*\*(?<strong>.+?)\*\*|\*(?<em>\S[^*]*)\*|&lt;/gs;
@@ -70,6 +70,20 @@ export function figure(value) {
   return number === null ? asText(value) : runtime.showNumber(number);
 }
 
+/** A number, or a label of the section's ladder; null for anything else. @param {Section} section @param {unknown} value */
+export function parseRating({ ladder = [] }, value) {
+  const rungs = ladder.map(({ label, at }) => ({ id: label, name: label, at }));
+  return (
+    runtime.parseNumber(value) ?? (isEmpty(value) ? undefined : named(rungs, value))?.at ?? null
+  );
+}
+
+/** By its label, if it has one. @param {Section} section @param {unknown} value */
+export function showRating(section, value) {
+  const rating = parseRating(section, value);
+  return section.ladder?.find(({ at }) => at === rating)?.label ?? figure(value);
+}
+
 /** The arguments of a message about an amount. `count` chooses its form. @param {Exact} count */
 export const amounting = (count) => ({ count, amount: figure(count) });
 
@@ -93,16 +107,21 @@ export const adjusted = ({ name, change }) =>
     ? say("builder.discount", { name, amount: figure(minus(0, change)) })
     : say("builder.surcharge", { name, amount: figure(change) });
 
-/** @param {Type} type @param {unknown} value @returns {string} */
-export function showValue(type, value) {
+/** @param {Type} type @param {unknown} value @param {Section} [home] of a pick @returns {string} */
+export function showValue(type, value, home) {
   const { base, item = type } = type;
   if (isEmpty(value)) return say("common.none");
   if (base === "bool") return say(isTrue(value) ? "common.yes" : "common.no");
   if (base === "int" || base === "number") return figure(value);
-  if (base === "entry") return named(entriesOf(type), value)?.name ?? spaced(asText(value));
+  if (base === "entry" && !home)
+    return named(entriesOf(type), value)?.name ?? spaced(asText(value));
   if (base === "text") return type.words ? spaced(asText(value)) : asText(value);
-  if (base === "pick") {
-    const { name, fields, answers } = readPick(type, value);
+  if (base === "pick" || home) {
+    const { name, fields, answers } = readPick(
+      type,
+      value,
+      type.section ? sectionAt(type.section) : home,
+    );
     const details = facts(fields, answers);
     return details.length > 0 ? say("builder.with_details", { name, details }) : name;
   }
@@ -139,6 +158,17 @@ export function entryFacts(entry, chosen = []) {
     ),
     entry.fields,
   );
+}
+
+/** The derived values that a verdict has for one entry. @param {string} kind @param {unknown} values */
+export function derivedFacts(kind, values) {
+  const owners = bundle.kinds.filter(({ id, members }) => id === kind || members?.includes(kind));
+  return owners
+    .flatMap(({ derived = [] }) => derived)
+    .filter(({ id }) => !isEmpty(at(values, id)))
+    .map(({ id, name, gives }) =>
+      say("builder.fact", { field: name, value: showValue(gives, at(values, id)) }),
+    );
 }
 
 /** @param {Child[]} parts */

@@ -3,6 +3,7 @@
 import { draw } from "./dice/draws.js";
 import { Dice } from "./dice/sources.js";
 import { offers } from "./replay/offers.js";
+import { questionsToJson } from "./replay/questions.js";
 import { replay } from "./replay/sheets.js";
 import { summarise } from "./replay/summary.js";
 import { Book } from "./values/book.js";
@@ -76,6 +77,7 @@ export function loadRulebook(data) {
     bundle,
     validate: (sheet) => summarise(replay(book, sheet)),
     offers: (sheet, where = {}) => offers(book, sheet, where),
+    questions: (sheet) => questionsToJson(replay(book, sheet)),
     evaluate(id, inputs, { sheet } = {}) {
       const found = find(book, book.callables, id, "formula");
       return toJson(

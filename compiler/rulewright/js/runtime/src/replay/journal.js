@@ -116,6 +116,8 @@ export class Journal {
   problems = [];
   /** @type {Line[]} */
   ledger = [];
+  /** What grants have asked, each with what is left of it and where it is answered. @type {(Question & {answers: Path[]})[]} */
+  asked = [];
   step = new Step();
   /** In `start`, nothing is priced or granted again. */
   starting = false;

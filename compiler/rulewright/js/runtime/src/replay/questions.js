@@ -7,8 +7,9 @@
 import { codes, message } from "../messages/messages.js";
 import { addressOf } from "../values/address.js";
 import { isRequired } from "../values/catalog.js";
-import { less, min, subtract } from "../values/numbers.js";
+import { less, max, min, subtract } from "../values/numbers.js";
 import { Reader } from "../values/reader.js";
+import { toJson } from "../values/things.js";
 import { pathKey, startsWith } from "../values/verdict.js";
 import { answersOf } from "./binding.js";
 import { Journal, testsOf } from "./journal.js";
@@ -219,6 +220,8 @@ export function* ask(journal, grant, options, wanted, source, path) {
     yield [answered(journal, section, option ?? answer.thing, answer), answer.path];
   }
   const open = subtract(once ? min(wanted, left.length) : wanted, answers.length);
+  const paths = answers.map((answer) => answer.path);
+  journal.asked.push({ ...question, options: left, wanted: max(open, 0), answers: paths });
   const droppedSince = journal.starting && book.isSoldBack(section);
   if (less(0, open) && !droppedSince)
     step.unanswered.push({ ...question, options: left, wanted: open });
@@ -277,6 +280,22 @@ export function isOpen({ book, progress }, section, thing) {
     once && progress.held(section).some((it) => it.source && it.thing.key === thing.key);
   return openChoices(book, section, thing).length > 0 && !given;
 }
+
+/** For an app that helps a player to answer. @param {Journal} journal @returns {import("../../index.js").Question[]} */
+export const questionsToJson = ({ asked }) =>
+  asked.map(({ grant, source, path, options, wanted, answers }) => ({
+    section: grant.to,
+    source: source.name,
+    path: path.join("."),
+    options: options.map(({ kind, id, name, custom, answers }) => ({
+      kind,
+      id: custom ? null : id,
+      name,
+      choices: toJson(answers),
+    })),
+    open: toJson(wanted),
+    answers: answers.map((it) => it.join(".")),
+  }));
 
 /** What to say of a question that is left open, and what to advise. @param {Book} book @param {Question} question */
 function wordsFor(book, { grant, source, options, wanted }) {
