@@ -49,6 +49,6 @@ entries:
 
 checks:
   has_a_class:
-    rule: level >= 1
+    rule: level >= 1 or given(foe)
     message: Every traveller has at least the first rank of one class.
     about: classes

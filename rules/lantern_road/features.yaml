@@ -12,6 +12,7 @@ entries:
       text: Once a journey, a blow that would fell you leaves you at 1 health.
     first_strike:
       text: You act before everyone else in the first round of a fight.
+      bonuses: [{add: 20, to: initiative, when: first_round}]
     light_step:
       text: You are hard to hit for as long as you travel light.
       bonuses: [{add: 1, to: defence, type: dodge, when: load <= load_limit / 2}]

@@ -20,14 +20,3 @@ tables:
       9: {event: Bandits have put up a lamp of their own and want a toll.}
       10-11: {event: A lost traveller calls from just beyond the light.}
       12: {event: A snuffer walks the road in the shape of someone you know.}
-
-kinds:
-  foe:
-    fields: {health: int, defence: int, attack: int, strikes_as: weapon}
-
-entries:
-  foe:
-    wick_moth: {health: 1, defence: 9, attack: 0, strikes_as: knife, text: They come by the dozen.}
-    bandit: {health: 7, defence: 9, attack: 1, strikes_as: bow, text: Would rather be paid.}
-    gloam_hound: {health: 10, defence: 10, attack: 3, strikes_as: lamp_pole, text: Hunts in threes.}
-    snuffer: {health: 30, defence: 13, attack: 6, strikes_as: sword, text: Flames die at its touch.}

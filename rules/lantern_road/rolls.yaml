@@ -14,5 +14,25 @@ rolls:
     result: if short_by <= 0 then success else if short_by <= near_miss then at_a_price else failure
   strike:
     text: The damage that one attack does.
-    inputs: {bonus: int, target: {type: int, text: The foe's defence.}, weapon: weapon}
-    result: if 2d6 + bonus >= target then die(weapon.damage_die) else 0
+    inputs:
+      bonus: int
+      target: {type: int, text: The foe's defence.}
+      weapon: weapon
+      best_of: {type: int, min: 1, default: 1, text: How many damage dice you choose from.}
+    result: if 2d6 + bonus >= target then highest(1, best_of, die(weapon.damage_die)) else 0
+  blow:
+    text: A [[strike]] by one character at another, with all their feats, gear and conditions.
+    inputs:
+      weapon: weapon
+      target: character
+      heavy: {type: bool, default: false}
+      unseen: {type: bool, default: false}
+    let:
+      bonus: effective(weapon.to_hit)
+      damage_dice: 1
+      extra: 0
+      rolled: strike(bonus, effective(target.defence), weapon, damage_dice)
+    result: if rolled > 0 then rolled + extra else 0
+  initiative:
+    inputs: {first_round: {type: bool, default: false}}
+    result: 2d6 + effective(attributes.grace)

@@ -1,7 +1,7 @@
 id: lantern_road
 title: The Lantern Road
 format: 1
-version: "1.0"
+version: "1.1"
 text: |
   One road crosses the Gloam, and a thousand lamps keep it open. You are the people who walk it with oil
   and steel, relighting what the dark puts out.

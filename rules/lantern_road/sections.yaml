@@ -8,3 +8,8 @@ sections:
   feats: {pick: feat}
   weapons: {pick: weapon, quantity: true}
   gear: {pick: item, quantity: true}
+  conditions: {pick: condition, play: true}
+  foe:
+    pick: foe
+    single: true
+    accept: {never_sold: Only the GM makes foes. Their sheets state this under `start`.}

@@ -15,10 +15,14 @@ entries:
         - classes.warden >= 3
         - rule: has_focus(weapon)
           message: Weapon Mastery needs Weapon Focus with the same weapon.
+      bonuses: [{add: 1, to: blow.damage_dice, when: weapon == this.weapon}]
     heavy_blow:
       path: combat
       text: Before a melee strike, you may take 1 off the roll to add 2 to the damage.
       requires: attributes.might >= 2
+      bonuses:
+        - {add: -1, to: blow.bonus, when: heavy}
+        - {add: 2, to: blow.extra, when: heavy}
     cleave:
       path: combat
       text: When you fell a foe, strike another within reach at once.

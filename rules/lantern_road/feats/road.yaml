@@ -2,7 +2,7 @@ entries:
   feat:
     tough:
       path: road
-      text: You have been hurt before, and it shows in your [[health]].
+      text: You have been hurt before, and it shows in your [[derived.health|health]].
       repeat: 2
       bonuses: [{add: level, to: health}]
     knack:
@@ -28,6 +28,7 @@ entries:
       path: road
       text: Your strike does double damage to a foe who has not seen you.
       requires: (tracker or night_eyes) and skills.stealth >= 3
+      bonuses: [{multiply: 2, to: blow, when: unseen}]
     old_hand:
       path: road
       text: Once a journey, roll a test again.

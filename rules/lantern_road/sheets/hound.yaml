@@ -1,0 +1,3 @@
+rulebook: lantern_road
+name: Gloam hound
+start: {foe: gloam_hound}
