@@ -144,7 +144,7 @@ BUSY = {
         {"pick": {"aided": {"points": 1}}, "lasts": {"fight": 1}},
     ],
     "wielded": ["axe"],
-    "_app": {"colour": "red"},
+    "_app": {"colour": "red", "zoom": 1.5},
 }
 
 
@@ -170,7 +170,7 @@ BUSY = {
 )
 def test_time_ends_conditions_and_resets_pools_and_loadouts(book, action, inputs, changes):
     expected = {key: value for key, value in (BUSY | changes).items() if value}
-    assert act(book, action, odo(**BUSY), inputs).states["actor"] == expected
+    assert act(book, action, odo(**BUSY), inputs).to_dict()["states"]["actor"] == expected
 
 
 def test_a_condition_has_its_prerequisites_and_its_grants(book):

@@ -94,7 +94,8 @@ def to_json(value: object) -> Any:
     if isinstance(value, Mapping):
         return {to_json(key): to_json(item) for key, item in value.items()}
     if not isinstance(value, Iterable):
-        return vars(value).get("name_") or None  # a character
+        # A character is its name. What else a sheet holds, such as a decimal, stays as it is.
+        return (value.name_ or None) if hasattr(value, "name_") else value
     return [to_json(item) for item in value]
 
 
