@@ -37,6 +37,11 @@ if TYPE_CHECKING:
     from .project.odds import odds as odds
     from .project.plan import offers as offers
     from .project.plan import plan as plan
+    from .project.play import Acted as Acted
+    from .project.play import Ordered as Ordered
+    from .project.play import act as act
+    from .project.play import status as status
+    from .project.play import turn_order as turn_order
     from .project.preview import Preview as Preview
     from .project.preview import Round as Round
     from .project.preview import serve as serve
@@ -49,6 +54,7 @@ if TYPE_CHECKING:
 
 # Each name is imported when it is first used, so a command pays only for what it needs.
 _HOMES = {
+    "Acted": "project.play",
     "Book": "project.book",
     "BuildResult": "project.build",
     "Diagnostic": "diagnostics",
@@ -57,6 +63,7 @@ _HOMES = {
     "InitResult": "project.init",
     "Odds": "project.odds",
     "Offer": "runtime.replay.offers",
+    "Ordered": "project.play",
     "Plan": "planning.result",
     "Preview": "project.preview",
     "Printed": "project.printing",
@@ -67,6 +74,7 @@ _HOMES = {
     "Term": "codegen.explain",
     "UsageError": "project.errors",
     "Verdict": "runtime.values.verdict",
+    "act": "project.play",
     "build": "project.build",
     "check": "project.check",
     "diff": "project.diff",
@@ -83,6 +91,8 @@ _HOMES = {
     "roll": "project.dice",
     "serve": "project.preview",
     "sheet": "project.printing",
+    "status": "project.play",
+    "turn_order": "project.play",
     "validate": "project.validate",
 }
 

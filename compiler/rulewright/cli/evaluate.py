@@ -9,11 +9,10 @@ from typing import TYPE_CHECKING
 
 import click
 
-from ..project.book import load, program_of
-from ..project.evaluate import evaluate, explain
-from ..project.validate import reading
+from ..project.evaluate import work_out
 from ..runtime.values.things import show, to_json
 from . import options
+from .dice import read_inputs
 from .options import Format
 from .output import print_answer
 
@@ -24,21 +23,25 @@ if TYPE_CHECKING:
 @click.command(context_settings={"ignore_unknown_options": True})  # a formula may start with `-`
 @options.rulebook
 @click.argument("formula")
+@options.inputs
 @options.sheet
 @click.option("--explain", "explained", is_flag=True, help="Show the value term by term.")
 @options.format
 def command(
-    rulebook: str, formula: str, sheet: Path | None, explained: bool, format: Format
+    rulebook: str,
+    formula: str,
+    inputs: tuple[str, ...],
+    sheet: Path | None,
+    explained: bool,
+    format: Format,
 ) -> None:
     """Work out a formula.
 
     RULEBOOK is a folder, or the id of a book under rules/ or in the package. Put FORMULA in quotes,
-    for the shell.
+    for the shell. With NAME=VALUE, it is the id of a named formula, and those are its inputs.
     """
-    book = load(rulebook)
-    with reading(program_of(book), sheet) as (tree, errors):
-        value = to_json(evaluate(book, formula, tree))
-        term = explain(book, formula, tree) if explained else None
+    found, term, errors = work_out(rulebook, formula, sheet, read_inputs(inputs), explained)
+    value = to_json(found)
     terms = {"explanation": term.to_dict()} if term else {}
     lines = [_written(value), *(_outline(term) if term else ())]
     print_answer({"value": value, **terms}, lines, errors, format)

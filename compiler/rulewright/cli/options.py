@@ -30,3 +30,5 @@ out = click.option("--out", type=PATH, default="generated", metavar="DIR", help=
 sheet = click.option("--sheet", type=PATH, metavar="FILE", help="The character to read.")
 roll = click.argument("name", metavar="ROLL")
 inputs = click.argument("inputs", nargs=-1, metavar="[NAME=VALUE]...")
+seed = click.option("--seed", type=int, metavar="N", help="The same seed gives the same dice.")
+faces = click.option("--faces", metavar="3,5,10", help="Score real dice, in the order rolled.")

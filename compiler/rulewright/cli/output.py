@@ -53,6 +53,18 @@ def print_answer(
     raise SystemExit(int(bool(errors)))
 
 
+def print_play(
+    data: object, lines: Iterable[str], problems: Sequence[Diagnostic], format: Format
+) -> NoReturn:
+    """An answer that has its problems in it. Warnings do not fail it."""
+    if format is Format.json:
+        print_json(data)
+    else:
+        show_problems(problems, format, err=True)
+        say(printable("\n".join(lines)))
+    raise SystemExit(int(any(problem.severity == "error" for problem in problems)))
+
+
 def tally(problems: Sequence[Diagnostic]) -> str:
     """`2 errors, 1 notice`"""
     found = Counter(str(problem.severity) for problem in problems)

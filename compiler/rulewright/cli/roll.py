@@ -9,12 +9,10 @@ import click
 
 from ..project.book import Book, load, program_of
 from ..project.dice import Drawn, Rolled, draw, roll, table_named
-from ..project.errors import UsageError
 from ..runtime.dice.draws import drawn_table
-from ..runtime.values.numbers import parse_number
 from ..runtime.values.things import show
 from . import options
-from .dice import read_inputs
+from .dice import read_faces, read_inputs, result_lines
 from .options import Format
 from .output import print_answer
 
@@ -23,8 +21,8 @@ from .output import print_answer
 @options.rulebook
 @options.roll
 @options.inputs
-@click.option("--seed", type=int, metavar="N", help="The same seed gives the same dice.")
-@click.option("--faces", metavar="3,5,10", help="Score real dice, in the order rolled.")
+@options.seed
+@options.faces
 @options.sheet
 @options.format
 def command(
@@ -40,34 +38,17 @@ def command(
 
     ROLL is the id of either, and each NAME=VALUE gives one of its inputs.
     """
-    if seed is not None and faces is not None:
-        raise UsageError("bad_faces", "`--seed` rolls the dice, so it cannot go with `--faces`")
-    shown = None if faces is None else _read_faces(faces)
+    shown = read_faces(faces, seed)
     book, given = load(rulebook), read_inputs(inputs)
     table = table_named(book, name, given)
     made: Rolled | Drawn
     if table is None:
         made = roll(book, name, given, seed=seed, faces=shown, sheet=sheet)
-        lines = _results(made.result)
+        lines = result_lines(made.result)
     else:
         made = draw(book, table, seed=seed, faces=shown, sheet=sheet)
         lines = list(_rows(book, table, made))
     print_answer(made.to_dict(), [*lines, f"dice: {show(made.faces)}"], made.problems, format)
-
-
-def _read_faces(text: str) -> list[str]:
-    """Commas part the faces. So do spaces among numbers, but a name may have spaces."""
-    faces = []
-    for part in text.strip().strip("[]").split(","):
-        words = part.split()
-        faces += words if None not in map(parse_number, words) else [part.strip()]
-    return faces
-
-
-def _results(result: object) -> list[str]:
-    if isinstance(result, dict):
-        return [f"{name}: {show(value)}" for name, value in result.items()]
-    return [show(result)]
 
 
 def _rows(book: Book, id: str, drawn: Drawn) -> Iterator[str]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from itertools import groupby
 from operator import itemgetter
@@ -31,6 +32,32 @@ def character_lines(verdict: Verdict, rules: Rules[Any]) -> Iterator[str]:
             if item
         ]
     )
+
+
+def status_lines(status: Mapping[str, Any], rules: Rules[Any]) -> Iterator[str]:
+    """What play changes: pools, the sections of play, and figures with their bonuses."""
+    figures = {key: status[key] for key in ("character", "effective", "derived", "picks")}
+    verdict, names = replace(Verdict((), {}, {}, {}, (), ()), **figures), _Names(rules)
+    times = {time.id: time.name for time in rules.times}
+    rows = [(pool["name"], _pool(pool, rules)) for pool in status["pools"]]
+    for section in sorted(rules.sections, key=lambda section: not section.play):
+        picks = [pick for pick in verdict.picks if pick["section"] == section.id]
+        items = _section(section, verdict, names)
+        for at, pick in enumerate(picks):
+            for time, left in pick.get("lasts", {}).items():
+                items[at] += f" [{times[time]}: {left} left]"
+        if picks and not section.play:
+            items = [item for item, pick in zip(items, picks, strict=True) if pick.get("derived")]
+        rows += [("" if at else section.name, item) for at, item in enumerate(items)]
+    rows += [(d.name, names.value(verdict.character.get(d.id), d.gives)) for d in rules.derived]
+    yield from aligned([row for row in rows if row[1]])
+
+
+def _pool(pool: Mapping[str, Any], rules: Rules[Any]) -> str:
+    sorts = next(it.sorts for it in rules.pools if it.id == pool["id"])
+    marks = [f"{it.name} {pool['sorts'][it.id]}" for it in sorts if pool["sorts"][it.id]]
+    left = f"{pool['left']}" + ("" if pool["max"] is None else f" of {pool['max']}")
+    return _described(left, marks)
 
 
 def ledger_lines(verdict: Verdict, rules: Rules[Any]) -> Iterator[str]:

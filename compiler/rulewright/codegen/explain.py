@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
@@ -16,6 +16,7 @@ from ..formula.tree import Formula, Node
 from ..formula.types import is_number
 from ..messages import translate
 from ..model.rulebook import Rulebook
+from ..runtime.play.cast import Cast
 from ..runtime.values.address import Address
 from ..runtime.values.bonuses import Applied, Trimmed, fold_bonuses
 from ..runtime.values.character import Character, blank_character
@@ -53,10 +54,12 @@ class _Trace:
 
     _character: Character
 
-    def __init__(self, program: Program, root: Term) -> None:
+    def __init__(self, program: Program) -> None:
         self._program = program
         self._sections = {section.id: section for section in program.rulebook.rules.sections}
-        self._open = [root]
+        self._open: list[Term] = []
+        self._foreign = 0
+        """How many of the open terms are about another character."""
         self._count = 0
         self._listening = False
         self._locals: list[dict[int, object]] = [{}]
@@ -69,6 +72,7 @@ class _Trace:
         assert self._program.unit.traced is not None
         node = self._program.unit.traced[number]
         self._open.append(Term("", node.place))
+        self._foreign += node.op == Op.OF and item is None
         self._locals.append({})
         return node, item
 
@@ -77,6 +81,7 @@ class _Trace:
             node, item = entered
             term = self._open.pop()
             term.value = value
+            self._foreign -= node.op == Op.OF and item is None
             if node.op == Op.LOCAL:
                 self._locals[-1][id(node)] = value
             shown = self._part(term, node) if item is None else self._item(term, item)
@@ -104,9 +109,14 @@ class _Trace:
         ladder = ladder_of(node, self._sections)
         if ladder and isinstance(label := ladder.label(term.value), str):
             term.text = translate("explain.labelled", rating=term.text, label=label)
-        term.terms += [self._figure(part) for part in node.args if _is_figure(part)]
+        if not self._foreign and node.op != Op.OF:
+            term.terms += [self._figure(part) for part in node.args if _is_figure(part)]
         if node.op in _SUMS and node.args[0].op in _SUMS and term.terms:
             term.terms[:1] = term.terms[0].terms
+        elif node.op == Op.OF and term.terms:  # the last is the same thing, but for whose it is
+            term.place, term.terms = term.terms[-1].place, term.terms[-1].terms
+        elif self._foreign:
+            pass
         elif node.op == Op.BUDGET:
             term.terms = self._budget(node, term.terms)
         elif node.op == Builtin.SUM and node.args[0].op == Op.VALUES:
@@ -163,7 +173,17 @@ class _Trace:
         yield
         self._listening = listening
 
-    def listen(self, character: Character) -> None:
+    def start(self, root: Term, character: Character, cast: Cast) -> None:
+        self._open, self._character, self._listening = [root], character, True
+        for each in {character, *(actor.character for actor in cast.actors)}:
+            self._listen(each)
+        cast.on_entry = lambda actor: self._listen(actor.character)
+
+    def _listen(self, character: Character) -> None:
+        def links(id: str) -> Sequence[Character]:
+            with self._unheard():  # a linked sheet is replayed when it is first asked for
+                return linked(id) if linked else ()
+
         def with_bonuses(
             plain: Number, to: str, entry: Thing | None = None, without: tuple[str, ...] = ()
         ) -> Number:
@@ -174,7 +194,7 @@ class _Trace:
                 self._open[-1].terms += (self._step(step, to) for step in total.trace)
             return total.value
 
-        self._character, self._listening = character, True
+        linked, character.links_ = character.links_, links
         vars(character)["with_bonuses"] = with_bonuses
 
     def _step(self, step: Applied | Trimmed, to: str) -> Term:
@@ -211,12 +231,18 @@ def _is_figure(node: Node) -> bool:
     return node.op == Op.SECTION and node.value == "now" and is_number(node.type)
 
 
-def explain(book: Rulebook, formula: Formula, sheet: object = None) -> Term:
-    """Raises `RuleError` where the formula has no value."""
-    program = Program(book, tracing=True)
-    root = Term(formula.source, formula.place)
-    trace = program.namespace["trace"] = _Trace(program, root)
-    character = blank_character(program.book) if sheet is None else program.character(sheet)
-    trace.listen(character)
-    root.value = program.run(formula, character=character)
-    return root.terms[0] if len(root.terms) == 1 and formula.node.op != Op.IF else root
+class Explainer:
+    def __init__(self, rulebook: Rulebook) -> None:
+        self._program = Program(rulebook, tracing=True)
+        self.book = self._program.book
+        self._trace = self._program.namespace["trace"] = _Trace(self._program)
+
+    def explain(
+        self, formula: Formula, cast: Cast, character: Character | None, args: Sequence[object]
+    ) -> Term:
+        """The characters are of `book`. Raises `RuleError` where the formula has no value."""
+        root = Term(formula.source, formula.place)
+        character = character or blank_character(self.book)
+        self._trace.start(root, character, cast)
+        root.value = self._program.run(formula, *args, character=character)
+        return root.terms[0] if len(root.terms) == 1 and formula.node.op != Op.IF else root

@@ -75,20 +75,20 @@ BookLike = Book | Location
 
 def load(book: BookLike) -> Book:
     """Compile a rulebook: a folder, a single YAML file, or an id. Raises `RulesError`."""
-    opened = _open(book)
-    program_of(opened)
-    return opened
+    loaded = opened(book)
+    program_of(loaded)
+    return loaded
 
 
 def program_of(book: BookLike) -> Validator:
     """For what needs only the generated code."""
-    return _open(book)._program
+    return opened(book)._program
 
 
 def compiled(book: BookLike) -> Compiled:
     """For what needs the model too."""
-    return _open(book)._compiled
+    return opened(book)._compiled
 
 
-def _open(book: BookLike) -> Book:
+def opened(book: BookLike) -> Book:
     return book if isinstance(book, Book) else Book(locate(book))

@@ -11,19 +11,19 @@ from ..runtime.dice import draws, rolling
 from ..runtime.dice.sources import Face, FacesError
 from ..runtime.values.address import Address
 from ..runtime.values.calls import InputError
-from ..runtime.values.character import Character
 from ..runtime.values.functions import RuleError
 from ..runtime.values.names import fold
 from .book import Book, BookLike, compiled, load, program_of
 from .errors import RulesError, UsageError, with_problems
-from .validate import Sheet, reading
+from .party import seated
+from .validate import Sheet
 
 TABLES = "tables."
 
 
 class Rolled(rolling.Rolled):
     problems: tuple[Diagnostic, ...] = ()
-    """The sheet's errors. With any, the result is a best effort."""
+    """The sheets' errors. With any, the result is a best effort."""
 
     def to_dict(self) -> dict[str, Any]:
         return with_problems(super().to_dict(), self.problems)
@@ -31,7 +31,7 @@ class Rolled(rolling.Rolled):
 
 class Drawn(draws.Drawn):
     problems: tuple[Diagnostic, ...] = ()
-    """The sheet's errors. With any, the rows are a best effort."""
+    """The sheets' errors. With any, the rows are a best effort."""
 
     def to_dict(self) -> dict[str, Any]:
         return with_problems(super().to_dict(), self.problems)
@@ -48,10 +48,12 @@ def roll(
 ) -> Rolled:
     """Make a roll: at random, the same each time for a `seed`, or with the `faces` of real dice."""
     book = load(book)
-    with character_on(book, sheet) as (character, errors), refusing(book, Address("rolls", roll)):
-        rules = program_of(book).book
-        rolled = Rolled(*rolling.roll(rules, roll, inputs or {}, seed, faces, character))
-    rolled.problems = errors
+    rules = program_of(book).book
+    with seated(rules) as party, refusing(book, Address("rolls", roll)):
+        character = party.character_on(sheet)
+        opened = party.inputs_of(rules.rolls, roll, inputs)
+        rolled = Rolled(*rolling.roll(rules, roll, opened, seed, faces, character))
+    rolled.problems = party.errors
     return rolled
 
 
@@ -65,9 +67,10 @@ def draw(
 ) -> Drawn:
     """Draw a row of a table, and any further rows that it calls for."""
     book = load(book)
-    with character_on(book, sheet) as (character, errors), refusing(book, Address("tables", table)):
-        drawn = Drawn(*draws.draw(program_of(book).book, table, seed, faces, character))
-    drawn.problems = errors
+    rules = program_of(book).book
+    with seated(rules) as party, refusing(book, Address("tables", table)):
+        drawn = Drawn(*draws.draw(rules, table, seed, faces, party.character_on(sheet)))
+    drawn.problems = party.errors
     return drawn
 
 
@@ -81,16 +84,6 @@ def table_named(book: Book, name: str, inputs: Mapping[str, object]) -> str | No
     if inputs:
         raise UsageError("bad_input", "a draw from a table takes no inputs")
     return name.removeprefix(TABLES)
-
-
-@contextmanager
-def character_on(
-    book: Book, sheet: Sheet | None
-) -> Iterator[tuple[Character | None, tuple[Diagnostic, ...]]]:
-    """The character on a sheet, legal or not, and the sheet's errors."""
-    program = program_of(book)
-    with reading(program, sheet) as (tree, errors):
-        yield None if tree is None else program.character(tree), errors
 
 
 @contextmanager

@@ -6,16 +6,22 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from fractions import Fraction
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..diagnostics import Diagnostic, File, Place, Report
+from ..runtime.values.address import Address
+from ..runtime.values.calls import find, read_inputs
+from ..runtime.values.character import Character
 from ..runtime.values.functions import RuleError
+from ..runtime.values.names import Index
 from ..runtime.values.numbers import simplest
 from ..runtime.values.things import to_json
 from ..source import Scalar
-from .book import BookLike, Compiled, compiled
+from .book import BookLike, Compiled, compiled, opened
+from .dice import refusing
 from .errors import RulesError, raise_errors
-from .validate import Sheet, read_sheet
+from .party import Party, seated
+from .validate import Sheet
 
 if TYPE_CHECKING:
     from ..codegen import Program
@@ -23,26 +29,63 @@ if TYPE_CHECKING:
     from ..formula.tree import Formula
 
 
-def evaluate(book: BookLike, formula: str, sheet: Sheet | None = None) -> object:
-    """The value of a formula, which may read the character on a sheet, legal or not."""
-    rules = compiled(book)
-    typed = read_formula(rules, formula)
-    with locating_errors(rules.program):
-        character = None if sheet is None else rules.program.character(read_sheet(sheet))
-        return _plain(rules.program.run(typed, character=character))
+Inputs = Mapping[str, object] | None
 
 
-def explain(book: BookLike, formula: str, sheet: Sheet | None = None) -> Term:
+class Evaluated(NamedTuple):
+    value: object
+    term: Term | None
+    errors: tuple[Diagnostic, ...]
+    """Of the sheets."""
+
+
+def evaluate(
+    book: BookLike, formula: str, sheet: Sheet | None = None, *, inputs: Inputs = None
+) -> object:
+    """The value of a formula, which may read the character on a sheet, legal or not.
+
+    With `inputs`, the formula is the id of a named one.
+    """
+    return work_out(book, formula, sheet, inputs).value
+
+
+def explain(
+    book: BookLike, formula: str, sheet: Sheet | None = None, *, inputs: Inputs = None
+) -> Term:
     """The value of a formula, with each term that went into it and where that was written."""
-    from ..codegen import explain as tracing
+    term = work_out(book, formula, sheet, inputs, explained=True).term
+    assert term is not None
+    return term
 
+
+def work_out(
+    book: BookLike, formula: str, sheet: Sheet | None, inputs: Inputs, explained: bool = False
+) -> Evaluated:
+    book = opened(book)
     rules = compiled(book)
-    typed = read_formula(rules, formula)
-    given = None if sheet is None else read_sheet(sheet)
-    with locating_errors(rules.program):
-        # The plain run knows the place of an error.
-        rules.program.evaluate(typed, given)
-    return tracing.explain(rules.model, typed, given)
+    linked, term = rules.program.book, None
+
+    def arguments(party: Party) -> tuple[Character | None, list[object]]:
+        character = party.character_on(sheet)
+        given = party.opened(fields, inputs or {})
+        return character, read_inputs(party.book, formula, fields, given, character)
+
+    with seated(linked) as party, refusing(book, Address("formulas", formula)):
+        if inputs:
+            named = find(linked, Index(rules.model.rules.formulas), formula, "formula")
+            typed, fields = named.body, named.inputs
+        else:
+            typed, fields = read_formula(rules, formula), ()
+        with locating_errors(rules.program):  # The plain run knows the place of an error.
+            character, args = arguments(party)
+            value = _plain(rules.program.run(typed, *args, character=character))
+        if explained:
+            from ..codegen.explain import Explainer
+
+            explainer = Explainer(rules.model)
+            again = Party(explainer.book, like=party)
+            term = explainer.explain(typed, again, *arguments(again))
+    return Evaluated(value, term, party.errors)
 
 
 @contextmanager

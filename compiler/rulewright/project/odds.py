@@ -10,8 +10,9 @@ from .. import probability as solver
 from ..diagnostics import Diagnostic
 from ..runtime.values.address import Address
 from .book import BookLike, load, program_of
-from .dice import character_on, refusing, table_named
+from .dice import refusing, table_named
 from .errors import with_problems
+from .party import seated
 from .validate import Sheet
 
 
@@ -35,9 +36,12 @@ def odds(
     book = load(book)
     rules, table = program_of(book).book, table_named(book, roll, inputs or {})
     address = Address("rolls", roll) if table is None else Address("tables", table)
-    with character_on(book, sheet) as (character, errors), refusing(book, address):
+    with seated(rules) as party, refusing(book, address):
+        character = party.character_on(sheet)
         if table is None:
-            solved = solver.solve(rules, roll, inputs, character)
+            solved = solver.solve(
+                rules, roll, party.inputs_of(rules.rolls, roll, inputs), character
+            )
         else:
             solved = solver.solve_table(rules, table, character)
-    return Odds(solved.outcomes, solved.unresolved, errors, results=solved.results)
+    return Odds(solved.outcomes, solved.unresolved, party.errors, results=solved.results)

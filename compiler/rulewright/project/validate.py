@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from ..diagnostics import Diagnostic, File, Note, Place, Report
 from ..runtime.values.verdict import Problem, Verdict
@@ -20,8 +19,8 @@ if TYPE_CHECKING:
     from ..codegen import Validator
 
 Sheet = Mapping[str, object] | Location
-
-"""How the notes begin that are shown as the way out."""
+NOWHERE = Keys.at(Place(File("<sheet>", "<sheet>", ""), 1, 1, 0), ())
+"""Stands in for the file of a sheet that has none."""
 
 
 @dataclass(frozen=True)
@@ -29,11 +28,6 @@ class Judgement:
     verdict: Verdict
     diagnostics: tuple[Diagnostic, ...]
     """The verdict's problems, each on its line of the file."""
-
-
-class Reading(NamedTuple):
-    sheet: Mapping[str, object] | None
-    errors: tuple[Diagnostic, ...]
 
 
 def validate(book: BookLike, sheet: Sheet) -> Verdict:
@@ -78,27 +72,15 @@ def sheet_errors(program: Validator, sheet: Sheet | None) -> tuple[Diagnostic, .
     if sheet is None:
         return ()
     tree = read_sheet(sheet)
-    nowhere = Keys.at(Place(File("<sheet>", "<sheet>", ""), 1, 1, 0), ())
     errors = (problem for problem in program.validate(tree).problems if problem.severity == "error")
-    return tuple(on_its_line(it, tree if isinstance(tree, Keys) else nowhere) for it in errors)
+    return tuple(on_its_line(it, tree) for it in errors)
 
 
-@contextmanager
-def reading(program: Validator, sheet: Sheet | None) -> Iterator[Reading]:
-    """Reads a sheet once. If no answer comes, its errors are reported too, as a likely cause."""
-    tree = None if sheet is None else read_sheet(sheet)
-    errors = sheet_errors(program, tree)
-    try:
-        yield Reading(tree, errors)
-    except RulesError as error:
-        raise RulesError([*errors, *error.problems]) from error
-
-
-def on_its_line(problem: Problem, sheet: Keys) -> Diagnostic:
+def on_its_line(problem: Problem, sheet: object) -> Diagnostic:
     notes = tuple(Note(str(detail)) for detail in problem.details)
     if problem.rule:
         notes += (Note(f"rule: {problem.rule}"),)
-    place = place_of_keys(sheet, problem.keys)
+    place = place_of_keys(sheet if isinstance(sheet, Keys) else NOWHERE, problem.keys)
     return Diagnostic(
         problem.code, problem.message, place, problem.severity, "", notes, str(problem.advice)
     )

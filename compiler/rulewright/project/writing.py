@@ -33,18 +33,22 @@ _DRAFTS = ".rulewright-drafts-"
 _EDITED = "edited"
 
 
+def lock(folder: Path, until: contextlib.ExitStack) -> None:
+    if sys.platform != "win32":
+        import fcntl
+
+        handle = os.open(folder, os.O_RDONLY)
+        until.callback(os.close, handle)
+        with contextlib.suppress(OSError):  # some network drives have no locks
+            fcntl.flock(handle, fcntl.LOCK_EX)
+
+
 @contextlib.contextmanager
 def drafting(out: Path) -> Iterator[Path]:
     """A drafts folder in `out`. A second build waits here until the first is done."""
     out.mkdir(parents=True, exist_ok=True)
     with contextlib.ExitStack() as cleanup:
-        if sys.platform != "win32":
-            import fcntl
-
-            handle = os.open(out, os.O_RDONLY)
-            cleanup.callback(os.close, handle)
-            with contextlib.suppress(OSError):  # some network drives have no locks
-                fcntl.flock(handle, fcntl.LOCK_EX)
+        lock(out, cleanup)
         for abandoned in out.glob(f"{_DRAFTS}*"):
             shutil.rmtree(abandoned, ignore_errors=True)
         yield Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix=_DRAFTS, dir=out)))
