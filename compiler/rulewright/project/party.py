@@ -67,6 +67,9 @@ class Party(Cast):
     def character_on(self, sheet: Sheet | None) -> Character | None:
         return None if sheet is None else self.actor(sheet).character
 
+    def known_as(self, actor: Actor) -> object:
+        return actor.source or self.seats[actor].sheet
+
     def sheet_named(self, name: str) -> object:
         """For a call that makes its own cast: a sheet of this party, or one that they link to."""
         for actor in self.actors:  # opening links adds actors, whose own links come when asked for

@@ -10,7 +10,6 @@ from ..diagnostics import Diagnostic
 from ..runtime.dice.sources import Face
 from ..runtime.play import actions, turns
 from ..runtime.play import status as standing
-from ..runtime.play.cast import Actor
 from ..runtime.values.address import Address
 from .book import BookLike, load, program_of
 from .dice import refusing
@@ -80,7 +79,7 @@ def turn_order(
     rules = program_of(book).book
     fields = rules.rules.turn_order.inputs if rules.rules.turn_order else ()
     with seated(rules) as party, refusing(book, Address("turn_order")):
-        fighters = [_named(party, party.actor(it, str(at))) for at, it in enumerate(sheets)]
+        fighters = [party.known_as(party.actor(it, str(at))) for at, it in enumerate(sheets)]
         given = [
             _by_name(party, party.opened(fields, it, f"{at}.")) for at, it in enumerate(inputs)
         ]
@@ -99,15 +98,11 @@ def status_of(book: BookLike, sheet: Sheet) -> tuple[dict[str, Any], tuple[Diagn
     book = load(book)
     rules = program_of(book).book
     with seated(rules) as party, refusing(book, Address("pools")):
-        found = standing.status(rules, _named(party, party.actor(sheet)), party.sheet_named)
+        found = standing.status(rules, party.known_as(party.actor(sheet)), party.sheet_named)
     problems = actions.problems_of(party)
     found["problems"] = [{"who": role, **problem.to_dict()} for role, problem in problems]
     diagnostics = party.on_their_lines(problems)
     return _located(found, diagnostics), diagnostics
-
-
-def _named(party: Party, actor: Actor) -> object:
-    return actor.source or party.seats[actor].sheet
 
 
 def _by_name(party: Party, inputs: Mapping[str, object]) -> dict[str, object]:
@@ -115,7 +110,7 @@ def _by_name(party: Party, inputs: Mapping[str, object]) -> dict[str, object]:
         if isinstance(value, list):
             return [named(item) for item in value]
         actor = party.actor_of(value)
-        return _named(party, actor) if actor else value
+        return party.known_as(actor) if actor else value
 
     return {name: named(value) for name, value in inputs.items()}
 

@@ -13,7 +13,8 @@ from ..runtime.values.address import Address
 from .book import BookLike, compiled, load
 from .dice import refusing
 from .errors import UsageError, with_problems
-from .validate import Sheet, reading
+from .party import seated
+from .validate import Sheet
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,7 @@ def sheet(book: BookLike, sheet: Sheet) -> Printed:
     """Lay out a character's sheet, with every figure as it stands in play."""
     book = load(book)
     rules = compiled(book)
-    with reading(rules.program, sheet) as (tree, errors), refusing(book, Address("sheet")):
-        laid = layout(rules.program.book, tree)
+    with seated(rules.program.book) as party, refusing(book, Address("sheet")):
+        laid = layout(party.book, party.known_as(party.actor(sheet)), party.sheet_named)
     laid = with_lines(laid, Reference(rules.model, rules.program))
-    return Printed(laid, rules.model.site.colour, errors)
+    return Printed(laid, rules.model.site.colour, party.errors)
