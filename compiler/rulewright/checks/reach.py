@@ -210,7 +210,9 @@ def _pointless_choices(study: Study, survey: Survey) -> Iterator[Diagnostic]:
     """An optional choice of a kind or a section may well suit only some of its entries."""
     if study.index.choice_names.isdisjoint(study.index.read_fields):
         return
-    takes = [m.variant for m in survey.envelope.depth if m.action == "take" and m.variant]
+    takes = [
+        m.variant for m in survey.envelope.depth if m.action in ("take", "answer") and m.variant
+    ]
     askers = {
         id(c): (v.listing, c)
         for v in reversed(takes)

@@ -12,14 +12,15 @@ from ..formula.tree import Formula
 from ..runtime.values.numbers import Number
 from ..runtime.values.rules import Bonus
 from . import terms as t
+from .bonuses import Boost, fold
 from .index import Listing, RuleIndex
-from .inventory import Inventory, Occasion, Possession
+from .inventory import Arguments, Inventory, Occasion, Option, Possession
 from .lowering import Lowering
 from .terms import Atom, Expr
 from .values import BLANK, Bag, Cell, Item, Member, Symbolic, one_of, same
 from .variants import Variant
 
-Boost = tuple[Bonus[Formula], Expr, tuple[Symbolic, ...], Symbolic]
+Source = tuple[Bonus[Formula], Expr, Arguments, Symbolic]
 """A bonus, with how often its source is held, its arguments and its target."""
 
 
@@ -37,10 +38,13 @@ class SymbolicCharacter(Inventory):
         self._options, self.from_sheet = options, options is not None
         self.lowering = Lowering(index, self)
         self.run = self.lowering.run
+        self._lowered = {
+            x.grant.to for _, _, x in self.grants if not x.target and t.low(x.amount) < 0
+        }
         self._atoms: dict[Hashable, Atom] = {}
         self.section, self.section_count = cache(self._section), cache(self._section_count)
-        self.base, self.held = cache(self._base), cache(self._held)
-        self.bonus, self.boosts = cache(self._bonus), cache(self._boosts)
+        self.base, self.held, self.reach = cache(self._base), cache(self._held), cache(self._reach)
+        self.effective, self.boosts = cache(self._effective), cache(self._boosts)
 
     def atom(
         self,
@@ -66,6 +70,7 @@ class SymbolicCharacter(Inventory):
         section = self.index.sections[id]
         least = section.scale and section.scale.min
         low = 0 if least and least.node.op == Op.VALUE and least.node.value >= 0 else -inf
+        low = -inf if span == "now" and id in self._lowered else low
         whole = int(section.type.base == "int")
         return self.atom("number", id, "" if span == "now" else span, low, inf, whole)
 
@@ -79,8 +84,40 @@ class SymbolicCharacter(Inventory):
     def lapsed(self, budget: str) -> Atom:
         return self.atom("lapsed", budget, "", 0, 1, 1)
 
+    def step(self, span: str = "") -> Atom:
+        """How many steps have begun."""
+        return self.atom("step", None, span, 0, inf, 1)
+
     def target_of(self, occasion: Occasion) -> Atom:
-        return occasion.target.atom if occasion.target else self.account("funds", occasion.grant.to)
+        if occasion.target:
+            return occasion.target.atom
+        to, is_budget = occasion.grant.to, occasion.grant.action == "fund"
+        return self.account("funds", to) if is_budget else self.number(to, "now")
+
+    def _reach(self, start: Listing | tuple[Option, ...]) -> dict[Atom, None]:
+        """The atoms that an entry's grants can change, or the answers to a grant with theirs."""
+        targets = [] if isinstance(start, Listing) else [option.target for option in start]
+        atoms = dict.fromkeys(target.atom for target in targets)
+        listings = [start] if isinstance(start, Listing) else [target.listing for target in targets]
+        seen = set(listings)
+        for listing in listings:
+            for _, _, occasion in self.granted_by.get(listing, ()):
+                if (target := occasion.target) or not occasion.options:
+                    atoms[self.target_of(occasion)] = None
+                if target and target.listing not in seen:
+                    seen.add(target.listing)
+                    listings.append(target.listing)
+        return atoms
+
+    def series(self, variant: Variant) -> Expr:
+        """How many of the picks that are held count towards its rank."""
+        listing, group = variant.listing, variant.repeat_group
+        if not listing.repeat.ranks_each:
+            return self.held(listing)
+        alike = [v for v in self.variants[listing] if v.repeat_group == group]
+        sure = t.total(v.atom for v in alike) if group else 0
+        vague = t.total(v.atom for v in self.variants[listing] if not group or not v.repeat_group)
+        return t.plus(sure, t.between(0, vague, 0 if group else variant.atom))
 
     def _base(self, variant: Variant) -> Expr:
         return self.run(variant.listing.base, variant.item) if variant.listing.base else 0
@@ -171,7 +208,7 @@ class SymbolicCharacter(Inventory):
         lapsed = 0 if figure == "left" else t.between(-inf, inf, value, 0)
         return t.choose(self.lapsed(id), lapsed, value)
 
-    def _boosts(self, to: str) -> list[Boost]:
+    def _boosts(self, to: str) -> list[Source]:
         """Of a section or a derived value."""
         found = []
         for listing, rank, bonus in self.bonuses.get(to, ()):
@@ -192,24 +229,28 @@ class SymbolicCharacter(Inventory):
         item, _, copies = self.member(variant, "now")
         if rank is None:
             return item, copies
-        reached = t.at_least(self.held(listing), rank)
-        if listing.choices or listing.section.quantity:  # any of them may be the n-th
+        reached = t.at_least(self.series(variant), rank)
+        group = variant.repeat_group if listing.repeat.ranks_each else None
+        alike = [v for v in self.variants[listing] if not group or v.repeat_group == group]
+        if (listing.choices and alike[1:]) or listing.section.quantity:  # any may be the n-th
             return item, t.between(0, n_th := t.all_of([reached, t.at_least(copies, 1)]), n_th)
-        return item, reached if variant is self.variants[listing][0] else 0
+        return item, reached if variant is alike[0] else 0
 
-    def _bonus(self, to: str, item: Item | None) -> Expr:
-        stacking: list[Expr] = []
-        by_type: dict[str, list[Expr]] = {}
+    def _effective(self, plain: Expr, to: str, item: Item | None, without: tuple[str, ...]) -> Expr:
         aims = {item.key: item, item.id: self.index.item(item.kind, item.id)} if item else {}
-        for bonus, count, arguments, target in self.boosts(to):
+        found, types = [], self.index.bonus_types
+        for bonus, count, arguments, target in (
+            x for x in self.boosts(to) if x[0].type not in without
+        ):
             hits: Expr = 1
-            if aims and target is not None:
+            if item and bonus.entry:
                 hits = t.any_of(same(target, x, self.index.texts) for x in aims.values())
+                by_copy = to in self.index.functions["derived"] and bonus.entry.node.op != Op.ENTRY
+                if hits and by_copy and not self.is_sole(item):  # it may aim at other copies
+                    count = t.between(0, count, t.smallest(count, 1))
             if hits and (when := self.run(bonus.when, *arguments) if bonus.when else 1):
-                member = Member(self.run(bonus.amount, *arguments), t.all_of([hits, when]), count)
-                if bonus.stacks:
-                    stacking.append(self.lowering.summed(member))
-                else:
-                    by_type.setdefault(bonus.type, []).append(t.choose(member.occurs, member.item))
-        extremes = (it(0, *each) for each in by_type.values() for it in (t.greatest, t.smallest))
-        return t.total([*stacking, *extremes])
+                it = Member(self.run(bonus.amount, *arguments), t.all_of([hits, when]), count)
+                found.append(Boost(bonus, it.item, it.occurs, it.times, self.lowering.summed(it)))
+        used = [types[x.bonus.type] for x in found if x.bonus.type in types]
+        caps = {type.id: self.run(type.max) for type in used if type.max}
+        return fold(plain, found, {type.id: type.order for type in used}, caps)

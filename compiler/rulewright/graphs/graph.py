@@ -25,7 +25,7 @@ from .needs import Need, NeedReader, all_needs
 from .variants import vague
 
 WIDEST_DRAWN = 8
-_MOST_VARIANTS = 40
+_MOST_VARIANTS = _MOST_OPTIONS = 40
 
 
 class Edge(NamedTuple):
@@ -157,12 +157,13 @@ class PrerequisiteGraph:
                     yield Edge(listing.ref, part.fact.listing.ref, "excludes", place)
 
     def _grants(self) -> Iterator[Edge]:
-        """Not those whose target the player chooses."""
-        for source, rank, (grant, listed, times, _, target) in self.character.grants:
-            if not (target and grant.entry) or self.character.is_chosen(grant):
+        """Not those whose target a choice names, or that offer a long list."""
+        for source, rank, (grant, listed, times, _, target, options) in self.character.grants:
+            open = len(options) > _MOST_OPTIONS if grant.choose else self.character.is_chosen(grant)
+            if open or not (target and grant.entry):
                 continue
             giver, given = source.listing, target.listing
-            doubtful = grant.when or (grant.each and giver.choices)
+            doubtful = grant.when or grant.choose or (grant.each and giver.choices)
             sure = t.low(t.times(listed, times)) > 0 and not doubtful
             if giver.entry and given.entry:
                 yield Edge(giver.ref, given.ref, "grants", grant.entry.place, None, rank, sure)

@@ -53,13 +53,19 @@ class Listing:
         shared = kind if section.entry_rules else _NO_RULES
         own = entry if entry and section.entry_rules else _NO_RULES
         self.requires = binding(shared.requires + own.requires)
-        self.checks = binding(shared.checks + own.checks + section.checks)
+        # The first check of a section with a source is that it has a copy to spare.
+        self.checks = binding(shared.checks + own.checks + section.checks[bool(section.source) :])
         self.grants, self.bonuses = shared.grants + own.grants, shared.bonuses + own.bonuses
         self.ranks = entry.ranks if entry and section.entry_rules else ()
         self.has_grants = bool(self.grants or (self.ranks and any(r.grants for r in self.ranks)))
         self.replaces = tuple(filter(None, (shared.replaces, own.replaces)))
         self.choices = own.choices + shared.choices + section.choices
-        usual = _ANY_NUMBER if section.quantity else _ONCE
+        self.unknown: dict[str, Symbolic] = {}
+        """The choices that no sheet answers here: records, and those of the source's pick."""
+        if section.records or section.source:
+            self.unknown = {c.id: OPAQUE for c in self.choices if c.recorded}
+            self.choices = tuple(choice for choice in self.choices if not choice.recorded)
+        usual = _ANY_NUMBER if section.quantity or section.source else _ONCE
         self.repeat = own.repeat or section.repeat or shared.repeat or usual
         self.min = self.max = self.base = None
         self.increment: Number = 1
@@ -90,6 +96,7 @@ class RuleIndex:
         self.kinds = {kind.id: kind for kind in rules.kinds}
         self.sections = {section.id: section for section in rules.sections}
         self.positions = {id: at for at, id in enumerate(self.sections)}
+        self.bonus_types = {type.id: type for type in rules.bonus_types}
         self.budgets = {budget.id: budget for budget in rules.budgets}
         self.tables = {table.id: table for table in rules.tables}
         self.functions = {

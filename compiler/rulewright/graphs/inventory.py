@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from math import inf
 from typing import NamedTuple
 
@@ -19,8 +19,23 @@ from . import terms as t
 from .index import Listing, RuleIndex
 from .lowering import Lowering
 from .terms import Atom, Expr
-from .values import BLANK, OPAQUE, Bag, Cases, Cell, Item, Member, Symbolic, cases, members, unknown
-from .variants import Origin, Variant, VariantMaker, fixed, vague
+from .values import (
+    BLANK,
+    OPAQUE,
+    Bag,
+    Cases,
+    Cell,
+    Item,
+    Member,
+    Symbolic,
+    cases,
+    members,
+    same,
+    unknown,
+)
+from .variants import Answer, Origin, Variant, VariantMaker, custom_name, fixed, is_printed, vague
+
+Arguments = tuple[Symbolic, ...]
 
 
 class Possession(NamedTuple):
@@ -29,6 +44,16 @@ class Possession(NamedTuple):
     section: str
     pick: Pick
     origin: Origin
+
+
+class Option(NamedTuple):
+    """A pick with which a sheet may answer a grant."""
+
+    offered: Expr
+    target: Variant
+    units: Expr
+    fixed: frozenset[str]
+    """The choices that the grant answers itself."""
 
 
 class Occasion(NamedTuple):
@@ -40,7 +65,9 @@ class Occasion(NamedTuple):
     times: Expr
     amount: Expr
     target: Variant | None
-    """None for a budget."""
+    """None for a budget or a number."""
+    options: tuple[Option, ...] = ()
+    """If it asks the sheet: for `amount` of these."""
 
 
 class GrantLink(NamedTuple):
@@ -74,8 +101,14 @@ class _AnyCharacter:
         found: Expr = unknown(Type(self._inventory.index.sections[section].rating_type))
         return found
 
-    def bonus(self, to: str, item: Item | None) -> Expr:
+    def effective(self, plain: Expr, to: str, item: Item | None, without: tuple[str, ...]) -> Expr:
         return t.between(-inf, inf, grain=0)
+
+    def is_sole(self, item: Item) -> bool:
+        return self._inventory.is_sole(item)
+
+    def step(self) -> Expr:
+        return t.between(0, inf)
 
     def option(self, id: str) -> Expr:
         return t.between(0, 1)
@@ -92,13 +125,19 @@ class Inventory:
         a pick that the player chooses gives nothing."""
         self.index, self._chosen_picks, stages = index, chosen_picks, index.rules.stages
         self.lowering = self._printed = Lowering(index, _AnyCharacter(self))
-        self._maker = VariantMaker(self._printed, inventing)
+        self._maker = VariantMaker(self._printed, inventing, partial(self._references, held))
         self.listings = {s.id: dict(self._listings(s, held)) for s in index.rules.sections}
-        every = (listing for each in self.listings.values() for listing in each.values())
+        every = [listing for each in self.listings.values() for listing in each.values()]
+        for listing in (listing for listing in every if listing.section.source):
+            theirs = vague(self.source_of(listing)).answers
+            listing.unknown |= {id: x for id, x in theirs.items() if id in index.read_fields}
         self.variants = {listing: self._for_sale(listing) for listing in every}
         self.sold = {id for stage in stages for id in stage.sell}
         self.replaced = {id for stage in stages for id, buy in stage.buy.items() if buy.replaces}
         self.replaced |= {listing.section.id for listing in self.variants if listing.replaces}
+        self.fleeting = {id for stage in stages for id, sell in stage.sell.items() if sell.granted}
+        """The sections where a granted pick can stop counting while its source stays."""
+        self.fleeting |= {s.id for s in index.rules.sections if self.may_vanish(s)}
         self.bonuses: dict[str, list[tuple[Listing, Number | None, Bonus[Formula]]]] = {}
         """By the section or the derived value that they are for."""
         for listing in (x for x in self.variants if x.bonuses or x.ranks):
@@ -107,6 +146,7 @@ class Inventory:
                 self.bonuses.setdefault(bonus.to, []).append((listing, rank, bonus))
         self._chosen: dict[int, bool] = {}
         self._granted: dict[Hashable, Variant] = {}
+        self._answering = cache(self._answering_variants)
         self._pending = [variant for each in self.variants.values() for variant in each]
         self.possessed = [self._possess(*possession) for possession in held]
         self.grants = list(self._find_grants())
@@ -117,7 +157,10 @@ class Inventory:
             if link.occasion.target:
                 self.granted_to.setdefault(link.occasion.target.listing, []).append(link)
         for variant in self._pending:
-            variant.atom = self._rated(variant) if variant.listing.is_rating else variant.counter()
+            if variant.listing.is_rating:
+                variant.atom = self._rated(variant)
+            else:
+                variant.make_atoms()
 
     def _listings(
         self, section: Section[Formula], held: Sequence[Possession]
@@ -138,12 +181,49 @@ class Inventory:
         invented = item.custom or item.id == "*"
         return self.listings[section].get(f"*{item.kind}" if invented else item.id)
 
+    def source_of(self, listing: Listing) -> Listing:
+        return self.listings[listing.section.source][listing.id or f"*{listing.kind.id}"]
+
+    def is_sole(self, item: Item) -> bool:
+        """Whether a character never has two copies of it that rules can tell apart."""
+        marked = (s.id for s in self.index.rules.sections if s.marked and not s.source)
+        homes = [x for id in marked if (x := self.listing(id, item)) and x.kind.id == item.kind]
+        return len(homes) < 2 and all(
+            x.section.single or (x.entry and x.repeat.max == 1) for x in homes
+        )
+
+    def _references(self, held: Sequence[Possession], section: str) -> list[Answer]:
+        """One for each entry, whose own answers are not followed, and each custom name."""
+        found = []
+        for listing in self.listings[section].values():
+            own = (it.pick for it in held if it.section == section and it.pick.custom)
+            names = (
+                [listing.id] if listing.entry else [*(it.id for it in own), custom_name(listing)]
+            )
+            item = vague(listing, OPAQUE)
+            copy = {} if self.is_sole(item) else {"": OPAQUE}
+            found += [
+                fixed(replace(item, answers={**item.answers, **copy}), name) for name in names
+            ]
+        return found
+
     def variants_in(self, section: str) -> list[Variant]:
         return [v for listing in self.listings[section].values() for v in self.variants[listing]]
 
     def may_vanish(self, section: Section[Formula]) -> bool:
         """Whether a pick can stop counting without being dropped."""
         return section.dormant or section.id in self.replaced
+
+    def is_shared(self, listing: Listing) -> bool:
+        """Whether a grant may find that another has given the pick already."""
+        links = self.granted_to.get(listing, ())
+        limited = listing.repeat.max is not None or listing.repeat.per or listing.section.single
+        if len(links) == 1:
+            source, rank, occasion = links[0]
+            once = not source.listing.is_rating and source.atom.high == 1
+            once = once or (rank is not None and not source.listing.repeat.ranks_each)
+            return bool(limited and not (once and t.high(occasion.listed) <= 1))
+        return bool(limited and links)
 
     def grants_lower(self, listing: Listing) -> bool:
         occasions = (link.occasion for link in self.granted_to.get(listing, ()))
@@ -181,11 +261,10 @@ class Inventory:
     def _granted_variant(self, listing: Listing, item: Item, create: bool) -> Variant:
         """Answers that are not plain values make it the entry's wild one."""
         asked = listing.choices if listing.entry else (*listing.kind.fields, *listing.choices)
-        ids = (c.id for c in asked if c.id in self.index.read_fields or c.id in listing.repeat.per)
+        ids = (c.id for c in asked if self._matters(listing, c.id))
         answers = {id: item.answers[id] for id in ids if id in item.answers}
         plain = all(
-            type(x) in (int, bool, Fraction, str) or (type(x) is Item and not x.answers)
-            for x in answers.values()
+            type(x) in (int, bool, Fraction, str) or is_printed(x) for x in answers.values()
         )
         key = listing, *((id, x.key if type(x) is Item else x) for id, x in answers.items())
         if plain and create and key not in self._granted:
@@ -197,20 +276,30 @@ class Inventory:
                 self._granted[key] = self._add(Variant.wild_one(listing, "grant"))
         return self._granted[key]
 
+    def _answering_variants(self, listing: Listing) -> list[Variant]:
+        """The granted ones whose choices the sheet answers."""
+        sold = self._maker.for_sale(listing)
+        return [
+            self._add(replace(v, item=replace(v.item, granted=True), origin="grant")) for v in sold
+        ]
+
     def _find_grants(self) -> Iterator[GrantLink]:
         for source in self._pending:  # grows as picks turn out to be granted
             listing = source.listing
-            if listing.has_grants:
-                for rank, grants in (
-                    (None, listing.grants),
-                    *((r.at, r.grants) for r in listing.ranks),
-                ):
-                    for occasion in (x for it in grants for x in self.occasions(it, source.item)):
-                        yield GrantLink(source, rank, occasion)
+            ranked = ((rank.at, grant) for rank in listing.ranks for grant in rank.grants)
+            for rank, grant in (
+                (*((None, x) for x in listing.grants), *ranked) if listing.has_grants else ()
+            ):
+                for occasion in self.occasions(grant, source.item):
+                    offered: list[Variant | None] = [x.target for x in occasion.options if x.units]
+                    yield from (
+                        GrantLink(source, rank, occasion._replace(target=x))
+                        for x in offered or [occasion.target]
+                    )
 
     def each(
         self, effect: Grant[Formula] | Bonus[Formula], this: Item
-    ) -> Iterable[tuple[Expr, tuple[Symbolic, ...]]]:
+    ) -> Iterable[tuple[Expr, Arguments]]:
         """The arguments of a grant's or a bonus's rules, with how often each set occurs."""
         if effect.each is None:
             return [(1, (this,))]
@@ -223,39 +312,93 @@ class Inventory:
             if not (count := run(grant.when, *arguments) if grant.when else 1):
                 continue
             amount = run(grant.amount, *arguments) if grant.amount else 1
-            if not grant.entry or grant.choose:
+            given = run(grant.entry, *arguments) if grant.entry else None
+            if grant.entry and grant.choose:
+                listed_ = members(given, item_of(grant.entry.node.type))
+                each = ((m.occurs, item) for m in listed_ for item in self._items(grant, m.item))
+                options = (
+                    option._replace(offered=t.all_of([occurs, guard, option.offered]))
+                    for occurs, (guard, item) in each
+                    for option in self._ways(grant, item, arguments)
+                )
+                wanted = t.greatest(run(grant.choose, *arguments), 0)
+                if offered := tuple(option for option in options if option.offered):
+                    yield Occasion(grant, listed, count, wanted, None, offered)
+            elif grant.entry:
+                for guard, item in self._items(grant, given):
+                    occasion = Occasion(grant, listed, t.times(count, guard), amount, None)
+                    yield from self._aimed(occasion, item, arguments)
+            else:
                 yield Occasion(grant, listed, count, amount, None)
-                continue
-            for guard, item in cases(run(grant.entry, *arguments)):
-                for times, target in self._targets(grant, item, arguments):
-                    times = t.times(t.times(count, guard), times)
-                    yield Occasion(grant, listed, times, amount, target)
 
-    def _targets(
-        self, grant: Grant[Formula], item: Symbolic, arguments: tuple[Symbolic, ...]
-    ) -> Iterator[tuple[Expr, Variant]]:
-        """Each variant that an entry stands for, with how often the grant reaches it."""
-        surveying = self.lowering is self._printed
-        if item is OPAQUE:
-            for each in self.listings[grant.to].values():
-                for times, target in self._targets(grant, vague(each), arguments):
-                    yield t.times(t.perhaps(), times), target
-        elif (listing := self.listing(grant.to, item)) and listing.is_rating:
+    def _items(self, grant: Grant[Formula], value: Symbolic) -> Iterator[tuple[Expr, Item]]:
+        for guard, item in cases(value):
+            if item is OPAQUE:
+                every = self.listings[grant.to].values()
+                yield from ((t.all_of([guard, t.perhaps()]), vague(each)) for each in every)
+            elif item is not BLANK:
+                yield guard, item
+
+    def _aimed(self, occasion: Occasion, item: Item, arguments: Arguments) -> Iterator[Occasion]:
+        """At each variant that the entry stands for."""
+        grant, times = occasion.grant, occasion.times
+        if (listing := self.listing(grant.to, item)) and listing.is_rating:
             for variant in self.variants[listing]:
                 if item.key == variant.item.key and not variant.wild:
-                    yield 1, variant
+                    yield occasion._replace(target=variant)
                 elif item.key == variant.item.id or variant.wild:  # only a specialty that is rated
-                    yield t.between(0, 1, 0 if surveying else t.above(variant.atom, 0)), variant
+                    rated = 0 if self.lowering is self._printed else t.above(variant.atom, 0)
+                    yield occasion._replace(
+                        target=variant, times=t.times(times, t.between(0, 1, rated))
+                    )
         elif listing and (self._chosen_picks or not self.is_chosen(grant)):
-            usual = (c for c in listing.choices if c.default is not None)
-            answers = {c.id: self.index.link(c.type, c.default) for c in usual} | dict(item.answers)
-            answers |= {id: self.lowering.run(it, *arguments) for id, it in grant.choices.items()}
-            item = replace(item, answers=answers) if answers else item
-            units = self.index.field(item, "quantity", Type("int"))
-            yield units, self._granted_variant(listing, item, create=surveying)
+            options = tuple(self._ways(grant, item, arguments))
+            if options and options[0].target.answers:
+                yield occasion._replace(options=options)
+            else:
+                yield from (
+                    occasion._replace(target=x.target, times=t.times(times, x.units))
+                    for x in options
+                )
+
+    def _ways(self, grant: Grant[Formula], item: Item, arguments: Arguments) -> Iterator[Option]:
+        """The ways to hold a gift. Only those that the sheet must complete have `answers`."""
+        if (listing := self.listing(grant.to, item)) is None:
+            return
+        answers = {id: self.lowering.run(it, *arguments) for id, it in grant.choices.items()}
+        answers = {**item.answers, **answers}
+        units = (
+            self.index.field(replace(item, answers=answers), "quantity", Type("int"))
+            if answers
+            else 1
+        )
+        if grant.choose and listing.requires and not self._chosen_picks:
+            units = 0
+        open = [choice for choice in listing.choices if choice.id not in answers]
+        if (
+            open
+            if grant.choose
+            else grant.asks and any(c.required and c.rank is None for c in open)
+        ):
+            for variant in self._answering(listing):
+                read = (
+                    id for id in answers if id in variant.answers and self._matters(listing, id)
+                )
+                agrees = (
+                    same(variant.answers[id].value, answers[id], self.index.texts) for id in read
+                )
+                yield Option(t.all_of(agrees), variant, units, frozenset(answers))
+            return
+        usual = {c.id: self.index.link(c.type, c.default) for c in open if c.default is not None}
+        item = replace(item, answers=usual | answers) if usual or answers else item
+        target = self._granted_variant(listing, item, create=self.lowering is self._printed)
+        yield Option(1, target, units, frozenset())
+
+    def _matters(self, listing: Listing, choice: str) -> bool:
+        return choice in self.index.read_fields or choice in listing.repeat.per
 
     def is_chosen(self, grant: Grant[Formula]) -> bool:
-        """Whether a choice decides its target."""
+        """Whether the player decides its target."""
         if id(grant) not in self._chosen:
             each = grant.each and grant.each.node
             source = each.args[0] if each and each.op == Op.FOR else each
@@ -263,7 +406,8 @@ class Inventory:
                 n for it in (grant.entry and grant.entry.node, source) if it for n in it.walk()
             )
             names = self.index.choice_names
-            self._chosen[id(grant)] = any(n.op == Op.FIELD and n.name in names for n in nodes)
+            named = any(n.op == Op.FIELD and n.name in names for n in nodes)
+            self._chosen[id(grant)] = named or bool(grant.choose)
         return self._chosen[id(grant)]
 
     def _rated(self, variant: Variant) -> Atom:

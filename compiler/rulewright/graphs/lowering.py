@@ -16,6 +16,7 @@ from ..formula.nodes import is_local, is_true
 from ..formula.operations import Builtin, Op, Operation
 from ..formula.tree import Formula, Node
 from ..formula.types import item_of
+from ..runtime.values.functions import dice_count, dice_plus, dice_sides
 from . import terms as t
 from .arithmetic import ARITHMETIC, MOST_CASES, by_steps, extreme
 from .index import RuleIndex
@@ -53,7 +54,11 @@ class CharacterView(Protocol):
     def section(self, id: str, span: str) -> Symbolic: ...
     def owns(self, item: Item, section: str, span: str) -> Expr: ...
     def rating(self, item: Item, section: str, span: str) -> Expr: ...
-    def bonus(self, to: str, item: Item | None) -> Expr: ...
+    def effective(
+        self, plain: Expr, to: str, item: Item | None, without: tuple[str, ...]
+    ) -> Expr: ...
+    def is_sole(self, item: Item) -> bool: ...
+    def step(self) -> Expr: ...
     def option(self, id: str) -> Expr: ...
     def budget(self, id: str, figure: str) -> Expr: ...
 
@@ -189,27 +194,47 @@ class Lowering:
         return t.any_of(t.all_of([m.item, m.occurs]) for m in self._members(node, listed) if m.item)
 
     def _look_up(self, node: Node, names: Locals) -> Symbolic:
-        def of(item: Item) -> Expr:
-            if node.op == Op.OWNS:
-                return self.view.owns(item, node.args[1].name, node.args[1].value)
-            homes = (s for s in node.args[1:] if item.kind in s.type.kinds)
-            return next((self.view.rating(item, s.name, s.value) for s in homes), 0)
+        """An entry's ownership, rating or derived value, perhaps with its bonuses."""
+        view, plain = self.view, node.args[0] if node.op == Op.EFFECTIVE else node
 
-        key = self.value(node.args[0], names)
+        def of(item: Any) -> Symbolic:
+            if plain.op == Op.OWNS:
+                return view.owns(item, plain.args[1].name, plain.args[1].value)
+            if plain.op == Op.DERIVED:
+                value, targets = self._call(plain, *filter(None, [item])), [plain]
+            else:
+                targets = [s for s in plain.args[1:] if item.kind in s.type.kinds]
+                value = next((view.rating(item, s.name, s.value) for s in targets), 0)
+            for target in targets if plain is not node else ():
+                value = view.effective(value, target.name, item, node.value or ())
+            return value
+
+        key = self.value(plain.args[0], names) if plain.args else None
         if type(key) is str:  # an id that an open section does not print
-            key = self.index.item(node.args[1].type.kinds[0], key)
+            key = self.index.item(plain.args[1].type.kinds[0], key)
         return each_case(key, node.type, of)
 
-    def _effective(self, node: Node, names: Locals) -> Symbolic:
-        [plain] = node.args
-        if plain.op == Op.DERIVED:
-            return t.plus(self.value(plain, names), self.view.bonus(plain.name, None))
-        bonuses = each_case(
-            self.value(plain.args[0], names),
-            node.type,
-            lambda item: t.total(self.view.bonus(section.name, item) for section in plain.args[1:]),
+    def _same_copy(self, item: Symbolic, is_same_entry: Expr) -> Expr:
+        sole = all(
+            type(x) is Item and self.view.is_sole(x) for _, x in cases(item) if is_same_entry
         )
-        return t.plus(self.value(plain, names), bonuses)
+        return is_same_entry if sole else t.between(0, is_same_entry, is_same_entry)
+
+    def _among(self, node: Node, names: Locals) -> Expr:
+        item, items = self.value(node.args[0], names), node.args[1]
+        if items.op == Op.SECTION:
+            owned = each_case(item, node.type, lambda x: self.view.owns(x, items.name, items.value))
+        else:
+            owned = self._in(node, item, self.value(items, names))
+        return self._same_copy(item, owned)
+
+    def _position(self, node: Node, item: Symbolic, items: Symbolic) -> Symbolic:
+        if type(items) is not tuple:
+            return unknown(node.type, 0)
+        place: Expr = 0
+        for at, other in reversed(list(enumerate(items, 1))):
+            place = t.choose(self._same(node, item, other), at, place)
+        return place
 
     def _field(self, node: Node, thing: Symbolic) -> Symbolic:
         if type(thing) is Item:
@@ -344,8 +369,8 @@ _LAZY: dict[Operation, Callable[[Lowering, Node, Locals], Symbolic]] = {
     Op.IF: Lowering._if,
     Op.FOR: Lowering._for,
     Op.ANY: Lowering._any,
-    Op.EFFECTIVE: Lowering._effective,
-    **dict.fromkeys((Op.OWNS, Op.RATED, Op.RATING), Lowering._look_up),
+    Builtin.AMONG: Lowering._among,
+    **dict.fromkeys((Op.OWNS, Op.RATED, Op.RATING, Op.EFFECTIVE), Lowering._look_up),
     Op.AND: lambda s, node, names: t.all_of(s.value(arg, names) for arg in node.args),
     Op.OR: lambda s, node, names: t.any_of(s.value(arg, names) for arg in node.args),
 }
@@ -365,6 +390,12 @@ _STRICT: dict[Operation, Callable[..., Symbolic]] = {
     Builtin.DISTINCT: Lowering._distinct,
     Op.JOIN: Lowering._join,
     Op.NE: lambda s, node, a, b: t.negation(s._equal(node, a, b)),
+    Builtin.SAME: lambda s, node, a, b: s._same_copy(a, s._equal(node, a, b)),
+    Builtin.POSITION: Lowering._position,
+    Builtin.DICE_COUNT: _by_case(lambda s, node, x: dice_count(x)),
+    Builtin.DICE_SIDES: _by_case(lambda s, node, x: dice_sides(x)),
+    Builtin.DICE_PLUS: _by_case(lambda s, node, x: dice_plus(x)),
+    Op.STEP: lambda s, node: s.view.step(),
     Op.GM: lambda s, node: 1,
     Op.BLANK: lambda s, node: blank(node.type),
     Op.LIST: lambda s, node, *items: items,

@@ -17,6 +17,11 @@ from .index import Listing
 from .terms import Atom, Expr, Term
 
 
+def label(listing: Listing, level: Number) -> str:
+    said = listing.section.label(level)
+    return said if isinstance(said, str) else show_number(said)
+
+
 class Fact(NamedTuple):
     """That a pick is held so often, or a rating is so high; with no level, that it is had."""
 
@@ -27,7 +32,7 @@ class Fact(NamedTuple):
         name, level = self.listing.name, self.level
         if level is None or (level == 1 and not self.listing.base):
             return name
-        return f"{name} {show_number(level)}" + " times" * (not self.listing.is_rating)
+        return f"{name} {label(self.listing, level)}" + " times" * (not self.listing.is_rating)
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,6 +78,9 @@ def all_needs(parts: list[Need]) -> Need:
 
 
 def term_of(character: SymbolicCharacter, fact: Fact) -> Expr:
+    if fact.level is not None and fact.listing.repeat.ranks_each:
+        variants = character.variants[fact.listing]
+        return t.any_of(t.at_least(character.series(variant), fact.level) for variant in variants)
     if fact.level is not None:
         return t.at_least(character.held(fact.listing), fact.level)
     return t.any_of(t.above(variant.atom, 0) for variant in character.variants[fact.listing])
@@ -111,9 +119,8 @@ class NeedReader:
             rating = t.plus(character.base(variant), variant.atom)
             rest = t.plus(t.weighted(weights.items()), rating, -weight)
             if boosted := isinstance(rest, Term) and weight > 0:
-                rest = t.plus(
-                    rest, character.bonus(variant.listing.section.id, variant.item), -weight
-                )
+                rating = character.effective(rating, variant.listing.section.id, variant.item, ())
+                rest = t.plus(t.weighted(weights.items()), rating, -weight)
             if isinstance(rest, Term):
                 return None
             need = _threshold(variant.listing, least - rest, weight)

@@ -16,6 +16,7 @@ from typing import Any, Literal, NamedTuple
 from ..formula.nodes import flatten
 from ..formula.operations import Op
 from ..formula.types import item_of
+from ..runtime.values.dice_text import parse_dice
 from ..runtime.values.numbers import Number, number_to_json
 from ..runtime.values.types import Field, Type
 from . import terms as t
@@ -26,7 +27,7 @@ from .values import FREE_TEXT, OPAQUE, Bag, Cell, Item, Member, Symbolic, blank,
 
 Origin = Literal["sale", "grant", "sheet", "written"]
 """A `sheet` pick is held at the outset, and a `written` one is in a step still open."""
-_FEW, _MANY = 24, 600
+_SOME, _FEW, _MANY = 3, 24, 600
 
 
 class Answer(NamedTuple):
@@ -46,14 +47,18 @@ class Variant:
     wild: bool = False
     atom: Atom = field(init=False)
     """How often it is held, or how far it is rated above its base."""
+    records: Mapping[str, Atom] = field(default_factory=dict, init=False)
+    """For one that is held once, what was recorded as it was bought."""
     repeat_group: Hashable = field(init=False)
     """The answers that its `repeat` is counted by, if they are known."""
 
     def __post_init__(self) -> None:
+        if unknown := self.listing.unknown:
+            self.item = replace(self.item, answers={**unknown, **self.item.answers})
         self.repeat_group = ()
         if per := self.listing.repeat.per:
             answers = [self.item.answers.get(id, "") for id in per]
-            known = all(type(x) in (int, bool, str, Item) for x in answers)
+            known = all(type(x) in (int, bool, str) or is_printed(x) for x in answers)
             self.repeat_group = known and tuple(x.key if type(x) is Item else x for x in answers)
 
     def __repr__(self) -> str:
@@ -63,8 +68,8 @@ class Variant:
     def wild_one(listing: Listing, origin: Origin) -> Variant:
         return Variant(listing, vague(listing, origin == "grant"), origin, wild=True)
 
-    def counter(self) -> Atom:
-        """A new atom for how often the pick is held."""
+    def make_atoms(self) -> None:
+        """Of a pick."""
         section, repeat = self.listing.section, self.listing.repeat
         most = inf if repeat.max is None else repeat.max
         if section.single and not section.quantity:
@@ -73,12 +78,31 @@ class Variant:
             most = 1 if self.origin != "sale" and not section.quantity else inf
         elif self.repeat_group:
             most = min(most, repeat.max_each)
-        return Atom("held", self, 0, most)
+        self.atom = Atom("held", self, 0, most)
+        if section.records and most == 1 and self.origin == "sale" and not self.wild:
+            scalars = (
+                c for c in section.choices if c.recorded and c.type.base in ("int", "number")
+            )
+            self.records = {
+                c.id: Atom("record", self, -inf, inf, c.type.base == "int") for c in scalars
+            }
+            self.item = replace(self.item, answers={**self.item.answers, **self.records})
+
+
+def custom_name(listing: Listing) -> str:
+    return f"Custom {listing.kind.name}"
+
+
+def is_printed(value: Symbolic) -> bool:
+    return type(value) is Item and not value.answers and not value.custom
 
 
 def vague(listing: Listing, granted: Symbolic = False) -> Item:
     """The entry with any answers."""
-    id, answers = listing.id or "*", {choice.id: OPAQUE for choice in listing.asked}
+    id, answers = (
+        listing.id or "*",
+        {choice.id: OPAQUE for choice in listing.asked} | listing.unknown,
+    )
     return Item(listing.kind.id, id, id, answers, {}, granted, not listing.entry)
 
 
@@ -91,9 +115,14 @@ def _nearest_zero(choice: Field) -> Number:
 
 
 class VariantMaker:
-    def __init__(self, printed: Lowering, inventing: bool) -> None:
-        """`printed` knows nothing of the character. Custom entries are made only if `inventing`."""
-        self._printed, self._inventing = printed, inventing
+    def __init__(
+        self, printed: Lowering, inventing: bool, owned: Callable[[str], list[Answer]]
+    ) -> None:
+        """`printed` knows nothing of the character. Custom entries are made only if `inventing`.
+
+        `owned` gives the answers that refer to the picks of a section.
+        """
+        self._printed, self._inventing, self._owned = printed, inventing, owned
         self._index: RuleIndex = printed.index
         self._domains: dict[tuple[Type, bool], list[Answer] | None] = {}
 
@@ -102,6 +131,8 @@ class VariantMaker:
             return self._rated(listing)
         custom, kind = listing.entry is None, listing.kind.id
         plain = Item(kind, "*", "*", custom=True) if custom else self._index.item(kind, listing.id)
+        if custom and listing.section.source:
+            return [Variant.wild_one(listing, "sale")]
         if not (choices := listing.asked if custom else listing.choices):
             return [Variant(listing, plain)]
         if custom and not self._inventing:
@@ -114,7 +145,12 @@ class VariantMaker:
             read = choice.id in self._index.read_fields or choice.rank is not None
             counted = choice.id in listing.repeat.per and domain is not None
             many = (repeats or choice.type.base == "pick") and not custom
-            if not read and (not counted or _is_text(choice.type)):
+            inherited = listing.entry and choice not in listing.entry.choices
+            askers = len(listing.kind.entries) if inherited else 1
+            if choice.type.section and len(domain or ()) * askers > _MANY:
+                options.append((domain or ())[: 1 if choice.optional else _SOME])  # of too many
+                covered = False
+            elif not read and (not counted or _is_text(choice.type)):
                 options.append([self._any(choice)])
             elif domain is not None and size * len(domain) <= (_MANY if many else _FEW):
                 options.append(domain)
@@ -122,6 +158,7 @@ class VariantMaker:
             else:
                 options.append([None])
                 covered = covered and not repeats
+            covered = covered and not (read and choice.type.dice)
         found = []
         for chosen in product(*options):
             answers = {}
@@ -167,7 +204,13 @@ class VariantMaker:
     def _domain(self, type: Type, nested: bool = False) -> list[Answer] | None:
         if (type, nested) not in self._domains:
             found: list[Answer] | None = None
-            if type.base in ("bool", "text"):
+            if type.section:
+                found = self._owned(type.section)
+            elif type.dice:
+                found = [
+                    fixed(x, x) for x in ("1d6", *filter(parse_dice, sorted(self._index.texts)))
+                ]
+            elif type.base in ("bool", "text"):
                 texts = type.words or (FREE_TEXT, *sorted(self._index.texts))
                 found = [fixed(x, x) for x in ((False, True) if type.base == "bool" else texts)]
             elif type.base == "entry":
@@ -204,7 +247,7 @@ class VariantMaker:
             return self._left_out(choice)
         empty: dict[str, Any] = {"list": [], "map": {}}
         plain: Any = empty.get(choice.type.base, number_to_json(_nearest_zero(choice)))
-        if choice.type.base == "pick":
+        if choice.type.base == "pick" and not choice.type.section:
             entries = (e for kind in choice.type.kinds for e in self._index.kinds[kind].entries)
             plain = next((entry.id for entry in entries if not entry.choices), None)
         elif (domain := self._domain(choice.type)) is not None:

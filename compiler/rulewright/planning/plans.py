@@ -202,7 +202,11 @@ class _Planner:
             entry = part.fact and part.fact.listing
             if entry and entry.is_rating and not any(fact.listing is entry for fact in missing):
                 low, high = explainer.bounds.of(explainer.character.held(entry))
-                end = f"above {figure(high)}" if part.op == "has" else f"below {figure(low)}"
+                end = (
+                    f"above {figure(high, entry)}"
+                    if part.op == "has"
+                    else f"below {figure(low, entry)}"
+                )
                 yield f"{entry.name} cannot go {end} in {stage}"
             elif entry and part.op == "lacks":
                 yield f"{entry.name} cannot be dropped"

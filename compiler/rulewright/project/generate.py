@@ -15,6 +15,7 @@ from .validate import Sheet, read_sheet, sheet_errors
 
 _MENDABLE = (
     "failed_check",
+    "missing_choice",
     "missing_prerequisite",
     "missing_section",
     "not_allowed",

@@ -121,7 +121,7 @@ class Blame:
         """The moves that would give more of it, each with what stands in its way."""
         atoms, found = self._atoms(fact), {}
         for move in (m for atom in atoms for m in self._game.sources.get((atom, RISES), ())):
-            if move.action not in ("take", "raise"):
+            if move.action not in ("take", "raise", "answer"):
                 continue
             if move not in self._envelope.depth:
                 unmet = list(self._envelope.unmet(move))
@@ -143,8 +143,14 @@ class Blame:
             return type(part) is Gate and self._bounds.of(part)[way == RISES] == (way == RISES)
 
         atoms = (a for a, way in t.atoms_to_move([(term, RISES)], is_there) if way == RISES)
+        atoms = (each for atom in atoms for each in self._behind(atom))
         facts = (self._next(Fact(a.owner.listing)) for a in atoms if a.role in ("held", "rated"))
         return [fact for fact in dict.fromkeys(facts) if self._is_missing(fact)]
+
+    def _behind(self, atom: Atom) -> list[Atom]:
+        """For a grant that is never due, the entries that make it."""
+        askers = self._game.sources.get((atom, RISES), ()) if atom.role == "due" else ()
+        return [atom, *(move.own for move in askers)]
 
     def _is_missing(self, fact: Fact) -> bool:
         return fact.level is None or bool(self._dead_sources(fact)) or self._is_proved(fact)
@@ -158,7 +164,9 @@ class Blame:
         edges: dict[Fact, Clause | None] = {}
         for move, unmet in self._dead_sources(fact).items():
             needs = {needed: clause for clause in unmet for needed in self.lacks(clause.term)}
-            if move.own.owner.listing is not fact.listing:
+            if move.action == "answer" and move.own.owner.listing is fact.listing:
+                edges |= {x: None for x in needs if x not in edges}
+            elif move.own.owner.listing is not fact.listing:
                 giver = self._next(Fact(move.own.owner.listing))
                 stalled = move not in self._envelope.depth and self._is_missing(giver)
                 edges |= {x: None for x in ([giver] if stalled else needs) if x not in edges}

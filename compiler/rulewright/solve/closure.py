@@ -86,7 +86,10 @@ class _Shop:
             adjusted = (rule for it in section.adjustments for rule in (it.price, it.when) if rule)
             steady = not any(rule.reads for rule in (*buy.pay.values(), *adjusted))
             accounts = {character.account("spent", budget) for budget in buy.pay}
-            roomy = not section.single and section.id not in character.replaced
+            roomy = (
+                not (section.single or section.source or section.records)
+                and section.id not in character.replaced
+            )
             if steady and roomy and accounts.isdisjoint(atom for atom, _ in minded):
                 yield from filter(None, map(self._ware, character.listings[section.id].values()))
 
@@ -102,7 +105,7 @@ class _Shop:
         character = self._character
         if not self._is_harmless(listing):
             return None
-        for _, _, (grant, _, _, amount, target) in character.granted_by.get(listing, ()):
+        for _, _, (grant, _, _, amount, target, _) in character.granted_by.get(listing, ()):
             rises = grant.action in ("add", "raise") and t.low(amount) >= 0
             if (
                 not (rises and target and self._is_harmless(target.listing))
@@ -139,5 +142,5 @@ def _is_income(section: Section[Formula], buy: Buy[Formula]) -> bool:
 def _can_fail(index: RuleIndex) -> bool:
     """Whether some formula may have no value for some character."""
     divisors = (node.args[1] for op in (Op.DIV, Op.MOD) for node in index.nodes.get(op, ()))
-    partial = not index.nodes.keys().isdisjoint((Op.TABLE, Op.RANGE, Op.POW))
+    partial = not index.nodes.keys().isdisjoint((Op.TABLE, Op.RANGE, Op.POW, Op.RECUR))
     return partial or any(x.op != Op.VALUE or not x.value for x in divisors)

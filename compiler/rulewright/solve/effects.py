@@ -6,7 +6,7 @@ before it. Where the replay's exact result is not followed, a change is an inter
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from math import inf
 from typing import Any, Literal, NamedTuple
@@ -66,19 +66,26 @@ class Effects:
     def __init__(self, character: SymbolicCharacter, like: Effects | None = None) -> None:
         self.character = character
         self.clauses: list[Clause] = like.clauses.copy() if like else []
-        self.invariants: list[Clause] = like.invariants if like else []
+        self.invariants: list[Clause] = like.invariants.copy() if like else []
         """They hold at the end of every step, and tell a solver what the clauses only imply."""
         self.changes: dict[Atom, Expr] = like.changes.copy() if like else {}
         self.ceilings: dict[Atom, Expr | float] = like.ceilings.copy() if like else {}
         """What each atom cannot be raised past."""
         self._grants_made = 0
+        self._unsettled: set[Atom] = set()
+        """What the answers to its grants may have changed by now. Those are moves of their own."""
 
     def now(self, x: Expr) -> Expr:
         """A term over the state so far, as one over the state before."""
         if not isinstance(x, Term) or not self.changes:
             return x
         few, many = sorted((t.polarity(x), self.changes), key=len)
-        return t.substitute(x, {a: t.plus(a, self.changes[a]) for a in few if a in many})
+        values = {atom: t.plus(atom, self.changes[atom]) for atom in few if atom in many}
+        for atom in (a for a in t.polarity(x) if a in self._unsettled) if self._unsettled else ():
+            value = values.get(atom, atom)
+            least = value if atom.role == "held" else atom.low
+            values[atom] = t.between(least, atom.high, value, atom.grain)
+        return t.substitute(x, values)
 
     def change(self, atom: Atom, by: Expr, ceiling: Expr | float = inf) -> None:
         if not by:
@@ -113,11 +120,13 @@ class Effects:
             if about[0] == "excludes" and all(map(_is_checked, (variant.atom, *t.polarity(term)))):
                 self.invariants.append(Clause(t.implies(t.above(variant.atom, 0), term), *about))
 
-    def take(self, variant: Variant, count: Expr = 1, causes: Causes = ()) -> None:
-        """Holds a pick, whether it is bought or granted."""
+    def take(
+        self, variant: Variant, count: Expr = 1, causes: Causes = (), fitting: bool = False
+    ) -> None:
+        """Holds a pick, whether it is bought or granted. If `fitting`, there is room for it."""
         listing, happens = variant.listing, t.at_least(count, 1)
         ranked = [c for c in listing.choices if c.rank is not None and c.default is None]
-        before = self.now(self.character.held(listing)) if listing.ranks or ranked else 0
+        before = self.now(self.character.series(variant)) if listing.ranks or ranked else 0
         for choice in ranked:
             due = t.equal(before, (choice.rank or 0) - 1)
             stated = self.character.index.is_stated(variant.item, choice.id)
@@ -125,14 +134,42 @@ class Effects:
             self.ask(t.implies(happens, t.choose(stated, due, unasked)))
         room = happens
         for held, most, role in self._limits(variant):
-            fits = t.at_most(self.now(held), t.minus(most, count))
+            fits = fitting or t.at_most(self.now(held), t.minus(most, count))
             room = room and fits
             self.ask(fits, role, None, listing.section)
             self.invariants += clauses(t.at_most(held, most), role, None, listing.section)
+        if listing.section.source:
+            owned = self.now(self.character.held(self.character.source_of(listing)))
+            spare = t.at_least(owned, t.plus(self.now(self.character.held(listing)), count))
+            both = t.all_of([t.at_least(owned, 1), spare])
+            self.ask(t.implies(happens, both), "requires", listing.section.checks[0].holds, listing)
         self.change(variant.atom, count, variant.atom.high)
         if listing.has_grants and room:
             lines = t.between(happens, count, guess=happens) if listing.section.quantity else count
             self.grant_all(variant, lines, before, t.plus(before, count), causes)
+
+    def give(
+        self, variant: Variant, count: Expr, causes: Causes = (), shared: bool = False
+    ) -> None:
+        """If it is `shared`, a copy that another source gave will do where there is no room."""
+        listing = variant.listing
+        if shared and (limits := list(self._limits(variant))):
+            room = t.smallest(*(t.minus(most, self.now(held)) for held, most, _ in limits))
+            given = (v.atom for v in self.character.variants[listing] if v.origin == "grant")
+            twin = t.at_least(self.now(t.total(given)), 1)
+            self.ask(
+                t.any_of([t.at_most(count, 0), t.at_least(room, 1), twin]),
+                "form",
+                None,
+                listing.section,
+            )
+            if all(most == 1 for _, most, _ in limits):
+                count = t.all_of([t.at_least(count, 1), t.at_least(room, 1)])
+            else:
+                some = t.greatest(0, t.smallest(count, room))
+                count = t.between(0, some, some) if listing.section.quantity else some
+        self.require(listing.checks, variant, t.at_least(count, 1))
+        self.take(variant, count, causes, fitting=shared)
 
     def _limits(self, variant: Variant) -> Iterator[tuple[Expr, int, Role]]:
         character, listing = self.character, variant.listing
@@ -180,11 +217,16 @@ class Effects:
 
     def _grant(self, occasion: Occasion, count: Expr, amount: Expr, causes: Causes) -> None:
         target, action = occasion.target, occasion.grant.action
-        if target is None:
+        if occasion.options:
+            self.change(
+                self.character.atom("due", occasion.options, "", 0, inf, 1), t.times(count, amount)
+            )
+            self._unsettled.update(self.character.reach(occasion.options))
+        elif target is None:
             self.change(self.character.target_of(occasion), t.times(count, amount))
         elif action == "give":
-            self.require(target.listing.checks, target, t.at_least(count, 1))
-            self.take(target, count, causes)
+            shared = occasion.grant.shared and self.character.is_shared(target.listing)
+            self.give(target, count, causes, shared)
         elif target.wild:
             self.change(target.atom, t.between(target.atom.low, inf, 0, target.atom.grain))
             self.havoc(target, 1)
@@ -222,39 +264,51 @@ class Effects:
 
     def havoc(self, source: Variant, count: Expr) -> None:
         """Whatever the source's grants can reach may change by any amount."""
-        reached = [source.listing]
-        for listing in reached:
-            for _, _, occasion in self.character.granted_by.get(listing, ()):
-                atom, target = self.character.target_of(occasion), occasion.target
-                change = t.between(atom.low - atom.high, atom.high - atom.low, 0, atom.grain)
-                self.change(atom, t.choose(t.at_least(count, 1), change))
-                if target and target.listing not in reached:
-                    reached.append(target.listing)
+        for atom in self.character.reach(source.listing):
+            change = t.between(atom.low - atom.high, atom.high - atom.low, 0, atom.grain)
+            self.change(atom, t.choose(t.at_least(count, 1), change))
 
-    def undo(self, atom: Atom, back: Expr) -> None:
-        """Ends grants that had changed an atom by that much."""
-        character, target = self.character, atom.owner
-        rated = atom.role == "rated"
-        capped = rated and len(character.granted_to[target.listing]) > 1
-        if capped or (atom.role == "held" and character.may_vanish(target.listing.section)):
-            # A grant that had been capped now gives more, or the pick was lost already.
-            back = t.between(t.smallest(back, 0), t.greatest(back, 0), back, atom.grain)
-        self.change(atom, t.minus(0, back))
-        if rated and target.listing.has_grants:
-            self.havoc(target, 1)
-
-    def undo_all(self, granted: Effects) -> None:
-        """Where no tally says how much each grant gave."""
+    def undo(self, granted: Effects, tallies: Mapping[Atom, Atom]) -> None:
+        """Ends the grants that `granted` made. `tallies` may say how much each gave."""
+        character = self.character
+        picks = [atom.owner.listing for atom in granted.changes if atom.role == "held"]
+        # One that is shared may stay, and one that can go by itself may have gone, with its grants.
+        loose = any(character.is_shared(x) or x.section.id in character.fleeting for x in picks)
         for atom, gave in granted.changes.items():
-            held = self.character.variants[atom.owner.listing] if atom.role == "held" else ()
+            if atom.role == "due":
+                for each in character.reach(atom.owner):
+                    self._lose_some(each, each if each.role == "held" else 0)
+                continue
+            held = character.variants[atom.owner.listing] if atom.role == "held" else ()
             alike = [v.atom for v in held if v.origin == "grant"]
-            if isinstance(gave, Term) or len(alike) > 1:
+            back = tallies.get(atom, gave)
+            if atom not in tallies and (isinstance(gave, Term) or alike[1:]):
                 least, most = min(t.low(gave), 0), max(t.high(gave), 0)
                 usual = 0 if isinstance(whole := most + least, float) else whole
-                gave = t.between(least, most, t.smallest(atom, 1) if alike else usual, atom.grain)
-                for other in (each for each in alike if each not in granted.changes):
-                    self.change(other, t.minus(0, t.between(0, other, t.smallest(other, 1))))
-            self.undo(atom, gave)
+                back = t.between(least, most, t.smallest(atom, 1) if alike else usual, atom.grain)
+            for other in (x for x in alike if x not in granted.changes and (loose or not tallies)):
+                self._lose_some(other, t.smallest(other, 1))
+            if loose:
+                back = t.between(min(t.low(gave), 0), max(t.high(gave), 0), back, atom.grain)
+            elif atom.role == "rated" and character.granted_to[atom.owner.listing][1:]:
+                # A grant that had been capped may now give more.
+                back = t.between(t.smallest(back, 0), t.greatest(back, 0), back, atom.grain)
+            self.change(atom, t.minus(0, back))
+            self.invariants += self._has_a_source(atom)
+            if atom.role == "rated" and atom.owner.listing.has_grants:
+                self.havoc(atom.owner, 1)
+
+    def _lose_some(self, atom: Atom, guess: Expr) -> None:
+        least, most = (0, atom) if atom.role == "held" else (-inf, inf)
+        self.change(atom, t.minus(0, t.between(least, most, guess, atom.grain)))
+        self.invariants += self._has_a_source(atom)
+
+    def _has_a_source(self, atom: Atom) -> list[Clause]:
+        links = self.character.granted_to.get(atom.owner.listing, ()) if atom.role == "held" else ()
+        if not links or any(link.source.listing.base for link in links):
+            return []
+        given = t.any_of(t.above(link.source.atom, 0) for link in links)
+        return clauses(t.implies(t.at_least(atom, 1), given))
 
 
 def _at_any_time(x: Expr) -> Expr:

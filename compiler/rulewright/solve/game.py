@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from functools import cache, cached_property
+from math import inf
 
 from ..formula.operations import Op
 from ..formula.tree import Formula
@@ -24,6 +25,7 @@ class Game:
         self.character, self.outset, self.rules = character, outset, character.index.rules
         self.stages = dict(list(enumerate(self.rules.stages))[outset.stage :])
         self._selling, self._picks = selling, PickMoves(character, outset)
+        self.counts_steps = Op.STEP in character.index.nodes and bool(self.rules.sections)
         self._lapsed = cache(self._lapsed_by)
         self.closing = {at: self._settle(at, self._closing(at)) for at in self.stages}
         """What holds after each step of a stage."""
@@ -41,7 +43,17 @@ class Game:
 
     @cached_property
     def moves(self) -> list[Move]:
+        """Making them adds to `closing` that each grant that asks has been answered."""
         moves = [move for at in self.stages for move in self._moves(at)]
+        asked: dict[Hashable, Atom] = {}
+        for move in moves:  # grows, and an answer may ask in its turn
+            for atom in [a for a in move.changes if a.role == "due" and type(a.owner) is tuple]:
+                # Its answers are taken at once, so each place in a step has its own count.
+                if (place := (atom, move.stage, move.position)) not in asked:
+                    due = asked[place] = Atom("due", move.section)
+                    self.closing[move.stage].append(Clause(t.at_most(due, 0)))
+                    moves += self._picks.answers(move, atom.owner, due)
+                move.change(asked[place], move.changes.pop(atom))
         for move in (move for move in moves if self._lapsed(move.stage)):
             move.clauses = self._settle(move.stage, iter(move.clauses))
             move.changes = {atom: self.settled(x, move.stage) for atom, x in move.changes.items()}
@@ -50,6 +62,11 @@ class Game:
 
     def _moves(self, at: int) -> Iterator[Move]:
         character, stage, outset = self.character, self.stages[at], self.outset
+        if self.counts_steps:
+            wait = Move(character, "wait", at, self.rules.sections[0])
+            wait.own, wait.most = character.step(), inf if stage.repeats else 1
+            wait.changes = {character.step(): 1, character.step("stage"): 1}
+            yield wait
         for id, section in character.index.sections.items():
             buy, sell = stage.buy.get(id), stage.sell.get(id) if self._selling else None
             if section.form == "number" and buy:
@@ -120,6 +137,8 @@ class Game:
     def _closing(self, at: int) -> Iterator[Clause]:
         character, run, stage = self.character, self.character.run, self.stages[at]
         required = self._required_in(stage)
+        if self.counts_steps:
+            yield Clause(t.at_least(character.step("stage"), 1))
         for section in self.rules.sections:
             if section.required and (section.id in required or section.id in stage.sell):
                 filled = t.implies(run(section.required), t.at_least(self._count(section, True), 1))

@@ -232,10 +232,12 @@ class Draft:
 
     def _preference(self, part: tuple[Term, int], state: Simulation) -> tuple[object, ...]:
         """Answers first, each once before any twice, and entries that are not yet familiar."""
-        distance, known = self._guide.distance(*part), self._familiar
+        distance = self._guide.distance(*part)
         given = state.value(part[0]) if distance < 0 and type(part[0]) is Atom else 0
-        familiar = known is None or known.issuperset(self._guide.gives(part[0]))
-        return distance >= 0, given, familiar, 0 if self._random else distance
+        return distance >= 0, given, self._is_familiar(part[0]), 0 if self._random else distance
+
+    def _is_familiar(self, term: Term) -> bool:
+        return self._familiar is None or self._familiar.issuperset(self._guide.gives(term))
 
     def _set(self, atom: Atom, way: int, gap: t.Bound) -> bool:
         """An answer or an option, unless a move has been made that depends on it."""
@@ -268,7 +270,10 @@ class Draft:
             if made and self.states[move.stage].may_all_hold(self._budgets[move.stage]):
                 return True
             self.rewind(mark)
-        for move in self._shuffled(moves):
+        moves = list(self._shuffled(moves))
+        if atom.role == "due" and way != RISES:  # to take nothing is the last resort
+            moves.sort(key=lambda move: (move.own is atom, self._is_familiar(move.own)))
+        for move in moves:
             if self._tries > 0 and move.phase <= when and self._make(move, atom, way, gap, when):
                 return True
             self.rewind(mark)
@@ -281,9 +286,11 @@ class Draft:
         later = (each for each, _ in self.made if each.stage > at) if state is not self.end else ()
         if any(each.section is move.section for each in later):  # that stage has built on it
             return False
-        if any(not state.may_hold(x) and guide.distance(x, RISES) == inf for x in conditions):
+        owed = atom and atom.role == "due" and way != RISES
+        unmet = (term for term in conditions if not state.may_hold(term))
+        if any(owed or guide.distance(x, RISES) == inf for x in unmet):
             return False
-        if not self.made or self.made[-1][0].own is not move.own:
+        if not owed and (not self.made or self.made[-1][0].own is not move.own):
             self._tries -= 1
         if atom and isinstance(change := move.changes[atom], Term):
             helps = t.above(change, 0) if way == RISES else t.above(0, change)

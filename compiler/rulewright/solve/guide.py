@@ -43,7 +43,9 @@ class Guide:
         """Its own purchases first, and those of later stages, which have the fewest limits."""
         depth, sources = self.envelope.depth, self._game.sources.get((atom, way), ())
         found = (
-            m for m in sources if m in depth and not m.wild and m.action in ("take", "raise", "add")
+            m
+            for m in sources
+            if m in depth and not m.wild and m.action not in ("drop", "lower", "follow")
         )
         return sorted(
             found, key=lambda m: (m.own is not atom, -m.stage * (m.own is atom), depth[m])

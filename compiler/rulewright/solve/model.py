@@ -186,7 +186,11 @@ class HistoryModel:
 
     def differs_from(self, proposal: Proposal) -> Linear:
         """0 or more unless the same moves are made, with the same answers."""
-        flags = [(x[0].made, m in proposal.counts) for m, x in self.events.items() if m.is_purchase]
+        flags = [
+            (x[0].made, m in proposal.counts)
+            for m, x in self.events.items()
+            if m.variant and m.action != "follow" or m.is_purchase
+        ]
         flags += [(x, a in proposal.answers) for a, x in self.answers.items() if t.is_condition(a)]
         return add_up(1 - flag if on else flag for flag, on in flags) - 1
 

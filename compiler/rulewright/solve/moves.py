@@ -19,8 +19,9 @@ from ..runtime.values.numbers import Number
 from ..runtime.values.rules import Buy, Section, Sell
 from .effects import Effects
 
-Action = Literal["take", "drop", "raise", "lower", "add", "follow"]
-"""`follow` is what the replay does by itself, as when a pick falls dormant."""
+Action = Literal["take", "drop", "raise", "lower", "add", "answer", "wait", "follow"]
+"""`answer` is to a grant that asks, `wait` begins a step, and `follow` is what the replay does by
+itself, as when a pick falls dormant."""
 
 
 @dataclass(frozen=True)
@@ -45,20 +46,28 @@ class Move(Effects):
         like: Effects | None = None,
     ) -> None:
         super().__init__(character, like)
-        self.action, self.stage = action, stage
+        self.action, self.stage, stages = action, stage, character.index.rules.stages
         self.variant = variant = subject if isinstance(subject, Variant) else None
         self.section = subject.listing.section if isinstance(subject, Variant) else subject
         self.own = variant.atom if variant else character.number(self.section.id, "now")
-        self.position = -1 if action == "drop" else character.index.positions[self.section.id]
-        """Its place in a step."""
-        self.phase = stage, 0 if character.index.rules.stages[stage].repeats else self.position
-        """Phases follow each other in this order. Within one, any order is possible."""
-        self.most: t.Bound = self.own.high if action in ("take", "drop") else inf
+        place = 0 if stages[stage].any_order else character.index.positions[self.section.id]
+        self.put_at({"wait": -2, "drop": -1}.get(action, place))
+        self.answers = variant.answers if variant else {}
+        self.most: t.Bound = self.own.high if action in ("take", "drop", "answer") else inf
         """How often it can be made, unless something undoes it."""
         self.wild = bool(variant and variant.wild)
         """It stands for purchases that are not spelt out, so no sheet can be written from it."""
         self.paid: dict[str, Expr] = {}
         """By budget, without what a negative price brings in."""
+
+    def put_at(self, position: int) -> None:
+        self.position = position
+        """Its place in a step."""
+        self.phase = (
+            self.stage,
+            0 if self.character.index.rules.stages[self.stage].repeats else position,
+        )
+        """Phases follow each other in this order. Within one, any order is possible."""
 
     def __repr__(self) -> str:
         return f"{self.stage}:{self.action} {self.variant or self.section.id}"
@@ -69,7 +78,7 @@ class Move(Effects):
 
     @property
     def is_purchase(self) -> bool:
-        return self.action != "follow" and not self.is_income
+        return self.action not in ("answer", "wait", "follow") and not self.is_income
 
     @property
     def is_divisible(self) -> bool:

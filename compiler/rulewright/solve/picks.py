@@ -5,7 +5,9 @@ A pick that can be lost keeps a *tally* of what it has done to each atom, which 
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from copy import copy
+from dataclasses import replace
 from functools import cache
 from math import inf
 
@@ -13,6 +15,7 @@ from ..formula.tree import Formula
 from ..graphs import terms as t
 from ..graphs.character import SymbolicCharacter
 from ..graphs.index import binding
+from ..graphs.inventory import Option
 from ..graphs.terms import Atom, Expr
 from ..graphs.values import BLANK
 from ..graphs.variants import Variant
@@ -28,7 +31,7 @@ class PickMoves:
         self._refunded = {id for s in self._stages for id, it in s.sell.items() if it.refund_paid}
         self._paid: dict[Variant, dict[str, Atom]] = {}
         # These are the same in every stage.
-        self._taken, self._granted = cache(self._taken), cache(self._granted)  # type: ignore[method-assign]
+        self._taken, self._granted = cache(self._take), cache(self._grant)
 
     def moves(
         self, at: int, variant: Variant, buy: Buy[Formula] | None, sell: Sell[Formula] | None
@@ -41,8 +44,8 @@ class PickMoves:
             replacing = t.any_of(t.all_of([t.at_least(x.atom, 1), it]) for x, it in tests.items())
             for old, test in ((None, t.negation(replacing)), *(x for x in tests.items() if x[1])):
                 yield from self._purchase(at, variant, buy, old, test)
-        if sell and variant.origin != "grant":
-            yield self._drop(at, variant, sell, variant.atom)
+        if sell and (sell.granted or variant.origin != "grant"):
+            yield from self._with_more(self._drop(at, variant, sell, variant.atom), sell)
             if listing.section.dormant:
                 yield self._drop(at, variant, sell, character.asleep(variant))
         if listing.section.dormant:
@@ -51,53 +54,92 @@ class PickMoves:
     def _purchase(
         self, at: int, variant: Variant, buy: Buy[Formula], old: Variant | None, replacing: Expr
     ) -> Iterator[Move]:
-        listing, arguments = variant.listing, (variant.item, old.item if old else BLANK)
-        move = Move(self._character, "take", at, variant, self._taken(variant, old))
+        bought, taken = self._taken(variant, old)
+        move = Move(self._character, "take", at, variant, taken)
+        arguments = bought.item, old.item if old else BLANK
         move.ask(replacing)
         move.offer(buy, *arguments)
         prices, never_negative = move.prices(buy, *arguments)
         move.pay(prices, never_negative)
         move.track(variant, 1)
-        for budget, price in prices.items() if listing.section.id in self._refunded else ():
+        for budget, price in prices.items() if move.section.id in self._refunded else ():
             paid = self._paid.setdefault(variant, {})
             tally = paid.setdefault(budget, Atom("tally", (variant, budget), 0, inf, 0))
             if t.low(price) < 0 and not (never_negative and budget == next(iter(prices))):
                 tally.low = -inf
             move.change(tally, price)
+        return self._with_more(move, buy)
+
+    def _with_more(self, move: Move, deal: Buy[Formula] | Sell[Formula]) -> Iterator[Move]:
+        """One line buys or drops any quantity, and is judged once."""
         yield move
-        if listing.section.quantity and (
-            buy.limit
-            or listing.has_grants
-            or any(isinstance(x, t.Term) for x in move.changes.values())
-            or any(clause.role != "form" and clause.term for clause in move.clauses)
-        ):  # one line buys any number, and is judged once
-            more = Move(self._character, "take", at, variant)
+        if not (move.variant and move.section.quantity):
+            return
+        varying = any(isinstance(change, t.Term) for change in move.changes.values())
+        ruled = any(clause.role != "form" and clause.term for clause in move.clauses)
+        if varying or ruled or deal.limit or move.variant.listing.has_grants:
+            more = Move(self._character, move.action, move.stage, move.variant)
             more.wild, more.most = True, inf
-            more.ask(t.at_least(variant.atom, 1))
-            more.change(variant.atom, 1)
-            more.track(variant, 1)
-            more.pay({id: t.loosely(price) for id, price in prices.items()})
+            more.ask(t.at_least(move.own, 1))
+            for atom, change in move.changes.items():
+                if atom.role == "spent" or atom is move.own or atom.role == "bought":
+                    more.change(atom, t.loosely(change))
+            more.paid = {budget: t.loosely(price) for budget, price in move.paid.items()}
             yield more
 
-    def _taken(self, variant: Variant, old: Variant | None) -> Effects:
+    def _take(self, variant: Variant, old: Variant | None) -> tuple[Variant, Effects]:
+        """Also the variant as its own purchase sees it, with its records worked out."""
         character, listing, effects = self._character, variant.listing, Effects(self._character)
-        for condition in (x for answer in variant.answers.values() for x in answer.valid):
-            effects.ask(condition, "choice", None, listing)
-        effects.require(listing.requires, variant)
+        bought = copy(variant) if listing.section.records else variant
+        for id, rule in listing.section.records.items():
+            value = self._run(rule, bought.item, old.item if old else BLANK)
+            bought.item = replace(bought.item, answers={**bought.item.answers, id: value})
+        _ask_valid(effects, variant)
+        effects.require(listing.requires, bought)
         for rank in listing.ranks:
-            due = t.equal(character.held(listing), rank.at - 1)
-            effects.require(binding(rank.requires), variant, due, rank.at)
-        effects.require(listing.checks, variant)
+            due = t.equal(character.series(variant), rank.at - 1)
+            effects.require(binding(rank.requires), bought, due, rank.at)
+        effects.require(listing.checks, bought)
         if old:
             self._lose(effects, old, old.atom)
+        for id, atom in variant.records.items():
+            effects.change(atom, bought.item.answers[id])
         before = effects.changes | {variant.atom: t.plus(effects.changes.get(variant.atom, 0), 1)}
-        effects.take(variant)
+        effects.take(bought)
         for atom, tally in self._tallies(variant).items():
             effects.change(tally, t.minus(effects.changes.get(atom, 0), before.get(atom, 0)))
             effects.invariants += clauses(t.any_of([variant.atom, t.equal(tally, 0)]))
-        return effects
+        return bought, effects
 
-    def _granted(self, variant: Variant) -> Effects:
+    def answers(self, asker: Move, options: Sequence[Option], due: Atom) -> Iterator[Move]:
+        """Each lowers what is `due`. The last takes nothing, as when every option is held."""
+        character, section = self._character, options[0].target.listing.section
+        offered = [_when_asked(option) for option in options]
+        moves = [Move(character, "answer", asker.stage, option.target) for option in options]
+        for move, condition, (_, target, units, fixed) in zip(moves, offered, options, strict=True):
+            move.answers = {id: x for id, x in target.answers.items() if id not in fixed}
+            move.most, move.wild = (
+                move.most if units else inf,
+                target.wild and bool(target.listing.asked),
+            )
+            move.ask(condition)
+            _ask_valid(move, target)
+            move.give(target, units)
+        held = [t.at_least(character.held(option.target.listing), 1) for option in options]
+        spent = t.all_of(t.any_of([it, t.negation(x)]) for it, x in zip(held, offered, strict=True))
+        filled = section.single and t.at_least(character.section_count(section.id), 1)
+        # To choose what another source has given brings only a warning.
+        twin = t.between(0, 1 if section.dormant else t.any_of(held), 0)
+        nothing = Move(character, "answer", asker.stage, section)
+        nothing.own, nothing.most = due, inf
+        nothing.ask(t.any_of([spent, filled, twin]))
+        for move in (*moves, nothing):
+            move.put_at(asker.position)
+            move.ask(t.at_least(due, 1))
+            move.change(due, -1)
+            yield move
+
+    def _grant(self, variant: Variant) -> Effects:
         effects = Effects(self._character)
         taken = t.between(0, inf) if variant.atom.high > 1 or variant.listing.repeat.max != 1 else 0
         effects.grant_all(variant, 1, taken, t.plus(taken, 1))
@@ -114,18 +156,17 @@ class PickMoves:
             atom: character.atom("tally", (variant, atom), "", low, inf, atom.grain)
             for atom, gave in self._granted(variant).changes.items()
             for low in [-inf if t.low(gave) < 0 else 0]
+            if atom.role != "due"
         }
 
-    def _lose(self, effects: Effects, variant: Variant, atom: Atom) -> None:
+    def _lose(self, effects: Effects, variant: Variant, atom: Atom, asleep: bool = False) -> None:
         effects.ask(t.at_least(atom, 1))
         effects.change(atom, -1)
+        tallies = self._tallies(variant)
         if atom is variant.atom and variant.listing.has_grants:
-            tallies = self._tallies(variant)
-            for changed, tally in tallies.items():
-                effects.change(tally, t.minus(0, tally))
-                effects.undo(changed, tally)
-            if not tallies:
-                effects.undo_all(self._granted(variant))
+            effects.undo(self._granted(variant), tallies)
+        for tally in (*tallies.values(), *(() if asleep else variant.records.values())):
+            effects.change(tally, t.minus(0, tally))
 
     def _drop(self, at: int, variant: Variant, sell: Sell[Formula], atom: Atom) -> Move:
         move = Move(self._character, "drop", at, variant)
@@ -147,7 +188,7 @@ class PickMoves:
 
     def _dormancy(self, at: int, variant: Variant) -> Iterator[Move]:
         character, needs = self._character, [term for _, term in self._needs(variant)]
-        if (supported := t.all_of(needs)) == 1:
+        if (supported := t.all_of(needs)) == 1 and not variant.listing.section.source:
             return
         asleep = character.asleep(variant)
         sleep, wake = (Move(character, "follow", at, variant) for _ in range(2))
@@ -156,15 +197,20 @@ class PickMoves:
             x.requires or x.section.requires or x.ranks or x in character.granted_to
             for x in (a.owner.listing for a in t.polarity(supported) if type(a.owner) is Variant)
         )
-        sleep.ask(t.any_of([t.negation(supported), t.perhaps() if circular else 0]))
-        self._lose(sleep, variant, variant.atom)
+        doubt = t.perhaps() if circular or variant.listing.section.source else 0
+        sleep.ask(t.any_of([t.negation(supported), doubt]))
+        self._lose(sleep, variant, variant.atom, asleep=True)
         sleep.change(asleep, 1)
         wake.ask(t.at_least(asleep, 1))
         wake.ask(t.all_of(x if _only_gains(x) else t.any_of([x, t.perhaps()]) for x in needs))
         wake.change(asleep, -1)
         wake.change(variant.atom, 1)
         for atom, x in self._granted(variant).changes.items():
-            wake.change(atom, t.between(min(0, t.low(x)), max(0, t.high(x)), x, atom.grain))
+            for each in character.reach(atom.owner) if atom.role == "due" else [atom]:
+                gave = x if each is atom else t.between(each.low, each.high, 0, each.grain)
+                wake.change(
+                    each, t.between(min(0, t.low(gave)), max(0, t.high(gave)), gave, each.grain)
+                )
         yield from (sleep, wake)
 
     def _needs(self, variant: Variant) -> list[tuple[Formula, Expr]]:
@@ -180,6 +226,11 @@ class PickMoves:
         # What replaces a pick may well have required it.
         if not character.sold or variant.wild or listing.section.id in character.replaced:
             return
+        if listing.section.source:
+            owned = t.at_least(
+                character.held(character.source_of(listing)), character.held(listing)
+            )
+            yield Clause(owned, "requires", listing.section.checks[0].holds, listing)
         for formula, term in self._needs(variant):
             if term and _only_gains(term) and all(map(self._falls_by_loss, t.polarity(term))):
                 for part in t.conjuncts(term):
@@ -192,6 +243,21 @@ class PickMoves:
             return atom.role in FREE
         character, listing = self._character, atom.owner.listing
         return not character.grants_lower(listing) and listing.section.id not in character.replaced
+
+
+def _ask_valid(effects: Effects, variant: Variant) -> None:
+    for condition in (x for answer in variant.answers.values() for x in answer.valid):
+        effects.ask(condition, "choice", None, variant.listing)
+
+
+def _when_asked(option: Option) -> Expr:
+    """Whether it was on offer. Its move comes after the rest of the asker's grants."""
+    threats = (x for x in t.threats(option.offered) if x[0].role not in FREE)
+    steady = all(
+        atom.role == "held" and (way == t.FALLS or atom.owner.listing is option.target.listing)
+        for atom, way in threats
+    )
+    return option.offered if steady else t.loosely(option.offered, option.offered)
 
 
 def _only_gains(term: Expr) -> bool:

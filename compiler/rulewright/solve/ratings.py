@@ -90,7 +90,7 @@ def _increment(
     if isinstance(deal, Buy):
         caps = _caps(character, variant, deal)
         for rule, cap in caps.items():
-            early = t.perhaps() if _may_fall_meanwhile(character, cap, move.section) else 0
+            early = t.perhaps() if _may_fall_meanwhile(move, cap) else 0
             move.ask(t.any_of([t.at_most(reached, cap), early]), "max", rule, listing)
         move.require((*listing.requires, *listing.checks), variant, t.at_most(offset, 0))
         for rank in (rank for rank in listing.ranks if rank.requires):
@@ -108,7 +108,8 @@ def _increment(
         move.change(atom, step)
         granted = Effects(character)
         granted.grant_all(variant, t.above(current, base), new, current)
-        move.undo_all(granted)
+        move.undo(granted, {})
+        move.refund(_paid(character, move, variant, new) if deal.refund_paid else {})
         for id, rule in deal.refund.items():
             move.refund({id: t.minus(character.run(rule, variant.item, current, new), doubt)})
     move.offer(deal, variant.item, current, new)
@@ -116,11 +117,37 @@ def _increment(
     return move
 
 
-def _may_fall_meanwhile(character: SymbolicCharacter, cap: Expr, section: Section[Formula]) -> bool:
+def _paid(
+    character: SymbolicCharacter, sale: Move, variant: Variant, current: Expr
+) -> dict[str, Expr]:
+    """What the increment that a sale undoes may have cost, in this stage or an earlier one."""
+    listing, stages = variant.listing, character.index.rules.stages[: sale.stage + 1]
+    shifted = isinstance(character.base(variant), Term) or listing in character.granted_to
+    level = t.between(-inf, inf, current, 0) if shifted else current
+    bills = [
+        Move(character, "raise", at, variant).prices(
+            buy, variant.item, level, t.plus(level, listing.increment)
+        )[0]
+        for at, stage in enumerate(stages)
+        if (buy := stage.buy.get(listing.section.id))
+    ]
+    # A granted increment, one of the base, and one from a budget that has lapsed bring nothing.
+    free = shifted or variant.atom.low < 0 or listing.section.id not in stages[-1].buy
+    found = {}
+    for id in dict.fromkeys(id for bill in bills for id in bill):
+        prices = [bill.get(id, 0) for bill in bills]
+        ends = [*prices, *[0] * bool(free or character.index.budgets[id].until)]
+        found[id] = t.between(min(map(t.low, ends)), max(map(t.high, ends)), prices[-1], 0)
+    return found
+
+
+def _may_fall_meanwhile(move: Move, cap: Expr) -> bool:
     """A list of ratings is held against its limits before any of it is bought."""
     against = [atom.owner for atom, mask in t.polarity(cap).items() if mask & t.FALLS]
+    character, section = move.character, move.section
     return bool(against) and (
-        any(listing.has_grants for listing in character.listings[section.id].values())
+        character.index.rules.stages[move.stage].any_order
+        or any(listing.has_grants for listing in character.listings[section.id].values())
         or any(isinstance(x, Variant) and x.listing.section is section for x in against)
     )
 
@@ -146,14 +173,14 @@ def number_moves(
             move.change(character.number(section.id, span), amount)
         return move
 
-    amount = Atom("answer", (section, None), total.low, inf, total.grain)
+    amount = Atom("answer", (section, None), in_step.low, inf, total.grain)
     probe = Move(character, "add", at, section)
     probe.offer(buy, amount)
     limits = (character.run(rule, amount) for rule in (least, most) if rule)
     free = not any(amount in t.polarity(x) for x in (*limits, *(c.term for c in probe.clauses)))
     prices = map(t.linear, probe.prices(buy, amount)[0].values())
     if free and all(set(weights) <= {amount} and not constant for weights, constant in prices):
-        yield from (adding(unit, True) for unit in ([1, -1] if total.low < 0 and down else [1]))
+        yield from (adding(unit, True) for unit in ([1, -1] if in_step.low < 0 and down else [1]))
         return
     yield (chosen := adding(amount, False))
     if character.index.rules.stages[at].repeats:  # other steps may add other amounts

@@ -8,9 +8,10 @@ from fractions import Fraction
 from typing import Any
 
 from ..codegen import Program
+from ..formula.operations import Op
 from ..graphs import terms as t
 from ..graphs.character import SymbolicCharacter
-from ..graphs.index import RuleIndex
+from ..graphs.index import Listing, RuleIndex
 from ..graphs.inventory import Possession
 from ..graphs.terms import Atom, Expr
 from ..graphs.variants import Origin, Variant
@@ -61,7 +62,29 @@ class Resumed(Sheets):
         held = list(self._holdings(earlier))
         character = SymbolicCharacter(index, [it for it, _, _ in held], options, inventing)
         self.game = Game(character, self._outset(character, held, earlier, first), selling)
+        self.answered = self._answers()
         self.demands = sorted((*self.demands, *self._figures_written()), key=lambda it: it[0])
+
+    def _answers(self) -> dict[int, list[Listing]]:
+        """A granted pick answers if it is the first that came from its own section's list."""
+        found: dict[int, list[Listing]] = {}
+        character, sections, seen = self.game.character, self._index.rules.sections, set()
+        for pick in self.verdict.picks:
+            stage, *keys = pick["path"].split(".")
+            id, at = pick["section"], self._open.get(stage)
+            if at is None or pick["path"] in seen or spelling(keys, sections, id) not in keys:
+                continue
+            seen.add(pick["path"])
+            if pick["granted_by"]:
+                listing = character.listings[id][pick["id"] or f"*{pick['kind']}"]
+                found.setdefault(at, []).append(listing)
+                given = t.total(v.atom for v in character.variants[listing] if v.origin == "grant")
+                self.demands.append(
+                    ((at, len(sections)), t.at_least(given, found[at].count(listing)))
+                )
+            elif self._index.sections[id].asked:
+                self.doubt = "what the sheet has begun to buy might answer a grant instead"
+        return found
 
     def _holdings(self, earlier: Verdict) -> Iterator[Holding]:
         written = (p for p in self.verdict.picks if p["path"].split(".")[0] in self._open)
@@ -116,6 +139,10 @@ class Resumed(Sheets):
         state = Simulation(values)
         for id in (s.id for s in self._index.rules.sections if s.form == "number"):
             state.put(character.number(id, "now"), parse_number(verdict.character[id]) or 0)
+        if Op.STEP in self._index.nodes:
+            steps = self.program.character(self.sheet).step.number_
+            again = sum(not stage.repeats for stage in self._index.rules.stages[first:])
+            state.put(character.step(), steps - again)
         by_entry = {(v.listing.section.id, v.listing.id): v for v in ratings}
         moving = (by_entry[each] for each in self._index.rules.moving_bases if each in by_entry)
         for variant in (*ratings, *moving):  # a base may read another rating
@@ -131,7 +158,7 @@ class Resumed(Sheets):
         rules, key = self._index.rules, self.keys[first]
         stage, funded = (
             rules.stages[first],
-            {x.grant.to for _, _, x in character.grants if not x.target},
+            {x.grant.to for _, _, x in character.grants if x.grant.action == "fund"},
         )
         for budget in rules.budgets:
             allowed, spent = verdict.budgets[budget.id]
@@ -169,6 +196,8 @@ class Resumed(Sheets):
                         figure = {f"{id}.{fold(k)}": x for k, x in figure.items()}.get(
                             variant.item.key
                         )
+                    labels = {fold(label): level for label, level in section.ladder}
+                    figure = labels.get(fold(str(figure)), figure)
                     if figure and (least := parse_number(figure)) is not None:
                         rating = t.plus(character.base(variant), variant.atom)
                         yield (at, position), t.at_least(rating, least)

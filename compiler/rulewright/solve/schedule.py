@@ -118,10 +118,12 @@ class _Scheduler:
         self._game, self._at, self._state, self._prices = game, at, state, proposal.prices
         self._repeats = game.stages[at].repeats
         self._left = {move: n for move, n in proposal.counts.items() if move.stage == at}
+        self._waits = {m: self._left.pop(m) for m in list(self._left) if m.action == "wait"}
+        """The least number of steps, where rules count them."""
         self._counts = dict(self._left)
         self._terms = {move: [c.term for c in move.clauses if enforced(c)] for move in self._left}
         self._closing = [clause.term for clause in game.closing[at] if enforced(clause)]
-        self._order = {x: n for x, n in proposal.order.items() if in_order and x[0].stage == at}
+        self._order = {x: n for x, n in proposal.order.items() if in_order and x[0] in self._left}
         self._after = {b: a for a, b in pairwise(self._order) if a[0].phase == b[0].phase}
         users: dict[tuple[Expr, int], list[Move]] = {}
         for move, terms in self._terms.items():
@@ -136,7 +138,11 @@ class _Scheduler:
         self._fragile: dict[tuple[Atom, int], list[tuple[Expr, list[Move], int]]] = {}
         """What a change can break, with the moves that need it and how much they mind."""
         for (term, care), moves in users.items():
-            for threat in (threat for threat in t.threats(term) if threat[0] in lasting):
+            for threat in (
+                threat
+                for threat in t.threats(term)
+                if threat[0] in lasting and threat[0].role != "due"
+            ):
                 self._fragile.setdefault(threat, []).append((term, moves, care))
 
     def _made(self, move: Move) -> Number:
@@ -147,10 +153,16 @@ class _Scheduler:
 
     def steps(self, care: int) -> list[Step] | None:
         found: list[Step] = []
-        while not self._is_done() or (not found and self._game.is_played(self._at)):
+        least = max([int(self._game.is_played(self._at)), *self._waits.values()])
+        while not self._is_done() or len(found) < least:
+            self._state.add(x for wait in self._waits for x in self._state.changes(wait))
             tries = (self._step(care, bold) for bold in range(care, EAGER + 1))
             legal = (step for step in tries if step is not None)
-            step = next(legal, None) if self._repeats else self._fill(care, EAGER, {})
+            step = (
+                next(legal, [] if len(found) + 1 < least else None)
+                if self._repeats
+                else self._fill(care, EAGER, {})
+            )
             if step is None or not (self._repeats or self._is_done()):
                 return None
             found.append(step)

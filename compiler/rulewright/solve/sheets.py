@@ -5,12 +5,14 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from math import ceil
 from typing import Any, NamedTuple
 
 from ..codegen import Program
+from ..graphs.index import Listing
 from ..graphs.terms import Atom
 from ..graphs.values import FREE_TEXT
-from ..graphs.variants import Variant, stated, written
+from ..graphs.variants import Variant, custom_name, stated, written
 from ..runtime.values.names import Index, fold
 from ..runtime.values.numbers import Number, number_to_json, parse_number
 from ..runtime.values.rules import Named
@@ -68,6 +70,8 @@ class Sheets:
         """Of the stages, as the sheet spells them."""
         self.begun: dict[int, SheetData] = {}
         """The stages of one step that the sheet has written in, and that may get more."""
+        self.answered: dict[int, list[Listing]] = {}
+        """The picks that those list in answer to a grant."""
 
     def candidates(self, proposal: Proposal) -> Iterator[Candidate]:
         answers, seen = proposal.answers, []
@@ -79,7 +83,7 @@ class Sheets:
             steps = {
                 self.game.stages[at].id: [self._write(at, step, answers, serials) for step in each]
                 for at, each in schedule.items()
-                if any(each)
+                if any(each) or (each and self.game.stages[at].repeats and self.game.counts_steps)
             }
             if steps not in seen:
                 seen.append(steps)
@@ -96,7 +100,14 @@ class Sheets:
         data: SheetData = _copied(self.begun.get(at, {}))
         amounts: Counter[str] = Counter()
         units = Counter(made.move for made in step)
-        for move, _, result in (made for made in step if made.move.action != "follow"):
+        answered = Counter(self.answered.get(at, ()))
+        # What is listed first answers a grant.
+        for move, _, result in sorted(step, key=lambda made: made.move.action != "answer"):
+            if move.action == "follow" or (move.action == "answer" and not move.variant):
+                continue
+            if move.action == "answer" and answered[move.own.owner.listing]:
+                answered[move.own.owner.listing] -= 1
+                continue
             section, variant = move.section, move.variant
             home = data.setdefault("drop", {}) if move.action == "drop" else data
             key = spelling(home if at in self.begun else (), self.game.rules.sections, section.id)
@@ -110,29 +121,33 @@ class Sheets:
                 for specialty in stated(variant.answers, answers).values():
                     rated = rated.setdefault(name, {})
                     name = spelling(rated, (), str(specialty))
-                rated[name] = number_to_json(result)
+                said = section.label(result)
+                rated[name] = said if isinstance(said, str) else number_to_json(said)
             elif variant.origin != "written" and units[move]:
-                count = (
-                    units.pop(move) if section.quantity and not variant.listing.has_grants else 1
+                lump = (
+                    section.quantity and not variant.listing.has_grants and move.action != "answer"
                 )
-                serials[variant] += move.action == "take"
-                pick = _pick(variant, answers, serials[variant], count)
+                count = units.pop(move) if lump else 1
+                serials[variant] += move.action != "drop"
+                pick = _pick(variant, stated(move.answers, answers), serials[variant], count)
                 serials[variant] -= move.action == "drop"
                 if type(home.get(key)) is not list:
                     home[key] = as_items(home.get(key))
                 home[key].append(pick)
-                if section.single and len(home[key]) == 1 and move.action == "take":
+                if section.single and len(home[key]) == 1 and move.action != "drop":
                     home[key] = pick
         return data
 
 
-def _pick(variant: Variant, answers: Answers, serial: int, units: int) -> Any:
-    """Each further copy gets another free text, or another name."""
-    listing, suffix = variant.listing, f" {serial}" if serial > 1 else ""
-    given = stated(variant.answers, answers) | ({"quantity": units} if units != 1 else {})
+def _pick(variant: Variant, given: SheetData, serial: int, units: int) -> Any:
+    """A further copy gets another free text or another name, where it needs one."""
+    listing = variant.listing
+    serial = ceil(serial / listing.repeat.max_each) if listing.entry else serial
+    suffix = f" {serial}" if serial > 1 else ""
+    given = given | ({"quantity": units} if units != 1 else {})
     given = {id: f"{x}{suffix}" if x is FREE_TEXT else x for id, x in given.items()}
     if variant.item.custom:
-        return {"name": f"Custom {listing.kind.name}{suffix}", **given}
+        return {"name": custom_name(listing) + suffix, **given}
     return written(listing.id, [choice.id for choice in listing.choices], given)
 
 

@@ -67,8 +67,12 @@ class Witnesses:
     def _holdings(self, verdict: Verdict) -> Iterator[tuple[Listing, Bound]]:
         """How often each pick is held, and how high each entry is rated."""
         listings = self.game.character.listings
-        picks = Counter(listings[p["section"]][p["id"]] for p in verdict.picks if p["id"])
-        yield from picks.items()
+        counts: Counter[tuple[Listing, str]] = Counter()
+        for pick in (pick for pick in verdict.picks if pick["id"]):
+            listing = listings[pick["section"]][pick["id"]]
+            per = listing.repeat.per if listing.repeat.ranks_each else ()
+            counts[listing, repr([pick["choices"].get(id) for id in per])] += 1
+        yield from ((listing, count) for (listing, _), count in counts.items())
         for section in (s.id for s in self.game.rules.sections if s.form == "ratings"):
             rated = ratings_in(verdict, section)
             yield from ((listings[section][id], n) for id, _, n in rated if id in listings[section])

@@ -16,7 +16,7 @@ from ..graphs import terms as t
 from ..graphs.graph import place_in
 from ..graphs.index import Listing
 from ..graphs.naming import names_in
-from ..graphs.needs import Fact, Need, NeedReader
+from ..graphs.needs import Fact, Need, NeedReader, label
 from ..graphs.variants import vague
 from ..messages import show_number
 from .effects import Clause
@@ -42,8 +42,10 @@ def listing(things: Sequence[object]) -> str:
     return text_of(series(names))
 
 
-def figure(bound: t.Bound) -> str:
-    return "any number" if isinstance(bound, float) else show_number(bound)
+def figure(bound: t.Bound, of: Listing | None = None) -> str:
+    if isinstance(bound, float):
+        return "any number"
+    return label(of, bound) if of else show_number(bound)
 
 
 class Wording:
@@ -61,7 +63,7 @@ class Wording:
         return min(self.bounds.of(held)[1], t.high(held))
 
     def ceiling(self, entry: Listing) -> str:
-        most = figure(self._most(entry))
+        most = figure(self._most(entry), entry)
         if entry.is_rating:
             return f"{entry.name} never passes {most}"
         return f"{entry.name} can be had only {'once' if most == '1' else most + ' times'}"
@@ -76,7 +78,10 @@ class Wording:
             return [Note("its maximum is here", entry.max.place)]
         buys = ((stage, stage.buy.get(entry.section.id)) for stage in self.game.stages.values())
         caps = ((stage.name, buy.max) for stage, buy in buys if buy and buy.max)
-        return [Note(f"{name} sells it up to {figure(top(cap))}", cap.place) for name, cap in caps]
+        return [
+            Note(f"{name} sells it up to {figure(top(cap), entry)}", cap.place)
+            for name, cap in caps
+        ]
 
     def above_ceilings(self, need: Need) -> Iterator[Fact]:
         """What it asks for that lies above a rating's maximum."""
@@ -103,7 +108,7 @@ class Wording:
     def asks(self, clause: Clause) -> str:
         if (need := self.need_of(clause.term)).op == "has" or not clause.formula:
             return str(need.fact)
-        return plain_requirement(self.part(clause)[0], self._name_of)
+        return plain_requirement(self.part(clause)[0], self._name_of, self.index.sections)
 
     def place(self, clause: Clause) -> Place:
         if not clause.formula:
@@ -120,7 +125,8 @@ class Wording:
             low, high = self.bounds.of(self.character.lowering.value(side, names))
             ends = (("at least", low), ("at most", high))
             if words := [f"{is_} {figure(n)}" for is_, n in ends if not isinstance(n, float)]:
-                yield Note(f"{plain(side, self._name_of)} is always {' and '.join(words)}")
+                name = plain(side, self._name_of, self.index.sections)
+                yield Note(f"{name} is always {' and '.join(words)}")
 
     def note(self, clause: Clause) -> Note:
         """What one rule says."""
