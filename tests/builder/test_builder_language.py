@@ -128,3 +128,19 @@ def test_dice_are_typed_and_checked(play):
     player.confirm()
     expect(line(player, "Gear", "Flail")).to_contain_text("To hit: 3")
     assert legal_sheet(player)["creation"]["gear"] == [{"name": "Flail", "damage": "d8+2"}]
+
+
+def test_what_belongs_to_play_is_neither_offered_nor_touched(play, tmp_path):
+    (tmp_path / "duel.yaml").write_text("""
+        kinds: {knack: {}, condition: {}}
+        entries: {knack: {feint: {}}, condition: {prone: {}}}
+        sections: {knacks: {pick: knack}, conditions: {pick: condition, play: true}}
+        stages: {creation: {buy: {knacks: {}}}}
+    """)
+    player = play(tmp_path / "duel.yaml")
+    state = "state: {conditions: [prone, prnoe_x]}  # round 2\n"
+    player.open_text(f"start: {{notes: met on the road}}\n{state}")
+    expect(player.page.locator(".panel h3")).to_have_text(["Knacks"])
+    expect(player.page.get_by_role("button", name="Take it off the sheet")).to_have_count(0)
+    player.take("Knacks", "Feint")
+    assert player.save().read_text("utf-8").endswith(f"feint]}}\n{state}")

@@ -8,7 +8,7 @@ import { button, h } from "./dom.js";
 import { recordForm } from "./forms.js";
 import { say } from "./messages.js";
 import { bundle } from "./rules.js";
-import { identity, isEvident, isUnfinished, stepAt, WAIVE } from "./step.js";
+import { identity, isEvident, isOfState, isUnfinished, stepAt, WAIVE } from "./step.js";
 import { ruleLink, sentence } from "./wording.js";
 
 /** @typedef {import("./editor.js").Snapshot} Snapshot */
@@ -100,6 +100,7 @@ export const problemList = (snapshot, problems) =>
 
 /** @param {Snapshot} snapshot @param {Problem} problem */
 export function remedies(snapshot, problem) {
+  if (isOfState(problem.path)) return [];
   const sheet = STRAY.includes(problem.code) && asMapping(without(snapshot.sheet, problem.path));
   const waivable = problem.rule && problem.severity === "error" && !isEvident(problem);
   return [

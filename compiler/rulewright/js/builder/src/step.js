@@ -21,7 +21,7 @@ export const START = {
   id: "start",
   name: say("builder.start"),
   text: say("builder.start_text"),
-  buy: bundle.sections.map(({ id }) => ({ section: id })),
+  buy: bundle.sections.filter(({ play }) => !play).map(({ id }) => ({ section: id })),
 };
 
 export const NAME = word("name");
@@ -29,8 +29,16 @@ export const NOTES = word("notes");
 export const OPTIONS = word("options");
 export const DROP = word("drop");
 export const WAIVE = word("waive");
+/** A sheet's own key yields to a stage of that name. @param {string} key @returns {string} */
+const unclaimed = (key) =>
+  bundle.stages.some(({ id }) => id.toLowerCase() === key) ? unclaimed(`${key}_`) : key;
+/** The key of what has happened in play. It is that of the finished character, and no control changes it. */
+const STATE = unclaimed("state");
 export const SHEET_KEYS = [word("rulebook"), NAME, NOTES, OPTIONS, START, ...bundle.stages];
 const STEP_KEYS = [NOTES, DROP, ...bundle.sections, WAIVE];
+
+/** @param {string} path */
+export const isOfState = (path) => within(path.toLowerCase(), STATE);
 
 /** An empty `start` would count as none, so it has blank notes for as long. @param {Mapping} raw */
 export function startSaying(raw) {
@@ -124,7 +132,8 @@ export class Step {
     const raw = this.stage === START ? this.raw : write(this.raw, NOTES, undefined);
     const steps = [...this.steps.slice(0, this.index), raw];
     const later = SHEET_KEYS.slice(SHEET_KEYS.indexOf(this.stage) + 1);
-    const sheet = this.withSteps(this.listed ? steps : raw);
+    const pairs = Object.entries(this.withSteps(this.listed ? steps : raw));
+    const sheet = Object.fromEntries(pairs.filter(([key]) => !isOfState(key)));
     return [NAME, NOTES, ...later].reduce(
       (rest, key) => write(rest, key, undefined, SHEET_KEYS),
       sheet,
