@@ -128,11 +128,15 @@ def test_pools_stay_within_their_limits_and_keep_sorts_apart(book, action, input
 
 def test_each_copy_has_its_own_pool(book):
     sheet = odo(spent={"edge": {"Axe 2": 2}})
-    sheet["creation"]["weapons"] += ["axe", {"name": "Old Spear", "power": 4}]
+    sheet["creation"]["weapons"] += [
+        "axe",
+        {"name": "Old Spear", "power": 4},
+        {"name": "Knife", "power": 1},
+    ]
     missed = act(book, "attack", sheet, {"weapon": "axe", "target": wolf()}, faces=[1])
     assert missed.states["actor"]["spent"]["edge"] == {"axe": 1, "axe 2": 2}
     edges = {it["entry"]: it["left"] for it in status(book, sheet)["pools"] if it["id"] == "edge"}
-    assert edges == {"axe": 3, "knife": 1, "axe 2": 1, "Old Spear": 5}
+    assert edges == {"axe": 3, "knife": 1, "axe 2": 1, "Old Spear": 5, "Knife 2": 2}
 
 
 BUSY = {

@@ -101,6 +101,7 @@ def _grant(
         scope,
         lambda node: action == "add" and node.op == Op.SECTION and node.value == "now",
         "a rating of one section" + ", a section that is a number, or a budget" * (action == "add"),
+        "write `section.id`; only `add` can reach a number or a budget" * (action != "add"),
     )
     amount = context.formula(keys, amount_key, address, scope, target.type if target else NUMBER)
     if not target:

@@ -78,16 +78,36 @@ def _second_format(book: Rulebook) -> Iterator[object]:
 
 
 def _may_give_twice(rules: Rules[Formula]) -> bool:
-    """Format 1 refuses a pick that a second source gives, unless a `when` keeps that off."""
+    """Format 1 refuses a pick that is given again, unless a `when` that asks keeps that off."""
     unlimited = {section.id for section in rules.sections if section.quantity}
-    gifts: dict[str, list[tuple[str, Grant[Formula]]]] = {}
-    for grant in every_grant(rules):
+    gifts: dict[str, list[tuple[str, Grant[Formula], bool]]] = {}
+    for grant, repeated in _with_repeats(rules):
         if grant.action == "give" and grant.entry and grant.to not in unlimited:
             node = grant.entry.node
-            gifts.setdefault(grant.to, []).append((node.name * (node.op == Op.ENTRY), grant))
-    for into in gifts.values():
-        times = Counter(entry for entry, _ in into)
-        for entry, grant in into:
-            if grant.shared and not grant.when and (not entry or times[entry] + times[""] > 1):
+            entry = node.name if node.op == Op.ENTRY else ""
+            gifts.setdefault(grant.to, []).append((entry, grant, repeated))
+    for to, into in gifts.items():
+        times = Counter(entry for entry, _, _ in into)
+        for entry, grant, repeated in into:
+            guarded = grant.when and any(read.id == to for read in grant.when.reads)
+            again = repeated or not entry or times[entry] + times[""] > 1
+            if grant.shared and again and not guarded:
                 return True
     return False
+
+
+def _with_repeats(rules: Rules[Formula]) -> Iterator[tuple[Grant[Formula], bool]]:
+    """Each grant, and whether one character may have it made more than once."""
+    for kind in rules.kinds:
+        homes = [it for it in rules.sections if it.entry_rules and kind.id in it.type.kinds]
+        often = len(homes) > 1 or any(
+            it.form == "ratings" or it.quantity or it.repeat for it in homes
+        )
+        several = often or any(not it.single for it in homes)
+        yield from ((grant, several) for grant in kind.grants)
+        for entry in kind.entries:
+            repeat = entry.repeat or kind.repeat
+            yield from (
+                (grant, often or bool(repeat and repeat.max != 1)) for grant in entry.grants
+            )
+            yield from ((grant, len(homes) > 1) for rank in entry.ranks for grant in rank.grants)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from ...messages import message
 from ..values.functions import RuleError
-from ..values.names import Index
+from ..values.names import Index, fold
 from ..values.numbers import Number, number_to_json
 from ..values.pools import entries_of, pool_key
 from ..values.reader import Sought, is_empty
@@ -116,10 +116,15 @@ class State:
 
 def pool_entries(character: object, pool: Pool[Rule]) -> Iterator[tuple[str, Thing]]:
     """Each entry that has the pool, and what a sheet calls it. A second copy is `sword 2`."""
-    seen: dict[str, int] = {}
+    copies: dict[str, int] = {}
+    taken: set[str] = set()
     for entry in entries_of(character, pool):
-        seen[entry] = seen.get(entry, 0) + 1
-        yield to_json(entry) + (f" {seen[entry]}" if seen[entry] > 1 else ""), entry
+        name = plain = to_json(entry)
+        while fold(name) in taken:
+            copies[plain] = copies.get(plain, 1) + 1
+            name = f"{plain} {copies[plain]}"
+        taken.add(fold(name))
+        yield name, entry
 
 
 def read_state(progress: Progress, raw: object = None, path: Path = ()) -> State:
