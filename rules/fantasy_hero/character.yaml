@@ -19,11 +19,15 @@ sections:
     min: racial_base(this)
     max: racial_maximum(this)
     rulings: [characteristic_range]
+  figures: {name: Figures from the base game, rate: figure}
+  native_language: {pick: language, single: true}
   everyman: {name: Everyman talents, pick: everyman_skill, limit: everyman_talents}
   silver: {name: Points spent on silver, number: int, min: 0}
   skills: {pick: skill}
   perks: {pick: perk}
   powers: {pick: power}
+  conditions: {pick: condition, play: true}
+  spells_up: {text: Spells that have been cast and still last., from: powers, play: true}
 
 stages:
   creation:
@@ -34,6 +38,8 @@ stages:
       race: {pay: {points: race_cost(this)}}
       packages: {pay: {points: cost - bonus}}
       characteristics: {pay: {points: cost}}
+      figures: {}
+      native_language: {}
       everyman: {}
       silver: {pay: {points: amount}}
       skills: {pay: {points: cost}}
@@ -48,6 +54,7 @@ stages:
     buy:
       earned: {}
       characteristics: {pay: {points: cost}}
+      figures: {}
       skills: {pay: {points: cost}}
       perks: {pay: {points: cost}}
       powers: {pay: {points: power_cost(this)}}

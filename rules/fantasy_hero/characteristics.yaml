@@ -31,3 +31,4 @@ derived:
   mental_defense:
     text: Everyone has this much. The [[power_type.mental_defense|power]] adds to it.
     value: round_benefit(characteristics.ego / 5)
+    rulings: [mental_defense_points]

@@ -1,6 +1,9 @@
 kinds:
   everyman_skill:
     text: A skill that every hero has for free.
+  language:
+    text: Any tongue of the campaign, by name.
+    custom: true
 
 entries:
   everyman_skill:
@@ -24,3 +27,6 @@ formulas:
     inputs: {skill: everyman_skill}
     value: if skill in everyman then talented_roll else ordinary_roll
   native_language_points: {value: 4, text: Free to every hero.}
+
+derived:
+  native_fluency: {value: native_language_points, text: The points that you have in your native language.}

@@ -32,9 +32,9 @@ entries:
       name: Only to Negate Hit Location Penalties
       value: 1
       requires:
-        rule: owner.power == combat_levels and owner.base mod 5 == 0
-        message: Only Combat Skill Levels with a base that is a multiple of 5 can be limited to hit locations.
-      text: For the 5-point kind of Combat Skill Level.
+        rule: owner.power == combat_levels and owner.base mod 5 == 0 and owner.level_cost in [0, 5]
+        message: Only Combat Skill Levels at 5 points each can be limited to hit locations.
+      text: For the 5-point kind of Combat Skill Level. Levels that state no cost are taken to be of that kind.
     acrobatics_roll:
       name: Based on an Acrobatics Roll
       value: 1/2

@@ -10,6 +10,11 @@ kinds:
     repeat: custom
     fields:
       points: {type: int, min: 0}
+      lowered_maximum: {type: optional characteristic, text: "The maximum that it lowers, if any."}
+    checks:
+      no_lowered_maximum:
+        rule: not given(lowered_maximum)
+        message: A lowered maximum is no disadvantage here. Make it part of the race.
 
 checks:
   disadvantage_total:

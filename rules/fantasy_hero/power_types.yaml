@@ -6,7 +6,7 @@ entries:
   power_type:
     aid:
       text: >-
-        Bought for healing, it gives back only Stun and Body, and no more in all than the group's best
+        Bought for [[heal|healing]], it gives back only Stun and Body, and no more in all than the group's best
         heal could. Potions, salves and other independent items are outside that limit, but are rare or
         dear.
     armor:
@@ -26,7 +26,7 @@ entries:
       text: >-
         It can hold [[telekinesis_strength_left|several things at once]]. It can also be bought as a
         mental power, at {{ mental_telekinesis_cost(1) }} points for each point of Strength. It is then
-        unseen, reaches whatever you can see, and attacks with ECV against DCV.
+        marked `mental`, is unseen, reaches whatever you can see, and attacks with ECV against DCV.
     transform:
       text: >-
         A major Transform can take away all of a target's active points, but can add

@@ -6,6 +6,9 @@ kinds:
     fields:
       power: {type: optional power_type, text: Needed only where a house rule turns on it.}
       base: {type: int, min: 1, text: The cost before any modifier.}
+      level_cost: {type: optional int, min: 1, text: "For skill levels, the base cost of one."}
+      mental: {type: optional bool, text: "A mental power, as Telekinesis may be."}
+      continuing_charge: optional bool
       advantages: optional list of pick of advantage
       limitations: optional list of pick of limitation
     derived:
@@ -15,6 +18,14 @@ kinds:
       real_points:
         text: What it costs, after its limitations.
         value: max(1, real_cost(active_points, sum(limitation.value for limitation in limitations)))
+      attack_value:
+        text: What it attacks with.
+        value: if mental then effective(figures.ecv) else effective(figures.ocv)
+      half_phases:
+        text: The least time that it takes to cast.
+        value: if any(it in limitations for it in [gestures, incantations, extra_time_half_phase]) then 1 else 0
+    bonuses:
+      - {add: base, to: derived.mental_defense, when: power == entries.power_type.mental_defense}
 
 formulas:
   active_cost:

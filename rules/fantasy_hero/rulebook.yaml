@@ -1,7 +1,7 @@
 id: fantasy_hero
 title: Fantasy Hero House Rules
 format: 1
-version: "1.0"
+version: "1.1"
 text: |
   One GM's house rules for a Fantasy Hero campaign: races, packages, new limitations for spells, and
   grittier wounds. A hero is built on {{ base_points }} points and up to {{ disadvantage_limit }} more

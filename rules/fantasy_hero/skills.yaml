@@ -17,13 +17,17 @@ entries:
       name: "Weapon Familiarity: Off-Hand"
       cost: 1
       text: >-
-        Gives +{{ off_hand_dcv_bonus }} DCV while you hold two weapons and are strong enough for each.
+        Gives +{{ off_hand_dcv_bonus }} DCV while you hold [[two_weapons]] and are strong enough for each.
         Ambidexterity is not needed.
+      bonuses:
+        - add: off_hand_dcv_bonus
+          to: figures.dcv
+          when: any(it == two_weapons and it.strength_needed <= characteristics.str for it in conditions)
     quick_draw_arrows:
       name: "Quick Draw: Arrows"
       choices: {cost: int}
       text: >-
-        Try for two shots in one phase, with a Quick Draw roll before each. Fail the first roll and one
+        [[quick_draw|Try for two shots]] in one phase, with a Quick Draw roll before each. Fail the first roll and one
         shot is all you get. The second is at -{{ second_arrow_penalty }} OCV. The skill readies arrows
         and nothing else.
   perk:

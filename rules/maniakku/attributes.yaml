@@ -15,6 +15,7 @@ kinds:
     fields:
       cost: {type: int, min: 1, text: Set by the GM.}
       resisted_by: *resisted_by
+  trait: {any_of: [attribute, special_attribute]}
 
 entries:
   attribute:

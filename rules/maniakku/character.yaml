@@ -2,6 +2,7 @@ sections:
   earned: {name: Experience earned, number: int, min: 0}
   attributes: {rate: attribute, open: true}
   special_attributes: {pick: special_attribute}
+  calls: {name: Called this round, pick: call, play: true, resets: round}
 
 stages:
   creation:

@@ -11,3 +11,6 @@ formulas:
     text: Several fighters on one side roll as one.
     inputs: {members: list of int}
     value: sum(members)
+  fighting_total:
+    text: What a fighter adds to the die in this round.
+    value: pools.prowess + sum(call.bonus for call in calls)

@@ -16,6 +16,28 @@ rolls:
     let: {lead: a - b + luck(die)}
     result: if lead > 0 then 1 else if lead < 0 then -1 else 0
     rulings: [bigger_die]
+  open_contest:
+    text: A contest among any number. Gives the winner's place in the list, or 0 if the best total is shared.
+    inputs: {ratings: {type: list of int, min: 0}, die: *die}
+    let: {totals: "[rating + die(die) for rating in ratings]"}
+    result: if count(it for it in totals where it == max(totals)) == 1 then position(max(totals), totals) else 0
+  keep_cool:
+    text: Whether your [[coolness]] withstands someone else's attribute.
+    inputs:
+      against: trait
+      source: {type: optional character, text: "Whose attribute it is, for a contest."}
+      difficulty: {type: int, default: 0, text: "Set by the GM, for a test."}
+      die: *die
+    let:
+      pull: sum(source.attributes[it] for it in entries.attribute where it == against)
+      lead: if against.resisted_by == contest then contest(attributes.coolness, pull, die) else 0
+      passed: against.resisted_by == test and test(attributes.coolness, difficulty, die)
+    gives: one of cannot_resist, swayed, tied, resisted
+    result: >-
+      if not given(against.resisted_by) then cannot_resist
+      else if lead > 0 or passed then resisted
+      else if lead < 0 or against.resisted_by == test then swayed
+      else tied
   luck:
     text: What the dice alone do in a [[contest]]. It is the first side's die less the second's.
     inputs: {die: *die}

@@ -1,7 +1,7 @@
 id: maniakku
 title: Maniakku Gakusei
 format: 1
-version: "1.0"
+version: "1.1"
 text: |
   A very light game of school comedy, for stories where a classmate may well be a martial artist or
   an alien. A student is a handful of attributes bought with {{ starting_points }} points, and one

@@ -27,8 +27,12 @@ rulings:
     problem: Nothing covers a round in which both totals are equal.
     reading: Nobody is hurt, and the fight goes on.
   special_techniques:
-    problem: A fighter may call a special technique once a fight, but what it adds is not stated.
-    reading: That is for the GM to say. The duel leaves techniques out.
+    problem: >-
+      A special technique works once a fight. The text says neither what it adds, nor how many a
+      fighter knows, nor exactly which are alike.
+    reading: >-
+      Each fighter has one use. The GM names its bonus and its sort, and allies can combine only the
+      same sort. The duel leaves techniques out.
   lost_passages:
     problem: The text points to an "Option 1" for weak students and to a sample fight. Our copy has neither.
     reading: Both are left out. The GM judges what is beyond a frail student.

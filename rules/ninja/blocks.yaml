@@ -6,6 +6,7 @@ entries:
       attacks_used: 1
       weapons_allowed: any
       weapon_bonus: {sai: 2, jitte: 2}
+      stops: melee
       on_failure: The blow lands.
       text: >-
         Turn aside your opponent's first melee blow of the round; missiles get through. You need an
@@ -17,6 +18,8 @@ entries:
       attacks_used: 2
       weapons_allowed: any
       weapon_bonus: {sai: 2, jitte: 2}
+      stops: melee
+      whole_round: true
       on_failure: That blow lands.
       text: >-
         A [[basic_parry]] against each melee blow that you see coming this round, with one roll for
@@ -27,11 +30,12 @@ entries:
       attacks_used: 1
       weapons_allowed: any
       weapon_bonus: {chain: 2, rope: 2}
+      stops: melee
       on_failure: >-
         Your weapon is tangled in theirs. They make a free attack roll at once, and a hit disarms you.
       text: >-
         Stop a weapon and catch hold of it, without harm even from a blade. It takes your weapon hand,
-        or both hands if you are unarmed. Its owner must [[free_weapon|wrench it free]] before using it
+        or both hands if you are unarmed. Its owner must [[wrench_free|wrench it free]] before using it
         on you again.
     arrow_parry:
       method: block
@@ -39,6 +43,8 @@ entries:
       attacks_used: 2
       weapons_allowed: any
       weapon_bonus: {shield: 2}
+      stops: missile
+      whole_round: true
       on_failure: The missile hits you.
       text: Knock aside whatever is shot or thrown at you this round, if you know that it is coming.
 

@@ -6,9 +6,7 @@ entries:
       attacks_used: 1
       weapons_allowed: none
       extra_damage_die: 2
-      on_failure: >-
-        You are off balance. Your next attack is lost, and your Armor Class is 2 worse for the rest of
-        the round.
+      on_failure: Your next attack is lost, and you are off balance for the rest of the round.
       text: >-
         A full spin that ends in a kick, most often above the waist. A snap kick or a thrust kick
         follows the same rules.
@@ -16,8 +14,9 @@ entries:
       method: kick
       rank: 2
       extra_damage_die: 4
+      least_run_up: 5
       text: >-
-        After a run of 5 feet or more, jump 4 to 6 feet high and 5 to 12 feet far, and strike the head
+        After a run of {{ least_run_up }} feet or more, jump 4 to 6 feet high and 5 to 12 feet far, and strike the head
         or chest foot first.
       rulings: [lost_kicks]
     backward_kick:

@@ -9,7 +9,17 @@ kinds:
       weapons_allowed: optional one of any, none
       weapon_bonus: {type: optional map of weapon to int, text: Added to the attack roll.}
       extra_damage_die: {type: optional int, text: The sides of the die that a hit adds to damage.}
+      stops: {type: "optional one of melee, missile", text: The attacks that a block works against.}
+      whole_round: {type: optional bool, text: It meets every such attack of the round.}
+      least_run_up: {type: optional int, text: In feet.}
       on_failure: {type: optional text, text: What a missed attack roll costs.}
+    derived:
+      attack_cost:
+        text: How many of the round's attacks it takes.
+        value: max(1, attacks_used)
+      to_hit:
+        text: What the weapon in your hand adds to its roll.
+        value: max(parry_bonus(this, weapon) for weapon in in_hand)
     requires:
       rule: any(this in style.maneuvers and knows_lower_ranks(this, style) for style in styles)
       message: >-

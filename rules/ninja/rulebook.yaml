@@ -1,7 +1,7 @@
 id: ninja
 title: Ninja Martial Arts
 format: 1
-version: "1.0"
+version: "1.1"
 text: |
   Martial-arts maneuvers that are learned in ranked order. What comes before a maneuver depends on the
   style that teaches it, so two schools can reach the same kick by different roads. Begin with

@@ -1,0 +1,5 @@
+rulebook: ninja
+name: Guard
+notes: No martial artist, but he has a sword.
+state:
+  in_hand: [other]
