@@ -38,3 +38,8 @@ def is_one_word(text: str) -> bool:
 def has_pause(text: str) -> bool:
     """Whether a comma after it would be taken for one of its own."""
     return "," in text or ";" in text
+
+
+def common(name: str) -> str:
+    """A name as a common noun. One with further capitals may be a proper one, and stays."""
+    return name.lower() if name[1:] == name[1:].lower() else name

@@ -13,6 +13,7 @@ _DEPTH = {
     "entries": 3,
     "graphs": 3,
     **dict.fromkeys(("kinds", "stages", "sections", "chapters", "rolls", "tables", "sheets"), 2),
+    "actions": 2,
 }
 
 

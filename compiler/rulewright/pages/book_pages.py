@@ -14,7 +14,16 @@ from .context import GROUPS, PageContext, group_name, group_page, member_name
 from .credits import base_line
 from .kinds import KindPages, kind_cards
 
-_ON_THE_FRONT = ("stages", "rolls", "tables", "formulas", "examples", "rulings", "glossary")
+_ON_THE_FRONT = (
+    "stages",
+    "actions",
+    "rolls",
+    "tables",
+    "formulas",
+    "examples",
+    "rulings",
+    "glossary",
+)
 
 
 def front_page(context: PageContext, kind_pages: KindPages, pages: Collection[str]) -> b.Page:
@@ -177,6 +186,10 @@ def glossary_page(context: PageContext) -> b.Page:
         "budgets",
         "derived",
         "options",
+        "actions",
+        "pools",
+        "times",
+        "links",
         "rolls",
         "tables",
         "formulas",

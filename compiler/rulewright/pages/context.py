@@ -20,14 +20,14 @@ from .addresses import things_by_group
 from .changes import difference
 from .credits import credit_line, credits_by_thing
 from .crosslinks import contributors, referrers
-from .examples import worked_example
+from .examples import home_of_example, worked_example
 from .prose import Prose
 from .wording import Wording, and_more
 
 GROUPS = frozenset(
     ("chapters", "stages", "sections", "budgets", "checks", "derived", "bonus_types", "options")
     + ("kinds", "rolls", "tables", "formulas", "examples", "claims", "rulings", "changes")
-    + ("glossary", "credits")
+    + ("glossary", "credits", "actions", "pools", "times", "links", "turn_order")
 )
 """Those that have a page."""
 _MOST_LINKS = 80
@@ -76,8 +76,7 @@ class PageContext:
             self.changes[Address(change.address).thing].append(change)
         self._examples: dict[str, list[Example]] = defaultdict(list)
         for example in book.examples:
-            about = example.about or (Address("rolls", example.roll) if example.roll else "")
-            self._examples[Address(about).thing].append(example)
+            self._examples[home_of_example(example).thing].append(example)
 
     @cached_property
     def _referrers(self) -> Mapping[str, Mapping[Address, None]]:
@@ -206,7 +205,7 @@ class PageContext:
 
     def examples(self, address: str) -> b.Blocks:
         items = tuple(
-            (*self.prose(example.text, "examples", 3, False), worked_example(self.words, example))
+            (*self.prose(example.text, "examples", 3, False), *worked_example(self.words, example))
             for example in self._examples.get(address, ())
             if address or example.formula
         )
@@ -219,7 +218,7 @@ class PageContext:
         texts += (
             (t, Address("rulings", r.id)) for r in book.rulings for t in (r.problem, r.reading)
         )
-        texts += ((x.text, "examples") for x in book.examples if x.about or x.roll or x.formula)
+        texts += ((x.text, "examples") for x in book.examples if home_of_example(x) or x.formula)
         texts += ((self.introduction(path), "examples") for path in book.sheets)
         for text, address in texts:
             if text and any(isinstance(p, str) and "!" in p and "[" in p for p in text.parts):
@@ -228,7 +227,8 @@ class PageContext:
 
     def introduction(self, sheet: str) -> Text | None:
         """What the first example to describe a sheet says."""
-        told = (x.text for x in self.book.examples if x.sheet == sheet and not x.formula and x.text)
+        own = (x for x in self.book.examples if x.sheet == sheet and not (x.formula or x.action))
+        told = (x.text for x in own if x.text and not x.roll)
         return next(told, None)
 
     def some_links(self, addresses: Iterable[str]) -> Words:

@@ -9,8 +9,9 @@ from ..formula.nodes import address_of, derived_address
 from ..formula.tree import Formula
 from ..model.rulebook import Embed, Link, Rulebook
 from ..runtime.values.address import Address
-from ..runtime.values.rules import EntryRules, Rank, Rules
+from ..runtime.values.rules import Bonus, EntryRules, Rank, Rules
 from ..runtime.values.things import Thing
+from .effects import aim_of
 from .wording import Wording
 
 
@@ -19,37 +20,46 @@ def referrers(wording: Wording) -> Mapping[str, Mapping[Address, None]]:
     found: dict[str, dict[Address, None]] = defaultdict(dict)
     for place, target in _references(wording.book, wording):
         source = Address(place).thing
+        source = source.parent if source.group == "turn_order" and source.parent else source
         within = target.startswith(f"{source}.derived.")
         if source != target and not within and source and source in wording.book.about:
             found[target][source] = None
     return found
 
 
-def contributors(rules: Rules[Formula]) -> Mapping[str, Mapping[str, None]]:
-    """For each budget, number and derived value, the entries and kinds that change it."""
-    found: dict[str, dict[str, None]] = defaultdict(dict)
-    kind_values = rules.kind_values
+def holders(rules: Rules[Formula]) -> Iterator[tuple[Address, EntryRules[Formula] | Rank[Formula]]]:
+    """All that can have grants and bonuses, each with the address of its kind or entry."""
     for kind in rules.kinds:
-        holders: list[tuple[Address, EntryRules[Formula] | Rank[Formula]]] = [
-            (Address("kinds", kind.id), kind)
-        ]
+        yield Address("kinds", kind.id), kind
         for entry in kind.entries:
             address = Address("entries", kind.id, entry.id)
-            holders += [(address, entry), *((address, rank) for rank in entry.ranks)]
-        for address, holder in holders:
-            totals = (
-                Address("budgets" if grant.action == "fund" else "sections", grant.to)
-                for grant in holder.grants
-                if not grant.entry
-            )
-            values = (
-                derived_address(bonus.to)
-                for bonus in holder.bonuses
-                if not bonus.entry or bonus.to in kind_values
-            )
-            for target in (*totals, *values):
-                found[target][address] = None
+            yield address, entry
+            yield from ((address, rank) for rank in entry.ranks)
+
+
+def contributors(rules: Rules[Formula]) -> Mapping[str, Mapping[str, None]]:
+    """For each budget, number, derived value and roll, the entries and kinds that change it."""
+    found: dict[str, dict[str, None]] = defaultdict(dict)
+    kind_values = rules.kind_values
+    for address, holder in holders(rules):
+        totals = (
+            Address("budgets" if grant.action == "fund" else "sections", grant.to)
+            for grant in holder.grants
+            if not grant.entry
+        )
+        values = (
+            roll_aimed_at(bonus) or derived_address(bonus.to)
+            for bonus in holder.bonuses
+            if not bonus.entry or bonus.to in kind_values
+        )
+        for target in (*totals, *values):
+            found[target][address] = None
     return found
+
+
+def roll_aimed_at(bonus: Bonus[Formula]) -> Address:
+    aim = Address(bonus.to)
+    return aim.thing if aim.group == "rolls" and aim.parent and not bonus.entry else Address()
 
 
 def _references(book: Rulebook, wording: Wording) -> Iterator[tuple[str, str]]:
@@ -62,6 +72,9 @@ def _references(book: Rulebook, wording: Wording) -> Iterator[tuple[str, str]]:
     for formula in book.formulas:
         named = filter(None, map(address_of, formula.node.walk()))
         yield from ((formula.address, target) for target in named)
+    for action in book.rules.actions:
+        done = (effect for effect in action.effects if effect.verb == "do")
+        yield from ((Address("actions", action.id), aim_of(effect)) for effect in done)
     for kind in book.rules.kinds:
         pointing = [f for f in kind.fields if f.type.kinds or (f.type.item and f.type.item.kinds)]
         for field in pointing:

@@ -14,6 +14,7 @@ from . import blocks as b
 from .context import PageContext, change_badge, group_links
 from .diagrams import diagrams_address, edge_figures, neighbourhood
 from .kinds import KindPages
+from .play import entry_facts
 from .prices import PriceList, StageOffer, ladder_grid
 from .terms import RuleTerms, repeats
 from .wording import and_more, qualified
@@ -216,6 +217,10 @@ def _buying(
         )
         if not section.entry_rules:
             labels.append(name)
+            continue
+        if section.play:
+            held = [*entry_facts(context, section, entry), *([] if blocks else once)]
+            blocks += b.titled(translate("pages.in_play"), b.stat_block(held))
             continue
         sold = [offer for offer in offers if prices.for_sale(offer, terms)]
         adjustments = dict.fromkeys(a for o in sold for a in prices.possible_adjustments(o, terms))

@@ -1,4 +1,4 @@
-"""An example of a formula or a roll, in words."""
+"""An example in words."""
 
 from __future__ import annotations
 
@@ -7,12 +7,29 @@ from fractions import Fraction
 from ..formula.phrases import Words, capital, series, spaced, tell
 from ..model.rulebook import Example
 from ..probability import percent
+from ..runtime.values.address import Address
 from ..runtime.values.types import Value
 from . import blocks as b
+from .scenes import action_example, inputs_given, player, turns_example
 from .wording import Wording, named_value
 
 
-def worked_example(words: Wording, example: Example) -> b.Paragraph:
+def home_of_example(example: Example) -> Address:
+    """What it stands beside, if anything."""
+    if example.about or example.fighters:
+        return Address(example.about or "turn_order")
+    if example.action:
+        return Address("actions", example.action)
+    return Address("rolls", example.roll) if example.roll else Address()
+
+
+def worked_example(words: Wording, example: Example) -> b.Blocks:
+    if example.action:
+        return action_example(words, example)
+    return turns_example(words, example) if example.fighters else (_sentence(words, example),)
+
+
+def _sentence(words: Wording, example: Example) -> b.Paragraph:
     if example.formula:
         formula = example.formula
 
@@ -22,7 +39,7 @@ def worked_example(words: Wording, example: Example) -> b.Paragraph:
             return b.paragraph(
                 b.tell(
                     "pages.example_for",
-                    character=words.sheet(example.sheet),
+                    character=player(words, example.sheet, example.state),
                     question=asked,
                     answer=answer,
                 )
@@ -36,10 +53,9 @@ def worked_example(words: Wording, example: Example) -> b.Paragraph:
             )
         )
     roll = next(roll for roll in words.book.rules.rolls if roll.id == example.roll)
-    stated = (
-        field for field in roll.inputs if example.inputs.get(field.id) not in (None, field.default)
-    )
-    inputs = [named_value(f.name, words.data(example.inputs[f.id], f.type)) for f in stated]
+    inputs = inputs_given(words, roll.inputs, example.inputs)
+    if example.sheet:
+        inputs.insert(0, tell("pages.roller", who=player(words, example.sheet, example.state)))
     parts = dict(roll.gives.parts)
 
     def said(name: str, value: Value) -> Words:

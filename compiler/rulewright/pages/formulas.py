@@ -33,7 +33,7 @@ def working(
     context: PageContext, function: Function[Formula], address: str = ""
 ) -> list[b.FactRow]:
     """Its inputs, each named step, and its result."""
-    inputs = {field.id: say(field.name) for field in function.inputs}
+    inputs = {it.id: say(it.name) for it in function.inputs if it.type.base != "character"}
     english = English(context.words.name, bound=inputs)
     fields = ((Address(address, "inputs", field.id), field) for field in function.inputs)
     chosen: frozenset[str] = frozenset()
@@ -65,7 +65,7 @@ def _recursion(function: Function[Formula]) -> b.Blocks:
 def _steps(english: English, node: Node) -> Iterator[b.FactRow]:
     while node.op == Op.LET:
         name = spaced(node.name).capitalize()
-        yield b.FactRow(say(name), tuple(map(b.FactLine, _cases(english, node.args[0]))))
+        yield b.FactRow(say(name), tuple(map(b.FactLine, cases(english, node.args[0]))))
         english, node = english.calling(node.name, name), node.args[1]
     if node.op == Op.REPEAT:
         names, (start, again, step, node) = node.value, node.args
@@ -82,7 +82,7 @@ def _steps(english: English, node: Node) -> Iterator[b.FactRow]:
         )
     if node.type.parts and node.op == Op.LIST:
         for (name, _), result in zip(node.type.parts, node.args, strict=True):
-            lines = _cases(english, result)
+            lines = cases(english, result)
             if result.type.base == "bool" and result.op not in (Op.IF, Op.VALUE):
                 lines = iter([tell("pages.yes_if", condition=english.statement(result))])
             yield b.FactRow(say(spaced(name).capitalize()), tuple(map(b.FactLine, lines)))
@@ -92,7 +92,7 @@ def _steps(english: English, node: Node) -> Iterator[b.FactRow]:
         if node.type.base == "bool" and node.op not in (Op.IF, Op.VALUE)
         else translate("pages.result")
     )
-    yield b.FactRow(say(label), tuple(map(b.FactLine, _cases(english, node))))
+    yield b.FactRow(say(label), tuple(map(b.FactLine, cases(english, node))))
 
 
 def _round(english: English, names: Sequence[str], node: Node) -> Iterator[Words]:
@@ -110,7 +110,7 @@ def _round(english: English, names: Sequence[str], node: Node) -> Iterator[Words
             )
 
 
-def _cases(english: English, node: Node) -> Iterator[Words]:
+def cases(english: English, node: Node) -> Iterator[Words]:
     """A line for each branch of a choice."""
     first = True
     while node.op == Op.IF:

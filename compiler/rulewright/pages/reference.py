@@ -13,7 +13,7 @@ from ..messages import translate
 from ..model.rulebook import Rulebook
 from ..runtime.values.address import Address
 from . import blocks as b
-from . import book_pages, characters, formulas, sheet, stages
+from . import book_pages, characters, formulas, play, sheet, stages
 from .addresses import former_addresses, home_of
 from .bonuses import bonuses_page, order_matters
 from .context import PageContext, group_links
@@ -117,10 +117,19 @@ class Reference:
             yield Address("kinds", kind.id), partial(kind_pages.page, kind)
             for ref in (Ref(kind.id, entry.id) for entry in kind.entries):
                 yield ref.address, partial(entry_page, context, prices, kind_pages, ref)
+        yield from self._those_with_content(
+            ("pools", rules.pools, play.pools_page),
+            ("times", rules.times, play.times_page),
+            ("links", rules.links, play.links_page),
+            ("turn_order", rules.turn_order, play.turn_order_page),
+            ("actions", rules.actions, play.actions_page),
+        )
+        for action in rules.actions:
+            yield Address("actions", action.id), partial(play.action_page, context, action)
         if rules.rolls:
             yield "rolls", partial(book_pages.cards_page, context, "rolls")
         for roll in rules.rolls:
-            yield Address("rolls", roll.id), partial(roll_page, context, roll)
+            yield Address("rolls", roll.id), partial(roll_page, context, prices, roll)
         if rules.tables:
             yield "tables", partial(book_pages.cards_page, context, "tables")
         for table in rules.tables:
@@ -176,6 +185,7 @@ class Reference:
                 translate("pages.characters"),
                 pages("stages", "sections", "budgets", "checks", "derived", "options", "examples"),
             ),
+            (translate("pages.in_play"), pages("actions", "turn_order", "pools", "times", "links")),
             (
                 translate("pages.look_up"),
                 few(

@@ -4,21 +4,28 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
+from typing import NamedTuple
 
+from ..checks.staging import Staging
 from ..formula.phrases import Words, say, series, spaced, tell, text_of
 from ..formula.tree import Formula
 from ..formula.types import is_entry, is_number
+from ..graphs.graph import Ref
 from ..messages import translate
 from ..probability import Odds, percent, solve
 from ..runtime.values.address import Address
 from ..runtime.values.calls import InputError
 from ..runtime.values.functions import RuleError
-from ..runtime.values.rules import Function
+from ..runtime.values.rules import Function, Rank
 from ..runtime.values.types import Field, Type, Value
 from . import blocks as b
 from .context import PageContext, group_links, member_name
+from .crosslinks import holders, roll_aimed_at
 from .formulas import ODDS_EFFORT, sample_values, working
-from .wording import named_value
+from .prices import PriceList
+from .scenes import given, player
+from .terms import RuleTerms, this_one
+from .wording import qualified
 
 _USUAL_FIGURES = (5, 3, 1, 10)
 _USUAL_DICE = "2d6"
@@ -26,12 +33,15 @@ _SMALLEST_TAIL = Fraction(1, 2000)
 _MOST_COLUMNS = 6
 
 
-def roll_page(context: PageContext, roll: Function[Formula]) -> b.Page:
+def roll_page(context: PageContext, prices: PriceList, roll: Function[Formula]) -> b.Page:
     address = Address("rolls", roll.id)
     blocks = (
         *context.opening(address),
         b.Roller("roll", roll.id),
         *b.titled(translate("pages.how_it_goes"), b.stat_block(working(context, roll, address))),
+        *b.titled(
+            translate("pages.bonuses"), b.stat_block(list(_bonuses(context, prices, address)))
+        ),
         *b.titled(translate("pages.odds"), _odds(context, roll)),
         *context.closing(address),
         *context.see_also(address),
@@ -39,24 +49,56 @@ def roll_page(context: PageContext, roll: Function[Formula]) -> b.Page:
     return b.Page(address, roll.name, blocks, member_name("rolls"), group_links("rolls"))
 
 
-def _solved(
-    context: PageContext, roll: Function[Formula], inputs: Mapping[str, Value]
-) -> Odds | None:
+def _bonuses(context: PageContext, prices: PriceList, roll: Address) -> Iterator[b.FactRow]:
+    if roll not in context.contributors:
+        return
+    for address, holder in holders(context.rules):
+        if aimed := [bonus for bonus in holder.bonuses if roll_aimed_at(bonus) == roll]:
+            name = context.words.link(address)
+            if address.group == "kinds":
+                kind = context.kinds[address.id]
+                terms = RuleTerms(
+                    context, this_one(kind), None, frozenset(c.id for c in kind.choices)
+                )
+            else:
+                terms = prices.terms(context.graph.entries[Ref(*address.parts[1:])])
+            if isinstance(holder, Rank):
+                rank = context.words.ratings.label(address.parts[1], holder.at)
+                name = qualified(name, tell("pages.rank", rank=rank))
+            yield terms.effects("", aimed)._replace(label=name)
+
+
+class _Trial(NamedTuple):
+    """What a chart is drawn for."""
+
+    inputs: Mapping[str, Value]
+    sheet: str = ""
+    state: Value = None
+
+
+def _solved(context: PageContext, roll: Function[Formula], trial: _Trial) -> Odds | None:
+    book = context.words.things
+    staging = Staging(context.book, book)
     try:
-        return solve(context.words.things, roll.id, inputs, limit=ODDS_EFFORT)
+        sheet = staging.sheet(trial.sheet, trial.state) if trial.sheet else None
+        inputs = staging.cast.opened(roll.inputs, staging.inputs(roll.inputs, trial.inputs))
+        return solve(book, roll.id, inputs, staging.cast.character(sheet), limit=ODDS_EFFORT)
     except (InputError, RuleError):
         return None
 
 
-def _candidates(context: PageContext, roll: Function[Formula]) -> Iterator[Mapping[str, Value]]:
-    """Inputs to draw a chart for: the author's own examples, and then typical values."""
-    yield from (example.inputs for example in context.book.examples if example.roll == roll.id)
-    for usual in _USUAL_FIGURES:
-        yield {
-            field.id: _typical_value(context, field, usual)
-            for field in roll.inputs
-            if field.required
-        }
+def _needs_sheets(roll: Function[Formula]) -> bool:
+    types = (field.type.item or field.type for field in roll.inputs if field.required)
+    return any(type.section or type.base == "character" for type in types)
+
+
+def _candidates(context: PageContext, roll: Function[Formula]) -> Iterator[_Trial]:
+    """The author's own examples, and then typical values."""
+    for example in (example for example in context.book.examples if example.roll == roll.id):
+        yield _Trial(example.inputs, example.sheet, example.state)
+    required = [field for field in roll.inputs if field.required]
+    for usual in () if _needs_sheets(roll) else _USUAL_FIGURES:
+        yield _Trial({field.id: _typical_value(context, field, usual) for field in required})
 
 
 def _typical_value(context: PageContext, field: Field, usual: int) -> Value:
@@ -70,31 +112,29 @@ def _typical_value(context: PageContext, field: Field, usual: int) -> Value:
     return next(iter(field.type.words), None) or context.words.things.blank(field.type)
 
 
-def _setting(
-    context: PageContext, roll: Function[Formula], inputs: Mapping[str, Value], but: str = ""
-) -> Words:
-    values = ((f, inputs.get(f.id, f.default)) for f in roll.inputs if f.id != but)
-    shown = (
-        named_value(f.name, context.words.data(v, f.type))
-        for f, v in values
-        if v or f.required and v == 0
-    )
+def _setting(context: PageContext, roll: Function[Formula], trial: _Trial, but: str = "") -> Words:
+    words = context.words
+    values = ((f, trial.inputs.get(f.id, f.default)) for f in roll.inputs if f.id != but)
+    shown = [given(words, f, v) for f, v in values if v or f.required and v == 0]
+    if trial.sheet:
+        shown.insert(0, tell("pages.roller", who=player(words, trial.sheet, trial.state)))
     return series(shown, "commas")
 
 
 def _odds(context: PageContext, roll: Function[Formula]) -> b.Blocks:
-    found = None
-    for inputs in _candidates(context, roll):
-        if (odds := _solved(context, roll, inputs)) and (found is None or len(odds.outcomes) > 1):
-            found = inputs, odds
+    found, trials = None, list(_candidates(context, roll))
+    for trial in trials:
+        if (odds := _solved(context, roll, trial)) and (found is None or len(odds.outcomes) > 1):
+            found = trial, odds
             if len(odds.outcomes) > 1:
                 break
     if found is None:
-        return (b.paragraph(translate("pages.too_large_to_chart"), quiet=True),)
-    inputs, odds = found
+        why = translate("pages.too_large_to_chart" if trials else "pages.odds_need_sheets")
+        return (b.paragraph(why, quiet=True),)
+    trial, odds = found
     field = next((field for field in roll.inputs if field.type.base == "int"), None)
-    varied = _varied(context, roll, inputs, field) if field else {}
-    setting = text_of(_setting(context, roll, inputs))
+    varied = _varied(context, roll, trial, field) if field else {}
+    setting = text_of(_setting(context, roll, trial))
     title = (
         translate("pages.odds_with", inputs=setting) if setting else translate("pages.odds_title")
     )
@@ -102,9 +142,9 @@ def _odds(context: PageContext, roll: Function[Formula]) -> b.Blocks:
     for name, type in roll.gives.parts or (("", roll.gives),):
         own = odds.results.get(name, odds)
         blocks += [b.heading(spaced(name).capitalize(), level=3)] if name else []
-        blocks += _chart(context, roll, title, type, own)
+        blocks += _chart(context, title, type, own, blank=roll.reads_character and not trial.sheet)
         if field and len(varied) > 1:
-            others = _setting(context, roll, inputs, but=field.id)
+            others = _setting(context, roll, trial, but=field.id)
             rows = {value: it.results.get(name, it) for value, it in varied.items()}
             if any(it.outcomes != own.outcomes for it in rows.values()) or not name:
                 by = translate("pages.by_input", input=field.name)
@@ -117,9 +157,7 @@ def _odds(context: PageContext, roll: Function[Formula]) -> b.Blocks:
     return tuple(blocks)
 
 
-def _chart(
-    context: PageContext, roll: Function[Formula], title: str, type: Type, odds: Odds
-) -> b.Blocks:
+def _chart(context: PageContext, title: str, type: Type, odds: Odds, blank: bool) -> b.Blocks:
     at_least = odds.at_least()
     bars = tuple(
         b.Bar(text_of(context.words.show(value, type)), chance, at_least.get(value))
@@ -130,7 +168,7 @@ def _chart(
         [translate("pages.average_is", mean=_decimal(odds.mean))] if odds.mean is not None else []
     )
     notes += [translate("pages.tails_left_out")] * (len(bars) < len(odds.outcomes))
-    notes += [translate("pages.odds_of_blank_character")] * bool(roll.reads_character)
+    notes += [translate("pages.odds_of_blank_character")] * blank
     remark = (b.paragraph(" ".join(notes), quiet=True),) if notes else ()
     return (b.BarChart(title, bars), *remark)
 
@@ -140,12 +178,13 @@ def _decimal(number: Fraction | int) -> str:
 
 
 def _varied(
-    context: PageContext, roll: Function[Formula], inputs: Mapping[str, Value], field: Field
+    context: PageContext, roll: Function[Formula], trial: _Trial, field: Field
 ) -> dict[Value, Odds]:
     """How the odds move with one input."""
     solved = {}
     for value in sample_values(context, field):
-        if (odds := _solved(context, roll, {**inputs, field.id: value})) is None:
+        changed = trial._replace(inputs={**trial.inputs, field.id: value})
+        if (odds := _solved(context, roll, changed)) is None:
             break
         solved[value] = odds
     return solved

@@ -11,6 +11,7 @@ from ..runtime.values.rules import Adjustment, Budget, Scale, Section
 from . import blocks as b
 from .context import PageContext, group_links, group_page, member_name
 from .formulas import derived_part
+from .play import section_facts
 from .prices import PriceList
 from .terms import RuleTerms, repeats
 from .wording import qualified
@@ -97,6 +98,7 @@ def _section_rules(
                 * bool(section.source),
             ),
         ),
+        *(section_facts(context, section) if section.play else ()),
         terms.conditions(translate("pages.requires"), section.requires),
         terms.fact(translate("pages.pick_limit"), section.limit, address / "limit"),
         terms.choices(

@@ -37,16 +37,27 @@ class Simplifier:
     """Whether a figure that is filled in leads to where it is stated."""
     depth: int = 0
     """How many formulas are being written out, one inside another."""
+    foreign: bool = False
+    """Whether it is about another character, whose sections must then be named."""
     own: Callable[[Node], object] | None = None
     """For one entry: the value of a field or a derived value of `this`, or else None."""
 
     def simplify(self, node: Node, chosen: frozenset[str] = frozenset()) -> Node:
         """`chosen` names the choices of `this`."""
+        if node.op == Op.POOL and node.value in ("left", "spent"):
+            gained = any(it.starts_empty and it.id == node.name for it in self.rules.pools)
+            node = node._replace(value="held") if gained else node
         if not node.args and node.op != Op.CALL:
             return node
+        if node.op == Op.FIGURE:  # a roll's bonuses are listed apart
+            return self.simplify(node.args[0], chosen)
+        if node.op == Op.OF and not self.foreign:
+            return replace(self, foreign=True, own=None).simplify(node, chosen)
         if self.own and node.op == Op.EFFECTIVE:  # its operand is a name, and not yet a figure
             return replace(self, own=None).simplify(node, chosen)
         node = node._replace(args=tuple(self.simplify(arg, chosen) for arg in node.args))
+        if node.op == Op.LET and is_local(node.args[0], node.name):
+            return node.args[1]
         if self.own and (folded := _folded(node, self.own)):
             return folded
         known = node.op in (Op.CALL, Op.TABLE) and all(arg.op in FIXED for arg in node.args)
@@ -106,7 +117,7 @@ class Simplifier:
                 if node.type.base == "bool"
                 else _text(node, translate("pages.chosen", choice=name))
             )
-        if owner.op != Op.SECTION or not is_number(node.type):
+        if owner.op != Op.SECTION or self.foreign or not is_number(node.type):
             return node
         # A figure of a single pick with few entries, such as a class's points, is spelt out.
         kinds = [kind for kind in self.rules.kinds if kind.id in owner.type.kinds]

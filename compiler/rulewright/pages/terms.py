@@ -12,7 +12,7 @@ from ..formula.operations import Op
 from ..formula.phrases import Words, capital, figure, join, say, series, spaced, tell, text_of
 from ..formula.tree import Formula, Node
 from ..formula.types import NUMBER
-from ..messages import translate
+from ..messages import grammar, translate
 from ..runtime.values.address import Address
 from ..runtime.values.numbers import Number
 from ..runtime.values.rules import Bonus, Condition, Function, Grant, Kind, Repeat, Scale
@@ -20,6 +20,7 @@ from ..runtime.values.things import Thing
 from ..runtime.values.types import Field
 from . import blocks as b
 from .context import PageContext
+from .crosslinks import roll_aimed_at
 from .simplify import settled
 from .wording import labelled, qualified
 
@@ -235,7 +236,9 @@ class RuleTerms:
         if applies is False or size == 0:
             return ()
         words = self.context.words
-        english, each = words.english(self.this), say()
+        roll = isinstance(effect, Bonus) and roll_aimed_at(effect)
+        inputs = words.things.rolls.by_id[roll.id].inputs if roll else ()
+        english, each = words.naming(((it.id, it.name, it.type) for it in inputs), self.this), say()
         if effect.each is not None:
             items = words.tree(effect.each, self.chosen)
             if shares := _shares(effect, items):
@@ -245,14 +248,22 @@ class RuleTerms:
         def said(formula: Formula | None) -> Words:
             if formula is None:
                 return ()
-            return english.value(words.tree(formula, self.chosen)) if each else self.value(formula)
+            if each or (inputs and self.known(formula) is None):
+                return english.value(words.tree(formula, self.chosen))
+            return self.value(formula)
 
         target, amount = said(effect.entry), said(effect.amount)
         if isinstance(effect, Bonus):
             if effect.entry and effect.to in words.things.kind_values:
                 entry = words.tree(effect.entry, self.chosen)
                 target = english.value(Node(Op.DERIVED, NUMBER, entry.place, (entry,), effect.to))
-            changed = target or words.link(Address("derived", effect.to))
+            changed = target or words.link(roll or Address("derived", effect.to))
+            if roll and effect.to != roll:
+                step = Address(effect.to).id
+                name = next(
+                    (grammar.common(it.name) for it in inputs if it.id == step), spaced(step)
+                )
+                changed = tell("pages.step_of_roll", step=name, roll=changed)
             does = qualified(
                 _added(amount, size, changed)
                 if adds

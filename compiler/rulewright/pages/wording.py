@@ -20,10 +20,11 @@ from ..formula.tree import Formula, Node
 from ..messages import grammar, translate
 from ..model.rulebook import Embed, Link, Rulebook, Text
 from ..runtime.values.address import Address
+from ..runtime.values.character import Character
 from ..runtime.values.functions import RuleError
 from ..runtime.values.names import fold
 from ..runtime.values.rules import Function
-from ..runtime.values.things import Thing, attribute
+from ..runtime.values.things import Thing, attribute, show
 from ..runtime.values.types import Field, Type, Value
 from .ratings import Ratings
 from .simplify import Simplifier
@@ -127,6 +128,16 @@ class Wording:
     def english(self, this: str = "") -> English:
         return English(self.name, this)
 
+    def naming(self, locals: Iterable[tuple[str, str, Type]], this: str = "") -> English:
+        """With inputs and steps, each an id, a name and a type, called as in a sentence."""
+        bound = {
+            id: say(name[:1].upper() + name[1:])
+            if type.base == "bool"
+            else tell("formula.local", id="", name=grammar.common(name))
+            for id, name, type in locals
+        }
+        return English(self.name, this, bound)
+
     def _tree(self, formula: Formula, chosen: frozenset[str] = frozenset()) -> Node:
         return self._readable(formula, self.simplifier.simplify(formula.node, chosen))
 
@@ -211,6 +222,8 @@ class Wording:
             return say(figure(value))
         if isinstance(value, str):
             return say(spaced(value) if type and type.words else value)
+        if isinstance(value, Character):
+            return say(show(value))
         item = type and type.item
         if isinstance(value, Mapping):
             items = [named_value(self.show(key), self.show(v, item)) for key, v in value.items()]

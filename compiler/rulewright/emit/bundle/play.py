@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
+from ...formula.english import English
+from ...formula.phrases import text_of
 from ...formula.tree import Formula
+from ...pages.effects import speaking_of
+from ...pages.terms import RuleTerms
 from ...runtime.values import rules as rt
 from ...runtime.values.address import Address
 from .parts import Parts
@@ -28,8 +32,8 @@ class Play(Parts):
 
     def _pool(self, pool: rt.Pool[Formula]) -> Json:
         return self.named(Address("pools", pool.id)) | stated(
-            max=self.formula(pool.max),
-            min=self.formula(pool.min),
+            max=self.formula(pool.max, RuleTerms(self._context)),
+            min=self.formula(pool.min, RuleTerms(self._context)),
             sorts=[{"id": sort.id, "name": sort.name} for sort in pool.sorts],
             starts_empty=pool.starts_empty,
             section=pool.section,
@@ -38,19 +42,26 @@ class Play(Parts):
         )
 
     def _action(self, action: rt.Action[Formula]) -> Json:
-        address = Address("actions", action.id)
+        address, english = Address("actions", action.id), speaking_of(self._context.words, action)
         return self.named(address) | stated(
             inputs=self.fields(action.inputs, address / "inputs"),
             requires=self.conditions(action.requires),
             costs=[self._change(cost) for cost in action.costs],
-            steps=[self._figure(step) for step in action.steps],
+            steps=[self._figure(step, english) for step in action.steps],
             effects=[self._change(effect) for effect in action.effects],
-            result=self.formula(action.result),
+            result=self._worded(action.result, english),
             inner=action.inner,
         )
 
-    def _figure(self, figure: rt.Figure[Formula]) -> Json:
-        own = stated(value=self.formula(figure.value), rolls=figure.rolls, parts=list(figure.parts))
+    def _worded(self, formula: Formula | None, english: English) -> Json | None:
+        if formula is None:
+            return None
+        said = text_of(english.value(self._context.words.tree(formula)))
+        return stated(english=said) | self._trees.formula(formula)
+
+    def _figure(self, figure: rt.Figure[Formula], english: English) -> Json:
+        value = self._worded(figure.value, english)
+        own = stated(value=value, rolls=figure.rolls, parts=list(figure.parts))
         return {"id": figure.id, "name": figure.name, **own}
 
     def _change(self, effect: rt.Effect[Formula]) -> Json:
@@ -69,10 +80,11 @@ class Play(Parts):
 
     def _turn_order(self, order: rt.TurnOrder[Formula]) -> Json:
         address = Address("turn_order")
+        english = self._context.words.naming((it.id, it.name, it.type) for it in order.inputs)
         return self.described(address) | stated(
-            roll=self._figure(order.roll),
+            roll=self._figure(order.roll, english),
             inputs=self.fields(order.inputs, address / "inputs"),
-            ties=[self._figure(tie) for tie in order.ties],
+            ties=[self._figure(tie, english) for tie in order.ties],
             again=order.again,
             lowest_first=order.lowest_first,
         )

@@ -77,15 +77,17 @@ class English(Values):
         op, args = node.op, node.args
         if op in COMPARISONS:
             if (rated := _rated_at_all(node)) is not None:
-                return tell(
-                    "formula.have" if rated == holds else "formula.have_no_rating",
-                    thing=self.value(args[0]),
-                )
+                thing = self.value(args[0].args[0])
+                return self._have("some" if rated == holds else "none", thing)
             subject, relation = self._comparison(node, holds)
             return _is(subject, self.term(subject), relation)
         match op:
             case Op.NOT:
                 return self.statement(args[0], not holds)
+            case Op.OF:
+                return self.seen_by(args[0]).statement(args[1], holds)
+            case Op.FIGURE:
+                return self.statement(args[0], holds)
             case Op.AND | Op.OR:
                 return self._joined(flatten(node, op), holds, (op == Op.AND) == holds)
             case Op.LOCAL:
@@ -95,7 +97,7 @@ class English(Values):
             case Op.VALUE:
                 return tell("formula.always" if node.value == holds else "formula.never")
             case Op.OWNS | Op.IN if is_held(args[1]):
-                return tell("formula.have" if holds else "formula.lack", thing=self.value(args[0]))
+                return self._have("some" if holds else "not", self.value(args[0]))
             case Op.IN if args[1].op == Op.LIST and not args[1].args:
                 return tell("formula.never" if holds else "formula.always")
             case Builtin.SAME | Builtin.AMONG if self.this not in (
@@ -111,6 +113,8 @@ class English(Values):
                 return _is(args[0], self.term(args[0]), other)
             case Op.OWNS | Op.IN | Builtin.AMONG:
                 return self._membership(args[0], args[1], holds)
+            case Op.GIVEN if args[0].op == Op.LINK:
+                return self._have("any" if holds else "none", self.link(address_of(args[0])))
             case Op.GIVEN | Op.STATED:
                 subject = args[0] if op == Op.GIVEN else node._replace(op=Op.FIELD)
                 return _is(
@@ -152,6 +156,10 @@ class English(Values):
         return tell(
             "formula.holds" if holds else "formula.does_not_hold", condition=self.value(node)
         )
+
+    def _have(self, how: str, thing: Words) -> Words:
+        key = "formula.has" if self.whose else "formula.have"
+        return tell(key, how=how, who=self.whose, thing=thing)
 
     def _joined(self, parts: Sequence[Node], holds: bool, both: bool) -> Words:
         joint = "all_of" if both else "one_of"
@@ -333,10 +341,7 @@ class English(Values):
                     condition=self.inside(items).statement(test),
                 )
             holds, test = True, test._replace(op=Op.NOT, args=(test,))
-        if holds:
-            return tell(
-                "formula.have" if owned else "formula.there_is", thing=self._any_one(items, test)
-            )
-        return tell(
-            "formula.have_none" if owned else "formula.there_is_none", item=self.one(items, [test])
-        )
+        thing = self._any_one(items, test) if holds else self.one(items, [test])
+        if owned:
+            return self._have("some" if holds else "none", thing)
+        return tell("formula.there_is" if holds else "formula.there_is_none", thing=thing)

@@ -20,6 +20,8 @@ def unfold(call: Node, function: Function[Formula]) -> Node | None:
     body = function.body.node
     if not (condition or function.inputs) or function.recursive or _is_over(body, largest):
         return None
+    if any(node.op == Op.SELF for node in body.walk()):  # it may be another's, at the call
+        return None
     bound = {node.name for node in body.walk() if node.op in (Op.FOR, Op.LET)}
     if any(uses(arg, *bound) for arg in call.args):
         return None

@@ -37,6 +37,7 @@ _CLOSED = frozenset(
     (Op.VALUE, Op.BLANK, Op.ENTRY, Op.ENTRIES, Op.LOCAL, Op.FIELD, Op.SECTION, Op.RATED)
     + (Op.RATING, Op.DERIVED, Op.BUDGET, Op.DICE, Op.NEG, Op.INDEX, Op.KEYS, Op.VALUES)
     + (Op.EFFECTIVE, Op.SPECIALTY, Op.CALL, Op.ROLL, Op.TABLE, Op.RECUR, Op.STEP)
+    + (Op.POOL, Op.LINK, Op.NAME, Op.SELF)
 )
 """The operations whose words need no brackets as an operand."""
 
@@ -49,6 +50,8 @@ class Values(ABC):
     """What to call each local that is in reach."""
     subject: str = "this"
     """The local that "its" refers to."""
+    whose: Words = ()
+    """The character that it is about, if that is not the reader's."""
     _said: dict[int, tuple[Node, Words]] = field(default_factory=dict, init=False, compare=False)
     """By the identity of a node. Trying two wordings of each part would take exponential time."""
 
@@ -63,6 +66,9 @@ class Values(ABC):
     def calling(self, local: str, name: str) -> Self:
         return replace(self, bound={**self.bound, local: say(name)})
 
+    def seen_by(self, who: Node) -> Self:
+        return replace(self, whose=() if who.op == Op.SELF else self.term(who))
+
     def value(self, node: Node) -> Words:
         if not node.args:
             return self._value(node)
@@ -72,7 +78,9 @@ class Values(ABC):
 
     def operand(self, node: Node, tightness: int = 3) -> Words:
         """In brackets, where its end would be unclear beside a sign."""
-        if node.op == Op.LIST and len(node.args) == 1:
+        if node.op == Op.OF:
+            return self.seen_by(node.args[0]).operand(node.args[1], tightness)
+        if node.op == Op.FIGURE or (node.op == Op.LIST and len(node.args) == 1):
             return self.operand(node.args[0], tightness)
         if node.op in TIGHTNESS:
             clear = TIGHTNESS[node.op] >= tightness or _is_rolled_field(node)
@@ -82,6 +90,8 @@ class Values(ABC):
 
     def term(self, node: Node) -> Words:
         """In brackets, where its end would be unclear in a sentence."""
+        if node.op == Op.OF:
+            return self.seen_by(node.args[0]).term(node.args[1])
         if node.op in _NOUN_PHRASES and not any(map(_runs_on, node.walk())):
             words = self.value(node)
             if not grammar.has_pause(text_of(words)):
@@ -113,7 +123,7 @@ class Values(ABC):
         kind = Address("kinds", source.name) if source.op == Op.ENTRIES else ""
         if source.op == Op.KEYS:
             source = source.args[0]
-        if source.op == Op.SECTION and source.value == "now":
+        if source.op == Op.SECTION and source.value == "now" and not self.whose:
             kind = Address("sections", source.name)
         item: Words
         if kind:
@@ -143,6 +153,8 @@ class Values(ABC):
         item = node.args[0].type.item
         if item and len(item.kinds) == 1:
             return self.name_of(Address("kinds", item.kinds[0]))
+        if item and item.base == "character":
+            return spaced(node.name) if len(node.name) > 1 else translate("formula.character")
         return spaced(node.name).capitalize() if len(node.name) > 1 else translate("formula.item")
 
     def _narrowed(self, items: Words, node: Node, more: Sequence[Node], several: bool) -> Words:
@@ -157,21 +169,25 @@ class Values(ABC):
             case Op.BLANK:
                 return tell("common.none")
             case Op.DERIVED | Op.RECUR if is_kind_value(node):
-                return self._of(args[0], self._attribute(node))
+                return self._for_them(self._of(args[0], self._attribute(node)))
             case Op.FIGURE:
                 return self.value(args[0])
-            case Op.OF if args[0].op == Op.SELF:
-                return self.value(args[1])
             case Op.OF:
-                return tell("formula.of_another", value=self.term(args[1]), who=self.value(args[0]))
-            case Op.SELF | Op.NAME:
-                return tell("formula.self" if op == Op.SELF else "formula.name")
-            case Op.LINK | Op.POOL:
-                return self.link(address_of(node))
+                return self.seen_by(args[0]).value(args[1])
+            case Op.SELF:
+                return tell("formula.self")
+            case Op.NAME:
+                return self._yours(tell("formula.name"))
+            case Op.LINK:
+                return self._yours(self.link(address_of(node)))
+            case Op.POOL:
+                return self._pool(node)
             case Op.STEP:
                 return tell("formula.step_number")
-            case Op.ENTRY | Op.DERIVED:
+            case Op.ENTRY:
                 return self.link(address_of(node))
+            case Op.DERIVED:
+                return self._theirs(self.link(address_of(node)))
             case Op.ENTRIES:
                 return tell("formula.entries", kinds=self.link(Address("kinds", name)))
             case Op.LOCAL if name in self.bound:
@@ -186,15 +202,13 @@ class Values(ABC):
                 )
             case Op.SECTION:
                 section = self.link(Address("sections", name))
-                return (
-                    section
-                    if is_number(node.type)
-                    else tell("formula.your_section", section=section)
-                )
+                return self._theirs(section) if is_number(node.type) else self._yours(section)
             case Op.RATED | Op.RATING if args[0].op in (Op.ENTRY, Op.SPECIALTY) and not _is_rise(
                 node
             ):
-                return self.value(args[0])
+                return self._theirs(self.value(args[0]))
+            case Op.RATED | Op.RATING if self.whose and not _is_rise(node):
+                return self._theirs(tell("formula.rating_in", entry=self.value(args[0])))
             case Op.FIELD | Op.RATED | Op.RATING:
                 return _timed(node, self._of(args[0], self._attribute(node)))
             case Op.SPECIALTY:
@@ -202,9 +216,8 @@ class Values(ABC):
                     "formula.specialty", entry=self.value(args[0]), specialty=self.value(args[1])
                 )
             case Op.BUDGET:
-                return tell(
-                    "formula.budget", figure=node.value, budget=self.link(Address("budgets", name))
-                )
+                budget = self.link(Address("budgets", name))
+                return self._for_them(tell("formula.budget", figure=node.value, budget=budget))
             case Op.ADD if _is_rolled_field(node):
                 return tell("formula.roll_of", dice=self.value(args[1].args[0]))
             case Op.ADD | Op.SUB | Op.MUL | Op.DIV:
@@ -227,9 +240,8 @@ class Values(ABC):
             case Op.NEG:
                 return say("-", self.operand(args[0]))
             case Op.KEYS if args[0].op == Op.SECTION and args[0].value == "now":
-                return tell(
-                    "formula.whole_section", section=self.link(Address("sections", args[0].name))
-                )
+                section = self.link(Address("sections", args[0].name))
+                return tell("formula.whole_section", section=self._theirs(section))
             case Op.KEYS | Op.VALUES:
                 return self.value(args[0])
             case Op.INDEX if args[0].type.base == "map":
@@ -319,6 +331,26 @@ class Values(ABC):
             case _:
                 assert_never(op)
 
+    def _theirs(self, what: Words) -> Words:
+        """The reader's own goes without saying."""
+        return tell("formula.possessive", thing=self.whose, what=what) if self.whose else what
+
+    def _yours(self, what: Words) -> Words:
+        return self._theirs(what) if self.whose else tell("formula.your_section", section=what)
+
+    def _for_them(self, value: Words) -> Words:
+        return tell("formula.of_another", value=value, who=self.whose) if self.whose else value
+
+    def _pool(self, node: Node) -> Words:
+        what, _, sort = node.value.partition(".")
+        pool, sort = self.link(address_of(node)), spaced(sort)
+        said = self._yours(
+            tell("formula.pool", what="sort" if sort else what, pool=pool, sort=sort)
+        )
+        for entry in node.args:
+            said = tell("formula.pool_of_entry", figure=said, entry=self.term(entry))
+        return said
+
     def _attribute(self, node: Node) -> str | Words:
         """What a field, a derived value or a rating is called, without whose it is."""
         if is_kind_value(node):
@@ -354,6 +386,7 @@ class Values(ABC):
             column = self.name_of(Address("tables", node.name, "columns", node.value))
             name = tell("formula.column", column=column, table=name)
         given = [self.term(arg) for arg in node.args]
+        name = name if node.op == Op.TABLE else self._theirs(name)
         return tell("formula.use", name=name, inputs=given) if given else name
 
     def _total(self, op: Operation, items: Node) -> Words:

@@ -1,0 +1,133 @@
+"""The effects of an action, each as a sentence."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from ..formula.english import English
+from ..formula.operations import Op
+from ..formula.phrases import Phrase, Words, capital, say, series, spaced, tell
+from ..formula.tree import Formula, Node
+from ..messages import grammar
+from ..runtime.values.address import Address
+from ..runtime.values.numbers import Number
+from ..runtime.values.rules import Action, Effect
+from .wording import Wording, labelled, qualified
+
+_AIMS = {"lose": "pools", "gain": "pools", "set": "pools", "pass": "times", "do": "actions"}
+
+
+def aim_of(effect: Effect[Formula]) -> Address:
+    """The pool, section, time or action that it names."""
+    return Address(_AIMS.get(effect.verb, "sections"), effect.to) if effect.to else Address()
+
+
+def speaking_of(words: Wording, action: Action[Formula]) -> English:
+    steps = ((step.id, step.name, step.value.node.type) for step in action.steps)
+    return words.naming([*((it.id, it.name, it.type) for it in action.inputs), *steps])
+
+
+def span(words: Wording, time: str, count: Words, size: Number | None) -> Words:
+    """`2 Rounds`. `size` is the count, if that never varies."""
+    about = words.book.about[address := Address("times", time)]
+    name = about.name if size == 1 else about.plural or grammar.plural(about.name)
+    key = "pages.span_in_words" if size is None else "pages.span"
+    return tell(key, count=count, time=(Phrase(name, address),))
+
+
+class EffectWords:
+    def __init__(self, words: Wording, english: English, effect: Effect[Formula]) -> None:
+        self._words, self._effect = words, effect
+        self._each: Words = ()
+        if effect.each:
+            items = words.tree(effect.each)
+            english, self._each = english.inside(items), english.one(items)
+        self._english = english
+        amount = effect.amount and words.tree(effect.amount)
+        self._size: Number | None = amount.value if amount and amount.op == Op.VALUE else None
+
+    def sentence(self) -> Words:
+        said, when = self._clause(), self._effect.when
+        if when:
+            condition = self._english.statement(self._words.tree(when))
+            said = tell("pages.if_then", condition=condition, then=said)
+        if self._each:
+            said = tell("pages.each_in_turn", item=self._each, then=said)
+        return capital(said if self._effect.verb == "say" else tell("pages.sentence", clause=said))
+
+    def cost(self) -> Words:
+        who = self._said(self._effect.who)
+        return capital(tell("pages.paid_by", cost=self._sum(), who=who) if who else self._sum())
+
+    def lasts(self) -> Words:
+        effect = self._effect
+        return span(self._words, effect.time, self._amount(), self._size) if effect.time else ()
+
+    def _said(self, formula: Formula | None) -> Words:
+        return self._english.term(self._words.tree(formula)) if formula else ()
+
+    def _amount(self) -> Words:
+        return self._said(self._effect.amount)
+
+    def _aim(self) -> Words:
+        effect, aim = self._effect, self._words.link(aim_of(self._effect))
+        if effect.entry and aim_of(effect).group == "pools":
+            return tell("formula.pool_of_entry", figure=aim, entry=self._said(effect.entry))
+        return aim
+
+    def _sum(self) -> Words:
+        key = "pages.pool_sum_in_words" if self._size is None else "pages.pool_sum"
+        return tell(key, amount=self._amount(), pool=self._aim())
+
+    def _clause(self) -> Words:
+        effect, words = self._effect, self._words
+        verb: str = effect.verb
+        what = self._said(effect.entry)
+        if verb == "say":
+            assert effect.amount is not None
+            return tell("pages.log_says", text=self._quoted(effect.amount.node))
+        if verb in ("lose", "gain"):
+            what = self._sum()
+            if effect.sort:
+                what = tell("pages.of_sort", sum=what, sort=self._said(effect.sort))
+            if verb == "gain" and not words.things.pools.by_id[effect.to].starts_empty:
+                verb = "regain"
+        elif verb == "set":
+            what = self._amount()
+        elif verb == "pass":
+            size = self._size if effect.amount else 1
+            what = span(words, effect.to, self._amount() or say("1"), size)
+        elif verb == "do":
+            inputs = words.things.actions.by_id[effect.to].inputs
+            given = (
+                (field.name, rule)
+                for field, rule in zip(inputs, effect.choices.values(), strict=True)
+                if field.required or not _is_usual(rule.node, field.default)
+            )
+            what = qualified(self._aim(), self._answers(given))
+        elif verb == "give":
+            chosen = ((spaced(id).capitalize(), rule) for id, rule in effect.choices.items())
+            what = qualified(what, self._answers(chosen))
+        own = not effect.who or effect.who.node.op == Op.SELF
+        key = "pages.effect_on_you" if own else "pages.effect_on_another"
+        said = tell(key, verb=verb, who=self._said(effect.who), what=what, aim=self._aim())
+        return tell("pages.lasting", effect=said, span=self.lasts()) if effect.time else said
+
+    def _answers(self, answers: Iterable[tuple[str, Formula]]) -> Words:
+        return series((labelled(name, self._said(rule)) for name, rule in answers), "semicolons")
+
+    def _quoted(self, text: Node) -> Words:
+        parts = text.args if text.op == Op.TEXT else (text,)
+        return say(
+            *(
+                part.value
+                if part.op == Op.VALUE and isinstance(part.value, str)
+                else tell("pages.blank_in_text", value=self._english.value(part))
+                for part in parts
+            )
+        )
+
+
+def _is_usual(node: Node, default: object) -> bool:
+    fixed = {Op.VALUE: node.value, Op.ENTRY: node.name}
+    return node.op == Op.BLANK or any(node.op == op and it == default for op, it in fixed.items())
