@@ -8,13 +8,17 @@ const { InputError, loadRulebook, RuleError } = await import(pathToFileURL(proce
 
 const withoutSides = ({ sides: _sides, dice: _dice, ...rest }) => rest;
 
-function answer(book, { call, sheet, id, inputs, faces, stage, step, section }) {
+function answer(book, { call, id, inputs, fighters, stage, step, section, ...given }) {
+  const { sheet, sheets, faces } = given;
   try {
     if (call === "validate") return book.validate(sheet);
     if (call === "offers") return book.offers(sheet, { stage, step, section });
-    if (call === "evaluate") return book.evaluate(id, inputs, { sheet });
-    if (call === "roll") return withoutSides(book.roll(id, inputs, { faces, sheet }));
-    return withoutSides(book.draw(id, { faces, sheet }));
+    if (call === "status" || call === "layout") return book[call](sheet, { sheets });
+    if (call === "evaluate") return book.evaluate(id, inputs, { sheet, sheets });
+    if (call === "draw") return withoutSides(book.draw(id, { faces, sheet, sheets }));
+    if (call === "turn_order")
+      return withoutSides(book.turnOrder(fighters, inputs, { faces, sheets }));
+    return withoutSides(book[call](id, inputs, { faces, sheet, sheets }));
   } catch (error) {
     if (error instanceof InputError) return { error: "input", message: error.message };
     if (error instanceof RuleError) return { error: "rule", message: error.message };

@@ -60,6 +60,8 @@ class Values:
             return self.chance(0.5)
         if base == "text":
             return self.any_of(type.get("words", DICE if "dice" in type else WORDS))
+        if base == "character":
+            return {}
         if base == "entry":
             return self.entry(type["kinds"])["id"]
         if base == "pick":

@@ -6,11 +6,17 @@ import subprocess
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from random_fights import Fights
 from random_sheets import Walker
 from rulewright.project.book import compiled
 from rulewright.project.outputs import BookOutputs
 from rulewright.runtime.dice import draws, rolling
 from rulewright.runtime.dice.sources import FacesError
+from rulewright.runtime.play.actions import act
+from rulewright.runtime.play.cast import Cast
+from rulewright.runtime.play.layout import layout
+from rulewright.runtime.play.status import status
+from rulewright.runtime.play.turns import turn_order
 from rulewright.runtime.replay import offers
 from rulewright.runtime.values import calls
 from rulewright.runtime.values.functions import RuleError
@@ -47,18 +53,27 @@ class Game:
         except RuleError as error:
             return {"error": "rule", "message": str(error)}
 
-    def _answer(self, call, sheet=None, id=None, inputs=None, faces=None, seed=None, **where):
-        book = self._program.book
+    def _answer(self, call, sheet=None, id=None, inputs=None, sheets=None, **rest):
+        book, named = self._program.book, (sheets or {}).get
         if call == "validate":
             return self._program.validate(sheet).to_dict()
         if call == "offers":
-            return [offer.to_dict() for offer in offers.offers(book, sheet, **where)]
-        character = None if sheet is None else self._program.character(sheet)
+            return [offer.to_dict() for offer in offers.offers(book, sheet, **rest)]
+        if call in ("status", "layout"):
+            return (status if call == "status" else layout)(book, sheet, named)
+        if call == "act":
+            return act(book, id, sheet, inputs or {}, sheets=named, **rest).to_dict()
+        if call == "turn_order":
+            return turn_order(book, inputs=inputs or (), sheets=named, **rest).to_dict()
+        cast = Cast(book, named)
+        character = cast.character(sheet)
         if call == "evaluate":
-            return to_json(calls.evaluate(book, id, inputs or {}, character))
+            opened = cast.inputs_of(book.formulas, id, inputs)
+            return to_json(calls.evaluate(book, id, opened, character))
         if call == "roll":
-            return rolling.roll(book, id, inputs or {}, seed, faces, character).to_dict()
-        return draws.draw(book, id, seed, faces, character).to_dict()
+            opened = cast.inputs_of(book.rolls, id, inputs)
+            return rolling.roll(book, id, opened, character=character, **rest).to_dict()
+        return draws.draw(book, id, character=character, **rest).to_dict()
 
     def answered(self, case):
         return case | {"expect": self.answer(case)}
@@ -69,6 +84,9 @@ class Game:
 
         walk = Walker(self.bundle, seed).walk(judge, count, starts)
         return [{"call": "validate", "sheet": sheet, "expect": verdict} for sheet, verdict in walk]
+
+    def random_fights(self, count, sheets, seed=0):
+        return list(Fights(self, seed).cases(count, sheets))
 
     def random_offers(self, count, sheets, seed=0):
         dice = Walker(self.bundle, seed)

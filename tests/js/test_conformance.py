@@ -40,7 +40,7 @@ def test_runtimes_agree_word_for_word_on_fresh_bundles(topic):
     games = []
     for seed, (game, recorded) in enumerate(zip(compiled_games(topic), SUITE[topic], strict=True)):
         cases = list(map(game.answered, recorded["cases"]))
-        sheets = [case["sheet"] for case in cases if "sheet" in case]
+        sheets = [case["sheet"] for case in cases if isinstance(case.get("sheet"), dict)]
         count = max(30, 360 // len(SUITE[topic])) if sheets else 0
         walked = game.random_sheets(count, sheets, seed + 1)
         offers = game.random_offers(count // 20, [case["sheet"] for case in walked], seed)

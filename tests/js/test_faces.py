@@ -5,6 +5,8 @@ from runtimes import HERE, Game, answers_in_node, failures
 ROLLS = [
     ("fate", {"skill": 2}, ["\N{MINUS SIGN}1", "+1", 1, 0], 3, [-1, 1, 1, 0]),
     ("mixed", {}, ["Heads", "5", 0.5], "5/2", ["heads", 5, "1/2"]),
+    ("harm", {"damage": "2d10"}, [0, " 0"], 20, [10, 10]),
+    ("harm", {"damage": "2d100"}, ["00", "07"], 107, [100, 7]),
     ("luck", {}, ["no"], False, [False]),
     ("luck", {}, [True], True, [True]),
     ("volley", {"dice": 2}, ["hit and surge", "HIT"], {"hits": 2, "surges": 1}, ["both", "hit"]),
@@ -14,6 +16,7 @@ ROLLS = [
 ]
 REFUSALS = [
     ("fudge", [2], "face number 1 is 2, but that die shows -1, 0 or 1"),
+    ("mixed", ["heads", 0], "face number 2 is 0, which a d6 cannot show"),
     ("luck", [1], "face number 1 is 1, but that die shows yes or no"),
     ("mixed", ["heads", "tails"], "face number 2 is tails, which a d6 cannot show"),
     (

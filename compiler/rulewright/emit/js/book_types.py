@@ -13,8 +13,9 @@ from collections.abc import Iterable, Sequence
 from ...formula.tree import Formula
 from ...formula.types import item_of
 from ...runtime.replay.sheets import FORMAT
+from ...runtime.replay.state import GAINED, SPENT
 from ...runtime.values.catalog import Catalog
-from ...runtime.values.rules import Function, Kind, Rules, Section, Stage, Table
+from ...runtime.values.rules import Action, Function, Kind, Pool, Rules, Section, Stage, Table
 from ...runtime.values.types import Field, Type
 
 _WIDTH = 90
@@ -80,6 +81,8 @@ def _value(type: Type, blank: str = "") -> str:
         return _object(_key(id, _value(part, blank)) for id, part in type.parts)
     if type.base == "map":
         return f"Some<{_ids(type.kinds)}, {_value(item_of(type), blank)}>"
+    if type.base == "character":
+        return _union(["string", blank or "Sheet"])
     if type.section and not blank:
         return _named(type.kinds)
     if type.base == "pick" and not blank:
@@ -124,6 +127,7 @@ class _Book:
         yield "Sections", "What a step says under each section.", _object(sections)
         steps = (_key(stage.id, self._step(stage)) for stage in rules.stages)
         yield "Steps", "One step of each stage.", _object(steps)
+        yield "State", "What a sheet says of its character in play.", self._state()
         yield "Sheet", "A character sheet.", f"Notes & {self._sheet()}"
         yield "Character", "The character in a verdict.", self._character()
         values = (_key(k.id, own) for k in kinds if (own := self._values(k.id)))
@@ -229,6 +233,24 @@ class _Book:
         custom = any(self._catalog.kinds[kind].custom for kind in section.type.kinds)
         return _union([_ids(section.type.kinds), *["(string & {})"] * custom])
 
+    def _state(self) -> str:
+        rules = self._rules
+        keys: dict[str, str] = {}
+        for key, empty in ((SPENT, False), (GAINED, True)):
+            pools = [
+                _key(it.id, _marks(it), True) for it in rules.pools if it.starts_empty == empty
+            ]
+            keys |= {key: _object(pools)} if pools else {}
+        lasts = f"lasts: Some<{_words(time.id for time in rules.times)}, Exact>"
+        for section in (section for section in rules.sections if section.play):
+            plain = f"Sections[{_quoted(section.id)}]{'' if section.single else '[number]'}"
+            pick = _union([plain, _object([_key("pick", plain), lasts])])
+            keys[section.id] = pick if section.single else _list(pick)
+        for link in rules.links:
+            keys[link.id] = _list("string | Sheet") if link.several else "string | Sheet"
+        own = _object(_key(id, type, optional=True) for id, type in keys.items())
+        return f'Omit<Notes, "name"> & {own}'
+
     def _sheet(self) -> str:
         rules = self._rules
         budgets = f"budgets?: Some<{_words(budget.id for budget in rules.budgets)}, Exact>"
@@ -239,6 +261,7 @@ class _Book:
             "options": _list(_words(option.id for option in rules.options)),
             "start": f"Partial<Sections> & Notes & {_object([budgets, 'waive?: Waivers'])}",
         }
+        keys[rules.state_key] = "State"
         for stage in rules.stages:
             step = f"Steps[{_quoted(stage.id)}]"
             keys[stage.id] = _list(step) if stage.repeats else step
@@ -277,13 +300,33 @@ class _Book:
             "formulas": _object(_key(id, type) for id, type in callables.items()),
             "rolls": _object(_key(roll.id, _signature(roll)) for roll in rules.rolls),
             "draws": _object(_key(id, type) for id, type in draws),
+            "state": "State",
+            "pool": _words(pool.id for pool in rules.pools),
+            "actions": _object(_key(it.id, _action(it)) for it in rules.actions),
+            "initiative": _inputs(rules.turn_order.inputs if rules.turn_order else ()),
         }
         return _object(_key(id, type) for id, type in keys.items())
 
 
+def _marks(pool: Pool[Formula]) -> str:
+    figure = "number" if pool.whole else "Exact"
+    by_sort = [f"Some<{_words(sort.id for sort in pool.sorts)}, {figure}>"] * bool(pool.sorts)
+    marks = _union([figure, *by_sort])
+    return f"Record<string, {marks}>" if pool.section else marks
+
+
+def _inputs(fields: Sequence[Field]) -> str:
+    return _object(_asked(fields)) if fields else "Record<string, never>"
+
+
 def _signature(function: Function[Formula]) -> str:
-    inputs = _object(_asked(function.inputs)) if function.inputs else "Record<string, never>"
-    return _object([_key("inputs", inputs), _key("gives", _value(function.gives, "null"))])
+    gives = _value(function.gives, "null")
+    return _object([_key("inputs", _inputs(function.inputs)), _key("gives", gives)])
+
+
+def _action(action: Action[Formula]) -> str:
+    gives = _value(action.result.node.type, "null") if action.result else "null"
+    return _object([_key("inputs", _inputs(action.inputs)), _key("gives", gives)])
 
 
 def _look_up(table: Table) -> str:

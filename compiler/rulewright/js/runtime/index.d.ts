@@ -34,6 +34,12 @@ export interface BookTypes {
   rolls: Record<string, { inputs: object; gives: unknown }>;
   /** The tables that can be drawn from. */
   draws: Record<string, { cells: object }>;
+  /** A sheet's play state. */
+  state: object;
+  pool: string;
+  actions: Record<string, { inputs: object; gives: unknown }>;
+  /** What each fighter states for the order of turns. */
+  initiative: object;
 }
 
 export interface Rulebook<B extends BookTypes = BookTypes> {
@@ -51,7 +57,7 @@ export interface Rulebook<B extends BookTypes = BookTypes> {
   evaluate<F extends keyof B["formulas"] & string>(
     id: F,
     inputs?: B["formulas"][F]["inputs"],
-    options?: { sheet?: B["sheet"] },
+    options?: Characters<B>,
   ): B["formulas"][F]["gives"];
   /** @throws {InputError | RuleError} */
   roll<R extends keyof B["rolls"] & string>(
@@ -64,6 +70,34 @@ export interface Rulebook<B extends BookTypes = BookTypes> {
     table: T,
     options?: Throw<B>,
   ): Drawn<B["draws"][T]["cells"]>;
+  /**
+   * Takes an action, and gives the new states. It changes no sheet.
+   * @throws {InputError | RuleError}
+   */
+  act<A extends keyof B["actions"] & string>(
+    id: A,
+    inputs: B["actions"][A]["inputs"],
+    options: Throw<B> & { sheet: B["sheet"] | string },
+  ): Acted<B, B["actions"][A]["gives"]>;
+  /**
+   * Rolls initiative for these sheets, each with its own inputs.
+   * @throws {InputError | RuleError}
+   */
+  turnOrder(
+    fighters: readonly (B["sheet"] | string)[],
+    inputs?: readonly B["initiative"][],
+    options?: Omit<Throw<B>, "sheet">,
+  ): Ordered;
+  /**
+   * The character as it stands in play.
+   * @throws {InputError | RuleError}
+   */
+  status(sheet: B["sheet"] | string, options?: Omit<Characters<B>, "sheet">): Status<B>;
+  /**
+   * The blocks and rows of the character's printed sheet.
+   * @throws {InputError | RuleError}
+   */
+  layout(sheet: B["sheet"] | string, options?: Omit<Characters<B>, "sheet">): Layout<B>;
   /** The printed entries of a kind or a family, in the book's order. */
   entries<K extends keyof B["kinds"] & string>(kind: K): EntryOf<B["kinds"][K]>[];
   /** @throws {InputError} */
@@ -93,13 +127,18 @@ export interface Where<B extends BookTypes = BookTypes> {
 /** A whole number; of a die with listed faces, also a fraction, a word, an id or a truth value. */
 export type Face = number | string | boolean;
 
-export interface Throw<B extends BookTypes = BookTypes> {
+export interface Characters<B extends BookTypes = BookTypes> {
+  /** The character that asks, or its name among `sheets`. */
+  sheet?: B["sheet"] | string;
+  /** Those that are given or linked by name. */
+  sheets?: Readonly<Record<string, B["sheet"]>> | ReadonlyMap<string, B["sheet"]>;
+}
+
+export interface Throw<B extends BookTypes = BookTypes> extends Characters<B> {
   /** Real dice to score, in the order rolled. A listed face is a number, a word, or an entry's id or name. */
   faces?: readonly Face[];
   /** In place of `Math.random`. */
   random?: () => number;
-  /** The character, for a roll that reads one. */
-  sheet?: B["sheet"];
 }
 
 export interface Thrown {
@@ -119,6 +158,104 @@ export interface Drawn<Cells = object> extends Thrown {
   result: number | string;
   /** `depth` is 0 for the first draw, and one more for each that a row called for. */
   rows: { key: number | string; cells: Cells; depth: number }[];
+}
+
+/** One line of what happened. */
+export interface Logged {
+  what: "action" | "figure" | "pool" | "pick" | "time" | "text";
+  /** The address of the action, pool, section or time; or the figure's own. */
+  id: string;
+  /** The role of the character: `actor`, an input, `targets.0` or `actor.crew`. */
+  who: string;
+  text: string;
+  /** A figure; what is left of a pool; whether a pick is now held. */
+  value: Value | null;
+  /** The dice that fell since the line before. */
+  faces: Face[];
+  /** Each step from the plain figure to this one. */
+  details: string[];
+  /** How many actions it is inside, besides the first. */
+  depth: number;
+}
+
+/** `who` is the role of its character. */
+export type PlayProblem = Problem & { who: string };
+
+export interface Acted<B extends BookTypes = BookTypes, Result = unknown> extends Thrown {
+  /** If not, nothing happened, and there are only `problems`. */
+  allowed: boolean;
+  problems: PlayProblem[];
+  result: Result | null;
+  log: Logged[];
+  /** By role: the new state of each character, for its sheet. */
+  states: Record<string, B["state"]>;
+  /** By role: the name of each sheet that was given or linked by one. */
+  sources: Record<string, string>;
+}
+
+export interface Ordered extends Thrown {
+  order: {
+    /** From 1. Those who act together have the same. */
+    turn: number;
+    /** Its position among the fighters. */
+    who: number;
+    name: string;
+    /** Its initiative, and then whatever was worked out to break its ties. */
+    figures: Exact[];
+  }[];
+  log: Logged[];
+  problems: PlayProblem[];
+}
+
+export interface PoolStatus<B extends BookTypes = BookTypes> {
+  id: B["pool"];
+  /** If each entry of a section has the pool: what the state calls this one. */
+  entry: string | null;
+  name: string;
+  left: Exact;
+  min: Exact;
+  max: Exact | null;
+  starts_empty: boolean;
+  /** What is lost of each sort. */
+  sorts: Record<string, Exact>;
+}
+
+/** A verdict's figures with the bonuses of play, and every pool. */
+export interface Status<B extends BookTypes = BookTypes>
+  extends Required<Pick<Verdict<B>, "character" | "effective" | "derived">> {
+  name: string | null;
+  problems: PlayProblem[];
+  /** `lasts` has one time, and how many are left. */
+  picks: (OwnedPick<B> & { lasts?: Record<string, Exact> })[];
+  pools: PoolStatus<B>[];
+}
+
+/** Every figure is in words, with its bonuses. A key that would say nothing is left out. */
+export interface LayoutRow<B extends BookTypes = BookTypes> {
+  name: string;
+  value?: string;
+  /** The rating without bonuses, if they change it. */
+  plain?: string;
+  /** How many are filled, and how many there are. */
+  dots?: [number, number];
+  /** One for each column of the block. */
+  cells?: string[];
+  /** The address of the entry whose line belongs under it. */
+  about?: string;
+  /** The line of a custom entry. */
+  line?: string;
+  note?: string;
+  /** With `pick`: what an action's input takes for it. */
+  section?: B["section"];
+  pick?: Value;
+  track?: Omit<PoolStatus<B>, "name">;
+}
+
+export interface Layout<B extends BookTypes = BookTypes> {
+  name: string;
+  rulebook: string;
+  problems: PlayProblem[];
+  blocks: { name: string; wide: boolean; columns: string[]; rows: LayoutRow<B>[] }[];
 }
 
 export interface Problem {

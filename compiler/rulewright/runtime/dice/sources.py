@@ -20,6 +20,8 @@ Face = Number | str
 MOST_DICE = 1_000
 MOST_SIDES = 1_000
 MOST_FACES = 100_000
+_ZEROS = ((10, "0"), (100, "00"))
+"""What these dice have printed on their highest face."""
 
 
 class Dice(Protocol):
@@ -154,7 +156,7 @@ class GivenDice(FallingDice):
         if position == len(self._given):
             raise FacesError(str(message("verdict.too_few_faces", given=position, sides=sides)))
         typed = str(self._given[position])
-        face = parse_number(typed)
+        face = sides if (sides, typed.strip()) in _ZEROS else parse_number(typed)
         if not isinstance(face, int) or not 1 <= face <= sides:
             words = message(
                 "verdict.impossible_face", position=position + 1, face=typed, sides=sides

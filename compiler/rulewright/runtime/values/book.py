@@ -42,10 +42,7 @@ class LinkedBook(Catalog):
         self.pools = Index(rules.pools)
         self.times = Index(rules.times)
         self.actions = Index(rules.actions)
-        self.state_key = "state"
-        """Where a sheet keeps its play state. It yields to the author's stages."""
-        while self.state_key in (stage.id.lower() for stage in rules.stages):
-            self.state_key += "_"
+        self.state_key = rules.state_key
         self.bonus_types = {type.id: type for type in rules.bonus_types}
         self.kind_values = rules.kind_values
         self.slots = {section.id: attribute(section.id) for section in rules.sections}

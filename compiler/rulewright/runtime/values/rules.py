@@ -482,6 +482,14 @@ class Rules(Named, Generic[R]):
     """Each section and entry whose base reads the character, after those that it reads."""
 
     @property
+    def state_key(self) -> str:
+        """Where a sheet keeps its play state. It yields to the author's stages."""
+        key = "state"
+        while key in (stage.id.lower() for stage in self.stages):
+            key += "_"
+        return key
+
+    @property
     def kind_values(self) -> dict[str, Function[R]]:
         """The derived values of kinds, by the names that formulas and bonuses give them."""
         return {f"{kind.id}.{value.id}": value for kind in self.kinds for value in kind.derived}

@@ -2,7 +2,7 @@
 
 import { message } from "../messages/messages.js";
 import { InputError, RuleError } from "../values/errors.js";
-import { fold } from "../values/names.js";
+import { fold, strip } from "../values/names.js";
 import { compare, equal, isNumber, readNumber, sum } from "../values/numbers.js";
 import { show, toJson } from "../values/things.js";
 
@@ -13,6 +13,11 @@ import { show, toJson } from "../values/things.js";
 const MOST_DICE = 1000;
 const MOST_SIDES = 1000;
 const MOST_FACES = 100_000;
+/** What these dice have printed on their highest face. */
+const ZEROS = new Map([
+  [10, "0"],
+  [100, "00"],
+]);
 
 /** `place` is where the rulebook asks for them. */
 export class Dice {
@@ -39,7 +44,7 @@ export class Dice {
       throw new InputError(message("verdict.too_few_faces", { given: position, sides }));
     }
     const typed = String(this.#given[position]);
-    const face = readNumber(typed);
+    const face = ZEROS.get(sides) === strip(typed) ? sides : readNumber(typed);
     if (typeof face !== "number" || face < 1 || face > sides) {
       throw new InputError(
         message("verdict.impossible_face", { position: position + 1, face: typed, sides }),
@@ -111,6 +116,11 @@ export class Dice {
     return sum(results.filter((_, position) => compare(position, keep) < 0));
   }
 
+  /** Those that have fallen since the first `count`. @param {number} count */
+  facesAfter(count) {
+    return this.#fallen.slice(count).map(({ face }) => toJson(face));
+  }
+
   /** The faces that fell, once the roll is over. */
   finish() {
     const [used, given] = [this.#fallen.length, this.#given?.length ?? 0];
@@ -119,7 +129,7 @@ export class Dice {
     }
     const dice = this.#fallen.map(({ die }) => die ?? null);
     return {
-      faces: this.#fallen.map(({ face }) => toJson(face)),
+      faces: this.facesAfter(0),
       sides: this.#fallen.map(({ sides }) => sides),
       ...(dice.some(Boolean) && { dice }),
     };

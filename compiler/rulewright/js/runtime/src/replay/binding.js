@@ -3,10 +3,9 @@
 import { message } from "../messages/messages.js";
 import { addressOf } from "../values/address.js";
 import { equals, same } from "../values/functions.js";
-import { keyOf, show, toJson } from "../values/things.js";
-import { fits } from "./vacancy.js";
+import { fits, keyOf, show, toJson } from "../values/things.js";
 
-/** @import { Field, Grant, Section } from "../../bundle.js" */
+/** @import { Field, Section } from "../../bundle.js" */
 /** @import { Journal } from "./journal.js" */
 /** @import { Book } from "../values/book.js" */
 /** @import { Terms } from "../values/terms.js" */
@@ -144,7 +143,8 @@ export function withRecords(journal, { records = {} }, taken, old, path) {
     const value = journal.value(rule, path, journal.book.attribute(thing, id), thing, old);
     thing = thing.having([[id, value]], new Map([[id, toJson(value)]]));
   }
-  return thing;
+  const recorded = Object.keys(records);
+  return recorded.length ? thing.but({ recorded }) : thing;
 }
 
 /** To compare with a copy that was taken at another time. @param {Section} section @param {Thing} thing */
@@ -175,15 +175,8 @@ const asAnswers = (values) =>
     values.filter(([, value]) => keyOf(value) !== "").map(([id, value]) => [id, toJson(value)]),
   );
 
-/**
- * With the choices that the grant itself answers.
- * @param {Journal} journal @param {Grant} grant @param {unknown[]} args @param {Thing} given
- */
-export function withGrantAnswers({ progress }, { choices = {} }, args, given) {
-  /** @type {[string, any][]} */
-  const values = Object.entries(choices).map(([id, rule]) => [id, progress.run(rule, ...args)]);
-  return given.having(values, asAnswers(values));
-}
+/** With the choices that a grant or an effect answers. @param {Thing} given @param {[string, any][]} values */
+export const withAnswers = (given, values) => given.having(values, asAnswers(values));
 
 /**
  * With its defaults, references and records.

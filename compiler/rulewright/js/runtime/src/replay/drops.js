@@ -4,14 +4,14 @@ import { message } from "../messages/messages.js";
 import { occasions } from "../values/bonuses.js";
 import { attempt } from "../values/errors.js";
 import { divide, less, multiply, sum } from "../values/numbers.js";
-import { toJson } from "../values/things.js";
+import { fits, toJson } from "../values/things.js";
 import { marksInUse } from "./binding.js";
 import { grantAnew, release, useUp } from "./grants.js";
 import { testsOf } from "./journal.js";
 import { weightiestFirst } from "./ordering.js";
 import { Bill, buyOf, countAgainstLimit } from "./prices.js";
 import { losing } from "./support.js";
-import { describe, fits } from "./vacancy.js";
+import { describe } from "./vacancy.js";
 
 /** @import { Grant, Section, Sell } from "../../bundle.js" */
 /** @import { Journal } from "./journal.js" */

@@ -6,19 +6,14 @@ import { occasions } from "../values/bonuses.js";
 import { cached, labelOf } from "../values/catalog.js";
 import { bounded } from "../values/functions.js";
 import { add, atMost, equal, less, max, min, negate, subtract } from "../values/numbers.js";
-import {
-  asGranted,
-  checkRecords,
-  renewReferences,
-  unrecorded,
-  withGrantAnswers,
-} from "./binding.js";
+import { fits } from "../values/things.js";
+import { asGranted, checkRecords, renewReferences, unrecorded, withAnswers } from "./binding.js";
 import { breachOf } from "./faults.js";
 import { History } from "./history.js";
 import { testsOf } from "./journal.js";
 import { ratingKey } from "./progress.js";
-import { asBefore, ask, isOpen } from "./questions.js";
-import { checkRankChoices, describe, fits, isFull, roomFor } from "./vacancy.js";
+import { asBefore, ask, leavesOpen } from "./questions.js";
+import { checkRankChoices, describe, isFull, roomFor } from "./vacancy.js";
 
 /** @import { Formula, Grant, Section } from "../../bundle.js" */
 /** @import { Effect } from "./history.js" */
@@ -283,15 +278,27 @@ function give(journal, grant, args, source) {
   const given = [progress.run(grant.entry, ...args)].flat();
   if (grant.choose && journal.scouting && grant.entry.reads?.includes(section.id))
     given.push(...asBefore(journal, section).run(grant.entry, ...args));
+  const choices = Object.entries(grant.choices ?? {});
   const options = given
     .filter(({ key }) => key)
-    .map((it) => withGrantAnswers(journal, grant, args, it));
-  if (grant.choose || (grant.asks && options.length && isOpen(journal, section, options[0]))) {
+    .map((it) =>
+      withAnswers(
+        it,
+        choices.map(([id, rule]) => [id, progress.run(rule, ...args)]),
+      ),
+    );
+  const asks = grant.asks && options.length > 0 && leavesOpen(book, section, options[0]);
+  let answered = false;
+  if (grant.choose || asks) {
     const count = grant.choose ? progress.run(grant.choose, ...args) : 1;
-    for (const [thing, path] of ask(journal, grant, options, count, source.thing, source.path))
+    for (const [thing, path] of ask(journal, grant, options, count, source.thing, source.path)) {
       handOver(journal, section, thing, source, path, { shared: true, listed: true });
-  } else {
-    for (const thing of options)
+      answered = true;
+    }
+  }
+  for (const thing of grant.choose || answered ? [] : options) {
+    // One that is left open can only share a copy that another source has had answered.
+    if (!asks || isFull(progress, section, book.terms(section, thing), thing))
       handOver(journal, section, thing, source, source.path, { shared: grant.shared });
   }
 }

@@ -16,7 +16,7 @@ import { assuming } from "./progress.js";
 /** @import { RuleError } from "../values/errors.js" */
 /** @import { Num } from "../values/numbers.js" */
 /** @import { Progress } from "./progress.js" */
-/** @import { Fault } from "../values/reader.js" */
+/** @import { Fault, Given } from "../values/reader.js" */
 /** @import { Finding, Line, Path } from "../values/verdict.js" */
 
 /** @typedef {[condition: Condition, args: unknown[]]} Test */
@@ -93,6 +93,8 @@ export class Step {
   answers = new Map();
   /** The keys of the paths of the listed picks that are not bought. @type {ReadonlySet<string>} */
   answering = new Set();
+  /** Those of the listed picks that cannot be read, in the sections that grants ask about. @type {Set<string>} */
+  misread = new Set();
   /** What is left open of each question. @type {Question[]} */
   unanswered = [];
   /** Each test that has failed, with its problem. @type {{problem: Finding, test: Test}[]} */
@@ -123,6 +125,8 @@ export class Journal {
   starting = false;
   /** For an offer: a pick whose choices are still open is charged like any other. */
   quoting = false;
+  /** The sheet's play state, which is read after its history. @type {Given | []} */
+  state = [];
   /** A trial that only notes what grants ask. */
   scouting = false;
   /** The sources that are in the middle of their grants. @type {string[]} */

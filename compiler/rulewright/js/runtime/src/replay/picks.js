@@ -3,6 +3,7 @@
 import { message } from "../messages/messages.js";
 import { addressOf } from "../values/address.js";
 import { less, sum } from "../values/numbers.js";
+import { fits } from "../values/things.js";
 import { checkRecords, unrecorded, withRecords, withReferences } from "./binding.js";
 import { giveUp } from "./drops.js";
 import { take } from "./grants.js";
@@ -11,7 +12,7 @@ import { partBreaches, partKeys, partTests } from "./parts.js";
 import { Bill, buyOf, countAgainstLimit } from "./prices.js";
 import { assuming } from "./progress.js";
 import { losing } from "./support.js";
-import { describe, fits, misplacedChoices, roomFor } from "./vacancy.js";
+import { describe, misplacedChoices, roomFor } from "./vacancy.js";
 
 /** @import { Buy, Section } from "../../bundle.js" */
 /** @import { Journal } from "./journal.js" */

@@ -9,12 +9,12 @@ import { addressOf } from "../values/address.js";
 import { isRequired } from "../values/catalog.js";
 import { less, max, min, subtract } from "../values/numbers.js";
 import { Reader } from "../values/reader.js";
-import { toJson } from "../values/things.js";
+import { fits, toJson } from "../values/things.js";
 import { pathKey, startsWith } from "../values/verdict.js";
 import { answersOf } from "./binding.js";
 import { Journal, testsOf } from "./journal.js";
 import { ratingKey } from "./progress.js";
-import { fits, isFull } from "./vacancy.js";
+import { isFull } from "./vacancy.js";
 
 /** @import { Grant, Section } from "../../bundle.js" */
 /** @import { Book } from "../values/book.js" */
@@ -43,6 +43,7 @@ const offered = (book, options, thing) =>
   options.find(
     (option) =>
       option.key === thing.key &&
+      (thing.answers.get("quantity") ?? option.quantity) === option.quantity &&
       fits(book, thing.but({ answers: answersOf(thing, (id) => option.answers.has(id)) }), option),
   );
 
@@ -116,6 +117,9 @@ export function setAnswersAside(journal, found, sold, play) {
     const section = book.sections.at(id);
     const questions = trial.step.questions.filter(({ grant }) => grant.to === id);
     const listed = questions.length ? listedIn(book, section, ...given) : [];
+    const read = new Set(listed.map(({ path }) => pathKey(path)));
+    for (const path of questions.length ? pathsOf(...given) : [])
+      if (!read.has(path)) step.misread.add(path);
     const granted = new Set(
       journal.progress.held(section).flatMap((it) => (it.source ? it.thing.key : [])),
     );
@@ -139,9 +143,10 @@ export function setAnswersAside(journal, found, sold, play) {
 const pathsOf = (raw, path) =>
   Array.isArray(raw) ? Array.from(raw, (_, at) => pathKey([...path, at])) : [pathKey(path)];
 
-/** @param {Journal} journal @param {unknown} raw @param {Path} path */
-export const onlyAnswers = ({ step: { answering } }, raw, path) =>
-  answering.size > 0 && pathsOf(raw, path).every((it) => answering.has(it));
+/** What cannot be read may well be meant as one. @param {Journal} journal @param {unknown} raw @param {Path} path */
+export const onlyAnswers = ({ step: { answering, misread } }, raw, path) =>
+  answering.size + misread.size > 0 &&
+  pathsOf(raw, path).every((it) => answering.has(it) || misread.has(it));
 
 /** @param {Journal} journal @param {Path} path of a section */
 export const hasAnswers = ({ step }, path) =>
@@ -233,10 +238,6 @@ function answered(journal, section, option, { thing: listed, written, path }) {
   const reader = new Reader(book, (fault) => journal.misread(fault), false);
   reader.pick(section.type.kinds, written, path, section);
   const stated = answersOf(listed, (id) => !option.answers.has(id));
-  if ((stated.get("quantity") ?? 1) !== 1) {
-    const words = message("verdict.gift_one_each", { name: option.name });
-    journal.report("invalid_choice", path, words, addressOf("sections", section.id));
-  }
   stated.delete("quantity");
   const thing = option.having(
     Array.from(stated.keys(), (id) => [id, book.attribute(listed, id)]),
@@ -270,16 +271,8 @@ export function asBefore({ progress, step }, section) {
   return before.character;
 }
 
-/**
- * A pick that cannot repeat has been answered if another source has given it.
- * @param {Journal} journal @param {Section} section @param {Thing} thing
- */
-export function isOpen({ book, progress }, section, thing) {
-  const once = book.terms(section, thing).repeat.max === 1 || section.single;
-  const given =
-    once && progress.held(section).some((it) => it.source && it.thing.key === thing.key);
-  return openChoices(book, section, thing).length > 0 && !given;
-}
+/** @param {Book} book @param {Section} section @param {Thing} thing */
+export const leavesOpen = (book, section, thing) => openChoices(book, section, thing).length > 0;
 
 /** For an app that helps a player to answer. @param {Journal} journal @returns {import("../../index.js").Question[]} */
 export const questionsToJson = ({ asked }) =>
@@ -322,17 +315,17 @@ function wordsFor(book, { grant, source, options, wanted }) {
   ];
 }
 
-/** At the end of a step, when it is known whether an answer was only unreadable. @param {Journal} journal */
+/** At the end of a step, when it is known whether an answer was unreadable, or needless. @param {Journal} journal */
 export function reportUnanswered(journal) {
+  const { book, progress } = journal;
   for (const question of journal.step.unanswered) {
-    if (journal.progress.faults.unread.has(question.grant.to)) continue;
-    const [words, advice] = wordsFor(journal.book, question);
-    journal.report(
-      "missing_choice",
-      question.path,
-      words,
-      addressOf("sections", question.grant.to),
-      [advice],
-    );
+    const [section, [thing]] = [book.sections.at(question.grant.to), question.options];
+    const given =
+      !question.grant.choose && isFull(progress, section, book.terms(section, thing), thing);
+    if (given || progress.faults.unread.has(section.id)) continue;
+    const [words, advice] = wordsFor(book, question);
+    journal.report("missing_choice", question.path, words, addressOf("sections", section.id), [
+      advice,
+    ]);
   }
 }

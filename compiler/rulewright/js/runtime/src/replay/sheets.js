@@ -6,11 +6,14 @@ import { RuleError } from "../values/errors.js";
 import { fold } from "../values/names.js";
 import { subtract } from "../values/numbers.js";
 import { asText, isEmpty, quoted } from "../values/raw.js";
+import { softened } from "../values/verdict.js";
 import { allowed, checkLeftover, checkMinima, lapse } from "./closing.js";
 import { Journal, MOST_PURCHASES, TooLong } from "./journal.js";
 import { Progress } from "./progress.js";
 import { playStart } from "./start.js";
+import { readState } from "./state.js";
 import { playStep, requiredIn } from "./steps.js";
+import { summarise } from "./summary.js";
 import { endWaivers } from "./waivers.js";
 
 /** @import { Stage } from "../../bundle.js" */
@@ -25,7 +28,18 @@ const SHEET_FORMAT = 1;
 const MOST_STEPS = 20_000;
 const SHEET_KEYS = ["name", "notes", "rulebook", "options", "format", "version", "start", "picks"];
 
-/** Any value at all will do as a sheet. @param {Book} book @param {unknown} sheet */
+/** A verdict for any value at all. @param {Book} book @param {unknown} sheet */
+export function validate(book, sheet) {
+  const journal = replay(book, sheet);
+  if (journal.state.length) {
+    // Play never changes whether the history is legal.
+    const faults = readState(journal.progress.fork(), ...journal.state).journal.problems;
+    journal.problems = journal.problems.concat(faults.map(softened));
+  }
+  return summarise(journal);
+}
+
+/** @param {Book} book @param {unknown} sheet */
 export function replay(book, sheet) {
   const journal = new Journal(Progress.blank(book));
   untilStopped(journal, () => {
@@ -155,7 +169,9 @@ function readSheet(journal, sheet) {
   /** @type {Pair[]} */
   const rest = [];
   for (const [key, value] of reader.mapping(sheet, [], "sheet")) {
-    if (
+    if (key.toLowerCase() === book.stateKey) {
+      journal.state = isEmpty(value) ? [] : [value, [key]];
+    } else if (
       book.stages.byId.has(key) ||
       !(SHEET_KEYS.includes(key.toLowerCase()) || key.startsWith("_"))
     ) {
@@ -167,7 +183,7 @@ function readSheet(journal, sheet) {
   const [name, picks, rulebook, format] = ["name", "picks", "rulebook", "format"].map((key) =>
     own.get(key),
   );
-  if (name) reader.value({ base: "text" }, ...name);
+  if (name) journal.progress.character.name = reader.value({ base: "text" }, ...name) ?? "";
   if (picks) reader.fault("unknown_key", picks[1], message("verdict.picks_on_sheet"));
   if (rulebook) checkRulebook(journal, ...rulebook);
   if (format && (reader.number(...format, true) || SHEET_FORMAT) !== SHEET_FORMAT) {

@@ -64,6 +64,13 @@ export function splitStep({ book, reader, progress }, raw, path, own) {
     else if (!key.startsWith("_") && lower !== "name" && lower !== "notes") rest.push([key, value]);
   }
   const keyed = reader.keyed(book.sections, rest, path, { what: "section" }, "unknown_key");
+  for (const [id, [, here]] of keyed) {
+    const { play, name } = book.sections.at(id);
+    if (!play) continue;
+    keyed.delete(id);
+    const advice = message("verdict.write_in_state", { key: book.stateKey });
+    reader.fault("not_in_stage", here, message("verdict.of_play", { section: name }), advice);
+  }
   return { found: new Map([...keyed].filter(([, [given]]) => !isEmpty(given))), special };
 }
 

@@ -3,7 +3,7 @@
 import { message } from "../messages/messages.js";
 import { addressOf } from "../values/address.js";
 import { isRequired } from "../values/catalog.js";
-import { isEmptyCollection, show, Thing } from "../values/things.js";
+import { alike, isEmptyCollection, show } from "../values/things.js";
 import { repeatBreach } from "./parts.js";
 
 /** @import { Section } from "../../bundle.js" */
@@ -11,39 +11,21 @@ import { repeatBreach } from "./parts.js";
 /** @import { Journal } from "./journal.js" */
 /** @import { Holding, Progress } from "./progress.js" */
 /** @import { Terms } from "../values/terms.js" */
+/** @import { Thing } from "../values/things.js" */
 /** @import { Path } from "../values/verdict.js" */
 
 /** A pick's name with its short answers. @param {Book} book @param {Thing} thing */
 export function describe(book, thing) {
   if (thing.custom || !thing.answers.size) return thing.name;
-  const choices = [...thing.answers.keys()].filter((choice) => choice !== "quantity");
+  const choices = [...thing.answers.keys()].filter(
+    (id) => id !== "quantity" && !thing.recorded.includes(id),
+  );
   const values = choices.map((choice) => book.attribute(thing, choice));
   const answers = values.filter((value) => !isEmptyCollection(value)).map(show);
   const pick = answers.length
     ? message("verdict.answered", { name: thing.name, answers })
     : thing.name;
   return thing.quantity === 1 ? pick : message("verdict.quantity", { pick, count: thing.quantity });
-}
-
-/** @param {Book} book @param {Thing} a @param {Thing} b @param {string[]} choices */
-const alike = (book, a, b, choices) =>
-  choices.every((id) => book.answer(a, id) === book.answer(b, id));
-
-/**
- * Whether `thing` is that entry, with every answer that `pattern` states.
- * @param {Book} book @param {Thing} pattern @param {Thing} thing @returns {boolean}
- */
-export function fits(book, pattern, thing) {
-  if (pattern.key !== thing.key) return false;
-  const choices = [...pattern.answers.keys()].filter((id) => id !== "quantity" && id !== "text");
-  return pattern.custom || choices.every((id) => agrees(book, pattern, thing, id));
-}
-
-/** @param {Book} book @param {Thing} pattern @param {Thing} thing @param {string} id */
-function agrees(book, pattern, thing, id) {
-  const [wanted, found] = [pattern, thing].map((it) => book.attribute(it, id));
-  if (found instanceof Thing && found.mark && !wanted.mark) return fits(book, wanted, found);
-  return alike(book, pattern, thing, [id]);
 }
 
 /**

@@ -20,7 +20,14 @@ import {
 /** @import { Character } from "./character.js" */
 /** @import { Thing } from "./things.js" */
 
-/** @typedef {{bonus: Bonus, amount: Num}} Found */
+/** @typedef {{bonus: Bonus, source: Thing, amount: Num}} Found */
+/**
+ * Each has the figure after it. A bonus does not count if a stronger one stands in its place.
+ * @typedef {Found & {counts: boolean, value: Num}} Applied
+ * A step that no one bonus makes.
+ * @typedef {{why: "max" | "rounding", value: Num, type?: string, most?: Num}} Trimmed
+ * @typedef {{value: Num, trace: (Applied | Trimmed)[]}} Total
+ */
 
 /** In the order in which they apply. @type {Record<string, (value: Num, amount: Num) => Num>} */
 const OPERATIONS = {
@@ -34,9 +41,13 @@ const OPERATIONS = {
 /**
  * The arguments for each time that a grant or a bonus applies, or would but for its `when`.
  * @param {Bonus | Grant} effect @param {Character} character @param {Thing} source
+ * @param {unknown[]} inputs
  */
-export function* occasions({ each, when }, character, source, always = false) {
-  const all = each ? Array.from(character.run(each, source), (item) => [source, item]) : [[source]];
+export function* occasions({ each, when }, character, source, always = false, inputs = []) {
+  const first = [source, ...inputs];
+  const all = each
+    ? Array.from(character.run(each, ...first), (item) => [...first, item])
+    : [first];
   for (const args of all) if (always || !when || character.run(when, ...args)) yield args;
 }
 
@@ -62,8 +73,9 @@ function* active(character, to) {
 /**
  * On one entry's rating or value; or, with no entry, on that derived value.
  * @param {Character} character @param {string} to @param {Thing | null} entry @param {string[]} without
+ * @param {unknown[]} inputs
  */
-function applying(character, to, entry, without) {
+function applying(character, to, entry, without, inputs) {
   const byCopy = character.book.kindValues.has(to);
   let copy = entry?.mark ?? "";
   /** The mark of what it aims at; null if that is another. @param {Bonus} bonus @param {unknown[]} args */
@@ -80,11 +92,11 @@ function applying(character, to, entry, without) {
     if (bonus.to !== to || without.includes(bonus.type ?? "")) continue;
     // The target comes first: the condition of a bonus on another rating may read this one.
     const first = bonus.each ? "" : aim(bonus, [source]);
-    for (const args of first === null ? [] : occasions(bonus, character, source)) {
+    for (const args of first === null ? [] : occasions(bonus, character, source, false, inputs)) {
       const mark = bonus.each ? aim(bonus, args) : first;
       if (mark === null) continue;
       copy ||= mark; // a printed entry stands for one of its copies
-      found.push({ bonus, amount: character.run(bonus.amount, ...args) });
+      found.push({ bonus, source, amount: character.run(bonus.amount, ...args) });
     }
   }
   return found;
@@ -108,21 +120,24 @@ function counting(found) {
     const best = strongest.get(rivals);
     if (!best || less(strength(best).pull, pull)) strongest.set(rivals, it);
   }
-  const winners = new Set(strongest.values());
-  return found.filter((it) => winners.has(it));
+  return new Set(strongest.values());
 }
 
 /**
  * Order by order, and within one operation by operation.
  * @param {Character} character @param {Num} plain @param {string} to @param {Thing | null} entry
  * @param {string[]} without types to leave out
+ * @param {unknown[]} inputs those of the roll that `to` is a step of
+ * @returns {Total}
  */
-export function foldBonuses(character, plain, to, entry, without) {
+export function foldBonuses(character, plain, to, entry, without, inputs = []) {
   const types = character.book.bonusTypes.byId;
-  const found = applying(character, to, entry, without);
+  const found = applying(character, to, entry, without, inputs);
   /** @param {Found} it */
   const orderOf = ({ bonus }) => types.get(bonus.type ?? "")?.order ?? 0;
   let value = plain;
+  /** @type {Total["trace"]} */
+  const trace = [];
   for (const order of [...new Set(found.map(orderOf))].sort((a, b) => a - b)) {
     for (const [operation, apply] of Object.entries(OPERATIONS)) {
       const group = found.filter(
@@ -131,19 +146,26 @@ export function foldBonuses(character, plain, to, entry, without) {
       if (!group.length) continue;
       /** @type {Map<string, Num>} */
       const added = new Map();
-      for (const {
-        bonus: { type },
-        amount,
-      } of counting(group)) {
-        value = apply(value, amount);
-        if (type && operation === "add") added.set(type, add(added.get(type) ?? 0, amount));
+      const winners = counting(group);
+      for (const it of group) {
+        const [{ type }, counts] = [it.bonus, winners.has(it)];
+        if (counts) value = apply(value, it.amount);
+        if (counts && type && operation === "add")
+          added.set(type, add(added.get(type) ?? 0, it.amount));
+        trace.push({ ...it, counts, value });
       }
       for (const [type, total] of added) {
         const cap = types.get(type)?.max;
-        if (cap) value = subtract(value, max(subtract(total, character.run(cap)), 0));
+        const most = cap ? character.run(cap) : total;
+        if (atMost(total, most)) continue;
+        value = subtract(value, subtract(total, most));
+        trace.push({ why: "max", value, type, most });
       }
-      if (group[0].bonus.whole) value = floor(value);
+      if (group[0].bonus.whole && !equal(value, floor(value))) {
+        value = floor(value);
+        trace.push({ why: "rounding", value });
+      }
     }
   }
-  return value;
+  return { value, trace };
 }

@@ -2,6 +2,7 @@
 
 import { message } from "../messages/messages.js";
 import { Catalog, cached } from "./catalog.js";
+import { Character } from "./character.js";
 import { RuleError } from "./errors.js";
 import { compile } from "./formulas.js";
 import { recursive } from "./functions.js";
@@ -14,7 +15,6 @@ import { keyOf, show, Thing, ThingMap } from "./things.js";
 /** @import { Bundle, Definition, Field, Formula, Row, Section, Table, Type, Value } from "../../bundle.js" */
 /** @import { Code } from "./formulas.js" */
 /** @import { Num } from "./numbers.js" */
-/** @import { Character } from "./character.js" */
 /** @import { Pick } from "./things.js" */
 
 const BLANKS = { int: 0, number: 0, bool: false, text: "", list: [], map: new ThingMap() };
@@ -60,6 +60,12 @@ export class Book extends Catalog {
     this.formulas = new Index(bundle.formulas);
     this.rolls = new Index(bundle.rolls);
     this.tables = new Index(bundle.tables);
+    this.pools = new Index(bundle.pools ?? []);
+    this.times = new Index(bundle.times ?? []);
+    this.actions = new Index(bundle.actions ?? []);
+    /** Where a sheet keeps its play state. It yields to the author's stages. */
+    this.stateKey = "state";
+    while (bundle.stages.some(({ id }) => id.toLowerCase() === this.stateKey)) this.stateKey += "_";
     /** Where two share an id, the later wins. */
     this.callables = new Index([...bundle.tables, ...bundle.derived, ...bundle.formulas]);
     for (const { id, attributes = {} } of bundle.kinds) {
@@ -186,6 +192,7 @@ export class Book extends Catalog {
 
   /** @param {Type} type @returns {any} */
   blank({ base, kinds = [], parts = [] }) {
+    if (base === "character") return Character.nobody(this);
     if (base === "results") return parts.map(({ type }) => this.blank(type));
     return base === "entry" || base === "pick" ? this.#blanks.get(kinds[0]) : BLANKS[base];
   }

@@ -3,6 +3,7 @@
 import { BundleError } from "./errors.js";
 import { FUNCTIONS, holds, power, ratingOf } from "./functions.js";
 import { exact, multiply } from "./numbers.js";
+import { figureOf } from "./pools.js";
 import { keyOf, show, Thing, ThingMap } from "./things.js";
 
 /** @import { Definition, Formula, Tree } from "../../bundle.js" */
@@ -10,7 +11,7 @@ import { keyOf, show, Thing, ThingMap } from "./things.js";
 /** @import { Dice } from "../dice/sources.js" */
 /** @import { Character } from "./character.js" */
 
-/** @typedef {{character: Character, locals: unknown[], dice?: Dice}} Frame */
+/** Inside an `of`, `asker` is the formula's own character. @typedef {{character: Character, locals: unknown[], dice?: Dice, asker?: Character}} Frame */
 /** @typedef {(frame: Frame) => any} Code */
 /** @typedef {(scope: Scope, ...operands: any[]) => Code} Form */
 
@@ -44,6 +45,11 @@ class Scope {
   code(tree) {
     if (!Array.isArray(tree)) return constant(tree);
     const [op, ...operands] = tree;
+    // A log needs the plain figure that the bonuses are added to.
+    if (op === "+" && Array.isArray(operands[1]) && operands[1][0] === "bonus") {
+      const [plain, [, to, ...entry]] = /** @type {[Tree, unknown[]]} */ (operands);
+      return FORMS.effective(this, to, plain, ["list"], ...entry);
+    }
     if (Object.hasOwn(FORMS, op)) return FORMS[op](this, ...operands);
     if (!Object.hasOwn(FUNCTIONS, op))
       throw new BundleError(`this bundle has an unknown operation, \`${op}\``);
@@ -61,7 +67,11 @@ class Scope {
   call({ body }, inputs) {
     const codes = this.all(inputs);
     return (frame) =>
-      this.book.codeOf(body)({ ...frame, locals: codes.map((code) => code(frame)) });
+      this.book.codeOf(body)({
+        character: frame.character,
+        dice: frame.dice,
+        locals: codes.map((code) => code(frame)),
+      });
   }
 
   /** The items of a list one at a time, so that `any` and `all` can stop early.
@@ -162,7 +172,8 @@ const FORMS = {
     const codes = scope.all(trees);
     return (frame) => codes.map((code) => show(code(frame))).join("");
   },
-  blank: ({ book }, type) => constant(book.blank(type)),
+  blank: ({ book }, type) =>
+    type.base === "character" ? () => book.blank(type) : constant(book.blank(type)),
   index(scope, ...trees) {
     const [holder, key, otherwise] = scope.all(trees);
     return (frame) => {
@@ -224,6 +235,33 @@ const FORMS = {
   budget: (_, id, /** @type {"left" | "spent" | "allowed"} */ figure) => (frame) =>
     frame.character[figure](id),
   gm: () => (frame) => frame.character.approved,
+
+  of(scope, ...trees) {
+    const [who, value] = scope.all(trees);
+    return (frame) =>
+      value({ ...frame, character: who(frame), asker: frame.asker ?? frame.character });
+  },
+  self: () => (frame) => frame.asker ?? frame.character,
+  name: () => (frame) => frame.character.name,
+  link:
+    ({ book }, id, several) =>
+    (frame) => {
+      const linked = frame.character.links?.(id) ?? [];
+      return several ? linked : (linked[0] ?? book.blank({ base: "character" }));
+    },
+  pool(scope, id, figure, tree) {
+    const [pool, entry] = [scope.book.pools.at(id), tree ? scope.code(tree) : constant(null)];
+    return (frame) => figureOf(frame.character, pool, figure, entry(frame));
+  },
+  figure(scope, to, ...trees) {
+    const [plain, ...inputs] = scope.all(trees);
+    return (frame) =>
+      frame.character.figure(
+        plain(frame),
+        to,
+        inputs.map((input) => input(frame)),
+      );
+  },
 
   derived: (scope, id, ...inputs) =>
     scope.call(scope.book.kindValues.get(id) ?? scope.book.derived.at(id), inputs),

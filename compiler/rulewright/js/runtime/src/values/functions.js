@@ -25,7 +25,7 @@ import {
   sum,
   top,
 } from "./numbers.js";
-import { isEmptyCollection, keyOf, ThingMap } from "./things.js";
+import { isEmptyCollection, keyOf, Someone, ThingMap } from "./things.js";
 
 /** @import { Code } from "./formulas.js" */
 /** @import { Num } from "./numbers.js" */
@@ -134,7 +134,7 @@ export function recursive(code, place, blank) {
 function distinct(items) {
   const seen = new Set();
   return items.filter((item) => {
-    const key = String(keyOf(item));
+    const key = item instanceof Someone ? item : String(keyOf(item));
     return !seen.has(key) && seen.add(key);
   });
 }
@@ -163,7 +163,8 @@ export const FUNCTIONS = {
   round_half_up: (number) => floor(add(number, HALF)),
   round_half_down: (number) => ceil(subtract(number, HALF)),
   round_half_even: roundHalfEven,
-  given: (value) => Boolean(keyOf(value)) && !isEmptyCollection(value),
+  given: (value) =>
+    value instanceof Someone ? value.present : Boolean(keyOf(value)) && !isEmptyCollection(value),
   id: (thing) => thing.id,
   keys: (map) => map.things(),
   values: (map) => map.values(),

@@ -233,6 +233,10 @@ export class Reader {
         return this.entry(type.kinds, raw, path)?.id ?? null;
       case "pick":
         return this.pick(type.kinds, raw, path, pointerOf(type));
+      case "character":
+        if (Array.isArray(raw) || typeof raw === "number" || typeof raw === "boolean")
+          this.expected("sheet", raw, path);
+        return raw; // a sheet, its name, or a character: whoever calls must open it
       case "list":
         return this.items(raw, path)
           .map(([item, at]) => this.value(itemOf(type), item, at, field))

@@ -3,6 +3,15 @@
 import { joined, message } from "../messages/messages.js";
 import { inWords, isNumber, numberToJson } from "./numbers.js";
 
+/** @import { Book } from "./book.js" */
+
+/** What a character shows of itself as a value. */
+export class Someone {
+  name = "";
+  /** False for the blank that stands in for an input or a link that is left out. */
+  present = true;
+}
+
 /** An entry with its choices answered, or a custom entry with its fields, as plain data. */
 export class Pick {
   /**
@@ -32,6 +41,8 @@ export class Thing {
   stated = new Set();
   /** Its choices or custom fields, as plain data. @type {ReadonlyMap<string, any>} */
   answers = new Map();
+  /** Those of its answers that the rules gave. @type {readonly string[]} */
+  recorded = [];
 
   /**
    * @param {string} kind
@@ -150,6 +161,7 @@ export const isEmptyCollection = (value) =>
 export function toJson(value) {
   if (value instanceof Thing) return (value.custom ? value.name : value.key) || null;
   if (isNumber(value)) return numberToJson(value);
+  if (value instanceof Someone) return value.name || null;
   if (value instanceof Pick) {
     const values = toJson(value.values);
     if (value.custom) return { name: value.id, ...values };
@@ -163,7 +175,8 @@ export function toJson(value) {
 
 /** A value in a sentence. @param {any} value @returns {string} */
 export function show(value) {
-  if (value instanceof Thing) return value.name || `${message("common.none")}`;
+  if (value instanceof Thing || value instanceof Someone)
+    return value.name || `${message("common.none")}`;
   if (typeof value === "string") return value;
   if (typeof value === "boolean") return `${message(value ? "common.yes" : "common.no")}`;
   if (isNumber(value)) return inWords(value);
@@ -174,4 +187,25 @@ export function show(value) {
         )
       : value.map(show);
   return joined("commas", items) || `${message("common.none")}`;
+}
+
+/** @param {Book} book @param {Thing} a @param {Thing} b @param {string[]} choices */
+export const alike = (book, a, b, choices) =>
+  choices.every((id) => book.answer(a, id) === book.answer(b, id));
+
+/**
+ * Whether `thing` is that entry, with every answer that `pattern` states.
+ * @param {Book} book @param {Thing} pattern @param {Thing} thing @returns {boolean}
+ */
+export function fits(book, pattern, thing) {
+  if (pattern.key !== thing.key) return false;
+  const choices = [...pattern.answers.keys()].filter((id) => id !== "quantity" && id !== "text");
+  return pattern.custom || choices.every((id) => agrees(book, pattern, thing, id));
+}
+
+/** @param {Book} book @param {Thing} pattern @param {Thing} thing @param {string} id */
+function agrees(book, pattern, thing, id) {
+  const [wanted, found] = [pattern, thing].map((it) => book.attribute(it, id));
+  if (found instanceof Thing && found.mark && !wanted.mark) return fits(book, wanted, found);
+  return alike(book, pattern, thing, [id]);
 }
