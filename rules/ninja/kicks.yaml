@@ -6,7 +6,7 @@ entries:
       attacks_used: 1
       weapons_allowed: none
       extra_damage_die: 2
-      on_failure: Your next attack is lost, and you are off balance for the rest of the round.
+      on_failure: Your next attack is lost, and your Armor Class is 2 worse for the rest of the round.
       text: >-
         A full spin that ends in a kick, most often above the waist. A snap kick or a thrust kick
         follows the same rules.
