@@ -89,13 +89,3 @@ def test_keyboard_alone(play):
     expect(page.get_by_label("Remove Steady")).to_be_focused()
     page.keyboard.press("Enter")
     expect(page.get_by_label("Add knack")).to_be_focused()
-
-
-def test_paper_has_the_whole_character_and_no_controls(play):
-    player = play("ranma")
-    player.open(RULES / "ranma/sheets/veteran.yaml")
-    player.page.emulate_media(media="print")
-    assert player.page.locator("button:visible, input:visible").count() == 0
-    printed = player.page.locator("main").inner_text()
-    for words in ("Master Fude", "Combat Calligraphy", "Seal Script", "Experience left"):
-        assert words in printed

@@ -95,7 +95,7 @@ def test_ratings_go_by_their_labels_and_show_their_values(play):
     step = legal_sheet(player)["creation"]
     assert (step["traits"], step["skills"]) == ({"vigour": "d8"}, {"riding": "Good"})
     player.go("Sheet")
-    expect(player.page.locator(".character")).to_contain_text("d8 (d10 with bonuses)")
+    expect(player.page.locator(".printed")).to_contain_text("d10 (d8 without bonuses)")
 
 
 def test_granted_gear_is_used_up_in_a_later_step(play):

@@ -130,8 +130,8 @@ def test_text_stays_text(play):
     player.answer(Name=markup, Cost=1)
     player.confirm()
     player.go("Sheet")
-    expect(player.page.locator(".character")).to_contain_text(f"Sight {markup}")
-    expect(player.page.locator(".character h2")).to_have_text(markup)
+    expect(player.page.locator(".printed")).to_contain_text(f"Sight {markup}")
+    expect(player.page.locator(".printed h1")).to_have_text(markup)
     assert player.page.locator("img").count() == 0
 
 

@@ -80,6 +80,7 @@ def translated(new_page, site_of, tmp_path):
     module = f"export const CATALOGUE = {json.dumps(runtime)};"
     with (site / "app/rules.js").open("a", encoding="utf-8") as script:
         script.write(f"builderMessages = {json.dumps(foreign(catalogue('builder')))};\n")
+        script.write(f"sheetMessages = {json.dumps(foreign(catalogue('sheet')))};\n")
         script.write(
             f"moduleSources['rulewright-runtime/messages/english.js'] = {json.dumps(module)};\n"
         )

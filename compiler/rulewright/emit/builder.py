@@ -13,6 +13,8 @@ from importlib.resources.abc import Traversable
 
 from ..messages import catalogue
 from .lazy import Content
+from .sheet import MOST_BOXES
+from .sheet.html import read
 
 _SOURCE = resources.files("rulewright") / "js" / "builder"
 
@@ -31,13 +33,18 @@ def builder_files(
                 _register("rulewright-runtime", runtime()),
                 _register("app", dict(_modules(_SOURCE / "src"))),
                 _define("builderMessages", catalogue("builder")),
+                _define("sheetMessages", catalogue("sheet")),
                 _define("bundleText", bundle()),
             ]
         )
 
     def builder() -> str:
-        return _register("yaml", dict(_modules(_SOURCE / "vendor/yaml/dist"))) + _start(
-            "builder.js"
+        return "".join(
+            [
+                _register("yaml", dict(_modules(_SOURCE / "vendor/yaml/dist"))),
+                _define("printedSheet", {"style": read("printed.css"), "mostBoxes": MOST_BOXES}),
+                _start("builder.js"),
+            ]
         )
 
     return {
@@ -46,6 +53,7 @@ def builder_files(
         "app/es-module-shims.LICENSE.txt": partial(_read, "vendor/es-module-shims/LICENSE"),
         "app/roller.js": partial(_start, "roller.js"),
         "app/rules.js": rules,
+        "app/table.css": partial(_read, "table.css"),
         "app/yaml.LICENSE.txt": partial(_read, "vendor/yaml/LICENSE"),
     }
 

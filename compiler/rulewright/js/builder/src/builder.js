@@ -7,11 +7,13 @@ import { ignoreDoubleTaps } from "./double-taps.js";
 import { Editor, Snapshot } from "./editor.js";
 import { headingView } from "./heading.js";
 import { say } from "./messages.js";
+import { showPrinted } from "./printed.js";
 import { toneOf } from "./problems.js";
+import { openSharedLinks } from "./share.js";
 import { stageView } from "./stage.js";
 import { overview, standingView } from "./status.js";
 import { Step, stagesOf, stepAt, stepsOf } from "./step.js";
-import { derivedView, ledgerView, sheetView } from "./summary.js";
+import { derivedView, ledgerView } from "./summary.js";
 
 /** The last tab, which no stage can be taken for. @type {Stage} */
 const FINISHED = { id: "", name: say("builder.sheet") };
@@ -22,6 +24,12 @@ ignoreDoubleTaps();
 guardOpenForms();
 root.classList.add("app");
 render();
+openSharedLinks(editor);
+addEventListener("beforeprint", setSheet);
+
+function setSheet() {
+  showPrinted(/** @type {Element} */ (root.querySelector(".paper")), editor.character);
+}
 
 function render() {
   const snapshot = new Snapshot(editor);
@@ -63,7 +71,7 @@ function render() {
             () => advance(next),
             { class: "next primary" },
           ),
-        h("div", { class: step ? "finished on-paper" : "finished" }, sheetView(sheet, verdict)),
+        h("div", { class: tab === FINISHED ? "paper" : "paper on-paper" }),
         !step && ledgerView(sheet, verdict),
       ),
       h(
@@ -83,6 +91,7 @@ function render() {
   const focused =
     root.contains(document.activeElement) && document.activeElement?.closest(".panel");
   morph(root, page);
+  if (tab === FINISHED) setSheet();
   // What had the focus may be gone, and a keyboard user should not start again from the top.
   if (focused && !root.contains(document.activeElement)) {
     /** @type {HTMLElement | null} */ (focused.querySelector(".add, summary"))?.focus({

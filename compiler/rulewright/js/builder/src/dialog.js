@@ -27,9 +27,11 @@ export function closeDialog() {
   current = undefined;
 }
 
-function dismiss() {
+/** False if the player would rather keep what is in it. */
+export function leaveDialog() {
   if (!hasUnsentInput() || confirm(say("builder.confirm_discard"))) closeDialog();
   else if (!current?.dialog.open) current?.dialog.showModal();
+  return !current;
 }
 
 /** @param {string} title @param {Child[]} content */
@@ -38,16 +40,16 @@ export function openDialog(title, ...content) {
   const dialog = h(
     "dialog",
     { class: "ask app", "aria-label": title },
-    h("div", { class: "ask-title" }, h("h2", {}, title), button(say("builder.close"), dismiss)),
+    h("div", { class: "ask-title" }, h("h2", {}, title), button(say("builder.close"), leaveDialog)),
     content,
   );
   dialog.oncancel = (event) => {
     if (!event.cancelable) return;
     event.preventDefault();
-    dismiss();
+    leaveDialog();
   };
   // A second Esc, or a phone's Back, may close it without leave.
-  dialog.onclose = () => dialog === current?.dialog && dismiss();
+  dialog.onclose = () => dialog === current?.dialog && leaveDialog();
   current = { dialog, untouched: formState(dialog) };
   document.body.append(dialog);
   dialog.showModal();

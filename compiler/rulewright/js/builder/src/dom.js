@@ -22,7 +22,7 @@ export function h(tag, attributes = {}, ...children) {
   return element;
 }
 
-/** @param {Element} element @param {Child[]} children */
+/** @param {ParentNode} element @param {Child[]} children */
 export function fill(element, ...children) {
   element.replaceChildren();
   /** @param {Child} child */

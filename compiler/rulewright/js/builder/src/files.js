@@ -46,22 +46,29 @@ export async function textOf(file) {
   }
 }
 
-/** It opens as a further character, so the one on show is not lost. @param {Snapshot} snapshot @param {File} file */
-export async function openFile(snapshot, file) {
+/**
+ * It opens as a further character, so the one on show is not lost.
+ * @param {Snapshot["editor"]} editor
+ * @param {Promise<string>} text
+ * @param {string} file
+ * @param {string} failure the title over the reason, if it cannot be opened
+ */
+export async function openSheet(editor, text, file, failure) {
   try {
-    const original = await textOf(file);
+    const original = await text;
     const sheet = parseSheet(original);
     const [stage] = stagesOf(sheet);
     const step = stage ? stepsOf(sheet, stage).length - 1 : 0;
-    snapshot.editor.switchTo(newCharacter({ sheet, original, file: file.name, step }));
+    editor.switchTo(newCharacter({ sheet, original, file, step }));
   } catch (error) {
     if (!(error instanceof SheetError)) throw error;
-    openDialog(
-      say("builder.cannot_open", { file: file.name }),
-      h("p", { class: "ask-body" }, sentence(error.message)),
-    );
+    openDialog(failure, h("p", { class: "ask-body" }, sentence(error.message)));
   }
 }
+
+/** @param {Snapshot} snapshot @param {File} file */
+export const openFile = ({ editor }, file) =>
+  openSheet(editor, textOf(file), file.name, say("builder.cannot_open", { file: file.name }));
 
 /** @param {Snapshot} snapshot @param {"yaml" | "json"} format */
 export function saveFile({ character: { sheet, original, file } }, format) {

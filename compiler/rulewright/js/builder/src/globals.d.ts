@@ -5,6 +5,9 @@ declare global {
   /** Set by app/rules.js. */
   var bundleText: string;
   var builderMessages: Catalogue["builder"];
+  var sheetMessages: Catalogue["sheet"];
+  /** Set by app/builder.js. */
+  var printedSheet: { style: string; mostBoxes: number };
   var moduleSources: Record<string, string>;
   var esmsInitOptions: object;
 

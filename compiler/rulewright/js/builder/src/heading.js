@@ -6,6 +6,7 @@ import { REPEATABLE } from "./double-taps.js";
 import { editAsText, openFile, saveFile } from "./files.js";
 import { say } from "./messages.js";
 import { bundle, named } from "./rules.js";
+import { share } from "./share.js";
 import { isUnfinished, NAME, NOTES, OPTIONS, SHEET_KEYS } from "./step.js";
 import { allStored } from "./storage.js";
 import { blurb } from "./wording.js";
@@ -68,6 +69,7 @@ export function headingView(snapshot) {
       button(say("builder.save_yaml"), () => saveFile(snapshot, "yaml"), { class: "primary" }),
       button(say("builder.save_json"), () => saveFile(snapshot, "json")),
       button(say("builder.print"), () => print()),
+      button(say("builder.share"), () => share(snapshot)),
       picker,
     ),
     !allStored() && h("p", { class: "bad", role: "alert" }, say("builder.storage_refused")),

@@ -1,8 +1,8 @@
-// The builder's words, from the catalogue's part `builder` and the parts that the runtime has.
+// The builder's words, from the catalogue's parts `builder` and `sheet`, and those that the runtime has.
 import { CATALOGUE } from "rulewright-runtime/messages/english.js";
 import { joined, Message } from "rulewright-runtime/messages/messages.js";
 
-const catalogue = { ...CATALOGUE, builder: builderMessages };
+const catalogue = { ...CATALOGUE, builder: builderMessages, sheet: sheetMessages };
 
 /** @param {string} key @param {Record<string, unknown>} values */
 export const say = (key, values = {}) => `${new Message(key, values, catalogue)}`;

@@ -6,6 +6,10 @@ export { runtime };
 export const book = runtime.loadRulebook(bundleText);
 export const bundle = book.bundle;
 
+/** The runtime has said why it cannot do something. @param {unknown} error @returns {error is Error} */
+export const isRefusal = (error) =>
+  error instanceof runtime.InputError || error instanceof runtime.RuleError;
+
 const CACHE_SIZE = 400;
 
 /**

@@ -32,8 +32,8 @@ export const WAIVE = word("waive");
 /** A sheet's own key yields to a stage of that name. @param {string} key @returns {string} */
 const unclaimed = (key) =>
   bundle.stages.some(({ id }) => id.toLowerCase() === key) ? unclaimed(`${key}_`) : key;
-/** The key of what has happened in play. It is that of the finished character, and no control changes it. */
-const STATE = unclaimed("state");
+/** The key of what has happened in play. It is that of the finished character, and no step changes it. */
+export const STATE = unclaimed("state");
 export const SHEET_KEYS = [word("rulebook"), NAME, NOTES, OPTIONS, START, ...bundle.stages];
 const STEP_KEYS = [NOTES, DROP, ...bundle.sections, WAIVE];
 
