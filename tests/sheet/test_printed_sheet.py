@@ -101,6 +101,16 @@ def test_a_book_that_says_nothing_has_a_default():
     assert found["Weapons"][:2] == [("Axe", ["8"]), ("Knife", ["6"])]
 
 
+def test_a_number_that_is_left_out_is_a_dash(tmp_path):
+    book = overlay(
+        tmp_path,
+        "change: {kinds.weapon.fields: {reach: optional int}, entries.weapon.axe: {reach: 0}}\n"
+        "sheet: {weapons: {show: weapons, columns: [reach]}}",
+    )
+    found = rows(rulewright.sheet(book, ODO), "cells")["Weapons"]
+    assert found[:2] == [(["0"],), (["\N{EN DASH}"],)]
+
+
 def test_html_has_the_marks_and_keeps_text_as_text(printed):
     page = printed.html("letter")
     assert "size: letter" in page

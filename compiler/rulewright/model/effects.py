@@ -180,8 +180,9 @@ def _is_choice(context: Context, node: Node) -> bool:
 
 def choices_of(context: Context, section: Section[Any], given: Node) -> list[Field]:
     """Of every entry that a formula may give."""
-    if given.op == Op.LIST:
-        return [choice for item in given.args for choice in choices_of(context, section, item)]
+    if given.op in (Op.LIST, Op.IF):
+        items = given.args[given.op == Op.IF :]
+        return [choice for item in items for choice in choices_of(context, section, item)]
     index = context.symbols.entries((given.type.item or given.type).kinds).by_id
     entries = [index[given.name]] if given.op == Op.ENTRY else index.values()
     return [c for entry in entries for c in context.symbols.choices(entry.kind, entry, section)]

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..formula.operations import Op
-from ..formula.tree import Formula
-from ..formula.types import BOOL, UNKNOWN, is_entry, item_of
+from ..formula.tree import Formula, Node
+from ..formula.types import BOOL, TEXT, UNKNOWN, is_entry, is_number, item_of
 from ..messages import translate
 from ..runtime.values.address import Address
 from ..runtime.values.rules import Block, Cell, Rules, Section, Shown
@@ -87,7 +87,7 @@ def _shown(
         if derived := symbols.kind_value(type.kinds, column.strip()):
             cells.append(Cell(derived))
         else:
-            figure = context.node(column, scope)
+            figure = _or_blank(context.node(column, scope))
             cells.append(Cell(value=context.finish(address / "columns" / n, figure, scope, column)))
     return Shown(
         "section" if section else "entries",
@@ -95,6 +95,16 @@ def _shown(
         None if section else context.finish(address, node, NO_SCOPE, text),
         context.formula(keys, "where", address, scope, BOOL),
         tuple(cells),
+    )
+
+
+def _or_blank(node: Node) -> Node:
+    """A number that an entry leaves out reads as 0, which it should not be shown as."""
+    if node.op != Op.FIELD or not is_number(node.type) or node.name == "quantity":
+        return node
+    stated, shown = node._replace(op=Op.STATED, type=BOOL), Node(Op.TEXT, TEXT, node.place, (node,))
+    return Node(
+        Op.IF, TEXT, node.place, (stated, shown, Node(Op.VALUE, TEXT, node.place, value=""))
     )
 
 
