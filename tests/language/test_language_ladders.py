@@ -92,6 +92,13 @@ def test_a_field_holds_dice_however_they_are_written():
     assert GAME.value("[w for w in entries.weapon where w.damage == d4]") == ["knife"]
 
 
+def test_texts_can_be_compared_as_names():
+    assert GAME.value("[alike('power_kick', x) for x in ['Power Kick', 'powerkick']]") == [
+        True,
+        False,
+    ]
+
+
 def test_a_kind_called_dice_keeps_its_meaning():
     game = Game("""
     kinds: {dice: {}, cup: {fields: {holds: dice}}}

@@ -200,6 +200,7 @@ class Builtin(StrEnum):
     POSITION = "position", Signature(("any", "scalars"), "int"), fn.position
     SAME = "same", Signature(("entry", "entry"), "bool"), fn.same
     AMONG = "among", Signature(("entry", "list"), "bool"), fn.among
+    ALIKE = "alike", Signature(("text", "text"), "bool"), fn.alike
     DICE_COUNT = "dice_count", Signature(("text",), "int"), fn.dice_count
     DICE_SIDES = "dice_sides", Signature(("text",), "int"), fn.dice_sides
     DICE_PLUS = "dice_plus", Signature(("text",), "int"), fn.dice_plus

@@ -28,7 +28,7 @@ _OPERATIONS = frozenset(
         Builtin.SAME,
         Builtin.AMONG,
     )
-    + (Builtin.DICE_COUNT, Builtin.DICE_SIDES, Builtin.DICE_PLUS)
+    + (Builtin.ALIKE, Builtin.DICE_COUNT, Builtin.DICE_SIDES, Builtin.DICE_PLUS)
 )
 
 

@@ -329,11 +329,11 @@ export type Operation = "number" | "blank" | "entry" | "entries" | "local" | "le
 "or" | "not" | "==" | "!=" | "<" | "<=" | ">" | ">=" | "in" | "+" | "-" | "*" | "/" | "mod" | "^" |
 "neg" | "abs" | "floor" | "ceil" | "trunc" | "round_half_up" | "round_half_down" | "round_half_even"
 | "list" | "range" | "for" | "join" | "index" | "keys" | "values" | "sum" | "count" | "any" | "all"
-| "min" | "max" | "sort" | "reverse" | "distinct" | "position" | "same" | "among" | "dice_count" |
-"dice_sides" | "dice_plus" | "effective" | "step" | "face" | "of" | "self" | "name" | "link" |
-"pool" | "figure" | "at_least" | "given" | "text" | "field" | "stated" | "id" | "specialty" |
-"section" | "owns" | "rating" | "bonus" | "option" | "budget" | "gm" | "derived" | "call" | "table"
-| "roll" | "dice" | "total" | "highest" | "lowest" | "repeat";
+| "min" | "max" | "sort" | "reverse" | "distinct" | "position" | "same" | "among" | "alike" |
+"dice_count" | "dice_sides" | "dice_plus" | "effective" | "step" | "face" | "of" | "self" | "name" |
+"link" | "pool" | "figure" | "at_least" | "given" | "text" | "field" | "stated" | "id" | "specialty"
+| "section" | "owns" | "rating" | "bonus" | "option" | "budget" | "gm" | "derived" | "call" |
+"table" | "roll" | "dice" | "total" | "highest" | "lowest" | "repeat";
 
 /** A whole number, a truth value, a text, or an operation followed by its operands. */
 export type Tree = number | boolean | string | [Operation, ...unknown[]];

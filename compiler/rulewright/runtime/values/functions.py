@@ -11,6 +11,7 @@ from typing import Any, TypeVar, cast
 
 from ...messages import Words, message
 from .dice_text import DiceText, parse_dice
+from .names import fold
 from .numbers import Number
 from .things import Map, N, Thing, show
 
@@ -138,6 +139,10 @@ def same(a: Thing, b: Thing) -> bool:
 
 def among(thing: Thing, things: Iterable[Thing]) -> bool:
     return any(same(thing, other) for other in things)
+
+
+def alike(a: str, b: str) -> bool:
+    return fold(a) == fold(b)
 
 
 def dice_count(text: str) -> int:

@@ -3,6 +3,7 @@
 import { message } from "../messages/messages.js";
 import { NO_DICE, parseDice } from "./dice_text.js";
 import { RuleError } from "./errors.js";
+import { fold } from "./names.js";
 import {
   abs,
   add,
@@ -192,6 +193,7 @@ export const FUNCTIONS = {
   position: (item, /** @type {unknown[]} */ items) => items.findIndex((it) => equals(it, item)) + 1,
   same,
   among: (thing, /** @type {Thing[]} */ things) => things.some((it) => same(thing, it)),
+  alike: (a, b) => fold(a) === fold(b),
   dice_count: (text) => (parseDice(text) ?? NO_DICE).count,
   dice_sides: (text) => (parseDice(text) ?? NO_DICE).sides,
   dice_plus: (text) => (parseDice(text) ?? NO_DICE).plus,
