@@ -20,9 +20,11 @@ ACCEPTABLE = (
     "roll_leaves_table",
     "table_gap",
     "table_outrun",
+    "time_never_passes",
     "undecided",
     "unrollable_row",
     "unused_formula",
+    "unused_in_play",
     "unused_table",
 )
 
@@ -31,6 +33,8 @@ def _keepers(address: Address) -> Iterator[Address]:
     """The thing itself, what it is part of, and an entry's kind."""
     parts = address.parts
     yield from (Address(*parts[:length]) for length in range(len(parts), 1, -1))
+    if address.group == "turn_order":
+        yield Address(address.group)
     if address.group == "entries":
         yield Address("kinds", parts[1])
 

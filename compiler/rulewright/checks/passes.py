@@ -11,6 +11,7 @@ from .claims import check_claims
 from .examples import check_examples
 from .hiding import check_hidden_names
 from .idle import check_redundant, check_unrated
+from .play import check_play
 from .printed import check_live_values, check_printed_entries
 from .reach import check_reach
 from .roll_bonuses import check_roll_bonuses
@@ -30,6 +31,7 @@ PASSES: tuple[Callable[[Study], Iterable[Diagnostic]], ...] = (
     check_redundant,
     check_unrated,
     check_unused,
+    check_play,
 )
 
 

@@ -13,6 +13,7 @@ from ..formula.tree import Formula, Node
 from ..formula.types import is_entry
 from ..runtime.values.address import Address
 from ..runtime.values.rules import Bonus, Entry
+from .figures import rolled_in_play
 from .study import Study
 
 _Ids = frozenset[str]
@@ -26,32 +27,38 @@ class _Read(NamedTuple):
     entries: _Ids
     effective: bool
     place: Place
+    foreign: bool = False
+    """It is another character's."""
 
 
 def check_roll_bonuses(study: Study) -> Iterator[Diagnostic]:
-    rolls = [roll for roll in study.rulebook.rules.rolls if roll.reads_character]
+    rules = study.rulebook.rules
+    rolls = [(Address("rolls", roll.id), roll.body) for roll in rules.rolls if roll.reads_character]
+    rolls += rolled_in_play(rules)
     if not rolls:
         return
     reader = _Reader(study)
     aims = reader.aims()
-    for roll in rolls:
-        reads = reader.reads(roll.body, {})
-        covered = {(it.of, id) for it in reads if it.effective for id in it.entries}
+    for address, body in rolls:
+        reads = reader.reads(body, {})
+        covered = {(it.foreign, it.of, id) for it in reads if it.effective for id in it.entries}
         for read, place in reads.items():
-            missed = {id for id in read.entries if (read.of, id) not in covered}
+            missed = {id for id in read.entries if (read.foreign, read.of, id) not in covered}
             bonus = next((at for ids, at in aims[read.of] if ids & missed), None)
             if bonus is None or place is None:
                 continue
-            covered.update((read.of, id) for id in missed)
+            covered.update((read.foreign, read.of, id) for id in missed)
             inside = [Note("it is read here", read.place)] * (read.place != place)
+            subject = f"the roll `{address.id}`" if address.group == "rolls" else "this roll"
+            whose = "another character's " * read.foreign
             yield Diagnostic(
                 "roll_ignores_bonuses",
-                f"the roll `{roll.id}` reads `{_written(read)}` without its bonuses",
+                f"{subject} reads {whose}`{_written(read)}` without its bonuses",
                 place,
                 "warning",
                 notes=(*inside, Note("this bonus aims at it", bonus)),
                 help="to count them, put it in `effective(...)`",
-                about=Address("rolls", roll.id),
+                about=address,
             )
 
 
@@ -133,8 +140,10 @@ class _Reader:
         bound: Mapping[str, _Ids],
         effective: bool,
         found: dict[_Read, Place | None],
+        foreign: bool = False,
     ) -> None:
         def note(read: _Read, place: Place | None) -> None:
+            read = read._replace(foreign=read.foreign or foreign)
             found[read] = found.get(read) or place
 
         if node.op in (Op.RATED, Op.RATING):
@@ -152,6 +161,7 @@ class _Reader:
             for read in list(self.reads(body, inputs)):
                 note(read, node.place if node.op == Op.CALL else None)
         for position, arg in enumerate(node.args):
-            self._visit(arg, bound, node.op == Op.EFFECTIVE, found)
+            theirs = node.args[0].op != Op.SELF if node.op == Op.OF and position else foreign
+            self._visit(arg, bound, node.op == Op.EFFECTIVE, found, theirs)
             if node.op in (Op.LET, Op.FOR) and position == 0:
                 bound = {**bound, node.name: self._entries(arg, bound)}

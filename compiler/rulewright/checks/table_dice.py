@@ -24,6 +24,7 @@ from ..runtime.values.calls import bind
 from ..runtime.values.functions import RuleError
 from ..runtime.values.rules import Function, Table
 from ..solve.wording import listing
+from .figures import depends_on_character, rolled_in_play, unmarked
 from .study import Study
 
 _MOST_SHOWN = 6
@@ -63,6 +64,9 @@ def check_table_dice(study: Study) -> Iterator[Diagnostic]:
     solver, uses = _Solver(study), defaultdict[str, list[_Use]](list)
     for roll in rules.rolls:
         for id, use in solver.uses(roll):
+            uses[id].append(use)
+    for _, step in rolled_in_play(rules):
+        for id, use in solver.closed_uses(step):
             uses[id].append(use)
     elsewhere = {
         node.name
@@ -110,16 +114,20 @@ class _Solver:
         if not (inner or drawn):
             return
         yield from (*inner.items(), *drawn.items())
-        if roll.reads_character or any(input.required for input in roll.inputs):
-            for part, look_up in _closed_look_ups(body, body.node, (), frozenset(), self._formulas):
-                use = _Use(look_up.place)
-                self._solve(part, [], {look_up.name: use}, {})
-                yield look_up.name, use
+        if depends_on_character(body, book) or any(input.required for input in roll.inputs):
+            yield from self.closed_uses(body)
         else:
             arguments = bind(book, book.rolls.by_id[roll.id], {}, None)
             complete = self._solve(body, arguments, inner, drawn) and not roll.inputs
             for use in (*inner.values(), *drawn.values()):
                 use.complete = complete
+
+    def closed_uses(self, body: Formula) -> Iterator[tuple[str, _Use]]:
+        node = unmarked(body.node, self._program.book)
+        for part, look_up in _closed_look_ups(body, node, (), frozenset(), self._formulas):
+            use = _Use(look_up.place)
+            self._solve(part, [], {look_up.name: use}, {})
+            yield look_up.name, use
 
     def _solve(
         self, body: Formula, arguments: list[Any], inner: dict[str, _Use], drawn: dict[str, _Use]

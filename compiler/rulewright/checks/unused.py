@@ -33,13 +33,18 @@ def _uses(study: Study) -> dict[str, set[str]]:
     return uses
 
 
+def inherited(study: Study) -> set[str]:
+    """An overlay answers for what it adds, not for what it leaves idle."""
+    book = study.rulebook
+    added = {change.address for change in book.changes if change.action == "added"}
+    return set(book.about) - added if book.rules.bases else set()
+
+
 def check_unused(study: Study) -> Iterator[Diagnostic]:
     """What only an unused one uses goes unreported, since it is the same mistake."""
     rules, uses = study.rulebook.rules, _uses(study)
     used = {thing for user, things in uses.items() for thing in things - {user}}
-    if rules.bases:  # An overlay answers for what it adds, not for what it leaves idle.
-        added = {change.address for change in study.rulebook.changes if change.action == "added"}
-        used |= set(study.rulebook.about) - added
+    used |= inherited(study)
     for formula in rules.formulas:
         if (address := Address("formulas", formula.id)) not in used:
             yield Diagnostic(

@@ -9,7 +9,7 @@ from typing import Any
 from ..messages import joined, translate
 from ..runtime.values.address import Address
 from ..runtime.values.names import fold
-from .edition import PRICE_KEYS, Edition, Json
+from .edition import PLAY, PRICE_KEYS, Edition, Json
 from .outline import PROSE, Key, Outline, Part, key_label
 from .renames import Renames
 from .results import Action, Change
@@ -17,8 +17,8 @@ from .results import Action, Change
 _WORDING = {*PROSE, "name", "plural", "message", "rulings", "credit", "credits", "licence"}
 _DECLARED = ("fields", "choices", "inputs", "columns", "derived", "records")
 _SHAPE = ("type", "gives", "form", "single", "members")
-_ORDERED_PARTS = ("choices", "inputs", "adjustments", "use_first", "pay")
-_ORDERED_GROUPS = ("sections", "stages", "chapters")
+_ORDERED_PARTS = ("choices", "inputs", "adjustments", "use_first", "pay", "steps")
+_ORDERED_GROUPS = ("sections", "stages", "chapters", "sheet")
 _ON_SHEETS = ("", "entries", "kinds", "sections", "stages", "budgets", "options")
 _ONLY_READ = ("chapters", "rulings")
 
@@ -57,7 +57,7 @@ class _Comparison:
         return self._change(
             "removed",
             address,
-            breaks_apps=address.group not in (*_ONLY_READ, "checks"),
+            breaks_apps=address.group not in (*_ONLY_READ, "checks", "sheet"),
             breaks_sheets=address.group in _ON_SHEETS,
         )
 
@@ -144,15 +144,19 @@ class _Comparison:
         old, new = (
             part and (part.shown if key in _WORDING else part.summary) for part in (was, now)
         )
-        if key == "body" and old and new:
+        if key in ("body", "costs", "effects") and old and new:
             old, new = _differing_steps(old, new)
+        elif key in ("costs", "effects"):
+            old, new = (it and it.replace("\n", " ") for it in (old, new))
         if old == new or key == "message":
             old = new = None
         if key in _WORDING or path[0][0] == "credit" or address.group in _ONLY_READ:
             yield self._change("reworded", address, what, old, new)
             return
         optional = bool(now and not was and {("optional",), ("default",)} & set(now.parts))
-        if key == "values" and address.group == "entries":
+        if address.group in PLAY:
+            sheets = False
+        elif key == "values" and address.group == "entries":
             value = (now or was or Part("")).value
             sheets = isinstance(value, list | dict) or f"fields.{path[-1][1]}" in self._new.judging
         elif path[0][0] == "derived":
@@ -226,9 +230,8 @@ class _Comparison:
             if before != after and (home in _ORDERED_GROUPS or home in rated):
                 what = translate("diff.order_of_things", things=new.noun(after[0], plural=True))
                 names = (joined("commas", map(new.name, order)) for order in (before, after))
-                yield self._change(
-                    "changed", Address(), what, *names, breaks_sheets=home != "chapters"
-                )
+                breaks = home not in ("chapters", "sheet")
+                yield self._change("changed", Address(), what, *names, breaks_sheets=breaks)
 
 
 def _kind_value(kind: Address, path: tuple[Key, ...]) -> Address:

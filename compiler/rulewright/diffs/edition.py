@@ -19,6 +19,8 @@ GROUPS = (
     *("kinds", "sections", "stages", "budgets", "checks", "options", "bonus_types", "derived"),
     *("formulas", "rolls", "tables", "chapters", "rulings"),
 )
+PLAY = ("pools", "times", "links", "actions", "sheet", "turn_order")
+"""A bundle may lack these, and no verdict depends on them."""
 PRICE_KEYS = frozenset(["pay", "refund", "refund_paid", "use_first", "adjustments"])
 _FRONT = ("id", "name", "formerly", "text", "licence", "credits", "bases")
 _JUDGING = ("kinds", "entries", "sections", "stages", "budgets", "checks", "bonus_types")
@@ -43,6 +45,11 @@ class Edition:
                 self.things[Address(thing.get("address", "")) or Address(group, thing["id"])] = (
                     thing
                 )
+        for group in (group for group in PLAY if group in bundle):
+            if group == "turn_order":
+                self.things[Address(group)] = {"name": translate("diff.turn_order")} | bundle[group]
+            else:
+                self.things |= {Address(group, thing["id"]): thing for thing in bundle[group]}
         self.kind_values = {
             Address("kinds", kind["id"], "derived", value["id"]): value
             for kind in bundle["kinds"]

@@ -24,14 +24,16 @@ _DERIVED = {
     *("id", "kind", "address", "english", "differs", "attributes", "prices", "section"),
     *("budget", "at", "from", "needed", "tracked", "fractional", "reads_character", "code"),
     *("general", "order_matters", "approvals", "paths", "clauses", "reads", "takes"),
-    *("shortfall", "steady", "marked", "asked", "recursive", "recorded"),
+    *("shortfall", "steady", "marked", "asked", "recursive", "recorded", "rolls", "parts"),
 }
 _DERIVED_IN = {"budgets": "stages", "kinds": "order"}
 """By group, a key that is the author's own elsewhere."""
-_UNLABELLED = ("scale", "rated", "amount", "body", "holds", "requires")
+_UNLABELLED = ("scale", "rated", "amount", "body", "holds", "requires", "value")
 _OF_EFFECTS = ("english", "asks", "chosen", "shared", "whole")
 """What the compiler derives for a grant or a bonus."""
-_NAMED = ("adjustments", "choices", "columns", "derived", "fields", "inputs", "records")
+_NAMED = ("adjustments", "choices", "columns", "derived", "fields", "inputs", "records", "steps")
+_OF_A_POOL = {"section": "one_for_each", "fractional": "fractions"}
+"""Keys that the compiler derives elsewhere."""
 _BY_REFERENCE = {
     **dict.fromkeys(("buy", "sell"), ("section", "sections")),
     **dict.fromkeys(("pay", "refund", "use_first"), ("budget", "budgets")),
@@ -68,6 +70,10 @@ class Outline:
         self._edition, self._thing = edition, _in_one_form(edition.things[address])
         kind = edition.things.get(Address("kinds", self._thing.get("kind", "")), {})
         self._declared = kind.get("fields") or self._thing.get("columns", ())
+        if address.group == "sheet":  # a table's columns have more than names
+            self._thing["headings"] = self._thing.pop("columns", [])
+        if address.group == "pools":
+            self._thing = {_OF_A_POOL.get(key, key): it for key, it in self._thing.items()}
         skipped = ("name", _DERIVED_IN.get(address.group))
         self.parts = self._parts(
             _as_written({k: v for k, v in self._thing.items() if k not in skipped})
@@ -94,6 +100,24 @@ class Outline:
             return Part(
                 label, _bare(value), joined("semicolons", (effect["english"] for effect in value))
             )
+        if key in ("costs", "effects"):
+            return Part(
+                label, _bare(value), "\n".join(it.get("english", "") for it in value).strip()
+            )
+        if key == "ties":
+            figures = [tie["value"] for tie in value]
+            return Part(
+                label,
+                _bare(figures),
+                joined("semicolons", (it.get("english", "") for it in figures)),
+            )
+        if key == "sorts":
+            return Part(label, value, joined("commas", (sort["name"] for sort in value)))
+        if key == "show":
+            return Part(label, _bare(value))
+        if key in ("resets", "ends") and isinstance(value, list):
+            times = (self._edition.name(Address("times", id)) for id in value)
+            return Part(label, value, joined("commas", times))
         if key == "ladder":
             rungs = (
                 translate("diff.rung", label=it["label"], rating=str(it["at"])) for it in value
@@ -147,7 +171,11 @@ class Outline:
 
 
 def _in_one_form(value: Any) -> Any:
-    """`effective` is written as a sum only while all the bonuses of a book add."""
+    """Without what depends on the rest of the book.
+
+    `effective` is written as a sum only while all bonuses add, and the steps of a roll are marked
+    only while there are actions, or bonuses on them.
+    """
     if isinstance(value, dict):
         return {key: _in_one_form(item) for key, item in value.items()}
     if not isinstance(value, list):
@@ -155,6 +183,10 @@ def _in_one_form(value: Any) -> Any:
     match items := [_in_one_form(item) for item in value]:
         case ["+", plain, ["bonus", to, *entry]]:
             return ["effective", to, plain, ["list"], *entry]
+        case ["figure", str(name), plain, *_] if name.startswith("rolls."):
+            return plain
+        case ["let", name, ["local", same], body] if name == same:
+            return body
     return items
 
 

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
+from ..checks.play import aim_of
 from ..formula.nodes import address_of, derived_address
 from ..formula.tree import Formula
 from ..model.rulebook import Embed, Link, Rulebook
 from ..runtime.values.address import Address
 from ..runtime.values.rules import Bonus, EntryRules, Rank, Rules
 from ..runtime.values.things import Thing
-from .effects import aim_of
 from .wording import Wording
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from ..checks.play import aim_of
 from ..formula.english import English
 from ..formula.operations import Op
 from ..formula.phrases import Phrase, Words, capital, say, series, spaced, tell
@@ -13,13 +14,6 @@ from ..runtime.values.address import Address
 from ..runtime.values.numbers import Number
 from ..runtime.values.rules import Action, Effect
 from .wording import Wording, labelled, qualified
-
-_AIMS = {"lose": "pools", "gain": "pools", "set": "pools", "pass": "times", "do": "actions"}
-
-
-def aim_of(effect: Effect[Formula]) -> Address:
-    """The pool, section, time or action that it names."""
-    return Address(_AIMS.get(effect.verb, "sections"), effect.to) if effect.to else Address()
 
 
 def speaking_of(words: Wording, action: Action[Formula]) -> English:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from ..checks.play import aim_of
 from ..formula.english import English
 from ..formula.operations import Op
 from ..formula.phrases import Words, capital, series, tell
@@ -14,7 +15,7 @@ from ..runtime.values.rules import Action, Effect, Entry, Pool, Section
 from ..runtime.values.types import Field
 from . import blocks as b
 from .context import PageContext, group_links, group_page, member_name
-from .effects import EffectWords, aim_of, speaking_of
+from .effects import EffectWords, speaking_of
 from .formulas import cases
 from .terms import RuleTerms
 from .wording import qualified

@@ -27,7 +27,9 @@ from .values import (
 # Where the language names a thing: a definition and its key, by the group that the thing is from.
 _NAMED_BY_VALUE = {
     "kinds": ("section.rate", "section.pick", "kind.part_of", "kind.any_of"),
-    "sections": ("check.about", "section.from"),
+    "sections": ("check.about", "section.from", "pool.for"),
+    "times": ("pool.resets", "section.resets", "time.ends", "effect.pass"),
+    "actions": ("effect.do", "example.action"),
     "stages": ("budget.until", "adjustment.stages"),
     "budgets": ("use_first.budget",),
     "bonus_types": ("bonus.type",),
@@ -40,8 +42,9 @@ _NAMED_BY_KEY = (
     ("sections", "stage", "sell", "sale"),
     ("budgets", "purchase", "pay", "formula"),
     ("budgets", "sale", "refund", "formula"),
+    ("times", "effect", "lasts", "formula"),
 )
-_TYPES = ("int", "number", "bool", "text", "dice")
+_TYPES = ("int", "number", "bool", "text", "dice", "character")
 
 
 def rule_file_schema(hints: Hints) -> Schema:
@@ -98,6 +101,9 @@ def _name_things(values: ValueSchemas, definitions: Schema) -> None:
         mapping = definitions[owner]["properties"][key]
         mapping.pop("propertyNames", None)
         mapping |= _all_alike(values.hints.group(group), value)
+    # A cost may also be another's pool, or one entry's.
+    pools = _all_alike(values.hints.group("pools"), "formula")["properties"]
+    definitions["action"]["properties"]["costs"]["properties"] = pools
 
 
 def _all_alike(things: Described, definition: str) -> Schema:

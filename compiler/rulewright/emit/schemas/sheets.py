@@ -9,6 +9,7 @@ from ...formula.tree import Formula
 from ...runtime.replay.sheets import FORMAT
 from ...runtime.values.rules import Entry, Named, Section, Stage
 from .spelling import spellings
+from .state import state_schema
 from .values import (
     DRAFT,
     FOR_APPS,
@@ -35,6 +36,7 @@ def sheet_schema(hints: Hints) -> Schema:
     stages = {stage.id: stage for stage in rules.stages}
     books = [Named(rules.id, rules.name, formerly=rules.formerly)]
     books += [Named(id, id) for id in rules.bases]
+    plays = rules.pools or rules.links or any(section.play for section in rules.sections)
     sheet = _with_keys(
         keyed(hints.group("stages"), lambda stage: _stage(values, stages[stage.id])),
         {
@@ -49,6 +51,7 @@ def sheet_schema(hints: Hints) -> Schema:
                 **one_or_list({"type": SCALAR, **one_of(hints.group("options"), "option")}),
             },
             "start": _start(values),
+            hints.catalog.state_key: state_schema(values) | {"doNotSuggest": not plays},
             "format": {
                 "description": "The version of the sheet format.",
                 **number(True, 1, FORMAT),
@@ -62,7 +65,11 @@ def sheet_schema(hints: Hints) -> Schema:
 
 def _stage(values: ValueSchemas, stage: Stage[Formula]) -> Schema:
     def step() -> Schema:
-        asked = (section.id for section in values.hints.rules.sections if section.asked)
+        asked = (
+            section.id
+            for section in values.hints.rules.sections
+            if section.asked and not section.play
+        )
         sections = _sections(values, {*stage.buy, *stage.sell, *asked})
         drop = _sections(values, stage.sell)
         for id, schema in drop["properties"].items():
@@ -83,7 +90,7 @@ def _start(values: ValueSchemas) -> Schema:
     hints = values.hints
     budgets = keyed(hints.group("budgets"), lambda _: number(False, 0))
     start = _with_keys(
-        _sections(values, hints.catalog.sections.by_id),
+        _sections(values, [section.id for section in hints.rules.sections if not section.play]),
         {
             **{id: {"doNotSuggest": True} for id in budgets["properties"]},
             "budgets": {"description": "What is still unspent, by budget.", **budgets},
