@@ -11,6 +11,7 @@ stages: {creation: {buy: {stats: {}, merits: {}}}}
 """
 OMENS = "tables: {omens: {key: {from: 1, to: 6}, rows: {1-4: 1, 5-6: 2}}}\n"
 CONTEST = "rolls: {contest: {inputs: {foe: character}, result: d6 + effective(stats.might) - %s}}"
+LOGGED = "rolls: {seek: {let: {n: d8}, result: omens(n) + effective(stats.might)}}"
 ACT = "\nactions: {act: {let: {x: %s}}}"
 
 
@@ -23,7 +24,7 @@ ACT = "\nactions: {act: {let: {x: %s}}}"
         (ACT % "d6 + stats.might", ["roll_ignores_bonuses"]),
         (OMENS + ACT % "omens(d6)", []),
         (OMENS + ACT % "omens(d8)", ["roll_leaves_table"]),
-        (OMENS + "rolls: {r: {let: {n: d4}, result: omens(n)}}" + ACT % "r()", ["unrollable_row"]),
+        (OMENS + LOGGED + ACT % "seek()", ["roll_leaves_table"]),
     ],
 )
 def test_findings(tmp_path, rules, codes):

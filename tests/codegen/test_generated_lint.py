@@ -9,7 +9,11 @@ from rulewright.codegen.package import python_package
 from rulewright.project.book import compiled
 
 ROOT = Path(__file__).parents[2]
-GAMES = ("caravan", "faces")
+GAMES = {
+    "caravan": "js/games/caravan.yaml",
+    "faces": "js/games/faces.yaml",
+    "skirmish": "language/skirmish.yaml",
+}
 RUFF = ["ruff", "check", "--no-cache", "--config", ROOT / "pyproject.toml"]
 MYPY = ["mypy", "--strict", "--cache-dir=/dev/null"]
 
@@ -17,10 +21,8 @@ MYPY = ["mypy", "--strict", "--cache-dir=/dev/null"]
 @pytest.fixture(scope="module")
 def packages(tmp_path_factory):
     folder = tmp_path_factory.mktemp("built") / "generated"
-    for game in GAMES:
-        for path, text in python_package(
-            compiled(ROOT / f"tests/js/games/{game}.yaml").model.rules
-        ).items():
+    for file in GAMES.values():
+        for path, text in python_package(compiled(ROOT / "tests" / file).model.rules).items():
             (folder / path).parent.mkdir(parents=True, exist_ok=True)
             (folder / path).write_text(text, "utf-8")
     return folder

@@ -65,4 +65,6 @@ def test_one_change_is_one_line(released, tmp_path, old, new, said):
 def test_a_first_action_does_not_change_the_rolls(tmp_path):
     rules = "rolls: {blow: {let: {die: d6}, result: die + 1}}\n"
     acting = rules + "actions: {hit: {let: {harm: blow()}}}"
-    assert changes(book(tmp_path / "old", rules), book(tmp_path / "new", acting)) == ["Hit (action)"]
+    assert changes(book(tmp_path / "old", rules), book(tmp_path / "new", acting)) == [
+        "Hit (action)"
+    ]

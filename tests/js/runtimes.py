@@ -60,11 +60,11 @@ class Game:
         if call == "offers":
             return [offer.to_dict() for offer in offers.offers(book, sheet, **rest)]
         if call in ("status", "layout"):
-            return (status if call == "status" else layout)(book, sheet, named)
+            return (status if call == "status" else layout)(Cast(book, named), sheet)
         if call == "act":
             return act(book, id, sheet, inputs or {}, sheets=named, **rest).to_dict()
         if call == "turn_order":
-            return turn_order(book, inputs=inputs or (), sheets=named, **rest).to_dict()
+            return turn_order(Cast(book, named), inputs=inputs or (), **rest).to_dict()
         cast = Cast(book, named)
         character = cast.character(sheet)
         if call == "evaluate":

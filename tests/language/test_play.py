@@ -135,7 +135,9 @@ def test_each_copy_has_its_own_pool(book):
     ]
     missed = act(book, "attack", sheet, {"weapon": "axe", "target": wolf()}, faces=[1])
     assert missed.states["actor"]["spent"]["edge"] == {"axe": 1, "axe 2": 2}
-    edges = {it["entry"]: it["left"] for it in status(book, sheet)["pools"] if it["id"] == "edge"}
+    edges = {
+        it["entry"]: it["left"] for it in status(Cast(book), sheet)["pools"] if it["id"] == "edge"
+    }
     assert edges == {"axe": 3, "knife": 1, "axe 2": 1, "Old Spear": 5, "Knife 2": 2}
 
 
@@ -181,7 +183,7 @@ def test_a_condition_has_its_prerequisites_and_its_grants(book):
     assert codes(act(book, "pin", odo(), {"target": wolf()})) == ["missing_prerequisite"]
     pinned = act(book, "pin", odo(), {"target": wolf(conditions=["prone"])}).states["target"]
     assert pinned == {"conditions": ["prone", "pinned"]}
-    assert status(book, wolf(**pinned))["character"]["guard"] == 6
+    assert status(Cast(book), wolf(**pinned))["character"]["guard"] == 6
     assert act(book, "escape", wolf(**pinned), {}).states["actor"] == {"conditions": ["prone"]}
 
 
@@ -193,15 +195,15 @@ def test_a_loadout_has_its_limit(book):
 def test_a_second_form_sets_ratings(book):
     state = act(book, "shift", odo(shape="mouse"), {"into": "bear"}).states["actor"]
     assert state == {"shape": "bear"}
-    assert status(book, odo(**state))["effective"] == {"stats": {"might": 6}}
+    assert status(Cast(book), odo(**state))["effective"] == {"stats": {"might": 6}}
     assert act(book, "shift", odo(**state), {}).states["actor"] == {}
 
 
 def test_a_bonus_can_read_a_pool_or_a_linked_sheet(book):
     sheets = {"gang/crew.yaml": {"creation": {"merits": ["lair"]}}}
     sheets["gang/odo.yaml"] = odo("loyal", "desperate", crew="crew.yaml", spent={"health": 8})
-    assert status(book, "gang/odo.yaml", sheets.get)["effective"] == {"stats": {"might": 6}}
-    assert status(book, odo("loyal", "desperate"))["effective"] == {}
+    assert status(Cast(book, sheets.get), "gang/odo.yaml")["effective"] == {"stats": {"might": 6}}
+    assert status(Cast(book), odo("loyal", "desperate"))["effective"] == {}
 
 
 def test_effects_reach_linked_sheets_wherever_they_are_written(book):
@@ -226,14 +228,14 @@ def test_effects_reach_linked_sheets_wherever_they_are_written(book):
 )
 def test_turn_order(book, faces, turns):
     fighters = [odo(), wolf(), odo(conditions=["dazed"])]  # +2, 0 and -2; Wolf wins ties
-    ordered = turn_order(book, fighters, [{"weapon": "knife"}], faces=faces)
+    ordered = turn_order(Cast(book), fighters, [{"weapon": "knife"}], faces=faces)
     assert [place.turn for place in sorted(ordered.places, key=lambda it: it.who)] == turns
 
 
 def test_a_tie_can_be_rolled_again_and_the_lowest_can_go_first():
     game = GAME.but("turn_order: {ties: [], again: true, first: lowest}")
     rules = program_of(game._book).book
-    ordered = turn_order(rules, [odo(), wolf(), odo()], faces=[4, 4, 5, 2, 2, 6, 1])
+    ordered = turn_order(Cast(rules), [odo(), wolf(), odo()], faces=[4, 4, 5, 2, 2, 6, 1])
     assert [(it.who, it.figures) for it in ordered.places] == [
         (1, (4, 2, 1)),
         (0, (4, 2, 6)),
@@ -297,5 +299,5 @@ def test_another_characters_values_are_worked_out_for_that_character(book):
       mixed: crew.stats[if stats.might > 2 then agility else might]
     """)
     crew = {"creation": {"stats": {"agility": 4}, "weapons": ["axe"]}}
-    seen = status(program_of(game._book).book, odo(crew=crew))["character"]
+    seen = status(Cast(program_of(game._book).book), odo(crew=crew))["character"]
     assert (seen["theirs"], seen["mixed"]) == ([3], 4)

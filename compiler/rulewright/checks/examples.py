@@ -14,7 +14,6 @@ from ..runtime.dice.rolling import roll
 from ..runtime.dice.sources import FacesError
 from ..runtime.play.actions import perform, problems_of
 from ..runtime.play.cast import Actor
-from ..runtime.play.turns import turn_order
 from ..runtime.values.calls import InputError
 from ..runtime.values.character import Character
 from ..runtime.values.functions import RuleError
@@ -114,13 +113,7 @@ def _action(study: Study, example: Example, staging: Staging, actor: Actor) -> _
 
 
 def _turns(study: Study, example: Example, staging: Staging) -> _Failure:
-    book = study.program.book
-    fields = book.rules.turn_order.inputs if book.rules.turn_order else ()
-    stated: list[Any]
-    stated = [it.get("inputs", {}) if isinstance(it, Mapping) else {} for it in example.fighters]
-    inputs = [staging.inputs(fields, own) for own in stated]
-    fighters = staging.character(example.fighters)
-    ordered = turn_order(book, fighters, inputs, faces=example.faces, sheets=staging.sheets.get)
+    ordered = staging.turns(example)
     turns = [place.turn for place in sorted(ordered.places, key=lambda place: place.who)]
     failure = _compare("with those faces, the order of turns", turns, example.gives)
     return failure and (failure[0], [Note(line.text) for line in ordered.log])

@@ -4,17 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ..formula.facts import reads_character
 from ..formula.operations import Op
 from ..formula.tree import Formula, Node
 from ..runtime.values.address import Address
 from ..runtime.values.book import LinkedBook
 from ..runtime.values.rules import Rules
-
-
-def depends_on_character(formula: Formula, book: LinkedBook) -> bool:
-    reads = (it for it in formula.reads if it.what != "figure" or it.id in book.bonus_sources)
-    return reads_character(Formula(formula.address, formula.node, (), frozenset(reads), ""))
 
 
 def unmarked(node: Node, book: LinkedBook) -> Node:

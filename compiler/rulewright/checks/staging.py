@@ -6,8 +6,9 @@ import posixpath
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ..model.rulebook import Rulebook
+from ..model.rulebook import Example, Rulebook
 from ..runtime.play.cast import Cast
+from ..runtime.play.turns import Ordered, turn_order
 from ..runtime.values.book import LinkedBook
 from ..runtime.values.things import to_json
 from ..runtime.values.types import Field
@@ -41,3 +42,10 @@ class Staging:
     def inputs(self, fields: Sequence[Field], stated: Mapping[str, Any]) -> dict[str, Any]:
         people = {it.id for it in fields if (it.type.item or it.type).base == "character"}
         return {id: (self.character if id in people else to_json)(it) for id, it in stated.items()}
+
+    def turns(self, example: Example) -> Ordered:
+        order = self.cast.book.rules.turn_order
+        fighters: Sequence[Any] = example.fighters
+        stated = [it.get("inputs", {}) if isinstance(it, Mapping) else {} for it in fighters]
+        inputs = [self.inputs(order.inputs if order else (), own) for own in stated]
+        return turn_order(self.cast, self.character(fighters), inputs, faces=example.faces)

@@ -24,7 +24,7 @@ from ..runtime.values.calls import bind
 from ..runtime.values.functions import RuleError
 from ..runtime.values.rules import Function, Table
 from ..solve.wording import listing
-from .figures import depends_on_character, rolled_in_play, unmarked
+from .figures import rolled_in_play, unmarked
 from .study import Study
 
 _MOST_SHOWN = 6
@@ -114,7 +114,7 @@ class _Solver:
         if not (inner or drawn):
             return
         yield from (*inner.items(), *drawn.items())
-        if depends_on_character(body, book) or any(input.required for input in roll.inputs):
+        if roll.reads_character or any(input.required for input in roll.inputs):
             yield from self.closed_uses(body)
         else:
             arguments = bind(book, book.rolls.by_id[roll.id], {}, None)
@@ -178,7 +178,8 @@ def _closed_look_ups(
     `tested` are the steps that a condition on the way has read, which may keep a key in range.
     """
     if node.op == Op.TABLE and (closed := _with_steps(node, steps, tested)):
-        part = Formula(roll.address, closed, (), reads_of(closed, formulas), "")
+        address = roll.address if roll.address.group == "rolls" else Address("rolls", roll.address)
+        part = Formula(address, closed, (), reads_of(closed, formulas), "")
         if closed.rolls_dice and not reads_character(part):
             yield part, node
     for position, arg in enumerate(node.args):

@@ -49,7 +49,8 @@ class Edition:
             if group == "turn_order":
                 self.things[Address(group)] = {"name": translate("diff.turn_order")} | bundle[group]
             else:
-                self.things |= {Address(group, thing["id"]): thing for thing in bundle[group]}
+                own = (it for it in bundle[group] if "id" in it)  # the usual sheet follows the rest
+                self.things |= {Address(group, thing["id"]): thing for thing in own}
         self.kind_values = {
             Address("kinds", kind["id"], "derived", value["id"]): value
             for kind in bundle["kinds"]

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 
-from ..checks.figures import depends_on_character
 from ..formula.english import English
 from ..formula.nodes import is_local
 from ..formula.operations import Op
@@ -247,8 +246,8 @@ def _key(context: PageContext, table: Table, key: str | tuple[int | None, int | 
 
 def _row_chances(context: PageContext, table: Table) -> Mapping[str, Fraction]:
     """Empty unless they are the same for every character."""
-    book, rolls = context.words.things, {roll.id: roll for roll in context.rules.rolls}
-    if table.roll and not depends_on_character(rolls[table.roll].body, book):
+    book = context.words.things
+    if table.roll and not book.rolls.by_id[table.roll].reads_character:
         with suppress(RuleError):
             return solve_table(book, table.id, limit=ODDS_EFFORT).outcomes
     return {}

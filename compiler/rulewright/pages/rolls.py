@@ -6,7 +6,6 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
-from ..checks.figures import depends_on_character
 from ..checks.staging import Staging
 from ..formula.phrases import Words, say, series, spaced, tell, text_of
 from ..formula.tree import Formula
@@ -139,7 +138,7 @@ def _odds(context: PageContext, roll: Function[Formula]) -> b.Blocks:
     title = (
         translate("pages.odds_with", inputs=setting) if setting else translate("pages.odds_title")
     )
-    blank = not trial.sheet and depends_on_character(roll.body, context.words.things)
+    blank = roll.reads_character and not trial.sheet
     blocks: list[b.Block] = []
     for name, type in roll.gives.parts or (("", roll.gives),):
         own = odds.results.get(name, odds)

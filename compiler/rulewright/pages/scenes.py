@@ -12,7 +12,6 @@ from ..model.rulebook import Example
 from ..runtime.play.actions import perform
 from ..runtime.play.effects import pool_name
 from ..runtime.play.log import Logged
-from ..runtime.play.turns import turn_order
 from ..runtime.replay.state import State, pool_entries
 from ..runtime.values.address import Address
 from ..runtime.values.pools import figure_of
@@ -99,13 +98,7 @@ def action_example(words: Wording, example: Example) -> b.Blocks:
 
 
 def turns_example(words: Wording, example: Example) -> b.Blocks:
-    book, staging = words.things, Staging(words.book, words.things)
-    fields = book.rules.turn_order.inputs if book.rules.turn_order else ()
-    stated: list[Any]
-    stated = [it.get("inputs", {}) if isinstance(it, Mapping) else {} for it in example.fighters]
-    inputs = [staging.inputs(fields, own) for own in stated]
-    fighters = staging.character(example.fighters)
-    ordered = turn_order(book, fighters, inputs, faces=example.faces, sheets=staging.sheets.get)
+    ordered = Staging(words.book, words.things).turns(example)
     turns: dict[int, list[Words]] = {}
     for place in ordered.places:
         turns.setdefault(place.turn, []).append(_characters(words, example.fighters[place.who]))

@@ -67,20 +67,6 @@ class Party(Cast):
     def character_on(self, sheet: Sheet | None) -> Character | None:
         return None if sheet is None else self.actor(sheet).character
 
-    def known_as(self, actor: Actor) -> object:
-        return actor.source or self.seats[actor].sheet
-
-    def sheet_named(self, name: str) -> object:
-        """For a call that makes its own cast: a sheet of this party, or one that they link to."""
-        for actor in self.actors:  # opening links adds actors, whose own links come when asked for
-            if self._tree(name) is None:
-                for link in actor.state.links:
-                    self._linked(actor, link)
-        return self._tree(name) or (self._open(Path(name)).tree if self._knows(name) else None)
-
-    def _knows(self, name: str) -> bool:
-        return os.path.isfile(name) and _identity(Path(name)) in self._files
-
     def _tree(self, name: str) -> Mapping[str, object] | None:
         return next((file.tree for file in self._files.values() if file.name == name), None)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from ..diagnostics import Diagnostic
@@ -13,7 +13,7 @@ from ..runtime.play import status as standing
 from ..runtime.values.address import Address
 from .book import BookLike, load, program_of
 from .dice import refusing
-from .party import Party, seated
+from .party import seated
 from .validate import Sheet
 
 
@@ -76,17 +76,9 @@ def turn_order(
 ) -> Ordered:
     """Roll for the order of turns. `inputs` are those of each sheet."""
     book = load(book)
-    rules = program_of(book).book
-    fields = rules.rules.turn_order.inputs if rules.rules.turn_order else ()
-    with seated(rules) as party, refusing(book, Address("turn_order")):
-        fighters = [party.known_as(party.actor(it, str(at))) for at, it in enumerate(sheets)]
-        given = [
-            _by_name(party, party.opened(fields, it, f"{at}.")) for at, it in enumerate(inputs)
-        ]
-        ordered = turns.turn_order(rules, fighters, given, seed, faces, party.sheet_named)
-    problems = actions.problems_of(party)
-    ordered = replace(ordered, problems=problems)
-    return Ordered(**vars(ordered), diagnostics=party.on_their_lines(problems))
+    with seated(program_of(book).book) as party, refusing(book, Address("turn_order")):
+        ordered = turns.turn_order(party, sheets, inputs, seed, faces)
+    return Ordered(**vars(ordered), diagnostics=party.on_their_lines(ordered.problems))
 
 
 def status(book: BookLike, sheet: Sheet) -> dict[str, Any]:
@@ -96,23 +88,10 @@ def status(book: BookLike, sheet: Sheet) -> dict[str, Any]:
 
 def status_of(book: BookLike, sheet: Sheet) -> tuple[dict[str, Any], tuple[Diagnostic, ...]]:
     book = load(book)
-    rules = program_of(book).book
-    with seated(rules) as party, refusing(book, Address("pools")):
-        found = standing.status(rules, party.known_as(party.actor(sheet)), party.sheet_named)
-    problems = actions.problems_of(party)
-    found["problems"] = [{"who": role, **problem.to_dict()} for role, problem in problems]
-    diagnostics = party.on_their_lines(problems)
+    with seated(program_of(book).book) as party, refusing(book, Address("pools")):
+        found = standing.status(party, sheet)
+    diagnostics = party.on_their_lines(actions.problems_of(party))
     return _located(found, diagnostics), diagnostics
-
-
-def _by_name(party: Party, inputs: Mapping[str, object]) -> dict[str, object]:
-    def named(value: Any) -> object:
-        if isinstance(value, list):
-            return [named(item) for item in value]
-        actor = party.actor_of(value)
-        return party.known_as(actor) if actor else value
-
-    return {name: named(value) for name, value in inputs.items()}
 
 
 def _located(data: dict[str, Any], diagnostics: Iterable[Diagnostic]) -> dict[str, Any]:

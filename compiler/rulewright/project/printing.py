@@ -61,6 +61,6 @@ def sheet(book: BookLike, sheet: Sheet) -> Printed:
     book = load(book)
     rules = compiled(book)
     with seated(rules.program.book) as party, refusing(book, Address("sheet")):
-        laid = layout(party.book, party.known_as(party.actor(sheet)), party.sheet_named)
+        laid = layout(party, sheet)
     laid = with_lines(laid, Reference(rules.model, rules.program))
     return Printed(laid, rules.model.site.colour, party.errors)

@@ -10,13 +10,12 @@ from ...messages import joined, message
 from ..replay.state import pool_entries
 from ..replay.vacancy import describe
 from ..values.address import Address
-from ..values.book import LinkedBook
 from ..values.functions import RuleError
 from ..values.numbers import Number
 from ..values.rules import Block, Cell, Function, Rule, Section, Shown
 from ..values.things import Thing, show, to_json
 from .actions import problems_of
-from .cast import Actor, Cast, Sheets
+from .cast import Actor, Cast
 from .status import pool_status
 
 MOST_DOTS = 12
@@ -25,10 +24,9 @@ NO_VALUE = "\N{EN DASH}"
 Row = dict[str, Any]
 
 
-def layout(book: LinkedBook, sheet: object, sheets: Sheets | None = None) -> dict[str, Any]:
+def layout(cast: Cast, sheet: object) -> dict[str, Any]:
     """As JSON data. A row has a `name`, and of its other keys only those that say something."""
-    cast = Cast(book, sheets)
-    actor = cast.actor(sheet)
+    book, actor = cast.book, cast.actor(sheet)
     blocks = [
         {"name": block.name, "wide": block.wide, "columns": list(block.columns), "rows": rows}
         for block in book.rules.sheet

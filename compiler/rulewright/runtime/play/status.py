@@ -6,19 +6,17 @@ from typing import Any
 
 from ..replay.state import pool_entries
 from ..replay.summary import summarise
-from ..values.book import LinkedBook
 from ..values.pools import figure_of, limit
 from ..values.rules import Pool, Rule
 from ..values.things import Thing, to_json
 from .actions import problems_of
-from .cast import Actor, Cast, Sheets
+from .cast import Actor, Cast
 from .effects import pool_name
 
 
-def status(book: LinkedBook, sheet: object, sheets: Sheets | None = None) -> dict[str, Any]:
+def status(cast: Cast, sheet: object) -> dict[str, Any]:
     """As JSON data: a verdict's figures with the bonuses of play, and every pool."""
-    cast = Cast(book, sheets)
-    actor = cast.actor(sheet)
+    book, actor = cast.book, cast.actor(sheet)
     state = actor.state
     verdict = summarise(state.journal).to_dict()
     held = (holding for holdings in state.journal.progress.held.values() for holding in holdings)

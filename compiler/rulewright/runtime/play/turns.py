@@ -10,13 +10,12 @@ from typing import Any, NamedTuple
 from ...messages import message
 from ..dice.rolling import falling
 from ..dice.sources import Face
-from ..values.book import LinkedBook
 from ..values.calls import InputError, read_inputs
 from ..values.numbers import Number
 from ..values.things import to_json
 from ..values.verdict import Problem
 from .actions import Scene, problems_of, work_out
-from .cast import Cast, Sheets
+from .cast import Cast
 from .log import Logged
 
 MOST_REROLLS = 100
@@ -50,15 +49,14 @@ class Ordered:
 
 
 def turn_order(
-    book: LinkedBook,
+    cast: Cast,
     fighters: Sequence[object],
     inputs: Sequence[Mapping[str, object]] = (),
     seed: int | None = None,
     faces: Sequence[Face] | None = None,
-    sheets: Sheets | None = None,
 ) -> Ordered:
     """`inputs` are those of each fighter. All roll in the order given, and then each tie."""
-    rules, cast = book.rules.turn_order, Cast(book, sheets)
+    book, rules = cast.book, cast.book.rules.turn_order
     if rules is None:
         raise InputError(str(message("verdict.no_turn_order")))
     actors = [cast.actor(sheet, str(at)) for at, sheet in enumerate(fighters)]
