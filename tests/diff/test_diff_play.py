@@ -6,12 +6,12 @@ import pytest
 import rulewright
 from rulewright.diffs.differences import text
 
-RULES = (Path(__file__).parents[1] / "language/skirmish.yaml").read_text("utf-8")
+RULES = (Path(__file__).parents[1] / "language/skirmish.yaml").read_text("utf-8").partition("\n")[2]
 
 
 def book(folder, rules):
     folder.mkdir()
-    (folder / "rulebook.yaml").write_text(f"id: skirmish\n{rules}", "utf-8")
+    (folder / "rulebook.yaml").write_text(f"id: skirmish\ntitle: Skirmish\n{rules}", "utf-8")
     return rulewright.load(folder)
 
 
@@ -48,7 +48,17 @@ def changes(old, new):
             "Attack (action), step harm: Blow (for the weapon and the target) → "
             "Blow (for the weapon and the target) + 1",
         ),
-        ("{pass: day}", "{pass: fight}", "Sleep (action), effects"),
+        (
+            "{gain: amount, to: fury}",
+            "{gain: 1, to: fury}",
+            "Suffer (action), effects: You gain Fury equal to the amount. → You gain 1 Fury.",
+        ),
+        ("{fury: 2}", "{fury: 3}", "Second wind (action), costs: 2 Fury → 3 Fury"),
+        (
+            "[{pass: day}]",
+            "[{pass: day}, {clear: shape}]",
+            "Sleep (action), effects: none → You lose everything in your Shape.",
+        ),
         ("  sleep: {effects: [{pass: day}]}\n", "", "Sleep (action) [breaks apps]"),
         (
             "ties: [stats.agility]",
@@ -63,7 +73,7 @@ def test_one_change_is_one_line(released, tmp_path, old, new, said):
 
 
 def test_a_first_action_does_not_change_the_rolls(tmp_path):
-    rules = "rolls: {blow: {let: {die: d6}, result: die + 1}}\n"
+    rules = "sections: {luck: {number: int}}\nrolls: {blow: {let: {n: d6}, result: n + luck}}\n"
     acting = rules + "actions: {hit: {let: {harm: blow()}}}"
     assert changes(book(tmp_path / "old", rules), book(tmp_path / "new", acting)) == [
         "Hit (action)"

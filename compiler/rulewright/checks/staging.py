@@ -46,6 +46,9 @@ class Staging:
     def turns(self, example: Example) -> Ordered:
         order = self.cast.book.rules.turn_order
         fighters: Sequence[Any] = example.fighters
-        stated = [it.get("inputs", {}) if isinstance(it, Mapping) else {} for it in fighters]
-        inputs = [self.inputs(order.inputs if order else (), own) for own in stated]
+        fields = order.inputs if order else ()
+        inputs = [
+            self.inputs(fields, it.get("inputs", {}) if isinstance(it, Mapping) else {})
+            for it in fighters
+        ]
         return turn_order(self.cast, self.character(fighters), inputs, faces=example.faces)

@@ -145,7 +145,7 @@ class _Comparison:
             part and (part.shown if key in _WORDING else part.summary) for part in (was, now)
         )
         if key in ("body", "costs", "effects") and old and new:
-            old, new = _differing_steps(old, new)
+            old, new = (it or None for it in _differing_steps(old, new))
         elif key in ("costs", "effects"):
             old, new = (it and it.replace("\n", " ") for it in (old, new))
         if old == new or key == "message":

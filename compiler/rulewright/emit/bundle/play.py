@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from ...formula.english import English
-from ...formula.phrases import text_of
+from ...formula.phrases import Words, text_of
 from ...formula.tree import Formula
-from ...pages.effects import speaking_of
+from ...pages.effects import EffectWords, speaking_of
 from ...pages.terms import RuleTerms
 from ...runtime.values import rules as rt
 from ...runtime.values.address import Address
@@ -42,13 +42,20 @@ class Play(Parts):
         )
 
     def _action(self, action: rt.Action[Formula]) -> Json:
-        address, english = Address("actions", action.id), speaking_of(self._context.words, action)
+        address, words = Address("actions", action.id), self._context.words
+        english = speaking_of(words, action)
         return self.named(address) | stated(
             inputs=self.fields(action.inputs, address / "inputs"),
             requires=self.conditions(action.requires),
-            costs=[self._change(cost) for cost in action.costs],
+            costs=[
+                self._change(cost, EffectWords(words, english, cost).cost())
+                for cost in action.costs
+            ],
             steps=[self._figure(step, english) for step in action.steps],
-            effects=[self._change(effect) for effect in action.effects],
+            effects=[
+                self._change(effect, EffectWords(words, english, effect).sentence())
+                for effect in action.effects
+            ],
             result=self._worded(action.result, english),
             inner=action.inner,
         )
@@ -64,9 +71,10 @@ class Play(Parts):
         own = stated(value=value, rolls=figure.rolls, parts=list(figure.parts))
         return {"id": figure.id, "name": figure.name, **own}
 
-    def _change(self, effect: rt.Effect[Formula]) -> Json:
+    def _change(self, effect: rt.Effect[Formula], said: Words) -> Json:
         return stated(
             verb=effect.verb,
+            english=text_of(said),
             to=effect.to,
             who=self.formula(effect.who),
             entry=self.formula(effect.entry),

@@ -204,6 +204,8 @@ export interface Argument {
 export interface Effect {
   /** What it does. */
   verb: "lose" | "gain" | "set" | "give" | "remove" | "clear" | "pass" | "do" | "say";
+  /** The effect or the cost in words. */
+  english?: string;
   /** A pool, a section, a time or an action. */
   to?: string;
   /** The character that it befalls, if not the actor. */
