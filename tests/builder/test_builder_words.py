@@ -122,9 +122,10 @@ def test_the_builder_has_no_words_of_its_own(translated):
 @pytest.mark.parametrize("path", ["rolls/keep_watch.html", "tables/flotsam.html"])
 def test_the_roller_has_no_words_of_its_own(translated, path):
     page = translated(path).page
-    for faces, outcome in [("Ada", ".bad"), ("9", ".bad"), ("1", ".dice"), ("2", ".dice")]:
-        page.locator(".throw input").fill(faces)
-        page.locator(".throw button").click()
+    for faces, outcome in [("Ada", ".bad"), ("9 9", ".bad"), ("1", ".dice"), ("2", ".dice")]:
+        page.locator(".throw button").last.click()
+        page.locator(".round input").fill(faces)
+        page.locator(".round button").click()
         expect(page.locator(outcome)).to_be_visible()
         shown = assert_translated(page)
     assert any(text.startswith(foreign("Before: ")) for text in shown)
@@ -136,4 +137,4 @@ def test_no_text_in_the_source_begins_like_a_sentence():
     code = "".join(file.read_text("utf-8") for file in source.glob("*.js"))
     found = re.findall(r"""["'`]([A-Z][a-z]+)\b""", re.sub(r"//.*|/\*(?s:.*?)\*/", "", code))
     # The name of a key, and the start of an error of the `yaml` package.
-    assert sorted(found) == ["Comments", "Enter"]
+    assert sorted(found) == ["Comments", "Enter", "Enter"]

@@ -1,20 +1,40 @@
 """The dice on the page of a roll or a table."""
 
+import json
 import re
+from urllib.parse import urljoin
 
 import pytest
 import rulewright
-from builder_player import BOOKS, button, location_of
+from builder_player import BOOKS, PHONE, button, location_of
 from playwright.sync_api import expect
 
 ROLLER = re.compile('<div class="roller".*?</div>')
 FACES = "../js/games/faces.yaml"
+SKIRMISH = "../language/skirmish.yaml"
+ANY = re.compile(".")
+KEY = "rulewright.character."
 
 
-def score(player, faces, verb="Roll"):
-    player.page.get_by_label("score real dice").fill(faces)
-    player.press(verb)
+def throw(player, prompt, faces):
+    player.page.locator(".round").get_by_label(prompt).fill(faces)
+    player.page.keyboard.press("Enter")
     return player.page.locator(".outcome")
+
+
+def score(player, *rounds):
+    player.press("Score real dice")
+    return [throw(player, re.compile("throw", re.I), faces) for faces in rounds][-1]
+
+
+def keep(page, book, **sheets):
+    """As the builder does, in another tab."""
+    other = page.context.new_page()
+    other.goto(urljoin(page.url, "../static/site.css"))
+    for used, (key, sheet) in enumerate(sheets.items()):
+        record = json.dumps({"version": 1, "sheet": sheet, "used": used})
+        other.evaluate("it => localStorage.setItem(...it)", [f"{KEY}{book}.{key}", record])
+    other.close()
 
 
 @pytest.mark.parametrize("book", BOOKS)
@@ -53,22 +73,66 @@ def test_roll_reads_a_character_from_the_builder(play, site_of):
     player.page.goto((site_of("lighthouse")[0] / "rolls/keep_watch.html").as_uri())
     player.page.locator(".roller").get_by_label("Fog").fill("2")
     expect(score(player, "5").locator(".result")).to_have_text("7")
-    player.page.locator(".throw select").select_option(label="A blank character")
+    player.page.locator(".who select").select_option(label="A blank character")
     expect(score(player, "5").locator(".result")).to_have_text("4")
 
 
 def test_bad_inputs_and_faces_are_explained(play):
     player = play("lighthouse", "rolls/keep_watch.html")
-    expect(score(player, "six")).to_contain_text("a d6 cannot show")
-    expect(score(player, "7").locator(".bad")).to_contain_text("7")
+    problem = player.page.locator(".roller .bad")
+    score(player, "six")
+    expect(problem).to_contain_text("a d6 cannot show")
+    throw(player, "Throw 1 d6", "3 4")
+    expect(problem).to_have_text("Type one face, not 2.")
+    expect(throw(player, "Throw 1 d6", "3").locator(".dice b")).to_have_text(["3"])
     player.page.locator(".roller").get_by_label("Fog").fill("9")
-    expect(score(player, "")).to_contain_text("at most 3")
+    for verb in ("Score real dice", "Roll"):
+        player.press(verb)
+        expect(problem).to_contain_text("at most 3")
+
+
+def test_a_pool_is_typed_as_thrown_and_its_rerolls_after_it(play):
+    player = play("ranma", "rolls/action.html", **PHONE)
+    player.page.locator(".roller").get_by_label("Pool").fill("3")
+    player.page.locator(".roller").get_by_label("Specialized").check()
+    player.press("Score real dice")
+    throw(player, "Throw 3 d10", "0 1 2")
+    expect(player.page.locator(".thrown li")).to_have_text(["Throw 3 d10 → 0, 1, 2"])
+    assert player.page.evaluate("document.documentElement.scrollWidth") <= 360
+    outcome = throw(player, "Throw 1 more d10", "7")
+    expect(outcome.locator(".result")).to_have_text("1")  # the 10 and the 7, less the 1
+
+
+def test_roll_takes_kept_characters_and_own_picks_as_they_now_are(play):
+    player = play(SKIRMISH, "rolls/blow.html")
+    page, roller = player.page, player.page.locator(".roller")
+    wolf = {"name": "Wolf", "creation": {"stats": {"might": 2, "agility": 4}}}
+    odo = {"name": "Odo", "creation": {"stats": {"might": 3}, "weapons": ["knife", "axe"]}}
+    keep(page, "skirmish", wolf=wolf, odo=odo)
+    expect(roller.get_by_label("Weapon").locator("option")).to_have_text([ANY, "Knife", "Axe"])
+    roller.get_by_label("Weapon").select_option(label="Axe")
+    roller.get_by_label("Target").select_option(label="Wolf")
+    player.press("Score real dice")
+    throw(player, "Accuracy: throw 1 d6", "3")  # 3 + 5 meets 8
+    expect(throw(player, "Damage: throw 1 d4", "4").locator(".result")).to_have_text("5")
+
+    wolf = {"name": "Dire wolf", "creation": {"stats": {"might": 4, "agility": 4}}}
+    keep(page, "skirmish", wolf=wolf)
+    expect(roller.get_by_label("Target").locator(":checked")).to_have_text("Dire wolf")
+    expect(score(player, "3", "4").locator(".result")).to_have_text("4")
+    roller.get_by_label("Target").select_option(label="A blank character")
+    expect(score(player, "1", "4").locator(".result")).to_have_text("6")
 
 
 def test_table_draws_the_rows_that_a_row_calls_for(play):
     player = play("lighthouse", "tables/flotsam.html")
-    rows = score(player, "4, 1, 3", "Draw").locator(".drawn li")
+    rows = score(player, "4", "1", "3").locator(".drawn li")
     expect(rows).to_have_text(["4: A wreck", "1: Rope", "3: Oar"])
+
+
+def test_a_drawn_row_is_headed_by_what_it_states(play):
+    rows = score(play("ranma", "tables/springs.html"), "8", "8", "1", "0").locator(".drawn li")
+    expect(rows).to_have_text(["88: A giant form of the next curse rolled.", "10: Panda"])
 
 
 def test_listed_faces_are_typed_and_shown_by_name(play):
@@ -78,7 +142,8 @@ def test_listed_faces_are_typed_and_shown_by_name(play):
     expect(outcome.locator(".results dt")).to_have_text(["Hits", "Surges"])
     expect(outcome.locator(".result")).to_have_text(["2", "1"])
     expect(outcome.locator(".dice li")).to_have_text(["Hit and Surge Red die", "Hit Red die"])
-    expect(score(player, "hit, 3").locator(".bad")).to_contain_text("Blank, Hit or Hit and Surge")
+    score(player, "hit 3")
+    expect(player.page.locator(".roller .bad")).to_contain_text("Blank, Hit or Hit and Surge")
 
 
 def test_dice_are_typed_as_an_input(play):

@@ -39,11 +39,12 @@ def builder_files(
         )
 
     def builder() -> str:
+        framed = 'location.protocol === "file:" && location.hash === "#kept" && parent !== window'
         return "".join(
             [
                 _register("yaml", dict(_modules(_SOURCE / "vendor/yaml/dist"))),
                 _define("printedSheet", {"style": read("printed.css"), "mostBoxes": MOST_BOXES}),
-                _start("builder.js"),
+                f"if ({framed}) {_start('courier.js')}else {_start('builder.js')}",
             ]
         )
 

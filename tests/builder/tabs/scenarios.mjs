@@ -230,3 +230,10 @@ test("the roller works from the disk", async () => {
   await a.press("Roll");
   await eventually(async () => await a.texts(".dice small"), ["d6"]);
 });
+
+scenario("the roller follows the builder's characters", ADA, async () => {
+  await b.visit("rolls/keep_watch.html");
+  await eventually(() => b.texts(".who option"), ["Ada", "A blank character"]);
+  await a.type("Name", "Adah");
+  await eventually(() => b.texts(".who option"), ["Adah", "A blank character"]);
+});

@@ -137,8 +137,25 @@ export interface Characters<B extends BookTypes = BookTypes> {
 export interface Throw<B extends BookTypes = BookTypes> extends Characters<B> {
   /** Real dice to score, in the order rolled. A listed face is a number, a word, or an entry's id or name. */
   faces?: readonly Face[];
+  /** Or real dice as they are thrown at the table: a list of faces for each that `DiceWanted` has asked for. */
+  throws?: readonly (readonly Face[])[];
   /** In place of `Math.random`. */
   random?: () => number;
+}
+
+/** Like dice, to be thrown together. */
+export interface Wanted {
+  count: number;
+  sides: number;
+  /** For a die with listed faces: the id of its roll, and its faces in words. */
+  die: string | null;
+  faces: string[];
+  /** Dice of the same throw, in an earlier round, have called for these. */
+  more: boolean;
+  /** The name of the character that throws them; empty for the caller of a roll. */
+  who: string;
+  /** The names of the steps or the roll that they are for, if those tell them from others. */
+  purpose: string[];
 }
 
 export interface Thrown {
@@ -349,6 +366,11 @@ export interface Question<B extends BookTypes = BookTypes> {
 export class BundleError extends Error {}
 /** A call names nothing in the rulebook, or its inputs or faces do not fit. */
 export class InputError extends Error {}
+/** A call with `throws` needs more of them. */
+export class DiceWanted extends InputError {
+  /** All that can be thrown now. */
+  readonly wanted: Wanted[];
+}
 /** A formula has no value for what it was given. */
 export class RuleError extends Error {
   readonly place: string;

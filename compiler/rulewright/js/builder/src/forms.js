@@ -3,6 +3,7 @@ import { copiesIn, copyMeant, referenceTo } from "./copies.js";
 import { asList, asMapping, asText, isEmpty, isTrue, read, same, write } from "./data.js";
 import { button, fill, h, newId } from "./dom.js";
 import { roughly } from "./exact.js";
+import { kept } from "./kept.js";
 import { commas, say } from "./messages.js";
 import { questions, readPick, writePick } from "./pick-data.js";
 import { customKind, entriesOf, named, runtime, sectionAt } from "./rules.js";
@@ -96,6 +97,7 @@ function labelled(field, id, input) {
 function control(type, given, ask) {
   const { base, words } = type;
   if (base === "list" || base === "map") return severalControl(type, given, ask);
+  if (base === "character") return characterControl(given, ask);
   if (type.section) return copyControl(type, given, ask);
   if (base === "entry" || base === "pick") return entryControl(type, given, ask);
   if (words)
@@ -153,6 +155,16 @@ function select(things, given, ask) {
     refused.length > 0 && h("optgroup", { label: say("builder.not_allowed") }, refused.map(option)),
   );
   return { element, value: () => element.value || undefined };
+}
+
+/** A kept character by its key, or a blank sheet. @param {unknown} given @param {Ask} ask @returns {Control} */
+function characterControl(given, ask) {
+  const all = [...kept().characters, { id: OWN, name: say("builder.blank_character") }];
+  const which = select(all, same(given, {}) ? OWN : given, ask);
+  return {
+    element: h("div", { class: "which" }, which.element),
+    value: () => (which.value() === OWN ? {} : which.value()),
+  };
 }
 
 /** One of the character's own picks. @type {typeof control} */

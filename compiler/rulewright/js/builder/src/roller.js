@@ -1,18 +1,22 @@
 // Live dice on the page of a roll or of a table.
-import { at } from "./data.js";
-import { fill, h } from "./dom.js";
+import { copiesIn, referenceTo } from "./copies.js";
+import { at, isEmpty, same } from "./data.js";
+import { button, fill, h } from "./dom.js";
 import { roughly } from "./exact.js";
 import { recordForm } from "./forms.js";
+import { kept, watchKept } from "./kept.js";
 import { say, sayWith } from "./messages.js";
-import { book, bundle, entriesOf, runtime } from "./rules.js";
-import { nameOf, storedCharacters } from "./storage.js";
-import { capital, facts, sentence, showValue, spaced } from "./wording.js";
+import { book, bundle, entriesOf, runtime, sectionAt } from "./rules.js";
+import { diceView, realDice, refusalView } from "./throws.js";
+import { capital, facts, showValue, spaced } from "./wording.js";
 
 /** @typedef {import("rulewright-runtime").Throw} Throw */
 /** @typedef {import("rulewright-runtime").Thrown & {result: Child, brief: string}} Outcome */
 
-const MOST_DICE_SHOWN = 120;
 const MOST_REMEMBERED = 12;
+
+/** Of each roller that reads a character. @type {(() => void)[]} */
+const refreshers = [];
 
 for (const place of document.querySelectorAll(".roller")) {
   const table = bundle.tables.find(({ id }) => id === place.getAttribute("data-table"));
@@ -21,9 +25,16 @@ for (const place of document.querySelectorAll(".roller")) {
   );
   if (roll) fill(place, rollerView(roll, table));
 }
+if (refreshers.length > 0) {
+  watchKept(() => {
+    for (const refresh of refreshers) refresh();
+  });
+}
 
-/** Something to start from, so that the first press rolls. @param {Field} field */
-function firstValue({ type, min, max }) {
+/** Something to start from, so that the first press rolls. @param {Field} field @param {OwnedPick[]} owned */
+function firstValue({ type, min, max }, owned) {
+  if (type.section) return copiesIn(sectionAt(type.section), owned).map(referenceTo)[0];
+  if (type.base === "character") return {};
   if (type.dice) return "2d6";
   if (type.base !== "int" && type.base !== "number")
     return type.words?.[0] ?? (type.base === "entry" ? entriesOf(type)[0]?.id : undefined);
@@ -31,58 +42,140 @@ function firstValue({ type, min, max }) {
   return max !== undefined && roughly(max) < 1 ? max : 1;
 }
 
+/** With those of play. A sheet that cannot be opened is explained when it rolls. @param {string} key */
+function picksOf(key) {
+  try {
+    return key ? book.status(key, { sheets: kept().sheets }).picks : [];
+  } catch (error) {
+    if (error instanceof runtime.InputError || error instanceof runtime.RuleError) return [];
+    throw error;
+  }
+}
+
+/**
+ * Who rolls, and with what. It follows the kept characters, and keeps the answers that still fit.
+ * @param {Field[]} fields @param {boolean} readsCharacter
+ */
+function inputsForm(fields, readsCharacter) {
+  const types = fields.map(({ type }) => type.item ?? type);
+  const hasRoller = readsCharacter || types.some(({ section }) => section);
+  const [who, place] = [h("select", { onchange: choose }), h("div", {})];
+  /** @type {string | undefined} */
+  let chosen;
+  /** @type {unknown} */
+  let offered;
+  let value = /** @type {() => Mapping} */ (() => ({}));
+
+  function choose() {
+    chosen = who.value;
+    refresh();
+  }
+
+  function refresh() {
+    const { characters } = kept();
+    const all = [...characters, { id: "", name: say("builder.blank_character") }];
+    const { id: key } = all.find(({ id }) => id === chosen) ?? all[0];
+    const owned = types.some(({ section }) => section) ? picksOf(key) : [];
+    if (same(offered, [characters, key, owned])) return;
+    offered = [characters, key, owned];
+    fill(
+      who,
+      all.map(({ id, name }) => h("option", { value: id, selected: id === key }, name)),
+    );
+    const before = value();
+    /** @param {Type} type @param {unknown} answer @returns {boolean} */
+    const isGone = (type, answer) => {
+      if (type.item)
+        return Array.isArray(answer) && answer.some((it) => isGone(type.item ?? type, it));
+      if (type.section)
+        return !copiesIn(sectionAt(type.section), owned).some((it) =>
+          same(referenceTo(it), answer),
+        );
+      return (
+        type.base === "character" && !isEmpty(answer) && !characters.some(({ id }) => id === answer)
+      );
+    };
+    const given = fields.map((field) => {
+      const answer = at(before, field.id);
+      if (answer !== undefined && !isGone(field.type, answer)) return [field.id, answer];
+      const required = !field.optional && field.default === undefined;
+      return [field.id, required ? firstValue(field, owned) : undefined];
+    });
+    // The page describes each input already.
+    const plain = fields.map((field) => ({ ...field, text: undefined }));
+    const form = recordForm(plain, Object.fromEntries(given), undefined, owned);
+    value = form.value;
+    fill(place, form.element);
+  }
+
+  refresh();
+  if (hasRoller || types.some(({ base }) => base === "character")) refreshers.push(refresh);
+  return {
+    element: [
+      hasRoller && h("label", { class: "who" }, sayWith("builder.roll_for", { character: who })),
+      place,
+    ],
+    value: () => ({
+      inputs: value(),
+      sheet: (hasRoller && who.value) || undefined,
+      sheets: kept().sheets,
+    }),
+  };
+}
+
 /**
  * @param {typeof bundle.rolls[0]} roll
  * @param {typeof bundle.tables[0]} [table]
  */
 function rollerView(roll, table) {
-  const fields = table ? [] : (roll.inputs ?? []);
-  const required = fields.filter((field) => !field.optional && field.default === undefined);
-  // The page describes each input already.
-  const inputs = recordForm(
-    fields.map((field) => ({ ...field, text: undefined })),
-    Object.fromEntries(required.map((field) => [field.id, firstValue(field)])),
-  );
-  const characters = roll.reads_character ? storedCharacters() : [];
-  const who = h(
-    "select",
-    {},
-    characters.map(({ sheet }) => h("option", {}, nameOf(sheet))),
-    h("option", {}, say("builder.blank_character")),
-  );
-  const real = h("input", { placeholder: say("builder.faces_prompt"), autocomplete: "off" });
+  const form = inputsForm(table ? [] : (roll.inputs ?? []), Boolean(roll.reads_character));
   const output = h("div", { class: "outcome", role: "status" });
   const earlier = h("p", { class: "muted" });
   /** @type {string[]} */
   const history = [];
+  /** As they were when the roll began, since its dice were asked for by them. @type {ReturnType<typeof form.value>} */
+  let asked;
+
+  /** @param {Throw} dice */
+  function outcomeOf(dice) {
+    const { inputs, ...characters } = asked;
+    const options = { ...characters, ...dice };
+    return table ? draw(table, options) : throwDice(roll, inputs, options);
+  }
+
+  /** @param {Outcome} outcome */
+  function show(outcome) {
+    const results = history.slice(0, MOST_REMEMBERED);
+    fill(output, outcome.result, diceView(outcome));
+    fill(earlier, results.length > 0 && say("builder.earlier_results", { results }));
+    history.unshift(outcome.brief);
+  }
+
+  const real = realDice(outcomeOf, show);
 
   /** @param {Event} event */
   function onsubmit(event) {
     event.preventDefault();
+    real.stop();
+    asked = form.value();
     try {
-      const options = { faces: facesOf(real.value), sheet: characters[who.selectedIndex]?.sheet };
-      const outcome = table ? draw(table, options) : throwDice(roll, inputs.value(), options);
-      fill(output, outcome.result, diceView(outcome));
-      fill(
-        earlier,
-        history.length > 0 &&
-          say("builder.earlier_results", { results: history.slice(0, MOST_REMEMBERED) }),
-      );
-      history.unshift(outcome.brief);
+      show(outcomeOf({}));
     } catch (error) {
-      if (!(error instanceof runtime.InputError || error instanceof runtime.RuleError)) throw error;
-      fill(output, h("p", { class: "bad" }, sentence(error.message)));
+      fill(output, refusalView(error));
     }
   }
 
+  function throwReal() {
+    fill(output);
+    asked = form.value();
+    real.start();
+  }
+
+  const label = table ? say("builder.draw_form") : say("builder.roll_form");
   return h(
     "form",
-    {
-      class: "app card",
-      "aria-label": table ? say("builder.draw_form") : say("builder.roll_form"),
-      onsubmit,
-    },
-    inputs.element,
+    { class: "app card", "aria-label": label, onsubmit },
+    h("div", { oninput: real.stop }, form.element),
     h(
       "div",
       { class: "throw" },
@@ -91,21 +184,12 @@ function rollerView(roll, table) {
         { type: "submit", class: "primary" },
         table ? say("builder.draw") : say("builder.roll"),
       ),
-      roll.reads_character && h("label", {}, sayWith("builder.roll_for", { character: who })),
-      h("label", { class: "muted" }, sayWith("builder.score_real_dice", { faces: real })),
+      button(say("builder.score_real_dice"), throwReal),
     ),
+    real.element,
     output,
     earlier,
   );
-}
-
-/** Commas part the faces. So do spaces among numbers, but a name may have spaces. @param {string} text */
-function facesOf(text) {
-  const faces = text.split(/[,;]/).flatMap((part) => {
-    const words = part.split(/\s+/).filter(Boolean);
-    return words.every((word) => runtime.parseNumber(word) !== null) ? words : [part.trim()];
-  });
-  return faces.length > 0 ? faces : undefined;
 }
 
 /** @param {typeof bundle.rolls[0]} roll @param {Mapping} inputs @param {Throw} options @returns {Outcome} */
@@ -126,14 +210,26 @@ function throwDice(roll, inputs, options) {
 /** @param {typeof bundle.tables[0]} table @param {Throw} options @returns {Outcome} */
 function draw(table, options) {
   const drawn = book.draw(table.id, options);
-  const [first, ...others] = table.columns;
   const rows = drawn.rows.map(({ key, cells, depth }) => {
-    const stated = others.filter((it) => it.id !== table.again && at(cells, it.id) !== it.default);
+    const stated = table.columns.filter(({ id, default: usual }, position) => {
+      const value = at(cells, id);
+      return id !== table.again && !isEmpty(value) && (position === 0 || value !== usual);
+    });
+    // A figure or a tick from a later column would mean nothing without its name.
+    const head = stated.find(
+      (it) => it === table.columns[0] || it.type.kinds || it.type.base === "text",
+    );
+    const rest = facts(
+      stated.filter((it) => it !== head),
+      { ...cells },
+    );
+    const title = head ? showValue(head.type, at(cells, head.id)) : rest.shift();
+    const count = Number(at(cells, table.again ?? "") ?? 0);
     return {
       depth,
       key: showValue(table.key.type, key),
-      title: showValue(first.type, at(cells, first.id)),
-      rest: facts(stated, { ...cells }).join(" · "),
+      title: title ?? (count > 0 ? say("builder.draw_again", { count }) : say("builder.empty_row")),
+      rest: rest.join(" · "),
     };
   });
   const items = rows.map(({ depth, key, title, rest }) =>
@@ -145,28 +241,4 @@ function draw(table, options) {
     ),
   );
   return { ...drawn, brief: rows[0].key, result: h("ul", { class: "drawn" }, items) };
-}
-
-/** @param {Outcome} outcome */
-function diceView({ faces, sides, dice: ids }) {
-  const dice = faces.slice(0, MOST_DICE_SHOWN).map((face, index) => {
-    const listed = bundle.rolls.find(({ id }) => id === ids?.[index]);
-    return h(
-      "li",
-      {},
-      h("b", {}, listed ? showValue(listed.gives, face) : `${face}`),
-      " ",
-      h("small", {}, listed?.name ?? say("builder.die", { sides: sides[index] })),
-    );
-  });
-  const more = faces.length - dice.length;
-  return (
-    dice.length > 0 &&
-    h(
-      "ul",
-      { class: "dice", "aria-label": say("builder.dice") },
-      dice,
-      more > 0 && h("li", {}, say("builder.more_dice", { count: more })),
-    )
-  );
 }

@@ -115,6 +115,7 @@ export function showValue(type, value, home) {
   if (base === "int" || base === "number") return figure(value);
   if (base === "entry" && !home)
     return named(entriesOf(type), value)?.name ?? spaced(asText(value));
+  if (base === "character") return asText(value);
   if (base === "text") return type.words ? spaced(asText(value)) : asText(value);
   if (base === "pick" || home) {
     const { name, fields, answers } = readPick(

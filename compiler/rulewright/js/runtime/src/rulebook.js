@@ -1,6 +1,7 @@
 // The public face of a loaded bundle. `index.d.ts` documents it.
 
 import { draw } from "./dice/draws.js";
+import { inRounds } from "./dice/rounds.js";
 import { Dice } from "./dice/sources.js";
 import { act } from "./play/actions.js";
 import { Cast } from "./play/cast.js";
@@ -72,7 +73,11 @@ export function loadRulebook(data) {
     return find(book, index, id, "entry", book.noun([kind.id]));
   };
   /** @template T @param {Throw} options @param {(cast: Cast, dice: Dice) => T} work */
-  const throwing = (options, work) => work(new Cast(book, options.sheets), new Dice(options));
+  const throwing = (options, work) => {
+    /** @param {Dice} dice */
+    const run = (dice) => work(new Cast(book, options.sheets), dice);
+    return options.throws === undefined ? run(new Dice(options)) : inRounds(options.throws, run);
+  };
 
   return {
     bundle,

@@ -9,6 +9,8 @@ import { show, toJson } from "../values/things.js";
 /** @import { Num } from "../values/numbers.js" */
 /** @import { Thing } from "../values/things.js" */
 /** @typedef {Num | Thing | string | boolean} Face */
+/** `id` is that of the roll that lists the `faces`. @typedef {{sides: number, faces?: Face[], id?: string}} Die */
+/** The name of a character, a step or a roll. @typedef {{who?: string, step?: string, roll?: string}} Label */
 
 const MOST_DICE = 1000;
 const MOST_SIDES = 1000;
@@ -21,7 +23,7 @@ const ZEROS = new Map([
 
 /** `place` is where the rulebook asks for them. */
 export class Dice {
-  /** `die` is the id of the roll that lists the face. @type {{face: Face, sides: number, die?: string}[]} */
+  /** @type {{face: Face, die: Die}[]} */
   #fallen = [];
   #work = 0;
   #given;
@@ -36,49 +38,37 @@ export class Dice {
     this.#random = random;
   }
 
-  /** @param {number} sides */
-  #fall(sides) {
-    if (!this.#given) return 1 + Math.floor(this.#random() * sides);
-    const position = this.#fallen.length;
-    if (position === this.#given.length) {
-      throw new InputError(message("verdict.too_few_faces", { given: position, sides }));
-    }
-    const typed = String(this.#given[position]);
-    const face = ZEROS.get(sides) === strip(typed) ? sides : readNumber(typed);
-    if (typeof face !== "number" || face < 1 || face > sides) {
-      throw new InputError(
-        message("verdict.impossible_face", { position: position + 1, face: typed, sides }),
-      );
-    }
-    return face;
+  /** @param {Die} die @returns {Face} */
+  next(die) {
+    if (this.#given) return givenFace(die, this.#given, this.#fallen.length);
+    const index = Math.floor(this.#random() * die.sides);
+    return die.faces ? die.faces[index] : index + 1;
   }
 
-  /** @param {Face[]} faces */
-  #fallOn(faces) {
-    if (!this.#given) return faces[this.#fall(faces.length) - 1];
-    const position = this.#fallen.length;
-    const shown = () => [...new Map(faces.map((face) => [toJson(face), show(face)])).values()];
-    if (position === this.#given.length) {
-      throw new InputError(
-        message("verdict.too_few_listed_faces", { given: position, faces: shown() }),
-      );
-    }
-    const typed = String(this.#given[position]);
-    const face = faceTyped(faces, typed);
-    if (face === undefined) {
-      throw new InputError(
-        message("verdict.unlisted_face", { position: position + 1, face: typed, faces: shown() }),
-      );
-    }
+  /**
+   * Parts of a roll of which none needs another's dice. If `alike`, they are the dice of one pool.
+   * @template T @param {(() => T)[]} parts @param {boolean} _alike
+   */
+  together(parts, _alike) {
+    return parts.map((part) => part());
+  }
+
+  /** A part of a roll, and what a player knows it by. @template T @param {Label} _label @param {() => T} part */
+  under(_label, part) {
+    return part();
+  }
+
+  /** @param {Die} die */
+  #fall(die) {
+    const face = this.next(die);
+    this.#fallen.push({ face, die });
     return face;
   }
 
   /** One die with listed faces. @param {Face[]} faces @param {string} place */
   face(faces, place) {
     this.spend(1, place);
-    const face = this.#fallOn(faces);
-    this.#fallen.push({ face, sides: faces.length, die: place.replace(/^rolls\./, "") });
-    return face;
+    return this.#fall({ sides: faces.length, faces, id: place.replace(/^rolls\./, "") });
   }
 
   /** Counts dice or rounds, so that every roll ends. @param {number} work @param {string} place */
@@ -95,11 +85,7 @@ export class Dice {
     if (typeof sides !== "number" || sides < 1 || sides > MOST_SIDES) {
       throw new RuleError(message("verdict.dice_sides", { most: MOST_SIDES, sides }), place);
     }
-    const roll = () => {
-      const face = this.#fall(sides);
-      this.#fallen.push({ face, sides });
-      return face;
-    };
+    const roll = () => /** @type {number} */ (this.#fall({ sides }));
     return this.keep(count, true, count, roll, place);
   }
 
@@ -111,7 +97,7 @@ export class Dice {
   keep(keep, highest, count, item, place) {
     checkCount(count, place);
     this.spend(count, place);
-    const results = Array.from({ length: count }, () => item()).sort(compare);
+    const results = this.together(Array(count).fill(item), true).sort(compare);
     if (highest) results.reverse();
     return sum(results.filter((_, position) => compare(position, keep) < 0));
   }
@@ -127,13 +113,39 @@ export class Dice {
     if (used < given) {
       throw new InputError(message("verdict.too_many_faces", { used, given }));
     }
-    const dice = this.#fallen.map(({ die }) => die ?? null);
+    const dice = this.#fallen.map(({ die }) => die.id ?? null);
     return {
       faces: this.facesAfter(0),
-      sides: this.#fallen.map(({ sides }) => sides),
+      sides: this.#fallen.map(({ die }) => die.sides),
       ...(dice.some(Boolean) && { dice }),
     };
   }
+}
+
+/** Each face once. @param {Face[]} faces */
+export const facesShown = (faces) => [
+  ...new Map(faces.map((face) => [toJson(face), show(face)])).values(),
+];
+
+/** Why the roll cannot go on. @param {Die} die @param {number} given */
+export const tooFew = ({ sides, faces }, given) =>
+  faces
+    ? message("verdict.too_few_listed_faces", { given, faces: facesShown(faces) })
+    : message("verdict.too_few_faces", { given, sides });
+
+/** What was typed for a die, at that place in a list. @param {Die} die @param {readonly unknown[]} given @param {number} at */
+export function givenFace(die, given, at) {
+  if (at === given.length) throw new InputError(tooFew(die, at));
+  const [{ sides, faces }, typed] = [die, String(given[at])];
+  const wrong = { position: at + 1, face: typed };
+  if (faces) {
+    const face = faceTyped(faces, typed);
+    if (face !== undefined) return face;
+    throw new InputError(message("verdict.unlisted_face", { ...wrong, faces: facesShown(faces) }));
+  }
+  const face = ZEROS.get(sides) === strip(typed) ? sides : readNumber(typed);
+  if (typeof face === "number" && face >= 1 && face <= sides) return face;
+  throw new InputError(message("verdict.impossible_face", { ...wrong, sides }));
 }
 
 /**

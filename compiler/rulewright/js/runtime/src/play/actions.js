@@ -78,8 +78,10 @@ export class Scene {
     }
     this.stopAtErrors();
     this.#pay(action, actor, args);
+    const rolling = action.steps?.filter(({ rolls }) => rolls).length ?? 0;
     for (const step of action.steps ?? []) {
-      args.push(workOut(step, actor, this.#dice, args));
+      const label = { who: actor.character.name, step: rolling > 1 ? step.name : undefined };
+      args.push(this.#dice.under(label, () => workOut(step, actor, this.#dice, args)));
       this.#logStep(addressOf(address, step.id), actor, step, args.at(-1));
     }
     for (const effect of action.effects ?? []) {

@@ -42,10 +42,15 @@ export function turnOrder(cast, fighters, inputs, dice) {
       turns.push(tied);
       continue;
     }
-    for (const at of tied) {
+    /** @param {number} at */
+    const decide = (at) => {
       figures[at].push(workOut(deciders[depth], actors[at], dice, args[at]));
       log.figure("turn_order", actors[at], deciders[depth].name, figures[at][depth]);
-    }
+    };
+    dice.together(
+      tied.map((at) => () => dice.under({ who: actors[at].name }, () => decide(at))),
+      false,
+    );
     /** @param {number} a @param {number} b */
     const lastFirst = (a, b) =>
       compare(figures[a][depth], figures[b][depth]) * (lowest_first ? -1 : 1);

@@ -17,23 +17,53 @@ import { keyOf, show, Thing, ThingMap } from "./things.js";
 
 /** @param {Book} book @param {Formula} formula */
 export function compile(book, { tree, takes = [], address = "" }) {
-  return new Scope(book, address, takes).code(tree);
+  return new Scope(book, address, takes, rollsDice(tree)).code(tree);
 }
 
 class Scope {
   /**
    * @param {Book} book @param {string} place
    * @param {string[]} names of the locals, each at its position in a frame
+   * @param {boolean} mayRoll @param {boolean} hasRolled in a step before
    */
-  constructor(book, place, names) {
+  constructor(book, place, names, mayRoll, hasRolled = false) {
     this.book = book;
     this.place = place;
     this.names = names;
+    this.mayRoll = mayRoll;
+    this.hasRolled = hasRolled;
   }
 
   /** @param {string[]} names */
   with(...names) {
-    return new Scope(this.book, this.place, [...this.names, ...names]);
+    return new Scope(
+      this.book,
+      this.place,
+      [...this.names, ...names],
+      this.mayRoll,
+      this.hasRolled,
+    );
+  }
+
+  /** @param {unknown} tree */
+  rolls(tree) {
+    return this.mayRoll && rollsDice(tree);
+  }
+
+  /** Operands that are all worked out, whatever the others are. @param {Tree[]} trees @returns {(frame: Frame) => any[]} */
+  strict(trees) {
+    const codes = this.all(trees);
+    if (!this.throwsTogether(trees)) return (frame) => codes.map((code) => code(frame));
+    return (frame) =>
+      diceOf(frame).together(
+        codes.map((code) => () => code(frame)),
+        false,
+      );
+  }
+
+  /** @param {unknown[]} trees */
+  throwsTogether(trees) {
+    return trees.filter((tree) => this.rolls(tree)).length > 1;
   }
 
   /** @param {Tree[]} trees */
@@ -54,6 +84,10 @@ class Scope {
     if (!Object.hasOwn(FUNCTIONS, op))
       throw new BundleError(`this bundle has an unknown operation, \`${op}\``);
     const [apply, place] = [FUNCTIONS[op], this.place];
+    if (this.throwsTogether(operands)) {
+      const values = this.strict(/** @type {Tree[]} */ (operands));
+      return (frame) => apply(...values(frame), place);
+    }
     const codes = this.all(/** @type {Tree[]} */ (operands));
     const [first, second] = codes;
     // Spreading is slow, and nearly every operation has one operand or two.
@@ -65,13 +99,41 @@ class Scope {
   /** Compiles the body only when it is called, so that a long chain needs no deep stack to load.
    * @param {Definition} definition @param {Tree[]} inputs @returns {Code} */
   call({ body }, inputs) {
-    const codes = this.all(inputs);
+    const values = this.strict(inputs);
     return (frame) =>
       this.book.codeOf(body)({
         character: frame.character,
         dice: frame.dice,
-        locals: codes.map((code) => code(frame)),
+        locals: values(frame),
       });
+  }
+
+  /**
+   * A list that rolls, as a pool. Each item goes through every `for` of a chain before the next does.
+   * @param {any} list @returns {Code}
+   */
+  pool(list) {
+    /** @type {Code[][]} */
+    const stages = [];
+    let tree = list;
+    for (; tree[0] === "for"; tree = tree[2]) stages.unshift(this.with(tree[1]).all(tree.slice(3)));
+    const [source, slot] = [this.code(tree), this.names.length];
+    /** @param {Frame} frame @param {unknown} first */
+    const through = (frame, first) => {
+      frame.locals[slot] = first;
+      for (const [condition, item] of stages) {
+        if (!condition(frame)) return [];
+        frame.locals[slot] = item(frame);
+      }
+      return [frame.locals[slot]];
+    };
+    return (frame) =>
+      diceOf(frame)
+        .together(
+          Array.from(source(frame), (first) => () => through(frame, first)),
+          true,
+        )
+        .flat();
   }
 
   /** The items of a list one at a time, so that `any` and `all` can stop early.
@@ -103,7 +165,7 @@ const rollsDice = (tree) =>
 /** `any` stops at true, and `all` at false. @param {boolean} sought @returns {Form} */
 const search = (sought) => (scope, list) => {
   // All the dice of a list fall, whatever the first ones show.
-  const items = rollsDice(list) ? scope.code(list) : scope.lazily(list);
+  const items = scope.rolls(list) ? scope.code(list) : scope.lazily(list);
   return (frame) => {
     for (const item of items(frame)) if (item === sought) return sought;
     return !sought;
@@ -129,11 +191,14 @@ const FORMS = {
     return (frame) => frame.locals[slot];
   },
   let(scope, name, value, body) {
-    const [first, then, slot] = [
-      scope.code(value),
-      scope.with(name).code(body),
-      scope.names.length,
-    ];
+    const [plain, after, slot] = [scope.code(value), scope.with(name), scope.names.length];
+    // Only where several steps roll does a player need their names.
+    const named = scope.rolls(value) && (scope.hasRolled || scope.rolls(body));
+    const label = { step: name.replaceAll("_", " ") };
+    /** @type {Code} */
+    const first = named ? (frame) => diceOf(frame).under(label, () => plain(frame)) : plain;
+    after.hasRolled ||= named;
+    const then = after.code(body);
     return (frame) => {
       frame.locals[slot] = first(frame);
       return then(frame);
@@ -160,11 +225,9 @@ const FORMS = {
   },
   any: search(true),
   all: search(false),
-  list(scope, ...trees) {
-    const codes = scope.all(trees);
-    return (frame) => codes.map((code) => code(frame));
-  },
+  list: (scope, ...trees) => scope.strict(trees),
   for(scope, ...operands) {
+    if (scope.rolls(["for", ...operands])) return scope.pool(["for", ...operands]);
     const items = scope.lazily(["for", ...operands]);
     return (frame) => [...items(frame)];
   },
@@ -266,7 +329,14 @@ const FORMS = {
   derived: (scope, id, ...inputs) =>
     scope.call(scope.book.kindValues.get(id) ?? scope.book.derived.at(id), inputs),
   call: (scope, id, ...inputs) => scope.call(scope.book.formulas.at(id), inputs),
-  roll: (scope, id, ...inputs) => scope.call(scope.book.rolls.at(id), inputs),
+  roll(scope, id, ...inputs) {
+    const [{ body, name: roll }, values] = [scope.book.rolls.at(id), scope.strict(inputs)];
+    return (frame) => {
+      const own = { character: frame.character, dice: diceOf(frame), locals: values(frame) };
+      const label = frame.asker ? { who: own.character.name, roll } : { roll };
+      return own.dice.under(label, () => scope.book.codeOf(body)(own));
+    };
+  },
   table(scope, id, name, tree) {
     const { book } = scope;
     const table = book.tables.at(id);
