@@ -2,10 +2,13 @@
 
 import json
 import os
+import re
+from random import Random
 from pathlib import Path
 
 import pytest
 import rulewright
+import yaml
 from rulewright.project import play, saving
 from rulewright.project.patching import with_key
 
@@ -157,6 +160,29 @@ def test_the_encoding_and_line_ends_stay(table, encoding):
 )
 def test_only_the_state_changes_and_every_comment_stays(before, state, after):
     assert with_key(before, "state", state) == after
+
+
+def test_any_state_can_follow_any_other_in_any_layout():
+    random = Random(1)
+
+    def some(depth):
+        if depth == 0 or random.random() < 0.3:
+            return random.choice([1, 2, "a", "b # c", "x: y", "é"])
+        items = {key: some(depth - 1) for key in random.sample("pqrs", random.randint(1, 3))}
+        return items if random.random() < 0.6 else list(items.values())
+
+    for _ in range(300):
+        sheet = {"name": "Odo", "state": {"p": some(3), "q": some(2)}, "z": [1]}
+        flow = random.choice([True, False, None])
+        lines = yaml.safe_dump(sheet, default_flow_style=flow, width=random.choice([200, 999]))
+        before = "".join(f"{line}  # n{n}\n" for n, line in enumerate(lines.splitlines()))
+        if random.random() < 0.2:
+            before = json.dumps(sheet, indent=random.choice([None, 2]))
+        state = {key: some(3) for key in random.sample("pqr", random.randint(0, 3))}
+        after = with_key(before, "state", state)
+        read = json.loads if before.startswith('{"') or before.startswith("{\n") else yaml.safe_load
+        assert read(after) == {k: v for k, v in (sheet | {"state": state}).items() if v}, before
+        assert sorted(re.findall(r"# n\d+", after)) == sorted(re.findall(r"# n\d+", before))
 
 
 def test_inputs_of_the_order_belong_to_the_sheet_before_them(table):

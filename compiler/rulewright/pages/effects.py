@@ -9,6 +9,7 @@ from ..formula.english import English
 from ..formula.operations import Op
 from ..formula.phrases import Phrase, Words, capital, say, series, spaced, tell
 from ..formula.tree import Formula, Node
+from ..formula.types import CHARACTER
 from ..messages import grammar
 from ..runtime.values.address import Address
 from ..runtime.values.numbers import Number
@@ -17,8 +18,10 @@ from .wording import Wording, labelled, qualified
 
 
 def speaking_of(words: Wording, action: Action[Formula]) -> English:
-    steps = ((step.id, step.name, step.value.node.type) for step in action.steps)
-    return words.naming([*((it.id, it.name, it.type) for it in action.inputs), *steps])
+    english = words.naming(action.inputs)
+    for step in action.steps:
+        english = english.calling(step.id, step.name.capitalize())
+    return english
 
 
 def span(words: Wording, time: str, count: Words, size: Number | None) -> Words:
@@ -35,7 +38,7 @@ class EffectWords:
         self._each: Words = ()
         if effect.each:
             items = words.tree(effect.each)
-            english, self._each = english.inside(items), english.one(items)
+            english, self._each = english.inside(items), english.one(_whose_said(items))
         self._english = english
         amount = effect.amount and words.tree(effect.amount)
         self._size: Number | None = amount.value if amount and amount.op == Op.VALUE else None
@@ -108,7 +111,14 @@ class EffectWords:
         return tell("pages.lasting", effect=said, span=self.lasts()) if effect.time else said
 
     def _answers(self, answers: Iterable[tuple[str, Formula]]) -> Words:
-        return series((labelled(name, self._said(rule)) for name, rule in answers), "semicolons")
+        trees = ((name, self._words.tree(rule)) for name, rule in answers)
+        english = self._english
+        said = (
+            (name, english.term(tree) if tree.op == Op.IF else english.value(tree))
+            for name, tree in trees
+        )
+        named = (value if value == say(name) else labelled(name, value) for name, value in said)
+        return series(named, "semicolons")
 
     def _quoted(self, text: Node) -> Words:
         parts = text.args if text.op == Op.TEXT else (text,)
@@ -120,6 +130,15 @@ class EffectWords:
                 for part in parts
             )
         )
+
+
+def _whose_said(items: Node) -> Node:
+    """In play one kind may be in several sections, so "each Weapon" would not say enough."""
+    source, *rest = items.args
+    if source.op != Op.SECTION:
+        return items
+    own = source._replace(op=Op.OF, args=(Node(Op.SELF, CHARACTER, source.place), source))
+    return items._replace(args=(own, *rest))
 
 
 def _is_usual(node: Node, default: object) -> bool:

@@ -92,7 +92,7 @@ def _worked(context: PageContext, english: English, name: str, formula: Formula)
 def turn_order_page(context: PageContext) -> b.Page:
     order, words = context.rules.turn_order, context.words
     assert order is not None
-    english = words.naming((it.id, it.name, it.type) for it in order.inputs)
+    english = words.naming(order.inputs)
     first = "lowest" if order.lowest_first else "highest"
     ties = [
         tell("pages.tie_by", first=first, figure=english.value(words.traceable(tie.value)))

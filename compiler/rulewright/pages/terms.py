@@ -238,7 +238,7 @@ class RuleTerms:
         words = self.context.words
         roll = isinstance(effect, Bonus) and roll_aimed_at(effect)
         inputs = words.things.rolls.by_id[roll.id].inputs if roll else ()
-        english, each = words.naming(((it.id, it.name, it.type) for it in inputs), self.this), say()
+        english, each = words.naming(inputs, self.this), say()
         if effect.each is not None:
             items = words.tree(effect.each, self.chosen)
             if shares := _shares(effect, items):

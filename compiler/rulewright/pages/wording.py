@@ -128,13 +128,13 @@ class Wording:
     def english(self, this: str = "") -> English:
         return English(self.name, this)
 
-    def naming(self, locals: Iterable[tuple[str, str, Type]], this: str = "") -> English:
-        """With inputs and steps, each an id, a name and a type, called as in a sentence."""
+    def naming(self, inputs: Iterable[Field], this: str = "") -> English:
+        """With these inputs called as in a sentence: "the target"."""
         bound = {
-            id: say(name[:1].upper() + name[1:])
-            if type.base == "bool"
-            else tell("formula.local", id="", name=grammar.common(name))
-            for id, name, type in locals
+            it.id: say(it.name)
+            if it.type.base == "bool"
+            else tell("formula.local", id="", name=grammar.common(it.name))
+            for it in inputs
         }
         return English(self.name, this, bound)
 

@@ -88,7 +88,7 @@ class Play(Parts):
 
     def _turn_order(self, order: rt.TurnOrder[Formula]) -> Json:
         address = Address("turn_order")
-        english = self._context.words.naming((it.id, it.name, it.type) for it in order.inputs)
+        english = self._context.words.naming(order.inputs)
         return self.described(address) | stated(
             roll=self._figure(order.roll, english),
             inputs=self.fields(order.inputs, address / "inputs"),
