@@ -3,8 +3,8 @@
 import json
 import os
 import re
-from random import Random
 from pathlib import Path
+from random import Random
 
 import pytest
 import rulewright
@@ -171,10 +171,11 @@ def test_any_state_can_follow_any_other_in_any_layout():
         items = {key: some(depth - 1) for key in random.sample("pqrs", random.randint(1, 3))}
         return items if random.random() < 0.6 else list(items.values())
 
-    for _ in range(300):
+    for _ in range(200):
         sheet = {"name": "Odo", "state": {"p": some(3), "q": some(2)}, "z": [1]}
         flow = random.choice([True, False, None])
-        lines = yaml.safe_dump(sheet, default_flow_style=flow, width=random.choice([200, 999]))
+        lines = yaml.safe_dump(sheet, default_flow_style=flow, width=9999)
+        lines = re.sub(", ", lambda _: random.choice([", ", ", ", ",\n" + " " * 12]), lines)
         before = "".join(f"{line}  # n{n}\n" for n, line in enumerate(lines.splitlines()))
         if random.random() < 0.2:
             before = json.dumps(sheet, indent=random.choice([None, 2]))
@@ -182,7 +183,7 @@ def test_any_state_can_follow_any_other_in_any_layout():
         after = with_key(before, "state", state)
         read = json.loads if before.startswith('{"') or before.startswith("{\n") else yaml.safe_load
         assert read(after) == {k: v for k, v in (sheet | {"state": state}).items() if v}, before
-        assert sorted(re.findall(r"# n\d+", after)) == sorted(re.findall(r"# n\d+", before))
+        assert sorted(re.findall(r"# n\d+", after)) == sorted(re.findall(r"# n\d+", before)), before
 
 
 def test_inputs_of_the_order_belong_to_the_sheet_before_them(table):

@@ -39,7 +39,8 @@ def status_lines(status: Mapping[str, Any], rules: Rules[Any]) -> Iterator[str]:
     figures = {key: status[key] for key in ("character", "effective", "derived", "picks")}
     verdict, names = replace(Verdict((), {}, {}, {}, (), ()), **figures), _Names(rules)
     times = {time.id: time.name for time in rules.times}
-    rows = [(pool["name"], _pool(pool, rules)) for pool in status["pools"]]
+    pools = (pool for pool in status["pools"] if pool["max"] != 0 or pool["left"])
+    rows = [(pool["name"], _pool(pool, rules)) for pool in pools]
     for section in sorted(rules.sections, key=lambda section: not section.play):
         picks = [pick for pick in verdict.picks if pick["section"] == section.id]
         items = _section(section, verdict, names)

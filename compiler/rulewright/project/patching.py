@@ -122,6 +122,8 @@ class _Patch:
         self.text = text
         self.edits: list[_Edit] = []
         self._scalars: list[_Span] = []
+        self._flows: list[_Span] = []
+        self._rescued: list[_Edit] = []
         self._json = False
         with suppress(ValueError):
             self._json = isinstance(json.loads(text), dict)
@@ -134,6 +136,7 @@ class _Patch:
             self._change(_Entry(None, root, old, [new]))
         else:
             self._block(root, list(self._entries(root, old, new)), top=True)
+        self.edits += self._rescued
 
     def _spans(self) -> list[_Span]:
         stack = [_Span(0, 0)]
@@ -147,6 +150,7 @@ class _Patch:
                 if isinstance(event, yaml.CollectionStartEvent):
                     span.kind = dict if isinstance(event, yaml.MappingStartEvent) else list
                     span.flow = bool(event.flow_style)
+                    self._flows += [span] * span.flow
                     stack.append(span)
                 elif isinstance(event, yaml.ScalarEvent):
                     span.text = event.value
@@ -193,7 +197,7 @@ class _Patch:
         start = span.start
         if key and (start == span.end or not (span.flow or span.kind is str)):
             start, said = key.end, f": {said}"
-        self._rescue(start, span.end, start)
+        self._rescue(start, span.end)
         self.edits.append(_Edit(start, span.end, said))
 
     def _flow(self, span: _Span, entries: list[_Entry]) -> None:
@@ -211,14 +215,13 @@ class _Patch:
                 texts.append(self._inside(entry.new, indent, broken))
                 continue
             start, end = (entry.key or entry.value).start, entry.value.end
-            self._rescue(done, start, span.start)
+            self._rescue(done, start)
             outer, self.edits = self.edits, []
             self._change(entry)
-            own = [it for it in self.edits if it.start >= start]
-            self.edits = outer + [it for it in self.edits if it.start < start]
+            own, self.edits = self.edits, outer
             texts.append(_applied(self.text[:end], sorted(own, key=lambda it: it[:2]))[start:])
             done = end
-        self._rescue(done, span.end, span.start)
+        self._rescue(done, span.end)
         inside = lead + f",{lead if broken else ' '}".join(texts) + tail
         self.edits.append(_Edit(opening, span.end - 1, inside))
 
@@ -227,7 +230,8 @@ class _Patch:
         first = self._line(span.start)
         ends = accumulate((it.value.end if it.value else 0 for it in entries), max, initial=first)
         starts = list(map(self._start, entries, ends))
-        if None in (start for it, start in zip(entries, starts, strict=True) if it.value):
+        old = [start for it, start in zip(entries, starts, strict=True) if it.value]
+        if any(start is None or start < span.start for start in old):
             return False
         done = self._line(next((at for at in starts if at is not None), span.parts[0].start))
         indent = self._indent(done)
@@ -277,10 +281,11 @@ class _Patch:
         [(name, value)] = new.items()
         return f"{self._said(name, '', False)}: {self._said(value, indent, broken)}"
 
-    def _rescue(self, start: int, end: int, above: int) -> None:
-        """Moves the comments of a stretch that is rewritten to above a line."""
+    def _rescue(self, start: int, end: int) -> None:
+        """Moves the comments of a stretch to above it, and out of all brackets."""
+        above = next((it.start for it in self._flows if it.start <= start < it.end), start)
         line, indent = self._line(above), self._indent(above)
-        self.edits += (_Edit(line, line, f"{indent}{it}\n") for it in self._comments(start, end))
+        self._rescued += (_Edit(line, line, f"{indent}{it}\n") for it in self._comments(start, end))
 
     def _comments(self, start: int, end: int) -> Iterator[str]:
         for scalar in (it for it in self._scalars if start <= it.start < end):
