@@ -32,6 +32,13 @@ entries:
       text: >-
         Command of one [[kinds.element|element]]. You soak its attacks at
         +{{ elemental_soak_modifier }}, and those of its weakness at -{{ elemental_soak_modifier }}.
+      bonuses:
+        - add: elemental_soak_modifier
+          to: rolls.soak.dice_to_soak
+          when: given(element) and element == own_element
+        - add: -elemental_soak_modifier
+          to: rolls.soak.dice_to_soak
+          when: given(element) and element == own_element.weak_to
     family:
       text: More points mean more relatives, odder ones, and more visits to help or to meddle.
     energy_gathering:

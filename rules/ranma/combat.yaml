@@ -1,4 +1,4 @@
-# The rolls of a fight, and the pools and modifiers that a character brings to them.
+# The pools and modifiers that a character brings to a fight, and its rolls for figures given by hand.
 
 rolls:
   initiative:
@@ -11,7 +11,9 @@ rolls:
     rulings: [initiative_attribute]
 
   attack:
-    text: One blow from start to finish, given the four pools. The result is the Health lost.
+    text: >-
+      One blow from start to finish, given the four pools. The result is the Health lost. Between two
+      characters, [[rolls.strike]] works the pools out and counts everything else that they have.
     inputs:
       to_hit: {type: int, min: 0, name: Dice to hit}
       dodge: {type: int, min: 0, name: Dice to dodge}
@@ -27,10 +29,10 @@ rolls:
 
 # Styles, levels and maneuvers add to these with their `bonuses`.
 derived:
-  initiative_bonus: quickness(attributes.wits, attributes.dexterity)
+  initiative_bonus: quickness(effective(attributes.wits), effective(attributes.dexterity))
   soak_pool:
     text: The dice that soak damage. Add Block when blocking.
-    value: attributes.stamina
+    value: effective(attributes.stamina)
   automatic_soak: {text: Damage soaked without a roll., value: 0}
   speed_bonus: {text: Added to the speed of every maneuver., value: 0}
   special_speed_bonus: {text: Added to the speed of special maneuvers as well., value: 0}
@@ -46,11 +48,20 @@ formulas:
   knockdown_penalty: {text: The speed lost in the round after being knocked down., value: 2}
   double_attack_rounds: {text: The rounds of pure defence that set up a double attack., value: 2}
 
-  aiming_attribute:
+  aiming_trait:
     text: The attribute with which a technique hits, and with which it is dodged.
     inputs: {technique: technique}
-    value: >-
-      if technique in [focus, energy, taunt] then attributes.perception else attributes.dexterity
+    gives: attribute
+    value: if is_physical(technique) then dexterity else perception
+  power_trait:
+    text: The attribute with which a technique does damage.
+    inputs: {technique: technique}
+    gives: attribute
+    value: if is_energy(technique) then intelligence else strength
+  aiming_attribute:
+    text: The character's rating in the attribute that aims a technique.
+    inputs: {technique: technique}
+    value: effective(attributes[aiming_trait(technique)])
   to_hit_pool:
     name: Dice to hit
     inputs: {technique: technique}
@@ -62,9 +73,7 @@ formulas:
   damage_pool:
     name: Dice of damage
     inputs: {technique: technique, modifier: {type: int, default: 0}}
-    let:
-      power: if technique in [focus, energy] then attributes.intelligence else attributes.strength
-    value: max(0, power + techniques[technique] + modifier)
+    value: attack_damage_dice(technique, modifier)
     rulings: [damage_modifiers]
 
   technique_speed:

@@ -2,7 +2,20 @@
 
 kinds:
   curse:
-    text: The shape that cold water brings on and hot water takes away.
+    text: The shape that cold water brings on and hot water takes away. A sheet may name a new one.
+    custom: true
+    choices:
+      size: optional one of giant, tiny
+      others: {type: optional list of curse, text: The further curses that were rolled with it.}
+      blend: {type: "optional one of alternating, combined", text: How it goes with the others.}
+      trigger: {type: optional text, text: What brings it on in place of cold water.}
+      attribute_changes:
+        text: What the Storyteller adds to each attribute in the cursed form, or takes away.
+        type: optional map of attribute to int
+    checks:
+      blended:
+        rule: given(blend) == (count(others) > 0)
+        message: Several curses need both `others` and a `blend`.
 
 entries:
   curse:
@@ -115,3 +128,6 @@ entries:
     spring_of_drown_akane:
       name: Spring of Drown Akane
       text: The very image of Akane Tendo, with all the confusion that brings.
+    ever_changing:
+      name: Ever-Changing
+      text: The last spring of the table gives a new shape at every change.

@@ -1,5 +1,5 @@
-# The style bonuses that depend on the moment, and so change no figure on the sheet.
-# Each style states the size of its own in styles.yaml.
+# The style bonuses that depend on the moment.
+# In styles.yaml, each style states the size of its own and what they reach.
 
 kinds:
   edge:
@@ -21,7 +21,7 @@ entries:
       text: Added to your speed while you fight on a cooking grill.
     favourite_dice:
       name: Dice for one special maneuver
-      text: Added to the pool of the special maneuver that you favour.
+      text: Added to the dice to hit of the special maneuver that you favour.
     handcuff_to_hit:
       name: To hit with handcuffs
       text: Added to hit when you attack with handcuffs.

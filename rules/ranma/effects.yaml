@@ -11,7 +11,7 @@ kinds:
 entries:
   effect:
     damage:
-      text: More dice of damage, or fewer. With several hits, split the bonus among them in the design.
+      text: More dice of damage, or fewer. With several hits, the design may `split` it among them.
       points: 1
       rated: {min: lowest_modifier, max: special_levels(owner.level).top_modifier}
       rulings: [damage_and_speed_limits]

@@ -47,6 +47,13 @@ entries:
     radiant: {cycle: biblical, weak_to: demonic, text: Searing pure light.}
 
 formulas:
+  is_earthbound:
+    text: Whether the character's Elemental background comes from [[terrato]].
+    value: style == terrato and style.bonus == "earth_elemental"
+  own_element:
+    text: The element that a character commands.
+    gives: element
+    value: if is_earthbound then earth else sections.element
   elemental_soak_modifier:
     text: Added when soaking your own element, and taken off when soaking its weakness.
     value: 1

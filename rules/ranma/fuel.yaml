@@ -1,4 +1,4 @@
-# Health, the three fuels and Rage: their limits, and how they come back.
+# Health, the three fuels and Rage: their limits and their rates. recovery.yaml spends and restores them.
 
 kinds:
   fuel:
@@ -20,6 +20,11 @@ entries:
       text: Discipline and grit. It fuels maneuvers, and buys successes on any roll.
       rated: {max: highest_fuel}
 
+derived:
+  minutes_to_heal:
+    text: How long this character's ordinary damage takes to heal.
+    value: healing_minutes(merits.unstoppable)
+
 formulas:
   highest_health: 25
   highest_fuel: 10
@@ -38,6 +43,9 @@ formulas:
     inputs: {damage: {type: int, min: 0}, unstoppable: {type: bool, default: false}}
     value: damage * days_per_aggravated_point / healing_rate(unstoppable)
   days_per_aggravated_point: 1
+  days_to_mend:
+    text: How long a point of this character's aggravated damage takes to heal.
+    value: aggravated_healing_days(1, merits.unstoppable)
   healing_rate:
     text: How many times faster than usual a character heals.
     inputs: {unstoppable: bool}

@@ -16,8 +16,9 @@ examples:
 
 claims:
   one_spring_each:
-    text: Every curse has exactly one row of the Jusenkyo table.
+    text: Every curse with a fixed shape has exactly one row of the Jusenkyo table.
     for: {form: entries.curse}
+    where: form != ever_changing
     holds: count(row for row in 1..100 where springs(row).curse == form) == 1
 
 tables:

@@ -19,7 +19,7 @@ formulas:
     value: min(0, attack_speed) * (if high_jump then 2 else 1)
   maka_wara_damage:
     name: Maka Wara damage
-    text: What an attacker suffers on striking iron bones. The book gives no rounding.
+    text: What an attacker suffers on striking iron bones. A strike rounds it down.
     inputs: {damage_blocked: {type: int, min: 0}}
     value: damage_blocked / 3
   high_jump_damage_bonus: 4

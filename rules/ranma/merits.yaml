@@ -142,10 +142,11 @@ entries:
       text: You can live on bark, gravel or even what Akane cooks.
       points: 4
     rival:
-      text: Against one chosen opponent you deal +{{ rival_damage_bonus }} damage.
+      text: Against one opponent, named as on their sheet, you deal +{{ rival_damage_bonus }} damage.
       points: 2
       choices: {of: optional text}
       repeat: {per: of}
+      bonuses: [{add: rival_damage_bonus, to: wound.damage_modifier, when: "given(of) and alike(target.name, of)"}]
     empathy:
       text: You share the feelings of one particular person or companion.
       points: 3

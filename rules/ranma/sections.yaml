@@ -136,8 +136,8 @@ sections:
     pick: element
     single: true
     requires:
-      rule: backgrounds.elemental >= 1
-      message: An element needs the Elemental background.
+      - {rule: backgrounds.elemental >= 1, message: An element needs the Elemental background.}
+      - {rule: this == earth or not is_earthbound, message: The element that Terrato gives is Earth.}
 
   curse:
     name: Jusenkyo curse
@@ -145,3 +145,18 @@ sections:
     single: true
 
   weapons: {pick: weapon, repeat: true}
+
+  languages:
+    text: One for each point of [[linguistics]], besides your own.
+    pick: language
+    limit: abilities.linguistics
+
+  # Actions fill the rest.
+  conditions: {pick: condition, play: true}
+  circumstances: {pick: circumstance, play: true}
+  form: {pick: form, play: true, single: true}
+  stowed:
+    name: Weapons not in hand
+    text: Those that are put away or dropped. Every other weapon is ready.
+    from: weapons
+    play: true

@@ -11,9 +11,26 @@ kinds:
       technique: technique
       rage: {type: bool, default: false, name: Powered by Rage}
       effects: optional map of effect to int
+      split:
+        text: With several hits, how much of the damage effect goes to each.
+        type: optional list of int
+        where: >-
+          count(split) == designed_hits(this) and sum(split) == effects[damage]
+          and all(part * effects[damage] >= 0 and abs(part) <= abs(effects[damage]) for part in split)
+        message: A split has one figure for each hit, and shares out exactly the damage effect.
+      favourite:
+        text: For [[karate]]. Of several that are marked, the one learned last counts.
+        type: optional bool
     derived:
       true_speed: {text: In this character's hands., value: special_maneuver_speed(this)}
       true_damage: {text: In this character's hands., value: special_maneuver_damage(this)}
+      dice_to_hit: {name: Dice to hit, value: "attack_dice(technique, special = this)"}
+      dice_of_damage:
+        name: Dice of damage
+        text: For the first hit. It is 0 where Rage is the damage.
+        value: >-
+          if deals_rage(this) then 0
+          else attack_damage_dice(technique, modifier_of_hit(this, effective(this.true_damage), 1))
       fuel_burnt: {text: By one use., value: special_maneuver_fuel(this)}
     requires:
       - rule: rating(technique) >= rating_for_special_maneuver
@@ -22,6 +39,8 @@ kinds:
         message: This character's special maneuvers go up to level {{ highest_special_level }}.
       - rule: upgrades.rage or not rage
         message: A Rage maneuver needs Rage, from a style or as an upgrade.
+      - rule: not favourite or style == karate
+        message: Only Karate has a favourite special maneuver.
     checks:
       design_points:
         rule: effect_points(effects) <= special_levels(level).points

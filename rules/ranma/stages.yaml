@@ -22,6 +22,7 @@ stages:
       element: {}
       curse: {}
       weapons: {}
+      languages: {}
     checks:
       # Each passes when its budget is overspent, since that mistake has an error already.
       attribute_priorities:
@@ -68,6 +69,7 @@ stages:
       element: {}
       curse: {}
       weapons: {}
+      languages: {}
 
   experience:
     text: Earn experience in play and spend it, in as many steps as the story takes.
@@ -95,3 +97,4 @@ stages:
       element: {}
       curse: {}
       weapons: {}
+      languages: {}

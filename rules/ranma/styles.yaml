@@ -17,7 +17,15 @@ kinds:
       theme: optional text
       bonus: optional text
       edges: {type: optional map of edge to int, custom: false}
+      # The sample bonuses for an invented style.
+      favoured_weapon: {type: optional weapon, text: It does more damage.}
+      any_weapon: {type: optional bool, text: A weapon's technique counts as 1 at least.}
+      free_soak: {type: optional bool, text: One damage of each hit is soaked without a roll.}
+      anything_goes: {type: optional bool, text: A Black Belt of any style can teach its students.}
     checks:
+      one_bonus:
+        rule: not at_least(2, given(favoured_weapon), any_weapon, free_soak, anything_goes)
+        message: A style has one bonus.
       fuel_total:
         rule: fuel_spent(this) <= style_fuel_points
         message: >-
@@ -28,10 +36,24 @@ kinds:
       - {add: magic, to: fuel.magic}
       - {add: willpower, to: fuel.willpower}
       - {give: entries.upgrade.rage, to: upgrades, when: rage}
+    bonuses:
+      - {add: 1, to: automatic_soak, when: free_soak}
+      - {add: invented_style_points, to: favoured_weapon.true_damage, when: given(favoured_weapon)}
 
 formulas:
   style_fuel_points: 10
   fuel_points_for_rage: {name: Fuel points for Rage, value: 5}
+  invented_style_points: {text: What an invented style adds to a weapon's damage or to traits., value: 2}
+  unfamiliar_weapon_rating:
+    text: The least that a technique counts for when it is used with a weapon.
+    value: if style.any_weapon then 1 else style.edges[untrained_technique]
+  favourite_bonus:
+    text: The dice to hit that [[karate]] adds to a special maneuver.
+    inputs: {special: special_maneuver}
+    value: >-
+      if special.favourite and special == reverse([each for each in special_maneuvers where each.favourite])[1]
+      then style.edges[favourite_dice] else 0
+    rulings: [karate_dice]
   fuel_spent:
     text: How many of its fuel points a style uses.
     inputs: {school: style}
@@ -48,6 +70,7 @@ entries:
       chi: 5
       willpower: 5
       bonus: &anything_goes Needs no Grand Master to learn another style's special maneuvers.
+      anything_goes: true
     tendo:
       name: Tendo School of Anything-Goes Martial Arts
       text: Akane's branch of the art prefers plain, solid blows to spectacle.
@@ -55,6 +78,7 @@ entries:
       chi: 4
       willpower: 6
       bonus: *anything_goes
+      anything_goes: true
     ninomya:
       name: Ninomya School of Anything-Goes Martial Arts
       text: Miss Hinako's odd offshoot feeds on the Chi and Magic of its opponents.
@@ -63,6 +87,7 @@ entries:
       magic: 5
       willpower: 1
       bonus: *anything_goes
+      anything_goes: true
     hibiki:
       name: Hibiki Style of Martial Arts
       text: Whatever Ryoga happened to learn while he was lost.
@@ -100,6 +125,11 @@ entries:
       rage: true
       bonus: Swords and bokken hit harder.
       edges: {sword_damage: +2}
+      bonuses:
+        - add: edges[sword_damage]
+          to: weapon.true_damage
+          for: weapon in weapons where weapon.family == sword
+      rulings: [weapons_of_styles]
     hidden_weapons:
       text: Mousse buries his foes under an arsenal drawn from nowhere.
       emphasis: [magic, weapons]
@@ -115,6 +145,12 @@ entries:
       bonus: Better Cooking, harder blows with a spatula, and quicker feet on a grill.
       edges: {spatula_damage: +1, grill_speed: +1}
       grants: [{add: 1, to: abilities.cooking}]
+      bonuses:
+        - add: edges[spatula_damage]
+          to: weapon.true_damage
+          for: weapon in weapons where weapon.family == spatula
+        - {add: "edges[grill_speed]", to: rolls.initiative.speed, when: circumstances.on_a_grill}
+      rulings: [weapons_of_styles]
     capoeira:
       text: A fight disguised as a dance, by turns flowing and furious.
       emphasis: [agility, speed]
@@ -141,6 +177,7 @@ entries:
       rage: true
       bonus: One special maneuver rolls more dice. You may switch when you learn another.
       edges: {favourite_dice: +3}
+      rulings: [karate_dice]
     ruu_dynasty:
       name: Ruu Dynasty Kung Fu
       text: A school of beams and blasts that hoards Chi at some cost to sanity.
@@ -176,6 +213,12 @@ entries:
       willpower: 5
       bonus: Handcuffs land more often, and a billy club hits harder.
       edges: {handcuff_to_hit: +1, billy_club_damage: +1}
+      bonuses:
+        - add: edges[billy_club_damage]
+          to: weapon.true_damage
+          for: weapon in weapons where weapon.family == baton
+        - {add: "edges[handcuff_to_hit]", to: hit_roll.dice_to_hit, when: with_handcuffs in situation}
+      rulings: [weapons_of_styles]
     four_winds:
       name: Four Winds Style Karate
       text: Karate laced with sigils that call up the traditional elements.
@@ -187,6 +230,16 @@ entries:
       bonuses: [{add: 1, to: special_damage_bonus}]
 
 rulings:
+  karate_dice:
+    name: Karate's dice
+    problem: Karate adds dice "on" a special maneuver, which has more than one roll.
+    reading: They are dice to hit. Mark the maneuver as `favourite` when you learn it.
+  weapons_of_styles:
+    name: Weapons of the styles
+    problem: Some styles favour swords, spatulas or a billy club, which the list of weapons does not group.
+    reading: >-
+      Each weapon states its family. A billy club is a club or a tonfa, and a throwing spatula takes
+      no bonus. Handcuffs have no figures, so they are a [[with_handcuffs|situation]].
   superhuman_stamina:
     problem: Terrato offers a Superhuman Stamina merit, which the list of merits lacks.
     reading: It is Enhanced Attribute for Stamina, free of charge as in the Hibiki style.

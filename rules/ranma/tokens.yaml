@@ -56,11 +56,20 @@ entries:
       grants: [{set: "abilities[ability]", to: highest_trait}]
     made_perfect:
       text: Mark your practised ability with an X. Short of the impossible, it always succeeds.
+      bonuses:
+        - at_least: 1
+          to: task
+          when: >-
+            difficulty < impossible_difficulty
+            and any(token == practice and token.ability in traits for token in tokens)
+      rulings: [perfect_abilities]
     perfection_applied:
       text: >-
         Mark one more ability with an X, on the terms of [[practice]], so that it always succeeds.
         Its rating stays.
       choices: {ability: *perfectible}
+      bonuses: [{at_least: 1, to: task, when: difficulty < impossible_difficulty and ability in traits}]
+      rulings: [perfect_abilities]
 
     deep_pockets:
       text: Your pockets hold any amount of everyday things, while the Storyteller's patience lasts.

@@ -11,6 +11,12 @@ kinds:
       uses: {type: list of technique, name: Techniques}
       range: {type: optional int, name: Range in feet}
       metal: {type: bool, default: false}
+      sharp: {type: optional bool, name: Bladed or spiked}
+      family:
+        text: Some styles and rules are for one family of weapons.
+        type: optional one of sword, spatula, baton, lash, bow, dart
+      link_soak: {type: optional int, name: Soak of one link}
+      soak_against_blades: optional int
       guard_dice: {type: optional int, name: Dice to block or parry}
       note: optional text
     choices:
@@ -20,9 +26,19 @@ kinds:
         message: Only a metal weapon has a wooden version.
     derived:
       true_speed: {text: With its make., value: "weapon_speed(this, make)"}
-      true_damage: {text: With its make., value: "weapon_damage(this, make)"}
+      true_damage: {text: With its make and its owner's style., value: "weapon_damage(this, make)"}
       true_soak: {text: With its make., value: "weapon_soak(this, make)"}
       true_break: {text: With its make., value: "weapon_break(this, make)"}
+      dice_to_hit:
+        name: Dice to hit
+        text: With its owner's best technique for it.
+        value: attack_dice(best_technique(uses), weapon = this)
+      dice_of_damage:
+        name: Dice of damage
+        text: With that technique. It is 0 where the damage is flat.
+        value: >-
+          if family == dart then 0
+          else attack_damage_dice(best_technique(uses), effective(this.true_damage), weapon = this)
     rulings: [metal_weapons]
 
 formulas:
@@ -32,10 +48,10 @@ formulas:
 rulings:
   metal_weapons:
     problem: Some rules apply to bladed or to metal weapons, but the book lists neither.
-    reading: The list of weapons marks the metal ones. The Storyteller says which are bladed.
+    reading: The list of weapons marks both. A wooden copy has no blade.
   odd_weapon_figures:
     problem: A few figures come with an exception, such as a chain's soak for each link.
-    reading: The weapon keeps its main number, and a note gives the exception.
+    reading: The weapon keeps its main number, and the exception is stated beside it.
 
 entries:
   weapon:
@@ -61,6 +77,8 @@ entries:
       break: 10
       uses: [slashing]
       metal: true
+      sharp: true
+      family: sword
     rapier:
       text: A slender duelling sword.
       speed: +2
@@ -69,6 +87,8 @@ entries:
       break: 5
       uses: [thrusting]
       metal: true
+      sharp: true
+      family: sword
     katana:
       text: The curved sword of the samurai.
       speed: +1
@@ -77,6 +97,8 @@ entries:
       break: 12
       uses: [slashing, thrusting]
       metal: true
+      sharp: true
+      family: sword
     spear:
       text: A steel point on a long shaft.
       speed: 0
@@ -85,6 +107,7 @@ entries:
       break: 4
       uses: [thrusting]
       metal: true
+      sharp: true
     club:
       text: A stout stick, or a gymnast's pin.
       speed: +1
@@ -92,6 +115,7 @@ entries:
       soak: 5
       break: 5
       uses: [slashing]
+      family: baton
     hoop:
       text: A gymnast's ring, to snare with or to fling.
       speed: 0
@@ -107,6 +131,7 @@ entries:
       break: 2
       uses: [entangle]
       note: Soaks nothing against a cutting edge.
+      soak_against_blades: 0
       rulings: [odd_weapon_figures]
     knife:
       text: A short blade, quick in the hand.
@@ -116,6 +141,7 @@ entries:
       break: 4
       uses: [slashing, thrusting]
       metal: true
+      sharp: true
     mallet:
       text: An outsized wooden hammer, for settling arguments.
       speed: -2
@@ -132,6 +158,7 @@ entries:
       uses: [entangle]
       metal: true
       note: A single link soaks 3.
+      link_soak: 3
       rulings: [odd_weapon_figures]
     bokken:
       text: A wooden practice sword.
@@ -140,6 +167,7 @@ entries:
       soak: 3
       break: 4
       uses: [slashing, thrusting]
+      family: sword
     lantern:
       name: Lantern (Bombari)
       text: A great metal globe on a handle, as Shampoo carries.
@@ -158,6 +186,7 @@ entries:
       break: 7
       uses: [slashing, thrusting]
       metal: true
+      family: spatula
     butterfly_knife:
       text: A short, broad chopping blade.
       speed: 0
@@ -166,6 +195,7 @@ entries:
       break: 5
       uses: [slashing, thrusting]
       metal: true
+      sharp: true
     kris:
       text: A dagger with a pistol grip.
       speed: +2
@@ -174,6 +204,7 @@ entries:
       break: 8
       uses: [slashing]
       metal: true
+      sharp: true
     kusari:
       text: A weapon swung on a chain.
       speed: 0
@@ -184,6 +215,8 @@ entries:
       range: 15
       metal: true
       note: A single link soaks 4. Can disarm or grab.
+      family: lash
+      link_soak: 4
       rulings: [odd_weapon_figures]
     kusari_gama:
       text: A [[kusari]] that ends in a sickle.
@@ -195,6 +228,9 @@ entries:
       range: 15
       metal: true
       note: A single link soaks 4. Can disarm or grab.
+      sharp: true
+      family: lash
+      link_soak: 4
       rulings: [odd_weapon_figures]
     naginata_or_scythe:
       name: Naginata or Scythe
@@ -205,6 +241,7 @@ entries:
       break: 6
       uses: [slashing, thrusting]
       metal: true
+      sharp: true
     sai:
       text: A pronged truncheon that catches blades.
       speed: +3
@@ -223,6 +260,7 @@ entries:
       uses: [entangle]
       range: 15
       note: Can disarm or grab.
+      family: lash
     steel_whip:
       text: A lash of jointed metal.
       speed: -1
@@ -233,6 +271,7 @@ entries:
       range: 15
       metal: true
       note: Can disarm or grab.
+      family: lash
     tonfa:
       text: A baton with a side handle, as the police carry.
       speed: +1
@@ -241,6 +280,7 @@ entries:
       break: 4
       uses: [punch, feint]
       guard_dice: +1
+      family: baton
     longbow:
       text: A tall bow with a long reach.
       speed: -1
@@ -249,6 +289,7 @@ entries:
       break: 2
       uses: [athletics]
       range: 150
+      family: bow
     shortbow:
       text: A light bow, quick to draw.
       speed: +1
@@ -257,6 +298,7 @@ entries:
       break: 1
       uses: [athletics]
       range: 80
+      family: bow
     schoolbags:
       text: Always to hand, and full of textbooks.
       speed: -1
@@ -280,6 +322,7 @@ entries:
       break: 2
       uses: [punch, slashing]
       metal: true
+      sharp: true
     umbrella:
       text: Far heavier than it looks, and it keeps cold water off.
       speed: 0
@@ -306,4 +349,6 @@ entries:
       range: 50
       metal: true
       note: Damage is flat for each one thrown, and takes no bonus.
+      sharp: true
+      family: dart
       rulings: [odd_weapon_figures]

@@ -2,6 +2,8 @@
 
 change:
   tables.experience_prices.rows.attribute.first_point: 10
+  stages.experience.buy.attributes:
+    requires: current > 0 or gm("has had a change of life that brings a first point of this attribute")
   formulas.days_per_aggravated_point: 2
   rolls.action.result: if pool == 0 then 0 else net_successes + willpower
 

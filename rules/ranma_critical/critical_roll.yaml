@@ -3,20 +3,44 @@
 rolls:
   critical:
     name: Critical roll
-    text: Each round's successes are rolled again at a higher difficulty. All of them count.
+    text: >-
+      Each round's successes are rolled again at a higher difficulty. All of them count. Give the pool
+      and the adds by hand, or name the traits and let the character supply both.
     inputs:
-      pool: {type: int, min: 0}
+      pool: {type: int, min: 0, default: 0, text: Added to the dice of any traits.}
       difficulty: {type: int, default: 6}
-      adds: {type: int, min: 1, default: 1}
+      adds: {type: optional int, min: 1, text: "Left out, they are the character's own, and at least 1."}
       willpower: {type: int, min: 0, max: 1, default: 0, name: Willpower spent}
+      traits: optional list of trait
+    let:
+      first_dice: pool + pool_of(traits)
+      own_adds: if count(traits) > 0 then adds_in(traits) else max(sections.adds)
+      lift: if given(adds) then adds else max(1, own_adds)
     repeat:
-      start: {dice: pool, target: difficulty, successes: 0}
+      start: {dice: first_dice, target: difficulty, successes: 0}
       while: dice > 0
       let:
-        hits: total(dice, if d10 + adds >= target then 1 else 0)
+        hits: total(dice, if d10 + lift >= target then 1 else 0)
       next: {dice: hits, target: target + 1, successes: successes + hits}
-    result: if pool == 0 then 0 else successes + willpower
+    result: if first_dice == 0 then 0 else successes + willpower
     rulings: [borrowed_base, satomis_dice]
+
+actions:
+  go_critical:
+    name: Make a critical roll
+    text: In a crisis, make a [[rolls.critical]] in place of an ordinary one. The result is its successes.
+    inputs:
+      traits: list of trait
+      difficulty: {type: int, default: 6}
+      willpower: {type: int, min: 0, max: 1, default: 0, name: Willpower spent}
+    requires:
+      - {rule: is_conscious, message: You cannot act with no Health left.}
+      - {rule: 1 <= count(traits) <= 2, message: A roll uses one trait or two.}
+      - {rule: adds_in(traits) > 0, message: A critical roll needs adds in one of its traits.}
+      - gm("is in a crisis that calls for a critical roll")
+    costs: {willpower: willpower}
+    let: {successes: "critical(traits = traits, difficulty = difficulty, willpower = willpower)"}
+    result: successes
 
 rulings:
   borrowed_base:
@@ -40,3 +64,21 @@ examples:
     inputs: {pool: 7, difficulty: 9, adds: 3, willpower: 1}
     faces: [3, 3, 5, 6, 8, 9, 9, 3, 4, 8, 8, 6, 6]
     gives: 7
+  - text: Her sheet supplies the seven dice and the three adds.
+    roll: critical
+    sheet: sheets/satomi.yaml
+    inputs: {traits: [dexterity, slashing], difficulty: 9}
+    faces: [3, 3, 5, 6, 8, 9, 9, 3, 4, 8, 8, 6, 6]
+    gives: 6
+  - text: As an action, it also spends her Willpower.
+    action: go_critical
+    sheet: sheets/satomi.yaml
+    inputs: {traits: [dexterity, slashing], difficulty: 9, willpower: 1}
+    faces: [3, 3, 5, 6, 8, 9, 9, 3, 4, 8, 8, 6, 6]
+    gives: 7
+    then: {pools.willpower: 2}
+  - text: She has no adds in Strength or Punch.
+    action: go_critical
+    sheet: sheets/satomi.yaml
+    inputs: {traits: [strength, punch]}
+    problems: [not_allowed]

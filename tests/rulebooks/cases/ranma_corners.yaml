@@ -772,10 +772,17 @@
   valid: false
   at: experience.0.curse
 
-- name: A curse cannot be invented
+- name: The empty spring of row 87 gives an invented curse, which may be a giant one
   sheet:
     rulebook: ranma
-    creation: {role: noncombatant, curse: {name: Teapot}}
+    creation: {role: noncombatant, curse: {name: Teapot, size: giant}}
+  valid: true
+  character: {curse: Teapot}
+
+- name: Several curses must say how they go together
+  sheet:
+    rulebook: ranma
+    creation: {role: noncombatant, curse: {cat: {others: [raven]}}}
   valid: false
   at: creation.curse
 
