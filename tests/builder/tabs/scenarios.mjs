@@ -225,15 +225,12 @@ alone("a half-filled form is dismissed only with leave", ADA, async () => {
   assert.equal(await a.objectsToLeaving(), false);
 });
 
-test("the roller works from the disk", async () => {
-  await a.visit("rolls/keep_watch.html");
-  await a.press("Roll");
-  await eventually(async () => await a.texts(".dice small"), ["d6"]);
-});
-
-scenario("the roller follows the builder's characters", ADA, async () => {
+scenario("from the disk, the roller follows the builder's characters", ADA, async () => {
   await b.visit("rolls/keep_watch.html");
   await eventually(() => b.texts(".who option"), ["Ada", "A blank character"]);
   await a.type("Name", "Adah");
   await eventually(() => b.texts(".who option"), ["Adah", "A blank character"]);
+  await b.press("Roll");
+  await eventually(() => b.texts(".dice small"), ["d6"]);
+  await b.visit();
 });

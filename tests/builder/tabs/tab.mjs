@@ -18,6 +18,8 @@ export const launch = () =>
     browser: isFirefox ? "firefox" : "chrome",
     executablePath: BROWSER_PATH,
     args: isFirefox ? [] : CHROMIUM_FLAGS,
+    // As users have it. Puppeteer would give all files one origin, and so one storage.
+    extraPrefsFirefox: { "security.fileuri.strict_origin_policy": true },
     defaultViewport: { width: 1200, height: 1400 },
   });
 
