@@ -15,6 +15,7 @@ class Fights(Walker):
 
     def cases(self, count, sheets):
         """`count` actions, and between them the other calls that read a state."""
+        sheets = [sheet for sheet in sheets if isinstance(sheet, dict)]
         for number in range(count):
             if number % FIGHT_LENGTH == 0:
                 self.sheets = {name: copied(self.any_of(sheets)) for name in FIGHTERS}

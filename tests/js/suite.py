@@ -13,6 +13,7 @@ from pathlib import Path
 from random_sheets import copied
 from ruamel.yaml import YAML
 from rulewright.project.book import program_of
+from rulewright.runtime.play.cast import Cast
 from runtimes import Game
 
 HERE = Path(__file__).parent
@@ -86,15 +87,15 @@ class Listener:
         Inline.judge, Inline.value, Inline.but = noted_judge, noted_value, noted_but
 
     def _noted_play(self, call, function):
-        def noted(book, *args, **named):
-            given = signature(function).bind(book, *args, **named).arguments
-            del given["book"]
-            if "sheets" in given:
-                given["sheets"] = given["sheets"].__self__  # the mapping whose `get` it is
+        def noted(*args, **named):
+            given = signature(function).bind(*args, **named).arguments
+            cast = given.pop("cast", None) or Cast(given.pop("book"), given.pop("sheets", None))
+            if cast._sheets:
+                given["sheets"] = cast._sheets.__self__  # the mapping whose `get` it is
             loaded = (game for game in reversed(self._games) if "_book" in vars(game))
-            game = next(game for game in loaded if program_of(game._book).book is book)
+            game = next(game for game in loaded if program_of(game._book).book is cast.book)
             self._note(game, copied({"call": call, **given}))
-            return function(book, *args, **named)
+            return function(*args, **named)
 
         return noted
 
@@ -130,8 +131,9 @@ def _recorded(rules, cases, sheets, calls):
     cases = [*map(game.answered, cases), *walked]
     cases += game.random_offers(-(-len(walked) // 10), starts)
     cases += game.random_calls(calls, starts) if calls else ()
-    fights = len(cases) if "actions" in game.bundle else 0
-    cases += game.random_fights(fights, starts)
+    if "actions" in game.bundle:
+        legal = [it["sheet"] for it in walked if it["expect"]["valid"]]
+        cases += game.random_fights(min(len(cases), 60), legal or starts)
     for case in cases:
         case["expect"] = unworded(case["call"], case["expect"])
     return {"rules": rules, "bundle": game.bundle, "cases": cases}

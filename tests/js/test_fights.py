@@ -35,6 +35,16 @@ def test_skirmish():
     assert [words for words in seen if words not in said] == []
 
 
+def test_melee():
+    game = Game.of({"id": "melee"} | read_rules(HERE / "games/melee.yaml"))
+    mage = {"name": "Ida", "creation": {"spells": ["spark", "glow", {"name": "Own", "text": "Hm"}]}}
+    sheets = [case["sheet"] for case in game.random_sheets(60, [mage])] + [mage] * 10
+    said = json.dumps([case["expect"] for case in fights(game, sheets, 2 * ACTIONS)])
+    seen = ["does not stack", "add up to 2", "rounded down", "at least 4", "at most 1"]
+    seen += ["needs_approval", "foes.1", "aims at", '"dots"', '"track"', '"line": "Hm"', "Hexed ("]
+    assert [words for words in seen if words not in said] == []
+
+
 @books
 def test_shipped_books(id):
     game = game_of(id)

@@ -14,7 +14,7 @@ from rulewright.emit.js import package_files
 from rulewright.emit.js.book_types import book_types
 from rulewright.project.book import compiled
 from rulewright.project.outputs import BookOutputs
-from runtimes import HERE
+from runtimes import HERE, Game
 
 ROOT = HERE.parents[1]
 BOOKS = [*(file.parent for file in ROOT.glob("rules/*/rulebook.yaml")), *HERE.glob("games/*")]
@@ -129,6 +129,38 @@ def test_types_of_every_book_accept_its_sheets_entries_and_verdicts(app):
             """
         )
     done = run(app, *TSC, "--noEmit", *app.glob("book_*.ts"))
+    assert done.returncode == 0, done.stdout
+
+
+def test_types_of_play_accept_what_is_played_and_no_misspelt_id(app):
+    mage = {"name": "Ida", "creation": {"spells": ["spark"]}}
+    cases = Game(HERE / "games/melee.yaml").random_fights(60, [mage])
+    results = {
+        call: [it["expect"] for it in cases if it["call"] == call and "error" not in it["expect"]]
+        for call in ("act", "turn_order", "status", "layout")
+    }
+    assert all(results.values())
+    (app / "play.ts").write_text(
+        f"""
+        import * as R from "rulewright-runtime";
+        import type {{ Book, Sheet }} from "rulewright-runtime/books/melee";
+        const acted: Omit<R.Acted<Book>, "sides">[] = {json.dumps(results["act"])};
+        const ordered: Omit<R.Ordered, "sides">[] = {json.dumps(results["turn_order"])};
+        const statuses: R.Status<Book>[] = {json.dumps(results["status"])};
+        const layouts: R.Layout<Book>[] = {json.dumps(results["layout"])};
+        const [book, sheet] = [R.loadRulebook<Book>(""), {json.dumps(mage)} as Sheet];
+        const cast = book.act("cast", {{ spell: "spark", foes: [sheet, "a"] }}, {{ sheet }});
+        const hits: number | null = cast.result;
+        const after: Sheet = {{ ...sheet, state: cast.states.actor }};
+        // @ts-expect-error
+        book.act("rset", {{}}, {{ sheet }});
+        // @ts-expect-error
+        book.act("ward", {{ truns: 1 }}, {{ sheet }});
+        // @ts-expect-error
+        book.status({{ state: {{ spent: {{ manna: 1 }} }} }});
+        """
+    )
+    done = run(app, *TSC, "--noEmit", "play.ts")
     assert done.returncode == 0, done.stdout
 
 
