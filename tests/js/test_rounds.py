@@ -39,12 +39,24 @@ ROUNDS = [
 
 def brief(answer):
     def asked(it):
-        words = [*it["purpose"], str(it["count"]), *["more"] * it["more"], f"d{it['sides']}"]
-        return " ".join(words)
+        words = [it["purpose"], str(it["count"]), *["more"] * it["more"], f"d{it['sides']}"]
+        return " ".join(words).strip()
 
     if "wanted" in answer:
         return "; ".join(map(asked, answer["wanted"]))
     return answer.get("message") or (answer["result"], answer["faces"])
+
+
+def test_dice_are_asked_of_the_character_that_throws_them():
+    rolls = {
+        "parry": "d4 + might",
+        "cut": {"inputs": {"foe": "character"}, "result": "d6 - foe.parry()"},
+    }
+    game = Game.of({"id": "game", "sections": {"might": {"number": "int"}}, "rolls": rolls})
+    case = {"call": "roll", "id": "cut", "inputs": {"foe": {"name": "Ida"}}, "throws": []}
+    [[answer]] = answers_in_node([{"bundle": game.bundle, "cases": [case]}])
+    asked = [(it["who"], it["purpose"], it["sides"]) for it in answer["wanted"]]
+    assert asked == [("", "", 6), ("Ida", "Parry", 4)]
 
 
 def test_each_round_asks_for_all_that_can_be_thrown_together():

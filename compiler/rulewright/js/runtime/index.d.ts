@@ -154,8 +154,8 @@ export interface Wanted {
   more: boolean;
   /** The name of the character that throws them; empty for the caller of a roll. */
   who: string;
-  /** The names of the steps or the roll that they are for, if those tell them from others. */
-  purpose: string[];
+  /** The name of the step or the roll that they are for; empty if there is only one. */
+  purpose: string;
 }
 
 export interface Thrown {

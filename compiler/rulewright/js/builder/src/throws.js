@@ -108,7 +108,7 @@ const dieName = (id, sides) =>
 function promptOf({ count, sides, die, more, who, purpose }) {
   const values = { count, die: dieName(die, sides) };
   const words = more ? say("builder.throw_more", values) : say("builder.throw", values);
-  const about = [who, ...purpose].filter((it) => it && it !== values.die);
+  const about = [who, purpose].filter((it) => it && it !== values.die);
   return capital(about.length > 0 ? say("builder.throw_for", { about, words }) : words);
 }
 

@@ -92,10 +92,22 @@ class ThrownDice extends Dice {
   }
 }
 
-/** @param {Group} group @returns {Omit<Wanted, "count" | "more">} */
-function described({ purpose: { who, steps, roll }, waiting: [[, { sides, id, faces }]] }) {
-  const purpose = steps.length || !roll ? steps : [roll];
-  return { sides, die: id ?? null, faces: facesShown(faces ?? []), who, purpose };
+/** Equal for the rounds of one throw. @param {Group} group */
+const throwOf = ({ purpose: { who, steps, roll }, waiting: [[, { sides, id }]] }) =>
+  JSON.stringify([who, steps, roll, sides, id]);
+
+/** @param {Group} group @param {boolean} more @returns {Wanted} */
+function described({ purpose: { who, steps, roll }, waiting }, more) {
+  const [[, { sides, id = null, faces = [] }]] = waiting;
+  return {
+    count: waiting.length,
+    sides,
+    die: id,
+    faces: facesShown(faces),
+    more,
+    who,
+    purpose: steps.at(-1) ?? roll,
+  };
 }
 
 /**
@@ -116,10 +128,7 @@ export function inRounds(throws, work) {
     const groups = [...dice.groups.values()];
     const left = groups.slice(throws.length - used);
     if (left.length) {
-      const wanted = left.map((group) => {
-        const dice = described(group);
-        return { ...dice, count: group.waiting.length, more: seen.has(JSON.stringify(dice)) };
-      });
+      const wanted = left.map((group) => described(group, seen.has(throwOf(group))));
       throw new DiceWanted(tooFew(left[0].waiting[0][1], faces.length), wanted);
     }
     for (const group of groups) {
@@ -130,7 +139,7 @@ export function inRounds(throws, work) {
         );
       for (const [at, [part, die]] of group.waiting.entries())
         part.faces.push(givenFace(die, given, at));
-      seen.add(JSON.stringify(described(group)));
+      seen.add(throwOf(group));
     }
   }
 }

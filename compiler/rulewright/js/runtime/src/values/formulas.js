@@ -333,7 +333,7 @@ const FORMS = {
     const [{ body, name: roll }, values] = [scope.book.rolls.at(id), scope.strict(inputs)];
     return (frame) => {
       const own = { character: frame.character, dice: diceOf(frame), locals: values(frame) };
-      const label = frame.asker ? { who: own.character.name, roll } : { roll };
+      const label = frame.asker ? { who: own.character.name, step: roll } : { roll };
       return own.dice.under(label, () => scope.book.codeOf(body)(own));
     };
   },
