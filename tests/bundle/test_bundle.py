@@ -93,7 +93,7 @@ def test_schema_is_closed_and_describes_every_key():
 @pytest.mark.parametrize(
     ("right", "wrong"),
     [
-        ('"format": 1', '"format": 2'),
+        ('"format": 1', '"format": 3'),
         ('"plural"', '"plurals"'),
         ('["owns"', '["has"'),
         ('"rating": 2', '"rating": 2.5'),

@@ -181,7 +181,7 @@ def test_any_state_can_follow_any_other_in_any_layout():
             before = json.dumps(sheet, indent=random.choice([None, 2]))
         state = {key: some(3) for key in random.sample("pqr", random.randint(0, 3))}
         after = with_key(before, "state", state)
-        read = json.loads if before.startswith('{"') or before.startswith("{\n") else yaml.safe_load
+        read = json.loads if before.startswith(('{"', "{\n")) else yaml.safe_load
         assert read(after) == {k: v for k, v in (sheet | {"state": state}).items() if v}, before
         assert sorted(re.findall(r"# n\d+", after)) == sorted(re.findall(r"# n\d+", before)), before
 

@@ -66,14 +66,18 @@ PASSAGES = {
 }
 
 
+def write(folder, more):
+    (folder / "sheets").mkdir()
+    rules = (HERE.parent / "language/skirmish.yaml").read_text("utf-8")
+    (folder / "rulebook.yaml").write_text(rules + more, "utf-8")
+    for name, sheet in SHEETS.items():
+        (folder / f"sheets/{name}.yaml").write_text(sheet, "utf-8")
+
+
 @pytest.fixture(scope="module")
 def skirmish(tmp_path_factory):
     folder = tmp_path_factory.mktemp("skirmish")
-    (folder / "sheets").mkdir()
-    rules = (HERE.parent / "language/skirmish.yaml").read_text("utf-8")
-    (folder / "rulebook.yaml").write_text(rules + MORE, "utf-8")
-    for name, sheet in SHEETS.items():
-        (folder / f"sheets/{name}.yaml").write_text(sheet, "utf-8")
+    write(folder, MORE)
     outputs = BookOutputs(compiled(folder))
     for path, content in outputs.site.items():
         if path.endswith(".html"):
@@ -87,6 +91,12 @@ def test_a_page_says(skirmish, path):
     words = " ".join(reading(skirmish[0] / f"{path}.html").split())
     assert [passage for passage in PASSAGES[path] if passage not in words] == []
     assert "Not for sale" not in words
+
+
+def test_a_roll_without_an_example_is_charted_for_example_characters(tmp_path):
+    write(tmp_path, "examples: [{sheet: sheets/odo.yaml}, {sheet: sheets/wolf.yaml}]")
+    page = BookOutputs(compiled(tmp_path)).site["rolls/blow.html"]
+    assert "Odo as the roller, Weapon Axe, Target Wolf" in (page() if callable(page) else page)
 
 
 def test_every_link_to_a_rule_leads_to_it(skirmish):

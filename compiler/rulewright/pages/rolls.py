@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ from ..runtime.values.address import Address
 from ..runtime.values.calls import InputError
 from ..runtime.values.functions import RuleError
 from ..runtime.values.rules import Function, Rank
-from ..runtime.values.types import Field, Type, Value
+from ..runtime.values.types import Field, Pick, Type, Value
 from . import blocks as b
 from .context import PageContext, group_links, member_name
 from .crosslinks import holders, roll_aimed_at
@@ -31,6 +31,7 @@ _USUAL_FIGURES = (5, 3, 1, 10)
 _USUAL_DICE = "2d6"
 _SMALLEST_TAIL = Fraction(1, 2000)
 _MOST_COLUMNS = 6
+_MOST_SHEETS = 4
 
 
 def roll_page(context: PageContext, prices: PriceList, roll: Function[Formula]) -> b.Page:
@@ -97,8 +98,37 @@ def _candidates(context: PageContext, roll: Function[Formula]) -> Iterator[_Tria
     for example in (example for example in context.book.examples if example.roll == roll.id):
         yield _Trial(example.inputs, example.sheet, example.state)
     required = [field for field in roll.inputs if field.required]
-    for usual in () if _needs_sheets(roll) else _USUAL_FIGURES:
-        yield _Trial({field.id: _typical_value(context, field, usual) for field in required})
+    typical = [
+        {field.id: _typical_value(context, field, usual) for field in required}
+        for usual in _USUAL_FIGURES
+    ]
+    if _needs_sheets(roll):
+        yield from _on_sheets(context, required, typical[0])
+    else:
+        yield from map(_Trial, typical)
+
+
+def _on_sheets(
+    context: PageContext, fields: Sequence[Field], inputs: Mapping[str, Value]
+) -> Iterator[_Trial]:
+    """Each of the first example characters against the next, with the first pick that fits."""
+    examples = context.book.examples
+    wrong = {it.sheet for it in examples if it.valid is False}
+    sheets = [path for path in context.book.sheets if path not in wrong][:_MOST_SHEETS]
+    staging = Staging(context.book, context.words.things)
+    for sheet, other in zip(sheets, [*sheets[1:], *sheets[:1]], strict=True):
+        held, own = staging.cast.actor(sheet).state.journal.progress.held, dict(inputs)
+        for field in fields:
+            type = field.type.item or field.type
+            if type.base == "character":
+                own[field.id] = other
+            elif type.section:
+                things = (holding.thing for holding in held[type.section])
+                picks = [
+                    Pick(it.kind, it.name if it.custom else it.id, {}, it.custom) for it in things
+                ]
+                own[field.id] = tuple(picks[:1]) if field.type.item else next(iter(picks), None)
+        yield _Trial(own, sheet)
 
 
 def _typical_value(context: PageContext, field: Field, usual: int) -> Value:
@@ -122,14 +152,16 @@ def _setting(context: PageContext, roll: Function[Formula], trial: _Trial, but: 
 
 
 def _odds(context: PageContext, roll: Function[Formula]) -> b.Blocks:
-    found, trials = None, list(_candidates(context, roll))
-    for trial in trials:
+    found = None
+    for trial in _candidates(context, roll):
         if (odds := _solved(context, roll, trial)) and (found is None or len(odds.outcomes) > 1):
             found = trial, odds
             if len(odds.outcomes) > 1:
                 break
     if found is None:
-        why = translate("pages.too_large_to_chart" if trials else "pages.odds_need_sheets")
+        why = translate(
+            "pages.odds_need_sheets" if _needs_sheets(roll) else "pages.too_large_to_chart"
+        )
         return (b.paragraph(why, quiet=True),)
     trial, odds = found
     field = next((field for field in roll.inputs if field.type.base == "int"), None)

@@ -92,7 +92,8 @@ def action_example(words: Wording, example: Example) -> b.Blocks:
         why = (grammar.sentence(it.message) for _, it in acted.problems if it.severity == "error")
         refusal = b.tell("pages.example_refused", why=b.with_code(" ".join(why)))
         return (b.paragraph(opening, " ", refusal),)
-    answer = () if acted.result is None else b.styled("strong", words.show(acted.result))
+    gives = next(it.result for it in words.book.rules.actions if it.id == action.id)
+    answer = b.styled("strong", words.result(gives, acted.result)) if gives else ()
     result = answer and b.inline(" ", b.tell("pages.example_result", answer=answer))
     return (b.paragraph(opening, result), *_log(acted.log[1:]))
 
