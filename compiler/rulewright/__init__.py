@@ -35,6 +35,7 @@ if TYPE_CHECKING:
     from .project.init import init as init
     from .project.odds import Odds as Odds
     from .project.odds import odds as odds
+    from .project.plan import limits as limits
     from .project.plan import offers as offers
     from .project.plan import plan as plan
     from .project.play import Acted as Acted
@@ -49,6 +50,7 @@ if TYPE_CHECKING:
     from .project.printing import sheet as sheet
     from .project.validate import validate as validate
     from .runtime.replay.offers import Offer as Offer
+    from .runtime.values.verdict import Limit as Limit
     from .runtime.values.verdict import Problem as Problem
     from .runtime.values.verdict import Verdict as Verdict
 
@@ -62,6 +64,7 @@ _HOMES = {
     "Drawn": "project.dice",
     "InitResult": "project.init",
     "Odds": "project.odds",
+    "Limit": "runtime.values.verdict",
     "Offer": "runtime.replay.offers",
     "Ordered": "project.play",
     "Plan": "planning.result",
@@ -86,6 +89,7 @@ _HOMES = {
     "init": "project.init",
     "load": "project.book",
     "odds": "project.odds",
+    "limits": "project.plan",
     "offers": "project.plan",
     "plan": "project.plan",
     "roll": "project.dice",

@@ -28,6 +28,13 @@ formulas:
     value: >-
       sum(step.attributes[attribute] for attribute in attributes where attribute.category == category)
       + sum(step.abilities[ability] for ability in abilities where ability.category == category)
+  priority_of:
+    text: A category's place among its fellows, by the points assigned. A tie goes to the first.
+    inputs: {category: category, among: list of category}
+    let:
+      ahead: count(other for other in among where points_assigned(other) > points_assigned(category))
+      tied: "[other for other in among where points_assigned(other) == points_assigned(category)]"
+    value: ahead + position(category, tied)
   attribute_totals:
     text: The points in each attribute category, largest first.
     value: reverse(sort(points_assigned(category) for category in attribute_categories))

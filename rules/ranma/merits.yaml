@@ -11,6 +11,9 @@ checks:
   merits_are_paid_for:
     about: merits
     rule: merit_points <= min(flaw_points, most_merit_points)
+    shows:
+      - {used: flaw_points, about: flaws}
+      - {used: merit_points, of: "min(flaw_points, most_merit_points)"}
     message: >-
       Merits come to {{ merit_points }} points. They may pass neither the flaws, which come to
       {{ flaw_points }}, nor {{ most_merit_points }}.

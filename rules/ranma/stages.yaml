@@ -29,6 +29,11 @@ stages:
         text: The attribute categories, largest first, must fit the [[tables.priorities]].
         about: attributes
         rule: attributes_fit_priorities or budgets.attribute_points.left < 0
+        shows:
+          - for: category in attribute_categories
+            name: "{{ category }}"
+            used: points_assigned(category)
+            of: priorities(priority_of(category, attribute_categories)).attributes
         message: >-
           The attribute categories hold {{ attribute_totals[1] }}, {{ attribute_totals[2] }} and
           {{ attribute_totals[3] }} points, but must fit {{ priorities(1).attributes }},
@@ -37,6 +42,11 @@ stages:
         text: The ability categories, largest first, must fit the [[tables.priorities]].
         about: abilities
         rule: abilities_fit_priorities or budgets.ability_points.left < 0
+        shows:
+          - for: category in ability_categories
+            name: "{{ category }}"
+            used: points_assigned(category)
+            of: priorities(priority_of(category, ability_categories)).abilities
         message: >-
           The ability categories hold {{ ability_totals[1] }}, {{ ability_totals[2] }} and
           {{ ability_totals[3] }} points, but must fit {{ priorities(1).abilities }},

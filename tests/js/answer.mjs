@@ -15,6 +15,7 @@ function answer(book, { call, id, inputs, fighters, stage, step, section, ...giv
   try {
     if (call === "validate") return book.validate(sheet);
     if (call === "offers") return book.offers(sheet, { stage, step, section });
+    if (call === "limits") return book.limits(sheet, { stage, step });
     if (call === "status" || call === "layout") return book[call](sheet, { sheets });
     if (call === "evaluate") return book.evaluate(id, inputs, { sheet, sheets });
     if (call === "draw") return withoutSides(book.draw(id, { faces, throws, sheet, sheets }));

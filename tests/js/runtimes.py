@@ -17,7 +17,7 @@ from rulewright.runtime.play.cast import Cast
 from rulewright.runtime.play.layout import layout
 from rulewright.runtime.play.status import status
 from rulewright.runtime.play.turns import turn_order
-from rulewright.runtime.replay import offers
+from rulewright.runtime.replay import limits, offers
 from rulewright.runtime.values import calls
 from rulewright.runtime.values.functions import RuleError
 from rulewright.runtime.values.things import to_json
@@ -59,6 +59,8 @@ class Game:
             return self._program.validate(sheet).to_dict()
         if call == "offers":
             return [offer.to_dict() for offer in offers.offers(book, sheet, **rest)]
+        if call == "limits":
+            return [limit.to_dict() for limit in limits.limits(book, sheet, **rest)]
         if call in ("status", "layout"):
             return (status if call == "status" else layout)(Cast(book, named), sheet)
         if call == "act":
@@ -98,7 +100,10 @@ class Game:
                 "section": dice.any_of(stage.get("buy", []), {}).get("section"),
             }
             stated = {key: value for key, value in where.items() if value is not None}
-            yield self.answered({"call": "offers", "sheet": dice.any_of(sheets), **stated})
+            stated["sheet"] = dice.any_of(sheets)
+            yield self.answered({"call": "offers", **stated})
+            stated.pop("section", None)
+            yield self.answered({"call": "limits", **stated})
 
     def random_calls(self, each, sheets, seed=0):
         """Of every formula, derived value, table and roll."""

@@ -24,7 +24,8 @@ _DERIVED = {
     *("id", "kind", "address", "english", "differs", "attributes", "prices", "section"),
     *("budget", "at", "from", "needed", "tracked", "fractional", "reads_character", "code"),
     *("general", "order_matters", "approvals", "paths", "clauses", "reads", "takes"),
-    *("shortfall", "steady", "marked", "asked", "recursive", "recorded", "rolls", "parts", "line"),
+    *("shortfall", "shows", "steady", "marked", "asked", "recursive", "recorded"),
+    *("rolls", "parts", "line"),
 }
 _DERIVED_IN = {"budgets": "stages", "kinds": "order"}
 """By group, a key that is the author's own elsewhere."""

@@ -6,27 +6,19 @@ The distance is 0 exactly when the condition holds, and grows as its figures mov
 from __future__ import annotations
 
 from collections.abc import Mapping
-from itertools import islice
 
-from .facts import called, uses
+from .inlining import DEEPEST, INLINED, TooIntricate, inlined, small
 from .nodes import OPPOSITE
 from .operations import Builtin, Op, Operation
 from .tree import Formula, Node
 from .types import INT, NUMBER, is_number, list_of
-
-_MOST_NODES = 1_000
-_DEEPEST = 12
-
-
-class _TooIntricate(Exception):
-    pass
 
 
 def shortfall(condition: Node, checked: Mapping[str, Formula]) -> Node | None:
     """Nothing if it would be very large. `checked` has the named formulas by address."""
     try:
         return _distance(condition, True, checked, 0)
-    except _TooIntricate:
+    except TooIntricate:
         return None
 
 
@@ -43,19 +35,15 @@ def _distance(node: Node, wanted: bool, checked: Mapping[str, Formula], depth: i
             return conditions._replace(type=list_of(NUMBER), args=args)
         return Node(Op.LIST, list_of(NUMBER), node.place, tuple(map(inner, conditions.args)))
 
-    if depth > _DEEPEST:
-        raise _TooIntricate
-    op, args = _small(node).op, node.args
+    if depth > DEEPEST:
+        raise TooIntricate
+    op, args = small(node).op, node.args
     if op == Op.NOT:
         return inner(args[0], not wanted)
     if op == Op.IF:
-        return _small(number(Op.IF, args[0], inner(args[1]), inner(args[2])))
-    if op == Op.LET:
-        return inner(_substituted(args[1], {node.name: args[0]}))
-    if op in (Op.CALL, Op.DERIVED):
-        body = checked[called(node)]
-        inputs = {name: arg for (name, _), arg in zip(body.parameters, args, strict=True)}
-        return inner(_substituted(body.node, inputs))
+        return small(number(Op.IF, args[0], inner(args[1]), inner(args[2])))
+    if op in INLINED:
+        return inner(inlined(node, checked))
 
     zero, one = (Node(Op.VALUE, INT, node.place, value=n) for n in (0, 1))
     gap = one
@@ -69,21 +57,4 @@ def _distance(node: Node, wanted: bool, checked: Mapping[str, Formula], depth: i
         )
     elif op in OPPOSITE and is_number(args[0].type):
         gap = number(Op.ADD, one, number(Builtin.ABS, number(Op.SUB, *args)))
-    return _small(number(Op.IF, node, *((zero, gap) if wanted else (gap, zero))))
-
-
-def _small(node: Node) -> Node:
-    if next(islice(node.walk(), _MOST_NODES, None), None) is not None:
-        raise _TooIntricate
-    return node
-
-
-def _substituted(node: Node, values: Mapping[str, Node]) -> Node:
-    if node.op == Op.LOCAL:
-        return values.get(node.name, node)
-    args = [_substituted(arg, values) for arg in node.args[:1]]
-    if node.op in (Op.FOR, Op.LET):
-        values = {name: value for name, value in values.items() if name != node.name}
-        if any(uses(value, node.name) for value in values.values()):
-            raise _TooIntricate  # the name would be captured
-    return node._replace(args=(*args, *(_substituted(arg, values) for arg in node.args[1:])))
+    return small(number(Op.IF, node, *((zero, gap) if wanted else (gap, zero))))

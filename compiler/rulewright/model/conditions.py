@@ -16,6 +16,7 @@ from ..runtime.values.address import Address
 from ..runtime.values.rules import Condition, Severity
 from ..source.tree import Items, Keys
 from .context import Context, as_keys, as_list, copy_with, scalar, things
+from .gauges import about_section, read_gauges
 from .text import read_message
 
 Conditions = tuple[Condition[Formula], ...]
@@ -45,6 +46,8 @@ def _stated(
     assert text is not None
     holds = context.finish(id, context.node(text, scope, BOOL), scope, text)
     message = read_message(context, scalar(keys, "message"), id, scope)
+    if code == "failed_check":
+        more["shows"] = read_gauges(context, id, keys, holds, scope)
     if code == "not_allowed":
         more["general"] = not facts.uses(holds.node, *scope.locals)
     if (
@@ -85,22 +88,10 @@ def checks(context: Context, address: Address, keys: Keys, scope: Scope) -> Cond
     for id, check in things(keys, "checks", "rule"):
         here = address / "checks" / id
         context.declare(here, id, check)
-        about = scalar(check, "about")
-        if scope.locals:
-            context.misplaced(check, ["about"], "a check of an entry points at that entry")
-        else:
-            context.known(about, context.symbols.sections, "section")
+        about = about_section(context, check, scope)
         severity = cast(Severity, str(scalar(check, "severity") or "error"))
         found.append(
-            _stated(
-                context,
-                here,
-                "failed_check",
-                check,
-                scope,
-                about=str(about or ""),
-                severity=severity,
-            )
+            _stated(context, here, "failed_check", check, scope, about=about, severity=severity)
         )
     return tuple(found)
 

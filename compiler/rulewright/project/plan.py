@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 from ..diagnostics import Report
 from ..runtime.replay import offers as shop
+from ..runtime.replay.limits import limits as measured
 from ..runtime.values.calls import InputError
 from ..runtime.values.numbers import parse_number
+from ..runtime.values.verdict import Limit
 from ..source import Scalar
 from .book import BookLike, Compiled, compiled, load, program_of
 from .check import Progress, quietly
@@ -74,6 +76,16 @@ def offers(
     """
     try:
         return shop.offers(program_of(load(book)).book, read_sheet(sheet), stage, step, section)
+    except InputError as error:
+        raise UsageError("bad_input", str(error)) from None
+
+
+def limits(
+    book: BookLike, sheet: Sheet, *, stage: str | None = None, step: int | None = None
+) -> list[Limit]:
+    """How much of each limit is used at the end of a step, which is found as for `offers`."""
+    try:
+        return measured(program_of(load(book)).book, read_sheet(sheet), stage, step)
     except InputError as error:
         raise UsageError("bad_input", str(error)) from None
 

@@ -11,7 +11,7 @@ from ...model.rulebook import Text
 from ...pages.context import PageContext
 from ...pages.terms import RuleTerms
 from ...runtime.values.address import Address
-from ...runtime.values.rules import Bonus, Condition, Grant, Repeat, Scale
+from ...runtime.values.rules import Bonus, Condition, Gauge, Grant, Repeat, Scale
 from ...runtime.values.things import Thing, to_json
 from ...runtime.values.types import Field
 from .trees import Json, TreeEncoder, stated
@@ -95,10 +95,21 @@ class Parts:
                     general=condition.general,
                     order_matters=condition.order_matters,
                     about=condition.about,
+                    shows=[self._gauge(gauge) for gauge in condition.shows],
                 ),
             }
             for condition in conditions
         ]
+
+    def _gauge(self, gauge: Gauge[Formula]) -> Json:
+        return stated(
+            name=self.formula(gauge.name),
+            used=self.formula(gauge.used),
+            allowed=self.formula(gauge.allowed),
+            each=self.formula(gauge.each),
+            when=self.formula(gauge.when),
+            about=gauge.about,
+        )
 
     def grants(self, grants: Iterable[Grant[Formula]], terms: RuleTerms) -> list[Json]:
         return [

@@ -482,6 +482,24 @@ export interface Condition {
   order_matters?: true;
   /** For a check of the whole character: the section to point at. */
   about?: string;
+  /** For a check: the figures to show before it fails. No verdict depends on them. */
+  shows?: Gauge[];
+}
+
+/** A figure that a check shows. Its formulas take what the check's do, and with `each` also the item. */
+export interface Gauge {
+  /** Gives what readers see. */
+  name: Formula;
+  /** Gives how much is used. */
+  used: Formula;
+  /** Gives how much is allowed. Without it, the figure is a plain total. */
+  allowed?: Formula;
+  /** Gives the items, for each of which it is shown. */
+  each?: Formula;
+  /** It is shown only while this holds. */
+  when?: Formula;
+  /** For a check of the whole character: the section to show it in. */
+  about?: string;
 }
 
 /** Something given once, at no cost. Its formulas take `this`, the giver. */

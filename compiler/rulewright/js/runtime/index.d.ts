@@ -48,6 +48,8 @@ export interface Rulebook<B extends BookTypes = BookTypes> {
   validate(sheet: B["sheet"]): Verdict<B>;
   /** Each printed entry that a stage sells, or that a grant may ask for, tried on its own. */
   offers(sheet: B["sheet"], where?: Where<B>): Offer<B>[];
+  /** How much of each limit is used at the end of a step, which is found as for `offers`. */
+  limits(sheet: B["sheet"], where?: { stage?: B["stage"] | "start"; step?: number }): Limit<B>[];
   /** Each time that a grant asks the player, whether or not the sheet answers. */
   questions(sheet: B["sheet"]): Question<B>[];
   /**
@@ -344,6 +346,20 @@ export interface Offer<B extends BookTypes = BookTypes> {
   available: boolean;
   /** The errors that buying it would add. */
   problems: Problem[];
+}
+
+/** The limit of a section or of a step, or a figure that a check shows. */
+export interface Limit<B extends BookTypes = BookTypes> {
+  /** What a problem would give as its `rule`. */
+  rule: string;
+  name: string;
+  /** Where it is spent, if in one section. */
+  section: B["section"] | null;
+  /** For a check of an entry: the path of the pick. */
+  pick: string | null;
+  used: Exact;
+  /** Null for a plain total. */
+  allowed: Exact | null;
 }
 
 /** A grant leaves it to the player which picks to take, or how to answer a pick's choices. */

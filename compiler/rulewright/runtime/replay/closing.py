@@ -12,6 +12,7 @@ from ..values.rules import Budget, Condition, Rule, Section
 from ..values.things import Thing
 from ..values.verdict import Path
 from .faults import breach
+from .gauges import measure_checks
 from .grants import lowest
 from .journal import Journal
 from .waivers import note_waived, stays_waived
@@ -200,6 +201,8 @@ def report_missing(journal: Journal, section: Section[Rule]) -> None:
     if journal.report("missing_section", path, words, rule, advice=advice):
         progress.faults.reported[rule] = 1
         progress.faults.unread.add(section.id)
+        if section.single:
+            progress.faults.gaps[section.id] = journal.step.path
     else:
         progress.faults.waived[rule] = ()
 
@@ -207,6 +210,8 @@ def report_missing(journal: Journal, section: Section[Rule]) -> None:
 def run_checks(journal: Journal, checks: tuple[Condition[Rule], ...]) -> None:
     """A check that goes on failing is one mistake, or stays waived while it gets no worse."""
     progress, step = journal.progress, journal.step
+    if journal.limits is not None:
+        measure_checks(journal, checks)
     for check in checks:
         path = step.paths.get(check.about, step.path)
         if journal.value(check.holds, path, True):

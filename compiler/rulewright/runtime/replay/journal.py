@@ -16,7 +16,7 @@ from ..values.numbers import LARGEST, Number
 from ..values.reader import Fault, Reader
 from ..values.rules import Condition, Grant, Rule, Section, Severity
 from ..values.things import Thing
-from ..values.verdict import Line, Path, Problem
+from ..values.verdict import Limit, Line, Path, Problem
 from .progress import Progress
 
 MOST_PURCHASES = 100_000
@@ -142,6 +142,8 @@ class Journal:
         """The sheet's play state, which is read after its history."""
         self.scouting = False
         """A trial that only notes what grants ask."""
+        self.limits: list[Limit] | None = None
+        """If it is a list, each limit is measured into it when it is judged."""
         self.granting: list[str] = []
         """The sources that are in the middle of their grants."""
         self.purchases = 0

@@ -11,6 +11,7 @@ from ..values.things import Thing, fits
 from ..values.verdict import Path
 from .binding import check_records, unrecorded, with_records, with_references
 from .drops import give_up
+from .gauges import measure_pick
 from .grants import take
 from .journal import Journal, Test
 from .parts import part_breaches, part_keys, part_tests
@@ -134,6 +135,8 @@ class PickPurchase:
             listed = twin._replace(thing=thing.but(granted=True, mark_=twin.thing.mark_), path=path)
             progress.update(section, twin.key, listed)
             return True
+        if journal.limits is not None:
+            measure_pick(journal, section, thing, path)
         replaced = None
         if self._replaces:
             journal.count_search(len(progress.held[section.id]))

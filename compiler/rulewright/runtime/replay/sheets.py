@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from ...messages import message
@@ -15,6 +16,8 @@ from ..values.rules import Rule, Stage
 from ..values.types import Type
 from ..values.verdict import Path, Verdict
 from . import closing
+from .faults import Supposed
+from .gaps import Gaps, identity
 from .journal import MOST_PURCHASES, Found, Journal, TooLong
 from .progress import Progress
 from .start import play_start
@@ -39,6 +42,8 @@ class Turn(NamedTuple):
 def validate(book: LinkedBook, sheet: object) -> Verdict:
     """A verdict for any value at all."""
     journal = replay(book, sheet)
+    if journal.progress.faults.gaps:
+        _judge_unfinished(journal, sheet)
     if journal.state:
         # Play never changes whether the history is legal.
         faults = read_state(journal.progress.fork(), *journal.state).journal.problems
@@ -48,8 +53,24 @@ def validate(book: LinkedBook, sheet: object) -> Verdict:
     return summarise(journal)
 
 
-def replay(book: LinkedBook, sheet: object) -> Journal:
+def _judge_unfinished(journal: Journal, sheet: object) -> None:
+    gaps = Gaps(journal, partial(replay, journal.book, sheet))
+    held_back = gaps.unmendable()
+    # A waiver is not idle just because its rule was not enforced.
+    idle = set(map(identity, gaps.as_it_stands))
+    kept = [it for it in journal.problems if it.code != "unused_waiver" or identity(it) in idle]
+    journal.problems[:] = *kept, *held_back
+
+
+def blank_journal(book: LinkedBook, supposed: Supposed | None = None) -> Journal:
     journal = Journal(Progress(book))
+    if supposed:
+        journal.progress.faults.supposed = supposed
+    return journal
+
+
+def replay(book: LinkedBook, sheet: object, supposed: Supposed | None = None) -> Journal:
+    journal = blank_journal(book, supposed)
     try:
         for turn in turns(journal, sheet):
             if turn.path:

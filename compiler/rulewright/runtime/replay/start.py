@@ -13,6 +13,7 @@ from ..values.rules import Rule, Stage
 from ..values.verdict import Path
 from . import closing
 from .amounts import AmountPurchase
+from .gaps import suppose
 from .grants import lowest
 from .journal import Found, Journal, Step
 from .order_search import SLICES, find_order
@@ -37,6 +38,7 @@ def play_start(journal: Journal, raw: object, path: Path, skipped: Sequence[Stag
     journal.step.paths = {id: here for id, (_, here) in found.items()}
     if "waive" in special:
         read_waivers(journal, *special.pop("waive"))
+    suppose(journal, found)
     set_answers_aside(journal, found, lambda _: True, lambda trial: _play(trial, found))
     amounts, ratings, picks = _play(journal, found)
     if journal.step.answers:

@@ -14,6 +14,8 @@ from . import closing
 from .amounts import AmountPurchase
 from .binding import with_references
 from .drops import drop
+from .gaps import suppose
+from .gauges import measure_sections, measure_stage
 from .journal import Found, Journal, Step, Test
 from .ordering import Purchase, settle, take_legal
 from .purchases import read_drops, read_picks, read_ratings
@@ -67,6 +69,8 @@ def play_step(journal: Journal, stage: Stage[Rule], raw: object, path: Path) -> 
         _drop(journal, stage, *special["drop"])
         required = (*required, *filled)
     step.refused.clear()
+    if progress.faults.supposed:
+        suppose(journal, found)
     set_answers_aside(journal, found, stage.buy.__contains__, lambda it: _buy_all(it, stage, found))
     _buy_all(journal, stage, found, required)
     if step.answers:
@@ -77,6 +81,8 @@ def play_step(journal: Journal, stage: Stage[Rule], raw: object, path: Path) -> 
         report_losses(journal)
     close_step(journal, required)
     closing.run_checks(journal, stage.checks)
+    if journal.limits is not None:
+        measure_stage(journal, stage)
     for budget in rules.budgets:
         if budget.resets == "step" and stage.id in budget.stages:
             closing.lapse(journal, budget, path, closed=False)
@@ -89,6 +95,8 @@ def close_step(journal: Journal, required: Collection[str]) -> None:
             closing.report_missing(journal, section)
         if section.limit:
             closing.check_limit(journal, section)
+    if journal.limits is not None:
+        measure_sections(journal)
     closing.check_ratings(journal)
     if journal.step.waivers:
         closing.check_minima(journal, only_waived=True)

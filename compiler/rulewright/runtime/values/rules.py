@@ -32,6 +32,19 @@ class Rule:
 
 
 @dataclass(frozen=True)
+class Gauge(Generic[R]):
+    """A figure that a check shows. Its rules take the check's, and with `each` also the item."""
+
+    name: R
+    used: R
+    allowed: R | None = None
+    each: R | None = None
+    when: R | None = None
+    about: str = ""
+    """For a check of the whole character: the section to show it in."""
+
+
+@dataclass(frozen=True)
 class Condition(Generic[R]):
     id: str
     code: str
@@ -57,6 +70,7 @@ class Condition(Generic[R]):
     about: str = ""
     """For a check of the whole character: the section to point at."""
     severity: Severity = "error"
+    shows: tuple[Gauge[R], ...] = ()
 
 
 @dataclass(frozen=True)

@@ -94,6 +94,33 @@ class Line(NamedTuple):
         return line
 
 
+@dataclass(frozen=True)
+class Limit:
+    """How much of one limit is used. Without `allowed`, a total that a check shows."""
+
+    rule: str
+    name: str
+    section: str | None
+    keys: Path | None
+    """For a check of an entry: the pick."""
+    used: Number
+    allowed: Number | None
+
+    @property
+    def pick(self) -> str | None:
+        return None if self.keys is None else dotted(self.keys)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "rule": str(self.rule),
+            "name": self.name,
+            "section": self.section,
+            "pick": self.pick,
+            "used": number_to_json(self.used),
+            "allowed": None if self.allowed is None else number_to_json(self.allowed),
+        }
+
+
 class Balance(NamedTuple):
     allowed: Number
     spent: Number

@@ -8,6 +8,7 @@ import { Cast } from "./play/cast.js";
 import { layout } from "./play/layout.js";
 import { status } from "./play/status.js";
 import { turnOrder } from "./play/turns.js";
+import { limits } from "./replay/limits.js";
 import { offers } from "./replay/offers.js";
 import { questionsToJson } from "./replay/questions.js";
 import { replay, validate } from "./replay/sheets.js";
@@ -83,6 +84,7 @@ export function loadRulebook(data) {
     bundle,
     validate: (sheet) => validate(book, sheet),
     offers: (sheet, where = {}) => offers(book, sheet, where),
+    limits: (sheet, where = {}) => limits(book, sheet, where),
     questions: (sheet) => questionsToJson(replay(book, sheet)),
     evaluate(id, inputs, { sheet, sheets } = {}) {
       const cast = new Cast(book, sheets);

@@ -7,6 +7,7 @@ import { Account } from "../values/character.js";
 import { add, atMost, ceil, less, max, subtract } from "../values/numbers.js";
 import { startsWith } from "../values/verdict.js";
 import { breachOf } from "./faults.js";
+import { measureChecks } from "./gauges.js";
 import { lowest } from "./grants.js";
 import { ratingKey } from "./progress.js";
 import { noteWaived, staysWaived } from "./waivers.js";
@@ -210,6 +211,7 @@ export function reportMissing(journal, section) {
   ) {
     progress.faults.reported.set(rule, 1);
     progress.faults.unread.add(id);
+    if (section.single) progress.faults.gaps.set(id, step.path);
   } else {
     progress.faults.waived.set(rule, []);
   }
@@ -221,6 +223,7 @@ export function reportMissing(journal, section) {
  */
 export function runChecks(journal, checks = []) {
   const { step, progress } = journal;
+  if (journal.limits) measureChecks(journal, checks);
   for (const check of checks) {
     const { address, about = "", holds } = check;
     const path = step.paths.get(about) ?? step.path;

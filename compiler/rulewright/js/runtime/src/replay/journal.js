@@ -129,6 +129,8 @@ export class Journal {
   state = [];
   /** A trial that only notes what grants ask. */
   scouting = false;
+  /** If it is a list, each limit is measured into it when it is judged. @type {import("./gauges.js").Measured[] | undefined} */
+  limits;
   /** The sources that are in the middle of their grants. @type {string[]} */
   granting = [];
   purchases = 0;

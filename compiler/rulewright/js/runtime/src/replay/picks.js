@@ -6,6 +6,7 @@ import { less, sum } from "../values/numbers.js";
 import { fits } from "../values/things.js";
 import { checkRecords, unrecorded, withRecords, withReferences } from "./binding.js";
 import { giveUp } from "./drops.js";
+import { measurePick } from "./gauges.js";
 import { take } from "./grants.js";
 import { testsOf } from "./journal.js";
 import { partBreaches, partKeys, partTests } from "./parts.js";
@@ -147,6 +148,7 @@ export class PickPurchase {
       });
       return true;
     }
+    if (journal.limits) measurePick(journal, section, thing, path);
     if (terms.replaces.length || this.buy.replaces)
       journal.countSearch(progress.held(section).length);
     const replaced = this.replaced(journal);

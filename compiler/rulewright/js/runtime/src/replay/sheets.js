@@ -8,6 +8,7 @@ import { subtract } from "../values/numbers.js";
 import { asText, isEmpty, quoted } from "../values/raw.js";
 import { softened } from "../values/verdict.js";
 import { allowed, checkLeftover, checkMinima, lapse } from "./closing.js";
+import { Gaps, identity } from "./gaps.js";
 import { Journal, MOST_PURCHASES, TooLong } from "./journal.js";
 import { Progress } from "./progress.js";
 import { playStart } from "./start.js";
@@ -18,6 +19,7 @@ import { endWaivers } from "./waivers.js";
 
 /** @import { Stage } from "../../bundle.js" */
 /** @import { Book } from "../values/book.js" */
+/** @import { Supposed } from "./faults.js" */
 /** @import { Pair } from "../values/raw.js" */
 /** @import { Found, Given } from "../values/reader.js" */
 /** @import { Path } from "../values/verdict.js" */
@@ -31,6 +33,7 @@ const SHEET_KEYS = ["name", "notes", "rulebook", "options", "format", "version",
 /** A verdict for any value at all. @param {Book} book @param {unknown} sheet */
 export function validate(book, sheet) {
   const journal = replay(book, sheet);
+  if (journal.progress.faults.gaps.size) judgeUnfinished(journal, sheet);
   if (journal.state.length) {
     // Play never changes whether the history is legal.
     const faults = readState(journal.progress.fork(), ...journal.state).journal.problems;
@@ -39,9 +42,27 @@ export function validate(book, sheet) {
   return summarise(journal);
 }
 
-/** @param {Book} book @param {unknown} sheet */
-export function replay(book, sheet) {
+/** @param {Journal} journal @param {unknown} sheet */
+function judgeUnfinished(journal, sheet) {
+  const gaps = new Gaps(journal, (supposed) => replay(journal.book, sheet, supposed));
+  const heldBack = gaps.unmendable();
+  // A waiver is not idle just because its rule was not enforced.
+  const idle = new Set(gaps.asItStands.map(identity));
+  journal.problems = journal.problems
+    .filter((it) => it.code !== "unused_waiver" || idle.has(identity(it)))
+    .concat(heldBack);
+}
+
+/** @param {Book} book @param {Supposed} [supposed] */
+export function blankJournal(book, supposed) {
   const journal = new Journal(Progress.blank(book));
+  if (supposed) journal.progress.faults.supposed = supposed;
+  return journal;
+}
+
+/** @param {Book} book @param {unknown} sheet @param {Supposed} [supposed] */
+export function replay(book, sheet, supposed) {
+  const journal = blankJournal(book, supposed);
   untilStopped(journal, () => {
     for (const turn of turns(journal, sheet)) if (turn[2].length) playStep(journal, ...turn);
   });

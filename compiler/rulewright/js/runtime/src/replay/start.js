@@ -8,6 +8,7 @@ import { add, equal, LARGEST, less, max, modulo, negate, subtract } from "../val
 import { isEmpty } from "../values/raw.js";
 import { AmountPurchase } from "./amounts.js";
 import { allowed } from "./closing.js";
+import { suppose } from "./gaps.js";
 import { lowest } from "./grants.js";
 import { Step } from "./journal.js";
 import { copy, findOrder, SLICES } from "./order_search.js";
@@ -37,6 +38,7 @@ export function playStart(journal, raw, path, skipped) {
     "budgets",
     ...rules.budgets.map(({ id }) => id.toLowerCase()),
   ]);
+  suppose(journal, found);
   setAnswersAside(
     journal,
     found,

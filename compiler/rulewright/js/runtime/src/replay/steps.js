@@ -18,6 +18,8 @@ import {
   runChecks,
 } from "./closing.js";
 import { drop } from "./drops.js";
+import { suppose } from "./gaps.js";
+import { measureSections, measureStage } from "./gauges.js";
 import { Step } from "./journal.js";
 import { settle, takeLegal } from "./ordering.js";
 import { buyOf, sellOf } from "./prices.js";
@@ -104,6 +106,7 @@ export function playStep(journal, stage, raw, path) {
     dropAll(journal, stage, ...drops);
   }
   journal.step.refused = [];
+  suppose(journal, found);
   setAnswersAside(
     journal,
     found,
@@ -117,6 +120,7 @@ export function playStep(journal, stage, raw, path) {
   if (journal.step.suspects.size) reportLosses(journal);
   closeStep(journal, required);
   runChecks(journal, stage.checks);
+  if (journal.limits) measureStage(journal, stage);
   for (const budget of rules.budgets) {
     if (budget.resets === "step" && budget.stages?.includes(stage.id))
       lapse(journal, budget, path, false);
@@ -140,6 +144,7 @@ export function closeStep(journal, required) {
     if (required.includes(section) && isMissing(journal, section)) reportMissing(journal, section);
     if (section.limit) checkLimit(journal, section);
   }
+  if (journal.limits) measureSections(journal);
   checkRatings(journal);
   if (journal.step.waivers.size) checkMinima(journal, true);
   checkBudgets(journal);
