@@ -3,6 +3,7 @@ import { balances, balancesView } from "./budgets.js";
 import { copiesIn } from "./copies.js";
 import { closeDialog, openDialog } from "./dialog.js";
 import { button, fill, h, typed } from "./dom.js";
+import { limitsIn, limitsView } from "./limits.js";
 import { say } from "./messages.js";
 import { writePick } from "./pick-data.js";
 import { ask, questionsNow, slotOf } from "./pick-form.js";
@@ -53,8 +54,9 @@ export function choose(snapshot, step, section) {
   const entries = entriesOf(section.type);
   const kind = customKind(section.type);
   const invent = (answers = {}) => ask(snapshot, slot, undefined, answers);
-  // An invented entry may be bought again in a better form.
-  const earlier = slot.empty.verdict.picks.filter(
+  // Where the rules let it replace its older self, an invented entry is bought again in a better form.
+  const owned = kind && step.mayReplace(section, kind) ? slot.empty.verdict.picks : [];
+  const earlier = owned.filter(
     (pick) =>
       pick.section === section.id && pick.id === null && !pick.path.startsWith(`${step.path}.`),
   );
@@ -87,6 +89,7 @@ export function choose(snapshot, step, section) {
       "div",
       { class: "ask-search" },
       balancesView(step, section, balances(slot.empty)),
+      limitsView(step, limitsIn(slot.empty, section)),
       entries.length > WORTH_A_SEARCH && search,
     ),
     list,

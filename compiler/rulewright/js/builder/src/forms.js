@@ -124,6 +124,11 @@ function control(type, given, ask) {
     autocomplete: "off",
     value: asText(given),
   });
+  // `required` takes spaces for an answer.
+  input.oninput = () =>
+    input.setCustomValidity(
+      ask.required && /^\s+$/.test(input.value) ? say("builder.only_spaces") : "",
+    );
   const value = () => {
     const text = input.value.trim() || undefined;
     return base === "text" ? text : (runtime.parseNumber(text) ?? text);

@@ -24,6 +24,7 @@ declare global {
   type Exact = Runtime.Exact;
   type Field = Runtime.Field;
   type Kind = Runtime.Kind;
+  type Limit = Runtime.Limit;
   type Named = Runtime.Named;
   type OwnedPick = Runtime.OwnedPick;
   type Problem = Runtime.Problem;

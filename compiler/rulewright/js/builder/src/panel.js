@@ -14,11 +14,12 @@ import {
   write,
 } from "./data.js";
 import { button, h, typed } from "./dom.js";
+import { limitsIn, limitsView } from "./limits.js";
 import { commas, say } from "./messages.js";
 import { picksView } from "./picks.js";
 import { problemList, reasons, toneOf } from "./problems.js";
-import { ratedIn, ratingOf, ratingsView } from "./ratings.js";
-import { bundle, entriesOf, named, runtime } from "./rules.js";
+import { headingsOf, ratedIn, ratingOf, ratingsView } from "./ratings.js";
+import { bundle, entriesOf, kindsOf, named, runtime } from "./rules.js";
 import { isEvident, OPTIONS, SHEET_KEYS } from "./step.js";
 import { blurb, figure, showRating } from "./wording.js";
 
@@ -38,7 +39,13 @@ export function panel(snapshot, step, section, balances, unfolded) {
   const warnings = problems.filter((it) => toneOf(it) === "warning").length;
   const closed = closedView(snapshot, step, section);
   const checks = [...(step.stage.checks ?? []), ...bundle.checks];
-  const about = [section, ...checks.filter((it) => it.about === section.id)].map(blurb);
+  const [kind, otherKind] = kindsOf(section.type);
+  const described =
+    section.text || !kind || otherKind || section.entry_rules === false ? section : kind;
+  const about = [described, ...checks.filter((it) => it.about === section.id)].map(blurb);
+  // A limit with the name of a group of ratings stands beside that group.
+  const groups = section.form === "ratings" ? headingsOf(section) : [];
+  const limits = limitsIn(step, section).filter(({ name }) => !groups.includes(name));
   const heading = [
     h("h3", {}, section.name),
     needed && h("span", { class: "badge" }, say("builder.required")),
@@ -46,7 +53,7 @@ export function panel(snapshot, step, section, balances, unfolded) {
       h("span", { class: "badge bad" }, say("builder.problem_count", { count: errors })),
     warnings > 0 &&
       h("span", { class: "badge" }, say("builder.warning_count", { count: warnings })),
-    !closed && balancesView(step, section, balances),
+    !closed && [balancesView(step, section, balances), limitsView(step, limits)],
   ];
   const attributes = {
     class: `panel card ${section.form}-panel${closed ? " closed" : ""}`,

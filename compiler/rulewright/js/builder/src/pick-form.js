@@ -1,10 +1,11 @@
 // The form for a pick's choices, or for the fields of a custom entry.
 
 import { addressOf } from "rulewright-runtime/values/address.js";
-import { asList, asText, at, write } from "./data.js";
+import { asList, asText, at, same, write } from "./data.js";
 import { dialogForm, openDialog, submit } from "./dialog.js";
 import { fill, h } from "./dom.js";
 import { recordForm } from "./forms.js";
+import { limitsAt, limitsIn, limitsView } from "./limits.js";
 import { say } from "./messages.js";
 import { questions, readPick, writePick } from "./pick-data.js";
 import { problemItem } from "./problems.js";
@@ -15,7 +16,7 @@ import { blurb, entryFacts, factLine, nounFrom, nounOf, price, ruleLink } from "
 /** @typedef {import("./editor.js").Snapshot} Snapshot */
 /** @typedef {import("./step.js").Step} Step */
 /** The place for one pick: the step without it, and the step with it. */
-/** @typedef {{section: Section, empty: Step, filled: (pick: unknown) => Step, question?: Question}} Slot */
+/** @typedef {{section: Section, empty: Step, filled: (pick: unknown) => Step, index?: number, question?: Question}} Slot */
 
 const TAKE = { allowed: say("builder.take"), refused: say("builder.take_anyway") };
 const KEEP = { allowed: say("builder.keep"), refused: say("builder.keep_anyway") };
@@ -33,6 +34,7 @@ export function slotOf(step, section, index) {
   const [before, after] = [items.slice(0, index), items.slice((index ?? items.length) + 1)];
   return {
     section,
+    index: before.length,
     empty: step.with(section, [...before, ...after]),
     filled: (pick) => step.with(section, [...before, pick, ...after]),
   };
@@ -77,6 +79,17 @@ export function questionsNow(slot, entry) {
   });
 }
 
+/** The limits of the pick itself, and those of its section that it draws on. @param {Slot} slot @param {unknown} pick */
+function totalsOf({ section, empty, filled, index }, pick) {
+  const step = filled(pick);
+  const path = [step.pathOf(section), index ?? []].flat().join(".");
+  const before = limitsIn(empty, section);
+  const moved = limitsIn(step, section).filter(
+    (it) => it.name !== section.name && !before.some((old) => same(old, it)),
+  );
+  return limitsView(step, [...limitsAt(step, path), ...moved]);
+}
+
 /** What an invented entry must meet. @param {Kind} kind */
 const rulesOf = (kind) => [
   (kind.checks ?? []).map(blurb),
@@ -100,6 +113,7 @@ export function ask(snapshot, slot, entry, answers, labels = TAKE) {
       .problems.every(({ code }) => code === "missing_choice");
   const inputs = recordForm(fields, answers, entry && allows, slot.empty.verdict.picks);
   const outlook = h("div", { class: "outlook", role: "status" });
+  const totals = h("div", { class: "limits", "aria-live": "polite" });
   const faults = h("ul", { class: "problems", "aria-live": "polite" });
   const confirm = submit(labels.allowed);
   const step = () => slot.filled(writePick(entry, inputs.value()));
@@ -114,6 +128,7 @@ export function ask(snapshot, slot, entry, answers, labels = TAKE) {
     () => snapshot.change({ sheet: step().sheet }),
     body,
     faults,
+    totals,
     outlook,
     confirm,
   );
@@ -127,6 +142,11 @@ export function ask(snapshot, slot, entry, answers, labels = TAKE) {
       complete
         ? h("strong", {}, price(cost) || say("builder.no_cost"))
         : h("span", { class: "muted" }, say("builder.fill_in_for_price")),
+    );
+    // The totals run from the start, before the entry has a name.
+    fill(
+      totals,
+      totalsOf(slot, writePick(entry, { ...(invented && { name: "…" }), ...inputs.value() })),
     );
     fill(
       faults,

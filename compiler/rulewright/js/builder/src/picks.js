@@ -3,6 +3,7 @@ import { answer, choose } from "./chooser.js";
 import { asList, asMapping, at, read, unlessEmpty, within, write } from "./data.js";
 import { button, forItem, h } from "./dom.js";
 import { plus } from "./exact.js";
+import { limitsAt, limitsView } from "./limits.js";
 import { say } from "./messages.js";
 import { readPick, written } from "./pick-data.js";
 import { editPick, forThePlayer, slotOf } from "./pick-form.js";
@@ -142,6 +143,7 @@ function takenLine(snapshot, step, section, index, path) {
   const faulty = snapshot.verdict.problems.some(
     (it) => it.severity === "error" && !isUnfinished(it) && within(it.path, path),
   );
+  const editable = (entry || custom) && forThePlayer(slot, entry).length > 0;
   return h(
     "li",
     { class: faulty ? "pick faulty" : "pick" },
@@ -149,10 +151,10 @@ function takenLine(snapshot, step, section, index, path) {
       section,
       items[index],
       ...pickValues(owned),
+      ...limitsView(step, editable ? limitsAt(step, path) : []),
       ...receipt(step, path, question?.source),
     ),
-    (entry || custom) &&
-      forThePlayer(slot, entry).length > 0 &&
+    editable &&
       button(say("builder.edit"), () => editPick(snapshot, slot, items[index]), {
         "aria-label": say("builder.edit_named", { name }),
       }),

@@ -15,6 +15,7 @@ import { button, h, typed } from "./dom.js";
 import { REPEATABLE } from "./double-taps.js";
 import { minus, plus, roughly } from "./exact.js";
 import { recordForm } from "./forms.js";
+import { bareLimit, limitsIn } from "./limits.js";
 import { commas, say, sayWith } from "./messages.js";
 import { besides, explainRefusal, reasons, sharedProblems } from "./problems.js";
 import { book, entriesOf, kindsOf, named, runtime } from "./rules.js";
@@ -119,19 +120,25 @@ function incrementOf(section, { entry }) {
   return (section.entry_rules === false ? undefined : own) ?? section.scale?.increment ?? 1;
 }
 
-/** Lines under headings: by kind, or by the first field that sorts them into a few groups. @template {{rated: Rated}} T @param {Section} section @param {T[]} lines @returns {[string, T[]][]} */
+/** Lines under headings: by kind, or by the first field that all of them state and that makes a few groups. @template {{rated: Rated}} T @param {Section} section @param {T[]} lines @returns {[string, T[]][]} */
 export function grouped(section, lines) {
   const kinds = kindsOf(section.type);
-  const fields = kinds[0]?.fields?.filter(({ type }) => type.words || type.base === "entry") ?? [];
+  const entries = entriesOf(section.type);
+  const fields = (kinds[0]?.fields ?? []).filter(
+    ({ id, type }) =>
+      (type.words || type.base === "entry") && entries.every((it) => !isEmpty(at(it.fields, id))),
+  );
   /** @type {((entry: Entry) => string)[]} */
   const ways =
     kinds.length > 1
       ? [(entry) => named(kinds, entry.kind)?.plural ?? ""]
       : fields.map((field) => (entry) => {
-          const value = at(entry.fields, field.id);
-          return isEmpty(value) ? say("builder.group_other") : showValue(field.type, value);
+          const value = showValue(field.type, at(entry.fields, field.id));
+          // An entry has a name of its own, but a word means little without its field.
+          return field.type.words
+            ? say("builder.group_by_field", { field: field.name, value })
+            : value;
         });
-  const entries = entriesOf(section.type);
   const way = ways.find((headingOf) => {
     const count = new Set(entries.map(headingOf)).size;
     return count > 1 && count <= Math.min(MOST_GROUPS, entries.length / 2);
@@ -146,6 +153,13 @@ export function grouped(section, lines) {
   }
   return [...groups];
 }
+
+/** @param {Section} section */
+export const headingsOf = (section) =>
+  grouped(
+    section,
+    ratedIn(section).map((rated) => ({ rated })),
+  ).map(([heading]) => heading);
 
 /** @param {Snapshot} snapshot @param {Step} step @param {Section} section */
 export function ratingsView(snapshot, step, section) {
@@ -175,6 +189,7 @@ export function ratingsView(snapshot, step, section) {
       { class: section.ladder ? "groups labelled" : "groups" },
       grouped(section, lines).map(([heading, group]) => {
         const total = figure(group.map(({ now }) => now).reduce(plus, 0));
+        const limits = limitsIn(step, section).filter(({ name }) => name === heading);
         return h(
           "div",
           { class: `group${heading ? "" : " only"}` },
@@ -183,7 +198,9 @@ export function ratingsView(snapshot, step, section) {
               "h4",
               {},
               heading,
-              !section.ladder && h("span", {}, say("builder.group_total", { total })),
+              limits.length > 0
+                ? limits.map(bareLimit)
+                : !section.ladder && h("span", {}, say("builder.group_total", { total })),
             ),
           h(
             "ul",

@@ -32,6 +32,7 @@ export function memoize(work) {
 
 export const judge = memoize(book.validate);
 export const offersOf = memoize(book.offers);
+export const limitsOf = memoize(book.limits);
 export const questionsOf = memoize(book.questions);
 
 /** A text may link to these too, and each has a page of its own. */

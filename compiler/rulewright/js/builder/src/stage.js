@@ -13,6 +13,7 @@ import {
   write,
 } from "./data.js";
 import { button, forItem, h, typed } from "./dom.js";
+import { limitsIn, limitsView } from "./limits.js";
 import { say } from "./messages.js";
 import { amountInput, panel } from "./panel.js";
 import { problemList } from "./problems.js";
@@ -54,6 +55,7 @@ export function stageView(snapshot, step, balances) {
     ),
     blurb(stage),
     (stage.repeats || step.steps.length > 1) && stepsView(snapshot, step),
+    h("p", { class: "limits" }, limitsView(step, limitsIn(step, null))),
     problemList(snapshot, ofStep),
     sections.map((section) =>
       panel(snapshot, step, section, balances, few || section === rated[0]),

@@ -1,5 +1,6 @@
 // One step of a sheet: what it says, and what would come of saying something else.
 
+import { addressOf } from "rulewright-runtime/values/address.js";
 import { contentOf } from "rulewright-runtime/values/verdict.js";
 import {
   asList,
@@ -12,9 +13,9 @@ import {
   word,
   write,
 } from "./data.js";
-import { minus } from "./exact.js";
+import { minus, roughly } from "./exact.js";
 import { say } from "./messages.js";
-import { bundle, judge, offersOf, questionsOf } from "./rules.js";
+import { bundle, judge, limitsOf, offersOf, questionsOf } from "./rules.js";
 
 /** `start` is edited like a stage in which everything is free. @type {Stage} */
 export const START = {
@@ -67,6 +68,8 @@ export function stepAt(sheet, path) {
 export class Step {
   /** @type {Verdict | undefined} */
   #verdict;
+  /** @type {Limit[] | undefined} */
+  #limits;
 
   /** @param {Mapping} sheet @param {Stage} stage @param {number} index */
   constructor(sheet, stage, index) {
@@ -91,6 +94,24 @@ export class Step {
   get verdict() {
     this.#verdict ??= judge(this.upToHere());
     return this.#verdict;
+  }
+
+  /** How much of each limit is used at the end of this step. */
+  get limits() {
+    this.#limits ??= limitsOf(this.upToHere(), this.#where);
+    return this.#limits;
+  }
+
+  get #where() {
+    return { stage: this.stage.id, step: this.stage.repeats ? this.index : undefined };
+  }
+
+  /** How far past its limits a rule is, if it has any. @param {string | null} rule */
+  #excess(rule) {
+    const gaps = this.limits.flatMap(({ rule: its, pick, used, allowed }) =>
+      its === rule && pick === null && allowed !== null ? roughly(minus(used, allowed)) : [],
+    );
+    return gaps.length > 0 ? gaps.reduce((sum, gap) => sum + Math.max(gap, 0), 0) : undefined;
   }
 
   /** @param {Named} section */
@@ -143,24 +164,36 @@ export class Step {
   /** What the other version of this step adds to this one. @param {Step} other @returns {Quote} */
   quote(other) {
     const standing = new Set(this.verdict.problems.map(identity));
+    /** A total that is broken already has other figures now, but is no worse. @param {Problem} problem */
+    const isInherited = ({ code, rule }) => {
+      /** @param {Problem} it */
+      const isAlike = (it) => it.code === code && it.rule === rule && within(it.path, this.path);
+      if (!this.verdict.problems.some(isAlike)) return false;
+      const budget = bundle.budgets.find(({ id }) => addressOf("budgets", id) === rule);
+      if (budget) return roughly(cost[budget.id]) <= 0;
+      const [before, after] = [this.#excess(rule), other.#excess(rule)];
+      return before !== undefined && after !== undefined && after <= before;
+    };
+    const cost = Object.fromEntries(
+      Object.entries(other.verdict.budgets).map(([id, { spent }]) => [
+        id,
+        minus(spent, this.verdict.budgets[id].spent),
+      ]),
+    );
     const problems = other.verdict.problems.filter(
       (problem) =>
         problem.severity === "error" &&
         !isUnfinished(problem) &&
         within(problem.path, other.path) &&
-        !standing.has(identity(problem)),
+        !standing.has(identity(problem)) &&
+        !isInherited(problem),
     );
-    const cost = Object.entries(other.verdict.budgets).map(([id, { spent }]) => [
-      id,
-      minus(spent, this.verdict.budgets[id].spent),
-    ]);
-    return { cost: Object.fromEntries(cost), problems };
+    return { cost, problems };
   }
 
   /** The price of each printed entry, by id. @param {Section} section */
   offers(section) {
-    const step = this.stage.repeats ? this.index : undefined;
-    const where = { stage: this.stage.id, step, section: section.id };
+    const where = { ...this.#where, section: section.id };
     const offers = this.stage === START ? [] : offersOf(this.upToHere(), where);
     return new Map(offers.filter((it) => it.specialty === null).map((it) => [it.id, it]));
   }
@@ -185,6 +218,15 @@ export class Step {
   /** @param {Section} section */
   buysBack(section) {
     return Boolean(this.stage.sell?.some((terms) => terms.section === section.id));
+  }
+
+  /** Whether a pick that is bought here may take the place of one that is owned. @param {Section} section @param {Kind} kind */
+  mayReplace(section, kind) {
+    const terms = this.stage.buy?.find((it) => it.section === section.id);
+    return (
+      this.stage !== START &&
+      Boolean(terms?.replaces ?? (section.entry_rules !== false && kind.replaces))
+    );
   }
 
   /** A drop comes before all else in its step. @param {OwnedPick} pick */
