@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from ..checks.staging import Staging
-from ..formula.phrases import Words, capital, figure, say, series, tell
+from ..formula.phrases import Words, capital, figure, say, series, spaced, tell
 from ..messages import grammar, translate
 from ..model.rulebook import Example
 from ..runtime.play.actions import perform
@@ -121,4 +121,7 @@ def _log(lines: Iterable[Logged], depth: int = 0) -> b.Blocks:
 def _line(line: Logged) -> b.Paragraph:
     rolled = [translate("pages.rolled", faces=show(line.faces))] if line.faces else []
     why = series([*rolled, *map(str, line.details)], "semicolons")
-    return b.paragraph(b.remarked(capital(say(line.text)), why))
+    text, value = line.text, line.value
+    if line.what == "figure" and type(value) is str and value.isidentifier():  # one of some words
+        text = text.removesuffix(value) + spaced(value)
+    return b.paragraph(b.remarked(capital(say(text)), why))
