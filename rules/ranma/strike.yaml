@@ -6,7 +6,7 @@ rolls:
     text: >-
       One character attacks another with a basic maneuver, a special one, a weapon or a plain
       technique. The result is the Health that the target loses.
-    inputs: &attack                 # the roll and the action below repeat these as *attack
+    inputs: &attack                 # the next roll and the action repeat these as *attack
       target: optional character
       move: {type: optional owned maneuvers, name: Basic maneuver}
       special: {type: optional owned special_maneuvers, name: Special maneuver}
@@ -122,7 +122,8 @@ rolls:
           else damage_roll(technique, modifier_of_hit(special, damage_modifier, hit), move, weapon,
           specialty)
         soaked: >-
-          target.soak(blocking, attack_element(move, situation), target_specialty)
+          if is_elemental(move, situation) then target.soak(blocking, own_element, target_specialty)
+          else target.soak(blocking, specialty = target_specialty)
       next:
         hit: hit + 1
         total_dealt: >-
@@ -159,7 +160,6 @@ actions:
         type: optional list of fuel
         text: Where there is a choice, the fuel for each point. The last one named pays for the rest.
     requires:
-      - {rule: not conditions.held, message: You must break free before you can attack.}
       - rule: not (given(move) and given(special))
         message: An attack is a basic maneuver or a special one, not both.
       - rule: not given(move) or is_attack(move)
@@ -178,10 +178,6 @@ actions:
         message: Only a whip or a kusari can grab.
       - rule: reflected not in situation or target.maneuvers.energy_reflection
         message: "{{ target.name }} does not know Energy Reflection."
-      - rule: not target.is_untouchable
-        message: "{{ target.name }} is too cute to attack."
-      - rule: all(alike(each.onto, target.name) for each in conditions where each == steered)
-        message: This attack has been deflected, and must go where it was sent.
     costs: {willpower: willpower}
     let:
       used: attack_technique(move, special, weapon, technique)
@@ -194,7 +190,7 @@ actions:
         specialty = specialty, target_specialty = target_specialty, pull_to = pull_to)
         else 0
     effects:
-      - {do: take_turn, with: {offensive: true}}
+      - {do: engage, with: {target: target}}
       - {do: wield, with: {weapon: weapon, technique: used}, when: given(weapon)}
       - do: wield
         with: {weapon: second_weapon, technique: best_technique(second_weapon.uses)}
@@ -215,6 +211,7 @@ actions:
         by: target
         with: {damage: outcome.lost + second_blow}
         when: outcome.lost + second_blow > 0
+      - {remove: each, from: conditions, for: each in conditions where each.for_one_attack}
       - {do: suffer, with: {damage: outcome.backlash}, when: outcome.backlash > 0}
       - give: knocked_down
         to: target.conditions
@@ -227,18 +224,26 @@ actions:
         when: >-
           outcome.landed and not target.conditions.held
           and (move == grapple or special.effects[immobilize] > 0 or snaring in situation)
-      - {remove: each, from: conditions, for: each in conditions where each.for_one_attack}
     result: outcome.lost + second_blow
+
+  engage:
+    name: Go on the attack
+    inner: true
+    inputs: {target: optional character}
+    requires:
+      - {rule: not conditions.held, message: You must break free before you can attack.}
+      - {rule: not target.is_untouchable, message: "{{ target.name }} is too cute to attack."}
+      - rule: all(alike(each.onto, target.name) for each in conditions where each == steered)
+        message: This attack has been deflected, and must go where it was sent.
+    effects:
+      - {do: take_turn, with: {offensive: true}}
+      - {give: aggressor, to: conditions, lasts: {fight: 1}, when: tokens.kawaii_invincibility}
 
 formulas:
   floors:
     text: Whether an attack knocks its target down.
     inputs: {move: optional maneuver, special: optional special_maneuver}
     value: move.knocks_down or move.copies.knocks_down or special.effects[knockdown] > 0
-  attack_element:
-    inputs: {move: optional maneuver, situation: optional list of situation}
-    value: >-
-      [own_element for each in [1] where is_elemental(move, situation)][1]
 
 rulings:
   rage_damage:

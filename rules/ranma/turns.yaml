@@ -103,4 +103,3 @@ actions:
     effects:
       - {lose: 1, from: turns}
       - {give: on_the_offensive, to: conditions, lasts: {round: 1}, when: offensive and levels.green_belt}
-      - {give: aggressor, to: conditions, lasts: {fight: 1}, when: offensive and tokens.kawaii_invincibility}

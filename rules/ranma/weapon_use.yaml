@@ -30,12 +30,9 @@ actions:
       technique: optional technique
       aim: {type: "one of whole, one_link, disarm", default: whole}
     requires:
-      - {rule: not conditions.held, message: You must break free before you can attack.}
       - rule: target.is_holding(their_weapon)
         message: "{{ target.name }} has no {{ their_weapon }} in hand."
       - {rule: aim != disarm or weapon.family == lash, message: Only a whip or a kusari can disarm.}
-      - rule: not target.is_untouchable
-        message: "{{ target.name }} is too cute to attack."
     let:
       used: attack_technique(weapon = weapon, technique = technique)
       lands: contact(target, used, weapon = weapon) == hit
@@ -48,7 +45,7 @@ actions:
         if points == 0 then 0
         else max(0, points - target.weapon_soak_roll(their_weapon, is_sharp(weapon), aim == one_link))
     effects:
-      - {do: take_turn, with: {offensive: true}}
+      - {do: engage, with: {target: target}}
       - {do: wield, with: {weapon: weapon, technique: used}, when: given(weapon)}
       - do: mishap
         by: target

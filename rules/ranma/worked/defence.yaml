@@ -110,6 +110,7 @@ examples:
     sheet: sheets/kendo.yaml
     state: {conditions: [{steered: Hana}]}
     inputs: {target: *lin}
+    faces: [2]
     problems: [not_allowed]
     about: entries.condition.steered
   - text: San He costs Lin 2 Chi and no action.
@@ -147,6 +148,7 @@ examples:
     action: attack
     sheet: sheets/police.yaml
     inputs: {target: sheets/darling.yaml}
+    faces: [2, 2]
     problems: [not_allowed]
     about: entries.token.kawaii_invincibility
   - text: Unless she starts the fight.

@@ -1,0 +1,63 @@
+# The printed character sheet.
+
+sheet:
+  character: {show: [role, style, level, curse, element, budgets.experience]}
+  figures: {show: [initiative_bonus, soak_pool, automatic_soak, minutes_to_heal]}
+  tracks:
+    name: Health and fuel
+    show:
+      - pools.health
+      - pools.chi
+      - pools.magic
+      - pools.willpower
+      - pools.rage
+      - pools.second_winds
+      - pools.lucky_rerolls
+      - pools.unlucky_rerolls
+      - pools.fated_rerolls
+  conditions: {show: [conditions, circumstances, form], lines: true}
+  attributes: {show: attributes, dots: true}
+  abilities: {show: abilities, where: "abilities[this] > 0", dots: true}
+  backgrounds: {show: backgrounds, where: "backgrounds[this] > 0", dots: true}
+  techniques:
+    show: entries.technique
+    where: techniques[this] > 0
+    columns:
+      Rating: techniques[this]
+      To hit: to_hit_pool(this)
+      Damage dice: damage_pool(this)
+  defence:
+    name: Dice to dodge
+    show: "[punch, focus]"
+    columns: {Dice: dodge_pool(this)}
+  attacks:
+    show: maneuvers
+    where: is_attack(this)
+    columns: {To hit: dice_to_hit, Speed: true_speed, Damage dice: dice_of_damage, Cost: cost}
+  special_maneuvers:
+    show: special_maneuvers
+    columns:
+      To hit: dice_to_hit
+      Speed: true_speed
+      Damage dice: dice_of_damage
+      Fuel: fuel_burnt
+      Rage: rage
+      Effects: effects
+  weapons:
+    show: weapons
+    columns:
+      To hit: dice_to_hit
+      Speed: true_speed
+      Damage: true_damage
+      Damage dice: dice_of_damage
+      Soak: true_soak
+      Break: true_break
+  other_maneuvers:
+    show: maneuvers
+    where: not is_attack(this)
+    columns: {Speed: true_speed, Cost: cost}
+    lines: true
+  specialties: {name: Specializations and adds, show: [specializations, adds]}
+  tokens: {show: tokens, lines: true}
+  merits: {name: Merits and flaws, show: [merits, flaws], lines: true}
+  languages: {show: languages}
