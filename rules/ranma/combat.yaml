@@ -21,7 +21,8 @@ rolls:
       soak: {type: int, min: 0, name: Dice to soak}
     let:
       accuracy: action(to_hit)
-      lands: accuracy >= 1 and action(dodge) < accuracy
+      dodged: if accuracy >= 1 then action(dodge) else 0
+      lands: accuracy >= 1 and dodged < accuracy
       dealt: if lands then max(0, action(damage)) else 0
       soaked: if lands then max(0, action(soak)) else 0
     result: max(0, dealt - soaked)

@@ -144,7 +144,10 @@ entries:
     horrible_cook:
       text: Unless magic helps, your cooking loses {{ horrible_cook_penalty }} successes.
       points: 3
-      bonuses: [{add: horrible_cook_penalty, to: task.spoilt, when: cooking in traits and not magical_aid}]
+      bonuses:
+        - add: horrible_cook_penalty
+          to: task.spoilt
+          when: cooking in traits and not magical_aid
       rulings: [spoilt_cooking]
     heavy_sleeper:
       text: A brawl in your bedroom would not wake you.

@@ -26,7 +26,9 @@ formulas:
 actions:
   splash:
     name: Get wet
-    text: Cold water brings on a cursed form and hot water ends it. For a curse with a trigger of its own, they stand for that.
+    text: >-
+      Cold water brings on a cursed form and hot water ends it. Where a curse has a trigger of its own,
+      cold water stands for that.
     inputs: {water: "one of cold, hot"}
     requires: {rule: given(curse), message: Water does nothing to someone with no curse.}
     let:
@@ -37,4 +39,7 @@ actions:
         to: form
         with: {shape: shape, changes: form.changes + 1}
         when: turns_cursed
-      - {give: own_form, to: form, with: {changes: form.changes}, when: water == hot and form == cursed_form}
+      - give: own_form
+        to: form
+        with: {changes: form.changes}
+        when: water == hot and form == cursed_form

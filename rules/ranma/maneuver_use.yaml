@@ -9,7 +9,7 @@ actions:
     inputs:
       move: {type: optional owned maneuvers, name: Basic maneuver}
       special: {type: optional owned special_maneuvers, name: Special maneuver}
-      target: {type: optional character, text: "Whom you heal, help or deflect. It is yourself if left out."}
+      target: {type: optional character, text: "Whom you heal, help or deflect, if not yourself."}
       onto: {type: optional character, text: Whom a deflected attack is to strike.}
       weapon: {type: optional owned weapons, text: What you parry with.}
       times: {type: int, min: 1, max: 20, default: 1, name: Rebounds to try}
@@ -49,7 +49,9 @@ actions:
         with: {onto: onto.name}
         lasts: {round: 1}
         when: move == deflective_attack and achieved > 0
-      - {do: unleash, with: {special: special, situation: situation, pay_with: pay_with}, when: given(special)}
+      - do: unleash
+        with: {special: special, situation: situation, pay_with: pay_with}
+        when: given(special)
       - {do: restore, with: {special: special, patient: patient}, when: heals(special)}
       - give: augmented
         to: patient.conditions

@@ -94,9 +94,13 @@ entries:
           message: "{{ this }} is for one maneuver at a time."
       repeat: {per: [of, basic_maneuver, special_maneuver]}
       bonuses:
-        - {add: speed, to: move.true_speed, for: &basic "move in maneuvers where is_for_maneuver(this, move)"}
+        - add: speed
+          to: move.true_speed
+          for: &basic move in maneuvers where is_for_maneuver(this, move)
         - {add: damage, to: move.true_damage, for: *basic}
-        - {add: speed, to: move.true_speed, for: &special "move in special_maneuvers where is_for_special(this, move)"}
+        - add: speed
+          to: move.true_speed
+          for: &special move in special_maneuvers where is_for_special(this, move)
         - {add: damage, to: move.true_damage, for: *special}
       rulings: [open_choices, repeated_maneuvers]
     grapple:

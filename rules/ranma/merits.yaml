@@ -149,7 +149,10 @@ entries:
       points: 2
       choices: {of: optional text}
       repeat: {per: of}
-      bonuses: [{add: rival_damage_bonus, to: wound.damage_modifier, when: "given(of) and alike(target.name, of)"}]
+      bonuses:
+        - add: rival_damage_bonus
+          to: wound.damage_modifier
+          when: given(of) and alike(target.name, of)
     empathy:
       text: You share the feelings of one particular person or companion.
       points: 3

@@ -46,17 +46,17 @@ actions:
     text: Lose Health, after any soak. An attack does this for you.
     inputs: {damage: {type: int, min: 0}}
     let:
-      past_zero: if is_ghost then 0 else aggravated_damage(damage, pools.health)
-      falls: pools.health > 0 and damage >= pools.health
+      aggravated_points: if is_ghost then 0 else aggravated_damage(damage, pools.health)
+      felled: pools.health > 0 and damage >= pools.health
     effects:
       # Aggravated damage needs room in the pool, and takes it from the normal damage.
-      - {gain: past_zero - pools.health, to: health, sort: normal}
-      - {lose: past_zero, from: health, sort: aggravated}
-      - {lose: damage - past_zero, from: health, sort: normal}
+      - {gain: aggravated_points - pools.health, to: health, sort: normal}
+      - {lose: aggravated_points, from: health, sort: aggravated}
+      - {lose: damage - aggravated_points, from: health, sort: normal}
       - {gain: damage, to: rage}
-      - {give: desperate, to: conditions, lasts: {round: 2}, when: falls and merits.desperation}
-      - {say: "{{ self.name }} is out cold.", when: falls and not is_conscious and not is_ghost}
-      - {say: "{{ self.name }} fades away.", when: falls and not is_conscious and is_ghost}
+      - {give: desperate, to: conditions, lasts: {round: 2}, when: felled and merits.desperation}
+      - {say: "{{ self.name }} is out cold.", when: felled and not is_conscious and not is_ghost}
+      - {say: "{{ self.name }} fades away.", when: felled and not is_conscious and is_ghost}
 
   rally:
     name: Second Wind
@@ -94,7 +94,9 @@ actions:
       - {pass: fight, when: not slept}
       - {pass: night, when: slept}
       - {lose: floor(rage_lost_per_hour * minutes / 60), from: rage}
-      - {gain: ghost_recovery(floor(minutes * healing_rate(merits.unstoppable))), to: health, when: is_ghost}
+      - gain: ghost_recovery(floor(minutes * healing_rate(merits.unstoppable)))
+        to: health
+        when: is_ghost
       - gain: pools.health.normal
         to: health
         sort: normal

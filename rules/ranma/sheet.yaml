@@ -15,6 +15,7 @@ sheet:
       - pools.lucky_rerolls
       - pools.unlucky_rerolls
       - pools.fated_rerolls
+  wear: {name: Weapon damage, show: [pools.break]}
   conditions: {show: [conditions, circumstances, form], lines: true}
   attributes: {show: attributes, dots: true}
   abilities: {show: abilities, where: "abilities[this] > 0", dots: true}
@@ -23,13 +24,13 @@ sheet:
     show: entries.technique
     where: techniques[this] > 0
     columns:
-      Rating: techniques[this]
-      To hit: to_hit_pool(this)
-      Damage dice: damage_pool(this)
+      Dots: techniques[this]
+      Hit: to_hit_pool(this)
+      Damage: damage_pool(this)
   defence:
-    name: Dice to dodge
-    show: "[punch, focus]"
-    columns: {Dice: dodge_pool(this)}
+    name: Dodging
+    show: "[dexterity, perception]"
+    columns: {Dice: rating_now(this) + abilities.dodge}
   attacks:
     show: maneuvers
     where: is_attack(this)
@@ -56,6 +57,7 @@ sheet:
     show: maneuvers
     where: not is_attack(this)
     columns: {Speed: true_speed, Cost: cost}
+    wide: true
     lines: true
   specialties: {name: Specializations and adds, show: [specializations, adds]}
   tokens: {show: tokens, lines: true}

@@ -32,22 +32,22 @@ rolls:
     text: A [[rolls.strike]] with all that comes of it.
     inputs: *attack
     let:
-      used: attack_technique(move, special, weapon, technique)
+      technique_used: attack_technique(move, special, weapon, technique)
       meeting: >-
-        if target.is_shielded(used) then "miss"
+        if target.is_shielded(technique_used) then "miss"
         else if move == grapple and target.is_held_by(self.name) then "hit"
-        else contact(target, used, move, special, weapon, combo, situation, specialty,
+        else contact(target, technique_used, move, special, weapon, combo, situation, specialty,
         target_specialty, willpower)
-      rebounds: meeting == "rebound"
-      hits: if meeting == "hit" or rebounds then number_of_hits(special) else 0
+      sent_back: meeting == "rebound"
+      hits: if meeting == "hit" or sent_back then number_of_hits(special) else 0
       harm: >-
-        wound(if rebounds then self else target, used, hits, move, special, weapon, combo,
-        if rebounds then [each for each in situation where each != blocked] else situation,
-        specialty, if rebounds then specialty else target_specialty, thrown)
+        wound(if sent_back then self else target, technique_used, hits, move, special, weapon, combo,
+        if sent_back then [each for each in situation where each != blocked] else situation,
+        specialty, if sent_back then specialty else target_specialty, thrown)
     results:
       landed: meeting == "hit"
-      lost: if rebounds then 0 else if given(pull_to) then min(harm.lost, pull_to) else harm.lost
-      backlash: if rebounds then harm.lost else floor(maka_wara_damage(harm.on_iron_bones))
+      lost: if sent_back then 0 else if given(pull_to) then min(harm.lost, pull_to) else harm.lost
+      backlash: if sent_back then harm.lost else floor(maka_wara_damage(harm.on_iron_bones))
     rulings: [shields, maka_wara_rounding]
 
   contact:
@@ -110,7 +110,7 @@ rolls:
       thrown: {type: int, min: 1, max: 4, default: 1}
     let:
       damage_modifier: attack_modifier(move, special, weapon)
-      blocking: blocked in situation or target.conditions.blocking
+      target_blocks: blocked in situation or target.conditions.blocking
     repeat:
       start: {hit: 1, total_dealt: 0, total_lost: 0}
       while: hit <= hits
@@ -122,12 +122,12 @@ rolls:
           else damage_roll(technique, modifier_of_hit(special, damage_modifier, hit), move, weapon,
           specialty)
         soaked: >-
-          if is_elemental(move, situation) then target.soak(blocking, own_element, target_specialty)
-          else target.soak(blocking, specialty = target_specialty)
+          if is_elemental(move, situation) then target.soak(target_blocks, own_element, target_specialty)
+          else target.soak(target_blocks, specialty = target_specialty)
       next:
         hit: hit + 1
         total_dealt: >-
-          if blocking and target.hurts_to_strike(technique, weapon) then total_dealt + points else 0
+          if target_blocks and target.hurts_to_strike(technique, weapon) then total_dealt + points else 0
         total_lost: total_lost + max(0, points - soaked)
     results:
       lost: total_lost
@@ -180,7 +180,7 @@ actions:
         message: "{{ target.name }} does not know Energy Reflection."
     costs: {willpower: willpower}
     let:
-      used: attack_technique(move, special, weapon, technique)
+      technique_used: attack_technique(move, special, weapon, technique)
       outcome: >-
         blow(target, move, special, weapon, technique, combo, situation, specialty, target_specialty,
         willpower, thrown, pull_to)
@@ -191,13 +191,13 @@ actions:
         else 0
     effects:
       - {do: engage, with: {target: target}}
-      - {do: wield, with: {weapon: weapon, technique: used}, when: given(weapon)}
+      - {do: wield, with: {weapon: weapon, technique: technique_used}, when: given(weapon)}
       - do: wield
         with: {weapon: second_weapon, technique: best_technique(second_weapon.uses)}
         when: given(second_weapon)
       - do: burn
         for: part in [move] + combo where part.fuel_cost > 0
-        with: {points: part.fuel_cost, fuels: "maneuver_fuels(part, used)", pay_with: pay_with}
+        with: {points: part.fuel_cost, fuels: "maneuver_fuels(part, technique_used)", pay_with: pay_with}
       - do: unleash
         with: {special: special, combo: combo, situation: situation, pay_with: pay_with}
         when: given(special)
@@ -205,8 +205,11 @@ actions:
       - do: burn
         by: target
         with: {points: entries.maneuver.energy_reflection.fuel_cost, fuels: "[chi]"}
-        when: reflected in situation and is_energy(used)
-      - {do: spend_shield, by: target, with: {technique: used}, when: target.is_shielded(used)}
+        when: reflected in situation and is_energy(technique_used)
+      - do: spend_shield
+        by: target
+        with: {technique: technique_used}
+        when: target.is_shielded(technique_used)
       - do: suffer
         by: target
         with: {damage: outcome.lost + second_blow}

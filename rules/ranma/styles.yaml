@@ -19,12 +19,19 @@ kinds:
       edges: {type: optional map of edge to int, custom: false}
       # The sample bonuses for an invented style.
       favoured_weapon: {type: optional weapon, text: It does more damage.}
+      raises:
+        text: Points for one trait or two.
+        type: optional map of trait to int
+        min: 1
+        where: sum(raises) <= invented_style_points
+        message: A style raises traits by {{ invented_style_points }} points in all.
       any_weapon: {type: optional bool, text: A weapon's technique counts as 1 at least.}
       free_soak: {type: optional bool, text: One damage of each hit is soaked without a roll.}
       anything_goes: {type: optional bool, text: A Black Belt of any style can teach its students.}
     checks:
       one_bonus:
-        rule: not at_least(2, given(favoured_weapon), any_weapon, free_soak, anything_goes)
+        rule: >-
+          not at_least(2, given(favoured_weapon), sum(raises) > 0, any_weapon, free_soak, anything_goes)
         message: A style has one bonus.
       fuel_total:
         rule: fuel_spent(this) <= style_fuel_points
@@ -36,6 +43,15 @@ kinds:
       - {add: magic, to: fuel.magic}
       - {add: willpower, to: fuel.willpower}
       - {give: entries.upgrade.rage, to: upgrades, when: rage}
+      - add: raises[raised]
+        to: attributes[raised]
+        for: raised in entries.attribute where raised in raises
+      - add: raises[raised]
+        to: abilities[raised]
+        for: raised in entries.ability where raised in raises
+      - add: raises[raised]
+        to: techniques[raised]
+        for: raised in entries.technique where raised in raises
     bonuses:
       - {add: 1, to: automatic_soak, when: free_soak}
       - {add: invented_style_points, to: favoured_weapon.true_damage, when: given(favoured_weapon)}
@@ -47,12 +63,11 @@ formulas:
   unfamiliar_weapon_rating:
     text: The least that a technique counts for when it is used with a weapon.
     value: if style.any_weapon then 1 else style.edges[untrained_technique]
+  favourite_special: reverse([each for each in special_maneuvers where each.favourite])[1]
   favourite_bonus:
     text: The dice to hit that [[karate]] adds to a special maneuver.
     inputs: {special: special_maneuver}
-    value: >-
-      if special.favourite and special == reverse([each for each in special_maneuvers where each.favourite])[1]
-      then style.edges[favourite_dice] else 0
+    value: if special.favourite and special == favourite_special then style.edges[favourite_dice] else 0
     rulings: [karate_dice]
   fuel_spent:
     text: How many of its fuel points a style uses.
@@ -236,7 +251,7 @@ rulings:
     reading: They are dice to hit. Mark the maneuver as `favourite` when you learn it.
   weapons_of_styles:
     name: Weapons of the styles
-    problem: Some styles favour swords, spatulas or a billy club, which the list of weapons does not group.
+    problem: Some styles favour swords, spatulas or a billy club, but no list says which those are.
     reading: >-
       Each weapon states its family. A billy club is a club or a tonfa, and a throwing spatula takes
       no bonus. Handcuffs have no figures, so they are a [[with_handcuffs|situation]].

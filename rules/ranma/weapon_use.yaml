@@ -34,19 +34,19 @@ actions:
         message: "{{ target.name }} has no {{ their_weapon }} in hand."
       - {rule: aim != disarm or weapon.family == lash, message: Only a whip or a kusari can disarm.}
     let:
-      used: attack_technique(weapon = weapon, technique = technique)
-      lands: contact(target, used, weapon = weapon) == hit
+      technique_used: attack_technique(weapon = weapon, technique = technique)
+      lands: contact(target, technique_used, weapon = weapon) == hit
       disarms: lands and aim == disarm and trait_check([strength]) > target.trait_check([strength])
       points: >-
         if not lands or aim == disarm then 0
         else if weapon.family == dart then 1
-        else damage_roll(used, attack_modifier(weapon = weapon), weapon = weapon)
+        else damage_roll(technique_used, attack_modifier(weapon = weapon), weapon = weapon)
       break_lost: >-
         if points == 0 then 0
         else max(0, points - target.weapon_soak_roll(their_weapon, is_sharp(weapon), aim == one_link))
     effects:
       - {do: engage, with: {target: target}}
-      - {do: wield, with: {weapon: weapon, technique: used}, when: given(weapon)}
+      - {do: wield, with: {weapon: weapon, technique: technique_used}, when: given(weapon)}
       - do: mishap
         by: target
         with: {weapon: their_weapon, break_lost: break_lost, dropped: disarms}
@@ -104,7 +104,9 @@ formulas:
     value: any(mine == weapon for mine in weapons_in_hand)
   is_pair:
     inputs: {first: optional weapon, second: weapon}
-    value: given(first) and (first != second or count(mine for mine in weapons_in_hand where mine == first) > 1)
+    value: >-
+      given(first)
+      and (first != second or count(mine for mine in weapons_in_hand where mine == first) > 1)
   knows_for:
     text: Whether the character has learned a maneuver for this weapon.
     inputs: {move: maneuver, weapon: weapon}

@@ -42,3 +42,7 @@ examples:
   - text: Satomi, whose critical roll is the worked example, with her three adds.
     sheet: sheets/satomi.yaml
     valid: true
+  - text: Toshi's first point of Strength is legal, with a notice that the Storyteller must agree.
+    sheet: sheets/toshi.yaml
+    valid: true
+    about: stages.experience

@@ -36,7 +36,8 @@ change:
     health_before: target.pools.health
   formulas.days_to_mend.value: >-
     if conditions.slow_to_heal
-    then max(each.days for each in conditions where each == slow_to_heal) / healing_rate(merits.unstoppable)
+    then max(each.days for each in conditions where each == slow_to_heal)
+    / healing_rate(merits.unstoppable)
     else aggravated_healing_days(1, merits.unstoppable)
 
 append:
@@ -52,7 +53,7 @@ append:
 rulings:
   own_healing_time:
     problem: An attack can set its own healing time, and a character can have wounds of several sorts.
-    reading: Until all aggravated damage is gone, each point takes the longest time that an attack has set.
+    reading: Until all aggravated damage is gone, each point takes the longest time that was set.
 
 examples:
   - text: Kanna's needle costs Satomi 2 Health, and both points are aggravated.

@@ -1,4 +1,4 @@
-# Worked examples of attacks. The faces are in order: to hit, dodge, and then damage and soak for each hit.
+# Worked examples of attacks. The faces are to hit, to dodge, and then each hit's damage and soak.
 # Hana has no dice to dodge or soak, so against her only the attacker rolls.
 
 examples:
@@ -8,7 +8,9 @@ examples:
     action: attack
     sheet: sheets/combatant.yaml
     inputs: &power_kick {move: power_kick, target: sheets/veteran.yaml}
-    faces: &dice [7, 8, 9, 6, 6, 7, 2, 3, 4, 5, 5, 8, 9, 2, 3, 3, 4, 5, 5, 6, 7, 8, 9, 10, 2, 2, 3, 4, 5, 5, 7, 4]
+    faces: &dice
+      [7, 8, 9, 6, 6, 7, 2, 3, 4, 5, 5, 8, 9, 2, 3, 3, 4, 5, 5,
+      6, 7, 8, 9, 10, 2, 2, 3, 4, 5, 5, 7, 4]
     gives: 4
     then: {pools.chi: 6, target.pools.health: 9, target.pools.rage: 0}
   - text: The same Power Kick, as a roll that changes nobody's sheet.

@@ -63,7 +63,7 @@ examples:
     gives: 0
     then: {target.conditions.force_shielded: false}
     about: entries.maneuver.force_shield
-  - text: A Chi Shield swallows Yurei's aura and gives Lin 2 Health. The ghost pays its Chi from its one pool.
+  - text: A Chi Shield swallows Yurei's aura and gives Lin 2 Health. The ghost pays from her one pool.
     action: attack
     sheet: sheets/ghost.yaml
     inputs:

@@ -94,7 +94,8 @@ examples:
   - text: An attack in that round would have spoilt it.
     action: end_round
     sheet: sheets/karate.yaml
-    state: {conditions: [{pick: {biding: 1}, lasts: {round: 1}}, {pick: on_the_offensive, lasts: {round: 1}}]}
+    state:
+      conditions: [{pick: {biding: 1}, lasts: {round: 1}}, {pick: on_the_offensive, lasts: {round: 1}}]
     then: {pools.turns: 1, rounds_bided: 0}
     about: pools.turns
   - text: Ryu watches Mei for a third round.

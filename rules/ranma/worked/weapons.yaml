@@ -1,7 +1,7 @@
 # Worked examples of weapons, and of the styles that favour some.
 
 examples:
-  - text: Four shuriken deal a flat 4, whatever adds to other attacks. Willpower makes up for their blades.
+  - text: Four shuriken deal a flat 4, even from a High Jump. Lin buys her one success to hit.
     roll: strike
     sheet: sheets/amazon.yaml
     inputs:

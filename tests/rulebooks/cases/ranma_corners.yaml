@@ -1218,3 +1218,88 @@
         special_maneuvers: [{name: Anvil Drop, level: 2, technique: punch, effects: {damage: 6}}]
   valid: true
   budgets: {experience: {spent: 6}}
+
+- name: An invented style raises two traits by one each
+  sheet:
+    rulebook: ranma
+    creation:
+      role: combatant
+      attributes: {wits: 2}
+      style: {name: Tea Fighting, emphasis: [speed, focus], raises: {wits: 1, etiquette: 1}}
+  valid: true
+  character: {attributes: {wits: 3}, abilities: {etiquette: 1}}
+
+- name: An invented style cannot raise traits by three
+  sheet:
+    rulebook: ranma
+    creation:
+      role: combatant
+      style: {name: Tea Fighting, emphasis: [speed, focus], raises: {punch: 3}}
+  valid: false
+  at: creation.style
+
+- name: An invented style may soak a point without a roll
+  sheet:
+    rulebook: ranma
+    creation:
+      role: combatant
+      style: {name: Tea Fighting, emphasis: [speed, focus], free_soak: true}
+  valid: true
+  character: {automatic_soak: 1}
+
+- name: An invented style has only one bonus
+  sheet:
+    rulebook: ranma
+    creation:
+      role: combatant
+      style: {name: Tea Fighting, emphasis: [speed, focus], free_soak: true, any_weapon: true}
+  valid: false
+  at: creation.style
+
+- name: The element of Terrato cannot be Fire
+  sheet:
+    rulebook: ranma
+    creation: {role: combatant, style: {terrato: earth_elemental}, element: fire}
+  valid: false
+  at: creation.element
+
+- name: A split shares out exactly the damage of its design
+  sheet:
+    rulebook: ranma
+    creation:
+      role: combatant
+      techniques: {punch: 3}
+      style: saotome
+      special_maneuvers:
+        - {name: Flurry, technique: punch, effects: {hits_twice: 1, damage: 2}, split: [2, 1]}
+  valid: false
+  at: creation.special_maneuvers
+
+- name: Only Karate has a favourite special maneuver
+  sheet:
+    rulebook: ranma
+    creation:
+      role: combatant
+      techniques: {punch: 3}
+      style: saotome
+      special_maneuvers: [{name: Jab, technique: punch, favourite: true}]
+  valid: false
+  at: creation.special_maneuvers
+
+- name: One point of Linguistics is not two languages
+  sheet:
+    rulebook: ranma
+    creation: {role: noncombatant, abilities: {linguistics: 1}, languages: [english, french]}
+  valid: false
+  at: creation.languages
+
+- name: An Elemental Effect burns no less than the maneuver that it copies
+  sheet:
+    rulebook: ranma
+    creation:
+      role: combatant
+      backgrounds: {elemental: 1}
+      style: saotome
+      maneuvers: [{elemental_effect: {copies: san_he, fuel_cost: 1}}]
+  valid: false
+  at: creation.maneuvers
