@@ -12,10 +12,7 @@ kinds:
 
 entries:
   language:
-    cantonese: {text: Spoken in the south of China.}
     english: {text: Taught in every school and spoken in few.}
-    french: {text: Needed at the better dinner tables.}
-    korean: {text: Spoken across the strait.}
     mandarin: {text: Useful for reading the signs at Jusenkyo.}
 
 formulas:

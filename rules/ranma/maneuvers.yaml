@@ -348,7 +348,11 @@ entries:
       requires: backgrounds.elemental >= 1
       choices:
         of: optional text
-        copies: {type: optional maneuver, text: The basic maneuver that it imitates.}
+        copies:
+          text: The basic attack that it imitates.
+          type: optional maneuver
+          where: copies.played_as == attack
+          message: Only an attack is copied by name. Describe any other effect in `of`.
         fuel_cost: {type: optional int, min: 0, max: 3, name: Chi burnt}
       checks:
         fair_cost:

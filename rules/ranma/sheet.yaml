@@ -15,7 +15,7 @@ sheet:
       - pools.lucky_rerolls
       - pools.unlucky_rerolls
       - pools.fated_rerolls
-  wear: {name: Weapon damage, show: [pools.break]}
+  wear: {name: Wear on weapons, show: [pools.break]}
   conditions: {show: [conditions, circumstances, form], lines: true}
   attributes: {show: attributes, dots: true}
   abilities: {show: abilities, where: "abilities[this] > 0", dots: true}
@@ -34,12 +34,18 @@ sheet:
   attacks:
     show: maneuvers
     where: is_attack(this)
-    columns: {To hit: dice_to_hit, Speed: true_speed, Damage dice: dice_of_damage, Cost: cost}
+    columns:
+      Speed: true_speed
+      Initiative: effective(initiative_bonus) + attack_speed(this)
+      To hit: dice_to_hit
+      Damage dice: dice_of_damage
+      Cost: cost
   special_maneuvers:
     show: special_maneuvers
     columns:
-      To hit: dice_to_hit
       Speed: true_speed
+      Initiative: effective(initiative_bonus) + attack_speed(special = this)
+      To hit: dice_to_hit
       Damage dice: dice_of_damage
       Fuel: fuel_burnt
       Rage: rage
@@ -47,8 +53,9 @@ sheet:
   weapons:
     show: weapons
     columns:
-      To hit: dice_to_hit
       Speed: true_speed
+      Initiative: effective(initiative_bonus) + attack_speed(weapon = this)
+      To hit: dice_to_hit
       Damage: true_damage
       Damage dice: dice_of_damage
       Soak: true_soak

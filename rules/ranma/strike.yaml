@@ -226,7 +226,7 @@ actions:
         lasts: {fight: 1}
         when: >-
           outcome.landed and not target.conditions.held
-          and (move == grapple or special.effects[immobilize] > 0 or snaring in situation)
+          and (grapple in [move, move.copies] or special.effects[immobilize] > 0 or snaring in situation)
     result: outcome.lost + second_blow
 
   engage:

@@ -29,7 +29,7 @@ def printed_row(sheet, name):
     [
         (MEI, "Power Kick", {"To hit": "11", "Speed": "-2", "Damage dice": "11"}),
         (MEI, "Crane Storm", {"To hit": "11", "Damage dice": "13", "Fuel": "2"}),
-        (FUDE, "Quarterstaff (Exceptional Speed)", {"Speed": "1", "Break": "8"}),
+        (FUDE, "Quarterstaff (Exceptional Speed)", {"Speed": "1", "Initiative": "3", "Break": "8"}),
         (FUDE, "Seal Script", {"Speed": "5", "Fuel": "2"}),
         (WOODEN_KATANA, "Katana (Wooden)", {"Damage": "2", "Soak": "5", "Break": "6"}),
     ],

@@ -1289,7 +1289,7 @@
 - name: One point of Linguistics is not two languages
   sheet:
     rulebook: ranma
-    creation: {role: noncombatant, abilities: {linguistics: 1}, languages: [english, french]}
+    creation: {role: noncombatant, abilities: {linguistics: 1}, languages: [english, {name: French}]}
   valid: false
   at: creation.languages
 
@@ -1300,6 +1300,6 @@
       role: combatant
       backgrounds: {elemental: 1}
       style: saotome
-      maneuvers: [{elemental_effect: {copies: san_he, fuel_cost: 1}}]
+      maneuvers: [{elemental_effect: {copies: sweep_kick, fuel_cost: 0}}]
   valid: false
   at: creation.maneuvers
