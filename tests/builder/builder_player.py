@@ -9,6 +9,7 @@ from ruamel.yaml import YAML
 
 RULES = Path(__file__).parents[2] / "rules"
 BOOKS = sorted(file.parent.name for file in RULES.glob("*/rulebook.yaml"))
+SKIRMISH = "../language/skirmish.yaml"
 PHONE = {"viewport": {"width": 360, "height": 720}, "has_touch": True, "is_mobile": True}
 
 

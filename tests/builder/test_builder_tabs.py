@@ -8,6 +8,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from builder_player import SKIRMISH
 
 
 @pytest.mark.parametrize("name", ["chromium", "firefox"])
@@ -16,6 +17,7 @@ def test_no_work_is_lost(name, request, node, site_of):
         "BROWSER_NAME": name,
         "BROWSER_PATH": request.getfixturevalue(name),
         "SITE": site_of("lighthouse")[0].as_uri(),
+        "PLAY_SITE": site_of(SKIRMISH)[0].as_uri(),
     }
     scenarios = Path(__file__).parent / "tabs" / "scenarios.mjs"
     run = subprocess.run(

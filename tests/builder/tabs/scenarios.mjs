@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { parse } from "yaml";
 import { eventually, isFirefox, KEY, launch, Tab } from "./tab.mjs";
+import { tableScenarios } from "./table.mjs";
 
 const ADA = "name: Ada\nyouth:\n  traits: {nerve: 2}\n";
 const TONGUES = "youth:\n  traits: {tongues: {gull: 2, seal: 2}}\n";
@@ -234,3 +235,5 @@ scenario("from the disk, the roller follows the builder's characters", ADA, asyn
   await eventually(() => b.texts(".dice small"), ["d6"]);
   await b.visit();
 });
+
+tableScenarios(a, b);

@@ -46,9 +46,9 @@ export class Tab {
     });
   }
 
-  async visit(path = "builder.html") {
+  async visit(path = "builder.html", site = SITE) {
     await this.page.bringToFront();
-    await this.page.goto(`${SITE}/${path}`);
+    await this.page.goto(`${site}/${path}`);
     await this.page.waitForSelector(".app");
   }
 

@@ -7,15 +7,16 @@ import { ignoreDoubleTaps } from "./double-taps.js";
 import { Editor, Snapshot } from "./editor.js";
 import { headingView } from "./heading.js";
 import { say } from "./messages.js";
+import { hasPlay, logSideView, PLAY, playView } from "./play/tab.js";
 import { showPrinted } from "./printed.js";
 import { toneOf } from "./problems.js";
 import { openSharedLinks } from "./share.js";
 import { stageView } from "./stage.js";
 import { overview, standingView } from "./status.js";
-import { Step, stagesOf, stepAt, stepsOf } from "./step.js";
+import { isOfState, Step, stagesOf, stepAt, stepsOf } from "./step.js";
 import { derivedView, ledgerView } from "./summary.js";
 
-/** The last tab, which no stage can be taken for. @type {Stage} */
+/** The tab after the stages, which no stage can be taken for. @type {Stage} */
 const FINISHED = { id: "", name: say("builder.sheet") };
 
 const root = /** @type {HTMLElement} */ (document.getElementById("builder"));
@@ -34,11 +35,11 @@ function setSheet() {
 function render() {
   const snapshot = new Snapshot(editor);
   const { sheet, verdict, character } = snapshot;
-  const tabs = [...stagesOf(sheet), FINISHED];
+  const tabs = [...stagesOf(sheet), FINISHED, ...(hasPlay ? [PLAY] : [])];
   const tab = tabs.find(({ id }) => id === character.stage) ?? tabs[0];
-  const step = tab === FINISHED ? undefined : new Step(sheet, tab, character.step);
+  const step = tab === FINISHED || tab === PLAY ? undefined : new Step(sheet, tab, character.step);
   const budgets = step ? balances(step) : [];
-  const next = tabs[tabs.indexOf(tab) + 1];
+  const next = step && tabs[tabs.indexOf(tab) + 1];
   // While a stage is on show, its budgets say what is unspent, and its notices stand in place.
   const problems = verdict.problems.filter(
     (it) =>
@@ -46,6 +47,11 @@ function render() {
       it.severity === "error" ||
       (it.code !== "unspent" && !(it.severity === "notice" && within(it.path, step.path))),
   );
+  const standing = () => [
+    standingView(snapshot),
+    budgetsView(budgets),
+    h("div", { class: "more" }, overview(snapshot, problems), step && derivedView(step.verdict)),
+  ];
   const page = h(
     "div",
     {},
@@ -72,20 +78,10 @@ function render() {
             { class: "next primary" },
           ),
         h("div", { class: tab === FINISHED ? "paper" : "paper on-paper" }),
-        !step && ledgerView(sheet, verdict),
+        tab === FINISHED && ledgerView(sheet, verdict),
+        tab === PLAY && playView(editor),
       ),
-      h(
-        "div",
-        { class: "side" },
-        standingView(snapshot),
-        budgetsView(budgets),
-        h(
-          "div",
-          { class: "more" },
-          overview(snapshot, problems),
-          step && derivedView(step.verdict),
-        ),
-      ),
+      h("div", { class: "side" }, tab === PLAY ? logSideView(editor) : standing()),
     ),
   );
   const focused =
@@ -102,8 +98,10 @@ function render() {
 
 /** @param {Snapshot} snapshot @param {Stage} stage @param {boolean} current */
 function tabButton(snapshot, stage, current) {
-  const errors = snapshot.verdict.problems.filter(
-    (it) => toneOf(it) === "error" && stepAt(snapshot.sheet, it.path)?.stage === stage,
+  const errors = snapshot.verdict.problems.filter((it) =>
+    stage === PLAY
+      ? isOfState(it.path)
+      : toneOf(it) === "error" && stepAt(snapshot.sheet, it.path)?.stage === stage,
   );
   const count =
     errors.length > 0 &&

@@ -4,7 +4,7 @@
 // it means the kept character that is saved under that name.
 import { asList, asMapping, isMapping, read, unlessEmpty, word, write } from "./data.js";
 import { bundle, runtime } from "./rules.js";
-import { STATE } from "./step.js";
+import { NAME, STATE } from "./step.js";
 import { nameOf, storedCharacters } from "./storage.js";
 
 /** @typedef {import("./storage.js").Character} Character */
@@ -66,7 +66,10 @@ export const keptSheets = (kept = storedCharacters(), { dropBroken = false } = {
   new Map(
     kept.map(({ key, sheet }) => [
       key,
-      relinked(sheet, (name) => keyMeant(name, kept) ?? (dropBroken ? undefined : name)),
+      relinked(
+        write(sheet, NAME, nameOf(sheet)),
+        (name) => keyMeant(name, kept) ?? (dropBroken ? undefined : name),
+      ),
     ]),
   );
 

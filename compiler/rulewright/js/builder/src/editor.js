@@ -14,18 +14,26 @@ import {
   load,
   newCharacter,
   onChangeElsewhere,
+  rememberedLog,
+  rememberLog,
   rememberPlace,
   store,
 } from "./storage.js";
 
 /** @typedef {import("./storage.js").Character} Character */
 /** @typedef {import("./merge.js").Content} Content */
-/** @typedef {{before: Character, after: Character}} Edit */
+/** @typedef {import("./play/events.js").Happening} Happening */
+/** @typedef {{before: Character, after: Character}} Change */
+/** In play, one edit may change `others` too, and has an `event` for the log. @typedef {Change & {others?: Change[], event?: Happening}} Edit */
 
 const MOST_UNDONE = 200;
+const MOST_LOGGED = 50;
 
 /** @param {Content} a @param {Content} b */
 const sameContent = (a, b) => a.original === b.original && same(a.sheet, b.sheet);
+
+/** @param {Change} change */
+const reversed = ({ before, after }) => ({ before: after, after: before });
 
 /** The character as it was when a view was drawn. A control or a dialog may keep it for any time. */
 export class Snapshot {
@@ -67,6 +75,8 @@ export class Editor {
   #lastBox = "";
   /** A blank character is not stored before its first change. */
   #wasStored = false;
+  /** The events that can no longer be undone. */
+  #earlier = rememberedLog();
 
   /** @param {() => void} render */
   constructor(render) {
@@ -91,26 +101,46 @@ export class Editor {
     return this.#wasStored && !load(this.character.key);
   }
 
+  /** The attributes of a `details` that stays as the player left it. @param {string} key */
+  foldable(key) {
+    const ontoggle = (/** @type {Event} */ { target }) =>
+      this.panels.set(key, /** @type {HTMLDetailsElement} */ (target).open);
+    return { open: this.panels.get(key), ontoggle };
+  }
+
+  get log() {
+    return [...this.#earlier, ...this.past.flatMap(({ event }) => event ?? [])].slice(-MOST_LOGGED);
+  }
+
+  clearLog() {
+    this.#earlier = [];
+    this.past = this.past.map((edit) => ({ ...edit, event: undefined }));
+    rememberLog([]);
+    this.render();
+  }
+
   /** Takes in what other tabs have changed. Each tab has its own place in the sheet. */
   #refresh() {
     const stored = load(this.character.key);
     if (!stored) return;
     this.#wasStored = true;
+    this.character = { ...this.character, file: stored.file };
     if (sameContent(stored, this.character)) return;
     this.character = { ...this.character, sheet: stored.sheet, original: stored.original };
     this.typing = undefined;
     this.#lastBox = "";
   }
 
-  /** @param {Edit} edit @param {string} box */
-  edit(edit, box) {
+  /** @param {Edit} edit */
+  edit(edit, box = "") {
     const done = this.#apply(edit);
-    if (done && !sameContent(done.before, done.after)) {
+    if (done && (done.event || !sameContent(done.before, done.after))) {
       const earlier = box && box === this.#lastBox ? this.past.pop() : undefined;
       const before = (earlier ?? done).before;
-      this.past = [...this.past.slice(-MOST_UNDONE), { before, after: done.after }];
+      this.past = [...this.past.slice(-MOST_UNDONE), { ...done, before }];
       this.future = [];
       this.#lastBox = box;
+      if (done.event) rememberLog(this.log);
     }
     this.render();
     return Boolean(done);
@@ -128,26 +158,40 @@ export class Editor {
   #revert(from, to) {
     // One that the player declines is passed over, or it would bar the way to those before it.
     const edit = from.pop();
-    const done = edit && this.#apply({ before: edit.after, after: edit.before });
+    const done =
+      edit && this.#apply({ ...edit, ...reversed(edit), others: edit.others?.map(reversed) });
     if (done) to.push(done);
+    if (edit?.event) rememberLog(this.log);
     this.typing = undefined;
     this.#lastBox = "";
     this.render();
   }
 
   /** The edit as it came out, unless the player was asked and declined. @param {Edit} edit */
-  #apply({ before, after }) {
+  #apply({ before, after, others = [], event }) {
+    if (before.key !== this.character.key) this.#show(load(before.key) ?? before, true);
     this.#refresh();
     const { merged, conflicts } = merge(before, after, this.character);
+    // One that has been deleted stays so.
+    const aside = others.flatMap((it) => {
+      const known = load(it.before.key);
+      return known ? { known, ...merge(it.before, it.after, known) } : [];
+    });
+    const contested = conflicts > 0 || aside.some((it) => it.conflicts > 0);
     if (this.deleted && !confirm(say("builder.confirm_restore"))) return undefined;
-    if (conflicts > 0 && !confirm(say("builder.confirm_replace"))) return undefined;
+    if (contested && !confirm(say("builder.confirm_replace"))) return undefined;
     // Other tabs go on while a question is open.
     const known = this.character;
     this.#refresh();
     const current = this.character;
     const content = merge(known, merged, current).merged;
     this.#store({ ...current, ...content, stage: after.stage, step: after.step });
-    return { before: current, after: this.character };
+    const changes = aside.flatMap(({ known, merged }) => {
+      const before = load(known.key);
+      return before ? { before, after: { ...before, ...merge(known, merged, before).merged } } : [];
+    });
+    for (const { after } of changes) store(after, after.used);
+    return { before: current, after: this.character, others: changes, event };
   }
 
   /** Stores a character that another tab has deleted. */
@@ -177,16 +221,29 @@ export class Editor {
 
   /** @param {Character} character a new one, or one from a list that may be out of date */
   switchTo(character) {
+    this.#earlier = this.log;
     this.past = [];
     this.future = [];
+    this.#show(character, character.used > 0);
+    if (this.deleted) rememberPlace(character);
+    else this.#store(this.character);
+    this.render();
+  }
+
+  /** To another at the table. What was done can still be undone, which turns back. @param {string} key */
+  turnTo(key) {
+    const { stage } = this.character;
+    this.#show(load(key) ?? this.character, true);
+    this.go(stage);
+  }
+
+  /** @param {Character} character @param {boolean} wasStored */
+  #show(character, wasStored) {
     this.typing = undefined;
     this.#lastBox = "";
     this.panels.clear();
     this.character = character;
-    this.#wasStored = character.used > 0;
+    this.#wasStored = wasStored;
     this.#refresh();
-    if (this.deleted) rememberPlace(character);
-    else this.#store(this.character);
-    this.render();
   }
 }

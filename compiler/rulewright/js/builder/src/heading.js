@@ -103,12 +103,9 @@ function aboutView(snapshot) {
       blurb(option),
     );
   });
-  const open = snapshot.editor.panels.get("about") ?? false;
-  const ontoggle = (/** @type {Event} */ event) =>
-    snapshot.editor.panels.set("about", /** @type {HTMLDetailsElement} */ (event.target).open);
   return h(
     "details",
-    { class: "about", open, ontoggle },
+    { class: "about", ...snapshot.editor.foldable("about") },
     h(
       "summary",
       {},

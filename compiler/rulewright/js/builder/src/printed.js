@@ -86,7 +86,7 @@ function printedView(character) {
   try {
     const { name, rulebook, blocks } = book.layout(character.key, { sheets });
     return [
-      h("header", {}, h("h1", {}, name || say("sheet.unnamed")), h("p", {}, rulebook)),
+      h("header", {}, h("h1", {}, name), h("p", {}, rulebook)),
       h("div", { class: "blocks" }, blocks.map(blockView)),
     ];
   } catch (error) {

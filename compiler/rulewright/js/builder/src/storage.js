@@ -12,7 +12,7 @@ const PREFIX = "rulewright.character.";
  * @property {string} key
  * @property {Mapping} sheet
  * @property {string} original the text that it was opened from, for its comments and layout
- * @property {string} file the name of that file
+ * @property {string} file the name of that file, or the one by which a link names it
  * @property {string} stage where the player is; empty for the finished sheet
  * @property {number} step
  * @property {number} used when it was last opened or changed
@@ -102,9 +102,15 @@ function updateHistory(parts = {}) {
 export const rememberPlace = ({ key, stage, step }) =>
   updateHistory({ character: key, place: { stage, step } });
 
+/** The log of play is this tab's too. @returns {import("./play/events.js").Happening[]} */
+export const rememberedLog = () => history.state?.log ?? [];
+
+/** @param {ReturnType<typeof rememberedLog>} log */
+export const rememberLog = (log) => updateHistory({ log });
+
 /** @param {Character} character */
-export function store({ key, ...parts }) {
-  const record = { version: VERSION, ...parts, used: Date.now(), hash: bundle.hash };
+export function store({ key, ...parts }, used = Date.now()) {
+  const record = { version: VERSION, ...parts, used, hash: bundle.hash };
   refused.set(key, JSON.stringify(record));
   flush();
 }
