@@ -1,5 +1,6 @@
 # What tests/language/skirmish.yaml leaves out of play: every step of a log, fractions, several
 # characters, custom picks, and each part of a printed sheet.
+title: Melee
 bonus_types:
   charm: {}
   luck: {stacks: true, max: 2}
