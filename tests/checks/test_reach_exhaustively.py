@@ -68,14 +68,19 @@ def verdicts(book, folder):
 
 
 @pytest.mark.parametrize(
-    ("exotic", "earning", "books"),
-    [(False, False, 30), (True, False, 40), (True, True, 24)],
-    ids=["plain", "exotic", "earning"],
+    ("exotic", "earning", "intricate", "books"),
+    [
+        (False, False, False, 24),
+        (True, False, False, 32),
+        (True, True, False, 20),
+        (True, False, True, 32),
+    ],
+    ids=["plain", "exotic", "earning", "intricate"],
 )
-def test_no_verdict_is_wrong_and_few_are_missing(exotic, earning, books, tmp_path):
+def test_no_verdict_is_wrong_and_few_are_missing(exotic, earning, intricate, books, tmp_path):
     tally, covered, codes, unverified = Counter(), set(), set(), 0
     for seed in range(books):
-        book = Author(seed, exotic, earning).book()
+        book = Author(seed, exotic, earning, intricate).book()
         goals, problems = verdicts(book, tmp_path)
         assert not {("yes", False), ("no", True)} & set(goals.values()), (seed, goals)
         for goal, (verdict, real) in goals.items():

@@ -26,9 +26,14 @@ class Author:
         self.sells = self.repeats and self.chance(0.35)
         self.twice = self.chance(0.25)
         self.loses = self.sells
+        self.intricate = seed % 2
+        """It has grants that ask, records, quantities, moving bases and the like."""
 
     def chance(self, share):
         return self.random.random() < share
+
+    def sometimes(self, share=0.25):
+        return self.intricate and self.chance(share)
 
     def atom(self):
         feat, skill, n = self.pick(FEATS), self.pick(SKILLS), self.number(1, HIGHEST)
@@ -46,6 +51,9 @@ class Author:
             "skills.p > skills.q",
             f"at_least(2, feats.a, feats.b, skills.{skill} >= 2)",
         ]
+        if self.sometimes(0.15):
+            recorded = f"any(f.taken_at >= {n - 1} for f in feats)"
+            return self.pick([f"fame >= {n}", f"any(f.worth > {n + 2} for f in feats)", recorded])
         return self.pick(usual + rare + [f"level >= {self.number(2, 3)}"] * 4 * self.levels)
 
     def condition(self, most=2):
@@ -65,6 +73,10 @@ class Author:
             {"give": feat, "to": "feats", "when": f"not feats.{feat}"},
             {"add": 1, "to": target, "when": self.atom()},
         ]
+        if self.sometimes(0.6):
+            others = [f for f in FEATS if f != own]
+            asking = {"give": self.random.sample(others, 2), "choose": 1, "to": "feats"}
+            return self.pick([asking, {"give": feat, "to": "feats"}, {"add": 2, "to": "fame"}])
         return self.pick(grants[3:5] if own in SKILLS else grants)
 
     def feat(self, id):
@@ -75,6 +87,9 @@ class Author:
                 feat["choices"]["skill"]["where"] = "skills[skill] >= 1"
             if self.twice:
                 feat["repeat"] = self.pick([2, {"per": "skill"}])
+            if self.twice and self.sometimes(0.5):
+                feat["repeat"] = {"max": 2, "per": "skill", "max_each": 2, "ranks_each": True}
+                feat["ranks"] = {2: {"grants": [{"add": 1, "to": "skills[skill]"}]}}
         if self.chance(0.45):
             feat["requires"] = self.condition()
         if self.chance(0.45):
@@ -82,6 +97,10 @@ class Author:
         if self.chance(0.3):
             to = self.pick(["power", "skills[skill]" if id == "e" else "skills.p"])
             feat["bonuses"] = [{"add": self.pick([1, 2, -1]), "to": to}]
+            if self.sometimes(0.7):
+                feat["bonuses"] = [
+                    {self.pick(["set", "multiply", "at_least", "at_most"]): 2, "to": to}
+                ]
             if self.chance(0.5):
                 feat["bonuses"][0]["type"] = "gear"
         if id == "a" and self.chance(0.3):
@@ -122,7 +141,7 @@ class Author:
             refund = self.pick(["paid", {"points": 0}])
             stage["sell"] = self.pick(
                 [{"feats": {"refund": refund}}, {"feats": {"refund": refund, "limit": 1}}]
-                + [{"skills": {"refund": {"points": 0}}}]
+                + [{"skills": {"refund": refund}}]
             )
         return stage
 
@@ -157,7 +176,21 @@ class Author:
             rules = ["skills.p <= skills.q + 1", "count(feats) <= 1 + sum(skills)"]
             rules += ["feats.a == feats.c", f"not feats.b or {self.atom()}"]
             book["checks"] = {"balance": {"rule": self.pick(rules)}}
+        if self.intricate:
+            self.complicate(book)
         return book
+
+    def complicate(self, book):
+        book["kinds"]["feat"]["derived"] = {"worth": "cost + skills.q"}
+        book["sections"]["fame"] = {"number": "int"}
+        book["sections"]["feats"]["records"] = {"taken_at": "skills.p"}
+        book["stages"]["play"]["any_order"] = self.chance(0.3)
+        if self.chance(0.2):
+            book["sections"]["feats"]["quantity"], book["kinds"]["feat"]["repeat"] = True, False
+        if self.chance(0.2):
+            book["entries"]["skill"]["q"]["rated"] = {"base": "floor(skills.p / 2)"}
+        if self.chance(0.3) and self.slots:
+            book["budgets"]["slots"]["resets"] = "step"
 
     def sheet(self):
         def step():
@@ -180,9 +213,11 @@ def paid(ledger):
     return found
 
 
-def purchases(steps, ledger):
+def purchases(ledger):
     """Each pick and drop is one, and so is each point by which a rating is raised or lowered."""
-    picks = sum(len(s.get("feats", ())) + len(s.get("drop", {}).get("feats", ())) for s in steps)
+    picks = len(
+        {x.keys for x in ledger if x.keys[0] == "play" and "feats" in x.keys and not x.granted_by}
+    )
     points = {}
     for line in ledger:
         change = re.fullmatch(r"(\w) (\d) to (\d)", line.item)
@@ -207,7 +242,7 @@ class Everything:
         if author.repeats:
             self._search(outset)
             return
-        had = self._cost([self._written], validate(sheet))
+        had = self._cost(validate(sheet))
         found = {}
         for cost, longer, verdict in self._steps(outset, validate(outset), most=4):
             cost = tuple(a - b for a, b in zip(cost, had, strict=True))
@@ -241,11 +276,19 @@ class Everything:
                 str([pick[key] for key in ("id", "choices", "dormant", "granted_by")] + history)
             )
         left = [min(allowed - spent, 20) for allowed, spent in verdict.budgets.values()]
-        return repr([sorted(picks), verdict.character["skills"], verdict.character["earned"], left])
+        return repr(
+            [
+                sorted(picks),
+                verdict.character["skills"],
+                verdict.character["earned"],
+                left,
+                verdict.character.get("fame"),
+            ]
+        )
 
-    def _cost(self, steps, verdict):
+    def _cost(self, verdict):
         spent = paid(verdict.ledger)
-        return spent["points"], spent["slots"], purchases(steps, verdict.ledger)
+        return spent["points"], spent["slots"], purchases(verdict.ledger)
 
     def _steps(self, sheet, verdict, most):
         """The sheet with each legal step that has at most so many things in it."""
@@ -257,13 +300,13 @@ class Everything:
             for step in self._bodies(verdict, most):
                 longer = sheet | {"play": [*sheet["play"], step | income]}
                 if (after := self._validate(longer)).valid:
-                    yield self._cost(longer["play"], after), longer, after
+                    yield self._cost(after), longer, after
 
     def _bodies(self, verdict, most):
         written = self._written
         picks = [*FEATS[:3], *({"e": skill} for skill in SKILLS)]
         held = [pick for pick in verdict.picks if not pick["granted_by"]]
-        drops = [{p["id"]: p["choices"]} if p["choices"] else p["id"] for p in held]
+        drops = [{"e": p["choices"]["skill"]} if p["id"] == "e" else p["id"] for p in held]
 
         def lists(options, longest):
             yield []

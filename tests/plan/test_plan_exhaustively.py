@@ -34,8 +34,8 @@ def cost_of(book, sheet, plan):
     spent = paid(after.ledger)
     spent.subtract(paid(before.ledger))
     assert {id: n for id, n in plan.cost.items() if n} == {id: n for id, n in spent.items() if n}
-    had = purchases([sheet.get("play", {})], before.ledger) if plan.steps else 0
-    return spent["points"], spent["slots"], purchases(plan.steps, after.ledger) - had
+    had = purchases(before.ledger) if plan.steps else 0
+    return spent["points"], spent["slots"], purchases(after.ledger) - had
 
 
 def needs_its_income(book, sheet, goal, plan):
@@ -92,8 +92,7 @@ def test_costs_agree_with_exhaustive_search(tmp_path):
         outcomes += compare(seed, folder)
     assert outcomes.count("equal") >= len(outcomes) / 3
     assert outcomes.count("longer steps") <= len(outcomes) / 10
-    # What is left comes of picks that are dropped and bought again, whose order is not modelled.
-    assert outcomes.count("undecided") <= len(outcomes) / 50
+    assert outcomes.count("undecided") <= len(outcomes) / 100
     assert "out of reach" in outcomes
 
 

@@ -8,7 +8,6 @@ from dataclasses import replace
 
 from ..codegen.work import OutOfWork
 from ..diagnostics import Diagnostic, Note
-from ..formula.operations import Op
 from ..graphs import terms as t
 from ..graphs.character import SymbolicCharacter
 from ..graphs.graph import place_in
@@ -163,6 +162,8 @@ def _notices(study: Study, survey: Survey) -> Iterator[Diagnostic]:
 
 def _only_by_grant(study: Study, survey: Survey, targets: list[Target]) -> Iterator[Diagnostic]:
     """A grant of any pick at all would otherwise hide every mistake in that section."""
+    if targets := list(filter(survey.is_only_granted, targets)):
+        survey.buy_outright(targets)
     doubted = {x[0].listing.address for x in targets if survey.is_only_granted(x)}
     if not doubted:
         return
@@ -170,10 +171,7 @@ def _only_by_grant(study: Study, survey: Survey, targets: list[Target]) -> Itera
     strict.run([x for x in _targets(character) if x[0].listing.address in doubted])
     for obstacle in strict.obstacles:
         found, entry = strict.explainer.explain(obstacle), obstacle.facts[0].listing
-        meant = found.code == "never_sold" or any(
-            c.holds.node.op == Op.VALUE for c in entry.requires
-        )
-        if entry.address in doubted and not meant:
+        if entry.address in doubted and found.code != "never_sold":
             notes = (
                 *found.notes,
                 Note("only a grant that lets the player choose any pick gets round this"),

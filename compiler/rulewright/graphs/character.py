@@ -97,13 +97,14 @@ class SymbolicCharacter(Inventory):
     def _reach(self, start: Listing | tuple[Option, ...]) -> dict[Atom, None]:
         """The atoms that an entry's grants can change, or the answers to a grant with theirs."""
         targets = [] if isinstance(start, Listing) else [option.target for option in start]
-        atoms = dict.fromkeys(target.atom for target in targets)
+        atoms = dict.fromkeys(a for it in targets for a in (it.atom, *it.records.values()))
         listings = [start] if isinstance(start, Listing) else [target.listing for target in targets]
         seen = set(listings)
         for listing in listings:
             for _, _, occasion in self.granted_by.get(listing, ()):
                 if (target := occasion.target) or not occasion.options:
                     atoms[self.target_of(occasion)] = None
+                    atoms |= dict.fromkeys(target.records.values() if target else ())
                 if target and target.listing not in seen:
                     seen.add(target.listing)
                     listings.append(target.listing)
@@ -112,11 +113,11 @@ class SymbolicCharacter(Inventory):
     def series(self, variant: Variant) -> Expr:
         """How many of the picks that are held count towards its rank."""
         listing, group = variant.listing, variant.repeat_group
-        if not listing.repeat.ranks_each:
-            return self.held(listing)
-        alike = [v for v in self.variants[listing] if v.repeat_group == group]
-        sure = t.total(v.atom for v in alike) if group else 0
-        vague = t.total(v.atom for v in self.variants[listing] if not group or not v.repeat_group)
+        each, variants = listing.repeat.ranks_each, self.variants[listing]
+        sure = t.total(v.atom for v in variants if not each or (group and v.repeat_group == group))
+        if listing.section.quantity:  # a line counts once
+            sure = t.between(t.at_least(sure, 1), sure, sure)
+        vague = t.total(v.atom for v in variants if each and not (group and v.repeat_group))
         return t.plus(sure, t.between(0, vague, 0 if group else variant.atom))
 
     def _base(self, variant: Variant) -> Expr:

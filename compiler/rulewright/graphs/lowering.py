@@ -8,10 +8,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from fractions import Fraction
+from functools import cache, partial
 from math import inf
 from typing import Any, Protocol
 
 from ..diagnostics import Place
+from ..formula.facts import fields_read
 from ..formula.nodes import is_local, is_true
 from ..formula.operations import Builtin, Op, Operation
 from ..formula.tree import Formula, Node
@@ -70,6 +72,8 @@ class Lowering:
         """Each table that is read by a number that depends on the character."""
         self.totals: dict[Expr, tuple[Expr, Expr]] = {}
         """For a count of copies that is not known: a figure of each copy, and its known total."""
+        calls = index.functions
+        self._reads = cache(partial(fields_read, named={**calls["call"], **calls["derived"]}))
         self._results: dict[Hashable, Symbolic] = {}
         self._shapes: dict[int, tuple[Node, int, tuple[Node, ...]]] = {}
         self._joins: dict[Hashable, tuple[Bag, dict[str | None, list[Member]]]] = {}
@@ -141,7 +145,17 @@ class Lowering:
         body = function.body.node
         if body.op in (Op.LOCAL, Op.VALUE):
             return self.value(body, names)
-        return self._once(function.body, list(arguments), body, names)
+        inputs = list(arguments)
+        for at, x in enumerate(inputs) if is_scalar(node.type) else ():
+            # Variants that differ only in what it never reads share its result.
+            if (
+                type(x) is Item
+                and x.answers
+                and not x.custom
+                and self._reads(function.body).isdisjoint(("granted", *x.answers))
+            ):
+                inputs[at] = x.kind, x.key
+        return self._once(function.body, inputs, body, names)
 
     def _let(self, node: Node, names: Locals) -> Symbolic:
         return self.value(node.args[1], {**names, node.name: self.value(node.args[0], names)})

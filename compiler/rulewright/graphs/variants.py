@@ -48,7 +48,7 @@ class Variant:
     atom: Atom = field(init=False)
     """How often it is held, or how far it is rated above its base."""
     records: Mapping[str, Atom] = field(default_factory=dict, init=False)
-    """For one that is held once, what was recorded as it was bought."""
+    """For one that is held once, what was recorded as it was taken."""
     repeat_group: Hashable = field(init=False)
     """The answers that its `repeat` is counted by, if they are known."""
 
@@ -79,7 +79,7 @@ class Variant:
         elif self.repeat_group:
             most = min(most, repeat.max_each)
         self.atom = Atom("held", self, 0, most)
-        if section.records and most == 1 and self.origin == "sale" and not self.wild:
+        if section.records and most == 1 and self.origin in ("sale", "grant") and not self.wild:
             scalars = (
                 c for c in section.choices if c.recorded and c.type.base in ("int", "number")
             )

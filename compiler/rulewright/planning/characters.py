@@ -115,7 +115,7 @@ class Generator:
         weights = {move: random.randint(1, 9) for move in search.moves if not move.is_income}
         proved = search.run(
             lambda candidate: () if self._accepted([candidate]) else None,
-            hint=lambda model: model.sum(weights),
+            hint=lambda move: weights.get(move, 0),
         )
         if search.proposal is None:
             raise NoCharacter(bool(proved) and not self._sheets.doubt)

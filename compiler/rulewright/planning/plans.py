@@ -19,11 +19,10 @@ from ..runtime.values.verdict import Line
 from ..solve.blame import Blame
 from ..solve.effects import Clause, clauses
 from ..solve.fixpoint import Envelope
-from ..solve.linear import Linear
-from ..solve.model import HistoryModel
+from ..solve.model import paid_to
 from ..solve.reasons import Explainer
 from ..solve.resuming import Resumed
-from ..solve.search import Cost, Effort, Search
+from ..solve.search import Cost, Effort, Search, income, purchases
 from ..solve.sheets import Candidate, SheetData
 from ..solve.wording import MOST_NAMES, figure
 from .result import Plan
@@ -63,6 +62,7 @@ class _Planner:
             b for b in used if b.allowed and any(r.id in self._incomes for r in b.allowed.reads)
         ]
         self._budgets = list(dict.fromkeys(budget.id for budget in (*filled, *used)))
+        self._objectives = [*map(paid_to, self._budgets), purchases, income]
         self._envelope = Envelope(game, game.moves)
         term = game.settled(game.character.run(goal), len(game.rules.stages))
         self._wanted = clauses(term, "requires", goal)
@@ -93,9 +93,6 @@ class _Planner:
             candidate.purchases,
             candidate.income,
         )
-
-    def _objectives(self, model: HistoryModel) -> list[Linear]:
-        return [*(model.paid[id] for id in self._budgets), model.purchases, model.income]
 
     def _run(self) -> int:
         """No move costs more than its whole plan, so a large search first tries cheap ones."""

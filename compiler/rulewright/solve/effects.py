@@ -16,6 +16,7 @@ from ..graphs import terms as t
 from ..graphs.character import SymbolicCharacter
 from ..graphs.inventory import Occasion
 from ..graphs.terms import Atom, Expr, Term
+from ..graphs.values import BLANK
 from ..graphs.variants import Variant
 from ..runtime.values.numbers import Number
 from ..runtime.values.rules import Condition, Grant
@@ -67,7 +68,7 @@ class Effects:
         self.character = character
         self.clauses: list[Clause] = like.clauses.copy() if like else []
         self.invariants: list[Clause] = like.invariants.copy() if like else []
-        """They hold at the end of every step, and tell a solver what the clauses only imply."""
+        """They hold between any two moves, and tell a solver what the clauses only imply."""
         self.changes: dict[Atom, Expr] = like.changes.copy() if like else {}
         self.ceilings: dict[Atom, Expr | float] = like.ceilings.copy() if like else {}
         """What each atom cannot be raised past."""
@@ -133,7 +134,7 @@ class Effects:
             unasked = t.negation(due) if choice.required else 1
             self.ask(t.implies(happens, t.choose(stated, due, unasked)))
         room = happens
-        for held, most, role in self._limits(variant):
+        for held, most, role in self.limits(variant):
             fits = fitting or t.at_most(self.now(held), t.minus(most, count))
             room = room and fits
             self.ask(fits, role, None, listing.section)
@@ -153,7 +154,7 @@ class Effects:
     ) -> None:
         """If it is `shared`, a copy that another source gave will do where there is no room."""
         listing = variant.listing
-        if shared and (limits := list(self._limits(variant))):
+        if shared and (limits := list(self.limits(variant))):
             room = t.smallest(*(t.minus(most, self.now(held)) for held, most, _ in limits))
             given = (v.atom for v in self.character.variants[listing] if v.origin == "grant")
             twin = t.at_least(self.now(t.total(given)), 1)
@@ -169,9 +170,12 @@ class Effects:
                 some = t.greatest(0, t.smallest(count, room))
                 count = t.between(0, some, some) if listing.section.quantity else some
         self.require(listing.checks, variant, t.at_least(count, 1))
+        for id, atom in variant.records.items():
+            value = self.character.run(listing.section.records[id], variant.item, BLANK)
+            self.change(atom, t.times(count, self.now(value)))
         self.take(variant, count, causes, fitting=shared)
 
-    def _limits(self, variant: Variant) -> Iterator[tuple[Expr, int, Role]]:
+    def limits(self, variant: Variant) -> Iterator[tuple[Expr, int, Role]]:
         character, listing = self.character, variant.listing
         if listing.section.single and not listing.section.quantity:
             yield character.section_count(listing.section.id), 1, "single"
@@ -291,8 +295,9 @@ class Effects:
             if loose:
                 back = t.between(min(t.low(gave), 0), max(t.high(gave), 0), back, atom.grain)
             elif atom.role == "rated" and character.granted_to[atom.owner.listing][1:]:
-                # A grant that had been capped may now give more.
-                back = t.between(t.smallest(back, 0), t.greatest(back, 0), back, atom.grain)
+                # Another grant, which had been capped, may now give more.
+                less = t.between(t.smallest(back, 0), t.greatest(back, 0), back, atom.grain)
+                back = t.choose(self.now(self._is_given(atom)), less, back)
             self.change(atom, t.minus(0, back))
             self.invariants += self._has_a_source(atom)
             if atom.role == "rated" and atom.owner.listing.has_grants:
@@ -303,12 +308,17 @@ class Effects:
         self.change(atom, t.minus(0, t.between(least, most, guess, atom.grain)))
         self.invariants += self._has_a_source(atom)
 
+    def _is_given(self, atom: Atom) -> Expr:
+        """Whether anything is held that grants it."""
+        sources = [link.source for link in self.character.granted_to.get(atom.owner.listing, ())]
+        return t.any_of(1 if it.listing.base else t.above(it.atom, 0) for it in sources)
+
     def _has_a_source(self, atom: Atom) -> list[Clause]:
-        links = self.character.granted_to.get(atom.owner.listing, ()) if atom.role == "held" else ()
-        if not links or any(link.source.listing.base for link in links):
-            return []
-        given = t.any_of(t.above(link.source.atom, 0) for link in links)
-        return clauses(t.implies(t.at_least(atom, 1), given))
+        return (
+            clauses(t.implies(t.at_least(atom, 1), self._is_given(atom)))
+            if atom.role == "held"
+            else []
+        )
 
 
 def _at_any_time(x: Expr) -> Expr:

@@ -27,8 +27,14 @@ class Encoder:
 
     def __init__(self, program: LinearProgram, envelope: Valuation, guessing: bool) -> None:
         self.program, self.envelope, self.guessing = program, envelope, guessing
+        self.answers: dict[Atom, Linear] = {}
         self._gates: dict[Hashable, Linear] = {}
         self._done: set[Hashable] = set()
+
+    def answer(self, atom: Atom) -> Linear:
+        if atom not in self.answers:
+            self.answers[atom] = self.program.variable(atom.low, atom.high, atom.grain == 1)
+        return self.answers[atom]
 
     def margin(self, grain: int) -> Number:
         """The least by which a value with that grain can fall short of a whole number."""

@@ -54,11 +54,17 @@ class Game:
                     self.closing[move.stage].append(Clause(t.at_most(due, 0)))
                     moves += self._picks.answers(move, atom.owner, due)
                 move.change(asked[place], move.changes.pop(atom))
-        for move in (move for move in moves if self._lapsed(move.stage)):
+        for move in (move for move in moves if self.counts_steps and move.action != "wait"):
+            move.ask(t.at_least(self.character.step("stage"), 1))
+        for move in filter(self._reads_a_lapse, moves):
             move.clauses = self._settle(move.stage, iter(move.clauses))
             move.changes = {atom: self.settled(x, move.stage) for atom, x in move.changes.items()}
             move.paid = {budget: self.settled(x, move.stage) for budget, x in move.paid.items()}
         return moves
+
+    def _reads_a_lapse(self, move: Move) -> bool:
+        terms = (*(clause.term for clause in move.clauses), *move.changes.values())
+        return any(atom in t.polarity(term) for atom in self._lapsed(move.stage) for term in terms)
 
     def _moves(self, at: int) -> Iterator[Move]:
         character, stage, outset = self.character, self.stages[at], self.outset
@@ -66,6 +72,7 @@ class Game:
             wait = Move(character, "wait", at, self.rules.sections[0])
             wait.own, wait.most = character.step(), inf if stage.repeats else 1
             wait.changes = {character.step(): 1, character.step("stage"): 1}
+            wait.ask(1 if stage.repeats else t.at_most(character.step("stage"), 0))
             yield wait
         for id, section in character.index.sections.items():
             buy, sell = stage.buy.get(id), stage.sell.get(id) if self._selling else None
@@ -76,8 +83,7 @@ class Game:
                     yield from self._picks.moves(at, variant, buy, sell)
                     continue
                 for deal in (deal for deal in (buy, sell) if deal):
-                    start = outset.values.get(variant.atom, 0)
-                    yield from rating_moves(character, at, variant, deal, start)
+                    yield from rating_moves(character, at, variant, deal, outset)
 
     @cached_property
     def sources(self) -> dict[tuple[Atom, int], list[Move]]:
@@ -97,6 +103,19 @@ class Game:
         """Whether the stage has a step even if it buys nothing."""
         stage = self.stages[at]
         return not stage.repeats or (not self.outset.values and bool(self._required_in(stage)))
+
+    @cached_property
+    def keeps_gains(self) -> bool:
+        """Whether any history can be cut short so that it ends with what it has just gained."""
+        character, last = self.character, max(self.stages)
+        cut = self.stages[last].repeats and not (self.is_played(last) or self.ending[last])
+        selling = [at for at, stage in self.stages.items() if stage.sell]
+        within_a_step = any(
+            character.may_vanish(s) or (s.form == "ratings" and s.id in character.sold)
+            for s in self.rules.sections
+        )
+        lowered = self.rules.moving_bases or any(map(character.grants_lower, character.granted_to))
+        return not (within_a_step or lowered) and (not selling or (selling == [last] and cut))
 
     def resets(self, atom: Atom, at: int) -> str:
         """`step` or `stage` if the atom starts again from 0 after each, in that stage."""

@@ -6,7 +6,7 @@ book in a fraction of what one call of the solver costs.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import chain
 from math import ceil, inf
@@ -20,11 +20,11 @@ from .effects import FREE
 from .fixpoint import Envelope
 from .guide import BY_GRANT, Guide
 from .moves import Move
-from .schedule import Proposal, Simulation, schedules
+from .schedule import Proposal, Simulation, Trail, schedules
 
 T = TypeVar("T")
 _DEEPEST, _MOST_PUSHES, _TRIES_FOR_A_DEMAND = 100, 400, 1_000
-_AN_ANSWER = 0.25
+_AN_ANSWER, _A_REPEAT = 1 / 4, 1 / 32
 """Of a try."""
 _SMALL_GAP = 16
 """It is closed 1 at a time, which spreads it over several answers."""
@@ -45,9 +45,11 @@ class Draft:
         """With entries that are `familiar`, it seeks out others, and earns more than it needs."""
         self._guide, self._familiar, self._game = Guide(envelope), familiar, envelope.game
         self._random: Random | None = None
-        self._trail: list[tuple[Simulation, Atom, Number]] = []
-        game, enforced = self._game, envelope.enforced
-        self.states = {at: Simulation(game.outset.values, self._trail) for at in game.stages}
+        self._trail: Trail = []
+        game, enforced, start = self._game, envelope.enforced, self._game.outset.values
+        self.states = {
+            at: Simulation(start, self._trail, it.repeats) for at, it in game.stages.items()
+        }
         self.end = self.states[max(self.states)]
         self._closing = {at: [c for c in game.closing[at] if enforced(c)] for at in game.stages}
         self._ending = {at: [c for c in game.ending[at] if enforced(c)] for at in game.stages}
@@ -81,7 +83,7 @@ class Draft:
         counts: dict[Move, Number] = {}
         for move, count in self.made:
             counts[move] = counts.get(move, 0) + count
-        return Proposal(counts, {a: self.end.value(a) for a in self.end.atoms if a.role in FREE})
+        return Proposal(counts, {a: n for a, n in self.end.values.items() if a.role in FREE})
 
     def adopt(self, proposal: Proposal) -> None:
         """Starts from moves that were found in another way."""
@@ -260,6 +262,7 @@ class Draft:
 
     def _buy(self, atom: Atom, way: int, gap: t.Bound, when: When) -> bool:
         mark, every = self.mark(), self._guide.moves(atom, way)
+        every = [move for move in every if move.stage == when[0]] if atom.span else every
         moves = [
             m for m in every if (m.own is not atom or self._is_next(m)) and m not in self.barred
         ]
@@ -290,8 +293,8 @@ class Draft:
         unmet = (term for term in conditions if not state.may_hold(term))
         if any(owed or guide.distance(x, RISES) == inf for x in unmet):
             return False
-        if not owed and (not self.made or self.made[-1][0].own is not move.own):
-            self._tries -= 1
+        again = self.made and self.made[-1][0].own is move.own
+        self._tries -= _A_REPEAT if owed or again else 1
         if atom and isinstance(change := move.changes[atom], Term):
             helps = t.above(change, 0) if way == RISES else t.above(0, change)
             conditions = [*t.conjuncts(helps), *conditions]
@@ -319,9 +322,6 @@ class Draft:
 
     def _apply(self, move: Move, count: Number) -> None:
         changes = self.states[move.stage].changes(move, count)
-        lasting: Container[str]
-        lasting = ("", "stage") if self._game.stages[move.stage].repeats else ("", "stage", "step")
         for at in range(move.stage, max(self.states) + 1):
-            self.states[at].add(x for x in changes if x[0].span in lasting)
-            lasting = ("",)
+            self.states[at].add(x for x in changes if at == move.stage or not x[0].span)
         self.made.append((move, count))

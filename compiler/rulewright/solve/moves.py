@@ -46,12 +46,13 @@ class Move(Effects):
         like: Effects | None = None,
     ) -> None:
         super().__init__(character, like)
-        self.action, self.stage, stages = action, stage, character.index.rules.stages
+        self.action, self.stage = action, stage
         self.variant = variant = subject if isinstance(subject, Variant) else None
         self.section = subject.listing.section if isinstance(subject, Variant) else subject
         self.own = variant.atom if variant else character.number(self.section.id, "now")
-        place = 0 if stages[stage].any_order else character.index.positions[self.section.id]
-        self.put_at({"wait": -2, "drop": -1}.get(action, place))
+        self.put_at(
+            {"wait": -2, "drop": -1}.get(action, character.index.positions[self.section.id])
+        )
         self.answers = variant.answers if variant else {}
         self.most: t.Bound = self.own.high if action in ("take", "drop", "answer") else inf
         """How often it can be made, unless something undoes it."""
@@ -63,10 +64,9 @@ class Move(Effects):
     def put_at(self, position: int) -> None:
         self.position = position
         """Its place in a step."""
-        self.phase = (
-            self.stage,
-            0 if self.character.index.rules.stages[self.stage].repeats else position,
-        )
+        stage = self.character.index.rules.stages[self.stage]
+        first = min(position, 0) if stage.any_order else position
+        self.phase = self.stage, 0 if stage.repeats else first
         """Phases follow each other in this order. Within one, any order is possible."""
 
     def __repr__(self) -> str:
@@ -126,6 +126,18 @@ class Move(Effects):
             prices[main] = t.minus(prices[main], covered)
             prices[slot.budget] = t.plus(prices.get(slot.budget, 0), used)
         return prices, never_negative
+
+    def bills(self, first: int, *arguments: Symbolic) -> dict[str, Expr]:
+        """What the stages from the `first` may have charged. The guess is the last's price."""
+        character, found = self.character, []
+        for at, stage in list(enumerate(character.index.rules.stages))[first:]:
+            if buy := stage.buy.get(self.section.id):
+                found.append(Move(character, "take", at, self.section).prices(buy, *arguments)[0])
+        each = {id: [bill.get(id, 0) for bill in found] for bill in found for id in bill}
+        return {
+            id: t.between(min(map(t.low, x)), max(map(t.high, x)), x[-1], 0)
+            for id, x in each.items()
+        }
 
     def pay(self, prices: Mapping[str, Expr], first_never_negative: bool = False) -> None:
         for at, (budget, price) in enumerate(prices.items()):

@@ -17,8 +17,8 @@ from ..graphs.character import SymbolicCharacter
 from ..graphs.index import binding
 from ..graphs.inventory import Option
 from ..graphs.terms import Atom, Expr
-from ..graphs.values import BLANK
-from ..graphs.variants import Variant
+from ..graphs.values import BLANK, OPAQUE
+from ..graphs.variants import Variant, vague
 from ..runtime.values.rules import Buy, Sell
 from .effects import FREE, Clause, Effects, clauses
 from .moves import Move, Outset
@@ -29,7 +29,7 @@ class PickMoves:
         self._character, self._outset, self._run = character, outset, character.run
         self._stages = character.index.rules.stages
         self._refunded = {id for s in self._stages for id, it in s.sell.items() if it.refund_paid}
-        self._paid: dict[Variant, dict[str, Atom]] = {}
+        self._paid = cache(self._receipt)
         # These are the same in every stage.
         self._taken, self._granted = cache(self._take), cache(self._grant)
 
@@ -62,18 +62,37 @@ class PickMoves:
         prices, never_negative = move.prices(buy, *arguments)
         move.pay(prices, never_negative)
         move.track(variant, 1)
-        for budget, price in prices.items() if move.section.id in self._refunded else ():
-            paid = self._paid.setdefault(variant, {})
-            tally = paid.setdefault(budget, Atom("tally", (variant, budget), 0, inf, 0))
-            if t.low(price) < 0 and not (never_negative and budget == next(iter(prices))):
-                tally.low = -inf
-            move.change(tally, price)
+        for budget, paid in self._paid(variant).items():
+            if isinstance(paid, Atom):
+                move.change(paid, prices.get(budget, 0))
+                move.invariants += (
+                    _tallied(variant, paid, paid.owner) if self._is_single(variant) else []
+                )
         return self._with_more(move, buy)
+
+    def _is_single(self, variant: Variant) -> bool:
+        return variant.atom.high == 1 and not self._character.may_vanish(variant.listing.section)
+
+    def _receipt(self, variant: Variant) -> dict[str, Expr]:
+        """What was paid for a pick that may be refunded: a tally, unless it is always the same."""
+        section, found = variant.listing.section, dict[str, Expr]()
+        if section.id in self._refunded and variant.origin in ("sale", "written"):
+            this, old = (
+                vague(variant.listing),
+                OPAQUE if section.id in self._character.replaced else BLANK,
+            )
+            probe = Move(self._character, "take", self._outset.stage, variant)
+            for id, x in probe.bills(
+                probe.stage, this if section.records else variant.item, old
+            ).items():
+                tally = Atom("tally", x, 0 if t.low(x) >= 0 else -inf, inf, 0)
+                found[id] = tally if isinstance(x, t.Term) else x
+        return found
 
     def _with_more(self, move: Move, deal: Buy[Formula] | Sell[Formula]) -> Iterator[Move]:
         """One line buys or drops any quantity, and is judged once."""
         yield move
-        if not (move.variant and move.section.quantity):
+        if not (move.variant and move.section.quantity and move.variant.listing.repeat.max != 1):
             return
         varying = any(isinstance(change, t.Term) for change in move.changes.values())
         ruled = any(clause.role != "form" and clause.term for clause in move.clauses)
@@ -81,6 +100,8 @@ class PickMoves:
             more = Move(self._character, move.action, move.stage, move.variant)
             more.wild, more.most = True, inf
             more.ask(t.at_least(move.own, 1))
+            for held, most, _ in more.limits(move.variant) if move.action == "take" else ():
+                more.ask(t.at_most(held, most - 1))
             for atom, change in move.changes.items():
                 if atom.role == "spent" or atom is move.own or atom.role == "bought":
                     more.change(atom, t.loosely(change))
@@ -107,8 +128,14 @@ class PickMoves:
         before = effects.changes | {variant.atom: t.plus(effects.changes.get(variant.atom, 0), 1)}
         effects.take(bought)
         for atom, tally in self._tallies(variant).items():
-            effects.change(tally, t.minus(effects.changes.get(atom, 0), before.get(atom, 0)))
-            effects.invariants += clauses(t.any_of([variant.atom, t.equal(tally, 0)]))
+            effects.change(
+                tally, gave := t.minus(effects.changes.get(atom, 0), before.get(atom, 0))
+            )
+            effects.invariants += _tallied(
+                variant,
+                tally,
+                t.between(-inf, inf) if listing.section.id in character.replaced else gave,
+            )
         return bought, effects
 
     def answers(self, asker: Move, options: Sequence[Option], due: Atom) -> Iterator[Move]:
@@ -129,7 +156,12 @@ class PickMoves:
         spent = t.all_of(t.any_of([it, t.negation(x)]) for it, x in zip(held, offered, strict=True))
         filled = section.single and t.at_least(character.section_count(section.id), 1)
         # To choose what another source has given brings only a warning.
-        twin = t.between(0, 1 if section.dormant else t.any_of(held), 0)
+        given = (
+            v for x in options for v in character.variants[x.target.listing] if v.origin == "grant"
+        )
+        twin = t.between(
+            0, 1 if section.dormant else t.at_least(t.total(v.atom for v in given), 1), 0
+        )
         nothing = Move(character, "answer", asker.stage, section)
         nothing.own, nothing.most = due, inf
         nothing.ask(t.any_of([spent, filled, twin]))
@@ -177,12 +209,12 @@ class PickMoves:
             prices = move.prices(buy, variant.item, BLANK)[0] if buy else {}
             guessed = {id: t.loosely(price, price) for id, price in prices.items()}
             move.refund(self._outset.receipts.get(variant, guessed))
-        for budget, tally in self._paid.get(variant, {}).items() if sell.refund_paid else ():
-            back: Expr = tally
-            if variant.atom.high > 1 or self._character.may_vanish(move.section):
-                back = t.between(tally.low, tally if tally.low == 0 else inf, tally, 0)
-            move.change(tally, t.minus(0, back))
-            move.refund({budget: back})
+        for budget, back in self._paid(variant).items():
+            if isinstance(tally := back, Atom):
+                if not self._is_single(variant):
+                    back = t.between(tally.low, tally if tally.low == 0 else inf, tally, 0)
+                move.change(tally, t.minus(0, back))
+            move.refund({budget: back} if sell.refund_paid else {})
         self._lose(move, variant, atom)
         return move
 
@@ -243,6 +275,18 @@ class PickMoves:
             return atom.role in FREE
         character, listing = self._character, atom.owner.listing
         return not character.grants_lower(listing) and listing.section.id not in character.replaced
+
+
+def _tallied(variant: Variant, tally: Atom, each: Expr) -> list[Clause]:
+    """A tally is 0 unless its pick is held, and is then what one purchase can do."""
+    held, ends = variant.atom, ((t.low(each), t.at_least), (t.high(each), t.at_most))
+    within = (
+        t.any_of([held, test(tally, 0)])
+        if isinstance(end, float)
+        else test(tally, t.times(held, end))
+        for end, test in ends
+    )
+    return [clause for term in within for clause in clauses(term)]
 
 
 def _ask_valid(effects: Effects, variant: Variant) -> None:

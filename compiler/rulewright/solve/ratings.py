@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import partial
 from math import ceil, inf
 
 from ..formula.tree import Formula
@@ -12,37 +13,32 @@ from ..graphs.character import SymbolicCharacter
 from ..graphs.index import binding
 from ..graphs.terms import Atom, Expr, Term
 from ..graphs.variants import Variant
-from ..runtime.values.numbers import Number
 from ..runtime.values.rules import Buy, Section, Sell
 from .effects import Effects
-from .moves import Move
+from .moves import Move, Outset
 
 Deal = Buy[Formula] | Sell[Formula]
 _FEW_LEVELS, _OPEN_LEVELS, _MOST_LEVELS = 5, 24, 120
 
 
 def rating_moves(
-    character: SymbolicCharacter, at: int, variant: Variant, deal: Deal, start: Number
+    character: SymbolicCharacter, at: int, variant: Variant, deal: Deal, outset: Outset
 ) -> Iterator[Move]:
     """One move for each level at which something differs, and one for all the levels beyond."""
     listing, atom, step = variant.listing, variant.atom, variant.listing.increment
-    granted = listing in character.granted_to
+    granted, start = listing in character.granted_to, outset.values.get(atom, 0)
+    increment = partial(_increment, character, at, variant, deal, outset)
     caps = _caps(character, variant, deal).values()
     room = min((t.high(t.minus(cap, character.base(variant))) for cap in caps), default=inf)
     levels, now = room / Fraction(step), int(start / step)
-    if (
-        granted
-        or levels <= _FEW_LEVELS
-        or listing.has_grants
-        or _reads_level(character, at, variant, deal)
-    ):
+    if granted or levels <= _FEW_LEVELS or listing.has_grants or _reads_level(increment(atom)):
         top = int(levels) if levels <= _MOST_LEVELS else now + _OPEN_LEVELS
     else:
         last = ceil(max((rank.at for rank in listing.ranks), default=0) / Fraction(step))
         top = min(last or int(bool(listing.requires or listing.checks)), now + _MOST_LEVELS)
     on_lattice = atom.grain and (step * atom.grain == 1 or not (granted or start % step))
     if top <= 0 or variant.wild or not on_lattice:
-        yield _increment(character, at, variant, deal, atom)
+        yield increment(atom)
         return
     falls = isinstance(deal, Sell)
     first = 0 if atom.low < 0 or granted or listing.section.id in character.sold else max(0, now)
@@ -53,15 +49,14 @@ def rating_moves(
         cases.append((t.at_least(atom, beyond), t.greatest(atom, beyond)))
     for test, offset in (*cases, (t.above(step * falls, atom), atom)):
         if test:
-            move = _increment(character, at, variant, deal, offset)
+            move = increment(offset)
             move.ask(test)
             yield move
 
 
-def _reads_level(character: SymbolicCharacter, at: int, variant: Variant, deal: Deal) -> bool:
-    move = _increment(character, at, variant, deal, variant.atom)
+def _reads_level(move: Move) -> bool:
     terms = (*move.changes.values(), *(c.term for c in move.clauses if c.role == "sale"))
-    return any(variant.atom in t.polarity(term) for term in terms)
+    return any(move.own in t.polarity(term) for term in terms)
 
 
 def _caps(character: SymbolicCharacter, variant: Variant, deal: Deal) -> dict[Formula, Expr]:
@@ -70,7 +65,12 @@ def _caps(character: SymbolicCharacter, variant: Variant, deal: Deal) -> dict[Fo
 
 
 def _increment(
-    character: SymbolicCharacter, at: int, variant: Variant, deal: Deal, offset: Expr
+    character: SymbolicCharacter,
+    at: int,
+    variant: Variant,
+    deal: Deal,
+    outset: Outset,
+    offset: Expr,
 ) -> Move:
     """From `offset` above the base."""
     listing, atom, base = variant.listing, variant.atom, character.base(variant)
@@ -109,7 +109,7 @@ def _increment(
         granted = Effects(character)
         granted.grant_all(variant, t.above(current, base), new, current)
         move.undo(granted, {})
-        move.refund(_paid(character, move, variant, new) if deal.refund_paid else {})
+        move.refund(_paid(move, variant, new, outset) if deal.refund_paid else {})
         for id, rule in deal.refund.items():
             move.refund({id: t.minus(character.run(rule, variant.item, current, new), doubt)})
     move.offer(deal, variant.item, current, new)
@@ -117,28 +117,21 @@ def _increment(
     return move
 
 
-def _paid(
-    character: SymbolicCharacter, sale: Move, variant: Variant, current: Expr
-) -> dict[str, Expr]:
-    """What the increment that a sale undoes may have cost, in this stage or an earlier one."""
-    listing, stages = variant.listing, character.index.rules.stages[: sale.stage + 1]
+def _paid(sale: Move, variant: Variant, level: Expr, outset: Outset) -> dict[str, Expr]:
+    """What the increment that a sale undoes may have cost."""
+    character, listing, had = sale.character, variant.listing, variant.atom in outset.values
     shifted = isinstance(character.base(variant), Term) or listing in character.granted_to
-    level = t.between(-inf, inf, current, 0) if shifted else current
-    bills = [
-        Move(character, "raise", at, variant).prices(
-            buy, variant.item, level, t.plus(level, listing.increment)
-        )[0]
-        for at, stage in enumerate(stages)
-        if (buy := stage.buy.get(listing.section.id))
-    ]
-    # A granted increment, one of the base, and one from a budget that has lapsed bring nothing.
-    free = shifted or variant.atom.low < 0 or listing.section.id not in stages[-1].buy
-    found = {}
-    for id in dict.fromkeys(id for bill in bills for id in bill):
-        prices = [bill.get(id, 0) for bill in bills]
-        ends = [*prices, *[0] * bool(free or character.index.budgets[id].until)]
-        found[id] = t.between(min(map(t.low, ends)), max(map(t.high, ends)), prices[-1], 0)
-    return found
+    level = t.between(-inf, inf, level, 0) if shifted else level
+    bills = sale.bills(
+        0 if had else outset.stage, variant.item, level, t.plus(level, listing.increment)
+    )
+    # One that was granted, is of the base or of a `start`, or whose budget has lapsed, may be free.
+    sold = listing.section.id in character.index.rules.stages[sale.stage].buy
+    free = shifted or variant.atom.low < 0 or (had and not sold)
+    loose = (id for id in bills if free or character.index.budgets[id].until)
+    return bills | {
+        id: t.between(min(0, t.low(x := bills[id])), max(0, t.high(x)), x, 0) for id in loose
+    }
 
 
 def _may_fall_meanwhile(move: Move, cap: Expr) -> bool:

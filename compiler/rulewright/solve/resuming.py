@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import Any
@@ -109,9 +108,9 @@ class Resumed(Sheets):
                 )
 
     def _outset(
-        self, character: SymbolicCharacter, held: list[Holding], verdict: Verdict, first: int
+        self, character: SymbolicCharacter, holdings: list[Holding], verdict: Verdict, first: int
     ) -> Outset:
-        values: Counter[Atom] = Counter()
+        values: dict[Atom, Number] = {}
         written: dict[Variant, int] = {}
         receipts: dict[Variant, dict[str, Expr]] = {}
         ratings: dict[Variant, Number] = {
@@ -120,7 +119,7 @@ class Resumed(Sheets):
             if x.base and x.entry and not x.choices
             for v in each
         }
-        for variant, (_, figure, pick) in zip(character.possessed, held, strict=True):
+        for variant, (held, figure, pick) in zip(character.possessed, holdings, strict=True):
             if pick is None:
                 ratings |= {variant: figure} if figure else {}
             elif (key := pick["path"].split(".")[0]) in self._open:
@@ -128,9 +127,11 @@ class Resumed(Sheets):
                 when = at, self._index.positions[pick["section"]]
                 self.demands.append((when, t.at_least(variant.atom, figure)))
             else:
-                values[character.asleep(variant) if pick["dormant"] else variant.atom] += int(
-                    figure
-                )
+                atom = character.asleep(variant) if pick["dormant"] else variant.atom
+                values[atom] = values.get(atom, 0) + figure
+                values |= {
+                    x: parse_number(held.pick.values[id]) or 0 for id, x in variant.records.items()
+                }
                 bills = (x for x in verdict.ledger if x.path == pick["path"] and not x.granted_by)
                 if fold(key) != "start":
                     receipts[variant] = {
@@ -148,9 +149,7 @@ class Resumed(Sheets):
         for variant in (*ratings, *moving):  # a base may read another rating
             state.put(variant.atom, ratings[variant] - state.value(character.base(variant)))
         self._accounts(character, state, verdict, first)
-        return Outset(
-            first, {a: n for a in state.atoms if (n := state.value(a))}, written, receipts
-        )
+        return Outset(first, {atom: n for atom, n in state.values.items() if n}, written, receipts)
 
     def _accounts(
         self, character: SymbolicCharacter, state: Simulation, verdict: Verdict, first: int

@@ -15,7 +15,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from ..graphs import terms as t
-from ..graphs.intervals import ZERO, Valuation
+from ..graphs.intervals import Valuation
 from ..graphs.terms import FALLS, RISES, Atom, Expr, Term
 from ..runtime.values.numbers import Number
 from ..runtime.values.reader import LONGEST_LIST
@@ -45,16 +45,19 @@ class Made(NamedTuple):
 
 
 Step = list[Made]
+Trail = list[tuple["Simulation", Atom, Number]]
+"""Each change, with the value before it."""
 
 
 class Simulation(Valuation):
+    """One character, with what it usually is in place of what is not known."""
+
     def __init__(
-        self,
-        values: Mapping[Atom, Number],
-        trail: list[tuple[Simulation, Atom, Number]] | None = None,
+        self, values: Mapping[Atom, Number], trail: Trail | None = None, uncut: bool = False
     ) -> None:
+        """If it is not yet cut into steps, a step may have any part of what they all have."""
         super().__init__({atom: (n, n) for atom, n in values.items() if n}, guessing=True)
-        self.trail = [] if trail is None else trail
+        self.values, self.trail, self._uncut = dict(values), [] if trail is None else trail, uncut
 
     def value(self, x: Expr) -> Number:
         """Of what is not known, the value nearest to 0."""
@@ -67,8 +70,12 @@ class Simulation(Valuation):
         return sum(weight * self.of(part)[weight > 0] for part, weight in weights.items()) - least
 
     def put(self, atom: Atom, value: Number) -> None:
-        self.trail.append((self, atom, self.atoms.get(atom, ZERO)[0]))  # type: ignore[arg-type]
-        self.set(atom, (value, value))
+        self.trail.append((self, atom, self.values.get(atom, 0)))
+        self._put(atom, value)
+
+    def _put(self, atom: Atom, value: Number) -> None:
+        self.values[atom], spread = value, self._uncut and atom.span == "step"
+        self.set(atom, (min(value, 0), max(value, 0)) if spread else (value, value))
 
     def changes(self, move: Move, count: Number = 1) -> list[tuple[Atom, Number]]:
         each = (
@@ -78,14 +85,14 @@ class Simulation(Valuation):
 
     def add(self, changes: Iterable[tuple[Atom, Number]]) -> None:
         for atom, amount in changes:
-            self.put(atom, self.atoms.get(atom, ZERO)[0] + amount)  # type: ignore[arg-type]
+            self.put(atom, self.values.get(atom, 0) + amount)
 
     def rewind(self, mark: int) -> None:
         earliest = {(state, atom): value for state, atom, value in reversed(self.trail[mark:])}
         del self.trail[mark:]
         for (state, atom), value in earliest.items():
-            if state.atoms[atom][0] != value:
-                state.set(atom, (value, value))
+            if state.values[atom] != value:
+                state._put(atom, value)
 
 
 def schedules(
@@ -122,6 +129,9 @@ class _Scheduler:
         """The least number of steps, where rules count them."""
         self._counts = dict(self._left)
         self._terms = {move: [c.term for c in move.clauses if enforced(c)] for move in self._left}
+        self._caps = {
+            m: [c.term for c in m.clauses if c.role == "max" and enforced(c)] for m in self._left
+        }
         self._closing = [clause.term for clause in game.closing[at] if enforced(clause)]
         self._order = {x: n for x, n in proposal.order.items() if in_order and x[0] in self._left}
         self._after = {b: a for a, b in pairwise(self._order) if a[0].phase == b[0].phase}
@@ -171,7 +181,7 @@ class _Scheduler:
         return found
 
     def _restart(self, span: str) -> None:
-        for atom in [a for a, ends in self._state.atoms.items() if a.span == span and ends[0]]:
+        for atom in [a for a, n in self._state.values.items() if a.span == span and n]:
             if self._game.resets(atom, self._at):
                 self._state.put(atom, 0)
 
@@ -213,20 +223,29 @@ class _Scheduler:
 
     def _fill(self, care: int, bold: int, caps: Mapping[Move, Number]) -> Step:
         """In a stage that repeats, one move may be as `bold` as that; in any other, all may."""
-        step: Step = []
+        step, holds = Step(), self._state.may_all_hold
         turns = [(move, n) for (move, nth), n in self._order.items() if nth >= self._made(move)]
         first = min((n for _, n in turns), default=0)
         quota: dict[Move, Number] = {m: turns.count((m, first)) for m, n in turns if n > first}
         quota |= caps
-        position = attrgetter("position")
-        for _, group in groupby(sorted(self._left, key=position), key=position):
-            moves, level, made = list(group), care, Step()
-            while level <= bold:
-                if not self._pass(moves, level, quota, made, once=level > care):
-                    level += 1
-                elif level > care:
-                    level, bold = care, care if self._repeats else bold
-            step += made
+        position, any_order = attrgetter("position"), self._game.stages[self._at].any_order
+        size = -1
+        while size < len(step) and (any_order or size < 0):
+            size, waiting = len(step), [m for m in self._left if size < 0 or m.position >= 0]
+            for _, group in groupby(sorted(waiting, key=position), key=position):
+                moves, level, made = list(group), care, Step()
+                # A list of ratings is held against its limits before any of it is bought.
+                quota |= {m: 0 for m in moves if self._repeats and not holds(self._caps[m])}
+                while level <= bold:
+                    if not self._pass(moves, level, quota, made, once=level > care):
+                        level += 1
+                    elif level > care:
+                        level, bold = care, care if self._repeats else bold
+                step += made
+                # What is ready does not wait for the next pass.
+                quota |= {
+                    m: 0 for m in moves if any_order and self._repeats and holds(self._terms[m])
+                }
         return step
 
     def _pass(

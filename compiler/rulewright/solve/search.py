@@ -2,7 +2,8 @@
 
 The model is a relaxation, so "infeasible" is a proof and its optimum is a lower bound. Where a
 solution cannot be made into a legal sheet at that cost, the model is tightened for just the moves
-at fault. If that does not help, a model that guesses looks for a legal sheet, and proves nothing.
+at fault, or the states are searched one by one. If that does not help, a model that guesses looks
+for a legal sheet, and proves nothing.
 """
 
 from __future__ import annotations
@@ -11,6 +12,7 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from copy import copy
 from dataclasses import dataclass
 from fractions import Fraction
+from math import inf
 
 import networkx as nx
 
@@ -26,16 +28,27 @@ from .model import HistoryModel, Refinements
 from .moves import Move
 from .schedule import Proposal, schedules
 from .sheets import Candidate, Sheets, errors
+from .states import Objective, States
 
 _CALL = 100
 """What a call of the solver counts as, in nodes."""
 _LARGE = 2_000
 """Variables. Work on a program counts for more with each so many."""
-_MOST_ORDERED, _MOST_TIMES = 40, 3
+_MOST_ORDERED, _MANY_TO_ORDER = 120, 20
+_FEW_CHARACTERS, _MOST_STATES = 5_000, 8_000
 _LEAST_GAIN = Fraction(1, 500)
 _MOST_GUESSES = 12
 _LEAST_HORIZON = 1_000
+_NO_SHEET = (inf,)
 Cost = tuple[Number, ...]
+
+
+def purchases(move: Move) -> int:
+    return int(move.is_purchase)
+
+
+def income(move: Move) -> int:
+    return int(move.is_income)
 
 
 @dataclass
@@ -70,6 +83,10 @@ class Search:
         self._envelope = Envelope(self._game, [*self.moves, *self._probes], enforced)
         self._learnt = learnt or Refinements()
         self._models: dict[bool, HistoryModel] = {}
+        self._cost_of: Callable[[Candidate], Cost | None] | None = None
+        self._objectives: Sequence[Objective] = ()
+        self._floor: tuple[t.Bound, ...] | None = None
+        """Once the states have been searched: a cost that no sheet is below."""
         self.best: Candidate | None = None
         self.proposal: Proposal | None = None
         self.cost: Cost = ()
@@ -110,7 +127,7 @@ class Search:
             encoder = Encoder(program, self._envelope.bounds, guessing)
             model = HistoryModel(self._envelope, self._atoms, self._learnt, encoder)
             if self._probes and not guessing:
-                program.require(model.sum(dict.fromkeys(self._probes, 1)) - 1)
+                program.require(model.sum(self._probes.count) - 1)
             else:
                 for clause in self._goal:
                     model.end.require(clause.term)
@@ -122,31 +139,62 @@ class Search:
     ) -> Solution:
         if self.effort.is_spent:
             return Solution(None, False)
-        weight = 1 + len(model.program) // _LARGE + 3 * self._learnt.stepwise
+        weight = 1 + len(model.program) // _LARGE
         solution = model.program.solve(aim, rows, max(self.effort.left // weight**2, 1), zeros)
-        work = _CALL * weight + solution.nodes * weight**2
+        self._spend(_CALL * weight + solution.nodes * weight**2)
+        return solution
+
+    def _spend(self, work: int) -> None:
         self.effort.left -= work
         self.effort.report(work)
-        return solution
+
+    def _is_settled(self, level: int) -> bool:
+        """Whether the search of the states has left nothing better to find at that level."""
+        floor = self._floor or ()
+        return floor == _NO_SHEET or bool(
+            self.best and self.cost[: level + 1] <= floor[: level + 1]
+        )
+
+    def _refine(self, proposal: Proposal) -> bool:
+        """After a proposal that is no legal sheet. False once nothing more can be done."""
+        goal = [clause.term for clause in self._goal]
+        states = self._floor is None and States(self._envelope, self._atoms, goal, self._ever)
+        if not (states and states.size <= _FEW_CHARACTERS) and self._order(proposal):
+            return True
+        if not states:
+            return False
+        self._floor, tried = _NO_SHEET, 0
+        for visited, (cost, found) in enumerate(states.search(self._objectives or [purchases])):
+            self._spend(1)
+            if found:
+                self._try(found)
+                tried += 1
+            # Income is left out of these costs.
+            beaten = self.best and self.cost[:-1] <= cost[:-1]
+            ends = beaten or visited > _MOST_STATES or self.effort.is_spent
+            self._floor = min(self._floor, cost) if found or ends else self._floor
+            if ends or tried == (_MOST_GUESSES if self._cost_of else 1):
+                break
+        return True
 
     def refute(self) -> bool:
         """Whether it can prove that there is no sheet. It writes none, so rules may be off."""
-        while self._envelope.bounds.may_all_hold(clause.term for clause in self._goal):
+        while self._envelope.bounds.may_all_hold(
+            c.term for c in self._goal
+        ) and not self._is_settled(0):
             model = self._model(False)
-            solution = self._solve(model, model.purchases, ())
+            solution = self._solve(model, model.sum(purchases), ())
             if solution.values is None:
                 return solution.proved
-            proposal = model.proposal(solution)
-            if self._cut_loops(proposal):
+            if self._cut_loops(proposal := model.proposal(solution)):
                 continue
-            if any(schedules(self._game, proposal, self.enforced)) or not self._order(proposal):
+            if any(schedules(self._game, proposal, self.enforced)) or not self._refine(proposal):
                 return False
         return True
 
     def least(self, atom: t.Atom) -> Number | None:
         """A lower bound on what the moves add to an atom."""
-        model = self._model(False)
-        figure = model.sum({move: move.changes.get(atom, 0) for move in self.moves})
+        figure = (model := self._model(False)).sum(lambda move: move.changes.get(atom, 0))
         solution = self._solve(model, figure, ())
         return solution.of(figure) if solution.proved and solution.values is not None else None
 
@@ -184,8 +232,8 @@ class Search:
     def run(
         self,
         cost_of: Callable[[Candidate], Cost | None],
-        objectives: Callable[[HistoryModel], Sequence[Linear]] = lambda _: (),
-        hint: Callable[[HistoryModel], Linear] = lambda model: model.purchases,
+        objectives: Sequence[Objective] = (),
+        hint: Objective = purchases,
     ) -> int:
         """Leaves the cheapest sheet in `best`. `cost_of` gives None for one that will not do.
 
@@ -195,12 +243,15 @@ class Search:
         self._cost_of, self._objectives, self._hint = cost_of, objectives, hint
         if not self._envelope.bounds.may_all_hold(clause.term for clause in self._goal):
             return 1
-        levels, proved = len(objectives(self._model(False))), 0
-        for level in range(levels or 1):
-            settled = self._improve(level, guessing=False)
-            proved += settled and proved == level
-            if not settled:
+        if self._probes:  # only a sheet that still has it at the end will do
+            self._improve(0, guessing=True)
+        proved = 0
+        for level in range(len(objectives) or 1):
+            if not (settled := self._improve(level, guessing=False)):
+                before = self.cost
                 self._improve(level, guessing=True)
+                settled = self.cost != before and self._improve(level, guessing=False)
+            proved += settled and proved == level
             if self.best is None:
                 break
         return proved
@@ -208,10 +259,10 @@ class Search:
     def _improve(self, level: int, guessing: bool) -> bool:
         """True once no sheet can be better at this level than the best."""
         tried: list[Proposal] = []
-        while len(tried) < _MOST_GUESSES:
+        while len(tried) < _MOST_GUESSES and not self._is_settled(level):
             model = self._model(guessing)
-            objectives = self._objectives(model)
-            objective = objectives[level] if objectives else self._hint(model)
+            objectives = list(map(model.sum, self._objectives))
+            objective = objectives[level] if objectives else model.sum(self._hint)
             rows = [self.cost[at] - objectives[at] for at in range(level)]
             if self.best:
                 if not objectives or model.program.ends(objective)[0] >= self.cost[level]:
@@ -228,24 +279,30 @@ class Search:
             self._try(proposal)
             if self.best and (not objectives or (solution.proved and self.cost[level] <= least)):
                 return True
-            if not self._order(proposal):
+            # No order mends a rule that has no value.
+            broken = self.objection and self.objection.code == "rule_error"
+            if broken or not self._refine(proposal):
                 if not guessing:
                     return False
                 tried.append(proposal)
-        return False
+        return self._is_settled(level)
 
     def _tidied(self, model: HistoryModel, solution: Solution, rows: Sequence[Linear]) -> Solution:
         """The same without the moves that serve nothing, and with the least income."""
         counts = (model.count(move) for move in model.events if move.variant)
         unused = {v for count in counts if not solution.of(count) for v in count.weights}
         horizon = model.program.horizon
-        waste = model.purchases + model.program.flags + model.income * Fraction(1, horizon)
+        waste = (
+            model.sum(purchases) + model.program.flags + model.sum(income) * Fraction(1, horizon)
+        )
         tidy = self._solve(model, waste * horizon, rows, unused)
         return tidy if tidy.values is not None else solution
 
     def _try(self, proposal: Proposal) -> None:
         wild = any(move.wild for move in proposal.counts)
-        for candidate in () if wild else self._sheets.candidates(proposal):
+        if wild or not self._cost_of:
+            return
+        for candidate in self._sheets.candidates(proposal):
             cost = self._cost_of(candidate)
             if cost is not None and (self.best is None or cost < self.cost):
                 self.best, self.proposal, self.cost = candidate, proposal, cost
@@ -272,24 +329,14 @@ class Search:
         return bool(new)
 
     def _order(self, proposal: Proposal) -> bool:
-        """Gives a place to the first time of each move, or else to the next, or else steps."""
-        learnt, counts = (
-            self._learnt,
-            {m: n for m, n in proposal.counts.items() if not m.is_divisible},
-        )
-        places = sum(learnt.ordered[move] for move in self.moves)
-        new = [move for move in counts if not learnt.ordered[move]]
-        if len(new) > _MOST_ORDERED // 2:
+        """Gives order variables to a proposal's moves: of many, to those that order can hurt."""
+        ordered = self._learnt.ordered
+        new = [move for move in proposal.counts if move not in ordered and not move.is_divisible]
+        if len(new) > _MANY_TO_ORDER:
             new = _touchy(new, proposal.counts) or new
-        repeats = any(self._game.stages[move.stage].repeats for move in proposal.counts)
-        if not new and places <= _MOST_ORDERED:
-            new = [m for m, n in counts.items() if learnt.ordered[m] < min(n, _MOST_TIMES)]
-        if new and places + len(new) <= _MOST_ORDERED * 3:
-            learnt.ordered.update(new)
-        elif not new and repeats and not learnt.stepwise and places <= _MOST_ORDERED:
-            learnt.stepwise = True
-        else:
+        if not new or len(ordered.intersection(self.moves)) + len(new) > _MOST_ORDERED:
             return False
+        ordered.update(new)
         self._models.clear()
         return True
 

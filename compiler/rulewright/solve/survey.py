@@ -117,11 +117,14 @@ class Survey(Witnesses):
                     if not (done or swept):
                         swept, done = True, self._sweep(left)
             first, *rest = left
-            grown = (self._grow(first, rest, random if n else None) for n in range(_ATTEMPTS))
-            done = done or next(filter(None, grown), set[Target]()) or self._solve(first, rest)
+            done = done or self._attempt(first, rest, random) or self._solve(first, rest)
             left = [
                 x for x in left if x not in done and not self.is_shown(x) and self._is_possible(x)
             ]
+
+    def _attempt(self, first: Target, rest: Sequence[Target], random: Random) -> set[Target]:
+        grown = (self._grow(first, rest, random if n else None) for n in range(_ATTEMPTS))
+        return next(filter(None, grown), set())
 
     def _grow(self, first: Target, rest: Sequence[Target], random: Random | None) -> set[Target]:
         """One character with the first target, and with as many of the others as come easily."""
@@ -159,7 +162,14 @@ class Survey(Witnesses):
 
     def _search(self, goal: Expr, envelope: Envelope, ever: bool = True) -> Search:
         effort = Effort(min(self._effort, _EFFORT_FOR_ONE), self._spend)
-        return Search(self.sheets, [Clause(goal)], envelope.depth, effort, ever, envelope.enforced)
+        return Search(
+            self.sheets,
+            [Clause(goal)],
+            envelope.depth,
+            effort,
+            ever and not self.game.keeps_gains,
+            envelope.enforced,
+        )
 
     def _spend(self, work: int) -> None:
         self._effort -= work
@@ -218,6 +228,20 @@ class Survey(Witnesses):
             Obstacle("clash", [target[0]], core, [] if limited else waivers, [*caps])
         )
         return self.obstacles[-1]
+
+    def buy_outright(self, targets: Sequence[Target]) -> None:
+        """Tries to show them without the grants that let the player choose."""
+        self._waived, self._caps, random = set(), {}, Random(0)
+        self._refresh()
+        variants, sources = self.game.character.variants, self.game.sources
+        gifts = (
+            v.atom for listing in self.chosen for v in variants[listing] if v.origin == "grant"
+        )
+        self._draft.barred = {move for atom in gifts for move in sources.get((atom, t.RISES), ())}
+        while targets:
+            first, *rest = targets
+            self._attempt(first, rest, random)
+            targets = list(filter(self.is_only_granted, rest))
 
     def build_on(self, example: Resumed) -> None:
         """Tries to add what is undecided to a valid sheet."""

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
 
+from ..formula.operations import Op
 from ..graphs import terms as t
 from ..graphs.index import Listing
 from ..graphs.needs import Fact, term_of
@@ -33,7 +34,10 @@ class Witnesses:
         """The same, by kind and id."""
         chosen = (x for _, _, x in character.grants if character.is_chosen(x.grant))
         given = (x.target.listing for x in chosen if x.target and x.grant.action == "give")
-        self._chosen = {listing for listing in given if listing.requires}
+        # `requires: false` says that a grant is the only way.
+        self.chosen = {
+            x for x in given if x.requires and all(c.holds.node.op != Op.VALUE for c in x.requires)
+        }
         self._bought: set[Listing] = set()
         """What some legal sheet has without a pick that the player chose as a grant."""
         self._drafts = 0
@@ -54,7 +58,7 @@ class Witnesses:
             return False
         held, self._assured = [*self._holdings(verdict), *self._assured.items()], {}
         given = {(p["section"], p["id"]) for p in verdict.picks if p["granted_by"]}
-        doubtful = {x.section.id for x in self._chosen if (x.section.id, x.id) in given}
+        doubtful = {x.section.id for x in self.chosen if (x.section.id, x.id) in given}
         self._bought.update(listing for listing, _ in held if listing.section.id not in doubtful)
         for listing, level in held:
             self._shown[listing] = max(level, self._shown.get(listing, level))
@@ -91,7 +95,7 @@ class Witnesses:
 
     def is_only_granted(self, target: Target) -> bool:
         """Whether it has been shown only where a grant may have skipped prerequisites."""
-        doubted = target[0].listing in self._chosen and self.is_shown(target)
+        doubted = target[0].listing in self.chosen and self.is_shown(target)
         return doubted and self._bought.isdisjoint(fact.listing for fact in target)
 
     def fill(self, draft: Draft, targets: Sequence[Target]) -> list[Mark]:

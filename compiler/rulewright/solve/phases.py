@@ -1,0 +1,277 @@
+"""One phase of a history, as rows of a mixed-integer program.
+
+A move sees an envelope: every gain of the phase where that helps it, and none where that hurts. One
+that has a place in the order sees, of the other ordered moves, just those before it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import combinations, pairwise
+from math import inf
+
+from ..graphs import terms as t
+from ..graphs.terms import Atom, Expr, Gate, Term
+from ..runtime.values.numbers import Number
+from .effects import FREE
+from .encoding import LOWER, UPPER, Encoder, Moment
+from .fixpoint import Envelope
+from .linear import Linear, add_up, combine
+from .moves import Move
+
+_ONE = Linear(constant=1)
+
+
+@dataclass(eq=False)
+class Event:
+    """The first time that a move is made, or else all the later times."""
+
+    move: Move
+    count: Linear
+    made: Linear
+    parts: dict[Term, Linear] = field(default_factory=dict)
+    """The total, over those times, of each term in its changes."""
+    time: Linear | None = None
+
+    @property
+    def is_single(self) -> bool:
+        return self.count is self.made
+
+    def total(self, x: Expr, encoder: Encoder) -> Linear:
+        """Of a term, over the times that it happens."""
+        weights, constant = t.linear(x)
+        for term in (term for term in weights if term not in self.parts):
+            self.parts[term] = _total(term, self.count, self.made, encoder)
+        return combine([(self.count, constant), *((self.parts[x], w) for x, w in weights.items())])
+
+
+def _total(term: Term, count: Linear, made: Linear, encoder: Encoder) -> Linear:
+    """A variable that stays within `count` times the bounds of the term."""
+    program, (low, high) = encoder.program, encoder.envelope.of(term)
+    if low == high and not isinstance(low, float):
+        return count * low
+    least, most = t.product_bounds((low, high), program.ends(count))
+    reach = program.ends(count, clamped=True)[1] * max(-low, high)
+    part = program.variable(least, most, term.grain == 1, 0 if isinstance(reach, float) else reach)
+    for bound, side in ((low, LOWER), (high, UPPER)):
+        if isinstance(bound, float):
+            program.require(part * -side, 1 - made)
+        else:
+            program.require((count * bound - part) * side)
+    return part
+
+
+class Phase:
+    def __init__(
+        self,
+        envelope: Envelope,
+        atoms: Collection[Atom],
+        encoder: Encoder,
+        stage: int,
+        events: Sequence[Event],
+        previous: Phase | None,
+    ) -> None:
+        self._game, self._bounds, self._enforced = envelope.game, envelope.bounds, envelope.enforced
+        self._encoder, self._program, self._previous = encoder, encoder.program, previous
+        self.stage, self.events = stage, events
+        self._changes: dict[Atom, dict[Event, Linear]] = {}
+        for event in events:
+            for atom, change in event.move.changes.items():
+                if atom in atoms:
+                    self._changes.setdefault(atom, {})[event] = event.total(change, encoder)
+        self.start, self.final = cache(self._start), cache(self._final)
+        self._earlier: dict[tuple[Event, Event], Linear] = {}
+        self._shares: dict[Event, dict[Event, Linear]] = {}
+        self.anytime = self.without(())
+        self.end = Moment(encoder, self._at_end)
+
+    def _restarts(self, atom: Atom) -> bool:
+        """Whether it goes back to 0 within the phase."""
+        game = self._game
+        return game.stages[self.stage].repeats and game.resets(atom, self.stage) == "step"
+
+    def _start(self, atom: Atom) -> Linear:
+        previous, game = self._previous, self._game
+        if atom.role in FREE:
+            return self._encoder.answer(atom)
+        if previous is None:
+            return Linear(constant=game.outset.values.get(atom, 0))
+        resets = previous.stage != self.stage and game.resets(atom, previous.stage)
+        return Linear() if resets else previous.final(atom)
+
+    def _final(self, atom: Atom) -> Linear:
+        value = add_up([self.start(atom), *self._changes.get(atom, {}).values()])
+        (low, high), (least, most) = self._bounds.of(atom), self._program.ends(value)
+        if least >= low and most <= high:
+            return value
+        bounded = self._program.stand_in(value, max(low, least), min(high, most), atom.grain == 1)
+        self._program.require_equal(bounded, value)
+        return bounded
+
+    def _at_end(self, atom: Atom, side: int) -> Linear:
+        return self._envelope(atom, side, ()) if self._restarts(atom) else self.final(atom)
+
+    def require_at_end(self, condition: Expr, when: Linear) -> None:
+        self.end.require(condition, when)
+        if isinstance(condition, Gate) and not condition.least:
+            weights = t.linear(condition.form)[0]
+            atoms = {x: w for x, w in weights.items() if isinstance(x, Atom) and self._restarts(x)}
+            if len(atoms) == len(weights):  # so it holds of the totals too
+                self._program.require(combine((self.final(x), w) for x, w in atoms.items()), when)
+
+    def _towards(self, event: Event, atom: Atom, side: int) -> Linear:
+        """The most that an event moves an atom in one direction."""
+        low, high = self._bounds.of(event.move.changes[atom])
+        near, far = (low, high) if side == UPPER else (high, low)
+        if far * side <= 0:
+            return Linear()
+        if near * side >= 0:
+            return self._changes[atom][event]
+        if not isinstance(far, float):
+            return event.count * far
+        any_amount = self._program.variable(0, inf, atom.grain == 1)
+        self._program.require(any_amount * -1, 1 - event.made)
+        return any_amount * side
+
+    def _envelope(self, atom: Atom, side: int, excluded: Collection[Move]) -> Linear:
+        events = (event for event in self._changes.get(atom, ()) if event.move not in excluded)
+        return add_up([self.start(atom), *(self._towards(event, atom, side) for event in events)])
+
+    def without(self, moves: Collection[Move]) -> Moment:
+        return Moment(self._encoder, lambda atom, side: self._envelope(atom, side, moves))
+
+    def _before(self, event: Event) -> Moment:
+        """Just before an event that has a time."""
+
+        @cache
+        def split(atom: Atom) -> tuple[Linear, list[Event]]:
+            """What is known to have changed it by then, and the events that may have."""
+            known, loose, restarts = [self.start(atom)], [], self._restarts(atom)
+            for other in (other for other in self._changes.get(atom, ()) if other is not event):
+                change = other.move.changes[atom]
+                if other.time and not restarts:
+                    known.append(self._if(self._precedes(other, event), other, atom))
+                elif other.move.is_divisible and not (restarts or isinstance(change, Term)):
+                    known.append(self._share(other, event) * t.linear(change)[1])
+                elif other.move is not event.move:
+                    loose.append(other)
+            return add_up(known), loose
+
+        def state(atom: Atom, side: int) -> Linear:
+            known, loose = split(atom)
+            return add_up([known, *(self._towards(other, atom, side) for other in loose)])
+
+        return Moment(self._encoder, state)
+
+    def _if(self, happened: Linear, event: Event, atom: Atom) -> Linear:
+        change, whole = event.move.changes[atom], self._changes[atom][event]
+        if not isinstance(change, Term) or not happened.weights:
+            return happened * t.linear(change)[1]
+        part = self._program.stand_in(whole, *self._program.ends(whole), atom.grain == 1)
+        self._program.require_equal(part, whole, happened)
+        self._program.require_equal(part, Linear(), 1 - happened)
+        return part
+
+    def _share(self, number: Event, event: Event) -> Linear:
+        """How much of a number has been added by the time of an event."""
+        shares = self._shares.setdefault(number, {})
+        if event not in shares:
+            shares[event] = self._program.stand_in(number.count, 0, inf, number.move.own.grain == 1)
+            self._program.require(number.count - shares[event])
+        return shares[event]
+
+    def _precedes(self, first: Event, second: Event) -> Linear:
+        """1 if both happen, in that order."""
+        if (first, second) not in self._earlier:
+            program = self._program
+            for a, b in ((first, second), (second, first)):
+                assert a.time and b.time
+                earlier = self._earlier[a, b] = program.variable()
+                program.require(b.time - a.time - 1, earlier)
+            either = self._earlier[first, second] + self._earlier[second, first]
+            program.require(either + 1 - first.made - second.made)
+            program.require(first.made - either)
+            program.require(second.made - either)
+        return self._earlier[first, second]
+
+    def constrain(self) -> None:
+        program = self._program
+        consumers: dict[Term, dict[Event, Linear]] = {}
+        """By condition: how often each event happens while it holds."""
+        for event in self.events:
+            moment = self._before(event) if event.time else self.anytime
+            for clause in filter(self._enforced, event.move.clauses):
+                moment.require(clause.term, event.made)
+                if isinstance(clause.term, Term):
+                    consumers.setdefault(clause.term, {})[event] = event.count
+            for term, part in event.parts.items():
+                upper, lower = moment.bound(term, UPPER), moment.bound(term, LOWER)
+                if event.is_single:
+                    program.require(upper - part, event.made)
+                    program.require(part - lower, event.made)
+                elif t.is_condition(term):
+                    program.require(part * -1, 1 - upper)
+                    program.require(part - event.count, lower)
+                if isinstance(term, Gate):
+                    consumers.setdefault(term, {}).setdefault(event, part)
+                    opposite = t.negation(term)
+                    assert isinstance(opposite, Term)
+                    consumers.setdefault(opposite, {}).setdefault(event, event.count - part)
+        for condition, users in consumers.items():
+            self._account_for(condition, users)
+        for shares in self._shares.values():
+            for a, b in combinations(shares, 2):
+                program.require(shares[b] - shares[a], self._precedes(a, b))
+                program.require(shares[a] - shares[b], self._precedes(b, a))
+        for atom in self._changes:
+            self.final(atom)
+            self._chain_levels(atom)
+
+    def _account_for(self, condition: Term, users: Mapping[Event, Linear]) -> None:
+        """Moves that change what their own condition reads: one cannot count itself, and those
+        that use up its margin can use it only once."""
+        program, (weights, least) = self._program, t.inequality(condition)
+        using: dict[Event, Number] = {}
+        used: dict[Atom, Number] = {}
+        for event, count in users.items():
+            changes = event.move.changes.items()
+            own = {
+                a: weights[a] * x for a, x in changes if a in weights and not isinstance(x, Term)
+            }
+            push = sum(own.values())
+            if push < 0 and not any(map(self._restarts, own)):
+                using[event] = -push
+                used |= {atom: weights[atom] for atom in own}
+            elif push > 0 and event.is_single and not event.time and min(own.values()) > 0:
+                program.require(self.anytime.total(weights, UPPER) - least - push, count)
+        if len(using) > 1 or any(not event.is_single for event in using):
+            rest = self.anytime.total({x: w for x, w in weights.items() if x not in used}, UPPER)
+            regained = (
+                self._towards(event, atom, UPPER if w > 0 else LOWER) * w
+                for atom, w in used.items()
+                for event in self._changes.get(atom, ())
+                if event not in using
+                or len(used) == 1
+                or isinstance(event.move.changes[atom], Term)
+            )
+            start = combine((self.start(atom), w) for atom, w in used.items())
+            margin = add_up([rest, start, *regained]) - least + max(using.values())
+            some = _ONE if program.ends(margin)[0] >= 0 else program.variable()
+            for event in using if some.weights else ():
+                program.require(users[event] * -1, 1 - some)
+            program.require(margin - combine((users[event], n) for event, n in using.items()), some)
+
+    def _chain_levels(self, atom: Atom) -> None:
+        """Where nothing else moves a rating, its levels are bought from the bottom up."""
+        events, start = self._changes[atom], self.start(atom)
+        if not start.weights and all(
+            e.move.own is atom and e.move.action == "raise" for e in events
+        ):
+            levels = {e: t.low(e.move.ceilings[atom]) for e in events if e.move.most == 1}
+            above = (
+                e for e in sorted(levels, key=levels.__getitem__) if levels[e] > start.constant
+            )
+            for lower, higher in pairwise(above):
+                self._program.require(lower.made - higher.made)

@@ -1,0 +1,186 @@
+"""Dijkstra's search through the states of a small game, move by move and step by step.
+
+It follows what a program cannot: drops and second purchases, and the rules of each step's end. An
+endless income, the budgets that it fills and the answers to choices stay intervals, so this is a
+relaxation too. Its cost grows with the number of states, so it is for the few that are left.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from heapq import heappop, heappush
+from itertools import count, product
+from math import ceil, floor, inf, prod
+from operator import add
+from typing import NamedTuple
+
+from ..graphs import terms as t
+from ..graphs.intervals import Valuation
+from ..graphs.terms import Atom, Bound, Ends, Expr
+from ..runtime.values.numbers import Number
+from .effects import FREE, Clause
+from .fixpoint import Envelope, bearing
+from .moves import Move
+from .schedule import Proposal
+
+Objective = Callable[[Move], Expr]
+Costs = tuple[Bound, ...]
+Path = tuple[Move | None, ...]
+_BETWEEN = -3
+"""The position between two steps."""
+_MOST_BRANCHES, _MOST_STEPS, _AMPLE = 16, 4, 1_000
+
+
+class State(NamedTuple):
+    stage: int
+    position: int
+    values: tuple[Ends, ...]
+    is_due: bool
+    """The stage must still have a step."""
+    has_goal: bool
+
+
+class States:
+    def __init__(
+        self, envelope: Envelope, atoms: Collection[Atom], goal: Sequence[Expr], ever: bool
+    ) -> None:
+        self._envelope, self._game, self._goal, self._ever = envelope, envelope.game, goal, ever
+        game, bounds = envelope.game, envelope.bounds
+        self._endless = [
+            m for m in envelope.depth if m.action == "add" and bounds.of(m.own)[1] == inf
+        ]
+        open = {atom: bounds.of(atom) for move in self._endless for atom in move.changes}
+        funded = Valuation(open)
+        for id in (
+            b.id for b in game.rules.budgets if funded.of(game.character.allowed(b.id))[1] == inf
+        ):
+            open |= {
+                a: bounds.of(a) for a in (game.character.account(x, id) for x in ("spent", "funds"))
+            }
+        self._moves = [m for m in envelope.depth if m.changes and m not in self._endless]
+        changed = (atom for move in self._moves for atom in move.changes if atom in atoms)
+        options = sorted((atom for atom in atoms if atom.role == "option"), key=lambda x: x.serial)
+        self._atoms = [atom for atom in dict.fromkeys((*options, *changed)) if atom not in open]
+        self._now = Valuation({a: (n, n) for a, n in game.outset.values.items()} | open, free=FREE)
+
+        def terms(clauses: Iterable[Clause]) -> list[Expr]:
+            return [
+                c.term for c in bearing(filter(envelope.enforced, dict.fromkeys(clauses)), atoms)
+            ]
+
+        lasting = [*game.invariants, *(c for m in self._moves for c in game.invariants_of(m))]
+        self._always = terms(clause for move in self._moves for clause in move.invariants)
+        self._ending = {at: terms(game.ending[at]) for at in game.stages}
+        self._needs = {m: [c.term for c in m.clauses if envelope.enforced(c)] for m in self._moves}
+        self._closing = {
+            at: {term: self._last_help(term, at) for term in terms((*game.closing[at], *lasting))}
+            for at in game.stages
+        }
+
+    @property
+    def size(self) -> Bound:
+        """How many characters there might be."""
+        ranges = (self._envelope.bounds.of(a) for a in self._atoms if a.role in ("held", "rated"))
+        return prod(high - low + 1 for low, high in ranges)
+
+    def search(self, objectives: Sequence[Objective]) -> Iterator[tuple[Costs, Proposal | None]]:
+        """Each state that it visits, the cheapest first: its cost and, at a goal, its moves."""
+        game, now, serial, seen = self._game, self._now, count(), set()
+        first, nothing = min(game.stages), (0,) * len(objectives)
+        each = ([(0, 0), (1, 1)] if a.role == "option" else [now.of(a)] for a in self._atoms)
+        starts = (State(first, _BETWEEN, x, game.is_played(first), False) for x in product(*each))
+        # Of equal costs, short steps win, as the replay has the least say in their order.
+        queue: list[tuple[Costs, int, int, State, Path]] = []
+        queue += [(nothing, 0, next(serial), start, ()) for start in starts]
+        while queue:
+            cost, crowding, _, state, path = heappop(queue)
+            if state in seen:
+                continue
+            seen.add(state)
+            for atom, ends in zip(self._atoms, state.values, strict=True):
+                if now.of(atom) != ends:
+                    now.set(atom, ends)
+            is_over = state.stage not in game.stages
+            yield cost, self._proposal(path) if is_over and state.has_goal else None
+            for move, after in () if is_over else self._successors(state):
+                prices = (max(now.of(it(move))[0], 0) for it in objectives) if move else nothing
+                crowded = crowding + bool(move and state.position != _BETWEEN)
+                total = tuple(map(add, cost, prices))
+                heappush(queue, (total, crowded, next(serial), after, (*path, move)))
+
+    def _successors(self, state: State) -> Iterator[tuple[Move | None, State]]:
+        """Without a move, a step or a stage ends."""
+        game, holds, (at, position, values, is_due, had) = self._game, self._now.may_all_hold, state
+        repeats, in_step = game.stages[at].repeats, position != _BETWEEN or is_due
+        past_mending = (x for x, last in self._closing[at].items() if _BETWEEN < position > last)
+        if not holds(self._always) or not holds(past_mending):
+            return
+        # Between steps, what a step has bought is gone, but the goal may have read it.
+        had = (had and (self._ever or not in_step)) or holds(self._goal)
+        if in_step and holds(self._closing[at]) and (repeats or holds(self._ending[at])):
+            yield None, State(at, _BETWEEN, self._reset(values, at, "step"), False, had)
+        elif not in_step and (not repeats or holds(self._ending[at])):
+            is_due = at + 1 in game.stages and game.is_played(at + 1)
+            yield None, State(at + 1, _BETWEEN, self._reset(values, at, "stage"), is_due, had)
+        for move in self._moves if in_step or repeats else ():
+            if move.stage == at and self._place(move) >= position and holds(self._needs[move]):
+                place = (
+                    max(position, _BETWEEN + 1) if move.action == "follow" else self._place(move)
+                )
+                for after in self._results(move, values):
+                    yield move, State(at, int(place), after, False, had and self._ever)
+
+    def _place(self, move: Move) -> float:
+        """The last place in a step at which it can be made."""
+        if move.action == "follow":
+            return inf
+        return min(move.position, 0) if self._game.stages[move.stage].any_order else move.position
+
+    def _last_help(self, condition: Expr, at: int) -> float:
+        """The last place in a step at which a move can mend it."""
+        helps = ((atom, t.FLIPPED[way]) for atom, way in t.threats(condition))
+        moves = (move for help in helps for move in self._game.sources.get(help, ()))
+        return max(
+            (self._place(m) for m in moves if m.stage == at and m in self._needs), default=-inf
+        )
+
+    def _reset(self, values: tuple[Ends, ...], at: int, span: str) -> tuple[Ends, ...]:
+        each = zip(self._atoms, values, strict=True)
+        return tuple((0, 0) if self._game.resets(atom, at) == span else ends for atom, ends in each)
+
+    def _results(self, move: Move, values: tuple[Ends, ...]) -> Iterator[tuple[Ends, ...]]:
+        """A change that is not known gives each whole number apart, if there are few."""
+        results: list[list[Ends]] = [[ends] for ends in values]
+        for at, atom in ((at, atom) for at, atom in enumerate(self._atoms) if atom in move.changes):
+            low, high = map(add, values[at], self._now.of(move.changes[atom]))
+            least, most = self._envelope.bounds.of(atom)
+            low, high = max(low, least), min(high, most)
+            if atom.role == "step" and low > (
+                last := self._game.outset.values.get(atom, 0) + _MOST_STEPS
+            ):
+                low, high = last, inf
+            few = atom.grain == 1 and (high - low + 1) * prod(map(len, results)) <= _MOST_BRANCHES
+            results[at] = (
+                [(n, n) for n in range(ceil(low), floor(high) + 1)]
+                if few
+                else [(low, high)] * (low <= high)
+            )
+        return product(*results)
+
+    def _proposal(self, path: Path) -> Proposal:
+        counts: dict[Move, Number] = {
+            move: _AMPLE
+            for move in self._endless
+            if move.is_income and move.is_divisible and t.high(move.changes[move.own]) > 0
+        }
+        order: dict[tuple[Move, int], Number] = {}
+        step = 0
+        for move in path:
+            step += move is None
+            if move:
+                order |= {} if move.is_divisible else {(move, int(counts.get(move, 0))): step}
+                counts[move] = counts.get(move, 0) + 1
+        options = {
+            atom: 1 for atom in self._atoms if atom.role == "option" and self._now.may_hold(atom)
+        }
+        return Proposal(counts, options, {}, order)
