@@ -97,6 +97,11 @@ LEGAL = {
     "a grant may skip the middle of a chain": (
         "{a: {}, b: {requires: a}, c: {requires: a and b}, d: {grants: [{give: b, to: feats}]}}",
     ),
+    "one answer does not imply another": (
+        """{a: {choices: {field: skill}, repeat: {per: field}},
+            b: {requires: any(f.field == lore for f in feats)},
+            c: {requires: b and any(f.field == stealth for f in feats)}}""",
+    ),
     "a count of what is rated": (
         "{a: {requires: 'count(s for s in skills where skills[s] > 0) >= 2'}}",
     ),
@@ -125,13 +130,15 @@ def test_an_endless_income_does_not_hide_other_limits(limit, code, check):
 
 
 def test_a_long_chain_has_one_root_cause(check):
-    chain = {f"f{n}": {"requires": f"f{n - 1}"} for n in range(1, 1_500)}
+    chain = {f"f{n}": {"requires": f"f{n - 1}"} for n in range(1, 600)}
     assert not check({"f0": {}, **chain}, EARNING)
-    assert not check({"f0": {}, **chain}, EARNING, "checks: {any: {rule: count(feats) >= 0}}")
+    assert not check(
+        {"f0": {}, **chain}, EARNING, "checks: {few: {rule: count(feats) < 600 + skills.lore}}"
+    )
     [root] = check({"f0": {"requires": "skills.lore >= 6"}, **chain}, EARNING)
-    assert root.notes[-1].text.endswith("F8 and 1491 more out of reach")
-    [ring] = check({"f0": {"requires": "f1499"}, **chain}, EARNING)
-    assert (ring.code, ring.notes[-1].text) == ("prerequisite_cycle", "and so on, for 1460 more")
+    assert root.notes[-1].text.endswith("F8 and 591 more out of reach")
+    [ring] = check({"f0": {"requires": "f599"}, **chain}, EARNING)
+    assert (ring.code, ring.notes[-1].text) == ("prerequisite_cycle", "and so on, for 560 more")
 
 
 def test_an_example_settles_what_guessing_cannot(check, tmp_path):

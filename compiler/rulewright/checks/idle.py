@@ -10,7 +10,7 @@ from ..diagnostics import Diagnostic, Note, Place
 from ..formula.nodes import flatten
 from ..formula.operations import Builtin, Op
 from ..graphs.index import Listing, own_requirements
-from ..graphs.needs import Fact
+from ..graphs.needs import Fact, term_of
 from ..graphs.variants import vague
 from .study import Study
 
@@ -61,12 +61,16 @@ def check_redundant(study: Study) -> Iterator[Diagnostic]:
         if len(parts) < 2:
             continue
         names = {"this": vague(listing)}
-        needs = [(graph.needs.of(character.lowering.value(x, names)), x.place) for x in parts]
-        asked = [(need.fact, place) for need, place in needs if need.op == "has" and need.fact]
-        for fact, place in reversed(list(asked)):
-            for other in (other for other, at in asked if at != place):
+        terms = [(character.lowering.value(part, names), part.place) for part in parts]
+        needs = ((graph.needs.of(term), term, place) for term, place in terms)
+        asked = [(it.fact, term, at) for it, term, at in needs if it.op == "has" and it.fact]
+        for each in reversed(list(asked)):
+            fact, term, place = each
+            # One that asks for a certain answer or specialty asks for more than the entry.
+            whole = term == term_of(character, fact) or not character.variants[fact.listing][1:]
+            for other, _, _ in (x for x in asked if x is not each and (whole or x[1] == term)):
                 if (steps := implies(other, fact)) is not None:
-                    asked.remove((fact, place))
+                    asked.remove(each)
                     yield _redundant(listing, fact, other, place, steps)
                     break
 

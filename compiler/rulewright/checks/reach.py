@@ -8,11 +8,11 @@ from dataclasses import replace
 
 from ..codegen.work import OutOfWork
 from ..diagnostics import Diagnostic, Note
-from ..graphs import terms as t
 from ..graphs.character import SymbolicCharacter
 from ..graphs.graph import place_in
 from ..graphs.index import Listing, own_requirements
 from ..graphs.needs import Fact
+from ..graphs.polarity import polarity
 from ..messages import show_number
 from ..runtime.values.address import Address
 from ..solve.game import Game
@@ -242,7 +242,7 @@ def _outrun_tables(study: Study, survey: Survey) -> Iterator[Diagnostic]:
             if table.key.max is not None or None in ends
             else max(filter(None, ends), default=0)
         )
-        if last is None or id in warned or any(atom.role == "answer" for atom in t.polarity(key)):
+        if last is None or id in warned or any(atom.role == "answer" for atom in polarity(key)):
             continue
         for candidate in survey.outrun(key, last):
             faults = errors(candidate.verdict)

@@ -14,6 +14,7 @@ from ..runtime.values.numbers import Number, number_to_json, simplest
 from . import terms as t
 from .character import SymbolicCharacter
 from .index import Listing
+from .polarity import polarity
 from .terms import Atom, Expr, Term
 
 
@@ -103,7 +104,7 @@ class NeedReader:
                 return all_needs(parts)
             distinct = {part.fact or part: part for part in parts}.values()
             return Need("some", tuple(distinct if count == 1 else parts), count)
-        helping = (_listing(a) for a, mask in t.polarity(condition).items() if mask == t.RISES)
+        helping = (_listing(a) for a, mask in polarity(condition).items() if mask == t.RISES)
         parts = [Need("has", fact=Fact(x)) for x in dict.fromkeys(helping) if x]
         counted = all(w == 1 and type(x) is Atom and x.role == "held" for x, w in weights.items())
         if counted and least < len(parts):

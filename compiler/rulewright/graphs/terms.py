@@ -7,7 +7,7 @@ gate. Each term has bounds that hold for every character, and constructors fold 
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from fractions import Fraction
 from itertools import count
 from math import ceil, floor, gcd, inf, lcm
@@ -29,7 +29,7 @@ _serials, _BY_AGE = count(), attrgetter("serial")
 
 
 class Term:
-    __slots__ = ("_polarity", "args", "depth", "grain", "high", "low", "serial", "users")
+    __slots__ = ("args", "depth", "grain", "high", "low", "polarity", "serial", "users")
 
     def __init__(self, args: tuple[Expr, ...], low: Bound, high: Bound, grain: int) -> None:
         self.args, self.low, self.high = args, low, high
@@ -39,7 +39,8 @@ class Term:
         self.depth: int = max([x.depth + 1 for x in args if isinstance(x, Term)]) if args else 0
         self.users: dict[Hashable, Any] = {}
         """The terms that were built on this one, by their recipe."""
-        self._polarity: Mapping[Atom, int] | None = None
+        self.polarity: Mapping[Atom, int] | None = None
+        """Once it has been worked out."""
 
 
 class Atom(Term):
@@ -60,7 +61,7 @@ class Atom(Term):
         self.role, self.owner = role, owner
         self.span = span
         """`step` or `stage` if it starts again from 0 with each."""
-        self._polarity = {self: RISES}
+        self.polarity = {self: RISES}
 
     def __repr__(self) -> str:
         return f"<{self.role} {self.owner}>"
@@ -382,74 +383,6 @@ def perhaps() -> Expr:
     return between(0, 1, guess=0)
 
 
-def ways(change: Expr) -> tuple[int, ...]:
-    """In which a change can move an atom."""
-    return (RISES,) * (high(change) > 0) + (FALLS,) * (low(change) < 0)
-
-
-def walk(roots: Iterable[Expr]) -> list[Expr]:
-    """Each of them and of their parts, once."""
-    found = list(seen := dict.fromkeys(roots))
-    for term in found:
-        new = dict.fromkeys(x for x in getattr(term, "args", ()) if x not in seen)
-        seen |= new
-        found += new
-    return found
-
-
-def influences(term: Term) -> Iterator[tuple[Term, int]]:
-    """Each direct part, with the term's polarity in it."""
-    masks: Iterable[int] = [RISES] * len(term.args)
-    if isinstance(term, Sum):
-        masks = [RISES if weight > 0 else FALLS for weight in term.weights.values()]
-    elif isinstance(term, If):
-        _, yes, no = term.args
-        masks = (RISES * (high(yes) > low(no)) | FALLS * (low(yes) < high(no)), RISES, RISES)
-    elif isinstance(term, Product):
-        masks = [RISES * (high(x) > 0) | FALLS * (low(x) < 0) for x in reversed(term.args)]
-    return ((x, mask) for x, mask in zip(term.args, masks, strict=True) if isinstance(x, Term))
-
-
-def movers(term: Term, way: int) -> list[tuple[Term, int]]:
-    """Each direct part, with a way for it to move that can move the term that way."""
-    masks = ((part, mask if way == RISES else FLIPPED[mask]) for part, mask in influences(term))
-    return [(part, each) for part, mask in masks for each in (RISES, FALLS) if mask & each]
-
-
-def atoms_to_move(
-    pending: list[tuple[Expr, int]], is_there: Callable[[Term, int], bool] = lambda *_: False
-) -> Iterator[tuple[Atom, int]]:
-    """Each atom and way that can move one of these terms its way. The list may grow meanwhile."""
-    seen = set()
-    for term, way in pending:
-        if isinstance(term, Term) and (term, way) not in seen and not is_there(term, way):
-            seen.add((term, way))
-            pending += movers(term, way)
-            yield from [(term, way)] if isinstance(term, Atom) else ()
-
-
-def threats(condition: Expr) -> list[tuple[Atom, int]]:
-    """The moves of atoms that can break it."""
-    read = polarity(condition).items()
-    return [(atom, way) for atom, mask in read for way in (RISES, FALLS) if FLIPPED[mask] & way]
-
-
-def polarity(x: Expr | float) -> Mapping[Atom, int]:
-    if not isinstance(x, Term):
-        return {}
-    if x._polarity is None:
-        if isinstance(x, Gate):
-            x._polarity = polarity(x.form)
-            return x._polarity
-        found: dict[Atom, int] = {}
-        for part, outer in influences(x):
-            for atom, inner in polarity(part).items():
-                mask = (inner if outer & RISES else 0) | (FLIPPED[inner] if outer & FALLS else 0)
-                found[atom] = found.get(atom, 0) | mask
-        x._polarity = found
-    return x._polarity
-
-
 def inequality(condition: Term) -> tuple[Mapping[Term, Number], Number]:
     """Weights and a threshold that their sum reaches exactly when the condition holds."""
     if isinstance(condition, Gate):
@@ -478,29 +411,4 @@ def conjuncts(condition: Expr) -> list[Expr]:
         inner = [each for part in parts for each in conjuncts(part)] if least == len(parts) else []
         condition.users["conjuncts"] = list(dict.fromkeys(inner)) or [condition]
     found: list[Expr] = condition.users["conjuncts"]
-    return found
-
-
-def substitute(x: Expr, values: Mapping[Atom, Expr]) -> Expr:
-    done: dict[Term, Expr] = {**values}  # type: ignore[dict-item]
-
-    def visit(x: Any) -> Any:
-        if isinstance(x, Term) and x not in done:
-            untouched = polarity(x).keys().isdisjoint(values.keys())
-            done[x] = x if untouched else _rebuilt(x, visit)
-        return done.get(x, x)
-
-    found: Expr = visit(x) if values else x
-    return found
-
-
-def _rebuilt(term: Term, visit: Callable[[Any], Any]) -> Expr:
-    if isinstance(term, Sum):
-        return weighted([(visit(part), w) for part, w in term.weights.items()], term.constant)
-    if isinstance(term, Gate):
-        return at_least(visit(term.form), term.least)
-    if isinstance(term, Between):
-        return between(visit(term.least), visit(term.most), visit(term.guess), term.grain)
-    makers: dict[type, Any] = {If: choose, Max: greatest, Floor: round_down, Product: times}
-    found: Expr = makers[type(term)](*map(visit, term.args))
     return found

@@ -11,6 +11,7 @@ from ..codegen import Program
 from ..formula.tree import Formula
 from ..graphs import terms as t
 from ..graphs.index import RuleIndex
+from ..graphs.polarity import polarity
 from ..graphs.terms import Atom
 from ..runtime.values.numbers import Number
 from ..solve.effects import Clause
@@ -186,7 +187,7 @@ class Generator:
         """Of a section that costs nothing: all that a limit allows, or else a few."""
         move = next(iter(wares.values()))[0]
         rules = (c.term for c in self._game.closing[move.stage] if c.role in ("limit", "check"))
-        limited = any(t.polarity(term).get(atom) == t.FALLS for term in rules for atom in wares)
+        limited = any(polarity(term).get(atom) == t.FALLS for term in rules for atom in wares)
         return (
             _BATCH * 2
             if limited and move.action == "take"

@@ -11,9 +11,9 @@ from typing import Any
 from ..codegen import Program
 from ..formula.operations import Op
 from ..formula.tree import Formula
-from ..graphs import terms as t
 from ..graphs.index import RuleIndex
 from ..graphs.needs import Fact
+from ..graphs.polarity import subterms
 from ..runtime.values.numbers import Number, number_to_json, parse_number
 from ..runtime.values.verdict import Line
 from ..solve.blame import Blame
@@ -99,18 +99,19 @@ class _Planner:
         whole, budget, bounds = self._search, next(iter(self._budgets), ""), self._envelope.bounds
         prices = {move: bounds.of(move.paid.get(budget, 0))[0] for move in whole.moves}
         by_price = sorted(prices, key=prices.__getitem__)
-        sizes = accumulate(len(t.walk(move.changes.values())) for move in by_price)
+        sizes = accumulate(len(subterms(move.changes.values())) for move in by_price)
         dear = next((prices[m] for m, n in zip(by_price, sizes, strict=True) if n > _LARGE), inf)
-        while dear < inf and (cheap := [move for move in whole.moves if prices[move] < dear]):
-            search = self._search = self._among(Envelope(self._sheets.game, cheap))
+        while True:
+            cheap = [move for move in whole.moves if prices[move] < dear] if dear < inf else ()
+            search = self._among(Envelope(self._sheets.game, cheap)) if cheap else whole
+            search.best, search.cost, self._search = self._search.best, self._search.cost, search
             proved = search.run(self._cost_of, self._objectives)
-            if search.best and (search.cost[0] < dear or self._effort.is_spent):
-                return proved if search.cost[0] < dear else 0
-            dear = min(
-                (x for x in prices.values() if search.best and x > search.cost[0]), default=inf
-            )
-        self._search = whole
-        return whole.run(self._cost_of, self._objectives)
+            if search is whole or (search.best and search.cost[0] < dear):
+                return proved
+            if search.best and self._effort.is_spent:
+                return 0
+            dearer = (price for price in prices.values() if search.best and price > search.cost[0])
+            dear = min(dearer, default=inf)
 
     def plan(self) -> Plan:
         proved, search, doubt, stage = self._run(), self._search, self._sheets.doubt, self._stage.id

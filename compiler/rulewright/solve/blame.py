@@ -15,6 +15,7 @@ import networkx as nx
 
 from ..graphs import terms as t
 from ..graphs.needs import Fact
+from ..graphs.polarity import atoms_to_move, polarity
 from ..graphs.terms import RISES, Atom, Expr, Gate, Term
 from .effects import Clause
 from .fixpoint import Envelope
@@ -127,7 +128,7 @@ class Blame:
                 unmet = list(self._envelope.unmet(move))
                 limits = (c for c in unmet if c.role == "max" or (c.role == "form" and c.term))
                 if move.own not in atoms or not any(
-                    {*t.polarity(c.term)} <= {*atoms} for c in limits
+                    {*polarity(c.term)} <= {*atoms} for c in limits
                 ):
                     found[move] = unmet
             elif move.own not in atoms:  # its grant may never happen
@@ -142,7 +143,7 @@ class Blame:
         def is_there(part: Term, way: int) -> bool:
             return type(part) is Gate and self._bounds.of(part)[way == RISES] == (way == RISES)
 
-        atoms = (a for a, way in t.atoms_to_move([(term, RISES)], is_there) if way == RISES)
+        atoms = (a for a, way in atoms_to_move([(term, RISES)], is_there) if way == RISES)
         atoms = (each for atom in atoms for each in self._behind(atom))
         facts = (self._next(Fact(a.owner.listing)) for a in atoms if a.role in ("held", "rated"))
         return [fact for fact in dict.fromkeys(facts) if self._is_missing(fact)]
@@ -189,7 +190,7 @@ class Blame:
         in_time = [other for other in self._envelope.depth if other.phase <= move.phase]
         then = Envelope(self._game, in_time, self._envelope.enforced)
         unmet = list(then.unmet(move))[:1]
-        read = (a for c in unmet for a in t.polarity(c.term) if a.role in ("held", "rated"))
+        read = (a for c in unmet for a in polarity(c.term) if a.role in ("held", "rated"))
         later = [atom for atom in read if then.bounds.of(atom) != self._bounds.of(atom)]
         obstacle = Obstacle("late" if later else "false", [fact], unmet, _rules(unmet))
         obstacle.links = [(fact, Fact(atom.owner.listing), unmet[0]) for atom in later[:1]]

@@ -15,6 +15,7 @@ from ..formula.tree import Formula
 from ..graphs import terms as t
 from ..graphs.index import Listing, RuleIndex
 from ..graphs.intervals import Valuation
+from ..graphs.polarity import polarity, subterms, threats
 from ..graphs.terms import Atom, Between, Expr, Term
 from ..runtime.values.numbers import Number
 from ..runtime.values.rules import Buy, Section
@@ -51,7 +52,7 @@ def _is_open(game: Game) -> bool:
     stage, dormant = game.rules.stages[-1], any(s.dormant for s in game.rules.sections)
     if not stage.repeats or stage.checks or dormant or _can_fail(game.character.index):
         return False
-    if any(type(x) is Between or (type(x) is Atom and x.span) for x in t.walk(_rules(game))):
+    if any(type(x) is Between or (type(x) is Atom and x.span) for x in subterms(_rules(game))):
         return False
     # A valid sheet without a step has not been held against them.
     return any(map(game.is_played, game.stages)) or Valuation({}).may_all_hold(_rules(game))
@@ -69,14 +70,14 @@ class _Shop:
         self._incomes = [
             character.number(s.id, "now") for s, buy in self._sold if _is_income(s, buy)
         ]
-        threats = {threat for rule in rules for threat in t.threats(rule)}
-        read = (atom for rule in rules for atom in t.polarity(rule))  # a moving maximum is one
+        dangers = {threat for rule in rules for threat in threats(rule)}
+        read = (atom for rule in rules for atom in polarity(rule))  # a moving maximum is one
         self._rich = Valuation(
             {atom: (max(atom.low, -_ANY_FIGURE), min(atom.high, _ANY_FIGURE)) for atom in read}
-            | {atom: (inf, inf) for atom in self._incomes if (atom, t.RISES) not in threats},
+            | {atom: (inf, inf) for atom in self._incomes if (atom, t.RISES) not in dangers},
         )
         strict = (rule for rule in rules if self._rich.of(rule)[0] < 1)
-        self._minded = {threat for rule in strict for threat in t.threats(rule)}
+        self._minded = {threat for rule in strict for threat in threats(rule)}
         """By the rules that no income is enough for."""
 
     def wares(self) -> Iterator[Ware]:
@@ -124,7 +125,7 @@ class _Shop:
             and atom.role in ("held", "rated", "number")
             and atom.low == 0
             and not atom.span
-            for atom, mask in t.polarity(needs).items()
+            for atom, mask in polarity(needs).items()
         )
         steady = variant.atom.low == 0 and not isinstance(character.base(variant), Term)
         if isinstance(gain, float) or gain < step or gain % step or not (monotone and steady):

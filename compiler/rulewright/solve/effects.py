@@ -15,6 +15,7 @@ from ..formula.tree import Formula
 from ..graphs import terms as t
 from ..graphs.character import SymbolicCharacter
 from ..graphs.inventory import Occasion
+from ..graphs.polarity import polarity, substitute
 from ..graphs.terms import Atom, Expr, Term
 from ..graphs.values import BLANK
 from ..graphs.variants import Variant
@@ -55,7 +56,7 @@ class Clause(NamedTuple):
     @property
     def parties(self) -> list[Any]:
         """Its subject, and for an exclusion the other entry."""
-        read = t.polarity(self.term) if self.role == "excludes" else ()
+        read = polarity(self.term) if self.role == "excludes" else ()
         return [self.subject, *(a.owner.listing for a in read if isinstance(a.owner, Variant))]
 
 
@@ -80,13 +81,13 @@ class Effects:
         """A term over the state so far, as one over the state before."""
         if not isinstance(x, Term) or not self.changes:
             return x
-        few, many = sorted((t.polarity(x), self.changes), key=len)
+        few, many = sorted((polarity(x), self.changes), key=len)
         values = {atom: t.plus(atom, self.changes[atom]) for atom in few if atom in many}
-        for atom in (a for a in t.polarity(x) if a in self._unsettled) if self._unsettled else ():
+        for atom in (a for a in polarity(x) if a in self._unsettled) if self._unsettled else ():
             value = values.get(atom, atom)
             least = value if atom.role == "held" else atom.low
             values[atom] = t.between(least, atom.high, value, atom.grain)
-        return t.substitute(x, values)
+        return substitute(x, values)
 
     def change(self, atom: Atom, by: Expr, ceiling: Expr | float = inf) -> None:
         if not by:
@@ -118,7 +119,7 @@ class Effects:
             about = _ROLES.get(condition.code, "requires"), condition.holds, variant.listing, rank
             asked = (x if when == 1 else t.implies(when, x) for x in t.conjuncts(self.now(term)))
             self.clauses += [Clause(part, *about) for part in asked if part != 1]
-            if about[0] == "excludes" and all(map(_is_checked, (variant.atom, *t.polarity(term)))):
+            if about[0] == "excludes" and all(map(_is_checked, (variant.atom, *polarity(term)))):
                 self.invariants.append(Clause(t.implies(t.above(variant.atom, 0), term), *about))
 
     def take(
@@ -249,7 +250,7 @@ class Effects:
         wanted = amount if action == "add" else t.minus(amount, rating)
         up = t.greatest(0, t.smallest(wanted, *(t.minus(most, rating) for most in limits)))
         down = 0 if action == "raise" else t.smallest(0, t.greatest(wanted, t.minus(least, rating)))
-        if isinstance(amount, Term) and not t.polarity(amount):  # unknown, so its limits add little
+        if isinstance(amount, Term) and not polarity(amount):  # unknown, so its limits add little
             up, down = t.loosely(up, 0), t.loosely(down, 0)
         if action != "add":
             up, down, limits = t.choose(happens, up), t.choose(happens, down), [*limits, amount]
@@ -322,7 +323,7 @@ class Effects:
 
 
 def _at_any_time(x: Expr) -> Expr:
-    return x if all(atom.role in FREE for atom in t.polarity(x)) else t.loosely(x, x)
+    return x if all(atom.role in FREE for atom in polarity(x)) else t.loosely(x, x)
 
 
 def _is_checked(atom: Atom) -> bool:

@@ -14,6 +14,7 @@ from operator import attrgetter
 
 from ..graphs import terms as t
 from ..graphs.intervals import Valuation
+from ..graphs.polarity import atoms_to_move, polarity, threats, ways_of
 from ..graphs.terms import FALLS, RISES, Atom, Ends, Expr, Term
 from .effects import FREE, Clause
 from .game import Game
@@ -55,7 +56,7 @@ class Envelope:
 
     def _saturate(self, moves: list[Move]) -> None:
         bounds, enforced = self.bounds, self.enforced
-        moved = {(atom, way) for m in moves for atom, x in m.changes.items() for way in t.ways(x)}
+        moved = {(atom, way) for m in moves for atom, x in m.changes.items() for way in ways_of(x)}
         waiting: dict[Expr, dict[Move, None]] = {}
         before: dict[Atom, Ends] = {}
         gains: dict[Atom, dict[Move, tuple[t.Bound, t.Bound, t.Bound]]] = {}
@@ -113,7 +114,7 @@ def _widened(
 
 def bearing(clauses: Iterable[Clause], atoms: Collection[Atom]) -> list[Clause]:
     """One that reads an atom outside a cone was left out of it, and holds anyway."""
-    return [clause for clause in clauses if all(atom in atoms for atom in t.polarity(clause.term))]
+    return [clause for clause in clauses if all(atom in atoms for atom in polarity(clause.term))]
 
 
 def cone(
@@ -128,10 +129,10 @@ def cone(
     # What holds at the outset matters only once a move that is kept can break it.
     threatened: dict[tuple[Atom, int], list[Expr]] = {}
     for term in (clause.term for clause in game.shared_clauses if enforced(clause)):
-        read = t.polarity(term)
+        read = polarity(term)
         if start.of(term)[0] < 1 or any(atom.span or atom.role == "option" for atom in read):
             pending.append((term, RISES))
-        for threat in t.threats(term):
+        for threat in threats(term):
             threatened.setdefault(threat, []).append(term)
     wanted: dict[Atom, int] = {}
     kept: dict[Move, None] = {}
@@ -146,14 +147,14 @@ def cone(
         pending.extend((price, FALLS) for price in move.paid.values())
         for atom, change in move.changes.items():
             pending.extend((change, way) for way in (RISES, FALLS) if wanted.get(atom, 0) & way)
-            for way in t.ways(change):
+            for way in ways_of(change):
                 pending.extend((term, RISES) for term in threatened.pop((atom, way), ()))
             if t.high(change) > 0:
                 held.add(atom)
                 for drop in unneeded.pop(atom, ()):
                     keep(drop)
 
-    for atom, way in t.atoms_to_move(pending):
+    for atom, way in atoms_to_move(pending):
         wanted[atom] = wanted.get(atom, 0) | way
         for side in (RISES, FALLS):
             for move in game.sources.get((atom, side), ()):

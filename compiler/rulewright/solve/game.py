@@ -11,6 +11,7 @@ from ..formula.tree import Formula
 from ..graphs import terms as t
 from ..graphs.character import SymbolicCharacter
 from ..graphs.index import binding
+from ..graphs.polarity import polarity, substitute, ways_of
 from ..graphs.terms import Atom, Expr, Term
 from ..graphs.variants import Variant
 from ..runtime.values.rules import Budget, Section, Stage
@@ -64,7 +65,7 @@ class Game:
 
     def _reads_a_lapse(self, move: Move) -> bool:
         terms = (*(clause.term for clause in move.clauses), *move.changes.values())
-        return any(atom in t.polarity(term) for atom in self._lapsed(move.stage) for term in terms)
+        return any(atom in polarity(term) for atom in self._lapsed(move.stage) for term in terms)
 
     def _moves(self, at: int) -> Iterator[Move]:
         character, stage, outset = self.character, self.stages[at], self.outset
@@ -91,7 +92,7 @@ class Game:
         found: dict[tuple[Atom, int], list[Move]] = {}
         for move in self.moves:
             for atom, change in move.changes.items():
-                for way in t.ways(change):
+                for way in ways_of(change):
                     found.setdefault((atom, way), []).append(move)
         return found
 
@@ -136,7 +137,7 @@ class Game:
 
     def settled(self, term: Expr, at: int) -> Expr:
         """With the budgets that have lapsed by that stage filled in."""
-        return t.substitute(term, self._lapsed(at))
+        return substitute(term, self._lapsed(at))
 
     def _settle(self, at: int, found: Iterator[Clause]) -> list[Clause]:
         return [part for c in found for part in clauses(self.settled(c.term, at), *c[1:])]

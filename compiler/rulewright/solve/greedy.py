@@ -14,6 +14,7 @@ from random import Random
 from typing import NamedTuple, TypeVar
 
 from ..graphs import terms as t
+from ..graphs.polarity import polarity
 from ..graphs.terms import RISES, Atom, Expr, Gate, If, Sum, Term
 from ..runtime.values.numbers import Number
 from .effects import FREE
@@ -118,7 +119,7 @@ class Draft:
             return False
         # A choice among entries would otherwise get its first answer.
         for term in (c.term for c in move.clauses if c.role == "choice" and not c.formula):
-            flags = [atom for atom in t.polarity(term) if atom.high == 1]
+            flags = [atom for atom in polarity(term) if atom.high == 1]
             if self._random and flags and not any(map(self.end.value, flags)):
                 self._set(self._random.choice(flags), RISES, 1)
         self._kept += [(self.states[at], term) for term in self._budgets[at]]
@@ -169,18 +170,25 @@ class Draft:
             return True
         self._kept += [(state, term) for term in conditions if term not in unmet]
         met = True
-        for term in sorted(self._shuffled(unmet), key=self._urgency) if unmet[1:] else unmet:
+        for term in (
+            sorted(self._shuffled(unmet), key=partial(self._urgency, when[0]))
+            if unmet[1:]
+            else unmet
+        ):
             met = met and (state.may_hold(term) or self._push(term, RISES, 1, when))
             self._kept.append((state, term))
         met = met and (then is None or then())
         del self._kept[kept:]
         return met
 
-    def _urgency(self, condition: Expr) -> tuple[int, float]:
-        """The hopeless, then answers, then grants, whose moment can be missed, then the rest."""
+    def _urgency(self, at: int, condition: Expr) -> tuple[int, float]:
+        """The hopeless; what only an earlier stage has, before closing that takes the place of it;
+        answers; grants, whose moment can be missed; and the rest."""
         distance = self._guide.distance(condition, RISES)
-        rank = 0 if distance == inf else 1 if distance < 0 else 2 if distance >= BY_GRANT else 3
-        return (min(rank, 2), 0) if self._random else (rank, distance if rank == 3 else 0)
+        if distance == inf or (deadline := self._guide.deadline(condition)) < at:
+            return (0, 0) if distance == inf else (1, deadline)
+        rank = 2 if distance < 0 else 3 if distance >= BY_GRANT or self._random else 4
+        return rank, distance if rank == 4 else 0
 
     def _shuffled(self, items: Sequence[T]) -> Sequence[T]:
         return self._random.sample(items, len(items)) if self._random else items
@@ -246,7 +254,7 @@ class Draft:
         for move, _ in self.made:
             if atom.role == "option":
                 terms = (*move.changes.values(), *(clause.term for clause in move.clauses))
-                if any(atom in t.polarity(term) for term in terms):
+                if any(atom in polarity(term) for term in terms):
                     return False
             elif atom.owner[0] is (move.variant.listing if move.variant else move.section):
                 return False

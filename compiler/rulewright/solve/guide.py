@@ -6,7 +6,7 @@ from collections import Counter
 from functools import cache, cached_property
 from math import inf
 
-from ..graphs import terms as t
+from ..graphs.polarity import helps, movers, polarity
 from ..graphs.terms import RISES, Atom, Between, Expr, Term
 from ..graphs.values import Item
 from .effects import FREE
@@ -27,7 +27,7 @@ class Guide:
         self.moves, self.conditions = cache(self._moves), cache(self._conditions)
         self.levels, self.purchases = cache(self._levels), cache(self._purchases)
         self.distance, self.parts = cache(self._distance), cache(self._parts)
-        self.gives = cache(self._gives)
+        self.gives, self.deadline = cache(self._gives), cache(self._deadline)
 
     @cached_property
     def minded(self) -> set[str]:
@@ -57,12 +57,16 @@ class Guide:
     def _levels(self, move: Move) -> list[Expr]:
         """The conditions that say from which level it starts."""
         forms = (clause.term for clause in move.clauses if clause.role == "form")
-        return [term for term in forms if list(t.polarity(term)) == [move.own]]
+        return [term for term in forms if list(polarity(term)) == [move.own]]
 
     def _purchases(self, goal: Expr) -> list[tuple[Move, list[Expr]]]:
         """Of the atoms that it reads, each with its conditions."""
-        moves = (m for atom in t.polarity(goal) for m in self.moves(atom, RISES) if m.own is atom)
+        moves = (m for atom in polarity(goal) for m in self.moves(atom, RISES) if m.own is atom)
         return [(move, self.conditions(move)) for move in moves]
+
+    def _deadline(self, condition: Expr) -> float:
+        """The last stage with a move that helps it."""
+        return max((m.stage for way in helps(condition) for m in self.moves(*way)), default=inf)
 
     def _gives(self, term: Term) -> list[tuple[str, str]]:
         """The entries that an answer names, or that a purchase brings with it."""
@@ -84,7 +88,7 @@ class Guide:
     def _parts(self, term: Term, way: int) -> list[tuple[Term, int]]:
         """The direct parts that can be moved so as to move the term that way, the nearest first."""
         guess = term.guess if isinstance(term, Between) else None
-        found = (x for x in t.movers(term, way) if guess is None or x[0] is guess)
+        found = (x for x in movers(term, way) if guess is None or x[0] is guess)
         distances = {part: self.distance(*part) for part in found}
         return sorted((x for x in distances if distances[x] < inf), key=distances.__getitem__)
 

@@ -14,6 +14,7 @@ from functools import cache
 from ..graphs import terms as t
 from ..graphs.index import Listing
 from ..graphs.intervals import Valuation
+from ..graphs.polarity import polarity, threats
 from ..graphs.terms import RISES, Atom, Ends, Expr, Term
 from .effects import FREE, Clause
 from .fixpoint import Envelope
@@ -34,7 +35,7 @@ class Landmarks:
         moves = (m for atom in atoms for m in self._game.sources.get((atom, RISES), ()))
         unheld, shared = Valuation({}), None
         for move in (move for move in moves if move in envelope.depth):
-            levels = (c.term for c in move.clauses if list(t.polarity(c.term)) == [move.own])
+            levels = (c.term for c in move.clauses if list(polarity(c.term)) == [move.own])
             if move.own not in atoms or move.own.low < 0 or unheld.may_all_hold(levels):
                 own = [*((c, False) for c in move.clauses), *((c, True) for c in move.invariants)]
                 shared = own if shared is None else [each for each in shared if each in own]
@@ -44,8 +45,8 @@ class Landmarks:
         sources, possible = self._game.sources, self._envelope.depth
 
         def lasts(term: Expr) -> bool:
-            breaking = (move for threat in t.threats(term) for move in sources.get(threat, ()))
-            fleeting = any(atom.span for atom in t.polarity(term))
+            breaking = (move for threat in threats(term) for move in sources.get(threat, ()))
+            fleeting = any(atom.span for atom in polarity(term))
             return not fleeting and not any(move in possible for move in breaking)
 
         return [clause for clause, always in self._shared(entry) if always or lasts(clause.term)]
@@ -78,7 +79,7 @@ class Landmarks:
                 reasons |= {(atom, RISES): (clause, entry)} if ends[0] > low else {}
                 reasons |= {(atom, t.FALLS): (clause, entry)} if ends[1] < high else {}
         for false in (each for each in found if not state.may_hold(each[0].term)):
-            core = [false, *(reasons[x] for x in t.threats(false[0].term) if x in reasons)]
+            core = [false, *(reasons[x] for x in threats(false[0].term) if x in reasons)]
             for _, entry in core:
                 core += [link for link in [trail[entry]] if link and link not in core]
             every = (each for entry in trail for each, _ in self._shared(entry))

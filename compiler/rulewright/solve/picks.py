@@ -16,6 +16,7 @@ from ..graphs import terms as t
 from ..graphs.character import SymbolicCharacter
 from ..graphs.index import binding
 from ..graphs.inventory import Option
+from ..graphs.polarity import polarity, threats
 from ..graphs.terms import Atom, Expr
 from ..graphs.values import BLANK, OPAQUE
 from ..graphs.variants import Variant, vague
@@ -227,7 +228,7 @@ class PickMoves:
         # Support from a pick that needs this one in turn does not count.
         circular = any(
             x.requires or x.section.requires or x.ranks or x in character.granted_to
-            for x in (a.owner.listing for a in t.polarity(supported) if type(a.owner) is Variant)
+            for x in (a.owner.listing for a in polarity(supported) if type(a.owner) is Variant)
         )
         doubt = t.perhaps() if circular or variant.listing.section.source else 0
         sleep.ask(t.any_of([t.negation(supported), doubt]))
@@ -264,7 +265,7 @@ class PickMoves:
             )
             yield Clause(owned, "requires", listing.section.checks[0].holds, listing)
         for formula, term in self._needs(variant):
-            if term and _only_gains(term) and all(map(self._falls_by_loss, t.polarity(term))):
+            if term and _only_gains(term) and all(map(self._falls_by_loss, polarity(term))):
                 for part in t.conjuncts(term):
                     lasting = t.implies(t.at_least(variant.atom, 1), part)
                     yield Clause(lasting, "requires", formula, listing)
@@ -296,13 +297,13 @@ def _ask_valid(effects: Effects, variant: Variant) -> None:
 
 def _when_asked(option: Option) -> Expr:
     """Whether it was on offer. Its move comes after the rest of the asker's grants."""
-    threats = (x for x in t.threats(option.offered) if x[0].role not in FREE)
+    dangers = (x for x in threats(option.offered) if x[0].role not in FREE)
     steady = all(
         atom.role == "held" and (way == t.FALLS or atom.owner.listing is option.target.listing)
-        for atom, way in threats
+        for atom, way in dangers
     )
     return option.offered if steady else t.loosely(option.offered, option.offered)
 
 
 def _only_gains(term: Expr) -> bool:
-    return all(mask == t.RISES or atom.role in FREE for atom, mask in t.polarity(term).items())
+    return all(mask == t.RISES or atom.role in FREE for atom, mask in polarity(term).items())

@@ -11,6 +11,7 @@ from ..formula.tree import Formula
 from ..graphs import terms as t
 from ..graphs.character import SymbolicCharacter
 from ..graphs.index import binding
+from ..graphs.polarity import polarity
 from ..graphs.terms import Atom, Expr, Term
 from ..graphs.variants import Variant
 from ..runtime.values.rules import Buy, Section, Sell
@@ -56,7 +57,7 @@ def rating_moves(
 
 def _reads_level(move: Move) -> bool:
     terms = (*move.changes.values(), *(c.term for c in move.clauses if c.role == "sale"))
-    return any(move.own in t.polarity(term) for term in terms)
+    return any(move.own in polarity(term) for term in terms)
 
 
 def _caps(character: SymbolicCharacter, variant: Variant, deal: Deal) -> dict[Formula, Expr]:
@@ -136,7 +137,7 @@ def _paid(sale: Move, variant: Variant, level: Expr, outset: Outset) -> dict[str
 
 def _may_fall_meanwhile(move: Move, cap: Expr) -> bool:
     """A list of ratings is held against its limits before any of it is bought."""
-    against = [atom.owner for atom, mask in t.polarity(cap).items() if mask & t.FALLS]
+    against = [atom.owner for atom, mask in polarity(cap).items() if mask & t.FALLS]
     character, section = move.character, move.section
     return bool(against) and (
         character.index.rules.stages[move.stage].any_order
@@ -170,7 +171,7 @@ def number_moves(
     probe = Move(character, "add", at, section)
     probe.offer(buy, amount)
     limits = (character.run(rule, amount) for rule in (least, most) if rule)
-    free = not any(amount in t.polarity(x) for x in (*limits, *(c.term for c in probe.clauses)))
+    free = not any(amount in polarity(x) for x in (*limits, *(c.term for c in probe.clauses)))
     prices = map(t.linear, probe.prices(buy, amount)[0].values())
     if free and all(set(weights) <= {amount} and not constant for weights, constant in prices):
         yield from (adding(unit, True) for unit in ([1, -1] if in_step.low < 0 and down else [1]))

@@ -11,6 +11,7 @@ from ..graphs import terms as t
 from ..graphs.graph import place_in
 from ..graphs.index import Listing
 from ..graphs.needs import Fact
+from ..graphs.polarity import threats
 from ..messages import show_number
 from ..runtime.values.address import Address
 from .blame import Obstacle
@@ -153,8 +154,8 @@ class Explainer(Wording):
         if clause := found.get("limit") or found.get("step_limit"):
             takes = f"takes more purchases in {clause.subject.name} than anyone is allowed"
             return self._error("too_many_picks", f"{subject} {takes}", fact, notes)
-        threats = (it for c in clauses if c.role == "requires" for it in t.threats(c.term))
-        against = {atom.role for atom, way in threats if way == t.RISES}
+        dangers = (it for c in clauses if c.role == "requires" for it in threats(c.term))
+        against = {atom.role for atom, way in dangers if way == t.RISES}
         own = all(clause.subject is fact.listing or clause.role == "max" for clause in clauses)
         opposed = against and "check" not in found and not (own and against == {"rated"})
         if "single" in found or "excludes" in found or opposed:

@@ -16,6 +16,7 @@ from typing import NamedTuple
 
 from ..graphs import terms as t
 from ..graphs.intervals import Valuation
+from ..graphs.polarity import polarity, threats
 from ..graphs.terms import FALLS, RISES, Atom, Expr, Term
 from ..runtime.values.numbers import Number
 from ..runtime.values.reader import LONGEST_LIST
@@ -150,7 +151,7 @@ class _Scheduler:
         for (term, care), moves in users.items():
             for threat in (
                 threat
-                for threat in t.threats(term)
+                for threat in threats(term)
                 if threat[0] in lasting and threat[0].role != "due"
             ):
                 self._fragile.setdefault(threat, []).append((term, moves, care))
@@ -207,7 +208,7 @@ class _Scheduler:
         for move, count, _ in step:
             made[move] = made.get(move, 0) + count
         for move, count, _ in reversed(step):
-            if any(not t.polarity(term).keys().isdisjoint(move.changes) for term in broken):
+            if any(not polarity(term).keys().isdisjoint(move.changes) for term in broken):
                 before, mark = list(map(state.margin, broken)), len(state.trail)
                 state.add(state.changes(move, -(less := ceil(count / 2))))
                 if any(state.margin(term) > was for term, was in zip(broken, before, strict=True)):

@@ -17,6 +17,7 @@ from math import inf
 import networkx as nx
 
 from ..graphs import terms as t
+from ..graphs.polarity import polarity, subterms
 from ..graphs.terms import RISES, Gate
 from ..runtime.values.numbers import Number
 from ..runtime.values.verdict import Problem
@@ -95,7 +96,7 @@ class Search:
 
     def _make_probes(self) -> list[Move]:
         """A move without effect that asks for the goal, in each phase that could bring it about."""
-        read = {atom for clause in self._goal for atom in t.polarity(clause.term)}
+        read = {atom for clause in self._goal for atom in polarity(clause.term)}
         helping = [m for m in self.moves if not read.isdisjoint(m.changes)] or self._game.moves[:1]
         probes = [copy(move) for move in {move.phase: move for move in helping}.values()]
         for it in probes:
@@ -117,7 +118,7 @@ class Search:
             *(c for m in self.moves for c in m.clauses),
         )
         changes = (change for move in self.moves for change in move.changes.values())
-        terms = t.walk([*(c.term for c in rules), *changes, *self._game.outset.values.values()])
+        terms = subterms([*(c.term for c in rules), *changes, *self._game.outset.values.values()])
         figures = (x.least if isinstance(x, Gate) else t.linear(x)[1] for x in terms)
         return int(max([_LEAST_HORIZON, *map(t.size, figures)])) * 4
 
@@ -291,11 +292,9 @@ class Search:
         """The same without the moves that serve nothing, and with the least income."""
         counts = (model.count(move) for move in model.events if move.variant)
         unused = {v for count in counts if not solution.of(count) for v in count.weights}
-        horizon = model.program.horizon
-        waste = (
-            model.sum(purchases) + model.program.flags + model.sum(income) * Fraction(1, horizon)
-        )
-        tidy = self._solve(model, waste * horizon, rows, unused)
+        idle = model.sum(lambda move: int(move.is_purchase or move.action == "wait"))
+        waste = (idle + model.program.flags) * model.program.horizon + model.sum(income)
+        tidy = self._solve(model, waste, rows, unused)
         return tidy if tidy.values is not None else solution
 
     def _try(self, proposal: Proposal) -> None:
@@ -318,7 +317,7 @@ class Search:
         graph: nx.DiGraph[Move] = nx.DiGraph()
         graph.add_nodes_from(stuck)
         for move in stuck:
-            lacking = {atom for clause in reached.unmet(move) for atom in t.polarity(clause.term)}
+            lacking = {atom for clause in reached.unmet(move) for atom in polarity(clause.term)}
             graph.add_edges_from((move, x) for x in stuck if not lacking.isdisjoint(x.changes))
         roots = [[move for move in stuck if move in x] for x in nx.attracting_components(graph)]
         new = [loop for loop in roots if loop not in self._learnt.loops]
@@ -346,8 +345,8 @@ def _touchy(moves: Sequence[Move], made: Iterable[Move]) -> list[Move]:
     reads = {
         m: [*(c.term for c in m.clauses if c.role != "form"), *m.changes.values()] for m in made
     }
-    masks = (each for terms in reads.values() for x in terms for each in t.polarity(x).items())
+    masks = (each for terms in reads.values() for x in terms for each in polarity(x).items())
     hurt = {atom for atom, mask in masks if mask != RISES}
     return [
-        m for m in moves if any(a in hurt for x in (*m.changes, *reads[m]) for a in t.polarity(x))
+        m for m in moves if any(a in hurt for x in (*m.changes, *reads[m]) for a in polarity(x))
     ]

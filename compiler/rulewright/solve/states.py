@@ -16,6 +16,7 @@ from typing import NamedTuple
 
 from ..graphs import terms as t
 from ..graphs.intervals import Valuation
+from ..graphs.polarity import helps
 from ..graphs.terms import Atom, Bound, Ends, Expr
 from ..runtime.values.numbers import Number
 from .effects import FREE, Clause
@@ -138,8 +139,7 @@ class States:
 
     def _last_help(self, condition: Expr, at: int) -> float:
         """The last place in a step at which a move can mend it."""
-        helps = ((atom, t.FLIPPED[way]) for atom, way in t.threats(condition))
-        moves = (move for help in helps for move in self._game.sources.get(help, ()))
+        moves = (move for way in helps(condition) for move in self._game.sources.get(way, ()))
         return max(
             (self._place(m) for m in moves if m.stage == at and m in self._needs), default=-inf
         )

@@ -18,6 +18,7 @@ from random import Random
 from ..graphs import terms as t
 from ..graphs.index import Listing
 from ..graphs.needs import Fact, term_of
+from ..graphs.polarity import polarity
 from ..graphs.terms import Atom, Expr
 from ..runtime.values.numbers import Number
 from ..runtime.values.verdict import Problem
@@ -99,7 +100,7 @@ class Survey(Witnesses):
         return news
 
     def _depth(self, target: Target) -> t.Bound:
-        born = (self._now.born.get(a, inf) for a in t.polarity(self.term(target)))
+        born = (self._now.born.get(a, inf) for a in polarity(self.term(target)))
         return min(born, default=0) + min(level or 0 for _, level in target)
 
     def _sort_out(self, targets: Sequence[Target]) -> None:
