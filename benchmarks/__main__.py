@@ -13,6 +13,7 @@ from . import compiling, editing, generated_code
 
 BENCHMARKS = {
     "check": compiling.check,
+    "spells": compiling.spells,
     "build": compiling.build,
     "growth": compiling.growth,
     "serve": editing.serve,

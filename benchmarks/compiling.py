@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path
 
 from .measuring import RULEWRIGHT, Ratio, best, cold_build, process
+from .spells import make_spells, plant_faults, write_spells
 from .synthetic import write_rulebook
 
 _LOAD_YAML = """
@@ -30,6 +31,18 @@ def check(scratch: Path) -> Iterator[Ratio]:
     yield Ratio(
         "check of 10,000 entries, times as fast as loading the YAML", theirs / ours, detail, 1.5
     )
+
+
+def spells(scratch: Path) -> Iterator[Ratio]:
+    listed = make_spells()
+    for status, faults in enumerate(("", " with 21 faults")):
+        book = write_spells(scratch / "spells", listed)
+        checking = partial(process, RULEWRIGHT, "check", book, status=status)
+        loading = partial(process, sys.executable, "-c", _LOAD_YAML, book)
+        ours, theirs = (usage.seconds for usage in best(checking, loading))
+        what = f"check of 900 spells{faults}, against loading the YAML"
+        yield Ratio(what, ours / theirs, f"{ours:.1f} s against {theirs:.1f} s", at_most=5)
+        plant_faults(listed)
 
 
 def build(scratch: Path) -> Iterator[Ratio]:

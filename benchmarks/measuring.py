@@ -41,7 +41,7 @@ def per_call(*functions: Callable[[], object], rounds: int = 30) -> list[float]:
     return [min(times) for times in zip(*runs, strict=True)]
 
 
-def process(*command: str | Path, cache: Path | None = None) -> Usage:
+def process(*command: str | Path, cache: Path | None = None, status: int = 0) -> Usage:
     """One whole process. Without `cache`, it starts with an empty one."""
     with tempfile.TemporaryDirectory() as empty, tempfile.TemporaryFile() as output:
         environment = {**os.environ, "XDG_CACHE_HOME": str(cache or empty)}
@@ -50,7 +50,7 @@ def process(*command: str | Path, cache: Path | None = None) -> Usage:
         _, status, usage = os.wait4(child.pid, 0)
         seconds = time.perf_counter() - started
         child.returncode = os.waitstatus_to_exitcode(status)
-        if child.returncode:
+        if child.returncode != status:
             output.seek(0)
             raise RuntimeError(f"{command} failed:\n{output.read().decode()[-2000:]}")
     return Usage(seconds, usage.ru_maxrss / 1024)

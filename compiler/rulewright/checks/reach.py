@@ -138,10 +138,8 @@ def _notices(study: Study, survey: Survey) -> Iterator[Diagnostic]:
             )
             causes.setdefault(cause, []).extend(facts)
             doubts.setdefault(cause, doubt)
-    shown, rest = (
-        list(causes)[:_MOST_NOTICES],
-        [x for facts in list(causes.values())[_MOST_NOTICES:] for x in facts],
-    )
+    shown = list(causes)[:_MOST_NOTICES]
+    rest = [x for facts in list(causes.values())[_MOST_NOTICES:] for x in facts]
     for cause in shown:
         objection, (first, *others) = doubts[cause].objection, _names(causes[cause])
         notes = [f"the best sheet tried was refused: {objection.message}"] if objection else []

@@ -110,6 +110,10 @@ class SymbolicCharacter(Inventory):
                     listings.append(target.listing)
         return atoms
 
+    def given(self, listing: Listing) -> Expr:
+        """How often a pick is held by a grant."""
+        return t.total(v.atom for v in self.variants[listing] if v.origin == "grant")
+
     def series(self, variant: Variant) -> Expr:
         """How many of the picks that are held count towards its rank."""
         listing, group = variant.listing, variant.repeat_group
@@ -240,11 +244,9 @@ class SymbolicCharacter(Inventory):
     def _effective(self, plain: Expr, to: str, item: Item | None, without: tuple[str, ...]) -> Expr:
         aims = {item.key: item, item.id: self.index.item(item.kind, item.id)} if item else {}
         found, types = [], self.index.bonus_types
-        for bonus, count, arguments, target in (
-            x for x in self.boosts(to) if x[0].type not in without
-        ):
-            hits: Expr = 1
-            if item and bonus.entry:
+        for bonus, count, arguments, target in self.boosts(to):
+            hits: Expr = int(bonus.type not in without)
+            if hits and item and bonus.entry:
                 hits = t.any_of(same(target, x, self.index.texts) for x in aims.values())
                 by_copy = to in self.index.functions["derived"] and bonus.entry.node.op != Op.ENTRY
                 if hits and by_copy and not self.is_sole(item):  # it may aim at other copies

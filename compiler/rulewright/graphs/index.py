@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from math import inf
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from ..diagnostics import Place
 from ..formula.operations import Op
@@ -72,6 +72,13 @@ class Listing:
         for scale in filter(None, (section.scale, shared.rated, own.rated)):
             self.min, self.max = scale.min or self.min, scale.max or self.max
             self.base, self.increment = scale.base or self.base, scale.increment or self.increment
+
+    def by_rank(self, part: Literal["grants", "bonuses"]) -> list[tuple[Number | None, Any]]:
+        """Its own, without a rank, and then those of its ranks."""
+        if not (own := getattr(self, part)) and not self.ranks:
+            return []
+        ranked = ((rank.at, each) for rank in self.ranks for each in getattr(rank, part))
+        return [*((None, each) for each in own), *ranked]
 
     @cached_property
     def address(self) -> Address:

@@ -140,9 +140,8 @@ class Inventory:
         self.fleeting |= {s.id for s in index.rules.sections if self.may_vanish(s)}
         self.bonuses: dict[str, list[tuple[Listing, Number | None, Bonus[Formula]]]] = {}
         """By the section or the derived value that they are for."""
-        for listing in (x for x in self.variants if x.bonuses or x.ranks):
-            ranked = ((rank.at, bonus) for rank in listing.ranks for bonus in rank.bonuses)
-            for rank, bonus in (*((None, bonus) for bonus in listing.bonuses), *ranked):
+        for listing in every:
+            for rank, bonus in listing.by_rank("bonuses"):
                 self.bonuses.setdefault(bonus.to, []).append((listing, rank, bonus))
         self._chosen: dict[int, bool] = {}
         self._granted: dict[Hashable, Variant] = {}
@@ -196,15 +195,12 @@ class Inventory:
         """One for each entry, whose own answers are not followed, and each custom name."""
         found = []
         for listing in self.listings[section].values():
-            own = (it.pick for it in held if it.section == section and it.pick.custom)
-            names = (
-                [listing.id] if listing.entry else [*(it.id for it in own), custom_name(listing)]
-            )
+            own = (it.pick.id for it in held if it.section == section and it.pick.custom)
             item = vague(listing, OPAQUE)
-            copy = {} if self.is_sole(item) else {"": OPAQUE}
-            found += [
-                fixed(replace(item, answers={**item.answers, **copy}), name) for name in names
-            ]
+            if not self.is_sole(item):  # which copy it is counts as an answer that is not known
+                item = replace(item, answers={**item.answers, "": OPAQUE})
+            names = [listing.id] if listing.entry else [*own, custom_name(listing)]
+            found += [fixed(item, name) for name in names]
         return found
 
     def variants_in(self, section: str) -> list[Variant]:
@@ -285,17 +281,11 @@ class Inventory:
 
     def _find_grants(self) -> Iterator[GrantLink]:
         for source in self._pending:  # grows as picks turn out to be granted
-            listing = source.listing
-            ranked = ((rank.at, grant) for rank in listing.ranks for grant in rank.grants)
-            for rank, grant in (
-                (*((None, x) for x in listing.grants), *ranked) if listing.has_grants else ()
-            ):
+            for rank, grant in source.listing.by_rank("grants"):
                 for occasion in self.occasions(grant, source.item):
                     offered: list[Variant | None] = [x.target for x in occasion.options if x.units]
-                    yield from (
-                        GrantLink(source, rank, occasion._replace(target=x))
-                        for x in offered or [occasion.target]
-                    )
+                    for target in offered or [occasion.target]:
+                        yield GrantLink(source, rank, occasion._replace(target=target))
 
     def each(
         self, effect: Grant[Formula] | Bonus[Formula], this: Item
@@ -314,8 +304,8 @@ class Inventory:
             amount = run(grant.amount, *arguments) if grant.amount else 1
             given = run(grant.entry, *arguments) if grant.entry else None
             if grant.entry and grant.choose:
-                listed_ = members(given, item_of(grant.entry.node.type))
-                each = ((m.occurs, item) for m in listed_ for item in self._items(grant, m.item))
+                entries = members(given, item_of(grant.entry.node.type))
+                each = ((m.occurs, item) for m in entries for item in self._items(grant, m.item))
                 options = (
                     option._replace(offered=t.all_of([occurs, guard, option.offered]))
                     for occurs, (guard, item) in each
@@ -348,18 +338,15 @@ class Inventory:
                     yield occasion._replace(target=variant)
                 elif item.key == variant.item.id or variant.wild:  # only a specialty that is rated
                     rated = 0 if self.lowering is self._printed else t.above(variant.atom, 0)
-                    yield occasion._replace(
-                        target=variant, times=t.times(times, t.between(0, 1, rated))
-                    )
+                    perhaps = t.times(times, t.between(0, 1, rated))
+                    yield occasion._replace(target=variant, times=perhaps)
         elif listing and (self._chosen_picks or not self.is_chosen(grant)):
             options = tuple(self._ways(grant, item, arguments))
             if options and options[0].target.answers:
                 yield occasion._replace(options=options)
-            else:
-                yield from (
-                    occasion._replace(target=x.target, times=t.times(times, x.units))
-                    for x in options
-                )
+            elif options:
+                [(_, target, units, _)] = options
+                yield occasion._replace(target=target, times=t.times(times, units))
 
     def _ways(self, grant: Grant[Formula], item: Item, arguments: Arguments) -> Iterator[Option]:
         """The ways to hold a gift. Only those that the sheet must complete have `answers`."""

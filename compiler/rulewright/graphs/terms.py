@@ -343,6 +343,8 @@ def times(a: Expr, b: Expr) -> Expr:
 
 
 def greatest(*numbers: Expr) -> Expr:
+    if not any(isinstance(x, Term) for x in numbers):
+        return max(numbers)  # type: ignore[type-var]
     floor_ = max(numbers, key=low)
     args = tuple(dict.fromkeys(x for x in numbers if x is floor_ or high(x) > low(floor_)))
     if len(args) == 1:
@@ -376,6 +378,11 @@ def between(
 def loosely(x: Expr, guess: Expr | None = None) -> Expr:
     """Any value within its bounds."""
     return between(low(x), high(x), guess, grain(x))
+
+
+def or_nothing(x: Expr, guess: Expr) -> Expr:
+    """Any value within its bounds, or between them and 0."""
+    return between(min(low(x), 0), max(high(x), 0), guess, grain(x))
 
 
 def perhaps() -> Expr:

@@ -99,10 +99,8 @@ def is_printed(value: Symbolic) -> bool:
 
 def vague(listing: Listing, granted: Symbolic = False) -> Item:
     """The entry with any answers."""
-    id, answers = (
-        listing.id or "*",
-        {choice.id: OPAQUE for choice in listing.asked} | listing.unknown,
-    )
+    id = listing.id or "*"
+    answers = {choice.id: OPAQUE for choice in listing.asked} | listing.unknown
     return Item(listing.kind.id, id, id, answers, {}, granted, not listing.entry)
 
 
@@ -342,10 +340,8 @@ def _is_text(type: Type) -> bool:
 
 def _answered(plain: Item, answers: Mapping[str, Answer]) -> Item:
     given = {id: x for id, x in answers.items() if x.stated or x.value is OPAQUE}
-    values, doubts = (
-        {id: x.value for id, x in given.items()},
-        {id: x.stated for id, x in given.items()},
-    )
+    values = {id: x.value for id, x in given.items()}
+    doubts = {id: x.stated for id, x in given.items()}
     return Item(plain.kind, plain.id, plain.key, values, doubts, False, plain.custom)
 
 

@@ -98,9 +98,7 @@ class Effects:
             if isinstance(earlier, float) or isinstance(ceiling, float):
                 self.ceilings[atom] = inf
             else:
-                self.ceilings[atom] = (
-                    ceiling if earlier is ceiling else t.greatest(earlier, ceiling)
-                )
+                self.ceilings[atom] = t.greatest(earlier, ceiling)
 
     def ask(self, term: Expr, *about: Any) -> None:
         """Of the state before."""
@@ -157,14 +155,9 @@ class Effects:
         listing = variant.listing
         if shared and (limits := list(self.limits(variant))):
             room = t.smallest(*(t.minus(most, self.now(held)) for held, most, _ in limits))
-            given = (v.atom for v in self.character.variants[listing] if v.origin == "grant")
-            twin = t.at_least(self.now(t.total(given)), 1)
-            self.ask(
-                t.any_of([t.at_most(count, 0), t.at_least(room, 1), twin]),
-                "form",
-                None,
-                listing.section,
-            )
+            twin = t.at_least(self.now(self.character.given(listing)), 1)
+            fits = t.any_of([t.at_most(count, 0), t.at_least(room, 1), twin])
+            self.ask(fits, "form", None, listing.section)
             if all(most == 1 for _, most, _ in limits):
                 count = t.all_of([t.at_least(count, 1), t.at_least(room, 1)])
             else:
@@ -288,13 +281,13 @@ class Effects:
             alike = [v.atom for v in held if v.origin == "grant"]
             back = tallies.get(atom, gave)
             if atom not in tallies and (isinstance(gave, Term) or alike[1:]):
-                least, most = min(t.low(gave), 0), max(t.high(gave), 0)
-                usual = 0 if isinstance(whole := most + least, float) else whole
-                back = t.between(least, most, t.smallest(atom, 1) if alike else usual, atom.grain)
+                usual = min(t.low(gave), 0) + max(t.high(gave), 0)
+                guess = t.smallest(atom, 1) if alike else 0 if isinstance(usual, float) else usual
+                back = t.or_nothing(gave, guess)
             for other in (x for x in alike if x not in granted.changes and (loose or not tallies)):
                 self._lose_some(other, t.smallest(other, 1))
             if loose:
-                back = t.between(min(t.low(gave), 0), max(t.high(gave), 0), back, atom.grain)
+                back = t.or_nothing(gave, back)
             elif atom.role == "rated" and character.granted_to[atom.owner.listing][1:]:
                 # Another grant, which had been capped, may now give more.
                 less = t.between(t.smallest(back, 0), t.greatest(back, 0), back, atom.grain)
@@ -315,11 +308,8 @@ class Effects:
         return t.any_of(1 if it.listing.base else t.above(it.atom, 0) for it in sources)
 
     def _has_a_source(self, atom: Atom) -> list[Clause]:
-        return (
-            clauses(t.implies(t.at_least(atom, 1), self._is_given(atom)))
-            if atom.role == "held"
-            else []
-        )
+        is_pick = atom.role == "held"
+        return clauses(t.implies(t.at_least(atom, 1), self._is_given(atom))) if is_pick else []
 
 
 def _at_any_time(x: Expr) -> Expr:

@@ -170,11 +170,9 @@ class Draft:
             return True
         self._kept += [(state, term) for term in conditions if term not in unmet]
         met = True
-        for term in (
-            sorted(self._shuffled(unmet), key=partial(self._urgency, when[0]))
-            if unmet[1:]
-            else unmet
-        ):
+        if unmet[1:]:
+            unmet = sorted(self._shuffled(unmet), key=partial(self._urgency, when[0]))
+        for term in unmet:
             met = met and (state.may_hold(term) or self._push(term, RISES, 1, when))
             self._kept.append((state, term))
         met = met and (then is None or then())
@@ -196,21 +194,17 @@ class Draft:
     def _push(self, term: Expr, way: int, gap: t.Bound, when: When) -> bool:
         """Moves a term that way, by `gap` if it can do so at once, or else changes nothing."""
         pursued, state, side = self._pursued, self.states[when[0]], way == RISES
-        if (
-            not isinstance(term, Term)
-            or term in pursued
-            or self._tries <= 0
-            or len(pursued) > _DEEPEST
-        ):
+        is_spent = self._tries <= 0 or len(pursued) > _DEEPEST
+        if is_spent or not isinstance(term, Term) or term in pursued:
             return False
         if (now := state.of(term)[side]) == self._guide.envelope.bounds.of(term)[side]:
             return False
         mark, moved = self.mark(), False
         pursued.add(term)
-        if isinstance(term, Atom):
-            moved = (
-                self._set(term, way, gap) if term.role in FREE else self._buy(term, way, gap, when)
-            )
+        if isinstance(term, Atom) and term.role in FREE:
+            moved = self._set(term, way, gap)
+        elif isinstance(term, Atom):
+            moved = self._buy(term, way, gap, when)
         for _ in range(_MOST_PUSHES if term.args else 0):
             if not any(self._push(*each, when) for each in self._parts(term, way, gap, state)):
                 break

@@ -15,6 +15,7 @@ from .moves import Move
 
 BY_GRANT = 10**9
 """The distance of what no move buys for its own sake. That of an answer is below 0."""
+_LOSSES = ("drop", "lower", "follow")
 
 
 class Guide:
@@ -42,11 +43,7 @@ class Guide:
     def _moves(self, atom: Atom, way: int) -> list[Move]:
         """Its own purchases first, and those of later stages, which have the fewest limits."""
         depth, sources = self.envelope.depth, self._game.sources.get((atom, way), ())
-        found = (
-            m
-            for m in sources
-            if m in depth and not m.wild and m.action not in ("drop", "lower", "follow")
-        )
+        found = (m for m in sources if m in depth and not m.wild and m.action not in _LOSSES)
         return sorted(
             found, key=lambda m: (m.own is not atom, -m.stage * (m.own is atom), depth[m])
         )

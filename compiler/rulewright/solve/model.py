@@ -41,12 +41,10 @@ class HistoryModel:
     ) -> None:
         """A `guessing` encoder makes it no relaxation, but its solutions likelier to be legal."""
         self.game, self.enforced, self.envelope = envelope.game, envelope.enforced, envelope
-        self.atoms, self.encoder, self.program, self._learnt = (
-            atoms,
-            encoder,
-            encoder.program,
-            learnt,
-        )
+        self.atoms = atoms
+        self.encoder = encoder
+        self.program = encoder.program
+        self._learnt = learnt
         moves = [move for move in envelope.depth if not (encoder.guessing and move.wild)]
         self._places = len(learnt.ordered.intersection(moves))
         self.events = {move: self._events(move) for move in moves}

@@ -66,9 +66,8 @@ class PickMoves:
         for budget, paid in self._paid(variant).items():
             if isinstance(paid, Atom):
                 move.change(paid, prices.get(budget, 0))
-                move.invariants += (
-                    _tallied(variant, paid, paid.owner) if self._is_single(variant) else []
-                )
+                if self._is_single(variant):
+                    move.invariants += _tallied(variant, paid, paid.owner)
         return self._with_more(move, buy)
 
     def _is_single(self, variant: Variant) -> bool:
@@ -76,19 +75,15 @@ class PickMoves:
 
     def _receipt(self, variant: Variant) -> dict[str, Expr]:
         """What was paid for a pick that may be refunded: a tally, unless it is always the same."""
-        section, found = variant.listing.section, dict[str, Expr]()
-        if section.id in self._refunded and variant.origin in ("sale", "written"):
-            this, old = (
-                vague(variant.listing),
-                OPAQUE if section.id in self._character.replaced else BLANK,
-            )
-            probe = Move(self._character, "take", self._outset.stage, variant)
-            for id, x in probe.bills(
-                probe.stage, this if section.records else variant.item, old
-            ).items():
-                tally = Atom("tally", x, 0 if t.low(x) >= 0 else -inf, inf, 0)
-                found[id] = tally if isinstance(x, t.Term) else x
-        return found
+        section = variant.listing.section
+        if section.id not in self._refunded or variant.origin not in ("sale", "written"):
+            return {}
+        this = vague(variant.listing) if section.records else variant.item
+        old = OPAQUE if section.id in self._character.replaced else BLANK
+        first = self._outset.stage
+        bills = Move(self._character, "take", first, variant).bills(first, this, old)
+        varying = {id: x for id, x in bills.items() if isinstance(x, t.Term)}
+        return bills | {id: Atom("tally", x, _floor(x), inf, 0) for id, x in varying.items()}
 
     def _with_more(self, move: Move, deal: Buy[Formula] | Sell[Formula]) -> Iterator[Move]:
         """One line buys or drops any quantity, and is judged once."""
@@ -104,7 +99,7 @@ class PickMoves:
             for held, most, _ in more.limits(move.variant) if move.action == "take" else ():
                 more.ask(t.at_most(held, most - 1))
             for atom, change in move.changes.items():
-                if atom.role == "spent" or atom is move.own or atom.role == "bought":
+                if atom is move.own or atom.role in ("spent", "bought", "tally"):
                     more.change(atom, t.loosely(change))
             more.paid = {budget: t.loosely(price) for budget, price in move.paid.items()}
             yield more
@@ -129,14 +124,10 @@ class PickMoves:
         before = effects.changes | {variant.atom: t.plus(effects.changes.get(variant.atom, 0), 1)}
         effects.take(bought)
         for atom, tally in self._tallies(variant).items():
-            effects.change(
-                tally, gave := t.minus(effects.changes.get(atom, 0), before.get(atom, 0))
-            )
-            effects.invariants += _tallied(
-                variant,
-                tally,
-                t.between(-inf, inf) if listing.section.id in character.replaced else gave,
-            )
+            gave = t.minus(effects.changes.get(atom, 0), before.get(atom, 0))
+            effects.change(tally, gave)
+            varies = listing.section.id in character.replaced  # with what it replaces
+            effects.invariants += _tallied(variant, tally, t.between(-inf, inf) if varies else gave)
         return bought, effects
 
     def answers(self, asker: Move, options: Sequence[Option], due: Atom) -> Iterator[Move]:
@@ -146,10 +137,8 @@ class PickMoves:
         moves = [Move(character, "answer", asker.stage, option.target) for option in options]
         for move, condition, (_, target, units, fixed) in zip(moves, offered, options, strict=True):
             move.answers = {id: x for id, x in target.answers.items() if id not in fixed}
-            move.most, move.wild = (
-                move.most if units else inf,
-                target.wild and bool(target.listing.asked),
-            )
+            move.most = move.most if units else inf
+            move.wild = target.wild and bool(target.listing.asked)
             move.ask(condition)
             _ask_valid(move, target)
             move.give(target, units)
@@ -157,12 +146,8 @@ class PickMoves:
         spent = t.all_of(t.any_of([it, t.negation(x)]) for it, x in zip(held, offered, strict=True))
         filled = section.single and t.at_least(character.section_count(section.id), 1)
         # To choose what another source has given brings only a warning.
-        given = (
-            v for x in options for v in character.variants[x.target.listing] if v.origin == "grant"
-        )
-        twin = t.between(
-            0, 1 if section.dormant else t.at_least(t.total(v.atom for v in given), 1), 0
-        )
+        given = t.at_least(t.total(character.given(x.target.listing) for x in options), 1)
+        twin = t.between(0, 1 if section.dormant else given, guess=0)
         nothing = Move(character, "answer", asker.stage, section)
         nothing.own, nothing.most = due, inf
         nothing.ask(t.any_of([spent, filled, twin]))
@@ -186,9 +171,8 @@ class PickMoves:
         if section.dormant or not (section.id in character.sold or character.may_vanish(section)):
             return {}
         return {
-            atom: character.atom("tally", (variant, atom), "", low, inf, atom.grain)
+            atom: character.atom("tally", (variant, atom), "", _floor(gave), inf, atom.grain)
             for atom, gave in self._granted(variant).changes.items()
-            for low in [-inf if t.low(gave) < 0 else 0]
             if atom.role != "due"
         }
 
@@ -240,10 +224,8 @@ class PickMoves:
         wake.change(variant.atom, 1)
         for atom, x in self._granted(variant).changes.items():
             for each in character.reach(atom.owner) if atom.role == "due" else [atom]:
-                gave = x if each is atom else t.between(each.low, each.high, 0, each.grain)
-                wake.change(
-                    each, t.between(min(0, t.low(gave)), max(0, t.high(gave)), gave, each.grain)
-                )
+                gave = x if each is atom else t.loosely(each, 0)
+                wake.change(each, t.or_nothing(gave, gave))
         yield from (sleep, wake)
 
     def _needs(self, variant: Variant) -> list[tuple[Formula, Expr]]:
@@ -260,9 +242,8 @@ class PickMoves:
         if not character.sold or variant.wild or listing.section.id in character.replaced:
             return
         if listing.section.source:
-            owned = t.at_least(
-                character.held(character.source_of(listing)), character.held(listing)
-            )
+            owned = character.held(character.source_of(listing))
+            owned = t.at_least(owned, character.held(listing))
             yield Clause(owned, "requires", listing.section.checks[0].holds, listing)
         for formula, term in self._needs(variant):
             if term and _only_gains(term) and all(map(self._falls_by_loss, polarity(term))):
@@ -280,14 +261,18 @@ class PickMoves:
 
 def _tallied(variant: Variant, tally: Atom, each: Expr) -> list[Clause]:
     """A tally is 0 unless its pick is held, and is then what one purchase can do."""
-    held, ends = variant.atom, ((t.low(each), t.at_least), (t.high(each), t.at_most))
-    within = (
-        t.any_of([held, test(tally, 0)])
-        if isinstance(end, float)
-        else test(tally, t.times(held, end))
-        for end, test in ends
-    )
-    return [clause for term in within for clause in clauses(term)]
+    held, found = variant.atom, []
+    for end, test in ((t.low(each), t.at_least), (t.high(each), t.at_most)):
+        if isinstance(end, float):
+            found += clauses(t.any_of([held, test(tally, 0)]))
+        else:
+            found += clauses(test(tally, t.times(held, end)))
+    return found
+
+
+def _floor(each: Expr) -> t.Bound:
+    """Of a sum of any number of these."""
+    return 0 if t.low(each) >= 0 else -inf
 
 
 def _ask_valid(effects: Effects, variant: Variant) -> None:

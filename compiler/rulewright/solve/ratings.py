@@ -130,9 +130,7 @@ def _paid(sale: Move, variant: Variant, level: Expr, outset: Outset) -> dict[str
     sold = listing.section.id in character.index.rules.stages[sale.stage].buy
     free = shifted or variant.atom.low < 0 or (had and not sold)
     loose = (id for id in bills if free or character.index.budgets[id].until)
-    return bills | {
-        id: t.between(min(0, t.low(x := bills[id])), max(0, t.high(x)), x, 0) for id in loose
-    }
+    return bills | {id: t.or_nothing(bills[id], bills[id]) for id in loose}
 
 
 def _may_fall_meanwhile(move: Move, cap: Expr) -> bool:

@@ -77,10 +77,8 @@ class Resumed(Sheets):
             if pick["granted_by"]:
                 listing = character.listings[id][pick["id"] or f"*{pick['kind']}"]
                 found.setdefault(at, []).append(listing)
-                given = t.total(v.atom for v in character.variants[listing] if v.origin == "grant")
-                self.demands.append(
-                    ((at, len(sections)), t.at_least(given, found[at].count(listing)))
-                )
+                given = t.at_least(character.given(listing), found[at].count(listing))
+                self.demands.append(((at, len(sections)), given))
             elif self._index.sections[id].asked:
                 self.doubt = "what the sheet has begun to buy might answer a grant instead"
         return found
@@ -155,10 +153,8 @@ class Resumed(Sheets):
         self, character: SymbolicCharacter, state: Simulation, verdict: Verdict, first: int
     ) -> None:
         rules, key = self._index.rules, self.keys[first]
-        stage, funded = (
-            rules.stages[first],
-            {x.grant.to for _, _, x in character.grants if x.grant.action == "fund"},
-        )
+        stage = rules.stages[first]
+        funded = {x.grant.to for _, _, x in character.grants if x.grant.action == "fund"}
         for budget in rules.budgets:
             allowed, spent = verdict.budgets[budget.id]
             funds = allowed - state.value(character.run(budget.allowed) if budget.allowed else 0)

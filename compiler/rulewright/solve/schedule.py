@@ -138,22 +138,15 @@ class _Scheduler:
         self._after = {b: a for a, b in pairwise(self._order) if a[0].phase == b[0].phase}
         users: dict[tuple[Expr, int], list[Move]] = {}
         for move, terms in self._terms.items():
-            for use in (
-                *((term, HARMLESS) for term in terms),
-                (self._prices.get(move, 1), PATIENT),
-            ):
-                users.setdefault(use, []).append(move)
-        lasting = {
-            a for m in self._left for a in m.changes if not (self._repeats and a.span == "step")
-        }
+            for term in terms:
+                users.setdefault((term, HARMLESS), []).append(move)
+            users.setdefault((self._prices.get(move, 1), PATIENT), []).append(move)
+        changed = {atom for move in self._left for atom in move.changes if atom.role != "due"}
+        lasting = {atom for atom in changed if not (self._repeats and atom.span == "step")}
         self._fragile: dict[tuple[Atom, int], list[tuple[Expr, list[Move], int]]] = {}
         """What a change can break, with the moves that need it and how much they mind."""
         for (term, care), moves in users.items():
-            for threat in (
-                threat
-                for threat in threats(term)
-                if threat[0] in lasting and threat[0].role != "due"
-            ):
+            for threat in (threat for threat in threats(term) if threat[0] in lasting):
                 self._fragile.setdefault(threat, []).append((term, moves, care))
 
     def _made(self, move: Move) -> Number:
@@ -167,13 +160,12 @@ class _Scheduler:
         least = max([int(self._game.is_played(self._at)), *self._waits.values()])
         while not self._is_done() or len(found) < least:
             self._state.add(x for wait in self._waits for x in self._state.changes(wait))
-            tries = (self._step(care, bold) for bold in range(care, EAGER + 1))
-            legal = (step for step in tries if step is not None)
-            step = (
-                next(legal, [] if len(found) + 1 < least else None)
-                if self._repeats
-                else self._fill(care, EAGER, {})
-            )
+            if self._repeats:
+                tries = (self._step(care, bold) for bold in range(care, EAGER + 1))
+                idle = Step() if len(found) + 1 < least else None
+                step = next((step for step in tries if step is not None), idle)
+            else:
+                step = self._fill(care, EAGER, {})
             if step is None or not (self._repeats or self._is_done()):
                 return None
             found.append(step)

@@ -100,13 +100,11 @@ class Search:
         helping = [m for m in self.moves if not read.isdisjoint(m.changes)] or self._game.moves[:1]
         probes = [copy(move) for move in {move.phase: move for move in helping}.values()]
         for it in probes:
-            it.action, it.own, it.variant, it.most, it.wild = (
-                "follow",
-                t.Atom("goal", None),
-                None,
-                1,
-                False,
-            )
+            it.action = "follow"
+            it.own = t.Atom("goal", None)
+            it.variant = None
+            it.most = 1
+            it.wild = False
             it.clauses, it.invariants, it.changes, it.paid = self._goal, [], {}, {}
         return probes
 

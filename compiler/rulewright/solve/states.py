@@ -46,18 +46,16 @@ class States:
         self, envelope: Envelope, atoms: Collection[Atom], goal: Sequence[Expr], ever: bool
     ) -> None:
         self._envelope, self._game, self._goal, self._ever = envelope, envelope.game, goal, ever
-        game, bounds = envelope.game, envelope.bounds
+        game, character, bounds = envelope.game, envelope.game.character, envelope.bounds
         self._endless = [
             m for m in envelope.depth if m.action == "add" and bounds.of(m.own)[1] == inf
         ]
         open = {atom: bounds.of(atom) for move in self._endless for atom in move.changes}
         funded = Valuation(open)
-        for id in (
-            b.id for b in game.rules.budgets if funded.of(game.character.allowed(b.id))[1] == inf
-        ):
-            open |= {
-                a: bounds.of(a) for a in (game.character.account(x, id) for x in ("spent", "funds"))
-            }
+        for id in character.index.budgets:
+            if funded.of(character.allowed(id))[1] == inf:
+                accounts = (character.account(role, id) for role in ("spent", "funds"))
+                open |= {atom: bounds.of(atom) for atom in accounts}
         self._moves = [m for m in envelope.depth if m.changes and m not in self._endless]
         changed = (atom for move in self._moves for atom in move.changes if atom in atoms)
         options = sorted((atom for atom in atoms if atom.role == "option"), key=lambda x: x.serial)

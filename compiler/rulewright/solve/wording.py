@@ -50,11 +50,9 @@ def figure(bound: t.Bound, of: Listing | None = None) -> str:
 
 class Wording:
     def __init__(self, envelope: Envelope) -> None:
-        self.game, self.bounds, self.character = (
-            envelope.game,
-            envelope.bounds,
-            envelope.game.character,
-        )
+        self.game = envelope.game
+        self.bounds = envelope.bounds
+        self.character = envelope.game.character
         self.index, self.need_of = self.character.index, NeedReader(self.character).of
         self._name_of = names_in(self.index.rulebook)
 
@@ -131,11 +129,9 @@ class Wording:
     def note(self, clause: Clause) -> Note:
         """What one rule says."""
         _, role, formula, subject, rank = clause
-        need, place, is_entry = (
-            self.need_of(clause.term),
-            self.place(clause),
-            type(subject) is Listing,
-        )
+        need = self.need_of(clause.term)
+        place = self.place(clause)
+        is_entry = type(subject) is Listing
         name = str(Fact(subject, rank)) if is_entry else getattr(subject, "name", "")
         if role == "excludes" and formula:
             other = address_of(next(node for node in formula.node.walk() if node.op == Op.ENTRY))
@@ -156,10 +152,8 @@ class Wording:
     def overspending(self, search: Search, budget: Clause, in_plan: bool) -> str:
         """`search` has only the rules that clash, and that budget's is one of them."""
         id, name = budget.subject.id, budget.subject.name
-        most, spent = (
-            self.bounds.of(self.character.allowed(id))[1],
-            self.character.account("spent", id),
-        )
+        most = self.bounds.of(self.character.allowed(id))[1]
+        spent = self.character.account("spent", id)
         others = search.rules().keys() - {budget.rule}
         least = None if isinstance(most, float) else search.within(others).least(spent)
         left = most - self.game.outset.values.get(spent, 0)
