@@ -164,13 +164,13 @@ class Search:
             return False
         self._floor, tried = _NO_SHEET, 0
         for visited, (cost, found) in enumerate(states.search(self._objectives or [purchases])):
-            self._spend(1)
+            self._spend(states.work)
             if found:
                 self._try(found)
                 tried += 1
             # Income is left out of these costs.
             beaten = self.best and self.cost[:-1] <= cost[:-1]
-            ends = beaten or visited > _MOST_STATES or self.effort.is_spent
+            ends = beaten or visited * states.work > _MOST_STATES or self.effort.is_spent
             self._floor = min(self._floor, cost) if found or ends else self._floor
             if ends or tried == (_MOST_GUESSES if self._cost_of else 1):
                 break

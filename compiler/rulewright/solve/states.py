@@ -29,7 +29,9 @@ Costs = tuple[Bound, ...]
 Path = tuple[Move | None, ...]
 _BETWEEN = -3
 """The position between two steps."""
-_MOST_BRANCHES, _MOST_STEPS, _AMPLE = 16, 4, 1_000
+_SMALL, _MOST_BRANCHES = 3_000, 16
+_MOST_STEPS, _AMPLE = 4, 1_000
+"""Later steps are not told apart, and an endless income is earned so amply at the start."""
 
 
 class State(NamedTuple):
@@ -81,6 +83,11 @@ class States:
         """How many characters there might be."""
         ranges = (self._envelope.bounds.of(a) for a in self._atoms if a.role in ("held", "rated"))
         return prod(high - low + 1 for low, high in ranges)
+
+    @property
+    def work(self) -> int:
+        """What one state counts as, since each move may copy all of it."""
+        return 1 + len(self._moves) * len(self._atoms) // _SMALL
 
     def search(self, objectives: Sequence[Objective]) -> Iterator[tuple[Costs, Proposal | None]]:
         """Each state that it visits, the cheapest first: its cost and, at a goal, its moves."""
