@@ -77,7 +77,7 @@ function render() {
             () => advance(next),
             { class: "next primary" },
           ),
-        h("div", { class: tab === FINISHED ? "paper" : "paper on-paper" }),
+        h("div", { class: tab === FINISHED ? "paper" : "paper on-paper", tabindex: 0 }),
         tab === FINISHED && ledgerView(sheet, verdict),
         tab === PLAY && playView(editor),
       ),

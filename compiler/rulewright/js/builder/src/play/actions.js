@@ -35,8 +35,7 @@ const involves = (action, test) =>
 const rollsDice = (action) => involves(action, ({ steps }) => steps?.some(({ rolls }) => rolls));
 
 /** @param {Action} action */
-const targetOf = ({ inputs }) =>
-  inputs?.find((it) => it.type.base === "character" && isRequired(it));
+const targetOf = ({ inputs }) => inputs?.find(({ type }) => type.base === "character");
 
 /** @param {Action} action @param {{section?: string}} row */
 const inputFor = ({ inputs }, { section }) =>
@@ -112,10 +111,12 @@ export function takeAtOnce(editor, action, keys) {
   table.commit({ ...event, title });
 }
 
-/** Whom this character last had to do with. @param {Table} table */
-function lastOpponent(table) {
+/** Whom this character last had to do with; where a target is optional, in this same action. @param {Table} table @param {Action} action @param {Field} target */
+function lastOpponent(table, action, target) {
   const { editor, key } = table;
-  const latest = editor.log.findLast(({ pair }) => pair?.includes(key));
+  const latest = editor.log.findLast(
+    (it) => it.pair?.includes(key) && (isRequired(target) || it.action === action.id),
+  );
   return latest?.pair?.find((it) => it !== key && table.find(it));
 }
 
@@ -125,7 +126,7 @@ function askInputs(editor, action, row, given = inputsFrom(action, row)) {
   const target = targetOf(action);
   const form = inputsForm(
     action.inputs ?? [],
-    { ...(target && { [target.id]: lastOpponent(first) }), ...given },
+    { ...(target && { [target.id]: lastOpponent(first, action, target) }), ...given },
     first.statusOf(first.key)?.picks ?? [],
   );
 
@@ -145,6 +146,7 @@ function askInputs(editor, action, row, given = inputsFrom(action, row)) {
     const event = {
       keys: table.takeIn(acted),
       lines: acted.log,
+      action: action.id,
       pair: other && [table.key, other.key],
     };
     if (!table.commit(event)) return undefined;

@@ -12,6 +12,7 @@ import { book, bundle, isRefusal } from "../rules.js";
  * @property {string[]} keys of the characters in it
  * @property {Logged[]} lines
  * @property {string} [title] if its first line does not say what it is
+ * @property {string} [action] its id
  * @property {string[]} [pair] the keys of who acted and of the target
  * @property {{key: string, turn: number, figure: Exact}[]} [order] if it is a roll for the order of turns
  */

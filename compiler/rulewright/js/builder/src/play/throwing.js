@@ -16,16 +16,13 @@ export const isRequired = ({ optional, default: usual }) => !optional && usual =
 
 /** @param {Field[]} fields @param {Mapping} given @param {OwnedPick[]} picks */
 export function inputsForm(fields, given, picks) {
-  const isMain = (/** @type {Field} */ field) =>
-    fields.length <= MOST_ON_SHOW ||
-    isRequired(field) ||
-    at(given, field.id) !== undefined ||
-    field.type.base === "character" ||
-    // The first that names each section.
-    (field.type.section &&
-      fields.find(({ type }) => type.section === field.type.section) === field);
-  const others = fields.filter((it) => !isMain(it));
-  const main = recordForm(fields.filter(isMain), given, undefined, picks);
+  /** @param {Field} field */
+  const leads = (field) =>
+    isRequired(field) || at(given, field.id) !== undefined || field.type.base === "character";
+  const rest = fields.filter((it) => !leads(it));
+  const others = fields.length > MOST_ON_SHOW ? rest.filter(({ type }) => !type.section) : [];
+  const shown = [...fields.filter(leads), ...rest.filter((it) => !others.includes(it))];
+  const main = recordForm(shown, given, undefined, picks);
   const more = recordForm(others, {}, undefined, picks);
   const summary = h("summary", {}, say("builder.more_inputs", { count: others.length }));
   const folded = others.length > 0 && h("details", { class: "folded" }, summary, more.element);
