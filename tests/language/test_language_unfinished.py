@@ -79,6 +79,12 @@ def test_an_invented_entry_may_mend_what_no_printed_one_does():
     assert game.judge("entry: {stats: {wit: 6}}").errors == [MISSING, "failed_check at entry.stats"]
 
 
+def test_the_grants_of_an_invented_entry_do_not_change_what_was_bought_before():
+    game = GAME.but("kinds: {tutor: {custom: true, grants: [{add: 1, to: stats.grit}]}}")
+    judged = game.judge("entry: {house: elm, stats: {wit: 6}}")
+    assert judged.errors == [MISSING, "failed_check at entry.stats"]
+
+
 def test_such_a_fault_can_be_waived():
     judged = GAME.judge("entry: {house: elm, merits: [keen, rich], waive: {balance: A prodigy.}}")
     assert [problem["code"] for problem in judged.problems] == ["missing_section", "waived"]

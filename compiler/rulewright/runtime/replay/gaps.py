@@ -46,6 +46,19 @@ def suppose(journal: Journal, found: Found) -> None:
             found[id] = pick, (*path, id)
 
 
+def doubts_of_stage_checks(journal: Journal) -> set[str]:
+    """They judge what was bought, which the grants of an invented entry come too late to change."""
+    faults = journal.progress.faults
+    unread = faults.unread
+    bought: set[str] = set()
+    for section in journal.book.rules.sections:
+        if faults.supposed.get(section.id) == (journal.step.path, _INVENTED):
+            unread = unread - bought
+        elif section.tracked:
+            bought.add(section.id)
+    return unread
+
+
 def identity(problem: Problem) -> Hashable:
     """A limit points at the purchase that crosses it, which depends on how high it is."""
     keys = problem.keys

@@ -170,7 +170,8 @@ class _Shop:
         # What is wrong without a choice, and with every choice, is the fault of none.
         shared = set(map(identity, self._gaps.as_it_stands))
         for offer in found:
-            shared.intersection_update(map(identity, offer.problems))
+            if not offer.choices:  # or it has been tried without some rules
+                shared.intersection_update(map(identity, offer.problems))
         return [
             replace(offer, problems=tuple(p for p in offer.problems if identity(p) not in shared))
             for offer in found

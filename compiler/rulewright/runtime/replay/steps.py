@@ -14,7 +14,7 @@ from . import closing
 from .amounts import AmountPurchase
 from .binding import with_references
 from .drops import drop
-from .gaps import suppose
+from .gaps import doubts_of_stage_checks, suppose
 from .gauges import measure_sections, measure_stage
 from .journal import Found, Journal, Step, Test
 from .ordering import Purchase, settle, take_legal
@@ -80,7 +80,11 @@ def play_step(journal: Journal, stage: Stage[Rule], raw: object, path: Path) -> 
     if step.suspects:
         report_losses(journal)
     close_step(journal, required)
+    unread = progress.faults.unread
+    if progress.faults.supposed:
+        progress.faults.unread = doubts_of_stage_checks(journal)
     closing.run_checks(journal, stage.checks)
+    progress.faults.unread = unread
     if journal.limits is not None:
         measure_stage(journal, stage)
     for budget in rules.budgets:

@@ -44,6 +44,19 @@ export function suppose(journal, found) {
   }
 }
 
+/** They judge what was bought, which the grants of an invented entry come too late to change. @param {Journal} journal */
+export function doubtsOfStageChecks({ book, progress: { faults }, step }) {
+  const unread = new Set(faults.unread);
+  const bought = [];
+  for (const { id, tracked } of book.rules.sections) {
+    const [path = [], pick] = faults.supposed.get(id) ?? [];
+    if (pick === INVENTED && pathKey(path) === pathKey(step.path))
+      for (const earlier of bought) unread.delete(earlier);
+    else if (tracked?.length) bought.push(id);
+  }
+  return unread;
+}
+
 /** A limit points at the purchase that crosses it, which depends on how high it is. @param {Finding} problem */
 export function identity({ code, rule, path }) {
   const ofTheStep = ["over_budget", "over_limit", "waived"].includes(code);

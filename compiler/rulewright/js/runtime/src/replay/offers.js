@@ -134,9 +134,11 @@ class Shop {
   of(section) {
     const tried = this.draft.proposals(section).map((it) => ({ ...it, ...this.try(it) }));
     // What is wrong without a choice, and with every choice, is the fault of none.
+    // One with open choices has been tried without some rules.
+    const judged = tried.filter(({ choices }) => !choices.length);
     const shared = (this.now.progress.faults.gaps.has(section.id) ? this.gaps.asItStands : [])
       .map(identity)
-      .filter((key) => tried.every(({ errors }) => errors.some((it) => identity(it) === key)));
+      .filter((key) => judged.every(({ errors }) => errors.some((it) => identity(it) === key)));
     return tried.map(({ thing, choices, rating, specialty, cost, errors }) => {
       const problems = errors.filter((problem) => !shared.includes(identity(problem)));
       return {

@@ -18,7 +18,7 @@ import {
   runChecks,
 } from "./closing.js";
 import { drop } from "./drops.js";
-import { suppose } from "./gaps.js";
+import { doubtsOfStageChecks, suppose } from "./gaps.js";
 import { measureSections, measureStage } from "./gauges.js";
 import { Step } from "./journal.js";
 import { settle, takeLegal } from "./ordering.js";
@@ -119,7 +119,10 @@ export function playStep(journal, stage, raw, path) {
   wake(journal);
   if (journal.step.suspects.size) reportLosses(journal);
   closeStep(journal, required);
+  const { unread, supposed } = progress.faults;
+  if (supposed.size) progress.faults.unread = doubtsOfStageChecks(journal);
   runChecks(journal, stage.checks);
+  progress.faults.unread = unread;
   if (journal.limits) measureStage(journal, stage);
   for (const budget of rules.budgets) {
     if (budget.resets === "step" && budget.stages?.includes(stage.id))
