@@ -26,7 +26,7 @@ import {
 /** @typedef {import("./step.js").Step} Step */
 
 /** The name, and the answers below it. @param {Section} section @param {unknown} raw @param {Child[]} more */
-export function pickLabel(section, raw, ...more) {
+function pickLabel(section, raw, ...more) {
   const { entry, name, fields, answers } = readPick(section.type, raw, section);
   return h(
     "div",
@@ -37,7 +37,7 @@ export function pickLabel(section, raw, ...more) {
 }
 
 /** @param {OwnedPick | undefined} pick */
-export const pickValues = (pick) => {
+const pickValues = (pick) => {
   const values = pick ? derivedFacts(pick.kind, pick.derived) : [];
   return values.map((text) => h("span", { class: "value" }, text));
 };

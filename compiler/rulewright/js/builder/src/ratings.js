@@ -87,7 +87,7 @@ const reached = (verdict, section, rated) =>
   runtime.parseNumber(ratingOf(section, at(verdict.character, section.id), rated)) ?? 0;
 
 /** Its derived values, with their bonuses. @param {Verdict} verdict @param {Section} section @param {Rated} rated */
-export function ratedValues(verdict, section, rated) {
+function ratedValues(verdict, section, rated) {
   const kind = rated.entry?.kind ?? section.type.kinds?.[0] ?? "";
   const values = derivedFacts(kind, ratingOf(section, at(verdict.derived, section.id), rated));
   return values.length > 0 && h("small", { class: "values" }, commas(values));
@@ -121,7 +121,7 @@ function incrementOf(section, { entry }) {
 }
 
 /** Lines under headings: by kind, or by the first field that all of them state and that makes a few groups. @template {{rated: Rated}} T @param {Section} section @param {T[]} lines @returns {[string, T[]][]} */
-export function grouped(section, lines) {
+function grouped(section, lines) {
   const kinds = kindsOf(section.type);
   const entries = entriesOf(section.type);
   const fields = (kinds[0]?.fields ?? []).filter(
