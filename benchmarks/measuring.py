@@ -47,9 +47,9 @@ def process(*command: str | Path, cache: Path | None = None, status: int = 0) ->
         environment = {**os.environ, "XDG_CACHE_HOME": str(cache or empty)}
         started = time.perf_counter()
         child = subprocess.Popen(command, env=environment, stdout=output, stderr=output)
-        _, status, usage = os.wait4(child.pid, 0)
+        _, ended, usage = os.wait4(child.pid, 0)
         seconds = time.perf_counter() - started
-        child.returncode = os.waitstatus_to_exitcode(status)
+        child.returncode = os.waitstatus_to_exitcode(ended)
         if child.returncode != status:
             output.seek(0)
             raise RuntimeError(f"{command} failed:\n{output.read().decode()[-2000:]}")
