@@ -24,6 +24,8 @@ from .terms import (
 )
 
 ZERO: Ends = (0, 0)
+_TRUTHS = ((ZERO, (0, 1)), ((1, 0), (1, 1)))
+"""By whether a gate must hold, and whether it may. A sum skips the parts that are `ZERO` itself."""
 
 
 class Valuation:
@@ -42,7 +44,6 @@ class Valuation:
         changed: list[tuple[Term, Ends, Ends | None]] = [(atom, self.of(atom), ends)]
         self.atoms[atom] = known[atom] = ends
         for term, old, new in changed:
-            finite = new and float not in map(type, old + new)
             for reader in readers.get(term, ()):
                 if (before := known.get(reader)) is None:
                     continue
@@ -50,11 +51,11 @@ class Valuation:
                 if not new:
                     after = None
                 elif type(reader) is Gate:
-                    after = int(new[0] >= reader.least), int(new[1] >= reader.least)
+                    after = _TRUTHS[new[0] >= reader.least][new[1] >= reader.least]
                 elif type(reader) is not Sum:
                     # A sum that was worked out now would count the rest of this change twice.
                     after = self._work_out(reader) if all(map(known.get, reader.args)) else None
-                elif finite:
+                elif float not in map(type, old + new):  # only infinities are floats
                     weight = reader.weights[term]
                     low, high = weight * (new[0] - old[0]), weight * (new[1] - old[1])
                     low, high = (low, high) if weight > 0 else (high, low)
@@ -94,7 +95,7 @@ class Valuation:
         of, known = self.of, self._known.get
         if type(term) is Gate:
             low, high = of(term.form)
-            return int(low >= term.least), int(high >= term.least)
+            return _TRUTHS[low >= term.least][high >= term.least]
         if type(term) is Sum:
             low = high = term.constant
             for part, weight in term.weights.items():
