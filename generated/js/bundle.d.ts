@@ -3,7 +3,7 @@
 /** A whole rulebook as data, in format 1. An optional key is left out when it is empty or has its default. */
 export interface Bundle {
   /** The version of this format. A reader refuses a higher one than it knows. */
-  format: 1;
+  format: 1 | 2;
   /** The digest of all the other keys, as compact JSON in their order. */
   hash: string;
   /** The rulebook's id. */
@@ -43,7 +43,7 @@ export interface Bundle {
   /** The optional rules that a sheet may switch on. */
   options: Named[];
   /** The types that a bonus may have. */
-  bonus_types: Named[];
+  bonus_types: BonusType[];
   /** Values worked out from a character, which a verdict shows. */
   derived: Definition[];
   /** The named formulas. */
@@ -52,6 +52,18 @@ export interface Bundle {
   rolls: Definition[];
   /** The tables. */
   tables: Table[];
+  /** What a character spends and recovers in play. */
+  pools?: Pool[];
+  /** What passes in play. */
+  times?: Time[];
+  /** The other characters that a state may name. */
+  links?: Link[];
+  /** What a character can do in play. */
+  actions?: Action[];
+  /** Who acts when. */
+  turn_order?: TurnOrder;
+  /** The blocks of the printed sheet, in order. */
+  sheet?: Block[];
   /** Each comes after those that it reads. */
   moving_bases: MovingBase[];
   /** What each entry unlocks, grants and excludes. It is for drawing and browsing; the conditions decide. */
@@ -71,13 +83,247 @@ export type Value = number | string | boolean | Value[] | { [id: string]: Value 
 /** The type of a value. */
 export interface Type {
   /** A `pick` is an entry with its choices answered, or a custom entry. */
-  base: "int" | "number" | "bool" | "text" | "entry" | "pick" | "list" | "map";
+  base: "int" | "number" | "bool" | "text" | "entry" | "pick" | "list" | "map" | "results" | "character";
   /** The kinds of an entry, a pick or a map's keys, with families spelt out. */
   kinds?: string[];
-  /** The only values of a text. */
+  /** The only values of a text, from low to high. */
   words?: string[];
   /** What a list or a map holds. */
   item?: Type;
+  /** For a pick that refers to an owned one: where that is held. */
+  section?: string;
+  /** The text is dice, such as `2d6+1`. */
+  dice?: true;
+  /** A roll's named results. Its value is a list, in this order. */
+  parts?: Result[];
+}
+
+/** One of the results of a roll. */
+export interface Result {
+  /** Its name. */
+  id: string;
+  /** What it is. */
+  type: Type;
+}
+
+/** Its formulas take `this` if it has a `section`. */
+export interface Pool {
+  /** Its stable id. */
+  id: string;
+  /** What readers see. */
+  name: string;
+  /** Its earlier ids, which sheets may still use. */
+  formerly?: string[];
+  /** In an overlay: how it differs from the base game. */
+  differs?: "added" | "changed";
+  /** Its description, as Markdown. A link to a rule is `[Name](rule:ADDRESS)`. */
+  text?: string;
+  /** The ids of the rulings that bear on it. */
+  rulings?: string[];
+  /** Its own credit, where that differs from the book's. */
+  credit?: Credit;
+  /** The most that it holds. */
+  max?: Formula;
+  /** The least; by default 0. */
+  min?: Formula;
+  /** Of what is lost. The first is the usual one. */
+  sorts?: Named[];
+  /** A rested character has none of it. */
+  starts_empty?: true;
+  /** It is one pool for each entry of this section. */
+  section?: string;
+  /** The times whose passing puts it back to its start. */
+  resets?: string[];
+  /** It may hold fractions. */
+  fractional?: true;
+}
+
+/** Something that passes in play. */
+export interface Time {
+  /** Its stable id. */
+  id: string;
+  /** What readers see. */
+  name: string;
+  /** Its earlier ids, which sheets may still use. */
+  formerly?: string[];
+  /** In an overlay: how it differs from the base game. */
+  differs?: "added" | "changed";
+  /** Its description, as Markdown. A link to a rule is `[Name](rule:ADDRESS)`. */
+  text?: string;
+  /** The ids of the rulings that bear on it. */
+  rulings?: string[];
+  /** Its own credit, where that differs from the book's. */
+  credit?: Credit;
+  /** Every shorter time that is over when this one passes. */
+  ends?: string[];
+}
+
+/** Another character that a sheet's state may name. */
+export interface Link {
+  /** Its stable id. */
+  id: string;
+  /** What readers see. */
+  name: string;
+  /** Its earlier ids, which sheets may still use. */
+  formerly?: string[];
+  /** In an overlay: how it differs from the base game. */
+  differs?: "added" | "changed";
+  /** Its description, as Markdown. A link to a rule is `[Name](rule:ADDRESS)`. */
+  text?: string;
+  /** The ids of the rulings that bear on it. */
+  rulings?: string[];
+  /** Its own credit, where that differs from the book's. */
+  credit?: Credit;
+  /** It is a list of them. */
+  several?: true;
+}
+
+/** A named step of an action, or of the order of turns. */
+export interface Figure {
+  /** What later formulas call it. */
+  id: string;
+  /** What the log calls it. */
+  name: string;
+  /** It takes the inputs and the steps before it. */
+  value: Formula;
+  /** It needs dice. */
+  rolls?: true;
+  /** The names of its results, if it has several. */
+  parts?: string[];
+}
+
+/** A choice of a pick, or an input of an action. */
+export interface Argument {
+  /** Its id. */
+  id: string;
+  /** What it is given. */
+  value: Formula;
+}
+
+/** One thing that an action does. Its formulas take the inputs and steps, and with `each` also the item. */
+export interface Effect {
+  /** What it does. */
+  verb: "lose" | "gain" | "set" | "give" | "remove" | "clear" | "pass" | "do" | "say";
+  /** The effect or the cost in words. */
+  english?: string;
+  /** A pool, a section, a time or an action. */
+  to?: string;
+  /** The character that it befalls, if not the actor. */
+  who?: Formula;
+  /** The pick, or the entry whose pool it is. */
+  entry?: Formula;
+  /** The figure; how long a pick lasts; how many times pass; or what is said. */
+  amount?: Formula;
+  /** The sort that is lost or mended. */
+  sort?: Formula;
+  /** In which a pick's `amount` is counted. */
+  time?: string;
+  /** Of the pick; or every input of the action, in order. */
+  choices?: Argument[];
+  /** It applies only if this holds. */
+  when?: Formula;
+  /** A list. It applies once for each item. */
+  each?: Formula;
+}
+
+/** Something that a character can do in play. */
+export interface Action {
+  /** Its stable id. */
+  id: string;
+  /** What readers see. */
+  name: string;
+  /** Its earlier ids, which sheets may still use. */
+  formerly?: string[];
+  /** In an overlay: how it differs from the base game. */
+  differs?: "added" | "changed";
+  /** Its description, as Markdown. A link to a rule is `[Name](rule:ADDRESS)`. */
+  text?: string;
+  /** The ids of the rulings that bear on it. */
+  rulings?: string[];
+  /** Its own credit, where that differs from the book's. */
+  credit?: Credit;
+  /** What it is given, in order. */
+  inputs?: Field[];
+  /** They take the inputs. */
+  requires?: Condition[];
+  /** What it takes from pools, which must be left. */
+  costs?: Effect[];
+  /** Worked out in order, after the costs. */
+  steps?: Figure[];
+  /** In order. */
+  effects?: Effect[];
+  /** Its outcome. */
+  result?: Formula;
+  /** It is there for other actions to do. */
+  inner?: true;
+}
+
+/** Who acts when. */
+export interface TurnOrder {
+  /** Its description, as Markdown. A link to a rule is `[Name](rule:ADDRESS)`. */
+  text?: string;
+  /** The ids of the rulings that bear on it. */
+  rulings?: string[];
+  /** Its own credit, where that differs from the book's. */
+  credit?: Credit;
+  /** Each character's initiative. */
+  roll: Figure;
+  /** What each character states for it. */
+  inputs?: Field[];
+  /** Compared in turn among those who tie. */
+  ties?: Figure[];
+  /** A tie that is left is rolled again. */
+  again?: true;
+  /** The lowest figure acts first. */
+  lowest_first?: true;
+}
+
+/** A figure of an entry on the printed sheet. */
+export interface Cell {
+  /** A derived value of its kind, as `kind.value`, to show with its bonuses. */
+  derived?: string;
+  /** Or else a formula, which takes `this`. */
+  value?: Formula;
+}
+
+/** One thing in a block. */
+export interface Shown {
+  /** What it is. */
+  what: "section" | "entries" | "derived" | "pool" | "budget";
+  /** Of the section, derived value, pool or budget. */
+  id?: string;
+  /** Gives the entries to list. */
+  entries?: Formula;
+  /** Whether `this` is listed. */
+  where?: Formula;
+  /** One for each column of the block. */
+  cells?: Cell[];
+}
+
+/** A block of the printed sheet. */
+export interface Block {
+  /** Its id, if the author laid it out. */
+  id?: string;
+  /** Its heading. */
+  name: string;
+  /** What it holds. */
+  show?: Shown[];
+  /** The headings of its columns. */
+  columns?: string[];
+  /** Ratings are dots. */
+  dots?: true;
+  /** Each entry has a line on what it does. */
+  lines?: true;
+  /** It takes the page's whole width. */
+  wide?: true;
+}
+
+/** A label of a ladder. */
+export interface Rung {
+  /** What sheets write and readers see. */
+  label: string;
+  /** The rating that it stands for. */
+  at: Exact;
 }
 
 /** What a node of a formula's tree does. The manual's page on bundles defines each. */
@@ -85,9 +331,11 @@ export type Operation = "number" | "blank" | "entry" | "entries" | "local" | "le
 "or" | "not" | "==" | "!=" | "<" | "<=" | ">" | ">=" | "in" | "+" | "-" | "*" | "/" | "mod" | "^" |
 "neg" | "abs" | "floor" | "ceil" | "trunc" | "round_half_up" | "round_half_down" | "round_half_even"
 | "list" | "range" | "for" | "join" | "index" | "keys" | "values" | "sum" | "count" | "any" | "all"
-| "min" | "max" | "sort" | "reverse" | "distinct" | "at_least" | "given" | "text" | "field" |
-"stated" | "id" | "specialty" | "section" | "owns" | "rating" | "bonus" | "option" | "budget" | "gm"
-| "derived" | "call" | "table" | "roll" | "dice" | "total" | "highest" | "lowest" | "repeat";
+| "min" | "max" | "sort" | "reverse" | "distinct" | "position" | "same" | "among" | "alike" |
+"dice_count" | "dice_sides" | "dice_plus" | "effective" | "step" | "face" | "of" | "self" | "name" |
+"link" | "pool" | "figure" | "at_least" | "given" | "text" | "field" | "stated" | "id" | "specialty"
+| "section" | "owns" | "rating" | "bonus" | "option" | "budget" | "gm" | "derived" | "call" |
+"table" | "roll" | "dice" | "total" | "highest" | "lowest" | "repeat";
 
 /** A whole number, a truth value, a text, or an operation followed by its operands. */
 export type Tree = number | boolean | string | [Operation, ...unknown[]];
@@ -128,7 +376,7 @@ export interface Attribution {
   things?: { [id: string]: Credit };
 }
 
-/** A thing with no rules of its own: an option, a type of bonus or a chapter. */
+/** A thing with no rules of its own: an option or a chapter. */
 export interface Named {
   /** Its stable id. */
   id: string;
@@ -144,6 +392,28 @@ export interface Named {
   rulings?: string[];
   /** Its own credit, where that differs from the book's. */
   credit?: Credit;
+}
+
+/** A type of bonus. */
+export interface BonusType {
+  /** Its stable id. */
+  id: string;
+  /** What readers see. */
+  name: string;
+  /** Its earlier ids, which sheets may still use. */
+  formerly?: string[];
+  /** In an overlay: how it differs from the base game. */
+  differs?: "added" | "changed";
+  /** Its description, as Markdown. A link to a rule is `[Name](rule:ADDRESS)`. */
+  text?: string;
+  /** The ids of the rulings that bear on it. */
+  rulings?: string[];
+  /** Its own credit, where that differs from the book's. */
+  credit?: Credit;
+  /** It applies after the types of a lower order; by default 0. */
+  order?: number;
+  /** The most that its bonuses add to one figure. */
+  max?: Formula;
 }
 
 /** A field, a choice, an input or a column. */
@@ -174,6 +444,8 @@ export interface Field {
   custom?: false;
   /** The choice is asked only the n-th time that the pick is taken. */
   rank?: number;
+  /** The section's `records` answer this choice, and the player does not. */
+  recorded?: true;
 }
 
 /** A prerequisite or a check. */
@@ -210,11 +482,29 @@ export interface Condition {
   order_matters?: true;
   /** For a check of the whole character: the section to point at. */
   about?: string;
+  /** For a check: the figures to show before it fails. No verdict depends on them. */
+  shows?: Gauge[];
+}
+
+/** A figure that a check shows. Its formulas take what the check's do, and with `each` also the item. */
+export interface Gauge {
+  /** Gives what readers see. */
+  name: Formula;
+  /** Gives how much is used. */
+  used: Formula;
+  /** Gives how much is allowed. Without it, the figure is a plain total. */
+  allowed?: Formula;
+  /** Gives the items, for each of which it is shown. */
+  each?: Formula;
+  /** It is shown only while this holds. */
+  when?: Formula;
+  /** For a check of the whole character: the section to show it in. */
+  about?: string;
 }
 
 /** Something given once, at no cost. Its formulas take `this`, the giver. */
 export interface Grant {
-  /** Add to a rating, raise it to at least a level, set it, give a pick, or add to a budget. */
+  /** Add to a rating or a number, raise it to at least a level, set it, give a pick, or add to a budget. */
   action: "add" | "raise" | "set" | "give" | "fund";
   /** A section; for `fund`, a budget. */
   to: string;
@@ -230,11 +520,17 @@ export interface Grant {
   amount?: Formula;
   /** For `give`: the answers to the pick's choices. */
   choices?: { [id: string]: Formula };
+  /** How many the player chooses of the list that `entry` gives. */
+  choose?: Formula;
+  /** If the pick cannot repeat and another source has given it, that copy serves both. */
+  shared?: true;
+  /** The sheet must list what is given: to choose it, or to answer its choices. */
+  asks?: true;
 }
 
-/** Something added while its source, `this`, is held. */
+/** A change to a figure while its source, `this`, is held. */
 export interface Bonus {
-  /** A section of ratings; without `entry`, a derived value. */
+  /** A section of ratings, or `kind.value` for a derived value of a kind; without `entry`, a derived value, or `rolls.ROLL.STEP`, whose inputs its formulas take after `this`. */
   to: string;
   /** What it does, in words. Left out where it does nothing for this entry. */
   english?: string;
@@ -244,12 +540,16 @@ export interface Bonus {
   when?: Formula;
   /** A list. It applies once for each item, which its other formulas take after `this`. */
   each?: Formula;
-  /** The figure to add. */
+  /** The figure that it works with. */
   amount: Formula;
   /** The id of its type of bonus. */
   type?: string;
-  /** Of its type, only the best bonus and the worst penalty count. */
+  /** Of its type, only the strongest each way of each operation counts. */
   stacks?: false;
+  /** What it does, if not to add. */
+  operation?: "set" | "multiply" | "at_least" | "at_most";
+  /** The product is rounded down. */
+  whole?: true;
 }
 
 /** How often a pick can be taken. */
@@ -260,6 +560,8 @@ export interface Repeat {
   per?: string[];
   /** The most times with the same answers; by default 1. */
   max_each?: number;
+  /** Ranks are counted for each answer. */
+  ranks_each?: true;
 }
 
 /** The limits of a rating, whose formulas take `this`; or of one step's number, whose formulas take `amount`. */
@@ -324,6 +626,8 @@ export interface Entry {
   credit?: Credit;
   /** What it states, defaults included. */
   fields: { [id: string]: Value };
+  /** One plain line on what it does, where that is not its `text` as it stands. */
+  line?: string;
   /** Its prerequisites, which a grant skips. */
   requires?: Condition[];
   /** Conditions that a grant does not skip: exclusions, and those on fields and choices. */
@@ -376,6 +680,8 @@ export interface Kind {
   attributes?: { [id: string]: Type };
   /** The ids of its entries, in the book's order. */
   order?: string[];
+  /** Values of each of its entries, or its members'. Their one input is `this`. */
+  derived?: Definition[];
   /** Its prerequisites, which a grant skips. */
   requires?: Condition[];
   /** Conditions that a grant does not skip: exclusions, and those on fields and choices. */
@@ -472,6 +778,20 @@ export interface Section {
   needed?: true;
   /** The spans for which some formula reads its purchases. */
   tracked?: ("step" | "stage")[];
+  /** The section of which each of its picks is one. */
+  source?: string;
+  /** The answers to its recorded choices. They take `this, old`. */
+  records?: { [id: string]: Formula };
+  /** The labels of its ratings, from low to high. */
+  ladder?: Rung[];
+  /** Some rule tells the copies of a pick apart. */
+  marked?: true;
+  /** Some grant asks for picks here. */
+  asked?: true;
+  /** Actions fill it, and no history does. */
+  play?: true;
+  /** The times whose passing empties it. */
+  resets?: string[];
 }
 
 /** What one budget pays or gets back. */
@@ -518,6 +838,8 @@ export interface Sell {
   refund?: Price[];
   /** A pick brings back what it cost. */
   refund_paid?: true;
+  /** Granted picks can be dropped too. */
+  granted?: true;
   /** What holds for every sale. */
   requires?: Condition[];
   /** The most picks, or increments, in one step. */
@@ -542,6 +864,8 @@ export interface Stage {
   credit?: Credit;
   /** It has any number of steps. */
   repeats?: true;
+  /** The purchases of a step wait for one another across sections. */
+  any_order?: true;
   /** The sections that it sells. */
   buy?: Buy[];
   /** The sections that it takes back. */
@@ -600,6 +924,8 @@ export interface Definition {
   gives: Type;
   /** Its result depends on a character. */
   reads_character?: true;
+  /** It uses itself. Within one outermost call each entry is worked out once, and a blank one is blank. */
+  recursive?: true;
   /** How to work it out. Its `english` has a line for each step. */
   body: Formula;
 }

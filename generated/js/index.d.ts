@@ -5,7 +5,7 @@ export type * from "./bundle.js";
 export type Severity = "error" | "warning" | "notice";
 
 /** The newest format of bundle that this runtime reads. */
-export const FORMAT: 1;
+export const FORMAT: 2;
 
 /**
  * Takes a bundle, or its JSON text. For checked ids, pass the book's types:
@@ -16,8 +16,14 @@ export function loadRulebook<B extends BookTypes = BookTypes>(bundle: unknown): 
 
 /** What one rulebook's types narrow. */
 export interface BookTypes {
+  /** That of its bundle. */
+  format: number;
   sheet: unknown;
   character: object;
+  /** By kind: the derived values of one of its entries. */
+  values: Record<string, object>;
+  /** By section of ratings and by entry: those values. */
+  derived: object;
   /** By kind: its ids, and the fields of one of its entries. */
   kinds: Record<string, { id: string; fields: object }>;
   section: string;
@@ -28,14 +34,24 @@ export interface BookTypes {
   rolls: Record<string, { inputs: object; gives: unknown }>;
   /** The tables that can be drawn from. */
   draws: Record<string, { cells: object }>;
+  /** A sheet's play state. */
+  state: object;
+  pool: string;
+  actions: Record<string, { inputs: object; gives: unknown }>;
+  /** What each fighter states for the order of turns. */
+  initiative: object;
 }
 
 export interface Rulebook<B extends BookTypes = BookTypes> {
-  readonly bundle: Bundle;
+  readonly bundle: Bundle & { format: B["format"] };
   /** A verdict for any value at all. */
   validate(sheet: B["sheet"]): Verdict<B>;
-  /** Each printed entry that a stage sells, tried on its own. */
+  /** Each printed entry that a stage sells, or that a grant may ask for, tried on its own. */
   offers(sheet: B["sheet"], where?: Where<B>): Offer<B>[];
+  /** How much of each limit is used at the end of a step, which is found as for `offers`. */
+  limits(sheet: B["sheet"], where?: { stage?: B["stage"] | "start"; step?: number }): Limit<B>[];
+  /** Each time that a grant asks the player, whether or not the sheet answers. */
+  questions(sheet: B["sheet"]): Question<B>[];
   /**
    * Calls a named formula, a derived value or a table (whose input is `key`).
    * @throws {InputError | RuleError}
@@ -43,7 +59,7 @@ export interface Rulebook<B extends BookTypes = BookTypes> {
   evaluate<F extends keyof B["formulas"] & string>(
     id: F,
     inputs?: B["formulas"][F]["inputs"],
-    options?: { sheet?: B["sheet"] },
+    options?: Characters<B>,
   ): B["formulas"][F]["gives"];
   /** @throws {InputError | RuleError} */
   roll<R extends keyof B["rolls"] & string>(
@@ -56,6 +72,34 @@ export interface Rulebook<B extends BookTypes = BookTypes> {
     table: T,
     options?: Throw<B>,
   ): Drawn<B["draws"][T]["cells"]>;
+  /**
+   * Takes an action, and gives the new states. It changes no sheet.
+   * @throws {InputError | RuleError}
+   */
+  act<A extends keyof B["actions"] & string>(
+    id: A,
+    inputs: B["actions"][A]["inputs"],
+    options: Throw<B> & { sheet: B["sheet"] | string },
+  ): Acted<B, B["actions"][A]["gives"]>;
+  /**
+   * Rolls initiative for these sheets, each with its own inputs.
+   * @throws {InputError | RuleError}
+   */
+  turnOrder(
+    fighters: readonly (B["sheet"] | string)[],
+    inputs?: readonly B["initiative"][],
+    options?: Omit<Throw<B>, "sheet">,
+  ): Ordered;
+  /**
+   * The character as it stands in play.
+   * @throws {InputError | RuleError}
+   */
+  status(sheet: B["sheet"] | string, options?: Omit<Characters<B>, "sheet">): Status<B>;
+  /**
+   * The blocks and rows of the character's printed sheet.
+   * @throws {InputError | RuleError}
+   */
+  layout(sheet: B["sheet"] | string, options?: Omit<Characters<B>, "sheet">): Layout<B>;
   /** The printed entries of a kind or a family, in the book's order. */
   entries<K extends keyof B["kinds"] & string>(kind: K): EntryOf<B["kinds"][K]>[];
   /** @throws {InputError} */
@@ -82,29 +126,155 @@ export interface Where<B extends BookTypes = BookTypes> {
   section?: B["section"];
 }
 
-export interface Throw<B extends BookTypes = BookTypes> {
-  /** Real dice to score, in the order rolled. */
-  faces?: readonly number[];
+/** A whole number; of a die with listed faces, also a fraction, a word, an id or a truth value. */
+export type Face = number | string | boolean;
+
+export interface Characters<B extends BookTypes = BookTypes> {
+  /** The character that asks, or its name among `sheets`. */
+  sheet?: B["sheet"] | string;
+  /** Those that are given or linked by name. */
+  sheets?: Readonly<Record<string, B["sheet"]>> | ReadonlyMap<string, B["sheet"]>;
+}
+
+export interface Throw<B extends BookTypes = BookTypes> extends Characters<B> {
+  /** Real dice to score, in the order rolled. A listed face is a number, a word, or an entry's id or name. */
+  faces?: readonly Face[];
+  /** Or real dice as they are thrown at the table: a list of faces for each that `DiceWanted` has asked for. */
+  throws?: readonly (readonly Face[])[];
   /** In place of `Math.random`. */
   random?: () => number;
-  /** The character, for a roll that reads one. */
-  sheet?: B["sheet"];
 }
 
-export interface Rolled<Result = unknown> {
-  result: Result;
-  faces: number[];
+/** Like dice, to be thrown together. */
+export interface Wanted {
+  count: number;
+  sides: number;
+  /** For a die with listed faces: the id of its roll, and its faces in words. */
+  die: string | null;
+  faces: string[];
+  /** Dice of the same throw, in an earlier round, have called for these. */
+  more: boolean;
+  /** The name of the character that throws them; empty for the caller of a roll. */
+  who: string;
+  /** The name of the step or the roll that they are for; empty if there is only one. */
+  purpose: string;
+}
+
+export interface Thrown {
+  faces: Face[];
   /** The size of the die behind each face. */
   sides: number[];
+  /** If a die with listed faces fell: for each face, the id of its roll, or null for a plain die. */
+  dice?: (string | null)[];
 }
 
-export interface Drawn<Cells = object> {
+export interface Rolled<Result = unknown> extends Thrown {
+  result: Result;
+}
+
+export interface Drawn<Cells = object> extends Thrown {
   /** The key of the first row. */
   result: number | string;
   /** `depth` is 0 for the first draw, and one more for each that a row called for. */
   rows: { key: number | string; cells: Cells; depth: number }[];
-  faces: number[];
-  sides: number[];
+}
+
+/** One line of what happened. */
+export interface Logged {
+  what: "action" | "figure" | "pool" | "pick" | "time" | "text";
+  /** The address of the action, pool, section or time; or the figure's own. */
+  id: string;
+  /** The role of the character: `actor`, an input, `targets.0` or `actor.crew`. */
+  who: string;
+  text: string;
+  /** A figure; what is left of a pool; whether a pick is now held. */
+  value: Value | null;
+  /** The dice that fell since the line before. */
+  faces: Face[];
+  /** Each step from the plain figure to this one. */
+  details: string[];
+  /** How many actions it is inside, besides the first. */
+  depth: number;
+}
+
+/** `who` is the role of its character. */
+export type PlayProblem = Problem & { who: string };
+
+export interface Acted<B extends BookTypes = BookTypes, Result = unknown> extends Thrown {
+  /** If not, nothing happened, and there are only `problems`. */
+  allowed: boolean;
+  problems: PlayProblem[];
+  result: Result | null;
+  log: Logged[];
+  /** By role: the new state of each character, for its sheet. */
+  states: Record<string, B["state"]>;
+  /** By role: the name of each sheet that was given or linked by one. */
+  sources: Record<string, string>;
+}
+
+export interface Ordered extends Thrown {
+  order: {
+    /** From 1. Those who act together have the same. */
+    turn: number;
+    /** Its position among the fighters. */
+    who: number;
+    name: string;
+    /** Its initiative, and then whatever was worked out to break its ties. */
+    figures: Exact[];
+  }[];
+  log: Logged[];
+  problems: PlayProblem[];
+}
+
+export interface PoolStatus<B extends BookTypes = BookTypes> {
+  id: B["pool"];
+  /** If each entry of a section has the pool: what the state calls this one. */
+  entry: string | null;
+  name: string;
+  left: Exact;
+  min: Exact;
+  max: Exact | null;
+  starts_empty: boolean;
+  /** What is lost of each sort. */
+  sorts: Record<string, Exact>;
+}
+
+/** A verdict's figures with the bonuses of play, and every pool. */
+export interface Status<B extends BookTypes = BookTypes>
+  extends Required<Pick<Verdict<B>, "character" | "effective" | "derived">> {
+  name: string | null;
+  problems: PlayProblem[];
+  /** `lasts` has one time, and how many are left. */
+  picks: (OwnedPick<B> & { lasts?: Record<string, Exact> })[];
+  pools: PoolStatus<B>[];
+}
+
+/** Every figure is in words, with its bonuses. A key that would say nothing is left out. */
+export interface LayoutRow<B extends BookTypes = BookTypes> {
+  name: string;
+  value?: string;
+  /** The rating without bonuses, if they change it. */
+  plain?: string;
+  /** How many are filled, and how many there are. */
+  dots?: [number, number];
+  /** One for each column of the block. */
+  cells?: string[];
+  /** The address of the entry whose line belongs under it. */
+  about?: string;
+  /** The line of a custom entry. */
+  line?: string;
+  note?: string;
+  /** With `pick`: what an action's input takes for it. */
+  section?: B["section"];
+  pick?: Value;
+  track?: Omit<PoolStatus<B>, "name">;
+}
+
+export interface Layout<B extends BookTypes = BookTypes> {
+  name: string;
+  rulebook: string;
+  problems: PlayProblem[];
+  blocks: { name: string; wide: boolean; columns: string[]; rows: LayoutRow<B>[] }[];
 }
 
 export interface Problem {
@@ -142,6 +312,8 @@ export interface OwnedPick<B extends BookTypes = BookTypes> {
   path: string;
   granted_by: string | null;
   dormant: boolean;
+  /** If its kind has derived values: each with its bonuses. */
+  derived?: B["values"][keyof B["values"]];
 }
 
 export interface Verdict<B extends BookTypes = BookTypes> {
@@ -152,6 +324,8 @@ export interface Verdict<B extends BookTypes = BookTypes> {
   character: B["character"];
   /** By section: the ratings that bonuses change. */
   effective: Partial<Record<B["section"], Record<string, Value>>>;
+  /** If a rated kind has derived values: by section and entry, each with its bonuses. */
+  derived?: B["derived"];
   picks: OwnedPick<B>[];
   ledger: LedgerLine<B>[];
 }
@@ -174,10 +348,45 @@ export interface Offer<B extends BookTypes = BookTypes> {
   problems: Problem[];
 }
 
+/** The limit of a section or of a step, or a figure that a check shows. */
+export interface Limit<B extends BookTypes = BookTypes> {
+  /** What a problem would give as its `rule`. */
+  rule: string;
+  name: string;
+  /** Where it is spent, if in one section. */
+  section: B["section"] | null;
+  /** For a check of an entry: the path of the pick. */
+  pick: string | null;
+  used: Exact;
+  /** Null for a plain total. */
+  allowed: Exact | null;
+}
+
+/** A grant leaves it to the player which picks to take, or how to answer a pick's choices. */
+export interface Question<B extends BookTypes = BookTypes> {
+  /** Where the step lists the answers. */
+  section: B["section"];
+  /** The name of what grants it. */
+  source: string;
+  /** The place of that on the sheet. */
+  path: string;
+  /** Each with the choices that the grant itself answers. A custom entry has no `id`. */
+  options: { kind: string; id: string | null; name: string; choices: Record<string, Value> }[];
+  /** How many are still to be listed. */
+  open: Exact;
+  /** The paths of the picks that answer it. */
+  answers: string[];
+}
+
 /** The data is no bundle, or has a newer format. */
 export class BundleError extends Error {}
 /** A call names nothing in the rulebook, or its inputs or faces do not fit. */
 export class InputError extends Error {}
+/** A call with `throws` needs more of them. */
+export class DiceWanted extends InputError {
+  /** All that can be thrown now. */
+  readonly wanted: Wanted[];
+}
 /** A formula has no value for what it was given. */
 export class RuleError extends Error {
   readonly place: string;

@@ -9,6 +9,7 @@ type Waivers = Record<string, string> | readonly { rule: string; reason: string 
 export type Ids = {
   attribute: "might" | "grace" | "wits" | "heart";
   class: "warden" | "scout" | "lamplighter";
+  condition: "staggered" | "in_the_dark";
   feat:
     | "kindle"
     | "flare"
@@ -66,9 +67,16 @@ export type Fields = {
     skill_points_per_rank: number;
     class_skills: ReadonlyArray<Ids["skill"]>;
   };
+  condition: Record<never, never>;
   feat: { path: "combat" | "road" | "flame"; ember_cost?: number };
   feature: Record<never, never>;
-  foe: { health: number; defence: number; attack: number; strikes_as: Ids["weapon"] };
+  foe: {
+    health: number;
+    defence: number;
+    attack: number;
+    strikes_as: Ids["weapon"];
+    of_the_gloam: boolean;
+  };
   item: { cost: number; weight: Exact };
   skill: { attribute: Ids["attribute"] };
   weapon: { cost: number; weight: Exact; attribute: Ids["attribute"]; damage_die: number };
@@ -78,6 +86,7 @@ export type Fields = {
 export type Picks = {
   attribute: Ids["attribute"];
   class: Ids["class"];
+  condition: Ids["condition"];
   feat:
     | Exclude<Ids["feat"], "knack" | "weapon_focus" | "weapon_mastery">
     | Some<"knack", { skill: Ids["skill"] } | Ids["skill"]>
@@ -103,6 +112,8 @@ export type Sections = {
     | Some<"weapon_focus" | "weapon_mastery", { weapon: Ids["weapon"] } | Ids["weapon"]>>;
   weapons: ReadonlyArray<Ids["weapon"] | Some<Ids["weapon"], { quantity?: number } | number>>;
   gear: ReadonlyArray<Ids["item"] | Some<Ids["item"], { quantity?: number } | number>>;
+  conditions: ReadonlyArray<Ids["condition"]>;
+  foe: Ids["foe"];
 };
 
 /** One step of each stage. */
@@ -116,6 +127,14 @@ export type Steps = {
       gear?: ReadonlyArray<Ids["item"] | Some<Ids["item"], unknown>>;
     };
   };
+};
+
+/** What a sheet says of its character in play. */
+export type State = Omit<Notes, "name"> & {
+  spent?: { health?: number; embers?: number; arrows?: number; last_stand?: number };
+  conditions?: ReadonlyArray<
+    | Sections["conditions"][number]
+    | { pick: Sections["conditions"][number]; lasts: Some<"round" | "journey", Exact> }>;
 };
 
 /** A character sheet. */
@@ -135,6 +154,7 @@ export type Sheet = Notes & {
       | "coins", Exact>;
     waive?: Waivers;
   };
+  state?: State;
   creation?: Steps["creation"];
   journeys?: ReadonlyArray<Steps["journeys"]>;
 };
@@ -150,6 +170,8 @@ export type Character = {
   feats: ReadonlyArray<Ids["feat"]>;
   weapons: ReadonlyArray<Ids["weapon"]>;
   gear: ReadonlyArray<Ids["item"]>;
+  conditions: ReadonlyArray<Ids["condition"]>;
+  foe: Ids["foe"] | null;
   health: number | null;
   defence: number | null;
   attack: number | null;
@@ -160,10 +182,16 @@ export type Character = {
   load_limit: number | null;
 };
 
+/** The derived values of an entry in a verdict, by kind. */
+export type Values = { skill: { bonus: number | null }; weapon: { to_hit: number | null } };
+
 /** All of these, for `loadRulebook`. */
 export type Book = {
+  format: 2;
   sheet: Sheet;
   character: Character;
+  values: Values;
+  derived: { skills?: Some<Ids["skill"], Values["skill"]> };
   kinds: { [Kind in keyof Ids]: { id: Ids[Kind]; fields: Fields[Kind] } };
   section: keyof Sections;
   stage: keyof Steps;
@@ -198,6 +226,8 @@ export type Book = {
     skill_price: { inputs: { skill: Ids["skill"] }; gives: number };
     skill_limit: { inputs: Record<string, never>; gives: number };
     skill_bonus: { inputs: { skill: Ids["skill"] }; gives: number };
+    light_penalty: { inputs: Record<string, never>; gives: number };
+    staggering_damage: { inputs: Record<string, never>; gives: number };
     near_miss: { inputs: Record<string, never>; gives: number };
     starting_attribute_limit: { inputs: Record<string, never>; gives: number };
     starting_coins: { inputs: Record<string, never>; gives: number };
@@ -206,7 +236,37 @@ export type Book = {
   rolls: {
     road_dice: { inputs: Record<string, never>; gives: number };
     test: { inputs: { bonus: number; difficulty: number }; gives: "failure" | "at_a_price" | "success" };
-    strike: { inputs: { bonus: number; target: number; weapon: Ids["weapon"] }; gives: number };
+    strike: {
+      inputs: { bonus: number; target: number; weapon: Ids["weapon"]; best_of?: number };
+      gives: number;
+    };
+    blow: {
+      inputs: { weapon: Ids["weapon"]; target: string | Sheet; heavy?: boolean; unseen?: boolean };
+      gives: number;
+    };
+    initiative: { inputs: { first_round?: boolean }; gives: number };
   };
   draws: { road_events: { cells: { event: string; further_draws: number } } };
+  state: State;
+  pool: "health" | "embers" | "arrows" | "last_stand";
+  actions: {
+    attack: {
+      inputs: {
+        weapon?: Ids["weapon"] | (string & {}) | Record<string, unknown>;
+        target: string | Sheet;
+        heavy?: boolean;
+        unseen?: boolean;
+      };
+      gives: number;
+    };
+    flare: { inputs: { target: string | Sheet }; gives: number };
+    mending_glow: { inputs: { target: string | Sheet }; gives: number };
+    first_aid: { inputs: { target: string | Sheet }; gives: "failure" | "at_a_price" | "success" };
+    leave_the_light: { inputs: Record<string, never>; gives: null };
+    enter_the_light: { inputs: Record<string, never>; gives: null };
+    end_round: { inputs: Record<string, never>; gives: null };
+    rest: { inputs: Record<string, never>; gives: null };
+    suffer: { inputs: { damage: number }; gives: null };
+  };
+  initiative: { first_round?: boolean };
 };

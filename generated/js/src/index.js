@@ -3,6 +3,7 @@ import { InputError } from "./values/errors.js";
 import { inWords, numberToJson, readNumber } from "./values/numbers.js";
 import { quoted } from "./values/raw.js";
 
+export { DiceWanted } from "./dice/rounds.js";
 export { FORMAT, loadRulebook } from "./rulebook.js";
 export { BundleError, InputError, RuleError } from "./values/errors.js";
 export { fold } from "./values/names.js";

@@ -1,24 +1,30 @@
 // The public face of a loaded bundle. `index.d.ts` documents it.
 
 import { draw } from "./dice/draws.js";
+import { inRounds } from "./dice/rounds.js";
 import { Dice } from "./dice/sources.js";
+import { act } from "./play/actions.js";
+import { Cast } from "./play/cast.js";
+import { layout } from "./play/layout.js";
+import { status } from "./play/status.js";
+import { turnOrder } from "./play/turns.js";
+import { limits } from "./replay/limits.js";
 import { offers } from "./replay/offers.js";
-import { replay } from "./replay/sheets.js";
-import { summarise } from "./replay/summary.js";
+import { questionsToJson } from "./replay/questions.js";
+import { replay, validate } from "./replay/sheets.js";
 import { Book } from "./values/book.js";
 import { call, find, lookUp } from "./values/calls.js";
-import { Character } from "./values/character.js";
 import { BundleError } from "./values/errors.js";
 import { toJson } from "./values/things.js";
 
 /** @import { Bundle } from "../bundle.js" */
-/** @import { Rulebook } from "../index.js" */
+/** @import { Rulebook, Throw } from "../index.js" */
 
-export const FORMAT = 1;
+export const FORMAT = 2;
 
 const PARTS = [
   ...["kinds", "entries", "sections", "stages", "budgets", "checks", "options"],
-  ...["derived", "formulas", "rolls", "tables", "bases", "moving_bases"],
+  ...["bonus_types", "derived", "formulas", "rolls", "tables", "bases", "moving_bases"],
 ];
 
 /** @param {any} data @returns {Bundle} */
@@ -31,11 +37,11 @@ function readBundle(data) {
   }
   if (Number.isInteger(bundle?.format) && bundle.format > FORMAT) {
     throw new BundleError(
-      `this bundle has format ${bundle.format}, and this runtime reads format ${FORMAT}; use the runtime that was built with the bundle`,
+      `this bundle has format ${bundle.format}, and this runtime reads formats up to ${FORMAT}; use the runtime that was built with the bundle`,
     );
   }
   const lacking =
-    bundle?.format === FORMAT
+    Number.isInteger(bundle?.format) && bundle.format > 0
       ? PARTS.find((key) => typeof (bundle[key] ?? 0) !== "object")
       : "format";
   if (lacking) {
@@ -53,10 +59,6 @@ function openBook(bundle) {
   }
 }
 
-/** A sheet's character, legal or not; with no sheet, a blank one. @param {Book} book @param {unknown} sheet */
-const characterOf = (book, sheet) =>
-  sheet === undefined ? Character.blank(book) : replay(book, sheet).progress.character;
-
 /** @param {unknown} data @returns {Rulebook} */
 export function loadRulebook(data) {
   const bundle = readBundle(data);
@@ -71,38 +73,52 @@ export function loadRulebook(data) {
     const { kind, index } = entriesOf(of);
     return find(book, index, id, "entry", book.noun([kind.id]));
   };
+  /** @template T @param {Throw} options @param {(cast: Cast, dice: Dice) => T} work */
+  const throwing = (options, work) => {
+    /** @param {Dice} dice */
+    const run = (dice) => work(new Cast(book, options.sheets), dice);
+    return options.throws === undefined ? run(new Dice(options)) : inRounds(options.throws, run);
+  };
 
   return {
     bundle,
-    validate: (sheet) => summarise(replay(book, sheet)),
+    validate: (sheet) => validate(book, sheet),
     offers: (sheet, where = {}) => offers(book, sheet, where),
-    evaluate(id, inputs, { sheet } = {}) {
+    limits: (sheet, where = {}) => limits(book, sheet, where),
+    questions: (sheet) => questionsToJson(replay(book, sheet)),
+    evaluate(id, inputs, { sheet, sheets } = {}) {
+      const cast = new Cast(book, sheets);
+      const character = cast.character(sheet);
       const found = find(book, book.callables, id, "formula");
       return toJson(
         "rows" in found
           ? lookUp(book, found, inputs)
-          : call(characterOf(book, sheet), found, inputs),
+          : call(character, found, cast.opened(found.inputs, inputs)),
       );
     },
-    roll(id, inputs, options = {}) {
-      const dice = new Dice(options);
-      const result = call(
-        characterOf(book, options.sheet),
-        find(book, book.rolls, id, "roll"),
-        inputs,
-        dice,
-      );
-      return { result: toJson(result), ...dice.finish() };
-    },
-    draw(id, options = {}) {
-      const dice = new Dice(options);
-      const rows = draw(
-        characterOf(book, options.sheet),
-        find(book, book.tables, id, "table"),
-        dice,
-      );
-      return { result: rows[0].key, rows, ...dice.finish() };
-    },
+    roll: (id, inputs, options = {}) =>
+      throwing(options, (cast, dice) => {
+        const character = cast.character(options.sheet);
+        const roll = find(book, book.rolls, id, "roll");
+        const value = toJson(call(character, roll, cast.opened(roll.inputs, inputs), dice));
+        const named = roll.gives.parts?.map(({ id }, position) => [id, value[position]]);
+        return { result: named ? Object.fromEntries(named) : value, ...dice.finish() };
+      }),
+    draw: (id, options = {}) =>
+      throwing(options, (cast, dice) => {
+        const rows = draw(
+          cast.character(options.sheet),
+          find(book, book.tables, id, "table"),
+          dice,
+        );
+        return { result: rows[0].key, rows, ...dice.finish() };
+      }),
+    act: (id, inputs, options) =>
+      throwing(options ?? {}, (cast, dice) => act(cast, id, options?.sheet, inputs, dice)),
+    turnOrder: (fighters, inputs = [], options = {}) =>
+      throwing(options, (cast, dice) => turnOrder(cast, fighters, inputs, dice)),
+    status: (sheet, { sheets } = {}) => status(new Cast(book, sheets), sheet),
+    layout: (sheet, { sheets } = {}) => layout(new Cast(book, sheets), sheet),
     entries: (kind) => [...entriesOf(kind).index.byId.values()],
     entry,
     choices(section, kind, id) {

@@ -10,30 +10,46 @@ from ._runtime.dice import draws as _draws
 from ._runtime.dice import rolling as _rolling
 from ._runtime.dice.draws import Drawn
 from ._runtime.dice.rolling import Rolled
+from ._runtime.dice.sources import Face as _Face
 from ._runtime.dice.sources import FacesError
+from ._runtime.play import actions as _actions
+from ._runtime.play import layout as _layout
+from ._runtime.play import status as _status
+from ._runtime.play import turns as _turns
+from ._runtime.play.actions import Acted
+from ._runtime.play.cast import Cast as _Cast
+from ._runtime.play.turns import Ordered
+from ._runtime.replay import limits as _limits
 from ._runtime.replay import offers as _offers
 from ._runtime.replay import sheets as _sheets
 from ._runtime.replay.offers import Offer
 from ._runtime.values import calls as _calls
 from ._runtime.values.calls import InputError
-from ._runtime.values.character import Character as _Character
 from ._runtime.values.functions import RuleError
 from ._runtime.values.things import to_json as _to_json
-from ._runtime.values.verdict import Problem, Verdict
+from ._runtime.values.verdict import Limit, Problem, Verdict
 
 __all__ = [
+    "Acted",
     "Drawn",
     "FacesError",
     "InputError",
+    "Limit",
     "Offer",
+    "Ordered",
     "Problem",
     "Rolled",
     "RuleError",
     "Verdict",
+    "act",
     "draw",
     "evaluate",
+    "layout",
+    "limits",
     "offers",
     "roll",
+    "status",
+    "turn_order",
     "validate",
 ]
 
@@ -50,11 +66,23 @@ def offers(
     return _offers.offers(_BOOK, sheet, stage, step, section)
 
 
+def limits(sheet: object, *, stage: str | None = None, step: int | None = None) -> list[Limit]:
+    """How much of each limit is used at the end of a step, which is found as for `offers`."""
+    return _limits.limits(_BOOK, sheet, stage, step)
+
+
 def evaluate(
-    formula: str, inputs: Mapping[str, object] | None = None, *, sheet: object = None
+    formula: str,
+    inputs: Mapping[str, object] | None = None,
+    *,
+    sheet: object = None,
+    sheets: Mapping[str, object] | None = None,
 ) -> Any:
     """The value of a named formula, a derived value or a table (by its `key`), as JSON data."""
-    return _to_json(_calls.evaluate(_BOOK, formula, inputs or {}, _character(sheet)))
+    cast = _cast(sheets)
+    character = cast.character(sheet)
+    opened = cast.inputs_of(_BOOK.formulas, formula, inputs)
+    return _to_json(_calls.evaluate(_BOOK, formula, opened, character))
 
 
 def roll(
@@ -62,21 +90,63 @@ def roll(
     inputs: Mapping[str, object] | None = None,
     *,
     seed: int | None = None,
-    faces: Sequence[int] | None = None,
+    faces: Sequence[_Face] | None = None,
     sheet: object = None,
+    sheets: Mapping[str, object] | None = None,
 ) -> Rolled:
     """Rolls at random, or scores the faces of real dice."""
-    return _rolling.roll(_BOOK, roll, inputs or {}, seed, faces, _character(sheet))
+    cast = _cast(sheets)
+    character = cast.character(sheet)
+    opened = cast.inputs_of(_BOOK.rolls, roll, inputs)
+    return _rolling.roll(_BOOK, roll, opened, seed, faces, character)
 
 
 def draw(
-    table: str, *, seed: int | None = None, faces: Sequence[int] | None = None, sheet: object = None
+    table: str,
+    *,
+    seed: int | None = None,
+    faces: Sequence[_Face] | None = None,
+    sheet: object = None,
+    sheets: Mapping[str, object] | None = None,
 ) -> Drawn:
     """Draws a row of a table, and any further rows that it calls for."""
-    return _draws.draw(_BOOK, table, seed, faces, _character(sheet))
+    return _draws.draw(_BOOK, table, seed, faces, _cast(sheets).character(sheet))
 
 
-def _character(sheet: object) -> _Character | None:
-    if not isinstance(sheet, Mapping | None):
-        raise InputError("a sheet is a mapping: load its file first")
-    return None if sheet is None else _sheets.replay(_BOOK, sheet).progress.character
+def act(
+    action: str,
+    inputs: Mapping[str, object] | None = None,
+    *,
+    sheet: object,
+    seed: int | None = None,
+    faces: Sequence[_Face] | None = None,
+    sheets: Mapping[str, object] | None = None,
+) -> Acted:
+    """Takes an action, and gives the new states. `sheets` has those that are given by name."""
+    return _actions.act(_BOOK, action, sheet, inputs or {}, seed, faces, (sheets or {}).get)
+
+
+def turn_order(
+    fighters: Sequence[object],
+    inputs: Sequence[Mapping[str, object]] = (),
+    *,
+    seed: int | None = None,
+    faces: Sequence[_Face] | None = None,
+    sheets: Mapping[str, object] | None = None,
+) -> Ordered:
+    """Rolls initiative for these sheets, each with its own inputs."""
+    return _turns.turn_order(_cast(sheets), fighters, inputs, seed, faces)
+
+
+def status(sheet: object, *, sheets: Mapping[str, object] | None = None) -> dict[str, Any]:
+    """The character as it stands in play, with its pools, as JSON data."""
+    return _status.status(_cast(sheets), sheet)
+
+
+def layout(sheet: object, *, sheets: Mapping[str, object] | None = None) -> dict[str, Any]:
+    """The blocks and rows of the character's printed sheet, as JSON data."""
+    return _layout.layout(_cast(sheets), sheet)
+
+
+def _cast(sheets: Mapping[str, object] | None) -> _Cast:
+    return _Cast(_BOOK, (sheets or {}).get)

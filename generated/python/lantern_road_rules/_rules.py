@@ -30,6 +30,11 @@ class Class(Thing):
     class_skills: Sequence[Skill]
 
 
+# Condition
+class Condition(Thing):
+    pass
+
+
 # Feat
 class Feat(Thing):
     path: str
@@ -49,6 +54,7 @@ class Foe(Thing):
     defence: int
     attack: int
     strikes_as: Weapon
+    of_the_gloam: bool
 
 
 # Item
@@ -81,9 +87,13 @@ class Character(AnyCharacter):
     feats: Sequence[Feat]
     weapons: Sequence[Weapon]
     gear: Sequence[Item]
+    conditions: Sequence[Condition]
+    foe: Foe
 
 
 FOCUS_BONUS: int = 1  # formulas.focus_bonus (lantern_road/fighting.yaml:12)
+LIGHT_PENALTY: int = 2  # formulas.light_penalty (lantern_road/play.yaml:28)
+STAGGERING_DAMAGE: int = 6  # formulas.staggering_damage (lantern_road/play.yaml:29)
 NEAR_MISS: int = 2  # formulas.near_miss (lantern_road/rolls.yaml:2)
 STARTING_ATTRIBUTE_LIMIT: int = 3  # formulas.starting_attribute_limit (lantern_road/attributes.yaml:12)
 STARTING_COINS: int = 30  # formulas.starting_coins (lantern_road/gear.yaml:61)
@@ -99,32 +109,31 @@ def has_focus(c: Character, weapon: Weapon) -> bool:
     return any(feat == "weapon_focus" and feat.weapon == weapon for feat in c.feats)
 
 
-# formulas.attack_bonus (lantern_road/fighting.yaml:20)
+# formulas.attack_bonus (lantern_road/fighting.yaml:19)
 def attack_bonus(c: Character, weapon: Weapon) -> int:
-    focus = FOCUS_BONUS if has_focus(c, weapon) else 0
-    return c.with_bonuses(attack(c), "attack") + c.with_bonuses(c.attributes.get(weapon.attribute, 0), "attributes", weapon.attribute) + focus
+    return c.with_bonuses(weapon_to_hit(c, weapon), "weapon.to_hit", weapon)
 
 
-# formulas.is_class_skill (lantern_road/skills.yaml:19)
+# formulas.is_class_skill (lantern_road/skills.yaml:23)
 def is_class_skill(c: Character, skill: Skill) -> bool:
     return any(skill in class_.class_skills for class_ in c.classes if c.classes.get(class_, 0) > 0)
 
 
-# formulas.skill_price (lantern_road/skills.yaml:23)
+# formulas.skill_price (lantern_road/skills.yaml:27)
 def skill_price(c: Character, skill: Skill) -> int:
     if is_class_skill(c, skill):
         return 1
     return 2
 
 
-# formulas.skill_limit (lantern_road/skills.yaml:26)
+# formulas.skill_limit (lantern_road/skills.yaml:30)
 def skill_limit(c: Character) -> int:
     return min(level(c) + 1, 5)
 
 
-# formulas.skill_bonus (lantern_road/skills.yaml:30)
+# formulas.skill_bonus (lantern_road/skills.yaml:34)
 def skill_bonus(c: Character, skill: Skill) -> int:
-    return c.with_bonuses(c.skills.get(skill, 0), "skills", skill) + c.with_bonuses(c.attributes.get(skill.attribute, 0), "attributes", skill.attribute)
+    return c.with_bonuses(skill_bonus_(c, skill), "skill.bonus", skill)
 
 
 # formulas.resale_value (lantern_road/gear.yaml:64)
@@ -187,11 +196,37 @@ def roll_test(dice: Dice, bonus: int, difficulty: int) -> str:
     return "failure"
 
 
-# rolls.strike (lantern_road/rolls.yaml:18)
-def roll_strike(dice: Dice, bonus: int, target: int, weapon: Weapon) -> int:
+# rolls.strike (lantern_road/rolls.yaml:22)
+def roll_strike(dice: Dice, bonus: int, target: int, weapon: Weapon, best_of: int) -> int:
     if dice.sum(2, 6, "rolls.strike") + bonus >= target:
-        return dice.sum(1, weapon.damage_die, "rolls.strike@2")
+        return dice.keep(1, True, best_of, lambda: dice.sum(1, weapon.damage_die, "rolls.strike@2"), "rolls.strike@3")
     return 0
+
+
+# rolls.blow (lantern_road/rolls.yaml:35)
+def roll_blow(
+    dice: Dice, c: Character, weapon: Weapon, target: Character, heavy: bool, unseen: bool
+) -> int:
+    bonus = c.figure_(c.with_bonuses(weapon_to_hit(c, weapon), "weapon.to_hit", weapon), "rolls.blow.bonus", weapon, target, heavy, unseen)
+    damage_dice = c.figure_(1, "rolls.blow.damage_dice", weapon, target, heavy, unseen)
+    extra = c.figure_(0, "rolls.blow.extra", weapon, target, heavy, unseen)
+    rolled = c.figure_(dice.part(lambda: roll_strike(dice, bonus, target.with_bonuses(defence(target), "defence"), weapon, damage_dice)), "rolls.blow.rolled")
+    return c.figure_(rolled + extra if rolled > 0 else 0, "rolls.blow", weapon, target, heavy, unseen)
+
+
+# rolls.initiative (lantern_road/rolls.yaml:38)
+def roll_initiative(dice: Dice, c: Character, first_round: bool) -> int:
+    return c.figure_(dice.sum(2, 6, "rolls.initiative") + c.with_bonuses(c.attributes["grace"], "attributes", ATTRIBUTE["grace"]), "rolls.initiative", first_round)
+
+
+# kinds.skill.derived.bonus (lantern_road/skills.yaml:8)
+def skill_bonus_(c: Character, this: Skill) -> int:
+    return c.with_bonuses(c.skills.get(this, 0), "skills", this) + c.with_bonuses(c.attributes.get(this.attribute, 0), "attributes", this.attribute)
+
+
+# kinds.weapon.derived.to_hit (lantern_road/weapons.yaml:11)
+def weapon_to_hit(c: Character, this: Weapon) -> int:
+    return c.with_bonuses(attack(c), "attack") + c.with_bonuses(c.attributes.get(this.attribute, 0), "attributes", this.attribute)
 
 
 # kinds.class.grants.0.add (lantern_road/classes.yaml:10)
@@ -277,6 +312,16 @@ def _class_lamplighter_ranks_5_requires(c: Character, this: Class) -> bool:
 # entries.class.lamplighter.ranks.5.grants.0.give (lantern_road/classes.yaml:48)
 def _class_lamplighter_ranks_5_grants_0_give(c: Character, this: Class) -> Feature:
     return FEATURE["undying_flame"]
+
+
+# entries.condition.in_the_dark.bonuses.0.add (lantern_road/play.yaml:25)
+def _condition_in_the_dark_bonuses_0_add(c: Character, this: Condition) -> int:
+    return -LIGHT_PENALTY
+
+
+# entries.condition.in_the_dark.bonuses.0.when (lantern_road/play.yaml:25)
+def _condition_in_the_dark_bonuses_0_when(c: Character, this: Condition) -> bool:
+    return "night_eyes" not in c.owned["feats"] and not c.foe.of_the_gloam
 
 
 # entries.feat.kindle.requires (lantern_road/feats/flame.yaml:7)
@@ -376,7 +421,14 @@ def _feat_ambusher_requires_clauses(c: Character, this: Feat) -> Sequence[bool]:
     return ("tracker" in c.owned["feats"] or "night_eyes" in c.owned["feats"], c.skills["stealth"] >= 3)
 
 
-# entries.feat.old_hand.requires (lantern_road/feats/road.yaml:34)
+# entries.feat.ambusher.bonuses.0.when (lantern_road/feats/road.yaml:31)
+def _feat_ambusher_bonuses_0_when(
+    c: Character, this: Feat, weapon: Weapon, target: Character, heavy: bool, unseen: bool
+) -> bool:
+    return unseen
+
+
+# entries.feat.old_hand.requires (lantern_road/feats/road.yaml:35)
 def _feat_old_hand_requires(c: Character, this: Feat) -> bool:
     return (
         level(c) >= 4
@@ -384,98 +436,159 @@ def _feat_old_hand_requires(c: Character, this: Feat) -> bool:
     )
 
 
-# entries.feat.old_hand.requires (lantern_road/feats/road.yaml:34)
+# entries.feat.old_hand.requires (lantern_road/feats/road.yaml:35)
 def _feat_old_hand_requires_clauses(c: Character, this: Feat) -> Sequence[bool]:
     return (level(c) >= 4, sum(("tough" in c.owned["feats"], "strong_back" in c.owned["feats"], "tracker" in c.owned["feats"], "knack" in c.owned["feats"])) >= 2)
 
 
-# entries.feat.old_hand.requires (lantern_road/feats/road.yaml:34)
+# entries.feat.old_hand.requires (lantern_road/feats/road.yaml:35)
 def _feat_old_hand_requires_shortfall(c: Character, this: Feat) -> Number:
     if level(c) >= 4 and sum(("tough" in c.owned["feats"], "strong_back" in c.owned["feats"], "tracker" in c.owned["feats"], "knack" in c.owned["feats"])) >= 2:
         return 0
     return sum((0 if level(c) >= 4 else 1 + fn.absolute(level(c) - 4), 0 if sum(("tough" in c.owned["feats"], "strong_back" in c.owned["feats"], "tracker" in c.owned["feats"], "knack" in c.owned["feats"])) >= 2 else 1 + sum((0 if "tough" in c.owned["feats"] else 1, 0 if "strong_back" in c.owned["feats"] else 1, 0 if "tracker" in c.owned["feats"] else 1, 0 if "knack" in c.owned["feats"] else 1))))
 
 
-# entries.feat.weapon_mastery.requires.0 (lantern_road/feats/combat.yaml:14)
+# entries.feat.weapon_focus.bonuses.0.add (lantern_road/feats/combat.yaml:8)
+def _feat_weapon_focus_bonuses_0_add(c: Character, this: Feat) -> int:
+    return FOCUS_BONUS
+
+
+# entries.feat.weapon_focus.bonuses.0.to (lantern_road/feats/combat.yaml:8)
+def _feat_weapon_focus_bonuses_0_to(c: Character, this: Feat) -> Weapon:
+    return this.weapon
+
+
+# entries.feat.weapon_mastery.requires.0 (lantern_road/feats/combat.yaml:15)
 def _feat_weapon_mastery_requires_0(c: Character, this: Feat) -> bool:
     return c.classes["warden"] >= 3
 
 
-# entries.feat.weapon_mastery.requires.1 (lantern_road/feats/combat.yaml:15)
+# entries.feat.weapon_mastery.requires.1 (lantern_road/feats/combat.yaml:16)
 def _feat_weapon_mastery_requires_1(c: Character, this: Feat) -> bool:
     return has_focus(c, this.weapon)
 
 
-# entries.feat.heavy_blow.requires (lantern_road/feats/combat.yaml:20)
+# entries.feat.weapon_mastery.bonuses.0.when (lantern_road/feats/combat.yaml:18)
+def _feat_weapon_mastery_bonuses_0_when(
+    c: Character, this: Feat, weapon: Weapon, target: Character, heavy: bool, unseen: bool
+) -> bool:
+    return weapon == this.weapon
+
+
+# entries.feat.heavy_blow.requires (lantern_road/feats/combat.yaml:22)
 def _feat_heavy_blow_requires(c: Character, this: Feat) -> bool:
     return c.attributes["might"] >= 2
 
 
-# entries.feat.cleave.requires (lantern_road/feats/combat.yaml:24)
+# entries.feat.heavy_blow.bonuses.0.when (lantern_road/feats/combat.yaml:24)
+def _feat_heavy_blow_bonuses_0_when(
+    c: Character, this: Feat, weapon: Weapon, target: Character, heavy: bool, unseen: bool
+) -> bool:
+    return heavy
+
+
+# entries.feat.heavy_blow.bonuses.1.when (lantern_road/feats/combat.yaml:25)
+def _feat_heavy_blow_bonuses_1_when(
+    c: Character, this: Feat, weapon: Weapon, target: Character, heavy: bool, unseen: bool
+) -> bool:
+    return heavy
+
+
+# entries.feat.cleave.requires (lantern_road/feats/combat.yaml:29)
 def _feat_cleave_requires(c: Character, this: Feat) -> bool:
     return "heavy_blow" in c.owned["feats"]
 
 
-# entries.feat.footwork.requires (lantern_road/feats/combat.yaml:28)
+# entries.feat.footwork.requires (lantern_road/feats/combat.yaml:33)
 def _feat_footwork_requires(c: Character, this: Feat) -> bool:
     return c.attributes["grace"] >= 2
 
 
-# entries.feat.riposte.requires (lantern_road/feats/combat.yaml:33)
+# entries.feat.riposte.requires (lantern_road/feats/combat.yaml:38)
 def _feat_riposte_requires(c: Character, this: Feat) -> bool:
     return "footwork" in c.owned["feats"] and "weapon_focus" in c.owned["feats"]
 
 
-# entries.feat.riposte.requires (lantern_road/feats/combat.yaml:33)
+# entries.feat.riposte.requires (lantern_road/feats/combat.yaml:38)
 def _feat_riposte_requires_clauses(c: Character, this: Feat) -> Sequence[bool]:
     return ("footwork" in c.owned["feats"], "weapon_focus" in c.owned["feats"])
 
 
-# entries.feat.whirlwind.requires (lantern_road/feats/combat.yaml:37)
+# entries.feat.whirlwind.requires (lantern_road/feats/combat.yaml:42)
 def _feat_whirlwind_requires(c: Character, this: Feat) -> bool:
     return "cleave" in c.owned["feats"] and "footwork" in c.owned["feats"] and level(c) >= 5
 
 
-# entries.feat.whirlwind.requires (lantern_road/feats/combat.yaml:37)
+# entries.feat.whirlwind.requires (lantern_road/feats/combat.yaml:42)
 def _feat_whirlwind_requires_clauses(c: Character, this: Feat) -> Sequence[bool]:
     return ("cleave" in c.owned["feats"], "footwork" in c.owned["feats"], level(c) >= 5)
 
 
-# entries.feat.whirlwind.requires (lantern_road/feats/combat.yaml:37)
+# entries.feat.whirlwind.requires (lantern_road/feats/combat.yaml:42)
 def _feat_whirlwind_requires_shortfall(c: Character, this: Feat) -> Number:
     if "cleave" in c.owned["feats"] and "footwork" in c.owned["feats"] and level(c) >= 5:
         return 0
     return sum((0 if "cleave" in c.owned["feats"] else 1, 0 if "footwork" in c.owned["feats"] else 1, 0 if level(c) >= 5 else 1 + fn.absolute(level(c) - 5)))
 
 
-# entries.feat.shield_wall.requires (lantern_road/feats/combat.yaml:44)
+# entries.feat.shield_wall.requires (lantern_road/feats/combat.yaml:49)
 def _feat_shield_wall_requires(c: Character, this: Feat) -> bool:
     return "shield_training" in c.owned["feats"] and c.attributes["might"] >= 1
 
 
-# entries.feat.shield_wall.requires (lantern_road/feats/combat.yaml:44)
+# entries.feat.shield_wall.requires (lantern_road/feats/combat.yaml:49)
 def _feat_shield_wall_requires_clauses(c: Character, this: Feat) -> Sequence[bool]:
     return ("shield_training" in c.owned["feats"], c.attributes["might"] >= 1)
 
 
-# entries.feat.shield_wall.excludes.reckless (lantern_road/feats/combat.yaml:48)
+# entries.feat.shield_wall.excludes.reckless (lantern_road/feats/combat.yaml:53)
 def _feat_shield_wall_excludes_reckless(c: Character, this: Feat) -> bool:
     return "reckless" not in c.owned["feats"]
 
 
-# entries.feat.reckless.excludes.shield_wall (lantern_road/feats/combat.yaml:48)
+# entries.feat.reckless.excludes.shield_wall (lantern_road/feats/combat.yaml:53)
 def _feat_reckless_excludes_shield_wall(c: Character, this: Feat) -> bool:
     return "shield_wall" not in c.owned["feats"]
 
 
-# entries.feature.light_step.bonuses.0.when (lantern_road/features.yaml:17)
+# entries.feature.first_strike.bonuses.0.when (lantern_road/features.yaml:15)
+def _feature_first_strike_bonuses_0_when(c: Character, this: Feature, first_round: bool) -> bool:
+    return first_round
+
+
+# entries.feature.light_step.bonuses.0.when (lantern_road/features.yaml:18)
 def _feature_light_step_bonuses_0_when(c: Character, this: Feature) -> bool:
     return load(c) <= Fraction(load_limit(c), 2)
 
 
-# entries.feature.deep_well.bonuses.0.add (lantern_road/features.yaml:22)
+# entries.feature.deep_well.bonuses.0.add (lantern_road/features.yaml:23)
 def _feature_deep_well_bonuses_0_add(c: Character, this: Feature) -> int:
     return c.attributes["heart"]
+
+
+# kinds.foe.bonuses.0.set (lantern_road/foes.yaml:11)
+def _kinds_foe_bonuses_0_set(c: Character, this: Foe) -> int:
+    return this.health
+
+
+# kinds.foe.bonuses.1.set (lantern_road/foes.yaml:12)
+def _kinds_foe_bonuses_1_set(c: Character, this: Foe) -> int:
+    return this.defence
+
+
+# kinds.foe.bonuses.2.set (lantern_road/foes.yaml:13)
+def _kinds_foe_bonuses_2_set(c: Character, this: Foe) -> int:
+    return this.attack
+
+
+# kinds.foe.bonuses.3.add (lantern_road/foes.yaml:14)
+def _kinds_foe_bonuses_3_add(c: Character, this: Foe) -> int:
+    return -LIGHT_PENALTY
+
+
+# kinds.foe.bonuses.3.when (lantern_road/foes.yaml:14)
+def _kinds_foe_bonuses_3_when(c: Character, this: Foe) -> bool:
+    return this.of_the_gloam and "in_the_dark" not in c.owned["conditions"]
 
 
 # entries.item.mail_shirt.replaces (lantern_road/gear.yaml:25)
@@ -611,14 +724,14 @@ def _budgets_coins_allowed(c: Character) -> int:
 
 # checks.has_a_class (lantern_road/classes.yaml:52)
 def _checks_has_a_class(c: Character) -> bool:
-    return level(c) >= 1
+    return level(c) >= 1 or bool(c.foe)
 
 
 # checks.has_a_class (lantern_road/classes.yaml:52)
 def _checks_has_a_class_shortfall(c: Character) -> Number:
-    if level(c) >= 1:
+    if level(c) >= 1 or bool(c.foe):
         return 0
-    return 1 + fn.absolute(level(c) - 1)
+    return sum((0 if level(c) >= 1 else 1 + fn.absolute(level(c) - 1), 0 if bool(c.foe) else 1))
 
 
 # checks.overloaded (lantern_road/gear.yaml:74)
@@ -638,10 +751,381 @@ def _checks_overloaded_shortfall(c: Character) -> Number:
     return 1 + fn.absolute(load(c) - c.with_bonuses(load_limit(c), "load_limit"))
 
 
+# checks.overloaded.shows.0.used (lantern_road/gear.yaml:74)
+def _checks_overloaded_shows_0_used(c: Character) -> Number:
+    return load(c)
+
+
+# checks.overloaded.shows.0.of (lantern_road/gear.yaml:74)
+def _checks_overloaded_shows_0_of(c: Character) -> int:
+    return c.with_bonuses(load_limit(c), "load_limit")
+
+
+# pools.health.max (lantern_road/play.yaml:6)
+def _pools_health_max(c: Character) -> int:
+    return c.with_bonuses(health(c), "health")
+
+
+# pools.embers.max (lantern_road/play.yaml:7)
+def _pools_embers_max(c: Character) -> int:
+    return c.with_bonuses(embers(c), "embers")
+
+
+# pools.arrows.max (lantern_road/play.yaml:10)
+def _pools_arrows_max(c: Character) -> int:
+    return sum(item.quantity for item in c.gear if item == "arrow")
+
+
+# pools.last_stand.max (lantern_road/play.yaml:11)
+def _pools_last_stand_max(c: Character) -> int:
+    if "last_to_fall" in c.owned["features"]:
+        return 1
+    return 0
+
+
+# actions.attack.requires.0 (lantern_road/actions.yaml:10)
+def _actions_attack_requires_0(
+    c: Character, weapon: Weapon, target: Character, heavy: bool, unseen: bool
+) -> bool:
+    return c.whole_pool_("health", "left") > 0
+
+
+# actions.attack.requires.0.message (lantern_road/actions.yaml:10)
+def _actions_attack_requires_0_message(
+    c: Character, weapon: Weapon, target: Character, heavy: bool, unseen: bool
+) -> str:
+    return fn.text(c.name_, " is down.")
+
+
+# actions.attack.requires.0 (lantern_road/actions.yaml:10)
+def _actions_attack_requires_0_shortfall(
+    c: Character, weapon: Weapon, target: Character, heavy: bool, unseen: bool
+) -> Number:
+    if c.whole_pool_("health", "left") > 0:
+        return 0
+    return 1 + fn.absolute(c.whole_pool_("health", "left") - 0)
+
+
+# actions.attack.requires.1 (lantern_road/actions.yaml:11)
+def _actions_attack_requires_1(
+    c: Character, weapon: Weapon, target: Character, heavy: bool, unseen: bool
+) -> bool:
+    return bool(weapon) or bool(c.foe)
+
+
+# actions.attack.requires.1 (lantern_road/actions.yaml:11)
+def _actions_attack_requires_1_shortfall(
+    c: Character, weapon: Weapon, target: Character, heavy: bool, unseen: bool
+) -> Number:
+    if bool(weapon) or bool(c.foe):
+        return 0
+    return sum((0 if bool(weapon) else 1, 0 if bool(c.foe) else 1))
+
+
+# actions.attack.requires.2 (lantern_road/actions.yaml:12)
+def _actions_attack_requires_2(
+    c: Character, weapon: Weapon, target: Character, heavy: bool, unseen: bool
+) -> bool:
+    return not heavy or "heavy_blow" in c.owned["feats"] and weapon != "bow"
+
+
+# actions.attack.costs.0.lose (lantern_road/actions.yaml:14)
+def _actions_attack_costs_0_lose(
+    c: Character, weapon: Weapon, target: Character, heavy: bool, unseen: bool
+) -> int:
+    if weapon == "bow":
+        return 1
+    return 0
+
+
+# actions.attack.let.damage (lantern_road/actions.yaml:15)
+def _actions_attack_let_damage(
+    c: Character, dice: Dice, weapon: Weapon, target: Character, heavy: bool, unseen: bool
+) -> int:
+    return dice.part(lambda: roll_blow(dice, c, c.foe.strikes_as if bool(c.foe) else weapon, target, heavy, unseen))
+
+
+# actions.attack.effects.0.by (lantern_road/actions.yaml:16)
+def _actions_attack_effects_0_by(
+    c: Character, weapon: Weapon, target: Character, heavy: bool, unseen: bool, damage: int
+) -> Character:
+    return target
+
+
+# actions.attack.effects.0.with.damage (lantern_road/actions.yaml:16)
+def _actions_attack_effects_0_with_damage(
+    c: Character, weapon: Weapon, target: Character, heavy: bool, unseen: bool, damage: int
+) -> int:
+    return damage
+
+
+# actions.attack.effects.0.when (lantern_road/actions.yaml:16)
+def _actions_attack_effects_0_when(
+    c: Character, weapon: Weapon, target: Character, heavy: bool, unseen: bool, damage: int
+) -> bool:
+    return damage > 0
+
+
+# actions.attack.result (lantern_road/actions.yaml:17)
+def _actions_attack_result(
+    c: Character, weapon: Weapon, target: Character, heavy: bool, unseen: bool, damage: int
+) -> int:
+    return damage
+
+
+# actions.flare.requires.0 (lantern_road/actions.yaml:10)
+def _actions_flare_requires_0(c: Character, target: Character) -> bool:
+    return c.whole_pool_("health", "left") > 0
+
+
+# actions.flare.requires.0.message (lantern_road/actions.yaml:10)
+def _actions_flare_requires_0_message(c: Character, target: Character) -> str:
+    return fn.text(c.name_, " is down.")
+
+
+# actions.flare.requires.0 (lantern_road/actions.yaml:10)
+def _actions_flare_requires_0_shortfall(c: Character, target: Character) -> Number:
+    if c.whole_pool_("health", "left") > 0:
+        return 0
+    return 1 + fn.absolute(c.whole_pool_("health", "left") - 0)
+
+
+# actions.flare.requires.1 (lantern_road/actions.yaml:20)
+def _actions_flare_requires_1(c: Character, target: Character) -> bool:
+    return "flare" in c.owned["feats"]
+
+
+# actions.flare.costs.0.lose (lantern_road/actions.yaml:21)
+def _actions_flare_costs_0_lose(c: Character, target: Character) -> int:
+    return FEAT["flare"].ember_cost
+
+
+# actions.flare.let.damage (lantern_road/actions.yaml:22)
+def _actions_flare_let_damage(c: Character, dice: Dice, target: Character) -> int:
+    return dice.part(lambda: roll_strike(dice, c.with_bonuses(attack(c), "attack") + c.attributes["heart"], target.with_bonuses(defence(target), "defence"), WEAPON["bow"], 1))
+
+
+# actions.flare.effects.0.by (lantern_road/actions.yaml:16)
+def _actions_flare_effects_0_by(c: Character, target: Character, damage: int) -> Character:
+    return target
+
+
+# actions.flare.effects.0.with.damage (lantern_road/actions.yaml:16)
+def _actions_flare_effects_0_with_damage(c: Character, target: Character, damage: int) -> int:
+    return damage
+
+
+# actions.flare.effects.0.when (lantern_road/actions.yaml:16)
+def _actions_flare_effects_0_when(c: Character, target: Character, damage: int) -> bool:
+    return damage > 0
+
+
+# actions.flare.result (lantern_road/actions.yaml:24)
+def _actions_flare_result(c: Character, target: Character, damage: int) -> int:
+    return damage
+
+
+# actions.mending_glow.requires.0 (lantern_road/actions.yaml:10)
+def _actions_mending_glow_requires_0(c: Character, target: Character) -> bool:
+    return c.whole_pool_("health", "left") > 0
+
+
+# actions.mending_glow.requires.0.message (lantern_road/actions.yaml:10)
+def _actions_mending_glow_requires_0_message(c: Character, target: Character) -> str:
+    return fn.text(c.name_, " is down.")
+
+
+# actions.mending_glow.requires.0 (lantern_road/actions.yaml:10)
+def _actions_mending_glow_requires_0_shortfall(c: Character, target: Character) -> Number:
+    if c.whole_pool_("health", "left") > 0:
+        return 0
+    return 1 + fn.absolute(c.whole_pool_("health", "left") - 0)
+
+
+# actions.mending_glow.requires.1 (lantern_road/actions.yaml:27)
+def _actions_mending_glow_requires_1(c: Character, target: Character) -> bool:
+    return "mending_glow" in c.owned["feats"]
+
+
+# actions.mending_glow.costs.0.lose (lantern_road/actions.yaml:28)
+def _actions_mending_glow_costs_0_lose(c: Character, target: Character) -> int:
+    return FEAT["mending_glow"].ember_cost
+
+
+# actions.mending_glow.let.mended (lantern_road/actions.yaml:29)
+def _actions_mending_glow_let_mended(c: Character, dice: Dice, target: Character) -> int:
+    return dice.sum(1, 6, "actions.mending_glow.let.mended")
+
+
+# actions.mending_glow.effects.0.of (lantern_road/actions.yaml:30)
+def _actions_mending_glow_effects_0_of(c: Character, target: Character, mended: int) -> Character:
+    return target
+
+
+# actions.mending_glow.effects.0.gain (lantern_road/actions.yaml:30)
+def _actions_mending_glow_effects_0_gain(c: Character, target: Character, mended: int) -> int:
+    return mended
+
+
+# actions.mending_glow.result (lantern_road/actions.yaml:31)
+def _actions_mending_glow_result(c: Character, target: Character, mended: int) -> int:
+    return mended
+
+
+# actions.first_aid.requires.0 (lantern_road/actions.yaml:10)
+def _actions_first_aid_requires_0(c: Character, target: Character) -> bool:
+    return c.whole_pool_("health", "left") > 0
+
+
+# actions.first_aid.requires.0.message (lantern_road/actions.yaml:10)
+def _actions_first_aid_requires_0_message(c: Character, target: Character) -> str:
+    return fn.text(c.name_, " is down.")
+
+
+# actions.first_aid.requires.0 (lantern_road/actions.yaml:10)
+def _actions_first_aid_requires_0_shortfall(c: Character, target: Character) -> Number:
+    if c.whole_pool_("health", "left") > 0:
+        return 0
+    return 1 + fn.absolute(c.whole_pool_("health", "left") - 0)
+
+
+# actions.first_aid.requires.1 (lantern_road/actions.yaml:37)
+def _actions_first_aid_requires_1(c: Character, target: Character) -> bool:
+    return target.whole_pool_("health", "left") == 0
+
+
+# actions.first_aid.requires.1.message (lantern_road/actions.yaml:37)
+def _actions_first_aid_requires_1_message(c: Character, target: Character) -> str:
+    return fn.text(target.name_, " is not down.")
+
+
+# actions.first_aid.requires.1 (lantern_road/actions.yaml:37)
+def _actions_first_aid_requires_1_shortfall(c: Character, target: Character) -> Number:
+    if target.whole_pool_("health", "left") == 0:
+        return 0
+    return 1 + fn.absolute(target.whole_pool_("health", "left") - 0)
+
+
+# actions.first_aid.let.outcome (lantern_road/actions.yaml:38)
+def _actions_first_aid_let_outcome(c: Character, dice: Dice, target: Character) -> str:
+    return dice.part(lambda: roll_test(dice, skill_bonus(c, SKILL["healing"]), DIFFICULTIES["tricky"]))
+
+
+# actions.first_aid.effects.0.of (lantern_road/actions.yaml:39)
+def _actions_first_aid_effects_0_of(c: Character, target: Character, outcome: str) -> Character:
+    return target
+
+
+# actions.first_aid.effects.0.when (lantern_road/actions.yaml:39)
+def _actions_first_aid_effects_0_when(c: Character, target: Character, outcome: str) -> bool:
+    return outcome != "failure"
+
+
+# actions.first_aid.result (lantern_road/actions.yaml:40)
+def _actions_first_aid_result(c: Character, target: Character, outcome: str) -> str:
+    return outcome
+
+
+# actions.leave_the_light.effects.0.give (lantern_road/actions.yaml:41)
+def _actions_leave_the_light_effects_0_give(c: Character) -> Condition:
+    return CONDITION["in_the_dark"]
+
+
+# actions.enter_the_light.effects.0.remove (lantern_road/actions.yaml:42)
+def _actions_enter_the_light_effects_0_remove(c: Character) -> Condition:
+    return CONDITION["in_the_dark"]
+
+
+# actions.suffer.let.holds_on (lantern_road/actions.yaml:50)
+def _actions_suffer_let_holds_on(c: Character, damage: int) -> bool:
+    return (
+        (0 < c.whole_pool_("health", "left") and c.whole_pool_("health", "left") <= damage)
+        and c.whole_pool_("last_stand", "left") > 0
+    )
+
+
+# actions.suffer.effects.0.lose (lantern_road/actions.yaml:52)
+def _actions_suffer_effects_0_lose(c: Character, damage: int, holds_on: bool) -> int:
+    if holds_on:
+        return c.whole_pool_("health", "left") - 1
+    return damage
+
+
+# actions.suffer.effects.1.when (lantern_road/actions.yaml:53)
+def _actions_suffer_effects_1_when(c: Character, damage: int, holds_on: bool) -> bool:
+    return holds_on
+
+
+# actions.suffer.effects.2.give (lantern_road/actions.yaml:54)
+def _actions_suffer_effects_2_give(c: Character, damage: int, holds_on: bool) -> Condition:
+    return CONDITION["staggered"]
+
+
+# actions.suffer.effects.2.when (lantern_road/actions.yaml:54)
+def _actions_suffer_effects_2_when(c: Character, damage: int, holds_on: bool) -> bool:
+    return damage >= STAGGERING_DAMAGE
+
+
+# actions.suffer.effects.3.message (lantern_road/actions.yaml:55)
+def _actions_suffer_effects_3_message(c: Character, damage: int, holds_on: bool) -> str:
+    return fn.text(c.name_, " is down.")
+
+
+# actions.suffer.effects.3.when (lantern_road/actions.yaml:55)
+def _actions_suffer_effects_3_when(c: Character, damage: int, holds_on: bool) -> bool:
+    return c.whole_pool_("health", "left") == 0
+
+
+# turn_order.roll (lantern_road/play.yaml:34)
+def _turn_order_roll(c: Character, dice: Dice, first_round: bool) -> int:
+    return dice.part(lambda: roll_initiative(dice, c, first_round))
+
+
+# turn_order.ties.0 (lantern_road/play.yaml:35)
+def _turn_order_ties_0(c: Character, first_round: bool) -> int:
+    return c.attributes["wits"]
+
+
+# sheet.weapons.show.0 (lantern_road/sheet.yaml:9)
+def _sheet_weapons_show_0(c: Character) -> Sequence[Weapon]:
+    if bool(c.foe):
+        return (c.foe.strikes_as,)
+    return list(c.weapons)
+
+
+# sheet.weapons.show.0.columns.1 (lantern_road/sheet.yaml:10)
+def _sheet_weapons_show_0_columns_1(c: Character, this: Weapon) -> str:
+    if "damage_die" in this.stated:
+        return fn.text(this.damage_die)
+    return ""
+
+
+# sheet.skills.show.0 (lantern_road/sheet.yaml:11)
+def _sheet_skills_show_0(c: Character) -> Sequence[Skill]:
+    return EVERY_SKILL
+
+
+# sheet.skills.show.0.where (lantern_road/sheet.yaml:11)
+def _sheet_skills_show_0_where(c: Character, this: Skill) -> bool:
+    return not bool(c.foe)
+
+
+# sheet.skills.show.0.columns.0 (lantern_road/sheet.yaml:11)
+def _sheet_skills_show_0_columns_0(c: Character, this: Skill) -> int:
+    return c.skills.get(this, 0)
+
+
+# sheet.feats.show.0.columns.0 (lantern_road/sheet.yaml:12)
+def _sheet_feats_show_0_columns_0(c: Character, this: Feat) -> str:
+    if "ember_cost" in this.stated:
+        return fn.text(this.ember_cost)
+    return ""
+
+
 RULES: rt.Rules[Rule] = rt.Rules(
     "lantern_road",
     "The Lantern Road",
-    version="1.0",
+    version="1.1",
     kinds=(
         rt.Kind(
             "attribute",
@@ -703,6 +1187,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
                                     "feats",
                                     entry=Rule(_class_warden_ranks_1_grants_0_give),
                                     when=Rule(_class_warden_ranks_1_grants_0_when),
+                                    shared=True,
                                 ),
                             ),
                         ),
@@ -723,6 +1208,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
                                     "give",
                                     "features",
                                     entry=Rule(_class_warden_ranks_3_grants_0_give),
+                                    shared=True,
                                 ),
                             ),
                         ),
@@ -751,6 +1237,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
                                     "give",
                                     "features",
                                     entry=Rule(_class_warden_ranks_5_grants_0_give),
+                                    shared=True,
                                 ),
                             ),
                         ),
@@ -775,6 +1262,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
                                     "feats",
                                     entry=Rule(_class_scout_ranks_1_grants_0_give),
                                     when=Rule(_class_scout_ranks_1_grants_0_when),
+                                    shared=True,
                                 ),
                             ),
                         ),
@@ -785,6 +1273,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
                                     "give",
                                     "features",
                                     entry=Rule(_class_scout_ranks_2_grants_0_give),
+                                    shared=True,
                                 ),
                             ),
                         ),
@@ -795,6 +1284,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
                                     "give",
                                     "features",
                                     entry=Rule(_class_scout_ranks_3_grants_0_give),
+                                    shared=True,
                                 ),
                             ),
                         ),
@@ -813,6 +1303,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
                                     "give",
                                     "features",
                                     entry=Rule(_class_scout_ranks_5_grants_0_give),
+                                    shared=True,
                                 ),
                             ),
                         ),
@@ -837,6 +1328,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
                                     "feats",
                                     entry=Rule(_class_lamplighter_ranks_1_grants_0_give),
                                     when=Rule(_class_lamplighter_ranks_1_grants_0_when),
+                                    shared=True,
                                 ),
                             ),
                         ),
@@ -857,6 +1349,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
                                     "give",
                                     "features",
                                     entry=Rule(_class_lamplighter_ranks_3_grants_0_give),
+                                    shared=True,
                                 ),
                             ),
                         ),
@@ -885,10 +1378,35 @@ RULES: rt.Rules[Rule] = rt.Rules(
                                     "give",
                                     "features",
                                     entry=Rule(_class_lamplighter_ranks_5_grants_0_give),
+                                    shared=True,
                                 ),
                             ),
                         ),
                     ),
+                ),
+            ),
+        ),
+        rt.Kind(
+            "condition",
+            "Condition",
+            entries=(
+                rt.Entry(
+                    "staggered",
+                    "Staggered",
+                    bonuses=(rt.Bonus("defence", Rule(fn.fixed(-2))),),
+                    kind="condition",
+                ),
+                rt.Entry(
+                    "in_the_dark",
+                    "In the Dark",
+                    bonuses=(
+                        rt.Bonus(
+                            "attack",
+                            Rule(_condition_in_the_dark_bonuses_0_add),
+                            when=Rule(_condition_in_the_dark_bonuses_0_when, ("foe",)),
+                        ),
+                    ),
+                    kind="condition",
                 ),
             ),
         ),
@@ -1113,6 +1631,15 @@ RULES: rt.Rules[Rule] = rt.Rules(
                             met=Rule(_feat_ambusher_requires_clauses, ("skills",)),
                         ),
                     ),
+                    bonuses=(
+                        rt.Bonus(
+                            "rolls.blow",
+                            Rule(fn.fixed(2)),
+                            when=Rule(_feat_ambusher_bonuses_0_when),
+                            operation="multiply",
+                            whole=True,
+                        ),
+                    ),
                     kind="feat",
                     fields={"path": "road"},
                 ),
@@ -1148,6 +1675,13 @@ RULES: rt.Rules[Rule] = rt.Rules(
                         ),
                     ),
                     repeat=rt.Repeat(per=("weapon",)),
+                    bonuses=(
+                        rt.Bonus(
+                            "weapon.to_hit",
+                            Rule(_feat_weapon_focus_bonuses_0_add),
+                            entry=Rule(_feat_weapon_focus_bonuses_0_to),
+                        ),
+                    ),
                     kind="feat",
                     fields={"path": "combat"},
                 ),
@@ -1177,6 +1711,13 @@ RULES: rt.Rules[Rule] = rt.Rules(
                         ),
                     ),
                     repeat=rt.Repeat(per=("weapon",)),
+                    bonuses=(
+                        rt.Bonus(
+                            "rolls.blow.damage_dice",
+                            Rule(fn.fixed(1)),
+                            when=Rule(_feat_weapon_mastery_bonuses_0_when),
+                        ),
+                    ),
                     kind="feat",
                     fields={"path": "combat"},
                 ),
@@ -1189,6 +1730,18 @@ RULES: rt.Rules[Rule] = rt.Rules(
                             "missing_prerequisite",
                             holds=Rule(_feat_heavy_blow_requires, ("attributes",)),
                             text="Might 2 or more",
+                        ),
+                    ),
+                    bonuses=(
+                        rt.Bonus(
+                            "rolls.blow.bonus",
+                            Rule(fn.fixed(-1)),
+                            when=Rule(_feat_heavy_blow_bonuses_0_when),
+                        ),
+                        rt.Bonus(
+                            "rolls.blow.extra",
+                            Rule(fn.fixed(2)),
+                            when=Rule(_feat_heavy_blow_bonuses_1_when),
                         ),
                     ),
                     kind="feat",
@@ -1318,7 +1871,18 @@ RULES: rt.Rules[Rule] = rt.Rules(
                     kind="feature",
                 ),
                 rt.Entry("last_to_fall", "Last to Fall", kind="feature"),
-                rt.Entry("first_strike", "First Strike", kind="feature"),
+                rt.Entry(
+                    "first_strike",
+                    "First Strike",
+                    bonuses=(
+                        rt.Bonus(
+                            "rolls.initiative",
+                            Rule(fn.fixed(20)),
+                            when=Rule(_feature_first_strike_bonuses_0_when),
+                        ),
+                    ),
+                    kind="feature",
+                ),
                 rt.Entry(
                     "light_step",
                     "Light Step",
@@ -1350,6 +1914,16 @@ RULES: rt.Rules[Rule] = rt.Rules(
         rt.Kind(
             "foe",
             "Foe",
+            bonuses=(
+                rt.Bonus("health", Rule(_kinds_foe_bonuses_0_set), operation="set"),
+                rt.Bonus("defence", Rule(_kinds_foe_bonuses_1_set), operation="set"),
+                rt.Bonus("attack", Rule(_kinds_foe_bonuses_2_set), operation="set"),
+                rt.Bonus(
+                    "attack",
+                    Rule(_kinds_foe_bonuses_3_add),
+                    when=Rule(_kinds_foe_bonuses_3_when),
+                ),
+            ),
             fields=(
                 Field("health", "Health", type=Type("int")),
                 Field("defence", "Defence", type=Type("int")),
@@ -1359,25 +1933,44 @@ RULES: rt.Rules[Rule] = rt.Rules(
                     "Strikes as",
                     type=Type("entry", kinds=("weapon",)),
                 ),
+                Field(
+                    "of_the_gloam",
+                    "Of the Gloam",
+                    type=Type("bool"),
+                    default=False,
+                ),
             ),
             attributes={
                 "health": Type("int"),
                 "defence": Type("int"),
                 "attack": Type("int"),
                 "strikes_as": Type("entry", kinds=("weapon",)),
+                "of_the_gloam": Type("bool"),
             },
             entries=(
                 rt.Entry(
                     "wick_moth",
                     "Wick Moth",
                     kind="foe",
-                    fields={"health": 1, "defence": 9, "attack": 0, "strikes_as": "knife"},
+                    fields={
+                        "health": 1,
+                        "defence": 9,
+                        "attack": 0,
+                        "strikes_as": "knife",
+                        "of_the_gloam": False,
+                    },
                 ),
                 rt.Entry(
                     "bandit",
                     "Bandit",
                     kind="foe",
-                    fields={"health": 7, "defence": 9, "attack": 1, "strikes_as": "bow"},
+                    fields={
+                        "health": 7,
+                        "defence": 9,
+                        "attack": 1,
+                        "strikes_as": "bow",
+                        "of_the_gloam": False,
+                    },
                 ),
                 rt.Entry(
                     "gloam_hound",
@@ -1388,13 +1981,20 @@ RULES: rt.Rules[Rule] = rt.Rules(
                         "defence": 10,
                         "attack": 3,
                         "strikes_as": "lamp_pole",
+                        "of_the_gloam": True,
                     },
                 ),
                 rt.Entry(
                     "snuffer",
                     "Snuffer",
                     kind="foe",
-                    fields={"health": 30, "defence": 13, "attack": 6, "strikes_as": "sword"},
+                    fields={
+                        "health": 30,
+                        "defence": 13,
+                        "attack": 6,
+                        "strikes_as": "sword",
+                        "of_the_gloam": True,
+                    },
                 ),
             ),
         ),
@@ -1593,6 +2193,16 @@ RULES: rt.Rules[Rule] = rt.Rules(
                     fields={"attribute": "wits"},
                 ),
             ),
+            derived=(
+                rt.Function(
+                    "bonus",
+                    "Bonus",
+                    body=Rule(skill_bonus_, ("attributes", "skills")),
+                    gives=Type("int"),
+                    inputs=(Field("this", "Skill", type=Type("entry", kinds=("skill",))),),
+                    reads_character=True,
+                ),
+            ),
         ),
         rt.Kind(
             "weapon",
@@ -1642,6 +2252,16 @@ RULES: rt.Rules[Rule] = rt.Rules(
                     "Bow",
                     kind="weapon",
                     fields={"cost": 10, "weight": 1, "attribute": "grace", "damage_die": 6},
+                ),
+            ),
+            derived=(
+                rt.Function(
+                    "to_hit",
+                    "To hit",
+                    body=Rule(weapon_to_hit, ("attributes", "classes")),
+                    gives=Type("int"),
+                    inputs=(Field("this", "Weapon", type=Type("entry", kinds=("weapon",))),),
+                    reads_character=True,
                 ),
             ),
         ),
@@ -1706,6 +2326,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
             type=Type("entry", kinds=("weapon",)),
             quantity=True,
             needed=False,
+            marked=True,
         ),
         rt.Section(
             "gear",
@@ -1713,6 +2334,22 @@ RULES: rt.Rules[Rule] = rt.Rules(
             form="picks",
             type=Type("entry", kinds=("item",)),
             quantity=True,
+            needed=False,
+        ),
+        rt.Section(
+            "conditions",
+            "Conditions",
+            form="picks",
+            type=Type("entry", kinds=("condition",)),
+            needed=False,
+            play=True,
+        ),
+        rt.Section(
+            "foe",
+            "Foe",
+            form="picks",
+            type=Type("entry", kinds=("foe",)),
+            single=True,
             needed=False,
         ),
     ),
@@ -1787,9 +2424,11 @@ RULES: rt.Rules[Rule] = rt.Rules(
                 "feats": rt.Sell(refund_paid=True, limit=Rule(fn.fixed(1))),
                 "weapons": rt.Sell(
                     refund={"coins": Rule(_stages_journeys_sell_weapons_refund_coins)},
+                    granted=True,
                 ),
                 "gear": rt.Sell(
                     refund={"coins": Rule(_stages_journeys_sell_gear_refund_coins)},
+                    granted=True,
                 ),
             },
         ),
@@ -1827,10 +2466,10 @@ RULES: rt.Rules[Rule] = rt.Rules(
         rt.Condition(
             "checks.has_a_class",
             "failed_check",
-            holds=Rule(_checks_has_a_class, ("classes",)),
-            text="Level 1 or more",
+            holds=Rule(_checks_has_a_class, ("classes", "foe")),
+            text="that Level is 1 or more or your Foe is given",
             message=Rule(fn.fixed("Every traveller has at least the first rank of one class.")),
-            shortfall=Rule(_checks_has_a_class_shortfall, ("classes",)),
+            shortfall=Rule(_checks_has_a_class_shortfall, ("classes", "foe")),
             order_matters=True,
             about="classes",
         ),
@@ -1844,7 +2483,22 @@ RULES: rt.Rules[Rule] = rt.Rules(
             order_matters=True,
             about="gear",
             severity="warning",
+            shows=(
+                rt.Gauge(
+                    Rule(fn.fixed("Load")),
+                    Rule(_checks_overloaded_shows_0_used, ("gear", "weapons")),
+                    allowed=Rule(_checks_overloaded_shows_0_of, ("attributes",)),
+                    about="gear",
+                ),
+            ),
         ),
+    ),
+    bonus_types=(
+        rt.BonusType("armour", "Armour"),
+        rt.BonusType("shield", "Shield"),
+        rt.BonusType("ward", "Ward"),
+        rt.BonusType("tool", "Tool"),
+        rt.BonusType("dodge", "Dodge"),
     ),
     derived=(
         rt.Function(
@@ -1936,7 +2590,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
         rt.Function(
             "attack_bonus",
             "Attack bonus",
-            body=Rule(attack_bonus, ("attributes", "classes", "feats")),
+            body=Rule(attack_bonus, ("attributes", "classes")),
             gives=Type("int"),
             inputs=(Field("weapon", "Weapon", type=Type("entry", kinds=("weapon",))),),
             reads_character=True,
@@ -1971,6 +2625,18 @@ RULES: rt.Rules[Rule] = rt.Rules(
             gives=Type("int"),
             inputs=(Field("skill", "Skill", type=Type("entry", kinds=("skill",))),),
             reads_character=True,
+        ),
+        rt.Function(
+            "light_penalty",
+            "Light penalty",
+            body=Rule(fn.fixed(2)),
+            gives=Type("int"),
+        ),
+        rt.Function(
+            "staggering_damage",
+            "Staggering damage",
+            body=Rule(fn.fixed(6)),
+            gives=Type("int"),
         ),
         rt.Function(
             "near_miss",
@@ -2024,7 +2690,29 @@ RULES: rt.Rules[Rule] = rt.Rules(
                 Field("bonus", "Bonus", type=Type("int")),
                 Field("target", "Target", type=Type("int")),
                 Field("weapon", "Weapon", type=Type("entry", kinds=("weapon",))),
+                Field("best_of", "Best of", type=Type("int"), default=1, min=1),
             ),
+        ),
+        rt.Function(
+            "blow",
+            "Blow",
+            body=Rule(roll_blow, ("attributes", "classes")),
+            gives=Type("int"),
+            inputs=(
+                Field("weapon", "Weapon", type=Type("entry", kinds=("weapon",))),
+                Field("target", "Target", type=Type("character")),
+                Field("heavy", "Heavy", type=Type("bool"), default=False),
+                Field("unseen", "Unseen", type=Type("bool"), default=False),
+            ),
+            reads_character=True,
+        ),
+        rt.Function(
+            "initiative",
+            "Initiative",
+            body=Rule(roll_initiative, ("attributes",)),
+            gives=Type("int"),
+            inputs=(Field("first_round", "First round", type=Type("bool"), default=False),),
+            reads_character=True,
         ),
     ),
     tables=(
@@ -2188,6 +2876,426 @@ RULES: rt.Rules[Rule] = rt.Rules(
             again="further_draws",
         ),
     ),
+    pools=(
+        rt.Pool(
+            "health",
+            "Health",
+            max=Rule(_pools_health_max, ("attributes", "classes")),
+            resets=("journey",),
+        ),
+        rt.Pool(
+            "embers",
+            "Embers",
+            max=Rule(_pools_embers_max, ("attributes", "classes")),
+            resets=("journey",),
+        ),
+        rt.Pool("arrows", "Arrows", max=Rule(_pools_arrows_max, ("gear",))),
+        rt.Pool(
+            "last_stand",
+            "Last stand",
+            max=Rule(_pools_last_stand_max),
+            resets=("journey",),
+        ),
+    ),
+    times=(rt.Time("round", "Round"), rt.Time("journey", "Journey", ends=("round",))),
+    actions=(
+        rt.Action(
+            "attack",
+            "Attack",
+            inputs=(
+                Field(
+                    "weapon",
+                    "Weapon",
+                    type=Type("pick", kinds=("weapon",), section="weapons"),
+                    optional=True,
+                ),
+                Field("target", "Target", type=Type("character")),
+                Field("heavy", "Heavy", type=Type("bool"), default=False),
+                Field("unseen", "Unseen", type=Type("bool"), default=False),
+            ),
+            requires=(
+                rt.Condition(
+                    "actions.attack.requires.0",
+                    "not_allowed",
+                    holds=Rule(_actions_attack_requires_0),
+                    text="that your Health left is more than 0",
+                    message=Rule(_actions_attack_requires_0_message),
+                    shortfall=Rule(_actions_attack_requires_0_shortfall),
+                    general=True,
+                    order_matters=True,
+                ),
+                rt.Condition(
+                    "actions.attack.requires.1",
+                    "not_allowed",
+                    holds=Rule(_actions_attack_requires_1, ("foe",)),
+                    text="that the weapon is given or your Foe is given",
+                    message=Rule(fn.fixed("Choose a weapon.")),
+                    shortfall=Rule(_actions_attack_requires_1_shortfall, ("foe",)),
+                    order_matters=True,
+                ),
+                rt.Condition(
+                    "actions.attack.requires.2",
+                    "not_allowed",
+                    holds=Rule(_actions_attack_requires_2),
+                    text="that not the heavy or (you have Heavy Blow and the weapon is not Bow)",
+                    message=Rule(fn.fixed("A heavy blow takes the feat and a melee weapon.")),
+                ),
+            ),
+            costs=(
+                rt.Effect(
+                    "lose",
+                    to="arrows",
+                    amount=Rule(_actions_attack_costs_0_lose),
+                ),
+            ),
+            steps=(
+                rt.Figure(
+                    "damage",
+                    "damage",
+                    value=Rule(_actions_attack_let_damage, ("attributes", "classes", "foe")),
+                    rolls=True,
+                ),
+            ),
+            effects=(
+                rt.Effect(
+                    "do",
+                    to="suffer",
+                    who=Rule(_actions_attack_effects_0_by),
+                    choices={"damage": Rule(_actions_attack_effects_0_with_damage)},
+                    when=Rule(_actions_attack_effects_0_when),
+                ),
+            ),
+            result=Rule(_actions_attack_result),
+        ),
+        rt.Action(
+            "flare",
+            "Flare",
+            inputs=(Field("target", "Target", type=Type("character")),),
+            requires=(
+                rt.Condition(
+                    "actions.flare.requires.0",
+                    "not_allowed",
+                    holds=Rule(_actions_flare_requires_0),
+                    text="that your Health left is more than 0",
+                    message=Rule(_actions_flare_requires_0_message),
+                    shortfall=Rule(_actions_flare_requires_0_shortfall),
+                    general=True,
+                    order_matters=True,
+                ),
+                rt.Condition(
+                    "actions.flare.requires.1",
+                    "not_allowed",
+                    holds=Rule(_actions_flare_requires_1),
+                    text="Flare",
+                    general=True,
+                ),
+            ),
+            costs=(
+                rt.Effect(
+                    "lose",
+                    to="embers",
+                    amount=Rule(_actions_flare_costs_0_lose),
+                ),
+            ),
+            steps=(
+                rt.Figure(
+                    "damage",
+                    "damage",
+                    value=Rule(_actions_flare_let_damage, ("attributes", "classes")),
+                    rolls=True,
+                ),
+            ),
+            effects=(
+                rt.Effect(
+                    "do",
+                    to="suffer",
+                    who=Rule(_actions_flare_effects_0_by),
+                    choices={"damage": Rule(_actions_flare_effects_0_with_damage)},
+                    when=Rule(_actions_flare_effects_0_when),
+                ),
+            ),
+            result=Rule(_actions_flare_result),
+        ),
+        rt.Action(
+            "mending_glow",
+            "Mending glow",
+            inputs=(Field("target", "Target", type=Type("character")),),
+            requires=(
+                rt.Condition(
+                    "actions.mending_glow.requires.0",
+                    "not_allowed",
+                    holds=Rule(_actions_mending_glow_requires_0),
+                    text="that your Health left is more than 0",
+                    message=Rule(_actions_mending_glow_requires_0_message),
+                    shortfall=Rule(_actions_mending_glow_requires_0_shortfall),
+                    general=True,
+                    order_matters=True,
+                ),
+                rt.Condition(
+                    "actions.mending_glow.requires.1",
+                    "not_allowed",
+                    holds=Rule(_actions_mending_glow_requires_1),
+                    text="Mending Glow",
+                    general=True,
+                ),
+            ),
+            costs=(
+                rt.Effect(
+                    "lose",
+                    to="embers",
+                    amount=Rule(_actions_mending_glow_costs_0_lose),
+                ),
+            ),
+            steps=(
+                rt.Figure(
+                    "mended",
+                    "mended",
+                    value=Rule(_actions_mending_glow_let_mended),
+                    rolls=True,
+                ),
+            ),
+            effects=(
+                rt.Effect(
+                    "gain",
+                    to="health",
+                    who=Rule(_actions_mending_glow_effects_0_of),
+                    amount=Rule(_actions_mending_glow_effects_0_gain),
+                ),
+            ),
+            result=Rule(_actions_mending_glow_result),
+        ),
+        rt.Action(
+            "first_aid",
+            "First aid",
+            inputs=(Field("target", "Target", type=Type("character")),),
+            requires=(
+                rt.Condition(
+                    "actions.first_aid.requires.0",
+                    "not_allowed",
+                    holds=Rule(_actions_first_aid_requires_0),
+                    text="that your Health left is more than 0",
+                    message=Rule(_actions_first_aid_requires_0_message),
+                    shortfall=Rule(_actions_first_aid_requires_0_shortfall),
+                    general=True,
+                    order_matters=True,
+                ),
+                rt.Condition(
+                    "actions.first_aid.requires.1",
+                    "not_allowed",
+                    holds=Rule(_actions_first_aid_requires_1),
+                    text="that the target's Health left is 0",
+                    message=Rule(_actions_first_aid_requires_1_message),
+                    shortfall=Rule(_actions_first_aid_requires_1_shortfall),
+                    order_matters=True,
+                ),
+            ),
+            steps=(
+                rt.Figure(
+                    "outcome",
+                    "outcome",
+                    value=Rule(_actions_first_aid_let_outcome, ("attributes", "skills")),
+                    rolls=True,
+                ),
+            ),
+            effects=(
+                rt.Effect(
+                    "gain",
+                    to="health",
+                    who=Rule(_actions_first_aid_effects_0_of),
+                    amount=Rule(fn.fixed(1)),
+                    when=Rule(_actions_first_aid_effects_0_when),
+                ),
+            ),
+            result=Rule(_actions_first_aid_result),
+        ),
+        rt.Action(
+            "leave_the_light",
+            "Leave the light",
+            effects=(
+                rt.Effect(
+                    "give",
+                    to="conditions",
+                    entry=Rule(_actions_leave_the_light_effects_0_give),
+                ),
+            ),
+        ),
+        rt.Action(
+            "enter_the_light",
+            "Enter the light",
+            effects=(
+                rt.Effect(
+                    "remove",
+                    to="conditions",
+                    entry=Rule(_actions_enter_the_light_effects_0_remove),
+                ),
+            ),
+        ),
+        rt.Action(
+            "end_round",
+            "End the round",
+            effects=(rt.Effect("pass", to="round"),),
+        ),
+        rt.Action(
+            "rest",
+            "Rest",
+            effects=(rt.Effect("pass", to="journey"), rt.Effect("clear", to="conditions")),
+        ),
+        rt.Action(
+            "suffer",
+            "Suffer",
+            inputs=(Field("damage", "Damage", type=Type("int"), min=0),),
+            steps=(
+                rt.Figure(
+                    "holds_on",
+                    "holds on",
+                    value=Rule(_actions_suffer_let_holds_on),
+                ),
+            ),
+            effects=(
+                rt.Effect(
+                    "lose",
+                    to="health",
+                    amount=Rule(_actions_suffer_effects_0_lose),
+                ),
+                rt.Effect(
+                    "lose",
+                    to="last_stand",
+                    amount=Rule(fn.fixed(1)),
+                    when=Rule(_actions_suffer_effects_1_when),
+                ),
+                rt.Effect(
+                    "give",
+                    to="conditions",
+                    entry=Rule(_actions_suffer_effects_2_give),
+                    amount=Rule(fn.fixed(2)),
+                    time="round",
+                    when=Rule(_actions_suffer_effects_2_when),
+                ),
+                rt.Effect(
+                    "say",
+                    amount=Rule(_actions_suffer_effects_3_message),
+                    when=Rule(_actions_suffer_effects_3_when),
+                ),
+            ),
+            inner=True,
+        ),
+    ),
+    turn_order=rt.TurnOrder(
+        rt.Figure(
+            "initiative",
+            "initiative",
+            value=Rule(_turn_order_roll, ("attributes",)),
+            rolls=True,
+        ),
+        inputs=(Field("first_round", "First round", type=Type("bool"), default=False),),
+        ties=(
+            rt.Figure(
+                "tie_breaker",
+                "to break the tie",
+                value=Rule(_turn_order_ties_0, ("attributes",)),
+            ),
+        ),
+        again=True,
+    ),
+    sheet=(
+        rt.Block(
+            "traveller",
+            "Traveller",
+            show=(
+                rt.Shown("section", id="foe"),
+                rt.Shown("derived", id="level"),
+                rt.Shown("derived", id="title"),
+                rt.Shown("budget", id="experience"),
+                rt.Shown("budget", id="coins"),
+            ),
+        ),
+        rt.Block("classes", "Classes", show=(rt.Shown("section", id="classes"),)),
+        rt.Block(
+            "attributes",
+            "Attributes",
+            show=(rt.Shown("section", id="attributes"),),
+            dots=True,
+        ),
+        rt.Block(
+            "figures",
+            "Figures",
+            show=(
+                rt.Shown("derived", id="defence"),
+                rt.Shown("derived", id="attack"),
+                rt.Shown("derived", id="load"),
+                rt.Shown("derived", id="load_limit"),
+            ),
+        ),
+        rt.Block(
+            "tracks",
+            "Tracks",
+            show=(
+                rt.Shown("pool", id="health"),
+                rt.Shown("pool", id="embers"),
+                rt.Shown("pool", id="arrows"),
+                rt.Shown("pool", id="last_stand"),
+            ),
+        ),
+        rt.Block(
+            "conditions",
+            "Conditions",
+            show=(rt.Shown("section", id="conditions"),),
+            lines=True,
+        ),
+        rt.Block(
+            "weapons",
+            "Weapons",
+            show=(
+                rt.Shown(
+                    "entries",
+                    entries=Rule(_sheet_weapons_show_0, ("foe", "weapons")),
+                    cells=(
+                        rt.Cell(derived="weapon.to_hit"),
+                        rt.Cell(value=Rule(_sheet_weapons_show_0_columns_1)),
+                    ),
+                ),
+            ),
+            columns=("To hit", "Damage die"),
+        ),
+        rt.Block(
+            "skills",
+            "Skills",
+            show=(
+                rt.Shown(
+                    "entries",
+                    entries=Rule(_sheet_skills_show_0),
+                    where=Rule(_sheet_skills_show_0_where, ("foe",)),
+                    cells=(
+                        rt.Cell(
+                            value=Rule(_sheet_skills_show_0_columns_0, ("skills",)),
+                        ),
+                        rt.Cell(derived="skill.bonus"),
+                    ),
+                ),
+            ),
+            columns=("Rank", "Bonus"),
+        ),
+        rt.Block(
+            "feats",
+            "Feats",
+            show=(
+                rt.Shown(
+                    "section",
+                    id="feats",
+                    cells=(rt.Cell(value=Rule(_sheet_feats_show_0_columns_0)),),
+                ),
+            ),
+            columns=("Embers",),
+            lines=True,
+        ),
+        rt.Block(
+            "features",
+            "Class features",
+            show=(rt.Shown("section", id="features"),),
+            lines=True,
+        ),
+        rt.Block("gear", "Gear", show=(rt.Shown("section", id="gear"),)),
+    ),
 )
 
 
@@ -2197,6 +3305,7 @@ BOOK = LinkedBook(
     {
         "attribute": Attribute,
         "class": Class,
+        "condition": Condition,
         "feat": Feat,
         "feature": Feature,
         "foe": Foe,
@@ -2215,6 +3324,11 @@ NO_ATTRIBUTE = BOOK.blank_of(Attribute)
 CLASS = BOOK.all_of(Class)
 EVERY_CLASS = tuple(CLASS.values())
 NO_CLASS = BOOK.blank_of(Class)
+
+
+CONDITION = BOOK.all_of(Condition)
+EVERY_CONDITION = tuple(CONDITION.values())
+NO_CONDITION = BOOK.blank_of(Condition)
 
 
 FEAT = BOOK.all_of(Feat)

@@ -2,7 +2,7 @@
 
 import { message } from "../messages/messages.js";
 import { addressOf } from "../values/address.js";
-import { abs, add, ceil, divide, min, negate, subtract } from "../values/numbers.js";
+import { abs, ceil, divide, min, negate, subtract } from "../values/numbers.js";
 import { outside } from "../values/reader.js";
 import { testsOf } from "./journal.js";
 import { Bill, buyOf } from "./prices.js";
@@ -63,22 +63,10 @@ export class AmountPurchase {
     return this.tests().some(([condition]) => condition.order_matters);
   }
 
-  /** @param {Journal} journal @param {Num} amount */
-  add(
-    {
-      progress: {
-        character: { now },
-      },
-    },
-    amount,
-  ) {
-    now.set(this.section.id, add(now.get(this.section.id), amount));
-  }
-
   /** @param {Journal} journal */
-  assume(journal) {
-    this.add(journal, this.left);
-    return () => this.add(journal, negate(this.left));
+  assume({ progress }) {
+    progress.add(this.section.id, this.left);
+    return () => progress.add(this.section.id, negate(this.left));
   }
 
   /** @param {Journal} journal */
@@ -95,7 +83,7 @@ export class AmountPurchase {
       bill.post(message("common.entry_with_figure", { entry: section.name, figure: amount }));
       journal.progress.track(section, null, amount);
     }
-    this.add(journal, amount);
+    journal.progress.add(section.id, amount);
     journal.changed(path);
     return true;
   }

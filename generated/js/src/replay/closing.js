@@ -2,10 +2,12 @@
 
 import { message } from "../messages/messages.js";
 import { addressOf } from "../values/address.js";
+import { labelOf } from "../values/catalog.js";
 import { Account } from "../values/character.js";
 import { add, atMost, ceil, less, max, subtract } from "../values/numbers.js";
 import { startsWith } from "../values/verdict.js";
 import { breachOf } from "./faults.js";
+import { measureChecks } from "./gauges.js";
 import { lowest } from "./grants.js";
 import { ratingKey } from "./progress.js";
 import { noteWaived, staysWaived } from "./waivers.js";
@@ -172,9 +174,9 @@ function checkBound(journal, section, entry, side, bound) {
     const code = side === "max" ? "over_maximum" : "under_minimum";
     const words = message("verdict.carried_out_of_range", {
       name: entry.name,
-      figure: rating,
+      figure: labelOf(section, rating),
       side,
-      bound,
+      bound: labelOf(section, bound),
     });
     const stands =
       echo || journal.report(code, step.path, words, addressOf("sections", section.id, side));
@@ -209,6 +211,7 @@ export function reportMissing(journal, section) {
   ) {
     progress.faults.reported.set(rule, 1);
     progress.faults.unread.add(id);
+    if (section.single) progress.faults.gaps.set(id, step.path);
   } else {
     progress.faults.waived.set(rule, []);
   }
@@ -220,6 +223,7 @@ export function reportMissing(journal, section) {
  */
 export function runChecks(journal, checks = []) {
   const { step, progress } = journal;
+  if (journal.limits) measureChecks(journal, checks);
   for (const check of checks) {
     const { address, about = "", holds } = check;
     const path = step.paths.get(about) ?? step.path;

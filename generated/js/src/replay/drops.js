@@ -3,13 +3,15 @@
 import { message } from "../messages/messages.js";
 import { occasions } from "../values/bonuses.js";
 import { attempt } from "../values/errors.js";
-import { divide, less, multiply, negate, sum } from "../values/numbers.js";
-import { toJson } from "../values/things.js";
-import { grantAnew, release } from "./grants.js";
+import { divide, less, multiply, sum } from "../values/numbers.js";
+import { fits, toJson } from "../values/things.js";
+import { marksInUse } from "./binding.js";
+import { grantAnew, release, useUp } from "./grants.js";
 import { testsOf } from "./journal.js";
+import { weightiestFirst } from "./ordering.js";
 import { Bill, buyOf, countAgainstLimit } from "./prices.js";
 import { losing } from "./support.js";
-import { describe, fits } from "./vacancy.js";
+import { describe } from "./vacancy.js";
 
 /** @import { Grant, Section, Sell } from "../../bundle.js" */
 /** @import { Journal } from "./journal.js" */
@@ -33,7 +35,7 @@ function priceNow(journal, section, { key, thing, path }) {
 }
 
 /**
- * Drops the latest picks that fit: one, or in a section with quantities as many as it says.
+ * Drops one pick that fits, or a quantity: spare ones first, bought ones, the latest.
  * @param {Journal} journal @param {Section} section @param {Sell} sell @param {Thing} wanted
  * @param {Path} path
  */
@@ -41,15 +43,19 @@ export function drop(journal, section, sell, wanted, path) {
   const { book, progress } = journal;
   const held = progress.held(section);
   journal.countSearch(held.length);
+  const fitting = held.filter(({ thing }) => thing.quantity > 0 && fits(book, wanted, thing));
+  const grantedBy = fitting.find((holding) => holding.grantedBy)?.grantedBy;
+  const inUse = section.marked && fitting.length > 1 ? marksInUse(journal, section) : new Set();
+  const droppable = fitting.filter(({ source }) => sell.granted || !source).reverse();
   /** @type {Holding[]} */
-  const bought = [];
-  let [owned, left, grantedBy] = [0, wanted.quantity, ""];
-  for (let at = held.length - 1; at >= 0 && owned < left; at--) {
-    const holding = held[at];
-    if (holding.thing.quantity <= 0 || !fits(book, wanted, holding.thing)) continue;
-    grantedBy = holding.grantedBy || grantedBy;
-    if (holding.source) continue;
-    bought.push(holding);
+  const going = [];
+  let [owned, left] = [0, wanted.quantity];
+  for (const holding of weightiestFirst(droppable, ({ thing, source }) => [
+    !inUse.has(thing.mark),
+    !source,
+  ])) {
+    if (owned >= left) break;
+    going.push(holding);
     owned += holding.thing.quantity;
   }
   if (owned < left) {
@@ -67,7 +73,7 @@ export function drop(journal, section, sell, wanted, path) {
   }
   countAgainstLimit(journal, sell.limit, "sell", section, path);
   losing(journal, section, path, () => {
-    for (const holding of bought) {
+    for (const holding of going) {
       const count = Math.min(left, holding.thing.quantity);
       left -= count;
       sellBack(journal, section, sell, holding, count, path);
@@ -80,23 +86,19 @@ export function drop(journal, section, sell, wanted, path) {
  * @param {number} count @param {Path} path
  */
 function sellBack(journal, section, sell, holding, count, path) {
-  const { book, progress } = journal;
+  const { book, step } = journal;
   const { thing, paid = [] } = holding;
   journal.review(testsOf(sell.requires, thing), thing.name, path, false);
   const share = divide(count, thing.quantity);
   const bill = new Bill(journal, path);
   bill.refund(sell.refund, [thing], count);
-  for (const [budget, cost] of sell.refund_paid
-    ? (paid ?? priceNow(journal, section, holding))
-    : []) {
-    // What a lapsed budget paid is gone, but what it received is still owed.
-    if (less(cost, 0) || !progress.character.account(budget).closed)
-      bill.spend(budget, negate(multiply(cost, share)));
-  }
+  bill.repay(sell.refund_paid ? (paid ?? priceNow(journal, section, holding)) : [], share);
   bill.post(message("verdict.drop", { pick: describe(book, thing.but({ quantity: count })) }));
-  journal.step.buyingOff = less(0, sum(bill.costs.values()));
+  const cost = sum(bill.costs.values());
+  if (holding.source) useUp(journal, section, holding, less(cost, 0));
+  [step.buyingOff, step.refunding] = [less(0, cost), less(cost, 0)];
   giveUp(journal, section, holding, count, path);
-  journal.step.buyingOff = false;
+  step.buyingOff = step.refunding = false;
 }
 
 /**
@@ -131,7 +133,8 @@ export function giveUp(journal, section, holding, count, path) {
 function regrant(journal, section, whole, rest, path) {
   const [{ book, progress }, { key, thing }] = [journal, rest];
   const earlier = progress.held(section).slice(0, progress.position(section, key));
-  const rank = earlier.filter((holding) => holding.thing.key === whole.key).length;
+  const series = book.series(section, whole);
+  const rank = earlier.filter((holding) => book.series(section, holding.thing) === series).length;
   const grants = book.terms(section, whole).grantsBetween(rank, rank + 1);
   if (outcomes(journal, grants, whole) === outcomes(journal, grants, thing)) return;
   grantAnew(journal, section, key, grants, path);
@@ -142,7 +145,7 @@ function outcomes({ progress }, grants, source) {
   /** @param {Grant} grant */
   const of = (grant) =>
     Array.from(occasions(grant, progress.character, source), (args) =>
-      [grant.entry, grant.amount, ...Object.values(grant.choices ?? {})].map(
+      [grant.entry, grant.amount, grant.choose, ...Object.values(grant.choices ?? {})].map(
         (rule) => rule && progress.run(rule, ...args),
       ),
     );

@@ -4,6 +4,7 @@ import { add, atMost, multiply, subtract } from "../values/numbers.js";
 
 /** @import { Num } from "../values/numbers.js" */
 /** @import { Thing } from "../values/things.js" */
+/** @import { Path } from "../values/verdict.js" */
 
 /**
  * What some steps did: each rating with its figure before, and the keys of new holdings.
@@ -11,11 +12,17 @@ import { add, atMost, multiply, subtract } from "../values/numbers.js";
  * @typedef {{ratings: Moved[], picks: Set<string>}} Changes
  */
 
+/** By section: the step that leaves it out, and the pick to try there. @typedef {Map<string, [Path, unknown]>} Supposed */
+
 export class StandingFaults {
   /** Sections with something unreadable in them. Rules that read them are not enforced. @type {Set<string>} */
   unread = new Set();
   /** Sections that a mistake kept grants from, with the picks that they may have given. @type {Map<string, readonly Thing[]>} */
   unmade = new Map();
+  /** The sections of a single pick that are missing, each with its step. @type {Map<string, Path>} */
+  gaps = new Map();
+  /** In a trial of `gaps.js`. @type {Supposed} */
+  supposed = new Map();
   /** By rule. For a limit or a budget, by how much it is broken. @type {Map<string, Num>} */
   reported = new Map();
   /** Those that the GM allowed, with the figures that must not grow. @type {Map<string, Num[]>} */
@@ -28,6 +35,8 @@ export class StandingFaults {
     return Object.assign(new StandingFaults(), {
       unread: new Set(this.unread),
       unmade: new Map(this.unmade),
+      gaps: new Map(this.gaps),
+      supposed: this.supposed,
       reported: new Map(this.reported),
       waived: new Map(this.waived),
       causes: new Map(this.causes),

@@ -3,21 +3,23 @@
 import { message } from "../messages/messages.js";
 import { addressOf } from "../values/address.js";
 import { occasions } from "../values/bonuses.js";
-import { cached } from "../values/catalog.js";
+import { cached, labelOf } from "../values/catalog.js";
 import { bounded } from "../values/functions.js";
-import { add, atMost, equal, less, max, min, subtract } from "../values/numbers.js";
-import { keyOf, toJson } from "../values/things.js";
+import { add, atMost, equal, less, max, min, negate, subtract } from "../values/numbers.js";
+import { fits } from "../values/things.js";
+import { asGranted, checkRecords, renewReferences, unrecorded, withAnswers } from "./binding.js";
 import { breachOf } from "./faults.js";
 import { History } from "./history.js";
 import { testsOf } from "./journal.js";
 import { ratingKey } from "./progress.js";
-import { checkRankChoices, describe, fits, roomFor } from "./vacancy.js";
+import { asBefore, ask, leavesOpen } from "./questions.js";
+import { checkRankChoices, describe, isFull, roomFor } from "./vacancy.js";
 
 /** @import { Formula, Grant, Section } from "../../bundle.js" */
 /** @import { Effect } from "./history.js" */
 /** @import { Journal } from "./journal.js" */
 /** @import { Num } from "../values/numbers.js" */
-/** @import { BudgetGrant, MadeGrant, Holding, RatingGrant } from "./progress.js" */
+/** @import { BudgetGrant, Claim, MadeGrant, Holding, RatingGrant } from "./progress.js" */
 /** @import { Terms } from "../values/terms.js" */
 /** @import { Thing } from "../values/things.js" */
 /** @import { Path } from "../values/verdict.js" */
@@ -27,9 +29,13 @@ import { checkRankChoices, describe, fits, roomFor } from "./vacancy.js";
 
 const DEEPEST_GRANT = 50;
 
-/** @param {Thing} entry @param {Num} before @param {Num} after */
-export const ratingChange = (entry, before, after) =>
-  message("verdict.rating_change", { name: entry.name, before, after });
+/** @param {Section} section @param {Thing} entry @param {Num} before @param {Num} after */
+export const ratingChange = (section, entry, before, after) =>
+  message("verdict.rating_change", {
+    name: entry.name,
+    before: labelOf(section, before),
+    after: labelOf(section, after),
+  });
 
 /**
  * A rating below this has had points sold that it no longer has.
@@ -40,11 +46,18 @@ export function lowest(journal, section, entry) {
   return min(least, journal.progress.base(section, entry));
 }
 
-/** @param {Journal} journal @param {Section} section @param {Terms} terms @param {Holding} holding @param {Grantor} [giver] */
-export function take(journal, section, terms, holding, giver) {
-  const [{ progress }, { key, thing, path }] = [journal, holding];
+/**
+ * With the `mark` of the copy that it replaces, what referred to that refers to this.
+ * @param {Journal} journal @param {Section} section @param {Terms} terms @param {Holding} taken @param {Grantor} [giver]
+ */
+export function take(journal, section, terms, taken, giver, mark = "") {
+  const [{ progress }, { key, path }] = [journal, taken];
+  const thing =
+    section.marked && !section.source ? taken.thing.but({ mark: mark || key }) : taken.thing;
+  const holding = { ...taken, thing };
+  if (mark) renewReferences(journal, thing);
   journal.countPurchase(path);
-  const rank = progress.lines(section, thing.key) + 1;
+  const rank = progress.lines(section, thing) + 1;
   checkRankChoices(journal, terms, holding, rank);
   progress.hold(section, holding);
   progress.faults.waived.delete(addressOf("sections", section.id, "required"));
@@ -104,13 +117,16 @@ function carryOut(journal, grants, source) {
     journal.report("too_large", source.path, words);
     return;
   }
+  journal.granting.push(source.key);
   for (const grant of /** @type {FullGrant[]} */ (grants)) {
-    const apply = grant.action === "give" ? give : grant.action === "fund" ? fund : rate;
+    const apply =
+      grant.action === "give" ? give : grant.action === "fund" ? fund : grant.entry ? rate : addTo;
     journal.guard(source.path, () => {
       for (const args of occasions(grant, journal.progress.character, source.thing))
         apply(journal, grant, args, source);
     });
   }
+  journal.granting.pop();
 }
 
 /** @param {Journal} journal @param {FullGrant} grant @param {unknown[]} args @param {Grantor} source */
@@ -129,6 +145,25 @@ function fund(journal, grant, args, source) {
   const key = less(0, amount) ? "verdict.budget_gains" : "verdict.budget_loses";
   const item = message(key, { budget: book.budgets.at(grant.to).name, amount });
   journal.ledger.push({ path: source.path, item, grantedBy: source.thing.name });
+}
+
+/** @param {Journal} journal @param {FullGrant} grant @param {unknown[]} args @param {Grantor} source */
+function addTo(journal, { to, amount: rule }, args, source) {
+  const amount = bounded(journal.progress.run(rule, ...args));
+  note(journal, source, { form: "number", to, amount });
+  // A stated total includes it.
+  if (!(journal.starting && journal.step.paths.has(to)))
+    moveNumber(journal, to, amount, source.path, source.thing.name);
+}
+
+/** @param {Journal} journal @param {string} id @param {Num} amount @param {Path} path @param {string} [grantedBy] */
+function moveNumber(journal, id, amount, path, grantedBy) {
+  journal.progress.add(id, amount);
+  journal.changed(path);
+  if (!amount || journal.starting) return;
+  const key = less(0, amount) ? "verdict.budget_gains" : "verdict.budget_loses";
+  const item = message(key, { budget: journal.book.sections.at(id).name, amount });
+  journal.ledger.push({ path, item, grantedBy });
 }
 
 /** @param {Journal} journal @param {FullGrant} grant @param {unknown[]} args @param {Grantor} source */
@@ -161,7 +196,7 @@ function rate(journal, grant, args, source) {
     if (equal(after, before) || journal.starting) continue;
     journal.ledger.push({
       path,
-      item: ratingChange(entry, before, after),
+      item: ratingChange(section, entry, before, after),
       grantedBy: source.thing.name,
     });
     const base = progress.base(section, entry);
@@ -238,51 +273,98 @@ export function move(journal, section, entry, next, path, depth = 0) {
 /** @param {Journal} journal @param {FullGrant} grant @param {unknown[]} args @param {Grantor} source */
 function give(journal, grant, args, source) {
   const { book, progress } = journal;
-  const { path } = source;
   const section = book.sections.at(grant.to);
-  /** @type {Thing} */
-  const given = progress.run(grant.entry, ...args);
-  if (!given.key) return;
-  const terms = book.terms(section, given);
-  const [answers, stated] = [new Map(given.answers), new Set(given.stated)];
-  const thing = given.but({ granted: true, answers, stated });
-  const { choices = {} } = grant;
-  for (const choice of terms.choices) {
-    let value;
-    if (Object.hasOwn(choices, choice.id)) {
-      value = progress.run(choices[choice.id], ...args);
-    } else if (!given.answers.has(choice.id) && choice.default !== undefined) {
-      value = book.link(choice.type, book.defaultOf(choice));
-    } else {
-      continue;
+  /** @type {Thing[]} */
+  const given = [progress.run(grant.entry, ...args)].flat();
+  if (grant.choose && journal.scouting && grant.entry.reads?.includes(section.id))
+    given.push(...asBefore(journal, section).run(grant.entry, ...args));
+  const choices = Object.entries(grant.choices ?? {});
+  const options = given
+    .filter(({ key }) => key)
+    .map((it) =>
+      withAnswers(
+        it,
+        choices.map(([id, rule]) => [id, progress.run(rule, ...args)]),
+      ),
+    );
+  const asks = grant.asks && options.length > 0 && leavesOpen(book, section, options[0]);
+  let answered = false;
+  if (grant.choose || asks) {
+    const count = grant.choose ? progress.run(grant.choose, ...args) : 1;
+    for (const [thing, path] of ask(journal, grant, options, count, source.thing, source.path)) {
+      handOver(journal, section, thing, source, path, { shared: true, listed: true });
+      answered = true;
     }
-    thing.set(choice.id, value);
-    if (keyOf(value) === "") continue;
-    answers.set(choice.id, toJson(value));
-    stated.add(choice.id);
   }
+  for (const thing of grant.choose || answered ? [] : options) {
+    // One that is left open can only share a copy that another source has had answered.
+    if (!asks || isFull(progress, section, book.terms(section, thing), thing))
+      handOver(journal, section, thing, source, source.path, { shared: grant.shared });
+  }
+}
 
-  const origin = { source: source.key, grantedBy: source.thing.name };
-  const holding = { key: progress.newKey(), thing, path, ...origin };
-  const twin =
-    journal.starting &&
-    progress.character.owns(section.id, thing.key) &&
-    progress.held(section).find((held) => !held.source && fits(book, thing, held.thing));
-  if (twin) {
-    progress.update(section, twin.key, {
-      ...twin,
-      ...origin,
-      thing: twin.thing.but({ granted: true }),
-    });
-    journal.step.listed.add(twin.key);
-    note(journal, source, { form: "pick", to: section.id, key: twin.key });
-  } else if (roomFor(journal, section, terms, thing, path)) {
-    journal.review(testsOf(terms.checks, thing), thing.name, path);
-    if (!journal.starting)
-      journal.ledger.push({ path, item: describe(book, thing), grantedBy: origin.grantedBy });
-    note(journal, source, { form: "pick", to: section.id, key: holding.key });
-    take(journal, section, terms, holding, source);
+/**
+ * If it may be `shared`, a copy that another source gave will do where there is no room.
+ * @param {Journal} journal @param {Section} section @param {Thing} given @param {Grantor} source
+ * @param {Path} path @param {{shared?: boolean, listed?: boolean}} manner
+ */
+function handOver(journal, section, given, source, path, { shared, listed }) {
+  const { book, progress, step } = journal;
+  const [terms, thing] = [book.terms(section, given), asGranted(journal, section, given, path)];
+  const claim = { source: source.key, name: source.thing.name, asleep: false };
+  if (listed) checkRecords(journal, section, given, thing, path);
+  else if (journal.scouting) step.given.add(ratingKey(section, thing));
+  if (progress.copies(section, thing)) {
+    const [pattern, held] = [unrecorded(section, thing), progress.held(section)];
+    journal.countSearch(held.length);
+    const twins = held.filter((holding) => fits(book, pattern, holding.thing));
+    /** @param {Holding} holding */
+    const isOwn = ({ claims }) => claims?.some((it) => it.source === source.key && !it.asleep);
+    let twin = journal.starting && !listed ? twins.find((it) => !it.source) : undefined;
+    if (twin) step.listed.add(twin.key);
+    else if (shared && isFull(progress, section, terms, thing))
+      twin = twins.find((it) => it.source && !(listed && isOwn(it)));
+    if (twin && listed && !journal.starting) {
+      const words = message("verdict.gift_held", { name: thing.name, source: twin.grantedBy });
+      journal.report("repeated_pick", path, words, null, [], "warning");
+    }
+    if (twin) {
+      if (journal.granting.includes(twin.key)) return; // or the two would keep each other for ever
+      note(journal, source, { form: "pick", to: section.id, key: twin.key });
+      reassign(journal, section, twin, [...(twin.claims ?? []), claim], path);
+      return;
+    }
   }
+  if (!roomFor(journal, section, terms, thing, path)) return;
+  journal.review(testsOf(terms.checks, thing), thing.name, path);
+  if (!journal.starting)
+    journal.ledger.push({ path, item: describe(book, thing), grantedBy: claim.name });
+  const key = progress.newKey();
+  if (listed && journal.starting) step.listed.add(key);
+  note(journal, source, { form: "pick", to: section.id, key });
+  const holding = { key, thing, path, source: source.key, grantedBy: claim.name, claims: [claim] };
+  take(journal, section, terms, holding, source);
+}
+
+/**
+ * Gives a pick other sources. It sleeps when they all do, and goes with the last.
+ * @param {Journal} journal @param {Section} section @param {Holding} holding @param {Claim[]} claims
+ * @param {Path} path
+ */
+function reassign(journal, section, holding, claims, path, depth = 0) {
+  if (!claims.length) {
+    const item = message("verdict.lose", { pick: describe(journal.book, holding.thing) });
+    journal.ledger.push({ path, item, grantedBy: holding.grantedBy });
+    release(journal, section, holding, path, depth);
+    return;
+  }
+  const { source, name, asleep } = claims.find((claim) => !claim.asleep) ?? claims[0];
+  const slept = Boolean(holding.claims?.every((claim) => claim.asleep));
+  const thing = holding.thing.but({ granted: true });
+  const moved = { ...holding, thing, source, grantedBy: name, paid: [], claims };
+  journal.progress.update(section, holding.key, moved);
+  if (asleep !== slept && asleep !== Boolean(holding.dormant))
+    setDormant(journal, section, moved, asleep, path);
 }
 
 /**
@@ -295,10 +377,11 @@ export function release(journal, section, holding, path, depth = 0) {
   const after = terms.ranks.length
     ? progress.held(section).slice(progress.position(section, key) + 1)
     : [];
-  const later = after.filter((other) => other.thing.key === thing.key);
+  const series = book.series(section, thing);
+  const later = after.filter((other) => book.series(section, other.thing) === series);
   progress.update(section, key, null);
   endGrants(journal, key, path, holding.dormant, depth);
-  const first = progress.lines(section, thing.key) - later.length + 1;
+  const first = progress.lines(section, thing) - later.length + 1;
   for (const [offset, other] of later.entries()) {
     const rank = first + offset;
     if (terms.ranks.some(({ at, grants }) => grants && (at === rank || at === rank + 1)))
@@ -327,22 +410,45 @@ function endGrants(journal, key, path, asleep = false, depth = 0) {
   for (const grant of made.toReversed()) {
     if (grant.form === "rating") revise(journal, grant, "ended", path, depth + 1);
     if (grant.form === "budget" && !asleep) defund(journal, grant, path);
+    if (grant.form === "number" && !asleep)
+      moveNumber(journal, grant.to, negate(grant.amount), path);
   }
-  for (const grant of made.filter((it) => it.form === "pick")) {
+  for (const grant of made) {
+    if (grant.form === "used" && (grant.refunded || step.refunding) && !step.buyingOff) {
+      const words = message("verdict.granted_and_used", { name: grant.name });
+      journal.report("still_needed", path, words, addressOf("sections", grant.to));
+    }
+    if (grant.form !== "pick") continue;
     const section = book.sections.at(grant.to);
     const holding = progress.holding(section, grant.key);
     const heir =
       !holding && !step.buyingOff && progress.held(section).find((it) => it.tradedFor === key);
     if (holding) {
-      const item = message("verdict.lose", { pick: describe(book, holding.thing) });
-      journal.ledger.push({ path, item, grantedBy: holding.grantedBy });
-      release(journal, section, holding, path, depth);
+      const claims = (holding.claims ?? []).filter(({ source }) => source !== key);
+      reassign(journal, section, holding, claims, path, depth);
     } else if (heir) {
       const words = message("verdict.granted_and_traded", { name: heir.thing.name });
       journal.report("still_needed", path, words, addressOf("sections", section.id));
     }
   }
   journal.changed(path);
+}
+
+/**
+ * Notes for its sources that some of a granted pick has been dropped.
+ * @param {Journal} journal @param {Section} section @param {Holding} holding @param {boolean} refunded
+ */
+export function useUp({ progress: { grantsMade } }, section, { thing, claims = [] }, refunded) {
+  for (const { source } of claims) {
+    const before = grantsMade.get(source) ?? [];
+    const earlier = before.find((it) => it.form === "used");
+    if (earlier && (earlier.refunded || !refunded)) continue;
+    const others = before.filter((it) => it !== earlier);
+    grantsMade.set(source, [
+      ...others,
+      { form: "used", to: section.id, name: thing.name, refunded },
+    ]);
+  }
 }
 
 /**
@@ -380,11 +486,15 @@ export function setDormant(journal, section, holding, dormant, path) {
       const account = progress.character.account(grant.to);
       if (grant.period === (progress.periods.get(grant.to) ?? 0))
         account.extra = (dormant ? subtract : add)(account.extra, grant.amount);
-    } else {
+    } else if (grant.form === "number") {
+      progress.add(grant.to, dormant ? negate(grant.amount) : grant.amount);
+    } else if (grant.form === "pick") {
       const home = book.sections.at(grant.to);
       const granted = progress.holding(home, grant.key);
-      if (granted && Boolean(granted.dormant) !== dormant)
-        setDormant(journal, home, granted, dormant, path);
+      const claims = (granted?.claims ?? []).map((claim) =>
+        claim.source === holding.key ? { ...claim, asleep: dormant } : claim,
+      );
+      if (granted) reassign(journal, home, granted, claims, path);
     }
   }
   journal.changed(path);
@@ -414,6 +524,6 @@ function revise(journal, { to, entry, serial }, state, path, depth = 0) {
     else progress.faults.noteBreach(breachOf(to, entry, "min", after, least), false);
   }
   if (equal(after, before)) return;
-  journal.ledger.push({ path, item: ratingChange(entry, before, after) });
+  journal.ledger.push({ path, item: ratingChange(section, entry, before, after) });
   move(journal, section, entry, after, path, depth);
 }

@@ -7,6 +7,7 @@ import { attempt } from "../values/errors.js";
 import { LARGEST, less } from "../values/numbers.js";
 import { Reader } from "../values/reader.js";
 import { Thing } from "../values/things.js";
+import { pathKey } from "../values/verdict.js";
 import { assuming } from "./progress.js";
 
 /** @import { Words } from "../messages/messages.js" */
@@ -15,13 +16,26 @@ import { assuming } from "./progress.js";
 /** @import { RuleError } from "../values/errors.js" */
 /** @import { Num } from "../values/numbers.js" */
 /** @import { Progress } from "./progress.js" */
-/** @import { Fault } from "../values/reader.js" */
+/** @import { Fault, Given } from "../values/reader.js" */
 /** @import { Finding, Line, Path } from "../values/verdict.js" */
 
 /** @typedef {[condition: Condition, args: unknown[]]} Test */
 /**
  * Where one address stands for several rules, `about` is the one that it has excused.
  * @typedef {{reason: Words, path: Path, used: boolean, about?: string}} Waiver
+ */
+/** A pick that the sheet lists for a grant that asks. @typedef {{thing: Thing, written: unknown, path: Path}} Answer */
+/**
+ * One time that a grant asks. The first three are the same in a trial of the step as in the step itself.
+ * @typedef {object} Question
+ * @property {Grant} grant
+ * @property {string} asker its source and its place, as a key
+ * @property {number} before how often these two have asked
+ * @property {Thing} source
+ * @property {Thing[]} options
+ * @property {Num} wanted
+ * @property {Path} path
+ * @property {Path[]} needed in a trial: the picks without which its source could not have been taken
  */
 
 export const MOST_PURCHASES = 100_000;
@@ -69,6 +83,22 @@ export class Step {
   unjudged = null;
   /** In `start`: the granted holdings that the sheet lists too. @type {Set<string>} */
   listed = new Set();
+  /** The drop under way gives something back. */
+  refunding = false;
+  /** @type {Question[]} */
+  questions = [];
+  /** In a trial: each pick that a grant gives unasked, with its section. @type {Set<string>} */
+  given = new Set();
+  /** By a trial's question that has yet to be asked. @type {Map<Question, Answer[]>} */
+  answers = new Map();
+  /** The keys of the paths of the listed picks that are not bought. @type {ReadonlySet<string>} */
+  answering = new Set();
+  /** Those of the listed picks that cannot be read, in the sections that grants ask about. @type {Set<string>} */
+  misread = new Set();
+  /** What is left open of each question. @type {Question[]} */
+  unanswered = [];
+  /** Each test that has failed, with its problem. @type {{problem: Finding, test: Test}[]} */
+  refused = [];
 
   /** @param {Path} path @param {number} firstLine where its lines begin in the ledger */
   constructor(stage = "", path = [], firstLine = 0) {
@@ -88,12 +118,22 @@ export class Journal {
   problems = [];
   /** @type {Line[]} */
   ledger = [];
+  /** What grants have asked, each with what is left of it and where it is answered. @type {(Question & {answers: Path[]})[]} */
+  asked = [];
   step = new Step();
   /** In `start`, nothing is priced or granted again. */
   starting = false;
   /** For an offer: a pick whose choices are still open is charged like any other. */
   quoting = false;
-  #purchases = 0;
+  /** The sheet's play state, which is read after its history. @type {Given | []} */
+  state = [];
+  /** A trial that only notes what grants ask. */
+  scouting = false;
+  /** If it is a list, each limit is measured into it when it is judged. @type {import("./gauges.js").Measured[] | undefined} */
+  limits;
+  /** The sources that are in the middle of their grants. @type {string[]} */
+  granting = [];
+  purchases = 0;
   #brokenRules = new Set();
   /** What is said once for the whole sheet. */
   #sheet = new Step();
@@ -110,14 +150,15 @@ export class Journal {
   /** A copy to try things on, in the middle of a step. It keeps no record so far. */
   trial() {
     const trial = new Journal(this.progress.fork());
-    [trial.starting, trial.quoting, trial.#purchases] = [
-      this.starting,
-      this.quoting,
-      this.#purchases,
-    ];
+    const { starting, quoting, scouting, purchases } = this;
+    Object.assign(trial, { starting, quoting, scouting, purchases });
     trial.step = new Step(this.step.stage, this.step.path);
     trial.step.waivers = copyOf(this.step.waivers, (its) => its.map((waiver) => ({ ...waiver })));
     trial.step.listed = new Set(this.step.listed);
+    trial.step.paths = this.step.paths;
+    trial.step.questions = [...this.step.questions];
+    trial.step.answers = new Map(this.step.answers);
+    trial.step.answering = this.step.answering;
     return trial;
   }
 
@@ -125,7 +166,7 @@ export class Journal {
   #add(problem) {
     this.problems.push(problem);
     for (let n = 0; problem.severity === "error" && n <= problem.path.length; n++)
-      this.#faulty.add(JSON.stringify(problem.path.slice(0, n)));
+      this.#faulty.add(pathKey(problem.path.slice(0, n)));
   }
 
   /** @param {Fault} fault */
@@ -135,8 +176,8 @@ export class Journal {
 
   /** @param {Path} path */
   countPurchase(path, count = 1) {
-    this.#purchases += count;
-    if (this.#purchases > MOST_PURCHASES) throw new TooLong(path);
+    this.purchases += count;
+    if (this.purchases > MOST_PURCHASES) throw new TooLong(path);
   }
 
   /** Looking through what is held counts too, so that no sheet takes for ever. @param {number} held */
@@ -175,15 +216,18 @@ export class Journal {
     return !waiver;
   }
 
+  /** @param {Path} path */
+  isFaulty(path) {
+    return this.#faulty.has(pathKey(path));
+  }
+
   /**
    * A formula with no value is news only where the sheet is otherwise in order.
    * @param {RuleError} error @param {Path} path
    */
   broken(error, path) {
     const explained =
-      this.progress.faults.unread.size ||
-      this.step.doubted.size ||
-      this.#faulty.has(JSON.stringify(path));
+      this.progress.faults.unread.size || this.step.doubted.size || this.isFaulty(path);
     if (explained || this.#brokenRules.has(error.place)) return;
     this.report("rule_error", path, message("verdict.rule_error", { cause: error.words }));
     this.#brokenRules.add(error.place);
@@ -228,7 +272,7 @@ export class Journal {
    */
   doubtGrants(grants, source) {
     const { progress } = this;
-    for (const { action, to, entry, each } of grants) {
+    for (const { action, to, entry, each, choose } of grants) {
       if (action === "fund") {
         progress.faults.forgive(addressOf("budgets", to), LARGEST);
         continue;
@@ -238,7 +282,7 @@ export class Journal {
       const pick =
         action === "give" &&
         entry &&
-        !each &&
+        !(each || choose) &&
         attempt(
           () => progress.run(entry, source),
           () => null,
@@ -341,7 +385,11 @@ export class Journal {
       const notes = (condition.paths ?? []).map((trail) =>
         this.#trail(/** @type {Thing} */ (args[0]), trail),
       );
-      this.report(condition.code, path, words, condition.address, notes, condition.severity);
+      if (this.report(condition.code, path, words, condition.address, notes, condition.severity))
+        this.step.refused.push({
+          problem: this.problems[this.problems.length - 1],
+          test: [condition, args],
+        });
     }
     return !this.waiver(condition.address);
   }

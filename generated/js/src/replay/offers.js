@@ -3,15 +3,16 @@
 import { message } from "../messages/messages.js";
 import { addressOf } from "../values/address.js";
 import { find } from "../values/calls.js";
+import { cached } from "../values/catalog.js";
 import { InputError } from "../values/errors.js";
-import { add, less, subtract } from "../values/numbers.js";
+import { add, less, max, subtract } from "../values/numbers.js";
 import { toJson } from "../values/things.js";
 import { problemToJson, startsWith } from "../values/verdict.js";
+import { Gaps, identity } from "./gaps.js";
 import { Journal } from "./journal.js";
 import { buyOf } from "./prices.js";
-import { Progress } from "./progress.js";
 import { StepDraft } from "./proposals.js";
-import { turns, untilStopped } from "./sheets.js";
+import { blankJournal, turns, untilStopped } from "./sheets.js";
 import { playStep } from "./steps.js";
 
 /** @import { Section, Stage } from "../../bundle.js" */
@@ -20,15 +21,19 @@ import { playStep } from "./steps.js";
 /** @import { Num } from "../values/numbers.js" */
 /** @import { Turn } from "./sheets.js" */
 /** @import { Finding, Path } from "../values/verdict.js" */
+/** @import { Supposed } from "./faults.js" */
+/** @import { Progress } from "./progress.js" */
+
+/** @typedef {[Progress, Turn]} Reached */
 
 /**
  * The character just before a step of the stage: its only one, number `step`, or a new one.
  * Undefined if the sheet never gets there.
  * @param {Book} book @param {unknown} sheet @param {Stage | undefined} wanted @param {number} [step]
- * @returns {[Progress, Turn] | undefined}
+ * @param {Supposed} [supposed] @returns {Reached | undefined}
  */
-function beforeStep(book, sheet, wanted, step) {
-  const journal = new Journal(Progress.blank(book));
+export function beforeStep(book, sheet, wanted, step, supposed) {
+  const journal = blankJournal(book, supposed);
   return untilStopped(journal, () => {
     let played = 0;
     for (const [stage, raw, path] of turns(journal, sheet)) {
@@ -48,15 +53,16 @@ function beforeStep(book, sheet, wanted, step) {
 }
 
 /** Plays a step on a copy of the character. @param {Progress} progress @param {Turn} turn @param {unknown} step */
-function tryStep(progress, [stage, , path], step) {
+export function tryStep(progress, [stage, , path], step, measuring = false) {
   const journal = new Journal(progress.fork());
   journal.quoting = true;
+  if (measuring) journal.limits = [];
   untilStopped(journal, () => playStep(journal, stage, step, path));
   return journal;
 }
 
 /**
- * Each printed entry that the stage sells, tried on its own.
+ * Each printed entry that the stage sells, or that a grant may ask for, tried on its own.
  * @param {Book} book @param {unknown} sheet @param {Where} where
  */
 export function offers(book, sheet, { stage, step, section }) {
@@ -65,15 +71,14 @@ export function offers(book, sheet, { stage, step, section }) {
   const wanted = stage === undefined ? stages.at(-1) : find(book, book.stages, stage, "stage");
   const reached = beforeStep(book, sheet, wanted, step);
   if (!reached) return [];
-  const shop = new Shop(...reached);
-  return asked.filter((each) => buyOf(reached[1][0], each)).flatMap((each) => shop.of(each));
+  const shop = new Shop(reached, (supposed) => beforeStep(book, sheet, wanted, step, supposed));
+  return asked
+    .filter((each) => buyOf(reached[1][0], each) || shop.asked.has(each.id))
+    .flatMap((each) => shop.of(each));
 }
 
 /** @param {Finding} problem */
-const identity = ({ code, rule, path }) => JSON.stringify([code, rule, path]);
-
-/** @param {Journal} journal */
-const errorsOf = ({ problems }) => problems.filter(({ severity }) => severity === "error");
+const placed = ({ code, rule, path }) => JSON.stringify([code, rule, path]);
 
 /** @param {Journal} journal */
 const spentIn = ({ progress }) =>
@@ -84,63 +89,93 @@ const spentIn = ({ progress }) =>
     ]),
   );
 
+/** How far past its limits a rule is. @param {Journal} journal @param {string | null} rule */
+const excessOf = ({ limits = [] }, rule) =>
+  limits
+    .filter((limit) => limit.rule === rule)
+    .map(({ used, allowed }) => max(subtract(used, allowed ?? used), 0))
+    .reduce(add, 0);
+
 /** Compares a step as it stands with the same step and one purchase more. */
 class Shop {
-  /** @param {Progress} progress @param {Turn} turn */
-  constructor(progress, turn) {
-    /** @param {unknown} step */
-    this.play = (step) => tryStep(progress, turn, step);
-    this.draft = new StepDraft(progress, turn, (step) => this.play(step).progress);
-    const now = this.play(this.draft.step);
-    this.spent = spentIn(now);
-    this.standing = new Set(errorsOf(now).map(identity));
-    // These are judged when the step ends, and point at whatever it then holds.
-    const closing = [...progress.book.rules.checks, ...(turn[0].checks ?? [])];
-    this.failing = new Set(
-      errorsOf(now)
-        .filter(
-          ({ code, rule }) => code === "over_budget" || closing.some((c) => c.address === rule),
-        )
-        .map(({ rule }) => rule),
+  /** @type {Map<string, Reached | undefined>} */
+  #supposing = new Map();
+
+  /** @param {Reached} reached @param {(supposed: Supposed) => Reached | undefined} reach */
+  constructor(reached, reach) {
+    const [progress, turn] = reached;
+    this.reached = reached;
+    this.reach = reach;
+    this.draft = new StepDraft(progress, turn, (step) => tryStep(progress, turn, step).progress);
+    this.now = tryStep(progress, turn, this.draft.step, true);
+    this.asked = new Set(this.now.step.questions.map(({ grant }) => grant.to));
+    this.spent = spentIn(this.now);
+    this.gaps = new Gaps(this.now, (supposed) => this.suppose(this.draft.step, supposed));
+    const errors = [...this.now.problems, ...this.gaps.unmendable()].filter(
+      ({ severity }) => severity === "error",
     );
+    this.standing = new Set(errors.map(placed));
+    // These are judged on a total, and point at whatever crosses it.
+    const closing = [...progress.book.rules.checks, ...(turn[0].checks ?? [])];
+    /** @param {Finding} problem */
+    const isOfTotal = ({ code, rule }) =>
+      code === "over_budget" || code === "over_limit" || closing.some((it) => it.address === rule);
+    this.failing = new Set(errors.filter(isOfTotal).map(({ rule }) => rule));
+  }
+
+  /** @param {unknown} step @param {Supposed} supposed */
+  suppose(step, supposed) {
+    const key = JSON.stringify([...supposed]);
+    const reached = cached(this.#supposing, key, () => this.reach(supposed));
+    return reached ? tryStep(...reached, step) : blankJournal(this.now.book);
   }
 
   /** @param {Section} section @returns {Offer[]} */
   of(section) {
-    return this.draft
-      .proposals(section)
-      .map(({ thing, step, path, choices, rating, specialty }) => {
-        const trial = this.play(step);
-        /** @type {[string, Num][]} */
-        const cost = Array.from(spentIn(trial), ([id, n]) => [
-          id,
-          subtract(n, this.spent.get(id) ?? 0),
-        ]);
-        const problems = errorsOf(trial)
-          .filter((problem) => this.isNew(problem, path, cost))
-          .filter(({ code }) => code !== "missing_choice" && code !== "missing_section");
-        return {
-          section: section.id,
-          kind: thing.kind,
-          id: thing.id,
-          name: thing.name,
-          specialty: specialty ?? null,
-          rating: toJson(rating ?? null),
-          cost: toJson(new Map(cost.filter(([, amount]) => amount))),
-          choices,
-          available: !problems.length,
-          problems: problems.map(problemToJson),
-        };
-      });
+    const tried = this.draft.proposals(section).map((it) => ({ ...it, ...this.try(it) }));
+    // What is wrong without a choice, and with every choice, is the fault of none.
+    // One with open choices has been tried without some rules.
+    const judged = tried.filter(({ choices }) => !choices.length);
+    const shared = (this.now.progress.faults.gaps.has(section.id) ? this.gaps.asItStands : [])
+      .map(identity)
+      .filter((key) => judged.every(({ errors }) => errors.some((it) => identity(it) === key)));
+    return tried.map(({ thing, choices, rating, specialty, cost, errors }) => {
+      const problems = errors.filter((problem) => !shared.includes(identity(problem)));
+      return {
+        section: section.id,
+        kind: thing.kind,
+        id: thing.id,
+        name: thing.name,
+        specialty: specialty ?? null,
+        rating: toJson(rating ?? null),
+        cost: toJson(new Map(cost.filter(([, amount]) => amount))),
+        choices,
+        available: !problems.length,
+        problems: problems.map(problemToJson),
+      };
+    });
   }
 
-  /** @param {Finding} problem @param {Path} own @param {[string, Num][]} cost */
-  isNew(problem, own, cost) {
-    if (this.failing.has(problem.rule)) {
-      return cost.some(
-        ([id, amount]) => less(0, amount) && problem.rule === addressOf("budgets", id),
-      );
-    }
-    return startsWith(problem.path, own) || !this.standing.has(identity(problem));
+  /** @param {{step: unknown, path: Path}} proposal */
+  try({ step, path }) {
+    const trial = tryStep(...this.reached, step, this.failing.size > 0);
+    /** @type {[string, Num][]} */
+    const cost = Array.from(spentIn(trial), ([id, n]) => [
+      id,
+      subtract(n, this.spent.get(id) ?? 0),
+    ]);
+    /** @param {Finding} problem */
+    const isNew = (problem) => {
+      const { severity, code, rule } = problem;
+      if (severity !== "error" || code === "missing_choice" || code === "missing_section")
+        return false;
+      if (this.failing.has(rule)) {
+        const paid = cost.some(([id, n]) => less(0, n) && rule === addressOf("budgets", id));
+        return paid || less(excessOf(this.now, rule), excessOf(trial, rule));
+      }
+      return startsWith(problem.path, path) || !this.standing.has(placed(problem));
+    };
+    const heldBack = new Gaps(trial, (supposed) => this.suppose(step, supposed)).unmendable(isNew);
+    return { cost, errors: [...trial.problems.filter(isNew), ...heldBack] };
   }
 }

@@ -3,7 +3,7 @@
 import { message } from "../messages/messages.js";
 import { addressOf } from "../values/address.js";
 import { occasions } from "../values/bonuses.js";
-import { cached } from "../values/catalog.js";
+import { cached, labelOf } from "../values/catalog.js";
 import { attempt } from "../values/errors.js";
 import {
   add,
@@ -49,8 +49,8 @@ function offerings({ book, progress }, ratings, picks) {
     for (const { grant, times } of all) {
       const note = () => {
         for (const args of occasions(grant, progress.character, thing, true)) {
-          const key = grant.entry && progress.run(grant.entry, ...args).key;
-          if (key)
+          const key = grant.entry && !grant.choose ? progress.run(grant.entry, ...args).key : "";
+          if (key || (!grant.entry && grant.action === "add"))
             found.push({
               grant,
               args,
@@ -142,11 +142,16 @@ export function warnOfOrphans(journal, amounts, ratings, picks) {
   );
   const grantable = new Grantable(journal, ratings, held);
   for (const { section, amount, path } of amounts)
-    if (amount) warnIfUnsold(section, inWords(amount), path);
+    if (amount && !grantable.most.has(`${section.id}.`))
+      warnIfUnsold(section, inWords(amount), path);
   for (const rating of ratings) {
     const { section, entry, target, path } = rating;
     if (step.doubted.has(section.id) || inReach(journal, rating, grantable)) continue;
-    warn(section, message("verdict.unreached", { name: entry.name, figure: target }), path);
+    warn(
+      section,
+      message("verdict.unreached", { name: entry.name, figure: labelOf(section, target) }),
+      path,
+    );
   }
   for (const { section, thing, path } of picks) {
     const left = subtract(grantable.most.get(ratingKey(section, thing)) ?? 0, 1);

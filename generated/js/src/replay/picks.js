@@ -3,14 +3,17 @@
 import { message } from "../messages/messages.js";
 import { addressOf } from "../values/address.js";
 import { less, sum } from "../values/numbers.js";
+import { fits } from "../values/things.js";
+import { checkRecords, unrecorded, withRecords, withReferences } from "./binding.js";
 import { giveUp } from "./drops.js";
+import { measurePick } from "./gauges.js";
 import { take } from "./grants.js";
 import { testsOf } from "./journal.js";
 import { partBreaches, partKeys, partTests } from "./parts.js";
 import { Bill, buyOf, countAgainstLimit } from "./prices.js";
 import { assuming } from "./progress.js";
 import { losing } from "./support.js";
-import { describe, fits, misplacedChoices, roomFor } from "./vacancy.js";
+import { describe, misplacedChoices, roomFor } from "./vacancy.js";
 
 /** @import { Buy, Section } from "../../bundle.js" */
 /** @import { Journal } from "./journal.js" */
@@ -38,6 +41,17 @@ export class PickPurchase {
     this.written = written;
     this.terms = journal.book.terms(section, thing);
     this.hasGrants = this.terms.grants.length > 0;
+    this.stated = thing;
+    this.binds = Boolean(section.source || section.records || this.terms.references.length);
+  }
+
+  /** What it refers to and what it records are as the character now stands. @param {Journal} journal */
+  bind(journal) {
+    const { section } = this;
+    this.thing = withReferences(journal, section, this.terms, this.stated);
+    if (!section.records) return;
+    const [[old]] = this.portions(journal, this.replaced(journal));
+    this.thing = withRecords(journal, section, this.thing, old, this.path);
   }
 
   /** @param {Journal} journal */
@@ -79,7 +93,7 @@ export class PickPurchase {
   ownTests({ book, progress }, checked) {
     const { terms, thing } = this;
     if (this.flawed && thing.custom) return [];
-    const taken = progress.lines(this.section, thing.key);
+    const taken = progress.lines(this.section, thing);
     const conditions = [
       terms.requires,
       checked ? terms.checks : [],
@@ -90,6 +104,7 @@ export class PickPurchase {
 
   /** @param {Journal} journal */
   tests(journal) {
+    if (this.binds) this.bind(journal);
     const portions = this.portions(journal, this.replaced(journal));
     return [...this.saleTests(portions), ...this.ownTests(journal, !this.flawed)];
   }
@@ -101,10 +116,10 @@ export class PickPurchase {
 
   /** @param {Journal} journal */
   isReady(journal) {
-    const { section, terms, thing } = this;
     if (this.grantedTwin(journal)) return true;
     if (!journal.passes(this.tests(journal)) && !this.replacedBefore(journal)) return false;
-    return !misplacedChoices(terms, thing, journal.progress.lines(section, thing.key) + 1).length;
+    const { section, terms, thing } = this;
+    return !misplacedChoices(terms, thing, journal.progress.lines(section, thing) + 1).length;
   }
 
   /** @param {Journal} journal */
@@ -118,16 +133,22 @@ export class PickPurchase {
 
   /** @param {Journal} journal */
   advance(journal, forced = false) {
+    if (!forced && !this.isReady(journal)) return false;
+    if (this.binds) this.bind(journal);
     const { section, terms, thing, path } = this;
     const { book, progress } = journal;
-    if (!forced && !this.isReady(journal)) return false;
     this.done = true;
     const twin = this.grantedTwin(journal);
     if (twin) {
       journal.step.listed.add(twin.key);
-      progress.update(section, twin.key, { ...twin, path, thing: thing.but({ granted: true }) });
+      progress.update(section, twin.key, {
+        ...twin,
+        path,
+        thing: thing.but({ granted: true, mark: twin.thing.mark }),
+      });
       return true;
     }
+    if (journal.limits) measurePick(journal, section, thing, path);
     if (terms.replaces.length || this.buy.replaces)
       journal.countSearch(progress.held(section).length);
     const replaced = this.replaced(journal);
@@ -137,6 +158,7 @@ export class PickPurchase {
     bill.excused =
       this.refused(journal, portions, forced || journal.needsReview(this.tests(journal))) ||
       (this.flawed && !journal.quoting);
+    checkRecords(journal, section, this.stated, thing, path);
     if (!journal.starting) {
       for (const [old, count] of portions) bill.charge(section, this.buy, [thing, old], count);
       const [pick, old] = [describe(book, thing), replaced && describe(book, replaced.thing)];
@@ -148,13 +170,10 @@ export class PickPurchase {
       journal.step.buyingOff = true;
       if (replaced) giveUp(journal, section, replaced, thing.quantity, path);
       journal.step.buyingOff = false;
-      take(journal, section, terms, {
-        key: progress.newKey(),
-        thing,
-        path,
-        tradedFor,
-        paid: journal.starting ? null : [...bill.costs],
-      });
+      const gone = replaced?.thing.key === thing.key && !progress.holding(section, replaced.key);
+      const paid = journal.starting ? null : [...bill.costs];
+      const holding = { key: progress.newKey(), thing, path, tradedFor, paid };
+      take(journal, section, terms, holding, undefined, gone ? replaced.thing.mark : "");
     };
     if (replaced) losing(journal, section, path, finish);
     else finish();
@@ -245,6 +264,11 @@ export class PickPurchase {
     if (!starting || !progress.character.owns(section.id, thing.key)) return undefined;
     return progress
       .held(section)
-      .find((held) => held.source && !step.listed.has(held.key) && fits(book, held.thing, thing));
+      .find(
+        (held) =>
+          held.source &&
+          !step.listed.has(held.key) &&
+          fits(book, unrecorded(section, held.thing), thing),
+      );
   }
 }

@@ -119,6 +119,17 @@ export class Bill {
     }
   }
 
+  /**
+   * What a lapsed budget paid is gone, but what it received is still owed.
+   * @param {Iterable<[string, Num]>} costs @param {Num} share
+   */
+  repay(costs, share = 1) {
+    for (const [budget, cost] of costs) {
+      if (less(cost, 0) || !this.#journal.progress.character.account(budget).closed)
+        this.spend(budget, negate(multiply(cost, share)));
+    }
+  }
+
   /** Its lines go before those of whatever it granted. @param {Words} item */
   post(item) {
     const path = this.#path;

@@ -11,6 +11,7 @@ import { StandingFaults } from "./faults.js";
 /** @import { Thing, ThingMap } from "../values/things.js" */
 /** @import { Path } from "../values/verdict.js" */
 
+/** One source that gives a pick. @typedef {{source: string, name: string, asleep: boolean}} Claim */
 /**
  * @typedef {object} Holding
  * @property {string} key
@@ -22,14 +23,22 @@ import { StandingFaults } from "./faults.js";
  * @property {boolean} [dormant]
  * @property {string} [tradedFor] the source of a granted pick that was traded in, and lowered its price
  * @property {ReadonlySet<string>} [excused] while dormant: conditions that it need not meet to wake
+ * @property {Claim[]} [claims] every source that gives it; it stays while any of them is left
  */
 /**
  * One thing that a source has granted. `to` is the section or the budget.
  * @typedef {{form: "rating", to: string, entry: Thing, serial: number}} RatingGrant
  * `period` is how often the budget had lapsed by then.
  * @typedef {{form: "budget", to: string, amount: Num, period: number}} BudgetGrant
+ * A pick is `used` once some of it has been dropped.
  * @typedef {RatingGrant | BudgetGrant
- *   | {form: "pick", to: string, key: string}} MadeGrant
+ *   | {form: "number", to: string, amount: Num}
+ *   | {form: "pick", to: string, key: string}
+ *   | {form: "used", to: string, name: string, refunded: boolean}} MadeGrant
+ */
+/**
+ * What the top increment of a rating cost; null for one from `start`.
+ * @typedef {{costs: [budget: string, cost: Num][] | null, below?: Payment}} Payment
  */
 /**
  * The top of a stack, which forks of a character can share.
@@ -54,6 +63,8 @@ export class Progress {
   granting = new Map();
   /** The increments that are `bought`, or else `sold`, and not undone. @type {Map<string, Increment | undefined>} */
   trades = new Map();
+  /** @type {Map<string, Payment | undefined>} */
+  payments = new Map();
   /** How far its base has carried a rating. @type {Map<string, Num>} */
   drift = new Map();
   /** How often each budget has lapsed. @type {Map<string, number>} */
@@ -98,6 +109,7 @@ export class Progress {
       grantsMade: new Map(this.grantsMade),
       granting: new Map(this.granting),
       trades: new Map(this.trades),
+      payments: new Map(this.payments),
       drift: new Map(this.drift),
       periods: new Map(this.periods),
       lapsed: new Map(this.lapsed),
@@ -156,6 +168,11 @@ export class Progress {
     }
   }
 
+  /** To a section that is one number. @param {string} section @param {Num} amount */
+  add(section, amount) {
+    this.character.now.set(section, add(this.character.now.get(section), amount));
+  }
+
   /**
    * Notes a purchase for the formulas that read `step.` or `stage.`.
    * @param {Section} section @param {Thing | null} entry @param {Num} amount
@@ -174,9 +191,9 @@ export class Progress {
     return `#${++this.serial}`;
   }
 
-  /** How many holdings there are of an entry. A quantity is one. @param {Section} section @param {string} key */
-  lines(section, key) {
-    return this.tallies.get(`${section.id} lines ${key}`) ?? 0;
+  /** How many holdings count towards its rank. A quantity is one. @param {Section} section @param {Thing} thing */
+  lines(section, thing) {
+    return this.tallies.get(`${section.id} lines ${this.book.series(section, thing)}`) ?? 0;
   }
 
   get hasDormant() {
@@ -192,7 +209,7 @@ export class Progress {
    * How many of an entry there are, with the same answers to those choices.
    * @param {Section} section @param {Thing} thing @param {string[]} per
    */
-  copies(section, thing, per) {
+  copies(section, thing, per = []) {
     return this.tallies.get(this.#copyKey(section, thing, per)) ?? 0;
   }
 
@@ -209,7 +226,7 @@ export class Progress {
     const { per } = this.book.terms(section, thing).repeat;
     tally(section.id, source ? 0 : 1);
     tally(" dormant", dormant ? 1 : 0);
-    tally(`${section.id} lines ${thing.key}`, 1);
+    tally(`${section.id} lines ${this.book.series(section, thing)}`, 1);
     const [{ owned }, key] = [this.character, `${section.id} ${thing.key}`];
     if (!dormant) owned.set(key, (owned.get(key) ?? 0) + sign);
     tally(this.#copyKey(section, thing, []), thing.quantity);

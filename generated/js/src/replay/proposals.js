@@ -71,7 +71,7 @@ export class StepDraft {
     const path = section.single ? [...this.#path, key] : [...this.#path, key, listed.length];
     const reached = this.#play(this.#upTo(section));
     return this.#book.things(section.type.kinds).map((thing) => {
-      const rank = section.single ? 1 : reached.lines(section, thing.key) + 1;
+      const rank = section.single ? 1 : reached.lines(section, thing) + 1;
       const asked = this.#book
         .terms(section, thing)
         .choices.filter((choice) => isRequired(choice) && (choice.rank ?? rank) === rank);

@@ -4,13 +4,14 @@ import { message } from "../messages/messages.js";
 import { closest, compareText, fold, strip } from "../values/names.js";
 import { isEmpty, isMapping, quoted } from "../values/raw.js";
 import { LONGEST_LIST, Reader } from "../values/reader.js";
+import { Thing } from "../values/things.js";
+import { pathKey } from "../values/verdict.js";
 import { PickPurchase } from "./picks.js";
 import { RatingPurchase } from "./ratings.js";
 
 /** @import { Buy, Section } from "../../bundle.js" */
 /** @import { Book } from "../values/book.js" */
 /** @import { Journal } from "./journal.js" */
-/** @import { Thing } from "../values/things.js" */
 /** @import { Path } from "../values/verdict.js" */
 
 /** @param {Journal} journal @param {Section} section @param {Buy} buy @param {unknown} raw @param {Path} path */
@@ -21,10 +22,11 @@ export function readPicks(journal, section, buy, raw, path) {
   const items = reader.items(raw, path);
   let unread = errors !== reader.errors;
   for (const [item, here] of items) {
+    if (journal.step.answering.has(pathKey(here))) continue;
     const before = reader.errors - reader.guesses;
     const pick = reader.pick(section.type.kinds, item, here, section);
     const flawed = before !== reader.errors - reader.guesses;
-    if (pick?.custom) warnOfNamesake(journal, section, pick.id, here);
+    if (pick?.custom && !section.source) warnOfNamesake(journal, section, pick.id, here);
     unread ||= flawed;
     if (!pick) continue;
     const purchase = new PickPurchase(journal, section, buy, book.make(pick), here, flawed, item);
@@ -56,7 +58,8 @@ export function readDrops(journal, section, raw, path) {
   return reader.items(raw, path).flatMap(([item, here]) => {
     const id = typeof item === "string" ? `*${fold(item)}` : "";
     const named =
-      progress.lines(section, id) && progress.held(section).find(({ thing }) => thing.key === id);
+      progress.copies(section, new Thing("", id)) &&
+      progress.held(section).find(({ thing }) => thing.key === id);
     if (named) return [[named.thing.but({ quantity: 1 }), here]];
     const pick = reader.pick(section.type.kinds, item, here, section);
     return pick ? [[book.make(pick), here]] : [];
@@ -81,7 +84,7 @@ export function readRatings(journal, section, buy, raw, path) {
     if (!entry || isEmpty(value)) continue;
     const misspelt = errors !== reader.errors;
     for (const [thing, figure, at] of specialties(journal, section, entry, value, here)) {
-      const rating = reader.number(figure, at, !section.fractional);
+      const rating = reader.rating(section, figure, at);
       if (rating === null) {
         progress.faults.unread.add(section.id);
       } else if (!found.has(thing.key)) {

@@ -2,6 +2,7 @@
 
 import { message } from "../messages/messages.js";
 import { addressOf } from "../values/address.js";
+import { labelOf } from "../values/catalog.js";
 import {
   abs,
   add,
@@ -133,7 +134,7 @@ export class RatingPurchase {
       journal.changed(path);
     }
     const moved = !equal(current, before);
-    if (moved && !journal.starting) bill.post(ratingChange(entry, first, current));
+    if (moved && !journal.starting) bill.post(ratingChange(section, entry, first, current));
     return moved;
   }
 
@@ -156,11 +157,21 @@ export class RatingPurchase {
     if (!countAgainstLimit(journal, buy.limit, "buy", section, path)) bill.excused = true;
     const next = min(add(current, terms.increment), last);
     const traded = journal.book.isRefunded(section) && !journal.starting;
+    const soFar = journal.book.isRepaid(section) && new Map(bill.costs);
     bill.charge(
       section,
       buy,
       traded ? this.trade(journal, buy.pay, current, next) : [entry, current, next],
     );
+    if (soFar) {
+      const [{ payments }, rating] = [journal.progress, ratingKey(section, entry)];
+      /** @type {[string, Num][]} */
+      const costs = Array.from(bill.costs, ([id, cost]) => [
+        id,
+        subtract(cost, soFar.get(id) ?? 0),
+      ]);
+      payments.set(rating, { costs: journal.starting ? null : costs, below: payments.get(rating) });
+    }
     if (!journal.starting) journal.progress.track(section, entry, subtract(next, current));
     rise(journal, section, terms, entry, next, path);
     return true;
@@ -193,6 +204,26 @@ export class RatingPurchase {
   }
 
   /**
+   * Undoes the latest increment that was bought. One from `start` has this stage's price.
+   * @param {Journal} journal @param {Num} current @param {Num} next @returns {Iterable<[string, Num]>}
+   */
+  paid(journal, current, next) {
+    const [{ progress }, { section, entry }] = [journal, this];
+    const rating = ratingKey(section, entry);
+    const top = progress.payments.get(rating);
+    if (!top) return [];
+    progress.payments.set(rating, top.below);
+    if (top.costs) return top.costs;
+    const granted = progress.histories.get(rating)?.history.total ?? 0;
+    if (less(next, add(progress.base(section, entry), granted))) return [];
+    const trial = journal.trial();
+    trial.progress.ratings(section).set(entry, next);
+    const bill = new Bill(trial, this.path);
+    bill.charge(section, this.buy, [entry, next, current]);
+    return bill.costs;
+  }
+
+  /**
    * How far grants that can be given up have lifted a point that was never bought.
    * @param {Journal} journal @param {Num} next
    */
@@ -216,8 +247,8 @@ export class RatingPurchase {
       const words = message("verdict.over_stage_maximum", {
         stage: stage.name,
         name: entry.name,
-        bound: cap,
-        figure: target,
+        bound: labelOf(section, cap),
+        figure: labelOf(section, target),
       });
       if (
         journal.report(
@@ -249,7 +280,12 @@ export class RatingPurchase {
     const bound = journal.value(rule, path, rising ? target : 0, entry);
     const passed = rising ? outside(target, null, bound) : outside(target, bound, null);
     if (!passed || journal.doubts(rule)) return target;
-    const words = message("verdict.out_of_range", { name: entry.name, ...passed });
+    const words = message("verdict.out_of_range", {
+      name: entry.name,
+      figure: labelOf(section, target),
+      side: passed.side,
+      bound: labelOf(section, bound),
+    });
     const code = rising ? "over_maximum" : "under_minimum";
     const stands = journal.report(
       code,
@@ -274,8 +310,8 @@ export class RatingPurchase {
     const words = message("verdict.off_increment", {
       name: entry.name,
       increment,
-      current,
-      figure: target,
+      current: labelOf(section, current),
+      figure: labelOf(section, target),
     });
     return !journal.report(
       "off_increment",
@@ -294,7 +330,7 @@ export class RatingPurchase {
     if (!sell) {
       const words = message("verdict.rating_lowered", {
         name: entry.name,
-        current: first,
+        current: labelOf(section, first),
         stage: stage.name,
       });
       const notes = [message("verdict.not_the_difference")];
@@ -336,11 +372,15 @@ export class RatingPurchase {
         }
         if (journal.book.isRefunded(section))
           bill.refund(sell?.refund, this.trade(journal, sell?.refund, current, next));
+        if (journal.book.isRepaid(section)) {
+          const costs = this.paid(journal, current, next);
+          bill.repay(sell?.refund_paid ? costs : []);
+        }
         journal.progress.track(section, entry, subtract(next, current));
         move(journal, section, entry, next, path);
         current = min(next, journal.progress.rating(section, entry));
       }
     });
-    bill.post(ratingChange(entry, first, target));
+    bill.post(ratingChange(section, entry, first, target));
   }
 }

@@ -6,15 +6,20 @@ import { RuleError } from "../values/errors.js";
 import { fold } from "../values/names.js";
 import { subtract } from "../values/numbers.js";
 import { asText, isEmpty, quoted } from "../values/raw.js";
+import { softened } from "../values/verdict.js";
 import { allowed, checkLeftover, checkMinima, lapse } from "./closing.js";
+import { Gaps, identity } from "./gaps.js";
 import { Journal, MOST_PURCHASES, TooLong } from "./journal.js";
 import { Progress } from "./progress.js";
 import { playStart } from "./start.js";
+import { readState } from "./state.js";
 import { playStep, requiredIn } from "./steps.js";
+import { summarise } from "./summary.js";
 import { endWaivers } from "./waivers.js";
 
 /** @import { Stage } from "../../bundle.js" */
 /** @import { Book } from "../values/book.js" */
+/** @import { Supposed } from "./faults.js" */
 /** @import { Pair } from "../values/raw.js" */
 /** @import { Found, Given } from "../values/reader.js" */
 /** @import { Path } from "../values/verdict.js" */
@@ -25,9 +30,39 @@ const SHEET_FORMAT = 1;
 const MOST_STEPS = 20_000;
 const SHEET_KEYS = ["name", "notes", "rulebook", "options", "format", "version", "start", "picks"];
 
-/** Any value at all will do as a sheet. @param {Book} book @param {unknown} sheet */
-export function replay(book, sheet) {
+/** A verdict for any value at all. @param {Book} book @param {unknown} sheet */
+export function validate(book, sheet) {
+  const journal = replay(book, sheet);
+  if (journal.progress.faults.gaps.size) judgeUnfinished(journal, sheet);
+  if (journal.state.length) {
+    // Play never changes whether the history is legal.
+    const faults = readState(journal.progress.fork(), ...journal.state).journal.problems;
+    journal.problems = journal.problems.concat(faults.map(softened));
+  }
+  return summarise(journal);
+}
+
+/** @param {Journal} journal @param {unknown} sheet */
+function judgeUnfinished(journal, sheet) {
+  const gaps = new Gaps(journal, (supposed) => replay(journal.book, sheet, supposed));
+  const heldBack = gaps.unmendable();
+  // A waiver is not idle just because its rule was not enforced.
+  const idle = new Set(gaps.asItStands.map(identity));
+  journal.problems = journal.problems
+    .filter((it) => it.code !== "unused_waiver" || idle.has(identity(it)))
+    .concat(heldBack);
+}
+
+/** @param {Book} book @param {Supposed} [supposed] */
+export function blankJournal(book, supposed) {
   const journal = new Journal(Progress.blank(book));
+  if (supposed) journal.progress.faults.supposed = supposed;
+  return journal;
+}
+
+/** @param {Book} book @param {unknown} sheet @param {Supposed} [supposed] */
+export function replay(book, sheet, supposed) {
+  const journal = blankJournal(book, supposed);
   untilStopped(journal, () => {
     for (const turn of turns(journal, sheet)) if (turn[2].length) playStep(journal, ...turn);
   });
@@ -155,7 +190,9 @@ function readSheet(journal, sheet) {
   /** @type {Pair[]} */
   const rest = [];
   for (const [key, value] of reader.mapping(sheet, [], "sheet")) {
-    if (
+    if (key.toLowerCase() === book.stateKey) {
+      journal.state = isEmpty(value) ? [] : [value, [key]];
+    } else if (
       book.stages.byId.has(key) ||
       !(SHEET_KEYS.includes(key.toLowerCase()) || key.startsWith("_"))
     ) {
@@ -167,7 +204,7 @@ function readSheet(journal, sheet) {
   const [name, picks, rulebook, format] = ["name", "picks", "rulebook", "format"].map((key) =>
     own.get(key),
   );
-  if (name) reader.value({ base: "text" }, ...name);
+  if (name) journal.progress.character.name = reader.value({ base: "text" }, ...name) ?? "";
   if (picks) reader.fault("unknown_key", picks[1], message("verdict.picks_on_sheet"));
   if (rulebook) checkRulebook(journal, ...rulebook);
   if (format && (reader.number(...format, true) || SHEET_FORMAT) !== SHEET_FORMAT) {

@@ -2,11 +2,13 @@
 
 import { message } from "../messages/messages.js";
 import { addressOf } from "../values/address.js";
+import { labelOf } from "../values/catalog.js";
 import { Account } from "../values/character.js";
 import { add, equal, LARGEST, less, max, modulo, negate, subtract } from "../values/numbers.js";
 import { isEmpty } from "../values/raw.js";
 import { AmountPurchase } from "./amounts.js";
 import { allowed } from "./closing.js";
+import { suppose } from "./gaps.js";
 import { lowest } from "./grants.js";
 import { Step } from "./journal.js";
 import { copy, findOrder, SLICES } from "./order_search.js";
@@ -14,6 +16,7 @@ import { settle } from "./ordering.js";
 import { couldBeGranted, Grantable, warnOfOrphans } from "./origins.js";
 import { ratingKey } from "./progress.js";
 import { readPicks, readRatings } from "./purchases.js";
+import { leftToBuy, reportUnanswered, setAnswersAside } from "./questions.js";
 import { closeStep, FREE, openStep, requiredIn } from "./steps.js";
 
 /** @import { Stage } from "../../bundle.js" */
@@ -35,11 +38,32 @@ export function playStart(journal, raw, path, skipped) {
     "budgets",
     ...rules.budgets.map(({ id }) => id.toLowerCase()),
   ]);
+  suppose(journal, found);
+  setAnswersAside(
+    journal,
+    found,
+    () => true,
+    (trial) => play(trial, found),
+  );
+  const { amounts, ratings, picks } = play(journal, found);
+  if (journal.step.answers.size) picks.push(...play(journal, leftToBuy(journal, found)).picks);
+  reportUnanswered(journal);
+  for (const rating of ratings) checkRating(journal, rating);
+  warnOfOrphans(journal, amounts, ratings, picks);
+  openBudgets(journal, special, skipped);
+  closeStep(
+    journal,
+    skipped.flatMap((stage) => requiredIn(journal, stage)),
+  );
+  journal.starting = false;
+}
 
+/** @param {Journal} journal @param {Found} found */
+function play(journal, found) {
   const amounts = [];
   const ratings = [];
   const picks = [];
-  for (const section of rules.sections) {
+  for (const section of journal.book.rules.sections) {
     const given = found.get(section.id);
     if (!given) continue;
     if (section.form === "ratings") {
@@ -53,14 +77,7 @@ export function playStart(journal, raw, path, skipped) {
     }
   }
   takeAll(journal, amounts, ratings, picks);
-  for (const rating of ratings) checkRating(journal, rating);
-  warnOfOrphans(journal, amounts, ratings, picks);
-  openBudgets(journal, special, skipped);
-  closeStep(
-    journal,
-    skipped.flatMap((stage) => requiredIn(journal, stage)),
-  );
-  journal.starting = false;
+  return { amounts, ratings, picks };
 }
 
 /** @param {Journal} journal @param {AmountPurchase[]} amounts @param {RatingPurchase[]} ratings @param {PickPurchase[]} picks */
@@ -132,7 +149,7 @@ function checkRating(journal, rating) {
     const words = message("verdict.starts_off_increment", {
       name: entry.name,
       increment,
-      figure: target,
+      figure: labelOf(section, target),
     });
     journal.report("off_increment", path, words, addressOf("sections", section.id, "increment"));
   }

@@ -4,7 +4,9 @@ import { codes, message } from "../messages/messages.js";
 import { addressOf } from "../values/address.js";
 import { compare } from "../values/numbers.js";
 import { isEmpty } from "../values/raw.js";
+import { Thing } from "../values/things.js";
 import { AmountPurchase } from "./amounts.js";
+import { withReferences } from "./binding.js";
 import {
   checkBudgets,
   checkLimit,
@@ -16,18 +18,30 @@ import {
   runChecks,
 } from "./closing.js";
 import { drop } from "./drops.js";
+import { doubtsOfStageChecks, suppose } from "./gaps.js";
+import { measureSections, measureStage } from "./gauges.js";
 import { Step } from "./journal.js";
 import { settle, takeLegal } from "./ordering.js";
 import { buyOf, sellOf } from "./prices.js";
 import { readDrops, readPicks, readRatings } from "./purchases.js";
+import {
+  hasAnswers,
+  leftToBuy,
+  onlyAnswers,
+  reportUnanswered,
+  setAnswersAside,
+} from "./questions.js";
 import { endOfList, reportLosses, wake } from "./support.js";
 import { readWaivers } from "./waivers.js";
 
 /** @import { Buy, Section, Stage } from "../../bundle.js" */
-/** @import { Journal } from "./journal.js" */
+/** @import { Journal, Test } from "./journal.js" */
+/** @import { Purchase } from "./ordering.js" */
 /** @import { Pair } from "../values/raw.js" */
 /** @import { Found } from "../values/reader.js" */
-/** @import { Path } from "../values/verdict.js" */
+/** @import { Finding, Path } from "../values/verdict.js" */
+
+/** A test that failed, with its problem and its section. @typedef {{problem: Finding, test: Test, home: Section}} Refusal */
 
 /** No price, and no refund. @type {Buy} */
 export const FREE = { section: "" };
@@ -52,6 +66,13 @@ export function splitStep({ book, reader, progress }, raw, path, own) {
     else if (!key.startsWith("_") && lower !== "name" && lower !== "notes") rest.push([key, value]);
   }
   const keyed = reader.keyed(book.sections, rest, path, { what: "section" }, "unknown_key");
+  for (const [id, [, here]] of keyed) {
+    const { play, name } = book.sections.at(id);
+    if (!play) continue;
+    keyed.delete(id);
+    const advice = message("verdict.write_in_state", { key: book.stateKey });
+    reader.fault("not_in_stage", here, message("verdict.of_play", { section: name }), advice);
+  }
   return { found: new Map([...keyed].filter(([, [given]]) => !isEmpty(given))), special };
 }
 
@@ -75,6 +96,8 @@ export function playStep(journal, stage, raw, path) {
   } = journal;
   journal.step = new Step(stage.id, path, journal.ledger.length);
   progress.character.begin("step");
+  progress.character.stepNumber++;
+  journal.changed(path);
   const { found, special } = openStep(journal, raw, ["drop"]);
   const drops = special.get("drop");
   const required = requiredIn(journal, stage);
@@ -82,11 +105,25 @@ export function playStep(journal, stage, raw, path) {
     required.push(...rules.sections.filter((section) => progress.held(section).length));
     dropAll(journal, stage, ...drops);
   }
+  journal.step.refused = [];
+  suppose(journal, found);
+  setAnswersAside(
+    journal,
+    found,
+    (section) => buyOf(stage, section),
+    (trial) => buyAll(trial, stage, found),
+  );
   buyAll(journal, stage, found, required);
+  if (journal.step.answers.size) buyAll(journal, stage, leftToBuy(journal, found));
+  reportUnanswered(journal);
   wake(journal);
   if (journal.step.suspects.size) reportLosses(journal);
   closeStep(journal, required);
+  const { unread, supposed } = progress.faults;
+  if (supposed.size) progress.faults.unread = doubtsOfStageChecks(journal);
   runChecks(journal, stage.checks);
+  progress.faults.unread = unread;
+  if (journal.limits) measureStage(journal, stage);
   for (const budget of rules.budgets) {
     if (budget.resets === "step" && budget.stages?.includes(stage.id))
       lapse(journal, budget, path, false);
@@ -110,6 +147,7 @@ export function closeStep(journal, required) {
     if (required.includes(section) && isMissing(journal, section)) reportMissing(journal, section);
     if (section.limit) checkLimit(journal, section);
   }
+  if (journal.limits) measureSections(journal);
   checkRatings(journal);
   if (journal.step.waivers.size) checkMinima(journal, true);
   checkBudgets(journal);
@@ -117,13 +155,24 @@ export function closeStep(journal, required) {
 }
 
 /** @param {Journal} journal @param {Stage} stage @param {Found} found @param {Section[]} required */
-function buyAll(journal, stage, found, required) {
+function buyAll(journal, stage, found, required = []) {
   const { sections } = journal.book.rules;
+  if (stage.any_order) {
+    const purchases = sections.flatMap((section) => {
+      const given = found.get(section.id);
+      return given ? readSection(journal, stage, section, ...given) : [];
+    });
+    settleWaking(journal, purchases);
+    return;
+  }
   const missing = [];
+  /** @type {Refusal[]} */
+  let early = [];
   for (const [position, section] of sections.entries()) {
     const given = found.get(section.id);
     if (given) {
-      buySection(journal, stage, section, ...given);
+      settleWaking(journal, readSection(journal, stage, section, ...given));
+      early = explainOrder(journal, early, section);
     } else if (
       required.includes(section) &&
       staysMissing(journal, stage, found, sections.slice(position))
@@ -140,6 +189,27 @@ function buyAll(journal, stage, found, required) {
 }
 
 /**
+ * Adds a note to each earlier refusal that this section would have met. Gives the rest.
+ * @param {Journal} journal @param {Refusal[]} early @param {Section} section
+ */
+function explainOrder(journal, early, section) {
+  const recent = journal.step.refused.splice(0).map((it) => ({ ...it, home: section }));
+  return [...early, ...recent].filter(({ problem, test: [condition, args], home }) => {
+    const [thing] = args;
+    const refers = thing instanceof Thing && condition.code === "not_owned";
+    const terms = refers ? journal.book.terms(home, thing) : undefined;
+    const now =
+      refers && terms?.references.length ? [withReferences(journal, home, terms, thing)] : args;
+    if (!journal.passes([[condition, now]])) return true;
+    if (home !== section && !journal.unsure(condition.holds))
+      problem.notes.push(
+        message("verdict.comes_later", { section: home.name, later: section.name }),
+      );
+    return false;
+  });
+}
+
+/**
  * Of the first section. The others may yet grant its pick, or do away with the need.
  * @param {Journal} journal @param {Stage} stage @param {Found} found @param {Section[]} sections
  */
@@ -149,14 +219,14 @@ function staysMissing(journal, stage, found, [section, ...later]) {
   const trial = journal.trial();
   for (const other of later) {
     const given = found.get(other.id);
-    if (given) buySection(trial, stage, other, ...given);
+    if (given) settleWaking(trial, readSection(trial, stage, other, ...given));
   }
   trial.progress.faults.unread = journal.progress.faults.unread;
   return isMissing(trial, section);
 }
 
-/** @param {Journal} journal @param {Stage} stage @param {Section} section @param {unknown} raw @param {Path} path */
-function buySection(journal, stage, section, raw, path) {
+/** @param {Journal} journal @param {Stage} stage @param {Section} section @param {unknown} raw @param {Path} path @returns {Purchase[]} */
+function readSection(journal, stage, section, raw, path) {
   const { progress, reader } = journal;
   const buy = buyOf(stage, section) ?? FREE;
   const unsold = buy === FREE;
@@ -172,28 +242,37 @@ function buySection(journal, stage, section, raw, path) {
       const terms = notHere(journal, stage, section, path);
       for (const rating of ratings) rating.buy = terms;
     }
-    settleWaking(journal, ratings);
-  } else if (section.form === "picks") {
-    const terms = unsold ? notHere(journal, stage, section, path) : buy;
-    settleWaking(journal, readPicks(journal, section, terms, raw, path));
-  } else {
-    const amount = reader.number(raw, path, section.type.base === "int");
-    const terms = unsold && amount ? notHere(journal, stage, section, path) : buy;
-    if (amount === null) progress.faults.unread.add(section.id);
-    else new AmountPurchase(journal, section, terms, amount, path).advance(journal, true);
+    return ratings;
   }
-  endOfList(journal);
-  wake(journal);
+  if (section.form === "picks") {
+    const buys = unsold && !onlyAnswers(journal, raw, path);
+    return readPicks(
+      journal,
+      section,
+      buys ? notHere(journal, stage, section, path) : buy,
+      raw,
+      path,
+    );
+  }
+  const amount = reader.number(raw, path, section.type.base === "int");
+  if (amount === null) {
+    progress.faults.unread.add(section.id);
+    return [];
+  }
+  const terms = unsold && amount ? notHere(journal, stage, section, path) : buy;
+  return [new AmountPurchase(journal, section, terms, amount, path)];
 }
 
 /**
  * What waits may need a dormant pick that the others have woken.
- * @param {Journal} journal @param {import("./ordering.js").Purchase[]} purchases
+ * @param {Journal} journal @param {Purchase[]} purchases
  */
 function settleWaking(journal, purchases) {
   let waiting = takeLegal(journal, purchases);
   while (waiting.length && wake(journal)) waiting = takeLegal(journal, waiting);
   settle(journal, waiting);
+  endOfList(journal);
+  wake(journal);
 }
 
 /** The earlier stages from the latest back, and then the later ones. @param {Journal} journal @param {Stage} stage */
@@ -213,6 +292,7 @@ function notHere(journal, stage, section, path) {
   const notes = others.length
     ? [message("verdict.belongs_in", { stages: codes(others.map(({ id }) => id)) })]
     : [];
+  if (hasAnswers(journal, path)) notes.unshift(message("verdict.more_than_given"));
   const words = message("verdict.not_bought_here", { section: section.name, stage: stage.name });
   if (
     journal.report(
@@ -268,7 +348,12 @@ function dropAll(journal, stage, raw, path) {
       journal.step.doubted.add(section.id);
     } else if (!sell) {
       const [nearest] = nearestFirst(journal, stage).flatMap((it) => sellOf(it, section) ?? []);
-      sell = { ...FREE, refund: nearest?.refund, refund_paid: nearest?.refund_paid };
+      sell = {
+        ...FREE,
+        refund: nearest?.refund,
+        refund_paid: nearest?.refund_paid,
+        granted: nearest?.granted,
+      };
     }
     for (const [thing, at] of readDrops(journal, section, picks, here))
       drop(journal, section, sell ?? FREE, thing, at);

@@ -27,8 +27,9 @@ function dependentPicks({ book, progress }, section, dormant) {
   const ranks = new Map();
   return progress.held(section).flatMap((holding) => {
     const { key, thing, source } = holding;
-    const rank = (ranks.get(thing.key) ?? 0) + 1;
-    ranks.set(thing.key, rank);
+    const series = book.series(section, thing);
+    const rank = (ranks.get(series) ?? 0) + 1;
+    ranks.set(series, rank);
     if (Boolean(holding.dormant) !== dormant) return [];
     const terms = book.terms(section, thing);
     const requires = source
@@ -133,7 +134,11 @@ function unsupported(journal, maySleep = false) {
     for (const { source, gave } of history.effects)
       if (absent.has(source)) withhold(source, section, entry, gave);
   }
+  /** @param {string} key */
+  const numbersOf = (key) =>
+    (progress.grantsMade.get(key) ?? []).filter((it) => it.form === "number");
   for (const { key, section, thing, holding } of waiting) {
+    for (const { to, amount } of numbersOf(key)) progress.add(to, negate(amount));
     if (holding) continue;
     withhold(
       key,
@@ -147,10 +152,12 @@ function unsupported(journal, maySleep = false) {
   const restore = ({ key, section, holding }) => {
     absent.delete(key);
     for (const point of points.get(key) ?? []) shift(...point);
+    for (const { to, amount } of numbersOf(key)) progress.add(to, amount);
     if (holding) progress.hold(section, holding);
   };
   /** @param {Dependant} dependant */
-  const hasSource = ({ holding }) => !absent.has(holding?.source ?? "");
+  const hasSource = ({ holding }) =>
+    holding?.claims?.some(({ source, asleep }) => !asleep && !absent.has(source)) ?? true;
   /** @param {Dependant} dependant */
   const sleeps = ({ section }) => maySleep && Boolean(section.dormant);
   const whole = new Journal(journal.progress);

@@ -3,13 +3,13 @@
 import { message } from "../messages/messages.js";
 import { addressOf } from "../values/address.js";
 import { isRequired } from "../values/catalog.js";
-import { isEmptyCollection, show } from "../values/things.js";
+import { alike, isEmptyCollection, show } from "../values/things.js";
 import { repeatBreach } from "./parts.js";
 
 /** @import { Section } from "../../bundle.js" */
 /** @import { Book } from "../values/book.js" */
 /** @import { Journal } from "./journal.js" */
-/** @import { Holding } from "./progress.js" */
+/** @import { Holding, Progress } from "./progress.js" */
 /** @import { Terms } from "../values/terms.js" */
 /** @import { Thing } from "../values/things.js" */
 /** @import { Path } from "../values/verdict.js" */
@@ -17,7 +17,9 @@ import { repeatBreach } from "./parts.js";
 /** A pick's name with its short answers. @param {Book} book @param {Thing} thing */
 export function describe(book, thing) {
   if (thing.custom || !thing.answers.size) return thing.name;
-  const choices = [...thing.answers.keys()].filter((choice) => choice !== "quantity");
+  const choices = [...thing.answers.keys()].filter(
+    (id) => id !== "quantity" && !thing.recorded.includes(id),
+  );
   const values = choices.map((choice) => book.attribute(thing, choice));
   const answers = values.filter((value) => !isEmptyCollection(value)).map(show);
   const pick = answers.length
@@ -26,18 +28,17 @@ export function describe(book, thing) {
   return thing.quantity === 1 ? pick : message("verdict.quantity", { pick, count: thing.quantity });
 }
 
-/** @param {Book} book @param {Thing} a @param {Thing} b @param {string[]} choices */
-const alike = (book, a, b, choices) =>
-  choices.every((id) => book.answer(a, id) === book.answer(b, id));
-
 /**
- * Whether `thing` is that entry, with every answer that `pattern` states.
- * @param {Book} book @param {Thing} pattern @param {Thing} thing
+ * Whether a copy that it holds leaves the section no room for another.
+ * @param {Progress} progress @param {Section} section @param {Terms} terms @param {Thing} thing
  */
-export function fits(book, pattern, thing) {
-  if (pattern.key !== thing.key) return false;
-  const choices = [...pattern.answers.keys()].filter((id) => id !== "quantity" && id !== "text");
-  return pattern.custom || alike(book, pattern, thing, choices);
+export function isFull(progress, section, terms, thing) {
+  const [copies, { per }] = [progress.copies(section, thing), terms.repeat];
+  if (!copies) return false;
+  const withAnswers = per ? progress.copies(section, thing, per) + thing.quantity : 0;
+  return Boolean(
+    section.single || repeatBreach(terms, thing, copies + thing.quantity, withAnswers),
+  );
 }
 
 /**

@@ -1,7 +1,7 @@
 // The address of a thing in a rulebook, and of its page in the reference.
 
 /** How many keys of an address name its page. @type {Record<string, number>} */
-export const PAGE_DEPTH = { entries: 3, kinds: 2, stages: 2, sections: 2 };
+export const PAGE_DEPTH = { entries: 3, kinds: 2, stages: 2, sections: 2, actions: 2 };
 
 /** @param {string[]} keys */
 export const addressOf = (...keys) => keys.join(".");

@@ -2,18 +2,19 @@
 
 import { message } from "../messages/messages.js";
 import { Catalog, cached } from "./catalog.js";
+import { Character } from "./character.js";
 import { RuleError } from "./errors.js";
 import { compile } from "./formulas.js";
+import { recursive } from "./functions.js";
 import { fold, Index } from "./names.js";
 import { atMost, exact } from "./numbers.js";
 import { itemOf, Reader } from "./reader.js";
 import { Terms } from "./terms.js";
 import { keyOf, show, Thing, ThingMap } from "./things.js";
 
-/** @import { Bundle, Field, Formula, Row, Section, Table, Type, Value } from "../../bundle.js" */
+/** @import { Bundle, Definition, Field, Formula, Row, Section, Table, Type, Value } from "../../bundle.js" */
 /** @import { Code } from "./formulas.js" */
 /** @import { Num } from "./numbers.js" */
-/** @import { Character } from "./character.js" */
 /** @import { Pick } from "./things.js" */
 
 const BLANKS = { int: 0, number: 0, bool: false, text: "", list: [], map: new ThingMap() };
@@ -39,26 +40,47 @@ export class Book extends Catalog {
   #fixedBases = new Map();
   /** @type {Map<Section, Map<string, number>>} */
   #positions = new Map();
+  /** The definitions that use themselves, by their bodies. @type {Map<Formula, Definition>} */
+  #recursive = new Map();
+  /** The derived values of kinds, by the names that formulas and bonuses give them. @type {Map<string, Definition>} */
+  kindValues = new Map();
+  /** For each kind that has any, those of its own and of its families. @type {Map<string, Map<string, Definition>>} */
+  valuesOf = new Map();
   /** The compiler has checked the bundle's own values. */
   #reader = new Reader(this, () => {});
 
   /** @param {Bundle} bundle */
   constructor(bundle) {
     super(bundle);
-    this.sections = new Index(bundle.sections);
     this.stages = new Index(bundle.stages);
     this.budgets = new Index(bundle.budgets);
     this.options = new Index(bundle.options);
+    this.bonusTypes = new Index(bundle.bonus_types);
     this.derived = new Index(bundle.derived);
     this.formulas = new Index(bundle.formulas);
     this.rolls = new Index(bundle.rolls);
     this.tables = new Index(bundle.tables);
+    this.pools = new Index(bundle.pools ?? []);
+    this.times = new Index(bundle.times ?? []);
+    this.actions = new Index(bundle.actions ?? []);
+    /** Where a sheet keeps its play state. It yields to the author's stages. */
+    this.stateKey = "state";
+    while (bundle.stages.some(({ id }) => id.toLowerCase() === this.stateKey)) this.stateKey += "_";
     /** Where two share an id, the later wins. */
     this.callables = new Index([...bundle.tables, ...bundle.derived, ...bundle.formulas]);
     for (const { id, attributes = {} } of bundle.kinds) {
       this.#attributes.set(id, new Map(Object.entries(attributes)));
       this.#blanks.set(id, new Thing(id));
     }
+    for (const { id, members = [id], derived = [] } of bundle.kinds) {
+      for (const value of derived) {
+        const name = `${id}.${value.id}`;
+        this.kindValues.set(name, value);
+        for (const kind of members) cached(this.valuesOf, kind, () => new Map()).set(name, value);
+      }
+    }
+    for (const definition of [...bundle.formulas, ...this.kindValues.values()])
+      if (definition.recursive) this.#recursive.set(definition.body, definition);
     for (const { kind, id, name } of this.printed) {
       this.#things.set(`${kind}.${id}`, new Thing(kind, id, name));
     }
@@ -96,7 +118,12 @@ export class Book extends Catalog {
 
   /** @param {Formula} formula */
   codeOf(formula) {
-    return cached(this.#code, formula, () => compile(this, formula));
+    return cached(this.#code, formula, () => {
+      const [code, definition] = [compile(this, formula), this.#recursive.get(formula)];
+      return definition
+        ? recursive(code, formula.address ?? "", this.blank(definition.gives))
+        : code;
+    });
   }
 
   /** For an `and`: the formula that lists whether each operand holds. @param {Formula} formula */
@@ -136,17 +163,26 @@ export class Book extends Catalog {
   /** A choice in a form that is equal for equal answers. @param {Thing} thing @param {string} id */
   answer(thing, id) {
     const value = this.attribute(thing, id);
-    if (value instanceof Thing) return value.key;
+    if (value instanceof Thing) return value.key + value.mark;
     return typeof value === "string" ? fold(value) : show(value);
+  }
+
+  /** Equal for the picks that count towards one another's rank. @param {Section} section @param {Thing} thing */
+  series(section, thing) {
+    const { ranks_each, per = [] } = this.terms(section, thing).repeat;
+    return ranks_each
+      ? JSON.stringify([thing.key, ...per.map((id) => this.answer(thing, id))])
+      : thing.key;
   }
 
   /** A kind's fields and choices that hold picks or parts. @param {string} kind */
   nested(kind) {
     /** @param {Type} type @returns {boolean} */
-    const nests = ({ base, kinds = [], item }) =>
-      base === "pick" ||
-      kinds.some((id) => this.kinds.at(id).part_of === kind) ||
-      (!!item && nests(item));
+    const nests = ({ base, kinds = [], item, section }) =>
+      !section &&
+      (base === "pick" ||
+        kinds.some((id) => this.kinds.at(id).part_of === kind) ||
+        (!!item && nests(item)));
     return cached(this.#nested, kind, () =>
       Object.entries(this.kinds.at(kind).attributes ?? {}).flatMap(([id, type]) =>
         nests(type) ? [id] : [],
@@ -155,7 +191,9 @@ export class Book extends Catalog {
   }
 
   /** @param {Type} type @returns {any} */
-  blank({ base, kinds = [] }) {
+  blank({ base, kinds = [], parts = [] }) {
+    if (base === "character") return Character.nobody(this);
+    if (base === "results") return parts.map(({ type }) => this.blank(type));
     return base === "entry" || base === "pick" ? this.#blanks.get(kinds[0]) : BLANKS[base];
   }
 
@@ -272,6 +310,13 @@ export class Book extends Catalog {
   /** Whether some stage buys the section back for a price. @param {Section} section */
   isRefunded({ id }) {
     return this.rules.stages.some(({ sell }) => sell?.some((it) => it.section === id && it.refund));
+  }
+
+  /** Whether some stage gives back what was paid. @param {Section} section */
+  isRepaid({ id }) {
+    return this.rules.stages.some(({ sell }) =>
+      sell?.some((it) => it.section === id && it.refund_paid),
+    );
   }
 
   /** Whether some stage lets a character lower or drop it. @param {Section} section */

@@ -2,8 +2,10 @@
 
 import { joined } from "../messages/messages.js";
 import { Index } from "./names.js";
+import { equal, exact } from "./numbers.js";
 
 /** @import { Bonus, Bundle, Entry, Field, Section } from "../../bundle.js" */
+/** @import { Num } from "./numbers.js" */
 /** @typedef {{section: Section, ids: Set<string> | null}} BonusSource null: every entry */
 
 /** @type {Field} */
@@ -11,6 +13,10 @@ const QUANTITY = { id: "quantity", name: "Quantity", type: { base: "int" }, defa
 
 /** @param {Field} field */
 export const isRequired = (field) => !field.optional && field.default === undefined;
+
+/** A rating as people say it. @param {Section} section @param {Num} rating */
+export const labelOf = ({ ladder }, rating) =>
+  ladder?.find(({ at }) => equal(exact(at), rating))?.label ?? rating;
 
 /**
  * The value at a key, made when it is first asked for.
@@ -36,6 +42,7 @@ export class Catalog {
   /** @param {Bundle} bundle */
   constructor(bundle) {
     this.kinds = new Index(bundle.kinds);
+    this.sections = new Index(bundle.sections);
     /** Every printed entry, in the book's order. */
     this.printed = bundle.kinds.flatMap((kind) => this.#listed(bundle, kind.id));
     this.rules = bundle;
@@ -80,11 +87,20 @@ export class Catalog {
 
   /**
    * What a player answers, in order: the entry's own, its kind's, the section's.
-   * @param {string} kind @param {Entry} [entry] @param {Section} [section]
+   * @param {string} kind @param {Entry} [entry] @param {Section} [section] @returns {Field[]}
    */
   choices(kind, entry, section) {
     const sources = section?.entry_rules === false ? [] : [entry, this.kinds.at(kind)];
     const choices = [...sources, section].flatMap((source) => source?.choices ?? []);
-    return section?.quantity ? [...choices, QUANTITY] : choices;
+    if (section?.quantity) choices.push(QUANTITY);
+    if (!section?.source) return choices;
+    // Those of the pick that is meant, of which a sheet states enough to tell it apart.
+    const theirs = this.choices(kind, entry, this.sections.at(section.source))
+      .filter((choice) => choice !== QUANTITY)
+      .map(({ default: _default, rank: _rank, recorded: _recorded, ...choice }) => choice);
+    return [
+      ...choices,
+      ...theirs.map((choice) => /** @type {Field} */ ({ ...choice, optional: true })),
+    ];
   }
 }

@@ -2,14 +2,18 @@
 
 import { foldBonuses } from "./bonuses.js";
 import { add, subtract } from "./numbers.js";
-import { ThingMap } from "./things.js";
+import { Someone, ThingMap } from "./things.js";
 
 /** @import { Formula } from "../../bundle.js" */
+/** @import { Total } from "./bonuses.js" */
+/** @import { Marks } from "./pools.js" */
 /** @import { Book } from "./book.js" */
 /** @import { Num } from "./numbers.js" */
 /** @import { Thing } from "./things.js" */
 
 /** Each section as formulas see it. @typedef {Map<string, any>} Views */
+
+const NO_MARKS = new Map();
 
 export class Account {
   /** @type {Num} */
@@ -38,11 +42,13 @@ export function copyOf(map, copy) {
 const copyView = (view) =>
   view instanceof ThingMap ? view.copy() : Array.isArray(view) ? [...view] : view;
 
-export class Character {
+export class Character extends Someone {
   /** @type {ReadonlySet<string>} */
   options = new Set();
   /** What `gm(...)` answers. */
   approved = true;
+  /** The place of this step among the steps of the sheet. */
+  stepNumber = 0;
   /** @type {Views} */
   now = new Map();
   /** @type {Views} */
@@ -53,9 +59,19 @@ export class Character {
   accounts = new Map();
   /** How often each pick is held, dormant ones aside, by `section key`. @type {Map<string, number>} */
   owned = new Map();
+  /** By pool and entry. It is replaced, never changed. @type {ReadonlyMap<string, Marks>} */
+  pools = NO_MARKS;
+  /** @type {((link: string) => Character[]) | null} */
+  links = null;
+  /**
+   * Told of each figure that an action's log should explain.
+   * @type {((to: string, entry: Thing | null, plain: Num, total: Total) => void) | null}
+   */
+  note = null;
 
   /** @param {Book} book */
   constructor(book) {
+    super();
     this.book = book;
   }
 
@@ -77,6 +93,11 @@ export class Character {
       if (base) character.now.get(section.id).set(entry, character.run(base, entry));
     }
     return character;
+  }
+
+  /** @param {Book} book */
+  static nobody(book) {
+    return Object.assign(Character.blank(book), { present: false });
   }
 
   /** @param {"now" | "step" | "stage"} span */
@@ -137,8 +158,17 @@ export class Character {
     return this.account(budget).closed ? 0 : subtract(this.allowed(budget), this.spent(budget));
   }
 
-  /** @param {Num} plain @param {string} to @param {Thing | null} entry @returns {Num} */
-  withBonuses(plain, to, entry) {
-    return foldBonuses(this, plain, to, entry).value;
+  /** @param {Num} plain @param {string} to @param {Thing | null} entry @param {string[]} without @returns {Num} */
+  withBonuses(plain, to, entry, without = []) {
+    const total = foldBonuses(this, plain, to, entry, without);
+    if (total.trace.length) this.note?.(to, entry, plain, total);
+    return total.value;
+  }
+
+  /** One step of a roll, with the bonuses that are aimed at it. @param {Num} plain @param {string} to @param {unknown[]} inputs */
+  figure(plain, to, inputs) {
+    const total = foldBonuses(this, plain, to, null, [], inputs);
+    this.note?.(to, null, plain, total);
+    return total.value;
   }
 }

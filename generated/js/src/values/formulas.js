@@ -3,6 +3,7 @@
 import { BundleError } from "./errors.js";
 import { FUNCTIONS, holds, power, ratingOf } from "./functions.js";
 import { exact, multiply } from "./numbers.js";
+import { figureOf } from "./pools.js";
 import { keyOf, show, Thing, ThingMap } from "./things.js";
 
 /** @import { Definition, Formula, Tree } from "../../bundle.js" */
@@ -10,29 +11,59 @@ import { keyOf, show, Thing, ThingMap } from "./things.js";
 /** @import { Dice } from "../dice/sources.js" */
 /** @import { Character } from "./character.js" */
 
-/** @typedef {{character: Character, locals: unknown[], dice?: Dice}} Frame */
+/** Inside an `of`, `asker` is the formula's own character. @typedef {{character: Character, locals: unknown[], dice?: Dice, asker?: Character}} Frame */
 /** @typedef {(frame: Frame) => any} Code */
 /** @typedef {(scope: Scope, ...operands: any[]) => Code} Form */
 
 /** @param {Book} book @param {Formula} formula */
 export function compile(book, { tree, takes = [], address = "" }) {
-  return new Scope(book, address, takes).code(tree);
+  return new Scope(book, address, takes, rollsDice(tree)).code(tree);
 }
 
 class Scope {
   /**
    * @param {Book} book @param {string} place
    * @param {string[]} names of the locals, each at its position in a frame
+   * @param {boolean} mayRoll @param {boolean} hasRolled in a step before
    */
-  constructor(book, place, names) {
+  constructor(book, place, names, mayRoll, hasRolled = false) {
     this.book = book;
     this.place = place;
     this.names = names;
+    this.mayRoll = mayRoll;
+    this.hasRolled = hasRolled;
   }
 
   /** @param {string[]} names */
   with(...names) {
-    return new Scope(this.book, this.place, [...this.names, ...names]);
+    return new Scope(
+      this.book,
+      this.place,
+      [...this.names, ...names],
+      this.mayRoll,
+      this.hasRolled,
+    );
+  }
+
+  /** @param {unknown} tree */
+  rolls(tree) {
+    return this.mayRoll && rollsDice(tree);
+  }
+
+  /** Operands that are all worked out, whatever the others are. @param {Tree[]} trees @returns {(frame: Frame) => any[]} */
+  strict(trees) {
+    const codes = this.all(trees);
+    if (!this.throwsTogether(trees)) return (frame) => codes.map((code) => code(frame));
+    return (frame) =>
+      diceOf(frame).together(
+        codes.map((code) => () => code(frame)),
+        false,
+      );
+  }
+
+  /** @param {unknown[]} trees */
+  throwsTogether(trees) {
+    return trees.filter((tree) => this.rolls(tree)).length > 1;
   }
 
   /** @param {Tree[]} trees */
@@ -44,10 +75,19 @@ class Scope {
   code(tree) {
     if (!Array.isArray(tree)) return constant(tree);
     const [op, ...operands] = tree;
+    // A log needs the plain figure that the bonuses are added to.
+    if (op === "+" && Array.isArray(operands[1]) && operands[1][0] === "bonus") {
+      const [plain, [, to, ...entry]] = /** @type {[Tree, unknown[]]} */ (operands);
+      return FORMS.effective(this, to, plain, ["list"], ...entry);
+    }
     if (Object.hasOwn(FORMS, op)) return FORMS[op](this, ...operands);
     if (!Object.hasOwn(FUNCTIONS, op))
       throw new BundleError(`this bundle has an unknown operation, \`${op}\``);
     const [apply, place] = [FUNCTIONS[op], this.place];
+    if (this.throwsTogether(operands)) {
+      const values = this.strict(/** @type {Tree[]} */ (operands));
+      return (frame) => apply(...values(frame), place);
+    }
     const codes = this.all(/** @type {Tree[]} */ (operands));
     const [first, second] = codes;
     // Spreading is slow, and nearly every operation has one operand or two.
@@ -59,9 +99,41 @@ class Scope {
   /** Compiles the body only when it is called, so that a long chain needs no deep stack to load.
    * @param {Definition} definition @param {Tree[]} inputs @returns {Code} */
   call({ body }, inputs) {
-    const codes = this.all(inputs);
+    const values = this.strict(inputs);
     return (frame) =>
-      this.book.codeOf(body)({ ...frame, locals: codes.map((code) => code(frame)) });
+      this.book.codeOf(body)({
+        character: frame.character,
+        dice: frame.dice,
+        locals: values(frame),
+      });
+  }
+
+  /**
+   * A list that rolls, as a pool. Each item goes through every `for` of a chain before the next does.
+   * @param {any} list @returns {Code}
+   */
+  pool(list) {
+    /** @type {Code[][]} */
+    const stages = [];
+    let tree = list;
+    for (; tree[0] === "for"; tree = tree[2]) stages.unshift(this.with(tree[1]).all(tree.slice(3)));
+    const [source, slot] = [this.code(tree), this.names.length];
+    /** @param {Frame} frame @param {unknown} first */
+    const through = (frame, first) => {
+      frame.locals[slot] = first;
+      for (const [condition, item] of stages) {
+        if (!condition(frame)) return [];
+        frame.locals[slot] = item(frame);
+      }
+      return [frame.locals[slot]];
+    };
+    return (frame) =>
+      diceOf(frame)
+        .together(
+          Array.from(source(frame), (first) => () => through(frame, first)),
+          true,
+        )
+        .flat();
   }
 
   /** The items of a list one at a time, so that `any` and `all` can stop early.
@@ -88,12 +160,12 @@ const diceOf = (frame) => /** @type {Dice} */ (frame.dice);
 
 /** @param {unknown} tree @returns {boolean} */
 const rollsDice = (tree) =>
-  Array.isArray(tree) && (tree[0] === "dice" || tree[0] === "roll" || tree.some(rollsDice));
+  Array.isArray(tree) && (["dice", "face", "roll"].includes(tree[0]) || tree.some(rollsDice));
 
 /** `any` stops at true, and `all` at false. @param {boolean} sought @returns {Form} */
 const search = (sought) => (scope, list) => {
   // All the dice of a list fall, whatever the first ones show.
-  const items = rollsDice(list) ? scope.code(list) : scope.lazily(list);
+  const items = scope.rolls(list) ? scope.code(list) : scope.lazily(list);
   return (frame) => {
     for (const item of items(frame)) if (item === sought) return sought;
     return !sought;
@@ -119,11 +191,14 @@ const FORMS = {
     return (frame) => frame.locals[slot];
   },
   let(scope, name, value, body) {
-    const [first, then, slot] = [
-      scope.code(value),
-      scope.with(name).code(body),
-      scope.names.length,
-    ];
+    const [plain, after, slot] = [scope.code(value), scope.with(name), scope.names.length];
+    // Only where several steps roll does a player need their names.
+    const named = scope.rolls(value) && (scope.hasRolled || scope.rolls(body));
+    const label = { step: name.replaceAll("_", " ") };
+    /** @type {Code} */
+    const first = named ? (frame) => diceOf(frame).under(label, () => plain(frame)) : plain;
+    after.hasRolled ||= named;
+    const then = after.code(body);
     return (frame) => {
       frame.locals[slot] = first(frame);
       return then(frame);
@@ -150,11 +225,9 @@ const FORMS = {
   },
   any: search(true),
   all: search(false),
-  list(scope, ...trees) {
-    const codes = scope.all(trees);
-    return (frame) => codes.map((code) => code(frame));
-  },
+  list: (scope, ...trees) => scope.strict(trees),
   for(scope, ...operands) {
+    if (scope.rolls(["for", ...operands])) return scope.pool(["for", ...operands]);
     const items = scope.lazily(["for", ...operands]);
     return (frame) => [...items(frame)];
   },
@@ -162,7 +235,8 @@ const FORMS = {
     const codes = scope.all(trees);
     return (frame) => codes.map((code) => show(code(frame))).join("");
   },
-  blank: ({ book }, type) => constant(book.blank(type)),
+  blank: ({ book }, type) =>
+    type.base === "character" ? () => book.blank(type) : constant(book.blank(type)),
   index(scope, ...trees) {
     const [holder, key, otherwise] = scope.all(trees);
     return (frame) => {
@@ -212,14 +286,57 @@ const FORMS = {
     const entry = tree ? scope.code(tree) : constant(null);
     return (frame) => frame.character.withBonuses(0, to, entry(frame));
   },
+  effective(scope, to, ...trees) {
+    const [plain, without, entry = constant(null)] = scope.all(trees);
+    return (frame) => {
+      const [figure, types] = [plain(frame), without(frame)];
+      return frame.character.withBonuses(figure, to, entry(frame), types);
+    };
+  },
+  step: () => (frame) => frame.character.stepNumber,
   option: (_, id) => (frame) => frame.character.options.has(id),
   budget: (_, id, /** @type {"left" | "spent" | "allowed"} */ figure) => (frame) =>
     frame.character[figure](id),
   gm: () => (frame) => frame.character.approved,
 
-  derived: (scope, id) => scope.call(scope.book.derived.at(id), []),
+  of(scope, ...trees) {
+    const [who, value] = scope.all(trees);
+    return (frame) =>
+      value({ ...frame, character: who(frame), asker: frame.asker ?? frame.character });
+  },
+  self: () => (frame) => frame.asker ?? frame.character,
+  name: () => (frame) => frame.character.name,
+  link:
+    ({ book }, id, several) =>
+    (frame) => {
+      const linked = frame.character.links?.(id) ?? [];
+      return several ? linked : (linked[0] ?? book.blank({ base: "character" }));
+    },
+  pool(scope, id, figure, tree) {
+    const [pool, entry] = [scope.book.pools.at(id), tree ? scope.code(tree) : constant(null)];
+    return (frame) => figureOf(frame.character, pool, figure, entry(frame));
+  },
+  figure(scope, to, ...trees) {
+    const [plain, ...inputs] = scope.all(trees);
+    return (frame) =>
+      frame.character.figure(
+        plain(frame),
+        to,
+        inputs.map((input) => input(frame)),
+      );
+  },
+
+  derived: (scope, id, ...inputs) =>
+    scope.call(scope.book.kindValues.get(id) ?? scope.book.derived.at(id), inputs),
   call: (scope, id, ...inputs) => scope.call(scope.book.formulas.at(id), inputs),
-  roll: (scope, id, ...inputs) => scope.call(scope.book.rolls.at(id), inputs),
+  roll(scope, id, ...inputs) {
+    const [{ body, name: roll }, values] = [scope.book.rolls.at(id), scope.strict(inputs)];
+    return (frame) => {
+      const own = { character: frame.character, dice: diceOf(frame), locals: values(frame) };
+      const label = frame.asker ? { who: own.character.name, step: roll } : { roll };
+      return own.dice.under(label, () => scope.book.codeOf(body)(own));
+    };
+  },
   table(scope, id, name, tree) {
     const { book } = scope;
     const table = book.tables.at(id);
@@ -231,6 +348,10 @@ const FORMS = {
   dice(scope, ...trees) {
     const [count, sides] = scope.all(trees);
     return (frame) => diceOf(frame).sum(count(frame), sides(frame), scope.place);
+  },
+  face(scope, tree) {
+    const faces = scope.code(tree);
+    return (frame) => diceOf(frame).face(faces(frame), scope.place);
   },
   total(scope, ...trees) {
     const [count, item] = scope.all(trees);

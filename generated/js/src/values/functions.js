@@ -1,7 +1,9 @@
 // The operations of the formula language that need only the values of their operands.
 
 import { message } from "../messages/messages.js";
+import { NO_DICE, parseDice } from "./dice_text.js";
 import { RuleError } from "./errors.js";
+import { fold } from "./names.js";
 import {
   abs,
   add,
@@ -24,13 +26,15 @@ import {
   sum,
   top,
 } from "./numbers.js";
-import { isEmptyCollection, keyOf, ThingMap } from "./things.js";
+import { isEmptyCollection, keyOf, Someone, ThingMap } from "./things.js";
 
+/** @import { Code } from "./formulas.js" */
 /** @import { Num } from "./numbers.js" */
 /** @import { Thing } from "./things.js" */
 
 const LONGEST_RANGE = 10_000;
 const LARGEST_BITS = 1000;
+const DEEPEST_RECURSION = 50;
 const TOO_LARGE = 1n << BigInt(LARGEST_BITS);
 const HALF = ratio(1n, 2n);
 
@@ -75,12 +79,12 @@ function roundHalfEven(number) {
 }
 
 /** @param {any} a @param {any} b @returns {boolean} */
-function same(a, b) {
+export function equals(a, b) {
   if (isNumber(a)) return equal(a, b);
-  if (Array.isArray(a)) return a.length === b.length && a.every((item, at) => same(item, b[at]));
+  if (Array.isArray(a)) return a.length === b.length && a.every((item, at) => equals(item, b[at]));
   if (a instanceof ThingMap) {
     return (
-      a.size === b.size && [...a].every(([{ key }, item]) => b.has(key) && same(item, b.get(key)))
+      a.size === b.size && [...a].every(([{ key }, item]) => b.has(key) && equals(item, b.get(key)))
     );
   }
   return keyOf(a) === keyOf(b);
@@ -89,14 +93,49 @@ function same(a, b) {
 /** @param {any} item @param {any} holder a list, a map or a single pick */
 export function holds(item, holder) {
   if (holder instanceof ThingMap) return holder.has(keyOf(item));
-  return holder.some((/** @type {any} */ held) => same(held, item));
+  return holder.some((/** @type {any} */ held) => equals(held, item));
+}
+
+/** Whether they are one copy. A printed entry stands for any copy of it. @param {Thing} a @param {Thing} b */
+export const same = (a, b) => a.key === b.key && (a.mark === b.mark || !a.mark || !b.mark);
+
+/**
+ * For a formula that uses itself, whose one input is an entry. It ends, and soon, as each entry
+ * is worked out once in the course of the outermost call.
+ * @param {Code} code @param {string} place @param {unknown} blank @returns {Code}
+ */
+export function recursive(code, place, blank) {
+  /** Null while an entry is under way. @type {Map<Thing, unknown>} */
+  const known = new Map();
+  let depth = 0;
+  return (frame) => {
+    const thing = /** @type {Thing} */ (frame.locals[0]);
+    if (depth && !thing.key) return blank;
+    if (known.get(thing) === null)
+      throw new RuleError(message("verdict.ring", { name: thing.name }), place);
+    if (known.has(thing)) return known.get(thing);
+    if (depth > DEEPEST_RECURSION)
+      throw new RuleError(
+        message("verdict.too_deep", { name: thing.name, most: DEEPEST_RECURSION }),
+        place,
+      );
+    known.set(thing, null);
+    depth++;
+    try {
+      const value = code(frame);
+      known.set(thing, isNumber(value) ? bounded(value) : value);
+      return value;
+    } finally {
+      if (--depth === 0) known.clear();
+    }
+  };
 }
 
 /** @param {any[]} items */
 function distinct(items) {
   const seen = new Set();
   return items.filter((item) => {
-    const key = String(keyOf(item));
+    const key = item instanceof Someone ? item : String(keyOf(item));
     return !seen.has(key) && seen.add(key);
   });
 }
@@ -125,7 +164,8 @@ export const FUNCTIONS = {
   round_half_up: (number) => floor(add(number, HALF)),
   round_half_down: (number) => ceil(subtract(number, HALF)),
   round_half_even: roundHalfEven,
-  given: (value) => Boolean(keyOf(value)) && !isEmptyCollection(value),
+  given: (value) =>
+    value instanceof Someone ? value.present : Boolean(keyOf(value)) && !isEmptyCollection(value),
   id: (thing) => thing.id,
   keys: (map) => map.things(),
   values: (map) => map.values(),
@@ -141,8 +181,8 @@ export const FUNCTIONS = {
   "*": multiply,
   "/": (a, b, place) => divide(a, nonzero(b, place)),
   mod: (a, b, place) => modulo(a, nonzero(b, place)),
-  "==": same,
-  "!=": (a, b) => !same(a, b),
+  "==": equals,
+  "!=": (a, b) => !equals(a, b),
   "<": less,
   "<=": atMost,
   ">": (a, b) => less(b, a),
@@ -150,5 +190,12 @@ export const FUNCTIONS = {
   in: holds,
   join: (a, b) => [...a, ...b],
   range,
+  position: (item, /** @type {unknown[]} */ items) => items.findIndex((it) => equals(it, item)) + 1,
+  same,
+  among: (thing, /** @type {Thing[]} */ things) => things.some((it) => same(thing, it)),
+  alike: (a, b) => fold(a) === fold(b),
+  dice_count: (text) => (parseDice(text) ?? NO_DICE).count,
+  dice_sides: (text) => (parseDice(text) ?? NO_DICE).sides,
+  dice_plus: (text) => (parseDice(text) ?? NO_DICE).plus,
   at_least: (count, conditions) => atMost(count, conditions.filter(Boolean).length),
 };

@@ -2,6 +2,7 @@
 
 import { codes, message } from "../messages/messages.js";
 import { isRequired } from "./catalog.js";
+import { parseDice, showDice } from "./dice_text.js";
 import { closest, fold, Index } from "./names.js";
 import { abs, bottom, exact, LARGEST, less, readNumber, top } from "./numbers.js";
 import { asMap, asText, isEmpty, isMapping, pairs, quoted } from "./raw.js";
@@ -39,6 +40,12 @@ const DESCRIPTION = { id: "text", name: "Text", type: { base: "text" }, optional
 
 /** What a list or a map holds. @param {Type} type */
 export const itemOf = (type) => /** @type {Type} */ (type.item);
+
+/** A reference is read as a pick of a section that takes from another. @param {Type} type @returns {Section | undefined} */
+export const pointerOf = (type) =>
+  type.section
+    ? { id: "", name: "", form: "picks", type, entry_rules: false, source: type.section }
+    : undefined;
 
 /**
  * Which bound a number passes.
@@ -202,6 +209,14 @@ export class Reader {
     return number;
   }
 
+  /** A number, or a label of the section's ladder. @param {Section} section @param {unknown} raw @param {Path} path */
+  rating({ ladder, fractional }, raw, path) {
+    if (!ladder || readNumber(raw) !== null) return this.number(raw, path, !fractional);
+    const rungs = new Index(ladder.map(({ label, at }) => ({ id: label, name: label, at })));
+    const rung = this.find(rungs, raw, path, { what: "rating" });
+    return rung && exact(rung.at);
+  }
+
   /**
    * @param {Type} type @param {unknown} raw @param {Path} path
    * @param {Field} [field] bounds each number @returns {any}
@@ -217,7 +232,11 @@ export class Reader {
       case "entry":
         return this.entry(type.kinds, raw, path)?.id ?? null;
       case "pick":
-        return this.pick(type.kinds, raw, path);
+        return this.pick(type.kinds, raw, path, pointerOf(type));
+      case "character":
+        if (Array.isArray(raw) || typeof raw === "number" || typeof raw === "boolean")
+          this.expected("sheet", raw, path);
+        return raw; // a sheet, its name, or a character: whoever calls must open it
       case "list":
         return this.items(raw, path)
           .map(([item, at]) => this.value(itemOf(type), item, at, field))
@@ -226,6 +245,10 @@ export class Reader {
         return this.#map(type, raw, path, field);
       case "bool":
         return TRUTH.get(asText(raw)?.toLowerCase() ?? "") ?? this.expected("truth", raw, path);
+    }
+    if (type.dice) {
+      const dice = parseDice(asText(raw) ?? "");
+      return dice ? showDice(dice) : this.expected("dice", raw, path);
     }
     if (type.words) {
       const words = new Index(type.words.map((word) => ({ id: word, name: word })));
@@ -326,6 +349,11 @@ export class Reader {
     const [[key, answers] = []] = keys;
     const here = key === undefined ? path : [...path, key];
     const custom = kinds?.some((id) => this.catalog.kinds.at(id).custom);
+    if (custom && section?.source && !this.#isPrinted(kinds, key ?? raw)) {
+      const [own, [first] = []] = [asMap(answers), section.choices];
+      if (first && !own.size && !isEmpty(answers)) own.set(first.id, answers);
+      return this.#custom(kinds, own.set("name", key ?? raw), here, section);
+    }
     const entry = this.entry(
       kinds,
       key ?? raw,
@@ -336,6 +364,12 @@ export class Reader {
     if (!entry) return null;
     const choices = this.catalog.choices(entry.kind, entry, section);
     return new Pick(entry.kind, entry.id, this.#answers(entry, choices, answers, path, here));
+  }
+
+  /** @param {string[] | undefined} kinds @param {unknown} raw */
+  #isPrinted(kinds, raw) {
+    const [index, spelling] = [this.catalog.entries(kinds), fold(asText(raw) ?? "")];
+    return index.bySpelling.has(spelling) || index.byFormerId.has(spelling);
   }
 
   /**
@@ -375,7 +409,8 @@ export class Reader {
     }
     const name = asText(raw.get("name"));
     if (!name) return this.expected("name", raw.get("name"), [...path, "name"]);
-    const all = [...(kind.fields ?? []), ...this.catalog.choices(kind.id, undefined, section)];
+    const stated = section?.source ? [] : (kind.fields ?? []); // it is owned already
+    const all = [...stated, ...this.catalog.choices(kind.id, undefined, section)];
     const fields = new Index(all.filter((field) => field.custom !== false)).byId;
     const items = this.mapping(raw, path, "fields").filter(
       ([key]) => key !== "name" && (fields.has(key) || !key.startsWith("_")),

@@ -19,6 +19,8 @@ export class Terms {
     const shared = applies ? kind : {};
     this.address = entry ? addressOf("entries", kind.id, entry.id) : addressOf("kinds", kind.id);
     this.choices = choices;
+    /** Its choices that refer to owned picks. */
+    this.references = choices.filter(({ type }) => (type.item ?? type).section);
     this.requires = [shared, own].flatMap((rules) => rules.requires ?? []);
     this.checks = [shared, own, section].flatMap((rules) => rules?.checks ?? []);
     this.grants = [shared, own].flatMap((rules) => rules.grants ?? []);
@@ -28,7 +30,10 @@ export class Terms {
 
     /** @type {Repeat} */
     this.repeat =
-      own.repeat ?? section?.repeat ?? shared.repeat ?? (section?.quantity ? {} : { max: 1 });
+      own.repeat ??
+      section?.repeat ??
+      shared.repeat ??
+      (section?.quantity || section?.source ? {} : { max: 1 });
     this.repeatRule = entry ? addressOf(this.address, "repeat") : this.address;
 
     const scale = { ...section?.scale, ...shared.rated, ...own.rated };

@@ -3,6 +3,15 @@
 import { joined, message } from "../messages/messages.js";
 import { inWords, isNumber, numberToJson } from "./numbers.js";
 
+/** @import { Book } from "./book.js" */
+
+/** What a character shows of itself as a value. */
+export class Someone {
+  name = "";
+  /** False for the blank that stands in for an input or a link that is left out. */
+  present = true;
+}
+
 /** An entry with its choices answered, or a custom entry with its fields, as plain data. */
 export class Pick {
   /**
@@ -22,6 +31,8 @@ export class Thing {
   custom = false;
   granted = false;
   quantity = 1;
+  /** Tells an owned pick from its other copies. */
+  mark = "";
   /** @type {Thing | null} */
   owner = null;
   /** The fields and choices that have a value. @type {Map<string, any>} */
@@ -30,6 +41,8 @@ export class Thing {
   stated = new Set();
   /** Its choices or custom fields, as plain data. @type {ReadonlyMap<string, any>} */
   answers = new Map();
+  /** Those of its answers that the rules gave. @type {readonly string[]} */
+  recorded = [];
 
   /**
    * @param {string} kind
@@ -46,6 +59,19 @@ export class Thing {
   /** @param {Partial<Thing>} [changes] @returns {Thing} */
   but(changes) {
     return Object.assign(new Thing(this.kind), this, { values: new Map(this.values) }, changes);
+  }
+
+  /**
+   * A copy with these values, of which `answers` are stated.
+   * @param {Iterable<[string, any]>} values @param {ReadonlyMap<string, any>} answers
+   */
+  having(values, answers = new Map()) {
+    const twin = this.but({
+      answers: new Map([...this.answers, ...answers]),
+      stated: new Set([...this.stated, ...answers.keys()]),
+    });
+    for (const [id, value] of values) twin.set(id, value);
+    return twin;
   }
 
   /** @param {string} id @param {any} value */
@@ -135,6 +161,7 @@ export const isEmptyCollection = (value) =>
 export function toJson(value) {
   if (value instanceof Thing) return (value.custom ? value.name : value.key) || null;
   if (isNumber(value)) return numberToJson(value);
+  if (value instanceof Someone) return value.name || null;
   if (value instanceof Pick) {
     const values = toJson(value.values);
     if (value.custom) return { name: value.id, ...values };
@@ -148,7 +175,8 @@ export function toJson(value) {
 
 /** A value in a sentence. @param {any} value @returns {string} */
 export function show(value) {
-  if (value instanceof Thing) return value.name || `${message("common.none")}`;
+  if (value instanceof Thing || value instanceof Someone)
+    return value.name || `${message("common.none")}`;
   if (typeof value === "string") return value;
   if (typeof value === "boolean") return `${message(value ? "common.yes" : "common.no")}`;
   if (isNumber(value)) return inWords(value);
@@ -159,4 +187,25 @@ export function show(value) {
         )
       : value.map(show);
   return joined("commas", items) || `${message("common.none")}`;
+}
+
+/** @param {Book} book @param {Thing} a @param {Thing} b @param {string[]} choices */
+export const alike = (book, a, b, choices) =>
+  choices.every((id) => book.answer(a, id) === book.answer(b, id));
+
+/**
+ * Whether `thing` is that entry, with every answer that `pattern` states.
+ * @param {Book} book @param {Thing} pattern @param {Thing} thing @returns {boolean}
+ */
+export function fits(book, pattern, thing) {
+  if (pattern.key !== thing.key) return false;
+  const choices = [...pattern.answers.keys()].filter((id) => id !== "quantity" && id !== "text");
+  return pattern.custom || choices.every((id) => agrees(book, pattern, thing, id));
+}
+
+/** @param {Book} book @param {Thing} pattern @param {Thing} thing @param {string} id */
+function agrees(book, pattern, thing, id) {
+  const [wanted, found] = [pattern, thing].map((it) => book.attribute(it, id));
+  if (found instanceof Thing && found.mark && !wanted.mark) return fits(book, wanted, found);
+  return alike(book, pattern, thing, [id]);
 }

@@ -31,6 +31,13 @@ import { numberToJson } from "./numbers.js";
 /** @param {Path} path @param {Path} start */
 export const startsWith = (path, start) => start.every((key, at) => path[at] === key);
 
+/** Equal for equal paths. @param {Path} path */
+export const pathKey = (path) => JSON.stringify(path);
+
+/** An error as a warning. @param {Finding} problem @returns {Finding} */
+export const softened = (problem) =>
+  problem.severity === "error" ? { ...problem, severity: "warning" } : problem;
+
 /** A verdict has no place for the message behind a problem. @type {WeakMap<Problem, Words>} */
 const WORDS = new WeakMap();
 

@@ -39,7 +39,7 @@ Words = Message | str
 
 
 def message(key: str, /, **arguments: object) -> Message:
-    return Message(key, arguments)
+    return tuple.__new__(Message, (key, arguments))  # a verdict makes hundreds, and this is quicker
 
 
 def translate(key: str, /, **arguments: object) -> str:

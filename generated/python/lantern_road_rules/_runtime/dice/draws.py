@@ -13,6 +13,7 @@ from ..values.functions import RuleError
 from ..values.rules import Table
 from ..values.things import to_json
 from .rolling import falling
+from .sources import Face
 
 MOST_DRAWS = 1_000
 
@@ -29,14 +30,14 @@ class DrawnRow(NamedTuple):
 class Drawn(NamedTuple):
     rows: tuple[DrawnRow, ...]
     """In the order drawn: each row is followed by all that it led to."""
-    faces: tuple[int, ...]
+    faces: tuple[Any, ...]
 
     def to_dict(self) -> dict[str, Any]:
         rows = [
             {"key": to_json(key), "cells": to_json(cells), "depth": depth}
             for key, cells, depth in self.rows
         ]
-        return {"result": rows[0]["key"], "rows": rows, "faces": list(self.faces)}
+        return {"result": rows[0]["key"], "rows": rows, "faces": to_json(self.faces)}
 
 
 def drawn_table(book: LinkedBook, id: str) -> Table:
@@ -50,7 +51,7 @@ def draw(
     book: LinkedBook,
     id: str,
     seed: int | None = None,
-    faces: Sequence[int] | None = None,
+    faces: Sequence[Face] | None = None,
     character: Character | None = None,
 ) -> Drawn:
     table = drawn_table(book, id)

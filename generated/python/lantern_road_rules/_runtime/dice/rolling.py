@@ -10,16 +10,17 @@ from ..values.book import LinkedBook
 from ..values.calls import call, find
 from ..values.character import Character
 from ..values.things import to_json
-from .sources import FallingDice, GivenDice, RandomDice
+from .sources import Face, FallingDice, GivenDice, RandomDice
 
 
 class Rolled(NamedTuple):
     result: Any
-    faces: tuple[int, ...]
+    """A mapping by name, if the roll has several results."""
+    faces: tuple[Any, ...]
     """In the order rolled."""
 
     def to_dict(self) -> dict[str, Any]:
-        return {"result": to_json(self.result), "faces": list(self.faces)}
+        return {"result": to_json(self.result), "faces": to_json(self.faces)}
 
 
 def roll(
@@ -27,16 +28,19 @@ def roll(
     id: str,
     inputs: Mapping[str, object],
     seed: int | None = None,
-    faces: Sequence[int] | None = None,
+    faces: Sequence[Face] | None = None,
     character: Character | None = None,
 ) -> Rolled:
+    function = find(book, book.rolls, id, "roll")
     with falling(seed, faces) as dice:
-        result = call(book, find(book, book.rolls, id, "roll"), inputs, character, dice)
+        result = call(book, function, inputs, character, dice)
+    if parts := function.gives.parts:
+        result = {name: value for (name, _), value in zip(parts, result, strict=True)}
     return Rolled(result, tuple(dice.faces))
 
 
 @contextmanager
-def falling(seed: int | None, faces: Sequence[int] | None) -> Iterator[FallingDice]:
+def falling(seed: int | None, faces: Sequence[Face] | None) -> Iterator[FallingDice]:
     """Given faces must all be used by the end of the block."""
     if faces is None:
         yield RandomDice(seed)

@@ -54,14 +54,11 @@ class AmountPurchase:
     def is_fragile(self, journal: Journal) -> bool:
         return any(condition.order_matters for condition, _ in self.tests(journal))
 
-    def _add(self, journal: Journal, amount: Number) -> None:
-        vars(journal.progress.character)[journal.book.slots[self.section.id]] += amount
-
     @contextmanager
     def assumed(self, journal: Journal) -> Iterator[None]:
-        self._add(journal, self._left)
+        journal.progress.add(self.section.id, self._left)
         yield
-        self._add(journal, -self._left)
+        journal.progress.add(self.section.id, -self._left)
 
     def advance(self, journal: Journal, forced: bool = False, share: int = 1) -> bool:
         section, path, tests = self.section, self.path, self.tests(journal)
@@ -77,6 +74,6 @@ class AmountPurchase:
             bill.charge(section, self.buy, (amount,))
             bill.post(message("common.entry_with_figure", entry=section.name, figure=amount))
             journal.progress.track(section, None, amount)
-        self._add(journal, amount)
+        journal.progress.add(self.section.id, amount)
         journal.changed(path)
         return True

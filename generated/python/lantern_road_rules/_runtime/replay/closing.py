@@ -12,6 +12,7 @@ from ..values.rules import Budget, Condition, Rule, Section
 from ..values.things import Thing
 from ..values.verdict import Path
 from .faults import breach
+from .gauges import measure_checks
 from .grants import lowest
 from .journal import Journal
 from .waivers import note_waived, stays_waived
@@ -30,12 +31,15 @@ def allowed(journal: Journal, budget: Budget[Rule]) -> Number:
 def check_budgets(journal: Journal) -> None:
     progress = journal.progress
     for budget in journal.book.rules.budgets:
-        account, rule = progress.accounts[budget.id], budget.address
+        account = progress.accounts[budget.id]
         if account.closed:
             spent = account.past_spent + account.spent
             most = max(account.past_allowed, account.past_spent)
         else:
             spent, most = account.spent, allowed(journal, budget)
+        if spent <= most and not progress.faults.waived:
+            continue
+        rule = budget.address
         excess = spent - progress.faults.reported.get(rule, 0) - most
         if excess <= 0:
             progress.faults.waived.pop(rule, None)
@@ -96,9 +100,12 @@ def check_leftover(journal: Journal, budget: Budget[Rule], left: Number, path: P
 
 
 def check_limit(journal: Journal, section: Section[Rule]) -> None:
-    progress, step, rule = journal.progress, journal.step, section.address / "limit"
+    progress, step = journal.progress, journal.step
     count = progress.bought(section)
     most = journal.value(section.limit, step.path, count) if count else 0
+    if count <= most and not progress.faults.waived:
+        return
+    rule = section.address / "limit"
     excess = count - max(most, 0) - progress.faults.reported.get(rule, 0)
     if excess <= 0:
         progress.faults.waived.pop(rule, None)
@@ -116,15 +123,16 @@ def check_limit(journal: Journal, section: Section[Rule]) -> None:
 def check_ratings(journal: Journal) -> None:
     """A maximum may fall, and a base may carry its rating past either limit."""
     book, progress, step = journal.book, journal.progress, journal.step
+    faults = progress.faults
     for section in book.rules.sections:
         if section.form != "ratings" or section.steady:
             continue
         for entry, rating in progress.view(section.id).items():
             rule = book.terms(section, entry).max if rating > 0 else None
-            most = journal.value(rule, step.path, rating, entry)
-            if rating > most or progress.faults.reported or progress.faults.waived:
+            most = journal.value(rule, step.path, rating, entry) if rule else rating
+            if rating > most or faults.reported or faults.waived:
                 _check_bound(journal, section, entry, "max", most)
-            if (section.id, entry) in progress.fallen:
+            if progress.fallen and (section.id, entry) in progress.fallen:
                 _check_bound(journal, section, entry, "min", lowest(journal, section, entry))
     progress.fallen.clear()
 
@@ -133,7 +141,7 @@ def check_minima(journal: Journal, only_waived: bool = False) -> None:
     """A rating may be on its way up to its minimum until the sheet ends, and 0 is no rating."""
     book, progress = journal.book, journal.progress
     for section in book.rules.sections:
-        if section.form != "ratings" or (
+        if section.id not in book.floored or (
             only_waived and not journal.waiver(section.address / "min")
         ):
             continue
@@ -161,17 +169,23 @@ def _check_bound(
         )
         code = "over_maximum" if side == "max" else "under_minimum"
         words = message(
-            "verdict.carried_out_of_range", name=entry.name, figure=rating, side=side, bound=bound
+            "verdict.carried_out_of_range",
+            name=entry.name,
+            figure=section.label(rating),
+            side=side,
+            bound=section.label(bound),
         )
         stands = echo or journal.report(code, journal.step.path, words, section.address / side)
         progress.faults.note_breach(key, figures, stands)
 
 
 def is_missing(journal: Journal, section: Section[Rule]) -> bool:
-    progress, rule = journal.progress, section.address / "required"
+    progress = journal.progress
+    if progress.held[section.id]:
+        return False
+    rule = section.address / "required"
     return (
-        not progress.held[section.id]
-        and rule not in progress.faults.reported
+        rule not in progress.faults.reported
         and rule not in progress.faults.waived
         and section.id not in progress.faults.unread
         and not journal.unsure(section.required)
@@ -187,6 +201,8 @@ def report_missing(journal: Journal, section: Section[Rule]) -> None:
     if journal.report("missing_section", path, words, rule, advice=advice):
         progress.faults.reported[rule] = 1
         progress.faults.unread.add(section.id)
+        if section.single:
+            progress.faults.gaps[section.id] = journal.step.path
     else:
         progress.faults.waived[rule] = ()
 
@@ -194,6 +210,8 @@ def report_missing(journal: Journal, section: Section[Rule]) -> None:
 def run_checks(journal: Journal, checks: tuple[Condition[Rule], ...]) -> None:
     """A check that goes on failing is one mistake, or stays waived while it gets no worse."""
     progress, step = journal.progress, journal.step
+    if journal.limits is not None:
+        measure_checks(journal, checks)
     for check in checks:
         path = step.paths.get(check.about, step.path)
         if journal.value(check.holds, path, True):

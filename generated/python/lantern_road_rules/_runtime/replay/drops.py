@@ -9,14 +9,15 @@ from ..values.bonuses import occasions
 from ..values.functions import RuleError
 from ..values.numbers import Number, simplest
 from ..values.rules import Grant, Rule, Section, Sell
-from ..values.things import Thing
+from ..values.things import Thing, fits
 from ..values.verdict import Path
-from .grants import grant_anew, grants_at, release
+from .binding import marks_in_use
+from .grants import grant_anew, grants_at, release, use_up
 from .journal import Journal
 from .prices import Bill, count_against_limit
 from .progress import Holding
 from .support import losing
-from .vacancy import describe, fits
+from .vacancy import describe
 
 
 def _price_now(
@@ -38,19 +39,22 @@ def _price_now(
 def drop(
     journal: Journal, section: Section[Rule], sell: Sell[Rule], wanted: Thing, path: Path
 ) -> None:
-    """Drops the latest picks that fit: one, or in a section with quantities as many as it says."""
+    """Drops one pick that fits, or a quantity: spare ones first, bought ones, the latest."""
     progress = journal.progress
-    bought: list[Holding] = []
     journal.count_search(len(progress.held[section.id]))
-    owned, left, granted_by = 0, wanted.quantity, ""
-    for holding in reversed(progress.held[section.id]):
-        if owned >= left:
-            break
-        if holding.thing.quantity > 0 and fits(wanted, holding.thing):
-            granted_by = holding.granted_by or granted_by
-            if not holding.source:
-                bought.append(holding)
-                owned += holding.thing.quantity
+    fitting = [
+        holding
+        for holding in reversed(progress.held[section.id])
+        if holding.thing == wanted and holding.thing.quantity > 0 and fits(wanted, holding.thing)
+    ]
+    granted_by = next((it.granted_by for it in reversed(fitting) if it.granted_by), "")
+    going: list[Holding] = []
+    owned, left = 0, wanted.quantity
+    in_use = marks_in_use(journal, section) if section.marked and len(fitting) > 1 else set()
+    for holding in sorted(fitting, key=lambda it: (it.thing.mark_ in in_use, bool(it.source))):
+        if owned < left and (sell.granted or not holding.source):
+            going.append(holding)
+            owned += holding.thing.quantity
     if owned < left:
         words = message("verdict.not_owned", pick=describe(wanted))
         if owned:
@@ -65,7 +69,7 @@ def drop(
         return
     count_against_limit(journal, sell.limit, "sell", section, path)
     with losing(journal, section, path):
-        for holding in bought:
+        for holding in going:
             thing = holding.thing
             count = min(left, thing.quantity)
             left -= count
@@ -74,14 +78,14 @@ def drop(
             bill = Bill(journal, path)
             bill.refund(sell.refund, (thing,), count)
             price = holding.paid if sell.refund_paid else ()
-            for budget, paid in _price_now(journal, section, holding) if price is None else price:
-                # What a lapsed budget paid is gone, but what it received is still owed.
-                if paid < 0 or not progress.accounts[budget].closed:
-                    bill.spend(budget, -simplest(paid * share))
+            bill.repay(_price_now(journal, section, holding) if price is None else price, share)
             bill.post(message("verdict.drop", pick=describe(thing.but(quantity=count))))
-            journal.step.buying_off = sum(bill.costs.values()) > 0
+            step, cost = journal.step, sum(bill.costs.values())
+            if holding.source:
+                use_up(journal, section, holding, cost < 0)
+            step.buying_off, step.refunding = cost > 0, cost < 0
             give_up(journal, section, holding, count, path)
-            journal.step.buying_off = False
+            step.buying_off = step.refunding = False
 
 
 def give_up(
@@ -109,8 +113,9 @@ def _regrant(
     """Grants that depend on a pick's quantity are made again for what is left of it."""
     progress = journal.progress
     earlier = progress.held[section.id][: progress.position(section, rest.key)]
-    rank = sum(holding.thing == whole for holding in earlier)
-    grants = grants_at(journal.book.terms(section, whole), rank, rank + 1)
+    terms = journal.book.terms(section, whole)
+    rank = sum(terms.series(holding.thing) == terms.series(whole) for holding in earlier)
+    grants = grants_at(terms, rank, rank + 1)
     if _outcomes(journal, grants, whole) != _outcomes(journal, grants, rest.thing):
         grant_anew(journal, section, rest.key, grants, path)
 
@@ -121,7 +126,7 @@ def _outcomes(journal: Journal, grants: tuple[Grant[Rule], ...], this: Thing) ->
             rule.run(*args)
             for grant in grants
             for args in occasions(grant, journal.progress.character, this)
-            for rule in (grant.entry, grant.amount, *grant.choices.values())
+            for rule in (grant.entry, grant.amount, grant.choose, *grant.choices.values())
             if rule
         ]
     except RuleError:

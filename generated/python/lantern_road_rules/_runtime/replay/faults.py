@@ -6,6 +6,10 @@ from typing import NamedTuple
 
 from ..values.numbers import Number
 from ..values.things import Thing
+from ..values.verdict import Path
+
+Supposed = dict[str, tuple[Path, object]]
+"""By section: the step that leaves it out, and the pick to try there."""
 
 
 class Changes(NamedTuple):
@@ -23,6 +27,10 @@ class StandingFaults:
         """Sections with something unreadable in them. Rules that read them are not enforced."""
         self.unmade: dict[str, tuple[Thing, ...]] = {}
         """Sections that a mistake kept grants from, with the picks that they may have given."""
+        self.gaps: dict[str, Path] = {}
+        """The sections of a single pick that are missing, each with its step."""
+        self.supposed: Supposed = {}
+        """In a trial of `gaps.py`."""
         self.reported: dict[str, Number] = {}
         """By rule. For a limit or a budget, by how much it is broken."""
         self.waived: dict[str, tuple[Number, ...]] = {}

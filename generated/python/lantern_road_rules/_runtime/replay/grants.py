@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from ...messages import Message, message
 from ..values.bonuses import occasions
@@ -10,13 +10,15 @@ from ..values.functions import RuleError, bounded
 from ..values.numbers import Number
 from ..values.rules import Grant, Rule, Section
 from ..values.terms import Terms
-from ..values.things import Thing, attribute, to_json
+from ..values.things import Thing, fits
 from ..values.verdict import Line, Path
+from .binding import as_granted, check_records, renew_references, unrecorded, with_answers
 from .faults import breach
 from .history import Effect, History
 from .journal import Journal
-from .progress import Holding, Increment, MadeGrant
-from .vacancy import check_rank_choices, describe, fits, room_for
+from .progress import Claim, Holding, Increment, MadeGrant
+from .questions import as_before, ask, leaves_open
+from .vacancy import check_rank_choices, describe, is_full, room_for
 
 DEEPEST_GRANT = 50
 
@@ -30,8 +32,9 @@ class Grantor(NamedTuple):
     """It can be given up, or what granted it can."""
 
 
-def rating_change(entry: Thing, before: Number, after: Number) -> Message:
-    return message("verdict.rating_change", name=entry.name, before=before, after=after)
+def rating_change(section: Section[Rule], entry: Thing, before: Number, after: Number) -> Message:
+    old, new = map(section.label, (before, after)) if section.ladder else (before, after)
+    return message("verdict.rating_change", name=entry.name, before=old, after=new)
 
 
 def lowest(journal: Journal, section: Section[Rule], entry: Thing) -> Number:
@@ -43,6 +46,8 @@ def lowest(journal: Journal, section: Section[Rule], entry: Thing) -> Number:
 
 def grants_at(terms: Terms, low: Number, high: Number) -> tuple[Grant[Rule], ...]:
     """Those of one increment, or of one more holding."""
+    if not terms.ranks:
+        return terms.grants
     return (*terms.grants, *(g for r in terms.ranks if low < r.at <= high for g in r.grants))
 
 
@@ -52,19 +57,25 @@ def take(
     terms: Terms,
     holding: Holding,
     giver: Grantor | None = None,
+    mark: str = "",
 ) -> None:
+    """With the `mark` of the copy that it replaces, what referred to that refers to this."""
+    if section.marked and not section.source:
+        holding = holding._replace(thing=holding.thing.but(mark_=mark or holding.key))
+    if mark:
+        renew_references(journal, holding.thing)
     progress, thing, path = journal.progress, holding.thing, holding.path
     journal.count_purchase(path)
-    rank = progress.lines(section, thing) + 1
-    check_rank_choices(journal, terms, holding, rank)
+    rank = progress.lines(section, thing) + 1 if terms.ranks or terms.ranked_choices else 1
+    if terms.ranked_choices:
+        check_rank_choices(journal, terms, holding, rank)
     progress.hold(section, holding)
     if progress.faults.waived:
         progress.faults.waived.pop(section.address / "required", None)
     journal.changed(path)
     if terms.grants or terms.ranks:
-        source = Grantor(holding.key, thing, path, 0, section.id in journal.book.sold_back)
-        if giver:
-            source = source._replace(depth=giver.depth + 1, loose=giver.loose)
+        loose = giver.loose if giver else section.id in journal.book.sold_back
+        source = Grantor(holding.key, thing, path, giver.depth + 1 if giver else 0, loose)
         carry_out(journal, grants_at(terms, rank - 1, rank), source)
 
 
@@ -102,6 +113,7 @@ def carry_out(journal: Journal, grants: tuple[Grant[Rule], ...], source: Grantor
         words = message("verdict.granted_too_deeply", name=source.this.name, most=DEEPEST_GRANT)
         journal.report("too_large", source.path, words)
         return
+    journal.granting.append(source.key)
     for grant in grants:
         try:
             for args in occasions(grant, journal.progress.character, source.this):
@@ -109,10 +121,13 @@ def carry_out(journal: Journal, grants: tuple[Grant[Rule], ...], source: Grantor
                     _give(journal, grant, args, source)
                 elif grant.action == "fund":
                     _fund(journal, grant, args, source)
+                elif grant.entry is None:
+                    _add(journal, grant, args, source)
                 else:
                     _rate(journal, grant, args, source)
         except RuleError as error:
             journal.broken(error, source.path)
+    journal.granting.pop()
 
 
 def _note(journal: Journal, source: Grantor, grant: MadeGrant) -> None:
@@ -130,6 +145,23 @@ def _fund(journal: Journal, grant: Grant[Rule], args: tuple[object, ...], source
         key = "verdict.budget_gains" if amount > 0 else "verdict.budget_loses"
         item = message(key, budget=journal.book.budgets.by_id[grant.to].name, amount=amount)
         journal.ledger.append(Line(source.path, item, granted_by=source.this.name))
+
+
+def _add(journal: Journal, grant: Grant[Rule], args: tuple[object, ...], source: Grantor) -> None:
+    assert grant.amount is not None
+    amount = bounded(grant.amount.run(*args))
+    _note(journal, source, MadeGrant("number", grant.to, "", amount))
+    if not (journal.starting and grant.to in journal.step.paths):  # a stated total includes it
+        _move_number(journal, grant.to, amount, source.path, source.this.name)
+
+
+def _move_number(journal: Journal, id: str, amount: Number, path: Path, by: str | None) -> None:
+    journal.progress.add(id, amount)
+    journal.changed(path)
+    if amount and not journal.starting:
+        key = "verdict.budget_gains" if amount > 0 else "verdict.budget_loses"
+        item = message(key, budget=journal.book.sections.by_id[id].name, amount=amount)
+        journal.ledger.append(Line(path, item, granted_by=by))
 
 
 def _rate(journal: Journal, grant: Grant[Rule], args: tuple[object, ...], source: Grantor) -> None:
@@ -150,12 +182,14 @@ def _rate(journal: Journal, grant: Grant[Rule], args: tuple[object, ...], source
             continue  # nobody can tell how much of the stated rating it gave
         before = progress.rating(section, entry)
         effect = _effect(journal, section, entry, grant, amount, source)
-        history = progress.histories.setdefault((section.id, entry), History())
+        history = progress.histories.get((section.id, entry))
+        if history is None:
+            history = progress.histories[section.id, entry] = History()
         after = before + history.record(effect, before)
         _note(journal, source, MadeGrant("rating", section.id, entry, effect.serial))
         if after == before or journal.starting:
             continue
-        item = rating_change(entry, before, after)
+        item = rating_change(section, entry, before, after)
         journal.ledger.append(Line(source.path, item, granted_by=source.this.name))
         if before <= progress.base(section, entry) < after:
             journal.review([(c, (entry,)) for c in terms.checks], entry.name, source.path)
@@ -173,20 +207,19 @@ def _effect(
     """A grant, with the limits at which it stops."""
     progress, terms = journal.progress, journal.book.terms(section, entry)
     progress.serial += 1
-    effect = Effect(progress.serial, source.key, "add", amount, loose=source.loose)
-    if journal.starting:
-        return effect
-    before = progress.rating(section, entry)
-    most = journal.value(terms.max, source.path, None, entry)
-    least = journal.value(terms.min, source.path, 0, entry)
-    if grant.action == "add":
-        return effect._replace(limit=most if amount > 0 else least)
-    level = max(amount, min(least, before))
-    return effect._replace(
-        action="set" if grant.action == "set" else "raise",
-        amount=level if most is None else min(level, max(most, before)),
-        limit=min(lowest(journal, section, entry), before),
-    )
+    action: Literal["add", "raise", "set"] = "add"
+    limit = None
+    if not journal.starting:
+        most = journal.value(terms.max, source.path, None, entry)
+        least = journal.value(terms.min, source.path, 0, entry)
+        limit = most if amount > 0 else least
+        if grant.action != "add":
+            before = progress.rating(section, entry)
+            level = max(amount, min(least, before))
+            action = "set" if grant.action == "set" else "raise"
+            amount = level if most is None else min(level, max(most, before))
+            limit = min(lowest(journal, section, entry), before)
+    return Effect(progress.serial, source.key, action, amount, limit, loose=source.loose)
 
 
 def move(
@@ -217,43 +250,103 @@ def move(
 
 def _give(journal: Journal, grant: Grant[Rule], args: tuple[object, ...], source: Grantor) -> None:
     assert grant.entry is not None
-    book, progress = journal.book, journal.progress
-    section = book.sections.by_id[grant.to]
-    given: Thing = grant.entry.run(*args)
-    if not given:
-        return
-    terms = book.terms(section, given)
-    thing = given.but(granted=True)
-    answers: dict[str, Any] = {}
-    for choice in terms.choices:
-        if choice.id in grant.choices:
-            value = grant.choices[choice.id].run(*args)
-        elif choice.id not in given.answers and choice.default is not None:
-            value = book.link(choice.type, choice.default)
-        else:
-            continue
-        setattr(thing, attribute(choice.id), value)
-        if value != "":
-            answers[choice.id] = to_json(value)
-    thing.answers = {**given.answers, **answers}
-    thing.stated = given.stated.union(answers)
+    section = journal.book.sections.by_id[grant.to]
+    given = grant.entry.run(*args)
+    if grant.choose and journal.scouting and section.id in grant.entry.reads:
+        given = [*given, *grant.entry.run(as_before(journal, section), *args[1:])]
+    options = [
+        with_answers(it, {id: rule.run(*args) for id, rule in grant.choices.items()})
+        for it in (given if grant.choose else [given])
+        if it
+    ]
+    asks = grant.asks and options and leaves_open(journal, section, options[0])
+    answered = False
+    if grant.choose or asks:
+        count = grant.choose.run(*args) if grant.choose else 1
+        for thing, path in ask(journal, section, grant, options, count, source.this, source.path):
+            _hand_over(journal, section, thing, source, path, shared=True, listed=True)
+            answered = True
+    for thing in () if grant.choose or answered else options:
+        # One that is left open can only share a copy that another source has had answered.
+        if not asks or is_full(
+            journal.progress, section, journal.book.terms(section, thing), thing
+        ):
+            _hand_over(journal, section, thing, source, source.path, grant.shared)
 
-    holding = Holding(progress.new_key(), thing, source.path, source.key, source.this.name)
-    if journal.starting and thing in progress.character.owned[section.id]:
-        listed = (h for h in progress.held[section.id] if not h.source and fits(thing, h.thing))
-        if twin := next(listed, None):
-            granted = twin.thing.but(granted=True)
-            linked = twin._replace(thing=granted, source=source.key, granted_by=source.this.name)
-            progress.update(section, twin.key, linked)
+
+def _hand_over(
+    journal: Journal,
+    section: Section[Rule],
+    given: Thing,
+    source: Grantor,
+    path: Path,
+    shared: bool,
+    listed: bool = False,
+) -> None:
+    """If it may be `shared`, a copy that another source gave will do where there is no room."""
+    progress, terms = journal.progress, journal.book.terms(section, given)
+    thing = as_granted(journal, section, given, path)
+    claim = Claim(source.key, source.this.name)
+    if listed:
+        check_records(journal, section, given, thing, path)
+    elif journal.scouting:
+        journal.step.given.add((section.id, thing))
+    if progress.copies(section, thing):
+        pattern, held = unrecorded(section, thing), progress.held[section.id]
+        journal.count_search(len(held))
+        twins = [holding for holding in held if fits(pattern, holding.thing)]
+        stated = journal.starting and not listed
+        twin = next((it for it in twins if not it.source), None) if stated else None
+        if twin:
             journal.step.listed.add(twin.key)
-            _note(journal, source, MadeGrant("pick", section.id, twin.key))
+        elif shared and is_full(progress, section, terms, thing):
+            others = (it for it in twins if it.source and not (listed and claim in it.claims))
+            twin = next(others, None)
+        if twin and listed and not journal.starting:
+            words = message("verdict.gift_held", name=thing.name, source=twin.granted_by)
+            journal.report("repeated_pick", path, words, severity="warning")
+        if twin:
+            if twin.key not in journal.granting:  # or the two would keep each other for ever
+                _note(journal, source, MadeGrant("pick", section.id, twin.key))
+                _reassign(journal, section, twin, (*twin.claims, claim), path)
             return
-    if room_for(journal, section, terms, thing, source.path):
-        journal.review([(c, (thing,)) for c in terms.checks], thing.name, source.path)
+    if room_for(journal, section, terms, thing, path):
+        journal.review([(c, (thing,)) for c in terms.checks], thing.name, path)
         if not journal.starting:
-            journal.ledger.append(Line(source.path, describe(thing), granted_by=source.this.name))
+            journal.ledger.append(Line(path, describe(thing), granted_by=claim.name))
+        holding = Holding(progress.new_key(), thing, path, source.key, claim.name, claims=(claim,))
+        if listed and journal.starting:
+            journal.step.listed.add(holding.key)
         _note(journal, source, MadeGrant("pick", section.id, holding.key))
         take(journal, section, terms, holding, source)
+
+
+def _reassign(
+    journal: Journal,
+    section: Section[Rule],
+    holding: Holding,
+    claims: tuple[Claim, ...],
+    path: Path,
+    depth: int = 0,
+) -> None:
+    """Gives a pick other sources. It sleeps when they all do, and goes with the last."""
+    if not claims:
+        item = message("verdict.lose", pick=describe(holding.thing))
+        journal.ledger.append(Line(path, item, granted_by=holding.granted_by))
+        release(journal, section, holding, path, depth)
+    else:
+        first = next((claim for claim in claims if not claim.asleep), claims[0])
+        slept = bool(holding.source) and all(claim.asleep for claim in holding.claims)
+        holding = holding._replace(
+            thing=holding.thing.but(granted=True),
+            source=first.source,
+            granted_by=first.name,
+            paid=(),
+            claims=claims,
+        )
+        journal.progress.update(section, holding.key, holding)
+        if first.asleep != slept and first.asleep != holding.dormant:
+            set_dormant(journal, section, holding, first.asleep, path)
 
 
 def release(
@@ -264,7 +357,7 @@ def release(
     terms, later = journal.book.terms(section, thing), []
     if terms.ranks:
         held = progress.held[section.id][progress.position(section, holding.key) :]
-        later = [other for other in held[1:] if other.thing == thing]
+        later = [other for other in held[1:] if terms.series(other.thing) == terms.series(thing)]
     progress.update(section, holding.key, None)
     end_grants(journal, holding.key, path, holding.dormant, depth)
     for rank, other in enumerate(later, progress.lines(section, thing) - len(later) + 1):
@@ -293,17 +386,34 @@ def end_grants(
             _revise(journal, grant, "ended", path, depth + 1)
         elif grant.form == "budget" and not asleep:
             _defund(journal, grant, path)
-    for grant in made:
-        section = journal.book.sections.by_id[grant.to] if grant.form == "pick" else None
-        if section and (holding := progress.holding(section, grant.key)):
-            item = message("verdict.lose", pick=describe(holding.thing))
-            journal.ledger.append(Line(path, item, granted_by=holding.granted_by))
-            release(journal, section, holding, path, depth)
-        elif section and not journal.step.buying_off:
+        elif grant.form == "number" and not asleep:
+            _move_number(journal, grant.to, -grant.figure, path, None)
+    step = journal.step
+    for grant in (grant for grant in made if grant.form in ("pick", "used")):
+        section = journal.book.sections.by_id[grant.to]
+        if grant.form == "used":
+            if (grant.figure or step.refunding) and not step.buying_off:
+                words = message("verdict.granted_and_used", name=grant.key)
+                journal.report("still_needed", path, words, section.address)
+        elif holding := progress.holding(section, grant.key):
+            claims = tuple(claim for claim in holding.claims if claim.source != key)
+            _reassign(journal, section, holding, claims, path, depth)
+        elif not step.buying_off:
             for heir in [it for it in progress.held[section.id] if it.traded_for == key][:1]:
                 words = message("verdict.granted_and_traded", name=heir.thing.name)
                 journal.report("still_needed", path, words, section.address)
     journal.changed(path)
+
+
+def use_up(journal: Journal, section: Section[Rule], holding: Holding, refunded: bool) -> None:
+    """Notes for its sources that some of a granted pick has been dropped."""
+    made = journal.progress.grants_made
+    for claim in holding.claims:
+        before = made.get(claim.source, ())
+        earlier = [it for it in before if it.form == "used"]
+        if not earlier or (refunded and not earlier[0].figure):
+            used = MadeGrant("used", section.id, holding.thing.name, refunded)
+            made[claim.source] = (*(it for it in before if it.form != "used"), used)
 
 
 def _defund(journal: Journal, grant: MadeGrant, path: Path) -> None:
@@ -333,11 +443,16 @@ def set_dormant(
         elif grant.form == "budget":
             if grant.period == progress.periods.get(grant.to, 0):
                 progress.accounts[grant.to].extra += -grant.figure if dormant else grant.figure
-        else:
+        elif grant.form == "number":
+            progress.add(grant.to, -grant.figure if dormant else grant.figure)
+        elif grant.form == "pick":
             home = journal.book.sections.by_id[grant.to]
-            granted = progress.holding(home, grant.key)
-            if granted and granted.dormant != dormant:
-                set_dormant(journal, home, granted, dormant, path)
+            if granted := progress.holding(home, grant.key):
+                claims = tuple(
+                    claim._replace(asleep=dormant) if claim.source == holding.key else claim
+                    for claim in granted.claims
+                )
+                _reassign(journal, home, granted, claims, path)
     journal.changed(path)
 
 
@@ -364,5 +479,5 @@ def _revise(
         else:
             progress.faults.note_breach(*breach(section.id, entry, "min", after, least), False)
     if after != before:
-        journal.ledger.append(Line(path, rating_change(entry, before, after)))
+        journal.ledger.append(Line(path, rating_change(section, entry, before, after)))
         move(journal, section, entry, after, path, depth)

@@ -61,7 +61,7 @@ class History:
     def record(self, effect: Effect, rating: Number) -> Number:
         """Gives what it does to the rating."""
         gave = effect.change(rating)
-        self.effects.append(effect._replace(own=rating - self.total, gave=gave))
+        self.effects.append(Effect(*effect[:5], rating - self.total, gave, *effect[7:]))
         self.total += gave
         in_full = effect.action == "add" and gave == effect.amount
         self._ways |= {("up" if gave >= 0 else "down") if in_full else "other"}

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from contextlib import ExitStack, suppress
 from copy import copy
 from dataclasses import dataclass, field
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 from ...messages import Message, Words, message
 from ..values.address import Address
@@ -15,13 +16,15 @@ from ..values.numbers import LARGEST, Number
 from ..values.reader import Fault, Reader
 from ..values.rules import Condition, Grant, Rule, Section, Severity
 from ..values.things import Thing
-from ..values.verdict import Line, Path, Problem
+from ..values.verdict import Limit, Line, Path, Problem
 from .progress import Progress
 
 MOST_PURCHASES = 100_000
 
 Test = tuple[Condition[Rule], tuple[Any, ...]]
 """A condition, and its arguments after the character."""
+Found = dict[str, tuple[object, Path]]
+"""What a sheet writes under each key, and where."""
 
 
 class TooLong(Exception):
@@ -36,6 +39,27 @@ class Waiver:
     used: bool = False
     case: str = ""
     """Where one address stands for several rules: the one that it has excused."""
+
+
+class Answer(NamedTuple):
+    """A pick that the sheet lists for a grant that asks."""
+
+    thing: Thing
+    written: object
+    path: Path
+
+
+class Question(NamedTuple):
+    """One time that a grant asks."""
+
+    key: tuple[Hashable, int]
+    """Who asks, and how often before: the same in a trial of the step as in the step itself."""
+    section: str
+    options: tuple[Thing, ...]
+    wanted: int
+    path: Path
+    needed: frozenset[Path] = frozenset()
+    """In a trial: the picks without which its source could not have been taken."""
 
 
 @dataclass
@@ -73,13 +97,40 @@ class Step:
     """Where the losses begin whose effects have yet to be judged, and the serial number then."""
     listed: set[str] = field(default_factory=set)
     """In `start`: the granted holdings that the sheet lists too."""
+    refunding: bool = False
+    """The drop under way gives something back."""
+    questions: list[Question] = field(default_factory=list)
+    given: set[tuple[str, Thing]] = field(default_factory=set)
+    """In a trial: each section and pick that a grant gives unasked."""
+    answers: dict[Hashable, tuple[Answer, ...]] = field(default_factory=dict)
+    """By the key of a question that has yet to be asked."""
+    answering: frozenset[Path] = frozenset()
+    """The listed picks that are not bought."""
+    misread: frozenset[Path] = frozenset()
+    """The listed picks that cannot be read, in the sections that grants ask about."""
+    unanswered: list[tuple[Section[Rule], Thing | None, Path, Words, Words]] = field(
+        default_factory=list
+    )
+    """Each question that is left open, with its one pick, and what to say and to advise."""
+    refused: list[tuple[int, Test]] = field(default_factory=list)
+    """Each test that has failed, after the place of its problem."""
+
+
+def _add(problems: list[Problem], faulty: set[Path], problem: Problem) -> None:
+    problems.append(problem)
+    if problem.severity == "error":
+        faulty.update(problem.keys[:n] for n in range(len(problem.keys) + 1))
+
+
+def _misread(problems: list[Problem], faulty: set[Path], fault: Fault) -> None:
+    problem = Problem(fault.severity, fault.code, fault.path, fault.words, advice=fault.advice)
+    _add(problems, faulty, problem)
 
 
 class Journal:
     def __init__(self, progress: Progress) -> None:
         self.progress = progress
         self.book = progress.book
-        self.reader = Reader(self.book, self.misread)
         self.problems: list[Problem] = []
         self.ledger: list[Line] = []
         self.step = Step()
@@ -87,11 +138,22 @@ class Journal:
         """In `start`, nothing is priced or granted again."""
         self.quoting = False
         """For an offer: a pick whose choices are still open is charged like any other."""
+        self.state: tuple[object, Path] | None = None
+        """The sheet's play state, which is read after its history."""
+        self.scouting = False
+        """A trial that only notes what grants ask."""
+        self.limits: list[Limit] | None = None
+        """If it is a list, each limit is measured into it when it is judged."""
+        self.granting: list[str] = []
+        """The sources that are in the middle of their grants."""
         self.purchases = 0
         self._broken_rules: set[str] = set()
         self._said: set[tuple[str, object]] = set()
         self._faulty: set[Path] = set()
         """Each path with an error at it or inside it."""
+        # No bound method, so that a journal is freed without the garbage collector.
+        self.misread = partial(_misread, self.problems, self._faulty)
+        self.reader = Reader(self.book, self.misread)
 
     def trial(self) -> Journal:
         """A copy to try things on, in the middle of a step. It keeps no record so far."""
@@ -99,16 +161,11 @@ class Journal:
         trial.starting, trial.quoting, trial.purchases = self.starting, self.quoting, self.purchases
         waivers = {rule: list(map(copy, its)) for rule, its in self.step.waivers.items()}
         trial.step = Step(self.step.stage, self.step.path, waivers=waivers)
-        trial.step.listed = self.step.listed.copy()
+        step, trial.scouting = self.step, self.scouting
+        trial.step.listed, trial.step.paths = step.listed.copy(), step.paths
+        trial.step.questions, trial.step.answers = step.questions.copy(), step.answers.copy()
+        trial.step.answering = step.answering
         return trial
-
-    def _add(self, problem: Problem) -> None:
-        self.problems.append(problem)
-        if problem.severity == "error":
-            self._faulty.update(problem.keys[:n] for n in range(len(problem.keys) + 1))
-
-    def misread(self, fault: Fault) -> None:
-        self._add(Problem(fault.severity, fault.code, fault.path, fault.words, advice=fault.advice))
 
     def count_purchase(self, path: Path, count: int = 1) -> None:
         self.purchases += count
@@ -144,12 +201,16 @@ class Journal:
             waiver.used, waiver.case = True, case
             words, details = message("verdict.waived", reason=waiver.reason), (words,)
             code, severity, advice = "waived", "notice", ""
-        self._add(Problem(severity, code, path, words, rule, details, advice=advice))
+        problem = Problem(severity, code, path, words, rule, details, advice=advice)
+        _add(self.problems, self._faulty, problem)
         return waiver is None
+
+    def is_faulty(self, path: Path) -> bool:
+        return path in self._faulty
 
     def broken(self, error: RuleError, path: Path) -> None:
         """A formula with no value is news only where the sheet is otherwise in order."""
-        explained = self.progress.faults.unread or self.step.doubted or path in self._faulty
+        explained = self.progress.faults.unread or self.step.doubted or self.is_faulty(path)
         if not explained and error.rule not in self._broken_rules:
             self.report("rule_error", path, message("verdict.rule_error", cause=error.words))
             self._broken_rules.add(error.rule)
@@ -186,7 +247,7 @@ class Journal:
                 continue
             progress.faults.unread.add(grant.to)
             picks = progress.faults.unmade.setdefault(grant.to, ())
-            if grant.action == "give" and grant.entry and not grant.each:
+            if grant.action == "give" and grant.entry and not (grant.each or grant.choose):
                 with suppress(RuleError):
                     pick = grant.entry.run(progress.character, source)
                     progress.faults.unmade[grant.to] += (
@@ -238,7 +299,7 @@ class Journal:
 
     def needs_review(self, tests: Sequence[Test]) -> bool:
         """Whether tests that pass may still call for a notice."""
-        return bool(self.step.waivers) or any(condition.approvals for condition, _ in tests)
+        return bool(self.step.waivers or (tests and any(it.approvals for it, _ in tests)))
 
     def review(self, tests: Iterable[Test], subject: Words, path: Path, every: bool = True) -> bool:
         """Reports each test that fails, or only the first. True if none stands against it."""
@@ -289,7 +350,8 @@ class Journal:
         words = self.value(condition.message, path, "", *args)
         words = words or failure(condition, name, self.unmet((condition, args)))
         details = tuple(self._trail(args[0], trail) for trail in condition.paths)
-        self.report(condition.code, path, words, condition.id, details, condition.severity)
+        if self.report(condition.code, path, words, condition.id, details, condition.severity):
+            self.step.refused.append((len(self.problems) - 1, (condition, args)))
 
     def unmet(self, test: Test) -> list[int]:
         """Of several things that are needed together, which are lacking; none if not known."""

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -16,11 +16,15 @@ from ..values.numbers import Number
 from ..values.rules import Rule, Section
 from ..values.things import to_json
 from ..values.verdict import Problem
+from .faults import Supposed
+from .gaps import Gaps, identity
 from .journal import MOST_PURCHASES, Journal, TooLong
 from .progress import Progress
 from .proposals import Candidate, StepDraft
-from .sheets import Turn, turns
+from .sheets import Turn, blank_journal, turns
 from .steps import play_step
+
+Reached = tuple[Progress, Turn]
 
 
 @dataclass(frozen=True)
@@ -61,14 +65,18 @@ class Offer:
 
 
 def before_step(
-    book: LinkedBook, sheet: object, stage: str | None = None, step: int | None = None
-) -> tuple[Progress, Turn] | None:
+    book: LinkedBook,
+    sheet: object,
+    stage: str | None = None,
+    step: int | None = None,
+    supposed: Supposed | None = None,
+) -> Reached | None:
     """The character just before a step of the stage: its only one, number `step`, or a new one.
 
     The stage defaults to the last. None if the sheet never gets there.
     """
     wanted = stage or (book.rules.stages[-1].id if book.rules.stages else "")
-    journal = Journal(Progress(book))
+    journal = blank_journal(book, supposed)
     played = 0
     try:
         for turn in turns(journal, sheet):
@@ -88,10 +96,12 @@ def before_step(
     return None
 
 
-def try_step(progress: Progress, turn: Turn, step: object, quoting: bool = False) -> Journal:
+def try_step(
+    progress: Progress, turn: Turn, step: object, quoting: bool = False, measuring: bool = False
+) -> Journal:
     """Plays a step on a copy of the character."""
     journal = Journal(progress.fork())
-    journal.quoting = quoting
+    journal.quoting, journal.limits = quoting, [] if measuring else None
     try:
         play_step(journal, turn.stage, step, turn.path)
     except TooLong as error:
@@ -110,7 +120,7 @@ def offers(
     step: int | None = None,
     section: str | None = None,
 ) -> list[Offer]:
-    """Each printed entry that the stage sells, tried on its own."""
+    """Each printed entry that the stage sells, or that a grant may ask for, tried on its own."""
     sections = book.rules.sections
     if section is not None:
         sections = (find(book, book.sections, section, "section"),)
@@ -119,53 +129,90 @@ def offers(
     reached = before_step(book, sheet, stage, step)
     if reached is None:
         return []
-    shop = _Shop(*reached)
-    return [
-        offer for each in sections if each.id in reached[1].stage.buy for offer in shop.of(each)
-    ]
+    shop = _Shop(reached, partial(before_step, book, sheet, stage, step))
+    return [offer for each in sections if each.id in shop.open for offer in shop.of(each)]
 
 
 class _Shop:
     """Compares a step as it stands with the same step and one purchase more."""
 
-    def __init__(self, progress: Progress, turn: Turn) -> None:
-        self._play = partial(try_step, progress, turn, quoting=True)
-        self._draft = StepDraft(progress, turn, lambda step: self._play(step).progress)
-        now = self._play(self._draft.step)
-        self._spent = _spent(now)
-        self._standing = {(p.code, p.rule, p.keys) for p in now.problems if p.severity == "error"}
-        # These are judged when the step ends, and point at whatever it then holds.
+    def __init__(self, reached: Reached, reach: Callable[[Supposed], Reached | None]) -> None:
+        progress, turn = self._reached = reached
+        self._reach = reach
+        self._supposing: dict[str, Reached | None] = {}
+        self._draft = StepDraft(
+            progress, turn, lambda step: try_step(progress, turn, step, quoting=True).progress
+        )
+        now = try_step(progress, turn, self._draft.step, quoting=True, measuring=True)
+        self.open = {*turn.stage.buy, *(question.section for question in now.step.questions)}
+        self._now, self._gaps = now, Gaps(now, partial(self._suppose, self._draft.step))
+        errors = [p for p in (*now.problems, *self._gaps.unmendable()) if p.severity == "error"]
+        self._standing = {(p.code, p.rule, p.keys) for p in errors}
+        # These are judged on a total, and point at whatever crosses it.
         closing = {check.id for check in (*progress.book.rules.checks, *turn.stage.checks)}
         self._failing = {
-            rule for code, rule, _ in self._standing if rule in closing or code == "over_budget"
+            p.rule for p in errors if p.rule in closing or p.code in ("over_budget", "over_limit")
         }
 
-    def of(self, section: Section[Rule]) -> Iterator[Offer]:
-        for proposal in self._draft.proposals(section):
-            thing, trial = proposal.thing, self._play(proposal.step)
-            cost = {id: n - self._spent[id] for id, n in _spent(trial).items()}
-            errors = [
-                problem
-                for problem in trial.problems
-                if problem.severity == "error" and self._is_new(problem, proposal, cost)
-            ]
-            yield Offer(
-                section.id,
-                thing.kind,
-                thing.id,
-                thing.name,
-                proposal.specialty,
-                proposal.rating,
-                {id: n for id, n in cost.items() if n},
-                proposal.choices,
-                tuple(p for p in errors if p.code not in ("missing_choice", "missing_section")),
-            )
+    def _suppose(self, step: object, supposed: Supposed) -> Journal:
+        key = repr(supposed)
+        if key not in self._supposing:
+            self._supposing[key] = self._reach(supposed)
+        reached = self._supposing[key]
+        if reached is None:
+            return blank_journal(self._now.book)
+        return try_step(*reached, step, quoting=True)
 
-    def _is_new(self, problem: Problem, proposal: Candidate, cost: Mapping[str, Number]) -> bool:
-        if problem.rule in self._failing:
-            return any(problem.rule == Address("budgets", id) for id, n in cost.items() if n > 0)
-        own = problem.keys[: len(proposal.path)] == proposal.path
-        return own or (problem.code, problem.rule, problem.keys) not in self._standing
+    def of(self, section: Section[Rule]) -> list[Offer]:
+        found = [self._offer(section, proposal) for proposal in self._draft.proposals(section)]
+        if section.id not in self._now.progress.faults.gaps:
+            return found
+        # What is wrong without a choice, and with every choice, is the fault of none.
+        shared = set(map(identity, self._gaps.as_it_stands))
+        for offer in found:
+            if not offer.choices:  # or it has been tried without some rules
+                shared.intersection_update(map(identity, offer.problems))
+        return [
+            replace(offer, problems=tuple(p for p in offer.problems if identity(p) not in shared))
+            for offer in found
+        ]
+
+    def _offer(self, section: Section[Rule], proposal: Candidate) -> Offer:
+        trial = try_step(*self._reached, proposal.step, quoting=True, measuring=bool(self._failing))
+        before = _spent(self._now)
+        cost = {id: n - before[id] for id, n in _spent(trial).items()}
+
+        def is_new(problem: Problem) -> bool:
+            if problem.severity != "error" or problem.code in ("missing_choice", "missing_section"):
+                return False
+            if problem.rule in self._failing:
+                paid = [Address("budgets", id) for id, n in cost.items() if n > 0]
+                worse = _excess(trial, problem.rule) > _excess(self._now, problem.rule)
+                return worse or problem.rule in paid
+            own = problem.keys[: len(proposal.path)] == proposal.path
+            return own or (problem.code, problem.rule, problem.keys) not in self._standing
+
+        held_back = Gaps(trial, partial(self._suppose, proposal.step)).unmendable(is_new)
+        thing = proposal.thing
+        return Offer(
+            section.id,
+            thing.kind,
+            thing.id,
+            thing.name,
+            proposal.specialty,
+            proposal.rating,
+            {id: n for id, n in cost.items() if n},
+            proposal.choices,
+            (*filter(is_new, trial.problems), *held_back),
+        )
+
+
+def _excess(journal: Journal, rule: str | None) -> Number:
+    return sum(
+        max(limit.used - limit.allowed, 0)
+        for limit in journal.limits or ()
+        if limit.rule == rule and limit.allowed is not None
+    )
 
 
 def _spent(journal: Journal) -> dict[str, Number]:

@@ -39,7 +39,9 @@ def _offerings(
         for grant, count in (*((grant, times) for grant in terms.grants if times > 0), *once):
             try:
                 for args in occasions(grant, journal.progress.character, this, always=True):
-                    if grant.entry and (target := grant.entry.run(*args)):
+                    if grant.entry is None and grant.action == "add":
+                        yield _Offering(grant, args, (section.id, this), (grant.to, ""), count)
+                    elif grant.entry and not grant.choose and (target := grant.entry.run(*args)):
                         yield _Offering(grant, args, (section.id, this), (grant.to, target), count)
             except RuleError:
                 continue
@@ -107,12 +109,15 @@ def warn_of_orphans(
     held = [(book.sections.by_id[id], h.thing) for id, its in progress.held.items() for h in its]
     grantable = Grantable(journal, ratings, held)
     for amount in amounts:
-        if amount.section.id not in sold and amount.amount:
+        id = amount.section.id
+        if id not in sold and amount.amount and (id, "") not in grantable.most:
             warn(amount.section, show_number(amount.amount), amount.path)
     for rating in ratings:
         section = rating.section
         if section.id not in journal.step.doubted and not _in_reach(journal, rating, grantable):
-            words = message("verdict.unreached", name=rating.entry.name, figure=rating.target)
+            words = message(
+                "verdict.unreached", name=rating.entry.name, figure=section.label(rating.target)
+            )
             journal.report("ungranted", rating.path, words, section.address, severity="warning")
     for pick in picks:
         key = pick.section.id, pick.thing

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
@@ -27,7 +26,7 @@ def _inside(book: LinkedBook, owner: Thing) -> Iterator[tuple[Thing, object]]:
     """Each pick or part, and its value if it is the key of a map."""
     for name in book.nested[owner.kind]:
         value = getattr(owner, attribute(name))
-        if isinstance(value, Mapping):
+        if isinstance(value, dict):
             yield from value.items()
         else:
             items = value if isinstance(value, tuple) else (value,)
@@ -68,17 +67,18 @@ def part_breaches(
 ) -> list[tuple[Thing, Breach]]:
     """Parts that repeat too often, or whose number is out of bounds. May raise `RuleError`."""
     breaches = []
-    seen: Counter[tuple[str, ...]] = Counter()
+    seen: dict[tuple[str, ...], int] = {}
     for part, amount in _inside(book, owner):
         if book.kinds[part.kind].part_of != owner.kind:
             continue
         terms = book.terms(None, part)
         entry = (part.kind, part)
         answers = (*entry, "", *(answer(part, choice) for choice in terms.repeat.per))
-        seen.update((entry, answers))
+        for key in (entry, answers):
+            seen[key] = seen.get(key, 0) + 1
         if repeat := repeat_breach(terms, part, seen[entry], seen[answers]):
             breaches.append((part, repeat))
-        if isinstance(amount, Number):
+        if amount is not None and isinstance(amount, Number):
             low = terms.min.run(character, part) if terms.min else None
             high = terms.max.run(character, part) if terms.max else None
             if bound := outside(amount, low, high):

@@ -7,16 +7,18 @@ from contextlib import AbstractContextManager, ExitStack
 from ...messages import message
 from ..values.functions import RuleError
 from ..values.rules import Buy, Rule, Section
-from ..values.things import Thing
+from ..values.things import Thing, fits
 from ..values.verdict import Path
+from .binding import check_records, unrecorded, with_records, with_references
 from .drops import give_up
+from .gauges import measure_pick
 from .grants import take
 from .journal import Journal, Test
 from .parts import part_breaches, part_keys, part_tests
 from .prices import Bill, count_against_limit
 from .progress import Holding
 from .support import losing
-from .vacancy import describe, fits, misplaced_choices, room_for
+from .vacancy import describe, misplaced_choices, room_for
 
 
 class PickPurchase:
@@ -38,14 +40,26 @@ class PickPurchase:
         self.done = False
         self.has_grants = bool(self.terms.grants)
         self._tests: list[Test] | None = None
+        self._stated = thing
+        self._replaces = (
+            (*self.terms.replaces, buy.replaces) if buy.replaces else self.terms.replaces
+        )
+        self._binds = bool(section.source or section.records or self.terms.references)
+
+    def _bind(self, journal: Journal) -> None:
+        """What it refers to and what it records are as the character now stands."""
+        section = self.section
+        self.thing = with_references(journal, section, self.terms, self._stated)
+        if section.records:
+            old = self._portions(journal, self._replaced(journal))[0][0]
+            self.thing = with_records(journal, section, self.thing, old, self.path)
+        self._tests = None
 
     def _replaced(self, journal: Journal) -> Holding | None:
-        rules = (
-            (*self.terms.replaces, self.buy.replaces) if self.buy.replaces else self.terms.replaces
-        )
-        for holding in (
-            journal.progress.held[self.section.id] if rules and not journal.starting else ()
-        ):
+        rules = self._replaces
+        if journal.starting or not rules:
+            return None
+        for holding in journal.progress.held[self.section.id]:
             if any(
                 journal.value(rule, self.path, False, self.thing, holding.thing) for rule in rules
             ):
@@ -81,9 +95,12 @@ class PickPurchase:
         )
 
     def tests(self, journal: Journal) -> list[Test]:
-        if self._tests is None or self.terms.ranks or self.terms.replaces or self.buy.replaces:
-            portions = self._portions(journal, self._replaced(journal))
-            self._tests = self._sale_tests(portions) + self._own_tests(journal, not self.flawed)
+        if self._binds:
+            self._bind(journal)
+        if self._tests is None or self.terms.ranks or self._replaces:
+            self._tests = self._own_tests(journal, not self.flawed)
+            if self.section.requires or self.buy.requires:
+                self._tests[:0] = self._sale_tests(self._portions(journal, self._replaced(journal)))
         return self._tests
 
     def assumed(self, journal: Journal) -> AbstractContextManager[None]:
@@ -95,7 +112,7 @@ class PickPurchase:
         tests = self.tests(journal)
         if tests and not journal.passes(tests) and not self._replaced_before(journal):
             return False
-        if not self.terms.choices:
+        if not self.terms.ranked_choices:
             return True
         rank = journal.progress.lines(self.section, self.thing) + 1
         return not misplaced_choices(self.terms, self.thing, rank)
@@ -107,22 +124,27 @@ class PickPurchase:
         return ranked or shut_out
 
     def advance(self, journal: Journal, forced: bool = False, share: int = 1) -> bool:
-        section, thing, path, progress = self.section, self.thing, self.path, journal.progress
         if not forced and not self.is_ready(journal):
             return False
+        if self._binds:
+            self.tests(journal)
+        section, thing, path, progress = self.section, self.thing, self.path, journal.progress
         self.done = True
         if journal.starting and (twin := self._granted_twin(journal)):
             journal.step.listed.add(twin.key)
-            listed = twin._replace(thing=thing.but(granted=True), path=path)
+            listed = twin._replace(thing=thing.but(granted=True, mark_=twin.thing.mark_), path=path)
             progress.update(section, twin.key, listed)
             return True
-        if self.terms.replaces or self.buy.replaces:
+        if journal.limits is not None:
+            measure_pick(journal, section, thing, path)
+        replaced = None
+        if self._replaces:
             journal.count_search(len(progress.held[section.id]))
-        replaced = self._replaced(journal)
+            replaced = self._replaced(journal)
         if not room_for(journal, section, self.terms, thing, path, replaced):
             return True
         portions = self._portions(journal, replaced)
-        review = forced or journal.needs_review(self.tests(journal))
+        review = forced or journal.needs_review(self._tests or [])
         bill = Bill(journal, path)
         if review and not journal.review(self._sale_tests(portions), thing.name, path, every=False):
             bill.excused = True
@@ -131,6 +153,8 @@ class PickPurchase:
             answered = not review or self._review_own(journal, checked)
             within = count_against_limit(journal, self.buy.limit, "buy", section, path)
             bill.excused = not (within and answered)
+        if section.records:
+            check_records(journal, section, self._stated, thing, path)
         if bill.excused and section.limit:
             progress.faults.forgive(section.address / "limit", 1)
         bill.excused = bill.excused or (self.flawed and not journal.quoting)
@@ -148,7 +172,8 @@ class PickPurchase:
                 journal.step.buying_off = True
                 give_up(journal, section, replaced, thing.quantity, path)
                 journal.step.buying_off = False
-                self._take(journal, bill, source)
+                gone = replaced.thing == thing and not progress.holding(section, replaced.key)
+                self._take(journal, bill, source, replaced.thing.mark_ if gone else "")
         else:
             self._take(journal, bill)
         return True
@@ -191,12 +216,12 @@ class PickPurchase:
                     stack.enter_context(journal.progress.assuming(self.section, old))
             return journal.passes(self.tests(journal))
 
-    def _take(self, journal: Journal, bill: Bill, traded_for: str = "") -> None:
+    def _take(self, journal: Journal, bill: Bill, traded_for: str = "", mark: str = "") -> None:
         paid = None if journal.starting else tuple(bill.costs.items())
         holding = Holding(
             journal.progress.new_key(), self.thing, self.path, paid=paid, traded_for=traded_for
         )
-        take(journal, self.section, self.terms, holding)
+        take(journal, self.section, self.terms, holding, mark=mark)
 
     def _parts_fit(self, journal: Journal) -> bool:
         if not journal.book.nested[self.thing.kind]:
@@ -217,6 +242,6 @@ class PickPurchase:
         progress, id = journal.progress, self.section.id
         for holding in progress.held[id] if self.thing in progress.character.owned[id] else ():
             unlisted = holding.source and holding.key not in journal.step.listed
-            if unlisted and fits(holding.thing, self.thing):
+            if unlisted and fits(unrecorded(self.section, holding.thing), self.thing):
                 return holding
         return None

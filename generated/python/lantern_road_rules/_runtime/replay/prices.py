@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
 from ...messages import Words, message
 from ..values.address import Address
-from ..values.functions import RuleError, bounded
+from ..values.functions import Fixed, RuleError, bounded
 from ..values.numbers import LARGEST, Number, simplest
 from ..values.rules import Buy, Rule, Section
 from ..values.verdict import Line, Path
@@ -45,27 +45,32 @@ class Bill:
             self._journal.progress.faults.forgive(Address("budgets", budget), cost)
         self.costs[budget] = self.costs.get(budget, 0) + cost
 
+    def is_flat(self, section: Section[Rule], buy: Buy[Rule]) -> bool:
+        """Whether every increment costs the same, whatever the character."""
+        step = self._journal.step
+        if self._journal.book.adjustments[section.id].get(
+            step.priced_as.get(section.id, step.stage)
+        ):
+            return False
+        return not buy.use_first and all(type(rule.run) is Fixed for rule in buy.pay.values())
+
     def charge(
         self, section: Section[Rule], buy: Buy[Rule], args: tuple[object, ...], quantity: int = 1
     ) -> None:
         journal = self._journal
-        character = journal.progress.character
+        character, unread = journal.progress.character, journal.progress.faults.unread
+        stage = journal.step.priced_as.get(section.id, journal.step.stage)
+        adjustments = journal.book.adjustments[section.id].get(stage, ())
         try:
-            if len(buy.pay) == 1 and not (buy.use_first or journal.progress.faults.unread):
+            if len(buy.pay) == 1 and not (buy.use_first or adjustments or unread):
                 [(budget, rule)] = buy.pay.items()
-                if not section.adjustments:
-                    self.spend(budget, rule.run(character, *args) * quantity)
-                    return
+                self.spend(budget, rule.run(character, *args) * quantity)
+                return
             # All prices are fixed before any is paid, so that their order does not matter.
             prices = {budget: rule.run(character, *args) for budget, rule in buy.pay.items()}
-            unsure = bool(journal.progress.faults.unread) and any(
-                map(journal.unsure, buy.pay.values())
-            )
-            stage = journal.step.priced_as.get(section.id, journal.step.stage)
-            for adjustment in section.adjustments:
-                if adjustment.stages and stage not in adjustment.stages:
-                    continue
-                unsure = unsure or journal.unsure(adjustment.when)
+            unsure = bool(unread) and any(map(journal.unsure, buy.pay.values()))
+            for adjustment in adjustments:
+                unsure = unsure or (bool(unread) and journal.unsure(adjustment.when))
                 for budget, price in prices.items():
                     if adjustment.when is None or adjustment.when.run(character, *args, price):
                         prices[budget] = simplest(adjustment.price.run(character, *args, price))
@@ -98,6 +103,12 @@ class Bill:
         amounts = {b: self._journal.value(rule, self._path, 0, *args) for b, rule in rules.items()}
         for budget, amount in amounts.items():
             self.spend(budget, -amount * quantity)
+
+    def repay(self, costs: Iterable[tuple[str, Number]], share: Number = 1) -> None:
+        """What a lapsed budget paid is gone, but what it received is still owed."""
+        for budget, paid in costs:
+            if paid < 0 or not self._journal.progress.accounts[budget].closed:
+                self.spend(budget, -simplest(paid * share))
 
     def post(self, item: Words) -> None:
         """Its lines go before those of whatever it granted."""

@@ -8,7 +8,7 @@ from copy import copy
 from typing import Any, Literal, NamedTuple
 
 from ..values.book import LinkedBook
-from ..values.character import Account, copy_character, new_character, sections_at_zero
+from ..values.character import copy_character, new_character, sections_at_zero
 from ..values.numbers import Number
 from ..values.rules import Rule, Section
 from ..values.things import Thing, answer
@@ -17,12 +17,20 @@ from .faults import StandingFaults
 from .history import History
 
 
+class Claim(NamedTuple):
+    """One source that gives a pick."""
+
+    source: str
+    name: str
+    asleep: bool = False
+
+
 class Holding(NamedTuple):
     key: str
     thing: Thing
     path: Path
     source: str = ""
-    """The key of the holding, or the rank of a rating, that granted it."""
+    """The key of the holding, or the rank of a rating, that granted it. Empty if it is bought."""
     granted_by: str = ""
     paid: tuple[tuple[str, Number], ...] | None = ()
     """None for a pick from `start`."""
@@ -31,6 +39,8 @@ class Holding(NamedTuple):
     """While it is dormant: the conditions that it need not meet in order to wake."""
     traded_for: str = ""
     """The source of a granted pick that was traded in for this one, and lowered its price."""
+    claims: tuple[Claim, ...] = ()
+    """Every source that gives it. It stays while any of them is left."""
 
 
 Rating = tuple[str, Thing]
@@ -40,13 +50,14 @@ Rating = tuple[str, Thing]
 class MadeGrant(NamedTuple):
     """One thing that a source has granted."""
 
-    form: Literal["rating", "budget", "pick"]
+    form: Literal["rating", "budget", "number", "pick", "used"]
+    """A pick is `used` once some of it has been dropped."""
     to: str
     """The section, or the budget."""
     key: str = ""
-    """The rated entry, or the key of the holding."""
+    """The rated entry, the key of the holding, or the name of what is used."""
     figure: Any = 0
-    """The serial number of its effect on a rating, or what it added to the budget."""
+    """The serial number of its effect on a rating, what it added, or whether it was refunded."""
     period: int = 0
     """How often the budget had lapsed by then."""
 
@@ -62,9 +73,16 @@ class Increment(NamedTuple):
     """Those whose grants it has made, or one below it."""
 
 
+class Payment(NamedTuple):
+    """What the top increment of a rating cost; None for one from `start`."""
+
+    costs: tuple[tuple[str, Number], ...] | None
+    below: Payment | None
+
+
 _COPIED = (
     *("tallies", "grants_made", "granting", "trades", "drift", "bases", "fallen"),
-    *("periods", "lapsed", "faults"),
+    *("periods", "lapsed", "faults", "payments"),
 )
 
 
@@ -72,6 +90,7 @@ class Progress:
     def __init__(self, book: LinkedBook) -> None:
         self.book = book
         self.character = new_character(book)
+        self.accounts = self.character.accounts_
         self.faults = StandingFaults()
         self.held: dict[str, list[Holding]] = {
             section.id: [] for section in book.rules.sections if section.form == "picks"
@@ -85,6 +104,7 @@ class Progress:
         """The increments that made grants, each marked with its key as their source."""
         self.trades: dict[Rating, Increment | None] = {}
         """The increments that are `bought`, or else `sold`, and have not been undone."""
+        self.payments: dict[Rating, Payment | None] = {}
         self.drift: dict[Rating, Number] = {}
         """How far its base has carried a rating."""
         self.periods: dict[str, int] = {}
@@ -102,20 +122,19 @@ class Progress:
         """Ratings that their base has carried down in this step."""
 
     def begin(self, span: Literal["step", "stage"]) -> None:
+        number = self.character.step.number_
         setattr(self.character, span, sections_at_zero(self.book, span))
+        self.character.step.number_ = number + (span == "step")
 
     def fork(self) -> Progress:
         twin = copy(self)
         twin.character = copy_character(self.character)
+        twin.accounts = twin.character.accounts_
         twin.held = {id: held.copy() for id, held in self.held.items()}
         twin.histories = {rating: history.copy() for rating, history in self.histories.items()}
         for name in _COPIED:
             setattr(twin, name, getattr(self, name).copy())
         return twin
-
-    @property
-    def accounts(self) -> dict[str, Account]:
-        return self.character.budgets.accounts
 
     def view(self, section: str) -> Any:
         """The section as formulas see it."""
@@ -150,11 +169,14 @@ class Progress:
                 if base < before:
                     self.fallen.add((section, entry))
 
+    def add(self, section: str, amount: Number) -> None:
+        """To a section that is one number."""
+        vars(self.character)[self.book.slots[section]] += amount
+
     def track(self, section: Section[Rule], entry: Thing | None, amount: Number = 0) -> None:
         """Notes a purchase for the formulas that read `step.` or `stage.`."""
-        slot = self.book.slots[section.id]
         for span in section.tracked:
-            own = vars(getattr(self.character, span))
+            slot, own = self.book.slots[section.id], getattr(self.character, span).__dict__
             if section.form == "ratings":
                 own[slot][entry] = own[slot].get(entry, 0) + amount
             elif section.form == "number":
@@ -169,8 +191,9 @@ class Progress:
         return f"#{self.serial}"
 
     def lines(self, section: Section[Rule], thing: Thing) -> int:
-        """How many holdings there are of an entry. A quantity is one."""
-        return self.tallies.get((section.id, "lines", thing), 0)
+        """How many holdings count towards its rank. A quantity is one."""
+        series = self.book.terms(section, thing).series(thing)
+        return self.tallies.get((section.id, "lines", series), 0)
 
     def bought(self, section: Section[Rule]) -> int:
         """How many holdings were not granted."""
@@ -186,16 +209,16 @@ class Progress:
 
     def _count(self, section: Section[Rule], holding: Holding, sign: int) -> None:
         thing, tallies = holding.thing, self.tallies
-        changes: list[tuple[Hashable, int]] = [
-            (section.id, 0 if holding.source else sign),
-            ((section.id, "lines", thing), sign),
-            (("dormant",), sign * holding.dormant),
-            (_copy_key(section, thing, ()), sign * thing.quantity),
-        ]
-        if per := self.book.terms(section, thing).repeat.per:
-            changes.append((_copy_key(section, thing, per), sign * thing.quantity))
-        for key, change in changes:
-            tallies[key] = tallies.get(key, 0) + change
+        terms = self.book.terms(section, thing)
+        key: Hashable = section.id, "lines", terms.series(thing)
+        tallies[key] = tallies.get(key, 0) + sign
+        for per in ((), terms.repeat.per) if terms.repeat.per else ((),):
+            key = _copy_key(section, thing, per)
+            tallies[key] = tallies.get(key, 0) + sign * thing.quantity
+        if not holding.source:
+            tallies[section.id] = tallies.get(section.id, 0) + sign
+        if holding.dormant:
+            tallies["dormant",] = tallies.get(("dormant",), 0) + sign
         if not holding.dormant:
             counts = self.character.owned[section.id]
             counts[thing] = counts.get(thing, 0) + sign
@@ -259,4 +282,6 @@ class Progress:
 
 
 def _copy_key(section: Section[Rule], thing: Thing, per: tuple[str, ...]) -> Hashable:
+    if not per:
+        return section.id, "copies", thing
     return (section.id, "copies", thing, *[answer(thing, choice) for choice in per])

@@ -8,6 +8,7 @@ from itertools import islice
 
 from ...messages import message
 from ..values.names import closest, fold
+from ..values.numbers import LARGEST
 from ..values.reader import LONGEST_LIST, Reader, is_empty, quoted
 from ..values.rules import Buy, Rule, Section
 from ..values.things import Thing
@@ -28,11 +29,13 @@ def read_picks(
     items = reader.items(raw, path)
     unread = errors != reader.errors
     for item, here in items:
+        if here in journal.step.answering:
+            continue
         errors = reader.errors - reader.guesses
         pick = reader.pick(section.type.kinds, item, here, section)
         flawed = errors != reader.errors - reader.guesses
         unread = unread or flawed
-        if pick is not None and pick.custom:
+        if pick is not None and pick.custom and not section.source:
             _warn_of_namesake(journal, section, pick.id, here)
         if pick is not None:
             thing = journal.book.make(pick)
@@ -64,7 +67,7 @@ def read_drops(
     for item, here in reader.items(raw, path):
         name = f"*{fold(item)}" if isinstance(item, str) else ""
         owned = (holding.thing for holding in journal.progress.held[section.id])
-        if journal.progress.lines(section, Thing(name)):
+        if journal.progress.copies(section, Thing(name)):
             drops.append((next(thing for thing in owned if thing == name).but(quantity=1), here))
         elif pick := reader.pick(section.type.kinds, item, here, section):
             drops.append((journal.book.make(pick), here))
@@ -81,15 +84,19 @@ def read_ratings(
     items = reader.mapping(raw, path, "ratings")
     if errors != reader.errors:
         journal.progress.faults.unread.add(section.id)
+    plain = journal.book.rateable[section.id]
     for key, value in items:
         here = (*path, str(key))
+        if type(value) is int and 0 <= value <= LARGEST and key in plain and key not in found:
+            found[key] = RatingPurchase(journal, section, buy, plain[key], value, here)
+            continue
         errors = reader.errors
         entry = _rated_entry(journal, section, key, value, here)
         if entry is None or is_empty(value):
             continue
         misspelt = errors != reader.errors
         for thing, figure, at in _specialties(journal, section, entry, value, here):
-            rating = reader.number(figure, at, section.rating_type == "int")
+            rating = reader.rating(section, figure, at)
             if rating is None:
                 journal.progress.faults.unread.add(section.id)
             elif thing not in found:

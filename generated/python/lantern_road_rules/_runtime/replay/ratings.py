@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 
 from ...messages import message
 from ..values.numbers import Number
-from ..values.reader import out_of_range, outside
+from ..values.reader import out_of_range
 from ..values.rules import Buy, Rule, Section
 from ..values.terms import Terms
 from ..values.things import Thing
@@ -16,7 +16,7 @@ from .faults import breach
 from .grants import lowest, move, rating_change, rise
 from .journal import MOST_PURCHASES, Journal, Test, TooLong
 from .prices import Bill, count_against_limit
-from .progress import Increment
+from .progress import Increment, Payment
 from .support import losing
 
 
@@ -82,7 +82,8 @@ class RatingPurchase:
 
     def advance(self, journal: Journal, forced: bool = False, share: int = 1) -> bool:
         section, buy, entry, terms, path = self.section, self.buy, self.entry, self.terms, self.path
-        before = current = journal.progress.rating(section, entry)
+        progress = journal.progress
+        before = current = progress.rating(section, entry)
         if journal.starting:  # a base gives its points without a purchase
             current = max(current, min(journal.progress.base(section, entry), self.target))
             journal.progress.view(section.id)[entry] = current
@@ -100,9 +101,9 @@ class RatingPurchase:
         bill = Bill(journal, path)
         bill.excused = section.id in journal.progress.faults.unmade  # it may have started higher
         traded = section.id in journal.book.refunded and not journal.starting
-        if not (conditional or buy.limit or terms.grants or journal.starting or traded):
+        repaid = section.id in journal.book.repaid
+        if not (conditional or buy.limit or terms.grants or journal.starting or traded or repaid):
             current = self._rise_plainly(journal, bill, current, self._legal)
-        ratings = journal.progress.view(section.id)
         while current < self._legal:
             if share > 1 and (current - first) * share >= max(self.target, -self.target, 1):
                 break
@@ -118,12 +119,19 @@ class RatingPurchase:
             if buy.limit and not count_against_limit(journal, buy.limit, "buy", section, path):
                 bill.excused = True
             args = self._trade(journal, buy.pay, current, new) if traded else (entry, current, new)
+            so_far = bill.costs.copy() if repaid else {}
             if buy.pay:
                 bill.charge(section, buy, args)
+            if repaid:
+                costs = tuple((id, cost - so_far.get(id, 0)) for id, cost in bill.costs.items())
+                payments, rating = journal.progress.payments, (section.id, entry)
+                payments[rating] = Payment(
+                    None if journal.starting else costs, payments.get(rating)
+                )
             if section.tracked and not journal.starting:
                 journal.progress.track(section, entry, new - current)
             rise(journal, section, terms, entry, new, path)
-            current = ratings[entry]
+            current = progress.view(section.id)[entry]
         else:
             self.done = True
             if current < self.target:
@@ -132,7 +140,7 @@ class RatingPurchase:
                 journal.step.unpriced = True
                 journal.changed(path)
         if current != first and not journal.starting:
-            bill.post(rating_change(entry, first, current))
+            bill.post(rating_change(section, entry, first, current))
         return current != before
 
     def _trade(
@@ -160,6 +168,24 @@ class RatingPurchase:
             return max(args, (self.entry, low, high), key=price)
         return min(args, (self.entry, high, low), key=price)
 
+    def _paid(self, journal: Journal, current: Number, new: Number) -> Iterable[tuple[str, Number]]:
+        """Undoes the latest increment that was bought. One from `start` has this stage's price."""
+        progress, section, entry = journal.progress, self.section, self.entry
+        top = progress.payments.get((section.id, entry))
+        if top is None:
+            return ()
+        progress.payments[section.id, entry] = top.below
+        if top.costs is not None:
+            return top.costs
+        history = progress.histories.get((section.id, entry))
+        if new < progress.base(section, entry) + (history.total if history else 0):
+            return ()
+        trial = journal.trial()
+        trial.progress.view(section.id)[entry] = new
+        bill = Bill(trial, self.path)
+        bill.charge(section, self.buy, (entry, new, current))
+        return bill.costs.items()
+
     def _borrowed(self, journal: Journal, new: Number) -> Number:
         """How far grants that can be given up have lifted a point that was never bought."""
         history = journal.progress.histories.get((self.section.id, self.entry))
@@ -171,13 +197,18 @@ class RatingPurchase:
         section, buy, entry, path = self.section, self.buy, self.entry, self.path
         progress, increment = journal.progress, self.terms.increment
         ratings = progress.view(section.id)
+        count = max((last - current) // increment, 0)
+        journal.count_purchase(path, count)
+        if count and not progress.bases and bill.is_flat(section, buy):
+            increment, last = increment * count, current + increment * count
+        else:
+            count = 1
         while (new := current + increment) <= last:
             if buy.pay:
-                bill.charge(section, buy, (entry, current, new))
+                bill.charge(section, buy, (entry, current, new), count)
             if section.tracked:
                 progress.track(section, entry, increment)
             current = ratings[entry] = new
-            journal.count_purchase(path)
             if progress.bases:
                 journal.changed(path)
         return current
@@ -185,25 +216,26 @@ class RatingPurchase:
     def _check_limits(self, journal: Journal, current: Number) -> Number:
         section, entry, target, path = self.section, self.entry, self.target, self.path
         legal = target
-        if not journal.starting:
+        if self.terms.max and not journal.starting:
             legal = check_scale(journal, section, self.terms, entry, target, path)
-        cap = journal.value(self.buy.max, path, target, entry)
+        cap = journal.value(self.buy.max, path, target, entry) if self.buy.max else target
         if legal == target and cap < target and not journal.unsure(self.buy.max):
             stage = journal.book.stages.by_id[journal.step.stage]
             words = message(
                 "verdict.over_stage_maximum",
                 stage=stage.name,
                 name=entry.name,
-                bound=cap,
-                figure=target,
+                bound=section.label(cap),
+                figure=section.label(target),
             )
             if journal.report(
                 "over_maximum", path, words, stage.address / "buy" / section.id / "max"
             ):
                 legal = cap
-        if legal == target and not self._on_increment(journal, current):
+        uneven = legal == target and (target - current) % self.terms.increment
+        if uneven and not self._on_increment(journal, current):
             legal = current
-        if (min(legal, target) - current) / self.terms.increment > MOST_PURCHASES:
+        if min(legal, target) - current > MOST_PURCHASES * self.terms.increment:
             raise TooLong(path)
         if legal < target and self.terms.grants:
             # Grants of a refused figure would only set off further errors.
@@ -219,8 +251,8 @@ class RatingPurchase:
             "verdict.off_increment",
             name=self.entry.name,
             increment=increment,
-            current=current,
-            figure=self.target,
+            current=self.section.label(current),
+            figure=self.section.label(self.target),
         )
         rule = self.section.address / "increment"
         return not journal.report("off_increment", self.path, words, rule)
@@ -233,7 +265,10 @@ class RatingPurchase:
         sell = stage.sell.get(section.id)
         if sell is None:
             words = message(
-                "verdict.rating_lowered", name=entry.name, current=current, stage=stage.name
+                "verdict.rating_lowered",
+                name=entry.name,
+                current=section.label(current),
+                stage=stage.name,
             )
             notes = (message("verdict.not_the_difference"),)
             unsure = section.id in journal.progress.faults.unread or journal.unsure(self.terms.base)
@@ -263,10 +298,13 @@ class RatingPurchase:
                 if section.id in journal.book.refunded:
                     refund = sell.refund if sell else {}
                     bill.refund(refund, self._trade(journal, refund, current, new))
+                if section.id in journal.book.repaid:
+                    costs = self._paid(journal, current, new)
+                    bill.repay(costs if sell and sell.refund_paid else ())
                 journal.progress.track(section, entry, new - current)
                 move(journal, section, entry, new, path)
                 current = min(new, journal.progress.rating(section, entry))
-        bill.post(rating_change(entry, first, target))
+        bill.post(rating_change(section, entry, first, target))
 
 
 def check_scale(
@@ -281,13 +319,13 @@ def check_scale(
     """Reports a rating past its absolute limit, and gives the nearest that is allowed."""
     if rising:
         rule, bound = terms.max, journal.value(terms.max, path, rating, entry)
-        passed = outside(rating, None, bound)
+        passed = None if rating <= bound else ("max", bound)
     else:
         rule, bound = terms.min, journal.value(terms.min, path, 0, entry)
-        passed = outside(rating, bound, None)
+        passed = None if rating >= bound else ("min", bound)
     if passed is None or journal.doubts(rule):
         return rating
-    words = out_of_range(entry.name, rating, *passed)
+    words = out_of_range(entry.name, section.label(rating), passed[0], section.label(passed[1]))
     code = "over_maximum" if rising else "under_minimum"
     stands = journal.report(code, path, words, section.address / passed[0])
     journal.progress.faults.note_breach(

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from ...messages import message
@@ -14,10 +16,13 @@ from ..values.rules import Rule, Stage
 from ..values.types import Type
 from ..values.verdict import Path, Verdict
 from . import closing
-from .journal import MOST_PURCHASES, Journal, TooLong
+from .faults import Supposed
+from .gaps import Gaps, identity
+from .journal import MOST_PURCHASES, Found, Journal, TooLong
 from .progress import Progress
 from .start import play_start
-from .steps import Found, play_step
+from .state import read_state
+from .steps import play_step
 from .summary import summarise
 from .waivers import end_waivers
 
@@ -36,11 +41,36 @@ class Turn(NamedTuple):
 
 def validate(book: LinkedBook, sheet: object) -> Verdict:
     """A verdict for any value at all."""
-    return summarise(replay(book, sheet))
+    journal = replay(book, sheet)
+    if journal.progress.faults.gaps:
+        _judge_unfinished(journal, sheet)
+    if journal.state:
+        # Play never changes whether the history is legal.
+        faults = read_state(journal.progress.fork(), *journal.state).journal.problems
+        journal.problems += (
+            replace(it, severity="warning") if it.severity == "error" else it for it in faults
+        )
+    return summarise(journal)
 
 
-def replay(book: LinkedBook, sheet: object) -> Journal:
+def _judge_unfinished(journal: Journal, sheet: object) -> None:
+    gaps = Gaps(journal, partial(replay, journal.book, sheet))
+    held_back = gaps.unmendable()
+    # A waiver is not idle just because its rule was not enforced.
+    idle = set(map(identity, gaps.as_it_stands))
+    kept = [it for it in journal.problems if it.code != "unused_waiver" or identity(it) in idle]
+    journal.problems[:] = *kept, *held_back
+
+
+def blank_journal(book: LinkedBook, supposed: Supposed | None = None) -> Journal:
     journal = Journal(Progress(book))
+    if supposed:
+        journal.progress.faults.supposed = supposed
+    return journal
+
+
+def replay(book: LinkedBook, sheet: object, supposed: Supposed | None = None) -> Journal:
+    journal = blank_journal(book, supposed)
     try:
         for turn in turns(journal, sheet):
             if turn.path:
@@ -124,12 +154,14 @@ def _read_sheet(journal: Journal, sheet: object) -> tuple[Found, Found]:
     own: Found = {}
     rest = []
     for key, value in reader.mapping(sheet, (), "sheet"):
-        if key in book.stages.by_id or not (key.lower() in _SHEET_KEYS or key.startswith("_")):
+        if key.lower() == book.state_key:
+            journal.state = None if is_empty(value) else (value, (str(key),))
+        elif key in book.stages.by_id or not (key.lower() in _SHEET_KEYS or key.startswith("_")):
             rest.append((key, value))
         elif not key.startswith("_") and not is_empty(value):
             reader.note(own, key.lower(), value, (str(key),))
     if "name" in own:
-        reader.value(Type("text"), *own["name"])
+        journal.progress.character.name_ = reader.value(Type("text"), *own["name"]) or ""
     if "picks" in own:
         reader.fault("unknown_key", own["picks"][1], message("verdict.picks_on_sheet"))
     if "rulebook" in own:

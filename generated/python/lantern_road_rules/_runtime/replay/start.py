@@ -13,15 +13,17 @@ from ..values.rules import Rule, Stage
 from ..values.verdict import Path
 from . import closing
 from .amounts import AmountPurchase
+from .gaps import suppose
 from .grants import lowest
-from .journal import Journal, Step
+from .journal import Found, Journal, Step
 from .order_search import SLICES, find_order
 from .ordering import Purchase, settle
 from .origins import Grantable, could_be_granted, warn_of_orphans
 from .picks import PickPurchase
 from .purchases import read_picks, read_ratings
+from .questions import left_to_buy, report_unanswered, set_answers_aside
 from .ratings import RatingPurchase, check_scale
-from .steps import FREE, Found, close_step, split_step
+from .steps import FREE, close_step, split_step
 from .waivers import read_waivers
 
 
@@ -36,11 +38,27 @@ def play_start(journal: Journal, raw: object, path: Path, skipped: Sequence[Stag
     journal.step.paths = {id: here for id, (_, here) in found.items()}
     if "waive" in special:
         read_waivers(journal, *special.pop("waive"))
+    suppose(journal, found)
+    set_answers_aside(journal, found, lambda _: True, lambda trial: _play(trial, found))
+    amounts, ratings, picks = _play(journal, found)
+    if journal.step.answers:
+        picks += _play(journal, left_to_buy(journal, found))[2]
+    report_unanswered(journal)
+    for rating in ratings:
+        _check_rating(journal, rating)
+    warn_of_orphans(journal, amounts, ratings, picks)
+    _open_budgets(journal, special, skipped)
+    close_step(journal, [id for stage in skipped for id in book.required[stage.id]])
+    journal.starting = False
 
+
+def _play(
+    journal: Journal, found: Found
+) -> tuple[list[AmountPurchase], list[RatingPurchase], list[PickPurchase]]:
     ratings: list[RatingPurchase] = []
     picks: list[PickPurchase] = []
     amounts: list[AmountPurchase] = []
-    for section in book.rules.sections:
+    for section in journal.book.rules.sections:
         if section.id not in found:
             continue
         given, here = found[section.id]
@@ -51,12 +69,7 @@ def play_start(journal: Journal, raw: object, path: Path, skipped: Sequence[Stag
         elif (amount := journal.reader.number(given, here, section.type.base == "int")) is not None:
             amounts.append(AmountPurchase(journal, section, FREE, amount, here))
     _take_all(journal, amounts, ratings, picks)
-    for rating in ratings:
-        _check_rating(journal, rating)
-    warn_of_orphans(journal, amounts, ratings, picks)
-    _open_budgets(journal, special, skipped)
-    close_step(journal, [id for stage in skipped for id in book.required[stage.id]])
-    journal.starting = False
+    return amounts, ratings, picks
 
 
 def _take_all(
@@ -133,7 +146,10 @@ def _check_rating(journal: Journal, rating: RatingPurchase) -> None:
     increment = rating.terms.increment
     if increment != 1 and (target - base) % increment:
         words = message(
-            "verdict.starts_off_increment", name=entry.name, increment=increment, figure=target
+            "verdict.starts_off_increment",
+            name=entry.name,
+            increment=increment,
+            figure=section.label(target),
         )
         journal.report("off_increment", path, words, section.address / "increment")
 

@@ -3,25 +3,29 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 
-from ...messages import codes, message
+from ...messages import Words, codes, message
 from ..values.reader import Sought, is_empty
 from ..values.rules import Buy, Rule, Section, Sell, Stage
+from ..values.things import Thing
 from ..values.verdict import Path
 from . import closing
 from .amounts import AmountPurchase
+from .binding import with_references
 from .drops import drop
-from .journal import Journal, Step
+from .gaps import doubts_of_stage_checks, suppose
+from .gauges import measure_sections, measure_stage
+from .journal import Found, Journal, Step, Test
 from .ordering import Purchase, settle, take_legal
 from .purchases import read_drops, read_picks, read_ratings
+from .questions import left_to_buy, only_answers, report_unanswered, set_answers_aside
 from .ratings import RatingPurchase
 from .support import end_of_list, report_losses, wake
 from .waivers import read_waivers
 
 FREE: Buy[Rule] = Buy()
 _NO_REFUND: Sell[Rule] = Sell()
-
-Found = dict[str, tuple[object, Path]]
 
 
 def split_step(
@@ -43,6 +47,10 @@ def split_step(
         elif not key.startswith("_") and key.lower() not in ("name", "notes"):
             rest.append((key, value))
     found = reader.keyed(sections, rest, path, Sought("section"), "unknown_key")
+    for id in [id for id in found if sections.by_id[id].play]:
+        words = message("verdict.of_play", section=sections.by_id[id].name)
+        advice = message("verdict.write_in_state", key=journal.book.state_key)
+        reader.fault("not_in_stage", found.pop(id)[1], words, advice)
     return {id: given for id, given in found.items() if not is_empty(given[0])}, special
 
 
@@ -50,6 +58,7 @@ def play_step(journal: Journal, stage: Stage[Rule], raw: object, path: Path) -> 
     progress, rules = journal.progress, journal.book.rules
     step = journal.step = Step(stage.id, path, len(journal.ledger))
     progress.begin("step")
+    journal.changed(path)
     found, special = split_step(journal, raw, path, ("drop", "waive"))
     step.paths = {id: here for id, (_, here) in found.items()}
     if "waive" in special:
@@ -59,12 +68,25 @@ def play_step(journal: Journal, stage: Stage[Rule], raw: object, path: Path) -> 
         filled = [id for id, held in progress.held.items() if held]
         _drop(journal, stage, *special["drop"])
         required = (*required, *filled)
+    step.refused.clear()
+    if progress.faults.supposed:
+        suppose(journal, found)
+    set_answers_aside(journal, found, stage.buy.__contains__, lambda it: _buy_all(it, stage, found))
     _buy_all(journal, stage, found, required)
+    if step.answers:
+        _buy_all(journal, stage, left_to_buy(journal, found))
+    report_unanswered(journal)
     wake(journal)
     if step.suspects:
         report_losses(journal)
     close_step(journal, required)
+    unread = progress.faults.unread
+    if progress.faults.supposed:
+        progress.faults.unread = doubts_of_stage_checks(journal)
     closing.run_checks(journal, stage.checks)
+    progress.faults.unread = unread
+    if journal.limits is not None:
+        measure_stage(journal, stage)
     for budget in rules.budgets:
         if budget.resets == "step" and stage.id in budget.stages:
             closing.lapse(journal, budget, path, closed=False)
@@ -77,6 +99,8 @@ def close_step(journal: Journal, required: Collection[str]) -> None:
             closing.report_missing(journal, section)
         if section.limit:
             closing.check_limit(journal, section)
+    if journal.limits is not None:
+        measure_sections(journal)
     closing.check_ratings(journal)
     if journal.step.waivers:
         closing.check_minima(journal, only_waived=True)
@@ -84,11 +108,20 @@ def close_step(journal: Journal, required: Collection[str]) -> None:
     closing.run_checks(journal, rules.checks)
 
 
-def _buy_all(journal: Journal, stage: Stage[Rule], found: Found, required: Collection[str]) -> None:
+def _buy_all(
+    journal: Journal, stage: Stage[Rule], found: Found, required: Collection[str] = ()
+) -> None:
     sections, missing = journal.book.rules.sections, []
+    if stage.any_order:
+        lists = [_read(journal, stage, it, *found[it.id]) for it in sections if it.id in found]
+        _settle(journal, [purchase for purchases in lists for purchase in purchases])
+        return
+    early: list[tuple[int, Test, Section[Rule]]] = []
     for position, section in enumerate(sections):
         if section.id in found:
-            _buy(journal, stage, section, *found[section.id])
+            _settle(journal, _read(journal, stage, section, *found[section.id]))
+            if early or journal.step.refused:
+                early = _explain_order(journal, early, section)
         elif section.id in required and _stays_missing(journal, stage, found, sections[position:]):
             # Known now, so that what follows from the gap is not reported as well.
             missing.append(section)
@@ -96,6 +129,26 @@ def _buy_all(journal: Journal, stage: Stage[Rule], found: Found, required: Colle
     for section in missing:
         journal.progress.faults.unread.remove(section.id)
         closing.report_missing(journal, section)
+
+
+def _explain_order(
+    journal: Journal, early: list[tuple[int, Test, Section[Rule]]], section: Section[Rule]
+) -> list[tuple[int, Test, Section[Rule]]]:
+    """Adds a note to each earlier refusal that this section would have met. Gives the rest."""
+    refused, journal.step.refused = journal.step.refused, []
+    unmet = []
+    for at, test, home in (*early, *((at, test, section) for at, test in refused)):
+        condition, args = test
+        if args and isinstance(args[0], Thing) and condition.code == "not_owned":
+            terms = journal.book.terms(home, args[0])
+            args = (with_references(journal, home, terms, args[0]),) if terms.references else args
+        if not journal.passes([(condition, args)]):
+            unmet.append((at, test, home))
+        elif home is not section and not journal.unsure(condition.holds):
+            problem = journal.problems[at]
+            note = message("verdict.comes_later", section=home.name, later=section.name)
+            journal.problems[at] = replace(problem, details=(*problem.details, note))
+    return unmet
 
 
 def _stays_missing(
@@ -108,14 +161,14 @@ def _stays_missing(
     trial = journal.trial()
     for other in later:
         if other.id in found:
-            _buy(trial, stage, other, *found[other.id])
+            _settle(trial, _read(trial, stage, other, *found[other.id]))
     trial.progress.faults.unread = journal.progress.faults.unread
     return closing.is_missing(trial, section)
 
 
-def _buy(
+def _read(
     journal: Journal, stage: Stage[Rule], section: Section[Rule], raw: object, path: Path
-) -> None:
+) -> Sequence[Purchase]:
     buy = stage.buy.get(section.id, FREE)
     unsold = section.id not in stage.buy
     if section.form == "ratings":
@@ -124,17 +177,17 @@ def _buy(
             buy = _not_here(journal, stage, section, path)
             for rating in ratings:
                 rating.buy = buy
-        _settle(journal, ratings)
-    elif section.form == "picks":
-        buy = _not_here(journal, stage, section, path) if unsold else buy
-        _settle(journal, read_picks(journal, section, buy, raw, path))
-    elif (amount := journal.reader.number(raw, path, section.type.base == "int")) is None:
+        return ratings
+    if section.form == "picks":
+        if unsold and not only_answers(journal, raw, path):
+            buy = _not_here(journal, stage, section, path)
+        return read_picks(journal, section, buy, raw, path)
+    amount = journal.reader.number(raw, path, section.type.base == "int")
+    if amount is None:
         journal.progress.faults.unread.add(section.id)
-    else:
-        buy = _not_here(journal, stage, section, path) if unsold and amount else buy
-        AmountPurchase(journal, section, buy, amount, path).advance(journal, forced=True)
-    end_of_list(journal)
-    wake(journal)
+        return ()
+    buy = _not_here(journal, stage, section, path) if unsold and amount else buy
+    return [AmountPurchase(journal, section, buy, amount, path)]
 
 
 def _settle(journal: Journal, purchases: Sequence[Purchase]) -> None:
@@ -142,7 +195,12 @@ def _settle(journal: Journal, purchases: Sequence[Purchase]) -> None:
     waiting = take_legal(journal, purchases)
     while waiting and wake(journal):
         waiting = take_legal(journal, waiting)
-    settle(journal, waiting)
+    if waiting:
+        settle(journal, waiting)
+    if journal.step.losses:
+        end_of_list(journal)
+    if journal.progress.has_dormant:
+        wake(journal)
 
 
 def _asks_for_ratings(journal: Journal, stage: Stage[Rule], ratings: list[RatingPurchase]) -> bool:
@@ -158,7 +216,9 @@ def _not_here(
     """If the GM waives that, the price is that of the last stage to sell it, or else the next."""
     stages = journal.book.rules.stages
     others = codes(other.id for other in stages if section.id in other.buy)
-    notes = (message("verdict.belongs_in", stages=others),) if others else ()
+    notes: tuple[Words, ...] = (message("verdict.belongs_in", stages=others),) if others else ()
+    if any(it[: len(path)] == path for it in journal.step.answering):
+        notes = (message("verdict.more_than_given"), *notes)
     words = message("verdict.not_bought_here", section=section.name, stage=stage.name)
     rule, case = stage.address, f"buy.{section.id}"
     if journal.report("not_in_stage", path, words, rule, notes, case=case):
@@ -197,7 +257,7 @@ def _drop(journal: Journal, stage: Stage[Rule], raw: object, path: Path) -> None
             else:
                 others = (it.sell.get(section.id) for it in _nearest_first(journal, stage))
                 nearest = next(filter(None, others), sell)
-                sell = Sell(nearest.refund, nearest.refund_paid)
+                sell = Sell(nearest.refund, nearest.refund_paid, granted=nearest.granted)
         for thing, at in read_drops(journal, section, picks, here):
             drop(journal, section, sell, thing, at)
         end_of_list(journal)

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..values.functions import RuleError, bounded
 from ..values.numbers import Number, number_to_json
-from ..values.rules import Rule, Section
+from ..values.rules import Function, Rule, Section
 from ..values.things import Thing, to_json
 from ..values.verdict import Balance, Verdict, dotted
 from . import closing
@@ -27,14 +27,7 @@ def summarise(journal: Journal) -> Verdict:
         else:
             character[section.id] = to_json(view)
     for derived in book.rules.derived:
-        try:
-            value = derived.body.run(*([progress.character] if derived.reads_character else []))
-            if derived.id in book.bonus_sources:
-                value = progress.character.with_bonuses(value, derived.id)
-            character[derived.id] = to_json(bounded(value) if isinstance(value, Number) else value)
-        except RuleError as error:
-            journal.broken(error, journal.step.path)
-            character[derived.id] = None
+        character[derived.id] = _derived(journal, derived.id, derived)
     budgets = {}
     for budget in book.rules.budgets:
         account = progress.accounts[budget.id]
@@ -42,25 +35,67 @@ def summarise(journal: Journal) -> Verdict:
         budgets[budget.id] = Balance(
             account.past_allowed + allowed, account.past_spent + account.spent
         )
+    picks, derived_values = _picks(journal), _rated_values(journal)
     return Verdict(
         tuple(journal.problems),
         budgets,
         character,
         effective,
-        _picks(journal),
+        picks,
         tuple(journal.ledger),
+        derived=derived_values,
     )
 
 
+def _derived(
+    journal: Journal, name: str, value: Function[Rule], of: Thing | None = None, held: bool = True
+) -> Any:
+    """With its bonuses, as JSON data. It need have no value for an entry that is not `held`."""
+    character = journal.progress.character
+    try:
+        found = value.body.run(*[character] * value.reads_character, *([] if of is None else [of]))
+        if name in journal.book.bonus_sources:
+            found = character.with_bonuses(found, name, of)
+        return to_json(bounded(found) if isinstance(found, Number) else found)
+    except RuleError as error:
+        if held:
+            journal.broken(error, journal.step.path)
+        return None
+
+
+def _values(journal: Journal, thing: Thing, held: bool) -> dict[str, Any]:
+    values = journal.book.values_of[thing.kind].items()
+    return {value.id: _derived(journal, name, value, thing, held) for name, value in values}
+
+
+def _rated_values(journal: Journal) -> dict[str, Any]:
+    book, found = journal.book, {}
+    for section in book.rules.sections if book.values_of else ():
+        if section.form == "ratings" and section.entry_rules:
+            rated = journal.progress.view(section.id).items()
+            values = {
+                key: _values(journal, key, bool(rating))
+                for key, rating in rated
+                if key.kind in book.values_of
+            }
+            if values:
+                found[section.id] = _nested(values)
+    return found
+
+
 def _ratings(ratings: dict[Thing, Number]) -> dict[str, Any]:
+    return _nested({key: number_to_json(rating) for key, rating in ratings.items()})
+
+
+def _nested(figures: dict[Thing, Any]) -> dict[str, Any]:
     """As a sheet writes them, specialties under their entry."""
     written: dict[str, Any] = {}
-    for key, rating in ratings.items():
+    for key, figure in figures.items():
         if key == key.id:
-            written[key.id] = number_to_json(rating)
+            written[key.id] = figure
         else:
             [specialty] = key.answers.values()
-            written.setdefault(key.id, {})[specialty] = number_to_json(rating)
+            written.setdefault(key.id, {})[specialty] = figure
     return written
 
 
@@ -96,4 +131,6 @@ def _picks(journal: Journal) -> tuple[dict[str, Any], ...]:
                     "dormant": holding.dormant,
                 }
             )
+            if thing.kind in journal.book.values_of:
+                picks[-1]["derived"] = _values(journal, thing, not holding.dormant)
     return tuple(picks)

@@ -41,9 +41,10 @@ def _pick(journal: Journal, section: Section[Rule], holding: Holding, rank: int)
 def _dependants(journal: Journal, dormant: bool = False) -> Iterator[Dependant]:
     progress = journal.progress
     for section in journal.book.rules.sections:
-        ranks: dict[str, int] = {}
+        ranks: dict[object, int] = {}
         for holding in progress.held.get(section.id, ()):
-            rank = ranks[holding.thing] = ranks.get(holding.thing, 0) + 1
+            series = journal.book.terms(section, holding.thing).series(holding.thing)
+            rank = ranks[series] = ranks.get(series, 0) + 1
             if holding.dormant == dormant:
                 yield _pick(journal, section, holding, rank)
         if section.form != "ratings" or dormant:
@@ -108,7 +109,13 @@ def _unsupported(journal: Journal, may_sleep: bool = False) -> list[_Lapse]:
             if effect.source in absent:
                 points[effect.source].append((id, entry, effect.gave))
                 progress.view(id)[entry] -= effect.gave
+    numbers = {
+        key: [made for made in progress.grants_made.get(key, ()) if made.form == "number"]
+        for key in absent
+    }
     for key, section, thing, _, holding in waiting:
+        for made in numbers[key]:
+            progress.add(made.to, -made.figure)
         if holding is None:
             ratings, base = progress.view(section.id), progress.base(section, thing)
             points[key].append((section.id, thing, ratings[thing] - base))
@@ -118,11 +125,16 @@ def _unsupported(journal: Journal, may_sleep: bool = False) -> list[_Lapse]:
         absent.remove(dependant.key)
         for id, entry, amount in points[dependant.key]:
             progress.view(id)[entry] += amount
+        for made in numbers[dependant.key]:
+            progress.add(made.to, made.figure)
         if dependant.holding is not None:
             progress.hold(dependant.section, dependant.holding)
 
     def has_source(dependant: Dependant) -> bool:
-        return dependant.holding is None or dependant.holding.source not in absent
+        holding = dependant.holding
+        if holding is None or not holding.source:
+            return True
+        return any(claim.source not in absent for claim in holding.claims if not claim.asleep)
 
     def failures(dependant: Dependant, judge: Journal = trial) -> list[Test]:
         return [test for test in dependant.tests if not judge.passes([test])]

@@ -10,7 +10,7 @@ from ..values.types import Field
 from ..values.verdict import Path
 from .journal import Journal
 from .parts import repeat_breach
-from .progress import Holding
+from .progress import Holding, Progress
 
 
 def describe(thing: Thing) -> Words:
@@ -20,7 +20,8 @@ def describe(thing: Thing) -> Words:
     answers = [
         show(value)
         for choice in thing.answers
-        if choice != "quantity" and (value := getattr(thing, attribute(choice))) not in ((), {})
+        if choice not in ("quantity", *thing.recorded_)
+        and (value := getattr(thing, attribute(choice))) not in ((), {})
     ]
     pick = message("verdict.answered", name=thing.name, answers=answers) if answers else thing.name
     if thing.quantity == 1:
@@ -28,12 +29,13 @@ def describe(thing: Thing) -> Words:
     return message("verdict.quantity", pick=pick, count=thing.quantity)
 
 
-def fits(pattern: Thing, thing: Thing) -> bool:
-    """Whether `thing` is that entry, with every answer that `pattern` states."""
-    if pattern != thing:
-        return False
-    choices = [choice for choice in pattern.answers if choice not in ("quantity", "text")]
-    return pattern.custom or all(answer(pattern, c) == answer(thing, c) for c in choices)
+def is_full(progress: Progress, section: Section[Rule], terms: Terms, thing: Thing) -> bool:
+    """Whether a copy that it holds leaves the section no room for another."""
+    copies, per = progress.copies(section, thing), terms.repeat.per
+    alike = progress.copies(section, thing, per) + thing.quantity if copies and per else 0
+    return bool(copies) and (
+        section.single or repeat_breach(terms, thing, copies + thing.quantity, alike) is not None
+    )
 
 
 def room_for(
@@ -47,6 +49,8 @@ def room_for(
     """Reports a pick that repeats too often, or that finds its single section filled."""
     progress, old = journal.progress, replacing and replacing.thing
     held = progress.held[section.id]
+    if not (section.single or thing.quantity > 1 or progress.copies(section, thing)):
+        return True
     refused = False
     if section.single and held and (old is None or old.quantity > thing.quantity):
         if section.id in journal.step.doubted:
@@ -73,9 +77,8 @@ def misplaced_choices(terms: Terms, thing: Thing, rank: int) -> list[Field]:
     """The choices of one rank that are wrongly answered, or left out, at this one."""
     return [
         choice
-        for choice in terms.choices
-        if choice.rank is not None
-        and (
+        for choice in terms.ranked_choices
+        if (
             choice.required and choice.id not in thing.answers
             if choice.rank == rank
             else choice.default is None and choice.id in thing.answers
@@ -85,7 +88,7 @@ def misplaced_choices(terms: Terms, thing: Thing, rank: int) -> list[Field]:
 
 def check_rank_choices(journal: Journal, terms: Terms, holding: Holding, rank: int) -> None:
     thing = holding.thing
-    for choice in misplaced_choices(terms, thing, rank) if terms.choices else ():
+    for choice in misplaced_choices(terms, thing, rank):
         if choice.rank == rank:
             words = message(
                 "verdict.choice_of_this_rank", name=thing.name, choice=choice.id, rank=rank

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 _DEVICE = re.compile(r"(con|prn|aux|nul|(com|lpt)[0-9¹²³]|conin\$|conout\$) *", re.IGNORECASE)
-_PAGE_DEPTH = {"entries": 3, "kinds": 2, "stages": 2, "sections": 2}
+_PAGE_DEPTH = {"entries": 3, "kinds": 2, "stages": 2, "sections": 2, "actions": 2}
 
 
 class Address(str):

@@ -15,7 +15,7 @@ from .catalog import Catalog
 from .functions import RuleError
 from .names import Index, fold
 from .numbers import Number
-from .rules import Entry, Function, Row, Rule, Rules, Section, Table
+from .rules import Adjustment, Entry, Function, Row, Rule, Rules, Section, Table
 from .terms import Terms
 from .things import Thing, attribute, show
 from .types import Pick, Type, Value
@@ -29,7 +29,7 @@ class LinkedBook(Catalog):
     def __init__(
         self, rules: Rules[Rule], character: type[Any], classes: Mapping[str, type[Thing]]
     ) -> None:
-        super().__init__(rules.kinds)
+        super().__init__(rules.kinds, rules.sections)
         self.rules = rules
         self.character_class = character
         self.sections = Index(rules.sections)
@@ -39,6 +39,12 @@ class LinkedBook(Catalog):
         self.formulas = Index(rules.formulas)
         self.rolls = Index(rules.rolls)
         self.tables = Index(rules.tables)
+        self.pools = Index(rules.pools)
+        self.times = Index(rules.times)
+        self.actions = Index(rules.actions)
+        self.state_key = rules.state_key
+        self.bonus_types = {type.id: type for type in rules.bonus_types}
+        self.kind_values = rules.kind_values
         self.slots = {section.id: attribute(section.id) for section in rules.sections}
         self._classes = classes
         self._terms: dict[tuple[str, str, str], Terms] = {}
@@ -84,7 +90,8 @@ class LinkedBook(Catalog):
 
         def nests(type: Type, owner: str) -> bool:
             parts = any(self.kinds[kind].part_of == owner for kind in type.kinds)
-            return type.base == "pick" or parts or bool(type.item and nests(type.item, owner))
+            inner = bool(type.item and nests(type.item, owner))
+            return not type.section and (type.base == "pick" or parts or inner)
 
         return {
             kind.id: tuple(name for name, type in kind.attributes.items() if nests(type, kind.id))
@@ -104,6 +111,10 @@ class LinkedBook(Catalog):
     def blank(self, type: Type) -> Any:
         if type.base in ("entry", "pick"):
             return self._blanks[type.kinds[0]]
+        if type.base == "character":
+            return self.character_class.nobody_(self)
+        if type.base == "results":
+            return tuple(self.blank(part) for _, part in type.parts)
         return {} if type.base == "map" else _BLANKS[type.base]
 
     def blank_of(self, cls: type[T]) -> T:
@@ -207,8 +218,13 @@ class LinkedBook(Catalog):
         }
 
     @cached_property
+    def rateable(self) -> dict[str, dict[str, Thing]]:
+        """The same entries, by id."""
+        return {id: {thing.id: thing for thing in zeros} for id, zeros in self.zeros.items()}
+
+    @cached_property
     def fixed_bases(self) -> dict[str, dict[Thing, Number]]:
-        """The same with each base that does not read the character."""
+        """The zeros, with each base that does not read the character."""
         moving = set(self.rules.moving_bases)
         found = {}
         for id, zeros in self.zeros.items():
@@ -220,9 +236,70 @@ class LinkedBook(Catalog):
         return found
 
     @cached_property
+    def adjustments(self) -> dict[str, dict[str, tuple[Adjustment[Rule], ...]]]:
+        """By section, and then by the stage in which they apply."""
+        return {
+            section.id: {
+                stage.id: tuple(
+                    it for it in section.adjustments if stage.id in (it.stages or [stage.id])
+                )
+                for stage in self.rules.stages
+            }
+            for section in self.rules.sections
+        }
+
+    @cached_property
+    def spans(self) -> dict[str, list[tuple[str, Any]]]:
+        """For `now`, `step` and `stage`: the attribute of each section, and its first value."""
+
+        def first(section: Section[Rule], span: str) -> Any:
+            if section.form == "ratings":
+                return (self.fixed_bases if span == "now" else self.zeros)[section.id]
+            if section.form == "number":
+                return 0
+            return self.blank(section.type) if section.single else []
+
+        return {
+            span: [
+                (self.slots[section.id], first(section, span))
+                for section in self.rules.sections
+                if span == "now" or span in section.tracked
+            ]
+            for span in ("now", "step", "stage")
+        }
+
+    @cached_property
+    def floored(self) -> frozenset[str]:
+        """The sections in which some rating has a `min`."""
+        scales = {kind.id: [it.rated for it in (kind, *kind.entries)] for kind in self.rules.kinds}
+        return frozenset(
+            section.id
+            for section in self.rules.sections
+            if section.form == "ratings"
+            for scale in chain([section.scale], *(scales[kind] for kind in section.type.kinds))
+            if scale and scale.min
+        )
+
+    @cached_property
     def refunded(self) -> frozenset[str]:
         """The sections of which some stage buys back for a price."""
         return frozenset(id for s in self.rules.stages for id, it in s.sell.items() if it.refund)
+
+    @cached_property
+    def repaid(self) -> frozenset[str]:
+        """The sections of which some stage gives back what was paid."""
+        sales = (sale for stage in self.rules.stages for sale in stage.sell.items())
+        return frozenset(id for id, sell in sales if sell.refund_paid)
+
+    @cached_property
+    def values_of(self) -> dict[str, dict[str, Function[Rule]]]:
+        """For each kind that has any, its derived values and its families', by their full names."""
+        found: dict[str, dict[str, Function[Rule]]] = {}
+        for name, value in self.kind_values.items():
+            owner = self.kinds[name.removesuffix(f".{value.id}")]
+            for kind in owner.members or (owner.id,):
+                found.setdefault(kind, {})[name] = value
+        return found
 
     @cached_property
     def sold_back(self) -> frozenset[str]:

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, NoReturn
 
-from ...messages import message
+from ...messages import Words, message
 from .book import LinkedBook
 from .character import Character, blank_character
 from .names import Index, T
-from .reader import Fault, Reader, Sought, pairs
+from .reader import Fault, Reader, Sought, pairs, quoted
 from .rules import Function, Rule, Table
+from .things import Thing, fits
 from .types import Field
 
 
@@ -70,11 +71,46 @@ def bind(
     character: Character | None,
 ) -> list[Any]:
     """What its body takes, apart from the dice."""
-    values = _reader(book).record(function.inputs, pairs(inputs), (), function.name, "input")
-    arguments = [
-        book.link(field.type, values[field.id]) if field.id in values else book.blank(field.type)
-        for field in function.inputs
-    ]
-    if function.reads_character:
-        arguments.insert(0, character or blank_character(book))
+    if not function.reads_character:
+        return read_inputs(book, function.name, function.inputs, inputs, character)
+    character = character or blank_character(book)
+    return [character, *read_inputs(book, function.name, function.inputs, inputs, character)]
+
+
+def read_inputs(
+    book: LinkedBook,
+    owner: str,
+    fields: Sequence[Field],
+    inputs: Mapping[str, object],
+    character: Character | None,
+) -> list[Any]:
+    """In their order. Those that are characters must have been opened."""
+    values = _reader(book).record(fields, pairs(inputs), (), owner, "input")
+    arguments = []
+    for field in fields:
+        type = field.type
+        value = book.link(type, values[field.id]) if field.id in values else book.blank(type)
+        items = value if type.item and type.base == "list" else (value,)
+        if section := (type.item or type).section:
+            owned = [it and _owned(book, character, field, section, it) for it in items]
+            value = tuple(owned) if type.item else owned[0]
+        elif (type.item or type).base == "character":
+            for item in (item for item in items if not isinstance(item, Character)):
+                _refuse(field, message("verdict.no_sheet", found=quoted(item)))
+        arguments.append(value)
     return arguments
+
+
+def _refuse(field: Field, fault: Words) -> NoReturn:
+    raise InputError(str(message("verdict.fault_of_input", input=field.id, fault=fault)))
+
+
+def _owned(
+    book: LinkedBook, character: Character | None, field: Field, id: str, wanted: Thing
+) -> Thing:
+    section = book.sections.by_id[id]
+    held = vars(character)[book.slots[id]] if character else []
+    for thing in [held] if isinstance(held, Thing) else held:
+        if fits(wanted, thing):
+            return thing
+    _refuse(field, message("verdict.not_in_source", name=wanted.name, source=section.name))

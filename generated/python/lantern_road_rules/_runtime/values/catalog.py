@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from ...messages import joined
@@ -14,8 +15,9 @@ QUANTITY = Field("quantity", "Quantity", Type("int"), default=1, min=1)
 
 
 class Catalog:
-    def __init__(self, kinds: Iterable[Kind[Any]]) -> None:
+    def __init__(self, kinds: Iterable[Kind[Any]], sections: Iterable[Section[Any]]) -> None:
         self.kinds = {kind.id: kind for kind in kinds}
+        self._sections = {section.id: section for section in sections}
         self._entries: dict[tuple[str, ...], Index[Entry[Any]]] = {}
 
     def entries(self, kinds: tuple[str, ...]) -> Index[Entry[Any]]:
@@ -35,4 +37,12 @@ class Catalog:
             choices = (entry.choices if entry else ()) + self.kinds[kind].choices
         if section is not None:
             choices += section.choices + ((QUANTITY,) if section.quantity else ())
+        if section is not None and section.source in self._sections:
+            # Those of the pick that is meant, of which a sheet states enough to tell it apart.
+            theirs = self.choices(kind, entry, self._sections[section.source])
+            choices += tuple(
+                replace(choice, optional=True, default=None, rank=None, recorded=False)
+                for choice in theirs
+                if choice is not QUANTITY
+            )
         return choices

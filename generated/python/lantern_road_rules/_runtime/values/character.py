@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, Self
+from typing import Any, Literal, Self, TypeVar, cast
 
-from .bonuses import fold_bonuses
+from .bonuses import Total, fold_bonuses
 from .book import LinkedBook
 from .numbers import Number
+from .pools import Marks, figure_of
 from .things import N, Thing
+
+T = TypeVar("T")
 
 
 @dataclass(slots=True)
@@ -22,8 +26,8 @@ class Account:
 
 
 class Budgets:
-    def __init__(self, character: Character, accounts: dict[str, Account]) -> None:
-        self._character, self.accounts = character, accounts
+    def __init__(self, character: Character) -> None:
+        self._character, self.accounts = character, character.accounts_
 
     def allowed(self, budget: str) -> Number:
         account, character = self.accounts[budget], self._character
@@ -49,33 +53,75 @@ class Character:
     options: frozenset[str] = frozenset()
     owned: dict[str, dict[str, int]]
     """For each section of picks, how often each is held, dormant ones aside."""
-    budgets: Budgets
+    accounts_: dict[str, Account]
     approved: bool = True
     """What `gm(...)` answers."""
     step: Self
     stage: Self
     """These two have only the sections whose purchases in that span some formula reads."""
+    number_: int = 0
+    """Of `step`: its place among the steps of the sheet."""
+    name_: str = ""
+    present_: bool = True
+    """False for the blank that stands in for an input or a link that is left out."""
+    pools_: Mapping[tuple[str, str], Marks] = {}
+    """By pool and entry. It is replaced, never changed."""
+    links_: Callable[[str], Sequence[Any]] | None = None
+    note_: Callable[[str, Thing | None, Number, Total], None] | None = None
+    """Told of each figure that an action's log should explain."""
 
-    def with_bonuses(self, plain: N, to: str, entry: Thing | None = None) -> N:
-        value: Any = fold_bonuses(self.book, self, plain, to, entry).value
-        total: N = value
-        return total
+    def __bool__(self) -> bool:
+        return self.present_
+
+    @classmethod
+    def nobody_(cls, book: LinkedBook) -> Self:
+        character = blank_character(book)
+        character.present_ = False
+        return cast(Self, character)
+
+    def links_to_(self, id: str) -> Sequence[Self]:
+        return self.links_(id) if self.links_ else ()
+
+    def link_to_(self, id: str) -> Self:
+        return next(iter(self.links_to_(id)), None) or self.nobody_(self.book)
+
+    def pool_(self, id: str, figure: str, entry: Thing | None = None) -> Number:
+        return figure_of(self, self.book.pools.by_id[id], figure, entry)
+
+    def whole_pool_(self, id: str, figure: str, entry: Thing | None = None) -> int:
+        return int(self.pool_(id, figure, entry))
+
+    def figure_(self, plain: T, to: str, *inputs: object) -> T:
+        """One step of a roll, with the bonuses that are aimed at it."""
+        figure: Any = plain
+        total = Total(figure, [])
+        if to in self.book.bonus_sources:
+            total = fold_bonuses(self.book, self, figure, to, inputs=inputs)
+        if self.note_:
+            self.note_(to, None, figure, total)
+        return cast(T, total.value)
+
+    @property
+    def budgets(self) -> Budgets:
+        """Not kept, as a ring of references would leave each replay to the garbage collector."""
+        return Budgets(self)
+
+    def with_bonuses(
+        self, plain: N, to: str, entry: Thing | None = None, without: tuple[str, ...] = ()
+    ) -> N:
+        total = fold_bonuses(self.book, self, plain, to, entry, without)
+        if self.note_ and total.trace:
+            self.note_(to, entry, plain, total)
+        value: Any = total.value
+        return cast(N, value)
 
 
 def sections_at_zero(book: LinkedBook, span: Literal["now", "step", "stage"]) -> Character:
     """Ratings now start at their bases, but for those that move."""
     character: Character = book.character_class()
     own = vars(character)
-    for section in book.rules.sections:
-        if span != "now" and span not in section.tracked:
-            continue
-        if section.form == "ratings":
-            value: Any = (book.fixed_bases if span == "now" else book.zeros)[section.id].copy()
-        elif section.form == "number":
-            value = 0
-        else:
-            value = book.blank(section.type) if section.single else []
-        own[book.slots[section.id]] = value
+    for slot, value in book.spans[span]:
+        own[slot] = value.copy() if type(value) in (dict, list) else value
     return character
 
 
@@ -84,7 +130,7 @@ def new_character(book: LinkedBook) -> Character:
     character = sections_at_zero(book, "now")
     character.book = book
     character.owned = {section.id: {} for section in book.rules.sections if section.form == "picks"}
-    character.budgets = Budgets(character, {budget.id: Account() for budget in book.rules.budgets})
+    character.accounts_ = {budget.id: Account() for budget in book.rules.budgets}
     character.step = sections_at_zero(book, "step")
     character.stage = sections_at_zero(book, "stage")
     return character
@@ -104,11 +150,10 @@ def copy_character(character: Character) -> Character:
     twin = _copy_sections(character)
     twin.step, twin.stage = _copy_sections(character.step), _copy_sections(character.stage)
     twin.owned = {id: counts.copy() for id, counts in character.owned.items()}
-    accounts = {
+    twin.accounts_ = {
         id: Account(it.spent, it.extra, it.closed, it.past_allowed, it.past_spent)
-        for id, it in character.budgets.accounts.items()
+        for id, it in character.accounts_.items()
     }
-    twin.budgets = Budgets(twin, accounts)
     return twin
 
 

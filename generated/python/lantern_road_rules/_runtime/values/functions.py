@@ -3,18 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from contextvars import ContextVar
 from fractions import Fraction
+from functools import partial, wraps
 from math import ceil, floor
-from typing import TypeVar
+from typing import Any, TypeVar, cast
 
 from ...messages import Words, message
+from .dice_text import DiceText, parse_dice
+from .names import fold
 from .numbers import Number
 from .things import Map, N, Thing, show
 
 T = TypeVar("T")
+F = TypeVar("F", bound=Callable[..., Any])
 
 LONGEST_RANGE = 10_000
 LARGEST_BITS = 1_000
+DEEPEST_RECURSION = 50
 
 
 class RuleError(Exception):
@@ -31,9 +37,16 @@ class RuleError(Exception):
         super().__init__(str(self.words))
 
 
-def fixed(value: T) -> Callable[..., T]:
+class Fixed(partial[Any]):
     """A rule that is a constant."""
-    return lambda *_: value
+
+
+def fixed(value: T) -> Callable[..., T]:
+    return Fixed(_first, value)
+
+
+def _first(value: T, *_: object) -> T:
+    return value
 
 
 def nonzero(divisor: N, place: str) -> N:
@@ -113,3 +126,66 @@ def rating(entry: str, *sections: Map[Thing, N]) -> N:
         if entry in ratings:
             return ratings[entry]
     return max((held[key] for held in sections for key in held if key.id == entry), default=0)
+
+
+def position(item: object, items: Sequence[object]) -> int:
+    return items.index(item) + 1 if item in items else 0
+
+
+def same(a: Thing, b: Thing) -> bool:
+    """Whether they are one copy. A printed entry stands for any copy of it."""
+    return a == b and (a.mark_ == b.mark_ or not a.mark_ or not b.mark_)
+
+
+def among(thing: Thing, things: Iterable[Thing]) -> bool:
+    return any(same(thing, other) for other in things)
+
+
+def alike(a: str, b: str) -> bool:
+    return fold(a) == fold(b)
+
+
+def dice_count(text: str) -> int:
+    return (parse_dice(text) or DiceText()).number
+
+
+def dice_sides(text: str) -> int:
+    return (parse_dice(text) or DiceText()).sides
+
+
+def dice_plus(text: str) -> int:
+    return (parse_dice(text) or DiceText()).plus
+
+
+def recursive(place: str, blank: int) -> Callable[[F], F]:
+    """For a formula that uses itself, whose last argument is an entry.
+
+    It ends, and soon, as each entry is worked out once in the course of the outermost call.
+    """
+    state: ContextVar[tuple[dict[int, tuple[Thing, Any]], int] | None]
+    state = ContextVar(place, default=None)
+
+    def decorate(function: F) -> F:
+        @wraps(function)
+        def run(*args: Any) -> Any:
+            thing: Thing = args[-1]
+            known, depth = state.get() or ({}, 0)
+            if depth and not thing:
+                return blank
+            if id(thing) not in known:
+                if depth > DEEPEST_RECURSION:
+                    words = message("verdict.too_deep", name=thing.name, most=DEEPEST_RECURSION)
+                    raise RuleError(words, place)
+                known[id(thing)] = thing, None
+                token = state.set((known, depth + 1))
+                try:
+                    known[id(thing)] = thing, bounded(function(*args))
+                finally:
+                    state.reset(token)
+            if (value := known[id(thing)][1]) is None:
+                raise RuleError(message("verdict.ring", name=thing.name), place)
+            return value
+
+        return cast(F, run)
+
+    return decorate

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Generic, Protocol, TypeVar
 
 _APOSTROPHES = re.compile("['\N{RIGHT SINGLE QUOTATION MARK}\ufe00-\ufe0f]")
@@ -15,6 +15,7 @@ _NOT_A_LETTER = re.compile(r"[\W_]")
 _GAPS = re.compile("_+")
 
 
+@lru_cache(maxsize=1024)
 def fold(text: str) -> str:
     """The same for `Owl's Eye` and `owls_eye`, but not for `Charm +1` and `Charm -1`."""
     lower = unicodedata.normalize("NFKC", text).lower()

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from ...messages import Message, Words, codes, message
 from .catalog import Catalog
+from .dice_text import parse_dice
 from .names import Index, T, closest, fold
 from .numbers import LARGEST, Number, parse_number
 from .rules import Entry, Named, Section, Severity
@@ -77,12 +78,12 @@ def outside(number: Number, low: Number | None, high: Number | None) -> tuple[st
     return None
 
 
-def out_of_range(name: str, figure: Number, side: str, bound: Number) -> Message:
+def out_of_range(name: str, figure: object, side: str, bound: object) -> Message:
     return message("verdict.out_of_range", name=name, figure=figure, side=side, bound=bound)
 
 
 def pairs(raw: Mapping[Any, object]) -> list[tuple[str, object]]:
-    return [(key if isinstance(key, str) else as_text(key) or "", raw[key]) for key in raw]
+    return [(k if isinstance(k, str) else as_text(k) or "", value) for k, value in raw.items()]
 
 
 class Reader:
@@ -194,7 +195,7 @@ class Reader:
     def mapping(
         self, raw: object, path: Path, what: str, kind: str = ""
     ) -> list[tuple[str, object]]:
-        if isinstance(raw, Mapping):
+        if type(raw) is dict or isinstance(raw, Mapping):
             return pairs(raw) if self._short(len(raw), path) else []
         if not is_empty(raw):
             self.expected(what, raw, path, kind=kind)
@@ -227,6 +228,14 @@ class Reader:
             return None
         return number
 
+    def rating(self, section: Section[Any], raw: object, path: Path) -> Number | None:
+        """A number, or a label of the section's ladder."""
+        if not section.ladder or parse_number(raw) is not None:
+            return self.number(raw, path, section.rating_type == "int")
+        ratings = dict(section.ladder)
+        rung = self.find(Index(Named(it, it) for it in ratings), raw, path, Sought("rating"))
+        return None if rung is None else ratings[rung.id]
+
     def value(self, type: Type, raw: object, path: Path, field: Field | None = None) -> Value:
         """`field` bounds each number."""
         if type.base in ("int", "number"):
@@ -238,7 +247,16 @@ class Reader:
             entry = self.entry(type.kinds, raw, path)
             return entry and entry.id
         if type.base == "pick":
-            return self.pick(type.kinds, raw, path)
+            pointer: Section[Any] | None = None
+            if type.section:
+                pointer = Section(
+                    "", "", form="picks", type=type, entry_rules=False, source=type.section
+                )
+            return self.pick(type.kinds, raw, path, pointer)
+        if type.base == "character":
+            if isinstance(raw, list | tuple | int | float):
+                self.expected("sheet", raw, path)
+            return raw  # a sheet, its name, or a character: whoever calls must open it
         if type.base == "list":
             assert type.item is not None
             items = [self.value(type.item, item, at, field) for item, at in self.items(raw, path)]
@@ -251,6 +269,11 @@ class Reader:
             if truth is None:
                 self.expected("truth", raw, path)
             return truth
+        if type.dice:
+            dice = parse_dice(text or "")
+            if dice is None:
+                self.expected("dice", raw, path)
+            return None if dice is None else str(dice)
         if type.words and text not in type.words:
             word = self.find(Index(Named(w, w) for w in type.words), raw, path, Sought("answer"))
             return word and word.id
@@ -299,8 +322,7 @@ class Reader:
         values = {}
         for field in fields:
             raw, here = found.get(field.id, (None, path))
-            empty_is_a_value = field.type.base in ("list", "map") and field.id in found
-            if empty_is_a_value or not is_empty(raw):
+            if field.id in found and (field.type.item or not is_empty(raw)):
                 value = self.value(field.type, raw, here, field)
             elif not self._whole:
                 continue
@@ -319,6 +341,9 @@ class Reader:
         if len(path) > _DEEPEST_PATH:
             self.fault("too_large", path, message("verdict.nested_too_deeply"))
             return None
+        entry = self.catalog.entries(kinds).by_id.get(raw) if type(raw) is str else None
+        if entry and not self.catalog.choices(entry.kind, entry, section):
+            return Pick(entry.kind, entry.id, {})
         answers: object = None
         here = path
         if not isinstance(raw, str) and isinstance(raw, Mapping) and raw:
@@ -331,6 +356,11 @@ class Reader:
             [(raw, answers)] = pairs(raw)
             here = (*path, str(raw))
         custom = any(self.catalog.kinds[kind].custom for kind in kinds)
+        if custom and section and section.source and not self._is_printed(kinds, raw):
+            own = dict(pairs(answers)) if isinstance(answers, Mapping) else {}
+            if section.choices and not own and not is_empty(answers):
+                own = {section.choices[0].id: answers}
+            return self._custom(kinds, {**own, "name": raw}, here, section)
         entry = self.entry(
             kinds, raw, here, here is not path, message("verdict.write_custom") if custom else ""
         )
@@ -352,6 +382,10 @@ class Reader:
             values |= self.record(choices[1:], (), here, entry.name, "choice")
         return Pick(entry.kind, entry.id, values)
 
+    def _is_printed(self, kinds: tuple[str, ...], raw: object) -> bool:
+        index, spelling = self.catalog.entries(kinds), fold(as_text(raw) or "")
+        return spelling in index.by_spelling or spelling in index.by_former_id
+
     def _custom(
         self,
         kinds: tuple[str, ...],
@@ -369,7 +403,8 @@ class Reader:
             self.expected("name", raw["name"], (*path, "name"))
             return None
         choices = self.catalog.choices(kind.id, None, section)
-        fields = {field.id: field for field in (*kind.fields, *choices) if field.custom}
+        stated = () if section and section.source else kind.fields  # it is owned already
+        fields = {field.id: field for field in (*stated, *choices) if field.custom}
         items = [
             (key, value)
             for key, value in self.mapping(raw, path, "fields")

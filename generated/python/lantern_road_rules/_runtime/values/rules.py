@@ -10,6 +10,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from .address import Address
@@ -17,7 +18,10 @@ from .numbers import Number
 from .types import Field, Type, Value
 
 R = TypeVar("R")
+_address = lru_cache(maxsize=1024)(Address)
 Severity = Literal["error", "warning", "notice"]
+BonusOperation = Literal["set", "add", "multiply", "at_least", "at_most"]
+"""In the order in which they apply."""
 
 
 @dataclass(slots=True, eq=False)
@@ -25,6 +29,19 @@ class Rule:
     run: Callable[..., Any]
     reads: tuple[str, ...] = ()
     """Sections whose unreadable parts would put its result in doubt."""
+
+
+@dataclass(frozen=True)
+class Gauge(Generic[R]):
+    """A figure that a check shows. Its rules take the check's, and with `each` also the item."""
+
+    name: R
+    used: R
+    allowed: R | None = None
+    each: R | None = None
+    when: R | None = None
+    about: str = ""
+    """For a check of the whole character: the section to show it in."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +70,7 @@ class Condition(Generic[R]):
     about: str = ""
     """For a check of the whole character: the section to point at."""
     severity: Severity = "error"
+    shows: tuple[Gauge[R], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -63,10 +81,17 @@ class Grant(Generic[R]):
     to: str
     """A section; for `fund`, a budget."""
     entry: R | None = None
+    """None for a budget or a number. With `choose`, it gives a list."""
     amount: R | None = None
     choices: Mapping[str, R] = field(default_factory=dict)
     when: R | None = None
     each: R | None = None
+    choose: R | None = None
+    """How many of the list the player chooses."""
+    asks: bool = False
+    """The sheet must list what is given: to choose it, or to answer its choices."""
+    shared: bool = False
+    """A copy that another source gave will do. Not where a choice of its source names the gift."""
 
 
 @dataclass(frozen=True)
@@ -74,13 +99,16 @@ class Bonus(Generic[R]):
     """Its rules take `this`, and with `each` also the item."""
 
     to: str
-    """A section of ratings; without `entry`, a derived value."""
+    """A section of ratings or a kind's value (`weapon.to_hit`); without `entry`, a derived one."""
     amount: R
     entry: R | None = None
     type: str = ""
     stacks: bool = True
     when: R | None = None
     each: R | None = None
+    operation: BonusOperation = "add"
+    whole: bool = False
+    """It multiplies a whole number, so the product is rounded down."""
 
 
 @dataclass(frozen=True)
@@ -88,6 +116,8 @@ class Repeat:
     max: int | None = None
     per: tuple[str, ...] = ()
     max_each: int = 1
+    ranks_each: bool = False
+    """Ranks are counted for each answer to `per`."""
 
 
 @dataclass(frozen=True)
@@ -113,6 +143,13 @@ class Named:
     id: str
     name: str
     formerly: tuple[str, ...] = field(default=(), kw_only=True)
+
+
+@dataclass(frozen=True, kw_only=True)
+class BonusType(Named, Generic[R]):
+    order: int = 0
+    max: R | None = None
+    """The most that its bonuses add to one figure."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -148,6 +185,8 @@ class Kind(EntryRules[R]):
     members: tuple[str, ...] = ()
     """For a family: its kinds."""
     entries: tuple[Entry[R], ...] = ()
+    derived: tuple[Function[R], ...] = ()
+    """Their one input is `this`."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -187,10 +226,31 @@ class Section(Named, Generic[R]):
     """False where losing one of its entries can cost nothing else its prerequisites."""
     tracked: tuple[Literal["step", "stage"], ...] = ()
     """The spans for which some formula reads its purchases."""
+    source: str = ""
+    """The section of which each of its picks is one."""
+    records: Mapping[str, R] = field(default_factory=dict, hash=False)
+    """The answers to its `recorded` choices. They take `this, old`."""
+    ladder: tuple[tuple[str, Number], ...] = ()
+    """The labels of its ratings, from low to high."""
+    marked: bool = False
+    """Some rule tells the copies of a pick apart."""
+    asked: bool = False
+    """Some grant `asks` for picks here."""
+    play: bool = False
+    """Actions fill it, and no history does."""
+    resets: tuple[str, ...] = ()
+    """The times whose passing empties it."""
 
     @property
     def address(self) -> Address:
-        return Address("sections", self.id)
+        return _address("sections", self.id)
+
+    def label(self, rating: Number) -> str | Number:
+        """A rating as people say it."""
+        for label, at in self.ladder:
+            if at == rating:
+                return label
+        return rating
 
     @property
     def value_type(self) -> Type:
@@ -231,6 +291,8 @@ class Sell(Generic[R]):
     refund_paid: bool = False
     requires: tuple[Condition[R], ...] = ()
     limit: R | None = None
+    granted: bool = False
+    """Granted picks can be dropped too."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -239,10 +301,12 @@ class Stage(Named, Generic[R]):
     buy: Mapping[str, Buy[R]] = field(default_factory=dict)
     sell: Mapping[str, Sell[R]] = field(default_factory=dict)
     checks: tuple[Condition[R], ...] = ()
+    any_order: bool = False
+    """The purchases of a step wait for one another across sections."""
 
     @property
     def address(self) -> Address:
-        return Address("stages", self.id)
+        return _address("stages", self.id)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -256,7 +320,7 @@ class Budget(Named, Generic[R]):
 
     @property
     def address(self) -> Address:
-        return Address("budgets", self.id)
+        return _address("budgets", self.id)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -270,6 +334,8 @@ class Function(Named, Generic[R]):
     gives: Type
     inputs: tuple[Field, ...] = ()
     reads_character: bool = False
+    recursive: bool = False
+    """It uses itself, for other entries."""
 
 
 class Row(NamedTuple):
@@ -289,6 +355,123 @@ class Table(Named):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Pool(Named, Generic[R]):
+    """Its rules take `this` if it has a `section`."""
+
+    max: R | None = None
+    min: R | None = None
+    sorts: tuple[Named, ...] = ()
+    """Of what is lost. The first is the usual one."""
+    starts_empty: bool = False
+    section: str = ""
+    """It is one pool for each entry of this section."""
+    resets: tuple[str, ...] = ()
+    whole: bool = True
+
+
+@dataclass(frozen=True, kw_only=True)
+class Time(Named):
+    ends: tuple[str, ...] = ()
+    """Every shorter time that is over when this one passes."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Link(Named):
+    """Another character that a sheet's state may name."""
+
+    several: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Figure(Named, Generic[R]):
+    """A named step of an action. Its rule takes the dice after the character, if it `rolls`."""
+
+    value: R
+    rolls: bool = False
+    parts: tuple[str, ...] = ()
+    """The names of its results, if it has several."""
+
+
+@dataclass(frozen=True)
+class Effect(Generic[R]):
+    """Its rules take the action's inputs and steps, and with `each` also the item."""
+
+    verb: Literal["lose", "gain", "set", "give", "remove", "clear", "pass", "do", "say"]
+    to: str = ""
+    """A pool, a section, a time or an action."""
+    who: R | None = None
+    """The character that it befalls, if not the actor."""
+    entry: R | None = None
+    """The pick, or the entry whose pool it is."""
+    amount: R | None = None
+    """Also how long a pick lasts, how many times pass, or what is said."""
+    sort: R | None = None
+    time: str = ""
+    """In which a pick's `amount` is counted."""
+    choices: Mapping[str, R] = field(default_factory=dict)
+    """Of the pick; or every input of the action, in order."""
+    when: R | None = None
+    each: R | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Action(Named, Generic[R]):
+    """`requires` and `costs` take its inputs; each step takes those before it as well."""
+
+    inputs: tuple[Field, ...] = ()
+    requires: tuple[Condition[R], ...] = ()
+    costs: tuple[Effect[R], ...] = ()
+    steps: tuple[Figure[R], ...] = ()
+    effects: tuple[Effect[R], ...] = ()
+    result: R | None = None
+    inner: bool = False
+    """It is there for other actions to `do`."""
+
+
+@dataclass(frozen=True)
+class TurnOrder(Generic[R]):
+    """Its rules take its inputs."""
+
+    roll: Figure[R]
+    inputs: tuple[Field, ...] = ()
+    ties: tuple[Figure[R], ...] = ()
+    again: bool = False
+    """A tie that is left is rolled again. Otherwise those in it act together."""
+    lowest_first: bool = False
+
+
+@dataclass(frozen=True)
+class Cell(Generic[R]):
+    """A kind's derived value, which is shown with its bonuses; or else a rule that takes `this`."""
+
+    derived: str = ""
+    value: R | None = None
+
+
+@dataclass(frozen=True)
+class Shown(Generic[R]):
+    """One thing in a block of the printed sheet."""
+
+    what: Literal["section", "entries", "derived", "pool", "budget"]
+    id: str = ""
+    entries: R | None = None
+    where: R | None = None
+    """Takes `this`."""
+    cells: tuple[Cell[R], ...] = ()
+    """One for each column of the block."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Block(Named, Generic[R]):
+    show: tuple[Shown[R], ...] = ()
+    columns: tuple[str, ...] = ()
+    dots: bool = False
+    lines: bool = False
+    """Each entry has a line on what it does."""
+    wide: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
 class Rules(Named, Generic[R]):
     version: str = ""
     bases: tuple[str, ...] = ()
@@ -298,9 +481,29 @@ class Rules(Named, Generic[R]):
     budgets: tuple[Budget[R], ...] = ()
     checks: tuple[Condition[R], ...] = ()
     options: tuple[Named, ...] = ()
+    bonus_types: tuple[BonusType[R], ...] = ()
     derived: tuple[Function[R], ...] = ()
     formulas: tuple[Function[R], ...] = ()
     rolls: tuple[Function[R], ...] = ()
     tables: tuple[Table, ...] = ()
+    pools: tuple[Pool[R], ...] = ()
+    times: tuple[Time, ...] = ()
+    links: tuple[Link, ...] = ()
+    actions: tuple[Action[R], ...] = ()
+    turn_order: TurnOrder[R] | None = None
+    sheet: tuple[Block[R], ...] = ()
     moving_bases: tuple[tuple[str, str], ...] = ()
     """Each section and entry whose base reads the character, after those that it reads."""
+
+    @property
+    def state_key(self) -> str:
+        """Where a sheet keeps its play state. It yields to the author's stages."""
+        key = "state"
+        while key in (stage.id.lower() for stage in self.stages):
+            key += "_"
+        return key
+
+    @property
+    def kind_values(self) -> dict[str, Function[R]]:
+        """The derived values of kinds, by the names that formulas and bonuses give them."""
+        return {f"{kind.id}.{value.id}": value for kind in self.kinds for value in kind.derived}

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from typing import TypeVar
 
 from .address import Address
 from .numbers import Number
 from .rules import Condition, Entry, EntryRules, Kind, Repeat, Rule, Section
+from .things import Thing, answer
 from .types import Field
 
 T = TypeVar("T")
@@ -38,8 +40,11 @@ class Terms:
         self.ranks = entry.ranks if entry and applies else ()
         self.replaces = tuple(rule for rule in (own.replaces, shared.replaces) if rule)
 
-        usual = Repeat() if section and section.quantity else _ONCE
+        usual = Repeat() if section and (section.quantity or section.source) else _ONCE
         self.repeat = own.repeat or (section and section.repeat) or shared.repeat or usual
+        self.ranked_choices = tuple(choice for choice in choices if choice.rank is not None)
+        self.references = tuple(c for c in choices if (c.type.item or c.type).section)
+        """Its choices that refer to owned picks."""
         self.repeat_rule = self.address / "repeat" if entry else self.address
 
         scales = [s for s in (own.rated, shared.rated, section and section.scale) if s]
@@ -47,6 +52,12 @@ class Terms:
         self.max = _first(*(scale.max for scale in scales))
         self.base = _first(*(scale.base for scale in scales))
         self.increment: Number = _first(*(scale.increment for scale in scales)) or 1
+
+    def series(self, thing: Thing) -> Hashable:
+        """Equal for the picks that count towards one another's rank."""
+        if not self.repeat.ranks_each:
+            return thing
+        return (thing, *[answer(thing, choice) for choice in self.repeat.per])
 
     def order_matters(self, section: Section[Rule]) -> bool:
         """Whether gaining something else can make one of its conditions fail."""

@@ -35,6 +35,10 @@ class Thing(str):
     stated: frozenset[str] = frozenset()
     answers: Mapping[str, Value] = {}
     """Its choices or custom fields, as plain data."""
+    recorded_: tuple[str, ...] = ()
+    """Those of its answers that the rules gave. The `_` keeps the name free for a field."""
+    mark_: str = ""
+    """Tells an owned pick from its other copies."""
 
     def but(self, key: str | None = None, /, **changes: object) -> Self:
         twin = type(self)(self if key is None else key)
@@ -78,7 +82,9 @@ def to_json(value: object) -> Any:
         return value
     if type(value) is list or type(value) is tuple:
         return [to_json(item) for item in value]
-    if type(value) is not dict and isinstance(value, (int, Fraction)):
+    if type(value) is dict:
+        return {to_json(key): to_json(item) for key, item in value.items()}
+    if isinstance(value, (int, Fraction)):
         return number_to_json(value)
     if isinstance(value, Pick):
         values = to_json(value.values)
@@ -87,7 +93,9 @@ def to_json(value: object) -> Any:
         return {value.id: values} if values else value.id
     if isinstance(value, Mapping):
         return {to_json(key): to_json(item) for key, item in value.items()}
-    assert isinstance(value, Iterable)
+    if not isinstance(value, Iterable):
+        # A character is its name. What else a sheet holds, such as a decimal, stays as it is.
+        return (value.name_ or None) if hasattr(value, "name_") else value
     return [to_json(item) for item in value]
 
 
@@ -101,7 +109,8 @@ def show(value: object) -> str:
         return str(message("common.yes" if value else "common.no"))
     if isinstance(value, int | Fraction):
         return show_number(value)
-    assert isinstance(value, Iterable)
+    if not isinstance(value, Iterable):
+        return vars(value).get("name_") or str(message("common.none"))  # a character
     items: Iterable[object] = map(show, value)
     if isinstance(value, Mapping):
         pairs = ((show(key), show(item)) for key, item in value.items())
@@ -113,5 +122,20 @@ def answer(thing: Thing, choice: str) -> str:
     """A choice in a form that is equal for equal answers."""
     value = getattr(thing, attribute(choice))
     if isinstance(value, Thing):
-        return value
+        return value + value.mark_ if value.mark_ else value
     return fold(value) if isinstance(value, str) else show(value)
+
+
+def fits(pattern: Thing, thing: Thing) -> bool:
+    """Whether `thing` is that entry, with every answer that `pattern` states."""
+    if pattern != thing:
+        return False
+    choices = [choice for choice in pattern.answers if choice not in ("quantity", "text")]
+    return pattern.custom or all(_agrees(pattern, thing, choice) for choice in choices)
+
+
+def _agrees(pattern: Thing, thing: Thing, choice: str) -> bool:
+    wanted, found = (getattr(it, attribute(choice)) for it in (pattern, thing))
+    if isinstance(found, Thing) and found.mark_ and not wanted.mark_:
+        return fits(wanted, found)
+    return answer(pattern, choice) == answer(thing, choice)

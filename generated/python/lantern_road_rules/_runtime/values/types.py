@@ -13,13 +13,33 @@ Value = Any
 
 
 class Type(NamedTuple):
-    base: Literal["int", "number", "bool", "text", "entry", "pick", "list", "map", "unknown"]
+    base: Literal[
+        "int",
+        "number",
+        "bool",
+        "text",
+        "entry",
+        "pick",
+        "list",
+        "map",
+        "results",
+        "character",
+        "unknown",
+    ]
     kinds: tuple[str, ...] = ()
     """The kinds of an entry, a pick or a map's keys, with families spelt out."""
     words: tuple[str, ...] = ()
-    """The only values of a text, if it is limited."""
+    """The only values of a text, from low to high, if it is limited."""
     item: Type | None = None
     """What a list or a map holds."""
+    section: str = ""
+    """For a pick that refers to an owned one: where that is held."""
+    dice: bool = False
+    """The text is dice, such as `2d6+1`."""
+    parts: tuple[tuple[str, Type], ...] = ()
+    """The names and types of a roll's results, whose value is a tuple."""
+    foreign: bool = False
+    """It is a pick of another character. Only the type checker needs to know."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +56,8 @@ class Field:
     custom: bool = True
     rank: int | None = None
     formerly: tuple[str, ...] = ()
+    recorded: bool = False
+    """The rules answer this choice when the pick is taken."""
 
     @property
     def required(self) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from ...messages import Words
@@ -94,6 +94,33 @@ class Line(NamedTuple):
         return line
 
 
+@dataclass(frozen=True)
+class Limit:
+    """How much of one limit is used. Without `allowed`, a total that a check shows."""
+
+    rule: str
+    name: str
+    section: str | None
+    keys: Path | None
+    """For a check of an entry: the pick."""
+    used: Number
+    allowed: Number | None
+
+    @property
+    def pick(self) -> str | None:
+        return None if self.keys is None else dotted(self.keys)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "rule": str(self.rule),
+            "name": self.name,
+            "section": self.section,
+            "pick": self.pick,
+            "used": number_to_json(self.used),
+            "allowed": None if self.allowed is None else number_to_json(self.allowed),
+        }
+
+
 class Balance(NamedTuple):
     allowed: Number
     spent: Number
@@ -111,6 +138,8 @@ class Verdict:
     ledger: tuple[Line, ...]
     sheet: str | None = None
     """The file that the sheet came from."""
+    derived: Mapping[str, Any] = field(default_factory=dict)
+    """As JSON data, by section of ratings and by entry: the derived values of its kind."""
 
     @property
     def valid(self) -> bool:
@@ -127,6 +156,7 @@ class Verdict:
             },
             "character": dict(self.character),
             "effective": dict(self.effective),
+            **({"derived": dict(self.derived)} if self.derived else {}),
             "picks": list(self.picks),
             "ledger": [line.to_dict() for line in self.ledger],
         }

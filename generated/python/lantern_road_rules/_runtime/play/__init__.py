@@ -1,0 +1,1 @@
+"""Characters at the table: actions, and the order of turns."""
