@@ -45,6 +45,9 @@ _NAMED_BY_KEY = (
     ("times", "effect", "lasts", "formula"),
 )
 _TYPES = ("int", "number", "bool", "text", "dice", "character")
+_ID = {"$ref": "#/$defs/id"}
+# An editor checks the names of a mapping before it merges.
+_KEY = {"anyOf": [_ID, {"const": "<<"}]}
 
 
 def rule_file_schema(hints: Hints) -> Schema:
@@ -70,7 +73,9 @@ def rule_file_schema(hints: Hints) -> Schema:
 
 
 def _for_editors(node: dict[str, Any]) -> dict[str, Any]:
-    """A title words the compiler's errors, and would only clutter a hover."""
+    if node.get("propertyNames") == _ID:
+        node["propertyNames"] = _KEY
+    # A title words the compiler's errors, and would only clutter a hover.
     if isinstance(node.get("title"), str):
         del node["title"]
         node.pop("format", None)
@@ -131,7 +136,7 @@ def _entries(values: ValueSchemas, kind: Kind[Formula], entry: Schema) -> Schema
     one = fields | {"properties": fields["properties"] | keys}
     return {
         "type": ["object", "null"],
-        "propertyNames": {"$ref": "#/$defs/id"},
+        "propertyNames": _KEY,
         "additionalProperties": one,
     }
 
