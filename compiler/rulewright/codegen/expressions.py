@@ -104,6 +104,9 @@ def _not(writer: Writer, node: Node) -> Code:
     }
     if inner.op in asks and not writer.tracing:
         return asks[inner.op](writer, inner, "not in")
+    if inner.op == Op.OF and not writer.tracing:
+        who, value = inner.args
+        return lookups.write_of(writer, inner._replace(args=(who, node._replace(args=(value,)))))
     return Code(f"not {writer.text(inner, Precedence.NOT)}", Precedence.NOT)
 
 
@@ -183,7 +186,7 @@ def _power(writer: Writer, node: Node) -> Code:
 def _extreme(writer: Writer, node: Node) -> Code:
     [numbers] = node.args
     if node.type.base == "number":
-        items = f"({writer.loop(numbers)})" if numbers.op == Op.FOR else writer.items(numbers)
+        items = writer.loop(numbers) if numbers.op == Op.FOR else writer.items(numbers)
         return Code(f"fn.{'least' if node.op == Builtin.MIN else 'greatest'}({items})")
     if numbers.op == Op.LIST and len(numbers.args) > 1:
         return Code(f"{node.op}({', '.join(map(writer.text, numbers.args))})")
