@@ -3,10 +3,12 @@
 import re
 import subprocess
 import sys
+from io import BytesIO
 from pathlib import Path
 
 import pytest
 import rulewright
+from pypdf import PdfReader
 
 SKIRMISH = Path(__file__).parents[1] / "language" / "skirmish.yaml"
 LAYOUT = """
@@ -132,13 +134,17 @@ def test_markdown_is_a_stat_block_and_keeps_text_as_text(printed):
 
 @pytest.mark.parametrize(("paper", "width"), [("a4", 595), ("letter", 612)])
 def test_a_pdf_is_one_page_of_that_paper_with_the_text_as_typed(printed, paper, width):
-    from io import BytesIO
-
-    from pypdf import PdfReader
-
     [page] = PdfReader(BytesIO(printed.pdf(paper))).pages
     assert round(page.mediabox.width) == width
     assert "".join(NASTY.split()) in "".join(page.extract_text().split())
+
+
+def test_a_long_text_in_a_column_leaves_room_for_the_names(tmp_path):
+    columns = f"{{Lore: '\"{'It was forged long ago. ' * 12}\"'}}"
+    book = overlay(tmp_path, f"sheet: {{arms: {{show: weapons, wide: true, columns: {columns}}}}}")
+    sheet = {"name": "Odo", "creation": {"weapons": [{"name": "Old Grey Sword", "power": 1}]}}
+    [page] = PdfReader(BytesIO(rulewright.sheet(book, sheet).pdf())).pages
+    assert "Old Grey Sword" in page.extract_text()
 
 
 def test_a_character_that_no_font_has_does_not_vanish(book):

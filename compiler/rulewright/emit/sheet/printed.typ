@@ -44,9 +44,9 @@
 #let row-of(row, width) = {
   let name = row.name + if "note" in row { faint(" " + row.note) }
   let under = if "track" in row { boxes(row.track) } else if "line" in row { faint(row.line) }
-  (name, figure-of(row), ..row.at("cells", default: ("",) * width))
+  (name, none, figure-of(row), ..row.at("cells", default: ("",) * width))
   if under != none {
-    (table.cell(colspan: width + 2, align: left, breakable: false, inset: (x: 0mm, top: 0.3mm, bottom: 1mm), under),)
+    (table.cell(colspan: width + 3, align: left, breakable: false, inset: (x: 0mm, top: 0.3mm, bottom: 1mm), under),)
   }
   (table.hline(stroke: 0.3pt + luma(200)),)
 }
@@ -54,15 +54,14 @@
 #let block-of(it) = {
   let width = it.columns.len()
   let heading(words) = text(fill: accent, strong(words))
-  // A long figure, such as a style's name, wraps and leaves room for what it is of.
-  let wordy = it.rows.any(row => row.at("value", default: "").len() > 14)
   block(below: 3.5mm, table(
-    columns: (if wordy { (auto, 1fr) } else { (1fr, auto) }) + (auto,) * width,
+    // Only an empty column stretches, so a long text wraps before it crowds out a name.
+    columns: (auto, 1fr, auto) + (auto,) * width,
     align: (x, _) => if x == 0 { left } else { right },
     inset: (x, _) => (left: if x == 0 { 0mm } else { 2mm }, right: 0mm, y: 0.85mm),
     stroke: none,
     table.header(
-      table.cell(colspan: 2, heading(it.name)),
+      heading(it.name), none, none,
       ..it.columns.map(heading),
       table.hline(stroke: 0.8pt + accent),
     ),
