@@ -88,7 +88,7 @@ class _Reader:
                 holds = data["holds"]
                 each = "clauses" in data and holds | {"tree": ["list", *holds["tree"][1:]]}
                 met = self._trees.rule(each) if each else None
-                return {"id": data["address"], "text": data["english"], "met": met}
+                return {"id": data["address"], "text": data["english"], "met": met, "shows": ()}
             case rt.Kind:
                 entries = self._bundle["entries"].get(data["id"])
                 return {
