@@ -159,6 +159,8 @@ class Preview:
         if self._all_well:
             self._show((), final=False)
             self._watcher.stirred.wait(_SECONDS_FOR_THE_PAGE)
+            with self._server.rendering:  # a page that is being made would compete with the checks
+                pass
 
     def _show(self, problems: Sequence[Diagnostic], *, final: bool) -> None:
         shown = {it.name: it for book in self._books if (it := book.on_trial or book.last_good)}
