@@ -48,7 +48,8 @@ def test_every_roll_rolls_at_the_first_press(play, site_of, book):
     page = play(book, together).page
     for roll in button(page, "Roll").all():
         roll.press("Enter")
-    expect(page.locator(".outcome .result")).to_have_text([re.compile(".")] * len(pages))
+    results = page.locator(".result", has_text=re.compile("."))
+    expect(page.locator(".outcome", has=results)).to_have_count(len(pages))
 
 
 def test_result_is_what_the_compiler_makes_of_the_dice_shown(play):

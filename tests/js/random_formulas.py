@@ -111,6 +111,11 @@ DICE = lines("""
     highest(<int> mod 3, 3, <int>); lowest(1, <int> mod 4, <int>); fudge; roll(<dice>)
     pair().low
     """)
+# No check may read these, so they stand at the top of a formula only.
+IN_PLAY = lines("""
+    on(self, <number>); not on(self, <bool>); on(crew, <int>); given(crew); self.name == <text>
+    pools.health + <int>; crew.pools.health
+    """)
 _ITEMS = {"ints": "int", "numbers": "number", "feats": "feat"}
 _TYPES = {"list": "numbers", "scalars": "numbers", "widest": "number", "first": "numbers"}
 

@@ -23,7 +23,7 @@ entries:
     noble: {purse: 9/2, motto: Onward, dowry: 3, grants: [{give: alert, to: feats}]}
     serf: {purse: 0}
   feat:
-    alert: {cost: 0, bonuses: [{add: 1, to: stats.wits}, {add: 2, to: guard}]}
+    alert: {cost: 0, bonuses: [{add: 1, to: stats.wits}, {add: 2, to: guard}, {add: 1, to: burst}]}
     parry: {tier: high, needs: [alert, focus], boosts: {wits: 1/2, might: -2}, after: alert}
     focus:
       cost: -1
@@ -44,6 +44,8 @@ sections:
   feats: {pick: feat}
   readied: {from: feats}
 bonus_types: {mood: {}, late: {stacks: true, order: 1, max: 4}}
+pools: {health: {max: 8 + earned}}
+links: {crew: {}}
 options: {generous: {}}
 budgets: {points: {allowed: 40 + earned}}
 derived: {guard: 10 + stats.might, stride: 7}

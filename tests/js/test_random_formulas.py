@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
-from random_formulas import BRANCHES, LEAVES, Author
+from random_formulas import BRANCHES, IN_PLAY, LEAVES, Author
 from ruamel.yaml import YAML
 from rulewright.codegen.module import module_code
 from rulewright.codegen.validator import Validator, load_code
@@ -20,6 +20,8 @@ SEED, ROLLS = 1, 24
 SHEETS = [
     {},
     {
+        "name": "Odo",
+        "state": {"spent": {"health": 2}},
         "options": ["generous"],
         "creation": {
             "origin": "noble",
@@ -44,7 +46,7 @@ def random_rules(seed):
     author = Author(seed)
     rules = YAML(typ="safe").load(HERE / "random_formulas.yaml")
     written = [author.with_a_step(type, 2) for type in [*LEAVES] * 3]
-    for templates in BRANCHES.values():
+    for templates in (*BRANCHES.values(), IN_PLAY):
         written += [author.filled(it, depth) for it in templates for depth in (1, 2, 3)]
     rules["formulas"] |= {f"f{n}": formula for n, formula in enumerate(written)}
     for n in range(ROLLS):

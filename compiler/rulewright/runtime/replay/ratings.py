@@ -235,7 +235,8 @@ class RatingPurchase:
         uneven = legal == target and (target - current) % self.terms.increment
         if uneven and not self._on_increment(journal, current):
             legal = current
-        if min(legal, target) - current > MOST_PURCHASES * self.terms.increment:
+        room = MOST_PURCHASES - journal.purchases
+        if min(legal, target) - current > room * self.terms.increment:
             raise TooLong(path)
         if legal < target and self.terms.grants:
             # Grants of a refused figure would only set off further errors.

@@ -261,7 +261,8 @@ export class RatingPurchase {
         legal = cap;
     }
     if (equal(legal, target) && !this.onIncrement(journal, current)) legal = current;
-    if (less(MOST_PURCHASES, divide(subtract(min(legal, target), current), this.terms.increment))) {
+    const room = MOST_PURCHASES - journal.purchases;
+    if (less(room, divide(subtract(min(legal, target), current), this.terms.increment))) {
       throw new TooLong(path);
     }
     if (!less(legal, target)) return legal;
