@@ -49,7 +49,7 @@ entries:
 formulas:
   is_earthbound:
     text: Whether the character's Elemental background comes from [[terrato]].
-    value: style == terrato and style.bonus == "earth_elemental"
+    value: style == terrato and alike(style.bonus, "earth elemental")
   own_element:
     text: The element that a character commands.
     gives: element

@@ -20,6 +20,8 @@ def referrers(wording: Wording) -> Mapping[str, Mapping[Address, None]]:
     found: dict[str, dict[Address, None]] = defaultdict(dict)
     for place, target in _references(wording.book, wording):
         source = Address(place).thing
+        if source.group == "sheet":  # the layout has no page
+            continue
         source = source.parent if source.group == "turn_order" and source.parent else source
         within = target.startswith(f"{source}.derived.")
         if source != target and not within and source and source in wording.book.about:

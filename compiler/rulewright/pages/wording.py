@@ -244,7 +244,10 @@ class Wording:
 
     def _thing(self, thing: Thing, referred: bool) -> Words:
         """One that is `referred` to is described only so far as to tell which it is."""
-        types = self.things.kinds[thing.kind].attributes
+        kind = self.things.kinds[thing.kind]
+        # An entry's own choice may share its id with a field, and have a narrower type.
+        entries = (it for it in kind.entries if it.id == thing.id) if thing.answers else ()
+        types = {**kind.attributes, **{c.id: c.type for it in entries for c in it.choices}}
         answers = [
             named_value(
                 self.name(Address("kinds", thing.kind, "fields", id)),
