@@ -62,6 +62,8 @@ def _fields(book: Any, fields: Sequence[Any]) -> Schema:
 def _value(book: Any, type: Any) -> Schema:
     if type.base == "list":
         return {"type": "array", "items": _value(book, type.item)}
+    if type.section:  # it only names an owned pick, which may be of its own kind
+        return {}
     if type.base == "pick":
         return _pick(book, type.kinds)
     ids = list(type.words or book.entries(type.kinds).by_id)
