@@ -1,0 +1,14 @@
+"""The `export` commands."""
+
+from __future__ import annotations
+
+import click
+
+from .groups import LazyGroup
+
+EXPORTS: dict[str, str] = {}
+
+
+@click.group(cls=LazyGroup, modules=EXPORTS)
+def command() -> None:
+    """Write a rulebook for another program."""
