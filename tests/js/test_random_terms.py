@@ -1,6 +1,7 @@
 """The solver's reading of a formula holds the value that generated code gives it."""
 
 import json
+import re
 
 import pytest
 from rulewright.graphs import lowering
@@ -11,6 +12,8 @@ from rulewright.project.book import compiled
 from rulewright.runtime.values.functions import RuleError
 from rulewright.solve.resuming import Resumed
 from test_random_formulas import SHEETS, random_rules
+
+PLAY = re.compile(r"\b(self|crew|pools)\b")
 
 
 def readings(folder, seed):
@@ -35,7 +38,9 @@ def readings(folder, seed):
 def test_terms_are_sound_and_mostly_exact(seed, tmp_path):
     found = list(readings(tmp_path, seed))
     assert [each for each in found if not each[2][0] <= each[1] <= each[2][1]] == []
-    assert sum(low == high for _, _, (low, high) in found) > len(found) * 0.75 > 200
+    # No rule of the history may read play, so there the solver only has to be sound.
+    judged = [bounds for source, _, bounds in found if not PLAY.search(source)]
+    assert sum(low == high for low, high in judged) > len(judged) * 0.75 > 200
 
 
 def test_a_function_without_a_method_falls_back_to_bounds(tmp_path, monkeypatch):

@@ -17,11 +17,15 @@ const [a, b] = [new Tab(await browser.newPage()), new Tab(await browser.newPage(
 await a.visit();
 await b.visit();
 
+/** Makes each record unlike the last, so that a tab is not taken to have it before it has. */
+let used = 0;
+
 /** The character is stored as the first release stored it. */
 function scenario(title, original, play, { tabs = [a, b], stage = "youth" } = {}) {
   test(title, async () => {
     const sheet = parse(original);
-    const record = { version: 1, sheet, original, file: "", stage, step: 0, used: 1, hash: "" };
+    used += 1;
+    const record = { version: 1, sheet, original, file: "", stage, step: 0, used, hash: "" };
     await a.page.evaluate(
       (key, record) => {
         localStorage.clear();

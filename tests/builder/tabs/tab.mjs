@@ -25,10 +25,12 @@ export const launch = () =>
 
 /** Tabs hear of each other's changes a moment later. */
 export async function eventually(read, expected) {
-  for (let tries = 0; tries < 200 && !isDeepStrictEqual(await read(), expected); tries++) {
+  let found = await read();
+  for (let tries = 0; tries < 200 && !isDeepStrictEqual(found, expected); tries++) {
     await pause(50);
+    found = await read();
   }
-  assert.deepEqual(await read(), expected);
+  assert.deepEqual(found, expected);
 }
 
 export class Tab {
