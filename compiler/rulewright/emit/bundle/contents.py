@@ -45,6 +45,11 @@ class Contents(Parts):
             **stated(
                 formerly=list(rules.formerly), text=self.markdown(front.text), licence=front.licence
             ),
+            **stated(
+                editions=[
+                    {"version": it.version, "changed": list(it.changed)} for it in rules.editions
+                ]
+            ),
             "credits": list(book.credits),
             "bases": list(rules.bases),
             **stated(attributions=[self._attribution(base) for base in book.attributions]),

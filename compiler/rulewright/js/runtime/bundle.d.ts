@@ -12,6 +12,10 @@ export interface Bundle {
   name: string;
   /** Its own version; empty if it states none. */
   version: string;
+  /** Its earlier releases, the oldest first. */
+  editions?: EarlierEdition[];
+  /** It holds the book's secrets, and is not for publishing. */
+  gm?: boolean;
   /** Its earlier ids. */
   formerly?: string[];
   /** Its front page, as Markdown. */
@@ -360,6 +364,14 @@ export interface Credit {
   source?: string;
   /** The terms on which it may be used. */
   licence?: string;
+}
+
+/** A release, and how this edition differs from it. */
+export interface EarlierEdition {
+  /** Its version. */
+  version: string;
+  /** The addresses of the things that were added or removed since, or whose rules changed. */
+  changed: string[];
 }
 
 /** What a base says of itself. An overlay cannot change it. */

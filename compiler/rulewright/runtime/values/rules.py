@@ -471,9 +471,18 @@ class Block(Named, Generic[R]):
     wide: bool = False
 
 
+@dataclass(frozen=True)
+class EarlierEdition:
+    version: str
+    changed: tuple[str, ...] = ()
+    """The addresses of the things whose rules differ now: added, removed or changed since."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Rules(Named, Generic[R]):
     version: str = ""
+    editions: tuple[EarlierEdition, ...] = ()
+    """The releases that the book keeps, apart from its present version, the oldest first."""
     bases: tuple[str, ...] = ()
     kinds: tuple[Kind[R], ...] = ()
     sections: tuple[Section[R], ...] = ()
