@@ -25,16 +25,16 @@ _NOT_PLAIN_IN_A_GRAPH = re.compile(r"[^\w ]")
 
 
 def markdown_files(reference: Reference) -> Mapping[str, Content]:
-    images = published_paths(reference.images)
+    assets = published_paths(reference.assets)
 
     def render(address: str) -> str:
-        return _Writer(reference, reference.page(address), images).page()
+        return _Writer(reference, reference.page(address), assets).page()
 
     makers: dict[str, Callable[[], Content]] = {
         f"{path_of(address)}.md" if address else _FRONT: partial(render, address)
         for address in (*reference.addresses, *reference.diagram_addresses())
     }
-    for path, published in images.items():
+    for path, published in assets.items():
         makers[f"assets/{published}"] = partial(bytes, reference.book.assets[path])
     return LazyFiles(makers)
 
@@ -58,9 +58,10 @@ def _graph_label(text: str) -> str:
 
 
 class _Writer:
-    def __init__(self, reference: Reference, page: b.Page, images: Mapping[str, str]) -> None:
-        self._reference, self._page, self._images = reference, page, images
+    def __init__(self, reference: Reference, page: b.Page, assets: Mapping[str, str]) -> None:
+        self._reference, self._page, self._assets = reference, page, assets
         self._root = root_of(page.address)
+        self._footnotes: dict[b.Inlines, int] = {}
 
     def page(self) -> str:
         page = self._page
@@ -70,6 +71,7 @@ class _Writer:
             " › ".join(self._link(step) for step in trail),
             f"# {escape_markdown(page.title)}",
             self._blocks(page.blocks),
+            *(f"[^{n}]: {self._inlines(note)}" for note, n in self._footnotes.items()),
             " · ".join(self._inlines(tell(key, page=(step,))) for key, step in steps if step),
             self._notice(),
         )
@@ -107,6 +109,8 @@ class _Writer:
         return written
 
     def _styled(self, part: b.Styled) -> str:
+        if part.style == "footnote":
+            return f"[^{self._footnotes.setdefault(part.content, len(self._footnotes) + 1)}]"
         inner = self._inlines(part.content)
         match part.style:
             case "break":
@@ -120,8 +124,11 @@ class _Writer:
                 return f"`{code}`"
             case "url":
                 return f"[{inner}]({quote(part.target, safe='%/:?#=&@+,;~')})"
-            case "image":
-                return f"![{inner}]({self._root}assets/{quote(self._images[part.target])})"
+            case "image" | "file":
+                link = f"[{inner}]({self._root}assets/{quote(self._assets[part.target])})"
+                return "!" * (part.style == "image") + link
+            case "changed":
+                return f"**{inner}** {escape_markdown(translate('pages.was', old=part.target))}"
         return f"{_MARKS[part.style]}{inner}{_MARKS[part.style]}"
 
     def _blocks(self, blocks: b.Blocks) -> str:
@@ -146,6 +153,8 @@ class _Writer:
                 return _indent(
                     self._blocks((b.Paragraph(b.styled("strong", title)), *blocks)), "> ", "> "
                 )
+            case b.Embedded(_, title, _, level, blocks):
+                return self._blocks((b.Heading(level, title), *blocks))
             case b.Cards(cards):
                 return "\n".join(map(self._card, cards))
             case b.Links(links):

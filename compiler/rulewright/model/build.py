@@ -35,6 +35,7 @@ from . import (
 )
 from .context import NO_SCOPE, Context, as_formula, check_cost, scalar, things
 from .cycles import order_bases
+from .menu import read_menu
 from .rulebook import About, Rulebook, Site
 from .tables import read_table
 from .text import TextReader
@@ -56,12 +57,16 @@ def build_model(source: Source, report: Report) -> Rulebook | None:
     rulings = tuple(documents.read_ruling(texts, *ruling) for ruling in things(tree, "rulings"))
     claims = tuple(documents.read_claim(context, *claim) for claim in things(tree, "claims"))
     examples = documents.read_examples(context, texts, rules)
+    menu = read_menu(context, texts)
     pools.keep_play_out_of_history(context, rules)
     rules = replace(rules, moving_bases=order_bases(context, rules))
     rules = replace(rules, sections=with_usage(rules, context.formulas, context.symbols.told_apart))
     if report.failed:
         return None
     site = tree.mapping("site")
+    colour, logo, stylesheet = (
+        str(scalar(site, key) or "") for key in ("colour", "logo", "stylesheet")
+    )
     return Rulebook(
         rules=rules,
         about=dict(context.about.items()),
@@ -71,7 +76,7 @@ def build_model(source: Source, report: Report) -> Rulebook | None:
         claims=claims,
         chapters=tuple(map(str, tree.mapping("chapters"))),
         credits=tuple(map(str, tree.words("credits"))),
-        site=Site(*(str(scalar(site, key) or "") for key in ("colour", "logo", "stylesheet"))),
+        site=Site(colour, logo, stylesheet, menu),
         sheets=dict(source.sheets),  # type: ignore[arg-type]  # located keys are text
         assets=source.assets,
         changes=source.changes,

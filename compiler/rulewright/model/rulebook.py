@@ -96,11 +96,20 @@ class Claim:
     """The ruling that owns up to its being false."""
 
 
+class MenuGroup(NamedTuple):
+    id: str
+    name: str
+    """Empty where one of the usual groups keeps its name."""
+    pages: tuple[Address, ...]
+
+
 @dataclass(frozen=True)
 class Site:
     colour: str = ""
     logo: str = ""
     stylesheet: str = ""
+    menu: tuple[MenuGroup, ...] = ()
+    """As the author wrote it. `Reference.menu` has every page in its place."""
 
 
 @dataclass(frozen=True)

@@ -129,24 +129,26 @@ class TextReader:
         parts.append(text[end:])
         return Text(tuple(part for part in parts if part != ""), text.place)
 
-    def address(self, written: str, place: Place, origin: str = "") -> Address:
-        """The thing that a link means; empty after an error."""
-        about, report = self._context.about, self._context.report
-        id = Address(written).id
-        if id != written:
-            entry = Address("entries", written)
-            of_kind = [] if entry in about else [derived_address(written)]
-            found = [
+    def meanings(self, written: str, origin: str = "") -> list[Address]:
+        """All that a link could mean, in the text of `origin`."""
+        about = self._context.about
+        if Address(written).id != written:
+            of_kind = [] if Address("entries", written) in about else [derived_address(written)]
+            return [
                 self._renamed.get(a, a)
                 for a in (Address(written), Address("entries", written), *of_kind)
                 if a in about or a in self._renamed
             ]
-        else:
-            found = self._by_id.get(id, [])
-            siblings = [
-                a for a in found if a.group == "entries" and Address(origin).is_within(a.parent)
-            ]
-            found = siblings or found
+        found = self._by_id.get(written, [])
+        siblings = [
+            a for a in found if a.group == "entries" and Address(origin).is_within(a.parent)
+        ]
+        return siblings or found
+
+    def address(self, written: str, place: Place, origin: str = "") -> Address:
+        """The thing that a link means; empty after an error."""
+        report, id = self._context.report, Address(written).id
+        found = self.meanings(written, origin)
         if len(found) == 1:
             return found[0]
         forms = " or ".join(

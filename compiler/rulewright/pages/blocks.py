@@ -13,14 +13,22 @@ from ..messages import list_pieces, pieces
 from ..runtime.values.address import Address
 from ..runtime.values.numbers import Number
 
-Style = Literal["strong", "em", "s", "code", "note", "detail", "badge", "url", "image", "break"]
+Style = Literal[
+    "strong", "em", "s", "code", "note", "detail", "badge", "url", "image", "break",
+    "file", "footnote", "changed",
+]  # fmt: skip
 
 
 class Styled(NamedTuple):
+    """A `footnote` stands where its mark goes and holds the note, which a back end numbers.
+
+    A `file` is a link to a handout, and `changed` is a figure that an overlay's base has otherwise.
+    """
+
     style: Style
     content: Inlines = ()
     target: str = ""
-    """The web address of a `url`; the asset of an `image`."""
+    """The web address of a `url`; the asset of an `image` or a `file`; what `changed` was."""
 
 
 Inlines = tuple["Phrase | Styled", ...]
@@ -107,8 +115,20 @@ class Grid:
 
 @dataclass(frozen=True, slots=True)
 class Callout:
-    tone: Literal["ruling", "example", "change", "quote"]
+    tone: Literal["ruling", "example", "change", "quote", "note"]
+    """A `note` is an author's side note."""
     title: Inlines
+    blocks: Blocks
+
+
+@dataclass(frozen=True, slots=True)
+class Embedded:
+    """An entry that is set in full into another page, under a heading of this level."""
+
+    address: Address
+    title: Inlines
+    label: str
+    level: int
     blocks: Blocks
 
 
@@ -186,7 +206,7 @@ class Aside:
 
 Block = (
     Heading | Paragraph | CodeBlock | Divider | Bullets | Facts | Grid | Callout
-    | Cards | Links | Diagram | BarChart | Roller | Aside
+    | Cards | Links | Diagram | BarChart | Roller | Aside | Embedded
 )  # fmt: skip
 Blocks = tuple[Block, ...]
 
@@ -276,11 +296,12 @@ def titled(title: str, blocks: Blocks, level: int = 2, anchor: str = "") -> Bloc
 
 
 def text(content: Inlines) -> str:
+    """Without its footnotes."""
     plain = ""
     for part in content:
         if isinstance(part, Phrase):
             plain += part.text
-        else:
+        elif part.style != "footnote":
             plain += " " * (part.style in ("break", "detail")) + text(part.content)
     return plain
 
@@ -301,17 +322,18 @@ def prose_lines(blocks: Blocks) -> Iterator[Inlines]:
                     yield tell("pages.row_in_a_line", cells=cells)
 
 
-def images(content: Inlines) -> Iterator[str]:
-    """The assets that it shows."""
+def spans(content: Inlines, *styles: Style) -> Iterator[Styled]:
+    """Its parts in these styles, at any depth."""
     for part in content:
         if isinstance(part, Styled):
-            yield from [part.target] if part.style == "image" else images(part.content)
+            yield from [part] if part.style in styles else ()
+            yield from spans(part.content, *styles)
 
 
 def walk(blocks: Blocks) -> Iterator[Block]:
     for block in blocks:
         yield block
-        if isinstance(block, Callout | Aside):
+        if isinstance(block, Callout | Aside | Embedded):
             yield from walk(block.blocks)
         elif isinstance(block, Bullets):
             for item in block.items:

@@ -13,6 +13,7 @@ from . import blocks as b
 from .context import GROUPS, PageContext, group_name, group_page, member_name
 from .credits import base_line
 from .kinds import KindPages, kind_cards
+from .menu import Menu
 
 _ON_THE_FRONT = (
     "stages",
@@ -26,7 +27,9 @@ _ON_THE_FRONT = (
 )
 
 
-def front_page(context: PageContext, kind_pages: KindPages, pages: Collection[str]) -> b.Page:
+def front_page(
+    context: PageContext, kind_pages: KindPages, pages: Collection[str], menu: Menu
+) -> b.Page:
     blocks = list(context.text(""))
     if "changes" in pages:
         bases = (spaced(base).title() for base in context.rules.bases)
@@ -40,17 +43,21 @@ def front_page(context: PageContext, kind_pages: KindPages, pages: Collection[st
         )
         for n, a in enumerate(chapters, 1)
     )
-    tools = (
+    kinds = menu.kinds()
+    tools = tuple(
         b.Card(group_name(group), group, translate("pages.group_note", group=group))
         for group in _ON_THE_FRONT
-        if group in pages
+        if group in pages and group not in menu.hidden
     )
     contents = (
-        *b.titled(translate("pages.read"), (b.Cards(tuple(cards)),) if chapters else ()),
-        *b.titled(translate("pages.play"), (b.Cards(tuple(tools)),)),
         *b.titled(
-            translate("pages.look_up"),
-            (kind_cards(context, kind_pages, described=False),) if context.kinds else (),
+            translate("pages.menu_group", group="read"),
+            (b.Cards(tuple(cards)),) if chapters else (),
+        ),
+        *b.titled(translate("pages.play"), (b.Cards(tools),) if tools else ()),
+        *b.titled(
+            translate("pages.menu_group", group="look_up"),
+            (kind_cards(context, kind_pages, kinds, described=False),) if kinds else (),
         ),
     )
     return b.Page(Address(), context.rules.name, (*blocks, *context.closing(""), b.Aside(contents)))

@@ -11,6 +11,7 @@ from ..formula.phrases import Phrase, Words, capital, join, series, tell
 from ..formula.tree import Formula
 from ..graphs.graph import build_graph
 from ..messages import translate
+from ..model.menu import GROUP_PAGES
 from ..model.rulebook import Embed, Example, Rulebook, Text
 from ..runtime.values.address import Address
 from ..runtime.values.rules import Function, Section
@@ -24,11 +25,7 @@ from .examples import home_of_example, worked_example
 from .prose import Prose
 from .wording import Wording, and_more
 
-GROUPS = frozenset(
-    ("chapters", "stages", "sections", "budgets", "checks", "derived", "bonus_types", "options")
-    + ("kinds", "rolls", "tables", "formulas", "examples", "claims", "rulings", "changes")
-    + ("glossary", "credits", "actions", "pools", "times", "links", "turn_order")
-)
+GROUPS = GROUP_PAGES | {"chapters"}
 """Those that have a page."""
 _MOST_LINKS = 80
 _LONGEST_SUMMARY = 150
@@ -211,8 +208,8 @@ class PageContext:
         )
         return (b.Bullets(items),) if len(items) > 1 else items[0] if items else ()
 
-    def images(self) -> Iterator[str]:
-        """The assets that the book's published texts show."""
+    def assets(self) -> Iterator[str]:
+        """The assets that the book's published texts show or link to."""
         book = self.book
         texts = [(about.text, address) for address, about in book.about.items()]
         texts += (
@@ -221,9 +218,9 @@ class PageContext:
         texts += ((x.text, "examples") for x in book.examples if home_of_example(x) or x.formula)
         texts += ((self.introduction(path), "examples") for path in book.sheets)
         for text, address in texts:
-            if text and any(isinstance(p, str) and "!" in p and "[" in p for p in text.parts):
+            if text and any(isinstance(p, str) and "[" in p for p in text.parts):
                 for line in b.prose_lines(self.prose(text, address, embeds=False)):
-                    yield from b.images(line)
+                    yield from (it.target for it in b.spans(line, "image", "file"))
 
     def introduction(self, sheet: str) -> Text | None:
         """What the first example to describe a sheet says."""

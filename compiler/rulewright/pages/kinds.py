@@ -229,10 +229,13 @@ class KindPages:
 
 
 def kinds_page(context: PageContext, kind_pages: KindPages) -> b.Page:
-    return group_page("kinds", (kind_cards(context, kind_pages),))
+    kinds = sorted(context.kinds, key=lambda kind: context.words.plural(kind).casefold())
+    return group_page("kinds", (kind_cards(context, kind_pages, kinds),))
 
 
-def kind_cards(context: PageContext, kind_pages: KindPages, described: bool = True) -> b.Cards:
+def kind_cards(
+    context: PageContext, kind_pages: KindPages, kinds: list[str], described: bool = True
+) -> b.Cards:
     def card(kind: Kind[Formula]) -> b.Card:
         count, address = len(kind_pages.entries(kind)), Address("kinds", kind.id)
         size = translate("pages.kind_size", count=count)
@@ -240,4 +243,4 @@ def kind_cards(context: PageContext, kind_pages: KindPages, described: bool = Tr
         note = translate("pages.kind_card", size=size, summary=note) if note else size
         return b.Card(context.words.plural(kind.id), address, note, badge=context.badge(address))
 
-    return b.Cards(tuple(sorted(map(card, context.rules.kinds), key=lambda c: c.name.casefold())))
+    return b.Cards(tuple(card(context.kinds[id]) for id in kinds))

@@ -7,26 +7,21 @@ from functools import cache, cached_property, partial
 from typing import NamedTuple
 
 from ..codegen import Program
-from ..formula.phrases import Phrase
 from ..graphs.graph import Ref
-from ..messages import translate
 from ..model.rulebook import Rulebook
 from ..runtime.values.address import Address
 from . import blocks as b
 from . import book_pages, characters, formulas, play, sheet, stages
 from .addresses import former_addresses, home_of
 from .bonuses import bonuses_page, order_matters
-from .context import PageContext, group_links
+from .context import PageContext
 from .credits import base_notice
 from .diagram_pages import DiagramPages
 from .entries import entry_page
 from .kinds import KindPages, kinds_page
+from .menu import Menu
 from .prices import PriceList
 from .rolls import roll_page
-
-_MOST_IN_A_MENU = 30
-_FINDING_AIDS = ("glossary", "sheets", "examples")
-_CONTENTS = ("kinds", "sections")
 
 Maker = Callable[[], b.Page]
 
@@ -54,11 +49,8 @@ class Reference:
         self.page: Callable[[str], b.Page] = cache(self._make)
         self.addresses = tuple(self._makers)
         """Without `diagram_addresses`, which take the whole graph to find."""
-        self.reading_order = tuple(
-            address
-            for address in self.addresses
-            if address not in _CONTENTS and address.group not in _FINDING_AIDS
-        )
+        self.menu = Menu(context, self.addresses)
+        self.reading_order = self.menu.reading_order()
         self.cover = BookSummary(
             book.id,
             book.rules.name,
@@ -69,9 +61,9 @@ class Reference:
         )
 
     @cached_property
-    def images(self) -> frozenset[str]:
-        """The assets that the pages show."""
-        return frozenset(self.context.images() if self.book.assets else ())
+    def assets(self) -> frozenset[str]:
+        """The assets that the pages show or link to."""
+        return frozenset(self.context.assets() if self.book.assets else ())
 
     def diagram_addresses(self) -> Iterator[str]:
         return self._diagram_pages.addresses()
@@ -87,7 +79,7 @@ class Reference:
             self._kind_pages,
             self.book.rules,
         )
-        yield "", lambda: book_pages.front_page(context, kind_pages, self._makers)
+        yield "", lambda: book_pages.front_page(context, kind_pages, self._makers, self.menu)
         if self.book.changes:
             yield "changes", partial(book_pages.changes_page, context)
         for id in self.book.chapters:
@@ -158,55 +150,6 @@ class Reference:
         if address.group == "kinds":
             return self._kind_pages.grid(context.kinds[id])
         return (formulas.table_grid(context, next(t for t in context.rules.tables if t.id == id)),)
-
-    @cached_property
-    def menu(self) -> tuple[tuple[str, tuple[Phrase, ...]], ...]:
-        """It does not grow with the entries, and a long group is cut short."""
-        words = self.context.words
-
-        def pages(*groups: str) -> tuple[Phrase, ...]:
-            return group_links(*(group for group in groups if group in self._makers))
-
-        def few(listed: list[Phrase], rest: Phrase) -> tuple[Phrase, ...]:
-            return (
-                tuple(listed)
-                if len(listed) <= _MOST_IN_A_MENU
-                else (*listed[:_MOST_IN_A_MENU], rest)
-            )
-
-        chapters = [words.link(Address("chapters", id))[0] for id in self.book.chapters]
-        kinds = [Phrase(words.plural(kind), Address("kinds", kind)) for kind in self.context.kinds]
-        return (
-            (
-                translate("pages.read"),
-                (*pages("changes"), *few(chapters, Phrase(translate("pages.all_chapters"), ""))),
-            ),
-            (
-                translate("pages.characters"),
-                pages("stages", "sections", "budgets", "checks", "derived", "options", "examples"),
-            ),
-            (translate("pages.in_play"), pages("actions", "turn_order", "pools", "times", "links")),
-            (
-                translate("pages.look_up"),
-                few(
-                    sorted(kinds, key=lambda k: k.text.casefold()),
-                    Phrase(translate("pages.all_lists"), "kinds"),
-                ),
-            ),
-            (
-                translate("pages.rules"),
-                pages(
-                    "rolls",
-                    "tables",
-                    "formulas",
-                    "bonus_types",
-                    "claims",
-                    "rulings",
-                    "glossary",
-                    "credits",
-                ),
-            ),
-        )
 
     @cached_property
     def moved(self) -> dict[str, str]:

@@ -17,7 +17,7 @@ class SiteAssets:
     def __init__(self, reference: Reference) -> None:
         self._all, look = reference.book.assets, reference.book.site
         self._stylesheets: dict[str, _Stylesheet] = {}
-        used, waiting = set(reference.images), [look.logo, look.stylesheet]
+        used, waiting = set(reference.assets), [look.logo, look.stylesheet]
         while waiting:
             path = waiting.pop()
             if path in self._all and path not in used:

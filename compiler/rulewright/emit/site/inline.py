@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from html import escape
+from urllib.parse import quote
 
 from markupsafe import Markup
 
@@ -41,7 +42,16 @@ def _inlines(content: b.Inlines, links: PageLinks) -> str:
 def _styled(part: b.Styled, links: PageLinks) -> str:
     if part.style == "image":
         return f'<img src="{links.src(part.target)}" alt="{escape(b.text(part.content))}">'
+    if part.style == "footnote":
+        first, anchor = part.content not in links.footnotes, links.footnote(part.content)
+        id, number = f' id="{escape(anchor)}-mark"' * first, anchor.rpartition("-")[2]
+        return f'<sup><a{id} href="#{quote(anchor)}" role="doc-noteref">{number}</a></sup>'
     inner = _inlines(part.content, links)
+    if part.style == "file":
+        return f'<a href="{links.src(part.target)}">{inner}</a>'
+    if part.style == "changed":
+        was = escape(translate("pages.was", old=part.target))
+        return f'<mark class="differs">{inner}</mark> <span class="was">{was}</span>'
     if part.style == "url":
         return f'<a href="{escape(part.target)}" rel="noreferrer">{inner}</a>'
     if part.style == "detail":

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from urllib.parse import quote
 
+from ...pages import blocks as b
 from ...pages.addresses import home_of, url_of
 from ...runtime.values.address import Address
 from .assets import SiteAssets
@@ -20,12 +21,18 @@ class PageLinks:
         self.address, self.root = address, root
         self._assets = assets
         self._anchored = {address}
+        self.footnotes: dict[b.Inlines, str] = {}
+        """The anchor of each that has been marked so far."""
 
     def href(self, address: str) -> str:
         return self.root + url_of(address)
 
     def src(self, asset: str) -> str:
         return self.root + self._assets.url(asset)
+
+    def footnote(self, note: b.Inlines) -> str:
+        """Its anchor, which ends in its number."""
+        return self.footnotes.setdefault(note, f"{self.address}.note-{len(self.footnotes) + 1}")
 
     def claim(self, anchor: str) -> bool:
         """Whether the anchor goes here. A rule that is quoted again keeps its one anchor."""

@@ -24,7 +24,11 @@ class SiteRenderer:
         self.assets = SiteAssets(reference)
         self._notice = base_notice(reference.book)
         self._menu = cache(self._write_menu)
-        self._listed = {link.address for _, links in reference.menu for link in links}
+        self._groups = reference.menu.short()
+        self._listed = {link.address for _, links in self._groups for link in links}
+        self._lacks_kinds = "kinds" not in self._listed | reference.menu.hidden and not (
+            self._listed.issuperset(reference.context.things("kinds"))
+        )
 
     def page(self, address: str) -> str:
         page = self._reference.page(address)
@@ -50,7 +54,8 @@ class SiteRenderer:
             (self._reference.page(at), WholeBookLinks(at, included, self.assets)) for at in order
         )
         groups = [
-            (g, [x for x in items if x.address in included]) for g, items in self._reference.menu
+            (g, [x for x in items if x.address in included])
+            for g, items in self._reference.menu.groups
         ]
         return self._render(
             "book.html", "", parts=parts, groups=groups, menu=self._menu("", "book")
@@ -69,7 +74,10 @@ class SiteRenderer:
 
     def _write_menu(self, root: str, current: str) -> Markup:
         menu = template("menu.html").render(
-            groups=self._reference.menu, links=PageLinks("", root, self.assets), current=current
+            groups=self._groups,
+            links=PageLinks("", root, self.assets),
+            current=current,
+            lacks_kinds=self._lacks_kinds,
         )
         return Markup(menu)
 

@@ -25,6 +25,7 @@ _MACROS: dict[type, tuple[str, str]] = {
     b.Bullets: ("text", "bullets"),
     b.Facts: ("text", "stat_block"),
     b.Callout: ("text", "callout"),
+    b.Embedded: ("text", "embedded"),
     b.Cards: ("text", "cards"),
     b.Links: ("text", "link_list"),
     b.Aside: ("text", "aside"),
