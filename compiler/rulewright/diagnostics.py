@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from .messages import Message, Words
 from .runtime.values.names import closest
 
 Severity = Literal["error", "warning", "notice"]
@@ -128,10 +129,32 @@ class Report:
         return any(found.severity == "error" for found in self.diagnostics)
 
 
+class Suggestion(str):
+    """A line of help that an editor can also apply, by writing one of `meant` for `typed`."""
+
+    typed: str
+    meant: tuple[str, ...]
+
+    @classmethod
+    def of(cls, typed: str, *meant: str, words: str = "") -> Suggestion:
+        made = cls(words or "did you mean " + " or ".join(f"`{it}`" for it in meant) + "?")
+        made.typed, made.meant = str(typed), tuple(map(str, meant))
+        return made
+
+
+def as_help(words: Words, advice: Words) -> str:
+    """The advice that the runtime gives with these words."""
+    if isinstance(advice, Message) and advice.key == "verdict.did_you_mean":
+        found = words.arguments.get("found") if isinstance(words, Message) else None
+        if isinstance(found, Message) and "text" in found.arguments:
+            return Suggestion.of(found.arguments["text"], advice.arguments["id"], words=str(advice))
+    return str(advice)
+
+
 def did_you_mean(name: str, names: Iterable[str]) -> str:
     """A help line, or nothing when no name is close."""
     meant = closest(name, names)
-    return f"did you mean `{meant}`?" if meant else ""
+    return Suggestion.of(name, meant) if meant else ""
 
 
 def printable(text: str) -> str:

@@ -34,10 +34,13 @@ def call_function(
     function = symbols.functions[group].get(id)
     if function is None:
         return checker.unknown(id, _NOUNS[group], syntax, symbols.functions[group])
+    checker.mention(syntax, group, id)
     if group == "rolls" and not scope.dice:
         return checker.error(
             "misplaced_dice", f"`{id}` is a roll, and only a roll can use one", syntax
         )
+    for named in (argument for argument in given if argument.form == "named"):
+        checker.mention(named, group, id, "inputs", named.value)
     arguments = _arguments(checker, syntax, scope, id, function.inputs, given)
     if arguments is None:
         return checker.node(Op.ERROR, UNKNOWN, syntax)
@@ -116,6 +119,7 @@ def look_up(
 ) -> Node:
     """`table(key)`, or with `member`, `table(key).column`."""
     table = checker.symbols.tables[id]
+    checker.mention(call, "tables", id)
     columns = {column.id: column for column in table.columns}
     if len(call.args) != 2 or call.args[1].form == "named":
         return checker.error("wrong_arguments", f"`{id}` takes one key", call, f"write `{id}(key)`")
@@ -126,4 +130,6 @@ def look_up(
     column = "value" if member is None else member.value
     if member is not None and column not in columns:
         return checker.unknown(column, f"column of `{id}`", member, columns)
+    if member is not None:
+        checker.mention(member, "tables", id, "columns", column, type=columns[column].type)
     return checker.node(Op.TABLE, columns[column].type, call, key, name=id, value=column)

@@ -37,6 +37,9 @@ class Checker:
     def place(self, syntax: Syntax) -> Place:
         return self._locate(syntax.start, syntax.end)
 
+    def mention(self, at: Syntax, *address: str, type: Type | None = None) -> None:
+        """`at` is, or calls, a name of what is at that address. Only an editor listens."""
+
     def node(
         self,
         op: Operation,

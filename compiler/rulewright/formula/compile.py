@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from ..diagnostics import Place, Report
+from ..mentions import Recorder
 from ..runtime.values.types import Type
 from . import functions, members, resolve
 from .checker import Checker, Rule
+from .noting import NotingChecker, finished
 from .operations import Op
 from .operators import OPERATORS
 from .symbols import Scope, Symbols
@@ -41,6 +43,11 @@ def type_formula(
 
     Raises `Unchecked` at a formula that must be typed first.
     """
+    if isinstance(report, Recorder):
+        text = finished(text, each)
+        checker: Checker = NotingChecker(symbols, report, locate, _RULES, text)
+    else:
+        checker = Checker(symbols, report, locate, _RULES)
     try:
         syntax = parse(str(text), each)
     except Unparsable as error:
@@ -49,7 +56,6 @@ def type_formula(
         return Node(Op.ERROR, UNKNOWN, place)
     if target:
         syntax = _qualify_section(syntax, symbols)
-    checker = Checker(symbols, report, locate, _RULES)
     checker.aiming = aiming
     return checker.check(syntax, scope, wanted)
 

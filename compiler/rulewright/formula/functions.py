@@ -22,6 +22,9 @@ from .types import BOOL, CHARACTER, DICE, INT, NUMBER, TEXT, UNKNOWN, item_of, l
 
 _Rule = Callable[[Checker, Syntax, Scope, Sequence[Syntax]], Node]
 
+BUILT_IN_GROUP = "functions"
+"""Where an editor finds the built-in functions. No rulebook has this key."""
+
 _SCALARS = {"bool": BOOL, "int": INT, "number": NUMBER, "text": TEXT}
 _ITEMS = {"numbers": NUMBER, "conditions": BOOL}
 """As the last operand, such a list may be written as its items."""
@@ -130,6 +133,7 @@ def _with_bonuses(checker: Checker, call: Syntax, plain: Node, args: Sequence[Sy
                 return checker.error("wrong_arguments", message, name)
             if name.value not in checker.symbols.bonus_types:
                 return checker.unknown(name.value, "bonus type", name, checker.symbols.bonus_types)
+            checker.mention(name, "bonus_types", name.value)
             without.append(name.value)
     node = checker.node(Op.EFFECTIVE, plain.type, call, plain, value=tuple(without))
     if _written_size(node) > MOST_PARTS:
@@ -252,6 +256,9 @@ _FUNCTIONS: dict[str, tuple[_Rule, str]] = {
 """By name: the rule that types a call, and its inputs as an error message shows them."""
 
 
+BUILT_IN = {str(name): inputs for name, (_, inputs) in _FUNCTIONS.items()}
+
+
 def call(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node:
     """A book's own names come before the built-in ones, so that a new built-in breaks no book."""
     symbols = checker.symbols
@@ -284,6 +291,7 @@ def call(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node:
             else ""
         )
         return checker.unknown(id, "function, formula or table", head, names, help)
+    checker.mention(head, BUILT_IN_GROUP, id)
     rule, inputs = _FUNCTIONS[id]
     least = inputs.count(",") + 1
     plain = args

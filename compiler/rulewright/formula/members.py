@@ -34,6 +34,7 @@ def member(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node
     first = _free_name(head, scope)
     if (named := pool_named(checker, head, scope)) and named[1] and named[1].section:
         key = Syntax("name", syntax.end - len(id), syntax.end, value=id)
+        checker.mention(head, "pools", named[1].id)
         return read_pool(checker, syntax, Scope(scope.locals), *named, key)
     if named := pool_named(checker, syntax, scope):
         return read_pool(checker, syntax, scope, *named)
@@ -44,6 +45,7 @@ def member(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node
         and _free_name(head.args[0], scope) == "budgets"
         and head.value in symbols.budgets
     ):
+        checker.mention(head, "budgets", head.value)
         if id not in _BUDGET_PARTS:
             return checker.unknown(
                 id,
@@ -55,6 +57,7 @@ def member(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node
         return checker.node(Op.BUDGET, NUMBER, syntax, name=head.value, value=id)
     names_kind = first in symbols.kinds and (is_entry(wanted) or first not in symbols.sections)
     if names_kind and id in symbols.entries(symbols.members(first)).by_id:
+        checker.mention(head, "kinds", first)
         return printed_entry(checker, syntax, symbols.members(first), id)
     group, called = callee(head.args[0]) if head.form == "call" else ("", "")
     table = symbols.tables.get(called) if group in ("", "tables") else None
@@ -92,6 +95,7 @@ def _member_of(checker: Checker, syntax: Syntax, owner: Node, id: str) -> Node:
 def index(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node:
     head, key = syntax.args
     if (named := pool_named(checker, head, scope)) and named[1] and named[1].section:
+        checker.mention(head, "pools", named[1].id)
         return read_pool(checker, syntax, scope, *named, key)
     owner = checker.infer(head, scope)
     return through(owner, lambda it: _keyed(checker, syntax, it, key, scope, literal=False))

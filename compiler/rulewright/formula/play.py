@@ -48,6 +48,7 @@ def through(owner: Node, ask: Callable[[Node], Node]) -> Node:
 
 
 def link(checker: Checker, at: Syntax, id: str) -> Node:
+    checker.mention(at, "links", id)
     several = checker.symbols.links[id].several
     return checker.node(Op.LINK, list_of(CHARACTER) if several else CHARACTER, at, name=id)
 
@@ -91,6 +92,8 @@ def read_pool(
     """What is left of it. `key` is the entry, for a pool of which each has its own."""
     if pool is None:
         return checker.unknown(at.value, "pool", at, checker.symbols.pools)
+    if key is None:
+        checker.mention(at, "pools", pool.id)
     if pool.section and key is None:
         message = f"each of `{pool.section}` has its own `{pool.id}`"
         return checker.error("type_error", message, at, f"write `pools.{pool.id}[x]`")

@@ -11,6 +11,7 @@ from ..runtime.values.types import Type
 from . import types
 from .calls import call_function, use
 from .checker import Checker
+from .nodes import derived_address
 from .operations import Op
 from .ownership import entry_node, holds, rating_of, section_node
 from .play import link, pool_named, read_pool
@@ -39,6 +40,7 @@ def name(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node:
     if checker.aiming and (named := pool_named(checker, syntax, scope)):
         return read_pool(checker, syntax, scope, *named)
     if id in scope.locals:
+        checker.mention(syntax, scope.origins.get(id, ""), type=scope.locals[id])
         return checker.node(Op.LOCAL, scope.locals[id], syntax, name=id)
     if id in scope.fields:
         field = field_of(checker, syntax, _this(checker, syntax, scope), id)
@@ -47,6 +49,7 @@ def name(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> Node:
         return checker.node(Op.VALUE, Type("text", words=(id,)), syntax, value=id)
     kinds = symbols.kinds_with.get(id, [])
     if is_entry(wanted) and (expected := [kind for kind in kinds if kind in wanted.kinds]):
+        checker.mention(syntax, "entries", expected[0], id)
         return entry_node(expected[0], id, checker.place(syntax))
     groups: dict[str, Collection[str]] = {"sections": symbols.sections, **symbols.functions}
     found = [
@@ -142,7 +145,9 @@ def _bare_entry(
             meanings[kind] = meaning
     own = [kind for kind in this.kinds if kind in meanings]
     if len(meanings) == 1 or (len(own) == 1 and wanted == BOOL):
-        return meanings[(own or list(meanings))[0]]
+        [kind, *_] = own or meanings
+        checker.mention(syntax, "entries", kind, id)
+        return meanings[kind]
     if not meanings:
         verb = "holds" if wanted == BOOL else "rates"
         return checker.error(
@@ -164,6 +169,7 @@ def printed_entry(
         return checker.unknown(
             id, checker.symbols.noun(kinds), syntax, [*index.by_id, *(also or ())]
         )
+    checker.mention(syntax, "entries", entry.kind, entry.id)
     return entry_node(entry.kind, entry.id, checker.place(syntax))
 
 
@@ -174,13 +180,19 @@ def qualified(checker: Checker, syntax: Syntax, scope: Scope, group: str, id: st
     if group == "entries":
         if id not in symbols.kinds:
             return checker.unknown(id, "kind", syntax, symbols.kinds)
+        checker.mention(syntax, "kinds", id)
         return checker.node(Op.ENTRIES, list_of(entry_of(*symbols.members(id))), syntax, name=id)
     if group == "options":
         if id not in symbols.options:
             return checker.unknown(id, "option", syntax, symbols.options)
+        checker.mention(syntax, group, id)
         return checker.node(Op.OPTION, BOOL, syntax, name=id)
     if group == "budgets" and id not in symbols.budgets:
         return checker.unknown(id, "budget", syntax, symbols.budgets)
+    if group == "tables" and id not in symbols.tables:
+        return checker.unknown(id, "table", syntax, symbols.tables)
+    if group in ("budgets", "tables"):
+        checker.mention(syntax, group, id)
     if group == "budgets":
         return checker.error(
             "type_error",
@@ -194,6 +206,7 @@ def qualified(checker: Checker, syntax: Syntax, scope: Scope, group: str, id: st
         return checker.node(Op.STEP, INT, syntax)
     if id not in symbols.sections:
         return checker.unknown(id, "section", syntax, symbols.sections)
+    checker.mention(syntax, "sections", id)
     span = "now" if group == "sections" else group
     return section_node(symbols, symbols.sections[id], checker.place(syntax), span)
 
@@ -227,8 +240,11 @@ def field_of(checker: Checker, syntax: Syntax, owner: Node, id: str) -> Node:
     if type is not None and owner.op == Op.ENTRY and _left_to_players(symbols, owner, id):
         return _not_printed(checker, syntax, owner, id)
     if type is not None:
+        for kind in kinds:
+            checker.mention(syntax, "kinds", kind, "fields", id, type=type)
         return checker.node(Op.FIELD, type, syntax, owner, name=id)
     if name := symbols.kind_value(kinds, id):
+        checker.mention(syntax, derived_address(name))
         if owner.type.foreign:
             message = f"this belongs to another character, and `{id}` would be worked out for you"
             return checker.error("type_error", message, syntax, f"write `on(CHARACTER, x.{id})`")
@@ -250,6 +266,7 @@ def _result(checker: Checker, syntax: Syntax, results: Node, id: str) -> Node:
     parts = dict(results.type.parts)
     if id not in parts:
         return checker.unknown(id, "result", syntax, parts)
+    checker.mention(syntax, type=parts[id])
     place = checker.node(Op.VALUE, INT, syntax, value=list(parts).index(id) + 1)
     return checker.node(Op.INDEX, parts[id], syntax, results, place, name=id)
 

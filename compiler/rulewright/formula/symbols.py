@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -11,7 +11,7 @@ from ..runtime.values.catalog import Catalog
 from ..runtime.values.names import fold
 from ..runtime.values.numbers import Number
 from ..runtime.values.rules import Function, Rules, Section
-from ..runtime.values.types import Type
+from ..runtime.values.types import Field, Type
 from .tree import Formula
 from .types import BOOL, INT, TEXT, UNKNOWN, common, entry_of
 
@@ -23,9 +23,19 @@ class Scope(NamedTuple):
     dice: bool = False
     words: Mapping[str, Type] = {}
     """Its own `one of` choices, which other entries may answer differently."""
+    origins: Mapping[str, str] = {}
+    """The address of each local that is an input or a step."""
 
-    def plus(self, name: str, type: Type) -> Scope:
-        return self._replace(locals={**self.locals, name: type})
+    def plus(self, name: str, type: Type, origin: str = "") -> Scope:
+        origins = {**self.origins, name: origin}
+        return self._replace(locals={**self.locals, name: type}, origins=origins)
+
+    def given(self, inputs: Iterable[Field], owner: str) -> Scope:
+        """With the inputs of a formula, a roll or an action."""
+        scope = self
+        for field in inputs:
+            scope = scope.plus(field.id, field.type, Address(owner, "inputs", field.id))
+        return scope
 
 
 class Unchecked(Exception):

@@ -97,8 +97,10 @@ class Syntax(NamedTuple):
 class Unparsable(Exception):
     code = "formula_syntax"
 
-    def __init__(self, message: str, start: int, end: int, help: str = "") -> None:
+    def __init__(self, message: str, start: int, end: int, help: str = "", lacks: str = "") -> None:
+        """`lacks` is a word or bracket that should follow, if the formula only ends too soon."""
         self.message, self.start, self.end, self.help = message, start, end, help
+        self.lacks = lacks
 
 
 class _TooLarge(Unparsable):
@@ -238,12 +240,11 @@ def _with_names(shape: Syntax, text: str) -> Syntax:
 def _explain(text: str, error: UnexpectedInput, each: bool) -> Unparsable:
     help = "write `name in list`, and perhaps `where condition`" if each else ""
     if isinstance(error, UnexpectedToken) and error.token.type == "$END":
-        wanted = {"THEN": "`then`", "ELSE": "`else`", "CLOSE": "`)`", "CLOSE_LIST": "`]`"}
-        lacks = next((word for name, word in wanted.items() if name in error.accepts), "a value")
+        wanted = {"THEN": "then", "ELSE": "else", "CLOSE": ")", "CLOSE_LIST": "]"}
+        lacks = next((word for name, word in wanted.items() if name in error.accepts), "")
+        message = f"this formula ends where {f'`{lacks}`' if lacks else 'a value'} should follow"
         end = len(text.rstrip())
-        return Unparsable(
-            f"this formula ends where {lacks} should follow", max(end - 1, 0), end, help
-        )
+        return Unparsable(message, max(end - 1, 0), end, help, lacks or "0")
     start = error.pos_in_stream or 0
     found = str(error.token) if isinstance(error, UnexpectedToken) else text[start]
     if found in "\"'":

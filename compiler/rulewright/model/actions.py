@@ -15,12 +15,12 @@ from ..formula.types import CHARACTER, INT, NUMBER, UNKNOWN
 from ..messages import translate
 from ..runtime.values.address import Address
 from ..runtime.values.rules import Action, Effect, Figure, TurnOrder
-from ..runtime.values.types import Field, Type
+from ..runtime.values.types import Type
 from ..source.tree import Keys, Scalar
 from . import conditions
 from .context import Context, as_keys, as_list, name_for, scalar, things
 from .effects import choices_of, for_and_when
-from .fields import read_fields
+from .fields import known_choice, read_fields, with_step
 from .text import read_message
 
 MOST_STEPS = 50
@@ -60,10 +60,6 @@ def read_actions(context: Context) -> tuple[Action[Formula], ...]:
     return actions
 
 
-def _scope(inputs: tuple[Field, ...]) -> Scope:
-    return Scope({field.id: field.type for field in inputs})
-
-
 def _figure(
     context: Context, address: Address, id: str, text: Scalar, scope: Scope, wanted: Type = UNKNOWN
 ) -> Figure[Formula]:
@@ -78,7 +74,8 @@ def _figure(
 
 
 def _action(context: Context, action: Action[Any], keys: Keys, every: _Actions) -> Action[Formula]:
-    address, scope = Address("actions", action.id), _scope(action.inputs)
+    address = Address("actions", action.id)
+    scope = Scope().given(action.inputs, address)
     requires = conditions.requirements(context, address, keys, scope, "not_allowed")
     costs = [
         _on_pool(context, "lose", address / "costs" / n, pool, amount, scope)
@@ -94,7 +91,7 @@ def _action(context: Context, action: Action[Any], keys: Keys, every: _Actions) 
             return action
         elif isinstance(text, Scalar):
             steps.append(_figure(context, address / "let" / id, str(id), text, scope))
-            scope = scope.plus(str(id), steps[-1].value.node.type)
+            scope = with_step(context, scope, address, id, steps[-1].value.node.type)
     effects = [
         _effect(context, address / "effects" / n, as_keys(item), scope, every)
         for n, item in enumerate(as_list(keys.get("effects")))
@@ -135,7 +132,8 @@ def _effect(
     else:
         who = context.formula(keys, "by", address, scope, CHARACTER)
         ids = every if verb == "do" else context.tree.mapping("times")
-        if not context.known(stated, ids, "action" if verb == "do" else "time"):
+        noun, home = ("action", "actions") if verb == "do" else ("time", "times")
+        if not context.known(stated, ids, noun, home):
             return None
         times = context.formula(keys, "times", address, scope, NUMBER)
         inputs = dict(_inputs(context, address, keys, every[stated], scope)) if verb == "do" else {}
@@ -206,7 +204,7 @@ def _on_section(
     answers = {
         str(id): context.formula(stated, id, address / "with", scope, choices[id].type)
         for id in stated
-        if context.known(id, choices, "choice of this pick")
+        if known_choice(context, id, choices, "choice of this pick", entry.node.type.kinds)
     }
     asked = section.choices if entry.node.type.base == "pick" else choices.values()
     for choice in [it for it in asked if it.required and it.id not in answers][:1]:
@@ -218,7 +216,7 @@ def _on_section(
     effect = replace(effect, choices={id: answer for id, answer in answers.items() if answer})
     lasts = keys.mapping("lasts")
     for time in lasts:
-        if context.known(time, context.tree.mapping("times"), "time"):
+        if context.known(time, context.tree.mapping("times"), "time", "times"):
             count = context.formula(lasts, time, address / "lasts", scope, NUMBER)
             return replace(effect, time=str(time), amount=count)
     return effect
@@ -229,7 +227,8 @@ def _inputs(
 ) -> Iterator[tuple[str, Formula]]:
     stated, here, place = keys.mapping("with"), address / "with", keys["do"].place
     ids = [field.id for field in action.inputs]
-    misspelt = [id for id in stated if not context.known(id, ids, f"input of `{action.id}`")]
+    noun, home = f"input of `{action.id}`", Address("actions", action.id, "inputs")
+    misspelt = [id for id in stated if not context.known(id, ids, noun, home)]
     for field in action.inputs:
         if given := context.formula(stated, field.id, here, scope, field.type):
             yield field.id, given
@@ -271,7 +270,7 @@ def read_turn_order(context: Context) -> TurnOrder[Formula] | None:
     name = Scalar.at(translate("verdict.turn_order"), keys.place)
     context.declare(address, name, keys)
     inputs = read_fields(context, address, keys, "inputs")
-    scope, ties = _scope(inputs), keys.words("ties")
+    scope, ties = Scope().given(inputs, address), keys.words("ties")
     roll = _figure(context, address / "roll", "initiative", text, scope, NUMBER)
     breakers = (
         _figure(context, address / "ties" / n, "tie_breaker", tie, scope, NUMBER)

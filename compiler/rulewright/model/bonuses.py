@@ -44,12 +44,12 @@ def _bonus(context: Context, address: Address, keys: Keys, scope: Scope) -> Bonu
     assert to is not None
     aim = aim_of(context, to)
     if aim:
-        inputs = context.symbols.functions["rolls"][aim.split(".")[1]].inputs
-        scope = scope._replace(locals={**scope.locals, **{it.id: it.type for it in inputs}})
+        roll = context.symbols.functions["rolls"][aim.split(".")[1]]
+        scope = scope.given(roll.inputs, Address("rolls", roll.id))
     occasions, scope = for_and_when(context, address, keys, scope)
     declared = context.tree.mapping("bonus_types")
     stacks = type is None or (
-        context.known(type, declared, "bonus type")
+        context.known(type, declared, "bonus type", "bonus_types")
         and context.flag(declared.mapping(type), "stacks")
     )
     operation = next(it for it in get_args(BonusOperation) if it in keys)

@@ -44,6 +44,12 @@ from .usage import SPANS, with_usage
 
 def build_model(source: Source, report: Report) -> Rulebook | None:
     """None if this or an earlier phase found an error."""
+    model = draft_model(source, report)
+    return None if report.failed else model
+
+
+def draft_model(source: Source, report: Report) -> Rulebook:
+    """With errors too, and then only fit to look things up in."""
     context = Context(source, report)
     tree = source.tree
     rules = _declare(context)
@@ -61,8 +67,6 @@ def build_model(source: Source, report: Report) -> Rulebook | None:
     pools.keep_play_out_of_history(context, rules)
     rules = replace(rules, moving_bases=order_bases(context, rules))
     rules = replace(rules, sections=with_usage(rules, context.formulas, context.symbols.told_apart))
-    if report.failed:
-        return None
     site = tree.mapping("site")
     colour, logo, stylesheet = (
         str(scalar(site, key) or "") for key in ("colour", "logo", "stylesheet")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterator
 from typing import Any, TypeVar
 
-from ..diagnostics import Diagnostic, Place, Report, did_you_mean
+from ..diagnostics import Diagnostic, Place, Report, as_help, did_you_mean
 from ..formula import facts
 from ..formula.compile import type_formula
 from ..formula.estimate import (
@@ -19,13 +19,16 @@ from ..formula.estimate import (
 from ..formula.symbols import Scope, Symbols
 from ..formula.tree import Formula, Node
 from ..formula.types import BOOL, INT, NUMBER, UNKNOWN
+from ..mentions import Recorder, offer
 from ..runtime.values.address import Address
 from ..runtime.values.numbers import Number
 from ..runtime.values.reader import Fault, Reader
 from ..runtime.values.rules import Rules
 from ..runtime.values.types import Field, Type, Value
 from ..source.book import Source
+from ..source.noting import note_declaration, note_use
 from ..source.tree import Items, Keys, Scalar, Tree
+from .noting import NotingReader
 from .rulebook import About
 
 T = TypeVar("T")
@@ -112,6 +115,7 @@ class Context:
         formerly = tuple(map(str, keys.words("formerly")))
         self.about[address] = About(name, id.place, formerly=formerly)
         self.described[address] = keys, scope
+        note_declaration(self.report, id, address, keys)
         return {"id": str(id), "name": name, "formerly": formerly}
 
     def name_of(self, written: str) -> str:
@@ -119,7 +123,11 @@ class Context:
         about = self.about.get(address)
         return about.name if about else name_for(address.id, title=False)
 
-    def known(self, id: Scalar | None, ids: Collection[str], noun: str) -> bool:
+    def known(self, id: Scalar | None, ids: Collection[str], noun: str, home: str = "") -> bool:
+        """`home` is the address that holds the `ids`, by which an editor finds them."""
+        offer(self.report, id, ids, home)
+        if home and id is not None and id in ids:
+            note_use(self.report, id, home, id)
         if id is not None and id not in ids and id not in self.symbols.broken:
             self.report.error(
                 "unknown_id",
@@ -134,16 +142,19 @@ class Context:
             if key in names:
                 self.report.error("misplaced_key", f"`{key}` has no meaning here: {why}", key.place)
 
-    def reading(self, tree: Tree, read: Callable[[Reader], Any], place: Place | None = None) -> Any:
+    def reading(
+        self, tree: Tree, read: Callable[[Reader], Any], place: Place | None = None, home: str = ""
+    ) -> Any:
         """Reads values with the runtime's reader. `place` stands for the whole tree."""
 
         def report(fault: Fault) -> None:
             if fault.severity == "error":
                 at = place if place and not fault.path else place_in(tree, fault)
-                self.report.add(
-                    Diagnostic(fault.code, str(fault.words), at, help=str(fault.advice))
-                )
+                help = as_help(fault.words, fault.advice)
+                self.report.add(Diagnostic(fault.code, str(fault.words), at, help=help))
 
+        if isinstance(self.report, Recorder):
+            return read(NotingReader(self.report, home, self.symbols, report))
         return read(Reader(self.symbols, report))
 
     def value(self, tree: Tree | None, type: Type, field: Field | None = None) -> Value:

@@ -10,8 +10,8 @@ from ..formula.tree import Formula
 from ..formula.types import BOOL, INT, TEXT, UNKNOWN, item_of, list_of
 from ..runtime.values.address import Address
 from ..runtime.values.numbers import parse_number
-from ..runtime.values.rules import Function, Rules
-from ..runtime.values.types import Field, Type
+from ..runtime.values.rules import Action, Function, Rules
+from ..runtime.values.types import Field, Type, Value
 from ..source.tree import Keys, Scalar, Tree
 from .context import NO_SCOPE, Context, as_keys, as_list, copy_with, scalar
 from .fields import read_record
@@ -42,7 +42,9 @@ def describe_all(context: Context, texts: TextReader) -> None:
             plural=plural,
             text=texts.read(text, address, scope) if text else None,
             rulings=tuple(
-                str(r) for r in keys.words("rulings") if context.known(r, rulings, "ruling")
+                str(r)
+                for r in keys.words("rulings")
+                if context.known(r, rulings, "ruling", "rulings")
             ),
             source=str(scalar(credit, "source") or ""),
             licence=str(scalar(credit, "licence") or ""),
@@ -77,7 +79,7 @@ def read_claim(context: Context, id: Scalar, keys: Keys) -> Claim:
     holds = context.formula(keys, "holds", address, scope, BOOL)
     assert holds is not None
     fails = scalar(keys, "fails")
-    context.known(fails, context.tree.mapping("rulings"), "ruling")
+    context.known(fails, context.tree.mapping("rulings"), "ruling", "rulings")
     return Claim(
         str(id),
         tuple(ranges),
@@ -97,7 +99,7 @@ def read_examples(
         example = Example(
             keys.place,
             text=_text(texts, keys, "text", address),
-            about=texts.address(about, about.place) if about else "",
+            about=texts.address(about) if about else "",
             sheet=str(scalar(keys, "sheet") or ""),
             state=keys.get("state"),
         )
@@ -151,7 +153,7 @@ def _of_roll(
     context: Context, example: Example, keys: Keys, rolls: dict[str, Function[Formula]]
 ) -> list[Example]:
     id = scalar(keys, "roll")
-    if id is None or not context.known(id, rolls, "roll"):
+    if id is None or not context.known(id, rolls, "roll", "rolls"):
         return []
     roll = rolls[id]
     _needs(context, keys, "gives", "odds")
@@ -172,9 +174,7 @@ def _of_roll(
         replace(
             example,
             roll=roll.id,
-            inputs=read_record(
-                context, roll.inputs, keys.mapping("inputs").items(), id.place, roll.name, "input"
-            ),
+            inputs=_inputs(context, keys, Address("rolls", id), roll, id),
             faces=faces or (() if "gives" in keys else None),
             odds=odds or None,
             gives=gives if roll.gives.parts else gives.get(""),
@@ -196,27 +196,33 @@ def _of_play(
     id, actions = scalar(keys, "action"), {action.id: action for action in rules.actions}
     _needs(context, keys, "sheet")
     _needs(context, keys, "then", "gives", "problems")
-    if id is None or not context.known(id, actions, "action"):
+    if id is None or not context.known(id, actions, "action", "actions"):
         return []
     action = actions[id]
     if action.result is None:
         context.misplaced(keys, ["gives"], f"`{id}` has no `result`")
-    scope, then = Scope({field.id: field.type for field in action.inputs}), []
+    scope, then = Scope().given(action.inputs, Address("actions", id)), []
     for n, (text, stated) in enumerate(keys.mapping("then").items()):
         formula = context.finish(address / "then" / n, context.node(text, scope), scope, text)
         then.append((formula, context.value(stated, _as_stated(formula.node.type))))
     gives = action.result and context.value(keys.get("gives"), _as_stated(action.result.node.type))
-    items = keys.mapping("inputs").items()
     return [
         replace(
             example,
             action=action.id,
-            inputs=read_record(context, action.inputs, items, id.place, action.name, "input"),
+            inputs=_inputs(context, keys, Address("actions", id), action, id),
             then=tuple(then),
             gives=gives,
             problems=context.value(keys.get("problems"), list_of(TEXT)),
         )
     ]
+
+
+def _inputs(
+    context: Context, keys: Keys, at: Address, of: Function[Formula] | Action[Formula], id: Scalar
+) -> dict[str, Value]:
+    items = keys.mapping("inputs").items()
+    return read_record(context, of.inputs, items, id.place, of.name, "input", at / "inputs")
 
 
 def _face(written: str) -> int | str:

@@ -18,6 +18,7 @@ from ..runtime.values.rules import Grant, Section
 from ..runtime.values.types import Field
 from ..source.tree import Items, Keys, Scalar
 from .context import Context, as_keys, as_list, scalar
+from .fields import known_choice
 
 _RATING_ACTIONS: tuple[Literal["add", "raise", "set"], ...] = ("add", "raise", "set")
 
@@ -86,7 +87,7 @@ def _grant(
     action = next(action for action in _RATING_ACTIONS if action in keys)
     if action == "add" and (budget := re.fullmatch(rf"\s*budgets\.`?({id_pattern(to)})`?\s*", to)):
         id = Scalar.at(budget[1], to.place_of(*budget.span(1)))
-        context.known(id, context.symbols.budgets, "budget")
+        context.known(id, context.symbols.budgets, "budget", "budgets")
         return Grant(
             "fund",
             str(id),
@@ -131,7 +132,10 @@ def _gifts(
 ) -> Iterator[Grant[Formula]]:
     """One grant for each of a list, unless the player chooses among them."""
     sections = {id: it for id, it in context.symbols.sections.items() if it.form == "picks"}
-    if not context.known(to, sections, "section of picks") or sections[to].type == UNKNOWN:
+    if (
+        not context.known(to, sections, "section of picks", "sections")
+        or sections[to].type == UNKNOWN
+    ):
         return
     section, texts, listed = sections[to], keys.words("give"), isinstance(keys["give"], Items)
     choose = context.formula(keys, "choose", address, scope, INT)
@@ -140,12 +144,13 @@ def _gifts(
     if not nodes or not all(types.is_known(node.type) for node in nodes):
         return
     choices = {choice.id: choice for node in nodes for choice in choices_of(context, section, node)}
+    kinds = [kind for node in nodes for kind in (node.type.item or node.type).kinds]
     answers = {
         str(id): context.formula(
             keys.mapping("with"), id, address / "with", scope, choices[id].type
         )
         for id in keys.mapping("with")
-        if context.known(id, choices, "choice of this pick")
+        if known_choice(context, id, choices, "choice of this pick", kinds)
     }
     if choose and listed:
         nodes = [Node(Op.LIST, list_of(section.type), keys["give"].place, tuple(nodes))]

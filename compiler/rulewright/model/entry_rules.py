@@ -19,6 +19,7 @@ from . import conditions, references
 from .bonuses import read_bonuses
 from .context import Context, copy_with, things
 from .effects import read_grants
+from .fields import known_choice
 from .kinds import entries_of
 from .relations import ByEntry
 
@@ -123,7 +124,7 @@ def _rules(
     if "repeat" in keys:
         others = [choice for section in picked for choice in section.choices]
         rules["repeat"] = read_repeat(
-            context, keys, [c.id for c in (*choices, *others, *kind.fields)]
+            context, keys, [c.id for c in (*choices, *others, *kind.fields)], (kind.id,)
         )
     if "replaces" in keys:
         rules["replaces"] = read_replaces(
@@ -163,7 +164,9 @@ def _rank(
     )
 
 
-def read_repeat(context: Context, keys: Keys, choices: Collection[str]) -> Repeat | None:
+def read_repeat(
+    context: Context, keys: Keys, choices: Collection[str], kinds: tuple[str, ...]
+) -> Repeat | None:
     stated = keys.get("repeat")
     if isinstance(stated, Scalar):
         if parse_number(stated) is not None:
@@ -171,7 +174,9 @@ def read_repeat(context: Context, keys: Keys, choices: Collection[str]) -> Repea
         return Repeat() if stated == "custom" or context.flag(keys, "repeat") else _ONCE
     if not isinstance(stated, Keys) or not stated:
         return None
-    per = tuple(str(id) for id in stated.words("per") if context.known(id, choices, "choice"))
+    per = tuple(
+        str(id) for id in stated.words("per") if known_choice(context, id, choices, "choice", kinds)
+    )
     if "per" not in stated:
         context.misplaced(stated, ["max_each", "ranks_each"], "there is no `per`")
     return Repeat(

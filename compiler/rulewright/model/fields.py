@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
-from ..diagnostics import Place, did_you_mean
+from ..diagnostics import Place, Suggestion
+from ..formula.symbols import Scope
 from ..formula.types import (
     BOOL,
     CHARACTER,
@@ -19,8 +20,11 @@ from ..formula.types import (
     is_number,
     list_of,
 )
+from ..mentions import field_address, offer
 from ..runtime.values.address import Address
+from ..runtime.values.names import closest
 from ..runtime.values.types import Field, Type, Value
+from ..source.noting import note_declaration, note_use
 from ..source.tree import Keys, Scalar, Tree
 from .context import Context, scalar, things
 
@@ -49,7 +53,7 @@ def held_kinds(context: Context, section: Scalar) -> tuple[str, ...]:
     declared = {
         id: keys for id, keys in things(context.tree, "sections") if {"pick", "from"} & {*keys}
     }
-    if not context.known(section, declared, "section of picks"):
+    if not context.known(section, declared, "section of picks", "sections"):
         return ()
     keys = declared[section]
     for id in reversed(declared):  # one takes only from an earlier one
@@ -61,11 +65,13 @@ def held_kinds(context: Context, section: Scalar) -> tuple[str, ...]:
 def read_type(context: Context, text: Scalar, start: int = 0, depth: int = 0) -> Type:
     def kinds(name: str, at: int) -> tuple[str, ...]:
         symbols = context.symbols
+        offer(context.report, name, symbols.kinds, "kinds")
         if name in symbols.kinds:
+            note_use(context.report, text.part(at, at + len(name)), "kinds", name)
             return symbols.members(name)
         if name not in symbols.broken:
-            help = did_you_mean(_OTHER_NAMES.get(name, name), [*PLAIN_TYPES, *symbols.kinds])
-            help = help or _TYPES_HELP
+            meant = closest(_OTHER_NAMES.get(name, name), [*PLAIN_TYPES, *symbols.kinds])
+            help = Suggestion.of(name, meant) if meant else _TYPES_HELP
             context.report.error(
                 "unknown_id",
                 f"there is no type or kind called `{name}`",
@@ -85,6 +91,7 @@ def read_type(context: Context, text: Scalar, start: int = 0, depth: int = 0) ->
         return UNKNOWN
     rest = wrapper.end() if wrapper else start
     name = text[rest:].strip()
+    offer(context.report, name, () if wrapper else (*PLAIN_TYPES, *_YIELDING_TYPES))
     if wrapper is None and name in PLAIN_TYPES:
         return PLAIN_TYPES[name]
     if wrapper is None and name in _YIELDING_TYPES and name not in context.symbols.kinds:
@@ -144,6 +151,7 @@ def read_field(context: Context, address: Address, id: Scalar, keys: Keys, role:
         custom=context.flag(keys, "custom", True),
         rank=context.whole(keys.get("rank"), least=1),
     )
+    note_declaration(context.report, id, address, keys, type)
     return replace(field, default=context.value(keys.get("default"), type, field))
 
 
@@ -154,6 +162,22 @@ def read_fields(context: Context, address: Address, keys: Keys, role: str) -> tu
     )
 
 
+def with_step(context: Context, scope: Scope, owner: Address, id: Scalar, type: Type) -> Scope:
+    """The scope after a step of `let`."""
+    address = owner / "let" / id
+    note_declaration(context.report, id, address, type=type)
+    return scope.plus(str(id), type, address)
+
+
+def known_choice(
+    context: Context, id: Scalar, ids: Collection[str], noun: str, kinds: Iterable[str]
+) -> bool:
+    """`Context.known` for a field or a choice of these kinds."""
+    for kind in kinds if id in ids else ():
+        note_use(context.report, id, field_address(kind, id))
+    return context.known(id, ids, noun)
+
+
 def read_record(
     context: Context,
     fields: Sequence[Field],
@@ -161,10 +185,12 @@ def read_record(
     place: Place,
     owner: str,
     noun: str,
+    home: str = "",
 ) -> dict[str, Value]:
+    """`home` is the address that holds the `fields`."""
     unreadable = {field.id for field in fields if field.type == UNKNOWN}
     keys = Keys.at(place, ((key, tree) for key, tree in items if key not in unreadable))
     values: dict[str, Value] = context.reading(
-        keys, lambda reader: reader.record(fields, keys.items(), (), owner, noun), place
+        keys, lambda reader: reader.record(fields, keys.items(), (), owner, noun), place, home
     )
     return values

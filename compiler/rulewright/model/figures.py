@@ -10,6 +10,7 @@ from ..formula.operations import Op
 from ..formula.tree import Node
 from ..formula.types import BOOL, is_number
 from ..runtime.values.rules import Function
+from ..source.noting import note_use
 from ..source.tree import Keys, Scalar
 from .context import Context, as_keys, as_list, things
 
@@ -24,6 +25,10 @@ def aim_of(context: Context, to: Scalar) -> str:
     others = (symbols.sections, symbols.functions["derived"], symbols.kinds_with)
     if not found[1] and any(found[2] in ids for ids in others):
         return ""
+    note_use(context.report, to.part(*found.span(2)), "rolls", found[2])
+    keys = context.tree.mapping("rolls").mapping(found[2])
+    for role in (role for role in ("inputs", "let") if found[3] in keys.mapping(role)):
+        note_use(context.report, to.part(*found.span(3)), "rolls", found[2], role, found[3])
     return ".".join(filter(None, ("rolls", found[2], found[3])))
 
 

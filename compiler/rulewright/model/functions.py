@@ -19,7 +19,7 @@ from ..runtime.values.rules import Function, Kind, Table
 from ..runtime.values.types import Field, Type
 from ..source.tree import Keys, Scalar
 from .context import Context, scalar, things
-from .fields import read_fields, read_type
+from .fields import read_fields, read_type, with_step
 from .figures import every_aim, with_figures
 
 GROUPS = {"derived": "value", "formulas": "value", "rolls": "result"}
@@ -125,7 +125,7 @@ def _report_loop(context: Context, first: Address, waiting: dict[Address, Place]
 def _body(
     context: Context, address: Address, function: Function[Any], keys: Keys, group: str
 ) -> Formula:
-    scope = Scope({field.id: field.type for field in function.inputs}, dice=group == "rolls")
+    scope = Scope(dice=group == "rolls").given(function.inputs, address)
     if group not in GROUPS:
         scope = context.symbols.scope(function.inputs[0].type)
     if "faces" in keys:
@@ -149,12 +149,12 @@ def _body(
 
     def rest(inner: Scope) -> Node:
         return (
-            _repeat(context, keys.mapping("repeat"), inner, result)
+            _repeat(context, address / "repeat", keys.mapping("repeat"), inner, result)
             if "repeat" in keys
             else result(inner)
         )
 
-    body = _lets(context, keys, scope, rest)
+    body = _lets(context, address, keys, scope, rest)
     if group == "rolls":
         reads = facts.reads_of(body, context.symbols.checked)
         logged = bool(context.tree.mapping("actions")) and any(it.what != "figure" for it in reads)
@@ -211,7 +211,9 @@ def _fresh(context: Context, name: Scalar, scope: Scope) -> None:
         context.report.error("duplicate_id", f"`{name}` already has a value here", name.place)
 
 
-def _lets(context: Context, keys: Keys, scope: Scope, rest: Callable[[Scope], Node]) -> Node:
+def _lets(
+    context: Context, address: Address, keys: Keys, scope: Scope, rest: Callable[[Scope], Node]
+) -> Node:
     steps: list[tuple[Scalar, Node]] = []
     for name, text in _formulas(keys, "let").items():
         if len(steps) == MOST_LETS:
@@ -219,14 +221,16 @@ def _lets(context: Context, keys: Keys, scope: Scope, rest: Callable[[Scope], No
             return Node(Op.ERROR, UNKNOWN, name.place)
         _fresh(context, name, scope)
         steps.append((name, context.node(text, scope)))
-        scope = scope.plus(str(name), steps[-1][1].type)
+        scope = with_step(context, scope, address, name, steps[-1][1].type)
     node = rest(scope)
     for name, value in reversed(steps):
         node = Node(Op.LET, node.type, node.place, (value, node), str(name))
     return node
 
 
-def _repeat(context: Context, keys: Keys, scope: Scope, result: Callable[[Scope], Node]) -> Node:
+def _repeat(
+    context: Context, address: Address, keys: Keys, scope: Scope, result: Callable[[Scope], Node]
+) -> Node:
     starts = {}
     for name, text in _formulas(keys, "start").items():
         _fresh(context, name, scope)
@@ -249,7 +253,7 @@ def _repeat(context: Context, keys: Keys, scope: Scope, result: Callable[[Scope]
             return Node(Op.STATE, UNKNOWN, keys.place, tuple(values))
 
         return _lets(
-            context, keys, scope._replace(locals={**scope.locals, **state}), next_state
+            context, address, keys, scope._replace(locals={**scope.locals, **state}), next_state
         ), values
 
     # A part that starts whole may become a fraction, and so may one that it feeds.
@@ -277,7 +281,7 @@ def check_table_roll(
 ) -> None:
     named = scalar(keys, "roll")
     by_id = {roll.id: roll for roll in rolls}
-    if named is None or not context.known(named, by_id, "roll"):
+    if named is None or not context.known(named, by_id, "roll", "rolls"):
         return
     roll = by_id[named]
     if any(field.required for field in roll.inputs):

@@ -35,7 +35,7 @@ def about_section(context: Context, keys: Keys, scope: Scope) -> str:
     if scope.locals:
         context.misplaced(keys, ["about"], "a check of an entry points at that entry")
     else:
-        context.known(about, context.symbols.sections, "section")
+        context.known(about, context.symbols.sections, "section", "sections")
     return str(about or "")
 
 

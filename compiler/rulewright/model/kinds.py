@@ -9,10 +9,12 @@ from typing import Any
 from ..diagnostics import Note, Place, did_you_mean
 from ..formula import types
 from ..formula.symbols import Symbols
+from ..mentions import field_address
 from ..runtime.values.address import Address
 from ..runtime.values.names import closest
 from ..runtime.values.rules import Entry, Kind, Rules, Section
 from ..runtime.values.types import Field, Type
+from ..source.noting import note_declaration
 from ..source.tree import Keys, Scalar
 from .context import Context, copy_with, scalar, things
 from .fields import PLAIN_TYPES, read_fields, read_record
@@ -42,7 +44,7 @@ def declare_kinds(context: Context) -> list[Kind[Any]]:
     """Each kind with its fields and choices, and its entries with their choices."""
     declared = dict(things(context.tree, "kinds"))
     for id in context.tree.mapping("entries"):
-        context.known(id, declared, "kind")
+        context.known(id, declared, "kind", "kinds")
     kinds = [_named(context, id, keys, declared) for id, keys in declared.items()]
     context.symbols = Symbols(Rules("", "", kinds=tuple(kinds)), context.source.broken)
     for kind in kinds:
@@ -63,7 +65,7 @@ def _named(context: Context, id: Scalar, keys: Keys, declared: dict[Scalar, Keys
     members = [
         str(m)
         for m in keys.words("any_of")
-        if context.known(m, real, "kind with entries of its own")
+        if context.known(m, real, "kind with entries of its own", "kinds")
     ]
     if "any_of" in keys:
         context.misplaced(
@@ -83,7 +85,7 @@ def _named(context: Context, id: Scalar, keys: Keys, declared: dict[Scalar, Keys
     return Kind(
         **named,
         custom=context.flag(keys, "custom"),
-        part_of=str(owner) if context.known(owner, real, "kind") else "",
+        part_of=str(owner) if context.known(owner, real, "kind", "kinds") else "",
         members=tuple(dict.fromkeys(members)),
         entries=tuple(entries),
     )
@@ -144,6 +146,7 @@ def read_choices(
                     id.place,
                 )
                 continue
+            note_declaration(context.report, id, field_address(kind.id, id))
             attributes[choice.id] = _one_type(
                 context, kind, choice, attributes.get(choice.id, choice.type), id.place
             )
@@ -177,7 +180,7 @@ def with_values(context: Context, kind: Kind[Any], sections: Iterable[Section[An
     }
     stated = {str(id): (id, keys) for id, keys in entries_of(context, kind.id)}
     names = [field.id for field in kind.fields]
-    entries = []
+    entries, home = [], Address("kinds", kind.id, "fields")
     for entry in kind.entries:
         if entry.id not in stated:
             entries.append(entry)
@@ -190,7 +193,7 @@ def with_values(context: Context, kind: Kind[Any], sections: Iterable[Section[An
             if key in names or (key not in ENTRY_KEYS and not _misspelt_key(context, key, names)):
                 items.append((key, tree))
         values = (
-            read_record(context, fields, items, id.place, entry.name, "field")
+            read_record(context, fields, items, id.place, entry.name, "field", home)
             if fields or items
             else {}
         )

@@ -6,12 +6,14 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from ..formula.nodes import derived_address
 from ..formula.operations import Op
 from ..formula.tree import Formula, Node
 from ..formula.types import BOOL, TEXT, UNKNOWN, is_entry, is_number, item_of
 from ..messages import translate
 from ..runtime.values.address import Address
 from ..runtime.values.rules import Block, Cell, Rules, Section, Shown
+from ..source.noting import note_use
 from ..source.tree import Keys, Scalar
 from .context import NO_SCOPE, Context, name_for, things
 
@@ -66,8 +68,16 @@ def _shown(
     if named := _NAMED.fullmatch(text):
         id = Scalar.at(named[2], text.place_of(*named.span(2)))
         if named[1] == "pool":
-            return Shown("pool", str(id)) if context.known(id, symbols.pools, "pool") else None
-        return Shown("budget", str(id)) if context.known(id, symbols.budgets, "budget") else None
+            return (
+                Shown("pool", str(id))
+                if context.known(id, symbols.pools, "pool", "pools")
+                else None
+            )
+        return (
+            Shown("budget", str(id))
+            if context.known(id, symbols.budgets, "budget", "budgets")
+            else None
+        )
     node = context.node(text, NO_SCOPE, target=True)
     section = symbols.sections[node.name] if node.op == Op.SECTION and node.value == "now" else None
     if node.op == Op.DERIVED and not node.args:
@@ -85,6 +95,7 @@ def _shown(
     cells: list[Cell[Formula]] = []
     for n, column in enumerate(columns):
         if derived := symbols.kind_value(type.kinds, column.strip()):
+            note_use(context.report, column, derived_address(derived))
             cells.append(Cell(derived))
         else:
             figure = _or_blank(context.node(column, scope))

@@ -53,7 +53,7 @@ def _page(context: Context, texts: TextReader, written: Scalar) -> Address | Non
     if not meant and (help := did_you_mean(written, GROUP_PAGES)):
         message = f"there is no page called `{written}`"
         context.report.error("unknown_id", message, written.place, help=help)
-    elif address := texts.address(written, written.place):
+    elif address := texts.address(written):
         message = f"`{written}` has no page of its own to put in the menu"
         help = f"list `{address.thing if address.group in _WITH_PAGES else address.group}`"
         context.report.error("type_error", message, written.place, help=help)

@@ -29,7 +29,7 @@ def check_state_key(context: Context, id: Scalar, noun: str) -> None:
 
 def read_times(context: Context, keys: Keys, name: str) -> tuple[str, ...]:
     times = context.tree.mapping("times")
-    return tuple(str(id) for id in keys.words(name) if context.known(id, times, "time"))
+    return tuple(str(id) for id in keys.words(name) if context.known(id, times, "time", "times"))
 
 
 def declare_times(context: Context) -> tuple[Time, ...]:
@@ -68,7 +68,9 @@ def declare_pool(context: Context, id: Scalar, keys: Keys) -> Pool[Any]:
             context.report.error("duplicate_id", f"`{id}` already has `{sort}`", sort.place)
         sorts.append(Named(str(sort), name_for(sort, title=False)))
     holders = {key: it for key, it in context.symbols.sections.items() if it.form != "number"}
-    known = each is not None and context.known(each, holders, "section of ratings or picks")
+    known = each is not None and context.known(
+        each, holders, "section of ratings or picks", "sections"
+    )
     return Pool(
         **context.declare(Address("pools", id), id, keys),
         sorts=tuple(sorts),

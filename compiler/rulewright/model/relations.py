@@ -12,6 +12,7 @@ from ..formula.tree import Formula, Node
 from ..formula.types import BOOL, entry_of
 from ..runtime.values.address import Address
 from ..runtime.values.rules import Condition
+from ..source.noting import note_use
 from ..source.tree import Scalar
 from .conditions import condition
 from .context import Context, as_list
@@ -38,9 +39,11 @@ def _join(op: Op, nodes: list[Node]) -> Node:
 
 def _current(context: Context, kind: str, id: Scalar) -> Scalar | None:
     index = context.symbols.entries((kind,))
+    home = Address("entries", kind)
     if id not in index.by_id and id in index.by_former_id:
+        note_use(context.report, id, home, index.by_former_id[id].id)
         return Scalar.at(index.by_former_id[id].id, id.place)
-    return id if context.known(id, index.by_id, context.symbols.noun((kind,))) else None
+    return id if context.known(id, index.by_id, context.symbols.noun((kind,)), home) else None
 
 
 def read_paths(context: Context) -> tuple[dict[str, tuple[tuple[str, ...], ...]], ByEntry]:
@@ -48,7 +51,7 @@ def read_paths(context: Context) -> tuple[dict[str, tuple[tuple[str, ...], ...]]
     conditions: ByEntry = {}
     for kind, tree in context.tree.mapping("paths").items():
         if not context.known(
-            kind, [k.id for k in context.symbols.kinds.values() if not k.members], "kind"
+            kind, [k.id for k in context.symbols.kinds.values() if not k.members], "kind", "kinds"
         ):
             continue
         paths = [
@@ -133,6 +136,9 @@ def _excluded(context: Context, own_kind: str, written: Scalar) -> tuple[str, st
     kind, _, id = written.removeprefix("entries.").rpartition(".")
     kinds = [kind] if kind else symbols.kinds_with.get(id) or [own_kind]
     kinds = [own_kind] if own_kind in kinds else kinds
+    at = len(written) - len(id)
+    if kind in symbols.kinds:
+        note_use(context.report, written.part(at - 1 - len(kind), at - 1), "kinds", kind)
     if len(kinds) > 1:
         help = "write " + " or ".join(f"`{kind}.{id}`" for kind in kinds)
         context.report.error(
@@ -143,7 +149,7 @@ def _excluded(context: Context, own_kind: str, written: Scalar) -> tuple[str, st
         [k.id for k in symbols.kinds.values() if not k.members],
         "kind",
     ):
-        found = _current(context, kinds[0], Scalar.at(id, written.place))
+        found = _current(context, kinds[0], written.part(at, len(written)))
         return None if found is None else (kinds[0], str(found))
     return None
 

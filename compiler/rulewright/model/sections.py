@@ -94,9 +94,9 @@ def declare_section(
     if key == "from":
         context.misplaced(keys, ["quantity", "entry_rules"], "its picks are those of another")
         picks = [other for other, its in earlier.items() if its.form == "picks"]
-        if held and context.known(held, picks, "earlier section of picks"):
+        if held and context.known(held, picks, "earlier section of picks", "sections"):
             type, source = earlier[held].type, str(held)
-    elif held and context.known(held, kinds, "kind"):
+    elif held and context.known(held, kinds, "kind", "kinds"):
         type = entry_of(*context.symbols.members(held))
     members = [kinds[kind] for kind in type.kinds]
     is_open = context.flag(keys, "open")
@@ -156,7 +156,7 @@ def _ladder(
     stated = keys.get("ladder")
     if isinstance(stated, Scalar):
         ladders = {id: section.ladder for id, section in earlier.items() if section.ladder}
-        known = context.known(stated, ladders, "earlier section with a ladder")
+        known = context.known(stated, ladders, "earlier section with a ladder", "sections")
         return ladders[stated] if known else ()
     rungs: list[tuple[Scalar, Number | None]]
     if isinstance(stated, Keys):
@@ -253,7 +253,7 @@ def with_rules(context: Context, section: Section[Any]) -> Section[Formula]:
         records=_records(context, section, keys),
         required=context.formula(keys, "required", address, NO_SCOPE, BOOL),
         limit=context.formula(keys, "limit", address, NO_SCOPE, NUMBER),
-        repeat=read_repeat(context, keys, readable),
+        repeat=read_repeat(context, keys, readable, section.type.kinds),
     )
 
 
@@ -271,6 +271,8 @@ def _adjustment(
         price=price,
         when=without_bonuses(context, context.formula(keys, "when", address, scope, BOOL)),
         stages=tuple(
-            str(stage) for stage in keys.words("stages") if context.known(stage, stages, "stage")
+            str(stage)
+            for stage in keys.words("stages")
+            if context.known(stage, stages, "stage", "stages")
         ),
     )

@@ -36,13 +36,15 @@ def _sections(context: Context, keys: Keys, name: str) -> Iterator[tuple[Section
     """In the order in which a step applies them."""
     sections = context.symbols.sections
     stated = {
-        str(id): its for id, its in things(keys, name) if context.known(id, sections, "section")
+        str(id): its
+        for id, its in things(keys, name)
+        if context.known(id, sections, "section", "sections")
     }
     return ((section, stated[id]) for id, section in sections.items() if id in stated)
 
 
 def _is_open(context: Context, budget: Scalar, stage: str) -> bool:
-    if not context.known(budget, context.symbols.budgets, "budget"):
+    if not context.known(budget, context.symbols.budgets, "budget", "budgets"):
         return False
     until = scalar(context.tree.mapping("budgets").mapping(budget), "until")
     order: list[str] = list(context.tree.mapping("stages"))
@@ -123,7 +125,7 @@ def _sell(context: Context, stage: str, section: Section[Any], keys: Keys) -> Se
 
 def declare_budget(context: Context, id: Scalar, keys: Keys) -> Budget[Any]:
     until = scalar(keys, "until")
-    context.known(until, context.tree.mapping("stages"), "stage")
+    context.known(until, context.tree.mapping("stages"), "stage", "stages")
     return Budget(
         **context.declare(Address("budgets", id), id, keys),
         until=str(until or ""),

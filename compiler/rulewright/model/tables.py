@@ -45,7 +45,7 @@ def read_table(context: Context, id: Scalar, keys: Keys) -> Table:
     whole = key.type != UNKNOWN
     for written, tree in keys.mapping("rows").items():
         found = _span(context, written) if key.type == INT else context.value(written, key.type)
-        cells = _cells(context, columns, "columns" in keys, written, tree)
+        cells = _cells(context, address, columns, "columns" in keys, written, tree)
         whole = whole and found is not None
         if found is not None:
             rows.append((Row(found, cells), written.place))
@@ -58,7 +58,10 @@ def read_table(context: Context, id: Scalar, keys: Keys) -> Table:
                 context.report.error("table_gap", gap.message, place, help=gap.help)
     again = scalar(keys, "again")
     context.known(
-        again, [c.id for c in columns if c.type in (INT, UNKNOWN)], "column of whole numbers"
+        again,
+        [c.id for c in columns if c.type in (INT, UNKNOWN)],
+        "column of whole numbers",
+        address / "columns",
     )
     if "roll" not in keys:
         context.misplaced(keys, ["again"], "the table has no `roll`")
@@ -104,14 +107,19 @@ def _span(context: Context, written: Scalar) -> Span | None:
 
 
 def _cells(
-    context: Context, columns: tuple[Field, ...], named: bool, key: Scalar, tree: Tree
+    context: Context,
+    table: Address,
+    columns: tuple[Field, ...],
+    named: bool,
+    key: Scalar,
+    tree: Tree,
 ) -> dict[str, Value]:
     items = (
         tree.items()
         if named and isinstance(tree, Keys)
         else [(Scalar.at(columns[0].id, key.place), tree)]
     )
-    return read_record(context, columns, items, key.place, f"row {key}", "field")
+    return read_record(context, columns, items, key.place, f"row {key}", "field", table / "columns")
 
 
 def _between(low: float, high: float) -> str:

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
+from itertools import product
 
-from ..diagnostics import Place, did_you_mean
+from ..diagnostics import Place, Suggestion, did_you_mean
 from ..formula import facts
 from ..formula.compile import type_formula
 from ..formula.nodes import derived_address
@@ -12,8 +14,10 @@ from ..formula.operations import Op
 from ..formula.symbols import Scope
 from ..formula.tree import Formula, Node
 from ..formula.types import TEXT
+from ..mentions import CURSOR, Offer, Recorder
 from ..runtime.values.address import Address
 from ..source.excerpt import without
+from ..source.noting import note_use
 from ..source.tree import Scalar
 from .context import Context
 from .rulebook import Embed, Link, Text
@@ -112,9 +116,7 @@ class TextReader:
                         formula.place,
                     )
                 parts.append(formula)
-            elif target := self.address(
-                match["target"], text.place_of(*match.span("target")), address
-            ):
+            elif target := self.address(text.part(*match.span("target")), address):
                 if match["embed"] and (target.parent not in ("tables", "kinds")):
                     context.report.error(
                         "type_error",
@@ -145,15 +147,16 @@ class TextReader:
         ]
         return siblings or found
 
-    def address(self, written: str, place: Place, origin: str = "") -> Address:
+    def address(self, written: Scalar, origin: str = "") -> Address:
         """The thing that a link means; empty after an error."""
-        report, id = self._context.report, Address(written).id
+        report, id, place = self._context.report, Address(written).id, written.place
         found = self.meanings(written, origin)
+        if isinstance(report, Recorder):
+            self._note(report, written, found)
         if len(found) == 1:
             return found[0]
-        forms = " or ".join(
-            f"`{a.removeprefix('entries.')}`" for a in found or self._by_id.get(id, [])
-        )
+        meant = [a.removeprefix("entries.") for a in found or self._by_id.get(id, [])]
+        forms = " or ".join(f"`{form}`" for form in meant)
         if found:
             report.error(
                 "ambiguous_name",
@@ -162,8 +165,35 @@ class TextReader:
                 help=f"write {forms}",
             )
         elif id not in self._context.symbols.broken:
-            help = f"did you mean {forms}?" if forms else did_you_mean(id, self._by_id)
+            help = Suggestion.of(written, *meant) if meant else did_you_mean(id, self._by_id)
             report.error(
                 "unknown_id", f"there is nothing called `{written}` to link to", place, help=help
             )
         return Address()
+
+    def _note(self, recorder: Recorder, written: Scalar, found: list[Address]) -> None:
+        """Each step of a link names something: `feat.dodge` is a kind, and then an entry."""
+        if Address(written).id == CURSOR:
+            recorder.offers.append(self._offers(Address(written).parent))
+        steps = list(re.finditer(r"[^.]+", written))
+        for address in found if len(found) == 1 else ():
+            note_use(recorder, written.part(*steps[-1].span()), address)
+            for step, owner in product(steps[:-1], _owners(address)):
+                if step[0] == owner.id:
+                    note_use(recorder, written.part(*step.span()), owner)
+
+    def _offers(self, above: Address) -> Iterator[Offer]:
+        for address in filter(None, self._context.about):
+            if not above and address in self._by_id.get(address.id, ()):
+                alone = len(self._by_id[address.id]) == 1
+                yield Offer(address.id if alone else address.removeprefix("entries."), address)
+            elif above and address.parent in (above, Address("entries", above)):
+                yield Offer(address.id, address)
+
+
+def _owners(address: Address) -> list[Address]:
+    """The things with ids that lead to this one."""
+    parts = address.parts
+    if address.group != "entries":
+        return [Address(*parts[:length]) for length in range(2, len(parts), 2)]
+    return [Address("kinds", parts[1]), *([address.thing] if len(parts) > 3 else [])]

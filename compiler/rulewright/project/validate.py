@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..diagnostics import Diagnostic, File, Note, Place, Report
+from ..diagnostics import Diagnostic, File, Note, Place, Report, as_help
 from ..runtime.values.verdict import Problem, Verdict
 from ..source import Keys, place_of_keys, read_tree
 from .book import BookLike, program_of
@@ -81,9 +81,8 @@ def on_its_line(problem: Problem, sheet: object) -> Diagnostic:
     if problem.rule:
         notes += (Note(f"rule: {problem.rule}"),)
     place = place_of_keys(sheet if isinstance(sheet, Keys) else NOWHERE, problem.keys)
-    return Diagnostic(
-        problem.code, problem.message, place, problem.severity, "", notes, str(problem.advice)
-    )
+    help = as_help(problem.words, problem.advice)
+    return Diagnostic(problem.code, problem.message, place, problem.severity, "", notes, help)
 
 
 def _unreadable(found: Diagnostic) -> Problem:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ..diagnostics import File, Report
 from .folder import Folder, find_base, scan
-from .text import read_text
+from .text import FileProvider, read_bytes, read_text
 
 
 @dataclass
@@ -31,7 +31,7 @@ class Inputs:
     def saw_text(self, file: File) -> None:
         self.texts[str(Path(file.path).absolute())] = _hash(file)
 
-    def unchanged(self, shipped: Path) -> bool:
+    def unchanged(self, shipped: Path, provider: FileProvider = read_bytes) -> bool:
         report = Report()
         folders = {location: scan(Path(location), report) for location in self.books}
         if report.failed or any(_listing(folders[at]) != self.books[at] for at in folders):
@@ -40,7 +40,7 @@ class Inputs:
             base = find_base(name, folders[location], shipped)
             if base is None or str(base.resolve()) != expected:
                 return False
-        files = ((read_text(Path(path), report), hash) for path, hash in self.texts.items())
+        files = ((read_text(Path(at), report, "", provider), it) for at, it in self.texts.items())
         return all(file is not None and _hash(file) == hash for file, hash in files)
 
 

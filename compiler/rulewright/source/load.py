@@ -19,17 +19,21 @@ from .inputs import Inputs
 from .merge import merge_files
 from .overlay import Layer, LayerStack
 from .reader import parse_tree, read_tree
-from .text import read_bytes, read_text, start_of
+from .text import FileProvider, read_bytes, read_text, start_of
 from .tree import Items, Keys, Scalar, Tree
 
 MAX_BASES = 50
 
 
 def load_source(
-    location: Path, report: Report, shipped: Path, inputs: Inputs | None = None
+    location: Path,
+    report: Report,
+    shipped: Path,
+    inputs: Inputs | None = None,
+    provider: FileProvider = read_bytes,
 ) -> Source | None:
     """None when a file is so broken that every further message would be a guess."""
-    return _Loader(report, shipped, inputs or Inputs()).load(location)
+    return _Loader(report, shipped, inputs or Inputs(), provider).load(location)
 
 
 def id_of(location: Path) -> str:
@@ -49,12 +53,15 @@ def _defaults(folder: Folder) -> dict[str, str]:
 
 
 class _Loader:
-    def __init__(self, report: Report, shipped: Path, inputs: Inputs) -> None:
+    def __init__(
+        self, report: Report, shipped: Path, inputs: Inputs, provider: FileProvider
+    ) -> None:
         from .schema import SchemaCheck  # jsonschema is slow to import, and sheets do not need it
 
         self.report = report
         self.shipped = shipped
         self.inputs = inputs
+        self.provider = provider
         self.check = SchemaCheck(report)
         self.layers: dict[Path, Layer | None] = {}
         self.folders: dict[Layer, Folder] = {}
@@ -137,7 +144,7 @@ class _Loader:
         return None
 
     def read(self, path: Path, label: str) -> File | None:
-        file = read_text(path, self.report, label)
+        file = read_text(path, self.report, label, self.provider)
         if file:
             self.inputs.saw_text(file)
         return file

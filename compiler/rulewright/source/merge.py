@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from ..diagnostics import Note, Place, Report
 from .layout import COLLECTIONS, ORDERED, is_thing
+from .noting import note_repeat
 from .reader import written_twice
 from .tree import Items, Keys, Scalar, Tree
 
@@ -34,6 +35,8 @@ def _join(
 ) -> tuple[Scalar, Tree]:
     """One value for a key that several files have."""
     path = (*parent, pairs[0][0])
+    for name, _ in pairs:
+        note_repeat(report, name, (other for other, _ in pairs if other is not name))
     if not is_thing(path):
         pairs = [pair for pair in pairs if pair[1] != {}] or pairs[:1]
     (key, first), values = pairs[0], [value for _, value in pairs]

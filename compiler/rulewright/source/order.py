@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Collection
 
 from ..diagnostics import Report, did_you_mean
+from ..mentions import offer
 from ..runtime.values.address import Address
+from .noting import note_use
 from .tree import Keys, Scalar
 
 
@@ -17,7 +19,9 @@ def put_in_order(things: Keys, top: str, broken: Collection[str], report: Report
         thing = things.mapping(key)
         for after in thing.words("after"):
             del thing["after"]
+            offer(report, after, things, top)
             if after in things:
+                note_use(report, after, top, after)
                 afters[key] = after
             elif Address(top, after) not in broken:
                 message = f"there is no {top.removesuffix('s')} called `{after}`"

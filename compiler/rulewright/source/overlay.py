@@ -12,6 +12,7 @@ from ..ids import is_id
 from ..runtime.values.address import Address
 from .book import OverlayChange
 from .layout import COLLECTIONS, ORDERED, depth_of, is_thing
+from .noting import note_address, note_repeat
 from .order import put_in_order
 from .reader import written_twice
 from .tree import Items, Keys, Scalar, Tree
@@ -88,6 +89,7 @@ class LayerStack:
 
     def _add(self, into: Keys, parent: KeyPath, key: Scalar, value: Tree, layer: Layer) -> None:
         path, old = (*parent, key), into.get(key)
+        note_repeat(self._report, key, () if old is None else into)
         if is_thing(path):
             if old is None:
                 into[key] = value
@@ -113,6 +115,7 @@ class LayerStack:
         above_things = len(path) < depth_of(path[0]) and path[0] in COLLECTIONS
         if isinstance(old, Keys) and isinstance(new, Keys):
             for key, value in new.items():
+                note_repeat(self._report, key, old)
                 if above_things and key not in old:
                     self._no_match(key, path, key, old, layer)
                 else:
@@ -133,6 +136,7 @@ class LayerStack:
         parent, path, rest = self._descend(address)
         inside_thing = bool(path) and path[0] in COLLECTIONS and len(path) >= depth_of(path[0])
         if inside_thing and rest and "." not in rest and isinstance(parent[path[-1]], Keys):
+            note_address(self._report, address, self.tree, path)
             parent, path = parent.mapping(path[-1]), (*path, rest)
         elif not self._follow(address, layer):
             return
@@ -147,6 +151,7 @@ class LayerStack:
     def _remove(self, address: Scalar, layer: Layer) -> None:
         head, _, word = address.rpartition(".")
         parent, path, rest = self._descend(head)
+        note_address(self._report, address, self.tree, path)
         holder = parent[path[-1]] if path and not rest else None
         if isinstance(holder, Items) and _remove_word(holder, word):
             self._record(_Edit((*path, word), "removed", layer, address.place))
@@ -173,6 +178,7 @@ class LayerStack:
         self, address: Scalar, layer: Layer, *, removing: bool = False
     ) -> tuple[Keys, KeyPath] | None:
         parent, path, rest = self._descend(address)
+        note_address(self._report, address, self.tree, path)
         if path and path[0] in _NOT_INHERITED:
             message = f"`{path[0]}` is not inherited, so there is nothing to change"
             self._report.error(

@@ -8,7 +8,7 @@ from typing import Any
 
 from jsonschema import ValidationError
 
-from ..diagnostics import Diagnostic, did_you_mean
+from ..diagnostics import Diagnostic, Suggestion, did_you_mean
 from ..ids import MAX_ID, as_id, id_pattern
 from .syntax_errors import QUOTE_IT
 from .tree import Items, Keys, Scalar, Tree
@@ -22,7 +22,7 @@ def explain_unknown_key(key: Scalar, value: Tree, schema: Any, meant: str | None
     elif value == {} and not has_colon:
         help = "inside `{ }` a comma ends a value: if this belongs to the one before, quote both"
     elif meant:
-        help = f"did you mean `{meant}`?"
+        help = Suggestion.of(key, meant)
     else:
         help = f"the keys here are {_series(schema['properties'], 'and')}"
     owner = schema["title"] if schema["title"].startswith(("a ", "an ")) else "this"
@@ -93,7 +93,7 @@ def _advice(schema: Any, value: Any) -> str:
     if isinstance(value, Scalar) and "enum" in schema:
         words = [word for word in schema["enum"] if word]
         stems = [word for word in words if value.lower().startswith(word[:4])]
-        return did_you_mean(value, words) or "".join(f"did you mean `{w}`?" for w in stems[:1])
+        return did_you_mean(value, words) or (Suggestion.of(value, stems[0]) if stems else "")
     if isinstance(value, Scalar) and _lacks_space(value):
         return "put a space after the colon"
     if "string" in schema["type"]:

@@ -4,11 +4,15 @@ from __future__ import annotations
 
 import codecs
 import unicodedata
+from collections.abc import Callable
 from pathlib import Path
 
 from ..diagnostics import File, Place, Report
 
 MAX_FILE_BYTES = 16 * 2**20
+
+FileProvider = Callable[[Path, Report], bytes | None]
+"""`read_bytes`, or an editor's stand-in that knows what is not saved yet."""
 
 _MARKED = {  # UTF-32's little-endian mark begins with UTF-16's
     "utf-32": (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE),
@@ -41,8 +45,10 @@ def read_bytes(path: Path, report: Report) -> bytes | None:
     return data
 
 
-def read_text(path: Path, report: Report, label: str = "") -> File | None:
-    data = read_bytes(path, report)
+def read_text(
+    path: Path, report: Report, label: str = "", provider: FileProvider = read_bytes
+) -> File | None:
+    data = provider(path, report)
     if data is None:
         return None
 

@@ -49,6 +49,9 @@ class Scalar(str):
         last = [mark for mark in marks if mark.line == first.line][-1]
         return first._replace(length=last.column + last.length - first.column)
 
+    def part(self, start: int, end: int) -> Scalar:
+        return Scalar.at(self[start:end], self.place_of(start, end))
+
     def _visible_characters(self, skip: int) -> Iterator[Place]:
         """The place of each character of the value that is not white space, after `skip`."""
         file, line, column, _ = self.place

@@ -13,7 +13,7 @@ from ...messages import Message, Words, message
 from ..values.address import Address
 from ..values.functions import RuleError
 from ..values.numbers import LARGEST, Number
-from ..values.reader import Fault, Reader
+from ..values.reader import Fault
 from ..values.rules import Condition, Grant, Rule, Section, Severity
 from ..values.things import Thing
 from ..values.verdict import Limit, Line, Path, Problem
@@ -153,7 +153,7 @@ class Journal:
         """Each path with an error at it or inside it."""
         # No bound method, so that a journal is freed without the garbage collector.
         self.misread = partial(_misread, self.problems, self._faulty)
-        self.reader = Reader(self.book, self.misread)
+        self.reader = self.book.reader(self.book, self.misread)
 
     def trial(self) -> Journal:
         """A copy to try things on, in the middle of a step. It keeps no record so far."""

@@ -9,7 +9,7 @@ from itertools import islice
 from ...messages import message
 from ..values.names import closest, fold
 from ..values.numbers import LARGEST
-from ..values.reader import LONGEST_LIST, Reader, is_empty, quoted
+from ..values.reader import LONGEST_LIST, is_empty, quoted
 from ..values.rules import Buy, Rule, Section
 from ..values.things import Thing
 from ..values.verdict import Path
@@ -62,7 +62,7 @@ def read_drops(
     journal: Journal, section: Section[Rule], raw: object, path: Path
 ) -> list[tuple[Thing, Path]]:
     """A drop names only as many choices as it takes to tell the pick from others."""
-    reader = Reader(journal.book, journal.misread, whole=False)
+    reader = journal.book.reader(journal.book, journal.misread, whole=False)
     drops = []
     for item, here in reader.items(raw, path):
         name = f"*{fold(item)}" if isinstance(item, str) else ""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 from itertools import chain
 from math import inf
@@ -15,6 +15,7 @@ from .catalog import Catalog
 from .functions import RuleError
 from .names import Index, fold
 from .numbers import Number
+from .reader import Reader
 from .rules import Adjustment, Entry, Function, Row, Rule, Rules, Section, Table
 from .terms import Terms
 from .things import Thing, attribute, show
@@ -32,6 +33,8 @@ class LinkedBook(Catalog):
         super().__init__(rules.kinds, rules.sections)
         self.rules = rules
         self.character_class = character
+        self.reader: Callable[..., Reader] = Reader
+        """What reads its sheets. An editor puts in one that notes each id."""
         self.sections = Index(rules.sections)
         self.stages = Index(rules.stages)
         self.budgets = Index(rules.budgets)
