@@ -10,6 +10,7 @@ from ..runtime.values.address import Address
 
 ACCEPTABLE = (
     "counts_unrated",
+    "dead_link",
     "empty_claim",
     "hidden_name",
     "impossible_alternative",
@@ -18,6 +19,7 @@ ACCEPTABLE = (
     "redundant_prerequisite",
     "roll_ignores_bonuses",
     "roll_leaves_table",
+    "shown_as_written",
     "table_gap",
     "table_outrun",
     "time_never_passes",

@@ -12,7 +12,7 @@ from .examples import check_examples
 from .hiding import check_hidden_names
 from .idle import check_redundant, check_unrated
 from .play import check_play
-from .printed import check_live_values, check_printed_entries
+from .printed import check_filters, check_live_values, check_markup, check_printed_entries
 from .reach import check_reach
 from .roll_bonuses import check_roll_bonuses
 from .study import Study
@@ -22,6 +22,8 @@ from .unused import check_unused
 PASSES: tuple[Callable[[Study], Iterable[Diagnostic]], ...] = (
     check_hidden_names,
     check_live_values,
+    check_filters,
+    check_markup,
     check_printed_entries,
     check_examples,
     check_table_dice,

@@ -1,7 +1,8 @@
-"""Runs what needs no character: the checks on printed entries, and the live values in text."""
+"""Runs what needs no character: the checks on printed entries, and what texts hold."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from functools import cache, partial
 
@@ -9,6 +10,7 @@ from ..codegen.work import OutOfWork
 from ..diagnostics import Diagnostic, Note
 from ..formula.facts import fields_read, reads_character
 from ..formula.tree import Formula
+from ..model.rulebook import Embed
 from ..runtime.replay.journal import failure
 from ..runtime.replay.parts import part_breaches, part_tests
 from ..runtime.values.address import Address
@@ -19,6 +21,7 @@ from ..runtime.values.things import Thing
 from .study import Study
 
 _SET_BY_A_SHEET = {"granted", "quantity"}
+_LINKS_OR_TAGS = re.compile(r"\][(:]|\[\^|</?[A-Za-z]")
 
 
 def check_printed_entries(study: Study) -> Iterator[Diagnostic]:
@@ -116,3 +119,39 @@ def check_live_values(study: Study) -> Iterator[Diagnostic]:
                     yield Diagnostic("too_large", message, formula.place)
                 except RuleError as error:
                     yield study.no_value(error, formula.place, "this live value")
+
+
+def check_filters(study: Study) -> Iterator[Diagnostic]:
+    """The `where` of each embedded list, for every entry."""
+    for address, text in study.texts():
+        for embed in text.parts:
+            if not isinstance(embed, Embed) or not (where := embed.where):
+                continue
+            kind = study.index.kinds[embed.address.id]
+            things = [
+                study.program.book.thing(id, entry.id)
+                for id in kind.members or (kind.id,)
+                for entry in study.index.kinds[id].entries
+            ]
+            try:
+                with study.limited_work():
+                    chosen = [it for it in things if study.program.run(where, it)]
+            except OutOfWork:
+                message = "this filter takes more work than is left for this book"
+                yield Diagnostic("too_large", message, where.place)
+            except RuleError as error:
+                yield study.no_value(error, where.place, "this filter")
+            else:
+                if not chosen and not study.rulebook.rules.bases:
+                    message = "no entry passes this filter, so the list is empty"
+                    yield Diagnostic("dead_link", message, where.place, "warning", about=address)
+
+
+def check_markup(study: Study) -> Iterator[Diagnostic]:
+    texts = [(at, text) for at, text in study.texts() if _LINKS_OR_TAGS.search(text.written)]
+    if texts:
+        from .markup import MarkupCheck  # the parser is slow to import
+
+        check = MarkupCheck(study.rulebook)
+        for address, text in texts:
+            yield from check.faults(address, text)

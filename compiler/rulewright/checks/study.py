@@ -75,6 +75,8 @@ class Study:
         yield from (
             (Address("examples"), example.text) for example in book.examples if example.text
         )
+        for address, about in book.about.items():
+            yield from ((Address(address), it) for texts in about.fields.values() for it in texts)
         for ruling in book.rulings:
             yield from (
                 (Address("rulings", ruling.id), text) for text in (ruling.problem, ruling.reading)

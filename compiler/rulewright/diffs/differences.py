@@ -5,13 +5,17 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 from typing import Any, NamedTuple, get_args
 
 from ..messages import translate
 from ..runtime.values.numbers import Number
+from .edition import without_links
 from .results import Action, Change, SheetChange
 
 _MARKUP = re.compile(r"[\\`*\[\]<>&|~#]|(?<!\w)_|_(?!\w)|^[-+]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
+_WORDS_AROUND = 4
+_MOST_WORDS_QUOTED = 80
 
 
 class _Line(NamedTuple):
@@ -124,9 +128,26 @@ def _together(changes: list[Change]) -> str:
 
 
 def _values(change: Change) -> tuple[str, ...]:
-    if change.action == "reworded" or change.old is change.new is None:
+    if change.old is change.new is None:
         return ()
+    if change.action == "reworded":
+        return _passages(change.old, change.new) if change.old and change.new else ()
     return tuple(value or translate("common.none") for value in (change.old, change.new))
+
+
+def _passages(old: str, new: str) -> tuple[str, ...]:
+    """Where two texts differ, with a few words either side. Nothing if they were written anew."""
+    sides = [without_links(text).split() for text in (old, new)]
+    places = list(SequenceMatcher(None, sides[0], sides[1]).get_grouped_opcodes(_WORDS_AROUND))
+    quoted = []
+    for words, start, end in zip(sides, (1, 3), (2, 4), strict=True):
+        ranges = [(int(place[0][start]), int(place[-1][end])) for place in places]
+        if not ranges or sum(last - first for first, last in ranges) > _MOST_WORDS_QUOTED:
+            return ()
+        said = " … ".join(" ".join(words[first:last]) for first, last in ranges)
+        said = "… " * (ranges[0][0] > 0) + said + " …" * (ranges[-1][1] < len(words))
+        quoted.append(translate("diff.quoted", words=said))
+    return tuple(quoted)
 
 
 def _became(what: str, old: str | Number, new: str | Number) -> str:

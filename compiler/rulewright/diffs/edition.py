@@ -150,6 +150,10 @@ class Edition:
                     yield from self._rated_in(part)
 
 
+def without_links(text: str) -> str:
+    return _LINK.sub(r"\1", text)
+
+
 def _used(op: str, name: str) -> Address:
     return derived_address(name) if op == "derived" else Address(_USES[op], name)
 

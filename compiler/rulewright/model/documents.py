@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 
 from ..formula import types
@@ -19,6 +20,7 @@ from .rulebook import Claim, Example, Ruling, Text
 from .text import TextReader
 
 _CHANCE = Field("odds", "A chance", types.NUMBER, min=0, max=1)
+_MAY_BE_MARKED_UP = re.compile(r"[*_`~\[{<&\\]|\n.")
 
 
 def _text(texts: TextReader, keys: Keys, name: str, address: Address) -> Text | None:
@@ -49,7 +51,25 @@ def describe_all(context: Context, texts: TextReader) -> None:
             source=str(scalar(credit, "source") or ""),
             licence=str(scalar(credit, "licence") or ""),
             accept={str(code): str(reason) for code, reason in keys.mapping("accept").items()},
+            fields=_field_texts(context, texts, address, keys, scope),
         )
+
+
+def _field_texts(
+    context: Context, texts: TextReader, address: Address, keys: Keys, scope: Scope
+) -> dict[str, tuple[Text, ...]]:
+    kind = context.symbols.kinds.get(address.parent.id) if address.group == "entries" else None
+    found = {}
+    for field in kind.fields if kind and address == address.thing else ():
+        if (field.type.item if field.type.base == "list" else field.type) != TEXT:
+            continue
+        values = keys.words(field.id)
+        if field.id not in keys and field.default:
+            declared = context.tree.mapping("kinds").mapping(address.parent.id).mapping("fields")
+            values = declared.mapping(field.id).words("default")
+        if any(map(_MAY_BE_MARKED_UP.search, values)):
+            found[field.id] = tuple(texts.read_field(value, address, scope) for value in values)
+    return found
 
 
 def _plural(name: str) -> str:
@@ -60,7 +80,7 @@ def _plural(name: str) -> str:
 
 def read_ruling(texts: TextReader, id: Scalar, keys: Keys) -> Ruling:
     problem, reading = (
-        _text(texts, keys, name, Address("rulings", id)) or Text((), id.place)
+        _text(texts, keys, name, Address("rulings", id)) or Text((), Scalar.at("", id.place))
         for name in ("problem", "reading")
     )
     return Ruling(str(id), problem, reading)

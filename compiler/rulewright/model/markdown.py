@@ -1,7 +1,7 @@
 """The Markdown that authors write: one parser, and the parts of a text that readers never see.
 
-Those parts are comments and unused link definitions. They are cut out before links and
-live values are read, so that no output can hold them.
+Those parts are comments, and link definitions and footnotes that nothing uses. They are cut out
+before links and live values are read, so that no output can hold them.
 """
 
 from __future__ import annotations
@@ -17,6 +17,7 @@ from markdown_it.rules_block import StateBlock, paragraph
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
+from mdit_py_plugins.footnote import footnote_plugin
 
 Range = tuple[int, int]
 
@@ -30,15 +31,31 @@ _SPACES = re.compile("[ \t]*")
 _INTERRUPTS = ["paragraph", "reference", "blockquote"]
 
 
-def _new_parser() -> MarkdownIt:
-    options = {"html": False, "store_labels": True, "maxNesting": _DEEPEST + 4}
+def _new_parser(strict: bool = False) -> MarkdownIt:
+    options = {"html": strict, "store_labels": True, "maxNesting": _DEEPEST + 4}
     made = MarkdownIt("commonmark", options).enable(["table", "strikethrough"])
     made.block.ruler.before("table", "too_deep", _too_deep)
     made.core.ruler.push("flatten", _flatten)
-    return made
+    return made.use(footnote_plugin, inline=False, move_to_end=False, always_match_refs=strict)
 
 
 parser = cache(_new_parser)
+
+
+@cache
+def strict_parser() -> MarkdownIt:
+    """For checks: it also finds HTML tags, and the marks of footnotes that are not there."""
+    return _new_parser(strict=True).disable("html_block")
+
+
+def block_edges(text: str) -> tuple[list[int], set[int]]:
+    """Where the blocks start and end, in order; and the starts of those that are code."""
+    tokens: list[Token] = []
+    parser().block.parse(text, parser(), {}, tokens)
+    starts = _line_starts(text)
+    edges = {starts[line] for token in tokens for line in token.map or ()}
+    code = {starts[it.map[0]] for it in tokens if it.map and it.type in ("fence", "code_block")}
+    return sorted({0, len(text) + 1, *edges}), code
 
 
 def _too_deep(state: StateBlock, start: int, end: int, silent: bool) -> bool:
@@ -48,7 +65,7 @@ def _too_deep(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 
 def _flatten(state: StateCore) -> None:
     """The parser sets no limit on emphasis inside emphasis."""
-    for token in _walk(state.tokens):
+    for token in walk_tokens(state.tokens):
         depth, kept = 0, []
         for child in token.children or ():
             depth += child.nesting
@@ -57,10 +74,10 @@ def _flatten(state: StateCore) -> None:
         token.children = token.children and kept
 
 
-def _walk(tokens: Iterable[Token]) -> Iterator[Token]:
+def walk_tokens(tokens: Iterable[Token]) -> Iterator[Token]:
     for token in tokens:
         yield token
-        yield from _walk(token.children or ())
+        yield from walk_tokens(token.children or ())
 
 
 def _line(state: StateBlock, number: int) -> str:
@@ -145,11 +162,34 @@ def comments(text: str) -> Iterator[Range]:
 
 
 def unused_definitions(text: str) -> Iterator[Range]:
-    """Each `[label]: target` that no link uses, in order. `[//]: # (remark)` is one."""
+    """Each `[label]: target` or `[^label]: note` that nothing uses, in order.
+
+    `[//]: # (remark)` is one.
+    """
     env: dict[str, Any] = {}
-    used = {token.meta.get("label") for token in _walk(_remark_parser().parse(text, env))}
-    unused = [it for label, it in env.get("references", {}).items() if label not in used]
+    body: list[Token] = []
+    notes: list[list[Token]] = []
+    holders = [body]
+    for token in _remark_parser().parse(text, env):
+        if token.type == "footnote_reference_open":
+            notes.append([])
+            holders.append(notes[-1])
+        holders[-1].append(token)
+        if token.type == "footnote_reference_close":
+            holders.pop()
+    marked = {it.meta["label"] for it in walk_tokens(body) if it.type == "footnote_ref"}
+    unused: list[dict[str, Any]] = []
+    for opening, *note in notes:
+        if opening.meta["label"] in marked:
+            marked.remove(opening.meta["label"])  # a second note of that label is unused
+            body += note
+        else:
+            unused.append({"map": opening.map})
+    used = {it.meta.get("label") for it in walk_tokens(body) if it.type != "footnote_ref"}
+    unused += (it for label, it in env.get("references", {}).items() if label not in used)
     unused += [*env.get("duplicate_refs", ()), *env.get("remarks", ())]
-    starts = _line_starts(text)
-    for first, after in sorted(it["map"] for it in unused):
-        yield text.index("[", starts[first]), starts[after] - 1
+    starts, done = _line_starts(text), 0
+    for first, after in sorted((it["map"] for it in unused), key=lambda at: (at[0], -at[1])):
+        if first >= done:
+            yield text.index("[", starts[first]), starts[after] - 1
+            done = after

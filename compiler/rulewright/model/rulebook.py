@@ -12,6 +12,7 @@ from ..runtime.values.address import Address
 from ..runtime.values.rules import Rules
 from ..runtime.values.types import Value
 from ..source.book import Attribution, OverlayChange
+from ..source.tree import Scalar
 
 
 class Link(NamedTuple):
@@ -21,9 +22,13 @@ class Link(NamedTuple):
 
 
 class Embed(NamedTuple):
-    """A table, or the list of a kind."""
+    """A table, an entry, or the entries of a kind."""
 
     address: Address
+    in_full: bool = False
+    """Whether entries are shown as on their pages, and not as rows of a list."""
+    where: Formula | None = None
+    """Which entries of a kind are shown. It takes `this`."""
 
 
 class Text(NamedTuple):
@@ -33,7 +38,12 @@ class Text(NamedTuple):
     """
 
     parts: tuple[str | Link | Embed | Formula, ...]
-    place: Place
+    written: Scalar
+    """Without its comments."""
+
+    @property
+    def place(self) -> Place:
+        return self.written.place
 
 
 @dataclass(frozen=True)
@@ -49,6 +59,8 @@ class About:
     source: str = ""
     licence: str = ""
     accept: Mapping[str, str] = field(default_factory=dict)
+    fields: Mapping[str, tuple[Text, ...]] = field(default_factory=dict)
+    """Of an entry: each field of text that may hold markup. A list has a text for each item."""
 
 
 @dataclass(frozen=True)

@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import product
 
-from ..diagnostics import Place, Suggestion, did_you_mean
+from ..diagnostics import Diagnostic, Place, Report, Suggestion, did_you_mean
 from ..formula import facts
 from ..formula.compile import type_formula
 from ..formula.nodes import derived_address
 from ..formula.operations import Op
 from ..formula.symbols import Scope
 from ..formula.tree import Formula, Node
-from ..formula.types import TEXT
+from ..formula.types import BOOL, TEXT, UNKNOWN, entry_of
 from ..mentions import CURSOR, Offer, Recorder
 from ..runtime.values.address import Address
+from ..runtime.values.types import Type
 from ..source.excerpt import without
 from ..source.noting import note_use
 from ..source.tree import Scalar
@@ -25,19 +27,56 @@ from .rulebook import Embed, Link, Text
 _LIVE = r"\{\{(?P<live>.{0,2000}?)\}\}"
 _MESSAGE = re.compile(_LIVE, re.DOTALL)
 _MARKUP = re.compile(
-    rf"{_LIVE}|(?P<embed>!)?\[\[\s*(?P<target>[^\[\]|\\\n]+?)\s*(?:\\?\|(?P<label>[^\[\]]*))?\]\]"
+    rf"{_LIVE}|!\[\[\s*(?P<listed>[^\s\[\]|]+)\s+where\b(?P<where>.{{0,2000}}?)\]\](?!\])"
+    r"|(?P<embed>!)?\[\[\s*(?P<target>[^\[\]|\\\n]+?)\s*(?:\\?\|(?P<label>[^\[\]]*))?\]\]"
     r"|\\.|(?P<ticks>`+).{1,5000}?(?P=ticks)",
     re.DOTALL,
 )
 
 
-def _live(context: Context, text: Scalar, match: re.Match[str], scope: Scope) -> Node:
-    offset = match.start("live")
+_MAY_HOLD_CODE = re.compile("`|~~~|    |\t")
+
+
+def _is_slot(match: re.Match[str]) -> bool:
+    return any(match[name] is not None for name in ("live", "target", "listed"))
+
+
+def _slots(text: str) -> Iterator[re.Match[str]]:
+    """Each link, embed and live value outside code."""
+    if "[[" not in text and "{{" not in text:
+        return
+    edges: list[int] = [0, len(text)]
+    code: set[int] = set()
+    if _MAY_HOLD_CODE.search(text):
+        from . import markdown
+
+        edges, code = markdown.block_edges(text.replace("\r", " "))
+    at = 0
+    while match := _MARKUP.search(text, at):
+        block = bisect_right(edges, match.start())
+        at = match.end()
+        if edges[block - 1] in code:
+            at = edges[block]
+        elif match["ticks"] and at > edges[block]:  # code in a line ends with its paragraph
+            at = match.end("ticks")
+        elif _is_slot(match):
+            yield match
+
+
+def _live(
+    context: Context,
+    text: Scalar,
+    match: re.Match[str],
+    scope: Scope,
+    group: str = "live",
+    wanted: Type = UNKNOWN,
+) -> Node:
+    offset = match.start(group)
 
     def locate(start: int, end: int) -> Place:
         return text.place_of(offset + start, offset + end)
 
-    return type_formula(match["live"], locate, context.symbols, context.report, scope)
+    return type_formula(match[group], locate, context.symbols, context.report, scope, wanted)
 
 
 def read_message(
@@ -67,7 +106,7 @@ def _as_published(text: Scalar) -> Scalar:
     from . import markdown  # slow to import, and most books that are only checked do not need it
 
     def one_word(match: re.Match[str]) -> str:
-        return "x" * len(match[0]) if match["live"] or match["target"] else match[0]
+        return "x" * len(match[0]) if _is_slot(match) else match[0]
 
     # The parser counts a lone carriage return as the end of a line.
     text = without(text, markdown.comments(text.replace("\r", " ")))
@@ -94,42 +133,83 @@ class TextReader:
             self._by_id.setdefault(old.id, [address])
 
     def read(self, text: Scalar, address: Address, scope: Scope) -> Text:
-        context, text = self._context, _as_published(text)
+        return self._read(_as_published(text), address, scope)
+
+    def read_field(self, text: Scalar, address: Address, scope: Scope) -> Text:
+        """A field is data too: it keeps its comments, and brackets that mean nothing are text."""
+        context = self._context
+        report, formulas = context.report, len(context.formulas)
+        context.report = trial = Report()
+        self._read(text, address, scope)
+        context.report = report
+        del context.formulas[formulas:]
+        if not trial.failed:
+            return self._read(text, address, scope)
+        first = next(it for it in trial.diagnostics if it.severity == "error")
+        message = f"this field's links and live values are shown as written: {first.message}"
+        report.add(
+            Diagnostic(
+                "shown_as_written", message, first.place, "warning", help=first.help, about=address
+            )
+        )
+        return Text((str(text),), text)
+
+    def _read(self, text: Scalar, address: Address, scope: Scope) -> Text:
         parts: list[str | Link | Embed | Formula] = []
         end = 0
-        for match in _MARKUP.finditer(text) if "[[" in text or "{{" in text else ():
-            if match["live"] is None and match["target"] is None:
-                continue
+        for match in _slots(text):
             parts.append(text[end : match.start()])
             end = match.end()
             if match["live"] is not None:
-                formula = context.finish(
-                    address / "text",
-                    _live(context, text, match, scope),
-                    scope,
-                    match["live"].strip(),
-                )
-                if facts.reads_character(formula):
-                    context.report.error(
-                        "type_error",
-                        "text is the same for every reader, so it cannot read a character",
-                        formula.place,
-                    )
-                parts.append(formula)
-            elif target := self.address(text.part(*match.span("target")), address):
-                if match["embed"] and (target.parent not in ("tables", "kinds")):
-                    context.report.error(
-                        "type_error",
-                        "only a table or a kind can be set into text",
-                        text.place_of(*match.span()),
-                    )
-                parts.append(
-                    Embed(target)
-                    if match["embed"]
-                    else Link(target, (match["label"] or "").strip())
-                )
+                parts.append(self._formula(text, match, "live", address, scope, UNKNOWN))
+            elif match["embed"] or match["listed"]:
+                parts.append(self._embed(text, match, address) or "")
+            elif to := self.address(text.part(*match.span("target")), address):
+                parts.append(Link(to, (match["label"] or "").strip()))
         parts.append(text[end:])
-        return Text(tuple(part for part in parts if part != ""), text.place)
+        return Text(tuple(part for part in parts if part != ""), text)
+
+    def _formula(
+        self,
+        text: Scalar,
+        match: re.Match[str],
+        group: str,
+        address: Address,
+        scope: Scope,
+        wanted: Type,
+    ) -> Formula:
+        context = self._context
+        node = _live(context, text, match, scope, group, wanted)
+        formula = context.finish(address / "text", node, scope, match[group].strip())
+        if facts.reads_character(formula):
+            message = "text is the same for every reader, so it cannot read a character"
+            context.report.error("type_error", message, formula.place)
+        return formula
+
+    def _embed(self, text: Scalar, match: re.Match[str], origin: Address) -> Embed | None:
+        context, group = self._context, "listed" if match["listed"] else "target"
+        written = text.part(*match.span(group))
+        if in_full := Address(written).parent == "entries" and not self.meanings(written):
+            id = written.part(len("entries."), len(written))
+            if not context.known(id, context.symbols.kinds, "kind", "kinds"):
+                return None
+            target = Address("kinds", id)
+        else:
+            target = self.address(written, origin)
+        is_entry = target.group == "entries" and target == target.thing
+        if target.parent == "kinds" and match["listed"]:
+            kind = context.symbols.kinds[target.id]
+            scope = context.symbols.scope(entry_of(*(kind.members or (kind.id,))))
+            return Embed(target, in_full, self._formula(text, match, "where", origin, scope, BOOL))
+        if target and match["listed"]:
+            message = "`where` chooses among the entries of a kind, and this is no kind"
+            context.report.error("type_error", message, written.place)
+        elif is_entry or target.parent in ("tables", "kinds"):
+            return Embed(target, in_full or is_entry)
+        elif target:
+            message = "only a table, a kind or an entry can be set into text"
+            context.report.error("type_error", message, text.place_of(*match.span()))
+        return None
 
     def meanings(self, written: str, origin: str = "") -> list[Address]:
         """All that a link could mean, in the text of `origin`."""

@@ -1,4 +1,4 @@
-"""The paths under which images and stylesheets are published."""
+"""The paths under which the author's files are published."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ import posixpath
 import re
 from collections.abc import Iterable, Mapping
 from itertools import count
+from unicodedata import normalize
 
 from ..runtime.values.address import file_name
 
@@ -13,7 +14,7 @@ _REFUSED = re.compile(r'[<>:"\\|?*\x00-\x1f\ud800-\udfff]|[. ]$')
 
 
 def published_paths(paths: Iterable[str]) -> Mapping[str, str]:
-    """Each path as it is, unless Windows refuses it or it differs from another only in case."""
+    """Each path in NFC, unless Windows refuses it or it differs from another only in case."""
     published: dict[str, str] = {"": ""}
     taken: set[str] = set()
 
@@ -33,5 +34,5 @@ def published_paths(paths: Iterable[str]) -> Mapping[str, str]:
 
 
 def _portable(name: str) -> str:
-    stem, dot, suffix = _REFUSED.sub("-", name).partition(".")
+    stem, dot, suffix = _REFUSED.sub("-", normalize("NFC", name)).partition(".")
     return file_name(stem) + dot + suffix

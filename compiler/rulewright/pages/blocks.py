@@ -314,6 +314,8 @@ def prose_lines(blocks: Blocks) -> Iterator[Inlines]:
                 yield content
             case Heading(content=content):
                 yield styled("strong", content)
+            case Callout(title=title) if title:
+                yield styled("strong", title)
             case CodeBlock(code):
                 yield styled("code", " ".join(code.split()))
             case Grid(_, head, rows):

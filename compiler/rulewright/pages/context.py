@@ -13,6 +13,7 @@ from ..graphs.graph import build_graph
 from ..messages import translate
 from ..model.menu import GROUP_PAGES
 from ..model.rulebook import Embed, Example, Rulebook, Text
+from ..model.targets import Targets
 from ..runtime.values.address import Address
 from ..runtime.values.rules import Function, Section
 from ..source.book import OverlayChange
@@ -56,7 +57,7 @@ def change_badge(new: bool = False) -> b.Inlines:
 
 class PageContext:
     def __init__(
-        self, book: Rulebook, program: Program, embed: Callable[[PageContext, Address], b.Blocks]
+        self, book: Rulebook, program: Program, embed: Callable[[Address, Embed, int], b.Blocks]
     ) -> None:
         self.book, self.rules = book, book.rules
         self.words = Wording(book, program)
@@ -66,7 +67,9 @@ class PageContext:
         self._kind_values = book.rules.kind_values
         self._text = cache(self._read_text)
         self._things = things_by_group(book)
-        self._embed = partial(embed, self)
+        self._embed = embed
+        self._targets = Targets(book)
+        self._anchors = cache(self._find_anchors)
         self._rulings = {ruling.id: ruling for ruling in book.rulings}
         self.changes: dict[str, list[OverlayChange]] = defaultdict(list)
         for change in book.changes:
@@ -90,14 +93,30 @@ class PageContext:
     def prose(
         self, text: Text | None, address: str, level: int = 2, embeds: bool = True
     ) -> b.Blocks:
-        if text is None:
-            return ()
+        return self._reader(text, address, level, embeds).blocks() if text else ()
+
+    def _reader(self, text: Text, address: str, level: int = 2, embeds: bool = False) -> Prose:
         home = Address(address)
         is_entry = home.group == "entries" and len(home.parts) == 3
         this = self.words.things.thing(*home.parts[1:]) if is_entry else None
-        embed = self._embed if embeds else lambda _: ()
+        embed = partial(self._embed, home) if embeds else lambda *_: ()
         fill = partial(self.words.filled, this=this)
-        return Prose(self.book, text, home, fill, embed, level).blocks()
+        return Prose(self.book, text, home, fill, embed, self._targets, self._anchors, level)
+
+    def _find_anchors(self, chapter: Address) -> dict[int, str]:
+        text = self.book.about[chapter].text
+        return self._reader(text, chapter).anchors if text else {}
+
+    def field(self, entry: str, id: str) -> list[b.Blocks]:
+        """Each value of a field of text. None, if it has no markup."""
+
+        def read(text: Text) -> b.Blocks:
+            reader = self._reader(text, entry, 3)
+            reader.embed = lambda it, _: (b.Paragraph(self.words.link(it.address)),)
+            several_lines = "\n" in text.written.strip() or Embed in map(type, text.parts)
+            return (several_lines and reader.blocks()) or (b.Paragraph(reader.line()),)
+
+        return list(map(read, self.book.about[entry].fields.get(id, ())))
 
     def text(self, address: str, level: int = 2, embeds: bool = True) -> b.Blocks:
         about = self.book.about.get(address)
@@ -217,10 +236,12 @@ class PageContext:
         )
         texts += ((x.text, "examples") for x in book.examples if home_of_example(x) or x.formula)
         texts += ((self.introduction(path), "examples") for path in book.sheets)
-        for text, address in texts:
-            if text and any(isinstance(p, str) and "[" in p for p in text.parts):
-                for line in b.prose_lines(self.prose(text, address, embeds=False)):
-                    yield from (it.target for it in b.spans(line, "image", "file"))
+        linking = ((t, at) for t, at in texts if t and ("](" in t.written or "]:" in t.written))
+        read = [self.prose(text, address, embeds=False) for text, address in linking]
+        for address, about in book.about.items():
+            read += (blocks for id in about.fields for blocks in self.field(address, id))
+        for line in (line for blocks in read for line in b.prose_lines(blocks)):
+            yield from (it.target for it in b.spans(line, "image", "file"))
 
     def introduction(self, sheet: str) -> Text | None:
         """What the first example to describe a sheet says."""

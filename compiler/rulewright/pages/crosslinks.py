@@ -66,7 +66,8 @@ def roll_aimed_at(bonus: Bonus[Formula]) -> Address:
 
 def _references(book: Rulebook, wording: Wording) -> Iterator[tuple[str, str]]:
     for address, about in book.about.items():
-        for part in about.text.parts if about.text else ():
+        texts = (about.text, *(text for field in about.fields.values() for text in field))
+        for part in (part for text in texts if text for part in text.parts):
             if isinstance(part, Link | Embed):
                 yield address, part.address
         for ruling in about.rulings:

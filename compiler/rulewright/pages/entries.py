@@ -31,10 +31,11 @@ def entry_page(context: PageContext, prices: PriceList, kind_pages: KindPages, r
         for c in context.changes.get(address, ())
         if c.address != address
     }
+    long_fields = kind_pages.long_fields(kind, entry)
     fields = [
         b.fact(b.inline(field.name, change_badge() if field.id in changed else ()), value)
         for field in kind.fields
-        if (value := kind_pages.field_value(kind, field, entry))
+        if field.id not in long_fields and (value := kind_pages.field_value(kind, field, entry))
     ]
     fields += (
         b.fact(context.words.link(value.body.address), terms.derived(value))
@@ -69,6 +70,7 @@ def entry_page(context: PageContext, prices: PriceList, kind_pages: KindPages, r
     blocks = (
         *context.opening(address),
         *((b.Facts(tuple(facts), figures),) if facts or figures else ()),
+        *(block for blocks in long_fields.values() for block in blocks),
         *b.titled(translate("pages.ranks"), _ranks(context, terms, entry, address)),
         *_buying(context, prices, terms, entry, _repeat(context, prices, kind, entry)),
         *context.closing(address),

@@ -62,7 +62,7 @@ class KindPages:
         entries = self._context.kinds[kind].entries
         return frozenset(id for id in numbers if any(e.fields.get(id, 0) < 0 for e in entries))
 
-    def field_value(self, kind: Kind[Formula], field: Field, entry: Entry[Formula]) -> Words:
+    def field_value(self, kind: Kind[Formula], field: Field, entry: Entry[Formula]) -> b.Inlines:
         """Nothing where the entry is silent, or says no."""
         value = entry.fields.get(field.id)
         if value is None:
@@ -72,7 +72,19 @@ class KindPages:
             return tell("pages.varies") if choice else ()
         if is_number(field.type):
             return _figure(value, field.id in self._signed(kind.id))
+        if texts := self._context.field(Address("entries", kind.id, entry.id), field.id):
+            return b.series((b.joined(b.prose_lines(it), b.BREAK) for it in texts), "commas")
         return self._words.data(value, field.type) if value else ()
+
+    def long_fields(self, kind: Kind[Formula], entry: Entry[Formula]) -> dict[str, b.Blocks]:
+        """Those of text that are more than a paragraph, and so do not fit a stat block."""
+        address = Address("entries", kind.id, entry.id)
+        texts = ((field, self._context.field(address, field.id)) for field in kind.fields)
+        return {
+            field.id: b.titled(field.name, tuple(block for blocks in values for block in blocks))
+            for field, values in texts
+            if any(list(map(type, blocks)) != [b.Paragraph] for blocks in values)
+        }
 
     def _cell(self, field: Field, entry: Entry[Formula]) -> b.GridCell:
         words = self.field_value(self._context.kinds[entry.kind], field, entry)
@@ -80,18 +92,23 @@ class KindPages:
         if field.type.base == "bool":
             return b.GridCell(words, tags=(translate("common.yes" if value else "common.no"),))
         if is_number(field.type):
-            return b.GridCell(words, value, (text_of(words),) if words else ())
+            return b.GridCell(words, value, (b.text(words),) if words else ())
+        if texts := self._context.field(Address("entries", entry.kind, entry.id), field.id):
+            plain = (b.text(b.joined(b.prose_lines(it), " ")) for it in texts)
+            return b.GridCell(words, tags=tuple(it for it in plain if len(it) <= _LONGEST_TAG))
         if field.type.base == "list" and field.type.item:
             return b.GridCell(
                 words,
                 tags=tuple(text_of(self._words.data(v, field.type.item)) for v in value or ()),
             )
-        links = tuple(phrase.text for phrase in words if phrase.address)
-        text = text_of(words)
+        links = tuple(
+            phrase.text for phrase in words if isinstance(phrase, Phrase) and phrase.address
+        )
+        text = b.text(words)
         return b.GridCell(words, tags=links or ((text,) if 0 < len(text) <= _LONGEST_TAG else ()))
 
-    def grid(self, kind: Kind[Formula]) -> b.Blocks:
-        context, entries = self._context, self.entries(kind)
+    def grid(self, kind: Kind[Formula], entries: list[Entry[Formula]]) -> b.Blocks:
+        context = self._context
         if not entries:
             return ()
         addresses = [Address("entries", entry.kind, entry.id) for entry in entries]
@@ -143,9 +160,10 @@ class KindPages:
 
     def page(self, kind: Kind[Formula]) -> b.Page:
         context, address = self._context, Address("kinds", kind.id)
+        grid = self.grid(kind, self.entries(kind))
         blocks = (
             *context.opening(address),
-            *((b.Aside(self.grid(kind)),) if kind.members else self.grid(kind)),
+            *((b.Aside(grid),) if kind.members else grid),
             *b.titled(
                 translate("pages.prerequisites"),
                 self._diagram_pages.overview(kind.id),

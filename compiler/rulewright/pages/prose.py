@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-import posixpath
 import re
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from pathlib import PurePosixPath
 from typing import cast
-from urllib.parse import unquote
 
 from markdown_it.tree import SyntaxTreeNode
 
@@ -18,16 +15,14 @@ from ..formula.tree import Formula
 from ..messages import joined, translate
 from ..model.markdown import parser
 from ..model.rulebook import Embed, Link, Rulebook, Text
+from ..model.targets import OPEN, SLOT, WEB, Spot, Targets, with_slots
 from ..runtime.values.address import Address
 from ..runtime.values.names import fold
+from ..source.folder import IMAGES
 from . import blocks as b
 
-# A link or live value passes through the Markdown parser as its number between these marks.
-_OPEN, _CLOSE = "\ue000", "\ue001"
-_SLOT = re.compile(f"{_OPEN}([0-9]+){_CLOSE}")
-_NO_MARKS = str.maketrans("", "", _OPEN + _CLOSE)
-_NO_MARKUP = re.compile(f"[A-Za-z{_OPEN}][^\\n*_`\\[<&\\\\~]*\\n?")
-_WEB = re.compile("(https?://|mailto:)", re.IGNORECASE)
+_NO_MARKUP = re.compile(f"[A-Za-z{OPEN}][^\\n*_`\\[<&\\\\~]*\\n?")
+_SIDE_NOTE = re.compile(r"\[!(note|tip|important|warning|caution)\] *", re.IGNORECASE)
 
 
 @dataclass
@@ -38,24 +33,45 @@ class Prose:
     source: Text
     address: Address
     fill: Callable[[Link | Formula], b.Inlines]
-    embed: Callable[[Address], b.Blocks]
+    embed: Callable[[Embed, int], b.Blocks]
+    """It is given the level that a heading would have in that place."""
+    targets: Targets
+    anchors_of: Callable[[Address], dict[int, str]] | None
+    """The `anchors` of a chapter. None leaves the links to headings unresolved."""
     level: int = 2
     """Of its highest headings."""
-    _headings: dict[str, int] = field(default_factory=dict)
-    _open_levels: list[int] = field(default_factory=list)
+    _headings: dict[str, int] = field(default_factory=dict, init=False)
+    _anchors: dict[int, str] = field(default_factory=dict, init=False)
+    _open_levels: list[int] = field(default_factory=list, init=False)
+    _footnotes: dict[str, b.Inlines] = field(default_factory=dict, init=False)
 
     def blocks(self) -> b.Blocks:
-        markdown = "".join(
-            part.translate(_NO_MARKS) if isinstance(part, str) else self._slot(number, part)
-            for number, part in enumerate(self.source.parts)
-        )
+        markdown = with_slots(self.source)
         if _NO_MARKUP.fullmatch(markdown):
             return (b.Paragraph(self._filled(markdown.strip())),)
-        return self._blocks(SyntaxTreeNode(parser().parse(markdown)).children)
+        tree = SyntaxTreeNode(parser().parse(markdown))
+        if "[^" in markdown:
+            self._footnotes = dict(self._read_footnotes(tree))
+        return self._blocks(tree.children)
 
-    def _slot(self, number: int, part: Link | Embed | Formula) -> str:
-        slot = f"{_OPEN}{number}{_CLOSE}"
-        return f"\n\n{slot}\n\n" if isinstance(part, Embed) else slot
+    def line(self) -> b.Inlines:
+        """For a value of one line, in which `1.`, `-` and `>` start no list or quote."""
+        markdown = with_slots(self.source).strip()
+        return self._inlines(SyntaxTreeNode(parser().parseInline(markdown)).children)
+
+    @cached_property
+    def anchors(self) -> dict[int, str]:
+        """Of its headings, by their lines."""
+        bare = replace(self, embed=lambda *_: (), anchors_of=None)
+        bare.blocks()
+        return bare._anchors
+
+    def _read_footnotes(self, tree: SyntaxTreeNode) -> Iterator[tuple[str, b.Inlines]]:
+        apart = replace(self, embed=lambda it, _: (b.Paragraph(self.fill(Link(it.address, ""))),))
+        for node in tree.walk():
+            if node.type == "footnote_reference":
+                lines = b.prose_lines(apart._blocks(node.children))
+                yield node.meta["label"], b.joined(lines, b.BREAK)
 
     def _part(self, number: str) -> str | Link | Embed | Formula:
         # A character reference can spell the marks, with any number between them.
@@ -64,7 +80,7 @@ class Prose:
 
     def _filled(self, text: str) -> b.Inlines:
         pieces: list[str | b.Inlines] = []
-        for place, piece in enumerate(_SLOT.split(text)):
+        for place, piece in enumerate(SLOT.split(text)):
             part = self._part(piece) if place % 2 else piece
             if isinstance(part, Embed):
                 part = Link(part.address, "")
@@ -77,9 +93,9 @@ class Prose:
     def _block(self, node: SyntaxTreeNode) -> b.Blocks:
         match node.type:
             case "paragraph":
-                slot = _SLOT.fullmatch(node.children[0].content)
+                slot = SLOT.fullmatch(node.children[0].content)
                 if slot and isinstance(part := self._part(slot[1]), Embed):
-                    return self.embed(Address(part.address))
+                    return self.embed(part, min(6, self.level + len(self._open_levels)))
                 return (b.Paragraph(self._inlines(node.children)),)
             case "heading":
                 return self._heading(node)
@@ -87,12 +103,30 @@ class Prose:
                 start = int(node.attrs.get("start", 1)) if node.type == "ordered_list" else None
                 return (b.Bullets(tuple(self._blocks(i.children) for i in node.children), start),)
             case "blockquote":
-                return (b.Callout("quote", (), self._blocks(node.children)),)
+                return (self._quote(node),)
+            case "footnote_reference":
+                return ()
             case "table":
                 return (self._table(node),)
             case "hr":
                 return (b.Divider(),)
         return (b.CodeBlock(b.text(self._filled(node.content)).rstrip("\n")),)
+
+    def _quote(self, node: SyntaxTreeNode) -> b.Callout:
+        """One that opens with `[!NOTE]` is a side note, and the rest of that line is its title."""
+        opens = node.children and node.children[0].type == "paragraph"
+        words = node.children[0].children[0].children if opens else []
+        mark = _SIDE_NOTE.match(words[0].content) if words and words[0].type == "text" else None
+        if not mark:
+            return b.Callout("quote", (), self._blocks(node.children))
+        end = next((n for n, it in enumerate(words) if it.type.endswith("break")), len(words))
+        title = b.inline(self._filled(words[0].content[mark.end() :]), self._inlines(words[1:end]))
+        first = self._inlines(words[end + 1 :])
+        return b.Callout(
+            "note",
+            title or b.tell("pages.side_note", sort=mark[1].lower()),
+            (*([b.Paragraph(first)] if first else ()), *self._blocks(node.children[1:])),
+        )
 
     def _heading(self, node: SyntaxTreeNode) -> b.Blocks:
         content = self._inlines(node.children)
@@ -105,6 +139,7 @@ class Prose:
         self._open_levels = [*(level for level in self._open_levels if level < written), written]
         seen = self._headings[slug] = self._headings.get(slug, 0) + 1
         anchor = self._anchor(slug if seen == 1 else f"{slug}-{seen}")
+        self._anchors[(node.map or [0])[0]] = anchor
         return (b.Heading(min(6, self.level + len(self._open_levels) - 1), content, anchor),)
 
     def _anchor(self, slug: str) -> str:
@@ -137,38 +172,37 @@ class Prose:
                 return b.inline(" ")
             case "hardbreak":
                 return b.BREAK
+            case "footnote_ref":
+                label = node.meta["label"]
+                note = self._footnotes.get(label)
+                return b.inline(f"[^{label}]") if note is None else b.styled("footnote", note)
             case "link":
                 return self._link(str(node.attrs["href"]), content)
             case "image":
                 source = str(node.attrs["src"])
-                if asset := self._asset(source, self.book.assets):
+                asset = self.targets.asset(self.source, source)
+                if asset.lower().endswith(IMAGES):
                     return (b.Styled("image", b.inline(b.text(content)), asset),)
                 # A picture on another host becomes a link: a page asks nothing of other hosts.
                 return self._link(source, content or b.inline(translate("pages.picture")))
         return self._filled(node.content)
 
-    def _link(self, target: str, content: b.Inlines) -> b.Inlines:
-        label = b.text(content)
-        if _WEB.match(target):
-            return (b.Styled("url", b.inline(label or target), target),)
-        file, _, fragment = unquote(target).partition("#")
-        chapter = Address("chapters", PurePosixPath(file).stem)
-        if file.endswith(".md") and chapter in self.book.about:
-            return (Phrase(label, chapter),)
-        if not file and fold(fragment) in self._all_headings:
-            return (Phrase(label, self._anchor(fold(fragment))),)
+    def _link(self, href: str, content: b.Inlines) -> b.Inlines:
+        pictures = tuple(b.spans(content, "image"))
+        words = b.text(tuple(part for part in content if part not in pictures))
+        label = b.inline(pictures, words)
+        if WEB.match(href):
+            return (b.Styled("url", label or b.inline(href), href),)
+        if asset := self.targets.asset(self.source, href):
+            return (b.Styled("file", label or b.inline(asset), asset),)
+        if (spot := self.targets.spot(self.source, href)) and (address := self._address(spot)):
+            return (*pictures, Phrase(words or b.text(pictures), address))
         return content
 
-    @cached_property
-    def _all_headings(self) -> set[str]:
-        written = "".join(part for part in self.source.parts if isinstance(part, str))
-        return {fold(title) for title in re.findall("^##+ (.+)", written, re.MULTILINE)}
-
-    def _asset(self, source: str, assets: Mapping[str, bytes]) -> str:
-        """A path from the text's own file, or else from the book's folder."""
-        folders = PurePosixPath(self.source.place.file.label).parent.parts
-        tried = (
-            posixpath.normpath(posixpath.join(*folders[start:], unquote(source)))
-            for start in range(len(folders) + 1)
-        )
-        return next((path for path in tried if path in assets), "")
+    def _address(self, spot: Spot) -> str:
+        """A heading that only repeats the name of its page has no anchor."""
+        page = spot.chapter or (self.address if spot.found else "")
+        if spot.line is None or self.anchors_of is None:
+            return page
+        anchors = self.anchors_of(spot.chapter) if spot.chapter else self.anchors
+        return anchors.get(spot.line, page)

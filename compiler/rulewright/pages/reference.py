@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..codegen import Program
 from ..graphs.graph import Ref
-from ..model.rulebook import Rulebook
+from ..model.rulebook import Embed, Rulebook
 from ..runtime.values.address import Address
 from . import blocks as b
 from . import book_pages, characters, formulas, play, sheet, stages
@@ -17,6 +17,7 @@ from .bonuses import bonuses_page, order_matters
 from .context import PageContext
 from .credits import base_notice
 from .diagram_pages import DiagramPages
+from .embeds import Embeds
 from .entries import entry_page
 from .kinds import KindPages, kinds_page
 from .menu import Menu
@@ -145,11 +146,8 @@ class Reference:
     ) -> Iterator[tuple[str, Maker]]:
         return ((address, partial(make, self.context)) for address, held, make in pages if held)
 
-    def _embed(self, context: PageContext, address: Address) -> b.Blocks:
-        id = address.id
-        if address.group == "kinds":
-            return self._kind_pages.grid(context.kinds[id])
-        return (formulas.table_grid(context, next(t for t in context.rules.tables if t.id == id)),)
+    def _embed(self, host: Address, embed: Embed, level: int) -> b.Blocks:
+        return Embeds(self.context, self._kind_pages, self.page).blocks(host, embed, level)
 
     @cached_property
     def moved(self) -> dict[str, str]:

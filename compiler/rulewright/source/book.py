@@ -52,7 +52,7 @@ class Source:
     sheets: Mapping[str, Keys]
     """Each sheet that an example names, by the path written there."""
     assets: Mapping[str, bytes]
-    """Images and stylesheets, used or not, by their path in the book's folder; an overlay's win."""
+    """Images, stylesheets, fonts and handouts, by their path in the folder; an overlay's win."""
     bases: tuple[str, ...]
     """Ids of every book that this one extends, the deepest first."""
     changes: tuple[OverlayChange, ...]

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path, PurePath
+from unicodedata import normalize
 
 from ..diagnostics import Diagnostic, Report, did_you_mean
 from ..ids import is_id
@@ -18,6 +19,10 @@ SHEETS = (*YAML, ".json")
 MARKDOWN = (".md", ".markdown")
 IMAGES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".svg", ".ico")
 STYLESHEETS = (".css",)
+FONTS = (".woff2", ".woff", ".ttf", ".otf", ".ttc", ".otc")
+DOCUMENTS = (".pdf", ".epub", ".odt", ".docx", ".zip", ".mp3", ".ogg", ".wav", ".mp4", ".webm")
+HANDOUTS = (*DOCUMENTS, ".txt", ".csv", ".ods", ".xlsx")
+"""A text can link to these. None of them runs in a reader's browser."""
 
 MANIFEST = ".rulewright-manifest.json"
 LOCAL = ".rulewright"
@@ -27,7 +32,7 @@ _IGNORED = re.compile(
     r"\..*|.*~|#.*#|~\$.*|.*\.(bak|swp|swo|orig|tmp)|thumbs\.db|desktop\.ini|__pycache__|__macosx",
     re.IGNORECASE | re.DOTALL,
 )
-_PAPERWORK = re.compile(r"(readme|licen[cs]e|copying)([-_.].*)?", re.IGNORECASE)
+_PAPERWORK = re.compile(r"(readme|licen[cs]e|copying|ofl|fontlog)([-_.].*)?", re.IGNORECASE)
 
 
 @dataclass
@@ -52,6 +57,13 @@ class Folder:
     def find(self, name: Scalar, suffixes: tuple[str, ...], report: Report) -> Path | None:
         """The file that the rules name."""
         path = self.root / os.path.normpath(name.replace("\\", "/").replace("\0", ""))
+        if not os.path.lexists(path):  # text is read in NFC, and macOS writes names in NFD
+            listed = (
+                it
+                for it in self.others + self.assets
+                if normalize("NFC", str(it)) == normalize("NFC", str(path))
+            )
+            path = next(listed, path)
         if not path.is_relative_to(self.root) or not self._holds(path):
             message = f"`{name}` is outside the rulebook's folder, or hidden"
             report.error("outside_folder", message, name.place, help="copy it into the folder")
@@ -84,7 +96,7 @@ def scan(location: Path, report: Report) -> Folder:
         suffix = path.suffix.lower()
         if suffix in YAML:
             folder.rules.append(path)
-        elif suffix in IMAGES + STYLESHEETS:
+        elif suffix in IMAGES + STYLESHEETS + FONTS:
             folder.assets.append(path)
         elif not _PAPERWORK.fullmatch(path.name):
             folder.others.append(path)

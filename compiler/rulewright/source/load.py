@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import posixpath
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+from urllib.parse import unquote
 
-from ..diagnostics import File, Note, Place, Report, did_you_mean
+from ..diagnostics import Diagnostic, File, Note, Place, Report, did_you_mean
 from ..ids import as_id
 from ..runtime.values.address import Address
 from . import folder as files
@@ -19,6 +20,7 @@ from .inputs import Inputs
 from .merge import merge_files
 from .overlay import Layer, LayerStack
 from .reader import parse_tree, read_tree
+from .spellings import loosely
 from .text import FileProvider, read_bytes, read_text, start_of
 from .tree import Items, Keys, Scalar, Tree
 
@@ -88,8 +90,9 @@ class _Loader:
         changes = stack.finish()
         if self.check.lost_track:
             return None
-        self.report_strays(named)
         texts = self.read_chapters(stack.tree, chapters)
+        self.take_handouts(top, named, texts.values())
+        self.report_strays(named)
         return Source(
             top.id,
             stack.tree,
@@ -256,12 +259,29 @@ class _Loader:
         read = {name: read_bytes(path, self.report) for name, path in sorted(paths.items())}
         return {name: data for name, data in read.items() if data is not None}
 
+    def take_handouts(self, top: Layer, named: set[Path], chapters: Iterable[str]) -> None:
+        """A file becomes an asset once some text names it. The pages decide what is published."""
+        texts = [*chapters, *(file.text for file in self.homes)]
+        for layer, folder in self.folders.items():
+            found = [p for p in folder.others if p.suffix.lower() in files.HANDOUTS]
+            found = [path for path in found if path not in named]
+            written = loosely(unquote("\n".join(texts))) if found else ""
+            used = [path for path in found if layer is not top or loosely(path.name) in written]
+            folder.assets += used
+            named.update(used)
+
     def report_strays(self, named: set[Path]) -> None:
         chapter_lost = any(address.group == "chapters" for address in self.check.broken)
         for folder in self.folders.values():
             for path in folder.others:
                 is_prose = path.suffix.lower() in files.MARKDOWN
-                if path not in named and not (is_prose and chapter_lost):
+                if path not in named and path.suffix.lower() in files.DOCUMENTS:
+                    message = f"no text links to `{folder.inside(path)}`, so it is not published"
+                    help = f"to publish it, write `[a name](<{folder.inside(path)}>)` in a text"
+                    self.report.add(
+                        Diagnostic("stray_file", message, start_of(path), "warning", help=help)
+                    )
+                elif path not in named and not (is_prose and chapter_lost):
                     help = "list it under `chapters`" if is_prose else "rule files end in `.yaml`"
                     self.report.error(
                         "stray_file",

@@ -330,3 +330,13 @@ rule_error:
       hits: {key: {from: 1, to: 2}, rows: {1: 0, 2: 1}}
     claims:
       hits_rise: {for: {rage: 1..2}, holds: hits(rage + 1) >= hits(rage)}
+dead_link:
+  a link, a picture and a footnote that lead nowhere:
+    game/rulebook.yaml: |
+      text: |
+        See [the city](city.md) and [below](#travel).[^1]
+
+        ![A wall](wall.png)
+shown_as_written:
+  HTML in a text:
+    game/rulebook.yaml: "text: Pick <b>one</b>."

@@ -81,6 +81,8 @@ too_large:
 stray_file:
   a file that nothing names:
     game/notes.txt: Remember the dragons.
+  a handout that no text links to:
+    game/map.pdf: "%PDF"
 missing_file:
   a misspelt chapter:
     game/rulebook.yaml: "chapters: {combat: {file: combat.md}}"

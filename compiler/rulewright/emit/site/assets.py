@@ -9,6 +9,7 @@ from urllib.parse import quote, unquote
 
 from ...pages.assets import published_paths
 from ...pages.reference import Reference
+from ...source.spellings import Spellings
 
 _TAKE_PATHS = ("url", "src", "image", "image-set", "-webkit-image-set")
 
@@ -17,14 +18,15 @@ class SiteAssets:
     def __init__(self, reference: Reference) -> None:
         self._all, look = reference.book.assets, reference.book.site
         self._stylesheets: dict[str, _Stylesheet] = {}
+        spellings = Spellings(self._all)
         used, waiting = set(reference.assets), [look.logo, look.stylesheet]
         while waiting:
             path = waiting.pop()
             if path in self._all and path not in used:
                 used.add(path)
                 if path.lower().endswith(".css"):
-                    self._stylesheets[path] = _Stylesheet(path, self._all[path])
-                    waiting += (target for _, target in self._stylesheets[path].links)
+                    self._stylesheets[path] = _Stylesheet(path, self._all[path], spellings)
+                    waiting += self._stylesheets[path].links.values()
         self.paths = {path: f"assets/{to}" for path, to in published_paths(used).items()}
         """From each path in the book's folder to the one in the site."""
 
@@ -38,14 +40,16 @@ class SiteAssets:
 
 
 class _Stylesheet:
-    def __init__(self, path: str, data: bytes) -> None:
+    def __init__(self, path: str, data: bytes, files: Spellings) -> None:
         # Few books have a stylesheet, and the others need not wait for this import.
         import tinycss2.bytes
 
         self._path, self._data = path, data
         text, self._encoding = tinycss2.bytes.decode_stylesheet_bytes(data)
         self._tokens = tinycss2.parse_component_value_list(text)
-        self.links = [(token, self._target(token.value)) for token in _urls(self._tokens)]
+        self._written = [(token, self._target(token.value)) for token in _urls(self._tokens)]
+        self.links = {target: files.first([target]) for _, target in self._written}
+        """From each path as it is written to the file that it means."""
 
     def _target(self, url: str) -> str:
         file = unquote(url.partition("#")[0].partition("?")[0].strip())
@@ -56,7 +60,8 @@ class _Stylesheet:
         """As it was written, unless it names a file that is published under another name."""
         import tinycss2
 
-        moved = [(it, to) for it, to in self.links if to in paths and paths[to] != f"assets/{to}"]
+        found = ((token, name, self.links[name]) for token, name in self._written)
+        moved = [(it, to) for it, name, to in found if to and paths[to] != f"assets/{name}"]
         for token, target in moved:
             url = quote(posixpath.relpath(paths[target], posixpath.dirname(paths[self._path])))
             url += quote("".join(token.value.partition("#")[1:]), safe="#%")

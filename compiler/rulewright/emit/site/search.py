@@ -37,10 +37,15 @@ def _records(page: b.Page) -> Iterator[tuple[str, str, str, str]]:
 
 
 def _words(top: b.Block) -> Iterator[str]:
+    if isinstance(top, b.Embedded):  # an entry is found on its own page
+        return
     for block in b.walk((top,)):
         match block:
             case b.Paragraph(content, quiet=False) | b.Heading(content=content):
                 yield b.text(content)
+                yield from (b.text(note.content) for note in b.spans(content, "footnote"))
+            case b.Callout("note", title):
+                yield b.text(title)
             case b.CodeBlock(text):
                 yield text
             case b.Facts(facts, figures):
