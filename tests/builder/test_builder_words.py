@@ -10,7 +10,7 @@ import pytest
 import rulewright
 from builder_player import Player, location_of
 from playwright.sync_api import expect
-from rulewright.messages import catalogue
+from rulewright.messages.language import catalogue
 
 CYRILLIC = str.maketrans(
     ascii_letters, "".join(chr(first + at) for first in (0x430, 0x410) for at in range(26))

@@ -3,13 +3,13 @@
 import json
 from pathlib import Path
 
-from rulewright.messages import catalogue
+from rulewright.messages.language import RUNTIME_PARTS, catalogue
 
 TARGET = Path(__file__).parents[2] / "compiler/rulewright/js/runtime/src/messages/english.js"
 
 
 def module():
-    parts = {part: catalogue(part) for part in ("common", "verdict")}
+    parts = {part: catalogue(part) for part in RUNTIME_PARTS}
     return (
         "// Generated from the compiler's `messages/en/` by `python tests/js/catalogue.py`.\n\n"
         '/** @type {import("./messages.js").Catalogue} */\n'

@@ -22,7 +22,7 @@ def disguised(entry):
 
 if __name__ == "__main__":
     for file in Path(messages.__file__).parent.glob("en/*.json"):
-        entries = messages.catalogue(file.stem)
+        entries = messages.language.catalogue(file.stem)
         entries.update({name: disguised(entry) for name, entry in entries.items()})
     out, *books = map(Path, sys.argv[1:])
     assert rulewright.build(*books, out=out).ok

@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 from rulewright import messages
 from rulewright.formula.phrases import Phrase, tell
-from rulewright.messages import catalogue, codes, joined, message, translate
+from rulewright.messages import codes, joined, message, translate
+from rulewright.messages.language import catalogue
 
 SOURCE = Path(messages.__file__).parents[1]
 PARTS = sorted(file.stem for file in (SOURCE / "messages/en").glob("*.json"))

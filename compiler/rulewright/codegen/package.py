@@ -8,10 +8,11 @@ from importlib.resources import files
 from importlib.resources.abc import Traversable
 
 from ..formula.tree import Formula
+from ..messages.language import RUNTIME_PARTS
 from ..runtime.values.rules import Rules
 from .module import module_source
 
-_MESSAGES = ("__init__.py", "en/common.json", "en/verdict.json")
+_MESSAGES = ("__init__.py", "language.py", *(f"en/{part}.json" for part in RUNTIME_PARTS))
 
 
 def python_package(rules: Rules[Formula], notice: str = "") -> dict[str, str]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from types import CodeType
 from typing import Any
 
+from ..messages import speaking
 from ..runtime.play.cast import Cast
 from ..runtime.replay.sheets import validate
 from ..runtime.values.book import LinkedBook
@@ -18,11 +19,13 @@ class Validator:
         self.rules = book.rules
 
     def validate(self, sheet: object) -> Verdict:
-        return validate(self.book, sheet)
+        with speaking(self.rules.language):
+            return validate(self.book, sheet)
 
     def character(self, sheet: object) -> Character:
         """As it stands in play."""
-        return Cast(self.book).actor(sheet).character
+        with speaking(self.rules.language):
+            return Cast(self.book).actor(sheet).character
 
 
 def load_code(code: CodeType) -> Validator:

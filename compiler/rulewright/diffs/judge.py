@@ -8,6 +8,8 @@ from functools import partial
 from typing import Any
 
 from ..formula.types import is_number
+from ..messages.language import Language
+from ..messages.locales import canonical_tag, shipped_language
 from ..runtime.values import rules as rt
 from ..runtime.values.book import LinkedBook
 from ..runtime.values.character import Character
@@ -43,6 +45,12 @@ _PARTS: dict[str, type] = {
     **dict.fromkeys(("choices", "columns", "fields", "inputs", "key"), Field),
 }
 """The class of what a key holds, where that is an object other than a formula."""
+
+
+def language_of(bundle: Json) -> Language:
+    shipped = shipped_language(canonical_tag(bundle.get("language", "en")) or "en")
+    messages = {**shipped.messages, **bundle.get("messages", {})}
+    return dataclasses.replace(shipped, messages=messages, words=bundle.get("words", {}))
 
 
 def book_of(bundle: Json) -> LinkedBook:
@@ -83,7 +91,8 @@ class _Reader:
             case rt.Rules:
                 bases = data["moving_bases"]
                 moving = tuple((it["section"], it["entry"]) for it in bases)
-                return {"moving_bases": moving, "actions": (), "turn_order": None, "sheet": ()}
+                play = {"actions": (), "turn_order": None, "sheet": ()}
+                return {"moving_bases": moving, "language": language_of(data), **play}
             case rt.Condition:
                 holds = data["holds"]
                 each = "clauses" in data and holds | {"tree": ["list", *holds["tree"][1:]]}

@@ -11,7 +11,7 @@ from functools import partial
 from importlib import resources
 from importlib.resources.abc import Traversable
 
-from ..messages import catalogue
+from ..messages import spoken
 from .lazy import Content
 from .sheet import MOST_BOXES
 from .sheet.html import read
@@ -32,8 +32,8 @@ def builder_files(
                 _read("vendor/es-module-shims/es-module-shims.js"),
                 _register("rulewright-runtime", runtime()),
                 _register("app", dict(_modules(_SOURCE / "src"))),
-                _define("builderMessages", catalogue("builder")),
-                _define("sheetMessages", catalogue("sheet")),
+                _define("builderMessages", spoken().part("builder")),
+                _define("sheetMessages", spoken().part("sheet")),
                 _define("bundleText", bundle()),
             ]
         )

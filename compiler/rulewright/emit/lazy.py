@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 
+from ..messages import speaking, spoken
+
 Content = str | bytes
 
 
@@ -22,3 +24,25 @@ class LazyFiles(Mapping[str, Content]):
 
     def __len__(self) -> int:
         return len(self._makers)
+
+
+class InLanguage(Mapping[str, Content]):
+    """Lazy files, each made in the language that is spoken now."""
+
+    def __init__(self, files: Mapping[str, Content]) -> None:
+        self._files, self._language = files, spoken()
+
+    def __getitem__(self, path: str) -> Content:
+        with speaking(self._language):
+            return self._files[path]
+
+    def __contains__(self, path: object) -> bool:
+        with speaking(self._language):
+            return path in self._files
+
+    def __iter__(self) -> Iterator[str]:
+        with speaking(self._language):
+            return iter(list(self._files))
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)

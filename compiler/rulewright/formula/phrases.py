@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
-from ..messages import list_pieces, pieces, show_number
+from ..messages import list_pieces, pieces, show_number, word
 from ..runtime.values.numbers import Number
 
 _GLYPHS = {
@@ -70,7 +70,7 @@ def capital(words: Words) -> Words:
 
 
 def spaced(id: str) -> str:
-    return id.replace("_", " ").strip() or id
+    return word(id).replace("_", " ").strip() or id
 
 
 def figure(number: Number) -> str:

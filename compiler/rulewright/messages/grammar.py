@@ -4,17 +4,28 @@ from __future__ import annotations
 
 import re
 
+from . import noun as in_a_sentence
+from . import spoken
+
 # Only an ending that is surely a plain plural: "1 point", but not "1 bonu".
 _PLURAL_ENDING = re.compile("(?<=[bdgklmnprtwy])s$")
 
 
+def _is_english() -> bool:
+    return spoken().primary == "en"
+
+
 def plural(noun: str) -> str:
-    """For a name whose author gave none."""
-    return f"{noun}s"
+    """For a name whose author gave none. Only an English one can be guessed."""
+    if not _is_english():
+        return noun
+    if noun.endswith("y") and noun[-2:-1] not in "aeiou":
+        return f"{noun[:-1]}ies"
+    return noun + ("es" if noun.endswith(("s", "x", "ch", "sh")) else "s")
 
 
 def singular(noun: str) -> str:
-    return _PLURAL_ENDING.sub("", noun)
+    return _PLURAL_ENDING.sub("", noun) if _is_english() else noun
 
 
 def number(noun: str) -> str:
@@ -42,4 +53,4 @@ def has_pause(text: str) -> bool:
 
 def common(name: str) -> str:
     """A name as a common noun. One with further capitals may be a proper one, and stays."""
-    return name.lower() if name[1:] == name[1:].lower() else name
+    return in_a_sentence(name) if name[1:] == name[1:].lower() else name

@@ -14,6 +14,7 @@ from ..formula.estimate import (
 from ..formula.symbols import Symbols
 from ..formula.tree import Formula
 from ..formula.types import UNKNOWN
+from ..messages import speaking
 from ..runtime.values.address import Address
 from ..runtime.values.rules import Named, Rules, Section
 from ..runtime.values.types import Type
@@ -50,6 +51,11 @@ def build_model(source: Source, report: Report) -> Rulebook | None:
 
 def draft_model(source: Source, report: Report) -> Rulebook:
     """With errors too, and then only fit to look things up in."""
+    with speaking(source.language):
+        return _draft(source, report)
+
+
+def _draft(source: Source, report: Report) -> Rulebook:
     context = Context(source, report)
     tree = source.tree
     rules = _declare(context)
@@ -108,6 +114,7 @@ def _declare(context: Context) -> Rules[Any]:
         formerly=formerly,
         version=str(scalar(tree, "version") or ""),
         bases=source.bases,
+        language=source.language,
         kinds=tuple(declared.values()),
         sections=sheet,
     )

@@ -20,6 +20,8 @@ from ..formula.symbols import Scope, Symbols
 from ..formula.tree import Formula, Node
 from ..formula.types import BOOL, INT, NUMBER, UNKNOWN
 from ..mentions import Recorder, offer
+from ..messages import speaking
+from ..messages.language import ENGLISH
 from ..runtime.values.address import Address
 from ..runtime.values.numbers import Number
 from ..runtime.values.reader import Fault, Reader
@@ -153,9 +155,10 @@ class Context:
                 help = as_help(fault.words, fault.advice)
                 self.report.add(Diagnostic(fault.code, str(fault.words), at, help=help))
 
-        if isinstance(self.report, Recorder):
-            return read(NotingReader(self.report, home, self.symbols, report))
-        return read(Reader(self.symbols, report))
+        with speaking(ENGLISH):  # as all messages for authors are
+            if isinstance(self.report, Recorder):
+                return read(NotingReader(self.report, home, self.symbols, report))
+            return read(Reader(self.symbols, report))
 
     def value(self, tree: Tree | None, type: Type, field: Field | None = None) -> Value:
         if (

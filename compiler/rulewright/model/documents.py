@@ -9,6 +9,7 @@ from ..formula import types
 from ..formula.symbols import Scope
 from ..formula.tree import Formula
 from ..formula.types import BOOL, INT, TEXT, UNKNOWN, item_of, list_of
+from ..messages import grammar
 from ..runtime.values.address import Address
 from ..runtime.values.numbers import parse_number
 from ..runtime.values.rules import Action, Function, Rules
@@ -37,7 +38,7 @@ def describe_all(context: Context, texts: TextReader) -> None:
         text = context.source.chapters.get(id) if group == "chapters" else scalar(keys, "text")
         plural = ""
         if group == "kinds":
-            plural = str(scalar(keys, "plural") or _plural(about.name))
+            plural = str(scalar(keys, "plural") or grammar.plural(about.name))
         credit = keys.mapping("credit") if address else keys
         context.about[address] = copy_with(
             about,
@@ -70,12 +71,6 @@ def _field_texts(
         if any(map(_MAY_BE_MARKED_UP.search, values)):
             found[field.id] = tuple(texts.read_field(value, address, scope) for value in values)
     return found
-
-
-def _plural(name: str) -> str:
-    if name.endswith("y") and name[-2:-1] not in "aeiou":
-        return f"{name[:-1]}ies"
-    return name + ("es" if name.endswith(("s", "x", "ch", "sh")) else "s")
 
 
 def read_ruling(texts: TextReader, id: Scalar, keys: Keys) -> Ruling:

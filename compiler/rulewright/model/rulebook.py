@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ..diagnostics import Place
 from ..formula.tree import Formula
+from ..messages.language import Language
 from ..runtime.values.address import Address
 from ..runtime.values.rules import Rules
 from ..runtime.values.types import Value
@@ -150,3 +151,7 @@ class Rulebook:
     @property
     def id(self) -> str:
         return self.rules.id
+
+    @property
+    def language(self) -> Language:
+        return self.rules.language

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..codegen.validator import load_code
 from ..diagnostics import Report
+from ..messages.language import ENGLISH
 from ..source import load_source
 from ..source.inputs import Inputs
 from . import cache
@@ -18,12 +19,14 @@ from .locate import SHIPPED, Location, locate
 if TYPE_CHECKING:
     from ..codegen import Program, Validator
     from ..model.rulebook import Rulebook
+    from ..source import Source
 
 
 @dataclass(frozen=True)
 class Compiled:
     model: Rulebook
     program: Program
+    source: Source
 
 
 def compile_book(location: Path, report: Report, inputs: Inputs | None = None) -> Compiled | None:
@@ -35,9 +38,22 @@ def compile_book(location: Path, report: Report, inputs: Inputs | None = None) -
     source = load_source(location, own, SHIPPED, inputs)
     model = build_model(source, own) if source else None
     report.extend(own)
-    if model is None or own.failed:
+    if source is None or model is None or own.failed:
         return None
-    return Compiled(model, Program(model))
+    return Compiled(model, Program(model), source)
+
+
+def for_authors(book: Compiled) -> Compiled:
+    """The same rules with our words in English, since a check's messages quote them."""
+    from ..codegen import Program
+    from ..model import build_model
+
+    if not book.source.language.messages:
+        return book
+    source = replace(book.source, language=ENGLISH)
+    model = build_model(source, Report())
+    assert model is not None
+    return Compiled(model, Program(model), source)
 
 
 class Book:

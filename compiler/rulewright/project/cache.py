@@ -64,6 +64,7 @@ def _entry(location: Path) -> Path:
 @cache
 def _compiler() -> str:
     """Tells apart even two working copies of one version."""
-    sources = sorted(Path(__file__).parents[1].rglob("*.py"))
+    home = Path(__file__).parents[1]
+    sources = sorted([*home.rglob("*.py"), *home.glob("messages/*/*.json")])
     stamps = [(path.name, (stat := path.stat()).st_size, stat.st_mtime_ns) for path in sources]
     return repr((__version__, sys.version, stamps))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ..diagnostics import Diagnostic, Note, Report
 from ..source.inputs import Inputs
-from .book import Compiled, compile_book
+from .book import Compiled, compile_book, for_authors
 from .errors import in_reading_order
 from .locate import Location, locate_all
 
@@ -67,7 +67,9 @@ def check_book(
         from ..checks import analyse
 
         when_compiled(book)
-        analyse(book.program, own, lambda step: progress(f"Checking {location}: {step}"))
+        analyse(
+            for_authors(book).program, own, lambda step: progress(f"Checking {location}: {step}")
+        )
     report.extend(own)
     return None if own.failed else book
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 from .. import __version__
@@ -12,10 +12,12 @@ from ..emit.bundle import bundle_text
 from ..emit.bundle.versions import format_of
 from ..emit.js import package_files, runtime_modules
 from ..emit.js.book_types import book_types
+from ..emit.lazy import InLanguage
 from ..emit.markdown import markdown_files
 from ..emit.python import pyproject_files
 from ..emit.schemas import schema_files
 from ..emit.site import library_files, site_files
+from ..messages import speaking
 from ..pages import reference
 from ..pages.credits import notice_comment
 from ..pages.wording import Wording
@@ -36,16 +38,23 @@ class BookOutputs:
 
     @cached_property
     def _reference(self) -> reference.Reference:
-        return reference.Reference(self.book.model, self.book.program)
+        with speaking(self.book.model.language):
+            return reference.Reference(self.book.model, self.book.program)
 
     @cached_property
     def bundle(self) -> str:
-        return bundle_text(self._reference)
+        with speaking(self.book.model.language):
+            return bundle_text(self._reference)
 
     @cached_property
     def site(self) -> Mapping[str, Content]:
         """Relative to `site/<id>/`. Each file is made when it is read."""
-        return site_files(self._reference, builder_files(runtime_modules, lambda: self.bundle))
+        app = builder_files(runtime_modules, lambda: self.bundle)
+        return self._worded(lambda: site_files(self._reference, app))
+
+    def _worded(self, files: Callable[[], Mapping[str, Content]]) -> Mapping[str, Content]:
+        with speaking(self.book.model.language):
+            return InLanguage(files())
 
     def cover(self) -> Cover:
         rules = self.book.model.rules
@@ -58,7 +67,9 @@ class BookOutputs:
         yield f"bundles/{self.name}.json", self.bundle
         types = book_types(model.rules, format_of(model))
         yield f"js/books/{self.name}.d.ts", notice_comment(model, "//") + types
-        yield from _under(f"docs/{self.name}", markdown_files(self._reference))
+        yield from _under(
+            f"docs/{self.name}", self._worded(lambda: markdown_files(self._reference))
+        )
         yield from _under(f"schemas/{self.name}", schema_files(Wording(model, self.book.program)))
 
     def site_cover(self) -> Cover:

@@ -10,6 +10,7 @@ from pathlib import Path, PureWindowsPath
 from typing import Any, NamedTuple
 
 from ..diagnostics import Diagnostic, Report
+from ..messages import speaking
 from ..runtime.play.cast import Actor, Cast
 from ..runtime.values.book import LinkedBook
 from ..runtime.values.character import Character
@@ -137,7 +138,8 @@ def seated(book: LinkedBook) -> Iterator[Party]:
     """If no answer comes, the sheets' errors are reported too, as a likely cause."""
     party = Party(book)
     try:
-        yield party
+        with speaking(book.rules.language):
+            yield party
     except RulesError as error:
         raise RulesError([*party.errors, *error.problems]) from error
 

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from ..diagnostics import Report
+from ..messages import speaking
 from ..runtime.replay import offers as shop
 from ..runtime.replay.limits import limits as measured
 from ..runtime.values.calls import InputError
@@ -74,8 +75,10 @@ def offers(
 
     The stage defaults to the last, and the step to a new one. The sheet need not be valid.
     """
+    linked = program_of(load(book)).book
     try:
-        return shop.offers(program_of(load(book)).book, read_sheet(sheet), stage, step, section)
+        with speaking(linked.rules.language):
+            return shop.offers(linked, read_sheet(sheet), stage, step, section)
     except InputError as error:
         raise UsageError("bad_input", str(error)) from None
 
@@ -84,8 +87,10 @@ def limits(
     book: BookLike, sheet: Sheet, *, stage: str | None = None, step: int | None = None
 ) -> list[Limit]:
     """How much of each limit is used at the end of a step, which is found as for `offers`."""
+    linked = program_of(load(book)).book
     try:
-        return measured(program_of(load(book)).book, read_sheet(sheet), stage, step)
+        with speaking(linked.rules.language):
+            return measured(linked, read_sheet(sheet), stage, step)
     except InputError as error:
         raise UsageError("bad_input", str(error)) from None
 

@@ -7,6 +7,8 @@ from typing import Any
 
 from ..diagnostics import Diagnostic
 from ..emit.sheet import Laid, Paper, with_lines
+from ..messages import speaking
+from ..messages.language import Language
 from ..pages.reference import Reference
 from ..runtime.play.layout import layout
 from ..runtime.values.address import Address
@@ -23,6 +25,7 @@ class Printed:
 
     _laid: Laid
     _colour: str
+    _language: Language
     problems: tuple[Diagnostic, ...]
     """The sheet's errors. With any, its figures are a best effort."""
 
@@ -33,18 +36,21 @@ class Printed:
     def markdown(self) -> str:
         from ..emit.sheet.markdown import sheet_markdown
 
-        return sheet_markdown(self._laid)
+        with speaking(self._language):
+            return sheet_markdown(self._laid)
 
     def html(self, paper: Paper = "a4") -> str:
         from ..emit.sheet.html import sheet_html
 
-        return sheet_html(self._laid, self._colour, _checked(paper))
+        with speaking(self._language):
+            return sheet_html(self._laid, self._colour, _checked(paper))
 
     def pdf(self, paper: Paper = "a4") -> bytes:
         from ..emit.sheet.pdf import CannotSet, sheet_pdf
 
         try:
-            return sheet_pdf(self._laid, self._colour, _checked(paper))
+            with speaking(self._language):
+                return sheet_pdf(self._laid, self._colour, _checked(paper))
         except CannotSet as error:
             help = "install a font that has these characters, or print the HTML from a browser"
             raise UsageError("cannot_write", f"cannot set the PDF: {error}", help) from error
@@ -62,5 +68,6 @@ def sheet(book: BookLike, sheet: Sheet) -> Printed:
     rules = compiled(book)
     with seated(rules.program.book) as party, refusing(book, Address("sheet")):
         laid = layout(party, sheet)
-    laid = with_lines(laid, Reference(rules.model, rules.program))
-    return Printed(laid, rules.model.site.colour, party.errors)
+    with speaking(rules.model.language):
+        laid = with_lines(laid, Reference(rules.model, rules.program))
+    return Printed(laid, rules.model.site.colour, rules.model.language, party.errors)

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from ..messages.language import ENGLISH, Language
 from ..runtime.values.address import Address
 from .tree import Keys, Scalar
 
@@ -58,3 +59,5 @@ class Source:
     changes: tuple[OverlayChange, ...]
     attributions: tuple[Attribution, ...]
     """One for each of `bases`."""
+    language: Language = ENGLISH
+    """That of its readers."""

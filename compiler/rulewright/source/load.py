@@ -10,6 +10,7 @@ from urllib.parse import unquote
 
 from ..diagnostics import Diagnostic, File, Note, Place, Report, did_you_mean
 from ..ids import as_id
+from ..messages.language import Language
 from ..runtime.values.address import Address
 from . import folder as files
 from .attribution import Attributions
@@ -17,6 +18,7 @@ from .book import Source
 from .excerpt import without_front_matter
 from .folder import Folder
 from .inputs import Inputs
+from .languages import read_catalogues, read_tag
 from .merge import merge_files
 from .overlay import Layer, LayerStack
 from .reader import parse_tree, read_tree
@@ -103,7 +105,15 @@ class _Loader:
             tuple(base.id for base in top.bases),
             changes,
             attributions.within(stack.tree),
+            language=self.language(stack.tree),
         )
+
+    def language(self, tree: Keys) -> Language:
+        catalogues, stated = read_catalogues(tree, self.report), tree.words("language")
+        tag = (stated and read_tag(stated[0], self.report)) or "en"
+        if stated and (notice := catalogues.fallback(tag, stated[0].place)):
+            self.report.add(notice)
+        return catalogues.language(tag)
 
     def layer(self, folder: Folder, trail: dict[Path, Scalar]) -> Layer | None:
         """A book with all its bases. `trail` has the `extends` of each book that led here."""

@@ -44,7 +44,7 @@ def _join(
         lists = sorted((v if isinstance(v, Items) else [v] for v in values), key=repr)
         return key, Items.at(first.place, (item for items in lists for item in items))
     if path in (("paths",), ("change",), ("append",)) or (
-        path[0] in COLLECTIONS and not is_thing(path)
+        len(path) < 3 if path[0] == "messages" else path[0] in COLLECTIONS and not is_thing(path)
     ):
         for other, _ in pairs[1:] if key in ORDERED and not parent else ():
             message = f"`{key}` stands in two files, which leaves their order open"

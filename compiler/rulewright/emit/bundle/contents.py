@@ -10,6 +10,7 @@ from ...formula.phrases import text_of
 from ...formula.tree import Formula
 from ...graphs.graph import Edge
 from ...messages import joined
+from ...messages.language import RUNTIME_PARTS, Language
 from ...pages import blocks
 from ...pages.addresses import former_addresses
 from ...pages.context import PageContext
@@ -42,6 +43,7 @@ class Contents(Parts):
             "id": rules.id,
             "name": rules.name,
             "version": rules.version,
+            **_language(rules.language),
             **stated(
                 formerly=list(rules.formerly), text=self.markdown(front.text), licence=front.licence
             ),
@@ -320,4 +322,12 @@ def _edge(edge: Edge) -> dict[str, Any]:
         rank=to_json(edge.rank),
         optional=not edge.necessary,
         indirect=not edge.direct,
+    )
+
+
+def _language(language: Language) -> Json:
+    return stated(
+        language=language.tag != "en" and language.tag,
+        messages=dict(language.only(RUNTIME_PARTS).messages),
+        words=dict(language.words),
     )

@@ -7,7 +7,7 @@ from importlib import resources
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
-from ...messages import translate
+from ...messages import spoken, translate
 from ..site.colours import shade
 from . import MOST_BOXES, Laid, Paper
 
@@ -22,5 +22,10 @@ def sheet_html(laid: Laid, colour: str, paper: Paper) -> str:
     )
     page = environment.from_string(read("printed.html"))
     style = Markup(read("printed.css"))
-    known = {"say": translate, "most_boxes": MOST_BOXES, "accent": shade(colour)}
+    known = {
+        "say": translate,
+        "language": spoken().tag,
+        "most_boxes": MOST_BOXES,
+        "accent": shade(colour),
+    }
     return page.render(sheet=laid, style=style, paper=paper, **known) + "\n"

@@ -8,7 +8,7 @@ from importlib import resources
 
 import typst
 
-from ...messages import translate
+from ...messages import spoken, translate
 from ..site.colours import shade
 from . import MOST_BOXES, Laid, Paper
 
@@ -28,6 +28,7 @@ def sheet_pdf(laid: Laid, colour: str, paper: Paper) -> bytes:
     given = {
         "sheet": laid,
         "title": laid["name"] or translate("sheet.unnamed"),
+        "language": spoken().primary,
         "accent": shade(colour),
         "paper": _PAPERS[paper],
         "most_boxes": MOST_BOXES,

@@ -6,7 +6,7 @@
 
 #set document(title: given.title)
 #set page(paper: given.paper, margin: 12mm)
-#set text(font: "Libertinus Serif", size: given.size * 1pt, lang: "en")
+#set text(font: "Libertinus Serif", size: given.size * 1pt, lang: given.language)
 #set par(leading: 0.42em)
 
 #let mark(on, size, round) = box(

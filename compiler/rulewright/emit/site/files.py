@@ -9,7 +9,7 @@ from importlib import resources
 from importlib.resources.abc import Traversable
 from itertools import chain
 
-from ...messages import catalogue
+from ...messages import spoken
 from ...pages.addresses import path_of
 from ...pages.reference import BookSummary, Reference
 from ..lazy import Content, LazyFiles
@@ -78,7 +78,7 @@ def library_files(covers: Sequence[BookSummary]) -> Mapping[str, Content]:
 
 def _browser_messages() -> str:
     """The script of that name, with the part of the catalogue that it reads."""
-    entries = json.dumps(catalogue("browser"), ensure_ascii=False, indent=2)
+    entries = json.dumps(spoken().part("browser"), ensure_ascii=False, indent=2)
     script = (_STATIC / "messages.js").read_text(encoding="utf-8")
     return f"{script}\nglobalThis.rulewrightMessages = {{ browser: {entries} }};\n"
 

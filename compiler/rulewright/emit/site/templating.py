@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cache
+from functools import lru_cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 from markupsafe import Markup, escape
 
-from ...messages import pieces
+from ...messages import pieces, spoken
+from ...messages.language import Language
+from ...messages.locales import is_right_to_left
 from ...pages import blocks as b
 from ...probability import percent
 from ...runtime.values.address import file_name
@@ -38,17 +40,18 @@ _MACROS: dict[type, tuple[str, str]] = {
 
 
 def template(name: str) -> Template:
-    return _environment().get_template(name)
+    return _environment(spoken()).get_template(name)
 
 
 def blocks_html(blocks: b.Blocks, links: PageLinks) -> Markup:
-    return Markup("".join([_macro(*_MACROS[type(block)])(block, links) for block in blocks]))
+    language = spoken()
+    return Markup("".join([_macro(language, *_MACROS[type(it)])(it, links) for it in blocks]))
 
 
-@cache
-def _macro(file: str, name: str) -> Callable[[b.Block, PageLinks], str]:
+@lru_cache(maxsize=256)
+def _macro(language: Language, file: str, name: str) -> Callable[[b.Block, PageLinks], str]:
     macro: Callable[[b.Block, PageLinks], str] = getattr(
-        template(f"blocks/{file}.html").module, name
+        _environment(language).get_template(f"blocks/{file}.html").module, name
     )
     return macro
 
@@ -62,8 +65,8 @@ def _id_attribute(anchor: str, links: PageLinks) -> Markup:
     return Markup(f' id="{escape(anchor)}"') if links.claim(anchor) else _NOTHING
 
 
-@cache
-def _environment() -> Environment:
+@lru_cache(maxsize=16)
+def _environment(language: Language) -> Environment:
     environment = Environment(
         loader=PackageLoader(__package__),
         autoescape=True,
@@ -86,5 +89,6 @@ def _environment() -> Environment:
         "say": _say,  # Jinja works out a filter of constants once, when it compiles
         "text": b.text,
     }
-    environment.globals["zip"] = zip
+    direction = ' dir="rtl"' * is_right_to_left(language.tag)
+    environment.globals |= {"zip": zip, "lang": Markup(f'lang="{language.tag}"{direction}')}
     return environment

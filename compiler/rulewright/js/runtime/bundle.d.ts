@@ -18,6 +18,12 @@ export interface Bundle {
   gm?: boolean;
   /** Its earlier ids. */
   formerly?: string[];
+  /** The language of its names and texts, as a BCP 47 tag. The default is `en`. */
+  language?: string;
+  /** The runtime's sentences that differ from its English ones, by key. Each is a template, or has several forms. */
+  messages?: { [id: string]: string | { [id: string]: string } };
+  /** In a translation: how to show the words that have no name, such as those of a `one of`. A key has spaces for `_`. */
+  words?: { [id: string]: string };
   /** Its front page, as Markdown. */
   text?: string;
   /** The terms on which it may be used. */

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from ...messages import joined
+from ...messages import joined, noun
 from .names import Index
 from .rules import Entry, Kind, Section
 from .types import Field, Type
@@ -26,7 +26,7 @@ class Catalog:
         return self._entries[kinds]
 
     def noun(self, kinds: tuple[str, ...]) -> str:
-        return joined("or", (self.kinds[kind].name.lower() for kind in kinds))
+        return joined("or", (noun(self.kinds[kind].name) for kind in kinds))
 
     def choices(
         self, kind: str, entry: Entry[Any] | None, section: Section[Any] | None = None

@@ -13,6 +13,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
+from ...messages.language import ENGLISH
+from ...messages.language import Language as Language
 from .address import Address
 from .numbers import Number
 from .types import Field, Type, Value
@@ -501,6 +503,7 @@ class Rules(Named, Generic[R]):
     actions: tuple[Action[R], ...] = ()
     turn_order: TurnOrder[R] | None = None
     sheet: tuple[Block[R], ...] = ()
+    language: Language = ENGLISH
     moving_bases: tuple[tuple[str, str], ...] = ()
     """Each section and entry whose base reads the character, after those that it reads."""
 

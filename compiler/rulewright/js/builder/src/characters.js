@@ -37,7 +37,9 @@ export function showCharacters(snapshot) {
         h(
           "small",
           {},
-          [character.file, new Date(character.used).toLocaleString()].filter(Boolean).join(" · "),
+          [character.file, new Date(character.used).toLocaleString(bundle.language)]
+            .filter(Boolean)
+            .join(" · "),
         ),
       ),
       current

@@ -1,6 +1,7 @@
 // The builder's words, from the catalogue's parts `builder` and `sheet`, and those that the runtime has.
 import { CATALOGUE } from "rulewright-runtime/messages/english.js";
 import { joined, Message } from "rulewright-runtime/messages/messages.js";
+import "./rules.js";
 
 const catalogue = { ...CATALOGUE, builder: builderMessages, sheet: sheetMessages };
 

@@ -1,10 +1,12 @@
 // The page's rulebook, and finding things in it by what a sheet calls them.
 import * as runtime from "rulewright-runtime";
+import { alwaysSpeak, Language } from "rulewright-runtime/messages/messages.js";
 import { PAGE_DEPTH, pageOf } from "rulewright-runtime/values/address.js";
 
 export { runtime };
 export const book = runtime.loadRulebook(bundleText);
 export const bundle = book.bundle;
+alwaysSpeak(new Language(bundle));
 
 /** The runtime has said why it cannot do something. @param {unknown} error @returns {error is Error} */
 export const isRefusal = (error) =>

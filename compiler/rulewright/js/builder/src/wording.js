@@ -1,5 +1,6 @@
 // The book's texts and a sheet's values, as a player reads them.
 
+import { noun, spoken, word } from "rulewright-runtime/messages/messages.js";
 import { addressOf } from "rulewright-runtime/values/address.js";
 import { asList, asMapping, asText, at, isEmpty, isTrue, read } from "./data.js";
 import { h } from "./dom.js";
@@ -47,7 +48,7 @@ export const sentence = (message) =>
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** @param {string} id */
-export const spaced = (id) => capital(id.replaceAll("_", " "));
+export const spaced = (id) => capital(word(id).replaceAll("_", " "));
 
 /**
  * The arguments of a message about a sort of thing. `of` chooses its form, and only a `kind` has a
@@ -56,7 +57,7 @@ export const spaced = (id) => capital(id.replaceAll("_", " "));
  */
 
 /** @param {string} name @returns {Noun} */
-export const nounFrom = (name) => ({ of: "kind", name, noun: name.toLowerCase() });
+export const nounFrom = (name) => ({ of: "kind", name, noun: noun(name) });
 
 /** @param {Type} type @returns {Noun} */
 export function nounOf(type) {
@@ -90,8 +91,9 @@ export const amounting = (count) => ({ count, amount: figure(count) });
 /** @param {Exact} amount @param {string} id */
 function payment(amount, id) {
   const budget = named(bundle.budgets, id)?.name ?? id;
-  // A budget has one name. Only a plainly regular plural is made singular.
-  const names = { budget, singular: budget.replace(/(?<=[^aeiosuy])s$/, "") };
+  // A budget has one name. Only a plainly regular English plural is made singular.
+  const singular = spoken().primary === "en" ? budget.replace(/(?<=[^aeiosuy])s$/, "") : budget;
+  const names = { budget, singular };
   return roughly(amount) < 0
     ? say("builder.refund", { ...names, ...amounting(minus(0, amount)) })
     : say("builder.cost", { ...names, ...amounting(amount) });

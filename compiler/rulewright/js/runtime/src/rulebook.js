@@ -3,6 +3,7 @@
 import { draw } from "./dice/draws.js";
 import { inRounds } from "./dice/rounds.js";
 import { Dice } from "./dice/sources.js";
+import { Language, speaking } from "./messages/messages.js";
 import { act } from "./play/actions.js";
 import { Cast } from "./play/cast.js";
 import { layout } from "./play/layout.js";
@@ -53,7 +54,8 @@ function readBundle(data) {
 /** @param {Bundle} bundle */
 function openBook(bundle) {
   try {
-    return new Book(bundle);
+    const language = new Language(bundle);
+    return { language, book: speaking(language, () => new Book(bundle)) };
   } catch (cause) {
     throw new BundleError("this bundle is damaged: it does not fit its schema", { cause });
   }
@@ -62,7 +64,7 @@ function openBook(bundle) {
 /** @param {unknown} data @returns {Rulebook} */
 export function loadRulebook(data) {
   const bundle = readBundle(data);
-  const book = openBook(bundle);
+  const { book, language } = openBook(bundle);
   /** @param {string} id */
   const entriesOf = (id) => {
     const kind = find(book, book.kinds, id, "kind");
@@ -80,8 +82,8 @@ export function loadRulebook(data) {
     return options.throws === undefined ? run(new Dice(options)) : inRounds(options.throws, run);
   };
 
-  return {
-    bundle,
+  /** @type {Omit<Rulebook, "bundle">} */
+  const methods = {
     validate: (sheet) => validate(book, sheet),
     offers: (sheet, where = {}) => offers(book, sheet, where),
     limits: (sheet, where = {}) => limits(book, sheet, where),
@@ -127,4 +129,10 @@ export function loadRulebook(data) {
       return book.choices(printed?.kind ?? entriesOf(kind).kind.id, printed, home);
     },
   };
+  const spoken = Object.entries(methods).map(([name, method]) => [
+    name,
+    (/** @type {unknown[]} */ ...given) =>
+      speaking(language, () => Reflect.apply(method, undefined, given)),
+  ]);
+  return { bundle, ...Object.fromEntries(spoken) };
 }

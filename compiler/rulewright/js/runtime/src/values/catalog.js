@@ -1,6 +1,6 @@
 // A rulebook's kinds and entries, arranged for looking up.
 
-import { joined } from "../messages/messages.js";
+import { joined, noun } from "../messages/messages.js";
 import { Index } from "./names.js";
 import { equal, exact } from "./numbers.js";
 
@@ -63,7 +63,7 @@ export class Catalog {
   noun(kinds = []) {
     return joined(
       "or",
-      kinds.map((kind) => this.kinds.at(kind).name.toLowerCase()),
+      kinds.map((kind) => noun(this.kinds.at(kind).name)),
     );
   }
 
