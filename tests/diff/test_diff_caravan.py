@@ -8,7 +8,7 @@ import pytest
 import rulewright
 from ruamel.yaml import YAML
 from rulewright.diffs.differences import text
-from rulewright.diffs.judge import book_of
+from rulewright.interpreter import book_of
 from rulewright.project.book import compiled
 from rulewright.project.outputs import BookOutputs
 from rulewright.runtime.replay.sheets import validate

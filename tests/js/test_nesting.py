@@ -6,7 +6,7 @@ import pytest
 import rulewright
 from nested_formulas import SHEET, book, cases, chained, nested
 from rulewright.codegen.validator import Validator
-from rulewright.diffs.judge import book_of
+from rulewright.interpreter import book_of
 from runtimes import Game, answers_in_node
 
 

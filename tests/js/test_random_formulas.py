@@ -8,10 +8,10 @@ from random_formulas import BRANCHES, IN_PLAY, LEAVES, Author
 from ruamel.yaml import YAML
 from rulewright.codegen.module import module_code
 from rulewright.codegen.validator import Validator, load_code
-from rulewright.diffs.judge import book_of
 from rulewright.formula.lowering import PUBLIC
 from rulewright.formula.operations import OPERATIONS, Op
 from rulewright.formula.types import INT, is_entry, is_number, item_of
+from rulewright.interpreter import book_of
 from rulewright.project.book import compiled
 from runtimes import Game, answers_in_node, failures
 

@@ -8,8 +8,8 @@ import click
 
 from ..diagnostics import printable
 from ..messages import show_number
-from ..project.book import Book, compiled, load, program_of
-from ..project.locate import locate
+from ..project.book import compiled, program_of
+from ..project.mixing import mixed
 from ..project.plan import LIMIT, offers, plan
 from ..project.validate import read_sheet, sheet_errors
 from ..runtime.replay.offers import Offer
@@ -47,7 +47,7 @@ def command(
     """
     if goal is None:
         _list_offers(rulebook, sheet, format)
-    book = Book(locate(rulebook))
+    book = mixed(rulebook, sheet)
     with showing_progress(logged=False) as progress:
         found = plan(book, sheet, goal, keep=keep, limit=limit, progress=progress)
     if format is Format.json:
@@ -95,7 +95,8 @@ def _amounts(amounts: Mapping[str, Number], rules: Rules[Any]) -> str:
 
 
 def _list_offers(rulebook: str, sheet: Path, format: Format) -> NoReturn:
-    book, tree = load(rulebook), read_sheet(sheet)
+    tree = read_sheet(sheet)
+    book = mixed(rulebook, tree)
     found, program = offers(book, tree), program_of(book)
     data = {"offers": [offer.to_dict() for offer in found]}
     print_answer(data, _offer_lines(found, program.rules), sheet_errors(program, tree), format)

@@ -7,8 +7,9 @@ from pathlib import Path
 
 import click
 
-from ..project.book import Book, load, program_of
+from ..project.book import Book, program_of
 from ..project.dice import Drawn, Rolled, draw, roll, table_named
+from ..project.mixing import mixed
 from ..runtime.dice.draws import drawn_table
 from ..runtime.values.things import show
 from . import options
@@ -39,7 +40,8 @@ def command(
     ROLL is the id of either, and each NAME=VALUE gives one of its inputs.
     """
     shown = read_faces(faces, seed)
-    book, given = load(rulebook), read_inputs(inputs)
+    given = read_inputs(inputs)
+    book = mixed(rulebook, sheet, *given.values())
     table = table_named(book, name, given)
     made: Rolled | Drawn
     if table is None:

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import click
 
-from ..project.book import load, program_of
+from ..project.book import program_of
+from ..project.mixing import mixed
 from ..project.play import status_of
 from . import options
 from .options import Format
@@ -20,7 +21,7 @@ from .verdict import status_lines
 @options.format
 def command(rulebook: str, sheet: Path, format: Format) -> None:
     """Show a character's pools, conditions and figures in play."""
-    book = load(rulebook)
+    book = mixed(rulebook, sheet)
     found, problems = status_of(book, sheet)
     lines = [found["name"] or str(sheet), *status_lines(found, program_of(book).rules)]
     print_play(found, lines, problems, format)

@@ -7,8 +7,9 @@ from pathlib import Path
 import click
 
 from ..diagnostics import printable
-from ..project.book import program_of
-from ..project.validate import Judgement, judge_file
+from ..project.book import Clash, program_of
+from ..project.mixing import mix_for
+from ..project.validate import Judgement, judge_file, judge_of
 from . import options
 from .options import Format
 from .output import print_json, say, show_problems, tally
@@ -26,23 +27,26 @@ def command(
 ) -> None:
     """Judge character sheets.
 
-    RULEBOOK is a folder, or the id of a book under rules/ or in the package. Each SHEET is a YAML
-    or JSON file.
+    RULEBOOK is a folder, a bundle, or the id of a book under rules/ or in the package. Each SHEET
+    is a YAML or JSON file.
     """
-    program = program_of(rulebook)
+    judge = judge_of(rulebook)
     status = 0
     for path in sheets:
-        judged = judge_file(program, path)
+        judged = judge_file(judge, path)
         verdict = judged.verdict
         unopened = any(problem.code == "cannot_open" for problem in verdict.problems)
         status = max(status, 2 if unopened else int(not verdict.valid))
         if format is Format.json:
             print_json(verdict.to_dict())
             continue
-        show_problems(judged.diagnostics, format)
+        book = mix_for(judge.book, judged.tree)
+        show_problems(
+            (*judged.diagnostics, *(book.causes if isinstance(book, Clash) else ())), format
+        )
         for wanted, lines in ((character, character_lines), (ledger, ledger_lines)):
-            if wanted and verdict.character:
-                say(printable("\n".join(lines(verdict, program.rules))) + "\n")
+            if wanted and verdict.character and not isinstance(book, Clash):
+                say(printable("\n".join(lines(verdict, program_of(book).rules))) + "\n")
         if not unopened:
             say(_summary(judged))
     raise SystemExit(status)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from ..diagnostics import Place
+from ..formula.lowering import specialised_kinds
 from ..formula.operations import Op
 from ..formula.tree import Formula, Node
 from ..formula.types import is_entry
@@ -29,15 +30,7 @@ class Unit:
         self.kinds = {
             kind.id: self._kind(identifier(kind.id)) for kind in rules.kinds if not kind.members
         }
-        self.specialised = {
-            kind.id
-            for kind in rules.kinds
-            if (kind.choices or any(entry.choices for entry in kind.entries))
-            and any(
-                s.form == "ratings" and s.entry_rules and kind.id in s.type.kinds
-                for s in rules.sections
-            )
-        }
+        self.specialised = specialised_kinds(rules)
         """Kinds of which some rating has specialties."""
         self.constants = {
             function.body.address

@@ -10,17 +10,18 @@ from typing import Any, NamedTuple
 
 from ..formula.phrases import spaced
 from ..formula.types import is_entry, is_known
+from ..interpreter.trees import read_type
 from ..messages import joined, translate
 from ..runtime.values.address import Address
 from ..runtime.values.types import Type
 from .edition import Edition, Json
-from .trees import read_type
 
 Key = tuple[str, ...]
 """The bundle's key and, for an item of a list or a map, what tells it from the others."""
 
 PROSE = ("text", "problem", "reading")
 _DERIVED = {
+    *("book", "defaulted", "pinned"),
     *("id", "kind", "address", "english", "differs", "attributes", "prices", "section"),
     *("budget", "at", "from", "needed", "tracked", "fractional", "reads_character", "code"),
     *("general", "order_matters", "approvals", "paths", "clauses", "reads", "takes"),

@@ -1,6 +1,6 @@
 """Lowers a typed tree to the operations that a bundle publishes, which need no types to run.
 
-The JavaScript runtime and `diffs/trees.py` interpret the result. docs/bundles.md describes it.
+The JavaScript runtime and `interpreter/` interpret the result. docs/bundles.md describes it.
 """
 
 from __future__ import annotations
@@ -10,6 +10,7 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import Any, assert_never
 
+from ..runtime.values.rules import Rules
 from ..runtime.values.types import Type
 from .nodes import drops_specialty
 from .operations import OPERATIONS, Builtin, Op, Operation
@@ -46,8 +47,19 @@ def type_json(type: Type) -> dict[str, Any]:
     return {key: value for key, value in keys.items() if value}
 
 
+def specialised_kinds(rules: Rules[Any]) -> set[str]:
+    """Those of which some rating has specialties."""
+    rated = [it for it in rules.sections if it.form == "ratings" and it.entry_rules]
+    return {
+        kind.id
+        for kind in rules.kinds
+        if (kind.choices or any(entry.choices for entry in kind.entries))
+        and any(kind.id in section.type.kinds for section in rated)
+    }
+
+
 def lower(node: Node, specialised: Set[str], additive: bool = True) -> Any:
-    """As JSON data. `specialised` are the kinds of which some rating has specialties.
+    """As JSON data.
 
     Where all bonuses are `additive`, format 1 can say `effective`, as a sum.
     """

@@ -12,6 +12,9 @@ from .symbols import Symbols
 from .tree import Node
 from .types import BOOL, INT, NUMBER, UNKNOWN, entry_of, item_of, list_of
 
+ANYWHERE = "anywhere"
+"""The value of an `OWNS` that is one of those for all the sections that hold a kind."""
+
 
 def section_node(symbols: Symbols, section: Section[Any], place: Place, span: str = "now") -> Node:
     return Node(Op.SECTION, section.value_type, place, name=section.id, value=span)
@@ -39,7 +42,9 @@ def holds(symbols: Symbols, entry: Node, asker: Type = UNKNOWN) -> Node | None:
         ]
     else:
         ways = [
-            Node(Op.OWNS, BOOL, place, (entry, section_node(symbols, section, place)))
+            Node(
+                Op.OWNS, BOOL, place, (entry, section_node(symbols, section, place)), value=ANYWHERE
+            )
             for section in symbols.holders(kind, "picks")
         ]
     if not ways and (rating := rating_of(symbols, entry)):

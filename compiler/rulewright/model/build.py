@@ -92,6 +92,8 @@ def _draft(source: Source, report: Report) -> Rulebook:
         changes=source.changes,
         attributions=source.attributions,
         formulas=tuple(context.formulas),
+        source=source,
+        published=context.published,
     )
 
 

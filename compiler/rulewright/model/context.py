@@ -105,6 +105,7 @@ class Context:
         self.aims: set[str] = set()
         """The steps of rolls at which bonuses are aimed."""
         self.estimates: dict[str, Estimate] = {}
+        self.published: dict[Place, str] = {}
 
     def declare(
         self, address: Address, id: Scalar, keys: Keys, scope: Scope = NO_SCOPE

@@ -33,6 +33,8 @@ _RULES = (
     "ranks",
 )
 ENTRY_KEYS = (*_DESCRIBING, *_RULES)
+_OWN_KEYS = (*ENTRY_KEYS, "retired")
+"""With those that yield to a field of the same name."""
 _BUILT_IN = ("id", "granted", "owner", "quantity")
 
 
@@ -190,22 +192,23 @@ def with_values(context: Context, kind: Kind[Any], sections: Iterable[Section[An
         fields = [replace(f, optional=True) if f.id in chosen else f for f in kind.fields]
         items = []
         for key, tree in keys.items():
-            if key in names or (key not in ENTRY_KEYS and not _misspelt_key(context, key, names)):
+            if key in names or (key not in _OWN_KEYS and not _misspelt_key(context, key, names)):
                 items.append((key, tree))
         values = (
             read_record(context, fields, items, id.place, entry.name, "field", home)
             if fields or items
             else {}
         )
-        entries.append(copy_with(entry, fields=values))
+        retired = "retired" not in names and context.flag(keys, "retired")
+        entries.append(copy_with(entry, fields=values, retired=retired))
     return replace(kind, entries=tuple(entries))
 
 
 def _misspelt_key(context: Context, key: Scalar, fields: list[str]) -> bool:
-    if closest(key, fields) or not closest(key, ENTRY_KEYS):
+    if closest(key, fields) or not closest(key, _OWN_KEYS):
         return False
     context.report.error(
-        "unknown_key", f"an entry has no key `{key}`", key.place, help=did_you_mean(key, ENTRY_KEYS)
+        "unknown_key", f"an entry has no key `{key}`", key.place, help=did_you_mean(key, _OWN_KEYS)
     )
     return True
 

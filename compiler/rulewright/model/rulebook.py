@@ -12,7 +12,7 @@ from ..messages.language import Language
 from ..runtime.values.address import Address
 from ..runtime.values.rules import Rules
 from ..runtime.values.types import Value
-from ..source.book import Attribution, OverlayChange
+from ..source.book import Attribution, OverlayChange, Source
 from ..source.tree import Scalar
 
 
@@ -147,6 +147,13 @@ class Rulebook:
     attributions: tuple[Attribution, ...]
     formulas: tuple[Formula, ...]
     """Every formula in the book."""
+    source: Source
+    published: Mapping[Place, str]
+    """Each text that has comments, without them."""
+
+    def book_of(self, address: Address) -> str:
+        """The id of the book that a thing is from: this one, or one of its bases."""
+        return self.source.origins.get(address, self.id)
 
     @property
     def id(self) -> str:

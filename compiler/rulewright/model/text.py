@@ -133,7 +133,9 @@ class TextReader:
             self._by_id.setdefault(old.id, [address])
 
     def read(self, text: Scalar, address: Address, scope: Scope) -> Text:
-        return self._read(_as_published(text), address, scope)
+        if (published := _as_published(text)) != text:
+            self._context.published[text.place] = str(published)
+        return self._read(published, address, scope)
 
     def read_field(self, text: Scalar, address: Address, scope: Scope) -> Text:
         """A field is data too: it keeps its comments, and brackets that mean nothing are text."""

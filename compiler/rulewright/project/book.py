@@ -2,22 +2,25 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-from ..codegen.validator import load_code
-from ..diagnostics import Report
+from ..codegen.validator import Validator, load_code
+from ..diagnostics import Diagnostic, Report
 from ..messages.language import ENGLISH
 from ..source import load_source
 from ..source.inputs import Inputs
+from ..source.released import Json, has_source, is_bundle
 from . import cache
+from .bundles import blaming, open_bundle
 from .errors import raise_errors
 from .locate import SHIPPED, Location, locate
 
 if TYPE_CHECKING:
-    from ..codegen import Program, Validator
+    from ..codegen import Program
     from ..model.rulebook import Rulebook
     from ..source import Source
 
@@ -29,13 +32,15 @@ class Compiled:
     source: Source
 
 
-def compile_book(location: Path, report: Report, inputs: Inputs | None = None) -> Compiled | None:
+def compile_book(
+    location: Path, report: Report, inputs: Inputs | None = None, expansions: Sequence[Path] = ()
+) -> Compiled | None:
     """None if the rules have errors. `inputs` is filled with what was read, even then."""
     from ..codegen import Program
     from ..model import build_model
 
     own = Report()  # the phases ask whether *this* book has failed
-    source = load_source(location, own, SHIPPED, inputs)
+    source = load_source(location, own, SHIPPED, inputs, expansions=expansions)
     model = build_model(source, own) if source else None
     report.extend(own)
     if source is None or model is None or own.failed:
@@ -56,11 +61,21 @@ def for_authors(book: Compiled) -> Compiled:
     return Compiled(model, Program(model), source)
 
 
+class Clash(NamedTuple):
+    """Two books that cannot be mixed."""
+
+    first: str
+    second: str
+    causes: tuple[Diagnostic, ...]
+
+
 class Book:
     """A rulebook, compiled once for any number of calls. Get one from `load`."""
 
-    def __init__(self, location: Path) -> None:
-        self._location = location
+    def __init__(self, location: Path, expansions: Sequence[Path] = ()) -> None:
+        self._location, self._expansions = location, expansions
+        self._mixes: dict[tuple[str, ...], Book | Clash] = {}
+        """By the other books that a sheet names."""
         self._inputs = Inputs()
 
     def __repr__(self) -> str:
@@ -69,20 +84,34 @@ class Book:
     @cached_property
     def _compiled(self) -> Compiled:
         report = Report()
-        compiled = compile_book(self._location, report, self._inputs)
+        compiled = compile_book(self._location, report, self._inputs, self._expansions)
         raise_errors(report)
         assert compiled is not None
         return compiled
 
     @cached_property
+    def _interpreted(self) -> Json | None:
+        """The bundle, if this is one that cannot be compiled."""
+        if self._expansions or not is_bundle(self._location):
+            return None
+        bundle = open_bundle(self._location)
+        return None if has_source(bundle) else bundle
+
+    @cached_property
     def _program(self) -> Validator:
         """The whole generated module, which the cache can supply."""
-        code = None if "_compiled" in vars(self) else cache.recall(self._location)
+        books = (self._location, *self._expansions)
+        code = None if "_compiled" in vars(self) else cache.recall(books)
+        if code is None and self._interpreted:
+            from ..interpreter import book_of
+
+            with blaming(self._location):
+                return Validator(book_of(self._interpreted))
         if code is None:
             from ..codegen.module import module_code
 
             code = module_code(self._compiled.model.rules)
-            cache.remember(self._location, self._inputs, code)
+            cache.remember(books, self._inputs, code)
         return load_code(code)
 
 
@@ -90,7 +119,7 @@ BookLike = Book | Location
 
 
 def load(book: BookLike) -> Book:
-    """Compile a rulebook: a folder, a single YAML file, or an id. Raises `RulesError`."""
+    """Compile a rulebook: a folder, a YAML file, a bundle, or an id. Raises `RulesError`."""
     loaded = opened(book)
     program_of(loaded)
     return loaded
@@ -108,3 +137,8 @@ def compiled(book: BookLike) -> Compiled:
 
 def opened(book: BookLike) -> Book:
     return book if isinstance(book, Book) else Book(locate(book))
+
+
+def interpreted(book: Book) -> Path | None:
+    """The file of a bundle that has no model, and is run from its trees."""
+    return book._location if "_interpreted" in vars(book) and book._interpreted else None

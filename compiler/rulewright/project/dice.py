@@ -13,8 +13,11 @@ from ..runtime.values.address import Address
 from ..runtime.values.calls import InputError
 from ..runtime.values.functions import RuleError
 from ..runtime.values.names import fold
-from .book import Book, BookLike, compiled, load, program_of
+from ..source.text import start_of
+from .book import Book, BookLike, compiled, interpreted, program_of
+from .bundles import blaming
 from .errors import RulesError, UsageError, with_problems
+from .mixing import mixed
 from .party import seated
 from .validate import Sheet
 
@@ -47,7 +50,7 @@ def roll(
     sheet: Sheet | None = None,
 ) -> Rolled:
     """Make a roll: at random, the same each time for a `seed`, or with the `faces` of real dice."""
-    book = load(book)
+    book = mixed(book, sheet, *(inputs or {}).values())
     rules = program_of(book).book
     with seated(rules) as party, refusing(book, Address("rolls", roll)):
         character = party.character_on(sheet)
@@ -66,7 +69,7 @@ def draw(
     sheet: Sheet | None = None,
 ) -> Drawn:
     """Draw a row of a table, and any further rows that it calls for."""
-    book = load(book)
+    book = mixed(book, sheet)
     rules = program_of(book).book
     with seated(rules) as party, refusing(book, Address("tables", table)):
         drawn = Drawn(*draws.draw(rules, table, seed, faces, party.character_on(sheet)))
@@ -88,6 +91,12 @@ def table_named(book: Book, name: str, inputs: Mapping[str, object]) -> str | No
 
 @contextmanager
 def refusing(book: Book, address: Address) -> Iterator[None]:
+    with blaming(interpreted(book)), _refusing(book, address):
+        yield
+
+
+@contextmanager
+def _refusing(book: Book, address: Address) -> Iterator[None]:
     try:
         yield
     except InputError as error:
@@ -96,6 +105,8 @@ def refusing(book: Book, address: Address) -> Iterator[None]:
     except FacesError as error:
         raise UsageError("bad_faces", str(error)) from error
     except RuleError as error:
+        if bundle := interpreted(book):
+            raise RulesError([Diagnostic("rule_error", str(error), start_of(bundle))]) from error
         rules = compiled(book)
         about = None if error.place else rules.model.about.get(address)
         place = about.place if about else rules.program.place_of(error)

@@ -10,16 +10,17 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ..diagnostics import Diagnostic, File, Place, Report
 from ..runtime.values.address import Address
-from ..runtime.values.calls import find, read_inputs
-from ..runtime.values.character import Character
+from ..runtime.values.calls import call, find, read_inputs
+from ..runtime.values.character import Character, blank_character
 from ..runtime.values.functions import RuleError
 from ..runtime.values.names import Index
 from ..runtime.values.numbers import simplest
 from ..runtime.values.things import to_json
 from ..source import Scalar
-from .book import BookLike, Compiled, compiled, opened
+from .book import Book, BookLike, Compiled, compiled, interpreted, program_of
 from .dice import refusing
 from .errors import RulesError, raise_errors
+from .mixing import mixed
 from .party import Party, seated
 from .validate import Sheet
 
@@ -61,7 +62,9 @@ def explain(
 def work_out(
     book: BookLike, formula: str, sheet: Sheet | None, inputs: Inputs, explained: bool = False
 ) -> Evaluated:
-    book = opened(book)
+    book = mixed(book, sheet, *(inputs or {}).values())
+    if interpreted(book) and not explained:
+        return _interpret(book, formula, sheet, inputs)
     rules = compiled(book)
     linked, term = rules.program.book, None
 
@@ -86,6 +89,25 @@ def work_out(
             again = Party(explainer.book, like=party)
             term = explainer.explain(typed, again, *arguments(again))
     return Evaluated(value, term, party.errors)
+
+
+def _interpret(book: Book, formula: str, sheet: Sheet | None, inputs: Inputs) -> Evaluated:
+    """For a bundle that has no model."""
+    from ..interpreter.questions import outside_formula
+
+    linked = program_of(book).book
+    with seated(linked) as party, refusing(book, Address("formulas", formula)):
+        character = party.character_on(sheet) or blank_character(linked)
+        if inputs:
+            named = find(linked, linked.formulas, formula, "formula")
+            value = call(linked, named, party.opened(named.inputs, inputs), character)
+        else:
+            report = Report()
+            rule = outside_formula(book._interpreted or {}, linked, as_typed(formula), report)
+            raise_errors(report)
+            assert rule is not None
+            value = rule.run(character)
+    return Evaluated(_plain(value), None, party.errors)
 
 
 @contextmanager

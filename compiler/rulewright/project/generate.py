@@ -10,6 +10,7 @@ from .book import BookLike, compiled
 from .check import Progress, quietly
 from .errors import RulesError, UsageError
 from .evaluate import locating_errors
+from .mixing import mixed
 from .plan import as_data, read_goal
 from .validate import Sheet, read_sheet, sheet_errors
 
@@ -54,7 +55,7 @@ def each_character(
 
     if count < 1:
         raise UsageError("bad_input", f"the count must be 1 or more, not {count}")
-    rules = compiled(book)
+    rules = compiled(mixed(book, sheet))
     if not rules.model.rules.stages:
         raise UsageError(
             "bad_input", f"`{rules.model.id}` has no stage in which to make a character"

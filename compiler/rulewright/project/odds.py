@@ -9,9 +9,10 @@ from typing import Any
 from .. import probability as solver
 from ..diagnostics import Diagnostic
 from ..runtime.values.address import Address
-from .book import BookLike, load, program_of
+from .book import BookLike, program_of
 from .dice import refusing, table_named
 from .errors import with_problems
+from .mixing import mixed
 from .party import seated
 from .validate import Sheet
 
@@ -33,7 +34,7 @@ def odds(
     sheet: Sheet | None = None,
 ) -> Odds:
     """The exact chance of each result of a roll, or of each row on one draw from a table."""
-    book = load(book)
+    book = mixed(book, sheet, *(inputs or {}).values())
     rules, table = program_of(book).book, table_named(book, roll, inputs or {})
     address = Address("rolls", roll) if table is None else Address("tables", table)
     with seated(rules) as party, refusing(book, address):

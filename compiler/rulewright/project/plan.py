@@ -13,10 +13,11 @@ from ..runtime.values.calls import InputError
 from ..runtime.values.numbers import parse_number
 from ..runtime.values.verdict import Limit
 from ..source import Scalar
-from .book import BookLike, Compiled, compiled, load, program_of
+from .book import BookLike, Compiled, compiled, program_of
 from .check import Progress, quietly
 from .errors import RulesError, UsageError, raise_errors
 from .evaluate import as_typed, locating_errors
+from .mixing import mixed
 from .validate import Sheet, read_sheet, sheet_errors
 
 if TYPE_CHECKING:
@@ -44,7 +45,7 @@ def plan(
 
     if limit < 1:
         raise UsageError("bad_input", f"a search needs a limit of 1 or more, not {limit}")
-    rules = compiled(book)
+    rules = compiled(mixed(book, sheet))
     formula = read_goal(rules, goal, "<goal>")
     with locating_errors(rules.program):
         return find_plan(
@@ -75,7 +76,7 @@ def offers(
 
     The stage defaults to the last, and the step to a new one. The sheet need not be valid.
     """
-    linked = program_of(load(book)).book
+    linked = program_of(mixed(book, sheet)).book
     try:
         with speaking(linked.rules.language):
             return shop.offers(linked, read_sheet(sheet), stage, step, section)
@@ -87,7 +88,7 @@ def limits(
     book: BookLike, sheet: Sheet, *, stage: str | None = None, step: int | None = None
 ) -> list[Limit]:
     """How much of each limit is used at the end of a step, which is found as for `offers`."""
-    linked = program_of(load(book)).book
+    linked = program_of(mixed(book, sheet)).book
     try:
         with speaking(linked.rules.language):
             return measured(linked, read_sheet(sheet), stage, step)

@@ -11,8 +11,9 @@ from ..runtime.dice.sources import Face
 from ..runtime.play import actions, turns
 from ..runtime.play import status as standing
 from ..runtime.values.address import Address
-from .book import BookLike, load, program_of
+from .book import BookLike, program_of
 from .dice import refusing
+from .mixing import mixed
 from .party import seated
 from .validate import Sheet
 
@@ -50,7 +51,7 @@ def act(
     write: bool = False,
 ) -> Acted:
     """Take an action. With `write`, each new state goes into its sheet's file."""
-    book = load(book)
+    book = mixed(book, sheet, *(inputs or {}).values())
     with seated(program_of(book).book) as party, refusing(book, Address("actions", action)):
         acted, _ = actions.perform(party, party.actor(sheet), action, inputs or {}, seed, faces)
     changed = party.changed() if acted.allowed else []
@@ -75,7 +76,7 @@ def turn_order(
     faces: Sequence[Face] | None = None,
 ) -> Ordered:
     """Roll for the order of turns. `inputs` are those of each sheet."""
-    book = load(book)
+    book = mixed(book, *sheets)
     with seated(program_of(book).book) as party, refusing(book, Address("turn_order")):
         ordered = turns.turn_order(party, sheets, inputs, seed, faces)
     return Ordered(**vars(ordered), diagnostics=party.on_their_lines(ordered.problems))
@@ -87,7 +88,7 @@ def status(book: BookLike, sheet: Sheet) -> dict[str, Any]:
 
 
 def status_of(book: BookLike, sheet: Sheet) -> tuple[dict[str, Any], tuple[Diagnostic, ...]]:
-    book = load(book)
+    book = mixed(book, sheet)
     with seated(program_of(book).book) as party, refusing(book, Address("pools")):
         found = standing.status(party, sheet)
     diagnostics = party.on_their_lines(actions.problems_of(party))

@@ -12,9 +12,10 @@ from ..messages.language import Language
 from ..pages.reference import Reference
 from ..runtime.play.layout import layout
 from ..runtime.values.address import Address
-from .book import BookLike, compiled, load
+from .book import BookLike, compiled
 from .dice import refusing
 from .errors import UsageError, with_problems
+from .mixing import mixed
 from .party import seated
 from .validate import Sheet
 
@@ -64,7 +65,7 @@ def _checked(paper: Paper) -> Paper:
 
 def sheet(book: BookLike, sheet: Sheet) -> Printed:
     """Lay out a character's sheet, with every figure as it stands in play."""
-    book = load(book)
+    book = mixed(book, sheet)
     rules = compiled(book)
     with seated(rules.program.book) as party, refusing(book, Address("sheet")):
         laid = layout(party, sheet)

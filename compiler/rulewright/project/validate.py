@@ -6,14 +6,17 @@ import os
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from ..diagnostics import Diagnostic, File, Note, Place, Report, as_help
+from ..messages import speaking
 from ..runtime.values.verdict import Problem, Verdict
 from ..source import Keys, place_of_keys, read_tree
-from .book import BookLike, program_of
+from .book import Book, BookLike, Clash, interpreted, load, program_of
+from .bundles import blaming
 from .errors import RulesError, UsageError
 from .locate import Location
+from .mixing import clash_problem, mix_for
 
 if TYPE_CHECKING:
     from ..codegen import Validator
@@ -28,17 +31,40 @@ class Judgement:
     verdict: Verdict
     diagnostics: tuple[Diagnostic, ...]
     """The verdict's problems, each on its line of the file."""
+    tree: Keys | None = None
 
 
 def validate(book: BookLike, sheet: Sheet) -> Verdict:
     """Judge a sheet: a mapping, or a YAML or JSON file. An unreadable file is an invalid sheet."""
-    program = program_of(book)
     if isinstance(sheet, str | os.PathLike):
-        return judge_file(program, Path(sheet)).verdict
-    return program.validate(sheet)
+        return judge_file(judge_of(book), Path(sheet)).verdict
+    return judge_of(book).validate(sheet)
 
 
-def judge_file(program: Validator, path: Path) -> Judgement:
+class Judge(Protocol):
+    def validate(self, sheet: object) -> Verdict: ...
+
+
+@dataclass(frozen=True)
+class MixingJudge:
+    """Judges each sheet by the book with the expansions that the sheet names."""
+
+    book: Book
+
+    def validate(self, sheet: object) -> Verdict:
+        found = mix_for(self.book, sheet) if isinstance(sheet, Mapping) else self.book
+        if isinstance(found, Clash):
+            with speaking(program_of(self.book).rules.language):
+                return Verdict((clash_problem(found),), {}, {}, {}, (), ())
+        with blaming(interpreted(found)):
+            return program_of(found).validate(sheet)
+
+
+def judge_of(book: BookLike) -> MixingJudge:
+    return MixingJudge(load(book))
+
+
+def judge_file(program: Judge, path: Path) -> Judgement:
     report = Report()
     tree = read_tree(path, report)
     if tree is None:
@@ -50,7 +76,7 @@ def judge_file(program: Validator, path: Path) -> Judgement:
         replace(problem, line=found.place.line, column=found.place.column)
         for problem, found in zip(verdict.problems, shown, strict=True)
     )
-    return Judgement(replace(verdict, problems=problems, sheet=str(path)), shown)
+    return Judgement(replace(verdict, problems=problems, sheet=str(path)), shown, tree)
 
 
 def read_sheet(sheet: Sheet) -> Mapping[str, object]:

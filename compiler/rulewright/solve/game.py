@@ -80,10 +80,13 @@ class Game:
             if section.form == "number" and buy:
                 yield from number_moves(character, at, section, buy, not character.from_sheet)
             for variant in character.variants_in(id) if buy or sell or section.dormant else ():
+                entry = variant.listing.entry
+                # `check` asks what is legal, which a retired entry still is.
+                sale = None if character.from_sheet and entry and entry.retired else buy
                 if section.form == "picks":
-                    yield from self._picks.moves(at, variant, buy, sell)
+                    yield from self._picks.moves(at, variant, sale, sell)
                     continue
-                for deal in (deal for deal in (buy, sell) if deal):
+                for deal in (deal for deal in (sale, sell) if deal):
                     yield from rating_moves(character, at, variant, deal, outset)
 
     @cached_property

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from ..runtime.values.address import Address
 from .book import Attribution, Credit
@@ -17,6 +17,10 @@ class Attributions:
         self._licence: object = None
         self._lines: set[str] = set()
         self._holders: dict[Credit, Keys] = {}
+
+    def inherit(self, bases: Iterable[Attribution]) -> None:
+        """Those that a bundle carries."""
+        self._bases += bases
 
     def note(self, id: str, own: Keys, merged: Keys) -> None:
         """A base may state its terms outright or by `change`, so this looks for what is new."""
@@ -33,6 +37,7 @@ class Attributions:
                 str(licence) if stated else "",
                 tuple(dict.fromkeys(map(str, new_lines))),
                 tuple(things),
+                _word(own, "version"),
             )
         )
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from ..messages.language import ENGLISH, Language
@@ -37,6 +37,7 @@ class Attribution(NamedTuple):
     licence: str
     credits: tuple[str, ...]
     things: tuple[Credit, ...]
+    version: str = ""
 
 
 @dataclass(frozen=True)
@@ -61,3 +62,5 @@ class Source:
     """One for each of `bases`."""
     language: Language = ENGLISH
     """That of its readers."""
+    origins: Mapping[Address, str] = field(default_factory=dict)
+    """The id of the book that added each thing."""

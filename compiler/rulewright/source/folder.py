@@ -11,6 +11,7 @@ from unicodedata import normalize
 
 from ..diagnostics import Diagnostic, Report, did_you_mean
 from ..ids import is_id
+from .released import SUFFIX, is_bundle
 from .text import start_of
 from .tree import Scalar
 
@@ -87,7 +88,7 @@ class Folder:
 
 
 def scan(location: Path, report: Report) -> Folder:
-    if location.stem.lower() == "rulebook" and not location.is_dir():
+    if location.stem.lower() == "rulebook" and not (location.is_dir() or is_bundle(location)):
         location = location.parent
     if not location.is_dir():
         return Folder(location, location.parent, [location])
@@ -177,8 +178,10 @@ def find_base(name: str, folder: Folder, shipped: Path) -> Path | None:
         beside = folder.root / ".." if folder.root == folder.location else folder.root
         for shelf in (beside, beside / "rules"):
             candidates += [shelf / f"{name}{suffix}" for suffix in ("", *YAML)]
-        candidates.append(shipped / name)
-    found = [_tidy(path) for path in candidates if is_book(path) or _is_yaml(path)]
+        candidates += [shipped / name, beside / f"{name}{SUFFIX}"]
+    found = [
+        _tidy(path) for path in candidates if is_book(path) or _is_yaml(path) or is_bundle(path)
+    ]
     others = [path for path in found if not path.samefile(folder.location)]
     return next(iter(others + found), None)
 

@@ -21,6 +21,11 @@ class Inputs:
     """For each `extends`: the book that says it, what it says, and the location that it led to."""
     texts: dict[str, str] = field(default_factory=dict)
     """A hash of each file that was read."""
+    bundles: dict[str, str] = field(default_factory=dict)
+    """The same for each bundle, which may be larger than any text."""
+
+    def saw_bundle(self, path: Path) -> None:
+        self.bundles[str(path.absolute())] = _digest(path)
 
     def saw_book(self, folder: Folder) -> None:
         self.books[str(folder.location.absolute())] = _listing(folder)
@@ -40,6 +45,8 @@ class Inputs:
             base = find_base(name, folders[location], shipped)
             if base is None or str(base.resolve()) != expected:
                 return False
+        if any(_digest(Path(path)) != digest for path, digest in self.bundles.items()):
+            return False
         files = ((read_text(Path(at), report, "", provider), it) for at, it in self.texts.items())
         return all(file is not None and _hash(file) == hash for file, hash in files)
 
@@ -50,3 +57,7 @@ def _listing(folder: Folder) -> list[str]:
 
 def _hash(file: File) -> str:
     return hashlib.sha256(file.text.encode(errors="surrogatepass")).hexdigest()
+
+
+def _digest(path: Path) -> str:
+    return hashlib.sha256(path.read_bytes()).hexdigest() if path.is_file() else ""

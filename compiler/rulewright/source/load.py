@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import posixpath
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from urllib.parse import unquote
 
 from ..diagnostics import Diagnostic, File, Note, Place, Report, did_you_mean
-from ..ids import as_id
+from ..ids import as_id, is_id
 from ..messages.language import Language
-from ..runtime.values.address import Address
+from ..runtime.values.address import Address, file_name
 from . import folder as files
 from .attribution import Attributions
 from .book import Source
@@ -22,6 +22,7 @@ from .languages import read_catalogues, read_tag
 from .merge import merge_files
 from .overlay import Layer, LayerStack
 from .reader import parse_tree, read_tree
+from .released import SUFFIX, is_bundle, read_released
 from .spellings import loosely
 from .text import FileProvider, read_bytes, read_text, start_of
 from .tree import Items, Keys, Scalar, Tree
@@ -35,9 +36,10 @@ def load_source(
     shipped: Path,
     inputs: Inputs | None = None,
     provider: FileProvider = read_bytes,
+    expansions: Sequence[Path] = (),
 ) -> Source | None:
     """None when a file is so broken that every further message would be a guess."""
-    return _Loader(report, shipped, inputs or Inputs(), provider).load(location)
+    return _Loader(report, shipped, inputs or Inputs(), provider).load(location, expansions)
 
 
 def id_of(location: Path) -> str:
@@ -71,9 +73,11 @@ class _Loader:
         self.folders: dict[Layer, Folder] = {}
         self.homes: dict[File, Layer] = {}
         """The book that each rule file belongs to: the paths in it start at that book's folder."""
+        self.several = False
+        """Whether books stand side by side, so that bundles must share their bases."""
 
-    def load(self, location: Path) -> Source | None:
-        top = self.layer(files.scan(location, self.report), {})
+    def load(self, location: Path, expansions: Sequence[Path]) -> Source | None:
+        top = self.mix(location, expansions)
         if top is None or self.check.lost_track:
             return None
         stack = LayerStack(self.report, self.check.broken)
@@ -83,7 +87,8 @@ class _Loader:
             stack.apply(layer)
             if layer.bases:
                 self.check(stack.tree)
-            if layer is not top:
+            attributions.inherit(layer.whole.attributions if layer.whole else ())
+            if layer is not top and layer.id != top.id:
                 attributions.note(layer.id, layer.tree, stack.tree)
             chapters = dict(self.chapters(stack.tree))
             named.update(chapters.values())
@@ -102,10 +107,11 @@ class _Loader:
             texts,
             self.read_sheets(stack.tree, sheets),
             self.read_assets(stack.tree, top),
-            tuple(base.id for base in top.bases),
+            tuple(id for layer in (*top.bases, top) for id in layer.ids if id != top.id),
             changes,
             attributions.within(stack.tree),
             language=self.language(stack.tree),
+            origins=stack.origins,
         )
 
     def language(self, tree: Keys) -> Language:
@@ -115,13 +121,30 @@ class _Loader:
             self.report.add(notice)
         return catalogues.language(tag)
 
+    def mix(self, location: Path, expansions: Sequence[Path]) -> Layer | None:
+        self.several = bool(expansions)
+        book, *others = (
+            self.layer(files.scan(path, self.report), {}) for path in (location, *expansions)
+        )
+        if book is None or not others:
+            return book
+        if not all(others):
+            return None
+        mixed = book.mixed_with([*filter(None, others)])
+        self.folders[mixed] = self.folders[book]
+        return mixed
+
     def layer(self, folder: Folder, trail: dict[Path, Scalar]) -> Layer | None:
         """A book with all its bases. `trail` has the `extends` of each book that led here."""
         identity = folder.location.resolve()
         if identity not in self.layers:
-            layer = self.read_layer(folder)
+            bundled = is_bundle(folder.location)
+            layer = self.read_bundle(folder) if bundled else self.read_layer(folder)
+            if layer and (twin := self.twin_of(layer)):
+                return self.layers.setdefault(identity, twin)
             if layer:
                 names = layer.tree.words("extends")
+                self.several |= len(names) > 1
                 bases = [self.base(name, folder, {**trail, identity: name}) for name in names]
                 below = [b for base in bases if base for b in (*base.bases, base)]
                 layer.bases = list(dict.fromkeys(below))
@@ -129,7 +152,20 @@ class _Loader:
             self.layers[identity] = layer if layer and all(bases) else None
         return self.layers[identity]
 
+    def loaded(self, id: str) -> Layer | None:
+        return next((layer for layer in self.layers.values() if layer and layer.id == id), None)
+
+    def twin_of(self, layer: Layer) -> Layer | None:
+        """A book and its bundle are one book, and the first to be read stands for both."""
+        twin = self.loaded(layer.id)
+        return twin if twin and (twin.released or layer.released) else None
+
     def base(self, name: Scalar, folder: Folder, trail: dict[Path, Scalar]) -> Layer | None:
+        if is_bundle(folder.location):
+            if known := self.loaded(name):
+                return known
+            if is_id(name) and is_bundle(folder.root / (own := file_name(name) + SUFFIX)):
+                name = Scalar.at(own, name.place)
         location = files.find_base(name, folder, self.shipped)
         base = files.scan(location, self.report) if location else None
         if location is None or base is None:
@@ -146,7 +182,7 @@ class _Loader:
         elif len(self.folders) > MAX_BASES:
             message = f"this book has more than the limit of {MAX_BASES} bases"
             self.report.error("too_large", message, name.place)
-        elif base.root != base.location and not _is_overlay(base.location):
+        elif not (base.root == base.location or is_bundle(location) or _is_overlay(location)):
             # Any other YAML file may be private, so no message may quote it.
             message = f"`{name}` is neither a rulebook's folder nor a readable file with `extends`"
             help = "`rulewright check` on that file says more"
@@ -183,6 +219,19 @@ class _Loader:
             self.homes[text] = layer
         return layer
 
+    def read_bundle(self, folder: Folder) -> Layer | None:
+        self.inputs.saw_book(folder)
+        released = read_released(folder.location, self.report)
+        self.inputs.saw_bundle(folder.location)
+        if released is None:
+            return None
+        file = released.file("patch" if self.several and released.bases else "rules")
+        if (tree := self.read_rules(file)) is None:
+            return None
+        self.homes[file] = layer = Layer(released.id, tree, released=released)
+        self.folders[layer] = folder
+        return layer
+
     def read_rules(self, file: File) -> Keys | None:
         tree = parse_tree(file, self.report)
         if tree is not None and "rulebook" in tree:
@@ -211,7 +260,9 @@ class _Loader:
         chapters = tree.mapping("chapters")
         for chapter in chapters:
             for name in chapters.mapping(chapter).words("file"):
-                if path := self.find(name, files.MARKDOWN):
+                if released := self.homes[name.place.file].released:
+                    yield chapter, released.path
+                elif path := self.find(name, files.MARKDOWN):
                     yield chapter, path
                 else:
                     self.check.broken.add(Address("chapters", chapter))
@@ -227,7 +278,9 @@ class _Loader:
         texts: dict[str, Scalar] = {}
         for chapter, path in paths.items():
             [name] = chapters.mapping(chapter).words("file")
-            if file := self.read(path, self.label(name, path)):
+            if released := self.homes[name.place.file].released:
+                texts[str(chapter)] = released.chapter(chapter)
+            elif file := self.read(path, self.label(name, path)):
                 texts[str(chapter)] = without_front_matter(Scalar.at(file.text, Place(file, 1, 1)))
         self.check.broken.update(Address("chapters", key) for key in chapters if key not in texts)
         chapters.refill(pair for pair in chapters.items() if pair[0] in texts)
@@ -285,13 +338,15 @@ class _Loader:
         for folder in self.folders.values():
             for path in folder.others:
                 is_prose = path.suffix.lower() in files.MARKDOWN
-                if path not in named and path.suffix.lower() in files.DOCUMENTS:
+                if path in named or path.resolve() in self.layers:
+                    continue
+                if path.suffix.lower() in files.DOCUMENTS:
                     message = f"no text links to `{folder.inside(path)}`, so it is not published"
                     help = f"to publish it, write `[a name](<{folder.inside(path)}>)` in a text"
                     self.report.add(
                         Diagnostic("stray_file", message, start_of(path), "warning", help=help)
                     )
-                elif path not in named and not (is_prose and chapter_lost):
+                elif not (is_prose and chapter_lost):
                     help = "list it under `chapters`" if is_prose else "rule files end in `.yaml`"
                     self.report.error(
                         "stray_file",

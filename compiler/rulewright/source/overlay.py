@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
-from ..diagnostics import Note, Place, Report, did_you_mean
+from ..diagnostics import Diagnostic, Note, Place, Report, did_you_mean
 from ..ids import is_id
 from ..runtime.values.address import Address
 from .book import OverlayChange
@@ -15,13 +15,15 @@ from .layout import COLLECTIONS, ORDERED, depth_of, is_thing
 from .noting import note_address, note_repeat
 from .order import put_in_order
 from .reader import written_twice
+from .released import Released
 from .tree import Items, Keys, Scalar, Tree
 
 KeyPath = tuple[str, ...]
 """Not an `Address`, since a table's row may have dots of its own."""
 
 _PATCHES = ("remove", "change", "append")
-_NOT_INHERITED = ("id", "title", "format", "version", "formerly", "examples")
+_NAMING = ("id", "title", "format", "version", "formerly")
+_NOT_INHERITED = (*_NAMING, "examples")
 
 
 @dataclass(eq=False)
@@ -32,6 +34,24 @@ class Layer:
     tree: Keys
     bases: list[Layer] = field(default_factory=list)
     """Every book below it, the deepest first."""
+    released: Released | None = None
+
+    @property
+    def whole(self) -> Released | None:
+        """The bundle, if it stands for its bases too."""
+        return None if self.bases else self.released
+
+    @property
+    def ids(self) -> tuple[str, ...]:
+        return (*(self.whole.bases if self.whole else ()), self.id)
+
+    def mixed_with(self, others: Collection[Layer]) -> Layer:
+        """A book of this one's name that extends them all, in whatever order they come."""
+        below = {base for book in (self, *others) for base in book.bases}
+        books = sorted({self, *others} - below, key=lambda book: book.id)
+        bases = dict.fromkeys(layer for book in books for layer in (*book.bases, book))
+        names = (pair for pair in self.tree.items() if pair[0] in _NAMING)
+        return Layer(self.id, Keys.at(self.tree.place, names), list(bases))
 
 
 class _Edit(NamedTuple):
@@ -46,6 +66,8 @@ class LayerStack:
 
     def __init__(self, report: Report, broken: Collection[str]) -> None:
         self.tree = Keys()
+        self.origins: dict[Address, str] = {}
+        self._inherited: list[OverlayChange] = []
         self._report = report
         self._broken = broken
         self._edits: list[_Edit] = []
@@ -71,21 +93,27 @@ class LayerStack:
                 self._change(parent, path, value, address.place, layer)
         for address, value in own.mapping("append").items() if layer.bases else ():
             self._append(address, value, layer)
+        if layer.whole:
+            self.origins |= layer.whole.origins
+            self._inherited += layer.whole.changes
         for top in ORDERED:
             put_in_order(self.tree.mapping(top), top, self._broken, self._report)
 
     def finish(self) -> tuple[OverlayChange, ...]:
         for first, second in self._conflicts:
             address = Address(*max(first.address, second.address))
-            self._report.error(
-                "overlay_conflict",
-                f"`{first.layer.id}` and `{second.layer.id}` both change `{address}`",
-                second.place,
-                notes=(Note(f"`{first.layer.id}` does so here", first.place),),
-                help="settle it with a `change` or `remove` in the book that extends both",
+            self._report.add(
+                Diagnostic(
+                    "overlay_conflict",
+                    f"`{first.layer.id}` and `{second.layer.id}` both change `{address}`",
+                    second.place,
+                    notes=(Note(f"`{first.layer.id}` does so here", first.place),),
+                    help="settle it with a `change` or `remove` in the book that extends both",
+                    about=address,
+                )
             )
         changes = (OverlayChange(Address(*e.address), e.action, e.layer.id) for e in self._edits)
-        return tuple(dict.fromkeys(changes))
+        return tuple(dict.fromkeys((*self._inherited, *changes)))
 
     def _add(self, into: Keys, parent: KeyPath, key: Scalar, value: Tree, layer: Layer) -> None:
         path, old = (*parent, key), into.get(key)
@@ -93,10 +121,10 @@ class LayerStack:
         if is_thing(path):
             if old is None:
                 into[key] = value
+                self.origins[Address(*path)] = layer.id
                 self._record(_Edit(path, "added", layer, key.place))
             else:
-                help = f"to alter it, write `{Address(*path)}` under `change`"
-                self._report.add(written_twice(into.key(key), key, "duplicate_id", help))
+                self._report.add(self._added_twice(into.key(key), key, Address(*path), layer))
         elif isinstance(value, Keys) and (old is None or isinstance(old, Keys)):
             inner = into[key] = Keys.at(value.place) if old is None else old
             for name, item in value.items():
@@ -109,6 +137,15 @@ class LayerStack:
             self._record(_Edit(path, "added", layer, key.place))
         else:
             into[key] = value
+
+    def _added_twice(self, first: Scalar, key: Scalar, at: Address, layer: Layer) -> Diagnostic:
+        help = f"to alter it, write `{at}` under `change`"
+        twice, other = written_twice(first, key, "duplicate_id", help), self.origins.get(at)
+        if other is None or any(other in base.ids for base in layer.bases):
+            return twice
+        message = f"`{other}` and `{layer.id}` both add `{at}`"
+        help = "rename one of them; if it is from a base that they share, name that base too"
+        return replace(twice, message=message, help=help, about=at)
 
     def _change(self, parent: Keys, path: KeyPath, new: Tree, place: Place, layer: Layer) -> None:
         old = parent.get(path[-1])
@@ -133,7 +170,7 @@ class LayerStack:
 
     def _append(self, address: Scalar, more: Tree, layer: Layer) -> None:
         """As everywhere, one value is a list of one, and none is an empty list."""
-        parent, path, rest = self._descend(address)
+        parent, path, rest = descend(self.tree, address)
         inside_thing = bool(path) and path[0] in COLLECTIONS and len(path) >= depth_of(path[0])
         if inside_thing and rest and "." not in rest and isinstance(parent[path[-1]], Keys):
             note_address(self._report, address, self.tree, path)
@@ -150,7 +187,7 @@ class LayerStack:
 
     def _remove(self, address: Scalar, layer: Layer) -> None:
         head, _, word = address.rpartition(".")
-        parent, path, rest = self._descend(head)
+        parent, path, rest = descend(self.tree, head)
         note_address(self._report, address, self.tree, path)
         holder = parent[path[-1]] if path and not rest else None
         if isinstance(holder, Items) and _remove_word(holder, word):
@@ -161,23 +198,10 @@ class LayerStack:
             del found[0][found[1][-1]]
             self._record(_Edit(found[1], "removed", layer, address.place))
 
-    def _descend(self, address: str) -> tuple[Keys, KeyPath, str]:
-        """The mapping that holds the last key that matches, the keys to it, and what is left."""
-        parent, node = self.tree, self.tree
-        path: KeyPath = ()
-        while address:
-            step = address.partition(".")[0]
-            key = step if step in node else _leading_key(node, address)
-            if key is None:
-                break
-            parent, path, address = node, (*path, key), address[len(key) + 1 :]
-            node = node.mapping(key)
-        return parent, path, address
-
     def _follow(
         self, address: Scalar, layer: Layer, *, removing: bool = False
     ) -> tuple[Keys, KeyPath] | None:
-        parent, path, rest = self._descend(address)
+        parent, path, rest = descend(self.tree, address)
         note_address(self._report, address, self.tree, path)
         if path and path[0] in _NOT_INHERITED:
             message = f"`{path[0]}` is not inherited, so there is nothing to change"
@@ -260,6 +284,20 @@ class LayerStack:
 
 
 _AGREEING = ({"removed"}, {"added"})
+
+
+def descend(tree: Keys, address: str) -> tuple[Keys, KeyPath, str]:
+    """The mapping that holds the last key that matches, the keys to it, and what is left."""
+    parent, node = tree, tree
+    path: KeyPath = ()
+    while address:
+        step = address.partition(".")[0]
+        key = step if step in node else _leading_key(node, address)
+        if key is None:
+            break
+        parent, path, address = node, (*path, key), address[len(key) + 1 :]
+        node = node.mapping(key)
+    return parent, path, address
 
 
 def _leading_key(node: Keys, address: str) -> Scalar | None:

@@ -2,15 +2,10 @@
 
 from __future__ import annotations
 
-import hashlib
-from collections.abc import Mapping
-
 from ...pages.reference import Reference
+from ...source.released import content_hash
 from .contents import Contents
-from .layout import compact, laid_out
-from .versions import FORMAT
-
-__all__ = ["FORMAT", "bundle_text", "content_hash"]
+from .layout import laid_out
 
 
 def bundle_text(reference: Reference) -> str:
@@ -18,8 +13,3 @@ def bundle_text(reference: Reference) -> str:
     return (
         laid_out({"format": contents["format"], "hash": content_hash(contents), **contents}) + "\n"
     )
-
-
-def content_hash(bundle: Mapping[str, object]) -> str:
-    contents = {key: value for key, value in bundle.items() if key != "hash"}
-    return f"sha256:{hashlib.sha256(compact(contents).encode(errors='replace')).hexdigest()}"

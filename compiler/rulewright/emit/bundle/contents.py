@@ -25,6 +25,7 @@ from ...source.book import Attribution
 from .parts import Parts, repeat_json
 from .play import Play
 from .sheet import Layout
+from .source import source_json
 from .trees import Json, stated
 from .versions import format_of
 
@@ -47,11 +48,7 @@ class Contents(Parts):
             **stated(
                 formerly=list(rules.formerly), text=self.markdown(front.text), licence=front.licence
             ),
-            **stated(
-                editions=[
-                    {"version": it.version, "changed": list(it.changed)} for it in rules.editions
-                ]
-            ),
+            **stated(editions=[_edition(edition) for edition in rules.editions]),
             "credits": list(book.credits),
             "bases": list(rules.bases),
             **stated(attributions=[self._attribution(base) for base in book.attributions]),
@@ -87,6 +84,7 @@ class Contents(Parts):
                 | {"reading": self.markdown(ruling.reading)}
                 for ruling in book.rulings
             ],
+            "source": source_json(book),
         }
 
     def _attribution(self, base: Attribution) -> Json:
@@ -95,7 +93,9 @@ class Contents(Parts):
             for address, source, licence in base.things
             if address in self._context.credits
         }
-        terms = stated(licence=base.licence, credits=list(base.credits), things=things)
+        terms = stated(
+            version=base.version, licence=base.licence, credits=list(base.credits), things=things
+        )
         return {"id": base.id, "name": base.name, **terms}
 
     def _group(self, group: str) -> list[Json]:
@@ -156,12 +156,21 @@ class Contents(Parts):
         named, line = self.named(address, terms.thing), line_on(self._context, entry, terms)
         return {
             "kind": entry.kind,
+            "book": self._context.book.book_of(address),
             **named,
             **({} if line == named.get("text", "") else {"line": line}),
             "fields": to_json(entry.fields),
             **self._entry_rules(entry, address, terms),
             **stated(ranks=ranks, prices=list(self._list_prices(entry, terms))),
+            **stated(retired=entry.retired, defaulted=self._defaulted(entry)),
         }
+
+    def _defaulted(self, entry: rt.Entry[Formula]) -> list[str]:
+        """In a mix, an expansion may change the defaults that another's entries take."""
+        written = (
+            self._context.book.source.tree.mapping("entries").mapping(entry.kind).mapping(entry.id)
+        )
+        return [id for id in entry.fields if written.get(id) in (None, {})]
 
     def _list_prices(self, entry: rt.Entry[Formula], terms: RuleTerms) -> Iterator[Json]:
         prices = self._prices
@@ -306,6 +315,11 @@ class Contents(Parts):
             **stated(roll=table.roll, again=table.again),
             "rows": [_row_key(row.key) | {"cells": to_json(row.cells)} for row in table.rows],
         }
+
+
+def _edition(edition: rt.EarlierEdition) -> Json:
+    changed = [{"address": address, "english": words} for address, words in edition.changed]
+    return {"version": edition.version, "changed": changed}
 
 
 def _row_key(key: str | tuple[int | None, int | None]) -> Json:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 
-compact = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 _spaced = json.JSONEncoder(ensure_ascii=False).encode
 _WIDTH = 100
 _ALWAYS_OPEN = 2

@@ -8,6 +8,7 @@ from typing import Any
 from ...formula.facts import sections_in_doubt
 from ...formula.lowering import lower
 from ...formula.operations import Op
+from ...formula.ownership import ANYWHERE
 from ...formula.tree import Formula
 
 Json = dict[str, Any]
@@ -24,9 +25,13 @@ class TreeEncoder:
         self._specialised, self._additive = specialised, additive
 
     def formula(self, formula: Formula) -> Json:
-        ops = {node.op for node in formula.node.walk()}
+        nodes = list(formula.node.walk())
+        ops = {node.op for node in nodes}
+        asked = (node.args for node in nodes if node.op == Op.OWNS and node.value != ANYWHERE)
+        pinned = {f"{home.name}.{entry.name}" for entry, home in asked if entry.op == Op.ENTRY}
         return {"tree": lower(formula.node, self._specialised, self._additive)} | stated(
             takes=Op.LOCAL in ops and [name for name, _ in formula.parameters],
+            pinned=sorted(pinned),
             reads=formula.reads and list(sections_in_doubt(formula)),
             address=any(op.signature.can_fail for op in ops) and formula.address,
         )

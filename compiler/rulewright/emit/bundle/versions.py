@@ -12,9 +12,6 @@ from ...model.usage import every_bonus, every_grant
 from ...runtime.values.rules import Grant, Rules
 from ...runtime.values.types import Type
 
-FORMAT = 2
-"""The highest that this version writes and reads."""
-
 _OPERATIONS = frozenset(
     (
         Op.OF,

@@ -255,7 +255,7 @@ class _Book:
         rules = self._rules
         budgets = f"budgets?: Some<{_words(budget.id for budget in rules.budgets)}, Exact>"
         keys = {
-            "rulebook": _words([rules.id, *rules.bases]),
+            "rulebook": f"{_words([rules.id, *rules.bases])} | string[]",
             "format": str(FORMAT),
             "version": "string",
             "options": _list(_words(option.id for option in rules.options)),

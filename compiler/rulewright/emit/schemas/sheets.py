@@ -41,9 +41,13 @@ def sheet_schema(hints: Hints) -> Schema:
         keyed(hints.group("stages"), lambda stage: _stage(values, stages[stage.id])),
         {
             "rulebook": {
-                "description": "The rulebook that judges this sheet.",
-                **one_of([(book, book.name) for book in books], "rulebook"),
-                "patternErrorMessage": f"This is checked as a sheet for `{rules.id}`.",
+                "description": "The rulebook that judges this sheet, or a list with expansions.",
+                "if": {"type": "array"},
+                "then": {"items": {"type": "string"}},
+                "else": {
+                    **one_of([(book, book.name) for book in books], "rulebook"),
+                    "patternErrorMessage": f"This is checked as a sheet for `{rules.id}`.",
+                },
             },
             **_FREE_TEXT,
             "options": {

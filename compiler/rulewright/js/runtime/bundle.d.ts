@@ -82,6 +82,8 @@ export interface Bundle {
   chapters: Named[];
   /** The rulings. */
   rulings: Ruling[];
+  /** The rules as they were written, for the compiler. An app needs nothing in it. */
+  source?: { [id: string]: Value };
 }
 
 /** An exact number: an integer, or text such as `"9/2"`. */
@@ -358,6 +360,8 @@ export interface Formula {
   tree: Tree;
   /** The names of the values that it is given, in order. Left out if it reads none. */
   takes?: string[];
+  /** Each `section.entry` that it asks for in that section alone. Any other `owns` of a printed entry means every section that holds the kind. */
+  pinned?: string[];
   /** The sections whose unreadable parts would put its result in doubt. */
   reads?: string[];
   /** Where it stands in the rulebook, if it can fail to have a value. */
@@ -376,8 +380,16 @@ export interface Credit {
 export interface EarlierEdition {
   /** Its version. */
   version: string;
-  /** The addresses of the things that were added or removed since, or whose rules changed. */
-  changed: string[];
+  /** The things that were added or removed since, or whose rules changed. */
+  changed: Revision[];
+}
+
+/** How one thing differs from an earlier edition. */
+export interface Revision {
+  /** The thing. */
+  address: string;
+  /** The difference, in one line. */
+  english: string;
 }
 
 /** What a base says of itself. An overlay cannot change it. */
@@ -386,6 +398,8 @@ export interface Attribution {
   id: string;
   /** Its title. */
   name: string;
+  /** The version of it that the overlay was built on. */
+  version?: string;
   /** The terms on which it may be used. */
   licence?: string;
   /** Who made it, line by line. */
@@ -664,6 +678,12 @@ export interface Entry {
   rated?: Scale;
   /** The rules of single ranks. */
   ranks?: Rank[];
+  /** The id of the book that it is from: this one, or one of its bases. */
+  book?: string;
+  /** It is no longer sold, but legal on a sheet. */
+  retired?: true;
+  /** The fields that it does not state, and that have their defaults. */
+  defaulted?: string[];
   /** Its price in each stage and section that sells it. */
   prices?: ListPrice[];
 }

@@ -138,6 +138,8 @@ class Journal:
         """In `start`, nothing is priced or granted again."""
         self.quoting = False
         """For an offer: a pick whose choices are still open is charged like any other."""
+        self.header: Found = {}
+        """What the sheet says beside its stages."""
         self.state: tuple[object, Path] | None = None
         """The sheet's play state, which is read after its history."""
         self.scouting = False

@@ -164,7 +164,12 @@ class _Shop:
         return try_step(*reached, step, quoting=True)
 
     def of(self, section: Section[Rule]) -> list[Offer]:
-        found = [self._offer(section, proposal) for proposal in self._draft.proposals(section)]
+        retired = self._now.book.retired
+        found = [
+            self._offer(section, it)
+            for it in self._draft.proposals(section)
+            if Address("entries", it.thing.kind, it.thing.id) not in retired
+        ]
         if section.id not in self._now.progress.faults.gaps:
             return found
         # What is wrong without a choice, and with every choice, is the fault of none.

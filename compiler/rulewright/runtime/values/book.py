@@ -46,6 +46,12 @@ class LinkedBook(Catalog):
         self.times = Index(rules.times)
         self.actions = Index(rules.actions)
         self.state_key = rules.state_key
+        self.retired = {
+            Address("entries", kind.id, entry.id)
+            for kind in rules.kinds
+            for entry in kind.entries
+            if entry.retired
+        }
         self.bonus_types = {type.id: type for type in rules.bonus_types}
         self.kind_values = rules.kind_values
         self.slots = {section.id: attribute(section.id) for section in rules.sections}

@@ -175,6 +175,8 @@ class Entry(EntryRules[R]):
     kind: str
     fields: Mapping[str, Value] = field(default_factory=dict)
     ranks: tuple[Rank[R], ...] = ()
+    retired: bool = False
+    """No longer sold, but legal on a sheet."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -476,8 +478,8 @@ class Block(Named, Generic[R]):
 @dataclass(frozen=True)
 class EarlierEdition:
     version: str
-    changed: tuple[str, ...] = ()
-    """The addresses of the things whose rules differ now: added, removed or changed since."""
+    changed: tuple[tuple[str, str], ...] = ()
+    """The address of each thing whose rules differ now, and the difference in one line."""
 
 
 @dataclass(frozen=True, kw_only=True)

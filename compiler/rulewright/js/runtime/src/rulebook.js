@@ -4,6 +4,8 @@ import { draw } from "./dice/draws.js";
 import { inRounds } from "./dice/rounds.js";
 import { Dice } from "./dice/sources.js";
 import { Language, speaking } from "./messages/messages.js";
+import { withExpansions } from "./mixing/dispatch.js";
+import { Shelf } from "./mixing/shelf.js";
 import { act } from "./play/actions.js";
 import { Cast } from "./play/cast.js";
 import { layout } from "./play/layout.js";
@@ -61,9 +63,14 @@ function openBook(bundle) {
   }
 }
 
-/** @param {unknown} data @returns {Rulebook} */
-export function loadRulebook(data) {
+/** @param {unknown} data @param {{expansions?: unknown[]}} [others] @returns {Rulebook} */
+export function loadRulebook(data, { expansions = [] } = {}) {
   const bundle = readBundle(data);
+  return withExpansions(new Shelf(bundle, expansions.map(readBundle)), single);
+}
+
+/** @param {Bundle} bundle @returns {Omit<Rulebook, "mixed">} */
+function single(bundle) {
   const { book, language } = openBook(bundle);
   /** @param {string} id */
   const entriesOf = (id) => {
@@ -82,7 +89,7 @@ export function loadRulebook(data) {
     return options.throws === undefined ? run(new Dice(options)) : inRounds(options.throws, run);
   };
 
-  /** @type {Omit<Rulebook, "bundle">} */
+  /** @type {Omit<Rulebook, "bundle" | "mixed">} */
   const methods = {
     validate: (sheet) => validate(book, sheet),
     offers: (sheet, where = {}) => offers(book, sheet, where),

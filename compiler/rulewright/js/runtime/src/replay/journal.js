@@ -125,6 +125,8 @@ export class Journal {
   starting = false;
   /** For an offer: a pick whose choices are still open is charged like any other. */
   quoting = false;
+  /** What the sheet says beside its stages. @type {import("../values/reader.js").Found} */
+  header = new Map();
   /** The sheet's play state, which is read after its history. @type {Given | []} */
   state = [];
   /** A trial that only notes what grants ask. */

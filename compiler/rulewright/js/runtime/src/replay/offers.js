@@ -132,7 +132,10 @@ class Shop {
 
   /** @param {Section} section @returns {Offer[]} */
   of(section) {
-    const tried = this.draft.proposals(section).map((it) => ({ ...it, ...this.try(it) }));
+    const tried = this.draft
+      .proposals(section)
+      .filter(({ thing }) => !this.now.book.entryOf(thing)?.retired)
+      .map((it) => ({ ...it, ...this.try(it) }));
     // What is wrong without a choice, and with every choice, is the fault of none.
     // One with open choices has been tried without some rules.
     const judged = tried.filter(({ choices }) => !choices.length);

@@ -10,6 +10,7 @@ from typing import Any, assert_never
 
 from ..formula.lowering import PUBLIC, BundleOp
 from ..formula.operations import Builtin, Op
+from ..runtime.dice.sources import Dice
 from ..runtime.values import functions as fn
 from ..runtime.values.address import Address
 from ..runtime.values.book import LinkedBook
@@ -17,11 +18,12 @@ from ..runtime.values.numbers import parse_number, simplest
 from ..runtime.values.rules import Rule
 from ..runtime.values.things import Thing, attribute
 from ..runtime.values.types import Type
-from .edition import Json
 
+Json = dict[str, Any]
 Code = Callable[[Any, Json], Any]
 """A tree's value, for a character and the locals by name."""
 _ASKER = "the asker"
+_DICE = (Op.DICE, Op.FACE, Op.TOTAL, Op.HIGHEST, Op.LOWEST, Op.ROLL)
 
 
 def read_type(type: Json) -> Type:
@@ -33,10 +35,12 @@ def read_type(type: Json) -> Type:
 
 class Trees:
     book: LinkedBook
+    dice: Dice
 
     def __init__(self, bundle: Json) -> None:
         self._definitions: dict[int, Rule] = {}
         groups = {Op.CALL: bundle["formulas"], Op.DERIVED: bundle["derived"]}
+        groups[Op.ROLL] = bundle["rolls"]
         self.functions: dict[tuple[str, str], Rule] = {
             (op, function["id"]): self.definition(function)
             for op, group in groups.items()
@@ -57,6 +61,10 @@ class Trees:
             rule.run = fn.recursive(function["body"]["address"], blank)(rule.run)
         return rule
 
+    def throwing(self, roll: Callable[..., Any], dice: Dice, *arguments: Any) -> Any:
+        self.dice = dice
+        return roll(*arguments)
+
     def rule(self, formula: Json) -> Rule:
         code = cache(lambda: _Compiler(self, formula.get("address", "")).code(formula["tree"]))
         takes = formula.get("takes", ())
@@ -72,6 +80,7 @@ class _Compiler:
 
     def __init__(self, trees: Trees, place: str) -> None:
         self._functions, self._book, self._place = trees.functions, trees.book, place
+        self._trees = trees
 
     def code(self, tree: Any) -> Code:
         if not isinstance(tree, list):
@@ -107,7 +116,8 @@ class _Compiler:
                 decide, parts = all if op == Op.AND else any, list(map(self.code, operands))
                 return lambda c, names: decide(part(c, names) for part in parts)
             case Op.ALL | Op.ANY:
-                return _applied(all if op == Op.ALL else any, [self._lazily(operands[0])])
+                items = self.code if _rolls_dice(operands[0]) else self._lazily
+                return _applied(all if op == Op.ALL else any, [items(operands[0])])
             case Op.FOR:
                 return _applied(list, [self._lazily(tree)])
             case Op.CALL | Op.DERIVED:
@@ -179,7 +189,7 @@ class _Compiler:
             case Op.TEXT:
                 return strict(fn.text)
             case Op.DICE | Op.FACE | Op.TOTAL | Op.HIGHEST | Op.LOWEST | Op.REPEAT | Op.ROLL:
-                raise ValueError(f"`{op}` belongs in a roll, and judging a sheet rolls no dice")
+                return self._of_dice(op, operands)
             case Op.VALUE | Op.RATED | Op.RECUR | Op.STATE | Op.ERROR:
                 raise ValueError(f"`{op}` is no operation of a bundle")
             case _:
@@ -197,9 +207,43 @@ class _Compiler:
         if op == Op.LINK:
             return lambda c, _: (c.links_to_ if operands[1] else c.link_to_)(operands[0])
         if op == Op.FIGURE:
-            raise ValueError(f"`{op}` belongs in a roll, and judging a sheet rolls no dice")
-        entry = _applied(_tuple, [self.code(part) for part in operands[2:]])
+            value, inputs = self.code(operands[1]), self._all(operands[2:])
+            return lambda c, names: c.figure_(value(c, names), operands[0], *inputs(c, names))
+        entry = self._all(operands[2:])
         return lambda c, names: c.pool_(*operands[:2], *entry(c, names))
+
+    def _all(self, trees: list[Any]) -> Code:
+        return _applied(_tuple, [self.code(tree) for tree in trees])
+
+    def _of_dice(self, op: str, operands: list[Any]) -> Code:
+        trees, place = self._trees, self._place
+        if op == Op.ROLL:
+            run, inputs = self._functions[op, operands[0]].run, self._all(operands[1:])
+            return lambda c, names: trees.dice.part(lambda: run(c, *inputs(c, names)))
+        if op == Op.REPEAT:
+            start, going, next_round, result = map(self.code, operands[1:])
+
+            def repeat(c: Any, names: Json) -> Any:
+                def at(code: Code) -> Callable[[Any], Any]:
+                    return lambda state: code(c, names | dict(zip(operands[0], state, strict=True)))
+
+                return at(result)(
+                    trees.dice.repeat(start(c, names), at(going), at(next_round), place)
+                )
+
+            return repeat
+        if op in (Op.DICE, Op.FACE):
+            given, method = self._all(operands), "sum" if op == Op.DICE else "face"
+            return lambda c, names: getattr(trees.dice, method)(*given(c, names), place)
+        counts, item = self._all(operands[:-1]), self.code(operands[-1])
+
+        def several(c: Any, names: Json) -> Any:
+            *keep, count = counts(c, names)
+            if op == Op.TOTAL:
+                return trees.dice.total(count, lambda: item(c, names), place)
+            return trees.dice.keep(keep[0], op == Op.HIGHEST, count, lambda: item(c, names), place)
+
+        return several
 
     def _lazily(self, tree: Any) -> Code:
         """A list one item at a time, so that `any` and `all` stop where generated code does."""
@@ -213,6 +257,12 @@ class _Compiler:
             return (item(character, at) for at in scopes if condition(character, at))
 
         return items
+
+
+def _rolls_dice(tree: Any) -> bool:
+    return bool(
+        isinstance(tree, list) and tree and (tree[0] in _DICE or any(map(_rolls_dice, tree)))
+    )
 
 
 def _constant(value: object) -> Code:

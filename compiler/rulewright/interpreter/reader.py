@@ -1,4 +1,4 @@
-"""A bundle as a book that the runtime can judge sheets by, for an edition whose source is gone."""
+"""A bundle as a book that the runtime can use."""
 
 from __future__ import annotations
 
@@ -16,8 +16,7 @@ from ..runtime.values.character import Character
 from ..runtime.values.numbers import parse_number
 from ..runtime.values.things import Thing
 from ..runtime.values.types import Field, Pick, Type, Value
-from .edition import Json
-from .trees import Trees, read_type
+from .trees import Json, Trees, read_type
 
 _PARTS: dict[str, type] = {
     "adjustments": rt.Adjustment,
@@ -25,6 +24,7 @@ _PARTS: dict[str, type] = {
     "bonus_types": rt.BonusType,
     "budgets": rt.Budget,
     "checks": rt.Condition,
+    "editions": rt.EarlierEdition,
     "grants": rt.Grant,
     "kinds": rt.Kind,
     "options": rt.Named,
@@ -109,6 +109,8 @@ class _Reader:
             case rt.Function:
                 run = self._trees.definition(data).run
                 body = run if data.get("reads_character") else partial(run, None)
+                if any(data is roll for roll in self._bundle["rolls"]):
+                    body = partial(self._trees.throwing, body)
                 return {"body": rt.Rule(body, tuple(data["body"].get("reads", ())))}
             case rt.Entry:
                 return {"fields": self._values(self._attributes(data["kind"]), data["fields"])}
@@ -126,6 +128,8 @@ class _Reader:
                         (it["label"], parse_number(it["at"])) for it in data.get("ladder", ())
                     ),
                 }
+            case rt.EarlierEdition:
+                return {"changed": tuple((it["address"], it["english"]) for it in data["changed"])}
             case rt.Pool:
                 return {"whole": not data.get("fractional")}
             case rt.Stage:

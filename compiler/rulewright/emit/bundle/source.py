@@ -1,0 +1,117 @@
+"""The rules as they were written, which let a bundle be compiled, extended and mixed again.
+
+It is all taken from the merged tree, so it holds nothing that the book has removed or withholds.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from ...model.context import name_for
+from ...model.rulebook import Rulebook
+from ...runtime.values.address import Address
+from ...runtime.values.things import to_json
+from ...source import Items, Keys, Scalar, Tree
+from ...source.layout import COLLECTIONS, ORDERED, is_thing
+from ...source.overlay import KeyPath, descend
+from .trees import Json
+
+_FRONT = ("id", "title", "version", "formerly", "language", "text", "credits", "licence")
+_KEPT = (*_FRONT, *COLLECTIONS, "paths", "turn_order", "messages")
+"""The rest name files that a bundle does not have."""
+_IMAGE = re.compile(r"!\[([^\[\]]*)\](\([^()]*\)|\[[^\[\]]*\])")
+
+
+def source_json(book: Rulebook) -> Json:
+    writer, tree = _Writer(book), book.source.tree
+    rules = {key: writer.plain(tree[key], (key,)) for key in _KEPT if tree.get(key)}
+    chapters = {id: writer.text(text) for id, text in book.source.chapters.items()}
+    patch = {"patch": writer.patch(rules)} if book.rules.bases else {}
+    return {"rules": rules, **patch, "chapters": chapters}
+
+
+class _Writer:
+    def __init__(self, book: Rulebook) -> None:
+        self._book = book
+        self._fields = {
+            ("entries", kind.id, entry.id): entry.fields
+            for kind in book.rules.kinds
+            for entry in kind.entries
+        }
+
+    def text(self, text: Scalar) -> str:
+        published = self._book.published.get(text.place, text)
+        return _IMAGE.sub(r"\1", published) if "![" in published else str(published)
+
+    def plain(self, tree: Tree, path: KeyPath) -> Any:
+        if isinstance(tree, Scalar):
+            return self.text(tree)
+        if isinstance(tree, Items):
+            return [self.plain(item, path) for item in tree]
+        if path[-1] == "accept" and self._accepts(Address(*path[:-1])):
+            return dict.fromkeys(map(str, tree), "The reason is not published.")
+        if path in self._fields:
+            return dict(self._entry(tree, path, self._fields[path]))
+        own = {str(key): self.plain(value, (*path, key)) for key, value in tree.items()}
+        if path[:-1] == ("chapters",):  # its file is its only text
+            own.pop("text", None)
+            own["file"] = f"{path[1]}.md"
+        return own
+
+    def _accepts(self, address: Address) -> bool:
+        about = self._book.about.get(address)
+        return bool(about and about.accept)
+
+    def _entry(
+        self, entry: Keys, path: KeyPath, fields: Mapping[str, object]
+    ) -> Iterator[tuple[str, Any]]:
+        """The same however its values were spelled, in YAML or in a spreadsheet."""
+        for key, value in sorted(entry.items()):
+            if key in fields and value.place not in self._book.published and value != {}:
+                yield str(key), to_json(fields[key])
+            elif value != {} and (key, value) != ("name", name_for(path[-1], title=True)):
+                yield str(key), self.plain(value, (*path, key))
+
+    def _is_own(self, tree: Tree) -> bool:
+        return tree.place.file.label.startswith(f"{self._book.id}/")
+
+    def patch(self, rules: Json) -> Json:
+        """An overlay that makes this book of its bases."""
+        book, tree = self._book, self._book.source.tree
+        named = (*_FRONT, "turn_order")
+        patch = {key: rules[key] for key in named if key in rules and self._is_own(tree[key])}
+        patch["extends"] = list(book.rules.bases)
+        for change in (change for change in book.changes if change.book == book.id):
+            parent, path, rest = descend(tree, change.address)
+            if change.action == "removed":
+                patch.setdefault("remove", []).append(change.address)
+            elif rest or path[0] not in rules:
+                continue
+            elif change.action == "changed":
+                value = self.plain(parent[path[-1]], path)
+                _put(patch, ("change", *path), value)
+            elif is_thing(path):
+                value, after = self.plain(parent[path[-1]], path), self._after(path)
+                _put(patch, path, value | after if after else value)
+            elif isinstance(items := parent[path[-1]], Items):
+                own = [self.plain(item, path) for item in items if self._is_own(item)]
+                _put(patch, path if path[0] == "paths" else ("append", change.address), own)
+        return patch
+
+    def _after(self, path: KeyPath) -> Json:
+        if path[0] not in ORDERED:
+            return {}
+        ids = [str(id) for id in self._book.source.tree.mapping(path[0])]
+        at = ids.index(path[1])
+        later = (Address(path[0], id) for id in ids[at:])
+        if at == 0 or all(self._book.book_of(address) == self._book.id for address in later):
+            return {}
+        return {"after": ids[at - 1]}
+
+
+def _put(into: Json, path: KeyPath, value: object) -> None:
+    for key in path[:-1]:
+        into = into.setdefault(str(key), {})
+    into[str(path[-1])] = value

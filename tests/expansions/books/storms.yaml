@@ -1,0 +1,17 @@
+extends: core
+title: Storms
+version: "2"
+entries:
+  skill: {bailing: {}}
+  feat:
+    storm_rider:
+      cost: 4
+      requires: [sea_legs, seasoned]
+      bonuses: [{multiply: 2, to: guard}]
+    steady: {requires: feats.sea_legs}
+paths:
+  feat: [[storm_rider, navigator]]
+change:
+  entries.feat.brawler.cost: 3
+append:
+  entries.feat.brawler.requires: [sea_legs]
