@@ -48,6 +48,7 @@ if TYPE_CHECKING:
     from .project.preview import serve as serve
     from .project.printing import Printed as Printed
     from .project.printing import sheet as sheet
+    from .project.typesetting import pdf as pdf
     from .project.validate import validate as validate
     from .runtime.replay.offers import Offer as Offer
     from .runtime.values.verdict import Limit as Limit
@@ -91,6 +92,7 @@ _HOMES = {
     "odds": "project.odds",
     "limits": "project.plan",
     "offers": "project.plan",
+    "pdf": "project.typesetting",
     "plan": "project.plan",
     "roll": "project.dice",
     "serve": "project.preview",

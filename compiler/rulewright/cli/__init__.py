@@ -18,6 +18,7 @@ COMMANDS = {
     "init": "init",
     "serve": "serve",
     "build": "build",
+    "pdf": "pdf",
     "check": "check",
     "validate": "validate",
     "sheet": "sheet",

@@ -11,6 +11,7 @@ import sys
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
 from typing import Any, NoReturn
 
 import click
@@ -31,6 +32,13 @@ def say(text: str = "", *, err: bool = False) -> None:
 
 def print_json(value: object) -> None:
     say(json.dumps(value))
+
+
+def write_file(path: Path, content: bytes) -> None:
+    try:
+        path.write_bytes(content)
+    except OSError as error:
+        raise UsageError("cannot_write", f"cannot write `{path}`: {error.strerror}") from error
 
 
 def show_problems(problems: Sequence[Diagnostic], format: Format, *, err: bool = False) -> None:

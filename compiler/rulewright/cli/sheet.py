@@ -12,7 +12,7 @@ from ..project.errors import UsageError
 from ..project.printing import sheet
 from . import options
 from .options import Format
-from .output import print_json, say, show_problems
+from .output import print_json, say, show_problems, write_file
 
 _BY_SUFFIX = {".html": "html", ".htm": "html", ".md": "markdown", ".pdf": "pdf"}
 
@@ -53,10 +53,7 @@ def command(rulebook: str, path: Path, format: str | None, paper: Paper, out: Pa
 
 def _deliver(content: str | bytes, out: Path | None) -> None:
     if out:
-        try:
-            out.write_bytes(content.encode() if isinstance(content, str) else content)
-        except OSError as error:
-            raise UsageError("cannot_write", f"cannot write `{out}`: {error.strerror}") from error
+        write_file(out, content.encode() if isinstance(content, str) else content)
     elif isinstance(content, str):
         say(content.removesuffix("\n"))
     else:

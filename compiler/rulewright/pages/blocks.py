@@ -199,7 +199,7 @@ class Roller:
 
 @dataclass(frozen=True, slots=True)
 class Aside:
-    """Help in finding one's way, which a printed book leaves out."""
+    """What a printed book leaves out: help in finding one's way, or an example's every step."""
 
     blocks: Blocks
 

@@ -95,7 +95,7 @@ def action_example(words: Wording, example: Example) -> b.Blocks:
     gives = next(it.result for it in words.book.rules.actions if it.id == action.id)
     answer = b.styled("strong", words.result(gives, acted.result)) if gives else ()
     result = answer and b.inline(" ", b.tell("pages.example_result", answer=answer))
-    return (b.paragraph(opening, result), *_log(acted.log[1:]))
+    return (b.paragraph(opening, result), *_steps(acted.log[1:]))
 
 
 def turns_example(words: Wording, example: Example) -> b.Blocks:
@@ -104,7 +104,12 @@ def turns_example(words: Wording, example: Example) -> b.Blocks:
     for place in ordered.places:
         turns.setdefault(place.turn, []).append(_characters(words, example.fighters[place.who]))
     order = [tell("pages.together", who=it) if len(it) > 1 else it[0] for it in turns.values()]
-    return (b.paragraph(tell("pages.example_turns", order=order)), *_log(ordered.log))
+    return (b.paragraph(tell("pages.example_turns", order=order)), *_steps(ordered.log))
+
+
+def _steps(lines: Iterable[Logged]) -> b.Blocks:
+    """They can run to a column of a printed page, which has the outcome alone."""
+    return (b.Aside(log),) if (log := _log(lines)) else ()
 
 
 def _log(lines: Iterable[Logged], depth: int = 0) -> b.Blocks:

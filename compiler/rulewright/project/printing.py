@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from ..diagnostics import Diagnostic
 from ..emit.sheet import Laid, Paper, with_lines
 from ..messages import speaking
-from ..messages.language import Language
+from ..model.rulebook import Rulebook
 from ..pages.reference import Reference
 from ..runtime.play.layout import layout
 from ..runtime.values.address import Address
@@ -25,8 +25,7 @@ class Printed:
     """A sheet that has been laid out, to be set in any format."""
 
     _laid: Laid
-    _colour: str
-    _language: Language
+    _book: Rulebook = field(repr=False)
     problems: tuple[Diagnostic, ...]
     """The sheet's errors. With any, its figures are a best effort."""
 
@@ -37,24 +36,21 @@ class Printed:
     def markdown(self) -> str:
         from ..emit.sheet.markdown import sheet_markdown
 
-        with speaking(self._language):
+        with speaking(self._book.language):
             return sheet_markdown(self._laid)
 
     def html(self, paper: Paper = "a4") -> str:
         from ..emit.sheet.html import sheet_html
 
-        with speaking(self._language):
-            return sheet_html(self._laid, self._colour, _checked(paper))
+        with speaking(self._book.language):
+            return sheet_html(self._laid, self._book.site.colour, _checked(paper))
 
     def pdf(self, paper: Paper = "a4") -> bytes:
-        from ..emit.sheet.pdf import CannotSet, sheet_pdf
+        from ..emit.sheet.pdf import sheet_pdf
+        from .typesetting import setting
 
-        try:
-            with speaking(self._language):
-                return sheet_pdf(self._laid, self._colour, _checked(paper))
-        except CannotSet as error:
-            help = "install a font that has these characters, or print the HTML from a browser"
-            raise UsageError("cannot_write", f"cannot set the PDF: {error}", help) from error
+        with setting(self._book):
+            return sheet_pdf(self._laid, self._book, _checked(paper))
 
 
 def _checked(paper: Paper) -> Paper:
@@ -71,4 +67,4 @@ def sheet(book: BookLike, sheet: Sheet) -> Printed:
         laid = layout(party, sheet)
     with speaking(rules.model.language):
         laid = with_lines(laid, Reference(rules.model, rules.program))
-    return Printed(laid, rules.model.site.colour, rules.model.language, party.errors)
+    return Printed(laid, rules.model, party.errors)

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import json
 from copy import deepcopy
 from importlib import resources
 
-import typst
-
-from ...messages import spoken, translate
+from ...messages import translate
+from ...model.rulebook import Rulebook
 from ..site.colours import shade
+from ..typesetter import fonts_among, typesetter
 from . import MOST_BOXES, Laid, Paper
 
 _SIZES = (9.5, 8.5, 7.5)
@@ -17,33 +16,22 @@ _SIZES = (9.5, 8.5, 7.5)
 _PAPERS = {"a4": "a4", "letter": "us-letter"}
 
 
-class CannotSet(Exception):
-    pass
-
-
-def sheet_pdf(laid: Laid, colour: str, paper: Paper) -> bytes:
+def sheet_pdf(laid: Laid, book: Rulebook, paper: Paper) -> bytes:
     laid = deepcopy(laid)
     for row in (row for block in laid["blocks"] for row in block["rows"] if "plain" in row):
         row["plain"] = translate("sheet.plain", plain=row["plain"])
     given = {
         "sheet": laid,
         "title": laid["name"] or translate("sheet.unnamed"),
-        "language": spoken().primary,
-        "accent": shade(colour),
+        "accent": shade(book.site.colour),
         "paper": _PAPERS[paper],
         "most_boxes": MOST_BOXES,
     }
-    try:
-        with resources.as_file(resources.files(__package__) / "printed.typ") as source:
-            for size in _SIZES:
-                compiler = typst.Compiler(
-                    source, sys_inputs={"sheet": json.dumps(given | {"size": size})}
-                )
-                if json.loads(compiler.query("<pages>", field="value", one=True)) <= 2:
-                    break
-            # Only an archival PDF refuses a character that no font has. Others drop it in silence.
-            made = compiler.compile(format="pdf", pdf_standards="a-2b")
-    except typst.TypstError as error:
-        raise CannotSet(error.message) from error
-    assert isinstance(made, bytes)
-    return made
+    fonts = fonts_among(book.assets)
+    # A player's name may be in a script that the book's author never thought of.
+    with typesetter(resources.files(__package__), fonts, system_fonts=True) as setter:
+        for size in _SIZES:
+            given["size"] = size
+            if setter.query("printed.typ", given, "<pages>") <= 2:
+                break
+        return setter.pdf("printed.typ", given)

@@ -1,12 +1,12 @@
 // The rows arrive as JSON, so an author's or a player's text is never read as markup.
-#let given = json(bytes(sys.inputs.sheet))
+#let given = json("data.json")
 #let sheet = given.sheet
 #let accent = rgb(given.accent)
 #let faint(body) = text(size: 0.88em, fill: luma(60), body)
 
 #set document(title: given.title)
 #set page(paper: given.paper, margin: 12mm)
-#set text(font: "Libertinus Serif", size: given.size * 1pt, lang: given.language)
+#set text(..given.text, size: given.size * 1pt)
 #set par(leading: 0.42em)
 
 #let mark(on, size, round) = box(

@@ -1,0 +1,76 @@
+"""The whole reference as a typeset book."""
+
+from __future__ import annotations
+
+from importlib import resources
+from typing import Literal
+
+from ...messages import pieces, translate
+from ...pages import blocks as b
+from ...pages.credits import base_notice
+from ...pages.reference import Reference
+from ..site.colours import shade
+from ..typesetter import CannotSet, MissingGlyph, Typesetter, fonts_among, typesetter
+from .nodes import NodeWriter, node
+from .outline import Article, Outline
+
+BookPaper = Literal["a4", "letter", "a5"]
+
+_PAGES = {
+    "a4": {"width": 210, "height": 297, "margin": 16, "columns": 2},
+    "letter": {"width": 215.9, "height": 279.4, "margin": 16, "columns": 2},
+    "a5": {"width": 148, "height": 210, "margin": 14, "columns": 1},
+}
+"""In millimetres."""
+_LONGEST_BLURB = 900
+
+
+class BadPicture(CannotSet):
+    pass
+
+
+def book_pdf(reference: Reference, paper: BookPaper) -> bytes:
+    book, writer = reference.book, NodeWriter()
+    front, *chapters = Outline(reference).chapters()
+    blurb = _blurb(front)
+    if front.items and not blurb:
+        chapters.insert(0, front)
+    glossary = reference.page("glossary").blocks
+    version = book.rules.version
+    data = {
+        "page": _PAGES[paper],
+        "accent": shade(book.site.colour),
+        "title": book.rules.name,
+        "version": version and translate("site.version", version=version),
+        "logo": book.site.logo and writer.image(book.site.logo),
+        "notice": base_notice(book),
+        "contents": translate("site.contents"),
+        "see_page": pieces("pdf.see_page", {"page": None}),
+        "blurb": writer.blocks(blurb),
+        "chapters": [writer.article(chapter) for chapter in chapters],
+        "index": node("index", title=translate("pdf.index"), body=list(writer.index(glossary))),
+    }
+    writer.resolve_links()
+    with typesetter(resources.files(__package__), fonts_among(book.assets)) as setter:
+        for asset, name in writer.images.items():
+            setter.add(name, book.assets[asset])
+            _try_picture(setter, asset, name)
+        return setter.pdf("book.typ", data)
+
+
+def _blurb(front: Article) -> b.Blocks:
+    """A front page of a few paragraphs goes on the title page."""
+    plain = [it for it in front.items if isinstance(it, b.Paragraph)]
+    short = sum(len(b.text(it.content)) for it in plain) <= _LONGEST_BLURB
+    pictures = any(any(b.spans(it.content, "image")) for it in plain)
+    return tuple(plain) if short and not pictures and len(plain) == len(front.items) else ()
+
+
+def _try_picture(setter: Typesetter, asset: str, name: str) -> None:
+    """On its own, since Typst's error would not say which picture is at fault."""
+    try:
+        setter.pdf("picture.typ", {"file": name})
+    except MissingGlyph:
+        raise
+    except CannotSet as error:
+        raise BadPicture(f"the picture `{asset}` cannot be read: {error}") from error

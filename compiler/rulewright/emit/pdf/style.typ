@@ -1,0 +1,43 @@
+// The measures and colours of the book.
+#let given = json("data.json")
+#let accent = rgb(given.accent)
+#let wash = color.mix((accent, 8%), (white, 92%), space: rgb)
+#let tint = color.mix((accent, 35%), (white, 65%), space: rgb)
+#let muted = luma(85)
+#let small = 8.3pt
+
+#let gutter = 6mm
+#let margin = given.page.margin * 1mm
+#let page-width = given.page.width * 1mm - 2 * margin
+#let page-height = given.page.height * 1mm - 2 * margin - 2mm
+#let two-columns = given.page.columns == 2
+#let column-width = if two-columns { (page-width - gutter) / 2 } else { page-width }
+
+// A long address or run of letters may break anywhere, so that it stays in its column.
+#let words(string) = if string.len() < 32 { string } else {
+  string.replace(regex("[!-~\p{Latin}]{32,}"), it => it.text.clusters().join("\u{200b}"))
+}
+
+#let in-black(body) = {
+  show link: set text(fill: black)
+  body
+}
+
+#let anchor(name) = if name != none [#metadata(none)#label(name)]
+#let page-of(name) = context locate(label(name)).page()
+
+// As wide as the last page's number, so that no number can move the text that it points to.
+#let see-page(name) = text(size: 0.8em, fill: muted, weight: "regular", style: "normal", {
+  [ ]
+  box(for piece in given.see_page {
+    if piece != none { piece } else {
+      context {
+        let digits = calc.max(2, str(counter(page).final().first()).len())
+        box(width: digits * 0.47em, align(end, str(locate(label(name)).page())))
+      }
+    }
+  })
+})
+
+#let across(body) = place(bottom, float: true, scope: "parent", clearance: 1.2em, body)
+#let caption(body) = block(sticky: true, below: 0.45em, text(fill: accent, strong(body)))
