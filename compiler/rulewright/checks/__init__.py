@@ -10,8 +10,15 @@ if TYPE_CHECKING:
     from ..diagnostics import Report
 
 
-def analyse(program: Program, report: Report, progress: Callable[[str], None]) -> None:
+def analyse(
+    program: Program, report: Report, progress: Callable[[str], None], whole: Program | None = None
+) -> None:
+    """`whole` is the same book with its secrets."""
     # Imported late, so that `validate` and `eval` do not pay for the passes' libraries.
+    from .both_books import check_both
     from .passes import run_passes
 
-    run_passes(program, report, progress)
+    if whole:
+        check_both(whole, program, report, progress)
+    else:
+        run_passes(program, report, progress)

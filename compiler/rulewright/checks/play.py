@@ -27,7 +27,10 @@ def _used(study: Study) -> Iterator[str]:
     for formula in study.rulebook.formulas:
         named = (address_of(it) for it in formula.node.walk() if it.op in (Op.POOL, Op.LINK))
         yield from (address for address in named if address != formula.address.thing)
-    for address, text in study.texts():  # players may keep by hand what a text tells them of
+    for (
+        address,
+        text,
+    ) in study.rulebook.texts():  # players may keep by hand what a text tells them of
         linked = (part.address.thing for part in text.parts if isinstance(part, Link))
         yield from (it for it in linked if it != address.thing and it.group != "actions")
     for action in rules.actions:

@@ -104,7 +104,7 @@ class _Checker:
 
 
 def check_live_values(study: Study) -> Iterator[Diagnostic]:
-    for address, text in study.texts():
+    for address, text in study.rulebook.texts():
         for formula in text.parts:
             if isinstance(formula, Formula) and (
                 not formula.parameters or address.group == "entries"
@@ -123,7 +123,7 @@ def check_live_values(study: Study) -> Iterator[Diagnostic]:
 
 def check_filters(study: Study) -> Iterator[Diagnostic]:
     """The `where` of each embedded list, for every entry."""
-    for address, text in study.texts():
+    for address, text in study.rulebook.texts():
         for embed in text.parts:
             if not isinstance(embed, Embed) or not (where := embed.where):
                 continue
@@ -148,7 +148,9 @@ def check_filters(study: Study) -> Iterator[Diagnostic]:
 
 
 def check_markup(study: Study) -> Iterator[Diagnostic]:
-    texts = [(at, text) for at, text in study.texts() if _LINKS_OR_TAGS.search(text.written)]
+    texts = [
+        (at, text) for at, text in study.rulebook.texts() if _LINKS_OR_TAGS.search(text.written)
+    ]
     if texts:
         from .markup import MarkupCheck  # the parser is slow to import
 

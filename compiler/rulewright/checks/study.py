@@ -13,8 +13,6 @@ from ..diagnostics import Diagnostic, Note, Place
 from ..graphs.character import SymbolicCharacter
 from ..graphs.graph import PrerequisiteGraph
 from ..graphs.index import RuleIndex
-from ..model.rulebook import Text
-from ..runtime.values.address import Address
 from ..runtime.values.functions import RuleError
 from ..runtime.values.verdict import Verdict
 
@@ -65,19 +63,3 @@ class Study:
             with suppress(OutOfWork), self.limited_work():
                 verdicts[path] = self.program.validate(sheet)
         return verdicts
-
-    def texts(self) -> Iterator[tuple[Address, Text]]:
-        """All that readers are told, with the address of what it is about."""
-        book = self.rulebook
-        yield from (
-            (Address(address), about.text) for address, about in book.about.items() if about.text
-        )
-        yield from (
-            (Address("examples"), example.text) for example in book.examples if example.text
-        )
-        for address, about in book.about.items():
-            yield from ((Address(address), it) for texts in about.fields.values() for it in texts)
-        for ruling in book.rulings:
-            yield from (
-                (Address("rulings", ruling.id), text) for text in (ruling.problem, ruling.reading)
-            )

@@ -24,7 +24,7 @@ def _uses(study: Study) -> dict[str, set[str]]:
         for node in formula.node.walk():
             if node.op in (Op.CALL, Op.TABLE):
                 uses[user(formula.address)].add(address_of(node))
-    for address, text in study.texts():
+    for address, text in study.rulebook.texts():
         shown = (part.address for part in text.parts if isinstance(part, Link | Embed))
         uses[user(address)].update(it.thing for it in shown)
     uses[""].update(

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from ..diagnostics import printable
-from ..project.build import BuildResult, build
+from ..project.build import BuildResult, build, output_folder
 from . import options
 from .options import Format
 from .output import counted, print_json, say, show_problems, showing_progress, tally
@@ -18,18 +18,25 @@ _MOST_LISTED = 10
 @click.command()
 @options.rulebooks
 @options.out
+@options.gm
 @click.option("--check", is_flag=True, help="Write nothing; say whether the output is up to date.")
 @options.strict
 @options.format
 def command(
-    rulebooks: tuple[str, ...], out: Path, check: bool, strict: bool, format: Format
+    rulebooks: tuple[str, ...],
+    out: Path | None,
+    gm: bool,
+    check: bool,
+    strict: bool,
+    format: Format,
 ) -> None:
     """Compile rulebooks into validators, reference pages and bundles.
 
     RULEBOOK is a folder or an id; by default, every book under rules/.
     """
+    out = output_folder(out, gm=gm)
     with showing_progress() as progress:
-        result = build(*rulebooks, out=out, check=check, strict=strict, progress=progress)
+        result = build(*rulebooks, out=out, gm=gm, check=check, strict=strict, progress=progress)
     outdated = [*result.changed, *result.removed] if check else []
     if format is Format.json:
         problems = [problem.to_dict() for problem in result.problems]
@@ -39,6 +46,8 @@ def command(
         for path in outdated[:_MOST_LISTED]:
             say(printable(f"out of date: {path}"))
         say(_summary(result, out, check))
+        if gm and result.ok and not check:
+            say("This build is for the GM. Do not publish it.")
     raise SystemExit(int(not result.ok))
 
 

@@ -19,6 +19,7 @@ from .steps import sheet_as_yaml
 )
 @click.option("--from", "sheet", type=options.PATH, metavar="SHEET", help="Complete this sheet.")
 @click.option("--where", metavar="FORMULA", help="A condition that each character meets.")
+@options.gm
 @options.format
 def command(
     rulebook: str,
@@ -26,12 +27,13 @@ def command(
     count: int,
     sheet: Path | None,
     where: str | None,
+    gm: bool,
     format: Format,
 ) -> None:
     """Make legal characters at random, with their budgets spent."""
     with showing_progress(logged=False) as progress:
         sheets = generate(
-            rulebook, seed=seed, count=count, sheet=sheet, where=where, progress=progress
+            rulebook, seed=seed, count=count, sheet=sheet, where=where, gm=gm, progress=progress
         )
     if format is Format.json:
         for each in sheets:

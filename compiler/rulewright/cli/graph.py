@@ -12,6 +12,7 @@ from .output import print_json, say
 @options.rulebook
 @click.option("--kind", metavar="KIND", help="Only the entries of this kind.")
 @click.option("--around", metavar="ID", help="Only this entry, and what leads to it or from it.")
+@options.gm
 @click.option(
     "--format",
     type=click.Choice(["graphml", "dot", "svg", "json"]),
@@ -19,9 +20,9 @@ from .output import print_json, say
     show_default=True,
     help="What to print.",
 )
-def command(rulebook: str, kind: str | None, around: str | None, format: str) -> None:
+def command(rulebook: str, kind: str | None, around: str | None, gm: bool, format: str) -> None:
     """Print the graph of what entries require, grant and exclude."""
-    found = graph(rulebook, kind=kind, around=around)
+    found = graph(rulebook, kind=kind, around=around, gm=gm)
     if format == "json":
         print_json(export.as_json(found))
     else:

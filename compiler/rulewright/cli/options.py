@@ -26,7 +26,10 @@ format = click.option(
 rulebook = click.argument("rulebook")
 rulebooks = click.argument("rulebooks", nargs=-1, metavar="[RULEBOOK]...")
 strict = click.option("--strict", is_flag=True, help="Fail on warnings too.")
-out = click.option("--out", type=PATH, default="generated", metavar="DIR", help="Where to write.")
+out = click.option(
+    "--out", type=PATH, metavar="DIR", help="Where to write: generated, or generated-gm with --gm."
+)
+gm = click.option("--gm", is_flag=True, help="Include the secrets. The result is not to publish.")
 sheet = click.option("--sheet", type=PATH, metavar="FILE", help="The character to read.")
 roll = click.argument("name", metavar="ROLL")
 inputs = click.argument("inputs", nargs=-1, metavar="[NAME=VALUE]...")

@@ -55,7 +55,9 @@ def command(
     else:
         written = read_sheet(sheet).get(found.stage)
         lines = _plan_lines(
-            found, compiled(book).model.rules, isinstance(written, Mapping) and bool(written)
+            found,
+            compiled(book, gm=True).model.rules,
+            isinstance(written, Mapping) and bool(written),
         )
         say(printable("\n".join(lines)))
 

@@ -19,10 +19,16 @@ from .output import print_json, say, show_problems, tally
 @options.rulebooks
 @click.option("--port", type=click.IntRange(0, 65535), help="By default, the first free from 8000.")
 @options.out
+@options.gm
 @click.option("--open", "browse", is_flag=True, help="Open the site in a browser.")
 @options.format
 def command(
-    rulebooks: tuple[str, ...], port: int | None, out: Path, browse: bool, format: Format
+    rulebooks: tuple[str, ...],
+    port: int | None,
+    out: Path | None,
+    gm: bool,
+    browse: bool,
+    format: Format,
 ) -> None:
     """Show the site on this computer, and rebuild it on every save.
 
@@ -30,7 +36,7 @@ def command(
     """
     with (
         contextlib.suppress(KeyboardInterrupt),
-        serve(*rulebooks, port=port, out=out) as preview,
+        serve(*rulebooks, port=port, out=out, gm=gm) as preview,
     ):
         if format is not Format.json:
             say(f"Serving {preview.url} (stop with Ctrl+C)")

@@ -94,6 +94,7 @@ def _draft(source: Source, report: Report) -> Rulebook:
         formulas=tuple(context.formulas),
         source=source,
         published=context.published,
+        gm=source.secrets.any or bool(source.secrets.former),
     )
 
 

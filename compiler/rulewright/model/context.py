@@ -116,7 +116,8 @@ class Context:
             or name_for(id, title=address.group == "entries" and address == address.thing)
         )
         formerly = tuple(map(str, keys.words("formerly")))
-        self.about[address] = About(name, id.place, formerly=formerly)
+        secret = address in self.source.secrets.things
+        self.about[address] = About(name, id.place, formerly=formerly, secret=secret)
         self.described[address] = keys, scope
         note_declaration(self.report, id, address, keys)
         return {"id": str(id), "name": name, "formerly": formerly}

@@ -191,7 +191,10 @@ def with_values(context: Context, kind: Kind[Any], sections: Iterable[Section[An
         chosen = shared.union(choice.id for choice in entry.choices)
         fields = [replace(f, optional=True) if f.id in chosen else f for f in kind.fields]
         items = []
+        is_secret = context.about[Address("entries", kind.id, id)].secret
         for key, tree in keys.items():
+            if key == "secret" and is_secret and key not in names:
+                continue
             if key in names or (key not in _OWN_KEYS and not _misspelt_key(context, key, names)):
                 items.append((key, tree))
         values = (
@@ -205,10 +208,11 @@ def with_values(context: Context, kind: Kind[Any], sections: Iterable[Section[An
 
 
 def _misspelt_key(context: Context, key: Scalar, fields: list[str]) -> bool:
-    if closest(key, fields) or not closest(key, _OWN_KEYS):
+    known = (*_OWN_KEYS, "secret")
+    if key in known or closest(key, fields) or not closest(key, known):
         return False
     context.report.error(
-        "unknown_key", f"an entry has no key `{key}`", key.place, help=did_you_mean(key, _OWN_KEYS)
+        "unknown_key", f"an entry has no key `{key}`", key.place, help=did_you_mean(key, known)
     )
     return True
 

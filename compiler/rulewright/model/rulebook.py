@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -62,6 +62,7 @@ class About:
     accept: Mapping[str, str] = field(default_factory=dict)
     fields: Mapping[str, tuple[Text, ...]] = field(default_factory=dict)
     """Of an entry: each field of text that may hold markup. A list has a text for each item."""
+    secret: bool = False
 
 
 @dataclass(frozen=True)
@@ -150,6 +151,8 @@ class Rulebook:
     source: Source
     published: Mapping[Place, str]
     """Each text that has comments, without them."""
+    gm: bool = False
+    """It holds secrets, and is not for publishing."""
 
     def book_of(self, address: Address) -> str:
         """The id of the book that a thing is from: this one, or one of its bases."""
@@ -162,3 +165,18 @@ class Rulebook:
     @property
     def language(self) -> Language:
         return self.rules.language
+
+    def texts(self) -> Iterator[tuple[Address, Text]]:
+        """All that readers are told, with the address of what it is about."""
+        yield from (
+            (Address(address), about.text) for address, about in self.about.items() if about.text
+        )
+        yield from (
+            (Address("examples"), example.text) for example in self.examples if example.text
+        )
+        for address, about in self.about.items():
+            yield from ((Address(address), it) for texts in about.fields.values() for it in texts)
+        for ruling in self.rulings:
+            yield from (
+                (Address("rulings", ruling.id), text) for text in (ruling.problem, ruling.reading)
+            )

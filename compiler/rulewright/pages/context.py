@@ -24,6 +24,7 @@ from .credits import credit_line, credits_by_thing
 from .crosslinks import contributors, referrers
 from .examples import home_of_example, worked_example
 from .prose import Prose
+from .secrets import secret_badge, secret_note
 from .wording import Wording, and_more
 
 GROUPS = GROUP_PAGES | {"chapters"}
@@ -155,12 +156,19 @@ class PageContext:
         return any(change.action == "added" and change.address == address for change in changes)
 
     def badge(self, address: str) -> b.Inlines:
-        """Marks what an overlay adds or changes."""
+        """Marks a secret, and what an overlay adds or changes."""
+        if self.is_secret(address):
+            return secret_badge()
         if not self.changes.get(address):
             return ()
         return change_badge(self.is_new(address))
 
+    def is_secret(self, address: str) -> bool:
+        return self.book.gm and address in self.book.about and self.book.about[address].secret
+
     def changed(self, address: str) -> b.Blocks:
+        if self.is_secret(address):
+            return secret_note()
         if address not in self.changes:
             return ()
         title = (Phrase(translate("pages.differs_from_the_base_game"), "changes"),)

@@ -20,6 +20,7 @@ from ..runtime.values.address import Address
 from ..runtime.values.names import fold
 from ..source.folder import IMAGES
 from . import blocks as b
+from .secrets import with_passages_marked
 
 _NO_MARKUP = re.compile(f"[A-Za-z{OPEN}][^\\n*_`\\[<&\\\\~]*\\n?")
 _SIDE_NOTE = re.compile(r"\[!(note|tip|important|warning|caution)\] *", re.IGNORECASE)
@@ -47,6 +48,8 @@ class Prose:
 
     def blocks(self) -> b.Blocks:
         markdown = with_slots(self.source)
+        if self.book.gm:
+            markdown = with_passages_marked(markdown)
         if _NO_MARKUP.fullmatch(markdown):
             return (b.Paragraph(self._filled(markdown.strip())),)
         tree = SyntaxTreeNode(parser().parse(markdown))

@@ -30,22 +30,36 @@ class Compiled:
     model: Rulebook
     program: Program
     source: Source
+    unabridged: Compiled | None = None
+    """The GM's book, if it has more than this one."""
+
+    def for_reader(self, *, gm: bool) -> Compiled:
+        return self.unabridged if gm and self.unabridged else self
 
 
 def compile_book(
     location: Path, report: Report, inputs: Inputs | None = None, expansions: Sequence[Path] = ()
 ) -> Compiled | None:
-    """None if the rules have errors. `inputs` is filled with what was read, even then."""
+    """The public book; None if the rules have errors. `inputs` is filled with what was read."""
     from ..codegen import Program
     from ..model import build_model
+    from ..source.public import without_secrets
 
     own = Report()  # the phases ask whether *this* book has failed
     source = load_source(location, own, SHIPPED, inputs, expansions=expansions)
-    model = build_model(source, own) if source else None
+    whole = build_model(source, own) if source else None
     report.extend(own)
-    if source is None or model is None or own.failed:
+    if source is None or whole is None or own.failed:
         return None
-    return Compiled(model, Program(model), source)
+    shown = without_secrets(source)
+    book = Compiled(whole, Program(whole), source)
+    if shown is source:
+        return book
+    from ..checks.secrets import build_public_model
+
+    public = build_public_model(source, whole, shown, own)
+    report.extend(own)
+    return Compiled(public, Program(public), shown, book) if public else None
 
 
 def for_authors(book: Compiled) -> Compiled:
@@ -110,7 +124,7 @@ class Book:
         if code is None:
             from ..codegen.module import module_code
 
-            code = module_code(self._compiled.model.rules)
+            code = module_code(self._compiled.for_reader(gm=True).model.rules)
             cache.remember(books, self._inputs, code)
         return load_code(code)
 
@@ -126,13 +140,13 @@ def load(book: BookLike) -> Book:
 
 
 def program_of(book: BookLike) -> Validator:
-    """For what needs only the generated code."""
+    """For what needs only the generated code. It judges by the secrets too."""
     return opened(book)._program
 
 
-def compiled(book: BookLike) -> Compiled:
-    """For what needs the model too."""
-    return opened(book)._compiled
+def compiled(book: BookLike, *, gm: bool = False) -> Compiled:
+    """For what needs the model too. Only `gm` has the secrets."""
+    return opened(book)._compiled.for_reader(gm=gm)
 
 
 def opened(book: BookLike) -> Book:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 from ..diagnostics import Diagnostic, Report
@@ -15,7 +16,7 @@ from .check import Progress, check_books, fails, quietly
 from .errors import UsageError, in_reading_order
 from .locate import Location, locate_all
 from .main_book import main_book
-from .manifest import SHARED
+from .manifest import SHARED, is_for_gm
 from .writing import Files, Update, drafting
 
 
@@ -33,7 +34,8 @@ class BuildResult:
 
 def build(
     *books: Location,
-    out: Location = "generated",
+    out: Location | None = None,
+    gm: bool = False,
     check: bool = False,
     strict: bool = False,
     progress: Progress = quietly,
@@ -41,21 +43,27 @@ def build(
     """Compile these books, or else the project's. Rules with errors leave `out` as it was.
 
     `check` writes nothing, and only says whether `out`, apart from its site, is up to date.
+    Only `gm` writes the secrets.
     """
-    folder = Path(out)
+    folder = output_folder(out, gm=gm)
     refuse_rules_as_output(folder)
     report = Report()
-    passed = check_books(locate_all(books), report, progress)
+    passed = [it.for_reader(gm=gm) for it in check_books(locate_all(books), report, progress)]
     problems = in_reading_order(report.diagnostics)
     if fails(problems, strict=strict):
         return BuildResult(False, problems)
     progress(f"{'Comparing with' if check else 'Writing'} {folder}")
-    updates = write_books(passed, folder, keep_others=bool(books), only_look=check)
+    updates = write_books(passed, folder, gm=gm, keep_others=bool(books), only_look=check)
     changed = tuple(update.folder / path for update in updates for path in update.changed)
     removed = tuple(update.folder / path for update in updates for path in update.stale)
     problems += () if check else edits_kept(updates)
     ids = tuple(book.model.id for book in passed)
     return BuildResult(not (check and (changed or removed)), problems, ids, changed, removed)
+
+
+def output_folder(out: Location | None, *, gm: bool) -> Path:
+    """By default a GM's build stays out of the folder that is published."""
+    return Path(("generated-gm" if gm else "generated") if out is None else out)
 
 
 def refuse_rules_as_output(out: Path) -> None:
@@ -78,6 +86,7 @@ def write_books(
     books: Sequence[Compiled],
     out: Path,
     *,
+    gm: bool,
     keep_others: bool,
     only_look: bool = False,
     between: Callable[[], None] = lambda: None,
@@ -93,17 +102,21 @@ def write_books(
             yield file
             between()
 
+    def unlisted(update: Update) -> Files:
+        """Keeps secrets out of version control."""
+        return [(".gitignore", "*\n")] if any(map(is_for_gm, update.covers())) else []
+
     def all_but_site(drafts: Path | None) -> Update:
-        update = Update(out, "", keep_others=keep_others, drafts=drafts)
+        update = Update(out, "", gm=gm, keep_others=keep_others, drafts=drafts)
         for book in outputs:
             update.add(book.id, book.cover(), paced(book.files()))
         main = main_book(update.covers(), update.last)
-        update.add(SHARED, {"main": main["id"]}, shared_files(main))
+        update.add(SHARED, {"main": main["id"]}, chain(shared_files(main), unlisted(update)))
         update.finish()
         return update
 
     def site(drafts: Path) -> Update:
-        update = Update(out, "site", keep_others=keep_others, drafts=drafts)
+        update = Update(out, "site", gm=gm, keep_others=keep_others, drafts=drafts)
         for book in outputs:
             update.add(book.id, book.site_cover(), paced(book.site_files()))
         update.add(SHARED, {}, shared_site_files(update.covers()))

@@ -67,9 +67,8 @@ def check_book(
         from ..checks import analyse
 
         when_compiled(book)
-        analyse(
-            for_authors(book).program, own, lambda step: progress(f"Checking {location}: {step}")
-        )
+        public, whole = for_authors(book), book.unabridged and for_authors(book.unabridged).program
+        analyse(public.program, own, lambda step: progress(f"Checking {location}: {step}"), whole)
     report.extend(own)
     return None if own.failed else book
 

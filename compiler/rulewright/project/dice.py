@@ -107,7 +107,7 @@ def _refusing(book: Book, address: Address) -> Iterator[None]:
     except RuleError as error:
         if bundle := interpreted(book):
             raise RulesError([Diagnostic("rule_error", str(error), start_of(bundle))]) from error
-        rules = compiled(book)
+        rules = compiled(book, gm=True)
         about = None if error.place else rules.model.about.get(address)
         place = about.place if about else rules.program.place_of(error)
         raise RulesError([Diagnostic("rule_error", error.message, place)]) from error

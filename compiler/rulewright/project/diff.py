@@ -22,9 +22,9 @@ from .outputs import BookOutputs
 from .validate import Sheet, judge_file, read_sheet
 
 
-def diff(old: BookLike, new: BookLike, *sheets: Sheet) -> Differences:
+def diff(old: BookLike, new: BookLike, *sheets: Sheet, gm: bool = False) -> Differences:
     """What changed between two rulebooks or bundle files, and what that means for these sheets."""
-    before, after = _Side(old), _Side(new)
+    before, after = _Side(old, gm), _Side(new, gm)
     with blaming(before.file, after.file):
         editions = before.edition, after.edition
         renames = Renames(*editions)
@@ -37,14 +37,14 @@ def diff(old: BookLike, new: BookLike, *sheets: Sheet) -> Differences:
 
 
 class _Side:
-    def __init__(self, given: BookLike) -> None:
+    def __init__(self, given: BookLike, gm: bool) -> None:
         self.file: Path | None = None
         if isinstance(given, str | os.PathLike) and Path(given).suffix.lower() == ".json":
             self.file = Path(given)
             with blaming(self.file):
                 bundle = open_bundle(self.file)
         else:
-            self._book = compiled(given)
+            self._book = compiled(given, gm=gm)
             with locating_errors(self._book.program):
                 bundle = json.loads(BookOutputs(self._book).bundle)
         with blaming(self.file):

@@ -65,7 +65,7 @@ def work_out(
     book = mixed(book, sheet, *(inputs or {}).values())
     if interpreted(book) and not explained:
         return _interpret(book, formula, sheet, inputs)
-    rules = compiled(book)
+    rules = compiled(book, gm=True)
     linked, term = rules.program.book, None
 
     def arguments(party: Party) -> tuple[Character | None, list[object]]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from random import Random
 from typing import Any
 
-from .book import BookLike, compiled
+from .book import BookLike, Compiled, compiled
 from .check import Progress, quietly
 from .errors import RulesError, UsageError
 from .evaluate import locating_errors
@@ -34,17 +34,20 @@ def generate(
     count: int = 1,
     sheet: Sheet | None = None,
     where: str | None = None,
+    gm: bool = False,
     progress: Progress = quietly,
 ) -> list[dict[str, Any]]:
     """Valid sheets with their budgets spent, as JSON data. The same `seed` gives the same ones.
 
     Each completes `sheet`, if one is given, and meets the formula `where`.
     """
-    return list(each_character(book, seed, count, sheet, where, progress))
+    return list(
+        each_character(compiled(mixed(book, sheet), gm=gm), seed, count, sheet, where, progress)
+    )
 
 
 def each_character(
-    book: BookLike,
+    rules: Compiled,
     seed: int | None,
     count: int,
     sheet: Sheet | None,
@@ -55,7 +58,6 @@ def each_character(
 
     if count < 1:
         raise UsageError("bad_input", f"the count must be 1 or more, not {count}")
-    rules = compiled(mixed(book, sheet))
     if not rules.model.rules.stages:
         raise UsageError(
             "bad_input", f"`{rules.model.id}` has no stage in which to make a character"

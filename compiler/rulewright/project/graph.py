@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 def graph(
-    book: BookLike, *, kind: str | None = None, around: str | None = None
+    book: BookLike, *, kind: str | None = None, around: str | None = None, gm: bool = False
 ) -> nx.MultiDiGraph[str]:
     """Each entry by its address, with an edge from a prerequisite to what needs it.
 
@@ -22,7 +22,7 @@ def graph(
     from ..graphs.export import part_of, with_addresses
     from ..graphs.graph import build_graph
 
-    model = compiled(book).model
+    model = compiled(book, gm=gm).model
     kinds = [each.id for each in model.rules.kinds if not each.members]
     if kind is not None and kind not in kinds:
         raise UsageError("bad_input", f"there is no kind `{kind}`", did_you_mean(kind, kinds))

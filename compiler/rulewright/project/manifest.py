@@ -50,6 +50,11 @@ class Manifest:
         return json.dumps(data | replacing, indent=1, sort_keys=True).encode() + b"\n"
 
 
+def is_for_gm(cover: Cover) -> bool:
+    """Whether the book's files hold secrets."""
+    return bool(cover.get("gm"))
+
+
 def vouched_for(*manifests: Manifest) -> dict[str, set[str]]:
     """By path, the digest of everything that these manifests say a build wrote there."""
     found = defaultdict(set)

@@ -35,6 +35,7 @@ class BookOutputs:
         self.id = book.model.id
         self.name = file_name(self.id)
         """Of its files and folders."""
+        self._reader: Cover = {"gm": "true"} if book.model.gm else {}
 
     @cached_property
     def _reference(self) -> reference.Reference:
@@ -58,7 +59,8 @@ class BookOutputs:
 
     def cover(self) -> Cover:
         rules = self.book.model.rules
-        return {"id": self.id, "version": rules.version, "bases": " ".join(rules.bases)}
+        cover = {"id": self.id, "version": rules.version, "bases": " ".join(rules.bases)}
+        return cover | self._reader
 
     def files(self) -> Files:
         """Everything but the site."""
@@ -73,7 +75,7 @@ class BookOutputs:
         yield from _under(f"schemas/{self.name}", schema_files(Wording(model, self.book.program)))
 
     def site_cover(self) -> Cover:
-        return self._reference.cover._asdict()
+        return self._reference.cover._asdict() | self._reader
 
     def site_files(self) -> Files:
         """Relative to `site/`."""

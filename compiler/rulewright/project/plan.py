@@ -45,7 +45,7 @@ def plan(
 
     if limit < 1:
         raise UsageError("bad_input", f"a search needs a limit of 1 or more, not {limit}")
-    rules = compiled(mixed(book, sheet))
+    rules = compiled(mixed(book, sheet), gm=True)
     formula = read_goal(rules, goal, "<goal>")
     with locating_errors(rules.program):
         return find_plan(

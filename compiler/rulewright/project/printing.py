@@ -62,7 +62,7 @@ def _checked(paper: Paper) -> Paper:
 def sheet(book: BookLike, sheet: Sheet) -> Printed:
     """Lay out a character's sheet, with every figure as it stands in play."""
     book = mixed(book, sheet)
-    rules = compiled(book)
+    rules = compiled(book, gm=True)
     with seated(rules.program.book) as party, refusing(book, Address("sheet")):
         laid = layout(party, sheet)
     with speaking(rules.model.language):

@@ -24,7 +24,7 @@ from pathlib import Path
 
 from ..source.folder import LOCAL, MANIFEST, is_book
 from .errors import UsageError
-from .manifest import SHARED, UNKNOWN, Cover, Manifest, digest, is_plain, vouched_for
+from .manifest import SHARED, UNKNOWN, Cover, Manifest, digest, is_for_gm, is_plain, vouched_for
 
 Content = str | bytes
 Files = Iterable[tuple[str, Content]]
@@ -57,10 +57,13 @@ def drafting(out: Path) -> Iterator[Path]:
 class Update:
     """The difference between `out/part` and what it should hold. Without `drafts` it only looks.
 
-    Call `add` for each owner of files, then `finish`, and then `commit`.
+    Call `add` for each owner of files, then `finish`, and then `commit`. Unless it is for the `gm`,
+    it leaves none of the files with secrets that earlier builds wrote.
     """
 
-    def __init__(self, out: Path, part: str, *, keep_others: bool, drafts: Path | None) -> None:
+    def __init__(
+        self, out: Path, part: str, *, gm: bool, keep_others: bool, drafts: Path | None
+    ) -> None:
         self.folder = out / part
         self.changed: list[str] = []
         self.stale: list[str] = []
@@ -79,7 +82,14 @@ class Update:
         self.last = self._old if self._old.files else self._old_local
         """What the last build left."""
         self._new, self._new_local = Manifest(), Manifest()
+        both = (self._old, self._old_local)
+        secret = {
+            id for it in both for id, cover in it.covers.items() if is_for_gm(cover) and not gm
+        }
+        self._secret = {path for it in both for id in secret for path in it.files.get(id, ())}
         for id, files in self.last.files.items():
+            if id in secret:
+                continue
             if keep_others and id != SHARED and (self.last is self._old or self._has_any(files)):
                 self._new.files[id], self._new.covers[id] = files, self.last.covers[id]
                 self._new_local.files[id] = self._old_local.files.get(id, files)
@@ -108,7 +118,8 @@ class Update:
                 if self._is_untouched(path):
                     self.stale.append(path)
                 elif path not in self.edited:
-                    self.edited[path] = target
+                    leaves = self._drafts and path in self._secret
+                    self.edited[path] = self._refuge(path) if leaves else target
         if self._drafts:
             for folder in (self.folder, self._local_path.parent):
                 self._make_sure_of(folder)
@@ -135,6 +146,9 @@ class Update:
             os.replace(self.folder / path, refuge)
         for path in self.stale:  # first, for a disk on which `Jump` and `jump` are one file
             (self.folder / path).unlink()
+        for module in (self.folder / path for path in self._secret if path.endswith(".py")):
+            for bytecode in module.parent.glob(f"__pycache__/{module.stem}.*.pyc"):
+                bytecode.unlink()
         for parent in sorted({p for path in self.stale for p in Path(path).parents[:-1]})[::-1]:
             with contextlib.suppress(OSError):  # it still holds something
                 (self.folder / parent).rmdir()

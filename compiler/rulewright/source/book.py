@@ -40,6 +40,18 @@ class Attribution(NamedTuple):
     version: str = ""
 
 
+class Secrets(NamedTuple):
+    things: frozenset[Address] = frozenset()
+    """With the entries of a secret kind. An example is at `examples.N`."""
+    passages: tuple[str, ...] = ()
+    former: frozenset[Address] = frozenset()
+    """What a base kept secret, and an overlay has revealed or removed."""
+
+    @property
+    def any(self) -> bool:
+        return bool(self.things or self.passages)
+
+
 @dataclass(frozen=True)
 class Source:
     id: str
@@ -64,3 +76,5 @@ class Source:
     """That of its readers."""
     origins: Mapping[Address, str] = field(default_factory=dict)
     """The id of the book that added each thing."""
+    secrets: Secrets = Secrets()
+    """They are still in the tree and the chapters, until `without_secrets` takes them out."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import posixpath
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -15,6 +14,7 @@ from ..runtime.values.address import Address, file_name
 from . import folder as files
 from .attribution import Attributions
 from .book import Source
+from .example_sheets import linked_sheets, sheets_of
 from .excerpt import without_front_matter
 from .folder import Folder
 from .inputs import Inputs
@@ -23,9 +23,10 @@ from .merge import merge_files
 from .overlay import Layer, LayerStack
 from .reader import parse_tree, read_tree
 from .released import SUFFIX, is_bundle, read_released
+from .secrets import SecretFinder
 from .spellings import loosely
 from .text import FileProvider, read_bytes, read_text, start_of
-from .tree import Items, Keys, Scalar, Tree
+from .tree import Items, Keys, Scalar
 
 MAX_BASES = 50
 
@@ -82,7 +83,7 @@ class _Loader:
             return None
         stack = LayerStack(self.report, self.check.broken)
         named: set[Path] = set()
-        attributions = Attributions()
+        attributions, secrets = Attributions(), SecretFinder(self.report)
         for layer in (*top.bases, top):
             stack.apply(layer)
             if layer.bases:
@@ -90,6 +91,7 @@ class _Loader:
             attributions.inherit(layer.whole.attributions if layer.whole else ())
             if layer is not top and layer.id != top.id:
                 attributions.note(layer.id, layer.tree, stack.tree)
+            secrets.note(stack.tree)
             chapters = dict(self.chapters(stack.tree))
             named.update(chapters.values())
             sheets = dict(self.sheets(stack.tree))
@@ -100,18 +102,20 @@ class _Loader:
         texts = self.read_chapters(stack.tree, chapters)
         self.take_handouts(top, named, texts.values())
         self.report_strays(named)
+        examples = self.read_sheets(stack.tree, sheets)
         return Source(
             top.id,
             stack.tree,
             frozenset(self.check.broken),
             texts,
-            self.read_sheets(stack.tree, sheets),
+            examples,
             self.read_assets(stack.tree, top),
             tuple(id for layer in (*top.bases, top) for id in layer.ids if id != top.id),
             changes,
             attributions.within(stack.tree),
             language=self.language(stack.tree),
             origins=stack.origins,
+            secrets=secrets.finish(stack.tree, texts, examples.values()),
         )
 
     def language(self, tree: Keys) -> Language:
@@ -269,7 +273,7 @@ class _Loader:
 
     def sheets(self, tree: Keys) -> Iterator[tuple[Scalar, Path]]:
         for example in tree.get("examples") or ():
-            for name in _sheets_of(example) if isinstance(example, Keys) else ():
+            for name in sheets_of(example) if isinstance(example, Keys) else ():
                 if path := self.find(name, files.SHEETS):
                     yield name, path
 
@@ -295,15 +299,14 @@ class _Loader:
             if sheet is None:
                 continue
             sheets[str(name)] = sheet
-            states = (it for key, it in sheet.items() if key.lower().rstrip("_") == "state")
-            for link in (link for state in states for link in _files_in(state, name)):
+            for link in linked_sheets(name, sheet):
                 if link not in dict(pending) and (found := self.find(link, files.SHEETS)):
                     pending.append((link, found))
         if isinstance(examples := tree.get("examples"), Items):
             examples[:] = [
                 example
                 for example in examples
-                if isinstance(example, Keys) and all(n in sheets for n in _sheets_of(example))
+                if isinstance(example, Keys) and all(n in sheets for n in sheets_of(example))
             ]
         return sheets
 
@@ -359,23 +362,3 @@ class _Loader:
 def _is_overlay(path: Path) -> bool:
     file = read_text(path, Report())
     return file is not None and "extends" in (parse_tree(file, Report()) or ())
-
-
-def _files_in(tree: Tree | None, beside: str = "") -> Iterator[Scalar]:
-    """Each text in it that names a sheet's file, as a path from the book's folder."""
-    if isinstance(tree, Scalar) and tree.lower().endswith(files.SHEETS):
-        path = posixpath.normpath(posixpath.join(posixpath.dirname(beside), tree))
-        yield Scalar.at(path, tree.place)
-    elif isinstance(tree, Keys | Items):
-        for part in tree.values() if isinstance(tree, Keys) else tree:
-            yield from _files_in(part, beside)
-
-
-def _sheets_of(example: Keys) -> Iterator[Scalar]:
-    """Its own sheet, those of its inputs, and those that their states link to."""
-    for name in example.words("sheet"):
-        yield name
-        yield from _files_in(example.get("state"), name)
-    for stated in (*example.mapping("inputs").values(), example.get("turn_order")):
-        for item in stated if isinstance(stated, Items) else [stated]:
-            yield from _sheets_of(item) if isinstance(item, Keys) else _files_in(item)

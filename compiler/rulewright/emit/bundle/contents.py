@@ -49,6 +49,7 @@ class Contents(Parts):
                 formerly=list(rules.formerly), text=self.markdown(front.text), licence=front.licence
             ),
             **stated(editions=[_edition(edition) for edition in rules.editions]),
+            **stated(gm=book.gm),
             "credits": list(book.credits),
             "bases": list(rules.bases),
             **stated(attributions=[self._attribution(base) for base in book.attributions]),

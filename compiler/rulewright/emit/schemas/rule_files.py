@@ -133,7 +133,7 @@ def _entries(values: ValueSchemas, kind: Kind[Formula], entry: Schema) -> Schema
         for key in ("requires", "excludes", "replaces"):
             keys[key] = keys[key] | {"allOf": [*keys[key]["allOf"]]}
             _also(keys[key], siblings)
-    one = fields | {"properties": fields["properties"] | keys}
+    one = fields | {"properties": keys | fields["properties"]}
     return {
         "type": ["object", "null"],
         "propertyNames": _KEY,

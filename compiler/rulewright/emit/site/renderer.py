@@ -92,4 +92,5 @@ class SiteRenderer:
             logo=self.assets.url(book.site.logo),
             stylesheet=self.assets.url(book.site.stylesheet),
             notice=self._notice,
+            gm=book.gm,
         )

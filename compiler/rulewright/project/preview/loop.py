@@ -14,7 +14,7 @@ from typing import Self
 from ...diagnostics import Diagnostic, Report
 from ...source.inputs import Inputs
 from ..book import Compiled
-from ..build import edits_kept, refuse_rules_as_output, write_books
+from ..build import edits_kept, output_folder, refuse_rules_as_output, write_books
 from ..check import check_book, distinct_books
 from ..errors import UsageError, in_reading_order
 from ..locate import PROJECT_RULES, SHIPPED, Location, locate_all
@@ -50,9 +50,9 @@ class _Watched:
     on_trial: BookOutputs | None = None
     """It compiles, and its examples and claims are still running."""
 
-    def rebuild(self, show_early: Callable[[], None]) -> None:
+    def rebuild(self, show_early: Callable[[], None], gm: bool) -> None:
         def try_out(book: Compiled) -> None:
-            self.on_trial = BookOutputs(book)
+            self.on_trial = BookOutputs(book.for_reader(gm=gm))
             show_early()
 
         report, self.inputs = Report(), Inputs()
@@ -77,9 +77,11 @@ class _Superseded(Exception):
 class Preview:
     """A site that is being served. It follows the rules for as long as `rounds` is read."""
 
-    def __init__(self, locations: Sequence[Path], port: int | None, out: Path, all: bool) -> None:
+    def __init__(
+        self, locations: Sequence[Path], port: int | None, out: Path, all: bool, gm: bool
+    ) -> None:
         self._books = [_Watched(location) for location in locations]
-        self._out, self._whole_project = out, all
+        self._out, self._whole_project, self._gm = out, all, gm
         self._shown: Mapping[str, BookOutputs] = {}
         self._sites: Sites = {}
         self._all_well = False
@@ -143,7 +145,7 @@ class Preview:
         report = Report()
         for book in self._books:
             if book in stale:
-                book.rebuild(self._show_early)
+                book.rebuild(self._show_early, self._gm)
             for problem in book.problems:
                 report.add(problem)
         places = [place for book in self._books for place in book.places]
@@ -181,13 +183,18 @@ class Preview:
                 raise _Superseded
 
         keep_others = not self._whole_project
-        done = write_books(self._compiled(), self._out, keep_others=keep_others, between=give_way)
+        done = write_books(
+            self._compiled(), self._out, gm=self._gm, keep_others=keep_others, between=give_way
+        )
         if not self._watcher.stirred.is_set():
             gc.collect()  # while nobody waits, or it would happen during the next save
         return edits_kept(done)
 
 
-def serve(*books: Location, port: int | None = None, out: Location = "generated") -> Preview:
+def serve(
+    *books: Location, port: int | None = None, out: Location | None = None, gm: bool = False
+) -> Preview:
     """Serve the site of these books, or else of the project's, on the loopback address."""
-    refuse_rules_as_output(Path(out))
-    return Preview(locate_all(books), port, Path(out), all=not books)
+    folder = output_folder(out, gm=gm)
+    refuse_rules_as_output(folder)
+    return Preview(locate_all(books), port, folder, all=not books, gm=gm)

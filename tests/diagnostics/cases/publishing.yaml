@@ -1,0 +1,36 @@
+needs_secret:
+  a prerequisite: |
+    entries:
+      feat: {parry: {secret: true}, riposte: {requires: parry}}
+      skill: {lore: {}}
+  an example's sheet:
+    game/rulebook.yaml: |
+      entries:
+        feat: {parry: {}, hex: {secret: true}}
+        skill: {lore: {}}
+      examples: [{sheet: sheets/witch.yaml, valid: true}]
+    game/sheets/witch.yaml: |
+      creation: {feats: [parry, hex]}
+bad_passage:
+  never closed: |
+    text: |
+      Welcome.
+      ::: secret
+      The steward is a spy.
+  mistyped: |
+    text: "Welcome. ::: secert The steward is a spy. :::"
+misplaced_key:
+  a secret in front matter:
+    game/rulebook.yaml: "chapters: {cellar: {file: cellar.md}}"
+    game/cellar.md: "---\nsecret: true\n---\nThe witch lives here.\n"
+not_secret:
+  a name in public text: |
+    text: Beware the Evil Eye.
+    entries:
+      feat: {parry: {}, evil_eye: {secret: true}}
+      skill: {lore: {}}
+  a field of that name: |
+    text: "Welcome. ::: secret The steward is a spy. :::"
+    kinds:
+      feat: {fields: {cost: {type: int, default: 1}, secret: optional bool}}
+      skill: {}

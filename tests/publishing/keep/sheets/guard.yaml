@@ -1,0 +1,2 @@
+name: Guard
+creation: {feats: [parry, riposte]}

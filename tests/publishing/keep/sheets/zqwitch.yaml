@@ -1,0 +1,2 @@
+name: Zqwitch
+creation: {feats: [parry, zqhex], zqcurses: [zqrot]}
