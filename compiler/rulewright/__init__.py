@@ -29,6 +29,8 @@ if TYPE_CHECKING:
     from .project.errors import UsageError as UsageError
     from .project.evaluate import evaluate as evaluate
     from .project.evaluate import explain as explain
+    from .project.export_table import ExportedTable as ExportedTable
+    from .project.export_table import export_table as export_table
     from .project.generate import generate as generate
     from .project.graph import graph as graph
     from .project.init import InitResult as InitResult
@@ -63,6 +65,7 @@ _HOMES = {
     "Diagnostic": "diagnostics",
     "Differences": "diffs.differences",
     "Drawn": "project.dice",
+    "ExportedTable": "project.export_table",
     "InitResult": "project.init",
     "Odds": "project.odds",
     "Limit": "runtime.values.verdict",
@@ -85,6 +88,7 @@ _HOMES = {
     "draw": "project.dice",
     "evaluate": "project.evaluate",
     "explain": "project.evaluate",
+    "export_table": "project.export_table",
     "generate": "project.generate",
     "graph": "project.graph",
     "init": "project.init",

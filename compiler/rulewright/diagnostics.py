@@ -34,6 +34,22 @@ class File:
         return self.lines[number - 1] if number <= len(self.lines) else ""
 
 
+@dataclass(eq=False)
+class Cell(File):
+    """One cell of a spreadsheet. Its `text` is the cell's, and places count lines within that."""
+
+    sheet: str
+    """Empty in a file that has no sheets."""
+    row: int
+    column: int
+
+
+def column_letters(column: int) -> str:
+    """`A` for 1, and `AA` for 27."""
+    before, last = divmod(column - 1, 26)
+    return (column_letters(before) if before else "") + chr(ord("A") + last)
+
+
 class Place(NamedTuple):
     file: File
     line: int
@@ -41,10 +57,27 @@ class Place(NamedTuple):
     length: int = 1
 
     @property
+    def position(self) -> tuple[int, int]:
+        """The line and column in the file on disk: in a spreadsheet, those of the cell."""
+        file = self.file
+        return (file.row, file.column) if isinstance(file, Cell) else (self.line, self.column)
+
+    @property
     def label(self) -> str:
-        return f"{self.file.label}:{self.line}:{self.column}"
+        line, column = self.position
+        return f"{self.file.label}:{line}:{column}"
+
+    def to_dict(self) -> dict[str, object]:
+        file, (line, column) = self.file, self.position
+        found: dict[str, object] = {"file": file.path, "line": line, "column": column}
+        if isinstance(file, Cell):
+            found |= {"worksheet": file.sheet or None, "cell": f"{column_letters(column)}{line}"}
+        return found
 
     def __str__(self) -> str:
+        if isinstance(cell := self.file, Cell):
+            sheet = f", sheet `{cell.sheet}`" if cell.sheet else ""
+            return f"{cell.path}{sheet}, row {cell.row}, column {column_letters(cell.column)}"
         return f"{self.file.path}:{self.line}:{self.column}"
 
 
@@ -67,11 +100,11 @@ class Diagnostic:
     """The address of the thing whose `accept` may silence this warning."""
 
     def to_dict(self) -> dict[str, object]:
-        found = {"severity": self.severity, "code": self.code, **_position(self.place)}
+        found = {"severity": self.severity, "code": self.code, **self.place.to_dict()}
         found["message"] = self.message
         if self.notes:
             found["notes"] = [
-                {"message": text, **(_position(place) if place else {})}
+                {"message": text, **(place.to_dict() if place else {})}
                 for text, place in self.notes
             ]
         if self.help:
@@ -80,7 +113,7 @@ class Diagnostic:
 
     def render(self) -> str:
         places = [self.place, *(note.place for note in self.notes if note.place)]
-        margin = " " * max(2, *(len(str(place.line)) for place in places))
+        margin = " " * max(2, *(len(str(place.position[0])) for place in places))
         lines = [f"{self.severity}[{self.code}]: {self.message}"]
         lines += _excerpt(self.place, margin, self.label)
         shown = self.place
@@ -162,10 +195,6 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub("\ufffd", text)
 
 
-def _position(place: Place) -> dict[str, object]:
-    return {"file": place.file.path, "line": place.line, "column": place.column}
-
-
 def _excerpt(place: Place, margin: str, label: str) -> list[str]:
     heading = f"{margin}--> {place}"
     if not place.file.text:
@@ -180,7 +209,7 @@ def _excerpt(place: Place, margin: str, label: str) -> list[str]:
     return [
         heading,
         f"{margin} |",
-        f"{place.line:>{len(margin)}} | {line}".rstrip(),
+        f"{place.position[0]:>{len(margin)}} | {line}".rstrip(),
         f"{margin} | {' ' * width(line[:start])}{carets} {label}".rstrip(),
     ]
 

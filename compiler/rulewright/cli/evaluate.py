@@ -49,7 +49,7 @@ def command(
 
 def _outline(term: Term, branch: str = "", stem: str = "", file: str = "") -> Iterator[str]:
     """A term's place is shown where it leaves the file and line of the term above."""
-    place = f"{term.place.file.path}:{term.place.line}"
+    place = f"{term.place.file.path}:{term.place.position[0]}"
     where = "" if place == file or term.place.file.path.startswith("<") else f"  ({place})"
     sign = "?" if isinstance(term.value, bool) else " ="
     yield f"{branch}{term.text}{sign} {show(term.value)}{where}"

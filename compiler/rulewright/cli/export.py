@@ -6,7 +6,7 @@ import click
 
 from .groups import LazyGroup
 
-EXPORTS: dict[str, str] = {}
+EXPORTS = {"table": "export_table"}
 
 
 @click.group(cls=LazyGroup, modules=EXPORTS)

@@ -16,7 +16,7 @@ from typing import Any, NoReturn
 
 import click
 
-from ..diagnostics import Diagnostic, printable
+from ..diagnostics import Cell, Diagnostic, printable
 from ..project.errors import RulesError, UsageError, with_problems
 from .options import Format
 from .streams import write
@@ -160,10 +160,12 @@ def _annotation(problem: Diagnostic) -> str:
     def escaped(text: str, special: str) -> str:
         return re.sub(f"[%\n{special}]", lambda match: f"%{ord(match[0]):02X}", printable(text))
 
-    file, line, column, _ = problem.place
+    file, (line, column) = problem.place.file, problem.place.position
     root = os.environ.get("GITHUB_WORKSPACE")
     path = escaped(os.path.relpath(file.path, root).replace(os.sep, "/"), ":,")
     lines = [problem.message, *(note.text for note in problem.notes), problem.help]
+    if isinstance(file, Cell):  # a workbook has no lines to show it on
+        lines.insert(1, str(problem.place))
     message = escaped("\n".join(filter(None, lines)), "")
     where = f"file={path},line={line},col={column}"
     return f"::{problem.severity} {where},title={problem.code}::{message}"

@@ -42,9 +42,7 @@ class Term:
         return {
             "text": self.text,
             "value": to_json(self.value),
-            "file": self.place.file.path,
-            "line": self.place.line,
-            "column": self.place.column,
+            **self.place.to_dict(),
             "terms": [term.to_dict() for term in self.terms],
         }
 

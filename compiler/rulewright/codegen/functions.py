@@ -38,7 +38,7 @@ def write_function(
 
 
 def origin(formula: Formula) -> str:
-    return comment(f"{formula.address} ({formula.place.file.label}:{formula.place.line})")
+    return comment(f"{formula.address} ({formula.place.file.label}:{formula.place.position[0]})")
 
 
 def _indented(lines: list[str]) -> list[str]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from ..diagnostics import Diagnostic, Report
+from ..diagnostics import Cell, Diagnostic, Report
 
 
 class UsageError(Exception):
@@ -31,7 +31,11 @@ def raise_errors(report: Report) -> None:
 
 
 def in_reading_order(problems: Iterable[Diagnostic]) -> tuple[Diagnostic, ...]:
-    return tuple(sorted(problems, key=lambda p: (p.place.file.path, p.place.line, p.place.column)))
+    def order(problem: Diagnostic) -> tuple[object, ...]:
+        file, line, column, _ = place = problem.place
+        return file.path, file.sheet if isinstance(file, Cell) else "", place.position, line, column
+
+    return tuple(sorted(problems, key=order))
 
 
 def with_problems(answer: Mapping[str, Any], errors: Sequence[Diagnostic]) -> dict[str, Any]:

@@ -21,6 +21,8 @@ class Inputs:
     """For each `extends`: the book that says it, what it says, and the location that it led to."""
     texts: dict[str, str] = field(default_factory=dict)
     """A hash of each file that was read."""
+    tables: dict[str, str] = field(default_factory=dict)
+    """The same for each spreadsheet, by its bytes."""
     bundles: dict[str, str] = field(default_factory=dict)
     """The same for each bundle, which may be larger than any text."""
 
@@ -36,6 +38,9 @@ class Inputs:
     def saw_text(self, file: File) -> None:
         self.texts[str(Path(file.path).absolute())] = _hash(file)
 
+    def saw_table(self, path: Path, data: bytes) -> None:
+        self.tables[str(path.absolute())] = hashlib.sha256(data).hexdigest()
+
     def unchanged(self, shipped: Path, provider: FileProvider = read_bytes) -> bool:
         report = Report()
         folders = {location: scan(Path(location), report) for location in self.books}
@@ -44,6 +49,10 @@ class Inputs:
         for location, name, expected in self.bases:
             base = find_base(name, folders[location], shipped)
             if base is None or str(base.resolve()) != expected:
+                return False
+        for path, hash in self.tables.items():
+            data = provider(Path(path), report)
+            if data is None or hashlib.sha256(data).hexdigest() != hash:
                 return False
         if any(_digest(Path(path)) != digest for path, digest in self.bundles.items()):
             return False

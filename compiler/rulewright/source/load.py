@@ -74,6 +74,7 @@ class _Loader:
         self.folders: dict[Layer, Folder] = {}
         self.homes: dict[File, Layer] = {}
         """The book that each rule file belongs to: the paths in it start at that book's folder."""
+        self.tables: set[Path] = set()
         self.several = False
         """Whether books stand side by side, so that bundles must share their bases."""
 
@@ -85,6 +86,12 @@ class _Loader:
         named: set[Path] = set()
         attributions, secrets = Attributions(), SecretFinder(self.report)
         for layer in (*top.bases, top):
+            if "imports" in layer.tree:
+                from .spreadsheets.imports import import_entries
+
+                import_entries(layer, stack.tree, self.read_table, self.check)
+                if self.check.lost_track:
+                    return None
             stack.apply(layer)
             if layer.bases:
                 self.check(stack.tree)
@@ -101,7 +108,7 @@ class _Loader:
             return None
         texts = self.read_chapters(stack.tree, chapters)
         self.take_handouts(top, named, texts.values())
-        self.report_strays(named)
+        self.report_strays(named | self.tables)
         examples = self.read_sheets(stack.tree, sheets)
         return Source(
             top.id,
@@ -260,6 +267,15 @@ class _Loader:
         layer = self.homes[name.place.file]
         return f"{layer.id}/{self.folders[layer].inside(path)}"
 
+    def read_table(self, name: Scalar) -> tuple[File, bytes] | None:
+        path = self.find(name, files.SPREADSHEETS)
+        data = self.provider(path, self.report) if path else None
+        if path is None or data is None:
+            return None
+        self.tables.add(path)
+        self.inputs.saw_table(path, data)
+        return File(str(path), self.label(name, path), ""), data
+
     def chapters(self, tree: Keys) -> Iterator[tuple[Scalar, Path]]:
         chapters = tree.mapping("chapters")
         for chapter in chapters:
@@ -351,6 +367,8 @@ class _Loader:
                     )
                 elif not (is_prose and chapter_lost):
                     help = "list it under `chapters`" if is_prose else "rule files end in `.yaml`"
+                    if path.suffix.lower() in (".csv", ".tsv", *files.WORKBOOKS):
+                        help = "name it under `imports`"
                     self.report.error(
                         "stray_file",
                         f"the rulebook does not use `{folder.inside(path)}`",

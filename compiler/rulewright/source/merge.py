@@ -40,10 +40,10 @@ def _join(
     if not is_thing(path):
         pairs = [pair for pair in pairs if pair[1] != {}] or pairs[:1]
     (key, first), values = pairs[0], [value for _, value in pairs]
-    if path[0] in _LISTS or (path[0] == "paths" and parent):
+    if path[0] in _LISTS or (path[0] in ("paths", "imports") and parent):
         lists = sorted((v if isinstance(v, Items) else [v] for v in values), key=repr)
         return key, Items.at(first.place, (item for items in lists for item in items))
-    if path in (("paths",), ("change",), ("append",)) or (
+    if path in (("paths",), ("imports",), ("change",), ("append",)) or (
         len(path) < 3 if path[0] == "messages" else path[0] in COLLECTIONS and not is_thing(path)
     ):
         for other, _ in pairs[1:] if key in ORDERED and not parent else ():

@@ -7,24 +7,26 @@ lets a key appear twice.
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from yaml import YAMLError, events
 
-from ..diagnostics import Diagnostic, File, Note, Place, Report, did_you_mean
+from ..diagnostics import Cell, Diagnostic, File, Note, Place, Report, did_you_mean
 from .events import parse
 from .layout import is_thing
 from .syntax_errors import MAX_DEPTH, QUOTE_IT, explain_error, too_deep
 from .text import read_text
 from .tree import Items, Keys, Scalar, Tree
 
+T = TypeVar("T")
+
 MAX_VALUES = 1_000_000
 MAX_ALIASED_VALUES = 200_000
 
-_NULLS = frozenset({"", "~", "null", "Null", "NULL"})
+NULLS = frozenset({"", "~", "null", "Null", "NULL"})
 _CORE_TAG = re.compile(r"tag:yaml\.org,2002:(str|int|float|bool|null|seq|map|merge)")
 
 
@@ -39,9 +41,19 @@ def read_tree(path: Path, report: Report) -> Keys | None:
 
 def parse_tree(file: File, report: Report) -> Keys | None:
     """The mapping in a text. Of a key that is written twice, it keeps the first."""
+    return _parse(file, report, _Builder.mapping)
+
+
+def parse_value(file: File, report: Report) -> Tree | None:
+    """The same for a text that may also hold a list or a scalar."""
+    return _parse(file, report, _Builder.document)
+
+
+def _parse(file: File, report: Report, result: Callable[[_Builder], T]) -> T | None:
     builder = _Builder(file)
     try:
-        return builder.build(parse(file.text, MAX_VALUES))
+        builder.build(parse(file.text, MAX_VALUES))
+        return result(builder)
     except _Unreadable as refusal:
         builder.problems.append(refusal.args[0])
     except YAMLError as error:
@@ -76,7 +88,7 @@ class _Builder:
         self.documents = Items()
         self.stack = [_Open(self.documents, None)]
 
-    def build(self, stream: Iterable[Any]) -> Keys:
+    def build(self, stream: Iterable[Any]) -> None:
         stack = self.stack
         for count, event in enumerate(stream):
             kind = type(event)
@@ -96,7 +108,6 @@ class _Builder:
                 message = f"this file has more than the limit of {MAX_VALUES:,} keys and values"
                 raise _refusal("too_large", message, node.place, "split it into smaller files")
             self.attach(stack[-1], node)
-        return self.document()
 
     def place(self, event: Any) -> Place:
         start, end = event.start_mark, event.end_mark
@@ -108,7 +119,7 @@ class _Builder:
         if event.tag is not None:
             self.check_tag(event)
         node: Tree
-        if text in _NULLS and not event.style and (top.key is not None or type(top.node) is Items):
+        if text in NULLS and not event.style and (top.key is not None or type(top.node) is Items):
             node = Keys.at(top.key.place if top.key and not text else self.place(event))
         else:
             node = Scalar(text)
@@ -146,6 +157,9 @@ class _Builder:
 
     def alias(self, event: Any) -> Tree:
         place = self.place(event)
+        if isinstance(self.file, Cell):  # a table would multiply the limit on aliases
+            message = "YAML reads a leading `*` as an alias, and a cell cannot have one"
+            raise _refusal("yaml_syntax", message, place, QUOTE_IT)
         if event.anchor not in self.anchors:
             name = self.file.line(place.line)[place.column : place.column + place.length - 1]
             message = f"`*{name}` repeats `&{name}`, but none is complete before it"
@@ -196,13 +210,16 @@ class _Builder:
             written_twice(first, second, "duplicate_id" if is_thing(path) else "duplicate_key")
         )
 
-    def document(self) -> Keys:
+    def document(self) -> Tree:
         written = [document for document in self.documents if document != {}]
         if len(written) > 1:
             message = "a second YAML document starts here, but a file holds only one"
             help = "remove the `---` above it, or move what follows to a file of its own"
             raise _refusal("second_document", message, written[1].place, help)
-        tree = written[0] if written else Keys.at(Place(self.file, 1, 1))
+        return written[0] if written else Keys.at(Place(self.file, 1, 1))
+
+    def mapping(self) -> Keys:
+        tree = self.document()
         if not isinstance(tree, Keys):
             found = "a list" if isinstance(tree, Items) else "plain text"
             message = f"this file should hold keys with values, but it is {found}"

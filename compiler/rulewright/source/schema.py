@@ -108,7 +108,7 @@ class SchemaCheck:
         del _find(tree, path[:-1])[path[-1]]
         if is_thing(path):
             self.broken.add(Address(*path))
-        elif path[0] in (*COLLECTIONS, "extends"):
+        elif path[0] in (*COLLECTIONS, "extends", "imports"):
             self.lost_track = True
 
 
@@ -128,6 +128,12 @@ def _fits(path: Path, thing: Any) -> bool:
 def _schema() -> Any:
     file = resources.files("rulewright.schemas") / "rulebook.schema.json"
     return json.loads(file.read_bytes())
+
+
+def entry_keys() -> dict[str, str]:
+    """Each key that any entry may have, with the name of its definition in the schema."""
+    keys = _schema()["$defs"]["entry"]["properties"]
+    return {key: schema.get("$ref", "").rpartition("/")[2] for key, schema in keys.items()}
 
 
 @cache
@@ -150,7 +156,7 @@ def _special_scalars() -> re.Pattern[str]:
 
     def patterns(schema: Any) -> Iterator[str]:
         if isinstance(schema, dict):
-            yield from (word for word in schema.get("enum", ()) if word)
+            yield from (re.escape(word) for word in schema.get("enum", ()) if word)
             if "pattern" in schema and "format" not in schema:
                 yield schema["pattern"]
             for value in schema.values():

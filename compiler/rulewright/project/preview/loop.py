@@ -61,7 +61,7 @@ class _Watched:
         self.problems, self.on_trial = report.diagnostics, None
         # A broken book may not get as far as naming its bases.
         self.places |= {str(self.location), *self.inputs.books}
-        self.places |= {text for text in self.inputs.texts if os.path.exists(text)}
+        self.places |= set(filter(os.path.exists, (*self.inputs.texts, *self.inputs.tables)))
 
     def is_stale(self, changed: set[Path], unsure: bool) -> bool:
         if not self.places or (unsure and not self.inputs.unchanged(SHIPPED)):

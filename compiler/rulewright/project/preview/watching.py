@@ -15,7 +15,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from ...source.folder import MARKDOWN, SHEETS, STYLESHEETS, is_ignored, is_output
+from ...source.folder import MARKDOWN, SHEETS, SPREADSHEETS, STYLESHEETS, is_ignored, is_output
 from ...source.text import MAX_FILE_BYTES
 
 _LEAST_REST = 0.025
@@ -23,7 +23,7 @@ _QUIET = 0.01
 """An editor saves in several steps, and a pause of this many seconds ends them."""
 _COARSEST_CLOCK = 2.5
 """Some disks keep times to two seconds, so a second save within that shows only in the text."""
-_TEXTS = (*SHEETS, *MARKDOWN, *STYLESHEETS)
+_TEXTS = (*SHEETS, *MARKDOWN, *STYLESHEETS, *SPREADSHEETS)
 
 
 class _Sight(NamedTuple):
