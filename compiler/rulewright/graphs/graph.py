@@ -42,6 +42,8 @@ class Edge(NamedTuple):
     """False for one of several alternatives, and for a grant on a condition."""
     direct: bool = True
     """False for an earlier step of a path."""
+    rule: int = 0
+    """Which of the target's requirements asks. They may stand in different files."""
 
 
 def _places(formula: Formula) -> dict[str, Place]:
@@ -97,7 +99,7 @@ class PrerequisiteGraph:
 
     def requires(self, ref: Ref) -> list[Edge]:
         found = _only("requires", self._with_rules_of([ref]).in_edges(ref, "edge"))
-        return sorted(found, key=lambda edge: (edge.rank or 0, edge.place.line, edge.place.column))
+        return sorted(found, key=lambda it: (it.rank or 0, it.rule, it.place.line, it.place.column))
 
     def unlocks(self, ref: Ref) -> list[Edge]:
         askers = [*self._askers.get(ref.id, ()), *self._askers.get("", ())]
@@ -139,7 +141,7 @@ class PrerequisiteGraph:
     def required(self, listing: Listing, widest: float) -> Iterator[Edge]:
         """Without alternatives that are wider than that, as in "six spells of fire"."""
         target = listing.ref
-        for rank, condition in _requirements(listing):
+        for rule, (rank, condition) in enumerate(_requirements(listing)):
             last_steps = {path[-1] for path in condition.paths if path}
             places = _places(condition.holds)
             for (asked, level), sure in self.need_of(listing, condition).leaves(widest):
@@ -147,7 +149,7 @@ class PrerequisiteGraph:
                     place = places.get(asked.id, condition.holds.place)
                     direct = not condition.paths or asked.id in last_steps
                     rating = level if asked.is_rating else None
-                    yield Edge(source, target, "requires", place, rating, rank, sure, direct)
+                    yield Edge(source, target, "requires", place, rating, rank, sure, direct, rule)
 
     def _excluded(self, listing: Listing) -> Iterator[Edge]:
         for condition in (c for c in listing.checks if c.code == "excluded"):
