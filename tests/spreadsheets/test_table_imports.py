@@ -80,7 +80,8 @@ TEXT_FILES = {
     "title": "Arms; edged; blunt,,\nName:,Our game\n\n" + CSV,
     "empty rows and columns": "".join(f",{line},,\n,,,\n\n" for line in CSV.splitlines()),
     "remarks": CSV.replace("Owl", "# Blunt, too\nname,damage,weight,sharp,tags\nOwl"),
-    "by hand": ' NAME , Damage,Weight in Pounds,sharp,tags\nE\u0301pe\u0301e\xa0, +3, 4½, x, "light; long"\n'
+    "by hand": " NAME , Damage,Weight in Pounds,sharp,tags\n"
+    'E\u0301pe\u0301e\xa0, +3, 4½, x, "light; long"\n'
     "Owl’s Club, −1, 1/10, No",
     "ids": 'id,weight,damage,tags,sharp\népée,9/2,3.0,"[light, long]",1\nowls_club,10%,-1,,0',
 }

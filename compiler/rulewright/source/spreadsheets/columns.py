@@ -11,14 +11,15 @@ from ..schema import entry_keys
 from ..tree import Keys, Scalar
 
 Shape = Literal["text", "int", "number", "bool", "pick", "formula", "yaml"]
+"""A `formula` cell holds one formula or word, a list of ids, or YAML that starts with a bracket."""
 
-_SHAPES_OF_KEYS: dict[str, tuple[Shape, bool]] = {
-    "optional_text": ("text", False),
-    "ids": ("text", True),
-    "flag": ("bool", False),
-    "words": ("formula", False),
-    "requirements": ("formula", False),
-    "repeat": ("formula", False),
+_SHAPES_OF_KEYS: dict[str, Shape] = {
+    "optional_text": "text",
+    "flag": "bool",
+    "ids": "formula",
+    "words": "formula",
+    "requirements": "formula",
+    "repeat": "formula",
 }
 _SHAPES_OF_TYPES: dict[str, Shape] = {
     "int": "int",
@@ -47,7 +48,7 @@ class Columns:
         declared = kind.mapping("fields")
         fields = {str(id): _field(id, declared) for id in declared}
         keys = {
-            key: Column(key, *_SHAPES_OF_KEYS.get(definition, ("yaml", False)))
+            key: Column(key, _SHAPES_OF_KEYS.get(definition, "yaml"))
             for key, definition in entry_keys().items()
         }
         first = {"id": Column("id", "text"), "name": keys["name"]}

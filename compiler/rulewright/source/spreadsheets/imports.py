@@ -6,10 +6,12 @@ from collections.abc import Callable
 from pathlib import Path
 
 from ...diagnostics import File, Report, did_you_mean
+from ...mentions import offer
 from ...runtime.values.address import Address
 from ...runtime.values.names import fold
 from ..folder import WORKBOOKS
 from ..merge import merge_files
+from ..noting import note_use
 from ..overlay import Layer, LayerStack
 from ..reader import written_twice
 from ..schema import SchemaCheck
@@ -52,11 +54,13 @@ def import_entries(layer: Layer, below: Keys, open: Opener, check: SchemaCheck) 
 def _entries(
     kind: Scalar, kinds: Keys, source: Keys, open: Opener, check: SchemaCheck
 ) -> Keys | None:
+    offer(check.report, kind, kinds, "kinds")
     if kind not in kinds:
         if Address("kinds", kind) in check.broken:
             return None
         message = f"there is no kind called `{kind}`"
         raise Unreadable("unknown_id", message, kind.place, did_you_mean(kind, kinds))
+    note_use(check.report, kind, "kinds", kind)
     opened = open(source.words("from")[0])
     if opened is None:
         return None
