@@ -374,6 +374,14 @@ def test_an_overlay_changes_rows_and_imports_its_own(game, tmp_path):
     }
 
 
+def test_a_cell_can_link_to_a_handout_and_the_table_stays_private(game, tmp_path):
+    game.importing("id,text,notes\na,See [the map](map.pdf),private", more="ignore: notes")
+    (game.folder / "map.pdf").write_bytes(b"%PDF")
+    assert rulewright.build(game.folder, out=tmp_path / "out").problems == ()
+    names = {path.name for path in (tmp_path / "out").rglob("*")}
+    assert "map.pdf" in names and "arms.csv" not in names
+
+
 def test_the_cache_follows_the_table(game):
     for damage in (1, 2):
         game.importing(xlsx([["id", "damage"], ["a", damage]]), "xlsx")

@@ -344,6 +344,7 @@ class _Loader:
     def take_handouts(self, top: Layer, named: set[Path], chapters: Iterable[str]) -> None:
         """A file becomes an asset once some text names it. The pages decide what is published."""
         texts = [*chapters, *(file.text for file in self.homes)]
+        texts += [str(top.tree.get("entries"))] if self.tables else []
         for layer, folder in self.folders.items():
             found = [p for p in folder.others if p.suffix.lower() in files.HANDOUTS]
             found = [path for path in found if path not in named]
