@@ -206,6 +206,18 @@ def test_no_cell_of_a_large_table_is_lost_or_off_the_page(tmp_path, columns, row
     assert found == {cell for row in cells for cell in row}
 
 
+def test_a_cell_that_is_longer_than_a_page_runs_on(tmp_path):
+    table = f"|Tale|\n|---|\n|Once {'and again ' * 1200}at last.|"
+    pages = pages_of(rulewright.pdf(write(tmp_path, last=table)))
+    assert page_with(pages, "at last.") > page_with(pages, "Once and")
+
+
+def test_an_embedded_entry_brings_those_that_it_embeds(tmp_path):
+    rules = RULES.replace("Step aside.", '"Step aside.\\n\\n![[entries.feat.whirl]]"')
+    pages = pages_of(rulewright.pdf(write(tmp_path, rules, "![[entries.feat.dodge]]")))
+    assert page_with(pages, "Spin about.") == page_with(pages, "Step aside.") == 4
+
+
 def test_text_stays_text_wherever_it_enters(tmp_path):
     marked = []
 
@@ -352,7 +364,7 @@ def test_a_page_that_the_menu_hides_is_still_in_the_book(tmp_path):
 
 
 def test_it_has_the_language_and_the_words_of_its_book(tmp_path):
-    rules = RULES + "language: pt-BR\nmessages: {pdf: {see_page: '[{page}. lap]'}}"
+    rules = RULES + "language: pt-BR\nmessages: {pt-BR: {pdf.see_page: '[{page}. lap]'}}"
     made = rulewright.pdf(write(tmp_path, rules))
     assert PdfReader(BytesIO(made)).root_object["/Lang"] == "pt-BR"
     assert re.search(r"TakeWhirl\[\d+\.lap\]first", pages_of(made)[2])

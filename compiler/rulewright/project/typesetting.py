@@ -54,7 +54,7 @@ def setting(book: Rulebook) -> Iterator[None]:
             message += f", which is at {place}" if place else ""
             help = "put a `.ttf`, `.otf` or `.ttc` font that has it in the rulebook's folder"
         elif isinstance(error, BadPicture):
-            help = "save it as PNG, JPEG, GIF, WebP or SVG"
+            help = "save it in RGB colours, as PNG, JPEG, GIF, WebP or SVG"
         raise UsageError("cannot_write", message, help) from error
 
 

@@ -9,10 +9,11 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any, assert_never
 
 from ...formula.phrases import Phrase
-from ...messages import translate
+from ...messages import joined, translate
 from ...pages import blocks as b
 from ...probability import percent
 from ...runtime.values.address import Address
@@ -83,7 +84,7 @@ class NodeWriter:
         outlined = role == "chapter" or (role == "section" and not Address(address).parent)
         beside, items = _figures_beside(title, items) if role == "entry" else ((), items)
         with self._citing_if(Address(address).group != "sheets"):
-            body = self._items(items, level, outlined, small)
+            body = self._items(items, level, outlined, floats=role not in ("entry", "shared"))
         return node(
             role,
             title=title,
@@ -95,7 +96,7 @@ class NodeWriter:
             body=body,
         )
 
-    def _items(self, items: Sequence[Item], level: int, outlined: bool, small: bool) -> Node:
+    def _items(self, items: Sequence[Item], level: int, outlined: bool, floats: bool) -> Node:
         nodes, depth = [], level
         for item in _without_empty_headings(items):
             if isinstance(item, Article):
@@ -107,7 +108,7 @@ class NodeWriter:
                 notes = self._inlines(tuple(b.spans(item.content, "footnote")))
                 nodes.append(node("heading", title=title, notes=notes, level=depth, anchor=anchor))
             else:
-                nodes.append(self._block(item, floats=not small))
+                nodes.append(self._block(item, floats))
                 if (
                     isinstance(item, b.Facts)
                     and not item.figures
@@ -143,8 +144,12 @@ class NodeWriter:
                 return self._grid(block, floats)
             case b.Callout():
                 return self._callout(block)
-            case b.Embedded(_, title, label, _, blocks):
-                again = Article("entry", "", b.text(title), blocks, label)
+            case b.Embedded(_, title, label, level, blocks):
+                raised = tuple(
+                    replace(it, level=it.level - level + 1) if isinstance(it, b.Heading) else it
+                    for it in blocks
+                )
+                again = Article("entry", "", b.text(title), raised, label)
                 return self.article(again) | {"level": None}
             case b.Cards(cards):
                 return self._links_of((Phrase(card.name, card.address),) for card in cards)
@@ -242,6 +247,7 @@ class NodeWriter:
         rows = [
             {
                 "anchor": self._anchor(row.anchor),
+                "long": sum(len(b.text(it.content)) for it in row.cells) > _LONGEST_UNBROKEN,
                 "cells": [
                     self._inlines(cell.content, pages=place == 0)
                     for place, cell in enumerate(row.cells)
@@ -249,7 +255,9 @@ class NodeWriter:
             }
             for row in grid.rows
         ]
-        return node("grid", title=grid.title, columns=columns, rows=rows, floats=floats)
+        # A Markdown table has only its columns' names for a title.
+        named = grid.title != joined("commas", (b.text(it.name) for it in grid.columns))
+        return node("grid", title=grid.title * named, columns=columns, rows=rows, floats=floats)
 
     def _diagram(self, diagram: b.Diagram, floats: bool) -> Node:
         """The arrows are one drawing, which holds no words. Typst sets the boxes over it."""

@@ -27,7 +27,7 @@
     inset: (bottom: 3mm),
     align(start, {
       if it.label != "" { block(below: 3mm, text(size: 10pt, fill: muted, tracking: 0.08em, upper(it.label))) }
-      block(titled(it, supplement: [#it.label]))
+      block(titled(it, supplement: if it.label == "" [] else [#it.label]))
       anchor(it.anchor)
     }),
   ))
@@ -85,7 +85,9 @@
     set par(spacing: 0.55em)
     set-all(it.body)
   }
-  block(width: 100%, above: 1.1em, below: 1em, breakable: not it.short, whole)
+  // An embedded entry has a frame, to show where the text around it goes on.
+  let frame = if it.label != "" { (stroke: 0.5pt + tint, inset: 5pt) } else { (:) }
+  block(width: 100%, above: 1.1em, below: 1em, breakable: not it.short, ..frame, whole)
 }
 
 #let callout(it, set-all) = block(

@@ -59,11 +59,11 @@ class Outline:
         groups = [(title, [it.address for it in links]) for title, links in reference.menu.groups]
         # A page that the menu hides is still linked to.
         groups.append((translate("pdf.further_rules"), list(self._waiting)))
-        count = 0
+        count, sort = 0, "pdf.appendix" if reference.book.chapters else "pages.chapter"
         for title, addresses in groups:
             if items := tuple(self._articles(addresses)):
                 count += 1
-                label = translate("pdf.appendix", number=count)
+                label = translate(sort, number=count)
                 yield Article("chapter", "", title, items, label)
         yield self._chapter(Address("credits"))
 
@@ -91,14 +91,18 @@ class Outline:
                     entries += self._entries(listed)
                 elif isinstance(block, b.Grid) and self._take(self._tables.get(block, "")):
                     items.append(self._article(self._tables[block]))
-                elif isinstance(block, b.Embedded) and self._take(block.address):
-                    items.append(self._article(block.address)._replace(label=block.label))
                 else:
-                    items.append(block)
+                    items.append(self._placed(block))
             if entries and entries[0].title.casefold() == title.casefold():
                 entries[0] = entries[0]._replace(title="")
             items += entries
         return Article("chapter", address, page.title, tuple(items), page.label)
+
+    def _placed(self, block: b.Block) -> Item:
+        """An embedded entry has its home here, unless it has one already."""
+        if isinstance(block, b.Embedded) and self._take(block.address):
+            return self._article(block.address)._replace(label=block.label)
+        return block
 
     def _entries(self, listed: list[Address]) -> Iterator[Article]:
         """A kind whose entries are all listed comes whole, with its rules."""
@@ -127,7 +131,7 @@ class Outline:
         if address.parent == "tables":
             return Article("table", address, title, blocks)
         if address.parent and address.parent != "stages":
-            return Article("entry", address, title, blocks)
+            return Article("entry", address, title, tuple(map(self._placed, blocks)))
         items: list[Item] = []
         lists = not address.parent
         for block in blocks:
@@ -167,7 +171,7 @@ class Outline:
                 "line" if mostly_lines and _is_a_line(blocks) else "entry",
                 at,
                 page(at).title,
-                blocks,
+                tuple(map(self._placed, blocks)),
             )
             for at, blocks in zip(here, entries, strict=True)
         )

@@ -29,14 +29,12 @@
 // As wide as the last page's number, so that no number can move the text that it points to.
 #let see-page(name) = text(size: 0.8em, fill: muted, weight: "regular", style: "normal", {
   [ ]
-  box(for piece in given.see_page {
-    if piece != none { piece } else {
-      context {
-        let digits = calc.max(2, str(counter(page).final().first()).len())
-        box(width: digits * 0.47em, align(end, str(locate(label(name)).page())))
-      }
-    }
-  })
+  context {
+    let cited(number) = given.see_page.map(piece => if piece == none { number } else { piece }).join()
+    let digits = calc.max(2, str(counter(page).final().first()).len())
+    let width = measure(cited("0" * digits)).width + 0.5pt
+    box(width: width, align(center, cited(str(locate(label(name)).page()))))
+  }
 })
 
 #let across(body) = place(bottom, float: true, scope: "parent", clearance: 1.2em, body)

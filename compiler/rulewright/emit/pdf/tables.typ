@@ -35,7 +35,7 @@
     table.header(..it.columns.map(column => strong(in-black(set-all(column.name))))),
     ..for row in rows {
       for (x, cell) in row.cells.enumerate() {
-        (table.cell(breakable: false, { if x == 0 { anchor(row.anchor) }; set-all(cell) }),)
+        (table.cell(breakable: row.long, { if x == 0 { anchor(row.anchor) }; set-all(cell) }),)
       }
     },
     table.hline(stroke: 0.5pt + tint),
@@ -62,7 +62,7 @@
   }
   for run in runs {
     let only(all) = run.map(x => all.at(x))
-    let rows = it.rows.map(row => (anchor: if run.at(1) == 1 { row.anchor }, cells: only(row.cells)))
+    let rows = it.rows.map(row => (..row, anchor: if run.at(1) == 1 { row.anchor }, cells: only(row.cells)))
     block(spacing: 0.5em, ruled((columns: only(it.columns)), rows, widths(only(extents), room), set-all))
   }
 }
@@ -80,11 +80,14 @@
   let extents = extents(it.columns)
   let cramped = not fits(extents, column-width, 62pt)
   if it.floats and two-columns and cramped and fits(extents, page-width, 62pt) and it.rows != () {
-    let part(rows) = caption(it.title) + ruled(it, rows, widths(extents, page-width), set-all)
+    let title = if it.title != "" { caption(words(it.title)) }
+    let part(rows) = title + ruled(it, rows, widths(extents, page-width), set-all)
     // What floats cannot run on to the next page, so it is halved until each part fits one.
     let parts(rows) = {
-      if rows.len() == 1 or measure(part(rows), width: page-width).height < 0.85 * page-height {
+      if measure(part(rows), width: page-width).height < 0.85 * page-height {
         across(align(start, part(rows)))
+      } else if rows.len() == 1 {
+        records((..it, rows: rows), set-all)
       } else { rows.chunks(calc.ceil(rows.len() / 2)).map(parts).join() }
     }
     parts(it.rows)
