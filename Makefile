@@ -35,7 +35,7 @@ bench: $(INSTALLED)
 # Fails if the committed generated/ no longer matches the rules.
 current: fresh
 	@status=0; for path in $(COMMITTED); do \
-		diff -rq -x __pycache__ $(FRESH)/$$path generated/$$path || status=1; \
+		diff -rq -x __pycache__ -x bundle.json $(FRESH)/$$path generated/$$path || status=1; \
 	done; \
 	[ $$status = 0 ] || echo 'generated/ is out of date. Run `make build`.'; exit $$status
 

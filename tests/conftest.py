@@ -30,6 +30,11 @@ def node():
 
 
 @pytest.fixture(scope="session")
+def go():
+    return _program("go")
+
+
+@pytest.fixture(scope="session")
 def chromium():
     return _program(*BROWSERS)
 

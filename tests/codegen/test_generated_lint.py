@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from rulewright.codegen.package import python_package
+from rulewright.emit.python_lookups import lookup_files
 from rulewright.project.book import compiled
 
 ROOT = Path(__file__).parents[2]
@@ -21,8 +22,10 @@ MYPY = ["mypy", "--strict", "--cache-dir=/dev/null"]
 @pytest.fixture(scope="module")
 def packages(tmp_path_factory):
     folder = tmp_path_factory.mktemp("built") / "generated"
-    for file in GAMES.values():
-        for path, text in python_package(compiled(ROOT / "tests" / file).model.rules).items():
+    for game, file in GAMES.items():
+        rules = compiled(ROOT / "tests" / file).model.rules
+        lookups = {f"{game}_rules/{path}": text for path, text in lookup_files(rules, "{}").items()}
+        for path, text in (python_package(rules) | lookups).items():
             (folder / path).parent.mkdir(parents=True, exist_ok=True)
             (folder / path).write_text(text, "utf-8")
     return folder

@@ -14,12 +14,12 @@ def type_of(schema):
         return schema["$ref"].rpartition("/")[2]
     if "anyOf" in schema:
         return " | ".join(map(type_of, schema["anyOf"]))
-    if "type" not in schema:
+    if "enum" in schema or "const" in schema:
         return " | ".join(map(json.dumps, schema.get("enum") or [schema["const"]]))
     if isinstance(schema["type"], list):
         return " | ".join(type_of(schema | {"type": each}) for each in schema["type"])
-    if "prefixItems" in schema and schema["type"] == "array":
-        return f"[{type_of(schema['prefixItems'][0])}, ...unknown[]]"
+    if "else" in schema and schema["type"] == "array":
+        return f"[{type_of(schema['else']['prefixItems'][0])}, ...unknown[]]"
     if schema["type"] == "array":
         item = type_of(schema["items"])
         return f"({item})[]" if " | " in item else f"{item}[]"

@@ -80,3 +80,5 @@ def test_the_generated_validator_installs_and_needs_nothing_else(project, tmp_pa
     sheet = {"rulebook": "demo", "creation": {"feats": ["sage"]}}
     program = f"import demo_rules; print(demo_rules.validate({sheet}).problems[0].path)"
     assert run(python, "-I", "-c", program) == "creation.feats.0\n"
+    program = "import demo_rules; print(demo_rules.entry('feat', 'Sage')['fields'])"
+    assert run(python, "-I", "-c", program) == "{'cost': 3}\n"

@@ -75,7 +75,7 @@ def test_no_output_holds_a_comment_from_any_text(tmp_path):
     outputs = published(tmp_path, files)
     assert holding(outputs, "hush") == holding(outputs, str(tmp_path)) == []
     folders = {path.partition("/")[0] for path in holding(outputs, "Plain words.")}
-    assert folders == {"bundles", "docs", "schemas", "site"}
+    assert folders == {"bundles", "docs", "npm", "python", "schemas", "site"}
 
 
 def test_pages_show_every_word_and_image_of_any_text(tmp_path):

@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from ..project.errors import UsageError
-from .options import Format
+from .options import JSONL, Format
 from .output import reporting_errors, show_usage_error
 
 
@@ -35,7 +35,10 @@ class LazyGroup(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> object:
-        wants_json = "--format=json" in ctx.args or ("--format", "json") in pairwise(ctx.args)
+        wants_json = any(
+            f"--format={name}" in ctx.args or ("--format", name) in pairwise(ctx.args)
+            for name in (Format.json, JSONL)
+        )
         try:
             return super().invoke(ctx)
         except click.UsageError as error:

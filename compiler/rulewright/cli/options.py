@@ -14,6 +14,9 @@ class Format(StrEnum):
     github = "github"
 
 
+JSONL = "jsonl"
+"""JSON, for a command that then also reads JSON Lines."""
+
 PATH = click.Path(path_type=Path, readable=False)
 """Unchecked, so that a file which cannot be opened is reported like any other problem."""
 

@@ -18,7 +18,7 @@ import click
 
 from ..diagnostics import Cell, Diagnostic, printable
 from ..project.errors import RulesError, UsageError, with_problems
-from .options import Format
+from .options import JSONL, Format
 from .streams import write
 
 _COLOURS = {"error": "red", "warning": "yellow", "notice": "cyan"}
@@ -88,7 +88,8 @@ def reporting_errors(command: Callable[..., None]) -> Callable[..., None]:
 
     @functools.wraps(command)
     def run(**arguments: Any) -> None:
-        format = Format.__members__.get(arguments.get("format", ""), Format.text)
+        asked = arguments.get("format", "")
+        format = Format.json if asked == JSONL else Format.__members__.get(asked, Format.text)
         try:
             command(**arguments)
         except RulesError as error:

@@ -1,4 +1,4 @@
-"""Which of a project's books gives the generated Python distribution its name and version."""
+"""Which of a project's books gives the generated pip and npm packages their name and version."""
 
 from __future__ import annotations
 

@@ -6,15 +6,18 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 from .. import __version__
-from ..codegen.package import python_package
+from ..codegen.package import package_name, python_package
 from ..emit.builder import builder_files
 from ..emit.bundle import bundle_text
+from ..emit.bundle.schema import schema_text
 from ..emit.bundle.versions import format_of
 from ..emit.js import package_files, runtime_modules
 from ..emit.js.book_types import book_types
+from ..emit.js.project import book_files, project_files
 from ..emit.lazy import InLanguage
 from ..emit.markdown import markdown_files
 from ..emit.python import pyproject_files
+from ..emit.python_lookups import lookup_files
 from ..emit.schemas import schema_files
 from ..emit.site import library_files, site_files
 from ..messages import speaking
@@ -66,9 +69,11 @@ class BookOutputs:
         """Everything but the site."""
         model = self.book.model
         yield from _under("python", python_package(model.rules, notice_comment(model, "#")))
+        yield from _under(f"python/{package_name(self.id)}", lookup_files(model.rules, self.bundle))
         yield f"bundles/{self.name}.json", self.bundle
-        types = book_types(model.rules, format_of(model))
-        yield f"js/books/{self.name}.d.ts", notice_comment(model, "//") + types
+        types = notice_comment(model, "//") + book_types(model.rules, format_of(model))
+        yield f"js/books/{self.name}.d.ts", types
+        yield from _under("npm", book_files(self.name, self.bundle, types))
         yield from _under(
             f"docs/{self.name}", self._worded(lambda: markdown_files(self._reference))
         )
@@ -86,6 +91,8 @@ def shared_files(main: Cover) -> Files:
     """The files that belong to no one book."""
     yield from _under("python", pyproject_files(main["id"], main["version"]))
     yield from _under("js", package_files(__version__))
+    yield from _under("npm", project_files(main["id"], file_name(main["id"]), main["version"]))
+    yield "bundles/bundle.schema.json", schema_text()
 
 
 def shared_site_files(covers: Sequence[Cover]) -> Files:

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, BinaryIO, Protocol
 
 from ..diagnostics import Diagnostic, File, Note, Place, Report, as_help
 from ..messages import speaking
 from ..runtime.values.verdict import Problem, Verdict
 from ..source import Keys, place_of_keys, read_tree
+from ..source.lines import read_lines
 from .book import Book, BookLike, Clash, interpreted, load, program_of
 from .bundles import blaming
 from .errors import RulesError, UsageError
@@ -66,7 +67,18 @@ def judge_of(book: BookLike) -> MixingJudge:
 
 def judge_file(program: Judge, path: Path) -> Judgement:
     report = Report()
-    tree = read_tree(path, report)
+    return _judge(program, path, read_tree(path, report), report)
+
+
+def judge_lines(program: Judge, stream: BinaryIO, name: Path) -> Iterator[Verdict]:
+    """A verdict for each sheet in a stream of JSON Lines, as it arrives."""
+    for line, tree, report in read_lines(stream, name):
+        verdict = _judge(program, name, tree, report).verdict
+        problems = tuple(replace(problem, line=line) for problem in verdict.problems)
+        yield replace(verdict, problems=problems, sheet=f"{name}:{line}")
+
+
+def _judge(program: Judge, path: Path, tree: Keys | None, report: Report) -> Judgement:
     if tree is None:
         problems = tuple(map(_unreadable, report.diagnostics))
         return Judgement(Verdict(problems, {}, {}, {}, (), (), str(path)), (*report.diagnostics,))

@@ -49,9 +49,10 @@ def read_text(
     path: Path, report: Report, label: str = "", provider: FileProvider = read_bytes
 ) -> File | None:
     data = provider(path, report)
-    if data is None:
-        return None
+    return None if data is None else text_of(data, path, report, label)
 
+
+def text_of(data: bytes, path: Path, report: Report, label: str = "") -> File | None:
     def as_file(text: str) -> File:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
         return File(str(path), label or path.name, unicodedata.normalize("NFC", text))

@@ -41,9 +41,9 @@ def _modules(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, str]]
             yield prefix + item.name, item.read_text(encoding="utf-8")
 
 
-def package_files(version: str) -> dict[str, str]:
-    """All that belongs to no one book."""
-    manifest = {"name": "rulewright-runtime", "version": _semver(version), **_MANIFEST}
+def package_files(version: str, **stated: object) -> dict[str, str]:
+    """All that belongs to no one book. What is `stated` goes into `package.json`."""
+    manifest = {"name": "rulewright-runtime", "version": _semver(version), **_MANIFEST, **stated}
     return {
         "package.json": json.dumps(manifest, indent=2) + "\n",
         **{n: (_PACKAGE / n).read_text(encoding="utf-8") for n in ("index.d.ts", "bundle.d.ts")},

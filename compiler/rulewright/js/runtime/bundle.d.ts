@@ -352,6 +352,9 @@ export type Operation = "number" | "blank" | "entry" | "entries" | "local" | "le
 /** A whole number, a truth value, a text, or an operation followed by its operands. */
 export type Tree = number | boolean | string | [Operation, ...unknown[]];
 
+/** An item of a tree's list: the operation, a tree, or plain data. */
+export type Operand = number | boolean | string | Operand[] | Type;
+
 /** A rule to work out. */
 export interface Formula {
   /** The formula in words, or its value where that never varies. */

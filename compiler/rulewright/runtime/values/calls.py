@@ -32,8 +32,8 @@ def _reader(book: LinkedBook) -> Reader:
     return book.reader(book, refuse)
 
 
-def find(book: LinkedBook, index: Index[T], id: str, what: str) -> T:
-    found = _reader(book).find(index, id, (), Sought(what))
+def find(book: LinkedBook, index: Index[T], id: str, what: str, of: str = "") -> T:
+    found = _reader(book).find(index, id, (), Sought(what, of))
     assert found is not None
     return found
 
