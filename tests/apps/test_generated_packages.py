@@ -116,9 +116,7 @@ def test_python_answers_as_javascript_does(generated, app, book):
     answers = python(generated, IN_PYTHON.replace("BOOK", book), asked)
     assert answers[0] == bundle
     assert answers[1].startswith("there is no kind called `knak`")
-    assert answers == json.loads(
-        run(app, "node", "--input-type=module", "-e", script, input=asked)
-    )
+    assert answers == json.loads(run(app, "node", "--input-type=module", "-e", script, input=asked))
 
 
 def test_judging_a_sheet_never_reads_the_bundle(generated):
