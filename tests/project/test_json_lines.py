@@ -63,6 +63,16 @@ def test_a_decimal_means_what_its_digits_say(project):
     assert not verdict["valid"]
 
 
+def test_each_line_names_its_own_expansions_and_a_broken_one_stops_nothing(project):
+    project.write("rules/more/rulebook.yaml", "{extends: demo, entries: {skill: {ride: {}}}}")
+    project.write("rules/torn/rulebook.yaml", "{extends: demo, entries: {skil: {ride: {}}}}")
+    books = (["demo", "torn"], ["demo", "more"], "demo")
+    lines = (json.dumps({"rulebook": it, "creation": {"skills": {"ride": 1}}}) for it in books)
+    _, *verdicts = answers("\n".join(lines))
+    assert [it["valid"] for it in verdicts] == [False, True, False]
+    assert "rulebook.yaml:1:27" in verdicts[0]["problems"][0]["message"]
+
+
 def test_an_empty_stream_is_fine(project):
     assert answers(b"") == (0,)
 

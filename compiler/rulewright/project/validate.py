@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, Protocol
@@ -73,9 +73,19 @@ def judge_file(program: Judge, path: Path) -> Judgement:
 def judge_lines(program: Judge, stream: BinaryIO, name: Path) -> Iterator[Verdict]:
     """A verdict for each sheet in a stream of JSON Lines, as it arrives."""
     for line, tree, report in read_lines(stream, name):
-        verdict = _judge(program, name, tree, report).verdict
+        try:
+            verdict = _judge(program, name, tree, report).verdict
+        except RulesError as error:  # in an expansion that only this sheet names
+            verdict = _unjudged((it.code, f"{it.place}: {it.message}") for it in error.problems)
+        except UsageError as error:
+            verdict = _unjudged([(error.code, str(error))])
         problems = tuple(replace(problem, line=line) for problem in verdict.problems)
         yield replace(verdict, problems=problems, sheet=f"{name}:{line}")
+
+
+def _unjudged(causes: Iterable[tuple[str, str]]) -> Verdict:
+    problems = (Problem("error", code, ("rulebook",), words, None) for code, words in causes)
+    return Verdict(tuple(problems), {}, {}, {}, (), ())
 
 
 def _judge(program: Judge, path: Path, tree: Keys | None, report: Report) -> Judgement:
