@@ -1,16 +1,27 @@
 // What a script adds to a page that can be read without one.
 (() => {
   const MOST_CHOICES = 40;
+  const MOST_CHOICES_ON_A_PHONE = 3;
   const say = globalThis.rulewrightSay;
   const byWords = new Intl.Collator(document.documentElement.lang, { numeric: true }).compare;
   const folded = (text) => text.normalize("NFKD").replace(/[\p{M}'’]/gu, "").toLowerCase();
   const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
+  /** A row is found by its cells, and by the name of a field that only some rows have, or that all say alike. */
+  function wordsOfRows(heads, rows) {
+    const names = heads.map((head, column) => {
+      const values = new Set(rows.map((row) => row.cells[column].textContent));
+      return column && !head.dataset.id.startsWith("-") && (values.has("") || values.size === 1) ? head.textContent : "";
+    });
+    const said = ({ textContent }, column) => textContent && `${names[column]} ${textContent}`;
+    return new Map(rows.map((row) => [row, folded([...row.cells].map(said).join(" "))]));
+  }
+
   /** Sorting and filters. The address holds their state. */
   function addFilters(table) {
     const heads = [...table.tHead.rows[0].cells];
     const rows = [...table.tBodies[0].rows];
-    const words = new Map(rows.map((row) => [row, folded([...row.cells].map((cell) => cell.textContent).join(" "))]));
+    const words = wordsOfRows(heads, rows);
     const tagsOf = (row, column) => row.cells[column].dataset.tags?.split("\n") ?? [];
     const state = new URLSearchParams(location.search);
     const bar = make("div", { className: "filter-bar" });
@@ -71,7 +82,9 @@
       const name = head.textContent;
       const tags = [...new Set(rows.flatMap((row) => tagsOf(row, column)))].sort(byWords);
       const divides = tags.length > 1 || rows.some((row) => !tagsOf(row, column).length);
-      if (divides && tags.length && tags.length < rows.length && tags.length <= MOST_CHOICES) {
+      const wanted = state.get(`with.${id}`);
+      if (wanted && !tags.includes(wanted)) tags.push(wanted);
+      if (wanted || (divides && tags.length && tags.length <= MOST_CHOICES && (tags.length < rows.length || id === "-book"))) {
         const select = make("select", { ariaLabel: name });
         select.append(new Option(name, ""), ...tags.map((tag) => new Option(say("browser.filter_by", { name, tag }), tag)));
         addControl(`with.${id}`, select);
@@ -85,9 +98,17 @@
       for (const control of controls.values()) control.value = "";
       controls.get("q").focus();
     });
-    bar.append(count, clear, choices);
+    bar.append(count, clear);
+    if (choices.children.length > MOST_CHOICES_ON_A_PHONE) {
+      const more = make("button", { className: "more", textContent: say("browser.filters"), ariaExpanded: "false" });
+      more.addEventListener("click", () => (more.ariaExpanded = String(more.ariaExpanded === "false")));
+      bar.append(more);
+    }
+    bar.append(choices);
     table.parentElement.before(bar);
     show();
+    const strip = table.tHead.rows[0];
+    strip.scrollLeft = (strip.querySelector("[aria-sort]")?.offsetLeft ?? 0) - strip.clientWidth / 2;
   }
 
   /** Each path's label becomes a button that picks the path out. */
@@ -122,7 +143,8 @@
     }
   }
 
-  const list = document.querySelector(".kinds-page table.filters");
+  // The lists before it are embedded in the kind's text.
+  const list = [...document.querySelectorAll(".kinds-page table.filters")].at(-1);
   if (list) addFilters(list);
   document.querySelectorAll(".graph").forEach(addPathButtons);
   const outline = document.querySelector(".outline details");

@@ -11,6 +11,7 @@ import { bundle, entriesOf, kindsOf, named, runtime, sectionAt, urlOf } from "./
 
 const INLINE =
   /\\(?<escaped>.)|!?\[(?<label>(?:\\.|[^\]\\])*)\]\((?<target>[^)]*)\)|`(?<code>[^`]+)`|\*\*(?<strong>.+?)\*\*|\*(?<em>\S[^*]*)\*|&lt;/gs;
+const NOTE_MARKS = /^\[\^[^\]\s]+\]:[\s\S]*|\[\^[^\]\s]+\]|^> ?(?:\[!\w+\])?/gm;
 
 /** It opens beside the builder, so a half-filled form stays. @param {string} address @param {Child} text */
 export const ruleLink = (address, text) => h("a", { href: urlOf(address), target: "_blank" }, text);
@@ -36,7 +37,7 @@ function inline(markdown) {
 
 /** The first paragraph of a thing's text. @param {{text?: string}} thing */
 export const blurb = ({ text }) =>
-  text && h("p", { class: "blurb" }, inline(text.trim().split(/\n\s*\n/)[0]));
+  text && h("p", { class: "blurb" }, inline(text.trim().split(/\n\s*\n/)[0].replace(NOTE_MARKS, "")));
 
 /** The validator's words, in which backticks mark ids. @param {string} message */
 export const sentence = (message) =>
