@@ -14,7 +14,17 @@ credits:
   - Fantasy Hero and Ninja Hero are published by Hero Games.
   - This summary is unofficial, and neither the GM nor the publisher has endorsed it.
 licence: The copyrights stay with their owners. None of the original wording is used here.
-site: {colour: "#2e6b3a"}
+site:
+  colour: "#2e6b3a"
+  menu:
+    characters:
+      name: Heroes
+      pages:
+        [stages, kinds.race, kinds.characteristic, kinds.package, kinds.disadvantage, kinds.skill,
+         kinds.perk, examples]
+    powers: [kinds.power, kinds.power_type, kinds.advantage, kinds.limitation]
+    in_play: [actions, kinds.condition]
+    hidden: [kinds.everyman_skill, kinds.figure, kinds.language, sections, budgets, checks, times, links, claims]
 
 chapters:
   heroes: {name: Making a hero, file: chapters/heroes.md}

@@ -11,7 +11,14 @@ text: |
 credits:
   - Written for Rulewright, as the game of its tutorial. Copy it to start a game of your own.
 licence: The same as Rulewright's.
-site: {colour: "#9a5b00"}
+site:
+  colour: "#9a5b00"
+  menu:
+    characters:
+      name: Travellers
+      pages: [stages, kinds.class, kinds.attribute, kinds.skill, kinds.feat, kinds.weapon, kinds.item, examples]
+    in_play: [actions, turn_order, kinds.condition, kinds.foe]
+    hidden: [kinds.feature, sections, budgets, checks, times, claims]
 
 chapters:
   travellers: {name: Making a traveller, file: chapters/travellers.md}

@@ -13,7 +13,13 @@ credits:
   - Maniakku Gakusei ("maniac student") is the work of its author, whom our copy does not name.
   - This summary is unofficial, and the author has not endorsed it.
 licence: The game's copyright stays with its author. None of the original wording is used here.
-site: {colour: "#a3287a"}
+site:
+  colour: "#a3287a"
+  menu:
+    characters:
+      name: Students
+      pages: [stages, kinds.attribute, kinds.special_attribute, examples]
+    hidden: [kinds.call, kinds.trait, sections, budgets, checks, times, links, claims]
 
 chapters:
   students: {name: Making a student, file: chapters/students.md}

@@ -13,7 +13,13 @@ credits:
   - The rules come from a role-playing supplement on ninja. Our fragment names neither it nor its author.
   - This summary is unofficial, and the owners of the game have not endorsed it.
 licence: The game's copyright stays with its owners. None of the original wording is used here.
-site: {colour: "#37474f"}
+site:
+  colour: "#37474f"
+  menu:
+    characters: [stages, examples]
+    martial_arts: [kinds.maneuver, kinds.style, kinds.method, kinds.weapon]
+    in_play: [actions, kinds.condition]
+    hidden: [sections, budgets, checks, times, links, claims]
 
 chapters:
   learning: {name: Learning maneuvers, file: chapters/learning.md}

@@ -17,7 +17,20 @@ credits:
   - Ranma ½ and its characters belong to Rumiko Takahashi and her publishers
   - The dice system comes from White Wolf's Storyteller games
 licence: MIT for this wording and encoding. The game and its setting remain their owners'.
-site: {colour: "#b3261e"}
+site:
+  colour: "#b3261e"
+  menu:
+    characters:
+      [stages, kinds.role, kinds.attribute, kinds.ability, kinds.background, kinds.flaw, kinds.merit,
+       kinds.curse, kinds.level, examples]
+    martial_arts:
+      [kinds.style, kinds.technique, kinds.maneuver, kinds.special_maneuver, kinds.token, kinds.weapon]
+    in_play: [actions, turn_order, pools, kinds.condition]
+    rules: [rolls, tables, options, rulings]
+    hidden:
+      [kinds.category, kinds.circumstance, kinds.cycle, kinds.edge, kinds.effect, kinds.element,
+       kinds.emphasis, kinds.form, kinds.fuel, kinds.language, kinds.make, kinds.situation, kinds.trade,
+       kinds.trait, kinds.upgrade, sections, budgets, checks, times, links, formulas, bonus_types, claims]
 
 chapters:
   dice: {name: Rolling the dice, file: chapters/dice.md}

@@ -16,7 +16,9 @@ credits:
   - Base game by Kas (Cryohazard), 1997-1999
   - Ranma ½ and its characters belong to Rumiko Takahashi and her publishers
 licence: MIT for this wording and encoding. The games and their setting remain their owners'.
-site: {colour: "#6a3ab2"}
+site:
+  colour: "#6a3ab2"
+  bases: {ranma: ../ranma}
 
 chapters:
   critical_roll: {name: The critical roll, file: chapters/critical_roll.md, after: dice}
