@@ -126,9 +126,9 @@ def test_an_overlay_marks_what_differs(read):
     changes = read("windfall/changes")
     for line in (
         "Drying Added.",
-        "Pressing Changed: Days.",
+        "Pressing Days: from 3 to 6.",
         "Blending Removed.",
-        "Mastery Changed: the price of Skills.",
+        "Mastery The price of Skills: from 3 × the new rating to 4 × the new rating.",
         "Yields Changed: the row “1-2”.",
     ):
         assert line in changes

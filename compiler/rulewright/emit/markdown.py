@@ -10,7 +10,7 @@ from urllib.parse import quote
 from ..formula.phrases import Phrase, tell
 from ..messages import translate
 from ..pages import blocks as b
-from ..pages.addresses import home_of, path_of, root_of, url_of
+from ..pages.addresses import from_page, home_of, path_of, root_of, url_of
 from ..pages.assets import published_paths
 from ..pages.credits import base_notice
 from ..pages.reference import Reference
@@ -123,7 +123,9 @@ class _Writer:
                     return f"<code>{escape_markdown(code)}</code>"
                 return f"`{code}`"
             case "url":
-                return f"[{inner}]({quote(part.target, safe='%/:?#=&@+,;~')})"
+                return (
+                    f"[{inner}]({quote(from_page(part.target, self._root), safe='%/:?#=&@+,;~')})"
+                )
             case "image" | "file":
                 link = f"[{inner}]({self._root}assets/{quote(self._assets[part.target])})"
                 return "!" * (part.style == "image") + link

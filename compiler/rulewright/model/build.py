@@ -77,6 +77,11 @@ def _draft(source: Source, report: Report) -> Rulebook:
     colour, logo, stylesheet = (
         str(scalar(site, key) or "") for key in ("colour", "logo", "stylesheet")
     )
+    sites = {
+        str(id): str(address)
+        for id, address in site.mapping("bases").items()
+        if context.known(id, source.bases, "base of this book")
+    }
     return Rulebook(
         rules=rules,
         about=dict(context.about.items()),
@@ -86,7 +91,7 @@ def _draft(source: Source, report: Report) -> Rulebook:
         claims=claims,
         chapters=tuple(map(str, tree.mapping("chapters"))),
         credits=tuple(map(str, tree.words("credits"))),
-        site=Site(colour, logo, stylesheet, menu),
+        site=Site(colour, logo, stylesheet, menu, sites),
         sheets=dict(source.sheets),  # type: ignore[arg-type]  # located keys are text
         assets=source.assets,
         changes=source.changes,

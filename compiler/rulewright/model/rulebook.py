@@ -124,6 +124,8 @@ class Site:
     stylesheet: str = ""
     menu: tuple[MenuGroup, ...] = ()
     """As the author wrote it. `Reference.menu` has every page in its place."""
+    bases: Mapping[str, str] = field(default_factory=dict)
+    """Where the sites of its bases are, by id."""
 
 
 @dataclass(frozen=True)

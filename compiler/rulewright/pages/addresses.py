@@ -40,6 +40,11 @@ def root_of(address: str) -> str:
     return "../" * len(home_of(address).parts[1:])
 
 
+def from_page(url: str, root: str) -> str:
+    """A web address as it is; and one that starts at the book's folder, from a page."""
+    return root + url if url.startswith("../") else url
+
+
 def things_by_group(book: Rulebook) -> dict[str, list[Address]]:
     """The sections, the budgets, the rulings and so on, each in the book's order. No entries."""
     things: dict[str, list[Address]] = {}

@@ -32,9 +32,9 @@ def front_page(
 ) -> b.Page:
     blocks = list(context.text(""))
     if "changes" in pages:
-        bases = (spaced(base).title() for base in context.rules.bases)
+        bases = [context.book_link(base.id) for base in context.book.attributions]
         link = (Phrase(translate("pages.see_what_differs"), "changes"),)
-        note = b.paragraph(tell("pages.builds_on", bases=bases, link=link))
+        note = b.paragraph(b.tell("pages.builds_on", bases=bases, link=link))
         blocks.append(b.Callout("change", tell("pages.a_variant"), (note,)))
     chapters = [Address("chapters", id) for id in context.book.chapters]
     cards = (
@@ -131,8 +131,11 @@ def changes_page(context: PageContext) -> b.Page:
             title = text_of(context.words.link(Address("kinds", address.parts[1])))
         else:
             title = group_name(group)
-        groups.setdefault(title, []).append(b.fact(name, context.difference(address)))
-    blocks: list[b.Block] = [b.paragraph(translate("pages.changes_note"))]
+        summary = context.summary(address) if here and context.is_new(address) else ""
+        told = b.fact(name, context.difference(address), summary and b.styled("note", " ", summary))
+        groups.setdefault(title, []).append(told)
+    bases = [context.book_link(base.id) for base in context.book.attributions]
+    blocks: list[b.Block] = [b.paragraph(b.tell("pages.changes_note", bases=bases))]
     for title, facts in groups.items():
         blocks += b.titled(title, b.stat_block(facts))
     return group_page("changes", blocks)

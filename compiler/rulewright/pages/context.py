@@ -7,18 +7,21 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property, partial
 
 from ..codegen import Program
+from ..formula.operations import Op
 from ..formula.phrases import Phrase, Words, capital, join, series, tell
 from ..formula.tree import Formula
 from ..graphs.graph import build_graph
 from ..messages import translate
 from ..model.menu import GROUP_PAGES
-from ..model.rulebook import Embed, Example, Rulebook, Text
+from ..model.rulebook import Embed, Example, Link, Rulebook, Text
 from ..model.targets import Targets
 from ..runtime.values.address import Address
 from ..runtime.values.rules import Function, Section
+from ..runtime.values.things import Thing
 from ..source.book import OverlayChange
 from . import blocks as b
-from .addresses import things_by_group
+from .addresses import things_by_group, url_of
+from .base_book import BaseBook, base_of
 from .changes import difference
 from .credits import credit_line, credits_by_thing
 from .crosslinks import contributors, referrers
@@ -80,6 +83,25 @@ class PageContext:
             self._examples[home_of_example(example).thing].append(example)
 
     @cached_property
+    def base(self) -> BaseBook | None:
+        return base_of(self.book)
+
+    @cached_property
+    def books(self) -> dict[str, str]:
+        """The titles of an overlay's bases and its own, by id. Any other book has none."""
+        bases = {base.id: base.name for base in self.book.attributions}
+        return bases and bases | {self.book.id: self.rules.name}
+
+    def book_link(self, id: str, address: str = "") -> b.Inlines:
+        """A book's title. It leads to that page of a base's own site, if the author says where."""
+        title = self.books[id]
+        if site := self.book.site.bases.get(id):
+            return (
+                b.Styled("url", b.inline(title), f"{site.removesuffix('/')}/{url_of(address)}"),
+            )
+        return (Phrase(title, "" if id == self.book.id else Address("credits", "bases")),)
+
+    @cached_property
     def _referrers(self) -> Mapping[str, Mapping[Address, None]]:
         return referrers(self.words)
 
@@ -101,8 +123,15 @@ class PageContext:
         is_entry = home.group == "entries" and len(home.parts) == 3
         this = self.words.things.thing(*home.parts[1:]) if is_entry else None
         embed = partial(self._embed, home) if embeds else lambda *_: ()
-        fill = partial(self.words.filled, this=this)
+        fill = partial(self._filled, this=this)
         return Prose(self.book, text, home, fill, embed, self._targets, self._anchors, level)
+
+    def _filled(self, part: Link | Formula, this: Thing | None) -> b.Inlines:
+        shown = self.words.filled(part, this)
+        if isinstance(part, Link) or not self.base:
+            return shown
+        of_entry = any(node.op == Op.LOCAL and node.name == "this" for node in part.node.walk())
+        return shown if of_entry else self.base.marked(part, shown)
 
     def _find_anchors(self, chapter: Address) -> dict[int, str]:
         text = self.book.about[chapter].text
@@ -198,7 +227,8 @@ class PageContext:
         return capital(join([*lists, own], " · "))
 
     def difference(self, address: str) -> Words:
-        return difference(self.words, Address(address), self.changes[address])
+        base = self.base.words if self.base else None
+        return difference(self.words, base, Address(address), self.changes[address])
 
     def ruling(self, id: str) -> b.Blocks:
         ruling, address = self._rulings[id], Address("rulings", id)
@@ -226,6 +256,13 @@ class PageContext:
             )
         blocks += (b.paragraph(credit_line(it), quiet=True) for it in self.credits.get(address, ()))
         return tuple(blocks)
+
+    def origin(self, address: Address) -> b.Blocks:
+        """In an overlay, the book that an entry is from."""
+        if not self.books or address.group != "entries":
+            return ()
+        link = self.book_link(self.book.book_of(address), address)
+        return (b.Aside((b.paragraph(b.tell("pages.from_book", book=link), quiet=True),)),)
 
     def examples(self, address: str) -> b.Blocks:
         items = tuple(

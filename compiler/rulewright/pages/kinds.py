@@ -122,6 +122,10 @@ class KindPages:
                     [b.GridCell(say(s), tags=(s,)) for s in sorts],
                 )
             )
+        books = [context.books[context.book.book_of(at)] for at in addresses if context.books]
+        if len(set(books)) > 1:
+            sources = [b.GridCell(say(title), tags=(title,)) for title in books]
+            table.append((b.GridColumn(tell("pages.book"), id="-book"), sources))
         for field in kind.fields:
             cells = [self._cell(field, entry) for entry in entries]
             if field.type.base != "text" or all(
@@ -140,7 +144,7 @@ class KindPages:
             ]
             table.append((b.GridColumn(tell("pages.tree"), id="-tree"), links))
         table = [column for column in table if any(cell.content for cell in column[1])]
-        room = len(table) <= _MOST_COLUMNS_BESIDE_SUMMARY
+        room = sum(column.id != "-book" for column, _ in table) <= _MOST_COLUMNS_BESIDE_SUMMARY
         summaries = [b.cell(context.summary(address)) for address in addresses if room]
         if any(cell.content for cell in summaries):
             table.append((b.GridColumn(tell("pages.summary"), id="-summary"), summaries))

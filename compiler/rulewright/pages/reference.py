@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import cache, cached_property, partial
 from typing import NamedTuple
 
@@ -20,9 +21,13 @@ from .diagram_pages import DiagramPages
 from .embeds import Embeds
 from .entries import entry_page
 from .kinds import KindPages, kinds_page
+from .marks import with_marks
 from .menu import Menu
 from .prices import PriceList
 from .rolls import roll_page
+
+_NOT_COMPARED = ("", "kinds", "glossary", "credits", "examples")
+"""Their figures are no rules."""
 
 Maker = Callable[[], b.Page]
 
@@ -71,7 +76,18 @@ class Reference:
 
     def _make(self, address: str) -> b.Page:
         maker = self._makers.get(Address(address))
-        return maker() if maker else self._diagram_pages.page(Address(address))
+        if maker is None:
+            return self._diagram_pages.page(Address(address))
+        page = maker()
+        if self._base and address in self._base._makers and address not in _NOT_COMPARED:
+            page = replace(page, blocks=with_marks(page.blocks, self._base._make(address).blocks))
+        origin = self.context.origin(page.address)
+        return replace(page, blocks=(*origin, *page.blocks)) if origin else page
+
+    @cached_property
+    def _base(self) -> Reference | None:
+        base = self.context.base
+        return Reference(base.book, base.words.program) if base else None
 
     def _pages(self) -> Iterator[tuple[str, Maker]]:
         context, prices, kind_pages, rules = (
@@ -147,7 +163,10 @@ class Reference:
         return ((address, partial(make, self.context)) for address, held, make in pages if held)
 
     def _embed(self, host: Address, embed: Embed, level: int) -> b.Blocks:
-        return Embeds(self.context, self._kind_pages, self.page).blocks(host, embed, level)
+        blocks = Embeds(self.context, self._kind_pages, self.page).blocks(host, embed, level)
+        if self._base and embed.address in self._base._makers and not embed.in_full:
+            return with_marks(blocks, self._base._embed(host, Embed(embed.address), level))
+        return blocks
 
     @cached_property
     def moved(self) -> dict[str, str]:

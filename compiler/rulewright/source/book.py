@@ -76,5 +76,7 @@ class Source:
     """That of its readers."""
     origins: Mapping[Address, str] = field(default_factory=dict)
     """The id of the book that added each thing."""
+    base_tree: Keys | None = None
+    """Of an overlay: the rules as they stood before any was applied, without the examples."""
     secrets: Secrets = Secrets()
     """They are still in the tree and the chapters, until `without_secrets` takes them out."""

@@ -85,6 +85,7 @@ class _Loader:
         stack = LayerStack(self.report, self.check.broken)
         named: set[Path] = set()
         attributions, secrets = Attributions(), SecretFinder(self.report)
+        base_tree = None
         for layer in (*top.bases, top):
             if "imports" in layer.tree:
                 from .spreadsheets.imports import import_entries
@@ -92,6 +93,8 @@ class _Loader:
                 import_entries(layer, stack.tree, self.read_table, self.check)
                 if self.check.lost_track:
                     return None
+            if layer.bases and base_tree is None:
+                base_tree = stack.tree.copied(without=("examples", "site"))
             stack.apply(layer)
             if layer.bases:
                 self.check(stack.tree)
@@ -121,6 +124,7 @@ class _Loader:
             changes,
             attributions.within(stack.tree),
             language=self.language(stack.tree),
+            base_tree=base_tree,
             origins=stack.origins,
             secrets=secrets.finish(stack.tree, texts, examples.values()),
         )

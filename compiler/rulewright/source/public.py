@@ -47,9 +47,14 @@ def without_secrets(source: Source) -> Source:
         for id, text in source.chapters.items()
         if Address("chapters", id) not in secret
     }
+    base = (
+        source.base_tree
+        and without_secrets(replace(source, tree=source.base_tree, base_tree=None)).tree
+    )
     return replace(
         source,
         tree=tree,
+        base_tree=base,
         chapters=chapters,
         sheets=_sheets(tree, source.sheets),
         assets=_assets(source, tree, chapters),

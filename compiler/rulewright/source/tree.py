@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -130,6 +130,10 @@ class Keys(dict[Scalar, "Tree"]):
         self.clear()
         self.update(kept)
 
+    def copied(self, without: Collection[str] = ()) -> Keys:
+        """A copy that shares no list or mapping with it."""
+        return Keys.at(self.place, ((k, _copied(it)) for k, it in self.items() if k not in without))
+
     if TYPE_CHECKING:  # plain text finds a located key
 
         def __getitem__(self, key: str) -> Tree: ...
@@ -138,6 +142,12 @@ class Keys(dict[Scalar, "Tree"]):
 
 
 Tree = Scalar | Items | Keys
+
+
+def _copied(tree: Tree) -> Tree:
+    if isinstance(tree, Items):
+        return Items.at(tree.place, map(_copied, tree))
+    return tree.copied() if isinstance(tree, Keys) else tree
 
 
 def place_of_keys(sheet: Tree, keys: Iterable[str | int]) -> Place:

@@ -10,17 +10,25 @@ from ...pages import blocks as b
 from ...pages.addresses import home_of, url_of
 from ...pages.credits import notice_comment
 from ...pages.reference import Reference
+from ...runtime.values.address import Address
 
 
 def search_index(reference: Reference) -> str:
-    records = [
-        record
-        for address in reference.reading_order
-        for record in _records(reference.page(address))
-    ]
+    book, titles = reference.book, reference.context.books
+    records: list[tuple[object, ...]] = []
+    for address in reference.reading_order:
+        for title, context, at, text in _records(reference.page(address)):
+            thing = Address(at).thing
+            source = (
+                [list(titles).index(book.book_of(thing))] if titles and thing in book.about else []
+            )
+            records.append((title, context, url_of(at), text, *source))
     lines = ",\n".join(json.dumps(record, ensure_ascii=False) for record in records)
-    head = notice_comment(reference.book, "//") + "// Title, context, address and text."
-    return f"{head}\nglobalThis.rulewrightSearch = [\n{lines}\n];\n"
+    head = (
+        notice_comment(book, "//") + "// Title, context, address, text, and in an overlay the book."
+    )
+    books = f"globalThis.rulewrightBooks = {json.dumps([*titles.values()])};\n" * bool(titles)
+    return f"{head}\n{books}globalThis.rulewrightSearch = [\n{lines}\n];\n"
 
 
 def _records(page: b.Page) -> Iterator[tuple[str, str, str, str]]:
@@ -29,11 +37,11 @@ def _records(page: b.Page) -> Iterator[tuple[str, str, str, str]]:
     words: list[str] = []
     for block in page.blocks:
         if isinstance(block, b.Heading) and block.anchor and home_of(block.anchor) == page.address:
-            yield title, context, url_of(address), " ".join(words)
+            yield title, context, address, " ".join(words)
             title, context, address, words = b.text(block.content), page.title, block.anchor, []
         elif not isinstance(block, b.Aside):
             words.extend(filter(None, _words(block)))
-    yield title, context, url_of(address), " ".join(words)
+    yield title, context, address, " ".join(words)
 
 
 def _words(top: b.Block) -> Iterator[str]:

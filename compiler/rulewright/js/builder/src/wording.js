@@ -11,6 +11,7 @@ import { bundle, entriesOf, kindsOf, named, runtime, sectionAt, urlOf } from "./
 
 const INLINE =
   /\\(?<escaped>.)|!?\[(?<label>(?:\\.|[^\]\\])*)\]\((?<target>[^)]*)\)|`(?<code>[^`]+)`|\*\*(?<strong>.+?)\*\*|\*(?<em>\S[^*]*)\*|&lt;/gs;
+const LINKS = /!?\[\[(?:[^\]|]*\.)?([^\]|.]+)(?:\|([^\]]+))?\]\]/g;
 const NOTE_MARKS = /^\[\^[^\]\s]+\]:[\s\S]*|\[\^[^\]\s]+\]|^> ?(?:\[!\w+\])?/gm;
 
 /** It opens beside the builder, so a half-filled form stays. @param {string} address @param {Child} text */
@@ -36,8 +37,10 @@ function inline(markdown) {
 }
 
 /** The first paragraph of a thing's text. @param {{text?: string}} thing */
-export const blurb = ({ text }) =>
-  text && h("p", { class: "blurb" }, inline(text.trim().split(/\n\s*\n/)[0].replace(NOTE_MARKS, "")));
+export function blurb({ text }) {
+  const first = text?.trim().split(/\n\s*\n/)[0];
+  return first && h("p", { class: "blurb" }, inline(first.replace(NOTE_MARKS, "")));
+}
 
 /** The validator's words, in which backticks mark ids. @param {string} message */
 export const sentence = (message) =>
@@ -160,8 +163,19 @@ export function entryFacts(entry, chosen = []) {
       (field) =>
         at(entry.fields, field.id) !== field.default && !chosen.some(({ id }) => id === field.id),
     ),
-    entry.fields,
+    Object.fromEntries(
+      fields.map(({ id, type }) => {
+        const value = at(entry.fields, id);
+        return [id, type.base === "text" && !type.words && value ? plain(asText(value)) : value];
+      }),
+    ),
   );
+}
+
+/** The words of a field of text, without its markup. @param {string} markdown */
+function plain(markdown) {
+  const worded = markdown.replace(LINKS, (_, id, label) => label ?? spaced(id));
+  return h("span", {}, inline(worded)).textContent;
 }
 
 /** The derived values that a verdict has for one entry. @param {string} kind @param {unknown} values */
