@@ -17,6 +17,7 @@ from .streams import standard_streams
 COMMANDS = {
     "init": "init",
     "serve": "serve",
+    "lsp": "lsp",
     "build": "build",
     "pdf": "pdf",
     "check": "check",

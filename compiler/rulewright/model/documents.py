@@ -14,9 +14,10 @@ from ..runtime.values.address import Address
 from ..runtime.values.numbers import parse_number
 from ..runtime.values.rules import Action, Function, Rules
 from ..runtime.values.types import Field, Type, Value
+from ..source.noting import note_use
 from ..source.tree import Keys, Scalar, Tree
 from .context import NO_SCOPE, Context, as_keys, as_list, copy_with, scalar
-from .fields import read_record
+from .fields import read_record, with_step
 from .rulebook import Claim, Example, Ruling, Text
 from .text import TextReader
 
@@ -90,7 +91,7 @@ def read_claim(context: Context, id: Scalar, keys: Keys) -> Claim:
         )
         if values:
             ranges.append((str(name), values))
-            scope = scope.plus(str(name), item_of(values.node.type))
+            scope = with_step(context, scope, address, name, item_of(values.node.type))
     holds = context.formula(keys, "holds", address, scope, BOOL)
     assert holds is not None
     fails = scalar(keys, "fails")
@@ -207,6 +208,8 @@ def _of_play(
             as_list(keys["turn_order"]),
             context.value(keys.get("gives"), list_of(INT)),
         )
+        for name in (name for it in fighters for name in as_keys(it).mapping("inputs")):
+            note_use(context.report, name, "turn_order", "inputs", name)
         return [replace(example, fighters=tuple(fighters), gives=turns)]
     id, actions = scalar(keys, "action"), {action.id: action for action in rules.actions}
     _needs(context, keys, "sheet")

@@ -163,7 +163,7 @@ def read_fields(context: Context, address: Address, keys: Keys, role: str) -> tu
 
 
 def with_step(context: Context, scope: Scope, owner: Address, id: Scalar, type: Type) -> Scope:
-    """The scope after a step of `let`."""
+    """The scope after a step of `let`, or the like."""
     address = owner / "let" / id
     note_declaration(context.report, id, address, type=type)
     return scope.plus(str(id), type, address)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
@@ -94,3 +95,28 @@ class NotingReader(Reader):
         custom = next((kind for kind in kinds if self.catalog.kinds[kind].custom), "")
         self._home = custom and Address("kinds", custom, "fields")
         return super().pick(kinds, raw, path, section)
+
+    def rule(self, raw: object) -> str | None:
+        if isinstance(raw, Scalar) and raw:
+            note_steps(self._recorder, raw, Address(raw) if "." in raw else Address("checks", raw))
+        return super().rule(raw)
+
+
+def note_steps(recorder: Recorder, written: Scalar, address: Address) -> None:
+    """Each step of an address may name something: `feat.dodge` is a kind, and then an entry."""
+    parts, owners = address.parts, []
+    for length in range(len(parts), 1, -1):
+        owner = Address(*parts[:length])
+        if owner.parent == "entries":
+            owners.append(Address("kinds", owner.id))
+        elif owner.group == "stages" and owner.parent.id in ("buy", "sell"):
+            owners.append(Address("sections", owner.id))
+        elif length % 2 == (owner.group == "entries"):  # between two ids stands a key
+            owners.append(owner)
+    steps = list(re.finditer(r"[^.]+", written))[::-1]
+    for step in steps:
+        renamed = step is steps[0] and address in owners  # it may be a former id
+        owner = next((it for it in owners if renamed or it.id == step[0]), Address())
+        if owner:
+            note_use(recorder, written.part(*step.span()), owner)
+            del owners[: owners.index(owner) + 1]

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from itertools import product
 
 from ..diagnostics import Diagnostic, Place, Report, Suggestion, did_you_mean
 from ..formula import facts
@@ -19,9 +18,9 @@ from ..mentions import CURSOR, Offer, Recorder
 from ..runtime.values.address import Address
 from ..runtime.values.types import Type
 from ..source.excerpt import without
-from ..source.noting import note_use
 from ..source.tree import Scalar
 from .context import Context
+from .noting import note_steps
 from .rulebook import Embed, Link, Text
 
 _LIVE = r"\{\{(?P<live>.{0,2000}?)\}\}"
@@ -233,8 +232,10 @@ class TextReader:
         """The thing that a link means; empty after an error."""
         report, id, place = self._context.report, Address(written).id, written.place
         found = self.meanings(written, origin)
-        if isinstance(report, Recorder):
-            self._note(report, written, found)
+        if isinstance(report, Recorder) and id == CURSOR:
+            report.offers.append(self._offers(Address(written).parent))
+        if isinstance(report, Recorder) and len(found) == 1:
+            note_steps(report, written, found[0])
         if len(found) == 1:
             return found[0]
         meant = [a.removeprefix("entries.") for a in found or self._by_id.get(id, [])]
@@ -253,17 +254,6 @@ class TextReader:
             )
         return Address()
 
-    def _note(self, recorder: Recorder, written: Scalar, found: list[Address]) -> None:
-        """Each step of a link names something: `feat.dodge` is a kind, and then an entry."""
-        if Address(written).id == CURSOR:
-            recorder.offers.append(self._offers(Address(written).parent))
-        steps = list(re.finditer(r"[^.]+", written))
-        for address in found if len(found) == 1 else ():
-            note_use(recorder, written.part(*steps[-1].span()), address)
-            for step, owner in product(steps[:-1], _owners(address)):
-                if step[0] == owner.id:
-                    note_use(recorder, written.part(*step.span()), owner)
-
     def _offers(self, above: Address) -> Iterator[Offer]:
         for address in filter(None, self._context.about):
             if not above and address in self._by_id.get(address.id, ()):
@@ -271,11 +261,3 @@ class TextReader:
                 yield Offer(address.id if alone else address.removeprefix("entries."), address)
             elif above and address.parent in (above, Address("entries", above)):
                 yield Offer(address.id, address)
-
-
-def _owners(address: Address) -> list[Address]:
-    """The things with ids that lead to this one."""
-    parts = address.parts
-    if address.group != "entries":
-        return [Address(*parts[:length]) for length in range(2, len(parts), 2)]
-    return [Address("kinds", parts[1]), *([address.thing] if len(parts) > 3 else [])]

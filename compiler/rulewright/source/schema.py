@@ -136,6 +136,16 @@ def entry_keys() -> dict[str, str]:
     return {key: schema.get("$ref", "").rpartition("/")[2] for key, schema in keys.items()}
 
 
+def allows(path: Path, key: str) -> bool:
+    """Whether the mapping at this path may have the key."""
+    schema: Any = _validator().schema
+    for step in path:
+        schema = schema.get("properties", {}).get(step) or schema.get("additionalProperties")
+        if not isinstance(schema, dict):
+            return False
+    return key in schema.get("properties", ())
+
+
 @cache
 def _validator() -> Draft202012Validator:
     return Draft202012Validator(_inlined(_schema()), format_checker=_FORMATS)

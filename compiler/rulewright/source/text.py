@@ -38,6 +38,10 @@ def read_bytes(path: Path, report: Report) -> bytes | None:
     except OSError as error:
         report.error("cannot_open", f"cannot open `{path}`: {error.strerror}", start_of(path))
         return None
+    return within_limit(data, path, report)
+
+
+def within_limit(data: bytes, path: Path, report: Report) -> bytes | None:
     if len(data) > MAX_FILE_BYTES:
         message = f"this file is larger than the limit of {MAX_FILE_BYTES // 2**20} MB"
         report.error("too_large", message, start_of(path), help="split it into smaller files")

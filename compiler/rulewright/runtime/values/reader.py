@@ -218,6 +218,10 @@ class Reader:
             )
         return length <= LONGEST_LIST
 
+    def rule(self, raw: object) -> str | None:
+        """The address of a rule, as a waiver gives it."""
+        return as_text(raw)
+
     def number(self, raw: object, path: Path, whole: bool) -> Number | None:
         number = parse_number(raw)
         if number is None or (whole and number.denominator != 1):

@@ -1,0 +1,21 @@
+"""The `lsp` command."""
+
+from __future__ import annotations
+
+import gc
+
+import click
+
+from . import options
+from .options import Format
+
+
+@click.command()
+@click.option("--stdio", is_flag=True, hidden=True, help="Some editors always say this.")
+@options.format
+def command(stdio: bool, format: Format) -> None:
+    """Serve an editor, by the Language Server Protocol on standard input and output."""
+    from ..lsp.server import server
+
+    gc.set_threshold(100_000, 5, 5)  # each keystroke leaves a model behind
+    server.start_io()

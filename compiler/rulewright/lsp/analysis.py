@@ -1,0 +1,121 @@
+"""One run of the compiler over a book, or of the validator over a sheet, with all that it noted."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import cached_property, partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..codegen import Program
+from ..diagnostics import Diagnostic, Report
+from ..mentions import Recorder
+from ..model.build import draft_model
+from ..model.noting import NotingReader
+from ..project.locate import SHIPPED
+from ..project.validate import on_its_line
+from ..runtime.values.reader import Reader
+from ..source import Keys, Scalar, load_source
+from ..source.inputs import Inputs
+from ..source.reader import parse_tree
+from ..source.text import FileProvider, read_text
+from .buffers import Buffers
+from .text import real
+
+if TYPE_CHECKING:
+    from ..pages.reference import Reference
+
+
+class Analysis:
+    def __init__(self, location: Path, buffers: Buffers, mend: bool = False) -> None:
+        self.location, self._buffers = location, buffers
+        self.notes = Recorder()
+        self.files: dict[Path, bytes | None] = {}
+        """All that was read, by real path."""
+        self.inputs = Inputs()
+
+        def provider(path: Path, report: Report) -> bytes | None:
+            data = (buffers.read_mended if mend else buffers.read)(path, report)
+            self.files[real(path)] = data
+            return data
+
+        source = load_source(location, self.notes, SHIPPED, self.inputs, provider)
+        self.model = draft_model(source, self.notes) if source else None
+        self.errors = [it for it in self.notes.diagnostics if it.severity == "error"]
+        self.sound = self.model is not None and not (self.errors or mend)
+
+    def is_current(self) -> bool:
+        read, quiet = self._buffers.read, Report()
+        same = all(read(path, quiet) == data for path, data in self.files.items())
+        others = {at: it for at, it in self.inputs.texts.items() if real(at) not in self.files}
+        return same and replace(self.inputs, texts=others).unchanged(SHIPPED)
+
+    @cached_property
+    def mended(self) -> Analysis:
+        return Analysis(self.location, self._buffers, mend=True)
+
+    @property
+    def readable(self) -> Analysis:
+        """Itself, unless broken YAML has left it without a model."""
+        return self if self.model else self.mended
+
+    @cached_property
+    def program(self) -> Program:
+        """Only of a book without errors, as is all that follows."""
+        assert self.model is not None
+        return Program(self.model)
+
+    @cached_property
+    def pages(self) -> Reference:
+        from ..pages.reference import Reference
+
+        return Reference(self.program.rulebook, self.program)
+
+    def examples(self, wanted: Callable[[Scalar], bool]) -> Recorder:
+        """The ids in a `state` are only read when its example is run, so this runs some."""
+        notes, book = Recorder(), self.program.rulebook
+        chosen = tuple(
+            replace(it, odds=None)
+            for it in book.examples
+            if any(map(wanted, _scalars((it.state, it.inputs, it.fighters))))
+        )
+        if chosen:
+            from ..checks.examples import check_examples
+            from ..checks.study import Study
+
+            program = Program(replace(book, examples=chosen))
+            with _noting(program, notes):
+                notes.diagnostics += check_examples(Study(program, lambda _: None))
+        return notes
+
+    def judge(self, sheet: Keys) -> Recorder:
+        notes = Recorder()
+        with _noting(self.program, notes):
+            problems = self.program.validate(sheet).problems
+        notes.diagnostics += (on_its_line(problem, sheet) for problem in problems)
+        return notes
+
+
+def _scalars(value: object) -> Iterator[Scalar]:
+    if isinstance(value, Scalar):
+        yield value
+    elif isinstance(value, dict | list | tuple):
+        for part in value.items() if isinstance(value, dict) else value:
+            yield from _scalars(part)
+
+
+@contextmanager
+def _noting(program: Program, notes: Recorder) -> Iterator[None]:
+    program.book.reader = partial(NotingReader, notes, "")
+    try:
+        yield
+    finally:
+        program.book.reader = Reader
+
+
+def read_keys(path: Path, provider: FileProvider) -> tuple[Keys | None, list[Diagnostic]]:
+    report = Report()
+    file = read_text(path, report, provider=provider)
+    return parse_tree(file, report) if file else None, report.diagnostics

@@ -1,0 +1,138 @@
+"""Renaming: every place that names a thing is edited, or none is.
+
+The edits are tried first. Every book that they touch is compiled again without the help of
+`formerly`, so a place that was missed, or a name that is now taken for another, shows.
+"""
+
+from __future__ import annotations
+
+import os
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from ..diagnostics import Diagnostic
+from ..ids import MAX_ID, is_id
+from ..runtime.values.names import fold
+from ..source.folder import MARKDOWN, YAML
+from ..source.schema import allows
+from .formerly import Document
+from .names import Names, Reach, reach_of
+from .survey import Home
+from .text import Edit, Span
+from .workspace import Workspace
+
+_STAND_IN = "zz_former_zz"
+
+
+class Refusal(Exception):
+    """Says why nothing is renamed."""
+
+
+def id_to_rename(workspace: Workspace, names: Names, span: Span) -> str:
+    """The id that is declared, if the thing is the author's to rename."""
+    declarations = names.definitions(span)
+    if not declarations:
+        raise Refusal(f"`{names.written[span]}` is not declared in the rules, so it has no id")
+    id = names.written[declarations[0]]
+    for declaration in declarations:
+        _check_editable(workspace, declaration, f"`{id}` is declared", ())
+    return id
+
+
+def rename(workspace: Workspace, names: Names, span: Span, new: str) -> dict[Path, list[Edit]]:
+    old, new = id_to_rename(workspace, names, span), unicodedata.normalize("NFC", new.strip())
+    if not is_id(new):
+        raise Refusal(f"`{new}` is no id: an id has up to {MAX_ID} letters, digits and `_`")
+    if new == old:
+        return {}
+    [first, *_] = declarations = names.definitions(span)
+    before = reach_of(workspace, (it.path for it in declarations), old, new)
+    for error in _errors(before):
+        raise Refusal(f"an error could hide a use of `{old}`, so mend it first: {_told(error)}")
+    references = before.names.references(first)
+    # A sheet may call it by its name, and anything by an older id, and those still hold.
+    spelt = [it for it in references if fold(before.names.written[it]) == fold(old)]
+    for reference in spelt:
+        _check_editable(workspace, reference, f"`{old}` is used", before.sheets)
+
+    def edits(former: str) -> dict[Path, list[Edit]]:
+        every = [Edit(it, new) for it in spelt]
+        every += _former_ids(workspace, before.names, references, former, new)
+        by_file = defaultdict(list)
+        for edit in every:
+            by_file[edit.span.path].append(edit)
+        return by_file
+
+    texts = {at: workspace.buffers.text(at).edited(its) for at, its in edits(_STAND_IN).items()}
+    found = {it.location: Home(it.location) for it in before.books}
+    found |= {path: workspace.found[path] for path in before.sheets}
+    trial = Workspace(workspace.buffers.but(texts), workspace.roots, found)
+    after = reach_of(trial, (it.path for it in declarations), old, new)
+    for problem in (*_errors(after), *_new_problems(before, after)):
+        raise Refusal(f"renaming `{old}` to `{new}` would break the rules: {_told(problem)}")
+    address = before.names.meanings(first)[0][1].address.parent / new
+    twins = (
+        at
+        for thing, spans in after.names.declarations.items()
+        for at in spans
+        if thing.address == address and at.path == first.path
+    )
+    now = after.names.references(next(twins, first))
+    differences = Counter(it.path for it in now)
+    differences.subtract(it.path for it in references)
+    for path in (path for path, count in differences.items() if count):
+        raise Refusal(f"`{new}` already means something else in `{path.name}`")
+    return edits(old)
+
+
+def _check_editable(workspace: Workspace, span: Span, what: str, sheets: Iterable[Path]) -> None:
+    path = span.path
+    if workspace.is_installed(path):
+        why = "which is part of Rulewright's installation"
+    elif path.suffix.lower() not in YAML + MARKDOWN and path not in sheets:
+        why = "which is neither a rule file, a chapter nor a sheet, so a rename cannot edit it"
+    elif not os.access(path, os.W_OK):
+        why = "which is read-only"
+    else:
+        return
+    raise Refusal(f"{what} in `{path.name}`, {why}")
+
+
+def _former_ids(
+    workspace: Workspace, names: Names, references: list[Span], old: str, new: str
+) -> Iterator[Edit]:
+    documents: dict[Path, Document] = {}
+    for span in references:
+        declared = [it for _, it in names.mentions.get(span, ()) if it.declares]
+        if declared and all(allows(it.address.parts, "formerly") for it in declared):
+            if span.path not in documents:
+                documents[span.path] = Document(span.path, workspace.buffers.text(span.path))
+            short = max(it.short for it in declared)
+            yield from documents[span.path].with_former(span, short, old, new)
+
+
+def _errors(reach: Reach) -> Iterator[Diagnostic]:
+    for book in reach.books:
+        yield from book.errors
+    for sheet in reach.sheets.values():
+        yield from sheet.unread
+
+
+def _problems(reach: Reach) -> list[Diagnostic]:
+    """Of the sheets and the examples, some of which may be wrong on purpose."""
+    notes = [*reach.examples, *(it.notes for it in reach.sheets.values())]
+    return [problem for it in notes for problem in it.diagnostics if problem.code != "renamed_id"]
+
+
+def _new_problems(before: Reach, after: Reach) -> Iterator[Diagnostic]:
+    known = Counter((it.place.file.path, it.code) for it in _problems(before))
+    for problem in _problems(after):
+        known[problem.place.file.path, problem.code] -= 1
+        if known[problem.place.file.path, problem.code] < 0:
+            yield problem
+
+
+def _told(problem: Diagnostic) -> str:
+    return f"{problem.message} ({Path(problem.place.file.path).name}, line {problem.place.line})"

@@ -1,0 +1,102 @@
+"""Between the compiler's places and an editor's positions.
+
+The compiler counts code points from 1, after NFC. An editor counts from 0, in its own code units,
+and in the text as it was typed.
+"""
+
+from __future__ import annotations
+
+import os
+import re
+import unicodedata
+from bisect import bisect_right
+from collections.abc import Iterable
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from lsprotocol.types import Position, Range
+from pygls.workspace import PositionCodec
+
+from ..diagnostics import Place
+
+_LINE_END = re.compile(r"(\r\n|\r|\n)")
+
+
+@lru_cache(maxsize=4096)
+def real(path: str | Path) -> Path:
+    """One name for a file, by whichever way it was reached."""
+    return Path(os.path.realpath(path))
+
+
+class Span(NamedTuple):
+    """A `Place` that compares equal across compilations."""
+
+    path: Path
+    line: int
+    column: int
+    length: int
+
+    @classmethod
+    def of(cls, place: Place) -> Span:
+        return cls(real(place.file.path), *place[1:])
+
+    def touches(self, other: Span) -> bool:
+        ends = min(self.column + self.length, other.column + other.length)
+        return self[:2] == other[:2] and max(self.column, other.column) <= ends
+
+
+class Edit(NamedTuple):
+    span: Span
+    text: str
+
+
+def _normal(typed: str) -> str:
+    return unicodedata.normalize("NFC", typed.removeprefix("\ufeff"))
+
+
+class Text:
+    def __init__(self, typed: str, codec: PositionCodec) -> None:
+        pieces = _LINE_END.split(typed)
+        self._lines, self._ends = pieces[::2], [*pieces[1::2], ""]
+        self._units = codec.client_num_units
+        self.lines = [_normal(line) for line in self._lines]
+        """As the compiler reads them."""
+        self.line_end = self._ends[0] or "\n"
+
+    def line(self, number: int) -> str:
+        return self.lines[number - 1] if 0 < number <= len(self.lines) else ""
+
+    def at(self, span: Span) -> str:
+        return self.line(span.line)[span.column - 1 :][: span.length]
+
+    def _index(self, line: int, column: int) -> int:
+        """Into the line as it was typed. A mark stays with its letter."""
+        typed = self._lines[line - 1]
+        ends = range(len(typed) + 1)
+        return bisect_right(ends, column - 1, key=lambda end: len(_normal(typed[:end]))) - 1
+
+    def range(self, span: Span) -> Range:
+        if span.line > len(self.lines):
+            span = span._replace(line=len(self.lines), column=len(self.lines[-1]) + 1)
+        typed = self._lines[span.line - 1]
+        start, end = (
+            Position(span.line - 1, self._units(typed[: self._index(span.line, column)]))
+            for column in (span.column, span.column + span.length)
+        )
+        return Range(start, end)
+
+    def point(self, path: Path, position: Position) -> Span:
+        line = min(position.line, len(self.lines) - 1)
+        typed = self._lines[line]
+        ends = range(len(typed) + 1)
+        index = bisect_right(ends, position.character, key=lambda end: self._units(typed[:end])) - 1
+        return Span(path, line + 1, len(_normal(typed[:index])) + 1, 0)
+
+    def edited(self, edits: Iterable[Edit]) -> str:
+        """What an editor makes of these, which do not overlap."""
+        lines = self._lines.copy()
+        for (_, line, column, length), new in sorted(edits, key=lambda it: it.span)[::-1]:
+            start, end = self._index(line, column), self._index(line, column + length)
+            lines[line - 1] = lines[line - 1][:start] + new + lines[line - 1][end:]
+        return "".join(map(str.__add__, lines, self._ends))

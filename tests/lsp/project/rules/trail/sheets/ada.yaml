@@ -1,0 +1,2 @@
+rulebook: trail
+creation: {notes: <odd>, attributes: {legs: 2}, feats: [sprint, leap]}

@@ -1,0 +1,120 @@
+"""Renaming edits every place and adds `formerly`, or else says why it edits none."""
+
+import pytest
+import rulewright
+from lsp_editor import CHAPTER, ENTRIES, FILES, LOOSE_SHEET, OVERLAY, RULES, SHEET
+from lsprotocol import types as lsp
+from pygls.exceptions import JsonRpcException
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+async def test_an_entry_is_renamed_everywhere(editor, line_end):
+    old = {name: editor.text(name).replace("\n", line_end) for name in FILES}
+    for name, text in old.items():
+        (editor.root / name).write_bytes(text.encode())
+    assert await editor.rename(editor.cursor(OVERLAY, "feats.spr|int"), "élan") == set(FILES)
+    new = {name: it.replace("sprint", "élan").replace("Sprint", "élan") for name, it in old.items()}
+    new[ENTRIES] = new[ENTRIES].replace("takes", f"takes{line_end}      formerly: [sprint]")
+    assert {name: editor.text(name) for name in FILES} == new
+    for name in FILES:
+        (editor.root / name).write_bytes(new[name].encode())
+    verdict = rulewright.validate(editor.root / "rules/trail", {"creation": {"feats": ["sprint"]}})
+    assert [problem.code for problem in verdict.problems] == ["renamed_id"]
+
+
+@pytest.mark.parametrize(
+    ("name", "cursor", "old", "declaration"),
+    [
+        (RULES, "  fe|at:", "feat", "  new_id:\n    formerly: [feat]\n    fields:"),
+        (RULES, "co|st: int", "cost", "new_id:\n        formerly: [cost]\n        type: int  # in"),
+        (RULES, "fe|ats: {pick", "feats", "new_id: {formerly: [feats], pick: feat}"),
+        (RULES, "poi|nts: {allowed", "points", "new_id: {formerly: [points], allowed: 10}"),
+        (SHEET, "crea|tion", "creation", "  new_id:\n    formerly: [creation]\n    buy:"),
+        (CHAPTER, "dou|bled", "doubled", "  new_id:\n    formerly: [doubled]\n    inputs:"),
+        (RULES, "amo|unt * 2", "amount", "{new_id: {type: int, formerly: [amount]}}"),
+        (RULES, "value: tw|ice", "twice", "let: {new_id: amount * 2}\n    value: new_id"),
+        (RULES, "[wea|ry]", "weary", "    new_id: {formerly: [weary]}\n"),
+    ],
+)
+async def test_each_sort_of_name(editor, name, cursor, old, declaration):
+    await editor.rename(editor.cursor(name, cursor), "new_id")
+    everything = "".join(map(editor.text, FILES))
+    assert declaration in everything
+    assert old not in everything.replace(f"formerly: [{old}]", "").replace("in points", "").replace(
+        "feats" if old == "feat" else "\0", ""
+    )
+    assert [await editor.problems(name) for name in editor.open] == [[]] * len(editor.open)
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("a: ~", "b: {formerly: [a]}"),
+        ("a: {}", "b: {formerly: [a]}"),
+        ('"a":  # why', '"b": {formerly: [a]}  # why'),
+        ("a: {formerly: z}", "b: {formerly: [z, a]}"),
+        ("a: {formerly: [y, z]}", "b: {formerly: [y, z, a]}"),
+        ("a: {formerly: []}", "b: {formerly: [a]}"),
+        ("a: {formerly: [b, z]}", "b: {formerly: [a, z]}"),
+        ("a:\n    formerly:\n    - z  # old", "b:\n    formerly:\n    - a\n    - z  # old"),
+        ("a:\n    formerly:\n    name: A", "b:\n    formerly: [a]\n    name: A"),
+        ("a: *same", "b: {<<: *same, formerly: [a]}"),
+        ("{x, a}", "{x, b: {formerly: [a]}}"),
+    ],
+)
+async def test_formerly_joins_a_declaration_of_any_form(editor, before, after):
+    head = "kinds: {mood: &same {text: Same.}}\noptions:\n  "
+    (editor.root / "rules/trail/more.yaml").write_text("\n")
+    editor.type("rules/trail/more.yaml", f"{head}{before}\n")
+    at = lsp.Position(2, 2 + before.index("a"))
+    await editor.rename((editor.document("rules/trail/more.yaml"), at), "b")
+    assert editor.text("rules/trail/more.yaml") == f"{head}{after}\n"
+
+
+async def test_a_formula_of_several_lines_moves_in(editor):
+    cursor = editor.replace(RULES, "derived:\n", "derived:\n  so|on: >-  # sum\n    1 +\n    2\n")
+    await editor.rename(cursor, "later")
+    spelt_out = "  later:\n    formerly: [soon]\n    value: >-  # sum\n      1 +\n      2\n  pace:"
+    assert spelt_out in editor.text(RULES)
+
+
+async def test_a_waiver_follows_its_rule(editor):
+    editor.replace(SHEET, "[sprint, leap]", "[leap], waive: {entries.feat.leap.requires: Why not}")
+    await editor.rename(editor.cursor(ENTRIES, "le|ap:"), "bound")
+    assert "[bound], waive: {entries.feat.bound.requires: Why not}" in editor.text(SHEET)
+
+
+async def test_the_name_to_rename_is_shown_first(editor):
+    params = lsp.PrepareRenameParams(*editor.cursor(LOOSE_SHEET, "Spr|int"))
+    found = await editor.client.text_document_prepare_rename_async(params)
+    assert (found.placeholder, editor.under(LOOSE_SHEET, found.range)) == ("sprint", "Sprint")
+
+
+@pytest.mark.parametrize(
+    ("edit", "new", "reason"),
+    [
+        (None, "two words", "is no id"),
+        (None, "yodel", "`yodel` is written twice"),
+        (None, "vault", "`vault` is written twice"),
+        (None, "if", "would break the rules"),
+        ((SHEET, "sprint, leap", "sprint"), "loud", "`loud` already means something else in `entries.yaml`"),
+        ((OVERLAY, "cost + 1", "cost +"), "dash", "an error could hide a use of `sprint`"),
+        ((OVERLAY, "feats.sprint}", "feats.sprint"), "dash", "mend it first"),
+        ((LOOSE_SHEET, "]}}", ""), "dash", "bo.json"),
+    ],
+)
+async def test_refusals(editor, edit, new, reason):
+    if edit:
+        editor.replace(*edit)
+    with pytest.raises(JsonRpcException, match=reason):
+        await editor.rename(editor.cursor(SHEET, "spr|int"), new)
+
+
+async def test_what_is_built_in_or_installed_is_not_renamed(editor):
+    with pytest.raises(JsonRpcException, match="`max` is not declared in the rules"):
+        await editor.rename(editor.replace(RULES, "+ 1", "+ m|ax(1, 2)"), "most")
+    editor.type("pip.yaml", "rulebook: lantern_road\ncreation: {feats: [cleave]}\n")
+    with pytest.raises(JsonRpcException, match="part of Rulewright's installation"):
+        await editor.rename(editor.cursor("pip.yaml", "cle|ave"), "hew")
