@@ -108,3 +108,24 @@ async def test_other_files_are_left_alone(editor):
         assert await editor.problems(name) == []
     unnamed = lsp.TextDocumentIdentifier("untitled:Untitled-1"), lsp.Position(0, 0)
     assert await editor.hover(unnamed) is None
+
+
+async def test_a_mistake_in_a_spreadsheet_is_on_its_row(editor):
+    (editor.root / "rules/trail/more.csv").write_text("id,cost,requires\nwade,1,\nswim,2,wadde\n")
+    editor.replace(RULES, "chapters:", "imports: {feat: {from: more.csv}}\nchapters:")
+    assert not await editor.actions("rules/trail/more.csv")
+    [found] = editor.client.diagnostics[editor.uri("rules/trail/more.csv")]
+    assert found.range.start == lsp.Position(2, 0)
+    assert found.message.endswith("more.csv, row 3, column C")
+
+
+async def test_a_public_link_to_a_secret(editor):
+    editor.replace(ENTRIES, "loud: true", "loud: true, secret: true")
+    editor.replace(CHAPTER, "[[sprint]]", "[[yodel]]")
+    assert await editor.problems(CHAPTER) == [("needs_secret", "yodel")]
+
+
+async def test_a_sheet_says_when_it_is_not_judged(editor):
+    editor.replace(RULES, "allowed: 10", "allowed: ten")
+    editor.type(SHEET, editor.text(SHEET))
+    assert await editor.problems(SHEET) == [("unknown_rulebook", "trail")]

@@ -99,7 +99,11 @@ async def test_the_name_to_rename_is_shown_first(editor):
         (None, "yodel", "`yodel` is written twice"),
         (None, "vault", "`vault` is written twice"),
         (None, "if", "would break the rules"),
-        ((SHEET, "sprint, leap", "sprint"), "loud", "`loud` already means something else in `entries.yaml`"),
+        (
+            (SHEET, "sprint, leap", "sprint"),
+            "loud",
+            "`loud` already means something else in `entries.yaml`",
+        ),
         ((OVERLAY, "cost + 1", "cost +"), "dash", "an error could hide a use of `sprint`"),
         ((OVERLAY, "feats.sprint}", "feats.sprint"), "dash", "mend it first"),
         ((LOOSE_SHEET, "]}}", ""), "dash", "bo.json"),
@@ -118,3 +122,33 @@ async def test_what_is_built_in_or_installed_is_not_renamed(editor):
     editor.type("pip.yaml", "rulebook: lantern_road\ncreation: {feats: [cleave]}\n")
     with pytest.raises(JsonRpcException, match="part of Rulewright's installation"):
         await editor.rename(editor.cursor("pip.yaml", "cle|ave"), "hew")
+
+
+async def test_a_spreadsheet_is_not_edited(editor):
+    (editor.root / "rules/trail/more.csv").write_text("id,cost,requires\nwade,1,\nswim,2,sprint\n")
+    (editor.root / "rules/trail/more.yaml").write_text("imports: {feat: {from: more.csv}}\n")
+    with pytest.raises(JsonRpcException, match="`sprint` is used in `more.csv`, row 3, and"):
+        await editor.rename(editor.cursor(SHEET, "spr|int"), "dash")
+    with pytest.raises(JsonRpcException, match="`wade` is declared in `more.csv`, row 2, and"):
+        await editor.rename(editor.replace(SHEET, "leap]", "leap, wa|de]"), "ford")
+    assert await editor.rename(editor.cursor(SHEET, "le|ap"), "bound") == {ENTRIES, CHAPTER, SHEET}
+
+
+async def test_a_bundle_is_not_edited(editor):
+    assert rulewright.build(editor.root / "rules/trail", out=editor.root / "generated").ok
+    editor.replace(OVERLAY, "extends: trail", "extends: ../../generated/bundles/trail.json")
+    cursor = editor.cursor(OVERLAY, "feats.spr|int")
+    assert "Run 30 paces." in (await editor.hover(cursor)).contents.value
+    with pytest.raises(JsonRpcException, match="`sprint` is declared in `trail.json`, a bundle"):
+        await editor.rename(cursor, "dash")
+    assert await editor.rename(editor.cursor(OVERLAY, "va|ult"), "hop") == {OVERLAY, LOOSE_SHEET}
+
+
+async def test_a_sheet_that_mixes_expansions(editor):
+    (editor.root / "rules/wet.yaml").write_text(
+        "extends: trail\nentries: {feat: {wade: {cost: 1}}}"
+    )
+    editor.replace(LOOSE_SHEET, '"trail_hard"', '["trail_hard", "wet"]')
+    cursor = editor.replace(LOOSE_SHEET, '"vault"]', '"vault", "wa|de"]')
+    assert await editor.problems(LOOSE_SHEET) == [("over_budget", '"wade"')]  # 4 + 5 + 2
+    assert await editor.rename(cursor, "ford") == {"rules/wet.yaml", LOOSE_SHEET}

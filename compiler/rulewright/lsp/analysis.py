@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property, partial
@@ -12,13 +12,15 @@ from typing import TYPE_CHECKING
 from ..codegen import Program
 from ..diagnostics import Diagnostic, Report
 from ..mentions import Recorder
+from ..model import Rulebook
 from ..model.build import draft_model
 from ..model.noting import NotingReader
 from ..project.locate import SHIPPED
 from ..project.validate import on_its_line
 from ..runtime.values.reader import Reader
-from ..source import Keys, Scalar, load_source
+from ..source import Keys, Scalar, Source, load_source
 from ..source.inputs import Inputs
+from ..source.public import without_secrets
 from ..source.reader import parse_tree
 from ..source.text import FileProvider, read_text
 from .buffers import Buffers
@@ -29,32 +31,34 @@ if TYPE_CHECKING:
 
 
 class Analysis:
-    def __init__(self, location: Path, buffers: Buffers, mend: bool = False) -> None:
-        self.location, self._buffers = location, buffers
-        self.notes = Recorder()
-        self.files: dict[Path, bytes | None] = {}
-        """All that was read, by real path."""
+    def __init__(self, locations: Sequence[Path], buffers: Buffers, mend: bool = False) -> None:
+        """`locations` are a book, and any expansions that a sheet mixes into it."""
+        self.locations, self._buffers = tuple(locations), buffers
+        self.notes = notes = Recorder()
         self.inputs = Inputs()
+        self._read: dict[Path, bytes | None] = {}
 
         def provider(path: Path, report: Report) -> bytes | None:
             data = (buffers.read_mended if mend else buffers.read)(path, report)
-            self.files[real(path)] = data
+            self._read[real(path)] = data
             return data
 
-        source = load_source(location, self.notes, SHIPPED, self.inputs, provider)
-        self.model = draft_model(source, self.notes) if source else None
-        self.errors = [it for it in self.notes.diagnostics if it.severity == "error"]
+        source = load_source(locations[0], notes, SHIPPED, self.inputs, provider, locations[1:])
+        self.model = draft_model(source, notes) if source else None
+        if source and self.model and not (notes.failed or mend):
+            _check_secrets(source, self.model, notes)
+        self.files = {*self._read, *map(real, self.inputs.bundles)}
+        self.errors = [it for it in notes.diagnostics if it.severity == "error"]
         self.sound = self.model is not None and not (self.errors or mend)
 
     def is_current(self) -> bool:
         read, quiet = self._buffers.read, Report()
-        same = all(read(path, quiet) == data for path, data in self.files.items())
-        others = {at: it for at, it in self.inputs.texts.items() if real(at) not in self.files}
-        return same and replace(self.inputs, texts=others).unchanged(SHIPPED)
+        same = all(read(path, quiet) == data for path, data in self._read.items())
+        return same and replace(self.inputs, texts={}, tables={}).unchanged(SHIPPED)
 
     @cached_property
     def mended(self) -> Analysis:
-        return Analysis(self.location, self._buffers, mend=True)
+        return Analysis(self.locations, self._buffers, mend=True)
 
     @property
     def readable(self) -> Analysis:
@@ -96,6 +100,13 @@ class Analysis:
             problems = self.program.validate(sheet).problems
         notes.diagnostics += (on_its_line(problem, sheet) for problem in problems)
         return notes
+
+
+def _check_secrets(source: Source, whole: Rulebook, report: Report) -> None:
+    if (public := without_secrets(source)) is not source:
+        from ..checks.secrets import build_public_model
+
+        build_public_model(source, whole, public, report)
 
 
 def _scalars(value: object) -> Iterator[Scalar]:

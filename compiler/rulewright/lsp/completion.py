@@ -40,7 +40,7 @@ def complete(workspace: Workspace, point: Span) -> Completion:
         if home.sheet:
             book, notes, _ = workspace.sheet(path, home, buffers)
         elif home.book:
-            book = Analysis(home.book, buffers, mend=True)
+            book = Analysis([home.book], buffers, mend=True)
             notes = book.notes
         else:
             break

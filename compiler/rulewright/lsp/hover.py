@@ -8,6 +8,7 @@ from ..formula.functions import BUILT_IN, BUILT_IN_GROUP
 from ..formula.phrases import text_of
 from ..formula.tree import Formula
 from ..formula.types import in_words, is_known
+from ..messages import speaking
 from ..model.rulebook import Link, Rulebook, Text
 from ..pages import blocks as b
 from ..pages.wording import escape_markdown
@@ -22,6 +23,13 @@ _LONGEST_FACT = 300
 
 
 def describe(names: Names, span: Span) -> str:
+    model = names.meanings(span)[0][0].model
+    assert model is not None
+    with speaking(model.language):
+        return _describe(names, span)
+
+
+def _describe(names: Names, span: Span) -> str:
     # A choice is read as a field of its kind, and described where it is declared.
     meanings = [it for at in (span, *names.definitions(span)) for it in names.meanings(at)]
     described = (it for it in meanings if it[0].model and it[1].address in it[0].model.about)

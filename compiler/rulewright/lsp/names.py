@@ -16,7 +16,6 @@ from ..diagnostics import Place
 from ..mentions import Mention, Recorder
 from ..runtime.values.address import Address
 from ..runtime.values.names import fold
-from ..source.folder import MARKDOWN, YAML
 from .analysis import Analysis, read_keys
 from .text import Span, real
 from .workspace import Sheet, Workspace
@@ -88,8 +87,8 @@ class Names:
 
 
 def _is_written(place: Place, text: str) -> bool:
-    """The compiler makes up some names, and lends them a place. A cell's place is no column."""
-    if not place.file.path.lower().endswith(YAML + MARKDOWN):
+    """The compiler makes up some names, and lends them a place."""
+    if Span.of(place).packed:
         return True
     return place.length == len(text) and place.file.line(place.line).startswith(
         text, place.column - 1
@@ -134,7 +133,7 @@ def reach_of(workspace: Workspace, files: Iterable[Path], *ids: str) -> Reach:
 
     def readers(locations: Iterable[Path]) -> list[Analysis]:
         books = map(workspace.book, dict.fromkeys(map(real, locations)))
-        return [book for book in books if wanted & book.readable.files.keys()]
+        return [book for book in books if wanted & book.readable.files]
 
     # A base may lie outside the editor's folders.
     books = readers(Path(at) for it in readers(workspace.books) for at in it.readable.inputs.books)
@@ -144,12 +143,15 @@ def reach_of(workspace: Workspace, files: Iterable[Path], *ids: str) -> Reach:
         if book.sound:
             reach.examples.append(book.examples(lambda it: fold(it) in spellings))
             reach.names.add(book, reach.examples[-1])
-    locations = [book.location for book in books]
+    locations = {book.locations[0] for book in books}
     for path, home in workspace.found.items():
         keys = read_keys(path, workspace.buffers.read_mended)[0] if home.sheet else None
-        if keys is not None and workspace.judge_of(keys, home) in locations:
+        if keys is not None and locations.intersection(workspace.books_for(path, keys, home)):
             sheet = workspace.sheet(path, home)
             assert sheet.book is not None
+            if sheet.book not in books:  # a mix of expansions
+                books.append(sheet.book)
+                reach.names.add(sheet.book.readable, sheet.book.readable.notes)
             reach.names.add(sheet.book.readable, sheet.notes)
             reach.sheets[path] = sheet
     return reach

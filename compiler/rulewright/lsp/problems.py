@@ -31,7 +31,7 @@ def problems_by_file(
         if home.sheet:
             book, notes, unread = workspace.sheet(path, home)
             found += unread or notes.diagnostics
-            books.update({book.location: book} if book else {})
+            books.update({at: workspace.book(at) for at in (book.locations if book else ())})
         elif home.book and home.book not in books:
             books[home.book] = workspace.book(home.book)
     found += (it for book in books.values() for it in book.notes.diagnostics)
@@ -50,7 +50,7 @@ def problems_by_file(
 def _moved(place: Place, text_of: Callable[[Path], Text]) -> Span | None:
     """None once its line has been edited."""
     span = Span.of(place)
-    if not place.file.text:
+    if span.packed or not place.file.text:
         return span
     line = _same_lines(place.file, tuple(text_of(span.path).lines)).get(span.line)
     return span._replace(line=line) if line else None

@@ -9,13 +9,13 @@ from __future__ import annotations
 import os
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 from ..diagnostics import Diagnostic
 from ..ids import MAX_ID, is_id
 from ..runtime.values.names import fold
-from ..source.folder import MARKDOWN, YAML
+from ..source.released import is_bundle
 from ..source.schema import allows
 from .formerly import Document
 from .names import Names, Reach, reach_of
@@ -37,7 +37,7 @@ def id_to_rename(workspace: Workspace, names: Names, span: Span) -> str:
         raise Refusal(f"`{names.written[span]}` is not declared in the rules, so it has no id")
     id = names.written[declarations[0]]
     for declaration in declarations:
-        _check_editable(workspace, declaration, f"`{id}` is declared", ())
+        _check_editable(workspace, declaration, f"`{id}` is declared")
     return id
 
 
@@ -55,7 +55,7 @@ def rename(workspace: Workspace, names: Names, span: Span, new: str) -> dict[Pat
     # A sheet may call it by its name, and anything by an older id, and those still hold.
     spelt = [it for it in references if fold(before.names.written[it]) == fold(old)]
     for reference in spelt:
-        _check_editable(workspace, reference, f"`{old}` is used", before.sheets)
+        _check_editable(workspace, reference, f"`{old}` is used")
 
     def edits(former: str) -> dict[Path, list[Edit]]:
         every = [Edit(it, new) for it in spelt]
@@ -66,7 +66,7 @@ def rename(workspace: Workspace, names: Names, span: Span, new: str) -> dict[Pat
         return by_file
 
     texts = {at: workspace.buffers.text(at).edited(its) for at, its in edits(_STAND_IN).items()}
-    found = {it.location: Home(it.location) for it in before.books}
+    found = {at: Home(at) for it in before.books for at in it.locations}
     found |= {path: workspace.found[path] for path in before.sheets}
     trial = Workspace(workspace.buffers.but(texts), workspace.roots, found)
     after = reach_of(trial, (it.path for it in declarations), old, new)
@@ -87,12 +87,14 @@ def rename(workspace: Workspace, names: Names, span: Span, new: str) -> dict[Pat
     return edits(old)
 
 
-def _check_editable(workspace: Workspace, span: Span, what: str, sheets: Iterable[Path]) -> None:
+def _check_editable(workspace: Workspace, span: Span, what: str) -> None:
     path = span.path
     if workspace.is_installed(path):
         why = "which is part of Rulewright's installation"
-    elif path.suffix.lower() not in YAML + MARKDOWN and path not in sheets:
-        why = "which is neither a rule file, a chapter nor a sheet, so a rename cannot edit it"
+    elif span.packed and is_bundle(path):
+        why = "a bundle, which a rename cannot edit"
+    elif span.packed:
+        why = f"row {span.line}, and a rename cannot edit a spreadsheet"
     elif not os.access(path, os.W_OK):
         why = "which is read-only"
     else:
@@ -135,4 +137,5 @@ def _new_problems(before: Reach, after: Reach) -> Iterator[Diagnostic]:
 
 
 def _told(problem: Diagnostic) -> str:
-    return f"{problem.message} ({Path(problem.place.file.path).name}, line {problem.place.line})"
+    span = Span.of(problem.place)
+    return f"{problem.message} ({span.path.name}, line {span.line})"

@@ -77,7 +77,7 @@ class Session(LanguageServer):
         paths = set(map(path_of, uris))
         homes = {self.project.home(path).book for path in self._documents}
         for location in filter(None, homes):
-            if paths & self.project.book(location).files.keys():
+            if paths & self.project.book(location).files:
                 if running := self._checking.get(location):
                     running.cancel()
                 self._checking[location] = asyncio.ensure_future(self._check(location))
@@ -114,6 +114,7 @@ class Session(LanguageServer):
     def diagnostic(self, problem: Problem, text: Text) -> lsp.Diagnostic:
         found = problem.diagnostic
         lines = [found.message, *(note.text for note in found.notes if not note.place), found.help]
+        lines += [f"In {found.place}"] if problem.span.packed else []
         placed = [note for note in found.notes if note.place]
         places = self.locations(Span.of(note.place) for note in placed if note.place)
         return lsp.Diagnostic(

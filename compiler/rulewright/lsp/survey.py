@@ -36,14 +36,13 @@ def home_of(path: Path, buffers: Buffers) -> Home:
             return Home()
         if parts[0] == "sheets":
             return Home(book, True) if suffix in SHEETS else Home()
-        keys = read_keys(path, buffers.read_mended)[0] if suffix == ".json" else None
-        return Home(book, "rulebook" in (keys or ()))
+        return Home(book, suffix == ".json" and "rulebook" in _keys(path, buffers))
     file = read_text(path, Report(), provider=buffers.read) if suffix in SHEETS else None
     if file is None or len(file.text) > _LARGEST_LOOSE_FILE:
         return Home()
-    if not any(key in file.text for key in _TELLING_KEYS):
+    if not any(key in file.text.lower() for key in _TELLING_KEYS):
         return Home()
-    keys = read_keys(path, buffers.read_mended)[0] or ()
+    keys = _keys(path, buffers)
     if "rulebook" in keys:
         return Home(None, True)
     shelved = path.parent.name == PROJECT_RULES.name
@@ -52,6 +51,10 @@ def home_of(path: Path, buffers: Buffers) -> Home:
         if suffix in YAML and (shelved or "extends" in keys or "kinds" in keys)
         else Home()
     )
+
+
+def _keys(path: Path, buffers: Buffers) -> set[str]:
+    return {key.lower() for key in read_keys(path, buffers.read_mended)[0] or ()}
 
 
 def survey(roots: Iterable[Path], buffers: Buffers) -> Iterator[tuple[Path, Home]]:

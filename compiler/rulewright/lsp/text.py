@@ -18,7 +18,8 @@ from typing import NamedTuple
 from lsprotocol.types import Position, Range
 from pygls.workspace import PositionCodec
 
-from ..diagnostics import Place
+from ..diagnostics import Cell, Place
+from ..source.released import SUFFIX
 
 _LINE_END = re.compile(r"(\r\n|\r|\n)")
 
@@ -36,14 +37,21 @@ class Span(NamedTuple):
     line: int
     column: int
     length: int
+    packed: str = ""
+    """In a spreadsheet or a bundle, where no column of the file is meant: the exact place."""
 
     @classmethod
     def of(cls, place: Place) -> Span:
-        return cls(real(place.file.path), *place[1:])
+        path, bundled, _ = place.file.path.partition(f"{SUFFIX}#")
+        if bundled:
+            return cls(real(path + SUFFIX), 1, 1, 0, str(place))
+        if isinstance(place.file, Cell):
+            return cls(real(path), place.file.row, 1, 0, f"{place}, {place.line}:{place.column}")
+        return cls(real(path), place.line, place.column, place.length)
 
     def touches(self, other: Span) -> bool:
         ends = min(self.column + self.length, other.column + other.length)
-        return self[:2] == other[:2] and max(self.column, other.column) <= ends
+        return not self.packed and self[:2] == other[:2] and max(self.column, other.column) <= ends
 
 
 class Edit(NamedTuple):
@@ -77,6 +85,8 @@ class Text:
         return bisect_right(ends, column - 1, key=lambda end: len(_normal(typed[:end]))) - 1
 
     def range(self, span: Span) -> Range:
+        if span.packed:
+            return Range(Position(span.line - 1, 0), Position(span.line - 1, 0))
         if span.line > len(self.lines):
             span = span._replace(line=len(self.lines), column=len(self.lines[-1]) + 1)
         typed = self._lines[span.line - 1]
@@ -96,7 +106,7 @@ class Text:
     def edited(self, edits: Iterable[Edit]) -> str:
         """What an editor makes of these, which do not overlap."""
         lines = self._lines.copy()
-        for (_, line, column, length), new in sorted(edits, key=lambda it: it.span)[::-1]:
+        for (_, line, column, length, _), new in sorted(edits, key=lambda it: it.span)[::-1]:
             start, end = self._index(line, column), self._index(line, column + length)
             lines[line - 1] = lines[line - 1][:start] + new + lines[line - 1][end:]
         return "".join(map(str.__add__, lines, self._ends))

@@ -7,11 +7,11 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from ..diagnostics import Diagnostic, did_you_mean
+from ..diagnostics import Diagnostic, Note, did_you_mean
 from ..mentions import Recorder
-from ..project.locate import PROJECT_RULES, SHIPPED
+from ..project.locate import PROJECT_RULES, SHIPPED, find_expansion
 from ..runtime.values.names import fold
-from ..source import Keys
+from ..source import Keys, Scalar
 from ..source.folder import MARKDOWN, books_in, is_book
 from ..source.load import id_of
 from .analysis import Analysis, read_keys
@@ -34,8 +34,8 @@ class Workspace:
     ) -> None:
         self.buffers = buffers
         self.roots = list(roots)
-        self._analyses: dict[Path, Analysis] = {}
-        self._judges: dict[Path, Analysis] = {}
+        self._analyses: dict[tuple[Path, ...], Analysis] = {}
+        self._judges: dict[tuple[Path, ...], Analysis] = {}
         """The last sound analysis of each book."""
         self._found = found
 
@@ -72,13 +72,13 @@ class Workspace:
             return Home(next((it for it in lone if path in self.book(it).readable.files), None))
         return home
 
-    def book(self, location: Path) -> Analysis:
-        location = real(location)
-        analysis = self._analyses.get(location)
+    def book(self, *locations: Path) -> Analysis:
+        locations = tuple(map(real, locations))
+        analysis = self._analyses.get(locations)
         if analysis is None or not analysis.is_current():
-            analysis = self._analyses[location] = Analysis(location, self.buffers)
+            analysis = self._analyses[locations] = Analysis(locations, self.buffers)
         if analysis.sound:
-            self._judges[location] = analysis
+            self._judges[locations] = analysis
         return analysis
 
     def sheet(self, path: Path, home: Home, buffers: Buffers | None = None) -> Sheet:
@@ -87,42 +87,53 @@ class Workspace:
         keys, unread = read_keys(path, buffers.read)
         if keys is None:
             keys = read_keys(path, buffers.read_mended)[0] or Keys()
-        location = self.judge_of(keys, home)
-        if location is None:
-            return Sheet(None, Recorder(), unread or self._no_book(keys))
-        book = self.book(location)
-        judge = self._judges.get(book.location)
+        if not (locations := self.books_for(path, keys, home)):
+            return Sheet(None, Recorder(), unread or [*map(self._no_book, _books_named(keys)[:1])])
+        book = self.book(*locations)
+        judge = self._judges.get(book.locations)
         if judge is None and unread and book.mended.model and not book.mended.errors:
             judge = book.mended  # an example names the sheet, which is all that is wrong
+        if judge is None and keys:
+            return Sheet(book, Recorder(), unread or [_not_judged(keys, book.errors)])
         return Sheet(book, judge.judge(keys) if judge and keys else Recorder(), unread)
 
-    def judge_of(self, sheet: Keys, home: Home) -> Path | None:
-        """The book that it lies in, unless it names an unrelated one."""
-        named = [fold(name) for name in sheet.words("rulebook")]
-        model = self.book(home.book).readable.model if home.book else None
-        if not named or (model and named[0] in map(fold, (model.id, *model.rules.bases))):
-            return home.book
-        found = self._by_id().get(named[0])
-        return real(found) if found else home.book
+    def books_for(self, path: Path, sheet: Keys, home: Home) -> list[Path]:
+        """The book that it lies in, or else the first that it names; then its expansions."""
+        books = [real(home.book)] if home.book else []
+        for name in map(fold, _books_named(sheet)):
+            if books and name in self._family(books[0]):
+                continue
+            found = self._by_id().get(name) or find_expansion(name, books[0] if books else path)
+            if found and (not books or self._family(found) & self._family(books[0])):
+                books.append(real(found))
+        return list(dict.fromkeys(books))
+
+    def _family(self, location: Path) -> set[str]:
+        """Its id, and those of its bases."""
+        model = self.book(location).readable.model
+        return set(map(fold, (model.id, *model.rules.bases))) if model else set()
 
     def _by_id(self) -> dict[str, Path]:
-        books = [*books_in(SHIPPED).values(), *reversed(self.books)]
-        return {fold(id_of(location)): location for location in books}
+        return {fold(id_of(location)): location for location in reversed(self.books)}
 
-    def _no_book(self, sheet: Keys) -> list[Diagnostic]:
-        return [
-            Diagnostic(
-                "unknown_rulebook",
-                f"there is no rulebook called `{name}` here, so this sheet is not judged",
-                name.place,
-                "warning",
-                help=did_you_mean(name, self._by_id()),
-            )
-            for name in sheet.words("rulebook")[:1]
-        ]
+    def _no_book(self, name: Scalar) -> Diagnostic:
+        message = f"there is no rulebook called `{name}` here, so this sheet is not judged"
+        help = did_you_mean(name, [*self._by_id(), *books_in(SHIPPED)])
+        return Diagnostic("unknown_rulebook", message, name.place, "warning", help=help)
 
     def is_installed(self, path: Path) -> bool:
         """Whether it is of a shipped book, and those are not the project that is being edited."""
         shipped = real(SHIPPED)
         ours = any(root == shipped.parent or root.is_relative_to(shipped) for root in self.roots)
         return path.is_relative_to(shipped) and not ours
+
+
+def _books_named(sheet: Keys) -> list[Scalar]:
+    return [name for key in sheet if key.lower() == "rulebook" for name in sheet.words(key)]
+
+
+def _not_judged(sheet: Keys, errors: Sequence[Diagnostic]) -> Diagnostic:
+    [first, *_] = *_books_named(sheet), *sheet
+    notes = tuple(Note(error.message, error.place) for error in errors[:1])
+    message = "this sheet is not judged, since its rules have errors"
+    return Diagnostic("unknown_rulebook", message, first.place, "warning", notes=notes)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ..diagnostics import File, Report
 from .folder import Folder, find_base, scan
-from .text import FileProvider, read_bytes, read_text
+from .text import read_bytes, read_text
 
 
 @dataclass
@@ -41,7 +41,7 @@ class Inputs:
     def saw_table(self, path: Path, data: bytes) -> None:
         self.tables[str(path.absolute())] = hashlib.sha256(data).hexdigest()
 
-    def unchanged(self, shipped: Path, provider: FileProvider = read_bytes) -> bool:
+    def unchanged(self, shipped: Path) -> bool:
         report = Report()
         folders = {location: scan(Path(location), report) for location in self.books}
         if report.failed or any(_listing(folders[at]) != self.books[at] for at in folders):
@@ -51,12 +51,12 @@ class Inputs:
             if base is None or str(base.resolve()) != expected:
                 return False
         for path, hash in self.tables.items():
-            data = provider(Path(path), report)
+            data = read_bytes(Path(path), report)
             if data is None or hashlib.sha256(data).hexdigest() != hash:
                 return False
         if any(_digest(Path(path)) != digest for path, digest in self.bundles.items()):
             return False
-        files = ((read_text(Path(at), report, "", provider), it) for at, it in self.texts.items())
+        files = ((read_text(Path(path), report), hash) for path, hash in self.texts.items())
         return all(file is not None and _hash(file) == hash for file, hash in files)
 
 
