@@ -50,6 +50,8 @@ if TYPE_CHECKING:
     from .project.preview import serve as serve
     from .project.printing import Printed as Printed
     from .project.printing import sheet as sheet
+    from .project.release import Release as Release
+    from .project.release import release as release
     from .project.typesetting import pdf as pdf
     from .project.validate import validate as validate
     from .runtime.replay.offers import Offer as Offer
@@ -75,6 +77,7 @@ _HOMES = {
     "Preview": "project.preview",
     "Printed": "project.printing",
     "Problem": "runtime.values.verdict",
+    "Release": "project.release",
     "Rolled": "project.dice",
     "Round": "project.preview",
     "RulesError": "project.errors",
@@ -98,6 +101,7 @@ _HOMES = {
     "offers": "project.plan",
     "pdf": "project.typesetting",
     "plan": "project.plan",
+    "release": "project.release",
     "roll": "project.dice",
     "serve": "project.preview",
     "sheet": "project.printing",

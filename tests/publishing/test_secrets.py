@@ -75,6 +75,22 @@ def test_what_is_made_to_be_handed_on_has_secrets_only_for_the_gm(command):
     assert "zq" not in public.output.lower() and "zq" in whole.output.lower()
 
 
+def test_a_spreadsheet_has_secrets_only_for_the_gm_and_they_stay_secret():
+    for name, more in (("public.csv", ()), ("rules/sheet/feats.csv", ("--gm",))):
+        write(name, "")
+        assert run("export", "table", "keep", "feat", "--out", name, *more).exit_code == 0
+    assert "zq" not in Path("public.csv").read_text("utf-8").lower()
+    write(
+        "rules/sheet/rulebook.yaml",
+        "kinds: {feat: {fields: {cost: int, motto: optional text}}}\n"
+        "imports: {feat: {from: feats.csv}}\n"
+        "sections: {feats: {pick: feat}}\n"
+        "rulings: {zqwhy: {secret: true, problem: One., reading: Two.}}\n",
+    )
+    assert [*bundle_of("sheet")["entries"]["feat"]] == ["parry", "riposte"]
+    assert "zqhex" in bundle_of("sheet", gm=True)["entries"]["feat"]
+
+
 @pytest.mark.parametrize(
     ("file", "old", "new"),
     [

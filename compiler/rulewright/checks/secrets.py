@@ -20,11 +20,9 @@ from .markup import MarkupCheck
 _HELP = "make this secret too, or move it into a secret passage, or reveal what it needs"
 
 
-def build_public_model(
-    source: Source, whole: Rulebook, public: Source, report: Report
-) -> Rulebook | None:
+def build_public_model(whole: Rulebook, public: Source, report: Report) -> Rulebook | None:
     """`report` has the findings of `whole`, so a new one comes from a secret that is missing."""
-    own, needs = Report(), _Needs(source, whole, public)
+    own, needs = Report(), _Needs(whole, public)
     model = build_model(public, own)
     known = {(found.code, found.place) for found in report.diagnostics}
     for found in own.diagnostics:
@@ -49,11 +47,11 @@ def _dead_links(book: Rulebook) -> Iterator[Diagnostic]:
 
 
 class _Needs:
-    def __init__(self, source: Source, whole: Rulebook, public: Source) -> None:
-        self._source, self._whole, self._public = source, whole, public
-        self._secret = source.secrets.things
+    def __init__(self, whole: Rulebook, public: Source) -> None:
+        self._whole, self._public = whole, public
+        self._secret = whole.source.secrets.things
         self._named: dict[str, Address] = {}
-        for address, id, thing in every_thing(source.tree):
+        for address, id, thing in every_thing(whole.source.tree):
             if id and address in self._secret:
                 self._named |= dict.fromkeys(spellings(id, thing), address)
 

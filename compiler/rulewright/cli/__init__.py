@@ -33,6 +33,7 @@ COMMANDS = {
     "generate": "generate",
     "graph": "graph",
     "diff": "diff",
+    "release": "release",
     "export": "export",
 }
 

@@ -19,10 +19,11 @@ from .output import print_json, say
 @click.option(
     "--out", type=options.PATH, required=True, metavar="FILE", help="A .csv, .tsv or .xlsx file."
 )
+@options.gm
 @options.format
-def command(rulebook: str, kind: str, out: Path, format: Format) -> None:
+def command(rulebook: str, kind: str, out: Path, gm: bool, format: Format) -> None:
     """Write a kind's entries as a spreadsheet that `imports` reads back."""
-    table = export_table(rulebook, kind, out)
+    table = export_table(rulebook, kind, out, gm=gm)
     if format is Format.json:
         print_json(table.to_dict())
     else:

@@ -24,13 +24,14 @@ from .output import print_json, say, showing_progress, write_file
     show_default=True,
     help="A5 has one column, and the others two.",
 )
+@options.gm
 @options.format
-def command(rulebook: str, out: Path, paper: BookPaper, format: Format) -> None:
+def command(rulebook: str, out: Path, paper: BookPaper, gm: bool, format: Format) -> None:
     """Typeset the whole rulebook, with contents and an index."""
     check_destination(rulebook, out)
     with showing_progress(logged=False) as progress:
         progress(f"typesetting {rulebook}")
-        made = pdf(rulebook, paper=paper)
+        made = pdf(rulebook, paper=paper, gm=gm)
     write_file(out, made)
     if format is Format.json:
         print_json({"file": out.as_posix(), "paper": paper, "bytes": len(made)})

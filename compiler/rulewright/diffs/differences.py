@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from typing import Any, NamedTuple, get_args
 
@@ -109,6 +109,12 @@ def _lines(differences: Differences) -> Iterator[_Line]:
         yield _Line(0, translate("diff.sheets"))
     for sheet in differences.sheets:
         yield from _sheet(sheet)
+
+
+def in_one_line(change: Change) -> str:
+    """For a player, who needs no heading to say what happened, and no word of apps."""
+    said = _together([replace(change, breaks_apps=False, breaks_sheets=False)])
+    return translate("diff.in_one_line", action=change.action, change=said)
 
 
 def _together(changes: list[Change]) -> str:

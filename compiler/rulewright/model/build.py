@@ -121,6 +121,7 @@ def _declare(context: Context) -> Rules[Any]:
         str(title),
         formerly=formerly,
         version=str(scalar(tree, "version") or ""),
+        editions=source.editions,
         bases=source.bases,
         language=source.language,
         kinds=tuple(declared.values()),

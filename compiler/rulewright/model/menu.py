@@ -10,7 +10,7 @@ from .rulebook import MenuGroup
 from .text import TextReader
 
 USUAL_GROUPS = {
-    "read": ("changes",),
+    "read": ("changes", "editions"),
     "characters": ("stages", "sections", "budgets", "checks", "derived", "options", "examples"),
     "in_play": ("actions", "turn_order", "pools", "times", "links"),
     "look_up": (),

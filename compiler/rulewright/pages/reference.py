@@ -18,6 +18,7 @@ from .bonuses import bonuses_page, order_matters
 from .context import PageContext
 from .credits import base_notice
 from .diagram_pages import DiagramPages
+from .editions import editions_page
 from .embeds import Embeds
 from .entries import entry_page
 from .kinds import KindPages, kinds_page
@@ -99,6 +100,8 @@ class Reference:
         yield "", lambda: book_pages.front_page(context, kind_pages, self._makers, self.menu)
         if self.book.changes:
             yield "changes", partial(book_pages.changes_page, context)
+        if self.book.source.history:
+            yield "editions", partial(editions_page, context)
         for id in self.book.chapters:
             yield (
                 Address("chapters", id),

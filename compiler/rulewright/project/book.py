@@ -41,25 +41,53 @@ def compile_book(
     location: Path, report: Report, inputs: Inputs | None = None, expansions: Sequence[Path] = ()
 ) -> Compiled | None:
     """The public book; None if the rules have errors. `inputs` is filled with what was read."""
-    from ..codegen import Program
     from ..model import build_model
-    from ..source.public import without_secrets
 
-    own = Report()  # the phases ask whether *this* book has failed
+    own, inputs = Report(), inputs or Inputs()  # the phases ask whether *this* book has failed
     source = load_source(location, own, SHIPPED, inputs, expansions=expansions)
     whole = build_model(source, own) if source else None
+    book = _public(_with_code(whole), own) if whole and not own.failed else None
+    if book and book.source.releases and not expansions:
+        book = _with_history(book, own, inputs)
     report.extend(own)
-    if source is None or whole is None or own.failed:
-        return None
-    shown = without_secrets(source)
-    book = Compiled(whole, Program(whole), source)
-    if shown is source:
-        return book
+    return book
+
+
+def _with_code(model: Rulebook) -> Compiled:
+    from ..codegen import Program
+
+    return Compiled(model, Program(model), model.source)
+
+
+def _public(whole: Compiled, report: Report) -> Compiled | None:
+    from ..source.public import without_secrets
+
+    source = without_secrets(whole.source)
+    if source is whole.source:
+        return whole
     from ..checks.secrets import build_public_model
 
-    public = build_public_model(source, whole, shown, own)
-    report.extend(own)
-    return Compiled(public, Program(public), shown, book) if public else None
+    model = build_public_model(whole.model, source, report)
+    return replace(_with_code(model), unabridged=whole) if model else None
+
+
+def _with_history(book: Compiled, report: Report, inputs: Inputs) -> Compiled | None:
+    """The GM gets the same as the public, since no release has a secret."""
+    from .editions import read_history
+
+    published, whole = book.for_reader(gm=False), book.for_reader(gm=True)
+    found = read_history(published.program, whole.source, report, inputs)
+    if found is None:
+        return None
+    history, editions = found
+
+    def told(one: Compiled) -> Compiled:
+        source = replace(one.source, history=history, editions=editions)
+        rules = replace(one.model.rules, editions=editions)
+        twin = _with_code(replace(one.model, source=source, rules=rules))
+        return replace(twin, unabridged=one.unabridged and told(one.unabridged))
+
+    return told(book)
 
 
 def for_authors(book: Compiled) -> Compiled:

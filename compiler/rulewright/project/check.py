@@ -67,7 +67,8 @@ def check_book(
         from ..checks import analyse
 
         when_compiled(book)
-        public, whole = for_authors(book), book.unabridged and for_authors(book.unabridged).program
+        public = for_authors(book)
+        whole = for_authors(book.unabridged).program if book.unabridged else None
         analyse(public.program, own, lambda step: progress(f"Checking {location}: {step}"), whole)
     report.extend(own)
     return None if own.failed else book

@@ -35,14 +35,15 @@ class ExportedTable:
         return {**vars(self), "path": str(self.path), "columns": list(self.columns)}
 
 
-def export_table(book: BookLike, kind: str, out: Location) -> ExportedTable:
+def export_table(book: BookLike, kind: str, out: Location, *, gm: bool = False) -> ExportedTable:
     """Write a kind's entries to a `.csv`, `.tsv` or `.xlsx` file that `imports` reads back."""
     path = Path(out)
     suffix = path.suffix.lower()
     if suffix not in (*_SEPARATORS, ".xlsx"):
         raise UsageError("bad_input", f"the name `{path}` should end in .csv, .tsv or .xlsx")
     book = opened(book)
-    model, source = compiled(book).model, compiled(book).source
+    model = compiled(book, gm=gm).model
+    source = model.source
     if path.exists() and any(map(path.samefile, book._inputs.tables)):
         message = f"the rulebook imports `{path}`, so it is not overwritten"
         raise UsageError("cannot_write", message, "choose another name")

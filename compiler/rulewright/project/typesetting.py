@@ -19,11 +19,11 @@ from .errors import UsageError
 from .locate import locate
 
 
-def pdf(book: BookLike, *, paper: BookPaper = "a4") -> bytes:
+def pdf(book: BookLike, *, paper: BookPaper = "a4", gm: bool = False) -> bytes:
     """Typeset the whole rulebook. The same rules give the same bytes."""
     if paper not in get_args(BookPaper):
         raise UsageError("bad_input", f"the paper is `a4`, `letter` or `a5`, not `{paper}`")
-    rules = compiled(book)
+    rules = compiled(book, gm=gm)
     with setting(rules.model):
         return book_pdf(Reference(rules.model, rules.program), paper)
 

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from ..messages.language import ENGLISH, Language
 from ..runtime.values.address import Address
+from ..runtime.values.rules import EarlierEdition
 from .tree import Keys, Scalar
 
 
@@ -52,6 +54,36 @@ class Secrets(NamedTuple):
         return bool(self.things or self.passages)
 
 
+class Erratum(NamedTuple):
+    """One place where a text was reworded, with the words around it."""
+
+    before: str
+    old: str
+    new: str
+    after: str
+
+
+class Amendment(NamedTuple):
+    """One difference between two editions, in a reader's words."""
+
+    action: str
+    address: Address
+    name: str
+    noun: str
+    part: str
+    old: str | None = None
+    new: str | None = None
+    errata: tuple[Erratum, ...] = ()
+
+
+class Revision(NamedTuple):
+    """An edition, and how it differs from the one before."""
+
+    version: str
+    amendments: tuple[Amendment, ...] = ()
+    breaks_sheets: bool = False
+
+
 @dataclass(frozen=True)
 class Source:
     id: str
@@ -78,5 +110,10 @@ class Source:
     """The id of the book that added each thing."""
     base_tree: Keys | None = None
     """Of an overlay: the rules as they stood before any was applied, without the examples."""
+    releases: tuple[Path, ...] = ()
+    """The bundles that it keeps. The next two are worked out from them, once it is compiled."""
+    history: tuple[Revision, ...] = ()
+    """The oldest first. The last has the version of the one before, if that was not raised."""
+    editions: tuple[EarlierEdition, ...] = ()
     secrets: Secrets = Secrets()
     """They are still in the tree and the chapters, until `without_secrets` takes them out."""

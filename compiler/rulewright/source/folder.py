@@ -27,6 +27,7 @@ DOCUMENTS = (".pdf", ".epub", ".odt", ".docx", ".zip", ".mp3", ".ogg", ".wav", "
 HANDOUTS = (*DOCUMENTS, ".txt", ".csv", ".ods", ".xlsx")
 """A text can link to these. None of them runs in a reader's browser."""
 
+RELEASES = "releases"
 MANIFEST = ".rulewright-manifest.json"
 LOCAL = ".rulewright"
 """What builds on this computer wrote. Like the manifest, it marks a folder of our own output."""
@@ -48,6 +49,8 @@ class Folder:
     assets: list[Path] = field(default_factory=list)
     others: list[Path] = field(default_factory=list)
     """Files that are strays unless the rules name them."""
+    releases: list[Path] = field(default_factory=list)
+    """The bundles of its editions."""
 
     @property
     def name(self) -> str:
@@ -101,6 +104,8 @@ def scan(location: Path, report: Report) -> Folder:
             folder.rules.append(path)
         elif suffix in IMAGES + STYLESHEETS + FONTS:
             folder.assets.append(path)
+        elif suffix == ".json" and path.parent == location / RELEASES:
+            folder.releases.append(path)
         elif not _PAPERWORK.fullmatch(path.name):
             folder.others.append(path)
     return folder

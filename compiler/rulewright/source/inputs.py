@@ -61,7 +61,8 @@ class Inputs:
 
 
 def _listing(folder: Folder) -> list[str]:
-    return [folder.inside(path) for path in (*folder.rules, *folder.assets, *folder.others)]
+    paths = (*folder.rules, *folder.assets, *folder.others, *folder.releases)
+    return [folder.inside(path) for path in paths]
 
 
 def _hash(file: File) -> str:

@@ -126,6 +126,7 @@ class _Loader:
             language=self.language(stack.tree),
             base_tree=base_tree,
             origins=stack.origins,
+            releases=tuple(self.folders[top].releases),
             secrets=secrets.finish(stack.tree, texts, examples.values()),
         )
 

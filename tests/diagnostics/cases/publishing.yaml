@@ -34,3 +34,11 @@ not_secret:
     kinds:
       feat: {fields: {cost: {type: int, default: 1}, secret: optional bool}}
       skill: {}
+bad_release:
+  a bundle of another book:
+    game/releases/1.0.json: >
+      {"format": 1, "hash": "sha256:0000000000000000000000000000000000000000000000000000000000000000",
+      "id": "chess", "name": "Chess", "version": "1.0", "credits": [], "bases": [], "changes": [],
+      "former_ids": {}, "kinds": [], "entries": {}, "sections": [], "stages": [], "budgets": [],
+      "checks": [], "options": [], "bonus_types": [], "derived": [], "formulas": [], "rolls": [],
+      "tables": [], "moving_bases": [], "graph": [], "chapters": [], "rulings": []}

@@ -51,6 +51,8 @@ class Columns:
             key: Column(key, _SHAPES_OF_KEYS.get(definition, "yaml"))
             for key, definition in entry_keys().items()
         }
+        # The schema gives these no type, as a field may have their name.
+        keys |= {key: Column(key, "bool") for key in ("retired", "secret")}
         first = {"id": Column("id", "text"), "name": keys["name"]}
         self.by_id = first | fields | {"text": keys["text"]} | keys | fields | first
         self._by_spelling: dict[str, list[Column]] = {}
