@@ -99,7 +99,7 @@ def assert_translated(page, selector="none"):
     shown = page.evaluate(TOUR, selector)
     book = (location_of("lighthouse") / "rulebook.yaml").read_text("utf-8")
     # Formulas come with the bundle, in words.
-    formulas = re.findall(r'"english": ?"(.*?)"', page.evaluate("bundleText"))
+    formulas = re.findall(r'"english": ?"(.*?)"', page.evaluate("Object.values(bundleTexts)[0]"))
     own = english_in(" ".join([re.sub("#.*", "", book), SHEET, *formulas]))
     left = [text for text in shown if english_in(text) - own]
     assert not left, "\n".join(left)

@@ -59,7 +59,7 @@ def test_every_page_and_package_has_them(outputs, base, what):
         "schemas/book/rules.schema.json",
         "schemas/book/sheet.schema.json",
         "site/index.html",
-        "site/book/app/rules.js",
+        "site/book/app/bundle.js",
         "site/book/static/search-index.js",
     }
     assert {"site/book/builder.html", "site/book/book.html", "docs/book/README.md"} < owed

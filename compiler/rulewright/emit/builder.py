@@ -6,12 +6,15 @@ Their ES modules are shipped as they are written: `loader.js` says how a page lo
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from importlib import resources
 from importlib.resources.abc import Traversable
 
 from ..messages import spoken
+from ..pages.reference import BookSummary
+from ..runtime.values.address import file_name
+from .bundle import without_source
 from .lazy import Content
 from .sheet import MOST_BOXES
 from .sheet.html import read
@@ -20,7 +23,7 @@ _SOURCE = resources.files("rulewright") / "js" / "builder"
 
 
 def builder_files(
-    runtime: Callable[[], Mapping[str, str]], bundle: Callable[[], str]
+    runtime: Callable[[], Mapping[str, str]], id: str, bundle: Callable[[], str]
 ) -> dict[str, Callable[[], Content]]:
     """Each file by its path in the site. Files and arguments are lazy, as most go unread."""
 
@@ -34,9 +37,14 @@ def builder_files(
                 _register("app", dict(_modules(_SOURCE / "src"))),
                 _define("builderMessages", spoken().part("builder")),
                 _define("sheetMessages", spoken().part("sheet")),
-                _define("bundleText", bundle()),
+                _define("libraryRoot", "../"),
             ]
         )
+
+    def own_bundle() -> str:
+        """A file of its own, so that the builder of a related book can load it."""
+        text = json.dumps(without_source(bundle()), ensure_ascii=False)
+        return f"(globalThis.bundleTexts ??= Object.create(null))[{json.dumps(id)}] = {text};\n"
 
     def builder() -> str:
         framed = 'location.protocol === "file:" && location.hash === "#kept" && parent !== window'
@@ -51,12 +59,20 @@ def builder_files(
     return {
         "app/app.css": partial(_read, "app.css"),
         "app/builder.js": builder,
+        "app/bundle.js": own_bundle,
         "app/es-module-shims.LICENSE.txt": partial(_read, "vendor/es-module-shims/LICENSE"),
         "app/roller.js": partial(_start, "roller.js"),
         "app/rules.js": rules,
         "app/table.css": partial(_read, "table.css"),
         "app/yaml.LICENSE.txt": partial(_read, "vendor/yaml/LICENSE"),
     }
+
+
+def listing(books: Iterable[BookSummary]) -> str:
+    """From it, each builder learns of the expansions that stand beside it."""
+    keys = ("id", "name", "bases", "folder")
+    rows = ((it.id, it.title, it.bases.split(), file_name(it.id)) for it in books)
+    return _define("siteBooks", [dict(zip(keys, row, strict=True)) for row in rows])
 
 
 def _read(path: str) -> str:

@@ -43,6 +43,8 @@ class BookSummary(NamedTuple):
     colour: str
     notice: str
     """The licences and credits of its bases, one to a line. The summary may be a base's text."""
+    bases: str
+    """Their ids, with spaces between."""
 
 
 class Reference:
@@ -65,6 +67,7 @@ class Reference:
             context.summary(""),
             book.site.colour,
             "\n".join(base_notice(book)),
+            " ".join(book.rules.bases),
         )
 
     @cached_property

@@ -69,11 +69,11 @@ def each_character(
         raise RulesError(errors)
     begun = as_data(tree)
     named = any(key.lower() == "rulebook" for key in begun)
+    version = rules.model.rules.version if sheet is None else ""
+    own = {"rulebook": rules.model.id, **({"version": version} if version else {})}
     random = Random(seed)
     with locating_errors(rules.program):
-        generator = Generator(
-            rules.program, begun if named else {"rulebook": rules.model.id, **begun}, goal
-        )
+        generator = Generator(rules.program, begun if named else own | begun, goal)
         for number in range(count):
             progress(f"Making characters: {number:,} of {count:,}")
             try:

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from .. import __version__
 from ..codegen.package import package_name, python_package
-from ..emit.builder import builder_files
+from ..emit.builder import builder_files, listing
 from ..emit.bundle import bundle_text
 from ..emit.bundle.schema import schema_text
 from ..emit.bundle.versions import format_of
@@ -53,7 +53,7 @@ class BookOutputs:
     @cached_property
     def site(self) -> Mapping[str, Content]:
         """Relative to `site/<id>/`. Each file is made when it is read."""
-        app = builder_files(runtime_modules, lambda: self.bundle)
+        app = builder_files(runtime_modules, self.id, lambda: self.bundle)
         return self._worded(lambda: site_files(self._reference, app))
 
     def _worded(self, files: Callable[[], Mapping[str, Content]]) -> Mapping[str, Content]:
@@ -97,8 +97,9 @@ def shared_files(main: Cover) -> Files:
 
 def shared_site_files(covers: Sequence[Cover]) -> Files:
     summary = reference.BookSummary
-    books = [summary(*(cover[key] for key in summary._fields)) for cover in covers]
+    books = [summary(*(cover.get(key, "") for key in summary._fields)) for cover in covers]
     yield from library_files(books).items()
+    yield "books.js", listing(books)
 
 
 def _under(folder: str, files: Mapping[str, Content]) -> Iterator[tuple[str, Content]]:

@@ -13,3 +13,8 @@ def bundle_text(reference: Reference) -> str:
     return (
         laid_out({"format": contents["format"], "hash": content_hash(contents), **contents}) + "\n"
     )
+
+
+def without_source(text: str) -> str:
+    """`source` is the last key, and no other line starts like its own."""
+    return text[: text.rindex(',\n "source": ')] + "\n}\n"

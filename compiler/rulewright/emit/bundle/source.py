@@ -21,7 +21,8 @@ from .trees import Json
 _FRONT = ("id", "title", "version", "formerly", "language", "text", "credits", "licence")
 _KEPT = (*_FRONT, *COLLECTIONS, "paths", "turn_order", "messages")
 """The rest name files that a bundle does not have."""
-_IMAGE = re.compile(r"!\[([^\[\]]*)\](\([^()]*\)|\[[^\[\]]*\])")
+_FILE_LINK = re.compile(r"!?\[([^\[\]]*)\]\((?!<?(?:[A-Za-z][A-Za-z0-9+.-]*:|#))[^()]*\)")
+"""A picture or a handout, of which only the label can stay."""
 
 
 def source_json(book: Rulebook) -> Json:
@@ -43,7 +44,7 @@ class _Writer:
 
     def text(self, text: Scalar) -> str:
         published = self._book.published.get(text.place, text)
-        return _IMAGE.sub(r"\1", published) if "![" in published else str(published)
+        return _FILE_LINK.sub(r"\1", published) if "](" in published else str(published)
 
     def plain(self, tree: Tree, path: KeyPath) -> Any:
         if isinstance(tree, Scalar):
@@ -69,10 +70,13 @@ class _Writer:
     ) -> Iterator[tuple[str, Any]]:
         """The same however its values were spelled, in YAML or in a spreadsheet."""
         for key, value in sorted(entry.items()):
-            if key in fields and value.place not in self._book.published and value != {}:
+            if key in fields and value != {}:
                 yield str(key), to_json(fields[key])
-            elif value != {} and (key, value) != ("name", name_for(path[-1], title=True)):
-                yield str(key), self.plain(value, (*path, key))
+                continue
+            plain = self.plain(value, (*path, key))
+            plain = plain.strip() if isinstance(plain, str) else plain
+            if plain not in ("", {}) and (key, plain) != ("name", name_for(path[-1], title=True)):
+                yield str(key), plain
 
     def _is_own(self, tree: Tree) -> bool:
         return tree.place.file.label.startswith(f"{self._book.id}/")

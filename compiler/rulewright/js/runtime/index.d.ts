@@ -392,6 +392,7 @@ export class BundleError extends Error {}
 /** Two books cannot be mixed. `validate` gives a verdict that says so, and other calls throw. */
 export class ClashError extends BundleError {
   readonly books: string[];
+  readonly notes: string[];
 }
 /** A call names nothing in the rulebook, or its inputs or faces do not fit. */
 export class InputError extends Error {}

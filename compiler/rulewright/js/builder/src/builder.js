@@ -5,15 +5,18 @@ import { guardOpenForms } from "./dialog.js";
 import { button, h, morph } from "./dom.js";
 import { ignoreDoubleTaps } from "./double-taps.js";
 import { Editor, Snapshot } from "./editor.js";
+import { followExpansions } from "./expansions.js";
 import { headingView } from "./heading.js";
 import { say } from "./messages.js";
 import { hasPlay, logSideView, PLAY, playView } from "./play/tab.js";
 import { showPrinted } from "./printed.js";
 import { toneOf } from "./problems.js";
+import { makeRoomFor } from "./rules.js";
 import { openSharedLinks } from "./share.js";
 import { stageView } from "./stage.js";
 import { overview, standingView } from "./status.js";
 import { isOfState, Step, stagesOf, stepAt, stepsOf } from "./step.js";
+import { storedCharacters } from "./storage.js";
 import { derivedView, ledgerView } from "./summary.js";
 
 /** The tab after the stages, which no stage can be taken for. @type {Stage} */
@@ -23,6 +26,7 @@ const root = /** @type {HTMLElement} */ (document.getElementById("builder"));
 const editor = new Editor(render);
 ignoreDoubleTaps();
 guardOpenForms();
+await makeRoomFor(storedCharacters().map(({ sheet }) => sheet));
 root.classList.add("app");
 render();
 openSharedLinks(editor);
@@ -33,6 +37,7 @@ function setSheet() {
 }
 
 function render() {
+  followExpansions(editor);
   const snapshot = new Snapshot(editor);
   const { sheet, verdict, character } = snapshot;
   const tabs = [...stagesOf(sheet), FINISHED, ...(hasPlay ? [PLAY] : [])];

@@ -7,6 +7,7 @@ import { say } from "./messages.js";
 import { bundle } from "./rules.js";
 import { START, startSaying } from "./step.js";
 import {
+  blankSheet,
   nameOf,
   newCharacter,
   recordAt,
@@ -76,7 +77,7 @@ export function showCharacters(snapshot) {
     );
   }
   const finished = newCharacter({
-    sheet: { rulebook: bundle.id, start: startSaying({}) },
+    sheet: { ...blankSheet(), start: startSaying({}) },
     stage: START.id,
   });
   openDialog(

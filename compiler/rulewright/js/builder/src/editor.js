@@ -6,7 +6,7 @@
 import { same } from "./data.js";
 import { merge } from "./merge.js";
 import { say } from "./messages.js";
-import { bundle, judge } from "./rules.js";
+import { judge, own } from "./rules.js";
 import {
   allStored,
   isVacant,
@@ -47,7 +47,7 @@ export class Snapshot {
 
   /** The character was last seen under other rules. */
   get outdated() {
-    return this.character.hash !== bundle.hash;
+    return this.character.hash !== own.hash;
   }
 
   /**
@@ -69,7 +69,7 @@ export class Editor {
   /** @type {Edit[]} */
   future = [];
   /** The panels that the player has opened or closed. @type {Map<string, boolean>} */
-  panels = new Map();
+  panels = new Map(history.state?.panels);
   /** The text so far of a box that tidies what is typed when it is left. @type {{box: string, text: string} | undefined} */
   typing;
   #lastBox = "";

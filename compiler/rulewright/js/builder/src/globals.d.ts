@@ -2,8 +2,12 @@ import type * as Runtime from "rulewright-runtime";
 import type { Catalogue } from "rulewright-runtime/messages/messages.js";
 
 declare global {
-  /** Set by app/rules.js. */
-  var bundleText: string;
+  /** By id. Each book's app/bundle.js adds its own. */
+  var bundleTexts: Record<string, string>;
+  /** Set by books.js, which stands beside the books' folders. */
+  var siteBooks: import("./shelf.js").Listed[] | undefined;
+  /** Set by app/rules.js. From this book's folder to that of all the books. */
+  var libraryRoot: string;
   var builderMessages: Catalogue["builder"];
   var sheetMessages: Catalogue["sheet"];
   /** Set by app/builder.js. */

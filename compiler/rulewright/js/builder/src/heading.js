@@ -3,6 +3,7 @@ import { showCharacters } from "./characters.js";
 import { asList, asText, read, unlessEmpty, write } from "./data.js";
 import { button, h, typed } from "./dom.js";
 import { REPEATABLE } from "./double-taps.js";
+import { editionView, expansionsView } from "./expansions.js";
 import { editAsText, openFile, saveFile } from "./files.js";
 import { say } from "./messages.js";
 import { bundle, named } from "./rules.js";
@@ -84,7 +85,9 @@ export function headingView(snapshot) {
     snapshot.outdated &&
       snapshot.verdict.problems.some((it) => it.severity === "error" && !isUnfinished(it)) &&
       h("p", { class: "problem warning" }, say("builder.rules_changed")),
+    editionView(snapshot),
     aboutView(snapshot),
+    expansionsView(snapshot),
   );
 }
 

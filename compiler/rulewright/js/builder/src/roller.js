@@ -6,7 +6,7 @@ import { roughly } from "./exact.js";
 import { recordForm } from "./forms.js";
 import { kept, watchKept } from "./kept.js";
 import { say, sayWith } from "./messages.js";
-import { book, bundle, entriesOf, runtime, sectionAt } from "./rules.js";
+import { book, bundle, entriesOf, makeRoomFor, runtime, sectionAt } from "./rules.js";
 import { diceView, realDice, refusalView } from "./throws.js";
 import { capital, facts, showValue, spaced } from "./wording.js";
 
@@ -26,9 +26,12 @@ for (const place of document.querySelectorAll(".roller")) {
   if (roll) fill(place, rollerView(roll, table));
 }
 if (refreshers.length > 0) {
-  watchKept(() => {
+  const renew = async () => {
+    await makeRoomFor([...kept().sheets.values()]);
     for (const refresh of refreshers) refresh();
-  });
+  };
+  watchKept(renew);
+  renew();
 }
 
 /** Something to start from, so that the first press rolls. @param {Field} field @param {OwnedPick[]} owned */

@@ -1,16 +1,41 @@
 // The page's rulebook, and finding things in it by what a sheet calls them.
 import * as runtime from "rulewright-runtime";
 import { alwaysSpeak, Language } from "rulewright-runtime/messages/messages.js";
+import { booksOn } from "rulewright-runtime/mixing/dispatch.js";
 import { PAGE_DEPTH, pageOf } from "rulewright-runtime/values/address.js";
+import { mixOf, OWN_TEXT, siteOf } from "./shelf.js";
 
 export { runtime };
-export const book = runtime.loadRulebook(bundleText);
+
+/** The expansions that this page was loaded for. With others, it is loaded again. @type {string[]} */
+export const EXPANSIONS = history.state?.expansions ?? [];
+const mix = await mixOf(EXPANSIONS);
+/** Why they cannot be used. */
+export const trouble = mix instanceof Error ? mix : undefined;
+export let book = mix instanceof Error ? runtime.loadRulebook(OWN_TEXT) : mix;
 export const bundle = book.bundle;
+
+/** The page's book alone, whatever it is mixed with. */
+export const own = book.mixed([]).bundle;
+
+/** The books that a sheet lists beside this one and its bases. @param {unknown} sheet */
+export function expansionsOn(sheet) {
+  const known = [own.id, own.name, ...own.bases, ...(own.formerly ?? [])].map(runtime.fold);
+  const names = booksOn(sheet).map(runtime.fold);
+  return [...new Set(names)].filter((name) => !known.includes(name)).sort();
+}
+
+/** Lets rolls and actions take characters who use other expansions. @param {unknown[]} sheets */
+export async function makeRoomFor(sheets) {
+  const more = sheets.flatMap(expansionsOn);
+  const wider = more.length && !trouble ? await mixOf(EXPANSIONS, more) : book;
+  if (!(wider instanceof Error)) book = wider;
+}
 alwaysSpeak(new Language(bundle));
 
 /** The runtime has said why it cannot do something. @param {unknown} error @returns {error is Error} */
 export const isRefusal = (error) =>
-  error instanceof runtime.InputError || error instanceof runtime.RuleError;
+  [runtime.InputError, runtime.RuleError, runtime.BundleError].some((it) => error instanceof it);
 
 const CACHE_SIZE = 400;
 
@@ -32,7 +57,17 @@ export function memoize(work) {
   };
 }
 
-export const judge = memoize(book.validate);
+/** Where books clash, that is the mistake, and not that they are absent. @param {unknown} sheet @returns {Verdict} */
+function verdictOf(sheet) {
+  const verdict = book.validate(sheet);
+  if (!(trouble instanceof runtime.ClashError)) return verdict;
+  const { message, notes } = trouble;
+  const first = verdict.problems.find(({ code }) => code === "wrong_rulebook");
+  const clash = first && { ...first, code: "books_clash", path: "rulebook", message, notes };
+  return clash ? { ...verdict, problems: [clash] } : verdict;
+}
+
+export const judge = memoize(verdictOf);
 export const offersOf = memoize(book.offers);
 export const limitsOf = memoize(book.limits);
 export const questionsOf = memoize(book.questions);
@@ -44,7 +79,11 @@ const DEPTHS = { ...PAGE_DEPTH, chapters: 2, rolls: 2, tables: 2 };
 export function urlOf(address) {
   const page = pageOf(address, DEPTHS).map(encodeURIComponent).join("/");
   const anchor = encodeURIComponent(address);
-  return `${document.documentElement.dataset.root ?? ""}${page || "index"}.html#${anchor}`;
+  const added = bundle.changes.find(
+    (it) => it.action === "added" && `${address}.`.startsWith(`${it.address}.`),
+  );
+  const home = added && ![own.id, ...own.bases].includes(added.by) && siteOf(added.by);
+  return `${home || (document.documentElement.dataset.root ?? "")}${page || "index"}.html#${anchor}`;
 }
 
 /**

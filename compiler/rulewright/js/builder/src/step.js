@@ -35,7 +35,15 @@ const unclaimed = (key) =>
   bundle.stages.some(({ id }) => id.toLowerCase() === key) ? unclaimed(`${key}_`) : key;
 /** The key of what has happened in play. It is that of the finished character, and no step changes it. */
 export const STATE = unclaimed("state");
-export const SHEET_KEYS = [word("rulebook"), NAME, NOTES, OPTIONS, START, ...bundle.stages];
+export const SHEET_KEYS = [
+  word("rulebook"),
+  word("version"),
+  NAME,
+  NOTES,
+  OPTIONS,
+  START,
+  ...bundle.stages,
+];
 const STEP_KEYS = [NOTES, DROP, ...bundle.sections, WAIVE];
 
 /** @param {string} path */

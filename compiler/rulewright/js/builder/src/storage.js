@@ -1,7 +1,7 @@
 // The characters that this browser stores for this rulebook, each under a key of its own.
 import { asText, isMapping, read, word } from "./data.js";
 import { say } from "./messages.js";
-import { bundle } from "./rules.js";
+import { bundle, own } from "./rules.js";
 
 /** Raise it when the form of `Character` changes, and convert older records in `decode`. */
 const VERSION = 1;
@@ -27,16 +27,22 @@ const refused = new Map(history.state?.refused);
 
 export const allStored = () => refused.size === 0;
 
+/** With its version, a later edition can say what has changed for it. */
+export const blankSheet = () => ({
+  rulebook: own.id,
+  ...(own.version && { version: own.version }),
+});
+
 /** @param {Partial<Character>} parts @returns {Character} */
 export const newCharacter = (parts = {}) => ({
   key: `${PREFIX}${bundle.id}.${crypto.getRandomValues(new Uint32Array(2)).join("")}`,
-  sheet: { rulebook: bundle.id },
+  sheet: blankSheet(),
   original: "",
   file: "",
   stage: bundle.stages[0]?.id ?? "",
   step: 0,
   used: 0,
-  hash: bundle.hash,
+  hash: own.hash,
   ...parts,
 });
 
@@ -87,8 +93,8 @@ export const unreadableKeys = () => keys().filter((key) => !load(key));
 
 /** Each tab remembers its own character and place across a reload. @returns {Character} */
 export function lastOpened() {
-  const own = load(history.state?.character);
-  return own ? { ...own, ...history.state.place } : (storedCharacters()[0] ?? newCharacter());
+  const last = load(history.state?.character);
+  return last ? { ...last, ...history.state.place } : (storedCharacters()[0] ?? newCharacter());
 }
 
 /** Browsers ration changes to the history, so it is spared those that change nothing. @param {object} parts */
@@ -102,6 +108,14 @@ function updateHistory(parts = {}) {
 export const rememberPlace = ({ key, stage, step }) =>
   updateHistory({ character: key, place: { stage, step } });
 
+/** @param {Character} character @param {string[]} expansions @param {[string, boolean][]} panels */
+export function reloadWith(character, expansions, panels) {
+  rememberPlace(character);
+  updateHistory({ expansions, panels });
+  // A history that refuses them would lead here again.
+  if (history.state?.expansions?.join() === expansions.join()) location.reload();
+}
+
 /** The log of play is this tab's too. @returns {import("./play/events.js").Happening[]} */
 export const rememberedLog = () => history.state?.log ?? [];
 
@@ -110,7 +124,7 @@ export const rememberLog = (log) => updateHistory({ log });
 
 /** @param {Character} character */
 export function store({ key, ...parts }, used = Date.now()) {
-  const record = { version: VERSION, ...parts, used, hash: bundle.hash };
+  const record = { version: VERSION, ...parts, used, hash: own.hash };
   refused.set(key, JSON.stringify(record));
   flush();
 }

@@ -2,8 +2,8 @@
 
 import { Language, speaking } from "../messages/messages.js";
 import { cached } from "../values/catalog.js";
-import { BundleError, ClashError } from "../values/errors.js";
-import { asText, isMapping, pairs } from "../values/raw.js";
+import { ClashError } from "../values/errors.js";
+import { asMap, asText } from "../values/raw.js";
 import { problemToJson } from "../values/verdict.js";
 
 /** @import { Bundle } from "../../bundle.js" */
@@ -11,8 +11,8 @@ import { problemToJson } from "../values/verdict.js";
 /** @import { Shelf } from "./shelf.js" */
 
 /** @param {unknown} sheet @returns {string[]} */
-const booksOn = (sheet) =>
-  (isMapping(sheet) ? pairs(sheet) : []).flatMap(([key, books]) =>
+export const booksOn = (sheet) =>
+  [...asMap(sheet)].flatMap(([key, books]) =>
     key.toLowerCase() === "rulebook" && Array.isArray(books)
       ? books.flatMap((it) => asText(it) ?? [])
       : [],
@@ -28,38 +28,41 @@ function refusal({ words, causes: notes }) {
 
 /** @param {Shelf} shelf @param {(bundle: Bundle) => Omit<Rulebook, "mixed">} open @returns {Rulebook} */
 export function withExpansions(shelf, open) {
-  /** @type {Map<string, Rulebook | ClashError>} */
+  /** @type {Map<string, Omit<Rulebook, "mixed"> | ClashError>} */
   const mixes = new Map();
-  /** @param {string[]} names @returns {Rulebook} */
-  const mixed = (names) => {
+  /** @param {string[]} names */
+  const mixOf = (names) => {
     const ids = shelf.expansions(names);
     const found = cached(mixes, ids.join(), () => {
       try {
-        return {
-          ...open(
-            ids.length ? speaking(new Language(shelf.book), () => shelf.mix(ids)) : shelf.book,
-          ),
-          mixed,
-        };
+        if (!ids.length) return open(shelf.book);
+        return open(speaking(new Language(shelf.book), () => shelf.mix(ids)));
       } catch (error) {
         if (error instanceof ClashError) return error;
         throw error;
       }
     });
-    if (found instanceof BundleError) throw found;
+    if (found instanceof ClashError) throw found;
     return found;
   };
-  const own = mixed([]);
-  if (shelf.books.size === 1) return own;
+  /** @param {string[]} ids @returns {Rulebook} */
+  const mixed = (ids) => {
+    const own = { ...mixOf(ids), mixed };
+    return shelf.books.size > 1 ? dispatching(own, (names) => mixOf([...ids, ...names])) : own;
+  };
+  return mixed([]);
+}
 
+/** @param {Rulebook} own @param {(names: string[]) => Omit<Rulebook, "mixed">} mixOf @returns {Rulebook} */
+function dispatching(own, mixOf) {
   /** @param {any} options @param {unknown[]} given sheets, their names, or other inputs */
   const bookOf = (options, ...given) => {
-    const named = new Map(isMapping(options?.sheets) ? pairs(options.sheets) : []);
+    const named = asMap(options?.sheets);
     const sheets = [options?.sheet, ...given].flat();
-    return mixed(sheets.flatMap((it) => booksOn(typeof it === "string" ? named.get(it) : it)));
+    return mixOf(sheets.flatMap((it) => booksOn(typeof it === "string" ? named.get(it) : it)));
   };
   /** @param {unknown} inputs */
-  const values = (inputs) => (isMapping(inputs) ? pairs(inputs).map(([, value]) => value) : []);
+  const values = (inputs) => [...asMap(inputs).values()];
   return {
     ...own,
     validate(sheet) {

@@ -18,6 +18,7 @@ export class ClashError extends BundleError {
     this.words = words;
     this.books = books;
     this.causes = causes;
+    this.notes = causes.map(String);
   }
 }
 
