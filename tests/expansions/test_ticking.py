@@ -36,6 +36,7 @@ def test_ticks_go_on_the_sheet_and_a_clash_is_refused(page, out):
     page.get_by_role("link", name="Compass").wait_for()
     link = page.get_by_role("link", name="Compass").get_attribute("href")
     assert (out / "site/core" / link.partition("#")[0]).is_file()
+    page.keyboard.press("Escape")
 
     page.get_by_label("Calm").click()
     alert = page.get_by_role("alert").inner_text()

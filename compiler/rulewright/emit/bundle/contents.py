@@ -20,12 +20,13 @@ from ...pages.prices import PriceList
 from ...pages.terms import RuleTerms, this_one
 from ...runtime.values import rules as rt
 from ...runtime.values.address import Address
+from ...runtime.values.names import Index
 from ...runtime.values.things import to_json
 from ...source.book import Attribution
 from .parts import Parts, repeat_json
 from .play import Play
 from .sheet import Layout
-from .source import source_json
+from .source import source_json, stated_fields
 from .trees import Json, stated
 from .versions import format_of
 
@@ -35,6 +36,7 @@ class Contents(Parts):
         super().__init__(context)
         self._prices = prices
         self._plain = RuleTerms(context)
+        self._fields = {kind.id: Index(kind.fields) for kind in context.rules.kinds}
 
     def book(self) -> Json:
         book, rules = self._context.book, self._context.rules
@@ -171,7 +173,8 @@ class Contents(Parts):
         written = (
             self._context.book.source.tree.mapping("entries").mapping(entry.kind).mapping(entry.id)
         )
-        return [id for id in entry.fields if written.get(id) in (None, {})]
+        own = stated_fields(self._fields[entry.kind], written).values()
+        return [id for id in entry.fields if id not in own]
 
     def _list_prices(self, entry: rt.Entry[Formula], terms: RuleTerms) -> Iterator[Json]:
         prices = self._prices

@@ -6,13 +6,19 @@ It is all taken from the merged tree, so it holds nothing that the book has remo
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Any
 
+from ...formula.tree import Formula
 from ...model.context import name_for
+from ...model.kinds import ENTRY_KEYS
 from ...model.rulebook import Rulebook
 from ...runtime.values.address import Address
+from ...runtime.values.names import Index, fold
+from ...runtime.values.reader import is_empty
+from ...runtime.values.rules import Entry
 from ...runtime.values.things import to_json
+from ...runtime.values.types import Field
 from ...source import Items, Keys, Scalar, Tree
 from ...source.layout import COLLECTIONS, ORDERED, is_thing
 from ...source.overlay import KeyPath, descend
@@ -33,11 +39,23 @@ def source_json(book: Rulebook) -> Json:
     return {"rules": rules, **patch, "chapters": chapters}
 
 
+def stated_fields(fields: Index[Field], entry: Keys) -> dict[str, str]:
+    """The id of each field that an entry gives a value, by its key as written."""
+    found = {}
+    for key, value in entry.items():
+        spelt = (*fields.by_spelling.get(fold(key), ()), fields.by_former_id.get(fold(key)))
+        field = None if key in ENTRY_KEYS else fields.by_id.get(key) or spelt[0]
+        if field and (field.type.item or not is_empty(value)):  # an empty list is a value
+            found[str(key)] = field.id
+    return found
+
+
 class _Writer:
     def __init__(self, book: Rulebook) -> None:
         self._book = book
-        self._fields = {
-            ("entries", kind.id, entry.id): entry.fields
+        self._fields = {kind.id: Index(kind.fields) for kind in book.rules.kinds}
+        self._entries: dict[KeyPath, Entry[Formula]] = {
+            ("entries", kind.id, entry.id): entry
             for kind in book.rules.kinds
             for entry in kind.entries
         }
@@ -53,9 +71,11 @@ class _Writer:
             return [self.plain(item, path) for item in tree]
         if path[-1] == "accept" and self._accepts(Address(*path[:-1])):
             return dict.fromkeys(map(str, tree), "The reason is not published.")
-        if path in self._fields:
-            return dict(self._entry(tree, path, self._fields[path]))
-        own = {str(key): self.plain(value, (*path, key)) for key, value in tree.items()}
+        if entry := self._entries.get(path):
+            return dict(sorted(self._entry(tree, path, entry)))
+        # `kinds` has their order.
+        pairs = sorted(tree.items()) if path == ("entries",) else tree.items()
+        own = {str(key): self.plain(value, (*path, key)) for key, value in pairs}
         if path[:-1] == ("chapters",):  # its file is its only text
             own.pop("text", None)
             own["file"] = f"{path[1]}.md"
@@ -65,13 +85,13 @@ class _Writer:
         about = self._book.about.get(address)
         return bool(about and about.accept)
 
-    def _entry(
-        self, entry: Keys, path: KeyPath, fields: Mapping[str, object]
-    ) -> Iterator[tuple[str, Any]]:
+    def _entry(self, keys: Keys, path: KeyPath, entry: Entry[Formula]) -> Iterator[tuple[str, Any]]:
         """The same however its values were spelled, in YAML or in a spreadsheet."""
-        for key, value in sorted(entry.items()):
-            if key in fields and value != {}:
-                yield str(key), to_json(fields[key])
+        fields = stated_fields(self._fields[entry.kind], keys)
+        for key, value in keys.items():
+            if key in fields:
+                if fields[key] in entry.fields:
+                    yield fields[key], to_json(entry.fields[fields[key]])
                 continue
             plain = self.plain(value, (*path, key))
             plain = plain.strip() if isinstance(plain, str) else plain
