@@ -16,6 +16,7 @@ from ..runtime.values.character import Character
 from ..runtime.values.numbers import parse_number
 from ..runtime.values.things import Thing
 from ..runtime.values.types import Field, Pick, Type, Value
+from ..source.released import read_edition
 from .trees import Json, Trees, read_type
 
 _PARTS: dict[str, type] = {
@@ -24,7 +25,6 @@ _PARTS: dict[str, type] = {
     "bonus_types": rt.BonusType,
     "budgets": rt.Budget,
     "checks": rt.Condition,
-    "editions": rt.EarlierEdition,
     "grants": rt.Grant,
     "kinds": rt.Kind,
     "options": rt.Named,
@@ -89,10 +89,16 @@ class _Reader:
 
         match cls:
             case rt.Rules:
+                editions = tuple(map(read_edition, data.get("editions", ())))
                 bases = data["moving_bases"]
                 moving = tuple((it["section"], it["entry"]) for it in bases)
                 play = {"actions": (), "turn_order": None, "sheet": ()}
-                return {"moving_bases": moving, "language": language_of(data), **play}
+                return {
+                    "moving_bases": moving,
+                    "editions": editions,
+                    "language": language_of(data),
+                    **play,
+                }
             case rt.Condition:
                 holds = data["holds"]
                 each = "clauses" in data and holds | {"tree": ["list", *holds["tree"][1:]]}
@@ -128,8 +134,6 @@ class _Reader:
                         (it["label"], parse_number(it["at"])) for it in data.get("ladder", ())
                     ),
                 }
-            case rt.EarlierEdition:
-                return {"changed": tuple((it["address"], it["english"]) for it in data["changed"])}
             case rt.Pool:
                 return {"whole": not data.get("fractional")}
             case rt.Stage:

@@ -45,6 +45,9 @@ def compile_book(
 
     own, inputs = Report(), inputs or Inputs()  # the phases ask whether *this* book has failed
     source = load_source(location, own, SHIPPED, inputs, expansions=expansions)
+    if source and source.releases and expansions:  # a mix has the editions of its first book
+        alone = compile_book(location, Report(), inputs)
+        source = replace(source, editions=alone.source.editions if alone else ())
     whole = build_model(source, own) if source else None
     book = _public(_with_code(whole), own) if whole and not own.failed else None
     if book and book.source.releases and not expansions:

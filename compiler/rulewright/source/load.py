@@ -127,6 +127,7 @@ class _Loader:
             base_tree=base_tree,
             origins=stack.origins,
             releases=tuple(self.folders[top].releases),
+            editions=top.released.editions if top.released else (),
             secrets=secrets.finish(stack.tree, texts, examples.values()),
         )
 

@@ -51,7 +51,7 @@ class Layer:
         books = sorted({self, *others} - below, key=lambda book: book.id)
         bases = dict.fromkeys(layer for book in books for layer in (*book.bases, book))
         names = (pair for pair in self.tree.items() if pair[0] in _NAMING)
-        return Layer(self.id, Keys.at(self.tree.place, names), list(bases))
+        return Layer(self.id, Keys.at(self.tree.place, names), list(bases), self.released)
 
 
 class _Edit(NamedTuple):

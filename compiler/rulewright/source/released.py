@@ -11,6 +11,7 @@ from typing import Any
 
 from ..diagnostics import File, Place, Report
 from ..runtime.values.address import Address
+from ..runtime.values.rules import EarlierEdition
 from .book import Attribution, OverlayChange
 from .text import start_of
 from .tree import Scalar
@@ -71,6 +72,7 @@ class Released:
     attributions: tuple[Attribution, ...]
     changes: tuple[OverlayChange, ...]
     origins: Mapping[Address, str]
+    editions: tuple[EarlierEdition, ...]
 
     def file(self, part: str) -> File:
         """The whole `rules`, or the `patch` that an overlay makes to its bases."""
@@ -114,9 +116,15 @@ def _released(path: Path, bundle: Json) -> Released:
             for kind, entries in bundle["entries"].items()
             for id, entry in entries.items()
         },
+        tuple(map(read_edition, bundle.get("editions", ()))),
     )
 
 
 def _attribution(base: Json) -> Attribution:
     licence, credits = base.get("licence", ""), tuple(base.get("credits", ()))
     return Attribution(base["id"], base["name"], licence, credits, (), base.get("version", ""))
+
+
+def read_edition(edition: Json) -> EarlierEdition:
+    changed = tuple((it["address"], it["english"]) for it in edition["changed"])
+    return EarlierEdition(edition["version"], changed)

@@ -1,6 +1,21 @@
 wrong_rulebook:
   another game:
     sheet.yaml: "rulebook: chess"
+  an expansion that is not here:
+    sheet.yaml: "rulebook: [game, krakens]"
+books_clash:
+  both change one figure:
+    rich.yaml: "{extends: game, change: {budgets.points.allowed: 20}}"
+    poor.yaml: "{extends: game, change: {budgets.points.allowed: 2}}"
+    sheet.yaml: "rulebook: [game, rich, poor]"
+earlier_edition:
+  no release is kept:
+    game/rulebook.yaml: "version: '2.0'"
+    sheet.yaml: "version: '1.0'"
+retired_entry:
+  a pick:
+    game/rulebook.yaml: "entries: {feat: {dodge: {retired: true}}}"
+    sheet.yaml: "creation: {feats: [dodge]}"
 unknown_format:
   from the future:
     sheet.yaml: "format: 2"
