@@ -47,10 +47,8 @@ def test_a_notice_says_what_changed_for_the_sheet(books, written, version, endin
         assert (notice["severity"], notice["path"]) == ("notice", "version")
         assert notice["message"].endswith(ending)
         *changes, _advice = notice["notes"]
-        assert len(changes) == len(names)
-        assert all(
-            name in it and "2" in it and "3" in it for name, it in zip(names, changes, strict=True)
-        )
+        assert {it.split()[0] for it in changes} == set(names)
+        assert all("2" in it and "3" in it for it in changes)
 
 
 def test_the_bundle_and_javascript_say_the_same(books, node, tmp_path):
@@ -75,7 +73,7 @@ def test_a_retired_entry_is_legal_but_is_not_sold():
     }
     assert not rulewright.plan(core, blank, "feats.parrot").reachable
     assert "parrot" not in json.dumps(list(rulewright.generate(core, seed=1, count=8)))
-    assert rulewright.check(BOOKS / "core").problems == ()
+    assert rulewright.check(BOOKS / "core") == ()
 
 
 def test_retired_yields_to_a_field_of_that_name(tmp_path):

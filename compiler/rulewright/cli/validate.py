@@ -10,7 +10,7 @@ import click
 from ..diagnostics import printable
 from ..project.book import Clash, program_of
 from ..project.errors import UsageError
-from ..project.mixing import mix_for
+from ..project.mixing import mix_for, with_causes
 from ..project.validate import Judgement, judge_file, judge_lines, judge_of
 from . import options
 from .options import JSONL, Format
@@ -61,9 +61,10 @@ def command(
             print_json(verdict.to_dict())
             continue
         book = mix_for(judge.book, judged.tree)
-        show_problems(
-            (*judged.diagnostics, *(book.causes if isinstance(book, Clash) else ())), Format(format)
-        )
+        shown = judged.diagnostics
+        if isinstance(book, Clash):
+            shown = tuple(with_causes(it, book) for it in shown)
+        show_problems(shown, Format(format))
         for wanted, lines in ((character, character_lines), (ledger, ledger_lines)):
             if wanted and verdict.character and not isinstance(book, Clash):
                 say(printable("\n".join(lines(verdict, program_of(book).rules))) + "\n")

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
 
-from ..diagnostics import Diagnostic, Report
+from ..diagnostics import Diagnostic, Note, Report
 from ..messages import message
 from ..runtime.values.names import fold
 from ..runtime.values.reader import as_text
@@ -40,8 +41,14 @@ def mixed(book: BookLike, *sheets: object) -> Book:
     found = mix_for(book, *sheets)
     if isinstance(found, Clash):
         words, place = clash_problem(found).message, found.causes[0].place
-        raise RulesError([Diagnostic("books_clash", words, place), *found.causes])
+        raise RulesError([with_causes(Diagnostic("books_clash", words, place), found)])
     return found
+
+
+def with_causes(clash: Diagnostic, found: Clash) -> Diagnostic:
+    """With the lines of the books, in place of a verdict's summary of them."""
+    notes = (note for it in found.causes for note in (Note(it.message, it.place), *it.notes))
+    return replace(clash, notes=tuple(notes))
 
 
 def clash_problem(clash: Clash) -> Problem:
