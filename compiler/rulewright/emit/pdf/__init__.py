@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from importlib import resources
 from typing import Literal
 
@@ -16,13 +17,14 @@ from .outline import Article, Outline
 
 BookPaper = Literal["a4", "letter", "a5"]
 
-_PAGES = {
+_PAGES: dict[BookPaper, dict[str, float]] = {
     "a4": {"width": 210, "height": 297, "margin": 16, "columns": 2},
     "letter": {"width": 215.9, "height": 279.4, "margin": 16, "columns": 2},
     "a5": {"width": 148, "height": 210, "margin": 14, "columns": 1},
 }
 """In millimetres."""
 _LONGEST_BLURB = 900
+_DATA_IN_A_SQUARE_MILLIMETRE = 0.25
 
 
 class BadPicture(CannotSet):
@@ -37,7 +39,7 @@ def book_pdf(reference: Reference, paper: BookPaper) -> bytes:
         chapters.insert(0, front)
     glossary = reference.page("glossary").blocks
     version = book.rules.version
-    data = {
+    data: dict[str, object] = {
         "page": _PAGES[paper],
         "accent": shade(book.site.colour),
         "title": book.rules.name,
@@ -51,11 +53,18 @@ def book_pdf(reference: Reference, paper: BookPaper) -> bytes:
         "index": node("index", title=translate("pdf.index"), body=list(writer.index(glossary))),
     }
     writer.resolve_links()
+    data["digits"] = _digits(len(json.dumps(data)), paper)
     with typesetter(resources.files(__package__), fonts_among(book.assets)) as setter:
         for asset, name in writer.images.items():
             setter.add(name, book.assets[asset])
             _try_picture(setter, asset, name)
         return setter.pdf("book.typ", data)
+
+
+def _digits(size: int, paper: BookPaper) -> int:
+    """Of the last page's number, roughly. Asking Typst would cost another pass over the book."""
+    area = _PAGES[paper]["width"] * _PAGES[paper]["height"]
+    return max(2, len(str(round(size / _DATA_IN_A_SQUARE_MILLIMETRE / area))))
 
 
 def _blurb(front: Article) -> b.Blocks:

@@ -42,14 +42,22 @@
   }
 }
 
+// Below this scale, a box's name is under 6.5 points.
+#let legible = 0.5
+
 #let diagram(it, set-all) = {
-  let factor(width) = calc.min(0.62, width.pt() / it.width, 0.75 * page-height.pt() / it.height)
+  let tallest = 0.8 * page-height
+  let factor(width, height) = calc.min(0.62, width.pt() / it.width, height.pt() / it.height)
   let whole(width) = block(breakable: false, width: 100%, {
-    align(center, scale(factor(width) * 100%, reflow: true, drawing(it, set-all)))
+    let (upright, turned) = (factor(width, tallest), factor(tallest, width))
+    let turns = upright < 0.9 * legible and turned > 1.15 * upright
+    let scaled = scale(if turns { turned } else { upright } * 100%, reflow: true, drawing(it, set-all))
+    align(center, if turns { rotate(-90deg, reflow: true, scaled) } else { scaled })
     align(start, key(it, set-all))
   })
-  if it.floats and two-columns and factor(column-width) < 0.5 and factor(page-width) > factor(column-width) {
-    across(align(start, caption(it.title)) + whole(page-width))
+  let narrow = factor(column-width, tallest)
+  if it.floats and two-columns and narrow < legible and narrow < factor(page-width, tallest) {
+    across(align(start, caption(words(it.title))) + whole(page-width))
   } else { layout(room => whole(room.width)) }
 }
 

@@ -52,6 +52,7 @@
   if it.figures != () {
     block(width: 100%, fill: wash, inset: 3pt, spacing: 0.5em, par(run-in(it.figures, set-all)))
   }
+  if "lead" in it { v(0.7em, weak: true) }
   let runs = ()
   for row in it.rows {
     if row.short and runs != () and runs.last().last().short { runs.last().push(row) } else { runs.push((row,)) }

@@ -26,14 +26,16 @@
 #let anchor(name) = if name != none [#metadata(none)#label(name)]
 #let page-of(name) = context locate(label(name)).page()
 
-// As wide as the last page's number, so that no number can move the text that it points to.
+#let digit-width = 0.465em
+
+// Every number takes the same room, so that none can move the text that it points to.
 #let see-page(name) = text(size: 0.8em, fill: muted, weight: "regular", style: "normal", {
   [ ]
   context {
     let cited(number) = given.see_page.map(piece => if piece == none { number } else { piece }).join()
-    let digits = calc.max(2, str(counter(page).final().first()).len())
-    let width = measure(cited("0" * digits)).width + 0.5pt
-    box(width: width, align(center, cited(str(locate(label(name)).page()))))
+    let number = str(locate(label(name)).page())
+    let spare = h((given.digits - number.len()) * digit-width / 2)
+    box(spare + cited(number) + spare)
   }
 })
 
