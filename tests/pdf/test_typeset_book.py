@@ -291,8 +291,8 @@ def test_text_stays_text_wherever_it_enters(tmp_path):
 
 def test_a_missing_glyph_is_named_with_its_place(tmp_path):
     with pytest.raises(rulewright.UsageError, match=r"`魔` \(U\+9B54\).*last\.md:3:6") as refusal:
-        rulewright.pdf(write(tmp_path, last="One.\n\nCast 魔法."))
-    assert ".ttf" in refusal.value.help
+        rulewright.pdf(write(tmp_path, last="One.\n\nCast 魔法.", **{"torn.otf": "OTTO"}))
+    assert "`torn.otf` cannot be read as a font" in refusal.value.help
 
 
 def test_a_font_in_the_folder_supplies_the_book_and_its_sheets(tmp_path):

@@ -31,25 +31,28 @@ class CannotSet(Exception):
 
 
 class MissingGlyph(CannotSet):
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, unreadable: list[str]) -> None:
         points = " ".join(f"U+{ord(character):04X}" for character in text)
         super().__init__(f"no font has `{text}` ({points})")
         self.text = text
-
-
-def fonts_among(assets: Mapping[str, bytes]) -> list[bytes]:
-    return [assets[path] for path in sorted(assets) if path.lower().endswith(_FONT_FILES)]
+        self.unreadable = unreadable
+        """The book's font files that hold no font."""
 
 
 class Typesetter:
-    def __init__(self, root: Path, fonts: list[bytes], system_fonts: bool) -> None:
+    def __init__(self, root: Path, assets: Mapping[str, bytes], system_fonts: bool) -> None:
         self._root = root
         # A folder for each font fixes their order, which a listing of one folder would not.
-        folders = [root / f"font-{number}" for number in range(len(fonts))]
-        for folder, font in zip(folders, fonts, strict=True):
+        folders: list[Path] = []
+        own: list[str] = []
+        self._unreadable: list[str] = []
+        for path in sorted(it for it in assets if it.lower().endswith(_FONT_FILES)):
+            folders.append(folder := root / f"font-{len(folders)}")
             folder.mkdir()
-            (folder / "font.ttf").write_bytes(font)
-        own = (font.family for font in typst.Fonts(False, False, folders).fonts())
+            (folder / "font.ttf").write_bytes(assets[path])
+            families = typst.Fonts(False, False, [folder]).families()
+            own += families
+            self._unreadable += [] if families else [path]
         self._families = list(dict.fromkeys((_TEXT_FONT, *own, *_SYMBOL_FONTS)))
         self._fonts = typst.Fonts(system_fonts, True, folders)
 
@@ -65,13 +68,13 @@ class Typesetter:
 
     def query(self, template: str, data: Mapping[str, object], label: str) -> Any:
         """The value of the template's one piece of metadata with that label."""
-        with _errors():
+        with _errors(self._unreadable):
             return json.loads(self._compiler(template, data).query(label, "value", one=True))
 
     def pdf(self, template: str, data: Mapping[str, object]) -> bytes:
         # Only an archival PDF refuses a character that no font has. Others drop it in silence.
         # It must have a date, and a fixed one keeps its bytes the same.
-        with _errors():
+        with _errors(self._unreadable):
             made = self._compiler(template, data).compile(
                 format="pdf", pdf_standards="a-2b", timestamp=0
             )
@@ -81,11 +84,11 @@ class Typesetter:
 
 @contextmanager
 def typesetter(
-    templates: Traversable, fonts: list[bytes], system_fonts: bool = False
+    templates: Traversable, assets: Mapping[str, bytes], system_fonts: bool = False
 ) -> Iterator[Typesetter]:
-    """Typst can read the folder's templates and what is added, and no other file."""
+    """Typst can read the templates, the fonts among a book's assets, and what is added."""
     with TemporaryDirectory(prefix="rulewright-") as root:
-        setter = Typesetter(Path(root), fonts, system_fonts)
+        setter = Typesetter(Path(root), assets, system_fonts)
         for file in templates.iterdir():
             if file.name.endswith(".typ"):
                 setter.add(file.name, file.read_bytes())
@@ -93,10 +96,11 @@ def typesetter(
 
 
 @contextmanager
-def _errors() -> Iterator[None]:
+def _errors(unreadable: list[str]) -> Iterator[None]:
     try:
         yield
     except typst.TypstError as error:
         if found := _UNSHOWN.search(error.message):
-            raise MissingGlyph(_ESCAPE.sub(lambda it: chr(int(it[1], 16)), found[1])) from error
+            text = _ESCAPE.sub(lambda it: chr(int(it[1], 16)), found[1])
+            raise MissingGlyph(text, unreadable) from error
         raise CannotSet(error.message) from error

@@ -53,6 +53,7 @@ def setting(book: Rulebook) -> Iterator[None]:
             place = next(_places_of(error.text, book), None)
             message += f", which is at {place}" if place else ""
             help = "put a `.ttf`, `.otf` or `.ttc` font that has it in the rulebook's folder"
+            help += "".join(f"; `{path}` cannot be read as a font" for path in error.unreadable)
         elif isinstance(error, BadPicture):
             help = "save it in RGB colours, as PNG, JPEG, GIF, WebP or SVG"
         raise UsageError("cannot_write", message, help) from error

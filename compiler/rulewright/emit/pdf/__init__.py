@@ -11,7 +11,7 @@ from ...pages import blocks as b
 from ...pages.credits import base_notice
 from ...pages.reference import Reference
 from ..site.colours import shade
-from ..typesetter import CannotSet, MissingGlyph, Typesetter, fonts_among, typesetter
+from ..typesetter import CannotSet, MissingGlyph, Typesetter, typesetter
 from .nodes import NodeWriter, node
 from .outline import Article, Outline
 
@@ -54,7 +54,7 @@ def book_pdf(reference: Reference, paper: BookPaper) -> bytes:
     }
     writer.resolve_links()
     data["digits"] = _digits(len(json.dumps(data)), paper)
-    with typesetter(resources.files(__package__), fonts_among(book.assets)) as setter:
+    with typesetter(resources.files(__package__), book.assets) as setter:
         for asset, name in writer.images.items():
             setter.add(name, book.assets[asset])
             _try_picture(setter, asset, name)

@@ -8,7 +8,7 @@ from importlib import resources
 from ...messages import translate
 from ...model.rulebook import Rulebook
 from ..site.colours import shade
-from ..typesetter import fonts_among, typesetter
+from ..typesetter import typesetter
 from . import MOST_BOXES, Laid, Paper
 
 _SIZES = (9.5, 8.5, 7.5)
@@ -27,9 +27,8 @@ def sheet_pdf(laid: Laid, book: Rulebook, paper: Paper) -> bytes:
         "paper": _PAPERS[paper],
         "most_boxes": MOST_BOXES,
     }
-    fonts = fonts_among(book.assets)
     # A player's name may be in a script that the book's author never thought of.
-    with typesetter(resources.files(__package__), fonts, system_fonts=True) as setter:
+    with typesetter(resources.files(__package__), book.assets, system_fonts=True) as setter:
         for size in _SIZES:
             given["size"] = size
             if setter.query("printed.typ", given, "<pages>") <= 2:
