@@ -211,6 +211,16 @@ def test_an_overlay_hides_and_reveals():
     assert "riposte" not in page_of("later", "changes.html").lower()
 
 
+def test_what_is_revealed_is_not_compared_with_what_was_secret():
+    write(
+        "rules/later.yaml",
+        "extends: keep\nchange: {entries.feat.zqhex: {secret: false, cost: 4}}\n"
+        "remove: [entries.feat.zqhex.rulings]\n",
+    )
+    page = page_of("later", "entries/feat/zqhex.html")
+    assert "4" in page and "was 3" not in page
+
+
 def test_an_overlays_field_does_not_reveal_what_its_base_hides():
     write("rules/later.yaml", "extends: keep\nchange: {kinds.feat.fields: {secret: optional bool}}")
     assert [*bundle_of("later")["entries"]["feat"]] == ["parry", "riposte"]

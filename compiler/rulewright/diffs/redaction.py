@@ -1,4 +1,4 @@
-"""Keeps out of the editions page what an old release published and the book now keeps secret.
+"""Keeps out of the editions page what an old release published and the book now withholds.
 
 A secret is known by its address, by its name, and by each run of four words that the public book
 does not have. Where in doubt, less is shown.
@@ -60,12 +60,15 @@ class Redaction:
     def __init__(self, whole: Source, public: Source, releases: Iterable[Json]) -> None:
         secret = whole.secrets.things
         self._addresses = set(secret)
-        texts, names = list(whole.secrets.passages), set[str]()
-        texts += (text for id, text in whole.chapters.items() if id not in public.chapters)
+        shown = set(scalars(public.tree, *public.chapters.values()))
+        withheld = set(scalars(whole.tree, *whole.chapters.values())) - shown
+        texts = [*whole.secrets.passages, *(text for text in withheld if len(_words(text)) > 1)]
+        self._texts = set(map(_words, withheld))
+        """One of a single word is no mark, as it may be an id or a figure."""
+        names: set[str] = set()
         for address, id, thing in every_thing(whole.tree) if secret else ():
             if address in secret:
                 names.update(_names(id, thing))
-                texts += (text for text in scalars(thing) if len(_words(text)) > 1)
                 formerly = thing.words("formerly") if isinstance(thing, Keys) else ()
                 self._addresses.update(address.parent / old for old in formerly)
         for bundle in releases if secret else ():
@@ -76,7 +79,7 @@ class Redaction:
         for _, id, thing in every_thing(public.tree) if self._marks else ():
             self._names.difference_update(map(_words, _names(id, thing)))
             self._marks.difference_update(*map(_runs, _names(id, thing)))
-        for text in scalars(public.tree, *public.chapters.values()) if self._marks else ():
+        for text in shown if self._marks else ():
             self._marks.difference_update(_runs(text))
 
     def _is_secret(self, address: Address) -> bool:
@@ -85,7 +88,8 @@ class Redaction:
 
     def bundle(self, release: Json) -> Json:
         """Without each sentence that is secret now, so that no erratum can quote it."""
-        kept: Json = self._without_sentences(release, "") if self._marks else release
+        withholds = self._marks or self._texts
+        kept: Json = self._without_sentences(release, "") if withholds else release
         return kept
 
     def _without_sentences(self, value: Any, key: str) -> Any:
@@ -96,7 +100,7 @@ class Redaction:
             return [self._without_sentences(item, "") for item in value]
         if not isinstance(value, str) or key not in PROSE:
             return value
-        sentences = _SENTENCE_END.split(value)
+        sentences = () if _words(value) in self._texts else _SENTENCE_END.split(value)
         kept = (it for it in sentences if self._marks.isdisjoint(_runs(without_links(it))))
         return "".join(kept).strip()
 

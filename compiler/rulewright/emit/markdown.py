@@ -91,7 +91,9 @@ class _Writer:
         url = url_of(phrase.address, ".md")
         if not home_of(phrase.address):
             url = url.replace("index.md", _FRONT, 1)
-        return f"[{escape_markdown(phrase.text)}]({self._root}{url})"
+        away = self._reference.elsewhere.url(phrase.address, self._root, ".md")
+        target = quote(away, safe="%/:#=&@+,;~") or self._root + url
+        return f"[{escape_markdown(phrase.text)}]({target})"
 
     def _anchor(self, address: str) -> str:
         here = address != self._page.address == home_of(address)

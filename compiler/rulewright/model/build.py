@@ -82,6 +82,11 @@ def _draft(source: Source, report: Report) -> Rulebook:
         for id, address in site.mapping("bases").items()
         if context.known(id, source.bases, "base of this book")
     }
+    republish = context.flag(site, "republish", default=True)
+    if not (republish or site.mapping("bases")):
+        message = "without `bases`, the site has nowhere to send its readers"
+        help = "write `bases: {ID: ADDRESS}` beside it"
+        report.error("missing_key", message, site.key("republish").place, help=help)
     return Rulebook(
         rules=rules,
         about=dict(context.about.items()),
@@ -91,7 +96,7 @@ def _draft(source: Source, report: Report) -> Rulebook:
         claims=claims,
         chapters=tuple(map(str, tree.mapping("chapters"))),
         credits=tuple(map(str, tree.words("credits"))),
-        site=Site(colour, logo, stylesheet, menu, sites),
+        site=Site(colour, logo, stylesheet, menu, sites, republish),
         sheets=dict(source.sheets),  # type: ignore[arg-type]  # located keys are text
         assets=source.assets,
         changes=source.changes,

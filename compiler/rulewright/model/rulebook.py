@@ -126,6 +126,8 @@ class Site:
     """As the author wrote it. `Reference.menu` has every page in its place."""
     bases: Mapping[str, str] = field(default_factory=dict)
     """Where the sites of its bases are, by id."""
+    republish: bool = True
+    """Whether its outputs have the pages and the text of those bases too."""
 
 
 @dataclass(frozen=True)

@@ -34,7 +34,8 @@ def front_page(
     if "changes" in pages:
         bases = [context.book_link(base.id) for base in context.book.attributions]
         link = (Phrase(translate("pages.see_what_differs"), "changes"),)
-        note = b.paragraph(b.tell("pages.builds_on", bases=bases, link=link))
+        key = "pages.adds_to" if context.book.source.linked else "pages.builds_on"
+        note = b.paragraph(b.tell(key, bases=bases, link=link))
         blocks.append(b.Callout("change", tell("pages.a_variant"), (note,)))
     chapters = [Address("chapters", id) for id in context.book.chapters]
     cards = (

@@ -25,6 +25,7 @@ from .base_book import BaseBook, base_of
 from .changes import difference
 from .credits import credit_line, credits_by_thing
 from .crosslinks import contributors, referrers
+from .elsewhere import Elsewhere
 from .examples import home_of_example, worked_example
 from .prose import Prose
 from .secrets import secret_badge, secret_note
@@ -68,6 +69,7 @@ class PageContext:
         self.kinds = {kind.id: kind for kind in book.rules.kinds}
         self.graph = build_graph(book)
         self.credits = credits_by_thing(book)
+        self.elsewhere = Elsewhere(book)
         self._kind_values = book.rules.kind_values
         self._text = cache(self._read_text)
         self._things = things_by_group(book)

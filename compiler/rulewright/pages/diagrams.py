@@ -165,6 +165,8 @@ def clusters(context: PageContext, kind: str) -> list[list[Ref]]:
                 around[ref].append(edge.source)
     found: list[list[Ref]] = []
     for group in _connected_components(around):
+        if all(context.elsewhere.base_of(ref.address) for ref in group):
+            continue
         if found and len(found[-1]) + len(group) <= _MOST_ENTRIES // 2:
             found[-1] += group
         else:

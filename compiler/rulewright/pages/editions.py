@@ -36,13 +36,14 @@ def _heading(revision: Revision) -> b.Heading:
 
 
 def _amendments(context: PageContext, revision: Revision) -> Iterator[b.Block]:
-    if not revision.amendments:
+    own = [it for it in revision.amendments if not context.elsewhere.base_of(it.address)]
+    if not own:
         yield b.paragraph(translate("diff.no_differences"), quiet=True)
     elif revision.breaks_sheets:
         yield b.paragraph(translate("pages.edition_may_break_sheets"), quiet=True)
     for action in get_args(Action):
         alike: dict[tuple[object, ...], list[Amendment]] = {}
-        for it in revision.amendments:
+        for it in own:
             if it.action == action:
                 alike.setdefault((it.noun, it.part, it.old, it.new, it.errata), []).append(it)
         if alike:

@@ -43,6 +43,11 @@ class KindPages:
     def entries(self, kind: Kind[Formula]) -> list[Entry[Formula]]:
         return [e for id in kind.members or (kind.id,) for e in self._context.kinds[id].entries]
 
+    def own_entries(self, kind: Kind[Formula]) -> list[Entry[Formula]]:
+        """Without those that are left to the site of a base."""
+        base_of = self._context.elsewhere.base_of
+        return [e for e in self.entries(kind) if not base_of(Address("entries", e.kind, e.id))]
+
     def _find_places(self, kind: str) -> dict[str, int]:
         return {entry.id: place for place, entry in enumerate(self._context.kinds[kind].entries)}
 
@@ -164,7 +169,7 @@ class KindPages:
 
     def page(self, kind: Kind[Formula]) -> b.Page:
         context, address = self._context, Address("kinds", kind.id)
-        grid = self.grid(kind, self.entries(kind))
+        grid = self.grid(kind, self.own_entries(kind))
         blocks = (
             *context.opening(address),
             *((b.Aside(grid),) if kind.members else grid),
@@ -259,7 +264,7 @@ def kind_cards(
     context: PageContext, kind_pages: KindPages, kinds: list[str], described: bool = True
 ) -> b.Cards:
     def card(kind: Kind[Formula]) -> b.Card:
-        count, address = len(kind_pages.entries(kind)), Address("kinds", kind.id)
+        count, address = len(kind_pages.own_entries(kind)), Address("kinds", kind.id)
         size = translate("pages.kind_size", count=count)
         note = context.summary(address) if described else ""
         note = translate("pages.kind_card", size=size, summary=note) if note else size

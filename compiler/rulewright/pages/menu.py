@@ -38,7 +38,7 @@ class Menu:
             free.difference_update(wanted)
         self.hidden = frozenset(self._groups.pop(HIDDEN, ()))
         self.groups = tuple(
-            Group(self._title(id), tuple(map(self._link, group)))
+            Group(self._title(id), tuple(map(self.link, group)))
             for id, group in self._groups.items()
             if group
         )
@@ -62,7 +62,7 @@ class Menu:
     def _title(self, id: str) -> str:
         return self._titles.get(id) or translate("pages.menu_group", group=id)
 
-    def _link(self, page: Address) -> Phrase:
+    def link(self, page: Address) -> Phrase:
         return (group_links(page) if page in GROUP_PAGES else self._context.words.link(page))[0]
 
     def kinds(self) -> list[str]:

@@ -56,7 +56,8 @@ class Reference:
         self._kind_pages = KindPages(context, self.prices, self._diagram_pages)
         self._makers = {Address(address): maker for address, maker in self._pages()}
         self.page: Callable[[str], b.Page] = cache(self._make)
-        self.addresses = tuple(self._makers)
+        self.elsewhere = context.elsewhere
+        self.addresses = tuple(it for it in self._makers if not self.elsewhere.base_of(it))
         """Without `diagram_addresses`, which take the whole graph to find."""
         self.menu = Menu(context, self.addresses)
         self.reading_order = self.menu.reading_order()
@@ -85,8 +86,26 @@ class Reference:
         page = maker()
         if self._base and address in self._base._makers and address not in _NOT_COMPARED:
             page = replace(page, blocks=with_marks(page.blocks, self._base._make(address).blocks))
+        if self.book.source.linked:
+            page = self._own_part(page)
         origin = self.context.origin(page.address)
         return replace(page, blocks=(*origin, *page.blocks)) if origin else page
+
+    def _own_part(self, page: b.Page) -> b.Page:
+        """A list has only this book's things, and says where the others are."""
+        address, context = page.address, self.context
+        if address.parent and address.parent != "kinds" or address in ("changes", "editions"):
+            return page
+        blocks = page.blocks if address.parent else self.elsewhere.without_theirs(page.blocks)
+        if address.parent:
+            kind = context.kinds[address.id]
+            listed = [Address("entries", e.kind, e.id) for e in self._kind_pages.entries(kind)]
+        else:
+            listed = list(self._makers) if address == "glossary" else context.things(address)
+        bases = dict.fromkeys(filter(None, map(self.elsewhere.base_of, listed)))
+        links = [context.book_link(id, address) for id in bases]
+        note = (b.paragraph(b.tell("pages.rest_elsewhere", bases=links), quiet=True),)
+        return replace(page, blocks=(*(note if links else ()), *blocks))
 
     @cached_property
     def _base(self) -> Reference | None:
@@ -177,9 +196,10 @@ class Reference:
     @cached_property
     def moved(self) -> dict[str, str]:
         """The page of each former id, and the page that it is now."""
-        moved: dict[str, str] = {}
+        # A verdict's link stays within the site, so a page that is left to a base leads there.
+        moved: dict[str, str] = {it: it for it in self._makers if self.elsewhere.base_of(it)}
         # Some file systems would let a redirect overwrite a page that differs only in case.
-        taken = {address.casefold() for address in self.addresses}
+        taken = {address.casefold() for address in self._makers}
         for address in self.addresses:
             for old in former_addresses(self.book, address) if address in self.book.about else ():
                 if old.casefold() not in taken and home_of(old) == old:

@@ -32,9 +32,11 @@ class Compiled:
     source: Source
     unabridged: Compiled | None = None
     """The GM's book, if it has more than this one."""
+    abridged: Compiled | None = None
+    """What is published, if that leaves its bases' text to their own sites."""
 
     def for_reader(self, *, gm: bool) -> Compiled:
-        return self.unabridged if gm and self.unabridged else self
+        return (self.unabridged if gm else self.abridged) or self
 
 
 def compile_book(
@@ -50,6 +52,10 @@ def compile_book(
         source = replace(source, editions=alone.source.editions if alone else ())
     whole = build_model(source, own) if source else None
     book = _public(_with_code(whole), own) if whole and not own.failed else None
+    if book and not book.model.site.republish:
+        from ..model.abridging import abridged
+
+        book = replace(book, abridged=_with_code(abridged(book.model)))
     if book and book.source.releases and not expansions:
         book = _with_history(book, own, inputs)
     report.extend(own)
@@ -88,7 +94,8 @@ def _with_history(book: Compiled, report: Report, inputs: Inputs) -> Compiled | 
         source = replace(one.source, history=history, editions=editions)
         rules = replace(one.model.rules, editions=editions)
         twin = _with_code(replace(one.model, source=source, rules=rules))
-        return replace(twin, unabridged=one.unabridged and told(one.unabridged))
+        more, less = (it and told(it) for it in (one.unabridged, one.abridged))
+        return replace(twin, unabridged=more, abridged=less)
 
     return told(book)
 

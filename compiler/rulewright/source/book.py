@@ -110,6 +110,8 @@ class Source:
     """The id of the book that added each thing."""
     base_tree: Keys | None = None
     """Of an overlay: the rules as they stood before any was applied, without the examples."""
+    linked: frozenset[str] = frozenset()
+    """The bases whose text has been left out, since their own sites have it."""
     releases: tuple[Path, ...] = ()
     """The bundles that it keeps. The next two are worked out from them, once it is compiled."""
     history: tuple[Revision, ...] = ()

@@ -47,14 +47,10 @@ def without_secrets(source: Source) -> Source:
         for id, text in source.chapters.items()
         if Address("chapters", id) not in secret
     }
-    base = (
-        source.base_tree
-        and without_secrets(replace(source, tree=source.base_tree, base_tree=None)).tree
-    )
     return replace(
         source,
         tree=tree,
-        base_tree=base,
+        base_tree=_base_tree(source),
         chapters=chapters,
         sheets=_sheets(tree, source.sheets),
         assets=_assets(source, tree, chapters),
@@ -70,6 +66,15 @@ def without_secrets(source: Source) -> Source:
         origins={at: book for at, book in source.origins.items() if at not in secret},
         secrets=Secrets(),
     )
+
+
+def _base_tree(source: Source) -> Keys | None:
+    """The public never had what an overlay reveals, so it is not told what that was before."""
+    if source.base_tree is None:
+        return None
+    secrets = source.secrets._replace(things=source.secrets.things | source.secrets.former)
+    base = replace(source, tree=source.base_tree, base_tree=None, secrets=secrets, assets={})
+    return without_secrets(base).tree
 
 
 def _without_passages(keys: Keys) -> Keys:

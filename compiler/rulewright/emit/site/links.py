@@ -6,6 +6,7 @@ from urllib.parse import quote
 
 from ...pages import blocks as b
 from ...pages.addresses import home_of, url_of
+from ...pages.elsewhere import Elsewhere
 from ...runtime.values.address import Address
 from .assets import SiteAssets
 
@@ -17,15 +18,15 @@ class PageLinks:
     depth = 0
     """How many levels its headings are set lower."""
 
-    def __init__(self, address: str, root: str, assets: SiteAssets) -> None:
+    def __init__(self, address: str, root: str, assets: SiteAssets, elsewhere: Elsewhere) -> None:
         self.address, self.root = address, root
-        self._assets = assets
+        self._assets, self._elsewhere = assets, elsewhere
         self._anchored = {address}
         self.footnotes: dict[b.Inlines, str] = {}
         """The anchor of each that has been marked so far."""
 
     def href(self, address: str) -> str:
-        return self.root + url_of(address)
+        return self._elsewhere.url(address, self.root) or self.root + url_of(address)
 
     def src(self, asset: str) -> str:
         return self.root + self._assets.url(asset)
@@ -47,12 +48,14 @@ class WholeBookLinks(PageLinks):
 
     whole_book = True
 
-    def __init__(self, address: Address, included: frozenset[str], assets: SiteAssets) -> None:
-        super().__init__(address, "", assets)
+    def __init__(
+        self, address: Address, included: frozenset[str], assets: SiteAssets, elsewhere: Elsewhere
+    ) -> None:
+        super().__init__(address, "", assets, elsewhere)
         self._included = included
         self.depth = 2 if address.group == "entries" else 1 if address else 0
 
     def href(self, address: str) -> str:
-        if address and home_of(address) in self._included:
+        if address and home_of(address) in self._included and not self._elsewhere.base_of(address):
             return "#" + (address if address.isascii() else quote(address))
-        return url_of(address)
+        return super().href(address)

@@ -11,6 +11,7 @@ from ...pages import blocks as b
 from ...pages.addresses import root_of
 from ...pages.credits import base_notice
 from ...pages.reference import Reference
+from ...runtime.values.address import Address
 from .assets import SiteAssets
 from .links import PageLinks, WholeBookLinks
 from .templating import template
@@ -51,7 +52,11 @@ class SiteRenderer:
         order = self._reference.reading_order
         included = frozenset(order)
         parts = (
-            (self._reference.page(at), WholeBookLinks(at, included, self.assets)) for at in order
+            (
+                self._reference.page(at),
+                WholeBookLinks(at, included, self.assets, self._reference.elsewhere),
+            )
+            for at in order
         )
         groups = [
             (g, [x for x in items if x.address in included])
@@ -65,7 +70,7 @@ class SiteRenderer:
         return self._render("builder.html", "", menu=self._menu("", "builder"))
 
     def redirect(self, old: str, new: str) -> str:
-        title = self._reference.page(new).title
+        title = self._reference.menu.link(Address(new)).text
         return self._render("moved.html", old, old=old, new=new, title=title)
 
     def _in_menu(self, page: b.Page) -> Iterator[str]:
@@ -75,7 +80,7 @@ class SiteRenderer:
     def _write_menu(self, root: str, current: str) -> Markup:
         menu = template("menu.html").render(
             groups=self._groups,
-            links=PageLinks("", root, self.assets),
+            links=PageLinks("", root, self.assets, self._reference.elsewhere),
             current=current,
             lacks_kinds=self._lacks_kinds,
         )
@@ -83,7 +88,7 @@ class SiteRenderer:
 
     def _render(self, name: str, address: str, **values: object) -> str:
         book = self._reference.book
-        links = PageLinks(address, root_of(address), self.assets)
+        links = PageLinks(address, root_of(address), self.assets, self._reference.elsewhere)
         return template(name).render(
             values,
             links=links,
