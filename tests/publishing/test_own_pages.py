@@ -82,6 +82,7 @@ def test_no_output_has_the_cores_text_and_every_link_leads_somewhere():
     for path in ("glossary.html", "static/search-index.js", "book.html"):
         text = (site / path).read_text("utf-8")
         assert "Moulinet" in text and "Climb" not in text, path
+    assert "Chapter 1" in pages["chapters/sabres.html"]
     assert "budgets.flair" in pages["budgets.html"]
     assert 'id="budgets.points"' not in pages["budgets.html"]
     assert "../../core/entries/feat/parry.md" in Path(

@@ -2,6 +2,7 @@
 
 import json
 import py_compile
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -36,6 +37,9 @@ def test_the_gm_gets_the_whole_in_a_folder_that_is_not_published():
     assert "Do not publish" in run("build", "--gm").output
     assert not Path("generated").exists()
     assert Path("generated-gm/.gitignore").read_text() == "*\n"
+    assert json.loads(Path("generated-gm/npm/package.json").read_bytes())["private"] is True
+    python = tomllib.loads(Path("generated-gm/python/pyproject.toml").read_text("utf-8"))
+    assert python["project"]["classifiers"] == ["Private :: Do Not Upload"]
     site = Path("generated-gm/site/keep")
     for path in ("chapters/zqcellar", "entries/zqcurse/zqrot", "sheets/zqwitch"):
         assert "Do not publish" in (site / f"{path}.html").read_text("utf-8")

@@ -37,7 +37,7 @@ def front_page(
         key = "pages.adds_to" if context.book.source.linked else "pages.builds_on"
         note = b.paragraph(b.tell(key, bases=bases, link=link))
         blocks.append(b.Callout("change", tell("pages.a_variant"), (note,)))
-    chapters = [Address("chapters", id) for id in context.book.chapters]
+    chapters = context.chapters
     cards = (
         context.card(a)._replace(
             name=translate("pages.numbered", number=n, name=context.words.name(a))
@@ -65,7 +65,7 @@ def front_page(
 
 
 def chapter_page(context: PageContext, address: Address) -> b.Page:
-    order = [Address("chapters", id) for id in context.book.chapters]
+    order = context.chapters
     blocks = (*context.opening(address), *context.closing(address))
     label = translate("pages.chapter", number=order.index(address) + 1)
     return b.Page(

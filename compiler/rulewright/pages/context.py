@@ -70,6 +70,9 @@ class PageContext:
         self.graph = build_graph(book)
         self.credits = credits_by_thing(book)
         self.elsewhere = Elsewhere(book)
+        chapters = (Address("chapters", id) for id in book.chapters)
+        self.chapters = [it for it in chapters if not self.elsewhere.base_of(it)]
+        """Those that have pages here."""
         self._kind_values = book.rules.kind_values
         self._text = cache(self._read_text)
         self._things = things_by_group(book)

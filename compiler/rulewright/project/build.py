@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import chain
 from pathlib import Path
 
 from ..diagnostics import Diagnostic, Report
@@ -102,16 +101,13 @@ def write_books(
             yield file
             between()
 
-    def unlisted(update: Update) -> Files:
-        """Keeps secrets out of version control."""
-        return [(".gitignore", "*\n")] if any(map(is_for_gm, update.covers())) else []
-
     def all_but_site(drafts: Path | None) -> Update:
         update = Update(out, "", gm=gm, keep_others=keep_others, drafts=drafts)
         for book in outputs:
             update.add(book.id, book.cover(), paced(book.files()))
         main = main_book(update.covers(), update.last)
-        update.add(SHARED, {"main": main["id"]}, chain(shared_files(main), unlisted(update)))
+        private = any(map(is_for_gm, update.covers()))
+        update.add(SHARED, {"main": main["id"]}, shared_files(main, private=private))
         update.finish()
         return update
 

@@ -87,11 +87,15 @@ class BookOutputs:
         yield from _under(self.name, self.site)
 
 
-def shared_files(main: Cover) -> Files:
-    """The files that belong to no one book."""
-    yield from _under("python", pyproject_files(main["id"], main["version"]))
+def shared_files(main: Cover, *, private: bool) -> Files:
+    """The files that belong to no one book. `private` keeps git, PyPI and npm from the folder."""
+    if private:
+        yield ".gitignore", "*\n"
+    yield from _under("python", pyproject_files(main["id"], main["version"], private=private))
     yield from _under("js", package_files(__version__))
-    yield from _under("npm", project_files(main["id"], file_name(main["id"]), main["version"]))
+    yield from _under(
+        "npm", project_files(main["id"], file_name(main["id"]), main["version"], private=private)
+    )
     yield "bundles/bundle.schema.json", schema_text()
 
 

@@ -47,11 +47,12 @@ export const book: import("../index.js").Rulebook<Book>;
 """
 
 
-def project_files(id: str, book: str, version: str) -> dict[str, str]:
+def project_files(id: str, book: str, version: str, *, private: bool) -> dict[str, str]:
     """All that belongs to no one book. The main one has this `id`, file name and version."""
     name = distribution_name(id).lower()
     readme = _README.format(name=name, book=book)
-    return package_files(pep_440(version), name=name, **_MANIFEST) | {"README.md": readme}
+    manifest = {**_MANIFEST, "private": True} if private else _MANIFEST
+    return package_files(pep_440(version), name=name, **manifest) | {"README.md": readme}
 
 
 def book_files(name: str, bundle: str, types: str) -> dict[str, str]:

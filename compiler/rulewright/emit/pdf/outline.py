@@ -55,11 +55,11 @@ class Outline:
         yield self._chapter(Address())._replace(title=translate("pdf.introduction"))
         if "changes" in reference.addresses:
             yield self._chapter(Address("changes"))
-        yield from (self._chapter(Address("chapters", id)) for id in reference.book.chapters)
+        yield from map(self._chapter, reference.context.chapters)
         groups = [(title, [it.address for it in links]) for title, links in reference.menu.groups]
         # A page that the menu hides is still linked to.
         groups.append((translate("pdf.further_rules"), list(self._waiting)))
-        count, sort = 0, "pdf.appendix" if reference.book.chapters else "pages.chapter"
+        count, sort = 0, "pdf.appendix" if reference.context.chapters else "pages.chapter"
         for title, addresses in groups:
             if items := tuple(self._articles(addresses)):
                 count += 1
