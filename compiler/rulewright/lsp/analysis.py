@@ -106,7 +106,7 @@ def _check_secrets(source: Source, whole: Rulebook, report: Report) -> None:
     if (public := without_secrets(source)) is not source:
         from ..checks.secrets import build_public_model
 
-        build_public_model(source, whole, public, report)
+        build_public_model(whole, public, report)
 
 
 def _scalars(value: object) -> Iterator[Scalar]:

@@ -30,8 +30,8 @@ class Elsewhere:
             label = book.source.tree["turn_order"].place.file.label
             authors[Address("turn_order")] = [label.partition("/")[0]]
         for change in book.changes:
-            thing = change.address.thing if change.address.group != "turn_order" else "turn_order"
-            authors.get(Address(thing), []).append(change.book)
+            whole = change.address.thing if change.address.group != "turn_order" else "turn_order"
+            authors.get(Address(whole), []).append(change.book)
         on_page: dict[str, list[str]] = defaultdict(list)
         for thing, books in authors.items():
             if linked.issuperset(books):
