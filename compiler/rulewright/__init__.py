@@ -31,6 +31,8 @@ if TYPE_CHECKING:
     from .project.evaluate import explain as explain
     from .project.export_table import ExportedTable as ExportedTable
     from .project.export_table import export_table as export_table
+    from .project.foundry import FoundryModule as FoundryModule
+    from .project.foundry import export_foundry as export_foundry
     from .project.generate import generate as generate
     from .project.graph import graph as graph
     from .project.init import InitResult as InitResult
@@ -68,6 +70,7 @@ _HOMES = {
     "Differences": "diffs.differences",
     "Drawn": "project.dice",
     "ExportedTable": "project.export_table",
+    "FoundryModule": "project.foundry",
     "InitResult": "project.init",
     "Odds": "project.odds",
     "Limit": "runtime.values.verdict",
@@ -92,6 +95,7 @@ _HOMES = {
     "evaluate": "project.evaluate",
     "explain": "project.evaluate",
     "export_table": "project.export_table",
+    "export_foundry": "project.foundry",
     "generate": "project.generate",
     "graph": "project.graph",
     "init": "project.init",

@@ -6,7 +6,7 @@ import click
 
 from .groups import LazyGroup
 
-EXPORTS = {"table": "export_table"}
+EXPORTS = {"foundry": "export_foundry", "table": "export_table"}
 
 
 @click.group(cls=LazyGroup, modules=EXPORTS)

@@ -13,6 +13,13 @@ edited_output:
     generated/.rulewright-manifest.json: '{"covers": {}, "files": {"": {"js/package.json": "0a"}}}'
     generated/js/package.json: mine
     run: build game --format json
+inexact_export:
+  a table whose roll reads the character:
+    luck.yaml: |
+      sections: {luck: {number: int}}
+      rolls: {omen: {result: if luck > 0 then 2 else d2}}
+      tables: {omens: {key: {from: 1, to: 2}, roll: omen, rows: {1: 0, 2: 1}}}
+    run: export foundry luck.yaml --format json
 cannot_serve:
   a port in use: {run: serve game --port BUSY}
 bad_bundle:
