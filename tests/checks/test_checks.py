@@ -184,3 +184,29 @@ def test_every_shipped_book_is_free_of_warnings_and_notices():
     books = [folder.parent for folder in RULES.glob("*/rulebook.yaml")]
     assert len(books) >= 6
     assert [problem.render() for problem in rulewright.check(*books)] == []
+
+
+STAVES = """
+kinds: {rune: {}, staff: {}, feat: {}, skill: {}}
+entries:
+  rune: {fire: {}, ice: {}, ash: {}}
+  staff: {oak: {choices: {runes: {type: list of rune, where: count(runes) == 1}}}}
+sections: {staves: {pick: staff}, feats: {pick: feat}}
+stages:
+  youth: {buy: {staves: }, checks: {fiery: "any(fire in s.runes for s in staves)"}}
+  life: {repeats: true, buy: {staves: REPLACING, feats: }, sell: SELLING}
+"""
+
+
+@pytest.mark.parametrize(
+    ("replacing", "selling", "found"),
+    [
+        ("{}", "{staves: }", []),
+        ("{replaces: true}", "{}", []),
+        ("{}", "{}", ["impossible_requirement"]),
+    ],
+)
+def test_a_pick_that_is_taken_anew_may_have_other_answers(check, replacing, selling, found):
+    rules = STAVES.replace("REPLACING", replacing).replace("SELLING", selling)
+    problems = check({"frost": {"requires": "any(ice in s.runes for s in staves)"}}, rules)
+    assert codes(it for it in problems if it.code != "unused_entry") == found

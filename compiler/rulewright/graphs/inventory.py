@@ -131,10 +131,10 @@ class Inventory:
         for listing in (listing for listing in every if listing.section.source):
             theirs = vague(self.source_of(listing)).answers
             listing.unknown |= {id: x for id, x in theirs.items() if id in index.read_fields}
-        self.variants = {listing: self._for_sale(listing) for listing in every}
         self.sold = {id for stage in stages for id in stage.sell}
         self.replaced = {id for stage in stages for id, buy in stage.buy.items() if buy.replaces}
-        self.replaced |= {listing.section.id for listing in self.variants if listing.replaces}
+        self.replaced |= {listing.section.id for listing in every if listing.replaces}
+        self.variants = {listing: self._for_sale(listing) for listing in every}
         self.fleeting = {id for stage in stages for id, sell in stage.sell.items() if sell.granted}
         """The sections where a granted pick can stop counting while its source stays."""
         self.fleeting |= {s.id for s in index.rules.sections if self.may_vanish(s)}
@@ -230,7 +230,8 @@ class Inventory:
 
     def _for_sale(self, listing: Listing) -> list[Variant]:
         """Answers that no character may give are dropped, unless none would be left."""
-        variants = self._maker.for_sale(listing)
+        id = listing.section.id
+        variants = self._maker.for_sale(listing, id in self.sold or id in self.replaced)
         if len(variants) < 2 or listing.is_rating:
             return variants
         rules = [c.holds for c in (*listing.section.requires, *listing.requires, *listing.checks)]
@@ -274,7 +275,7 @@ class Inventory:
 
     def _answering_variants(self, listing: Listing) -> list[Variant]:
         """The granted ones whose choices the sheet answers."""
-        sold = self._maker.for_sale(listing)
+        sold = self._maker.for_sale(listing, bool(self.sold or self.replaced))
         return [
             self._add(replace(v, item=replace(v.item, granted=True), origin="grant")) for v in sold
         ]

@@ -36,6 +36,8 @@ class Answer(NamedTuple):
     """As a sheet has it, given the values of its atoms; None if it is left out."""
     stated: Expr = 1
     valid: tuple[Expr, ...] = ()
+    is_free: bool = False
+    """It has atoms of its own."""
 
 
 @dataclass(eq=False, slots=True)
@@ -45,6 +47,8 @@ class Variant:
     origin: Origin = "sale"
     answers: Mapping[str, Answer] = field(default_factory=dict)
     wild: bool = False
+    losses: int = 0
+    """It is for sale only once so many picks of its listing have been lost."""
     atom: Atom = field(init=False)
     """How often it is held, or how far it is rated above its base."""
     records: Mapping[str, Atom] = field(default_factory=dict, init=False)
@@ -124,7 +128,17 @@ class VariantMaker:
         self._index: RuleIndex = printed.index
         self._domains: dict[tuple[Type, bool], list[Answer] | None] = {}
 
-    def for_sale(self, listing: Listing) -> list[Variant]:
+    def for_sale(self, listing: Listing, losable: bool) -> list[Variant]:
+        """The atoms of an answer hold one value for good, so a pick that is lost and bought again
+        needs another variant: one that is spelt out, and then a wild one."""
+        found = self._first(listing)
+        free = any(answer.is_free for it in found for answer in it.answers.values())
+        if not (losable and free) or any(it.wild for it in found):
+            return found
+        second = [replace(it, losses=1) for it in self._first(listing)]
+        return [*found, *second, replace(Variant.wild_one(listing, "sale"), losses=2)]
+
+    def _first(self, listing: Listing) -> list[Variant]:
         if listing.is_rating:
             return self._rated(listing)
         custom, kind = listing.entry is None, listing.kind.id
@@ -163,7 +177,9 @@ class VariantMaker:
             for choice, answer in zip(choices, chosen, strict=True):
                 made = answer or self._symbolic(listing, choice)
                 covered = covered and made is not None
-                answers[choice.id] = made or self._any(choice)
+                answers[choice.id] = (
+                    made._replace(is_free=not answer) if made else self._any(choice)
+                )
             found.append(Variant(listing, _answered(plain, answers), answers=answers))
         return found if covered else [*found, Variant.wild_one(listing, "sale")]
 

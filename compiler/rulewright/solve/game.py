@@ -55,6 +55,7 @@ class Game:
                     self.closing[move.stage].append(Clause(t.at_most(due, 0)))
                     moves += self._picks.answers(move, atom.owner, due)
                 move.change(asked[place], move.changes.pop(atom))
+        self._count_losses(moves)
         for move in (move for move in moves if self.counts_steps and move.action != "wait"):
             move.ask(t.at_least(self.character.step("stage"), 1))
         for move in filter(self._reads_a_lapse, moves):
@@ -62,6 +63,19 @@ class Game:
             move.changes = {atom: self.settled(x, move.stage) for atom, x in move.changes.items()}
             move.paid = {budget: self.settled(x, move.stage) for budget, x in move.paid.items()}
         return moves
+
+    def _count_losses(self, moves: list[Move]) -> None:
+        """Holds back each variant that stands for a pick taken anew, until one has been lost."""
+        later = (move.variant.listing for move in moves if move.variant and move.variant.losses)
+        lost = {it: self.character.atom("tally", (it, "lost"), "", 0, inf, 1) for it in later}
+        for move in moves if lost else ():
+            fallen = (a for a, x in move.changes.items() if a.role == "held" and t.low(x) < 0)
+            losing = dict.fromkeys(a.owner.listing for a in fallen if a.owner.listing in lost)
+            if (variant := move.variant) and variant.losses and move.action in ("take", "answer"):
+                before = variant.losses - (variant.listing in losing)
+                move.ask(t.at_least(lost[variant.listing], before))
+            for listing in losing:
+                move.change(lost[listing], 1)
 
     def _reads_a_lapse(self, move: Move) -> bool:
         terms = (*(clause.term for clause in move.clauses), *move.changes.values())
