@@ -139,6 +139,7 @@ def run(*arguments):
 def test_the_command_says_what_it_wrote(book, tmp_path):
     out = tmp_path / "tags.csv"
     answer = {"path": str(out), "kind": "tag", "columns": ["id", "name"], "entries": 2}
+    answer["complete"] = True
     assert run(book, "tag", "--out", out) == (0, answer)
     assert out.read_bytes() == b"\xef\xbb\xbfid,name\r\nred,Red\r\nnull,Null\r\n"
 
@@ -160,6 +161,16 @@ def test_refusals(book, tmp_path, things, kind, out, code):
     status, answer = run(book, kind, "--out", tmp_path / out)
     assert (status, answer["problems"][0]["code"]) == (2, code)
     assert [path.name for path in tmp_path.iterdir()] == ["game"]
+
+
+def test_secrets_are_exported_only_for_the_gm(book, tmp_path):
+    (book / "things.yaml").write_text("imports: {thing: {from: things.csv}}")
+    (book / "things.csv").write_text("id,secret\nrope,\ncrown,x")
+    out = tmp_path / "out.csv"
+    assert not run(book, "thing", "--out", out)[1]["complete"]
+    assert "rope" in out.read_text("utf-8") and "crown" not in out.read_text("utf-8")
+    assert run(book, "thing", "--out", out, "--gm")[1]["complete"]
+    assert out.read_text("utf-8").endswith("crown,Crown,,,,,,,,true\n")
 
 
 def test_a_table_that_the_book_imports_is_not_overwritten(book):

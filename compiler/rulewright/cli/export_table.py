@@ -29,3 +29,5 @@ def command(rulebook: str, kind: str, out: Path, gm: bool, format: Format) -> No
     else:
         noun = "entry" if table.entries == 1 else "entries"
         say(printable(f"Wrote {table.entries:,} {noun} to {out}"))
+        if not table.complete:
+            say("Secrets were left out. `--gm` includes them.")

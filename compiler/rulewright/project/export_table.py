@@ -30,6 +30,8 @@ class ExportedTable:
     kind: str
     columns: tuple[str, ...]
     entries: int
+    complete: bool
+    """False if secrets were left out."""
 
     def to_dict(self) -> dict[str, Any]:
         return {**vars(self), "path": str(self.path), "columns": list(self.columns)}
@@ -57,7 +59,8 @@ def export_table(book: BookLike, kind: str, out: Location, *, gm: bool = False) 
         _write(path, write_xlsx(rows, kind))
     else:
         _write(path, write_delimited(rows, _SEPARATORS[suffix]))
-    return ExportedTable(path, kind, tuple(cell.text for cell in rows[0]), len(entries))
+    complete = entries == compiled(book, gm=True).model.source.tree.mapping("entries").mapping(kind)
+    return ExportedTable(path, kind, tuple(cell.text for cell in rows[0]), len(entries), complete)
 
 
 def _declared(source: Source, kind: str) -> Keys:

@@ -131,9 +131,9 @@ def _schema() -> Any:
 
 
 def entry_keys() -> dict[str, str]:
-    """Each key that any entry may have, with the name of its definition in the schema."""
+    """Each key that any entry may have, with the name of its definition in the schema, or its own."""
     keys = _schema()["$defs"]["entry"]["properties"]
-    return {key: schema.get("$ref", "").rpartition("/")[2] for key, schema in keys.items()}
+    return {key: schema.get("$ref", key).rpartition("/")[2] for key, schema in keys.items()}
 
 
 def allows(path: Path, key: str) -> bool:

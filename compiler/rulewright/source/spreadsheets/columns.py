@@ -16,6 +16,8 @@ Shape = Literal["text", "int", "number", "bool", "pick", "formula", "yaml"]
 _SHAPES_OF_KEYS: dict[str, Shape] = {
     "optional_text": "text",
     "flag": "bool",
+    "retired": "bool",
+    "secret": "bool",
     "ids": "formula",
     "words": "formula",
     "requirements": "formula",
