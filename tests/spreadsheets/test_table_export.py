@@ -18,6 +18,7 @@ from rulewright.project.locate import SHIPPED
 from rulewright.project.outputs import BookOutputs
 from rulewright.source import load_source
 from rulewright.source.folder import books_in
+from rulewright.source.spreadsheets.columns import Columns
 from rulewright.source.spreadsheets.delimited import write_delimited
 from rulewright.source.spreadsheets.writing import rows_of
 from rulewright.source.spreadsheets.xlsx import write_xlsx
@@ -51,7 +52,13 @@ THINGS = {
     "007": {"words": [], "worth": {"null": 2, "red": -1}, "tagged": "null", "Hard to find": "yes"},
     "empty": {"words": None, "note": None, "requires": ["size0", "size1"], "repeat": 2},
     "both": {"requires": "size2 and\n size1 or size0"},
-    "last": {"requires": "size3"},
+    "last": {
+        "text": "A *block*.\n",
+        "excludes": ["size4"],
+        "rulings": [],
+        "size": " ",
+        "requires": "size3",
+    },
     "signed": {"requires": "-1 < 2", "excludes": ["size0", "size1"], "formerly": "old"},
     "listed": {"requires": [{"rule": "size0", "message": "No: never, ever"}], "sizes": [1, 500]},
 }
@@ -120,7 +127,7 @@ def test_every_shipped_kind_comes_back(name, tmp_path):
     for suffix in ("csv", "xlsx"):
         for kind in entries:
             names = {id: model.about[f"entries.{kind}.{id}"].name for id in entries[kind]}
-            rows = rows_of(kinds[kind], entries[kind], names, typed=suffix == "xlsx")
+            rows = rows_of(Columns(kind, kinds[kind]), entries[kind], names, typed=suffix == "xlsx")
             data = write_xlsx(rows, kind) if suffix == "xlsx" else write_delimited(rows, ",")
             (tmp_path / f"{kind}.{suffix}").write_bytes(data)
         imports = {kind: {"from": f"{kind}.{suffix}"} for kind in entries}

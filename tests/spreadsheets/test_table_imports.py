@@ -125,6 +125,7 @@ def test_numbers(game, table, more, value):
         ("id,damage,DAMAGE\na,1,2", "duplicate_key C1"),
         ("name\nCharm +1\nCharm -1", "duplicate_id A3"),
         ("id\nLong Sword", "bad_id A2"),
+        ("name,damage\na,1\nb,2\nTotal,3", "bad_table A4: this row adds up"),
         ("name,damage\n,2", "missing_key B2"),
         ('id,note,requires\na,"x\ny",\n\nb,,1 + true', "type_error C4"),
         ("id,bonuses\na,[{add: 1", "yaml_syntax B2"),
@@ -139,6 +140,12 @@ def test_numbers(game, table, more, value):
 )
 def test_a_mistake_names_its_cell(game, table, problem):
     assert game.importing(table).problem.startswith(problem)
+
+
+def test_a_missing_field_names_its_empty_cell(game):
+    rules = game.importing("id,damage,note\na,1\nb,,x").folder / "rulebook.yaml"
+    rules.write_text(rules.read_text().replace("{type: int, default: 0}", "int"))
+    assert game.problem == "missing_field B3: B needs the field `damage`"
 
 
 def test_columns_are_left_out_by_heading_or_letter(game):
@@ -189,6 +196,7 @@ def test_what_is_hidden_or_far_away_changes_nothing(game):
         sheet.row_dimensions[2].hidden = sheet.column_dimensions["B"].hidden = True
         sheet["XFD1048576"].number_format = "0%"
         sheet.parent.create_sheet("Empty")
+        sheet.parent.create_sheet("Read me", 0).append(["Our weapons"])
         sheet.parent.create_sheet("Lists", 0).append(["name"])
         sheet.parent["Lists"].sheet_state = "hidden"
 

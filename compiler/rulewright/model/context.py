@@ -20,7 +20,7 @@ from ..formula.symbols import Scope, Symbols
 from ..formula.tree import Formula, Node
 from ..formula.types import BOOL, INT, NUMBER, UNKNOWN
 from ..mentions import Recorder, offer
-from ..messages import speaking
+from ..messages import Message, speaking
 from ..messages.language import ENGLISH
 from ..runtime.values.address import Address
 from ..runtime.values.numbers import Number
@@ -154,6 +154,10 @@ class Context:
         def report(fault: Fault) -> None:
             if fault.severity == "error":
                 at = place if place and not fault.path else place_in(tree, fault)
+                if fault.code == "missing_field" and not fault.path and isinstance(tree, Keys):
+                    assert isinstance(fault.words, Message)
+                    blank = tree.get(fault.words.arguments["id"])  # as a table's empty cell is
+                    at = at if blank is None else blank.place
                 help = as_help(fault.words, fault.advice)
                 self.report.add(Diagnostic(fault.code, str(fault.words), at, help=help))
 

@@ -12,6 +12,7 @@ from typing import Any
 from ..diagnostics import did_you_mean
 from ..runtime.values.address import Address
 from ..source import Keys, Source
+from ..source.spreadsheets.columns import Columns
 from ..source.spreadsheets.delimited import write_delimited
 from ..source.spreadsheets.grid import Content
 from ..source.spreadsheets.writing import rows_of
@@ -51,7 +52,7 @@ def export_table(book: BookLike, kind: str, out: Location, *, gm: bool = False) 
         raise UsageError("cannot_write", message, "choose another name")
     entries = source.tree.mapping("entries").mapping(kind)
     names = {str(id): model.about[Address("entries", kind, id)].name for id in entries}
-    rows = rows_of(_declared(source, kind), entries, names, typed=suffix == ".xlsx")
+    rows = rows_of(Columns(kind, _declared(source, kind)), entries, names, typed=suffix == ".xlsx")
     _check_cells(rows, suffix == ".xlsx")
     if suffix == ".xlsx":
         from ..source.spreadsheets.xlsx import write_xlsx

@@ -131,7 +131,7 @@ def _schema() -> Any:
 
 
 def entry_keys() -> dict[str, str]:
-    """Each key that any entry may have, with the name of its definition in the schema, or its own."""
+    """Each key that any entry may have, with its definition's name in the schema, or its own."""
     keys = _schema()["$defs"]["entry"]["properties"]
     return {key: schema.get("$ref", key).rpartition("/")[2] for key, schema in keys.items()}
 

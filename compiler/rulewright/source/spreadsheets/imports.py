@@ -8,7 +8,6 @@ from pathlib import Path
 from ...diagnostics import File, Report, did_you_mean
 from ...mentions import offer
 from ...runtime.values.address import Address
-from ...runtime.values.names import fold
 from ..folder import WORKBOOKS
 from ..merge import merge_files
 from ..noting import note_use
@@ -64,8 +63,8 @@ def _entries(
     opened = open(source.words("from")[0])
     if opened is None:
         return None
-    columns = Columns(kinds.mapping(kind))
-    grid = _grid(*opened, source, columns, _sheet_names(kind, kinds.mapping(kind)))
+    columns = Columns(kind, kinds.mapping(kind))
+    grid = _grid(*opened, source, columns)
     table = Table(grid, columns, source.words("ignore"), check.report)
     if not table.sound:
         return None
@@ -81,16 +80,10 @@ def _entries(
     return entries if table.sound else None
 
 
-def _sheet_names(kind: str, declared: Keys) -> set[str]:
-    """What a kind's worksheet may be called, folded."""
-    names = [kind, *declared.words("name")]
-    return {fold(it) for it in (*names, *(f"{it}s" for it in names), *declared.words("plural"))}
-
-
-def _grid(file: File, data: bytes, source: Keys, columns: Columns, names: set[str]) -> Grid:
+def _grid(file: File, data: bytes, source: Keys, columns: Columns) -> Grid:
     sheet = next(iter(source.words("sheet")), None)
     if Path(file.path).suffix.lower() in WORKBOOKS:
-        return read_workbook(data, file, sheet, names, source["from"].place)
+        return read_workbook(data, file, sheet, columns, source["from"].place)
     if sheet:
         message = "`sheet` has no meaning here: only a workbook has sheets"
         raise Unreadable("misplaced_key", message, source.key("sheet").place)

@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
 
 from ...diagnostics import Note, Place, Report, column_letters, did_you_mean
 from ...runtime.values.names import fold, slug
+from ...runtime.values.numbers import parse_number
 from ..tree import Keys, Scalar
 from .cells import CellReader
 from .columns import Column, Columns
 from .grid import Grid, Unreadable
 from .numerals import decimal_mark
 
-_LAST_HEADER_ROW = 50
+_TOTALS = ("total", "totals", "grand_total", "sum")
 _USUAL_MARKS = {",": ".", ";": ","}
 
 
@@ -23,14 +23,13 @@ class Table:
     def __init__(self, grid: Grid, known: Columns, ignored: Sequence[str], report: Report) -> None:
         self._grid = grid
         self._report = report
-        filled = sorted(grid.rows)
-        scores = {row: known.score(self._texts(row)) for row in islice(filled, _LAST_HEADER_ROW)}
-        if not any(scores.values()):
+        filled, header = sorted(grid.rows), known.header_of(grid)
+        if header is None:
             message = "this table has no header: no row has a cell that says `id` or `name`"
             place = grid.place(filled[0], min(grid.rows[filled[0]])) if filled else None
             help = "put a row of headings above the entries, such as `name` and the kind's fields"
             raise Unreadable("bad_table", message, place or Place(grid.file, 1, 1), help)
-        self._header = max(scores, key=scores.__getitem__)
+        self._header = header
         self._keys = {
             at for at, content in grid.rows[self._header].items() if known.score([content.text])
         }
@@ -43,6 +42,7 @@ class Table:
         """Whether every column is understood. If not, all its rows would repeat the mistake."""
         self._read_header(known, {fold(heading) for heading in ignored})
         self._check_above([row for row in filled if row < self._header])
+        self._check_total()
 
     def _texts(self, row: int) -> list[str]:
         return [content.text for _, content in sorted(self._grid.rows[row].items())]
@@ -104,6 +104,25 @@ class Table:
                 self._fail("bad_table", message, self._grid.place(row, min(filled)), help)
                 return
 
+    def _check_total(self) -> None:
+        """Where every field is a number, a row of sums would pass for an entry."""
+        if len(self._body) < 3:
+            return
+        *above, last = (self._grid.rows[row] for row in self._body)
+        label = min(last)
+        if fold(last[label].text) not in _TOTALS:
+            return
+        for at, content in last.items():
+            total = parse_number(content.text)
+            parts = (parse_number(row[at].text) or 0 for row in above if at in row)
+            if total and total == sum(parts):
+                help = "move it to another sheet, or start it with `# `"
+                place = self._grid.place(self._body[-1], label)
+                self._fail(
+                    "bad_table", "this row adds up the others, so it is no entry", place, help
+                )
+                return
+
     def entries(self, mark: str) -> Iterator[tuple[Scalar, Keys | None]]:
         """Each row by its id, or None if it has a mistake. `mark` is a stated decimal mark."""
         numerals = (
@@ -142,4 +161,10 @@ class Table:
             return None
         id = named if values.pop("id", None) else Scalar.at(slug(named), named.place)
         pairs = [(Scalar.at(key, places[key]), it) for key, it in values.items() if it is not None]
-        return id, Keys.at(id.place, pairs) if len(pairs) == len(values) else None
+        if len(pairs) < len(values):
+            return id, None
+        for at, column in self._columns.items():  # so that a missing field is blamed on its cell
+            if column.required and not column.plural and column.id not in values:
+                place = self._grid.place(row, at)
+                pairs.append((Scalar.at(column.id, place), Keys.at(place)))
+        return id, Keys.at(id.place, pairs)

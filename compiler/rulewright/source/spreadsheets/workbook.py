@@ -5,13 +5,14 @@ from __future__ import annotations
 import io
 import shutil
 import warnings
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from ...diagnostics import File, Place, did_you_mean
 from ...runtime.values.names import fold
 from ..tree import Scalar
+from .columns import Columns
 from .grid import Grid, Unreadable
 
 MAX_UNPACKED_BYTES = 32 * 2**20
@@ -26,9 +27,9 @@ class Worksheet(NamedTuple):
 
 
 def read_workbook(
-    data: bytes, file: File, wanted: Scalar | None, names: Collection[str], asker: Place
+    data: bytes, file: File, wanted: Scalar | None, columns: Columns, asker: Place
 ) -> Grid:
-    """The worksheet `wanted`, or else one of these folded `names`, or else the only one in use."""
+    """The sheet `wanted`, or else the one named after the kind, or the only one with a header."""
     start = Place(file, 1, 1)
     if data.startswith(_COMPOUND_FILE):
         message = "this workbook has a password, or is in the old `.xls` format"
@@ -42,7 +43,7 @@ def read_workbook(
             sheets = worksheets(_unpacked(data, start))
             if wanted:
                 return _grid(file, _named(sheets, wanted))
-            return _usual(file, [sheet for sheet in sheets if sheet.visible], names, asker)
+            return _usual(file, [sheet for sheet in sheets if sheet.visible], columns, asker)
     except Unreadable:
         raise
     except Exception as error:  # the libraries raise whatever their parsing runs into
@@ -88,11 +89,13 @@ def _named(sheets: Sequence[Worksheet], wanted: Scalar) -> Worksheet:
     )
 
 
-def _usual(file: File, sheets: Sequence[Worksheet], names: Collection[str], asker: Place) -> Grid:
-    named = [sheet for sheet in sheets if fold(sheet.name) in names]
+def _usual(file: File, sheets: Sequence[Worksheet], columns: Columns, asker: Place) -> Grid:
+    named = [sheet for sheet in sheets if fold(sheet.name) in columns.titles]
     grids = (_grid(file, sheet) for sheet in named or sheets)
-    used = (grid for grid in grids if grid.rows)
-    first = next(used, Grid(file))
+    used = (grid for grid in grids if columns.header_of(grid))
+    first = next(used, None)
+    if first is None:
+        return _grid(file, (named or sheets)[0])
     if next(used, None):
         message = f"this workbook has several sheets: {_listed(sheets)}"
         help = f"say which holds the entries, as in `sheet: {first.sheet}`"

@@ -10,6 +10,7 @@ from fractions import Fraction
 import yaml
 
 from ...runtime.values.numbers import parse_number
+from ...runtime.values.reader import is_empty
 from ..reader import NULLS
 from ..tree import Items, Keys, Scalar, Tree
 from .cells import ERROR, GUARDED, NESTED, is_list_of_ids, split
@@ -23,26 +24,23 @@ _TRUE = ("true", "yes", "on")
 
 
 def rows_of(
-    kind: Keys, entries: Keys, names: Mapping[str, str], typed: bool
+    known: Columns, entries: Keys, names: Mapping[str, str], typed: bool
 ) -> list[list[Content]]:
     """The header, and a row for each entry. `typed` cells can say that they hold text."""
-    known = Columns(kind)
     rows = []
     for id in entries:
         values: dict[str, Tree] = {"id": id, "name": Scalar.at(names[id], id.place)}
-        values |= {known.called(key)[0].id: it for key, it in entries.mapping(id).items()}
+        values |= known.stated(entries.mapping(id))
         rows.append({key: _cell(it, known.by_id[key], typed) for key, it in values.items()})
-    used = {"id", "name", *kind.mapping("fields"), *(key for row in rows for key in row)}
+    used = {"id", "name", *known.fields, *(key for row in rows for key in row)}
     header = [id for id in known.by_id if id in used]
     return [[*map(Content, header)], *([row.get(id, _EMPTY) for id in header] for row in rows)]
 
 
 def _cell(tree: Tree, column: Column, typed: bool) -> Content:
     shape = column.shape
-    if isinstance(tree, Keys) and not tree and not column.listed and shape != "yaml":
-        return _EMPTY
-    if isinstance(tree, Scalar) and not tree.strip():
-        return Content("[]") if column.listed else _EMPTY
+    if is_empty(tree):
+        return Content("[]" if column.listed else "{}")
     if column.listed or not isinstance(tree, Scalar) or shape == "yaml":
         return Content(_joined(tree, column) or _flow(tree, column.listed))
     text = tree.strip()
