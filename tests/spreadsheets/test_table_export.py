@@ -110,7 +110,8 @@ def test_ranmas_weapons_move_to_a_workbook(tmp_path):
     assert bundle(book) == bundle("ranma")
 
 
-@pytest.mark.parametrize("name", books_in(SHIPPED))
+# `ranma_critical` has all the kinds of `ranma`.
+@pytest.mark.parametrize("name", sorted(books_in(SHIPPED).keys() - {"ranma"}))
 def test_every_shipped_kind_comes_back(name, tmp_path):
     """An overlay's kind holds its base's entries too, so the tables go into the merged book."""
 

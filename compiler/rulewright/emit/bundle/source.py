@@ -95,7 +95,7 @@ class _Writer:
                 continue
             plain = self.plain(value, (*path, key))
             plain = plain.strip() if isinstance(plain, str) else plain
-            if plain not in ("", {}) and (key, plain) != ("name", name_for(path[-1], title=True)):
+            if not is_empty(plain) and (key, plain) != ("name", name_for(path[-1], title=True)):
                 yield str(key), plain
 
     def _is_own(self, tree: Tree) -> bool:
