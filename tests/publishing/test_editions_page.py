@@ -40,7 +40,7 @@ def test_the_page_tells_each_edition_with_its_errata():
         "Version 2",
         "Errata",
         "Gate (chapter), description",
-        "The gate is ~shut.~ *<ajar>.* The gate Noise - Knock. …",
+        "The gate is ~shut.~ *<ajar>.* The gate",
         "Version 1.1",
         "A character from before this edition may need changes.",
         "Added",

@@ -49,6 +49,20 @@ def test_the_gm_gets_the_whole_in_a_folder_that_is_not_published():
     assert json.loads(Path("generated-gm/bundles/keep.json").read_bytes())["gm"] is True
 
 
+def test_the_gms_links_find_headings_in_and_after_a_passage():
+    edit(GATE, "- Wait.\n", "- Wait.\n\n## Last\n")
+    write("rules/keep/zqcellar.md", "[a](gate.md#the-zqpostern) [b](gate.md#last)\n")
+    page = page_of("keep", "chapters/zqcellar.html", gm=True)
+    assert '#chapters.gate.text.the_zqpostern"' in page and '#chapters.gate.text.last"' in page
+
+
+def test_a_book_that_extends_the_gms_bundle_keeps_its_secrets():
+    write("keep.json", json.dumps(bundle_of("keep", gm=True)))
+    write("rules/later.yaml", "extends: ../keep.json\n")
+    assert "zq" not in json.dumps(bundle_of("later")).lower()
+    assert "zqhex" in bundle_of("later", gm=True)["entries"]["feat"]
+
+
 def test_a_default_build_clears_away_the_gms():
     write("rules/other.yaml", "title: Other\n")
     assert rulewright.build(out="out", gm=True).ok

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from ..runtime.values.rules import EarlierEdition
 from ..source.book import Amendment, Erratum, Revision
@@ -20,6 +20,7 @@ Filter = Callable[[Iterable[Change]], Iterable[Change]]
 
 _WORDS_AROUND = 5
 _MOST_WORDS = 60
+_PARAGRAPH_END = re.compile(r"\n\s*(?:\n|[-*+] )")
 _MARKUP = re.compile(r"(?m)^[ \t]*[#>]+ |\*\*|`|!?\[([^\[\]]*)\]\([^()]*\)")
 
 
@@ -68,19 +69,32 @@ def _amendment(change: Change) -> Amendment:
 
 
 def _errata(old: str, new: str) -> Iterator[Erratum]:
-    was, now = (_MARKUP.sub(r"\1", without_links(text)).split() for text in (old, new))
+    was, now = _words(old), _words(new)
     for place in SequenceMatcher(None, was, now).get_grouped_opcodes(_WORDS_AROUND):
         edits = [it for it in place if it[0] != "equal"]
         (_, old_start, _, start, _), (_, _, old_end, _, end) = edits[0], edits[-1]
-        first, last = place[0][3], place[-1][4]
-        yield Erratum(
-            " ".join(["…"] * (first > 0) + now[first:start]),
+        erratum = Erratum(
+            " ".join(_context(now[max(0, start - _WORDS_AROUND - 1) : start][::-1])[::-1]),
             _shortened(was[old_start:old_end]),
             _shortened(now[start:end]),
-            " ".join(now[end:last] + ["…"] * (last < len(now))),
+            " ".join(_context(now[end : end + _WORDS_AROUND + 1])),
         )
+        if erratum.old != erratum.new:
+            yield erratum
+
+
+def _words(markdown: str) -> list[str]:
+    """With an empty one between paragraphs."""
+    paragraphs = _PARAGRAPH_END.split(without_links(markdown))
+    return [word for it in paragraphs for word in (*_MARKUP.sub(r"\1", it).split(), "")]
+
+
+def _context(words: list[str]) -> list[str]:
+    """The nearest come first. It stops with the paragraph."""
+    kept = list(takewhile(bool, words))
+    return kept if len(kept) <= _WORDS_AROUND else [*kept[:_WORDS_AROUND], "…"]
 
 
 def _shortened(words: list[str]) -> str:
-    half = _MOST_WORDS // 2
+    words, half = [word for word in words if word], _MOST_WORDS // 2
     return " ".join(words if len(words) <= _MOST_WORDS else [*words[:half], "…", *words[-half:]])

@@ -17,7 +17,10 @@ def secret_note() -> b.Blocks:
 
 
 def with_passages_marked(markdown: str) -> str:
-    """A passage with lines of its own becomes a quotation, and another goes in brackets."""
+    """A passage with lines of its own becomes a side note, and another goes in brackets.
+
+    Every line keeps its number, by which a link finds a heading.
+    """
     pieces, end = [], 0
     for passage in passages(markdown):
         pieces.append(markdown[end : passage.start])
@@ -26,9 +29,9 @@ def with_passages_marked(markdown: str) -> str:
             space = " " * markdown.startswith(" ", passage.start)
             pieces.append(space + translate("pages.secret_passage", text=passage.content))
         else:
-            lines = (line.removeprefix(margin) for line in passage.content.split("\n"))
+            lines = (line.removeprefix(margin) for line in passage.content.split("\n")[1:-1])
             pieces += (
-                f"{margin}> {line}\n" for line in (f"**{translate('pages.secret')}**", "", *lines)
+                f"{margin}> {line}\n" for line in (f"[!NOTE] {translate('pages.secret')}", *lines)
             )
             pieces.append(f"{margin}\n")
     return "".join([*pieces, markdown[end:]])

@@ -72,11 +72,10 @@ def passages(text: str) -> Iterator[Passage]:
         if _is_alone(text, opening) and _is_alone(text, closing):
             margin, after = _around(text, opening)[0], _around(text, closing)[1]
             end = min(len(text), closing.end() + len(after) + 1)
-            lines = content.partition("\n")[2].rpartition("\n")[0]
-            yield Passage(opening.start() - len(margin), end, lines, margin)
+            yield Passage(opening.start() - len(margin), end, content, margin)
         else:
             start = opening.start() - (text[opening.start() - 1 : opening.start()] == " ")
-            yield Passage(start, closing.end(), content.strip(), None)
+            yield Passage(start, closing.end(), content.strip(" \t"), None)
 
 
 def without_passages(text: Scalar) -> Scalar:
