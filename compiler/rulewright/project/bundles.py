@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib.resources import files
 from pathlib import Path
 from textwrap import shorten
 
@@ -28,8 +26,9 @@ def _check_shape(bundle: Json, path: Path) -> None:
     from jsonschema import Draft202012Validator
     from jsonschema.exceptions import best_match
 
-    schema = json.loads((files("rulewright.schemas") / "bundle.schema.json").read_bytes())
-    errors = Draft202012Validator(schema).iter_errors(bundle)
+    from ..emit.bundle.schema import bundle_schema
+
+    errors = Draft202012Validator(bundle_schema()).iter_errors(bundle)
     if error := best_match(it for it in errors if it.validator != "additionalProperties"):
         cause = shorten(error.message, 200)
         raise UsageError(
