@@ -165,6 +165,20 @@ def test_a_usual_price_is_said_once_and_an_exception_by_its_entry(pages):
     assert re.findall(r"Creation:(\d+)Coins", dirk) == ["14"]
 
 
+def test_a_kind_that_a_chapter_lists_in_parts_has_its_rules_once_before_them(tmp_path):
+    arms = """
+## Weapons
+### Near
+![[kinds.weapon where reach < 5]]
+### Far
+![[kinds.weapon where reach > 5]]
+"""
+    page = pages_of(rulewright.pdf(write(tmp_path, **{"arms.md": arms})))[2]
+    order = ("A thing to fight with.", "13 Coins", "Near", "Hides well.", "Far", "Shoots far.")
+    places = [page.rindex(squeezed(text)) for text in order]
+    assert places == sorted(places)
+
+
 def test_what_one_entry_lacks_is_not_said_of_all(tmp_path):
     rules = RULES.replace("heft: 3,", "heft: 3, requires: dodge,")
     page = pages_of(rulewright.pdf(write(tmp_path, rules)))[2]

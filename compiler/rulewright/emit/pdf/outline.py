@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import groupby, takewhile
+from itertools import chain, groupby, takewhile
 from typing import Literal, NamedTuple
 
 from ...formula.phrases import Phrase
@@ -19,12 +19,13 @@ from ...runtime.values.address import Address
 from .condense import condensed, listed_entries, overview
 
 _APART = ("", "changes", "kinds", "credits", "glossary")
+Role = Literal["chapter", "section", "entry", "line", "table", "shared"]
 
 
 class Article(NamedTuple):
     """A page of the reference, in the book."""
 
-    role: Literal["chapter", "section", "entry", "line", "table", "shared"]
+    role: Role
     """An entry is any short thing whose own headings are too small for the bookmarks, and a line
     is one that has only a paragraph. What is `shared` holds for the entries that follow it."""
     address: str
@@ -41,6 +42,7 @@ class Outline:
     def __init__(self, reference: Reference) -> None:
         self._reference = reference
         self._waiting = dict.fromkeys(it for it in reference.addresses if it not in _APART)
+        self._condensed: dict[Address, tuple[Role, b.Blocks]] = {}
         self._tables = {
             block: address
             for address in self._waiting
@@ -79,39 +81,49 @@ class Outline:
 
     def _chapter(self, address: Address) -> Article:
         self._take(address)
-        page = self._reference.page(address)
-        items: list[Item] = []
-        # Entries wait for the end of their section, so that they do not cut its text in two.
-        for title, blocks in _sections(page.title, self._blocks(address)):
-            entries: list[Article] = []
-            for block in blocks:
-                if isinstance(block, b.Grid) and (listed := listed_entries(block)):
-                    follows = all(entry in self._waiting for entry in listed)
+        page, blocks = self._reference.page(address), self._blocks(address)
+        named = {
+            it for block in blocks if isinstance(block, b.Grid) for it in listed_entries(block)
+        }
+        sections = _sections(blocks)
+        titles = [b.text(head.content) if head else page.title for head, _ in sections]
+        made: list[list[Item]] = []
+        for place, (head, own) in enumerate(sections):
+            items: list[Item] = [head] if head else []
+            made.append(items)
+            listed: list[Address] = []
+            for block in own:
+                if isinstance(block, b.Grid) and (entries := listed_entries(block)):
+                    follows = all(it in self._waiting and it not in listed for it in entries)
                     items += overview(block, or_names=not follows)
-                    entries += self._entries(listed)
+                    listed += entries
                 elif isinstance(block, b.Grid) and self._take(self._tables.get(block, "")):
                     items.append(self._article(self._tables[block]))
                 else:
                     items.append(self._placed(block))
-            if entries and entries[0].title.casefold() == title.casefold():
-                entries[0] = entries[0]._replace(title="")
-            items += entries
-        return Article("chapter", address, page.title, tuple(items), page.label)
+            # Entries wait for the end of their section, so that they do not cut its text in two.
+            for kind, group in groupby(listed, lambda entry: entry.parent.id):
+                home, entries = Address("kinds", kind), list(group)
+                if not (named.issuperset(self._entries_of(kind)) and self._take(home)):
+                    items += self._articles(entries)
+                    continue
+                rules = self._kind(home, with_overview=False)
+                # A section that has the kind's name takes its rules, even one above this.
+                near = (at for at in (place, place - 1) if at >= 0)
+                at = next((n for n in near if titles[n].casefold() == rules.title.casefold()), None)
+                if at is None:
+                    items.append(rules._replace(items=(*rules.items, *self._articles(entries))))
+                else:
+                    made[at].append(rules._replace(title=""))
+                    items += self._articles(entries)
+        return Article("chapter", address, page.title, tuple(chain(*made)), page.label)
 
     def _placed(self, block: b.Block) -> Item:
         """An embedded entry has its home here, unless it has one already."""
         if isinstance(block, b.Embedded) and self._take(block.address):
+            self._condensed.pop(block.address, None)  # it stands far from what its kind shares
             return self._article(block.address)._replace(label=block.label)
         return block
-
-    def _entries(self, listed: list[Address]) -> Iterator[Article]:
-        """A kind whose entries are all listed comes whole, with its rules."""
-        named = set(listed)
-        for kind in dict.fromkeys(address.parent.id for address in listed):
-            home = Address("kinds", kind)
-            if named.issuperset(self._entries_of(kind)) and self._take(home):
-                yield self._kind(home, with_overview=False)
-        yield from self._articles(listed)
 
     def _entries_of(self, kind: str) -> list[Address]:
         entries = self._reference.context.kinds[kind].entries
@@ -122,8 +134,12 @@ class Outline:
 
     def _article(self, address: Address) -> Article:
         if address.parent == "kinds":
-            return self._kind(address)
+            rules, entries = self._kind(address), self._entries_of(address.id)
+            return rules._replace(items=(*rules.items, *self._articles(entries)))
         title, blocks = self._reference.page(address).title, self._blocks(address)
+        if address in self._condensed:
+            role, blocks = self._condensed[address]
+            return Article(role, address, title, tuple(map(self._placed, blocks)))
         if address.group == "entries":
             _, [blocks] = condensed((), [blocks])
         if address.group == "sheets":
@@ -152,30 +168,24 @@ class Outline:
         yield from self._articles(card.address for card in block.cards)
 
     def _kind(self, address: Address, with_overview: bool = True) -> Article:
-        page = self._reference.page
-        every = self._entries_of(address.id)
-        here = [entry for entry in every if self._take(entry)]
+        """Its rules, and what its entries share. Those still to come will not repeat it."""
+        title, every = self._reference.page(address).title, self._entries_of(address.id)
+        coming = [entry for entry in every if entry in self._waiting]
         own: list[b.Block] = []
         for block in self._blocks(address):
             if isinstance(block, b.Grid) and every and listed_entries(block) == every:
-                own += overview(block, or_names=here != every) if with_overview else ()
+                own += overview(block, or_names=coming != every) if with_overview else ()
             elif isinstance(block, b.Links):
                 own += self._diagrams(address.id)
             else:
                 own.append(block)
-        shared, entries = condensed(tuple(own), [self._blocks(entry) for entry in here])
-        box = [Article("shared", "", translate("pdf.shared"), shared)] if shared else []
+        shared, entries = condensed(tuple(own), [self._blocks(entry) for entry in every])
         mostly_lines = 4 * sum(map(_is_a_line, entries)) >= 3 * len(entries)
-        articles = (
-            Article(
-                "line" if mostly_lines and _is_a_line(blocks) else "entry",
-                at,
-                page(at).title,
-                tuple(map(self._placed, blocks)),
-            )
-            for at, blocks in zip(here, entries, strict=True)
-        )
-        return Article("section", address, page(address).title, (*own, *box, *articles))
+        for entry, blocks in zip(every, entries, strict=True):
+            role: Role = "line" if mostly_lines and _is_a_line(blocks) else "entry"
+            self._condensed[entry] = role, blocks
+        box = Article("shared", "", translate("pdf.shared", kinds=title), shared)
+        return Article("section", address, title, (*own, box) if shared and coming else (*own,))
 
     def _diagrams(self, kind: str) -> Iterator[b.Block]:
         """Those for which the site has pages of their own."""
@@ -190,10 +200,12 @@ def _is_a_line(blocks: b.Blocks) -> bool:
     return len(said) <= 1 and all(isinstance(block, b.Paragraph) for block in said)
 
 
-def _sections(title: str, blocks: b.Blocks) -> Iterator[tuple[str, b.Blocks]]:
-    """Each run of blocks, with the last heading so far."""
-    for are_headings, group in groupby(blocks, lambda block: isinstance(block, b.Heading)):
-        run = tuple(group)
-        if are_headings and isinstance(run[-1], b.Heading):
-            title = b.text(run[-1].content)
-        yield title, run
+def _sections(blocks: b.Blocks) -> list[tuple[b.Heading | None, list[b.Block]]]:
+    """Each heading with the blocks up to the next, after those that have none."""
+    sections: list[tuple[b.Heading | None, list[b.Block]]] = [(None, [])]
+    for block in blocks:
+        if isinstance(block, b.Heading):
+            sections.append((block, []))
+        else:
+            sections[-1][1].append(block)
+    return sections
