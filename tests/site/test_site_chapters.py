@@ -105,6 +105,7 @@ def test_a_playbook_is_embedded_with_its_moves(tmp_path):
     titles = re.findall(r'class="embedded">\s*<h(\d)><a [^>]*>(\w+)', page)
     assert titles == [("3", "Angel"), ("4", "Mend"), ("4", "Smite")]
     assert "Open one." in page and "Slowly." in page and "Drive at it." not in page
+    assert page.index("Once only") < page.index("Close a wound."), "its own rules come first"
 
 
 @pytest.mark.parametrize(

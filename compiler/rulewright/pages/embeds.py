@@ -54,6 +54,15 @@ class Embeds:
         )
 
 
+def before_last_entries(text: b.Blocks) -> tuple[b.Blocks, b.Blocks]:
+    """Cut before the entries that end it, and their heading: a playbook's own rules go between."""
+    end = len(text)
+    while end and isinstance(text[end - 1], b.Embedded | b.Heading):
+        end -= 1
+    ends_in_entries = bool(text) and isinstance(text[-1], b.Embedded)
+    return (text[:end], text[end:]) if ends_in_entries else (text, ())
+
+
 def _lowered(blocks: b.Blocks, by: int) -> Iterator[b.Block]:
     for block in blocks:
         match block:

@@ -13,6 +13,7 @@ from ..runtime.values.rules import Entry, Kind, Repeat
 from . import blocks as b
 from .context import PageContext, change_badge, group_links
 from .diagrams import diagrams_address, edge_figures, neighbourhood
+from .embeds import before_last_entries
 from .kinds import KindPages
 from .play import entry_facts
 from .prices import PriceList, StageOffer, ladder_grid
@@ -41,7 +42,12 @@ def entry_page(context: PageContext, prices: PriceList, kind_pages: KindPages, r
         b.fact(context.words.link(value.body.address), terms.derived(value))
         for value in context.values_of(kind.id).values()
     )
-    figures = tuple(f for f in fields if len(b.text(f.lines[0].content)) <= _LONGEST_FIGURE)
+    figures = tuple(
+        f
+        for f in fields
+        if len(b.text(f.lines[0].content)) <= _LONGEST_FIGURE
+        and not any(b.spans(f.lines[0].content, "strong", "em"))
+    )
     rated = any(s.form == "ratings" and s.entry_rules for s in prices.sections_of(kind.id))
     unlocks, givers = context.graph.unlocks(ref), context.graph.granted_by(ref)
     facts = [
@@ -67,13 +73,15 @@ def entry_page(context: PageContext, prices: PriceList, kind_pages: KindPages, r
         diagrams_address(kind.id),
     )
     whole = [b.paragraph((link,))] if any(end.kind == kind.id for end in ends) else []
+    opening, embedded = before_last_entries(context.opening(address))
     blocks = (
-        *context.opening(address),
+        *opening,
         *((b.Facts(tuple(facts), figures),) if facts or figures else ()),
         *(block for blocks in long_fields.values() for block in blocks),
         *b.titled(translate("pages.ranks"), _ranks(context, terms, entry, address)),
         *_buying(context, prices, terms, entry, _repeat(context, prices, kind, entry)),
         *context.closing(address),
+        *embedded,
         *(
             (b.Aside((b.heading(translate("pages.before_and_after")), graph, *whole)),)
             if graph

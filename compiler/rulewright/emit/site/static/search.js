@@ -96,7 +96,8 @@
       const names = search({ fuzzy, fields: ["title"] });
       hits.push(...names.filter((hit) => !seen.has(hit.id) && (!seen.size || swapped(hit, terms))));
     }
-    if (!hits.length) hits = search({ fuzzy });
+    const misspelt = (term) => !index.search(term, { prefix: true }).length;
+    if (!hits.length && terms.some(misspelt)) hits = search({ fuzzy });
     // With no name that has every word, names with some of them come before words that are far apart.
     const partly = new Set();
     if (terms.length > 1 && !hits.some((hit) => closeness(hit, terms))) {
