@@ -79,6 +79,7 @@ def test_an_author_groups_orders_and_hides_and_every_address_stays(tmp_path):
         ("Look up", ["Playbooks"]),
         ("Tools", ["All lists", "Character builder", "The whole book, to print"]),
     ]
+    assert 'href="sections.html"' in out["site/book/glossary.html"]
     assert out.keys() == plain.keys()
     order = re.findall(r'<h\d id="([^"]+)" class="title"', out["site/book/book.html"])
     assert order[:4] == ["chapters.one", "chapters.two", "kinds.move", "entries.move.mend"]

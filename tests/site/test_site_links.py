@@ -17,6 +17,7 @@ from rulewright.runtime.values.address import Address
 from site_books import HERE, RULES, SHIPPED, anchors, source
 
 BOOKS = [*SHIPPED, "orchard", "windfall", "marked_up", "large"]
+LINKING_TO_A_BASE = ("ranma_critical",)
 
 
 def dead_ends(file, urls, within):
@@ -43,7 +44,8 @@ def test_the_crawler_notices_dead_ends(site):
 def test_every_link_stays_in_its_site_and_arrives(site, book):
     pages = sorted((site / book).rglob("*.html"))
     assert len(pages) > 15
-    assert [end for page in pages for end in dead_ends(page, links(page), site / book)] == []
+    within = site if book in LINKING_TO_A_BASE else site / book
+    assert [end for page in pages for end in dead_ends(page, links(page), within)] == []
     assert [(p, id) for p in pages for id, n in Counter(anchors(p)).items() if n > 1] == []
 
 
@@ -54,8 +56,8 @@ def test_every_page_can_be_reached_from_the_front(site, book):
         if (page := pending.pop()) not in seen:
             seen.add(page)
             paths = {unquote(urlsplit(url).path) for url in links(page)}
-            pages = (path for path in paths if path.endswith(".html"))
-            pending += (Path(os.path.normpath(page.parent / path)) for path in pages)
+            pages = (Path(os.path.normpath(page.parent / path)) for path in paths if path)
+            pending += (it for it in pages if it.suffix == ".html" and site / book in it.parents)
     lost = set((site / book).rglob("*.html")) - seen
     assert [page for page in lost if 'http-equiv="refresh"' not in source(page)] == []
 
@@ -67,13 +69,14 @@ def test_every_markdown_link_arrives(built, book):
         page: re.findall(r"(?<!\\)\]\(([^)]*)\)", source(page)) for page in folder.rglob("*.md")
     }
     assert sum(map(len, urls.values())) > 50
-    assert [end for page, found in urls.items() for end in dead_ends(page, found, folder)] == []
+    within = folder.parent if book in LINKING_TO_A_BASE else folder
+    assert [end for page, found in urls.items() for end in dead_ends(page, found, within)] == []
 
 
 @pytest.mark.parametrize("book", BOOKS)
 def test_every_search_result_arrives(site, book):
     index = source(site / book / "static/search-index.js")
-    urls = [url for _, _, url, _ in json.loads(index.partition(" = ")[2].rstrip(";\n"))]
+    urls = [url for _, _, url, *_ in json.loads(index.partition("Search = ")[2].rstrip(";\n"))]
     assert len(urls) > 15
     assert list(dead_ends(site / book / "index.html", urls, site / book)) == []
 

@@ -10,7 +10,7 @@ from urllib.parse import quote
 from ..formula.phrases import Phrase, tell
 from ..messages import translate
 from ..pages import blocks as b
-from ..pages.addresses import from_page, home_of, path_of, root_of, url_of
+from ..pages.addresses import home_of, is_neighbour, path_of, root_of, url_of
 from ..pages.assets import published_paths
 from ..pages.credits import base_notice
 from ..pages.reference import Reference
@@ -95,6 +95,13 @@ class _Writer:
         target = quote(away, safe="%/:#=&@+,;~") or self._root + url
         return f"[{escape_markdown(phrase.text)}]({target})"
 
+    def _url(self, url: str) -> str:
+        """A base beside this book has Markdown there too."""
+        if not is_neighbour(url):
+            return url
+        front = re.sub(r"^(\.\./[^/]+/)index\.html", rf"\1{_FRONT}", url)
+        return self._root + front.replace(".html", ".md", 1)
+
     def _anchor(self, address: str) -> str:
         here = address != self._page.address == home_of(address)
         return f'<a id="{address}"></a>' if address and here else ""
@@ -125,9 +132,7 @@ class _Writer:
                     return f"<code>{escape_markdown(code)}</code>"
                 return f"`{code}`"
             case "url":
-                return (
-                    f"[{inner}]({quote(from_page(part.target, self._root), safe='%/:?#=&@+,;~')})"
-                )
+                return f"[{inner}]({quote(self._url(part.target), safe='%/:?#=&@+,;~')})"
             case "image" | "file":
                 link = f"[{inner}]({self._root}assets/{quote(self._assets[part.target])})"
                 return "!" * (part.style == "image") + link

@@ -19,7 +19,7 @@ from ..runtime.values.address import Address
 from ..runtime.values.rules import Named, Rules, Section
 from ..runtime.values.types import Type
 from ..source.book import Source
-from ..source.tree import Scalar
+from ..source.tree import Scalar, Tree
 from . import (
     actions,
     bonuses,
@@ -77,10 +77,16 @@ def _draft(source: Source, report: Report) -> Rulebook:
     colour, logo, stylesheet = (
         str(scalar(site, key) or "") for key in ("colour", "logo", "stylesheet")
     )
+
+    def inherited(written: Tree) -> bool:
+        return written.place.file.label.partition("/")[0] in source.bases
+
     sites = {
         str(id): str(address)
         for id, address in site.mapping("bases").items()
         if context.known(id, source.bases, "base of this book")
+        # What stands beside a base's site need not stand beside this one.
+        and not (str(address)[0] == "." and inherited(address) and "republish" not in site)
     }
     republish = context.flag(site, "republish", default=True)
     if not (republish or site.mapping("bases")):

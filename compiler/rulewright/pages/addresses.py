@@ -40,9 +40,9 @@ def root_of(address: str) -> str:
     return "../" * len(home_of(address).parts[1:])
 
 
-def from_page(url: str, root: str) -> str:
-    """A web address as it is; and one that starts at the book's folder, from a page."""
-    return root + url if url.startswith("../") else url
+def is_neighbour(url: str) -> bool:
+    """Whether it leads from the book's folder to a base's. That means nothing outside a site."""
+    return url.startswith("../")
 
 
 def things_by_group(book: Rulebook) -> dict[str, list[Address]]:

@@ -38,11 +38,12 @@ def front_page(
         note = b.paragraph(b.tell(key, bases=bases, link=link))
         blocks.append(b.Callout("change", tell("pages.a_variant"), (note,)))
     chapters = context.chapters
-    cards = (
+    cards = tuple(
         context.card(a)._replace(
             name=translate("pages.numbered", number=n, name=context.words.name(a))
         )
         for n, a in enumerate(chapters, 1)
+        if a not in menu.hidden
     )
     kinds = menu.kinds()
     tools = tuple(
@@ -53,7 +54,7 @@ def front_page(
     contents = (
         *b.titled(
             translate("pages.menu_group", group="read"),
-            (b.Cards(tuple(cards)),) if chapters else (),
+            (b.Cards(cards),) if cards else (),
         ),
         *b.titled(translate("pages.play"), (b.Cards(tools),) if tools else ()),
         *b.titled(
@@ -180,7 +181,7 @@ def credits_page(context: PageContext) -> b.Page:
     return group_page("credits", blocks)
 
 
-def glossary_page(context: PageContext) -> b.Page:
+def glossary_page(context: PageContext, menu: Menu) -> b.Page:
     """What a reader without scripts has in place of search."""
     words = context.words
     items = [
@@ -208,6 +209,8 @@ def glossary_page(context: PageContext) -> b.Page:
         items += (
             (words.name(address), address, member_name(group)) for address in context.things(group)
         )
+    # Nothing else need link to a page that is left out of the menu.
+    items += ((group_name(it), it, "") for it in menu.hidden if it in GROUPS and it != "glossary")
     items += (
         (value.name, value.body.address, translate("pages.value_of_kind", kind=kind.name))
         for kind in context.rules.kinds

@@ -179,7 +179,7 @@ class Reference:
             ("claims", self.book.claims, book_pages.claims_page),
             ("rulings", self.book.rulings, book_pages.rulings_page),
             ("credits", True, book_pages.credits_page),
-            ("glossary", True, book_pages.glossary_page),
+            ("glossary", True, lambda it: book_pages.glossary_page(it, self.menu)),
         )
 
     def _those_with_content(

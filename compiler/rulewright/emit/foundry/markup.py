@@ -10,6 +10,7 @@ from typing import assert_never
 from ...formula.phrases import Phrase
 from ...messages import translate
 from ...pages import blocks as b
+from ...pages.addresses import is_neighbour
 from ...probability import percent
 from ...runtime.values.address import Address
 from .omissions import without_diagrams
@@ -89,6 +90,8 @@ class _Writer:
             case "detail":
                 exactly = self._inlines(b.tell("pages.exactly", rule=part.content))
                 return "<br>" + _tag("small", exactly)
+            case "url" if is_neighbour(part.target):
+                return self._inlines(part.content)
             case "url" | "file":
                 url = part.target if part.style == "url" else self._targets.url(part.target)
                 attributes = f' href="{escape(url)}" target="_blank" rel="noreferrer"'

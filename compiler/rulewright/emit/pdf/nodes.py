@@ -15,6 +15,7 @@ from typing import Any, assert_never
 from ...formula.phrases import Phrase
 from ...messages import joined, translate
 from ...pages import blocks as b
+from ...pages.addresses import is_neighbour
 from ...probability import percent
 from ...runtime.values.address import Address
 from ..site.diagram_layout import layout
@@ -197,6 +198,8 @@ class NodeWriter:
                 return [self._inlines(part.content, pages), node("note", body=[" ", name])]
             case "code":
                 return node("code", text=b.text(part.content))
+            case "url" if is_neighbour(part.target):
+                return b.text(part.content)
             case "url":
                 return node("url", text=b.text(part.content), target=part.target)
             case "image":

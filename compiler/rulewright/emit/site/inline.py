@@ -10,7 +10,7 @@ from markupsafe import Markup
 from ...formula.phrases import Phrase
 from ...messages import translate
 from ...pages import blocks as b
-from ...pages.addresses import from_page
+from ...pages.addresses import is_neighbour
 from .links import PageLinks
 
 _TAGS = {
@@ -54,9 +54,8 @@ def _styled(part: b.Styled, links: PageLinks) -> str:
         was = escape(translate("pages.was", old=part.target))
         return f'<mark class="differs">{inner}</mark> <span class="was">{was}</span>'
     if part.style == "url":
-        return (
-            f'<a href="{escape(from_page(part.target, links.root))}" rel="noreferrer">{inner}</a>'
-        )
+        url = links.root * is_neighbour(part.target) + part.target
+        return f'<a href="{escape(url)}" rel="noreferrer">{inner}</a>'
     if part.style == "detail":
         summary = escape(translate("site.exact_rule"))
         return f'<details class="exact"><summary>{summary}</summary>{inner}</details>'
