@@ -274,6 +274,25 @@ def test_ids_outlast_a_new_edition(small):
     assert second["Ant"] not in first.values()
 
 
+def test_an_expansion_with_only_its_own_pages_links_into_the_module_of_its_base(small):
+    base = SMALL.replace("owl: {}", "owl: {formerly: [hawk]}") + (
+        "rolls: {coin: {result: d2}}\n"
+        "tables: {sides: {key: {from: 1, to: 2}, roll: coin, rows: {1: 0, 2: 1}}}"
+    )
+    more = """
+        extends: small
+        site: {bases: {small: ../small}, republish: false}
+        entries: {feat: {bat: {requires: owl}}}"""
+    write(Path("rules"), {"small/rulebook.yaml": base, "more/rulebook.yaml": more})
+    base, more = (Module(rulewright.export_foundry(it).folder) for it in ("small", "more"))
+    assert base.tables and not more.tables and "Owl" not in more.journals
+    assert more.manifest["relationships"]["recommends"] == [{"id": "small-rules", "type": "module"}]
+    more.by_uuid |= base.by_uuid
+    assert more.links()
+    assert not any("href" in it for html in more.html.values() for _, it in html.tags)
+    assert "Owl" in [more.by_uuid[uuid]["name"] for uuid, *_ in more.page("Bat").links]
+
+
 def test_the_command_writes_the_same_bytes_again(small):
     done = CliRunner().invoke(app, ["export", "foundry", "small", "--format", "json"])
     assert json.loads(done.stdout) == {"id": "small-rules", "folder": "small-rules", "problems": []}

@@ -21,7 +21,7 @@ from .documents import CORE_VERSION, Record, journal_records, table_records
 from .draws import MOST_SIDES, Draw, draw_of
 from .leveldb import database_files
 from .markup import link
-from .targets import JOURNALS, TABLES, Targets
+from .targets import JOURNALS, TABLES, Targets, module_id
 
 PACKS = "packs"
 _GM_ONLY = {"PLAYER": "NONE", "TRUSTED": "NONE", "ASSISTANT": "OWNER"}
@@ -55,7 +55,7 @@ def module_files(reference: Reference, report: Report) -> tuple[str, dict[str, C
         label = translate("pages.labelled", label=title, value=group_name("tables"))
         pack(TABLES, "RollTable", label, tables)
     about = (reference.cover.summary, *base_notice(book))
-    manifest = {
+    manifest: dict[str, object] = {
         "id": targets.module,
         "title": title,
         "description": "".join(f"<p>{escape(line)}</p>" for line in about if line),
@@ -63,6 +63,8 @@ def module_files(reference: Reference, report: Report) -> tuple[str, dict[str, C
         "compatibility": {"minimum": CORE_VERSION},
         "packs": packs,
     }
+    if linked := [module_id(id) for id in book.rules.bases if id in book.source.linked]:
+        manifest["relationships"] = {"recommends": [{"id": it, "type": "module"} for it in linked]}
     files["module.json"] = json.dumps(manifest, indent=2, ensure_ascii=False) + "\n"
     return targets.module, files
 
@@ -77,6 +79,8 @@ def _draws(
         report.add(Diagnostic("inexact_export", f"`{table.id}` {message}", place, "notice"))
 
     for table in (table for table in reference.book.rules.tables if table.roll):
+        if reference.elsewhere.base_of(Address("tables", table.id)):
+            continue
         if table.roll not in formulas:
             note(table, "gets a journal but no roll table, since its roll reads the character")
             continue
