@@ -9,7 +9,7 @@ COMMITTED := .rulewright-manifest.json bundles docs/lantern_road schemas/lantern
 	python/lantern_road_rules python/pyproject.toml \
 	js/books/lantern_road.d.ts js/bundle.d.ts js/index.d.ts js/package.json js/src
 
-.PHONY: build test lint current bench fresh
+.PHONY: build test lint current bench fresh vsix
 
 build: $(INSTALLED)
 	$(BIN)/rulewright build
@@ -31,6 +31,12 @@ lint: fresh $(NODE_TOOLS)
 bench: $(INSTALLED)
 	$(BIN)/pip install --quiet --editable '.[bench]'
 	$(BIN)/python -m benchmarks $(ONLY)
+
+# The VS Code extension, as dist/rulewright.vsix.
+vsix:
+	mkdir -p dist
+	cd editors/vscode && npm install --no-package-lock --no-audit --no-fund --loglevel error
+	cd editors/vscode && npm run --silent package
 
 # Fails if the committed generated/ no longer matches the rules.
 current: fresh

@@ -17,6 +17,7 @@ BENCHMARKS = {
     "build": compiling.build,
     "growth": compiling.growth,
     "serve": editing.serve,
+    "lsp": editing.lsp,
     "validate": editing.validate,
     "formulas": generated_code.formulas,
     "validator": generated_code.validator,

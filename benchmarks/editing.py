@@ -1,7 +1,8 @@
-"""The waits of someone at work: from a save to the new page, and for one verdict."""
+"""The waits of someone at work: for the new page, for diagnostics, and for one verdict."""
 
 from __future__ import annotations
 
+import asyncio
 import json
 import shutil
 import subprocess
@@ -13,6 +14,9 @@ from http.client import HTTPConnection, HTTPResponse
 from pathlib import Path
 from statistics import median
 from urllib.parse import urlsplit
+
+from lsprotocol import types
+from pygls.lsp.client import LanguageClient
 
 from .measuring import RANMA, RULEWRIGHT, Ratio, best, cold_build, process
 from .synthetic import write_rulebook
@@ -75,6 +79,44 @@ def _get(port: int | None, path: str) -> HTTPResponse:
     connection = HTTPConnection("127.0.0.1", port, timeout=_PATIENCE)
     connection.request("GET", path)
     return connection.getresponse()
+
+
+def lsp(scratch: Path) -> Iterator[Ratio]:
+    ranma = Path(shutil.copytree(RANMA, scratch / "ranma"))
+    cold = best(partial(process, RULEWRIGHT, "check", ranma))[0].seconds
+    wait = asyncio.run(_wait_for_diagnostics(ranma / "maneuvers.yaml"))
+    what = "lsp on ranma: from an edit to its diagnostics, share of a cold check"
+    yield Ratio(what, wait / cold, f"{wait:.2f} s against {cold:.1f} s", at_most=0.2)
+
+
+async def _wait_for_diagnostics(file: Path) -> float:
+    """A slip is typed and mended by turns, since a sound book takes more work."""
+    client, uri = LanguageClient("benchmark", "1"), file.as_uri()
+    published: asyncio.Queue[types.PublishDiagnosticsParams] = asyncio.Queue()
+    client.feature(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS)(lambda it: published.put_nowait(it))
+    await client.start_io(RULEWRIGHT, "lsp")
+    await client.initialize_async(types.InitializeParams(types.ClientCapabilities()))
+    client.initialized(types.InitializedParams())
+    original = file.read_text(encoding="utf-8")
+    item = types.TextDocumentItem(uri, "yaml", 0, original)
+    client.text_document_did_open(types.DidOpenTextDocumentParams(item))
+    await asyncio.wait_for(published.get(), _PATIENCE)
+    waits = []
+    for version in range(1, 2 * _EDITS + 1):
+        slip = version % 2
+        text = original.replace("requires: jump", "requires: jmup", slip)
+        document = types.VersionedTextDocumentIdentifier(version, uri)
+        change = types.TextDocumentContentChangeWholeDocument(text)
+        started = time.perf_counter()
+        client.text_document_did_change(types.DidChangeTextDocumentParams(document, [change]))
+        news = await asyncio.wait_for(published.get(), _PATIENCE)
+        waits.append(time.perf_counter() - started)
+        if (news.version, len(news.diagnostics)) != (version, slip):
+            raise RuntimeError(f"these are not the diagnostics of the edit: {news}")
+    await client.shutdown_async(None)
+    client.exit(None)
+    await client.stop()
+    return max(median(waits[::2]), median(waits[1::2]))
 
 
 def validate(scratch: Path) -> Iterator[Ratio]:

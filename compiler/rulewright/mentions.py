@@ -51,6 +51,8 @@ class Recorder(Report):
         super().__init__()
         self.mentions: list[Mention] = []
         self.echoes: list[Echo] = []
+        self.formulas: list[tuple[str, Callable[[int, int], Place]]] = []
+        """The text of each, and what finds the place of a part of it."""
         self.offers: list[Iterable[Offer]] = []
         """Lazy, to be read once every formula has its type."""
 

@@ -14,7 +14,8 @@ SERVER = pytest_lsp.ClientServerConfig([sys.executable, "-m", "rulewright", "lsp
 async def client(lsp_client: pytest_lsp.LanguageClient):
     lsp_client.feature(lsp.CLIENT_REGISTER_CAPABILITY)(lambda params: None)
     capabilities = pytest_lsp.client_capabilities("visual-studio-code")
-    await lsp_client.initialize_session(lsp.InitializeParams(capabilities))
+    answer = await lsp_client.initialize_session(lsp.InitializeParams(capabilities))
+    lsp_client.abilities = answer.capabilities
     yield
     await lsp_client.shutdown_session()
 

@@ -119,6 +119,18 @@ class Editor:
     async def hover(self, cursor):
         return await self.client.text_document_hover_async(lsp.HoverParams(*cursor))
 
+    async def colours(self, name):
+        """Each token's line, text and type."""
+        params = lsp.SemanticTokensParams(self.document(name))
+        data = (await self.client.text_document_semantic_tokens_full_async(params)).data
+        legend = self.client.abilities.semantic_tokens_provider.legend.token_types
+        line, column, found = 0, 0, []
+        for down, across, length, type, _ in (data[at : at + 5] for at in range(0, len(data), 5)):
+            line, column = line + down, across + (0 if down else column)
+            where = lsp.Range(lsp.Position(line, column), lsp.Position(line, column + length))
+            found.append((line + 1, self.under(name, where), legend[type]))
+        return found
+
     async def definitions(self, cursor):
         params = lsp.DefinitionParams(*cursor)
         return self.places(await self.client.text_document_definition_async(params))

@@ -38,6 +38,7 @@ async def test_every_request_is_answered(editor, name):
         for item in await editor.completions(cursor):
             assert item.text_edit.range.start <= cursor[1] <= item.text_edit.range.end
         await editor.hover(cursor)
+        assert all(word.strip() for _, word, _ in await editor.colours(name))
         for _, _, word in (*await editor.definitions(cursor), *await editor.references(cursor)):
             assert re.fullmatch(r"\w+", word)
         try:

@@ -1,4 +1,4 @@
-"""Hover, definitions and references."""
+"""Hover, definitions, references and colours."""
 
 import pytest
 from lsp_editor import CHAPTER, ENTRIES, LOOSE_SHEET, OVERLAY, RULES, SHEET
@@ -90,3 +90,26 @@ async def test_a_namesake_is_no_reference(editor):
     (other / "rulebook.yaml").write_text("kinds: {feat: }\nentries: {feat: {sprint: }}\n")
     editor.replace(RULES, "+ 1", "+ sum(sprint for sprint in 1..2)  # sprint")
     assert await editor.references(editor.cursor(SHEET, "spr|int")) == SPRINT
+
+
+async def test_formulas_and_links_are_coloured_and_prose_is_not(editor):
+    assert [it[1:] for it in await editor.colours(ENTRIES) if it[0] == 10] == [
+        ("sprint", "enumMember"),
+        ("sprint", "enumMember"),
+        ("and", "keyword"),
+        ("attributes", "variable"),
+        (".", "operator"),
+        ("legs", "enumMember"),
+        (">=", "operator"),
+        ("2", "number"),
+    ]
+    assert [it[1:] for it in await editor.colours(CHAPTER)] == [
+        ("sprint", "enumMember"),
+        ("feat", "type"),
+        ("leap", "enumMember"),
+        ("doubled", "function"),
+        ("(", "operator"),
+        ("3", "number"),
+        (")", "operator"),
+    ]
+    assert (9, "cost", "property") in await editor.colours(OVERLAY)

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import gc
-
 import click
 
 from . import options
@@ -15,7 +13,6 @@ from .options import Format
 @options.format
 def command(stdio: bool, format: Format) -> None:
     """Serve an editor, by the Language Server Protocol on standard input and output."""
-    from ..lsp.server import server
+    from ..lsp.server import serve
 
-    gc.set_threshold(100_000, 5, 5)  # each keystroke leaves a model behind
-    server.start_io()
+    serve()

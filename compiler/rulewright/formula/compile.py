@@ -44,6 +44,7 @@ def type_formula(
     Raises `Unchecked` at a formula that must be typed first.
     """
     if isinstance(report, Recorder):
+        report.formulas.append((text, locate))
         text = finished(text, each)
         checker: Checker = NotingChecker(symbols, report, locate, _RULES, text)
     else:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
@@ -217,6 +218,12 @@ def parse(text: str, each: bool = False) -> Syntax:
         with suppress(Unparsable):
             return _with_names(_parse(_NAME.sub(lambda name: "x" * len(name[0]), text)), text)
     return _parse(text)
+
+
+def tokens(text: str) -> Iterator[Token]:
+    """As far as the text can be read."""
+    with suppress(UnexpectedInput):
+        yield from _parser(id_pattern(text)).lex(text[:LONGEST_FORMULA])
 
 
 @lru_cache(maxsize=50_000)

@@ -8,7 +8,7 @@ through those, and a connected component is all that one rename must change.
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -31,10 +31,12 @@ class Names:
         self.written: dict[Span, str] = {}
         self.mentions: dict[Span, list[tuple[Analysis, Mention]]] = defaultdict(list)
         self.declarations: dict[Thing, list[Span]] = defaultdict(list)
+        self.formulas: list[tuple[str, Callable[[int, int], Place]]] = []
         self._originals: dict[Span, list[Span]] = defaultdict(list)
         self._edges: dict[Span | Thing, set[Span | Thing]] = defaultdict(set)
 
     def add(self, book: Analysis, notes: Recorder) -> None:
+        self.formulas += notes.formulas
         for mention in notes.mentions:
             made_up = mention.declares and mention.text != mention.address.id
             if made_up or not _is_written(mention.place, mention.text):

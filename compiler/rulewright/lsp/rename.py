@@ -12,6 +12,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
+from lsprotocol.types import LSPErrorCodes
+from pygls.exceptions import JsonRpcException
+
 from ..diagnostics import Diagnostic
 from ..ids import MAX_ID, is_id
 from ..runtime.values.names import fold
@@ -26,8 +29,10 @@ from .workspace import Workspace
 _STAND_IN = "zz_former_zz"
 
 
-class Refusal(Exception):
+class Refusal(JsonRpcException):
     """Says why nothing is renamed."""
+
+    CODE = LSPErrorCodes.RequestFailed.value
 
 
 def id_to_rename(workspace: Workspace, names: Names, span: Span) -> str:

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+import gc
+import logging
 
 from lsprotocol import types as lsp
-from pygls.exceptions import JsonRpcException
 
 from ..formula.types import in_words, is_known
 from ..mentions import Offer
 from ..model import Rulebook
+from .colours import COLOURS, colours
 from .completion import complete
 from .hover import describe
 from .names import Names, name_at, reach_of
@@ -29,6 +29,19 @@ _Cursor = (
     | lsp.PrepareRenameParams
     | lsp.RenameParams
 )
+
+
+def serve() -> None:
+    gc.freeze()
+    gc.set_threshold(500_000, 2, 2)  # each keystroke leaves a model behind
+    logging.getLogger("pygls.protocol.json_rpc").addFilter(_is_a_fault)
+    server.start_io()
+
+
+def _is_a_fault(record: logging.LogRecord) -> bool:
+    """Editors show the log. A refusal is an answer, and a late cancellation is usual."""
+    refused = record.exc_info and isinstance(record.exc_info[1], Refusal)
+    return record.levelno >= logging.ERROR and not refused
 
 
 @server.feature(lsp.INITIALIZED)
@@ -103,6 +116,21 @@ def _item(offer: Offer, range: lsp.Range, model: Rulebook | None) -> lsp.Complet
     )
 
 
+@server.feature(lsp.TEXT_DOCUMENT_SEMANTIC_TOKENS_FULL, lsp.SemanticTokensLegend(COLOURS, []))
+def _colours(params: lsp.SemanticTokensParams) -> lsp.SemanticTokens:
+    data: list[int] = []
+    if path := path_of(params.text_document.uri):
+        text, last = server.project.buffers.text(path), lsp.Position(0, 0)
+        for span, colour in colours(server.project, path, text):
+            where = text.range(span)
+            down = where.start.line - last.line
+            across = where.start.character - (0 if down else last.character)
+            length = where.end.character - where.start.character
+            data += (down, across, length, COLOURS.index(colour), 0)
+            last = where.start
+    return lsp.SemanticTokens(data)
+
+
 def _name(params: _Cursor) -> tuple[Names, Span] | None:
     point = server.point(params.text_document.uri, params.position)
     names, span = name_at(server.project, point) if point else (Names(), None)
@@ -136,29 +164,19 @@ def _references(params: lsp.ReferenceParams) -> list[lsp.Location]:
     return server.locations(it for it in found if wanted or not names.declares(it))
 
 
-@contextmanager
-def _refusing() -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        raise JsonRpcException(str(refusal), lsp.LSPErrorCodes.RequestFailed.value) from None
-
-
 @server.feature(lsp.TEXT_DOCUMENT_PREPARE_RENAME)
 def _prepare_rename(params: lsp.PrepareRenameParams) -> lsp.PrepareRenamePlaceholder | None:
-    with _refusing():
-        if name := _name(params):
-            id = id_to_rename(server.project, *name)
-            return lsp.PrepareRenamePlaceholder(server.range(name[1]), id)
+    if name := _name(params):
+        id = id_to_rename(server.project, *name)
+        return lsp.PrepareRenamePlaceholder(server.range(name[1]), id)
     return None
 
 
 @server.feature(lsp.TEXT_DOCUMENT_RENAME)
 def _rename(params: lsp.RenameParams) -> lsp.WorkspaceEdit | None:
     server.project.look_again()
-    with _refusing():
-        name = _name(params)
-        return name and server.workspace_edit(rename(server.project, *name, params.new_name))
+    name = _name(params)
+    return name and server.workspace_edit(rename(server.project, *name, params.new_name))
 
 
 @server.feature(lsp.TEXT_DOCUMENT_CODE_ACTION, lsp.CodeActionOptions([lsp.CodeActionKind.QuickFix]))
