@@ -30,9 +30,10 @@ class Elsewhere:
             label = book.source.tree["turn_order"].place.file.label
             authors[Address("turn_order")] = [label.partition("/")[0]]
         for change in book.changes:
-            whole = change.address.thing if change.address.group != "turn_order" else "turn_order"
-            authors.get(Address(whole), []).append(change.book)
-        on_page: dict[str, list[str]] = defaultdict(list)
+            at = change.address
+            whole = Address(at.group) if at.group == "turn_order" else at.thing
+            authors.get(whole, []).append(change.book)
+        on_page: dict[Address, list[str]] = defaultdict(list)
         for thing, books in authors.items():
             if linked.issuperset(books):
                 self._things[thing] = books[-1]
