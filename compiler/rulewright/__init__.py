@@ -54,6 +54,8 @@ if TYPE_CHECKING:
     from .project.printing import sheet as sheet
     from .project.release import Release as Release
     from .project.release import release as release
+    from .project.translating import Translating as Translating
+    from .project.translating import translate as translate
     from .project.typesetting import pdf as pdf
     from .project.validate import validate as validate
     from .runtime.replay.offers import Offer as Offer
@@ -85,6 +87,7 @@ _HOMES = {
     "Round": "project.preview",
     "RulesError": "project.errors",
     "Term": "codegen.explain",
+    "Translating": "project.translating",
     "UsageError": "project.errors",
     "Verdict": "runtime.values.verdict",
     "act": "project.play",
@@ -110,6 +113,7 @@ _HOMES = {
     "serve": "project.preview",
     "sheet": "project.printing",
     "status": "project.play",
+    "translate": "project.translating",
     "turn_order": "project.play",
     "validate": "project.validate",
 }

@@ -34,6 +34,7 @@ COMMANDS = {
     "graph": "graph",
     "diff": "diff",
     "release": "release",
+    "translate": "translate",
     "export": "export",
 }
 

@@ -7,6 +7,8 @@ from pathlib import Path
 
 import click
 
+from ..messages import translate
+from ..project.book import BookLike
 from ..project.patching import in_flow
 from ..project.play import Acted, act
 from ..runtime.play.log import Logged
@@ -18,7 +20,7 @@ from .output import print_play
 
 
 @click.command()
-@options.rulebook
+@options.for_players
 @click.argument("action")
 @options.inputs
 @click.option("--sheet", type=options.PATH, metavar="FILE", required=True, help="Who acts.")
@@ -27,7 +29,7 @@ from .output import print_play
 @click.option("--write", is_flag=True, help="Put each new state into its sheet.")
 @options.format
 def command(
-    rulebook: str,
+    rulebook: BookLike,
     action: str,
     inputs: tuple[str, ...],
     sheet: Path,
@@ -47,25 +49,28 @@ def command(
 
 def _lines(acted: Acted) -> Iterator[str]:
     if not acted.allowed:
-        yield "Refused, so nothing changed."
+        yield translate("terminal.refused")
         return
     yield from log_lines(acted.log)
-    yield from [f"result: {show(acted.result)}"] if acted.result is not None else ()
-    yield from [f"dice: {show(acted.faces)}"] if acted.faces else ()
+    if acted.result is not None:
+        yield translate("terminal.result", result=show(acted.result))
+    if acted.faces:
+        yield translate("terminal.dice", faces=show(acted.faces))
     yield ""
     for role in acted.changed:
         state = acted.states[role]
-        yield f"{acted.sources[role]}: {in_flow(state) if state else 'fresh and rested'}"
+        said = in_flow(state) if state else translate("terminal.no_state")
+        yield f"{acted.sources[role]}: {said}"
     if acted.written:
-        yield "Written."
+        yield translate("terminal.written")
     elif not acted.changed:
-        yield "No sheet changed."
+        yield translate("terminal.unchanged")
     else:
-        yield f"Not written: add --write{', and these dice as --faces' * bool(acted.faces)}."
+        yield translate("terminal.not_written", dice=len(acted.faces))
 
 
 def log_lines(log: Iterable[Logged]) -> Iterator[str]:
     for line in log:
-        rolled = [f"rolled {show(line.faces)}"] if line.faces else []
+        rolled = [translate("terminal.rolled", faces=show(line.faces))] if line.faces else []
         why = "; ".join([*rolled, *map(str, line.details)])
         yield "  " * (line.depth + (line.what != "action")) + line.text + (why and f" ({why})")

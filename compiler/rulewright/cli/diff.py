@@ -8,7 +8,8 @@ from pathlib import Path
 import click
 
 from ..diagnostics import printable
-from ..diffs.differences import text
+from ..diffs.differences import markdown, text
+from ..messages import speaking
 from ..project.diff import diff
 from . import options
 from .options import PATH
@@ -41,6 +42,7 @@ def command(old: str, new: str, sheets: tuple[Path, ...], gm: bool, format: Note
     if format is NotesFormat.json:
         print_json(differences.to_dict())
     else:
-        written = differences.to_markdown() if format is NotesFormat.markdown else text(differences)
+        with speaking(differences.language):
+            written = (markdown if format is NotesFormat.markdown else text)(differences)
         say(printable(written.rstrip()))
     raise SystemExit(int(any(sheet.became_illegal for sheet in differences.sheets)))

@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from ..diagnostics import printable
+from ..project.book import BookLike
 from ..project.foundry import export_foundry
 from . import options
 from .options import Format
@@ -14,13 +15,13 @@ from .output import counted, print_json, say, show_problems, showing_progress
 
 
 @click.command()
-@options.rulebook
+@options.translatable
 @click.option(
     "--out", type=options.PATH, metavar="DIR", help="The module's folder; by default ./<id>-rules."
 )
 @options.gm
 @options.format
-def command(rulebook: str, out: Path | None, gm: bool, format: Format) -> None:
+def command(rulebook: BookLike, out: Path | None, gm: bool, format: Format) -> None:
     """Write a Foundry VTT module, with journals and roll tables."""
     with showing_progress() as progress:
         module = export_foundry(rulebook, out, gm=gm, progress=progress)

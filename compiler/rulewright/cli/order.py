@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import os
+from functools import reduce
 from pathlib import Path
 
 import click
 
+from ..messages import translate
+from ..project.book import BookLike
 from ..project.errors import UsageError
 from ..project.play import turn_order
 from ..runtime.values.things import show
@@ -18,13 +21,17 @@ from .verdict import aligned
 
 
 @click.command()
-@options.rulebook
+@options.for_players
 @click.argument("fighters", nargs=-1, required=True, metavar="SHEET [NAME=VALUE]... ...")
 @options.seed
 @options.faces
 @options.format
 def command(
-    rulebook: str, fighters: tuple[str, ...], seed: int | None, faces: str | None, format: Format
+    rulebook: BookLike,
+    fighters: tuple[str, ...],
+    seed: int | None,
+    faces: str | None,
+    format: Format,
 ) -> None:
     """Roll for the order of turns.
 
@@ -48,9 +55,13 @@ def command(
             f"{place.turn}.",
             "" if place.name.isdecimal() else place.name,
             str(sheets[place.who]),
-            ", then ".join(map(show, place.figures)),
+            reduce(_then, map(show, place.figures)),
         )
         for place in ordered.places
     ]
-    lines = [*aligned(rows, right=(0,)), f"dice: {show(ordered.faces)}"]
+    lines = [*aligned(rows, right=(0,)), translate("terminal.dice", faces=show(ordered.faces))]
     print_play(ordered.to_dict(), lines, ordered.diagnostics, format)
+
+
+def _then(figures: str, figure: str) -> str:
+    return translate("terminal.then", figures=figures, figure=figure)

@@ -8,6 +8,7 @@ import click
 
 from ..diagnostics import printable
 from ..emit.pdf import BookPaper
+from ..project.book import BookLike
 from ..project.typesetting import check_destination, pdf
 from . import options
 from .options import Format
@@ -15,7 +16,7 @@ from .output import print_json, say, showing_progress, write_file
 
 
 @click.command()
-@options.rulebook
+@options.translatable
 @click.option("--out", type=options.PATH, metavar="FILE", required=True, help="Where to write.")
 @click.option(
     "--paper",
@@ -26,11 +27,11 @@ from .output import print_json, say, showing_progress, write_file
 )
 @options.gm
 @options.format
-def command(rulebook: str, out: Path, paper: BookPaper, gm: bool, format: Format) -> None:
+def command(rulebook: BookLike, out: Path, paper: BookPaper, gm: bool, format: Format) -> None:
     """Typeset the whole rulebook, with contents and an index."""
     check_destination(rulebook, out)
     with showing_progress(logged=False) as progress:
-        progress(f"typesetting {rulebook}")
+        progress(f"typesetting {out}")
         made = pdf(rulebook, paper=paper, gm=gm)
     write_file(out, made)
     if format is Format.json:

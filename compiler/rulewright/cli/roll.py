@@ -7,7 +7,8 @@ from pathlib import Path
 
 import click
 
-from ..project.book import Book, program_of
+from ..messages import translate
+from ..project.book import Book, BookLike, program_of
 from ..project.dice import Drawn, Rolled, draw, roll, table_named
 from ..project.mixing import mixed
 from ..runtime.dice.draws import drawn_table
@@ -19,7 +20,7 @@ from .output import print_answer
 
 
 @click.command()
-@options.rulebook
+@options.for_players
 @options.roll
 @options.inputs
 @options.seed
@@ -27,7 +28,7 @@ from .output import print_answer
 @options.sheet
 @options.format
 def command(
-    rulebook: str,
+    rulebook: BookLike,
     name: str,
     inputs: tuple[str, ...],
     seed: int | None,
@@ -50,7 +51,8 @@ def command(
     else:
         made = draw(book, table, seed=seed, faces=shown, sheet=sheet)
         lines = list(_rows(book, table, made))
-    print_answer(made.to_dict(), [*lines, f"dice: {show(made.faces)}"], made.problems, format)
+    dice = translate("terminal.dice", faces=show(made.faces))
+    print_answer(made.to_dict(), [*lines, dice], made.problems, format)
 
 
 def _rows(book: Book, id: str, drawn: Drawn) -> Iterator[str]:

@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from ..emit.sheet import Paper
+from ..project.book import BookLike
 from ..project.errors import UsageError
 from ..project.printing import sheet
 from . import options
@@ -18,7 +19,7 @@ _BY_SUFFIX = {".html": "html", ".htm": "html", ".md": "markdown", ".pdf": "pdf"}
 
 
 @click.command()
-@options.rulebook
+@options.translatable
 @click.argument("path", metavar="SHEET", type=options.PATH)
 @click.option(
     "--format",
@@ -27,7 +28,9 @@ _BY_SUFFIX = {".html": "html", ".htm": "html", ".md": "markdown", ".pdf": "pdf"}
 )
 @click.option("--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), default="a4")
 @click.option("--out", type=options.PATH, metavar="FILE", help="Write here, and print nothing.")
-def command(rulebook: str, path: Path, format: str | None, paper: Paper, out: Path | None) -> None:
+def command(
+    rulebook: BookLike, path: Path, format: str | None, paper: Paper, out: Path | None
+) -> None:
     """Print a character's sheet, to play from."""
     format = format or _BY_SUFFIX.get(out.suffix.lower() if out else "", "markdown")
     if out and out.suffix.lower() in (".yaml", ".yml", ".json"):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from ..project.book import program_of
+from ..project.book import BookLike, program_of
 from ..project.mixing import mixed
 from ..project.play import status_of
 from . import options
@@ -16,10 +16,10 @@ from .verdict import status_lines
 
 
 @click.command()
-@options.rulebook
+@options.for_players
 @click.argument("sheet", type=options.PATH)
 @options.format
-def command(rulebook: str, sheet: Path, format: Format) -> None:
+def command(rulebook: BookLike, sheet: Path, format: Format) -> None:
     """Show a character's pools, conditions and figures in play."""
     book = mixed(rulebook, sheet)
     found, problems = status_of(book, sheet)

@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from ..diagnostics import printable
-from ..project.book import Clash, program_of
+from ..project.book import BookLike, Clash, program_of
 from ..project.errors import UsageError
 from ..project.mixing import mix_for, with_causes
 from ..project.validate import Judgement, judge_file, judge_lines, judge_of
@@ -21,7 +21,7 @@ _STANDARD_INPUT = Path("-")
 
 
 @click.command()
-@options.rulebook
+@options.for_players
 @click.argument("sheets", type=options.PATH, nargs=-1, required=True, metavar="SHEET...")
 @click.option("--character", is_flag=True, help="Show the character that results.")
 @click.option("--ledger", is_flag=True, help="Show every purchase, discount and grant.")
@@ -33,7 +33,7 @@ _STANDARD_INPUT = Path("-")
     "jsonl to answer a stream.",
 )
 def command(
-    rulebook: str, sheets: tuple[Path, ...], character: bool, ledger: bool, format: str
+    rulebook: BookLike, sheets: tuple[Path, ...], character: bool, ledger: bool, format: str
 ) -> None:
     """Judge character sheets.
 

@@ -10,7 +10,7 @@ from operator import itemgetter
 from typing import Any
 
 from ..diagnostics import width
-from ..messages import show_number
+from ..messages import show_number, translate, word
 from ..runtime.values.numbers import Number
 from ..runtime.values.rules import Rules, Section
 from ..runtime.values.types import Type
@@ -23,7 +23,7 @@ def character_lines(verdict: Verdict, rules: Rules[Any]) -> Iterator[str]:
     names = _Names(rules)
     rows = [(s.name, _section(s, verdict, names)) for s in rules.sections]
     rows += [(d.name, [names.value(verdict.character.get(d.id), d.gives)]) for d in rules.derived]
-    yield "Character"
+    yield translate("terminal.character")
     yield from aligned(
         [
             ("" if number else heading, item)
@@ -46,7 +46,9 @@ def status_lines(status: Mapping[str, Any], rules: Rules[Any]) -> Iterator[str]:
         items = _section(section, verdict, names)
         for at, pick in enumerate(picks):
             for time, left in pick.get("lasts", {}).items():
-                items[at] += f" [{times[time]}: {left} left]"
+                items[at] = translate(
+                    "terminal.lasts", pick=items[at], time=times[time], count=left
+                )
         if picks and not section.play:
             items = [item for item, pick in zip(items, picks, strict=True) if pick.get("derived")]
         rows += [("" if at else section.name, item) for at, item in enumerate(items)]
@@ -57,7 +59,8 @@ def status_lines(status: Mapping[str, Any], rules: Rules[Any]) -> Iterator[str]:
 def _pool(pool: Mapping[str, Any], rules: Rules[Any]) -> str:
     sorts = next(it.sorts for it in rules.pools if it.id == pool["id"])
     marks = [f"{it.name} {pool['sorts'][it.id]}" for it in sorts if pool["sorts"][it.id]]
-    left = f"{pool['left']}" + ("" if pool["max"] is None else f" of {pool['max']}")
+    left, most = str(pool["left"]), pool["max"]
+    left = left if most is None else translate("terminal.left_of", left=left, most=most)
     return _described(left, marks)
 
 
@@ -68,7 +71,9 @@ def ledger_lines(verdict: Verdict, rules: Rules[Any]) -> Iterator[str]:
     def step(line: Line) -> str:
         stage, number = (*line.keys, "", "")[:2]
         name = stages.get(str(stage), str(stage).capitalize())
-        return f"{name}, step {number + 1}" if isinstance(number, int) else name
+        if not isinstance(number, int):
+            return name
+        return translate("terminal.step", stage=name, number=number + 1)
 
     entries = [(step(line), row) for line in verdict.ledger for row in ledger_rows(line, budgets)]
     lines = aligned([row for _, row in entries], right=(1,))
@@ -78,17 +83,22 @@ def ledger_lines(verdict: Verdict, rules: Rules[Any]) -> Iterator[str]:
     used = [(budgets[id], *balance) for id, balance in verdict.budgets.items() if any(balance)]
     if used:
         rows = [(n, *map(show_number, (have, spent, have - spent))) for n, have, spent in used]
-        yield "Budgets"
-        yield from aligned([("", "allowed", "spent", "left"), *rows], right=(1, 2, 3))
+        yield translate("terminal.budgets")
+        head = map(translate, ("terminal.allowed", "terminal.spent", "terminal.left"))
+        yield from aligned([("", *head), *rows], right=(1, 2, 3))
 
 
 def ledger_rows(line: Line, budgets: Mapping[str, str]) -> Iterator[Row]:
     if line.budget is not None:
         yield line.item, show_number(line.cost), budgets[line.budget]
     else:
-        yield line.item, "", f"granted by {line.granted_by}" if line.granted_by else ""
+        yield (
+            line.item,
+            "",
+            translate("terminal.granted_by", source=line.granted_by) if line.granted_by else "",
+        )
     for name, change in line.adjustments:
-        yield f"  including {name}: {_signed(change)}", "", ""
+        yield "  " + translate("terminal.including", name=name, change=_signed(change)), "", ""
 
 
 def _signed(change: Number) -> str:
@@ -108,7 +118,7 @@ class _Names:
     def answers(self, values: Mapping[str, Any], kinds: Sequence[str]) -> list[str]:
         types = {name: t for kind in kinds for name, t in self.kinds[kind].attributes.items()}
         return [
-            f"{name.replace('_', ' ')}: {self.value(value, types.get(name, Type('text')))}"
+            f"{word(name).replace('_', ' ')}: {self.value(value, types.get(name, Type('text')))}"
             for name, value in values.items()
             if name != "text" and value not in ([], {})
         ]
@@ -136,7 +146,7 @@ class _Names:
 
     def value(self, value: Any, type: Type) -> str:
         if value is None or isinstance(value, bool):
-            return {None: "", True: "yes", False: "no"}[value]
+            return "" if value is None else translate("common.yes" if value else "common.no")
         if isinstance(value, list):
             return ", ".join(self.value(item, type.item or type) for item in value)
         if isinstance(value, dict) and type.base == "pick":
@@ -153,7 +163,7 @@ class _Names:
             )
         if type.base in ("int", "number"):
             return show_number(Fraction(value))
-        return self.entry(str(value), type)
+        return word(value) if type.words else self.entry(str(value), type)
 
 
 def _section(section: Section[Any], verdict: Verdict, names: _Names) -> list[str]:
@@ -183,7 +193,8 @@ def _ratings(section: Section[Any], verdict: Verdict, names: _Names) -> Iterator
         id, specialty = key
         line = _described(names.entry(id, section.type), [specialty] if specialty else [])
         line += f" {said(plain.get(key, 0))}"
-        line += f" ({said(changed[key])} with bonuses)" if key in changed else ""
+        if key in changed:
+            line += " " + translate("terminal.with_bonuses", rating=said(changed[key]))
         yield line + names.derived(derived.get(key, {}), names.kind_of(id, section.type))
 
 
@@ -198,9 +209,9 @@ def _by_specialty(ratings: Mapping[str, Any]) -> dict[tuple[str, str], Any]:
 def _pick(pick: Mapping[str, Any], section: Section[Any], names: _Names) -> str:
     details = names.answers(pick.get("choices") or pick.get("fields") or {}, [pick["kind"]])
     if pick["granted_by"]:
-        details.append(f"granted by {pick['granted_by']}")
+        details.append(translate("terminal.granted_by", source=pick["granted_by"]))
     if pick["dormant"]:
-        details.append("dormant")
+        details.append(translate("verdict.sheet_dormant"))
     derived = pick.get("derived", {}) if section.entry_rules else {}
     return _described(pick["name"], details) + names.derived(derived, pick["kind"])
 

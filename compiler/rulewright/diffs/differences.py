@@ -8,7 +8,8 @@ from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from typing import Any, NamedTuple, get_args
 
-from ..messages import translate
+from ..messages import speaking, translate
+from ..messages.language import ENGLISH, Language
 from ..runtime.values.numbers import Number
 from .edition import without_links
 from .results import Action, Change, SheetChange
@@ -31,6 +32,8 @@ class Differences:
     new: Mapping[str, str]
     changes: tuple[Change, ...]
     sheets: tuple[SheetChange, ...]
+    language: Language = ENGLISH
+    """That of the new edition."""
 
     @property
     def breaks_apps(self) -> bool:
@@ -53,7 +56,8 @@ class Differences:
 
     def to_markdown(self) -> str:
         """As release notes."""
-        return markdown(self)
+        with speaking(self.language):
+            return markdown(self)
 
 
 def text(differences: Differences) -> str:

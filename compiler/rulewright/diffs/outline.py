@@ -26,7 +26,7 @@ _DERIVED = {
     *("budget", "at", "from", "needed", "tracked", "fractional", "reads_character", "code"),
     *("general", "order_matters", "approvals", "paths", "clauses", "reads", "takes"),
     *("shortfall", "shows", "steady", "marked", "asked", "recursive", "recorded"),
-    *("rolls", "parts", "line"),
+    *("names", "rolls", "parts", "line"),
 }
 _DERIVED_IN = {"budgets": "stages", "kinds": "order"}
 """By group, a key that is the author's own elsewhere."""

@@ -23,9 +23,12 @@ _SOURCE = resources.files("rulewright") / "js" / "builder"
 
 
 def builder_files(
-    runtime: Callable[[], Mapping[str, str]], id: str, bundle: Callable[[], str]
+    runtime: Callable[[], Mapping[str, str]], id: str, bundle: Callable[[], str], folder: str
 ) -> dict[str, Callable[[], Content]]:
-    """Each file by its path in the site. Files and arguments are lazy, as most go unread."""
+    """Each file by its path in the site. Files and arguments are lazy, as most go unread.
+
+    `folder` is that of a translation, inside the book's.
+    """
 
     def rules() -> str:
         """All that the builder and the roller share."""
@@ -37,7 +40,7 @@ def builder_files(
                 _register("app", dict(_modules(_SOURCE / "src"))),
                 _define("builderMessages", spoken().part("builder")),
                 _define("sheetMessages", spoken().part("sheet")),
-                _define("libraryRoot", "../"),
+                _define("libraryRoot", "../../" if folder else "../"),
             ]
         )
 
@@ -70,8 +73,11 @@ def builder_files(
 
 def listing(books: Iterable[BookSummary]) -> str:
     """From it, each builder learns of the expansions that stand beside it."""
-    keys = ("id", "name", "bases", "folder")
-    rows = ((it.id, it.title, it.bases.split(), file_name(it.id)) for it in books)
+    keys = ("id", "name", "bases", "folder", "translations")
+    rows = (
+        (it.id, it.title, it.bases.split(), file_name(it.id), it.languages.split()[1:])
+        for it in books
+    )
     return _define("siteBooks", [dict(zip(keys, row, strict=True)) for row in rows])
 
 

@@ -97,6 +97,7 @@ class _Reader:
                     "moving_bases": moving,
                     "editions": editions,
                     "language": language_of(data),
+                    "word_names": data.get("word_names", {}),
                     **play,
                 }
             case rt.Condition:

@@ -11,13 +11,9 @@ from . import spoken
 _PLURAL_ENDING = re.compile("(?<=[bdgklmnprtwy])s$")
 
 
-def _is_english() -> bool:
-    return spoken().primary == "en"
-
-
-def plural(noun: str) -> str:
+def plural(noun: str, tag: str) -> str:
     """For a name whose author gave none. Only an English one can be guessed."""
-    if not _is_english():
+    if tag.partition("-")[0] != "en":
         return noun
     if noun.endswith("y") and noun[-2:-1] not in "aeiou":
         return f"{noun[:-1]}ies"
@@ -25,7 +21,7 @@ def plural(noun: str) -> str:
 
 
 def singular(noun: str) -> str:
-    return _PLURAL_ENDING.sub("", noun) if _is_english() else noun
+    return _PLURAL_ENDING.sub("", noun) if spoken().primary == "en" else noun
 
 
 def number(noun: str) -> str:

@@ -12,7 +12,7 @@ from ..formula.operations import Op
 from ..formula.symbols import Scope
 from ..formula.tree import Formula, Node
 from ..formula.types import CHARACTER, INT, NUMBER, UNKNOWN
-from ..messages import translate
+from ..messages import noun, translate, word
 from ..runtime.values.address import Address
 from ..runtime.values.rules import Action, Effect, Figure, TurnOrder
 from ..runtime.values.types import Type
@@ -66,7 +66,7 @@ def _figure(
     node = context.node(text, scope._replace(dice=True), wanted)
     return Figure(
         id,
-        name_for(id, title=False).lower(),
+        word(id) if word(id) != id else noun(name_for(id, title=False)),
         value=context.finish(address, node, scope, text),
         rolls=node.rolls_dice,
         parts=tuple(name for name, _ in node.type.parts),
@@ -267,8 +267,7 @@ def read_turn_order(context: Context) -> TurnOrder[Formula] | None:
     text = scalar(keys, "roll")
     if text is None:
         return None
-    name = Scalar.at(translate("verdict.turn_order"), keys.place)
-    context.declare(address, name, keys)
+    context.declare(address, Scalar.at(address, keys.place), keys, usual="verdict.turn_order")
     inputs = read_fields(context, address, keys, "inputs")
     scope, ties = Scope().given(inputs, address), keys.words("ties")
     roll = _figure(context, address / "roll", "initiative", text, scope, NUMBER)

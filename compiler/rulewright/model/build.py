@@ -40,6 +40,7 @@ from .menu import read_menu
 from .rulebook import About, Rulebook, Site
 from .tables import read_table
 from .text import TextReader
+from .translated import with_translated_values, with_words
 from .usage import SPANS, with_usage
 
 
@@ -60,6 +61,7 @@ def _draft(source: Source, report: Report) -> Rulebook:
     tree = source.tree
     rules = _declare(context)
     paths, rules = _type(context, rules)
+    rules = with_translated_values(context, rules)
     for group in ("rulings", "chapters", "claims"):
         for id, keys in things(tree, group):
             context.declare(Address(group, id), id, keys)
@@ -73,6 +75,8 @@ def _draft(source: Source, report: Report) -> Rulebook:
     pools.keep_play_out_of_history(context, rules)
     rules = replace(rules, moving_bases=order_bases(context, rules))
     rules = replace(rules, sections=with_usage(rules, context.formulas, context.symbols.told_apart))
+    rules = with_words(context, rules)
+    credits = tuple(context.name("credits", line) for line in tree.words("credits"))
     site = tree.mapping("site")
     colour, logo, stylesheet = (
         str(scalar(site, key) or "") for key in ("colour", "logo", "stylesheet")
@@ -101,13 +105,14 @@ def _draft(source: Source, report: Report) -> Rulebook:
         examples=examples,
         claims=claims,
         chapters=tuple(map(str, tree.mapping("chapters"))),
-        credits=tuple(map(str, tree.words("credits"))),
+        credits=credits,
         site=Site(colour, logo, stylesheet, menu, sites, republish),
         sheets=dict(source.sheets),  # type: ignore[arg-type]  # located keys are text
         assets=source.assets,
         changes=source.changes,
         attributions=source.attributions,
         formulas=tuple(context.formulas),
+        units=tuple(context.translator.units.values()),
         source=source,
         published=context.published,
         gm=source.secrets.any or bool(source.secrets.former),
@@ -119,8 +124,9 @@ def _declare(context: Context) -> Rules[Any]:
     tree, source = context.tree, context.source
     title = scalar(tree, "title")
     assert title is not None
+    name, names = context.name("name", title), context.translator.names("name", title)
     formerly = tuple(map(str, tree.words("formerly")))
-    context.about[Address()] = About(str(title), title.place, formerly=formerly)
+    context.about[Address()] = About(name, title.place, formerly=formerly, names=names)
     context.described[Address()] = tree, NO_SCOPE
     declared = {kind.id: kind for kind in kinds.declare_kinds(context)}
     earlier: dict[str, Section[Any]] = {}
@@ -129,8 +135,9 @@ def _declare(context: Context) -> Rules[Any]:
     sheet = tuple(earlier.values())
     rules: Rules[Any] = Rules(
         source.id,
-        str(title),
+        name,
         formerly=formerly,
+        names=names,
         version=str(scalar(tree, "version") or ""),
         editions=source.editions,
         bases=source.bases,

@@ -20,7 +20,7 @@ from ..formula.symbols import Scope, Symbols
 from ..formula.tree import Formula, Node
 from ..formula.types import BOOL, INT, NUMBER, UNKNOWN
 from ..mentions import Recorder, offer
-from ..messages import Message, speaking
+from ..messages import Message, speaking, translate, word
 from ..messages.language import ENGLISH
 from ..runtime.values.address import Address
 from ..runtime.values.numbers import Number
@@ -32,6 +32,7 @@ from ..source.noting import note_declaration, note_use
 from ..source.tree import Items, Keys, Scalar, Tree
 from .noting import NotingReader
 from .rulebook import About
+from .translator import Translator
 
 T = TypeVar("T")
 
@@ -97,6 +98,7 @@ class Context:
         self.source = source
         self.tree = source.tree
         self.report = report
+        self.translator = Translator(source, report)
         self.symbols = Symbols(Rules("", ""), source.broken)
         self.about: dict[Address, About] = {}
         self.described: dict[Address, tuple[Keys, Scope]] = {}
@@ -108,24 +110,37 @@ class Context:
         self.published: dict[Place, str] = {}
 
     def declare(
-        self, address: Address, id: Scalar, keys: Keys, scope: Scope = NO_SCOPE
+        self, address: Address, id: Scalar, keys: Keys, scope: Scope = NO_SCOPE, usual: str = ""
     ) -> dict[str, Any]:
-        """Notes a thing for readers, and gives the arguments that every `Named` takes."""
+        """Notes a thing for readers, and gives the arguments that every `Named` takes.
+
+        `usual` is the key of its name in the catalogue, for a thing that has no id to make one of.
+        """
         name = str(
             scalar(keys, "name")
             or name_for(id, title=address.group == "entries" and address == address.thing)
         )
+        names: tuple[str, ...] = ()
+        if usual and "name" not in keys:
+            name = translate(usual)
+        elif self.source.translations.texts or self.source.translation is not None:
+            names = self.translator.names(address / "name", name)
+            name = self.translator.name(address / "name", Scalar.at(name, id.place))
         formerly = tuple(map(str, keys.words("formerly")))
         secret = address in self.source.secrets.things
-        self.about[address] = About(name, id.place, formerly=formerly, secret=secret)
+        self.about[address] = About(name, id.place, formerly=formerly, names=names, secret=secret)
         self.described[address] = keys, scope
         note_declaration(self.report, id, address, keys)
-        return {"id": str(id), "name": name, "formerly": formerly}
+        return {"id": str(id), "name": name, "formerly": formerly, "names": names}
+
+    def name(self, address: str, name: Scalar | None) -> str:
+        """Another short text for readers, which may be left out."""
+        return self.translator.name(address, name) if name else ""
 
     def name_of(self, written: str) -> str:
         address = Address(written)
         about = self.about.get(address)
-        return about.name if about else name_for(address.id, title=False)
+        return about.name if about else name_for(word(address.id), title=False)
 
     def known(self, id: Scalar | None, ids: Collection[str], noun: str, home: str = "") -> bool:
         """`home` is the address that holds the `ids`, by which an editor finds them."""

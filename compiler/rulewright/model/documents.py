@@ -38,8 +38,8 @@ def describe_all(context: Context, texts: TextReader) -> None:
         group, id = address.parent, address.id
         text = context.source.chapters.get(id) if group == "chapters" else scalar(keys, "text")
         plural = ""
-        if group == "kinds":
-            plural = str(scalar(keys, "plural") or grammar.plural(about.name))
+        if group in ("kinds", "times"):
+            plural = _plural(context, address, keys)
         credit = keys.mapping("credit") if address else keys
         context.about[address] = copy_with(
             about,
@@ -50,11 +50,19 @@ def describe_all(context: Context, texts: TextReader) -> None:
                 for r in keys.words("rulings")
                 if context.known(r, rulings, "ruling", "rulings")
             ),
-            source=str(scalar(credit, "source") or ""),
-            licence=str(scalar(credit, "licence") or ""),
+            source=context.name("credits", scalar(credit, "source")),
+            licence=context.name("credits", scalar(credit, "licence")),
             accept={str(code): str(reason) for code, reason in keys.mapping("accept").items()},
             fields=_field_texts(context, texts, address, keys, scope),
         )
+
+
+def _plural(context: Context, address: Address, keys: Keys) -> str:
+    about = context.about[address]
+    original = about.names[0] if about.names else about.name
+    guessed = grammar.plural(original, context.source.languages[0])
+    stated = scalar(keys, "plural") or Scalar.at(guessed, about.place)
+    return context.name(address / "plural", stated)
 
 
 def _field_texts(
@@ -69,6 +77,8 @@ def _field_texts(
         if field.id not in keys and field.default:
             declared = context.tree.mapping("kinds").mapping(address.parent.id).mapping("fields")
             values = declared.mapping(field.id).words("default")
+        home = Address("kinds", address.parent.id, "fields", field.id)
+        values = [context.translator.text(home, value) for value in values]
         if any(map(_MAY_BE_MARKED_UP.search, values)):
             found[field.id] = tuple(texts.read_field(value, address, scope) for value in values)
     return found

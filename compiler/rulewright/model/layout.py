@@ -30,11 +30,15 @@ def read_layout(context: Context, rules: Rules[Any]) -> tuple[Block[Formula], ..
 def _block(context: Context, id: Scalar, keys: Keys) -> Block[Formula]:
     address, stated = Address("sheet", id), keys.get("columns")
     if isinstance(stated, Keys):
-        columns = {str(name): text for name, text in stated.items() if isinstance(text, Scalar)}
+        columns = [
+            (context.name(address / "columns", name), text)
+            for name, text in stated.items()
+            if isinstance(text, Scalar)
+        ]
     else:
-        columns = {_heading(context, text): text for text in keys.words("columns")}
+        columns = [*{_heading(context, text): text for text in keys.words("columns")}.items()]
     shown = [
-        _shown(context, address / "show" / n, text, keys, list(columns.values()))
+        _shown(context, address / "show" / n, text, keys, [it for _, it in columns])
         for n, text in enumerate(keys.words("show"))
     ]
     found = tuple(filter(None, shown))
@@ -43,7 +47,7 @@ def _block(context: Context, id: Scalar, keys: Keys) -> Block[Formula]:
     return Block(
         **context.declare(address, id, keys),
         show=found,
-        columns=tuple(columns),
+        columns=tuple(name for name, _ in columns),
         dots=context.flag(keys, "dots"),
         lines=context.flag(keys, "lines"),
         wide=context.flag(keys, "wide", len(columns) > _NARROW),

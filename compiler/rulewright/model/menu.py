@@ -31,8 +31,9 @@ def read_menu(context: Context, texts: TextReader) -> tuple[MenuGroup, ...]:
     groups = []
     for id, keys in things(context.tree.mapping("site"), "menu", "pages"):
         usual = id in (*USUAL_GROUPS, HIDDEN)
-        name = scalar(keys, "name") or ("" if usual else name_for(id, title=False))
-        groups.append(MenuGroup(str(id), str(name), _pages(context, texts, keys)))
+        stated = scalar(keys, "name") or Scalar.at("" if usual else name_for(id, False), id.place)
+        name = context.name(Address("site", "menu", id, "name"), stated)
+        groups.append(MenuGroup(str(id), name, _pages(context, texts, keys)))
     return tuple(groups)
 
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from ..formula.tree import Formula
 from ..formula.types import INT, NUMBER
+from ..messages import word
 from ..runtime.values.address import Address
 from ..runtime.values.rules import Link, Named, Pool, Rules, Time
 from ..source.tree import Keys, Scalar
@@ -66,7 +67,7 @@ def declare_pool(context: Context, id: Scalar, keys: Keys) -> Pool[Any]:
     for sort in keys.words("sorts"):
         if sort in (*_FIGURES, *(it.id for it in sorts)):
             context.report.error("duplicate_id", f"`{id}` already has `{sort}`", sort.place)
-        sorts.append(Named(str(sort), name_for(sort, title=False)))
+        sorts.append(Named(str(sort), name_for(word(sort), title=False)))
     holders = {key: it for key, it in context.symbols.sections.items() if it.form != "number"}
     known = each is not None and context.known(
         each, holders, "section of ratings or picks", "sections"

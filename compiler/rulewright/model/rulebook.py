@@ -13,6 +13,7 @@ from ..runtime.values.address import Address
 from ..runtime.values.rules import Rules
 from ..runtime.values.types import Value
 from ..source.book import Attribution, OverlayChange, Source
+from ..source.po import Unit
 from ..source.tree import Scalar
 
 
@@ -41,6 +42,8 @@ class Text(NamedTuple):
     parts: tuple[str | Link | Embed | Formula, ...]
     written: Scalar
     """Without its comments."""
+    original: str = ""
+    """The Markdown that it is a translation of, if it is one."""
 
     @property
     def place(self) -> Place:
@@ -57,6 +60,7 @@ class About:
     text: Text | None = None
     rulings: tuple[str, ...] = ()
     formerly: tuple[str, ...] = ()
+    names: tuple[str, ...] = ()
     source: str = ""
     licence: str = ""
     accept: Mapping[str, str] = field(default_factory=dict)
@@ -152,6 +156,8 @@ class Rulebook:
     attributions: tuple[Attribution, ...]
     formulas: tuple[Formula, ...]
     """Every formula in the book."""
+    units: tuple[Unit, ...]
+    """What there is to translate, if the source has a translation to apply."""
     source: Source
     published: Mapping[Place, str]
     """Each text that has comments, without them."""
@@ -169,6 +175,12 @@ class Rulebook:
     @property
     def language(self) -> Language:
         return self.rules.language
+
+    @property
+    def folder(self) -> str:
+        """Where a translation's pages are, from the original's. Empty for the original."""
+        tag = self.language.tag
+        return f"{tag}/" if tag in self.source.languages[1:] else ""
 
     def texts(self) -> Iterator[tuple[Address, Text]]:
         """All that readers are told, with the address of what it is about."""

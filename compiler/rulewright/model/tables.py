@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ..diagnostics import Note, Place
 from ..formula.types import INT, UNKNOWN
+from ..messages import translate
 from ..runtime.values.address import Address
 from ..runtime.values.catalog import Catalog
 from ..runtime.values.rules import Row, Table
@@ -26,7 +27,7 @@ Span = tuple[int | None, int | None]
 def read_table(context: Context, id: Scalar, keys: Keys) -> Table:
     address = Address("tables", id)
     named = context.declare(address, id, keys)
-    key = _key(context, as_keys(keys.get("key") or keys.mapping("key"), "type"))
+    key = _key(context, address, as_keys(keys.get("key") or keys.mapping("key"), "type"))
     if "columns" in keys:
         context.misplaced(keys, ["value"], "the table has `columns`")
         columns = read_fields(context, address, keys, "columns")
@@ -76,7 +77,7 @@ def read_table(context: Context, id: Scalar, keys: Keys) -> Table:
     )
 
 
-def _key(context: Context, keys: Keys) -> Field:
+def _key(context: Context, address: Address, keys: Keys) -> Field:
     text = scalar(keys, "type")
     type = INT if text is None else read_type(context, text)
     if text is not None and type not in (INT, UNKNOWN):
@@ -86,7 +87,7 @@ def _key(context: Context, keys: Keys) -> Field:
                 "type_error", "a table's key is a whole number, a kind or `one of ...`", text.place
             )
             type = UNKNOWN
-    name = str(scalar(keys, "name") or "Key")
+    name = context.name(address / "key", scalar(keys, "name")) or translate("pages.table_key")
     return Field(
         "key", name, type, min=context.whole(keys.get("from")), max=context.whole(keys.get("to"))
     )

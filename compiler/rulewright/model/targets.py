@@ -85,6 +85,11 @@ class Targets:
             return Spot(chapter) if chapter else None
         there = self._about[chapter].text if chapter else text
         line = _heading_line(self.headings(there), unquote(fragment)) if there else None
+        if there and there.original and line is None:
+            # A translation keeps its links, and the number and order of its headings.
+            before = self.headings(Text((there.original,), there.written))
+            lines: dict[int | None, int] = dict(zip(before, self.headings(there), strict=False))
+            line = lines.get(_heading_line(before, unquote(fragment)))
         return Spot(chapter, line, line is not None)
 
 

@@ -84,6 +84,7 @@ def read_message(
     """Plain text with live values, as one formula."""
     if text is None:
         return None
+    text = context.translator.text(address / "message", text)
     parts = []
     end = 0
     for match in _MESSAGE.finditer(text):
@@ -134,7 +135,11 @@ class TextReader:
     def read(self, text: Scalar, address: Address, scope: Scope) -> Text:
         if (published := _as_published(text)) != text:
             self._context.published[text.place] = str(published)
-        return self._read(published, address, scope)
+        # An example keeps its translation when another is put before it.
+        home = address.group if address.group == "examples" else address / "text"
+        translated = self._context.translator.text(home, published)
+        read = self._read(translated, address, scope)
+        return read if translated is published else read._replace(original=str(published))
 
     def read_field(self, text: Scalar, address: Address, scope: Scope) -> Text:
         """A field is data too: it keeps its comments, and brackets that mean nothing are text."""

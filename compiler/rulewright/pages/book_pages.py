@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import unicodedata
 from collections.abc import Collection
 
 from ..formula.english import English
 from ..formula.phrases import Phrase, capital, say, spaced, tell, text_of
 from ..messages import translate
+from ..messages.collation import alphabetical, initial
 from ..runtime.values.address import Address
 from . import blocks as b
 from .context import GROUPS, PageContext, group_name, group_page, member_name
@@ -216,10 +216,9 @@ def glossary_page(context: PageContext, menu: Menu) -> b.Page:
         for kind in context.rules.kinds
         for value in kind.derived
     )
-    keyed = sorted((unicodedata.normalize("NFKD", item[0]).casefold(), item) for item in items)
     letters: dict[str, list[b.Inlines]] = {}
-    for key, (name, address, sort) in keyed:
-        letter = key[0].upper() if key[:1].isascii() and key[:1].isalpha() else "Other"
+    for name, address, sort in alphabetical(sorted(items), lambda item: item[0]):
+        letter = initial(name) or "Other"
         letters.setdefault(letter, []).append(
             b.inline((Phrase(name, address),), " ", b.styled("note", sort))
         )

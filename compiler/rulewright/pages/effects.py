@@ -10,7 +10,6 @@ from ..formula.operations import Op
 from ..formula.phrases import Phrase, Words, capital, say, series, spaced, tell
 from ..formula.tree import Formula, Node
 from ..formula.types import CHARACTER
-from ..messages import grammar
 from ..runtime.values.address import Address
 from ..runtime.values.numbers import Number
 from ..runtime.values.rules import Action, Effect
@@ -27,7 +26,7 @@ def speaking_of(words: Wording, action: Action[Formula]) -> English:
 def span(words: Wording, time: str, count: Words, size: Number | None) -> Words:
     """`2 Rounds`. `size` is the count, if that never varies."""
     about = words.book.about[address := Address("times", time)]
-    name = about.name if size == 1 else about.plural or grammar.plural(about.name)
+    name = about.name if size == 1 else about.plural
     key = "pages.span_in_words" if size is None else "pages.span"
     return tell(key, count=count, time=(Phrase(name, address),))
 

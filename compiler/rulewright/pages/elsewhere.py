@@ -21,6 +21,7 @@ class Elsewhere:
 
     def __init__(self, book: Rulebook) -> None:
         self._sites, linked = book.site.bases, book.source.linked
+        self._up = "../" * bool(book.folder)
         self._things: dict[str, str] = {}
         self._pages: dict[str, str] = {}
         if not linked:
@@ -56,7 +57,9 @@ class Elsewhere:
         if not (base := self.base_of(address)):
             return ""
         site = f"{self._sites[base].removesuffix('/')}/"
-        return root + site + url_of(address, suffix) if site[0] == "." else site + url_of(address)
+        if site[0] == ".":
+            return root + self._up + site + url_of(address, suffix)
+        return site + url_of(address)
 
     def without_theirs(self, blocks: b.Blocks) -> b.Blocks:
         """For a page that lists things: without theirs, and without the headings of nothing."""

@@ -13,6 +13,7 @@ from ..formula.phrases import Words, capital, figure, say, spaced, tell
 from ..formula.tree import Formula, Node
 from ..formula.types import is_number
 from ..messages import translate
+from ..messages.collation import alphabetical
 from ..probability import percent, row_label, solve_table
 from ..runtime.values.address import Address
 from ..runtime.values.functions import RuleError
@@ -198,7 +199,7 @@ def _values(context: PageContext, function: Function[Formula]) -> b.Blocks:
 def formulas_page(context: PageContext) -> b.Page:
     blocks: list[b.Block] = []
     figures: list[b.GridRow] = []
-    for function in sorted(context.rules.formulas, key=lambda function: function.name.casefold()):
+    for function in alphabetical(context.rules.formulas, lambda function: function.name):
         address = Address("formulas", function.id)
         if function.inputs or function.body.node.op != Op.VALUE or context.closing(address):
             facts = b.stat_block(working(context, function, address))

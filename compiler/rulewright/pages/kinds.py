@@ -9,6 +9,7 @@ from ..formula.tree import Formula
 from ..formula.types import is_number
 from ..graphs.graph import Ref
 from ..messages import translate
+from ..messages.collation import alphabetical
 from ..runtime.values.address import Address
 from ..runtime.values.numbers import Number
 from ..runtime.values.rules import Entry, Kind
@@ -256,7 +257,7 @@ class KindPages:
 
 
 def kinds_page(context: PageContext, kind_pages: KindPages) -> b.Page:
-    kinds = sorted(context.kinds, key=lambda kind: context.words.plural(kind).casefold())
+    kinds = alphabetical(context.kinds, context.words.plural)
     return group_page("kinds", (kind_cards(context, kind_pages, kinds),))
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ..formula.phrases import Phrase
 from ..messages import translate
+from ..messages.collation import alphabetical
 from ..model.menu import GROUP_PAGES, HIDDEN, USUAL_GROUPS
 from ..runtime.values.address import Address
 from .context import PageContext, group_links
@@ -51,9 +52,9 @@ class Menu:
         sold = {id for stage in rules.stages for id in stage.buy}
         bought = (s for s in rules.sections if s.id in sold and s.entry_rules)
         first = dict.fromkeys(kind for section in bought for kind in section.type.kinds)
-        others = sorted(
+        others = alphabetical(
             (kind for kind in context.kinds if kind not in first),
-            key=lambda kind: context.words.plural(kind).casefold(),
+            context.words.plural,
         )
         usual["look_up"] += (Address("kinds", kind) for kind in first)
         usual["other_lists" if first else "look_up"] += (Address("kinds", kind) for kind in others)

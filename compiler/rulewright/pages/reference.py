@@ -45,6 +45,8 @@ class BookSummary(NamedTuple):
     """The licences and credits of its bases, one to a line. The summary may be a base's text."""
     bases: str
     """Their ids, with spaces between."""
+    languages: str
+    """The same, of the tags of its own language and of its translations."""
 
 
 class Reference:
@@ -69,6 +71,7 @@ class Reference:
             book.site.colour,
             "\n".join(base_notice(book)),
             " ".join(book.rules.bases),
+            " ".join(book.source.languages if book.source.languages[1:] else [book.language.tag]),
         )
 
     @cached_property

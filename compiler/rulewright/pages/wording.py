@@ -96,8 +96,7 @@ class Wording:
         return names
 
     def plural(self, kind: str) -> str:
-        about = self.book.about[Address("kinds", kind)]
-        return about.plural or grammar.plural(about.name)
+        return self.book.about[Address("kinds", kind)].plural
 
     def _link(self, address: str) -> Words:
         """A kind's leads to its list, and so bears the plural."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -11,12 +11,13 @@ from typing import TYPE_CHECKING, NamedTuple
 from ..codegen.validator import Validator, load_code
 from ..diagnostics import Diagnostic, Report
 from ..messages.language import ENGLISH
+from ..messages.locales import canonical_tag
 from ..source import load_source
 from ..source.inputs import Inputs
 from ..source.released import Json, has_source, is_bundle
 from . import cache
 from .bundles import blaming, open_bundle
-from .errors import raise_errors
+from .errors import UsageError, raise_errors
 from .locate import SHIPPED, Location, locate
 
 if TYPE_CHECKING:
@@ -29,14 +30,37 @@ if TYPE_CHECKING:
 class Compiled:
     model: Rulebook
     program: Program
-    source: Source
     unabridged: Compiled | None = None
     """The GM's book, if it has more than this one."""
     abridged: Compiled | None = None
     """What is published, if that leaves its bases' text to their own sites."""
+    chosen: tuple[Compiled, bool] | None = None
+    """For either of those: the public book, and the `gm` by which this one was chosen."""
+
+    @property
+    def source(self) -> Source:
+        return self.model.source
 
     def for_reader(self, *, gm: bool) -> Compiled:
-        return (self.unabridged if gm else self.abridged) or self
+        other = self.unabridged if gm else self.abridged
+        return replace(other, chosen=(self, gm)) if other else self
+
+    @cached_property
+    def translations(self) -> Mapping[str, Translated]:
+        """The book in each of its other languages."""
+        if self.chosen is None:
+            return {tag: _translated(self, tag) for tag in self.source.languages[1:]}
+        public, gm = self.chosen
+        return {
+            tag: Translated(book and book.for_reader(gm=gm), report)
+            for tag, (book, report) in public.translations.items()
+        }
+
+
+class Translated(NamedTuple):
+    book: Compiled | None
+    """None if the translation has errors."""
+    report: Report
 
 
 def compile_book(
@@ -52,12 +76,9 @@ def compile_book(
         source = replace(source, editions=alone.source.editions if alone else ())
     whole = build_model(source, own) if source else None
     book = _public(_with_code(whole), own) if whole and not own.failed else None
-    if book and not book.model.site.republish:
-        from ..model.abridging import abridged
-
-        book = replace(book, abridged=_with_code(abridged(book.model)))
+    book = book and _with_abridged(book)
     if book and book.source.releases and not expansions:
-        book = _with_history(book, own, inputs)
+        book = _with_history(book, own, inputs, original=book)
     report.extend(own)
     return book
 
@@ -65,7 +86,15 @@ def compile_book(
 def _with_code(model: Rulebook) -> Compiled:
     from ..codegen import Program
 
-    return Compiled(model, Program(model), model.source)
+    return Compiled(model, Program(model))
+
+
+def _with_abridged(book: Compiled) -> Compiled:
+    if book.model.site.republish:
+        return book
+    from ..model.abridging import abridged
+
+    return replace(book, abridged=_with_code(abridged(book.model)))
 
 
 def _public(whole: Compiled, report: Report) -> Compiled | None:
@@ -80,12 +109,17 @@ def _public(whole: Compiled, report: Report) -> Compiled | None:
     return replace(_with_code(model), unabridged=whole) if model else None
 
 
-def _with_history(book: Compiled, report: Report, inputs: Inputs) -> Compiled | None:
-    """The GM gets the same as the public, since no release has a secret."""
+def _with_history(
+    book: Compiled, report: Report, inputs: Inputs, original: Compiled
+) -> Compiled | None:
+    """The GM gets the same as the public, since no release has a secret.
+
+    Releases are compared with the `original`, of which the book may be a translation.
+    """
     from .editions import read_history
 
-    published, whole = book.for_reader(gm=False), book.for_reader(gm=True)
-    found = read_history(published.program, whole.source, report, inputs)
+    published, whole = original.for_reader(gm=False), original.for_reader(gm=True)
+    found = read_history(published.program, whole.source, book.model, report, inputs)
     if found is None:
         return None
     history, editions = found
@@ -100,17 +134,48 @@ def _with_history(book: Compiled, report: Report, inputs: Inputs) -> Compiled | 
     return told(book)
 
 
-def for_authors(book: Compiled) -> Compiled:
-    """The same rules with our words in English, since a check's messages quote them."""
-    from ..codegen import Program
+def recompiled(source: Source, report: Report) -> Compiled | None:
+    """The same rules in other words."""
     from ..model import build_model
 
-    if not book.source.language.messages:
+    model = build_model(source, report)
+    return _with_code(model) if model else None
+
+
+def _translated(book: Compiled, tag: str) -> Translated:
+    report = Report()
+
+    def one(original: Compiled) -> Compiled | None:
+        return recompiled(original.source.in_language(tag), report)
+
+    found = one(book)
+    if found and book.unabridged:
+        found = replace(found, unabridged=one(book.unabridged))
+    found = found and _with_abridged(found)
+    if found and book.source.history and not report.failed:
+        found = _with_history(found, report, Inputs(), original=book)
+    return Translated(None if report.failed else found, report)
+
+
+def for_authors(book: Compiled) -> Compiled:
+    """As it is written, and with our words in English, since a check's messages quote them."""
+    source = book.model.source
+    if not source.language.messages and not source.translation:
         return book
-    source = replace(book.source, language=ENGLISH)
-    model = build_model(source, Report())
-    assert model is not None
-    return Compiled(model, Program(model), source)
+    return recompiled(replace(source, language=ENGLISH, translation=None), Report()) or book
+
+
+def _in_language(book: Compiled, written: str) -> Compiled:
+    tag, own = canonical_tag(written), book.model.source.languages
+    if tag == book.model.language.tag:
+        return book
+    if tag not in own:
+        help = f"it has {', '.join(f'`{it}`' for it in own)}; `rulewright translate` adds another"
+        raise UsageError("bad_input", f"this rulebook has no translation into `{written}`", help)
+    translated, report = _translated(book, tag)
+    raise_errors(report)
+    assert translated is not None
+    return translated
 
 
 class Clash(NamedTuple):
@@ -124,14 +189,15 @@ class Clash(NamedTuple):
 class Book:
     """A rulebook, compiled once for any number of calls. Get one from `load`."""
 
-    def __init__(self, location: Path, expansions: Sequence[Path] = ()) -> None:
-        self._location, self._expansions = location, expansions
+    def __init__(self, location: Path, expansions: Sequence[Path] = (), language: str = "") -> None:
+        self._location, self._expansions, self._language = location, expansions, language
         self._mixes: dict[tuple[str, ...], Book | Clash] = {}
         """By the other books that a sheet names."""
         self._inputs = Inputs()
 
     def __repr__(self) -> str:
-        return f"rulewright.load({str(self._location)!r})"
+        language = f", language={self._language!r}" if self._language else ""
+        return f"rulewright.load({str(self._location)!r}{language})"
 
     @cached_property
     def _compiled(self) -> Compiled:
@@ -139,12 +205,12 @@ class Book:
         compiled = compile_book(self._location, report, self._inputs, self._expansions)
         raise_errors(report)
         assert compiled is not None
-        return compiled
+        return _in_language(compiled, self._language) if self._language else compiled
 
     @cached_property
     def _interpreted(self) -> Json | None:
         """The bundle, if this is one that cannot be compiled."""
-        if self._expansions or not is_bundle(self._location):
+        if self._expansions or self._language or not is_bundle(self._location):
             return None
         bundle = open_bundle(self._location)
         return None if has_source(bundle) else bundle
@@ -153,7 +219,7 @@ class Book:
     def _program(self) -> Validator:
         """The whole generated module, which the cache can supply."""
         books = (self._location, *self._expansions)
-        code = None if "_compiled" in vars(self) else cache.recall(books)
+        code = None if "_compiled" in vars(self) else cache.recall(books, self._language)
         if code is None and self._interpreted:
             from ..interpreter import book_of
 
@@ -163,16 +229,19 @@ class Book:
             from ..codegen.module import module_code
 
             code = module_code(self._compiled.for_reader(gm=True).model.rules)
-            cache.remember(books, self._inputs, code)
+            cache.remember(books, self._language, self._inputs, code)
         return load_code(code)
 
 
 BookLike = Book | Location
 
 
-def load(book: BookLike) -> Book:
-    """Compile a rulebook: a folder, a YAML file, a bundle, or an id. Raises `RulesError`."""
-    loaded = opened(book)
+def load(book: BookLike, *, language: str | None = None) -> Book:
+    """Compile a rulebook: a folder, a YAML file, a bundle, or an id. Raises `RulesError`.
+
+    `language` is the tag of one of its translations.
+    """
+    loaded = in_language(book, language)
     program_of(loaded)
     return loaded
 
@@ -189,6 +258,11 @@ def compiled(book: BookLike, *, gm: bool = False) -> Compiled:
 
 def opened(book: BookLike) -> Book:
     return book if isinstance(book, Book) else Book(locate(book))
+
+
+def in_language(book: BookLike, language: str | None) -> Book:
+    book = opened(book)
+    return Book(book._location, book._expansions, language) if language else book
 
 
 def interpreted(book: Book) -> Path | None:

@@ -29,9 +29,9 @@ _MOST_ENTRIES = 100
 _TROUBLE = (OSError, RuntimeError)  # the second, for a user with no home folder
 
 
-def recall(books: Sequence[Path]) -> CodeType | None:
+def recall(books: Sequence[Path], language: str) -> CodeType | None:
     with contextlib.suppress(*_TROUBLE):
-        seal, _, entry = _entry(books).read_bytes().partition(b"\n")
+        seal, _, entry = _entry(books, language).read_bytes().partition(b"\n")
         if seal == _seal(entry):
             inputs, code = marshal.loads(entry)
             if Inputs(**json.loads(inputs)).unchanged(SHIPPED) and isinstance(code, CodeType):
@@ -39,9 +39,9 @@ def recall(books: Sequence[Path]) -> CodeType | None:
     return None
 
 
-def remember(books: Sequence[Path], inputs: Inputs, code: CodeType) -> None:
+def remember(books: Sequence[Path], language: str, inputs: Inputs, code: CodeType) -> None:
     with contextlib.suppress(*_TROUBLE):
-        path = _entry(books)
+        path = _entry(books, language)
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         entry = marshal.dumps((json.dumps(asdict(inputs)), code))
         with tempfile.TemporaryDirectory(dir=path.parent.parent) as drafts:
@@ -57,8 +57,9 @@ def _seal(entry: bytes) -> bytes:
     return hashlib.sha256(_compiler().encode() + entry).hexdigest().encode()
 
 
-def _entry(books: Sequence[Path]) -> Path:
-    name = hashlib.sha256(b"\0".join(os.fsencode(book.absolute()) for book in books)).hexdigest()
+def _entry(books: Sequence[Path], language: str) -> Path:
+    parts = (*(str(book.absolute()) for book in books), language)
+    name = hashlib.sha256(b"\0".join(map(os.fsencode, parts))).hexdigest()
     return user_cache_path("rulewright") / "programs" / name
 
 

@@ -10,6 +10,7 @@ from ..source.inputs import Inputs
 from .book import Compiled, compile_book, for_authors
 from .errors import in_reading_order
 from .locate import Location, locate_all
+from .translating import check_translations
 
 Progress = Callable[[str], None]
 
@@ -70,6 +71,7 @@ def check_book(
         public = for_authors(book)
         whole = for_authors(book.unabridged).program if book.unabridged else None
         analyse(public.program, own, lambda step: progress(f"Checking {location}: {step}"), whole)
+        check_translations(book, own)
     report.extend(own)
     return None if own.failed else book
 

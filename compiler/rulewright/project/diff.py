@@ -13,7 +13,8 @@ from ..diffs.differences import Differences
 from ..diffs.edition import Edition
 from ..diffs.renames import Renames
 from ..diffs.sheets import compare_verdicts
-from ..interpreter import book_of
+from ..interpreter import book_of, language_of
+from ..messages import speaking
 from ..runtime.values.verdict import Verdict
 from .book import BookLike, compiled
 from .bundles import blaming, open_bundle
@@ -28,12 +29,15 @@ def diff(old: BookLike, new: BookLike, *sheets: Sheet, gm: bool = False) -> Diff
     with blaming(before.file, after.file):
         editions = before.edition, after.edition
         renames = Renames(*editions)
-        changes = compare(*editions, renames)
-    judged = [
-        compare_verdicts(before.judge(sheet), after.judge(sheet), *editions, renames)
-        for sheet in sheets
-    ]
-    return Differences(before.cover, after.cover, tuple(changes), tuple(judged))
+        language = language_of(after.edition.bundle)
+        with speaking(language):
+            changes = tuple(compare(*editions, renames))
+    with speaking(language):
+        judged = [
+            compare_verdicts(before.judge(sheet), after.judge(sheet), *editions, renames)
+            for sheet in sheets
+        ]
+    return Differences(before.cover, after.cover, changes, tuple(judged), language)
 
 
 class _Side:

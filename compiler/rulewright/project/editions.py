@@ -16,6 +16,7 @@ from ..model.rulebook import Rulebook
 from ..pages.reference import Reference
 from ..runtime.values.functions import RuleError
 from ..source import Source
+from ..source.book import Amendment, Revision
 from ..source.inputs import Inputs
 from ..source.released import Json
 from ..source.text import start_of
@@ -24,9 +25,9 @@ from .errors import UsageError
 
 
 def read_history(
-    published: Program, whole: Source, report: Report, inputs: Inputs
+    published: Program, whole: Source, reader: Rulebook, report: Report, inputs: Inputs
 ) -> History | None:
-    """None if a release cannot be used."""
+    """In the words of `reader`, the book or its translation. None if a release cannot be used."""
     model = published.rulebook
     releases = list(_releases(model, report, inputs))
     if report.failed:
@@ -34,15 +35,24 @@ def read_history(
     try:
         with speaking(model.language):
             present = json.loads(bundle_text(Reference(model, published)))
-            with blaming(*whole.releases):
-                redaction = Redaction(whole, model.source, releases)
-                kept = [redaction.bundle(release) for release in in_order(releases)]
-                return history(kept, present, redaction.changes)
+        with speaking(reader.language), blaming(*whole.releases):
+            redaction = Redaction(whole, model.source, releases)
+            kept = [redaction.bundle(release) for release in in_order(releases)]
+            revisions, editions = history(kept, present, redaction.changes)
+        return tuple(_named_as_in(reader, revision) for revision in revisions), editions
     except RuleError as error:
         report.error("rule_error", error.message, published.place_of(error))
     except UsageError as error:
         report.error(error.code, str(error), start_of(whole.releases[0]), help=error.help)
     return None
+
+
+def _named_as_in(book: Rulebook, revision: Revision) -> Revision:
+    def named(it: Amendment) -> Amendment:
+        about = book.about.get(it.address)
+        return it._replace(name=about.name) if about and it.name in about.names else it
+
+    return revision._replace(amendments=tuple(map(named, revision.amendments)))
 
 
 def _releases(model: Rulebook, report: Report, inputs: Inputs) -> Iterator[Json]:

@@ -12,7 +12,7 @@ from ..emit.foundry import PACKS, module_files
 from ..messages import speaking
 from ..pages.reference import Reference
 from ..source.text import start_of
-from .book import BookLike, opened
+from .book import BookLike, compiled, opened
 from .build import edits_kept, refuse_rules_as_output
 from .check import Progress, check_book, quietly
 from .errors import UsageError, in_reading_order, raise_errors
@@ -42,10 +42,11 @@ def export_foundry(
     Only `gm` writes the secrets.
     """
     checked, report = Report(), Report()
-    passed = check_book(opened(book)._location, checked, progress=progress)
+    book = opened(book)
+    passed = check_book(book._location, checked, progress=progress)
     raise_errors(checked)
     assert passed is not None
-    passed = passed.for_reader(gm=gm)
+    passed = compiled(book, gm=gm) if book._language else passed.for_reader(gm=gm)
     progress("Writing the module")
     with speaking(passed.model.language):
         id, files = module_files(Reference(passed.model, passed.program), report)

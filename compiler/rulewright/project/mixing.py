@@ -27,7 +27,7 @@ def mix_for(book: BookLike, *sheets: object) -> Book | Clash:
     """`sheets` are mappings or paths, and anything else is passed over."""
     book = load(book)
     rules = program_of(book).rules
-    own = set(map(fold, (rules.id, rules.name, *rules.formerly, *rules.bases)))
+    own = set(map(fold, (rules.id, rules.name, *rules.names, *rules.formerly, *rules.bases)))
     names = tuple(sorted({fold(name) for it in sheets for name in _listed(it)} - own))
     if not names:
         return book
@@ -80,7 +80,7 @@ def _mix(book: Book, names: tuple[str, ...]) -> Book | Clash:
     if len(places) == 1:
         return book
     first, *others = places.values()
-    if not (errors := _errors_of(mix := Book(first, others))):
+    if not (errors := _errors_of(mix := Book(first, others, book._language))):
         return mix
     ids = sorted(id for id in places if id != rules.id or rules.bases)
     for one, another in combinations(ids, 2):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 
 from .. import __version__
 from ..codegen.package import package_name, python_package
@@ -14,13 +14,14 @@ from ..emit.bundle.versions import format_of
 from ..emit.js import package_files, runtime_modules
 from ..emit.js.book_types import book_types
 from ..emit.js.project import book_files, project_files
-from ..emit.lazy import InLanguage
+from ..emit.lazy import InLanguage, WithFolders
 from ..emit.markdown import markdown_files
 from ..emit.python import pyproject_files
 from ..emit.python_lookups import lookup_files
 from ..emit.schemas import schema_files
 from ..emit.site import library_files, site_files
 from ..messages import speaking
+from ..messages.locales import canonical_tag, shipped_language
 from ..pages import reference
 from ..pages.credits import notice_comment
 from ..pages.wording import Wording
@@ -51,14 +52,30 @@ class BookOutputs:
             return bundle_text(self._reference)
 
     @cached_property
+    def _translations(self) -> dict[str, BookOutputs]:
+        return {tag: BookOutputs(it) for tag, (it, _) in self.book.translations.items() if it}
+
+    @cached_property
     def site(self) -> Mapping[str, Content]:
         """Relative to `site/<id>/`. Each file is made when it is read."""
-        app = builder_files(runtime_modules, self.id, lambda: self.bundle)
+
+        def translated(tag: str) -> Mapping[str, Content]:
+            return self._translations[tag]._own_site if tag in self._translations else {}
+
+        others = self.book.model.source.languages[1:]
+        return WithFolders(self._own_site, {tag: partial(translated, tag) for tag in others})
+
+    @cached_property
+    def _own_site(self) -> Mapping[str, Content]:
+        app = builder_files(runtime_modules, self.id, lambda: self.bundle, self.book.model.folder)
         return self._worded(lambda: site_files(self._reference, app))
 
     def _worded(self, files: Callable[[], Mapping[str, Content]]) -> Mapping[str, Content]:
         with speaking(self.book.model.language):
             return InLanguage(files())
+
+    def _markdown(self) -> Mapping[str, Content]:
+        return self._worded(lambda: markdown_files(self._reference))
 
     def cover(self) -> Cover:
         rules = self.book.model.rules
@@ -74,9 +91,11 @@ class BookOutputs:
         types = notice_comment(model, "//") + book_types(model.rules, format_of(model))
         yield f"js/books/{self.name}.d.ts", types
         yield from _under("npm", book_files(self.name, self.bundle, types))
-        yield from _under(
-            f"docs/{self.name}", self._worded(lambda: markdown_files(self._reference))
-        )
+        yield from _under(f"docs/{self.name}", self._markdown())
+        for tag, translated in self._translations.items():
+            yield f"bundles/{self.name}.{tag}.json", translated.bundle
+            yield from _under("npm", book_files(f"{self.name}.{tag}", translated.bundle, types))
+            yield from _under(f"docs/{self.name}/{tag}", translated._markdown())
         yield from _under(f"schemas/{self.name}", schema_files(Wording(model, self.book.program)))
 
     def site_cover(self) -> Cover:
@@ -102,7 +121,10 @@ def shared_files(main: Cover, *, private: bool) -> Files:
 def shared_site_files(covers: Sequence[Cover]) -> Files:
     summary = reference.BookSummary
     books = [summary(*(cover.get(key, "") for key in summary._fields)) for cover in covers]
-    yield from library_files(books).items()
+    tag, *others = {book.languages.partition(" ")[0] for book in books} or ["en"]
+    with speaking(shipped_language("en" if others else canonical_tag(tag) or "en")):
+        files = library_files(books)
+    yield from files.items()
     yield "books.js", listing(books)
 
 

@@ -14,9 +14,8 @@ from ..messages import speaking
 from ..model.rulebook import Rulebook
 from ..pages.reference import Reference
 from ..source.folder import is_ignored, is_output
-from .book import BookLike, compiled
+from .book import BookLike, compiled, opened
 from .errors import UsageError
-from .locate import locate
 
 
 def pdf(book: BookLike, *, paper: BookPaper = "a4", gm: bool = False) -> bytes:
@@ -28,12 +27,12 @@ def pdf(book: BookLike, *, paper: BookPaper = "a4", gm: bool = False) -> bytes:
         return book_pdf(Reference(rules.model, rules.program), paper)
 
 
-def check_destination(book: str, out: Path) -> None:
+def check_destination(book: BookLike, out: Path) -> None:
     """Refuses to write over another sort of file, or where the next `check` would find a stray."""
     if out.suffix.lower() != ".pdf":
         message = f"`{out}` is not the name of a PDF, so it is not written"
         raise UsageError("bad_input", message, "give `--out` a name that ends in `.pdf`")
-    location, path = locate(book).resolve(), out.resolve()
+    location, path = opened(book)._location.resolve(), out.resolve()
     root = location.parent if location.is_file() and location.stem == "rulebook" else location
     between = [it for it in path.parents if it != root and it.is_relative_to(root)]
     if path.is_relative_to(root) and not any(is_ignored(p.name) or is_output(p) for p in between):

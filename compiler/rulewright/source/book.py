@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from ..diagnostics import Place
 from ..messages.language import ENGLISH, Language
 from ..runtime.values.address import Address
 from ..runtime.values.rules import EarlierEdition
+from .languages import Catalogues
+from .po import WORD, Key
 from .tree import Keys, Scalar
 
 
@@ -84,6 +87,22 @@ class Revision(NamedTuple):
     breaks_sheets: bool = False
 
 
+Translation = Mapping[Key, Scalar]
+
+
+@dataclass(frozen=True)
+class Translations:
+    texts: Mapping[str, Translation] = field(default_factory=dict)
+    """By tag. A book's own win over those of its bases."""
+    own: Mapping[str, Place] = field(default_factory=dict)
+    """The file of each language that this book itself has, and so is published in."""
+
+    def of(self, key: Key) -> list[str]:
+        """A name in each language that has it, on one line."""
+        found = (texts.get(key) for _, texts in sorted(self.texts.items()))
+        return [" ".join(name.split()) for name in found if name]
+
+
 @dataclass(frozen=True)
 class Source:
     id: str
@@ -106,6 +125,12 @@ class Source:
     """One for each of `bases`."""
     language: Language = ENGLISH
     """That of its readers."""
+    languages: tuple[str, ...] = ("en",)
+    """The tag of the one that it is written in, and then of each that it is translated into."""
+    catalogues: Catalogues = Catalogues({})
+    translations: Translations = Translations()
+    translation: Translation | None = None
+    """The one to apply. With any, even an empty one, the model lists what there is to translate."""
     origins: Mapping[Address, str] = field(default_factory=dict)
     """The id of the book that added each thing."""
     base_tree: Keys | None = None
@@ -119,3 +144,12 @@ class Source:
     editions: tuple[EarlierEdition, ...] = ()
     secrets: Secrets = Secrets()
     """They are still in the tree and the chapters, until `without_secrets` takes them out."""
+
+    def in_language(self, tag: str) -> Source:
+        translation = self.translations.texts.get(tag)
+        words = {
+            text: str(it) for (context, text), it in (translation or {}).items() if context == WORD
+        }
+        language = self.catalogues.language(tag)
+        language = replace(language, words=words) if words else language
+        return replace(self, language=language, translation=translation)

@@ -1,10 +1,10 @@
-"""A text with ranges removed, which maps its positions back to the file."""
+"""A text with ranges removed or replaced, which maps its positions back to the file."""
 
 from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import accumulate
 
 from ..diagnostics import Place
@@ -42,6 +42,35 @@ def without(text: Scalar, cuts: Iterable[tuple[int, int]]) -> Scalar:
     excerpt.place, excerpt._whole, excerpt._origins = text.place, text, edges[::2]
     excerpt._starts = [0, *accumulate(map(len, pieces[:-1]))]
     return excerpt
+
+
+class _Spliced(Scalar):
+    __slots__ = ("_pieces", "_starts")
+    _pieces: list[tuple[Scalar, int]]
+    """The text that each piece is from, and where it starts there; `_starts` has where here."""
+    _starts: list[int]
+
+    def place_of(self, start: int, end: int) -> Place:
+        piece = bisect_right(self._starts, start) - 1
+        text, origin = self._pieces[piece]
+        shift = origin - self._starts[piece]
+        return text.place_of(start + shift, end + shift)
+
+
+def spliced(text: Scalar, changes: Sequence[tuple[int, int, Scalar]]) -> Scalar:
+    """Each range, in order and apart, is replaced by a text from elsewhere."""
+    if not changes:
+        return text
+    pieces: list[tuple[Scalar, int]] = []
+    parts, at = [], 0
+    for start, end, new in changes:
+        pieces += [(text, at), (new, 0)]
+        parts += [text[at:start], new]
+        at = end
+    whole = _Spliced("".join(parts) + text[at:])
+    whole.place, whole._pieces = text.place, [*pieces, (text, at)]
+    whole._starts = [0, *accumulate(map(len, parts))]
+    return whole
 
 
 def without_front_matter(chapter: Scalar) -> Scalar:

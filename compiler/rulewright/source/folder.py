@@ -28,6 +28,9 @@ HANDOUTS = (*DOCUMENTS, ".txt", ".csv", ".ods", ".xlsx")
 """A text can link to these. None of them runs in a reader's browser."""
 
 RELEASES = "releases"
+TRANSLATIONS = "translations"
+"""The folder of a book's `.po` files."""
+
 MANIFEST = ".rulewright-manifest.json"
 LOCAL = ".rulewright"
 """What builds on this computer wrote. Like the manifest, it marks a folder of our own output."""
@@ -47,6 +50,7 @@ class Folder:
     root: Path
     rules: list[Path] = field(default_factory=list)
     assets: list[Path] = field(default_factory=list)
+    translations: list[Path] = field(default_factory=list)
     others: list[Path] = field(default_factory=list)
     """Files that are strays unless the rules name them."""
     releases: list[Path] = field(default_factory=list)
@@ -106,6 +110,8 @@ def scan(location: Path, report: Report) -> Folder:
             folder.assets.append(path)
         elif suffix == ".json" and path.parent == location / RELEASES:
             folder.releases.append(path)
+        elif path.parent == location / TRANSLATIONS and suffix in (".po", ".mo"):
+            folder.translations += [path] * (suffix == ".po")  # editors write a `.mo` beside it
         elif not _PAPERWORK.fullmatch(path.name):
             folder.others.append(path)
     return folder

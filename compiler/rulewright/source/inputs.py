@@ -61,7 +61,7 @@ class Inputs:
 
 
 def _listing(folder: Folder) -> list[str]:
-    paths = (*folder.rules, *folder.assets, *folder.others, *folder.releases)
+    paths = (*folder.rules, *folder.assets, *folder.others, *folder.releases, *folder.translations)
     return [folder.inside(path) for path in paths]
 
 

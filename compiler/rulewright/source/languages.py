@@ -40,12 +40,12 @@ class Catalogues:
 
     def fallback(self, tag: str, place: Place) -> Diagnostic | None:
         """The one notice of a language that is not shipped, and that the book has only part of."""
-        if lineage(tag)[0] in shipped_tags():
+        if tag == "en" or lineage(tag)[0] in shipped_tags():
             return None
         every, own = len(shipped_entries("en")), len(self.language(tag).messages)
         if own == every:
             return None
-        lacking = f"{every - own} of Rulewright's {every}" if own else "Rulewright's own"
+        lacking = "some of Rulewright's" if own else "Rulewright's own"
         message = f"{lacking} sentences are in English, as they have no translation into `{tag}`"
         help = f"`rulewright translate RULEBOOK {tag} --messages` prints them, to translate"
         return Diagnostic("no_catalogue", message, place, "notice", help=help)

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from urllib.parse import unquote
 
 from ..diagnostics import Diagnostic, File, Note, Place, Report, did_you_mean
 from ..ids import as_id, is_id
-from ..messages.language import Language
 from ..runtime.values.address import Address, file_name
 from . import folder as files
 from .attribution import Attributions
@@ -26,6 +26,7 @@ from .released import SUFFIX, is_bundle, read_released
 from .secrets import SecretFinder
 from .spellings import loosely
 from .text import FileProvider, read_bytes, read_text, start_of
+from .translations import read_translations
 from .tree import Items, Keys, Scalar
 
 MAX_BASES = 50
@@ -113,7 +114,7 @@ class _Loader:
         self.take_handouts(top, named, texts.values())
         self.report_strays(named | self.tables)
         examples = self.read_sheets(stack.tree, sheets)
-        return Source(
+        source = Source(
             top.id,
             stack.tree,
             frozenset(self.check.broken),
@@ -123,20 +124,32 @@ class _Loader:
             tuple(id for layer in (*top.bases, top) for id in layer.ids if id != top.id),
             changes,
             attributions.within(stack.tree),
-            language=self.language(stack.tree),
             base_tree=base_tree,
             origins=stack.origins,
             releases=tuple(self.folders[top].releases),
             editions=top.released.editions if top.released else (),
             secrets=secrets.finish(stack.tree, texts, examples.values()),
         )
+        return self.with_languages(source, [*top.bases, top])
 
-    def language(self, tree: Keys) -> Language:
-        catalogues, stated = read_catalogues(tree, self.report), tree.words("language")
-        tag = (stated and read_tag(stated[0], self.report)) or "en"
-        if stated and (notice := catalogues.fallback(tag, stated[0].place)):
-            self.report.add(notice)
-        return catalogues.language(tag)
+    def with_languages(self, source: Source, layers: list[Layer]) -> Source:
+        report, stated = self.report, source.tree.words("language")
+        catalogues = read_catalogues(source.tree, report)
+        books = [
+            (self.folders[it], it.released.translations if it.released else {}) for it in layers
+        ]
+        translations = read_translations(books, self.read, report)
+        own = (stated and read_tag(stated[0], report)) or "en"
+        places = {**translations.own, own: stated[0].place if stated else source.tree.place}
+        for tag, place in places.items():
+            if notice := catalogues.fallback(tag, place):
+                report.add(notice)
+        languages = (own, *sorted(places.keys() - {own}))
+        source = replace(
+            source, languages=languages, catalogues=catalogues, translations=translations
+        )
+        bundle = layers[-1].released
+        return source.in_language((bundle and bundle.language) or own)
 
     def mix(self, location: Path, expansions: Sequence[Path]) -> Layer | None:
         self.several = bool(expansions)

@@ -10,9 +10,10 @@ from pathlib import Path
 from typing import Any
 
 from ..diagnostics import File, Place, Report
+from ..messages.locales import canonical_tag
 from ..runtime.values.address import Address
 from ..runtime.values.rules import EarlierEdition
-from .book import Attribution, OverlayChange
+from .book import Attribution, OverlayChange, Translation
 from .text import start_of
 from .tree import Scalar
 
@@ -73,6 +74,9 @@ class Released:
     changes: tuple[OverlayChange, ...]
     origins: Mapping[Address, str]
     editions: tuple[EarlierEdition, ...]
+    translations: Mapping[str, Translation]
+    language: str
+    """If it is a translation, that of its readers."""
 
     def file(self, part: str) -> File:
         """The whole `rules`, or the `patch` that an overlay makes to its bases."""
@@ -90,7 +94,7 @@ def read_released(path: Path, report: Report) -> Released | None:
         return _released(path, read_bundle(path))
     except BadBundle as error:
         report.error(error.code, str(error), start_of(path), help=error.help)
-    except (LookupError, TypeError, AttributeError):
+    except (LookupError, TypeError, AttributeError, ValueError):
         report.error("bad_bundle", f"`{path}` is damaged", start_of(path), help=REBUILD)
     return None
 
@@ -117,6 +121,12 @@ def _released(path: Path, bundle: Json) -> Released:
             for id, entry in entries.items()
         },
         tuple(map(read_edition, bundle.get("editions", ()))),
+        {
+            tag: {(context, text): Scalar.at(it, start_of(path)) for context, text, it in units}
+            for tag, units in source.get("translations", {}).items()
+            if tag == canonical_tag(tag)
+        },
+        canonical_tag(source.get("language", "")) or "",
     )
 
 

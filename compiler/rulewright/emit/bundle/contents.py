@@ -47,8 +47,12 @@ class Contents(Parts):
             "name": rules.name,
             "version": rules.version,
             **_language(rules.language),
+            **stated(word_names={word: list(names) for word, names in rules.word_names.items()}),
             **stated(
-                formerly=list(rules.formerly), text=self.markdown(front.text), licence=front.licence
+                formerly=list(rules.formerly),
+                names=list(rules.names),
+                text=self.markdown(front.text),
+                licence=front.licence,
             ),
             **stated(editions=[_edition(edition) for edition in rules.editions]),
             **stated(gm=book.gm),

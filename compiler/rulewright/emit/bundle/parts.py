@@ -44,7 +44,7 @@ class Parts:
         return {
             "id": address.id,
             "name": about.name,
-            **stated(formerly=list(about.formerly)),
+            **stated(formerly=list(about.formerly), names=list(about.names)),
             **stated(differs=changes and ("added" if self._context.is_new(address) else "changed")),
             **self.described(address, this),
         }
@@ -60,7 +60,7 @@ class Parts:
         return {
             "id": field.id,
             "name": field.name,
-            **stated(formerly=list(field.formerly)),
+            **stated(formerly=list(field.formerly), names=list(field.names)),
             **self.described(address),
             "type": type_json(field.type),
             **stated(optional=field.optional, min=to_json(field.min), max=to_json(field.max)),

@@ -22,7 +22,8 @@ from ...runtime.values.types import Field
 from ...source import Items, Keys, Scalar, Tree
 from ...source.layout import COLLECTIONS, ORDERED, is_thing
 from ...source.overlay import KeyPath, descend
-from .trees import Json
+from ...source.po import WORD, key_of
+from .trees import Json, stated
 
 _FRONT = ("id", "title", "version", "formerly", "language", "text", "credits", "licence")
 _KEPT = (*_FRONT, *COLLECTIONS, "paths", "turn_order", "messages")
@@ -36,7 +37,23 @@ def source_json(book: Rulebook) -> Json:
     rules = {key: writer.plain(tree[key], (key,)) for key in _KEPT if tree.get(key)}
     chapters = {id: writer.text(text) for id, text in book.source.chapters.items()}
     patch = {"patch": writer.patch(rules)} if book.rules.bases else {}
-    return {"rules": rules, **patch, "chapters": chapters}
+    tag = book.language.tag
+    translated = stated(
+        translations=dict(_translations(book)), language=tag != book.source.languages[0] and tag
+    )
+    return {"rules": rules, **patch, "chapters": chapters, **translated}
+
+
+def _translations(book: Rulebook) -> Iterator[tuple[str, list[list[str]]]]:
+    """All that this language uses, and of the others the names, which sheets may use."""
+    names = [key_of(Address(at, "name"), it.names[0]) for at, it in book.about.items() if it.names]
+    names += (key_of(WORD, word.replace("_", " ")) for word in book.rules.word_names)
+    elsewhere = tuple(f"{base}/" for base in book.source.linked)
+    used = [it.key for it in book.units if not it.place.file.label.startswith(elsewhere)]
+    for tag, texts in sorted(book.source.translations.texts.items()):
+        keys = dict.fromkeys((*used, *names)) if tag == book.language.tag else names
+        if found := [[*key, str(texts[key])] for key in keys if key in texts]:
+            yield tag, found
 
 
 def stated_fields(fields: Index[Field], entry: Keys) -> dict[str, str]:

@@ -47,6 +47,7 @@ def _is_new(type: Type) -> bool:
 def _second_format(book: Rulebook) -> Iterator[object]:
     """Something true for each thing that the first format lacks."""
     rules = book.rules
+    yield rules.word_names or any(about.names for about in book.about.values())
     yield rules.kind_values or not is_additive(rules)
     yield rules.pools or rules.times or rules.links or rules.actions or rules.turn_order
     ratings = {section.id for section in rules.sections if section.form == "ratings"}

@@ -10,6 +10,7 @@ from importlib.resources.abc import Traversable
 from itertools import chain
 
 from ...messages import spoken
+from ...messages.collation import alphabetical
 from ...pages.addresses import path_of
 from ...pages.reference import BookSummary, Reference
 from ..lazy import Content, LazyFiles
@@ -70,7 +71,7 @@ def site_files(reference: Reference, app: Makers) -> Mapping[str, Content]:
 
 def library_files(covers: Sequence[BookSummary]) -> Mapping[str, Content]:
     """The index over all the books, which stands beside their folders."""
-    books = sorted(covers, key=lambda cover: (cover.title.casefold(), cover.id))
+    books = alphabetical(sorted(covers, key=lambda cover: cover.id), lambda cover: cover.title)
     notices = dict.fromkeys(book.notice for book in books)
     notice = [line for lines in notices for line in lines.splitlines()]
     return {"index.html": template("library.html").render(books=books, notice=notice)}

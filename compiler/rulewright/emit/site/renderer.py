@@ -7,8 +7,9 @@ from functools import cache
 
 from markupsafe import Markup
 
+from ...messages.locales import own_name
 from ...pages import blocks as b
-from ...pages.addresses import root_of
+from ...pages.addresses import root_of, url_of
 from ...pages.credits import base_notice
 from ...pages.reference import Reference
 from ...runtime.values.address import Address
@@ -17,6 +18,8 @@ from .links import PageLinks, WholeBookLinks
 from .templating import template
 
 _FEWEST_HEADINGS_TO_LIST = 4
+_ALONE = ("book.html", "builder.html")
+"""Templates that make one page, of their own name."""
 
 
 class SiteRenderer:
@@ -98,4 +101,14 @@ class SiteRenderer:
             stylesheet=self.assets.url(book.site.stylesheet),
             notice=self._notice,
             gm=book.gm,
+            languages=self._languages(links.root, name if name in _ALONE else url_of(address)),
         )
+
+    def _languages(self, root: str, page: str) -> list[tuple[str, str, str]]:
+        """For the switch: the tag and the name of each language, and this page in it."""
+        book = self._reference.book
+        first, *others = tags = book.source.languages
+        top = root + "../" * bool(book.folder)
+        return [
+            (tag, own_name(tag), top + f"{tag}/" * (tag != first) + page) for tag in tags if others
+        ]

@@ -90,5 +90,9 @@ def _environment(language: Language) -> Environment:
         "text": b.text,
     }
     direction = ' dir="rtl"' * is_right_to_left(language.tag)
-    environment.globals |= {"zip": zip, "lang": Markup(f'lang="{language.tag}"{direction}')}
+    environment.globals |= {
+        "zip": zip,
+        "language": language.tag,
+        "lang": Markup(f'lang="{language.tag}"{direction}'),
+    }
     return environment

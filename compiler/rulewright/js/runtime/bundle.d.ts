@@ -18,12 +18,16 @@ export interface Bundle {
   gm?: boolean;
   /** Its earlier ids. */
   formerly?: string[];
+  /** If its title has translations: the original, and then those. */
+  names?: string[];
   /** The language of its names and texts, as a BCP 47 tag. The default is `en`. */
   language?: string;
   /** The runtime's sentences that differ from its English ones, by key. Each is a template, or has several forms. */
   messages?: { [id: string]: string | { [id: string]: string } };
   /** In a translation: how to show the words that have no name, such as those of a `one of`. A key has spaces for `_`. */
   words?: { [id: string]: string };
+  /** As `names`, for each label of a ladder and word of a `one of` that has translations. */
+  word_names?: { [id: string]: string[] };
   /** Its front page, as Markdown. */
   text?: string;
   /** The terms on which it may be used. */
@@ -126,6 +130,8 @@ export interface Pool {
   name: string;
   /** Its earlier ids, which sheets may still use. */
   formerly?: string[];
+  /** If its name has translations: the original, and then those. A sheet may use any. */
+  names?: string[];
   /** In an overlay: how it differs from the base game. */
   differs?: "added" | "changed";
   /** Its description, as Markdown. A link to a rule is `[Name](rule:ADDRESS)`. */
@@ -158,6 +164,8 @@ export interface Time {
   name: string;
   /** Its earlier ids, which sheets may still use. */
   formerly?: string[];
+  /** If its name has translations: the original, and then those. A sheet may use any. */
+  names?: string[];
   /** In an overlay: how it differs from the base game. */
   differs?: "added" | "changed";
   /** Its description, as Markdown. A link to a rule is `[Name](rule:ADDRESS)`. */
@@ -178,6 +186,8 @@ export interface Link {
   name: string;
   /** Its earlier ids, which sheets may still use. */
   formerly?: string[];
+  /** If its name has translations: the original, and then those. A sheet may use any. */
+  names?: string[];
   /** In an overlay: how it differs from the base game. */
   differs?: "added" | "changed";
   /** Its description, as Markdown. A link to a rule is `[Name](rule:ADDRESS)`. */
@@ -246,6 +256,8 @@ export interface Action {
   name: string;
   /** Its earlier ids, which sheets may still use. */
   formerly?: string[];
+  /** If its name has translations: the original, and then those. A sheet may use any. */
+  names?: string[];
   /** In an overlay: how it differs from the base game. */
   differs?: "added" | "changed";
   /** Its description, as Markdown. A link to a rule is `[Name](rule:ADDRESS)`. */
@@ -419,6 +431,8 @@ export interface Named {
   name: string;
   /** Its earlier ids, which sheets may still use. */
   formerly?: string[];
+  /** If its name has translations: the original, and then those. A sheet may use any. */
+  names?: string[];
   /** In an overlay: how it differs from the base game. */
   differs?: "added" | "changed";
   /** Its description, as Markdown. A link to a rule is `[Name](rule:ADDRESS)`. */
@@ -437,6 +451,8 @@ export interface BonusType {
   name: string;
   /** Its earlier ids, which sheets may still use. */
   formerly?: string[];
+  /** If its name has translations: the original, and then those. A sheet may use any. */
+  names?: string[];
   /** In an overlay: how it differs from the base game. */
   differs?: "added" | "changed";
   /** Its description, as Markdown. A link to a rule is `[Name](rule:ADDRESS)`. */
@@ -459,6 +475,8 @@ export interface Field {
   name: string;
   /** Its earlier ids, which sheets may still use. */
   formerly?: string[];
+  /** If its name has translations: the original, and then those. A sheet may use any. */
+  names?: string[];
   /** Its description, as Markdown. A link to a rule is `[Name](rule:ADDRESS)`. */
   text?: string;
   /** The ids of the rulings that bear on it. */
@@ -651,6 +669,8 @@ export interface Entry {
   name: string;
   /** Its earlier ids, which sheets may still use. */
   formerly?: string[];
+  /** If its name has translations: the original, and then those. A sheet may use any. */
+  names?: string[];
   /** In an overlay: how it differs from the base game. */
   differs?: "added" | "changed";
   /** Its description, as Markdown. A link to a rule is `[Name](rule:ADDRESS)`. */
@@ -699,6 +719,8 @@ export interface Kind {
   name: string;
   /** Its earlier ids, which sheets may still use. */
   formerly?: string[];
+  /** If its name has translations: the original, and then those. A sheet may use any. */
+  names?: string[];
   /** In an overlay: how it differs from the base game. */
   differs?: "added" | "changed";
   /** Its description, as Markdown. A link to a rule is `[Name](rule:ADDRESS)`. */
@@ -749,6 +771,8 @@ export interface Adjustment {
   name: string;
   /** Its earlier ids, which sheets may still use. */
   formerly?: string[];
+  /** If its name has translations: the original, and then those. A sheet may use any. */
+  names?: string[];
   /** In an overlay: how it differs from the base game. */
   differs?: "added" | "changed";
   /** Its description, as Markdown. A link to a rule is `[Name](rule:ADDRESS)`. */
@@ -773,6 +797,8 @@ export interface Section {
   name: string;
   /** Its earlier ids, which sheets may still use. */
   formerly?: string[];
+  /** If its name has translations: the original, and then those. A sheet may use any. */
+  names?: string[];
   /** In an overlay: how it differs from the base game. */
   differs?: "added" | "changed";
   /** Its description, as Markdown. A link to a rule is `[Name](rule:ADDRESS)`. */
@@ -895,6 +921,8 @@ export interface Stage {
   name: string;
   /** Its earlier ids, which sheets may still use. */
   formerly?: string[];
+  /** If its name has translations: the original, and then those. A sheet may use any. */
+  names?: string[];
   /** In an overlay: how it differs from the base game. */
   differs?: "added" | "changed";
   /** Its description, as Markdown. A link to a rule is `[Name](rule:ADDRESS)`. */
@@ -923,6 +951,8 @@ export interface Budget {
   name: string;
   /** Its earlier ids, which sheets may still use. */
   formerly?: string[];
+  /** If its name has translations: the original, and then those. A sheet may use any. */
+  names?: string[];
   /** In an overlay: how it differs from the base game. */
   differs?: "added" | "changed";
   /** Its description, as Markdown. A link to a rule is `[Name](rule:ADDRESS)`. */
@@ -951,6 +981,8 @@ export interface Definition {
   name: string;
   /** Its earlier ids, which sheets may still use. */
   formerly?: string[];
+  /** If its name has translations: the original, and then those. A sheet may use any. */
+  names?: string[];
   /** In an overlay: how it differs from the base game. */
   differs?: "added" | "changed";
   /** Its description, as Markdown. A link to a rule is `[Name](rule:ADDRESS)`. */
@@ -991,6 +1023,8 @@ export interface Table {
   name: string;
   /** Its earlier ids, which sheets may still use. */
   formerly?: string[];
+  /** If its name has translations: the original, and then those. A sheet may use any. */
+  names?: string[];
   /** In an overlay: how it differs from the base game. */
   differs?: "added" | "changed";
   /** Its description, as Markdown. A link to a rule is `[Name](rule:ADDRESS)`. */
@@ -1019,6 +1053,8 @@ export interface Ruling {
   name: string;
   /** Its earlier ids, which sheets may still use. */
   formerly?: string[];
+  /** If its name has translations: the original, and then those. A sheet may use any. */
+  names?: string[];
   /** In an overlay: how it differs from the base game. */
   differs?: "added" | "changed";
   /** Its description, as Markdown. A link to a rule is `[Name](rule:ADDRESS)`. */

@@ -23,7 +23,7 @@ _QUIET = 0.01
 """An editor saves in several steps, and a pause of this many seconds ends them."""
 _COARSEST_CLOCK = 2.5
 """Some disks keep times to two seconds, so a second save within that shows only in the text."""
-_TEXTS = (*SHEETS, *MARKDOWN, *STYLESHEETS, *SPREADSHEETS)
+_TEXTS = (*SHEETS, *MARKDOWN, *STYLESHEETS, *SPREADSHEETS, ".po")
 
 
 class _Sight(NamedTuple):

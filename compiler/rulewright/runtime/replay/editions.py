@@ -21,7 +21,7 @@ def check_rulebooks(journal: Journal, raw: object, path: Path) -> None:
         if named in map(fold, rules.formerly):
             words = message("verdict.renamed", found=quoted(written), id=rules.id)
             journal.report("renamed_id", here, words, severity="notice")
-        elif named not in map(fold, (rules.id, rules.name, *rules.bases)):
+        elif named not in map(fold, (rules.id, rules.name, *rules.names, *rules.bases)):
             key = "verdict.absent_expansion" if position else "verdict.wrong_rulebook"
             journal.report("wrong_rulebook", here, message(key, found=quoted(written), id=rules.id))
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NamedTuple
 
-from ...messages import Message, Words, message
+from ...messages import Message, Words, message, word
 from ..values.address import Address
 from ..values.functions import RuleError
 from ..values.numbers import LARGEST, Number
@@ -346,7 +346,8 @@ class Journal:
             return
         said.add(occasion)
         if needs_approval:
-            words = message("verdict.needs_approval", name=name, approvals=condition.approvals)
+            asked = [word(it) for it in condition.approvals]
+            words = message("verdict.needs_approval", name=name, approvals=asked)
             self.report("needs_approval", path, words, condition.id, severity="notice")
             return
         words = self.value(condition.message, path, "", *args)

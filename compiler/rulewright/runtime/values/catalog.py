@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
 from ...messages import joined, noun
 from .names import Index
-from .rules import Entry, Kind, Section
+from .rules import Entry, Kind, Named, Section
 from .types import Field, Type
 
 QUANTITY = Field("quantity", "Quantity", Type("int"), default=1, min=1)
 
 
 class Catalog:
+    word_names: Mapping[str, tuple[str, ...]] = {}
+
     def __init__(self, kinds: Iterable[Kind[Any]], sections: Iterable[Section[Any]]) -> None:
         self.kinds = {kind.id: kind for kind in kinds}
         self._sections = {section.id: section for section in sections}
@@ -24,6 +26,9 @@ class Catalog:
         if kinds not in self._entries:
             self._entries[kinds] = Index(e for kind in kinds for e in self.kinds[kind].entries)
         return self._entries[kinds]
+
+    def words(self, words: Iterable[str]) -> Index[Named]:
+        return Index(Named(word, word, names=self.word_names.get(word, ())) for word in words)
 
     def noun(self, kinds: tuple[str, ...]) -> str:
         return joined("or", (noun(self.kinds[kind].name) for kind in kinds))

@@ -13,6 +13,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
+from ...messages import word
 from ...messages.language import ENGLISH
 from ...messages.language import Language as Language
 from .address import Address
@@ -145,6 +146,8 @@ class Named:
     id: str
     name: str
     formerly: tuple[str, ...] = field(default=(), kw_only=True)
+    names: tuple[str, ...] = field(default=(), kw_only=True)
+    """If the book has translations of its name: the original, and then those."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -253,7 +256,7 @@ class Section(Named, Generic[R]):
         """A rating as people say it."""
         for label, at in self.ladder:
             if at == rating:
-                return label
+                return word(label)
         return rating
 
     @property
@@ -506,6 +509,8 @@ class Rules(Named, Generic[R]):
     turn_order: TurnOrder[R] | None = None
     sheet: tuple[Block[R], ...] = ()
     language: Language = ENGLISH
+    word_names: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """As `names`, for the labels of ladders and the words of a `one of`."""
     moving_bases: tuple[tuple[str, str], ...] = ()
     """Each section and entry whose base reads the character, after those that it reads."""
 

@@ -1,4 +1,5 @@
 // A section of ratings: a stepper for each, with the price of the next increment.
+import { word } from "rulewright-runtime/messages/messages.js";
 import {
   asMapping,
   asText,
@@ -322,9 +323,9 @@ function lineView(snapshot, step, section, { rated, given, now, next, quote }, s
 
 /** @param {Section} section @param {string} name @param {string} shown @param {(rating: unknown) => void} set */
 function ladderSelect({ ladder = [] }, name, shown, set) {
-  const labels = ladder.map(({ label }) => label);
+  const labels = ladder.map(({ label }) => word(label));
   /** @param {Event} event */
-  const onchange = (event) => set(ladder.find(({ label }) => label === typed(event))?.at);
+  const onchange = (event) => set(ladder.find(({ label }) => word(label) === typed(event))?.at);
   return h(
     "select",
     { "aria-label": name, value: shown, onchange },

@@ -20,7 +20,9 @@ export const own = book.mixed([]).bundle;
 
 /** The books that a sheet lists beside this one and its bases. @param {unknown} sheet */
 export function expansionsOn(sheet) {
-  const known = [own.id, own.name, ...own.bases, ...(own.formerly ?? [])].map(runtime.fold);
+  const known = [own.id, own.name, ...(own.names ?? []), ...own.bases, ...(own.formerly ?? [])].map(
+    runtime.fold,
+  );
   const names = booksOn(sheet).map(runtime.fold);
   return [...new Set(names)].filter((name) => !known.includes(name)).sort();
 }
@@ -100,7 +102,8 @@ export function named(things, typed) {
   const fits = (text) => runtime.fold(text) === wanted;
   return (
     things.find((thing) => [thing.id, ...(thing.formerly ?? [])].some(fits)) ??
-    things.find((thing) => fits(thing.name))
+    things.find((thing) => fits(thing.names?.[0] ?? thing.name)) ??
+    things.find((thing) => thing.names?.some(fits))
   );
 }
 

@@ -1,7 +1,7 @@
 // The other books of this game: those published beside this site, and those opened from files.
 import { BundleError, fold, loadRulebook } from "rulewright-runtime";
 
-/** @typedef {{id: string, name: string, bases: string[], folder?: string}} Listed */
+/** @typedef {{id: string, name: string, bases: string[], folder?: string, translations?: string[]}} Listed */
 
 const OPENED = "rulewright.bundles";
 const root = document.documentElement.dataset.root ?? "";
@@ -48,10 +48,12 @@ export async function listed() {
   return [...new Map(all.map((it) => [it.id, it])).values()];
 }
 
-/** The folder of another book's site. @param {string} id */
+/** The folder of another book's site, in this page's language if it has that. @param {string} id */
 export function siteOf(id) {
-  const folder = globalThis.siteBooks?.find((it) => it.id === id)?.folder;
-  return folder && `${root}${libraryRoot}${encodeURIComponent(folder)}/`;
+  const { folder, translations = [] } = globalThis.siteBooks?.find((it) => it.id === id) ?? {};
+  const { lang } = document.documentElement;
+  const inside = translations.includes(lang) ? `${lang}/` : "";
+  return folder && `${root}${libraryRoot}${encodeURIComponent(folder)}/${inside}`;
 }
 
 /** The bundles of those that are to be had, and of their bases. @param {string[]} names */

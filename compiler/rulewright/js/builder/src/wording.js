@@ -75,9 +75,16 @@ export function figure(value) {
   return number === null ? asText(value) : runtime.showNumber(number);
 }
 
+/** A label or a word of a `one of`, with all that a sheet may call it. @param {string} id */
+const wordNamed = (id) => ({
+  id,
+  name: id,
+  names: /** @type {string[] | undefined} */ (at(bundle.word_names, id)),
+});
+
 /** A number, or a label of the section's ladder; null for anything else. @param {Section} section @param {unknown} value */
 export function parseRating({ ladder = [] }, value) {
-  const rungs = ladder.map(({ label, at }) => ({ id: label, name: label, at }));
+  const rungs = ladder.map(({ label, at }) => ({ ...wordNamed(label), at }));
   return (
     runtime.parseNumber(value) ?? (isEmpty(value) ? undefined : named(rungs, value))?.at ?? null
   );
@@ -86,7 +93,8 @@ export function parseRating({ ladder = [] }, value) {
 /** By its label, if it has one. @param {Section} section @param {unknown} value */
 export function showRating(section, value) {
   const rating = parseRating(section, value);
-  return section.ladder?.find(({ at }) => at === rating)?.label ?? figure(value);
+  const rung = section.ladder?.find(({ at }) => at === rating);
+  return rung ? word(rung.label) : figure(value);
 }
 
 /** The arguments of a message about an amount. `count` chooses its form. @param {Exact} count */

@@ -36,7 +36,12 @@ export function withExpansions(shelf, open) {
     const found = cached(mixes, ids.join(), () => {
       try {
         if (!ids.length) return open(shelf.book);
-        return open(speaking(new Language(shelf.book), () => shelf.mix(ids)));
+        // An expansion may lack the book's language.
+        const { language, messages, words } = shelf.book;
+        const mix = speaking(new Language(shelf.book), () => shelf.mix(ids));
+        return open(
+          language ? { ...mix, language, messages, words: { ...words, ...mix.words } } : mix,
+        );
       } catch (error) {
         if (error instanceof ClashError) return error;
         throw error;

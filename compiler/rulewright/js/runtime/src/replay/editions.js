@@ -15,13 +15,13 @@ const NAMED_ON_SHEETS = ["entries", "kinds", "sections", "stages", "options"];
 
 /** @param {Journal} journal @param {unknown} raw @param {Path} path */
 export function checkRulebooks(journal, raw, path) {
-  const { id, name, bases, formerly = [] } = journal.book.rules;
+  const { id, name, names = [], bases, formerly = [] } = journal.book.rules;
   for (const [position, [written, here]] of journal.reader.items(raw, path).entries()) {
     const [named, found] = [fold(asText(written) ?? ""), quoted(written)];
     if (formerly.map(fold).includes(named)) {
       const words = message("verdict.renamed", { found, id });
       journal.report("renamed_id", here, words, null, [], "notice");
-    } else if (![id, name, ...bases].map(fold).includes(named)) {
+    } else if (![id, name, ...names, ...bases].map(fold).includes(named)) {
       const key = position ? "verdict.absent_expansion" : "verdict.wrong_rulebook";
       journal.report("wrong_rulebook", here, message(key, { found, id }));
     }

@@ -1,6 +1,6 @@
 // The record of one replay: its problems, its ledger, and the step under way.
 
-import { message } from "../messages/messages.js";
+import { message, word } from "../messages/messages.js";
 import { addressOf } from "../values/address.js";
 import { copyOf } from "../values/character.js";
 import { attempt } from "../values/errors.js";
@@ -364,7 +364,8 @@ export class Journal {
           !this.value(condition.holds, path, true, ...args) &&
           this.step.isNews(occasion(condition, name, path))
         ) {
-          const words = message("verdict.needs_approval", { name, approvals: condition.approvals });
+          const approvals = condition.approvals.map(word);
+          const words = message("verdict.needs_approval", { name, approvals });
           this.report("needs_approval", path, words, condition.address, [], "notice");
         }
         this.progress.character.approved = true;

@@ -1,6 +1,6 @@
 // A rulebook's kinds and entries, arranged for looking up.
 
-import { joined, noun } from "../messages/messages.js";
+import { joined, noun, word } from "../messages/messages.js";
 import { Index } from "./names.js";
 import { equal, exact } from "./numbers.js";
 
@@ -15,8 +15,10 @@ const QUANTITY = { id: "quantity", name: "Quantity", type: { base: "int" }, defa
 export const isRequired = (field) => !field.optional && field.default === undefined;
 
 /** A rating as people say it. @param {Section} section @param {Num} rating */
-export const labelOf = ({ ladder }, rating) =>
-  ladder?.find(({ at }) => equal(exact(at), rating))?.label ?? rating;
+export const labelOf = ({ ladder }, rating) => {
+  const rung = ladder?.find(({ at }) => equal(exact(at), rating));
+  return rung ? word(rung.label) : rating;
+};
 
 /**
  * The value at a key, made when it is first asked for.
@@ -57,6 +59,13 @@ export class Catalog {
   entries(kinds = []) {
     const make = () => new Index(kinds.flatMap((kind) => this.#listed(this.rules, kind)));
     return cached(this.#entries, kinds.join(), make);
+  }
+
+  /** The labels of a ladder, or the words of a `one of`. @param {readonly string[]} words */
+  words(words) {
+    const known = this.rules.word_names ?? {};
+    const names = (/** @type {string} */ id) => (Object.hasOwn(known, id) ? known[id] : undefined);
+    return new Index(words.map((id) => ({ id, name: id, names: names(id) })));
   }
 
   /** @param {readonly string[]} [kinds] */

@@ -1,5 +1,6 @@
 // Turning a formula's tree into a function. docs/bundles.md lists the operations.
 
+import { word } from "../messages/messages.js";
 import { BundleError } from "./errors.js";
 import { FUNCTIONS, holds, power, ratingOf } from "./functions.js";
 import { exact, multiply } from "./numbers.js";
@@ -194,7 +195,7 @@ const FORMS = {
     const [plain, after, slot] = [scope.code(value), scope.with(name), scope.names.length];
     // Only where several steps roll does a player need their names.
     const named = scope.rolls(value) && (scope.hasRolled || scope.rolls(body));
-    const label = { step: name.replaceAll("_", " ") };
+    const label = { step: word(name).replaceAll("_", " ") };
     /** @type {Code} */
     const first = named ? (frame) => diceOf(frame).under(label, () => plain(frame)) : plain;
     after.hasRolled ||= named;

@@ -1,6 +1,6 @@
 // Values as formulas see them: entries, maps and picks.
 
-import { joined, message } from "../messages/messages.js";
+import { joined, message, word } from "../messages/messages.js";
 import { inWords, isNumber, numberToJson } from "./numbers.js";
 
 /** @import { Book } from "./book.js" */
@@ -177,7 +177,7 @@ export function toJson(value) {
 export function show(value) {
   if (value instanceof Thing || value instanceof Someone)
     return value.name || `${message("common.none")}`;
-  if (typeof value === "string") return value;
+  if (typeof value === "string") return word(value);
   if (typeof value === "boolean") return `${message(value ? "common.yes" : "common.no")}`;
   if (isNumber(value)) return inWords(value);
   const items =
