@@ -1,28 +1,35 @@
-"""Builds books with a catalogue that has no Latin letter: `pseudo_translation.py OUT BOOK...`.
+"""Gives a copy of a book a translation, and a catalogue, that have no Latin letter."""
 
-It is a program because the compiler keeps what it has once put in words.
-"""
-
+import json
 import re
+import shutil
 import string
-import sys
-from pathlib import Path
 
+import polib
 import rulewright
-from rulewright import messages
+from rulewright.messages.locales import shipped_entries
 
-CYRILLIC = str.maketrans(string.ascii_letters, "".join(map(chr, range(0x410, 0x410 + 52))))
+TAG = "qaa"
+"""Reserved for private use."""
+CYRILLIC = str.maketrans(
+    string.ascii_letters, "".join(chr(first + at) for first in (0x430, 0x410) for at in range(26))
+)
+PLACEHOLDERS = r"\{\w+(?::\w+)?\}"
+MARKS = r"(?s:\{\{.*?\}\}|!\[\[.*?\]\])|\[\[[^\]|]*|\]\(.*?\)|\[\^.*?\]|\[![A-Za-z]+\]|&\w+;"
 
 
-def disguised(entry):
-    if isinstance(entry, dict):
-        return {form: text if form == "by" else disguised(text) for form, text in entry.items()}
-    return re.sub(r"(\{.*?\})|\w+", lambda found: found[1] or found[0].translate(CYRILLIC), entry)
+def disguised(text, kept):
+    if isinstance(text, dict):
+        return {form: it if form == "by" else disguised(it, kept) for form, it in text.items()}
+    return re.sub(rf"({kept})|\w+", lambda found: found[1] or found[0].translate(CYRILLIC), text)
 
 
-if __name__ == "__main__":
-    for file in Path(messages.__file__).parent.glob("en/*.json"):
-        entries = messages.language.catalogue(file.stem)
-        entries.update({name: disguised(entry) for name, entry in entries.items()})
-    out, *books = map(Path, sys.argv[1:])
-    assert rulewright.build(*books, out=out).ok
+def pseudo_translated(book, folder):
+    copy = shutil.copytree(book, folder / book.name, ignore=shutil.ignore_patterns("*.po"))
+    entries = {key: disguised(it, PLACEHOLDERS) for key, it in shipped_entries("en").items()}
+    (copy / "messages.yaml").write_text(json.dumps({"messages": {TAG: entries}}), "utf-8")
+    po = polib.pofile(str(rulewright.translate(copy, TAG).file))
+    for entry in po:
+        entry.msgstr = disguised(entry.msgid, MARKS)
+    po.save()
+    return copy

@@ -4,12 +4,17 @@ import ast
 import json
 import re
 import subprocess
-import sys
 from html.parser import HTMLParser
+from io import BytesIO
 from pathlib import Path
 
 import pytest
 import rulewright
+from pseudo_translation import PLACEHOLDERS, TAG, pseudo_translated
+from pypdf import PdfReader
+from rulewright.project.book import compiled
+from rulewright.project.outputs import BookOutputs
+from rulewright.project.plan import as_data
 
 HERE = Path(__file__).parent
 SOURCE = Path(rulewright.__file__).parent
@@ -23,55 +28,119 @@ NOT_WORDS = {"Other", "English", "Phrase | Styled"}
 
 
 def words(text):
-    """A name may be shown in the singular or the plural."""
-    return {word.removesuffix("s") for word in re.findall("[a-z]{2,}", text.lower())}
+    return set(re.findall("[a-z]{2,}", text.lower()))
 
 
 class ShownText(HTMLParser):
+    """Without code, which shows ids and formulas as an author writes them."""
+
     def __init__(self, html):
         super().__init__()
-        self.texts = []
+        self.texts, self.hidden = [], 0
         self.feed(html)
 
     def handle_starttag(self, tag, attributes):
         self.texts += (value for name, value in attributes if name in SHOWN_ATTRIBUTES)
+        self.hidden += tag in ("code", "style")
+
+    def handle_endtag(self, tag):
+        self.hidden -= tag in ("code", "style")
 
     def handle_data(self, data):
-        self.texts.append(data)
+        self.texts += [data] * (not self.hidden)
 
 
-def in_site(out):
-    for page in out.glob("site/**/*.html"):
-        yield from ShownText(page.read_text("utf-8")).texts
+def values_of(data, keys):
+    found = []
+    json.loads(json.dumps(data), object_hook=lambda it: found.extend(it.get(k) for k in keys))
+    texts = (text for value in found for text in (value if isinstance(value, list) else [value]))
+    return [re.sub(r"`.*?`|\]\(.*?\)", " ", text) for text in texts if isinstance(text, str)]
 
 
-def in_markdown(out):
-    for page in out.glob("docs/**/*.md"):
-        yield re.sub(r"\]\(.*?\)|<.*?>|```mermaid\nflowchart LR", " ", page.read_text("utf-8"))
+class Pseudo:
+    """A book in a language that shares no letter with English."""
+
+    def __init__(self, location, folder):
+        copy = pseudo_translated(location, folder)
+        self.book = rulewright.load(copy, language=TAG)
+        self.outputs = BookOutputs(compiled(self.book))
+        self.bundle = json.loads(self.outputs.bundle)
+        self.sheets = [as_data(sheet) for sheet in compiled(self.book).model.sheets.values()]
+        self.players_words = words(" ".join(values_of(self.sheets, ("name", "notes", "reason"))))
 
 
-def in_bundles(out):
-    texts = []
-    for bundle in out.glob("bundles/*.json"):
-        json.loads(bundle.read_bytes(), object_hook=lambda it: texts.append(it.get("english", "")))
-    return texts
+def in_site(pseudo):
+    site = pseudo.outputs.site
+    for path in (path for path in site if path.endswith(".html")):
+        yield from ShownText(site[path]).texts
+
+
+def in_search(pseudo):
+    script = pseudo.outputs.site["static/search-index.js"]
+    for record in re.findall(r'(?m)^\[".*\]', script):
+        yield from json.loads(record)[:2]
+    entries = pseudo.outputs.site["static/messages.js"].rpartition("browser: ")[2][:-3]
+    for entry in json.loads(entries).values():
+        forms = [entry] if isinstance(entry, str) else [entry["other"]]
+        yield from (re.sub(PLACEHOLDERS, "", form) for form in forms)
+
+
+def in_bundle(pseudo):
+    shown = {key: it for key, it in pseudo.bundle.items() if key not in ("source", "messages")}
+    return values_of(shown, ("name", "english", "text", "line", "clauses", "plural"))
+
+
+def cases(pseudo):
+    for sheet in (*pseudo.sheets, {"nonsense": 1, "options": [[]], "start": 7}):
+        yield from ({"call": it, "sheet": sheet} for it in ("validate", "offers", "layout"))
+
+
+SAID = ("message", "notes", "item", "name", "note", "columns", "cells", "value", "granted_by")
+
+
+def in_python_verdicts(pseudo):
+    for case in cases(pseudo):
+        answer = {
+            "validate": lambda book, sheet: rulewright.validate(book, sheet).to_dict(),
+            "offers": lambda book, sheet: [it.to_dict() for it in rulewright.offers(book, sheet)],
+            "layout": lambda book, sheet: rulewright.sheet(book, sheet).to_dict(),
+        }[case["call"]](pseudo.book, case["sheet"])
+        yield from values_of(answer, SAID)
+
+
+def in_javascript_verdicts(pseudo):
+    game = json.dumps({"bundle": pseudo.bundle, "cases": list(cases(pseudo))})
+    program = ["node", HERE.parent / "js/answer.mjs", SOURCE / "js/runtime/src/index.js"]
+    done = subprocess.run(program, input=game, capture_output=True, encoding="utf-8", check=True)
+    return values_of(json.loads(done.stdout), SAID)
+
+
+def text_of_pdf(data):
+    return " ".join(page.extract_text() for page in PdfReader(BytesIO(data)).pages)
+
+
+def in_sheets(pseudo):
+    printed = rulewright.sheet(pseudo.book, pseudo.sheets[0])
+    return [printed.markdown(), *ShownText(printed.html()).texts, text_of_pdf(printed.pdf())]
+
+
+def in_pdf(pseudo):
+    return [text_of_pdf(rulewright.pdf(pseudo.book))]
 
 
 @pytest.fixture(scope="module", params=["tests/site/orchard", "rules/lantern_road"])
-def built(request, tmp_path_factory):
-    """A book's own words, and its outputs in a language that shares none of them."""
-    book, out = HERE.parents[1] / request.param, tmp_path_factory.mktemp("pseudo")
-    subprocess.run([sys.executable, HERE / "pseudo_translation.py", out, book], check=True)
-    files = (file for pattern in ("*.yaml", "*.md") for file in book.rglob(pattern))
-    return words(" ".join(f"{file.stem} {file.read_text('utf-8')}" for file in files)), out
+def pseudo(request, tmp_path_factory):
+    return Pseudo(HERE.parents[1] / request.param, tmp_path_factory.mktemp("pseudo"))
 
 
-@pytest.mark.parametrize("texts", [in_site, in_markdown, in_bundles])
-def test_another_catalogue_leaves_only_the_words_of_the_book(built, texts):
-    own, out = built
-    shown = words(" ".join(texts(out)))
-    assert len(shown) > 10
-    assert shown - own == set()
+@pytest.mark.parametrize(
+    "texts",
+    [in_site, in_search, in_bundle, in_python_verdicts, in_javascript_verdicts, in_sheets, in_pdf],
+)
+def test_no_word_bypasses_the_catalogue_and_the_translation(pseudo, texts, node):
+    shown = " ".join(texts(pseudo))
+    assert len(set(re.findall("[\u0430-\u044f]{2,}", shown))) > 10
+    assert words(shown) - pseudo.players_words - {"english", TAG} == set()
 
 
 def test_no_literal_in_the_code_that_words_things_looks_like_english():
