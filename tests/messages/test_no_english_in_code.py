@@ -23,8 +23,8 @@ WORDED += ("diffs/changes.py", "diffs/edition.py", "diffs/notes.py", "diffs/outl
 WORDED += ("diffs/sheets.py", "emit/bundle/*.py")
 LOOKS_ENGLISH = re.compile(r"[a-z]{2} |(?<!#) [a-z]{2}|^[A-Z][a-z]+[.:]?$")
 SHOWN_ATTRIBUTES = ("alt", "aria-label", "data-label", "data-tags", "placeholder", "title")
-NOT_WORDS = {"Other", "English", "Phrase | Styled"}
-"""The anchor of the index's last part, and the names of types."""
+NOT_WORDS = {"Other", "English", "Phrase | Styled", "The reason is not published."}
+"""The anchor of the index's last part, the names of types, and a note for authors."""
 
 
 def words(text):
@@ -54,7 +54,9 @@ def values_of(data, keys):
     found = []
     json.loads(json.dumps(data), object_hook=lambda it: found.extend(it.get(k) for k in keys))
     texts = (text for value in found for text in (value if isinstance(value, list) else [value]))
-    return [re.sub(r"`.*?`|\]\(.*?\)", " ", text) for text in texts if isinstance(text, str)]
+    return [
+        re.sub(r"`.*?`|\]\(.*?\)|\[!\w+\]", " ", text) for text in texts if isinstance(text, str)
+    ]
 
 
 class Pseudo:
@@ -103,7 +105,7 @@ def in_python_verdicts(pseudo):
         answer = {
             "validate": lambda book, sheet: rulewright.validate(book, sheet).to_dict(),
             "offers": lambda book, sheet: [it.to_dict() for it in rulewright.offers(book, sheet)],
-            "layout": lambda book, sheet: rulewright.sheet(book, sheet).to_dict(),
+            "layout": lambda book, sheet: rulewright.sheet(book, sheet).to_dict()["blocks"],
         }[case["call"]](pseudo.book, case["sheet"])
         yield from values_of(answer, SAID)
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 import rulewright
 from rulewright.codegen.package import python_package
-from rulewright.messages import speaking
+from rulewright.messages import joined, speaking
 from rulewright.messages.collation import alphabetical, initial
 from rulewright.messages.language import plural_category
 from rulewright.messages.locales import shipped_language
@@ -80,6 +80,19 @@ def test_both_runtimes_speak_a_shipped_language(write, node, tag, needs, unknown
     said = sorted(said_by_both(write(f"language: {tag}"), taking("c", "zzzzzz")))
     assert said[0] == needs
     assert said[1].startswith(unknown)
+
+
+def test_spanish_conjunctions_follow_the_next_sound(write, node):
+    book = write("language: es")
+    (book / "rulebook.yaml").write_text(
+        "language: es\nkinds: {trick: {}}\n"
+        "entries: {trick: {oso: {}, ira: {}, hielo: {}, c: {requires: hielo and ira}}}\n"
+        "sections: {tricks: {pick: trick}}\nstages: {creation: {buy: {tricks: {}}}}"
+    )
+    assert said_by_both(book, taking("c")) == ["C requiere Hielo e Ira"]
+    with speaking(shipped_language("es")):
+        assert joined("and", ["Ira", "Hielo"]) == "Ira y Hielo"
+        assert joined("or", ["Ira", "Oso", "Hielo"]) == "Ira u Oso o Hielo"
 
 
 POLISH = """

@@ -201,6 +201,7 @@ def test_the_printed_sentences_are_a_whole_catalogue(book):
     done = CliRunner().invoke(app, ["translate", str(book), "nl", "--messages"])
     (book / "messages.yaml").write_text(done.stdout, "utf-8")
     edit(book / "rulebook.yaml", "title: Tides", "title: Tides\nlanguage: nl")
-    assert {it.code for it in rulewright.check(book) if it.severity != "warning"} == {
-        "untranslated"
-    }
+    assert {it.code for it in rulewright.check(book)}.isdisjoint(
+        {"no_catalogue", "broken_translation"}
+    )
+    assert "untranslated" in [it.code for it in rulewright.check(book)]

@@ -13,6 +13,7 @@ thread or task, and a `Message` keeps the language in which it was made.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -112,10 +113,26 @@ def list_pieces(joint: str, items: Iterable[Any], language: Language | None = No
     listed = list(items)
     if len(listed) < 2:
         return listed
-    between, last = (language or spoken()).joint(joint)
+    language = language or spoken()
+    between, last = language.joint(joint)
     found = [piece for item in listed for piece in (between, item)]
     found[-2] = last
+    if language.primary == "es":
+        found[::2] = map(_in_spanish, found[::2], listed)
     return found[1:]
+
+
+def _in_spanish(joint: str, item: Any) -> str:
+    """Before their own sounds, "y" becomes "e" and "o" becomes "u"."""
+    while item and isinstance(item, tuple) and not isinstance(item, Message):
+        item = item[0]  # a run of linked words
+    if joint.endswith(" y ") and re.match("(?i)h?[ií](?![aeo])", str(item)):
+        return f"{joint[:-2]}e "
+    return (
+        f"{joint[:-2]}u "
+        if joint.endswith(" o ") and re.match("(?i)h?[oó]|8", str(item))
+        else joint
+    )
 
 
 def show_number(number: int | Fraction) -> str:

@@ -20,8 +20,12 @@ def plural(noun: str, tag: str) -> str:
     return noun + ("es" if noun.endswith(("s", "x", "ch", "sh")) else "s")
 
 
-def singular(noun: str) -> str:
-    return _PLURAL_ENDING.sub("", noun) if spoken().primary == "en" else noun
+def singular(noun: str, tag: str = "") -> str:
+    """Of a budget or a pool. Only an English one can be guessed; a translation states its own."""
+    if not tag and (stated := spoken().singulars.get(noun)):
+        return stated
+    is_english = (tag or spoken().tag).partition("-")[0] == "en"
+    return _PLURAL_ENDING.sub("", noun) if is_english else noun
 
 
 def number(noun: str) -> str:

@@ -43,6 +43,8 @@ class Language:
     plurals: Plurals = field(default_factory=lambda: _ONE_IS_ONE)
     words: Mapping[str, str] = field(default_factory=dict)
     """The translation of each of the book's bare words, which have spaces for `_` here."""
+    singulars: Mapping[str, str] = field(default_factory=dict)
+    """By the translated name of a budget or a pool: what one of it is called."""
 
     @cached_property
     def primary(self) -> str:

@@ -40,7 +40,7 @@ from .menu import read_menu
 from .rulebook import About, Rulebook, Site
 from .tables import read_table
 from .text import TextReader
-from .translated import with_translated_values, with_words
+from .translated import translated_sheets, with_translated_values, with_words
 from .usage import SPANS, with_usage
 
 
@@ -107,7 +107,7 @@ def _draft(source: Source, report: Report) -> Rulebook:
         chapters=tuple(map(str, tree.mapping("chapters"))),
         credits=credits,
         site=Site(colour, logo, stylesheet, menu, sites, republish),
-        sheets=dict(source.sheets),  # type: ignore[arg-type]  # located keys are text
+        sheets=translated_sheets(context),  # type: ignore[arg-type]  # located keys are text
         assets=source.assets,
         changes=source.changes,
         attributions=source.attributions,

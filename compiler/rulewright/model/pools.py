@@ -11,6 +11,7 @@ from ..formula.types import INT, NUMBER
 from ..messages import word
 from ..runtime.values.address import Address
 from ..runtime.values.rules import Link, Named, Pool, Rules, Time
+from ..source.po import WORD
 from ..source.tree import Keys, Scalar
 from .context import NO_SCOPE, Context, name_for, scalar, things
 from .usage import every_grant
@@ -67,7 +68,8 @@ def declare_pool(context: Context, id: Scalar, keys: Keys) -> Pool[Any]:
     for sort in keys.words("sorts"):
         if sort in (*_FIGURES, *(it.id for it in sorts)):
             context.report.error("duplicate_id", f"`{id}` already has `{sort}`", sort.place)
-        sorts.append(Named(str(sort), name_for(word(sort), title=False)))
+        names = context.translator.names(WORD, sort.replace("_", " "))
+        sorts.append(Named(str(sort), name_for(word(sort), title=False), names=names))
     holders = {key: it for key, it in context.symbols.sections.items() if it.form != "number"}
     known = each is not None and context.known(
         each, holders, "section of ratings or picks", "sections"

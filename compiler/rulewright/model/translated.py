@@ -14,11 +14,12 @@ from ..formula.facts import called
 from ..formula.operations import Builtin, Op
 from ..formula.tree import Formula, Node
 from ..formula.types import TEXT
+from ..messages import grammar
 from ..runtime.values.address import Address
 from ..runtime.values.rules import Rules
 from ..runtime.values.types import Field, Type, Value
 from ..source.po import WORD, key_of
-from ..source.tree import Scalar
+from ..source.tree import Keys, Scalar
 from .context import Context, copy_with
 
 _COMPARISONS = (
@@ -123,11 +124,36 @@ def with_words(context: Context, rules: Rules[Formula]) -> Rules[Formula]:
     units = context.translator.units
     shown = {text: it for text, it in rules.language.words.items() if key_of(WORD, text) in units}
     names = {word: context.translator.names(WORD, _spaced(word)) for word in answers}
+    language, singulars = rules.language, dict(_singulars(context, rules))
     return replace(
         rules,
-        language=replace(rules.language, words=shown) if rules.language.words else rules.language,
+        language=replace(language, words=shown, singulars=singulars)
+        if source.translation
+        else language,
         word_names={word: (word, *them[1:]) for word, them in names.items() if them},
     )
+
+
+def _singulars(context: Context, rules: Rules[Formula]) -> Iterator[tuple[str, str]]:
+    for group, things in (("budgets", rules.budgets), ("pools", rules.pools)):
+        for thing in things:
+            address, original = Address(group, thing.id), (*thing.names, thing.name)[0]
+            one = grammar.singular(original, context.source.languages[0])
+            said = context.name(address / "singular", Scalar.at(one, context.about[address].place))
+            if said not in (one, thing.name):
+                yield thing.name, said
+
+
+def translated_sheets(context: Context) -> dict[str, Keys]:
+    """The sheets of the examples, whose characters may have names such as "A bandit"."""
+    sheets = dict(context.source.sheets)
+    for path, sheet in sheets.items() if context.source.translation is not None else ():
+        own = [key for key in ("name", "notes") if isinstance(sheet.get(key), Scalar)]
+        said = {
+            sheet.key(key): context.translator.text("examples", sheet.words(key)[0]) for key in own
+        }
+        sheets[path] = Keys.at(sheet.place, {**sheet, **said}.items())
+    return sheets
 
 
 def _spaced(word: str) -> str:

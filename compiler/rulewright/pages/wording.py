@@ -81,6 +81,8 @@ class Wording:
         about = self.book.about.get(address)
         if about:
             return about.name
+        if Address(address).id == "quantity":
+            return translate("verdict.quantity_name")
         first, *others = self._choice_names.get(address) or [""]
         return first if first and not others else spaced(Address(address).id).title()
 

@@ -9,7 +9,13 @@ from .values.book import LinkedBook
 from .values.calls import find
 from .values.names import Index
 
-_QUANTITY = {"id": "quantity", "name": "Quantity", "type": {"base": "int"}, "default": 1, "min": 1}
+_QUANTITY = {
+    "id": "quantity",
+    "names": ["quantity"],
+    "type": {"base": "int"},
+    "default": 1,
+    "min": 1,
+}
 
 
 class Lookups:
@@ -17,6 +23,7 @@ class Lookups:
 
     def __init__(self, book: LinkedBook, bundle: Mapping[str, Any]) -> None:
         self._book, self._entries = book, bundle["entries"]
+        self._quantity = {**_QUANTITY, "name": book.language.label("verdict.quantity_name")}
         self._index = Index(book.rules.kinds)
         self._kinds = {kind["id"]: kind for kind in bundle["kinds"]}
         self._sections = {section["id"]: section for section in bundle["sections"]}
@@ -44,10 +51,10 @@ class Lookups:
         sources = (entry, kind, section) if section.get("entry_rules", True) else (section,)
         choices = [choice for source in sources for choice in source.get("choices", ())]
         if section.get("quantity"):
-            choices.append(_QUANTITY)
+            choices.append(self._quantity)
         if "source" in section:
             for choice in self._choices(kind, entry, self._sections[section["source"]]):
-                if choice is not _QUANTITY:
+                if choice is not self._quantity:
                     kept = (key for key in choice if key not in ("default", "rank", "recorded"))
                     choices.append({key: choice[key] for key in kept} | {"optional": True})
         return choices

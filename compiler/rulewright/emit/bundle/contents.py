@@ -352,4 +352,5 @@ def _language(language: Language) -> Json:
         language=language.tag != "en" and language.tag,
         messages=dict(language.only(RUNTIME_PARTS).messages),
         words=dict(language.words),
+        singulars=dict(language.singulars),
     )

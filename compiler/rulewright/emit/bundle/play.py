@@ -34,7 +34,10 @@ class Play(Parts):
         return self.named(Address("pools", pool.id)) | stated(
             max=self.formula(pool.max, RuleTerms(self._context)),
             min=self.formula(pool.min, RuleTerms(self._context)),
-            sorts=[{"id": sort.id, "name": sort.name} for sort in pool.sorts],
+            sorts=[
+                {"id": sort.id, "name": sort.name} | stated(names=list(sort.names))
+                for sort in pool.sorts
+            ],
             starts_empty=pool.starts_empty,
             section=pool.section,
             resets=list(pool.resets),

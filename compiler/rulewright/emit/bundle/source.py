@@ -47,7 +47,8 @@ def source_json(book: Rulebook) -> Json:
 def _translations(book: Rulebook) -> Iterator[tuple[str, list[list[str]]]]:
     """All that this language uses, and of the others the names, which sheets may use."""
     names = [key_of(Address(at, "name"), it.names[0]) for at, it in book.about.items() if it.names]
-    names += (key_of(WORD, word.replace("_", " ")) for word in book.rules.word_names)
+    words = (*book.rules.word_names, *(it.id for pool in book.rules.pools for it in pool.sorts))
+    names += (key_of(WORD, word.replace("_", " ")) for word in words)
     elsewhere = tuple(f"{base}/" for base in book.source.linked)
     used = [it.key for it in book.units if not it.place.file.label.startswith(elsewhere)]
     for tag, texts in sorted(book.source.translations.texts.items()):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ...messages import grammar, translate
+from ...messages import grammar, translate, word
 from ...runtime.values.address import Address
 from ..nodes import COMPARISONS, FIXED, OPPOSITE, address_of, flatten, is_local, is_true
 from ..operations import Builtin, Op, Operation
@@ -130,7 +130,7 @@ class English(Values):
             case Op.GM:
                 return tell(
                     "formula.gm_confirms" if holds else "formula.gm_does_not_confirm",
-                    text=node.value,
+                    text=word(node.value),
                 )
             case Op.ANY | Op.ALL | Builtin.AT_LEAST:
                 return self._quantified(node, holds)
@@ -222,7 +222,7 @@ class English(Values):
         if op == Op.OPTION:
             return tell("formula.needs_option", option=self.link(address_of(node)))
         if op == Op.GM:
-            return tell("formula.needs_gm", text=node.value)
+            return tell("formula.needs_gm", text=word(node.value))
         if op == Op.ANY and args[0].op == Op.FOR and is_held(args[0].args[0]):
             return self._any_one(args[0], args[0].args[2])
         if op == Builtin.AT_LEAST and args[1].op == Op.LIST:

@@ -26,6 +26,8 @@ export interface Bundle {
   messages?: { [id: string]: string | { [id: string]: string } };
   /** In a translation: how to show the words that have no name, such as those of a `one of`. A key has spaces for `_`. */
   words?: { [id: string]: string };
+  /** In a translation: what one of a budget or a pool is called, by its name. */
+  singulars?: { [id: string]: string };
   /** As `names`, for each label of a ladder and word of a `one of` that has translations. */
   word_names?: { [id: string]: string[] };
   /** Its front page, as Markdown. */

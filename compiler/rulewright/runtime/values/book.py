@@ -31,7 +31,7 @@ class LinkedBook(Catalog):
         self, rules: Rules[Rule], character: type[Any], classes: Mapping[str, type[Thing]]
     ) -> None:
         super().__init__(rules.kinds, rules.sections)
-        self.rules, self.word_names = rules, rules.word_names
+        self.rules, self.language, self.word_names = rules, rules.language, rules.word_names
         self.character_class = character
         self.reader: Callable[..., Reader] = Reader
         """What reads its sheets. An editor puts in one that notes each id."""

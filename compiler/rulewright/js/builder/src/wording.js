@@ -104,8 +104,8 @@ export const amounting = (count) => ({ count, amount: figure(count) });
 function payment(amount, id) {
   const budget = named(bundle.budgets, id)?.name ?? id;
   // A budget has one name. Only a plainly regular English plural is made singular.
-  const singular = spoken().primary === "en" ? budget.replace(/(?<=[^aeiosuy])s$/, "") : budget;
-  const names = { budget, singular };
+  const guessed = spoken().primary === "en" ? budget.replace(/(?<=[^aeiosuy])s$/, "") : budget;
+  const names = { budget, singular: at(bundle.singulars, budget) ?? guessed };
   return roughly(amount) < 0
     ? say("builder.refund", { ...names, ...amounting(minus(0, amount)) })
     : say("builder.cost", { ...names, ...amounting(amount) });

@@ -284,6 +284,7 @@ export const CATALOGUE = {
     "unused_waiver": "this step breaks no rule called `{rule}`",
     "how_to_waive": "a waiver names the `rule` of a problem in the verdict",
     "answered": "{name} ({answers:commas})",
+    "quantity_name": "Quantity",
     "quantity": "{pick} x {count}",
     "rating_change": "{name} {before} to {after}",
     "budget_gains": "{budget} +{amount}",

@@ -126,5 +126,14 @@ export function joined(joint, items) {
   const [between, last] = ["other", "last"].map((place) =>
     message(`common.${joint}`, { place }).template.replace(PLACEHOLDER, ""),
   );
-  return words.slice(0, -1).join(between) + last + words.at(-1);
+  if (current.primary !== "es") return words.slice(0, -1).join(between) + last + words.at(-1);
+  return words.reduce(
+    (list, item, at) => list + inSpanish(at < words.length - 1 ? between : last, item) + item,
+  );
+}
+
+/** Before their own sounds, "y" becomes "e" and "o" becomes "u". @param {string} joint @param {string} item */
+function inSpanish(joint, item) {
+  if (/^h?[ií](?![aeo])/i.test(item)) return joint.replace(/ y $/, " e ");
+  return /^(h?[oó]|8)/i.test(item) ? joint.replace(/ o $/, " u ") : joint;
 }

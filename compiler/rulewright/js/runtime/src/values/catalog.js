@@ -1,6 +1,6 @@
 // A rulebook's kinds and entries, arranged for looking up.
 
-import { joined, noun, word } from "../messages/messages.js";
+import { joined, message, noun, word } from "../messages/messages.js";
 import { Index } from "./names.js";
 import { equal, exact } from "./numbers.js";
 
@@ -9,7 +9,7 @@ import { equal, exact } from "./numbers.js";
 /** @typedef {{section: Section, ids: Set<string> | null}} BonusSource null: every entry */
 
 /** @type {Field} */
-const QUANTITY = { id: "quantity", name: "Quantity", type: { base: "int" }, default: 1, min: 1 };
+const QUANTITY = { id: "quantity", name: "", type: { base: "int" }, default: 1, min: 1 };
 
 /** @param {Field} field */
 export const isRequired = (field) => !field.optional && field.default === undefined;
@@ -35,6 +35,8 @@ export function cached(cache, key, make) {
 }
 
 export class Catalog {
+  /** A sheet knows it by its id alone, which is the same in every language. @type {Field} */
+  #quantity = { ...QUANTITY, name: `${message("verdict.quantity_name")}`, names: ["quantity"] };
   /** @type {Map<string, Index<Entry>>} */
   #entries = new Map();
 
@@ -101,11 +103,11 @@ export class Catalog {
   choices(kind, entry, section) {
     const sources = section?.entry_rules === false ? [] : [entry, this.kinds.at(kind)];
     const choices = [...sources, section].flatMap((source) => source?.choices ?? []);
-    if (section?.quantity) choices.push(QUANTITY);
+    if (section?.quantity) choices.push(this.#quantity);
     if (!section?.source) return choices;
     // Those of the pick that is meant, of which a sheet states enough to tell it apart.
     const theirs = this.choices(kind, entry, this.sections.at(section.source))
-      .filter((choice) => choice !== QUANTITY)
+      .filter((choice) => choice !== this.#quantity)
       .map(({ default: _default, rank: _rank, recorded: _recorded, ...choice }) => choice);
     return [
       ...choices,
