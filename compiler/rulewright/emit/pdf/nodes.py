@@ -10,6 +10,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any, assert_never
 
 from ...formula.phrases import Phrase
@@ -99,7 +100,7 @@ class NodeWriter:
 
     def _items(self, items: Sequence[Item], level: int, outlined: bool, floats: bool) -> Node:
         nodes, depth = [], level
-        for item in _without_empty_headings(items):
+        for before, item in pairwise((None, *_without_empty_headings(items))):
             if isinstance(item, Article):
                 nodes.append(self.article(item, depth + 1))
             elif isinstance(item, b.Heading) and outlined:
@@ -109,13 +110,12 @@ class NodeWriter:
                 notes = self._inlines(tuple(b.spans(item.content, "footnote")))
                 nodes.append(node("heading", title=title, notes=notes, level=depth, anchor=anchor))
             else:
-                nodes.append(self._block(item, floats))
-                if (
-                    isinstance(item, b.Facts)
-                    and not item.figures
-                    and _ends_in_a_subhead(nodes[-2:-1])
-                ):
-                    nodes[-2:] = [nodes[-1] | {"lead": nodes[-2]}]
+                made = self._block(item, floats)
+                if not outlined and _runs_in(before, item):
+                    made["lead"] = nodes.pop()
+                elif _introduces(before, item):
+                    nodes[-1] = node("sticky", body=nodes[-1])
+                nodes.append(made)
         return nodes
 
     def blocks(self, blocks: b.Blocks) -> Node:
@@ -233,7 +233,10 @@ class NodeWriter:
 
     def _grid(self, grid: b.Grid, floats: bool) -> Node:
         self._cited = {it for it in self._cited if Address(it).group != "entries"}
-        columns = []
+        linked = (
+            n for n in range(len(grid.columns)) if any(_is_link(r.cells[n]) for r in grid.rows)
+        )
+        cited, columns = next(linked, None), []
         for place, column in enumerate(grid.columns):
             cells = [b.text(row.cells[place].content) for row in grid.rows]
             words = " ".join((b.text(column.name), *cells)).split()
@@ -244,7 +247,7 @@ class NodeWriter:
                     "numeric": column.numeric,
                     "word": max(words, key=len, default=""),
                     "line": max(cells, key=len, default=""),
-                    "cites": place == 0 and any(_is_link(row.cells[0]) for row in grid.rows),
+                    "cites": place == cited,
                 }
             )
         rows = [
@@ -252,7 +255,7 @@ class NodeWriter:
                 "anchor": self._anchor(row.anchor),
                 "long": sum(len(b.text(it.content)) for it in row.cells) > _LONGEST_UNBROKEN,
                 "cells": [
-                    self._inlines(cell.content, pages=place == 0)
+                    self._inlines(cell.content, pages=place == cited)
                     for place, cell in enumerate(row.cells)
                 ],
             }
@@ -349,10 +352,15 @@ def _is_short(items: tuple[Item, ...]) -> bool:
     return length <= _LONGEST_UNBROKEN
 
 
-def _ends_in_a_subhead(nodes: list[Node]) -> bool:
-    return any(
-        isinstance(it, dict) and it["is"] == "subhead" and it["level"] == 2 for it in nodes[-1:]
-    )
+def _runs_in(before: Item | None, block: b.Block) -> bool:
+    """Whether a heading opens the first line of a stat block, and takes no line of its own."""
+    rows = isinstance(block, b.Facts) and not block.figures
+    return rows and isinstance(before, b.Heading) and before.level == 2
+
+
+def _introduces(before: Item | None, block: b.Block) -> bool:
+    short = isinstance(before, b.Paragraph) and _is_short((before,))
+    return short and isinstance(block, b.Facts | b.Grid | b.BarChart)
 
 
 def _is_link(cell: b.GridCell) -> bool:

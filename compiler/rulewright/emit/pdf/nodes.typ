@@ -129,6 +129,7 @@
     set text(size: small, fill: muted) if it.quiet
     parbreak() + set-all(it.body) + parbreak()
   },
+  sticky: (it, set-all) => block(sticky: true, width: 100%, set-all(it.body)),
   listing: (it, _) => block(width: 100%, fill: luma(243), inset: 4pt, {
     set par(justify: false)
     raw(words(it.text), block: true)
