@@ -384,6 +384,14 @@ def test_it_has_the_language_and_the_words_of_its_book(tmp_path):
     assert re.search(r"TakeWhirl\[\d+\.lap\]first", pages_of(made)[2])
 
 
+def test_the_title_page_of_the_gm_s_book_says_what_it_is(tmp_path):
+    folder = write(
+        tmp_path,
+        RULES.replace("Step aside.", "Step aside., secret: true").replace("requires: dodge, ", ""),
+    )
+    assert "Donotpublishit." in pages_of(rulewright.pdf(folder, gm=True))[0]
+
+
 def test_ranma_is_under_90_pages_on_the_smaller_paper():
     assert len(PdfReader(BytesIO(rulewright.pdf("ranma", paper="letter"))).pages) < 90
 

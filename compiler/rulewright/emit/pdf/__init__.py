@@ -44,6 +44,7 @@ def book_pdf(reference: Reference, paper: BookPaper) -> bytes:
         "accent": shade(book.site.colour),
         "title": book.rules.name,
         "version": version and translate("site.version", version=version),
+        "warning": translate("site.for_the_gm") if book.gm else "",
         "logo": book.site.logo and writer.image(book.site.logo),
         "notice": base_notice(book),
         "contents": translate("site.contents"),
@@ -69,10 +70,10 @@ def _digits(size: int, paper: BookPaper) -> int:
 
 def _blurb(front: Article) -> b.Blocks:
     """A front page of a few paragraphs goes on the title page."""
-    plain = [it for it in front.items if isinstance(it, b.Paragraph)]
-    short = sum(len(b.text(it.content)) for it in plain) <= _LONGEST_BLURB
-    pictures = any(any(b.spans(it.content, "image")) for it in plain)
-    return tuple(plain) if short and not pictures and len(plain) == len(front.items) else ()
+    plain = tuple(it for it in front.items if isinstance(it, b.Paragraph | b.Callout))
+    lines = b.joined(b.prose_lines(plain), " ")
+    short = len(b.text(lines)) <= _LONGEST_BLURB and not any(b.spans(lines, "image"))
+    return plain if short and plain == front.items else ()
 
 
 def _try_picture(setter: Typesetter, asset: str, name: str) -> None:

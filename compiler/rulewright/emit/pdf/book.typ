@@ -32,6 +32,7 @@
   block(text(size: page-width / 14, weight: "bold", fill: accent, words(given.title)))
   block(spacing: 8mm, line(length: 35%, stroke: 1.5pt + accent))
   block(text(size: 12pt, fill: muted, given.version))
+  if given.warning != "" { block(above: 8mm, fill: wash, inset: 3mm, text(size: 12pt, strong(given.warning))) }
   v(1fr)
   block(width: calc.min(page-width, 125mm), align(start, text(size: 10.5pt, set-all(given.blurb))))
   v(2fr)

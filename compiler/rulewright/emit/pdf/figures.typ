@@ -52,12 +52,13 @@
     let (upright, turned) = (factor(width, tallest), factor(tallest, width))
     let turns = upright < 0.9 * legible and turned > 1.15 * upright
     let scaled = scale(if turns { turned } else { upright } * 100%, reflow: true, drawing(it, set-all))
+    align(start, caption(words(it.title)))
     align(center, if turns { rotate(-90deg, reflow: true, scaled) } else { scaled })
     align(start, key(it, set-all))
   })
   let narrow = factor(column-width, tallest)
   if it.floats and two-columns and narrow < legible and narrow < factor(page-width, tallest) {
-    across(align(start, caption(words(it.title))) + whole(page-width))
+    across(whole(page-width))
   } else { layout(room => whole(room.width)) }
 }
 

@@ -212,8 +212,10 @@ class NodeWriter:
         return node("links", items=[self._inlines(link) for link in links])
 
     def _fact(self, row: b.FactRow, pages: bool = True) -> Node:
+        homes = (Address(it.address).parent for it in row.label if isinstance(it, Phrase))
+        an_entry = any(home.parent == "entries" for home in homes)
         return {
-            "label": self._inlines(b.tell("pages.label", label=row.label), pages=False),
+            "label": self._inlines(b.tell("pages.label", label=row.label), pages and an_entry),
             "lines": [self._inlines(line.content, pages) for line in row.lines],
             "anchors": [at for line in row.lines if (at := self._anchor(line.anchor))],
             "short": len(row.lines) == 1 and _length(row) <= _LONGEST_RUN_IN,

@@ -7,13 +7,13 @@ the appendices, in the order of the site's menu.
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from itertools import chain, groupby, takewhile
 from typing import Literal, NamedTuple
 
 from ...formula.phrases import Phrase
 from ...messages import translate
 from ...pages import blocks as b
+from ...pages.diagrams import diagrams_address
 from ...pages.reference import Reference
 from ...runtime.values.address import Address
 from .condense import condensed, listed_entries, overview
@@ -172,13 +172,19 @@ class Outline:
         title, every = self._reference.page(address).title, self._entries_of(address.id)
         coming = [entry for entry in every if entry in self._waiting]
         own: list[b.Block] = []
+        diagrams: list[b.Block] = []
         for block in self._blocks(address):
             if isinstance(block, b.Grid) and every and listed_entries(block) == every:
                 own += overview(block, or_names=coming != every) if with_overview else ()
             elif isinstance(block, b.Links):
-                own += self._diagrams(address.id)
+                diagrams += self._diagrams(address.id)
+            elif isinstance(block, b.Diagram):
+                diagrams.append(block)
+            elif isinstance(block, b.Heading) and block.anchor == diagrams_address(address.id):
+                continue  # each has a caption, as it may float away
             else:
                 own.append(block)
+        own += diagrams
         shared, entries = condensed(tuple(own), [self._blocks(entry) for entry in every])
         mostly_lines = 4 * sum(map(_is_a_line, entries)) >= 3 * len(entries)
         for entry, blocks in zip(every, entries, strict=True):
@@ -191,8 +197,7 @@ class Outline:
         """Those for which the site has pages of their own."""
         for address in self._reference.diagram_addresses():
             if Address(address).parent.id == kind:
-                for block in self._blocks(address):
-                    yield replace(block, level=3) if isinstance(block, b.Heading) else block
+                yield from (it for it in self._blocks(address) if isinstance(it, b.Diagram))
 
 
 def _is_a_line(blocks: b.Blocks) -> bool:
