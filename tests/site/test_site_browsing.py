@@ -113,7 +113,7 @@ def test_a_phone_without_scripts_can_find_and_read_an_entry(new_page, on_disk):
     page.goto(f"{on_disk}/ranma/index.html")
     page.get_by_role("button", name="Contents").click()
     page.locator("#menu").get_by_role("link", name="Basic maneuvers").click()
-    assert len(names(page)) > 30
+    expect(page.locator(".filters tbody tr").nth(30)).to_be_visible()
     page.get_by_role("link", name="Search").click()
     page.get_by_role("link", name="Power Kick").click()
     expect(page.get_by_role("main")).to_contain_text(re.compile(r"Creation\s*2 Maneuver points"))
