@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from contextlib import ExitStack, suppress
 from copy import copy
 from dataclasses import dataclass, field
@@ -146,6 +146,8 @@ class Journal:
         """A trial that only notes what grants ask."""
         self.limits: list[Limit] | None = None
         """If it is a list, each limit is measured into it when it is judged."""
+        self.watch: Callable[[Any], None] | None = None
+        """Is shown each pick whose turn has come."""
         self.granting: list[str] = []
         """The sources that are in the middle of their grants."""
         self.purchases = 0
@@ -168,6 +170,19 @@ class Journal:
         trial.step.questions, trial.step.answers = step.questions.copy(), step.answers.copy()
         trial.step.answering = step.answering
         return trial
+
+    def rewind(self, to: Journal) -> Journal:
+        """Forgets what it has found, and takes up the step where that journal has it.
+
+        That is enough for appraising one purchase in a step without waivers.
+        """
+        own, step = self.step, to.step
+        own.stage, own.path, own.priced_as = step.stage, step.path, step.priced_as
+        own.counts, own.said, own.doubted = step.counts.copy(), step.said.copy(), {*step.doubted}
+        self.quoting, self._said, own.refused = to.quoting, to._said.copy(), []
+        for found in (self.problems, self._faulty, self._broken_rules):
+            found.clear()
+        return self
 
     def count_purchase(self, path: Path, count: int = 1) -> None:
         self.purchases += count

@@ -14,7 +14,7 @@ const holders = (sections, kind) =>
     .map(({ id }) => id);
 
 /**
- * A copy that can be merged: as if compiled for these sections, and for bonuses of any sort.
+ * A copy that can be merged: as if compiled for these sections, and without defaults.
  * @param {Json} original @param {Json[]} sections
  */
 export function unlinked({ source: _source, ...original }, sections) {
@@ -34,10 +34,7 @@ export function unlinked({ source: _source, ...original }, sections) {
         return ways.length > 1 ? ["or", ...ways] : (ways[0] ?? tree);
       }
     }
-    const parts = tree.map((part) => rewritten(part, pinned));
-    if (parts[0] !== "+" || !Array.isArray(parts[2]) || parts[2][0] !== "bonus") return parts;
-    const [, to, ...of] = parts[2];
-    return ["effective", to, parts[1], ["list"], ...of];
+    return tree.map((part) => rewritten(part, pinned));
   };
   eachPart(bundle, (part) => {
     if ("tree" in part) part.tree = rewritten(part.tree, part.pinned ?? []);

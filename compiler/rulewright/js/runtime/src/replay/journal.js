@@ -135,6 +135,8 @@ export class Journal {
   limits;
   /** The sources that are in the middle of their grants. @type {string[]} */
   granting = [];
+  /** Is shown each pick whose turn has come. @type {((purchase: any) => void) | undefined} */
+  watch;
   purchases = 0;
   #brokenRules = new Set();
   /** What is said once for the whole sheet. */
@@ -162,6 +164,21 @@ export class Journal {
     trial.step.answers = new Map(this.step.answers);
     trial.step.answering = this.step.answering;
     return trial;
+  }
+
+  /**
+   * Forgets what it has found, and takes up the step where that journal has it.
+   * That is enough for appraising one purchase in a step without waivers.
+   * @param {Journal} to
+   */
+  rewind(to) {
+    const [own, { stage, path, pricedAs, counts, said, doubted }] = [this.step, to.step];
+    [own.stage, own.path, own.pricedAs, own.refused] = [stage, path, pricedAs, []];
+    [own.counts, own.said, own.doubted] = [new Map(counts), new Set(said), new Set(doubted)];
+    [this.quoting, this.#sheet.said, this.problems] = [to.quoting, new Set(to.#sheet.said), []];
+    this.#faulty.clear();
+    this.#brokenRules.clear();
+    return this;
   }
 
   /** @param {Finding} problem */

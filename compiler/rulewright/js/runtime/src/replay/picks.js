@@ -133,6 +133,7 @@ export class PickPurchase {
 
   /** @param {Journal} journal */
   advance(journal, forced = false) {
+    journal.watch?.(this);
     if (!forced && !this.isReady(journal)) return false;
     if (this.binds) this.bind(journal);
     const { section, terms, thing, path } = this;
@@ -153,14 +154,8 @@ export class PickPurchase {
       journal.countSearch(progress.held(section).length);
     const replaced = this.replaced(journal);
     if (!roomFor(journal, section, terms, thing, path, replaced)) return true;
-    const portions = this.portions(journal, replaced);
-    const bill = new Bill(journal, path);
-    bill.excused =
-      this.refused(journal, portions, forced || journal.needsReview(this.tests(journal))) ||
-      (this.flawed && !journal.quoting);
-    checkRecords(journal, section, this.stated, thing, path);
+    const bill = this.appraise(journal, forced, replaced);
     if (!journal.starting) {
-      for (const [old, count] of portions) bill.charge(section, this.buy, [thing, old], count);
       const [pick, old] = [describe(book, thing), replaced && describe(book, replaced.thing)];
       bill.post(old ? message("verdict.replacement", { pick, old }) : pick);
       progress.track(section, thing);
@@ -178,6 +173,23 @@ export class PickPurchase {
     if (replaced) losing(journal, section, path, finish);
     else finish();
     return true;
+  }
+
+  /**
+   * Reports what stands against it, and charges its price.
+   * @param {Journal} journal @param {boolean} forced @param {Holding} [replaced]
+   */
+  appraise(journal, forced, replaced) {
+    const { section, thing, path } = this;
+    const portions = this.portions(journal, replaced);
+    const bill = new Bill(journal, path);
+    bill.excused =
+      this.refused(journal, portions, forced || journal.needsReview(this.tests(journal))) ||
+      (this.flawed && !journal.quoting);
+    checkRecords(journal, section, this.stated, thing, path);
+    for (const [old, count] of journal.starting ? [] : portions)
+      bill.charge(section, this.buy, [thing, old], count);
+    return bill;
   }
 
   /**

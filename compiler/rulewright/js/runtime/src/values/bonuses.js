@@ -56,8 +56,9 @@ function* active(character, to) {
   for (const { section, ids } of character.book.bonusSources(to)) {
     const rated = section.form === "ratings";
     const view = character.now.get(section.id);
+    if (view.length === 0) continue;
     const taken = new Map();
-    for (const thing of rated ? view.things() : [view].flat()) {
+    for (const thing of rated ? view.things() : section.single ? [view] : view) {
       if (!thing.key || (ids && !ids.has(thing.id))) continue;
       const series = rated ? thing.key : character.book.series(section, thing);
       taken.set(series, (taken.get(series) ?? 0) + 1);

@@ -24,11 +24,11 @@ export class Book extends Catalog {
   #code = new Map();
   /** @type {Map<Formula, Formula>} */
   #clauses = new Map();
-  /** @type {Map<string, Terms>} */
+  /** By section, and then by the entry or, for a custom one, its kind. @type {Map<Section | undefined, Map<unknown, Terms>>} */
   #terms = new Map();
   /** @type {Map<string, Thing>} */
   #blanks = new Map();
-  /** By `kind.id`. @type {Map<string, Thing>} */
+  /** By kind and id. @type {Map<string, Map<string, Thing>>} */
   #things = new Map();
   /** @type {Map<string, Map<string, Type>>} */
   #attributes = new Map();
@@ -82,7 +82,7 @@ export class Book extends Catalog {
     for (const definition of [...bundle.formulas, ...this.kindValues.values()])
       if (definition.recursive) this.#recursive.set(definition.body, definition);
     for (const { kind, id, name } of this.printed) {
-      this.#things.set(`${kind}.${id}`, new Thing(kind, id, name));
+      cached(this.#things, kind, () => new Map()).set(id, new Thing(kind, id, name));
     }
     this.#fillEntries();
   }
@@ -199,7 +199,7 @@ export class Book extends Catalog {
 
   /** @param {string} kind @param {string} id */
   thing(kind, id) {
-    return /** @type {Thing} */ (this.#things.get(`${kind}.${id}`));
+    return /** @type {Thing} */ (this.#things.get(kind)?.get(id));
   }
 
   /** @param {string[]} [kinds] */
@@ -279,7 +279,8 @@ export class Book extends Catalog {
   /** @param {Section | undefined} section @param {Thing} thing */
   terms(section, thing) {
     const entry = this.entryOf(thing);
-    return cached(this.#terms, `${section?.id ?? ""}.${thing.kind}.${entry?.id ?? ""}`, () => {
+    const known = cached(this.#terms, section, () => new Map());
+    return cached(known, entry ?? thing.kind, () => {
       const choices = this.choices(thing.kind, entry, section);
       return new Terms(this.kinds.at(thing.kind), entry, section, choices);
     });

@@ -60,7 +60,7 @@ export class Catalog {
   /** @param {readonly string[]} [kinds] */
   entries(kinds = []) {
     const make = () => new Index(kinds.flatMap((kind) => this.#listed(this.rules, kind)));
-    return cached(this.#entries, kinds.join(), make);
+    return cached(this.#entries, kinds.length === 1 ? kinds[0] : kinds.join(), make);
   }
 
   /** The labels of a ladder, or the words of a `one of`. @param {readonly string[]} words */

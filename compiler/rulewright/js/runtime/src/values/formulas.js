@@ -264,7 +264,7 @@ const FORMS = {
   section:
     (_, id, /** @type {"now" | "step" | "stage"} */ span = "now") =>
     (frame) =>
-      frame.character[span].get(id),
+      frame.character.view(span, id),
   owns(scope, ...trees) {
     const [entry, section] = scope.all(trees);
     const [op, id, span = "now"] = trees[1];

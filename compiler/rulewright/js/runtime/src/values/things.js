@@ -131,10 +131,8 @@ export class ThingMap {
 
   things(most = this.size) {
     const all = this.#things.values();
-    return Array.from(
-      { length: Math.min(most, this.size) },
-      () => /** @type {Thing} */ (all.next().value),
-    );
+    if (most >= this.size) return [...all];
+    return Array.from({ length: most }, () => /** @type {Thing} */ (all.next().value));
   }
 
   values() {
