@@ -152,3 +152,15 @@ async def test_a_sheet_that_mixes_expansions(editor):
     cursor = editor.replace(LOOSE_SHEET, '"vault"]', '"vault", "wa|de"]')
     assert await editor.problems(LOOSE_SHEET) == [("over_budget", '"wade"')]  # 4 + 5 + 2
     assert await editor.rename(cursor, "ford") == {"rules/wet.yaml", LOOSE_SHEET}
+
+
+async def test_menus_embeds_and_text_fields_follow(editor):
+    editor.replace(RULES, "      cost: int", "      lore: optional text\n      cost: int")
+    editor.replace(RULES, "chapters:", "site: {menu: {basics: [feat, walking]}}\nchapters:")
+    editor.replace(CHAPTER, "miles.", "miles.\n\n![[entries.feat where cost > 1]]")
+    cursor = editor.replace(ENTRIES, "loud: true", "lore: 'Not [[feat.le|ap]]'")
+    assert {it.label for it in await editor.completions(cursor)} == {"sprint", "leap", "yodel"}
+    await editor.rename(editor.cursor(RULES, "  fe|at:"), "knack")
+    assert "basics: [knack, walking]" in editor.text(RULES)
+    assert "![[entries.knack where cost > 1]]" in editor.text(CHAPTER)
+    assert "Not [[knack.leap]]" in editor.text(ENTRIES)

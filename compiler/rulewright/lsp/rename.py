@@ -128,8 +128,12 @@ def _errors(reach: Reach) -> Iterator[Diagnostic]:
 
 
 def _problems(reach: Reach) -> list[Diagnostic]:
-    """Of the sheets and the examples, some of which may be wrong on purpose."""
-    notes = [*reach.examples, *(it.notes for it in reach.sheets.values())]
+    """Warnings, and the errors of sheets and examples, which may be wrong on purpose."""
+    notes = [
+        *(it.notes for it in reach.books),
+        *reach.examples,
+        *(it.notes for it in reach.sheets.values()),
+    ]
     return [problem for it in notes for problem in it.diagnostics if problem.code != "renamed_id"]
 
 

@@ -38,7 +38,8 @@ def path_of(uri: str) -> Path | None:
 class Session(LanguageServer):
     def __init__(self) -> None:
         # Whole texts, since pygls would apply a change by Python's idea of a line.
-        super().__init__("rulewright", __version__, lsp.TextDocumentSyncKind.Full)
+        whole = lsp.TextDocumentSyncKind.Full
+        super().__init__(name="rulewright", version=__version__, text_document_sync_kind=whole)
         self.problems: dict[Path, list[Problem]] = {}
         self._documents: dict[Path, tuple[str, int]] = {}
         """The URI and the version of each open file."""

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from ..diagnostics import did_you_mean
+from ..mentions import Recorder
 from ..runtime.values.address import Address
 from ..source.tree import Keys, Scalar
 from .context import Context, name_for, scalar, things
+from .noting import note_steps
 from .rulebook import MenuGroup
 from .text import TextReader
 
@@ -48,6 +50,8 @@ def _page(context: Context, texts: TextReader, written: Scalar) -> Address | Non
     meant = texts.meanings(written)
     pages = [it for it in meant if it.group in _WITH_PAGES and it == it.thing]
     if len(pages) == 1:
+        if isinstance(context.report, Recorder):
+            note_steps(context.report, written, pages[0])
         return pages[0]
     if _is_gone(context, written):
         return None

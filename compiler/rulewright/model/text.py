@@ -149,7 +149,7 @@ class TextReader:
         self._read(text, address, scope)
         context.report = report
         del context.formulas[formulas:]
-        if not trial.failed:
+        if not trial.failed or CURSOR in text:
             return self._read(text, address, scope)
         first = next(it for it in trial.diagnostics if it.severity == "error")
         message = f"this field's links and live values are shown as written: {first.message}"
