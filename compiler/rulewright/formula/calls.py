@@ -51,7 +51,8 @@ def use(checker: Checker, function: Function[Any], node: Node) -> Node:
     """Types a node that uses a formula, a derived value or a roll."""
     address = address_of(node)
     if body := checker.symbols.checked.get(address):
-        return node._replace(type=body.node.type if function.gives == UNKNOWN else function.gives)
+        type = body.node.type if function.gives == UNKNOWN else function.gives
+        return node._replace(type=type, value=checker.symbols.wordings.get(address))
     inputs = function.inputs
     on_entries = len(inputs) == 1 and is_entry(inputs[0].type) and node.op != Op.ROLL
     if address != checker.symbols.typing or not on_entries or is_local(node.args[0], inputs[0].id):

@@ -21,10 +21,10 @@ class TooIntricate(Exception):
 def inlined(node: Node, checked: Mapping[str, Formula]) -> Node:
     """For one of `INLINED`. `checked` has the named formulas by address."""
     if node.op == Op.LET:
-        return _substituted(node.args[1], {node.name: node.args[0]})
+        return substituted(node.args[1], {node.name: node.args[0]})
     body = checked[called(node)]
     inputs = {name: arg for (name, _), arg in zip(body.parameters, node.args, strict=True)}
-    return _substituted(body.node, inputs)
+    return substituted(body.node, inputs)
 
 
 def small(node: Node) -> Node:
@@ -33,12 +33,12 @@ def small(node: Node) -> Node:
     return node
 
 
-def _substituted(node: Node, values: Mapping[str, Node]) -> Node:
+def substituted(node: Node, values: Mapping[str, Node]) -> Node:
     if node.op == Op.LOCAL:
         return values.get(node.name, node)
-    args = [_substituted(arg, values) for arg in node.args[:1]]
+    args = [substituted(arg, values) for arg in node.args[:1]]
     if node.op in (Op.FOR, Op.LET):
         values = {name: value for name, value in values.items() if name != node.name}
         if any(uses(value, node.name) for value in values.values()):
             raise TooIntricate  # the name would be captured
-    return node._replace(args=(*args, *(_substituted(arg, values) for arg in node.args[1:])))
+    return node._replace(args=(*args, *(substituted(arg, values) for arg in node.args[1:])))

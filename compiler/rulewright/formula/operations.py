@@ -107,9 +107,9 @@ class Op(StrEnum):
     RECUR = "recur", Signature(("entry",), "any", can_fail=True)
     """The `CALL` or `DERIVED` in `value`, inside itself. No analysis need follow it."""
     CALL = "call", Signature((), "any", more="any")
-    """The formula `name`, with every input in order."""
+    """The formula `name`, with every input in order. `value` is its `reads`, if it has one."""
     ROLL = "roll", Signature((), "any", more="any")
-    """The roll `name`, with every input in order."""
+    """The roll `name`, likewise."""
     TABLE = "table", Signature(("any",), "any")
     """The cell for a key, in the table `name` and the column `value`."""
 

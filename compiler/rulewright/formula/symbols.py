@@ -12,7 +12,7 @@ from ..runtime.values.names import fold
 from ..runtime.values.numbers import Number
 from ..runtime.values.rules import Function, Rules, Section
 from ..runtime.values.types import Field, Type
-from .tree import Formula
+from .tree import Formula, Node
 from .types import BOOL, INT, TEXT, UNKNOWN, common, entry_of
 
 
@@ -69,6 +69,8 @@ class Symbols(Catalog):
         """The kinds whose copies some formula compares."""
         self.checked: dict[str, Formula] = {}
         """The body of each derived value, formula and roll, by address."""
+        self.wordings: dict[str, Node] = {}
+        """Each `reads`, by the address of its rule. Its `value` has the names of its locals."""
         self.broken = {address.id for address in broken}
         """Ids of things with a reported mistake. Nothing more is said about them."""
         self.from_outside = False

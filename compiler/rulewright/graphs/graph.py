@@ -22,6 +22,7 @@ from .character import SymbolicCharacter
 from .index import Listing, RuleIndex, binding
 from .index import Ref as Ref
 from .needs import Need, NeedReader, all_needs
+from .polarity import ways_of
 from .variants import vague
 
 WIDEST_DRAWN = 8
@@ -42,6 +43,8 @@ class Edge(NamedTuple):
     """False for one of several alternatives, and for a grant on a condition."""
     direct: bool = True
     """False for an earlier step of a path."""
+    change: Literal["gives", "raises", "lowers", "changes"] = "gives"
+    """What a grant does to its target."""
     rule: int = 0
     """Which of the target's requirements asks. They may stand in different files."""
 
@@ -77,8 +80,7 @@ class PrerequisiteGraph:
             key = edge.relation, edge.rank
             known = self._graph.get_edge_data(*edge[:2], key)
             if known:
-                best = max(known["edge"], edge, key=lambda it: (it.necessary, it.direct))
-                edge = best._replace(direct=known["edge"].direct or edge.direct)
+                edge = _merged(known["edge"], edge)
             self._graph.add_edge(*edge[:2], key, edge=edge)
 
     def _with_rules_of(self, refs: Iterable[Ref]) -> nx.MultiDiGraph[Ref]:
@@ -99,12 +101,29 @@ class PrerequisiteGraph:
 
     def requires(self, ref: Ref) -> list[Edge]:
         found = _only("requires", self._with_rules_of([ref]).in_edges(ref, "edge"))
+        found = list(filter(self._can_help, found))
         return sorted(found, key=lambda it: (it.rank or 0, it.rule, it.place.line, it.place.column))
 
     def unlocks(self, ref: Ref) -> list[Edge]:
         askers = [*self._askers.get(ref.id, ()), *self._askers.get("", ())]
         found = _only("requires", self._with_rules_of(askers).out_edges(ref, "edge"))
-        return sorted(found, key=lambda edge: self._positions[edge.target])
+        return sorted(filter(self._can_help, found), key=lambda edge: self._positions[edge.target])
+
+    def behind(self, ref: Ref) -> Iterator[Edge]:
+        """What whoever bought it must have had, and so on for each of those; nearest first."""
+        pending, seen = [ref], {ref}
+        for target in pending:
+            for edge in _only("requires", self._with_rules_of([target]).in_edges(target, "edge")):
+                if edge.necessary and edge.rank is None:
+                    yield edge
+                    pending += [edge.source] * (edge.source not in seen)
+                    seen.add(edge.source)
+
+    def _can_help(self, edge: Edge) -> bool:
+        """Not one of "three such spells" that itself needs the spell that asks for them."""
+        if edge.necessary or edge.rank is not None:
+            return True
+        return all(it.source != edge.target for it in self.behind(edge.source))
 
     def granted_by(self, ref: Ref) -> list[Edge]:
         return _only("grants", self._graph.in_edges(ref, "edge"))
@@ -160,15 +179,37 @@ class PrerequisiteGraph:
 
     def _grants(self) -> Iterator[Edge]:
         """Not those whose target a choice names, or that offer a long list."""
-        for source, rank, (grant, listed, times, _, target, options) in self.character.grants:
+        for source, rank, (grant, listed, times, amount, target, options) in self.character.grants:
             open = len(options) > _MOST_OPTIONS if grant.choose else self.character.is_chosen(grant)
             if open or not (target and grant.entry):
                 continue
             giver, given = source.listing, target.listing
             doubtful = grant.when or grant.choose or (grant.each and giver.choices)
             sure = t.low(t.times(listed, times)) > 0 and not doubtful
-            if giver.entry and given.entry:
-                yield Edge(giver.ref, given.ref, "grants", grant.entry.place, None, rank, sure)
+            if not (giver.entry and given.entry) or t.high(t.times(listed, times)) <= 0:
+                continue
+            edge = Edge(giver.ref, given.ref, "grants", grant.entry.place, None, rank, sure)
+            if grant.action == "give":
+                yield edge
+            elif grant.action != "add":
+                yield edge._replace(change="raises" if grant.action == "raise" else "changes")
+            elif ways := ways_of(amount):
+                rises = ways == (t.RISES,)
+                yield edge._replace(
+                    change="changes" if ways[1:] else "raises" if rises else "lowers"
+                )
+
+
+def _merged(first: Edge, second: Edge) -> Edge:
+    """Of two ratings that are both needed, the higher counts. Of two that may do, neither is sure."""
+    best = max(
+        first, second, key=lambda it: (it.necessary, it.necessary * (it.rating or 0), it.direct)
+    )
+    return best._replace(
+        direct=first.direct or second.direct,
+        rating=best.rating if best.necessary or first.rating == second.rating else None,
+        change=best.change if first.change == second.change else "changes",
+    )
 
 
 def _requirements(listing: Listing) -> list[tuple[Number | None, Condition[Formula]]]:

@@ -9,6 +9,8 @@ from . import spoken
 
 # Only an ending that is surely a plain plural: "1 point", but not "1 bonu".
 _PLURAL_ENDING = re.compile("(?<=[bdgklmnprtwy])s$")
+_NESTED_BRACKETS = re.compile(r"\([^()]*\(")
+LONGEST_LINE = 100
 
 
 def plural(noun: str, tag: str) -> str:
@@ -26,6 +28,11 @@ def singular(noun: str, tag: str = "") -> str:
         return stated
     is_english = (tag or spoken().tag).partition("-")[0] == "en"
     return _PLURAL_ENDING.sub("", noun) if is_english else noun
+
+
+def is_plural(noun: str) -> bool:
+    """Surely so, though `singular` may not know what to do: "Freebies", "Copies"."""
+    return _is_english() and noun.endswith("es")
 
 
 def number(noun: str) -> str:
@@ -49,6 +56,11 @@ def is_one_word(text: str) -> bool:
 def has_pause(text: str) -> bool:
     """Whether a comma after it would be taken for one of its own."""
     return "," in text or ";" in text
+
+
+def is_long(text: str) -> bool:
+    """Whether it runs past a line, or has brackets within brackets."""
+    return len(text) > LONGEST_LINE or bool(_NESTED_BRACKETS.search(text))
 
 
 def common(name: str) -> str:

@@ -113,6 +113,7 @@ def _draft(source: Source, report: Report) -> Rulebook:
         attributions=source.attributions,
         formulas=tuple(context.formulas),
         units=tuple(context.translator.units.values()),
+        wordings=context.symbols.wordings,
         source=source,
         published=context.published,
         gm=source.secrets.any or bool(source.secrets.former),
@@ -215,6 +216,7 @@ def compile_formula(
     rules = book.rules
     symbols = Symbols(rules)
     symbols.from_outside = True
+    symbols.wordings |= book.wordings
     estimates: dict[str, Estimate] = {}
     symbols.checked = {
         f.body.address: f.body

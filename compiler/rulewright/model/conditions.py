@@ -17,7 +17,7 @@ from ..runtime.values.rules import Condition, Severity
 from ..source.tree import Items, Keys
 from .context import Context, as_keys, as_list, copy_with, scalar, things
 from .gauges import about_section, read_gauges
-from .text import read_message
+from .text import read_message, read_wording
 
 Conditions = tuple[Condition[Formula], ...]
 
@@ -46,6 +46,7 @@ def _stated(
     assert text is not None
     holds = context.finish(id, context.node(text, scope, BOOL), scope, text)
     message = read_message(context, scalar(keys, "message"), id, scope)
+    wording = read_wording(context, id, keys, scope)
     if code == "failed_check":
         more["shows"] = read_gauges(context, id, keys, holds, scope)
     if code == "not_allowed":
@@ -53,7 +54,7 @@ def _stated(
     if (
         code != "failed_check"
         and holds.node.op == Op.AND
-        and not (message or context.report.failed)
+        and not (message or wording or context.report.failed)
     ):
         parts = holds.node.args
         more["clauses"] = tuple(
@@ -62,7 +63,7 @@ def _stated(
         more["met"] = copy_with(
             holds, node=Node(Op.LIST, list_of(BOOL), holds.place, parts), source=""
         )
-    return condition(context, id, code, holds, message=message, **more)
+    return condition(context, id, code, holds, wording, message=message, **more)
 
 
 def requirements(

@@ -19,6 +19,7 @@ from ..runtime.values.types import Field
 from ..source.tree import Items, Keys, Scalar
 from .context import Context, as_keys, as_list, scalar
 from .fields import known_choice
+from .text import read_wording
 
 _RATING_ACTIONS: tuple[Literal["add", "raise", "set"], ...] = ("add", "raise", "set")
 
@@ -26,7 +27,8 @@ _RATING_ACTIONS: tuple[Literal["add", "raise", "set"], ...] = ("add", "raise", "
 def for_and_when(
     context: Context, address: Address, keys: Keys, scope: Scope
 ) -> tuple[dict[str, Any], Scope]:
-    """`for` and `when`, and the scope of the other formulas."""
+    """`for` and `when`, and the scope of the other formulas. `reads` speaks of the whole."""
+    read_wording(context, address, keys, scope)
     each = None
     if text := scalar(keys, "for"):
         node = context.node(text, scope, each=True)

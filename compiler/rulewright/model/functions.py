@@ -21,6 +21,7 @@ from ..source.tree import Keys, Scalar
 from .context import Context, scalar, things
 from .fields import read_fields, read_type, with_step
 from .figures import every_aim, with_figures
+from .text import read_wording
 
 GROUPS = {"derived": "value", "formulas": "value", "rolls": "result"}
 MOST_LETS = 50
@@ -128,6 +129,7 @@ def _body(
     scope = Scope(dice=group == "rolls").given(function.inputs, address)
     if group not in GROUPS:
         scope = context.symbols.scope(function.inputs[0].type)
+    read_wording(context, address, keys, scope)
     if "faces" in keys:
         return context.finish(address, _faces(context, function, keys), scope)
     text = scalar(keys, GROUPS.get(group, "value"))

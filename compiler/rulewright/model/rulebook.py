@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ..diagnostics import Place
-from ..formula.tree import Formula
+from ..formula.tree import Formula, Node
 from ..messages.language import Language
 from ..runtime.values.address import Address
 from ..runtime.values.rules import Rules
@@ -158,6 +158,8 @@ class Rulebook:
     """Every formula in the book."""
     units: tuple[Unit, ...]
     """What there is to translate, if the source has a translation to apply."""
+    wordings: Mapping[str, Node]
+    """Each `reads`, by the address of its rule."""
     source: Source
     published: Mapping[Place, str]
     """Each text that has comments, without them."""

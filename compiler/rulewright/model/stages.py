@@ -17,6 +17,7 @@ from . import conditions
 from .context import NO_SCOPE, Context, as_keys, as_list, scalar, things
 from .entry_rules import read_replaces, without_bonuses
 from .sections import check_sheet_key, item_scope, purchase_scope
+from .text import read_wording
 
 
 def read_stage(context: Context, id: Scalar, keys: Keys) -> Stage[Formula]:
@@ -85,6 +86,7 @@ def _buy(context: Context, stage: str, section: Section[Any], keys: Keys) -> Buy
         worth = context.formula(slot, "worth", address / "use_first" / n, scope, NUMBER)
         if budget and _is_open(context, budget, stage):
             slots.append(Slot(str(budget), when, worth))
+    read_wording(context, address, keys, scope)
     item = item_scope(context, section)
     return Buy(
         pay=_amounts(context, stage, address / "pay", keys.mapping("pay"), scope),
@@ -101,6 +103,7 @@ def _buy(context: Context, stage: str, section: Section[Any], keys: Keys) -> Buy
 def _sell(context: Context, stage: str, section: Section[Any], keys: Keys) -> Sell[Formula]:
     address = Address("stages", stage, "sell", section.id)
     scope = (purchase_scope if section.form == "ratings" else item_scope)(context, section)
+    read_wording(context, address, keys, scope)
     paid = scalar(keys, "refund")
     if section.form == "number":
         context.report.error(
@@ -148,6 +151,7 @@ def with_allowance(
 
     keys = as_keys(context.tree.mapping("budgets")[budget.id], "allowed")
     allowed = context.formula(keys, "allowed", Address("budgets", budget.id), NO_SCOPE, NUMBER)
+    read_wording(context, budget.address, keys, NO_SCOPE)
     return replace(
         budget, allowed=allowed, stages=tuple(stage.id for stage in stages if draws(stage))
     )

@@ -18,8 +18,8 @@ from ..mentions import CURSOR, Offer, Recorder
 from ..runtime.values.address import Address
 from ..runtime.values.types import Type
 from ..source.excerpt import without
-from ..source.tree import Scalar
-from .context import Context
+from ..source.tree import Keys, Scalar
+from .context import Context, check_cost, scalar
 from .noting import note_steps
 from .rulebook import Embed, Link, Text
 
@@ -85,6 +85,27 @@ def read_message(
     if text is None:
         return None
     text = context.translator.text(address / "message", text)
+    return context.finish(address / "message", _template(context, text, scope), scope, text)
+
+
+def read_wording(context: Context, address: Address, keys: Keys, scope: Scope) -> Node | None:
+    """The `reads` of a rule. It is only ever put into words, so it is no formula of the book."""
+    text = scalar(keys, "reads")
+    if not text:
+        return None
+    text = context.translator.text(address / "reads", text)
+    whole = _template(context, text, scope._replace(dice=False))
+    check_cost(whole, context.symbols, context.estimates, context.report)
+    parts = []
+    for part in whole.args or (whole,):
+        body = context.symbols.checked[facts.called(part)].node if part.op == Op.CALL else part
+        parts.append(body if body.op == Op.VALUE else part)
+    node = Node(Op.TEXT, TEXT, text.place, tuple(parts), "reads", tuple(scope.locals))
+    context.symbols.wordings[address] = node
+    return node
+
+
+def _template(context: Context, text: Scalar, scope: Scope) -> Node:
     parts = []
     end = 0
     for match in _MESSAGE.finditer(text):
@@ -95,8 +116,7 @@ def read_message(
         end = match.end()
     parts.append(Node(Op.VALUE, TEXT, text.place, value=text[end:].rstrip()))
     kept = tuple(part for part in parts if part.op != Op.VALUE or part.value != "")
-    node = Node(Op.TEXT, TEXT, text.place, kept) if end else parts[0]
-    return context.finish(address / "message", node, scope, text)
+    return Node(Op.TEXT, TEXT, text.place, kept) if end else parts[0]
 
 
 def _as_published(text: Scalar) -> Scalar:

@@ -15,6 +15,7 @@ from ..messages import translate
 from ..model.menu import GROUP_PAGES
 from ..model.rulebook import Embed, Example, Link, Rulebook, Text
 from ..model.targets import Targets
+from ..model.usage import every_grant
 from ..runtime.values.address import Address
 from ..runtime.values.rules import Function, Section
 from ..runtime.values.things import Thing
@@ -113,6 +114,11 @@ class PageContext:
     @cached_property
     def contributors(self) -> Mapping[str, Mapping[str, None]]:
         return contributors(self.rules)
+
+    @cached_property
+    def granted_into(self) -> frozenset[str]:
+        """The sections that some grant reaches."""
+        return frozenset(it.to for it in every_grant(self.rules) if it.action != "fund")
 
     def values_of(self, kind: str) -> dict[str, Function[Formula]]:
         """The derived values of a kind's entries, its families' included, by their full names."""

@@ -148,7 +148,8 @@ def neighbourhood(context: PageContext, ref: Ref) -> b.Diagram | None:
     near = [*(edge.source for edge in before), *(edge.target for edge in after[:_MOST_NEIGHBOURS])]
     builder = _DiagramBuilder(context, near, ref)
     builder.requirements(ref, before)
-    for edge in after[:_MOST_NEIGHBOURS]:
+    for edge in after[:_MOST_NEIGHBOURS]:  # without its alternatives, a rating would seem enough
+        edge = edge if edge.necessary else edge._replace(rating=None)
         builder.arrow(edge, builder.box(edge.target), not edge.necessary)
     builder.more(len(after) - _MOST_NEIGHBOURS, source=builder.box(ref))
     return builder.diagram(translate("pages.neighbourhood", name=context.words.name(ref.address)))

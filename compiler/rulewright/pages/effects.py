@@ -13,7 +13,8 @@ from ..formula.types import CHARACTER
 from ..runtime.values.address import Address
 from ..runtime.values.numbers import Number
 from ..runtime.values.rules import Action, Effect
-from .wording import Wording, labelled, qualified
+from . import blocks as b
+from .wording import Wording, labelled, qualified, singular
 
 
 def speaking_of(words: Wording, action: Action[Formula]) -> English:
@@ -33,10 +34,10 @@ def span(words: Wording, time: str, count: Words, size: Number | None) -> Words:
 
 class EffectWords:
     def __init__(self, words: Wording, english: English, effect: Effect[Formula]) -> None:
-        self._words, self._effect = words, effect
+        self._words, self._effect, self._outside = words, effect, english
         self._each: Words = ()
         if effect.each:
-            items = words.tree(effect.each)
+            items = words.loop(effect.each)
             english, self._each = english.inside(items), english.one(_whose_said(items))
         self._english = english
         amount = effect.amount and words.tree(effect.amount)
@@ -50,6 +51,16 @@ class EffectWords:
         if self._each:
             said = tell("pages.each_in_turn", item=self._each, then=said)
         return capital(said if self._effect.verb == "say" else tell("pages.sentence", clause=said))
+
+    def own(self, address: Address) -> Words:
+        clause = self._words.own(address, self._outside)
+        return clause and capital(tell("pages.sentence", clause=clause))
+
+    def line(self, address: Address) -> b.Inlines:
+        effect, place = self._effect, self._words.book.about[address.thing].place
+        rule = effect.each or effect.when or effect.amount or effect.entry
+        rule = rule or next(iter(effect.choices.values()), None)
+        return self._words.brief(rule.place if rule else place, self.sentence(), self.own(address))
 
     def cost(self) -> Words:
         who = self._said(self._effect.who)
@@ -72,8 +83,12 @@ class EffectWords:
         return aim
 
     def _sum(self) -> Words:
-        key = "pages.pool_sum_in_words" if self._size is None else "pages.pool_sum"
-        return tell(key, amount=self._amount(), pool=self._aim())
+        amount, pool = self._amount(), self._aim()
+        if self._size is None:
+            return tell("pages.pool_sum_in_words", amount=amount, pool=pool)
+        return tell(
+            "pages.amount", price=amount, budget=singular(pool) if self._size == 1 else pool
+        )
 
     def _clause(self) -> Words:
         effect, words = self._effect, self._words

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from ..formula.phrases import Phrase, Words, say, series, tell
@@ -9,7 +10,7 @@ from ..formula.tree import Formula
 from ..graphs.graph import Edge, Ref
 from ..messages import translate
 from ..runtime.values.address import Address
-from ..runtime.values.rules import Entry, Kind, Repeat
+from ..runtime.values.rules import Entry, Kind, Repeat, Section
 from . import blocks as b
 from .context import PageContext, change_badge, group_links
 from .diagrams import diagrams_address, edge_figures, neighbourhood
@@ -17,6 +18,7 @@ from .embeds import before_last_entries
 from .kinds import KindPages
 from .play import entry_facts
 from .prices import PriceList, StageOffer, ladder_grid
+from .stages import most_in_all, slot_words
 from .terms import RuleTerms, repeats
 from .wording import and_more, qualified
 
@@ -48,21 +50,11 @@ def entry_page(context: PageContext, prices: PriceList, kind_pages: KindPages, r
         if len(b.text(f.lines[0].content)) <= _LONGEST_FIGURE
         and not any(b.spans(f.lines[0].content, "strong", "em"))
     )
-    rated = any(s.form == "ratings" and s.entry_rules for s in prices.sections_of(kind.id))
     unlocks, givers = context.graph.unlocks(ref), context.graph.granted_by(ref)
     facts = [
         *(fact for fact in fields if fact not in figures),
         *_rules(terms, kind, entry),
-        *_edges(
-            context,
-            translate("pages.unlocks"),
-            [(edge.target, edge) for edge in unlocks if edge.direct],
-        ),
-        *_edges(
-            context,
-            translate("pages.raised_by") if rated else translate("pages.granted_by"),
-            [(edge.source, edge) for edge in givers],
-        ),
+        *_edges(context, ref, [*(edge for edge in unlocks if edge.direct), *givers]),
     ]
     facts = [fact for fact in facts if fact.lines]
     shown = (*(edge.target.address for edge in unlocks), *(edge.source.address for edge in givers))
@@ -100,14 +92,12 @@ def entry_page(context: PageContext, prices: PriceList, kind_pages: KindPages, r
 def _rules(terms: RuleTerms, kind: Kind[Formula], entry: Entry[Formula]) -> Iterator[b.FactRow]:
     address = Address("entries", kind.id, entry.id)
 
-    # A rule of the whole kind that this entry is known to pass says nothing about it.
-    requires = [c for c in kind.requires if terms.known(c.holds) is not True]
-    checks = [
-        c
-        for c in (*kind.checks, *entry.checks)
-        if terms.known(c.holds) is not True or c in entry.checks
-    ]
-    yield terms.conditions(translate("pages.requires"), (*entry.requires, *requires))
+    # A rule that this entry is known to pass says nothing about it.
+    requires, checks = (
+        [rule for rule in rules if terms.known(rule.holds) is not True]
+        for rules in ((*entry.requires, *kind.requires), (*kind.checks, *entry.checks))
+    )
+    yield terms.conditions(translate("pages.requires"), requires)
     holders = ((Address("kinds", kind.id), kind), (address, entry))
     if choices := [(at / "choices" / c.id, c) for at, it in holders for c in it.choices]:
         yield terms.choices(translate("pages.choose"), choices)
@@ -150,17 +140,20 @@ def _repeat(
     ]
 
 
-def _edges(context: PageContext, label: str, others: list[tuple[Ref, Edge]]) -> Iterator[b.FactRow]:
-    def named(other: Ref, edge: Edge) -> Words:
+def _edges(context: PageContext, ref: Ref, edges: list[Edge]) -> Iterator[b.FactRow]:
+    """What asks for the entry and what gives it. Only a rating that is a must is stated."""
+    rows: dict[str, dict[Words, None]] = defaultdict(dict)
+    for edge in sorted(edges, key=lambda it: (it.relation == "grants", not it.necessary)):
         rating, rank = edge_figures(context, edge)
-        notes = [tell("pages.at_rating", rating=rating)] if rating else []
+        notes = [tell("pages.at_rating", rating=rating)] if rating and edge.necessary else []
         notes += [tell("pages.rank", rank=rank)] if rank else []
-        return qualified(context.words.link(other.address), series(notes, "commas"))
-
-    if others:
-        more = len(others) - _MOST_UNLOCKS
-        names = dict.fromkeys(named(*other) for other in others[:_MOST_UNLOCKS])
-        yield b.fact(label, and_more(series(names, "commas"), more))
+        other = context.words.link((edge.target if edge.source == ref else edge.source).address)
+        key = "pages.relation" if edge.necessary else "pages.possible_relation"
+        label = translate(key, how=edge.change if edge.relation == "grants" else "requires")
+        rows[label][qualified(other, series(notes, "commas"))] = None
+    for label, names in rows.items():
+        shown = series([*names][:_MOST_UNLOCKS], "commas")
+        yield b.fact(label, and_more(shown, len(names) - _MOST_UNLOCKS))
 
 
 def _ranks(
@@ -198,16 +191,38 @@ def _price(
 ) -> b.Inlines:
     if not prices.for_sale(offer, terms):
         return tell("pages.not_available")
-    ladder = prices.ladder(offer, entry) if offer.buy.pay else {}
-    slots = (slot.budget for slot in offer.buy.use_first if terms.known(slot.when) is not False)
-    notes: list[b.Inlines] = (
-        [tell("pages.price_up_to", most=terms.value(offer.buy.max))] if offer.buy.max else []
+    buy, notes = offer.buy, list[b.Inlines]()
+    if buy.max:
+        notes.append(tell("pages.price_up_to", most=terms.value(buy.max)))
+    if offer.section.single:
+        notes.append(tell("pages.price_of_the_one"))
+    notes += (
+        tell("pages.price_first_from", budget=slot_words(terms, slot))
+        for slot in buy.use_first
+        if terms.known(slot.when) is not False
     )
-    if first := terms.context.words.links(Address("budgets", budget) for budget in slots):
-        notes.append(tell("pages.price_after", budgets=first))
-    notes += (terms.limit(rule) for rule in offer.buy.requires if terms.known(rule.holds) is None)
-    price = prices.span(offer, ladder.values()) if ladder else prices.rule(offer)
+    notes += (terms.limit(rule) for rule in buy.requires if terms.known(rule.holds) is None)
+    price: b.Inlines = (
+        prices.span(offer, prices.ladder(offer, entry).values())
+        if buy.pay and prices.is_whole(offer, entry)
+        else prices.line(offer, terms, each=True)
+    )
     return b.remarked(price, b.series(notes, "semicolons"))
+
+
+def _unsold(
+    prices: PriceList, context: PageContext, section: Section[Formula], entry: Entry[Formula]
+) -> Words:
+    """Why no stage sells it in this section, if none does."""
+    ref = Ref(entry.kind, entry.id)
+    if entry.retired:
+        return tell("pages.no_longer_sold")
+    if giver := prices.comes_with(ref, section.id):
+        return tell("pages.comes_with", giver=context.words.link(giver.address))
+    if prices.of_section[section.id]:
+        return ()
+    given = section.id in context.granted_into
+    return tell("pages.only_granted" if given else "pages.never_sold")
 
 
 def _buying(
@@ -233,25 +248,20 @@ def _buying(
             blocks += b.titled(translate("pages.in_play"), b.stat_block(held))
             continue
         sold = [offer for offer in offers if prices.for_sale(offer, terms)]
-        adjustments = dict.fromkeys(a for o in sold for a in prices.possible_adjustments(o, terms))
-        open_rules = (rule for rule in section.requires if terms.known(rule.holds) is None)
-        facts = [
-            *prices.facts((offer, _price(prices, terms, offer, entry)) for offer in offers),
-            *(
-                []
-                if offers
-                else [b.fact(translate("pages.not_for_sale"), translate("pages.only_granted"))]
-            ),
-            *(
-                [b.fact(translate("pages.may_change_with"), context.words.links(adjustments))]
-                if adjustments
-                else []
-            ),
-            b.FactRow(
-                tell("pages.limits"), tuple(b.FactLine(terms.limit(rule)) for rule in open_rules)
-            ),
-            *([] if blocks else once),
-        ]
+        adjustments = dict.fromkeys(a for o in sold for a in prices.possible_adjustments(o, entry))
+        limits = [terms.limit(rule) for rule in section.requires if terms.known(rule.holds) is None]
+        if section.limit and any(offer.buy.pay for offer in sold):
+            limits.append(most_in_all(terms, section.limit))
+        if why := _unsold(prices, context, section, entry):
+            facts = [b.fact(translate("pages.not_for_sale"), why)]
+        else:
+            facts = prices.facts((offer, _price(prices, terms, offer, entry)) for offer in offers)
+            facts.append(b.FactRow(tell("pages.limits"), tuple(map(b.FactLine, limits))))
+        if adjustments:
+            facts.append(
+                b.fact(translate("pages.may_change_with"), context.words.links(adjustments))
+            )
+        facts += [] if blocks else once
         ladders = [(say(o.stage.name), prices.ladder(o, entry)) for o in sold if o.buy.pay]
         blocks += (
             b.heading(tell("pages.price_in", section=name) if blocks else translate("pages.price")),

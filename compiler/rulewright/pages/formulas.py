@@ -12,7 +12,7 @@ from ..formula.operations import Op
 from ..formula.phrases import Words, capital, figure, say, spaced, tell
 from ..formula.tree import Formula, Node
 from ..formula.types import is_number
-from ..messages import translate
+from ..messages import grammar, translate
 from ..messages.collation import alphabetical
 from ..probability import percent, row_label, solve_table
 from ..runtime.values.address import Address
@@ -30,29 +30,43 @@ _VALUES_SHOWN = 10
 _MOST_NAMED_VALUES = 12
 
 
-def working(
-    context: PageContext, function: Function[Formula], address: str = ""
-) -> list[b.FactRow]:
-    """Its inputs, each named step, and its result."""
-    inputs = {it.id: say(it.name) for it in function.inputs if it.type.base != "character"}
-    english = English(context.words.name, bound=inputs)
-    fields = ((Address(address, "inputs", field.id), field) for field in function.inputs)
+def working(context: PageContext, function: Function[Formula]) -> list[b.FactRow]:
+    """Each named step, and the result."""
+    words = context.words
+    english = words.naming(function.inputs)
+    for number in (it for it in function.inputs if is_number(it.type)):
+        english = english.calling(number.id, number.name)
     chosen: frozenset[str] = frozenset()
     if function.body.address.group == "kinds":
         kind = context.kinds[function.body.address.parts[1]]
-        english, chosen = (
-            context.words.english(this_one(kind)),
-            frozenset(c.id for c in kind.choices),
-        )
-    return [
-        RuleTerms(context).choices(translate("pages.given"), fields),
-        *_steps(english, context.words.traceable(function.body, chosen)),
-    ]
+        english, chosen = words.english(this_one(kind)), frozenset(c.id for c in kind.choices)
+    return list(_steps(english, words.tree(function.body, chosen=chosen, links=True)))
+
+
+def definition(context: PageContext, function: Function[Formula]) -> list[b.FactRow]:
+    """Its inputs and its working, as its page has them."""
+    address = function.body.address
+    inputs = () if address.group == "kinds" else function.inputs
+    fields = ((address / "inputs" / field.id, field) for field in inputs)
+    steps = (briefly(context, function.body, row) for row in working(context, function))
+    return [RuleTerms(context).choices(translate("pages.given"), fields), *steps]
+
+
+def briefly(context: PageContext, formula: Formula, row: b.FactRow) -> b.FactRow:
+    """With all of it behind a disclosure, if a line is long and the thing has a text."""
+    at = formula.address
+    about = context.book.about.get(at) or context.book.about.get(at.thing if at.parent else at)
+    lines = [line.content for line in row.lines]
+    if long := next((it for it in lines if grammar.is_long(b.text(it))), None):
+        if about and about.text:
+            return b.fact(row.label, b.styled("detail", b.joined(lines, b.BREAK)))
+        context.words.long.setdefault(formula.place, say(b.text(long)))
+    return row
 
 
 def derived_part(context: PageContext, value: Function[Formula], level: int = 2) -> b.Blocks:
     """A derived value of the character, or of a kind."""
-    address, (_, *facts) = value.body.address, working(context, value)
+    address, facts = value.body.address, definition(context, value)
     if bonuses := context.some_links(context.contributors.get(address, ())):
         facts.append(b.fact(translate("pages.bonuses_from"), bonuses))
     return context.part(address, *b.stat_block(facts), *_recursion(value), level=level)
@@ -202,7 +216,7 @@ def formulas_page(context: PageContext) -> b.Page:
     for function in alphabetical(context.rules.formulas, lambda function: function.name):
         address = Address("formulas", function.id)
         if function.inputs or function.body.node.op != Op.VALUE or context.closing(address):
-            facts = b.stat_block(working(context, function, address))
+            facts = b.stat_block(definition(context, function))
             blocks += context.part(
                 address, *facts, *_recursion(function), *_values(context, function)
             )

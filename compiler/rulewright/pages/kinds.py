@@ -118,7 +118,11 @@ class KindPages:
         if not entries:
             return ()
         addresses = [Address("entries", entry.kind, entry.id) for entry in entries]
-        names = [b.cell(self._words.link(address), context.badge(address)) for address in addresses]
+        retired = b.inline(" ", b.styled("badge", translate("pages.badge_retired")))
+        names = [
+            b.cell(self._words.link(address), context.badge(address), retired * entry.retired)
+            for address, entry in zip(addresses, entries, strict=True)
+        ]
         table = [(b.GridColumn(say(kind.name), id="name"), names)]
         if kind.members:
             sorts = [self._words.name(Address("kinds", entry.kind)) for entry in entries]
@@ -252,8 +256,8 @@ class KindPages:
         prices = self._prices
         own = next((s for s in prices.sections_of(kind.id) if s.entry_rules), None)
         offers = prices.of_section[own.id] if own else []
-        paid = any(offer.buy.pay for offer in offers)
-        return prices.facts((offer, prices.rule(offer)) for offer in offers if paid)
+        paid = any(prices.rule(offer) != tell("pages.free") for offer in offers)
+        return prices.facts((offer, prices.overview(offer)) for offer in offers if paid)
 
 
 def kinds_page(context: PageContext, kind_pages: KindPages) -> b.Page:

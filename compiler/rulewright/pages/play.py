@@ -11,12 +11,12 @@ from ..formula.phrases import Words, capital, series, tell
 from ..formula.tree import Formula
 from ..messages import translate
 from ..runtime.values.address import Address
-from ..runtime.values.rules import Action, Effect, Entry, Pool, Section
+from ..runtime.values.rules import Action, Condition, Effect, Entry, Pool, Section
 from ..runtime.values.types import Field
 from . import blocks as b
 from .context import PageContext, group_links, group_page, member_name
 from .effects import EffectWords, speaking_of
-from .formulas import cases
+from .formulas import briefly, cases
 from .terms import RuleTerms
 from .wording import qualified
 
@@ -40,10 +40,11 @@ def action_page(context: PageContext, action: Action[Formula]) -> b.Page:
     address, words = Address("actions", action.id), context.words
     english = speaking_of(words, action)
 
-    def need(id: str, holds: Formula) -> b.FactLine:
-        tree = words.tree(holds)
-        said = capital(english.thing_needed(tree) or english.statement(tree))
-        return b.FactLine(b.remarked(said, context.note(id)), id)
+    def need(rule: Condition[Formula]) -> b.FactLine:
+        tree = words.tree(rule.holds)
+        exact = capital(english.thing_needed(tree) or english.statement(tree))
+        own = capital(words.own(rule.id, english))
+        return b.FactLine(words.brief(rule.holds.place, exact, own), rule.id)
 
     costs = (
         b.FactLine(EffectWords(words, english, cost).cost(), "" if at else address / "costs")
@@ -51,12 +52,13 @@ def action_page(context: PageContext, action: Action[Formula]) -> b.Page:
     )
     facts = [
         _given(context, address, action.inputs),
-        b.FactRow(tell("pages.requires"), tuple(need(it.id, it.holds) for it in action.requires)),
+        b.FactRow(tell("pages.requires"), tuple(map(need, action.requires))),
         b.FactRow(tell("pages.action_costs"), tuple(costs)),
         *(_worked(context, english, step.name.capitalize(), step.value) for step in action.steps),
     ]
     effects = tuple(
-        (b.paragraph(EffectWords(words, english, effect).sentence()),) for effect in action.effects
+        (b.paragraph(EffectWords(words, english, effect).line(address / "effects" / at)),)
+        for at, effect in enumerate(action.effects)
     )
     result = [
         _worked(context, english, translate("pages.result"), it) for it in [action.result] if it
@@ -82,11 +84,11 @@ def _given(context: PageContext, owner: Address, inputs: tuple[Field, ...]) -> b
 
 
 def _worked(context: PageContext, english: English, name: str, formula: Formula) -> b.FactRow:
-    tree = context.words.traceable(formula)
+    tree = context.words.tree(formula, links=True)
     lines = cases(english, tree)
     if tree.type.base == "bool" and tree.op not in (Op.IF, Op.VALUE):
         lines = iter([tell("pages.yes_if", condition=english.statement(tree))])
-    return b.FactRow(b.inline(name), tuple(map(b.FactLine, lines)))
+    return briefly(context, formula, b.FactRow(b.inline(name), tuple(map(b.FactLine, lines))))
 
 
 def turn_order_page(context: PageContext) -> b.Page:
@@ -95,7 +97,7 @@ def turn_order_page(context: PageContext) -> b.Page:
     english = words.naming(order.inputs)
     first = "lowest" if order.lowest_first else "highest"
     ties = [
-        tell("pages.tie_by", first=first, figure=english.value(words.traceable(tie.value)))
+        tell("pages.tie_by", first=first, figure=english.value(words.tree(tie.value, links=True)))
         for tie in order.ties
     ]
     ties.append(tell("pages.tie_again" if order.again else "pages.tie_stands"))

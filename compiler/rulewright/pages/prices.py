@@ -3,25 +3,28 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
-from itertools import count, islice, takewhile
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache, cached_property
+from typing import Any, NamedTuple
 
 from ..formula.english import label
-from ..formula.phrases import Phrase, Words, capital, figure, say, series, tell, text_of
-from ..formula.tree import Formula
+from ..formula.facts import uses
+from ..formula.operations import Op
+from ..formula.phrases import Phrase, Words, capital, figure, say, series, tell
+from ..formula.tree import Formula, Node
 from ..graphs.graph import Ref
-from ..messages import grammar
+from ..graphs.polarity import threats
+from ..graphs.terms import RISES
+from ..graphs.variants import Variant
 from ..runtime.values.address import Address
 from ..runtime.values.numbers import Number
-from ..runtime.values.rules import Adjustment, Buy, Entry, Section, Stage
+from ..runtime.values.rules import Adjustment, Buy, Condition, Entry, Section, Stage
 from . import blocks as b
 from .context import PageContext
 from .terms import RuleTerms, this_one
-from .wording import named_value, qualified
+from .wording import counted, named_value, qualified
 
-_MOST_STEPS = 10
+_MOST_STEPS, _FIRST_STEPS = 20, 10
 _MOST_GROUPS = 6
 _MOST_NAMED = 3
 
@@ -49,10 +52,12 @@ class StageOffer(NamedTuple):
 class PriceGroup(NamedTuple):
     entries: list[Entry[Formula]]
     ladder: Ladder
+    whole: bool
+    """Whether no purchase of them has a price that the ladder lacks."""
 
     @property
     def flat(self) -> bool:
-        return len({*self.ladder.values()}) == 1
+        return self.whole and len({*self.ladder.values()}) == 1
 
 
 def _can_be_named(groups: Sequence[PriceGroup]) -> bool:
@@ -60,17 +65,17 @@ def _can_be_named(groups: Sequence[PriceGroup]) -> bool:
     return len(groups) <= _MOST_GROUPS and all(len(g.entries) <= _MOST_NAMED for g in groups[:-1])
 
 
-def _is_short(price: Words) -> bool:
-    return len(price) == 1 and grammar.is_one_word(price[0].text)
+def _only(sizes: set[Number]) -> Number | None:
+    return sizes.pop() if len(sizes) == 1 else None
 
 
 def _sum(cost: Cost) -> str:
     return " + ".join(map(figure, cost))
 
 
-def per_purchase(offer: StageOffer, price: Words) -> Words:
-    rated = offer.section.form == "ratings"
-    return tell("pages.per_increase", price=price) if rated else price
+def _per_purchase(offer: StageOffer, price: Words, figures: bool = True) -> Words:
+    key = "pages.per_increase" if figures else "pages.for_each_increase"
+    return tell(key, price=price) if price and offer.section.form == "ratings" else price
 
 
 class PriceList:
@@ -88,6 +93,7 @@ class PriceList:
         self._ladder = cache(self._find_ladder)
         self._terms = cache(self._find_terms)
         self._groups = cache(self._find_groups)
+        self.comes_with = cache(self._comes_with)
 
     def _sections_of(self, kind: str) -> list[Section[Formula]]:
         sections = self._context.rules.sections
@@ -100,88 +106,202 @@ class PriceList:
         entry, of_kind = self._context.graph.entries[Ref(kind, id)], self._context.kinds[kind]
         asked = (c for section in self.sections_of(kind) for c in section.choices)
         chosen = frozenset(choice.id for choice in (*of_kind.choices, *entry.choices, *asked))
-        flags = (f.id for f in of_kind.fields if f.type.base == "bool" and f.id not in chosen)
-        marks = {flag: bool(entry.fields.get(flag)) for flag in flags}
-        return RuleTerms(
-            self._context, entry.name, self._words.things.thing(kind, id), chosen, marks
-        )
+        chosen |= {id for section in self.sections_of(kind) for id in section.records}
+        sizes = {
+            self._increment(it, entry) for it in self.sections_of(kind) if it.form == "ratings"
+        }
+        thing = self._words.things.thing(kind, id)
+        return RuleTerms(self._context, entry.name, thing, chosen, _only(sizes))
 
     def general_terms(self, section: Section[Formula]) -> RuleTerms:
         kinds = self._context.rules.kinds
         held = (kind for kind in kinds if (kind.members or (kind.id,)) == section.type.kinds)
         chosen = frozenset(choice.id for choice in section.choices)
-        return RuleTerms(self._context, this_one(next(held, None)), chosen=chosen)
+        sizes = {
+            self._increment(section, it)
+            for it in self._entries(section)
+            if section.form == "ratings"
+        }
+        return RuleTerms(self._context, this_one(next(held, None)), None, chosen, _only(sizes))
+
+    def _entries(self, section: Section[Formula]) -> Iterator[Entry[Formula]]:
+        return (entry for kind in section.type.kinds for entry in self._context.kinds[kind].entries)
+
+    def _scale(self, section: Section[Formula], entry: Entry[Formula], key: str) -> Any:
+        own = (entry.rated, self._context.kinds[entry.kind].rated) if section.entry_rules else ()
+        return next(filter(None, (it and getattr(it, key) for it in (*own, section.scale))), None)
+
+    def _increment(self, section: Section[Formula], entry: Entry[Formula]) -> Number:
+        return self._scale(section, entry, "increment") or 1
 
     def rule(self, offer: StageOffer, terms: RuleTerms | None = None) -> Words:
-        """The price in words, before any adjustment."""
+        """The price of one purchase in words, before any adjustment."""
         terms = terms or self.general_terms(offer.section)
-        prices = [
-            (budget, terms.value(it), terms.known(it)) for budget, it in offer.buy.pay.items()
-        ]
-        joint = "all_of" if all(_is_short(price) for _, price, _ in prices) else "clauses"
-        return capital(series((self.amount(*price) for price in prices), joint)) or tell(
-            "pages.free"
+        return capital(terms.own(offer.address) or self._exact(offer, terms))
+
+    def line(
+        self, offer: StageOffer, terms: RuleTerms | None = None, each: bool = False
+    ) -> b.Inlines:
+        """The same for a page. With `each`, that of a rating says that it is for one increase."""
+        terms = terms or self.general_terms(offer.section)
+        own, exact = terms.own(offer.address), self._exact(offer, terms)
+        if not offer.buy.pay:
+            return capital(own or exact)
+        if each:
+            figures = all(terms.known(rule) is not None for rule in offer.buy.pay.values())
+            own, exact = _per_purchase(offer, own, False), _per_purchase(offer, exact, figures)
+        return self._words.brief(
+            next(iter(offer.buy.pay.values())).place, capital(exact), capital(own)
         )
 
-    def amount(self, budget: str, price: Words, size: Number | None) -> Words:
-        """`size` is the price, if that never varies."""
-        name = self._words.link(Address("budgets", budget))
-        if size == 1:
-            name = (name[0]._replace(text=grammar.singular(name[0].text)),)
-        if _is_short(price):
-            return tell("pages.amount", price=price, budget=name)
-        if grammar.has_pause(text_of(price)):
-            return tell("pages.amount_in_clauses", price=price, budget=name)
-        return tell("pages.amount_in_words", price=price, budget=name)
+    def _exact(self, offer: StageOffer, terms: RuleTerms) -> Words:
+        if offer.buy.pay:
+            return self.amounts(offer.buy.pay, terms)
+        if offer.section.form == "number":
+            return tell("pages.not_bought")
+        if limit := offer.section.limit:
+            key = (
+                "pages.price_in_picks_in_words"
+                if terms.known(limit) is None
+                else "pages.price_in_picks"
+            )
+            return tell(key, most=terms.value(limit), count=terms.known(limit))
+        checks = [self._words.link(it.id) for it in self._limiting(offer, terms)]
+        return tell("pages.limited_by_checks", checks=checks) if checks else tell("pages.free")
 
-    def cost(self, offer: StageOffer, terms: RuleTerms, step: Step | None = None) -> Cost | None:
-        """With the adjustments that hold for every character. None if it cannot be known."""
+    def _limiting(self, offer: StageOffer, terms: RuleTerms) -> Iterator[Condition[Formula]]:
+        """The checks that this purchase can break."""
+        entry = terms.thing and Ref(terms.thing.kind, terms.thing.id)
+        for check in (*self._context.rules.checks, *offer.stage.checks):
+            refs = self._threats[check.holds].get(offer.section.id, ())
+            if check.severity == "error" and (entry in refs if entry else refs):
+                yield check
+
+    @cached_property
+    def _threats(self) -> dict[Formula, dict[str, set[Ref]]]:
+        """For each check, by section, the entries of which more may break it."""
+        rules, found = self._context.rules, {}
+        for check in (*rules.checks, *(it for stage in rules.stages for it in stage.checks)):
+            found[check.holds] = sections = defaultdict[str, set[Ref]](set)
+            for atom, way in threats(self._context.graph.character.run(check.holds)):
+                if way == RISES and isinstance(atom.owner, Variant):
+                    sections[atom.owner.listing.section.id].add(atom.owner.listing.ref)
+        return dict(found)
+
+    def amounts(self, amounts: Mapping[str, Formula], terms: RuleTerms) -> Words:
+        """Of each budget."""
+        trees = {budget: terms.tree(rule) for budget, rule in amounts.items()}
+        joint = "all_of" if all(tree.op == Op.VALUE for tree in trees.values()) else "clauses"
+        return series((self._amount(*it, terms) for it in trees.items()), joint)
+
+    def _amount(self, budget: str, tree: Node, terms: RuleTerms) -> Words:
+        name, english = self._words.link(Address("budgets", budget)), terms.english
+        if tree.op == Op.VALUE:
+            return counted(english.value(tree), name, tree.value)
+        if tree.op == Op.IF and tree.args[1].op == Op.VALUE:
+            test, first, rest = tree.args
+            key = "formula.case_of_several" if rest.op == Op.IF else "formula.case"
+            value = self._amount(budget, first, terms)
+            return tell(
+                key, value=value, condition=english.statement(test), rest=english.value(rest)
+            )
+        return tell("pages.pool_sum_in_words", amount=english.value(tree), pool=name)
+
+    def _purchase(
+        self, offer: StageOffer, terms: RuleTerms, step: Step | None
+    ) -> tuple[object, ...]:
+        """The arguments of its price, as far as they are the same for everyone."""
         assert terms.thing is not None
-        purchase = (terms.thing, *(step or (self._words.things.blank(offer.section.type),)))
+        kind = self._context.kinds[terms.thing.kind]
+        entry = self._context.graph.entries[Ref(kind.id, terms.thing.id)]
+        replaces = offer.buy.replaces or (
+            offer.section.entry_rules and (entry.replaces or kind.replaces)
+        )
+        old = () if replaces else (self._words.things.blank(offer.section.type),)
+        return (terms.thing, *(step or old))
 
-        def known(formula: Formula, *more: Number) -> Number | None:
-            value: Number | None = self._words.known(formula, *purchase, *more, chosen=terms.chosen)
-            return value
+    def _cost(
+        self, offer: StageOffer, terms: RuleTerms, step: Step | None
+    ) -> tuple[Cost, set[str]] | None:
+        """With the adjustments that hold for everyone; and the ids of those that may hold too."""
+        purchase, cost, possible = self._purchase(offer, terms, step), [], set()
 
-        cost = []
+        def known(formula: Formula, **more: Number) -> Any:
+            given = dict(zip((name for name, _ in formula.parameters), purchase, strict=False))
+            value = self._words.constants.of(formula, given | more, terms.chosen)
+            return terms.known(formula) if value is None else value
+
         for rule in offer.buy.pay.values():
             if (price := known(rule)) is None:
                 return None
             for adjustment in offer.adjustments:
-                if adjustment.when is None or known(adjustment.when, price):
-                    changed = known(adjustment.price, price)
-                    price = price if changed is None else changed
+                applies = adjustment.when is None or known(adjustment.when, price=price)
+                changed = known(adjustment.price, price=price) if applies else None
+                price = price if changed is None else changed
+                possible |= {adjustment.id} if changed is None and applies is not False else set()
             cost.append(price)
-        return tuple(cost)
+        return tuple(cost), possible
+
+    def _comes_with(self, ref: Ref, section: str) -> Ref | None:
+        """What gives it to everyone who could buy it."""
+        graph, rules = self._context.graph, self._context.rules
+        givers = {
+            it.source: it.rank or 0
+            for it in graph.granted_by(ref)
+            if it.necessary and it.change == "gives"
+        }
+        listing = graph.listings.get(ref)
+        if not (givers and listing and listing.section.id == section and listing.repeat.max == 1):
+            return None
+        if any(stage.sell[section].granted for stage in rules.stages if section in stage.sell):
+            return None
+        needed = (it for it in graph.behind(ref) if it.target == ref and it.source in givers)
+        return next((it.source for it in needed if (it.rating or 1) >= givers[it.source]), None)
 
     def for_sale(self, offer: StageOffer, terms: RuleTerms) -> bool:
-        rules = (*offer.section.requires, *offer.buy.requires)
+        assert terms.thing is not None
+        ref, rules = (
+            Ref(terms.thing.kind, terms.thing.id),
+            (*offer.section.requires, *offer.buy.requires),
+        )
+        if self._context.graph.entries[ref].retired or self.comes_with(ref, offer.section.id):
+            return False
         return not any(terms.known(rule.holds) is False for rule in rules)
 
-    def possible_adjustments(self, offer: StageOffer, terms: RuleTerms) -> Iterator[str]:
-        """The addresses of those that turn on the character."""
-        for adjustment in offer.adjustments:
-            applies = adjustment.when is None or terms.known(adjustment.when)
-            if applies is None or (applies and adjustment.price.reads):
-                yield Address("sections", offer.section.id, "adjustments", adjustment.id)
+    def possible_adjustments(self, offer: StageOffer, entry: Entry[Formula]) -> Iterator[Address]:
+        """Those that the entry's price, as it is stated, leaves out."""
+        terms, ladder = self.terms(entry), self.ladder(offer, entry)
+        costs = filter(None, (self._cost(offer, terms, step) for step in ladder))
+        left_out, stated = {id for _, ids in costs for id in ids}, self.is_whole(offer, entry)
+        for it in offer.adjustments:
+            if it.id in left_out or (not stated and terms.known(it.when) is not False):
+                yield Address("sections", offer.section.id, "adjustments", it.id)
 
-    def steps(self, offer: StageOffer, entry: Entry[Formula], terms: RuleTerms) -> list[Step]:
-        """The first few rises of a rating that a stage sells."""
-        own = (
-            (entry.rated, self._context.kinds[entry.kind].rated)
-            if offer.section.entry_rules
-            else ()
+    def _steps(self, offer: StageOffer, entry: Entry[Formula]) -> tuple[list[Step], bool]:
+        """The first few rises of a rating that a stage sells, and whether there are no others."""
+        terms, section = self.terms(entry), offer.section
+        base, low, high = (self._scale(section, entry, key) for key in ("base", "min", "max"))
+        tops = [top for top in map(terms.known, (high, offer.buy.max)) if top is not None]
+        start = (
+            next((it for it in map(terms.known, (base, low)) if it is not None), 0) if base else 0
         )
-        scales = [scale for scale in (*own, offer.section.scale) if scale]
-        base, low, high = (
-            terms.known(next(filter(None, (getattr(scale, key) for scale in scales)), None))
-            for key in ("base", "min", "max")
+        size = self._increment(section, entry)
+        rises = ((start + n * size, start + (n + 1) * size) for n in range(_MOST_STEPS + 1))
+        steps = [step for step in rises if all(step[1] <= top for top in tops)]
+        return (steps, True) if len(steps) <= _MOST_STEPS else (steps[:_FIRST_STEPS], False)
+
+    def is_whole(self, offer: StageOffer, entry: Entry[Formula]) -> bool:
+        """Whether its ladder has every price that it can be sold at."""
+        ladder, terms = self.ladder(offer, entry), self.terms(entry)
+        if offer.section.form != "ratings" or not ladder:
+            return bool(ladder)
+        steps, bounded = self._steps(offer, entry)
+        rules = (
+            *offer.buy.pay.values(),
+            *(x for it in offer.adjustments for x in (it.when, it.price)),
         )
-        size = next(filter(None, (scale.increment for scale in scales)), 1)
-        limits = [limit for limit in (high, terms.known(offer.buy.max)) if limit is not None]
-        start = base if base is not None else low or 0
-        rises = ((start + n * size, start + (n + 1) * size) for n in count())
-        return list(islice(takewhile(lambda s: all(s[1] <= m for m in limits), rises), _MOST_STEPS))
+        steady = not any(uses(terms.tree(rule), "current", "new") for rule in rules if rule)
+        return len(ladder) == len(steps) and (bounded or steady)
 
     def _offer(self, stage: str, section: str) -> StageOffer:
         return next(offer for offer in self.of_section[section] if offer.stage.id == stage)
@@ -191,10 +311,10 @@ class PriceList:
         entry = self._context.graph.entries[ref]
         terms, ladder = self.terms(entry), {}
         rated = offer.section.form == "ratings"
-        for step in self.steps(offer, entry, terms) if rated else [None]:
-            if (cost := self.cost(offer, terms, step)) is None:
+        for step in self._steps(offer, entry)[0] if rated else [None]:
+            if (cost := self._cost(offer, terms, step)) is None:
                 break
-            ladder[step] = cost
+            ladder[step] = cost[0]
         return ladder
 
     def ladder(self, offer: StageOffer, entry: Entry[Formula]) -> Ladder:
@@ -206,19 +326,25 @@ class PriceList:
         parts = []
         for budget, figures in zip(offer.buy.pay, zip(*costs, strict=True), strict=True):
             low, high = min(figures), max(figures)
-            ends = "–".join(dict.fromkeys(map(figure, (low, high))))
-            parts.append(self.amount(budget, say(ends), low if low == high else None))
-        return per_purchase(offer, series(parts))
+            ends = say("–".join(dict.fromkeys(map(figure, (low, high)))))
+            ends = (
+                tell("pages.from_to", low=figure(low), high=figure(high))
+                if low < min(high, 0)
+                else ends
+            )
+            name = self._words.link(Address("budgets", budget))
+            parts.append(counted(ends, name, low if low == high else None))
+        return _per_purchase(offer, series(parts))
 
     def _find_groups(self, stage: str, section: str) -> list[PriceGroup]:
         """The entries for sale, in sets that cost the same. The largest is last."""
         offer = self._offer(stage, section)
-        groups: dict[tuple[tuple[Step | None, Cost], ...], list[Entry[Formula]]] = defaultdict(list)
-        for kind in offer.section.type.kinds if offer.buy.pay else ():
-            for entry in self._context.kinds[kind].entries:
-                if self.for_sale(offer, self.terms(entry)):
-                    groups[tuple(self.ladder(offer, entry).items())].append(entry)
-        found = (PriceGroup(entries, dict(ladder)) for ladder, entries in groups.items())
+        groups: dict[tuple[Any, bool], list[Entry[Formula]]] = defaultdict(list)
+        for entry in self._entries(offer.section) if offer.buy.pay else ():
+            if self.for_sale(offer, self.terms(entry)):
+                ladder = tuple(self.ladder(offer, entry).items())
+                groups[ladder, self.is_whole(offer, entry)].append(entry)
+        found = (PriceGroup(its, dict(ladder), whole) for (ladder, whole), its in groups.items())
         return sorted(found, key=lambda group: len(group.entries) > _MOST_NAMED)
 
     def _names(self, group: PriceGroup) -> Words:
@@ -226,12 +352,25 @@ class PriceList:
             [self._words.link(Address("entries", it.kind, it.id)) for it in group.entries]
         )
 
-    def overview(self, offer: StageOffer) -> Words:
-        """The range of a section's prices where all are known, and otherwise the rule."""
+    def overview(self, offer: StageOffer) -> b.Inlines:
+        """The figures where they say it all, or else the rule; and what may change them."""
         groups = self._groups(offer.stage.id, offer.section.id)
-        invented = any(self._context.kinds[kind].custom for kind in offer.section.type.kinds)
-        if invented or not groups or not all(group.ladder for group in groups):
-            return self.rule(offer)
+        entries = (
+            (entry for group in groups for entry in group.entries) if offer.adjustments else ()
+        )
+        changes = {at for entry in entries for at in self.possible_adjustments(offer, entry)}
+        figures = self.figures(offer)
+        every = (offer.section.address / "adjustments" / it.id for it in offer.adjustments)
+        names = [self._words.link(at) for at in every if at in changes or not figures]
+        remark = tell("pages.price_may_change", adjustments=names) if names else ()
+        return b.remarked(figures or self.line(offer, each=True), remark)
+
+    def figures(self, offer: StageOffer) -> Words:
+        """The prices of a section, if all that it can hold is printed and has a known one."""
+        groups, kinds = self._groups(offer.stage.id, offer.section.id), self._context.kinds
+        invented = offer.section.open or any(kinds[id].custom for id in offer.section.type.kinds)
+        if invented or not groups or not all(group.whole for group in groups):
+            return ()
         *others, usual = groups
         if others and _can_be_named(groups) and all(group.flat for group in groups):
             figures = [named_value(self._names(g), _sum(*{*g.ladder.values()})) for g in groups]
@@ -246,7 +385,7 @@ class PriceList:
     def ladders(self, offer: StageOffer) -> list[tuple[Words, Ladder]]:
         """The rows of a price table, if some price changes as a rating rises."""
         groups = [g for g in self._groups(offer.stage.id, offer.section.id) if g.ladder]
-        if all(group.flat for group in groups) or not _can_be_named(groups):
+        if all(len({*g.ladder.values()}) == 1 for g in groups) or not _can_be_named(groups):
             return []
         name = offer.section.name
         rest = tell("pages.other_entries", section=name) if len(groups) > 1 else say(name)

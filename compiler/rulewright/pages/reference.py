@@ -15,6 +15,7 @@ from . import blocks as b
 from . import book_pages, characters, formulas, play, sheet, stages
 from .addresses import former_addresses, home_of
 from .bonuses import bonuses_page, order_matters
+from .budgets import budgets_page
 from .context import PageContext
 from .credits import base_notice
 from .diagram_pages import DiagramPages
@@ -143,7 +144,7 @@ class Reference:
                 partial(sheet.section_page, context, prices, section),
             )
         yield from self._those_with_content(
-            ("budgets", rules.budgets, sheet.budgets_page),
+            ("budgets", rules.budgets, budgets_page),
             ("checks", rules.checks, sheet.checks_page),
             ("derived", rules.derived, sheet.derived_page),
             ("bonus_types", rules.bonus_types or order_matters(rules), bonuses_page),

@@ -21,7 +21,7 @@ from ..runtime.values.types import Field, Pick, Type, Value
 from . import blocks as b
 from .context import PageContext, group_links, member_name
 from .crosslinks import holders, roll_aimed_at
-from .formulas import ODDS_EFFORT, sample_values, working
+from .formulas import ODDS_EFFORT, definition, sample_values
 from .prices import PriceList
 from .scenes import given, player
 from .terms import RuleTerms, this_one
@@ -39,7 +39,7 @@ def roll_page(context: PageContext, prices: PriceList, roll: Function[Formula]) 
     blocks = (
         *context.opening(address),
         b.Roller("roll", roll.id),
-        *b.titled(translate("pages.how_it_goes"), b.stat_block(working(context, roll, address))),
+        *b.titled(translate("pages.how_it_goes"), b.stat_block(definition(context, roll))),
         *b.titled(
             translate("pages.bonuses"), b.stat_block(list(_bonuses(context, prices, address)))
         ),

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from ..formula.english import label
-from ..formula.phrases import Words, capital, figure, say, series, tell
+from ..formula.phrases import Words, figure, say, series, tell
 from ..formula.tree import Formula
 from ..messages import translate
 from ..runtime.values.address import Address
-from ..runtime.values.rules import Adjustment, Budget, Scale, Section
+from ..runtime.values.rules import Adjustment, Scale, Section
 from . import blocks as b
 from .context import PageContext, group_links, group_page, member_name
 from .formulas import derived_part
@@ -45,7 +45,7 @@ def section_page(context: PageContext, prices: PriceList, section: Section[Formu
         *b.stat_block(_section_rules(context, terms, section)),
         *b.titled(
             translate("pages.price"),
-            b.stat_block(prices.facts((offer, prices.rule(offer)) for offer in offers)),
+            b.stat_block(prices.facts((it, prices.overview(it)) for it in offers)),
         ),
     ]
     for adjustment in section.adjustments:
@@ -188,44 +188,6 @@ def _limits(context: PageContext, terms: RuleTerms, section: Section[Formula]) -
         facts
         + [limit(translate("pages.in_steps_of"), "increment", figure(scale.increment or 1))] * rated
     )
-
-
-def _is_funded(context: PageContext, budget: Budget[Formula]) -> bool:
-    return budget.allowed is not None and context.words.known(budget.allowed) != 0
-
-
-def allowance(context: PageContext, budget: Budget[Formula]) -> Words:
-    if budget.allowed is None or not _is_funded(context, budget):
-        givers = context.some_links(context.contributors.get(Address("budgets", budget.id), ()))
-        return tell("pages.only_granted_by", givers=givers) if givers else tell("pages.nothing")
-    return capital(context.words.value(budget.allowed))
-
-
-def budgets_page(context: PageContext) -> b.Page:
-    blocks: list[b.Block] = []
-    for budget in context.rules.budgets:
-        rules = {
-            translate("pages.you_have"): allowance(context, budget),
-            translate("pages.changed_by"): context.some_links(
-                context.contributors.get(Address("budgets", budget.id), ())
-            )
-            * _is_funded(context, budget),
-            translate("pages.spent_in"): context.words.links(
-                Address("stages", stage) for stage in budget.stages
-            ),
-            translate("pages.lapses_after"): context.words.link(Address("stages", budget.until))
-            if budget.until
-            else (),
-            translate("pages.starts_anew"): tell("pages.resets", when=budget.resets)
-            if budget.resets
-            else (),
-            translate("pages.any_left_over"): ()
-            if budget.leftover == "allow"
-            else tell("pages.leftover", rule=budget.leftover),
-        }
-        facts = [b.fact(name, words) for name, words in rules.items() if words]
-        blocks += context.part(Address("budgets", budget.id), *b.stat_block(facts))
-    return group_page("budgets", blocks)
 
 
 def checks_page(context: PageContext) -> b.Page:

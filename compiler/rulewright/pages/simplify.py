@@ -1,28 +1,37 @@
-"""Simplifies a formula's tree for reading: folds constants and inlines short formulas."""
+"""Partial evaluation of a formula's tree, for reading.
+
+Each largest part that is the same for every character becomes its value, and a named formula is
+written out where that is short. The result is equal to the formula for every character.
+"""
 
 from __future__ import annotations
 
-import operator
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
-from fractions import Fraction
-from typing import Any
+from dataclasses import dataclass, field, replace
+from itertools import islice
 
-from ..formula.english import unfold
-from ..formula.nodes import COMPARISONS, FIXED, ROUNDINGS, address_of, is_local
-from ..formula.operations import Op
+from ..formula.english import in_own_words
+from ..formula.inlining import TooIntricate, substituted
+from ..formula.nodes import FIXED, address_of, is_local
+from ..formula.operations import Builtin, Op
 from ..formula.phrases import figure
 from ..formula.tree import Formula, Node
 from ..formula.types import TEXT, is_number
 from ..messages import list_pieces, pieces, translate
 from ..runtime.values.address import Address
+from ..runtime.values.numbers import Number
 from ..runtime.values.rules import Function, Rules
 from ..runtime.values.things import Thing
 from ..runtime.values.types import Type
+from .constants import Constants
 
-_MOST_CASES = 3
-_DEEPEST_UNFOLDING = 4
-"""A formula may use the next one several times, so each level multiplies the words."""
+_MOST_CASES, _MOST_ITEMS = 3, 6
+_LARGEST_BODY, _LARGEST_CONDITION, _LARGEST_VALUE = 40, 20, 10
+_DEEPEST_UNFOLDING = 3
+"""A formula may use the next one several times, so each level multiplies the work."""
+_AS_WRITTEN = frozenset(
+    (*FIXED, Op.BLANK, Op.ENTRIES, Op.LIST, Op.RANGE, Op.TEXT, Op.SPECIALTY, Builtin.POSITION)
+)
 
 
 @dataclass(frozen=True)
@@ -30,59 +39,71 @@ class Simplifier:
     rules: Rules[Formula]
     functions: Mapping[str, Function[Formula]]
     """Formulas and rolls, by address."""
-    work_out: Callable[[Node], object]
-    """The value of a call or a table's cell whose inputs are fixed, or else None."""
+    constants: Constants
     name_of: Callable[[str], str]
+    given: Mapping[str, object] = field(default_factory=dict)
+    """The locals whose values are known."""
+    chosen: frozenset[str] = frozenset()
+    """The choices of `this`."""
+    increment: Number | None = None
+    """`new - current`, in the price of a rating."""
     links: bool = False
-    """Whether a figure that is filled in leads to where it is stated."""
+    """Whether to keep the arithmetic, with a link on each figure that is stated elsewhere."""
     depth: int = 0
     """How many formulas are being written out, one inside another."""
     foreign: bool = False
     """Whether it is about another character, whose sections must then be named."""
-    own: Callable[[Node], object] | None = None
-    """For one entry: the value of a field or a derived value of `this`, or else None."""
 
-    def simplify(self, node: Node, chosen: frozenset[str] = frozenset()) -> Node:
-        """`chosen` names the choices of `this`."""
-        if node.op == Op.POOL and node.value in ("left", "spent"):
+    def simplify(self, node: Node) -> Node:
+        op, args = node.op, node.args
+        if op == Op.POOL and node.value in ("left", "spent"):
             gained = any(it.starts_empty and it.id == node.name for it in self.rules.pools)
             node = node._replace(value="held") if gained else node
-        if not node.args and node.op != Op.CALL:
-            return node
-        if node.op == Op.FIGURE:  # a roll's bonuses are listed apart
-            return self.simplify(node.args[0], chosen)
-        if node.op == Op.OF and not self.foreign:
-            return replace(self, foreign=True, own=None).simplify(node, chosen)
-        if self.own and node.op == Op.EFFECTIVE:  # its operand is a name, and not yet a figure
-            return replace(self, own=None).simplify(node, chosen)
-        node = node._replace(args=tuple(self.simplify(arg, chosen) for arg in node.args))
-        if node.op == Op.LET and is_local(node.args[0], node.name):
-            return node.args[1]
-        if self.own and (folded := _folded(node, self.own)):
-            return folded
-        known = node.op in (Op.CALL, Op.TABLE) and all(arg.op in FIXED for arg in node.args)
-        if known and (fixed := _literal(node, self.work_out(node), address_of(node) * self.links)):
+        if op == Op.FIGURE:  # a roll's bonuses are listed apart
+            return self.simplify(args[0])
+        if op == Op.OF and not self.foreign:
+            return replace(self, foreign=True).simplify(node)
+        if fixed := self._fixed(node):
             return fixed
-        if node.op in (Op.CALL, Op.ROLL):
-            return self._call(node, chosen)
-        if node.op == Op.FIELD:
-            return self._field(node, chosen)
-        if node.op in (Op.ADD, Op.SUB, Op.MUL):
-            return _tidied(node)
-        if node.op == Op.OR and len(node.args) == 2 and node.args[0].op == Op.NOT:
-            # A condition on a field or choice plainly applies only where one is given.
-            return node.args[1] if node.args[0].args[0].op == Op.STATED else node
-        return node
+        if op in (Op.CALL, Op.ROLL):
+            return self._call(node)
+        if op == Op.FOR and node.name in self.given:  # here the name is another's
+            given = {name: value for name, value in self.given.items() if name != node.name}
+            inner = map(replace(self, given=given).simplify, args[1:])
+            return node._replace(args=(self.simplify(args[0]), *inner))
+        if op == Op.EFFECTIVE:  # its operand is a name, and not yet a figure
+            named = args[0]._replace(args=tuple(map(self.simplify, args[0].args)))
+            return node._replace(args=(named,))
+        if op == Op.LET and is_local(self.simplify(args[0]), node.name):
+            return self.simplify(args[1])
+        node = node._replace(args=tuple(map(self.simplify, args)))
+        if op == Op.FIELD:
+            return self._field(node)
+        settled = node.args != args and all(arg.op in FIXED for arg in node.args)
+        return (settled and self._fixed(node)) or _tidied(node)
 
-    def _call(self, node: Node, chosen: frozenset[str]) -> Node:
+    def _fixed(self, node: Node) -> Node | None:
+        op, args = node.op, node.args
+        if op == Op.SUB and is_local(args[0], "new") and is_local(args[1], "current"):
+            return _literal(node, self.increment)
+        stated = op in (Op.CALL, Op.TABLE, Op.FIELD)
+        if op in _AS_WRITTEN or is_local(node, "this") or (self.links and not stated):
+            return None
+        value = self.constants.of_part(node, self.given, self.chosen)
+        return _literal(node, value, address_of(node) if self.links else "")
+
+    def _call(self, node: Node) -> Node:
         function = self.functions[address_of(node)]
-        if (
-            node.op == Op.CALL
-            and self.depth < _DEEPEST_UNFOLDING
-            and (body := unfold(node, function))
-        ):
-            return replace(self, depth=self.depth + 1).simplify(body, chosen)
-        return self._labelled(node, function)
+        if self.depth < _DEEPEST_UNFOLDING:
+            inner = replace(self, depth=self.depth + 1)
+            if not self.foreign and (worded := in_own_words(node)):
+                return inner.simplify(worded)
+            body = _unfolded(node, function)
+            tests = node.type.base == "bool" or function.body.node.op == Op.IF
+            largest = _LARGEST_CONDITION if tests else _LARGEST_VALUE
+            if body and not _is_over(short := inner.simplify(body), largest):
+                return short
+        return self._labelled(node._replace(args=tuple(map(self.simplify, node.args))), function)
 
     def keeping_names(self, node: Node) -> Node:
         """For an example, whose point is the working: only the inputs are made clear."""
@@ -104,19 +125,15 @@ class Simplifier:
                 if unclear
                 else arg
             )
-        return node._replace(args=tuple(given))
+        return node._replace(args=tuple(given), value=None)
 
-    def _field(self, node: Node, chosen: frozenset[str]) -> Node:
+    def _field(self, node: Node) -> Node:
         owner = node.args[0]
         if any(node.name in section.records for section in self.rules.sections):
             return node
-        if is_local(owner, "this") and node.name in chosen:
+        if is_local(owner, "this") and node.name in self.chosen and node.type.base != "bool":
             name = self.name_of(Address("kinds", owner.type.kinds[0], "fields", node.name))
-            return (
-                node
-                if node.type.base == "bool"
-                else _text(node, translate("pages.chosen", choice=name))
-            )
+            return _text(node, translate("pages.chosen", choice=name))
         if owner.op != Op.SECTION or self.foreign or not is_number(node.type):
             return node
         # A figure of a single pick with few entries, such as a class's points, is spelt out.
@@ -133,62 +150,62 @@ class Simplifier:
         return _text(node, *list_pieces("commas", cases))._replace(name="cases")
 
 
-def settled(node: Node, marks: Mapping[str, bool]) -> Node:
-    """A condition without what the entry's own yes-or-no fields decide."""
-    if node.op == Op.FIELD and is_local(node.args[0], "this") and node.name in marks:
-        return Node(Op.VALUE, node.type, node.place, value=marks[node.name])
-    if node.op not in (Op.AND, Op.OR, Op.NOT):
-        return node
-    parts = tuple(settled(arg, marks) for arg in node.args)
-    fixed = [part for part in parts if part.op == Op.VALUE]
-    if node.op == Op.NOT:
-        return fixed[0]._replace(value=not fixed[0].value) if fixed else node._replace(args=parts)
-    decisive = [part for part in fixed if part.value == (node.op == Op.OR)]
-    left = decisive[:1] or [part for part in parts if part.op != Op.VALUE] or fixed[:1]
-    return node._replace(args=tuple(left)) if len(left) > 1 else left[0]
-
-
-def _folded(node: Node, own: Callable[[Node], object]) -> Node | None:
-    """What an entry's own fields make of a node whose operands have been folded."""
-    op, args = node.op, node.args
-    if op in (Op.FIELD, Op.STATED, Op.DERIVED) and is_local(args[0], "this"):
-        # A list is worded by its name: "the number of its Keys".
-        return None if node.type.item else _literal(node, own(node))
-    if op in (Op.AND, Op.OR, Op.NOT):
-        return settled(node, {}) if any(arg.op == Op.VALUE for arg in args) else None
-    if op == Op.IF:
-        return args[1 if args[0].value else 2] if args[0].op == Op.VALUE else None
-    if op in (Op.ADD, Op.MUL) and _is_plain_figure(args[0]) and args[0].value == (op == Op.MUL):
-        return args[1]
-    if op in (Op.ADD, Op.SUB) and _is_plain_figure(args[1]) and args[0].op != Op.VALUE:
-        turned = (args[0], args[1]._replace(value=-args[1].value))
-        flipped = node._replace(op=Op.SUB if op == Op.ADD else Op.ADD, args=turned)
-        return flipped if args[1].value < 0 else None
-    if not args or any(arg.op not in FIXED for arg in args):
+def _unfolded(call: Node, function: Function[Formula]) -> Node | None:
+    """Nothing if it is long, or is a named figure that readers know by that name."""
+    body = function.body.node
+    if call.op == Op.ROLL or not (call.type.base == "bool" or function.inputs):
         return None
-    values: list[Any] = [arg.name if arg.op == Op.ENTRY else arg.value for arg in args]
-    if op in (Op.ADD, Op.SUB, Op.MUL, Op.NEG, *COMPARISONS):
-        return _literal(node, getattr(operator, op.name.lower())(*values))
-    if op == Op.DIV and values[1]:
-        return _literal(node, Fraction(*values))
-    return _literal(node, ROUNDINGS[op](*values)) if op in ROUNDINGS else None
+    # `self` may be another's at the call, and the name of a step means nothing there.
+    if _is_over(body, _LARGEST_BODY) or any(
+        it.op in (Op.SELF, Op.RECUR, Op.LET) for it in body.walk()
+    ):
+        return None
+    try:
+        return substituted(
+            body, {it.id: x for it, x in zip(function.inputs, call.args, strict=True)}
+        )
+    except TooIntricate:
+        return None
+
+
+def _is_over(node: Node, size: int) -> bool:
+    return next(islice(node.walk(), size, None), None) is not None
+
+
+def _tidied(node: Node) -> Node:
+    """Filling in values leaves the likes of `x * 1`, `20 + x - 10` and `true and x`."""
+    op, args = node.op, node.args
+    if op == Op.IF and args[0].op == Op.VALUE:
+        return args[1 if args[0].value else 2]
+    if op in (Op.AND, Op.OR):
+        decisive = [it for it in args if it.op == Op.VALUE and it.value == (op == Op.OR)]
+        rest = decisive[:1] or [it for it in args if it.op != Op.VALUE] or [args[0]]
+        return node._replace(args=tuple(rest)) if rest[1:] else rest[0]
+    if op == Op.IN and args[1].op == Op.LIST and len(args[1].args) == 1:
+        return node._replace(op=Op.EQ, args=(args[0], *args[1].args))
+    if op not in (Op.ADD, Op.SUB, Op.MUL):
+        return node
+    left, right = args
+    if op != Op.SUB and _is_plain_figure(left) and left.value == (op == Op.MUL):
+        return right
+    if not _is_plain_figure(right):
+        return node
+    if right.value == (op == Op.MUL):
+        return left
+    if op == Op.MUL:
+        return node
+    change = right.value if op == Op.ADD else -right.value
+    if left.op == Op.ADD and _is_plain_figure(first := left.args[0]):
+        return _tidied(
+            left._replace(args=(first._replace(value=first.value + change), left.args[1]))
+        )
+    return node._replace(
+        op=Op.ADD if change > 0 else Op.SUB, args=(left, right._replace(value=abs(change)))
+    )
 
 
 def _is_plain_figure(node: Node) -> bool:
     return node.op == Op.VALUE and not node.name
-
-
-def _tidied(node: Node) -> Node:
-    """Filling in figures leaves the likes of `x * 1` and `20 + x - 10`."""
-    left, right = node.args
-    if not _is_plain_figure(right):
-        return node
-    if right.value == (node.op == Op.MUL):
-        return left
-    if node.op != Op.MUL and left.op == Op.ADD and _is_plain_figure(first := left.args[0]):
-        total = first.value + (right.value if node.op == Op.ADD else -right.value)
-        return left._replace(args=(first._replace(value=total), left.args[1]))
-    return node
 
 
 def _text(like: Node, *parts: str | Node) -> Node:
@@ -199,11 +216,14 @@ def _text(like: Node, *parts: str | Node) -> Node:
 def _literal(like: Node, value: object, address: str = "") -> Node | None:
     if isinstance(value, Thing):
         entry = Node(Op.ENTRY, Type("entry", (value.kind,)), like.place, name=value.id)
-        return entry if value and not value.custom else None
+        return entry if value and not (value.custom or value.answers) else None
     if isinstance(value, list | tuple):
+        if len(value) > _MOST_ITEMS:
+            return None
         items = [_literal(like._replace(type=like.type.item or like.type), v) for v in value]
-        short = len(items) <= 4 and all(items)
-        return Node(Op.LIST, like.type, like.place, tuple(filter(None, items))) if short else None
+        return (
+            Node(Op.LIST, like.type, like.place, tuple(filter(None, items))) if all(items) else None
+        )
     if value is None or isinstance(value, Mapping):
         return None
     return Node(Op.VALUE, like.type, like.place, name=address, value=value)

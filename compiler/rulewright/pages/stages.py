@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from ..formula.phrases import Phrase, Words, capital, say, series, tell
+from collections.abc import Iterable
+
+from ..formula.phrases import Phrase, Words, capital, say, tell
 from ..formula.tree import Formula
 from ..messages import translate
-from ..model.usage import every_grant
 from ..runtime.values.address import Address
-from ..runtime.values.rules import Adjustment, Sell, Slot, Stage
+from ..runtime.values.rules import Adjustment, Condition, Sell, Slot, Stage
 from . import blocks as b
+from .budgets import to_spend
 from .context import PageContext, group_links, group_page, member_name
-from .prices import PriceList, StageOffer, ladder_grid, per_purchase
-from .sheet import adjustment_words, allowance
+from .prices import PriceList, StageOffer, ladder_grid
+from .sheet import adjustment_words
 from .terms import RuleTerms
 
 
@@ -22,17 +24,15 @@ def _offers(prices: PriceList, stage: Stage[Formula]) -> list[StageOffer]:
 
 def _budgets(context: PageContext, stage: Stage[Formula]) -> b.Blocks:
     budgets = (budget for budget in context.rules.budgets if stage.id in budget.stages)
-    return b.stat_block(
-        [
-            b.fact(context.words.link(Address("budgets", x.id)), allowance(context, x))
-            for x in budgets
-        ]
-    )
+    link = context.words.link
+    return b.stat_block([b.fact(link(it.address), to_spend(context, it, stage)) for it in budgets])
 
 
-def _checks(context: PageContext, stage: Stage[Formula], quoted: bool = False) -> b.Blocks:
+def _checks(
+    context: PageContext, checks: Iterable[Condition[Formula]], quoted: bool = False
+) -> b.Blocks:
     terms, name = RuleTerms(context), context.words.name
-    return b.stat_block([terms.conditions(name(x.id), [x], quoted) for x in stage.checks])
+    return b.stat_block([terms.conditions(name(x.id), [x], quoted) for x in checks])
 
 
 def _pace(stage: Stage[Formula]) -> b.Paragraph:
@@ -78,11 +78,15 @@ def stages_page(context: PageContext, prices: PriceList) -> b.Page:
                 _increases(prices, stage),
                 3,
             ),
-            *b.titled(translate("pages.what_must_hold"), _checks(context, stage, quoted=True), 3),
+            *b.titled(
+                translate("pages.what_must_hold"), _checks(context, stage.checks, quoted=True), 3
+            ),
             b.paragraph((Phrase(translate("pages.all_rules_of", stage=stage.name), address),)),
         )
     if not blocks:
         blocks.append(b.paragraph(translate("pages.no_stages")))
+    always = _checks(context, context.rules.checks, quoted=True)
+    blocks += b.titled(translate("pages.what_must_always_hold"), always)
     after = (
         context.words.link(Address("stages", context.rules.stages[0].id))[0]
         if context.rules.stages
@@ -109,7 +113,10 @@ def _limits(terms: RuleTerms, offer: StageOffer) -> b.Inlines:
     highest = buy.max or (section.scale and section.scale.max)
     lines: list[b.Inlines] = [tell("pages.pick_one")] * section.single
     if highest:
-        lines.append(tell("pages.up_to", most=terms.value(highest)))
+        kinds = [terms.context.kinds[id] for id in section.type.kinds if section.entry_rules]
+        own = any(it.rated and it.rated.max for kind in kinds for it in (kind, *kind.entries))
+        note = translate("pages.unless_entry_differs") if own and not buy.max else ""
+        lines.append(b.remarked(tell("pages.up_to", most=terms.value(highest)), note))
     if buy.limit:
         if section.form == "ratings":
             key = (
@@ -118,10 +125,15 @@ def _limits(terms: RuleTerms, offer: StageOffer) -> b.Inlines:
         else:
             key = "pages.most_picks_in_a_step" if offer.stage.repeats else "pages.most_picks"
         lines.append(tell(key, most=terms.value(buy.limit), count=terms.known(buy.limit)))
-    if section.limit:
-        lines.append(tell("pages.most_in_all", most=terms.value(section.limit)))
+    if section.limit and buy.pay:  # otherwise it is the price
+        lines.append(most_in_all(terms, section.limit))
     lines += map(terms.limit, (*section.requires, *buy.requires))
     return b.joined(lines, b.BREAK)
+
+
+def most_in_all(terms: RuleTerms, limit: Formula) -> Words:
+    key = "pages.most_in_all_in_words" if terms.known(limit) is None else "pages.most_in_all"
+    return tell(key, most=terms.value(limit))
 
 
 def stage_page(context: PageContext, prices: PriceList, stage: Stage[Formula]) -> b.Page:
@@ -129,7 +141,8 @@ def stage_page(context: PageContext, prices: PriceList, stage: Stage[Formula]) -
     plain = [
         o
         for o in offers
-        if not (o.buy.pay or o.buy.requires or o.buy.max or o.buy.limit or o.buy.replaces)
+        if not (o.buy.requires or o.buy.max or o.buy.limit or o.buy.replaces)
+        and prices.rule(o) in (tell("pages.free"), tell("pages.not_bought"))
     ]
     blocks: list[b.Block] = [*context.opening(address), _pace(stage)]
     blocks += b.titled(translate("pages.budgets"), _budgets(context, stage))
@@ -151,7 +164,7 @@ def stage_page(context: PageContext, prices: PriceList, stage: Stage[Formula]) -
     if stage.checks:
         blocks += (
             b.heading(translate("pages.checks_after_each_step"), address / "checks"),
-            *_checks(context, stage),
+            *_checks(context, stage.checks),
         )
     blocks += context.closing(address)
     return b.Page(
@@ -167,8 +180,8 @@ def stage_page(context: PageContext, prices: PriceList, stage: Stage[Formula]) -
 def _offer(context: PageContext, prices: PriceList, offer: StageOffer) -> b.Blocks:
     section, buy, address = offer.section, offer.buy, offer.address
     terms = prices.general_terms(section)
-    rule, total, ladders = prices.rule(offer), prices.overview(offer), prices.ladders(offer)
-    adds_something = not ladders and total not in (rule, per_purchase(offer, rule))
+    rule, total, ladders = prices.line(offer, terms), prices.figures(offer), prices.ladders(offer)
+    adds_something = total and not ladders and total != prices.line(offer, terms, each=True)
     facts = [
         b.fact(
             translate("pages.each_increase")
@@ -179,7 +192,7 @@ def _offer(context: PageContext, prices: PriceList, offer: StageOffer) -> b.Bloc
         ),
         b.FactRow(
             tell("pages.paid_first_from"),
-            tuple(b.FactLine(_slot(terms, slot)) for slot in buy.use_first),
+            tuple(b.FactLine(slot_words(terms, slot)) for slot in buy.use_first),
         ),
         *(_adjustment(terms, section.id, each) for each in offer.adjustments),
         *([b.fact(translate("pages.comes_to"), total)] if adds_something else []),
@@ -206,18 +219,17 @@ def _adjustment(terms: RuleTerms, section: str, adjustment: Adjustment[Formula])
         adjustment_words(terms, adjustment),
     )
     own = terms.context.note(address)
-    return b.fact(
-        terms.context.words.link(address), own, b.styled("detail", exact) if own else exact
-    )
+    words = terms.context.words
+    return b.fact(words.link(address), words.brief(adjustment.price.place, exact, own))
 
 
-def _slot(terms: RuleTerms, slot: Slot[Formula]) -> Words:
+def slot_words(terms: RuleTerms, slot: Slot[Formula]) -> Words:
     words = terms.context.words.link(Address("budgets", slot.budget))
     if slot.worth and terms.known(slot.worth) != 1:
         words = tell("pages.slot_worth", budget=words, worth=terms.value(slot.worth))
-    return (
-        tell("pages.slot_if", slot=words, condition=terms.clause(slot.when)) if slot.when else words
-    )
+    if slot.when and terms.known(slot.when) is None:
+        words = tell("pages.slot_if", slot=words, condition=terms.clause(slot.when))
+    return words
 
 
 def _sale(
@@ -225,25 +237,22 @@ def _sale(
 ) -> b.Blocks:
     section = next(section for section in context.rules.sections if section.id == id)
     terms = prices.general_terms(section)
-    refund = series(
-        [
-            prices.amount(budget, terms.value(rule), terms.known(rule))
-            for budget, rule in sell.refund.items()
-        ]
+    own, exact = capital(terms.own(address)), capital(prices.amounts(sell.refund, terms))
+    usual = (
+        tell("pages.whatever_was_paid", form=section.form)
+        if sell.refund_paid
+        else tell("pages.nothing")
     )
+    rule = next(iter(sell.refund.values()), None)
     facts = [
         b.fact(
             translate("pages.refund"),
-            translate("pages.whatever_was_paid", form=section.form)
-            if sell.refund_paid
-            else capital(refund) or translate("pages.nothing"),
+            context.words.brief(rule.place, exact, own) if rule else own or usual,
         ),
         terms.fact(translate("pages.most_in_one_step"), sell.limit, address / "limit"),
         terms.conditions(translate("pages.requires"), sell.requires),
     ]
-    if sell.granted and any(
-        it.action == "give" and it.to == id for it in every_grant(context.rules)
-    ):
+    if sell.granted and id in context.granted_into:
         facts.append(b.fact(translate("pages.granted_picks"), translate("pages.granted_can_go")))
     title = translate("pages.selling", form=section.form, section=section.name)
     return (b.heading(title, address), *b.stat_block(facts))

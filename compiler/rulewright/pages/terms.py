@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import Any
 
+from ..formula.english import English
 from ..formula.nodes import derived_address, is_local
 from ..formula.operations import Op
 from ..formula.phrases import Words, capital, figure, join, say, series, spaced, tell, text_of
@@ -21,12 +22,14 @@ from ..runtime.values.types import Field
 from . import blocks as b
 from .context import PageContext
 from .crosslinks import roll_aimed_at
-from .simplify import settled
-from .wording import labelled, qualified
+from .wording import labelled, qualified, singular
 
 _LONGEST_NEED = 60
-_SET_BY_A_SHEET = frozenset(("granted", "quantity"))
+_MOST_SPELT_OUT = 12
 _ARROW = " \N{RIGHTWARDS ARROW} "
+
+
+Effect = Grant[Formula] | Bonus[Formula]
 
 
 def path_words(context: PageContext, kind: str, path: Iterable[str]) -> Words:
@@ -60,44 +63,55 @@ class RuleTerms:
     this: str = ""
     thing: Thing | None = None
     chosen: frozenset[str] = frozenset()
-    marks: Mapping[str, bool] | None = None
-    """The entry's yes-or-no fields."""
-    _needed: dict[Formula, Words] = field(default_factory=dict, init=False)
+    increment: Number | None = None
+    """Of the ratings whose prices it words."""
+    item: tuple[str, object] | None = None
+    """The name and the value of one item of a `for`."""
+    _trees: dict[Formula, Node] = field(default_factory=dict, init=False)
+
+    @property
+    def _how(self) -> dict[str, Any]:
+        given = dict([self.item] if self.item else [])
+        given |= {} if self.thing is None else {"this": self.thing}
+        return {"given": given, "chosen": self.chosen, "increment": self.increment}
+
+    @property
+    def english(self) -> English:
+        return self.context.words.english(self.this)
+
+    def tree(self, formula: Formula) -> Node:
+        if formula not in self._trees:
+            self._trees[formula] = self.context.words.tree(formula, **self._how)
+        return self._trees[formula]
 
     def known(self, formula: Formula | None) -> Any:
         if formula is None:
             return None
-        given = [self.thing] if self.thing is not None and formula.parameters else []
-        value = self.context.words.known(formula, *given, chosen=self.chosen)
-        if value is None and self.marks and formula.node.type.base == "bool":
-            tree = self._tree(formula)
-            return tree.value if tree.op == Op.VALUE else None
+        value = self.context.words.constants.of(formula, self._how["given"], self.chosen)
+        if value is None and (tree := self.tree(formula)).op == Op.VALUE and not tree.type.words:
+            return tree.value
         return value
 
-    def _tree(self, formula: Formula) -> Node:
-        tree = self.context.words.tree(formula, self.chosen)
-        return settled(tree, self.marks) if self.marks else tree
+    def own(self, address: str, english: English | None = None) -> Words:
+        return self.context.words.own(address, english or self.english, **self._how)
 
     def clause(self, formula: Formula) -> Words:
         """To follow "if"."""
-        return self.context.words.english(self.this).statement(self._tree(formula))
+        return self.english.statement(self.tree(formula))
 
-    def value(self, formula: Formula) -> Words:
-        words = self.context.words
-        known = None if self.thing is None else self.known(formula)
-        if known is None:
-            return words.value(formula, self.this, self.chosen)
-        return words.result(formula, known)
+    def value(self, formula: Formula, english: English | None = None) -> Words:
+        if (known := self.known(formula)) is None:
+            return (english or self.english).value(self.tree(formula))
+        return self.context.words.result(formula, known)
 
-    def derived(self, value: Function[Formula]) -> Words:
+    def derived(self, value: Function[Formula]) -> b.Inlines:
         """A kind's derived value for this entry, before bonuses."""
-        assert self.thing is not None
-        words, chosen = self.context.words, self.chosen | _SET_BY_A_SHEET
-        if (known := words.known(value.body, self.thing, chosen=chosen)) is not None:
+        words, body = self.context.words, value.body
+        if (known := self.known(body)) is not None:
             return words.show(known, value.gives)
-        return capital(
-            words.english(self.this).value(words.tree_for(value.body, self.thing, chosen))
-        )
+        exact = capital(self.value(body))
+        own = self.context.note(body.address) if grammar.is_long(text_of(exact)) else ()
+        return words.brief(body.place, exact, own)
 
     def capitalised(self, formula: Formula) -> Words:
         """To open a line. A label such as `d8` stays as it is written."""
@@ -106,8 +120,8 @@ class RuleTerms:
         return said if opens else capital(said)
 
     def fact(self, label: str, formula: Formula | None, anchor: str = "") -> b.FactRow:
-        lines = () if formula is None else (b.FactLine(self.capitalised(formula), anchor),)
-        return b.FactRow(b.inline(label), lines)
+        said = formula and self.context.words.brief(formula.place, self.capitalised(formula))
+        return b.FactRow(b.inline(label), (b.FactLine(said, anchor),) if said else ())
 
     def conditions(
         self, label: str, conditions: Iterable[Condition[Formula]], quoted: bool = False
@@ -117,11 +131,13 @@ class RuleTerms:
         return b.FactRow(b.inline(label), tuple(lines))
 
     def needed(self, condition: Condition[Formula]) -> Words:
-        if (holds := condition.holds) not in self._needed:
-            self._needed[holds] = self.context.words.english(self.this).thing_needed(
-                self._tree(holds)
-            )
-        return self._needed[holds]
+        return self.english.thing_needed(self._rule(condition))
+
+    def _rule(self, condition: Condition[Formula]) -> Node:
+        if condition.code != "invalid_choice":
+            return self.tree(condition.holds)
+        # A `where` plainly applies only to an answer that is given.
+        return self.tree(replace(condition.holds, node=condition.holds.node.args[1]))
 
     def limit(self, condition: Condition[Formula]) -> b.Inlines:
         """A condition of a section or a stage, as a remark that can stand alone."""
@@ -141,35 +157,22 @@ class RuleTerms:
             choice = self.context.words.name(Address(condition.id).parent)
             return [b.FactLine(tell("pages.must_stay_owned", choice=choice), condition.id)]
         needed = self.needed(condition)
-        content: b.Inlines = capital(needed or self.clause(condition.holds))
-        if (
-            not condition.message
-            and condition.severity == "error"
-            and not self.context.note(condition.id)
-        ):
-            return [b.FactLine(content, condition.id)]
-        brief = needed and len(text_of(needed)) <= _LONGEST_NEED
-        # A message that varies with the character is of no use here.
-        own = self.context.note(condition.id) or b.with_code(
-            "" if brief else self.known(condition.message) or ""
-        )
-        badge = b.styled(
-            "badge",
-            ""
-            if condition.severity == "error"
-            else translate("pages.consequence", severity=condition.severity),
-        )
-        shown = b.inline(own or content, " " * bool(badge), badge)
-        return [
-            b.FactLine(
-                b.inline(shown, b.styled("detail", content) if own and not quoted else ()),
-                condition.id,
-            )
-        ]
+        exact = capital(needed or self.english.statement(self._rule(condition)))
+        names = needed and all(node.op != Op.FOR for node in self._rule(condition).walk())
+        own: b.Inlines = capital(self.own(condition.id)) or self.context.note(condition.id)
+        if not (own or (names and len(text_of(needed)) <= _LONGEST_NEED)):
+            # A message that varies with the character is of no use here.
+            own = b.with_code(self.known(condition.message) or "")
+        words, place = self.context.words, condition.holds.place
+        shown = own if own and quoted else words.brief(place, exact, own)
+        if condition.severity != "error":
+            badge = b.styled("badge", translate("pages.consequence", severity=condition.severity))
+            shown = b.inline(own or exact, " ", badge, shown[len(own or exact) :])
+        return [b.FactLine(shown, condition.id)]
 
     def replaces(self, rule: Formula) -> b.FactRow:
         words = self.context.words
-        tree = words.tree(rule, self.chosen)
+        tree = self.tree(rule)
         if tree.op in (Op.IN, Op.EQ) and is_local(tree.args[0], "old"):
             return b.fact(
                 translate("pages.replaces"), words.english(self.this).alternatives(tree.args[1])
@@ -222,40 +225,59 @@ class RuleTerms:
             )
         return facts
 
-    def effects(self, label: str, effects: Sequence[Grant[Formula] | Bonus[Formula]]) -> b.FactRow:
-        said = (self.effect(*together) for _, together in groupby(effects, _written_at))
-        lines = (b.FactLine(capital(words)) for words in said if words)
+    def effects(self, label: str, effects: Sequence[Effect]) -> b.FactRow:
+        lines = []
+        for _, (first, *others) in groupby(effects, _written_at):
+            if exact := capital(self._exact(first, *others)):
+                rule = first.amount or first.entry
+                assert rule is not None
+                own = capital(self._own_effect(first))
+                lines.append(b.FactLine(self.context.words.brief(rule.place, exact, own)))
         return b.FactRow(b.inline(label), tuple(lines))
 
-    def effect(self, *effects: Grant[Formula] | Bonus[Formula]) -> Words:
-        """One, or the gifts of one list. Nothing, if it does nothing for this entry."""
-        effect = effects[0]
+    def effect(self, effect: Effect) -> Words:
+        """Nothing, if it does nothing for this entry."""
+        return (exact := self._exact(effect)) and (self._own_effect(effect) or exact)
+
+    def _inputs(self, effect: Effect) -> tuple[Field, ...]:
+        roll = isinstance(effect, Bonus) and roll_aimed_at(effect)
+        return self.context.words.things.rolls.by_id[roll.id].inputs if roll else ()
+
+    def _own_effect(self, effect: Effect) -> Words:
+        english = self.context.words.naming(self._inputs(effect), self.this)
+        return self.own(address_of_effect(effect), english)
+
+    def _exact(self, *effects: Effect) -> Words:
+        """Of one, or of the gifts that were written as one list."""
+        effect, words = effects[0], self.context.words
+        english, each = words.naming(self._inputs(effect), self.this), effect.each
+        if each is None:
+            return self._once(english, *effects)
+        if (items := self.known(each)) is not None and len(items) <= _MOST_SPELT_OUT:
+            turns = (replace(self, item=(each.node.name, item)) for item in items)
+            return series(filter(None, (it._once(english, *effects) for it in turns)), "semicolons")
+        loop = words.loop(each, **self._how)
+        if _shares(effect, each.node):
+            return tell("pages.raises_each", entries=english.value(loop.args[0]))
+        does = self._once(english.inside(loop), *effects)
+        return does and tell("pages.effect_for_each", item=english.one(loop), effect=does)
+
+    def _once(self, english: English, *effects: Effect) -> Words:
+        effect, words = effects[0], self.context.words
         applies = self.known(effect.when)
         adds = _action(effect) in ("add", "fund")
         size = self.known(effect.amount) if adds else None
         if applies is False or size == 0:
             return ()
-        words = self.context.words
-        roll = isinstance(effect, Bonus) and roll_aimed_at(effect)
-        inputs = words.things.rolls.by_id[roll.id].inputs if roll else ()
-        english, each = words.naming(inputs, self.this), say()
-        if effect.each is not None:
-            items = words.tree(effect.each, self.chosen)
-            if shares := _shares(effect, items):
-                return tell("pages.raises_each", entries=english.value(shares))
-            english, each = english.inside(items), english.one(items)
 
         def said(formula: Formula | None) -> Words:
-            if formula is None:
-                return ()
-            if each or (inputs and self.known(formula) is None):
-                return english.value(words.tree(formula, self.chosen))
-            return self.value(formula)
+            return self.value(formula, english) if formula else ()
 
         target, amount = said(effect.entry), said(effect.amount)
         if isinstance(effect, Bonus):
+            roll, inputs = roll_aimed_at(effect), self._inputs(effect)
             if effect.entry and effect.to in words.things.kind_values:
-                entry = words.tree(effect.entry, self.chosen)
+                entry = self.tree(effect.entry)
                 target = english.value(Node(Op.DERIVED, NUMBER, entry.place, (entry,), effect.to))
             changed = target or words.link(roll or Address("derived", effect.to))
             if roll and effect.to != roll:
@@ -276,7 +298,7 @@ class RuleTerms:
                 labelled(spaced(id).capitalize(), said(rule)) for id, rule in effect.choices.items()
             ]
             if effect.choose and effect.entry:
-                offered = english.value(words.tree(effect.entry, self.chosen))
+                offered = english.value(self.tree(effect.entry))
                 target = tell("pages.choose_from", count=said(effect.choose), offered=offered)
             elif effect.asks:
                 answers.append(tell("pages.you_answer_the_rest" if answers else "pages.you_answer"))
@@ -285,46 +307,53 @@ class RuleTerms:
                 does = tell(
                     "pages.gift_in", gift=does, section=words.link(Address("sections", effect.to))
                 )
+        elif effect.action == "fund":
+            budget = words.link(Address("budgets", effect.to))
+            does = _added(amount, size, singular(budget) if size in (1, -1) else budget)
         elif adds:
-            group = "budgets" if effect.action == "fund" else "sections"
-            does = _added(amount, size, target or words.link(Address(group, effect.to)))
+            does = _added(amount, size, target or words.link(Address("sections", effect.to)))
         elif effect.action == "set":
             does = tell("pages.becomes", name=target, value=amount)
         else:
             does = tell("pages.rises_to", name=target, value=amount)
         if effect.when and not applies:
-            when = self._tree(effect.when)
+            when = self.tree(effect.when)
             lacks = when.op == Op.NOT and when.args[0].op in (Op.OWNS, Op.IN)
             if lacks and target and english.thing_needed(when.args[0]) == target:
                 does = tell("pages.effect_unless_held", effect=does)
             else:
                 does = tell("pages.effect_if", effect=does, condition=english.statement(when))
-        return tell("pages.effect_for_each", item=each, effect=does) if each else does
+        return does
 
 
-def _written_at(effect: Grant[Formula] | Bonus[Formula]) -> object:
+def address_of_effect(effect: Effect) -> Address:
+    rule = effect.amount or effect.entry
+    assert rule is not None
+    above = rule.address.parent
+    return above.parent if above.id == "give" else above
+
+
+def _written_at(effect: Effect) -> object:
     """Equal for the plain gifts that were written as one list."""
-    if isinstance(effect, Grant) and effect.entry and not (effect.asks or effect.choices):
-        written = effect.entry.address.parent
-        return written if written.id == "give" else id(effect)
-    return id(effect)
+    alone = isinstance(effect, Grant) and (effect.asks or effect.choices)
+    return id(effect) if alone else address_of_effect(effect)
 
 
-def _action(effect: Grant[Formula] | Bonus[Formula]) -> str:
+def _action(effect: Effect) -> str:
     return effect.operation if isinstance(effect, Bonus) else effect.action
 
 
-def _shares(effect: Grant[Formula] | Bonus[Formula], items: Node) -> Node | None:
-    """The map, if the effect only adds each of its figures to the entry beside it."""
+def _shares(effect: Effect, items: Node) -> bool:
+    """Whether it only adds each figure of a map to the entry beside it."""
     adds = _action(effect) == "add" and not derived_address(effect.to).is_within("kinds")
     if not (adds and effect.entry and effect.amount) or effect.when:
-        return None
+        return False
     (source, test, _), amount = items.args, effect.amount.node
     if source.op != Op.KEYS or test.op != Op.VALUE or amount.op != Op.INDEX:
-        return None
+        return False
     itself = all(is_local(node, items.name) for node in (effect.entry.node, amount.args[1]))
     maps = [[(n.op, n.name) for n in it.args[0].walk()] for it in (source, amount)]
-    return source.args[0] if itself and maps[0] == maps[1] else None
+    return itself and maps[0] == maps[1]
 
 
 def _added(amount: Words, size: Number | None, target: Words) -> Words:

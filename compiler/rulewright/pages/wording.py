@@ -11,21 +11,22 @@ from functools import cache, cached_property, lru_cache
 from typing import Any
 
 from ..codegen import Program
+from ..diagnostics import Place
 from ..formula.english import English, as_rating, label, readable
-from ..formula.facts import fields_read
 from ..formula.nodes import FIXED
-from ..formula.operations import Op
 from ..formula.phrases import Phrase, Words, figure, say, series, spaced, tell, text_of
 from ..formula.tree import Formula, Node
 from ..messages import grammar, translate
 from ..model.rulebook import Embed, Link, Rulebook, Text
 from ..runtime.values.address import Address
 from ..runtime.values.character import Character
-from ..runtime.values.functions import RuleError
 from ..runtime.values.names import fold
+from ..runtime.values.numbers import Number
 from ..runtime.values.rules import Function
 from ..runtime.values.things import Thing, attribute, show
 from ..runtime.values.types import Field, Type, Value
+from . import blocks as b
+from .constants import Constants
 from .ratings import Ratings
 from .simplify import Simplifier
 
@@ -53,6 +54,18 @@ def qualified(name: Words, details: Words) -> Words:
     return tell("pages.qualified", name=name, details=details) if details else name
 
 
+def singular(name: Words) -> Words:
+    """Of a budget or a pool, to follow "1"."""
+    return (name[0]._replace(text=grammar.singular(name[0].text)), *name[1:])
+
+
+def counted(count: Words, name: Words, size: Number | None) -> Words:
+    """`3 Coins`, `1 Coin`, or where the singular cannot be guessed, `1 of your Freebies`."""
+    name = singular(name) if size == 1 else name
+    stays_plural = size == 1 and grammar.is_plural(name[0].text)
+    return tell("pages.one_of_your" if stays_plural else "pages.amount", price=count, budget=name)
+
+
 def and_more(names: Words, more: int) -> Words:
     """A list that may have been cut short."""
     return tell("pages.and_more", names=names, count=more) if more > 0 else names
@@ -62,20 +75,15 @@ class Wording:
     def __init__(self, book: Rulebook, program: Program) -> None:
         self.book, self.program = book, program
         rules = book.rules
-        self._formulas = {function.id: function for function in rules.formulas}
         functions: dict[str, Function[Formula]] = {
-            Address("formulas", id): function for id, function in self._formulas.items()
+            it.body.address: it for it in (*rules.formulas, *rules.rolls)
         }
-        functions |= {Address("rolls", function.id): function for function in rules.rolls}
-        self.simplifier = Simplifier(rules, functions, self._work_out, self.name)
-        self.ratings = Ratings(rules)
-        self._named = self._formulas | rules.kind_values
-        self._rewritten = any(section.ladder or section.source for section in rules.sections)
-        self._names_read = cache(self._find_names_read)
-        self.tree = cache(self._tree)
+        self.constants, self.ratings = Constants(program), Ratings(rules)
+        self.simplifier = Simplifier(rules, functions, self.constants, self.name)
         self.link: Callable[[str], Words] = cache(self._link)
-        self._explainer = replace(self.simplifier, links=True)
         self.things = program.book
+        self.long: dict[Place, Words] = {}
+        """The long wordings that pages have shown so far, for want of the author's own."""
 
     def name(self, address: str) -> str:
         about = self.book.about.get(address)
@@ -139,40 +147,41 @@ class Wording:
         }
         return English(self.name, this, bound)
 
-    def _tree(self, formula: Formula, chosen: frozenset[str] = frozenset()) -> Node:
-        return self._readable(formula, self.simplifier.simplify(formula.node, chosen))
-
-    def _readable(self, formula: Formula, tree: Node) -> Node:
-        if not self._rewritten:
-            return tree
-        tree = readable(tree, self.ratings.sections, self.ratings.bought_by(formula))
+    def tree(self, formula: Formula, **how: Any) -> Node:
+        """`how` are fields of the `Simplifier`."""
+        bought, tree = self.ratings.bought_by(formula), formula.node
+        if tree.op not in FIXED:
+            tree = replace(self.simplifier, **how).simplify(tree)
+        tree = readable(tree, self.ratings.sections, bought)
         return as_rating(tree, self.ratings.given_by(formula))
 
-    def tree_for(self, formula: Formula, thing: Thing, chosen: frozenset[str]) -> Node:
-        """Of a kind's derived value, worked out as far as one entry's fields allow."""
+    def loop(self, each: Formula, **how: Any) -> Node:
+        """The head of a `for`, which stays one even if its items are known."""
+        parts = (self.tree(replace(each, node=part), **how) for part in each.node.args)
+        return each.node._replace(args=tuple(parts))
 
-        def own(node: Node) -> object:
-            if node.op == Op.FIELD:
-                return None if node.name in chosen else getattr(thing, attribute(node.name), None)
-            if node.op == Op.STATED:
-                return None if node.name in chosen else node.name in thing.stated
-            return self.known(self._named[node.name].body, thing, chosen=chosen)
+    def own(self, address: str, english: English, **how: Any) -> Words:
+        """What the author says that a rule `reads`, if anything."""
+        if text := self.book.wordings.get(address):
+            return english.value(self.tree(Formula(Address(), text, (), frozenset(), ""), **how))
+        return ()
 
-        simplifier = replace(self.simplifier, own=own)
-        return self._readable(formula, simplifier.simplify(formula.node, chosen))
+    def brief(self, place: Place, exact: Words, own: b.Inlines = ()) -> b.Inlines:
+        """The author's words, if there are any, with the exact ones behind a disclosure."""
+        if own:
+            return b.inline(own, b.styled("detail", exact))
+        if grammar.is_long(text_of(exact)):
+            self.long.setdefault(place, exact)
+        return exact
 
-    def traceable(self, formula: Formula, chosen: frozenset[str] = frozenset()) -> Node:
-        """Its tree, with a link on each figure that is stated elsewhere."""
-        return self._readable(formula, self._explainer.simplify(formula.node, chosen))
-
-    def value(
-        self, formula: Formula, this: str = "", chosen: frozenset[str] = frozenset()
-    ) -> Words:
+    def value(self, formula: Formula) -> Words:
         """The figure itself where it never varies, and otherwise how to work it out."""
-        tree = self.tree(formula, chosen)
-        if tree.op not in FIXED and (fixed := self.known(formula)) is not None:
-            return self.result(formula, fixed)
-        return self.english(this).value(tree)
+        fixed = self.known(formula)
+        return (
+            self.english().value(self.tree(formula))
+            if fixed is None
+            else self.result(formula, fixed)
+        )
 
     def result(self, formula: Formula, value: Any) -> Words:
         """What a formula has given. A rating goes by its label."""
@@ -181,37 +190,8 @@ class Wording:
 
     def known(self, formula: Formula, *given: object, chosen: frozenset[str] = frozenset()) -> Any:
         """Its value for its first arguments, or None if a character or a choice has a say."""
-        if not all(
-            read.id in self.things.kind_values and not read.effective for read in formula.reads
-        ):
-            return None
-        if formula.node.op == Op.VALUE:
-            return formula.node.value
-        locals, fields = self._names_read(formula)
-        missing = formula.parameters[len(given) :]
-        if fields & chosen or any(name in locals for name, _ in missing):
-            return None
-        try:
-            return self.program.run(formula, *given, *(self.things.blank(t) for _, t in missing))
-        except RuleError:
-            return None
-
-    def _find_names_read(self, formula: Formula) -> tuple[frozenset[str], frozenset[str]]:
-        """Its locals, and the fields that it or any formula under it reads."""
-        locals = frozenset(node.name for node in formula.node.walk() if node.op == Op.LOCAL)
-        return locals, fields_read(formula, self._named)
-
-    def _work_out(self, node: Node) -> object:
-        given: list[Any] = [
-            self.things.thing(arg.type.kinds[0], arg.name) if arg.op == Op.ENTRY else arg.value
-            for arg in node.args
-        ]
-        if node.op == Op.CALL:
-            return self.known(self._formulas[node.name].body, *given)
-        try:
-            return self.things.cell(node.name, node.value or "value", given[0], "")
-        except RuleError:
-            return None
+        names = (name for name, _ in formula.parameters)
+        return self.constants.of(formula, dict(zip(names, given, strict=False)), chosen)
 
     def show(self, value: object, type: Type | None = None) -> Words:
         """A value as generated code gives it."""

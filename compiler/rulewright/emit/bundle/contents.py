@@ -298,7 +298,7 @@ class Contents(Parts):
 
     def _definition(self, function: rt.Function[Formula]) -> Json:
         address = function.body.address
-        _inputs, *steps = working(self._context, function)
+        steps = working(self._context, function)
         # A line for each step, in the form `label: words`, which `diffs/` reads.
         english = "\n".join(
             blocks.text(label)

@@ -56,8 +56,9 @@ class Play(Parts):
             ],
             steps=[self._figure(step, english) for step in action.steps],
             effects=[
-                self._change(effect, EffectWords(words, english, effect).sentence())
-                for effect in action.effects
+                self._change(effect, said.own(address / "effects" / at) or said.sentence())
+                for at, effect in enumerate(action.effects)
+                for said in [EffectWords(words, english, effect)]
             ],
             result=self._worded(action.result, english),
             inner=action.inner,

@@ -6,14 +6,14 @@ from ..phrases import text_of
 from ..tree import Node
 from .bonuses import step_words
 from .conditions import English
-from .ratings import Sections, as_rating, label, ladder_of, readable, shared_ladder
-from .unfolding import unfold
+from .rewriting import Sections, as_rating, in_own_words, label, ladder_of, readable, shared_ladder
 from .values import NameOf
 
 __all__ = [
     "English",
     "NameOf",
     "as_rating",
+    "in_own_words",
     "label",
     "ladder_of",
     "plain",
@@ -21,14 +21,13 @@ __all__ = [
     "readable",
     "shared_ladder",
     "step_words",
-    "unfold",
 ]
 
 
 def plain(node: Node, name_of: NameOf, sections: Sections | None = None) -> str:
-    return text_of(English(name_of).value(readable(node, sections) if sections else node))
+    return text_of(English(name_of).value(readable(node, sections or {})))
 
 
 def plain_requirement(node: Node, name_of: NameOf, sections: Sections | None = None) -> str:
     """To follow "X needs"."""
-    return text_of(English(name_of).requirement(readable(node, sections) if sections else node))
+    return text_of(English(name_of).requirement(readable(node, sections or {})))

@@ -7,7 +7,7 @@ from typing import Any
 from ...runtime.values.bonuses import Applied, Trimmed
 from ...runtime.values.rules import Section
 from ..phrases import Words, figure, tell
-from .ratings import label
+from .rewriting import label
 
 
 def step_words(

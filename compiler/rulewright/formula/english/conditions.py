@@ -11,20 +11,8 @@ from ..nodes import COMPARISONS, FIXED, OPPOSITE, address_of, flatten, is_local,
 from ..operations import Builtin, Op, Operation
 from ..phrases import Words, series, tell
 from ..tree import Node
-from .topics import (
-    are_fields_of,
-    at,
-    compares_words,
-    is_held,
-    is_kind_value,
-    is_mirrored,
-    marked,
-    mention,
-    topic,
-)
-from .values import Values, bracketed
-
-_MIRROR: dict[Operation, Op] = {Op.LT: Op.GT, Op.LE: Op.GE, Op.GT: Op.LT, Op.GE: Op.LE}
+from .topics import is_held, is_kind_value, opened_by
+from .values import Values, bracketed, named_entry
 
 _DISTRIBUTES: dict[Operation, tuple[Op, ...]] = {
     Builtin.MIN: (Op.LT, Op.LE),
@@ -48,37 +36,32 @@ def _listed(parts: Sequence[Node], said: Sequence[Words], joint: str = "all_of")
     )
 
 
-def _oriented(node: Node, holds: bool) -> tuple[Node, Operation, Node]:
-    """A comparison as it is read out."""
-    op = node.op if holds else OPPOSITE[node.op]
-    if compares_words(node):
-        return node.args[0].args[0], op, node.args[1].args[0]
-    left, right = node.args
-    return (right, _MIRROR.get(op, op), left) if is_mirrored(node) else (left, op, right)
-
-
 def _is(subject: Node, words: Words, predicate: Words) -> Words:
     """A local that `relative` has marked gives way to a pronoun."""
     pronoun = subject.value if subject.op == Op.LOCAL else None
     return tell("formula.is", pronoun=pronoun, subject=words, predicate=predicate)
 
 
-def _rated_at_all(node: Node) -> bool | None:
-    """For a comparison of a named rating with 0: whether it says that there is any."""
-    rating, figure = node.args
-    if rating.op != Op.RATED or rating.args[0].op != Op.ENTRY or not is_held(rating.args[1]):
+def _had_at_all(node: Node) -> tuple[Node, bool] | None:
+    """For a named rating or a section's count against 0: that, and whether there is to be any."""
+    left, figure = node.args
+    if figure.op != Op.VALUE or figure.value != 0 or node.op not in (Op.GT, Op.LE, Op.EQ):
         return None
-    against_zero = figure.op == Op.VALUE and figure.value == 0 and node.op in (Op.GT, Op.LE)
-    return node.op == Op.GT if against_zero else None
+    rated = left.op == Op.RATED and left.args[0].op == Op.ENTRY and node.op != Op.EQ
+    counted = (rated or left.op == Builtin.COUNT) and is_held(left.args[-1])
+    return (left.args[0], node.op == Op.GT) if counted else None
+
+
+def _is_denial(node: Node) -> bool:
+    return node.op in (Op.NOT, Op.NE)
 
 
 class English(Values):
     def statement(self, node: Node, holds: bool = True) -> Words:
         op, args = node.op, node.args
         if op in COMPARISONS:
-            if (rated := _rated_at_all(node)) is not None:
-                thing = self.value(args[0].args[0])
-                return self._have("some" if rated == holds else "none", thing)
+            if had := _had_at_all(node):
+                return self._have_any(had[0], had[1] == holds)
             subject, relation = self._comparison(node, holds)
             return _is(subject, self.term(subject), relation)
         match op:
@@ -88,6 +71,16 @@ class English(Values):
                 return self.seen_by(args[0]).statement(args[1], holds)
             case Op.FIGURE:
                 return self.statement(args[0], holds)
+            case Op.OR if holds and _is_denial(args[0]) and not all(map(_is_denial, args)):
+                unless, rest = ([it for it in args if _is_denial(it) == no] for no in (True, False))
+                condition, then = self._joined(unless, False, True), self._joined(rest, True, False)
+                return tell("formula.if_then", condition=condition, then=then)
+            case Op.TEXT:
+                return (
+                    self.value(node) if holds else tell("formula.untrue", clause=self.value(node))
+                )
+            case Builtin.ALIKE:
+                return self.statement(node._replace(op=Op.EQ), holds)
             case Op.AND | Op.OR:
                 return self._joined(flatten(node, op), holds, (op == Op.AND) == holds)
             case Op.LOCAL:
@@ -113,8 +106,8 @@ class English(Values):
                 return _is(args[0], self.term(args[0]), other)
             case Op.OWNS | Op.IN | Builtin.AMONG:
                 return self._membership(args[0], args[1], holds)
-            case Op.GIVEN if args[0].op == Op.LINK:
-                return self._have("any" if holds else "none", self.link(address_of(args[0])))
+            case Op.GIVEN if args[0].op == Op.LINK or is_held(args[0]) and args[0].type.kinds:
+                return self._have_any(args[0], holds)
             case Op.GIVEN | Op.STATED:
                 subject = args[0] if op == Op.GIVEN else node._replace(op=Op.FIELD)
                 return _is(
@@ -161,8 +154,18 @@ class English(Values):
         key = "formula.has" if self.whose else "formula.have"
         return tell(key, how=how, who=self.whose, thing=thing)
 
+    def _have_any(self, what: Node, holds: bool) -> Words:
+        """Of an entry, a section or a link."""
+        name = self.link(address_of(what) or Address("sections", what.name))
+        if not holds or what.op == Op.ENTRY or what.type.item:
+            return self._have("none" if not holds else "any" if what.type.item else "some", name)
+        onset = grammar.onset(name[0].text)
+        return self._have("some", tell("formula.any_one", onset=onset, item=name))
+
     def _joined(self, parts: Sequence[Node], holds: bool, both: bool) -> Words:
         joint = "all_of" if both else "one_of"
+        if not parts[1:]:
+            return self.statement(parts[0], holds)
         if all(part.op in COMPARISONS and any(a.op in FIXED for a in part.args) for part in parts):
             subjects, relations = zip(*(self._comparison(p, holds) for p in parts), strict=True)
             if len(named := set(map(self.term, subjects))) == 1:
@@ -177,9 +180,6 @@ class English(Values):
                 list=self.value(among),
                 item=self.term(item),
             )
-        if holds and are_fields_of(among, self.subject):
-            fields = series(map(self.field_name, among.args), "one_of")
-            return _is(among, self._of(among.args[0].args[0], fields), self.term(item))
         place = tell(
             "formula.among" if holds else "formula.not_among",
             op=among.op.name.lower(),
@@ -236,21 +236,22 @@ class English(Values):
         return ()
 
     def relative(self, test: Node, several: bool) -> Words:
-        if _is_compound(test):
-            return tell("formula.where", condition=bracketed(self.statement(test)))
-        path = topic(test, self.subject)
-        if path is None or (rest := mention(at(test, path), self.subject)) is None:
-            return tell("formula.where", condition=self.statement(test))
-        return self.statement(marked(test, path + rest, "plural" if several else "singular"))
+        opened = opened_by(test, self.subject, "plural" if several else "singular")
+        if opened and not self.whose:
+            return self.statement(opened)
+        said = self.statement(test)
+        return tell("formula.where", condition=bracketed(said) if _is_compound(test) else said)
 
     def _any_one(self, items: Node, test: Node) -> Words:
-        onset = grammar.onset(self._noun(items))
-        return tell("formula.any_one", onset=onset, item=self.one(items, [test]))
+        item = self.one(items, [test])
+        if named_entry(items, [test]):
+            return item
+        return tell("formula.any_one", onset=grammar.onset(self._noun(items)), item=item)
 
     def _level_needed(self, node: Node, holds: bool) -> Words:
-        if (at_all := _rated_at_all(node)) is not None:
-            return self.value(node.args[0]) if at_all == holds else ()
-        subject, op, other = _oriented(node, holds)
+        if had := _had_at_all(node):
+            return self.value(had[0]) if had[1] == holds and had[0].op == Op.ENTRY else ()
+        (subject, other), op = node.args, node.op if holds else OPPOSITE[node.op]
         if is_held(subject) and other.op == Op.ENTRY:
             return tell(
                 "formula.needs_pick" if op == Op.EQ else "formula.needs_other_pick",
@@ -288,7 +289,7 @@ class English(Values):
 
     def _comparison(self, node: Node, holds: bool) -> tuple[Node, Words]:
         """What is compared, and what is said of it."""
-        left, op, right = _oriented(node, holds)
+        (left, right), op = node.args, node.op if holds else OPPOSITE[node.op]
         if right.op == Op.VALUE and op in (Op.GE, Op.LE):
             key = "formula.from_word" if right.type.words else "formula.from_figure"
             return left, tell(key, op=op.name.lower(), bound=self.value(right))

@@ -14,11 +14,11 @@ from ..operations import Builtin, Op, Operation
 from ..phrases import Phrase, Words, figure, say, series, spaced, tell, text_of
 from ..tree import Node
 from ..types import is_number
-from .topics import TIGHTNESS, at, is_field_of, is_kind_value, topic
+from .topics import is_field_of, is_kind_value, is_written
 
 NameOf = Callable[[str], str]
 
-
+TIGHTNESS: dict[Operation, int] = {Op.ADD: 1, Op.SUB: 1, Op.MUL: 2, Op.DIV: 2}
 _SIGNS: dict[Operation, str] = {
     Op.ADD: "+",
     Op.SUB: "\N{MINUS SIGN}",
@@ -84,8 +84,12 @@ class Values(ABC):
             return self.operand(node.args[0], tightness)
         if node.op in TIGHTNESS:
             clear = TIGHTNESS[node.op] >= tightness or _is_rolled_field(node)
+        elif node.op == Op.TEXT and node.name:
+            written = "".join(part.value for part in node.args if is_written(part))
+            signs = tightness > 1 and any(sign in written for sign in _SIGNS.values())
+            clear = not (signs or grammar.has_pause(written))
         else:
-            clear = node.op in _CLOSED or (node.op == Op.TEXT and not node.name)
+            clear = node.op in _CLOSED or node.op == Op.TEXT
         return self.value(node) if clear else bracketed(self.value(node))
 
     def term(self, node: Node) -> Words:
@@ -126,13 +130,16 @@ class Values(ABC):
         if source.op == Op.SECTION and source.value == "now" and not self.whose:
             kind = Address("sections", source.name)
         item: Words
+        if named := named_entry(node, more):
+            others = [test for test in _tests(node, more) if test is not named]
+            return self._narrowed(self.value(named.args[1]), node, others, several=False)
         if kind:
             item = (Phrase(noun, kind),)
         elif source.op == Op.RANGE:
             item = tell("formula.item_in_range", noun=noun, range=self.value(source))
         else:
             item = tell("formula.item_among", noun=noun, items=self._items(source))
-        return self._narrowed(item, node, more, several=False)
+        return self._narrowed(item, node, _tests(node, more), several=False)
 
     def several(self, items: Node) -> Words:
         """The items that a list goes through: `your Spells whose Cost is 2`."""
@@ -144,7 +151,7 @@ class Values(ABC):
             if source.op == Op.RANGE
             else self._items(source)
         )
-        return self._narrowed(named, items, (), several=True)
+        return self._narrowed(named, items, _tests(items), several=True)
 
     def _items(self, source: Node) -> Words:
         return self.value(source) if source.op == Op.LIST else self.term(source)
@@ -157,8 +164,8 @@ class Values(ABC):
             return spaced(node.name) if len(node.name) > 1 else translate("formula.character")
         return spaced(node.name).capitalize() if len(node.name) > 1 else translate("formula.item")
 
-    def _narrowed(self, items: Words, node: Node, more: Sequence[Node], several: bool) -> Words:
-        clauses = [self.inside(node).relative(test, several) for test in _tests(node, more)]
+    def _narrowed(self, items: Words, node: Node, tests: Sequence[Node], several: bool) -> Words:
+        clauses = [self.inside(node).relative(test, several) for test in tests]
         return tell("formula.narrowed", items=items, clauses=clauses) if clauses else items
 
     def _value(self, node: Node) -> Words:
@@ -229,7 +236,7 @@ class Values(ABC):
                 return self.statement(node)
             case Op.OWNS | Op.GIVEN | Op.STATED | Op.OPTION | Op.GM | Op.ANY | Op.ALL:
                 return self.statement(node)
-            case Builtin.AT_LEAST | Builtin.SAME | Builtin.AMONG:
+            case Builtin.AT_LEAST | Builtin.SAME | Builtin.AMONG | Builtin.ALIKE:
                 return self.statement(node)
             case Builtin.SUM | Builtin.MIN | Builtin.MAX:
                 return self._total(op, args[0])
@@ -269,7 +276,7 @@ class Values(ABC):
             case Op.FOR:
                 if is_local(args[2], node.name):
                     return self.several(node)
-                if is_field_of(args[2], node.name):
+                if args[2].op == Op.FIELD and is_local(args[2].args[0], node.name):
                     return tell(
                         "formula.field_of_each", field=self.field_name(args[2]), item=self.one(node)
                     )
@@ -284,14 +291,9 @@ class Values(ABC):
                     value=self.value(args[0]),
                 )
             case Op.TEXT:
-                written = (
-                    a.op == Op.VALUE and a.type.base == "text" and not a.type.words for a in args
-                )
+                said = self._live if node.name == "reads" else self.value
                 return say(
-                    *(
-                        a.value if raw else self.value(a)
-                        for a, raw in zip(args, written, strict=True)
-                    )
+                    *((Phrase(a.value, a.name),) if is_written(a) else said(a) for a in args)
                 )
             case Op.IF:
                 return tell(
@@ -330,6 +332,10 @@ class Values(ABC):
                 return say("?")
             case _:
                 assert_never(op)
+
+    def _live(self, part: Node) -> Words:
+        """Among an author's words, which may go on to multiply it."""
+        return self.operand(part) if part.op in TIGHTNESS else self.term(part)
 
     def _theirs(self, what: Words) -> Words:
         """The reader's own goes without saying."""
@@ -471,11 +477,17 @@ def _tests(node: Node, more: Sequence[Node] = ()) -> list[Node]:
     return [test for test in tests if not is_true(test)]
 
 
+def named_entry(node: Node, more: Sequence[Node]) -> Node | None:
+    """The test of a `for` over a section, if any, which says that each item is one entry."""
+    tests = _tests(node, more) if node.args[0].op == Op.SECTION else ()
+    equal = (it for it in tests if it.op == Op.EQ and is_local(it.args[0], node.name))
+    return next((test for test in equal if test.args[1].op == Op.ENTRY), None)
+
+
 def _runs_on(node: Node) -> bool:
-    """Whether its words hold a list, or a clause with a subject of its own."""
-    if node.op == Op.FOR and (tests := _tests(node)):
-        path = topic(tests[0], node.name)
-        return len(tests) > 1 or path is None or not is_local(at(tests[0], path), node.name)
+    """Whether its words hold a list, or a clause."""
+    if node.op == Op.FOR:
+        return bool(_tests(node))
     lists = (Op.LIST, Op.JOIN, Op.AND, Op.CALL, Op.ROLL, Op.TABLE)
     return node.op in lists and len(node.args) > 1
 

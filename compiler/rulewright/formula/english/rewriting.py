@@ -1,4 +1,4 @@
-"""Rewrites a tree for reading: ratings by their labels, and references by their sections."""
+"""Rewrites a tree for reading: calls in their author's words, and ratings by their labels."""
 
 from __future__ import annotations
 
@@ -8,15 +8,19 @@ from typing import Any
 from ...runtime.values.numbers import Number
 from ...runtime.values.rules import Section
 from ...runtime.values.types import Type
-from ..nodes import COMPARISONS
-from ..operations import Builtin, Op
+from ..inlining import TooIntricate, substituted
+from ..nodes import COMPARISONS, FIXED, address_of
+from ..operations import Builtin, Op, Operation
+from ..ownership import ANYWHERE
 from ..phrases import figure
 from ..tree import Node
 from ..types import is_number
-from .topics import is_held
+from .topics import is_held, is_written
 
 Sections = Mapping[str, Section[Any]]
+_DEEPEST_WORDING = 3
 _EXTREMES = (Builtin.MIN, Builtin.MAX)
+_MIRROR: dict[Operation, Op] = {Op.LT: Op.GT, Op.LE: Op.GE, Op.GT: Op.LT, Op.GE: Op.LE}
 
 
 def label(section: Section[Any] | None, rating: Number) -> str:
@@ -63,16 +67,59 @@ def as_rating(node: Node, section: Section[Any] | None) -> Node:
     return node
 
 
-def readable(node: Node, sections: Sections, bought: Section[Any] | None = None) -> Node:
+def in_own_words(call: Node) -> Node | None:
+    """The `reads` of a formula or a roll, with the inputs of this call. It links to the formula."""
+    if call.op not in (Op.CALL, Op.ROLL) or not call.value:
+        return None
+    parts = (it._replace(name=address_of(call)) if is_written(it) else it for it in call.value.args)
+    text = call.value._replace(type=call.type, args=tuple(parts))
+    try:
+        text = substituted(text, dict(zip(text.value, call.args, strict=True)))
+    except TooIntricate:
+        return None
+    alone, *others = text.args
+    return alone if not others and alone.type == call.type else text
+
+
+def readable(
+    node: Node,
+    sections: Sections,
+    bought: Section[Any] | None = None,
+    depth: int = _DEEPEST_WORDING,
+) -> Node:
+    """`depth` is how many `reads` may yet be used, one inside another."""
+    if depth and (worded := in_own_words(node)):
+        return readable(worded, sections, bought, depth - 1)
     if not node.args:
         return node
-    node = node._replace(args=tuple(readable(arg, sections, bought) for arg in node.args))
+    depth = 0 if node.op == Op.OF else depth  # of another character, "you" would be wrong
+    node = node._replace(args=tuple(readable(arg, sections, bought, depth) for arg in node.args))
+    if node.op in COMPARISONS:
+        node = _from_the_left(node)
     if node.op in (*COMPARISONS, Op.IN):
         left, right = node.args
         left_on, right_on = (ladder_of(side, sections, bought) for side in node.args)
         node = node._replace(args=(as_rating(left, right_on), as_rating(right, left_on)))
+    if node.op == Op.OR:  # an entry that any of several sections may hold is named once
+        keys = (
+            it.args[0].name if it.value == ANYWHERE and it.op == Op.OWNS else it for it in node.args
+        )
+        first, *others = dict(zip(keys, node.args, strict=True)).values()
+        return node._replace(args=(first, *others)) if others else first
     if node.op in (Op.OWNS, Op.IN) and is_held(held := node.args[1]):
         # "You have it" would be true of any pick of the source.
         taken = held.name in sections and sections[held.name].source
         return node._replace(op=Builtin.AMONG) if taken else node
     return node
+
+
+def _from_the_left(node: Node) -> Node:
+    """A comparison as it is read out: `x >= 1` for `1 <= x`, and words for their places."""
+    left, right = node.args
+    if left.op == right.op == Builtin.POSITION:
+        order = max((side.args[0].type.words for side in node.args), key=len)
+        if all(tuple(it.value for it in side.args[1].args) == order != () for side in node.args):
+            left, right = left.args[0], right.args[0]
+    if left.op in FIXED and right.op not in FIXED:
+        return node._replace(op=_MIRROR.get(node.op, node.op), args=(right, left))
+    return node._replace(args=(left, right))
