@@ -68,9 +68,12 @@ actions:
     let: {volley: "two_arrows(target, skill_roll, modifier, bystander)"}
     effects:
       - *exert
-      - {say: "An arrow hits {{ bystander.name }}.", for: "it in [volley.first, volley.second] where it == hits_bystander"}
+      - say: "An arrow hits {{ bystander.name }}."
+        for: "it in [volley.first, volley.second] where it == hits_bystander"
+        reads: the log notes each arrow that hits the bystander
     result: count(it for it in [volley.first, volley.second] where it == hit)
   grab:
+    text: Seize the target. Pinning both arms takes {{ pin_arms_penalty }} off the attack roll.
     inputs:
       target: character
       hold: {type: "one of limb, torso, both_arms", default: torso}
@@ -84,6 +87,7 @@ actions:
         to: target.conditions
         with: {grabber: self.name, hold: hold, one_handed: one_handed}
         when: caught
+        reads: if you catch the target, they are {{ grabbed }} by you, in that hold
       - {give: just_grabbed, to: target.conditions, lasts: {phase: 1}, when: caught}
       - *exert
     result: caught
@@ -97,7 +101,11 @@ actions:
     let: {free: margin(figures.casual_str_roll) > margin(grabber.figures.str_roll)}
     effects:
       - {remove: just_grabbed, from: conditions}
-      - {remove: grip, from: conditions, for: grip in conditions where grip.grabber == grabber.name, when: free}
+      - remove: grip
+        from: conditions
+        for: grip in conditions where grip.grabber == grabber.name
+        when: free
+        reads: if you get free, all the grabber's holds on you end
     result: free
     rulings: [opposed_rolls]
   cast:
@@ -109,15 +117,21 @@ actions:
       effort: *effort
     requires:
       - *conscious
-      - {rule: gestures not in power.limitations or can_gesture, message: You are held too firmly to gesture.}
+      - rule: gestures not in power.limitations or can_gesture
+        message: You are held too firmly to gesture.
+        reads: you can gesture, if the spell needs {{ gestures }}
       - rule: incantations not in power.limitations or not conditions.silenced
         message: You cannot hear your own words.
+        reads: you are not {{ silenced }}, if the spell needs {{ incantations }}
     costs: {half_phases: power.half_phases}
     let:
       penalty: if gestures in power.limitations then gesture_penalty(limbs_held) else 0
       works: not given(skill_roll) or margin(skill_roll - penalty) >= 0
     effects:
-      - {give: power, to: spells_up, when: works and (lasting or power.power == armor) and power not in spells_up}
+      - give: power
+        to: spells_up
+        when: works and (lasting or power.power == armor) and power not in spells_up
+        reads: if the spell works, and is lasting or is {{ armor }}, it joins {{ spells_up }}
       - *exert
     result: works
 

@@ -34,7 +34,10 @@ stages:
     buy:
       story: {}
       inherited_experience: {}
-      disadvantages: {}
+      disadvantages:
+        reads: >-
+          nothing; each adds its points to your character points, up to {{ disadvantage_limit }} in
+          all
       race: {pay: {points: race_cost(this)}}
       packages: {pay: {points: cost - bonus}}
       characteristics: {pay: {points: cost}}

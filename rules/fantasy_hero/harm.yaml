@@ -1,6 +1,7 @@
 actions:
   take_a_hit:
     name: Take a hit
+    text: Work out the Body and the Stun that get through, and lose them.
     inputs:
       damage: {type: int, min: 0, text: What the dice of the attack show.}
       defense: {type: int, min: 0, default: 0}
@@ -28,6 +29,7 @@ actions:
         with:
           body_lost: if softened then breakfall_damage(body_lost) else body_lost
           stun_lost: if softened then breakfall_damage(stun_lost) else stun_lost
+        reads: you suffer the Body and the Stun, or half of each if you broke your fall
     result: upright or softened
   heal:
     text: Apply a healing Aid that has been cast, or an item. It gives the points that come back.
@@ -49,10 +51,15 @@ actions:
       - {gain: mended, to: target.body_aided, when: mends == body and source != item}
       - {gain: mended, to: target.stun_aided, when: mends == stun and source != item}
       - {remove: bleeding, from: target.conditions, when: source != item}
-      - {remove: it, from: target.conditions, for: it in target.conditions where it == disabled, when: source == major_spell}
+      - remove: it
+        from: target.conditions
+        for: it in target.conditions where it == disabled
+        when: source == major_spell
+        reads: a major spell ends the target's {{ disabled }} condition
     result: mended
     rulings: [respite]
   stop_bleeding:
+    text: Make a [[paramedic]] roll. It gives whether the bleeding stops.
     inputs:
       target: character
       skill_roll: {type: optional int, text: "Your Paramedic roll, if it is not the everyman one."}
@@ -84,6 +91,7 @@ actions:
         from: spells_up
         for: spell in spells_up where incantations in spell.limitations
         when: conditions.silenced
+        reads: if you are {{ silenced }}, your spells that need {{ incantations }} end
   end_effect:
     name: End a condition or spell
     inputs: {condition: optional owned conditions, spell: optional owned spells_up}
@@ -111,7 +119,10 @@ actions:
       - {lose: body_lost, from: body}
       - {do: lose_stun, with: {points: "max(body_lost, stun_lost)"}}
       - {set: "endurance_left(pools.endurance, pools.body)", to: endurance}
-      - {give: bleeding, to: conditions, when: body_lost > 0 and is_bleeding(pools.body)}
+      - give: bleeding
+        to: conditions
+        when: body_lost > 0 and is_bleeding(pools.body)
+        reads: if you lose Body and have none left, you are {{ bleeding }}
       - {give: impaired, to: conditions, lasts: {respite: 1}, when: hurt == impairing}
       - {give: disabled, to: conditions, when: can_mend}
       - {give: permanently_disabled, to: conditions, when: hurt == disabling and not can_mend}
@@ -124,6 +135,8 @@ actions:
         from: spells_up
         for: spell in spells_up where spell.power == armor and not spell.continuing_charge
         when: not is_conscious
+        reads: >-
+          if you are unconscious, your {{ armor }} spells end, unless they run on a continuing charge
 
 formulas:
   is_dying:

@@ -2,6 +2,9 @@ budgets:
   points:
     name: Character points
     allowed: base_points + disadvantage_points + story + inheritance(inherited_experience) + earned
+    reads: >-
+      {{ base_points }}, plus your disadvantages, your background story, half of any inherited
+      experience and all that you earn
 
 kinds:
   disadvantage:

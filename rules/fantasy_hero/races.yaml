@@ -30,6 +30,7 @@ formulas:
     let: {full_price: shift * characteristic.cost}
     value: if shift > 0 then full_price else full_price / 2
   race_cost:
+    text: What a race's shifts of the maxima and its powers come to, and 1 at least.
     inputs: {race: race}
     let:
       shifts: >-

@@ -7,10 +7,16 @@ actions:
       heavy: {type: bool, default: false, text: "With [[heavy_blow]]."}
       unseen: {type: bool, default: false, text: The target has not seen you.}
     requires:
-      - &standing {rule: pools.health > 0, message: "{{ self.name }} is down."}
-      - {rule: given(weapon) or given(foe), message: Choose a weapon.}
+      - &standing
+        rule: pools.health > 0
+        message: "{{ self.name }} is down."
+        reads: you have some health left
+      - rule: given(weapon) or given(foe)
+        message: Choose a weapon.
+        reads: you name a weapon, unless you are a foe
       - rule: not heavy or (feats.heavy_blow and weapon != bow)
         message: A heavy blow takes the feat and a melee weapon.
+        reads: a heavy blow takes {{ heavy_blow }}, and any weapon but a {{ bow }}
     costs: {arrows: if weapon == bow then 1 else 0}
     let: {damage: "blow(if given(foe) then foe.strikes_as else weapon, target, heavy, unseen)"}
     effects: [&hurt {do: suffer, by: target, with: {damage: damage}, when: damage > 0}]
@@ -45,6 +51,7 @@ actions:
     text: A night at an inn ends the journey.
     effects: [{pass: journey}, {clear: conditions}]
   suffer:
+    text: Lose health. With [[last_to_fall]], the first blow that would fell you leaves you at 1.
     inner: true
     inputs: {damage: {type: int, min: 0}}
     let: {holds_on: 0 < pools.health <= damage and pools.last_stand > 0}

@@ -9,3 +9,4 @@ formulas:
     text: How many feats of one path you have.
     inputs: {path: "one of combat, road, flame"}
     value: count(feat for feat in feats where feat.path == path)
+    reads: the number of your {{ path }} feats

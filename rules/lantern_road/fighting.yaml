@@ -13,6 +13,7 @@ formulas:
   has_focus:
     inputs: {weapon: weapon}
     value: any(feat == weapon_focus and feat.weapon == weapon for feat in feats)
+    reads: you have {{ weapon_focus }} with {{ weapon }}
   attack_bonus:
     text: What you add to a [[strike]] with a weapon.
     inputs: {weapon: weapon}

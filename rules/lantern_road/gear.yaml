@@ -62,11 +62,14 @@ formulas:
   resale_value:
     inputs: {cost: int}
     value: floor(cost / 2)
+    reads: half of {{ cost }}, rounded down
 
 derived:
-  load: >-
-    sum(item.weight * item.quantity for item in gear)
-    + sum(weapon.weight * weapon.quantity for weapon in weapons)
+  load:
+    text: The weight of all your gear and weapons.
+    value: >-
+      sum(item.weight * item.quantity for item in gear)
+      + sum(weapon.weight * weapon.quantity for weapon in weapons)
   load_limit: 8 + 2 * attributes.might
 
 checks:

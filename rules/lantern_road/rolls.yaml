@@ -33,6 +33,7 @@ rolls:
       extra: 0
       rolled: strike(bonus, effective(target.defence), weapon, damage_dice)
     result: if rolled > 0 then rolled + extra else 0
+    reads: the damage of a blow at {{ target }}
   initiative:
     inputs: {first_round: {type: bool, default: false}}
     result: 2d6 + effective(attributes.grace)

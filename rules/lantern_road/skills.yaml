@@ -21,6 +21,7 @@ formulas:
   is_class_skill:
     inputs: {skill: skill}
     value: any(skill in class.class_skills for class in classes where classes[class] > 0)
+    reads: "{{ skill }} is a skill of one of your classes"
   skill_price:
     text: The skill points that one rank costs.
     inputs: {skill: skill}
@@ -28,6 +29,7 @@ formulas:
   skill_limit:
     text: The highest rank that you can have at your level.
     value: min(level + 1, 5)
+    reads: "{{ min(level + 1, 5) }}"
   skill_bonus:
     text: What you add to a [[rolls.test|test]] of a skill.
     inputs: {skill: skill}

@@ -3,7 +3,9 @@ stages:
     buy:
       classes: {limit: 1}
       attributes: {pay: {attribute_points: 1}, max: starting_attribute_limit}
-      skills: &learn_skills {pay: {skill_points: skill_price(this)}}
+      skills: &learn_skills
+        pay: {skill_points: skill_price(this)}
+        reads: 1 skill point for a skill of one of your classes, and 2 for any other
       feats: &take_feats
         pay: {feat_slots: 1}
         use_first:
@@ -17,7 +19,10 @@ stages:
     buy:
       earned: {}
       wages: {}
-      classes: {pay: {experience: levels(level + 1).price}, limit: 1}
+      classes:
+        pay: {experience: levels(level + 1).price}
+        limit: 1
+        reads: the experience that your next level costs, from {{ levels(2).price }} for level 2
       attributes: {pay: {attribute_points: 1}}
       skills: *learn_skills
       feats: *take_feats

@@ -29,9 +29,13 @@ actions:
       bonus: *bonus
       allies: {type: optional list of character, text: Those who fight on your side.}
     requires:
-      - &conscious {rule: pools.prowess > 0, message: "{{ self.name }} is out cold."}
+      - &conscious
+        rule: pools.prowess > 0
+        message: "{{ self.name }} is out cold."
+        reads: you are not out cold
       - rule: all(all(call.sort == sort for call in ally.calls) for ally in allies)
         message: An ally has called a technique of another sort, and the two do not mix.
+        reads: no ally has called a technique of another sort in this round
     costs: {technique: 1}
     effects: [{give: special_technique, to: calls, with: {sort: sort, bonus: bonus}}]
   fight_round:
@@ -45,6 +49,7 @@ actions:
       - *conscious
       - rule: opponents[victim].pools.prowess > 0
         message: Choose a victim who is still standing.
+        reads: the victim is still standing
     let:
       theirs: group_prowess([on(opponent, fighting_total) for opponent in opponents])
       outcome: contest(fighting_total, theirs, die)

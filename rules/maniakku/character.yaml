@@ -15,7 +15,10 @@ stages:
     repeats: true
     buy:
       earned: {}
-      attributes: {pay: {experience: attribute_price(current)}}
+      attributes:
+        pay: {experience: attribute_price(current)}
+        reads: >-
+          {{ attribute_price(0) }} experience for a new attribute, and then the current rating squared
 
 budgets:
   points: {allowed: starting_points, until: creation, leftover: warn}

@@ -34,6 +34,7 @@ formulas:
   has_condition:
     inputs: {condition: condition, other: character}
     value: any(held == condition and held.opponent == other.name for held in conditions)
+    reads: you have {{ condition }} with {{ other }} as the opponent
   is_struggling:
     text: Whether you and someone else are holding one weapon.
     value: conditions.holding_on or conditions.weapon_caught

@@ -25,6 +25,7 @@ kinds:
       message: >-
         To learn {{ this }}, study a style that teaches it, and first learn any lower rank of
         {{ method }} that the style has.
+      reads: one of your styles teaches it, and you know that style's lower ranks of the same method
 
 formulas:
   knows_lower_ranks:

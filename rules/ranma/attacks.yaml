@@ -29,6 +29,9 @@ formulas:
 
   attack_dice:
     name: Dice to hit with an attack
+    text: >-
+      The aiming attribute and the skill, with what a special maneuver adds and a sharp weapon takes
+      off.
     inputs:
       technique: technique
       move: optional maneuver
@@ -41,6 +44,7 @@ formulas:
     rulings: [bonuses_are_dice]
   attack_modifier:
     name: Damage modifier of an attack
+    text: The damage of the maneuver and of the weapon, together.
     inputs: {move: optional maneuver, special: optional special_maneuver, weapon: optional weapon}
     value: >-
       (if given(move) then effective(move.true_damage) else 0)
@@ -49,6 +53,7 @@ formulas:
     rulings: [armed_maneuvers]
   attack_damage_dice:
     name: Dice of damage with an attack
+    text: Strength, or Intelligence for Focus and Energy, with the skill and the damage modifier.
     inputs: {technique: technique, modifier: int, move: optional maneuver, weapon: optional weapon}
     value: >-
       max(0, effective(attributes[power_trait(technique)]) + attack_skill(technique, move, weapon)
@@ -87,16 +92,21 @@ formulas:
     value: technique not in [focus, energy, taunt]
     rulings: [sorts_of_attack]
   is_projectile:
+    text: Whether an attack is thrown, shot from a bow, or a special maneuver with range.
     inputs: {technique: technique, special: optional special_maneuver, weapon: optional weapon}
     value: technique == throwing or special.effects[ranged] > 0 or weapon.family == bow
     rulings: [sorts_of_attack]
+    reads: the attack is a projectile
   is_elemental:
     inputs: {move: optional maneuver, situation: optional list of situation}
     value: move == elemental_effect or with_element in situation
+    reads: the attack is elemental
   is_airborne:
+    text: Whether you are in the air, hovering, or combining the attack with a leap.
     inputs: {combo: optional list of maneuver, situation: optional list of situation}
     value: >-
       in_the_air in situation or conditions.hovering or any(part.played_as == leap for part in combo)
+    reads: you are in the air
 
 rulings:
   bonuses_are_dice:

@@ -36,9 +36,12 @@ entries:
         - add: elemental_soak_modifier
           to: rolls.soak.dice_to_soak
           when: given(element) and element == own_element
+          reads: "+{{ elemental_soak_modifier }} to soak an attack of your own element"
         - add: -elemental_soak_modifier
           to: rolls.soak.dice_to_soak
           when: given(element) and element == own_element.weak_to
+          reads: >-
+            -{{ elemental_soak_modifier }} to soak an attack of the element to which yours is weak
     family:
       text: More points mean more relatives, odder ones, and more visits to help or to meddle.
     energy_gathering:
@@ -59,7 +62,9 @@ entries:
 
 formulas:
   highest_background: 5
-  is_ghost: backgrounds.ghost > 0
+  is_ghost:
+    value: backgrounds.ghost > 0
+    reads: you are a ghost
   ghost_pool_size:
     text: The most Health and Chi that a ghost has, together.
     value: 30

@@ -29,10 +29,14 @@ formulas:
     value: flaws.crazy and pupil.flaws.crazy and (style == ruu_dynasty or pupil.style == ruu_dynasty)
   can_teach_basic:
     name: Can teach basic maneuvers
+    text: From [[brown_belt]] on, or through the madness of the [[ruu_dynasty]].
     inputs: {pupil: character}
     value: levels.brown_belt or shares_madness(pupil)
   can_teach_special:
     name: Can teach special maneuvers
+    text: >-
+      A [[black_belt]] teaches pupils of the same style or of Anything-Goes, and a [[grand_master]]
+      anyone. So does the madness of the [[ruu_dynasty]].
     inputs: {pupil: character}
     value: >-
       levels.grand_master or shares_madness(pupil)

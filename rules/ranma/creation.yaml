@@ -41,10 +41,16 @@ formulas:
   ability_totals:
     text: The points in each ability category, largest first.
     value: reverse(sort(points_assigned(category) for category in ability_categories))
-  attributes_fit_priorities: >-
-    all(attribute_totals[priority] <= priorities(priority).attributes for priority in 1..3)
-  abilities_fit_priorities: >-
-    all(ability_totals[priority] <= priorities(priority).abilities for priority in 1..3)
+  attributes_fit_priorities:
+    text: Whether each attribute category is within its place in the [[tables.priorities]].
+    value: >-
+      all(attribute_totals[priority] <= priorities(priority).attributes for priority in 1..3)
+    reads: the attribute categories, largest first, fit the priorities
+  abilities_fit_priorities:
+    text: Whether each ability category is within its place in the [[tables.priorities]].
+    value: >-
+      all(ability_totals[priority] <= priorities(priority).abilities for priority in 1..3)
+    reads: the ability categories, largest first, fit the priorities
 
 rulings:
   creation_limits:

@@ -28,6 +28,7 @@ formulas:
     inputs: {maneuver: maneuver}
     value: any(emphasis in maneuver.types for emphasis in style.emphasis)
     rulings: [emphasis_counts_once]
+    reads: "{{ maneuver }} belongs to an emphasis of your style"
 
 rulings:
   emphasis_counts_once:

@@ -43,3 +43,4 @@ actions:
         to: form
         with: {changes: form.changes}
         when: water == hot and form == cursed_form
+        reads: hot water returns you from your cursed form to your own

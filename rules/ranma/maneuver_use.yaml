@@ -18,15 +18,19 @@ actions:
       pay_with: optional list of fuel
     requires:
       - {rule: is_conscious, message: You cannot act with no Health left.}
-      - {rule: given(move) != given(special), message: Name one basic maneuver or one special one.}
+      - rule: given(move) != given(special)
+        message: Name one basic maneuver or one special one.
+        reads: you name one basic maneuver or one special one
       - rule: not given(move) or move.played_as in [leap, action, free_action]
         message: "{{ move }} is not used on its own."
+        reads: a basic maneuver is a leap, an action or a free action
       - rule: move != san_he or pools.turns.spent == 0
         message: San He comes before the round starts.
       - rule: move != deflective_attack or given(target)
         message: Name the target whose attack you deflect.
       - rule: special.effects[augmentative] == 0 or given(target) or heals(special) or can_double_attack
         message: You can augment your own attack only in a double attack.
+        reads: you augment your own attack only in a double attack
     let:
       achieved: >-
         if move == triangle_jump then rebounds(times, specialty)
@@ -39,25 +43,43 @@ actions:
       - do: take_turn
         with: {offensive: not (move.defensive or move.played_as == leap)}
         when: move.played_as != free_action
+        reads: >-
+          unless the maneuver is a free action, it takes your action, which is offensive unless the
+          maneuver is defensive or a leap
       - {do: wield, with: {weapon: weapon}, when: given(weapon)}
       - do: burn
         with: {points: move.fuel_cost, fuels: maneuver_fuels(move), pay_with: pay_with}
         when: move.fuel_cost > 0
-      - {give: move.brings_on, to: conditions, lasts: {round: 1}, when: achieved > 0}
+        reads: you burn the fuel that a basic maneuver costs
+      - give: move.brings_on
+        to: conditions
+        lasts: {round: 1}
+        when: achieved > 0
+        reads: if it works, you have the condition that the maneuver brings on, for 1 round
       - give: steered
         to: target.conditions
         with: {onto: onto.name}
         lasts: {round: 1}
         when: move == deflective_attack and achieved > 0
+        reads: >-
+          if a {{ deflective_attack }} works, the target is {{ steered }} onto whom you name, for 1
+          round
       - do: unleash
         with: {special: special, situation: situation, pay_with: pay_with}
         when: given(special)
-      - {do: restore, with: {special: special, patient: patient}, when: heals(special)}
+        reads: you unleash the special maneuver, if you named one
+      - do: restore
+        with: {special: special, patient: patient}
+        when: heals(special)
+        reads: if the special maneuver heals, it heals the patient
       - give: augmented
         to: patient.conditions
         with: {dice: "special.effects[to_hit]", damage: effective(special.true_damage)}
         lasts: {round: 1}
         when: special.effects[augmentative] > 0
+        reads: >-
+          an augmentative special maneuver leaves the patient {{ augmented }} by its dice to hit and
+          its damage, for 1 round
     result: achieved
     rulings: [augmenting]
 
@@ -74,16 +96,20 @@ actions:
         message: Your special maneuvers need your Power Item.
       - rule: special.effects[air_only] == 0 or is_airborne(combo, situation)
         message: "{{ special }} works only in the air."
+        reads: you are in the air, if the maneuver works only there
       - rule: >-
           special.effects[air_only] + special.effects[usable_in_air] > 0 or conditions.hovering
           or not is_airborne(combo, situation)
         message: "{{ special }} does not work in the air."
+        reads: you are on the ground or hovering, unless the maneuver can be used in the air
       - rule: special.effects[condition] == 0 or prepared in situation
         message: "{{ special }} has a special condition. Once it is met, name the situation Prepared."
+        reads: you are {{ prepared }}, if the maneuver has a special condition
     effects:
       - do: burn
         with: {points: special.fuel_burnt, fuels: "[chi, magic, willpower]", pay_with: pay_with}
         when: special.fuel_burnt > 0
+        reads: you burn the maneuver's fuel, in Chi, Magic or Willpower
       - {set: 0, to: rage, when: special.rage}
 
   restore:
@@ -91,8 +117,14 @@ actions:
     inner: true
     inputs: {special: owned special_maneuvers, patient: character}
     effects:
-      - {gain: "special.effects[heal]", to: patient.health, sort: normal}
-      - {gain: "special.effects[heal_aggravated]", to: patient.health, sort: aggravated}
+      - gain: "special.effects[heal]"
+        to: patient.health
+        sort: normal
+        reads: the patient regains as much normal Health as the maneuver has {{ heal }}
+      - gain: "special.effects[heal_aggravated]"
+        to: patient.health
+        sort: aggravated
+        reads: the patient regains as much aggravated Health as it has {{ heal_aggravated }}
     rulings: [who_is_healed]
 
 rolls:
@@ -121,12 +153,16 @@ formulas:
   is_attack:
     inputs: {move: maneuver}
     value: move.played_as == attack or move.copies.played_as == attack
+    reads: "{{ move }} is an attack"
   has_speed:
+    text: Whether a maneuver has a technique and a speed, or copies another.
     inputs: {move: optional maneuver}
     value: given(move.uses) and given(move.speed) or given(move.copies)
   heals:
+    text: Whether a special maneuver has an effect that heals.
     inputs: {special: optional special_maneuver}
     value: special.effects[heal] + special.effects[heal_aggravated] > 0
+    reads: "{{ special }} heals"
   maneuver_techniques:
     text: The techniques of a maneuver, once the choices made in learning it are counted.
     inputs: {move: maneuver}
@@ -164,12 +200,14 @@ formulas:
     inputs: {taken: maneuver, special: special_maneuver}
     value: taken.special_maneuver == special or alike(taken.of, special.name)
   can_cross_over:
+    text: Whether you took [[crossover_attack]] for this maneuver, and each partner has one too.
     inputs: {move: optional maneuver, special: optional special_maneuver, partners: list of character}
     value: >-
       count(partners) > 0 and all(partner.maneuvers.crossover_attack for partner in partners)
       and any(given(move) and is_for_maneuver(taken, move)
       or given(special) and is_for_special(taken, special)
       for taken in maneuvers where taken == crossover_attack)
+    reads: you took {{ crossover_attack }} for this maneuver, and each partner has one too
   crossover_speed:
     text: The speed of what a character brings to a crossover. Of several, it is the fastest.
     let: {chosen: "[taken for taken in maneuvers where taken == crossover_attack]"}

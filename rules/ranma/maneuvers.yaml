@@ -97,11 +97,19 @@ entries:
         - add: speed
           to: move.true_speed
           for: &basic move in maneuvers where is_for_maneuver(this, move)
-        - {add: damage, to: move.true_damage, for: *basic}
+          reads: "+{{ speed }} speed for the chosen basic maneuver"
+        - add: damage
+          to: move.true_damage
+          
+          reads: "+{{ damage }} damage for the chosen basic maneuver"
         - add: speed
           to: move.true_speed
           for: &special move in special_maneuvers where is_for_special(this, move)
-        - {add: damage, to: move.true_damage, for: *special}
+          reads: "+{{ speed }} speed for the chosen special maneuver"
+        - add: damage
+          to: move.true_damage
+          
+          reads: "+{{ damage }} damage for the chosen special maneuver"
       rulings: [open_choices, repeated_maneuvers]
     grapple:
       text: >-
@@ -378,6 +386,9 @@ entries:
           when: >-
             this in combo and not is_elemental(move, situation)
             and not is_projectile(technique, special, weapon)
+          reads: >-
+            +{{ damage }} damage to an attack that it is combined with, unless that is elemental or a
+            projectile
     balance:
       text: A fence top, or the flat of your opponent's sword, is as good as a floor to you.
       points: 4

@@ -9,6 +9,7 @@ kinds:
 
 checks:
   merits_are_paid_for:
+    text: Merits may not come to more points than flaws, nor to more than {{ most_merit_points }}.
     about: merits
     rule: merit_points <= min(flaw_points, most_merit_points)
     shows:
@@ -30,6 +31,7 @@ formulas:
     text: Whether the character has Enhanced Attribute for a trait.
     inputs: {trait: trait}
     value: any(merit.attribute == trait for merit in merits)
+    reads: you have {{ entries.merit.enhanced_attribute }} for {{ trait }}
   enhanced_price:
     text: What one point of an enhanced attribute costs.
     inputs: {usual_price: number}

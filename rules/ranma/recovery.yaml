@@ -55,8 +55,12 @@ actions:
       - {lose: damage - aggravated_points, from: health, sort: normal}
       - {gain: damage, to: rage}
       - {give: desperate, to: conditions, lasts: {round: 2}, when: felled and merits.desperation}
-      - {say: "{{ self.name }} is out cold.", when: felled and not is_conscious and not is_ghost}
-      - {say: "{{ self.name }} fades away.", when: felled and not is_conscious and is_ghost}
+      - say: "{{ self.name }} is out cold."
+        when: felled and not is_conscious and not is_ghost
+        reads: if this leaves you unconscious and you are no ghost, the log says that you are out cold
+      - say: "{{ self.name }} fades away."
+        when: felled and not is_conscious and is_ghost
+        reads: if it leaves a ghost unconscious, the log says that the ghost fades away
 
   rally:
     name: Second Wind
@@ -82,6 +86,9 @@ actions:
         with:
           minutes: max(minutes + 60 * (hours + 24 * days), if sleep then 60 * hours_of_sleep else 0)
           slept: sleep or days > 0
+        reads: >-
+          you recover for that time, or for {{ hours_of_sleep }} hours at least if you sleep; so does
+          your retinue, if you rest together
     rulings: [resting]
 
   recover:
@@ -97,16 +104,21 @@ actions:
       - gain: ghost_recovery(floor(minutes * healing_rate(merits.unstoppable)))
         to: health
         when: is_ghost
+        reads: a ghost regains Health for the minutes that pass, twice as fast with {{ unstoppable }}
       - gain: pools.health.normal
         to: health
         sort: normal
         when: not is_ghost and minutes >= minutes_to_heal
+        reads: anyone else regains all normal damage, once {{ minutes_to_heal }} have passed
       - {gain: mended, to: health, sort: aggravated}
       - {remove: convalescing, from: conditions}
       - give: convalescing
         to: conditions
         with: {days: days_of_rest - mended * days_to_mend}
         when: pools.health.aggravated > 0 and days_of_rest > mended * days_to_mend
+        reads: >-
+          if aggravated damage is left, you are {{ convalescing }}, and the days of rest that are over
+          count towards the next point
 
   burn:
     name: Burn fuel

@@ -43,6 +43,7 @@ kinds:
         message: Only Karate has a favourite special maneuver.
     checks:
       design_points:
+        text: Its effects cost no more than its [[tables.special_levels|level]] allows.
         rule: effect_points(effects) <= special_levels(level).points
         message: >-
           A level {{ level }} special maneuver has {{ special_levels(level).points }} points for

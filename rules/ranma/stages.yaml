@@ -11,18 +11,19 @@ stages:
       abilities: {pay: {ability_points: 1}, max: creation_limit(ability)}
       techniques: {pay: {technique_points: 1}, max: creation_limit(technique)}
       backgrounds: {pay: {background_points: new - current}}
-      flaws: {}
-      merits: {}
+      flaws: {reads: nothing; its points pay for merits}
+      merits:
+        reads: its points, out of those of your flaws, and at most {{ most_merit_points }} in all
       style: {}
-      trade: {}
-      tokens: {}
+      trade: {reads: nothing; each point that you give up earns freebies}
+      tokens: {reads: "1 of your {{ token_slots }}"}
       maneuvers: {pay: {maneuver_points: points}}
       special_maneuvers: {pay: {starting_special_maneuver: 1}}
       specializations: {}
       element: {}
       curse: {}
       weapons: {}
-      languages: {}
+      languages: {reads: "1 of the languages that {{ linguistics }} gives"}
     checks:
       # Each passes when its budget is overspent, since that mistake has an error already.
       attribute_priorities:
@@ -68,7 +69,7 @@ stages:
         pay:
           freebies: if this == health then freebie_price(health) else freebie_price(other_fuel)
       upgrades: {pay: {freebies: price_in_freebies}}
-      tokens: {}
+      tokens: {reads: "1 of your {{ token_slots }}"}
       maneuvers:
         pay: {freebies: points * freebie_price(maneuver_point)}
         use_first: [{budget: maneuver_points, worth: freebie_price(maneuver_point)}]
@@ -79,32 +80,59 @@ stages:
       element: {}
       curse: {}
       weapons: {}
-      languages: {}
+      languages: {reads: "1 of the languages that {{ linguistics }} gives"}
 
   experience:
     text: Earn experience in play and spend it, in as many steps as the story takes.
     repeats: true
     buy:
       earned: {}
-      attributes: {pay: {experience: "point_price(attribute, current)"}}
-      abilities: {pay: {experience: "point_price(ability, current)"}}
-      techniques: {pay: {experience: "point_price(technique, current)"}}
+      attributes:
+        pay: {experience: "point_price(attribute, current)"}
+        reads: >-
+          {{ experience_prices(attribute).first_point }} experience for the first point, and then the
+          current rating × {{ experience_prices(attribute).multiplier }} (×
+          {{ experience_prices(attribute).superhuman_multiplier }} from {{ highest_human_rating }} up)
+      abilities:
+        pay: {experience: "point_price(ability, current)"}
+        reads: >-
+          {{ experience_prices(ability).first_point }} experience for the first point, and then the
+          current rating × {{ experience_prices(ability).multiplier }} (×
+          {{ experience_prices(ability).superhuman_multiplier }} from {{ highest_human_rating }} up)
+      techniques:
+        pay: {experience: "point_price(technique, current)"}
+        reads: >-
+          {{ experience_prices(technique).first_point }} experience for the first point, and then the
+          current rating × {{ experience_prices(technique).multiplier }} (×
+          {{ experience_prices(technique).superhuman_multiplier }} from {{ highest_human_rating }} up)
       backgrounds:
         pay: {experience: "point_price(background, current)"}
         requires: *not_ghost
+        reads: >-
+          {{ experience_prices(background).first_point }} experience for the first point, and then the
+          current rating × {{ experience_prices(background).multiplier }}
       levels: {pay: {experience: level_price(rank)}}
       fuel:
         pay:
           experience: if this == health then health_price else point_price(other_fuel, current)
+        reads: >-
+          {{ health_price }} experience for Health; for the others the current rating, or
+          {{ point_price(other_fuel, 0) }} for the first point
       upgrades: {pay: {experience: price_in_experience}}
-      tokens: {}
+      tokens: {reads: "1 of your {{ token_slots }}"}
       maneuvers: {pay: {experience: points * maneuver_point_price}}
       special_maneuvers:
         replaces: old == this and old.level < level
         pay: {experience: "special_maneuver_price(level, old.level)"}
-      adds: {pay: {experience: "trait_price(this, rating(this))"}}
+        reads: >-
+          {{ special_maneuver_price(1) }}, {{ special_maneuver_price(2) }} or
+          {{ special_maneuver_price(3) }} experience for a new one of level 1, 2 or 3; an upgrade has
+          its own price
+      adds:
+        pay: {experience: "trait_price(this, rating(this))"}
+        reads: the experience that the trait's next point would cost
       specializations: {}
       element: {}
       curse: {}
       weapons: {}
-      languages: {}
+      languages: {reads: "1 of the languages that {{ linguistics }} gives"}

@@ -80,6 +80,7 @@ rolls:
 
   hit_roll:
     name: Roll to hit
+    text: A roll of the attack's dice to hit, with its aiming attribute and its technique.
     inputs:
       technique: technique
       move: optional owned maneuvers
@@ -136,6 +137,7 @@ rolls:
 
   damage_roll:
     name: Roll for damage
+    text: A roll of the attack's dice of damage. A botch deals none.
     inputs:
       technique: technique
       modifier: {type: int, default: 0}
@@ -162,18 +164,25 @@ actions:
     requires:
       - rule: not (given(move) and given(special))
         message: An attack is a basic maneuver or a special one, not both.
+        reads: you name a basic maneuver or a special one, not both
       - rule: not given(move) or is_attack(move)
         message: "{{ move }} is not an attack."
+        reads: a basic maneuver is an attack
       - rule: not given(move) or not given(technique) or technique in maneuver_techniques(move)
         message: "{{ move }} is not made with {{ technique }}."
+        reads: a technique that you name is one of the basic maneuver's
       - rule: all(part.played_as in [leap, addition] for part in combo)
         message: Only a jump, or a maneuver that adds to an attack, can be combined with one.
+        reads: all that you combine with it is a leap or an addition
       - rule: given(second_weapon) == (paired_weapons in combo)
         message: Paired Weapons and a second weapon go together.
+        reads: "{{ paired_weapons }} and a second weapon go together"
       - rule: not given(second_weapon) or is_pair(weapon, second_weapon)
         message: Paired Weapons needs two weapons.
+        reads: a second weapon goes with a first, and is not the same one
       - rule: crossover_attack not in combo or can_cross_over(move, special, partners)
         message: A crossover needs the maneuver that you chose for it, and partners who have one too.
+        reads: for a {{ crossover_attack }}, you took it for this maneuver, and each partner has one too
       - rule: snaring not in situation or weapon.family == lash
         message: Only a whip or a kusari can grab.
       - rule: reflected not in situation or target.maneuvers.energy_reflection
@@ -191,35 +200,58 @@ actions:
         else 0
     effects:
       - {do: engage, with: {target: target}}
-      - {do: wield, with: {weapon: weapon, technique: technique_used}, when: given(weapon)}
+      - do: wield
+        with: {weapon: weapon, technique: technique_used}
+        when: given(weapon)
+        reads: you wield the weapon, if you named one
       - do: wield
         with: {weapon: second_weapon, technique: best_technique(second_weapon.uses)}
         when: given(second_weapon)
+        reads: you wield the second weapon, if you named one, with its best technique
       - do: burn
         for: part in [move] + combo where part.fuel_cost > 0
         with: {points: part.fuel_cost, fuels: "maneuver_fuels(part, technique_used)", pay_with: pay_with}
+        reads: you burn the fuel of the basic maneuver, and of each that is combined with it
       - do: unleash
         with: {special: special, combo: combo, situation: situation, pay_with: pay_with}
         when: given(special)
-      - {do: restore, with: {special: special, patient: self}, when: heals(special)}
+        reads: you unleash the special maneuver, if you named one
+      - do: restore
+        with: {special: special, patient: self}
+        when: heals(special)
+        reads: if the special maneuver heals, it heals you
       - do: burn
         by: target
         with: {points: entries.maneuver.energy_reflection.fuel_cost, fuels: "[chi]"}
         when: reflected in situation and is_energy(technique_used)
+        reads: >-
+          a target who reflects an attack of Focus or Energy burns
+          {{ entries.maneuver.energy_reflection.fuel_cost }} Chi
       - do: spend_shield
         by: target
         with: {technique: technique_used}
         when: target.is_shielded(technique_used)
+        reads: if a shield guards the target against this technique, it is spent
       - do: suffer
         by: target
         with: {damage: outcome.lost + second_blow}
         when: outcome.lost + second_blow > 0
-      - {remove: each, from: conditions, for: each in conditions where each.for_one_attack}
-      - {do: suffer, with: {damage: outcome.backlash}, when: outcome.backlash > 0}
+        reads: the target takes the damage of both blows
+      - remove: each
+        from: conditions
+        for: each in conditions where each.for_one_attack
+        reads: your conditions that last for one attack end
+      - do: suffer
+        with: {damage: outcome.backlash}
+        when: outcome.backlash > 0
+        reads: you take the damage of any backlash
       - give: knocked_down
         to: target.conditions
         lasts: {round: 2}
         when: outcome.landed and floors(move, special) and not target.conditions.rooted
+        reads: >-
+          if it lands and knocks down, a target who is not {{ rooted }} is {{ knocked_down }} for 2
+          rounds
       - give: held
         to: target.conditions
         with: {holder: self.name}
@@ -227,6 +259,9 @@ actions:
         when: >-
           outcome.landed and not target.conditions.held
           and (grapple in [move, move.copies] or special.effects[immobilize] > 0 or snaring in situation)
+        reads: >-
+          if it lands and grapples, immobilizes or snares, the target is {{ held }} by you for the
+          fight, unless held already
     result: outcome.lost + second_blow
 
   engage:

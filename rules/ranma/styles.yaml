@@ -46,12 +46,15 @@ kinds:
       - add: raises[raised]
         to: attributes[raised]
         for: raised in entries.attribute where raised in raises
+        reads: the attributes that it raises
       - add: raises[raised]
         to: abilities[raised]
         for: raised in entries.ability where raised in raises
+        reads: the abilities that it raises
       - add: raises[raised]
         to: techniques[raised]
         for: raised in entries.technique where raised in raises
+        reads: the techniques that it raises
     bonuses:
       - {add: 1, to: automatic_soak, when: free_soak}
       - {add: invented_style_points, to: favoured_weapon.true_damage, when: given(favoured_weapon)}
@@ -63,7 +66,9 @@ formulas:
   unfamiliar_weapon_rating:
     text: The least that a technique counts for when it is used with a weapon.
     value: if style.any_weapon then 1 else style.edges[untrained_technique]
-  favourite_special: reverse([each for each in special_maneuvers where each.favourite])[1]
+  favourite_special:
+    text: Of the special maneuvers that are marked as the favourite, the one learned last.
+    value: reverse([each for each in special_maneuvers where each.favourite])[1]
   favourite_bonus:
     text: The dice to hit that [[karate]] adds to a special maneuver.
     inputs: {special: special_maneuver}

@@ -67,16 +67,29 @@ actions:
       subject: {type: optional character, text: Whom you read with Insight.}
     requires:
       - {rule: is_conscious, message: You cannot act with no Health left.}
-      - {rule: 1 <= count(traits) <= 2, message: A roll uses one trait or two.}
+      - rule: 1 <= count(traits) <= 2
+        message: A roll uses one trait or two.
+        reads: you use one trait or two
       - rule: insight not in traits or given(subject) and rounds_watched(subject.name) >= insight_rounds
         message: Insight needs a subject whom you have watched for {{ insight_rounds }} rounds.
-      - scout not in traits or gm("is ahead of a group, somewhere that can be scouted")
+        reads: for {{ insight }}, you have watched the subject for {{ insight_rounds }} rounds
+      - rule: scout not in traits or gm("is ahead of a group, somewhere that can be scouted")
+        reads: >-
+          for {{ scout }}, the GM confirms that you are ahead of a group, somewhere that can be
+          scouted
     costs: {willpower: willpower}
     let: {successes: "task(traits, specialty, difficulty, willpower, magical_aid, weapon)"}
     effects:
       - {say: It is a botch., when: successes < 0}
-      - {give: discovered, to: conditions, lasts: {fight: 1}, when: successes < 0 and scout in traits}
-      - {gain: successes, to: "break[weapon]", when: given(weapon) and repairs in traits}
+      - give: discovered
+        to: conditions
+        lasts: {fight: 1}
+        when: successes < 0 and scout in traits
+        reads: a botch with {{ scout }} leaves you {{ discovered }} for the fight
+      - gain: successes
+        to: "break[weapon]"
+        when: given(weapon) and repairs in traits
+        reads: with {{ repairs }}, the weapon regains 1 Break for each success
       - {gain: successes, to: progress, when: given(goal)}
       - {say: The long task is done., when: given(goal) and pools.progress >= goal}
       - {set: 0, to: progress, when: given(goal) and pools.progress >= goal}

@@ -62,6 +62,9 @@ entries:
           when: >-
             difficulty < impossible_difficulty
             and any(token == practice and token.ability in traits for token in tokens)
+          reads: >-
+            a task with the ability of your {{ practice }} always succeeds, below difficulty
+            {{ impossible_difficulty }}
       rulings: [perfect_abilities]
     perfection_applied:
       text: >-
@@ -93,6 +96,7 @@ entries:
         - add: 1
           to: attributes[attribute]
           for: attribute in entries.attribute where attribute.category == category
+          reads: "+1 to each attribute of the chosen category"
     studious_life:
       text: Every ability that you already have in one category gains a point.
       choices:
@@ -104,6 +108,7 @@ entries:
         - add: 1
           to: abilities[known]
           for: known in entries.ability where known.category == category and rating(known) > 0
+          reads: "+1 to each ability of the chosen category that you have already"
 
     background_enhancement:
       text: A background that you are already known for rises to {{ highest_background }}.
@@ -176,6 +181,7 @@ formulas:
     text: Whether one of the character's training tokens names a maneuver.
     inputs: {maneuver: maneuver}
     value: any(maneuver in [token.maneuver, token.minor, token.major] for token in tokens)
+    reads: one of your tokens names {{ maneuver }}
 
 rulings:
   token_paths:

@@ -42,6 +42,7 @@ rolls:
       if not given(act_at) then rolled
       else if special.effects[interrupt] > 0 then act_at
       else min(rolled, act_at)
+    reads: the count on which you act
 
 formulas:
   attack_speed:
@@ -87,11 +88,15 @@ actions:
         with: {rounds: "min(rounds_of_defence, double_attack_rounds)"}
         lasts: {round: 1}
         when: levels.green_belt and rounds_of_defence > 0
+        reads: >-
+          with {{ green_belt }}, a round without offence counts towards a double attack: you are
+          {{ biding }}
       - {remove: watching, from: conditions, when: given(watched)}
       - give: watching
         to: conditions
         with: {subject: watched.name, rounds: rounds_of_study}
         when: given(watched)
+        reads: if you studied someone, you are {{ watching }} them, for one round more
 
   take_turn:
     name: Take an action

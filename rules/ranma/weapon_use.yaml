@@ -14,7 +14,10 @@ actions:
       rule: not given(draw) or draw in stowed
       message: "{{ draw }} is in your hands already."
     effects:
-      - {give: drop, to: stowed, when: given(drop) and drop not in stowed}
+      - give: drop
+        to: stowed
+        when: given(drop) and drop not in stowed
+        reads: the weapon that you drop is no longer in hand
       - {do: take_turn, with: {offensive: true}, when: given(draw)}
       - {remove: draw, from: stowed, when: given(draw)}
 
@@ -46,11 +49,15 @@ actions:
         else max(0, points - target.weapon_soak_roll(their_weapon, is_sharp(weapon), aim == one_link))
     effects:
       - {do: engage, with: {target: target}}
-      - {do: wield, with: {weapon: weapon, technique: technique_used}, when: given(weapon)}
+      - do: wield
+        with: {weapon: weapon, technique: technique_used}
+        when: given(weapon)
+        reads: you wield your weapon, if you named one
       - do: mishap
         by: target
         with: {weapon: their_weapon, break_lost: break_lost, dropped: disarms}
         when: disarms or break_lost > 0
+        reads: the target's weapon loses that Break, and is dropped if you disarm them
     result: break_lost
     rulings: [attacking_weapons]
 
@@ -61,9 +68,15 @@ actions:
     let: {mine: own_copy(weapon)}
     effects:
       - {lose: break_lost, from: "break[mine]"}
-      - {give: mine, to: stowed, when: dropped and not has_spares(weapon)}
+      - give: mine
+        to: stowed
+        when: dropped and not has_spares(weapon)
+        reads: a weapon that is dropped is no longer in hand, unless you have spares of it
       - {say: "The {{ weapon }} shatters.", when: "pools.break[mine] == 0"}
-      - {set: mine.true_break, to: "break[mine]", when: "pools.break[mine] == 0 and has_spares(weapon)"}
+      - set: mine.true_break
+        to: "break[mine]"
+        when: "pools.break[mine] == 0 and has_spares(weapon)"
+        reads: if it shatters and you have spares, a whole one takes its place
 
   wield:
     name: Wield a weapon
@@ -74,10 +87,14 @@ actions:
       - {rule: "pools.break[weapon] > 0", message: "Your {{ weapon }} is in pieces."}
       - rule: not given(technique) or technique in weapon.uses or knows_for(weapon_trick, weapon)
         message: Using a {{ weapon }} with {{ technique }} needs a Weapon Trick for it.
+        reads: >-
+          a technique that you name is one of the weapon's, or you have {{ weapon_trick }} for the
+          weapon
 
 rolls:
   weapon_soak_roll:
     name: A weapon's soak
+    text: A weapon rolls its soak, or its own figure against blades or for one link if it has one.
     inputs:
       weapon: weapon
       cut: {type: bool, default: false, name: Against a sharp edge}
@@ -98,11 +115,14 @@ formulas:
     text: The character's own weapon of this sort. One that is in hand and whole comes first.
     inputs: {weapon: weapon}
     value: ([mine for mine in weapons_in_hand where mine == weapon] + [weapon])[1]
-  weapons_in_hand: "[mine for mine in weapons where mine not in stowed and pools.break[mine] > 0]"
+  weapons_in_hand:
+    text: Your weapons that are neither put away nor broken.
+    value: "[mine for mine in weapons where mine not in stowed and pools.break[mine] > 0]"
   is_holding:
     inputs: {weapon: weapon}
     value: any(mine == weapon for mine in weapons_in_hand)
   is_pair:
+    text: Whether these are two weapons, and not one named twice.
     inputs: {first: optional weapon, second: weapon}
     value: >-
       given(first)
@@ -113,6 +133,7 @@ formulas:
     value: >-
       any(taken.weapon == weapon or alike(taken.of, weapon.name)
       for taken in maneuvers where taken == move)
+    reads: you have {{ move }} for {{ weapon }}
   has_spares:
     text: Whether a [[signature_weapon]] replaces this weapon as soon as it is lost.
     inputs: {weapon: weapon}

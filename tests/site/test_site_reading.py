@@ -50,7 +50,7 @@ def test_no_page_shows_formula_syntax_or_snake_case(site, book):
             "Either will do.",
         ],
         "orchard/entries/craft/pruning": [
-            "Unlocks Grafting, Cider",
+            "Needed for Grafting, Cider",
             "Mastery Not available",
             "Chapters Seasons",
         ],

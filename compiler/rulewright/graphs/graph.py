@@ -43,10 +43,10 @@ class Edge(NamedTuple):
     """False for one of several alternatives, and for a grant on a condition."""
     direct: bool = True
     """False for an earlier step of a path."""
-    change: Literal["gives", "raises", "lowers", "changes"] = "gives"
-    """What a grant does to its target."""
     rule: int = 0
     """Which of the target's requirements asks. They may stand in different files."""
+    change: Literal["gives", "raises", "lowers", "changes"] = "gives"
+    """What a grant does to its target."""
 
 
 def _places(formula: Formula) -> dict[str, Place]:
@@ -201,7 +201,7 @@ class PrerequisiteGraph:
 
 
 def _merged(first: Edge, second: Edge) -> Edge:
-    """Of two ratings that are both needed, the higher counts. Of two that may do, neither is sure."""
+    """Of two ratings that are needed the higher counts; of two that may do, neither is sure."""
     best = max(
         first, second, key=lambda it: (it.necessary, it.necessary * (it.rating or 0), it.direct)
     )

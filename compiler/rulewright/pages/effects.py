@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from ..checks.play import aim_of
 from ..formula.english import English
+from ..formula.nodes import is_local
 from ..formula.operations import Op
 from ..formula.phrases import Phrase, Words, capital, say, series, spaced, tell
 from ..formula.tree import Formula, Node
@@ -114,6 +115,7 @@ class EffectWords:
                 (field.name, rule)
                 for field, rule in zip(inputs, effect.choices.values(), strict=True)
                 if field.required or not _is_usual(rule.node, field.default)
+                if not is_local(rule.node, field.id)  # it goes without saying
             )
             what = qualified(self._aim(), self._answers(given))
         elif verb == "give":

@@ -189,6 +189,15 @@ table_outrun:
       titles: {key: {from: 0, to: 3}, rows: {0-1: 1, 2-3: 2}}
     derived:
       title: titles(skills.lore)
+long_wording:
+  a long prerequisite:
+    run: check game --wording
+    game/rulebook.yaml: |
+      entries:
+        skill: {lore: {}, stealth: {}}
+        feat:
+          dodge: {}
+          ambush: {requires: "sum(f.cost * skills.lore for f in feats) >= max(skills.stealth, count(f for f in feats where f.cost > 1))"}
 undecided:
   a puzzle: |
     entries:

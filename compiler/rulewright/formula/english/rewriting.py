@@ -92,6 +92,11 @@ def readable(
         return readable(worded, sections, bought, depth - 1)
     if not node.args:
         return node
+    if node.op == Op.NOT and (inner := node.args[0]).op in (Op.AND, Op.OR, Op.NOT):
+        if inner.op == Op.NOT:
+            return readable(inner.args[0], sections, bought, depth)
+        denied = tuple(node._replace(args=(arg,)) for arg in inner.args)
+        node = inner._replace(op=Op.OR if inner.op == Op.AND else Op.AND, args=denied)
     depth = 0 if node.op == Op.OF else depth  # of another character, "you" would be wrong
     node = node._replace(args=tuple(readable(arg, sections, bought, depth) for arg in node.args))
     if node.op in COMPARISONS:

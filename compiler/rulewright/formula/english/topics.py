@@ -32,7 +32,7 @@ def is_written(part: Node) -> bool:
 
 
 def opened_by(node: Node, local: str, mark: str) -> Node | None:
-    """With `mark` as the value of the local, if the clause opens with it or something of its own."""
+    """With `mark` as the value of the local, if the clause opens with it or what is its."""
     op, args = node.op, [*node.args]
     if is_local(node, local):
         return node._replace(value=mark)

@@ -254,7 +254,9 @@ class Values(ABC):
             case Op.INDEX if args[0].type.base == "map":
                 return tell(
                     "formula.figure_in_map",
-                    figure=self._of(args[1], translate("formula.figure")),
+                    figure=self.value(args[1])
+                    if args[1].op == Op.ENTRY
+                    else self._of(args[1], translate("formula.figure")),
                     map=self.operand(args[0]),
                 )
             case Op.INDEX if args[0].type.parts:
@@ -381,7 +383,8 @@ class Values(ABC):
         if is_local(thing, self.subject):
             # `relative` gives a value to the mention that opens its clause.
             return tell("formula.whose" if thing.value else "formula.its", what=what)
-        near = thing.op == Op.SECTION or is_field_of(thing, self.subject)
+        named = thing.op == Op.LOCAL and (thing.name != "this" or self.this)  # and so is not "it"
+        near = named or thing.op == Op.SECTION or is_field_of(thing, self.subject)
         return tell(
             "formula.possessive" if near else "formula.of", what=what, thing=self.value(thing)
         )
