@@ -100,7 +100,7 @@ entries:
           reads: "+{{ speed }} speed for the chosen basic maneuver"
         - add: damage
           to: move.true_damage
-          
+          for: *basic
           reads: "+{{ damage }} damage for the chosen basic maneuver"
         - add: speed
           to: move.true_speed
@@ -108,7 +108,7 @@ entries:
           reads: "+{{ speed }} speed for the chosen special maneuver"
         - add: damage
           to: move.true_damage
-          
+          for: *special
           reads: "+{{ damage }} damage for the chosen special maneuver"
       rulings: [open_choices, repeated_maneuvers]
     grapple:

@@ -54,7 +54,7 @@ PASSAGES = {
     "entries/knack/drill": ["Ranks are counted separately for each choice"],
     "entries/trait/vigour": ["Brawny (at d8)", "Rank d10", "d8→d10"],
     "entries/trait/grace": ["Highest d10"],
-    "sections/traits": ["d4 (1), d6 (2)", "Starts at d4", "4 if the new rating is d10 or higher"],
+    "sections/traits": ["d4 (1), d6 (2)", "Starts at d4", "4 Points if the new rating is d10 or higher"],
     "sections/knacks": ["Turn: the number of the step", "Its Grade is at most its Turn"],
     "sections/held": ["Picks from your Gear"],
     "sections/coins": ["Changed by Sailor"],

@@ -21,10 +21,10 @@ VALUES = {
     "not (feats.dodge or feats.parry)": "you do not have Dodge and you do not have Parry",
     "any(lore in f.needs for f in feats)": "you have a Feat whose Needs include Lore",
     "count(f for f in feats where 1 < f.cost * 2)": (
-        "the number of your Feats whose Cost × 2 is more than 1"
+        "the number of your Feats where its Cost × 2 is more than 1"
     ),
     "count(f for f in feats where f != dodge) > 1": (
-        "the number of your Feats that are not Dodge is more than 1"
+        "(the number of your Feats that are not Dodge) is more than 1"
     ),
     "count(f for f in feats where skills.aim > f.cost) > 1": (
         "(the number of your Feats where Aim is more than its Cost) is more than 1"
@@ -41,6 +41,8 @@ NEEDS = {
     "count(s for s in skills where skills[s] < 2) >= 1": (
         "1 or more of all Skills whose rating is less than 2"
     ),
+    "not feats.dodge or skills.aim >= 2": "that if you have Dodge, then Aim is 2 or more",
+    "any(f == dodge and f.cost == 1 for f in feats)": "Dodge whose Cost is 1",
     "not feats.dodge": "that you do not have Dodge",
     "skills.lore <= 0": "that you have no Lore",
 }

@@ -40,7 +40,7 @@ PASSAGES = {
     "actions/attack": [
         "Target: a character",
         "Requires Your Health left is more than 0",
-        "Costs Stamina equal to the Effort of the weapon",
+        "Costs Stamina equal to the weapon's Effort",
         "The target takes the action Suffer (Amount: Harm).",
         "If Harm is 5 or more, the target adds Dazed to their Conditions, for 2 Rounds.",
         "Odo (Stamina at 3) takes the action Attack, with Weapon Axe and Target Wolf (Prone).",

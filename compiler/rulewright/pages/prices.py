@@ -282,9 +282,9 @@ class PriceList:
         terms, section = self.terms(entry), offer.section
         base, low, high = (self._scale(section, entry, key) for key in ("base", "min", "max"))
         tops = [top for top in map(terms.known, (high, offer.buy.max)) if top is not None]
-        start = (
-            next((it for it in map(terms.known, (base, low)) if it is not None), 0) if base else 0
-        )
+        lowest, start = terms.known(low) or 0, terms.known(base) if base else 0
+        if start is None or any(section.id in stage.sell for stage in self._context.rules.stages):
+            start = min(lowest, lowest if start is None else start)
         size = self._increment(section, entry)
         rises = ((start + n * size, start + (n + 1) * size) for n in range(_MOST_STEPS + 1))
         steps = [step for step in rises if all(step[1] <= top for top in tops)]

@@ -45,7 +45,7 @@ def section_page(context: PageContext, prices: PriceList, section: Section[Formu
         *b.stat_block(_section_rules(context, terms, section)),
         *b.titled(
             translate("pages.price"),
-            b.stat_block(prices.facts((it, prices.overview(it)) for it in offers)),
+            b.stat_block(prices.facts((it, prices.line(it, each=True)) for it in offers)),
         ),
     ]
     for adjustment in section.adjustments:
