@@ -3,9 +3,7 @@ stages:
     buy:
       classes: {limit: 1}
       attributes: {pay: {attribute_points: 1}, max: starting_attribute_limit}
-      skills: &learn_skills
-        pay: {skill_points: skill_price(this)}
-        reads: 1 skill point for a skill of one of your classes, and 2 for any other
+      skills: &learn_skills {pay: {skill_points: skill_price(this)}}
       feats: &take_feats
         pay: {feat_slots: 1}
         use_first:

@@ -19,6 +19,7 @@ formulas:
     inputs: {among_these: list of technique}
     let: {best: "max(techniques[each] for each in among_these)"}
     value: "[each for each in among_these where techniques[each] == best][1]"
+    reads: your best of {{ among_these }}
   attack_skill:
     text: The rating that an attack adds to its attribute.
     inputs: {technique: technique, move: optional maneuver, weapon: optional weapon}
@@ -42,6 +43,7 @@ formulas:
       + (if given(special) then special.effects[to_hit] + favourite_bonus(special) else 0)
       - (if is_sharp(weapon) then blade_penalty else 0)
     rulings: [bonuses_are_dice]
+    reads: the dice to hit with {{ technique }}
   attack_modifier:
     name: Damage modifier of an attack
     text: The damage of the maneuver and of the weapon, together.
@@ -58,6 +60,7 @@ formulas:
     value: >-
       max(0, effective(attributes[power_trait(technique)]) + attack_skill(technique, move, weapon)
       + modifier)
+    reads: the dice of damage with {{ technique }}, modified by {{ modifier }}
 
   even_share:
     text: One part of a total that is divided as evenly as it can be. The first parts are the larger.

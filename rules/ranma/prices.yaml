@@ -56,7 +56,6 @@ formulas:
       then current_rating * experience_prices(bought).multiplier
       else current_rating * experience_prices(bought).superhuman_multiplier
     rulings: [above_five]
-    reads: the price of the next point
 
   trait_price:
     text: The experience that raises an attribute, an ability or a technique by one.

@@ -3,7 +3,9 @@
 change:
   tables.experience_prices.rows.attribute.first_point: 10
   stages.experience.buy.attributes:
-    requires: current > 0 or gm("has had a change of life that brings a first point of this attribute")
+    requires:
+      rule: current > 0 or gm("has had a change of life that brings a first point of this attribute")
+      reads: the GM confirms a change of life, if it is the attribute's first point
   formulas.days_per_aggravated_point: 2
   rolls.action.result: if pool == 0 then 0 else net_successes + willpower
 
@@ -13,6 +15,7 @@ change:
     message: An add needs its trait at {{ rating_for_adds }} or more.
   formulas.most_adds.value: 8
   stages.experience.buy.adds.pay.experience: trait_price(this, current)
+  stages.experience.buy.adds.reads: what a point of its trait would cost at the same rating
   options.adds.text: Adds are always in play here. Naming this option does no harm.
 
   rulings.new_attribute_price.reading: >-

@@ -27,6 +27,7 @@ actions:
         to: conditions
         with: {days: healing_days}
         when: healing_days > 0 and pools.health.aggravated > 0
+        reads: if the attack has its own healing time, aggravated damage leaves you {{ slow_to_heal }}
 
 change:
   kinds.special_maneuver.fields:
@@ -47,6 +48,7 @@ append:
       by: target
       with: {points: "min(outcome.lost + second_blow, health_before)", healing_days: special.healing_days}
       when: outcome.lost + second_blow > 0 and (special.aggravating or aggravating in situation)
+      reads: if the special maneuver or the situation is aggravating, so is the damage that it deals
   actions.recover.effects:
     - {remove: slow_to_heal, from: conditions, when: pools.health.aggravated == 0}
 

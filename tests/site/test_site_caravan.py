@@ -54,12 +54,16 @@ PASSAGES = {
     "entries/knack/drill": ["Ranks are counted separately for each choice"],
     "entries/trait/vigour": ["Brawny (at d8)", "Rank d10", "d8→d10"],
     "entries/trait/grace": ["Highest d10"],
-    "sections/traits": ["d4 (1), d6 (2)", "Starts at d4", "4 Points if the new rating is d10 or higher"],
+    "sections/traits": [
+        "d4 (1), d6 (2)",
+        "Starts at d4",
+        "4 Points if the new rating is d10 or higher",
+    ],
     "sections/knacks": ["Turn: the number of the step", "Its Grade is at most its Turn"],
     "sections/held": ["Picks from your Gear"],
     "sections/coins": ["Changed by Sailor"],
     "sections": ["except that in Road a purchase can wait"],
-    "stages": ["Up to Good", "Fair→Good"],
+    "stages": ["Skills 3 Points per increase Up to Good", "d8→d10"],
     "stages/road": ["in any order", "the latest increase that was bought", "can be given up too"],
     "sheets/ida": [
         "Vigour d10 (d6 with bonuses), Grace d6",

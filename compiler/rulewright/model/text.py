@@ -23,6 +23,9 @@ from .context import Context, check_cost, scalar
 from .noting import note_steps
 from .rulebook import Embed, Link, Text
 
+_WORDED_KEYS = frozenset(
+    ("value", "let", "repeat", "result", "results", "faces", "rule", "pay", "refund", "allowed")
+)
 _LIVE = r"\{\{(?P<live>.{0,2000}?)\}\}"
 _MESSAGE = re.compile(_LIVE, re.DOTALL)
 _MARKUP = re.compile(
@@ -91,7 +94,7 @@ def read_message(
 def read_wording(context: Context, address: Address, keys: Keys, scope: Scope) -> Node | None:
     """The `reads` of a rule. It is only ever put into words, so it is no formula of the book."""
     text = scalar(keys, "reads")
-    if not text:
+    if not text or _is_outdated(context, address):
         return None
     text = context.translator.text(address / "reads", text)
     whole = _template(context, text, scope._replace(dice=False))
@@ -103,6 +106,19 @@ def read_wording(context: Context, address: Address, keys: Keys, scope: Scope) -
     node = Node(Op.TEXT, TEXT, text.place, tuple(parts), "reads", tuple(scope.locals))
     context.symbols.wordings[address] = node
     return node
+
+
+def _is_outdated(context: Context, address: Address) -> bool:
+    """Whether an overlay changed the rule, and neither it nor a later one gave new words."""
+    outdated, worded_by = False, ""
+    for change in context.source.changes:
+        if change.address != address and Address(change.address).is_within(address):
+            key = Address(change.address).parts[len(address.parts)]
+            if key == "reads":
+                outdated, worded_by = False, change.book
+            elif key in _WORDED_KEYS and change.book != worded_by:
+                outdated = True
+    return outdated
 
 
 def _template(context: Context, text: Scalar, scope: Scope) -> Node:

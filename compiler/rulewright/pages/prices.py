@@ -283,7 +283,13 @@ class PriceList:
         base, low, high = (self._scale(section, entry, key) for key in ("base", "min", "max"))
         tops = [top for top in map(terms.known, (high, offer.buy.max)) if top is not None]
         lowest, start = terms.known(low) or 0, terms.known(base) if base else 0
-        if start is None or any(section.id in stage.sell for stage in self._context.rules.stages):
+        character = self._context.graph.character
+        listing = character.listing(section.id, character.index.item(entry.kind, entry.id))
+        if (
+            start is None
+            or section.id in character.sold
+            or (listing and character.grants_lower(listing))
+        ):
             start = min(lowest, lowest if start is None else start)
         size = self._increment(section, entry)
         rises = ((start + n * size, start + (n + 1) * size) for n in range(_MOST_STEPS + 1))

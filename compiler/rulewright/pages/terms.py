@@ -159,7 +159,9 @@ class RuleTerms:
         needed = self.needed(condition)
         exact = capital(needed or self.english.statement(self._rule(condition)))
         names = needed and all(node.op != Op.FOR for node in self._rule(condition).walk())
-        own: b.Inlines = capital(self.own(condition.id)) or self.context.note(condition.id)
+        own: b.Inlines = capital(self.own(condition.id))
+        if condition.code != "invalid_choice":  # there the text is of the choice, not the rule
+            own = own or self.context.note(condition.id)
         if not (own or (names and len(text_of(needed)) <= _LONGEST_NEED)):
             # A message that varies with the character is of no use here.
             own = b.with_code(self.known(condition.message) or "")

@@ -7,10 +7,11 @@ from collections.abc import Iterator
 from ..diagnostics import Diagnostic, Note
 from ..formula.phrases import text_of
 from ..messages import speaking
+from ..pages.formulas import definition
 from ..pages.reference import Reference
 from .book import Compiled
 
-_WITHOUT_RULES = ("glossary", "sheets", "examples", "chapters", "changes", "tables")
+_WITHOUT_RULES = ("glossary", "sheets", "examples", "chapters", "changes", "tables", "rolls")
 
 
 def long_wordings(book: Compiled) -> Iterator[Diagnostic]:
@@ -20,6 +21,8 @@ def long_wordings(book: Compiled) -> Iterator[Diagnostic]:
         for address in reference.addresses:
             if address.group not in _WITHOUT_RULES:
                 reference.page(address)
+        for roll in book.model.rules.rolls:  # their pages would work out the odds too
+            definition(reference.context, roll)
     for place, words in reference.context.words.long.items():
         yield Diagnostic(
             "long_wording",

@@ -337,6 +337,8 @@ class Values(ABC):
 
     def _live(self, part: Node) -> Words:
         """Among an author's words, which may go on to multiply it."""
+        if part.op == Op.LIST:
+            return self.value(part)
         return self.operand(part) if part.op in TIGHTNESS else self.term(part)
 
     def _theirs(self, what: Words) -> Words:
