@@ -32,7 +32,7 @@ def singular(noun: str, tag: str = "") -> str:
 
 def is_plural(noun: str) -> bool:
     """Surely so, though `singular` may not know what to do: "Freebies", "Copies"."""
-    return _is_english() and noun.endswith("es")
+    return spoken().primary == "en" and noun.endswith("es")
 
 
 def number(noun: str) -> str:
