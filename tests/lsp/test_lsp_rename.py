@@ -2,7 +2,7 @@
 
 import pytest
 import rulewright
-from lsp_editor import CHAPTER, ENTRIES, FILES, LOOSE_SHEET, OVERLAY, RULES, SHEET
+from lsp_editor import CHAPTER, ENTRIES, FILES, LOOSE_SHEET, ODD, OVERLAY, RULES, SHEET
 from lsprotocol import types as lsp
 from pygls.exceptions import JsonRpcException
 
@@ -164,3 +164,39 @@ async def test_menus_embeds_and_text_fields_follow(editor):
     assert "basics: [knack, walking]" in editor.text(RULES)
     assert "![[entries.knack where cost > 1]]" in editor.text(CHAPTER)
     assert "Not [[knack.leap]]" in editor.text(ENTRIES)
+
+
+GERMAN = """\
+# Checked.
+msgctxt "entries.feat.sprint.name"
+msgid "Sprint"
+msgstr "Spurt"
+
+msgctxt "entries.feat.yodel.name"
+msgid   "Yodel"
+msgstr  "Jodeln"
+
+#, fuzzy
+msgctxt "entries.feat.leap.text"
+msgid ""
+"Only after [[sprint]], "
+"never before."
+msgstr ""
+"Nur nach dem [[sprint|Spurt]], "
+"kein sprint vorher."
+"""
+
+
+async def test_translations_follow(editor):
+    name = "rules/trail/translations/de.po"
+    (editor.root / name).parent.mkdir()
+    (editor.root / name).write_text(GERMAN)
+    editor.replace(ENTRIES, f"{ODD} after [[sprint]]", "Only after [[sprint]], never before.")
+    editor.replace(LOOSE_SHEET, "Sprint", "Spurt")
+    assert LOOSE_SHEET not in await editor.rename(editor.cursor(SHEET, "spr|int"), "dash")
+    assert editor.text(name) == (
+        GERMAN.replace("feat.sprint", "feat.dash")
+        .replace('"Sprint"', '"Dash"')
+        .replace('""\n"Only after [[sprint]], "\n"', '"Only after [[dash]], ')
+        .replace('""\n"Nur nach dem [[sprint|Spurt]], "\n"', '"Nur nach dem [[dash|Spurt]], ')
+    )

@@ -9,7 +9,7 @@ from __future__ import annotations
 import os
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from lsprotocol.types import LSPErrorCodes
@@ -18,12 +18,14 @@ from pygls.exceptions import JsonRpcException
 from ..diagnostics import Diagnostic
 from ..ids import MAX_ID, is_id
 from ..runtime.values.names import fold
+from ..source.po import Key, Unit
 from ..source.released import is_bundle
 from ..source.schema import allows
 from .formerly import Document
 from .names import Names, Reach, reach_of
 from .survey import Home
 from .text import Edit, Span
+from .translations import moved_units, po_edits
 from .workspace import Workspace
 
 _STAND_IN = "zz_former_zz"
@@ -62,34 +64,64 @@ def rename(workspace: Workspace, names: Names, span: Span, new: str) -> dict[Pat
     for reference in spelt:
         _check_editable(workspace, reference, f"`{old}` is used")
 
-    def edits(former: str) -> dict[Path, list[Edit]]:
-        every = [Edit(it, new) for it in spelt]
-        every += _former_ids(workspace, before.names, references, former, new)
-        by_file = defaultdict(list)
-        for edit in every:
-            by_file[edit.span.path].append(edit)
-        return by_file
+    def edits(former: str) -> list[Edit]:
+        noted = _former_ids(workspace, before.names, references, former, new)
+        return [*(Edit(it, new) for it in spelt), *noted]
 
-    texts = {at: workspace.buffers.text(at).edited(its) for at, its in edits(_STAND_IN).items()}
-    found = {at: Home(at) for it in before.books for at in it.locations}
-    found |= {path: workspace.found[path] for path in before.sheets}
-    trial = Workspace(workspace.buffers.but(texts), workspace.roots, found)
+    trial = _trial(workspace, before, edits(_STAND_IN))
+    if translated := list(_translations(workspace, trial, before)):
+        trial = _trial(workspace, before, [*edits(_STAND_IN), *translated])
     after = reach_of(trial, (it.path for it in declarations), old, new)
     for problem in (*_errors(after), *_new_problems(before, after)):
         raise Refusal(f"renaming `{old}` to `{new}` would break the rules: {_told(problem)}")
-    address = before.names.meanings(first)[0][1].address.parent / new
+    _check_meanings(before.names, after.names, first, new)
+    return _by_file([*edits(old), *translated])
+
+
+def _by_file(edits: Iterable[Edit]) -> dict[Path, list[Edit]]:
+    by_file = defaultdict(list)
+    for edit in edits:
+        by_file[edit.span.path].append(edit)
+    return by_file
+
+
+def _trial(workspace: Workspace, reach: Reach, edits: Iterable[Edit]) -> Workspace:
+    """Just these books and sheets, as the edits would leave them."""
+    texts = {at: workspace.buffers.text(at).edited(its) for at, its in _by_file(edits).items()}
+    found = {at: Home(at) for it in reach.books for at in it.locations}
+    found |= {path: workspace.found[path] for path in reach.sheets}
+    return Workspace(workspace.buffers.but(texts), workspace.roots, found)
+
+
+def _translations(workspace: Workspace, trial: Workspace, reach: Reach) -> Iterator[Edit]:
+    moved: dict[Path, dict[Key, Unit]] = defaultdict(dict)
+    for book in reach.books:
+        paths = sorted(path for path in book.files if path.suffix.lower() == ".po")
+        if paths and (renamed := trial.book(*book.locations)).sound:
+            units = moved_units(book, renamed)
+            if units is None:
+                raise Refusal(f"the translations in `{paths[0].name}` could not follow this rename")
+            for path in paths:
+                moved[path] |= units
+    for path, its in moved.items():
+        for edit in po_edits(path, workspace.buffers.text(path), its):
+            _check_editable(workspace, edit.span, "it is translated")
+            yield edit
+
+
+def _check_meanings(before: Names, after: Names, declaration: Span, new: str) -> None:
+    """Each file must name the thing as often as it did."""
+    address = before.meanings(declaration)[0][1].address.parent / new
     twins = (
         at
-        for thing, spans in after.names.declarations.items()
+        for thing, spans in after.declarations.items()
         for at in spans
-        if thing.address == address and at.path == first.path
+        if thing.address == address and at.path == declaration.path
     )
-    now = after.names.references(next(twins, first))
-    differences = Counter(it.path for it in now)
-    differences.subtract(it.path for it in references)
+    differences = Counter(it.path for it in after.references(next(twins, declaration)))
+    differences.subtract(it.path for it in before.references(declaration))
     for path in (path for path, count in differences.items() if count):
         raise Refusal(f"`{new}` already means something else in `{path.name}`")
-    return edits(old)
 
 
 def _check_editable(workspace: Workspace, span: Span, what: str) -> None:

@@ -21,7 +21,7 @@ from .text import Span
 
 server = Session()
 
-_WATCHED = "**/*.{yaml,yml,json,md,markdown,csv,tsv,xlsx,ods}"
+_WATCHED = "**/*.{yaml,yml,json,md,markdown,po,csv,tsv,xlsx,ods}"
 _Cursor = (
     lsp.HoverParams
     | lsp.DefinitionParams

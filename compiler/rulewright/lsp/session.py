@@ -155,5 +155,5 @@ class Session(LanguageServer):
         changes = {}
         for path, its in edits.items():
             text, in_order = self.project.buffers.text(path), sorted(its, key=lambda it: it.span)
-            changes[self.uri(path)] = [lsp.TextEdit(text.range(at), new) for at, new in in_order]
+            changes[self.uri(path)] = [lsp.TextEdit(text.range_of(it), it.text) for it in in_order]
         return lsp.WorkspaceEdit(changes)

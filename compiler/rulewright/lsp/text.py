@@ -57,6 +57,8 @@ class Span(NamedTuple):
 class Edit(NamedTuple):
     span: Span
     text: str
+    through: int = 0
+    """If not 0, it replaces whole lines: from that of `span` to this one."""
 
 
 def _normal(typed: str) -> str:
@@ -96,6 +98,12 @@ class Text:
         )
         return Range(start, end)
 
+    def range_of(self, edit: Edit) -> Range:
+        if not edit.through:
+            return self.range(edit.span)
+        end = Position(edit.through - 1, self._units(self._lines[edit.through - 1]))
+        return Range(Position(edit.span.line - 1, 0), end)
+
     def point(self, path: Path, position: Position) -> Span:
         line = min(position.line, len(self.lines) - 1)
         typed = self._lines[line]
@@ -105,8 +113,13 @@ class Text:
 
     def edited(self, edits: Iterable[Edit]) -> str:
         """What an editor makes of these, which do not overlap."""
-        lines = self._lines.copy()
-        for (_, line, column, length, _), new in sorted(edits, key=lambda it: it.span)[::-1]:
+        lines, ends = self._lines.copy(), self._ends.copy()
+        for (_, line, column, length, _), new, through in sorted(edits, key=lambda it: it.span)[
+            ::-1
+        ]:
+            if through:
+                lines[line - 1 : through], ends[line - 1 : through - 1] = [new], []
+                continue
             start, end = self._index(line, column), self._index(line, column + length)
             lines[line - 1] = lines[line - 1][:start] + new + lines[line - 1][end:]
-        return "".join(map(str.__add__, lines, self._ends))
+        return "".join(map(str.__add__, lines, ends))

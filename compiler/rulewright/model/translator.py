@@ -114,6 +114,18 @@ def _marks(text: str) -> dict[str, re.Match[str]]:
     return found
 
 
+def with_marks_of(translation: str, old: str, new: str) -> str:
+    """With the links and live values of the original, once an id in those has been renamed."""
+    renamed = dict(zip(_marks(old), _marks(new).values(), strict=False))
+
+    def one(match: re.Match[str]) -> str:
+        group = match.lastgroup or ""
+        other = group in ("live", "list", "link") and renamed.get("".join(match[group].split()))
+        return match[0].replace(match[group], other[group], 1) if other else match[0]
+
+    return _MARK.sub(one, translation)
+
+
 def _shown(match: re.Match[str]) -> str:
     return " ".join((match["target"] or match[0]).split())
 
