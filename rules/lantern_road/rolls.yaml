@@ -12,6 +12,7 @@ rolls:
     let: {short_by: difficulty - (2d6 + bonus)}
     gives: one of failure, at_a_price, success
     result: if short_by <= 0 then success else if short_by <= near_miss then at_a_price else failure
+    reads: a test at {{ bonus }}, against {{ difficulty }}
   strike:
     text: The damage that one attack does.
     inputs:
@@ -20,6 +21,7 @@ rolls:
       weapon: weapon
       best_of: {type: int, min: 1, default: 1, text: How many damage dice you choose from.}
     result: if 2d6 + bonus >= target then highest(1, best_of, die(weapon.damage_die)) else 0
+    reads: a strike with {{ weapon }} at {{ bonus }}, against {{ target }}
   blow:
     text: A [[strike]] by one character at another, with all their feats, gear and conditions.
     inputs:
@@ -37,3 +39,4 @@ rolls:
   initiative:
     inputs: {first_round: {type: bool, default: false}}
     result: 2d6 + effective(attributes.grace)
+    reads: your initiative roll

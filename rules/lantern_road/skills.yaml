@@ -21,7 +21,7 @@ formulas:
   is_class_skill:
     inputs: {skill: skill}
     value: any(skill in class.class_skills for class in classes where classes[class] > 0)
-    reads: "{{ skill }} is a skill of one of your classes"
+    reads: "{{ skill }} belongs to one of your classes"
   skill_price:
     text: The skill points that one rank costs.
     inputs: {skill: skill}

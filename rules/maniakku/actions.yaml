@@ -37,7 +37,11 @@ actions:
         message: An ally has called a technique of another sort, and the two do not mix.
         reads: no ally has called a technique of another sort in this round
     costs: {technique: 1}
-    effects: [{give: special_technique, to: calls, with: {sort: sort, bonus: bonus}}]
+    effects:
+      - give: special_technique
+        to: calls
+        with: {sort: sort, bonus: bonus}
+        reads: for this round you have a {{ special_technique }} of that sort, with that bonus
   fight_round:
     name: Fight a round
     text: One fighter meets one opponent or a whole group. It gives 1 for a win, -1 for a loss and 0 for a tie.
@@ -54,10 +58,16 @@ actions:
       theirs: group_prowess([on(opponent, fighting_total) for opponent in opponents])
       outcome: contest(fighting_total, theirs, die)
     effects:
-      - {do: take_a_hit, by: "opponents[victim]", when: outcome > 0}
-      - {do: take_a_hit, when: outcome < 0}
+      - do: take_a_hit
+        by: "opponents[victim]"
+        when: outcome > 0
+        reads: if you win, the victim takes a hit
+      - {do: take_a_hit, when: outcome < 0, reads: "if you lose, you take a hit"}
       - {pass: round}
-      - {pass: round, by: opponent, for: opponent in opponents}
+      - pass: round
+        by: opponent
+        for: opponent in opponents
+        reads: the round passes for each opponent too
     result: outcome
     rulings: [tied_rounds]
   recover:

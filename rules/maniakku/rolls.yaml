@@ -16,6 +16,7 @@ rolls:
     let: {lead: a - b + luck(die)}
     result: if lead > 0 then 1 else if lead < 0 then -1 else 0
     rulings: [bigger_die]
+    reads: a contest of {{ a }} against {{ b }}
   open_contest:
     text: A contest among any number. Gives the winner's place in the list, or 0 if the best total is shared.
     inputs: {ratings: {type: list of int, min: 0}, die: *die}

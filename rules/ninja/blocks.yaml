@@ -66,3 +66,4 @@ rolls:
       if missed_by <= 0 then recovered
       else if missed_by >= disarm_margin then disarmed
       else grappling
+    reads: the result of a Strength check against {{ strength }}

@@ -38,6 +38,7 @@ formulas:
   is_struggling:
     text: Whether you and someone else are holding one weapon.
     value: conditions.holding_on or conditions.weapon_caught
+    reads: you are struggling over a weapon
   has_a_hand_free:
     text: A [[grappling_block]] takes your weapon hand, or both hands if you are unarmed.
     value: not conditions.holding_on or sum(weapon.hands for weapon in in_hand) == 1
@@ -55,6 +56,7 @@ rolls:
       total: d20 + maneuver.to_hit + struggle_bonus + effective(target.armor_class_penalty)
     result: total >= needs
     rulings: [base_game]
+    reads: your attack roll against {{ target }} hits
 
 turn_order:
   text: The base game says who acts when. A block never waits for its turn.

@@ -16,3 +16,4 @@ formulas:
     text: What a weapon adds to the attack roll of a block.
     inputs: {maneuver: maneuver, weapon: weapon}
     value: maneuver.weapon_bonus[weapon]
+    reads: what {{ weapon }} adds to {{ maneuver }}

@@ -43,6 +43,7 @@ entries:
     dawn: {requires: beacon and stats.wit >= 2 and stats.wit >= 3}
     smash: {requires: stats.power >= 4 or stats.wit >= 3}
     mastery: {cost: 5, replaces: hardy}
+    boast: {requires: shown.fame}
     riddle: {requires: is_clever(wit)}
     folly: {requires: not is_clever(wit)}
     vow: {requires: {rule: count(oaths) > 0, reads: you have sworn an oath}}
@@ -61,6 +62,7 @@ sections:
   knacks: {pick: knack}
   perks: {pick: perk, limit: 2}
   oaths: {pick: oath}
+  shown: {pick: perk, entry_rules: false}
 checks:
   one_oath: count(oaths) <= 1
 budgets:
@@ -145,6 +147,7 @@ def said(game):
         ("entries.oath.silence", "Youth", ["No cost, but limited by One oath"]),
         ("stages", "Points", ["8", "What is left from Youth"]),
         ("stages", "Coins", ["30", "What is left from Youth; it changes with Wages"]),
+        ("entries.knack.boast", "Requires", ["Fame is among your Shown"]),
         ("entries.knack.riddle", "Requires", ["Your Wit reaches 2"]),
         ("entries.knack.folly", "Requires", ["It is not true that your Wit reaches 2"]),
         ("entries.knack.vow", "Requires", ["You have sworn an oath You have any Oaths"]),

@@ -25,7 +25,8 @@ def _allowance(context: PageContext, budget: Budget[Formula], allowed: Formula |
     own = capital(words.own(budget.address, words.english()))
     if allowed and words.known(allowed) != 0:
         return words.brief(allowed.place, capital(words.value(allowed)), own)
-    givers = context.some_links(context.contributors.get(budget.address, ()))
+    named = {words.name(it): it for it in reversed([*context.contributors.get(budget.address, ())])}
+    givers = context.some_links(reversed(named.values()))
     return own or (
         tell("pages.only_granted_by", givers=givers) if givers else tell("pages.nothing")
     )

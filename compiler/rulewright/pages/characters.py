@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from ..formula.english import label
-from ..formula.phrases import Phrase, Words, figure, series, tell
+from ..formula.phrases import Phrase, Words, figure, say, series
 from ..formula.tree import Formula
 from ..formula.types import is_number
 from ..messages import grammar, translate
@@ -20,7 +20,7 @@ from ..runtime.values.verdict import Line, Verdict
 from . import blocks as b
 from .context import PageContext, group_links, group_page, member_name
 from .figures import Figures
-from .wording import named_value
+from .wording import counted, named_value
 
 
 def examples_page(context: PageContext) -> b.Page:
@@ -133,5 +133,5 @@ def _cost(context: PageContext, line: Line) -> b.Inlines:
         )
     changes = (named_value(name, "+" * (by > 0) + figure(by)) for name, by in line.adjustments)
     budget = context.words.link(Address("budgets", line.budget))
-    price = tell("pages.amount", price=figure(line.cost), budget=budget)
+    price = counted(say(figure(line.cost)), budget, line.cost)
     return b.remarked(price, series(changes, "commas"))

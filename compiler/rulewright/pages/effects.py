@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from ..checks.play import aim_of
-from ..formula.english import English
+from ..formula.english import English, with_owner
 from ..formula.nodes import is_local
 from ..formula.operations import Op
 from ..formula.phrases import Phrase, Words, capital, say, series, spaced, tell
 from ..formula.tree import Formula, Node
-from ..formula.types import CHARACTER
 from ..runtime.values.address import Address
 from ..runtime.values.numbers import Number
 from ..runtime.values.rules import Action, Effect
@@ -39,7 +38,7 @@ class EffectWords:
         self._each: Words = ()
         if effect.each:
             items = words.loop(effect.each)
-            english, self._each = english.inside(items), english.one(_whose_said(items))
+            english, self._each = english.inside(items), english.one(with_owner(items))
         self._english = english
         amount = effect.amount and words.tree(effect.amount)
         self._size: Number | None = amount.value if amount and amount.op == Op.VALUE else None
@@ -146,15 +145,6 @@ class EffectWords:
                 for part in parts
             )
         )
-
-
-def _whose_said(items: Node) -> Node:
-    """In play one kind may be in several sections, so "each Weapon" would not say enough."""
-    source, *rest = items.args
-    if source.op != Op.SECTION:
-        return items
-    own = source._replace(op=Op.OF, args=(Node(Op.SELF, CHARACTER, source.place), source))
-    return items._replace(args=(own, *rest))
 
 
 def _is_usual(node: Node, default: object) -> bool:

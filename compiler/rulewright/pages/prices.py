@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache, cached_property
+from functools import cache
 from typing import Any, NamedTuple
 
 from ..formula.english import label
@@ -13,8 +13,8 @@ from ..formula.operations import Op
 from ..formula.phrases import Phrase, Words, capital, figure, say, series, tell
 from ..formula.tree import Formula, Node
 from ..graphs.graph import Ref
-from ..graphs.polarity import threats
-from ..graphs.terms import RISES
+from ..graphs.polarity import polarity
+from ..graphs.terms import FALLS, RISES
 from ..graphs.variants import Variant
 from ..runtime.values.address import Address
 from ..runtime.values.numbers import Number
@@ -93,6 +93,7 @@ class PriceList:
         self._ladder = cache(self._find_ladder)
         self._terms = cache(self._find_terms)
         self._groups = cache(self._find_groups)
+        self._bearing = cache(self._find_bearing)
         self.comes_with = cache(self._comes_with)
 
     def _sections_of(self, kind: str) -> list[Section[Formula]]:
@@ -169,24 +170,29 @@ class PriceList:
         checks = [self._words.link(it.id) for it in self._limiting(offer, terms)]
         return tell("pages.limited_by_checks", checks=checks) if checks else tell("pages.free")
 
-    def _limiting(self, offer: StageOffer, terms: RuleTerms) -> Iterator[Condition[Formula]]:
-        """The checks that this purchase can break."""
+    def _limiting(self, offer: StageOffer, terms: RuleTerms) -> list[Condition[Formula]]:
+        """The checks that this purchase tells against; failing those, any that it may."""
         entry = terms.thing and Ref(terms.thing.kind, terms.thing.id)
-        for check in (*self._context.rules.checks, *offer.stage.checks):
-            refs = self._threats[check.holds].get(offer.section.id, ())
-            if check.severity == "error" and (entry in refs if entry else refs):
-                yield check
+        checks = [
+            it
+            for it in (*self._context.rules.checks, *offer.stage.checks)
+            if it.severity == "error"
+        ]
+        for way in (FALLS, FALLS | RISES)[: 1 if offer.section.single else 2]:
+            refs = (self._bearing(it.holds).get((offer.section.id, way), ()) for it in checks)
+            if found := [
+                it for it, its in zip(checks, refs, strict=True) if (entry in its if entry else its)
+            ]:
+                return found
+        return []
 
-    @cached_property
-    def _threats(self) -> dict[Formula, dict[str, set[Ref]]]:
-        """For each check, by section, the entries of which more may break it."""
-        rules, found = self._context.rules, {}
-        for check in (*rules.checks, *(it for stage in rules.stages for it in stage.checks)):
-            found[check.holds] = sections = defaultdict[str, set[Ref]](set)
-            for atom, way in threats(self._context.graph.character.run(check.holds)):
-                if way == RISES and isinstance(atom.owner, Variant):
-                    sections[atom.owner.listing.section.id].add(atom.owner.listing.ref)
-        return dict(found)
+    def _find_bearing(self, check: Formula) -> dict[tuple[str, int], set[Ref]]:
+        """The entries that it reads, by their section and the way that more of each moves it."""
+        found = defaultdict[tuple[str, int], set[Ref]](set)
+        for atom, way in polarity(self._context.graph.character.run(check)).items():
+            if isinstance(atom.owner, Variant):
+                found[atom.owner.listing.section.id, way].add(atom.owner.listing.ref)
+        return found
 
     def amounts(self, amounts: Mapping[str, Formula], terms: RuleTerms) -> Words:
         """Of each budget."""

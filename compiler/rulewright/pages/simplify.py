@@ -26,7 +26,7 @@ from ..runtime.values.types import Type
 from .constants import Constants
 
 _MOST_CASES, _MOST_ITEMS = 3, 6
-_LARGEST_BODY, _LARGEST_CONDITION, _LARGEST_VALUE = 40, 20, 10
+_LARGEST_BODY, _LARGEST_CONDITION, _LARGEST_VALUE = 40, 20, 7
 _DEEPEST_UNFOLDING = 3
 """A formula may use the next one several times, so each level multiplies the work."""
 _AS_WRITTEN = frozenset(
@@ -99,7 +99,9 @@ class Simplifier:
             if not self.foreign and (worded := in_own_words(node)):
                 return inner.simplify(worded)
             body = _unfolded(node, function)
-            tests = node.type.base == "bool" or function.body.node.op == Op.IF
+            result = function.body.node
+            cases = result.op == Op.IF and all(it.op == Op.VALUE for it in result.args[1:])
+            tests = node.type.base == "bool" or cases
             largest = _LARGEST_CONDITION if tests else _LARGEST_VALUE
             if body and not _is_over(short := inner.simplify(body), largest):
                 return short

@@ -261,6 +261,8 @@ class RuleTerms:
         loop = words.loop(each, **self._how)
         if _shares(effect, each.node):
             return tell("pages.raises_each", entries=english.value(loop.args[0]))
+        if _gives_each(effect, loop):
+            return english.several(loop)
         does = self._once(english.inside(loop), *effects)
         return does and tell("pages.effect_for_each", item=english.one(loop), effect=does)
 
@@ -276,6 +278,8 @@ class RuleTerms:
             return self.value(formula, english) if formula else ()
 
         target, amount = said(effect.entry), said(effect.amount)
+        if effect.amount and self.tree(effect.amount).op == Op.IF:
+            amount = english.term(self.tree(effect.amount))
         if isinstance(effect, Bonus):
             roll, inputs = roll_aimed_at(effect), self._inputs(effect)
             if effect.entry and effect.to in words.things.kind_values:
@@ -297,7 +301,9 @@ class RuleTerms:
         elif effect.action == "give":
             target = series(said(it.entry) for it in effects)
             answers = [
-                labelled(spaced(id).capitalize(), said(rule)) for id, rule in effect.choices.items()
+                labelled(spaced(id).capitalize(), said(rule))
+                for id, rule in effect.choices.items()
+                if id != "quantity" or self.known(rule) != 1
             ]
             if effect.choose and effect.entry:
                 offered = english.value(self.tree(effect.entry))
@@ -343,6 +349,13 @@ def _written_at(effect: Effect) -> object:
 
 def _action(effect: Effect) -> str:
     return effect.operation if isinstance(effect, Bonus) else effect.action
+
+
+def _gives_each(effect: Effect, loop: Node) -> bool:
+    """Whether it only gives the items themselves."""
+    if not isinstance(effect, Grant) or effect.when or effect.asks or effect.choices:
+        return False
+    return effect.action == "give" and bool(effect.entry and is_local(effect.entry.node, loop.name))
 
 
 def _shares(effect: Effect, items: Node) -> bool:

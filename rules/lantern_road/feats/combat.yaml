@@ -15,14 +15,18 @@ entries:
         - classes.warden >= 3
         - rule: has_focus(weapon)
           message: Weapon Mastery needs Weapon Focus with the same weapon.
-      bonuses: [{add: 1, to: blow.damage_dice, when: weapon == this.weapon}]
+      bonuses:
+        - add: 1
+          to: blow.damage_dice
+          when: weapon == this.weapon
+          reads: one more damage die to choose from, with the chosen weapon
     heavy_blow:
       path: combat
       text: Before a melee strike, you may take 1 off the roll to add 2 to the damage.
       requires: attributes.might >= 2
       bonuses:
-        - {add: -1, to: blow.bonus, when: heavy}
-        - {add: 2, to: blow.extra, when: heavy}
+        - {add: -1, to: blow.bonus, when: heavy, reads: "-1 to hit with a heavy blow"}
+        - {add: 2, to: blow.extra, when: heavy, reads: "+2 damage with a heavy blow"}
     cleave:
       path: combat
       text: When you fell a foe, strike another within reach at once.

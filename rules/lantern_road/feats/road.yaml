@@ -28,7 +28,7 @@ entries:
       path: road
       text: Your strike does double damage to a foe who has not seen you.
       requires: (tracker or night_eyes) and skills.stealth >= 3
-      bonuses: [{multiply: 2, to: blow, when: unseen}]
+      bonuses: [{multiply: 2, to: blow, when: unseen, reads: double damage while you are unseen}]
     old_hand:
       path: road
       text: Once a journey, roll a test again.

@@ -6,7 +6,16 @@ from ..phrases import text_of
 from ..tree import Node
 from .bonuses import step_words
 from .conditions import English
-from .rewriting import Sections, as_rating, in_own_words, label, ladder_of, readable, shared_ladder
+from .rewriting import (
+    Sections,
+    as_rating,
+    in_own_words,
+    label,
+    ladder_of,
+    readable,
+    shared_ladder,
+    with_owner,
+)
 from .values import NameOf
 
 __all__ = [
@@ -21,6 +30,7 @@ __all__ = [
     "readable",
     "shared_ladder",
     "step_words",
+    "with_owner",
 ]
 
 

@@ -22,11 +22,9 @@ _DISTRIBUTES: dict[Operation, tuple[Op, ...]] = {
 
 
 def _is_compound(node: Node) -> bool:
-    return (
-        _is_compound(node.args[0])
-        if node.op == Op.NOT
-        else node.op in (Op.AND, Op.OR, Op.IF, Builtin.AT_LEAST)
-    )
+    if node.op in (Op.NOT, Op.OF):
+        return _is_compound(node.args[-1])
+    return node.op in (Op.AND, Op.OR, Op.IF, Builtin.AT_LEAST)
 
 
 def _listed(parts: Sequence[Node], said: Sequence[Words], joint: str = "all_of") -> Words:
@@ -47,7 +45,9 @@ def _had_at_all(node: Node) -> tuple[Node, bool] | None:
     left, figure = node.args
     if figure.op != Op.VALUE or figure.value != 0 or node.op not in (Op.GT, Op.LE, Op.EQ):
         return None
-    rated = left.op == Op.RATED and left.args[0].op == Op.ENTRY and node.op != Op.EQ
+    rated = (
+        left.op == Op.RATED and left.args[0].op == Op.ENTRY and node.op != Op.EQ and not left.value
+    )
     counted = (rated or left.op == Builtin.COUNT) and is_held(left.args[-1])
     return (left.args[0], node.op == Op.GT) if counted else None
 
@@ -269,7 +269,7 @@ class English(Values):
         ):
             return ()
         without = subject.op == Op.EFFECTIVE and subject.value
-        if other.op != Op.VALUE or without or is_kind_value(rated):
+        if other.op != Op.VALUE or without or rated.value == "apart" or is_kind_value(rated):
             return ()
         _, level = self._comparison(node, holds)
         if rated.op == Op.DERIVED or rated.args[0].op in (Op.ENTRY, Op.SPECIALTY):

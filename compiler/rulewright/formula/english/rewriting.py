@@ -14,7 +14,7 @@ from ..operations import Builtin, Op, Operation
 from ..ownership import ANYWHERE
 from ..phrases import figure
 from ..tree import Node
-from ..types import is_number
+from ..types import CHARACTER, is_number
 from .topics import is_held, is_written
 
 Sections = Mapping[str, Section[Any]]
@@ -111,11 +111,34 @@ def readable(
         )
         first, *others = dict(zip(keys, node.args, strict=True)).values()
         return node._replace(args=(first, *others)) if others else first
-    if node.op in (Op.OWNS, Op.IN) and is_held(held := node.args[1]):
-        # "You have it" would be true of any pick of the source.
-        taken = held.name in sections and sections[held.name].source
-        return node._replace(op=Builtin.AMONG) if taken else node
-    return node
+    return _naming_section(node, sections, depth > 0)
+
+
+def _naming_section(node: Node, sections: Sections, own: bool) -> Node:
+    """Where a kind is in several sections, "you have it" is said only of the one that it is from."""
+    place = int(node.op != Op.FOR)
+    if node.op not in (Op.OWNS, Op.IN, Op.RATED, Op.FOR) or node.value == ANYWHERE:
+        return node
+    held = node.args[place]
+    section = sections.get(held.name) if is_held(held) else None
+    if section is None:
+        return node
+    kinds = set(section.type.kinds)
+    alike = (it for it in sections.values() if it.form == section.form and kinds & {*it.type.kinds})
+    if not section.source and min(alike, key=lambda it: not it.entry_rules) is section:
+        return node
+    if node.op == Op.FOR:
+        return with_owner(node) if own else node
+    return node._replace(value="apart") if node.op == Op.RATED else node._replace(op=Builtin.AMONG)
+
+
+def with_owner(loop: Node) -> Node:
+    """Reads "each Weapon among your Gear", and not only "each Weapon"."""
+    source, *rest = loop.args
+    if source.op != Op.SECTION:
+        return loop
+    own = source._replace(op=Op.OF, args=(Node(Op.SELF, CHARACTER, source.place), source))
+    return loop._replace(args=(own, *rest))
 
 
 def _from_the_left(node: Node) -> Node:

@@ -146,6 +146,10 @@ class Values(ABC):
         if items.op != Op.FOR:
             return self.value(items)
         source = items.args[0]
+        if (test := named_entry(items, ())) and _tests(items) == [test]:
+            return tell(
+                "formula.figure_in_map", figure=self.value(test.args[1]), map=self.value(source)
+            )
         named = (
             tell("formula.values_in_range", range=self.value(source))
             if source.op == Op.RANGE
@@ -210,6 +214,12 @@ class Values(ABC):
             case Op.SECTION:
                 section = self.link(Address("sections", name))
                 return self._theirs(section) if is_number(node.type) else self._yours(section)
+            case Op.RATED if node.value == "apart":
+                rating, section = (
+                    self.value(node._replace(value=None)),
+                    Address("sections", args[1].name),
+                )
+                return tell("formula.figure_in_map", figure=rating, map=self.link(section))
             case Op.RATED | Op.RATING if args[0].op in (Op.ENTRY, Op.SPECIALTY) and not _is_rise(
                 node
             ):
