@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 import click
 
 from ..diagnostics import printable
-from ..messages import show_number
+from ..messages import grammar, show_number
 from ..project.book import compiled, program_of
 from ..project.mixing import mixed
 from ..project.plan import LIMIT, offers, plan
@@ -93,7 +93,8 @@ def _plan_lines(found: Plan, rules: Rules[Any], lone_step: bool) -> Iterator[str
 
 def _amounts(amounts: Mapping[str, Number], rules: Rules[Any]) -> str:
     names = {budget.id: budget.name for budget in rules.budgets}
-    return ", ".join(f"{show_number(n)} {names[id]}" for id, n in amounts.items() if n)
+    named = ((n, grammar.singular(names[id]) if n == 1 else names[id]) for id, n in amounts.items())
+    return ", ".join(f"{show_number(n)} {name}" for n, name in named if n)
 
 
 def _list_offers(rulebook: str, sheet: Path, format: Format) -> NoReturn:

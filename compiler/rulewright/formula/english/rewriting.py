@@ -115,7 +115,7 @@ def readable(
 
 
 def _naming_section(node: Node, sections: Sections, own: bool) -> Node:
-    """Where a kind is in several sections, "you have it" is said only of the one that it is from."""
+    """Where several sections hold a kind, "you have it" is said only of the first."""
     place = int(node.op != Op.FOR)
     if node.op not in (Op.OWNS, Op.IN, Op.RATED, Op.FOR) or node.value == ANYWHERE:
         return node
