@@ -35,7 +35,9 @@ def test_every_key_is_in_the_catalogue_and_every_entry_is_used():
 
 
 def test_both_runtimes_say_the_same_things():
-    assert keys_in("*.js", "js/runtime") == keys_in("*.py", "runtime") | {"common.code"}
+    """In Python, it is the compiler that mixes books."""
+    python = keys_in("*.py", "runtime") | keys_in("mixing.py", "project") | {"common.code"}
+    assert keys_in("*.js", "js/runtime") == python
 
 
 def test_each_message_gets_the_arguments_that_its_entry_names():

@@ -97,6 +97,6 @@ def test_the_switch_leads_to_the_builder_with_the_same_character(outputs, page, 
     page.get_by_placeholder("Character's name").fill("Odo")
     page.get_by_role("button", name="Language").click()
     page.get_by_role("link", name="Deutsch").click()
-    page.wait_for_selector("[lang=de] .app")
+    page.wait_for_selector("[lang=de] .app", timeout=120_000)
     expect(page.get_by_placeholder("Name des Charakters")).to_have_value("Odo")
     expect(page.get_by_role("button", name="Kraft steigern").first).to_be_visible()

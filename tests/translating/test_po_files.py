@@ -1,6 +1,7 @@
 """`translate`, and what a build makes of the file that it writes."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -176,6 +177,16 @@ def test_a_translated_bundle_stands_in_for_its_book(book, tmp_path):
     (bundle := tmp_path / "tides.de.json").write_text(text, "utf-8")
     [problem] = rulewright.validate(bundle, {"creation": {"skills": {"Rudern": 2}}}).problems
     assert problem.message == "in Creation steigt Rudern höchstens auf Schwach, nicht auf Gut"
+
+
+def test_the_editions_page_has_the_translated_names(book):
+    edit(book / "rulebook.yaml", "title: Tides", "title: Tides\nversion: 1")
+    edit(book / "rulebook.yaml", 'requires: hull == "oak"', "limit: 2")
+    rulewright.release(book)
+    edit(book / "rulebook.yaml", "version: 1", "version: 2")
+    edit(book / "rulebook.yaml", "limit: 2", "limit: 3")
+    page = re.sub("<[^>]*>", "", german_page(book, "editions"))
+    assert "Boote (Abschnitt), Grenze: 2 → 3" in page
 
 
 def test_a_translation_is_no_change_to_the_rules(book, tmp_path):

@@ -11,7 +11,7 @@ from ..diagnostics import Place
 from ..formula.english import English, ladder_of, readable, step_words
 from ..formula.facts import called
 from ..formula.operations import Builtin, Op
-from ..formula.phrases import say, spaced, text_of
+from ..formula.phrases import say, text_of, titled
 from ..formula.tree import Formula, Node
 from ..formula.types import is_number
 from ..messages import translate
@@ -163,7 +163,7 @@ class _Trace:
     def _name_of(self, written: str) -> str:
         address = Address(written)
         about = self._program.rulebook.about.get(address)
-        return about.name if about else spaced(address.id).capitalize()
+        return about.name if about else titled(address.id)
 
     @contextmanager
     def _unheard(self) -> Iterator[None]:

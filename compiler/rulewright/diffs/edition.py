@@ -8,8 +8,8 @@ from functools import cached_property
 from typing import Any
 
 from ..formula.nodes import derived_address
-from ..formula.phrases import spaced
-from ..messages import joined, show_number, translate
+from ..formula.phrases import titled
+from ..messages import joined, noun, show_number, translate
 from ..runtime.values.address import Address
 from ..runtime.values.numbers import parse_number
 
@@ -59,13 +59,13 @@ class Edition:
 
     def name(self, address: Address) -> str:
         name: str | None = self.things.get(address, {}).get("name")
-        return name or spaced(address.id).capitalize()
+        return name or titled(address.id)
 
     def noun(self, address: Address, plural: bool = False) -> str:
         if address.group != "entries":
             return translate("diff.nouns" if plural else "diff.noun", group=address.group)
         name: str = self.things[Address("kinds", address.parts[1])]["plural" if plural else "name"]
-        return name.lower()
+        return noun(name)
 
     def show(self, value: Any, type: Json) -> str:
         """A value of a field or a cell."""

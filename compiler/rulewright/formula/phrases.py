@@ -66,11 +66,20 @@ def capital(words: Words) -> Words:
     if not words:
         return words
     text, address = words[0]
-    return (Phrase(text[:1].upper() + text[1:], address), *words[1:])
+    return (Phrase(capitalised(text), address), *words[1:])
 
 
 def spaced(id: str) -> str:
     return word(id).replace("_", " ").strip() or id
+
+
+def titled(id: str) -> str:
+    """`short_by` as "Short by". A translation keeps its own capitals."""
+    return capitalised(spaced(id)) if word(id) != id else spaced(id).capitalize()
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def figure(number: Number) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection
 
 from ..formula.english import English
-from ..formula.phrases import Phrase, capital, say, spaced, tell, text_of
+from ..formula.phrases import Phrase, capital, say, tell, text_of, titled
 from ..messages import translate
 from ..messages.collation import alphabetical, initial
 from ..runtime.values.address import Address
@@ -93,11 +93,11 @@ def claims_page(context: PageContext) -> b.Page:
         for name, values in claim.ranges:
             facts.append(
                 b.fact(
-                    translate("pages.claim_for_each", name=spaced(name).capitalize()),
+                    translate("pages.claim_for_each", name=titled(name)),
                     capital(english.value(context.words.tree(values))),
                 )
             )
-            english = english.calling(name, spaced(name).capitalize())
+            english = english.calling(name, titled(name))
         for label, rule in (
             (translate("pages.claim_where"), claim.where),
             (translate("pages.claim"), claim.holds),

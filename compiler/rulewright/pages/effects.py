@@ -8,7 +8,7 @@ from ..checks.play import aim_of
 from ..formula.english import English, with_owner
 from ..formula.nodes import is_local
 from ..formula.operations import Op
-from ..formula.phrases import Phrase, Words, capital, say, series, spaced, tell
+from ..formula.phrases import Phrase, Words, capital, capitalised, say, series, tell, titled
 from ..formula.tree import Formula, Node
 from ..runtime.values.address import Address
 from ..runtime.values.numbers import Number
@@ -20,7 +20,7 @@ from .wording import Wording, labelled, qualified, singular
 def speaking_of(words: Wording, action: Action[Formula]) -> English:
     english = words.naming(action.inputs)
     for step in action.steps:
-        english = english.calling(step.id, step.name.capitalize())
+        english = english.calling(step.id, capitalised(step.name))
     return english
 
 
@@ -118,7 +118,7 @@ class EffectWords:
             )
             what = qualified(self._aim(), self._answers(given))
         elif verb == "give":
-            chosen = ((spaced(id).capitalize(), rule) for id, rule in effect.choices.items())
+            chosen = ((titled(id), rule) for id, rule in effect.choices.items())
             what = qualified(what, self._answers(chosen))
         own = not effect.who or effect.who.node.op == Op.SELF
         key = "pages.effect_on_you" if own else "pages.effect_on_another"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from fractions import Fraction
 
-from ..formula.phrases import Words, capital, series, spaced, tell
+from ..formula.phrases import Words, capital, series, spaced, tell, titled
 from ..model.rulebook import Example
 from ..probability import percent
 from ..runtime.values.address import Address
@@ -61,7 +61,7 @@ def _sentence(words: Wording, example: Example) -> b.Paragraph:
     def said(name: str, value: Value) -> Words:
         if not name:
             return words.data(value, roll.gives)
-        return named_value(spaced(name).capitalize(), words.data(value, parts[name]))
+        return named_value(titled(name), words.data(value, parts[name]))
 
     if example.faces is None:
         chances = (

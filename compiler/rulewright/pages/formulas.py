@@ -9,7 +9,7 @@ from fractions import Fraction
 from ..formula.english import English
 from ..formula.nodes import is_local
 from ..formula.operations import Op
-from ..formula.phrases import Words, capital, figure, say, spaced, tell
+from ..formula.phrases import Words, capital, figure, say, tell, titled
 from ..formula.tree import Formula, Node
 from ..formula.types import is_number
 from ..messages import grammar, translate
@@ -79,17 +79,16 @@ def _recursion(function: Function[Formula]) -> b.Blocks:
 
 def _steps(english: English, node: Node) -> Iterator[b.FactRow]:
     while node.op == Op.LET:
-        name = spaced(node.name).capitalize()
+        name = titled(node.name)
         yield b.FactRow(say(name), tuple(map(b.FactLine, cases(english, node.args[0]))))
         english, node = english.calling(node.name, name), node.args[1]
     if node.op == Op.REPEAT:
         names, (start, again, step, node) = node.value, node.args
         first = [
-            labelled(spaced(n).capitalize(), english.value(v))
-            for n, v in zip(names, start.args, strict=True)
+            labelled(titled(n), english.value(v)) for n, v in zip(names, start.args, strict=True)
         ]
         for name in names:
-            english = english.calling(name, spaced(name).capitalize())
+            english = english.calling(name, titled(name))
         yield b.FactRow(tell("pages.start_with"), tuple(map(b.FactLine, first)))
         yield b.fact(translate("pages.repeat_while"), capital(english.statement(again)))
         yield b.FactRow(
@@ -100,7 +99,7 @@ def _steps(english: English, node: Node) -> Iterator[b.FactRow]:
             lines = cases(english, result)
             if result.type.base == "bool" and result.op not in (Op.IF, Op.VALUE):
                 lines = iter([tell("pages.yes_if", condition=english.statement(result))])
-            yield b.FactRow(say(spaced(name).capitalize()), tuple(map(b.FactLine, lines)))
+            yield b.FactRow(say(titled(name)), tuple(map(b.FactLine, lines)))
         return
     label = (
         translate("pages.true_if")
@@ -112,7 +111,7 @@ def _steps(english: English, node: Node) -> Iterator[b.FactRow]:
 
 def _round(english: English, names: Sequence[str], node: Node) -> Iterator[Words]:
     while node.op == Op.LET:
-        name = spaced(node.name).capitalize()
+        name = titled(node.name)
         yield tell("pages.step_is", name=name, value=english.value(node.args[0]))
         english, node = english.calling(node.name, name), node.args[1]
     for name, value in zip(names, node.args, strict=True):
@@ -120,7 +119,7 @@ def _round(english: English, names: Sequence[str], node: Node) -> Iterator[Words
             whether = value.type.base == "bool" and value.op != Op.VALUE
             yield tell(
                 "pages.becomes_whether" if whether else "pages.becomes",
-                name=spaced(name).capitalize(),
+                name=titled(name),
                 value=english.value(value),
             )
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from ..checks.play import aim_of
 from ..formula.english import English
 from ..formula.operations import Op
-from ..formula.phrases import Words, capital, series, tell
+from ..formula.phrases import Words, capital, capitalised, series, tell
 from ..formula.tree import Formula
 from ..messages import translate
 from ..runtime.values.address import Address
@@ -54,7 +54,7 @@ def action_page(context: PageContext, action: Action[Formula]) -> b.Page:
         _given(context, address, action.inputs),
         b.FactRow(tell("pages.requires"), tuple(map(need, action.requires))),
         b.FactRow(tell("pages.action_costs"), tuple(costs)),
-        *(_worked(context, english, step.name.capitalize(), step.value) for step in action.steps),
+        *(_worked(context, english, capitalised(step.name), step.value) for step in action.steps),
     ]
     effects = tuple(
         (b.paragraph(EffectWords(words, english, effect).line(address / "effects" / at)),)
@@ -107,7 +107,7 @@ def turn_order_page(context: PageContext) -> b.Page:
         *b.stat_block(
             [
                 _given(context, TURN_ORDER, order.inputs),
-                _worked(context, english, order.roll.name.capitalize(), order.roll.value),
+                _worked(context, english, capitalised(order.roll.name), order.roll.value),
             ]
         ),
         b.heading(translate("pages.ties")),

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from ..checks.staging import Staging
-from ..formula.phrases import Words, say, series, spaced, tell, text_of
+from ..formula.phrases import Words, say, series, tell, text_of, titled
 from ..formula.tree import Formula
 from ..formula.types import is_entry, is_number
 from ..graphs.graph import Ref
@@ -174,7 +174,7 @@ def _odds(context: PageContext, roll: Function[Formula]) -> b.Blocks:
     blocks: list[b.Block] = []
     for name, type in roll.gives.parts or (("", roll.gives),):
         own = odds.results.get(name, odds)
-        blocks += [b.heading(spaced(name).capitalize(), level=3)] if name else []
+        blocks += [b.heading(titled(name), level=3)] if name else []
         blocks += _chart(context, title, type, own, blank)
         if field and len(varied) > 1:
             others = _setting(context, roll, trial, but=field.id)

@@ -10,7 +10,18 @@ from typing import Any
 from ..formula.english import English
 from ..formula.nodes import derived_address, is_local
 from ..formula.operations import Op
-from ..formula.phrases import Words, capital, figure, join, say, series, spaced, tell, text_of
+from ..formula.phrases import (
+    Words,
+    capital,
+    figure,
+    join,
+    say,
+    series,
+    spaced,
+    tell,
+    text_of,
+    titled,
+)
 from ..formula.tree import Formula, Node
 from ..formula.types import NUMBER
 from ..messages import grammar, translate
@@ -301,7 +312,7 @@ class RuleTerms:
         elif effect.action == "give":
             target = series(said(it.entry) for it in effects)
             answers = [
-                labelled(spaced(id).capitalize(), said(rule))
+                labelled(titled(id), said(rule))
                 for id, rule in effect.choices.items()
                 if id != "quantity" or self.known(rule) != 1
             ]

@@ -12,11 +12,11 @@ from ..diffs.history import History, history, in_order
 from ..diffs.redaction import Redaction
 from ..emit.bundle import bundle_text
 from ..messages import speaking
-from ..model.rulebook import Rulebook
+from ..model.rulebook import About, Rulebook
 from ..pages.reference import Reference
+from ..runtime.values.address import Address
 from ..runtime.values.functions import RuleError
 from ..source import Source
-from ..source.book import Amendment, Revision
 from ..source.inputs import Inputs
 from ..source.released import Json
 from ..source.text import start_of
@@ -38,8 +38,8 @@ def read_history(
         with speaking(reader.language), blaming(*whole.releases):
             redaction = Redaction(whole, model.source, releases)
             kept = [redaction.bundle(release) for release in in_order(releases)]
-            revisions, editions = history(kept, present, redaction.changes)
-        return tuple(_named_as_in(reader, revision) for revision in revisions), editions
+            *kept, present = _named_as_in(reader, [*kept, present])
+            return history(kept, present, redaction.changes)
     except RuleError as error:
         report.error("rule_error", error.message, published.place_of(error))
     except UsageError as error:
@@ -47,12 +47,28 @@ def read_history(
     return None
 
 
-def _named_as_in(book: Rulebook, revision: Revision) -> Revision:
-    def named(it: Amendment) -> Amendment:
-        about = book.about.get(it.address)
-        return it._replace(name=about.name) if about and it.name in about.names else it
+def _named_as_in(book: Rulebook, bundles: list[Json]) -> list[Json]:
+    """With the translated name of each thing that has its present one."""
+    names: dict[object, About] = {
+        (Address(address).id, about.names[0]): about
+        for address, about in book.about.items()
+        if about.names
+    }
 
-    return revision._replace(amendments=tuple(map(named, revision.amendments)))
+    def named(thing: Json) -> Json:
+        key = thing.get("id"), thing.get("name")
+        about = names.get(key) if all(isinstance(it, str) for it in key) else None
+        if about is None:
+            return thing
+        return (
+            thing
+            | {"name": about.name}
+            | ({"plural": about.plural} if about.plural and "plural" in thing else {})
+        )
+
+    if book.folder:
+        bundles = json.loads(json.dumps(bundles), object_hook=named)
+    return bundles
 
 
 def _releases(model: Rulebook, report: Report, inputs: Inputs) -> Iterator[Json]:

@@ -11,7 +11,7 @@ from ...messages import grammar, translate
 from ...runtime.values.address import Address
 from ..nodes import address_of, flatten, is_local, is_true
 from ..operations import Builtin, Op, Operation
-from ..phrases import Phrase, Words, figure, say, series, spaced, tell, text_of
+from ..phrases import Phrase, Words, figure, say, series, spaced, tell, text_of, titled
 from ..tree import Node
 from ..types import is_number
 from .topics import is_field_of, is_kind_value, is_written
@@ -166,7 +166,7 @@ class Values(ABC):
             return self.name_of(Address("kinds", item.kinds[0]))
         if item and item.base == "character":
             return spaced(node.name) if len(node.name) > 1 else translate("formula.character")
-        return spaced(node.name).capitalize() if len(node.name) > 1 else translate("formula.item")
+        return titled(node.name) if len(node.name) > 1 else translate("formula.item")
 
     def _narrowed(self, items: Words, node: Node, tests: Sequence[Node], several: bool) -> Words:
         clauses = [self.inside(node).relative(test, several) for test in tests]
@@ -270,7 +270,7 @@ class Values(ABC):
                     map=self.operand(args[0]),
                 )
             case Op.INDEX if args[0].type.parts:
-                return self._of(args[0], spaced(name).capitalize())
+                return self._of(args[0], titled(name))
             case Op.FACE:
                 return tell("formula.faces", faces=[self.value(face) for face in args[0].args])
             case Op.INDEX:

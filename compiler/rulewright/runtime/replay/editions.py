@@ -48,11 +48,12 @@ def note_edition(journal: Journal, sheet: object) -> None:
     edition = next((it for it in rules.editions if it.version == version), None)
     words = {fold(word) for word in _words(sheet)} | set(_held(journal))
     changes = [what for at, what in edition.changed if _concerns(at, words)] if edition else []
-    key = "other_edition" if edition is None else "changed_edition" if changes else "same_edition"
+    compared = "verdict.changed_edition" if changes else "verdict.same_edition"
+    key = "verdict.other_edition" if edition is None else compared
     journal.report(
         "earlier_edition",
         path,
-        message(f"verdict.{key}", earlier=version, now=rules.version),
+        message(key, earlier=version, now=rules.version),
         details=tuple(changes),
         severity="notice",
         advice=message("verdict.write_version", version=rules.version),

@@ -58,8 +58,9 @@ async function open(snapshot, input) {
     if (EXPANSIONS.includes(runtime.fold(id))) location.reload();
     else await tick(snapshot, id, true);
   } catch (error) {
-    const key = error instanceof DOMException ? "expansion_too_large" : "no_expansion";
-    refusal = new Error(say(`builder.${key}`, { file: file.name, book: own.name }));
+    const key =
+      error instanceof DOMException ? "builder.expansion_too_large" : "builder.no_expansion";
+    refusal = new Error(say(key, { file: file.name, book: own.name }));
     snapshot.editor.render();
   }
   input.value = "";

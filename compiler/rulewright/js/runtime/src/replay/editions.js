@@ -57,9 +57,10 @@ export function noteEdition(journal, sheet) {
     const concerns = !NAMED_ON_SHEETS.includes(parts[0]) || words.has(fold(parts.at(-1) ?? ""));
     return concerns ? english : [];
   });
-  const key = edition ? (changes.length ? "changed_edition" : "same_edition") : "other_edition";
+  const compared = changes.length ? "verdict.changed_edition" : "verdict.same_edition";
+  const key = edition ? compared : "verdict.other_edition";
   const notes = [...changes, message("verdict.write_version", { version: now })];
-  const said = message(`verdict.${key}`, { earlier: then, now });
+  const said = message(key, { earlier: then, now });
   journal.report("earlier_edition", path, said, null, notes, "notice");
 }
 
