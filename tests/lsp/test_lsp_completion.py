@@ -68,6 +68,8 @@ async def test_an_offer_replaces_the_whole_word_and_says_what_it_is(editor):
         "doubled(amount): a whole number",
     )
     assert editor.under(CHAPTER, item.text_edit.range) == "doub"
+    items = await editor.completions(editor.cursor(ENTRIES, "attributes.|legs"))
+    assert [it.detail for it in items] == ["Legs: a whole number", "Lungs: a whole number"]
 
 
 async def test_prose_is_offered_nothing(editor):

@@ -60,7 +60,7 @@ class NotingChecker(Checker):
         while start and is_id("a" + text[start - 1]):
             start -= 1
         # The head of a loop stands for its variable, and is no name.
-        if start >= at.start - 1 and (at.form != "name" or start <= at.start + 1):
+        if at.form != "name" or start <= at.start + 1:
             place = self._locate(start, end)
             self._recorder.mentions.append(Mention(place, text[start:end], Address(*address), type))
 
