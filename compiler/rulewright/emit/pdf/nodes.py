@@ -10,7 +10,6 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from itertools import pairwise
 from typing import Any, assert_never
 
 from ...formula.phrases import Phrase
@@ -100,7 +99,8 @@ class NodeWriter:
 
     def _items(self, items: Sequence[Item], level: int, outlined: bool, floats: bool) -> Node:
         nodes, depth = [], level
-        for before, item in pairwise((None, *_without_empty_headings(items))):
+        kept = _without_empty_headings(items)
+        for before, item in zip((None, *kept), kept, strict=False):
             if isinstance(item, Article):
                 nodes.append(self.article(item, depth + 1))
             elif isinstance(item, b.Heading) and outlined:
