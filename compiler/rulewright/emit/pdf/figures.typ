@@ -59,6 +59,8 @@
   let narrow = factor(column-width, tallest)
   if it.floats and two-columns and narrow < legible and narrow < factor(page-width, tallest) {
     across(whole(page-width))
+  } else if it.floats {
+    place(bottom, float: true, clearance: 1.2em, whole(column-width))
   } else { layout(room => whole(room.width)) }
 }
 

@@ -125,7 +125,7 @@ class NodeWriter:
         """Only what `floats` may leave its column for the page's whole width."""
         match block:
             case b.Paragraph(content, quiet):
-                return node("paragraph", body=self._inlines(content), quiet=quiet)
+                return node("paragraph", body=self._inlines(_as_worded(content)), quiet=quiet)
             case b.Heading(level, content, anchor):
                 body = self._inlines(content, pages=False)
                 return node("subhead", body=body, level=level, anchor=self._anchor(anchor))
@@ -216,7 +216,7 @@ class NodeWriter:
         an_entry = any(home.parent == "entries" for home in homes)
         return {
             "label": self._inlines(b.tell("pages.label", label=row.label), pages and an_entry),
-            "lines": [self._inlines(line.content, pages) for line in row.lines],
+            "lines": [self._inlines(_opened(line.content), pages) for line in row.lines],
             "anchors": [at for line in row.lines if (at := self._anchor(line.anchor))],
             "short": len(row.lines) == 1 and _length(row) <= _LONGEST_RUN_IN,
             "listed": any(len(b.text(it.content)) > _LONGEST_RUN_IN for it in row.lines[:-1]),
@@ -229,9 +229,10 @@ class NodeWriter:
             return node("paragraph", body=self._inlines(callout.title), quiet=True)
         self._rulings.add(callout.title)
         title = self._inlines(callout.title, pages=False)
+        short = _is_short(callout.blocks)
         with self._citing_if(callout.tone != "example"):
             body = self.blocks(callout.blocks)
-        return node("callout", tone=callout.tone, title=title, body=body)
+        return node("callout", tone=callout.tone, title=title, body=body, short=short)
 
     def _grid(self, grid: b.Grid, floats: bool) -> Node:
         self._cited = {it for it in self._cited if Address(it).group != "entries"}
@@ -240,7 +241,7 @@ class NodeWriter:
         )
         cited, columns = next(linked, None), []
         for place, column in enumerate(grid.columns):
-            cells = [b.text(row.cells[place].content) for row in grid.rows]
+            cells = [b.text(_as_worded(row.cells[place].content)) for row in grid.rows]
             words = " ".join((b.text(column.name), *cells)).split()
             columns.append(
                 {
@@ -257,7 +258,7 @@ class NodeWriter:
                 "anchor": self._anchor(row.anchor),
                 "long": sum(len(b.text(it.content)) for it in row.cells) > _LONGEST_UNBROKEN,
                 "cells": [
-                    self._inlines(cell.content, pages=place == cited)
+                    self._inlines(_as_worded(cell.content), pages=place == cited)
                     for place, cell in enumerate(row.cells)
                 ],
             }
@@ -318,6 +319,19 @@ class NodeWriter:
                 yield node("term", name=link, note=self._inlines(tuple(rest), pages=False))
 
 
+def _opened(content: b.Inlines) -> b.Inlines:
+    """A rule that the site only shows on request, with no words before it, is plain text."""
+    match content:
+        case (b.Styled("detail", rule),):
+            return rule
+    return content
+
+
+def _as_worded(content: b.Inlines) -> b.Inlines:
+    """In a sentence or a cell, an author's wording of a rule does without the formula."""
+    return tuple(it for it in _opened(content) if isinstance(it, Phrase) or it.style != "detail")
+
+
 def _ends_a_word(after: b.Inlines) -> bool:
     return re.match(r"['’\w-]", b.text(after), re.ASCII) is None
 
@@ -361,8 +375,10 @@ def _runs_in(before: Item | None, block: b.Block) -> bool:
 
 
 def _introduces(before: Item | None, block: b.Block) -> bool:
-    short = isinstance(before, b.Paragraph) and _is_short((before,))
-    return short and isinstance(block, b.Facts | b.Grid | b.BarChart)
+    if not (isinstance(before, b.Paragraph) and _is_short((before,))):
+        return False
+    answers = before.quiet and isinstance(block, b.Paragraph) and not block.quiet
+    return answers or isinstance(block, b.Facts | b.Grid | b.BarChart)
 
 
 def _is_link(cell: b.GridCell) -> bool:

@@ -92,6 +92,8 @@
 }
 
 #let callout(it, set-all) = block(
+  breakable: not it.short,
+  sticky: it.tone == "shared" and it.short,
   width: 100%,
   inset: (x: 5pt, y: 4.5pt),
   fill: if it.tone == "ruling" { luma(243) } else if it.tone in ("change", "note") { wash },

@@ -7,7 +7,7 @@
 #let extents(columns) = columns.map(it => {
   let width(string) = measure(text(size: small, string)).width
   let more = 2 * inset + 0.5pt
-  let line = width(it.line) + if it.cites { 26pt } else { 0pt }
+  let line = calc.min(width(it.line), 220pt) + if it.cites { 26pt } else { 0pt }
   let least = calc.min(measure(text(size: small, strong(it.word))).width, 80pt)
   (least: least + more, most: calc.max(least, line) + more)
 })
