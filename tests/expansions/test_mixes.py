@@ -96,7 +96,7 @@ EXPANSIONS = [
     "entries: {feat: {diver: {requires: lookout, excludes: brawler}}}",
     "entries: {feat: {diver: {cost: 3}}}",
     "entries: {feat: {cook: {excludes: brawler, grants: [{add: 1, to: skills.rigging}]}}}",
-    "entries: {feat: {pilot: {}}}\npaths: {feat: [[pilot, navigator], [sea_legs, pilot]]}",
+    "entries: {feat: {pilot: {}}}\npaths: {feat: [[sea_legs, pilot, navigator]]}",
     "paths: {feat: [[sea_legs, navigator]]}\nappend: {entries.feat.brawler.requires: [lookout]}",
     "remove: [entries.feat.sea_legs]",
     "remove: [entries.feat.brawler.requires]\nchange: {sections.stats.max: 2}",
