@@ -9,7 +9,7 @@ from itertools import combinations
 from pathlib import Path
 
 from ..diagnostics import Diagnostic, Note, Report
-from ..messages import message
+from ..runtime.replay.editions import clash_problem
 from ..runtime.values.names import fold
 from ..runtime.values.reader import as_text
 from ..runtime.values.verdict import Problem
@@ -40,7 +40,7 @@ def mixed(book: BookLike, *sheets: object) -> Book:
     """For a command that has no answer where the books clash."""
     found = mix_for(book, *sheets)
     if isinstance(found, Clash):
-        words, place = clash_problem(found).message, found.causes[0].place
+        words, place = problem_of(found).message, found.causes[0].place
         raise RulesError([with_causes(Diagnostic("books_clash", words, place), found)])
     return found
 
@@ -51,12 +51,9 @@ def with_causes(clash: Diagnostic, found: Clash) -> Diagnostic:
     return replace(clash, notes=tuple(notes))
 
 
-def clash_problem(clash: Clash) -> Problem:
-    words = message("verdict.books_clash", first=clash.first, second=clash.second)
-    both = [it.about for it in clash.causes if it.code in _CLASHES and it.about]
-    details = [message("verdict.both_change", address=it) for it in sorted(set(both))]
-    causes = tuple(details) or (message("verdict.relies_on_change"),)
-    return Problem("error", "books_clash", ("rulebook",), words, None, causes)
+def problem_of(clash: Clash) -> Problem:
+    contested = {it.about for it in clash.causes if it.code in _CLASHES and it.about}
+    return clash_problem(clash.first, clash.second, sorted(contested))
 
 
 def _listed(sheet: object) -> Iterator[str]:

@@ -17,7 +17,7 @@ from .book import Book, BookLike, Clash, interpreted, load, program_of
 from .bundles import blaming
 from .errors import RulesError, UsageError
 from .locate import Location
-from .mixing import clash_problem, mix_for
+from .mixing import mix_for, problem_of
 
 if TYPE_CHECKING:
     from ..codegen import Validator
@@ -56,7 +56,7 @@ class MixingJudge:
         found = mix_for(self.book, sheet) if isinstance(sheet, Mapping) else self.book
         if isinstance(found, Clash):
             with speaking(program_of(self.book).rules.language):
-                return Verdict((clash_problem(found),), {}, {}, {}, (), ())
+                return Verdict((problem_of(found),), {}, {}, {}, (), ())
         with blaming(interpreted(found)):
             return program_of(found).validate(sheet)
 

@@ -109,7 +109,7 @@ class LayerStack:
                     second.place,
                     notes=(Note(f"`{first.layer.id}` does so here", first.place),),
                     help="settle it with a `change` or `remove` in the book that extends both",
-                    about=address,
+                    about=address.thing if "removed" in (first.action, second.action) else address,
                 )
             )
         changes = (OverlayChange(Address(*e.address), e.action, e.layer.id) for e in self._edits)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from ...messages import message
 from ..values.address import Address
@@ -10,7 +10,7 @@ from ..values.names import fold
 from ..values.numbers import parse_number
 from ..values.reader import as_text, quoted
 from ..values.things import Thing
-from ..values.verdict import Path
+from ..values.verdict import Path, Problem
 from .journal import Journal
 
 
@@ -24,6 +24,14 @@ def check_rulebooks(journal: Journal, raw: object, path: Path) -> None:
         elif named not in map(fold, (rules.id, rules.name, *rules.names, *rules.bases)):
             key = "verdict.absent_expansion" if position else "verdict.wrong_rulebook"
             journal.report("wrong_rulebook", here, message(key, found=quoted(written), id=rules.id))
+
+
+def clash_problem(first: str, second: str, contested: Sequence[str]) -> Problem:
+    """`contested` are the addresses that both books change."""
+    causes = [message("verdict.both_change", address=address) for address in contested]
+    words = message("verdict.books_clash", first=first, second=second)
+    details = causes or [message("verdict.relies_on_change")]
+    return Problem("error", "books_clash", ("rulebook",), words, None, tuple(details))
 
 
 def note_retired(journal: Journal, thing: Thing, path: Path) -> None:

@@ -21,9 +21,10 @@ const lineage = ({ id, bases }) => [...bases, id];
 const isWithin = (inner, outer) => inner === outer || inner.startsWith(`${outer}.`);
 
 /** @param {string} address */
-const isThing = (address) =>
-  !address.startsWith("paths.") &&
-  address.split(".").length === (address.startsWith("entries.") ? 3 : 2);
+const thingOf = (address) => address.split(".", address.startsWith("entries.") ? 3 : 2).join(".");
+
+/** @param {string} address */
+const isThing = (address) => !address.startsWith("paths.") && thingOf(address) === address;
 
 /** The addresses that both change, as the compiler finds them. @param {Bundle} one @param {Bundle} other */
 function contested(one, other) {
@@ -35,7 +36,8 @@ function contested(one, other) {
       if (!isWithin(address, edit.address) && !isWithin(edit.address, address)) return [];
       const alike = action === edit.action && action !== "changed";
       if (alike && !(action === "added" && address === edit.address && isThing(address))) return [];
-      return address.length > edit.address.length ? address : edit.address;
+      const deeper = address.length > edit.address.length ? address : edit.address;
+      return [action, edit.action].includes("removed") ? thingOf(deeper) : deeper;
     }),
   );
   return [...new Set(found)].sort(compareText);
