@@ -8,7 +8,7 @@ entries:
       cost: 4
       requires: [sea_legs, seasoned]
       bonuses: [{multiply: 2, to: guard}]
-    steady: {requires: feats.sea_legs}
+    steady: {requires: {rule: feats.sea_legs, message: A boon will not do.}}
 paths:
   feat: [[storm_rider, navigator]]
 change:
