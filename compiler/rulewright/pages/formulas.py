@@ -34,8 +34,9 @@ def working(context: PageContext, function: Function[Formula]) -> list[b.FactRow
     """Each named step, and the result."""
     words = context.words
     english = words.naming(function.inputs)
-    for number in (it for it in function.inputs if is_number(it.type)):
-        english = english.calling(number.id, number.name)
+    for input in function.inputs:
+        if is_number(input.type) or len(input.id) <= 2:  # these read as symbols
+            english = english.calling(input.id, input.name)
     chosen: frozenset[str] = frozenset()
     if function.body.address.group == "kinds":
         kind = context.kinds[function.body.address.parts[1]]

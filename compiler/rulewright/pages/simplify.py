@@ -90,7 +90,8 @@ class Simplifier:
         if op in _AS_WRITTEN or is_local(node, "this") or (self.links and not stated):
             return None
         value = self.constants.of_part(node, self.given, self.chosen)
-        return _literal(node, value, address_of(node) if self.links else "")
+        source = args[0] if op == Op.FIELD else node
+        return _literal(node, value, address_of(source) if self.links else "")
 
     def _call(self, node: Node) -> Node:
         function = self.functions[address_of(node)]
