@@ -14,8 +14,10 @@ COMMITTED := .rulewright-manifest.json bundles docs/lantern_road schemas/lantern
 build: $(INSTALLED)
 	$(BIN)/rulewright build
 
+# `make test THOROUGH=1` is the long run. Bytecode spares each command that a test starts.
 test: $(INSTALLED) $(NODE_TOOLS)
-	$(BIN)/pytest --numprocesses auto
+	$(BIN)/python -m compileall -q compiler
+	$(BIN)/pytest --numprocesses auto --dist loadgroup --no-loadscope-reorder
 
 lint: fresh $(NODE_TOOLS)
 	$(BIN)/ruff check

@@ -1,11 +1,30 @@
 """Fixtures for all tests: a cache of their own, Node.js and a real browser."""
 
+import gc
 import os
 import shutil
 
 import pytest
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+# The shell is the same engine without windows, each of which costs more than most tests.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+# The tests of each of these folders share builds, which a second worker would make again.
+IN_ONE_WORKER = ("apps", "builder", "js", "lsp", "site")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        folder = item.path.parent.name
+        item.add_marker(
+            pytest.mark.xdist_group(folder if folder in IN_ONE_WORKER else item.path.stem)
+        )
+
+
+def pytest_collection_finish():
+    # Compiled books stay for the whole run, and each hunt for garbage would walk them all.
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 100)
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -6,6 +6,7 @@ from pathlib import Path
 import rulewright
 from playwright.sync_api import expect
 from ruamel.yaml import YAML
+from shipped_books import shipped
 
 RULES = Path(__file__).parents[2] / "rules"
 BOOKS = sorted(file.parent.name for file in RULES.glob("*/rulebook.yaml"))
@@ -155,4 +156,4 @@ def verdict_of(book, file):
 
 def location_of(book):
     """A shipped book, one beside these tests, or a path."""
-    return RULES / book if book in BOOKS else Path(__file__).parent / book
+    return shipped(book) if book in BOOKS else Path(__file__).parent / book

@@ -5,6 +5,7 @@ import re
 import pytest
 import rulewright
 from builder_player import RULES
+from shipped_books import shipped
 
 # Each element with its attributes and its text, whatever the spaces around them.
 MARKUP = """printed => [...printed.querySelectorAll("*")].map((it) => [
@@ -34,5 +35,5 @@ def test_paper_has_the_sheet_of_the_command_and_nothing_else(play, tmp_path, boo
     page.emulate_media(media="print")
     assert page.locator("body").inner_text().strip() == ""  # all but the shadow tree
     ours = printed.evaluate(MARKUP), printed.evaluate(LOOK)
-    page.set_content(rulewright.sheet(RULES / book, file).html())
+    page.set_content(rulewright.sheet(shipped(book), file).html())
     assert ours == (printed.evaluate(MARKUP), printed.evaluate(LOOK))

@@ -10,6 +10,7 @@ import pytest
 from jsonschema import Draft202012Validator
 from rulewright.project.book import compiled
 from rulewright.project.outputs import BookOutputs
+from shipped_books import shipped_outputs
 
 ROOT = Path(__file__).parents[2]
 SCHEMA = json.loads((ROOT / "schemas/bundle.schema.json").read_bytes())
@@ -66,7 +67,7 @@ def faults(bundle):
 
 @cache
 def shipped(id):
-    return json.loads(BookOutputs(compiled(ROOT / "rules" / id)).bundle)
+    return json.loads(shipped_outputs(id).bundle)
 
 
 @pytest.mark.parametrize("id", sorted(p.parent.name for p in ROOT.glob("rules/*/rulebook.yaml")))

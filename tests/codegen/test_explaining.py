@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 import rulewright
+from shipped_books import shipped
 
 RULES = """\
 kinds: {item: {fields: {weight: int}}}
@@ -65,7 +66,7 @@ def test_the_command_gives_the_same_terms_as_json(folder):
 def test_tracing_changes_no_derived_value(book):
     from rulewright.project.book import compiled
 
-    loaded = rulewright.load(book)
+    loaded = shipped(book)
     model = compiled(loaded).model
     sheet = next(iter(model.sheets.values()))
     character = rulewright.validate(loaded, sheet).character

@@ -14,6 +14,8 @@ from rulewright.interpreter import book_of
 from rulewright.project.book import compiled
 from rulewright.project.outputs import BookOutputs
 from rulewright.runtime.replay.sheets import validate
+from shipped_books import shipped, shipped_outputs
+from thoroughness import sized
 
 ROOT = Path(__file__).parents[2]
 WORDS = {"true": "false", "false": "true", "and": "or", "or": "and", ">=": ">", "<=": "<"}
@@ -25,8 +27,7 @@ def bundle_of(book):
 
 @cache
 def judges(id):
-    book = rulewright.load(ROOT / "rules" / id)
-    return book, book_of(json.loads(bundle_of(book)))
+    return shipped(id), book_of(json.loads(shipped_outputs(id).bundle))
 
 
 def test_a_bundle_gives_the_verdicts_of_the_generated_code():
@@ -57,7 +58,9 @@ def mutants(folder):
             file.write_text(text, "utf-8")
 
 
-@pytest.mark.parametrize(("id", "count"), [("lantern_road", 12), ("maniakku", 20)])
+@pytest.mark.parametrize(
+    ("id", "count"), [("lantern_road", sized(5, 12)), ("maniakku", sized(10, 20))]
+)
 def test_every_edit_is_reported_and_none_breaks_a_sheet_unannounced(id, count, tmp_path):
     folder = shutil.copytree(ROOT / "rules" / id, tmp_path / id)
     original, old = bundle_of(folder), tmp_path / "old.json"

@@ -8,6 +8,7 @@ from pathlib import Path
 import jsonschema
 import pytest
 import rulewright
+import shipped_books
 from language_server import SERVER, Editor
 from rulewright.emit.schemas import schema_files
 from rulewright.pages.wording import Wording
@@ -37,7 +38,7 @@ def shipped(open_editor, tmp_path_factory):
     """An editor in which `<book>/sheets/` holds sheets, and the rest of `<book>/` rules."""
     folder, schemas = tmp_path_factory.mktemp("shipped"), {}
     for id in BOOKS:
-        book = compiled(RULES / id)
+        book = compiled(shipped_books.shipped(id))
         for name, text in schema_files(Wording(book.model, book.program)).items():
             (folder / f"{id}.{name}").write_text(text, encoding="utf-8")
         schemas[f"./{id}.rules.schema.json"] = [f"{id}/**/*.yaml", "!sheets/**"]

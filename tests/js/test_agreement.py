@@ -9,15 +9,16 @@ from random_histories import Histories
 from random_sheets import copied
 from ruamel.yaml import YAML
 from runtimes import HERE, Game, answers_in_node, failures
+from shipped_books import RULES, SHIPPED, shipped
+from thoroughness import sized
 
-RULES = HERE.parents[1] / "rules"
-RANDOM_SHEETS = 2_000
-books = pytest.mark.parametrize("id", sorted(p.parent.name for p in RULES.glob("*/rulebook.yaml")))
+RANDOM_SHEETS = sized(400, 2_000)
+books = pytest.mark.parametrize("id", SHIPPED)
 
 
 @cache
 def game_of(id):
-    return Game(RULES / id)
+    return Game(shipped(id))
 
 
 @cache
@@ -48,7 +49,7 @@ def test_cases_offers_formulas_and_rolls(id):
         {"call": "roll", "id": case["roll"], "inputs": case.get("inputs"), "faces": case["faces"]}
         for case in cases_of(id, "roll")
     ]
-    random = [*game.random_offers(20, sheets), *game.random_calls(8, sheets)]
+    random = [*game.random_offers(sized(6, 20), sheets), *game.random_calls(sized(4, 8), sheets)]
     assert_agree(game, [*map(game.answered, asked), *random])
 
 
@@ -70,7 +71,7 @@ def test_random_sheets(id):
     assert_agree(game_of(id), cases)
 
 
-@pytest.mark.parametrize("seed", range(100, 112))
+@pytest.mark.parametrize("seed", range(100, sized(104, 112)))
 def test_random_histories_of_grants(seed):
     histories = Histories(seed)
     game = Game.of({"id": "game"} | histories.rules)

@@ -3,6 +3,7 @@
 import json
 import re
 import subprocess
+from functools import cache
 
 import catalogue
 import pytest
@@ -15,9 +16,10 @@ from rulewright.emit.js.book_types import book_types
 from rulewright.project.book import compiled
 from rulewright.project.outputs import BookOutputs
 from runtimes import HERE, Game
+from shipped_books import RULES, SHIPPED, shipped_outputs
 
 ROOT = HERE.parents[1]
-BOOKS = [*(file.parent for file in ROOT.glob("rules/*/rulebook.yaml")), *HERE.glob("games/*")]
+BOOKS = [*(RULES / id for id in SHIPPED), *HERE.glob("games/*")]
 EXAMPLE = (HERE / "example.ts").read_text("utf-8")
 TSC = [ROOT / "node_modules/.bin/tsc", "--strict", "--module", "nodenext", "--target", "es2022"]
 CARAVANEER = {
@@ -37,16 +39,21 @@ def run(folder, *command):
     return subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", check=False)
 
 
+@cache
+def outputs_of(place):
+    return shipped_outputs(place.name) if place.parent == RULES else BookOutputs(compiled(place))
+
+
 @pytest.fixture(scope="module")
 def app(tmp_path_factory):
     package, app = tmp_path_factory.mktemp("js"), tmp_path_factory.mktemp("app")
     files = package_files("1.0.0")
-    for book in map(compiled, BOOKS):
+    for book in (outputs_of(place).book for place in BOOKS):
         files[f"books/{book.model.id}.d.ts"] = book_types(book.model.rules, format_of(book.model))
     for path, text in files.items():
         (package / path).parent.mkdir(parents=True, exist_ok=True)
         (package / path).write_text(text, "utf-8")
-    bundle = BookOutputs(compiled(ROOT / "rules/lantern_road")).bundle
+    bundle = shipped_outputs("lantern_road").bundle
     (app / "lantern_road.json").write_text(bundle, "utf-8")
     (app / "package.json").write_text('{"type": "module"}')
     tarball = run(app, "npm", "pack", "--offline", "--silent", package).stdout.strip()
@@ -103,8 +110,8 @@ def test_each_misspelt_id_fails_to_compile(app):
 
 def test_types_of_every_book_accept_its_sheets_entries_and_verdicts(app):
     for folder in BOOKS:
-        book = compiled(folder)
-        bundle = json.loads(BookOutputs(book).bundle)
+        book = outputs_of(folder).book
+        bundle = json.loads(outputs_of(folder).bundle)
         entries = bundle["entries"]
         fields = {kind: [it["fields"] for it in of.values()] for kind, of in entries.items()}
         files = sorted(folder.glob("sheets/*.yaml"))

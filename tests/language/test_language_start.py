@@ -6,6 +6,7 @@ import pytest
 import rulewright
 from inline_game import Game
 from ruamel.yaml import YAML
+from shipped_books import shipped
 
 RULES = Path(__file__).parents[2] / "rules"
 BOOKS = sorted(file.parent for file in RULES.glob("*/rulebook.yaml"))
@@ -33,7 +34,7 @@ def as_start(verdict, sheet):
 
 @pytest.mark.parametrize("folder", BOOKS, ids=lambda folder: folder.name)
 def test_each_legal_example_is_the_same_character_as_a_start(folder):
-    book = rulewright.load(folder)
+    book = shipped(folder.name)
     sheets = [YAML(typ="safe").load(file) for file in sorted(folder.glob("sheets/*.yaml"))]
     judged = [(sheet, rulewright.validate(book, sheet).to_dict()) for sheet in sheets]
     legal = [(sheet, verdict) for sheet, verdict in judged if verdict["valid"]]

@@ -1,6 +1,5 @@
 """Whatever is typed, each request is answered, and each range lies in the text."""
 
-import os
 import random
 import re
 
@@ -8,10 +7,11 @@ import pytest
 from lsp_editor import FILES, position
 from lsprotocol import types as lsp
 from pygls.exceptions import JsonRpcException
+from thoroughness import sized
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
-ROUNDS = int(os.environ.get("MUTATION_ROUNDS", "12"))
+ROUNDS = sized(12, 100)
 STRAYS = [
     *":-,[]{}()'\"#&*!|>.`\\\t\n\0\ufeff\u2028\u0301\N{GAME DIE}",
     *(": ", "{{", "[[", "<<: ", "---\n", " for x in ", " if ", "\r\n", "  ", "=", "1/0"),

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 import rulewright
 from dice_books import book_of, by_every_face
+from shipped_books import shipped
 
 
 def expression(random, dice, names):
@@ -68,5 +69,5 @@ def test_random_rolls_agree_with_brute_force(tmp_path, seed):
     ],
 )
 def test_shipped_rolls_agree_with_brute_force(book, roll, inputs):
-    book = rulewright.load(book)
+    book = shipped(book)
     assert rulewright.odds(book, roll, inputs).outcomes == by_every_face(book, roll, inputs)

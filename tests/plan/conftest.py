@@ -7,12 +7,6 @@ from ruamel.yaml import YAML
 YAML_READER = YAML(typ="safe")
 
 
-@pytest.fixture(scope="session")
-def shipped():
-    books = {}
-    return lambda id: books.get(id) or books.setdefault(id, rulewright.load(id))
-
-
 @pytest.fixture
 def game(tmp_path):
     """Plans in a rulebook given as YAML, whose last stage is `play`, and checks each plan."""

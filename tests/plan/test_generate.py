@@ -8,12 +8,13 @@ import rulewright
 from click.testing import CliRunner
 from ruamel.yaml import YAML
 from rulewright.cli import app
+from shipped_books import shipped
 
 RULES = Path(__file__).parents[2] / "rules"
 
 
 @pytest.mark.parametrize("id", ["ranma", "lantern_road", "fantasy_hero", "maniakku"])
-def test_characters_are_legal_varied_and_finished(shipped, id):
+def test_characters_are_legal_varied_and_finished(id):
     sheets = rulewright.generate(shipped(id), seed=1, count=4)
     assert len({json.dumps(sheet) for sheet in sheets}) >= 3
     for sheet in sheets:
@@ -22,23 +23,23 @@ def test_characters_are_legal_varied_and_finished(shipped, id):
         assert {b: x for b, x in verdict.budgets.items() if x.spent < x.allowed * 0.9} == {}
 
 
-def test_a_seed_gives_the_same_characters(shipped):
+def test_a_seed_gives_the_same_characters():
     first, again, other = (rulewright.generate(shipped("lantern_road"), seed=n) for n in (1, 1, 2))
     assert first == again != other
 
 
-def test_each_meets_the_condition(shipped):
+def test_each_meets_the_condition():
     book, where = shipped("lantern_road"), "level == 4 and classes.scout >= 2 and not feats.tracker"
     for sheet in rulewright.generate(book, seed=2, count=3, where=where):
         assert rulewright.validate(book, sheet).valid and rulewright.evaluate(book, where, sheet)
 
 
-def test_a_condition_that_takes_the_solver(shipped):
+def test_a_condition_that_takes_the_solver():
     book, where = shipped("fantasy_hero"), "characteristics.dex * characteristics.con == 187"
     assert rulewright.evaluate(book, where, rulewright.generate(book, seed=1, where=where)[0])
 
 
-def test_a_half_made_sheet_keeps_what_it_has(shipped):
+def test_a_half_made_sheet_keeps_what_it_has():
     creation = {"role": "combatant", "Techniques": {"Kick": 4}, "maneuvers": ["double_jump"]}
     [sheet] = rulewright.generate(
         shipped("ranma"), seed=3, sheet={"name": "Mei", "creation": creation}
@@ -51,7 +52,7 @@ def test_a_half_made_sheet_keeps_what_it_has(shipped):
     )
 
 
-def test_a_sheet_with_a_history_is_only_added_to(shipped):
+def test_a_sheet_with_a_history_is_only_added_to():
     path = RULES / "lantern_road/sheets/wren.yaml"
     written = YAML(typ="safe").load(path)
     [sheet] = rulewright.generate(shipped("lantern_road"), seed=1, sheet=path, where="level >= 5")

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 import rulewright
+from shipped_books import shipped
 
 RULES = Path(__file__).parents[2] / "rules"
 TOKENS = ["fate_bonus", {"applied_attributes": "mental"}]
@@ -20,7 +21,7 @@ COOK = NONCOMBATANT | {"abilities": {"cooking": 4}}
         (COOK, "abilities.cooking >= 8", 15),
     ],
 )
-def test_ranma_uses_grants_and_order(shipped, creation, goal, cost):
+def test_ranma_uses_grants_and_order(creation, goal, cost):
     book, sheet = shipped("ranma"), {"rulebook": "ranma", "creation": creation}
     plan = rulewright.plan(book, sheet, goal)
     assert (plan.cheapest, plan.cost) == (True, {"experience": cost})
@@ -50,12 +51,12 @@ def test_ranma_uses_grants_and_order(shipped, creation, goal, cost):
         ("maniakku", "tanaka", "sum(attributes) >= 14", {"experience": 4 + 11 + 15}),
     ],
 )
-def test_example_sheets(shipped, book, sheet, goal, cost):
+def test_example_sheets(book, sheet, goal, cost):
     plan = rulewright.plan(shipped(book), RULES / book / "sheets" / f"{sheet}.yaml", goal)
     assert (plan.cheapest, plan.cost) == (True, cost)
 
 
-def test_no_custom_entry_is_invented(shipped):
+def test_no_custom_entry_is_invented():
     sheets = RULES / "ninja" / "sheets"
     plan = rulewright.plan(shipped("ninja"), sheets / "kazuhiro.yaml", "maneuvers.flying_kick")
     assert plan.reachable is False and "Flying Kick" in plan.reasons[-1]
@@ -63,7 +64,7 @@ def test_no_custom_entry_is_invented(shipped):
     assert plan.steps == ({"maneuvers": ["flying_kick"]},)
 
 
-def test_a_stopped_search_still_gives_a_legal_plan(shipped):
+def test_a_stopped_search_still_gives_a_legal_plan():
     sheet = RULES / "lantern_road" / "sheets" / "odo.yaml"
     plan = rulewright.plan(shipped("lantern_road"), sheet, "sum(skills) >= 20", limit=250)
     assert plan.reachable and plan.steps and not plan.cheapest

@@ -7,6 +7,7 @@ from random import Random
 
 import rulewright
 from small_games import FEATS, SKILLS, Author, Everything, paid, purchases
+from thoroughness import sized
 
 GOALS = 8
 
@@ -86,7 +87,7 @@ def compare(seed, folder):
 
 def test_costs_agree_with_exhaustive_search(tmp_path):
     outcomes = []
-    for seed in range(20):
+    for seed in range(sized(6, 20)):
         folder = tmp_path / str(seed)
         folder.mkdir()
         outcomes += compare(seed, folder)
@@ -133,4 +134,5 @@ def walk(seed, folder):
 
 
 def test_no_legal_history_beats_a_proof(tmp_path):
-    assert sum(walk(seed, tmp_path) for seed in range(40, 70)) >= 30
+    seeds = range(40, 40 + sized(8, 30))
+    assert sum(walk(seed, tmp_path) for seed in seeds) >= len(seeds)

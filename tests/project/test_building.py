@@ -9,6 +9,7 @@ import pytest
 import rulewright
 from rulewright.project.locate import SHIPPED
 from rulewright.source.folder import MANIFEST
+from thoroughness import sized
 
 COMMAND = [sys.executable, "-m", "rulewright"]
 SAGE = "    sage: {cost: 3, requires: scholar}\n"
@@ -30,14 +31,15 @@ def test_a_second_build_touches_nothing(project):
 
 
 def test_the_same_rules_give_the_same_bytes_anywhere(project):
-    shutil.copytree(SHIPPED / "ranma", "far é away/ranma")
-    shutil.copytree(SHIPPED / "ranma_critical", "far é away/ranma_critical")
+    """`make current` holds every shipped book to its digests, apart from the site."""
+    shutil.copytree(SHIPPED, "far é away")
+    book = sized("lantern_road", "ranma_critical")
     settings = [
-        ("ranma_critical", {"PYTHONHASHSEED": "1", "TZ": "Asia/Tokyo"}),
-        ("far é away/ranma_critical", {"PYTHONHASHSEED": "2", "LC_ALL": "C", "PYTHONUTF8": "0"}),
+        (book, {"PYTHONHASHSEED": "1", "TZ": "Asia/Tokyo"}),
+        (f"far é away/{book}", {"PYTHONHASHSEED": "2", "LC_ALL": "C", "PYTHONUTF8": "0"}),
     ]
-    for number, (book, environment) in enumerate(settings):
-        arguments = [*COMMAND, "build", book, "--out", f"out{number}"]
+    for number, (place, environment) in enumerate(settings):
+        arguments = [*COMMAND, "build", place, "--out", f"out{number}"]
         subprocess.run(arguments, env=os.environ | environment, check=True)
     first, second = project.files("out0"), project.files("out1")
     assert [path for path in first | second if first.get(path) != second.get(path)] == []

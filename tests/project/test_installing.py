@@ -63,11 +63,11 @@ def git_url_of(checkout):
 def test_the_installed_package_does_the_main_job_in_an_empty_folder(package, checkout, tmp_path):
     command = install(package(checkout), tmp_path / "environment") / "rulewright"
     (empty := tmp_path / "empty").mkdir()
-    run(command, "build", "ranma", cwd=empty)
-    assert (empty / "generated/site/ranma/index.html").is_file()
-    assert (empty / "generated/bundles/ranma.json").is_file()
-    shutil.copy(ROOT / "rules/ranma/sheets/combatant.yaml", empty)
-    assert "combatant.yaml: valid" in run(command, "validate", "ranma", "combatant.yaml", cwd=empty)
+    run(command, "build", "ninja", cwd=empty)
+    assert (empty / "generated/site/ninja/index.html").is_file()
+    assert (empty / "generated/bundles/ninja.json").is_file()
+    shutil.copy(ROOT / "rules/ninja/sheets/akira.yaml", empty)
+    assert "akira.yaml: valid" in run(command, "validate", "ninja", "akira.yaml", cwd=empty)
 
 
 def test_the_generated_validator_installs_and_needs_nothing_else(project, tmp_path):

@@ -1,6 +1,5 @@
 """Rules and sheets with a few random slips give located problems, never a traceback."""
 
-import os
 import re
 import shutil
 from pathlib import Path
@@ -11,8 +10,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from rulewright.project.locate import SHIPPED
 from rulewright.source.folder import books_in
+from shipped_books import shipped
+from thoroughness import sized
 
-ROUNDS = int(os.environ.get("MUTATION_ROUNDS", "25"))
+ROUNDS = sized(10, 100)
 seeded = settings(
     max_examples=ROUNDS,
     derandomize=True,
@@ -76,7 +77,7 @@ def test_mutated_rules(book, tmp_path):
 
 @pytest.mark.parametrize("book", books_in(SHIPPED))
 def test_mutated_sheets(book, tmp_path):
-    rules = rulewright.load(SHIPPED / book)
+    rules = shipped(book)
     sheets = [path.read_text(encoding="utf-8") for path in sorted(SHIPPED.glob(f"{book}/sheets/*"))]
 
     @settings(seeded, max_examples=4 * ROUNDS)

@@ -6,16 +6,15 @@ An illegal sheet has one mistake and must give one error, unless the case counts
 
 import json
 from fractions import Fraction
-from functools import cache
 from pathlib import Path
 
 import pytest
 import rulewright
 from ruamel.yaml import YAML
 from rulewright.project.book import compiled
+from shipped_books import shipped
 
 HERE = Path(__file__).parent
-RULES = HERE.parents[1] / "rules"
 CASES = [
     (file.stem, case)
     for file in sorted((HERE / "cases").glob("*.yaml"))
@@ -26,11 +25,6 @@ CASES = [
 def cases_with(key):
     found = [pytest.param(c, id=f"{file}: {c['name']}") for file, c in CASES if key in c]
     return pytest.mark.parametrize("case", found)
-
-
-@cache
-def book(name):
-    return rulewright.load(RULES / name)
 
 
 def assert_holds(actual, expected, where):
@@ -52,7 +46,7 @@ def test_every_case_is_run():
 
 @cases_with("sheet")
 def test_sheet(case):
-    verdict = rulewright.validate(book(case["sheet"]["rulebook"]), case["sheet"]).to_dict()
+    verdict = rulewright.validate(shipped(case["sheet"]["rulebook"]), case["sheet"]).to_dict()
     errors = [problem for problem in verdict["problems"] if problem["severity"] == "error"]
     found = [f"{error['path']}: {error['message']}" for error in errors]
     assert verdict["valid"] == case["valid"], found
@@ -66,26 +60,28 @@ def test_sheet(case):
 
 def test_rules_compiled_on_demand_judge_as_the_whole_module_does():
     for sheet in (case["sheet"] for _, case in CASES if "sheet" in case):
-        rules = book(sheet["rulebook"])
+        rules = shipped(sheet["rulebook"])
         assert compiled(rules).program.validate(sheet) == rulewright.validate(rules, sheet)
 
 
 @cases_with("eval")
 def test_formula(case):
-    assert_holds(rulewright.evaluate(book(case["rulebook"]), case["eval"]), case["value"], "value")
+    assert_holds(
+        rulewright.evaluate(shipped(case["rulebook"]), case["eval"]), case["value"], "value"
+    )
 
 
 @cases_with("roll")
 def test_roll(case):
     rolled = rulewright.roll(
-        book(case["rulebook"]), case["roll"], case.get("inputs", {}), faces=case["faces"]
+        shipped(case["rulebook"]), case["roll"], case.get("inputs", {}), faces=case["faces"]
     )
     assert_holds(rolled.to_dict()["result"], case["result"], "result")
 
 
 @cases_with("odds")
 def test_odds(case):
-    odds = rulewright.odds(book(case["rulebook"]), case["odds"], case["inputs"]).to_dict()
+    odds = rulewright.odds(shipped(case["rulebook"]), case["odds"], case["inputs"]).to_dict()
     chances = {outcome: Fraction(chance) for outcome, chance in odds["outcomes"].items()}
     assert sum(chances.values()) + Fraction(odds["unresolved"]) == 1
     for outcome, expected in case["outcomes"].items():

@@ -1,23 +1,15 @@
 """What Ranma's own examples cannot state: printed figures, notices, and the odds of a strike."""
 
-from functools import cache
-from pathlib import Path
-
 import pytest
 import rulewright
+from shipped_books import RULES, shipped
 
-RULES = Path(__file__).parents[2] / "rules"
 MEI, FUDE = (RULES / "ranma/sheets" / name for name in ("combatant.yaml", "veteran.yaml"))
 WOODEN_KATANA = {"creation": {"role": "noncombatant", "weapons": [{"katana": "wooden"}]}}
 
 
-@cache
-def book(name="ranma"):
-    return rulewright.load(RULES / name)
-
-
 def printed_row(sheet, name):
-    for block in rulewright.sheet(book(), sheet).to_dict()["blocks"]:
+    for block in rulewright.sheet(shipped("ranma"), sheet).to_dict()["blocks"]:
         for row in block["rows"]:
             if row["name"] == name and "cells" in row:
                 return dict(zip(block["columns"], row["cells"], strict=True))
@@ -40,14 +32,18 @@ def test_printed_attacks(sheet, name, expected):
 
 
 def test_printed_health_has_its_true_maximum():
-    blocks = rulewright.sheet(book(), FUDE).to_dict()["blocks"]
+    blocks = rulewright.sheet(shipped("ranma"), FUDE).to_dict()["blocks"]
     [health] = [row for block in blocks for row in block["rows"] if row["name"] == "Health"]
     assert health["track"]["max"] == 13
 
 
 def test_a_strike_has_the_odds_of_its_four_pools():
-    struck = rulewright.odds(book(), "strike", {"move": "power_kick", "target": FUDE}, sheet=MEI)
-    by_hand = rulewright.odds(book(), "attack", {"to_hit": 11, "dodge": 8, "damage": 11, "soak": 2})
+    struck = rulewright.odds(
+        shipped("ranma"), "strike", {"move": "power_kick", "target": FUDE}, sheet=MEI
+    )
+    by_hand = rulewright.odds(
+        shipped("ranma"), "attack", {"to_hit": 11, "dodge": 8, "damage": 11, "soak": 2}
+    )
     assert struck.to_dict() == by_hand.to_dict()
 
 
@@ -64,6 +60,6 @@ def test_only_a_first_attribute_point_needs_the_storyteller(attribute, notices):
         "creation": {"role": "noncombatant", "attributes": {"wits": 1}},
         "experience": [{"earned": 10, "attributes": attribute}],
     }
-    verdict = rulewright.validate(book("ranma_critical"), sheet).to_dict()
+    verdict = rulewright.validate(shipped("ranma_critical"), sheet).to_dict()
     later = [it for it in verdict["problems"] if it["path"].startswith("experience")]
     assert [it["severity"] for it in later] == ["notice"] * notices

@@ -1,16 +1,13 @@
 """The printed sheets of the four small books show each character's true figures."""
 
-from pathlib import Path
-
 import pytest
 import rulewright
-
-RULES = Path(__file__).parents[2] / "rules"
+from shipped_books import RULES, shipped
 
 
 def printed(book, sheet):
     """Each figure of the sheet, by its row and its column."""
-    page = rulewright.sheet(RULES / book, RULES / book / "sheets" / f"{sheet}.yaml").to_dict()
+    page = rulewright.sheet(shipped(book), RULES / book / "sheets" / f"{sheet}.yaml").to_dict()
     figures = {}
     for block in page["blocks"]:
         for row in block["rows"]:

@@ -6,14 +6,16 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 import rulewright
-from site_books import HERE, RULES, SHIPPED, write_large_book, write_marked_up_book
+from rulewright.project.book import compiled
+from rulewright.project.build import write_books
+from shipped_books import SHIPPED, shipped
+from site_books import HERE, write_large_book, write_marked_up_book
 
 
 @pytest.fixture(scope="session")
 def built(tmp_path_factory):
     folder = tmp_path_factory.mktemp("sites")
     result = rulewright.build(
-        *(RULES / id for id in SHIPPED),
         HERE / "orchard",
         HERE / "windfall.yaml",
         write_marked_up_book(folder / "marked_up"),
@@ -21,6 +23,9 @@ def built(tmp_path_factory):
         out=folder / "out",
     )
     assert result.ok, [problem.message for problem in result.problems]
+    # tests/checks puts the shipped books through the checks.
+    books = [compiled(shipped(id)) for id in SHIPPED]
+    write_books(books, folder / "out", gm=False, keep_others=True)
     return folder / "out"
 
 

@@ -7,8 +7,6 @@ from functools import cache
 from pathlib import Path
 
 HERE = Path(__file__).parent
-RULES = HERE.parents[1] / "rules"
-SHIPPED = sorted(file.parent.name for file in RULES.glob("*/rulebook.yaml"))
 
 MARKUP = (
     "\"'></title></svg><img src=x onerror=ran=1><script>ran=1</script>"

@@ -7,7 +7,8 @@ import pytest
 from playwright.sync_api import expect
 from rulewright.graphs.graph import build_graph
 from rulewright.project.book import compiled
-from site_books import RULES, SHIPPED, source
+from shipped_books import SHIPPED, shipped
+from site_books import source
 
 
 def pictures(file):
@@ -60,7 +61,7 @@ def test_a_row_of_a_large_kind_leads_to_its_picture(page, on_disk):
 
 @pytest.mark.parametrize("book", SHIPPED)
 def test_unlocking_is_requiring_turned_round(book):
-    graph = build_graph(compiled(RULES / book).model)
+    graph = build_graph(compiled(shipped(book)).model)
     unlocked = [edge for ref in graph.entries for edge in graph.unlocks(ref)]
     assert set(unlocked) == {edge for edge in graph.edges if edge.relation == "requires"}
 

@@ -6,7 +6,7 @@ import json
 import pytest
 from jsonschema import validate
 from publishing import holding, published
-from site_books import RULES
+from shipped_books import RULES
 
 FILES = {
     "root/rulebook.yaml": {

@@ -14,7 +14,8 @@ from ruamel.yaml import YAML
 from rulewright.graphs.index import RuleIndex
 from rulewright.project.book import compiled
 from rulewright.runtime.values.address import Address
-from site_books import HERE, RULES, SHIPPED, anchors, source
+from shipped_books import SHIPPED, shipped
+from site_books import HERE, anchors, source
 
 BOOKS = [*SHIPPED, "orchard", "windfall", "marked_up", "large"]
 LINKING_TO_A_BASE = ("ranma_critical",)
@@ -88,11 +89,10 @@ def test_the_index_leads_to_every_book(site):
 
 
 def test_the_rule_of_every_problem_in_the_cases_has_its_anchor(site):
-    books = {id: rulewright.load(RULES / id) for id in SHIPPED}
     found = set()
     for file in (HERE.parent / "rulebooks/cases").glob("*.yaml"):
         for sheet in (case["sheet"] for case in YAML(typ="safe").load(file) if "sheet" in case):
-            problems = rulewright.validate(books[sheet["rulebook"]], sheet).to_dict()["problems"]
+            problems = rulewright.validate(shipped(sheet["rulebook"]), sheet).to_dict()["problems"]
             found |= {f"{sheet['rulebook']}/{p['link']}" for p in problems if p["rule"]}
     assert len(found) > 100
     assert list(dead_ends(site / "index.html", sorted(found), site)) == []
@@ -100,7 +100,7 @@ def test_the_rule_of_every_problem_in_the_cases_has_its_anchor(site):
 
 @pytest.mark.parametrize("book", SHIPPED)
 def test_every_condition_that_a_verdict_can_name_has_its_anchor(site, book):
-    rules = RuleIndex(compiled(RULES / book).model).conditions
+    rules = RuleIndex(compiled(shipped(book)).model).conditions
     assert (
         list(
             dead_ends(

@@ -3,7 +3,8 @@
 import re
 
 import pytest
-from site_books import SHIPPED, reading, source
+from shipped_books import SHIPPED
+from site_books import reading, source
 
 NOT_ENGLISH = re.compile(
     r"\w_\w|[<>=!]=|\{\{|\[\[|\b(?:this|owner|old)\.\w|\b(?:sum|count|any|all|min|max|floor|ceil)\("

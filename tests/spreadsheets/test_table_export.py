@@ -22,6 +22,7 @@ from rulewright.source.spreadsheets.columns import Columns
 from rulewright.source.spreadsheets.delimited import write_delimited
 from rulewright.source.spreadsheets.writing import rows_of
 from rulewright.source.spreadsheets.xlsx import write_xlsx
+from shipped_books import shipped, shipped_outputs
 
 KINDS = """
 kinds:
@@ -99,7 +100,7 @@ def test_no_text_is_a_formula(book, tmp_path):
 
 def test_ranmas_weapons_move_to_a_workbook(tmp_path):
     book = shutil.copytree(SHIPPED / "ranma", tmp_path / "ranma")
-    rulewright.export_table("ranma", "weapon", book / "weapons.xlsx")
+    rulewright.export_table(shipped("ranma"), "weapon", book / "weapons.xlsx")
     text, moved = re.subn(
         r"(?m)^entries:\n  weapon:\n(?:(?:    .*)?\n)*",
         "imports:\n  weapon: {from: weapons.xlsx}\nentries:\n",
@@ -107,7 +108,7 @@ def test_ranmas_weapons_move_to_a_workbook(tmp_path):
     )
     assert moved == 1
     (book / "weapons.yaml").write_text(text, "utf-8")
-    assert bundle(book) == bundle("ranma")
+    assert bundle(book) == json.loads(shipped_outputs("ranma").bundle)
 
 
 # `ranma_critical` has all the kinds of `ranma`.
