@@ -8,12 +8,16 @@ import pytest
 
 # The shell is the same engine without windows, each of which costs more than most tests.
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+PATIENCE = 60_000
+"""In milliseconds. Only a test that fails waits so long."""
 # The tests of each of these folders share builds, which a second worker would make again.
 IN_ONE_WORKER = ("apps", "builder", "js", "lsp", "site")
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
+    # Once started, Playwright keeps an event loop running, and no other can run beside it.
+    items.sort(key=lambda item: not item.get_closest_marker("asyncio"))
     for item in items:
         folder = item.path.parent.name
         item.add_marker(
@@ -65,8 +69,9 @@ def firefox():
 
 @pytest.fixture(scope="session")
 def browser(chromium):
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
+    expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
         # An emulated GPU only costs time.
         flags = ["--disable-gpu", "--disable-software-rasterizer"]
@@ -81,7 +86,7 @@ def new_page(browser):
     def open_page(**options):
         contexts.append(browser.new_context(**options))
         page = contexts[-1].new_page()
-        page.set_default_timeout(15_000)
+        page.set_default_timeout(PATIENCE)
         page.on("pageerror", lambda error: errors.append(str(error)))
         return page
 

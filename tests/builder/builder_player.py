@@ -6,10 +6,11 @@ from pathlib import Path
 import rulewright
 from playwright.sync_api import expect
 from ruamel.yaml import YAML
-from shipped_books import shipped
+from shipped_books import SHIPPED, shipped
+from thoroughness import sized
 
-RULES = Path(__file__).parents[2] / "rules"
-BOOKS = sorted(file.parent.name for file in RULES.glob("*/rulebook.yaml"))
+# An overlay of Ranma gives the builder what Ranma does, and takes as long.
+BOOKS = sized([id for id in SHIPPED if id != "ranma_critical"], SHIPPED)
 SKIRMISH = "../language/skirmish.yaml"
 PHONE = {"viewport": {"width": 360, "height": 720}, "has_touch": True, "is_mobile": True}
 
@@ -156,4 +157,4 @@ def verdict_of(book, file):
 
 def location_of(book):
     """A shipped book, one beside these tests, or a path."""
-    return shipped(book) if book in BOOKS else Path(__file__).parent / book
+    return shipped(book) if book in SHIPPED else Path(__file__).parent / book

@@ -4,8 +4,9 @@ from urllib.parse import unquote
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from builder_player import BOOKS, PHONE, RULES
+from builder_player import BOOKS, PHONE
 from playwright.sync_api import expect
+from shipped_books import RULES
 
 TOUR = """() => {
   const all = (selector) => [...document.querySelectorAll(selector)];

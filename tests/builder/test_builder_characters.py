@@ -1,16 +1,15 @@
 """Characters are made through the page alone, and the command line judges what it saves."""
 
-import subprocess
-import sys
-
-from builder_player import PHONE, RULES, button, data_of, verdict_of
+from builder_player import PHONE, button, data_of, verdict_of
+from click.testing import CliRunner
 from playwright.sync_api import expect
+from rulewright.cli import app
+from shipped_books import RULES
 
 
 def assert_accepted(book, file):
-    command = [sys.executable, "-m", "rulewright", "validate", RULES / book, file]
-    done = subprocess.run(command, capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout + done.stderr
+    done = CliRunner().invoke(app, ["validate", str(RULES / book), str(file)])
+    assert done.exit_code == 0, done.output
 
 
 def assert_same_character(book, file, example):

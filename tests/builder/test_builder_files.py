@@ -4,8 +4,9 @@ import json
 from decimal import Decimal
 
 import pytest
-from builder_player import BOOKS, RULES, button, data_of, verdict_of
+from builder_player import BOOKS, button, data_of, verdict_of
 from playwright.sync_api import expect
+from shipped_books import RULES
 
 WRITTEN_BY_HAND = """\
 # Kept since the first session.

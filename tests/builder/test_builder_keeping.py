@@ -41,6 +41,7 @@ def test_characters_are_kept_side_by_side_and_tabs_agree(play):
     player.name.fill("Ada")
     other = player.page.context.new_page()
     other.goto(player.page.url)
+    expect(other.get_by_label("Name", exact=True)).to_have_value("Ada")
     player.name.fill("Ada Lee")
     expect(other.get_by_label("Name", exact=True)).to_have_value("Ada Lee")
 

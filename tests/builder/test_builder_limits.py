@@ -1,4 +1,4 @@
-"""Runs `tabs/limits.mjs`, on limits and on what is offered, in Chromium and in Firefox."""
+"""Runs `tabs/limits.mjs`, on limits and on what is offered."""
 
 import json
 import os
@@ -6,11 +6,12 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from thoroughness import sized
 
 BOOKS = ("ranma", "fantasy_hero", "maniakku")
 
 
-@pytest.mark.parametrize("name", ["chromium", "firefox"])
+@pytest.mark.parametrize("name", sized(["chromium"], ["chromium", "firefox"]))
 def test_limits_show_and_hold_from_the_top_down(name, request, node, site_of):
     settings = {
         "BROWSER_NAME": name,

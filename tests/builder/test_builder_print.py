@@ -4,8 +4,7 @@ import re
 
 import pytest
 import rulewright
-from builder_player import RULES
-from shipped_books import shipped
+from shipped_books import RULES, shipped
 
 # Each element with its attributes and its text, whatever the spaces around them.
 MARKUP = """printed => [...printed.querySelectorAll("*")].map((it) => [

@@ -4,15 +4,31 @@ They use Puppeteer, because Playwright drives only its own build of Firefox.
 """
 
 import os
+import re
 import subprocess
 from pathlib import Path
 
 import pytest
 from builder_player import SKIRMISH
+from thoroughness import sized
+
+# One for each thing that browsers do in their own ways: storage, clicks, dialogs, files and links.
+IN_FIREFOX = (
+    "a list of picks stays open",
+    "a deleted character",
+    "a double click removes one pick",
+    "a half-filled form",
+    "from the disk",
+    "table: a link",
+)
 
 
-@pytest.mark.parametrize("name", ["chromium", "firefox"])
-def test_no_work_is_lost(name, request, node, site_of):
+@pytest.mark.parametrize(
+    ("name", "only"),
+    [("chromium", ()), ("firefox", sized(IN_FIREFOX, ()))],
+    ids=["chromium", "firefox"],
+)
+def test_no_work_is_lost(name, only, request, node, site_of):
     settings = {
         "BROWSER_NAME": name,
         "BROWSER_PATH": request.getfixturevalue(name),
@@ -20,7 +36,9 @@ def test_no_work_is_lost(name, request, node, site_of):
         "PLAY_SITE": site_of(SKIRMISH)[0].as_uri(),
     }
     scenarios = Path(__file__).parent / "tabs" / "scenarios.mjs"
+    command = [node, *(f"--test-name-pattern={title}" for title in only), scenarios]
     run = subprocess.run(
-        [node, scenarios], env=os.environ | settings, capture_output=True, text=True, timeout=600
+        command, env=os.environ | settings, capture_output=True, text=True, timeout=600
     )
     assert run.returncode == 0, run.stdout + run.stderr
+    assert int(re.search(r"pass (\d+)", run.stdout)[1]) >= len(only)

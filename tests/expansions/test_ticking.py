@@ -6,6 +6,7 @@ import pytest
 import rulewright
 import yaml
 from harbour import ALL, CASES, copy_books, in_python, place_of
+from playwright.sync_api import expect
 
 
 @pytest.fixture(scope="module")
@@ -39,9 +40,9 @@ def test_ticks_go_on_the_sheet_and_a_clash_is_refused(page, out):
     page.keyboard.press("Escape")
 
     page.get_by_label("Calm").click()
-    alert = page.get_by_role("alert").inner_text()
-    assert "calm" in alert and "storms" in alert and "entries.feat.brawler.cost" in alert
-    assert not page.get_by_label("Calm").is_checked()
+    for words in ("calm", "storms", "entries.feat.brawler.cost"):
+        expect(page.get_by_role("alert")).to_contain_text(words)
+    expect(page.get_by_label("Calm")).not_to_be_checked()
     tick(page, "Storms")
     assert stored(page)["rulebook"] == ["core", "relics"]
 
@@ -54,7 +55,7 @@ def test_an_opened_sheet_gets_the_verdict_of_the_command_line(page, out, tmp_pat
         path.write_text(yaml.safe_dump(sheet | {"name": path.stem}))
         page.locator(".tools [type=file]").set_input_files(path)
         page.wait_for_function(
-            "name => history.state.expansions && document.querySelector('.name')?.value === name",
+            "name => history.state?.expansions && document.querySelector('.name')?.value === name",
             arg=path.stem,
         )
         page.get_by_role("heading", name="Relics").first.wait_for()
@@ -77,7 +78,7 @@ def test_a_site_published_alone_takes_an_expansion_from_its_bundle(page, out, tm
     page.get_by_text("No expansion is published").wait_for()
     (tmp_path / "sheet.json").write_text(json.dumps(CASES[0][0]))
     page.locator(".bundle input").set_input_files(tmp_path / "sheet.json")
-    assert "sheet.json is not the bundle" in page.get_by_role("alert").inner_text()
+    expect(page.get_by_role("alert")).to_contain_text("sheet.json is not the bundle")
     with page.expect_navigation():
         page.locator(".bundle input").set_input_files(out / "bundles/storms.json")
     page.get_by_label("Bailing", exact=True).wait_for()

@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+DRAWN_WIDTH = "image => (image.scrollIntoView(), image.decode()).then(() => image.naturalWidth)"
+
 
 def search(page, query):
     page.keyboard.press("/")
@@ -29,8 +31,7 @@ def test_a_look_up_needs_nothing_from_elsewhere(page, root):
     page.goto(f"{root}/index.html")
     page.get_by_role("link", name="Orchard Keepers").click()
     page.get_by_role("main").get_by_role("link", name="Seasons", exact=True).click()
-    page.wait_for_load_state()
-    assert page.get_by_alt_text("A pear").evaluate("image => image.naturalWidth") > 0
+    assert page.get_by_alt_text("A pear").evaluate(DRAWN_WIDTH) > 0
     expect(page.get_by_role("link", name="A far-off picture")).to_be_visible()
     search(page, "scion").first.click()
     expect(page.locator("h1")).to_contain_text("Grafting")
@@ -91,12 +92,12 @@ def test_filters_are_kept_in_the_address(new_page, root):
     assert names(page) == ["Cider", "Pressing"]
 
     other = new_page()
-    other.goto(page.url)
+    other.goto(page.evaluate("location.href"))
     assert names(other) == ["Cider", "Pressing"]
     expect(other.get_by_label("Filter this list")).to_have_value("press")
     other.get_by_role("button", name="Clear").click()
     assert len(names(other)) == 5
-    assert other.url.endswith("?sort=days.down")
+    expect(other).to_have_url(re.compile(r"\?sort=days\.down$"))
 
 
 def test_figures_sort_by_size_with_blanks_last(page, on_disk):
@@ -138,7 +139,7 @@ def test_the_theme_follows_the_system_until_it_is_switched(new_page, hosted):
 def test_an_author_sets_the_colour_the_logo_and_a_stylesheet(page, on_disk):
     page.goto(f"{on_disk}/orchard/entries/craft/cider.html")
     expect(page.locator("h1")).to_have_css("letter-spacing", "2px")
-    assert page.locator(".brand img").evaluate("image => image.naturalWidth") > 0
+    assert page.locator(".brand img").evaluate(DRAWN_WIDTH) > 0
     colour = page.locator(".facts dd a").first.evaluate("link => getComputedStyle(link).color")
     red, green, blue = map(int, re.findall(r"\d+", colour))
     assert 128 > red >= green > 4 * blue, "a yellow that is dark enough to read"

@@ -111,7 +111,7 @@ def test_search_puts_a_phrase_then_names_before_words_that_are_far_apart(page, s
     first, *names, last = found(page, "flying kick")
     assert (first, set(names), last) == ("Leap", {"Flying Tackle", "Power Kick"}, "Essay")
     assert found(page, "魔法") == ["Spark"]
-    assert page.locator("#results mark").all_inner_texts() == ["魔", "法"]
+    expect(page.locator("#results mark")).to_have_text(["魔", "法"])
     assert set(found(page, "魔")) == {"Spark", "Law"}
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from thoroughness import sized
 
 PHONE, DESK = {"width": 360, "height": 700}, {"width": 1400, "height": 900}
 PAGES = """
@@ -12,6 +13,11 @@ PAGES = """
     orchard/rolls/picking fantasy_hero/rolls/starting_silver windfall/tables/yields
     orchard/formulas orchard/examples ranma/sheets/mistakes fantasy_hero/claims orchard/rulings
     ranma_critical/rolls windfall/changes orchard/glossary orchard/credits orchard/book
+"""
+# Between them, these have the colours of prose, lists, graphs, charts, verdicts and changes.
+COLOURED_PAGES = """
+    index orchard/chapters/seasons windfall/kinds/craft orchard/entries/craft/grafting
+    orchard/rolls/picking ranma/sheets/mistakes fantasy_hero/claims windfall/changes
 """
 LONG_PAGES = """
     ranma/stages ranma/kinds/maneuver ranma/kinds/token ranma/kinds/style ranma/tables/springs
@@ -30,13 +36,17 @@ def violations(page):
     return [f"{page.url}: {it['id']}: {it['nodes'][0]['html']}" for it in found]
 
 
-@pytest.mark.parametrize(("theme", "viewport"), [("light", PHONE), ("dark", DESK)])
-def test_each_type_of_page_fits_and_passes_axe(new_page, on_disk, theme, viewport):
+@pytest.mark.parametrize(
+    ("theme", "viewport", "audited"),
+    [("light", PHONE, PAGES), ("dark", DESK, sized(COLOURED_PAGES, PAGES))],
+    ids=["light", "dark"],
+)
+def test_each_type_of_page_fits_and_passes_axe(new_page, on_disk, theme, viewport, audited):
     page = new_page(color_scheme=theme, viewport=viewport)
     found = []
     for path in PAGES.split():
         page.goto(f"{on_disk}/{path}.html")
-        found += violations(page) + overflow(page)
+        found += overflow(page) + (violations(page) if path in audited.split() else [])
     page.goto(f"{on_disk}/orchard/index.html")
     page.keyboard.press("/")
     page.keyboard.type("craft")

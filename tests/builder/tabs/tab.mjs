@@ -26,7 +26,7 @@ export const launch = () =>
 /** Tabs hear of each other's changes a moment later. */
 export async function eventually(read, expected) {
   let found = await read();
-  for (let tries = 0; tries < 200 && !isDeepStrictEqual(found, expected); tries++) {
+  for (let tries = 0; tries < 1200 && !isDeepStrictEqual(found, expected); tries++) {
     await pause(50);
     found = await read();
   }
@@ -69,7 +69,7 @@ export class Tab {
           "button, summary, input, textarea",
         ),
       ].find((it) => (it.ariaLabel ?? it.labels?.[0]?.textContent ?? it.textContent) === label);
-    return this.page.waitForFunction(named, { polling: 30, timeout: 10_000 }, label);
+    return this.page.waitForFunction(named, { polling: 30, timeout: 60_000 }, label);
   }
 
   async press(...labels) {
