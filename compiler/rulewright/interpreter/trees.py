@@ -224,11 +224,11 @@ class _Compiler:
             start, going, next_round, result = map(self.code, operands[1:])
 
             def repeat(c: Any, names: Json) -> Any:
-                def at(code: Code) -> Callable[[Any], Any]:
+                def in_round(code: Code) -> Callable[[Any], Any]:
                     return lambda state: code(c, names | dict(zip(operands[0], state, strict=True)))
 
-                return at(result)(
-                    trees.dice.repeat(start(c, names), at(going), at(next_round), place)
+                return in_round(result)(
+                    trees.dice.repeat(start(c, names), in_round(going), in_round(next_round), place)
                 )
 
             return repeat
