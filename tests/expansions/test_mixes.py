@@ -114,6 +114,18 @@ EXPANSIONS = [
 ]
 
 
+def test_an_entry_that_starts_a_path_in_one_book_needs_none_of_another(bundles, node, tmp_path):
+    books = copy_books(tmp_path)
+    (books / "after.yaml").write_text("extends: core\npaths: {feat: [[lookout, sea_legs]]}\n")
+    (books / "first.yaml").write_text("extends: core\npaths: {feat: [[sea_legs, brawler]]}\n")
+    names = (["core", "after"], ["core", "after", "first"])
+    sheets = [sheet(it, feats=["sea_legs"]) for it in names]
+    expected = [in_python(books / "core", it) for it in sheets]
+    assert [errors(it["verdict"]) for it in expected] == [["missing_prerequisite"], []]
+    own = [bundle_of(books / f"{id}.yaml") for id in ("after", "first")]
+    assert in_node(node, (bundles[0], own, sheets)) == [expected]
+
+
 def random_sheet(dice, books, bundles):
     """It may name anything that either expansion has."""
     creation = {}

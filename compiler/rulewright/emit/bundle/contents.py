@@ -143,6 +143,7 @@ class Contents(Parts):
                 fields=self.fields(kind.fields, address / "fields"),
                 attributes={id: type_json(type) for id, type in kind.attributes.items()},
                 order=[entry.id for entry in kind.entries],
+                paths=[list(path) for path in self._context.book.paths.get(kind.id, ())],
                 derived=[self._definition(value) for value in kind.derived],
             ),
             **self._entry_rules(kind, address, RuleTerms(self._context, this_one(kind))),

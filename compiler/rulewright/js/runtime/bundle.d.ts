@@ -745,6 +745,8 @@ export interface Kind {
   attributes?: { [id: string]: Type };
   /** The ids of its entries, in the book's order. */
   order?: string[];
+  /** The ids on each of its paths. The entries' requirements already hold them; a mix of books needs them whole. */
+  paths?: string[][];
   /** Values of each of its entries, or its members'. Their one input is `this`. */
   derived?: Definition[];
   /** Its prerequisites, which a grant skips. */

@@ -54,6 +54,8 @@ export function isWhole(bundle) {
   }
   const { changes: _changes, actions: _actions, sheet: _sheet, ...rules } = bundle;
   let whole = Object.keys(bundle.entries).every((kind) => known.has(`kinds.${kind}`));
+  for (const { id, paths = [] } of bundle.kinds)
+    whole &&= paths.flat().every((/** @type {string} */ it) => known.has(`entries.${id}.${it}`));
   eachPart(rules, (part) => {
     whole &&= [...findings(part)].every(Boolean);
   });

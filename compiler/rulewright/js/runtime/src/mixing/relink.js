@@ -53,6 +53,7 @@ const entriesOf = ({ entries }) => Object.values(entries).flatMap(Object.values)
 /** Completes a merged bundle in place. @param {Json} mix @param {Json[]} sides */
 export function link(mix, sides) {
   fillDefaults(mix);
+  openPaths(mix);
   noteUsage(mix, sides);
   spreadReads(mix, sides);
   spreadMovingBases(mix);
@@ -74,6 +75,17 @@ function fillDefaults(mix) {
         entry.fields[id] = value;
         entry.defaulted = [...(entry.defaulted ?? []), id];
       }
+    }
+  }
+}
+
+/** An entry that starts a path needs no other, though the other book leads one to it. @param {Json} mix */
+function openPaths(mix) {
+  for (const { id: kind, paths = [] } of mix.kinds) {
+    for (const [first] of paths) {
+      const entry = mix.entries[kind][first];
+      if (entry?.requires)
+        entry.requires = entry.requires.filter((/** @type {Json} */ it) => !it.paths);
     }
   }
 }
