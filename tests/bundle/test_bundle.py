@@ -168,7 +168,8 @@ def test_comments_and_folder_leave_no_trace(text_of):
 def test_one_changed_figure_changes_few_lines(text_of):
     before, after = text_of(RULES), text_of(RULES.replace("cost: 5", "cost: 6"))
     added = [line for line in ndiff(before.splitlines(), after.splitlines()) if line[0] == "+"]
-    assert [line.split('"')[1] for line in added] == ["hash", "fields", "prices"]
+    # The last is the entry's line in `source`.
+    assert [line.split('"')[1] for line in added] == ["hash", "fields", "prices", "inferno"]
 
 
 def test_an_overlay_is_whole_and_marks_what_differs(text_of):

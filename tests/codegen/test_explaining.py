@@ -92,7 +92,7 @@ def test_only_the_bonus_that_is_outdone_is_marked(tmp_path):
 
 def test_a_local_is_called_by_the_entry_that_it_holds(folder):
     [rope] = rulewright.explain(folder, "sum(i.weight * 2 for i in [rope])").terms
-    assert [part.text for part in rope.terms] == ["the Weight of Rope"]
+    assert [part.text for part in rope.terms] == ["Rope's Weight"]
 
 
 CARAVAN = Path(__file__).parents[1] / "site/caravan"
@@ -141,7 +141,7 @@ def test_a_rating_has_its_label():
 
 def test_each_copy_has_its_own_value_and_bonuses():
     plain, keen = explained("[effective(w.to_hit) for w in weapons]").terms
-    assert parts(plain) == [("the To hit of Axe", 5), ("bonus from Whetstone", 1)]
+    assert parts(plain) == [("Axe's To hit", 5), ("bonus from Whetstone", 1)]
     assert [value for _, value in parts(keen)] == [8, 1, 1]
 
 
@@ -149,5 +149,5 @@ def test_each_level_of_a_formula_that_uses_itself_names_its_own_entry():
     [anvil] = explained("sum(depth(i) for i in gear where i == anvil)").terms
     [outer] = anvil.terms
     inner = outer.terms[0].terms[-1]
-    assert (outer.text, outer.value) == ("1 + Depth (for the Inside of Anvil)", 2)
+    assert (outer.text, outer.value) == ("1 + Depth (for Anvil's Inside)", 2)
     assert (inner.text, inner.value) == ("1 + Depth (for the Inside of Pack)", 1)
