@@ -94,7 +94,7 @@ def read_message(
 def read_wording(context: Context, address: Address, keys: Keys, scope: Scope) -> Node | None:
     """The `reads` of a rule. It is only ever put into words, so it is no formula of the book."""
     text = scalar(keys, "reads")
-    if not text or _is_outdated(context, address):
+    if not (text and text.strip()) or _is_outdated(context, address):
         return None
     text = context.translator.text(address / "reads", text)
     whole = _template(context, text, scope._replace(dice=False))
