@@ -216,10 +216,10 @@ class Values(ABC):
                 return self._theirs(section) if is_number(node.type) else self._yours(section)
             case Op.RATED if node.value == "apart":
                 rating, section = (
-                    self.value(node._replace(value=None)),
-                    Address("sections", args[1].name),
+                    node._replace(value=None),
+                    self.link(Address("sections", args[1].name)),
                 )
-                return tell("formula.figure_in_map", figure=rating, map=self.link(section))
+                return tell("formula.figure_in_map", figure=self.value(rating), map=section)
             case Op.RATED | Op.RATING if args[0].op in (Op.ENTRY, Op.SPECIALTY) and not _is_rise(
                 node
             ):
