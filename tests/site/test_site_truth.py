@@ -12,7 +12,7 @@ from rulewright.pages import blocks as b
 from rulewright.pages.reference import Reference
 from rulewright.project.book import compiled
 from rulewright.project.long_wording import long_wordings
-from site_books import RULES
+from shipped_books import RULES
 
 GAME = """
 kinds:
