@@ -72,16 +72,16 @@ def changes(differences):
             "Skills (section), ladder: Poor (-1), Fair (0), Good (1), Superb (2) → "
             "Poor (-1), Fair (0), Good (1), Great (2)",
         ),
-        ("    any_order: true\n", "", "Road (stage), purchases in any order: yes → none"),
+        ("    any_order: true\n", "", "Road (stage), purchases in any order: yes → no"),
         (
             "{granted: true}",
             "{}",
-            "Road (stage), selling Crafts, granted picks too: yes → none",
+            "Road (stage), selling Crafts, granted picks too: yes → no",
         ),
         (
             ", ranks_each: true",
             "",
-            "Drill (knack), repeat, ranks counted for each answer: yes → none",
+            "Drill (knack), repeat, ranks counted for each answer: yes → no",
         ),
         ("{from: gear,", "{pick: item,", "Held (section), picks taken from: gear → none"),
         (

@@ -37,4 +37,4 @@ def command(rulebook: BookLike, out: Path, paper: BookPaper, gm: bool, format: F
     if format is Format.json:
         print_json({"file": out.as_posix(), "paper": paper, "bytes": len(made)})
     else:
-        say(printable(f"wrote {out}"))
+        say(printable(f"Wrote {out}"))

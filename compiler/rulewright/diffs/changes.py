@@ -148,6 +148,8 @@ class _Comparison:
             old, new = (it or None for it in _differing_steps(old, new))
         elif key in ("costs", "effects"):
             old, new = (it and it.replace("\n", " ") for it in (old, new))
+        if (was or now or Part("")).value is True and not (was and now):  # a flag is absent if off
+            old, new = (it or translate("common.no") for it in (old, new))
         if old == new or key == "message":
             old = new = None
         if key in _WORDING or path[0][0] == "credit" or address.group in _ONLY_READ:
