@@ -21,8 +21,10 @@ from ..ids import MAX_ID
 from ..runtime.values.address import Address, file_name
 from ..runtime.values.names import slug
 from ..source.folder import YAML, books_in, is_book
+from ..source.released import SUFFIX, is_bundle
 from .book import compiled
 from .build import build
+from .bundles import open_bundle
 from .errors import UsageError
 from .locate import PROJECT_RULES, SHIPPED, Location, locate
 from .main_book import SETTINGS
@@ -71,7 +73,13 @@ def init(folder: Location = ".", *, extends: Location | None = None) -> InitResu
         "source": json.dumps(source),
     }
     if base and base_location:
-        book = dict(_filled(_STARTER / "house_rules", words | _of_base(base, base_location, home)))
+        book = {}
+        if is_bundle(base_location) and not base_location.resolve().is_relative_to(root.resolve()):
+            # A clone of the project, such as the workflow's, must have it too.
+            name = file_name(base.id) + SUFFIX
+            book[name] = json.dumps(open_bundle(base_location), ensure_ascii=False) + "\n"
+            base_location = home / name
+        book |= _filled(_STARTER / "house_rules", words | _of_base(base, base_location, home))
         book["sheets/sample.yaml"] = _sample_sheet(base, id)
     else:
         book = dict(_filled(_STARTER / "game", words))
