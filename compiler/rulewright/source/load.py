@@ -30,6 +30,8 @@ from .translations import read_translations
 from .tree import Items, Keys, Scalar
 
 MAX_BASES = 50
+_OF_ONE_SITE = ("bases", "republish", "menu")
+"""These arrange a book's own site. A mix has none, so they must not make its books clash."""
 
 
 def load_source(
@@ -108,6 +110,9 @@ class _Loader:
             sheets = dict(self.sheets(stack.tree))
             named.update(sheets.values())
         changes = stack.finish()
+        if expansions:
+            site = stack.tree.mapping("site")
+            site.refill(pair for pair in site.items() if pair[0] not in _OF_ONE_SITE)
         if self.check.lost_track:
             return None
         texts = self.read_chapters(stack.tree, chapters)

@@ -51,7 +51,7 @@ export function choose(snapshot, step, section) {
     const none = h("p", { class: "muted" }, say("builder.nothing_in", { section: home.name }));
     return chooseAmong(snapshot, slot, section.name, copies, copies.length === 0 && none);
   }
-  const entries = entriesOf(section.type);
+  const entries = entriesOf(section.type).filter((it) => step.isOnOffer(it));
   const kind = customKind(section.type);
   const invent = (answers = {}) => ask(snapshot, slot, undefined, answers);
   // Where the rules let it replace its older self, an invented entry is bought again in a better form.

@@ -7,7 +7,7 @@ import { dialogForm, openDialog, submit } from "./dialog.js";
 import { button, h } from "./dom.js";
 import { recordForm } from "./forms.js";
 import { say } from "./messages.js";
-import { bundle } from "./rules.js";
+import { bundle, urlOf } from "./rules.js";
 import { identity, isEvident, isOfState, isUnfinished, stepAt, WAIVE } from "./step.js";
 import { ruleLink, sentence } from "./wording.js";
 
@@ -28,7 +28,10 @@ const STRAY = [
 export const toneOf = (problem) => (isUnfinished(problem) ? "todo" : problem.severity);
 
 /** @param {Problem} problem @param {Child} text */
-const withLink = ({ rule }, text) => [text, rule && [" ", ruleLink(rule, say("builder.see_rule"))]];
+const withLink = ({ rule }, text) => [
+  text,
+  rule && urlOf(rule) && [" ", ruleLink(rule, say("builder.see_rule"))],
+];
 
 /** @param {Problem} problem @param {Child[]} actions */
 export function problemItem(problem, ...actions) {

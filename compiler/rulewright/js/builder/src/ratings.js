@@ -168,7 +168,9 @@ export function ratingsView(snapshot, step, section) {
   // A sheet's figure applies when its section is reached, before what later sections grant.
   const here = step.through(section).verdict;
   const owned = asMapping(at(here.character, section.id));
-  const all = ratedIn(section, owned, stated);
+  const all = ratedIn(section, owned, stated).filter(
+    (it) => !it.entry || step.isOnOffer(it.entry) || ratingOf(section, { ...owned, ...stated }, it),
+  );
   const long = all.length > MOST_SHOWN;
   const shown = long ? all.filter((it) => ratingOf(section, { ...owned, ...stated }, it)) : all;
   const offers = long ? undefined : step.offers(section);

@@ -77,15 +77,16 @@ export const questionsOf = memoize(book.questions);
 /** A text may link to these too, and each has a page of its own. */
 const DEPTHS = { ...PAGE_DEPTH, chapters: 2, rolls: 2, tables: 2 };
 
-/** @param {string} address */
+/** Undefined for what comes from a book that has no site beside this one. @param {string} address */
 export function urlOf(address) {
   const page = pageOf(address, DEPTHS).map(encodeURIComponent).join("/");
   const anchor = encodeURIComponent(address);
   const added = bundle.changes.find(
     (it) => it.action === "added" && `${address}.`.startsWith(`${it.address}.`),
   );
-  const home = added && ![own.id, ...own.bases].includes(added.by) && siteOf(added.by);
-  return `${home || (document.documentElement.dataset.root ?? "")}${page || "index"}.html#${anchor}`;
+  const foreign = added && ![own.id, ...own.bases].includes(added.by);
+  const home = foreign ? siteOf(added.by) : (document.documentElement.dataset.root ?? "");
+  return home === undefined ? home : `${home}${page || "index"}.html#${anchor}`;
 }
 
 /**

@@ -206,6 +206,11 @@ export class Step {
     return new Map(offers.filter((it) => it.specialty === null).map((it) => [it.id, it]));
   }
 
+  /** A finished character may have what is no longer sold. @param {Entry} entry */
+  isOnOffer(entry) {
+    return this.stage === START || !entry.retired;
+  }
+
   /** What the grants of this step ask of the section. @param {Section} section */
   questions(section) {
     const asked = section.asked ? questionsOf(this.upToHere()) : [];

@@ -15,7 +15,10 @@ const LINKS = /!?\[\[(?:[^\]|]*\.)?([^\]|.]+)(?:\|([^\]]+))?\]\]/g;
 const NOTE_MARKS = /^\[\^[^\]\s]+\]:[\s\S]*|\[\^[^\]\s]+\]|^> ?(?:\[!\w+\])?/gm;
 
 /** It opens beside the builder, so a half-filled form stays. @param {string} address @param {Child} text */
-export const ruleLink = (address, text) => h("a", { href: urlOf(address), target: "_blank" }, text);
+export function ruleLink(address, text) {
+  const href = urlOf(address);
+  return href ? h("a", { href, target: "_blank" }, text) : h("span", {}, text);
+}
 
 /** @param {Entry} entry @param {Child} text */
 export const entryLink = ({ kind, id }, text) => ruleLink(addressOf("entries", kind, id), text);

@@ -23,8 +23,6 @@ export const mergeBundles = (base, ours, theirs) => merge(base, ours, theirs, []
  */
 function merge(base, ours, theirs, path, ids = 0) {
   const key = path.at(-1) ?? "";
-  // An expansion may be published without the texts of its base.
-  if (key === "text" && !ids) [ours, theirs] = [ours ?? base, theirs ?? base];
   if (same(base, theirs)) return ours;
   if (same(base, ours)) return theirs;
   if (Array.isArray(ours ?? theirs) && (key !== "tree" || ids) && key !== "clauses")

@@ -6,6 +6,7 @@ import { compareText, fold } from "../values/names.js";
 import { Conflict, mergeBundles } from "./merge.js";
 import { isWhole } from "./references.js";
 import { link, unlinked } from "./relink.js";
+import { unabridged } from "./unabridge.js";
 import { same } from "./walk.js";
 
 /** @import { Bundle } from "../../bundle.js" */
@@ -90,13 +91,19 @@ export class Shelf {
     return found;
   }
 
+  /** @param {string} id @returns {Bundle} */
+  #whole(id) {
+    const book = this.#bundle(id);
+    return book.bases.reduceRight((own, base) => unabridged(own, this.books.get(fold(base))), book);
+  }
+
   /** @param {string[]} ids @returns {Bundle} */
   #merged(ids) {
     const here = ids.flatMap((id) => this.books.get(fold(id)) ?? []);
     const books = [...new Set(ids)]
       .filter((id) => !here.some(({ bases }) => bases.includes(id)))
       .sort(compareText)
-      .map((id) => this.#bundle(id));
+      .map((id) => this.#whole(id));
     for (const book of books) this.#checkEditions(book);
     return books.reduce((ours, theirs) => this.#joined(ours, theirs));
   }
