@@ -128,6 +128,13 @@ def test_bundles_give_what_their_rulebooks_give(snapshot):
     assert json.dumps(json.loads(printed), indent=1, ensure_ascii=False) == snapshot
 
 
+def test_new_words_for_a_rule_are_a_rewording():
+    write("new", {"allowed: 12": "allowed: 12, reads: a dozen"})
+    [change] = rulewright.diff("old", "new").changes
+    assert (change.action, change.address, change.part) == ("reworded", "budgets.points", "wording")
+    assert not change.breaks_sheets
+
+
 def test_a_sheet_can_become_legal_and_need_not_be_a_file():
     write("new", {"allowed: 12": "allowed: 20"})
     [sheet] = rulewright.diff("old", "new", {"creation": {"skills": {"lore": 5}}}).sheets

@@ -46,7 +46,16 @@ class _Comparison:
                 outlines = Outline(old, self._was[address]), Outline(new, address)
                 found += self._parts(address, (), "", *(outline.parts for outline in outlines))
                 found += self._prices(address)
-        return [*found, *self._reordered()]
+        told = {change.address for change in found}
+        return [*found, *self._reworded(told), *self._reordered()]
+
+    def _reworded(self, told: set[Address]) -> Iterator[Change]:
+        """A rule's `reads` follows the rule, so it is news only where nothing else changed."""
+        old, new = self._old, self._new
+        if "source" in old.bundle and "source" in new.bundle:
+            for address, was in self._was.items():
+                if address and address not in told and old.wordings(was) != new.wordings(address):
+                    yield self._change("reworded", address, key_label("reads"))
 
     def _change(self, action: Action, address: Address, *details: Any, **breaks: Any) -> Change:
         edition = self._old if action == "removed" else self._new

@@ -57,6 +57,13 @@ class Edition:
             for value in kind.get("derived", ())
         }
 
+    def wordings(self, address: Address) -> list[str]:
+        """What the author wrote under `reads`, which only a bundle's source keeps apart."""
+        written = self.bundle["source"]["rules"]
+        for key in address.parts:
+            written = written.get(key) if isinstance(written, dict) else None
+        return sorted(" ".join(str(it).split()) for it in _under(written, {"reads"}))
+
     def name(self, address: Address) -> str:
         name: str | None = self.things.get(address, {}).get("name")
         return name or titled(address.id)
