@@ -10,7 +10,8 @@ import pytest
 from jsonschema import Draft202012Validator
 from rulewright.project.book import compiled
 from rulewright.project.outputs import BookOutputs
-from shipped_books import shipped_outputs
+from shipped_books import SHIPPED, shipped_outputs
+from thoroughness import sized
 
 ROOT = Path(__file__).parents[2]
 SCHEMA = json.loads((ROOT / "schemas/bundle.schema.json").read_bytes())
@@ -70,7 +71,8 @@ def shipped(id):
     return json.loads(shipped_outputs(id).bundle)
 
 
-@pytest.mark.parametrize("id", sorted(p.parent.name for p in ROOT.glob("rules/*/rulebook.yaml")))
+# `ranma_critical` has all of `ranma`.
+@pytest.mark.parametrize("id", sized([id for id in SHIPPED if id != "ranma"], SHIPPED))
 def test_shipped_bundles_fit_the_schema(id):
     assert faults(shipped(id)) == []
 

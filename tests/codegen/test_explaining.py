@@ -150,4 +150,4 @@ def test_each_level_of_a_formula_that_uses_itself_names_its_own_entry():
     [outer] = anvil.terms
     inner = outer.terms[0].terms[-1]
     assert (outer.text, outer.value) == ("1 + Depth (for Anvil's Inside)", 2)
-    assert (inner.text, inner.value) == ("1 + Depth (for the Inside of Pack)", 1)
+    assert (inner.text, inner.value) == ("1 + Depth (for Pack's Inside)", 1)

@@ -2,6 +2,7 @@
 
 import ast
 from collections import defaultdict
+from functools import cache
 from pathlib import Path
 
 import rulewright
@@ -24,6 +25,7 @@ def _texts(node):
     return {node.value} if isinstance(node, ast.Constant) and node.value else set()
 
 
+@cache
 def codes_in_source():
     """Each text that is given to a parameter, a field or a variable called `code`."""
     files = Path(rulewright.__file__).parent.rglob("*.py")

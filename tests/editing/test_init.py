@@ -8,9 +8,8 @@ import rulewright
 from click.testing import CliRunner
 from ruamel.yaml import YAML
 from rulewright.cli import app
-
-RULES = Path(__file__).parents[2] / "rules"
-BOOKS = sorted(path.parent.name for path in RULES.glob("*/rulebook.yaml"))
+from shipped_books import SHIPPED
+from thoroughness import sized
 
 
 @pytest.fixture(autouse=True)
@@ -49,7 +48,8 @@ def test_a_new_game_works_whatever_its_folder_is_called(folder, id, title, monke
     assert Path(workflow["jobs"]["build"]["steps"][-1]["with"]["path"], "index.html").is_file()
 
 
-@pytest.mark.parametrize("base", BOOKS)
+# `ranma_critical` has all of `ranma`.
+@pytest.mark.parametrize("base", sized([id for id in SHIPPED if id != "ranma"], SHIPPED))
 def test_house_rules_pass_and_so_do_their_suggested_changes(base):
     Path("ours/generated").mkdir(parents=True)  # spares the first build
     assert run("init", "ours", "--extends", base).exit_code == 0

@@ -39,9 +39,8 @@ def checkout(tmp_path_factory):
     return copy
 
 
-def wheel_of(checkout):
-    run(sys.executable, "-m", "build", "--outdir", checkout / "dist", checkout)
-    [wheel] = checkout.glob("dist/*.whl")
+def whole_wheel(checkout, out):
+    [wheel] = out.glob("*.whl")
     wanted = {
         Path("rulewright", inside, path.relative_to(checkout / folder)).as_posix()
         for folder, inside in PACKAGED.items()
@@ -52,16 +51,19 @@ def wheel_of(checkout):
     return wheel
 
 
-def git_url_of(checkout):
+def test_pip_makes_a_whole_wheel_of_a_git_url(checkout, tmp_path):
     git = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.com"]
     for step in ("init", "add .", "commit --no-gpg-sign --no-verify --message Test"):
         run(*git, *step.split(), cwd=checkout)
-    return f"git+{checkout.as_uri()}"
+    url = f"git+{checkout.as_uri()}"
+    run(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", tmp_path, url)
+    assert whole_wheel(checkout, tmp_path)
 
 
-@pytest.mark.parametrize("package", [wheel_of, git_url_of])
-def test_the_installed_package_does_the_main_job_in_an_empty_folder(package, checkout, tmp_path):
-    command = install(package(checkout), tmp_path / "environment") / "rulewright"
+def test_the_installed_package_does_the_main_job_in_an_empty_folder(checkout, tmp_path):
+    run(sys.executable, "-m", "build", "--outdir", tmp_path / "dist", checkout)
+    wheel = whole_wheel(checkout, tmp_path / "dist")
+    command = install(wheel, tmp_path / "environment") / "rulewright"
     (empty := tmp_path / "empty").mkdir()
     run(command, "build", "ninja", cwd=empty)
     assert (empty / "generated/site/ninja/index.html").is_file()
