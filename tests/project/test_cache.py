@@ -14,7 +14,7 @@ def house(project, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", os.path.abspath("cache"))
     project.write("house/rulebook.yaml", "extends: ../rules/demo")
     assert allowed() == 10
-    assert cache.recall([Path("house")])
+    assert cache.recall([Path("house")], "")
     return project
 
 
@@ -51,7 +51,7 @@ def test_a_nearer_base_of_the_same_name_is_seen(house):
 
 def test_another_compiler_does_not_use_the_entry(house, monkeypatch):
     monkeypatch.setattr(cache, "_compiler", lambda: "another")
-    assert cache.recall([Path("house")]) is None
+    assert cache.recall([Path("house")], "") is None
 
 
 @pytest.mark.parametrize("damage", [b"", b"[]", b"\xff\x00"])

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import unicodedata
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
 from ...diagnostics import Cell, Diagnostic, File, Place
@@ -89,3 +89,9 @@ class Grid:
         text = content.text if content else ""
         cell = Cell(self.file.path, self.file.label, text, self.sheet, row, column)
         return Place(cell, 1, 1, len(text))
+
+
+class Worksheet(NamedTuple):
+    name: str
+    visible: bool
+    fill: Callable[[Grid], None]

@@ -10,8 +10,7 @@ from functools import partial
 
 from odfdo import Document, Element, LineBreak, Spacer, Tab
 
-from .grid import Content, Grid, Merge, number, trimmed
-from .workbook import Worksheet
+from .grid import Content, Grid, Merge, Worksheet, number, trimmed
 
 _ROWS = "descendant::table:table-row[not(ancestor::table:table-cell or ancestor::table:shapes)]"
 _CELLS = "table:table-cell|table:covered-table-cell"

@@ -5,25 +5,18 @@ from __future__ import annotations
 import io
 import shutil
 import warnings
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from ...diagnostics import File, Place, did_you_mean
 from ...runtime.values.names import fold
 from ..tree import Scalar
 from .columns import Columns
-from .grid import Grid, Unreadable
+from .grid import Grid, Unreadable, Worksheet
 
 MAX_UNPACKED_BYTES = 32 * 2**20
 
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
-
-
-class Worksheet(NamedTuple):
-    name: str
-    visible: bool
-    fill: Callable[[Grid], None]
 
 
 def read_workbook(

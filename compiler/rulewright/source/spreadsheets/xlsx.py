@@ -16,8 +16,7 @@ from openpyxl.styles import Alignment, Font
 from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 
 from ...diagnostics import column_letters
-from .grid import Content, Grid, Merge, number
-from .workbook import Worksheet
+from .grid import Content, Grid, Merge, Worksheet, number
 
 _ESCAPED_CONTROL = re.compile("_x(00[01][0-9A-Fa-f])_")
 _LITERAL_IN_FORMAT = re.compile(r'"[^"]*"|[\\_*].')
