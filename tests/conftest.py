@@ -85,6 +85,8 @@ def new_page(browser):
 
     def open_page(**options):
         contexts.append(browser.new_context(**options))
+        # The builder works in slices of time. With its clock stopped, a click is drawn at once.
+        contexts[-1].add_init_script("performance.now = () => 0")
         page = contexts[-1].new_page()
         page.set_default_timeout(PATIENCE)
         page.on("pageerror", lambda error: errors.append(str(error)))

@@ -93,7 +93,7 @@ def test_budget_that_resets_selling_and_dormant_picks(play):
 
 
 def test_long_lists_are_searched(play, tmp_path):
-    many = range(400)
+    many = range(1010)
     (tmp_path / "vast.yaml").write_text(
         "kinds: {spell: {}, skill: {}}\n"
         "sections: {spells: {pick: spell}, skills: {rate: skill}}\n"
@@ -105,7 +105,7 @@ def test_long_lists_are_searched(play, tmp_path):
     )
     player = play(tmp_path / "vast.yaml")
     player.browse("Spells")
-    expect(player.dialog).to_contain_text("Search to see the other 360.")
+    expect(player.dialog).to_contain_text("Search to see the other 970.")
     player.dialog.get_by_label("Search").fill("spell 399")
     expect(player.dialog.locator(".offer .cost")).to_have_text(["2 Points"])
     player.press("Take: Spell 399")

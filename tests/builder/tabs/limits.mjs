@@ -7,6 +7,7 @@ const SITES = JSON.parse(process.env.SITES);
 const browser = await launch();
 after(() => browser.close());
 const tab = new Tab(await browser.newPage());
+await tab.ready;
 tab.agrees = true;
 afterEach(() => assert.deepEqual(tab.errors.splice(0), []));
 

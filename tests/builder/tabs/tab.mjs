@@ -41,6 +41,8 @@ export class Tab {
 
   constructor(page) {
     this.page = page;
+    // The builder works in slices of time. With its clock stopped, a click is drawn at once.
+    this.ready = page.evaluateOnNewDocument("performance.now = () => 0");
     page.on("pageerror", (error) => this.errors.push(error));
     page.on("dialog", (dialog) => {
       this.questions.push(dialog.message());
@@ -49,6 +51,7 @@ export class Tab {
   }
 
   async visit(path = "builder.html", site = SITE) {
+    await this.ready;
     await this.page.bringToFront();
     await this.page.goto(`${site}/${path}`);
     await this.page.waitForSelector(".app");

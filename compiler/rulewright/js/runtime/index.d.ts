@@ -57,6 +57,8 @@ export interface Rulebook<B extends BookTypes = BookTypes> {
   validate(sheet: B["sheet"]): Verdict<B>;
   /** Each printed entry that a stage sells, or that a grant may ask for, tried on its own. */
   offers(sheet: B["sheet"], where?: Where<B>): Offer<B>[];
+  /** `offers` as a generator, which yields between trials so that a page can pause, and returns the list. */
+  offersInSlices(sheet: B["sheet"], where?: Where<B>): Generator<void, Offer<B>[], void>;
   /** How much of each limit is used at the end of a step, which is found as for `offers`. */
   limits(sheet: B["sheet"], where?: { stage?: B["stage"] | "start"; step?: number }): Limit<B>[];
   /** Each time that a grant asks the player, whether or not the sheet answers. */

@@ -5,7 +5,8 @@ import { write } from "./data.js";
 import { h } from "./dom.js";
 import { minus, roughly } from "./exact.js";
 import { say, sayWith } from "./messages.js";
-import { bundle, memoize, runtime } from "./rules.js";
+import { bundle, runtime } from "./rules.js";
+import { memoize } from "./slices.js";
 import { SHEET_KEYS } from "./step.js";
 import { amounting, figure, ruleLink } from "./wording.js";
 
@@ -18,8 +19,11 @@ const shortened = memoize((/** @type {number} */ stages) =>
   runtime.loadRulebook({ ...bundle, stages: bundle.stages.slice(0, stages) }),
 );
 
-/** The totals if the game ended after so many stages. @param {number} stages @param {Mapping} sheet */
-const totalsAfter = (stages, sheet) => shortened(stages).validate(sheet).budgets;
+/** The totals if the game ended after so many stages. */
+const totalsAfter = memoize(
+  (/** @type {number} */ stages, /** @type {Mapping} */ sheet) =>
+    shortened(stages).validate(sheet).budgets,
+);
 
 /** A verdict adds up all the lives of a budget that resets, so the earlier ones are taken off. @param {Step} step @param {Budget} budget */
 function presentLife(step, budget) {

@@ -1,7 +1,7 @@
 // The character builder: lays out the page, and draws it again after every change.
 import { balances, budgetsView } from "./budgets.js";
 import { within } from "./data.js";
-import { guardOpenForms } from "./dialog.js";
+import { guardOpenForms, hasDialog } from "./dialog.js";
 import { button, h, morph } from "./dom.js";
 import { ignoreDoubleTaps } from "./double-taps.js";
 import { Editor, Snapshot } from "./editor.js";
@@ -9,10 +9,11 @@ import { followExpansions } from "./expansions.js";
 import { headingView } from "./heading.js";
 import { say } from "./messages.js";
 import { hasPlay, logSideView, PLAY, playView } from "./play/tab.js";
-import { showPrinted } from "./printed.js";
+import { printedView, showPrinted } from "./printed.js";
 import { toneOf } from "./problems.js";
 import { makeRoomFor } from "./rules.js";
 import { openSharedLinks } from "./share.js";
+import { catchUpOnInput, endSlice, Job, restartable, unsliced } from "./slices.js";
 import { stageView } from "./stage.js";
 import { overview, standingView } from "./status.js";
 import { isOfState, Step, stagesOf, stepAt, stepsOf } from "./step.js";
@@ -23,27 +24,42 @@ import { derivedView, ledgerView } from "./summary.js";
 const FINISHED = { id: "", name: say("builder.sheet") };
 
 const root = /** @type {HTMLElement} */ (document.getElementById("builder"));
+const drawing = new Job({ beforeInput: true });
 const editor = new Editor(render);
+catchUpOnInput();
 ignoreDoubleTaps();
 guardOpenForms();
 await makeRoomFor(storedCharacters().map(({ sheet }) => sheet));
 root.classList.add("app");
-render();
+unsliced(render);
 openSharedLinks(editor);
-addEventListener("beforeprint", setSheet);
+addEventListener("beforeprint", () => setSheet(printedView(editor.character)));
 
-function setSheet() {
-  showPrinted(/** @type {Element} */ (root.querySelector(".paper")), editor.character);
+/** @param {Child} printed */
+function setSheet(printed) {
+  showPrinted(/** @type {Element} */ (root.querySelector(".paper")), printed);
 }
 
-function render() {
+/** The page changes all at once, when the new one is whole. @param {() => void} [drawn] */
+function render(drawn) {
   followExpansions(editor);
-  const snapshot = new Snapshot(editor);
+  // It is about to close, which is work enough for one task.
+  if (hasDialog()) endSlice();
+  drawing.start(pageView(), ({ page, printed }) => {
+    show(page);
+    if (printed) setSheet(printed);
+    drawn?.();
+  });
+}
+
+/** @returns {import("./slices.js").Work<{page: Element, printed: Child}>} */
+function* pageView() {
+  const snapshot = yield* restartable(() => new Snapshot(editor));
   const { sheet, verdict, character } = snapshot;
   const tabs = [...stagesOf(sheet), FINISHED, ...(hasPlay ? [PLAY] : [])];
   const tab = tabs.find(({ id }) => id === character.stage) ?? tabs[0];
   const step = tab === FINISHED || tab === PLAY ? undefined : new Step(sheet, tab, character.step);
-  const budgets = step ? balances(step) : [];
+  const budgets = step ? yield* restartable(() => balances(step)) : [];
   const next = step && tabs[tabs.indexOf(tab) + 1];
   // While a stage is on show, its budgets say what is unspent, and its notices stand in place.
   const problems = verdict.problems.filter(
@@ -52,11 +68,25 @@ function render() {
       it.severity === "error" ||
       (it.code !== "unspent" && !(it.severity === "notice" && within(it.path, step.path))),
   );
-  const standing = () => [
-    standingView(snapshot),
-    budgetsView(budgets),
-    h("div", { class: "more" }, overview(snapshot, problems), step && derivedView(step.verdict)),
-  ];
+  const stage = step && (yield* stageView(snapshot, step, budgets));
+  const play = tab === PLAY && (yield* playView(editor));
+  yield;
+  const printed = tab === FINISHED && printedView(character);
+  const side = yield* restartable(() =>
+    tab === PLAY
+      ? logSideView(editor)
+      : [
+          standingView(snapshot),
+          budgetsView(budgets),
+          h(
+            "div",
+            { class: "more" },
+            overview(snapshot, problems),
+            step && derivedView(step.verdict),
+          ),
+        ],
+  );
+  yield;
   const page = h(
     "div",
     {},
@@ -72,8 +102,7 @@ function render() {
       h(
         "div",
         { class: "work" },
-        step &&
-          h("div", { class: "stage", "data-key": tab.id }, stageView(snapshot, step, budgets)),
+        step && h("div", { class: "stage", "data-key": tab.id }, stage),
         next &&
           button(
             next === FINISHED
@@ -84,15 +113,20 @@ function render() {
           ),
         h("div", { class: tab === FINISHED ? "paper" : "paper on-paper", tabindex: 0 }),
         tab === FINISHED && ledgerView(sheet, verdict),
-        tab === PLAY && playView(editor),
+        play,
       ),
-      h("div", { class: "side" }, tab === PLAY ? logSideView(editor) : standing()),
+      h("div", { class: "side" }, side),
     ),
   );
+  yield;
+  return { page, printed };
+}
+
+/** @param {Element} page */
+function show(page) {
   const focused =
     root.contains(document.activeElement) && document.activeElement?.closest(".panel");
   morph(root, page);
-  if (tab === FINISHED) setSheet();
   // What had the focus may be gone, and a keyboard user should not start again from the top.
   if (focused && !root.contains(document.activeElement)) {
     /** @type {HTMLElement | null} */ (focused.querySelector(".add, summary"))?.focus({
@@ -117,14 +151,15 @@ function tabButton(snapshot, stage, current) {
   });
 }
 
-/** At its latest step. @param {Stage} stage */
-function open(stage) {
-  editor.go(stage.id, Math.max(0, stepsOf(editor.character.sheet, stage).length - 1));
+/** At its latest step. @param {Stage} stage @param {() => void} [drawn] */
+function open(stage, drawn) {
+  editor.go(stage.id, Math.max(0, stepsOf(editor.character.sheet, stage).length - 1), drawn);
 }
 
 /** @param {Stage} stage */
 function advance(stage) {
-  open(stage);
-  /** @type {HTMLElement | null} */ (root.querySelector(".tabs [aria-current]"))?.focus();
-  root.querySelector(".tabs")?.scrollIntoView();
+  open(stage, () => {
+    /** @type {HTMLElement | null} */ (root.querySelector(".tabs [aria-current]"))?.focus();
+    root.querySelector(".tabs")?.scrollIntoView();
+  });
 }

@@ -2,25 +2,32 @@
 import { balances, balancesView } from "./budgets.js";
 import { copiesIn } from "./copies.js";
 import { closeDialog, openDialog } from "./dialog.js";
-import { button, fill, h, typed } from "./dom.js";
+import { append, button, fill, h, typed } from "./dom.js";
 import { limitsIn, limitsView } from "./limits.js";
 import { say } from "./messages.js";
 import { writePick } from "./pick-data.js";
 import { ask, questionsNow, slotOf } from "./pick-form.js";
 import { besides, reasons, sharedProblems } from "./problems.js";
 import { customKind, entriesOf, runtime, sectionAt } from "./rules.js";
+import { Job, restartable, whenAnswered } from "./slices.js";
+import { START } from "./step.js";
 import { blurb, entryFacts, entryLink, factLine, nounFrom, price } from "./wording.js";
 
 /** @typedef {import("./editor.js").Snapshot} Snapshot */
 /** @typedef {import("./step.js").Step} Step */
 /** @typedef {import("./pick-form.js").Slot} Slot */
+/** @template [T=void] @typedef {import("./slices.js").Work<T>} Work */
 /** `answers` say which copy is meant, or which custom entry. @typedef {{entry?: Entry, label: string, answers: Mapping}} Option */
 /** `held`: another source gives it, so taking it adds nothing. @typedef {Quote & Option & {priced: boolean, held?: boolean}} Line */
+/** @typedef {{lines: Line[], foot?: Child}} Listing */
 
 const WORTH_A_SEARCH = 8;
 /** Of a longer list, only the first matches of a search are tried. */
-const MOST_TRIED = 300;
+const MOST_TRIED = 1000;
+/** `start` has no offers, so each of its lines takes a whole verdict. */
+const MOST_TRIED_AT_START = 300;
 const FIRST_MATCHES = 40;
+const LINES_AT_ONCE = 8;
 
 const GROUPS = {
   open: "",
@@ -38,7 +45,11 @@ function groupOf({ problems, held }) {
 }
 
 /** @param {Snapshot} snapshot @param {Step} step @param {Section} section */
-export function choose(snapshot, step, section) {
+export const choose = (snapshot, step, section) =>
+  whenAnswered(() => openList(snapshot, step, section));
+
+/** @param {Snapshot} snapshot @param {Step} step @param {Section} section */
+function openList(snapshot, step, section) {
   const slot = slotOf(step, section);
   if (section.source) {
     const home = sectionAt(section.source);
@@ -74,15 +85,14 @@ export function choose(snapshot, step, section) {
         ),
       ),
     );
-  const list = h("div", { class: "ask-body" });
-  const show = (search = "") => fill(list, inventions, listing(snapshot, slot, entries, search));
+  const list = new List(snapshot, slot, inventions);
+  const show = (search = "") => list.show(listing(slot, entries, search));
   const search = h("input", {
     type: "search",
     "aria-label": say("builder.search"),
     placeholder: say("builder.search"),
     oninput: (/** @type {Event} */ event) => show(typed(event)),
   });
-  show();
   openDialog(
     section.name,
     h(
@@ -92,8 +102,9 @@ export function choose(snapshot, step, section) {
       limitsView(step, limitsIn(slot.empty, section)),
       entries.length > WORTH_A_SEARCH && search,
     ),
-    list,
+    list.element,
   );
+  show();
 }
 
 /** @param {Section} section @param {Mapping} fields */
@@ -127,50 +138,104 @@ export function answer(snapshot, step, section, question) {
 
 /** @param {Snapshot} snapshot @param {Slot} slot @param {string} title @param {Option[]} options @param {Child} [note] */
 function chooseAmong(snapshot, slot, title, options, note) {
-  const lines = options.map((option) => tryOne(slot, option));
-  openDialog(title, h("div", { class: "ask-body" }, note, groupsView(snapshot, slot, lines)));
+  const list = new List(snapshot, slot, note);
+  openDialog(title, list.element);
+  list.show(tryAll(slot, options));
 }
 
-/** @param {Snapshot} snapshot @param {Slot} slot @param {Line[]} lines */
-function groupsView(snapshot, slot, lines) {
-  return Object.entries(GROUPS).map(([id, heading]) => {
-    const group = lines.filter((line) => groupOf(line) === id);
-    const refusals = group.map(({ problems }) => problems);
-    const shared = sharedProblems(refusals, Math.max(2, group.length));
-    const items = group.map((line) => lineView(snapshot, slot, line, shared));
-    return (
-      group.length > 0 && [
-        heading && h("h3", {}, heading),
-        reasons(shared),
-        h("ul", { class: "offers" }, items),
-      ]
+/** The body of a dialog. It has no line until all are judged, and then grows only at its end. */
+class List {
+  #job = new Job();
+
+  /** @param {Snapshot} snapshot @param {Slot} slot @param {Child} head */
+  constructor(snapshot, slot, head) {
+    this.snapshot = snapshot;
+    this.slot = slot;
+    this.head = head;
+    this.element = h("div", { class: "ask-body" }, head);
+  }
+
+  /** @param {Work<Listing>} listing */
+  show(listing) {
+    this.element.setAttribute("aria-busy", "true");
+    this.#job.start(this.#whileOpen(this.#drawing(listing)), () =>
+      this.element.removeAttribute("aria-busy"),
     );
-  });
+  }
+
+  /** @param {Work} work @returns {Work} */
+  *#whileOpen(work) {
+    do yield;
+    while (this.element.isConnected && !work.next().done);
+  }
+
+  /** @param {Work<Listing>} listing @returns {Work} */
+  *#drawing(listing) {
+    const { element, snapshot, slot } = this;
+    const { lines, foot } = yield* listing;
+    fill(element, this.head);
+    for (const [id, heading] of Object.entries(GROUPS)) {
+      const group = lines.filter((line) => groupOf(line) === id);
+      if (group.length === 0) continue;
+      const refusals = group.map(({ problems }) => problems);
+      const shared = sharedProblems(refusals, Math.max(2, group.length));
+      const items = h("ul", { class: "offers" });
+      append(element, heading && h("h3", {}, heading), reasons(shared), items);
+      for (let at = 0; at < group.length; at += LINES_AT_ONCE) {
+        const part = group.slice(at, at + LINES_AT_ONCE);
+        append(
+          items,
+          part.map((line) => lineView(snapshot, slot, line, shared)),
+        );
+        // Laid out now, they count towards this slice, and do not pile up for the next frame.
+        items.getBoundingClientRect();
+        yield;
+      }
+    }
+    append(element, foot);
+  }
 }
 
-/** @param {Snapshot} snapshot @param {Slot} slot @param {Entry[]} entries @param {string} search */
-function listing(snapshot, slot, entries, search) {
+/** @param {Slot} slot @param {Entry[]} entries @param {string} search @returns {Work<Listing>} */
+function* listing(slot, entries, search) {
   const wanted = search.trim() && runtime.fold(search);
-  const long = entries.length > MOST_TRIED;
+  const long = entries.length > (slot.empty.stage === START ? MOST_TRIED_AT_START : MOST_TRIED);
   /** @param {Entry} entry */
   const words = (entry) => (long ? entry.name : [entry.name, ...entryFacts(entry)].join(" "));
-  const found = entries.filter((entry) => runtime.fold(words(entry)).includes(wanted));
-  const offers = long ? undefined : slot.empty.offers(slot.section);
-  const lines = (long ? found.slice(0, FIRST_MATCHES) : found).map((entry) => {
-    const offer = offers?.get(entry.id);
-    const option = { entry, label: entry.name, answers: {} };
-    return offer
-      ? { ...offer, ...option, priced: offer.choices.length === 0 }
-      : tryOne(slot, option);
-  });
+  const found = [];
+  for (const entry of entries) {
+    if (!wanted || runtime.fold(words(entry)).includes(wanted)) found.push(entry);
+    yield;
+  }
+  const offers = long ? undefined : yield* restartable(() => slot.empty.offers(slot.section));
+  const options = (long ? found.slice(0, FIRST_MATCHES) : found).map((entry) => ({
+    entry,
+    label: entry.name,
+    answers: {},
+  }));
+  const { lines } = yield* tryAll(slot, options, offers);
   const hidden = found.length - lines.length;
-  return [
-    groupsView(snapshot, slot, lines),
+  const foot = [
     hidden > 0 && h("p", { class: "muted" }, say("builder.search_for_more", { count: hidden })),
     entries.length > 0 &&
       found.length === 0 &&
       h("p", { class: "muted" }, say("builder.no_matches")),
   ];
+  return { lines, foot };
+}
+
+/** @param {Slot} slot @param {Option[]} options @param {ReturnType<Step["offers"]>} [offers] @returns {Work<Listing>} */
+function* tryAll(slot, options, offers) {
+  const lines = [];
+  for (const option of options) {
+    const offer = option.entry && offers?.get(option.entry.id);
+    lines.push(
+      offer
+        ? { ...offer, ...option, priced: offer.choices.length === 0 }
+        : yield* restartable(() => tryOne(slot, option)),
+    );
+  }
+  return { lines };
 }
 
 /** @param {Slot} slot @param {Option} option @returns {Line} */

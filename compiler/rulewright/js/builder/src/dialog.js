@@ -2,7 +2,7 @@
 import { button, h } from "./dom.js";
 import { say } from "./messages.js";
 
-/** The open dialog, and what its form held when it opened. @type {{dialog: HTMLDialogElement, untouched: string} | undefined} */
+/** The open dialog, what its form held when it opened, and what had the focus. @type {{dialog: HTMLDialogElement, untouched: string, opener: Element | null} | undefined} */
 let current;
 
 /** @param {HTMLDialogElement} dialog */
@@ -21,10 +21,14 @@ export function guardOpenForms() {
   });
 }
 
+export const hasDialog = () => Boolean(current);
+
 export function closeDialog() {
-  current?.dialog.close();
-  current?.dialog.remove();
+  if (!current) return;
+  const { dialog, opener } = current;
   current = undefined;
+  dialog.remove();
+  if (opener instanceof HTMLElement) opener.focus({ preventScroll: true });
 }
 
 /** False if the player would rather keep what is in it. */
@@ -36,7 +40,7 @@ export function leaveDialog() {
 
 /** @param {string} title @param {Child[]} content */
 export function openDialog(title, ...content) {
-  closeDialog();
+  const { dialog: before, opener = document.activeElement } = current ?? {};
   const dialog = h(
     "dialog",
     { class: "ask app", "aria-label": title },
@@ -50,9 +54,12 @@ export function openDialog(title, ...content) {
   };
   // A second Esc, or a phone's Back, may close it without leave.
   dialog.onclose = () => dialog === current?.dialog && leaveDialog();
-  current = { dialog, untouched: formState(dialog) };
+  current = { dialog, untouched: formState(dialog), opener };
+  before?.replaceChildren();
   document.body.append(dialog);
   dialog.showModal();
+  // Only now, since the browser styles the whole page anew each time that it stops being inert.
+  before?.remove();
   // On a phone, the keyboard would cover the list that the player came to read.
   const first = dialog.querySelector("input, select, textarea");
   if (first instanceof HTMLElement && matchMedia("(pointer: fine)").matches) first.focus();

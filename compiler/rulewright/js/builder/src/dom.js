@@ -1,4 +1,5 @@
 // Making elements, and bringing a page up to date without losing the focus or a click.
+import { unread } from "./slices.js";
 
 const HANDLERS = ["onclick", "oninput", "onchange", "onsubmit", "ontoggle"];
 const PROPERTIES = [...HANDLERS, "value", "checked"];
@@ -13,7 +14,7 @@ const PROPERTIES = [...HANDLERS, "value", "checked"];
 export function h(tag, attributes = {}, ...children) {
   const element = document.createElement(tag);
   if (tag === "button") element.setAttribute("type", "button");
-  fill(element, children);
+  append(element, children);
   for (const [name, value] of Object.entries(attributes)) {
     if (value === undefined || value === false) continue;
     if (PROPERTIES.includes(name)) Reflect.set(element, name, value);
@@ -25,6 +26,11 @@ export function h(tag, attributes = {}, ...children) {
 /** @param {ParentNode} element @param {Child[]} children */
 export function fill(element, ...children) {
   element.replaceChildren();
+  append(element, children);
+}
+
+/** @param {ParentNode} element @param {Child[]} children */
+export function append(element, ...children) {
   /** @param {Child} child */
   const add = (child) => {
     if (Array.isArray(child)) child.forEach(add);
@@ -83,7 +89,8 @@ export function morph(old, wanted) {
 
 /** @param {Element} old @param {Element} wanted */
 function update(old, wanted) {
-  const properties = old.matches("input, select, textarea") ? PROPERTIES : HANDLERS;
+  const properties =
+    old !== unread && old.matches("input, select, textarea") ? PROPERTIES : HANDLERS;
   const values = properties.map((name) => Reflect.get(wanted, name));
   for (const name of old.getAttributeNames()) {
     if (!wanted.hasAttribute(name)) old.removeAttribute(name);

@@ -78,7 +78,7 @@ export class Editor {
   /** The events that can no longer be undone. */
   #earlier = rememberedLog();
 
-  /** @param {() => void} render */
+  /** @param {(drawn?: () => void) => void} render */
   constructor(render) {
     this.render = render;
     this.character = lastOpened();
@@ -210,13 +210,13 @@ export class Editor {
     rememberPlace(this.character);
   }
 
-  /** Moving about stores nothing but this tab's place. @param {string} stage */
-  go(stage, step = 0) {
+  /** Moving about stores nothing but this tab's place. @param {string} stage @param {() => void} [drawn] */
+  go(stage, step = 0, drawn = undefined) {
     this.#refresh();
     this.#lastBox = "";
     this.character = { ...this.character, stage, step };
     rememberPlace(this.character);
-    this.render();
+    this.render(drawn);
   }
 
   /** @param {Character} character a new one, or one from a list that may be out of date */

@@ -10,6 +10,7 @@ import { say } from "./messages.js";
 import { questions, readPick, writePick } from "./pick-data.js";
 import { problemItem } from "./problems.js";
 import { customKind, kindsOf } from "./rules.js";
+import { whenAnswered } from "./slices.js";
 import { START } from "./step.js";
 import { blurb, entryFacts, factLine, nounFrom, nounOf, price, ruleLink } from "./wording.js";
 
@@ -100,11 +101,14 @@ const rulesOf = (kind) => [
   ),
 ];
 
+/** @type {typeof openForm} */
+export const ask = (...given) => whenAnswered(() => openForm(...given));
+
 /**
  * A form that is priced and judged as it is filled in.
  * @param {Snapshot} snapshot @param {Slot} slot @param {Entry | undefined} entry @param {Mapping} answers @param {typeof TAKE} labels of the button that sends it
  */
-export function ask(snapshot, slot, entry, answers, labels = TAKE) {
+function openForm(snapshot, slot, entry, answers, labels = TAKE) {
   const fields = questionsNow(slot, entry);
   /** @param {Field} field @param {unknown} answer */
   const allows = (field, answer) =>
@@ -137,16 +141,17 @@ export function ask(snapshot, slot, entry, answers, labels = TAKE) {
     const after = step();
     const complete = !form.querySelector(":invalid") && (entry || at(inputs.value(), "name"));
     const { cost, problems } = complete ? slot.empty.quote(after) : { cost: {}, problems: [] };
+    // The totals run from the start, before the entry has a name.
+    const used = totalsOf(
+      slot,
+      writePick(entry, { ...(invented && { name: "…" }), ...inputs.value() }),
+    );
+    fill(totals, used);
     fill(
       outlook,
       complete
         ? h("strong", {}, price(cost) || say("builder.no_cost"))
         : h("span", { class: "muted" }, say("builder.fill_in_for_price")),
-    );
-    // The totals run from the start, before the entry has a name.
-    fill(
-      totals,
-      totalsOf(slot, writePick(entry, { ...(invented && { name: "…" }), ...inputs.value() })),
     );
     fill(
       faults,
@@ -158,7 +163,7 @@ export function ask(snapshot, slot, entry, answers, labels = TAKE) {
     confirm.classList.toggle("primary", problems.length === 0);
   }
 
-  form.oninput = judge;
+  form.oninput = () => whenAnswered(judge);
   judge();
   const name = entry?.name ?? asText(answers.name);
   openDialog(invented ? say("builder.invention", nounOf(slot.section.type)) : name, form);

@@ -80,8 +80,8 @@ const blockView = ({ name, wide, columns, rows }) =>
     rows.map((row) => rowView(row, columns)),
   );
 
-/** @param {import("./storage.js").Character} character */
-function printedView(character) {
+/** @param {import("./storage.js").Character} character @returns {Child} */
+export function printedView(character) {
   const sheets = keptSheets(keptWith(character), { dropBroken: true });
   try {
     const { name, rulebook, blocks } = book.layout(character.key, { sheets });
@@ -95,11 +95,11 @@ function printedView(character) {
   }
 }
 
-/** In a shadow tree, which the site's own styles do not reach. @param {Element} paper @param {import("./storage.js").Character} character */
-export function showPrinted(paper, character) {
+/** In a shadow tree, which the site's own styles do not reach. @param {Element} paper @param {Child} printed */
+export function showPrinted(paper, printed) {
   fill(
     paper.shadowRoot ?? paper.attachShadow({ mode: "open" }),
     h("style", {}, printedSheet.style),
-    h("div", { class: "printed" }, printedView(character)),
+    h("div", { class: "printed" }, printed),
   );
 }

@@ -4,6 +4,7 @@ import { alwaysSpeak, Language } from "rulewright-runtime/messages/messages.js";
 import { booksOn } from "rulewright-runtime/mixing/dispatch.js";
 import { PAGE_DEPTH, pageOf } from "rulewright-runtime/values/address.js";
 import { mixOf, OWN_TEXT, siteOf } from "./shelf.js";
+import { memoize, memoizeWork } from "./slices.js";
 
 export { runtime };
 
@@ -39,26 +40,6 @@ alwaysSpeak(new Language(bundle));
 export const isRefusal = (error) =>
   [runtime.InputError, runtime.RuleError, runtime.BundleError].some((it) => error instanceof it);
 
-const CACHE_SIZE = 400;
-
-/**
- * The page is drawn again after each keystroke, and asks the runtime mostly the same things.
- * @template {unknown[]} A @template R
- * @param {(...data: A) => R} work
- * @returns {(...data: A) => R}
- */
-export function memoize(work) {
-  /** @type {Map<string, R>} */
-  const known = new Map();
-  return (...data) => {
-    const key = JSON.stringify(data);
-    const result = known.get(key) ?? work(...data);
-    if (known.size >= CACHE_SIZE) known.clear();
-    known.set(key, result);
-    return result;
-  };
-}
-
 /** Where books clash, that is the mistake, and not that they are absent. @param {unknown} sheet @returns {Verdict} */
 function verdictOf(sheet) {
   const verdict = book.validate(sheet);
@@ -70,7 +51,7 @@ function verdictOf(sheet) {
 }
 
 export const judge = memoize(verdictOf);
-export const offersOf = memoize(book.offers);
+export const offersOf = memoizeWork(book.offersInSlices);
 export const limitsOf = memoize(book.limits);
 export const questionsOf = memoize(book.questions);
 

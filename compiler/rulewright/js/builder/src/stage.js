@@ -18,6 +18,7 @@ import { say } from "./messages.js";
 import { amountInput, panel } from "./panel.js";
 import { problemList } from "./problems.js";
 import { bundle, entriesOf } from "./rules.js";
+import { restartable } from "./slices.js";
 import { isEvident, isUnfinished, NOTES, START, WAIVE } from "./step.js";
 import { blurb, ruleLink } from "./wording.js";
 
@@ -29,15 +30,17 @@ import { blurb, ruleLink } from "./wording.js";
 const FEW_RATINGS = 24;
 const UNSPENT = word("budgets");
 
-/** @param {Snapshot} snapshot @param {Step} step @param {Balance[]} balances */
-export function stageView(snapshot, step, balances) {
+/** @param {Snapshot} snapshot @param {Step} step @param {Balance[]} balances @returns {import("./slices.js").Work<Child[]>} */
+export function* stageView(snapshot, step, balances) {
   const { stage } = step;
-  const sections = bundle.sections.filter(
-    (it) =>
-      step.sells(it) ||
-      step.buysBack(it) ||
-      !isEmpty(step.get(it)) ||
-      step.questions(it).length > 0,
+  const sections = yield* restartable(() =>
+    bundle.sections.filter(
+      (it) =>
+        step.sells(it) ||
+        step.buysBack(it) ||
+        !isEmpty(step.get(it)) ||
+        step.questions(it).length > 0,
+    ),
   );
   const ofStep = snapshot.verdict.problems.filter(
     (it) =>
@@ -47,6 +50,12 @@ export function stageView(snapshot, step, balances) {
   );
   const rated = sections.filter(({ form }) => form === "ratings");
   const few = rated.flatMap(({ type }) => entriesOf(type)).length <= FEW_RATINGS;
+  const limits = yield* restartable(() => limitsIn(step, null));
+  const panels = [];
+  for (const section of sections) {
+    const unfolded = few || section === rated[0];
+    panels.push(yield* restartable(() => panel(snapshot, step, section, balances, unfolded)));
+  }
   return [
     h(
       "h2",
@@ -55,11 +64,9 @@ export function stageView(snapshot, step, balances) {
     ),
     blurb(stage),
     (stage.repeats || step.steps.length > 1) && stepsView(snapshot, step),
-    h("p", { class: "limits" }, limitsView(step, limitsIn(step, null))),
+    h("p", { class: "limits" }, limitsView(step, limits)),
     problemList(snapshot, ofStep),
-    sections.map((section) =>
-      panel(snapshot, step, section, balances, few || section === rated[0]),
-    ),
+    panels,
     stage === START && unspentView(snapshot, step),
     waiversView(snapshot, step),
   ];

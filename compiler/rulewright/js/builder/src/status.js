@@ -47,7 +47,11 @@ function sectionOf(step, problem) {
 function visit(snapshot, step, section) {
   closeDialog();
   snapshot.editor.panels.set(`${step.stage.id}.${section?.id}`, true);
-  snapshot.editor.go(step.stage.id, step.index);
+  snapshot.editor.go(step.stage.id, step.index, () => turnTo(section));
+}
+
+/** @param {Section} [section] */
+function turnTo(section) {
   const selector = section ? `.panel[data-key="${CSS.escape(section.id)}"]` : ".stage-title";
   const place = document.querySelector(selector);
   const target =

@@ -92,7 +92,21 @@ function single(bundle) {
   /** @type {Omit<Rulebook, "bundle" | "mixed">} */
   const methods = {
     validate: (sheet) => validate(book, sheet),
-    offers: (sheet, where = {}) => offers(book, sheet, where),
+    offers(sheet, where = {}) {
+      const work = offers(book, sheet, where);
+      for (;;) {
+        const { done, value } = work.next();
+        if (done) return value;
+      }
+    },
+    *offersInSlices(sheet, where = {}) {
+      const work = offers(book, sheet, where);
+      for (;;) {
+        const { done, value } = speaking(language, () => work.next());
+        if (done) return value;
+        yield;
+      }
+    },
     limits: (sheet, where = {}) => limits(book, sheet, where),
     questions: (sheet) => questionsToJson(replay(book, sheet)),
     evaluate(id, inputs, { sheet, sheets } = {}) {

@@ -1,4 +1,5 @@
 // What happens at the table becomes one edit of everyone whom it changes, and one event of the log.
+import { cached } from "rulewright-runtime/values/catalog.js";
 import { keptSheets, keptWith, sheetAfter, stateOf } from "../cast.js";
 import { asMapping, same } from "../data.js";
 import { book, bundle, isRefusal } from "../rules.js";
@@ -25,6 +26,9 @@ export const isError = ({ severity }) => severity === "error";
 
 /** Every kept character as it is now. Changes gather here until they are committed. */
 export class Table {
+  /** @type {Map<string, Status>} */
+  #statuses = new Map();
+
   /** @param {Editor} editor */
   constructor(editor) {
     this.editor = editor;
@@ -50,7 +54,7 @@ export class Table {
   /** Undefined if it cannot be worked out. @param {string} key @returns {Status | undefined} */
   statusOf(key) {
     try {
-      return book.status(key, this.lenient);
+      return cached(this.#statuses, key, () => book.status(key, this.lenient));
     } catch (error) {
       if (isRefusal(error)) return undefined;
       throw error;
@@ -70,6 +74,7 @@ export class Table {
 
   /** @param {string} key @param {Mapping} sheet */
   put(key, sheet) {
+    this.#statuses.clear();
     this.kept = this.kept.map((it) => (it.key === key ? { ...it, sheet } : it));
   }
 

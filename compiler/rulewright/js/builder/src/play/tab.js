@@ -21,6 +21,7 @@ import { switchesView } from "./switches.js";
 
 /** @import { Layout, LayoutRow } from "rulewright-runtime" */
 /** @import { Editor } from "../editor.js" */
+/** @import { Work } from "../slices.js" */
 
 /** No stage can have this id. @type {Stage} */
 export const PLAY = { id: "(play)", name: say("builder.play") };
@@ -114,14 +115,15 @@ function usableView(editor, { name, columns, rows }, picks) {
   );
 }
 
-/** @param {Table} table */
-function characterView(table) {
+/** @param {Table} table @returns {Work<Child>} */
+function* characterView(table) {
   const { editor, key, lenient } = table;
   try {
-    const [{ pools, picks, problems }, { blocks }] = [
-      book.status(key, lenient),
-      book.layout(key, lenient),
-    ];
+    yield;
+    const { pools, picks, problems } = table.statusOf(key) ?? book.status(key, lenient);
+    yield;
+    const { blocks } = book.layout(key, lenient);
+    yield;
     const gauges = poolsView(editor, pools);
     const switches = SECTIONS.map((it) => switchesView(editor, it, picks));
     const actions = ACTIONS.map((it) => button(it.name, () => useAction(editor, it)));
@@ -138,14 +140,20 @@ function characterView(table) {
   }
 }
 
-/** @param {Editor} editor */
-export function playView(editor) {
+/** @param {Editor} editor @returns {Work<Child>} */
+export function* playView(editor) {
   const table = new Table(editor);
+  for (const { character } of table.seated) {
+    yield;
+    table.statusOf(character.key);
+  }
+  const own = yield* characterView(table);
+  yield;
   return h(
     "div",
     { class: "play" },
     seatsView(table),
-    characterView(table),
+    own,
     LINKS.length > 0 &&
       part(
         "linked",

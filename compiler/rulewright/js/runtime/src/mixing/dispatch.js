@@ -79,6 +79,7 @@ function dispatching(own, mixOf) {
       }
     },
     offers: (sheet, where) => bookOf({ sheet }).offers(sheet, where),
+    offersInSlices: (sheet, where) => bookOf({ sheet }).offersInSlices(sheet, where),
     limits: (sheet, where) => bookOf({ sheet }).limits(sheet, where),
     questions: (sheet) => bookOf({ sheet }).questions(sheet),
     evaluate: (id, inputs, how) => bookOf(how, ...values(inputs)).evaluate(id, inputs, how),

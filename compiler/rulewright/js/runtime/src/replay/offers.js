@@ -68,18 +68,21 @@ function played(journal, [stage, , path], step, measuring) {
 
 /**
  * Each printed entry that the stage sells, or that a grant may ask for, tried on its own.
- * @param {Book} book @param {unknown} sheet @param {Where} where
+ * It yields between trials.
+ * @param {Book} book @param {unknown} sheet @param {Where} where @returns {Generator<void, Offer[], void>}
  */
-export function offers(book, sheet, { stage, step, section }) {
+export function* offers(book, sheet, { stage, step, section }) {
   const { sections, stages } = book.rules;
   const asked = section === undefined ? sections : [find(book, book.sections, section, "section")];
   const wanted = stage === undefined ? stages.at(-1) : find(book, book.stages, stage, "stage");
   const reached = beforeStep(book, sheet, wanted, step);
   if (!reached) return [];
+  yield;
   const shop = new Shop(reached, (supposed) => beforeStep(book, sheet, wanted, step, supposed));
-  return asked
-    .filter((each) => buyOf(reached[1][0], each) || shop.asked.has(each.id))
-    .flatMap((each) => shop.of(each));
+  const found = [];
+  for (const each of asked)
+    if (buyOf(reached[1][0], each) || shop.asked.has(each.id)) found.push(yield* shop.of(each));
+  return found.flat();
 }
 
 /** @param {Finding} problem */
@@ -143,13 +146,17 @@ class Shop {
     return reached ? tryStep(...reached, step) : blankJournal(this.now.book);
   }
 
-  /** @param {Section} section @returns {Offer[]} */
-  of(section) {
+  /** @param {Section} section @returns {Generator<void, Offer[], void>} */
+  *of(section) {
     const alike = this.mayShare(section);
-    const tried = this.draft
-      .proposals(section)
-      .filter(({ thing }) => !this.now.book.entryOf(thing)?.retired)
-      .map((it) => Object.assign(it, (alike && this.byLikeness(section, it)) || this.try(it)));
+    const tried = [];
+    yield;
+    for (const it of this.draft.proposals(section)) {
+      if (this.now.book.entryOf(it.thing)?.retired) continue;
+      yield;
+      tried.push(Object.assign(it, (alike && this.byLikeness(section, it)) || this.try(it)));
+    }
+    yield;
     // What is wrong without a choice, and with every choice, is the fault of none.
     // One with open choices has been tried without some rules.
     const judged = tried.filter(({ choices }) => !choices.length);
