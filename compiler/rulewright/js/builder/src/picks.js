@@ -9,6 +9,7 @@ import { readPick, written } from "./pick-data.js";
 import { editPick, forThePlayer, slotOf } from "./pick-form.js";
 import { explainRefusal } from "./problems.js";
 import { bundle } from "./rules.js";
+import { whenAnswered } from "./slices.js";
 import { DROP, isUnfinished } from "./step.js";
 import {
   adjusted,
@@ -203,7 +204,8 @@ function ownedLine(snapshot, step, section, pick) {
       origin,
       pick.dormant && say("builder.dormant"),
     ),
-    step.mayDrop(pick) && button(text, giveUp, { "aria-label": label, "data-key": pick.name }),
+    step.mayDrop(pick) &&
+      button(text, () => whenAnswered(giveUp), { "aria-label": label, "data-key": pick.name }),
   );
 }
 

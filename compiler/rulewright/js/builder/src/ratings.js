@@ -20,6 +20,7 @@ import { bareLimit, limitsIn } from "./limits.js";
 import { commas, say, sayWith } from "./messages.js";
 import { besides, explainRefusal, reasons, sharedProblems } from "./problems.js";
 import { book, entriesOf, kindsOf, named, runtime } from "./rules.js";
+import { whenAnswered } from "./slices.js";
 import { START } from "./step.js";
 import {
   capital,
@@ -230,11 +231,16 @@ function lineView(snapshot, step, section, { rated, given, now, next, quote }, s
   const { name, entry, thing } = rated;
   const stated = given !== undefined && given !== null;
   const mayLower = step.buysBack(section) || step.stage === START;
-  /** @param {unknown} rating @param {string} [box] */
-  const set = (rating, box) => {
-    snapshot.editor.typing = undefined;
-    return snapshot.change({ sheet: rateTidily(step, section, rated, rating).sheet }, box);
+  /** Gives what makes the change. @param {unknown} rating @param {string} [box] */
+  const setting = (rating, box) => {
+    const { sheet } = rateTidily(step, section, rated, rating);
+    return () => {
+      snapshot.editor.typing = undefined;
+      return snapshot.change({ sheet }, box);
+    };
   };
+  /** @param {unknown} rating @param {string} [box] */
+  const set = (rating, box) => setting(rating, box)();
   /** @param {Exact} rating @param {Quote} outlook */
   const attempt = (rating, outlook) =>
     outlook.problems.length === 0
@@ -242,7 +248,7 @@ function lineView(snapshot, step, section, { rated, given, now, next, quote }, s
       : explainRefusal(
           say("builder.cannot_rate", { name, rating: showRating(section, rating) }),
           outlook,
-          () => set(rating),
+          setting(rating),
         );
   const lower = () => {
     const rating = minus(now, incrementOf(section, rated));
@@ -298,7 +304,7 @@ function lineView(snapshot, step, section, { rated, given, now, next, quote }, s
     h(
       "div",
       { class: "stepper" },
-      button("−", lower, {
+      button("−", () => whenAnswered(lower), {
         ...REPEATABLE,
         "aria-label": say("builder.lower", { name }),
         disabled: !stated && !mayLower,
@@ -313,7 +319,7 @@ function lineView(snapshot, step, section, { rated, given, now, next, quote }, s
             oninput,
             onchange,
           }),
-      button("+", () => attempt(next, quote), {
+      button("+", () => whenAnswered(() => attempt(next, quote)), {
         ...REPEATABLE,
         class: refused ? "raise refused" : "raise",
         "aria-label": say(refused ? "builder.raise_refused" : "builder.raise", { name }),

@@ -4,7 +4,7 @@
 // `restartable`: when the slice is over, its next question to the runtime interrupts it. It then
 // runs again from the top, with the answers so far remembered.
 
-const MILLISECONDS = 20;
+const MILLISECONDS = 15;
 const CACHE_SIZE = 400;
 
 /** @template [T=void] @typedef {Generator<void, T, void>} Work */
@@ -138,7 +138,7 @@ export function* restartable(run) {
   }
 }
 
-/** For a control that opens a dialog, or changes one. @param {() => unknown} run as for `restartable` */
+/** For a control that must ask the runtime before it acts. @param {() => unknown} run as for `restartable` */
 export const whenAnswered = (run) => new Job({ beforeInput: true }).start(restartable(run));
 
 let questions = 0;

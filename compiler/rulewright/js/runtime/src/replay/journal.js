@@ -2,12 +2,12 @@
 
 import { message, word } from "../messages/messages.js";
 import { addressOf } from "../values/address.js";
+import { cached } from "../values/catalog.js";
 import { copyOf } from "../values/character.js";
 import { attempt } from "../values/errors.js";
 import { LARGEST, less } from "../values/numbers.js";
 import { Reader } from "../values/reader.js";
 import { Thing } from "../values/things.js";
-import { pathKey } from "../values/verdict.js";
 import { assuming } from "./progress.js";
 
 /** @import { Words } from "../messages/messages.js" */
@@ -113,6 +113,8 @@ export class Step {
   }
 }
 
+/** @typedef {Map<Path[number], PathTree>} PathTree */
+
 export class Journal {
   /** @type {Finding[]} */
   problems = [];
@@ -141,8 +143,8 @@ export class Journal {
   #brokenRules = new Set();
   /** What is said once for the whole sheet. */
   #sheet = new Step();
-  /** Each path with an error at it or inside it. */
-  #faulty = new Set();
+  /** The paths of the errors, as a tree of keys. @type {PathTree | undefined} */
+  #faulty;
 
   /** @param {Progress} progress */
   constructor(progress) {
@@ -176,7 +178,7 @@ export class Journal {
     [own.stage, own.path, own.pricedAs, own.refused] = [stage, path, pricedAs, []];
     [own.counts, own.said, own.doubted] = [new Map(counts), new Set(said), new Set(doubted)];
     [this.quoting, this.#sheet.said, this.problems] = [to.quoting, new Set(to.#sheet.said), []];
-    this.#faulty.clear();
+    this.#faulty = undefined;
     this.#brokenRules.clear();
     return this;
   }
@@ -184,8 +186,9 @@ export class Journal {
   /** @param {Finding} problem */
   #add(problem) {
     this.problems.push(problem);
-    for (let n = 0; problem.severity === "error" && n <= problem.path.length; n++)
-      this.#faulty.add(pathKey(problem.path.slice(0, n)));
+    if (problem.severity !== "error") return;
+    this.#faulty ??= new Map();
+    problem.path.reduce((tree, key) => cached(tree, key, () => new Map()), this.#faulty);
   }
 
   /** @param {Fault} fault */
@@ -237,7 +240,7 @@ export class Journal {
 
   /** @param {Path} path */
   isFaulty(path) {
-    return this.#faulty.has(pathKey(path));
+    return Boolean(path.reduce((tree, key) => tree?.get(key), this.#faulty));
   }
 
   /**

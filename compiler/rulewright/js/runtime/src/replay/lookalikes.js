@@ -35,6 +35,7 @@ export function familyOf(book, section, thing) {
     return "";
   if (section.entry_rules !== false && entry?.choices) return "";
   if (choices.some(({ id }) => Object.hasOwn(entry?.fields ?? {}, id))) return "";
+  if (!bonuses.length) return thing.kind;
   return [thing.kind, ...new Set(bonuses.map(({ to }) => to).sort())].join();
 }
 
@@ -215,29 +216,37 @@ export class Recording extends Journal {
   }
 }
 
+/** @type {WeakMap<Character, {section: string, targets: string[], see: () => void}>} */
+const SPIES = new WeakMap();
+
+class Spied extends Character {
+  /** @override @type {Character["view"]} */
+  view(span, id) {
+    const spy = SPIES.get(this);
+    if (spy?.section === id) spy.see();
+    return super.view(span, id);
+  }
+
+  /** @override @type {Character["owns"]} */
+  owns(id, key) {
+    const spy = SPIES.get(this);
+    if (spy?.section === id) spy.see();
+    return super.owns(id, key);
+  }
+
+  /** @override @type {Character["withBonuses"]} */
+  withBonuses(plain, to, entry, without) {
+    const spy = SPIES.get(this);
+    if (spy?.targets.includes(to)) spy.see();
+    return super.withBonuses(plain, to, entry, without);
+  }
+}
+
 /**
  * From now on, `see` is called whenever a formula reads the section, or those bonuses.
  * @param {Character} character @param {string} section @param {string[]} targets @param {() => void} see
  */
 function spy(character, section, targets, see) {
-  class Spied extends Character {
-    /** @override @type {Character["view"]} */
-    view(span, id) {
-      if (id === section) see();
-      return super.view(span, id);
-    }
-
-    /** @override @type {Character["owns"]} */
-    owns(id, key) {
-      if (id === section) see();
-      return super.owns(id, key);
-    }
-
-    /** @override @type {Character["withBonuses"]} */
-    withBonuses(plain, to, entry, without) {
-      if (targets.includes(to)) see();
-      return super.withBonuses(plain, to, entry, without);
-    }
-  }
+  SPIES.set(character, { section, targets, see });
   Object.setPrototypeOf(character, Spied.prototype);
 }

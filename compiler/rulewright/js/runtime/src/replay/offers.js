@@ -164,7 +164,9 @@ class Shop {
       .map(identity)
       .filter((key) => judged.every(({ errors }) => errors.some((it) => identity(it) === key)));
     return tried.map(({ thing, choices, rating, specialty, cost, errors }) => {
-      const problems = errors.filter((problem) => !shared.includes(identity(problem)));
+      const problems = shared.length
+        ? errors.filter((it) => !shared.includes(identity(it)))
+        : errors;
       return {
         section: section.id,
         kind: thing.kind,
@@ -190,7 +192,7 @@ class Shop {
 
   /**
    * From the trial of a lookalike, or else from one that later picks may share.
-   * @param {Section} section @param {{thing: Thing, step: unknown, path: Path}} proposal
+   * @param {Section} section @param {{thing: Thing, step: () => unknown, path: Path}} proposal
    */
   byLikeness(section, proposal) {
     const [{ thing }, { progress }] = [proposal, this.now];
@@ -223,8 +225,9 @@ class Shop {
     return { cost, errors };
   }
 
-  /** @param {{step: unknown, path: Path}} proposal */
-  try({ step, path }, journal = new Journal(this.reached[0].fork())) {
+  /** @param {{step: () => unknown, path: Path}} proposal */
+  try(proposal, journal = new Journal(this.reached[0].fork())) {
+    const [step, path] = [proposal.step(), proposal.path];
     const trial = played(journal, this.reached[1], step, this.failing.size > 0);
     /** @type {[string, Num][]} */
     const cost = Array.from(spentIn(trial), ([id, n]) => [

@@ -18,7 +18,7 @@ import { FREE, splitStep } from "./steps.js";
 /**
  * @typedef {object} Candidate
  * @property {Thing} thing
- * @property {Written} step
+ * @property {() => Written} step made only for one that is tried
  * @property {Path} path
  * @property {string[]} choices
  * @property {Num} [rating]
@@ -75,7 +75,8 @@ export class StepDraft {
       const asked = this.#book
         .terms(section, thing)
         .choices.filter((choice) => isRequired(choice) && (choice.rank ?? rank) === rank);
-      const step = new Map(this.step).set(key, section.single ? thing.id : [...listed, thing.id]);
+      const step = () =>
+        new Map(this.step).set(key, section.single ? thing.id : [...listed, thing.id]);
       return { thing, step, path, choices: asked.map(({ id }) => id) };
     });
   }
@@ -119,7 +120,7 @@ export class StepDraft {
       const [rating, unnamed] = [add(current, increment), specialty === UNNAMED];
       return {
         thing: unnamed ? this.#book.thing(thing.kind, thing.id) : thing,
-        step: new Map(this.step).set(key, withRating(given, path, rating)),
+        step: () => new Map(this.step).set(key, withRating(given, path, rating)),
         path: [...this.#path, key, ...path],
         choices: unnamed ? [choices[0].id] : [],
         rating,

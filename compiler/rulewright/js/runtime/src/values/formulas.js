@@ -14,6 +14,7 @@ import { keyOf, show, Thing, ThingMap } from "./things.js";
 
 /** Inside an `of`, `asker` is the formula's own character. @typedef {{character: Character, locals: unknown[], dice?: Dice, asker?: Character}} Frame */
 /** @typedef {(frame: Frame) => any} Code */
+/** It ends at the first visit that gives true, and says whether one did. @typedef {(frame: Frame, visit: (item: any) => boolean) => boolean} Walk */
 /** @typedef {(scope: Scope, ...operands: any[]) => Code} Form */
 
 /** @param {Book} book @param {Formula} formula */
@@ -101,12 +102,12 @@ class Scope {
    * @param {Definition} definition @param {Tree[]} inputs @returns {Code} */
   call({ body }, inputs) {
     const values = this.strict(inputs);
-    return (frame) =>
-      this.book.codeOf(body)({
-        character: frame.character,
-        dice: frame.dice,
-        locals: values(frame),
-      });
+    /** @type {Code | undefined} */
+    let code;
+    return (frame) => {
+      code ??= this.book.codeOf(body);
+      return code({ character: frame.character, dice: frame.dice, locals: values(frame) });
+    };
   }
 
   /**
@@ -137,22 +138,29 @@ class Scope {
         .flat();
   }
 
-  /** The items of a list one at a time, so that `any` and `all` can stop early.
-   * @param {any} tree @returns {(frame: Frame) => Iterable<any>} */
-  lazily(tree) {
-    if (tree[0] !== "for") return this.code(tree);
+  /**
+   * Visits the items of a list one at a time, so that `any` and `all` can stop early.
+   * @param {any} tree @returns {Walk}
+   */
+  walk(tree) {
+    if (tree[0] !== "for") return walkOver(this.code(tree));
     const [, name, ...trees] = tree;
-    const source = this.lazily(trees[0]);
+    const source = this.walk(trees[0]);
     const [condition, item] = this.with(name).all(trees.slice(1));
     const slot = this.names.length;
-    return function* (frame) {
-      for (const value of source(frame)) {
+    return (frame, visit) =>
+      source(frame, (value) => {
         frame.locals[slot] = value;
-        if (condition(frame)) yield item(frame);
-      }
-    };
+        return condition(frame) && visit(item(frame));
+      });
   }
 }
+
+/** @param {Code} list @returns {Walk} */
+const walkOver = (list) => (frame, visit) => {
+  for (const item of list(frame)) if (visit(item)) return true;
+  return false;
+};
 
 /** @param {unknown} value @returns {Code} */
 const constant = (value) => () => value;
@@ -166,11 +174,9 @@ const rollsDice = (tree) =>
 /** `any` stops at true, and `all` at false. @param {boolean} sought @returns {Form} */
 const search = (sought) => (scope, list) => {
   // All the dice of a list fall, whatever the first ones show.
-  const items = scope.rolls(list) ? scope.code(list) : scope.lazily(list);
-  return (frame) => {
-    for (const item of items(frame)) if (item === sought) return sought;
-    return !sought;
-  };
+  const walk = scope.rolls(list) ? walkOver(scope.code(list)) : scope.walk(list);
+  const isSought = (/** @type {unknown} */ item) => item === sought;
+  return (frame) => walk(frame, isSought) === sought;
 };
 
 /** @param {boolean} highest @returns {Form} */
@@ -218,19 +224,30 @@ const FORMS = {
   },
   and(scope, ...trees) {
     const codes = scope.all(trees);
-    return (frame) => codes.every((code) => code(frame));
+    return (frame) => {
+      for (const code of codes) if (!code(frame)) return false;
+      return true;
+    };
   },
   or(scope, ...trees) {
     const codes = scope.all(trees);
-    return (frame) => codes.some((code) => code(frame));
+    return (frame) => {
+      for (const code of codes) if (code(frame)) return true;
+      return false;
+    };
   },
   any: search(true),
   all: search(false),
   list: (scope, ...trees) => scope.strict(trees),
   for(scope, ...operands) {
     if (scope.rolls(["for", ...operands])) return scope.pool(["for", ...operands]);
-    const items = scope.lazily(["for", ...operands]);
-    return (frame) => [...items(frame)];
+    const walk = scope.walk(["for", ...operands]);
+    return (frame) => {
+      /** @type {unknown[]} */
+      const items = [];
+      walk(frame, (item) => !items.push(item));
+      return items;
+    };
   },
   text(scope, ...trees) {
     const codes = scope.all(trees);
