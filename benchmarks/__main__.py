@@ -9,11 +9,12 @@ from pathlib import Path
 
 import rulewright
 
-from . import compiling, editing, generated_code
+from . import compiling, editing, generated_code, shopping
 
 BENCHMARKS = {
     "check": compiling.check,
     "spells": compiling.spells,
+    "classes": compiling.classes,
     "build": compiling.build,
     "growth": compiling.growth,
     "serve": editing.serve,
@@ -21,6 +22,8 @@ BENCHMARKS = {
     "validate": editing.validate,
     "formulas": generated_code.formulas,
     "validator": generated_code.validator,
+    "offers": shopping.offers,
+    "click": shopping.click,
 }
 
 

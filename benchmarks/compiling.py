@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
+from .classes import write_classes
 from .measuring import RULEWRIGHT, Ratio, best, cold_build, process
 from .spells import make_spells, plant_faults, write_spells
 from .synthetic import write_rulebook
@@ -33,16 +34,25 @@ def check(scratch: Path) -> Iterator[Ratio]:
     )
 
 
+def against_loading(what: str, book: Path, status: int = 0) -> Ratio:
+    checking = partial(process, RULEWRIGHT, "check", book, status=status)
+    loading = partial(process, sys.executable, "-c", _LOAD_YAML, book)
+    ours, theirs = (usage.seconds for usage in best(checking, loading))
+    detail = f"{ours:.1f} s against {theirs:.1f} s"
+    return Ratio(f"check of {what}, against loading the YAML", ours / theirs, detail, at_most=5)
+
+
 def spells(scratch: Path) -> Iterator[Ratio]:
     listed = make_spells()
     for status, faults in enumerate(("", " with 21 faults")):
         book = write_spells(scratch / "spells", listed)
-        checking = partial(process, RULEWRIGHT, "check", book, status=status)
-        loading = partial(process, sys.executable, "-c", _LOAD_YAML, book)
-        ours, theirs = (usage.seconds for usage in best(checking, loading))
-        what = f"check of 900 spells{faults}, against loading the YAML"
-        yield Ratio(what, ours / theirs, f"{ours:.1f} s against {theirs:.1f} s", at_most=5)
+        yield against_loading(f"900 spells{faults}", book, status)
         plant_faults(listed)
+
+
+def classes(scratch: Path) -> Iterator[Ratio]:
+    write_classes(scratch / "classes")
+    yield against_loading("a game of classes", scratch / "classes")
 
 
 def build(scratch: Path) -> Iterator[Ratio]:

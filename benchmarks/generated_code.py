@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 from importlib import import_module
@@ -16,15 +15,9 @@ from jsonschema import Draft202012Validator
 from ruamel.yaml import YAML
 from zen import compile_expression
 
-from .measuring import RANMA, Ratio, cold_build, per_call
+from .measuring import RANMA, Ratio, built_package, per_call
 from .shape import bare_shape
 from .synthetic import write_rulebook
-
-
-def _built(book: Path, out: Path, module: str) -> Any:
-    cold_build(book, out)
-    sys.path.insert(0, str(out / "python"))
-    return import_module(module)
 
 
 def _price(current: int) -> int:
@@ -61,7 +54,9 @@ _VETERAN = {"and": [{">=": [_var("might"), 3]}, _EITHER, {">=": [_var("earned"),
 
 
 def formulas(scratch: Path) -> Iterator[Ratio]:
-    rules = _built(write_rulebook(scratch / "book", 50), scratch / "out", "synthetic_rules._rules")
+    rules = built_package(
+        write_rulebook(scratch / "book", 50), scratch / "out", "synthetic_rules._rules"
+    )
     step = {
         "earned": 900,
         "attributes": {"might": 4},
@@ -126,7 +121,7 @@ def _against_peers(
 
 
 def validator(scratch: Path) -> Iterator[Ratio]:
-    validate = _built(RANMA, scratch, "ranma_rules").validate
+    validate = built_package(RANMA, scratch, "ranma_rules").validate
     built = json.loads((scratch / "schemas" / "ranma" / "sheet.schema.json").read_bytes())
     shapes = {
         "the book's sheet schema": Draft202012Validator(built),

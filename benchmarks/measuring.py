@@ -9,8 +9,9 @@ import tempfile
 import time
 import timeit
 from collections.abc import Callable
+from importlib import import_module
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 RULEWRIGHT = str(Path(sys.executable).with_name("rulewright"))
 RANMA = Path(__file__).parents[1] / "rules" / "ranma"
@@ -65,3 +66,9 @@ def best(*runs: Callable[[], Usage], rounds: int = 3) -> list[Usage]:
 def cold_build(book: Path, out: Path | None = None) -> Usage:
     with tempfile.TemporaryDirectory() as folder:
         return process(RULEWRIGHT, "build", book, "--out", out or Path(folder, "generated"))
+
+
+def built_package(book: Path, out: Path, module: str) -> Any:
+    cold_build(book, out)
+    sys.path.insert(0, str(out / "python"))
+    return import_module(module)
