@@ -70,13 +70,14 @@ checks:
   burden: {rule: load <= 10 * effective(stats.brawn), severity: warning}
 formulas:
   edge: {inputs: {s: stat}, value: "floor(effective(stats[s]) / 2) - 5"}
-  studied: {inputs: {of_school: school}, value: count(s for s in spells where s.school == of_school)}
+  studied: {inputs: {art: school}, value: count(s for s in spells where s.school == art)}
+  training: 2 + floor(level / 4)
 derived:
   level: sum(classes)
   guard: 10 + edge(grace)
   health: sum(classes[c] * (c.vigour + edge(grit)) for c in classes)
   load: sum(i.bulk * i.quantity for i in gear)
-  skill_edges: "[edge(s.stat) + (if s in skills then 2 + floor(level / 4) else 0) for s in entries.skill]"
+  skill_edges: "[edge(s.stat) + (if s in skills then training else 0) for s in entries.skill]"
 pools:
   wounds: {max: effective(health)}
 """

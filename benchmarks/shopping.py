@@ -22,8 +22,9 @@ function seconds(call, times) {
   for (let n = 0; n < times; n++) call(sheet);
   return (performance.now() - start) / times / 1e3;
 }
-const rounds = Array.from({ length: 30 }, () => [seconds(book.offers, 1), seconds(book.validate, 20)]);
-const best = [0, 1].map((at) => Math.min(...rounds.map((round) => round[at])));
+const round = () => [seconds(book.offers, 1), seconds(book.validate, 20)];
+const rounds = Array.from({ length: 30 }, round);
+const best = [0, 1].map((at) => Math.min(...rounds.map((times) => times[at])));
 console.log(JSON.stringify([book.offers(sheet).length, ...best]));
 """
 

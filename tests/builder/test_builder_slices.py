@@ -17,16 +17,16 @@ globalThis.slice = () => waiting.length > 0 && (waiting.shift().onmessage(), tru
 """
 # Spell n costs n.
 SPELLS = range(1, 401)
-BOOK = f"""
-kinds: {{spell: {{fields: {{cost: int}}}}, stat: {{}}}}
-sections: {{stats: {{rate: stat}}, spells: {{pick: spell}}}}
-budgets: {{points: {{allowed: 9}}}}
-options: {{gritty: {{}}}}
-stages: {{creation: {{buy: {{stats: {{pay: {{points: 2}}}}, spells: {{pay: {{points: cost}}}}}}}}}}
+BOOK = """
+kinds: {spell: {fields: {cost: int}}, stat: {}}
+sections: {stats: {rate: stat}, spells: {pick: spell}}
+budgets: {points: {allowed: 9}}
+options: {gritty: {}}
+stages: {creation: {buy: {stats: {pay: {points: 2}}, spells: {pay: {points: cost}}}}}
 entries:
-  stat: {{wits: {{}}}}
+  stat: {wits: {}}
   spell:
-    lost: {{cost: 1, retired: true}}
+    lost: {cost: 1, retired: true}
 """ + "".join(f"    spell_{n}: {{cost: {n}}}\n" for n in SPELLS)
 
 
