@@ -29,7 +29,13 @@ TOUR = """() => {
 }"""
 
 
+def lay_out_everything(page):
+    """What is out of sight is skipped, and what overflows it is clipped."""
+    page.add_style_tag(content="* { content-visibility: visible !important }")
+
+
 def assert_accessible(page):
+    lay_out_everything(page)
     results = Axe().run(page)
     assert results.violations_count == 0, results.generate_report()
 
@@ -59,6 +65,7 @@ def test_every_panel_and_list_fits_a_phone_and_links_to_pages_that_exist(play, s
     player = play(book, **PHONE)
     player.open(sorted((RULES / book / "sheets").iterdir())[0])
     player.name.fill("Unbroken" * 12)
+    lay_out_everything(player.page)
     links, overflow = player.page.evaluate(TOUR)
     pages = {unquote(link.partition("#")[0]) for link in links}
     assert any(page.startswith("entries/") for page in pages)
