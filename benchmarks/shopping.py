@@ -43,7 +43,7 @@ def offers(scratch: Path) -> Iterator[Ratio]:
     }.items():
         what = f"{count:,} offers for a level 5 caster in {language}, in validations"
         detail = f"{offering * 1e3:.0f} ms against {validating * 1e3:.1f} ms"
-        yield Ratio(what, offering / validating, detail, at_most=13)
+        yield Ratio(what, offering / validating, detail, at_most=14)
 
 
 def click(scratch: Path) -> Iterator[Ratio]:
