@@ -155,8 +155,8 @@ class Shop {
       if (this.now.book.entryOf(it.thing)?.retired) continue;
       yield;
       tried.push(Object.assign(it, (alike && this.byLikeness(section, it)) || this.try(it)));
+      yield;
     }
-    yield;
     // What is wrong without a choice, and with every choice, is the fault of none.
     // One with open choices has been tried without some rules.
     const judged = tried.filter(({ choices }) => !choices.length);

@@ -51,7 +51,7 @@ export class StepDraft {
     }
   }
 
-  /** @param {Section} section @returns {Candidate[]} */
+  /** @param {Section} section @returns {Iterable<Candidate>} */
   proposals(section) {
     const key = this.#keys.get(section.id) ?? section.id;
     if (section.form === "number") return [];
@@ -81,8 +81,8 @@ export class StepDraft {
     });
   }
 
-  /** @param {Section} section @param {string} key @returns {Candidate[]} */
-  #ratings(section, key) {
+  /** One at a time, as each may play the step. @param {Section} section @param {string} key @returns {Iterable<Candidate>} */
+  *#ratings(section, key) {
     const [given, opening] = [written(this.step.get(key)), this.#upTo(section)];
     const stated = readRatings(new Journal(this.#before.fork()), section, FREE, given, []);
     const byThing = new Map(stated.map((purchase) => [purchase.entry.key, purchase]));
@@ -103,7 +103,7 @@ export class StepDraft {
       ...after(stated.length).ratings(section).things(),
       ...stated.map(({ entry }) => entry),
     ];
-    return this.#rateable(section, held).map((thing) => {
+    for (const thing of this.#rateable(section, held)) {
       const [specialty] = thing.answers.values();
       const purchase = byThing.get(thing.key);
       const path = purchase?.path ?? [
@@ -118,7 +118,7 @@ export class StepDraft {
         );
       const { increment, choices } = this.#book.terms(section, thing);
       const [rating, unnamed] = [add(current, increment), specialty === UNNAMED];
-      return {
+      yield {
         thing: unnamed ? this.#book.thing(thing.kind, thing.id) : thing,
         step: () => new Map(this.step).set(key, withRating(given, path, rating)),
         path: [...this.#path, key, ...path],
@@ -126,7 +126,7 @@ export class StepDraft {
         rating,
         specialty: unnamed ? undefined : specialty,
       };
-    });
+    }
   }
 
   /**
