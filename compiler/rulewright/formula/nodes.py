@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Set
+from collections.abc import Set
 
 from ..runtime.values.address import Address
-from ..runtime.values.numbers import Number
-from .operations import Builtin, Op, Operation
+from .operations import Op, Operation
 from .tree import Node
 
 OPPOSITE: dict[str, Op] = {
@@ -18,20 +17,7 @@ OPPOSITE: dict[str, Op] = {
     Op.GE: Op.LT,
 }
 COMPARISONS = frozenset(OPPOSITE)
-LOOK_UPS = frozenset((Op.OWNS, Op.RATED, Op.RATING))
-"""They ask a character about one entry, which is their first operand."""
 FIXED = frozenset((Op.VALUE, Op.ENTRY))
-ROUNDINGS: dict[str, Callable[[Number], int]] = {
-    op: op.function
-    for op in (
-        Builtin.FLOOR,
-        Builtin.CEIL,
-        Builtin.TRUNC,
-        Builtin.ROUND_HALF_UP,
-        Builtin.ROUND_HALF_DOWN,
-        Builtin.ROUND_HALF_EVEN,
-    )
-}
 _GROUPS: dict[Operation, str] = {
     Op.CALL: "formulas",
     Op.ROLL: "rolls",

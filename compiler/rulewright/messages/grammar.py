@@ -49,10 +49,6 @@ def sentence(text: str) -> str:
     return text[:1].upper() + text[1:] + "." * (text[-1:] not in ".!?")
 
 
-def is_one_word(text: str) -> bool:
-    return " " not in text
-
-
 def has_pause(text: str) -> bool:
     """Whether a comma after it would be taken for one of its own."""
     return "," in text or ";" in text
