@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import os
 import re
-import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -19,6 +17,7 @@ from ..source.spreadsheets.writing import rows_of
 from .book import BookLike, compiled, opened
 from .errors import UsageError
 from .locate import Location
+from .own_files import write_whole
 
 _SEPARATORS = {".csv": ",", ".tsv": "\t"}
 _LONGEST_CELL = 32_767
@@ -57,9 +56,9 @@ def export_table(book: BookLike, kind: str, out: Location, *, gm: bool = False) 
     if suffix == ".xlsx":
         from ..source.spreadsheets.xlsx import write_xlsx
 
-        _write(path, write_xlsx(rows, kind))
+        write_whole(path, write_xlsx(rows, kind))
     else:
-        _write(path, write_delimited(rows, _SEPARATORS[suffix]))
+        write_whole(path, write_delimited(rows, _SEPARATORS[suffix]))
     complete = entries == compiled(book, gm=True).model.source.tree.mapping("entries").mapping(kind)
     return ExportedTable(path, kind, tuple(cell.text for cell in rows[0]), len(entries), complete)
 
@@ -86,14 +85,3 @@ def _check_cells(rows: list[list[Content]], workbook: bool) -> None:
             if workbook and (found := _NOT_IN_A_WORKBOOK.search(cell.text)):
                 message = f"{where} has {found[0]!a}, which a workbook does not keep"
                 raise UsageError("cannot_write", message, "write a `.csv` file")
-
-
-def _write(path: Path, data: bytes) -> None:
-    """Whole, or not at all."""
-    try:
-        with tempfile.TemporaryDirectory(prefix=".rulewright-draft-", dir=path.parent) as drafts:
-            draft = Path(drafts, path.name)
-            draft.write_bytes(data)
-            os.replace(draft, path)
-    except OSError as error:
-        raise UsageError("cannot_write", f"cannot write `{path}`: {error.strerror}") from error

@@ -8,12 +8,13 @@ from pathlib import Path
 
 from ..diagnostics import Report
 from ..runtime.values.address import file_name
-from ..source.folder import RELEASES, scan
+from ..source.folder import RELEASES
 from .bundles import open_bundle
 from .check import Progress, check_book, quietly
 from .errors import UsageError, raise_errors
 from .locate import Location, locate
 from .outputs import BookOutputs
+from .own_files import folder_for, write_whole
 
 
 @dataclass(frozen=True)
@@ -28,10 +29,7 @@ class Release:
 def release(book: Location, *, progress: Progress = quietly) -> Release:
     """Check a book, and write its bundle to `releases/` in its folder. None is ever replaced."""
     location, report = locate(book), Report()
-    folder = scan(location, Report())
-    if folder.root != folder.location:
-        help = "make a folder for it, with this file as its `rulebook.yaml`"
-        raise UsageError("bad_input", f"`{location}` has no folder to keep releases in", help)
+    folder = folder_for(location, "releases")
     checked = check_book(location, report, progress=progress)
     raise_errors(report)
     assert checked is not None
@@ -49,15 +47,5 @@ def release(book: Location, *, progress: Progress = quietly) -> Release:
     if path.exists():
         help = "raise the `version`; or, if that release never went out, delete its file"
         raise UsageError("cannot_write", f"`{path}` is a release already, and differs", help)
-    _write(path, data)
+    write_whole(path, data, make_folder=True)
     return Release(id, version, path, written=True)
-
-
-def _write(path: Path, data: bytes) -> None:
-    draft = path.with_name(f".{path.name}")  # hidden, so that no book reads half a bundle
-    try:
-        path.parent.mkdir(exist_ok=True)
-        draft.write_bytes(data)
-        draft.replace(path)
-    except OSError as error:
-        raise UsageError("cannot_write", f"cannot write `{path}`: {error.strerror}") from error

@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import json
-import os
-import tempfile
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
@@ -12,13 +10,13 @@ from typing import Any
 
 from ..diagnostics import Diagnostic, Report
 from ..messages.locales import canonical_tag, shipped_entries
-from ..source.folder import scan
 from ..source.languages import TAG_HELP
 from ..source.po import Unit, key_of, parse_po
 from ..source.text import read_text
 from ..source.translations import po_path
 from .book import BookLike, Compiled, compiled, opened, recompiled
 from .errors import UsageError, raise_errors
+from .own_files import folder_for, write_whole
 
 
 @dataclass(frozen=True)
@@ -45,10 +43,7 @@ def translate(book: BookLike, language: str, *, gm: bool = False) -> Translating
     from .po_files import updated
 
     tag, book = _tag(language), opened(book)
-    rules, folder = book._compiled, scan(book._location, Report())
-    if folder.root != folder.location:
-        help = "move it into a folder of its own, as `rulebook.yaml`"
-        raise UsageError("cannot_write", "only a rulebook's folder can hold translations", help)
+    rules, folder = book._compiled, folder_for(book._location, "translations")
     path, report = po_path(folder, tag), Report()
     file = read_text(path, report) if path in folder.translations else None
     old = parse_po(file, report) if file else None
@@ -66,7 +61,7 @@ def translate(book: BookLike, language: str, *, gm: bool = False) -> Translating
         units = tuple(unit for key, unit in whole.items() if gm or key in listed)
     new = updated(old, units, inherited, tag, rules.model.id)
     if file is None or str(new) != file.text:
-        _write(path, str(new))
+        write_whole(path, str(new).encode(), make_folder=True)
     counts = new.translated_entries(), new.fuzzy_entries(), new.untranslated_entries()
     return Translating(path, *map(len, (*counts, new.obsolete_entries())))
 
@@ -84,18 +79,6 @@ def _units(book: Compiled) -> tuple[Unit, ...]:
     listed = recompiled(plain, Report())
     assert listed is not None
     return listed.model.units
-
-
-def _write(path: Path, text: str) -> None:
-    """Whole or not at all, as the file holds someone's work."""
-    try:
-        path.parent.mkdir(exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".", dir=path.parent) as drafts:
-            draft = Path(drafts, path.name)
-            draft.write_bytes(text.encode())
-            os.replace(draft, os.path.realpath(path))
-    except OSError as error:
-        raise UsageError("cannot_write", f"cannot write `{path}`: {error.strerror}") from error
 
 
 def messages_of(book: BookLike, language: str) -> dict[str, Any]:
