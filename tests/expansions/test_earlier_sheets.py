@@ -1,6 +1,7 @@
 """Sheets from an earlier edition, and entries that are no longer sold."""
 
 import json
+import shutil
 
 import pytest
 import rulewright
@@ -60,6 +61,17 @@ def test_the_bundle_and_javascript_say_the_same(books, node, tmp_path):
     for bundle in (core, *others):
         (tmp_path / f"{bundle['id']}.json").write_text(json.dumps(bundle))
     assert [in_python(tmp_path / "core.json", it) for it in sheets] == expected
+
+
+def test_the_notice_of_a_mix_is_translated_too(books, tmp_path):
+    books = shutil.copytree(books, tmp_path / "books")
+    (books / "core/translations").mkdir()
+    words = 'msgctxt "entries.feat.lookout.name"\nmsgid "Lookout"\nmsgstr "Ausguck"\n'
+    (books / "core/translations/de.po").write_text(words)
+    written = sheet(["core", "storms"], feats=["lookout"]) | {"version": "1.0"}
+    answer = in_python(rulewright.load(books / "core", language="de"), written)
+    [notice] = notices(answer, "earlier_edition")
+    assert notice["notes"][0].startswith("Ausguck")
 
 
 def test_a_retired_entry_is_legal_but_is_not_sold():

@@ -64,6 +64,26 @@ def test_the_builder_keeps_the_core_s_text_and_sells_nothing_retired(project, pa
     expect(dialog.get_by_role("link")).to_have_text(["Knots"])  # this site has no page for Hide
 
 
+def test_the_tick_list_speaks_the_page_s_language(page, tmp_path):
+    for id, rules, title in (("core", CORE, "Hafen"), ("coves", "extends: core", "Buchten")):
+        (tmp_path / id / "translations").mkdir(parents=True)
+        (tmp_path / id / "rulebook.yaml").write_text(rules)
+        words = f'msgctxt "name"\nmsgid "{id.title()}"\nmsgstr "{title}"\n'
+        (tmp_path / id / "translations/de.po").write_text(words)
+    assert rulewright.build(tmp_path / "core", tmp_path / "coves", out=tmp_path / "out").ok
+    page.goto((tmp_path / "out/site/core/de/builder.html").as_uri())
+    page.locator(".expansions summary").click()
+    expect(page.locator(".expansions .option")).to_have_text(["Buchten"])
+
+
+def test_nothing_is_written_into_the_installed_package(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(rulewright.UsageError, match="would lose its releases"):
+        rulewright.release("ninja")
+    with pytest.raises(rulewright.UsageError, match="would lose its translations"):
+        rulewright.translate("ninja", "fr")
+
+
 def test_a_project_keeps_the_bundle_that_it_was_started_on(project, tmp_path):
     download = shutil.copy(project / "out/bundles/core.json", tmp_path / "download.json")
     rulewright.init(tmp_path / "ours", extends=download)

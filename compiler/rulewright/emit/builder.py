@@ -73,9 +73,16 @@ def builder_files(
 
 def listing(books: Iterable[BookSummary]) -> str:
     """From it, each builder learns of the expansions that stand beside it."""
-    keys = ("id", "name", "bases", "folder", "translations")
+    keys = ("id", "name", "bases", "folder", "translations", "titles")
     rows = (
-        (it.id, it.title, it.bases.split(), file_name(it.id), it.languages.split()[1:])
+        (
+            it.id,
+            it.title,
+            it.bases.split(),
+            file_name(it.id),
+            it.languages.split()[1:],
+            it.titles.splitlines(),
+        )
         for it in books
     )
     return _define("siteBooks", [dict(zip(keys, row, strict=True)) for row in rows])

@@ -11,6 +11,7 @@ from ..codegen import Program
 from ..graphs.graph import Ref
 from ..model.rulebook import Embed, Rulebook
 from ..runtime.values.address import Address
+from ..source.po import key_of
 from . import blocks as b
 from . import book_pages, characters, formulas, play, sheet, stages
 from .addresses import former_addresses, home_of
@@ -48,6 +49,8 @@ class BookSummary(NamedTuple):
     """Their ids, with spaces between."""
     languages: str
     """The same, of the tags of its own language and of its translations."""
+    titles: str
+    """Its title in each of those translations, one to a line."""
 
 
 class Reference:
@@ -73,6 +76,7 @@ class Reference:
             "\n".join(base_notice(book)),
             " ".join(book.rules.bases),
             " ".join(book.source.languages if book.source.languages[1:] else [book.language.tag]),
+            "\n".join(_translated_titles(book)),
         )
 
     @cached_property
@@ -210,3 +214,11 @@ class Reference:
                     taken.add(old.casefold())
                     moved[old] = address
         return moved
+
+
+def _translated_titles(book: Rulebook) -> Iterator[str]:
+    """Straight from the `.po` files, so that `serve` need not compile each translation."""
+    source, title = book.source, book.rules.name
+    for tag in source.languages[1:]:
+        translated = source.translations.texts.get(tag, {}).get(key_of("name", title), title)
+        yield " ".join(translated.split())

@@ -64,15 +64,24 @@ class Translated(NamedTuple):
 
 
 def compile_book(
-    location: Path, report: Report, inputs: Inputs | None = None, expansions: Sequence[Path] = ()
+    location: Path,
+    report: Report,
+    inputs: Inputs | None = None,
+    expansions: Sequence[Path] = (),
+    language: str = "",
 ) -> Compiled | None:
-    """The public book; None if the rules have errors. `inputs` is filled with what was read."""
+    """The public book; None if the rules have errors. `inputs` is filled with what was read.
+
+    `language` is the one into which a mix will be translated.
+    """
     from ..model import build_model
 
     own, inputs = Report(), inputs or Inputs()  # the phases ask whether *this* book has failed
     source = load_source(location, own, SHIPPED, inputs, expansions=expansions)
     if source and source.releases and expansions:  # a mix has the editions of its first book
         alone = compile_book(location, Report(), inputs)
+        if alone and (tag := canonical_tag(language) or "") in alone.source.languages[1:]:
+            alone = _translated(alone, tag).book
         source = replace(source, editions=alone.source.editions if alone else ())
     whole = build_model(source, own) if source else None
     book = _public(_with_code(whole), own) if whole and not own.failed else None
@@ -202,7 +211,9 @@ class Book:
     @cached_property
     def _compiled(self) -> Compiled:
         report = Report()
-        compiled = compile_book(self._location, report, self._inputs, self._expansions)
+        compiled = compile_book(
+            self._location, report, self._inputs, self._expansions, self._language
+        )
         raise_errors(report)
         assert compiled is not None
         return _in_language(compiled, self._language) if self._language else compiled

@@ -1,7 +1,7 @@
 // The other books of this game: those published beside this site, and those opened from files.
 import { BundleError, fold, loadRulebook } from "rulewright-runtime";
 
-/** @typedef {{id: string, name: string, bases: string[], folder?: string, translations?: string[]}} Listed */
+/** @typedef {{id: string, name: string, bases: string[], folder?: string, translations?: string[], titles?: string[]}} Listed */
 
 const OPENED = "rulewright.bundles";
 const root = document.documentElement.dataset.root ?? "";
@@ -43,8 +43,12 @@ export async function listed() {
   listing ??= run(`${root}${libraryRoot}books.js`);
   await listing;
   const own = Object.values(opened()).map((text) => JSON.parse(text));
+  const published = (globalThis.siteBooks ?? []).map((it) => {
+    const at = it.translations?.indexOf(document.documentElement.lang) ?? -1;
+    return { ...it, name: it.titles?.[at] ?? it.name };
+  });
   /** @type {Listed[]} */
-  const all = [...(globalThis.siteBooks ?? []), ...own];
+  const all = [...published, ...own];
   return [...new Map(all.map((it) => [it.id, it])).values()];
 }
 
