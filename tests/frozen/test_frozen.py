@@ -1,4 +1,4 @@
-"""Every version reads what format 1 was at its release. Nothing under format_1/ may be edited."""
+"""Every version reads what each format was at its release. Nothing under format_*/ may be edited."""
 
 import json
 import subprocess
@@ -48,15 +48,28 @@ def test_the_bundle_fits_the_schema_and_still_says_what_the_rules_say():
     assert not any(sheet.became_illegal for sheet in differences.sheets)
 
 
-@pytest.mark.usefixtures("node")
-def test_javascript_judges_by_the_bundle_as_it_did():
+def in_javascript(bundle, sheets):
     runtime = ROOT / "compiler/rulewright/js/runtime/src/index.js"
-    given = {"bundle": read(BUNDLE), "sheets": [YAML(typ="safe").load(path) for path in SHEETS]}
     done = subprocess.run(
         ["node", "--input-type=module", "--eval", IN_NODE, runtime.as_uri()],
-        input=json.dumps(given).encode(),
+        input=json.dumps({"bundle": read(bundle), "sheets": sheets}).encode(),
         capture_output=True,
         check=True,
     )
-    verdicts = list(map(promised, json.loads(done.stdout)))
-    assert verdicts == read(FROZEN / "verdicts.json")["lantern_road"]
+    return json.loads(done.stdout)
+
+
+@pytest.mark.usefixtures("node")
+def test_javascript_judges_by_the_bundle_as_it_did():
+    verdicts = in_javascript(BUNDLE, [YAML(typ="safe").load(path) for path in SHEETS])
+    assert list(map(promised, verdicts)) == read(FROZEN / "verdicts.json")["lantern_road"]
+
+
+@pytest.mark.usefixtures("node")
+def test_a_bundle_of_format_2_compiles_and_judges():
+    bundle = FROZEN.with_name("format_2") / "storms.json"
+    sheet = {"creation": {"stats": {"grit": 2, "wits": 2}, "feats": ["sea_legs", "storm_rider"]}}
+    assert rulewright.check(bundle) == ()
+    for verdict in (rulewright.validate(bundle, sheet).to_dict(), *in_javascript(bundle, [sheet])):
+        assert verdict["valid"] and verdict["budgets"]["points"]["spent"] == 2 + 2 + 1 + 4
+        assert verdict["character"]["guard"] == (2 + 1 + 1) * 2
