@@ -1,4 +1,4 @@
-"""Every version reads what each format was at its release. Nothing under format_*/ may be edited."""
+"""Every version reads each format as it was released. Nothing under format_*/ may be edited."""
 
 import json
 import subprocess
