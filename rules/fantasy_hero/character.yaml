@@ -51,6 +51,7 @@ stages:
         requires:
           rule: this != wealth
           message: Wealth has to be earned in play. A new hero can buy silver instead.
+          reads: it is not {{ wealth }}, which has to be earned in play
       powers: {pay: {points: power_cost(this)}}
   experience:
     repeats: true

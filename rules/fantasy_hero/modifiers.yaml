@@ -34,6 +34,7 @@ entries:
       requires:
         rule: owner.power == combat_levels and owner.base mod 5 == 0 and owner.level_cost in [0, 5]
         message: Only Combat Skill Levels at 5 points each can be limited to hit locations.
+        reads: the power is {{ combat_levels }} at 5 points each
       text: For the 5-point kind of Combat Skill Level. Levels that state no cost are taken to be of that kind.
     acrobatics_roll:
       name: Based on an Acrobatics Roll
@@ -41,6 +42,7 @@ entries:
       requires:
         rule: owner.power == dcv_levels
         message: Only DCV Levels can be based on an Acrobatics roll.
+        reads: the power is {{ dcv_levels }}
       text: For DCV Levels. The roll is at -{{ dcv_levels_penalty(1) }} for each level in use.
     only_no_tracks:
       name: Only for Leaving No Tracks
@@ -48,6 +50,7 @@ entries:
       requires:
         rule: owner.power == gliding
         message: Only Gliding can be limited to leaving no tracks.
+        reads: the power is {{ gliding }}
       text: >-
         Gliding that crosses ground without marking it. It is no help in a fall, nor against anything
         else that your step sets off.
@@ -74,6 +77,7 @@ entries:
       requires:
         rule: side_effects
         message: Only a power with Side Effects can have them at random.
+        reads: the power has Side Effects
       text: >-
         Magic seldom goes wrong in the same way twice. The GM invents each mishap, and it may catch
         people and things near the caster too.

@@ -18,6 +18,7 @@ kinds:
       no_lowered_maximum:
         rule: not given(lowered_maximum)
         message: A lowered maximum is no disadvantage here. Make it part of the race.
+        text: A lowered maximum belongs to a race, and is no disadvantage.
 
 checks:
   disadvantage_total:

@@ -51,4 +51,5 @@ checks:
   has_a_class:
     rule: level >= 1 or given(foe)
     message: Every traveller has at least the first rank of one class.
+    text: Every traveller has a class.
     about: classes

@@ -16,6 +16,7 @@ kinds:
       blended:
         rule: given(blend) == (count(others) > 0)
         message: Several curses need both `others` and a `blend`.
+        text: A curse has both other curses and a blend, or neither.
 
 entries:
   curse:

@@ -35,7 +35,10 @@ entries:
       text: Three hits, each soaked apart.
       points: 8
       rated: {max: 1}
-      requires: {rule: not owner.rage, message: A Rage maneuver cannot hit three times.}
+      requires:
+        rule: not owner.rage
+        message: A Rage maneuver cannot hit three times.
+        reads: it is not a Rage maneuver
       rulings: [opposed_effects]
     knockdown:
       text: The target falls, and has -{{ knockdown_penalty }} speed in the next round.
@@ -75,7 +78,10 @@ entries:
         usual. It cannot have further hits from another effect.
       points: 8
       rated: {max: 1}
-      requires: {rule: owner.rage, message: Only a Rage maneuver can be a Fury attack.}
+      requires:
+        rule: owner.rage
+        message: Only a Rage maneuver can be a Fury attack.
+        reads: it is a Rage maneuver
     augmentative:
       text: >-
         Besides working alone, it can be laid on top of any technique or maneuver, be it a friend's
@@ -91,7 +97,10 @@ entries:
       text: Each use burns one point of fuel fewer.
       points: 2
       rated: {max: 1}
-      requires: {rule: not owner.rage, message: A Rage maneuver has no fuel cost to lower.}
+      requires:
+        rule: not owner.rage
+        message: A Rage maneuver has no fuel cost to lower.
+        reads: it is not a Rage maneuver
       rulings: [opposed_effects]
     condition:
       text: Something must happen first, such as a round spent blocking.

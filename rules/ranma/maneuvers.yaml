@@ -92,6 +92,7 @@ entries:
         one_attack:
           rule: not at_least(2, given(of), given(basic_maneuver), given(special_maneuver))
           message: "{{ this }} is for one maneuver at a time."
+          text: It names no more than one maneuver.
       repeat: {per: [of, basic_maneuver, special_maneuver]}
       bonuses:
         - add: speed

@@ -86,6 +86,7 @@ sections:
     requires:
       rule: role == combatant or open_to_all or named_by_token(this)
       message: A noncombatant learns only maneuvers that are open to all or named by a token.
+      reads: you are a combatant, or the maneuver is open to all or named by one of your tokens
     adjustments:
       style_emphasis:
         text: A maneuver of your style's emphases costs one point less, but at least one.
@@ -137,7 +138,9 @@ sections:
     single: true
     requires:
       - {rule: backgrounds.elemental >= 1, message: An element needs the Elemental background.}
-      - {rule: this == earth or not is_earthbound, message: The element that Terrato gives is Earth.}
+      - rule: this == earth or not is_earthbound
+        message: The element that Terrato gives is Earth.
+        reads: the element is Earth, if Terrato gives it
 
   curse:
     name: Jusenkyo curse

@@ -39,8 +39,10 @@ kinds:
         message: This character's special maneuvers go up to level {{ highest_special_level }}.
       - rule: upgrades.rage or not rage
         message: A Rage maneuver needs Rage, from a style or as an upgrade.
+        reads: you have Rage, if it is a Rage maneuver
       - rule: not favourite or style == karate
         message: Only Karate has a favourite special maneuver.
+        reads: your style is Karate, if it is your favourite
     checks:
       design_points:
         text: Its effects cost no more than its [[tables.special_levels|level]] allows.

@@ -64,6 +64,7 @@ stages:
         requires: &not_ghost      # the experience stage repeats this as *not_ghost
           rule: this != ghost
           message: Ghost can be taken only with the background points of creation.
+          reads: it is not Ghost, which only creation sells
       levels: {pay: {freebies: freebie_price(level)}, limit: 1}
       fuel:
         pay:
@@ -75,7 +76,10 @@ stages:
         use_first: [{budget: maneuver_points, worth: freebie_price(maneuver_point)}]
       special_maneuvers:
         pay: {freebies: freebie_price(special_maneuver)}
-        requires: {rule: level == 1, message: Freebies buy special maneuvers at level 1 only.}
+        requires:
+          rule: level == 1
+          message: Freebies buy special maneuvers at level 1 only.
+          reads: the maneuver is of level 1
       specializations: {}
       element: {}
       curse: {}

@@ -33,6 +33,7 @@ kinds:
         rule: >-
           not at_least(2, given(favoured_weapon), sum(raises) > 0, any_weapon, free_soak, anything_goes)
         message: A style has one bonus.
+        text: A style has no more than one bonus.
       fuel_total:
         rule: fuel_spent(this) <= style_fuel_points
         message: >-

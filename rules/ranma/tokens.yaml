@@ -139,6 +139,7 @@ entries:
         points_shared:
           rule: sum(abilities) + background_points_used(backgrounds) + sum(fuel) <= source_points
           message: Source gives {{ source_points }} points, and Energy Gathering costs double.
+          text: You share out up to {{ source_points }} points, and Energy Gathering costs double.
       grants:
         - {add: "abilities[raised]", to: "abilities[raised]", for: raised in abilities}
         - {add: "backgrounds[raised]", to: "backgrounds[raised]", for: raised in backgrounds}

@@ -88,6 +88,12 @@ def test_a_retired_entry_is_legal_but_is_not_sold():
     assert rulewright.check(BOOKS / "core") == ()
 
 
+def test_differences_say_that_an_entry_is_no_longer_sold(books):
+    before, after = BOOKS / "core", books / "core"
+    assert "Sea Legs (Feat), no longer sold\n" in f"{rulewright.diff(before, after)}\n"
+    assert "Sea Legs (Feat), sold again\n" in f"{rulewright.diff(after, before)}\n"
+
+
 def test_retired_yields_to_a_field_of_that_name(tmp_path):
     (tmp_path / "rulebook.yaml").write_text(
         "kinds: {crew: {fields: {retired: bool}}}\nentries: {crew: {salt: {retired: true}}}\n"

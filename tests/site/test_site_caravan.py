@@ -67,8 +67,8 @@ PASSAGES = {
     "stages/road": ["in any order", "the latest increase that was bought", "can be given up too"],
     "sheets/ida": [
         "Vigour d10 (d6 with bonuses), Grace d6",
-        "Axe (Plus 3; Grip medium) 10 12 8",
-        "Pack (Label blue) 52 4",
+        "Axe (Plus: 3; Grip: medium) 10 12 8",
+        "Pack (Label: blue) 52 4",
         # 15, then 3 + 2 held to 4, halved once and rounded, raised to 12, and 4 late.
         "Before bonuses → 10 Bear sets it to 15 → 15 "
         "Mouse would set it to 0, but only the highest counts "

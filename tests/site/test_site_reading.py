@@ -93,7 +93,7 @@ def test_a_page_says(read, path, passages):
 
 
 def test_a_rule_that_an_entry_always_passes_is_not_on_its_page(read):
-    rule = "A noncombatant learns only maneuvers that are open to all"
+    rule = "You are a combatant, or the maneuver is open to all"
     assert rule in read("ranma/entries/maneuver/double_jump")
     assert rule not in read("ranma/entries/maneuver/jump")
 

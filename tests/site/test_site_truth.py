@@ -29,7 +29,11 @@ entries:
   calling:
     thief: {grants: [{give: novice, to: titles}, {add: 1, to: stats.wit}, {add: 0, to: stats.luck}]}
     sage: {grants: [{give: [hardy, sneak], choose: 1, to: knacks}, {add: 1, to: budgets.favours}]}
-  stat: {power: {rated: {max: 14}}, wit: {rated: {max: 3}}, luck: {}}
+  stat:
+    power: {rated: {max: 14}}
+    wit: {rated: {max: 3}}
+    luck: {}
+    charm: {grants: [{add: 2, to: budgets.favours}]}
   rank: {novice: {requires: path == thief}, adept: {requires: novice}}
   perk: {fame: {}, land: {}, gold: {}}
   oath: {silence: {}, poverty: {}}
@@ -46,6 +50,8 @@ entries:
     boast: {requires: shown.fame}
     riddle: {requires: is_clever(wit)}
     folly: {requires: not is_clever(wit)}
+    oathless: {requires: {rule: count(oaths) < 3, message: You have too many oaths.}}
+    drill: {choices: {chosen_stat: stat}, grants: [{add: 1, to: "stats[chosen_stat]"}]}
     vow: {requires: {rule: count(oaths) > 0, reads: you have sworn an oath}}
 formulas:
   clever: 2
@@ -60,11 +66,14 @@ sections:
   stats: {rate: stat}
   bargains: {pick: bargain}
   knacks: {pick: knack}
+  known: {pick: knack, entry_rules: false}
   perks: {pick: perk, limit: 2}
   oaths: {pick: oath}
-  shown: {pick: perk, entry_rules: false}
+  shown: {pick: perk, entry_rules: false, requires: this in perks}
 checks:
-  one_oath: count(oaths) <= 1
+  one_oath: {rule: count(oaths) <= 1, message: You have sworn twice.}
+derived:
+  effort: sum(2 * knack.cost for knack in known)
 budgets:
   coins: {allowed: 30 + wages}
   points: {allowed: 8}
@@ -151,6 +160,12 @@ def said(game):
         ("entries.knack.riddle", "Requires", ["Your Wit reaches 2"]),
         ("entries.knack.folly", "Requires", ["It is not true that your Wit reaches 2"]),
         ("entries.knack.vow", "Requires", ["You have sworn an oath You have any Oaths"]),
+        ("entries.knack.oathless", "Requires", ["The number of your Oaths is less than 3"]),
+        ("checks", "Rule", ["The number of your Oaths is 1 or less"]),
+        ("sections.shown", "Requires", ["You have this Perk"]),
+        ("derived", "Result", ["The total, for each Knack among your Known, of 2 × its Cost"]),
+        ("entries.stat.charm", "Grants", ["For each increase: +2 Favours"]),
+        ("entries.knack.drill", "Grants", ["+1 to the chosen stat"]),
         ("entries.bargain.frailty", "Grants", ["1 less Power, for good -1 Power"]),
         ("sections.knacks", "Career", ["A favour from a master 1 Favour"]),
     ],

@@ -159,7 +159,9 @@ class _Comparison:
             old, new = (it and it.replace("\n", " ") for it in (old, new))
         if (was or now or Part("")).value is True and not (was and now):  # a flag is absent if off
             old, new = (it or translate("common.no") for it in (old, new))
-        if old == new or key == "message":
+        if key == "retired" and not now:
+            what = translate("diff.sold_again")
+        if old == new or key in ("message", "retired"):
             old = new = None
         if key in _WORDING or path[0][0] == "credit" or address.group in _ONLY_READ:
             yield self._change("reworded", address, what, old, new)

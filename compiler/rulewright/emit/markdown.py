@@ -187,10 +187,17 @@ class _Writer:
         return f"- {self._anchor(card.anchor)}{name}"
 
     def _fact(self, fact: b.FactRow) -> str:
-        lines = [self._anchor(anchor) + self._inlines(content) for content, anchor in fact.lines]
+        lines = [self._anchor(anchor) + self._line(content) for content, anchor in fact.lines]
         between = " " if len(lines) == 1 else "\n  - "
         label = translate("pages.label", label=self._inlines(fact.label))
         return between.join([f"- **{label}**", *lines])
+
+    def _line(self, content: b.Inlines) -> str:
+        """An exact rule that stands alone has nothing to be set off from."""
+        match content:
+            case [b.Styled("detail", exact)]:
+                return self._inlines(exact)
+        return self._inlines(content)
 
     def _row(self, row: b.GridRow) -> list[str]:
         first, *rest = (self._inlines(cell.content) for cell in row.cells)

@@ -286,7 +286,7 @@ def columns(*names: str) -> tuple[GridColumn, ...]:
     return tuple(GridColumn(inline(name)) for name in names)
 
 
-def stat_block(facts: list[FactRow]) -> Blocks:
+def stat_block(facts: Iterable[FactRow]) -> Blocks:
     stated = tuple(fact for fact in facts if fact.lines)
     return (Facts(stated),) if stated else ()
 

@@ -29,9 +29,8 @@ def bonuses_page(context: PageContext) -> b.Page:
     blocks = [*_order(context)] if ordered else []
     for type in rules.bonus_types:
         said = _type_rules(context, type, stacking.get(type.id), ordered)
-        blocks += context.part(
-            Address("bonus_types", type.id), *([b.paragraph(said)] if said else [])
-        )
+        rules_of_type = [b.paragraph(said)] if said else []
+        blocks += context.part(Address("bonus_types", type.id), *rules_of_type)
     return group_page("bonus_types", blocks)
 
 
@@ -43,9 +42,8 @@ def _type_rules(
     if stacks:
         sentences.append(tell("pages.bonuses_all_count" if ordered else "pages.bonuses_stack"))
     elif stacks is not None:
-        sentences.append(
-            tell("pages.bonuses_strongest_count" if ordered else "pages.bonuses_do_not_stack")
-        )
+        key = "pages.bonuses_strongest_count" if ordered else "pages.bonuses_do_not_stack"
+        sentences.append(tell(key))
     if type.max:
         sentences.append(tell("pages.bonuses_capped", most=context.words.value(type.max)))
     if type.order and ordered:
@@ -56,14 +54,8 @@ def _type_rules(
 def _order(context: PageContext) -> b.Blocks:
     bonuses = list(every_bonus(context.rules))
     used = {bonus.operation for bonus in bonuses}
-    steps = [
-        tell(
-            "pages.bonus_turn",
-            op="multiply_whole" if op == "multiply" and any(it.whole for it in bonuses) else op,
-        )
-        for op in _OPERATIONS
-        if op in used
-    ]
+    said_as = {"multiply": "multiply_whole"} if any(it.whole for it in bonuses) else {}
+    steps = [tell("pages.bonus_turn", op=said_as.get(op, op)) for op in _OPERATIONS if op in used]
     rounds: dict[int, list[Words]] = defaultdict(list)
     for type in context.rules.bonus_types:
         if type.order:

@@ -8,16 +8,12 @@ from dataclasses import replace
 from ..formula.operations import Op
 from ..formula.phrases import capital, tell
 from ..formula.tree import Formula, Node
-from ..messages import translate
 from ..runtime.values.address import Address
 from ..runtime.values.rules import Budget, Stage
 from . import blocks as b
 from .context import PageContext, group_page
 from .crosslinks import holders
-
-
-def _is_funded(context: PageContext, budget: Budget[Formula]) -> bool:
-    return budget.allowed is not None and context.words.known(budget.allowed) != 0
+from .wording import row
 
 
 def _allowance(context: PageContext, budget: Budget[Formula], allowed: Formula | None) -> b.Inlines:
@@ -66,17 +62,14 @@ def to_spend(context: PageContext, budget: Budget[Formula], stage: Stage[Formula
         allowed = allowed and replace(allowed, node=_without_numbers(allowed.node, empty))
         note = tell("pages.anew_each_step") if budget.resets == "step" and stage.repeats else ()
         return b.remarked(_allowance(context, budget, allowed), note)
-    earlier, reads = (
-        link(Address("stages", budget.stages[place - 1])),
-        allowed.reads if allowed else (),
+    before, ids = budget.stages[place - 1], [it.id for it in rules.stages]
+    earlier, reads = link(Address("stages", before)), allowed.reads if allowed else ()
+    traceable = all(
+        it.what in ("section", "derived", "option") and not it.effective for it in reads
     )
-    if allowed and any(
-        it.effective or it.what not in ("section", "derived", "option") for it in reads
-    ):
+    if allowed and not traceable:
         return tell("pages.left_of_total", stage=earlier, total=context.words.value(allowed))
-    ids = [it.id for it in rules.stages]
-    since = rules.stages[ids.index(budget.stages[place - 1]) + 1 : ids.index(stage.id) + 1]
-    reached = _reached(context, since)
+    reached = _reached(context, rules.stages[ids.index(before) + 1 : ids.index(stage.id) + 1])
     kinds = {Address(it).parts[1] for it in context.contributors.get(budget.address, ())}
     read = {it.id for it in reads if it.what == "section"}
     sources = [
@@ -84,33 +77,24 @@ def to_spend(context: PageContext, budget: Budget[Formula], stage: Stage[Formula
         for it in rules.sections
         if it.id in reached and (it.id in read or not kinds.isdisjoint(it.type.kinds))
     ]
-    return tell(
-        "pages.left_and_more" if sources else "pages.left_from", stage=earlier, sources=sources
-    )
+    key = "pages.left_and_more" if sources else "pages.left_from"
+    return tell(key, stage=earlier, sources=sources)
 
 
 def budgets_page(context: PageContext) -> b.Page:
     blocks: list[b.Block] = []
-    for budget in context.rules.budgets:
-        rules = {
-            translate("pages.you_have"): _allowance(context, budget, budget.allowed),
-            translate("pages.changed_by"): context.some_links(
-                context.contributors.get(Address("budgets", budget.id), ())
-            )
-            * _is_funded(context, budget),
-            translate("pages.spent_in"): context.words.links(
-                Address("stages", stage) for stage in budget.stages
-            ),
-            translate("pages.lapses_after"): context.words.link(Address("stages", budget.until))
-            if budget.until
-            else (),
-            translate("pages.starts_anew"): tell("pages.resets", when=budget.resets)
-            if budget.resets
-            else (),
-            translate("pages.any_left_over"): ()
-            if budget.leftover == "allow"
-            else tell("pages.leftover", rule=budget.leftover),
-        }
-        facts = [b.fact(name, words) for name, words in rules.items() if words]
-        blocks += context.part(Address("budgets", budget.id), *b.stat_block(facts))
+    words = context.words
+    for it in context.rules.budgets:
+        funded = it.allowed and words.known(it.allowed) != 0  # else the givers are its allowance
+        givers = context.contributors.get(it.address, ()) if funded else ()
+        leftover = () if it.leftover == "allow" else tell("pages.leftover", rule=it.leftover)
+        facts = [
+            row("pages.you_have", _allowance(context, it, it.allowed)),
+            row("pages.changed_by", context.some_links(givers)),
+            row("pages.spent_in", words.links(Address("stages", id) for id in it.stages)),
+            row("pages.lapses_after", it.until and words.link(Address("stages", it.until))),
+            row("pages.starts_anew", it.resets and tell("pages.resets", when=it.resets)),
+            row("pages.any_left_over", leftover),
+        ]
+        blocks += context.part(it.address, *b.stat_block(facts))
     return group_page("budgets", blocks)

@@ -96,8 +96,10 @@ def _held(context: PageContext, section: Section[Formula], view: Any, own: Figur
             for key, rating in view.items()
             if rating or totals.get(key)
         }
-    elif isinstance(view, list | tuple) and any(pick.custom for pick in view):
-        return [context.words.show(pick) for pick in view]
+    elif isinstance(view, list | tuple) and view:
+        counts = (f" × {pick.quantity}" if pick.quantity != 1 else "" for pick in view)
+        picks = list(map(say, map(context.words.show, view), counts))
+        return picks if any(pick.custom for pick in view) else [series(picks, "commas")]
     return [context.words.show(view, section.type)] if view else []
 
 
@@ -133,5 +135,5 @@ def _cost(context: PageContext, line: Line) -> b.Inlines:
         )
     changes = (named_value(name, "+" * (by > 0) + figure(by)) for name, by in line.adjustments)
     budget = context.words.link(Address("budgets", line.budget))
-    price = counted(say(figure(line.cost)), budget, line.cost)
+    price = counted(say(figure(line.cost)), budget, 1 if line.cost == -1 else line.cost)
     return b.remarked(price, series(changes, "commas"))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from ..checks.play import aim_of
-from ..formula.english import English, with_owner
+from ..formula.english import English
 from ..formula.nodes import is_local
 from ..formula.operations import Op
 from ..formula.phrases import Phrase, Words, capital, capitalised, say, series, tell, titled
@@ -38,8 +38,9 @@ class EffectWords:
         self._each: Words = ()
         if effect.each:
             items = words.loop(effect.each)
-            english, self._each = english.inside(items), english.one(with_owner(items))
+            english, self._each = english.inside(items), english.each(items)
         self._english = english
+        self._amount = self._said(effect.amount)
         amount = effect.amount and words.tree(effect.amount)
         self._size: Number | None = amount.value if amount and amount.op == Op.VALUE else None
 
@@ -68,13 +69,10 @@ class EffectWords:
 
     def lasts(self) -> Words:
         effect = self._effect
-        return span(self._words, effect.time, self._amount(), self._size) if effect.time else ()
+        return span(self._words, effect.time, self._amount, self._size) if effect.time else ()
 
     def _said(self, formula: Formula | None) -> Words:
         return self._english.term(self._words.tree(formula)) if formula else ()
-
-    def _amount(self) -> Words:
-        return self._said(self._effect.amount)
 
     def _aim(self) -> Words:
         effect, aim = self._effect, self._words.link(aim_of(self._effect))
@@ -83,12 +81,11 @@ class EffectWords:
         return aim
 
     def _sum(self) -> Words:
-        amount, pool = self._amount(), self._aim()
+        amount, pool = self._amount, self._aim()
         if self._size is None:
             return tell("pages.pool_sum_in_words", amount=amount, pool=pool)
-        return tell(
-            "pages.amount", price=amount, budget=singular(pool) if self._size == 1 else pool
-        )
+        pool = singular(pool) if self._size == 1 else pool
+        return tell("pages.amount", price=amount, budget=pool)
 
     def _clause(self) -> Words:
         effect, words = self._effect, self._words
@@ -104,10 +101,10 @@ class EffectWords:
             if verb == "gain" and not words.things.pools.by_id[effect.to].starts_empty:
                 verb = "regain"
         elif verb == "set":
-            what = self._amount()
+            what = self._amount
         elif verb == "pass":
             size = self._size if effect.amount else 1
-            what = span(words, effect.to, self._amount() or say("1"), size)
+            what = span(words, effect.to, self._amount or say("1"), size)
         elif verb == "do":
             inputs = words.things.actions.by_id[effect.to].inputs
             given = (

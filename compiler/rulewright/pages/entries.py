@@ -20,7 +20,7 @@ from .play import entry_facts
 from .prices import PriceList, StageOffer, ladder_grid
 from .stages import most_in_all, slot_words
 from .terms import RuleTerms, repeats
-from .wording import and_more, qualified
+from .wording import and_more, qualified, row
 
 _LONGEST_FIGURE = 24
 _MOST_UNLOCKS = 80
@@ -29,11 +29,8 @@ _MOST_UNLOCKS = 80
 def entry_page(context: PageContext, prices: PriceList, kind_pages: KindPages, ref: Ref) -> b.Page:
     entry, kind, address = context.graph.entries[ref], context.kinds[ref.kind], Address(ref.address)
     terms = prices.terms(entry)
-    changed = {
-        Address(c.address).parts[3]
-        for c in context.changes.get(address, ())
-        if c.address != address
-    }
+    changes = (Address(it.address) for it in context.changes.get(address, ()))
+    changed = {at.parts[3] for at in changes if at != address}
     long_fields = kind_pages.long_fields(kind, entry)
     fields = [
         b.fact(b.inline(field.name, change_badge() if field.id in changed else ()), value)
@@ -44,54 +41,48 @@ def entry_page(context: PageContext, prices: PriceList, kind_pages: KindPages, r
         b.fact(context.words.link(value.body.address), terms.derived(value))
         for value in context.values_of(kind.id).values()
     )
-    figures = tuple(
-        f
-        for f in fields
-        if len(b.text(f.lines[0].content)) <= _LONGEST_FIGURE
-        and not any(b.spans(f.lines[0].content, "strong", "em"))
-    )
+    figures = tuple(fact for fact in fields if _is_figure(fact.lines[0].content))
     unlocks, givers = context.graph.unlocks(ref), context.graph.granted_by(ref)
-    facts = [
+    rules = (
         *(fact for fact in fields if fact not in figures),
-        *_rules(terms, kind, entry),
+        *_rules(prices, kind, entry),
         *_edges(context, ref, [*(edge for edge in unlocks if edge.direct), *givers]),
-    ]
-    facts = [fact for fact in facts if fact.lines]
-    shown = (*(edge.target.address for edge in unlocks), *(edge.source.address for edge in givers))
-    graph = neighbourhood(context, ref)
-    ends = (*(edge.target for edge in unlocks), *(e.source for e in context.graph.requires(ref)))
-    link = Phrase(
-        translate("pages.all_prerequisites", kinds=context.words.plural(kind.id)),
-        diagrams_address(kind.id),
     )
-    whole = [b.paragraph((link,))] if any(end.kind == kind.id for end in ends) else []
+    facts = tuple(fact for fact in rules if fact.lines)
+    shown = (*(edge.target.address for edge in unlocks), *(edge.source.address for edge in givers))
     opening, embedded = before_last_entries(context.opening(address))
     blocks = (
         *opening,
-        *((b.Facts(tuple(facts), figures),) if facts or figures else ()),
+        *((b.Facts(facts, figures),) if facts or figures else ()),
         *(block for blocks in long_fields.values() for block in blocks),
-        *b.titled(translate("pages.ranks"), _ranks(context, terms, entry, address)),
+        *b.titled(translate("pages.ranks"), b.stat_block(_ranks(terms, entry, address))),
         *_buying(context, prices, terms, entry, _repeat(context, prices, kind, entry)),
         *context.closing(address),
         *embedded,
-        *(
-            (b.Aside((b.heading(translate("pages.before_and_after")), graph, *whole)),)
-            if graph
-            else ()
-        ),
+        *_before_and_after(context, ref),
         *context.see_also(address, shown),
     )
-    before, after = kind_pages.neighbours(ref)
-    trail = (
-        *group_links("kinds"),
-        Phrase(context.words.plural(kind.id), Address("kinds", kind.id)),
-    )
-    return b.Page(address, entry.name, blocks, kind.name, trail, before, after)
+    trail = (*group_links("kinds"), *context.words.link(Address("kinds", kind.id)))
+    return b.Page(address, entry.name, blocks, kind.name, trail, *kind_pages.neighbours(ref))
 
 
-def _rules(terms: RuleTerms, kind: Kind[Formula], entry: Entry[Formula]) -> Iterator[b.FactRow]:
-    address = Address("entries", kind.id, entry.id)
+def _is_figure(value: b.Inlines) -> bool:
+    return len(b.text(value)) <= _LONGEST_FIGURE and not any(b.spans(value, "strong", "em"))
 
+
+def _before_and_after(context: PageContext, ref: Ref) -> b.Blocks:
+    if not (graph := neighbourhood(context, ref)):
+        return ()
+    blocks: list[b.Block] = [b.heading(translate("pages.before_and_after")), graph]
+    unlocks, needs = context.graph.unlocks(ref), context.graph.requires(ref)
+    if any(edge.source.kind == edge.target.kind for edge in (*unlocks, *needs)):
+        whole = translate("pages.all_prerequisites", kinds=context.words.plural(ref.kind))
+        blocks.append(b.paragraph((Phrase(whole, diagrams_address(ref.kind)),)))
+    return (b.Aside(tuple(blocks)),)
+
+
+def _rules(prices: PriceList, kind: Kind[Formula], entry: Entry[Formula]) -> Iterator[b.FactRow]:
+    address, terms = Address("entries", kind.id, entry.id), prices.terms(entry)
     # A rule that this entry is known to pass says nothing about it.
     requires, checks = (
         [rule for rule in rules if terms.known(rule.holds) is not True]
@@ -99,18 +90,16 @@ def _rules(terms: RuleTerms, kind: Kind[Formula], entry: Entry[Formula]) -> Iter
     )
     yield terms.conditions(translate("pages.requires"), requires)
     holders = ((Address("kinds", kind.id), kind), (address, entry))
-    if choices := [(at / "choices" / c.id, c) for at, it in holders for c in it.choices]:
-        yield terms.choices(translate("pages.choose"), choices)
-    if checks:
-        yield terms.exclusions(c for c in checks if c.code == "excluded")
-        yield terms.conditions(
-            translate("pages.conditions"), (c for c in checks if c.code != "excluded")
-        )
+    choices = ((at / "choices" / c.id, c) for at, it in holders for c in it.choices)
+    yield terms.choices(translate("pages.choose"), choices)
+    yield terms.exclusions(c for c in checks if c.code == "excluded")
+    yield terms.conditions(
+        translate("pages.conditions"), (c for c in checks if c.code != "excluded")
+    )
     yield from terms.scale(entry.rated, address / "rated")
-    if grants := (*kind.grants, *entry.grants):
-        yield terms.effects(translate("pages.grants"), grants)
-    if bonuses := (*kind.bonuses, *entry.bonuses):
-        yield terms.effects(translate("pages.bonuses"), bonuses)
+    grants = (*kind.grants, *entry.grants)
+    yield terms.effects(translate("pages.grants"), grants, prices.is_rated(kind.id))
+    yield terms.effects(translate("pages.bonuses"), (*kind.bonuses, *entry.bonuses))
     if replaces := entry.replaces or kind.replaces:
         yield terms.replaces(replaces)
 
@@ -127,17 +116,11 @@ def _repeat(
     usual = Repeat() if section and section.quantity else Repeat(max=1)
     repeat = entry.repeat or (section and section.repeat) or kind.repeat or usual
     choices = (*kind.choices, *entry.choices, *(section.choices if section else ()))
-    labelled = section and not section.entry_rules
-    label = (
-        translate("pages.taken_in", section=section.name)
-        if section and labelled
-        else translate("pages.can_be_taken")
-    )
-    return [
-        b.fact(
-            label, repeats(repeat, choices), anchor=Address("entries", kind.id, entry.id, "repeat")
-        )
-    ]
+    label = translate("pages.can_be_taken")
+    if section and not section.entry_rules:
+        label = translate("pages.taken_in", section=section.name)
+    address = Address("entries", kind.id, entry.id, "repeat")
+    return [b.fact(label, repeats(repeat, choices), anchor=address)]
 
 
 def _edges(context: PageContext, ref: Ref, edges: list[Edge]) -> Iterator[b.FactRow]:
@@ -156,34 +139,16 @@ def _edges(context: PageContext, ref: Ref, edges: list[Edge]) -> Iterator[b.Fact
         yield b.fact(label, and_more(shown, len(names) - _MOST_UNLOCKS))
 
 
-def _ranks(
-    context: PageContext, terms: RuleTerms, entry: Entry[Formula], address: Address
-) -> b.Blocks:
-    facts = []
+def _ranks(terms: RuleTerms, entry: Entry[Formula], address: Address) -> Iterator[b.FactRow]:
     for rank in entry.ranks:
-        here = address / "ranks" / str(rank.at)
-        needs = (line for condition in rank.requires for line in terms.condition(condition))
-        gains = terms.effects("", (*rank.grants, *rank.bonuses))
-        lines = (
-            *((b.FactLine(note),) if (note := context.note(here)) else ()),
-            *(
-                b.FactLine(
-                    b.inline(b.styled("em", translate("pages.rank_requires")), " ", need), at
-                )
-                for need, at in needs
-            ),
-            *(
-                b.FactLine(b.inline(b.styled("em", translate("pages.rank_grants")), " ", gain))
-                for gain, _ in gains.lines
-            ),
-        )
-        facts.append(
-            b.FactRow(
-                tell("pages.rank_heading", rank=context.words.ratings.label(entry.kind, rank.at)),
-                lines,
-            )
-        )
-    return b.stat_block(facts)
+        note = terms.context.note(address / "ranks" / str(rank.at))
+        needs = terms.conditions(translate("pages.rank_requires"), rank.requires)
+        gains = terms.effects(translate("pages.rank_grants"), (*rank.grants, *rank.bonuses))
+        lines = [b.FactLine(note)] if note else []
+        for label, said in (needs, gains):
+            lines += (b.FactLine(b.inline(b.styled("em", label), " ", it), at) for it, at in said)
+        name = terms.context.words.ratings.label(entry.kind, rank.at)
+        yield b.FactRow(tell("pages.rank_heading", rank=name), tuple(lines))
 
 
 def _price(
@@ -202,12 +167,11 @@ def _price(
         if terms.known(slot.when) is not False
     )
     notes += (terms.limit(rule) for rule in buy.requires if terms.known(rule.holds) is None)
-    price: b.Inlines = (
-        prices.span(offer, prices.ladder(offer, entry).values())
-        if buy.pay and prices.is_whole(offer, entry)
-        else prices.line(offer, terms, each=True)
+    ladder, whole, _ = prices.quote(offer, entry)
+    figures = prices.span(offer, ladder.values()) if buy.pay and whole else ()
+    return b.remarked(
+        figures or prices.line(offer, terms, each=True), b.series(notes, "semicolons")
     )
-    return b.remarked(price, b.series(notes, "semicolons"))
 
 
 def _unsold(
@@ -236,10 +200,7 @@ def _buying(
     blocks: list[b.Block] = []
     labels = []
     for section in prices.sections_of(entry.kind):
-        offers, name = (
-            prices.of_section[section.id],
-            context.words.link(Address("sections", section.id)),
-        )
+        offers, name = prices.of_section[section.id], context.words.link(section.address)
         if not section.entry_rules:
             labels.append(name)
             continue
@@ -248,34 +209,22 @@ def _buying(
             blocks += b.titled(translate("pages.in_play"), b.stat_block(held))
             continue
         sold = [offer for offer in offers if prices.for_sale(offer, terms)]
-        adjustments = dict.fromkeys(a for o in sold for a in prices.possible_adjustments(o, entry))
+        quotes = [(say(it.stage.name), prices.quote(it, entry)) for it in sold if it.buy.pay]
+        adjustments = dict.fromkeys(at for _, quote in quotes for at in quote.left_out)
         limits = [terms.limit(rule) for rule in section.requires if terms.known(rule.holds) is None]
-        if section.limit and any(offer.buy.pay for offer in sold):
+        if section.limit and quotes:
             limits.append(most_in_all(terms, section.limit))
         if why := _unsold(prices, context, section, entry):
-            facts = [b.fact(translate("pages.not_for_sale"), why)]
+            facts = [row("pages.not_for_sale", why)]
         else:
             facts = prices.facts((offer, _price(prices, terms, offer, entry)) for offer in offers)
-            facts.append(b.FactRow(tell("pages.limits"), tuple(map(b.FactLine, limits))))
-        if adjustments:
-            facts.append(
-                b.fact(translate("pages.may_change_with"), context.words.links(adjustments))
-            )
-        facts += [] if blocks else once
-        ladders = [(say(o.stage.name), prices.ladder(o, entry)) for o in sold if o.buy.pay]
+            facts.append(row("pages.limits", *limits))
+        facts.append(row("pages.may_change_with", context.words.links(adjustments)))
+        rising = [(stage, it.ladder) for stage, it in quotes if len({*it.ladder.values()}) > 1]
         blocks += (
             b.heading(tell("pages.price_in", section=name) if blocks else translate("pages.price")),
-            *b.stat_block(facts),
-            *ladder_grid(
-                translate("pages.prices_of", name=entry.name),
-                section,
-                [x for x in ladders if len({*x[1].values()}) > 1],
-            ),
+            *b.stat_block(facts if blocks else facts + once),
+            *ladder_grid(translate("pages.prices_of", name=entry.name), section, rising),
         )
-    if not blocks:
-        blocks += b.stat_block(once)
-    if labels:
-        blocks.append(
-            b.Aside((b.paragraph(tell("pages.also_named_under", sections=labels), quiet=True),))
-        )
-    return tuple(blocks)
+    also = b.paragraph(tell("pages.also_named_under", sections=labels), quiet=True)
+    return (*(blocks or b.stat_block(once)), *([b.Aside((also,))] if labels else []))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from fractions import Fraction
 
 from ..formula.phrases import Words, capital, series, spaced, tell, titled
@@ -33,7 +34,10 @@ def _sentence(words: Wording, example: Example) -> b.Paragraph:
     if example.formula:
         formula = example.formula
 
-        asked = words.english().value(words.simplifier.keeping_names(formula.node))
+        english = words.english()
+        if example.sheet and formula.node.type.base == "bool":  # a clause, which would say "you"
+            english = replace(english, whose=words.sheet(example.sheet))
+        asked = english.value(words.simplifier.keeping_names(formula.node))
         answer = b.styled("strong", words.data(example.gives, formula.node.type))
         if example.sheet:
             return b.paragraph(

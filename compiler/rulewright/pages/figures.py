@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 
 from ..formula.english import label, step_words
 from ..formula.nodes import derived_address
-from ..formula.phrases import Phrase, Words, capital, say, tell
+from ..formula.phrases import Phrase, Words, capital, tell
 from ..formula.tree import Formula
 from ..formula.types import is_number
 from ..messages import translate
 from ..runtime.values.address import Address
-from ..runtime.values.bonuses import Applied, Total, Trimmed, fold_bonuses
+from ..runtime.values.bonuses import Applied, Total, fold_bonuses
 from ..runtime.values.character import Character
 from ..runtime.values.functions import RuleError
 from ..runtime.values.rules import Function, Section
@@ -70,15 +70,12 @@ class Figures:
         self, name: str, value: Function[Formula], of: Thing | None = None
     ) -> _Figure | None:
         link = self._words.link(derived_address(name))
-        said = (
-            link
-            if of is None
-            else tell("pages.value_of_entry", value=link, entry=self._words.show(of))
-        )
+        if of is not None:
+            link = tell("pages.value_of_entry", value=link, entry=self._words.show(of))
         try:
             given = () if of is None else (of,)
             plain = self._words.program.run(value.body, *given, character=self._character)
-            return _Figure(said, plain, self._fold(plain, name, of))
+            return _Figure(link, plain, self._fold(plain, name, of))
         except RuleError:  # a rating of 0 need have no value
             return None
 
@@ -106,45 +103,28 @@ class Figures:
             for name, value in self._context.rules.kind_values.items()
             if any(name in values for _, values in rows)
         }
-        head = (
+        head = [
             b.GridColumn(words.link(derived_address(n)), is_number(t)) for n, t in gives.items()
-        )
-        body = (
-            b.GridRow(
-                (
-                    b.cell(words.show(entry)),
-                    *(
-                        b.cell(words.show(values[name].total.value, type) if name in values else ())
-                        for name, type in gives.items()
-                    ),
-                )
-            )
-            for entry, values in rows
-        )
-        grid = b.Grid(section.name, (b.GridColumn(say(section.name)), *head), tuple(body))
+        ]
+        body = []
+        for entry, values in rows:
+            shown = {name: words.show(it.total.value, gives[name]) for name, it in values.items()}
+            cells = (words.show(entry), *(shown.get(name, ()) for name in gives))
+            body.append(b.GridRow(tuple(map(b.cell, cells))))
+        grid = b.Grid(section.name, (*b.columns(section.name), *head), tuple(body))
         return b.titled(section.name, (grid,) if rows else ())
 
     def _steps(self, figure: _Figure) -> b.FactRow:
-        def line(step: Words, value: Any) -> b.FactLine:
-            return b.FactLine(
-                tell("pages.bonus_step", step=capital(step), value=label(figure.ladder, value))
-            )
+        def line(step: Words, value: Any) -> b.Inlines:
+            return tell("pages.bonus_step", step=capital(step), value=label(figure.ladder, value))
 
         lines = [line(tell("pages.before_bonuses"), figure.plain)]
         for step in figure.total.trace:
-            said = self._step(step, figure.ladder)
-            if isinstance(step, Applied) and not step.counts:
-                lines.append(b.FactLine(b.styled("note", said)))
-            else:
-                lines.append(line(said, step.value))
-        return b.FactRow(figure.name, tuple(lines))
-
-    def _step(self, step: Applied | Trimmed, ladder: Section[Formula] | None) -> Words:
-        applied = step if isinstance(step, Applied) else None
-        type = step.bonus.type if isinstance(step, Applied) else step.type
-        return step_words(
-            step,
-            self._words.entry(applied.source) if applied else (),
-            self._words.link(Address("bonus_types", type)) if type else (),
-            ladder,
-        )
+            applied = step if isinstance(step, Applied) else None
+            source = self._words.entry(applied.source) if applied else ()
+            id = step.bonus.type if isinstance(step, Applied) else step.type
+            type = self._words.link(Address("bonus_types", id)) if id else ()
+            said = step_words(step, source, type, figure.ladder)
+            ignored = applied and not applied.counts
+            lines.append(b.styled("note", said) if ignored else line(said, step.value))
+        return b.FactRow(figure.name, tuple(map(b.FactLine, lines)))

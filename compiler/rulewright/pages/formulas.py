@@ -22,7 +22,7 @@ from ..runtime.values.types import Field
 from . import blocks as b
 from .context import PageContext, change_badge, group_links, group_page, member_name
 from .terms import RuleTerms, this_one
-from .wording import labelled
+from .wording import labelled, row
 
 ODDS_EFFORT = 50_000
 """The steps that a page may spend on one set of odds."""
@@ -49,27 +49,28 @@ def definition(context: PageContext, function: Function[Formula]) -> list[b.Fact
     address = function.body.address
     inputs = () if address.group == "kinds" else function.inputs
     fields = ((address / "inputs" / field.id, field) for field in inputs)
-    steps = (briefly(context, function.body, row) for row in working(context, function))
+    steps = (briefly(context, function.body, it) for it in working(context, function))
     return [RuleTerms(context).choices(translate("pages.given"), fields), *steps]
 
 
-def briefly(context: PageContext, formula: Formula, row: b.FactRow) -> b.FactRow:
+def briefly(context: PageContext, formula: Formula, step: b.FactRow) -> b.FactRow:
     """With all of it behind a disclosure, if a line is long and the thing has a text."""
     at = formula.address
     about = context.book.about.get(at) or context.book.about.get(at.thing if at.parent else at)
-    lines = [line.content for line in row.lines]
+    lines = [line.content for line in step.lines]
     if long := next((it for it in lines if grammar.is_long(b.text(it))), None):
         if about and about.text:
-            return b.fact(row.label, b.styled("detail", b.joined(lines, b.BREAK)))
+            return b.fact(step.label, b.styled("detail", b.joined(lines, b.BREAK)))
         context.words.long.setdefault(formula.place, say(b.text(long)))
-    return row
+    return step
 
 
 def derived_part(context: PageContext, value: Function[Formula], level: int = 2) -> b.Blocks:
     """A derived value of the character, or of a kind."""
     address, facts = value.body.address, definition(context, value)
-    if bonuses := context.some_links(context.contributors.get(address, ())):
-        facts.append(b.fact(translate("pages.bonuses_from"), bonuses))
+    facts.append(
+        row("pages.bonuses_from", context.some_links(context.contributors.get(address, ())))
+    )
     return context.part(address, *b.stat_block(facts), *_recursion(value), level=level)
 
 
@@ -85,29 +86,24 @@ def _steps(english: English, node: Node) -> Iterator[b.FactRow]:
         english, node = english.calling(node.name, name), node.args[1]
     if node.op == Op.REPEAT:
         names, (start, again, step, node) = node.value, node.args
-        first = [
-            labelled(titled(n), english.value(v)) for n, v in zip(names, start.args, strict=True)
-        ]
+        first = [*zip(map(titled, names), map(english.value, start.args), strict=True)]
         for name in names:
             english = english.calling(name, titled(name))
-        yield b.FactRow(tell("pages.start_with"), tuple(map(b.FactLine, first)))
-        yield b.fact(translate("pages.repeat_while"), capital(english.statement(again)))
-        yield b.FactRow(
-            tell("pages.each_round"), tuple(map(b.FactLine, _round(english, names, step)))
-        )
-    if node.type.parts and node.op == Op.LIST:
-        for (name, _), result in zip(node.type.parts, node.args, strict=True):
-            lines = cases(english, result)
-            if result.type.base == "bool" and result.op not in (Op.IF, Op.VALUE):
-                lines = iter([tell("pages.yes_if", condition=english.statement(result))])
-            yield b.FactRow(say(titled(name)), tuple(map(b.FactLine, lines)))
+        yield row("pages.start_with", *(labelled(*it) for it in first))
+        yield row("pages.repeat_while", capital(english.statement(again)))
+        yield row("pages.each_round", *_round(english, names, step))
+    if not (node.type.parts and node.op == Op.LIST):
+        yield row("pages.true_if" if _is_test(node) else "pages.result", *cases(english, node))
         return
-    label = (
-        translate("pages.true_if")
-        if node.type.base == "bool" and node.op not in (Op.IF, Op.VALUE)
-        else translate("pages.result")
-    )
-    yield b.FactRow(say(label), tuple(map(b.FactLine, cases(english, node))))
+    for (name, _), result in zip(node.type.parts, node.args, strict=True):
+        lines = cases(english, result)
+        if _is_test(result):
+            lines = iter([tell("pages.yes_if", condition=english.statement(result))])
+        yield b.FactRow(say(titled(name)), tuple(map(b.FactLine, lines)))
+
+
+def _is_test(node: Node) -> bool:
+    return node.type.base == "bool" and node.op not in (Op.IF, Op.VALUE)
 
 
 def _round(english: English, names: Sequence[str], node: Node) -> Iterator[Words]:
@@ -118,24 +114,19 @@ def _round(english: English, names: Sequence[str], node: Node) -> Iterator[Words
     for name, value in zip(names, node.args, strict=True):
         if not is_local(value, name):
             whether = value.type.base == "bool" and value.op != Op.VALUE
-            yield tell(
-                "pages.becomes_whether" if whether else "pages.becomes",
-                name=titled(name),
-                value=english.value(value),
-            )
+            key = "pages.becomes_whether" if whether else "pages.becomes"
+            yield tell(key, name=titled(name), value=english.value(value))
 
 
 def cases(english: English, node: Node) -> Iterator[Words]:
     """A line for each branch of a choice."""
-    first = True
+    key = "pages.first_case"
     while node.op == Op.IF:
-        condition, value = english.statement(node.args[0]), english.value(node.args[1])
-        yield tell(
-            "pages.first_case" if first else "pages.next_case", condition=condition, value=value
-        )
-        first, node = False, node.args[2]
+        test, value, node = node.args
+        yield tell(key, condition=english.statement(test), value=english.value(value))
+        key = "pages.next_case"
     last = english.value(node)
-    yield capital(last) if first else tell("pages.last_case", value=last)
+    yield capital(last) if key == "pages.first_case" else tell("pages.last_case", value=last)
 
 
 def sample_values(context: PageContext, field: Field) -> Sequence[object]:
@@ -165,49 +156,31 @@ def _values(context: PageContext, function: Function[Formula]) -> b.Blocks:
     if down and is_number(down[0].type) and down[0].max is None:
         return ()
 
-    def result(side: object, top: object) -> b.GridCell:
-        given = {**{field.id: side for field in down}, across.id: top}
-        usual = (
-            given[f.id]
-            if f.id in given
-            else words.things.blank(f.type)
-            if f.default is None
-            else words.things.link(f.type, f.default)
-            for f in function.inputs
-        )
-        value = words.known(function.body, *usual)
-        return b.cell(() if value is None else words.show(value, function.gives))
+    things = words.things
+    usual = {
+        it.id: things.blank(it.type) if it.default is None else things.link(it.type, it.default)
+        for it in function.inputs
+    }
 
-    numeric = is_number(function.gives)
-    tops = [top for top in tops if any(result(side, top).content for side in sides)]
-    if not is_number(across.type) and not down:
-        if function.body.node.op == Op.IF:
-            return ()
-        rows = [
-            b.GridRow((b.GridCell(words.show(top, across.type)), result(None, top))) for top in tops
-        ]
-        columns = [b.GridColumn(say(across.name)), b.GridColumn(tell("pages.result"), numeric)]
-    elif len(tops) <= _VALUES_SHOWN + 1:
-        label = f"{down[0].name} ↓ {across.name} →" if down else across.name
-        columns = [
-            b.GridColumn(say(label)),
-            *(b.GridColumn(words.show(top, across.type), numeric) for top in tops),
-        ]
-        rows = [
-            b.GridRow(
-                (
-                    b.cell(words.show(side, down[0].type) if down else translate("pages.result")),
-                    *(result(side, top) for top in tops),
-                )
-            )
-            for side in sides
-        ]
-    else:
+    def result(side: object, top: object) -> Words:
+        given = usual | {field.id: side for field in down} | {across.id: top}
+        value = words.known(function.body, *given.values())
+        return () if value is None else words.show(value, function.gives)
+
+    tops = [top for top in tops if any(result(side, top) for side in sides)]
+    names = [words.show(top, across.type) for top in tops]
+    results = [result(side, top) for side in sides for top in tops]
+    listed = function.body.node.op == Op.IF and not (down or is_number(across.type))
+    if listed or results == names or len({*results}) < 2 or len(tops) > _MOST_NAMED_VALUES:
         return ()
-    results = [cell.content for row in rows for cell in row.cells[1:]]
-    varies = len({*results}) > 1 and results != [column.name for column in columns[1:]]
-    title = translate("pages.values_of", name=function.name)
-    return (b.Grid(title, tuple(columns), tuple(rows)),) if varies else ()
+    corner = f"{down[0].name} ↓ {across.name} →" if down else across.name
+    head = (*b.columns(corner), *(b.GridColumn(it, is_number(function.gives)) for it in names))
+    labels = (words.show(side, down[0].type) if down else tell("pages.result") for side in sides)
+    rows = tuple(
+        b.GridRow((b.cell(label), *(b.cell(result(side, top)) for top in tops)))
+        for label, side in zip(labels, sides, strict=True)
+    )
+    return (b.Grid(translate("pages.values_of", name=function.name), head, rows),)
 
 
 def formulas_page(context: PageContext) -> b.Page:
@@ -220,29 +193,21 @@ def formulas_page(context: PageContext) -> b.Page:
             blocks += context.part(
                 address, *facts, *_recursion(function), *_values(context, function)
             )
-        else:
-            users = context.users(address)
-            note = context.note(address) or b.styled(
-                "note", users and tell("pages.used_in", users=users)
-            )
-            cells = (
-                b.cell(function.name, context.badge(address)),
-                b.cell(context.words.value(function.body)),
-                b.GridCell(note),
-            )
-            figures.append(b.GridRow(cells, address))
+            continue
+        users = context.users(address)
+        note = context.note(address) or b.styled(
+            "note", users and tell("pages.used_in", users=users)
+        )
+        name, value = (
+            b.cell(function.name, context.badge(address)),
+            context.words.value(function.body),
+        )
+        figures.append(b.GridRow((name, b.cell(value), b.cell(note)), address))
     if figures:
-        grid = b.Grid(
-            translate("pages.fixed_figures"),
-            b.columns(
-                translate("pages.figure"), translate("pages.value"), translate("pages.notes")
-            ),
-            tuple(figures),
-        )
-        blocks += (
-            b.heading(translate("pages.fixed_figures"), Address("formulas", "fixed-figures")),
-            grid,
-        )
+        title = translate("pages.fixed_figures")
+        head = b.columns(*map(translate, ("pages.figure", "pages.value", "pages.notes")))
+        heading = b.heading(title, Address("formulas", "fixed-figures"))
+        blocks += (heading, b.Grid(title, head, tuple(figures)))
     return group_page("formulas", blocks)
 
 
@@ -273,47 +238,32 @@ def table_grid(context: PageContext, table: Table) -> b.Grid:
         unsaid = value is None or value is False or (column.id == table.again and not value)
         return b.cell(() if unsaid else context.words.data(value, column.type))
 
-    address = Address("tables", table.id)
-    places = (Address(change.address).parts[2:4] for change in context.changes.get(address, ()))
-    changed = set(places)
+    changes = context.changes.get(Address("tables", table.id), ())
+    changed = {Address(change.address).parts[2:4] for change in changes}
+    chances, rows = _row_chances(context, table), []
+    for it in table.rows:
+        badge = change_badge() if ("rows", row_label(it)) in changed else ()
+        cells = [b.cell(_key(context, table, it.key), badge)]
+        cells += (cell(column, it.cells.get(column.id)) for column in table.columns)
+        cells += [b.cell(percent(chances.get(row_label(it), Fraction())))] if chances else []
+        rows.append(b.GridRow(tuple(cells)))
     columns = [b.GridColumn(say(c.name), is_number(c.type)) for c in table.columns]
-    chances = _row_chances(context, table)
-    columns += [b.GridColumn(tell("pages.chance"), True)] * bool(chances)
-    rows = (
-        b.GridRow(
-            (
-                b.cell(
-                    _key(context, table, row.key),
-                    change_badge() if ("rows", row_label(row)) in changed else (),
-                ),
-                *(cell(c, row.cells.get(c.id)) for c in table.columns),
-                *[b.cell(percent(chances.get(row_label(row), Fraction())))] * bool(chances),
-            )
-        )
-        for row in table.rows
-    )
-    return b.Grid(table.name, (b.GridColumn(say(table.key.name)), *columns), tuple(rows))
+    columns += [b.GridColumn(tell("pages.chance"), True)] if chances else []
+    return b.Grid(table.name, (*b.columns(table.key.name), *columns), tuple(rows))
 
 
 def table_page(context: PageContext, table: Table) -> b.Page:
     address = Address("tables", table.id)
     draw: b.Blocks = ()
     if table.roll:
-        how = b.paragraph(
-            tell("pages.draw_with", roll=context.words.link(Address("rolls", table.roll))),
-            quiet=True,
-        )
-        draw = (how, b.Roller("table", table.id))
-    notes = [
-        b.fact(c.name, note)
-        for c in table.columns
-        if (note := context.note(address / "columns" / c.id))
-    ]
+        how = tell("pages.draw_with", roll=context.words.link(Address("rolls", table.roll)))
+        draw = (b.paragraph(how, quiet=True), b.Roller("table", table.id))
+    notes = ((it.name, context.note(address / "columns" / it.id)) for it in table.columns)
     blocks = (
         *context.opening(address),
         *draw,
         table_grid(context, table),
-        *b.stat_block(notes),
+        *b.stat_block([b.fact(name, note) for name, note in notes if note]),
         *context.closing(address),
         *context.see_also(address),
     )

@@ -214,7 +214,7 @@ class KindPages:
             ),
             terms.conditions(translate("pages.conditions"), kind.checks),
             *terms.scale(kind.rated, address / "rated"),
-            terms.effects(translate("pages.grants"), kind.grants),
+            terms.effects(translate("pages.grants"), kind.grants, self._prices.is_rated(kind.id)),
             terms.effects(translate("pages.bonuses"), kind.bonuses),
         ]
         if kind.custom:

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cache
+from itertools import product
 from typing import Any, NamedTuple
 
 from ..formula.english import label
@@ -18,7 +20,7 @@ from ..graphs.terms import FALLS, RISES
 from ..graphs.variants import Variant
 from ..runtime.values.address import Address
 from ..runtime.values.numbers import Number
-from ..runtime.values.rules import Adjustment, Buy, Condition, Entry, Section, Stage
+from ..runtime.values.rules import Adjustment, Buy, Entry, Section, Stage
 from . import blocks as b
 from .context import PageContext
 from .terms import RuleTerms, this_one
@@ -34,7 +36,8 @@ Cost = tuple[Number, ...]
 Ladder = dict[Step | None, Cost]
 
 
-class StageOffer(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class StageOffer:
     stage: Stage[Formula]
     section: Section[Formula]
     buy: Buy[Formula]
@@ -49,11 +52,21 @@ class StageOffer(NamedTuple):
         return [each for each in held if not each.stages or self.stage.id in each.stages]
 
 
+class Quote(NamedTuple):
+    """What one entry costs in one stage."""
+
+    ladder: Ladder
+    """The price of each rise, or a pick's one price; empty if it cannot be known."""
+    whole: bool
+    """Whether no purchase has a price that the ladder lacks."""
+    left_out: list[Address]
+    """The adjustments that may change these prices."""
+
+
 class PriceGroup(NamedTuple):
     entries: list[Entry[Formula]]
     ladder: Ladder
     whole: bool
-    """Whether no purchase of them has a price that the ladder lacks."""
 
     @property
     def flat(self) -> bool:
@@ -63,10 +76,6 @@ class PriceGroup(NamedTuple):
 def _can_be_named(groups: Sequence[PriceGroup]) -> bool:
     """Whether there are few, and all but the last are short."""
     return len(groups) <= _MOST_GROUPS and all(len(g.entries) <= _MOST_NAMED for g in groups[:-1])
-
-
-def _only(sizes: set[Number]) -> Number | None:
-    return sizes.pop() if len(sizes) == 1 else None
 
 
 def _sum(cost: Cost) -> str:
@@ -81,16 +90,12 @@ def _per_purchase(offer: StageOffer, price: Words, figures: bool = True) -> Word
 class PriceList:
     def __init__(self, context: PageContext) -> None:
         self._context, self._words = context, context.words
-        self.of_section = {
-            section.id: [
-                StageOffer(s, section, s.buy[section.id])
-                for s in context.rules.stages
-                if section.id in s.buy
-            ]
-            for section in context.rules.sections
-        }
+        self.of_section = {it.id: list[StageOffer]() for it in context.rules.sections}
+        for it, stage in product(context.rules.sections, context.rules.stages):
+            if it.id in stage.buy:
+                self.of_section[it.id].append(StageOffer(stage, it, stage.buy[it.id]))
         self.sections_of = cache(self._sections_of)
-        self._ladder = cache(self._find_ladder)
+        self._quote = cache(self._find_quote)
         self._terms = cache(self._find_terms)
         self._groups = cache(self._find_groups)
         self._bearing = cache(self._find_bearing)
@@ -100,30 +105,34 @@ class PriceList:
         sections = self._context.rules.sections
         return [s for s in sections if s.form != "number" and kind in s.type.kinds]
 
+    def is_rated(self, kind: str) -> bool:
+        return {it.form for it in self.sections_of(kind) if it.entry_rules} == {"ratings"}
+
     def terms(self, entry: Entry[Formula]) -> RuleTerms:
         return self._terms(entry.kind, entry.id)
 
     def _find_terms(self, kind: str, id: str) -> RuleTerms:
-        entry, of_kind = self._context.graph.entries[Ref(kind, id)], self._context.kinds[kind]
-        asked = (c for section in self.sections_of(kind) for c in section.choices)
-        chosen = frozenset(choice.id for choice in (*of_kind.choices, *entry.choices, *asked))
-        chosen |= {id for section in self.sections_of(kind) for id in section.records}
-        sizes = {
-            self._increment(it, entry) for it in self.sections_of(kind) if it.form == "ratings"
-        }
+        entry, sections = self._context.graph.entries[Ref(kind, id)], self.sections_of(kind)
+        asked = (choice for section in sections for choice in section.choices)
+        own = (*self._context.kinds[kind].choices, *entry.choices)
+        chosen = frozenset(choice.id for choice in (*own, *asked))
+        chosen |= {id for section in sections for id in section.records}
+        size = self._only_increment(product(sections, [entry]))
         thing = self._words.things.thing(kind, id)
-        return RuleTerms(self._context, entry.name, thing, chosen, _only(sizes))
+        return RuleTerms(self._context, entry.name, thing, chosen, size)
 
     def general_terms(self, section: Section[Formula]) -> RuleTerms:
         kinds = self._context.rules.kinds
         held = (kind for kind in kinds if (kind.members or (kind.id,)) == section.type.kinds)
         chosen = frozenset(choice.id for choice in section.choices)
-        sizes = {
-            self._increment(section, it)
-            for it in self._entries(section)
-            if section.form == "ratings"
-        }
-        return RuleTerms(self._context, this_one(next(held, None)), None, chosen, _only(sizes))
+        size = self._only_increment(product([section], self._entries(section)))
+        return RuleTerms(self._context, this_one(next(held, None)), None, chosen, size)
+
+    def _only_increment(
+        self, held: Iterable[tuple[Section[Formula], Entry[Formula]]]
+    ) -> Number | None:
+        sizes = {self._increment(it, entry) for it, entry in held if it.form == "ratings"}
+        return sizes.pop() if len(sizes) == 1 else None
 
     def _entries(self, section: Section[Formula]) -> Iterator[Entry[Formula]]:
         return (entry for kind in section.type.kinds for entry in self._context.kinds[kind].entries)
@@ -151,9 +160,8 @@ class PriceList:
         if each:
             figures = all(terms.known(rule) is not None for rule in offer.buy.pay.values())
             own, exact = _per_purchase(offer, own, False), _per_purchase(offer, exact, figures)
-        return self._words.brief(
-            next(iter(offer.buy.pay.values())).place, capital(exact), capital(own)
-        )
+        rule, *_ = offer.buy.pay.values()
+        return self._words.brief(rule.place, capital(exact), capital(own))
 
     def _exact(self, offer: StageOffer, terms: RuleTerms) -> Words:
         if offer.buy.pay:
@@ -161,28 +169,20 @@ class PriceList:
         if offer.section.form == "number":
             return tell("pages.not_bought")
         if limit := offer.section.limit:
-            key = (
-                "pages.price_in_picks_in_words"
-                if terms.known(limit) is None
-                else "pages.price_in_picks"
-            )
-            return tell(key, most=terms.value(limit), count=terms.known(limit))
-        checks = [self._words.link(it.id) for it in self._limiting(offer, terms)]
+            count = terms.known(limit)
+            key = "pages.price_in_picks_in_words" if count is None else "pages.price_in_picks"
+            return tell(key, most=terms.value(limit), count=count)
+        checks = [self._words.link(id) for id in self._limiting(offer, terms)]
         return tell("pages.limited_by_checks", checks=checks) if checks else tell("pages.free")
 
-    def _limiting(self, offer: StageOffer, terms: RuleTerms) -> list[Condition[Formula]]:
+    def _limiting(self, offer: StageOffer, terms: RuleTerms) -> list[str]:
         """The checks that this purchase tells against; failing those, any that it may."""
         entry = terms.thing and Ref(terms.thing.kind, terms.thing.id)
-        checks = [
-            it
-            for it in (*self._context.rules.checks, *offer.stage.checks)
-            if it.severity == "error"
-        ]
+        every = (*self._context.rules.checks, *offer.stage.checks)
+        checks = {it.id: self._bearing(it.holds) for it in every if it.severity == "error"}
         for way in (FALLS, FALLS | RISES)[: 1 if offer.section.single else 2]:
-            refs = (self._bearing(it.holds).get((offer.section.id, way), ()) for it in checks)
-            if found := [
-                it for it, its in zip(checks, refs, strict=True) if (entry in its if entry else its)
-            ]:
+            read = {id: refs.get((offer.section.id, way), ()) for id, refs in checks.items()}
+            if found := [id for id, refs in read.items() if (entry in refs if entry else refs)]:
                 return found
         return []
 
@@ -207,35 +207,44 @@ class PriceList:
         if tree.op == Op.IF and tree.args[1].op == Op.VALUE:
             test, first, rest = tree.args
             key = "formula.case_of_several" if rest.op == Op.IF else "formula.case"
-            value = self._amount(budget, first, terms)
-            return tell(
-                key, value=value, condition=english.statement(test), rest=english.value(rest)
-            )
+            value, condition = self._amount(budget, first, terms), english.statement(test)
+            return tell(key, value=value, condition=condition, rest=english.value(rest))
         return tell("pages.pool_sum_in_words", amount=english.value(tree), pool=name)
 
-    def _purchase(
-        self, offer: StageOffer, terms: RuleTerms, step: Step | None
-    ) -> tuple[object, ...]:
-        """The arguments of its price, as far as they are the same for everyone."""
-        assert terms.thing is not None
-        kind = self._context.kinds[terms.thing.kind]
-        entry = self._context.graph.entries[Ref(kind.id, terms.thing.id)]
-        replaces = offer.buy.replaces or (
-            offer.section.entry_rules and (entry.replaces or kind.replaces)
-        )
-        old = () if replaces else (self._words.things.blank(offer.section.type),)
-        return (terms.thing, *(step or old))
+    def quote(self, offer: StageOffer, entry: Entry[Formula]) -> Quote:
+        return self._quote(offer, Ref(entry.kind, entry.id))
+
+    def _find_quote(self, offer: StageOffer, ref: Ref) -> Quote:
+        entry, rated = self._context.graph.entries[ref], offer.section.form == "ratings"
+        terms, ladder, unsure = self.terms(entry), Ladder(), set[str]()
+        steps, bounded = self._steps(offer, entry) if rated else ([None], True)
+        for step in steps:
+            if (cost := self._cost(offer, entry, step, unsure)) is None:
+                break
+            ladder[step] = cost
+        changes = (rule for it in offer.adjustments for rule in (it.when, it.price) if rule)
+        rules = (*offer.buy.pay.values(), *changes)
+        steady = bounded or not any(uses(terms.tree(rule), "current", "new") for rule in rules)
+        whole = steady and 0 < len(ladder) == len(steps)
+        left_out = [
+            offer.section.address / "adjustments" / it.id
+            for it in offer.adjustments
+            if it.id in unsure or (not whole and terms.known(it.when) is not False)
+        ]
+        return Quote(ladder, whole, left_out)
 
     def _cost(
-        self, offer: StageOffer, terms: RuleTerms, step: Step | None
-    ) -> tuple[Cost, set[str]] | None:
-        """With the adjustments that hold for everyone; and the ids of those that may hold too."""
-        purchase, cost, possible = self._purchase(offer, terms, step), [], set()
+        self, offer: StageOffer, entry: Entry[Formula], step: Step | None, unsure: set[str]
+    ) -> Cost | None:
+        """With the adjustments that hold for everyone. Those that may hold join `unsure`."""
+        terms, own = self.terms(entry), entry.replaces or self._context.kinds[entry.kind].replaces
+        replaces = offer.buy.replaces or (offer.section.entry_rules and own)
+        old = () if replaces else (self._words.things.blank(offer.section.type),)
+        purchase, cost = (terms.thing, *(step or old)), []
 
         def known(formula: Formula, **more: Number) -> Any:
             given = dict(zip((name for name, _ in formula.parameters), purchase, strict=False))
-            value = self._words.constants.of(formula, given | more, terms.chosen)
-            return terms.known(formula) if value is None else value
+            return terms.known(formula, **given | more)
 
         for rule in offer.buy.pay.values():
             if (price := known(rule)) is None:
@@ -244,18 +253,15 @@ class PriceList:
                 applies = adjustment.when is None or known(adjustment.when, price=price)
                 changed = known(adjustment.price, price=price) if applies else None
                 price = price if changed is None else changed
-                possible |= {adjustment.id} if changed is None and applies is not False else set()
+                unsure |= {adjustment.id} if changed is None and applies is not False else set()
             cost.append(price)
-        return tuple(cost), possible
+        return tuple(cost)
 
     def _comes_with(self, ref: Ref, section: str) -> Ref | None:
         """What gives it to everyone who could buy it."""
         graph, rules = self._context.graph, self._context.rules
-        givers = {
-            it.source: it.rank or 0
-            for it in graph.granted_by(ref)
-            if it.necessary and it.change == "gives"
-        }
+        sure = (it for it in graph.granted_by(ref) if it.necessary and it.change == "gives")
+        givers = {it.source: it.rank or 0 for it in sure}
         listing = graph.listings.get(ref)
         if not (givers and listing and listing.section.id == section and listing.repeat.max == 1):
             return None
@@ -266,22 +272,11 @@ class PriceList:
 
     def for_sale(self, offer: StageOffer, terms: RuleTerms) -> bool:
         assert terms.thing is not None
-        ref, rules = (
-            Ref(terms.thing.kind, terms.thing.id),
-            (*offer.section.requires, *offer.buy.requires),
-        )
+        ref = Ref(terms.thing.kind, terms.thing.id)
         if self._context.graph.entries[ref].retired or self.comes_with(ref, offer.section.id):
             return False
+        rules = (*offer.section.requires, *offer.buy.requires)
         return not any(terms.known(rule.holds) is False for rule in rules)
-
-    def possible_adjustments(self, offer: StageOffer, entry: Entry[Formula]) -> Iterator[Address]:
-        """Those that the entry's price, as it is stated, leaves out."""
-        terms, ladder = self.terms(entry), self.ladder(offer, entry)
-        costs = filter(None, (self._cost(offer, terms, step) for step in ladder))
-        left_out, stated = {id for _, ids in costs for id in ids}, self.is_whole(offer, entry)
-        for it in offer.adjustments:
-            if it.id in left_out or (not stated and terms.known(it.when) is not False):
-                yield Address("sections", offer.section.id, "adjustments", it.id)
 
     def _steps(self, offer: StageOffer, entry: Entry[Formula]) -> tuple[list[Step], bool]:
         """The first few rises of a rating that a stage sells, and whether there are no others."""
@@ -291,47 +286,13 @@ class PriceList:
         lowest, start = terms.known(low) or 0, terms.known(base) if base else 0
         character = self._context.graph.character
         listing = character.listing(section.id, character.index.item(entry.kind, entry.id))
-        if (
-            start is None
-            or section.id in character.sold
-            or (listing and character.grants_lower(listing))
-        ):
+        can_fall = section.id in character.sold or (listing and character.grants_lower(listing))
+        if start is None or can_fall:
             start = min(lowest, lowest if start is None else start)
         size = self._increment(section, entry)
         rises = ((start + n * size, start + (n + 1) * size) for n in range(_MOST_STEPS + 1))
         steps = [step for step in rises if all(step[1] <= top for top in tops)]
         return (steps, True) if len(steps) <= _MOST_STEPS else (steps[:_FIRST_STEPS], False)
-
-    def is_whole(self, offer: StageOffer, entry: Entry[Formula]) -> bool:
-        """Whether its ladder has every price that it can be sold at."""
-        ladder, terms = self.ladder(offer, entry), self.terms(entry)
-        if offer.section.form != "ratings" or not ladder:
-            return bool(ladder)
-        steps, bounded = self._steps(offer, entry)
-        rules = (
-            *offer.buy.pay.values(),
-            *(x for it in offer.adjustments for x in (it.when, it.price)),
-        )
-        steady = not any(uses(terms.tree(rule), "current", "new") for rule in rules if rule)
-        return len(ladder) == len(steps) and (bounded or steady)
-
-    def _offer(self, stage: str, section: str) -> StageOffer:
-        return next(offer for offer in self.of_section[section] if offer.stage.id == stage)
-
-    def _find_ladder(self, stage: str, section: str, ref: Ref) -> Ladder:
-        offer = self._offer(stage, section)
-        entry = self._context.graph.entries[ref]
-        terms, ladder = self.terms(entry), {}
-        rated = offer.section.form == "ratings"
-        for step in self._steps(offer, entry)[0] if rated else [None]:
-            if (cost := self._cost(offer, terms, step)) is None:
-                break
-            ladder[step] = cost[0]
-        return ladder
-
-    def ladder(self, offer: StageOffer, entry: Entry[Formula]) -> Ladder:
-        """The price of each rise, or a pick's one price; empty if it cannot be known."""
-        return self._ladder(offer.stage.id, offer.section.id, Ref(entry.kind, entry.id))
 
     def span(self, offer: StageOffer, costs: Iterable[Cost]) -> Words:
         """`3 Points`, or `3–12 Points per increase`."""
@@ -339,38 +300,29 @@ class PriceList:
         for budget, figures in zip(offer.buy.pay, zip(*costs, strict=True), strict=True):
             low, high = min(figures), max(figures)
             ends = say("–".join(dict.fromkeys(map(figure, (low, high)))))
-            ends = (
-                tell("pages.from_to", low=figure(low), high=figure(high))
-                if low < min(high, 0)
-                else ends
-            )
+            if low < min(high, 0):
+                ends = tell("pages.from_to", low=figure(low), high=figure(high))
             name = self._words.link(Address("budgets", budget))
             parts.append(counted(ends, name, low if low == high else None))
         return _per_purchase(offer, series(parts))
 
-    def _find_groups(self, stage: str, section: str) -> list[PriceGroup]:
+    def _find_groups(self, offer: StageOffer) -> list[PriceGroup]:
         """The entries for sale, in sets that cost the same. The largest is last."""
-        offer = self._offer(stage, section)
         groups: dict[tuple[Any, bool], list[Entry[Formula]]] = defaultdict(list)
         for entry in self._entries(offer.section) if offer.buy.pay else ():
             if self.for_sale(offer, self.terms(entry)):
-                ladder = tuple(self.ladder(offer, entry).items())
-                groups[ladder, self.is_whole(offer, entry)].append(entry)
-        found = (PriceGroup(its, dict(ladder), whole) for (ladder, whole), its in groups.items())
+                ladder, whole, _ = self.quote(offer, entry)
+                groups[tuple(ladder.items()), whole].append(entry)
+        found = (PriceGroup(its, dict(rises), whole) for (rises, whole), its in groups.items())
         return sorted(found, key=lambda group: len(group.entries) > _MOST_NAMED)
 
     def _names(self, group: PriceGroup) -> Words:
-        return series(
-            [self._words.link(Address("entries", it.kind, it.id)) for it in group.entries]
-        )
+        return series(self._words.link(Address("entries", it.kind, it.id)) for it in group.entries)
 
     def overview(self, offer: StageOffer) -> b.Inlines:
         """The figures where they say it all, or else the rule; and what may change them."""
-        groups = self._groups(offer.stage.id, offer.section.id)
-        entries = (
-            (entry for group in groups for entry in group.entries) if offer.adjustments else ()
-        )
-        changes = {at for entry in entries for at in self.possible_adjustments(offer, entry)}
+        entries = (entry for group in self._groups(offer) for entry in group.entries)
+        changes = {at for entry in entries for at in self.quote(offer, entry).left_out}
         figures = self.figures(offer)
         every = (offer.section.address / "adjustments" / it.id for it in offer.adjustments)
         names = [self._words.link(at) for at in every if at in changes or not figures]
@@ -379,7 +331,7 @@ class PriceList:
 
     def figures(self, offer: StageOffer) -> Words:
         """The prices of a section, if all that it can hold is printed and has a known one."""
-        groups, kinds = self._groups(offer.stage.id, offer.section.id), self._context.kinds
+        groups, kinds = self._groups(offer), self._context.kinds
         invented = offer.section.open or any(kinds[id].custom for id in offer.section.type.kinds)
         if invented or not groups or not all(group.whole for group in groups):
             return ()
@@ -396,7 +348,7 @@ class PriceList:
 
     def ladders(self, offer: StageOffer) -> list[tuple[Words, Ladder]]:
         """The rows of a price table, if some price changes as a rating rises."""
-        groups = [g for g in self._groups(offer.stage.id, offer.section.id) if g.ladder]
+        groups = [g for g in self._groups(offer) if g.ladder]
         if all(len({*g.ladder.values()}) == 1 for g in groups) or not _can_be_named(groups):
             return []
         name = offer.section.name
@@ -418,19 +370,10 @@ def ladder_grid(
 ) -> b.Blocks:
     """Ratings across, and what each costs from the one before."""
     steps = sorted({step for _, ladder in rows for step in ladder if step})
-    head = (
-        b.GridColumn(say(f"{label(section, low)}→{label(section, high)}"), True)
-        for low, high in steps
-    )
-    body = (
-        b.GridRow(
-            (
-                b.GridCell(name),
-                *(b.cell(_sum(ladder.get(step, ()))) for step in steps),
-            )
-        )
+    rises = (f"{label(section, low)}→{label(section, high)}" for low, high in steps)
+    head = (b.GridColumn(tell("pages.to_raise")), *(b.GridColumn(say(it), True) for it in rises))
+    body = tuple(
+        b.GridRow((b.cell(name), *(b.cell(_sum(ladder.get(step, ()))) for step in steps)))
         for name, ladder in rows
     )
-    return (
-        (b.Grid(title, (b.GridColumn(tell("pages.to_raise")), *head), tuple(body)),) if rows else ()
-    )
+    return (b.Grid(title, head, body),) if rows else ()

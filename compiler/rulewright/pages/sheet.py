@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from ..formula.english import label
 from ..formula.phrases import Words, figure, say, series, tell
 from ..formula.tree import Formula
@@ -14,20 +16,15 @@ from .formulas import derived_part
 from .play import section_facts
 from .prices import PriceList
 from .terms import RuleTerms, repeats
-from .wording import qualified
+from .wording import qualified, row
 
 
 def sections_page(context: PageContext) -> b.Page:
-    cards = b.Cards(
-        tuple(context.card(Address("sections", section.id)) for section in context.rules.sections)
-    )
+    cards = tuple(context.card(section.address) for section in context.rules.sections)
     free = [Address("stages", stage.id) for stage in context.rules.stages if stage.any_order]
-    order = b.paragraph(
-        tell("pages.sections_note_any_order", stages=map(context.words.link, free))
-        if free
-        else translate("pages.sections_note")
-    )
-    return group_page("sections", (order, cards))
+    key = "pages.sections_note_any_order" if free else "pages.sections_note"
+    order = b.paragraph(tell(key, stages=map(context.words.link, free)))
+    return group_page("sections", (order, b.Cards(cards)))
 
 
 def adjustment_words(terms: RuleTerms, adjustment: Adjustment[Formula]) -> Words:
@@ -38,167 +35,106 @@ def adjustment_words(terms: RuleTerms, adjustment: Adjustment[Formula]) -> Words
 
 
 def section_page(context: PageContext, prices: PriceList, section: Section[Formula]) -> b.Page:
-    address, terms = Address("sections", section.id), prices.general_terms(section)
+    address, terms = section.address, prices.general_terms(section)
     offers = prices.of_section[section.id]
+    stated = prices.facts((it, prices.line(it, each=True)) for it in offers)
     blocks = [
         *context.opening(address),
         *b.stat_block(_section_rules(context, terms, section)),
-        *b.titled(
-            translate("pages.price"),
-            b.stat_block(prices.facts((it, prices.line(it, each=True)) for it in offers)),
-        ),
+        *b.titled(translate("pages.price"), b.stat_block(stated)),
     ]
     for adjustment in section.adjustments:
         here = address / "adjustments" / adjustment.id
         stages = [context.words.link(Address("stages", stage)) for stage in adjustment.stages]
         scope = say(" ", tell("pages.holds_in", stages=stages)) if stages else ""
-        rule = b.paragraph(
-            adjustment_words(terms, adjustment), scope, quiet=bool(context.note(here))
-        )
         blocks += (
             b.heading(adjustment.name, here, 3 if offers else 2),
             *context.text(here, 3),
-            rule,
+            b.paragraph(adjustment_words(terms, adjustment), scope, quiet=bool(context.note(here))),
             *context.closing(here),
         )
     blocks += (*context.closing(address), *context.see_also(address))
-    around = context.around(
-        address, [Address("sections", each.id) for each in context.rules.sections]
-    )
-    return b.Page(
-        address,
-        section.name,
-        tuple(blocks),
-        member_name("sections"),
-        group_links("sections"),
-        *around,
-    )
+    around = context.around(address, [each.address for each in context.rules.sections])
+    label, trail = member_name("sections"), group_links("sections")
+    return b.Page(address, section.name, tuple(blocks), label, trail, *around)
 
 
 def _section_rules(
     context: PageContext, terms: RuleTerms, section: Section[Formula]
-) -> list[b.FactRow]:
-    address, lists = Address("sections", section.id), context.places(section, itself=False)
-    if section.source:
-        lists = tell(
-            "formula.your_section", section=context.words.link(Address("sections", section.source))
-        )
-    form = "single" if section.single else section.form
-    holds = tell(
-        "pages.section_form_from" if lists else "pages.section_form", form=form, lists=lists
-    )
-    if section.open:
-        holds = tell("pages.section_open", holds=holds)
-    facts = [
-        b.FactRow(
-            tell("pages.holds"),
-            (
-                b.FactLine(holds, address / "single"),
-                *[b.FactLine(tell("pages.each_is_a_copy"), address / "from")]
-                * bool(section.source),
-            ),
-        ),
-        *(section_facts(context, section) if section.play else ()),
-        terms.conditions(translate("pages.requires"), section.requires),
-        terms.fact(translate("pages.pick_limit"), section.limit, address / "limit"),
-        terms.choices(
-            translate("pages.choose"),
-            ((address / "choices" / c.id, c) for c in section.choices if not c.recorded),
-        ),
-        _records(context, terms, section),
-        terms.conditions(
-            translate("pages.conditions"), (c for c in section.checks if c.id != address / "from")
-        ),
-    ]
-    if givers := context.some_links(context.contributors.get(address, ())):
-        facts.append(b.fact(translate("pages.changed_by"), givers))
-    if section.ladder:
-        rungs = (qualified(say(name), say(figure(at))) for name, at in section.ladder)
-        facts.append(
-            b.fact(translate("pages.ladder"), series(rungs, "commas"), anchor=address / "ladder")
-        )
+) -> Iterator[b.FactRow]:
+    address, words = section.address, context.words
+    yield _holds(context, section)
+    yield from section_facts(context, section) if section.play else ()
+    yield terms.conditions(translate("pages.requires"), section.requires)
+    yield terms.fact("pages.pick_limit", section.limit, address / "limit")
+    asked = ((address / "choices" / c.id, c) for c in section.choices if not c.recorded)
+    yield terms.choices(translate("pages.choose"), asked)
+    records = ((address / "records" / id, rule) for id, rule in section.records.items())
+    noted = (terms.answer(at, words.name(at), terms.value(rule)) for at, rule in records)
+    yield b.FactRow(tell("pages.recorded"), tuple(noted))
+    checks = (check for check in section.checks if check.id != address / "from")
+    yield terms.conditions(translate("pages.conditions"), checks)
+    yield row("pages.changed_by", context.some_links(context.contributors.get(address, ())))
+    rungs = (qualified(say(name), say(figure(at))) for name, at in section.ladder)
+    yield row("pages.ladder", series(rungs, "commas"), anchor=address / "ladder")
     if section.required:
         always = terms.known(section.required)
-        when = (
-            tell("pages.required_if", condition=terms.clause(section.required))
-            if always is None
-            else translate("pages.always")
-            if always
-            else translate("pages.never")
-        )
-        facts.append(b.fact(translate("pages.must_be_filled"), when, anchor=address / "required"))
-    if section.form != "picks":
-        facts += _limits(context, terms, section)
-    if section.repeat:
-        facts.append(
-            b.fact(
-                translate("pages.each_can_be_taken"),
-                repeats(section.repeat, section.choices),
-                anchor=address / "repeat",
-            )
-        )
+        key = {True: "pages.always", False: "pages.never", None: "pages.required_if"}[always]
+        when = tell(key, condition=terms.clause(section.required))
+        yield row("pages.must_be_filled", when, anchor=address / "required")
+    yield from _limits(context, terms, section) if section.form != "picks" else ()
+    often = repeats(section.repeat, section.choices) if section.repeat else ""
+    yield row("pages.each_can_be_taken", often, anchor=address / "repeat")
     if section.quantity:
-        facts.append(b.fact(translate("pages.quantity"), translate("pages.quantity_note")))
+        yield row("pages.quantity", tell("pages.quantity_note"))
     if section.dormant:
-        facts.append(b.fact(translate("pages.lost_prerequisites"), translate("pages.dormant_note")))
-    return facts
+        yield row("pages.lost_prerequisites", tell("pages.dormant_note"))
 
 
-def _records(context: PageContext, terms: RuleTerms, section: Section[Formula]) -> b.FactRow:
-    lines = []
-    for id, rule in section.records.items():
-        address = section.address / "records" / id
-        note = b.styled("note", context.note(address))
-        line = b.tell(
-            "pages.choice_with_note" if note else "pages.choice",
-            name=b.styled("strong", context.words.name(address)),
-            sort=terms.value(rule),
-            note=note,
-        )
-        lines.append(b.FactLine(line, address))
-    return b.FactRow(tell("pages.recorded"), tuple(lines))
+def _holds(context: PageContext, section: Section[Formula]) -> b.FactRow:
+    lists, more = context.places(section, itself=False), []
+    if section.source:
+        source = context.words.link(Address("sections", section.source))
+        lists = tell("formula.your_section", section=source)
+        more = [b.FactLine(tell("pages.each_is_a_copy"), section.address / "from")]
+    key = "pages.section_form_from" if lists else "pages.section_form"
+    holds = tell(key, form="single" if section.single else section.form, lists=lists)
+    holds = tell("pages.section_open", holds=holds) if section.open else holds
+    return b.FactRow(tell("pages.holds"), (b.FactLine(holds, section.address / "single"), *more))
 
 
-def _limits(context: PageContext, terms: RuleTerms, section: Section[Formula]) -> list[b.FactRow]:
+def _limits(
+    context: PageContext, terms: RuleTerms, section: Section[Formula]
+) -> Iterator[b.FactRow]:
     """Verdicts point at these, so they are stated even where the book leaves them as they come."""
-    address, scale = Address("sections", section.id), section.scale or Scale()
-    rated = section.form == "ratings"
-    kinds = [context.kinds[kind] for kind in section.type.kinds] if section.entry_rules else []
-    scales = [it.rated for kind in kinds for it in (kind, *kind.entries) if it.rated]
+    scale, rated = section.scale or Scale(), section.form == "ratings"
 
     def limit(name: str, key: str, value: Words | str) -> b.FactRow:
-        varies = any(getattr(own, key) is not None for own in scales)
-        note = translate("pages.unless_entry_differs") if varies else ""
-        return b.fact(name, b.remarked(say(value), note), anchor=address / key)
+        said = b.remarked(say(value), unless_entry_differs(context, section, key))
+        return row(name, said, anchor=section.address / key)
 
-    low = (
-        terms.capitalised(scale.min)
-        if scale.min
-        else label(section, 0)
-        if rated
-        else translate("pages.no_limit")
-    )
-    high = terms.capitalised(scale.max) if scale.max else translate("pages.no_limit")
-    facts = [
-        terms.fact(translate("pages.starts_at"), scale.base, address / "base"),
-        limit(translate("pages.lowest"), "min", low),
-        limit(translate("pages.highest"), "max", high),
-    ]
-    return (
-        facts
-        + [limit(translate("pages.in_steps_of"), "increment", figure(scale.increment or 1))] * rated
-    )
+    none = translate("pages.no_limit")
+    lowest = label(section, 0) if rated else none
+    yield terms.fact("pages.starts_at", scale.base, section.address / "base")
+    yield limit("pages.lowest", "min", terms.capitalised(scale.min) if scale.min else lowest)
+    yield limit("pages.highest", "max", terms.capitalised(scale.max) if scale.max else none)
+    if rated:
+        yield limit("pages.in_steps_of", "increment", figure(scale.increment or 1))
+
+
+def unless_entry_differs(context: PageContext, section: Section[Formula], key: str) -> str:
+    """A remark on this key of the section's scale, if a kind or an entry has its own."""
+    kinds = [context.kinds[id] for id in section.type.kinds if section.entry_rules]
+    own = any(getattr(it.rated, key, None) for kind in kinds for it in (kind, *kind.entries))
+    return translate("pages.unless_entry_differs") if own else ""
 
 
 def checks_page(context: PageContext) -> b.Page:
     blocks: list[b.Block] = [b.paragraph(translate("pages.checks_note"))]
     for check in context.rules.checks:
         rule = b.stat_block([RuleTerms(context).conditions(translate("pages.rule"), [check])])
-        blocks += (
-            b.heading(context.words.name(check.id), check.id),
-            *context.changed(check.id),
-            *rule,
-        )
+        title = b.heading(context.words.name(check.id), check.id)
+        blocks += (title, *context.changed(check.id), *rule)
         blocks += context.closing(check.id) if check.id in context.book.about else ()
     return group_page("checks", blocks)
 

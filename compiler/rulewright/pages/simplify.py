@@ -17,7 +17,7 @@ from ..formula.operations import Builtin, Op
 from ..formula.phrases import figure
 from ..formula.tree import Formula, Node
 from ..formula.types import TEXT, is_number
-from ..messages import list_pieces, pieces, translate
+from ..messages import grammar, list_pieces, pieces, translate
 from ..runtime.values.address import Address
 from ..runtime.values.numbers import Number
 from ..runtime.values.rules import Function, Rules
@@ -59,7 +59,7 @@ class Simplifier:
         if op == Op.POOL and node.value in ("left", "spent"):
             gained = any(it.starts_empty and it.id == node.name for it in self.rules.pools)
             node = node._replace(value="held") if gained else node
-        if op == Op.FIGURE:  # a roll's bonuses are listed apart
+        if op == Op.FIGURE:
             return self.simplify(args[0])
         if op == Op.OF and not self.foreign:
             return replace(self, foreign=True).simplify(node)
@@ -120,14 +120,9 @@ class Simplifier:
             fixed = arg.value if arg.op == Op.VALUE else arg.name if arg.op == Op.ENTRY else None
             if arg.op == Op.BLANK or (fixed is not None and fixed == input.default):
                 continue
-            unclear = (
-                arg.op == Op.VALUE and not arg.type.words and (always or len(function.inputs) > 1)
-            )
-            given.append(
-                _text(arg, *pieces("pages.named_value", {"name": input.name, "value": arg}))
-                if unclear
-                else arg
-            )
+            if arg.op == Op.VALUE and not arg.type.words and (always or function.inputs[1:]):
+                arg = _text(arg, *pieces("pages.named_value", {"name": input.name, "value": arg}))
+            given.append(arg)
         return node._replace(args=tuple(given), value=None)
 
     def _field(self, node: Node) -> Node:
@@ -136,7 +131,11 @@ class Simplifier:
             return node
         if is_local(owner, "this") and node.name in self.chosen and node.type.base != "bool":
             name = self.name_of(Address("kinds", owner.type.kinds[0], "fields", node.name))
-            return _text(node, translate("pages.chosen", choice=name))
+            said = translate("pages.chosen", choice=name)
+            words = said.casefold().split()
+            if len({*words}) < len(words):  # it is called "Chosen tools"
+                said = translate("formula.local", id="", name=grammar.common(name))
+            return _text(node, said)
         if owner.op != Op.SECTION or self.foreign or not is_number(node.type):
             return node
         # A figure of a single pick with few entries, such as a class's points, is spelt out.
@@ -199,12 +198,10 @@ def _tidied(node: Node) -> Node:
         return node
     change = right.value if op == Op.ADD else -right.value
     if left.op == Op.ADD and _is_plain_figure(first := left.args[0]):
-        return _tidied(
-            left._replace(args=(first._replace(value=first.value + change), left.args[1]))
-        )
-    return node._replace(
-        op=Op.ADD if change > 0 else Op.SUB, args=(left, right._replace(value=abs(change)))
-    )
+        total = first._replace(value=first.value + change)
+        return _tidied(left._replace(args=(total, left.args[1])))
+    size = right._replace(value=abs(change))
+    return node._replace(op=Op.ADD if change > 0 else Op.SUB, args=(left, size))
 
 
 def _is_plain_figure(node: Node) -> bool:
@@ -220,13 +217,10 @@ def _literal(like: Node, value: object, address: str = "") -> Node | None:
     if isinstance(value, Thing):
         entry = Node(Op.ENTRY, Type("entry", (value.kind,)), like.place, name=value.id)
         return entry if value and not (value.custom or value.answers) else None
-    if isinstance(value, list | tuple):
-        if len(value) > _MOST_ITEMS:
-            return None
-        items = [_literal(like._replace(type=like.type.item or like.type), v) for v in value]
-        return (
-            Node(Op.LIST, like.type, like.place, tuple(filter(None, items))) if all(items) else None
-        )
-    if value is None or isinstance(value, Mapping):
+    if isinstance(value, list | tuple) and len(value) <= _MOST_ITEMS:
+        item = like._replace(type=like.type.item or like.type)
+        items = tuple(filter(None, (_literal(item, each) for each in value)))
+        return Node(Op.LIST, like.type, like.place, items) if len(items) == len(value) else None
+    if value is None or isinstance(value, Mapping | list | tuple):
         return None
     return Node(Op.VALUE, like.type, like.place, name=address, value=value)

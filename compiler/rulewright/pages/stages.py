@@ -13,8 +13,9 @@ from . import blocks as b
 from .budgets import to_spend
 from .context import PageContext, group_links, group_page, member_name
 from .prices import PriceList, StageOffer, ladder_grid
-from .sheet import adjustment_words
+from .sheet import adjustment_words, unless_entry_differs
 from .terms import RuleTerms
+from .wording import row
 
 
 def _offers(prices: PriceList, stage: Stage[Formula]) -> list[StageOffer]:
@@ -35,64 +36,41 @@ def _checks(
     return b.stat_block([terms.conditions(name(x.id), [x], quoted) for x in checks])
 
 
-def _pace(stage: Stage[Formula]) -> b.Paragraph:
-    return b.paragraph(
-        translate("pages.stage_repeats") if stage.repeats else translate("pages.stage_once"),
-        say(" ", tell("pages.any_order")) if stage.any_order else "",
-        quiet=True,
-    )
+def _for_sale(prices: PriceList, stage: Stage[Formula]) -> b.Blocks:
+    rows = [
+        (
+            b.cell((Phrase(offer.section.name, offer.address),)),
+            b.cell(prices.overview(offer)),
+            b.cell(_limits(prices.general_terms(offer.section), offer)),
+        )
+        for offer in _offers(prices, stage)
+    ]
+    width = 3 if any(limits.content for *_, limits in rows) else 2
+    head = b.columns(*map(translate, ("pages.buy", "pages.price", "pages.limits")[:width]))
+    body = tuple(b.GridRow(cells[:width]) for cells in rows)
+    return (b.Grid(stage.name, head, body, wordy=True),) if rows else ()
 
 
 def stages_page(context: PageContext, prices: PriceList) -> b.Page:
-    blocks: list[b.Block] = []
-    for number, stage in enumerate(context.rules.stages, 1):
+    stages = context.rules.stages
+    blocks: list[b.Block] = [] if stages else [b.paragraph(translate("pages.no_stages"))]
+    for number, stage in enumerate(stages, 1):
         address = Address("stages", stage.id)
-        rows = [
-            (
-                b.cell((Phrase(offer.section.name, offer.address),)),
-                b.cell(prices.overview(offer)),
-                b.GridCell(_limits(prices.general_terms(offer.section), offer)),
-            )
-            for offer in _offers(prices, stage)
-        ]
-        width = 3 if any(row[2].content for row in rows) else 2
-        grid = b.Grid(
-            stage.name,
-            b.columns(translate("pages.buy"), translate("pages.price"), translate("pages.limits"))[
-                :width
-            ],
-            tuple(b.GridRow(r[:width]) for r in rows),
-            wordy=True,
-        )
+        title = translate("pages.numbered", number=number, name=stage.name)
         blocks += (
-            b.heading(
-                translate("pages.numbered", number=number, name=stage.name),
-                Address("stages", f"step-{number}"),
-            ),
+            b.heading(title, Address("stages", f"step-{number}")),
             *context.changed(address),
             *context.text(address, 3, False),
             *b.titled(translate("pages.what_you_have_to_spend"), _budgets(context, stage), 3),
-            *b.titled(translate("pages.what_you_can_buy"), (grid,) if rows else (), 3),
-            *b.titled(
-                translate("pages.what_each_increase_costs"),
-                _increases(prices, stage),
-                3,
-            ),
-            *b.titled(
-                translate("pages.what_must_hold"), _checks(context, stage.checks, quoted=True), 3
-            ),
+            *b.titled(translate("pages.what_you_can_buy"), _for_sale(prices, stage), 3),
+            *b.titled(translate("pages.what_each_increase_costs"), _increases(prices, stage), 3),
+            *b.titled(translate("pages.what_must_hold"), _checks(context, stage.checks, True), 3),
             b.paragraph((Phrase(translate("pages.all_rules_of", stage=stage.name), address),)),
         )
-    if not blocks:
-        blocks.append(b.paragraph(translate("pages.no_stages")))
     always = _checks(context, context.rules.checks, quoted=True)
     blocks += b.titled(translate("pages.what_must_always_hold"), always)
-    after = (
-        context.words.link(Address("stages", context.rules.stages[0].id))[0]
-        if context.rules.stages
-        else None
-    )
-    return group_page("stages", blocks, after)
+    first = context.words.link(Address("stages", stages[0].id))[0] if stages else None
+    return group_page("stages", blocks, first)
 
 
 def _increases(prices: PriceList, stage: Stage[Formula]) -> b.Blocks:
@@ -113,17 +91,12 @@ def _limits(terms: RuleTerms, offer: StageOffer) -> b.Inlines:
     highest = buy.max or (section.scale and section.scale.max)
     lines: list[b.Inlines] = [tell("pages.pick_one")] * section.single
     if highest:
-        kinds = [terms.context.kinds[id] for id in section.type.kinds if section.entry_rules]
-        own = any(it.rated and it.rated.max for kind in kinds for it in (kind, *kind.entries))
-        note = translate("pages.unless_entry_differs") if own and not buy.max else ""
+        note = "" if buy.max else unless_entry_differs(terms.context, section, "max")
         lines.append(b.remarked(tell("pages.up_to", most=terms.value(highest)), note))
     if buy.limit:
-        if section.form == "ratings":
-            key = (
-                "pages.most_increases_in_a_step" if offer.stage.repeats else "pages.most_increases"
-            )
-        else:
-            key = "pages.most_picks_in_a_step" if offer.stage.repeats else "pages.most_picks"
+        picks = "pages.most_picks", "pages.most_picks_in_a_step"
+        increases = "pages.most_increases", "pages.most_increases_in_a_step"
+        key = (increases if section.form == "ratings" else picks)[offer.stage.repeats]
         lines.append(tell(key, most=terms.value(buy.limit), count=terms.known(buy.limit)))
     if section.limit and buy.pay:  # otherwise it is the price
         lines.append(most_in_all(terms, section.limit))
@@ -137,89 +110,52 @@ def most_in_all(terms: RuleTerms, limit: Formula) -> Words:
 
 
 def stage_page(context: PageContext, prices: PriceList, stage: Stage[Formula]) -> b.Page:
-    address, offers = Address("stages", stage.id), _offers(prices, stage)
-    plain = [
-        o
-        for o in offers
-        if not (o.buy.requires or o.buy.max or o.buy.limit or o.buy.replaces)
-        and prices.rule(o) in (tell("pages.free"), tell("pages.not_bought"))
-    ]
-    blocks: list[b.Block] = [*context.opening(address), _pace(stage)]
-    blocks += b.titled(translate("pages.budgets"), _budgets(context, stage))
-    for offer in offers:
-        if offer not in plain:
-            blocks += _offer(context, prices, offer)
-    if plain:
-        blocks.append(b.heading(translate("pages.free_of_charge"), address / "buy"))
-        blocks.append(
-            b.Cards(
-                tuple(
-                    context.card(Address("sections", o.section.id))._replace(anchor=o.address)
-                    for o in plain
-                )
-            )
-        )
-    for id, sell in stage.sell.items():
-        blocks += _sale(context, prices, address / "sell" / id, id, sell)
-    if stage.checks:
-        blocks += (
-            b.heading(translate("pages.checks_after_each_step"), address / "checks"),
-            *_checks(context, stage.checks),
-        )
-    blocks += context.closing(address)
-    return b.Page(
-        address,
-        stage.name,
-        tuple(blocks),
-        member_name("stages"),
-        group_links("stages"),
-        *context.around(address, [Address("stages", s.id) for s in context.rules.stages]),
+    address = Address("stages", stage.id)
+    pace = tell("pages.stage_repeats" if stage.repeats else "pages.stage_once")
+    order = say(" ", tell("pages.any_order")) if stage.any_order else ""
+    checks = _checks(context, stage.checks)
+    blocks = (
+        *context.opening(address),
+        b.paragraph(pace, order, quiet=True),
+        *b.titled(translate("pages.budgets"), _budgets(context, stage)),
+        *(block for offer in _offers(prices, stage) for block in _offer(context, prices, offer)),
+        *(block for sale in stage.sell.items() for block in _sale(context, prices, address, *sale)),
+        *b.titled(translate("pages.checks_after_each_step"), checks, anchor=address / "checks"),
+        *context.closing(address),
     )
+    around = context.around(address, [Address("stages", it.id) for it in context.rules.stages])
+    label, trail = member_name("stages"), group_links("stages")
+    return b.Page(address, stage.name, blocks, label, trail, *around)
 
 
 def _offer(context: PageContext, prices: PriceList, offer: StageOffer) -> b.Blocks:
     section, buy, address = offer.section, offer.buy, offer.address
-    terms = prices.general_terms(section)
-    rule, total, ladders = prices.line(offer, terms), prices.figures(offer), prices.ladders(offer)
-    adds_something = total and not ladders and total != prices.line(offer, terms, each=True)
+    terms, ladders, total = (
+        prices.general_terms(section),
+        prices.ladders(offer),
+        prices.figures(offer),
+    )
+    said_already = ladders or total == prices.line(offer, terms, each=True)
+    label = "pages.each_increase" if section.form == "ratings" else "pages.price"
+    requires = terms.conditions("", section.requires, quoted=True).lines
     facts = [
-        b.fact(
-            translate("pages.each_increase")
-            if section.form == "ratings"
-            else translate("pages.price"),
-            rule,
-            anchor=address / "pay",
-        ),
-        b.FactRow(
-            tell("pages.paid_first_from"),
-            tuple(b.FactLine(slot_words(terms, slot)) for slot in buy.use_first),
-        ),
-        *(_adjustment(terms, section.id, each) for each in offer.adjustments),
-        *([b.fact(translate("pages.comes_to"), total)] if adds_something else []),
-        terms.fact(translate("pages.highest_rating"), buy.max, address / "max"),
-        terms.fact(translate("pages.most_in_one_step"), buy.limit, address / "limit"),
-        b.FactRow(
-            tell("pages.requires"),
-            terms.conditions("", section.requires, quoted=True).lines
-            + terms.conditions("", buy.requires).lines,
-        ),
+        row(label, prices.line(offer, terms), anchor=address / "pay"),
+        row("pages.paid_first_from", *(slot_words(terms, slot) for slot in buy.use_first)),
+        *(_adjustment(terms, section.address, each) for each in offer.adjustments),
+        row("pages.comes_to", () if said_already else total),
+        terms.fact("pages.highest_rating", buy.max, address / "max"),
+        terms.fact("pages.most_in_one_step", buy.limit, address / "limit"),
+        b.FactRow(tell("pages.requires"), requires + terms.conditions("", buy.requires).lines),
         *([terms.replaces(buy.replaces)] if buy.replaces else []),
-        b.fact(translate("pages.see"), context.places(section)),
+        row("pages.see", context.places(section)),
     ]
-    return (
-        b.heading(section.name, address),
-        *b.stat_block(facts),
-        *ladder_grid(translate("pages.prices_of", name=section.name), section, ladders),
-    )
+    grid = ladder_grid(translate("pages.prices_of", name=section.name), section, ladders)
+    return (b.heading(section.name, address), *b.stat_block(facts), *grid)
 
 
-def _adjustment(terms: RuleTerms, section: str, adjustment: Adjustment[Formula]) -> b.FactRow:
-    address, exact = (
-        Address("sections", section, "adjustments", adjustment.id),
-        adjustment_words(terms, adjustment),
-    )
-    own = terms.context.note(address)
-    words = terms.context.words
+def _adjustment(terms: RuleTerms, section: Address, adjustment: Adjustment[Formula]) -> b.FactRow:
+    address, words = section / "adjustments" / adjustment.id, terms.context.words
+    exact, own = adjustment_words(terms, adjustment), terms.context.note(address)
     return b.fact(words.link(address), words.brief(adjustment.price.place, exact, own))
 
 
@@ -233,26 +169,21 @@ def slot_words(terms: RuleTerms, slot: Slot[Formula]) -> Words:
 
 
 def _sale(
-    context: PageContext, prices: PriceList, address: Address, id: str, sell: Sell[Formula]
+    context: PageContext, prices: PriceList, stage: Address, id: str, sell: Sell[Formula]
 ) -> b.Blocks:
-    section = next(section for section in context.rules.sections if section.id == id)
+    section, address = context.words.ratings.sections[id], stage / "sell" / id
     terms = prices.general_terms(section)
     own, exact = capital(terms.own(address)), capital(prices.amounts(sell.refund, terms))
-    usual = (
-        tell("pages.whatever_was_paid", form=section.form)
-        if sell.refund_paid
-        else tell("pages.nothing")
+    usual = tell(
+        "pages.whatever_was_paid" if sell.refund_paid else "pages.nothing", form=section.form
     )
     rule = next(iter(sell.refund.values()), None)
     facts = [
-        b.fact(
-            translate("pages.refund"),
-            context.words.brief(rule.place, exact, own) if rule else own or usual,
-        ),
-        terms.fact(translate("pages.most_in_one_step"), sell.limit, address / "limit"),
+        row("pages.refund", context.words.brief(rule.place, exact, own) if rule else own or usual),
+        terms.fact("pages.most_in_one_step", sell.limit, address / "limit"),
         terms.conditions(translate("pages.requires"), sell.requires),
     ]
     if sell.granted and id in context.granted_into:
-        facts.append(b.fact(translate("pages.granted_picks"), translate("pages.granted_can_go")))
+        facts.append(row("pages.granted_picks", tell("pages.granted_can_go")))
     title = translate("pages.selling", form=section.form, section=section.name)
     return (b.heading(title, address), *b.stat_block(facts))

@@ -8,7 +8,7 @@ from itertools import groupby
 from typing import Any
 
 from ..formula.english import English
-from ..formula.nodes import derived_address, is_local
+from ..formula.nodes import is_local, is_true
 from ..formula.operations import Op
 from ..formula.phrases import (
     Words,
@@ -33,9 +33,8 @@ from ..runtime.values.types import Field
 from . import blocks as b
 from .context import PageContext
 from .crosslinks import roll_aimed_at
-from .wording import labelled, qualified, singular
+from .wording import labelled, qualified, row, singular
 
-_LONGEST_NEED = 60
 _MOST_SPELT_OUT = 12
 _ARROW = " \N{RIGHTWARDS ARROW} "
 
@@ -61,9 +60,9 @@ def repeats(repeat: Repeat, choices: Iterable[Field]) -> str:
 
 def this_one(kind: Kind[Formula] | None) -> str:
     """What to call the entry in a rule for many."""
-    return (
-        translate("pages.this_of_kind", kind=kind.name) if kind else translate("pages.this_entry")
-    )
+    if kind is None:
+        return translate("pages.this_entry")
+    return translate("pages.this_of_kind", kind=kind.name)
 
 
 @dataclass(frozen=True)
@@ -95,10 +94,10 @@ class RuleTerms:
             self._trees[formula] = self.context.words.tree(formula, **self._how)
         return self._trees[formula]
 
-    def known(self, formula: Formula | None) -> Any:
+    def known(self, formula: Formula | None, **given: object) -> Any:
         if formula is None:
             return None
-        value = self.context.words.constants.of(formula, self._how["given"], self.chosen)
+        value = self.context.words.constants.of(formula, self._how["given"] | given, self.chosen)
         if value is None and (tree := self.tree(formula)).op == Op.VALUE and not tree.type.words:
             return tree.value
         return value
@@ -130,9 +129,9 @@ class RuleTerms:
         opens = ladder and any(text_of(said).startswith(label) for label, _ in ladder.ladder)
         return said if opens else capital(said)
 
-    def fact(self, label: str, formula: Formula | None, anchor: str = "") -> b.FactRow:
-        said = formula and self.context.words.brief(formula.place, self.capitalised(formula))
-        return b.FactRow(b.inline(label), (b.FactLine(said, anchor),) if said else ())
+    def fact(self, key: str, formula: Formula | None, anchor: str = "") -> b.FactRow:
+        said = self.context.words.brief(formula.place, self.capitalised(formula)) if formula else ()
+        return row(key, said, anchor=anchor)
 
     def conditions(
         self, label: str, conditions: Iterable[Condition[Formula]], quoted: bool = False
@@ -140,9 +139,6 @@ class RuleTerms:
         """`quoted` ones are at home on another page, which has their details."""
         lines = (line for condition in conditions for line in self.condition(condition, quoted))
         return b.FactRow(b.inline(label), tuple(lines))
-
-    def needed(self, condition: Condition[Formula]) -> Words:
-        return self.english.thing_needed(self._rule(condition))
 
     def _rule(self, condition: Condition[Formula]) -> Node:
         if condition.code != "invalid_choice":
@@ -153,29 +149,24 @@ class RuleTerms:
     def limit(self, condition: Condition[Formula]) -> b.Inlines:
         """A condition of a section or a stage, as a remark that can stand alone."""
         [(said, _)] = self.condition(condition, quoted=True)
-        needed = self.needed(condition)
+        needed = self.english.thing_needed(self._rule(condition))
         return tell("pages.needs", requirement=needed) if said == capital(needed) else said
 
     def condition(self, condition: Condition[Formula], quoted: bool = False) -> list[b.FactLine]:
-        """In the author's own words if there are any, unless a few linked names say it all."""
+        """Not by its `message`, which tells of a failure and may say the opposite."""
         if self.thing is not None and len(condition.paths) > 1:
             one, *others = (path_words(self.context, self.thing.kind, p) for p in condition.paths)
-            return [
-                b.FactLine(one, condition.id),
-                *(b.FactLine(tell("pages.or_path", path=path)) for path in others),
-            ]
+            more = (b.FactLine(tell("pages.or_path", path=path)) for path in others)
+            return [b.FactLine(one, condition.id), *more]
         if condition.code == "not_owned":  # the line of its choice says the rest
             choice = self.context.words.name(Address(condition.id).parent)
             return [b.FactLine(tell("pages.must_stay_owned", choice=choice), condition.id)]
-        needed = self.needed(condition)
-        exact = capital(needed or self.english.statement(self._rule(condition)))
-        names = needed and all(node.op != Op.FOR for node in self._rule(condition).walk())
-        own: b.Inlines = capital(self.own(condition.id))
-        if condition.code != "invalid_choice":  # there the text is of the choice, not the rule
-            own = own or self.context.note(condition.id)
-        if not (own or (names and len(text_of(needed)) <= _LONGEST_NEED)):
-            # A message that varies with the character is of no use here.
-            own = b.with_code(self.known(condition.message) or "")
+        rule = self._rule(condition)
+        needed = self.english.thing_needed(rule)
+        exact = capital(needed or self.english.statement(rule))
+        own: b.Inlines = capital(self.own(condition.id)) or self.context.note(condition.id)
+        if condition.code == "invalid_choice":  # a `where` has no other words of the author's
+            own = () if needed else b.with_code(self.known(condition.message) or "")
         words, place = self.context.words, condition.holds.place
         shown = own if own and quoted else words.brief(place, exact, own)
         if condition.severity != "error":
@@ -184,68 +175,49 @@ class RuleTerms:
         return [b.FactLine(shown, condition.id)]
 
     def replaces(self, rule: Formula) -> b.FactRow:
-        words = self.context.words
         tree = self.tree(rule)
         if tree.op in (Op.IN, Op.EQ) and is_local(tree.args[0], "old"):
-            return b.fact(
-                translate("pages.replaces"), words.english(self.this).alternatives(tree.args[1])
-            )
-        english = replace(
-            words.english(self.this or translate("pages.replacing_pick")), subject="old"
-        )
+            return row("pages.replaces", self.english.alternatives(tree.args[1]))
+        this = self.this or translate("pages.replacing_pick")
+        english = replace(self.english, this=this, subject="old")
         condition = english.calling("old", translate("pages.replaced_pick")).statement(tree)
-        return b.fact(translate("pages.replaces"), tell("pages.replaces_if", condition=condition))
+        return row("pages.replaces", tell("pages.replaces_if", condition=condition))
 
     def exclusions(self, conditions: Iterable[Condition[Formula]]) -> b.FactRow:
         lines = []
         for condition in conditions:
             other = next(node for node in condition.holds.node.walk() if node.op == Op.ENTRY)
-            lines.append(b.FactLine(self.context.words.english().value(other), condition.id))
+            lines.append(b.FactLine(self.english.value(other), condition.id))
         return b.FactRow(tell("pages.cannot_go_with"), tuple(lines))
 
     def choices(self, label: str, fields: Iterable[tuple[str, Field]]) -> b.FactRow:
         """Each field comes with its address."""
-        lines = []
-        for address, it in fields:
-            sort = self.context.words.sort(it)
-            if it.rank:
-                sort = tell("pages.asked_at_rank", sort=sort, rank=str(it.rank))
-            note = b.styled("note", self.context.note(address))
-            line = b.tell(
-                "pages.choice_with_note" if note else "pages.choice",
-                name=b.styled("strong", it.name),
-                sort=sort,
-                note=note,
-            )
-            lines.append(b.FactLine(line, address))
+        lines = (self.answer(at, it.name, self.context.words.sort(it)) for at, it in fields)
         return b.FactRow(b.inline(label), tuple(lines))
 
-    def scale(self, scale: Scale[Formula] | None, address: Address) -> list[b.FactRow]:
-        if scale is None:
-            return []
-        facts = [
-            self.fact(translate("pages.starts_at"), scale.base, address / "base"),
-            self.fact(translate("pages.lowest"), scale.min, address / "min"),
-            self.fact(translate("pages.highest"), scale.max, address / "max"),
-        ]
-        if scale.increment not in (None, 1):
-            facts.append(
-                b.fact(
-                    translate("pages.in_steps_of"),
-                    figure(scale.increment or 1),
-                    anchor=address / "increment",
-                )
-            )
-        return facts
+    def answer(self, address: str, name: str, sort: Words) -> b.FactLine:
+        note = b.styled("note", self.context.note(address))
+        key = "pages.choice_with_note" if note else "pages.choice"
+        return b.FactLine(b.tell(key, name=b.styled("strong", name), sort=sort, note=note), address)
 
-    def effects(self, label: str, effects: Sequence[Effect]) -> b.FactRow:
+    def scale(self, scale: Scale[Formula] | None, address: Address) -> list[b.FactRow]:
+        scale = scale or Scale()
+        step = figure(scale.increment) if scale.increment and scale.increment != 1 else ""
+        return [
+            self.fact("pages.starts_at", scale.base, address / "base"),
+            self.fact("pages.lowest", scale.min, address / "min"),
+            self.fact("pages.highest", scale.max, address / "max"),
+            row("pages.in_steps_of", step, anchor=address / "increment"),
+        ]
+
+    def effects(self, label: str, effects: Sequence[Effect], rated: bool = False) -> b.FactRow:
+        """The grants of what is `rated` come with each increase."""
         lines = []
         for _, (first, *others) in groupby(effects, _written_at):
-            if exact := capital(self._exact(first, *others)):
-                rule = first.amount or first.entry
-                assert rule is not None
-                own = capital(self._own_effect(first))
-                lines.append(b.FactLine(self.context.words.brief(rule.place, exact, own)))
+            if exact := self._exact(first, *others):
+                exact = tell("pages.for_each_increase", price=exact) if rated else exact
+                own, place = capital(self._own_effect(first)), _rule_of(first).place
+                lines.append(b.FactLine(self.context.words.brief(place, capital(exact), own)))
         return b.FactRow(b.inline(label), tuple(lines))
 
     def effect(self, effect: Effect) -> Words:
@@ -258,7 +230,7 @@ class RuleTerms:
 
     def _own_effect(self, effect: Effect) -> Words:
         english = self.context.words.naming(self._inputs(effect), self.this)
-        return self.own(address_of_effect(effect), english)
+        return self.own(_address_of(effect), english)
 
     def _exact(self, *effects: Effect) -> Words:
         """Of one, or of the gifts that were written as one list."""
@@ -275,87 +247,91 @@ class RuleTerms:
         if _gives_each(effect, loop):
             return english.several(loop)
         does = self._once(english.inside(loop), *effects)
-        return does and tell("pages.effect_for_each", item=english.one(loop), effect=does)
+        return does and tell("pages.effect_for_each", item=english.each(loop), effect=does)
 
     def _once(self, english: English, *effects: Effect) -> Words:
-        effect, words = effects[0], self.context.words
-        applies = self.known(effect.when)
-        adds = _action(effect) in ("add", "fund")
-        size = self.known(effect.amount) if adds else None
+        effect = effects[0]
+        applies, action = self.known(effect.when), _action(effect)
+        size = self.known(effect.amount) if action in ("add", "fund") else None
         if applies is False or size == 0:
             return ()
-
-        def said(formula: Formula | None) -> Words:
-            return self.value(formula, english) if formula else ()
-
-        target, amount = said(effect.entry), said(effect.amount)
+        target = series(self._target(english, it) for it in effects)
+        amount = self.value(effect.amount, english) if effect.amount else ()
         if effect.amount and self.tree(effect.amount).op == Op.IF:
             amount = english.term(self.tree(effect.amount))
-        if isinstance(effect, Bonus):
-            roll, inputs = roll_aimed_at(effect), self._inputs(effect)
-            if effect.entry and effect.to in words.things.kind_values:
-                entry = self.tree(effect.entry)
-                target = english.value(Node(Op.DERIVED, NUMBER, entry.place, (entry,), effect.to))
-            changed = target or words.link(roll or Address("derived", effect.to))
-            if roll and effect.to != roll:
-                step = Address(effect.to).id
-                name = next(
-                    (grammar.common(it.name) for it in inputs if it.id == step), spaced(step)
-                )
-                changed = tell("pages.step_of_roll", step=name, roll=changed)
-            does = qualified(
-                _added(amount, size, changed)
-                if adds
-                else tell("pages.bonus", op=effect.operation, target=changed, amount=amount),
-                words.link(Address("bonus_types", effect.type)) if effect.type else (),
-            )
-        elif effect.action == "give":
-            target = series(said(it.entry) for it in effects)
-            answers = [
-                labelled(titled(id), said(rule))
-                for id, rule in effect.choices.items()
-                if id != "quantity" or self.known(rule) != 1
-            ]
-            if effect.choose and effect.entry:
-                offered = english.value(self.tree(effect.entry))
-                target = tell("pages.choose_from", count=said(effect.choose), offered=offered)
-            elif effect.asks:
-                answers.append(tell("pages.you_answer_the_rest" if answers else "pages.you_answer"))
-            does = qualified(target, series(answers, "semicolons" if effect.asks else "all_of"))
-            if not words.ratings.sections[effect.to].entry_rules:  # it is not the entry as such
-                does = tell(
-                    "pages.gift_in", gift=does, section=words.link(Address("sections", effect.to))
-                )
-        elif effect.action == "fund":
-            budget = words.link(Address("budgets", effect.to))
-            does = _added(amount, size, singular(budget) if size in (1, -1) else budget)
-        elif adds:
-            does = _added(amount, size, target or words.link(Address("sections", effect.to)))
-        elif effect.action == "set":
-            does = tell("pages.becomes", name=target, value=amount)
+        if action in ("add", "fund"):
+            one = action == "fund" and size in (1, -1)
+            does = _added(amount, size, singular(target) if one else target)
+        elif isinstance(effect, Bonus):
+            does = tell("pages.bonus", op=action, target=target, amount=amount)
+        elif action == "give":
+            does = self._gift(english, effect, target)
         else:
-            does = tell("pages.rises_to", name=target, value=amount)
-        if effect.when and not applies:
-            when = self.tree(effect.when)
-            lacks = when.op == Op.NOT and when.args[0].op in (Op.OWNS, Op.IN)
-            if lacks and target and english.thing_needed(when.args[0]) == target:
-                does = tell("pages.effect_unless_held", effect=does)
-            else:
-                does = tell("pages.effect_if", effect=does, condition=english.statement(when))
-        return does
+            key = "pages.becomes" if action == "set" else "pages.rises_to"
+            does = tell(key, name=target, value=amount)
+        if isinstance(effect, Bonus) and effect.type:
+            does = qualified(does, self.context.words.link(Address("bonus_types", effect.type)))
+        if not effect.when or applies:
+            return does
+        when = self.tree(effect.when)
+        lacks = when.op == Op.NOT and when.args[0].op in (Op.OWNS, Op.IN)
+        if lacks and english.thing_needed(when.args[0]) == target:
+            return tell("pages.effect_unless_held", effect=does)
+        return tell("pages.effect_if", effect=does, condition=english.statement(when))
+
+    def _target(self, english: English, effect: Effect) -> Words:
+        """What it changes or gives."""
+        words, entry = self.context.words, effect.entry
+        if entry and effect.to in words.things.kind_values:
+            value = Node(Op.DERIVED, NUMBER, entry.place, (self.tree(entry),), effect.to)
+            return english.value(value)
+        if entry:
+            return self.value(entry, english)
+        if isinstance(effect, Grant):
+            group = "budgets" if effect.action == "fund" else "sections"
+            return words.link(Address(group, effect.to))
+        roll, step = roll_aimed_at(effect), Address(effect.to).id
+        if not roll or effect.to == roll:
+            return words.link(roll or Address("derived", effect.to))
+        names = {it.id: grammar.common(it.name) for it in self._inputs(effect)}
+        return tell("pages.step_of_roll", step=names.get(step, spaced(step)), roll=words.link(roll))
+
+    def _gift(self, english: English, grant: Grant[Formula], gift: Words) -> Words:
+        words = self.context.words
+        answers = [
+            labelled(titled(id), self.value(rule, english))
+            for id, rule in grant.choices.items()
+            if id != "quantity" or self.known(rule) != 1
+        ]
+        if grant.choose and grant.entry:
+            count, offered = (
+                self.value(grant.choose, english),
+                english.value(self.tree(grant.entry)),
+            )
+            gift = tell("pages.choose_from", count=count, offered=offered)
+        elif grant.asks:
+            answers.append(tell("pages.you_answer_the_rest" if answers else "pages.you_answer"))
+        gift = qualified(gift, series(answers, "semicolons" if grant.asks else "all_of"))
+        if words.ratings.sections[grant.to].entry_rules:  # otherwise it is not the entry as such
+            return gift
+        return tell("pages.gift_in", gift=gift, section=words.link(Address("sections", grant.to)))
 
 
-def address_of_effect(effect: Effect) -> Address:
+def _rule_of(effect: Effect) -> Formula:
     rule = effect.amount or effect.entry
     assert rule is not None
-    above = rule.address.parent
+    return rule
+
+
+def _address_of(effect: Effect) -> Address:
+    above = _rule_of(effect).address.parent
     return above.parent if above.id == "give" else above
 
 
 def _written_at(effect: Effect) -> object:
     """Equal for the plain gifts that were written as one list."""
     alone = isinstance(effect, Grant) and (effect.asks or effect.choices)
-    return id(effect) if alone else address_of_effect(effect)
+    return id(effect) if alone else _address_of(effect)
 
 
 def _action(effect: Effect) -> str:
@@ -369,24 +345,21 @@ def _gives_each(effect: Effect, loop: Node) -> bool:
     return effect.action == "give" and bool(effect.entry and is_local(effect.entry.node, loop.name))
 
 
-def _shares(effect: Effect, items: Node) -> bool:
+def _shares(effect: Effect, loop: Node) -> bool:
     """Whether it only adds each figure of a map to the entry beside it."""
-    adds = _action(effect) == "add" and not derived_address(effect.to).is_within("kinds")
-    if not (adds and effect.entry and effect.amount) or effect.when:
+    if _action(effect) != "add" or effect.when or "." in effect.to or not effect.entry:
         return False
-    (source, test, _), amount = items.args, effect.amount.node
-    if source.op != Op.KEYS or test.op != Op.VALUE or amount.op != Op.INDEX:
-        return False
-    itself = all(is_local(node, items.name) for node in (effect.entry.node, amount.args[1]))
-    maps = [[(n.op, n.name) for n in it.args[0].walk()] for it in (source, amount)]
-    return itself and maps[0] == maps[1]
+    source, test, _ = loop.args
+    item = Node(Op.LOCAL, NUMBER, loop.place, name=loop.name)
+    wanted = (item, source._replace(op=Op.INDEX, args=(*source.args, item)))
+    written = (it.node for it in (effect.entry, effect.amount) if it)
+    shapes = [[(n.op, n.name) for it in nodes for n in it.walk()] for nodes in (wanted, written)]
+    return source.op == Op.KEYS and is_true(test) and shapes[0] == shapes[1]
 
 
 def _added(amount: Words, size: Number | None, target: Words) -> Words:
     """`size` is the amount, if that never varies."""
     if size is None:
         return tell("pages.add_amount", amount=amount, target=target)
-    signed, named = say("+" * (size > 0), amount), bool(target[0].address)
-    return tell(
-        "pages.add_figure_to_name" if named else "pages.add_figure", amount=signed, target=target
-    )
+    key = "pages.add_figure_to_name" if target[0].address else "pages.add_figure"
+    return tell(key, amount=say("+" * (size > 0), amount), target=target)

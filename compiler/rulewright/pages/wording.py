@@ -54,6 +54,14 @@ def qualified(name: Words, details: Words) -> Words:
     return tell("pages.qualified", name=name, details=details) if details else name
 
 
+def row(key: str, *lines: str | b.Inlines | None, anchor: str = "") -> b.FactRow:
+    """Under the label with this key. A stat block leaves out a row that says nothing."""
+    said = enumerate(filter(None, lines))
+    return b.FactRow(
+        tell(key), tuple(b.FactLine(b.inline(x), "" if n else anchor) for n, x in said)
+    )
+
+
 def singular(name: Words) -> Words:
     """Of a budget or a pool, to follow "1"."""
     return (name[0]._replace(text=grammar.singular(name[0].text)), *name[1:])
@@ -176,22 +184,19 @@ class Wording:
 
     def value(self, formula: Formula) -> Words:
         """The figure itself where it never varies, and otherwise how to work it out."""
-        fixed = self.known(formula)
-        return (
-            self.english().value(self.tree(formula))
-            if fixed is None
-            else self.result(formula, fixed)
-        )
+        if (fixed := self.known(formula)) is not None:
+            return self.result(formula, fixed)
+        return self.english().value(self.tree(formula))
 
     def result(self, formula: Formula, value: Any) -> Words:
         """What a formula has given. A rating goes by its label."""
         ladder = self.ratings.given_by(formula)
         return say(label(ladder, value)) if ladder else self.show(value, formula.node.type)
 
-    def known(self, formula: Formula, *given: object, chosen: frozenset[str] = frozenset()) -> Any:
-        """Its value for its first arguments, or None if a character or a choice has a say."""
+    def known(self, formula: Formula, *given: object) -> Any:
+        """Its value for its first arguments, or None if a character has a say."""
         names = (name for name, _ in formula.parameters)
-        return self.constants.of(formula, dict(zip(names, given, strict=False)), chosen)
+        return self.constants.of(formula, dict(zip(names, given, strict=False)), frozenset())
 
     def show(self, value: object, type: Type | None = None) -> Words:
         """A value as generated code gives it."""
@@ -230,7 +235,7 @@ class Wording:
         entries = (it for it in kind.entries if it.id == thing.id) if thing.answers else ()
         types = {**kind.attributes, **{c.id: c.type for it in entries for c in it.choices}}
         answers = [
-            named_value(
+            labelled(
                 self.name(Address("kinds", thing.kind, "fields", id)),
                 self.show(getattr(thing, attribute(id)), type),
             )
@@ -251,19 +256,16 @@ class Wording:
         elif high:
             sort = tell("pages.sort_at_most", sort=sort, high=high)
         if field.default is not None:
-            return tell(
-                "pages.sort_with_default", sort=sort, default=self.data(field.default, field.type)
-            )
-        return tell("pages.sort_optional", sort=sort) if field.optional else sort
+            default = self.data(field.default, field.type)
+            sort = tell("pages.sort_with_default", sort=sort, default=default)
+        elif field.optional:
+            sort = tell("pages.sort_optional", sort=sort)
+        return tell("pages.asked_at_rank", sort=sort, rank=str(field.rank)) if field.rank else sort
 
     def _sort(self, type: Type, several: bool = False) -> Words:
-        def kinds(plural: bool) -> list[Words]:
-            names = (
-                (self.plural(k) if plural else self.name(Address("kinds", k)), k)
-                for k in type.kinds
-            )
-            return [(Phrase(name, Address("kinds", kind)),) for name, kind in names]
-
+        plural = several or type.base == "map"
+        addresses = (Address("kinds", kind) for kind in type.kinds)
+        kinds = [self.link(at) if plural else (Phrase(self.name(at), at),) for at in addresses]
         if type.section:
             section = self.link(Address("sections", type.section))
             return tell("pages.sort_owned_list" if several else "pages.sort_owned", section=section)
@@ -271,16 +273,13 @@ class Wording:
             words = map(spaced, type.words)
             return tell("pages.sort_words" if several else "pages.sort_word", words=words)
         if type.item and type.base == "map":
-            return tell("pages.sort_map", kinds=kinds(True), sort=self._sort(type.item))
+            return tell("pages.sort_map", kinds=kinds, sort=self._sort(type.item))
         if type.item:
             return self._sort(type.item, several=True)
         if type.kinds:
-            return tell(
-                "pages.sort_entries" if several else "pages.sort_entry", kinds=kinds(several)
-            )
-        return tell(
-            "pages.sort_list" if several else "pages.sort", type="dice" if type.dice else type.base
-        )
+            return tell("pages.sort_entries" if several else "pages.sort_entry", kinds=kinds)
+        base = "dice" if type.dice else type.base
+        return tell("pages.sort_list" if several else "pages.sort", type=base)
 
     def filled(self, part: Link | Formula, this: Thing | None = None) -> Words:
         """A link or a live value of a text."""

@@ -28,6 +28,7 @@ entries:
         - warding_light
         - rule: feats_on_path(flame) >= 3
           message: Beacon needs three other flame feats.
+          reads: you have three other flame feats
     false_dawn:
       path: flame
       ember_cost: 6

@@ -188,7 +188,7 @@ class Contents(Parts):
                 if not prices.for_sale(offer, terms):
                     continue
                 price: Json = {"stage": offer.stage.id, "section": section.id}
-                ladder = prices.ladder(offer, entry) if offer.buy.pay else {}
+                ladder = prices.quote(offer, entry).ladder if offer.buy.pay else {}
                 fixed = None in ladder
                 words = prices.span(offer, ladder.values()) if fixed else prices.rule(offer, terms)
                 price["english"] = text_of(words)

@@ -6,16 +6,7 @@ from ..phrases import text_of
 from ..tree import Node
 from .bonuses import step_words
 from .conditions import English
-from .rewriting import (
-    Sections,
-    as_rating,
-    in_own_words,
-    label,
-    ladder_of,
-    readable,
-    shared_ladder,
-    with_owner,
-)
+from .rewriting import Sections, as_rating, in_own_words, label, ladder_of, readable, shared_ladder
 from .values import NameOf
 
 __all__ = [
@@ -30,7 +21,6 @@ __all__ = [
     "readable",
     "shared_ladder",
     "step_words",
-    "with_owner",
 ]
 
 

@@ -7,31 +7,35 @@ from dataclasses import replace
 
 from ...messages import grammar, translate, word
 from ...runtime.values.address import Address
-from ..nodes import COMPARISONS, FIXED, OPPOSITE, address_of, flatten, is_local, is_true
+from ..nodes import COMPARISONS, FIXED, OPPOSITE, address_of, flatten, is_local
 from ..operations import Builtin, Op, Operation
 from ..phrases import Words, series, tell
 from ..tree import Node
+from ..types import is_number
 from .topics import is_held, is_kind_value, opened_by
 from .values import Values, bracketed, named_entry
 
-_DISTRIBUTES: dict[Operation, tuple[Op, ...]] = {
-    Builtin.MIN: (Op.LT, Op.LE),
-    Builtin.MAX: (Op.GT, Op.GE),
+_HOW_MANY: dict[Operation, tuple[str, str]] = {
+    Op.ANY: ("none", "some"),
+    Op.ALL: ("not_all", "all"),
+    Builtin.AT_LEAST: ("fewer", "at_least"),
 }
-"""The comparisons that hold against each number if they hold against the result."""
+"""Where it does not hold, and where it does."""
 
 
 def _is_compound(node: Node) -> bool:
+    """Whether the end of its clause would be unclear in a list."""
+    if node.op == Op.NOT and node.args[0].op == Op.TEXT:
+        return True
     if node.op in (Op.NOT, Op.OF):
         return _is_compound(node.args[-1])
     return node.op in (Op.AND, Op.OR, Op.IF, Builtin.AT_LEAST)
 
 
-def _listed(parts: Sequence[Node], said: Sequence[Words], joint: str = "all_of") -> Words:
+def _listed(parts: Sequence[Node], said: Sequence[Words], both: bool) -> Words:
     pairs = zip(parts, said, strict=True)
-    return series(
-        (bracketed(words) if _is_compound(part) else words for part, words in pairs), joint
-    )
+    clear = (bracketed(words) if _is_compound(part) else words for part, words in pairs)
+    return series(clear, "all_of" if both else "one_of")
 
 
 def _is(subject: Node, words: Words, predicate: Words) -> Words:
@@ -58,7 +62,7 @@ def _is_denial(node: Node) -> bool:
 
 class English(Values):
     def statement(self, node: Node, holds: bool = True) -> Words:
-        op, args = node.op, node.args
+        op, args, this_copy = node.op, node.args, translate("formula.this_one")
         if op in COMPARISONS:
             if had := _had_at_all(node):
                 return self._have_any(had[0], had[1] == holds)
@@ -69,62 +73,37 @@ class English(Values):
                 return self.statement(args[0], not holds)
             case Op.OF:
                 return self.seen_by(args[0]).statement(args[1], holds)
-            case Op.FIGURE:
-                return self.statement(args[0], holds)
             case Op.OR if holds and _is_denial(args[0]) and not all(map(_is_denial, args)):
                 unless, rest = ([it for it in args if _is_denial(it) == no] for no in (True, False))
                 condition, then = self._joined(unless, False, True), self._joined(rest, True, False)
                 return tell("formula.if_then", condition=condition, then=then)
-            case Op.TEXT:
-                return (
-                    self.value(node) if holds else tell("formula.untrue", clause=self.value(node))
-                )
-            case Builtin.ALIKE:
-                return self.statement(node._replace(op=Op.EQ), holds)
             case Op.AND | Op.OR:
                 return self._joined(flatten(node, op), holds, (op == Op.AND) == holds)
-            case Op.LOCAL:
-                return (
-                    self.value(node) if holds else tell("formula.not", condition=self.value(node))
-                )
+            case Op.LOCAL if not holds:
+                return tell("formula.not", condition=self.value(node))
             case Op.VALUE:
                 return tell("formula.always" if node.value == holds else "formula.never")
             case Op.OWNS | Op.IN if is_held(args[1]):
                 return self._have("some" if holds else "not", self.value(args[0]))
-            case Op.IN if args[1].op == Op.LIST and not args[1].args:
-                return tell("formula.never" if holds else "formula.always")
-            case Builtin.SAME | Builtin.AMONG if self.this not in (
-                "",
-                own := translate("formula.this_one"),
-            ):
+            case Builtin.SAME | Builtin.AMONG if self.this not in ("", this_copy):
                 # An entry's name would stand for any copy of it.
-                return replace(self, this=own).statement(node, holds)
-            case Builtin.SAME:
-                other = tell(
-                    "formula.relation", op="eq" if holds else "ne", bound=self.term(args[1])
-                )
-                return _is(args[0], self.term(args[0]), other)
+                return replace(self, this=this_copy).statement(node, holds)
+            case Builtin.SAME | Builtin.ALIKE:
+                return self.statement(node._replace(op=Op.EQ), holds)
             case Op.OWNS | Op.IN | Builtin.AMONG:
                 return self._membership(args[0], args[1], holds)
             case Op.GIVEN if args[0].op == Op.LINK or is_held(args[0]) and args[0].type.kinds:
                 return self._have_any(args[0], holds)
             case Op.GIVEN | Op.STATED:
                 subject = args[0] if op == Op.GIVEN else node._replace(op=Op.FIELD)
-                return _is(
-                    subject,
-                    self.value(subject),
-                    tell("formula.given" if holds else "formula.not_given"),
-                )
+                given = tell("formula.given" if holds else "formula.not_given")
+                return _is(subject, self.value(subject), given)
             case Op.OPTION:
-                return tell(
-                    "formula.option_on" if holds else "formula.option_off",
-                    option=self.link(address_of(node)),
-                )
+                key = "formula.option_on" if holds else "formula.option_off"
+                return tell(key, option=self.link(address_of(node)))
             case Op.GM:
-                return tell(
-                    "formula.gm_confirms" if holds else "formula.gm_does_not_confirm",
-                    text=word(node.value),
-                )
+                key = "formula.gm_confirms" if holds else "formula.gm_does_not_confirm"
+                return tell(key, text=word(node.value))
             case Op.ANY | Op.ALL | Builtin.AT_LEAST:
                 return self._quantified(node, holds)
             case Op.FIELD:
@@ -134,16 +113,9 @@ class English(Values):
                     field="" if node.name == "granted" else self.field_name(node),
                 )
                 return _is(args[0], self.value(args[0]), mark)
-            case Op.IF:
-                condition, then = self.statement(args[0]), self.statement(args[1], holds)
-                if holds and is_true(args[2]):
-                    return tell("formula.if_then", condition=condition, then=then)
-                return tell(
-                    "formula.if_then_else",
-                    condition=condition,
-                    then=then,
-                    otherwise=self.statement(args[2], holds),
-                )
+            case Op.TEXT | Op.LOCAL | Op.IF:
+                said = self.value(node)
+                return said if holds else tell("formula.untrue", clause=said)
             case Op.ROLL:
                 return tell("formula.succeeds" if holds else "formula.fails", roll=self.value(node))
         return tell(
@@ -163,14 +135,13 @@ class English(Values):
         return self._have("some", tell("formula.any_one", onset=onset, item=name))
 
     def _joined(self, parts: Sequence[Node], holds: bool, both: bool) -> Words:
-        joint = "all_of" if both else "one_of"
         if not parts[1:]:
             return self.statement(parts[0], holds)
         if all(part.op in COMPARISONS and any(a.op in FIXED for a in part.args) for part in parts):
             subjects, relations = zip(*(self._comparison(p, holds) for p in parts), strict=True)
             if len(named := set(map(self.term, subjects))) == 1:
-                return _is(subjects[0], named.pop(), series(relations, joint))
-        return _listed(parts, [self.statement(part, holds) for part in parts], joint)
+                return _is(subjects[0], named.pop(), _listed(parts, relations, both))
+        return _listed(parts, [self.statement(part, holds) for part in parts], both)
 
     def _membership(self, item: Node, among: Node, holds: bool) -> Words:
         if among.op == Op.FIELD and not is_local(item, self.subject):
@@ -188,17 +159,7 @@ class English(Values):
         return _is(item, self.term(item), place)
 
     def requirement(self, node: Node) -> Words:
-        parts = flatten(node, Op.AND)
-        needs = [self.thing_needed(part) for part in parts]
-        if all(needs):
-            return self.thing_needed(node)
-        things = [(part, need) for part, need in zip(parts, needs, strict=True) if need]
-        rest = tuple(part for part, need in zip(parts, needs, strict=True) if not need)
-        clause = self.statement(rest[0] if len(rest) == 1 else node._replace(args=rest))
-        if not things:
-            return tell("formula.needs_that", condition=clause)
-        listed = _listed([part for part, _ in things], [need for _, need in things])
-        return tell("formula.needs_things_and_that", things=listed, condition=clause)
+        return self.thing_needed(node) or tell("formula.needs_that", condition=self.statement(node))
 
     def thing_needed(self, node: Node, holds: bool = True) -> Words:
         """A noun phrase, or nothing if the condition has no such form."""
@@ -206,18 +167,12 @@ class English(Values):
         if op == Op.NOT:
             return self.thing_needed(args[0], not holds)
         if op in (Op.AND, Op.OR):
-            parts = flatten(node, op)
-            needs = [self.thing_needed(part, holds) for part in parts]
-            return (
-                _listed(parts, needs, "all_of" if (op == Op.AND) == holds else "one_of")
-                if all(needs)
-                else ()
-            )
+            return self._all_needed(flatten(node, op), holds, (op == Op.AND) == holds)
         if op in COMPARISONS:
             return self._level_needed(node, holds)
         if not holds:
             return ()
-        if op in (Op.OWNS, Op.IN) and is_held(args[1]):
+        if op in (Op.OWNS, Op.IN) and is_held(args[1]) and not is_local(args[0], "this"):
             return self.value(args[0])
         if op == Op.OPTION:
             return tell("formula.needs_option", option=self.link(address_of(node)))
@@ -226,14 +181,13 @@ class English(Values):
         if op == Op.ANY and args[0].op == Op.FOR and is_held(args[0].args[0]):
             return self._any_one(args[0], args[0].args[2])
         if op == Builtin.AT_LEAST and args[1].op == Op.LIST:
-            needs = [self.thing_needed(part) for part in args[1].args]
-            if all(needs):
-                return tell(
-                    "formula.needs_some",
-                    count=self.value(args[0]),
-                    things=_listed(args[1].args, needs),
-                )
+            things = self._all_needed(args[1].args)
+            return things and tell("formula.needs_some", count=self.value(args[0]), things=things)
         return ()
+
+    def _all_needed(self, parts: Sequence[Node], holds: bool = True, both: bool = True) -> Words:
+        needs = [self.thing_needed(part, holds) for part in parts]
+        return _listed(parts, needs, both) if all(needs) else ()
 
     def relative(self, test: Node, several: bool) -> Words:
         opened = opened_by(test, self.subject, "plural" if several else "singular")
@@ -252,39 +206,28 @@ class English(Values):
         if had := _had_at_all(node):
             return self.value(had[0]) if had[1] == holds and had[0].op == Op.ENTRY else ()
         (subject, other), op = node.args, node.op if holds else OPPOSITE[node.op]
-        if is_held(subject) and other.op == Op.ENTRY:
-            return tell(
-                "formula.needs_pick" if op == Op.EQ else "formula.needs_other_pick",
-                entry=self.value(other),
-                section=self.link(Address("sections", subject.name)),
-            )
-        if subject.op == Builtin.COUNT and other.op == Op.VALUE and op == Op.GE:
-            return tell(
-                "formula.needs_count", count=self.value(other), items=self.several(subject.args[0])
-            )
-        rated = subject.args[0] if subject.op == Op.EFFECTIVE else subject
-        if rated.op not in (Op.RATED, Op.RATING, Op.DERIVED) or subject.type.base not in (
-            "int",
-            "number",
-        ):
+        if is_held(subject) and other.op == Op.ENTRY and op == Op.EQ:
+            section = self.section(subject)
+            return tell("formula.needs_pick", entry=self.value(other), section=section)
+        if other.op != Op.VALUE:
             return ()
-        without = subject.op == Op.EFFECTIVE and subject.value
-        if other.op != Op.VALUE or without or rated.value == "apart" or is_kind_value(rated):
+        if subject.op == Builtin.COUNT and op == Op.GE:
+            items = self.several(subject.args[0])
+            return tell("formula.needs_count", count=self.value(other), items=items)
+        with_bonuses = subject.op == Op.EFFECTIVE and not subject.value
+        rated = subject.args[0] if with_bonuses else subject
+        if rated.op not in (Op.RATED, Op.RATING, Op.DERIVED) or not is_number(rated.type):
+            return ()
+        if rated.value == "apart" or is_kind_value(rated):
             return ()
         _, level = self._comparison(node, holds)
         if rated.op == Op.DERIVED or rated.args[0].op in (Op.ENTRY, Op.SPECIALTY):
-            return tell(
-                "formula.needs_effective_level"
-                if subject.op == Op.EFFECTIVE
-                else "formula.needs_level",
-                name=self.value(rated),
-                level=level,
-            )
-        if subject.op in (Op.RATED, Op.RATING):
-            if is_local(subject.args[0], self.subject):
-                return tell("formula.needs_own_rating", level=level)
-            if subject.op == Op.RATING or is_held(subject.args[1]):
-                subject = subject.args[0]
+            key = "formula.needs_effective_level" if with_bonuses else "formula.needs_level"
+            return tell(key, name=self.value(rated), level=level)
+        if not with_bonuses and is_local(rated.args[0], self.subject):
+            return tell("formula.needs_own_rating", level=level)
+        if not with_bonuses and (rated.op == Op.RATING or is_held(rated.args[1])):
+            subject = rated.args[0]
         return tell("formula.needs_at_level", thing=self.value(subject), level=level)
 
     def _comparison(self, node: Node, holds: bool) -> tuple[Node, Words]:
@@ -293,56 +236,25 @@ class English(Values):
         if right.op == Op.VALUE and op in (Op.GE, Op.LE):
             key = "formula.from_word" if right.type.words else "formula.from_figure"
             return left, tell(key, op=op.name.lower(), bound=self.value(right))
-        tighter = _DISTRIBUTES.get(right.op, ())
-        listed = op in tighter and right.args[0].op == Op.LIST and right.args[0].args
-        bounds = [
-            tell(
-                "formula.relation_in_order" if bound.type.words else "formula.relation",
-                op=op.name.lower(),
-                bound=self.term(bound),
-            )
-            for bound in listed or [right]
-        ]
-        return left, series(bounds)
+        key = "formula.relation_in_order" if right.type.words else "formula.relation"
+        tighter = right.op == (Builtin.MIN if op in (Op.LT, Op.LE) else Builtin.MAX)
+        each = tighter and op not in (Op.EQ, Op.NE) and right.args[0].op == Op.LIST
+        bounds = (each and right.args[0].args) or [right]
+        return left, series(tell(key, op=op.name.lower(), bound=self.term(it)) for it in bounds)
 
     def _quantified(self, node: Node, holds: bool) -> Words:
         items = node.args[-1]
-        if items.op == Op.LIST and items.args and node.op != Builtin.AT_LEAST:
-            return self.statement(items._replace(op=Op.OR if node.op == Op.ANY else Op.AND), holds)
-        count: Words = ()
-        if node.op == Builtin.AT_LEAST:
-            many, count = "at_least" if holds else "fewer", self.value(node.args[0])
-        else:
-            many = (("none", "some") if node.op == Op.ANY else ("not_all", "all"))[holds]
-        if items.op == Op.LIST:
-            return tell(
-                "formula.some_of_these",
-                many=many,
-                count=count,
-                conditions=map(self.statement, items.args),
-            )
-        if items.op != Op.FOR:
-            return tell("formula.some_of_list", many=many, count=count, list=self.value(items))
-        source, _, test = items.args
-        owned = is_held(source) and source.type.base == "list"
-        if node.op == Builtin.AT_LEAST:
-            passing = items._replace(
-                args=(source, test._replace(op=Op.AND, args=items.args[1:]), test)
-            )
-            return tell(
-                "formula.count_reaches" if holds else "formula.count_falls_short",
-                items=self.several(passing),
-                count=count,
-            )
-        if node.op == Op.ALL:
-            if holds:
-                return tell(
-                    "formula.true_for_each",
-                    item=self.one(items),
-                    condition=self.inside(items).statement(test),
-                )
-            holds, test = True, test._replace(op=Op.NOT, args=(test,))
-        thing = self._any_one(items, test) if holds else self.one(items, [test])
-        if owned:
-            return self._have("some" if holds else "none", thing)
-        return tell("formula.there_is" if holds else "formula.there_is_none", thing=thing)
+        if items.op == Op.FOR and node.op == Op.ALL and holds:
+            condition = self.inside(items).statement(items.args[2])
+            return tell("formula.true_for_each", item=self.each(items), condition=condition)
+        if items.op == Op.FOR and node.op == Op.ANY:
+            source, _, test = items.args
+            thing = self._any_one(items, test) if holds else self.one(items, [test])
+            if is_held(source) and source.type.base == "list":
+                return self._have("some" if holds else "none", thing)
+            return tell("formula.there_is" if holds else "formula.there_is_none", thing=thing)
+        many = _HOW_MANY[node.op][holds]
+        count = self.value(node.args[0]) if node.op == Builtin.AT_LEAST else ()
+        listed = items.op == Op.LIST and items.args
+        conditions = map(self.statement, listed) if listed else [self.value(items)]
+        return tell("formula.some_of_these", many=many, count=count, conditions=conditions)

@@ -92,6 +92,8 @@ def readable(
         return readable(worded, sections, bought, depth - 1)
     if not node.args:
         return node
+    if node.op == Op.FIGURE:  # a roll's bonuses are listed apart
+        return readable(node.args[0], sections, bought, depth)
     if node.op == Op.NOT and (inner := node.args[0]).op in (Op.AND, Op.OR, Op.NOT):
         if inner.op == Op.NOT:
             return readable(inner.args[0], sections, bought, depth)

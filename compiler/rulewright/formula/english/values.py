@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self, assert_never
 
@@ -14,7 +14,8 @@ from ..operations import Builtin, Op, Operation
 from ..phrases import Phrase, Words, figure, say, series, spaced, tell, text_of, titled
 from ..tree import Node
 from ..types import is_number
-from .topics import is_field_of, is_kind_value, is_written
+from .rewriting import with_owner
+from .topics import is_field_of, is_held, is_kind_value, is_written
 
 NameOf = Callable[[str], str]
 
@@ -80,7 +81,7 @@ class Values(ABC):
         """In brackets, where its end would be unclear beside a sign."""
         if node.op == Op.OF:
             return self.seen_by(node.args[0]).operand(node.args[1], tightness)
-        if node.op == Op.FIGURE or (node.op == Op.LIST and len(node.args) == 1):
+        if node.op == Op.LIST and len(node.args) == 1:
             return self.operand(node.args[0], tightness)
         if node.op in TIGHTNESS:
             clear = TIGHTNESS[node.op] >= tightness or _is_rolled_field(node)
@@ -104,6 +105,9 @@ class Values(ABC):
 
     def link(self, address: str) -> Words:
         return (Phrase(self.name_of(address), address),)
+
+    def section(self, node: Node) -> Words:
+        return self.link(Address("sections", node.name))
 
     def field_name(self, node: Node) -> str:
         kind = next(iter(node.args[0].type.kinds), "")
@@ -141,20 +145,24 @@ class Values(ABC):
             item = tell("formula.item_among", noun=noun, items=self._items(source))
         return self._narrowed(item, node, _tests(node, more), several=False)
 
+    def each(self, node: Node) -> Words:
+        """To follow "for each", which would else seem to mean every entry of the kind."""
+        source = node.args[0]
+        picks = source.op == Op.SECTION and source.type.base == "list" and not self.whose
+        unclear = picks and not text_of(self.section(source)).startswith(self._noun(node))
+        return self.one(with_owner(node) if unclear else node)
+
     def several(self, items: Node) -> Words:
         """The items that a list goes through: `your Spells whose Cost is 2`."""
         if items.op != Op.FOR:
             return self.value(items)
         source = items.args[0]
         if (test := named_entry(items, ())) and _tests(items) == [test]:
-            return tell(
-                "formula.figure_in_map", figure=self.value(test.args[1]), map=self.value(source)
-            )
-        named = (
-            tell("formula.values_in_range", range=self.value(source))
-            if source.op == Op.RANGE
-            else self._items(source)
-        )
+            entry = self.value(test.args[1])
+            return tell("formula.figure_in_map", figure=entry, map=self.value(source))
+        named = self._items(source)
+        if source.op == Op.RANGE:
+            named = tell("formula.values_in_range", range=named)
         return self._narrowed(named, items, _tests(items), several=True)
 
     def _items(self, source: Node) -> Words:
@@ -181,8 +189,6 @@ class Values(ABC):
                 return tell("common.none")
             case Op.DERIVED | Op.RECUR if is_kind_value(node):
                 return self._for_them(self._of(args[0], self._attribute(node)))
-            case Op.FIGURE:
-                return self.value(args[0])
             case Op.OF:
                 return self.seen_by(args[0]).value(args[1])
             case Op.SELF:
@@ -207,31 +213,18 @@ class Values(ABC):
                 return say(self.this or translate("formula.it"))
             case Op.LOCAL:
                 return tell("formula.local", id=name, name=spaced(name))
-            case Op.SECTION if node.value in ("step", "stage"):
-                return tell(
-                    "formula.gained", when=node.value, section=self.link(Address("sections", name))
-                )
             case Op.SECTION:
-                section = self.link(Address("sections", name))
+                section = self.section(node)
+                if not is_held(node):
+                    return tell("formula.gained", when=node.value, section=section)
                 return self._theirs(section) if is_number(node.type) else self._yours(section)
-            case Op.RATED if node.value == "apart":
-                rating, section = (
-                    node._replace(value=None),
-                    self.link(Address("sections", args[1].name)),
-                )
-                return tell("formula.figure_in_map", figure=self.value(rating), map=section)
-            case Op.RATED | Op.RATING if args[0].op in (Op.ENTRY, Op.SPECIALTY) and not _is_rise(
-                node
-            ):
-                return self._theirs(self.value(args[0]))
-            case Op.RATED | Op.RATING if self.whose and not _is_rise(node):
-                return self._theirs(tell("formula.rating_in", entry=self.value(args[0])))
-            case Op.FIELD | Op.RATED | Op.RATING:
-                return _timed(node, self._of(args[0], self._attribute(node)))
+            case Op.RATED | Op.RATING:
+                return self._rating(node)
+            case Op.FIELD:
+                return self._of(args[0], self._attribute(node))
             case Op.SPECIALTY:
-                return tell(
-                    "formula.specialty", entry=self.value(args[0]), specialty=self.value(args[1])
-                )
+                entry, specialty = map(self.value, args)
+                return tell("formula.specialty", entry=entry, specialty=specialty)
             case Op.BUDGET:
                 budget = self.link(Address("budgets", name))
                 return self._for_them(tell("formula.budget", figure=node.value, budget=budget))
@@ -257,18 +250,13 @@ class Values(ABC):
             case Op.NEG:
                 return say("-", self.operand(args[0]))
             case Op.KEYS if args[0].op == Op.SECTION and args[0].value == "now":
-                section = self.link(Address("sections", args[0].name))
-                return tell("formula.whole_section", section=self._theirs(section))
+                return tell("formula.whole_section", section=self._theirs(self.section(args[0])))
             case Op.KEYS | Op.VALUES:
                 return self.value(args[0])
             case Op.INDEX if args[0].type.base == "map":
-                return tell(
-                    "formula.figure_in_map",
-                    figure=self.value(args[1])
-                    if args[1].op == Op.ENTRY
-                    else self._of(args[1], translate("formula.figure")),
-                    map=self.operand(args[0]),
-                )
+                key, what = args[1], translate("formula.figure")
+                its = self.value(key) if key.op == Op.ENTRY else self._of(key, what)
+                return tell("formula.figure_in_map", figure=its, map=self.operand(args[0]))
             case Op.INDEX if args[0].type.parts:
                 return self._of(args[0], titled(name))
             case Op.FACE:
@@ -279,29 +267,22 @@ class Values(ABC):
                     items=self.operand(args[0]),
                     place=self.value(args[1]),
                 )
-            case Op.LIST | Op.STATE:
-                return series([self.term(arg) for arg in args]) or tell("formula.nothing")
-            case Op.JOIN:
-                return series([self.term(part) for part in flatten(node, Op.JOIN)])
+            case Op.LIST | Op.STATE | Op.JOIN:
+                parts = flatten(node, op) if op == Op.JOIN else args
+                return series(map(self.term, parts)) or tell("formula.nothing")
             case Builtin.COUNT:
                 return tell("formula.count", items=self.several(args[0]))
+            case Op.FOR if is_local(args[2], name):
+                return self.several(node)
+            case Op.FOR if args[2].op == Op.FIELD and is_local(args[2].args[0], name):
+                what = self.field_name(args[2])
+                return tell("formula.field_of_each", field=what, item=self.each(node))
             case Op.FOR:
-                if is_local(args[2], node.name):
-                    return self.several(node)
-                if args[2].op == Op.FIELD and is_local(args[2].args[0], node.name):
-                    return tell(
-                        "formula.field_of_each", field=self.field_name(args[2]), item=self.one(node)
-                    )
-                return tell(
-                    "formula.for_each", item=self.one(node), value=self.inside(node).term(args[2])
-                )
+                value = self.inside(node).term(args[2])
+                return tell("formula.for_each", item=self.each(node), value=value)
             case Op.LET:
-                return tell(
-                    "formula.let",
-                    result=self.value(args[1]),
-                    name=spaced(name),
-                    value=self.value(args[0]),
-                )
+                step, outcome = map(self.value, args)
+                return tell("formula.let", result=outcome, name=spaced(name), value=step)
             case Op.TEXT:
                 said = self._live if node.name == "reads" else self.value
                 return say(
@@ -329,21 +310,25 @@ class Values(ABC):
                     next=self.value(following),
                     result=self.value(result),
                 )
-            case (
-                Builtin()
-                | Op.MOD
-                | Op.POW
-                | Op.RANGE
-                | Op.EFFECTIVE
-                | Op.TOTAL
-                | Op.HIGHEST
-                | Op.LOWEST
-            ):
-                return _operation(op, [self.operand(arg) for arg in args])
-            case Op.ERROR:
+            case Builtin() | Op.MOD | Op.POW | Op.RANGE | Op.EFFECTIVE:
+                return _operation(op, map(self.operand, args))
+            case Op.TOTAL | Op.HIGHEST | Op.LOWEST:
+                return _operation(op, map(self.operand, args))
+            case Op.ERROR | Op.FIGURE:  # `readable` leaves no FIGURE
                 return say("?")
             case _:
                 assert_never(op)
+
+    def _rating(self, node: Node) -> Words:
+        entry = node.args[0]
+        if node.value == "apart":
+            rating = self._rating(node._replace(value=None))
+            return tell("formula.figure_in_map", figure=rating, map=self.section(node.args[1]))
+        if entry.op in (Op.ENTRY, Op.SPECIALTY) and not _is_rise(node):
+            return self._theirs(self.value(entry))
+        if self.whose and not _is_rise(node):
+            return self._theirs(tell("formula.rating_in", entry=self.value(entry)))
+        return _timed(node, self._of(entry, self._attribute(node)))
 
     def _live(self, part: Node) -> Words:
         """Among an author's words, which may go on to multiply it."""
@@ -421,39 +406,21 @@ class Values(ABC):
                 )
             first, second = map(self.operand, items.args)
             return tell("formula.of_two", how=how, first=first, second=second)
-        if items.op == Op.FOR and not is_local(items.args[2], items.name):
-            return self._total_of_each(how, items)
-        listed = items.op == Op.LIST and items.args
-        return tell(
-            "formula.total",
-            how=how,
-            items=series(map(self.operand, listed)) if listed else self.value(items),
-        )
-
-    def _total_of_each(self, how: str, items: Node) -> Words:
+        if items.op != Op.FOR or is_local(items.args[2], items.name):
+            listed = items.op == Op.LIST and items.args
+            said = series(map(self.operand, listed)) if listed else self.value(items)
+            return tell("formula.total", how=how, items=said)
         source, test, item = items.args
         own = item.op in (Op.FIELD, Op.RATED, Op.RATING) or is_kind_value(item)
         if own and is_local(item.args[0], items.name):
-            return tell(
-                "formula.total_attribute",
-                how=how,
-                what=_timed(item, say(self._attribute(item))),
-                items=self.several(items),
-            )
+            what = _timed(item, say(self._attribute(item)))
+            return tell("formula.total_attribute", how=how, what=what, items=self.several(items))
         rows = source.op == Op.RANGE and is_true(test) and item.op == Op.TABLE
         if rows and is_local(item.args[0], items.name):
-            return tell(
-                "formula.total_of_rows",
-                how=how,
-                table=self._use(item._replace(args=())),
-                range=self.value(source),
-            )
-        return tell(
-            "formula.total_for_each",
-            how=how,
-            item=self.one(items),
-            value=self.inside(items).term(item),
-        )
+            table = self._use(item._replace(args=()))
+            return tell("formula.total_of_rows", how=how, table=table, range=self.value(source))
+        value = self.inside(items).term(item)
+        return tell("formula.total_for_each", how=how, item=self.each(items), value=value)
 
 
 def _literal(node: Node) -> str:
@@ -470,7 +437,7 @@ def bracketed(words: Words) -> Words:
     return say("(", words, ")")
 
 
-def _operation(op: Operation, operands: Sequence[Words]) -> Words:
+def _operation(op: Operation, operands: Iterable[Words]) -> Words:
     """A built-in function with no case of its own needs only a form of this message."""
     named = dict(zip(("first", "second", "third"), operands, strict=False))
     return tell("formula.operation", op=op.name.lower(), **named)
