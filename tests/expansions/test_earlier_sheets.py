@@ -90,8 +90,10 @@ def test_a_retired_entry_is_legal_but_is_not_sold():
 
 def test_differences_say_that_an_entry_is_no_longer_sold(books):
     before, after = BOOKS / "core", books / "core"
-    assert "Sea Legs (Feat), no longer sold\n" in f"{rulewright.diff(before, after)}\n"
-    assert "Sea Legs (Feat), sold again\n" in f"{rulewright.diff(after, before)}\n"
+    for editions, said in (((before, after), "no longer sold"), ((after, before), "sold again")):
+        lines = rulewright.diff(*editions).to_markdown().splitlines()
+        [line] = (it for it in lines if "Sea Legs" in it)
+        assert f"Sea Legs (feat), {said}" in line and "→" not in line
 
 
 def test_retired_yields_to_a_field_of_that_name(tmp_path):
