@@ -21,7 +21,7 @@ Key = tuple[str, ...]
 
 PROSE = ("text", "problem", "reading")
 _DERIVED = {
-    *("book", "defaulted", "pinned"),
+    *("book", "defaulted", "pinned", "answers"),
     *("id", "kind", "address", "english", "differs", "attributes", "prices", "section"),
     *("budget", "at", "from", "needed", "tracked", "fractional", "reads_character", "code"),
     *("general", "order_matters", "approvals", "paths", "clauses", "reads", "takes"),

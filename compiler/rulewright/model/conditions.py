@@ -49,6 +49,8 @@ def _stated(
     wording = read_wording(context, id, keys, scope)
     if code == "failed_check":
         more["shows"] = read_gauges(context, id, keys, holds, scope)
+    elif context.choices and "this" in scope.locals and not context.report.failed:
+        more["answers"] = _answers_read(context, holds)
     if code == "not_allowed":
         more["general"] = not facts.uses(holds.node, *scope.locals)
     if (
@@ -64,6 +66,21 @@ def _stated(
             holds, node=Node(Op.LIST, list_of(BOOL), holds.place, parts), source=""
         )
     return condition(context, id, code, holds, wording, message=message, **more)
+
+
+def _answers_read(context: Context, holds: Formula) -> tuple[str, ...]:
+    """Also through the formulas that it hands an entry to."""
+    found, seen, pending = set(), set(), [holds]
+    while pending:
+        formula = pending.pop()
+        own = [name for name, _ in formula.parameters if formula is not holds or name == "this"]
+        for node in (node for node in formula.node.walk() if node.args):
+            if node.op in (Op.FIELD, Op.STATED) and facts.uses(node, *own):
+                found.add(node.name)
+            elif (used := facts.called(node)) and used not in seen and facts.uses(node, *own):
+                seen.add(used)
+                pending += filter(None, [context.symbols.checked.get(used)])
+    return tuple(sorted(found & context.choices))
 
 
 def requirements(

@@ -104,6 +104,8 @@ class Context:
         self.described: dict[Address, tuple[Keys, Scope]] = {}
         """What `about` still lacks, for when every name is known."""
         self.formulas: list[Formula] = []
+        self.choices: set[str] = set()
+        """The ids of all that a player must answer for some pick."""
         self.aims: set[str] = set()
         """The steps of rolls at which bonuses are aimed."""
         self.estimates: dict[str, Estimate] = {}

@@ -137,6 +137,7 @@ def read_choices(
 ) -> tuple[Field, ...]:
     """Reads choices, and adds them to what formulas can read of these kinds."""
     choices = list(read_fields(context, address, keys, role))
+    context.choices.update(it.id for it in choices if it.required and role == "choices")
     for kind in kinds:
         attributes = kind.attributes
         assert isinstance(attributes, dict)

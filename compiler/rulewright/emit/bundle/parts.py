@@ -92,6 +92,7 @@ class Parts:
                     severity=condition.severity != "error" and condition.severity,
                     paths=[list(path) for path in condition.paths],
                     approvals=list(condition.approvals),
+                    answers=list(condition.answers),
                     general=condition.general,
                     order_matters=condition.order_matters,
                     about=condition.about,

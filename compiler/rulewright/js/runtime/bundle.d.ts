@@ -529,6 +529,8 @@ export interface Condition {
   paths?: string[][];
   /** What it may ask the GM to confirm. */
   approvals?: string[];
+  /** The choices that it reads. It is not judged while one of them is unanswered. */
+  answers?: string[];
   /** It says the same of every entry, so it is reported once in a step. */
   general?: true;
   /** Gives how far it is from holding: 0 if it holds, and more as its figures move away. */

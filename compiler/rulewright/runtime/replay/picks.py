@@ -68,7 +68,14 @@ class PickPurchase:
 
     def _sale_tests(self, portions: list[tuple[Thing, int]]) -> list[Test]:
         tests: list[Test] = [(c, (self.thing,)) for c in self.section.requires]
-        return tests + [(c, (self.thing, old)) for old, _ in portions for c in self.buy.requires]
+        tests += [(c, (self.thing, old)) for old, _ in portions for c in self.buy.requires]
+        return self._answered(tests) if self.flawed else tests
+
+    def _answered(self, tests: list[Test]) -> list[Test]:
+        """A rule that reads a missing answer could only echo that fault."""
+        asked = (it for it in self.terms.choices if it.required and it.rank is None)
+        missing = {it.id for it in asked if it.id not in self.thing.stated}
+        return [test for test in tests if missing.isdisjoint(test[0].answers)]
 
     def _own_tests(self, journal: Journal, checked: bool) -> list[Test]:
         if self.flawed and self.thing.custom:
@@ -80,7 +87,7 @@ class PickPurchase:
         tests: list[Test] = [(c, (self.thing,)) for c in conditions]
         if checked and journal.book.nested[self.thing.kind]:
             tests += part_tests(journal.book, self.thing)
-        return tests
+        return self._answered(tests) if self.flawed else tests
 
     def _portions(self, journal: Journal, replaced: Holding | None) -> list[tuple[Thing, int]]:
         """Each `old`, with how many are bought in its place. The exchange is one for one."""

@@ -66,6 +66,8 @@ class Condition(Generic[R]):
     """If it was written as paths: the entries before this one on each."""
     approvals: tuple[str, ...] = ()
     """What it may ask the GM to confirm."""
+    answers: tuple[str, ...] = ()
+    """The choices that it reads. It is not judged while one of them is unanswered."""
     general: bool = False
     """It says the same of every entry, so one report a step is enough."""
     order_matters: bool = False

@@ -2,6 +2,7 @@
 
 import { message } from "../messages/messages.js";
 import { addressOf } from "../values/address.js";
+import { isRequired } from "../values/catalog.js";
 import { less, sum } from "../values/numbers.js";
 import { fits } from "../values/things.js";
 import { checkRecords, unrecorded, withRecords, withReferences } from "./binding.js";
@@ -83,10 +84,19 @@ export class PickPurchase {
 
   /** @param {Portions} portions */
   saleTests(portions) {
-    return [
+    return this.answered([
       ...testsOf(this.section.requires, this.thing),
       ...portions.flatMap(([old]) => testsOf(this.buy.requires, this.thing, old)),
-    ];
+    ]);
+  }
+
+  /** A rule that reads a missing answer could only echo that fault. @param {import("./journal.js").Test[]} tests */
+  answered(tests) {
+    if (!this.flawed) return tests;
+    const missing = this.terms.choices
+      .filter((it) => isRequired(it) && it.rank === undefined && !this.thing.stated.has(it.id))
+      .map(({ id }) => id);
+    return tests.filter(([{ answers = [] }]) => !answers.some((id) => missing.includes(id)));
   }
 
   /** @param {Journal} journal @param {boolean} checked */
@@ -99,7 +109,8 @@ export class PickPurchase {
       checked ? terms.checks : [],
       terms.requiresBetween(taken, taken + 1),
     ];
-    return [...testsOf(conditions.flat(), thing), ...(checked ? partTests(book, thing) : [])];
+    const parts = checked ? partTests(book, thing) : [];
+    return this.answered([...testsOf(conditions.flat(), thing), ...parts]);
   }
 
   /** @param {Journal} journal */
