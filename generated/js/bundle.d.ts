@@ -12,8 +12,24 @@ export interface Bundle {
   name: string;
   /** Its own version; empty if it states none. */
   version: string;
+  /** Its earlier releases, the oldest first. */
+  editions?: EarlierEdition[];
+  /** It holds the book's secrets, and is not for publishing. */
+  gm?: boolean;
   /** Its earlier ids. */
   formerly?: string[];
+  /** If its title has translations: the original, and then those. */
+  names?: string[];
+  /** The language of its names and texts, as a BCP 47 tag. The default is `en`. */
+  language?: string;
+  /** The runtime's sentences that differ from its English ones, by key. Each is a template, or has several forms. */
+  messages?: { [id: string]: string | { [id: string]: string } };
+  /** In a translation: how to show the words that have no name, such as those of a `one of`. A key has spaces for `_`. */
+  words?: { [id: string]: string };
+  /** In a translation: what one of a budget or a pool is called, by its name. */
+  singulars?: { [id: string]: string };
+  /** As `names`, for each label of a ladder and word of a `one of` that has translations. */
+  word_names?: { [id: string]: string[] };
   /** Its front page, as Markdown. */
   text?: string;
   /** The terms on which it may be used. */
@@ -72,6 +88,8 @@ export interface Bundle {
   chapters: Named[];
   /** The rulings. */
   rulings: Ruling[];
+  /** The rules as they were written, for the compiler. An app needs nothing in it. */
+  source?: { [id: string]: Value };
 }
 
 /** An exact number: an integer, or text such as `"9/2"`. */
@@ -114,6 +132,8 @@ export interface Pool {
   name: string;
   /** Its earlier ids, which sheets may still use. */
   formerly?: string[];
+  /** If its name has translations: the original, and then those. A sheet may use any. */
+  names?: string[];
   /** In an overlay: how it differs from the base game. */
   differs?: "added" | "changed";
   /** Its description, as Markdown. A link to a rule is `[Name](rule:ADDRESS)`. */
@@ -146,6 +166,8 @@ export interface Time {
   name: string;
   /** Its earlier ids, which sheets may still use. */
   formerly?: string[];
+  /** If its name has translations: the original, and then those. A sheet may use any. */
+  names?: string[];
   /** In an overlay: how it differs from the base game. */
   differs?: "added" | "changed";
   /** Its description, as Markdown. A link to a rule is `[Name](rule:ADDRESS)`. */
@@ -166,6 +188,8 @@ export interface Link {
   name: string;
   /** Its earlier ids, which sheets may still use. */
   formerly?: string[];
+  /** If its name has translations: the original, and then those. A sheet may use any. */
+  names?: string[];
   /** In an overlay: how it differs from the base game. */
   differs?: "added" | "changed";
   /** Its description, as Markdown. A link to a rule is `[Name](rule:ADDRESS)`. */
@@ -234,6 +258,8 @@ export interface Action {
   name: string;
   /** Its earlier ids, which sheets may still use. */
   formerly?: string[];
+  /** If its name has translations: the original, and then those. A sheet may use any. */
+  names?: string[];
   /** In an overlay: how it differs from the base game. */
   differs?: "added" | "changed";
   /** Its description, as Markdown. A link to a rule is `[Name](rule:ADDRESS)`. */
@@ -340,6 +366,9 @@ export type Operation = "number" | "blank" | "entry" | "entries" | "local" | "le
 /** A whole number, a truth value, a text, or an operation followed by its operands. */
 export type Tree = number | boolean | string | [Operation, ...unknown[]];
 
+/** An item of a tree's list: the operation, a tree, or plain data. */
+export type Operand = number | boolean | string | Operand[] | Type;
+
 /** A rule to work out. */
 export interface Formula {
   /** The formula in words, or its value where that never varies. */
@@ -348,6 +377,8 @@ export interface Formula {
   tree: Tree;
   /** The names of the values that it is given, in order. Left out if it reads none. */
   takes?: string[];
+  /** Each `section.entry` that it asks for in that section alone. Any other `owns` of a printed entry means every section that holds the kind. */
+  pinned?: string[];
   /** The sections whose unreadable parts would put its result in doubt. */
   reads?: string[];
   /** Where it stands in the rulebook, if it can fail to have a value. */
@@ -362,12 +393,30 @@ export interface Credit {
   licence?: string;
 }
 
+/** A release, and how this edition differs from it. */
+export interface EarlierEdition {
+  /** Its version. */
+  version: string;
+  /** The things that were added or removed since, or whose rules changed. */
+  changed: Revision[];
+}
+
+/** How one thing differs from an earlier edition. */
+export interface Revision {
+  /** The thing. */
+  address: string;
+  /** The difference, in one line. */
+  english: string;
+}
+
 /** What a base says of itself. An overlay cannot change it. */
 export interface Attribution {
   /** The base's id. */
   id: string;
   /** Its title. */
   name: string;
+  /** The version of it that the overlay was built on. */
+  version?: string;
   /** The terms on which it may be used. */
   licence?: string;
   /** Who made it, line by line. */
@@ -384,6 +433,8 @@ export interface Named {
   name: string;
   /** Its earlier ids, which sheets may still use. */
   formerly?: string[];
+  /** If its name has translations: the original, and then those. A sheet may use any. */
+  names?: string[];
   /** In an overlay: how it differs from the base game. */
   differs?: "added" | "changed";
   /** Its description, as Markdown. A link to a rule is `[Name](rule:ADDRESS)`. */
@@ -402,6 +453,8 @@ export interface BonusType {
   name: string;
   /** Its earlier ids, which sheets may still use. */
   formerly?: string[];
+  /** If its name has translations: the original, and then those. A sheet may use any. */
+  names?: string[];
   /** In an overlay: how it differs from the base game. */
   differs?: "added" | "changed";
   /** Its description, as Markdown. A link to a rule is `[Name](rule:ADDRESS)`. */
@@ -424,6 +477,8 @@ export interface Field {
   name: string;
   /** Its earlier ids, which sheets may still use. */
   formerly?: string[];
+  /** If its name has translations: the original, and then those. A sheet may use any. */
+  names?: string[];
   /** Its description, as Markdown. A link to a rule is `[Name](rule:ADDRESS)`. */
   text?: string;
   /** The ids of the rulings that bear on it. */
@@ -474,6 +529,8 @@ export interface Condition {
   paths?: string[][];
   /** What it may ask the GM to confirm. */
   approvals?: string[];
+  /** The choices that it reads. It is not judged while one of them is unanswered. */
+  answers?: string[];
   /** It says the same of every entry, so it is reported once in a step. */
   general?: true;
   /** Gives how far it is from holding: 0 if it holds, and more as its figures move away. */
@@ -616,6 +673,8 @@ export interface Entry {
   name: string;
   /** Its earlier ids, which sheets may still use. */
   formerly?: string[];
+  /** If its name has translations: the original, and then those. A sheet may use any. */
+  names?: string[];
   /** In an overlay: how it differs from the base game. */
   differs?: "added" | "changed";
   /** Its description, as Markdown. A link to a rule is `[Name](rule:ADDRESS)`. */
@@ -646,6 +705,12 @@ export interface Entry {
   rated?: Scale;
   /** The rules of single ranks. */
   ranks?: Rank[];
+  /** The id of the book that it is from: this one, or one of its bases. */
+  book?: string;
+  /** It is no longer sold, but legal on a sheet. */
+  retired?: true;
+  /** The fields that it does not state, and that have their defaults. */
+  defaulted?: string[];
   /** Its price in each stage and section that sells it. */
   prices?: ListPrice[];
 }
@@ -658,6 +723,8 @@ export interface Kind {
   name: string;
   /** Its earlier ids, which sheets may still use. */
   formerly?: string[];
+  /** If its name has translations: the original, and then those. A sheet may use any. */
+  names?: string[];
   /** In an overlay: how it differs from the base game. */
   differs?: "added" | "changed";
   /** Its description, as Markdown. A link to a rule is `[Name](rule:ADDRESS)`. */
@@ -680,6 +747,8 @@ export interface Kind {
   attributes?: { [id: string]: Type };
   /** The ids of its entries, in the book's order. */
   order?: string[];
+  /** The ids on each of its paths. The entries' requirements already hold them; a mix of books needs them whole. */
+  paths?: string[][];
   /** Values of each of its entries, or its members'. Their one input is `this`. */
   derived?: Definition[];
   /** Its prerequisites, which a grant skips. */
@@ -708,6 +777,8 @@ export interface Adjustment {
   name: string;
   /** Its earlier ids, which sheets may still use. */
   formerly?: string[];
+  /** If its name has translations: the original, and then those. A sheet may use any. */
+  names?: string[];
   /** In an overlay: how it differs from the base game. */
   differs?: "added" | "changed";
   /** Its description, as Markdown. A link to a rule is `[Name](rule:ADDRESS)`. */
@@ -732,6 +803,8 @@ export interface Section {
   name: string;
   /** Its earlier ids, which sheets may still use. */
   formerly?: string[];
+  /** If its name has translations: the original, and then those. A sheet may use any. */
+  names?: string[];
   /** In an overlay: how it differs from the base game. */
   differs?: "added" | "changed";
   /** Its description, as Markdown. A link to a rule is `[Name](rule:ADDRESS)`. */
@@ -854,6 +927,8 @@ export interface Stage {
   name: string;
   /** Its earlier ids, which sheets may still use. */
   formerly?: string[];
+  /** If its name has translations: the original, and then those. A sheet may use any. */
+  names?: string[];
   /** In an overlay: how it differs from the base game. */
   differs?: "added" | "changed";
   /** Its description, as Markdown. A link to a rule is `[Name](rule:ADDRESS)`. */
@@ -882,6 +957,8 @@ export interface Budget {
   name: string;
   /** Its earlier ids, which sheets may still use. */
   formerly?: string[];
+  /** If its name has translations: the original, and then those. A sheet may use any. */
+  names?: string[];
   /** In an overlay: how it differs from the base game. */
   differs?: "added" | "changed";
   /** Its description, as Markdown. A link to a rule is `[Name](rule:ADDRESS)`. */
@@ -910,6 +987,8 @@ export interface Definition {
   name: string;
   /** Its earlier ids, which sheets may still use. */
   formerly?: string[];
+  /** If its name has translations: the original, and then those. A sheet may use any. */
+  names?: string[];
   /** In an overlay: how it differs from the base game. */
   differs?: "added" | "changed";
   /** Its description, as Markdown. A link to a rule is `[Name](rule:ADDRESS)`. */
@@ -950,6 +1029,8 @@ export interface Table {
   name: string;
   /** Its earlier ids, which sheets may still use. */
   formerly?: string[];
+  /** If its name has translations: the original, and then those. A sheet may use any. */
+  names?: string[];
   /** In an overlay: how it differs from the base game. */
   differs?: "added" | "changed";
   /** Its description, as Markdown. A link to a rule is `[Name](rule:ADDRESS)`. */
@@ -978,6 +1059,8 @@ export interface Ruling {
   name: string;
   /** Its earlier ids, which sheets may still use. */
   formerly?: string[];
+  /** If its name has translations: the original, and then those. A sheet may use any. */
+  names?: string[];
   /** In an overlay: how it differs from the base game. */
   differs?: "added" | "changed";
   /** Its description, as Markdown. A link to a rule is `[Name](rule:ADDRESS)`. */

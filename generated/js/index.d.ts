@@ -10,9 +10,13 @@ export const FORMAT: 2;
 /**
  * Takes a bundle, or its JSON text. For checked ids, pass the book's types:
  * `loadRulebook<Book>(bundle)` with `Book` from `rulewright-runtime/books/<id>`.
+ * With the bundles of `expansions`, each sheet is judged by the books that its `rulebook` lists.
  * @throws {BundleError}
  */
-export function loadRulebook<B extends BookTypes = BookTypes>(bundle: unknown): Rulebook<B>;
+export function loadRulebook<B extends BookTypes = BookTypes>(
+  bundle: unknown,
+  options?: { expansions?: unknown[] },
+): Rulebook<B>;
 
 /** What one rulebook's types narrow. */
 export interface BookTypes {
@@ -44,10 +48,17 @@ export interface BookTypes {
 
 export interface Rulebook<B extends BookTypes = BookTypes> {
   readonly bundle: Bundle & { format: B["format"] };
+  /**
+   * The book with some of its expansions, as one. Other ids are passed over.
+   * @throws {ClashError | BundleError}
+   */
+  mixed(ids: string[]): Rulebook;
   /** A verdict for any value at all. */
   validate(sheet: B["sheet"]): Verdict<B>;
   /** Each printed entry that a stage sells, or that a grant may ask for, tried on its own. */
   offers(sheet: B["sheet"], where?: Where<B>): Offer<B>[];
+  /** `offers` as a generator, which yields between trials so that a page can pause, and returns the list. */
+  offersInSlices(sheet: B["sheet"], where?: Where<B>): Generator<void, Offer<B>[], void>;
   /** How much of each limit is used at the end of a step, which is found as for `offers`. */
   limits(sheet: B["sheet"], where?: { stage?: B["stage"] | "start"; step?: number }): Limit<B>[];
   /** Each time that a grant asks the player, whether or not the sheet answers. */
@@ -380,6 +391,11 @@ export interface Question<B extends BookTypes = BookTypes> {
 
 /** The data is no bundle, or has a newer format. */
 export class BundleError extends Error {}
+/** Two books cannot be mixed. `validate` gives a verdict that says so, and other calls throw. */
+export class ClashError extends BundleError {
+  readonly books: string[];
+  readonly notes: string[];
+}
 /** A call names nothing in the rulebook, or its inputs or faces do not fit. */
 export class InputError extends Error {}
 /** A call with `throws` needs more of them. */

@@ -139,7 +139,7 @@ export type State = Omit<Notes, "name"> & {
 
 /** A character sheet. */
 export type Sheet = Notes & {
-  rulebook?: "lantern_road";
+  rulebook?: "lantern_road" | string[];
   format?: 1;
   version?: string;
   options?: ReadonlyArray<never>;

@@ -5,7 +5,7 @@ import { quoted } from "./values/raw.js";
 
 export { DiceWanted } from "./dice/rounds.js";
 export { FORMAT, loadRulebook } from "./rulebook.js";
-export { BundleError, InputError, RuleError } from "./values/errors.js";
+export { BundleError, ClashError, InputError, RuleError } from "./values/errors.js";
 export { fold } from "./values/names.js";
 
 /** @param {unknown} typed */

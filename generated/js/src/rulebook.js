@@ -3,6 +3,9 @@
 import { draw } from "./dice/draws.js";
 import { inRounds } from "./dice/rounds.js";
 import { Dice } from "./dice/sources.js";
+import { Language, speaking } from "./messages/messages.js";
+import { withExpansions } from "./mixing/dispatch.js";
+import { Shelf } from "./mixing/shelf.js";
 import { act } from "./play/actions.js";
 import { Cast } from "./play/cast.js";
 import { layout } from "./play/layout.js";
@@ -53,16 +56,22 @@ function readBundle(data) {
 /** @param {Bundle} bundle */
 function openBook(bundle) {
   try {
-    return new Book(bundle);
+    const language = new Language(bundle);
+    return { language, book: speaking(language, () => new Book(bundle)) };
   } catch (cause) {
     throw new BundleError("this bundle is damaged: it does not fit its schema", { cause });
   }
 }
 
-/** @param {unknown} data @returns {Rulebook} */
-export function loadRulebook(data) {
+/** @param {unknown} data @param {{expansions?: unknown[]}} [others] @returns {Rulebook} */
+export function loadRulebook(data, { expansions = [] } = {}) {
   const bundle = readBundle(data);
-  const book = openBook(bundle);
+  return withExpansions(new Shelf(bundle, expansions.map(readBundle)), single);
+}
+
+/** @param {Bundle} bundle @returns {Omit<Rulebook, "mixed">} */
+function single(bundle) {
+  const { book, language } = openBook(bundle);
   /** @param {string} id */
   const entriesOf = (id) => {
     const kind = find(book, book.kinds, id, "kind");
@@ -80,10 +89,24 @@ export function loadRulebook(data) {
     return options.throws === undefined ? run(new Dice(options)) : inRounds(options.throws, run);
   };
 
-  return {
-    bundle,
+  /** @type {Omit<Rulebook, "bundle" | "mixed">} */
+  const methods = {
     validate: (sheet) => validate(book, sheet),
-    offers: (sheet, where = {}) => offers(book, sheet, where),
+    offers(sheet, where = {}) {
+      const work = offers(book, sheet, where);
+      for (;;) {
+        const { done, value } = work.next();
+        if (done) return value;
+      }
+    },
+    *offersInSlices(sheet, where = {}) {
+      const work = offers(book, sheet, where);
+      for (;;) {
+        const { done, value } = speaking(language, () => work.next());
+        if (done) return value;
+        yield;
+      }
+    },
     limits: (sheet, where = {}) => limits(book, sheet, where),
     questions: (sheet) => questionsToJson(replay(book, sheet)),
     evaluate(id, inputs, { sheet, sheets } = {}) {
@@ -127,4 +150,10 @@ export function loadRulebook(data) {
       return book.choices(printed?.kind ?? entriesOf(kind).kind.id, printed, home);
     },
   };
+  const spoken = Object.entries(methods).map(([name, method]) => [
+    name,
+    (/** @type {unknown[]} */ ...given) =>
+      speaking(language, () => Reflect.apply(method, undefined, given)),
+  ]);
+  return { bundle, ...Object.fromEntries(spoken) };
 }

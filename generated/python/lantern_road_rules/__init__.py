@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING, Any
 
 from ._rules import BOOK as _BOOK
 from ._runtime.dice import draws as _draws
@@ -28,6 +29,21 @@ from ._runtime.values.calls import InputError
 from ._runtime.values.functions import RuleError
 from ._runtime.values.things import to_json as _to_json
 from ._runtime.values.verdict import Limit, Problem, Verdict
+from .messages import always_speak as _always_speak
+
+if TYPE_CHECKING:
+    from ._lookups import bundle, choices, entries, entry
+else:
+
+    def __getattr__(name: str) -> object:
+        """The bundle is read on first use, so an app that only judges sheets never pays for it."""
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(_import_module("._lookups", __name__), name)
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})
+
 
 __all__ = [
     "Acted",
@@ -42,7 +58,11 @@ __all__ = [
     "RuleError",
     "Verdict",
     "act",
+    "bundle",
+    "choices",
     "draw",
+    "entries",
+    "entry",
     "evaluate",
     "layout",
     "limits",
@@ -52,6 +72,8 @@ __all__ = [
     "turn_order",
     "validate",
 ]
+
+_always_speak(_BOOK.rules.language)
 
 
 def validate(sheet: object) -> Verdict:

@@ -109,7 +109,7 @@ def has_focus(c: Character, weapon: Weapon) -> bool:
     return any(feat == "weapon_focus" and feat.weapon == weapon for feat in c.feats)
 
 
-# formulas.attack_bonus (lantern_road/fighting.yaml:19)
+# formulas.attack_bonus (lantern_road/fighting.yaml:20)
 def attack_bonus(c: Character, weapon: Weapon) -> int:
     return c.with_bonuses(weapon_to_hit(c, weapon), "weapon.to_hit", weapon)
 
@@ -119,19 +119,19 @@ def is_class_skill(c: Character, skill: Skill) -> bool:
     return any(skill in class_.class_skills for class_ in c.classes if c.classes.get(class_, 0) > 0)
 
 
-# formulas.skill_price (lantern_road/skills.yaml:27)
+# formulas.skill_price (lantern_road/skills.yaml:28)
 def skill_price(c: Character, skill: Skill) -> int:
     if is_class_skill(c, skill):
         return 1
     return 2
 
 
-# formulas.skill_limit (lantern_road/skills.yaml:30)
+# formulas.skill_limit (lantern_road/skills.yaml:31)
 def skill_limit(c: Character) -> int:
     return min(level(c) + 1, 5)
 
 
-# formulas.skill_bonus (lantern_road/skills.yaml:34)
+# formulas.skill_bonus (lantern_road/skills.yaml:36)
 def skill_bonus(c: Character, skill: Skill) -> int:
     return c.with_bonuses(skill_bonus_(c, skill), "skill.bonus", skill)
 
@@ -171,12 +171,12 @@ def title(c: Character) -> str:
     return LEVELS_TITLE[level(c)]
 
 
-# derived.load (lantern_road/gear.yaml:68)
+# derived.load (lantern_road/gear.yaml:71)
 def load(c: Character) -> Number:
     return sum(item.weight * item.quantity for item in c.gear) + sum(weapon.weight * weapon.quantity for weapon in c.weapons)
 
 
-# derived.load_limit (lantern_road/gear.yaml:70)
+# derived.load_limit (lantern_road/gear.yaml:73)
 def load_limit(c: Character) -> int:
     return 8 + 2 * c.attributes["might"]
 
@@ -196,14 +196,14 @@ def roll_test(dice: Dice, bonus: int, difficulty: int) -> str:
     return "failure"
 
 
-# rolls.strike (lantern_road/rolls.yaml:22)
+# rolls.strike (lantern_road/rolls.yaml:23)
 def roll_strike(dice: Dice, bonus: int, target: int, weapon: Weapon, best_of: int) -> int:
     if dice.sum(2, 6, "rolls.strike") + bonus >= target:
         return dice.keep(1, True, best_of, lambda: dice.sum(1, weapon.damage_die, "rolls.strike@2"), "rolls.strike@3")
     return 0
 
 
-# rolls.blow (lantern_road/rolls.yaml:35)
+# rolls.blow (lantern_road/rolls.yaml:37)
 def roll_blow(
     dice: Dice, c: Character, weapon: Weapon, target: Character, heavy: bool, unseen: bool
 ) -> int:
@@ -214,7 +214,7 @@ def roll_blow(
     return c.figure_(rolled + extra if rolled > 0 else 0, "rolls.blow", weapon, target, heavy, unseen)
 
 
-# rolls.initiative (lantern_road/rolls.yaml:38)
+# rolls.initiative (lantern_road/rolls.yaml:41)
 def roll_initiative(dice: Dice, c: Character, first_round: bool) -> int:
     return c.figure_(dice.sum(2, 6, "rolls.initiative") + c.with_bonuses(c.attributes["grace"], "attributes", ATTRIBUTE["grace"]), "rolls.initiative", first_round)
 
@@ -364,7 +364,7 @@ def _feat_beacon_requires_1(c: Character, this: Feat) -> bool:
     return feats_on_path(c, "flame") >= 3
 
 
-# entries.feat.false_dawn.requires.0 (lantern_road/feats/flame.yaml:36)
+# entries.feat.false_dawn.requires.0 (lantern_road/feats/flame.yaml:37)
 def _feat_false_dawn_requires_0(c: Character, this: Feat) -> bool:
     return (
         "beacon" in c.owned["feats"]
@@ -373,12 +373,12 @@ def _feat_false_dawn_requires_0(c: Character, this: Feat) -> bool:
     )
 
 
-# entries.feat.false_dawn.requires.0 (lantern_road/feats/flame.yaml:36)
+# entries.feat.false_dawn.requires.0 (lantern_road/feats/flame.yaml:37)
 def _feat_false_dawn_requires_0_clauses(c: Character, this: Feat) -> Sequence[bool]:
     return ("beacon" in c.owned["feats"], "flare" in c.owned["feats"], c.classes["lamplighter"] >= 5)
 
 
-# entries.feat.false_dawn.requires.1 (lantern_road/feats/flame.yaml:37)
+# entries.feat.false_dawn.requires.1 (lantern_road/feats/flame.yaml:38)
 def _feat_false_dawn_requires_1(c: Character, this: Feat) -> bool:
     return c.approved
 
@@ -468,85 +468,85 @@ def _feat_weapon_mastery_requires_1(c: Character, this: Feat) -> bool:
     return has_focus(c, this.weapon)
 
 
-# entries.feat.weapon_mastery.bonuses.0.when (lantern_road/feats/combat.yaml:18)
+# entries.feat.weapon_mastery.bonuses.0.when (lantern_road/feats/combat.yaml:21)
 def _feat_weapon_mastery_bonuses_0_when(
     c: Character, this: Feat, weapon: Weapon, target: Character, heavy: bool, unseen: bool
 ) -> bool:
     return weapon == this.weapon
 
 
-# entries.feat.heavy_blow.requires (lantern_road/feats/combat.yaml:22)
+# entries.feat.heavy_blow.requires (lantern_road/feats/combat.yaml:26)
 def _feat_heavy_blow_requires(c: Character, this: Feat) -> bool:
     return c.attributes["might"] >= 2
 
 
-# entries.feat.heavy_blow.bonuses.0.when (lantern_road/feats/combat.yaml:24)
+# entries.feat.heavy_blow.bonuses.0.when (lantern_road/feats/combat.yaml:28)
 def _feat_heavy_blow_bonuses_0_when(
     c: Character, this: Feat, weapon: Weapon, target: Character, heavy: bool, unseen: bool
 ) -> bool:
     return heavy
 
 
-# entries.feat.heavy_blow.bonuses.1.when (lantern_road/feats/combat.yaml:25)
+# entries.feat.heavy_blow.bonuses.1.when (lantern_road/feats/combat.yaml:29)
 def _feat_heavy_blow_bonuses_1_when(
     c: Character, this: Feat, weapon: Weapon, target: Character, heavy: bool, unseen: bool
 ) -> bool:
     return heavy
 
 
-# entries.feat.cleave.requires (lantern_road/feats/combat.yaml:29)
+# entries.feat.cleave.requires (lantern_road/feats/combat.yaml:33)
 def _feat_cleave_requires(c: Character, this: Feat) -> bool:
     return "heavy_blow" in c.owned["feats"]
 
 
-# entries.feat.footwork.requires (lantern_road/feats/combat.yaml:33)
+# entries.feat.footwork.requires (lantern_road/feats/combat.yaml:37)
 def _feat_footwork_requires(c: Character, this: Feat) -> bool:
     return c.attributes["grace"] >= 2
 
 
-# entries.feat.riposte.requires (lantern_road/feats/combat.yaml:38)
+# entries.feat.riposte.requires (lantern_road/feats/combat.yaml:42)
 def _feat_riposte_requires(c: Character, this: Feat) -> bool:
     return "footwork" in c.owned["feats"] and "weapon_focus" in c.owned["feats"]
 
 
-# entries.feat.riposte.requires (lantern_road/feats/combat.yaml:38)
+# entries.feat.riposte.requires (lantern_road/feats/combat.yaml:42)
 def _feat_riposte_requires_clauses(c: Character, this: Feat) -> Sequence[bool]:
     return ("footwork" in c.owned["feats"], "weapon_focus" in c.owned["feats"])
 
 
-# entries.feat.whirlwind.requires (lantern_road/feats/combat.yaml:42)
+# entries.feat.whirlwind.requires (lantern_road/feats/combat.yaml:46)
 def _feat_whirlwind_requires(c: Character, this: Feat) -> bool:
     return "cleave" in c.owned["feats"] and "footwork" in c.owned["feats"] and level(c) >= 5
 
 
-# entries.feat.whirlwind.requires (lantern_road/feats/combat.yaml:42)
+# entries.feat.whirlwind.requires (lantern_road/feats/combat.yaml:46)
 def _feat_whirlwind_requires_clauses(c: Character, this: Feat) -> Sequence[bool]:
     return ("cleave" in c.owned["feats"], "footwork" in c.owned["feats"], level(c) >= 5)
 
 
-# entries.feat.whirlwind.requires (lantern_road/feats/combat.yaml:42)
+# entries.feat.whirlwind.requires (lantern_road/feats/combat.yaml:46)
 def _feat_whirlwind_requires_shortfall(c: Character, this: Feat) -> Number:
     if "cleave" in c.owned["feats"] and "footwork" in c.owned["feats"] and level(c) >= 5:
         return 0
     return sum((0 if "cleave" in c.owned["feats"] else 1, 0 if "footwork" in c.owned["feats"] else 1, 0 if level(c) >= 5 else 1 + fn.absolute(level(c) - 5)))
 
 
-# entries.feat.shield_wall.requires (lantern_road/feats/combat.yaml:49)
+# entries.feat.shield_wall.requires (lantern_road/feats/combat.yaml:53)
 def _feat_shield_wall_requires(c: Character, this: Feat) -> bool:
     return "shield_training" in c.owned["feats"] and c.attributes["might"] >= 1
 
 
-# entries.feat.shield_wall.requires (lantern_road/feats/combat.yaml:49)
+# entries.feat.shield_wall.requires (lantern_road/feats/combat.yaml:53)
 def _feat_shield_wall_requires_clauses(c: Character, this: Feat) -> Sequence[bool]:
     return ("shield_training" in c.owned["feats"], c.attributes["might"] >= 1)
 
 
-# entries.feat.shield_wall.excludes.reckless (lantern_road/feats/combat.yaml:53)
+# entries.feat.shield_wall.excludes.reckless (lantern_road/feats/combat.yaml:57)
 def _feat_shield_wall_excludes_reckless(c: Character, this: Feat) -> bool:
     return "reckless" not in c.owned["feats"]
 
 
-# entries.feat.reckless.excludes.shield_wall (lantern_road/feats/combat.yaml:53)
+# entries.feat.reckless.excludes.shield_wall (lantern_road/feats/combat.yaml:57)
 def _feat_reckless_excludes_shield_wall(c: Character, this: Feat) -> bool:
     return "shield_wall" not in c.owned["feats"]
 
@@ -658,7 +658,7 @@ def _stages_creation_buy_gear_pay_coins(c: Character, this: Item, old: Item) -> 
     return this.cost
 
 
-# stages.journeys.buy.classes.pay.experience (lantern_road/stages.yaml:20)
+# stages.journeys.buy.classes.pay.experience (lantern_road/stages.yaml:21)
 def _stages_journeys_buy_classes_pay_experience(
     c: Character, this: Class, current: int, new: int
 ) -> int:
@@ -692,12 +692,12 @@ def _stages_journeys_buy_gear_pay_coins(c: Character, this: Item, old: Item) -> 
     return this.cost
 
 
-# stages.journeys.sell.weapons.refund.coins (lantern_road/stages.yaml:28)
+# stages.journeys.sell.weapons.refund.coins (lantern_road/stages.yaml:31)
 def _stages_journeys_sell_weapons_refund_coins(c: Character, this: Weapon) -> int:
     return resale_value(this.cost)
 
 
-# stages.journeys.sell.gear.refund.coins (lantern_road/stages.yaml:28)
+# stages.journeys.sell.gear.refund.coins (lantern_road/stages.yaml:31)
 def _stages_journeys_sell_gear_refund_coins(c: Character, this: Item) -> int:
     return resale_value(this.cost)
 
@@ -712,12 +712,12 @@ def _budgets_attribute_points_allowed(c: Character) -> int:
     return sum(LEVELS_ATTRIBUTE_POINTS[reached] for reached in fn.span(1, level(c), "budgets.attribute_points.allowed"))
 
 
-# budgets.feat_slots.allowed (lantern_road/budgets.yaml:8)
+# budgets.feat_slots.allowed (lantern_road/budgets.yaml:9)
 def _budgets_feat_slots_allowed(c: Character) -> int:
     return sum(LEVELS_FEATS[reached] for reached in fn.span(1, level(c), "budgets.feat_slots.allowed"))
 
 
-# budgets.coins.allowed (lantern_road/budgets.yaml:13)
+# budgets.coins.allowed (lantern_road/budgets.yaml:15)
 def _budgets_coins_allowed(c: Character) -> int:
     return STARTING_COINS + c.wages
 
@@ -734,29 +734,29 @@ def _checks_has_a_class_shortfall(c: Character) -> Number:
     return sum((0 if level(c) >= 1 else 1 + fn.absolute(level(c) - 1), 0 if bool(c.foe) else 1))
 
 
-# checks.overloaded (lantern_road/gear.yaml:74)
+# checks.overloaded (lantern_road/gear.yaml:77)
 def _checks_overloaded(c: Character) -> bool:
     return load(c) <= c.with_bonuses(load_limit(c), "load_limit")
 
 
-# checks.overloaded.message (lantern_road/gear.yaml:75)
+# checks.overloaded.message (lantern_road/gear.yaml:78)
 def _checks_overloaded_message(c: Character) -> str:
     return fn.text("A load of ", load(c), " is over the limit of ", c.with_bonuses(load_limit(c), "load_limit"), ", and slows the party.")
 
 
-# checks.overloaded (lantern_road/gear.yaml:74)
+# checks.overloaded (lantern_road/gear.yaml:77)
 def _checks_overloaded_shortfall(c: Character) -> Number:
     if load(c) <= c.with_bonuses(load_limit(c), "load_limit"):
         return 0
     return 1 + fn.absolute(load(c) - c.with_bonuses(load_limit(c), "load_limit"))
 
 
-# checks.overloaded.shows.0.used (lantern_road/gear.yaml:74)
+# checks.overloaded.shows.0.used (lantern_road/gear.yaml:77)
 def _checks_overloaded_shows_0_used(c: Character) -> Number:
     return load(c)
 
 
-# checks.overloaded.shows.0.of (lantern_road/gear.yaml:74)
+# checks.overloaded.shows.0.of (lantern_road/gear.yaml:77)
 def _checks_overloaded_shows_0_of(c: Character) -> int:
     return c.with_bonuses(load_limit(c), "load_limit")
 
@@ -783,21 +783,21 @@ def _pools_last_stand_max(c: Character) -> int:
     return 0
 
 
-# actions.attack.requires.0 (lantern_road/actions.yaml:10)
+# actions.attack.requires.0 (lantern_road/actions.yaml:11)
 def _actions_attack_requires_0(
     c: Character, weapon: Weapon, target: Character, heavy: bool, unseen: bool
 ) -> bool:
     return c.whole_pool_("health", "left") > 0
 
 
-# actions.attack.requires.0.message (lantern_road/actions.yaml:10)
+# actions.attack.requires.0.message (lantern_road/actions.yaml:12)
 def _actions_attack_requires_0_message(
     c: Character, weapon: Weapon, target: Character, heavy: bool, unseen: bool
 ) -> str:
     return fn.text(c.name_, " is down.")
 
 
-# actions.attack.requires.0 (lantern_road/actions.yaml:10)
+# actions.attack.requires.0 (lantern_road/actions.yaml:11)
 def _actions_attack_requires_0_shortfall(
     c: Character, weapon: Weapon, target: Character, heavy: bool, unseen: bool
 ) -> Number:
@@ -806,14 +806,14 @@ def _actions_attack_requires_0_shortfall(
     return 1 + fn.absolute(c.whole_pool_("health", "left") - 0)
 
 
-# actions.attack.requires.1 (lantern_road/actions.yaml:11)
+# actions.attack.requires.1 (lantern_road/actions.yaml:14)
 def _actions_attack_requires_1(
     c: Character, weapon: Weapon, target: Character, heavy: bool, unseen: bool
 ) -> bool:
     return bool(weapon) or bool(c.foe)
 
 
-# actions.attack.requires.1 (lantern_road/actions.yaml:11)
+# actions.attack.requires.1 (lantern_road/actions.yaml:14)
 def _actions_attack_requires_1_shortfall(
     c: Character, weapon: Weapon, target: Character, heavy: bool, unseen: bool
 ) -> Number:
@@ -822,14 +822,14 @@ def _actions_attack_requires_1_shortfall(
     return sum((0 if bool(weapon) else 1, 0 if bool(c.foe) else 1))
 
 
-# actions.attack.requires.2 (lantern_road/actions.yaml:12)
+# actions.attack.requires.2 (lantern_road/actions.yaml:17)
 def _actions_attack_requires_2(
     c: Character, weapon: Weapon, target: Character, heavy: bool, unseen: bool
 ) -> bool:
     return not heavy or "heavy_blow" in c.owned["feats"] and weapon != "bow"
 
 
-# actions.attack.costs.0.lose (lantern_road/actions.yaml:14)
+# actions.attack.costs.0.lose (lantern_road/actions.yaml:20)
 def _actions_attack_costs_0_lose(
     c: Character, weapon: Weapon, target: Character, heavy: bool, unseen: bool
 ) -> int:
@@ -838,205 +838,205 @@ def _actions_attack_costs_0_lose(
     return 0
 
 
-# actions.attack.let.damage (lantern_road/actions.yaml:15)
+# actions.attack.let.damage (lantern_road/actions.yaml:21)
 def _actions_attack_let_damage(
     c: Character, dice: Dice, weapon: Weapon, target: Character, heavy: bool, unseen: bool
 ) -> int:
     return dice.part(lambda: roll_blow(dice, c, c.foe.strikes_as if bool(c.foe) else weapon, target, heavy, unseen))
 
 
-# actions.attack.effects.0.by (lantern_road/actions.yaml:16)
+# actions.attack.effects.0.by (lantern_road/actions.yaml:22)
 def _actions_attack_effects_0_by(
     c: Character, weapon: Weapon, target: Character, heavy: bool, unseen: bool, damage: int
 ) -> Character:
     return target
 
 
-# actions.attack.effects.0.with.damage (lantern_road/actions.yaml:16)
+# actions.attack.effects.0.with.damage (lantern_road/actions.yaml:22)
 def _actions_attack_effects_0_with_damage(
     c: Character, weapon: Weapon, target: Character, heavy: bool, unseen: bool, damage: int
 ) -> int:
     return damage
 
 
-# actions.attack.effects.0.when (lantern_road/actions.yaml:16)
+# actions.attack.effects.0.when (lantern_road/actions.yaml:22)
 def _actions_attack_effects_0_when(
     c: Character, weapon: Weapon, target: Character, heavy: bool, unseen: bool, damage: int
 ) -> bool:
     return damage > 0
 
 
-# actions.attack.result (lantern_road/actions.yaml:17)
+# actions.attack.result (lantern_road/actions.yaml:23)
 def _actions_attack_result(
     c: Character, weapon: Weapon, target: Character, heavy: bool, unseen: bool, damage: int
 ) -> int:
     return damage
 
 
-# actions.flare.requires.0 (lantern_road/actions.yaml:10)
+# actions.flare.requires.0 (lantern_road/actions.yaml:11)
 def _actions_flare_requires_0(c: Character, target: Character) -> bool:
     return c.whole_pool_("health", "left") > 0
 
 
-# actions.flare.requires.0.message (lantern_road/actions.yaml:10)
+# actions.flare.requires.0.message (lantern_road/actions.yaml:12)
 def _actions_flare_requires_0_message(c: Character, target: Character) -> str:
     return fn.text(c.name_, " is down.")
 
 
-# actions.flare.requires.0 (lantern_road/actions.yaml:10)
+# actions.flare.requires.0 (lantern_road/actions.yaml:11)
 def _actions_flare_requires_0_shortfall(c: Character, target: Character) -> Number:
     if c.whole_pool_("health", "left") > 0:
         return 0
     return 1 + fn.absolute(c.whole_pool_("health", "left") - 0)
 
 
-# actions.flare.requires.1 (lantern_road/actions.yaml:20)
+# actions.flare.requires.1 (lantern_road/actions.yaml:26)
 def _actions_flare_requires_1(c: Character, target: Character) -> bool:
     return "flare" in c.owned["feats"]
 
 
-# actions.flare.costs.0.lose (lantern_road/actions.yaml:21)
+# actions.flare.costs.0.lose (lantern_road/actions.yaml:27)
 def _actions_flare_costs_0_lose(c: Character, target: Character) -> int:
     return FEAT["flare"].ember_cost
 
 
-# actions.flare.let.damage (lantern_road/actions.yaml:22)
+# actions.flare.let.damage (lantern_road/actions.yaml:28)
 def _actions_flare_let_damage(c: Character, dice: Dice, target: Character) -> int:
     return dice.part(lambda: roll_strike(dice, c.with_bonuses(attack(c), "attack") + c.attributes["heart"], target.with_bonuses(defence(target), "defence"), WEAPON["bow"], 1))
 
 
-# actions.flare.effects.0.by (lantern_road/actions.yaml:16)
+# actions.flare.effects.0.by (lantern_road/actions.yaml:22)
 def _actions_flare_effects_0_by(c: Character, target: Character, damage: int) -> Character:
     return target
 
 
-# actions.flare.effects.0.with.damage (lantern_road/actions.yaml:16)
+# actions.flare.effects.0.with.damage (lantern_road/actions.yaml:22)
 def _actions_flare_effects_0_with_damage(c: Character, target: Character, damage: int) -> int:
     return damage
 
 
-# actions.flare.effects.0.when (lantern_road/actions.yaml:16)
+# actions.flare.effects.0.when (lantern_road/actions.yaml:22)
 def _actions_flare_effects_0_when(c: Character, target: Character, damage: int) -> bool:
     return damage > 0
 
 
-# actions.flare.result (lantern_road/actions.yaml:24)
+# actions.flare.result (lantern_road/actions.yaml:30)
 def _actions_flare_result(c: Character, target: Character, damage: int) -> int:
     return damage
 
 
-# actions.mending_glow.requires.0 (lantern_road/actions.yaml:10)
+# actions.mending_glow.requires.0 (lantern_road/actions.yaml:11)
 def _actions_mending_glow_requires_0(c: Character, target: Character) -> bool:
     return c.whole_pool_("health", "left") > 0
 
 
-# actions.mending_glow.requires.0.message (lantern_road/actions.yaml:10)
+# actions.mending_glow.requires.0.message (lantern_road/actions.yaml:12)
 def _actions_mending_glow_requires_0_message(c: Character, target: Character) -> str:
     return fn.text(c.name_, " is down.")
 
 
-# actions.mending_glow.requires.0 (lantern_road/actions.yaml:10)
+# actions.mending_glow.requires.0 (lantern_road/actions.yaml:11)
 def _actions_mending_glow_requires_0_shortfall(c: Character, target: Character) -> Number:
     if c.whole_pool_("health", "left") > 0:
         return 0
     return 1 + fn.absolute(c.whole_pool_("health", "left") - 0)
 
 
-# actions.mending_glow.requires.1 (lantern_road/actions.yaml:27)
+# actions.mending_glow.requires.1 (lantern_road/actions.yaml:33)
 def _actions_mending_glow_requires_1(c: Character, target: Character) -> bool:
     return "mending_glow" in c.owned["feats"]
 
 
-# actions.mending_glow.costs.0.lose (lantern_road/actions.yaml:28)
+# actions.mending_glow.costs.0.lose (lantern_road/actions.yaml:34)
 def _actions_mending_glow_costs_0_lose(c: Character, target: Character) -> int:
     return FEAT["mending_glow"].ember_cost
 
 
-# actions.mending_glow.let.mended (lantern_road/actions.yaml:29)
+# actions.mending_glow.let.mended (lantern_road/actions.yaml:35)
 def _actions_mending_glow_let_mended(c: Character, dice: Dice, target: Character) -> int:
     return dice.sum(1, 6, "actions.mending_glow.let.mended")
 
 
-# actions.mending_glow.effects.0.of (lantern_road/actions.yaml:30)
+# actions.mending_glow.effects.0.of (lantern_road/actions.yaml:36)
 def _actions_mending_glow_effects_0_of(c: Character, target: Character, mended: int) -> Character:
     return target
 
 
-# actions.mending_glow.effects.0.gain (lantern_road/actions.yaml:30)
+# actions.mending_glow.effects.0.gain (lantern_road/actions.yaml:36)
 def _actions_mending_glow_effects_0_gain(c: Character, target: Character, mended: int) -> int:
     return mended
 
 
-# actions.mending_glow.result (lantern_road/actions.yaml:31)
+# actions.mending_glow.result (lantern_road/actions.yaml:37)
 def _actions_mending_glow_result(c: Character, target: Character, mended: int) -> int:
     return mended
 
 
-# actions.first_aid.requires.0 (lantern_road/actions.yaml:10)
+# actions.first_aid.requires.0 (lantern_road/actions.yaml:11)
 def _actions_first_aid_requires_0(c: Character, target: Character) -> bool:
     return c.whole_pool_("health", "left") > 0
 
 
-# actions.first_aid.requires.0.message (lantern_road/actions.yaml:10)
+# actions.first_aid.requires.0.message (lantern_road/actions.yaml:12)
 def _actions_first_aid_requires_0_message(c: Character, target: Character) -> str:
     return fn.text(c.name_, " is down.")
 
 
-# actions.first_aid.requires.0 (lantern_road/actions.yaml:10)
+# actions.first_aid.requires.0 (lantern_road/actions.yaml:11)
 def _actions_first_aid_requires_0_shortfall(c: Character, target: Character) -> Number:
     if c.whole_pool_("health", "left") > 0:
         return 0
     return 1 + fn.absolute(c.whole_pool_("health", "left") - 0)
 
 
-# actions.first_aid.requires.1 (lantern_road/actions.yaml:37)
+# actions.first_aid.requires.1 (lantern_road/actions.yaml:43)
 def _actions_first_aid_requires_1(c: Character, target: Character) -> bool:
     return target.whole_pool_("health", "left") == 0
 
 
-# actions.first_aid.requires.1.message (lantern_road/actions.yaml:37)
+# actions.first_aid.requires.1.message (lantern_road/actions.yaml:43)
 def _actions_first_aid_requires_1_message(c: Character, target: Character) -> str:
     return fn.text(target.name_, " is not down.")
 
 
-# actions.first_aid.requires.1 (lantern_road/actions.yaml:37)
+# actions.first_aid.requires.1 (lantern_road/actions.yaml:43)
 def _actions_first_aid_requires_1_shortfall(c: Character, target: Character) -> Number:
     if target.whole_pool_("health", "left") == 0:
         return 0
     return 1 + fn.absolute(target.whole_pool_("health", "left") - 0)
 
 
-# actions.first_aid.let.outcome (lantern_road/actions.yaml:38)
+# actions.first_aid.let.outcome (lantern_road/actions.yaml:44)
 def _actions_first_aid_let_outcome(c: Character, dice: Dice, target: Character) -> str:
     return dice.part(lambda: roll_test(dice, skill_bonus(c, SKILL["healing"]), DIFFICULTIES["tricky"]))
 
 
-# actions.first_aid.effects.0.of (lantern_road/actions.yaml:39)
+# actions.first_aid.effects.0.of (lantern_road/actions.yaml:45)
 def _actions_first_aid_effects_0_of(c: Character, target: Character, outcome: str) -> Character:
     return target
 
 
-# actions.first_aid.effects.0.when (lantern_road/actions.yaml:39)
+# actions.first_aid.effects.0.when (lantern_road/actions.yaml:45)
 def _actions_first_aid_effects_0_when(c: Character, target: Character, outcome: str) -> bool:
     return outcome != "failure"
 
 
-# actions.first_aid.result (lantern_road/actions.yaml:40)
+# actions.first_aid.result (lantern_road/actions.yaml:46)
 def _actions_first_aid_result(c: Character, target: Character, outcome: str) -> str:
     return outcome
 
 
-# actions.leave_the_light.effects.0.give (lantern_road/actions.yaml:41)
+# actions.leave_the_light.effects.0.give (lantern_road/actions.yaml:47)
 def _actions_leave_the_light_effects_0_give(c: Character) -> Condition:
     return CONDITION["in_the_dark"]
 
 
-# actions.enter_the_light.effects.0.remove (lantern_road/actions.yaml:42)
+# actions.enter_the_light.effects.0.remove (lantern_road/actions.yaml:48)
 def _actions_enter_the_light_effects_0_remove(c: Character) -> Condition:
     return CONDITION["in_the_dark"]
 
 
-# actions.suffer.let.holds_on (lantern_road/actions.yaml:50)
+# actions.suffer.let.holds_on (lantern_road/actions.yaml:57)
 def _actions_suffer_let_holds_on(c: Character, damage: int) -> bool:
     return (
         (0 < c.whole_pool_("health", "left") and c.whole_pool_("health", "left") <= damage)
@@ -1044,34 +1044,34 @@ def _actions_suffer_let_holds_on(c: Character, damage: int) -> bool:
     )
 
 
-# actions.suffer.effects.0.lose (lantern_road/actions.yaml:52)
+# actions.suffer.effects.0.lose (lantern_road/actions.yaml:59)
 def _actions_suffer_effects_0_lose(c: Character, damage: int, holds_on: bool) -> int:
     if holds_on:
         return c.whole_pool_("health", "left") - 1
     return damage
 
 
-# actions.suffer.effects.1.when (lantern_road/actions.yaml:53)
+# actions.suffer.effects.1.when (lantern_road/actions.yaml:60)
 def _actions_suffer_effects_1_when(c: Character, damage: int, holds_on: bool) -> bool:
     return holds_on
 
 
-# actions.suffer.effects.2.give (lantern_road/actions.yaml:54)
+# actions.suffer.effects.2.give (lantern_road/actions.yaml:61)
 def _actions_suffer_effects_2_give(c: Character, damage: int, holds_on: bool) -> Condition:
     return CONDITION["staggered"]
 
 
-# actions.suffer.effects.2.when (lantern_road/actions.yaml:54)
+# actions.suffer.effects.2.when (lantern_road/actions.yaml:61)
 def _actions_suffer_effects_2_when(c: Character, damage: int, holds_on: bool) -> bool:
     return damage >= STAGGERING_DAMAGE
 
 
-# actions.suffer.effects.3.message (lantern_road/actions.yaml:55)
+# actions.suffer.effects.3.message (lantern_road/actions.yaml:62)
 def _actions_suffer_effects_3_message(c: Character, damage: int, holds_on: bool) -> str:
     return fn.text(c.name_, " is down.")
 
 
-# actions.suffer.effects.3.when (lantern_road/actions.yaml:55)
+# actions.suffer.effects.3.when (lantern_road/actions.yaml:62)
 def _actions_suffer_effects_3_when(c: Character, damage: int, holds_on: bool) -> bool:
     return c.whole_pool_("health", "left") == 0
 
@@ -1125,21 +1125,24 @@ def _sheet_feats_show_0_columns_0(c: Character, this: Feat) -> str:
 RULES: rt.Rules[Rule] = rt.Rules(
     "lantern_road",
     "The Lantern Road",
+    names=("The Lantern Road", "Die Laternenstraße"),
     version="1.1",
     kinds=(
         rt.Kind(
             "attribute",
             "Attribute",
+            names=("Attribute", "Attribut"),
             entries=(
-                rt.Entry("might", "Might", kind="attribute"),
-                rt.Entry("grace", "Grace", kind="attribute"),
-                rt.Entry("wits", "Wits", kind="attribute"),
-                rt.Entry("heart", "Heart", kind="attribute"),
+                rt.Entry("might", "Might", names=("Might", "Kraft"), kind="attribute"),
+                rt.Entry("grace", "Grace", names=("Grace", "Anmut"), kind="attribute"),
+                rt.Entry("wits", "Wits", names=("Wits", "Verstand"), kind="attribute"),
+                rt.Entry("heart", "Heart", names=("Heart", "Herz"), kind="attribute"),
             ),
         ),
         rt.Kind(
             "class",
             "Class",
+            names=("Class", "Klasse"),
             grants=(
                 rt.Grant(
                     "fund",
@@ -1148,17 +1151,29 @@ RULES: rt.Rules[Rule] = rt.Rules(
                 ),
             ),
             fields=(
-                Field("health_per_rank", "Health per rank", type=Type("int")),
-                Field("attack_per_rank", "Attack per rank", type=Type("number")),
+                Field(
+                    "health_per_rank",
+                    "Health per rank",
+                    type=Type("int"),
+                    names=("Health per rank", "Gesundheit je Rang"),
+                ),
+                Field(
+                    "attack_per_rank",
+                    "Attack per rank",
+                    type=Type("number"),
+                    names=("Attack per rank", "Angriff je Rang"),
+                ),
                 Field(
                     "skill_points_per_rank",
                     "Skill points per rank",
                     type=Type("int"),
+                    names=("Skill points per rank", "Fertigkeitspunkte je Rang"),
                 ),
                 Field(
                     "class_skills",
                     "Class skills",
                     type=Type("list", item=Type("entry", kinds=("skill",))),
+                    names=("Class skills", "Klassenfertigkeiten"),
                 ),
             ),
             attributes={
@@ -1171,6 +1186,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
                 rt.Entry(
                     "warden",
                     "Warden",
+                    names=("Warden", "Wächter"),
                     kind="class",
                     fields={
                         "health_per_rank": 4,
@@ -1246,6 +1262,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
                 rt.Entry(
                     "scout",
                     "Scout",
+                    names=("Scout", "Späher"),
                     kind="class",
                     fields={
                         "health_per_rank": 3,
@@ -1312,6 +1329,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
                 rt.Entry(
                     "lamplighter",
                     "Lamplighter",
+                    names=("Lamplighter", "Lichtwart"),
                     kind="class",
                     fields={
                         "health_per_rank": 2,
@@ -1389,16 +1407,19 @@ RULES: rt.Rules[Rule] = rt.Rules(
         rt.Kind(
             "condition",
             "Condition",
+            names=("Condition", "Zustand"),
             entries=(
                 rt.Entry(
                     "staggered",
                     "Staggered",
+                    names=("Staggered", "Taumelnd"),
                     bonuses=(rt.Bonus("defence", Rule(fn.fixed(-2))),),
                     kind="condition",
                 ),
                 rt.Entry(
                     "in_the_dark",
                     "In the Dark",
+                    names=("In the Dark", "Im Dunkeln"),
                     bonuses=(
                         rt.Bonus(
                             "attack",
@@ -1413,11 +1434,13 @@ RULES: rt.Rules[Rule] = rt.Rules(
         rt.Kind(
             "feat",
             "Feat",
+            names=("Feat", "Talent"),
             fields=(
                 Field(
                     "path",
                     "Path",
                     type=Type("text", words=("combat", "road", "flame")),
+                    names=("Path", "Pfad"),
                 ),
                 Field(
                     "ember_cost",
@@ -1425,6 +1448,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
                     type=Type("int"),
                     optional=True,
                     min=1,
+                    names=("Ember cost", "Glutkosten"),
                 ),
             ),
             attributes={
@@ -1437,6 +1461,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
                 rt.Entry(
                     "kindle",
                     "Kindle",
+                    names=("Kindle", "Entfachen"),
                     requires=(
                         rt.Condition(
                             "entries.feat.kindle.requires",
@@ -1453,6 +1478,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
                 rt.Entry(
                     "flare",
                     "Flare",
+                    names=("Flare", "Stichflamme"),
                     requires=(
                         rt.Condition(
                             "entries.feat.flare.requires",
@@ -1467,6 +1493,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
                 rt.Entry(
                     "mending_glow",
                     "Mending Glow",
+                    names=("Mending Glow", "Heilender Schein"),
                     requires=(
                         rt.Condition(
                             "entries.feat.mending_glow.requires",
@@ -1483,6 +1510,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
                 rt.Entry(
                     "warding_light",
                     "Warding Light",
+                    names=("Warding Light", "Schützendes Licht"),
                     requires=(
                         rt.Condition(
                             "entries.feat.warding_light.requires",
@@ -1505,6 +1533,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
                 rt.Entry(
                     "beacon",
                     "Beacon",
+                    names=("Beacon", "Leuchtfeuer"),
                     requires=(
                         rt.Condition(
                             "entries.feat.beacon.requires.0",
@@ -1516,7 +1545,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
                             "entries.feat.beacon.requires.1",
                             "missing_prerequisite",
                             holds=Rule(_feat_beacon_requires_1, ("feats",)),
-                            text="that Feats on path (for flame) is 3 or more",
+                            text="that you have three other flame feats",
                             message=Rule(fn.fixed("Beacon needs three other flame feats.")),
                         ),
                     ),
@@ -1526,6 +1555,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
                 rt.Entry(
                     "false_dawn",
                     "False Dawn",
+                    names=("False Dawn", "Falsche Dämmerung"),
                     requires=(
                         rt.Condition(
                             "entries.feat.false_dawn.requires.0",
@@ -1549,6 +1579,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
                 rt.Entry(
                     "tough",
                     "Tough",
+                    names=("Tough", "Zäh"),
                     repeat=rt.Repeat(max=2),
                     bonuses=(
                         rt.Bonus(
@@ -1562,6 +1593,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
                 rt.Entry(
                     "knack",
                     "Knack",
+                    names=("Knack", "Händchen"),
                     checks=(
                         rt.Condition(
                             "entries.feat.knack.choices.skill",
@@ -1571,7 +1603,14 @@ RULES: rt.Rules[Rule] = rt.Rules(
                             message=Rule(fn.fixed("A knack needs a rank in its skill.")),
                         ),
                     ),
-                    choices=(Field("skill", "Skill", type=Type("entry", kinds=("skill",))),),
+                    choices=(
+                        Field(
+                            "skill",
+                            "Skill",
+                            type=Type("entry", kinds=("skill",)),
+                            names=("Skill", "Fertigkeit"),
+                        ),
+                    ),
                     repeat=rt.Repeat(max=4, per=("skill",), max_each=2),
                     bonuses=(
                         rt.Bonus(
@@ -1586,6 +1625,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
                 rt.Entry(
                     "strong_back",
                     "Strong Back",
+                    names=("Strong Back", "Starker Rücken"),
                     requires=(
                         rt.Condition(
                             "entries.feat.strong_back.requires",
@@ -1601,12 +1641,14 @@ RULES: rt.Rules[Rule] = rt.Rules(
                 rt.Entry(
                     "night_eyes",
                     "Night Eyes",
+                    names=("Night Eyes", "Nachtaugen"),
                     kind="feat",
                     fields={"path": "road"},
                 ),
                 rt.Entry(
                     "tracker",
                     "Tracker",
+                    names=("Tracker", "Fährtenleser"),
                     requires=(
                         rt.Condition(
                             "entries.feat.tracker.requires",
@@ -1621,6 +1663,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
                 rt.Entry(
                     "ambusher",
                     "Ambusher",
+                    names=("Ambusher", "Hinterhalt"),
                     requires=(
                         rt.Condition(
                             "entries.feat.ambusher.requires",
@@ -1646,6 +1689,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
                 rt.Entry(
                     "old_hand",
                     "Old Hand",
+                    names=("Old Hand", "Alter Hase"),
                     requires=(
                         rt.Condition(
                             "entries.feat.old_hand.requires",
@@ -1667,11 +1711,13 @@ RULES: rt.Rules[Rule] = rt.Rules(
                 rt.Entry(
                     "weapon_focus",
                     "Weapon Focus",
+                    names=("Weapon Focus", "Waffenfokus"),
                     choices=(
                         Field(
                             "weapon",
                             "Weapon",
                             type=Type("entry", kinds=("weapon",)),
+                            names=("Weapon", "Waffe"),
                         ),
                     ),
                     repeat=rt.Repeat(per=("weapon",)),
@@ -1688,6 +1734,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
                 rt.Entry(
                     "weapon_mastery",
                     "Weapon Mastery",
+                    names=("Weapon Mastery", "Waffenmeisterschaft"),
                     requires=(
                         rt.Condition(
                             "entries.feat.weapon_mastery.requires.0",
@@ -1699,8 +1746,9 @@ RULES: rt.Rules[Rule] = rt.Rules(
                             "entries.feat.weapon_mastery.requires.1",
                             "missing_prerequisite",
                             holds=Rule(_feat_weapon_mastery_requires_1, ("feats",)),
-                            text="that Has focus (for its Weapon) holds",
+                            text="that you have Weapon Focus with its Weapon",
                             message=Rule(fn.fixed("Weapon Mastery needs Weapon Focus with the same weapon.")),
+                            answers=("weapon",),
                         ),
                     ),
                     choices=(
@@ -1708,6 +1756,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
                             "weapon",
                             "Weapon",
                             type=Type("entry", kinds=("weapon",)),
+                            names=("Weapon", "Waffe"),
                         ),
                     ),
                     repeat=rt.Repeat(per=("weapon",)),
@@ -1724,6 +1773,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
                 rt.Entry(
                     "heavy_blow",
                     "Heavy Blow",
+                    names=("Heavy Blow", "Wuchtschlag"),
                     requires=(
                         rt.Condition(
                             "entries.feat.heavy_blow.requires",
@@ -1750,6 +1800,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
                 rt.Entry(
                     "cleave",
                     "Cleave",
+                    names=("Cleave", "Spalten"),
                     requires=(
                         rt.Condition(
                             "entries.feat.cleave.requires",
@@ -1764,6 +1815,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
                 rt.Entry(
                     "footwork",
                     "Footwork",
+                    names=("Footwork", "Beinarbeit"),
                     requires=(
                         rt.Condition(
                             "entries.feat.footwork.requires",
@@ -1779,6 +1831,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
                 rt.Entry(
                     "riposte",
                     "Riposte",
+                    names=("Riposte", "Gegenstoß"),
                     requires=(
                         rt.Condition(
                             "entries.feat.riposte.requires",
@@ -1795,6 +1848,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
                 rt.Entry(
                     "whirlwind",
                     "Whirlwind",
+                    names=("Whirlwind", "Wirbelwind"),
                     requires=(
                         rt.Condition(
                             "entries.feat.whirlwind.requires",
@@ -1813,12 +1867,14 @@ RULES: rt.Rules[Rule] = rt.Rules(
                 rt.Entry(
                     "shield_training",
                     "Shield Training",
+                    names=("Shield Training", "Schildausbildung"),
                     kind="feat",
                     fields={"path": "combat"},
                 ),
                 rt.Entry(
                     "shield_wall",
                     "Shield Wall",
+                    names=("Shield Wall", "Schildwall"),
                     requires=(
                         rt.Condition(
                             "entries.feat.shield_wall.requires",
@@ -1843,6 +1899,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
                 rt.Entry(
                     "reckless",
                     "Reckless",
+                    names=("Reckless", "Tollkühn"),
                     checks=(
                         rt.Condition(
                             "entries.feat.reckless.excludes.shield_wall",
@@ -1863,17 +1920,25 @@ RULES: rt.Rules[Rule] = rt.Rules(
         rt.Kind(
             "feature",
             "Class feature",
+            names=("Class feature", "Klassenmerkmal"),
             entries=(
                 rt.Entry(
                     "stand_fast",
                     "Stand Fast",
+                    names=("Stand Fast", "Standhaft"),
                     bonuses=(rt.Bonus("defence", Rule(fn.fixed(1))),),
                     kind="feature",
                 ),
-                rt.Entry("last_to_fall", "Last to Fall", kind="feature"),
+                rt.Entry(
+                    "last_to_fall",
+                    "Last to Fall",
+                    names=("Last to Fall", "Fällt als Letzter"),
+                    kind="feature",
+                ),
                 rt.Entry(
                     "first_strike",
                     "First Strike",
+                    names=("First Strike", "Erstschlag"),
                     bonuses=(
                         rt.Bonus(
                             "rolls.initiative",
@@ -1886,6 +1951,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
                 rt.Entry(
                     "light_step",
                     "Light Step",
+                    names=("Light Step", "Leichter Schritt"),
                     bonuses=(
                         rt.Bonus(
                             "defence",
@@ -1896,10 +1962,16 @@ RULES: rt.Rules[Rule] = rt.Rules(
                     ),
                     kind="feature",
                 ),
-                rt.Entry("hidden_ways", "Hidden Ways", kind="feature"),
+                rt.Entry(
+                    "hidden_ways",
+                    "Hidden Ways",
+                    names=("Hidden Ways", "Verborgene Wege"),
+                    kind="feature",
+                ),
                 rt.Entry(
                     "deep_well",
                     "Deep Well",
+                    names=("Deep Well", "Tiefer Brunnen"),
                     bonuses=(
                         rt.Bonus(
                             "embers",
@@ -1908,12 +1980,18 @@ RULES: rt.Rules[Rule] = rt.Rules(
                     ),
                     kind="feature",
                 ),
-                rt.Entry("undying_flame", "Undying Flame", kind="feature"),
+                rt.Entry(
+                    "undying_flame",
+                    "Undying Flame",
+                    names=("Undying Flame", "Unsterbliche Flamme"),
+                    kind="feature",
+                ),
             ),
         ),
         rt.Kind(
             "foe",
             "Foe",
+            names=("Foe", "Gegner"),
             bonuses=(
                 rt.Bonus("health", Rule(_kinds_foe_bonuses_0_set), operation="set"),
                 rt.Bonus("defence", Rule(_kinds_foe_bonuses_1_set), operation="set"),
@@ -1925,19 +2003,36 @@ RULES: rt.Rules[Rule] = rt.Rules(
                 ),
             ),
             fields=(
-                Field("health", "Health", type=Type("int")),
-                Field("defence", "Defence", type=Type("int")),
-                Field("attack", "Attack", type=Type("int")),
+                Field(
+                    "health",
+                    "Health",
+                    type=Type("int"),
+                    names=("Health", "Gesundheit"),
+                ),
+                Field(
+                    "defence",
+                    "Defence",
+                    type=Type("int"),
+                    names=("Defence", "Verteidigung"),
+                ),
+                Field(
+                    "attack",
+                    "Attack",
+                    type=Type("int"),
+                    names=("Attack", "Angriff"),
+                ),
                 Field(
                     "strikes_as",
                     "Strikes as",
                     type=Type("entry", kinds=("weapon",)),
+                    names=("Strikes as", "Schlägt zu wie"),
                 ),
                 Field(
                     "of_the_gloam",
                     "Of the Gloam",
                     type=Type("bool"),
                     default=False,
+                    names=("Of the Gloam", "Aus der Düsternis"),
                 ),
             ),
             attributes={
@@ -1951,6 +2046,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
                 rt.Entry(
                     "wick_moth",
                     "Wick Moth",
+                    names=("Wick Moth", "Dochtmotte"),
                     kind="foe",
                     fields={
                         "health": 1,
@@ -1963,6 +2059,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
                 rt.Entry(
                     "bandit",
                     "Bandit",
+                    names=("Bandit", "Räuber"),
                     kind="foe",
                     fields={
                         "health": 7,
@@ -1975,6 +2072,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
                 rt.Entry(
                     "gloam_hound",
                     "Gloam Hound",
+                    names=("Gloam Hound", "Düsterhund"),
                     kind="foe",
                     fields={
                         "health": 10,
@@ -1987,6 +2085,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
                 rt.Entry(
                     "snuffer",
                     "Snuffer",
+                    names=("Snuffer", "Löscher"),
                     kind="foe",
                     fields={
                         "health": 30,
@@ -2001,15 +2100,29 @@ RULES: rt.Rules[Rule] = rt.Rules(
         rt.Kind(
             "item",
             "Item",
+            names=("Item", "Gegenstand"),
             fields=(
-                Field("cost", "Cost", type=Type("int"), min=0),
-                Field("weight", "Weight", type=Type("number"), default=0),
+                Field(
+                    "cost",
+                    "Cost",
+                    type=Type("int"),
+                    min=0,
+                    names=("Cost", "Kosten"),
+                ),
+                Field(
+                    "weight",
+                    "Weight",
+                    type=Type("number"),
+                    default=0,
+                    names=("Weight", "Gewicht"),
+                ),
             ),
             attributes={"cost": Type("int"), "weight": Type("number")},
             entries=(
                 rt.Entry(
                     "padded_coat",
                     "Padded Coat",
+                    names=("Padded Coat", "Steppmantel"),
                     bonuses=(
                         rt.Bonus(
                             "defence",
@@ -2024,6 +2137,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
                 rt.Entry(
                     "mail_shirt",
                     "Mail Shirt",
+                    names=("Mail Shirt", "Kettenhemd"),
                     replaces=Rule(_item_mail_shirt_replaces),
                     bonuses=(
                         rt.Bonus(
@@ -2046,6 +2160,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
                 rt.Entry(
                     "shield",
                     "Shield",
+                    names=("Shield", "Schild"),
                     bonuses=(
                         rt.Bonus(
                             "defence",
@@ -2067,6 +2182,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
                 rt.Entry(
                     "rowan_charm",
                     "Rowan Charm",
+                    names=("Rowan Charm", "Ebereschenamulett"),
                     bonuses=(
                         rt.Bonus(
                             "defence",
@@ -2081,6 +2197,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
                 rt.Entry(
                     "rope",
                     "Rope",
+                    names=("Rope", "Seil"),
                     bonuses=(
                         rt.Bonus(
                             "skills",
@@ -2096,6 +2213,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
                 rt.Entry(
                     "climbing_irons",
                     "Climbing Irons",
+                    names=("Climbing Irons", "Steigeisen"),
                     bonuses=(
                         rt.Bonus(
                             "skills",
@@ -2111,6 +2229,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
                 rt.Entry(
                     "healers_bag",
                     "Healer's Bag",
+                    names=("Healer's Bag", "Heilertasche"),
                     bonuses=(
                         rt.Bonus(
                             "skills",
@@ -2126,18 +2245,21 @@ RULES: rt.Rules[Rule] = rt.Rules(
                 rt.Entry(
                     "lantern",
                     "Lantern",
+                    names=("Lantern", "Laterne"),
                     kind="item",
                     fields={"cost": 4, "weight": 1},
                 ),
                 rt.Entry(
                     "oil",
                     "Oil",
+                    names=("Oil", "Öl"),
                     kind="item",
                     fields={"cost": 1, "weight": Fraction(1, 2)},
                 ),
                 rt.Entry(
                     "arrow",
                     "Arrow",
+                    names=("Arrow", "Pfeil"),
                     kind="item",
                     fields={"cost": 1, "weight": Fraction(1, 10)},
                 ),
@@ -2146,11 +2268,13 @@ RULES: rt.Rules[Rule] = rt.Rules(
         rt.Kind(
             "skill",
             "Skill",
+            names=("Skill", "Fertigkeit"),
             fields=(
                 Field(
                     "attribute",
                     "Attribute",
                     type=Type("entry", kinds=("attribute",)),
+                    names=("Attribute", "Attribut"),
                 ),
             ),
             attributes={"attribute": Type("entry", kinds=("attribute",))},
@@ -2158,37 +2282,49 @@ RULES: rt.Rules[Rule] = rt.Rules(
                 rt.Entry(
                     "athletics",
                     "Athletics",
+                    names=("Athletics", "Athletik"),
                     kind="skill",
                     fields={"attribute": "might"},
                 ),
                 rt.Entry(
                     "healing",
                     "Healing",
+                    names=("Healing", "Heilkunde"),
                     kind="skill",
                     fields={"attribute": "heart"},
                 ),
-                rt.Entry("lore", "Lore", kind="skill", fields={"attribute": "wits"}),
+                rt.Entry(
+                    "lore",
+                    "Lore",
+                    names=("Lore", "Wissen"),
+                    kind="skill",
+                    fields={"attribute": "wits"},
+                ),
                 rt.Entry(
                     "notice",
                     "Notice",
+                    names=("Notice", "Wahrnehmung"),
                     kind="skill",
                     fields={"attribute": "wits"},
                 ),
                 rt.Entry(
                     "parley",
                     "Parley",
+                    names=("Parley", "Verhandeln"),
                     kind="skill",
                     fields={"attribute": "heart"},
                 ),
                 rt.Entry(
                     "stealth",
                     "Stealth",
+                    names=("Stealth", "Heimlichkeit"),
                     kind="skill",
                     fields={"attribute": "grace"},
                 ),
                 rt.Entry(
                     "survival",
                     "Survival",
+                    names=("Survival", "Überleben"),
                     kind="skill",
                     fields={"attribute": "wits"},
                 ),
@@ -2207,15 +2343,33 @@ RULES: rt.Rules[Rule] = rt.Rules(
         rt.Kind(
             "weapon",
             "Weapon",
+            names=("Weapon", "Waffe"),
             fields=(
-                Field("cost", "Cost", type=Type("int"), min=0),
-                Field("weight", "Weight", type=Type("number")),
+                Field(
+                    "cost",
+                    "Cost",
+                    type=Type("int"),
+                    min=0,
+                    names=("Cost", "Kosten"),
+                ),
+                Field(
+                    "weight",
+                    "Weight",
+                    type=Type("number"),
+                    names=("Weight", "Gewicht"),
+                ),
                 Field(
                     "attribute",
                     "Attribute",
                     type=Type("entry", kinds=("attribute",)),
+                    names=("Attribute", "Attribut"),
                 ),
-                Field("damage_die", "Damage die", type=Type("int")),
+                Field(
+                    "damage_die",
+                    "Damage die",
+                    type=Type("int"),
+                    names=("Damage die", "Schadenswürfel"),
+                ),
             ),
             attributes={
                 "cost": Type("int"),
@@ -2227,6 +2381,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
                 rt.Entry(
                     "knife",
                     "Knife",
+                    names=("Knife", "Messer"),
                     kind="weapon",
                     fields={
                         "cost": 2,
@@ -2238,18 +2393,21 @@ RULES: rt.Rules[Rule] = rt.Rules(
                 rt.Entry(
                     "lamp_pole",
                     "Lamp Pole",
+                    names=("Lamp Pole", "Lampenstange"),
                     kind="weapon",
                     fields={"cost": 1, "weight": 2, "attribute": "might", "damage_die": 6},
                 ),
                 rt.Entry(
                     "sword",
                     "Sword",
+                    names=("Sword", "Schwert"),
                     kind="weapon",
                     fields={"cost": 12, "weight": 1, "attribute": "might", "damage_die": 8},
                 ),
                 rt.Entry(
                     "bow",
                     "Bow",
+                    names=("Bow", "Bogen"),
                     kind="weapon",
                     fields={"cost": 10, "weight": 1, "attribute": "grace", "damage_die": 6},
                 ),
@@ -2258,6 +2416,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
                 rt.Function(
                     "to_hit",
                     "To hit",
+                    names=("To hit", "Trefferbonus"),
                     body=Rule(weapon_to_hit, ("attributes", "classes")),
                     gives=Type("int"),
                     inputs=(Field("this", "Weapon", type=Type("entry", kinds=("weapon",))),),
@@ -2270,6 +2429,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
         rt.Section(
             "earned",
             "Experience earned",
+            names=("Experience earned", "Verdiente Erfahrung"),
             form="number",
             type=Type("int"),
             scale=rt.Scale(min=Rule(fn.fixed(0))),
@@ -2278,6 +2438,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
         rt.Section(
             "wages",
             "Wages",
+            names=("Wages", "Lohn"),
             form="number",
             type=Type("int"),
             scale=rt.Scale(min=Rule(fn.fixed(0))),
@@ -2286,6 +2447,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
         rt.Section(
             "classes",
             "Classes",
+            names=("Classes", "Klassen"),
             form="ratings",
             type=Type("entry", kinds=("class",)),
             scale=rt.Scale(max=Rule(fn.fixed(5))),
@@ -2294,6 +2456,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
         rt.Section(
             "features",
             "Class features",
+            names=("Class features", "Klassenmerkmale"),
             form="picks",
             type=Type("entry", kinds=("feature",)),
             needed=False,
@@ -2301,6 +2464,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
         rt.Section(
             "attributes",
             "Attributes",
+            names=("Attributes", "Attribute"),
             form="ratings",
             type=Type("entry", kinds=("attribute",)),
             scale=rt.Scale(max=Rule(fn.fixed(4))),
@@ -2309,6 +2473,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
         rt.Section(
             "skills",
             "Skills",
+            names=("Skills", "Fertigkeiten"),
             form="ratings",
             type=Type("entry", kinds=("skill",)),
             scale=rt.Scale(max=Rule(_sections_skills_max, ("classes",))),
@@ -2316,12 +2481,14 @@ RULES: rt.Rules[Rule] = rt.Rules(
         rt.Section(
             "feats",
             "Feats",
+            names=("Feats", "Talente"),
             form="picks",
             type=Type("entry", kinds=("feat",)),
         ),
         rt.Section(
             "weapons",
             "Weapons",
+            names=("Weapons", "Waffen"),
             form="picks",
             type=Type("entry", kinds=("weapon",)),
             quantity=True,
@@ -2331,6 +2498,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
         rt.Section(
             "gear",
             "Gear",
+            names=("Gear", "Ausrüstung"),
             form="picks",
             type=Type("entry", kinds=("item",)),
             quantity=True,
@@ -2339,6 +2507,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
         rt.Section(
             "conditions",
             "Conditions",
+            names=("Conditions", "Zustände"),
             form="picks",
             type=Type("entry", kinds=("condition",)),
             needed=False,
@@ -2347,6 +2516,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
         rt.Section(
             "foe",
             "Foe",
+            names=("Foe", "Gegner"),
             form="picks",
             type=Type("entry", kinds=("foe",)),
             single=True,
@@ -2357,6 +2527,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
         rt.Stage(
             "creation",
             "Creation",
+            names=("Creation", "Erschaffung"),
             buy={
                 "classes": rt.Buy(limit=Rule(fn.fixed(1))),
                 "attributes": rt.Buy(
@@ -2388,6 +2559,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
         rt.Stage(
             "journeys",
             "Journeys",
+            names=("Journeys", "Reisen"),
             repeats=True,
             buy={
                 "earned": rt.Buy(),
@@ -2437,27 +2609,46 @@ RULES: rt.Rules[Rule] = rt.Rules(
         rt.Budget(
             "experience",
             "Experience",
+            names=("Experience", "Erfahrung"),
             allowed=Rule(_budgets_experience_allowed, ("earned",)),
             stages=("journeys",),
         ),
         rt.Budget(
             "attribute_points",
             "Attribute points",
+            names=("Attribute points", "Attributspunkte"),
             allowed=Rule(_budgets_attribute_points_allowed, ("classes",)),
             stages=("creation", "journeys"),
         ),
-        rt.Budget("skill_points", "Skill points", stages=("creation", "journeys")),
+        rt.Budget(
+            "skill_points",
+            "Skill points",
+            names=("Skill points", "Fertigkeitspunkte"),
+            stages=("creation", "journeys"),
+        ),
         rt.Budget(
             "feat_slots",
             "Feat slots",
+            names=("Feat slots", "Talentplätze"),
             allowed=Rule(_budgets_feat_slots_allowed, ("classes",)),
             stages=("creation", "journeys"),
         ),
-        rt.Budget("combat_slots", "Combat slots", stages=("creation", "journeys")),
-        rt.Budget("flame_slots", "Flame slots", stages=("creation", "journeys")),
+        rt.Budget(
+            "combat_slots",
+            "Combat slots",
+            names=("Combat slots", "Kampfplätze"),
+            stages=("creation", "journeys"),
+        ),
+        rt.Budget(
+            "flame_slots",
+            "Flame slots",
+            names=("Flame slots", "Flammenplätze"),
+            stages=("creation", "journeys"),
+        ),
         rt.Budget(
             "coins",
             "Coins",
+            names=("Coins", "Münzen"),
             allowed=Rule(_budgets_coins_allowed, ("wages",)),
             stages=("creation", "journeys"),
         ),
@@ -2467,7 +2658,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
             "checks.has_a_class",
             "failed_check",
             holds=Rule(_checks_has_a_class, ("classes", "foe")),
-            text="that Level is 1 or more or your Foe is given",
+            text="that Level is 1 or more or you have a Foe",
             message=Rule(fn.fixed("Every traveller has at least the first rank of one class.")),
             shortfall=Rule(_checks_has_a_class_shortfall, ("classes", "foe")),
             order_matters=True,
@@ -2494,16 +2685,17 @@ RULES: rt.Rules[Rule] = rt.Rules(
         ),
     ),
     bonus_types=(
-        rt.BonusType("armour", "Armour"),
-        rt.BonusType("shield", "Shield"),
-        rt.BonusType("ward", "Ward"),
-        rt.BonusType("tool", "Tool"),
-        rt.BonusType("dodge", "Dodge"),
+        rt.BonusType("armour", "Armour", names=("Armour", "Rüstung")),
+        rt.BonusType("shield", "Shield", names=("Shield", "Schild")),
+        rt.BonusType("ward", "Ward", names=("Ward", "Schutzzauber")),
+        rt.BonusType("tool", "Tool", names=("Tool", "Werkzeug")),
+        rt.BonusType("dodge", "Dodge", names=("Dodge", "Ausweichen")),
     ),
     derived=(
         rt.Function(
             "health",
             "Health",
+            names=("Health", "Gesundheit"),
             body=Rule(health, ("attributes", "classes")),
             gives=Type("int"),
             reads_character=True,
@@ -2511,6 +2703,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
         rt.Function(
             "defence",
             "Defence",
+            names=("Defence", "Verteidigung"),
             body=Rule(defence, ("attributes",)),
             gives=Type("int"),
             reads_character=True,
@@ -2518,6 +2711,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
         rt.Function(
             "attack",
             "Attack",
+            names=("Attack", "Angriff"),
             body=Rule(attack, ("classes",)),
             gives=Type("int"),
             reads_character=True,
@@ -2525,6 +2719,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
         rt.Function(
             "embers",
             "Embers",
+            names=("Embers", "Glut"),
             body=Rule(embers, ("attributes", "classes")),
             gives=Type("int"),
             reads_character=True,
@@ -2532,6 +2727,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
         rt.Function(
             "level",
             "Level",
+            names=("Level", "Stufe"),
             body=Rule(level, ("classes",)),
             gives=Type("int"),
             reads_character=True,
@@ -2539,6 +2735,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
         rt.Function(
             "title",
             "Title",
+            names=("Title", "Titel"),
             body=Rule(title, ("classes",)),
             gives=Type("text"),
             reads_character=True,
@@ -2546,6 +2743,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
         rt.Function(
             "load",
             "Load",
+            names=("Load", "Last"),
             body=Rule(load, ("gear", "weapons")),
             gives=Type("number"),
             reads_character=True,
@@ -2553,6 +2751,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
         rt.Function(
             "load_limit",
             "Load limit",
+            names=("Load limit", "Traglast"),
             body=Rule(load_limit, ("attributes",)),
             gives=Type("int"),
             reads_character=True,
@@ -2562,6 +2761,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
         rt.Function(
             "feats_on_path",
             "Feats on path",
+            names=("Feats on path", "Talente auf dem Pfad"),
             body=Rule(feats_on_path, ("feats",)),
             gives=Type("int"),
             inputs=(
@@ -2569,6 +2769,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
                     "path",
                     "Path",
                     type=Type("text", words=("combat", "road", "flame")),
+                    names=("Path", "Pfad"),
                 ),
             ),
             reads_character=True,
@@ -2576,44 +2777,78 @@ RULES: rt.Rules[Rule] = rt.Rules(
         rt.Function(
             "focus_bonus",
             "Focus bonus",
+            names=("Focus bonus", "Fokusbonus"),
             body=Rule(fn.fixed(1)),
             gives=Type("int"),
         ),
         rt.Function(
             "has_focus",
             "Has focus",
+            names=("Has focus", "Hat Fokus"),
             body=Rule(has_focus, ("feats",)),
             gives=Type("bool"),
-            inputs=(Field("weapon", "Weapon", type=Type("entry", kinds=("weapon",))),),
+            inputs=(
+                Field(
+                    "weapon",
+                    "Weapon",
+                    type=Type("entry", kinds=("weapon",)),
+                    names=("Weapon", "Waffe"),
+                ),
+            ),
             reads_character=True,
         ),
         rt.Function(
             "attack_bonus",
             "Attack bonus",
+            names=("Attack bonus", "Angriffsbonus"),
             body=Rule(attack_bonus, ("attributes", "classes")),
             gives=Type("int"),
-            inputs=(Field("weapon", "Weapon", type=Type("entry", kinds=("weapon",))),),
+            inputs=(
+                Field(
+                    "weapon",
+                    "Weapon",
+                    type=Type("entry", kinds=("weapon",)),
+                    names=("Weapon", "Waffe"),
+                ),
+            ),
             reads_character=True,
         ),
         rt.Function(
             "is_class_skill",
             "Is class skill",
+            names=("Is class skill", "Ist Klassenfertigkeit"),
             body=Rule(is_class_skill, ("classes",)),
             gives=Type("bool"),
-            inputs=(Field("skill", "Skill", type=Type("entry", kinds=("skill",))),),
+            inputs=(
+                Field(
+                    "skill",
+                    "Skill",
+                    type=Type("entry", kinds=("skill",)),
+                    names=("Skill", "Fertigkeit"),
+                ),
+            ),
             reads_character=True,
         ),
         rt.Function(
             "skill_price",
             "Skill price",
+            names=("Skill price", "Fertigkeitspreis"),
             body=Rule(skill_price, ("classes",)),
             gives=Type("int"),
-            inputs=(Field("skill", "Skill", type=Type("entry", kinds=("skill",))),),
+            inputs=(
+                Field(
+                    "skill",
+                    "Skill",
+                    type=Type("entry", kinds=("skill",)),
+                    names=("Skill", "Fertigkeit"),
+                ),
+            ),
             reads_character=True,
         ),
         rt.Function(
             "skill_limit",
             "Skill limit",
+            names=("Skill limit", "Fertigkeitsgrenze"),
             body=Rule(skill_limit, ("classes",)),
             gives=Type("int"),
             reads_character=True,
@@ -2621,88 +2856,145 @@ RULES: rt.Rules[Rule] = rt.Rules(
         rt.Function(
             "skill_bonus",
             "Skill bonus",
+            names=("Skill bonus", "Fertigkeitsbonus"),
             body=Rule(skill_bonus, ("attributes", "skills")),
             gives=Type("int"),
-            inputs=(Field("skill", "Skill", type=Type("entry", kinds=("skill",))),),
+            inputs=(
+                Field(
+                    "skill",
+                    "Skill",
+                    type=Type("entry", kinds=("skill",)),
+                    names=("Skill", "Fertigkeit"),
+                ),
+            ),
             reads_character=True,
         ),
         rt.Function(
             "light_penalty",
             "Light penalty",
+            names=("Light penalty", "Lichtmalus"),
             body=Rule(fn.fixed(2)),
             gives=Type("int"),
         ),
         rt.Function(
             "staggering_damage",
             "Staggering damage",
+            names=("Staggering damage", "Taumelschaden"),
             body=Rule(fn.fixed(6)),
             gives=Type("int"),
         ),
         rt.Function(
             "near_miss",
             "Near miss",
+            names=("Near miss", "Knapp daneben"),
             body=Rule(fn.fixed(2)),
             gives=Type("int"),
         ),
         rt.Function(
             "starting_attribute_limit",
             "Starting attribute limit",
+            names=("Starting attribute limit", "Attributsgrenze zu Beginn"),
             body=Rule(fn.fixed(3)),
             gives=Type("int"),
         ),
         rt.Function(
             "starting_coins",
             "Starting coins",
+            names=("Starting coins", "Startgeld"),
             body=Rule(fn.fixed(30)),
             gives=Type("int"),
         ),
         rt.Function(
             "resale_value",
             "Resale value",
+            names=("Resale value", "Wiederverkaufswert"),
             body=Rule(resale_value),
             gives=Type("int"),
-            inputs=(Field("cost", "Cost", type=Type("int")),),
+            inputs=(Field("cost", "Cost", type=Type("int"), names=("Cost", "Kosten")),),
         ),
     ),
     rolls=(
         rt.Function(
             "road_dice",
             "Road dice",
+            names=("Road dice", "Straßenwürfel"),
             body=Rule(roll_road_dice),
             gives=Type("int"),
         ),
         rt.Function(
             "test",
             "Test",
+            names=("Test", "Probe"),
             body=Rule(roll_test),
             gives=Type("text", words=("failure", "at_a_price", "success")),
             inputs=(
                 Field("bonus", "Bonus", type=Type("int")),
-                Field("difficulty", "Difficulty", type=Type("int")),
+                Field(
+                    "difficulty",
+                    "Difficulty",
+                    type=Type("int"),
+                    names=("Difficulty", "Schwierigkeit"),
+                ),
             ),
         ),
         rt.Function(
             "strike",
             "Strike",
+            names=("Strike", "Schlag"),
             body=Rule(roll_strike),
             gives=Type("int"),
             inputs=(
                 Field("bonus", "Bonus", type=Type("int")),
-                Field("target", "Target", type=Type("int")),
-                Field("weapon", "Weapon", type=Type("entry", kinds=("weapon",))),
-                Field("best_of", "Best of", type=Type("int"), default=1, min=1),
+                Field("target", "Target", type=Type("int"), names=("Target", "Ziel")),
+                Field(
+                    "weapon",
+                    "Weapon",
+                    type=Type("entry", kinds=("weapon",)),
+                    names=("Weapon", "Waffe"),
+                ),
+                Field(
+                    "best_of",
+                    "Best of",
+                    type=Type("int"),
+                    default=1,
+                    min=1,
+                    names=("Best of", "Bester von"),
+                ),
             ),
         ),
         rt.Function(
             "blow",
             "Blow",
+            names=("Blow", "Hieb"),
             body=Rule(roll_blow, ("attributes", "classes")),
             gives=Type("int"),
             inputs=(
-                Field("weapon", "Weapon", type=Type("entry", kinds=("weapon",))),
-                Field("target", "Target", type=Type("character")),
-                Field("heavy", "Heavy", type=Type("bool"), default=False),
-                Field("unseen", "Unseen", type=Type("bool"), default=False),
+                Field(
+                    "weapon",
+                    "Weapon",
+                    type=Type("entry", kinds=("weapon",)),
+                    names=("Weapon", "Waffe"),
+                ),
+                Field(
+                    "target",
+                    "Target",
+                    type=Type("character"),
+                    names=("Target", "Ziel"),
+                ),
+                Field(
+                    "heavy",
+                    "Heavy",
+                    type=Type("bool"),
+                    default=False,
+                    names=("Heavy", "Wuchtig"),
+                ),
+                Field(
+                    "unseen",
+                    "Unseen",
+                    type=Type("bool"),
+                    default=False,
+                    names=("Unseen", "Ungesehen"),
+                ),
             ),
             reads_character=True,
         ),
@@ -2711,7 +3003,15 @@ RULES: rt.Rules[Rule] = rt.Rules(
             "Initiative",
             body=Rule(roll_initiative, ("attributes",)),
             gives=Type("int"),
-            inputs=(Field("first_round", "First round", type=Type("bool"), default=False),),
+            inputs=(
+                Field(
+                    "first_round",
+                    "First round",
+                    type=Type("bool"),
+                    default=False,
+                    names=("First round", "Erste Runde"),
+                ),
+            ),
             reads_character=True,
         ),
     ),
@@ -2719,12 +3019,13 @@ RULES: rt.Rules[Rule] = rt.Rules(
         rt.Table(
             "difficulties",
             "Difficulties",
+            names=("Difficulties", "Schwierigkeiten"),
             key=Field(
                 "key",
                 "Task",
                 type=Type("text", words=("easy", "tricky", "hard", "legendary")),
             ),
-            columns=(Field("value", "Value", type=Type("int")),),
+            columns=(Field("value", "Value", type=Type("int"), names=("Value", "Wert")),),
             rows=(
                 rt.Row("easy", {"value": 7}),
                 rt.Row("tricky", {"value": 10}),
@@ -2735,16 +3036,30 @@ RULES: rt.Rules[Rule] = rt.Rules(
         rt.Table(
             "levels",
             "Levels",
+            names=("Levels", "Stufen"),
             key=Field("key", "Level", type=Type("int"), min=0),
             columns=(
-                Field("title", "Title", type=Type("text")),
-                Field("price", "Price", type=Type("int"), default=0),
-                Field("feats", "Feats", type=Type("int"), default=0),
+                Field("title", "Title", type=Type("text"), names=("Title", "Titel")),
+                Field(
+                    "price",
+                    "Price",
+                    type=Type("int"),
+                    default=0,
+                    names=("Price", "Preis"),
+                ),
+                Field(
+                    "feats",
+                    "Feats",
+                    type=Type("int"),
+                    default=0,
+                    names=("Feats", "Talente"),
+                ),
                 Field(
                     "attribute_points",
                     "Attribute points",
                     type=Type("int"),
                     default=0,
+                    names=("Attribute points", "Attributspunkte"),
                 ),
             ),
             rows=(
@@ -2809,10 +3124,22 @@ RULES: rt.Rules[Rule] = rt.Rules(
         rt.Table(
             "road_events",
             "Road events",
+            names=("Road events", "Ereignisse unterwegs"),
             key=Field("key", "2d6", type=Type("int"), min=2, max=12),
             columns=(
-                Field("event", "Event", type=Type("text")),
-                Field("further_draws", "Further draws", type=Type("int"), default=0),
+                Field(
+                    "event",
+                    "Event",
+                    type=Type("text"),
+                    names=("Event", "Ereignis"),
+                ),
+                Field(
+                    "further_draws",
+                    "Further draws",
+                    type=Type("int"),
+                    default=0,
+                    names=("Further draws", "Weitere Würfe"),
+                ),
             ),
             rows=(
                 rt.Row(
@@ -2880,45 +3207,75 @@ RULES: rt.Rules[Rule] = rt.Rules(
         rt.Pool(
             "health",
             "Health",
+            names=("Health", "Gesundheit"),
             max=Rule(_pools_health_max, ("attributes", "classes")),
             resets=("journey",),
         ),
         rt.Pool(
             "embers",
             "Embers",
+            names=("Embers", "Glut"),
             max=Rule(_pools_embers_max, ("attributes", "classes")),
             resets=("journey",),
         ),
-        rt.Pool("arrows", "Arrows", max=Rule(_pools_arrows_max, ("gear",))),
+        rt.Pool(
+            "arrows",
+            "Arrows",
+            names=("Arrows", "Pfeile"),
+            max=Rule(_pools_arrows_max, ("gear",)),
+        ),
         rt.Pool(
             "last_stand",
             "Last stand",
+            names=("Last stand", "Letztes Aufbäumen"),
             max=Rule(_pools_last_stand_max),
             resets=("journey",),
         ),
     ),
-    times=(rt.Time("round", "Round"), rt.Time("journey", "Journey", ends=("round",))),
+    times=(
+        rt.Time("round", "Round", names=("Round", "Runde")),
+        rt.Time("journey", "Journey", names=("Journey", "Reise"), ends=("round",)),
+    ),
     actions=(
         rt.Action(
             "attack",
             "Attack",
+            names=("Attack", "Angriff"),
             inputs=(
                 Field(
                     "weapon",
                     "Weapon",
                     type=Type("pick", kinds=("weapon",), section="weapons"),
                     optional=True,
+                    names=("Weapon", "Waffe"),
                 ),
-                Field("target", "Target", type=Type("character")),
-                Field("heavy", "Heavy", type=Type("bool"), default=False),
-                Field("unseen", "Unseen", type=Type("bool"), default=False),
+                Field(
+                    "target",
+                    "Target",
+                    type=Type("character"),
+                    names=("Target", "Ziel"),
+                ),
+                Field(
+                    "heavy",
+                    "Heavy",
+                    type=Type("bool"),
+                    default=False,
+                    names=("Heavy", "Wuchtig"),
+                ),
+                Field(
+                    "unseen",
+                    "Unseen",
+                    type=Type("bool"),
+                    default=False,
+                    names=("Unseen", "Ungesehen"),
+                ),
             ),
             requires=(
                 rt.Condition(
                     "actions.attack.requires.0",
                     "not_allowed",
                     holds=Rule(_actions_attack_requires_0),
-                    text="that your Health left is more than 0",
+                    text="that you have some health left",
                     message=Rule(_actions_attack_requires_0_message),
                     shortfall=Rule(_actions_attack_requires_0_shortfall),
                     general=True,
@@ -2928,7 +3285,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
                     "actions.attack.requires.1",
                     "not_allowed",
                     holds=Rule(_actions_attack_requires_1, ("foe",)),
-                    text="that the weapon is given or your Foe is given",
+                    text="that you name a weapon, unless you are a foe",
                     message=Rule(fn.fixed("Choose a weapon.")),
                     shortfall=Rule(_actions_attack_requires_1_shortfall, ("foe",)),
                     order_matters=True,
@@ -2937,7 +3294,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
                     "actions.attack.requires.2",
                     "not_allowed",
                     holds=Rule(_actions_attack_requires_2),
-                    text="that not the heavy or (you have Heavy Blow and the weapon is not Bow)",
+                    text="that a heavy blow takes Heavy Blow, and any weapon but a Bow",
                     message=Rule(fn.fixed("A heavy blow takes the feat and a melee weapon.")),
                 ),
             ),
@@ -2970,13 +3327,21 @@ RULES: rt.Rules[Rule] = rt.Rules(
         rt.Action(
             "flare",
             "Flare",
-            inputs=(Field("target", "Target", type=Type("character")),),
+            names=("Flare", "Stichflamme"),
+            inputs=(
+                Field(
+                    "target",
+                    "Target",
+                    type=Type("character"),
+                    names=("Target", "Ziel"),
+                ),
+            ),
             requires=(
                 rt.Condition(
                     "actions.flare.requires.0",
                     "not_allowed",
                     holds=Rule(_actions_flare_requires_0),
-                    text="that your Health left is more than 0",
+                    text="that you have some health left",
                     message=Rule(_actions_flare_requires_0_message),
                     shortfall=Rule(_actions_flare_requires_0_shortfall),
                     general=True,
@@ -3019,13 +3384,21 @@ RULES: rt.Rules[Rule] = rt.Rules(
         rt.Action(
             "mending_glow",
             "Mending glow",
-            inputs=(Field("target", "Target", type=Type("character")),),
+            names=("Mending glow", "Heilender Schein"),
+            inputs=(
+                Field(
+                    "target",
+                    "Target",
+                    type=Type("character"),
+                    names=("Target", "Ziel"),
+                ),
+            ),
             requires=(
                 rt.Condition(
                     "actions.mending_glow.requires.0",
                     "not_allowed",
                     holds=Rule(_actions_mending_glow_requires_0),
-                    text="that your Health left is more than 0",
+                    text="that you have some health left",
                     message=Rule(_actions_mending_glow_requires_0_message),
                     shortfall=Rule(_actions_mending_glow_requires_0_shortfall),
                     general=True,
@@ -3067,13 +3440,21 @@ RULES: rt.Rules[Rule] = rt.Rules(
         rt.Action(
             "first_aid",
             "First aid",
-            inputs=(Field("target", "Target", type=Type("character")),),
+            names=("First aid", "Erste Hilfe"),
+            inputs=(
+                Field(
+                    "target",
+                    "Target",
+                    type=Type("character"),
+                    names=("Target", "Ziel"),
+                ),
+            ),
             requires=(
                 rt.Condition(
                     "actions.first_aid.requires.0",
                     "not_allowed",
                     holds=Rule(_actions_first_aid_requires_0),
-                    text="that your Health left is more than 0",
+                    text="that you have some health left",
                     message=Rule(_actions_first_aid_requires_0_message),
                     shortfall=Rule(_actions_first_aid_requires_0_shortfall),
                     general=True,
@@ -3111,6 +3492,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
         rt.Action(
             "leave_the_light",
             "Leave the light",
+            names=("Leave the light", "Das Licht verlassen"),
             effects=(
                 rt.Effect(
                     "give",
@@ -3122,6 +3504,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
         rt.Action(
             "enter_the_light",
             "Enter the light",
+            names=("Enter the light", "Ins Licht treten"),
             effects=(
                 rt.Effect(
                     "remove",
@@ -3133,17 +3516,28 @@ RULES: rt.Rules[Rule] = rt.Rules(
         rt.Action(
             "end_round",
             "End the round",
+            names=("End the round", "Runde beenden"),
             effects=(rt.Effect("pass", to="round"),),
         ),
         rt.Action(
             "rest",
             "Rest",
+            names=("Rest", "Rast"),
             effects=(rt.Effect("pass", to="journey"), rt.Effect("clear", to="conditions")),
         ),
         rt.Action(
             "suffer",
             "Suffer",
-            inputs=(Field("damage", "Damage", type=Type("int"), min=0),),
+            names=("Suffer", "Erleiden"),
+            inputs=(
+                Field(
+                    "damage",
+                    "Damage",
+                    type=Type("int"),
+                    min=0,
+                    names=("Damage", "Schaden"),
+                ),
+            ),
             steps=(
                 rt.Figure(
                     "holds_on",
@@ -3187,7 +3581,15 @@ RULES: rt.Rules[Rule] = rt.Rules(
             value=Rule(_turn_order_roll, ("attributes",)),
             rolls=True,
         ),
-        inputs=(Field("first_round", "First round", type=Type("bool"), default=False),),
+        inputs=(
+            Field(
+                "first_round",
+                "First round",
+                type=Type("bool"),
+                default=False,
+                names=("First round", "Erste Runde"),
+            ),
+        ),
         ties=(
             rt.Figure(
                 "tie_breaker",
@@ -3201,6 +3603,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
         rt.Block(
             "traveller",
             "Traveller",
+            names=("Traveller", "Reisender"),
             show=(
                 rt.Shown("section", id="foe"),
                 rt.Shown("derived", id="level"),
@@ -3209,16 +3612,23 @@ RULES: rt.Rules[Rule] = rt.Rules(
                 rt.Shown("budget", id="coins"),
             ),
         ),
-        rt.Block("classes", "Classes", show=(rt.Shown("section", id="classes"),)),
+        rt.Block(
+            "classes",
+            "Classes",
+            names=("Classes", "Klassen"),
+            show=(rt.Shown("section", id="classes"),),
+        ),
         rt.Block(
             "attributes",
             "Attributes",
+            names=("Attributes", "Attribute"),
             show=(rt.Shown("section", id="attributes"),),
             dots=True,
         ),
         rt.Block(
             "figures",
             "Figures",
+            names=("Figures", "Werte"),
             show=(
                 rt.Shown("derived", id="defence"),
                 rt.Shown("derived", id="attack"),
@@ -3229,6 +3639,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
         rt.Block(
             "tracks",
             "Tracks",
+            names=("Tracks", "Leisten"),
             show=(
                 rt.Shown("pool", id="health"),
                 rt.Shown("pool", id="embers"),
@@ -3239,12 +3650,14 @@ RULES: rt.Rules[Rule] = rt.Rules(
         rt.Block(
             "conditions",
             "Conditions",
+            names=("Conditions", "Zustände"),
             show=(rt.Shown("section", id="conditions"),),
             lines=True,
         ),
         rt.Block(
             "weapons",
             "Weapons",
+            names=("Weapons", "Waffen"),
             show=(
                 rt.Shown(
                     "entries",
@@ -3260,6 +3673,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
         rt.Block(
             "skills",
             "Skills",
+            names=("Skills", "Fertigkeiten"),
             show=(
                 rt.Shown(
                     "entries",
@@ -3278,6 +3692,7 @@ RULES: rt.Rules[Rule] = rt.Rules(
         rt.Block(
             "feats",
             "Feats",
+            names=("Feats", "Talente"),
             show=(
                 rt.Shown(
                     "section",
@@ -3291,11 +3706,29 @@ RULES: rt.Rules[Rule] = rt.Rules(
         rt.Block(
             "features",
             "Class features",
+            names=("Class features", "Klassenmerkmale"),
             show=(rt.Shown("section", id="features"),),
             lines=True,
         ),
-        rt.Block("gear", "Gear", show=(rt.Shown("section", id="gear"),)),
+        rt.Block(
+            "gear",
+            "Gear",
+            names=("Gear", "Ausrüstung"),
+            show=(rt.Shown("section", id="gear"),),
+        ),
     ),
+    word_names={
+        "combat": ("combat", "Kampf"),
+        "road": ("road", "Straße"),
+        "flame": ("flame", "Flamme"),
+        "easy": ("easy", "leicht"),
+        "tricky": ("tricky", "knifflig"),
+        "hard": ("hard", "schwer"),
+        "legendary": ("legendary", "legendär"),
+        "failure": ("failure", "Fehlschlag"),
+        "at_a_price": ("at_a_price", "mit einem Preis"),
+        "success": ("success", "Erfolg"),
+    },
 )
 
 

@@ -7,7 +7,50 @@ import { CATALOGUE } from "./english.js";
 /** @typedef {Record<string, Record<string, string | Record<string, string>>>} Catalogue */
 
 const PLACEHOLDER = /\{(\w+)(?::(\w+))?\}/g;
-const PLURALS = new Intl.PluralRules("en");
+const ENGLISH_PLURALS = new Intl.PluralRules("en");
+
+/** A bundle's sentences over the English ones, with its plural rules. */
+export class Language {
+  /** @param {Pick<import("../../bundle.js").Bundle, "language" | "messages" | "words">} bundle */
+  constructor({ language = "en", messages = {}, words = {} }) {
+    this.tag = language;
+    this.primary = language.split("-")[0];
+    this.messages = messages;
+    this.words = new Map(Object.entries(words));
+    this.plurals = language === "en" ? ENGLISH_PLURALS : new Intl.PluralRules([language, "en"]);
+  }
+}
+
+let current = new Language({});
+
+export const spoken = () => current;
+
+/** For a page, which has one book. @param {Language} language */
+export function alwaysSpeak(language) {
+  current = language;
+}
+
+/**
+ * Runs `work`, whose messages are in this language for good.
+ * @template T @param {Language} language @param {() => T} work
+ */
+export function speaking(language, work) {
+  const before = current;
+  current = language;
+  try {
+    return work();
+  } finally {
+    current = before;
+  }
+}
+
+/** One of a book's bare words, such as `at_a_price`, as its translation has it. @param {string} text */
+export const word = (text) =>
+  current.words.size ? (current.words.get(text.replaceAll("_", " ").trim()) ?? text) : text;
+
+/** A name as it stands inside a sentence. @param {string} name */
+export const noun = (name) =>
+  ["de", "gsw", "lb", "nds"].includes(current.primary) ? name : name.toLowerCase();
 
 /** Something to say. As a string, it is in words. */
 export class Message {
@@ -16,16 +59,19 @@ export class Message {
     this.key = key;
     this.values = values;
     this.catalogue = catalogue;
+    this.language = current;
   }
 
   get template() {
     const [part, name] = this.key.split(".");
-    const entry = this.catalogue[part][name];
+    const own = this.language.messages[this.key];
+    const entry = own ?? this.catalogue[part][name];
     if (typeof entry === "string") return entry;
     const value = this.values[entry.by];
+    const plurals = own || !(part in CATALOGUE) ? this.language.plurals : ENGLISH_PLURALS;
     return (
       entry[value] ??
-      entry[typeof value === "number" ? PLURALS.select(value) : "other"] ??
+      entry[typeof value === "number" ? plurals.select(value) : "other"] ??
       entry.other
     );
   }
@@ -41,7 +87,7 @@ export class Message {
     let words = split[0];
     for (let at = 1; at < split.length; at += 3) {
       const [value, joint] = [this.values[split[at]], split[at + 1]];
-      if (joint) words += joined(joint, value);
+      if (joint) words += speaking(this.language, () => joined(joint, value));
       else if (!stays(value)) words += worded(value);
       else {
         pieces.push(words, value);
@@ -80,5 +126,14 @@ export function joined(joint, items) {
   const [between, last] = ["other", "last"].map((place) =>
     message(`common.${joint}`, { place }).template.replace(PLACEHOLDER, ""),
   );
-  return words.slice(0, -1).join(between) + last + words.at(-1);
+  if (current.primary !== "es") return words.slice(0, -1).join(between) + last + words.at(-1);
+  return words.reduce(
+    (list, item, at) => list + inSpanish(at < words.length - 1 ? between : last, item) + item,
+  );
+}
+
+/** Before their own sounds, "y" becomes "e" and "o" becomes "u". @param {string} joint @param {string} item */
+function inSpanish(joint, item) {
+  if (/^h?[ií](?![aeo])/i.test(item)) return joint.replace(/ y $/, " e ");
+  return /^(h?[oó]|8)/i.test(item) ? joint.replace(/ o $/, " u ") : joint;
 }

@@ -1,6 +1,6 @@
 // Taking an action: a pure function from sheets, inputs and dice to new states and a log.
 
-import { message } from "../messages/messages.js";
+import { message, word } from "../messages/messages.js";
 import { withAnswers } from "../replay/binding.js";
 import { TooLong } from "../replay/journal.js";
 import { addressOf } from "../values/address.js";
@@ -97,7 +97,7 @@ export class Scene {
   #logStep(address, actor, { name, parts }, value) {
     if (!parts) this.log.figure(address, actor, name, value);
     for (const [at, part] of parts?.entries() ?? [])
-      this.log.figure(addressOf(address, part), actor, part.replaceAll("_", " "), value[at]);
+      this.log.figure(addressOf(address, part), actor, word(part).replaceAll("_", " "), value[at]);
   }
 
   /** Every cost is worked out before any is paid. @param {Action} action @param {Actor} actor @param {unknown[]} args */

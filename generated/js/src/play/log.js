@@ -1,6 +1,6 @@
 // What happened in an action, with each figure that led to it.
 
-import { message } from "../messages/messages.js";
+import { message, word } from "../messages/messages.js";
 import { abs, less } from "../values/numbers.js";
 import { show, toJson } from "../values/things.js";
 
@@ -65,7 +65,7 @@ export class Log {
     let name;
     if (to.startsWith("rolls.")) {
       const [, roll, step] = to.split(".");
-      name = step?.replaceAll("_", " ") ?? book.rolls.at(roll).name;
+      name = step ? word(step).replaceAll("_", " ") : book.rolls.at(roll).name;
     } else {
       const key = JSON.stringify([actor.role, to, entry?.key, `${value}`]);
       if (this.#explained.has(key)) return;

@@ -18,7 +18,7 @@ import { noteWaived, staysWaived } from "./waivers.js";
 /** @import { Thing } from "../values/things.js" */
 /** @import { Path } from "../values/verdict.js" */
 
-const SUBJECT = message("verdict.this_character");
+const subject = () => message("verdict.this_character");
 
 /** @param {Journal} journal @param {Budget} budget */
 export function allowed(journal, { id }) {
@@ -229,10 +229,10 @@ export function runChecks(journal, checks = []) {
     const path = step.paths.get(about) ?? step.path;
     if (journal.value(holds, path, true)) {
       progress.faults.mend(address);
-      if (check.approvals) journal.review([[check, []]], SUBJECT, path);
+      if (check.approvals) journal.review([[check, []]], subject(), path);
     } else if (!progress.faults.reported.has(address)) {
       if (staysWaived(journal, check)) continue;
-      if (journal.doubts(holds) || journal.refuse(check, [], SUBJECT, path))
+      if (journal.doubts(holds) || journal.refuse(check, [], subject(), path))
         progress.faults.reported.set(address, 1);
       else noteWaived(journal, check);
     }

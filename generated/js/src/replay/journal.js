@@ -1,13 +1,13 @@
 // The record of one replay: its problems, its ledger, and the step under way.
 
-import { message } from "../messages/messages.js";
+import { message, word } from "../messages/messages.js";
 import { addressOf } from "../values/address.js";
+import { cached } from "../values/catalog.js";
 import { copyOf } from "../values/character.js";
 import { attempt } from "../values/errors.js";
 import { LARGEST, less } from "../values/numbers.js";
 import { Reader } from "../values/reader.js";
 import { Thing } from "../values/things.js";
-import { pathKey } from "../values/verdict.js";
 import { assuming } from "./progress.js";
 
 /** @import { Words } from "../messages/messages.js" */
@@ -113,6 +113,8 @@ export class Step {
   }
 }
 
+/** @typedef {Map<Path[number], PathTree>} PathTree */
+
 export class Journal {
   /** @type {Finding[]} */
   problems = [];
@@ -125,6 +127,8 @@ export class Journal {
   starting = false;
   /** For an offer: a pick whose choices are still open is charged like any other. */
   quoting = false;
+  /** What the sheet says beside its stages. @type {import("../values/reader.js").Found} */
+  header = new Map();
   /** The sheet's play state, which is read after its history. @type {Given | []} */
   state = [];
   /** A trial that only notes what grants ask. */
@@ -133,12 +137,14 @@ export class Journal {
   limits;
   /** The sources that are in the middle of their grants. @type {string[]} */
   granting = [];
+  /** Is shown each pick whose turn has come. @type {((purchase: any) => void) | undefined} */
+  watch;
   purchases = 0;
   #brokenRules = new Set();
   /** What is said once for the whole sheet. */
   #sheet = new Step();
-  /** Each path with an error at it or inside it. */
-  #faulty = new Set();
+  /** The paths of the errors, as a tree of keys. @type {PathTree | undefined} */
+  #faulty;
 
   /** @param {Progress} progress */
   constructor(progress) {
@@ -162,11 +168,27 @@ export class Journal {
     return trial;
   }
 
+  /**
+   * Forgets what it has found, and takes up the step where that journal has it.
+   * That is enough for appraising one purchase in a step without waivers.
+   * @param {Journal} to
+   */
+  rewind(to) {
+    const [own, { stage, path, pricedAs, counts, said, doubted }] = [this.step, to.step];
+    [own.stage, own.path, own.pricedAs, own.refused] = [stage, path, pricedAs, []];
+    [own.counts, own.said, own.doubted] = [new Map(counts), new Set(said), new Set(doubted)];
+    [this.quoting, this.#sheet.said, this.problems] = [to.quoting, new Set(to.#sheet.said), []];
+    this.#faulty = undefined;
+    this.#brokenRules.clear();
+    return this;
+  }
+
   /** @param {Finding} problem */
   #add(problem) {
     this.problems.push(problem);
-    for (let n = 0; problem.severity === "error" && n <= problem.path.length; n++)
-      this.#faulty.add(pathKey(problem.path.slice(0, n)));
+    if (problem.severity !== "error") return;
+    this.#faulty ??= new Map();
+    problem.path.reduce((tree, key) => cached(tree, key, () => new Map()), this.#faulty);
   }
 
   /** @param {Fault} fault */
@@ -218,7 +240,7 @@ export class Journal {
 
   /** @param {Path} path */
   isFaulty(path) {
-    return this.#faulty.has(pathKey(path));
+    return Boolean(path.reduce((tree, key) => tree?.get(key), this.#faulty));
   }
 
   /**
@@ -362,7 +384,8 @@ export class Journal {
           !this.value(condition.holds, path, true, ...args) &&
           this.step.isNews(occasion(condition, name, path))
         ) {
-          const words = message("verdict.needs_approval", { name, approvals: condition.approvals });
+          const approvals = condition.approvals.map(word);
+          const words = message("verdict.needs_approval", { name, approvals });
           this.report("needs_approval", path, words, condition.address, [], "notice");
         }
         this.progress.character.approved = true;

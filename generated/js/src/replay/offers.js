@@ -10,6 +10,7 @@ import { toJson } from "../values/things.js";
 import { problemToJson, startsWith } from "../values/verdict.js";
 import { Gaps, identity } from "./gaps.js";
 import { Journal } from "./journal.js";
+import { familyOf, Recording } from "./lookalikes.js";
 import { buyOf } from "./prices.js";
 import { StepDraft } from "./proposals.js";
 import { blankJournal, turns, untilStopped } from "./sheets.js";
@@ -19,6 +20,7 @@ import { playStep } from "./steps.js";
 /** @import { Offer, Where } from "../../index.js" */
 /** @import { Book } from "../values/book.js" */
 /** @import { Num } from "../values/numbers.js" */
+/** @import { Thing } from "../values/things.js" */
 /** @import { Turn } from "./sheets.js" */
 /** @import { Finding, Path } from "../values/verdict.js" */
 /** @import { Supposed } from "./faults.js" */
@@ -53,8 +55,11 @@ export function beforeStep(book, sheet, wanted, step, supposed) {
 }
 
 /** Plays a step on a copy of the character. @param {Progress} progress @param {Turn} turn @param {unknown} step */
-export function tryStep(progress, [stage, , path], step, measuring = false) {
-  const journal = new Journal(progress.fork());
+export const tryStep = (progress, turn, step, measuring = false) =>
+  played(new Journal(progress.fork()), turn, step, measuring);
+
+/** @param {Journal} journal @param {Turn} turn @param {unknown} step @param {boolean} measuring */
+function played(journal, [stage, , path], step, measuring) {
   journal.quoting = true;
   if (measuring) journal.limits = [];
   untilStopped(journal, () => playStep(journal, stage, step, path));
@@ -63,18 +68,21 @@ export function tryStep(progress, [stage, , path], step, measuring = false) {
 
 /**
  * Each printed entry that the stage sells, or that a grant may ask for, tried on its own.
- * @param {Book} book @param {unknown} sheet @param {Where} where
+ * It yields between trials.
+ * @param {Book} book @param {unknown} sheet @param {Where} where @returns {Generator<void, Offer[], void>}
  */
-export function offers(book, sheet, { stage, step, section }) {
+export function* offers(book, sheet, { stage, step, section }) {
   const { sections, stages } = book.rules;
   const asked = section === undefined ? sections : [find(book, book.sections, section, "section")];
   const wanted = stage === undefined ? stages.at(-1) : find(book, book.stages, stage, "stage");
   const reached = beforeStep(book, sheet, wanted, step);
   if (!reached) return [];
+  yield;
   const shop = new Shop(reached, (supposed) => beforeStep(book, sheet, wanted, step, supposed));
-  return asked
-    .filter((each) => buyOf(reached[1][0], each) || shop.asked.has(each.id))
-    .flatMap((each) => shop.of(each));
+  const found = [];
+  for (const each of asked)
+    if (buyOf(reached[1][0], each) || shop.asked.has(each.id)) found.push(yield* shop.of(each));
+  return found.flat();
 }
 
 /** @param {Finding} problem */
@@ -96,10 +104,18 @@ const excessOf = ({ limits = [] }, rule) =>
     .map(({ used, allowed }) => max(subtract(used, allowed ?? used), 0))
     .reduce(add, 0);
 
+/**
+ * A trial that lookalikes share, with its new errors before and after the pick's own.
+ * @typedef {{trial: Recording, cost: [string, Num][], before: Finding[], after: Finding[]}} Model
+ */
+const MOST_MODELS = 4;
+
 /** Compares a step as it stands with the same step and one purchase more. */
 class Shop {
   /** @type {Map<string, Reached | undefined>} */
   #supposing = new Map();
+  /** `tried` is by the outcome of an appraisal, with a gap for a trial that could not be shared. @type {Map<string, {first?: Recording, tried: Map<string | undefined, (Model | undefined)[]>}>} */
+  #families = new Map();
 
   /** @param {Reached} reached @param {(supposed: Supposed) => Reached | undefined} reach */
   constructor(reached, reach) {
@@ -130,9 +146,17 @@ class Shop {
     return reached ? tryStep(...reached, step) : blankJournal(this.now.book);
   }
 
-  /** @param {Section} section @returns {Offer[]} */
-  of(section) {
-    const tried = this.draft.proposals(section).map((it) => ({ ...it, ...this.try(it) }));
+  /** @param {Section} section @returns {Generator<void, Offer[], void>} */
+  *of(section) {
+    const alike = this.mayShare(section);
+    const tried = [];
+    yield;
+    for (const it of this.draft.proposals(section)) {
+      if (this.now.book.entryOf(it.thing)?.retired) continue;
+      yield;
+      tried.push(Object.assign(it, (alike && this.byLikeness(section, it)) || this.try(it)));
+      yield;
+    }
     // What is wrong without a choice, and with every choice, is the fault of none.
     // One with open choices has been tried without some rules.
     const judged = tried.filter(({ choices }) => !choices.length);
@@ -140,7 +164,9 @@ class Shop {
       .map(identity)
       .filter((key) => judged.every(({ errors }) => errors.some((it) => identity(it) === key)));
     return tried.map(({ thing, choices, rating, specialty, cost, errors }) => {
-      const problems = errors.filter((problem) => !shared.includes(identity(problem)));
+      const problems = shared.length
+        ? errors.filter((it) => !shared.includes(identity(it)))
+        : errors;
       return {
         section: section.id,
         kind: thing.kind,
@@ -156,9 +182,53 @@ class Shop {
     });
   }
 
-  /** @param {{step: unknown, path: Path}} proposal */
-  try({ step, path }) {
-    const trial = tryStep(...this.reached, step, this.failing.size > 0);
+  /** Not where the replay itself asks which pick it is. @param {Section} section */
+  mayShare(section) {
+    const buy = buyOf(this.reached[1][0], section);
+    const plain = !(section.single || section.source || section.records || section.dormant);
+    const sold = section.form === "picks" && buy && !buy.replaces;
+    return plain && sold && !this.asked.has(section.id) && !this.now.progress.faults.gaps.size;
+  }
+
+  /**
+   * From the trial of a lookalike, or else from one that later picks may share.
+   * @param {Section} section @param {{thing: Thing, step: () => unknown, path: Path}} proposal
+   */
+  byLikeness(section, proposal) {
+    const [{ thing }, { progress }] = [proposal, this.now];
+    const name = familyOf(progress.book, section, thing);
+    if (!name || progress.copies(section, thing)) return undefined;
+    const family = cached(this.#families, `${section.id} ${name}`, () => ({ tried: new Map() }));
+    const appraisal = family.first?.appraise(thing);
+    const models = cached(family.tried, appraisal?.outcome, () => []);
+    const own = appraisal?.journal.problems ?? [];
+    if (own.some(({ rule, code }) => this.failing.has(rule) || code === "rule_error"))
+      return undefined;
+    const model = appraisal && models.find((it) => it?.trial.holdsFor(appraisal));
+    if (model) {
+      const errors = own.filter(({ severity }) => severity === "error");
+      return { cost: model.cost, errors: [...model.before, ...errors, ...model.after] };
+    }
+    if (models.length >= MOST_MODELS || (family.first && !appraisal)) return undefined;
+    const trial = new Recording(this.reached[0].fork(), proposal.path);
+    const { cost, errors } = this.try(proposal, trial);
+    const again = trial.isShareable && trial.appraise(thing);
+    if (again) {
+      const end = trial.firstProblem + again.journal.problems.length;
+      const [before, after] = [
+        trial.problems.slice(0, trial.firstProblem),
+        trial.problems.slice(end),
+      ].map((part) => part.filter((it) => errors.includes(it)));
+      cached(family.tried, again.outcome, () => []).push({ trial, cost, before, after });
+      family.first ??= trial;
+    } else models.push(undefined);
+    return { cost, errors };
+  }
+
+  /** @param {{step: () => unknown, path: Path}} proposal */
+  try(proposal, journal = new Journal(this.reached[0].fork())) {
+    const [step, path] = [proposal.step(), proposal.path];
+    const trial = played(journal, this.reached[1], step, this.failing.size > 0);
     /** @type {[string, Num][]} */
     const cost = Array.from(spentIn(trial), ([id, n]) => [
       id,

@@ -2,6 +2,7 @@
 
 import { message } from "../messages/messages.js";
 import { addressOf } from "../values/address.js";
+import { isRequired } from "../values/catalog.js";
 import { less, sum } from "../values/numbers.js";
 import { fits } from "../values/things.js";
 import { checkRecords, unrecorded, withRecords, withReferences } from "./binding.js";
@@ -83,10 +84,19 @@ export class PickPurchase {
 
   /** @param {Portions} portions */
   saleTests(portions) {
-    return [
+    return this.answered([
       ...testsOf(this.section.requires, this.thing),
       ...portions.flatMap(([old]) => testsOf(this.buy.requires, this.thing, old)),
-    ];
+    ]);
+  }
+
+  /** A rule that reads a missing answer could only echo that fault. @param {import("./journal.js").Test[]} tests */
+  answered(tests) {
+    if (!this.flawed) return tests;
+    const missing = this.terms.choices
+      .filter((it) => isRequired(it) && it.rank === undefined && !this.thing.stated.has(it.id))
+      .map(({ id }) => id);
+    return tests.filter(([{ answers = [] }]) => !answers.some((id) => missing.includes(id)));
   }
 
   /** @param {Journal} journal @param {boolean} checked */
@@ -99,7 +109,8 @@ export class PickPurchase {
       checked ? terms.checks : [],
       terms.requiresBetween(taken, taken + 1),
     ];
-    return [...testsOf(conditions.flat(), thing), ...(checked ? partTests(book, thing) : [])];
+    const parts = checked ? partTests(book, thing) : [];
+    return this.answered([...testsOf(conditions.flat(), thing), ...parts]);
   }
 
   /** @param {Journal} journal */
@@ -133,6 +144,7 @@ export class PickPurchase {
 
   /** @param {Journal} journal */
   advance(journal, forced = false) {
+    journal.watch?.(this);
     if (!forced && !this.isReady(journal)) return false;
     if (this.binds) this.bind(journal);
     const { section, terms, thing, path } = this;
@@ -153,14 +165,8 @@ export class PickPurchase {
       journal.countSearch(progress.held(section).length);
     const replaced = this.replaced(journal);
     if (!roomFor(journal, section, terms, thing, path, replaced)) return true;
-    const portions = this.portions(journal, replaced);
-    const bill = new Bill(journal, path);
-    bill.excused =
-      this.refused(journal, portions, forced || journal.needsReview(this.tests(journal))) ||
-      (this.flawed && !journal.quoting);
-    checkRecords(journal, section, this.stated, thing, path);
+    const bill = this.appraise(journal, forced, replaced);
     if (!journal.starting) {
-      for (const [old, count] of portions) bill.charge(section, this.buy, [thing, old], count);
       const [pick, old] = [describe(book, thing), replaced && describe(book, replaced.thing)];
       bill.post(old ? message("verdict.replacement", { pick, old }) : pick);
       progress.track(section, thing);
@@ -178,6 +184,23 @@ export class PickPurchase {
     if (replaced) losing(journal, section, path, finish);
     else finish();
     return true;
+  }
+
+  /**
+   * Reports what stands against it, and charges its price.
+   * @param {Journal} journal @param {boolean} forced @param {Holding} [replaced]
+   */
+  appraise(journal, forced, replaced) {
+    const { section, thing, path } = this;
+    const portions = this.portions(journal, replaced);
+    const bill = new Bill(journal, path);
+    bill.excused =
+      this.refused(journal, portions, forced || journal.needsReview(this.tests(journal))) ||
+      (this.flawed && !journal.quoting);
+    checkRecords(journal, section, this.stated, thing, path);
+    for (const [old, count] of journal.starting ? [] : portions)
+      bill.charge(section, this.buy, [thing, old], count);
+    return bill;
   }
 
   /**

@@ -215,6 +215,7 @@ export class Progress {
 
   /** @param {Section} section @param {Thing} thing @param {string[]} per */
   #copyKey(section, thing, per) {
+    if (!per.length) return `${section.id} copies ${thing.key}`;
     return JSON.stringify([section.id, thing.key, ...per.map((id) => this.book.answer(thing, id))]);
   }
 

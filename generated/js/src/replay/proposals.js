@@ -18,7 +18,7 @@ import { FREE, splitStep } from "./steps.js";
 /**
  * @typedef {object} Candidate
  * @property {Thing} thing
- * @property {Written} step
+ * @property {() => Written} step made only for one that is tried
  * @property {Path} path
  * @property {string[]} choices
  * @property {Num} [rating]
@@ -51,7 +51,7 @@ export class StepDraft {
     }
   }
 
-  /** @param {Section} section @returns {Candidate[]} */
+  /** @param {Section} section @returns {Iterable<Candidate>} */
   proposals(section) {
     const key = this.#keys.get(section.id) ?? section.id;
     if (section.form === "number") return [];
@@ -75,13 +75,14 @@ export class StepDraft {
       const asked = this.#book
         .terms(section, thing)
         .choices.filter((choice) => isRequired(choice) && (choice.rank ?? rank) === rank);
-      const step = new Map(this.step).set(key, section.single ? thing.id : [...listed, thing.id]);
+      const step = () =>
+        new Map(this.step).set(key, section.single ? thing.id : [...listed, thing.id]);
       return { thing, step, path, choices: asked.map(({ id }) => id) };
     });
   }
 
-  /** @param {Section} section @param {string} key @returns {Candidate[]} */
-  #ratings(section, key) {
+  /** One at a time, as each may play the step. @param {Section} section @param {string} key @returns {Iterable<Candidate>} */
+  *#ratings(section, key) {
     const [given, opening] = [written(this.step.get(key)), this.#upTo(section)];
     const stated = readRatings(new Journal(this.#before.fork()), section, FREE, given, []);
     const byThing = new Map(stated.map((purchase) => [purchase.entry.key, purchase]));
@@ -102,7 +103,7 @@ export class StepDraft {
       ...after(stated.length).ratings(section).things(),
       ...stated.map(({ entry }) => entry),
     ];
-    return this.#rateable(section, held).map((thing) => {
+    for (const thing of this.#rateable(section, held)) {
       const [specialty] = thing.answers.values();
       const purchase = byThing.get(thing.key);
       const path = purchase?.path ?? [
@@ -117,15 +118,15 @@ export class StepDraft {
         );
       const { increment, choices } = this.#book.terms(section, thing);
       const [rating, unnamed] = [add(current, increment), specialty === UNNAMED];
-      return {
+      yield {
         thing: unnamed ? this.#book.thing(thing.kind, thing.id) : thing,
-        step: new Map(this.step).set(key, withRating(given, path, rating)),
+        step: () => new Map(this.step).set(key, withRating(given, path, rating)),
         path: [...this.#path, key, ...path],
         choices: unnamed ? [choices[0].id] : [],
         rating,
         specialty: unnamed ? undefined : specialty,
       };
-    });
+    }
   }
 
   /**

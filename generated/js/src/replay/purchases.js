@@ -2,10 +2,12 @@
 
 import { message } from "../messages/messages.js";
 import { closest, compareText, fold, strip } from "../values/names.js";
+import { less } from "../values/numbers.js";
 import { isEmpty, isMapping, quoted } from "../values/raw.js";
 import { LONGEST_LIST, Reader } from "../values/reader.js";
 import { Thing } from "../values/things.js";
 import { pathKey } from "../values/verdict.js";
+import { noteRetired } from "./editions.js";
 import { PickPurchase } from "./picks.js";
 import { RatingPurchase } from "./ratings.js";
 
@@ -29,7 +31,9 @@ export function readPicks(journal, section, buy, raw, path) {
     if (pick?.custom && !section.source) warnOfNamesake(journal, section, pick.id, here);
     unread ||= flawed;
     if (!pick) continue;
-    const purchase = new PickPurchase(journal, section, buy, book.make(pick), here, flawed, item);
+    const thing = book.make(pick);
+    noteRetired(journal, thing, here);
+    const purchase = new PickPurchase(journal, section, buy, thing, here, flawed, item);
     purchases.push(purchase);
     if (flawed) journal.doubtGrants(purchase.terms.grants, purchase.thing);
   }
@@ -93,6 +97,10 @@ export function readRatings(journal, section, buy, raw, path) {
         reader.fault("duplicate_key", at, message("verdict.given_twice", { name: thing.name }));
       }
     }
+  }
+  for (const { entry, target, path: at } of found.values()) {
+    if (book.entryOf(entry)?.retired && less(progress.rating(section, entry), target))
+      noteRetired(journal, entry, at);
   }
   const compare = inOrder(book, section);
   return [...found.values()].sort((a, b) => compare(a.entry, b.entry));

@@ -3,11 +3,11 @@
 import { message } from "../messages/messages.js";
 import { addressOf } from "../values/address.js";
 import { RuleError } from "../values/errors.js";
-import { fold } from "../values/names.js";
 import { subtract } from "../values/numbers.js";
-import { asText, isEmpty, quoted } from "../values/raw.js";
+import { isEmpty, quoted } from "../values/raw.js";
 import { softened } from "../values/verdict.js";
 import { allowed, checkLeftover, checkMinima, lapse } from "./closing.js";
+import { checkRulebooks, noteEdition } from "./editions.js";
 import { Gaps, identity } from "./gaps.js";
 import { Journal, MOST_PURCHASES, TooLong } from "./journal.js";
 import { Progress } from "./progress.js";
@@ -39,6 +39,7 @@ export function validate(book, sheet) {
     const faults = readState(journal.progress.fork(), ...journal.state).journal.problems;
     journal.problems = journal.problems.concat(faults.map(softened));
   }
+  noteEdition(journal, sheet);
   return summarise(journal);
 }
 
@@ -184,9 +185,7 @@ function stagesSkipped(journal, stages) {
 
 /** @param {Journal} journal @param {unknown} sheet */
 function readSheet(journal, sheet) {
-  const { book, reader } = journal;
-  /** @type {Found} */
-  const own = new Map();
+  const { book, reader, header: own } = journal;
   /** @type {Pair[]} */
   const rest = [];
   for (const [key, value] of reader.mapping(sheet, [], "sheet")) {
@@ -206,7 +205,7 @@ function readSheet(journal, sheet) {
   );
   if (name) journal.progress.character.name = reader.value({ base: "text" }, ...name) ?? "";
   if (picks) reader.fault("unknown_key", picks[1], message("verdict.picks_on_sheet"));
-  if (rulebook) checkRulebook(journal, ...rulebook);
+  if (rulebook) checkRulebooks(journal, ...rulebook);
   if (format && (reader.number(...format, true) || SHEET_FORMAT) !== SHEET_FORMAT) {
     const words = message("verdict.unknown_format", {
       found: quoted(format[0]),
@@ -219,26 +218,4 @@ function readSheet(journal, sheet) {
     options.flatMap((given) => reader.find(book.options, ...given, { what: "option" })?.id ?? []),
   );
   return { stages: reader.keyed(book.stages, rest, [], { what: "stage" }, "unknown_key"), own };
-}
-
-/** @param {Journal} journal @param {unknown} raw @param {Path} path */
-function checkRulebook(journal, raw, path) {
-  const { id, name, bases, formerly = [] } = journal.book.rules;
-  const named = fold(asText(raw) ?? "");
-  if (formerly.map(fold).includes(named)) {
-    journal.report(
-      "renamed_id",
-      path,
-      message("verdict.renamed", { found: quoted(raw), id }),
-      null,
-      [],
-      "notice",
-    );
-  } else if (![id, name, ...bases].map(fold).includes(named)) {
-    journal.report(
-      "wrong_rulebook",
-      path,
-      message("verdict.wrong_rulebook", { found: quoted(raw), id }),
-    );
-  }
 }

@@ -51,23 +51,30 @@ export function* occasions({ each, when }, character, source, always = false, in
   for (const args of all) if (always || !when || character.run(when, ...args)) yield args;
 }
 
-/** @param {Character} character @param {string} to @returns {Generator<[Bonus, Thing]>} */
-function* active(character, to) {
+/** @param {Character} character @param {string} to */
+function active(character, to) {
+  /** @type {[Bonus, Thing][]} */
+  const found = [];
   for (const { section, ids } of character.book.bonusSources(to)) {
     const rated = section.form === "ratings";
     const view = character.now.get(section.id);
-    const taken = new Map();
-    for (const thing of rated ? view.things() : [view].flat()) {
+    if (view.length === 0) continue;
+    let taken;
+    for (const thing of rated ? view.things() : section.single ? [view] : view) {
       if (!thing.key || (ids && !ids.has(thing.id))) continue;
       const series = rated ? thing.key : character.book.series(section, thing);
+      taken ??= new Map();
       taken.set(series, (taken.get(series) ?? 0) + 1);
       const { bonuses, ranks } = character.book.terms(section, thing);
       const level = (rated ? view : taken).get(series);
-      const reached = ranks.filter((rank) => (rated ? atMost : equal)(rank.at, level));
-      for (const bonus of less(0, level) ? bonuses : []) yield [bonus, thing];
-      for (const bonus of reached.flatMap((rank) => rank.bonuses ?? [])) yield [bonus, thing];
+      if (less(0, level)) for (const bonus of bonuses) found.push([bonus, thing]);
+      for (const rank of ranks) {
+        if (rank.bonuses && (rated ? atMost : equal)(rank.at, level))
+          for (const bonus of rank.bonuses) found.push([bonus, thing]);
+      }
     }
   }
+  return found;
 }
 
 /**
@@ -133,6 +140,7 @@ function counting(found) {
 export function foldBonuses(character, plain, to, entry, without, inputs = []) {
   const types = character.book.bonusTypes.byId;
   const found = applying(character, to, entry, without, inputs);
+  if (!found.length) return { value: plain, trace: [] };
   /** @param {Found} it */
   const orderOf = ({ bonus }) => types.get(bonus.type ?? "")?.order ?? 0;
   let value = plain;

@@ -20,15 +20,17 @@ import { keyOf, show, Thing, ThingMap } from "./things.js";
 const BLANKS = { int: 0, number: 0, bool: false, text: "", list: [], map: new ThingMap() };
 
 export class Book extends Catalog {
+  /** By kind and id. @type {Map<string, Map<string, Entry>>} */
+  #printed = new Map();
   /** @type {Map<Formula, Code>} */
   #code = new Map();
   /** @type {Map<Formula, Formula>} */
   #clauses = new Map();
-  /** @type {Map<string, Terms>} */
+  /** By section, and then by the entry or, for a custom one, its kind. @type {Map<Section | undefined, Map<unknown, Terms>>} */
   #terms = new Map();
   /** @type {Map<string, Thing>} */
   #blanks = new Map();
-  /** By `kind.id`. @type {Map<string, Thing>} */
+  /** By kind and id. @type {Map<string, Map<string, Thing>>} */
   #things = new Map();
   /** @type {Map<string, Map<string, Type>>} */
   #attributes = new Map();
@@ -81,8 +83,10 @@ export class Book extends Catalog {
     }
     for (const definition of [...bundle.formulas, ...this.kindValues.values()])
       if (definition.recursive) this.#recursive.set(definition.body, definition);
-    for (const { kind, id, name } of this.printed) {
-      this.#things.set(`${kind}.${id}`, new Thing(kind, id, name));
+    for (const entry of this.printed) {
+      const { kind, id, name } = entry;
+      cached(this.#printed, kind, () => new Map()).set(id, entry);
+      cached(this.#things, kind, () => new Map()).set(id, new Thing(kind, id, name));
     }
     this.#fillEntries();
   }
@@ -118,12 +122,13 @@ export class Book extends Catalog {
 
   /** @param {Formula} formula */
   codeOf(formula) {
-    return cached(this.#code, formula, () => {
-      const [code, definition] = [compile(this, formula), this.#recursive.get(formula)];
-      return definition
-        ? recursive(code, formula.address ?? "", this.blank(definition.gives))
-        : code;
-    });
+    let code = this.#code.get(formula);
+    if (code) return code;
+    code = compile(this, formula);
+    const definition = this.#recursive.get(formula);
+    if (definition) code = recursive(code, formula.address ?? "", this.blank(definition.gives));
+    this.#code.set(formula, code);
+    return code;
   }
 
   /** For an `and`: the formula that lists whether each operand holds. @param {Formula} formula */
@@ -199,7 +204,7 @@ export class Book extends Catalog {
 
   /** @param {string} kind @param {string} id */
   thing(kind, id) {
-    return /** @type {Thing} */ (this.#things.get(`${kind}.${id}`));
+    return /** @type {Thing} */ (this.#things.get(kind)?.get(id));
   }
 
   /** @param {string[]} [kinds] */
@@ -273,13 +278,21 @@ export class Book extends Catalog {
 
   /** @param {Thing} thing */
   entryOf(thing) {
-    return this.entries([thing.kind]).byId.get(thing.id);
+    return this.#printed.get(thing.kind)?.get(thing.id);
   }
 
   /** @param {Section | undefined} section @param {Thing} thing */
   terms(section, thing) {
     const entry = this.entryOf(thing);
-    return cached(this.#terms, `${section?.id ?? ""}.${thing.kind}.${entry?.id ?? ""}`, () => {
+    return (
+      this.#terms.get(section)?.get(entry ?? thing.kind) ?? this.#makeTerms(section, thing, entry)
+    );
+  }
+
+  /** @param {Section | undefined} section @param {Thing} thing @param {Entry | undefined} entry */
+  #makeTerms(section, thing, entry) {
+    const known = cached(this.#terms, section, () => new Map());
+    return cached(known, entry ?? thing.kind, () => {
       const choices = this.choices(thing.kind, entry, section);
       return new Terms(this.kinds.at(thing.kind), entry, section, choices);
     });

@@ -1,6 +1,6 @@
 // A rulebook's kinds and entries, arranged for looking up.
 
-import { joined } from "../messages/messages.js";
+import { joined, message, noun, word } from "../messages/messages.js";
 import { Index } from "./names.js";
 import { equal, exact } from "./numbers.js";
 
@@ -9,14 +9,16 @@ import { equal, exact } from "./numbers.js";
 /** @typedef {{section: Section, ids: Set<string> | null}} BonusSource null: every entry */
 
 /** @type {Field} */
-const QUANTITY = { id: "quantity", name: "Quantity", type: { base: "int" }, default: 1, min: 1 };
+const QUANTITY = { id: "quantity", name: "", type: { base: "int" }, default: 1, min: 1 };
 
 /** @param {Field} field */
 export const isRequired = (field) => !field.optional && field.default === undefined;
 
 /** A rating as people say it. @param {Section} section @param {Num} rating */
-export const labelOf = ({ ladder }, rating) =>
-  ladder?.find(({ at }) => equal(exact(at), rating))?.label ?? rating;
+export const labelOf = ({ ladder }, rating) => {
+  const rung = ladder?.find(({ at }) => equal(exact(at), rating));
+  return rung ? word(rung.label) : rating;
+};
 
 /**
  * The value at a key, made when it is first asked for.
@@ -33,6 +35,8 @@ export function cached(cache, key, make) {
 }
 
 export class Catalog {
+  /** A sheet knows it by its id alone, which is the same in every language. @type {Field} */
+  #quantity = { ...QUANTITY, name: `${message("verdict.quantity_name")}`, names: ["quantity"] };
   /** @type {Map<string, Index<Entry>>} */
   #entries = new Map();
 
@@ -56,14 +60,21 @@ export class Catalog {
   /** @param {readonly string[]} [kinds] */
   entries(kinds = []) {
     const make = () => new Index(kinds.flatMap((kind) => this.#listed(this.rules, kind)));
-    return cached(this.#entries, kinds.join(), make);
+    return cached(this.#entries, kinds.length === 1 ? kinds[0] : kinds.join(), make);
+  }
+
+  /** The labels of a ladder, or the words of a `one of`. @param {readonly string[]} words */
+  words(words) {
+    const known = this.rules.word_names ?? {};
+    const names = (/** @type {string} */ id) => (Object.hasOwn(known, id) ? known[id] : undefined);
+    return new Index(words.map((id) => ({ id, name: id, names: names(id) })));
   }
 
   /** @param {readonly string[]} [kinds] */
   noun(kinds = []) {
     return joined(
       "or",
-      kinds.map((kind) => this.kinds.at(kind).name.toLowerCase()),
+      kinds.map((kind) => noun(this.kinds.at(kind).name)),
     );
   }
 
@@ -92,11 +103,11 @@ export class Catalog {
   choices(kind, entry, section) {
     const sources = section?.entry_rules === false ? [] : [entry, this.kinds.at(kind)];
     const choices = [...sources, section].flatMap((source) => source?.choices ?? []);
-    if (section?.quantity) choices.push(QUANTITY);
+    if (section?.quantity) choices.push(this.#quantity);
     if (!section?.source) return choices;
     // Those of the pick that is meant, of which a sheet states enough to tell it apart.
     const theirs = this.choices(kind, entry, this.sections.at(section.source))
-      .filter((choice) => choice !== QUANTITY)
+      .filter((choice) => choice !== this.#quantity)
       .map(({ default: _default, rank: _rank, recorded: _recorded, ...choice }) => choice);
     return [
       ...choices,

@@ -130,6 +130,11 @@ export class Character extends Someone {
     return this.book.run(formula, this, ...args);
   }
 
+  /** A section as a formula sees it. @param {"now" | "step" | "stage"} span @param {string} section */
+  view(span, section) {
+    return this[span].get(section);
+  }
+
   /** @param {string} section @param {string} key */
   owns(section, key) {
     return Boolean(this.owned.get(`${section} ${key}`));

@@ -7,6 +7,21 @@ export class BundleError extends Error {
   name = "BundleError";
 }
 
+/** Two books cannot be mixed. */
+export class ClashError extends BundleError {
+  name = "ClashError";
+
+  /** @param {string[]} books @param {Words[]} causes */
+  constructor(books, causes) {
+    const words = message("verdict.books_clash", { first: books[0], second: books[1] });
+    super(`${words}`);
+    this.words = words;
+    this.books = books;
+    this.causes = causes;
+    this.notes = causes.map(String);
+  }
+}
+
 /** A call names nothing in the rulebook, or its inputs or faces do not fit. */
 export class InputError extends Error {
   name = "InputError";

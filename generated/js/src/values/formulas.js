@@ -1,5 +1,6 @@
 // Turning a formula's tree into a function. docs/bundles.md lists the operations.
 
+import { word } from "../messages/messages.js";
 import { BundleError } from "./errors.js";
 import { FUNCTIONS, holds, power, ratingOf } from "./functions.js";
 import { exact, multiply } from "./numbers.js";
@@ -13,6 +14,7 @@ import { keyOf, show, Thing, ThingMap } from "./things.js";
 
 /** Inside an `of`, `asker` is the formula's own character. @typedef {{character: Character, locals: unknown[], dice?: Dice, asker?: Character}} Frame */
 /** @typedef {(frame: Frame) => any} Code */
+/** It ends at the first visit that gives true, and says whether one did. @typedef {(frame: Frame, visit: (item: any) => boolean) => boolean} Walk */
 /** @typedef {(scope: Scope, ...operands: any[]) => Code} Form */
 
 /** @param {Book} book @param {Formula} formula */
@@ -100,12 +102,12 @@ class Scope {
    * @param {Definition} definition @param {Tree[]} inputs @returns {Code} */
   call({ body }, inputs) {
     const values = this.strict(inputs);
-    return (frame) =>
-      this.book.codeOf(body)({
-        character: frame.character,
-        dice: frame.dice,
-        locals: values(frame),
-      });
+    /** @type {Code | undefined} */
+    let code;
+    return (frame) => {
+      code ??= this.book.codeOf(body);
+      return code({ character: frame.character, dice: frame.dice, locals: values(frame) });
+    };
   }
 
   /**
@@ -136,22 +138,29 @@ class Scope {
         .flat();
   }
 
-  /** The items of a list one at a time, so that `any` and `all` can stop early.
-   * @param {any} tree @returns {(frame: Frame) => Iterable<any>} */
-  lazily(tree) {
-    if (tree[0] !== "for") return this.code(tree);
+  /**
+   * Visits the items of a list one at a time, so that `any` and `all` can stop early.
+   * @param {any} tree @returns {Walk}
+   */
+  walk(tree) {
+    if (tree[0] !== "for") return walkOver(this.code(tree));
     const [, name, ...trees] = tree;
-    const source = this.lazily(trees[0]);
+    const source = this.walk(trees[0]);
     const [condition, item] = this.with(name).all(trees.slice(1));
     const slot = this.names.length;
-    return function* (frame) {
-      for (const value of source(frame)) {
+    return (frame, visit) =>
+      source(frame, (value) => {
         frame.locals[slot] = value;
-        if (condition(frame)) yield item(frame);
-      }
-    };
+        return condition(frame) && visit(item(frame));
+      });
   }
 }
+
+/** @param {Code} list @returns {Walk} */
+const walkOver = (list) => (frame, visit) => {
+  for (const item of list(frame)) if (visit(item)) return true;
+  return false;
+};
 
 /** @param {unknown} value @returns {Code} */
 const constant = (value) => () => value;
@@ -165,11 +174,9 @@ const rollsDice = (tree) =>
 /** `any` stops at true, and `all` at false. @param {boolean} sought @returns {Form} */
 const search = (sought) => (scope, list) => {
   // All the dice of a list fall, whatever the first ones show.
-  const items = scope.rolls(list) ? scope.code(list) : scope.lazily(list);
-  return (frame) => {
-    for (const item of items(frame)) if (item === sought) return sought;
-    return !sought;
-  };
+  const walk = scope.rolls(list) ? walkOver(scope.code(list)) : scope.walk(list);
+  const isSought = (/** @type {unknown} */ item) => item === sought;
+  return (frame) => walk(frame, isSought) === sought;
 };
 
 /** @param {boolean} highest @returns {Form} */
@@ -194,7 +201,7 @@ const FORMS = {
     const [plain, after, slot] = [scope.code(value), scope.with(name), scope.names.length];
     // Only where several steps roll does a player need their names.
     const named = scope.rolls(value) && (scope.hasRolled || scope.rolls(body));
-    const label = { step: name.replaceAll("_", " ") };
+    const label = { step: word(name).replaceAll("_", " ") };
     /** @type {Code} */
     const first = named ? (frame) => diceOf(frame).under(label, () => plain(frame)) : plain;
     after.hasRolled ||= named;
@@ -217,19 +224,30 @@ const FORMS = {
   },
   and(scope, ...trees) {
     const codes = scope.all(trees);
-    return (frame) => codes.every((code) => code(frame));
+    return (frame) => {
+      for (const code of codes) if (!code(frame)) return false;
+      return true;
+    };
   },
   or(scope, ...trees) {
     const codes = scope.all(trees);
-    return (frame) => codes.some((code) => code(frame));
+    return (frame) => {
+      for (const code of codes) if (code(frame)) return true;
+      return false;
+    };
   },
   any: search(true),
   all: search(false),
   list: (scope, ...trees) => scope.strict(trees),
   for(scope, ...operands) {
     if (scope.rolls(["for", ...operands])) return scope.pool(["for", ...operands]);
-    const items = scope.lazily(["for", ...operands]);
-    return (frame) => [...items(frame)];
+    const walk = scope.walk(["for", ...operands]);
+    return (frame) => {
+      /** @type {unknown[]} */
+      const items = [];
+      walk(frame, (item) => !items.push(item));
+      return items;
+    };
   },
   text(scope, ...trees) {
     const codes = scope.all(trees);
@@ -263,7 +281,7 @@ const FORMS = {
   section:
     (_, id, /** @type {"now" | "step" | "stage"} */ span = "now") =>
     (frame) =>
-      frame.character[span].get(id),
+      frame.character.view(span, id),
   owns(scope, ...trees) {
     const [entry, section] = scope.all(trees);
     const [op, id, span = "now"] = trees[1];

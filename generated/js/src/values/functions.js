@@ -149,6 +149,7 @@ export function ratingOf({ key }, ...sections) {
     const rating = ratings.get(key);
     if (rating !== undefined) return rating;
   }
+  if (!key) return 0;
   const specialties = sections.flatMap((ratings) => [...ratings]).filter(([{ id }]) => id === key);
   return specialties.length ? specialties.map(([, rating]) => rating).reduce(max) : 0;
 }

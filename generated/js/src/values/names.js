@@ -71,7 +71,7 @@ export function closest(typed, ids, mostEdits = 2) {
 
 /**
  * Things by id, by former id, and by id or name in any spelling.
- * @template {{id: string, name: string, formerly?: string[]}} T
+ * @template {{id: string, name: string, formerly?: string[], names?: string[]}} T
  */
 export class Index {
   /** @type {Map<string, T> | undefined} */
@@ -98,14 +98,17 @@ export class Index {
     return this.#byFormerId;
   }
 
-  /** An id wins over another thing's name; two names may clash. */
+  /** An id wins over another thing's name, and that over a translated one. Two may clash. */
   get bySpelling() {
     if (!this.#bySpelling) {
-      const found = new Map();
+      const [found, translated] = [new Map(), new Map()];
       for (const thing of this.byId.values()) {
-        const name = fold(thing.name);
+        const [name, ...others] = (thing.names ?? [thing.name]).map(fold);
         found.set(name, [...(found.get(name) ?? []), thing]);
+        for (const it of new Set(others))
+          translated.set(it, [...(translated.get(it) ?? []), thing]);
       }
+      for (const [name, things] of translated) if (!found.has(name)) found.set(name, things);
       for (const [id, thing] of this.byId) found.set(fold(id), [thing]);
       this.#bySpelling = found;
     }

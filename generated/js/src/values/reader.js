@@ -212,8 +212,9 @@ export class Reader {
   /** A number, or a label of the section's ladder. @param {Section} section @param {unknown} raw @param {Path} path */
   rating({ ladder, fractional }, raw, path) {
     if (!ladder || readNumber(raw) !== null) return this.number(raw, path, !fractional);
-    const rungs = new Index(ladder.map(({ label, at }) => ({ id: label, name: label, at })));
-    const rung = this.find(rungs, raw, path, { what: "rating" });
+    const labels = this.catalog.words(ladder.map(({ label }) => label));
+    const found = this.find(labels, raw, path, { what: "rating" });
+    const rung = ladder.find(({ label }) => label === found?.id) ?? null;
     return rung && exact(rung.at);
   }
 
@@ -251,7 +252,7 @@ export class Reader {
       return dice ? showDice(dice) : this.expected("dice", raw, path);
     }
     if (type.words) {
-      const words = new Index(type.words.map((word) => ({ id: word, name: word })));
+      const words = this.catalog.words(type.words);
       return this.find(words, raw, path, { what: "answer" })?.id ?? null;
     }
     return asText(raw) ?? this.expected("text", raw, path, message("verdict.write_quoted"));

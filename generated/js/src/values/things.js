@@ -1,6 +1,6 @@
 // Values as formulas see them: entries, maps and picks.
 
-import { joined, message } from "../messages/messages.js";
+import { joined, message, word } from "../messages/messages.js";
 import { inWords, isNumber, numberToJson } from "./numbers.js";
 
 /** @import { Book } from "./book.js" */
@@ -131,10 +131,8 @@ export class ThingMap {
 
   things(most = this.size) {
     const all = this.#things.values();
-    return Array.from(
-      { length: Math.min(most, this.size) },
-      () => /** @type {Thing} */ (all.next().value),
-    );
+    if (most >= this.size) return [...all];
+    return Array.from({ length: most }, () => /** @type {Thing} */ (all.next().value));
   }
 
   values() {
@@ -177,7 +175,7 @@ export function toJson(value) {
 export function show(value) {
   if (value instanceof Thing || value instanceof Someone)
     return value.name || `${message("common.none")}`;
-  if (typeof value === "string") return value;
+  if (typeof value === "string") return word(value);
   if (typeof value === "boolean") return `${message(value ? "common.yes" : "common.no")}`;
   if (isNumber(value)) return inWords(value);
   const items =

@@ -2,6 +2,7 @@
 
 import { asData } from "../messages/messages.js";
 import { linkOf } from "./address.js";
+import { cached } from "./catalog.js";
 import { numberToJson } from "./numbers.js";
 
 /** @import { Words } from "../messages/messages.js" */
@@ -41,12 +42,15 @@ export const softened = (problem) =>
 /** A verdict has no place for the message behind a problem. @type {WeakMap<Problem, Words>} */
 const WORDS = new WeakMap();
 
+/** By rule. A list of offers cites the same few hundreds of times. @type {Map<string, string>} */
+const LINKS = new Map();
+
 /** What a problem from this runtime says, as data by which to compare it. @param {Problem} problem */
 export const contentOf = (problem) => asData(WORDS.get(problem));
 
 /** @param {Finding} problem @returns {Problem} */
 export function problemToJson({ severity, code, path, words, notes, rule }) {
-  const link = rule && linkOf(rule);
+  const link = rule && cached(LINKS, rule, () => linkOf(rule));
   const problem = {
     severity,
     code,

@@ -6,19 +6,43 @@ may instead have several forms, chosen by the argument that `by` names: the form
 value, else for a number its plural category (`one`), else `other`.
 
 An argument may hold links or styled runs. `pieces` leaves it whole, for the caller to set.
+
+Words are in English, unless they are asked for inside `with speaking(language)`. That holds for one
+thread or task, and a `Message` keeps the language in which it was made.
 """
 
 from __future__ import annotations
 
-import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from fractions import Fraction
-from functools import cache
-from pathlib import Path
 from typing import Any, NamedTuple
 
-_PLACEHOLDER = re.compile(r"\{(\w+)(?::(\w+))?\}")
+from .language import ENGLISH, Language
+
+_spoken: ContextVar[Language] = ContextVar("language")
+_usual = ENGLISH
+
+
+def spoken() -> Language:
+    return _spoken.get(_usual)
+
+
+@contextmanager
+def speaking(language: Language) -> Iterator[None]:
+    token = _spoken.set(language)
+    try:
+        yield
+    finally:
+        _spoken.reset(token)
+
+
+def always_speak(language: Language) -> None:
+    """For a generated package, which has one book and its own copy of this module."""
+    global _usual
+    _usual = language
 
 
 class Message(NamedTuple):
@@ -26,9 +50,10 @@ class Message(NamedTuple):
 
     key: str
     arguments: Mapping[str, Any]
+    language: Language
 
     def __str__(self) -> str:
-        return _text(pieces(self.key, self.arguments))
+        return _text(pieces(self.key, self.arguments, self.language))
 
     def __hash__(self) -> int:
         return hash(self.key)
@@ -39,17 +64,24 @@ Words = Message | str
 
 
 def message(key: str, /, **arguments: object) -> Message:
-    return tuple.__new__(Message, (key, arguments))  # a verdict makes hundreds, and this is quicker
+    # A verdict makes hundreds, and this is quicker than the constructor.
+    return tuple.__new__(Message, (key, arguments, _spoken.get(_usual)))
 
 
 def translate(key: str, /, **arguments: object) -> str:
     """A message that is put in words at once."""
-    return _text(pieces(key, arguments)) if arguments else _label(key)
+    return _text(pieces(key, arguments)) if arguments else spoken().label(key)
 
 
-@cache
-def _label(key: str) -> str:
-    return str(message(key))
+def word(text: str) -> str:
+    """One of a book's bare words, such as `at_a_price`, as its translation has it."""
+    words = spoken().words
+    return words.get(text.replace("_", " ").strip(), text) if words else text
+
+
+def noun(name: str) -> str:
+    """A name as it stands inside a sentence."""
+    return name if spoken().capitalises_nouns else name.lower()
 
 
 def codes(texts: Iterable[str]) -> list[Message]:
@@ -61,34 +93,46 @@ def joined(joint: str, items: Iterable[object]) -> str:
     return _text(list_pieces(joint, items))
 
 
-def pieces(key: str, arguments: Mapping[str, Any]) -> list[Any]:
+def pieces(key: str, arguments: Mapping[str, Any], language: Language | None = None) -> list[Any]:
     """The template's own text and its arguments, in the order in which they are read."""
     found: list[Any] = []
-    for text, name, joint in template(key, arguments):
+    language = language or _spoken.get(_usual)
+    for text, name, joint in language.template(key, arguments):
         if text:
             found.append(text)
         if joint:
-            found += list_pieces(joint, arguments[name])
+            found += list_pieces(joint, arguments[name], language)
         elif name:
             value = arguments[name]
             found.append(str(value) if type(value) is int else value)
     return found
 
 
-def list_pieces(joint: str, items: Iterable[Any]) -> list[Any]:
+def list_pieces(joint: str, items: Iterable[Any], language: Language | None = None) -> list[Any]:
     """`joint` names an entry of `common.json`. Its `last` form, if it has one, ends the list."""
     listed = list(items)
     if len(listed) < 2:
         return listed
-    between, last = _joint(joint)
+    language = language or spoken()
+    between, last = language.joint(joint)
     found = [piece for item in listed for piece in (between, item)]
     found[-2] = last
+    if language.primary == "es":
+        found[::2] = map(_in_spanish, found[::2], listed)
     return found[1:]
 
 
-@cache
-def _joint(name: str) -> list[str]:
-    return [template(f"common.{name}", {"place": place})[1][0] for place in ("other", "last")]
+def _in_spanish(joint: str, item: Any) -> str:
+    """Before their own sounds, "y" becomes "e" and "o" becomes "u"."""
+    while item and isinstance(item, tuple) and not isinstance(item, Message):
+        item = item[0]  # a run of linked words
+    if joint.endswith(" y ") and re.match("(?i)h?[ií](?![aeo])", str(item)):
+        return f"{joint[:-2]}e "
+    return (
+        f"{joint[:-2]}u "
+        if joint.endswith(" o ") and re.match("(?i)h?[oó]|8", str(item))
+        else joint
+    )
 
 
 def show_number(number: int | Fraction) -> str:
@@ -103,32 +147,3 @@ def show_number(number: int | Fraction) -> str:
 
 def _text(parts: list[Any]) -> str:
     return "".join([show_number(it) if type(it) is Fraction else str(it) for it in parts])
-
-
-@cache
-def catalogue(part: str) -> dict[str, Any]:
-    entries: dict[str, Any] = json.loads((Path(__file__).parent / f"en/{part}.json").read_bytes())
-    return entries
-
-
-def template(key: str, arguments: Mapping[str, Any]) -> list[tuple[str, str, str]]:
-    """Each stretch of text, with the name and the joint of the placeholder that follows it."""
-    by, forms = _forms(key)
-    if not by:
-        return forms["other"]
-    value = arguments[by]
-    return forms.get(str(value)) or (value == 1 and forms.get("one")) or forms["other"]
-
-
-@cache
-def _forms(key: str) -> tuple[str, dict[str, list[tuple[str, str, str]]]]:
-    """The argument that chooses among an entry's forms, if any does, and those forms."""
-    part, _, name = key.partition(".")
-    entry = catalogue(part)[name]
-    texts = {"other": entry} if isinstance(entry, str) else dict(entry)
-    return texts.pop("by", ""), {form: _parsed(text) for form, text in texts.items()}
-
-
-def _parsed(text: str) -> list[tuple[str, str, str]]:
-    split = [piece or "" for piece in _PLACEHOLDER.split(text)] + ["", ""]
-    return list(zip(split[::3], split[1::3], split[2::3], strict=True))

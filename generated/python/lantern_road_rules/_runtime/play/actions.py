@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from ...messages import message
+from ...messages import message, word
 from ..dice.rolling import falling
 from ..dice.sources import Face, FallingDice
 from ..replay.binding import with_answers
@@ -116,7 +116,7 @@ class Scene:
         if not step.parts:
             self.log.figure(address, actor, step.name, value)
         for name, part in zip(step.parts, value if isinstance(value, tuple) else (), strict=False):
-            self.log.figure(address / name, actor, name.replace("_", " "), part)
+            self.log.figure(address / name, actor, word(name).replace("_", " "), part)
 
     def _pay(self, action: Action[Rule], actor: Actor, args: Sequence[object]) -> None:
         """Every cost is worked out before any is paid."""

@@ -6,7 +6,7 @@ from collections.abc import Hashable
 from functools import partial
 from typing import Any, Literal, NamedTuple
 
-from ...messages import Words, message
+from ...messages import Words, message, word
 from ..dice.sources import FallingDice
 from ..values.bonuses import Applied, Total, Trimmed
 from ..values.book import LinkedBook
@@ -85,7 +85,7 @@ class Log:
         book = self._book
         if to.startswith("rolls."):
             _, roll, *step = to.split(".")
-            name: Words = step[0].replace("_", " ") if step else book.rolls.by_id[roll].name
+            name: Words = word(step[0]).replace("_", " ") if step else book.rolls.by_id[roll].name
         elif (key := (actor, to, entry, total.value)) in self._explained:
             return
         else:

@@ -17,8 +17,6 @@ from .grants import lowest
 from .journal import Journal
 from .waivers import note_waived, stays_waived
 
-_SUBJECT = message("verdict.this_character")
-
 
 def allowed(journal: Journal, budget: Budget[Rule]) -> Number:
     try:
@@ -217,11 +215,12 @@ def run_checks(journal: Journal, checks: tuple[Condition[Rule], ...]) -> None:
         if journal.value(check.holds, path, True):
             progress.faults.mend(check.id)
             if check.approvals:
-                journal.review([(check, ())], _SUBJECT, path)
+                journal.review([(check, ())], message("verdict.this_character"), path)
         elif check.id not in progress.faults.reported:
             if stays_waived(journal, check):
                 continue
-            if journal.doubts(check.holds) or journal.refuse(check, (), _SUBJECT, path):
+            subject = message("verdict.this_character")
+            if journal.doubts(check.holds) or journal.refuse(check, (), subject, path):
                 progress.faults.reported[check.id] = 1
             else:
                 note_waived(journal, check)

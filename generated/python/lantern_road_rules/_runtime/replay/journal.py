@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from contextlib import ExitStack, suppress
 from copy import copy
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NamedTuple
 
-from ...messages import Message, Words, message
+from ...messages import Message, Words, message, word
 from ..values.address import Address
 from ..values.functions import RuleError
 from ..values.numbers import LARGEST, Number
-from ..values.reader import Fault, Reader
+from ..values.reader import Fault
 from ..values.rules import Condition, Grant, Rule, Section, Severity
 from ..values.things import Thing
 from ..values.verdict import Limit, Line, Path, Problem
@@ -138,12 +138,16 @@ class Journal:
         """In `start`, nothing is priced or granted again."""
         self.quoting = False
         """For an offer: a pick whose choices are still open is charged like any other."""
+        self.header: Found = {}
+        """What the sheet says beside its stages."""
         self.state: tuple[object, Path] | None = None
         """The sheet's play state, which is read after its history."""
         self.scouting = False
         """A trial that only notes what grants ask."""
         self.limits: list[Limit] | None = None
         """If it is a list, each limit is measured into it when it is judged."""
+        self.watch: Callable[[Any], None] | None = None
+        """Is shown each pick whose turn has come."""
         self.granting: list[str] = []
         """The sources that are in the middle of their grants."""
         self.purchases = 0
@@ -153,7 +157,7 @@ class Journal:
         """Each path with an error at it or inside it."""
         # No bound method, so that a journal is freed without the garbage collector.
         self.misread = partial(_misread, self.problems, self._faulty)
-        self.reader = Reader(self.book, self.misread)
+        self.reader = self.book.reader(self.book, self.misread)
 
     def trial(self) -> Journal:
         """A copy to try things on, in the middle of a step. It keeps no record so far."""
@@ -166,6 +170,19 @@ class Journal:
         trial.step.questions, trial.step.answers = step.questions.copy(), step.answers.copy()
         trial.step.answering = step.answering
         return trial
+
+    def rewind(self, to: Journal) -> Journal:
+        """Forgets what it has found, and takes up the step where that journal has it.
+
+        That is enough for appraising one purchase in a step without waivers.
+        """
+        own, step = self.step, to.step
+        own.stage, own.path, own.priced_as = step.stage, step.path, step.priced_as
+        own.counts, own.said, own.doubted = step.counts.copy(), step.said.copy(), {*step.doubted}
+        self.quoting, self._said, own.refused = to.quoting, to._said.copy(), []
+        for found in (self.problems, self._faulty, self._broken_rules):
+            found.clear()
+        return self
 
     def count_purchase(self, path: Path, count: int = 1) -> None:
         self.purchases += count
@@ -344,7 +361,8 @@ class Journal:
             return
         said.add(occasion)
         if needs_approval:
-            words = message("verdict.needs_approval", name=name, approvals=condition.approvals)
+            asked = [word(it) for it in condition.approvals]
+            words = message("verdict.needs_approval", name=name, approvals=asked)
             self.report("needs_approval", path, words, condition.id, severity="notice")
             return
         words = self.value(condition.message, path, "", *args)

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from ...messages import message
 from ..values.address import Address
@@ -19,6 +19,7 @@ from ..values.verdict import Problem
 from .faults import Supposed
 from .gaps import Gaps, identity
 from .journal import MOST_PURCHASES, Journal, TooLong
+from .lookalikes import Recording, family_of
 from .progress import Progress
 from .proposals import Candidate, StepDraft
 from .sheets import Turn, blank_journal, turns
@@ -100,7 +101,10 @@ def try_step(
     progress: Progress, turn: Turn, step: object, quoting: bool = False, measuring: bool = False
 ) -> Journal:
     """Plays a step on a copy of the character."""
-    journal = Journal(progress.fork())
+    return _played(Journal(progress.fork()), turn, step, quoting, measuring)
+
+
+def _played(journal: Journal, turn: Turn, step: object, quoting: bool, measuring: bool) -> Journal:
     journal.quoting, journal.limits = quoting, [] if measuring else None
     try:
         play_step(journal, turn.stage, step, turn.path)
@@ -133,6 +137,20 @@ def offers(
     return [offer for each in sections if each.id in shop.open for offer in shop.of(each)]
 
 
+class _Model(NamedTuple):
+    """A trial that lookalikes share, with its new errors before and after the pick's own."""
+
+    trial: Recording
+    cost: Mapping[str, Number]
+    before: tuple[Problem, ...]
+    after: tuple[Problem, ...]
+
+
+_Models = dict[Hashable, list[_Model | None]]
+"""By the outcome of an appraisal. None is a trial that could not be shared."""
+_MOST_MODELS = 4
+
+
 class _Shop:
     """Compares a step as it stands with the same step and one purchase more."""
 
@@ -140,6 +158,7 @@ class _Shop:
         progress, turn = self._reached = reached
         self._reach = reach
         self._supposing: dict[str, Reached | None] = {}
+        self._families: dict[Hashable, tuple[Recording | None, _Models]] = {}
         self._draft = StepDraft(
             progress, turn, lambda step: try_step(progress, turn, step, quoting=True).progress
         )
@@ -164,7 +183,12 @@ class _Shop:
         return try_step(*reached, step, quoting=True)
 
     def of(self, section: Section[Rule]) -> list[Offer]:
-        found = [self._offer(section, proposal) for proposal in self._draft.proposals(section)]
+        retired, alike = self._now.book.retired, self._may_share(section)
+        found = [
+            (alike and self._by_likeness(section, it)) or self._offer(section, it)
+            for it in self._draft.proposals(section)
+            if not retired or Address("entries", it.thing.kind, it.thing.id) not in retired
+        ]
         if section.id not in self._now.progress.faults.gaps:
             return found
         # What is wrong without a choice, and with every choice, is the fault of none.
@@ -177,10 +201,52 @@ class _Shop:
             for offer in found
         ]
 
-    def _offer(self, section: Section[Rule], proposal: Candidate) -> Offer:
-        trial = try_step(*self._reached, proposal.step, quoting=True, measuring=bool(self._failing))
+    def _may_share(self, section: Section[Rule]) -> bool:
+        """Not where the replay itself asks which pick it is."""
+        now, buy = self._now, self._reached[1].stage.buy.get(section.id)
+        plain = not (section.single or section.source or section.records or section.dormant)
+        asked = any(question.section == section.id for question in now.step.questions)
+        sold = section.form == "picks" and buy is not None and not buy.replaces
+        return plain and sold and not asked and not now.progress.faults.gaps
+
+    def _by_likeness(self, section: Section[Rule], proposal: Candidate) -> Offer | None:
+        """From the trial of a lookalike, or else from one that later picks may share."""
+        thing, progress = proposal.thing, self._now.progress
+        family = family_of(progress.book, section, thing)
+        if family is None or progress.copies(section, thing):
+            return None
+        first, tried = self._families.setdefault((section.id, family), (None, {}))
+        appraisal = first and first.appraise(thing)
+        models = tried.setdefault(appraisal and appraisal.outcome, [])
+        own = appraisal.journal.problems if appraisal else []
+        if any(it.rule in self._failing or it.code == "rule_error" for it in own):
+            return None
+        for trial, cost, before, after in filter(None, models) if appraisal else ():
+            if appraisal and trial.holds_for(appraisal):
+                errors = (it for it in own if it.severity == "error")
+                return _offer_of(section, proposal, cost, (*before, *errors, *after))
+        if len(models) >= _MOST_MODELS or (first and not appraisal):
+            return None
+        trial = Recording(self._reached[0].fork(), proposal.path)
+        offer = self._offer(section, proposal, trial)
+        if not (trial.is_shareable and (appraisal := trial.appraise(thing))):
+            models.append(None)
+            return offer
+        start, new = trial.first_problem, set(map(id, offer.problems))
+        parts = trial.problems[:start], trial.problems[start + len(appraisal.journal.problems) :]
+        before, after = (tuple(it for it in part if id(it) in new) for part in parts)
+        tried.setdefault(appraisal.outcome, []).append(_Model(trial, offer.cost, before, after))
+        self._families[section.id, family] = first or trial, tried
+        return offer
+
+    def _offer(
+        self, section: Section[Rule], proposal: Candidate, journal: Journal | None = None
+    ) -> Offer:
+        progress, turn = self._reached
+        journal = journal or Journal(progress.fork())
+        trial = _played(journal, turn, proposal.step, True, bool(self._failing))
         before = _spent(self._now)
-        cost = {id: n - before[id] for id, n in _spent(trial).items()}
+        cost = {id: n - before[id] for id, n in _spent(trial).items() if n != before[id]}
 
         def is_new(problem: Problem) -> bool:
             if problem.severity != "error" or problem.code in ("missing_choice", "missing_section"):
@@ -193,18 +259,19 @@ class _Shop:
             return own or (problem.code, problem.rule, problem.keys) not in self._standing
 
         held_back = Gaps(trial, partial(self._suppose, proposal.step)).unmendable(is_new)
-        thing = proposal.thing
-        return Offer(
-            section.id,
-            thing.kind,
-            thing.id,
-            thing.name,
-            proposal.specialty,
-            proposal.rating,
-            {id: n for id, n in cost.items() if n},
-            proposal.choices,
-            (*filter(is_new, trial.problems), *held_back),
-        )
+        return _offer_of(section, proposal, cost, (*filter(is_new, trial.problems), *held_back))
+
+
+def _offer_of(
+    section: Section[Rule],
+    proposal: Candidate,
+    cost: Mapping[str, Number],
+    problems: tuple[Problem, ...],
+) -> Offer:
+    thing, _, _, choices, rating, specialty = proposal
+    return Offer(
+        section.id, thing.kind, thing.id, thing.name, specialty, rating, {**cost}, choices, problems
+    )
 
 
 def _excess(journal: Journal, rule: str | None) -> Number:

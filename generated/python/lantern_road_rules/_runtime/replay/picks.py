@@ -68,7 +68,14 @@ class PickPurchase:
 
     def _sale_tests(self, portions: list[tuple[Thing, int]]) -> list[Test]:
         tests: list[Test] = [(c, (self.thing,)) for c in self.section.requires]
-        return tests + [(c, (self.thing, old)) for old, _ in portions for c in self.buy.requires]
+        tests += [(c, (self.thing, old)) for old, _ in portions for c in self.buy.requires]
+        return self._answered(tests) if self.flawed else tests
+
+    def _answered(self, tests: list[Test]) -> list[Test]:
+        """A rule that reads a missing answer could only echo that fault."""
+        asked = (it for it in self.terms.choices if it.required and it.rank is None)
+        missing = {it.id for it in asked if it.id not in self.thing.stated}
+        return [test for test in tests if missing.isdisjoint(test[0].answers)]
 
     def _own_tests(self, journal: Journal, checked: bool) -> list[Test]:
         if self.flawed and self.thing.custom:
@@ -80,7 +87,7 @@ class PickPurchase:
         tests: list[Test] = [(c, (self.thing,)) for c in conditions]
         if checked and journal.book.nested[self.thing.kind]:
             tests += part_tests(journal.book, self.thing)
-        return tests
+        return self._answered(tests) if self.flawed else tests
 
     def _portions(self, journal: Journal, replaced: Holding | None) -> list[tuple[Thing, int]]:
         """Each `old`, with how many are bought in its place. The exchange is one for one."""
@@ -124,6 +131,8 @@ class PickPurchase:
         return ranked or shut_out
 
     def advance(self, journal: Journal, forced: bool = False, share: int = 1) -> bool:
+        if journal.watch:
+            journal.watch(self)
         if not forced and not self.is_ready(journal):
             return False
         if self._binds:
@@ -143,24 +152,8 @@ class PickPurchase:
             replaced = self._replaced(journal)
         if not room_for(journal, section, self.terms, thing, path, replaced):
             return True
-        portions = self._portions(journal, replaced)
-        review = forced or journal.needs_review(self._tests or [])
-        bill = Bill(journal, path)
-        if review and not journal.review(self._sale_tests(portions), thing.name, path, every=False):
-            bill.excused = True
-        else:
-            checked = not self.flawed and self._parts_fit(journal)
-            answered = not review or self._review_own(journal, checked)
-            within = count_against_limit(journal, self.buy.limit, "buy", section, path)
-            bill.excused = not (within and answered)
-        if section.records:
-            check_records(journal, section, self._stated, thing, path)
-        if bill.excused and section.limit:
-            progress.faults.forgive(section.address / "limit", 1)
-        bill.excused = bill.excused or (self.flawed and not journal.quoting)
+        bill = self.appraise(journal, forced, replaced)
         if not journal.starting:
-            for old, count in portions:
-                bill.charge(section, self.buy, (thing, old), count)
             item = describe(thing)
             if replaced:
                 item = message("verdict.replacement", pick=item, old=describe(replaced.thing))
@@ -177,6 +170,28 @@ class PickPurchase:
         else:
             self._take(journal, bill)
         return True
+
+    def appraise(self, journal: Journal, forced: bool, replaced: Holding | None = None) -> Bill:
+        """Reports what stands against it, and charges its price."""
+        section, thing, path = self.section, self.thing, self.path
+        portions = self._portions(journal, replaced)
+        review = forced or journal.needs_review(self._tests or [])
+        bill = Bill(journal, path)
+        if review and not journal.review(self._sale_tests(portions), thing.name, path, every=False):
+            bill.excused = True
+        else:
+            checked = not self.flawed and self._parts_fit(journal)
+            answered = not review or self._review_own(journal, checked)
+            within = count_against_limit(journal, self.buy.limit, "buy", section, path)
+            bill.excused = not (within and answered)
+        if section.records:
+            check_records(journal, section, self._stated, thing, path)
+        if bill.excused and section.limit:
+            journal.progress.faults.forgive(section.address / "limit", 1)
+        bill.excused = bill.excused or (self.flawed and not journal.quoting)
+        for old, count in () if journal.starting else portions:
+            bill.charge(section, self.buy, (thing, old), count)
+        return bill
 
     def _source_of_discount(self, journal: Journal, replaced: Holding) -> str:
         """The source that granted what is traded in, if the price is the lower for that."""

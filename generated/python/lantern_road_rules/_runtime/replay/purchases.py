@@ -9,10 +9,11 @@ from itertools import islice
 from ...messages import message
 from ..values.names import closest, fold
 from ..values.numbers import LARGEST
-from ..values.reader import LONGEST_LIST, Reader, is_empty, quoted
+from ..values.reader import LONGEST_LIST, is_empty, quoted
 from ..values.rules import Buy, Rule, Section
 from ..values.things import Thing
 from ..values.verdict import Path
+from .editions import note_retired
 from .journal import Journal
 from .picks import PickPurchase
 from .ratings import RatingPurchase
@@ -39,6 +40,8 @@ def read_picks(
             _warn_of_namesake(journal, section, pick.id, here)
         if pick is not None:
             thing = journal.book.make(pick)
+            if journal.book.retired:
+                note_retired(journal, thing, here)
             purchases.append(PickPurchase(journal, section, buy, thing, here, flawed, item))
         if pick is not None and flawed:
             journal.doubt_grants(purchases[-1].terms.grants, purchases[-1].thing)
@@ -62,7 +65,7 @@ def read_drops(
     journal: Journal, section: Section[Rule], raw: object, path: Path
 ) -> list[tuple[Thing, Path]]:
     """A drop names only as many choices as it takes to tell the pick from others."""
-    reader = Reader(journal.book, journal.misread, whole=False)
+    reader = journal.book.reader(journal.book, journal.misread, whole=False)
     drops = []
     for item, here in reader.items(raw, path):
         name = f"*{fold(item)}" if isinstance(item, str) else ""
@@ -103,6 +106,9 @@ def read_ratings(
                 found[thing] = RatingPurchase(journal, section, buy, thing, rating, at)
             elif not misspelt:
                 reader.fault("duplicate_key", at, message("verdict.given_twice", name=thing.name))
+    for purchase in found.values() if journal.book.retired else ():
+        if purchase.target > journal.progress.rating(section, purchase.entry):
+            note_retired(journal, purchase.entry, purchase.path)
     positions = journal.book.positions[section.id]
     last = len(positions)
     return sorted(found.values(), key=lambda p: (positions.get(p.entry.id, last), p.entry))

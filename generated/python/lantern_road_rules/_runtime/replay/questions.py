@@ -10,7 +10,6 @@ from __future__ import annotations
 from collections.abc import Callable, Container, Iterator, Sequence
 
 from ...messages import codes, message
-from ..values.reader import Reader
 from ..values.rules import Grant, Rule, Section
 from ..values.things import Thing, attribute, fits
 from ..values.verdict import Path
@@ -21,7 +20,7 @@ _LISTED_OPTIONS = 8
 
 
 def _listed(journal: Journal, section: Section[Rule], raw: object, path: Path) -> list[Answer]:
-    reader = Reader(journal.book, lambda _: None, whole=False)
+    reader = journal.book.reader(journal.book, lambda _: None, whole=False)
     picks = (
         (reader.pick(section.type.kinds, item, here, section), item, here)
         for item, here in reader.items(raw, path)
@@ -198,7 +197,7 @@ def ask(
 
 
 def _answered(journal: Journal, section: Section[Rule], option: Thing, answer: Answer) -> Thing:
-    reader = Reader(journal.book, journal.misread, whole=False)
+    reader = journal.book.reader(journal.book, journal.misread, whole=False)
     reader.pick(section.type.kinds, answer.written, answer.path, section)
     stated = {id: it for id, it in answer.thing.answers.items() if id not in option.answers}
     stated.pop("quantity", None)

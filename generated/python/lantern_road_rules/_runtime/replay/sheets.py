@@ -10,12 +10,12 @@ from typing import NamedTuple
 from ...messages import message
 from ..values.book import LinkedBook
 from ..values.functions import RuleError
-from ..values.names import fold
-from ..values.reader import Sought, as_text, is_empty, quoted
+from ..values.reader import Sought, is_empty, quoted
 from ..values.rules import Rule, Stage
 from ..values.types import Type
 from ..values.verdict import Path, Verdict
 from . import closing
+from .editions import check_rulebooks, note_edition
 from .faults import Supposed
 from .gaps import Gaps, identity
 from .journal import MOST_PURCHASES, Found, Journal, TooLong
@@ -50,6 +50,7 @@ def validate(book: LinkedBook, sheet: object) -> Verdict:
         journal.problems += (
             replace(it, severity="warning") if it.severity == "error" else it for it in faults
         )
+    note_edition(journal, sheet)
     return summarise(journal)
 
 
@@ -151,7 +152,7 @@ def _after_start(journal: Journal, stages: Found) -> tuple[Stage[Rule], ...]:
 
 def _read_sheet(journal: Journal, sheet: object) -> tuple[Found, Found]:
     book, reader = journal.book, journal.reader
-    own: Found = {}
+    own = journal.header
     rest = []
     for key, value in reader.mapping(sheet, (), "sheet"):
         if key.lower() == book.state_key:
@@ -165,7 +166,7 @@ def _read_sheet(journal: Journal, sheet: object) -> tuple[Found, Found]:
     if "picks" in own:
         reader.fault("unknown_key", own["picks"][1], message("verdict.picks_on_sheet"))
     if "rulebook" in own:
-        _check_rulebook(journal, *own["rulebook"])
+        check_rulebooks(journal, *own["rulebook"])
     if "format" in own and (reader.number(*own["format"], whole=True) or FORMAT) != FORMAT:
         words = message("verdict.unknown_format", found=quoted(own["format"][0]), format=FORMAT)
         reader.fault("unknown_format", own["format"][1], words)
@@ -175,21 +176,3 @@ def _read_sheet(journal: Journal, sheet: object) -> tuple[Found, Found]:
     ]
     journal.progress.character.options = frozenset(option.id for option in options if option)
     return reader.keyed(book.stages, rest, (), Sought("stage"), "unknown_key"), own
-
-
-def _check_rulebook(journal: Journal, raw: object, path: Path) -> None:
-    rules = journal.book.rules
-    named = fold(as_text(raw) or "")
-    if named in map(fold, rules.formerly):
-        journal.report(
-            "renamed_id",
-            path,
-            message("verdict.renamed", found=quoted(raw), id=rules.id),
-            severity="notice",
-        )
-    elif named not in map(fold, (rules.id, rules.name, *rules.bases)):
-        journal.report(
-            "wrong_rulebook",
-            path,
-            message("verdict.wrong_rulebook", found=quoted(raw), id=rules.id),
-        )

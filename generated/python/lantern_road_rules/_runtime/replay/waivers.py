@@ -23,7 +23,7 @@ def read_waivers(journal: Journal, raw: object, path: Path) -> None:
             items = reader.mapping(item, here, "waiver")
             stated = [(rule, reason, (*here, str(rule))) for rule, reason in items]
         for rule, reason, at in stated:
-            name, why = as_text(rule), as_text(reason)
+            name, why = reader.rule(rule), as_text(reason)
             if not name or not why:
                 reader.fault("missing_field", at, message("verdict.incomplete_waiver"))
             if name:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 _DEVICE = re.compile(r"(con|prn|aux|nul|(com|lpt)[0-9¹²³]|conin\$|conout\$) *", re.IGNORECASE)
 _PAGE_DEPTH = {"entries": 3, "kinds": 2, "stages": 2, "sections": 2, "actions": 2}
@@ -17,7 +18,7 @@ class Address(str):
     __slots__ = ()
 
     def __new__(cls, *keys: str) -> Address:
-        return super().__new__(cls, ".".join(filter(None, keys)))
+        return _interned(".".join(filter(None, keys)))
 
     def __truediv__(self, key: str | int) -> Address:
         return Address(self, str(key))
@@ -54,6 +55,12 @@ class Address(str):
         """Where the reference site shows it. The anchor is the address itself."""
         page = "/".join(map(file_name, self.parts[: _PAGE_DEPTH.get(self.group, 1)]))
         return f"{page}.html#{self}"
+
+
+@lru_cache(maxsize=2**14)
+def _interned(text: str) -> Address:
+    """A large book names each of its things many times."""
+    return str.__new__(Address, text)
 
 
 def file_name(id: str) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 from itertools import chain
 from math import inf
@@ -15,6 +15,7 @@ from .catalog import Catalog
 from .functions import RuleError
 from .names import Index, fold
 from .numbers import Number
+from .reader import Reader
 from .rules import Adjustment, Entry, Function, Row, Rule, Rules, Section, Table
 from .terms import Terms
 from .things import Thing, attribute, show
@@ -30,8 +31,10 @@ class LinkedBook(Catalog):
         self, rules: Rules[Rule], character: type[Any], classes: Mapping[str, type[Thing]]
     ) -> None:
         super().__init__(rules.kinds, rules.sections)
-        self.rules = rules
+        self.rules, self.language, self.word_names = rules, rules.language, rules.word_names
         self.character_class = character
+        self.reader: Callable[..., Reader] = Reader
+        """What reads its sheets. An editor puts in one that notes each id."""
         self.sections = Index(rules.sections)
         self.stages = Index(rules.stages)
         self.budgets = Index(rules.budgets)
@@ -43,6 +46,12 @@ class LinkedBook(Catalog):
         self.times = Index(rules.times)
         self.actions = Index(rules.actions)
         self.state_key = rules.state_key
+        self.retired = {
+            Address("entries", kind.id, entry.id)
+            for kind in rules.kinds
+            for entry in kind.entries
+            if entry.retired
+        }
         self.bonus_types = {type.id: type for type in rules.bonus_types}
         self.kind_values = rules.kind_values
         self.slots = {section.id: attribute(section.id) for section in rules.sections}

@@ -29,11 +29,11 @@ def _reader(book: LinkedBook) -> Reader:
                 words = message("verdict.fault_with_help", fault=words, help=fault.advice)
             raise InputError(str(words))
 
-    return Reader(book, refuse)
+    return book.reader(book, refuse)
 
 
-def find(book: LinkedBook, index: Index[T], id: str, what: str) -> T:
-    found = _reader(book).find(index, id, (), Sought(what))
+def find(book: LinkedBook, index: Index[T], id: str, what: str, of: str = "") -> T:
+    found = _reader(book).find(index, id, (), Sought(what, of))
     assert found is not None
     return found
 

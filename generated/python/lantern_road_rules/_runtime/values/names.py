@@ -78,6 +78,8 @@ class _HasId(Protocol):
     def name(self) -> str: ...
     @property
     def formerly(self) -> tuple[str, ...]: ...
+    @property
+    def names(self) -> tuple[str, ...]: ...
 
 
 T = TypeVar("T", bound=_HasId)
@@ -95,8 +97,12 @@ class Index(Generic[T]):
 
     @cached_property
     def by_spelling(self) -> dict[str, list[T]]:
-        """An id wins over another thing's name; two names may clash."""
+        """An id wins over another thing's name, and that over a translated one. Two may clash."""
         found: dict[str, list[T]] = {}
+        translated: dict[str, list[T]] = {}
         for thing in self.by_id.values():
-            found.setdefault(fold(thing.name), []).append(thing)
-        return found | {fold(id): [thing] for id, thing in self.by_id.items()}
+            original, *others = map(fold, thing.names or (thing.name,))
+            found.setdefault(original, []).append(thing)
+            for other in set(others):
+                translated.setdefault(other, []).append(thing)
+        return translated | found | {fold(id): [thing] for id, thing in self.by_id.items()}

@@ -13,7 +13,7 @@ from .catalog import Catalog
 from .dice_text import parse_dice
 from .names import Index, T, closest, fold
 from .numbers import LARGEST, Number, parse_number
-from .rules import Entry, Named, Section, Severity
+from .rules import Entry, Section, Severity
 from .types import Field, Pick, Type, Value
 from .verdict import Path
 
@@ -218,6 +218,10 @@ class Reader:
             )
         return length <= LONGEST_LIST
 
+    def rule(self, raw: object) -> str | None:
+        """The address of a rule, as a waiver gives it."""
+        return as_text(raw)
+
     def number(self, raw: object, path: Path, whole: bool) -> Number | None:
         number = parse_number(raw)
         if number is None or (whole and number.denominator != 1):
@@ -233,7 +237,7 @@ class Reader:
         if not section.ladder or parse_number(raw) is not None:
             return self.number(raw, path, section.rating_type == "int")
         ratings = dict(section.ladder)
-        rung = self.find(Index(Named(it, it) for it in ratings), raw, path, Sought("rating"))
+        rung = self.find(self.catalog.words(ratings), raw, path, Sought("rating"))
         return None if rung is None else ratings[rung.id]
 
     def value(self, type: Type, raw: object, path: Path, field: Field | None = None) -> Value:
@@ -275,7 +279,7 @@ class Reader:
                 self.expected("dice", raw, path)
             return None if dice is None else str(dice)
         if type.words and text not in type.words:
-            word = self.find(Index(Named(w, w) for w in type.words), raw, path, Sought("answer"))
+            word = self.find(self.catalog.words(type.words), raw, path, Sought("answer"))
             return word and word.id
         if text is None:
             self.expected("text", raw, path, message("verdict.write_quoted"))

@@ -13,6 +13,9 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
+from ...messages import word
+from ...messages.language import ENGLISH
+from ...messages.language import Language as Language
 from .address import Address
 from .numbers import Number
 from .types import Field, Type, Value
@@ -63,6 +66,8 @@ class Condition(Generic[R]):
     """If it was written as paths: the entries before this one on each."""
     approvals: tuple[str, ...] = ()
     """What it may ask the GM to confirm."""
+    answers: tuple[str, ...] = ()
+    """The choices that it reads. It is not judged while one of them is unanswered."""
     general: bool = False
     """It says the same of every entry, so one report a step is enough."""
     order_matters: bool = False
@@ -143,6 +148,8 @@ class Named:
     id: str
     name: str
     formerly: tuple[str, ...] = field(default=(), kw_only=True)
+    names: tuple[str, ...] = field(default=(), kw_only=True)
+    """If the book has translations of its name: the original, and then those."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -173,6 +180,8 @@ class Entry(EntryRules[R]):
     kind: str
     fields: Mapping[str, Value] = field(default_factory=dict)
     ranks: tuple[Rank[R], ...] = ()
+    retired: bool = False
+    """No longer sold, but legal on a sheet."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -249,7 +258,7 @@ class Section(Named, Generic[R]):
         """A rating as people say it."""
         for label, at in self.ladder:
             if at == rating:
-                return label
+                return word(label)
         return rating
 
     @property
@@ -471,9 +480,18 @@ class Block(Named, Generic[R]):
     wide: bool = False
 
 
+@dataclass(frozen=True)
+class EarlierEdition:
+    version: str
+    changed: tuple[tuple[str, str], ...] = ()
+    """The address of each thing whose rules differ now, and the difference in one line."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Rules(Named, Generic[R]):
     version: str = ""
+    editions: tuple[EarlierEdition, ...] = ()
+    """The releases that the book keeps, apart from its present version, the oldest first."""
     bases: tuple[str, ...] = ()
     kinds: tuple[Kind[R], ...] = ()
     sections: tuple[Section[R], ...] = ()
@@ -492,6 +510,9 @@ class Rules(Named, Generic[R]):
     actions: tuple[Action[R], ...] = ()
     turn_order: TurnOrder[R] | None = None
     sheet: tuple[Block[R], ...] = ()
+    language: Language = ENGLISH
+    word_names: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """As `names`, for the labels of ladders and the words of a `one of`."""
     moving_bases: tuple[tuple[str, str], ...] = ()
     """Each section and entry whose base reads the character, after those that it reads."""
 

@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import cache
 from typing import Any, Protocol, Self, TypeVar
 
-from ...messages import joined, message, show_number
+from ...messages import joined, message, show_number, word
 from .names import fold
 from .numbers import Number, number_to_json
 from .types import Pick, Value
@@ -104,7 +104,7 @@ def show(value: object) -> str:
     if isinstance(value, Thing):
         return value.name or str(message("common.none"))
     if isinstance(value, str):
-        return value
+        return word(value)
     if isinstance(value, bool):
         return str(message("common.yes" if value else "common.no"))
     if isinstance(value, int | Fraction):

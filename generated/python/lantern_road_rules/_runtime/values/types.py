@@ -56,6 +56,7 @@ class Field:
     custom: bool = True
     rank: int | None = None
     formerly: tuple[str, ...] = ()
+    names: tuple[str, ...] = ()
     recorded: bool = False
     """The rules answer this choice when the pick is taken."""
 
