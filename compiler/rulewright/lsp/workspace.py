@@ -13,7 +13,7 @@ from ..project.locate import PROJECT_RULES, SHIPPED, find_expansion
 from ..runtime.values.names import fold
 from ..source import Keys, Scalar
 from ..source.folder import MARKDOWN, books_in, is_book
-from ..source.load import id_of
+from ..source.layers import id_of
 from .analysis import Analysis, read_keys
 from .buffers import Buffers
 from .survey import Home, home_of, survey

@@ -59,7 +59,7 @@ def locate_all(names: Sequence[Location]) -> list[Path]:
 
 def find_expansion(name: str, of: Path) -> Path | None:
     """The book that a sheet names. Sheets are passed around, so the name is never a path."""
-    from ..source.load import id_of
+    from ..source.layers import id_of
 
     home = of.parent if of.stem.lower() == "rulebook" and of.suffix in YAML else of
     beside = Path(os.path.abspath(home)).parent
@@ -80,6 +80,6 @@ def _own_books() -> list[Path]:
 
 def _declaring(id: str) -> Path | None:
     """The project's book with this id, where that is not the name of its folder."""
-    from ..source.load import id_of
+    from ..source.layers import id_of
 
     return next((path for path in _own_books() if id_of(path) == id), None)

@@ -15,7 +15,7 @@ from ..runtime.values.reader import as_text
 from ..runtime.values.verdict import Problem
 from ..source import read_tree
 from ..source.folder import SHEETS
-from ..source.load import MAX_BASES
+from ..source.layers import MAX_BASES
 from .book import Book, BookLike, Clash, load, program_of
 from .errors import RulesError
 from .locate import find_expansion
