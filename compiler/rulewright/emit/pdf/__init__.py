@@ -12,7 +12,9 @@ from ...pages.credits import base_notice
 from ...pages.reference import Reference
 from ..site.colours import shade
 from ..typesetter import CannotSet, MissingGlyph, Typesetter, typesetter
-from .nodes import NodeWriter, node
+from .articles import ArticleWriter
+from .inlines import InlineWriter
+from .nodes import node
 from .outline import Article, Outline
 
 BookPaper = Literal["a4", "letter", "a5"]
@@ -32,7 +34,8 @@ class BadPicture(CannotSet):
 
 
 def book_pdf(reference: Reference, paper: BookPaper) -> bytes:
-    book, writer = reference.book, NodeWriter()
+    book, text = reference.book, InlineWriter()
+    writer = ArticleWriter(text)
     front, *chapters = Outline(reference).chapters()
     blurb = _blurb(front)
     if front.items and not blurb:
@@ -45,7 +48,7 @@ def book_pdf(reference: Reference, paper: BookPaper) -> bytes:
         "title": book.rules.name,
         "version": version and translate("site.version", version=version),
         "warning": translate("site.for_the_gm") if book.gm else "",
-        "logo": book.site.logo and writer.image(book.site.logo),
+        "logo": book.site.logo and text.image(book.site.logo),
         "notice": base_notice(book),
         "contents": translate("site.contents"),
         "see_page": pieces("pdf.see_page", {"page": None}),
@@ -53,10 +56,10 @@ def book_pdf(reference: Reference, paper: BookPaper) -> bytes:
         "chapters": [writer.article(chapter) for chapter in chapters],
         "index": node("index", title=translate("pdf.index"), body=list(writer.index(glossary))),
     }
-    writer.resolve_links()
+    text.resolve_links()
     data["digits"] = _digits(len(json.dumps(data)), paper)
     with typesetter(resources.files(__package__), book.assets) as setter:
-        for asset, name in writer.images.items():
+        for asset, name in text.images.items():
             setter.add(name, book.assets[asset])
             _try_picture(setter, asset, name)
         return setter.pdf("book.typ", data)
