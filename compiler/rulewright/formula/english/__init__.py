@@ -6,8 +6,8 @@ from ..phrases import text_of
 from ..tree import Node
 from .bonuses import step_words
 from .conditions import English
+from .phrasing import NameOf
 from .rewriting import Sections, as_rating, in_own_words, label, ladder_of, readable, shared_ladder
-from .values import NameOf
 
 __all__ = [
     "English",

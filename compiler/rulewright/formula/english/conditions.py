@@ -12,8 +12,10 @@ from ..operations import Builtin, Op, Operation
 from ..phrases import Words, series, tell
 from ..tree import Node
 from ..types import is_number
+from .lists import named_entry
+from .phrasing import bracketed
 from .topics import is_held, is_kind_value, opened_by
-from .values import Values, bracketed, named_entry
+from .values import Values
 
 _HOW_MANY: dict[Operation, tuple[str, str]] = {
     Op.ANY: ("none", "some"),

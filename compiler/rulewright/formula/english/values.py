@@ -1,185 +1,23 @@
-"""Numbers, entries and lists in words."""
+"""Numbers, entries and the results of operations in words."""
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from typing import Self, assert_never
+from collections.abc import Iterable
+from typing import assert_never
 
-from ...messages import grammar, translate
+from ...messages import translate
 from ...runtime.values.address import Address
 from ..nodes import address_of, flatten, is_local, is_true
 from ..operations import Builtin, Op, Operation
-from ..phrases import Phrase, Words, figure, say, series, spaced, tell, text_of, titled
+from ..phrases import Phrase, Words, figure, say, series, spaced, tell, titled
 from ..tree import Node
 from ..types import is_number
-from .rewriting import with_owner
+from .lists import Lists
+from .phrasing import ROUNDING, SIGNS, TIGHTNESS, is_rolled_field
 from .topics import is_field_of, is_held, is_kind_value, is_written
 
-NameOf = Callable[[str], str]
 
-TIGHTNESS: dict[Operation, int] = {Op.ADD: 1, Op.SUB: 1, Op.MUL: 2, Op.DIV: 2}
-_SIGNS: dict[Operation, str] = {
-    Op.ADD: "+",
-    Op.SUB: "\N{MINUS SIGN}",
-    Op.MUL: "\N{MULTIPLICATION SIGN}",
-    Op.DIV: "÷",
-}
-_ROUNDING = frozenset(
-    (Builtin.FLOOR, Builtin.CEIL, Builtin.TRUNC)
-    + (Builtin.ROUND_HALF_UP, Builtin.ROUND_HALF_DOWN, Builtin.ROUND_HALF_EVEN)
-)
-_NOUN_PHRASES = frozenset(
-    (Op.JOIN, Op.MOD, Op.POW, Op.RANGE, Op.EFFECTIVE, Op.TOTAL, Op.HIGHEST, Op.LOWEST, *Builtin)
-) - {Builtin.AT_LEAST, Builtin.SAME, Builtin.AMONG, *_ROUNDING}
-"""The ops whose words need no brackets in a sentence, unless they run on."""
-_CLOSED = frozenset(
-    (Op.VALUE, Op.BLANK, Op.ENTRY, Op.ENTRIES, Op.LOCAL, Op.FIELD, Op.SECTION, Op.RATED)
-    + (Op.RATING, Op.DERIVED, Op.BUDGET, Op.DICE, Op.NEG, Op.INDEX, Op.KEYS, Op.VALUES)
-    + (Op.EFFECTIVE, Op.SPECIALTY, Op.CALL, Op.ROLL, Op.TABLE, Op.RECUR, Op.STEP)
-    + (Op.POOL, Op.LINK, Op.NAME, Op.SELF)
-)
-"""The operations whose words need no brackets as an operand."""
-
-
-@dataclass(frozen=True)
-class Values(ABC):
-    name_of: NameOf
-    this: str = ""
-    bound: Mapping[str, Words] = field(default_factory=dict)
-    """What to call each local that is in reach."""
-    subject: str = "this"
-    """The local that "its" refers to."""
-    whose: Words = ()
-    """The character that it is about, if that is not the reader's."""
-    _said: dict[int, tuple[Node, Words]] = field(default_factory=dict, init=False, compare=False)
-    """By the identity of a node. Trying two wordings of each part would take exponential time."""
-
-    @abstractmethod
-    def statement(self, node: Node, holds: bool = True) -> Words:
-        """A whole clause, which says that a condition holds or that it does not."""
-
-    @abstractmethod
-    def relative(self, test: Node, several: bool) -> Words:
-        """A clause that narrows down the items of a list."""
-
-    def calling(self, local: str, name: str) -> Self:
-        return replace(self, bound={**self.bound, local: say(name)})
-
-    def seen_by(self, who: Node) -> Self:
-        return replace(self, whose=() if who.op == Op.SELF else self.term(who))
-
-    def value(self, node: Node) -> Words:
-        if not node.args:
-            return self._value(node)
-        if id(node) not in self._said:
-            self._said[id(node)] = node, self._value(node)
-        return self._said[id(node)][1]
-
-    def operand(self, node: Node, tightness: int = 3) -> Words:
-        """In brackets, where its end would be unclear beside a sign."""
-        if node.op == Op.OF:
-            return self.seen_by(node.args[0]).operand(node.args[1], tightness)
-        if node.op == Op.LIST and len(node.args) == 1:
-            return self.operand(node.args[0], tightness)
-        if node.op in TIGHTNESS:
-            clear = TIGHTNESS[node.op] >= tightness or _is_rolled_field(node)
-        elif node.op == Op.TEXT and node.name:
-            written = "".join(part.value for part in node.args if is_written(part))
-            signs = tightness > 1 and any(sign in written for sign in _SIGNS.values())
-            clear = not (signs or grammar.has_pause(written))
-        else:
-            clear = node.op in _CLOSED or node.op == Op.TEXT
-        return self.value(node) if clear else bracketed(self.value(node))
-
-    def term(self, node: Node) -> Words:
-        """In brackets, where its end would be unclear in a sentence."""
-        if node.op == Op.OF:
-            return self.seen_by(node.args[0]).term(node.args[1])
-        if node.op in _NOUN_PHRASES and not any(map(_runs_on, node.walk())):
-            words = self.value(node)
-            if not grammar.has_pause(text_of(words)):
-                return words
-        return self.operand(node, 1)
-
-    def link(self, address: str) -> Words:
-        return (Phrase(self.name_of(address), address),)
-
-    def section(self, node: Node) -> Words:
-        return self.link(Address("sections", node.name))
-
-    def field_name(self, node: Node) -> str:
-        kind = next(iter(node.args[0].type.kinds), "")
-        return self.name_of(Address("kinds", kind, "fields", node.name))
-
-    def alternatives(self, node: Node) -> Words:
-        if node.op == Op.LIST and node.args:
-            return series([self.term(arg) for arg in node.args], "one_of")
-        return self.value(node)
-
-    def inside(self, node: Node) -> Self:
-        """How to speak of the items of a `for`."""
-        bound = {**self.bound, node.name: tell("formula.that_item", noun=self._noun(node))}
-        return replace(
-            self, this=self.this or translate("formula.this_one"), bound=bound, subject=node.name
-        )
-
-    def one(self, node: Node, more: Sequence[Node] = ()) -> Words:
-        """One item of a `for`, to follow "each" or "no": `Spell whose Cost is 2`."""
-        source, noun = node.args[0], self._noun(node)
-        kind = Address("kinds", source.name) if source.op == Op.ENTRIES else ""
-        if source.op == Op.KEYS:
-            source = source.args[0]
-        if source.op == Op.SECTION and source.value == "now" and not self.whose:
-            kind = Address("sections", source.name)
-        item: Words
-        if named := named_entry(node, more):
-            others = [test for test in _tests(node, more) if test is not named]
-            return self._narrowed(self.value(named.args[1]), node, others, several=False)
-        if kind:
-            item = (Phrase(noun, kind),)
-        elif source.op == Op.RANGE:
-            item = tell("formula.item_in_range", noun=noun, range=self.value(source))
-        else:
-            item = tell("formula.item_among", noun=noun, items=self._items(source))
-        return self._narrowed(item, node, _tests(node, more), several=False)
-
-    def each(self, node: Node) -> Words:
-        """To follow "for each", which would else seem to mean every entry of the kind."""
-        source = node.args[0]
-        picks = source.op == Op.SECTION and source.type.base == "list" and not self.whose
-        unclear = picks and not text_of(self.section(source)).startswith(self._noun(node))
-        return self.one(with_owner(node) if unclear else node)
-
-    def several(self, items: Node) -> Words:
-        """The items that a list goes through: `your Spells whose Cost is 2`."""
-        if items.op != Op.FOR:
-            return self.value(items)
-        source = items.args[0]
-        if (test := named_entry(items, ())) and _tests(items) == [test]:
-            entry = self.value(test.args[1])
-            return tell("formula.figure_in_map", figure=entry, map=self.value(source))
-        named = self._items(source)
-        if source.op == Op.RANGE:
-            named = tell("formula.values_in_range", range=named)
-        return self._narrowed(named, items, _tests(items), several=True)
-
-    def _items(self, source: Node) -> Words:
-        return self.value(source) if source.op == Op.LIST else self.term(source)
-
-    def _noun(self, node: Node) -> str:
-        item = node.args[0].type.item
-        if item and len(item.kinds) == 1:
-            return self.name_of(Address("kinds", item.kinds[0]))
-        if item and item.base == "character":
-            return spaced(node.name) if len(node.name) > 1 else translate("formula.character")
-        return titled(node.name) if len(node.name) > 1 else translate("formula.item")
-
-    def _narrowed(self, items: Words, node: Node, tests: Sequence[Node], several: bool) -> Words:
-        clauses = [self.inside(node).relative(test, several) for test in tests]
-        return tell("formula.narrowed", items=items, clauses=clauses) if clauses else items
-
+class Values(Lists):
     def _value(self, node: Node) -> Words:
         op, name, args = node.op, node.name, node.args
         match op:
@@ -228,11 +66,11 @@ class Values(ABC):
             case Op.BUDGET:
                 budget = self.link(Address("budgets", name))
                 return self._for_them(tell("formula.budget", figure=node.value, budget=budget))
-            case Op.ADD if _is_rolled_field(node):
+            case Op.ADD if is_rolled_field(node):
                 return tell("formula.roll_of", dice=self.value(args[1].args[0]))
             case Op.ADD | Op.SUB | Op.MUL | Op.DIV:
                 right = self.operand(args[1], TIGHTNESS[op] + (op in (Op.SUB, Op.DIV)))
-                return say(self.operand(args[0], TIGHTNESS[op]), f" {_SIGNS[op]} ", right)
+                return say(self.operand(args[0], TIGHTNESS[op]), f" {SIGNS[op]} ", right)
             case Op.CALL | Op.RECUR | Op.ROLL | Op.TABLE:
                 return self._use(node)
             case Op.EQ | Op.NE | Op.LT | Op.LE | Op.GT | Op.GE | Op.AND | Op.OR | Op.NOT | Op.IN:
@@ -245,7 +83,7 @@ class Values(ABC):
                 return self._total(op, args[0])
             case Builtin.REVERSE if args[0].op == Builtin.SORT:
                 return tell("formula.descending", items=self.operand(args[0].args[0]))
-            case Builtin() if op in _ROUNDING:
+            case Builtin() if op in ROUNDING:
                 return _operation(op, [self.term(args[0])])
             case Op.NEG:
                 return say("-", self.operand(args[0]))
@@ -433,10 +271,6 @@ def _literal(node: Node) -> str:
     return spaced(node.value) if node.type.words else translate("formula.quoted", text=node.value)
 
 
-def bracketed(words: Words) -> Words:
-    return say("(", words, ")")
-
-
 def _operation(op: Operation, operands: Iterable[Words]) -> Words:
     """A built-in function with no case of its own needs only a form of this message."""
     named = dict(zip(("first", "second", "third"), operands, strict=False))
@@ -451,32 +285,3 @@ def _timed(node: Node, words: Words) -> Words:
     if not _is_rise(node):
         return words
     return tell("formula.rise_in", when=node.args[1].value, rise=words)
-
-
-def _tests(node: Node, more: Sequence[Node] = ()) -> list[Node]:
-    """Those that the items of a `for` must pass."""
-    tests = (test for each in (node.args[1], *more) for test in flatten(each, Op.AND))
-    return [test for test in tests if not is_true(test)]
-
-
-def named_entry(node: Node, more: Sequence[Node]) -> Node | None:
-    """The test of a `for` over a section, if any, which says that each item is one entry."""
-    tests = _tests(node, more) if node.args[0].op == Op.SECTION else ()
-    equal = (it for it in tests if it.op == Op.EQ and is_local(it.args[0], node.name))
-    return next((test for test in equal if test.args[1].op == Op.ENTRY), None)
-
-
-def _runs_on(node: Node) -> bool:
-    """Whether its words hold a list, or a clause."""
-    if node.op == Op.FOR:
-        return bool(_tests(node))
-    lists = (Op.LIST, Op.JOIN, Op.AND, Op.CALL, Op.ROLL, Op.TABLE)
-    return node.op in lists and len(node.args) > 1
-
-
-def _is_rolled_field(node: Node) -> bool:
-    """`roll(x)`, which is compiled to a sum."""
-    if node.op != Op.ADD or node.args[1].op != Builtin.DICE_PLUS:
-        return False
-    dice, plus = node.args
-    return dice.op == Op.DICE and all(part.args == plus.args for part in dice.args)
