@@ -167,15 +167,12 @@ def _odds(context: PageContext, roll: Function[Formula]) -> b.Blocks:
     field = next((field for field in roll.inputs if field.type.base == "int"), None)
     varied = _varied(context, roll, trial, field) if field else {}
     setting = text_of(_setting(context, roll, trial))
-    title = (
-        translate("pages.odds_with", inputs=setting) if setting else translate("pages.odds_title")
-    )
     blank = roll.reads_character and not trial.sheet
     blocks: list[b.Block] = []
     for name, type in roll.gives.parts or (("", roll.gives),):
         own = odds.results.get(name, odds)
         blocks += [b.heading(titled(name), level=3)] if name else []
-        blocks += _chart(context, title, type, own, blank)
+        blocks += _chart(context, setting, type, own, blank)
         if field and len(varied) > 1:
             others = _setting(context, roll, trial, but=field.id)
             rows = {value: it.results.get(name, it) for value, it in varied.items()}
@@ -190,7 +187,15 @@ def _odds(context: PageContext, roll: Function[Formula]) -> b.Blocks:
     return tuple(blocks)
 
 
-def _chart(context: PageContext, title: str, type: Type, odds: Odds, blank: bool) -> b.Blocks:
+def _chart(context: PageContext, setting: str, type: Type, odds: Odds, blank: bool) -> b.Blocks:
+    whose = [translate("pages.odds_of_blank_character")] * blank
+    for value in (value for value, chance in odds.outcomes.items() if chance == 1):
+        key = "pages.certain_result_with" if setting else "pages.certain_result"
+        said = translate(key, inputs=setting, result=text_of(context.words.show(value, type)))
+        return (b.paragraph(" ".join([said, *whose])),)
+    title = (
+        translate("pages.odds_with", inputs=setting) if setting else translate("pages.odds_title")
+    )
     at_least = odds.at_least()
     bars = tuple(
         b.Bar(text_of(context.words.show(value, type)), chance, at_least.get(value))
@@ -201,7 +206,7 @@ def _chart(context: PageContext, title: str, type: Type, odds: Odds, blank: bool
         [translate("pages.average_is", mean=_decimal(odds.mean))] if odds.mean is not None else []
     )
     notes += [translate("pages.tails_left_out")] * (len(bars) < len(odds.outcomes))
-    notes += [translate("pages.odds_of_blank_character")] * blank
+    notes += whose
     remark = (b.paragraph(" ".join(notes), quiet=True),) if notes else ()
     return (b.BarChart(title, bars), *remark)
 

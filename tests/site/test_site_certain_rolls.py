@@ -1,0 +1,18 @@
+"""A result that is certain is said in a sentence, and gets no chart."""
+
+from publishing import published
+
+ROLLS = {
+    "fixed": "d1 + 2",
+    "capped": {"inputs": {"most": {"type": "int", "default": 1}}, "result": "min(d6, most)"},
+    "blow": {"let": {"face": "d4"}, "results": {"lands": "face >= 1", "harm": "face"}},
+}
+
+
+def test_only_a_result_that_can_differ_has_a_chart(tmp_path):
+    files = published(tmp_path, {"book/rulebook.yaml": {"rolls": ROLLS}})
+    fixed, capped, blow = (files[f"docs/book/rolls/{id}.md"] for id in ROLLS)
+    assert "The result is always 3." in fixed
+    assert "With Most 1, the result is always 1." in capped
+    assert "The result is always yes." in blow
+    assert [page.count("| Result |") for page in (fixed, capped, blow)] == [0, 0, 1]
