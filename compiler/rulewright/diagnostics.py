@@ -170,9 +170,13 @@ class Suggestion(str):
 
     @classmethod
     def of(cls, typed: str, *meant: str, words: str = "") -> Suggestion:
-        made = cls(words or "did you mean " + " or ".join(f"`{it}`" for it in meant) + "?")
+        made = cls(words or f"did you mean {backticked(meant, ' or ')}?")
         made.typed, made.meant = str(typed), tuple(map(str, meant))
         return made
+
+
+def backticked(names: Iterable[str], between: str = ", ") -> str:
+    return between.join(f"`{name}`" for name in names)
 
 
 def as_help(words: Words, advice: Words) -> str:

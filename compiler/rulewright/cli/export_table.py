@@ -10,7 +10,7 @@ from ..diagnostics import printable
 from ..project.export_table import export_table
 from . import options
 from .options import Format
-from .output import print_json, say
+from .output import counted, print_json, say
 
 
 @click.command()
@@ -27,7 +27,6 @@ def command(rulebook: str, kind: str, out: Path, gm: bool, format: Format) -> No
     if format is Format.json:
         print_json(table.to_dict())
     else:
-        noun = "entry" if table.entries == 1 else "entries"
-        say(printable(f"Wrote {table.entries:,} {noun} to {out}"))
+        say(printable(f"Wrote {counted(table.entries, 'entry')} to {out}"))
         if not table.complete:
             say("Secrets were left out. `--gm` includes them.")

@@ -17,6 +17,7 @@ from typing import Any, NoReturn
 import click
 
 from ..diagnostics import Cell, Diagnostic, printable
+from ..messages.grammar import plural
 from ..project.errors import RulesError, UsageError, with_problems
 from .options import JSONL, Format
 from .streams import write
@@ -53,12 +54,7 @@ def print_answer(
     data: Mapping[str, object], lines: Iterable[str], errors: Sequence[Diagnostic], format: Format
 ) -> NoReturn:
     """An answer that was worked out from a sheet, with that sheet's errors and the exit status."""
-    if format is Format.json:
-        print_json(with_problems(data, errors))
-    else:
-        show_problems(errors, format, err=True)
-        say(printable("\n".join(lines)))
-    raise SystemExit(int(bool(errors)))
+    print_play(with_problems(data, errors), lines, errors, format)
 
 
 def print_play(
@@ -80,7 +76,7 @@ def tally(problems: Sequence[Diagnostic]) -> str:
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    return f"{number:,} {noun if number == 1 else plural(noun, 'en')}"
 
 
 def reporting_errors(command: Callable[..., None]) -> Callable[..., None]:

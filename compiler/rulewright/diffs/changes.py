@@ -9,6 +9,7 @@ from typing import Any
 from ..messages import joined, translate
 from ..runtime.values.address import Address
 from ..runtime.values.names import fold
+from ..source.layout import ORDERED
 from .edition import PLAY, PRICE_KEYS, Edition, Json
 from .outline import PROSE, Key, Outline, Part, key_label
 from .renames import Renames
@@ -18,7 +19,6 @@ _WORDING = {*PROSE, "name", "plural", "message", "rulings", "credit", "credits",
 _DECLARED = ("fields", "choices", "inputs", "columns", "derived", "records")
 _SHAPE = ("type", "gives", "form", "single", "members")
 _ORDERED_PARTS = ("choices", "inputs", "adjustments", "use_first", "pay", "steps")
-_ORDERED_GROUPS = ("sections", "stages", "chapters", "sheet")
 _ON_SHEETS = ("", "entries", "kinds", "sections", "stages", "budgets", "options")
 _ONLY_READ = ("chapters", "rulings")
 
@@ -240,7 +240,7 @@ class _Comparison:
             for address in (address for address in addresses if address in self._was):
                 orders.setdefault(address.parent, ([], []))[side].append(address)
         for home, (before, after) in orders.items():
-            if before != after and (home in _ORDERED_GROUPS or home in rated):
+            if before != after and (home in ORDERED or home in rated):
                 what = translate("diff.order_of_things", things=new.noun(after[0], plural=True))
                 names = (joined("commas", map(new.name, order)) for order in (before, after))
                 breaks = home not in ("chapters", "sheet")

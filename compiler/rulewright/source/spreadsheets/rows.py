@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from ...diagnostics import Note, Place, Report, column_letters, did_you_mean
+from ...diagnostics import Note, Place, Report, backticked, column_letters, did_you_mean
 from ...runtime.values.names import fold, slug
 from ...runtime.values.numbers import parse_number
 from ..tree import Keys, Scalar
@@ -71,7 +71,7 @@ class Table:
                 help += f"{'' if help.endswith('?') else '.'} To leave it out, list it in `ignore`"
                 self._fail("unknown_key", f"an entry has nothing called `{heading}`", place, help)
             elif len(found) > 1:
-                help = "write " + " or ".join(f"`{column.id}`" for column in found)
+                help = "write " + backticked((column.id for column in found), " or ")
                 self._fail("ambiguous_name", f"several fields are called `{heading}`", place, help)
             elif (other := first.setdefault(found[0].id, place)) is not place:
                 notes = (Note("the first is here", other),)

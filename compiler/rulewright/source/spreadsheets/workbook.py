@@ -8,7 +8,7 @@ import warnings
 from collections.abc import Sequence
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
-from ...diagnostics import File, Place, did_you_mean
+from ...diagnostics import File, Place, backticked, did_you_mean
 from ...runtime.values.names import fold
 from ..tree import Scalar
 from .columns import Columns
@@ -97,4 +97,4 @@ def _usual(file: File, sheets: Sequence[Worksheet], columns: Columns, asker: Pla
 
 
 def _listed(sheets: Sequence[Worksheet]) -> str:
-    return ", ".join(f"`{sheet.name}`" for sheet in sheets)
+    return backticked(sheet.name for sheet in sheets)
