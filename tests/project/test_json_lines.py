@@ -40,9 +40,9 @@ def test_a_line_gets_the_verdict_of_the_same_file(project):
 @pytest.mark.parametrize(
     ("line", "code"),
     [
-        (GOOD[:-1], "yaml_syntax"),
-        (GOOD + GOOD, "yaml_syntax"),
-        (b"# a comment", "yaml_syntax"),
+        (GOOD[:-1], "json_syntax"),
+        (GOOD + GOOD, "json_syntax"),
+        (b"# a comment", "json_syntax"),
         (b"null", "wrong_type"),
         (b"[" + GOOD + b"]", "wrong_type"),
         (b'{"name": "Zo\xeb"}', "bad_encoding"),

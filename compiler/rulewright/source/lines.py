@@ -46,5 +46,5 @@ def _is_object(file: File, report: Report) -> bool:
                 report.error("wrong_type", message, place_at(file, 0), help=help)
         except json.JSONDecodeError as error:
             message = f"this line is not JSON: {error.msg.removesuffix(' at').lower()}"
-            report.error("yaml_syntax", message, place_at(file, error.pos), help=help)
+            report.error("json_syntax", message, place_at(file, error.pos), help=help)
     return not report.failed
