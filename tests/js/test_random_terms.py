@@ -21,7 +21,7 @@ def readings(folder, seed):
     (folder / "rulebook.yaml").write_text(json.dumps(random_rules(seed)))
     book = compiled(folder)
     for sheet in SHEETS:
-        game = Resumed(book.program, RuleIndex(book.model), sheet).game
+        game = Resumed(book.program, RuleIndex(book.model, *book.model.formulas), sheet).game
         state = Valuation({atom: (n, n) for atom, n in game.outset.values.items()})
         character = book.program.character(sheet)
         for formula in book.model.rules.formulas:

@@ -63,7 +63,7 @@ def _run(study: Study, example: Example, shared: Staging) -> _Failure:
     """Examples that change nothing and state nothing have the `shared` characters."""
     program = study.program
     alone = example.action or example.fighters or example.state is not None or example.inputs
-    staging = Staging(study.rulebook, program.book) if alone else shared
+    staging = Staging(study.rulebook, program.book, shared.histories) if alone else shared
     if example.fighters:
         return _turns(study, example, staging)
     if example.sheet and (failure := _judge(study, example)):

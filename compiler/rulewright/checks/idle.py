@@ -28,31 +28,37 @@ def check_redundant(study: Study) -> Iterator[Diagnostic]:
         return not (lowered or below or character.may_vanish(listing.section))
 
     @cache
-    def behind(listing: Listing) -> list[tuple[Fact, Place]]:
+    def behind(listing: Listing) -> list[Fact]:
         """What whoever has it must have too. A grant skips that, and a sale may undo it."""
         if listing in character.granted_to or listing.base or not listing.section.entry_rules:
             return []
-        places = {edge.source: edge.place for edge in graph.requires(listing.ref)}
         asked = (fact for fact, necessary in graph.need(listing.ref).leaves(1) if necessary)
         return [
-            (x, places[ref]) for x in asked if lasts(x.listing) and (ref := x.listing.ref) in places
+            x
+            for x in asked
+            if x.listing.entry and x.listing.ref != listing.ref and lasts(x.listing)
         ]
+
+    def note(later: Fact, earlier: Fact) -> Note:
+        edges = graph.requires(later.listing.ref)
+        places = {edge.source: edge.place for edge in edges}
+        return Note(f"{later} needs {earlier}", places[earlier.listing.ref])
 
     def implies(start: Fact, wanted: Fact) -> list[Note] | None:
         """The steps from the one to the other."""
-        came_from: dict[Fact, tuple[Fact, Place] | None] = {start: None}
+        came_from: dict[Fact, Fact | None] = {start: None}
         pending = deque([start])
         while pending and len(came_from) <= _MOST_FOLLOWED:
             fact = pending.popleft()
             if fact.listing is wanted.listing and (fact.level or 0) >= (wanted.level or 0):
                 steps = []
                 while step := came_from[fact]:
-                    steps.append(Note(f"{step[0]} needs {fact}", step[1]))
-                    fact = step[0]
+                    steps.append(note(step, fact))
+                    fact = step
                 return steps[::-1]
-            for earlier, place in behind(fact.listing) if (fact.level or 0) > 0 else ():
+            for earlier in behind(fact.listing) if (fact.level or 0) > 0 else ():
                 if earlier not in came_from:
-                    came_from[earlier] = fact, place
+                    came_from[earlier] = fact
                     pending.append(earlier)
         return None
 

@@ -204,7 +204,8 @@ def _dead_ends(study: Study, survey: Survey) -> Iterator[Diagnostic]:
 
 def _pointless_choices(study: Study, survey: Survey) -> Iterator[Diagnostic]:
     """An optional choice of a kind or a section may well suit only some of its entries."""
-    if study.index.choice_names.isdisjoint(study.index.read_fields):
+    choices = study.index.choice_names
+    if not choices or choices.isdisjoint(study.index.read_fields):
         return
     takes = [
         m.variant for m in survey.envelope.depth if m.action in ("take", "answer") and m.variant
@@ -226,12 +227,11 @@ def _pointless_choices(study: Study, survey: Survey) -> Iterator[Diagnostic]:
 
 def _outrun_tables(study: Study, survey: Survey) -> Iterator[Diagnostic]:
     """It takes a sheet that breaks no rule, but for which one cannot be worked out."""
-    if not study.index.tables or not survey.game.moves:  # making them shows which tables they read
-        return
     lowering, warned = study.character.lowering, set()
-    for derived in study.rulebook.rules.derived:
-        if any(read.what != "derived" for read in derived.body.reads):
-            lowering.run(derived.body)
+    for formula in study.index.table_readers:
+        lowering.run(formula)
+    if study.index.tables:
+        _ = survey.game.moves  # making them shows which tables they read
     for (id, key), place in list(lowering.look_ups.items()):
         table = study.index.tables[id]
         ends = [row.key[1] for row in table.rows if isinstance(row.key, tuple)]

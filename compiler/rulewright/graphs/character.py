@@ -38,6 +38,8 @@ class SymbolicCharacter(Inventory):
         self._options, self.from_sheet = options, options is not None
         self.lowering = Lowering(index, self)
         self.run = self.lowering.run
+        self.holds = cache(self.run)
+        """For a condition of a purchase, which each stage and each check asks for again."""
         self._lowered = {
             x.grant.to for _, _, x in self.grants if not x.target and t.low(x.amount) < 0
         }

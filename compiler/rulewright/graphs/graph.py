@@ -136,7 +136,7 @@ class PrerequisiteGraph:
         """Whatever its choices are."""
         character, variants = self.character, self.character.variants[listing]
         if 0 < len(variants) <= _MOST_VARIANTS:
-            terms = dict.fromkeys(character.run(condition.holds, v.item) for v in variants)
+            terms = dict.fromkeys(character.holds(condition.holds, v.item) for v in variants)
             first, *others = map(self.needs.of, terms)
             if all(other.as_data() == first.as_data() for other in others):
                 return first

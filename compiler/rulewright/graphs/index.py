@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from math import inf
 from typing import Any, Literal, NamedTuple
@@ -16,9 +16,10 @@ from ..runtime.values.names import fold
 from ..runtime.values.numbers import Number, parse_number
 from ..runtime.values.rules import Condition, Entry, EntryRules, Kind, Repeat, Section
 from ..runtime.values.types import Field, Pick, Type
-from .values import OPAQUE, Cell, FreeText, Item, Symbolic, blank, unknown
+from .values import OPAQUE, Cell, FreeText, Item, Symbolic, blank, is_scalar, unknown
 
 _NO_RULES: EntryRules[Formula] = EntryRules("", "")
+_NEVER_JUDGED = {"actions", "chapters", "claims", "examples", "pools", "rolls", "rulings", "sheet"}
 _ONCE, _ANY_NUMBER = Repeat(1), Repeat()
 
 
@@ -98,7 +99,7 @@ class RuleIndex:
         """`more` are formulas from outside the book, such as a goal."""
         self.rulebook = rulebook
         self.rules = rules = rulebook.rules
-        self._formulas = (*rulebook.formulas, *more)
+        self._more = more
         self.formulas: Mapping[str, Formula] = {x.address: x for x in rulebook.formulas}
         self.kinds = {kind.id: kind for kind in rules.kinds}
         self.sections = {section.id: section for section in rules.sections}
@@ -123,14 +124,53 @@ class RuleIndex:
     def nodes(self) -> Mapping[str, list[Node]]:
         """The parts of all formulas, by op."""
         found: dict[str, list[Node]] = {}
-        for formula in self._formulas:
+        for formula in (*self.rulebook.formulas, *self._more):
             for node in formula.node.walk():
                 found.setdefault(node.op, []).append(node)
         return found
 
     @cached_property
+    def _on_demand(self) -> Mapping[tuple[str, str], list[Formula]]:
+        """What counts only where it is read: each named formula, and the bonuses of each figure."""
+        found = {
+            (op, id): [x.body] for op, each in self.functions.items() for id, x in each.items()
+        }
+        entries = self.entries.values()
+        lists = [x.bonuses for x in (*self.rules.kinds, *entries)]
+        lists += [rank.bonuses for entry in entries for rank in entry.ranks]
+        for bonus in (bonus for each in lists for bonus in each):
+            rules = bonus.amount, bonus.entry, bonus.when, bonus.each
+            found.setdefault((Op.EFFECTIVE, bonus.to), []).extend(filter(None, rules))
+        return found
+
+    def walk(self, formulas: Iterable[Formula]) -> Iterator[Node]:
+        """Their parts, and those of the named formulas and the bonuses that they read."""
+        pending, unread = list(formulas), dict(self._on_demand)
+        for node in (node for formula in pending for node in formula.node.walk()):
+            yield node
+            for named in (
+                (node.args[0], *node.args[0].args[1:]) if node.op == Op.EFFECTIVE else [node]
+            ):
+                pending += unread.pop((node.op, named.name), ())
+
+    @cached_property
+    def table_readers(self) -> list[Formula]:
+        """The derived values that look up a number, and so may have no value."""
+        return [
+            derived.body
+            for derived in (self.rules.derived if self.tables else ())
+            if any(
+                n.op == Op.TABLE and is_scalar(n.args[0].type) for n in self.walk([derived.body])
+            )
+        ]
+
+    @cached_property
     def read_fields(self) -> frozenset[str]:
-        return frozenset(n.name for op in (Op.FIELD, Op.STATED) for n in self.nodes.get(op, ()))
+        """Those that can decide whether a sheet is legal, or that a formula from outside reads."""
+        idle = {formula for each in self._on_demand.values() for formula in each}
+        rules = (x for x in self.rulebook.formulas if x.address.group not in _NEVER_JUDGED)
+        nodes = self.walk([*(x for x in rules if x not in idle), *self.table_readers, *self._more])
+        return frozenset(node.name for node in nodes if node.op in (Op.FIELD, Op.STATED))
 
     @cached_property
     def choice_names(self) -> frozenset[str]:
@@ -158,6 +198,10 @@ class RuleIndex:
         for condition in (condition for each in lists for condition in each):
             found.setdefault(condition.id, []).append(condition)
         return found
+
+    def has_lapsed(self, budget: str, at: int) -> bool:
+        """By the stage with that number."""
+        return any(stage.id == self.budgets[budget].until for stage in self.rules.stages[:at])
 
     def place(self, address: str) -> Place:
         """Of the thing at that address, or of the nearest one around it."""

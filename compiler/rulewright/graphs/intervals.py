@@ -7,6 +7,7 @@ forgets only the results that read the atom, so its cost is that of the terms ab
 from __future__ import annotations
 
 from collections.abc import Container, Iterable, Mapping
+from math import inf
 
 from .terms import (
     Atom,
@@ -37,6 +38,13 @@ class Valuation:
         self._known: dict[Expr | float, Ends | None] = {}
         """None for what has been forgotten."""
         self._readers: dict[Expr, list[Term]] = {}
+        self._wired: set[Term] = set()
+        """The terms that are among the readers of their parts."""
+
+    def follow(self, other: Valuation) -> None:
+        """Starts from all that another has worked out."""
+        self.atoms, self._known = other.atoms.copy(), other._known.copy()
+        self._readers, self._wired = other._readers, other._wired
 
     def set(self, atom: Atom, ends: Ends) -> list[Term]:
         """Gives the terms that were known and may have changed."""
@@ -44,28 +52,26 @@ class Valuation:
         changed: list[tuple[Term, Ends, Ends | None]] = [(atom, self.of(atom), ends)]
         self.atoms[atom] = known[atom] = ends
         for term, old, new in changed:
+            lower, upper = (new[0] - old[0], new[1] - old[1]) if new else (inf, inf)
+            finite = type(lower) is not float and type(upper) is not float
             for reader in readers.get(term, ()):
                 if (before := known.get(reader)) is None:
                     continue
-                after: Ends | None
-                if not new:
-                    after = None
-                elif type(reader) is Gate:
+                after: Ends | None = None
+                if type(reader) is Sum:
+                    if finite and (weight := reader.weights[term]) > 0:
+                        after = before[0] + weight * lower, before[1] + weight * upper
+                    elif finite:
+                        after = before[0] + weight * upper, before[1] + weight * lower
+                elif new and type(reader) is Gate:
                     after = _TRUTHS[new[0] >= reader.least][new[1] >= reader.least]
-                elif type(reader) is not Sum:
+                elif new and all(map(known.get, reader.args)):
                     # A sum that was worked out now would count the rest of this change twice.
-                    after = self._work_out(reader) if all(map(known.get, reader.args)) else None
-                elif float not in map(type, old + new):  # only infinities are floats
-                    weight = reader.weights[term]
-                    low, high = weight * (new[0] - old[0]), weight * (new[1] - old[1])
-                    low, high = (low, high) if weight > 0 else (high, low)
-                    after = before[0] + low, before[1] + high
-                else:
-                    after = None
+                    after = self._work_out(reader)
                 if after != before:
                     known[reader] = after
                     changed.append((reader, before, after))
-        return [term for term, _, _ in changed]
+        return [change[0] for change in changed]
 
     def may_hold(self, condition: Expr) -> bool:
         return (self._known.get(condition) or self.of(condition))[1] >= 1
@@ -83,8 +89,10 @@ class Valuation:
             if type(x) is Atom:
                 found = self.atoms.get(x) or ((x.low, x.high) if x.role in self._free else ZERO)
             elif isinstance(x, Term):
-                for part in x.args if x not in self._known else ():
-                    self._readers.setdefault(part, []).append(x)
+                if x not in self._wired:
+                    self._wired.add(x)
+                    for part in x.args:
+                        self._readers.setdefault(part, []).append(x)
                 found = self._work_out(x)
             else:
                 found = x, x

@@ -37,6 +37,7 @@ from .values import (
     each_case,
     is_scalar,
     members,
+    narrowed_to,
     one_of,
     same,
     unknown,
@@ -273,9 +274,9 @@ class Lowering:
         return self._same(node, a, b)
 
     def _in(self, node: Node, item: Symbolic, container: Symbolic) -> Expr:
-        if type(item) is Item and type(container) is tuple and not item.custom:
-            container = tuple([x for x in container if type(x) is not Item or x.id == item.id])
-            if not container or container[0] is item:
+        if type(item) is Item and not item.custom:
+            container = narrowed_to(container, item.id)
+            if type(container) is tuple and (not container or container[0] is item):
                 return len(container[:1])
         found = ((self._same(node, item, m.item), m) for m in members(container, node.args[0].type))
         return t.any_of(t.all_of([is_it, member.occurs]) for is_it, member in found if is_it)

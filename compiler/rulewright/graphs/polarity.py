@@ -22,6 +22,9 @@ from .terms import (
     Term,
 )
 
+_THROUGH = (0, 0, 0, 0), (0, 1, 2, 3), FLIPPED, (0, 3, 3, 3)
+"""A term's polarity in an atom, by its polarity in a part, and that part's in the atom."""
+
 
 def ways_of(change: Expr) -> tuple[int, ...]:
     """In which a change can move an atom."""
@@ -88,14 +91,17 @@ def polarity(x: Expr | float) -> Mapping[Atom, int]:
     if not isinstance(x, Term):
         return {}
     if x.polarity is None:
-        if isinstance(x, Gate):
-            x.polarity = polarity(x.form)
-            return x.polarity
-        found: dict[Atom, int] = {}
+        found: dict[Atom, int] = {x: RISES} if isinstance(x, Atom) else {}
         for part, outer in influences(x):
-            for atom, inner in polarity(part).items():
-                mask = (inner if outer & RISES else 0) | (FLIPPED[inner] if outer & FALLS else 0)
-                found[atom] = found.get(atom, 0) | mask
+            inner = polarity(part)
+            if outer != RISES:
+                inner = {atom: _THROUGH[outer][mask] for atom, mask in inner.items()}
+            if len(x.args) == 1:  # a gate shares that of its form
+                x.polarity = inner
+                return inner
+            both = {atom: found[atom] | inner[atom] for atom in found.keys() & inner.keys()}
+            found |= inner
+            found |= both
         x.polarity = found
     return x.polarity
 

@@ -61,7 +61,6 @@ class Atom(Term):
         self.role, self.owner = role, owner
         self.span = span
         """`step` or `stage` if it starts again from 0 with each."""
-        self.polarity = {self: RISES}
 
     def __repr__(self) -> str:
         return f"<{self.role} {self.owner}>"
@@ -69,8 +68,20 @@ class Atom(Term):
 
 class Sum(Term):
     __slots__ = ("constant", "weights")
-    weights: dict[Term, Number]
-    constant: Number
+
+    def __init__(self, args: tuple[Term, ...], factors: Iterable[Number], constant: Number) -> None:
+        self.weights: dict[Term, Number] = dict(zip(args, factors, strict=True))
+        self.constant = simplest(constant)
+        least: Bound = self.constant
+        most: Bound = self.constant
+        whole = constant.denominator
+        for term, factor in self.weights.items():
+            if term.grain != 1 or type(factor) is not int:
+                factor = self.weights[term] = simplest(factor)
+                whole = lcm(whole, term.grain and Fraction(factor, term.grain).denominator)
+            least += factor * (term.low if factor > 0 else term.high)
+            most += factor * (term.high if factor > 0 else term.low)
+        super().__init__(args, least, most, whole)
 
 
 class Gate(Term):
@@ -149,33 +160,21 @@ def _shared(cls: type[Term], args: tuple[Expr, ...], *bounds: Any) -> Expr:
 def weighted(parts: Iterable[tuple[Expr, Number]], constant: Number = 0) -> Expr:
     weights: dict[Term, Number] = {}
     for part, weight in parts:
-        if not isinstance(part, Term):
-            constant += part * weight
-        elif isinstance(part, Sum):
+        if type(part) is Sum:
             constant += part.constant * weight
             for inner, factor in part.weights.items():
                 weights[inner] = weights.get(inner, 0) + factor * weight
-        else:
+        elif isinstance(part, Term):
             weights[part] = weights.get(part, 0) + weight
-    args = tuple(sorted((t for t, w in weights.items() if w), key=_BY_AGE))
-    if not args:
+        else:
+            constant += part * weight
+    if not (args := tuple(sorted(filter(weights.get, weights), key=_BY_AGE))):
         return simplest(constant)
-    factors = tuple([simplest(weights[term]) for term in args])
+    factors = tuple(map(weights.__getitem__, args))
     if factors == (1,) and not constant:
         return args[0]
-    recipe = args, factors, constant
-    found: Sum | None = args[0].users.get(recipe)
-    if found is None:
-        least: Bound = constant
-        most: Bound = constant
-        whole = constant.denominator
-        for term, factor in zip(args, factors, strict=True):
-            least += factor * (term.low if factor > 0 else term.high)
-            most += factor * (term.high if factor > 0 else term.low)
-            step = factor if term.grain < 2 else Fraction(factor, term.grain)
-            whole = lcm(whole, term.grain and step.denominator)
-        found = args[0].users[recipe] = Sum(args, least, most, whole)
-        found.weights, found.constant = dict(zip(args, factors, strict=True)), simplest(constant)
+    known, recipe = args[0].users, (args, factors, constant)
+    found: Sum = known.get(recipe) or known.setdefault(recipe, Sum(*recipe))
     return found
 
 
@@ -211,11 +210,12 @@ def _normal(x: Term) -> tuple[Term, Number, Number]:
         weights, offset = linear(x)
         scale: Number = 1
         if x.grain:
-            units = gcd(*(w * x.grain // part.grain for part, w in weights.items()))
+            units = gcd(*[w * x.grain // part.grain for part, w in weights.items()])
             scale = units if x.grain == 1 else simplest(Fraction(units, x.grain))
             scale = scale if next(iter(weights.values())) > 0 else -scale
         unit = scale if abs(scale) == 1 else 1 / Fraction(scale)
-        x.users["normal"] = weighted((t, w * unit) for t, w in weights.items()), scale, offset
+        form = x if unit == 1 and not offset else weighted([(x, unit)], -offset * unit)
+        x.users["normal"] = form, scale, offset
     normal: tuple[Term, Number, Number] = x.users["normal"]
     return normal
 
@@ -267,6 +267,8 @@ def above(x: Expr, bound: Expr) -> Expr:
 
 
 def at_most(x: Expr, most: Expr) -> Expr:
+    if high(x) <= low(most):
+        return 1
     if isinstance(x, Term) and x.grain and not isinstance(most, Term):
         return negation(above(x, most))
     return at_least(minus(most, x), 0)
@@ -280,7 +282,9 @@ def negation(x: Expr) -> Expr:
     if not isinstance(x, Term):
         return int(not x)
     if "not" not in x.users:
-        x.users["not"] = weighted(((x, -1),), 1)
+        opposite = x.users["not"] = weighted(((x, -1),), 1)
+        if isinstance(opposite, Term):
+            opposite.users["not"] = x
     found: Expr = x.users["not"]
     return found
 

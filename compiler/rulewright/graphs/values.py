@@ -141,6 +141,17 @@ def members(value: Symbolic, item: Type) -> Iterator[Member]:
         yield from found
 
 
+def narrowed_to(value: Symbolic, id: str) -> Symbolic:
+    """A list or a map, without the members that are surely other entries."""
+    if type(value) is dict:
+        return {key: cell for key, cell in value.items() if cell.key.id == id}
+    if type(value) is Bag:
+        return Bag(tuple([m for m in value.members if type(m.item) is not Item or m.item.id == id]))
+    if type(value) is tuple:
+        return tuple([x for x in value if type(x) is not Item or x.id == id])
+    return value
+
+
 def as_list(found: Iterable[Member], ordered: bool = True) -> Symbolic:
     kept = tuple(member for member in found if isinstance(member.present, Term) or member.present)
     if ordered and all(member.present == 1 and member.copies == 1 for member in kept):

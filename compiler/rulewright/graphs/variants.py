@@ -126,19 +126,21 @@ class VariantMaker:
         """
         self._printed, self._inventing, self._owned = printed, inventing, owned
         self._index: RuleIndex = printed.index
+        self._shared: dict[Hashable, Answer | None] = {}
         self._domains: dict[tuple[Type, bool], list[Answer] | None] = {}
 
     def for_sale(self, listing: Listing, losable: bool) -> list[Variant]:
         """The atoms of an answer hold one value for good, so a pick that is lost and bought again
         needs another variant: one that is spelt out, and then a wild one."""
-        found = self._first(listing)
+        found = self._first(listing, shared=listing.section.single and not losable)
         free = any(answer.is_free for it in found for answer in it.answers.values())
         if not (losable and free) or any(it.wild for it in found):
             return found
         second = [replace(it, losses=1) for it in self._first(listing)]
         return [*found, *second, replace(Variant.wild_one(listing, "sale"), losses=2)]
 
-    def _first(self, listing: Listing) -> list[Variant]:
+    def _first(self, listing: Listing, shared: bool = False) -> list[Variant]:
+        """If `shared`, only one pick is ever held in the section, so one set of atoms will do."""
         if listing.is_rating:
             return self._rated(listing)
         custom, kind = listing.entry is None, listing.kind.id
@@ -175,7 +177,7 @@ class VariantMaker:
         for chosen in product(*options):
             answers = {}
             for choice, answer in zip(choices, chosen, strict=True):
-                made = answer or self._symbolic(listing, choice)
+                made = answer or self._symbolic(listing, choice, shared)
                 covered = covered and made is not None
                 answers[choice.id] = (
                     made._replace(is_free=not answer) if made else self._any(choice)
@@ -268,22 +270,30 @@ class VariantMaker:
             return domain[0] if domain else Answer(blank(choice.type), lambda _: None, 0, (0,))
         return fixed(self._index.link(choice.type, plain), plain)
 
-    def _symbolic(self, listing: Listing, choice: Field) -> Answer | None:
+    def _symbolic(self, listing: Listing, choice: Field, shared: bool) -> Answer | None:
         """An answer with atoms of its own, if its type allows."""
+        type, owner = choice.type, listing.section if shared else listing
+        items = Type("entry", type.kinds) if type.base == "map" else type.item
+        domain = self._domain(items) if items and choice.rank is None else None
+        domain = domain and self._admitted(listing, choice, domain)
+        key = shared and (owner.id, id(choice), *map(id, domain or ()))
+        if not key or key not in self._shared:
+            self._shared[key] = self._with_atoms(owner, choice, domain)
+        return self._shared[key]
+
+    def _with_atoms(
+        self, owner: object, choice: Field, items: list[Answer] | None
+    ) -> Answer | None:
         type, optional = choice.type, choice.optional and choice.default is None
         if type.base in ("int", "number") and choice.rank is None:
-            return _some_number(listing, choice, optional)
+            return _some_number(owner, choice, optional)
         if (domain := self._answers(choice)) is not None:
-            return _some_one_of(listing, type, domain)
-        if choice.rank is not None:
+            return _some_one_of(owner, type, domain)
+        if items is None or (type.base == "map" and item_of(type).base not in ("int", "number")):
             return None
-        if type.base == "list" and (domain := self._domain(item_of(type))) is not None:
-            answer = _some_list(listing, self._admitted(listing, choice, domain))
-        elif type.base == "map" and item_of(type).base in ("int", "number"):
-            keys = self._domain(Type("entry", type.kinds)) or []
-            answer = _some_map(listing, choice, self._admitted(listing, choice, keys))
-        else:
-            return None
+        answer = (
+            _some_list(owner, items) if type.base == "list" else _some_map(owner, choice, items)
+        )
         if not optional:
             return answer
         given = t.any_of(member.occurs for member in members(answer.value, type))
@@ -306,11 +316,11 @@ class VariantMaker:
         return domain
 
 
-def _some_number(listing: Listing, choice: Field, optional: bool) -> Answer:
+def _some_number(owner: object, choice: Field, optional: bool) -> Answer:
     (least, most), start = limits(choice), _nearest_zero(choice)
-    given = Atom("answer", (listing, None), 0, 1) if optional else None
+    given = Atom("answer", (owner, None), 0, 1) if optional else None
     whole = int(choice.type.base == "int")
-    extra = Atom("answer", (listing, None), least - start, most - start, whole)
+    extra = Atom("answer", (owner, None), least - start, most - start, whole)
 
     def write(values: Mapping[Atom, Number]) -> Any:
         left_out = given and not values.get(given)
@@ -319,8 +329,8 @@ def _some_number(listing: Listing, choice: Field, optional: bool) -> Answer:
     return Answer(t.choose(given or 1, t.plus(extra, start)), write, given or 1)
 
 
-def _some_one_of(listing: Listing, type: Type, domain: Sequence[Answer]) -> Answer:
-    first, flags = domain[0], {Atom("answer", (listing, x.value), 0, 1): x for x in domain[1:]}
+def _some_one_of(owner: object, type: Type, domain: Sequence[Answer]) -> Answer:
+    first, flags = domain[0], {Atom("answer", (owner, x.value), 0, 1): x for x in domain[1:]}
     options = [(t.negation(t.any_of(flags)), first), *flags.items()]
     return Answer(
         one_of(((flag, answer.value) for flag, answer in reversed(options)), type),
@@ -330,18 +340,18 @@ def _some_one_of(listing: Listing, type: Type, domain: Sequence[Answer]) -> Answ
     )
 
 
-def _some_list(listing: Listing, domain: Sequence[Answer]) -> Answer:
-    counts = {Atom("answer", (listing, x.value)): x for x in domain}
+def _some_list(owner: object, domain: Sequence[Answer]) -> Answer:
+    counts = {Atom("answer", (owner, x.value)): x for x in domain}
     return Answer(
         Bag(tuple(Member(x.value, 1, count) for count, x in counts.items())),
         lambda v: [x.write(v) for n, x in counts.items() for _ in range(int(v.get(n, 0)))],
     )
 
 
-def _some_map(listing: Listing, choice: Field, keys: Sequence[Answer]) -> Answer:
+def _some_map(owner: object, choice: Field, keys: Sequence[Answer]) -> Answer:
     (least, most), start = limits(choice), _nearest_zero(choice)
     bounds = min(least, 0), max(most, 0), int(item_of(choice.type).base == "int")
-    cells = {Atom("answer", (listing, None), *bounds): key.value for key in keys}
+    cells = {Atom("answer", (owner, None), *bounds): key.value for key in keys}
     within = t.at_least if start > 0 else t.at_most
     return Answer(
         {key.key: Cell(key, n, t.negation(t.equal(n, 0))) for n, key in cells.items()},

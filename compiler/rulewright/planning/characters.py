@@ -38,7 +38,8 @@ class NoCharacter(Exception):
 
 class Generator:
     def __init__(self, program: Program, sheet: Mapping[str, Any], where: Formula | None) -> None:
-        index = RuleIndex(program.rulebook, *([where] if where else []))
+        # Choices that only play or a bonus reads should vary too.
+        index = RuleIndex(program.rulebook, *program.rulebook.formulas, *filter(None, [where]))
         self._sheets, self._where = Resumed(program, index, sheet, inventing=True), where
         self._game = game = self._sheets.game
         self._envelope = Envelope(game, game.moves)

@@ -118,7 +118,7 @@ class _Shop:
         if listing.max:
             room = t.minus(character.run(listing.max, variant.item), character.base(variant))
             gain = min(gain, self._rich.of(room)[0])
-        needs = t.all_of([character.run(c.holds, variant.item) for c in listing.requires])
+        needs = t.all_of([character.holds(c.holds, variant.item) for c in listing.requires])
         # The valid sheet has 0 or more of each of these, and keeps it.
         monotone = all(
             mask == t.RISES

@@ -113,7 +113,7 @@ class Effects:
         rank: Number | None = None,
     ) -> None:
         for condition in conditions if when else ():
-            term = self.character.run(condition.holds, variant.item)
+            term = self.character.holds(condition.holds, variant.item)
             about = _ROLES.get(condition.code, "requires"), condition.holds, variant.listing, rank
             asked = (x if when == 1 else t.implies(when, x) for x in t.conjuncts(self.now(term)))
             self.clauses += [Clause(part, *about) for part in asked if part != 1]
@@ -188,7 +188,8 @@ class Effects:
         base = self.now(self.character.base(source)) if listing.is_rating else 0
         if listing.grants:
             self._carry_out(listing.grants, source, count, (*causes, source))
-        for rank in (rank for rank in listing.ranks if rank.grants):
+        first, last = t.low(before), t.high(after)
+        for rank in (rank for rank in listing.ranks if rank.grants and first < rank.at <= last):
             crossed = [t.above(rank.at, before), t.at_least(after, rank.at), t.above(after, base)]
             # A rating that has only risen since does not cross the same rank again.
             risen = source.atom.low == 0 and t.low(self.changes.get(source.atom, 0)) >= 0

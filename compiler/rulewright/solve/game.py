@@ -11,7 +11,8 @@ from ..formula.tree import Formula
 from ..graphs import terms as t
 from ..graphs.character import SymbolicCharacter
 from ..graphs.index import binding
-from ..graphs.polarity import polarity, substitute, ways_of
+from ..graphs.intervals import Valuation
+from ..graphs.polarity import substitute, ways_of
 from ..graphs.terms import Atom, Expr, Term
 from ..graphs.variants import Variant
 from ..runtime.values.rules import Budget, Section, Stage
@@ -27,7 +28,6 @@ class Game:
         self.stages = dict(list(enumerate(self.rules.stages))[outset.stage :])
         self._selling, self._picks = selling, PickMoves(character, outset)
         self.counts_steps = Op.STEP in character.index.nodes and bool(self.rules.sections)
-        self._lapsed = cache(self._lapsed_by)
         self.closing = {at: self._settle(at, self._closing(at)) for at in self.stages}
         """What holds after each step of a stage."""
         self.ending = {at: self._settle(at, self._ending(at)) for at in self.stages}
@@ -58,7 +58,7 @@ class Game:
         self._count_losses(moves)
         for move in (move for move in moves if self.counts_steps and move.action != "wait"):
             move.ask(t.at_least(self.character.step("stage"), 1))
-        for move in filter(self._reads_a_lapse, moves):
+        for move in moves if self._buying_reads_a_budget() else ():
             move.clauses = self._settle(move.stage, iter(move.clauses))
             move.changes = {atom: self.settled(x, move.stage) for atom, x in move.changes.items()}
             move.paid = {budget: self.settled(x, move.stage) for budget, x in move.paid.items()}
@@ -77,9 +77,11 @@ class Game:
             for listing in losing:
                 move.change(lost[listing], 1)
 
-    def _reads_a_lapse(self, move: Move) -> bool:
-        terms = (*(clause.term for clause in move.clauses), *move.changes.values())
-        return any(atom in polarity(term) for atom in self._lapsed(move.stage) for term in terms)
+    def _buying_reads_a_budget(self) -> bool:
+        lists = self.rules.checks, *(stage.checks for stage in self.rules.stages)
+        checks = {check.holds for each in lists for check in each}
+        formulas = (x for x in self.character.index.rulebook.formulas if x not in checks)
+        return any(read.what == "budget" for formula in formulas for read in formula.reads)
 
     def _moves(self, at: int) -> Iterator[Move]:
         character, stage, outset = self.character, self.stages[at], self.outset
@@ -113,6 +115,15 @@ class Game:
                     found.setdefault((atom, way), []).append(move)
         return found
 
+    @cached_property
+    def opening(self) -> Valuation:
+        """The character at the outset, as it usually is, with the rules of each step worked out."""
+        values = {atom: (n, n) for atom, n in self.outset.values.items()}
+        state = Valuation(values, guessing=True)
+        for clause in self.shared_clauses:
+            state.of(clause.term)
+        return state
+
     def _invariants_of(self, move: Move) -> list[Clause]:
         bought = move.variant if move.action == "take" and not move.wild else None
         return [*move.invariants, *(self._picks.still_needed(bought) if bought else ())]
@@ -142,19 +153,11 @@ class Game:
         )
         return atom.span if not budget or self.stages[at].id in budget.stages else ""
 
-    def _has_lapsed(self, budget: Budget[Formula], at: int) -> bool:
-        return any(stage.id == budget.until for stage in self.rules.stages[:at])
-
-    def _lapsed_by(self, at: int) -> dict[Atom, Expr]:
-        read = {node.name for node in self.character.index.nodes.get(Op.BUDGET, ())}
-        buys = (buy for stage in self.stages.values() for buy in stage.buy.values())
-        read |= {slot.budget for buy in buys for slot in buy.use_first}
-        lapsing = (budget for budget in self.rules.budgets if budget.until and budget.id in read)
-        return {self.character.lapsed(b.id): int(self._has_lapsed(b, at)) for b in lapsing}
-
     def settled(self, term: Expr, at: int) -> Expr:
         """With the budgets that have lapsed by that stage filled in."""
-        return substitute(term, self._lapsed(at))
+        character, lapsing = self.character, (b.id for b in self.rules.budgets if b.until)
+        lapsed = {character.lapsed(id): int(character.index.has_lapsed(id, at)) for id in lapsing}
+        return substitute(term, lapsed)
 
     def _settle(self, at: int, found: Iterator[Clause]) -> list[Clause]:
         return [part for c in found for part in clauses(self.settled(c.term, at), *c[1:])]
@@ -196,7 +199,7 @@ class Game:
                     yield Clause(
                         t.at_most(rating, t.greatest(most, 0)), "max", rule, variant.listing
                     )
-        for budget in (b for b in self.rules.budgets if not self._has_lapsed(b, at)):
+        for budget in (b for b in self.rules.budgets if not character.index.has_lapsed(b.id, at)):
             yield Clause(t.at_least(character.left(budget.id), 0), "budget", budget.allowed, budget)
             if budget.resets == "step" and stage.id in budget.stages:
                 yield from self._all_spent(budget)

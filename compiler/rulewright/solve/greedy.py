@@ -11,7 +11,7 @@ from functools import partial
 from itertools import chain
 from math import ceil, inf
 from random import Random
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from ..graphs import terms as t
 from ..graphs.polarity import polarity
@@ -32,11 +32,8 @@ _SMALL_GAP = 16
 _LAST = 10**9
 When = tuple[int, int]
 """The latest stage, and the latest place in its step, at which a move would help."""
-
-
-class Mark(NamedTuple):
-    trail: int
-    moves: int
+Mark = tuple[int, int]
+"""How many changes and moves a draft had."""
 
 
 class Draft:
@@ -47,7 +44,7 @@ class Draft:
         self._guide, self._familiar, self._game = Guide(envelope), familiar, envelope.game
         self._random: Random | None = None
         self._trail: Trail = []
-        game, enforced, start = self._game, envelope.enforced, self._game.outset.values
+        game, enforced, start = self._game, envelope.enforced, self._game.opening
         self.states = {
             at: Simulation(start, self._trail, it.repeats) for at, it in game.stages.items()
         }
@@ -65,15 +62,15 @@ class Draft:
         self._tries: float = 0
 
     def mark(self) -> Mark:
-        return Mark(len(self._trail), len(self.made))
+        return len(self._trail), len(self.made)
 
     def rewind(self, mark: Mark) -> None:
-        self.end.rewind(mark.trail)
-        del self.made[mark.moves :]
+        self.end.rewind(mark[0])
+        del self.made[mark[1] :]
 
     def restart(self, random: Random | None, demands: Iterable[tuple[When, Expr]] = ()) -> Draft:
         """Quicker than a new one, since most of what it has worked out still holds."""
-        self.rewind(Mark(0, 0))
+        self.rewind((0, 0))
         self._random, self._kept = random, []
         for when, demand in demands:
             self._tries = _TRIES_FOR_A_DEMAND
@@ -84,7 +81,7 @@ class Draft:
         counts: dict[Move, Number] = {}
         for move, count in self.made:
             counts[move] = counts.get(move, 0) + count
-        return Proposal(counts, {a: n for a, n in self.end.values.items() if a.role in FREE})
+        return Proposal(counts, {a: n for a, n in self.end.values.items() if n and a.role in FREE})
 
     def adopt(self, proposal: Proposal) -> None:
         """Starts from moves that were found in another way."""
@@ -250,7 +247,9 @@ class Draft:
                 terms = (*move.changes.values(), *(clause.term for clause in move.clauses))
                 if any(atom in polarity(term) for term in terms):
                     return False
-            elif atom.owner[0] is (move.variant.listing if move.variant else move.section):
+            elif atom.owner[0] is move.section or (
+                move.variant and atom.owner[0] is move.variant.listing
+            ):
                 return False
         self._tries -= _AN_ANSWER
         size = 1 if gap <= _SMALL_GAP or gap == inf else ceil(gap)

@@ -90,7 +90,8 @@ class Move(Effects):
         character, section, buying = self.character, self.section, isinstance(deal, Buy)
         subject = self.variant.listing if self.variant else section
         for rule in binding((*section.requires, *deal.requires) if buying else deal.requires):
-            self.ask(character.run(rule.holds, *arguments), "sale", rule.holds, subject)
+            holds = character.holds(rule.holds, *arguments[: len(rule.holds.parameters)])
+            self.ask(holds, "sale", rule.holds, subject)
         if deal.limit and self.variant:
             made = character.atom("count", (section.id, buying), "step", 0, inf, 1)
             room = t.at_least(character.run(deal.limit), t.plus(made, 1))
@@ -115,7 +116,8 @@ class Move(Effects):
         for slot in buy.use_first if main else ():
             worth = run(slot.worth, *arguments) if slot.worth else 1
             taken = 0 if slot.budget in buy.pay else prices.get(slot.budget, 0)
-            left = t.minus(self.character.budget(slot.budget, "left"), taken)
+            lapsed = self.character.index.has_lapsed(slot.budget, self.stage)
+            left = t.minus(0 if lapsed else self.character.left(slot.budget), taken)
             if isinstance(worth, Term):
                 used, covered = (t.between(0, t.greatest(x, 0), 0, 0) for x in (left, prices[main]))
             else:

@@ -135,7 +135,8 @@ class Resumed(Sheets):
                     receipts[variant] = {
                         x.budget: Fraction(x.cost, figure) for x in bills if x.budget
                     }
-        state = Simulation(values)
+        state = Simulation()
+        state.add(values.items())
         for id in (s.id for s in self._index.rules.sections if s.form == "number"):
             state.put(character.number(id, "now"), parse_number(verdict.character[id]) or 0)
         if Op.STEP in self._index.nodes:

@@ -17,7 +17,7 @@ from typing import NamedTuple
 from ..graphs import terms as t
 from ..graphs.intervals import Valuation
 from ..graphs.polarity import polarity, threats
-from ..graphs.terms import FALLS, RISES, Atom, Expr, Term
+from ..graphs.terms import FALLS, RISES, Atom, Expr, Gate, Term
 from ..runtime.values.numbers import Number
 from ..runtime.values.reader import LONGEST_LIST
 from .fixpoint import Enforced, everything
@@ -54,11 +54,14 @@ class Simulation(Valuation):
     """One character, with what it usually is in place of what is not known."""
 
     def __init__(
-        self, values: Mapping[Atom, Number], trail: Trail | None = None, uncut: bool = False
+        self, start: Valuation | None = None, trail: Trail | None = None, uncut: bool = False
     ) -> None:
         """If it is not yet cut into steps, a step may have any part of what they all have."""
-        super().__init__({atom: (n, n) for atom, n in values.items() if n}, guessing=True)
-        self.values, self.trail, self._uncut = dict(values), [] if trail is None else trail, uncut
+        super().__init__({}, guessing=True)
+        if start:
+            self.follow(start)
+        self.values: dict[Atom, Number] = {atom: self.value(atom) for atom in self.atoms}
+        self.trail, self._uncut = [] if trail is None else trail, uncut
 
     def value(self, x: Expr) -> Number:
         """Of what is not known, the value nearest to 0."""
@@ -66,9 +69,10 @@ class Simulation(Valuation):
         return low if low == high else max(low, min(high, 0))  # type: ignore[return-value]
 
     def margin(self, condition: Expr) -> t.Bound:
-        """How far a condition is from failing."""
-        weights, least = t.inequality(condition) if isinstance(condition, Term) else ({}, 0)
-        return sum(weight * self.of(part)[weight > 0] for part, weight in weights.items()) - least
+        """A figure that rises as a condition comes closer to holding."""
+        if isinstance(opposite := t.negation(condition), Gate):
+            return -self.of(opposite.form)[0]
+        return self.of(condition.form if isinstance(condition, Gate) else condition)[1]
 
     def put(self, atom: Atom, value: Number) -> None:
         self.trail.append((self, atom, self.values.get(atom, 0)))
@@ -79,10 +83,11 @@ class Simulation(Valuation):
         self.set(atom, (min(value, 0), max(value, 0)) if spread else (value, value))
 
     def changes(self, move: Move, count: Number = 1) -> list[tuple[Atom, Number]]:
-        each = (
-            (atom, self.value(x) if isinstance(x, Term) else x) for atom, x in move.changes.items()
-        )
-        return [(atom, n * count) for atom, n in each if n]
+        return [
+            (atom, n * count)
+            for atom, change in move.changes.items()
+            if (n := self.value(change) if isinstance(change, Term) else change)
+        ]
 
     def add(self, changes: Iterable[tuple[Atom, Number]]) -> None:
         for atom, amount in changes:
@@ -102,7 +107,8 @@ def schedules(
     """The steps of each stage, in a few ways, the likeliest first."""
     ways = [(True, PATIENT)] * bool(proposal.order) + [(False, PATIENT), (False, EAGER)]
     for in_order, care in ways:
-        state = Simulation({**game.outset.values, **proposal.answers})
+        state = Simulation(game.opening)
+        state.add(proposal.answers.items())
         found = {}
         for at in game.stages:
             steps = _Scheduler(game, at, proposal, state, in_order, enforced).steps(care)
