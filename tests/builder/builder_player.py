@@ -9,8 +9,7 @@ from ruamel.yaml import YAML
 from shipped_books import SHIPPED, shipped
 from thoroughness import sized
 
-# An overlay of Ranma gives the builder what Ranma does, and takes as long.
-BOOKS = sized([id for id in SHIPPED if id != "ranma_critical"], SHIPPED)
+BOOKS = sized(["lantern_road", "ranma"], SHIPPED)
 SKIRMISH = "../language/skirmish.yaml"
 PHONE = {"viewport": {"width": 360, "height": 720}, "has_touch": True, "is_mobile": True}
 
@@ -121,17 +120,17 @@ class Player:
         file.write_bytes(text if isinstance(text, bytes) else text.encode())
         self.open(file)
 
-    def download(self, name):
+    def download(self, control):
         # Chromium drops downloads past ten in a second.
         self.page.wait_for_timeout(110)
         with self.page.expect_download() as download:
-            self.press(name)
+            control.click()
         file = self.folder / "saved" / download.value.suggested_filename
         download.value.save_as(file)
         return file
 
     def save(self, format="YAML"):
-        return self.download(f"Save {format}")
+        return self.download(button(self.page, f"Save {format}"))
 
 
 def _set(control, value):

@@ -7,6 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 from builder_player import BOOKS, PHONE
 from playwright.sync_api import expect
 from shipped_books import RULES
+from thoroughness import sized
 
 TOUR = """() => {
   const all = (selector) => [...document.querySelectorAll(selector)];
@@ -40,10 +41,7 @@ def assert_accessible(page):
     assert results.violations_count == 0, results.generate_report()
 
 
-@pytest.mark.parametrize(
-    "options", [{"color_scheme": "light"}, {"color_scheme": "dark", **PHONE}], ids=["light", "dark"]
-)
-def test_axe_finds_nothing(play, site_of, options):
+def with_mistakes(play, **options):
     player = play("lantern_road", **options)
     player.open(RULES / "lantern_road/sheets/mistakes.yaml")
     assert_accessible(player.page)
@@ -52,12 +50,26 @@ def test_axe_finds_nothing(play, site_of, options):
     player.press("Close")
     player.go("Sheet")
     assert_accessible(player.page)
-    player.page.goto((site_of("fantasy_hero")[0] / "builder.html").as_uri())
+
+
+def form_and_roller(play, **options):
+    player = play("fantasy_hero", **options)
     player.invent("Powers", Name="Spark", Limitations={"Gestures": "1/4"})
     assert_accessible(player.page)
-    player.page.goto((site_of("lighthouse")[0] / "rolls/keep_watch.html").as_uri())
+    player = play("lighthouse", "rolls/keep_watch.html", **options)
     player.press("Roll")
     assert_accessible(player.page)
+
+
+LOOKS = {"light": {"color_scheme": "light"}, "dark": {"color_scheme": "dark", **PHONE}}
+QUICK = [(with_mistakes, "dark"), (form_and_roller, "light")]
+
+
+@pytest.mark.parametrize(
+    ("tour", "look"), sized(QUICK, [*QUICK, (with_mistakes, "light"), (form_and_roller, "dark")])
+)
+def test_axe_finds_nothing(play, tour, look):
+    tour(play, **LOOKS[look])
 
 
 @pytest.mark.parametrize("book", BOOKS)

@@ -1,10 +1,12 @@
 """Characters are made through the page alone, and the command line judges what it saves."""
 
+import pytest
 from builder_player import PHONE, button, data_of, verdict_of
 from click.testing import CliRunner
 from playwright.sync_api import expect
 from rulewright.cli import app
 from shipped_books import RULES
+from thoroughness import sized
 
 
 def assert_accepted(book, file):
@@ -17,6 +19,7 @@ def assert_same_character(book, file, example):
     assert (made["character"], made["budgets"]) == (printed["character"], printed["budgets"])
 
 
+@pytest.mark.skipif(sized(True, False), reason="the other characters take each of its paths")
 def test_ranma_combatant(play):
     player = play("ranma")
     expect(player.standing).to_have_text("Not finished")

@@ -7,6 +7,7 @@ import pytest
 from builder_player import BOOKS, button, data_of, verdict_of
 from playwright.sync_api import expect
 from shipped_books import RULES
+from thoroughness import sized
 
 WRITTEN_BY_HAND = """\
 # Kept since the first session.
@@ -35,7 +36,7 @@ _again: *seen
 @pytest.mark.parametrize("book", BOOKS)
 def test_examples_open_and_save_to_the_same_verdict(play, book):
     player = play(book)
-    examples = sorted((RULES / book / "sheets").iterdir())
+    examples = sorted((RULES / book / "sheets").iterdir())[:: sized(3, 1)]
     assert examples
     for example in examples:
         verdict = verdict_of(book, example)
@@ -48,27 +49,7 @@ def test_examples_open_and_save_to_the_same_verdict(play, book):
         assert verdict_of(book, player.save()) == verdict
 
 
-def test_a_change_rewrites_only_its_own_lines(play):
-    player = play("lighthouse")
-    player.open_text(WRITTEN_BY_HAND)
-    player.press("Raise Nerve")
-    player.take("Knacks", "Unshaken")
-    expected = WRITTEN_BY_HAND.replace("Nerve: +2   #", "Nerve: 3   #")
-    expected = expected.replace("bird}\n", "bird}\n    - unshaken\n")
-    assert player.save().read_text(encoding="utf-8") == expected
-
-
-def test_form_keeps_what_it_does_not_ask(play):
-    player = play("lighthouse")
-    player.open_text(WRITTEN_BY_HAND)
-    player.press("Edit Whistling")
-    player.answer(Name="Humming")
-    player.confirm("Keep")
-    knack = data_of(player.save())["youth"]["knacks"][1]
-    assert knack == {"name": "Humming", "cost": "1", "_icon": "bird"}
-
-
-def test_json_keeps_every_digit(play):
+def test_what_was_written_by_hand_outlasts_changes(play):
     player = play("lighthouse")
     player.open_text(WRITTEN_BY_HAND)
     saved = json.loads(player.save("JSON").read_bytes(), parse_float=Decimal)
@@ -79,6 +60,19 @@ def test_json_keeps_every_digit(play):
         "when": "2024-01-02",
     }
     assert saved["portrait"] == "no"
+
+    player.press("Raise Nerve")
+    player.take("Knacks", "Unshaken")
+    expected = WRITTEN_BY_HAND.replace("Nerve: +2   #", "Nerve: 3   #")
+    expected = expected.replace("bird}\n", "bird}\n    - unshaken\n")
+    assert player.save().read_text(encoding="utf-8") == expected
+
+    # A form keeps what it does not ask.
+    player.press("Edit Whistling")
+    player.answer(Name="Humming")
+    player.confirm("Keep")
+    knack = data_of(player.save())["youth"]["knacks"][1]
+    assert knack == {"name": "Humming", "cost": "1", "_icon": "bird"}
 
 
 def test_files_as_people_save_them(play):

@@ -3,10 +3,10 @@
 import json
 
 import pytest
-from builder_player import data_of, location_of
+from builder_player import button, data_of, location_of
 from playwright.sync_api import expect
 
-KEY = "rulewright.character.lighthouse.1"
+KEY = "rulewright.character.lighthouse."
 FULL = """
   for (let size = 2 ** 22, n = 0; size >= 1; ) {
     try { localStorage.setItem(`other${n++}`, "x".repeat(size)) } catch { size /= 2 }
@@ -17,8 +17,9 @@ BLOCKED = """
 """
 
 
-def store(player, record):
-    player.page.evaluate("([key, record]) => localStorage.setItem(key, record)", [KEY, record])
+def store(player, *records):
+    for number, record in enumerate(records, 1):
+        player.page.evaluate("it => localStorage.setItem(...it)", [f"{KEY}{number}", record])
     player.page.reload()
 
 
@@ -100,18 +101,15 @@ def test_failing_storage_is_announced_and_loses_nothing(play, script):
     expect(player.name).to_have_value("Ada")
 
 
-@pytest.mark.parametrize(
-    "record",
-    [
+def test_unreadable_records_are_left_alone_and_can_be_downloaded(play):
+    player = play("lighthouse")
+    records = [
         '{"version": 1, "sheet": {"na',
         '{"version": 2, "sheet": {}}',
         '{"version": 1, "sheet": {}, "file": 3}',
-    ],
-    ids=["cut short", "newer", "wrong type"],
-)
-def test_unreadable_record_is_left_alone_and_can_be_downloaded(play, record):
-    player = play("lighthouse")
-    store(player, record)
+    ]
+    store(player, *records)
     player.name.fill("Ada")
     player.press("Characters…")
-    assert player.download("Download").read_text() == record
+    downloads = button(player.dialog, "Download").all()
+    assert sorted(player.download(it).read_text() for it in downloads) == sorted(records)

@@ -12,15 +12,8 @@ import pytest
 from builder_player import SKIRMISH
 from thoroughness import sized
 
-# One for each thing that browsers do in their own ways: storage, clicks, dialogs, files and links.
-IN_FIREFOX = (
-    "a list of picks stays open",
-    "a deleted character",
-    "a double click removes one pick",
-    "a half-filled form",
-    "from the disk",
-    "table: a link",
-)
+# What Firefox does most in its own way: dialogs, and storage for pages from the disk.
+IN_FIREFOX = ("a half-filled form", "from the disk")
 
 
 @pytest.mark.parametrize(

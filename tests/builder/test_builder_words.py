@@ -75,7 +75,7 @@ def english_in(text):
 
 @pytest.fixture
 def translated(new_page, site_of, tmp_path):
-    site = shutil.copytree(site_of("lighthouse")[0], tmp_path / "site")
+    site = shutil.copytree(site_of("lighthouse", as_shipped=True)[0], tmp_path / "site")
     runtime = {part: foreign(catalogue(part)) for part in ("common", "verdict")}
     module = f"export const CATALOGUE = {json.dumps(runtime)};"
     with (site / "app/rules.js").open("a", encoding="utf-8") as script:

@@ -97,6 +97,14 @@ def as_compiled(value):
     return unicodedata.normalize("NFC", value) if isinstance(value, str) else json.dumps(value)
 
 
+@pytest.fixture(scope="module")
+def builder(browser, site_of):
+    """One page for all, since they only call its modules."""
+    with browser.new_page() as page:
+        page.goto((site_of("lighthouse", as_shipped=True)[0] / "builder.html").as_uri())
+        yield page
+
+
 @pytest.fixture
 def compiler_reads(tmp_path):
     def read(content):
@@ -110,14 +118,14 @@ def as_bytes(content):
     return content if isinstance(content, bytes) else content.encode()
 
 
-def test_builder_and_compiler_agree(play, compiler_reads):
+def test_builder_and_compiler_agree(builder, compiler_reads):
     corpus = ACCEPTED + REFUSED
-    answers = play("lighthouse").page.evaluate(READ, [list(as_bytes(it)) for it in corpus])
+    answers = builder.evaluate(READ, [list(as_bytes(it)) for it in corpus])
     wrong = []
     for content, answer in zip(corpus, map(json.loads, answers), strict=True):
-        builder, compiler = answer and as_compiled(answer), compiler_reads(content)
-        if builder != compiler or (compiler is None) != (content in REFUSED):
-            wrong.append((content[:200], builder, compiler))
+        ours, compiler = answer and as_compiled(answer), compiler_reads(content)
+        if ours != compiler or (compiler is None) != (content in REFUSED):
+            wrong.append((content[:200], ours, compiler))
     assert not wrong, "\n".join(map(repr, wrong))
 
 
@@ -153,10 +161,10 @@ LAYOUTS = [
 ]
 
 
-def test_a_change_keeps_the_layout(play):
+def test_a_change_keeps_the_layout(builder):
     cases = [(text, text.replace(old, new, 1)) for text, old, new in LAYOUTS]
     assert all(text != changed for text, changed in cases)
-    saved = play("lighthouse").page.evaluate(REWRITE, cases)
+    saved = builder.evaluate(REWRITE, cases)
     assert saved == [changed for _, changed in cases]
 
 
@@ -179,27 +187,25 @@ def changed(value, dice):
     return copy
 
 
-def test_what_is_saved_means_the_changed_sheet_to_the_compiler(play, compiler_reads):
+def test_what_is_saved_means_the_changed_sheet_to_the_compiler(builder, compiler_reads):
     dice = random.Random(1)
     texts = [it for it in ACCEPTED + [text for text, *_ in LAYOUTS] if isinstance(it, str)]
     sheets = [(text, as_compiled(compiler_reads(text))) for text in texts]
     cases = [(text, changed(sheet, dice)) for text, sheet in sheets * 4 if sheet]
-    saved = play("lighthouse").page.evaluate(
-        REWRITE, [(text, json.dumps(sheet)) for text, sheet in cases]
-    )
+    saved = builder.evaluate(REWRITE, [(text, json.dumps(sheet)) for text, sheet in cases])
     for (text, sheet), result in zip(cases, saved, strict=True):
         assert compiler_reads(result) == sheet, text
         assert ("# Mine." in result) == ("# Mine." in text)
 
 
-def test_whatever_is_typed_reaches_the_compiler(play, compiler_reads):
+def test_whatever_is_typed_reaches_the_compiler(builder, compiler_reads):
     dice = random.Random(1)
     signs = [*" \t\n?:-#,[]{}&*!|>'\"%@`\\~a1é\xa0\x7f\x85\u2028\ufeff😀", "null", "---"]
     typed = ["".join(dice.choices(signs, k=dice.randint(1, 4))) for _ in range(400)]
     original = "a: x\nb: {c: x, d: 'x'}\ne: [x]\n"
     sheets = [{"a": it, "b": {"c": it, "d": it}, "e": ["x", it], "f": [it]} for it in typed]
     cases = [(text, json.dumps(sheet)) for sheet in sheets for text in (original, "")]
-    saved = play("lighthouse").page.evaluate(REWRITE, cases)
+    saved = builder.evaluate(REWRITE, cases)
     wrong = [
         result
         for (_, sheet), result in zip(cases, saved, strict=True)

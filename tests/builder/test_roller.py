@@ -8,6 +8,7 @@ import pytest
 import rulewright
 from builder_player import BOOKS, PHONE, button, location_of
 from playwright.sync_api import expect
+from thoroughness import sized
 
 ROLLER = re.compile('<div class="roller".*?</div>')
 FACES = "../js/games/faces.yaml"
@@ -37,7 +38,7 @@ def keep(page, book, **sheets):
     other.close()
 
 
-@pytest.mark.parametrize("book", BOOKS)
+@pytest.mark.parametrize("book", sized(["lantern_road"], BOOKS))
 def test_every_roll_rolls_at_the_first_press(play, site_of, book):
     """Loading a page is what takes time, so the rollers of all the pages go on one."""
     pages = sorted((site_of(book)[0] / "rolls").iterdir())

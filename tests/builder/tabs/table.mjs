@@ -26,7 +26,7 @@ export function tableScenarios(a, b) {
         PREFIX + at,
         JSON.stringify({ version: 1, sheet: parse(original), original, used: 2 - at }),
       ]);
-      await a.visit("builder.html", PLAY_SITE);
+      if (!a.page.url().startsWith(`${PLAY_SITE}/`)) await a.visit("builder.html", PLAY_SITE);
       await a.page.evaluate((records) => {
         localStorage.clear();
         for (const record of records) localStorage.setItem(...record);
