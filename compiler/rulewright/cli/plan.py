@@ -123,4 +123,5 @@ def _offer_lines(found: Sequence[Offer], rules: Rules[Any]) -> Iterator[str]:
         if rows:
             yield from (heading, *aligned(rows))
     if barred := len(found) - len(now) - len(dear):
-        yield f"The rules bar {counted(barred, 'other thing')} for now. As a goal, each says why."
+        others = counted(barred, "other thing")
+        yield f"The rules bar {others} for now. Name one as a goal to see why."
