@@ -9,6 +9,12 @@ ROLLS = {
 }
 
 
+def test_a_result_that_is_certain_only_for_a_blank_character_says_so(tmp_path):
+    book = {"sections": {"might": {"number": "int"}}, "rolls": {"lift": "might * d6"}}
+    page = published(tmp_path, {"book/rulebook.yaml": book})["docs/book/rolls/lift.md"]
+    assert "For a character who has bought nothing, the result is always 0." in page
+
+
 def test_only_a_result_that_can_differ_has_a_chart(tmp_path):
     files = published(tmp_path, {"book/rulebook.yaml": {"rolls": ROLLS}})
     fixed, capped, blow = (files[f"docs/book/rolls/{id}.md"] for id in ROLLS)

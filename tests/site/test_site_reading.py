@@ -104,10 +104,11 @@ def test_a_part_that_only_has_a_figure_is_not_said_to_be_taken_once(read):
 
 
 @pytest.mark.parametrize("book", SHIPPED)
-def test_every_roll_has_a_chart(site, book):
+def test_every_roll_has_a_chart_or_its_only_result(site, book):
     rolls = list((site / book).glob("rolls/*.html"))
     assert rolls
-    assert [roll.name for roll in rolls if 'class="chart"' not in source(roll)] == []
+    odds = re.compile('class="chart"|result is always')
+    assert [roll.name for roll in rolls if not odds.search(source(roll))] == []
 
 
 def test_chapters_follow_one_another(site):

@@ -188,11 +188,10 @@ def _odds(context: PageContext, roll: Function[Formula]) -> b.Blocks:
 
 
 def _chart(context: PageContext, setting: str, type: Type, odds: Odds, blank: bool) -> b.Blocks:
-    whose = [translate("pages.odds_of_blank_character")] * blank
     for value in (value for value, chance in odds.outcomes.items() if chance == 1):
         key = "pages.certain_result_with" if setting else "pages.certain_result"
-        said = translate(key, inputs=setting, result=text_of(context.words.show(value, type)))
-        return (b.paragraph(" ".join([said, *whose])),)
+        result, who = text_of(context.words.show(value, type)), "blank" if blank else "other"
+        return (b.paragraph(translate(key, who=who, inputs=setting, result=result)),)
     title = (
         translate("pages.odds_with", inputs=setting) if setting else translate("pages.odds_title")
     )
@@ -206,7 +205,7 @@ def _chart(context: PageContext, setting: str, type: Type, odds: Odds, blank: bo
         [translate("pages.average_is", mean=_decimal(odds.mean))] if odds.mean is not None else []
     )
     notes += [translate("pages.tails_left_out")] * (len(bars) < len(odds.outcomes))
-    notes += whose
+    notes += [translate("pages.odds_of_blank_character")] * blank
     remark = (b.paragraph(" ".join(notes), quiet=True),) if notes else ()
     return (b.BarChart(title, bars), *remark)
 
