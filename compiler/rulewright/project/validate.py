@@ -79,7 +79,7 @@ def judge_lines(program: Judge, stream: BinaryIO, name: Path) -> Iterator[Verdic
             verdict = _unjudged((it.code, f"{it.place}: {it.message}") for it in error.problems)
         except UsageError as error:
             verdict = _unjudged([(error.code, str(error))])
-        problems = tuple(replace(problem, line=line) for problem in verdict.problems)
+        problems = tuple(problem._replace(line=line) for problem in verdict.problems)
         yield replace(verdict, problems=problems, sheet=f"{name}:{line}")
 
 
@@ -95,7 +95,7 @@ def _judge(program: Judge, path: Path, tree: Keys | None, report: Report) -> Jud
     verdict = program.validate(tree)
     shown = tuple(on_its_line(problem, tree) for problem in verdict.problems)
     problems = tuple(
-        replace(problem, line=found.place.line, column=found.place.column)
+        problem._replace(line=found.place.line, column=found.place.column)
         for problem, found in zip(verdict.problems, shown, strict=True)
     )
     return Judgement(replace(verdict, problems=problems, sheet=str(path)), shown, tree)

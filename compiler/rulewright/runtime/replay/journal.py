@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from contextlib import ExitStack, suppress
 from copy import copy
 from dataclasses import dataclass, field
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from ...messages import Message, Words, message, word
@@ -116,10 +116,15 @@ class Step:
     """Each test that has failed, after the place of its problem."""
 
 
+@lru_cache(maxsize=64)
+def _prefixes(path: Path) -> frozenset[Path]:
+    return frozenset(path[:length] for length in range(len(path) + 1))
+
+
 def _add(problems: list[Problem], faulty: set[Path], problem: Problem) -> None:
     problems.append(problem)
     if problem.severity == "error":
-        faulty.update(problem.keys[:n] for n in range(len(problem.keys) + 1))
+        faulty.update(_prefixes(problem.keys))
 
 
 def _misread(problems: list[Problem], faulty: set[Path], fault: Fault) -> None:
@@ -194,11 +199,11 @@ class Journal:
         self.count_purchase(self.step.path, held // 50)
 
     def waiver(self, rule: str, case: str = "") -> Waiver | None:
-        waivers = self.step.waivers
-        for name in (rule, rule.removeprefix("checks.")) if waivers else ():
-            for waiver in waivers.get(name, ()):
-                if waiver.case in ("", case):
-                    return waiver
+        if waivers := self.step.waivers:
+            for name in (rule, rule.removeprefix("checks.")):
+                for waiver in waivers.get(name, ()):
+                    if waiver.case in ("", case):
+                        return waiver
         return None
 
     def report(
@@ -316,7 +321,10 @@ class Journal:
 
     def needs_review(self, tests: Sequence[Test]) -> bool:
         """Whether tests that pass may still call for a notice."""
-        return bool(self.step.waivers or (tests and any(it.approvals for it, _ in tests)))
+        for condition, _ in tests:
+            if condition.approvals:
+                return True
+        return bool(self.step.waivers)
 
     def review(self, tests: Iterable[Test], subject: Words, path: Path, every: bool = True) -> bool:
         """Reports each test that fails, or only the first. True if none stands against it."""
@@ -367,15 +375,19 @@ class Journal:
             return
         words = self.value(condition.message, path, "", *args)
         words = words or failure(condition, name, self.unmet((condition, args)))
-        details = tuple(self._trail(args[0], trail) for trail in condition.paths)
+        details = (
+            tuple(self._trail(args[0], it) for it in condition.paths) if condition.paths else ()
+        )
         if self.report(condition.code, path, words, condition.id, details, condition.severity):
             self.step.refused.append((len(self.problems) - 1, (condition, args)))
 
     def unmet(self, test: Test) -> list[int]:
         """Of several things that are needed together, which are lacking; none if not known."""
         condition, args = test
+        if not condition.met:
+            return []
         try:
-            met = condition.met.run(self.progress.character, *args) if condition.met else ()
+            met = condition.met.run(self.progress.character, *args)
         except RuleError:  # a clause may have a value only when those before it hold
             return []
         return [at for at, holds in enumerate(met) if not holds]

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -48,7 +47,7 @@ def validate(book: LinkedBook, sheet: object) -> Verdict:
         # Play never changes whether the history is legal.
         faults = read_state(journal.progress.fork(), *journal.state).journal.problems
         journal.problems += (
-            replace(it, severity="warning") if it.severity == "error" else it for it in faults
+            it._replace(severity="warning") if it.severity == "error" else it for it in faults
         )
     note_edition(journal, sheet)
     return summarise(journal)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 
 from ...messages import Words, codes, message
 from ..values.reader import Sought, is_empty
@@ -147,7 +146,7 @@ def _explain_order(
         elif home is not section and not journal.unsure(condition.holds):
             problem = journal.problems[at]
             note = message("verdict.comes_later", section=home.name, later=section.name)
-            journal.problems[at] = replace(problem, details=(*problem.details, note))
+            journal.problems[at] = problem._replace(details=(*problem.details, note))
     return unmet
 
 

@@ -52,6 +52,9 @@ export class TooLong extends Error {
   }
 }
 
+/** @param {Set<string>} said @param {string} occasion */
+const isNews = (said, occasion) => !said.has(occasion) && Boolean(said.add(occasion));
+
 export class Step {
   /** By the rule, as the sheet names it. @type {Map<string, Waiver[]>} */
   waivers = new Map();
@@ -109,7 +112,7 @@ export class Step {
 
   /** True only the first time. @param {string} occasion */
   isNews(occasion) {
-    return !this.said.has(occasion) && Boolean(this.said.add(occasion));
+    return isNews(this.said, occasion);
   }
 }
 
@@ -142,7 +145,7 @@ export class Journal {
   purchases = 0;
   #brokenRules = new Set();
   /** What is said once for the whole sheet. */
-  #sheet = new Step();
+  #said = new Set();
   /** The paths of the errors, as a tree of keys. @type {PathTree | undefined} */
   #faulty;
 
@@ -174,12 +177,18 @@ export class Journal {
    * @param {Journal} to
    */
   rewind(to) {
-    const [own, { stage, path, pricedAs, counts, said, doubted }] = [this.step, to.step];
-    [own.stage, own.path, own.pricedAs, own.refused] = [stage, path, pricedAs, []];
-    [own.counts, own.said, own.doubted] = [new Map(counts), new Set(said), new Set(doubted)];
-    [this.quoting, this.#sheet.said, this.problems] = [to.quoting, new Set(to.#sheet.said), []];
+    const { step: own } = this;
+    const { stage, path, pricedAs, counts, said, doubted } = to.step;
+    Object.assign(own, { stage, path, pricedAs, refused: [] });
+    // Most are empty, and stay so.
+    if (own.counts.size || counts.size) own.counts = new Map(counts);
+    if (own.said.size || said.size) own.said = new Set(said);
+    if (own.doubted.size || doubted.size) own.doubted = new Set(doubted);
+    if (this.#said.size || to.#said.size) this.#said = new Set(to.#said);
+    this.quoting = to.quoting;
+    this.problems = [];
     this.#faulty = undefined;
-    this.#brokenRules.clear();
+    if (this.#brokenRules.size) this.#brokenRules.clear();
     return this;
   }
 
@@ -210,9 +219,8 @@ export class Journal {
   /** @param {string} rule */
   waiver(rule, about = "") {
     const { waivers } = this.step;
-    const named = waivers.size
-      ? [rule, rule.replace(/^checks\./, "")].flatMap((name) => waivers.get(name) ?? [])
-      : [];
+    if (!waivers.size) return undefined;
+    const named = [rule, rule.replace(/^checks\./, "")].flatMap((name) => waivers.get(name) ?? []);
     return named.find((it) => (it.about || about) === about);
   }
 
@@ -401,7 +409,7 @@ export class Journal {
   refuse(condition, args, name, path) {
     // One that reads no section, such as an option left off, is one mistake in any step.
     const lasting = condition.general && !condition.holds.reads && !this.waiver(condition.address);
-    if ((lasting ? this.#sheet : this.step).isNews(occasion(condition, name, path))) {
+    if (isNews(lasting ? this.#said : this.step.said, occasion(condition, name, path))) {
       const words =
         this.value(condition.message, path, "", ...args) ||
         failure(condition, name, this.unmet([condition, args]));
@@ -419,13 +427,14 @@ export class Journal {
 
   /** Of several things that are needed together, which are lacking; none if not known. @param {Test} test */
   unmet([{ holds, clauses }, args]) {
+    if (!clauses) return [];
     // A clause may have a value only when those before it hold.
     /** @type {boolean[]} */
     const met = attempt(
-      () => (clauses ? this.progress.run(this.book.clausesOf(holds), ...args) : []),
+      () => this.progress.run(this.book.clausesOf(holds), ...args),
       () => [],
     );
-    return met.flatMap((holds, at) => (holds ? [] : at));
+    return [...met.keys()].filter((at) => !met[at]);
   }
 
   /** @param {Thing} last @param {string[]} before */
@@ -459,4 +468,4 @@ function failure({ code, english, paths = [], clauses = [] }, name, unmet) {
 
 /** @param {Condition} condition @param {Words} name @param {Path} path */
 const occasion = ({ address, general }, name, path) =>
-  general ? address : JSON.stringify([address, path, `${name}`]);
+  general ? address : `${address}\0${path.join("\0")}\0${name}`;

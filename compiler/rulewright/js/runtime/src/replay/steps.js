@@ -172,7 +172,8 @@ function buyAll(journal, stage, found, required = []) {
     const given = found.get(section.id);
     if (given) {
       settleWaking(journal, readSection(journal, stage, section, ...given));
-      early = explainOrder(journal, early, section);
+      if (early.length || journal.step.refused.length)
+        early = explainOrder(journal, early, section);
     } else if (
       required.includes(section) &&
       staysMissing(journal, stage, found, sections.slice(position))
