@@ -294,23 +294,17 @@ class Effects:
                 less = t.between(t.smallest(back, 0), t.greatest(back, 0), back, atom.grain)
                 back = t.choose(self.now(self._is_given(atom)), less, back)
             self.change(atom, t.minus(0, back))
-            self.invariants += self._has_a_source(atom)
             if atom.role == "rated" and atom.owner.listing.has_grants:
                 self.havoc(atom.owner, 1)
 
     def _lose_some(self, atom: Atom, guess: Expr) -> None:
         least, most = (0, atom) if atom.role == "held" else (-inf, inf)
         self.change(atom, t.minus(0, t.between(least, most, guess, atom.grain)))
-        self.invariants += self._has_a_source(atom)
 
     def _is_given(self, atom: Atom) -> Expr:
         """Whether anything is held that grants it."""
         sources = [link.source for link in self.character.granted_to.get(atom.owner.listing, ())]
         return t.any_of(1 if it.listing.base else t.above(it.atom, 0) for it in sources)
-
-    def _has_a_source(self, atom: Atom) -> list[Clause]:
-        is_pick = atom.role == "held"
-        return clauses(t.implies(t.at_least(atom, 1), self._is_given(atom))) if is_pick else []
 
 
 def _at_any_time(x: Expr) -> Expr:

@@ -40,7 +40,7 @@ class Draft:
     """A character in the making, as it stands at the end of each stage."""
 
     def __init__(self, envelope: Envelope, familiar: set[tuple[str, str]] | None = None) -> None:
-        """With entries that are `familiar`, it seeks out others, and earns more than it needs."""
+        """With entries that are `familiar`, it seeks out others."""
         self._guide, self._familiar, self._game = Guide(envelope), familiar, envelope.game
         self._random: Random | None = None
         self._trail: Trail = []
@@ -226,10 +226,8 @@ class Draft:
             parts = [part for part in parts if part[0] is not idle]
         if self._random or self._mending or (parts and self._guide.distance(*parts[0]) < 0):
             parts = sorted(self._shuffled(parts), key=lambda part: self._preference(part, state))
-        many = parts if len(parts) > _SMALL_GAP else ()
-        ready = (x for x in many if type(x[0]) is Atom and x[1] == RISES and self.ready(x[0]))
         weights = term.weights if isinstance(term, Sum) else {}
-        return ((x, w, gap / t.size(weights[x]) if weights else 1) for x, w in chain(ready, parts))
+        return ((x, w, gap / t.size(weights[x]) if weights else 1) for x, w in parts)
 
     def _preference(self, part: tuple[Term, int], state: Simulation) -> tuple[object, ...]:
         """Answers first, each once before any twice, and entries that are not yet familiar."""
@@ -313,8 +311,6 @@ class Draft:
         count = 1
         if atom and move.is_divisible and 0 < gap < inf:
             count = ceil(gap / t.size(state.value(move.changes[atom])))
-        if self._familiar is not None and move.is_income and move.section.id not in guide.minded:
-            count = max(count, ceil(state.value(move.own)))  # so it is not asked for again at once
         self._apply(move, count)
         # Where there are many steps, what pays for a move must not come to depend on it.
         return self._keeps() and self._meet(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from functools import cache, cached_property
+from functools import cache
 from math import inf
 
 from ..graphs.polarity import helps, movers, polarity
@@ -29,16 +29,6 @@ class Guide:
         self.levels, self.purchases = cache(self._levels), cache(self._purchases)
         self.distance, self.parts = cache(self._distance), cache(self._parts)
         self.gives, self.deadline = cache(self._gives), cache(self._deadline)
-
-    @cached_property
-    def minded(self) -> set[str]:
-        """The sections that have a maximum, or that more than budgets read."""
-        rulebook = self._game.character.index.rulebook
-        rules = (x for x in rulebook.formulas if x.address.group not in ("budgets", "formulas"))
-        capped = (
-            section.id for section in rulebook.rules.sections if section.scale and section.scale.max
-        )
-        return {*capped, *(read.id for rule in rules for read in rule.reads)}
 
     def _moves(self, atom: Atom, way: int) -> list[Move]:
         """Its own purchases first, and those of later stages, which have the fewest limits."""

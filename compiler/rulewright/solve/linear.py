@@ -20,7 +20,10 @@ _OPTIONS: dict[str, bool | int | float] = {
     "output_flag": False,
     "threads": 1,
     "mip_rel_gap": 0.0,
-    "mip_heuristic_run_feasibility_jump": False,  # it costs more than a small program does
+    # These cost more than they save, on programs that are solved in a few nodes.
+    "mip_heuristic_run_feasibility_jump": False,
+    "mip_detect_symmetry": False,
+    "mip_allow_restart": False,
 }
 _FINEST = 10_000
 """The largest denominator that is scaled away, or read back from a float."""

@@ -101,9 +101,9 @@ class HistoryModel:
                 self.program.require(played - event.made)
                 lasting |= dict.fromkeys(self.game.invariants_of(event.move))
             for clause in self.binding(self.game.closing[at]):
-                phases[-1].require_at_end(clause.term, played)
+                phases[-1].end.require(clause.term, played)
             for clause in self.binding((*self.game.ending[at], *lasting)):
-                phases[-1].require_at_end(clause.term, _ONE)
+                phases[-1].end.require(clause.term)
 
     def binding(self, clauses: Iterable[Clause]) -> list[Clause]:
         return bearing(filter(self.enforced, clauses), self.atoms)

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from itertools import combinations, pairwise
+from itertools import pairwise
 from math import inf
 
 from ..graphs import terms as t
@@ -83,7 +83,6 @@ class Phase:
                     self._changes.setdefault(atom, {})[event] = event.total(change, encoder)
         self.start, self.final = cache(self._start), cache(self._final)
         self._earlier: dict[tuple[Event, Event], Linear] = {}
-        self._shares: dict[Event, dict[Event, Linear]] = {}
         self.anytime = self.without(())
         self.end = Moment(encoder, self._at_end)
 
@@ -112,14 +111,6 @@ class Phase:
 
     def _at_end(self, atom: Atom, side: int) -> Linear:
         return self._envelope(atom, side, ()) if self._restarts(atom) else self.final(atom)
-
-    def require_at_end(self, condition: Expr, when: Linear) -> None:
-        self.end.require(condition, when)
-        if isinstance(condition, Gate) and not condition.least:
-            weights = t.linear(condition.form)[0]
-            atoms = {x: w for x, w in weights.items() if isinstance(x, Atom) and self._restarts(x)}
-            if len(atoms) == len(weights):  # so it holds of the totals too
-                self._program.require(combine((self.final(x), w) for x, w in atoms.items()), when)
 
     def _towards(self, event: Event, atom: Atom, side: int) -> Linear:
         """The most that an event moves an atom in one direction."""
@@ -150,11 +141,8 @@ class Phase:
             """What is known to have changed it by then, and the events that may have."""
             known, loose, restarts = [self.start(atom)], [], self._restarts(atom)
             for other in (other for other in self._changes.get(atom, ()) if other is not event):
-                change = other.move.changes[atom]
                 if other.time and not restarts:
                     known.append(self._if(self._precedes(other, event), other, atom))
-                elif other.move.is_divisible and not (restarts or isinstance(change, Term)):
-                    known.append(self._share(other, event) * t.linear(change)[1])
                 elif other.move is not event.move:
                     loose.append(other)
             return add_up(known), loose
@@ -173,14 +161,6 @@ class Phase:
         self._program.require_equal(part, whole, happened)
         self._program.require_equal(part, Linear(), 1 - happened)
         return part
-
-    def _share(self, number: Event, event: Event) -> Linear:
-        """How much of a number has been added by the time of an event."""
-        shares = self._shares.setdefault(number, {})
-        if event not in shares:
-            shares[event] = self._program.stand_in(number.count, 0, inf, number.move.own.grain == 1)
-            self._program.require(number.count - shares[event])
-        return shares[event]
 
     def _precedes(self, first: Event, second: Event) -> Linear:
         """1 if both happen, in that order."""
@@ -221,21 +201,16 @@ class Phase:
                     consumers.setdefault(opposite, {}).setdefault(event, event.count - part)
         for condition, users in consumers.items():
             self._account_for(condition, users)
-        for shares in self._shares.values():
-            for a, b in combinations(shares, 2):
-                program.require(shares[b] - shares[a], self._precedes(a, b))
-                program.require(shares[a] - shares[b], self._precedes(b, a))
         for atom in self._changes:
             self.final(atom)
             self._chain_levels(atom)
 
     def _account_for(self, condition: Term, users: Mapping[Event, Linear]) -> None:
-        """Moves that change what their own condition reads: one cannot count itself, and those
-        that use up its margin can use it only once."""
+        """Moves that use up the margin of their own condition can use it only once."""
         program, (weights, least) = self._program, t.inequality(condition)
         using: dict[Event, Number] = {}
         used: dict[Atom, Number] = {}
-        for event, count in users.items():
+        for event in users:
             changes = event.move.changes.items()
             own = {
                 a: weights[a] * x for a, x in changes if a in weights and not isinstance(x, Term)
@@ -244,8 +219,6 @@ class Phase:
             if push < 0 and not any(map(self._restarts, own)):
                 using[event] = -push
                 used |= {atom: weights[atom] for atom in own}
-            elif push > 0 and event.is_single and not event.time and min(own.values()) > 0:
-                program.require(self.anytime.total(weights, UPPER) - least - push, count)
         if len(using) > 1 or any(not event.is_single for event in using):
             rest = self.anytime.total({x: w for x, w in weights.items() if x not in used}, UPPER)
             regained = (

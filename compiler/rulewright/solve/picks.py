@@ -21,7 +21,7 @@ from ..graphs.terms import Atom, Expr
 from ..graphs.values import BLANK, OPAQUE
 from ..graphs.variants import Variant, vague
 from ..runtime.values.rules import Buy, Sell
-from .effects import FREE, Clause, Effects, clauses
+from .effects import FREE, Clause, Effects
 from .moves import Move, Outset
 
 
@@ -66,12 +66,7 @@ class PickMoves:
         for budget, paid in self._paid(variant).items():
             if isinstance(paid, Atom):
                 move.change(paid, prices.get(budget, 0))
-                if self._is_single(variant):
-                    move.invariants += _tallied(variant, paid, paid.owner)
         return self._with_more(move, buy)
-
-    def _is_single(self, variant: Variant) -> bool:
-        return variant.atom.high == 1 and not self._character.may_vanish(variant.listing.section)
 
     def _receipt(self, variant: Variant) -> dict[str, Expr]:
         """What was paid for a pick that may be refunded: a tally, unless it is always the same."""
@@ -83,7 +78,7 @@ class PickMoves:
         first = self._outset.stage
         bills = Move(self._character, "take", first, variant).bills(first, this, old)
         varying = {id: x for id, x in bills.items() if isinstance(x, t.Term)}
-        return bills | {id: Atom("tally", x, _floor(x), inf, 0) for id, x in varying.items()}
+        return bills | {id: Atom("tally", id, _floor(x), inf, 0) for id, x in varying.items()}
 
     def _with_more(self, move: Move, deal: Buy[Formula] | Sell[Formula]) -> Iterator[Move]:
         """One line buys or drops any quantity, and is judged once."""
@@ -124,10 +119,7 @@ class PickMoves:
         before = effects.changes | {variant.atom: t.plus(effects.changes.get(variant.atom, 0), 1)}
         effects.take(bought)
         for atom, tally in self._tallies(variant).items():
-            gave = t.minus(effects.changes.get(atom, 0), before.get(atom, 0))
-            effects.change(tally, gave)
-            varies = listing.section.id in character.replaced  # with what it replaces
-            effects.invariants += _tallied(variant, tally, t.between(-inf, inf) if varies else gave)
+            effects.change(tally, t.minus(effects.changes.get(atom, 0), before.get(atom, 0)))
         return bought, effects
 
     def answers(self, asker: Move, options: Sequence[Option], due: Atom) -> Iterator[Move]:
@@ -196,7 +188,7 @@ class PickMoves:
             move.refund(self._outset.receipts.get(variant, guessed))
         for budget, back in self._paid(variant).items():
             if isinstance(tally := back, Atom):
-                if not self._is_single(variant):
+                if variant.atom.high > 1 or self._character.may_vanish(move.section):
                     back = t.between(tally.low, tally if tally.low == 0 else inf, tally, 0)
                 move.change(tally, t.minus(0, back))
             move.refund({budget: back} if sell.refund_paid else {})
@@ -257,17 +249,6 @@ class PickMoves:
             return atom.role in FREE
         character, listing = self._character, atom.owner.listing
         return not character.grants_lower(listing) and listing.section.id not in character.replaced
-
-
-def _tallied(variant: Variant, tally: Atom, each: Expr) -> list[Clause]:
-    """A tally is 0 unless its pick is held, and is then what one purchase can do."""
-    held, found = variant.atom, []
-    for end, test in ((t.low(each), t.at_least), (t.high(each), t.at_most)):
-        if isinstance(end, float):
-            found += clauses(t.any_of([held, test(tally, 0)]))
-        else:
-            found += clauses(test(tally, t.times(held, end)))
-    return found
 
 
 def _floor(each: Expr) -> t.Bound:

@@ -279,8 +279,7 @@ class _Scheduler:
         if not most or (before and self._made(before[0]) <= before[1]):
             return 0
         if not state.may_all_hold(self._terms[move]):
-            stuck = care == EAGER and move.action == "raise" and not self._repeats
-            return self._make_another_level(move) if stuck else 0
+            return 0
         if care == PATIENT and not state.may_hold(self._prices.get(move, 1)):
             return 0
         count = min(most, self._left[move]) if move.is_divisible else 1
@@ -299,16 +298,6 @@ class _Scheduler:
         if not self._left[move]:
             del self._left[move]
         return count
-
-    def _make_another_level(self, move: Move) -> int:
-        """A grant has come earlier or later than reckoned, so it rises from where it is."""
-        for other in self._game.sources[move.own, RISES] if move.most == 1 else ():
-            rival = (other.own, other.stage) == (move.own, move.stage)
-            if rival and self._state.may_all_hold(clause.term for clause in other.clauses):
-                self._state.add(self._state.changes(other))
-                del self._left[move]
-                return 1
-        return 0
 
     def _try(self, move: Move, count: Number, care: int) -> bool:
         state, changes = self._state, self._state.changes(move, count)

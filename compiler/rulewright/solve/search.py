@@ -18,7 +18,7 @@ import networkx as nx
 
 from ..graphs import terms as t
 from ..graphs.polarity import polarity, subterms
-from ..graphs.terms import RISES, Gate
+from ..graphs.terms import Gate
 from ..runtime.values.numbers import Number
 from ..runtime.values.verdict import Problem
 from .effects import Clause
@@ -35,7 +35,7 @@ _CALL = 100
 """What a call of the solver counts as, in nodes."""
 _LARGE = 2_000
 """Variables. Work on a program counts for more with each so many."""
-_MOST_ORDERED, _MANY_TO_ORDER = 120, 20
+_MOST_ORDERED = 60
 _FEW_CHARACTERS, _MOST_STATES = 5_000, 8_000
 _LEAST_GAIN = Fraction(1, 500)
 _MOST_GUESSES = 12
@@ -326,25 +326,11 @@ class Search:
         return bool(new)
 
     def _order(self, proposal: Proposal) -> bool:
-        """Gives order variables to a proposal's moves: of many, to those that order can hurt."""
+        """Gives order variables to a proposal's moves, unless there are too many."""
         ordered = self._learnt.ordered
         new = [move for move in proposal.counts if move not in ordered and not move.is_divisible]
-        if len(new) > _MANY_TO_ORDER:
-            new = _touchy(new, proposal.counts) or new
         if not new or len(ordered.intersection(self.moves)) + len(new) > _MOST_ORDERED:
             return False
         ordered.update(new)
         self._models.clear()
         return True
-
-
-def _touchy(moves: Sequence[Move], made: Iterable[Move]) -> list[Move]:
-    """Those that order can hurt, or that can hurt another."""
-    reads = {
-        m: [*(c.term for c in m.clauses if c.role != "form"), *m.changes.values()] for m in made
-    }
-    masks = (each for terms in reads.values() for x in terms for each in polarity(x).items())
-    hurt = {atom for atom, mask in masks if mask != RISES}
-    return [
-        m for m in moves if any(a in hurt for x in (*m.changes, *reads[m]) for a in polarity(x))
-    ]
