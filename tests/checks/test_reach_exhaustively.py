@@ -7,6 +7,7 @@ from collections import Counter
 import pytest
 import rulewright
 from random_books import Author, all_in_reach
+from thoroughness import sized
 
 REACH_ERRORS = {
     "above_maximum",
@@ -68,18 +69,18 @@ def verdicts(book, folder):
 
 
 @pytest.mark.parametrize(
-    ("exotic", "earning", "intricate", "books"),
+    ("exotic", "earning", "intricate", "seeds"),
     [
-        (False, False, False, 24),
-        (True, False, False, 32),
-        (True, True, False, 20),
-        (True, False, True, 32),
+        (False, False, False, range(sized(16, 40))),
+        (True, False, False, range(sized(24, 60))),
+        (True, True, False, range(sized(12, 30))),
+        (True, False, True, sized([*range(18), 28], range(60))),
     ],
     ids=["plain", "exotic", "earning", "intricate"],
 )
-def test_no_verdict_is_wrong_and_few_are_missing(exotic, earning, intricate, books, tmp_path):
+def test_no_verdict_is_wrong_and_few_are_missing(exotic, earning, intricate, seeds, tmp_path):
     tally, covered, codes, unverified = Counter(), set(), set(), 0
-    for seed in range(books):
+    for seed in seeds:
         book = Author(seed, exotic, earning, intricate).book()
         goals, problems = verdicts(book, tmp_path)
         assert not {("yes", False), ("no", True)} & set(goals.values()), (seed, goals)

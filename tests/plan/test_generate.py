@@ -9,18 +9,22 @@ from click.testing import CliRunner
 from ruamel.yaml import YAML
 from rulewright.cli import app
 from shipped_books import shipped
+from thoroughness import sized
 
 RULES = Path(__file__).parents[2] / "rules"
 
 
-@pytest.mark.parametrize("id", ["ranma", "lantern_road", "fantasy_hero", "maniakku"])
+def assert_finished(verdict):
+    assert verdict.valid
+    assert {b: x for b, x in verdict.budgets.items() if x.spent < x.allowed * 0.9} == {}
+
+
+@pytest.mark.parametrize("id", ["lantern_road", "fantasy_hero", "maniakku", *sized([], ["ranma"])])
 def test_characters_are_legal_varied_and_finished(id):
     sheets = rulewright.generate(shipped(id), seed=1, count=4)
     assert len({json.dumps(sheet) for sheet in sheets}) >= 3
     for sheet in sheets:
-        verdict = rulewright.validate(shipped(id), sheet)
-        assert verdict.valid
-        assert {b: x for b, x in verdict.budgets.items() if x.spent < x.allowed * 0.9} == {}
+        assert_finished(rulewright.validate(shipped(id), sheet))
 
 
 def test_a_seed_gives_the_same_characters():
@@ -44,7 +48,7 @@ def test_a_half_made_sheet_keeps_what_it_has():
     [sheet] = rulewright.generate(
         shipped("ranma"), seed=3, sheet={"name": "Mei", "creation": creation}
     )
-    assert rulewright.validate(shipped("ranma"), sheet).valid
+    assert_finished(rulewright.validate(shipped("ranma"), sheet))
     assert sheet["name"] == "Mei" and sheet["creation"]["Techniques"]["Kick"] >= 4
     assert (
         sheet["creation"]["maneuvers"][0] == "double_jump"

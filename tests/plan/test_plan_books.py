@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 import rulewright
 from shipped_books import shipped
+from thoroughness import sized
 
 RULES = Path(__file__).parents[2] / "rules"
 TOKENS = ["fate_bonus", {"applied_attributes": "mental"}]
@@ -17,7 +18,7 @@ COOK = NONCOMBATANT | {"abilities": {"cooking": 4}}
     ("creation", "goal", "cost"),
     [
         (COMBATANT, "techniques.focus >= 6", 36),
-        (NONCOMBATANT, "tokens.martial_arts", 30),
+        *sized([], [(NONCOMBATANT, "tokens.martial_arts", 30)]),
         (COOK, "abilities.cooking >= 8", 15),
     ],
 )

@@ -89,6 +89,50 @@ def test_points_are_shared_out_in_a_choice(game):
     assert (both.cheapest, plan("skills.lore == 2").cost) == (True, {"xp": 1})
 
 
+def test_a_choice_counts_however_far_behind_the_goal_it_is_read(game):
+    plan = game(
+        BASE,
+        """
+        formulas: {luck_of: {inputs: {f: feat}, value: 2 * f.stars}, lucky: effective(luck) >= 6}
+        derived: {luck: 0, colour: "[f.hue for f in feats]"}
+        entries:
+          feat:
+            charm:
+              choices: {stars: {type: int, min: 0, max: 3}, hue: one of red | blue}
+              bonuses: [{add: luck_of(this), to: luck}]
+            gambler: {requires: lucky}
+        """,
+    )
+    assert plan("feats.gambler").steps[0]["feats"][0]["charm"]["stars"] == 3
+    assert plan("blue in colour").steps[0]["feats"][0]["charm"]["hue"] == "blue"
+
+
+def test_the_entries_of_a_single_section_take_any_answers(game):
+    plan = game(
+        BASE,
+        """
+        kinds: {tutor: {choices: {topics: {type: list of skill, where: count(topics) <= 2}}}}
+        entries: {tutor: {monk: {}, sailor: {requires: swim in topics}}}
+        sections: {tutor: {pick: tutor, single: true}}
+        stages: {play: {buy: {tutor: {}}}}
+        """,
+    )
+    both = "lore in tutor.topics and stealth in tutor.topics"
+    assert plan(both).steps[0]["tutor"] == {"monk": {"topics": ["lore", "stealth"]}}
+    assert plan("tutor == sailor and lore in tutor.topics").reachable
+    assert plan(f"tutor == sailor and {both}").reachable is False
+
+
+def test_a_budget_that_has_lapsed_pays_for_nothing(game):
+    rules = """
+        budgets: {pocket: {allowed: 5, until: youth}}
+        entries: {feat: {thrifty: {requires: budgets.pocket.left > 0}}}
+        stages: {youth: {buy: {feats: {pay: {pocket: 1}}}}}
+    """
+    plan = game(BASE, rules)
+    assert (plan("feats.alert").cost, plan("feats.thrifty").reachable) == ({"xp": 1}, False)
+
+
 def test_a_choice_of_pick_skips_its_prerequisites(game):
     plan = game(
         BASE,

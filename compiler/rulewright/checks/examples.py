@@ -129,13 +129,9 @@ def _written(value: Any) -> str:
         return "{" + ", ".join(f"{key}: {_written(item)}" for key, item in value.items()) + "}"
     if isinstance(value, list):
         return f"[{', '.join(map(_written, value))}]"
-    return (
-        "nothing"
-        if value in (None, "")
-        else str(value).lower()
-        if isinstance(value, bool)
-        else str(value)
-    )
+    if isinstance(value, bool):
+        return str(value).lower()
+    return "nothing" if value in (None, "") else str(value)
 
 
 def _compare(subject: str, value: object, expected: object) -> _Failure:

@@ -15,11 +15,12 @@ from ..graphs.needs import Fact
 from ..graphs.polarity import polarity
 from ..messages import show_number
 from ..runtime.values.address import Address
+from ..runtime.values.verdict import Problem
 from ..solve.game import Game
 from ..solve.moves import Outset
 from ..solve.resuming import Resumed
 from ..solve.sheets import Sheets, errors
-from ..solve.survey import Doubt, Survey
+from ..solve.survey import Survey
 from ..solve.witnesses import Target
 from ..solve.wording import MOST_NAMES, listing
 from .study import Study
@@ -113,38 +114,27 @@ def _errors(study: Study, survey: Survey) -> Iterator[Diagnostic]:
         )
     reported = {(x.listing.address, x.level) for _, named, _ in causes.values() for x in named}
     for found, _, others in causes.values():
-        if blocked := _names(
-            fact
-            for fact in others
-            if reported.isdisjoint((fact.listing.address, level) for level in (None, fact.level))
-        ):
-            found = replace(
-                found, notes=(*found.notes, Note(f"this also puts {listing(blocked)} out of reach"))
-            )
-        yield found
+        news = (x for x in others if (x.listing.address, x.level) not in reported)
+        blocked = _names(x for x in news if (x.listing.address, None) not in reported)
+        note = Note(f"this also puts {listing(blocked)} out of reach") if blocked else None
+        yield replace(found, notes=(*found.notes, note)) if note else found
 
 
 def _notices(study: Study, survey: Survey) -> Iterator[Diagnostic]:
     """One for all that the same rule stood in the way of."""
-    causes: dict[Hashable, list[Fact]] = {}
-    doubts: dict[Hashable, Doubt] = {}
-    for doubt in survey.doubts:
-        facts = [x[0] for x in doubt.targets if not survey.is_shown(x) and not survey.is_refuted(x)]
+    causes: dict[Hashable, tuple[Problem | None, list[Fact]]] = {}
+    for targets, objection in survey.doubts:
+        facts = [x[0] for x in targets if not survey.is_shown(x) and not survey.is_refuted(x)]
         if facts and facts[0].listing.ref not in study.faulty:
-            cause: Hashable = (
-                (doubt.objection.rule or doubt.objection.code)
-                if doubt.objection
-                else doubt.targets[0]
-            )
-            causes.setdefault(cause, []).extend(facts)
-            doubts.setdefault(cause, doubt)
-    shown = list(causes)[:_MOST_NOTICES]
-    rest = [x for facts in list(causes.values())[_MOST_NOTICES:] for x in facts]
-    for cause in shown:
-        objection, (first, *others) = doubts[cause].objection, _names(causes[cause])
+            cause = (objection.rule or objection.code) if objection else targets[0]
+            causes.setdefault(cause, (objection, []))[1].extend(facts)
+    found = list(causes.values())
+    rest = _names(x for _, facts in found[_MOST_NOTICES:] for x in facts)
+    for number, (objection, facts) in enumerate(found[:_MOST_NOTICES], 1):
+        first, *others = _names(facts)
         notes = [f"the best sheet tried was refused: {objection.message}"] if objection else []
         notes += [f"that leaves {listing(others)} undecided too"] if others else []
-        notes += [f"also undecided: {listing(_names(rest))}"] if rest and cause == shown[-1] else []
+        notes += [f"also undecided: {listing(rest)}"] if rest and number == _MOST_NOTICES else []
         yield Diagnostic(
             "undecided",
             f"found no legal sheet with {first}, but cannot prove that there is none",
@@ -207,22 +197,14 @@ def _pointless_choices(study: Study, survey: Survey) -> Iterator[Diagnostic]:
     choices = study.index.choice_names
     if not choices or choices.isdisjoint(study.index.read_fields):
         return
-    takes = [
-        m.variant for m in survey.envelope.depth if m.action in ("take", "answer") and m.variant
-    ]
-    askers = {
-        id(c): (v.listing, c)
-        for v in reversed(takes)
-        for c in v.listing.choices
-        if c.id in study.index.read_fields
-    }
-    for variant in takes:
-        for choice in variant.listing.choices:
-            if study.index.is_stated(variant.item, choice.id):
-                askers.pop(id(choice), None)
-    yield from (
-        survey.explainer.impossible_choice(entry, choice.id) for entry, choice in askers.values()
-    )
+    index, askers, answered = study.index, dict[int, tuple[Listing, str]](), set[int]()
+    for move in (move for move in survey.envelope.depth if move.action in ("take", "answer")):
+        if variant := move.variant:
+            for choice in (c for c in variant.listing.choices if c.id in index.read_fields):
+                askers.setdefault(id(choice), (variant.listing, choice.id))
+                answered |= {id(choice)} if index.is_stated(variant.item, choice.id) else set()
+    for key in (key for key in askers if key not in answered):
+        yield survey.explainer.impossible_choice(*askers[key])
 
 
 def _outrun_tables(study: Study, survey: Survey) -> Iterator[Diagnostic]:
@@ -235,11 +217,8 @@ def _outrun_tables(study: Study, survey: Survey) -> Iterator[Diagnostic]:
     for (id, key), place in list(lowering.look_ups.items()):
         table = study.index.tables[id]
         ends = [row.key[1] for row in table.rows if isinstance(row.key, tuple)]
-        last = (
-            table.key.max
-            if table.key.max is not None or None in ends
-            else max(filter(None, ends), default=0)
-        )
+        is_stated = table.key.max is not None or None in ends
+        last = table.key.max if is_stated else max(filter(None, ends), default=0)
         if last is None or id in warned or any(atom.role == "answer" for atom in polarity(key)):
             continue
         for candidate in survey.outrun(key, last):

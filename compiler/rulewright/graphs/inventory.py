@@ -145,7 +145,7 @@ class Inventory:
                 self.bonuses.setdefault(bonus.to, []).append((listing, rank, bonus))
         self._chosen: dict[int, bool] = {}
         self._granted: dict[Hashable, Variant] = {}
-        self._answering = cache(self._answering_variants)
+        self._answering, self.grants_lower = cache(self._answering_variants), cache(self._lowers)
         self._pending = [variant for each in self.variants.values() for variant in each]
         self.possessed = [self._possess(*possession) for possession in held]
         self.grants = list(self._find_grants())
@@ -221,7 +221,8 @@ class Inventory:
             return bool(limited and not (once and t.high(occasion.listed) <= 1))
         return bool(limited and links)
 
-    def grants_lower(self, listing: Listing) -> bool:
+    def _lowers(self, listing: Listing) -> bool:
+        """Whether some grant can lower a rating."""
         occasions = (link.occasion for link in self.granted_to.get(listing, ()))
         return any(
             x.grant.action == "set" or (x.grant.action == "add" and t.low(x.amount) < 0)
@@ -230,11 +231,13 @@ class Inventory:
 
     def _for_sale(self, listing: Listing) -> list[Variant]:
         """Answers that no character may give are dropped, unless none would be left."""
-        id = listing.section.id
-        variants = self._maker.for_sale(listing, id in self.sold or id in self.replaced)
+        section = listing.section
+        losable = section.id in self.sold or section.id in self.replaced
+        for_good = section.single and not (losable or section.dormant or section.quantity)
+        variants = self._maker.for_sale(listing, losable, shared=for_good)
         if len(variants) < 2 or listing.is_rating:
             return variants
-        rules = [c.holds for c in (*listing.section.requires, *listing.requires, *listing.checks)]
+        rules = [c.holds for c in (*section.requires, *listing.requires, *listing.checks)]
         run = self._printed.run
         return [v for v in variants if all(run(rule, v.item) for rule in rules)] or variants[:1]
 

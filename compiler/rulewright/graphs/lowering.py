@@ -44,12 +44,13 @@ from .values import (
 )
 
 Locals = Mapping[str, Symbolic]
-_LONGEST_RANGE, _LONGEST_SORT = 10_000, 5
+_LONGEST_RANGE, _LONGEST_SORT, _SHORT_LIST = 10_000, 5, 5
 _DEEPEST = 100
 """A part of a formula that lies deeper is unknown, which keeps within Python's stack."""
-_LOCAL, _VALUE, _FIELD = Op.LOCAL, Op.VALUE, Op.FIELD  # an enum's members are slow to look up
+# An enum's members are slow to look up.
+_LOCAL, _VALUE, _FIELD, _LIST = Op.LOCAL, Op.VALUE, Op.FIELD, Op.LIST
 _SHARED: set[Operation] = {Builtin.SUM, Builtin.COUNT, Builtin.MIN, Builtin.MAX}
-_SHARED |= {Op.ANY, Op.ALL, Op.FOR, Op.LIST, Op.ENTRIES}
+_SHARED |= {Op.ANY, Op.ALL, Op.FOR, Op.ENTRIES}
 """Many entries repeat such a formula, and working it out may take a pass over a section."""
 
 
@@ -94,7 +95,7 @@ class Lowering:
             return node.value
         if op is _FIELD and node.args[0].op is _LOCAL:
             return self._field(node, names[node.args[0].name])
-        if op in _SHARED:
+        if op in _SHARED or (op is _LIST and len(node.args) > _SHORT_LIST):
             _, shape, inputs = self._shape(node)
             return self._once(shape, [self.value(x, names) for x in inputs], node, names)
         return self._work_out(node, names)
@@ -208,13 +209,17 @@ class Lowering:
         listed = self._for(items, names, items.args[2]) if is_loop else self.value(items, names)
         return t.any_of(t.all_of([m.item, m.occurs]) for m in self._members(node, listed) if m.item)
 
+    def _owns(self, node: Node, names: Locals) -> Expr:
+        key, section = node.args
+        owns = partial(self.view.owns, section=section.name, span=section.value)
+        found: Expr = each_case(self.value(key, names), node.type, owns)
+        return found
+
     def _look_up(self, node: Node, names: Locals) -> Symbolic:
-        """An entry's ownership, rating or derived value, perhaps with its bonuses."""
+        """An entry's rating or derived value, perhaps with its bonuses."""
         view, plain = self.view, node.args[0] if node.op == Op.EFFECTIVE else node
 
         def of(item: Any) -> Symbolic:
-            if plain.op == Op.OWNS:
-                return view.owns(item, plain.args[1].name, plain.args[1].value)
             if plain.op == Op.DERIVED:
                 value, targets = self._call(plain, *filter(None, [item])), [plain]
             else:
@@ -385,7 +390,8 @@ _LAZY: dict[Operation, Callable[[Lowering, Node, Locals], Symbolic]] = {
     Op.FOR: Lowering._for,
     Op.ANY: Lowering._any,
     Builtin.AMONG: Lowering._among,
-    **dict.fromkeys((Op.OWNS, Op.RATED, Op.RATING, Op.EFFECTIVE), Lowering._look_up),
+    Op.OWNS: Lowering._owns,
+    **dict.fromkeys((Op.RATED, Op.RATING, Op.EFFECTIVE), Lowering._look_up),
     Op.AND: lambda s, node, names: t.all_of(s.value(arg, names) for arg in node.args),
     Op.OR: lambda s, node, names: t.any_of(s.value(arg, names) for arg in node.args),
 }

@@ -129,10 +129,10 @@ class VariantMaker:
         self._shared: dict[Hashable, Answer | None] = {}
         self._domains: dict[tuple[Type, bool], list[Answer] | None] = {}
 
-    def for_sale(self, listing: Listing, losable: bool) -> list[Variant]:
+    def for_sale(self, listing: Listing, losable: bool, shared: bool = False) -> list[Variant]:
         """The atoms of an answer hold one value for good, so a pick that is lost and bought again
         needs another variant: one that is spelt out, and then a wild one."""
-        found = self._first(listing, shared=listing.section.single and not losable)
+        found = self._first(listing, shared)
         free = any(answer.is_free for it in found for answer in it.answers.values())
         if not (losable and free) or any(it.wild for it in found):
             return found

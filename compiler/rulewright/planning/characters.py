@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from itertools import filterfalse
 from random import Random
+from statistics import median_high
 from typing import Any
 
 from ..codegen import Program
@@ -29,6 +31,12 @@ _BATCH = 12
 _MOST_BATCHES = 60
 _USUAL_PURCHASES = 20
 _EFFORT = 20_000
+Shelf = dict[Atom, list[Move]]
+"""What one stage sells in one section."""
+
+
+def _budgets_of(shelf: Shelf) -> set[str]:
+    return {budget for moves in shelf.values() for move in moves for budget in move.paid}
 
 
 class NoCharacter(Exception):
@@ -45,63 +53,45 @@ class Generator:
         self._envelope = Envelope(game, game.moves)
         self._draft = Draft(self._envelope)
         self._goal = game.settled(game.character.run(where), len(game.rules.stages)) if where else 1
-        self._wares: dict[tuple[int, str], dict[Atom, list[Move]]] = {}
-        for move in self._envelope.depth:
-            if (
-                move.action in ("take", "raise")
-                and not move.wild
-                and move.variant
-                and move.variant.origin == "sale"
-            ):
-                self._wares.setdefault((move.stage, move.section.id), {}).setdefault(
-                    move.own, []
-                ).append(move)
+        sales = [(m, m.variant) for m in self._envelope.depth if m.variant and not m.wild]
+        self._shelves: dict[tuple[int, str], Shelf] = {}
+        for move, variant in sales:
+            if move.action in ("take", "raise") and variant.origin == "sale":
+                shelf = self._shelves.setdefault((move.stage, move.section.id), {})
+                shelf.setdefault(move.own, []).append(move)
         self._income = {move for move in game.moves if move.is_income}
-        self._custom = {
-            move
-            for move in game.moves
-            if move.variant and move.variant.item.custom and move.variant.origin == "sale"
-        }
+        self._custom = {move for move, it in sales if it.item.custom and it.origin == "sale"}
 
     def character(self, random: Random) -> dict[str, Any]:
         """The most finished of a few attempts. Raises `NoCharacter`."""
-        best: tuple[Number, Candidate] | None = None
+        made: list[Candidate] = []
         for attempt in range(_ATTEMPTS):
-            if self._begin(random) or (
-                attempt == _ATTEMPTS - 2 and not best and self._begin_by_solver(random)
-            ):
-                candidate = self._finish(random)
-                used = (
-                    candidate.verdict.budgets[b.id] for b in self._game.rules.budgets if b.stages
-                )
-                share = min((Fraction(n, most) for most, n in used if most > max(n, 0)), default=1)
-                best = max(best or (share, candidate), (share, candidate), key=lambda each: each[0])
-                if share >= _FINISHED:
+            is_stuck = attempt == _ATTEMPTS - 2 and not made
+            if self._begin(random) or (is_stuck and self._begin_by_solver(random)):
+                made.append(self._finish(random))
+                if self._share_spent(made[-1]) >= _FINISHED:
                     break
-        if best is None:
+        if not made:
             raise NoCharacter(proved=False)
-        return best[1].sheet
+        return max(made, key=self._share_spent).sheet
 
-    def _accepted(self, candidates: Iterator[Candidate] | Sequence[Candidate]) -> Candidate | None:
-        evaluate = self._sheets.program.evaluate
-        return next(
-            (
-                x
-                for x in candidates
-                if x.verdict.valid and (not self._where or evaluate(self._where, x.sheet))
-            ),
-            None,
-        )
+    def _share_spent(self, candidate: Candidate) -> Number:
+        """Of the budget of which it has used least."""
+        used = (candidate.verdict.budgets[b.id] for b in self._game.rules.budgets if b.stages)
+        return min((Fraction(n, most) for most, n in used if most > max(n, 0)), default=1)
+
+    def _is_accepted(self, candidate: Candidate) -> bool:
+        evaluate, where = self._sheets.program.evaluate, self._where
+        return candidate.verdict.valid and (not where or bool(evaluate(where, candidate.sheet)))
 
     def _judged(self) -> Candidate | None:
-        return self._accepted(self._sheets.candidates(self._draft.proposal()))
+        candidates = self._sheets.candidates(self._draft.proposal())
+        return next(filter(self._is_accepted, candidates), None)
 
     def _begin(self, random: Random) -> bool:
         """With what the sheet has written, the goal, and what the rules demand."""
-        draft = self._draft
-        draft.barred = self._custom | {
-            move for move in self._income if t.high(move.changes[move.own]) < 0
-        }
+        draft, losses = self._draft, {m for m in self._income if t.high(m.changes[m.own]) < 0}
+        draft.barred = self._custom | losses
         draft.restart(random, self._sheets.demands)
         if not draft.achieve(self._goal, _TRIES):
             draft.barred = set()
@@ -110,13 +100,11 @@ class Generator:
         return self._judged() is not None
 
     def _begin_by_solver(self, random: Random) -> bool:
-        goal = [
-            Clause(term) for term in (self._goal, *(demand for _, demand in self._sheets.demands))
-        ]
+        goal = [Clause(self._goal), *(Clause(demand) for _, demand in self._sheets.demands)]
         search = Search(self._sheets, goal, self._envelope.depth, Effort(_EFFORT))
         weights = {move: random.randint(1, 9) for move in search.moves if not move.is_income}
         proved = search.run(
-            lambda candidate: () if self._accepted([candidate]) else None,
+            lambda candidate: () if self._is_accepted(candidate) else None,
             hint=lambda move: weights.get(move, 0),
         )
         if search.proposal is None:
@@ -126,80 +114,51 @@ class Generator:
 
     def _finish(self, random: Random) -> Candidate:
         draft, game = self._draft, self._game
-        if (
-            not any(self._left(budget.id) > 0 for budget in game.rules.budgets)
-            and not draft.made
-            and self._sheets.sheet.keys().isdisjoint(("start", *self._sheets.keys))
-        ):
+        is_blank = self._sheets.sheet.keys().isdisjoint(("start", *self._sheets.keys))
+        if is_blank and not draft.made and not self._unspent(0):
             self._earn()
         best = self._judged()
         assert best is not None
-        draft.barred = self._income | self._custom
         draft.keep(self._goal)
         for at, stage in game.stages.items():
-            sections = [wares for (sold_in, _), wares in self._wares.items() if sold_in == at]
-            free = [
-                wares
-                for wares in sections
-                if not any(m.paid for moves in wares.values() for m in moves)
-            ]
-            paid = [wares for wares in sections if wares not in free]
+            draft.barred = self._income | self._custom
+            shelves = [shelf for (sold_in, _), shelf in self._shelves.items() if sold_in == at]
             if not stage.repeats or at == 0 or any(move.stage == at for move, _ in draft.made):
-                for wares in free:
-                    best = self._buy([wares], random, self._how_many(wares, random)) or best
+                for shelf in filterfalse(_budgets_of, shelves):
+                    best = self._buy([shelf], random, self._how_many(shelf, random)) or best
             # Custom entries are only for a budget that nothing printed can use up.
             for barred, spare in ((self._custom, Fraction(0)), (set(), 1 - _FINISHED)):
-                draft.barred = self._income | barred
-                open = {
-                    b.id
-                    for b in game.rules.budgets
-                    if self._left(b.id) > spare * draft.end.value(game.character.allowed(b.id))
-                }
-                useful = [
-                    wares
-                    for wares in paid
-                    if any(open & m.paid.keys() for moves in wares.values() for m in moves)
-                ]
+                draft.barred, open = self._income | barred, self._unspent(spare)
+                useful = [shelf for shelf in shelves if open & _budgets_of(shelf)]
                 best = self._buy(useful, random, _BATCH * _MOST_BATCHES) or best
-            draft.barred = self._income | self._custom
         return best
 
-    def _left(self, budget: str) -> Number:
-        return self._draft.end.value(self._game.character.left(budget))
+    def _unspent(self, share: Number) -> set[str]:
+        """The budgets of which more than that share is left."""
+        it, value = self._game.character, self._draft.end.value
+        return {id for id in it.index.budgets if value(it.left(id)) > share * value(it.allowed(id))}
 
     def _earn(self) -> None:
         """Where all comes from income, enough of it for a usual character."""
-        for budget in self._game.rules.budgets:
-            prices = sorted(
-                self._draft.end.value(m.paid[budget.id])
-                for m in self._envelope.depth
-                if budget.id in m.paid
-            )
+        draft, character = self._draft, self._game.character
+        for id in character.index.budgets:
+            prices = [draft.end.value(m.paid[id]) for m in self._envelope.depth if id in m.paid]
             if prices:
-                mark = self._draft.mark()
-                allowed = self._game.character.allowed(budget.id)
-                enough = t.at_least(allowed, prices[len(prices) // 2] * _USUAL_PURCHASES)
-                if not (
-                    self._draft.achieve(t.all_of([enough, self._goal]), _TRIES) and self._judged()
-                ):
-                    self._draft.rewind(mark)
+                enough = t.at_least(character.allowed(id), median_high(prices) * _USUAL_PURCHASES)
+                mark = draft.mark()
+                if not (draft.achieve(t.all_of([enough, self._goal]), _TRIES) and self._judged()):
+                    draft.rewind(mark)
 
-    def _how_many(self, wares: Mapping[Atom, list[Move]], random: Random) -> int:
+    def _how_many(self, shelf: Shelf, random: Random) -> int:
         """Of a section that costs nothing: all that a limit allows, or else a few."""
-        move = next(iter(wares.values()))[0]
+        move = next(iter(shelf.values()))[0]
         rules = (c.term for c in self._game.closing[move.stage] if c.role in ("limit", "check"))
-        limited = any(polarity(term).get(atom) == t.FALLS for term in rules for atom in wares)
-        return (
-            _BATCH * 2
-            if limited and move.action == "take"
-            else random.randint(0, 2)
-            if self._game.rules.budgets
-            else random.randint(2, _BATCH)
-        )
+        limited = any(polarity(term).get(atom) == t.FALLS for term in rules for atom in shelf)
+        if limited and move.action == "take":
+            return _BATCH * 2
+        return random.randint(0, 2) if self._game.rules.budgets else random.randint(2, _BATCH)
 
-    def _buy(
-        self, sections: Sequence[Mapping[Atom, list[Move]]], random: Random, most: int
-    ) -> Candidate | None:
+    def _buy(self, sections: Sequence[Shelf], random: Random, most: int) -> Candidate | None:
         """At random, while anything can be paid for. A batch that is refused is undone."""
         draft, best = self._draft, None
         shelves = [random.sample(list(wares.values()), len(wares)) for wares in sections]

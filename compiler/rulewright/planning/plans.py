@@ -56,12 +56,12 @@ class _Planner:
     ) -> None:
         self._sheets, self._goal, self._limit, game = sheets, goal, limit, sheets.game
         self._stage = game.rules.stages[-1]
-        self._incomes = list(dict.fromkeys(m.section.id for m in game.moves if m.is_income))
+        self._incomes = incomes = list(
+            dict.fromkeys(m.section.id for m in game.moves if m.is_income)
+        )
         used = [budget for budget in game.rules.budgets if self._stage.id in budget.stages]
-        filled = [
-            b for b in used if b.allowed and any(r.id in self._incomes for r in b.allowed.reads)
-        ]
-        self._budgets = list(dict.fromkeys(budget.id for budget in (*filled, *used)))
+        used.sort(key=lambda b: not (b.allowed and any(x.id in incomes for x in b.allowed.reads)))
+        self._budgets = [budget.id for budget in used]
         self._objectives = [*map(paid_to, self._budgets), purchases, income]
         self._envelope = Envelope(game, game.moves)
         term = game.settled(game.character.run(goal), len(game.rules.stages))
@@ -78,9 +78,6 @@ class _Planner:
         found = "Looking for a cheaper plan" if self._search.best else "Looking for a plan"
         return f"{found}: {min(1 - self._effort.left / self._limit, 1):.0%} of the limit used"
 
-    def _paid(self, lines: Iterable[Line], id: str, sign: int = 1) -> Number:
-        return sum(max(sign * line.cost, 0) for line in lines if line.budget == id)
-
     def _cost_of(self, candidate: Candidate) -> Cost | None:
         """In the model's terms, where a step that the sheet has begun is bought again."""
         sheets, ledger = self._sheets, candidate.verdict.ledger
@@ -88,11 +85,7 @@ class _Planner:
             return None
         new = ledger[0 if sheets.begun else len(sheets.verdict.ledger) :]
         lines = [line for line in new if line.keys[0] == sheets.keys[-1]]
-        return (
-            *(self._paid(lines, id) for id in self._budgets),
-            candidate.purchases,
-            candidate.income,
-        )
+        return *(_paid(lines, id) for id in self._budgets), candidate.purchases, candidate.income
 
     def _run(self) -> int:
         """No move costs more than its whole plan, so a large search first tries cheap ones."""
@@ -127,15 +120,15 @@ class _Planner:
         for id in self._incomes * 2 if not begun else ():  # a maximum may hold some back once
             best = self._with_least_income(best, id)
         ledger, old = best.verdict.ledger, set(before.ledger)
+        added = tuple(x for x in ledger if x not in old) if begun else ledger[len(before.ledger) :]
+        said = {(p.code, p.rule, p.keys) for p in before.problems}
+        problems = tuple(p for p in best.verdict.problems if (p.code, p.rule, p.keys) not in said)
 
         def more(sign: int) -> dict[str, Number]:
             ids = (b.id for b in self._sheets.game.rules.budgets if b.id in self._budgets)
-            sums = {
-                id: self._paid(ledger, id, sign) - self._paid(before.ledger, id, sign) for id in ids
-            }
+            sums = {id: _paid(ledger, id, sign) - _paid(before.ledger, id, sign) for id in ids}
             return {id: n for id, n in sums.items() if n}
 
-        said = {(p.code, p.rule, p.keys) for p in before.problems}
         cheapest = proved >= max(len(self._budgets), 1) and not doubt
         return Plan(
             True,
@@ -146,12 +139,8 @@ class _Planner:
             cheapest=cheapest,
             replaces=begun,
             reasons=() if cheapest else (unproved,),
-            ledger=tuple(x for x in ledger if x not in old)
-            if begun
-            else ledger[len(before.ledger) :],
-            problems=tuple(
-                p for p in best.verdict.problems if (p.code, p.rule, p.keys) not in said
-            ),
+            ledger=added,
+            problems=problems,
         )
 
     def _with_least_income(self, best: Candidate, id: str) -> Candidate:
@@ -200,12 +189,8 @@ class _Planner:
             entry = part.fact and part.fact.listing
             if entry and entry.is_rating and not any(fact.listing is entry for fact in missing):
                 low, high = explainer.bounds.of(explainer.character.held(entry))
-                end = (
-                    f"above {figure(high, entry)}"
-                    if part.op == "has"
-                    else f"below {figure(low, entry)}"
-                )
-                yield f"{entry.name} cannot go {end} in {stage}"
+                side, end = ("above", high) if part.op == "has" else ("below", low)
+                yield f"{entry.name} cannot go {side} {figure(end, entry)} in {stage}"
             elif entry and part.op == "lacks":
                 yield f"{entry.name} cannot be dropped"
         for obstacle in blame.obstacles([[fact] for fact, words in said.items() if not words]):
@@ -227,6 +212,10 @@ class _Planner:
         rules = (rule for c in unmet if c.formula for rule in conditions.get(c.formula.address, ()))
         messages = (rule.message.node for rule in rules if rule.message)
         return next((str(node.value) for node in messages if node.op == Op.VALUE), "")
+
+
+def _paid(lines: Iterable[Line], budget: str, sign: int = 1) -> Number:
+    return sum(max(sign * line.cost, 0) for line in lines if line.budget == budget)
 
 
 def _with(step: SheetData, id: str, more: Number) -> SheetData:

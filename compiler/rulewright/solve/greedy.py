@@ -55,6 +55,8 @@ class Draft:
             at: [c.term for c in x if c.role == "budget"] for at, x in self._closing.items()
         }
         self.made: list[tuple[Move, Number]] = []
+        self._paid: dict[Move, list[tuple[Expr, Number]]] = {}
+        """The prices that can change, as they stood when a move was last made."""
         self.barred: set[Move] = set()
         self._kept: list[tuple[Simulation, Expr]] = []
         self._pursued: set[Term] = set()
@@ -81,7 +83,9 @@ class Draft:
         counts: dict[Move, Number] = {}
         for move, count in self.made:
             counts[move] = counts.get(move, 0) + count
-        return Proposal(counts, {a: n for a, n in self.end.values.items() if n and a.role in FREE})
+        answers = {atom: n for atom, n in self.end.values.items() if n and atom.role in FREE}
+        prices = {move: t.all_of(t.at_most(*it) for it in self._paid[move]) for move in counts}
+        return Proposal(counts, answers, prices)
 
     def adopt(self, proposal: Proposal) -> None:
         """Starts from moves that were found in another way."""
@@ -226,8 +230,10 @@ class Draft:
             parts = [part for part in parts if part[0] is not idle]
         if self._random or self._mending or (parts and self._guide.distance(*parts[0]) < 0):
             parts = sorted(self._shuffled(parts), key=lambda part: self._preference(part, state))
+        many = parts if len(parts) > _SMALL_GAP else ()
+        ready = (x for x in many if type(x[0]) is Atom and x[1] == RISES and self.ready(x[0]))
         weights = term.weights if isinstance(term, Sum) else {}
-        return ((x, w, gap / t.size(weights[x]) if weights else 1) for x, w in parts)
+        return ((x, w, gap / t.size(weights[x]) if weights else 1) for x, w in chain(ready, parts))
 
     def _preference(self, part: tuple[Term, int], state: Simulation) -> tuple[object, ...]:
         """Answers first, each once before any twice, and entries that are not yet familiar."""
@@ -266,7 +272,7 @@ class Draft:
             m for m in every if (m.own is not atom or self._is_next(m)) and m not in self.barred
         ]
         # What an early stage can pay for as it stands is bought there.
-        early = [m for m in moves[1:] if m.paid and m.own is atom and m.stage < moves[0].stage]
+        early = [m for m in moves[1:] if m.own is atom and m.stage < moves[0].stage]
         for move in early if early and all(m.stage < moves[0].stage for m, _ in self.made) else ():
             made = move.stage <= when[0] and self._make(move, atom, way, gap, when)
             if made and self.states[move.stage].may_all_hold(self._budgets[move.stage]):
@@ -318,7 +324,9 @@ class Draft:
         )
 
     def _apply(self, move: Move, count: Number) -> None:
-        changes = self.states[move.stage].changes(move, count)
+        state = self.states[move.stage]
+        changes = state.changes(move, count)
+        self._paid[move] = [(x, state.value(x)) for x in move.paid.values() if isinstance(x, Term)]
         for at in range(move.stage, max(self.states) + 1):
             self.states[at].add(x for x in changes if at == move.stage or not x[0].span)
         self.made.append((move, count))

@@ -9,11 +9,11 @@ another.
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from math import inf
 from random import Random
+from typing import NamedTuple
 
 from ..graphs import terms as t
 from ..graphs.index import Listing
@@ -40,8 +40,7 @@ _EFFORT_FOR_ONE, _EFFORT_FOR_ALL = 12_000, 600_000
 _MOST_ROUNDS = 8
 
 
-@dataclass
-class Doubt:
+class Doubt(NamedTuple):
     targets: list[Target]
     """The one that was tried, and those that cannot do without it."""
     objection: Problem | None
