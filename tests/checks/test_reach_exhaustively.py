@@ -69,18 +69,18 @@ def verdicts(book, folder):
 
 
 @pytest.mark.parametrize(
-    ("exotic", "earning", "intricate", "seeds"),
+    ("exotic", "earning", "intricate", "books"),
     [
-        (False, False, False, range(sized(16, 40))),
-        (True, False, False, range(sized(24, 60))),
-        (True, True, False, range(sized(12, 30))),
-        (True, False, True, sized([*range(18), 28], range(60))),
+        (False, False, False, sized(16, 40)),
+        (True, False, False, sized(24, 60)),
+        (True, True, False, sized(12, 30)),
+        (True, False, True, sized(32, 60)),
     ],
     ids=["plain", "exotic", "earning", "intricate"],
 )
-def test_no_verdict_is_wrong_and_few_are_missing(exotic, earning, intricate, seeds, tmp_path):
+def test_no_verdict_is_wrong_and_few_are_missing(exotic, earning, intricate, books, tmp_path):
     tally, covered, codes, unverified = Counter(), set(), set(), 0
-    for seed in seeds:
+    for seed in range(books):
         book = Author(seed, exotic, earning, intricate).book()
         goals, problems = verdicts(book, tmp_path)
         assert not {("yes", False), ("no", True)} & set(goals.values()), (seed, goals)
