@@ -27,14 +27,16 @@
 #let page-of(name) = context locate(label(name)).page()
 
 #let digit-width = 0.465em
+// Typst hashes all that a `context` captures, so one that is made often must not name `given`.
+#let (digits, citation) = (given.digits, given.see_page)
 
 // Every number takes the same room, so that none can move the text that it points to.
 #let see-page(name) = text(size: 0.8em, fill: muted, weight: "regular", style: "normal", {
   [ ]
   context {
-    let cited(number) = given.see_page.map(piece => if piece == none { number } else { piece }).join()
+    let cited(number) = citation.map(piece => if piece == none { number } else { piece }).join()
     let number = str(locate(label(name)).page())
-    let spare = h((given.digits - number.len()) * digit-width / 2)
+    let spare = h((digits - number.len()) * digit-width / 2)
     box(spare + cited(number) + spare)
   }
 })
