@@ -10,7 +10,7 @@ from ..codegen import Program
 from ..formula.operations import Op
 from ..formula.phrases import Phrase, Words, capital, join, series, tell
 from ..formula.tree import Formula
-from ..graphs.graph import build_graph
+from ..graphs.graph import PrerequisiteGraph, build_graph
 from ..messages import translate
 from ..model.menu import GROUP_PAGES
 from ..model.rulebook import Embed, Example, Link, Rulebook, Text
@@ -68,7 +68,6 @@ class PageContext:
         self.book, self.rules = book, book.rules
         self.words = Wording(book, program)
         self.kinds = {kind.id: kind for kind in book.rules.kinds}
-        self.graph = build_graph(book)
         self.credits = credits_by_thing(book)
         self.elsewhere = Elsewhere(book)
         chapters = (Address("chapters", id) for id in book.chapters)
@@ -87,6 +86,10 @@ class PageContext:
         self._examples: dict[str, list[Example]] = defaultdict(list)
         for example in book.examples:
             self._examples[home_of_example(example).thing].append(example)
+
+    @cached_property
+    def graph(self) -> PrerequisiteGraph:
+        return build_graph(self.book)
 
     @cached_property
     def base(self) -> BaseBook | None:

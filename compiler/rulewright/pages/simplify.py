@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import islice
 
 from ..formula.english import in_own_words
@@ -54,6 +55,15 @@ class Simplifier:
     foreign: bool = False
     """Whether it is about another character, whose sections must then be named."""
 
+    @cached_property
+    def _deeper(self) -> Simplifier:
+        return replace(self, depth=self.depth + 1)
+
+    @cached_property
+    def _calls(self) -> dict[int, tuple[Node, Node]]:
+        """Each call and its result, by identity. Every call around it asks for it twice."""
+        return {}
+
     def simplify(self, node: Node) -> Node:
         op, args = node.op, node.args
         if op == Op.POOL and node.value in ("left", "spent"):
@@ -66,7 +76,9 @@ class Simplifier:
         if fixed := self._fixed(node):
             return fixed
         if op in (Op.CALL, Op.ROLL):
-            return self._call(node)
+            if id(node) not in self._calls:
+                self._calls[id(node)] = node, self._call(node)
+            return self._calls[id(node)][1]
         if op == Op.FOR and node.name in self.given:  # here the name is another's
             given = {name: value for name, value in self.given.items() if name != node.name}
             inner = map(replace(self, given=given).simplify, args[1:])
@@ -96,7 +108,7 @@ class Simplifier:
     def _call(self, node: Node) -> Node:
         function = self.functions[address_of(node)]
         if self.depth < _DEEPEST_UNFOLDING:
-            inner = replace(self, depth=self.depth + 1)
+            inner = self._deeper
             if not self.foreign and (worded := in_own_words(node)):
                 return inner.simplify(worded)
             body = _unfolded(node, function)

@@ -22,8 +22,8 @@ from ..emit.schemas import schema_files
 from ..emit.site import library_files, site_files
 from ..messages import speaking
 from ..messages.locales import canonical_tag, shipped_language
-from ..pages import reference
 from ..pages.credits import notice_comment
+from ..pages.reference import BookSummary, Reference
 from ..pages.wording import Wording
 from ..runtime.values.address import file_name
 from .book import Compiled
@@ -42,14 +42,14 @@ class BookOutputs:
         self._reader: Cover = {"gm": "true"} if book.model.gm else {}
 
     @cached_property
-    def _reference(self) -> reference.Reference:
+    def reference(self) -> Reference:
         with speaking(self.book.model.language):
-            return reference.Reference(self.book.model, self.book.program)
+            return Reference(self.book.model, self.book.program)
 
     @cached_property
     def bundle(self) -> str:
         with speaking(self.book.model.language):
-            return bundle_text(self._reference)
+            return bundle_text(self.reference)
 
     @cached_property
     def _translations(self) -> dict[str, BookOutputs]:
@@ -68,14 +68,14 @@ class BookOutputs:
     @cached_property
     def _own_site(self) -> Mapping[str, Content]:
         app = builder_files(runtime_modules, self.id, lambda: self.bundle, self.book.model.folder)
-        return self._worded(lambda: site_files(self._reference, app))
+        return self._worded(lambda: site_files(self.reference, app))
 
     def _worded(self, files: Callable[[], Mapping[str, Content]]) -> Mapping[str, Content]:
         with speaking(self.book.model.language):
             return InLanguage(files())
 
     def _markdown(self) -> Mapping[str, Content]:
-        return self._worded(lambda: markdown_files(self._reference))
+        return self._worded(lambda: markdown_files(self.reference))
 
     def cover(self) -> Cover:
         rules = self.book.model.rules
@@ -99,7 +99,7 @@ class BookOutputs:
         yield from _under(f"schemas/{self.name}", schema_files(Wording(model, self.book.program)))
 
     def site_cover(self) -> Cover:
-        return self._reference.cover._asdict() | self._reader
+        return self.reference.cover._asdict() | self._reader
 
     def site_files(self) -> Files:
         """Relative to `site/`."""
@@ -119,8 +119,7 @@ def shared_files(main: Cover, *, private: bool) -> Files:
 
 
 def shared_site_files(covers: Sequence[Cover]) -> Files:
-    summary = reference.BookSummary
-    books = [summary(*(cover.get(key, "") for key in summary._fields)) for cover in covers]
+    books = [BookSummary(*(cover.get(key, "") for key in BookSummary._fields)) for cover in covers]
     tag, *others = {book.languages.partition(" ")[0] for book in books} or ["en"]
     with speaking(shipped_language("en" if others else canonical_tag(tag) or "en")):
         files = library_files(books)
