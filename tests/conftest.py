@@ -10,19 +10,34 @@ import pytest
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 PATIENCE = 60_000
 """In milliseconds. Only a test that fails waits so long."""
-# The tests of each of these folders share builds, which a second worker would make again.
-IN_ONE_WORKER = ("apps", "builder", "js", "lsp", "site")
+# The folders of a group share builds, which a second worker would make again. The dearest groups
+# start first, and every other file is a group of its own, so the workers end together.
+GROUPS = {
+    "lsp": ["lsp"],
+    "shipped": [
+        "js",
+        "site",
+        "apps",
+        "bundle",
+        "codegen",
+        "diff",
+        "pdf",
+        "rulebooks",
+        "spreadsheets",
+    ],
+    "builder": ["builder"],
+}
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
+    groups = {folder: group for group, folders in GROUPS.items() for folder in folders}
+    places = {folder: place for place, folder in enumerate(groups)}
+    items.sort(key=lambda item: places.get(item.path.parent.name, len(places)))
     # Once started, Playwright keeps an event loop running, and no other can run beside it.
     items.sort(key=lambda item: not item.get_closest_marker("asyncio"))
     for item in items:
-        folder = item.path.parent.name
-        item.add_marker(
-            pytest.mark.xdist_group(folder if folder in IN_ONE_WORKER else item.path.stem)
-        )
+        item.add_marker(pytest.mark.xdist_group(groups.get(item.path.parent.name, item.path.stem)))
 
 
 def pytest_collection_finish():
@@ -35,6 +50,7 @@ def pytest_collection_finish():
 def _own_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("MYPY_CACHE_DIR", str(tmp_path_factory.mktemp("mypy")))
         patch.delenv("GITHUB_ACTIONS", raising=False)
         yield
 
@@ -73,8 +89,12 @@ def browser(chromium):
 
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
-        # An emulated GPU only costs time.
-        flags = ["--disable-gpu", "--disable-software-rasterizer"]
+        # An emulated GPU only costs time, and so do optimising compilers in short-lived pages.
+        flags = [
+            "--disable-gpu",
+            "--disable-software-rasterizer",
+            "--js-flags=--no-opt --no-maglev",
+        ]
         yield playwright.chromium.launch(executable_path=chromium, args=flags)
 
 

@@ -15,8 +15,7 @@ from rulewright.cli import app
 from rulewright.diagnostics import Report
 from rulewright.emit.foundry import module_files
 from rulewright.emit.foundry.leveldb import database_files
-from rulewright.pages.reference import Reference
-from rulewright.project.book import compiled
+from shipped_books import shipped_outputs
 
 ROOT = Path(__file__).parents[2]
 TRICKS = "@UUID[Actor.x]{y} [[/r 1d6]] @Embed[Item.z] &Reference[prone] <b> https://x.test }"
@@ -91,10 +90,10 @@ def contents(folder):
     return {it.relative_to(folder): it.read_bytes() for it in folder.rglob("*") if it.is_file()}
 
 
-def unchecked(book, folder):
+def unchecked(id, folder):
     """Other tests check the shipped books, which takes long."""
-    book, report = compiled(book), Report()
-    write(folder, module_files(Reference(book.model, book.program), report)[1])
+    report = Report()
+    write(folder, module_files(shipped_outputs(id).reference, report)[1])
     assert not report.diagnostics
     return Module(folder)
 
@@ -125,9 +124,9 @@ def small(tmp_path, monkeypatch):
 
 
 def test_every_link_and_range_of_ranma_resolves(tmp_path):
-    module = unchecked(ROOT / "rules/ranma", tmp_path)
+    module = unchecked("ranma", tmp_path)
     assert len(module.links()) > 5_000
-    bundle = json.loads((ROOT / "generated/bundles/ranma.json").read_bytes())
+    bundle = json.loads(shipped_outputs("ranma").bundle)
     things = [*bundle["chapters"], *(it for of in bundle["entries"].values() for it in of.values())]
     names = Counter(it["name"] for it in module.by_uuid.values() if "pages" in it)
     assert Counter(it["name"] for it in things) <= names

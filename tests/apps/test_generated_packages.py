@@ -146,6 +146,6 @@ def test_mypy_knows_the_fields_of_each_kind(generated, tmp_path):
         "rules.bundle['titel']\n"
         "rules.entrise\n"
     )
-    mypy = [sys.executable, "-m", "mypy", "--strict", "--cache-dir=/dev/null", tmp_path / "use.py"]
+    mypy = [sys.executable, "-m", "mypy", "--strict", tmp_path / "use.py"]
     printed = run(generated / "python", *mypy, status=1)
     assert re.findall(r"(\w+\.py:\d+): error", printed) == [f"use.py:{n}" for n in range(5, 10)]

@@ -16,7 +16,7 @@ GAMES = {
     "skirmish": "language/skirmish.yaml",
 }
 RUFF = ["ruff", "check", "--no-cache", "--config", ROOT / "pyproject.toml"]
-MYPY = ["mypy", "--strict", "--cache-dir=/dev/null"]
+MYPY = ["mypy", "--strict"]
 
 
 @pytest.fixture(scope="module")

@@ -85,6 +85,6 @@ def test_awkward_ids_give_typed_code_that_runs_with_nothing_installed(tmp_path):
     assert (verdict["character"]["mixed"], verdict["character"]["total"]) == (3, 2)
     assert rolled == "13/2"
 
-    command = [sys.executable, "-m", "mypy", "--strict", "--cache-dir=/dev/null", "awkward_rules"]
+    command = [sys.executable, "-m", "mypy", "--strict", "awkward_rules"]
     typed = subprocess.run(command, cwd=folder, text=True, capture_output=True)
     assert typed.returncode == 0, typed.stdout

@@ -9,12 +9,11 @@ from random import Random
 
 import pytest
 import rulewright
-from ruamel.yaml import YAML
 from rulewright.interpreter import book_of
 from rulewright.project.book import compiled
 from rulewright.project.outputs import BookOutputs
 from rulewright.runtime.replay.sheets import validate
-from shipped_books import shipped, shipped_outputs
+from shipped_books import sheets_of_cases, shipped, shipped_outputs
 from thoroughness import sized
 
 ROOT = Path(__file__).parents[2]
@@ -31,8 +30,7 @@ def judges(id):
 
 
 def test_a_bundle_gives_the_verdicts_of_the_generated_code():
-    files = ROOT.glob("tests/rulebooks/cases/*.yaml")
-    sheets = [c["sheet"] for file in files for c in YAML(typ="safe").load(file) if "sheet" in c]
+    sheets = sheets_of_cases()
     assert len(sheets) > 300
     for sheet in sheets:
         book, bundled = judges(sheet["rulebook"])
@@ -63,7 +61,7 @@ def mutants(folder):
 )
 def test_every_edit_is_reported_and_none_breaks_a_sheet_unannounced(id, count, tmp_path):
     folder = shutil.copytree(ROOT / "rules" / id, tmp_path / id)
-    original, old = bundle_of(folder), tmp_path / "old.json"
+    original, old = shipped_outputs(id).bundle, tmp_path / "old.json"
     old.write_text(original, "utf-8")
     felt = 0
     for done, (edit, book) in enumerate(mutants(folder), 1):

@@ -10,19 +10,22 @@ Three kinds of fenced block are steps. Any other block is only read.
 
 import os
 import re
+import shlex
 import subprocess
 import sys
+from contextlib import chdir
 from pathlib import Path
 
+from click.testing import CliRunner
 from markdown_it import MarkdownIt
+from rulewright.cli import app
 
 FILE_NAME = re.compile(r"(?:#|//|<!--) ([\w./-]+\.\w+)(?: -->)?")
-ENVIRONMENT = {
-    **os.environ,
-    "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]]),
-    "NO_COLOR": "1",
-    "COLUMNS": "100",
-}
+PLAIN_CALL = re.compile(r"rulewright( [\w./,=-]+| '[^']*')*")
+"""One in which a shell would only split the words."""
+PROGRESS = re.compile(r"^(Checking|Comparing with|Writing) (\S+|the module)\n", re.MULTILINE)
+"""A command prints these only once it has run for some seconds, as any may on a busy machine."""
+SETTINGS = {"NO_COLOR": "1", "COLUMNS": "100"}
 
 
 class Reader:
@@ -62,22 +65,39 @@ class Reader:
         if command.startswith("cd "):
             self.folder /= command.removeprefix("cd ")
             return
-        done = subprocess.run(
-            command,
-            shell=True,
-            cwd=self.folder,
-            env=ENVIRONMENT,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            encoding="utf-8",
-            check=False,
-        )
+        run = _in_this_process if PLAIN_CALL.fullmatch(command) else _in_a_shell
+        status, output = run(command, self.folder)
         self.commands_run += 1
-        printed = _trimmed(done.stdout)
-        report = f"{place}: `{command}` exited with {done.returncode} and printed:\n{printed}"
+        printed = _trimmed(PROGRESS.sub("", output))
+        report = f"{place}: `{command}` exited with {status} and printed:\n{printed}"
         pattern = ".*".join(map(re.escape, _trimmed(shown).split("...")))
         assert re.fullmatch(pattern, printed, flags=re.DOTALL), report
-        assert done.returncode == 0 or "error" in shown, report
+        assert status == 0 or "error" in shown, report
+
+
+def _in_this_process(command, folder):
+    """Starting Python would take longer than most commands do."""
+    name, *arguments = shlex.split(command)
+    with chdir(folder):
+        done = CliRunner(env=SETTINGS).invoke(
+            app, arguments, catch_exceptions=False, prog_name=name
+        )
+    return done.exit_code, done.output
+
+
+def _in_a_shell(command, folder):
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    done = subprocess.run(
+        command,
+        shell=True,
+        cwd=folder,
+        env=os.environ | SETTINGS | {"PATH": path},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+        check=False,
+    )
+    return done.returncode, done.stdout
 
 
 def _trimmed(output):

@@ -37,15 +37,21 @@ def test_reader_writes_edits_and_runs(tmp_path):
     assert (tmp_path / "a/b.yaml").read_text() == "# a/b.yaml\nx: 1\ny: 3\n"
 
 
+def test_a_slow_machine_changes_nothing(tmp_path, monkeypatch):
+    monkeypatch.setattr("rulewright.cli.output._LONG_SECONDS", -1)
+    Reader(tmp_path).follow(ROOT / "README.md")
+
+
 @pytest.mark.parametrize(
     "text",
     [
         "```console\n$ echo one\ntwo\n```\n",
         "```console\n$ echo one\n```\n",
+        "```console\n$ rulewright check nothing\nChecked...\n```\n",
         "```console\n$ echo fine; exit 1\nfine\n```\n",
         "```yaml\n# b.yaml\nx: 1\n```\n```diff\n# b.yaml\n-x: 2\n+x: 3\n```\n",
     ],
-    ids=["other output", "output not shown", "silent failure", "edit that does not fit"],
+    ids=["other output", "output not shown", "failed call", "silent failure", "misfit edit"],
 )
 def test_reader_notices_a_page_that_is_wrong(text, tmp_path):
     with pytest.raises(AssertionError, match=r"page\.md:\d"):

@@ -1,6 +1,7 @@
 """Each link in the README and the manual leads to a file of the project, and to a heading in it."""
 
 import re
+from functools import cache
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
@@ -17,6 +18,7 @@ def nodes(page):
     return SyntaxTreeNode(tokens).walk()
 
 
+@cache
 def anchors(page):
     """As GitHub makes them."""
     headings = (node.children[0].content for node in nodes(page) if node.type == "heading")

@@ -80,7 +80,7 @@ def test_no_shipped_file_draws_a_false_complaint(shipped):
     for path, complaints in shipped.complaints(files).items():
         # A sheet that shows mistakes may be told of those that the validator finds too.
         assert "/sheets/" in path, (path, complaints)
-        verdict = rulewright.validate(RULES / path.partition("/")[0], RULES / path)
+        verdict = rulewright.validate(shipped_books.shipped(path.partition("/")[0]), RULES / path)
         wrong = {problem.line for problem in verdict.problems if problem.severity == "error"}
         assert {line for line, _ in complaints} <= wrong, (path, complaints)
 

@@ -48,8 +48,8 @@ def test_a_new_game_works_whatever_its_folder_is_called(folder, id, title, monke
     assert Path(workflow["jobs"]["build"]["steps"][-1]["with"]["path"], "index.html").is_file()
 
 
-# `ranma_critical` has all of `ranma`.
-@pytest.mark.parametrize("base", sized([id for id in SHIPPED if id != "ranma"], SHIPPED))
+# The large books take the same path, and tests/checks checks them.
+@pytest.mark.parametrize("base", sized([id for id in SHIPPED if "ranma" not in id], SHIPPED))
 def test_house_rules_pass_and_so_do_their_suggested_changes(base):
     Path("ours/generated").mkdir(parents=True)  # spares the first build
     assert run("init", "ours", "--extends", base).exit_code == 0

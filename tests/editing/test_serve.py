@@ -81,7 +81,7 @@ def serve():
 
 @pytest.fixture
 def game(tmp_path):
-    subprocess.run([*COMMAND, "init", "game"], cwd=tmp_path, check=True, capture_output=True)
+    rulewright.init(tmp_path / "game")
     return tmp_path / "game"
 
 

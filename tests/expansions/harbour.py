@@ -40,7 +40,7 @@ def in_node(node, *games):
     """For each `(bundle, expansions, sheets)`, what `in_python` gives for each sheet."""
     given = [dict(zip(("bundle", "expansions", "sheets"), game, strict=True)) for game in games]
     done = subprocess.run(
-        [node, Path(__file__).parent / "mix.mjs"],
+        [node, "--no-opt", Path(__file__).parent / "mix.mjs"],
         input=json.dumps(given),
         capture_output=True,
         encoding="utf-8",

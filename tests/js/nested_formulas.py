@@ -1,5 +1,7 @@
 """Every construct of the formula language, nested and chained as far as the limits allow."""
 
+from bisect import bisect
+
 from rulewright.formula.syntax import Unparsable, parse
 
 # Each makes a number of the number `#`. `@` is a fresh name. With `#` at 1, each comes to 1.
@@ -74,17 +76,21 @@ ROLLS = [
 ]
 
 
+def is_refused(text):
+    try:
+        parse(text)
+    except Unparsable:
+        return True
+    return False
+
+
 def nested(pattern, seed, around="#"):
     """The deepest that the parser takes."""
-    text = seed
+    texts = [seed]
     for level in range(100):
-        deeper = pattern.replace("@", f"v{level}").replace("#", text)
-        try:
-            parse(around.replace("#", deeper))
-        except Unparsable:
-            break
-        text = deeper
-    return around.replace("#", text)
+        texts.append(pattern.replace("@", f"v{level}").replace("#", texts[-1]))
+    texts = [around.replace("#", text) for text in texts]
+    return texts[bisect(texts, False, lo=1, key=is_refused) - 1]
 
 
 def book(formulas, rule="true", rolls=None):

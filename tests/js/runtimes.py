@@ -2,8 +2,9 @@
 
 import copy
 import json
-import subprocess
+from functools import cache
 from pathlib import Path
+from subprocess import PIPE, Popen
 from tempfile import TemporaryDirectory
 
 from random_fights import Fights
@@ -27,10 +28,11 @@ RUNTIME = HERE.parents[1] / "compiler/rulewright/js/runtime/src/index.js"
 
 
 class Game:
-    def __init__(self, location):
-        book = compiled(location)
-        self.bundle = json.loads(BookOutputs(book).bundle)
-        self._program = book.program
+    def __init__(self, book):
+        """`book` is a location, or the outputs that have already been made of it."""
+        outputs = book if isinstance(book, BookOutputs) else BookOutputs(compiled(book))
+        self.bundle = json.loads(outputs.bundle)
+        self._program = outputs.book.program
 
     @classmethod
     def of(cls, rules):
@@ -131,21 +133,27 @@ class Game:
                 yield self.answered(case)
 
 
+@cache
+def _node():
+    """One process for all tests. Optimising so many different books costs more than it saves."""
+    command = ["node", "--no-opt", HERE / "answer.mjs", RUNTIME]
+    return Popen(command, stdin=PIPE, stdout=PIPE, encoding="utf-8")
+
+
+def _ask_node(game):
+    unanswered = game | {"cases": [case | {"expect": None} for case in game["cases"]]}
+    try:
+        print(json.dumps(unanswered), file=_node().stdin, flush=True)
+        return json.loads(_node().stdout.readline())
+    except BaseException:  # the next test gets a process that is alive and owes no answer
+        _node().kill()
+        _node.cache_clear()
+        raise
+
+
 def answers_in_node(games):
     """For each `{bundle, cases}`, the result of each case."""
-    lines = (
-        json.dumps({**game, "cases": [case | {"expect": None} for case in game["cases"]]})
-        for game in games
-    )
-    done = subprocess.run(
-        ["node", HERE / "answer.mjs", RUNTIME],
-        input="\n".join(lines),
-        capture_output=True,
-        encoding="utf-8",
-        check=False,
-    )
-    assert done.returncode == 0, done.stderr
-    return [json.loads(line) for line in done.stdout.split("\n")[:-1]]
+    return [_ask_node(game) for game in games]
 
 
 def differences(expected, actual, path="result"):

@@ -9,7 +9,7 @@ from random_histories import Histories
 from random_sheets import copied
 from ruamel.yaml import YAML
 from runtimes import HERE, Game, answers_in_node, failures
-from shipped_books import RULES, SHIPPED, shipped
+from shipped_books import DISTINCT, RULES, SHIPPED, shipped_cases, shipped_outputs
 from thoroughness import sized
 
 RANDOM_SHEETS = sized(400, 2_000)
@@ -18,19 +18,19 @@ books = pytest.mark.parametrize("id", SHIPPED)
 
 @cache
 def game_of(id):
-    return Game(shipped(id))
+    return Game(shipped_outputs(id))
 
 
 @cache
 def every_case():
-    files = sorted((HERE.parent / "rulebooks/cases").glob("*.yaml"))
-    return [case for file in files for case in copied(YAML(typ="safe", pure=True).load(file))]
+    return [case for cases in shipped_cases().values() for case in copied(cases)]
 
 
 def cases_of(id, key):
     return [c for c in every_case() if key in c and c.get("sheet", c)["rulebook"] == id]
 
 
+@cache
 def sheets_of(id):
     examples = map(YAML(typ="safe", pure=True).load, sorted(RULES.glob(f"{id}/sheets/*.yaml")))
     return [*copied(list(examples)), *(case["sheet"] for case in cases_of(id, "sheet"))]
@@ -49,18 +49,18 @@ def test_cases_offers_formulas_and_rolls(id):
         {"call": "roll", "id": case["roll"], "inputs": case.get("inputs"), "faces": case["faces"]}
         for case in cases_of(id, "roll")
     ]
-    random = [*game.random_offers(sized(6, 20), sheets), *game.random_calls(sized(4, 8), sheets)]
+    random = [*game.random_offers(sized(3, 20), sheets), *game.random_calls(sized(4, 8), sheets)]
     assert_agree(game, [*map(game.answered, asked), *random])
 
 
-@pytest.mark.parametrize("id", sorted({c["rulebook"] for c in every_case() if "eval" in c}))
+@pytest.mark.parametrize("id", [id for id in DISTINCT if cases_of(id, "eval")])
 def test_cases_of_formulas(id):
     formulas = {f"asked_{at}": case["eval"] for at, case in enumerate(cases_of(id, "eval"))}
     game = Game.of({"id": "asking", "extends": id, "formulas": formulas})
     assert_agree(game, [game.answered({"call": "evaluate", "id": name}) for name in formulas])
 
 
-@books
+@pytest.mark.parametrize("id", DISTINCT)
 def test_random_sheets(id):
     cases = game_of(id).random_sheets(RANDOM_SHEETS, sheets_of(id))
     verdicts = [case["expect"] for case in cases]

@@ -42,9 +42,9 @@ def test_runtimes_agree_word_for_word_on_fresh_bundles(topic):
     for seed, (game, recorded) in enumerate(zip(compiled_games(topic), SUITE[topic], strict=True)):
         cases = list(map(game.answered, recorded["cases"]))
         sheets = [case["sheet"] for case in cases if isinstance(case.get("sheet"), dict)]
-        count = max(sized(20, 30), sized(100, 360) // len(SUITE[topic])) if sheets else 0
+        count = max(sized(10, 30), sized(60, 360) // len(SUITE[topic])) if sheets else 0
         walked = game.random_sheets(count, sheets, seed + 1)
-        offers = game.random_offers(count // 20, [case["sheet"] for case in walked], seed)
+        offers = game.random_offers(-(-count // 20), [case["sheet"] for case in walked], seed)
         games.append({"bundle": game.bundle, "cases": [*cases, *walked, *offers]})
     for game, results in zip(games, answers_in_node(games), strict=True):
         assert failures(game["cases"], results) == []

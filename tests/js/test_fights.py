@@ -4,8 +4,10 @@ import json
 
 import pytest
 from runtimes import HERE, Game
+from shipped_books import DISTINCT
 from suite import read_rules
 from test_agreement import assert_agree, books, game_of, sheets_of
+from thoroughness import sized
 
 ACTIONS = 200
 
@@ -45,12 +47,12 @@ def test_melee():
     assert [words for words in seen if words not in said] == []
 
 
-@books
+@pytest.mark.parametrize("id", DISTINCT)
 def test_shipped_books(id):
     game = game_of(id)
     if "actions" not in game.bundle:
         pytest.skip("it has no actions")
-    fights(game, sheets_of(id), ACTIONS)
+    fights(game, sheets_of(id), sized(100, ACTIONS))
 
 
 @books

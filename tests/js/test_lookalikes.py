@@ -7,6 +7,8 @@ from random_sheets import copied
 from ruamel.yaml import YAML
 from rulewright.runtime.replay import offers
 from runtimes import HERE, Game, answers_in_node, failures
+from shipped_books import shipped_outputs
+from thoroughness import sized
 
 SHOP = YAML(typ="safe").load(HERE / "shop.yaml")
 
@@ -39,9 +41,9 @@ def steps(game, sheets):
 @pytest.mark.parametrize("name", ["shop", "lantern_road"])
 def test_sharing_changes_no_offer(name, monkeypatch):
     folder = HERE.parents[1] / "rules" / name
-    game = shop() if name == "shop" else Game(folder)
+    game = shop() if name == "shop" else Game(shipped_outputs(name))
     starts = copied([YAML(typ="safe").load(it) for it in sorted(folder.glob("sheets/*.yaml"))])
-    sheets = [it["sheet"] for it in game.random_sheets(300, starts)[::10]]
+    sheets = [it["sheet"] for it in game.random_sheets(300, starts)[:: sized(30, 10)]]
     cases = [
         {key: value for key, value in case.items() if value is not None}
         for case in steps(game, [it for it in sheets if isinstance(it, dict)])

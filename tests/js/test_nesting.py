@@ -3,23 +3,29 @@
 import json
 
 import pytest
-import rulewright
 from nested_formulas import SHEET, book, cases, chained, nested
 from rulewright.codegen.validator import Validator
+from rulewright.diagnostics import Report
 from rulewright.interpreter import book_of
+from rulewright.project.check import check_book
+from rulewright.project.outputs import BookOutputs
 from runtimes import Game, answers_in_node
 
 
-def errors(rules, folder):
+def checked(rules, folder):
+    """The compiled book, and the codes of the errors that `check` finds in it."""
     (folder / "rulebook.yaml").write_text(json.dumps(rules))
-    return {found.code for found in rulewright.check(folder) if found.severity == "error"}
+    report = Report()
+    compiled = check_book(folder, report)
+    return compiled, {found.code for found in report.diagnostics if found.severity == "error"}
 
 
 def test_each_construct_nests_to_the_limit(tmp_path):
     games = {}
     for name, rules in cases():
-        assert errors(rules, tmp_path) == set(), name
-        game = Game(tmp_path)
+        compiled, errors = checked(rules, tmp_path)
+        assert errors == set(), name
+        game = Game(BookOutputs(compiled))
         asked = [{"call": "evaluate", "id": "deep", "sheet": SHEET}]
         assert game.answer(asked[0]) == 1, name
         assert game.answer({"call": "validate", "sheet": SHEET})["valid"], name
@@ -41,7 +47,7 @@ def test_each_construct_nests_to_the_limit(tmp_path):
     ],
 )
 def test_what_would_outgrow_the_memory_or_the_stack_is_refused(formulas, tmp_path):
-    assert errors(book(formulas), tmp_path) == {"too_large"}
+    assert checked(book(formulas), tmp_path) == (None, {"too_large"})
 
 
 @pytest.mark.parametrize(

@@ -218,7 +218,7 @@ def test_call(app, expression, expected):
 
 
 def test_questions_say_what_grants_ask_and_what_answers_them(app):
-    bundle = BookOutputs(compiled(HERE / "games/caravan.yaml")).bundle
+    bundle = outputs_of(HERE / "games/caravan.yaml").bundle
     (app / "caravan.json").write_text(bundle, "utf-8")
     sheet = {"road": [{"traits": {"wits": "d6"}, "jobs": ["scout"], "knacks": ["arms", "swim"]}]}
     book = "runtime.loadRulebook(readFileSync('caravan.json', 'utf8'))"

@@ -53,8 +53,10 @@ def random_rules(seed):
         rules["rolls"][f"r{n}"] = author.formula(["int", "bool"][n % 2], 3, dice=True)
         rules["rolls"][f"again{n}"] = author.repeating()
     shown = (author.formula(type, 2) for type in [*LEAVES] * 3)
+    # Only a sheet with this option fails them, so that a formula's case does not word them all.
+    rules["options"]["told"], rule = {}, "not options.told"
     rules["checks"] = {
-        f"c{n}": {"rule": "earned < 0", "message": f"It is {{{{ {text} }}}}.", "severity": "notice"}
+        f"c{n}": {"rule": rule, "message": f"It is {{{{ {text} }}}}.", "severity": "notice"}
         for n, text in enumerate(shown)
     }
     return rules
@@ -78,11 +80,12 @@ def test_the_formulas_use_every_operation(nodes):
 
 def test_the_three_evaluators_agree(folder):
     game = Game(folder)
-    cases = [{"call": "validate", "sheet": sheet} for sheet in SHEETS]
+    told = [sheet | {"options": [*sheet.get("options", []), "told"]} for sheet in SHEETS]
+    cases = [{"call": "validate", "sheet": sheet} for sheet in told]
     for formula in (it for it in game.bundle["formulas"] if "inputs" not in it):
         cases += [{"call": "evaluate", "id": formula["id"], "sheet": sheet} for sheet in SHEETS]
     cases = [game.answered(case) for case in cases]
-    assert all("error" not in case["expect"] for case in cases[: len(SHEETS)])
+    assert all("It is " in json.dumps(case["expect"]["problems"]) for case in cases[: len(told)])
 
     # The code of a package does not count its work, as the code that checks run does.
     as_shipped = game.run_by(load_code(module_code(compiled(folder).model.rules)))

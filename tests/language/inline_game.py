@@ -1,7 +1,7 @@
 """Small rulebooks and sheets, written as YAML in the tests that use them."""
 
 from contextlib import contextmanager
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -10,6 +10,7 @@ from ruamel.yaml import YAML
 
 _yaml = YAML(typ="safe")
 _yaml.sort_base_mapping_type_on_output = False
+_read_rules = cache(_yaml.load)
 
 
 def _merged(base, change):
@@ -31,7 +32,7 @@ class Game:
     def _folder(self):
         rules = {"id": "game"}
         for text in self._texts:
-            rules = _merged(rules, _yaml.load(text))
+            rules = _merged(rules, _read_rules(text))
         with TemporaryDirectory() as folder:
             _yaml.dump(rules, Path(folder, "rulebook.yaml"))
             yield Path(folder)

@@ -112,7 +112,12 @@ def in_python_verdicts(pseudo):
 
 def in_javascript_verdicts(pseudo):
     game = json.dumps({"bundle": pseudo.bundle, "cases": list(cases(pseudo))})
-    program = ["node", HERE.parent / "js/answer.mjs", SOURCE / "js/runtime/src/index.js"]
+    program = [
+        "node",
+        "--no-opt",
+        HERE.parent / "js/answer.mjs",
+        SOURCE / "js/runtime/src/index.js",
+    ]
     done = subprocess.run(program, input=game, capture_output=True, encoding="utf-8", check=True)
     return values_of(json.loads(done.stdout), SAID)
 

@@ -11,7 +11,8 @@ import rulewright
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from pypdf import PdfReader
-from shipped_books import shipped
+from rulewright.emit.pdf import book_pdf
+from shipped_books import shipped_outputs
 
 RULES = """
 title: Small Game
@@ -394,7 +395,8 @@ def test_the_title_page_of_the_gm_s_book_says_what_it_is(tmp_path):
 
 
 def test_ranma_is_under_90_pages_on_the_smaller_paper():
-    assert len(PdfReader(BytesIO(rulewright.pdf(shipped("ranma"), paper="letter"))).pages) < 90
+    made = book_pdf(shipped_outputs("ranma").reference, "letter")
+    assert len(PdfReader(BytesIO(made)).pages) < 90
 
 
 def test_an_unknown_paper_is_refused(book):

@@ -1,17 +1,25 @@
-"""The package as users get it. These tests fetch setuptools from the package index."""
+"""The package as users get it. These tests use the package index.
+
+The long run fetches all that the package needs. The quick one borrows what is declared from here.
+"""
 
 import os
 import shutil
 import subprocess
 import sys
 import sysconfig
+import tomllib
 import venv
 import zipfile
+from importlib import metadata
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
+from thoroughness import sized
 
 ROOT = Path(__file__).parents[2]
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
 PACKAGED = {"compiler/rulewright": "", "schemas": "schemas", "rules": "rules"}
 
 
@@ -21,12 +29,25 @@ def run(*arguments, cwd=None):
     return done.stdout
 
 
-def install(what, folder):
+def link_dependencies(requirements, packages, extra=""):
+    """Lends these distributions and all that they need, which pip then does not fetch."""
+    for need in map(Requirement, requirements):
+        if need.marker is None or need.marker.evaluate({"extra": extra}):
+            found = metadata.distribution(need.name)
+            for top in {file.parts[0] for file in found.files} - {"..", "__pycache__"}:
+                if not (packages / top).exists():
+                    (packages / top).symlink_to(found.locate_file(top))
+            for wanted in ("", *need.extras):
+                link_dependencies(found.requires or (), packages, wanted)
+
+
+def install(what, folder, lent=()):
     """A new environment with only `what` in it, and the folder of its commands."""
     venv.create(folder, symlinks=os.name != "nt")
-    scripts = Path(sysconfig.get_path("scripts", "venv", {"base": folder}))
+    paths = sysconfig.get_paths("venv", {"base": folder})
+    link_dependencies(lent, Path(paths["purelib"]))
     run(sys.executable, "-m", "pip", "--python", folder, "install", "--no-compile", what)
-    return scripts
+    return Path(paths["scripts"])
 
 
 @pytest.fixture(scope="module")
@@ -56,14 +77,17 @@ def test_pip_makes_a_whole_wheel_of_a_git_url(checkout, tmp_path):
     for step in ("init", "add .", "commit --no-gpg-sign --no-verify --message Test"):
         run(*git, *step.split(), cwd=checkout)
     url = f"git+{checkout.as_uri()}"
-    run(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", tmp_path, url)
+    backend = sized(["--no-build-isolation", "--check-build-dependencies"], [])
+    run(sys.executable, "-m", "pip", "wheel", *backend, "--no-deps", "--wheel-dir", tmp_path, url)
     assert whole_wheel(checkout, tmp_path)
 
 
 def test_the_installed_package_does_the_main_job_in_an_empty_folder(checkout, tmp_path):
-    run(sys.executable, "-m", "build", "--outdir", tmp_path / "dist", checkout)
+    backend = sized(["--no-isolation"], [])
+    run(sys.executable, "-m", "build", *backend, "--outdir", tmp_path / "dist", checkout)
     wheel = whole_wheel(checkout, tmp_path / "dist")
-    command = install(wheel, tmp_path / "environment") / "rulewright"
+    lent = sized(PROJECT["dependencies"], [])
+    command = install(wheel, tmp_path / "environment", lent) / "rulewright"
     (empty := tmp_path / "empty").mkdir()
     run(command, "build", "ninja", cwd=empty)
     assert (empty / "generated/site/ninja/index.html").is_file()

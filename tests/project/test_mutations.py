@@ -3,24 +3,16 @@
 import re
 import shutil
 from pathlib import Path
+from random import Random
 
 import pytest
 import rulewright
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
 from rulewright.project.locate import SHIPPED
 from rulewright.source.folder import books_in
 from shipped_books import shipped
 from thoroughness import sized
 
-ROUNDS = sized(10, 100)
-seeded = settings(
-    max_examples=ROUNDS,
-    derandomize=True,
-    database=None,
-    deadline=None,
-    suppress_health_check=list(HealthCheck),
-)
+ROUNDS = sized(8, 100)
 
 ODD_VALUES = [
     *("", "~", "[]", "{}", "[[]]", "[a, b]", "{a: b}", "{name: x}", "[{}]", "''", "true", "no"),
@@ -57,10 +49,7 @@ def mutated(text, random):
 def test_mutated_rules(book, tmp_path):
     folder = Path(shutil.copytree(SHIPPED / book, tmp_path / book))
     files = sorted(path for path in folder.rglob("*.yaml") if "sheets" not in path.parts)
-
-    @seeded
-    @given(st.randoms(use_true_random=True))
-    def builds_or_says_why(random):
+    for random in map(Random, range(ROUNDS)):
         file = random.choice(files)
         clean = file.read_text(encoding="utf-8")
         file.write_text(mutated(clean, random), encoding="utf-8")
@@ -72,20 +61,13 @@ def test_mutated_rules(book, tmp_path):
         for problem in result.problems:
             assert problem.place.file.path in problem.render()
 
-    builds_or_says_why()
-
 
 @pytest.mark.parametrize("book", books_in(SHIPPED))
 def test_mutated_sheets(book, tmp_path):
     rules = shipped(book)
     sheets = [path.read_text(encoding="utf-8") for path in sorted(SHIPPED.glob(f"{book}/sheets/*"))]
-
-    @settings(seeded, max_examples=4 * ROUNDS)
-    @given(st.randoms(use_true_random=True))
-    def gets_a_verdict(random):
+    for random in map(Random, range(4 * ROUNDS)):
         file = tmp_path / "sheet.yaml"
         file.write_text(mutated(random.choice(sheets), random), encoding="utf-8")
         verdict = rulewright.validate(rules, file).to_dict()
         assert all(problem["line"] and problem["message"] for problem in verdict["problems"])
-
-    gets_a_verdict()

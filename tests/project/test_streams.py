@@ -4,20 +4,21 @@ import json
 import os
 import subprocess
 import sys
+from contextlib import redirect_stdout
 from pathlib import Path
 
 import pytest
+from rulewright.cli import app
+from rulewright.cli.streams import standard_streams
 
 pytestmark = pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
 
+NO_SPACE = "error[cannot_write]: cannot write the answer: No space left on device"
 CALLS = [
-    "--help",
     "--version",
     "init new",
-    "serve --port 0",
     "build",
     "check",
-    "check --format json",
     "check nothing --format json",
     "validate demo ash.yaml --format json",
     "eval demo 1",
@@ -39,12 +40,23 @@ def _with_a_roll(project):
     project.write("rules/demo/rolls.yaml", "rolls: {test: d6}")
 
 
-@pytest.mark.parametrize("call", CALLS)
+@pytest.mark.parametrize("call", ["--help", "serve --port 0", "check --format json"])
 def test_a_full_standard_output_is_one_error(call):
     done = shell(f"{call} >/dev/full")
-    message = "error[cannot_write]: cannot write the answer: No space left on device"
-    assert (done.returncode, done.stderr.splitlines()[-1]) == (2, message)
+    assert (done.returncode, done.stderr.splitlines()[-1]) == (2, NO_SPACE)
     assert "Traceback" not in done.stderr
+
+
+@pytest.mark.parametrize("call", CALLS)
+def test_each_command_notices_a_full_standard_output(call, capsys):
+    with (
+        open("/dev/full", "w") as full,
+        redirect_stdout(full),
+        pytest.raises(SystemExit) as ended,
+        standard_streams(),
+    ):
+        app(call.split())
+    assert (ended.value.code, capsys.readouterr().err.splitlines()[-1]) == (2, NO_SPACE)
 
 
 @pytest.mark.parametrize("call", ["check", "validate demo ash.yaml --format json"])

@@ -10,16 +10,11 @@ from pathlib import Path
 
 import pytest
 import rulewright
-from ruamel.yaml import YAML
 from rulewright.project.book import compiled
-from shipped_books import shipped
+from shipped_books import shipped, shipped_cases
 
 HERE = Path(__file__).parent
-CASES = [
-    (file.stem, case)
-    for file in sorted((HERE / "cases").glob("*.yaml"))
-    for case in YAML(typ="safe", pure=True).load(file)
-]
+CASES = [(file, case) for file, cases in shipped_cases().items() for case in cases]
 
 
 def cases_with(key):

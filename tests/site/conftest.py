@@ -6,9 +6,10 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 import rulewright
-from rulewright.project.book import compiled
+from rulewright.project import outputs
 from rulewright.project.build import write_books
-from shipped_books import SHIPPED, shipped
+from rulewright.project.outputs import BookOutputs
+from shipped_books import SHIPPED, shipped_outputs
 from site_books import HERE, write_large_book, write_marked_up_book
 
 
@@ -24,8 +25,10 @@ def built(tmp_path_factory):
     )
     assert result.ok, [problem.message for problem in result.problems]
     # tests/checks puts the shipped books through the checks.
-    books = [compiled(shipped(id)) for id in SHIPPED]
-    write_books(books, folder / "out", gm=False, keep_others=True)
+    shared = {id(it.book): it for it in map(shipped_outputs, SHIPPED)}
+    with pytest.MonkeyPatch.context() as patch:  # other tests need the same pages and bundles
+        patch.setattr(outputs, "BookOutputs", lambda it: shared.get(id(it)) or BookOutputs(it))
+        write_books([it.book for it in shared.values()], folder / "out", gm=False, keep_others=True)
     return folder / "out"
 
 

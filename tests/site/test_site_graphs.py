@@ -5,9 +5,7 @@ from itertools import combinations
 
 import pytest
 from playwright.sync_api import expect
-from rulewright.graphs.graph import build_graph
-from rulewright.project.book import compiled
-from shipped_books import SHIPPED, shipped
+from shipped_books import SHIPPED, shipped_outputs
 from site_books import source
 
 
@@ -56,12 +54,13 @@ def test_a_kind_of_hundreds_is_cut_into_pictures_that_can_be_read(site):
 def test_a_row_of_a_large_kind_leads_to_its_picture(page, on_disk):
     page.goto(f"{on_disk}/large/kinds/feat.html?q=link+77")
     page.get_by_role("row", name=re.compile("^Link 77")).get_by_role("link", name="Show").click()
+    page.wait_for_url(re.compile("/large/graphs/feat/"))
     expect(page.locator(":target + figure .box.entry", has_text="Link 77")).to_be_visible()
 
 
 @pytest.mark.parametrize("book", SHIPPED)
 def test_unlocking_is_requiring_turned_round(book):
-    graph = build_graph(compiled(shipped(book)).model)
+    graph = shipped_outputs(book).reference.context.graph
     unlocked = [edge for ref in graph.entries for edge in graph.unlocks(ref)]
     assert set(unlocked) == {edge for edge in graph.edges if edge.relation == "requires"}
 

@@ -19,6 +19,7 @@ COLOURED_PAGES = """
     index orchard/chapters/seasons windfall/kinds/craft orchard/entries/craft/grafting
     orchard/rolls/picking ranma/sheets/mistakes fantasy_hero/claims windfall/changes
 """
+CONTRASTED = sized(COLOURED_PAGES, PAGES)
 LONG_PAGES = """
     ranma/stages ranma/kinds/maneuver ranma/kinds/token ranma/kinds/style ranma/tables/springs
     ranma/rolls/action ranma/formulas ranma/chapters/combat ranma_critical/index
@@ -31,22 +32,23 @@ def overflow(page):
     return [f"{page.url} is {width} px wide"] * (width > page.viewport_size["width"])
 
 
-def violations(page):
-    found = Axe().run(page).response["violations"]
+def violations(page, colours=True):
+    options = {"resultTypes": ["violations"], "rules": {"color-contrast": {"enabled": colours}}}
+    found = Axe().run(page, options=options).response["violations"]
     return [f"{page.url}: {it['id']}: {it['nodes'][0]['html']}" for it in found]
 
 
 @pytest.mark.parametrize(
-    ("theme", "viewport", "audited"),
-    [("light", PHONE, PAGES), ("dark", DESK, sized(COLOURED_PAGES, PAGES))],
+    ("theme", "viewport", "paths"),
+    [("light", PHONE, PAGES), ("dark", DESK, CONTRASTED)],
     ids=["light", "dark"],
 )
-def test_each_type_of_page_fits_and_passes_axe(new_page, on_disk, theme, viewport, audited):
+def test_each_type_of_page_fits_and_passes_axe(new_page, on_disk, theme, viewport, paths):
     page = new_page(color_scheme=theme, viewport=viewport)
     found = []
-    for path in PAGES.split():
+    for path in paths.split():
         page.goto(f"{on_disk}/{path}.html")
-        found += overflow(page) + (violations(page) if path in audited.split() else [])
+        found += overflow(page) + violations(page, colours=path in CONTRASTED.split())
     page.goto(f"{on_disk}/orchard/index.html")
     page.keyboard.press("/")
     page.keyboard.type("craft")

@@ -5,35 +5,47 @@ import json
 import os
 import re
 from collections import Counter
+from functools import cache
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 import pytest
 import rulewright
-from ruamel.yaml import YAML
 from rulewright.graphs.index import RuleIndex
 from rulewright.project.book import compiled
 from rulewright.runtime.values.address import Address
-from shipped_books import SHIPPED, shipped
-from site_books import HERE, anchors, source
+from shipped_books import SHIPPED, sheets_of_cases, shipped
+from site_books import anchors, source
 
 BOOKS = [*SHIPPED, "orchard", "windfall", "marked_up", "large"]
 LINKING_TO_A_BASE = ("ranma_critical",)
 
 
+@cache
+def target_of(folder, path):
+    return Path(os.path.normpath(folder / unquote(path)))
+
+
+@cache
+def is_file_in(target, within):
+    return target.is_relative_to(within) and target.is_file()
+
+
 def dead_ends(file, urls, within):
+    folder = file.parent
     for url in dict.fromkeys(urls):
         scheme, host, path, _, anchor = urlsplit(url)
         if scheme in ("https", "http", "mailto"):
             continue
-        target = Path(os.path.normpath(file.parent / unquote(path))) if path else file
-        found = not (scheme or host) and target.is_relative_to(within) and target.is_file()
+        target = target_of(folder, path) if path else file
+        found = not (scheme or host) and is_file_in(target, within)
         if not found or (anchor and unquote(anchor) not in anchors(target)):
             yield f"{file.relative_to(within)} -> {url}"
 
 
+@cache
 def links(file):
-    return map(html.unescape, re.findall(r'<[^<>]*\s(?:href|src)="([^"]*)"', source(file)))
+    return set(map(html.unescape, re.findall(r'<[^<>]*\s(?:href|src)="([^"]*)"', source(file))))
 
 
 def test_the_crawler_notices_dead_ends(site):
@@ -52,14 +64,12 @@ def test_every_link_stays_in_its_site_and_arrives(site, book):
 
 @pytest.mark.parametrize("book", BOOKS)
 def test_every_page_can_be_reached_from_the_front(site, book):
-    seen, pending = set(), [site / book / "index.html"]
+    lost, pending = set((site / book).rglob("*.html")), [site / book / "index.html"]
     while pending:
-        if (page := pending.pop()) not in seen:
-            seen.add(page)
-            paths = {unquote(urlsplit(url).path) for url in links(page)}
-            pages = (Path(os.path.normpath(page.parent / path)) for path in paths if path)
-            pending += (it for it in pages if it.suffix == ".html" and site / book in it.parents)
-    lost = set((site / book).rglob("*.html")) - seen
+        if (page := pending.pop()) in lost:
+            lost.remove(page)
+            folder = page.parent
+            pending += (target_of(folder, urlsplit(url).path) for url in links(page))
     assert [page for page in lost if 'http-equiv="refresh"' not in source(page)] == []
 
 
@@ -84,16 +94,15 @@ def test_every_search_result_arrives(site, book):
 
 def test_the_index_leads_to_every_book(site):
     index = site / "index.html"
-    assert {f"{book}/index.html" for book in BOOKS} <= set(links(index))
+    assert {f"{book}/index.html" for book in BOOKS} <= links(index)
     assert list(dead_ends(index, links(index), site)) == []
 
 
 def test_the_rule_of_every_problem_in_the_cases_has_its_anchor(site):
     found = set()
-    for file in (HERE.parent / "rulebooks/cases").glob("*.yaml"):
-        for sheet in (case["sheet"] for case in YAML(typ="safe").load(file) if "sheet" in case):
-            problems = rulewright.validate(shipped(sheet["rulebook"]), sheet).to_dict()["problems"]
-            found |= {f"{sheet['rulebook']}/{p['link']}" for p in problems if p["rule"]}
+    for sheet in sheets_of_cases():
+        problems = rulewright.validate(shipped(sheet["rulebook"]), sheet).to_dict()["problems"]
+        found |= {f"{sheet['rulebook']}/{p['link']}" for p in problems if p["rule"]}
     assert len(found) > 100
     assert list(dead_ends(site / "index.html", sorted(found), site)) == []
 

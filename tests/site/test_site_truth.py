@@ -3,7 +3,6 @@
 import random
 import re
 from fractions import Fraction
-from functools import cache
 from textwrap import dedent
 
 import pytest
@@ -12,7 +11,7 @@ from rulewright.pages import blocks as b
 from rulewright.pages.reference import Reference
 from rulewright.project.book import compiled
 from rulewright.project.long_wording import long_wordings
-from shipped_books import RULES
+from shipped_books import shipped_outputs
 
 GAME = """
 kinds:
@@ -175,7 +174,7 @@ def test_a_page_states(said, address, label, lines):
 
 
 def test_an_entry_does_not_lead_to_what_it_needs():
-    reference = reference_to(RULES / "lantern_road")
+    reference = shipped_outputs("lantern_road").reference
     assert (
         facts_of(reference, "entries.feat.false_dawn")
         .keys()
@@ -211,14 +210,9 @@ def test_words_do_not_outlive_their_rule(game, change, price):
     ]
 
 
-@cache
-def shipped(id):
-    return compiled(RULES / id)
-
-
 @pytest.mark.parametrize("id", ["lantern_road", "ninja", "maniakku", "fantasy_hero", "ranma"])
 def test_the_shipped_books_word_their_long_rules(id):
-    assert [str(problem.place) for problem in long_wordings(shipped(id))] == []
+    assert [str(problem.place) for problem in long_wordings(shipped_outputs(id).book)] == []
 
 
 FIGURES = re.compile(r"(\d+|½)(?:–(\d+))? (?:of your )?(\w+)")
@@ -255,8 +249,8 @@ def table_row(page, stage):
 )
 def test_the_validator_charges_what_a_page_says(id, least):
     """An illegal purchase is priced too, so a sheet need hold only the one entry."""
-    book, dice, compared = shipped(id), random.Random(18), 0
-    reference, every = Reference(book.model, book.program), sales(book.model.rules)
+    book, dice, compared = shipped_outputs(id).book, random.Random(18), 0
+    reference, every = shipped_outputs(id).reference, sales(book.model.rules)
     for stage, section, entry in dice.sample(every, min(len(every), 120)):
         address = f"entries.{entry.kind}.{entry.id}"
         facts, table = facts_of(reference, address), table_row(reference.page(address), stage.name)

@@ -10,19 +10,16 @@ import pytest
 import rulewright
 from click.testing import CliRunner
 from rulewright.cli import app
-from rulewright.codegen import Program
 from rulewright.diagnostics import Report
-from rulewright.model import build_model
-from rulewright.project.book import Compiled, compiled
+from rulewright.project.book import compiled, recompiled
 from rulewright.project.locate import SHIPPED
 from rulewright.project.outputs import BookOutputs
 from rulewright.source import load_source
-from rulewright.source.folder import books_in
 from rulewright.source.spreadsheets.columns import Columns
 from rulewright.source.spreadsheets.delimited import write_delimited
 from rulewright.source.spreadsheets.writing import rows_of
 from rulewright.source.spreadsheets.xlsx import write_xlsx
-from shipped_books import shipped, shipped_outputs
+from shipped_books import DISTINCT, shipped, shipped_outputs
 
 KINDS = """
 kinds:
@@ -111,24 +108,16 @@ def test_ranmas_weapons_move_to_a_workbook(tmp_path):
     assert bundle(book) == json.loads(shipped_outputs("ranma").bundle)
 
 
-# `ranma_critical` has all the kinds of `ranma`.
-@pytest.mark.parametrize("name", sorted(books_in(SHIPPED).keys() - {"ranma"}))
+@pytest.mark.parametrize("name", DISTINCT)
 def test_every_shipped_kind_comes_back(name, tmp_path):
     """An overlay's kind holds its base's entries too, so the tables go into the merged book."""
-
-    def built(source):
-        model = build_model(source, report)
-        assert model, report.diagnostics
-        return model, json.loads(BookOutputs(Compiled(model, Program(model), source)).bundle)
-
-    report = Report()
+    report, whole = Report(), compiled(shipped(name), gm=True)
     source = load_source(SHIPPED / name, report, SHIPPED)
-    model, before = built(source)
     kinds, entries = source.tree["kinds"], source.tree["entries"]
     read = {}
     for suffix in ("csv", "xlsx"):
         for kind in entries:
-            names = {id: model.about[f"entries.{kind}.{id}"].name for id in entries[kind]}
+            names = {id: whole.model.about[f"entries.{kind}.{id}"].name for id in entries[kind]}
             rows = rows_of(Columns(kind, kinds[kind]), entries[kind], names, typed=suffix == "xlsx")
             data = write_xlsx(rows, kind) if suffix == "xlsx" else write_delimited(rows, ",")
             (tmp_path / f"{kind}.{suffix}").write_bytes(data)
@@ -137,7 +126,12 @@ def test_every_shipped_kind_comes_back(name, tmp_path):
         read[suffix] = load_source(tmp_path / "tables.yaml", report, SHIPPED).tree["entries"]
     assert json.dumps(read["csv"]) == json.dumps(read["xlsx"])
     source.tree["entries"] = read["csv"]
-    assert built(source)[1] == before
+    after = recompiled(source, report)
+    assert after, report.diagnostics
+    before = shipped_outputs(name)
+    if before.book.model is not whole.model:  # an overlay is published without its base's texts
+        before = BookOutputs(whole)
+    assert json.loads(BookOutputs(after).bundle) == json.loads(before.bundle)
 
 
 def run(*arguments):
