@@ -6,6 +6,7 @@ import shutil
 import pytest
 import rulewright
 from harbour import in_node, in_python, sheet
+from linking import link_scripts
 from playwright.sync_api import expect
 
 LORE = "Taught on the quay by those who have lost a finger or two to the ropes, and charge for it."
@@ -35,6 +36,7 @@ def project(tmp_path_factory):
         (root / f"{id}.yaml").write_text(rules)
     books = (root / name for name in ("core", "coves.yaml", "reefs.yaml"))
     assert rulewright.build(*books, out=root / "out").ok
+    link_scripts(root / "out/site")
     return root
 
 
@@ -71,6 +73,7 @@ def test_the_tick_list_speaks_the_page_s_language(page, tmp_path):
         words = f'msgctxt "name"\nmsgid "{id.title()}"\nmsgstr "{title}"\n'
         (tmp_path / id / "translations/de.po").write_text(words)
     assert rulewright.build(tmp_path / "core", tmp_path / "coves", out=tmp_path / "out").ok
+    link_scripts(tmp_path / "out/site")
     page.goto((tmp_path / "out/site/core/de/builder.html").as_uri())
     page.locator(".expansions summary").click()
     expect(page.locator(".expansions .option")).to_have_text(["Buchten"])

@@ -1,11 +1,13 @@
 """The builder's tick-list of expansions."""
 
 import json
+import shutil
 
 import pytest
 import rulewright
 import yaml
 from harbour import ALL, CASES, copy_books, in_python, place_of
+from linking import link_scripts
 from playwright.sync_api import expect
 
 
@@ -27,8 +29,9 @@ def tick(page, name):
     page.get_by_label(name, exact=True).wait_for()
 
 
-def test_ticks_go_on_the_sheet_and_a_clash_is_refused(page, out):
-    page.goto((out / "site/core/builder.html").as_uri())
+def test_ticks_go_on_the_sheet_and_a_clash_is_refused(page, out, tmp_path):
+    link_scripts(shutil.copytree(out / "site", tmp_path / "site"))
+    page.goto((tmp_path / "site/core/builder.html").as_uri())
     page.get_by_text("Expansions", exact=True).click()
     tick(page, "Storms")
     tick(page, "Relics")
@@ -73,6 +76,7 @@ def test_an_opened_sheet_gets_the_verdict_of_the_command_line(page, out, tmp_pat
 def test_a_site_published_alone_takes_an_expansion_from_its_bundle(page, out, tmp_path):
     rulewright.build(place_of("core"), out=tmp_path / "out")
     (tmp_path / "out/site/books.js").unlink()
+    link_scripts(tmp_path / "out/site")
     page.goto((tmp_path / "out/site/core/builder.html").as_uri())
     page.get_by_text("Expansions", exact=True).click()
     page.get_by_text("No expansion is published").wait_for()

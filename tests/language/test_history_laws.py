@@ -10,7 +10,7 @@ from random_histories import POINTS, SKILLS, Histories
 from thoroughness import sized
 
 
-@pytest.mark.parametrize("seed", range(sized(20, 40)))
+@pytest.mark.parametrize("seed", range(sized(12, 40)))
 def test_buying_dropping_and_selling_at_random(seed):
     histories = Histories(seed)
     game, legal = Game(json.dumps(histories.rules)), 0

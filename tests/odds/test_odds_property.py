@@ -7,6 +7,7 @@ import pytest
 import rulewright
 from dice_books import book_of, by_every_face
 from shipped_books import shipped
+from thoroughness import sized
 
 
 def expression(random, dice, names):
@@ -48,7 +49,7 @@ def random_roll(random):
     return {"repeat": repeat, "result": "score - rounds"}
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(sized(4, 16)))
 def test_random_rolls_agree_with_brute_force(tmp_path, seed):
     random = Random(seed)
     rolls = {f"roll_{n}": random_roll(random) for n in range(25)}

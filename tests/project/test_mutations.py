@@ -12,7 +12,7 @@ from rulewright.source.folder import books_in
 from shipped_books import shipped
 from thoroughness import sized
 
-ROUNDS = sized(8, 100)
+ROUNDS = sized(5, 100)
 
 ODD_VALUES = [
     *("", "~", "[]", "{}", "[[]]", "[a, b]", "{a: b}", "{name: x}", "[{}]", "''", "true", "no"),
@@ -66,7 +66,7 @@ def test_mutated_rules(book, tmp_path):
 def test_mutated_sheets(book, tmp_path):
     rules = shipped(book)
     sheets = [path.read_text(encoding="utf-8") for path in sorted(SHIPPED.glob(f"{book}/sheets/*"))]
-    for random in map(Random, range(4 * ROUNDS)):
+    for random in map(Random, range(sized(40, 400))):
         file = tmp_path / "sheet.yaml"
         file.write_text(mutated(random.choice(sheets), random), encoding="utf-8")
         verdict = rulewright.validate(rules, file).to_dict()

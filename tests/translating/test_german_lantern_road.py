@@ -8,6 +8,7 @@ from urllib.parse import unquote
 
 import pytest
 import rulewright
+from linking import link_scripts
 from playwright.sync_api import expect
 from rulewright.messages.language import PLACEHOLDER
 from rulewright.messages.locales import shipped_entries
@@ -93,6 +94,7 @@ def test_the_switch_leads_to_the_builder_with_the_same_character(outputs, page, 
             content = outputs.site[path]
             (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)
             (tmp_path / path).write_bytes(content.encode() if isinstance(content, str) else content)
+    link_scripts(tmp_path)
     page.goto((tmp_path / "builder.html").as_uri())
     page.get_by_placeholder("Character's name").fill("Odo")
     page.get_by_role("button", name="Language").click()
