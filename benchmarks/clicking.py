@@ -36,12 +36,17 @@ def longest_tasks(builder: Path, sheet: Path, slowdown: int) -> dict[str, float]
         session.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
         browser.start_tracing(page=page, categories=_CATEGORIES)
         for number, (click, control) in enumerate(_clicks(page), 1):
+            if not isinstance(control, str):
+                control.hover()
+                page.evaluate(_SETTLED)
             page.evaluate("name => void performance.mark(name)", f"{number}. {click}")
             if isinstance(control, str):
                 page.keyboard.press(control)
             else:
                 page.keyboard.press("Shift")  # or two quick clicks would be one double tap
-                control.click()
+                # A locator's `click` would add its own listeners to the press's task.
+                page.mouse.down()
+                page.mouse.up()
             page.evaluate(_SETTLED)
         return _longest(json.loads(browser.stop_tracing())["traceEvents"])
 

@@ -49,22 +49,42 @@ def finish(player):
 
 
 def test_presses_and_keys_that_come_before_the_page_is_drawn_all_count(player):
+    player.page.get_by_text("Notes and optional rules").click()
     player.press("Raise Wits")
     expect(player.page.locator("body")).to_have_attribute("aria-busy", "true")
-    expect(player.budget("Points")).to_contain_text("9 left")
     player.press("Raise Wits")
     player.press("Raise Wits")
     player.name.press_sequentially("Ada")
     player.name.fill("Ada Lee")
-    player.page.get_by_text("Notes and optional rules").click()
-    player.press("Lower Wits")
     player.page.get_by_label("Gritty").click()
+    expect(player.budget("Points")).to_contain_text("9 left")  # no press has drawn the page
+    finish(player)
+    player.press("Lower Wits")
     finish(player)
     expect(player.page.locator("[aria-busy]")).to_have_count(0)
     expect(player.budget("Points")).to_contain_text("5 left")
+    expect(player.name).to_have_value("Ada Lee")
     saved = data_of(player.save())
     assert (saved["name"], saved["options"]) == ("Ada Lee", ["gritty"])
     assert saved["creation"] == {"stats": {"wits": "2"}}
+
+
+def test_what_is_typed_before_the_page_is_drawn_outlasts_a_reload(player):
+    player.name.press_sequentially("Ada")
+    player.press("Raise Wits")
+    player.page.reload()
+    expect(player.name).to_have_value("Ada")
+    expect(player.budget("Points")).to_contain_text("7 left")
+
+
+def test_a_second_press_in_a_dialog_that_is_closing_does_nothing(player):
+    player.browse("Spells")
+    finish(player)
+    for name in ("Take: Spell 1", "Take: Spell 2"):
+        button(player.dialog, name).press("Enter")
+    finish(player)
+    expect(player.page.get_by_label("Add spell")).to_be_focused()
+    assert data_of(player.save())["creation"] == {"spells": ["spell_1"]}
 
 
 def test_a_list_that_fills_shows_only_lines_that_stay(player):

@@ -1,24 +1,27 @@
 // The character builder: lays out the page, and draws it again after every change.
 import { balances, budgetsView } from "./budgets.js";
 import { within } from "./data.js";
-import { guardOpenForms, hasDialog } from "./dialog.js";
+import { guardOpenForms } from "./dialog.js";
 import { button, h, morph } from "./dom.js";
 import { ignoreDoubleTaps } from "./double-taps.js";
 import { Editor, Snapshot } from "./editor.js";
 import { followExpansions } from "./expansions.js";
 import { headingView } from "./heading.js";
+import { holdEarlyInput } from "./held-input.js";
 import { say } from "./messages.js";
 import { hasPlay, logSideView, PLAY, playView } from "./play/tab.js";
 import { printedView, showPrinted } from "./printed.js";
 import { toneOf } from "./problems.js";
 import { makeRoomFor } from "./rules.js";
 import { openSharedLinks } from "./share.js";
-import { catchUpOnInput, endSlice, Job, restartable, unsliced } from "./slices.js";
+import { endSlice, Job, restartable, unsliced } from "./slices.js";
 import { stageView } from "./stage.js";
 import { overview, standingView } from "./status.js";
 import { isOfState, Step, stagesOf, stepAt, stepsOf } from "./step.js";
 import { storedCharacters } from "./storage.js";
 import { derivedView, ledgerView } from "./summary.js";
+
+/** @template [T=void] @typedef {import("./slices.js").Work<T>} Work */
 
 /** The tab after the stages, which no stage can be taken for. @type {Stage} */
 const FINISHED = { id: "", name: say("builder.sheet") };
@@ -26,33 +29,44 @@ const FINISHED = { id: "", name: say("builder.sheet") };
 const root = /** @type {HTMLElement} */ (document.getElementById("builder"));
 const drawing = new Job({ beforeInput: true });
 const editor = new Editor(render);
-catchUpOnInput();
 ignoreDoubleTaps();
+holdEarlyInput();
 guardOpenForms();
 await makeRoomFor(storedCharacters().map(({ sheet }) => sheet));
 root.classList.add("app");
 unsliced(render);
 openSharedLinks(editor);
-addEventListener("beforeprint", () => setSheet(printedView(editor.character)));
+addEventListener("beforeprint", () => unsliced(() => new Job().start(setPaper())));
 
-/** @param {Child} printed */
-function setSheet(printed) {
-  showPrinted(/** @type {Element} */ (root.querySelector(".paper")), printed);
+/** @returns {Work} */
+function* setPaper() {
+  yield* showPrinted(paper(), yield* printedView(editor.character), false);
 }
 
-/** The page changes all at once, when the new one is whole. @param {() => void} [drawn] */
+function paper() {
+  return /** @type {Element} */ (root.querySelector(".paper"));
+}
+
+/** @param {() => void} [drawn] */
 function render(drawn) {
   followExpansions(editor);
-  // It is about to close, which is work enough for one task.
-  if (hasDialog()) endSlice();
-  drawing.start(pageView(), ({ page, printed }) => {
-    show(page);
-    if (printed) setSheet(printed);
-    drawn?.();
-  });
+  drawing.start(draw(), drawn);
 }
 
-/** @returns {import("./slices.js").Work<{page: Element, printed: Child}>} */
+/** The page changes all at once, when the new one is whole. @returns {Work} */
+function* draw() {
+  const { page, printed } = yield* pageView();
+  const wasHidden = !paper()?.matches(":not(.on-paper)");
+  endSlice();
+  yield;
+  show(page);
+  if (printed) yield* showPrinted(paper(), printed, wasHidden);
+  yield;
+  // Laid out now, it leaves the next frame only the painting.
+  root.getBoundingClientRect();
+}
+
+/** @returns {Work<{page: Element, printed: Child}>} */
 function* pageView() {
   const snapshot = yield* restartable(() => new Snapshot(editor));
   const { sheet, verdict, character } = snapshot;
@@ -71,7 +85,7 @@ function* pageView() {
   const stage = step && (yield* stageView(snapshot, step, budgets));
   const play = tab === PLAY && (yield* playView(editor));
   yield;
-  const printed = tab === FINISHED && printedView(character);
+  const printed = tab === FINISHED && (yield* printedView(character));
   const side = yield* restartable(() =>
     tab === PLAY
       ? logSideView(editor)
@@ -118,7 +132,6 @@ function* pageView() {
       h("div", { class: "side" }, side),
     ),
   );
-  yield;
   return { page, printed };
 }
 

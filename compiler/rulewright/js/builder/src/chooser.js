@@ -9,7 +9,7 @@ import { writePick } from "./pick-data.js";
 import { ask, questionsNow, slotOf } from "./pick-form.js";
 import { besides, reasons, sharedProblems } from "./problems.js";
 import { customKind, entriesOf, runtime, sectionAt } from "./rules.js";
-import { Job, restartable, whenAnswered } from "./slices.js";
+import { inNextTask, Job, restartable, whenAnswered } from "./slices.js";
 import { START } from "./step.js";
 import { blurb, entryFacts, entryLink, factLine, nounFrom, price } from "./wording.js";
 
@@ -27,7 +27,7 @@ const MOST_TRIED = 1000;
 /** `start` has no offers, so each of its lines takes a whole verdict. */
 const MOST_TRIED_AT_START = 300;
 const FIRST_MATCHES = 40;
-const LINES_AT_ONCE = 8;
+const LINES_AT_ONCE = 6;
 
 const GROUPS = {
   open: "",
@@ -93,18 +93,17 @@ function openList(snapshot, step, section) {
     placeholder: say("builder.search"),
     oninput: (/** @type {Event} */ event) => show(typed(event)),
   });
-  openDialog(
-    section.name,
-    h(
-      "div",
-      { class: "ask-search" },
-      balancesView(step, section, balances(slot.empty)),
-      limitsView(step, limitsIn(slot.empty, section)),
-      entries.length > WORTH_A_SEARCH && search,
-    ),
-    list.element,
+  const head = h(
+    "div",
+    { class: "ask-search" },
+    balancesView(step, section, balances(slot.empty)),
+    limitsView(step, limitsIn(slot.empty, section)),
+    entries.length > WORTH_A_SEARCH && search,
   );
-  show();
+  inNextTask(() => {
+    openDialog(section.name, head, list.element);
+    show();
+  });
 }
 
 /** @param {Section} section @param {Mapping} fields */
@@ -179,14 +178,12 @@ class List {
       if (group.length === 0) continue;
       const refusals = group.map(({ problems }) => problems);
       const shared = sharedProblems(refusals, Math.max(2, group.length));
-      const items = h("ul", { class: "offers" });
+      const items = h("div", { class: "offers", role: "list" });
       append(element, heading && h("h3", {}, heading), reasons(shared), items);
       for (let at = 0; at < group.length; at += LINES_AT_ONCE) {
         const part = group.slice(at, at + LINES_AT_ONCE);
-        append(
-          items,
-          part.map((line) => lineView(snapshot, slot, line, shared)),
-        );
+        const views = part.map((line) => lineView(snapshot, slot, line, shared));
+        items.append(h("div", { style: `--lines: ${part.length}` }, views));
         // Laid out now, they count towards this slice, and do not pile up for the next frame.
         items.getBoundingClientRect();
         yield;
@@ -259,8 +256,8 @@ function lineView(snapshot, slot, line, shared) {
     if (snapshot.change({ sheet: slot.filled(writePick(entry, answers)).sheet })) closeDialog();
   };
   return h(
-    "li",
-    { class: "offer" },
+    "div",
+    { class: "offer", role: "listitem" },
     h(
       "div",
       { class: "what" },

@@ -1,6 +1,7 @@
 // One modal dialog at a time. A form that has been filled in is not dismissed without a question.
 import { button, h } from "./dom.js";
 import { say } from "./messages.js";
+import { inNextTask } from "./slices.js";
 
 /** The open dialog, what its form held when it opened, and what had the focus. @type {{dialog: HTMLDialogElement, untouched: string, opener: Element | null} | undefined} */
 let current;
@@ -21,14 +22,15 @@ export function guardOpenForms() {
   });
 }
 
-export const hasDialog = () => Boolean(current);
-
 export function closeDialog() {
   if (!current) return;
   const { dialog, opener } = current;
   current = undefined;
-  dialog.remove();
-  if (opener instanceof HTMLElement) opener.focus({ preventScroll: true });
+  // The browser then styles the whole page anew, which takes a task of its own.
+  inNextTask(() => {
+    dialog.remove();
+    if (opener instanceof HTMLElement && !current) opener.focus({ preventScroll: true });
+  });
 }
 
 /** False if the player would rather keep what is in it. */
@@ -56,7 +58,8 @@ export function openDialog(title, ...content) {
   dialog.onclose = () => dialog === current?.dialog && leaveDialog();
   current = { dialog, untouched: formState(dialog), opener };
   before?.replaceChildren();
-  document.body.append(dialog);
+  // Last in the page, a press or a caret in it would have Chromium search all that is inert.
+  document.body.prepend(dialog);
   dialog.showModal();
   // Only now, since the browser styles the whole page anew each time that it stops being inert.
   before?.remove();

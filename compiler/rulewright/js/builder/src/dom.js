@@ -1,8 +1,10 @@
 // Making elements, and bringing a page up to date without losing the focus or a click.
-import { unread } from "./slices.js";
+import { isUnread } from "./held-input.js";
 
 const HANDLERS = ["onclick", "oninput", "onchange", "onsubmit", "ontoggle"];
 const PROPERTIES = [...HANDLERS, "value", "checked"];
+/** In what is morphed, only these may have them. */
+const CONTROLS = "button, details, form, input, select, summary, textarea";
 
 /**
  * Text is only ever added as text.
@@ -89,17 +91,31 @@ export function morph(old, wanted) {
 
 /** @param {Element} old @param {Element} wanted */
 function update(old, wanted) {
-  const properties =
-    old !== unread && old.matches("input, select, textarea") ? PROPERTIES : HANDLERS;
+  const setProperties = copying(old, wanted);
+  if (old.isEqualNode(wanted)) {
+    const theirs = wanted.querySelectorAll(CONTROLS);
+    old.querySelectorAll(CONTROLS).forEach((control, index) => {
+      copying(control, theirs[index])();
+    });
+  } else {
+    for (const name of old.getAttributeNames()) {
+      if (!wanted.hasAttribute(name)) old.removeAttribute(name);
+    }
+    for (const { name, value } of wanted.attributes) {
+      if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+    }
+    morph(old, wanted);
+  }
+  setProperties();
+}
+
+/** They are read at once, since a `select` forgets its value as it loses its options. @param {Element} old @param {Element} wanted */
+function copying(old, wanted) {
+  const edited = old.matches("input, select, textarea") && !isUnread(old);
+  const properties = edited ? PROPERTIES : old.matches(CONTROLS) ? HANDLERS : [];
   const values = properties.map((name) => Reflect.get(wanted, name));
-  for (const name of old.getAttributeNames()) {
-    if (!wanted.hasAttribute(name)) old.removeAttribute(name);
-  }
-  for (const { name, value } of wanted.attributes) {
-    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
-  }
-  morph(old, wanted);
-  properties.forEach((name, index) => {
-    if (Reflect.get(old, name) !== values[index]) Reflect.set(old, name, values[index]);
-  });
+  return () =>
+    properties.forEach((name, index) => {
+      if (Reflect.get(old, name) !== values[index]) Reflect.set(old, name, values[index]);
+    });
 }

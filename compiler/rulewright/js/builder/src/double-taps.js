@@ -36,7 +36,7 @@ export function ignoreDoubleTaps() {
     const meant = last?.button.isConnected && repeats(last.button) && repeats(button);
     if (last && isDouble(last.click, click) && !meant) {
       click.preventDefault();
-      click.stopPropagation();
+      click.stopImmediatePropagation();
     } else last = button ? { click, button } : undefined;
   };
   /** @param {KeyboardEvent} event */

@@ -10,7 +10,7 @@ import { say } from "./messages.js";
 import { questions, readPick, writePick } from "./pick-data.js";
 import { problemItem } from "./problems.js";
 import { customKind, kindsOf } from "./rules.js";
-import { whenAnswered } from "./slices.js";
+import { inNextTask, whenAnswered } from "./slices.js";
 import { START } from "./step.js";
 import { blurb, entryFacts, factLine, nounFrom, nounOf, price, ruleLink } from "./wording.js";
 
@@ -166,5 +166,6 @@ function openForm(snapshot, slot, entry, answers, labels = TAKE) {
   form.oninput = () => whenAnswered(judge);
   judge();
   const name = entry?.name ?? asText(answers.name);
-  openDialog(invented ? say("builder.invention", nounOf(slot.section.type)) : name, form);
+  const title = invented ? say("builder.invention", nounOf(slot.section.type)) : name;
+  inNextTask(() => openDialog(title, form));
 }

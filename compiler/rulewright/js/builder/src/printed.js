@@ -1,12 +1,13 @@
 // The printed sheet: the runtime's rows, in the markup of `emit/sheet/printed.html`.
 import { keptSheets, keptWith } from "./cast.js";
-import { fill, h } from "./dom.js";
+import { fill, h, morph } from "./dom.js";
 import { say } from "./messages.js";
 import { book, isRefusal } from "./rules.js";
 import { sentence } from "./wording.js";
 
 /** @typedef {import("rulewright-runtime").Layout} Layout */
 /** @typedef {import("rulewright-runtime").LayoutRow} Row */
+/** @template [T=void] @typedef {import("./slices.js").Work<T>} Work */
 
 /** @param {number} from @param {number} to @param {number} filled */
 const marks = (from, to, filled) =>
@@ -80,11 +81,13 @@ const blockView = ({ name, wide, columns, rows }) =>
     rows.map((row) => rowView(row, columns)),
   );
 
-/** @param {import("./storage.js").Character} character @returns {Child} */
-export function printedView(character) {
+/** @param {import("./storage.js").Character} character @returns {Work<Child>} */
+export function* printedView(character) {
   const sheets = keptSheets(keptWith(character), { dropBroken: true });
+  yield;
   try {
     const { name, rulebook, blocks } = book.layout(character.key, { sheets });
+    yield;
     return [
       h("header", {}, h("h1", {}, name), h("p", {}, rulebook)),
       h("div", { class: "blocks" }, blocks.map(blockView)),
@@ -95,11 +98,26 @@ export function printedView(character) {
   }
 }
 
-/** In a shadow tree, which the site's own styles do not reach. @param {Element} paper @param {Child} printed */
-export function showPrinted(paper, printed) {
-  fill(
-    paper.shadowRoot ?? paper.attachShadow({ mode: "open" }),
-    h("style", {}, printedSheet.style),
-    h("div", { class: "printed" }, printed),
-  );
+/**
+ * In a shadow tree, which the site's own styles do not reach.
+ * @param {Element} paper @param {Child} printed
+ * @param {boolean} isNew it has only now come into sight, and is laid out a table at a time
+ * @returns {Work}
+ */
+export function* showPrinted(paper, printed, isNew) {
+  const shadow = paper.shadowRoot ?? paper.attachShadow({ mode: "open" });
+  const sheet = h("div", { class: "printed" }, printed);
+  const blocks = sheet.querySelector(".blocks");
+  const tables = isNew && blocks ? [...blocks.children] : [];
+  for (const table of tables) table.remove();
+  // Until it is whole, this keeps what follows it out of sight.
+  if (isNew) blocks?.setAttribute("style", "margin-bottom: 200vh");
+  if (isNew || !shadow.lastElementChild) fill(shadow, h("style", {}, printedSheet.style), sheet);
+  else morph(shadow.lastElementChild, sheet);
+  for (const table of tables) {
+    paper.getBoundingClientRect();
+    yield;
+    blocks?.append(table);
+  }
+  blocks?.removeAttribute("style");
 }

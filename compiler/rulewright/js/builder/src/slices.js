@@ -4,7 +4,7 @@
 // `restartable`: when the slice is over, its next question to the runtime interrupts it. It then
 // runs again from the top, with the answers so far remembered.
 
-const MILLISECONDS = 15;
+const MILLISECONDS = 8;
 const CACHE_SIZE = 400;
 
 /** @template [T=void] @typedef {Generator<void, T, void>} Work */
@@ -71,31 +71,16 @@ export class Job {
   }
 }
 
-/** A control that the player has just changed, and whose handler has yet to read it. @type {EventTarget | null} */
-export let unread = null;
+/** Whether input has something to wait for. */
+export const isBusy = () => awaited.size > 0;
 
-/** A control must act on the character as it is, so input first brings the page up to date. */
-export function catchUpOnInput() {
-  /** @param {Event} event */
-  const catchUp = (event) => {
-    const { type, target } = event;
-    const { isConnected, type: kind } = /** @type {HTMLInputElement} */ (target);
-    beginSlice(Number.POSITIVE_INFINITY);
-    unread = type === "input" || type === "change" || kind === "checkbox" ? target : null;
-    try {
-      for (const job of awaited) job.resume();
-    } finally {
-      unread = null;
-      beginSlice();
-    }
-    // What it stood for is gone.
-    if (isConnected && !(/** @type {Node} */ (target).isConnected)) event.stopPropagation();
-  };
-  for (const type of ["click", "beforeinput", "input", "change", "submit"])
-    addEventListener(type, catchUp, true);
+/** Ends all that input waits for, without a pause. */
+export function finishAwaited() {
+  // One that pauses all the same joins the set again, and so has another turn.
+  for (const job of awaited) unsliced(() => job.resume());
 }
 
-/** For the first drawing, before which there is nothing to scroll or press. @param {() => void} start */
+/** For when there is nothing to scroll or press. @param {() => void} start */
 export function unsliced(start) {
   beginSlice(Number.POSITIVE_INFINITY);
   start();
@@ -140,6 +125,15 @@ export function* restartable(run) {
 
 /** For a control that must ask the runtime before it acts. @param {() => unknown} run as for `restartable` */
 export const whenAnswered = (run) => new Job({ beforeInput: true }).start(restartable(run));
+
+/** For work that cannot pause, and should have a task to itself. Input waits for it. @param {() => void} run */
+export function inNextTask(run) {
+  endSlice();
+  whenAnswered(() => {
+    run();
+    endSlice();
+  });
+}
 
 let questions = 0;
 

@@ -47,11 +47,7 @@ export function ledgerView(sheet, verdict) {
       "div",
       { class: "ledger card" },
       h("h2", {}, say("builder.ledger")),
-      h(
-        "div",
-        { class: "blocks" },
-        [...steps.values()].map(({ title, lines }) => block(title, pairList(lines))),
-      ),
+      [...steps.values()].map(({ title, lines }) => block(title, pairList(lines))),
     )
   );
 }
