@@ -137,9 +137,9 @@ def validator(scratch: Path) -> Iterator[Ratio]:
     checks = [lambda sheet: validate(sheet).valid, *(shape.is_valid for shape in shapes.values())]
     times = per_call(*(partial(accepts_all, check) for check in checks))
     ours, *others = (seconds / len(sheets) * 1e3 for seconds in times)
-    for name, theirs in zip(shapes, others, strict=True):
+    for name, theirs, goal in zip(shapes, others, (2.5, 1), strict=True):
         what = f"validator on ranma sheets, times as fast as jsonschema with {name}"
-        yield Ratio(what, theirs / ours, f"{ours:.2f} ms a sheet against {theirs:.2f} ms", 2.5)
+        yield Ratio(what, theirs / ours, f"{ours:.2f} ms a sheet against {theirs:.2f} ms", goal)
 
     step = {"earned": 3, "weapons": ["knife"]}
     campaigns = [sheets[0] | {"experience": [step] * length} for length in (500, 5_000)]

@@ -12,9 +12,10 @@ def game():
     return Game(HERE / "games/academy.yaml")
 
 
-def both(*cases):
-    cases = [game().answered(case) for case in cases]
-    [results] = answers_in_node([{"bundle": game().bundle, "cases": cases}])
+def both(*cases, of=None):
+    of = of or game()
+    cases = [of.answered(case) for case in cases]
+    [results] = answers_in_node([{"bundle": of.bundle, "cases": cases}])
     assert failures(cases, results) == []
     return [case["expect"] for case in cases]
 
@@ -58,6 +59,31 @@ def test_a_stage_has_limits_of_its_own():
 def test_a_limit_that_does_not_bind_or_is_not_yet_known_is_left_out():
     assert "Flaws" not in [name for name, *_ in limits({"entry": {"house": "oak"}})]
     assert "Spells" not in [name for name, *_ in limits({}, stage="entry")]
+
+
+def test_a_limit_for_an_entry_that_the_character_lacks_shows_only_if_it_is_used():
+    known = "all(count(s for s in spells where s.via == a) <= arts[a] + 1 for a in arts)"
+    school = Game.of(
+        {
+            "kinds": {"art": {}, "spell": {"choices": {"via": "art"}}},
+            "entries": {"art": {"fire": {}, "ice": {}, "air": {}}, "spell": {"bolt": {}}},
+            "sections": {"arts": {"rate": "art"}, "spells": {"pick": "spell"}},
+            "checks": {
+                "known": known,
+                "cap": "all(arts[a] <= 5 for a in arts)",
+            },
+            "stages": {"entry": {"buy": {"arts": {}, "spells": {}}}},
+        }
+    )
+    step = {"arts": {"fire": 2}, "spells": [{"bolt": "ice"}]}
+    [found] = both({"call": "limits", "sheet": {"entry": step}}, of=school)
+    assert [(it["name"], it["used"], it["allowed"]) for it in found] == [
+        ("Known (Fire)", 0, 3),
+        ("Known (Ice)", 1, 1),
+        ("Cap (Fire)", 2, 5),
+        ("Cap (Ice)", 0, 5),
+        ("Cap (Air)", 0, 5),
+    ]
 
 
 def test_a_character_with_no_history_has_limits():

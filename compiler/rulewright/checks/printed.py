@@ -11,8 +11,8 @@ from ..diagnostics import Diagnostic, Note
 from ..formula.facts import fields_read, reads_character
 from ..formula.tree import Formula
 from ..model.rulebook import Embed
-from ..runtime.replay.journal import failure
 from ..runtime.replay.parts import part_breaches, part_tests
+from ..runtime.replay.refusals import failure
 from ..runtime.values.address import Address
 from ..runtime.values.character import blank_character
 from ..runtime.values.functions import RuleError

@@ -12,7 +12,7 @@ from ..runtime.play.cast import Cast, Sheets
 from ..runtime.play.turns import Ordered, turn_order
 from ..runtime.replay.journal import Journal
 from ..runtime.values.book import LinkedBook
-from ..runtime.values.reader import is_empty
+from ..runtime.values.raw import is_empty
 from ..runtime.values.things import to_json
 from ..runtime.values.types import Field
 

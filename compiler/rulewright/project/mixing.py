@@ -11,7 +11,7 @@ from pathlib import Path
 from ..diagnostics import Diagnostic, Note, Report
 from ..runtime.replay.editions import clash_problem
 from ..runtime.values.names import fold
-from ..runtime.values.reader import as_text
+from ..runtime.values.raw import as_text
 from ..runtime.values.verdict import Problem
 from ..source import read_tree
 from ..source.folder import SHEETS

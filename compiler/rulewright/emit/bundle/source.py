@@ -15,7 +15,7 @@ from ...model.kinds import ENTRY_KEYS
 from ...model.rulebook import Rulebook
 from ...runtime.values.address import Address
 from ...runtime.values.names import Index, fold
-from ...runtime.values.reader import is_empty
+from ...runtime.values.raw import is_empty
 from ...runtime.values.rules import Entry
 from ...runtime.values.things import to_json
 from ...runtime.values.types import Field

@@ -16,7 +16,7 @@ from ..values.book import LinkedBook
 from ..values.calls import InputError
 from ..values.character import Character
 from ..values.names import Index, fold
-from ..values.reader import is_empty, quoted
+from ..values.raw import is_empty, quoted
 from ..values.rules import Function, Rule
 from ..values.types import Field
 from ..values.verdict import Problem

@@ -15,8 +15,9 @@ from ..values.terms import Terms
 from ..values.things import Thing
 from ..values.types import Pick
 from ..values.verdict import Problem
-from .journal import Journal, Test
+from .journal import Journal
 from .picks import PickPurchase
+from .step_record import Test
 from .vacancy import is_full
 
 

@@ -22,9 +22,10 @@ from ..values.terms import Terms
 from ..values.things import Thing
 from ..values.verdict import Path
 from .appraisals import Appraisal, Appraiser
-from .journal import Journal, Test
+from .journal import Journal
 from .picks import PickPurchase
 from .progress import Progress
+from .step_record import Test
 
 
 def family_of(book: LinkedBook, terms: Terms, thing: Thing) -> Hashable:

@@ -7,7 +7,8 @@ from contextlib import AbstractContextManager, ExitStack
 from typing import Protocol
 
 from ..values.rules import Rule, Section
-from .journal import Journal, Test
+from .journal import Journal
+from .step_record import Test
 
 ONE_AT_A_TIME = 16
 """How many mistakes, or losses, of one list are each judged alone. The rest go in groups."""

@@ -13,10 +13,11 @@ from .binding import check_records, unrecorded, with_records, with_references
 from .drops import give_up
 from .gauges import measure_pick
 from .grants import take
-from .journal import Journal, Test
+from .journal import Journal
 from .parts import part_breaches, part_keys, part_tests
 from .prices import Bill, count_against_limit
 from .progress import Holding
+from .step_record import Test
 from .support import losing
 from .vacancy import describe, misplaced_choices, room_for
 

@@ -115,16 +115,17 @@ class Bill:
 
     def post(self, item: Words) -> None:
         """Its lines go before those of whatever it granted."""
-        lines = []
+        ledger, at = self._journal.ledger, self._line
         for budget, cost in self.costs.items():
-            changes = (
-                tuple((name, n) for (of, name), n in self._changes.items() if of == budget and n)
-                if self._changes
-                else ()
-            )
+            changes = self._changes_to(budget) if self._changes else ()
             if cost or changes:
-                lines.append(Line(self._path, item, budget, cost, changes))
-        self._journal.ledger[self._line : self._line] = lines or [Line(self._path, item)]
+                ledger.insert(at, Line(self._path, item, budget, cost, changes))
+                at += 1
+        if at == self._line:
+            ledger.insert(at, Line(self._path, item))
+
+    def _changes_to(self, budget: str) -> tuple[tuple[str, Number], ...]:
+        return tuple((name, n) for (of, name), n in self._changes.items() if of == budget and n)
 
 
 def count_against_limit(

@@ -198,7 +198,7 @@ class Progress:
         return f"#{self.serial}"
 
     def lines(self, section: Section[Rule], thing: Thing) -> int:
-        """How many holdings count towards its rank. A quantity is one."""
+        """How many holdings count towards its rank, if it has ranks. A quantity is one."""
         series = self.book.terms(section, thing).series(thing)
         return self.tallies.get((section.id, "lines", series), 0)
 
@@ -218,10 +218,11 @@ class Progress:
     def _count(self, section: Section[Rule], holding: Holding, sign: int) -> None:
         id, thing, tallies = section.id, holding.thing, self.tallies
         terms, copies = self.book.terms(section, thing), sign * thing.quantity
-        key: Hashable = id, "lines", terms.series(thing)
-        tallies[key] = tallies.get(key, 0) + sign
-        key = id, "copies", thing
+        key: Hashable = id, "copies", thing
         tallies[key] = tallies.get(key, 0) + copies
+        if terms.ranks or terms.ranked_choices:
+            key = id, "lines", terms.series(thing)
+            tallies[key] = tallies.get(key, 0) + sign
         if terms.repeat.per:
             key = _alike(section, thing, terms.repeat.per)
             tallies[key] = tallies.get(key, 0) + copies

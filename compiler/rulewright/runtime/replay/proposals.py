@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from ..values.numbers import Number, number_to_json
-from ..values.reader import is_empty, pairs
+from ..values.raw import is_empty, pairs
 from ..values.rules import Rule, Section
 from ..values.things import Thing
 from ..values.verdict import Path

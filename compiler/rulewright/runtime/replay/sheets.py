@@ -9,7 +9,8 @@ from typing import NamedTuple
 from ...messages import message
 from ..values.book import LinkedBook
 from ..values.functions import RuleError
-from ..values.reader import Sought, is_empty, quoted
+from ..values.raw import is_empty, quoted
+from ..values.reader import Sought
 from ..values.rules import Rule, Stage
 from ..values.types import Type
 from ..values.verdict import Path, Verdict

@@ -14,9 +14,10 @@ from ..values.terms import Terms
 from ..values.things import Thing
 from ..values.verdict import Path
 from .grants import set_dormant
-from .journal import Journal, Test
+from .journal import Journal
 from .ordering import ONE_AT_A_TIME, group_size
 from .progress import Holding
+from .step_record import Test
 from .vacancy import describe
 
 

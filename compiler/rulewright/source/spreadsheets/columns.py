@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from ...runtime.values.names import fold
-from ...runtime.values.reader import is_empty
+from ...runtime.values.raw import is_empty
 from ..schema import entry_keys
 from ..tree import Keys, Scalar, Tree
 from .grid import Grid

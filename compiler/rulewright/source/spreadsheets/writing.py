@@ -10,7 +10,7 @@ from fractions import Fraction
 import yaml
 
 from ...runtime.values.numbers import parse_number
-from ...runtime.values.reader import is_empty
+from ...runtime.values.raw import is_empty
 from ..reader import NULLS
 from ..tree import Items, Keys, Scalar, Tree
 from .cells import ERROR, GUARDED, NESTED, is_list_of_ids, split

@@ -61,7 +61,7 @@ export function siteOf(id) {
 }
 
 /** The bundles of those that are to be had, and of their bases. @param {string[]} names */
-export async function bundlesOf(names) {
+async function bundlesOf(names) {
   const books = names.length ? await listed() : [];
   const wanted = books.filter(({ id }) => names.map(fold).includes(fold(id)));
   const bases = [OWN_ID, ...wanted.map(({ id }) => id)].flatMap(

@@ -13,7 +13,7 @@ import { isFull } from "./vacancy.js";
 /** @import { Terms } from "../values/terms.js" */
 /** @import { Thing } from "../values/things.js" */
 /** @import { Finding } from "../values/verdict.js" */
-/** @import { Test } from "./journal.js" */
+/** @import { Test } from "./step_record.js" */
 
 /** `outcome` is all that the rest of the step can learn from it. @typedef {{thing: Thing, outcome: string, problems: Finding[], refused: Test[]}} Appraisal */
 

@@ -20,7 +20,7 @@ import { Journal } from "./journal.js";
 /** @import { Thing } from "../values/things.js" */
 /** @import { Path } from "../values/verdict.js" */
 /** @import { Appraisal } from "./appraisals.js" */
-/** @import { Test } from "./journal.js" */
+/** @import { Test } from "./step_record.js" */
 /** @import { PickPurchase } from "./picks.js" */
 /** @import { Progress } from "./progress.js" */
 

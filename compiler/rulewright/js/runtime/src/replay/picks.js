@@ -88,7 +88,7 @@ export class PickPurchase {
     return this.answered(tests);
   }
 
-  /** A rule that reads a missing answer could only echo that fault. @param {import("./journal.js").Test[]} tests */
+  /** A rule that reads a missing answer could only echo that fault. @param {import("./step_record.js").Test[]} tests */
   answered(tests) {
     if (!this.flawed) return tests;
     const missing = this.terms.requiredChoices.filter((id) => !this.thing.stated.has(id));

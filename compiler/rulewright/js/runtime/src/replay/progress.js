@@ -194,7 +194,7 @@ export class Progress {
     return `#${++this.serial}`;
   }
 
-  /** How many holdings count towards its rank. A quantity is one. @param {Section} section @param {Thing} thing */
+  /** How many holdings count towards its rank, if it has ranks. A quantity is one. @param {Section} section @param {Thing} thing */
   lines(section, thing) {
     return this.tallies.get(`${section.id} lines ${this.book.series(section, thing)}`) ?? 0;
   }
@@ -229,13 +229,14 @@ export class Progress {
     /** @param {string} key @param {number} count */
     const tally = (key, count) =>
       this.tallies.set(key, (this.tallies.get(key) ?? 0) + sign * count);
-    const { per } = this.book.terms(section, thing).repeat;
+    const { repeat, ranks, rankedChoices } = this.book.terms(section, thing);
     if (!source) tally(section.id, 1);
     if (dormant) tally(" dormant", 1);
-    tally(`${section.id} lines ${this.book.series(section, thing)}`, 1);
+    if (ranks.length || rankedChoices.length)
+      tally(`${section.id} lines ${this.book.series(section, thing)}`, 1);
     if (!dormant) this.character.countOwned(section.id, thing.key, sign);
     tally(this.#copyKey(section, thing, []), thing.quantity);
-    if (per) tally(this.#copyKey(section, thing, per), thing.quantity);
+    if (repeat.per) tally(this.#copyKey(section, thing, repeat.per), thing.quantity);
   }
 
   /** The holding must be awake. @param {Section} section @param {Holding} holding */

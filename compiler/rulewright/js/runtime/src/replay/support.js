@@ -11,7 +11,7 @@ import { ratingKey } from "./progress.js";
 import { describe } from "./vacancy.js";
 
 /** @import { Condition, Section } from "../../bundle.js" */
-/** @import { Test } from "./journal.js" */
+/** @import { Test } from "./step_record.js" */
 /** @import { Num } from "../values/numbers.js" */
 /** @import { Holding } from "./progress.js" */
 /** @import { Thing } from "../values/things.js" */
