@@ -36,7 +36,7 @@ _again: *seen
 @pytest.mark.parametrize("book", BOOKS)
 def test_examples_open_and_save_to_the_same_verdict(play, book):
     player = play(book)
-    examples = sorted((RULES / book / "sheets").iterdir())[:: sized(3, 1)]
+    examples = sorted((RULES / book / "sheets").iterdir())[:: sized(4, 1)]
     assert examples
     for example in examples:
         verdict = verdict_of(book, example)

@@ -43,7 +43,7 @@ export function tableScenarios(a, b) {
     await b.press("Characters…", "Show Wolf", "Play");
     const health = async () => (await b.texts(".gauge"))[0];
     await a.press("Axe To hit 4");
-    await (await a.page.$$("dialog select")).at(-1).select(`${PREFIX}1`);
+    await (await a.page.$$(".ask select")).at(-1).select(`${PREFIX}1`);
     await a.press("Real dice");
     await a.page.keyboard.type("1\n4\n");
     await a.press("Done");

@@ -5,6 +5,8 @@ import { inNextTask } from "./slices.js";
 
 /** The open dialog, what its form held when it opened, and what had the focus. @type {{dialog: HTMLDialogElement, untouched: string, opener: Element | null} | undefined} */
 let current;
+/** One that is closed, and has yet to leave the page. @type {typeof current} */
+let leaving;
 
 /** @param {HTMLDialogElement} dialog */
 function formState(dialog) {
@@ -24,12 +26,13 @@ export function guardOpenForms() {
 
 export function closeDialog() {
   if (!current) return;
-  const { dialog, opener } = current;
-  current = undefined;
+  [leaving, current] = [current, undefined];
   // The browser then styles the whole page anew, which takes a task of its own.
   inNextTask(() => {
-    dialog.remove();
-    if (opener instanceof HTMLElement && !current) opener.focus({ preventScroll: true });
+    const { dialog, opener } = leaving ?? {};
+    leaving = undefined;
+    dialog?.remove();
+    if (opener instanceof HTMLElement) opener.focus({ preventScroll: true });
   });
 }
 
@@ -42,7 +45,8 @@ export function leaveDialog() {
 
 /** @param {string} title @param {Child[]} content */
 export function openDialog(title, ...content) {
-  const { dialog: before, opener = document.activeElement } = current ?? {};
+  const { dialog: before, opener = document.activeElement } = current ?? leaving ?? {};
+  leaving = undefined;
   const dialog = h(
     "dialog",
     { class: "ask app", "aria-label": title },
