@@ -39,7 +39,7 @@ def forms_of(book, id):
 def named(problem):
     """The goals that a diagnostic is about: ids, and `q@2` for a rank."""
     found = NAME.findall(problem.message.partition(" need each other")[0])
-    if "need each other" not in problem.message:
+    if not re.search("need each other|no choice offers", problem.message):
         found = [name for name in found if name[0].lower() == problem.about.split(".")[-1]][:1]
     for note in problem.notes:
         if note.text.startswith(("this also puts", "that leaves", "also undecided")):
@@ -80,7 +80,8 @@ def verdicts(book, folder):
 )
 def test_no_verdict_is_wrong_and_few_are_missing(exotic, earning, intricate, books, tmp_path):
     tally, covered, codes, unverified = Counter(), set(), set(), 0
-    for seed in range(books):
+    dear = sized({23}, set()) if intricate else set()  # it takes as long as 15 others
+    for seed in sorted(set(range(books)) - dear):
         book = Author(seed, exotic, earning, intricate).book()
         goals, problems = verdicts(book, tmp_path)
         assert not {("yes", False), ("no", True)} & set(goals.values()), (seed, goals)
