@@ -179,9 +179,7 @@ class VariantMaker:
             for choice, answer in zip(choices, chosen, strict=True):
                 made = answer or self._symbolic(listing, choice, shared)
                 covered = covered and made is not None
-                answers[choice.id] = (
-                    made._replace(is_free=not answer) if made else self._any(choice)
-                )
+                answers[choice.id] = made or self._any(choice)
             found.append(Variant(listing, _answered(plain, answers), answers=answers))
         return found if covered else [*found, Variant.wild_one(listing, "sale")]
 
@@ -278,7 +276,8 @@ class VariantMaker:
         domain = domain and self._admitted(listing, choice, domain)
         key = shared and (owner.id, id(choice), *map(id, domain or ()))
         if not key or key not in self._shared:
-            self._shared[key] = self._with_atoms(owner, choice, domain)
+            made = self._with_atoms(owner, choice, domain)
+            self._shared[key] = made and made._replace(is_free=True)
         return self._shared[key]
 
     def _with_atoms(

@@ -58,7 +58,7 @@ class Game:
         self._count_losses(moves)
         for move in (move for move in moves if self.counts_steps and move.action != "wait"):
             move.ask(t.at_least(self.character.step("stage"), 1))
-        for move in moves if self._buying_reads_a_budget() else ():
+        for move in moves if self._buying_reads_a_lapse() else ():
             move.clauses = self._settle(move.stage, iter(move.clauses))
             move.changes = {atom: self.settled(x, move.stage) for atom, x in move.changes.items()}
             move.paid = {budget: self.settled(x, move.stage) for budget, x in move.paid.items()}
@@ -77,11 +77,12 @@ class Game:
             for listing in losing:
                 move.change(lost[listing], 1)
 
-    def _buying_reads_a_budget(self) -> bool:
+    def _buying_reads_a_lapse(self) -> bool:
         lists = self.rules.checks, *(stage.checks for stage in self.rules.stages)
         checks = {check.holds for each in lists for check in each}
         formulas = (x for x in self.character.index.rulebook.formulas if x not in checks)
-        return any(read.what == "budget" for formula in formulas for read in formula.reads)
+        read = {x.id for formula in formulas for x in formula.reads if x.what == "budget"}
+        return any(budget.until and budget.id in read for budget in self.rules.budgets)
 
     def _moves(self, at: int) -> Iterator[Move]:
         character, stage, outset = self.character, self.stages[at], self.outset

@@ -101,15 +101,14 @@ class Witnesses:
     def fill(self, draft: Draft, targets: Sequence[Target]) -> list[Mark]:
         """Adds the targets that come easily. Gives a mark for the start, and one after each."""
         marks, lucky, self._drafts = [draft.mark()], set(), self._drafts + 1
-        count = self.game.character.section_count
+        count, value = self.game.character.section_count, draft.end.value
         refused: Counter[str] = Counter()
         missed: Counter[str] = Counter()
         for target in targets:
             term, section = self.term(target), target[0].listing.section.id
-            is_full = all(
-                x.section.single and draft.end.value(count(x.section.id)) for x, _ in target
-            )
-            if is_full or draft.end.may_hold(term):
+            if draft.end.may_hold(term):
+                continue
+            if target[0].listing.section.single and not target[1:] and value(count(section)):
                 continue
             ready = draft.ready(term) if refused[section] < _PATIENCE_IF_READY else []
             # With one try, nothing else may be bought to make room for it.
