@@ -57,3 +57,19 @@ def test_sharing_changes_no_offer(name, monkeypatch):
     assert with_sharing < (len(trials) - with_sharing) * 0.9
     [in_node] = answers_in_node([{"bundle": game.bundle, "cases": alone}])
     assert failures(alone, in_node)[:3] == []
+
+
+def test_a_second_copy_of_a_pick_that_waits_for_its_turn_is_refused():
+    knacks = {"spare": {}, "early": {}, "late": {"requires": "count(knacks) >= 1"}}
+    game = Game.of(
+        {
+            "kinds": {"knack": {}},
+            "entries": {"knack": knacks},
+            "sections": {"knacks": {"pick": "knack"}},
+            "stages": {"youth": {"buy": {"knacks": {}}}},
+        }
+    )
+    case = game.answered({"call": "offers", "sheet": {"youth": {"knacks": ["late", "early"]}}})
+    assert [offer["id"] for offer in case["expect"] if offer["available"]] == ["spare"]
+    [in_node] = answers_in_node([{"bundle": game.bundle, "cases": [case]}])
+    assert failures([case], in_node) == []

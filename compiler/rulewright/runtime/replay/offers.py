@@ -190,7 +190,7 @@ class _Shop:
         retired, alike = self._now.book.retired, self._may_share(section)
         families: dict[Hashable, _Family] = defaultdict(_Family)
         # What happens to their other copies in this step may depend on one more.
-        touched = _granted_or_lost(self._reached[0], self._now.progress, section)
+        touched = _changed(self._reached[0], self._now.progress, section)
         found = [
             (alike and it.thing not in touched and self._by_likeness(section, families, it))
             or self._offer(section, it)
@@ -290,12 +290,10 @@ def _offer_of(
     )
 
 
-def _granted_or_lost(before: Progress, after: Progress, section: Section[Rule]) -> set[Thing]:
-    """The picks of which a step has done more than buy a copy."""
-    old = {id(holding): holding for holding in before.held.get(section.id, ())}
-    held = after.held.get(section.id, ())
-    granted = [holding for holding in held if not old.pop(id(holding), None) and holding.source]
-    return {holding.thing for holding in (*granted, *old.values())}
+def _changed(before: Progress, after: Progress, section: Section[Rule]) -> set[Thing]:
+    """The picks of which a step has gained, lost or altered a copy."""
+    old, new = ({id(it): it.thing for it in at.held.get(section.id, ())} for at in (before, after))
+    return {old.get(key) or new[key] for key in old.keys() ^ new.keys()}
 
 
 def _excess(journal: Journal, rule: str | None) -> Number:

@@ -113,13 +113,13 @@ const excessOf = ({ limits = [] }, rule) =>
 const MOST_MODELS = 4;
 
 /**
- * The keys of the picks of which a step has done more than buy a copy.
+ * The keys of the picks of which a step has gained, lost or altered a copy.
  * @param {Progress} before @param {Progress} after @param {Section} section
  */
-function grantedOrLost(before, after, section) {
+function changed(before, after, section) {
   const [old, held] = [new Set(before.held(section)), after.held(section)];
-  const granted = held.filter((holding) => !old.delete(holding) && holding.source);
-  return new Set([...granted, ...old].map(({ thing }) => thing.key));
+  const gained = held.filter((holding) => !old.delete(holding));
+  return new Set([...gained, ...old].map(({ thing }) => thing.key));
 }
 
 /** Compares a step as it stands with the same step and one purchase more. */
@@ -162,7 +162,7 @@ class Shop {
     /** @type {Map<string, Family>} */
     const families = new Map();
     // What happens to their other copies in this step may depend on one more.
-    const touched = grantedOrLost(this.reached[0], this.now.progress, section);
+    const touched = changed(this.reached[0], this.now.progress, section);
     const tried = [];
     yield;
     for (const it of this.draft.proposals(section)) {
