@@ -26,7 +26,7 @@ _LINKS_OR_TAGS = re.compile(r"\][(:]|\[\^|</?[A-Za-z]")
 
 def check_printed_entries(study: Study) -> Iterator[Diagnostic]:
     checker = _Checker(study)
-    for entry in study.index.entries.values():
+    for entry in filter(checker.has_checks, study.index.entries.values()):
         address, subject = Address("entries", entry.kind, entry.id), f"a check of {entry.name}"
         try:
             with study.limited_work():
@@ -57,10 +57,12 @@ class _Checker:
         lists = (entry.choices, kind.choices, *(section.choices for section in sections))
         return {choice.id for choices in lists for choice in choices} | _SET_BY_A_SHEET
 
+    def has_checks(self, entry: Entry[Formula]) -> bool:
+        kind = self._index.kinds[entry.kind]
+        return bool(kind.checks or entry.checks or self._book.nested[kind.id])
+
     def faults(self, entry: Entry[Formula]) -> Iterator[Diagnostic]:
         kind = self._index.kinds[entry.kind]
-        if not (kind.checks or entry.checks or self._book.nested[kind.id]):
-            return
         thing, unknown = self._book.thing(kind.id, entry.id), self._unknowns(entry)
         for check in (*kind.checks, *entry.checks):
             # A part on its own has no owner and no fellow parts.

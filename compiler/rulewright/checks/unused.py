@@ -12,6 +12,8 @@ from ..model.rulebook import Embed, Link
 from ..runtime.values.address import Address
 from .study import Study
 
+_USES = (Op.CALL, Op.TABLE)
+
 
 def _uses(study: Study) -> dict[str, set[str]]:
     """By formula or table, what it uses; under "", what the rest of the book uses."""
@@ -22,11 +24,12 @@ def _uses(study: Study) -> dict[str, set[str]]:
 
     for formula in study.rulebook.formulas:
         for node in formula.node.walk():
-            if node.op in (Op.CALL, Op.TABLE):
+            if node.op in _USES:
                 uses[user(formula.address)].add(address_of(node))
     for address, text in study.rulebook.texts():
-        shown = (part.address for part in text.parts if isinstance(part, Link | Embed))
-        uses[user(address)].update(it.thing for it in shown)
+        for part in text.parts:
+            if isinstance(part, (Link, Embed)):
+                uses[user(address)].add(part.address.thing)
     uses[""].update(
         Address("tables", table.id) for table in study.rulebook.rules.tables if table.roll
     )

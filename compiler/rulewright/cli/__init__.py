@@ -49,7 +49,7 @@ def app() -> None:
 
 def main() -> None:
     # A compiler's objects live until it exits, so hunting often for garbage only costs time.
-    gc.set_threshold(500_000, 50, 100)
+    gc.set_threshold(5_000_000, 50, 100)
     atexit.register(gc.freeze)  # nor need the interpreter take them apart on its way out
     try:
         with standard_streams():

@@ -9,6 +9,8 @@ from fractions import Fraction
 from functools import cache
 from typing import Any
 
+from ..messages import Deferred
+
 WIDTH = 100
 _quote = json.JSONEncoder(ensure_ascii=False).encode
 _PLAIN = (str, int, bool, Fraction, type(None))
@@ -46,6 +48,8 @@ def data(value: Any, special: Callable[[Any], str | None], indent: int = 0) -> s
     """Constructor calls that rebuild a value, leaving out what has its default."""
     if type(value) in _PLAIN or isinstance(value, str):
         return literal(value)
+    if type(value) is Deferred:
+        return literal(str(value))
     if (written := special(value)) is not None:
         return written
     inner = indent + 4

@@ -30,30 +30,31 @@ class Estimate(NamedTuple):
     """Of its tree, with the trees of those formulas in place."""
 
 
+_LEAST, _NOTHING = Estimate(), Estimate(work=0, depth=0)
+_BINDING, _ADDING, _MULTIPLYING = (Op.LET, Op.FOR), (Op.ADD, Op.SUB), (Op.MUL, Op.DIV, Op.JOIN)
+
+
 def estimate(
     node: Node, symbols: Symbols, known: Mapping[str, Estimate], locals: Mapping[str, int] = {}
 ) -> Estimate:
     """Bounds that keep a short formula from running for ever or filling the memory."""
     op = node.op
     if not node.args and op not in CALLS:
-        return Estimate(factors=locals.get(node.name, 1) if op == Op.LOCAL else 1)
-    first = [estimate(arg, symbols, known, locals) for arg in node.args[:1]]
-    inner = {**locals, node.name: first[0].factors} if op in (Op.LET, Op.FOR) else locals
-    parts = first + [estimate(arg, symbols, known, inner) for arg in node.args[1:]]
-    work = 1 + sum(part.work for part in parts)
-    factors = max((part.factors for part in parts), default=1)
-    calls = max((part.calls for part in parts), default=0)
-    depth = 1 + max((part.depth for part in parts), default=0)
+        known_local = node.name in locals and op == Op.LOCAL
+        return Estimate(factors=locals[node.name]) if known_local else _LEAST
+    parts = [estimate(arg, symbols, known, locals) for arg in node.args[:1]]
+    inner = {**locals, node.name: parts[0].factors} if op in _BINDING else locals
+    parts += [estimate(arg, symbols, known, inner) for arg in node.args[1:]]
+    works, factor_counts, chains, depths = zip(*parts or [_NOTHING], strict=True)
+    work, factors, calls, depth = 1 + sum(works), max(factor_counts), max(chains), 1 + max(depths)
     if op in CALLS:
-        body = known.get(called(node), Estimate())
+        body = known.get(called(node), _LEAST)
         calls, depth = max(calls, body.calls + 1), max(depth, body.depth + 1)
         return Estimate(work + body.work, factors * body.factors, calls, depth)
     if op == Op.FOR:
         work = parts[0].work + _length(node.args[0], symbols) * (work - parts[0].work)
-    elif op in (Op.MUL, Op.DIV, Op.JOIN) or (
-        op in (Op.ADD, Op.SUB) and all(a.type.base == "number" for a in node.args)
-    ):
-        factors = sum(part.factors for part in parts)
+    elif op in _MULTIPLYING or (op in _ADDING and all(a.type.base == "number" for a in node.args)):
+        factors = sum(factor_counts)
     elif op == Op.POW:
         exponent = node.args[1]
         factors = (

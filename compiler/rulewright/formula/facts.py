@@ -20,16 +20,19 @@ def called(node: Node) -> Address:
 
 def reads_of(root: Node, checked: Mapping[str, Formula]) -> frozenset[Read]:
     found: set[Read] = set()
-
-    def visit(node: Node, effective: bool = False) -> None:
+    pending = [(root, False)]
+    while pending:
+        node, effective = pending.pop()
         op, rest = node.op, node.args
         match op:
+            case Op.ENTRY | Op.VALUE:  # the commonest, so they skip the other cases
+                continue
             case Op.OWNS | Op.RATED | Op.RATING:
                 key, *sections = node.args
                 rest = (key,)
                 named = key.args[0] if key.op == Op.SPECIALTY else key
                 entry = named.name if named.op == Op.ENTRY else ""
-                found.update(Read(_span(it), it.name, entry, effective) for it in sections)
+                found.update([Read(_span(it), it.name, entry, effective) for it in sections])
             case Op.SECTION:
                 found.add(Read(_span(node), node.name))
             case Op.BUDGET | Op.OPTION:
@@ -49,10 +52,8 @@ def reads_of(root: Node, checked: Mapping[str, Formula]) -> frozenset[Read]:
                 found.add(Read(str(op), node.value))
         if op in CALLS:
             found.update(checked[called(node)].reads)
-        for arg in rest:
-            visit(arg, op == Op.EFFECTIVE)
-
-    visit(root)
+        effective = op == Op.EFFECTIVE
+        pending += [(arg, effective) for arg in rest]
     return frozenset(found)
 
 

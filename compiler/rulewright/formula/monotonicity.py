@@ -13,17 +13,19 @@ from .tree import Formula, Node
 
 Direction = int | None
 """Only up (1), only down (-1), never (0), or either way."""
+_GROWING = (Op.SECTION, Op.STEP)
+_ERRATIC = (Op.BUDGET, Op.EFFECTIVE, Op.RECUR, Op.POOL, Op.OF)
 
 
 def direction(node: Node, checked: Mapping[str, Formula], depth: int = 6) -> Direction:
     """`depth` is how many calls to follow, and `checked` has their bodies by address."""
     op = node.op
-    if op in (Op.SECTION, Op.STEP):
+    if op in _GROWING:
         return 1
-    if op in (Op.BUDGET, Op.EFFECTIVE, Op.RECUR, Op.POOL, Op.OF) or (op in CALLS and not depth):
+    if op in _ERRATIC or (op in CALLS and not depth):
         return None
     moves = [direction(arg, checked, depth) for arg in node.args]
-    if any(move != 0 for move in moves):
+    if moves.count(0) < len(moves):
         return _combined(node, moves, checked, depth)
     if op in CALLS and (body := checked[called(node)]).reads:
         return direction(body.node, checked, depth - 1)

@@ -96,11 +96,15 @@ class Symbols(Catalog):
 
     def holders(self, kind: str, form: str) -> list[Section[Any]]:
         """The sections of that form in which an entry of the kind counts as itself."""
-        return [
-            section
-            for section in self.sections.values()
-            if section.form == form and section.entry_rules and kind in section.type.kinds
-        ]
+        return self._holders.get((kind, form), [])
+
+    @cached_property
+    def _holders(self) -> dict[tuple[str, str], list[Section[Any]]]:
+        found: dict[tuple[str, str], list[Section[Any]]] = {}
+        for section in self.sections.values():
+            for kind in section.type.kinds if section.entry_rules else ():
+                found.setdefault((kind, section.form), []).append(section)
+        return found
 
     def attributes(self, kind: str) -> dict[str, Type]:
         own = {"name": TEXT, "granted": BOOL, "quantity": INT}

@@ -39,7 +39,7 @@ def is_known(type: Type) -> bool:
 
 
 def fits(found: Type, wanted: Type) -> bool:
-    if "unknown" in (found.base, wanted.base):
+    if found is wanted or "unknown" in (found.base, wanted.base):
         return True
     if is_number(found):
         return wanted.base in ("number", found.base)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Any, cast
 
 from ..formula import facts
@@ -12,6 +13,7 @@ from ..formula.shortfall import shortfall
 from ..formula.symbols import Scope
 from ..formula.tree import Formula, Node
 from ..formula.types import BOOL, list_of
+from ..messages import Deferred
 from ..runtime.values.address import Address
 from ..runtime.values.rules import Condition, Severity
 from ..source.tree import Items, Keys
@@ -27,16 +29,18 @@ def condition(
 ) -> Condition[Formula]:
     """`shown` is the part to put into words, if not all."""
     if "text" not in more and not context.report.failed:
-        more["text"] = plain_requirement(
-            shown or holds.node, context.name_of, context.symbols.sections
-        )
+        more["text"] = _in_words(context, shown or holds.node)
     more.setdefault("order_matters", direction(holds.node, context.symbols.checked) not in (0, 1))
     standing = code == "failed_check" and not holds.parameters
     if (standing or more["order_matters"]) and not context.report.failed:
         distance = shortfall(holds.node, context.symbols.checked)
         more["shortfall"] = distance and copy_with(holds, node=distance, source="")
-    approvals = tuple(sorted(read.id for read in holds.reads if read.what == "gm"))
+    approvals = tuple(sorted([read.id for read in holds.reads if read.what == "gm"]))
     return Condition(id, code, holds, approvals=approvals, **more)
+
+
+def _in_words(context: Context, node: Node) -> Deferred:
+    return Deferred(partial(plain_requirement, node, context.name_of, context.symbols.sections))
 
 
 def _stated(
@@ -59,9 +63,7 @@ def _stated(
         and not (message or wording or context.report.failed)
     ):
         parts = holds.node.args
-        more["clauses"] = tuple(
-            plain_requirement(part, context.name_of, context.symbols.sections) for part in parts
-        )
+        more["clauses"] = tuple(_in_words(context, part) for part in parts)
         more["met"] = copy_with(
             holds, node=Node(Op.LIST, list_of(BOOL), holds.place, parts), source=""
         )
@@ -86,16 +88,10 @@ def _answers_read(context: Context, holds: Formula) -> tuple[str, ...]:
 def requirements(
     context: Context, address: Address, keys: Keys, scope: Scope, code: str
 ) -> Conditions:
-    stated = keys.get("requires")
+    stated, home = keys.get("requires"), address / "requires"
     numbered = isinstance(stated, Items) and len(stated) > 1
     return tuple(
-        _stated(
-            context,
-            address / "requires" / (n if numbered else ""),
-            code,
-            as_keys(item, "rule"),
-            scope,
-        )
+        _stated(context, home / n if numbered else home, code, as_keys(item, "rule"), scope)
         for n, item in enumerate(as_list(stated))
     )
 

@@ -77,7 +77,7 @@ def things(keys: Keys, name: str, short: str = "") -> Iterator[tuple[Scalar, Key
     """Each id under a key, and what it says."""
     found = keys.get(name)
     for id, tree in found.items() if isinstance(found, Keys) else ():
-        yield id, as_keys(tree, short)
+        yield id, tree if type(tree) is Keys else as_keys(tree, short)
 
 
 def place_in(tree: Tree, fault: Fault) -> Place:

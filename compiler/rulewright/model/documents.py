@@ -33,6 +33,14 @@ def _text(texts: TextReader, keys: Keys, name: str, address: Address) -> Text | 
 def describe_all(context: Context, texts: TextReader) -> None:
     """Completes `context.about`."""
     rulings = context.tree.mapping("rulings")
+    of_text = {
+        Address("entries", kind.id): [
+            it
+            for it in kind.fields
+            if (it.type.item if it.type.base == "list" else it.type) == TEXT
+        ]
+        for kind in context.symbols.kinds.values()
+    }
     for address, (keys, scope) in context.described.items():
         about = context.about[address]
         group, id = address.parent, address.id
@@ -40,21 +48,22 @@ def describe_all(context: Context, texts: TextReader) -> None:
         plural = ""
         if group in ("kinds", "times"):
             plural = _plural(context, address, keys)
-        credit = keys.mapping("credit") if address else keys
-        context.about[address] = copy_with(
-            about,
-            plural=plural,
-            text=texts.read(text, address, scope) if text else None,
-            rulings=tuple(
-                str(r)
-                for r in keys.words("rulings")
-                if context.known(r, rulings, "ruling", "rulings")
-            ),
-            source=context.name("credits", scalar(credit, "source")),
-            licence=context.name("credits", scalar(credit, "licence")),
-            accept={str(code): str(reason) for code, reason in keys.mapping("accept").items()},
-            fields=_field_texts(context, texts, address, keys, scope),
-        )
+        said: dict[str, object] = {}
+        if text:
+            said["text"] = texts.read(text, address, scope)
+        if "rulings" in keys:
+            named = keys.words("rulings")
+            said["rulings"] = tuple(
+                str(id) for id in named if context.known(id, rulings, "ruling", "rulings")
+            )
+        if credit := keys.get("credit") if address else keys:
+            for key in ("source", "licence"):
+                said[key] = context.name("credits", scalar(as_keys(credit), key))
+        if "accept" in keys:
+            said["accept"] = {str(code): str(why) for code, why in keys.mapping("accept").items()}
+        if fields := of_text.get(group):
+            said["fields"] = _field_texts(context, texts, address, fields, keys, scope)
+        context.about[address] = copy_with(about, plural=plural, **said)
 
 
 def _plural(context: Context, address: Address, keys: Keys) -> str:
@@ -66,13 +75,15 @@ def _plural(context: Context, address: Address, keys: Keys) -> str:
 
 
 def _field_texts(
-    context: Context, texts: TextReader, address: Address, keys: Keys, scope: Scope
+    context: Context,
+    texts: TextReader,
+    address: Address,
+    fields: list[Field],
+    keys: Keys,
+    scope: Scope,
 ) -> dict[str, tuple[Text, ...]]:
-    kind = context.symbols.kinds.get(address.parent.id) if address.group == "entries" else None
     found = {}
-    for field in kind.fields if kind and address == address.thing else ():
-        if (field.type.item if field.type.base == "list" else field.type) != TEXT:
-            continue
+    for field in fields:
         values = keys.words(field.id)
         if field.id not in keys and field.default:
             declared = context.tree.mapping("kinds").mapping(address.parent.id).mapping("fields")

@@ -193,7 +193,8 @@ class Rulebook:
             (Address("examples"), example.text) for example in self.examples if example.text
         )
         for address, about in self.about.items():
-            yield from ((Address(address), it) for texts in about.fields.values() for it in texts)
+            for texts in about.fields.values():
+                yield from ((Address(address), it) for it in texts)
         for ruling in self.rulings:
             yield from (
                 (Address("rulings", ruling.id), text) for text in (ruling.problem, ruling.reading)

@@ -29,6 +29,8 @@ _ODD_NAME = r"[A-Za-z0-9_-]*+(?:[\w.-]|[^\0-\x7f\s])++"  # with a dot, or a lett
 class _Spelling(NamedTuple):
     """Where its first group stands `within` one of these, it is rewritten."""
 
+    clues: str
+    """The pattern matches only a text that has one of these characters, which is quick to see."""
     pattern: str
     rewrite: Callable[[str], str]
     within: tuple[str, ...]
@@ -46,32 +48,37 @@ def _ascii(name: str) -> str:
     return "_" + name.encode().hex()
 
 
+_CONTROLS = "".join(map(chr, (*range(0x7F, 0x85), *range(0x86, 0xA0), 0xFFFE, 0xFFFF)))
+_BREAKS = "\x85\u2028\u2029"
 _SPELLINGS = (
     # Tabs: before nothing, a comment, a closing bracket or a value, and first in a block of text.
-    _Spelling(r"(?m)^ *+(\t[ \t]*+)(?=[#,\]}]|$)", lambda _: "", _OUTSIDE_BLOCKS),
+    _Spelling("\t", r"(?m)^ *+(\t[ \t]*+)(?=[#,\]}]|$)", lambda _: "", _OUTSIDE_BLOCKS),
     _Spelling(
-        r"(?m)^ ++(\t[ \t]*+)(?![#,\]}]|$)" + _NO_BLOCK_STARTS, lambda _: "", _OUTSIDE_BLOCKS
+        "\t", r"(?m)^ ++(\t[ \t]*+)(?![#,\]}]|$)" + _NO_BLOCK_STARTS, lambda _: "", _OUTSIDE_BLOCKS
     ),
-    _Spelling(r"\A(?:[ \t]*+\n)*+(\t[ \t]*+)[\[{]", lambda _: "", (_BETWEEN,)),
-    _Spelling(r"(?m)^ *+(?:- +)*- *+(\t[ \t]*+)" + _NO_BLOCK_STARTS, lambda _: " ", (_BETWEEN,)),
-    _Spelling(r"[|>][-+]?\n++ ++()\t[ \t]*+\S", lambda _: _SHIELD, (_BLOCK,)),
-    # JSON: surrogate pairs, unescaped controls, and a key that is far from its colon.
-    _Spelling(r"\\\\|((?:\\u[dD][89a-fA-F][0-9a-fA-F]{2})+)", _escaped, (_DOUBLE,), "_"),
-    _Spelling("([\x7f-\x84\x86-\x9f\ufffe\uffff])", _escaped, (_DOUBLE,), "_"),
+    _Spelling("\t", r"\A(?:[ \t]*+\n)*+(\t[ \t]*+)[\[{]", lambda _: "", (_BETWEEN,)),
     _Spelling(
+        "\t", r"(?m)^ *+(?:- +)*- *+(\t[ \t]*+)" + _NO_BLOCK_STARTS, lambda _: " ", (_BETWEEN,)
+    ),
+    _Spelling("\t", r"[|>][-+]?\n++ ++()\t[ \t]*+\S", lambda _: _SHIELD, (_BLOCK,)),
+    # JSON: surrogate pairs, unescaped controls, and a key that is far from its colon.
+    _Spelling("\\", r"\\\\|((?:\\u[dD][89a-fA-F][0-9a-fA-F]{2})+)", _escaped, (_DOUBLE,), "_"),
+    _Spelling(_CONTROLS, f"([{_CONTROLS}])", _escaped, (_DOUBLE,), "_"),
+    _Spelling(
+        '"',
         rf'[{{,]\s*+()"(?:{_IN_QUOTES}*+"[ \t]*+\n|{_IN_QUOTES}{{100,}}+")\s*+:',
         lambda _: "? ",
         (_BETWEEN,),
         " ",
     ),
     # YAML 1.1 breaks lines at these, and editors do not.
-    _Spelling("([\x85\u2028\u2029])", _escaped, (_DOUBLE,), ""),
-    _Spelling("([\x85\u2028\u2029])", lambda _: " ", (_BETWEEN, _PLAIN, _SINGLE, _BLOCK)),
+    _Spelling(_BREAKS, f"([{_BREAKS}])", _escaped, (_DOUBLE,), ""),
+    _Spelling(_BREAKS, f"([{_BREAKS}])", lambda _: " ", (_BETWEEN, _PLAIN, _SINGLE, _BLOCK)),
     # `{a:, b:}`, `[:a]`, and `&épée` with its `*épée`.
-    _Spelling(r"(:)[,\]}]", lambda _: ": ", (_BETWEEN,), " "),
-    _Spelling(r"(?:[\[,]|: ) *+():[^\s,\[\]{}]", lambda _: _SHIELD, _ANYWHERE),
-    _Spelling(rf"&({_ODD_NAME})\s", _ascii, (_BETWEEN,)),
-    _Spelling(rf"(?m)\*({_ODD_NAME}) *+(?:[,\]}}#]|$)", _ascii, (_BETWEEN,)),
+    _Spelling(":", r"(:)[,\]}]", lambda _: ": ", (_BETWEEN,), " "),
+    _Spelling(":", r"(?:[\[,]|: ) *+():[^\s,\[\]{}]", lambda _: _SHIELD, _ANYWHERE),
+    _Spelling("&", rf"&({_ODD_NAME})\s", _ascii, (_BETWEEN,)),
+    _Spelling("*", rf"(?m)\*({_ODD_NAME}) *+(?:[,\]}}#]|$)", _ascii, (_BETWEEN,)),
 )
 
 
@@ -93,6 +100,7 @@ def _edits(text: str, limit: int) -> Iterator[_Rewrite]:
     found = [
         (_Rewrite(*match.span(1), spelling.rewrite(match[1])), spelling)
         for spelling in _SPELLINGS
+        if any(clue in text for clue in spelling.clues)
         for match in islice(re.finditer(spelling.pattern, text), limit)
         if match[1] is not None
     ]

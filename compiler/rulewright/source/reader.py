@@ -112,7 +112,8 @@ class _Builder:
     def place(self, event: Any) -> Place:
         start, end = event.start_mark, event.end_mark
         length = end.column - start.column if end.line == start.line else len(self.file.text)
-        return Place(self.file, start.line + 1, start.column + 1, length)
+        # Every scalar needs one, and this is quicker than the constructor.
+        return tuple.__new__(Place, (self.file, start.line + 1, start.column + 1, length))
 
     def scalar(self, event: Any) -> Tree:
         text, top = event.value, self.stack[-1]

@@ -93,7 +93,7 @@ class SecretFinder:
         return None
 
     def finish(self, tree: Keys, chapters: Mapping[str, Scalar], sheets: Iterable[Keys]) -> Secrets:
-        texts = [it for it in scalars(tree, *chapters.values(), *sheets) if has_marks(it)]
+        texts = list(filter(has_marks, scalars(tree, *chapters.values(), *sheets)))
         found = tuple(passage.content for text in texts for passage in passages(text))
         secrets = Secrets(frozenset(self._now), found, frozenset(self._ever - self._now))
         for text in texts:

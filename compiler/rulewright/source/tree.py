@@ -33,13 +33,14 @@ class Scalar(str):
     def place_of(self, start: int, end: int) -> Place:
         """Where `self[start:end]` was written, through quotes, escapes and folded lines."""
         file, line, column, _ = self.place
-        if (line, column, len(self)) == (1, 1, len(file.text)):  # a chapter
+        if line == column == 1 and len(self) == len(file.text):  # a chapter
             first = place_at(file, start)
             return first._replace(length=max(1, len(self[start:end].partition("\n")[0])))
         written = file.line(line)
-        for offset in (0, 1) if written.startswith(("'", '"'), column - 1) else (0,):
-            if written.startswith(self, column - 1 + offset):
-                return Place(file, line, column + offset + start, max(1, end - start))
+        if written.startswith(self, column - 1):
+            return Place(file, line, column + start, max(1, end - start))
+        if written.startswith(("'", '"'), column - 1) and written.startswith(self, column):
+            return Place(file, line, column + 1 + start, max(1, end - start))
         # Folding changes only white space, so all other characters pair up in order.
         skipped = min(_visible(self[:start]), _visible(self) - 1)
         marks = list(islice(self._visible_characters(skipped), max(1, _visible(self[start:end]))))
@@ -121,6 +122,8 @@ class Keys(dict[Scalar, "Tree"]):
     def words(self, name: str) -> list[Scalar]:
         """The scalars under a key, which may hold one or a list."""
         found = self.get(name)
+        if found is None:
+            return []
         items = found if isinstance(found, Items) else [found]
         return [item for item in items if isinstance(item, Scalar)]
 

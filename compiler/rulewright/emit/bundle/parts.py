@@ -82,12 +82,12 @@ class Parts:
             {
                 "address": condition.id,
                 "code": condition.code,
-                "english": condition.text,
+                "english": str(condition.text),
                 **self.described(condition.id),
                 **stated(
                     holds=self.formula(condition.holds),
                     shortfall=self.formula(condition.shortfall),
-                    clauses=list(condition.clauses),
+                    clauses=list(map(str, condition.clauses)),
                     message=self.formula(condition.message),
                     severity=condition.severity != "error" and condition.severity,
                     paths=[list(path) for path in condition.paths],

@@ -13,13 +13,13 @@ from .progress import Progress
 
 def failure(condition: Condition[Any], name: Words, unmet: Sequence[int] = ()) -> Message:
     if condition.code == "excluded":
-        return message("verdict.excluded", name=name, rival=condition.text)
+        return message("verdict.excluded", name=name, rival=str(condition.text))
     if len(condition.paths) > 1:
         return message("verdict.needs_a_path", name=name)
     if 0 < len(unmet) < len(condition.clauses):
-        lacking = [condition.clauses[at] for at in unmet]
+        lacking = [str(condition.clauses[at]) for at in unmet]
         return message("verdict.needs_these", name=name, requirements=lacking)
-    return message("verdict.needs", name=name, requirement=condition.text)
+    return message("verdict.needs", name=name, requirement=str(condition.text))
 
 
 def trail(progress: Progress, last: Thing, before: tuple[str, ...]) -> Message:

@@ -257,7 +257,7 @@ def report_losses(journal: Journal) -> None:
         path = journal.step.suspects.get(dependant.key)
         for condition, _ in failed if path else ():
             words = message(
-                "verdict.still_needed", name=dependant.thing.name, requirement=condition.text
+                "verdict.still_needed", name=dependant.thing.name, requirement=str(condition.text)
             )
             if journal.report("still_needed", path or (), words, condition.id):
                 break
