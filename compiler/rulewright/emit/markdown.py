@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from functools import partial
+from functools import lru_cache, partial
 from urllib.parse import quote
 
 from ..formula.phrases import Phrase, tell
@@ -27,8 +27,10 @@ _NOT_PLAIN_IN_A_GRAPH = re.compile(r"[^\w ]")
 def markdown_files(reference: Reference) -> Mapping[str, Content]:
     assets = published_paths(reference.assets)
 
+    link = lru_cache(maxsize=4096)(partial(_link, reference))
+
     def render(address: str) -> str:
-        return _Writer(reference, reference.page(address), assets).page()
+        return _Writer(reference, reference.page(address), assets, link).page()
 
     makers: dict[str, Callable[[], Content]] = {
         f"{path_of(address)}.md" if address else _FRONT: partial(render, address)
@@ -37,6 +39,15 @@ def markdown_files(reference: Reference) -> Mapping[str, Content]:
     for path, published in assets.items():
         makers[f"assets/{published}"] = partial(bytes, reference.book.assets[path])
     return LazyFiles(makers)
+
+
+def _link(reference: Reference, root: str, phrase: Phrase) -> str:
+    url = url_of(phrase.address, ".md")
+    if not home_of(phrase.address):
+        url = url.replace("index.md", _FRONT, 1)
+    away = reference.elsewhere.url(phrase.address, root, ".md")
+    target = quote(away, safe="%/:#=&@+,;~") if away else root + url
+    return f"[{escape_markdown(phrase.text)}]({target})"
 
 
 def _fence(text: str, shortest: int) -> str:
@@ -58,9 +69,16 @@ def _graph_label(text: str) -> str:
 
 
 class _Writer:
-    def __init__(self, reference: Reference, page: b.Page, assets: Mapping[str, str]) -> None:
+    def __init__(
+        self,
+        reference: Reference,
+        page: b.Page,
+        assets: Mapping[str, str],
+        link: Callable[[str, Phrase], str],
+    ) -> None:
         self._reference, self._page, self._assets = reference, page, assets
         self._root = root_of(page.address)
+        self._link = partial(link, self._root)
         self._footnotes: dict[b.Inlines, int] = {}
 
     def page(self) -> str:
@@ -86,14 +104,6 @@ class _Writer:
             (Phrase(translate("pages.credits_and_licence"), "credits"),),
         )
         return self._blocks((b.Divider(), b.Paragraph(b.joined(notice, b.BREAK))))
-
-    def _link(self, phrase: Phrase) -> str:
-        url = url_of(phrase.address, ".md")
-        if not home_of(phrase.address):
-            url = url.replace("index.md", _FRONT, 1)
-        away = self._reference.elsewhere.url(phrase.address, self._root, ".md")
-        target = quote(away, safe="%/:#=&@+,;~") or self._root + url
-        return f"[{escape_markdown(phrase.text)}]({target})"
 
     def _url(self, url: str) -> str:
         """A base beside this book has Markdown there too."""

@@ -5,8 +5,8 @@ An entry's edges are read when they are first asked for, so that one page costs 
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache, cached_property
 from typing import Any, Literal, NamedTuple
 
 import networkx as nx
@@ -73,6 +73,8 @@ class PrerequisiteGraph:
         self._graph.add_nodes_from(self.entries)
         self._read: set[Ref] = set()
         self._add(self._grants())
+        self._into = cache(self._find_into)
+        self.requires, self.unlocks = cache(self._requires), cache(self._unlocks)
 
     def _add(self, edges: Iterable[Edge]) -> None:
         """One edge for each pair, relation and rank, though a rule may name an entry twice."""
@@ -99,12 +101,14 @@ class PrerequisiteGraph:
         ruled = (edge for ref in self.listings for edge in (*self.requires(ref), *excluded[ref]))
         return (*ruled, *_only("grants", graph.edges(data="edge")))
 
-    def requires(self, ref: Ref) -> list[Edge]:
-        found = _only("requires", self._with_rules_of([ref]).in_edges(ref, "edge"))
-        found = list(filter(self._can_help, found))
+    def _find_into(self, ref: Ref) -> list[Edge]:
+        return _only("requires", self._with_rules_of([ref]).in_edges(ref, "edge"))
+
+    def _requires(self, ref: Ref) -> Sequence[Edge]:
+        found = filter(self._can_help, self._into(ref))
         return sorted(found, key=lambda it: (it.rank or 0, it.rule, it.place.line, it.place.column))
 
-    def unlocks(self, ref: Ref) -> list[Edge]:
+    def _unlocks(self, ref: Ref) -> Sequence[Edge]:
         askers = [*self._askers.get(ref.id, ()), *self._askers.get("", ())]
         found = _only("requires", self._with_rules_of(askers).out_edges(ref, "edge"))
         return sorted(filter(self._can_help, found), key=lambda edge: self._positions[edge.target])
@@ -113,7 +117,7 @@ class PrerequisiteGraph:
         """What whoever bought it must have had, and so on for each of those; nearest first."""
         pending, seen = [ref], {ref}
         for target in pending:
-            for edge in _only("requires", self._with_rules_of([target]).in_edges(target, "edge")):
+            for edge in self._into(target):
                 if edge.necessary and edge.rank is None:
                     yield edge
                     pending += [edge.source] * (edge.source not in seen)

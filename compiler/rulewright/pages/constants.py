@@ -15,7 +15,7 @@ from ..runtime.values.functions import RuleError
 from ..runtime.values.types import Type
 
 _SET_BY_A_SHEET = frozenset(("granted", "quantity", "owner"))
-_NEVER_FIXED = frozenset((Op.DICE, Op.FACE, Op.ROLL, Op.RECUR, Op.REPEAT, Op.STATE))
+_NEVER_FIXED = frozenset((Op.SECTION, Op.DICE, Op.FACE, Op.ROLL, Op.RECUR, Op.REPEAT, Op.STATE))
 
 
 class Constants:
@@ -39,8 +39,9 @@ class Constants:
             return None
 
     def of_part(self, node: Node, given: Mapping[str, object], chosen: frozenset[str]) -> Any:
-        formula = self._as_formula(node)
-        return formula and self.of(formula, given, chosen)
+        if any(part.op in _NEVER_FIXED for part in node.walk()):
+            return None
+        return self.of(self._as_formula(node), given, chosen)
 
     def _find_needs(self, formula: Formula) -> tuple[dict[str, Type], frozenset[str]] | None:
         """Its locals, and the fields that it or any formula under it reads."""
@@ -49,9 +50,7 @@ class Constants:
         fields = fields_read(formula, self._named)
         return None if fields & _SET_BY_A_SHEET else (_free_locals(formula.node), fields)
 
-    def _make_formula(self, node: Node) -> Formula | None:
-        if any(part.op in _NEVER_FIXED for part in node.walk()):
-            return None
+    def _make_formula(self, node: Node) -> Formula:
         locals = tuple(_free_locals(node).items())
         return Formula(Address("formula"), node, locals, reads_of(node, self._bodies), "")
 

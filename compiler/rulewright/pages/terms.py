@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import groupby
 from typing import Any
 
@@ -146,10 +147,22 @@ class RuleTerms:
         # A `where` plainly applies only to an answer that is given.
         return self.tree(replace(condition.holds, node=condition.holds.node.args[1]))
 
+    def _worded(self, condition: Condition[Formula]) -> tuple[Words, Words]:
+        """What it needs, if it reads as that, and its exact words. Lists repeat them."""
+        if condition.holds not in self._said:
+            rule = self._rule(condition)
+            needed = self.english.thing_needed(rule)
+            self._said[condition.holds] = needed, capital(needed or self.english.statement(rule))
+        return self._said[condition.holds]
+
+    @cached_property
+    def _said(self) -> dict[Formula, tuple[Words, Words]]:
+        return {}
+
     def limit(self, condition: Condition[Formula]) -> b.Inlines:
         """A condition of a section or a stage, as a remark that can stand alone."""
         [(said, _)] = self.condition(condition, quoted=True)
-        needed = self.english.thing_needed(self._rule(condition))
+        needed, _ = self._worded(condition)
         return tell("pages.needs", requirement=needed) if said == capital(needed) else said
 
     def condition(self, condition: Condition[Formula], quoted: bool = False) -> list[b.FactLine]:
@@ -161,9 +174,7 @@ class RuleTerms:
         if condition.code == "not_owned":  # the line of its choice says the rest
             choice = self.context.words.name(Address(condition.id).parent)
             return [b.FactLine(tell("pages.must_stay_owned", choice=choice), condition.id)]
-        rule = self._rule(condition)
-        needed = self.english.thing_needed(rule)
-        exact = capital(needed or self.english.statement(rule))
+        needed, exact = self._worded(condition)
         own: b.Inlines = capital(self.own(condition.id)) or self.context.note(condition.id)
         if condition.code == "invalid_choice":  # a `where` has no other words of the author's
             own = () if needed else b.with_code(self.known(condition.message) or "")

@@ -19,6 +19,7 @@ import tempfile
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import count
 from pathlib import Path
 
@@ -95,6 +96,7 @@ class Update:
                 self._new_local.files[id] = self._old_local.files.get(id, files)
         self._new_local.covers = self._new.covers
         self._added: set[str] = set()
+        self._has_folder = cache(self._find_folder)
 
     def covers(self) -> list[Cover]:
         """Of all the books that the folder will hold."""
@@ -162,12 +164,11 @@ class Update:
     def _compare(self, path: str, content: Content) -> str:
         """Drafts the file if it differs from the one that is there, and gives its digest."""
         data = content.encode(errors="replace") if isinstance(content, str) else content
-        target = self.folder / path
         if not is_plain(path):
-            raise UsageError("cannot_write", f"`{target}` lies outside the output folder")
-        self._make_sure_of(target.parent)
-        if os.path.lexists(target):
-            listed = self._listed_as(path)
+            message = f"`{self.folder / path}` lies outside the output folder"
+            raise UsageError("cannot_write", message)
+        if self._has_folder(path.rpartition("/")[0]) and os.path.lexists(f"{self.folder}/{path}"):
+            target, listed = self.folder / path, self._listed_as(path)
             if listed in (path, None) and _holds(target, data):
                 return digest(data)
             if self._drafts and listed is None:
@@ -179,6 +180,11 @@ class Update:
         self._draft(str(len(self.changed)), data)
         self.changed.append(path)
         return digest(data)
+
+    def _find_folder(self, path: str) -> bool:
+        """Whether it is there already. Raises if no output may go in it."""
+        self._make_sure_of(self.folder / path)
+        return os.path.isdir(self.folder / path)
 
     def _listed_as(self, path: str) -> str | None:
         """The manifests' name for the file that is there. Some disks ignore case and accents."""

@@ -61,8 +61,10 @@ def stated_fields(fields: Index[Field], entry: Keys) -> dict[str, str]:
     """The id of each field that an entry gives a value, by its key as written."""
     found = {}
     for key, value in entry.items():
-        spelt = (*fields.by_spelling.get(fold(key), ()), fields.by_former_id.get(fold(key)))
-        field = None if key in ENTRY_KEYS else fields.by_id.get(key) or spelt[0]
+        if key in ENTRY_KEYS:
+            continue
+        if (field := fields.by_id.get(key)) is None:
+            field, *_ = *fields.by_spelling.get(fold(key), ()), fields.by_former_id.get(fold(key))
         if field and (field.type.item or not is_empty(value)):  # an empty list is a value
             found[str(key)] = field.id
     return found

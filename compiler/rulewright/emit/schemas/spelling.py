@@ -10,6 +10,7 @@ from ...runtime.values.names import fold
 from ...runtime.values.rules import Named
 
 _GAP = r"[\W_]"
+_WORD = re.compile(r"[^\W_]+")
 
 NUMBER = r"^[^A-Za-z]*([eE][-+]?[0-9]+)?$"
 """Loose on purpose: `+2`, `4½` and `4 1/2` are all numbers, and a word is not."""
@@ -29,8 +30,7 @@ def spellings(things: Iterable[Named]) -> str:
 
 
 def _pattern(text: str) -> str:
-    words = re.split(r"[\W_]+", text)
-    return f"{_GAP}*".join("".join(map(_either_case, word)) for word in words if word)
+    return f"{_GAP}*".join(["".join(map(_either_case, word)) for word in _WORD.findall(text)])
 
 
 @cache
