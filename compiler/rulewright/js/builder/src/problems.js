@@ -8,6 +8,7 @@ import { button, h } from "./dom.js";
 import { recordForm } from "./forms.js";
 import { say } from "./messages.js";
 import { bundle, urlOf } from "./rules.js";
+import { inNextTask } from "./slices.js";
 import { identity, isEvident, isOfState, isUnfinished, stepAt, WAIVE } from "./step.js";
 import { ruleLink, sentence } from "./wording.js";
 
@@ -137,5 +138,6 @@ function askWaiver(snapshot, problem) {
 export function explainRefusal(title, quote, proceed) {
   const anyway = h("button", { type: "submit" }, say("builder.do_anyway"));
   const note = h("span", { class: "muted" }, say("builder.will_be_illegal"));
-  openDialog(title, dialogForm(proceed, reasons(quote.problems), note, anyway));
+  const form = dialogForm(proceed, reasons(quote.problems), note, anyway);
+  inNextTask(() => openDialog(title, form));
 }
