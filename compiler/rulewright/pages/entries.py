@@ -41,7 +41,7 @@ def entry_page(context: PageContext, prices: PriceList, kind_pages: KindPages, r
         b.fact(context.words.link(value.body.address), terms.derived(value))
         for value in context.values_of(kind.id).values()
     )
-    figures = tuple(fact for fact in fields if _is_figure(fact.lines[0].content))
+    figures = tuple([fact for fact in fields if _is_figure(fact.lines[0].content)])
     unlocks, givers = context.graph.unlocks(ref), context.graph.granted_by(ref)
     rules = (
         *(fact for fact in fields if fact not in figures),
@@ -88,18 +88,22 @@ def _rules(prices: PriceList, kind: Kind[Formula], entry: Entry[Formula]) -> Ite
         [rule for rule in rules if terms.known(rule.holds) is not True]
         for rules in ((*entry.requires, *kind.requires), (*kind.checks, *entry.checks))
     )
-    yield terms.conditions(translate("pages.requires"), requires)
-    holders = ((Address("kinds", kind.id), kind), (address, entry))
-    choices = ((at / "choices" / c.id, c) for at, it in holders for c in it.choices)
-    yield terms.choices(translate("pages.choose"), choices)
-    yield terms.exclusions(c for c in checks if c.code == "excluded")
-    yield terms.conditions(
-        translate("pages.conditions"), (c for c in checks if c.code != "excluded")
-    )
-    yield from terms.scale(entry.rated, address / "rated")
-    grants = (*kind.grants, *entry.grants)
-    yield terms.effects(translate("pages.grants"), grants, prices.is_rated(kind.id))
-    yield terms.effects(translate("pages.bonuses"), (*kind.bonuses, *entry.bonuses))
+    if requires:
+        yield terms.conditions(translate("pages.requires"), requires)
+    if kind.choices or entry.choices:
+        holders = ((Address("kinds", kind.id), kind), (address, entry))
+        choices = ((at / "choices" / c.id, c) for at, it in holders for c in it.choices)
+        yield terms.choices(translate("pages.choose"), choices)
+    if checks:
+        yield terms.exclusions(c for c in checks if c.code == "excluded")
+        others = (c for c in checks if c.code != "excluded")
+        yield terms.conditions(translate("pages.conditions"), others)
+    if entry.rated:
+        yield from terms.scale(entry.rated, address / "rated")
+    if grants := (*kind.grants, *entry.grants):
+        yield terms.effects(translate("pages.grants"), grants, prices.is_rated(kind.id))
+    if bonuses := (*kind.bonuses, *entry.bonuses):
+        yield terms.effects(translate("pages.bonuses"), bonuses)
     if replaces := entry.replaces or kind.replaces:
         yield terms.replaces(replaces)
 
@@ -219,12 +223,17 @@ def _buying(
         else:
             facts = prices.facts((offer, _price(prices, terms, offer, entry)) for offer in offers)
             facts.append(row("pages.limits", *limits))
-        facts.append(row("pages.may_change_with", context.words.links(adjustments)))
+        if adjustments:
+            facts.append(row("pages.may_change_with", context.words.links(adjustments)))
         rising = [(stage, it.ladder) for stage, it in quotes if len({*it.ladder.values()}) > 1]
         blocks += (
             b.heading(tell("pages.price_in", section=name) if blocks else translate("pages.price")),
             *b.stat_block(facts if blocks else facts + once),
-            *ladder_grid(translate("pages.prices_of", name=entry.name), section, rising),
         )
-    also = b.paragraph(tell("pages.also_named_under", sections=labels), quiet=True)
-    return (*(blocks or b.stat_block(once)), *([b.Aside((also,))] if labels else []))
+        if rising:
+            blocks += ladder_grid(translate("pages.prices_of", name=entry.name), section, rising)
+    blocks = blocks or list(b.stat_block(once))
+    if labels:
+        also = b.paragraph(tell("pages.also_named_under", sections=labels), quiet=True)
+        blocks.append(b.Aside((also,)))
+    return tuple(blocks)

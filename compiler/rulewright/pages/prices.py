@@ -95,6 +95,7 @@ class PriceList:
             if it.id in stage.buy:
                 self.of_section[it.id].append(StageOffer(stage, it, stage.buy[it.id]))
         self.sections_of = cache(self._sections_of)
+        self._span = cache(self._find_span)
         self._quote = cache(self._find_quote)
         self._terms = cache(self._find_terms)
         self._groups = cache(self._find_groups)
@@ -296,6 +297,9 @@ class PriceList:
 
     def span(self, offer: StageOffer, costs: Iterable[Cost]) -> Words:
         """`3 Points`, or `3–12 Points per increase`."""
+        return self._span(offer, tuple(costs))
+
+    def _find_span(self, offer: StageOffer, costs: Iterable[Cost]) -> Words:
         parts = []
         for budget, figures in zip(offer.buy.pay, zip(*costs, strict=True), strict=True):
             low, high = min(figures), max(figures)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from itertools import groupby
 from typing import Any
 
@@ -79,12 +78,16 @@ class RuleTerms:
     item: tuple[str, object] | None = None
     """The name and the value of one item of a `for`."""
     _trees: dict[Formula, Node] = field(default_factory=dict, init=False)
+    _said: dict[Formula, tuple[Words, Words]] = field(default_factory=dict, init=False)
+
+    @property
+    def _given(self) -> dict[str, object]:
+        given = dict([self.item] if self.item else [])
+        return given if self.thing is None else given | {"this": self.thing}
 
     @property
     def _how(self) -> dict[str, Any]:
-        given = dict([self.item] if self.item else [])
-        given |= {} if self.thing is None else {"this": self.thing}
-        return {"given": given, "chosen": self.chosen, "increment": self.increment}
+        return {"given": self._given, "chosen": self.chosen, "increment": self.increment}
 
     @property
     def english(self) -> English:
@@ -98,7 +101,7 @@ class RuleTerms:
     def known(self, formula: Formula | None, **given: object) -> Any:
         if formula is None:
             return None
-        value = self.context.words.constants.of(formula, self._how["given"] | given, self.chosen)
+        value = self.context.words.constants.of(formula, self._given | given, self.chosen)
         if value is None and (tree := self.tree(formula)).op == Op.VALUE and not tree.type.words:
             return tree.value
         return value
@@ -154,10 +157,6 @@ class RuleTerms:
             needed = self.english.thing_needed(rule)
             self._said[condition.holds] = needed, capital(needed or self.english.statement(rule))
         return self._said[condition.holds]
-
-    @cached_property
-    def _said(self) -> dict[Formula, tuple[Words, Words]]:
-        return {}
 
     def limit(self, condition: Condition[Formula]) -> b.Inlines:
         """A condition of a section or a stage, as a remark that can stand alone."""

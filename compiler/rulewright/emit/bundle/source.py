@@ -64,7 +64,8 @@ def stated_fields(fields: Index[Field], entry: Keys) -> dict[str, str]:
         if key in ENTRY_KEYS:
             continue
         if (field := fields.by_id.get(key)) is None:
-            field, *_ = *fields.by_spelling.get(fold(key), ()), fields.by_former_id.get(fold(key))
+            spelt = fields.by_spelling.get(fold(key))
+            field = spelt[0] if spelt else fields.by_former_id.get(fold(key))
         if field and (field.type.item or not is_empty(value)):  # an empty list is a value
             found[str(key)] = field.id
     return found

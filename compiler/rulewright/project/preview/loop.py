@@ -123,6 +123,8 @@ class Preview:
                     if notes:
                         yield replace(to_write, problems=(*to_write.problems, *notes))
                     to_write = None
+            if not self._watcher.stirred.wait(_SECONDS_FOR_THE_PAGE):
+                gc.collect()  # while nobody waits, or it would happen during the next save
             while not self._watcher.stirred.wait(1):  # on Windows, Ctrl+C ends no endless wait
                 pass
             if not self._closed:
@@ -186,8 +188,6 @@ class Preview:
         done = write_books(
             self._compiled(), self._out, gm=self._gm, keep_others=keep_others, between=give_way
         )
-        if not self._watcher.stirred.is_set():
-            gc.collect()  # while nobody waits, or it would happen during the next save
         return edits_kept(done)
 
 

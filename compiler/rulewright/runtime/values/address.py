@@ -18,7 +18,7 @@ class Address(str):
     __slots__ = ()
 
     def __new__(cls, *keys: str) -> Address:
-        return _interned(".".join(filter(None, keys)))
+        return _interned(".".join(keys if all(keys) else filter(None, keys)))
 
     def __truediv__(self, key: str | int) -> Address:
         return _interned(f"{self}.{key}" if self and key != "" else f"{self}{key}")
