@@ -52,6 +52,15 @@ export const word = (text) =>
 export const noun = (name) =>
   ["de", "gsw", "lb", "nds"].includes(current.primary) ? name : name.toLowerCase();
 
+/** @type {Map<string, string[]>} */
+const SPLIT = new Map();
+
+/** Words, a placeholder's name and its joint, and so on. @param {string} template */
+function splitTemplate(template) {
+  if (!SPLIT.has(template)) SPLIT.set(template, template.split(PLACEHOLDER));
+  return /** @type {string[]} */ (SPLIT.get(template));
+}
+
 /** Something to say. As a string, it is in words. */
 export class Message {
   /** @param {string} key @param {Record<string, any>} values @param {Catalogue} catalogue */
@@ -82,7 +91,7 @@ export class Message {
    * @returns {any[]}
    */
   pieces(stays) {
-    const split = this.template.split(PLACEHOLDER);
+    const split = splitTemplate(this.template);
     const pieces = [];
     let words = split[0];
     for (let at = 1; at < split.length; at += 3) {
@@ -95,7 +104,8 @@ export class Message {
       }
       words += split[at + 2];
     }
-    return [...pieces, words];
+    pieces.push(words);
+    return pieces;
   }
 
   /** @returns {string} */

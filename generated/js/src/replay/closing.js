@@ -133,12 +133,15 @@ export function checkLimit(journal, section) {
 /** A maximum may fall, and a base may carry its rating past either limit. @param {Journal} journal */
 export function checkRatings(journal) {
   const { book, progress, step } = journal;
+  const { faults } = progress;
   for (const section of book.rules.sections) {
     if (section.form !== "ratings" || section.steady) continue;
     for (const [entry, rating] of progress.ratings(section)) {
       const rule = less(0, rating) ? book.terms(section, entry).max : undefined;
-      checkBound(journal, section, entry, "max", journal.value(rule, step.path, rating, entry));
-      if (progress.fallen.has(ratingKey(section, entry)))
+      const most = journal.value(rule, step.path, rating, entry);
+      if (less(most, rating) || faults.reported.size || faults.waived.size)
+        checkBound(journal, section, entry, "max", most);
+      if (progress.fallen.size && progress.fallen.has(ratingKey(section, entry)))
         checkBound(journal, section, entry, "min", lowest(journal, section, entry));
     }
   }

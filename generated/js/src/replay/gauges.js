@@ -3,11 +3,11 @@
 import { addressOf } from "../values/address.js";
 import { attempt } from "../values/errors.js";
 import { max } from "../values/numbers.js";
+import { Thing, ThingMap } from "../values/things.js";
 import { buyOf, sellOf } from "./prices.js";
 
 /** @import { Condition, Formula, Gauge, Section, Stage } from "../../bundle.js" */
 /** @import { Num } from "../values/numbers.js" */
-/** @import { Thing } from "../values/things.js" */
 /** @import { Path } from "../values/verdict.js" */
 /** @import { Journal } from "./journal.js" */
 
@@ -76,6 +76,17 @@ function counted(journal, rule, { id, name }, used, limit) {
 }
 
 /**
+ * Whether it is an entry at 0, as a list of some other section's ratings gives them too.
+ * @param {Journal} journal @param {Formula | undefined} each @param {unknown} item @param {string | null} shownIn
+ */
+const isLacking = ({ progress }, each, item, shownIn) =>
+  item instanceof Thing &&
+  each?.reads?.some((id) => {
+    const view = progress.character.now.get(id);
+    return id !== shownIn && view instanceof ThingMap && view.get(item.key) === 0;
+  });
+
+/**
  * @param {Journal} journal @param {Condition} check @param {Gauge} gauge @param {Thing[]} given
  * @param {string | null} section @param {Path | null} pick @returns {Measured[]}
  */
@@ -85,6 +96,9 @@ function read(journal, check, { name, used, allowed, each, when }, given, sectio
   const all = each ? Array.from(progress.run(each, ...given), (item) => [...given, item]) : [given];
   return all
     .filter((args) => !when || progress.run(when, ...args))
+    .filter(
+      (args) => !isLacking(journal, each, args.at(-1), section) || progress.run(used, ...args),
+    )
     .map((args) => ({
       rule: check.address,
       name: progress.run(name, ...args),

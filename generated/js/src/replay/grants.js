@@ -274,19 +274,21 @@ export function move(journal, section, entry, next, path, depth = 0) {
 function give(journal, grant, args, source) {
   const { book, progress } = journal;
   const section = book.sections.at(grant.to);
+  const named = progress.run(grant.entry, ...args);
   /** @type {Thing[]} */
-  const given = [progress.run(grant.entry, ...args)].flat();
+  const given = grant.choose ? [...named] : [named];
   if (grant.choose && journal.scouting && grant.entry.reads?.includes(section.id))
     given.push(...asBefore(journal, section).run(grant.entry, ...args));
   const choices = Object.entries(grant.choices ?? {});
+  /** @param {Thing} thing */
+  const withChoices = (thing) =>
+    withAnswers(
+      thing,
+      choices.map(([id, rule]) => [id, progress.run(rule, ...args)]),
+    );
   const options = given
     .filter(({ key }) => key)
-    .map((it) =>
-      withAnswers(
-        it,
-        choices.map(([id, rule]) => [id, progress.run(rule, ...args)]),
-      ),
-    );
+    .map((it) => (choices.length ? withChoices(it) : it));
   const asks = grant.asks && options.length > 0 && leavesOpen(book, section, options[0]);
   let answered = false;
   if (grant.choose || asks) {

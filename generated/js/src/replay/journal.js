@@ -1,14 +1,16 @@
-// The record of one replay: its problems, its ledger, and the step under way.
+// The record of one replay: its problems and its ledger, and the rules that it has judged.
 
 import { message, word } from "../messages/messages.js";
 import { addressOf } from "../values/address.js";
 import { cached } from "../values/catalog.js";
 import { copyOf } from "../values/character.js";
 import { attempt } from "../values/errors.js";
-import { LARGEST, less } from "../values/numbers.js";
+import { LARGEST } from "../values/numbers.js";
 import { Reader } from "../values/reader.js";
 import { Thing } from "../values/things.js";
 import { assuming } from "./progress.js";
+import { failure, trail } from "./refusals.js";
+import { isNews, Step } from "./step_record.js";
 
 /** @import { Words } from "../messages/messages.js" */
 /** @import { Condition, Formula, Grant, Section } from "../../bundle.js" */
@@ -16,27 +18,9 @@ import { assuming } from "./progress.js";
 /** @import { RuleError } from "../values/errors.js" */
 /** @import { Num } from "../values/numbers.js" */
 /** @import { Progress } from "./progress.js" */
+/** @import { Question, Test } from "./step_record.js" */
 /** @import { Fault, Given } from "../values/reader.js" */
 /** @import { Finding, Line, Path } from "../values/verdict.js" */
-
-/** @typedef {[condition: Condition, args: unknown[]]} Test */
-/**
- * Where one address stands for several rules, `about` is the one that it has excused.
- * @typedef {{reason: Words, path: Path, used: boolean, about?: string}} Waiver
- */
-/** A pick that the sheet lists for a grant that asks. @typedef {{thing: Thing, written: unknown, path: Path}} Answer */
-/**
- * One time that a grant asks. The first three are the same in a trial of the step as in the step itself.
- * @typedef {object} Question
- * @property {Grant} grant
- * @property {string} asker its source and its place, as a key
- * @property {number} before how often these two have asked
- * @property {Thing} source
- * @property {Thing[]} options
- * @property {Num} wanted
- * @property {Path} path
- * @property {Path[]} needed in a trial: the picks without which its source could not have been taken
- */
 
 export const MOST_PURCHASES = 100_000;
 
@@ -49,67 +33,6 @@ export class TooLong extends Error {
   constructor(path) {
     super();
     this.path = path;
-  }
-}
-
-export class Step {
-  /** By the rule, as the sheet names it. @type {Map<string, Waiver[]>} */
-  waivers = new Map();
-  /** If it has waivers: the character at its beginning. @type {Progress | null} */
-  before = null;
-  /** For a section that the GM lets in here: the stage whose prices it takes. @type {Map<string, string>} */
-  pricedAs = new Map();
-  /** The loss under way is paid for, or is an exchange, so it does not undo a purchase. */
-  buyingOff = false;
-  /** Of each section that it has. @type {Map<string, Path>} */
-  paths = new Map();
-  /** Purchases so far, by the rule that limits them. @type {Map<string, number>} */
-  counts = new Map();
-  /** @type {Set<string>} */
-  said = new Set();
-  /** Sections with a figure past its limit, which budgets and checks would only echo. @type {Set<string>} */
-  doubted = new Set();
-  /** Budgets that a refused drop would have paid back. @type {Set<string>} */
-  unrefunded = new Set();
-  /** Something refused was not charged, so points left over mean nothing. */
-  unpriced = false;
-  /** By holding: the conditions that it failed before anything was lost. @type {Map<string, Set<string>>} */
-  excused = new Map();
-  /** Holdings that lost their prerequisites, and where. @type {Map<string, Path>} */
-  suspects = new Map();
-  /** How many things have been dropped, lowered or replaced in the list under way. */
-  losses = 0;
-  /** Where the losses begin that have yet to be judged, and the serial number then. @type {[Path, number] | null} */
-  unjudged = null;
-  /** In `start`: the granted holdings that the sheet lists too. @type {Set<string>} */
-  listed = new Set();
-  /** The drop under way gives something back. */
-  refunding = false;
-  /** @type {Question[]} */
-  questions = [];
-  /** In a trial: each pick that a grant gives unasked, with its section. @type {Set<string>} */
-  given = new Set();
-  /** By a trial's question that has yet to be asked. @type {Map<Question, Answer[]>} */
-  answers = new Map();
-  /** The keys of the paths of the listed picks that are not bought. @type {ReadonlySet<string>} */
-  answering = new Set();
-  /** Those of the listed picks that cannot be read, in the sections that grants ask about. @type {Set<string>} */
-  misread = new Set();
-  /** What is left open of each question. @type {Question[]} */
-  unanswered = [];
-  /** Each test that has failed, with its problem. @type {{problem: Finding, test: Test}[]} */
-  refused = [];
-
-  /** @param {Path} path @param {number} firstLine where its lines begin in the ledger */
-  constructor(stage = "", path = [], firstLine = 0) {
-    this.stage = stage;
-    this.path = path;
-    this.firstLine = firstLine;
-  }
-
-  /** True only the first time. @param {string} occasion */
-  isNews(occasion) {
-    return !this.said.has(occasion) && Boolean(this.said.add(occasion));
   }
 }
 
@@ -142,7 +65,7 @@ export class Journal {
   purchases = 0;
   #brokenRules = new Set();
   /** What is said once for the whole sheet. */
-  #sheet = new Step();
+  #said = new Set();
   /** The paths of the errors, as a tree of keys. @type {PathTree | undefined} */
   #faulty;
 
@@ -174,12 +97,18 @@ export class Journal {
    * @param {Journal} to
    */
   rewind(to) {
-    const [own, { stage, path, pricedAs, counts, said, doubted }] = [this.step, to.step];
-    [own.stage, own.path, own.pricedAs, own.refused] = [stage, path, pricedAs, []];
-    [own.counts, own.said, own.doubted] = [new Map(counts), new Set(said), new Set(doubted)];
-    [this.quoting, this.#sheet.said, this.problems] = [to.quoting, new Set(to.#sheet.said), []];
+    const { step: own } = this;
+    const { stage, path, pricedAs, counts, said, doubted } = to.step;
+    Object.assign(own, { stage, path, pricedAs, refused: [] });
+    // Most are empty, and stay so.
+    if (own.counts.size || counts.size) own.counts = new Map(counts);
+    if (own.said.size || said.size) own.said = new Set(said);
+    if (own.doubted.size || doubted.size) own.doubted = new Set(doubted);
+    if (this.#said.size || to.#said.size) this.#said = new Set(to.#said);
+    this.quoting = to.quoting;
+    this.problems = [];
     this.#faulty = undefined;
-    this.#brokenRules.clear();
+    if (this.#brokenRules.size) this.#brokenRules.clear();
     return this;
   }
 
@@ -210,9 +139,8 @@ export class Journal {
   /** @param {string} rule */
   waiver(rule, about = "") {
     const { waivers } = this.step;
-    const named = waivers.size
-      ? [rule, rule.replace(/^checks\./, "")].flatMap((name) => waivers.get(name) ?? [])
-      : [];
+    if (!waivers.size) return undefined;
+    const named = [rule, rule.replace(/^checks\./, "")].flatMap((name) => waivers.get(name) ?? []);
     return named.find((it) => (it.about || about) === about);
   }
 
@@ -401,12 +329,12 @@ export class Journal {
   refuse(condition, args, name, path) {
     // One that reads no section, such as an option left off, is one mistake in any step.
     const lasting = condition.general && !condition.holds.reads && !this.waiver(condition.address);
-    if ((lasting ? this.#sheet : this.step).isNews(occasion(condition, name, path))) {
+    if (isNews(lasting ? this.#said : this.step.said, occasion(condition, name, path))) {
       const words =
         this.value(condition.message, path, "", ...args) ||
         failure(condition, name, this.unmet([condition, args]));
-      const notes = (condition.paths ?? []).map((trail) =>
-        this.#trail(/** @type {Thing} */ (args[0]), trail),
+      const notes = (condition.paths ?? []).map((before) =>
+        trail(this.progress, /** @type {Thing} */ (args[0]), before),
       );
       if (this.report(condition.code, path, words, condition.address, notes, condition.severity))
         this.step.refused.push({
@@ -419,44 +347,17 @@ export class Journal {
 
   /** Of several things that are needed together, which are lacking; none if not known. @param {Test} test */
   unmet([{ holds, clauses }, args]) {
+    if (!clauses) return [];
     // A clause may have a value only when those before it hold.
     /** @type {boolean[]} */
     const met = attempt(
-      () => (clauses ? this.progress.run(this.book.clausesOf(holds), ...args) : []),
+      () => this.progress.run(this.book.clausesOf(holds), ...args),
       () => [],
     );
-    return met.flatMap((holds, at) => (holds ? [] : at));
+    return [...met.keys()].filter((at) => !met[at]);
   }
-
-  /** @param {Thing} last @param {string[]} before */
-  #trail(last, before) {
-    const { book, progress } = this;
-    const sections = book.rules.sections.filter(({ type }) => type.kinds?.includes(last.kind));
-    /** @param {string} id */
-    const isOwned = (id) =>
-      sections.some((section) =>
-        section.form === "picks"
-          ? progress.character.owns(section.id, id)
-          : less(0, progress.ratings(section).get(id) ?? 0),
-      );
-    const names = before.map((id) =>
-      message(isOwned(id) ? "verdict.path_owned" : "verdict.path_missing", {
-        name: book.thing(last.kind, id).name,
-      }),
-    );
-    return message("verdict.path", { entries: [...names, last.name] });
-  }
-}
-
-/** @param {Condition} condition @param {Words} name @param {number[]} unmet */
-function failure({ code, english, paths = [], clauses = [] }, name, unmet) {
-  if (code === "excluded") return message("verdict.excluded", { name, rival: english });
-  if (paths.length > 1) return message("verdict.needs_a_path", { name });
-  if (unmet.length && unmet.length < clauses.length)
-    return message("verdict.needs_these", { name, requirements: unmet.map((at) => clauses[at]) });
-  return message("verdict.needs", { name, requirement: english });
 }
 
 /** @param {Condition} condition @param {Words} name @param {Path} path */
 const occasion = ({ address, general }, name, path) =>
-  general ? address : JSON.stringify([address, path, `${name}`]);
+  general ? address : `${address}\0${path.join("\0")}\0${name}`;

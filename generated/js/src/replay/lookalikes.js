@@ -7,45 +7,44 @@
 
 import { Character } from "../values/character.js";
 import { attempt } from "../values/errors.js";
-import { subtract } from "../values/numbers.js";
 import { show } from "../values/things.js";
 import { pathKey } from "../values/verdict.js";
+import { Appraiser } from "./appraisals.js";
 import { Journal } from "./journal.js";
-import { PickPurchase } from "./picks.js";
 
-/** @import { Condition, Formula, Section } from "../../bundle.js" */
+/** @import { Condition, Formula } from "../../bundle.js" */
 /** @import { Words } from "../messages/messages.js" */
 /** @import { Book } from "../values/book.js" */
 /** @import { RuleError } from "../values/errors.js" */
+/** @import { Terms } from "../values/terms.js" */
 /** @import { Thing } from "../values/things.js" */
 /** @import { Path } from "../values/verdict.js" */
-/** @import { Test } from "./journal.js" */
+/** @import { Appraisal } from "./appraisals.js" */
+/** @import { Test } from "./step_record.js" */
+/** @import { PickPurchase } from "./picks.js" */
 /** @import { Progress } from "./progress.js" */
-
-/** What the replay makes of a pick before it is held. The next one uses the journal again. @typedef {{purchase: PickPurchase, journal: Journal, outcome: string}} Appraisal */
 
 /**
  * Equal for picks that the replay itself treats alike. Empty if this one does things.
- * @param {Book} book @param {Section} section @param {Thing} thing
+ * @param {Book} book @param {Terms} terms @param {Thing} thing
  */
-export function familyOf(book, section, thing) {
-  const { grants, ranks, replaces, references, choices, bonuses } = book.terms(section, thing);
-  const entry = book.entryOf(thing);
-  if ([grants, ranks, replaces, references, book.nested(thing.kind)].some((it) => it.length))
-    return "";
-  if (section.entry_rules !== false && entry?.choices) return "";
-  if (choices.some(({ id }) => Object.hasOwn(entry?.fields ?? {}, id))) return "";
-  if (!bonuses.length) return thing.kind;
-  return [thing.kind, ...new Set(bonuses.map(({ to }) => to).sort())].join();
+export function familyOf(book, { inert, bonusTargets }, { kind }) {
+  if (!inert || book.nested(kind).length) return "";
+  return bonusTargets.length ? `${kind},${bonusTargets}` : kind;
 }
+
+/** @param {unknown} result */
+const comparable = (result) => (typeof result === "object" ? show(result) : result);
 
 /** A trial of the pick at a path. */
 export class Recording extends Journal {
   /** @type {PickPurchase | undefined} */
   purchase;
+  /** @type {Appraiser | undefined} */
+  appraiser;
   /** Where the problems of its appraisal begin. */
   firstProblem = 0;
-  /** @type {{character: Character, rule: Formula, args: unknown[], result: string}[]} */
+  /** @type {{character: Character, rule: Formula, args: unknown[], result: unknown}[]} */
   #looks = [];
   /** The character at each later point at which the pick's refusals were tried again. @type {Map<number, Character>} */
   #retries = new Map();
@@ -53,10 +52,6 @@ export class Recording extends Journal {
   #refusals = [];
   #seen = false;
   #position = 0;
-  /** @type {Journal} */
-  #before = this;
-  /** @type {Journal} */
-  #aside = this;
   #path;
 
   /** @param {Progress} progress @param {Path} path */
@@ -78,13 +73,11 @@ export class Recording extends Journal {
     if (this.purchase || pathKey(purchase.path) !== this.#path) return;
     this.purchase = purchase;
     this.firstProblem = this.problems.length;
-    this.#before = new Journal(progress.fork()).rewind(this);
-    this.#aside = new Journal(this.#before.progress);
+    this.appraiser = new Appraiser(this, purchase);
     this.#position = progress.character.now.get(purchase.section.id).length;
     this.#seen =
       this.step.waivers.size > 0 || progress.faults.unmade.size > 0 || progress.hasDormant;
-    const targets = purchase.terms.bonuses.map(({ to }) => to);
-    spy(progress.character, purchase.section.id, targets, () => {
+    spy(progress.character, purchase.section.id, purchase.terms.bonusTargets, () => {
       this.#seen ||= this.#isHeld();
     });
   }
@@ -109,7 +102,7 @@ export class Recording extends Journal {
         character: this.progress.character.copy(),
         rule,
         args,
-        result: show(result),
+        result: comparable(result),
       });
     this.#seen = before;
     return result;
@@ -154,44 +147,17 @@ export class Recording extends Journal {
     super.broken(error, path);
   }
 
-  /**
-   * Of another pick of the family, in this one's place. None if the character has it.
-   * @param {Thing} entry @returns {Appraisal | undefined}
-   */
-  appraise(entry) {
-    const { section, buy, path, flawed, thing: own } = /** @type {PickPurchase} */ (this.purchase);
-    const { progress } = this.#before;
-    if (progress.copies(section, entry)) return undefined;
-    const journal = this.#aside.rewind(this.#before);
-    const thing = this.book.make({
-      kind: entry.kind,
-      id: entry.id,
-      values: new Map(own.answers),
-      custom: false,
-    });
-    const purchase = new PickPurchase(journal, section, buy, thing, path, flawed);
-    const forced = !purchase.isReady(journal);
-    const { costs, excused } = purchase.appraise(journal, forced);
-    let outcome = `${forced} ${journal.step.refused.length > 0} ${journal.isFaulty(path)} ${excused}`;
-    for (const [budget, cost] of costs) {
-      const account = progress.character.account(budget);
-      account.spent = subtract(account.spent, cost);
-      outcome += ` ${budget} ${show(cost)}`;
-    }
-    return { purchase, journal, outcome };
-  }
-
   /** Whether all that followed this pick would follow one that is appraised alike. @param {Appraisal} other */
-  holdsFor({ purchase: { thing }, journal }) {
+  holdsFor({ thing, refused }) {
     // The first retry comes straight after its own section, and adds no note.
-    const retries = [...this.#retries.values()].slice(1);
+    const retries = refused.length ? [...this.#retries.values()].slice(1) : [];
     const holds = () =>
       this.#looks.every(
         ({ character, rule, args, result }) =>
-          show(this.#with(character, thing).run(rule, ...args)) === result,
+          comparable(this.#with(character, thing).run(rule, ...args)) === result,
       ) &&
       !retries.some((character) =>
-        journal.step.refused.some(({ test: [condition, args] }) =>
+        refused.some(([condition, args]) =>
           this.#with(character, thing).run(condition.holds, ...args),
         ),
       );
@@ -204,9 +170,8 @@ export class Recording extends Journal {
     const view = character.now.get(id);
     const { key, mark } = view[this.#position];
     view[this.#position] = mark ? thing.but({ mark }) : thing;
-    const count = character.owned.get(`${id} ${key}`) ?? 0;
-    character.owned.delete(`${id} ${key}`);
-    character.owned.set(`${id} ${thing.key}`, count);
+    character.countOwned(id, key, -1);
+    character.countOwned(id, thing.key, 1);
     for (const span of tracked) {
       /** @type {Thing[]} */
       const bought = character[span].get(id);

@@ -23,6 +23,7 @@ import { playStep } from "./steps.js";
 /** @import { Thing } from "../values/things.js" */
 /** @import { Turn } from "./sheets.js" */
 /** @import { Finding, Path } from "../values/verdict.js" */
+/** @import { Appraiser } from "./appraisals.js" */
 /** @import { Supposed } from "./faults.js" */
 /** @import { Progress } from "./progress.js" */
 
@@ -106,16 +107,25 @@ const excessOf = ({ limits = [] }, rule) =>
 
 /**
  * A trial that lookalikes share, with its new errors before and after the pick's own.
- * @typedef {{trial: Recording, cost: [string, Num][], before: Finding[], after: Finding[]}} Model
+ * @typedef {{trial: Recording, cost: Offer["cost"], before: Finding[], after: Finding[]}} Model
  */
+/** `models` are by the outcome of an appraisal, with a gap for a trial that could not be shared. @typedef {{appraiser?: Appraiser, models: Map<string | undefined, (Model | undefined)[]>}} Family */
 const MOST_MODELS = 4;
+
+/**
+ * The keys of the picks of which a step has gained, lost or altered a copy.
+ * @param {Progress} before @param {Progress} after @param {Section} section
+ */
+function changed(before, after, section) {
+  const [old, held] = [new Set(before.held(section)), after.held(section)];
+  const gained = held.filter((holding) => !old.delete(holding));
+  return new Set([...gained, ...old].map(({ thing }) => thing.key));
+}
 
 /** Compares a step as it stands with the same step and one purchase more. */
 class Shop {
   /** @type {Map<string, Reached | undefined>} */
   #supposing = new Map();
-  /** `tried` is by the outcome of an appraisal, with a gap for a trial that could not be shared. @type {Map<string, {first?: Recording, tried: Map<string | undefined, (Model | undefined)[]>}>} */
-  #families = new Map();
 
   /** @param {Reached} reached @param {(supposed: Supposed) => Reached | undefined} reach */
   constructor(reached, reach) {
@@ -149,21 +159,27 @@ class Shop {
   /** @param {Section} section @returns {Generator<void, Offer[], void>} */
   *of(section) {
     const alike = this.mayShare(section);
+    /** @type {Map<string, Family>} */
+    const families = new Map();
+    // What happens to their other copies in this step may depend on one more.
+    const touched = changed(this.reached[0], this.now.progress, section);
     const tried = [];
     yield;
     for (const it of this.draft.proposals(section)) {
       if (this.now.book.entryOf(it.thing)?.retired) continue;
       yield;
-      tried.push(Object.assign(it, (alike && this.byLikeness(section, it)) || this.try(it)));
-      yield;
+      const shares = alike && !touched.has(it.thing.key);
+      const { cost, errors } = (shares && this.byLikeness(section, families, it)) || this.try(it);
+      tried.push({ it, cost, errors });
     }
+    yield;
     // What is wrong without a choice, and with every choice, is the fault of none.
     // One with open choices has been tried without some rules.
-    const judged = tried.filter(({ choices }) => !choices.length);
+    const judged = tried.filter(({ it }) => !it.choices.length);
     const shared = (this.now.progress.faults.gaps.has(section.id) ? this.gaps.asItStands : [])
       .map(identity)
       .filter((key) => judged.every(({ errors }) => errors.some((it) => identity(it) === key)));
-    return tried.map(({ thing, choices, rating, specialty, cost, errors }) => {
+    return tried.map(({ it: { thing, choices, rating, specialty }, cost, errors }) => {
       const problems = shared.length
         ? errors.filter((it) => !shared.includes(identity(it)))
         : errors;
@@ -174,7 +190,7 @@ class Shop {
         name: thing.name,
         specialty: specialty ?? null,
         rating: toJson(rating ?? null),
-        cost: toJson(new Map(cost.filter(([, amount]) => amount))),
+        cost: { ...cost },
         choices,
         available: !problems.length,
         problems: problems.map(problemToJson),
@@ -192,16 +208,19 @@ class Shop {
 
   /**
    * From the trial of a lookalike, or else from one that later picks may share.
-   * @param {Section} section @param {{thing: Thing, step: () => unknown, path: Path}} proposal
+   * @param {Section} section @param {Map<string, Family>} families
+   * @param {{thing: Thing, step: () => unknown, path: Path}} proposal
    */
-  byLikeness(section, proposal) {
-    const [{ thing }, { progress }] = [proposal, this.now];
-    const name = familyOf(progress.book, section, thing);
-    if (!name || progress.copies(section, thing)) return undefined;
-    const family = cached(this.#families, `${section.id} ${name}`, () => ({ tried: new Map() }));
-    const appraisal = family.first?.appraise(thing);
-    const models = cached(family.tried, appraisal?.outcome, () => []);
-    const own = appraisal?.journal.problems ?? [];
+  byLikeness(section, families, proposal) {
+    const { thing } = proposal;
+    const { book, progress } = this.now;
+    const terms = book.terms(section, thing);
+    const name = familyOf(book, terms, thing);
+    if (!name) return undefined;
+    const family = cached(families, name, () => ({ models: new Map() }));
+    const appraisal = family.appraiser?.of(thing, terms);
+    const models = cached(family.models, appraisal?.outcome, () => []);
+    const own = appraisal?.problems ?? [];
     if (own.some(({ rule, code }) => this.failing.has(rule) || code === "rule_error"))
       return undefined;
     const model = appraisal && models.find((it) => it?.trial.holdsFor(appraisal));
@@ -209,18 +228,19 @@ class Shop {
       const errors = own.filter(({ severity }) => severity === "error");
       return { cost: model.cost, errors: [...model.before, ...errors, ...model.after] };
     }
-    if (models.length >= MOST_MODELS || (family.first && !appraisal)) return undefined;
+    const noRoom = !appraisal && (family.appraiser || progress.copies(section, thing));
+    if (noRoom || models.length >= MOST_MODELS) return undefined;
     const trial = new Recording(this.reached[0].fork(), proposal.path);
     const { cost, errors } = this.try(proposal, trial);
-    const again = trial.isShareable && trial.appraise(thing);
+    const again = trial.isShareable && trial.appraiser?.of(thing, terms);
     if (again) {
-      const end = trial.firstProblem + again.journal.problems.length;
+      const end = trial.firstProblem + again.problems.length;
       const [before, after] = [
         trial.problems.slice(0, trial.firstProblem),
         trial.problems.slice(end),
       ].map((part) => part.filter((it) => errors.includes(it)));
-      cached(family.tried, again.outcome, () => []).push({ trial, cost, before, after });
-      family.first ??= trial;
+      cached(family.models, again.outcome, () => []).push({ trial, cost, before, after });
+      family.appraiser ??= trial.appraiser;
     } else models.push(undefined);
     return { cost, errors };
   }
@@ -246,6 +266,9 @@ class Shop {
       return startsWith(problem.path, path) || !this.standing.has(placed(problem));
     };
     const heldBack = new Gaps(trial, (supposed) => this.suppose(step, supposed)).unmendable(isNew);
-    return { cost, errors: [...trial.problems.filter(isNew), ...heldBack] };
+    return {
+      cost: toJson(new Map(cost.filter(([, amount]) => amount))),
+      errors: [...trial.problems.filter(isNew), ...heldBack],
+    };
   }
 }

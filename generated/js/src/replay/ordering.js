@@ -2,7 +2,8 @@
 
 import { assuming } from "./progress.js";
 
-/** @import { Journal, Test } from "./journal.js" */
+/** @import { Journal } from "./journal.js" */
+/** @import { Test } from "./step_record.js" */
 
 /**
  * @typedef {object} Purchase

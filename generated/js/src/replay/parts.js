@@ -9,7 +9,7 @@ import { testsOf } from "./journal.js";
 
 /** @import { Words } from "../messages/messages.js" */
 /** @import { Book } from "../values/book.js" */
-/** @import { Test } from "./journal.js" */
+/** @import { Test } from "./step_record.js" */
 /** @import { Progress } from "./progress.js" */
 /** @import { Terms } from "../values/terms.js" */
 

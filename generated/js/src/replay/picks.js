@@ -2,7 +2,6 @@
 
 import { message } from "../messages/messages.js";
 import { addressOf } from "../values/address.js";
-import { isRequired } from "../values/catalog.js";
 import { less, sum } from "../values/numbers.js";
 import { fits } from "../values/things.js";
 import { checkRecords, unrecorded, withRecords, withReferences } from "./binding.js";
@@ -84,18 +83,15 @@ export class PickPurchase {
 
   /** @param {Portions} portions */
   saleTests(portions) {
-    return this.answered([
-      ...testsOf(this.section.requires, this.thing),
-      ...portions.flatMap(([old]) => testsOf(this.buy.requires, this.thing, old)),
-    ]);
+    const tests = testsOf(this.section.requires, this.thing);
+    for (const [old] of portions) tests.push(...testsOf(this.buy.requires, this.thing, old));
+    return this.answered(tests);
   }
 
-  /** A rule that reads a missing answer could only echo that fault. @param {import("./journal.js").Test[]} tests */
+  /** A rule that reads a missing answer could only echo that fault. @param {import("./step_record.js").Test[]} tests */
   answered(tests) {
     if (!this.flawed) return tests;
-    const missing = this.terms.choices
-      .filter((it) => isRequired(it) && it.rank === undefined && !this.thing.stated.has(it.id))
-      .map(({ id }) => id);
+    const missing = this.terms.requiredChoices.filter((id) => !this.thing.stated.has(id));
     return tests.filter(([{ answers = [] }]) => !answers.some((id) => missing.includes(id)));
   }
 
@@ -103,14 +99,14 @@ export class PickPurchase {
   ownTests({ book, progress }, checked) {
     const { terms, thing } = this;
     if (this.flawed && thing.custom) return [];
-    const taken = progress.lines(this.section, thing);
-    const conditions = [
-      terms.requires,
-      checked ? terms.checks : [],
-      terms.requiresBetween(taken, taken + 1),
-    ];
-    const parts = checked ? partTests(book, thing) : [];
-    return this.answered([...testsOf(conditions.flat(), thing), ...parts]);
+    let conditions = checked ? terms.requires.concat(terms.checks) : terms.requires;
+    if (terms.ranks.length) {
+      const taken = progress.lines(this.section, thing);
+      conditions = conditions.concat(terms.requiresBetween(taken, taken + 1));
+    }
+    const tests = testsOf(conditions, thing);
+    if (checked && book.nested(thing.kind).length) tests.push(...partTests(book, thing));
+    return this.answered(tests);
   }
 
   /** @param {Journal} journal */
@@ -130,6 +126,7 @@ export class PickPurchase {
     if (this.grantedTwin(journal)) return true;
     if (!journal.passes(this.tests(journal)) && !this.replacedBefore(journal)) return false;
     const { section, terms, thing } = this;
+    if (!terms.rankedChoices.length) return true;
     return !misplacedChoices(terms, thing, journal.progress.lines(section, thing) + 1).length;
   }
 
@@ -274,6 +271,7 @@ export class PickPurchase {
 
   /** @param {Journal} journal */
   partsFit(journal) {
+    if (!journal.book.nested(this.thing.kind).length) return true;
     const breaches = journal.guard(this.path, () => partBreaches(journal.progress, this.thing));
     const standing = breaches?.filter(({ code, words, rule, part }) =>
       journal.report(code, this.pathOf(journal, part), words, rule),

@@ -65,7 +65,8 @@ export class Bill {
   charge({ id, adjustments = [] }, buy, args, quantity = 1) {
     const journal = this.#journal;
     const { progress } = journal;
-    const { pay = [] } = buy;
+    const { pay } = buy;
+    if (!pay) return;
     journal.guard(this.#path, () => {
       // All prices are fixed before any is paid, so that their order does not matter.
       const prices = new Map(

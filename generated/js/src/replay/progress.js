@@ -50,39 +50,56 @@ import { StandingFaults } from "./faults.js";
 export const ratingKey = (section, entry) => `${section.id}.${entry.key}`;
 
 export class Progress {
-  faults = new StandingFaults();
+  /** @type {StandingFaults} */
+  faults;
   /** @type {Map<string, Holding[]>} */
-  holdings = new Map();
+  holdings;
   /** Counts of holdings; see `#count`. @type {Map<string, number>} */
-  tallies = new Map();
+  tallies;
   /** By the key of their source. @type {Map<string, readonly MadeGrant[]>} */
-  grantsMade = new Map();
+  grantsMade;
   /** @type {Map<string, {section: Section, entry: Thing, history: History}>} */
-  histories = new Map();
+  histories;
   /** The increments that made grants, marked with their key as a source. @type {Map<string, Increment | undefined>} */
-  granting = new Map();
+  granting;
   /** The increments that are `bought`, or else `sold`, and not undone. @type {Map<string, Increment | undefined>} */
-  trades = new Map();
+  trades;
   /** @type {Map<string, Payment | undefined>} */
-  payments = new Map();
+  payments;
   /** How far its base has carried a rating. @type {Map<string, Num>} */
-  drift = new Map();
+  drift;
   /** How often each budget has lapsed. @type {Map<string, number>} */
-  periods = new Map();
+  periods;
   /** What was unspent at the end of each period that had grants. @type {Map<string, Num>} */
-  lapsed = new Map();
-  serial = 0;
+  lapsed;
+  /** @type {number} */
+  serial;
   /** Those that read the character. @type {Map<string, {section: Section, entry: Thing, base: Num}>} */
-  bases = new Map();
+  bases;
   /** Ratings that stay put when their base moves. @type {Set<string>} */
-  pinned = new Set();
+  pinned;
   /** Ratings that their base has carried down in this step. @type {Set<string>} */
-  fallen = new Set();
+  fallen;
 
-  /** @param {Character} character */
-  constructor(character) {
+  /** @param {Character} character @param {Progress} [from] the one that it is a fork of */
+  constructor(character, from) {
     this.character = character;
     this.book = character.book;
+    this.faults = from?.faults.copy() ?? new StandingFaults();
+    this.holdings = copyOf(from?.holdings, (held) => held.slice());
+    this.tallies = new Map(from?.tallies);
+    this.grantsMade = new Map(from?.grantsMade);
+    this.histories = copyOf(from?.histories, (it) => ({ ...it, history: it.history.copy() }));
+    this.granting = new Map(from?.granting);
+    this.trades = new Map(from?.trades);
+    this.payments = new Map(from?.payments);
+    this.drift = new Map(from?.drift);
+    this.periods = new Map(from?.periods);
+    this.lapsed = new Map(from?.lapsed);
+    this.serial = from?.serial ?? 0;
+    this.bases = new Map(from?.bases);
+    this.pinned = from?.pinned ?? new Set();
+    this.fallen = new Set(from?.fallen);
   }
 
   /** A character with nothing bought. @param {Book} book */
@@ -100,27 +117,12 @@ export class Progress {
 
   /** @returns {Progress} */
   fork() {
-    return Object.assign(new Progress(this.character), this, {
-      character: this.character.copy(),
-      faults: this.faults.copy(),
-      holdings: copyOf(this.holdings, (held) => [...held]),
-      histories: copyOf(this.histories, (it) => ({ ...it, history: it.history.copy() })),
-      tallies: new Map(this.tallies),
-      grantsMade: new Map(this.grantsMade),
-      granting: new Map(this.granting),
-      trades: new Map(this.trades),
-      payments: new Map(this.payments),
-      drift: new Map(this.drift),
-      periods: new Map(this.periods),
-      lapsed: new Map(this.lapsed),
-      bases: new Map(this.bases),
-      fallen: new Set(this.fallen),
-    });
+    return new Progress(this.character.copy(), this);
   }
 
   /** @param {Formula} formula @param {unknown[]} args */
   run(formula, ...args) {
-    return this.character.run(formula, ...args);
+    return this.book.codeOf(formula)({ character: this.character, locals: args });
   }
 
   /** @param {Section} section @returns {ThingMap<Num>} */
@@ -159,8 +161,9 @@ export class Progress {
   moveBases() {
     for (const [key, { section, entry, base: before }] of this.bases) {
       const base = this.run(/** @type {Formula} */ (this.book.terms(section, entry).base), entry);
+      if (equal(base, before)) continue;
       this.bases.set(key, { section, entry, base });
-      if (equal(base, before) || this.pinned.has(key)) continue;
+      if (this.pinned.has(key)) continue;
       const shift = subtract(base, before);
       this.ratings(section).set(entry, add(this.rating(section, entry), shift));
       this.drift.set(key, add(this.drift.get(key) ?? 0, shift));
@@ -191,7 +194,7 @@ export class Progress {
     return `#${++this.serial}`;
   }
 
-  /** How many holdings count towards its rank. A quantity is one. @param {Section} section @param {Thing} thing */
+  /** How many holdings count towards its rank, if it has ranks. A quantity is one. @param {Section} section @param {Thing} thing */
   lines(section, thing) {
     return this.tallies.get(`${section.id} lines ${this.book.series(section, thing)}`) ?? 0;
   }
@@ -210,6 +213,8 @@ export class Progress {
    * @param {Section} section @param {Thing} thing @param {string[]} per
    */
   copies(section, thing, per = []) {
+    // That spares making a key for most of a long list.
+    if (!this.character.owned.get(section.id)?.has(thing.key) && !this.hasDormant) return 0;
     return this.tallies.get(this.#copyKey(section, thing, per)) ?? 0;
   }
 
@@ -224,14 +229,14 @@ export class Progress {
     /** @param {string} key @param {number} count */
     const tally = (key, count) =>
       this.tallies.set(key, (this.tallies.get(key) ?? 0) + sign * count);
-    const { per } = this.book.terms(section, thing).repeat;
-    tally(section.id, source ? 0 : 1);
-    tally(" dormant", dormant ? 1 : 0);
-    tally(`${section.id} lines ${this.book.series(section, thing)}`, 1);
-    const [{ owned }, key] = [this.character, `${section.id} ${thing.key}`];
-    if (!dormant) owned.set(key, (owned.get(key) ?? 0) + sign);
+    const { repeat, ranks, rankedChoices } = this.book.terms(section, thing);
+    if (!source) tally(section.id, 1);
+    if (dormant) tally(" dormant", 1);
+    if (ranks.length || rankedChoices.length)
+      tally(`${section.id} lines ${this.book.series(section, thing)}`, 1);
+    if (!dormant) this.character.countOwned(section.id, thing.key, sign);
     tally(this.#copyKey(section, thing, []), thing.quantity);
-    if (per) tally(this.#copyKey(section, thing, per), thing.quantity);
+    if (repeat.per) tally(this.#copyKey(section, thing, repeat.per), thing.quantity);
   }
 
   /** The holding must be awake. @param {Section} section @param {Holding} holding */

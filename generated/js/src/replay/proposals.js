@@ -69,15 +69,20 @@ export class StepDraft {
   #picks(section, key) {
     const listed = this.#keys.has(section.id) ? [this.step.get(key)].flat() : [];
     const path = section.single ? [...this.#path, key] : [...this.#path, key, listed.length];
-    const reached = this.#play(this.#upTo(section));
+    /** @type {Progress | undefined} */
+    let reached;
     return this.#book.things(section.type.kinds).map((thing) => {
-      const rank = section.single ? 1 : reached.lines(section, thing) + 1;
-      const asked = this.#book
-        .terms(section, thing)
-        .choices.filter((choice) => isRequired(choice) && (choice.rank ?? rank) === rank);
+      const terms = this.#book.terms(section, thing);
+      let choices = terms.requiredChoices;
+      if (terms.rankedChoices.length) {
+        reached ??= this.#play(this.#upTo(section));
+        const rank = section.single ? 1 : reached.lines(section, thing) + 1;
+        const asked = terms.choices.filter((it) => isRequired(it) && (it.rank ?? rank) === rank);
+        choices = asked.map(({ id }) => id);
+      }
       const step = () =>
         new Map(this.step).set(key, section.single ? thing.id : [...listed, thing.id]);
-      return { thing, step, path, choices: asked.map(({ id }) => id) };
+      return { thing, step, path, choices: [...choices] };
     });
   }
 

@@ -18,7 +18,7 @@ import { isFull } from "./vacancy.js";
 
 /** @import { Grant, Section } from "../../bundle.js" */
 /** @import { Book } from "../values/book.js" */
-/** @import { Answer, Question } from "./journal.js" */
+/** @import { Answer, Question } from "./step_record.js" */
 /** @import { Num } from "../values/numbers.js" */
 /** @import { Found } from "../values/reader.js" */
 /** @import { Thing } from "../values/things.js" */

@@ -10,13 +10,13 @@ import { AmountPurchase } from "./amounts.js";
 import { allowed } from "./closing.js";
 import { suppose } from "./gaps.js";
 import { lowest } from "./grants.js";
-import { Step } from "./journal.js";
 import { copy, findOrder, SLICES } from "./order_search.js";
 import { settle } from "./ordering.js";
 import { couldBeGranted, Grantable, warnOfOrphans } from "./origins.js";
 import { ratingKey } from "./progress.js";
 import { readPicks, readRatings } from "./purchases.js";
 import { leftToBuy, reportUnanswered, setAnswersAside } from "./questions.js";
+import { Step } from "./step_record.js";
 import { closeStep, FREE, openStep, requiredIn } from "./steps.js";
 
 /** @import { Stage } from "../../bundle.js" */

@@ -10,7 +10,8 @@ import { asMap, isEmpty, isMapping } from "../values/raw.js";
 import { fits, toJson } from "../values/things.js";
 import { answersOf, asGranted, unrecorded } from "./binding.js";
 import { release, take } from "./grants.js";
-import { Journal, Step, TooLong, testsOf } from "./journal.js";
+import { Journal, TooLong, testsOf } from "./journal.js";
+import { Step } from "./step_record.js";
 import { isFull, roomFor } from "./vacancy.js";
 
 /** @import { Pool, Section } from "../../bundle.js" */

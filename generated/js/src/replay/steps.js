@@ -20,7 +20,6 @@ import {
 import { drop } from "./drops.js";
 import { doubtsOfStageChecks, suppose } from "./gaps.js";
 import { measureSections, measureStage } from "./gauges.js";
-import { Step } from "./journal.js";
 import { settle, takeLegal } from "./ordering.js";
 import { buyOf, sellOf } from "./prices.js";
 import { readDrops, readPicks, readRatings } from "./purchases.js";
@@ -31,11 +30,13 @@ import {
   reportUnanswered,
   setAnswersAside,
 } from "./questions.js";
+import { Step } from "./step_record.js";
 import { endOfList, reportLosses, wake } from "./support.js";
 import { readWaivers } from "./waivers.js";
 
 /** @import { Buy, Section, Stage } from "../../bundle.js" */
-/** @import { Journal, Test } from "./journal.js" */
+/** @import { Journal } from "./journal.js" */
+/** @import { Test } from "./step_record.js" */
 /** @import { Purchase } from "./ordering.js" */
 /** @import { Pair } from "../values/raw.js" */
 /** @import { Found } from "../values/reader.js" */
@@ -172,7 +173,8 @@ function buyAll(journal, stage, found, required = []) {
     const given = found.get(section.id);
     if (given) {
       settleWaking(journal, readSection(journal, stage, section, ...given));
-      early = explainOrder(journal, early, section);
+      if (early.length || journal.step.refused.length)
+        early = explainOrder(journal, early, section);
     } else if (
       required.includes(section) &&
       staysMissing(journal, stage, found, sections.slice(position))

@@ -11,7 +11,7 @@ import { ratingKey } from "./progress.js";
 import { describe } from "./vacancy.js";
 
 /** @import { Condition, Section } from "../../bundle.js" */
-/** @import { Test } from "./journal.js" */
+/** @import { Test } from "./step_record.js" */
 /** @import { Num } from "../values/numbers.js" */
 /** @import { Holding } from "./progress.js" */
 /** @import { Thing } from "../values/things.js" */
@@ -30,8 +30,9 @@ function dependentPicks({ book, progress }, section, dormant) {
     const series = book.series(section, thing);
     const rank = (ranks.get(series) ?? 0) + 1;
     ranks.set(series, rank);
-    if (Boolean(holding.dormant) !== dormant) return [];
     const terms = book.terms(section, thing);
+    if (Boolean(holding.dormant) !== dormant || !(dormant || source || terms.conditional))
+      return [];
     const requires = source
       ? []
       : [section.requires ?? [], terms.requires, terms.requiresBetween(rank - 1, rank)];
@@ -48,9 +49,9 @@ function dependentPicks({ book, progress }, section, dormant) {
 /** @param {Journal} journal @param {Section} section @returns {Dependant[]} */
 function dependentRatings({ book, progress }, section) {
   return [...progress.ratings(section)].flatMap(([thing, rating]) => {
-    const base = progress.base(section, thing);
-    if (!less(base, rating)) return [];
     const terms = book.terms(section, thing);
+    const base = terms.conditional ? progress.base(section, thing) : rating;
+    if (!less(base, rating)) return [];
     const conditions = [
       section.requires ?? [],
       terms.requires,
@@ -102,10 +103,10 @@ const excusesFor = (journal, failed) =>
 
 /**
  * Takes everything away and puts it back as its prerequisites return, so that nothing can lean on
- * what leans on it. Gives what had to be forced back, with the tests that it failed.
+ * what leans on it. Gives what had to be forced back, with any tests that it failed.
  * @param {Journal} journal
  */
-function unsupported(journal, maySleep = false) {
+function forcedBack(journal, maySleep = false) {
   const { excused, suspects } = journal.step;
   const { sections } = journal.book.rules;
   const trial = new Journal(journal.progress.fork());
@@ -184,17 +185,23 @@ function unsupported(journal, maySleep = false) {
     }
     waiting = waiting.filter(({ key }) => absent.has(key));
   }
-  return forced.filter(({ failed }) => failed.length);
+  return forced;
 }
 
-/** Excuses what now fails through no loss of this step; or only of holdings since a serial. @param {Journal} journal */
+/**
+ * Excuses what now fails through no loss of this step; or only of holdings since a serial.
+ * False if everything has its prerequisites.
+ * @param {Journal} journal
+ */
 function excuse(journal, since = -1) {
   const { step } = journal;
-  for (const { key, holding, excuses } of unsupported(journal)) {
+  const lapses = forcedBack(journal);
+  for (const { key, holding, excuses } of lapses) {
     if (step.suspects.has(key) || !(since < 0 || (holding && Number(key.slice(1)) > since)))
       continue;
     for (const it of excuses) cached(step.excused, key, () => new Set()).add(it);
   }
+  return lapses.length > 0;
 }
 
 /**
@@ -226,10 +233,10 @@ function judgeLosses(journal) {
   const [path, serial] = step.unjudged;
   step.unjudged = null;
   // What replaces a pick may well have required it.
-  if (progress.serial > serial) excuse(journal, serial);
+  if (progress.serial > serial && !excuse(journal, serial)) return;
   for (let slept = true; slept; ) {
     slept = false;
-    for (const { key, section } of unsupported(journal, true)) {
+    for (const { key, section } of forcedBack(journal, true).filter((it) => it.failed.length)) {
       const held = section.dormant && progress.holding(section, key);
       if (!section.dormant && !step.suspects.has(key)) step.suspects.set(key, path);
       if (!held || held.dormant) continue;
@@ -273,7 +280,7 @@ export function wake(journal) {
 
 /** At the end of a step: what lost its prerequisites in it and has not got them back. @param {Journal} journal */
 export function reportLosses(journal) {
-  for (const { key, thing, failed } of unsupported(journal)) {
+  for (const { key, thing, failed } of forcedBack(journal)) {
     const path = journal.step.suspects.get(key);
     if (!path) continue;
     for (const [{ english, address }] of failed) {

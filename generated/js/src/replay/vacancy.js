@@ -33,8 +33,9 @@ export function describe(book, thing) {
  * @param {Progress} progress @param {Section} section @param {Terms} terms @param {Thing} thing
  */
 export function isFull(progress, section, terms, thing) {
-  const [copies, { per }] = [progress.copies(section, thing), terms.repeat];
+  const copies = progress.copies(section, thing);
   if (!copies) return false;
+  const { per } = terms.repeat;
   const withAnswers = per ? progress.copies(section, thing, per) + thing.quantity : 0;
   return Boolean(
     section.single || repeatBreach(terms, thing, copies + thing.quantity, withAnswers),
@@ -48,6 +49,7 @@ export function isFull(progress, section, terms, thing) {
  */
 export function roomFor(journal, section, terms, thing, path, replacing) {
   const { book, progress } = journal;
+  if (!(section.single || thing.quantity > 1 || progress.copies(section, thing))) return true;
   const [[first], old] = [progress.held(section), replacing?.thing];
   let refused = false;
   if (section.single && first && (!old || old.quantity > thing.quantity)) {
@@ -87,10 +89,10 @@ export function roomFor(journal, section, terms, thing, path, replacing) {
  * @param {Terms} terms @param {Thing} thing @param {number} rank
  */
 export function misplacedChoices(terms, { answers }, rank) {
-  return terms.choices.filter((choice) =>
+  return terms.rankedChoices.filter((choice) =>
     choice.rank === rank
       ? isRequired(choice) && !answers.has(choice.id)
-      : choice.rank !== undefined && choice.default === undefined && answers.has(choice.id),
+      : choice.default === undefined && answers.has(choice.id),
   );
 }
 

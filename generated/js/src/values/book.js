@@ -117,7 +117,9 @@ export class Book extends Catalog {
       if (type) thing.set(id, this.link(type, value, thing));
       else if (id === "quantity") thing.quantity = value;
     }
-    thing.stated = new Set([...thing.stated, ...values.keys()]);
+    const stated = new Set(thing.stated);
+    for (const id of values.keys()) stated.add(id);
+    thing.stated = stated;
   }
 
   /** @param {Formula} formula */
@@ -209,7 +211,7 @@ export class Book extends Catalog {
 
   /** @param {string[]} [kinds] */
   things(kinds) {
-    return Array.from(this.entries(kinds).byId.values(), ({ kind, id }) => this.thing(kind, id));
+    return [...this.entries(kinds).byId.values()].map(({ kind, id }) => this.thing(kind, id));
   }
 
   /**

@@ -1,6 +1,7 @@
 // A character as a value: all that a formula can read, and nothing of how it was bought.
 
 import { foldBonuses } from "./bonuses.js";
+import { cached } from "./catalog.js";
 import { add, subtract } from "./numbers.js";
 import { Someone, ThingMap } from "./things.js";
 
@@ -29,18 +30,20 @@ export class Account {
 
 /**
  * @template V
- * @param {Map<string, V>} map @param {(value: V) => V} copy
+ * @param {Map<string, V> | undefined} map @param {(value: V) => V} copy
  */
 export function copyOf(map, copy) {
   /** @type {Map<string, V>} */
   const twin = new Map();
-  for (const [key, value] of map) twin.set(key, copy(value));
+  map?.forEach((value, key) => {
+    twin.set(key, copy(value));
+  });
   return twin;
 }
 
 /** @param {any} view */
 const copyView = (view) =>
-  view instanceof ThingMap ? view.copy() : Array.isArray(view) ? [...view] : view;
+  view instanceof ThingMap ? view.copy() : Array.isArray(view) ? view.slice() : view;
 
 export class Character extends Someone {
   /** @type {ReadonlySet<string>} */
@@ -57,7 +60,7 @@ export class Character extends Someone {
   stage = new Map();
   /** @type {Map<string, Account>} */
   accounts = new Map();
-  /** How often each pick is held, dormant ones aside, by `section key`. @type {Map<string, number>} */
+  /** For each section of picks, how often each is held, dormant ones aside. @type {Map<string, Map<string, number>>} */
   owned = new Map();
   /** By pool and entry. It is replaced, never changed. @type {ReadonlyMap<string, Marks>} */
   pools = NO_MARKS;
@@ -121,13 +124,13 @@ export class Character extends Someone {
       step: copyOf(this.step, copyView),
       stage: copyOf(this.stage, copyView),
       accounts: copyOf(this.accounts, (account) => ({ ...account })),
-      owned: new Map(this.owned),
+      owned: copyOf(this.owned, (counts) => new Map(counts)),
     });
   }
 
   /** @param {Formula} formula @param {unknown[]} args */
   run(formula, ...args) {
-    return this.book.run(formula, this, ...args);
+    return this.book.codeOf(formula)({ character: this, locals: args });
   }
 
   /** A section as a formula sees it. @param {"now" | "step" | "stage"} span @param {string} section */
@@ -137,7 +140,15 @@ export class Character extends Someone {
 
   /** @param {string} section @param {string} key */
   owns(section, key) {
-    return Boolean(this.owned.get(`${section} ${key}`));
+    return Boolean(this.owned.get(section)?.has(key));
+  }
+
+  /** @param {string} section @param {string} key @param {number} change */
+  countOwned(section, key, change) {
+    const counts = cached(this.owned, section, () => new Map());
+    const count = (counts.get(key) ?? 0) + change;
+    if (count) counts.set(key, count);
+    else counts.delete(key);
   }
 
   /** @param {string} budget */

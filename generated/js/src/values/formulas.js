@@ -55,6 +55,8 @@ class Scope {
   /** Operands that are all worked out, whatever the others are. @param {Tree[]} trees @returns {(frame: Frame) => any[]} */
   strict(trees) {
     const codes = this.all(trees);
+    const [only] = codes;
+    if (codes.length === 1) return (frame) => [only(frame)];
     if (!this.throwsTogether(trees)) return (frame) => codes.map((code) => code(frame));
     return (frame) =>
       diceOf(frame).together(

@@ -26,11 +26,10 @@ import {
   sum,
   top,
 } from "./numbers.js";
-import { isEmptyCollection, keyOf, Someone, ThingMap } from "./things.js";
+import { isEmptyCollection, keyOf, Someone, Thing, ThingMap } from "./things.js";
 
 /** @import { Code } from "./formulas.js" */
 /** @import { Num } from "./numbers.js" */
-/** @import { Thing } from "./things.js" */
 
 const LONGEST_RANGE = 10_000;
 const LARGEST_BITS = 1000;
@@ -80,6 +79,7 @@ function roundHalfEven(number) {
 
 /** @param {any} a @param {any} b @returns {boolean} */
 export function equals(a, b) {
+  if (a instanceof Thing) return a.key === keyOf(b);
   if (isNumber(a)) return equal(a, b);
   if (Array.isArray(a)) return a.length === b.length && a.every((item, at) => equals(item, b[at]));
   if (a instanceof ThingMap) {

@@ -29,7 +29,11 @@ export class Ratio {
 /** @param {bigint} above @param {bigint} below @returns {Num} */
 export function ratio(above, below = 1n) {
   let [a, b] = [above < 0n ? -above : above, below < 0n ? -below : below];
-  while (b) [a, b] = [b, a % b];
+  while (b) {
+    const rest = a % b;
+    a = b;
+    b = rest;
+  }
   const divisor = below < 0n ? -a : a;
   const [whole, part] = [above / divisor, below / divisor];
   return part === 1n && -SAFE <= whole && whole <= SAFE ? Number(whole) : new Ratio(whole, part);
@@ -45,6 +49,7 @@ export const isNumber = (value) => typeof value === "number" || value instanceof
 /** @param {Num} a @param {Num} b @returns {Num} */
 export function add(a, b) {
   if (typeof a === "number" && typeof b === "number" && Number.isSafeInteger(a + b)) return a + b;
+  if (a === 0 || b === 0) return a || b;
   return ratio(top(a) * bottom(b) + top(b) * bottom(a), bottom(a) * bottom(b));
 }
 
@@ -54,6 +59,7 @@ export function multiply(a, b) {
   if (typeof a === "number" && typeof b === "number" && Number.isSafeInteger(a * b)) {
     return a * b + 0;
   }
+  if (a === 1 || b === 1) return a === 1 ? b : a;
   return ratio(top(a) * top(b), bottom(a) * bottom(b));
 }
 
@@ -62,7 +68,11 @@ export const negate = (n) => (typeof n === "number" ? 0 - n : new Ratio(-n.top, 
 /** @param {Num} a @param {Num} b */
 export const subtract = (a, b) => add(a, negate(b));
 /** @param {Num} a @param {Num} b not zero */
-export const divide = (a, b) => ratio(top(a) * bottom(b), bottom(a) * top(b));
+export function divide(a, b) {
+  if (typeof a === "number" && typeof b === "number" && a % b === 0) return a / b + 0;
+  return ratio(top(a) * bottom(b), bottom(a) * top(b));
+}
+
 /** It has the sign of the divisor. @param {Num} a @param {Num} b not zero */
 export const modulo = (a, b) => subtract(a, multiply(b, floor(divide(a, b))));
 /** @param {Iterable<Num>} numbers */
@@ -140,6 +150,7 @@ export const numberToJson = (number) => (typeof number === "number" ? number : `
 
 /** For people: `4`, `1/2`, `4 1/2`. @param {Num} number */
 export function inWords(number) {
+  if (typeof number === "number") return `${number}`;
   const whole = floor(abs(number));
   const rest = subtract(abs(number), whole);
   if (!whole || !rest) return `${number}`;

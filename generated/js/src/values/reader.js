@@ -42,7 +42,7 @@ const DESCRIPTION = { id: "text", name: "Text", type: { base: "text" }, optional
 export const itemOf = (type) => /** @type {Type} */ (type.item);
 
 /** A reference is read as a pick of a section that takes from another. @param {Type} type @returns {Section | undefined} */
-export const pointerOf = (type) =>
+const pointerOf = (type) =>
   type.section
     ? { id: "", name: "", form: "picks", type, entry_rules: false, source: type.section }
     : undefined;

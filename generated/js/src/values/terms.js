@@ -1,10 +1,14 @@
 // The rules that bear on one entry in one section: its own, its kind's and the section's.
 
 import { addressOf } from "./address.js";
+import { isRequired } from "./catalog.js";
 import { atMost, exact, less } from "./numbers.js";
 
 /** @import { Entry, Field, Kind, Repeat, Section } from "../../bundle.js" */
 /** @import { Num } from "./numbers.js" */
+
+/** @template T @param {T[]} first @param {T[]} second */
+const both = (first = [], second = []) => (second.length ? first.concat(second) : first);
 
 export class Terms {
   /**
@@ -19,14 +23,31 @@ export class Terms {
     const shared = applies ? kind : {};
     this.address = entry ? addressOf("entries", kind.id, entry.id) : addressOf("kinds", kind.id);
     this.choices = choices;
+    /** At every rank. */
+    this.requiredChoices = choices
+      .filter((it) => isRequired(it) && it.rank === undefined)
+      .map(({ id }) => id);
+    this.rankedChoices = choices.filter(({ rank }) => rank !== undefined);
     /** Its choices that refer to owned picks. */
     this.references = choices.filter(({ type }) => (type.item ?? type).section);
-    this.requires = [shared, own].flatMap((rules) => rules.requires ?? []);
-    this.checks = [shared, own, section].flatMap((rules) => rules?.checks ?? []);
-    this.grants = [shared, own].flatMap((rules) => rules.grants ?? []);
-    this.bonuses = [shared, own].flatMap((rules) => rules.bonuses ?? []);
-    this.replaces = [own, shared].flatMap((rules) => rules.replaces ?? []);
+    this.requires = both(shared.requires, own.requires);
+    this.checks = both(both(shared.checks, own.checks), section?.checks);
+    this.grants = both(shared.grants, own.grants);
+    this.bonuses = both(shared.bonuses, own.bonuses);
+    this.replaces = [own.replaces, shared.replaces].filter((it) => it !== undefined);
     this.ranks = (own.ranks ?? []).map((rank) => ({ ...rank, at: exact(rank.at) }));
+    /** It may have something to meet. */
+    this.conditional =
+      this.requires.length + this.checks.length + this.ranks.length > 0 ||
+      Boolean(section?.requires);
+    this.ownConditions = Boolean(own.requires || own.checks);
+    /** Taking it does no more than taking another of its kind, its bonuses aside. */
+    this.inert =
+      this.grants.length + this.ranks.length + this.replaces.length + this.references.length ===
+        0 &&
+      !own.choices &&
+      !(entry && choices.some(({ id }) => Object.hasOwn(entry.fields, id)));
+    this.bonusTargets = [...new Set(this.bonuses.map(({ to }) => to))].sort();
 
     /** @type {Repeat} */
     this.repeat =
@@ -56,6 +77,7 @@ export class Terms {
 
   /** The grants of one increment, or of one more holding. @param {Num} low @param {Num} high */
   grantsBetween(low, high) {
+    if (!this.ranks.length) return this.grants;
     return [...this.grants, ...this.ranksBetween(low, high).flatMap((rank) => rank.grants ?? [])];
   }
 
@@ -66,6 +88,7 @@ export class Terms {
 
   /** @param {Num} low @param {Num} high */
   requiresBetween(low, high) {
+    if (!this.ranks.length) return [];
     return this.ranksBetween(low, high).flatMap((rank) => rank.requires ?? []);
   }
 }

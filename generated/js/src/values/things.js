@@ -16,7 +16,7 @@ export class Someone {
 export class Pick {
   /**
    * @param {string} kind @param {string} id a custom entry's name
-   * @param {Map<string, any>} values
+   * @param {ReadonlyMap<string, any>} values
    */
   constructor(kind, id, values, custom = false) {
     this.kind = kind;
@@ -25,6 +25,8 @@ export class Pick {
     this.custom = custom;
   }
 }
+
+const [NOTHING_STATED, NO_ANSWERS] = [new Set(), new Map()];
 
 /** An entry, perhaps with its choices answered. Things are equal if their keys are. */
 export class Thing {
@@ -38,9 +40,9 @@ export class Thing {
   /** The fields and choices that have a value. @type {Map<string, any>} */
   values = new Map();
   /** @type {ReadonlySet<string>} */
-  stated = new Set();
+  stated = NOTHING_STATED;
   /** Its choices or custom fields, as plain data. @type {ReadonlyMap<string, any>} */
-  answers = new Map();
+  answers = NO_ANSWERS;
   /** Those of its answers that the rules gave. @type {readonly string[]} */
   recorded = [];
 

@@ -39,14 +39,14 @@ export const pathKey = (path) => JSON.stringify(path);
 export const softened = (problem) =>
   problem.severity === "error" ? { ...problem, severity: "warning" } : problem;
 
-/** A verdict has no place for the message behind a problem. @type {WeakMap<Problem, Words>} */
-const WORDS = new WeakMap();
+/** A verdict has no place for the message behind a problem, so it is a hidden property. */
+const WORDS = Symbol("words");
 
 /** By rule. A list of offers cites the same few hundreds of times. @type {Map<string, string>} */
 const LINKS = new Map();
 
 /** What a problem from this runtime says, as data by which to compare it. @param {Problem} problem */
-export const contentOf = (problem) => asData(WORDS.get(problem));
+export const contentOf = (problem) => asData(Reflect.get(problem, WORDS));
 
 /** @param {Finding} problem @returns {Problem} */
 export function problemToJson({ severity, code, path, words, notes, rule }) {
@@ -62,8 +62,7 @@ export function problemToJson({ severity, code, path, words, notes, rule }) {
     rule,
     link,
   };
-  WORDS.set(problem, words);
-  return problem;
+  return Object.defineProperty(problem, WORDS, { value: words });
 }
 
 /** @param {Line} line */

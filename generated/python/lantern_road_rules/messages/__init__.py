@@ -14,7 +14,7 @@ thread or task, and a `Message` keeps the language in which it was made.
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from fractions import Fraction
@@ -61,6 +61,22 @@ class Message(NamedTuple):
 
 Words = Message | str
 """Plain text is an author's or a player's own."""
+
+
+class Deferred:
+    """Words that take work to find, and may never be read. `str` finds them, once."""
+
+    __slots__ = ("_language", "_words")
+
+    def __init__(self, find: Callable[[], str]) -> None:
+        self._words: Callable[[], str] | str = find
+        self._language = spoken()
+
+    def __str__(self) -> str:
+        if not isinstance(words := self._words, str):
+            with speaking(self._language):
+                self._words = words = words()
+        return words
 
 
 def message(key: str, /, **arguments: object) -> Message:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from ...messages import message, word
@@ -70,7 +70,7 @@ def problems_of(cast: Cast) -> tuple[tuple[str, Problem], ...]:
         (actor.role, problem)
         for actor in cast.actors
         for problem in (
-            *(replace(error, severity="warning") for error in actor.history),
+            *(error._replace(severity="warning") for error in actor.history),
             *actor.state.journal.problems,
         )
     )

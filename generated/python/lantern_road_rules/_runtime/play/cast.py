@@ -9,13 +9,14 @@ from functools import partial
 from typing import Any
 
 from ...messages import message
+from ..replay.journal import Journal
 from ..replay.sheets import replay
 from ..replay.state import State, read_state
 from ..values.book import LinkedBook
 from ..values.calls import InputError
 from ..values.character import Character
 from ..values.names import Index, fold
-from ..values.reader import is_empty, quoted
+from ..values.raw import is_empty, quoted
 from ..values.rules import Function, Rule
 from ..values.types import Field
 from ..values.verdict import Problem
@@ -95,7 +96,7 @@ class Cast:
             raise InputError(str(message("verdict.fault_of_input", input=role, fault=fault)))
         if len(self._known) == MOST_CHARACTERS:
             raise InputError(str(message("verdict.too_many_characters", most=MOST_CHARACTERS)))
-        journal = replay(self.book, found)
+        journal = self.replay(found)
         errors = tuple(problem for problem in journal.problems if problem.severity == "error")
         state = read_state(journal.progress, *(journal.state or ()))
         actor = Actor(role, source, folder, state, errors)
@@ -104,6 +105,9 @@ class Cast:
         if self.on_entry:
             self.on_entry(actor)
         return actor
+
+    def replay(self, sheet: Mapping[str, object]) -> Journal:
+        return replay(self.book, sheet)
 
     def character(self, sheet: object) -> Character | None:
         if not isinstance(sheet, Mapping | None) and not self._has(sheet):

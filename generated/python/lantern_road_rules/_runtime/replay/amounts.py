@@ -12,8 +12,9 @@ from ..values.numbers import Number
 from ..values.reader import out_of_range, outside
 from ..values.rules import Buy, Rule, Section
 from ..values.verdict import Path
-from .journal import Journal, Test
+from .journal import Journal
 from .prices import Bill
+from .step_record import Test
 
 
 class AmountPurchase:

@@ -8,7 +8,7 @@ from ...messages import message
 from ..values.address import Address
 from ..values.names import fold
 from ..values.numbers import parse_number
-from ..values.reader import as_text, quoted
+from ..values.raw import as_text, quoted
 from ..values.things import Thing
 from ..values.verdict import Path, Problem
 from .journal import Journal

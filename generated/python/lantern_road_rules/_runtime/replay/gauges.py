@@ -80,4 +80,11 @@ def _read(
         if gauge.when is None or gauge.when.run(character, *args):
             name, used = gauge.name.run(character, *args), gauge.used.run(character, *args)
             allowed = gauge.allowed.run(character, *args) if gauge.allowed else None
-            yield Limit(check.id, str(name), section, pick, used, allowed)
+            if used or not (gauge.each and _is_lacking(journal, gauge.each, args[-1], section)):
+                yield Limit(check.id, str(name), section, pick, used, allowed)
+
+
+def _is_lacking(journal: Journal, each: Rule, item: object, shown_in: str | None) -> bool:
+    """Whether it is an entry at 0, as a list of some other section's ratings gives them too."""
+    rated = (id for id in each.reads if id != shown_in and id in journal.book.zeros)
+    return isinstance(item, Thing) and any(journal.progress.view(id).get(item) == 0 for id in rated)

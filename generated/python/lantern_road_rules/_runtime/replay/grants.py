@@ -256,6 +256,8 @@ def _give(journal: Journal, grant: Grant[Rule], args: tuple[object, ...], source
         given = [*given, *grant.entry.run(as_before(journal, section), *args[1:])]
     options = [
         with_answers(it, {id: rule.run(*args) for id, rule in grant.choices.items()})
+        if grant.choices
+        else it
         for it in (given if grant.choose else [given])
         if it
     ]

@@ -1,15 +1,14 @@
-"""The record of one replay: its problems, its ledger, and the step under way."""
+"""The record of one replay: its problems and its ledger, and the rules that it has judged."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack, suppress
 from copy import copy
-from dataclasses import dataclass, field
-from functools import partial
-from typing import Any, NamedTuple
+from functools import lru_cache, partial
+from typing import Any
 
-from ...messages import Message, Words, message, word
+from ...messages import Words, message, word
 from ..values.address import Address
 from ..values.functions import RuleError
 from ..values.numbers import LARGEST, Number
@@ -18,11 +17,11 @@ from ..values.rules import Condition, Grant, Rule, Section, Severity
 from ..values.things import Thing
 from ..values.verdict import Limit, Line, Path, Problem
 from .progress import Progress
+from .refusals import failure, trail
+from .step_record import Step, Test, Waiver
 
 MOST_PURCHASES = 100_000
 
-Test = tuple[Condition[Rule], tuple[Any, ...]]
-"""A condition, and its arguments after the character."""
 Found = dict[str, tuple[object, Path]]
 """What a sheet writes under each key, and where."""
 
@@ -32,94 +31,15 @@ class TooLong(Exception):
         self.path = path
 
 
-@dataclass
-class Waiver:
-    reason: Words
-    path: Path
-    used: bool = False
-    case: str = ""
-    """Where one address stands for several rules: the one that it has excused."""
-
-
-class Answer(NamedTuple):
-    """A pick that the sheet lists for a grant that asks."""
-
-    thing: Thing
-    written: object
-    path: Path
-
-
-class Question(NamedTuple):
-    """One time that a grant asks."""
-
-    key: tuple[Hashable, int]
-    """Who asks, and how often before: the same in a trial of the step as in the step itself."""
-    section: str
-    options: tuple[Thing, ...]
-    wanted: int
-    path: Path
-    needed: frozenset[Path] = frozenset()
-    """In a trial: the picks without which its source could not have been taken."""
-
-
-@dataclass
-class Step:
-    stage: str = ""
-    path: Path = ()
-    first_line: int = 0
-    """Where its lines begin in the ledger."""
-    waivers: dict[str, list[Waiver]] = field(default_factory=dict)
-    """By the rule, as the sheet names it."""
-    before: Progress | None = None
-    """If it has waivers: the character at its beginning."""
-    priced_as: dict[str, str] = field(default_factory=dict)
-    """For a section that the GM lets in here: the stage whose prices it takes."""
-    buying_off: bool = False
-    """The loss under way is paid for, or is an exchange, so it does not undo a purchase."""
-    paths: dict[str, Path] = field(default_factory=dict)
-    """Of each section that it has."""
-    counts: dict[str, Number] = field(default_factory=dict)
-    """Purchases so far, by the rule that limits them."""
-    said: set[tuple[str, object]] = field(default_factory=set)
-    doubted: set[str] = field(default_factory=set)
-    """Sections with a figure past its limit, which budgets and checks would only echo."""
-    unrefunded: set[str] = field(default_factory=set)
-    """Budgets that a refused drop would have paid back."""
-    unpriced: bool = False
-    """Something refused was not charged, so points left over mean nothing."""
-    excused: dict[str, set[str]] = field(default_factory=dict)
-    """By holding: the conditions that it failed before anything was lost."""
-    suspects: dict[str, Path] = field(default_factory=dict)
-    """Holdings that lost their prerequisites, and where."""
-    losses: int = 0
-    """How many things have been dropped, lowered or replaced in the list under way."""
-    unjudged: tuple[Path, int] | None = None
-    """Where the losses begin whose effects have yet to be judged, and the serial number then."""
-    listed: set[str] = field(default_factory=set)
-    """In `start`: the granted holdings that the sheet lists too."""
-    refunding: bool = False
-    """The drop under way gives something back."""
-    questions: list[Question] = field(default_factory=list)
-    given: set[tuple[str, Thing]] = field(default_factory=set)
-    """In a trial: each section and pick that a grant gives unasked."""
-    answers: dict[Hashable, tuple[Answer, ...]] = field(default_factory=dict)
-    """By the key of a question that has yet to be asked."""
-    answering: frozenset[Path] = frozenset()
-    """The listed picks that are not bought."""
-    misread: frozenset[Path] = frozenset()
-    """The listed picks that cannot be read, in the sections that grants ask about."""
-    unanswered: list[tuple[Section[Rule], Thing | None, Path, Words, Words]] = field(
-        default_factory=list
-    )
-    """Each question that is left open, with its one pick, and what to say and to advise."""
-    refused: list[tuple[int, Test]] = field(default_factory=list)
-    """Each test that has failed, after the place of its problem."""
+@lru_cache(maxsize=64)
+def _prefixes(path: Path) -> frozenset[Path]:
+    return frozenset(path[:length] for length in range(len(path) + 1))
 
 
 def _add(problems: list[Problem], faulty: set[Path], problem: Problem) -> None:
     problems.append(problem)
     if problem.severity == "error":
-        faulty.update(problem.keys[:n] for n in range(len(problem.keys) + 1))
+        faulty.update(_prefixes(problem.keys))
 
 
 def _misread(problems: list[Problem], faulty: set[Path], fault: Fault) -> None:
@@ -194,11 +114,11 @@ class Journal:
         self.count_purchase(self.step.path, held // 50)
 
     def waiver(self, rule: str, case: str = "") -> Waiver | None:
-        waivers = self.step.waivers
-        for name in (rule, rule.removeprefix("checks.")) if waivers else ():
-            for waiver in waivers.get(name, ()):
-                if waiver.case in ("", case):
-                    return waiver
+        if waivers := self.step.waivers:
+            for name in (rule, rule.removeprefix("checks.")):
+                for waiver in waivers.get(name, ()):
+                    if waiver.case in ("", case):
+                        return waiver
         return None
 
     def report(
@@ -316,7 +236,10 @@ class Journal:
 
     def needs_review(self, tests: Sequence[Test]) -> bool:
         """Whether tests that pass may still call for a notice."""
-        return bool(self.step.waivers or (tests and any(it.approvals for it, _ in tests)))
+        for condition, _ in tests:
+            if condition.approvals:
+                return True
+        return bool(self.step.waivers)
 
     def review(self, tests: Iterable[Test], subject: Words, path: Path, every: bool = True) -> bool:
         """Reports each test that fails, or only the first. True if none stands against it."""
@@ -367,45 +290,21 @@ class Journal:
             return
         words = self.value(condition.message, path, "", *args)
         words = words or failure(condition, name, self.unmet((condition, args)))
-        details = tuple(self._trail(args[0], trail) for trail in condition.paths)
+        details = (
+            tuple(trail(self.progress, args[0], it) for it in condition.paths)
+            if condition.paths
+            else ()
+        )
         if self.report(condition.code, path, words, condition.id, details, condition.severity):
             self.step.refused.append((len(self.problems) - 1, (condition, args)))
 
     def unmet(self, test: Test) -> list[int]:
         """Of several things that are needed together, which are lacking; none if not known."""
         condition, args = test
+        if not condition.met:
+            return []
         try:
-            met = condition.met.run(self.progress.character, *args) if condition.met else ()
+            met = condition.met.run(self.progress.character, *args)
         except RuleError:  # a clause may have a value only when those before it hold
             return []
         return [at for at, holds in enumerate(met) if not holds]
-
-    def _trail(self, last: Thing, before: tuple[str, ...]) -> Message:
-        def is_owned(id: str) -> bool:
-            return any(
-                id in self.progress.character.owned[section.id]
-                if section.form == "picks"
-                else self.progress.view(section.id).get(id, 0) > 0
-                for section in self.book.rules.sections
-                if last.kind in section.type.kinds
-            )
-
-        names = [
-            message(
-                "verdict.path_owned" if is_owned(id) else "verdict.path_missing",
-                name=self.book.thing(last.kind, id).name,
-            )
-            for id in before
-        ]
-        return message("verdict.path", entries=[*names, last.name])
-
-
-def failure(condition: Condition[Any], name: Words, unmet: Sequence[int] = ()) -> Message:
-    if condition.code == "excluded":
-        return message("verdict.excluded", name=name, rival=condition.text)
-    if len(condition.paths) > 1:
-        return message("verdict.needs_a_path", name=name)
-    if 0 < len(unmet) < len(condition.clauses):
-        lacking = [condition.clauses[at] for at in unmet]
-        return message("verdict.needs_these", name=name, requirements=lacking)
-    return message("verdict.needs", name=name, requirement=condition.text)

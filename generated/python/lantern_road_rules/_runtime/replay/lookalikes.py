@@ -8,39 +8,31 @@ A trial in which the pick was looked at in any other way is shared with none.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Set
 from functools import partial
 from typing import Any, NamedTuple
+from weakref import proxy
 
 from ...messages import Words
 from ..values.book import LinkedBook
-from ..values.character import Character, copy_character
+from ..values.character import Character, copy_character, count_owned
 from ..values.functions import RuleError
-from ..values.rules import Condition, Rule, Section
+from ..values.rules import Condition, Rule
+from ..values.terms import Terms
 from ..values.things import Thing
-from ..values.types import Pick
 from ..values.verdict import Path
-from .journal import Journal, Test
+from .appraisals import Appraisal, Appraiser
+from .journal import Journal
 from .picks import PickPurchase
 from .progress import Progress
+from .step_record import Test
 
 
-def family_of(book: LinkedBook, section: Section[Rule], thing: Thing) -> Hashable:
+def family_of(book: LinkedBook, terms: Terms, thing: Thing) -> Hashable:
     """Equal for picks that the replay itself treats alike. None if this one does things."""
-    terms, entry = book.terms(section, thing), book.entries((thing.kind,)).by_id[thing.id]
-    if terms.grants or terms.ranks or terms.replaces or terms.references or book.nested[thing.kind]:
-        return None
-    if (section.entry_rules and entry.choices) or any(c.id in entry.fields for c in terms.choices):
-        return None
-    return thing.kind, frozenset(bonus.to for bonus in terms.bonuses)
-
-
-class Appraisal(NamedTuple):
-    """What the replay makes of a pick before it is held. The next one uses the journal again."""
-
-    purchase: PickPurchase
-    journal: Journal
-    outcome: Hashable
+    return (
+        (thing.kind, terms.bonus_targets) if terms.inert and not book.nested[thing.kind] else None
+    )
 
 
 class _Look(NamedTuple):
@@ -55,7 +47,9 @@ class Recording(Journal):
 
     def __init__(self, progress: Progress, path: Path) -> None:
         super().__init__(progress)
-        self.watch, self._path, self._plain = self._meet, path, type(progress.character)
+        self._path, self._plain = path, type(progress.character)
+        # A ring of references would leave all that it has recorded to the garbage collector.
+        self.watch = partial(Recording._meet, proxy(self))
         self.purchase: PickPurchase | None = None
         self.first_problem = 0
         """Where those of its appraisal begin."""
@@ -70,17 +64,17 @@ class Recording(Journal):
         return bool(self.purchase and not self._seen and not self.progress.faults.gaps)
 
     def _meet(self, purchase: PickPurchase) -> None:
+        """Here `self` is the weak proxy."""
         progress = self.progress
         if self.purchase:
             self._seen |= purchase is not self.purchase and not self.purchase.done
         elif purchase.path == self._path:
             self.purchase, self.first_problem = purchase, len(self.problems)
-            self._before = Journal(progress.fork()).rewind(self)
-            self._aside = Journal(self._before.progress)
+            self.appraiser = Appraiser(self, purchase)
             self._position = len(progress.view(purchase.section.id))
             self._seen = bool(self.step.waivers or progress.faults.unmade or progress.has_dormant)
-            targets = {bonus.to for bonus in purchase.terms.bonuses}
-            _spy(progress.character, purchase.section.id, targets, self._see)
+            see = partial(Recording._see, self)
+            _spy(progress.character, purchase.section.id, purchase.terms.bonus_targets, see)
 
     def _is_held(self) -> bool:
         own = self.purchase
@@ -137,55 +131,38 @@ class Recording(Journal):
         self.purchase, self.watch = None, None
         super().broken(error, path)
 
-    def appraise(self, entry: Thing) -> Appraisal | None:
-        """Of another pick of the family, in this one's place. None if the character has it."""
-        own, progress = self.purchase, self._before.progress
-        assert own is not None
-        if progress.copies(own.section, entry):
-            return None
-        journal = self._aside.rewind(self._before)
-        thing = self.book.make(Pick(entry.kind, entry.id, own.thing.answers))
-        purchase = PickPurchase(journal, own.section, own.buy, thing, own.path, own.flawed)
-        forced = not purchase.is_ready(journal)
-        bill = purchase.appraise(journal, forced)
-        for budget, cost in bill.costs.items():
-            progress.accounts[budget].spent -= cost
-        refusals = bool(journal.step.refused)
-        outcome = forced, refusals, journal.is_faulty(own.path), bill.excused, *bill.costs.items()
-        return Appraisal(purchase, journal, outcome)
-
     def holds_for(self, other: Appraisal) -> bool:
         """Whether all that followed this pick would follow one that is appraised alike."""
-        thing, refused = other.purchase.thing, other.journal.step.refused
-        # The first retry comes straight after its own section, and adds no note.
-        retries = list(self._retries.values())[1:]
+        thing, refused = other.thing, other.refused
         try:
-            return all(
-                rule.run(self._with(character, thing), *arguments) == result
-                for character, rule, arguments, result in self._looks
-            ) and not any(
-                condition.holds.run(self._with(character, thing), *args)
-                for character in retries
-                for _, (condition, args) in refused
-            )
+            for character, rule, arguments, result in self._looks:
+                if rule.run(self._with(character, thing), *arguments) != result:
+                    return False
+            # The first retry comes straight after its own section, and adds no note.
+            for character in list(self._retries.values())[1:] if refused else ():
+                for condition, args in refused:
+                    if condition.holds.run(self._with(character, thing), *args):
+                        return False
         except RuleError:
             return False
+        return True
 
     def _with(self, character: Character, thing: Thing) -> Character:
         """Puts a pick in the place of the one that a snapshot had."""
         assert self.purchase is not None
         section, slot = self.purchase.section, self.book.slots[self.purchase.section.id]
-        view, owned = vars(character)[slot], character.owned[section.id]
+        view = vars(character)[slot]
         old = view[self._position]
         view[self._position] = thing.but(mark_=old.mark_) if old.mark_ else thing
-        owned[thing] = owned.pop(old)
+        count_owned(character, section.id, old, -1)
+        count_owned(character, section.id, thing, 1)
         for span in section.tracked:
             bought = vars(getattr(character, span))[slot]
             bought[len(bought) - 1 - bought[::-1].index(old)] = thing
         return character
 
 
-def _spy(character: Character, section: str, targets: set[str], see: Callable[[], None]) -> None:
+def _spy(character: Character, section: str, targets: Set[str], see: Callable[[], None]) -> None:
     """From now on, `see` is called whenever a formula reads the section, or those bonuses."""
     plain, slot = type(character), character.book.slots[section]
 

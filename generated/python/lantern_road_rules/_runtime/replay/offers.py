@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping
-from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -14,8 +14,9 @@ from ..values.calls import InputError, find
 from ..values.functions import RuleError
 from ..values.numbers import Number
 from ..values.rules import Rule, Section
-from ..values.things import to_json
+from ..values.things import Thing, to_json
 from ..values.verdict import Problem
+from .appraisals import Appraiser
 from .faults import Supposed
 from .gaps import Gaps, identity
 from .journal import MOST_PURCHASES, Journal, TooLong
@@ -28,8 +29,7 @@ from .steps import play_step
 Reached = tuple[Progress, Turn]
 
 
-@dataclass(frozen=True)
-class Offer:
+class Offer(NamedTuple):
     """One more pick, or one more increment of a rating."""
 
     section: str
@@ -146,8 +146,13 @@ class _Model(NamedTuple):
     after: tuple[Problem, ...]
 
 
-_Models = dict[Hashable, list[_Model | None]]
-"""By the outcome of an appraisal. None is a trial that could not be shared."""
+class _Family:
+    def __init__(self) -> None:
+        self.appraiser: Appraiser | None = None
+        self.models: dict[Hashable, list[_Model | None]] = defaultdict(list)
+        """By the outcome of an appraisal. None is a trial that could not be shared."""
+
+
 _MOST_MODELS = 4
 
 
@@ -158,7 +163,6 @@ class _Shop:
         progress, turn = self._reached = reached
         self._reach = reach
         self._supposing: dict[str, Reached | None] = {}
-        self._families: dict[Hashable, tuple[Recording | None, _Models]] = {}
         self._draft = StepDraft(
             progress, turn, lambda step: try_step(progress, turn, step, quoting=True).progress
         )
@@ -184,8 +188,12 @@ class _Shop:
 
     def of(self, section: Section[Rule]) -> list[Offer]:
         retired, alike = self._now.book.retired, self._may_share(section)
+        families: dict[Hashable, _Family] = defaultdict(_Family)
+        # What happens to their other copies in this step may depend on one more.
+        touched = _changed(self._reached[0], self._now.progress, section)
         found = [
-            (alike and self._by_likeness(section, it)) or self._offer(section, it)
+            (alike and it.thing not in touched and self._by_likeness(section, families, it))
+            or self._offer(section, it)
             for it in self._draft.proposals(section)
             if not retired or Address("entries", it.thing.kind, it.thing.id) not in retired
         ]
@@ -197,7 +205,7 @@ class _Shop:
             if not offer.choices:  # or it has been tried without some rules
                 shared.intersection_update(map(identity, offer.problems))
         return [
-            replace(offer, problems=tuple(p for p in offer.problems if identity(p) not in shared))
+            offer._replace(problems=tuple(p for p in offer.problems if identity(p) not in shared))
             for offer in found
         ]
 
@@ -209,34 +217,42 @@ class _Shop:
         sold = section.form == "picks" and buy is not None and not buy.replaces
         return plain and sold and not asked and not now.progress.faults.gaps
 
-    def _by_likeness(self, section: Section[Rule], proposal: Candidate) -> Offer | None:
+    def _by_likeness(
+        self, section: Section[Rule], families: Mapping[Hashable, _Family], proposal: Candidate
+    ) -> Offer | None:
         """From the trial of a lookalike, or else from one that later picks may share."""
         thing, progress = proposal.thing, self._now.progress
-        family = family_of(progress.book, section, thing)
-        if family is None or progress.copies(section, thing):
+        terms = progress.book.terms(section, thing)
+        name = family_of(progress.book, terms, thing)
+        if name is None:
             return None
-        first, tried = self._families.setdefault((section.id, family), (None, {}))
-        appraisal = first and first.appraise(thing)
-        models = tried.setdefault(appraisal and appraisal.outcome, [])
-        own = appraisal.journal.problems if appraisal else []
-        if any(it.rule in self._failing or it.code == "rule_error" for it in own):
-            return None
-        for trial, cost, before, after in filter(None, models) if appraisal else ():
-            if appraisal and trial.holds_for(appraisal):
-                errors = (it for it in own if it.severity == "error")
-                return _offer_of(section, proposal, cost, (*before, *errors, *after))
-        if len(models) >= _MOST_MODELS or (first and not appraisal):
+        family = families[name]
+        appraisal = family.appraiser and family.appraiser.of(thing, terms)
+        models = family.models[appraisal and appraisal.outcome]
+        if appraisal:
+            errors = []
+            for problem in appraisal.problems:
+                if problem.rule in self._failing or problem.code == "rule_error":
+                    return None
+                if problem.severity == "error":
+                    errors.append(problem)
+            for model in models:
+                if model and model.trial.holds_for(appraisal):
+                    problems = (*model.before, *errors, *model.after)
+                    return _offer_of(section, proposal, model.cost, problems)
+        no_room = not appraisal and (family.appraiser or progress.copies(section, thing))
+        if no_room or len(models) >= _MOST_MODELS:
             return None
         trial = Recording(self._reached[0].fork(), proposal.path)
         offer = self._offer(section, proposal, trial)
-        if not (trial.is_shareable and (appraisal := trial.appraise(thing))):
+        if not (trial.is_shareable and (appraisal := trial.appraiser.of(thing, terms))):
             models.append(None)
             return offer
         start, new = trial.first_problem, set(map(id, offer.problems))
-        parts = trial.problems[:start], trial.problems[start + len(appraisal.journal.problems) :]
+        parts = trial.problems[:start], trial.problems[start + len(appraisal.problems) :]
         before, after = (tuple(it for it in part if id(it) in new) for part in parts)
-        tried.setdefault(appraisal.outcome, []).append(_Model(trial, offer.cost, before, after))
-        self._families[section.id, family] = first or trial, tried
+        family.models[appraisal.outcome].append(_Model(trial, offer.cost, before, after))
+        family.appraiser = family.appraiser or trial.appraiser
         return offer
 
     def _offer(
@@ -272,6 +288,12 @@ def _offer_of(
     return Offer(
         section.id, thing.kind, thing.id, thing.name, specialty, rating, {**cost}, choices, problems
     )
+
+
+def _changed(before: Progress, after: Progress, section: Section[Rule]) -> set[Thing]:
+    """The picks of which a step has gained, lost or altered a copy."""
+    old, new = ({id(it): it.thing for it in at.held.get(section.id, ())} for at in (before, after))
+    return {old.get(key) or new[key] for key in old.keys() ^ new.keys()}
 
 
 def _excess(journal: Journal, rule: str | None) -> Number:

@@ -7,7 +7,8 @@ from contextlib import AbstractContextManager, ExitStack
 from typing import Protocol
 
 from ..values.rules import Rule, Section
-from .journal import Journal, Test
+from .journal import Journal
+from .step_record import Test
 
 ONE_AT_A_TIME = 16
 """How many mistakes, or losses, of one list are each judged alone. The rest go in groups."""
@@ -46,14 +47,16 @@ def group_size(judged: int) -> int:
 
 def take_legal(journal: Journal, purchases: Sequence[Purchase]) -> list[Purchase]:
     """Goes through the purchases until a pass takes none, and returns what is left."""
-    waiting = list(purchases)
-    moved = True
-    while waiting and moved:
-        moved = False
+    waiting = purchases
+    while True:
+        moved, left = False, []
         for purchase in waiting:
             moved = purchase.advance(journal) or moved
-        waiting = [purchase for purchase in waiting if not purchase.done]
-    return waiting
+            if not purchase.done:
+                left.append(purchase)
+        if not (left and moved):
+            return left
+        waiting = left
 
 
 def settle(journal: Journal, purchases: Sequence[Purchase]) -> None:

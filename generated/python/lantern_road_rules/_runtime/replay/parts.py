@@ -13,7 +13,7 @@ from ..values.reader import outside
 from ..values.terms import Terms
 from ..values.things import Thing, answer, attribute
 from ..values.verdict import Path
-from .journal import Test
+from .step_record import Test
 
 
 class Breach(NamedTuple):

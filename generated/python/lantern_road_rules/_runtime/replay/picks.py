@@ -13,10 +13,11 @@ from .binding import check_records, unrecorded, with_records, with_references
 from .drops import give_up
 from .gauges import measure_pick
 from .grants import take
-from .journal import Journal, Test
+from .journal import Journal
 from .parts import part_breaches, part_keys, part_tests
 from .prices import Bill, count_against_limit
 from .progress import Holding
+from .step_record import Test
 from .support import losing
 from .vacancy import describe, misplaced_choices, room_for
 
@@ -68,24 +69,25 @@ class PickPurchase:
 
     def _sale_tests(self, portions: list[tuple[Thing, int]]) -> list[Test]:
         tests: list[Test] = [(c, (self.thing,)) for c in self.section.requires]
-        tests += [(c, (self.thing, old)) for old, _ in portions for c in self.buy.requires]
+        if self.buy.requires:
+            tests += [(c, (self.thing, old)) for old, _ in portions for c in self.buy.requires]
         return self._answered(tests) if self.flawed else tests
 
     def _answered(self, tests: list[Test]) -> list[Test]:
         """A rule that reads a missing answer could only echo that fault."""
-        asked = (it for it in self.terms.choices if it.required and it.rank is None)
-        missing = {it.id for it in asked if it.id not in self.thing.stated}
+        missing = set(self.terms.required_choices) - self.thing.stated
         return [test for test in tests if missing.isdisjoint(test[0].answers)]
 
     def _own_tests(self, journal: Journal, checked: bool) -> list[Test]:
-        if self.flawed and self.thing.custom:
+        nested = checked and journal.book.nested[self.thing.kind]
+        if not (self.terms.conditional or nested) or (self.flawed and self.thing.custom):
             return []
         conditions = [*self.terms.requires, *(self.terms.checks if checked else ())]
         if self.terms.ranks:
             taken = journal.progress.lines(self.section, self.thing)
             conditions += self.terms.requires_between(taken, taken + 1)
         tests: list[Test] = [(c, (self.thing,)) for c in conditions]
-        if checked and journal.book.nested[self.thing.kind]:
+        if nested:
             tests += part_tests(journal.book, self.thing)
         return self._answered(tests) if self.flawed else tests
 

@@ -9,7 +9,7 @@ from ...messages import Words, message
 from ..values.address import Address
 from ..values.functions import Fixed, RuleError, bounded
 from ..values.numbers import LARGEST, Number, simplest
-from ..values.rules import Buy, Rule, Section
+from ..values.rules import Adjustment, Buy, Rule, Section
 from ..values.verdict import Line, Path
 from .journal import Journal
 
@@ -47,20 +47,23 @@ class Bill:
 
     def is_flat(self, section: Section[Rule], buy: Buy[Rule]) -> bool:
         """Whether every increment costs the same, whatever the character."""
-        step = self._journal.step
-        if self._journal.book.adjustments[section.id].get(
-            step.priced_as.get(section.id, step.stage)
-        ):
+        if buy.use_first or (section.adjustments and self._adjustments(section)):
             return False
-        return not buy.use_first and all(type(rule.run) is Fixed for rule in buy.pay.values())
+        return {type(rule.run) for rule in buy.pay.values()} <= {Fixed}
+
+    def _adjustments(self, section: Section[Rule]) -> tuple[Adjustment[Rule], ...]:
+        step = self._journal.step
+        stage = step.priced_as.get(section.id, step.stage)
+        return self._journal.book.adjustments[section.id].get(stage, ())
 
     def charge(
         self, section: Section[Rule], buy: Buy[Rule], args: tuple[object, ...], quantity: int = 1
     ) -> None:
+        if not buy.pay:
+            return
         journal = self._journal
         character, unread = journal.progress.character, journal.progress.faults.unread
-        stage = journal.step.priced_as.get(section.id, journal.step.stage)
-        adjustments = journal.book.adjustments[section.id].get(stage, ())
+        adjustments = section.adjustments and self._adjustments(section)
         try:
             if len(buy.pay) == 1 and not (buy.use_first or adjustments or unread):
                 [(budget, rule)] = buy.pay.items()
@@ -112,16 +115,17 @@ class Bill:
 
     def post(self, item: Words) -> None:
         """Its lines go before those of whatever it granted."""
-        lines = []
+        ledger, at = self._journal.ledger, self._line
         for budget, cost in self.costs.items():
-            changes = (
-                tuple((name, n) for (of, name), n in self._changes.items() if of == budget and n)
-                if self._changes
-                else ()
-            )
+            changes = self._changes_to(budget) if self._changes else ()
             if cost or changes:
-                lines.append(Line(self._path, item, budget, cost, changes))
-        self._journal.ledger[self._line : self._line] = lines or [Line(self._path, item)]
+                ledger.insert(at, Line(self._path, item, budget, cost, changes))
+                at += 1
+        if at == self._line:
+            ledger.insert(at, Line(self._path, item))
+
+    def _changes_to(self, budget: str) -> tuple[tuple[str, Number], ...]:
+        return tuple((name, n) for (of, name), n in self._changes.items() if of == budget and n)
 
 
 def count_against_limit(

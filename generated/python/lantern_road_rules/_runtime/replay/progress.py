@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Container, Hashable, Iterator
 from contextlib import contextmanager
-from copy import copy
 from typing import Any, Literal, NamedTuple
 
 from ..values.book import LinkedBook
-from ..values.character import copy_character, new_character, sections_at_zero
+from ..values.character import copy_character, count_owned, new_character, sections_at_zero
 from ..values.numbers import Number
 from ..values.rules import Rule, Section
 from ..values.things import Thing, answer
@@ -127,13 +126,12 @@ class Progress:
         self.character.step.number_ = number + (span == "step")
 
     def fork(self) -> Progress:
-        twin = copy(self)
+        twin = object.__new__(Progress)
+        twin.__dict__ = vars(self) | {name: getattr(self, name).copy() for name in _COPIED}
         twin.character = copy_character(self.character)
         twin.accounts = twin.character.accounts_
         twin.held = {id: held.copy() for id, held in self.held.items()}
         twin.histories = {rating: history.copy() for rating, history in self.histories.items()}
-        for name in _COPIED:
-            setattr(twin, name, getattr(self, name).copy())
         return twin
 
     def view(self, section: str) -> Any:
@@ -148,6 +146,15 @@ class Progress:
             rule = self.book.terms(section, entry).base
             base = rule.run(self.character, entry) if rule else 0
         return base
+
+    def raised(self, section: Section[Rule]) -> list[tuple[Thing, Number, Number]]:
+        """Each entry that is above its base, with the base and the rating."""
+        fixed = {} if self.bases else self.book.fixed_bases[section.id]
+        return [
+            (entry, base, rating)
+            for entry, rating in self.view(section.id).items()
+            if rating != fixed.get(entry) and rating > (base := self.base(section, entry))
+        ]
 
     def rating(self, section: Section[Rule], entry: Thing) -> Number:
         """A specialty or an unlisted id joins the section when it is first asked for."""
@@ -191,7 +198,7 @@ class Progress:
         return f"#{self.serial}"
 
     def lines(self, section: Section[Rule], thing: Thing) -> int:
-        """How many holdings count towards its rank. A quantity is one."""
+        """How many holdings count towards its rank, if it has ranks. A quantity is one."""
         series = self.book.terms(section, thing).series(thing)
         return self.tallies.get((section.id, "lines", series), 0)
 
@@ -205,25 +212,26 @@ class Progress:
 
     def copies(self, section: Section[Rule], thing: Thing, per: tuple[str, ...] = ()) -> int:
         """How many of an entry there are, with the same answers to those choices."""
-        return self.tallies.get(_copy_key(section, thing, per), 0)
+        key = _alike(section, thing, per) if per else (section.id, "copies", thing)
+        return self.tallies.get(key, 0)
 
     def _count(self, section: Section[Rule], holding: Holding, sign: int) -> None:
-        thing, tallies = holding.thing, self.tallies
-        terms = self.book.terms(section, thing)
-        key: Hashable = section.id, "lines", terms.series(thing)
-        tallies[key] = tallies.get(key, 0) + sign
-        for per in ((), terms.repeat.per) if terms.repeat.per else ((),):
-            key = _copy_key(section, thing, per)
-            tallies[key] = tallies.get(key, 0) + sign * thing.quantity
+        id, thing, tallies = section.id, holding.thing, self.tallies
+        terms, copies = self.book.terms(section, thing), sign * thing.quantity
+        key: Hashable = id, "copies", thing
+        tallies[key] = tallies.get(key, 0) + copies
+        if terms.ranks or terms.ranked_choices:
+            key = id, "lines", terms.series(thing)
+            tallies[key] = tallies.get(key, 0) + sign
+        if terms.repeat.per:
+            key = _alike(section, thing, terms.repeat.per)
+            tallies[key] = tallies.get(key, 0) + copies
         if not holding.source:
-            tallies[section.id] = tallies.get(section.id, 0) + sign
+            tallies[id] = tallies.get(id, 0) + sign
         if holding.dormant:
             tallies["dormant",] = tallies.get(("dormant",), 0) + sign
-        if not holding.dormant:
-            counts = self.character.owned[section.id]
-            counts[thing] = counts.get(thing, 0) + sign
-            if not counts[thing]:
-                del counts[thing]
+        else:
+            count_owned(self.character, id, thing, sign)
 
     def hold(self, section: Section[Rule], holding: Holding) -> None:
         """The holding must be awake."""
@@ -281,7 +289,5 @@ class Progress:
         vars(self.character)[self.book.slots[section.id]] = single if section.single else things
 
 
-def _copy_key(section: Section[Rule], thing: Thing, per: tuple[str, ...]) -> Hashable:
-    if not per:
-        return section.id, "copies", thing
+def _alike(section: Section[Rule], thing: Thing, per: tuple[str, ...]) -> Hashable:
     return (section.id, "copies", thing, *[answer(thing, choice) for choice in per])

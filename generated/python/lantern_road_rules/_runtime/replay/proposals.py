@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from ..values.numbers import Number, number_to_json
-from ..values.reader import is_empty, pairs
+from ..values.raw import is_empty, pairs
 from ..values.rules import Rule, Section
 from ..values.things import Thing
 from ..values.verdict import Path
@@ -59,11 +59,13 @@ class StepDraft:
     def _picks(self, section: Section[Rule], key: str) -> Iterator[Candidate]:
         listed = self.step[key] if section.id in self._keys and not section.single else []
         path = (*self._path, key) if section.single else (*self._path, key, len(listed))
-        reached = self._play(self._up_to(section))
+        reached = cache(lambda: self._play(self._up_to(section)))
         for thing in self._book.things(section.type.kinds):
-            rank = 1 if section.single else reached.lines(section, thing) + 1
-            choices = self._book.terms(section, thing).choices
-            asked = tuple(c.id for c in choices if c.required and c.rank in (None, rank))
+            terms = self._book.terms(section, thing)
+            asked = terms.required_choices
+            if terms.ranked_choices:
+                rank = 1 if section.single else reached().lines(section, thing) + 1
+                asked = tuple(c.id for c in terms.choices if c.required and c.rank in (None, rank))
             wanted = thing.id if section.single else [*listed, thing.id]
             yield Candidate(thing, self.step | {key: wanted}, path, asked)
 

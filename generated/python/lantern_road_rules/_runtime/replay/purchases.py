@@ -9,7 +9,8 @@ from itertools import islice
 from ...messages import message
 from ..values.names import closest, fold
 from ..values.numbers import LARGEST
-from ..values.reader import LONGEST_LIST, is_empty, quoted
+from ..values.raw import is_empty, quoted
+from ..values.reader import LONGEST_LIST
 from ..values.rules import Buy, Rule, Section
 from ..values.things import Thing
 from ..values.verdict import Path

@@ -13,7 +13,8 @@ from ...messages import codes, message
 from ..values.rules import Grant, Rule, Section
 from ..values.things import Thing, attribute, fits
 from ..values.verdict import Path
-from .journal import Answer, Found, Journal, Question, Test
+from .journal import Found, Journal
+from .step_record import Answer, Question, Test
 from .vacancy import is_full
 
 _LISTED_OPTIONS = 8

@@ -14,9 +14,10 @@ from ..values.things import Thing
 from ..values.verdict import Path
 from .faults import breach
 from .grants import lowest, move, rating_change, rise
-from .journal import MOST_PURCHASES, Journal, Test, TooLong
+from .journal import MOST_PURCHASES, Journal, TooLong
 from .prices import Bill, count_against_limit
 from .progress import Increment, Payment
+from .step_record import Test
 from .support import losing
 
 

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 from ...messages import message
 from ..values.book import LinkedBook
 from ..values.functions import RuleError
-from ..values.reader import Sought, is_empty, quoted
+from ..values.raw import is_empty, quoted
+from ..values.reader import Sought
 from ..values.rules import Rule, Stage
 from ..values.types import Type
 from ..values.verdict import Path, Verdict
@@ -48,7 +48,7 @@ def validate(book: LinkedBook, sheet: object) -> Verdict:
         # Play never changes whether the history is legal.
         faults = read_state(journal.progress.fork(), *journal.state).journal.problems
         journal.problems += (
-            replace(it, severity="warning") if it.severity == "error" else it for it in faults
+            it._replace(severity="warning") if it.severity == "error" else it for it in faults
         )
     note_edition(journal, sheet)
     return summarise(journal)

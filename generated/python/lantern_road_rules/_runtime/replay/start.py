@@ -8,14 +8,15 @@ from copy import copy
 from ...messages import message
 from ..values.character import Account
 from ..values.numbers import LARGEST
-from ..values.reader import Sought, is_empty
+from ..values.raw import is_empty
+from ..values.reader import Sought
 from ..values.rules import Rule, Stage
 from ..values.verdict import Path
 from . import closing
 from .amounts import AmountPurchase
 from .gaps import suppose
 from .grants import lowest
-from .journal import Found, Journal, Step
+from .journal import Found, Journal
 from .order_search import SLICES, find_order
 from .ordering import Purchase, settle
 from .origins import Grantable, could_be_granted, warn_of_orphans
@@ -23,6 +24,7 @@ from .picks import PickPurchase
 from .purchases import read_picks, read_ratings
 from .questions import left_to_buy, report_unanswered, set_answers_aside
 from .ratings import RatingPurchase, check_scale
+from .step_record import Step
 from .steps import FREE, close_step, split_step
 from .waivers import read_waivers
 

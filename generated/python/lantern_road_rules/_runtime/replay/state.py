@@ -11,14 +11,16 @@ from ..values.functions import RuleError
 from ..values.names import Index, fold
 from ..values.numbers import Number, number_to_json
 from ..values.pools import entries_of, pool_key
-from ..values.reader import Sought, is_empty
+from ..values.raw import is_empty
+from ..values.reader import Sought
 from ..values.rules import Named, Pool, Rule, Section
 from ..values.things import Thing, fits, to_json
 from ..values.verdict import Path
 from .binding import as_granted, unrecorded
 from .grants import release, take
-from .journal import Found, Journal, Step, TooLong
+from .journal import Found, Journal, TooLong
 from .progress import Holding, Progress
+from .step_record import Step
 from .vacancy import is_full, room_for
 
 SPENT, GAINED = "spent", "gained"

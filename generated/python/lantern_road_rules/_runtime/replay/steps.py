@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 
 from ...messages import Words, codes, message
-from ..values.reader import Sought, is_empty
+from ..values.raw import is_empty
+from ..values.reader import Sought
 from ..values.rules import Buy, Rule, Section, Sell, Stage
 from ..values.things import Thing
 from ..values.verdict import Path
@@ -16,11 +16,12 @@ from .binding import with_references
 from .drops import drop
 from .gaps import doubts_of_stage_checks, suppose
 from .gauges import measure_sections, measure_stage
-from .journal import Found, Journal, Step, Test
+from .journal import Found, Journal
 from .ordering import Purchase, settle, take_legal
 from .purchases import read_drops, read_picks, read_ratings
 from .questions import left_to_buy, only_answers, report_unanswered, set_answers_aside
 from .ratings import RatingPurchase
+from .step_record import Step, Test
 from .support import end_of_list, report_losses, wake
 from .waivers import read_waivers
 
@@ -147,7 +148,7 @@ def _explain_order(
         elif home is not section and not journal.unsure(condition.holds):
             problem = journal.problems[at]
             note = message("verdict.comes_later", section=home.name, later=section.name)
-            journal.problems[at] = replace(problem, details=(*problem.details, note))
+            journal.problems[at] = problem._replace(details=(*problem.details, note))
     return unmet
 
 

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from fractions import Fraction
+from itertools import compress
 from typing import Any
 
 from ..values.functions import RuleError, bounded
@@ -20,10 +23,9 @@ def summarise(journal: Journal) -> Verdict:
     for section in book.rules.sections:
         view = progress.view(section.id)
         if section.form == "ratings":
-            rated = {key: rating for key, rating in view.items() if rating}
-            character[section.id] = _ratings(rated)
+            character[section.id] = _ratings(compress(view.items(), view.values()))
             if section.id in book.bonus_sources and (changed := _with_bonuses(journal, section)):
-                effective[section.id] = _ratings(changed)
+                effective[section.id] = _ratings(changed.items())
         else:
             character[section.id] = to_json(view)
     for derived in book.rules.derived:
@@ -53,10 +55,12 @@ def _derived(
     """With its bonuses, as JSON data. It need have no value for an entry that is not `held`."""
     character = journal.progress.character
     try:
-        found = value.body.run(*[character] * value.reads_character, *([] if of is None else [of]))
+        args = () if of is None else (of,)
+        run = value.body.run
+        found = run(character, *args) if value.reads_character else run(*args)
         if name in journal.book.bonus_sources:
             found = character.with_bonuses(found, name, of)
-        return to_json(bounded(found) if isinstance(found, Number) else found)
+        return to_json(bounded(found) if type(found) in (int, Fraction) else found)
     except RuleError as error:
         if held:
             journal.broken(error, journal.step.path)
@@ -71,7 +75,8 @@ def _values(journal: Journal, thing: Thing, held: bool) -> dict[str, Any]:
 def _rated_values(journal: Journal) -> dict[str, Any]:
     book, found = journal.book, {}
     for section in book.rules.sections if book.values_of else ():
-        if section.form == "ratings" and section.entry_rules:
+        valued = section.entry_rules and not book.values_of.keys().isdisjoint(section.type.kinds)
+        if section.form == "ratings" and valued:
             rated = journal.progress.view(section.id).items()
             values = {
                 key: _values(journal, key, bool(rating))
@@ -83,8 +88,8 @@ def _rated_values(journal: Journal) -> dict[str, Any]:
     return found
 
 
-def _ratings(ratings: dict[Thing, Number]) -> dict[str, Any]:
-    return _nested({key: number_to_json(rating) for key, rating in ratings.items()})
+def _ratings(ratings: Iterable[tuple[Thing, Number]]) -> dict[str, Any]:
+    return _nested({key: number_to_json(rating) for key, rating in ratings})
 
 
 def _nested(figures: dict[Thing, Any]) -> dict[str, Any]:

@@ -10,12 +10,14 @@ from typing import NamedTuple
 from ...messages import message
 from ..values.numbers import Number
 from ..values.rules import Condition, Rule, Section
+from ..values.terms import Terms
 from ..values.things import Thing
 from ..values.verdict import Path
 from .grants import set_dormant
-from .journal import Journal, Test
+from .journal import Journal
 from .ordering import ONE_AT_A_TIME, group_size
 from .progress import Holding
+from .step_record import Test
 from .vacancy import describe
 
 
@@ -29,8 +31,7 @@ class Dependant(NamedTuple):
     holding: Holding | None = None
 
 
-def _pick(journal: Journal, section: Section[Rule], holding: Holding, rank: int) -> Dependant:
-    terms = journal.book.terms(section, holding.thing)
+def _pick(section: Section[Rule], terms: Terms, holding: Holding, rank: int) -> Dependant:
     conditions = [*terms.checks]
     if not holding.source:
         conditions += [*section.requires, *terms.requires, *terms.requires_between(rank - 1, rank)]
@@ -39,20 +40,22 @@ def _pick(journal: Journal, section: Section[Rule], holding: Holding, rank: int)
 
 
 def _dependants(journal: Journal, dormant: bool = False) -> Iterator[Dependant]:
-    progress = journal.progress
-    for section in journal.book.rules.sections:
+    """Those that sleep; or else those that are awake, and may need something."""
+    book, progress = journal.book, journal.progress
+    for section in book.rules.sections:
         ranks: dict[object, int] = {}
         for holding in progress.held.get(section.id, ()):
-            series = journal.book.terms(section, holding.thing).series(holding.thing)
-            rank = ranks[series] = ranks.get(series, 0) + 1
-            if holding.dormant == dormant:
-                yield _pick(journal, section, holding, rank)
-        if section.form != "ratings" or dormant:
+            terms, rank = book.terms(section, holding.thing), 1
+            if terms.ranks:
+                series = terms.series(holding.thing)
+                rank = ranks[series] = ranks.get(series, 0) + 1
+            if holding.dormant == dormant and (dormant or holding.source or terms.conditional):
+                yield _pick(section, terms, holding, rank)
+        if dormant or section.id not in book.conditional_ratings:
             continue
-        for entry, rating in progress.view(section.id).items():
-            base = progress.base(section, entry)
-            if rating > base:
-                terms = journal.book.terms(section, entry)
+        for entry, base, rating in progress.raised(section):
+            terms = book.terms(section, entry)
+            if terms.conditional:
                 ranked = terms.requires_between(base, rating)
                 conditions = (*section.requires, *terms.requires, *terms.checks, *ranked)
                 tests: list[Test] = [(condition, (entry,)) for condition in conditions]
@@ -92,16 +95,16 @@ class _Lapse(NamedTuple):
     excuses: set[str]
 
 
-def _unsupported(journal: Journal, may_sleep: bool = False) -> list[_Lapse]:
+def _forced_back(journal: Journal, may_sleep: bool = False) -> list[_Lapse]:
     """Takes everything away and puts it back as its prerequisites return, so that nothing can
-    lean on what leans on it. Gives what had to be forced back, with the tests that it failed."""
+    lean on what leans on it. Gives what had to be forced back, with any tests that it failed."""
     step, trial = journal.step, Journal(journal.progress.fork())
     progress = trial.progress
     every = (_unexcused(d, step.excused.get(d.key)) for d in _dependants(journal))
     waiting = [d for d in every if d.tests or (d.holding and d.holding.source)]
     journal.count_search(sum(map(len, progress.held.values())))
     absent = {dependant.key for dependant in waiting}
-    for id in progress.held:
+    for id in {dependant.section.id for dependant in waiting if dependant.holding}:
         progress.withdraw(journal.book.sections.by_id[id], absent)
     points: dict[str, list[tuple[str, Thing, Number]]] = {key: [] for key in absent}
     for (id, entry), history in progress.histories.items():
@@ -163,15 +166,19 @@ def _unsupported(journal: Journal, may_sleep: bool = False) -> list[_Lapse]:
                 else:
                     restore(stuck)
         waiting = [dependant for dependant in waiting if dependant.key in absent]
-    return [lapse for lapse in forced if lapse.failed]
+    return forced
 
 
-def _excuse(journal: Journal, since: int = -1) -> None:
-    """Excuses what now fails through no loss of this step; or only of holdings since a serial."""
-    step = journal.step
-    for (key, _, _, _, holding), _, excuses in _unsupported(journal):
+def _excuse(journal: Journal, since: int = -1) -> bool:
+    """Excuses what now fails through no loss of this step; or only of holdings since a serial.
+
+    False if everything has its prerequisites.
+    """
+    step, lapses = journal.step, _forced_back(journal)
+    for (key, _, _, _, holding), _, excuses in lapses:
         if key not in step.suspects and (since < 0 or (holding and int(key[1:]) > since)):
             step.excused.setdefault(key, set()).update(excuses)
+    return bool(lapses)
 
 
 @contextmanager
@@ -202,12 +209,15 @@ def _judge_losses(journal: Journal) -> None:
     step, progress = journal.step, journal.progress
     assert step.unjudged is not None
     (path, serial), step.unjudged = step.unjudged, None
-    if progress.serial > serial:
-        _excuse(journal, serial)  # what replaces a pick may well have required it
+    # What replaces a pick may well have required it.
+    if progress.serial > serial and not _excuse(journal, serial):
+        return
     slept = True
     while slept:
         slept = False
-        for dependant, _, _ in _unsupported(journal, may_sleep=True):
+        for dependant in (
+            it.dependant for it in _forced_back(journal, may_sleep=True) if it.failed
+        ):
             section, key = dependant.section, dependant.key
             if not section.dormant:
                 step.suspects.setdefault(key, path)
@@ -243,11 +253,11 @@ def wake(journal: Journal) -> bool:
 
 def report_losses(journal: Journal) -> None:
     """At the end of a step: what lost its prerequisites in it and has not got them back."""
-    for dependant, failed, _ in _unsupported(journal):
+    for dependant, failed, _ in _forced_back(journal):
         path = journal.step.suspects.get(dependant.key)
         for condition, _ in failed if path else ():
             words = message(
-                "verdict.still_needed", name=dependant.thing.name, requirement=condition.text
+                "verdict.still_needed", name=dependant.thing.name, requirement=str(condition.text)
             )
             if journal.report("still_needed", path or (), words, condition.id):
                 break

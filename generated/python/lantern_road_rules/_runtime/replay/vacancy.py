@@ -31,11 +31,11 @@ def describe(thing: Thing) -> Words:
 
 def is_full(progress: Progress, section: Section[Rule], terms: Terms, thing: Thing) -> bool:
     """Whether a copy that it holds leaves the section no room for another."""
-    copies, per = progress.copies(section, thing), terms.repeat.per
-    alike = progress.copies(section, thing, per) + thing.quantity if copies and per else 0
-    return bool(copies) and (
-        section.single or repeat_breach(terms, thing, copies + thing.quantity, alike) is not None
-    )
+    if not (copies := progress.copies(section, thing)):
+        return False
+    per = terms.repeat.per
+    alike = progress.copies(section, thing, per) + thing.quantity if per else 0
+    return section.single or repeat_breach(terms, thing, copies + thing.quantity, alike) is not None
 
 
 def room_for(

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from ...messages import message
-from ..values.reader import as_text
+from ..values.raw import as_text
 from ..values.rules import Condition, Rule
 from ..values.verdict import Path
 from .faults import Changes
-from .journal import Journal, Waiver
+from .journal import Journal
+from .step_record import Waiver
 
 
 def read_waivers(journal: Journal, raw: object, path: Path) -> None:

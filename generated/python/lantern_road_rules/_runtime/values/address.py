@@ -18,10 +18,10 @@ class Address(str):
     __slots__ = ()
 
     def __new__(cls, *keys: str) -> Address:
-        return _interned(".".join(filter(None, keys)))
+        return _interned(".".join(keys if all(keys) else filter(None, keys)))
 
     def __truediv__(self, key: str | int) -> Address:
-        return Address(self, str(key))
+        return _interned(f"{self}.{key}" if self and key != "" else f"{self}{key}")
 
     @property
     def parts(self) -> tuple[str, ...]:
@@ -39,12 +39,13 @@ class Address(str):
 
     @property
     def parent(self) -> Address:
-        return Address(self.rpartition(".")[0])
+        return _interned(self.rpartition(".")[0])
 
     @property
     def thing(self) -> Address:
         """The entry, section, formula or the like that this is, or is a part of."""
-        return Address(*self.parts[: 3 if self.group == "entries" else 2])
+        depth = 3 if self.startswith("entries.") else 2
+        return self if self.count(".") < depth else Address(*self.parts[:depth])
 
     def is_within(self, other: str) -> bool:
         """Whether it is that address, or lies below it."""

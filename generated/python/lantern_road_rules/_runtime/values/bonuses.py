@@ -58,37 +58,40 @@ def occasions(
     return (args for args in each if always or effect.when is None or effect.when.run(*args))
 
 
-def _active(book: LinkedBook, character: object, to: str) -> Iterator[tuple[Bonus[Rule], Thing]]:
+def _active(book: LinkedBook, character: object, to: str) -> list[tuple[Bonus[Rule], Thing]]:
+    found: list[tuple[Bonus[Rule], Thing]] = []
+    views, slots = vars(character), book.slots
     for section, ids in book.bonus_sources.get(to, ()):
-        view = vars(character)[book.slots[section.id]]
+        view = views[slots[section.id]]
+        things, rated = [view] if section.single else view, section.form == "ratings"
+        if not view or (ids and not rated and ids.isdisjoint(things)):
+            continue
         taken: dict[object, int] = {}
-        for thing in [view] if section.single else view:
-            if not thing or (ids is not None and thing.id not in ids):
+        for thing in things:
+            if ids is not None and thing.id not in ids:
                 continue
             terms = book.terms(section, thing)
-            if section.form == "ratings":
-                bonuses = terms.bonuses if view[thing] > 0 else ()
-                ranks = [rank for rank in terms.ranks if rank.at <= view[thing]]
-            else:
+            bonuses = terms.bonuses if not rated or view[thing] > 0 else ()
+            if terms.ranks:
                 series = terms.series(thing)
-                taken[series] = taken.get(series, 0) + 1
-                bonuses = terms.bonuses
-                ranks = [rank for rank in terms.ranks if rank.at == taken[series]]
-            for bonus in (*bonuses, *(bonus for rank in ranks for bonus in rank.bonuses)):
-                yield bonus, thing
+                count = taken[series] = taken.get(series, 0) + 1
+                for rank in terms.ranks:
+                    if rank.at <= view[thing] if rated else rank.at == count:
+                        bonuses += rank.bonuses
+            found += [(bonus, thing) for bonus in bonuses if bonus.to == to]
+    return found
 
 
 def _applying(
-    book: LinkedBook,
+    active: list[tuple[Bonus[Rule], Thing]],
+    by_copy: bool,
     character: object,
-    to: str,
     entry: Thing | None,
     without: Collection[str],
     inputs: tuple[object, ...],
 ) -> Iterator[_Found]:
     """On one entry's rating or value; or, with no entry, on that derived value."""
     copy = entry.mark_ if entry else ""
-    by_copy = to in book.kind_values
 
     def aim(bonus: Bonus[Rule], args: tuple[object, ...]) -> Thing | None:
         """What it aims at, unless that is another."""
@@ -99,8 +102,8 @@ def _applying(
             return None
         return target if target in (entry, entry.id) else None
 
-    for bonus, this in _active(book, character, to):
-        if bonus.to != to or bonus.type in without:
+    for bonus, this in active:
+        if bonus.type in without:
             continue
         # The target comes first: the condition of a bonus on another rating may read this one.
         target = None if bonus.each else aim(bonus, (character, this))
@@ -155,9 +158,15 @@ def fold_bonuses(
 
     `without` are types to leave out, and `inputs` those of the roll that `to` is a step of.
     """
-    applying, types = list(_applying(book, character, to, entry, without, inputs)), book.bonus_types
-    if not applying:
-        return Total(plain, [])
+    if active := _active(book, character, to):
+        by_copy = to in book.kind_values
+        if applying := list(_applying(active, by_copy, character, entry, without, inputs)):
+            return _fold(book, character, plain, applying)
+    return Total(plain, [])
+
+
+def _fold(book: LinkedBook, character: object, plain: Number, applying: list[_Found]) -> Total:
+    types = book.bonus_types
 
     def turn(it: _Found) -> tuple[int, int]:
         type = types.get(it[0].type)

@@ -23,6 +23,7 @@ from .types import Pick, Type, Value
 
 T = TypeVar("T", bound=Thing)
 _CACHED_CELLS = 1_000
+_PLAIN = frozenset(("int", "number", "bool", "text"))
 _BLANKS: dict[str, object] = {"int": 0, "number": 0, "bool": False, "text": "", "list": ()}
 
 
@@ -144,6 +145,8 @@ class LinkedBook(Catalog):
 
     def link(self, type: Type, value: Value, owner: Thing | None = None) -> Any:
         """Plain data as generated code wants it."""
+        if type.base in _PLAIN:
+            return value
         if type.base == "list":
             assert type.item is not None
             return tuple(self.link(type.item, item, owner) for item in value)
@@ -203,10 +206,12 @@ class LinkedBook(Catalog):
 
     def terms(self, section: Section[Rule] | None, thing: Thing) -> Terms:
         key = (section.id if section else "", thing.kind, thing.id)
-        if key in self._terms:
-            return self._terms[key]
-        if thing.id not in self._things[thing.kind]:
-            key = (key[0], thing.kind, "")
+        return self._terms.get(key) or self._make_terms(section, thing)
+
+    def _make_terms(self, section: Section[Rule] | None, thing: Thing) -> Terms:
+        """Those that the book does not print share their kind's."""
+        printed = thing.id in self._things[thing.kind]
+        key = (section.id if section else "", thing.kind, thing.id if printed else "")
         if key not in self._terms:
             entry = self.entry_of(thing)
             choices = self.choices(thing.kind, entry, section)
@@ -287,6 +292,17 @@ class LinkedBook(Catalog):
             if section.form == "ratings"
             for scale in chain([section.scale], *(scales[kind] for kind in section.type.kinds))
             if scale and scale.min
+        )
+
+    @cached_property
+    def conditional_ratings(self) -> frozenset[str]:
+        """The sections in which some rating may have something to meet."""
+        return frozenset(
+            section.id
+            for section in self.rules.sections
+            if section.form == "ratings"
+            for thing in (*self.things(section.type.kinds), self.blank(section.type))
+            if self.terms(section, thing).conditional
         )
 
     @cached_property

@@ -9,7 +9,8 @@ from ...messages import Words, message
 from .book import LinkedBook
 from .character import Character, blank_character
 from .names import Index, T
-from .reader import Fault, Reader, Sought, pairs, quoted
+from .raw import pairs, quoted
+from .reader import Fault, Reader, Sought
 from .rules import Function, Rule, Table
 from .things import Thing, fits
 from .types import Field

@@ -13,6 +13,7 @@ from .pools import Marks, figure_of
 from .things import N, Thing
 
 T = TypeVar("T")
+_MUTABLE = frozenset((dict, list))
 
 
 @dataclass(slots=True)
@@ -110,7 +111,9 @@ class Character:
         self, plain: N, to: str, entry: Thing | None = None, without: tuple[str, ...] = ()
     ) -> N:
         total = fold_bonuses(self.book, self, plain, to, entry, without)
-        if self.note_ and total.trace:
+        if not total.trace:
+            return plain
+        if self.note_:
             self.note_(to, entry, plain, total)
         value: Any = total.value
         return cast(N, value)
@@ -121,7 +124,7 @@ def sections_at_zero(book: LinkedBook, span: Literal["now", "step", "stage"]) ->
     character: Character = book.character_class()
     own = vars(character)
     for slot, value in book.spans[span]:
-        own[slot] = value.copy() if type(value) in (dict, list) else value
+        own[slot] = value.copy() if type(value) in _MUTABLE else value
     return character
 
 
@@ -146,6 +149,14 @@ def blank_character(book: LinkedBook) -> Character:
     return character
 
 
+def count_owned(character: Character, section: str, thing: Thing, change: int) -> None:
+    counts = character.owned[section]
+    if count := counts.get(thing, 0) + change:
+        counts[thing] = count
+    else:
+        del counts[thing]
+
+
 def copy_character(character: Character) -> Character:
     twin = _copy_sections(character)
     twin.step, twin.stage = _copy_sections(character.step), _copy_sections(character.stage)
@@ -159,8 +170,8 @@ def copy_character(character: Character) -> Character:
 
 def _copy_sections(character: Character) -> Character:
     twin = type(character)()
-    vars(twin).update(
-        (name, value.copy() if isinstance(value, dict | list) else value)
+    twin.__dict__ = {
+        name: value.copy() if type(value) in _MUTABLE else value
         for name, value in vars(character).items()
-    )
+    }
     return twin

@@ -57,6 +57,8 @@ def nonzero(divisor: N, place: str) -> N:
 
 def bounded(number: N) -> N:
     """For figures that are fed back into formulas, and so could grow without end."""
+    if type(number) is int and number.bit_length() <= LARGEST_BITS:
+        return number
     if max(number.numerator.bit_length(), number.denominator.bit_length()) > LARGEST_BITS:
         raise RuleError(message("verdict.figure_too_large"))
     return number

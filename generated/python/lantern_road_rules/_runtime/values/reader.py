@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from decimal import Decimal
-from fractions import Fraction
 from typing import Any, NamedTuple
 
 from ...messages import Message, Words, codes, message
@@ -13,6 +10,7 @@ from .catalog import Catalog
 from .dice_text import parse_dice
 from .names import Index, T, closest, fold
 from .numbers import LARGEST, Number, parse_number
+from .raw import as_text, is_empty, pairs, quoted
 from .rules import Entry, Section, Severity
 from .types import Field, Pick, Type, Value
 from .verdict import Path
@@ -21,7 +19,7 @@ LONGEST_LIST = 1_000
 _DEEPEST_PATH = 40
 _LISTED_IDS = 8
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
-_CONTAINERS = (dict, list, tuple, Mapping)  # the concrete ones are quicker to test for
+_MAPPINGS = (dict, Mapping)  # the first is quicker to test for
 _DESCRIPTION = Field("text", "Text", Type("text"), optional=True)
 
 
@@ -42,33 +40,6 @@ class Sought(NamedTuple):
     of: str = ""
 
 
-def is_empty(raw: object) -> bool:
-    if isinstance(raw, str):
-        return not raw.strip()
-    return raw is None or (type(raw) is not int and isinstance(raw, _CONTAINERS) and not raw)
-
-
-def as_text(raw: object) -> str | None:
-    if isinstance(raw, str):
-        return unicodedata.normalize("NFC", str(raw)).strip()
-    if isinstance(raw, bool):
-        return "true" if raw else "false"
-    if isinstance(raw, int) and abs(raw) > LARGEST:
-        return str(message("verdict.huge_number"))
-    return str(raw) if isinstance(raw, int | float | Decimal | Fraction) else None
-
-
-def quoted(raw: object) -> Message:
-    text = as_text(raw)
-    if text is not None and len(text) > 60:
-        return message("verdict.found_long_text", start=text[:57])
-    if text is not None:
-        return message("verdict.found_text", text=text)
-    if is_empty(raw):
-        return message("verdict.found_nothing")
-    return message("verdict.found_mapping" if isinstance(raw, Mapping) else "verdict.found_list")
-
-
 def outside(number: Number, low: Number | None, high: Number | None) -> tuple[str, Number] | None:
     """Which bound a number passes, `min` or `max`, and that bound."""
     if low is not None and number < low:
@@ -80,10 +51,6 @@ def outside(number: Number, low: Number | None, high: Number | None) -> tuple[st
 
 def out_of_range(name: str, figure: object, side: str, bound: object) -> Message:
     return message("verdict.out_of_range", name=name, figure=figure, side=side, bound=bound)
-
-
-def pairs(raw: Mapping[Any, object]) -> list[tuple[str, object]]:
-    return [(k if isinstance(k, str) else as_text(k) or "", value) for k, value in raw.items()]
 
 
 class Reader:
@@ -203,7 +170,7 @@ class Reader:
 
     def items(self, raw: object, path: Path) -> list[tuple[object, Path]]:
         """A list's items and their paths. One value is a list of one."""
-        if not isinstance(raw, list | tuple):
+        if not isinstance(raw, (list, tuple)):
             return [] if is_empty(raw) else [(raw, path)]
         if not self._short(len(raw), path):
             return []
@@ -350,7 +317,7 @@ class Reader:
             return Pick(entry.kind, entry.id, {})
         answers: object = None
         here = path
-        if not isinstance(raw, str) and isinstance(raw, Mapping) and raw:
+        if not isinstance(raw, str) and isinstance(raw, _MAPPINGS) and raw:
             if "name" in raw:
                 return self._custom(kinds, raw, path, section)
             if len(raw) > 1:
@@ -377,7 +344,7 @@ class Reader:
             words = message("verdict.no_choices", name=entry.name)
             self.fault("unknown_key", here, words, message("verdict.write_just", id=entry.id))
             values = {}
-        elif isinstance(answers, Mapping):
+        elif isinstance(answers, _MAPPINGS):
             items = self.mapping(answers, here, "choices")
             values = self.record(choices, items, here, entry.name, "choice")
         else:

@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
-from ...messages import word
+from ...messages import Deferred, word
 from ...messages.language import ENGLISH
 from ...messages.language import Language as Language
 from .address import Address
@@ -52,11 +52,11 @@ class Condition(Generic[R]):
     id: str
     code: str
     holds: R
-    text: str = ""
+    text: str | Deferred = ""
     """The condition in plain English."""
     message: R | None = None
     """The author's own words for a failure."""
-    clauses: tuple[str, ...] = ()
+    clauses: tuple[str | Deferred, ...] = ()
     """If it is an `and` with no message: each of its parts in plain English."""
     met: R | None = None
     """Gives, for each of `clauses`, whether it holds."""

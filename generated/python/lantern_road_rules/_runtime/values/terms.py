@@ -43,8 +43,21 @@ class Terms:
         usual = Repeat() if section and (section.quantity or section.source) else _ONCE
         self.repeat = own.repeat or (section and section.repeat) or shared.repeat or usual
         self.ranked_choices = tuple(choice for choice in choices if choice.rank is not None)
+        self.required_choices = tuple([c.id for c in choices if c.required and c.rank is None])
+        """At every rank."""
         self.references = tuple(c for c in choices if (c.type.item or c.type).section)
         """Its choices that refer to owned picks."""
+        self.conditional = bool(
+            self.requires or self.checks or self.ranks or (section and section.requires)
+        )
+        """It may have something to meet."""
+        self.own_conditions = bool(own.requires or own.checks)
+        self.inert = not (
+            (self.grants or self.ranks or self.replaces or self.references or own.choices)
+            or (entry and choices and any(choice.id in entry.fields for choice in choices))
+        )
+        """Taking it does no more than taking another of its kind, its bonuses aside."""
+        self.bonus_targets = frozenset([bonus.to for bonus in self.bonuses])
         self.repeat_rule = self.address / "repeat" if entry else self.address
 
         scales = [s for s in (own.rated, shared.rated, section and section.scale) if s]
@@ -68,4 +81,6 @@ class Terms:
 
     def requires_between(self, low: Number, high: Number) -> list[Condition[Rule]]:
         """Those of the ranks above `low`, up to `high`."""
+        if not self.ranks:
+            return []
         return [c for rank in self.ranks if low < rank.at <= high for c in rank.requires]

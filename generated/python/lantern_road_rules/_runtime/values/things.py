@@ -42,7 +42,7 @@ class Thing(str):
 
     def but(self, key: str | None = None, /, **changes: object) -> Self:
         twin = type(self)(self if key is None else key)
-        vars(twin).update(vars(self), **changes)
+        twin.__dict__ = self.__dict__ | changes
         return twin
 
 
@@ -78,12 +78,12 @@ def to_json(value: object) -> Any:
         return value
     if isinstance(value, Thing):
         return (value.name if value.custom else str(value)) or None
-    if isinstance(value, (bool, str)) or value is None:
-        return value
     if type(value) is list or type(value) is tuple:
-        return [to_json(item) for item in value]
+        return list(map(to_json, value))
     if type(value) is dict:
         return {to_json(key): to_json(item) for key, item in value.items()}
+    if isinstance(value, (bool, str)) or value is None:
+        return value
     if isinstance(value, (int, Fraction)):
         return number_to_json(value)
     if isinstance(value, Pick):

@@ -18,8 +18,7 @@ def dotted(path: Path) -> str:
     return ".".join(map(str, path))
 
 
-@dataclass(frozen=True)
-class Problem:
+class Problem(NamedTuple):
     severity: Severity
     code: str
     keys: Path
