@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import json
-from functools import lru_cache
 
-_spaced = json.JSONEncoder(ensure_ascii=False).encode
-_key = lru_cache(maxsize=1024)(_spaced)
+_spaced = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
+_text = json.encoder.encode_basestring
 _WIDTH = 100
 _ALWAYS_OPEN = 2
 """The outer levels, which grow with the book."""
@@ -14,20 +13,22 @@ _ALWAYS_OPEN = 2
 
 def laid_out(value: object, depth: int = 0) -> str:
     """What is short stays on one line, and so does a formula's tree."""
+    if isinstance(value, str):
+        return _text(value)
     if type(value) is int:
         return str(value)
     if not isinstance(value, (dict, list)) or not value:
         return _spaced(value)
-    if depth >= _ALWAYS_OPEN and len(line := _spaced(value)) <= _WIDTH:
-        return line
     if isinstance(value, list):
         opening, closing = "[]"
         items = [laid_out(item, depth + 1) for item in value]
     else:
         opening, closing = "{}"
         items = [
-            f"{_key(key)}: {_spaced(item) if key == 'tree' else laid_out(item, depth + 1)}"
+            f"{_text(key)}: {_spaced(item) if key == 'tree' else laid_out(item, depth + 1)}"
             for key, item in value.items()
         ]
+    if depth >= _ALWAYS_OPEN and sum(map(len, items)) + 2 * len(items) <= _WIDTH:
+        return f"{opening}{', '.join(items)}{closing}"
     margin = "\n" + " " * depth
     return f"{opening}{margin} {f',{margin} '.join(items)}{margin}{closing}"

@@ -69,7 +69,6 @@ def _direction(arrows: Sequence[tuple[int, int]], step: float) -> str:
     return "LR" if across <= max(_COMFORTABLE_WIDTH, down) else "TB"
 
 
-@lru_cache(maxsize=1024)
 def label_lines(label: str) -> list[tuple[int, str]]:
     """Each line that fits the box, after its distance below the middle."""
     wide = not label.isascii() and any(unicodedata.east_asian_width(x) in "WF" for x in label)

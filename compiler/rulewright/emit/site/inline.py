@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
+from functools import lru_cache, partial
 from html import escape
 from urllib.parse import quote
-
-from markupsafe import Markup
 
 from ...formula.phrases import Phrase
 from ...messages import translate
@@ -22,21 +21,27 @@ _TAGS = {
     "badge": ('<span class="badge">', "</span>"),
     "break": ("<br>", ""),
 }
+_text = lru_cache(maxsize=4096)(partial(escape, quote=False))
 
 
-def inline_html(content: b.Inlines, links: PageLinks) -> Markup:
-    return Markup(_inlines(content, links))
+def escaped(text: str) -> str:
+    """For an attribute, too."""
+    return escape(text, False).replace('"', "&#34;").replace("'", "&#39;")
 
 
-def _inlines(content: b.Inlines, links: PageLinks) -> str:
+def id_attribute(anchor: str, links: PageLinks) -> str:
+    return f' id="{escaped(anchor)}"' if anchor and links.claim(anchor) else ""
+
+
+def inline_html(content: b.Inlines, links: PageLinks) -> str:
     written = ""
     for part in content:
         if not isinstance(part, Phrase):
             written += _styled(part, links)
         elif part.address and part.address != links.address:
-            written += f'<a href="{links.href(part.address)}">{escape(part.text, False)}</a>'
+            written += f'<a href="{links.href(part.address)}">{_text(part.text)}</a>'
         else:
-            written += escape(part.text, False)
+            written += _text(part.text)
     return written
 
 
@@ -47,7 +52,7 @@ def _styled(part: b.Styled, links: PageLinks) -> str:
         first, anchor = part.content not in links.footnotes, links.footnote(part.content)
         id, number = f' id="{escape(anchor)}-mark"' * first, anchor.rpartition("-")[2]
         return f'<sup><a{id} href="#{quote(anchor)}" role="doc-noteref">{number}</a></sup>'
-    inner = _inlines(part.content, links)
+    inner = inline_html(part.content, links)
     if part.style == "file":
         return f'<a href="{links.src(part.target)}">{inner}</a>'
     if part.style == "changed":

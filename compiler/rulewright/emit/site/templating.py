@@ -1,12 +1,13 @@
-"""The Jinja environment, and which macro writes each sort of block."""
+"""The Jinja environment, and what writes each sort of block."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from functools import lru_cache
+from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from ...messages import pieces, spoken
 from ...messages.language import Language
@@ -14,55 +15,68 @@ from ...messages.locales import is_right_to_left
 from ...pages import blocks as b
 from ...probability import percent
 from ...runtime.values.address import file_name
-from . import colours, diagram_layout
-from .inline import inline_html
+from . import colours, frequent
+from .inline import id_attribute, inline_html
 from .links import PageLinks
 
 _NOTHING = Markup()
 _MACROS: dict[type, tuple[str, str]] = {
-    b.Heading: ("text", "heading"),
-    b.Paragraph: ("text", "paragraph"),
     b.CodeBlock: ("text", "code"),
     b.Divider: ("text", "divider"),
     b.Bullets: ("text", "bullets"),
-    b.Facts: ("text", "stat_block"),
     b.Callout: ("text", "callout"),
     b.Embedded: ("text", "embedded"),
     b.Cards: ("text", "cards"),
     b.Links: ("text", "link_list"),
-    b.Aside: ("text", "aside"),
     b.Roller: ("text", "roller"),
     b.Grid: ("grid", "grid"),
-    b.Diagram: ("diagram", "diagram"),
     b.BarChart: ("chart", "chart"),
 }
 """The file under `templates/blocks/`, and the macro in it. Each takes the block and the links."""
 
 
 def template(name: str) -> Template:
-    return _environment(spoken()).get_template(name)
-
-
-def blocks_html(blocks: b.Blocks, links: PageLinks) -> Markup:
-    language = spoken()
-    return Markup("".join([_macro(language, *_MACROS[type(it)])(it, links) for it in blocks]))
+    return _template(spoken(), name)
 
 
 @lru_cache(maxsize=256)
-def _macro(language: Language, file: str, name: str) -> Callable[[b.Block, PageLinks], str]:
-    macro: Callable[[b.Block, PageLinks], str] = getattr(
-        _environment(language).get_template(f"blocks/{file}.html").module, name
-    )
-    return macro
+def _template(language: Language, name: str) -> Template:
+    return _environment(language).get_template(name)
+
+
+def _blocks_html(blocks: b.Blocks, links: PageLinks) -> str:
+    return "".join([_WRITERS.get(type(it), _by_macro)(it, links) for it in blocks])
+
+
+def _aside(it: b.Aside, links: PageLinks) -> str:
+    """The whole book, which is for print, leaves it out."""
+    if links.whole_book:
+        return ""
+    return f'<div class="aside">\n{_blocks_html(it.blocks, links)}</div>\n'
+
+
+_WRITERS: dict[type, Callable[[Any, PageLinks], str]] = {
+    b.Heading: frequent.heading,
+    b.Paragraph: frequent.paragraph,
+    b.Facts: frequent.stat_block,
+    b.Diagram: frequent.diagram,
+    b.Aside: _aside,
+}
+
+
+def _by_macro(block: b.Block, links: PageLinks) -> str:
+    file, name = _MACROS[type(block)]
+    html: str = getattr(template(f"blocks/{file}.html").module, name)(block, links)
+    return html
+
+
+def _as_markup(write: Callable[..., str]) -> Callable[..., Markup]:
+    return lambda *arguments: Markup(write(*arguments))
 
 
 def _say(key: str, /, **arguments: object) -> Markup:
     """A message of the catalogue. An argument that is markup stays so."""
     return _NOTHING.join(pieces(key, arguments))
-
-
-def _id_attribute(anchor: str, links: PageLinks) -> Markup:
-    return Markup(f' id="{escape(anchor)}"') if links.claim(anchor) else _NOTHING
 
 
 @lru_cache(maxsize=16)
@@ -78,13 +92,12 @@ def _environment(language: Language) -> Environment:
     )
     environment.filters |= {
         "accent": colours.accent,
-        "blocks": blocks_html,
+        "blocks": _as_markup(_blocks_html),
         "file_name": file_name,
         "href": lambda address, links: links.href(address),  # quicker than a call in a template
-        "id": _id_attribute,
-        "inline": inline_html,
-        "label_lines": diagram_layout.label_lines,
-        "layout": diagram_layout.layout,
+        "grid_rows": _as_markup(frequent.grid_rows),
+        "id": _as_markup(id_attribute),
+        "inline": _as_markup(inline_html),
         "percent": percent,
         "say": _say,  # Jinja works out a filter of constants once, when it compiles
         "text": b.text,
