@@ -8,7 +8,8 @@ from functools import lru_cache, partial
 from urllib.parse import quote
 
 from ..formula.phrases import Phrase, tell
-from ..messages import translate
+from ..messages import spoken, translate
+from ..messages.language import Language
 from ..pages import blocks as b
 from ..pages.addresses import home_of, is_neighbour, path_of, root_of, url_of
 from ..pages.assets import published_paths
@@ -64,6 +65,12 @@ def _table(head: Iterable[str], numeric: Iterable[bool], rows: Iterable[Iterable
     return "\n".join(f"| {' | '.join(cells)} |" for cells in (head, rule, *rows))
 
 
+@lru_cache(maxsize=256)
+def _label(_: Language, text: str) -> str:
+    return f"- **{translate('pages.label', label=text)}**"
+
+
+@lru_cache(maxsize=256)
 def _graph_label(text: str) -> str:
     return '"' + _NOT_PLAIN_IN_A_GRAPH.sub(lambda found: f"#{ord(found[0])};", text) + '"'
 
@@ -113,8 +120,8 @@ class _Writer:
         return self._root + front.replace(".html", ".md", 1)
 
     def _anchor(self, address: str) -> str:
-        here = address != self._page.address == home_of(address)
-        return f'<a id="{address}"></a>' if address and here else ""
+        here = address and address != self._page.address == home_of(address)
+        return f'<a id="{address}"></a>' if here else ""
 
     def _inlines(self, content: b.Inlines) -> str:
         written = ""
@@ -199,14 +206,12 @@ class _Writer:
     def _fact(self, fact: b.FactRow) -> str:
         lines = [self._anchor(anchor) + self._line(content) for content, anchor in fact.lines]
         between = " " if len(lines) == 1 else "\n  - "
-        label = translate("pages.label", label=self._inlines(fact.label))
-        return between.join([f"- **{label}**", *lines])
+        return between.join([_label(spoken(), self._inlines(fact.label)), *lines])
 
     def _line(self, content: b.Inlines) -> str:
         """An exact rule that stands alone has nothing to be set off from."""
-        match content:
-            case [b.Styled("detail", exact)]:
-                return self._inlines(exact)
+        if len(content) == 1 and type(only := content[0]) is b.Styled and only.style == "detail":
+            content = only.content
         return self._inlines(content)
 
     def _row(self, row: b.GridRow) -> list[str]:

@@ -64,7 +64,7 @@ def lower(node: Node, specialised: Set[str], additive: bool = True) -> Any:
     Where all bonuses are `additive`, format 1 can say `effective`, as a sum.
     """
     op, args = node.op, node.args
-    parts = [lower(arg, specialised, additive) for arg in args]
+    parts = [lower(arg, specialised, additive) for arg in args] if args else []
 
     def compared(side: int) -> Any:
         plain = drops_specialty(args[side], args[1 - side], specialised)
@@ -73,16 +73,16 @@ def lower(node: Node, specialised: Set[str], additive: bool = True) -> Any:
     match op:
         case Op.VALUE:
             return _constant(node.value)
+        case Op.ENTRY:
+            return [op, node.type.kinds[0], node.name]
+        case Op.SECTION:
+            return [op, node.name] if node.value == "now" else [op, node.name, node.value]
         case Op.LOCAL | Op.LET | Op.FOR | Op.FIELD | Op.STATED | Op.OPTION:
             return [op, node.name, *parts]
         case Op.DERIVED | Op.CALL | Op.ROLL | Op.FIGURE:
             return [op, node.name, *parts]
         case Op.RECUR:
             return [node.value, node.name, *parts]
-        case Op.ENTRY:
-            return [op, node.type.kinds[0], node.name]
-        case Op.SECTION:
-            return [op, node.name] if node.value == "now" else [op, node.name, node.value]
         case Op.RATED if args[0].op == Op.SPECIALTY:
             return [Op.INDEX, parts[1], parts[0], 0]
         case Op.RATED:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from operator import is_
 from typing import Any, NamedTuple
 
 from ..diagnostics import Place
@@ -25,7 +26,13 @@ class Node(NamedTuple):
         while pending:
             node = pending.pop()
             yield node
-            pending.extend(reversed(node.args))
+            if node.args:
+                pending += node.args[::-1]
+
+    def with_args(self, args: tuple[Node, ...]) -> Node:
+        """Itself if they are its own, as a rewriting leaves most of a tree alone."""
+        same = len(args) == len(self.args) and all(map(is_, args, self.args))
+        return self if same else Node(self.op, self.type, self.place, args, self.name, self.value)
 
     @property
     def rolls_dice(self) -> bool:

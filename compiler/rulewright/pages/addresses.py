@@ -17,11 +17,11 @@ _DEPTH = {
 }
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2**16)
 def home_of(address: str) -> Address:
     """The address of the page itself."""
-    whole = Address(address)
-    return Address(*whole.parts[: _DEPTH.get(whole.group, 1)])
+    keys = address.split(".")
+    return Address(*keys[: _DEPTH.get(keys[0], 1)])
 
 
 def path_of(address: str) -> str:
@@ -29,7 +29,7 @@ def path_of(address: str) -> str:
     return "/".join(map(file_name, home_of(address).parts)) or "index"
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2**16)
 def url_of(address: str, suffix: str = ".html") -> str:
     anchor = "" if address == home_of(address) else f"#{quote(address)}"
     return f"{quote(path_of(address))}{suffix}{anchor}"
@@ -37,7 +37,7 @@ def url_of(address: str, suffix: str = ".html") -> str:
 
 def root_of(address: str) -> str:
     """The way from a page up to the book's folder."""
-    return "../" * len(home_of(address).parts[1:])
+    return "../" * home_of(address).count(".")
 
 
 def is_neighbour(url: str) -> bool:

@@ -54,7 +54,7 @@ class Elsewhere:
 
     def url(self, address: str, root: str, suffix: str = ".html") -> str:
         """Empty for this book's. `root` and `suffix` are for a base in a folder beside it."""
-        if not (base := self.base_of(address)):
+        if not (base := self._things and self.base_of(address)):
             return ""
         site = f"{self._sites[base].removesuffix('/')}/"
         if site[0] == ".":

@@ -33,6 +33,9 @@ _DEEPEST_UNFOLDING = 3
 _AS_WRITTEN = frozenset(
     (*FIXED, Op.BLANK, Op.ENTRIES, Op.LIST, Op.RANGE, Op.TEXT, Op.SPECIALTY, Builtin.POSITION)
 )
+_PLAIN = FIXED | {Op.SECTION}
+_LOOK_UPS = frozenset((Op.OWNS, Op.RATED))
+"""Of a printed entry, they are most of what prerequisites say, and cannot be simpler."""
 
 
 @dataclass(frozen=True)
@@ -66,6 +69,8 @@ class Simplifier:
 
     def simplify(self, node: Node) -> Node:
         op, args = node.op, node.args
+        if op in _PLAIN or (op in _LOOK_UPS and all(it.op in _PLAIN for it in args)):
+            return node
         if op == Op.POOL and node.value in ("left", "spent"):
             gained = any(it.starts_empty and it.id == node.name for it in self.rules.pools)
             node = node._replace(value="held") if gained else node
@@ -88,10 +93,10 @@ class Simplifier:
             return node._replace(args=(named,))
         if op == Op.LET and is_local(self.simplify(args[0]), node.name):
             return self.simplify(args[1])
-        node = node._replace(args=tuple(map(self.simplify, args)))
+        node = node.with_args(tuple(map(self.simplify, args)))
         if op == Op.FIELD:
             return self._field(node)
-        settled = node.args != args and all(arg.op in FIXED for arg in node.args)
+        settled = all(arg.op in FIXED for arg in node.args) and node.args != args
         return (settled and self._fixed(node)) or _tidied(node)
 
     def _fixed(self, node: Node) -> Node | None:
@@ -194,7 +199,7 @@ def _tidied(node: Node) -> Node:
     if op in (Op.AND, Op.OR):
         decisive = [it for it in args if it.op == Op.VALUE and it.value == (op == Op.OR)]
         rest = decisive[:1] or [it for it in args if it.op != Op.VALUE] or [args[0]]
-        return node._replace(args=tuple(rest)) if rest[1:] else rest[0]
+        return node.with_args(tuple(rest)) if rest[1:] else rest[0]
     if op == Op.IN and args[1].op == Op.LIST and len(args[1].args) == 1:
         return node._replace(op=Op.EQ, args=(args[0], *args[1].args))
     if op not in (Op.ADD, Op.SUB, Op.MUL):

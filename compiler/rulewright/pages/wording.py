@@ -6,7 +6,6 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
-from fractions import Fraction
 from functools import cache, cached_property, lru_cache
 from typing import Any
 
@@ -87,7 +86,8 @@ class Wording:
             it.body.address: it for it in (*rules.formulas, *rules.rolls)
         }
         self.constants, self.ratings = Constants(program), Ratings(rules)
-        self.simplifier = Simplifier(rules, functions, self.constants, self.name)
+        self._means = rules, functions, self.constants, self.name
+        self.simplifier = Simplifier(*self._means)
         self.link: Callable[[str], Words] = cache(self._link)
         self.things = program.book
         self.long: dict[Place, Words] = {}
@@ -159,7 +159,7 @@ class Wording:
         """`how` are fields of the `Simplifier`."""
         bought, tree = self.ratings.bought_by(formula), formula.node
         if tree.op not in FIXED:
-            tree = replace(self.simplifier, **how).simplify(tree)
+            tree = Simplifier(*self._means, **how).simplify(tree)
         tree = readable(tree, self.ratings.sections, bought)
         return as_rating(tree, self.ratings.given_by(formula))
 
@@ -204,8 +204,8 @@ class Wording:
             return self._thing(value, bool(type and type.section))
         if isinstance(value, bool):
             return tell("common.yes" if value else "common.no")
-        if isinstance(value, int | Fraction):
-            return say(figure(value))
+        if isinstance(value, Number):
+            return (Phrase(figure(value)),)
         if isinstance(value, str):
             return say(spaced(value) if type and type.words else value)
         if isinstance(value, Character):
@@ -230,9 +230,11 @@ class Wording:
 
     def _thing(self, thing: Thing, referred: bool) -> Words:
         """One that is `referred` to is described only so far as to tell which it is."""
+        if not thing.answers:
+            return self.entry(thing)
         kind = self.things.kinds[thing.kind]
         # An entry's own choice may share its id with a field, and have a narrower type.
-        entries = (it for it in kind.entries if it.id == thing.id) if thing.answers else ()
+        entries = (it for it in kind.entries if it.id == thing.id)
         types = {**kind.attributes, **{c.id: c.type for it in entries for c in it.choices}}
         answers = [
             labelled(

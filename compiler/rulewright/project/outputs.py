@@ -85,6 +85,7 @@ class BookOutputs:
     def files(self) -> Files:
         """Everything but the site."""
         model = self.book.model
+        yield from _under(f"schemas/{self.name}", schema_files(Wording(model, self.book.program)))
         yield from _under("python", python_package(model.rules, notice_comment(model, "#")))
         yield from _under(f"python/{package_name(self.id)}", lookup_files(model.rules, self.bundle))
         yield f"bundles/{self.name}.json", self.bundle
@@ -96,7 +97,6 @@ class BookOutputs:
             yield f"bundles/{self.name}.{tag}.json", translated.bundle
             yield from _under("npm", book_files(f"{self.name}.{tag}", translated.bundle, types))
             yield from _under(f"docs/{self.name}/{tag}", translated._markdown())
-        yield from _under(f"schemas/{self.name}", schema_files(Wording(model, self.book.program)))
 
     def site_cover(self) -> Cover:
         return self.reference.cover._asdict() | self._reader

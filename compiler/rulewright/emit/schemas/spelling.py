@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 from ...runtime.values.names import fold
 from ...runtime.values.rules import Named
@@ -30,7 +30,12 @@ def spellings(things: Iterable[Named]) -> str:
 
 
 def _pattern(text: str) -> str:
-    return f"{_GAP}*".join(["".join(map(_either_case, word)) for word in _WORD.findall(text)])
+    return f"{_GAP}*".join(map(_in_any_case, _WORD.findall(text)))
+
+
+@lru_cache(maxsize=4096)
+def _in_any_case(word: str) -> str:
+    return "".join(map(_either_case, word))
 
 
 @cache

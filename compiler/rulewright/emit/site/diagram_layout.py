@@ -120,7 +120,7 @@ def _layout(
 
 def _route(points: list[complex]) -> Route:
     def path(*corners: complex) -> str:
-        return " ".join(f"{corner.real:.1f},{corner.imag:.1f}" for corner in corners)
+        return " ".join([f"{corner.real:.1f},{corner.imag:.1f}" for corner in corners])
 
     end = points[-1]
     way = next((end - before for before in reversed(points) if before != end), 1)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import cache
+from io import BytesIO
 
 from markupsafe import Markup
 
@@ -51,7 +52,8 @@ class SiteRenderer:
             rolls=any(isinstance(block, b.Roller) for block in page.blocks),
         )
 
-    def whole_book(self) -> str:
+    def whole_book(self) -> bytes:
+        """Encoded piece by piece, since as text it would be the largest thing in memory."""
         order = self._reference.reading_order
         included = frozenset(order)
         parts = (
@@ -65,9 +67,10 @@ class SiteRenderer:
             (g, [x for x in items if x.address in included])
             for g, items in self._reference.menu.groups
         ]
-        return self._render(
-            "book.html", "", parts=parts, groups=groups, menu=self._menu("", "book")
-        )
+        values = self._values("book.html", "", menu=self._menu("", "book"))
+        pieces, file = template("book.html").generate(values, parts=parts, groups=groups), BytesIO()
+        file.writelines(piece.encode(errors="replace") for piece in pieces)
+        return file.getvalue()
 
     def builder(self) -> str:
         return self._render("builder.html", "", menu=self._menu("", "builder"))
@@ -90,19 +93,21 @@ class SiteRenderer:
         return Markup(menu)
 
     def _render(self, name: str, address: str, **values: object) -> str:
+        return template(name).render(self._values(name, address, **values))
+
+    def _values(self, name: str, address: str, **own: object) -> dict[str, object]:
         book = self._reference.book
         links = PageLinks(address, root_of(address), self.assets, self._reference.elsewhere)
-        return template(name).render(
-            values,
-            links=links,
-            root=links.root,
-            cover=self._reference.cover,
-            logo=self.assets.url(book.site.logo),
-            stylesheet=self.assets.url(book.site.stylesheet),
-            notice=self._notice,
-            gm=book.gm,
-            languages=self._languages(links.root, name if name in _ALONE else url_of(address)),
-        )
+        return own | {
+            "links": links,
+            "root": links.root,
+            "cover": self._reference.cover,
+            "logo": self.assets.url(book.site.logo),
+            "stylesheet": self.assets.url(book.site.stylesheet),
+            "notice": self._notice,
+            "gm": book.gm,
+            "languages": self._languages(links.root, name if name in _ALONE else url_of(address)),
+        }
 
     def _languages(self, root: str, page: str) -> list[tuple[str, str, str]]:
         """For the switch: the tag and the name of each language, and this page in it."""

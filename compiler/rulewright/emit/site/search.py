@@ -12,23 +12,24 @@ from ...pages.credits import notice_comment
 from ...pages.reference import Reference
 from ...runtime.values.address import Address
 
+_json = json.JSONEncoder(ensure_ascii=False).encode
 
-def search_index(reference: Reference) -> str:
+
+def search_index(reference: Reference) -> bytes:
     book, titles = reference.book, reference.context.books
-    records: list[tuple[object, ...]] = []
+    lines = []
     for address in reference.reading_order:
         for title, context, at, text in _records(reference.page(address)):
-            thing = Address(at).thing
-            source = (
-                [list(titles).index(book.book_of(thing))] if titles and thing in book.about else []
-            )
-            records.append((title, context, url_of(at), text, *source))
-    lines = ",\n".join(json.dumps(record, ensure_ascii=False) for record in records)
+            record: list[object] = [title, context, url_of(at), text]
+            if titles and (thing := Address(at).thing) in book.about:
+                record.append(list(titles).index(book.book_of(thing)))
+            lines.append(_json(record).encode(errors="replace"))
     head = (
         notice_comment(book, "//") + "// Title, context, address, text, and in an overlay the book."
     )
     books = f"globalThis.rulewrightBooks = {json.dumps([*titles.values()])};\n" * bool(titles)
-    return f"{head}\n{books}globalThis.rulewrightSearch = [\n{lines}\n];\n"
+    opening = f"{head}\n{books}globalThis.rulewrightSearch = [\n".encode(errors="replace")
+    return b"%b%b\n];\n" % (opening, b",\n".join(lines))
 
 
 def _records(page: b.Page) -> Iterator[tuple[str, str, str, str]]:

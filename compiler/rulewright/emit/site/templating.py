@@ -104,7 +104,6 @@ def _environment(language: Language) -> Environment:
     }
     direction = ' dir="rtl"' * is_right_to_left(language.tag)
     environment.globals |= {
-        "zip": zip,
         "language": language.tag,
         "lang": Markup(f'lang="{language.tag}"{direction}'),
     }

@@ -19,6 +19,7 @@ from .topics import is_held, is_written
 
 Sections = Mapping[str, Section[Any]]
 _DEEPEST_WORDING = 3
+_ON_A_SECTION = frozenset((Op.OWNS, Op.IN, Op.RATED, Op.FOR))
 _EXTREMES = (Builtin.MIN, Builtin.MAX)
 _MIRROR: dict[Operation, Op] = {Op.LT: Op.GT, Op.LE: Op.GE, Op.GT: Op.LT, Op.GE: Op.LE}
 
@@ -88,7 +89,7 @@ def readable(
     depth: int = _DEEPEST_WORDING,
 ) -> Node:
     """`depth` is how many `reads` may yet be used, one inside another."""
-    if depth and (worded := in_own_words(node)):
+    if depth and node.value and (worded := in_own_words(node)):
         return readable(worded, sections, bought, depth - 1)
     if not node.args:
         return node
@@ -100,28 +101,27 @@ def readable(
         denied = tuple(node._replace(args=(arg,)) for arg in inner.args)
         node = inner._replace(op=Op.OR if inner.op == Op.AND else Op.AND, args=denied)
     depth = 0 if node.op == Op.OF else depth  # of another character, "you" would be wrong
-    node = node._replace(args=tuple(readable(arg, sections, bought, depth) for arg in node.args))
+    node = node.with_args(tuple([readable(arg, sections, bought, depth) for arg in node.args]))
     if node.op in COMPARISONS:
         node = _from_the_left(node)
     if node.op in (*COMPARISONS, Op.IN):
         left, right = node.args
         left_on, right_on = (ladder_of(side, sections, bought) for side in node.args)
-        node = node._replace(args=(as_rating(left, right_on), as_rating(right, left_on)))
+        node = node.with_args((as_rating(left, right_on), as_rating(right, left_on)))
     if node.op == Op.OR:  # an entry that any of several sections may hold is named once
         keys = (
             it.args[0].name if it.value == ANYWHERE and it.op == Op.OWNS else it for it in node.args
         )
         first, *others = dict(zip(keys, node.args, strict=True)).values()
-        return node._replace(args=(first, *others)) if others else first
+        return node.with_args((first, *others)) if others else first
     return _naming_section(node, sections, depth > 0)
 
 
 def _naming_section(node: Node, sections: Sections, own: bool) -> Node:
     """Where several sections hold a kind, "you have it" is said only of the first."""
-    place = int(node.op != Op.FOR)
-    if node.op not in (Op.OWNS, Op.IN, Op.RATED, Op.FOR) or node.value == ANYWHERE:
+    if node.op not in _ON_A_SECTION or node.value == ANYWHERE:
         return node
-    held = node.args[place]
+    held = node.args[node.op != Op.FOR]
     section = sections.get(held.name) if is_held(held) else None
     if section is None:
         return node
