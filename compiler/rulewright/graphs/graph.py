@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
+from itertools import chain
 from typing import Any, Literal, NamedTuple
 
 import networkx as nx
@@ -73,6 +74,9 @@ class PrerequisiteGraph:
         self._graph.add_nodes_from(self.entries)
         self._read: set[Ref] = set()
         self._add(self._grants())
+        self._givers: dict[Ref, list[Edge]] = {}
+        for _, target, edge in self._graph.in_edges(data="edge"):
+            self._givers.setdefault(target, []).append(edge)
         self._into = cache(self._find_into)
         self.requires, self.unlocks = cache(self._requires), cache(self._unlocks)
 
@@ -97,9 +101,11 @@ class PrerequisiteGraph:
     def edges(self) -> tuple[Edge, ...]:
         """Without those of long lists."""
         graph = self._with_rules_of(self.listings)
-        excluded = {ref: _only("excludes", graph.out_edges(ref, "edge")) for ref in self.listings}
-        ruled = (edge for ref in self.listings for edge in (*self.requires(ref), *excluded[ref]))
-        return (*ruled, *_only("grants", graph.edges(data="edge")))
+        every = list(graph.edges(data="edge"))
+        ruled = {ref: list(self.requires(ref)) for ref in self.listings}
+        for edge in _only("excludes", every):
+            ruled[edge.source].append(edge)
+        return (*chain.from_iterable(ruled.values()), *_only("grants", every))
 
     def _find_into(self, ref: Ref) -> list[Edge]:
         return _only("requires", self._with_rules_of([ref]).in_edges(ref, "edge"))
@@ -129,8 +135,8 @@ class PrerequisiteGraph:
             return True
         return all(it.source != edge.target for it in self.behind(edge.source))
 
-    def granted_by(self, ref: Ref) -> list[Edge]:
-        return _only("grants", self._graph.in_edges(ref, "edge"))
+    def granted_by(self, ref: Ref) -> Sequence[Edge]:
+        return self._givers.get(ref, ())
 
     def need(self, ref: Ref) -> Need:
         listing = self.listings.get(ref)

@@ -238,8 +238,21 @@ class Inventory:
         if len(variants) < 2 or listing.is_rating:
             return variants
         rules = [c.holds for c in (*section.requires, *listing.requires, *listing.checks)]
-        run = self._printed.run
-        return [v for v in variants if all(run(rule, v.item) for rule in rules)] or variants[:1]
+        kept = variants
+        for rule in rules:
+            kept = list(self._passing(rule, kept))
+        return kept or variants[:1]
+
+    def _passing(self, rule: Formula, variants: Iterable[Variant]) -> Iterator[Variant]:
+        """It is tried once for those that differ only in answers that are free, or not read."""
+        read, results = self._printed.fields_read(rule), dict[Hashable, Expr]()
+        for variant in variants:
+            given = (it for id, it in variant.answers.items() if id in read)
+            key = variant.wild, *(it.is_free or id(it) for it in given)
+            if key not in results:
+                results[key] = self._printed.run(rule, variant.item)
+            if results[key]:
+                yield variant
 
     def _add(self, variant: Variant) -> Variant:
         self.variants[variant.listing].append(variant)

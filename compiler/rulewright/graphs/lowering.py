@@ -75,7 +75,7 @@ class Lowering:
         self.totals: dict[Expr, tuple[Expr, Expr]] = {}
         """For a count of copies that is not known: a figure of each copy, and its known total."""
         calls = index.functions
-        self._reads = cache(partial(fields_read, named={**calls["call"], **calls["derived"]}))
+        self.fields_read = cache(partial(fields_read, named={**calls["call"], **calls["derived"]}))
         self._results: dict[Hashable, Symbolic] = {}
         self._shapes: dict[int, tuple[Node, int, tuple[Node, ...]]] = {}
         self._joins: dict[Hashable, tuple[Bag, dict[str | None, list[Member]]]] = {}
@@ -154,7 +154,7 @@ class Lowering:
                 type(x) is Item
                 and x.answers
                 and not x.custom
-                and self._reads(function.body).isdisjoint(("granted", *x.answers))
+                and self.fields_read(function.body).isdisjoint(("granted", *x.answers))
             ):
                 inputs[at] = x.kind, x.key
         return self._once(function.body, inputs, body, names)

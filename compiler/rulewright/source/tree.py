@@ -3,19 +3,23 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from collections.abc import Collection, Iterable, Iterator
-from itertools import islice
+from functools import lru_cache
+from itertools import accumulate, islice
 from typing import TYPE_CHECKING
 
 from ..diagnostics import Place
 from .text import place_at
 
-_ESCAPE = re.compile(r"\\(?:x..|u[dD][89abAB]..\\u....|u....|U.{8}|.)")
-_WORD = re.compile(r"\S+")
-
-
-def _visible(text: str) -> int:
-    return sum(map(len, text.split()))
+_UNQUOTED = re.compile(r"\S")
+_CHARACTER = {
+    "'": re.compile(r"''|\S"),
+    '"': re.compile(r"\\(?:x..|u[dD][89abAB]..\\u....|u....|U.{8}|.)|[^\s\\]"),
+}
+"""By the opening quote: one character of the value, as it is written."""
+_Mark = tuple[int, int, int]
+"""The line, column and length of one."""
 
 
 class Scalar(str):
@@ -42,49 +46,43 @@ class Scalar(str):
         if written.startswith(("'", '"'), column - 1) and written.startswith(self, column):
             return Place(file, line, column + 1 + start, max(1, end - start))
         # Folding changes only white space, so all other characters pair up in order.
-        skipped = min(_visible(self[:start]), _visible(self) - 1)
-        marks = list(islice(self._visible_characters(skipped), max(1, _visible(self[start:end]))))
-        if not marks or skipped < 0:
+        before, marks = _folding(self, self.place)
+        skipped = min(before[min(start, len(self))], before[-1] - 1)
+        count = max(1, before[min(end, len(self))] - skipped)
+        if not 0 <= skipped < len(marks):
             return self.place
-        first = marks[0]
-        last = [mark for mark in marks if mark.line == first.line][-1]
-        return first._replace(length=last.column + last.length - first.column)
+        line, column, _ = marks[skipped]
+        stop = bisect_left(marks, (line + 1,), skipped, min(skipped + count, len(marks)))
+        _, last, size = marks[stop - 1]
+        return Place(file, line, column, last + size - column)
 
     def part(self, start: int, end: int) -> Scalar:
         return Scalar.at(self[start:end], self.place_of(start, end))
 
-    def _visible_characters(self, skip: int) -> Iterator[Place]:
-        """The place of each character of the value that is not white space, after `skip`."""
-        file, line, column, _ = self.place
-        at = column - 1
-        if anchor := re.compile(r"([&!]\S*\s*)+").match(file.line(line), at):
-            at = anchor.end()
-        style = file.line(line)[at : at + 1]
-        if style in ("|", ">"):
-            line, at = line + 1, 0
-        elif style in ("'", '"'):
-            at += 1
-        for number in range(line, len(file.lines) + 1):
-            text = file.line(number)
-            if style not in ("'", '"'):  # without escapes, whole words can be skipped
-                for word in _WORD.finditer(text, at):
-                    if len(word[0]) > skip:
-                        break
-                    skip, at = skip - len(word[0]), word.end()
-            while at < len(text):
-                size, visible = 1, not text[at].isspace()
-                if style == "'" == text[at]:
-                    size = 2
-                elif style == '"' and text[at] == "\\":
-                    escape = _ESCAPE.match(text, at)
-                    size = escape.end() - at if escape else 1
-                    visible = escape is not None and escape[0][1] not in "ntrvf _NLP"
-                if visible and skip:
-                    skip -= 1
-                elif visible:
-                    yield Place(file, number, at + 1, size)
-                at += size
-            at = 0
+
+@lru_cache(maxsize=4)
+def _folding(text: str, place: Place) -> tuple[list[int], list[_Mark]]:
+    """How many visible characters come before each offset, and where each was written."""
+    before = list(accumulate((not it.isspace() for it in text), initial=0))
+    return before, list(islice(_visible_characters(place), before[-1]))
+
+
+def _visible_characters(start: Place) -> Iterator[_Mark]:
+    """Those of a scalar that are not white space."""
+    file, line, column, _ = start
+    at = column - 1
+    if anchor := re.compile(r"([&!]\S*\s*)+").match(file.line(line), at):
+        at = anchor.end()
+    style = file.line(line)[at : at + 1]
+    if style in ("|", ">"):
+        line, at = line + 1, 0
+    elif style in ("'", '"'):
+        at += 1
+    for number in range(line, len(file.lines) + 1):
+        for found in _CHARACTER.get(style, _UNQUOTED).finditer(file.line(number), at):
+            if not (found[0][1:] and found[0][1] in "ntrvf _NLP"):
+                yield number, found.start() + 1, len(found[0])
+        at = 0
 
 
 class Items(list["Tree"]):

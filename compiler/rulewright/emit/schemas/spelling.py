@@ -21,11 +21,16 @@ DICE = r"^[-+\u2212\u2013\s0-9dD]*$"
 
 def spellings(things: Iterable[Named]) -> str:
     """Matches each id, former id and name, in any letter case and with any punctuation."""
+    return _any_of(tuple([text for it in things for text in (it.name, it.id, *it.formerly)]))
+
+
+@lru_cache(maxsize=4)
+def _any_of(texts: tuple[str, ...]) -> str:
+    """A kind's ids are asked for as keys and as values, one after the other."""
     patterns: dict[str, str] = {}
-    for thing in things:
-        for text in (thing.name, thing.id, *thing.formerly):
-            if (folded := fold(text)) not in patterns:
-                patterns[folded] = _pattern(text)
+    for text in texts:
+        if (folded := fold(text)) not in patterns:
+            patterns[folded] = _pattern(text)
     return f"^{_GAP}*({'|'.join(patterns.values())}){_GAP}*$"
 
 

@@ -161,7 +161,8 @@ class ValueSchemas:
         return {"$ref": f"#/$defs/{quote(name)}"}
 
     def entries(self, kinds: Sequence[str]) -> list[tuple[Entry[Formula], str]]:
-        return [entry for kind in kinds for entry in self.hints.entries(kind)]
+        # `cache` keeps a subclass of `str` apart from the same plain text.
+        return [entry for kind in kinds for entry in self.hints.entries(str(kind))]
 
     def entry(self, kinds: tuple[str, ...]) -> Schema:
         noun = self.hints.catalog.noun(kinds)
