@@ -11,6 +11,7 @@ from typing import Any
 
 from playwright.sync_api import Locator, Page, sync_playwright
 
+_BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 _CATEGORIES = ["disabled-by-default-devtools.timeline", "blink.user_timing"]
 _SETTLED = """async () => {
   const frame = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
@@ -23,7 +24,8 @@ def longest_tasks(builder: Path, sheet: Path, slowdown: int) -> dict[str, float]
     """By click, the milliseconds of its longest task."""
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=["--disable-gpu"]
+            executable_path=next(filter(None, map(shutil.which, _BROWSERS)), None),
+            args=["--disable-gpu"],
         )
         page = browser.new_page()
         page.goto(builder.as_uri())
