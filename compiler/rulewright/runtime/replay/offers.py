@@ -221,8 +221,7 @@ class _Shop:
         self, section: Section[Rule], families: Mapping[Hashable, _Family], proposal: Candidate
     ) -> Offer | None:
         """From the trial of a lookalike, or else from one that later picks may share."""
-        thing, progress = proposal.thing, self._now.progress
-        terms = progress.book.terms(section, thing)
+        thing, terms, progress = proposal.thing, proposal.terms, self._now.progress
         name = family_of(progress.book, terms, thing)
         if name is None:
             return None
@@ -260,7 +259,8 @@ class _Shop:
     ) -> Offer:
         progress, turn = self._reached
         journal = journal or Journal(progress.fork())
-        trial = _played(journal, turn, proposal.step, True, bool(self._failing))
+        step = proposal.step(proposal.thing)
+        trial = _played(journal, turn, step, True, bool(self._failing))
         before = _spent(self._now)
         cost = {id: n - before[id] for id, n in _spent(trial).items() if n != before[id]}
 
@@ -274,7 +274,7 @@ class _Shop:
             own = problem.keys[: len(proposal.path)] == proposal.path
             return own or (problem.code, problem.rule, problem.keys) not in self._standing
 
-        held_back = Gaps(trial, partial(self._suppose, proposal.step)).unmendable(is_new)
+        held_back = Gaps(trial, partial(self._suppose, step)).unmendable(is_new)
         return _offer_of(section, proposal, cost, (*filter(is_new, trial.problems), *held_back))
 
 
@@ -284,7 +284,7 @@ def _offer_of(
     cost: Mapping[str, Number],
     problems: tuple[Problem, ...],
 ) -> Offer:
-    thing, _, _, choices, rating, specialty = proposal
+    thing, _, _, _, choices, rating, specialty = proposal
     return Offer(
         section.id, thing.kind, thing.id, thing.name, specialty, rating, {**cost}, choices, problems
     )

@@ -86,7 +86,7 @@ def message(key: str, /, **arguments: object) -> Message:
 
 def translate(key: str, /, **arguments: object) -> str:
     """A message that is put in words at once."""
-    return _text(pieces(key, arguments)) if arguments else spoken().label(key)
+    return _text(pieces(key, arguments)) if arguments else _spoken.get(_usual).label(key)
 
 
 def word(text: str) -> str:
@@ -162,4 +162,7 @@ def show_number(number: int | Fraction) -> str:
 
 
 def _text(parts: list[Any]) -> str:
-    return "".join([show_number(it) if type(it) is Fraction else str(it) for it in parts])
+    text = ""
+    for it in parts:
+        text += it if type(it) is str else show_number(it) if type(it) is Fraction else str(it)
+    return text

@@ -75,7 +75,7 @@ class Language:
 
     def label(self, key: str) -> str:
         """An entry that has no argument."""
-        return self.template(key, {})[0][0]
+        return (self._forms.get(key) or self._read(key))[1]["other"][0][0]
 
     def joint(self, name: str) -> list[str]:
         """What stands between the items of a list, and what before the last."""

@@ -10,6 +10,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Set
 from functools import partial
+from itertools import islice
 from typing import Any, NamedTuple
 from weakref import proxy
 
@@ -139,7 +140,7 @@ class Recording(Journal):
                 if rule.run(self._with(character, thing), *arguments) != result:
                     return False
             # The first retry comes straight after its own section, and adds no note.
-            for character in list(self._retries.values())[1:] if refused else ():
+            for character in islice(self._retries.values(), 1, None) if refused else ():
                 for condition, args in refused:
                     if condition.holds.run(self._with(character, thing), *args):
                         return False

@@ -6,9 +6,11 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from typing import Any, NamedTuple
 
+from ..values.functions import fixed
 from ..values.numbers import Number, number_to_json
 from ..values.raw import is_empty, pairs
 from ..values.rules import Rule, Section
+from ..values.terms import Terms
 from ..values.things import Thing
 from ..values.verdict import Path
 from .journal import Journal
@@ -24,7 +26,9 @@ _UNNAMED = "\N{HORIZONTAL ELLIPSIS}"
 
 class Candidate(NamedTuple):
     thing: Thing
-    step: Written
+    terms: Terms
+    step: Callable[[Thing], Written]
+    """Writes the step that buys it. Most picks share another's trial, and need none."""
     path: Path
     choices: tuple[str, ...] = ()
     rating: Number | None = None
@@ -60,14 +64,17 @@ class StepDraft:
         listed = self.step[key] if section.id in self._keys and not section.single else []
         path = (*self._path, key) if section.single else (*self._path, key, len(listed))
         reached = cache(lambda: self._play(self._up_to(section)))
+
+        def step(thing: Thing) -> Written:
+            return self.step | {key: thing.id if section.single else [*listed, thing.id]}
+
         for thing in self._book.things(section.type.kinds):
             terms = self._book.terms(section, thing)
             asked = terms.required_choices
             if terms.ranked_choices:
                 rank = 1 if section.single else reached().lines(section, thing) + 1
                 asked = tuple(c.id for c in terms.choices if c.required and c.rank in (None, rank))
-            wanted = thing.id if section.single else [*listed, thing.id]
-            yield Candidate(thing, self.step | {key: wanted}, path, asked)
+            yield Candidate(thing, terms, step, path, asked)
 
     def _ratings(self, section: Section[Rule], key: str) -> Iterator[Candidate]:
         given, opening = _written(self.step.get(key)), self._up_to(section)
@@ -99,7 +106,8 @@ class StepDraft:
             rating, unnamed = current + terms.increment, specialty == _UNNAMED
             yield Candidate(
                 self._book.thing(thing.kind, thing.id) if unnamed else thing,
-                self.step | {key: _with(given, path, rating)},
+                terms,
+                fixed(self.step | {key: _with(given, path, rating)}),
                 (*self._path, key, *path),
                 (terms.choices[0].id,) if unnamed else (),
                 rating,

@@ -18,7 +18,7 @@ class Address(str):
     __slots__ = ()
 
     def __new__(cls, *keys: str) -> Address:
-        return _interned(".".join(keys if all(keys) else filter(None, keys)))
+        return _interned(".".join(filter(None, keys) if "" in keys else keys))
 
     def __truediv__(self, key: str | int) -> Address:
         return _interned(f"{self}.{key}" if self and key != "" else f"{self}{key}")
@@ -58,7 +58,7 @@ class Address(str):
         return f"{page}.html#{self}"
 
 
-@lru_cache(maxsize=2**14)
+@lru_cache(maxsize=2**17)
 def _interned(text: str) -> Address:
     """A large book names each of its things many times."""
     return str.__new__(Address, text)

@@ -13,11 +13,14 @@ _APOSTROPHES = re.compile("['\N{RIGHT SINGLE QUOTATION MARK}\ufe00-\ufe0f]")
 _DASHES = re.compile("[\N{MINUS SIGN}\N{EN DASH}]")
 _NOT_A_LETTER = re.compile(r"[\W_]")
 _GAPS = re.compile("_+")
+_PLAIN = re.compile("[A-Za-z0-9]+(?:[ _][A-Za-z0-9]+)*")
 
 
 @lru_cache(maxsize=1024)
 def fold(text: str) -> str:
     """The same for `Owl's Eye` and `owls_eye`, but not for `Charm +1` and `Charm -1`."""
+    if _PLAIN.fullmatch(text):
+        return text.lower().replace(" ", "_")
     lower = unicodedata.normalize("NFKC", text).lower()
     plain = _DASHES.sub("-", _APOSTROPHES.sub("", lower))
     return _GAPS.sub("_", _NOT_A_LETTER.sub(_spelt, plain)).strip("_") or lower
