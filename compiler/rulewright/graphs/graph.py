@@ -75,8 +75,8 @@ class PrerequisiteGraph:
         self._read: set[Ref] = set()
         self._add(self._grants())
         self._givers: dict[Ref, list[Edge]] = {}
-        for _, target, edge in self._graph.in_edges(data="edge"):
-            self._givers.setdefault(target, []).append(edge)
+        for edge in _only("grants", self._graph.in_edges(data="edge")):
+            self._givers.setdefault(edge.target, []).append(edge)
         self._into = cache(self._find_into)
         self.requires, self.unlocks = cache(self._requires), cache(self._unlocks)
 
@@ -101,7 +101,7 @@ class PrerequisiteGraph:
     def edges(self) -> tuple[Edge, ...]:
         """Without those of long lists."""
         graph = self._with_rules_of(self.listings)
-        every = list(graph.edges(data="edge"))
+        every: list[tuple[Ref, Ref, Edge]] = list(graph.edges(data="edge"))
         ruled = {ref: list(self.requires(ref)) for ref in self.listings}
         for edge in _only("excludes", every):
             ruled[edge.source].append(edge)
