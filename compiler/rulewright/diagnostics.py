@@ -7,12 +7,11 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from .messages import Message, Words
 from .runtime.values.names import closest
-
-Severity = Literal["error", "warning", "notice"]
+from .runtime.values.rules import Severity as Severity
 
 _SHOWN_WIDTH = 120
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\ud800-\udfff]")

@@ -18,7 +18,7 @@ import click
 
 from ..diagnostics import Cell, Diagnostic, printable
 from ..messages.grammar import plural
-from ..project.errors import RulesError, UsageError, with_problems
+from ..project.errors import RulesError, UsageError, cannot_write, with_problems
 from .options import JSONL, Format
 from .streams import write
 
@@ -39,7 +39,7 @@ def write_file(path: Path, content: bytes) -> None:
     try:
         path.write_bytes(content)
     except OSError as error:
-        raise UsageError("cannot_write", f"cannot write `{path}`: {error.strerror}") from error
+        raise cannot_write(path, error) from error
 
 
 def show_problems(problems: Sequence[Diagnostic], format: Format, *, err: bool = False) -> None:

@@ -14,7 +14,7 @@ from ..runtime.values.numbers import Number
 from .edition import without_links
 from .results import Action, Change, SheetChange
 
-_MARKUP = re.compile(r"[\\`*\[\]<>&|~#]|(?<!\w)_|_(?!\w)|^[-+]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
+_MARKUP = re.compile(r"[\\`*\[\]<>&|~#$]|(?<!\w)_|_(?!\w)|^[-+]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
 _WORDS_AROUND = 4
 _MOST_WORDS_QUOTED = 80
 

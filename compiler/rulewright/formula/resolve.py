@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Collection
 
+from ..diagnostics import backticked
 from ..runtime.values.address import Address
 from ..runtime.values.names import closest
 from ..runtime.values.types import Type
@@ -122,7 +123,7 @@ def _nothing(checker: Checker, syntax: Syntax, scope: Scope, wanted: Type) -> No
 
 
 def _ambiguous(checker: Checker, syntax: Syntax, forms: list[str]) -> Node:
-    help = "write " + " or ".join(f"`{form}`" for form in forms)
+    help = "write " + backticked(forms, " or ")
     return checker.error(
         "ambiguous_name", f"`{syntax.value}` could mean more than one thing", syntax, help
     )

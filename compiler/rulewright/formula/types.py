@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ..diagnostics import backticked
 from ..runtime.values.types import Type
 
 INT = Type("int")
@@ -96,9 +97,9 @@ def loosened(type: Type) -> Type:
 
 
 def in_words(type: Type) -> str:
-    kinds = " or ".join(f"`{kind}`" for kind in type.kinds)
+    kinds = backticked(type.kinds, " or ")
     if type.words:
-        return "one of " + ", ".join(f"`{word}`" for word in type.words)
+        return "one of " + backticked(type.words)
     if type == CHARACTER:
         return "a character"
     if type.dice:

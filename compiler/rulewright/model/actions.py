@@ -7,6 +7,7 @@ from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
 from typing import Any, Literal
 
+from ..diagnostics import backticked
 from ..formula.calls import constant
 from ..formula.operations import Op
 from ..formula.symbols import Scope
@@ -256,7 +257,7 @@ def _check_nesting(context: Context, actions: tuple[Action[Formula], ...]) -> No
                 )
     except CycleError as error:
         ring = error.args[1][::-1]
-        message = f"`{ring[0]}` sets itself off: " + ", then ".join(f"`{id}`" for id in ring)
+        message = f"`{ring[0]}` sets itself off: " + backticked(ring, ", then ")
         context.report.error(
             "formula_loop", message, context.about[Address("actions", ring[0])].place
         )

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
+from ..diagnostics import backticked
 from ..formula import types
 from ..formula.symbols import Scope
 from ..formula.tree import Formula
@@ -173,7 +174,7 @@ def read_examples(
 def _needs(context: Context, keys: Keys, *names: str) -> None:
     if not any(name in keys for name in names):
         context.report.error(
-            "missing_key", f"this example needs {' or '.join(f'`{n}`' for n in names)}", keys.place
+            "missing_key", f"this example needs {backticked(names, ' or ')}", keys.place
         )
 
 

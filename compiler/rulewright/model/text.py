@@ -6,7 +6,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 
-from ..diagnostics import Diagnostic, Place, Report, Suggestion, did_you_mean
+from ..diagnostics import Diagnostic, Place, Report, Suggestion, backticked, did_you_mean
 from ..formula import facts
 from ..formula.compile import type_formula
 from ..formula.nodes import derived_address
@@ -280,7 +280,7 @@ class TextReader:
         if len(found) == 1:
             return found[0]
         meant = [a.removeprefix("entries.") for a in found or self._by_id.get(id, [])]
-        forms = " or ".join(f"`{form}`" for form in meant)
+        forms = backticked(meant, " or ")
         if found:
             report.error(
                 "ambiguous_name",

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..codegen.validator import Validator, load_code
-from ..diagnostics import Diagnostic, Report
+from ..diagnostics import Diagnostic, Report, backticked
 from ..messages.language import ENGLISH
 from ..messages.locales import canonical_tag
 from ..source import load_source
@@ -179,7 +179,7 @@ def _in_language(book: Compiled, written: str) -> Compiled:
     if tag == book.model.language.tag:
         return book
     if tag not in own:
-        help = f"it has {', '.join(f'`{it}`' for it in own)}; `rulewright translate` adds another"
+        help = f"it has {backticked(own)}; `rulewright translate` adds another"
         raise UsageError("bad_input", f"this rulebook has no translation into `{written}`", help)
     translated, report = _translated(book, tag)
     raise_errors(report)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 from ..diagnostics import Cell, Diagnostic, Report
@@ -15,6 +16,10 @@ class UsageError(Exception):
         super().__init__(message)
         self.code = code
         self.help = help
+
+
+def cannot_write(path: Path, error: OSError) -> UsageError:
+    return UsageError("cannot_write", f"cannot write `{path}`: {error.strerror}")
 
 
 class RulesError(Exception):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ..diagnostics import did_you_mean
+from ..diagnostics import backticked, did_you_mean
 from ..runtime.values.address import Address
 from ..source import Keys, Source
 from ..source.spreadsheets.columns import Columns
@@ -66,11 +66,11 @@ def export_table(book: BookLike, kind: str, out: Location, *, gm: bool = False) 
 def _declared(source: Source, kind: str) -> Keys:
     kinds = source.tree.mapping("kinds")
     if kind not in kinds:
-        listed = ", ".join(f"`{id}`" for id in kinds) or "none"
+        listed = backticked(kinds) or "none"
         help = did_you_mean(kind, kinds) or f"its kinds are {listed}"
         raise UsageError("unknown_id", f"`{source.id}` has no kind called `{kind}`", help)
     if members := kinds.mapping(kind).words("any_of"):
-        help = "export its members: " + ", ".join(f"`{member}`" for member in members)
+        help = "export its members: " + backticked(members)
         raise UsageError("bad_input", f"`{kind}` is a family, with no entries of its own", help)
     return kinds.mapping(kind)
 

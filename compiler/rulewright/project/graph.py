@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..diagnostics import did_you_mean
+from ..diagnostics import backticked, did_you_mean
 from .book import BookLike, compiled
 from .errors import UsageError
 
@@ -37,7 +37,7 @@ def _entry(whole: nx.MultiDiGraph[str], name: str, kind: str | None) -> str:
     if len(found) == 1:
         return found[0]
     if found:
-        help = "write " + " or ".join(f"`{node}`" for node in found)
+        help = "write " + backticked(found, " or ")
         raise UsageError("bad_input", f"`{name}` could mean more than one entry", help)
     ids = [node.rpartition(".")[2] for node in whole]
     raise UsageError("bad_input", f"there is no entry `{name}`", did_you_mean(name, ids))

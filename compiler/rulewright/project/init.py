@@ -25,7 +25,7 @@ from ..source.released import SUFFIX, is_bundle
 from .book import compiled
 from .build import build
 from .bundles import open_bundle
-from .errors import UsageError
+from .errors import UsageError, cannot_write
 from .locate import PROJECT_RULES, SHIPPED, Location, locate
 from .main_book import SETTINGS
 
@@ -119,7 +119,7 @@ def _create(path: Path, text: str, undo: ExitStack) -> None:
             undo.callback(_remove, path.unlink)
             file.write(text)
     except OSError as error:
-        raise UsageError("cannot_write", f"cannot write `{path}`: {error.strerror}") from error
+        raise cannot_write(path, error) from error
 
 
 def _remove(removal: Callable[[], None]) -> None:

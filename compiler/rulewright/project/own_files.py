@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ..diagnostics import Report
 from ..source.folder import Folder, scan
-from .errors import UsageError
+from .errors import UsageError, cannot_write
 from .locate import PROJECT_RULES, SHIPPED
 
 
@@ -36,4 +36,4 @@ def write_whole(path: Path, data: bytes, *, make_folder: bool = False) -> None:
             draft.write_bytes(data)
             os.replace(draft, target)
     except OSError as error:
-        raise UsageError("cannot_write", f"cannot write `{path}`: {error.strerror}") from error
+        raise cannot_write(path, error) from error

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from ..diagnostics import Diagnostic, Place, Report, did_you_mean
+from ..diagnostics import Diagnostic, Place, Report, backticked, did_you_mean
 from ..messages.language import PLACEHOLDER, Entry, Language, by_exact_number
 from ..messages.locales import (
     canonical_tag,
@@ -120,7 +120,9 @@ class _Entry:
         if not stated:
             return ""
         if by not in choosers:
-            help = f"write `by:` and one of {_listed(choosers)}" if choosers else "write one text"
+            help = (
+                f"write `by:` and one of {backticked(choosers)}" if choosers else "write one text"
+            )
             self._refuse("these forms need an argument to choose among them", self._key.place, help)
         elif by != usual.get("by") and "other" not in stated:
             self._refuse("these forms need one called `other`", self._key.place)
@@ -142,10 +144,10 @@ class _Entry:
         for match in found:
             (name, joint), place = match.groups(), text.place_of(*match.span())
             if name not in self._arguments:
-                help = f"it has {_listed(self._arguments)}" if self._arguments else ""
+                help = f"it has {backticked(self._arguments)}" if self._arguments else ""
                 self._refuse(f"`{self._key}` has no placeholder `{name}`", place, help)
             elif self._arguments[name] and joint not in joints:
-                help = f"write `{{{name}:all_of}}`, or use another of {_listed(joints)}"
+                help = f"write `{{{name}:all_of}}`, or use another of {backticked(joints)}"
                 self._refuse(f"`{name}` is a list, and needs a way to join it", place, help)
             elif joint and not self._arguments[name]:
                 self._refuse(f"`{name}` is no list", place, f"write `{{{name}}}`")
@@ -156,7 +158,3 @@ class _Entry:
 
     def _refuse(self, message: str, place: Place, help: str = "") -> None:
         self._report.error("broken_translation", message, place, help=help)
-
-
-def _listed(names: Mapping[str, object] | list[str]) -> str:
-    return ", ".join(f"`{name}`" for name in names)

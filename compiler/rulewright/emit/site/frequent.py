@@ -1,4 +1,4 @@
-"""Writes as HTML the blocks that come with every entry. Templates take three times as long."""
+"""Writes as HTML the blocks that come with every entry. Templates would slow a build down."""
 
 from __future__ import annotations
 
