@@ -7,6 +7,7 @@ import pytest
 from lsp_editor import FILES, position
 from lsprotocol import types as lsp
 from pygls.exceptions import JsonRpcException
+from rulewright.runtime.values.names import fold
 from thoroughness import sized
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -40,7 +41,8 @@ async def test_every_request_is_answered(editor, name):
         await editor.hover(cursor)
         assert all(word.strip() for _, word, _ in await editor.colours(name))
         for _, _, word in (*await editor.definitions(cursor), *await editor.references(cursor)):
-            assert re.fullmatch(r"\w+", word)
+            # A stray mark makes another spelling of a name, such as `creation&`.
+            assert re.fullmatch(r"\w+", word if word in sound else fold(word))
         try:
             await editor.client.text_document_rename_async(lsp.RenameParams(*cursor, "other"))
         except JsonRpcException as error:

@@ -71,14 +71,18 @@ class Pseudo:
         self.players_words = words(" ".join(values_of(self.sheets, ("name", "notes", "reason"))))
 
 
+def as_text(content):
+    return content if isinstance(content, str) else content.decode()
+
+
 def in_site(pseudo):
     site = pseudo.outputs.site
     for path in (path for path in site if path.endswith(".html")):
-        yield from ShownText(site[path]).texts
+        yield from ShownText(as_text(site[path])).texts
 
 
 def in_search(pseudo):
-    script = pseudo.outputs.site["static/search-index.js"]
+    script = pseudo.outputs.site["static/search-index.js"].decode()
     for record in re.findall(r'(?m)^\[".*\]', script):
         yield from json.loads(record)[:2]
     entries = pseudo.outputs.site["static/messages.js"].rpartition("browser: ")[2][:-3]

@@ -82,7 +82,7 @@ def skirmish(tmp_path_factory):
     for path, content in outputs.site.items():
         if path.endswith(".html"):
             (file := folder / "site" / path).parent.mkdir(parents=True, exist_ok=True)
-            file.write_text(content() if callable(content) else content, "utf-8")
+            file.write_bytes(content.encode() if isinstance(content, str) else content)
     return folder / "site", json.loads(outputs.bundle)
 
 

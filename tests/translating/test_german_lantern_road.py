@@ -28,7 +28,8 @@ def crawled(outputs):
     paths = set(site)
     while waiting:
         if (path := waiting.pop()) not in pages:
-            pages[path] = site[path]
+            content = site[path]
+            pages[path] = content if isinstance(content, str) else content.decode()
             for href in re.findall(r'(?:href|src)="([^"#:]+)[#"]', pages[path]):
                 target = posixpath.normpath(posixpath.join(path, "..", unquote(href)))
                 assert target in paths, f"{path} links to {href}"

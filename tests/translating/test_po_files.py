@@ -194,6 +194,10 @@ def test_a_translation_is_no_change_to_the_rules(book, tmp_path):
     assert rulewright.diff(plain, book).changes == ()
 
 
+def as_text(content):
+    return content if isinstance(content, str) else content.decode(errors="replace")
+
+
 def test_secrets_reach_neither_the_file_nor_the_translated_outputs(tmp_path):
     """Every secret word of this book has `zq` in it."""
     book = shutil.copytree(Path(__file__).parents[1] / "publishing/keep", tmp_path / "keep")
@@ -201,11 +205,11 @@ def test_secrets_reach_neither_the_file_nor_the_translated_outputs(tmp_path):
     rulewright.translate(book, "de", gm=True)
     fill(book, {id: f"{id} zz" for id in entries(book) if "\n" not in id})
     assert rulewright.translate(book, "de").obsolete == 0
-    assert "zq" in BookOutputs(compiled(book, gm=True)).site["de/book.html"].lower()
+    assert b"zq" in BookOutputs(compiled(book, gm=True)).site["de/book.html"].lower()
     outputs = BookOutputs(compiled(book))
     files = dict([*outputs.files(), *outputs.site_files()])
     assert "keep/de/book.html" in files
-    assert [path for path, it in files.items() if isinstance(it, str) and "zq" in it.lower()] == []
+    assert [path for path, it in files.items() if "zq" in as_text(it).lower()] == []
 
 
 def test_the_printed_sentences_are_a_whole_catalogue(book):

@@ -33,6 +33,17 @@ export async function eventually(read, expected) {
   assert.deepEqual(found, expected);
 }
 
+/** A long list is laid out only as it comes into sight, which moves what was scrolled to. */
+async function bringToRest(control) {
+  if (!control.closest(".offers")) return;
+  const top = () => control.getBoundingClientRect().top;
+  for (let before; before !== top(); ) {
+    control.scrollIntoView({ block: "center" });
+    before = top();
+    for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+  }
+}
+
 export class Tab {
   /** What the page has asked, and what the player answers. */
   questions = [];
@@ -79,7 +90,9 @@ export class Tab {
     for (const label of labels) {
       // A key between two clicks shows that they are no double click.
       await this.page.keyboard.press("Shift");
-      await (await this.find(label)).click();
+      const control = await this.find(label);
+      await control.evaluate(bringToRest);
+      await control.click();
     }
   }
 
