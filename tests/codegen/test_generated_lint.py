@@ -24,10 +24,12 @@ def packages(tmp_path_factory):
     folder = tmp_path_factory.mktemp("built") / "generated"
     for game, file in GAMES.items():
         rules = compiled(ROOT / "tests" / file).model.rules
-        lookups = {f"{game}_rules/{path}": text for path, text in lookup_files(rules, "{}").items()}
+        lookups = {
+            f"{game}_rules/{path}": text for path, text in lookup_files(rules, b"{}").items()
+        }
         for path, text in (python_package(rules) | lookups).items():
             (folder / path).parent.mkdir(parents=True, exist_ok=True)
-            (folder / path).write_text(text, "utf-8")
+            (folder / path).write_bytes(text.encode() if isinstance(text, str) else text)
     return folder
 
 

@@ -65,6 +65,8 @@ def data(value: Any, special: Callable[[Any], str | None], indent: int = 0) -> s
         items = []
         for position, (key, default) in enumerate(_defaults(value.__class__)):
             item = getattr(value, key)
+            if item is default:
+                continue
             if default is MISSING and position == len(items) < 2:
                 items.append(data(item, special, inner))
             elif item != default:

@@ -23,7 +23,7 @@ _SOURCE = resources.files("rulewright") / "js" / "builder"
 
 
 def builder_files(
-    runtime: Callable[[], Mapping[str, str]], id: str, bundle: Callable[[], str], folder: str
+    runtime: Callable[[], Mapping[str, str]], id: str, bundle: Callable[[], bytes], folder: str
 ) -> dict[str, Callable[[], Content]]:
     """Each file by its path in the site. Files and arguments are lazy, as most go unread.
 
@@ -44,10 +44,12 @@ def builder_files(
             ]
         )
 
-    def own_bundle() -> str:
+    def own_bundle() -> bytes:
         """A file of its own, so that the builder of a related book can load it."""
-        text = json.dumps(without_source(bundle()), ensure_ascii=False)
-        return f"(globalThis.bundleTexts ??= Object.create(null))[{json.dumps(id)}] = {text};\n"
+        # Latin-1 carries the bytes through as they are, in a half or a quarter of the memory.
+        text = json.dumps(without_source(bundle()).decode("latin-1"), ensure_ascii=False)
+        store = "(globalThis.bundleTexts ??= Object.create(null))"
+        return f"{store}[{json.dumps(id)}] = {text};\n".encode("latin-1")
 
     def builder() -> str:
         framed = 'location.protocol === "file:" && location.hash === "#kept" && parent !== window'

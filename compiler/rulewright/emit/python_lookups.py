@@ -65,7 +65,7 @@ _OF_FIELDS = {"int": "int", "number": "Exact", "bool": "bool", "text": "str", "e
 _ENTRY = "Entry[dict[str, Value]]"
 
 
-def lookup_files(rules: Rules[Formula], bundle: str) -> dict[str, str]:
+def lookup_files(rules: Rules[Formula], bundle: bytes) -> dict[str, str | bytes]:
     """By path in the package."""
     names = Names()
     classes = {

@@ -70,6 +70,8 @@ def sections_in_doubt(formula: Formula) -> tuple[str, ...]:
 
     Asking for one pick by its id is not among them: an unknown pick is surely another one.
     """
+    if not formula.reads:
+        return ()
     by_id = {
         n.args[1].name
         for n in formula.node.walk()

@@ -266,7 +266,9 @@ def with_code(text: str) -> Inlines:
     return inline(*(styled("code", p) if n % 2 else p for n, p in enumerate(text.split("`"))))
 
 
+@lru_cache(maxsize=4096)
 def fact(label: str | Inlines, *parts: str | Inlines, anchor: str = "") -> FactRow:
+    """Most come back on many pages, which then share them."""
     return FactRow(inline(label), (FactLine(inline(*parts), anchor),))
 
 

@@ -47,9 +47,13 @@ class BookOutputs:
             return Reference(self.book.model, self.book.program)
 
     @cached_property
-    def bundle(self) -> str:
+    def bundle_file(self) -> bytes:
         with speaking(self.book.model.language):
-            return bundle_text(self.reference)
+            return bundle_text(self.reference).encode(errors="replace")
+
+    @property
+    def bundle(self) -> str:
+        return self.bundle_file.decode()
 
     @cached_property
     def _translations(self) -> dict[str, BookOutputs]:
@@ -67,7 +71,9 @@ class BookOutputs:
 
     @cached_property
     def _own_site(self) -> Mapping[str, Content]:
-        app = builder_files(runtime_modules, self.id, lambda: self.bundle, self.book.model.folder)
+        app = builder_files(
+            runtime_modules, self.id, lambda: self.bundle_file, self.book.model.folder
+        )
         return self._worded(lambda: site_files(self.reference, app))
 
     def _worded(self, files: Callable[[], Mapping[str, Content]]) -> Mapping[str, Content]:
@@ -87,15 +93,18 @@ class BookOutputs:
         model = self.book.model
         yield from _under(f"schemas/{self.name}", schema_files(Wording(model, self.book.program)))
         yield from _under("python", python_package(model.rules, notice_comment(model, "#")))
-        yield from _under(f"python/{package_name(self.id)}", lookup_files(model.rules, self.bundle))
-        yield f"bundles/{self.name}.json", self.bundle
+        bundle = self.bundle_file
+        yield from _under(f"python/{package_name(self.id)}", lookup_files(model.rules, bundle))
+        yield f"bundles/{self.name}.json", bundle
         types = notice_comment(model, "//") + book_types(model.rules, format_of(model))
         yield f"js/books/{self.name}.d.ts", types
-        yield from _under("npm", book_files(self.name, self.bundle, types))
+        yield from _under("npm", book_files(self.name, bundle, types))
         yield from _under(f"docs/{self.name}", self._markdown())
         for tag, translated in self._translations.items():
-            yield f"bundles/{self.name}.{tag}.json", translated.bundle
-            yield from _under("npm", book_files(f"{self.name}.{tag}", translated.bundle, types))
+            yield f"bundles/{self.name}.{tag}.json", translated.bundle_file
+            yield from _under(
+                "npm", book_files(f"{self.name}.{tag}", translated.bundle_file, types)
+            )
             yield from _under(f"docs/{self.name}/{tag}", translated._markdown())
 
     def site_cover(self) -> Cover:

@@ -38,7 +38,7 @@ def release(book: Location, *, progress: Progress = quietly) -> Release:
     if not version:
         help = 'write `version: "1.0"` in its `rulebook.yaml`'
         raise UsageError("bad_input", f"`{id}` has no version to release", help)
-    data = BookOutputs(public).bundle.encode(errors="replace")
+    data = BookOutputs(public).bundle_file
     name = file_name(re.sub(r"[^\w.+-]|^\.", "_", version))
     same = (path for path in folder.releases if open_bundle(path)["version"] == version)
     path = next(same, folder.root / RELEASES / f"{name}.json")

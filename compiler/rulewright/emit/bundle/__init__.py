@@ -15,6 +15,6 @@ def bundle_text(reference: Reference) -> str:
     )
 
 
-def without_source(text: str) -> str:
+def without_source(file: bytes) -> bytes:
     """`source` is the last key, and no other line starts like its own."""
-    return text[: text.rindex(',\n "source": ')] + "\n}\n"
+    return file[: file.rindex(b',\n "source": ')] + b"\n}\n"

@@ -15,8 +15,8 @@ def laid_out(value: object, depth: int = 0) -> str:
     """What is short stays on one line, and so does a formula's tree."""
     if isinstance(value, str):
         return _text(value)
-    if type(value) is int:
-        return str(value)
+    if isinstance(value, int):
+        return str(value).lower()  # `True` too
     if not isinstance(value, (dict, list)) or not value:
         return _spaced(value)
     if isinstance(value, list):

@@ -68,11 +68,9 @@ def _second_format(book: Rulebook) -> Iterator[object]:
     yield any(_is_new(type) for kind in rules.kinds for type in kind.attributes.values())
     yield any(map(_is_new, (*(it.gives for it in functions), *(it.type for it in fields))))
     yield _may_give_twice(rules)
-    for formula in book.formulas:
-        yield any(
-            node.op in _OPERATIONS or (node.op == Op.EFFECTIVE and node.value)
-            for node in formula.node.walk()
-        )
+    nodes = [node for formula in book.formulas for node in formula.node.walk()]
+    yield not _OPERATIONS.isdisjoint([node.op for node in nodes])
+    yield any(node.value and node.op == Op.EFFECTIVE for node in nodes)
 
 
 def _may_give_twice(rules: Rules[Formula]) -> bool:

@@ -55,7 +55,7 @@ def project_files(id: str, book: str, version: str, *, private: bool) -> dict[st
     return package_files(pep_440(version), name=name, **manifest) | {"README.md": readme}
 
 
-def book_files(name: str, bundle: str, types: str) -> dict[str, str]:
+def book_files(name: str, bundle: bytes, types: str) -> dict[str, str | bytes]:
     return {
         f"bundles/{name}.json": bundle,
         f"books/{name}.js": _MODULE.format(path=json.dumps(f"../bundles/{name}.json")),

@@ -43,9 +43,9 @@ def grid_rows(it: b.Grid, links: PageLinks, wide: bool) -> str:
     """A `wide` grid labels each cell, for a narrow page that sets them one under another."""
     first, *others = [_NUMERIC * column.numeric for column in it.columns]
     labels = [_label(column) * wide for column in it.columns[1:]]
-    html = ""
+    rows = []
     for (name, *cells), anchor in it.rows:
-        html += f"<tr{id_attribute(anchor, links)}>"
+        html = f"<tr{id_attribute(anchor, links)}>"
         if name.content:
             html += f'<th scope="row"{first}>{inline_html(name.content, links)}</th>'
         else:
@@ -57,8 +57,8 @@ def grid_rows(it: b.Grid, links: PageLinks, wide: bool) -> str:
             if tags:
                 html += f' data-tags="{_tags(tags)}"'
             html += f">{inline_html(content, links)}</td>"
-        html += "</tr>\n"
-    return html
+        rows.append(html + "</tr>\n")
+    return "".join(rows)
 
 
 def _label(column: b.GridColumn) -> str:
