@@ -9,7 +9,7 @@ from pathlib import Path
 
 import rulewright
 
-from . import compiling, editing, generated_code, shopping
+from . import compiling, editing, generated_code, released, shopping
 
 BENCHMARKS = {
     "check": compiling.check,
@@ -22,8 +22,9 @@ BENCHMARKS = {
     "validate": editing.validate,
     "formulas": generated_code.formulas,
     "validator": generated_code.validator,
-    "offers": shopping.offers,
     "click": shopping.click,
+    "release_compiler": released.compiler,
+    "release_runtime": released.runtimes,
 }
 
 

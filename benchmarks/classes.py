@@ -78,9 +78,8 @@ derived:
   health: sum(classes[c] * (c.vigour + edge(grit)) for c in classes)
   load: sum(i.bulk * i.quantity for i in gear)
   skill_edges: "[edge(s.stat) + (if s in skills then training else 0) for s in entries.skill]"
-pools:
-  wounds: {max: effective(health)}
 """
+_PLAY = "pools: {wounds: {max: effective(health)}}\n"
 _WORDS = "the a of ward flame stone oath swift hidden until bearer gains strikes within paces foe"
 Entries = dict[str, dict[str, dict[str, Any]]]
 
@@ -181,11 +180,11 @@ def make_caster(entries: Entries) -> dict[str, Any]:
     return {"name": "Caster", "creation": creation, "career": career}
 
 
-def write_classes(folder: Path) -> dict[str, Any]:
+def write_classes(folder: Path, play: bool = True) -> dict[str, Any]:
     """Gives the caster's sheet."""
     entries = make_entries()
     folder.mkdir(parents=True, exist_ok=True)
-    (folder / "rulebook.yaml").write_text(RULEBOOK, encoding="utf-8")
+    (folder / "rulebook.yaml").write_text(RULEBOOK + _PLAY * play, encoding="utf-8")
     for kind, listed in entries.items():
         lines = "".join(f"    {id}: {json.dumps(entry)}\n" for id, entry in listed.items())
         (folder / f"{kind}.yaml").write_text(f"entries:\n  {kind}:\n{lines}", encoding="utf-8")

@@ -13,6 +13,8 @@ from functools import partial
 from http.client import HTTPConnection, HTTPResponse
 from pathlib import Path
 from statistics import median
+from tempfile import mkdtemp
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from lsprotocol import types
@@ -26,16 +28,9 @@ _EDITS = 5
 
 
 def serve(scratch: Path) -> Iterator[Ratio]:
-    ranma = Path(shutil.copytree(RANMA, scratch / "ranma"))
-    synthetic = write_rulebook(scratch / "synthetic", 2_000)
-    edits = (
-        ("ranma", ranma / "maneuvers.yaml", "maneuver", "double_jump"),
-        ("2,000 entries", synthetic / "talents_01000.yaml", "talent", "talent_1000"),
-    )
-    for name, file, kind, id in edits:
-        book = file.parent
-        cold = best(partial(cold_build, book))[0].seconds
-        wait = _wait_for_edits(file, f"/{book.name}/entries/{kind}/{id}.html", id, cold, scratch)
+    for name, edit in edits(RANMA, scratch).items():
+        cold = best(partial(cold_build, edit.file.parent))[0].seconds
+        wait = wait_for_edits(edit, cold)
         detail = f"{wait:.2f} s against {cold:.1f} s"
         yield Ratio(
             f"serve on {name}: from save to page, share of a cold build",
@@ -45,9 +40,26 @@ def serve(scratch: Path) -> Iterator[Ratio]:
         )
 
 
-def _wait_for_edits(file: Path, page: str, id: str, pause: float, scratch: Path) -> float:
-    out = scratch / f"served_{id}"
-    command = [RULEWRIGHT, "serve", str(file.parent), "--out", str(out), "--format", "json"]
+class Edit(NamedTuple):
+    file: Path
+    kind: str
+    id: str
+
+
+def edits(ranma: Path, scratch: Path) -> dict[str, Edit]:
+    """An entry in a copy of that book, and one in a large book."""
+    copy = Path(shutil.copytree(ranma, scratch / "ranma"))
+    synthetic = write_rulebook(scratch / "synthetic", 2_000)
+    return {
+        "ranma": Edit(copy / "maneuvers.yaml", "maneuver", "double_jump"),
+        "2,000 entries": Edit(synthetic / "talents_01000.yaml", "talent", "talent_1000"),
+    }
+
+
+def wait_for_edits(edit: Edit, pause: float, rulewright: str = RULEWRIGHT) -> float:
+    file, kind, id = edit
+    page, out = f"/{file.parent.name}/entries/{kind}/{id}.html", mkdtemp(dir=file.parents[1])
+    command = [rulewright, "serve", str(file.parent), "--out", out, "--format", "json"]
     original = file.read_text(encoding="utf-8")
     waits = []
     with subprocess.Popen([*command, "--port", "0"], stdout=subprocess.PIPE) as server:
@@ -56,9 +68,9 @@ def _wait_for_edits(file: Path, page: str, id: str, pause: float, scratch: Path)
             port = urlsplit(json.loads(server.stdout.readline())["url"]).port
             threading.Thread(target=server.stdout.read, daemon=True).start()
             _get(port, page).read()
-            for edit in range(_EDITS):
+            for number in range(_EDITS):
                 time.sleep(pause + 1)  # as an author would, so the last build has been written
-                marker = f"Edition {edit} of the rules"
+                marker = f"Edition {number} of the rules"
                 credited = f"    {id}:\n      credit: {{source: {marker}}}\n"
                 with _get(port, "/.rulewright/news") as news:
                     announcements = (line for line in news if line.startswith(b"data:"))
@@ -72,6 +84,7 @@ def _wait_for_edits(file: Path, page: str, id: str, pause: float, scratch: Path)
                     waits.append(time.perf_counter() - started)
         finally:
             server.terminate()
+    file.write_text(original, encoding="utf-8")
     return median(waits)
 
 

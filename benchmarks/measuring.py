@@ -63,9 +63,9 @@ def best(*runs: Callable[[], Usage], rounds: int = 3) -> list[Usage]:
     return [min(each) for each in zip(*usages, strict=True)]
 
 
-def cold_build(book: Path, out: Path | None = None) -> Usage:
+def cold_build(book: Path, out: Path | None = None, command: str = RULEWRIGHT) -> Usage:
     with tempfile.TemporaryDirectory() as folder:
-        return process(RULEWRIGHT, "build", book, "--out", out or Path(folder, "generated"))
+        return process(command, "build", book, "--out", out or Path(folder, "generated"))
 
 
 def built_package(book: Path, out: Path, module: str) -> Any:
