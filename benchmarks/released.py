@@ -63,13 +63,14 @@ def compiler(scratch: Path) -> Iterator[Ratio]:
     book = write_rulebook(scratch / "checked", 10_000)
     ours, theirs = best(*(partial(process, it, "check", book) for it in commands), rounds=5)
     yield _cost("check of 10,000 entries: time", ours.seconds, theirs.seconds)
-    for size, rounds in ((2_000, 5), (20_000, 1)):
+    for size, rounds in ((2_000, 5), (20_000, 2)):
         book = write_rulebook(scratch / f"built{size}", size)
         ours, theirs = best(
             *(partial(cold_build, book, None, it) for it in commands), rounds=rounds
         )
         yield _cost(f"build of {size:,} entries: time", ours.seconds, theirs.seconds)
-        yield _cost(f"build of {size:,} entries: memory", ours.megabytes, theirs.megabytes, "MB")
+    # A child's peak counts this process's memory too, which hides that of a small build.
+    yield _cost(f"build of {size:,} entries: memory", ours.megabytes, theirs.megabytes, "MB")
     for name, edit in edits(ranma, scratch).items():
         pause = cold_build(edit.file.parent).seconds
         new, old = (wait_for_edits(edit, pause, it) for it in commands)
