@@ -142,10 +142,11 @@ def test_a_sheet_can_become_legal_and_need_not_be_a_file():
 
 
 def test_names_stay_text_in_release_notes():
-    name = "<b>*Lunge*</b> [x](y) `z` _w_ &amp;"
+    name = "<b>*Lunge*</b> [x](y) `z` _w_ &amp; $5"
     write("new", {"    brute:": f'    lunge: {{cost: 1, name: "{name}"}}\n    brute:'})
     notes = run("old", "new", "--format", "markdown").stdout
     assert notes.startswith("# Duel 1\n\nDoes not break apps. Does not break sheets.\n\n## Added\n")
+    assert "\\$5" in notes  # GitHub reads `$` as the start of mathematics
     item = [token for token in MarkdownIt().parse(notes) if token.type == "inline"][-1]
     assert [(part.type, part.content) for part in item.children] == [("text", f"{name} (feat)")]
 
