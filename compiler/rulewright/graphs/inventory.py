@@ -16,22 +16,18 @@ from ..runtime.values.numbers import Number
 from ..runtime.values.rules import Bonus, Grant, Section
 from ..runtime.values.types import Pick, Type
 from . import terms as t
+from .any_character import AnyCharacter
 from .index import Listing, RuleIndex
 from .lowering import Lowering
 from .terms import Atom, Expr
 from .values import (
     BLANK,
     OPAQUE,
-    Bag,
-    Cases,
-    Cell,
     Item,
-    Member,
     Symbolic,
     cases,
     members,
     same,
-    unknown,
 )
 from .variants import Answer, Origin, Variant, VariantMaker, custom_name, fixed, is_printed, vague
 
@@ -76,47 +72,6 @@ class GrantLink(NamedTuple):
     occasion: Occasion
 
 
-class _AnyCharacter:
-    """Knows nothing, so what is worked out with it holds for every character."""
-
-    def __init__(self, inventory: Inventory) -> None:
-        self._inventory = inventory
-        self.section = cache(self._section)
-
-    def _section(self, id: str, span: str) -> Symbolic:
-        section = self._inventory.index.sections[id]
-        items = [vague(x, granted=OPAQUE) for x in self._inventory.listings[id].values()]
-        if section.form == "number":
-            return unknown(section.type)
-        if section.form == "ratings":
-            return {x.key: Cell(x, self.rating(x, id, span), 1, t.between(0, inf)) for x in items}
-        if section.single:
-            return Cases(tuple((t.between(0, 1), item) for item in (*items, BLANK)))
-        return Bag(tuple(Member(item, 1, t.between(0, inf)) for item in items))
-
-    def owns(self, item: Item, section: str, span: str) -> Expr:
-        return t.between(0, 1)
-
-    def rating(self, item: Item, section: str, span: str) -> Expr:
-        found: Expr = unknown(Type(self._inventory.index.sections[section].rating_type))
-        return found
-
-    def effective(self, plain: Expr, to: str, item: Item | None, without: tuple[str, ...]) -> Expr:
-        return t.between(-inf, inf, grain=0)
-
-    def is_sole(self, item: Item) -> bool:
-        return self._inventory.is_sole(item)
-
-    def step(self) -> Expr:
-        return t.between(0, inf)
-
-    def option(self, id: str) -> Expr:
-        return t.between(0, 1)
-
-    def budget(self, id: str, figure: str) -> Expr:
-        return t.between(-inf, inf, grain=0)
-
-
 class Inventory:
     def __init__(
         self, index: RuleIndex, held: Sequence[Possession], inventing: bool, chosen_picks: bool
@@ -124,7 +79,7 @@ class Inventory:
         """Unless `inventing`, there are no new custom entries. Without `chosen_picks`, a grant of
         a pick that the player chooses gives nothing."""
         self.index, self._chosen_picks, stages = index, chosen_picks, index.rules.stages
-        self.lowering = self._printed = Lowering(index, _AnyCharacter(self))
+        self.lowering = self._printed = Lowering(index, AnyCharacter(self))
         self._maker = VariantMaker(self._printed, inventing, partial(self._references, held))
         self.listings = {s.id: dict(self._listings(s, held)) for s in index.rules.sections}
         every = [listing for each in self.listings.values() for listing in each.values()]

@@ -6,6 +6,8 @@ from functools import lru_cache, partial
 from html import escape
 from urllib.parse import quote
 
+import markupsafe
+
 from ...formula.phrases import Phrase
 from ...messages import translate
 from ...pages import blocks as b
@@ -25,8 +27,8 @@ _text = lru_cache(maxsize=4096)(partial(escape, quote=False))
 
 
 def escaped(text: str) -> str:
-    """For an attribute, too."""
-    return escape(text, False).replace('"', "&#34;").replace("'", "&#39;")
+    """As a template does it, but plain: `Markup` would escape what is added to it."""
+    return str(markupsafe.escape(text))
 
 
 def id_attribute(anchor: str, links: PageLinks) -> str:

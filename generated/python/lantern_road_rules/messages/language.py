@@ -87,9 +87,7 @@ class Language:
     def _category(self, key: str, value: object) -> str:
         if not isinstance(value, int | Fraction) or value.denominator != 1:
             return "other"
-        if key not in self.messages:
-            return "one" if abs(value) == 1 else "other"
-        return plural_category(self.plurals, int(value))
+        return plural_category(self.plurals if key in self.messages else _ONE_IS_ONE, int(value))
 
     @cached_property
     def _joints(self) -> dict[str, list[str]]:

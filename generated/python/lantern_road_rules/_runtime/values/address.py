@@ -58,10 +58,6 @@ class Address(str):
         return f"{page}.html#{self}"
 
 
-# A page names its own few things again and again. As a decorator, this would hide the type.
-Address.__new__ = staticmethod(lru_cache(maxsize=2**10)(Address.__new__))  # type: ignore[method-assign]
-
-
 @lru_cache(maxsize=2**17)
 def _interned(text: str) -> Address:
     """A large book names each of its things many times."""
