@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import inf
 from typing import Any, Literal, NamedTuple
 
@@ -33,6 +33,7 @@ class Ref(NamedTuple):
     id: str
 
     @property
+    @lru_cache(maxsize=2**15)  # noqa: B019 - a `Ref` holds only two ids
     def address(self) -> Address:
         return Address("entries", self.kind, self.id)
 

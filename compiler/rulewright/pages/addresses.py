@@ -24,6 +24,7 @@ def home_of(address: str) -> Address:
     return Address(*keys[: _DEPTH.get(keys[0], 1)])
 
 
+@lru_cache(maxsize=2**16)
 def path_of(address: str) -> str:
     """The page's file, without a suffix."""
     return "/".join(map(file_name, home_of(address).parts)) or "index"

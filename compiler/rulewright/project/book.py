@@ -14,6 +14,7 @@ from ..messages.language import ENGLISH
 from ..messages.locales import canonical_tag
 from ..source import load_source
 from ..source.inputs import Inputs
+from ..source.layers import Parsed
 from ..source.released import Json, has_source, is_bundle
 from . import cache
 from .bundles import blaming, open_bundle
@@ -69,6 +70,7 @@ def compile_book(
     inputs: Inputs | None = None,
     expansions: Sequence[Path] = (),
     language: str = "",
+    parsed: Parsed | None = None,
 ) -> Compiled | None:
     """The public book; None if the rules have errors. `inputs` is filled with what was read.
 
@@ -77,7 +79,7 @@ def compile_book(
     from ..model import build_model
 
     own, inputs = Report(), inputs or Inputs()  # the phases ask whether *this* book has failed
-    source = load_source(location, own, SHIPPED, inputs, expansions=expansions)
+    source = load_source(location, own, SHIPPED, inputs, expansions=expansions, parsed=parsed)
     if source and source.releases and expansions:  # a mix has the editions of its first book
         alone = compile_book(location, Report(), inputs)
         if alone and (tag := canonical_tag(language) or "") in alone.source.languages[1:]:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ..diagnostics import Diagnostic, Note, Report
 from ..source.inputs import Inputs
+from ..source.layers import Parsed
 from .book import Compiled, compile_book, for_authors
 from .errors import in_reading_order
 from .locate import Location, locate_all
@@ -60,10 +61,11 @@ def check_book(
     inputs: Inputs | None = None,
     when_compiled: Callable[[Compiled], None] = lambda _: None,
     progress: Progress = quietly,
+    parsed: Parsed | None = None,
 ) -> Compiled | None:
     """None if the rules have errors. `inputs` is filled with what was read, even then."""
     own = Report()
-    book = compile_book(location, own, inputs)
+    book = compile_book(location, own, inputs, parsed=parsed)
     if book:
         from ..checks import analyse
 

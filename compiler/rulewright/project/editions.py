@@ -10,7 +10,7 @@ from ..diagnostics import Report
 from ..diffs.edition import Edition
 from ..diffs.history import History, history, in_order
 from ..diffs.redaction import Redaction
-from ..emit.bundle import bundle_text
+from ..emit.bundle import bundle_bytes
 from ..messages import speaking
 from ..model.rulebook import About, Rulebook
 from ..pages.reference import Reference
@@ -34,7 +34,7 @@ def read_history(
         return None
     try:
         with speaking(model.language):
-            present = json.loads(bundle_text(Reference(model, published)))
+            present = json.loads(bundle_bytes(Reference(model, published)))
         with speaking(reader.language), blaming(*whole.releases):
             redaction = Redaction(whole, model.source, releases)
             kept = [redaction.bundle(release) for release in in_order(releases)]

@@ -44,10 +44,10 @@ class Manifest:
     def paths(self) -> set[str]:
         return {path for digests in self.files.values() for path in digests}
 
-    def to_bytes(self) -> bytes:
+    def to_bytes(self, indent: int | None = None) -> bytes:
         data = {"covers": self.covers, "files": self.files}
         replacing = {"replacing": self.replacing} if self.replacing else {}
-        return json.dumps(data | replacing, indent=1, sort_keys=True).encode() + b"\n"
+        return json.dumps(data | replacing, indent=indent, sort_keys=True).encode() + b"\n"
 
 
 def is_for_gm(cover: Cover) -> bool:

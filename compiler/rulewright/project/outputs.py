@@ -8,7 +8,7 @@ from functools import cached_property, partial
 from .. import __version__
 from ..codegen.package import package_name, python_package
 from ..emit.builder import builder_files, listing
-from ..emit.bundle import bundle_text
+from ..emit.bundle import bundle_bytes
 from ..emit.bundle.schema import schema_text
 from ..emit.bundle.versions import format_of
 from ..emit.js import package_files, runtime_modules
@@ -49,7 +49,7 @@ class BookOutputs:
     @cached_property
     def bundle_file(self) -> bytes:
         with speaking(self.book.model.language):
-            return bundle_text(self.reference).encode(errors="replace")
+            return bundle_bytes(self.reference)
 
     @property
     def bundle(self) -> str:

@@ -4,9 +4,9 @@ A file is ours only while it has the digest that a manifest gives it. There are 
 folder's own, which travels with the files through version control, and a local one, which says
 what was last written on this computer and so outlives a merge or a pull.
 
-All that changed is first written to a drafts folder. Only then does it move into place, one atomic
-rename a file. Meanwhile the local manifest vouches for the old files and the new, so that the next
-build can repair whatever a killed one leaves.
+All that changed is first written to a drafts folder. Only then does it move into place, with one
+atomic rename for a file, or for a whole folder that is new. Meanwhile the local manifest vouches
+for the old files and the new, so that the next build can repair whatever a killed one leaves.
 """
 
 from __future__ import annotations
@@ -97,6 +97,8 @@ class Update:
         self._new_local.covers = self._new.covers
         self._added: set[str] = set()
         self._has_folder = cache(self._find_folder)
+        self._drafted: dict[str, str] = {}
+        """For each folder that has changed files, the folder of their drafts."""
 
     def covers(self) -> list[Cover]:
         """Of all the books that the folder will hold."""
@@ -129,10 +131,10 @@ class Update:
             others = {at: was for at, was in self._old_local.replacing.items() if at in kept}
             self._new_local.replacing = {at: others[at] for at in others.keys() - self._added}
             interim = Manifest(self._new_local.files, self._new.covers, before)
-            self._draft("interim", interim.to_bytes())
-            self._draft("local", self._new_local.to_bytes())
-            self._draft("final", self._new.to_bytes())
-            self._draft("ignore", b"*\n")
+            _write(self._drafts / "interim", interim.to_bytes())
+            _write(self._drafts / "local", self._new_local.to_bytes())
+            _write(self._drafts / "final", self._new.to_bytes(indent=1))  # people diff it
+            _write(self._drafts / "ignore", b"*\n")
 
     def commit(self) -> None:
         assert self._drafts is not None
@@ -154,10 +156,8 @@ class Update:
         for parent in sorted({p for path in self.stale for p in Path(path).parents[:-1]})[::-1]:
             with contextlib.suppress(OSError):  # it still holds something
                 (self.folder / parent).rmdir()
-        for parent_name in {os.path.dirname(path) for path in self.changed}:
-            (self.folder / parent_name).mkdir(parents=True, exist_ok=True)
-        for number, path in enumerate(self.changed):
-            os.replace(f"{self._drafts}/{number}", f"{self.folder}/{path}")
+        for parent_name, drafts in sorted(self._drafted.items()):  # a folder before those in it
+            _move_into(self.folder / parent_name, drafts)
         os.replace(self._drafts / "final", self.folder / MANIFEST)
         os.replace(self._drafts / "local", self._local_path)
 
@@ -167,7 +167,8 @@ class Update:
         if not is_plain(path):
             message = f"`{self.folder / path}` lies outside the output folder"
             raise UsageError("cannot_write", message)
-        if self._has_folder(path.rpartition("/")[0]) and os.path.lexists(f"{self.folder}/{path}"):
+        parent, _, name = path.rpartition("/")
+        if self._has_folder(parent) and os.path.lexists(f"{self.folder}/{path}"):
             target, listed = self.folder / path, self._listed_as(path)
             if listed in (path, None) and _holds(target, data):
                 return digest(data)
@@ -177,7 +178,8 @@ class Update:
                 raise UsageError("cannot_write", message, help)
             if self._drafts and listed and not self._is_untouched(listed):
                 self.edited[listed] = self._refuge(listed)
-        self._draft(str(len(self.changed)), data)
+        if self._drafts:
+            _write(f"{self._drafts_for(parent)}/{name}", data)
         self.changed.append(path)
         return digest(data)
 
@@ -231,10 +233,25 @@ class Update:
         self._open_folders.add(folder)
         return None
 
-    def _draft(self, name: str, data: bytes) -> None:
-        if self._drafts:
-            with open(f"{self._drafts}/{name}", "wb") as draft:
-                draft.write(data)
+    def _drafts_for(self, folder: str) -> str:
+        if folder not in self._drafted:
+            self._drafted[folder] = f"{self._drafts}/{len(self._drafted)}"
+            os.mkdir(self._drafted[folder])
+        return self._drafted[folder]
+
+
+def _write(path: str | Path, data: bytes) -> None:
+    with open(path, "wb") as file:
+        file.write(data)
+
+
+def _move_into(folder: Path, drafts: str) -> None:
+    if os.path.isdir(folder):
+        for name in os.listdir(drafts):
+            os.replace(f"{drafts}/{name}", f"{folder}/{name}")
+    else:
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        os.replace(drafts, folder)
 
 
 def _is_file(path: Path) -> bool:

@@ -21,6 +21,10 @@ from .tree import Keys, Scalar
 
 MAX_BASES = 50
 
+Parsed = dict[tuple[str, str], Keys]
+"""The sound rule files of one book and its bases, by path and label. An editing loop keeps them
+from load to load, so that only what was saved is parsed again."""
+
 
 def id_of(location: Path) -> str:
     """A book's id, read from its main file alone."""
@@ -40,7 +44,12 @@ def _defaults(folder: Folder) -> dict[str, str]:
 
 class LayerReader:
     def __init__(
-        self, report: Report, shipped: Path, inputs: Inputs, provider: FileProvider
+        self,
+        report: Report,
+        shipped: Path,
+        inputs: Inputs,
+        provider: FileProvider,
+        parsed: Parsed | None,
     ) -> None:
         from .schema import SchemaCheck  # jsonschema is slow to import, and sheets do not need it
 
@@ -48,6 +57,7 @@ class LayerReader:
         self.shipped = shipped
         self.inputs = inputs
         self.provider = provider
+        self.parsed = parsed
         self.check = SchemaCheck(report)
         self.layers: dict[Path, Layer | None] = {}
         self.folders: dict[Layer, Folder] = {}
@@ -140,7 +150,7 @@ class LayerReader:
             self.report.error("unknown_rulebook", message, start_of(folder.root))
             return None
         texts = [self.read(path, folder.inside(path)) for path in folder.rules]
-        trees = [tree for text in texts if text and (tree := self.read_rules(text)) is not None]
+        trees = [tree for text in texts if text and (tree := self.recall(text)) is not None]
         if not trees or len(trees) < len(texts):
             return None
         main = next((t for t in trees if Path(t.place.file.label).stem == "rulebook"), trees[0])
@@ -149,10 +159,23 @@ class LayerReader:
             tree.setdefault(Scalar.at(key, tree.place), Scalar.at(value, tree.place))
         layer = Layer(str(tree["id"]), tree)
         self.folders[layer] = folder
-        for text in filter(None, texts):
-            text.label = f"{layer.id}/{text.label}"
-            self.homes[text] = layer
+        for path, file in zip(folder.rules, [it.place.file for it in trees], strict=True):
+            file.label = f"{layer.id}/{folder.inside(path)}"
+            self.homes[file] = layer
         return layer
+
+    def recall(self, file: File) -> Keys | None:
+        """Gives a copy of what is remembered, as overlays change trees in place."""
+        if self.parsed is None:
+            return self.read_rules(file)
+        key, said = (file.path, file.label), len(self.report.diagnostics)
+        tree = self.parsed.get(key)
+        if tree is None or tree.place.file.text != file.text:
+            tree = self.read_rules(file)
+            if tree is None or self.report.failed or len(self.report.diagnostics) > said:
+                return tree
+            self.parsed[key] = tree
+        return tree.copied()
 
     def read_bundle(self, folder: Folder) -> Layer | None:
         self.inputs.saw_book(folder)

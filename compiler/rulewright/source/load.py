@@ -12,7 +12,7 @@ from .attribution import Attributions
 from .book import Source
 from .inputs import Inputs
 from .languages import read_catalogues, read_tag
-from .layers import LayerReader
+from .layers import LayerReader, Parsed
 from .overlay import Layer, LayerStack
 from .secrets import SecretFinder
 from .text import FileProvider, read_bytes
@@ -29,9 +29,10 @@ def load_source(
     inputs: Inputs | None = None,
     provider: FileProvider = read_bytes,
     expansions: Sequence[Path] = (),
+    parsed: Parsed | None = None,
 ) -> Source | None:
     """None when a file is so broken that every further message would be a guess."""
-    books = LayerReader(report, shipped, inputs or Inputs(), provider)
+    books = LayerReader(report, shipped, inputs or Inputs(), provider, parsed)
     attached, check = Attachments(books), books.check
     top = books.mix(location, expansions)
     if top is None or check.lost_track:

@@ -133,7 +133,7 @@ class Keys(dict[Scalar, "Tree"]):
 
     def copied(self, without: Collection[str] = ()) -> Keys:
         """A copy that shares no list or mapping with it."""
-        return Keys.at(self.place, ((k, _copied(it)) for k, it in self.items() if k not in without))
+        return Keys.at(self.place, [(k, _copied(it)) for k, it in self.items() if k not in without])
 
     if TYPE_CHECKING:  # plain text finds a located key
 
@@ -146,9 +146,9 @@ Tree = Scalar | Items | Keys
 
 
 def _copied(tree: Tree) -> Tree:
-    if isinstance(tree, Items):
-        return Items.at(tree.place, map(_copied, tree))
-    return tree.copied() if isinstance(tree, Keys) else tree
+    if isinstance(tree, Scalar):
+        return tree
+    return tree.copied() if isinstance(tree, Keys) else Items.at(tree.place, map(_copied, tree))
 
 
 def place_of_keys(sheet: Tree, keys: Iterable[str | int]) -> Place:

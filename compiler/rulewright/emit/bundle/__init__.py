@@ -8,11 +8,9 @@ from .contents import Contents
 from .layout import laid_out
 
 
-def bundle_text(reference: Reference) -> str:
+def bundle_bytes(reference: Reference) -> bytes:
     contents = Contents(reference.context, reference.prices).book()
-    return (
-        laid_out({"format": contents["format"], "hash": content_hash(contents), **contents}) + "\n"
-    )
+    return laid_out({"format": contents["format"], "hash": content_hash(contents), **contents})
 
 
 def without_source(file: bytes) -> bytes:

@@ -20,4 +20,4 @@ def schema_text() -> str:
     """With a title for each part, after which a generator names its type."""
     schema = bundle_schema()
     titled = {name: {"title": name, **part} for name, part in schema["$defs"].items()}
-    return laid_out(schema | {"$defs": titled}) + "\n"
+    return laid_out(schema | {"$defs": titled}).decode()

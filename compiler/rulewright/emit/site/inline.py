@@ -26,6 +26,7 @@ _TAGS = {
 _text = lru_cache(maxsize=4096)(partial(escape, quote=False))
 
 
+@lru_cache(maxsize=4096)
 def escaped(text: str) -> str:
     """As a template does it, but plain: `Markup` would escape what is added to it."""
     return str(markupsafe.escape(text))

@@ -41,7 +41,9 @@ def template(name: str) -> Template:
 
 @lru_cache(maxsize=256)
 def _template(language: Language, name: str) -> Template:
-    return _environment(language).get_template(name)
+    found = _environment(language).get_template(name)
+    found.globals = dict(found.globals)  # each rendering copies them, and a `ChainMap` is slow
+    return found
 
 
 def _blocks_html(blocks: b.Blocks, links: PageLinks) -> str:

@@ -13,6 +13,7 @@ from typing import Self
 
 from ...diagnostics import Diagnostic, Report
 from ...source.inputs import Inputs
+from ...source.layers import Parsed
 from ..book import Compiled
 from ..build import edits_kept, output_folder, refuse_rules_as_output, write_books
 from ..check import check_book, distinct_books
@@ -44,6 +45,7 @@ class Round:
 class _Watched:
     location: Path
     inputs: Inputs = field(default_factory=Inputs)
+    parsed: Parsed = field(default_factory=dict)
     problems: Sequence[Diagnostic] = ()
     last_good: BookOutputs | None = None
     places: set[str] = field(default_factory=set)
@@ -56,7 +58,7 @@ class _Watched:
             show_early()
 
         report, self.inputs = Report(), Inputs()
-        if check_book(self.location, report, self.inputs, try_out):
+        if check_book(self.location, report, self.inputs, try_out, parsed=self.parsed):
             self.last_good, self.places = self.on_trial, set()
         self.problems, self.on_trial = report.diagnostics, None
         # A broken book may not get as far as naming its bases.
