@@ -168,6 +168,10 @@ class _Writer:
                 return f"{'#' * level} {self._anchor(anchor)}{self._inlines(content)}"
             case b.Facts(facts, figures):
                 return "\n".join(map(self._fact, (*figures, *facts)))
+            case b.Aside(blocks):
+                return self._blocks(blocks)
+            case b.Diagram():
+                return self._graph(block)
             case b.Grid(_, columns, rows):
                 head = (self._inlines(column.name) for column in columns)
                 return _table(head, (column.numeric for column in columns), map(self._row, rows))
@@ -185,16 +189,12 @@ class _Writer:
                 return "\n".join(map(self._card, cards))
             case b.Links(links):
                 return " · ".join(map(self._inlines, links))
-            case b.Aside(blocks):
-                return self._blocks(blocks)
             case b.CodeBlock(text):
                 return f"{_fence(text, 3)}\n{text}\n{_fence(text, 3)}"
             case b.Divider():
                 return "---"
             case b.BarChart():
                 return self._chart(block)
-            case b.Diagram():
-                return self._graph(block)
         return ""
 
     def _card(self, card: b.Card) -> str:
@@ -204,18 +204,17 @@ class _Writer:
         return f"- {self._anchor(card.anchor)}{name}"
 
     def _fact(self, fact: b.FactRow) -> str:
-        lines = [self._anchor(anchor) + self._line(content) for content, anchor in fact.lines]
-        between = " " if len(lines) == 1 else "\n  - "
-        return between.join([_label(spoken(), self._inlines(fact.label)), *lines])
-
-    def _line(self, content: b.Inlines) -> str:
-        """An exact rule that stands alone has nothing to be set off from."""
-        if len(content) == 1 and type(only := content[0]) is b.Styled and only.style == "detail":
-            content = only.content
-        return self._inlines(content)
+        written = _label(spoken(), self._inlines(fact.label))
+        for content, anchor in fact.lines:
+            # An exact rule that stands alone has nothing to be set off from.
+            if len(content) == 1 and type(it := content[0]) is b.Styled and it.style == "detail":
+                content = it.content
+            written += " " if len(fact.lines) == 1 else "\n  - "
+            written += (anchor and self._anchor(anchor)) + self._inlines(content)
+        return written
 
     def _row(self, row: b.GridRow) -> list[str]:
-        first, *rest = (self._inlines(cell.content) for cell in row.cells)
+        first, *rest = [self._inlines(cell.content) for cell in row.cells]
         return [self._anchor(row.anchor) + first, *rest]
 
     def _chart(self, chart: b.BarChart) -> str:

@@ -77,6 +77,10 @@ def lower(node: Node, specialised: Set[str], additive: bool = True) -> Any:
             return [op, node.type.kinds[0], node.name]
         case Op.SECTION:
             return [op, node.name] if node.value == "now" else [op, node.name, node.value]
+        case Op.OWNS | Op.RATING | Builtin() | Op.GIVEN | Op.SPECIALTY | Op.TEXT:
+            pass
+        case Op.AND | Op.OR | Op.GE | Op.IF | Op.NOT | Op.ANY | Op.ALL | Op.LT | Op.LE | Op.GT:
+            pass
         case Op.LOCAL | Op.LET | Op.FOR | Op.FIELD | Op.STATED | Op.OPTION:
             return [op, node.name, *parts]
         case Op.DERIVED | Op.CALL | Op.ROLL | Op.FIGURE:
@@ -118,10 +122,6 @@ def lower(node: Node, specialised: Set[str], additive: bool = True) -> Any:
             return [op, list(node.value), *parts]
         case Op.STATE:
             return [Op.LIST, *parts]
-        case Builtin() | Op.GIVEN | Op.OWNS | Op.RATING | Op.SPECIALTY | Op.TEXT:
-            pass
-        case Op.IF | Op.AND | Op.OR | Op.NOT | Op.ANY | Op.ALL | Op.LT | Op.LE | Op.GT | Op.GE:
-            pass
         case Op.ADD | Op.SUB | Op.MUL | Op.DIV | Op.MOD | Op.POW | Op.NEG:
             pass
         case Op.LIST | Op.RANGE | Op.JOIN | Op.KEYS | Op.VALUES:

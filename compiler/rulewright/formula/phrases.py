@@ -59,7 +59,7 @@ def series(items: Iterable[str | Words], joint: str = "all_of") -> Words:
 
 
 def text_of(words: Words) -> str:
-    return "".join(phrase.text for phrase in words)
+    return "".join([phrase.text for phrase in words])
 
 
 def capital(words: Words) -> Words:

@@ -329,10 +329,9 @@ class PageContext:
         return group_name(source.group)
 
     def see_also(self, address: str, shown: Iterable[str] = ()) -> b.Blocks:
-        blocks = b.titled(
-            translate("pages.mentioned_in"), b.stat_block(self.mentions(address, shown))
-        )
-        return (b.Aside(blocks),) if blocks else ()
+        if not (facts := self.mentions(address, shown)):
+            return ()
+        return (b.Aside(b.titled(translate("pages.mentioned_in"), b.stat_block(facts))),)
 
     def users(self, address: str) -> Words:
         """The same on one line, for a thing that shares its page."""

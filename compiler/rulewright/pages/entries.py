@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
+from itertools import filterfalse
 
 from ..formula.phrases import Phrase, Words, say, series, tell
 from ..formula.tree import Formula
@@ -27,13 +29,14 @@ _MOST_UNLOCKS = 80
 
 
 def entry_page(context: PageContext, prices: PriceList, kind_pages: KindPages, ref: Ref) -> b.Page:
-    entry, kind, address = context.graph.entries[ref], context.kinds[ref.kind], Address(ref.address)
+    entry, kind, address = context.graph.entries[ref], context.kinds[ref.kind], ref.address
     terms = prices.terms(entry)
-    changes = (Address(it.address) for it in context.changes.get(address, ()))
-    changed = {at.parts[3] for at in changes if at != address}
+    changed = {
+        it.address.parts[3] for it in context.changes.get(address, ()) if it.address != address
+    }
     long_fields = kind_pages.long_fields(kind, entry)
     fields = [
-        b.fact(b.inline(field.name, change_badge() if field.id in changed else ()), value)
+        b.fact(b.inline(field.name, change_badge()) if field.id in changed else field.name, value)
         for field in kind.fields
         if field.id not in long_fields and (value := kind_pages.field_value(kind, field, entry))
     ]
@@ -41,15 +44,15 @@ def entry_page(context: PageContext, prices: PriceList, kind_pages: KindPages, r
         b.fact(context.words.link(value.body.address), terms.derived(value))
         for value in context.values_of(kind.id).values()
     )
-    figures = tuple([fact for fact in fields if _is_figure(fact.lines[0].content)])
+    figures = tuple(filter(_is_figure, fields))
     unlocks, givers = context.graph.unlocks(ref), context.graph.granted_by(ref)
     rules = (
-        *(fact for fact in fields if fact not in figures),
+        *filterfalse(_is_figure, fields),
         *_rules(prices, kind, entry),
         *_edges(context, ref, [*(edge for edge in unlocks if edge.direct), *givers]),
     )
-    facts = tuple(fact for fact in rules if fact.lines)
-    shown = (*(edge.target.address for edge in unlocks), *(edge.source.address for edge in givers))
+    facts = tuple([fact for fact in rules if fact.lines])
+    shown = [edge.target.address for edge in unlocks] + [edge.source.address for edge in givers]
     opening, embedded = before_last_entries(context.opening(address))
     blocks = (
         *opening,
@@ -66,7 +69,9 @@ def entry_page(context: PageContext, prices: PriceList, kind_pages: KindPages, r
     return b.Page(address, entry.name, blocks, kind.name, trail, *kind_pages.neighbours(ref))
 
 
-def _is_figure(value: b.Inlines) -> bool:
+@lru_cache(maxsize=1024)
+def _is_figure(fact: b.FactRow) -> bool:
+    value = fact.lines[0].content
     return len(b.text(value)) <= _LONGEST_FIGURE and not any(b.spans(value, "strong", "em"))
 
 

@@ -85,8 +85,11 @@ class KindPages:
     def long_fields(self, kind: Kind[Formula], entry: Entry[Formula]) -> dict[str, b.Blocks]:
         """Those of text that are more than a paragraph, and so do not fit a stat block."""
         address = Address("entries", kind.id, entry.id)
-        marked_up = (it for it in kind.fields if it.id in self._context.book.about[address].fields)
-        texts = ((field, self._context.field(address, field.id)) for field in marked_up)
+        if not (marked_up := self._context.book.about[address].fields):
+            return {}
+        texts = (
+            (it, self._context.field(address, it.id)) for it in kind.fields if it.id in marked_up
+        )
         return {
             field.id: b.titled(field.name, tuple(block for blocks in values for block in blocks))
             for field, values in texts

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -42,11 +42,11 @@ class StageOffer:
     section: Section[Formula]
     buy: Buy[Formula]
 
-    @property
+    @cached_property
     def address(self) -> Address:
         return Address("stages", self.stage.id, "buy", self.section.id)
 
-    @property
+    @cached_property
     def adjustments(self) -> list[Adjustment[Formula]]:
         held = self.section.adjustments if self.buy.pay else ()
         return [each for each in held if not each.stages or self.stage.id in each.stages]
@@ -213,10 +213,10 @@ class PriceList:
         return tell("pages.pool_sum_in_words", amount=english.value(tree), pool=name)
 
     def quote(self, offer: StageOffer, entry: Entry[Formula]) -> Quote:
-        return self._quote(offer, Ref(entry.kind, entry.id))
+        return self._quote(offer, entry.kind, entry.id)
 
-    def _find_quote(self, offer: StageOffer, ref: Ref) -> Quote:
-        entry, rated = self._context.graph.entries[ref], offer.section.form == "ratings"
+    def _find_quote(self, offer: StageOffer, kind: str, id: str) -> Quote:
+        entry, rated = self._context.graph.entries[Ref(kind, id)], offer.section.form == "ratings"
         terms, ladder, unsure = self.terms(entry), Ladder(), set[str]()
         steps, bounded = self._steps(offer, entry) if rated else ([None], True)
         for step in steps:

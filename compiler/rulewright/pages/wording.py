@@ -89,6 +89,7 @@ class Wording:
         self._means = rules, functions, self.constants, self.name
         self.simplifier = Simplifier(*self._means)
         self.link: Callable[[str], Words] = cache(self._link)
+        self._scalar = lru_cache(maxsize=1024, typed=True)(self._stated)
         self.things = program.book
         self.long: dict[Place, Words] = {}
         """The long wordings that pages have shown so far, for want of the author's own."""
@@ -219,7 +220,10 @@ class Wording:
         return series(items, "commas") or tell("common.none")
 
     def data(self, value: Value, type: Type) -> Words:
-        """A value as the book states it."""
+        """A value as the book states it. Many entries state the same number or name."""
+        return (self._scalar if isinstance(value, int | str) else self._stated)(value, type)
+
+    def _stated(self, value: Value, type: Type) -> Words:
         return self.show(self.things.link(type, value), type)
 
     def entry(self, thing: Thing) -> Words:

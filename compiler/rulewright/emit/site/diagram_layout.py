@@ -45,7 +45,7 @@ class DiagramLayout(NamedTuple):
 
 
 def layout(graph: Diagram) -> DiagramLayout:
-    junctions = tuple(box.role == "junction" for box in graph.boxes)
+    junctions = tuple([box.role == "junction" for box in graph.boxes])
     labelled = any(arrow.label for arrow in graph.arrows)
     return _layout(junctions, tuple([arrow[:2] for arrow in graph.arrows]), labelled)
 
@@ -88,11 +88,11 @@ def _layout(
     import pygraphviz
 
     sizes = [_JUNCTION if junction else _BOX for junction in junctions]
-    nodes = (f"{n} [width={w / _POINTS} height={h / _POINTS}]" for n, (w, h) in enumerate(sizes))
+    nodes = (f"{n} [{_sized(*_JUNCTION)}]" if it else str(n) for n, it in enumerate(junctions))
     step = 0.6 if labelled else 0.45
     dot = (
         f"digraph {{ rankdir={_direction(arrows, step * _POINTS)} nodesep=0.16 ranksep={step} "
-        'node [shape=box fixedsize=true label=""] edge [arrowsize=0.7] '
+        f'node [shape=box fixedsize=true label="" {_sized(*_BOX)}] edge [arrowsize=0.7] '
         f"{' '.join(nodes)} {' '.join(f'{a} -> {z}' for a, z in arrows)} }}"
     )
     plain = pygraphviz.AGraph(string=dot).draw(format="plain", prog="dot").decode()
@@ -102,10 +102,10 @@ def _layout(
     def point(x: str, y: str) -> complex:
         return complex(float(x) * _POINTS + _MARGIN, height - _MARGIN - float(y) * _POINTS)
 
-    middles = {int(r[1]): point(*r[2:4]) for r in records if r[0] == "node"}
+    middles = {int(r[1]): point(r[2], r[3]) for r in records if r[0] == "node"}
     routes = defaultdict(list)
     for _, source, target, count, *rest in (r for r in records if r[0] == "edge"):
-        points = [point(*rest[2 * n : 2 * n + 2]) for n in range(int(count))]
+        points = list(map(point, rest[: 2 * int(count) : 2], rest[1::2]))
         routes[int(source), int(target)].append(_route(points))
     return DiagramLayout(
         width,
@@ -116,6 +116,10 @@ def _layout(
         ),
         tuple(routes[arrow].pop(0) for arrow in arrows),
     )
+
+
+def _sized(width: int, height: int) -> str:
+    return f"width={width / _POINTS} height={height / _POINTS}"
 
 
 def _route(points: list[complex]) -> Route:

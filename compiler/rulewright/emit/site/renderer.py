@@ -27,8 +27,7 @@ class SiteRenderer:
     def __init__(self, reference: Reference) -> None:
         self._reference = reference
         self.assets = SiteAssets(reference)
-        self._notice = base_notice(reference.book)
-        self._menu = cache(self._write_menu)
+        self._menu, self._frame = cache(self._write_menu), cache(self._write_frame)
         self._groups = reference.menu.short()
         self._listed = {link.address for _, links in self._groups for link in links}
         self._lacks_kinds = "kinds" not in self._listed | reference.menu.hidden and not (
@@ -96,18 +95,23 @@ class SiteRenderer:
         return template(name).render(self._values(name, address, **values))
 
     def _values(self, name: str, address: str, **own: object) -> dict[str, object]:
+        links = PageLinks(address, root := root_of(address), self.assets, self._reference.elsewhere)
+        languages = self._languages(root, name if name in _ALONE else url_of(address))
+        return own | self._frame(root) | {"links": links, "languages": languages}
+
+    def _write_frame(self, root: str) -> dict[str, object]:
+        """What all the pages at one depth share."""
         book = self._reference.book
-        links = PageLinks(address, root_of(address), self.assets, self._reference.elsewhere)
-        return own | {
-            "links": links,
-            "root": links.root,
+        values: dict[str, object] = {
+            "root": root,
             "cover": self._reference.cover,
             "logo": self.assets.url(book.site.logo),
             "stylesheet": self.assets.url(book.site.stylesheet),
-            "notice": self._notice,
+            "notice": base_notice(book),
             "gm": book.gm,
-            "languages": self._languages(links.root, name if name in _ALONE else url_of(address)),
         }
+        links = PageLinks("", root, self.assets, self._reference.elsewhere)
+        return values | {"frame": template("frame.html").make_module(values | {"links": links})}
 
     def _languages(self, root: str, page: str) -> list[tuple[str, str, str]]:
         """For the switch: the tag and the name of each language, and this page in it."""

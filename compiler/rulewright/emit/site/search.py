@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator
+from functools import lru_cache, partial
 
-from ...messages import translate
+from ...messages import spoken, translate
+from ...messages.language import Language
 from ...pages import blocks as b
 from ...pages.addresses import home_of, url_of
 from ...pages.credits import notice_comment
@@ -58,9 +60,13 @@ def _words(top: b.Block) -> Iterator[str]:
             case b.CodeBlock(text):
                 yield text
             case b.Facts(facts, figures):
-                for label, lines in (*figures, *facts):
-                    values = (b.text(line.content) for line in lines)
-                    yield translate("site.indexed_fact", label=b.text(label), values=values)
+                yield from map(partial(_fact, spoken()), (*figures, *facts))
             case b.Grid(_, columns, rows) if not columns[0].id:
                 # The rows of a kind's list are found on their own pages.
                 yield from (b.text(cell.content) for row in rows for cell in row.cells)
+
+
+@lru_cache(maxsize=1024)
+def _fact(_: Language, fact: b.FactRow) -> str:
+    values = [b.text(line.content) for line in fact.lines]
+    return translate("site.indexed_fact", label=b.text(fact.label), values=values)

@@ -23,6 +23,8 @@ class Values(Lists):
         match op:
             case Op.VALUE:
                 return (Phrase(_literal(node), name),)
+            case Op.ENTRY:
+                return self.link(address_of(node))
             case Op.BLANK:
                 return tell("common.none")
             case Op.DERIVED | Op.RECUR if is_kind_value(node):
@@ -39,8 +41,6 @@ class Values(Lists):
                 return self._pool(node)
             case Op.STEP:
                 return tell("formula.step_number")
-            case Op.ENTRY:
-                return self.link(address_of(node))
             case Op.DERIVED:
                 return self._theirs(self.link(address_of(node)))
             case Op.ENTRIES:
