@@ -12,7 +12,7 @@ from typing import Any
 from ..messages import Deferred
 
 WIDTH = 100
-_quote = json.JSONEncoder(ensure_ascii=False).encode
+_quote = json.encoder.encode_basestring
 _PLAIN = (str, int, bool, Fraction, type(None))
 _IMPORTED = ("Type", "Field", "Pick")
 
@@ -75,4 +75,5 @@ def data(value: Any, special: Callable[[Any], str | None], indent: int = 0) -> s
     if len(line) + len(opening) + indent < WIDTH - 14 and "\n" not in line:
         return opening + line + closing
     margin = " " * indent
-    return "".join([opening, "\n", *(f"{margin}    {item},\n" for item in items), margin, closing])
+    lines = "".join([f"{margin}    {item},\n" for item in items])
+    return f"{opening}\n{lines}{margin}{closing}"

@@ -13,7 +13,6 @@ from ..messages.language import Language
 from ..pages import blocks as b
 from ..pages.addresses import home_of, is_neighbour, path_of, root_of, url_of
 from ..pages.assets import published_paths
-from ..pages.credits import base_notice
 from ..pages.reference import Reference
 from ..pages.wording import escape_markdown
 from ..probability import percent
@@ -21,7 +20,8 @@ from .lazy import Content, LazyFiles
 
 _FRONT = "README.md"
 _MARKS = {"strong": "**", "em": "*", "s": "~~", "note": "", "badge": "*"}
-_OPENS_A_BLOCK = re.compile(r"^(\d*)([-+=]|(?<=\d)[.)])(?=[\s=-]|$)")
+_OPENS_A_BLOCK = re.compile(r"\d*(?=([-+=]|(?<=\d)[.)])([\s=-]|$))")
+"""Up to the mark that would open a list or underline a heading."""
 _NOT_PLAIN_IN_A_GRAPH = re.compile(r"[^\w ]")
 
 
@@ -93,7 +93,7 @@ class _Writer:
         trail = (Phrase(self._reference.cover.title), *page.trail) if page.address else ()
         steps = (("pages.previous_page", page.before), ("pages.next_page", page.after))
         parts = (
-            " › ".join(self._link(step) for step in trail),
+            " › ".join(map(self._link, trail)),
             f"# {escape_markdown(page.title)}",
             self._blocks(page.blocks),
             *(f"[^{n}]: {self._inlines(note)}" for note, n in self._footnotes.items()),
@@ -103,7 +103,7 @@ class _Writer:
         return "\n\n".join(filter(None, parts)) + "\n"
 
     def _notice(self) -> str:
-        lines = base_notice(self._reference.book)
+        lines = self._reference.notice
         if not lines or self._page.address == "credits":
             return ""
         notice = (
@@ -163,7 +163,8 @@ class _Writer:
     def _block(self, block: b.Block) -> str:
         match block:
             case b.Paragraph(content):
-                return _OPENS_A_BLOCK.sub(r"\1\\\2", self._inlines(content).lstrip())
+                opens = _OPENS_A_BLOCK.match(text := self._inlines(content).lstrip())
+                return f"{opens[0]}\\{text[opens.end() :]}" if opens else text
             case b.Heading(level, content, anchor):
                 return f"{'#' * level} {self._anchor(anchor)}{self._inlines(content)}"
             case b.Facts(facts, figures):
@@ -230,8 +231,10 @@ class _Writer:
     def _graph(self, graph: b.Diagram) -> str:
         lines = ["flowchart LR"]
         for number, box in enumerate(graph.boxes):
-            shape = "([{}])" if box.role == "junction" else "[{}]"
-            lines.append(f"  n{number}{shape.format(_graph_label(box.label))}")
+            shape = f"[{_graph_label(box.label)}]"
+            lines.append(
+                f"  n{number}({shape})" if box.role == "junction" else f"  n{number}{shape}"
+            )
         for source, target, optional, label, path in graph.arrows:
             words = translate("pages.arrow_path", number=path) if path else label
             arrow = ("-.->" if optional else "-->") + (f"|{_graph_label(words)}|" if words else "")

@@ -152,10 +152,13 @@ class Links:
     links: tuple[Inlines, ...]
 
 
+Role = Literal["entry", "focus", "outside", "junction"]
+
+
 class Box(NamedTuple):
     label: str
     address: str = ""
-    role: Literal["entry", "focus", "outside", "junction"] = "entry"
+    role: Role = "entry"
 
 
 class Arrow(NamedTuple):

@@ -57,10 +57,9 @@ class _DiagramBuilder:
 
     def box(self, ref: Ref) -> int:
         if ref not in self._places:
-            box = b.Box(self._context.words.name(ref.address), ref.address)
-            if ref == self._focus or ref not in self._members:
-                box = box._replace(role="focus" if ref == self._focus else "outside")
-            self._places[ref] = self._add(box)
+            name, inside = self._context.words.name(ref.address), ref in self._members
+            role: b.Role = "focus" if ref == self._focus else "entry" if inside else "outside"
+            self._places[ref] = self._add(b.Box(name, ref.address, role))
         return self._places[ref]
 
     def arrow(self, edge: Edge, target: int, optional: bool) -> None:

@@ -26,6 +26,7 @@ from .wording import and_more, qualified, row
 
 _LONGEST_FIGURE = 24
 _MOST_UNLOCKS = 80
+_ONCE, _FREELY = Repeat(max=1), Repeat()
 
 
 def entry_page(context: PageContext, prices: PriceList, kind_pages: KindPages, ref: Ref) -> b.Page:
@@ -48,7 +49,7 @@ def entry_page(context: PageContext, prices: PriceList, kind_pages: KindPages, r
     unlocks, givers = context.graph.unlocks(ref), context.graph.granted_by(ref)
     rules = (
         *filterfalse(_is_figure, fields),
-        *_rules(prices, kind, entry),
+        *_rules(prices, kind, entry, address),
         *_edges(context, ref, [*(edge for edge in unlocks if edge.direct), *givers]),
     )
     facts = tuple([fact for fact in rules if fact.lines])
@@ -86,13 +87,13 @@ def _before_and_after(context: PageContext, ref: Ref) -> b.Blocks:
     return (b.Aside(tuple(blocks)),)
 
 
-def _rules(prices: PriceList, kind: Kind[Formula], entry: Entry[Formula]) -> Iterator[b.FactRow]:
-    address, terms = Address("entries", kind.id, entry.id), prices.terms(entry)
+def _rules(
+    prices: PriceList, kind: Kind[Formula], entry: Entry[Formula], address: Address
+) -> Iterator[b.FactRow]:
+    terms = prices.terms(entry)
     # A rule that this entry is known to pass says nothing about it.
-    requires, checks = (
-        [rule for rule in rules if terms.known(rule.holds) is not True]
-        for rules in ((*entry.requires, *kind.requires), (*kind.checks, *entry.checks))
-    )
+    requires = [it for it in entry.requires + kind.requires if terms.known(it.holds) is not True]
+    checks = [it for it in kind.checks + entry.checks if terms.known(it.holds) is not True]
     if requires:
         yield terms.conditions(translate("pages.requires"), requires)
     if kind.choices or entry.choices:
@@ -122,7 +123,7 @@ def _repeat(
     if not picking and not any(it.item and kind.id in it.item.kinds for it in held):
         return []
     section = min(picking, key=lambda section: not section.entry_rules, default=None)
-    usual = Repeat() if section and section.quantity else Repeat(max=1)
+    usual = _FREELY if section and section.quantity else _ONCE
     repeat = entry.repeat or (section and section.repeat) or kind.repeat or usual
     choices = (*kind.choices, *entry.choices, *(section.choices if section else ()))
     label = translate("pages.can_be_taken")
@@ -142,7 +143,7 @@ def _edges(context: PageContext, ref: Ref, edges: list[Edge]) -> Iterator[b.Fact
         other = context.words.link((edge.target if edge.source == ref else edge.source).address)
         key = "pages.relation" if edge.necessary else "pages.possible_relation"
         label = translate(key, how=edge.change if edge.relation == "grants" else "requires")
-        rows[label][qualified(other, series(notes, "commas"))] = None
+        rows[label][qualified(other, series(notes, "commas")) if notes else other] = None
     for label, names in rows.items():
         shown = series([*names][:_MOST_UNLOCKS], "commas")
         yield b.fact(label, and_more(shown, len(names) - _MOST_UNLOCKS))
@@ -163,7 +164,7 @@ def _ranks(terms: RuleTerms, entry: Entry[Formula], address: Address) -> Iterato
 def _price(
     prices: PriceList, terms: RuleTerms, offer: StageOffer, entry: Entry[Formula]
 ) -> b.Inlines:
-    if not prices.for_sale(offer, terms):
+    if not prices.for_sale(offer, entry):
         return tell("pages.not_available")
     buy, notes = offer.buy, list[b.Inlines]()
     if buy.max:
@@ -217,7 +218,7 @@ def _buying(
             held = [*entry_facts(context, section, entry), *([] if blocks else once)]
             blocks += b.titled(translate("pages.in_play"), b.stat_block(held))
             continue
-        sold = [offer for offer in offers if prices.for_sale(offer, terms)]
+        sold = [offer for offer in offers if prices.for_sale(offer, entry)]
         quotes = [(say(it.stage.name), prices.quote(it, entry)) for it in sold if it.buy.pay]
         adjustments = dict.fromkeys(at for _, quote in quotes for at in quote.left_out)
         limits = [terms.limit(rule) for rule in section.requires if terms.known(rule.holds) is None]

@@ -26,6 +26,8 @@ _LONGEST_IN_A_COLUMN = 160
 _LONGEST_TAG = 40
 _MOST_COLUMNS_BESIDE_SUMMARY = 5
 
+Neighbours = tuple[Phrase | None, Phrase | None]
+
 
 @lru_cache(maxsize=1024)
 def _figure(value: Number, signed: bool) -> Words:
@@ -39,7 +41,7 @@ class KindPages:
         self._diagram_pages = diagram_pages
         self._context, self._words, self._prices = context, context.words, prices
         self._signed = cache(self._find_signed)
-        self._places = cache(self._find_places)
+        self._neighbours = cache(self._find_neighbours)
 
     def entries(self, kind: Kind[Formula]) -> list[Entry[Formula]]:
         return [e for id in kind.members or (kind.id,) for e in self._context.kinds[id].entries]
@@ -49,18 +51,13 @@ class KindPages:
         base_of = self._context.elsewhere.base_of
         return [e for e in self.entries(kind) if not base_of(Address("entries", e.kind, e.id))]
 
-    def _find_places(self, kind: str) -> dict[str, int]:
-        return {entry.id: place for place, entry in enumerate(self._context.kinds[kind].entries)}
+    def _find_neighbours(self, kind: str) -> dict[str, Neighbours]:
+        entries = self._context.kinds[kind].entries
+        links = [None, *(Phrase(e.name, Address("entries", kind, e.id)) for e in entries), None]
+        return {entry.id: (links[at], links[at + 2]) for at, entry in enumerate(entries)}
 
-    def neighbours(self, ref: Ref) -> tuple[Phrase | None, Phrase | None]:
-        entries, place = self._context.kinds[ref.kind].entries, self._places(ref.kind)[ref.id]
-        before, after = (
-            Phrase(entries[at].name, Address("entries", ref.kind, entries[at].id))
-            if 0 <= at < len(entries)
-            else None
-            for at in (place - 1, place + 1)
-        )
-        return before, after
+    def neighbours(self, ref: Ref) -> Neighbours:
+        return self._neighbours(ref.kind)[ref.id]
 
     def _find_signed(self, kind: str) -> frozenset[str]:
         """Where some figures are below zero, the others show their plus."""

@@ -100,7 +100,6 @@ class PriceList:
         self._terms = cache(self._find_terms)
         self._groups = cache(self._find_groups)
         self._bearing = cache(self._find_bearing)
-        self.comes_with = cache(self._comes_with)
 
     def _sections_of(self, kind: str) -> list[Section[Formula]]:
         sections = self._context.rules.sections
@@ -258,10 +257,12 @@ class PriceList:
             cost.append(price)
         return tuple(cost)
 
-    def _comes_with(self, ref: Ref, section: str) -> Ref | None:
+    def comes_with(self, ref: Ref, section: str) -> Ref | None:
         """What gives it to everyone who could buy it."""
         graph, rules = self._context.graph, self._context.rules
-        sure = (it for it in graph.granted_by(ref) if it.necessary and it.change == "gives")
+        if not (grants := graph.granted_by(ref)):
+            return None
+        sure = (it for it in grants if it.necessary and it.change == "gives")
         givers = {it.source: it.rank or 0 for it in sure}
         listing = graph.listings.get(ref)
         if not (givers and listing and listing.section.id == section and listing.repeat.max == 1):
@@ -271,13 +272,11 @@ class PriceList:
         needed = (it for it in graph.behind(ref) if it.target == ref and it.source in givers)
         return next((it.source for it in needed if (it.rating or 1) >= givers[it.source]), None)
 
-    def for_sale(self, offer: StageOffer, terms: RuleTerms) -> bool:
-        assert terms.thing is not None
-        ref = Ref(terms.thing.kind, terms.thing.id)
-        if self._context.graph.entries[ref].retired or self.comes_with(ref, offer.section.id):
+    def for_sale(self, offer: StageOffer, entry: Entry[Formula]) -> bool:
+        if entry.retired or self.comes_with(Ref(entry.kind, entry.id), offer.section.id):
             return False
-        rules = (*offer.section.requires, *offer.buy.requires)
-        return not any(terms.known(rule.holds) is False for rule in rules)
+        rules = offer.section.requires + offer.buy.requires
+        return not rules or all(self.terms(entry).known(it.holds) is not False for it in rules)
 
     def _steps(self, offer: StageOffer, entry: Entry[Formula]) -> tuple[list[Step], bool]:
         """The first few rises of a rating that a stage sells, and whether there are no others."""
@@ -314,7 +313,7 @@ class PriceList:
         """The entries for sale, in sets that cost the same. The largest is last."""
         groups: dict[tuple[Any, bool], list[Entry[Formula]]] = defaultdict(list)
         for entry in self._entries(offer.section) if offer.buy.pay else ():
-            if self.for_sale(offer, self.terms(entry)):
+            if self.for_sale(offer, entry):
                 ladder, whole, _ = self.quote(offer, entry)
                 groups[tuple(ladder.items()), whole].append(entry)
         found = (PriceGroup(its, dict(rises), whole) for (rises, whole), its in groups.items())

@@ -67,13 +67,14 @@ class Reference:
         """Without `diagram_addresses`, which take the whole graph to find."""
         self.menu = Menu(context, self.addresses)
         self.reading_order = self.menu.reading_order()
+        self.notice = base_notice(book)
         self.cover = BookSummary(
             book.id,
             book.rules.name,
             book.rules.version,
             context.summary(""),
             book.site.colour,
-            "\n".join(base_notice(book)),
+            "\n".join(self.notice),
             " ".join(book.rules.bases),
             " ".join(book.source.languages if book.source.languages[1:] else [book.language.tag]),
             "\n".join(_translated_titles(book)),

@@ -38,7 +38,7 @@ _LOOK_UPS = frozenset((Op.OWNS, Op.RATED))
 """Of a printed entry, they are most of what prerequisites say, and cannot be simpler."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Simplifier:
     rules: Rules[Formula]
     functions: Mapping[str, Function[Formula]]

@@ -65,7 +65,7 @@ def this_one(kind: Kind[Formula] | None) -> str:
     return translate("pages.this_of_kind", kind=kind.name)
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class RuleTerms:
     """Words the rules of one entry, or of whatever entry they are applied to."""
 
@@ -107,6 +107,8 @@ class RuleTerms:
         return value
 
     def own(self, address: str, english: English | None = None) -> Words:
+        if address not in self.context.book.wordings:
+            return ()
         return self.context.words.own(address, english or self.english, **self._how)
 
     def clause(self, formula: Formula) -> Words:

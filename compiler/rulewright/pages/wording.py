@@ -30,6 +30,8 @@ from .ratings import Ratings
 from .simplify import Simplifier
 
 _MARKUP = re.compile(r"[\\`*\[\]<>|~#$]|&(?=#?\w+;)|(?<!\w)_|_(?!\w)|__+|!$")
+_SIGN = re.compile(r"[\\`*\[\]<>|~#$&_!]")
+"""All markup has one, and this is far quicker to look for."""
 
 
 def _escaped(found: re.Match[str]) -> str:
@@ -38,7 +40,7 @@ def _escaped(found: re.Match[str]) -> str:
 
 @lru_cache(maxsize=8192)
 def escape_markdown(text: str) -> str:
-    return _MARKUP.sub(_escaped, text).replace("\n", " ")
+    return (_MARKUP.sub(_escaped, text) if _SIGN.search(text) else text).replace("\n", " ")
 
 
 def named_value(name: str | Words, value: str | Words) -> Words:

@@ -124,7 +124,7 @@ class Contents(Parts):
         return repeat_json(rules.repeat) | stated(
             requires=self.conditions(rules.requires),
             checks=self.conditions(rules.checks),
-            choices=self.fields(rules.choices, address / "choices"),
+            choices=rules.choices and self.fields(rules.choices, address / "choices"),
             replaces=self.formula(rules.replaces, terms),
             grants=self.grants(rules.grants, terms),
             bonuses=self.bonuses(rules.bonuses, terms),
@@ -185,7 +185,7 @@ class Contents(Parts):
         prices = self._prices
         for section in prices.sections_of(entry.kind):
             for offer in prices.of_section[section.id]:
-                if not prices.for_sale(offer, terms):
+                if not prices.for_sale(offer, entry):
                     continue
                 price: Json = {"stage": offer.stage.id, "section": section.id}
                 ladder = prices.quote(offer, entry).ladder if offer.buy.pay else {}

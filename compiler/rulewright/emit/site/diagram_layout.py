@@ -123,16 +123,17 @@ def _sized(width: int, height: int) -> str:
 
 
 def _route(points: list[complex]) -> Route:
-    def path(*corners: complex) -> str:
-        return " ".join([f"{corner.real:.1f},{corner.imag:.1f}" for corner in corners])
-
     end = points[-1]
     way = next((end - before for before in reversed(points) if before != end), 1)
     way /= abs(way)
     middle = (points[(len(points) - 1) // 2] + points[len(points) // 2]) / 2
     return Route(
-        f"M{path(points[0])}C{path(*points[1:])}",
-        f"M{path(end + way * 8, end + way * 3.5j, end - way * 3.5j)}z",
+        f"M{_path(points[0])}C{_path(*points[1:])}",
+        f"M{_path(end + way * 8, end + way * 3.5j, end - way * 3.5j)}z",
         round(middle.real),
         round(middle.imag),
     )
+
+
+def _path(*corners: complex) -> str:
+    return " ".join([f"{it.real:.1f},{it.imag:.1f}" for it in corners])

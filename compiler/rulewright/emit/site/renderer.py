@@ -11,7 +11,6 @@ from markupsafe import Markup
 from ...messages.locales import own_name
 from ...pages import blocks as b
 from ...pages.addresses import root_of, url_of
-from ...pages.credits import base_notice
 from ...pages.reference import Reference
 from ...runtime.values.address import Address
 from .assets import SiteAssets
@@ -107,7 +106,7 @@ class SiteRenderer:
             "cover": self._reference.cover,
             "logo": self.assets.url(book.site.logo),
             "stylesheet": self.assets.url(book.site.stylesheet),
-            "notice": base_notice(book),
+            "notice": self._reference.notice,
             "gm": book.gm,
         }
         links = PageLinks("", root, self.assets, self._reference.elsewhere)

@@ -41,7 +41,7 @@ _CLOSED = frozenset(
 """The operations whose words need no brackets as an operand."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Phrasing(ABC):
     name_of: NameOf
     this: str = ""
