@@ -3,27 +3,25 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
-from ..codegen import Program
 from ..diagnostics import Diagnostic, Note, Report
 from ..model.rulebook import Rulebook
 from ..runtime.values.address import Address
 from .passes import run_passes
+from .study import Study
 
 _ONLY_PUBLIC = Note("this is so only in the public book, which lacks the secrets")
 
 
-def check_both(
-    whole: Program, public: Program, report: Report, progress: Callable[[str], None]
-) -> None:
+def check_both(whole: Study, public: Study, report: Report) -> None:
     of_public = Report()
     of_public.extend(report)
-    run_passes(whole, report, progress)
+    run_passes(whole, report)
     if report.failed:
         return
-    run_passes(public, of_public, progress)
+    run_passes(public, of_public)
 
     # An `accept` is of use if it silences a warning of either book.
     shown = {about.place for about in public.rulebook.about.values()}

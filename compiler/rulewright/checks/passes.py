@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 
-from ..codegen import Program
 from ..diagnostics import Diagnostic, Report
 from .accepting import without_accepted
 from .claims import check_claims
@@ -37,7 +36,6 @@ PASSES: tuple[Callable[[Study], Iterable[Diagnostic]], ...] = (
 )
 
 
-def run_passes(program: Program, report: Report, progress: Callable[[str], None]) -> None:
-    study = Study(program, progress)
+def run_passes(study: Study, report: Report) -> None:
     found = [diagnostic for check in PASSES for diagnostic in check(study)]
     report.diagnostics[:] = without_accepted(study.rulebook, [*report.diagnostics, *found])

@@ -10,9 +10,7 @@ from math import inf
 from ..codegen import Program
 from ..codegen.work import OutOfWork
 from ..diagnostics import Diagnostic, Note, Place
-from ..graphs.character import SymbolicCharacter
 from ..graphs.graph import PrerequisiteGraph
-from ..graphs.index import RuleIndex
 from ..runtime.values.functions import RuleError
 from ..runtime.values.verdict import Verdict
 
@@ -23,13 +21,11 @@ _LEAST_FOR_ONE = 50_000
 
 
 class Study:
-    def __init__(self, program: Program, progress: Callable[[str], None]) -> None:
-        self.program = program
-        self.rulebook = program.rulebook
-        self.progress = progress
-        self.index = RuleIndex(self.rulebook)
-        self.character = SymbolicCharacter(self.index)
-        self.graph = PrerequisiteGraph(self.character)
+    def __init__(
+        self, program: Program, graph: PrerequisiteGraph, progress: Callable[[str], None]
+    ) -> None:
+        self.program, self.rulebook, self.progress = program, program.rulebook, progress
+        self.graph, self.character, self.index = graph, graph.character, graph.character.index
         self.faulty: set[tuple[str, str]] = set()
         """Entries with an error of their own, which later passes would only echo."""
         self._work_left: float = MOST_WORK

@@ -117,7 +117,8 @@ class PrerequisiteGraph:
     def _unlocks(self, ref: Ref) -> Sequence[Edge]:
         askers = [*self._askers.get(ref.id, ()), *self._askers.get("", ())]
         found = _only("requires", self._with_rules_of(askers).out_edges(ref, "edge"))
-        return sorted(filter(self._can_help, found), key=lambda edge: self._positions[edge.target])
+        place = self.needs.positions
+        return sorted(filter(self._can_help, found), key=lambda it: place[self.listings[it.target]])
 
     def behind(self, ref: Ref) -> Iterator[Edge]:
         """What whoever bought it must have had, and so on for each of those; nearest first."""
@@ -151,10 +152,6 @@ class PrerequisiteGraph:
             if all(other.as_data() == first.as_data() for other in others):
                 return first
         return self.needs.of(character.run(condition.holds, vague(listing)))
-
-    @cached_property
-    def _positions(self) -> dict[Ref, int]:
-        return {ref: at for at, ref in enumerate(self.listings)}
 
     @cached_property
     def _askers(self) -> dict[str, list[Ref]]:

@@ -90,7 +90,8 @@ def term_of(character: SymbolicCharacter, fact: Fact) -> Expr:
 class NeedReader:
     def __init__(self, character: SymbolicCharacter) -> None:
         self._character = character
-        self.of = cache(self._of)
+        self.positions = {listing: at for at, listing in enumerate(character.variants)}
+        self.of, self._key = cache(self._of), cache(self._find_key)
 
     def _of(self, condition: Expr) -> Need:
         if not isinstance(condition, Term):
@@ -99,17 +100,25 @@ class NeedReader:
         if found := self._of_one_entry(weights, least):
             return found
         if junction := t.junction(condition):
-            parts, count = list(map(self.of, junction[0])), junction[1]
+            parts, count = sorted(map(self.of, junction[0]), key=self._key), junction[1]
             if count == len(parts):
                 return all_needs(parts)
             distinct = {part.fact or part: part for part in parts}.values()
             return Need("some", tuple(distinct if count == 1 else parts), count)
-        helping = (_listing(a) for a, mask in polarity(condition).items() if mask == t.RISES)
-        parts = [Need("has", fact=Fact(x)) for x in dict.fromkeys(helping) if x]
+        helping = {
+            x for a, way in polarity(condition).items() if way == t.RISES and (x := _listing(a))
+        }
+        parts = [Need("has", fact=Fact(x)) for x in sorted(helping, key=self.positions.__getitem__)]
         counted = all(w == 1 and type(x) is Atom and x.role == "held" for x, w in weights.items())
         if counted and least < len(parts):
             return Need("some", tuple(parts), ceil(least))
         return Need("other", tuple(parts))
+
+    def _find_key(self, need: Need) -> tuple[object, ...]:
+        """Sorts by the book's order. That of terms depends on what else has been worked out."""
+        if need.fact:
+            return 0, self.positions[need.fact.listing], need.op, need.fact.level or 0
+        return 1, need.op, need.count, *map(self._key, need.parts)
 
     def _of_one_entry(self, weights: Mapping[Term, Number], least: Number) -> Need | None:
         """How often a pick is held, or a rating with its base and perhaps its bonuses."""

@@ -20,6 +20,7 @@ from ..project.validate import on_its_line
 from ..runtime.values.reader import Reader
 from ..source import Keys, Scalar, Source, load_source
 from ..source.inputs import Inputs
+from ..source.layers import Parsed
 from ..source.public import without_secrets
 from ..source.reader import parse_tree
 from ..source.text import FileProvider, read_text
@@ -31,7 +32,13 @@ if TYPE_CHECKING:
 
 
 class Analysis:
-    def __init__(self, locations: Sequence[Path], buffers: Buffers, mend: bool = False) -> None:
+    def __init__(
+        self,
+        locations: Sequence[Path],
+        buffers: Buffers,
+        mend: bool = False,
+        parsed: Parsed | None = None,
+    ) -> None:
         """`locations` are a book, and any expansions that a sheet mixes into it."""
         self.locations, self._buffers = tuple(locations), buffers
         self.notes = notes = Recorder()
@@ -43,7 +50,8 @@ class Analysis:
             self._read[real(path)] = data
             return data
 
-        source = load_source(locations[0], notes, SHIPPED, self.inputs, provider, locations[1:])
+        book, *expansions = locations
+        source = load_source(book, notes, SHIPPED, self.inputs, provider, expansions, parsed)
         self.model = draft_model(source, notes) if source else None
         if source and self.model and not (notes.failed or mend):
             _check_secrets(source, self.model, notes)
@@ -88,10 +96,12 @@ class Analysis:
         if chosen:
             from ..checks.examples import check_examples
             from ..checks.study import Study
+            from ..graphs.graph import build_graph
 
             program = Program(replace(book, examples=chosen))
+            study = Study(program, build_graph(program.rulebook), lambda _: None)
             with _noting(program, notes):
-                notes.diagnostics += check_examples(Study(program, lambda _: None))
+                notes.diagnostics += check_examples(study)
         return notes
 
     def judge(self, sheet: Keys) -> Recorder:

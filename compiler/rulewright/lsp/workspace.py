@@ -13,7 +13,7 @@ from ..project.locate import PROJECT_RULES, SHIPPED, find_expansion
 from ..runtime.values.names import fold
 from ..source import Keys, Scalar
 from ..source.folder import MARKDOWN, books_in, is_book
-from ..source.layers import id_of
+from ..source.layers import Parsed, id_of
 from .analysis import Analysis, read_keys
 from .buffers import Buffers
 from .survey import Home, home_of, survey
@@ -37,6 +37,7 @@ class Workspace:
         self._analyses: dict[tuple[Path, ...], Analysis] = {}
         self._judges: dict[tuple[Path, ...], Analysis] = {}
         """The last sound analysis of each book."""
+        self._parsed: dict[tuple[Path, ...], Parsed] = {}
         self._found = found
 
     def look_again(self) -> None:
@@ -76,7 +77,8 @@ class Workspace:
         locations = tuple(map(real, locations))
         analysis = self._analyses.get(locations)
         if analysis is None or not analysis.is_current():
-            analysis = self._analyses[locations] = Analysis(locations, self.buffers)
+            parsed = self._parsed.setdefault(locations, {})
+            analysis = self._analyses[locations] = Analysis(locations, self.buffers, parsed=parsed)
         if analysis.sound:
             self._judges[locations] = analysis
         return analysis

@@ -63,9 +63,13 @@ def change_badge(new: bool = False) -> b.Inlines:
 
 class PageContext:
     def __init__(
-        self, book: Rulebook, program: Program, embed: Callable[[Address, Embed, int], b.Blocks]
+        self,
+        book: Rulebook,
+        program: Program,
+        embed: Callable[[Address, Embed, int], b.Blocks],
+        graph: PrerequisiteGraph | None,
     ) -> None:
-        self.book, self.rules = book, book.rules
+        self.book, self.rules, self._graph = book, book.rules, graph
         self.words = Wording(book, program)
         self.kinds = {kind.id: kind for kind in book.rules.kinds}
         self.credits = credits_by_thing(book)
@@ -89,7 +93,7 @@ class PageContext:
 
     @cached_property
     def graph(self) -> PrerequisiteGraph:
-        return build_graph(self.book)
+        return self._graph or build_graph(self.book)
 
     @cached_property
     def base(self) -> BaseBook | None:

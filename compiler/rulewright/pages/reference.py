@@ -8,7 +8,7 @@ from functools import cache, cached_property, partial
 from typing import NamedTuple
 
 from ..codegen import Program
-from ..graphs.graph import Ref
+from ..graphs.graph import PrerequisiteGraph, Ref
 from ..model.rulebook import Embed, Rulebook
 from ..runtime.values.address import Address
 from ..source.po import key_of
@@ -54,9 +54,11 @@ class BookSummary(NamedTuple):
 
 
 class Reference:
-    def __init__(self, book: Rulebook, program: Program) -> None:
+    def __init__(
+        self, book: Rulebook, program: Program, graph: PrerequisiteGraph | None = None
+    ) -> None:
         self.book = book
-        self.context = context = PageContext(book, program, self._embed)
+        self.context = context = PageContext(book, program, self._embed, graph)
         self.prices = PriceList(context)
         self._diagram_pages = DiagramPages(context)
         self._kind_pages = KindPages(context, self.prices, self._diagram_pages)

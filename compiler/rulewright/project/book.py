@@ -23,6 +23,7 @@ from .locate import SHIPPED, Location, locate
 
 if TYPE_CHECKING:
     from ..codegen import Program
+    from ..graphs.graph import PrerequisiteGraph
     from ..model.rulebook import Rulebook
     from ..source import Source
 
@@ -41,6 +42,13 @@ class Compiled:
     @property
     def source(self) -> Source:
         return self.model.source
+
+    @cached_property
+    def graph(self) -> PrerequisiteGraph:
+        """The checks read it, and then a build's pages. It grows as it is read, in one thread."""
+        from ..graphs.graph import build_graph
+
+        return build_graph(self.model)
 
     def for_reader(self, *, gm: bool) -> Compiled:
         other = self.unabridged if gm else self.abridged

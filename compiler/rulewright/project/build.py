@@ -119,7 +119,7 @@ def write_books(
         update.finish()
         return update
 
-    outputs = [BookOutputs(book) for book in books]
+    outputs = [BookOutputs(book, book.graph) for book in books]
     try:
         refuse_rules_as_output(out)
         if only_look:

@@ -67,15 +67,27 @@ def check_book(
     own = Report()
     book = compile_book(location, own, inputs, parsed=parsed)
     if book:
-        from ..checks import analyse
-
         when_compiled(book)
-        public = for_authors(book)
-        whole = for_authors(book.unabridged).program if book.unabridged else None
-        analyse(public.program, own, lambda step: progress(f"Checking {location}: {step}"), whole)
+        _analyse(book, own, lambda step: progress(f"Checking {location}: {step}"))
         check_translations(book, own)
     report.extend(own)
     return None if own.failed else book
+
+
+def _analyse(book: Compiled, report: Report, progress: Progress) -> None:
+    # Imported late, so that `validate` and `eval` do not pay for the passes' libraries.
+    from ..checks.both_books import check_both
+    from ..checks.passes import run_passes
+    from ..checks.study import Study
+
+    def study(one: Compiled) -> Study:
+        one = for_authors(one)
+        return Study(one.program, one.graph, progress)
+
+    if book.unabridged:
+        check_both(study(book.unabridged), study(book), report)
+    else:
+        run_passes(study(book), report)
 
 
 def fails(problems: Sequence[Diagnostic], *, strict: bool) -> bool:

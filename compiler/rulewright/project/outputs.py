@@ -20,6 +20,7 @@ from ..emit.python import pyproject_files
 from ..emit.python_lookups import lookup_files
 from ..emit.schemas import schema_files
 from ..emit.site import library_files, site_files
+from ..graphs.graph import PrerequisiteGraph
 from ..messages import speaking
 from ..messages.locales import canonical_tag, shipped_language
 from ..pages.credits import notice_comment
@@ -34,8 +35,9 @@ from .writing import Content, Files
 class BookOutputs:
     """One book's files. They are made as they are asked for, so few are in memory at once."""
 
-    def __init__(self, book: Compiled) -> None:
-        self.book = book
+    def __init__(self, book: Compiled, graph: PrerequisiteGraph | None = None) -> None:
+        """Without a `graph` it makes its own, and can so be read while the checks run."""
+        self.book, self._graph = book, graph
         self.id = book.model.id
         self.name = file_name(self.id)
         """Of its files and folders."""
@@ -44,7 +46,7 @@ class BookOutputs:
     @cached_property
     def reference(self) -> Reference:
         with speaking(self.book.model.language):
-            return Reference(self.book.model, self.book.program)
+            return Reference(self.book.model, self.book.program, self._graph)
 
     @cached_property
     def bundle_file(self) -> bytes:
