@@ -71,6 +71,8 @@ class Program(Validator):
         """Any formula of the book but a roll. Raises `RuleError`."""
         if formula.node.op == Op.VALUE:
             return formula.node.value
+        if formula.node.op == Op.ENTRY:  # most grants name one, and compiling takes time
+            return self.book.thing(formula.node.type.kinds[0], formula.node.name)
         if formula in self._without_character:
             return self._function(formula)(*arguments)
         return self._function(formula)(character or self._blank, *arguments)

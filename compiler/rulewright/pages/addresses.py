@@ -17,20 +17,20 @@ _DEPTH = {
 }
 
 
-@lru_cache(maxsize=2**16)
+@lru_cache(maxsize=2**12)
 def home_of(address: str) -> Address:
     """The address of the page itself."""
     keys = address.split(".")
     return Address(*keys[: _DEPTH.get(keys[0], 1)])
 
 
-@lru_cache(maxsize=2**16)
+@lru_cache(maxsize=2**15)
 def path_of(address: str) -> str:
     """The page's file, without a suffix."""
     return "/".join(map(file_name, home_of(address).parts)) or "index"
 
 
-@lru_cache(maxsize=2**16)
+@lru_cache(maxsize=2**15)
 def url_of(address: str, suffix: str = ".html") -> str:
     anchor = "" if address == home_of(address) else f"#{quote(address)}"
     return f"{quote(path_of(address))}{suffix}{anchor}"

@@ -29,6 +29,7 @@ from .wording import counted, named_value, qualified
 _MOST_STEPS, _FIRST_STEPS = 20, 10
 _MOST_GROUPS = 6
 _MOST_NAMED = 3
+_NO_CHOICES = frozenset[str]()
 
 Step = tuple[Number, Number]
 Cost = tuple[Number, ...]
@@ -115,8 +116,8 @@ class PriceList:
         entry, sections = self._context.graph.entries[Ref(kind, id)], self.sections_of(kind)
         asked = (choice for section in sections for choice in section.choices)
         own = (*self._context.kinds[kind].choices, *entry.choices)
-        chosen = frozenset(choice.id for choice in (*own, *asked))
-        chosen |= {id for section in sections for id in section.records}
+        recorded = (id for section in sections for id in section.records)
+        chosen = frozenset([*(choice.id for choice in (*own, *asked)), *recorded]) or _NO_CHOICES
         size = self._only_increment(product(sections, [entry]))
         thing = self._words.things.thing(kind, id)
         return RuleTerms(self._context, entry.name, thing, chosen, size)

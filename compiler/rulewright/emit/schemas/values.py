@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cache
 from typing import Any
 from urllib.parse import quote
 
@@ -40,7 +39,7 @@ class Hints:
         self.book = wording.book
         self.rules = wording.book.rules
         self.catalog = wording.things
-        self.entries = cache(self._entries)
+        self._described: dict[str, list[tuple[Entry[Formula], str]]] = {}
         self._things = things_by_group(self.book)
 
     def about(self, address: str, *facts: str, entry: Entry[Formula] | None = None) -> str:
@@ -65,9 +64,11 @@ class Hints:
         home = next((address for address in homes if address in self.book.about), None)
         return self.about(home, sort) if home else f"{field.name}\n\n{sort}"
 
-    def _entries(self, kind_id: str) -> list[tuple[Entry[Formula], str]]:
+    def entries(self, kind_id: str) -> list[tuple[Entry[Formula], str]]:
+        if kind_id in self._described:
+            return self._described[kind_id]
         kind = next(kind for kind in self.rules.kinds if kind.id == kind_id)
-        described = []
+        described = self._described[kind_id] = []
         for entry in kind.entries:
             facts = [
                 f"{field.name}: {text_of(self.wording.data(value, field.type))}"
@@ -161,8 +162,7 @@ class ValueSchemas:
         return {"$ref": f"#/$defs/{quote(name)}"}
 
     def entries(self, kinds: Sequence[str]) -> list[tuple[Entry[Formula], str]]:
-        # `cache` keeps a subclass of `str` apart from the same plain text.
-        return [entry for kind in kinds for entry in self.hints.entries(str(kind))]
+        return [entry for kind in kinds for entry in self.hints.entries(kind)]
 
     def entry(self, kinds: tuple[str, ...]) -> Schema:
         noun = self.hints.catalog.noun(kinds)
