@@ -1,4 +1,4 @@
-"""This checkout against the last release, on books that both can compile."""
+"""The last commit against the last release, on books that both can compile."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from ruamel.yaml import YAML
 
 from .classes import write_classes
 from .editing import edits, wait_for_edits
-from .measuring import RULEWRIGHT, Ratio, best, cold_build, per_call, process
+from .measuring import Ratio, best, cold_build, per_call, process
 from .synthetic import write_rulebook
 
 _RELEASE = "9d2bf32"
@@ -41,15 +41,23 @@ console.log(JSON.stringify(books.map((_, at) => Math.min(...rounds.map((times) =
 """
 
 
-def _installed(scratch: Path) -> tuple[str, Path]:
-    """The release's command, and its `ranma`. Today's has far more rules."""
-    source, environment = scratch / "release", scratch / "environment"
-    subprocess.run(["git", "clone", "-qn", Path(__file__).parents[1], source], check=True)
-    subprocess.run(["git", "checkout", "-q", _RELEASE], cwd=source, check=True)
+def _install(source: Path, environment: Path) -> str:
     venv.create(environment)
     pip = [sys.executable, "-m", "pip", "--python", str(environment), "install", "--quiet"]
     subprocess.run([*pip, source], check=True)
-    return str(environment / "bin" / "rulewright"), source / "rules" / "ranma"
+    return str(environment / "bin" / "rulewright")
+
+
+def _installed(scratch: Path) -> tuple[tuple[str, str], Path]:
+    """The last commit's command and the release's, each installed as users do, and the release's
+    `ranma`. Today's has far more rules."""
+    commands = []
+    for commit in ("HEAD", _RELEASE):
+        source = scratch / commit
+        subprocess.run(["git", "clone", "-qn", Path(__file__).parents[1], source], check=True)
+        subprocess.run(["git", "checkout", "-q", commit], cwd=source, check=True)
+        commands.append(_install(source, scratch / f"environment-{commit}"))
+    return (commands[0], commands[1]), source / "rules" / "ranma"
 
 
 def _cost(what: str, ours: float, theirs: float, unit: str = "s") -> Ratio:
@@ -58,8 +66,7 @@ def _cost(what: str, ours: float, theirs: float, unit: str = "s") -> Ratio:
 
 
 def compiler(scratch: Path) -> Iterator[Ratio]:
-    release, ranma = _installed(scratch)
-    commands = RULEWRIGHT, release
+    commands, ranma = _installed(scratch)
     book = write_rulebook(scratch / "checked", 10_000)
     ours, theirs = best(*(partial(process, it, "check", book) for it in commands), rounds=5)
     yield _cost("check of 10,000 entries: time", ours.seconds, theirs.seconds)
@@ -77,10 +84,10 @@ def compiler(scratch: Path) -> Iterator[Ratio]:
         yield _cost(f"serve on {name}: from save to page", new, old)
 
 
-def _both_packages(book: Path, release: str, scratch: Path) -> list[Any]:
+def _both_packages(book: Path, commands: tuple[str, str], scratch: Path) -> list[Any]:
     """Built in `ours` and `theirs`, and imported under names of their own."""
     packages = []
-    for out, command in ((scratch / "ours", RULEWRIGHT), (scratch / "theirs", release)):
+    for out, command in zip((scratch / "ours", scratch / "theirs"), commands, strict=True):
         cold_build(book, out, command)
         name = f"{out.name}_{book.name}"
         shutil.copytree(out / "python" / f"{book.name}_rules", scratch / name / name)
@@ -90,7 +97,7 @@ def _both_packages(book: Path, release: str, scratch: Path) -> list[Any]:
 
 
 def runtimes(scratch: Path) -> Iterator[Ratio]:
-    release, ranma = _installed(scratch)
+    commands, ranma = _installed(scratch)
     names = ("combatant", "noncombatant", "veteran")
     sheets = [YAML(typ="safe").load(ranma / "sheets" / f"{name}.yaml") for name in names]
 
@@ -98,12 +105,12 @@ def runtimes(scratch: Path) -> Iterator[Ratio]:
         if not all(rules.validate(sheet).valid for sheet in sheets):
             raise RuntimeError("a legal sheet is refused")
 
-    packages = _both_packages(ranma, release, scratch)
+    packages = _both_packages(ranma, commands, scratch)
     ours, theirs = per_call(*(partial(accepts, rules, sheets) for rules in packages))
     yield _cost("validator on three ranma sheets: time", ours * 1e3, theirs * 1e3, "ms")
 
     caster = write_classes(scratch / "classes", play=False)
-    packages = _both_packages(scratch / "classes", release, scratch)
+    packages = _both_packages(scratch / "classes", commands, scratch)
     for rules in packages:
         accepts(rules, [caster])
     [count] = {len(rules.offers(caster)) for rules in packages}

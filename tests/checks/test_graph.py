@@ -90,3 +90,21 @@ def test_every_format_reads_back_with_the_authors_text(book):
     drawing = ElementTree.fromstring(printed(book, "--format", "svg"))
     assert NAME in [text.text for text in drawing.iter("{http://www.w3.org/2000/svg}text")]
     assert '"entries.feat.root" -> "entries.feat.left";' in printed(book)
+
+
+def test_needs_are_in_the_books_order_whatever_was_read_before(tmp_path):
+    feats = {
+        "first": {"requires": "skills.song >= 2"},
+        "either": {"requires": "skills.song >= 2 or skills.lore >= 3"},
+    }
+    rules = {
+        "kinds": {"skill": {}, "feat": {}},
+        "entries": {"skill": {"lore": {}, "song": {}}, "feat": feats},
+        "sections": {"skills": {"rate": "skill"}, "feats": {"pick": "feat"}},
+        "stages": {"play": {"repeats": True, "buy": {"skills": {}, "feats": {}}}},
+    }
+    (tmp_path / "rulebook.yaml").write_text(json.dumps(rules))
+    assert rulewright.graph(tmp_path).nodes["entries.feat.either"]["needs"]["of"] == [
+        {"has": "entries.skill.lore", "level": 3},
+        {"has": "entries.skill.song", "level": 2},
+    ]

@@ -36,9 +36,10 @@ class Game:
 
     @classmethod
     def of(cls, rules):
-        with TemporaryDirectory() as folder:
-            Path(folder, "rulebook.yaml").write_text(json.dumps(rules, ensure_ascii=False), "utf-8")
-            return cls(Path(folder))
+        with TemporaryDirectory() as parent:
+            (folder := Path(parent, "game")).mkdir()  # a book without a title takes this name
+            (folder / "rulebook.yaml").write_text(json.dumps(rules, ensure_ascii=False), "utf-8")
+            return cls(folder)
 
     def run_by(self, validator):
         """The same game, with other Python to judge and evaluate."""

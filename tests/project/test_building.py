@@ -175,6 +175,14 @@ def test_a_killed_build_leaves_whole_files_and_the_next_repairs_them(project, re
     assert project.files() == fresh(project)
 
 
+@pytest.mark.parametrize("renames", [3, 9])
+def test_a_first_build_that_is_killed_is_finished_by_the_next(project, renames):
+    assert subprocess.run([sys.executable, "-c", KILLED_AT_A_RENAME, str(renames)]).returncode == 9
+    project.edit("sage:", "wizard:")
+    assert rulewright.build().ok
+    assert project.files() == fresh(project)
+
+
 def test_a_full_disk_leaves_the_last_output(project):
     resource = pytest.importorskip("resource")
     rulewright.build()

@@ -19,10 +19,10 @@ class Shelf:
             data = textwrap.dedent(content).encode() if isinstance(content, str) else content
             path.write_bytes(data)
 
-    def load(self, name, files=None):
+    def load(self, name, files=None, parsed=None):
         self.write(files or {})
         self.report = Report()
-        return load_source(self.root / name, self.report, self.root / "shipped")
+        return load_source(self.root / name, self.report, self.root / "shipped", parsed=parsed)
 
     def book(self, text):
         return self.load("book", {"book/rulebook.yaml": text})

@@ -59,7 +59,7 @@ def _survey(study: Study, character: SymbolicCharacter) -> Survey:
 def _targets(character: SymbolicCharacter) -> list[Target]:
     found: dict[Hashable, list[Fact]] = {}
     entries = [
-        x for x in character.variants if x.entry and x.section.entry_rules and not x.section.play
+        x for x in character.every if x.entry and x.section.entry_rules and not x.section.play
     ]
     labels = {x.ref for x in entries if x.is_rating and _serves_unbought(character, x)}
     for each in (x for x in entries if x.ref not in labels):

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, lru_cache
+from types import CodeType
 from typing import Any
 
 from ..diagnostics import Place
@@ -31,7 +32,7 @@ class Program(Validator):
         self.unit = declared.unit
         self.work = WorkMeter()
         self.namespace: dict[str, Any] = {"__name__": "generated_rules", "_work": self.work}
-        exec("\n".join([EVERY_IMPORT, *declared.opening]), self.namespace)
+        exec(_compiled("\n".join([EVERY_IMPORT, *declared.opening])), self.namespace)
         self._functions: dict[Formula, Callable[..., Any]] = {
             formula: self.namespace[name] for formula, name in declared.names.items()
         }
@@ -86,6 +87,12 @@ class Program(Validator):
     def place_of(self, error: RuleError) -> Place:
         about = self.rulebook.about
         return self.unit.places.get(error.place) or about.get(error.rule, about[""]).place
+
+
+@lru_cache(maxsize=8)
+def _compiled(source: str) -> CodeType:
+    """Most edits leave a book's declarations as they were, and so does a translation."""
+    return compile(source, "<string>", "exec")
 
 
 def _linked(value: Any, rule: Callable[[Formula], Rule]) -> Any:

@@ -67,7 +67,7 @@ class PrerequisiteGraph:
         }
         self.listings: dict[Ref, Listing] = {}
         """Each entry in the first section where its rules apply."""
-        for listing in character.variants:
+        for listing in character.every:
             if listing.entry and listing.section.entry_rules:
                 self.listings.setdefault(listing.ref, listing)
         self._graph: nx.MultiDiGraph[Ref] = nx.MultiDiGraph()

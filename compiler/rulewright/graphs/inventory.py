@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache, partial
@@ -72,6 +72,17 @@ class GrantLink(NamedTuple):
     occasion: Occasion
 
 
+class Variants(dict[Listing, list[Variant]]):
+    """Those of a pick that only has choices are dear to make, and most pages never read them."""
+
+    for_sale: Callable[[Listing], list[Variant]]
+
+    def __missing__(self, listing: Listing) -> list[Variant]:
+        for variant in self.setdefault(listing, self.for_sale(listing)):
+            variant.make_atoms()
+        return self[listing]
+
+
 class Inventory:
     def __init__(
         self, index: RuleIndex, held: Sequence[Possession], inventing: bool, chosen_picks: bool
@@ -82,14 +93,16 @@ class Inventory:
         self.lowering = self._printed = Lowering(index, AnyCharacter(self))
         self._maker = VariantMaker(self._printed, inventing, partial(self._references, held))
         self.listings = {s.id: dict(self._listings(s, held)) for s in index.rules.sections}
-        every = [listing for each in self.listings.values() for listing in each.values()]
+        self.every = every = [x for each in self.listings.values() for x in each.values()]
         for listing in (listing for listing in every if listing.section.source):
             theirs = vague(self.source_of(listing)).answers
             listing.unknown |= {id: x for id, x in theirs.items() if id in index.read_fields}
         self.sold = {id for stage in stages for id in stage.sell}
         self.replaced = {id for stage in stages for id, buy in stage.buy.items() if buy.replaces}
         self.replaced |= {listing.section.id for listing in every if listing.replaces}
-        self.variants = {listing: self._for_sale(listing) for listing in every}
+        at_once = (x for x in every if x.has_grants or x.is_rating or (x.entry and not x.choices))
+        self.variants = Variants({listing: self._for_sale(listing) for listing in at_once})
+        self.variants.for_sale = self._for_sale
         self.fleeting = {id for stage in stages for id, sell in stage.sell.items() if sell.granted}
         """The sections where a granted pick can stop counting while its source stays."""
         self.fleeting |= {s.id for s in index.rules.sections if self.may_vanish(s)}

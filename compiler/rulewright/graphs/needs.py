@@ -90,7 +90,7 @@ def term_of(character: SymbolicCharacter, fact: Fact) -> Expr:
 class NeedReader:
     def __init__(self, character: SymbolicCharacter) -> None:
         self._character = character
-        self.positions = {listing: at for at, listing in enumerate(character.variants)}
+        self.positions = {listing: at for at, listing in enumerate(character.every)}
         self.of, self._key = cache(self._of), cache(self._find_key)
 
     def _of(self, condition: Expr) -> Need:

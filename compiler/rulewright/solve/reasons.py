@@ -179,6 +179,6 @@ class Explainer(Wording):
         rivals = [clause for clause in clauses if clause.role == "excludes"]
         both = {entry for clause in rivals for entry in clause.parties}
         if len(rivals) == 1 and fact.listing not in both:
-            pair = [each.name for each in self.character.variants if each in both]
+            pair = [each.name for each in self.character.every if each in both]
             return f"{fact} needs {listing(pair)}, which exclude each other"
         return f"the prerequisites of {fact} conflict, in whatever order they are bought"

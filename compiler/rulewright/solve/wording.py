@@ -96,7 +96,8 @@ class Wording:
         """The part of the rule's `and` that the clause came from, with the locals it had."""
         assert clause.formula
         node, names = clause.formula.node, [name for name, _ in clause.formula.parameters]
-        own = self.character.variants.get(clause.subject, ()) if names == ["this"] else ()
+        is_entry = names == ["this"] and type(clause.subject) is Listing
+        own = self.character.variants[clause.subject] if is_entry else ()
         for known in [{"this": variant.item} for variant in own] if names else [{}]:
             for part in flatten(node, Op.AND) if node.type.base == "bool" else ():
                 if clause.term in t.conjuncts(self.character.lowering.value(part, known)):

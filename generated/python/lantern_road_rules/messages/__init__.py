@@ -14,8 +14,7 @@ thread or task, and a `Message` keeps the language in which it was made.
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Mapping
 from contextvars import ContextVar
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -30,13 +29,17 @@ def spoken() -> Language:
     return _spoken.get(_usual)
 
 
-@contextmanager
-def speaking(language: Language) -> Iterator[None]:
-    token = _spoken.set(language)
-    try:
-        yield
-    finally:
-        _spoken.reset(token)
+class speaking:
+    """A context manager. A verdict or a page enters one, and `contextmanager` is slow."""
+
+    def __init__(self, language: Language) -> None:
+        self._language = language
+
+    def __enter__(self) -> None:
+        self._token = _spoken.set(self._language)
+
+    def __exit__(self, *_: object) -> None:
+        _spoken.reset(self._token)
 
 
 def always_speak(language: Language) -> None:

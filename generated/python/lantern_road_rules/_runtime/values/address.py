@@ -58,7 +58,7 @@ class Address(str):
         return f"{page}.html#{self}"
 
 
-@lru_cache(maxsize=2**17)
+@lru_cache(maxsize=2**15)
 def _interned(text: str) -> Address:
     """A large book names each of its things many times."""
     return str.__new__(Address, text)
