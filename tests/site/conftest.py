@@ -27,7 +27,7 @@ def built(tmp_path_factory):
     # tests/checks puts the shipped books through the checks.
     shared = {id(it.book): it for it in map(shipped_outputs, SHIPPED)}
     with pytest.MonkeyPatch.context() as patch:  # other tests need the same pages and bundles
-        patch.setattr(outputs, "BookOutputs", lambda it, _: shared.get(id(it)) or BookOutputs(it))
+        patch.setattr(outputs, "BookOutputs", lambda it, *_: shared.get(id(it)) or BookOutputs(it))
         write_books([it.book for it in shared.values()], folder / "out", gm=False, keep_others=True)
     return folder / "out"
 
