@@ -8,6 +8,7 @@ from __future__ import annotations
 import re
 import sys
 import unicodedata
+from collections.abc import Callable
 from functools import cache
 from itertools import groupby
 
@@ -28,8 +29,13 @@ def id_pattern(text: str) -> str:
     return r"\w+" if plain else rf"\w[\w{_marks()}]*"
 
 
+@cache
+def _whole(pattern: str) -> Callable[[str], object]:
+    return re.compile(pattern).fullmatch
+
+
 def is_id(text: str) -> bool:
-    return len(text) <= MAX_ID and re.fullmatch(id_pattern(text), text) is not None
+    return len(text) <= MAX_ID and _whole(id_pattern(text))(text) is not None
 
 
 def as_id(text: str) -> str:

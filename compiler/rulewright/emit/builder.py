@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from importlib import resources
 from importlib.resources.abc import Traversable
+from io import BytesIO
 
 from ..messages import spoken
 from ..pages.reference import BookSummary
@@ -46,10 +47,14 @@ def builder_files(
 
     def own_bundle() -> bytes:
         """A file of its own, so that the builder of a related book can load it."""
-        # Latin-1 carries the bytes through as they are, in a half or a quarter of the memory.
-        text = json.dumps(without_source(bundle()).decode("latin-1"), ensure_ascii=False)
         store = "(globalThis.bundleTexts ??= Object.create(null))"
-        return f"{store}[{json.dumps(id)}] = {text};\n".encode("latin-1")
+        text, file = BytesIO(without_source(bundle())), BytesIO()
+        file.write(f'{store}[{json.dumps(id)}] = "'.encode())
+        # Piece by piece, to spare memory. Latin-1 carries the bytes through as they are.
+        while piece := text.read(2**20).decode("latin-1"):
+            file.write(json.dumps(piece, ensure_ascii=False)[1:-1].encode("latin-1"))
+        file.write(b'";\n')
+        return file.getvalue()
 
     def builder() -> str:
         framed = 'location.protocol === "file:" && location.hash === "#kept" && parent !== window'

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from .facts import CALLS, called
+from .nodes import is_plain_look_up
 from .operations import Op
 from .symbols import Symbols
 from .tree import Node
@@ -42,9 +43,13 @@ def estimate(
     if not node.args and op not in CALLS:
         known_local = node.name in locals and op == Op.LOCAL
         return Estimate(factors=locals[node.name]) if known_local else _LEAST
-    parts = [estimate(arg, symbols, known, locals) for arg in node.args[:1]]
-    inner = {**locals, node.name: parts[0].factors} if op in _BINDING else locals
-    parts += [estimate(arg, symbols, known, inner) for arg in node.args[1:]]
+    if is_plain_look_up(node):
+        return Estimate(1 + len(node.args), depth=2)
+    parts: list[Estimate] = []
+    for arg in node.args:
+        parts.append(estimate(arg, symbols, known, locals))
+        if op in _BINDING and len(parts) == 1:
+            locals = {**locals, node.name: parts[0].factors}
     works, factor_counts, chains, depths = zip(*parts or [_NOTHING], strict=True)
     work, factors, calls, depth = 1 + sum(works), max(factor_counts), max(chains), 1 + max(depths)
     if op in CALLS:

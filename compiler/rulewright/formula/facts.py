@@ -72,11 +72,8 @@ def sections_in_doubt(formula: Formula) -> tuple[str, ...]:
     """
     if not formula.reads:
         return ()
-    by_id = {
-        n.args[1].name
-        for n in formula.node.walk()
-        if n.op == Op.OWNS and n.args[1].type.base == "list"
-    }
+    asking = (node for node in formula.node.walk() if node.args and node.op == Op.OWNS)
+    by_id = {node.args[1].name for node in asking if node.args[1].type.base == "list"}
     return tuple(
         sorted(
             {

@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 
 from .facts import CALLS, called
+from .nodes import is_plain_look_up
 from .operations import Builtin, Op
 from .tree import Formula, Node
 
@@ -20,7 +21,7 @@ _ERRATIC = (Op.BUDGET, Op.EFFECTIVE, Op.RECUR, Op.POOL, Op.OF)
 def direction(node: Node, checked: Mapping[str, Formula], depth: int = 6) -> Direction:
     """`depth` is how many calls to follow, and `checked` has their bodies by address."""
     op = node.op
-    if op in _GROWING:
+    if op in _GROWING or is_plain_look_up(node):
         return 1
     if op in _ERRATIC or (op in CALLS and not depth):
         return None

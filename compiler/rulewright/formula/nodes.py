@@ -18,6 +18,7 @@ OPPOSITE: dict[str, Op] = {
 }
 COMPARISONS = frozenset(OPPOSITE)
 FIXED = frozenset((Op.VALUE, Op.ENTRY))
+_LOOK_UPS, _ENTRY_IN_SECTION = frozenset((Op.OWNS, Op.RATED)), (Op.ENTRY, Op.SECTION)
 _GROUPS: dict[Operation, str] = {
     Op.CALL: "formulas",
     Op.ROLL: "rolls",
@@ -43,6 +44,11 @@ def derived_address(name: str) -> Address:
     """Of `defence`, or of `weapon.to_hit`."""
     kind, _, id = name.rpartition(".")
     return Address("kinds", kind, "derived", id) if kind else Address("derived", id)
+
+
+def is_plain_look_up(node: Node) -> bool:
+    """Of a printed entry in a section. Most of a large book's rules are made of these."""
+    return node.op in _LOOK_UPS and (node.args[0].op, node.args[1].op) == _ENTRY_IN_SECTION
 
 
 def is_derived(node: Node) -> bool:

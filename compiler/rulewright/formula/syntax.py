@@ -240,7 +240,7 @@ def _with_names(shape: Syntax, text: str) -> Syntax:
     form, start, end, args, value, depth, size = shape
     if form in ("name", "member"):
         value = text[end - len(value) : end]
-    args = tuple([_with_names(arg, text) for arg in args])
+    args = args and tuple([_with_names(arg, text) for arg in args])
     return Syntax(form, start, end, args, value, depth, size)
 
 

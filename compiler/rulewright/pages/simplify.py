@@ -13,7 +13,7 @@ from itertools import islice
 
 from ..formula.english import in_own_words
 from ..formula.inlining import TooIntricate, substituted
-from ..formula.nodes import FIXED, address_of, is_local
+from ..formula.nodes import FIXED, address_of, is_local, is_plain_look_up
 from ..formula.operations import Builtin, Op
 from ..formula.phrases import figure
 from ..formula.tree import Formula, Node
@@ -34,8 +34,6 @@ _AS_WRITTEN = frozenset(
     (*FIXED, Op.BLANK, Op.ENTRIES, Op.LIST, Op.RANGE, Op.TEXT, Op.SPECIALTY, Builtin.POSITION)
 )
 _PLAIN = FIXED | {Op.SECTION}
-_LOOK_UPS = frozenset((Op.OWNS, Op.RATED))
-"""Of a printed entry, they are most of what prerequisites say, and cannot be simpler."""
 
 
 @dataclass
@@ -69,7 +67,7 @@ class Simplifier:
 
     def simplify(self, node: Node) -> Node:
         op, args = node.op, node.args
-        if op in _PLAIN or (op in _LOOK_UPS and all(it.op in _PLAIN for it in args)):
+        if op in _PLAIN or is_plain_look_up(node):
             return node
         if op == Op.POOL and node.value in ("left", "spent"):
             gained = any(it.starts_empty and it.id == node.name for it in self.rules.pools)

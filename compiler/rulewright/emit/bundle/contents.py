@@ -114,7 +114,8 @@ class Contents(Parts):
 
     def _former_ids(self) -> Iterator[tuple[str, str]]:
         book = self._context.book
-        for address in map(Address, book.about):
+        renamed = any(about.formerly for about in book.about.values())
+        for address in map(Address, book.about) if renamed else ():
             olds = former_addresses(book, address)
             yield from ((old, address) for old in olds if old not in book.about)
 

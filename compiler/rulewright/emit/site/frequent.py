@@ -108,7 +108,7 @@ def _box(box: b.Box, position: BoxPosition, links: PageLinks) -> str:
 
 @lru_cache(maxsize=1024)
 def _words_in_box(label: str) -> str:
-    lines = (f'<text y="{below}">{escaped(line)}</text>' for below, line in label_lines(label))
+    lines = [f'<text y="{below}">{escaped(line)}</text>' for below, line in label_lines(label)]
     return f"<title>{escaped(label)}</title>{''.join(lines)}"
 
 

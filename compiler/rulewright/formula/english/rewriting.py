@@ -9,7 +9,7 @@ from ...runtime.values.numbers import Number
 from ...runtime.values.rules import Section
 from ...runtime.values.types import Type
 from ..inlining import TooIntricate, substituted
-from ..nodes import COMPARISONS, FIXED, address_of
+from ..nodes import COMPARISONS, FIXED, address_of, is_plain_look_up
 from ..operations import Builtin, Op, Operation
 from ..ownership import ANYWHERE
 from ..phrases import figure
@@ -93,6 +93,8 @@ def readable(
         return readable(worded, sections, bought, depth - 1)
     if not node.args:
         return node
+    if is_plain_look_up(node):
+        return _naming_section(node, sections, depth > 0)
     if node.op == Op.FIGURE:  # a roll's bonuses are listed apart
         return readable(node.args[0], sections, bought, depth)
     if node.op == Op.NOT and (inner := node.args[0]).op in (Op.AND, Op.OR, Op.NOT):
