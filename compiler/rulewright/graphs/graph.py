@@ -108,7 +108,12 @@ class PrerequisiteGraph:
         return (*chain.from_iterable(ruled.values()), *_only("grants", every))
 
     def _find_into(self, ref: Ref) -> list[Edge]:
-        return _only("requires", self._with_rules_of([ref]).in_edges(ref, "edge"))
+        return self._requiring((it, ref) for it in self._with_rules_of([ref]).predecessors(ref))
+
+    def _requiring(self, pairs: Iterable[tuple[Ref, Ref]]) -> list[Edge]:
+        """A view of edges takes longer to make than these few take to read."""
+        found = (it["edge"] for pair in pairs for it in self._graph.get_edge_data(*pair).values())
+        return [edge for edge in found if edge.relation == "requires"]
 
     def _requires(self, ref: Ref) -> Sequence[Edge]:
         found = filter(self._can_help, self._into(ref))
@@ -116,7 +121,7 @@ class PrerequisiteGraph:
 
     def _unlocks(self, ref: Ref) -> Sequence[Edge]:
         askers = [*self._askers.get(ref.id, ()), *self._askers.get("", ())]
-        found = _only("requires", self._with_rules_of(askers).out_edges(ref, "edge"))
+        found = self._requiring((ref, it) for it in self._with_rules_of(askers).successors(ref))
         place = self.needs.positions
         return sorted(filter(self._can_help, found), key=lambda it: place[self.listings[it.target]])
 

@@ -21,7 +21,8 @@ _DEPTH = {
 def home_of(address: str) -> Address:
     """The address of the page itself."""
     keys = address.split(".")
-    return Address(*keys[: _DEPTH.get(keys[0], 1)])
+    depth = _DEPTH.get(keys[0], 1)
+    return Address(address) if len(keys) <= depth else Address(*keys[:depth])
 
 
 @lru_cache(maxsize=2**15)

@@ -8,6 +8,7 @@ from io import BytesIO
 
 from markupsafe import Markup
 
+from ...formula.phrases import Words
 from ...messages.locales import own_name
 from ...pages import blocks as b
 from ...pages.addresses import root_of, url_of
@@ -27,6 +28,7 @@ class SiteRenderer:
         self._reference = reference
         self.assets = SiteAssets(reference)
         self._menu, self._frame = cache(self._write_menu), cache(self._write_frame)
+        self._trail = cache(self._write_trail)
         self._groups = reference.menu.short()
         self._listed = {link.address for _, links in self._groups for link in links}
         self._lacks_kinds = "kinds" not in self._listed | reference.menu.hidden and not (
@@ -38,16 +40,17 @@ class SiteRenderer:
         headings = [
             x for x in page.blocks if isinstance(x, b.Heading) and x.anchor and x.level == 2
         ]
-        current = next(self._in_menu(page), "")
+        current, root = next(self._in_menu(page), ""), root_of(address)
         first = next((x for x in page.blocks if isinstance(x, b.Paragraph) and not x.quiet), None)
         return self._render(
             "page.html",
             address,
             page=page,
-            menu=self._menu(root_of(address), current),
+            menu=self._menu(root, current),
+            trail=self._trail(root, page.trail),
             outline=headings if len(headings) >= _FEWEST_HEADINGS_TO_LIST else (),
             description=b.text(first.content)[:200] if first else "",
-            rolls=any(isinstance(block, b.Roller) for block in page.blocks),
+            rolls=b.Roller in map(type, page.blocks),
         )
 
     def whole_book(self) -> bytes:
@@ -84,17 +87,23 @@ class SiteRenderer:
     def _write_menu(self, root: str, current: str) -> Markup:
         menu = template("menu.html").render(
             groups=self._groups,
-            links=PageLinks("", root, self.assets, self._reference.elsewhere),
+            links=self._links("", root),
             current=current,
             lacks_kinds=self._lacks_kinds,
         )
         return Markup(menu)
 
+    def _write_trail(self, root: str, steps: Words) -> Markup:
+        return Markup(template("trail.html").render(steps=steps, links=self._links("", root)))
+
+    def _links(self, address: str, root: str) -> PageLinks:
+        return PageLinks(address, root, self.assets, self._reference.elsewhere)
+
     def _render(self, name: str, address: str, **values: object) -> str:
         return template(name).render(self._values(name, address, **values))
 
     def _values(self, name: str, address: str, **own: object) -> dict[str, object]:
-        links = PageLinks(address, root := root_of(address), self.assets, self._reference.elsewhere)
+        links = self._links(address, root := root_of(address))
         languages = self._languages(root, name if name in _ALONE else url_of(address))
         return own | self._frame(root) | {"links": links, "languages": languages}
 
@@ -109,8 +118,7 @@ class SiteRenderer:
             "notice": self._reference.notice,
             "gm": book.gm,
         }
-        links = PageLinks("", root, self.assets, self._reference.elsewhere)
-        return values | {"frame": template("frame.html").make_module(values | {"links": links})}
+        return values | {"frame": template("frame.html").make_module(values)}
 
     def _languages(self, root: str, page: str) -> list[tuple[str, str, str]]:
         """For the switch: the tag and the name of each language, and this page in it."""
