@@ -44,7 +44,7 @@ def markdown_files(reference: Reference) -> Mapping[str, Content]:
 
 def _link(reference: Reference, root: str, phrase: Phrase) -> str:
     url = url_of(phrase.address, ".md")
-    if not home_of(phrase.address):
+    if url.startswith("index.md") and not home_of(phrase.address):
         url = url.replace("index.md", _FRONT, 1)
     away = reference.elsewhere.url(phrase.address, root, ".md")
     target = quote(away, safe="%/:#=&@+,;~") if away else root + url
@@ -97,7 +97,7 @@ class _Writer:
             f"# {escape_markdown(page.title)}",
             self._blocks(page.blocks),
             *(f"[^{n}]: {self._inlines(note)}" for note, n in self._footnotes.items()),
-            " · ".join(self._inlines(tell(key, page=(step,))) for key, step in steps if step),
+            " · ".join([self._inlines(tell(key, page=(step,))) for key, step in steps if step]),
             self._notice(),
         )
         return "\n\n".join(filter(None, parts)) + "\n"

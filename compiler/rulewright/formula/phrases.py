@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
-from ..messages import list_pieces, pieces, show_number, word
+from ..messages import list_pieces, pieces, show_number, translate, word
 from ..runtime.values.numbers import Number
 
 _GLYPHS = {
@@ -50,7 +50,7 @@ def join(items: Iterable[str | Words], between: str) -> Words:
 
 def tell(key: str, /, **arguments: object) -> Words:
     """A message of the catalogue, with the links that its arguments hold."""
-    return say(*pieces(key, arguments))
+    return say(*pieces(key, arguments)) if arguments else say(translate(key))
 
 
 def series(items: Iterable[str | Words], joint: str = "all_of") -> Words:

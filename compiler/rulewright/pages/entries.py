@@ -228,7 +228,7 @@ def _buying(
             facts = [row("pages.not_for_sale", why)]
         else:
             facts = prices.facts((offer, _price(prices, terms, offer, entry)) for offer in offers)
-            facts.append(row("pages.limits", *limits))
+            facts += [row("pages.limits", *limits)] if limits else []
         if adjustments:
             facts.append(row("pages.may_change_with", context.words.links(adjustments)))
         rising = [(stage, it.ladder) for stage, it in quotes if len({*it.ladder.values()}) > 1]
