@@ -302,3 +302,43 @@ def test_a_stopped_search_claims_nothing(game):
     stopped = plan(goal, limit=1)
     assert stopped.reachable is None and not stopped.cheapest
     assert "stopped at its limit" in stopped.reasons[0]
+
+
+def test_picks_that_each_must_come_first_are_refuted_among_too_many_states_to_try(game):
+    rivals = "day: {requires: not night}, night: {requires: not day}"
+    others = ", ".join(f"f{n}: {{}}" for n in range(30))
+    rules = f"entries: {{feat: {{{rivals}, {others}}}}}"
+    plan = game(BASE, rules)("day and night and count(feats) >= 12")
+    assert plan.reachable is False
+
+
+PRICED = """
+sections: {fame: {number: int, min: 0}, ranks: {rate: rank}}
+kinds: {rank: {}}
+entries: {rank: {guild: {}}}
+stages: {play: {buy: {%s: {pay: {xp: "%s"}}}}}
+"""
+
+
+@pytest.mark.parametrize(
+    ("section", "price", "goal", "least"),
+    [
+        ("ranks", "150", "ranks.guild >= 40", 40 * 150),
+        ("ranks", "25000", "ranks.guild >= 30", 30 * 25_000),
+        ("ranks", "2 ^ new", "ranks.guild >= 4", 2 + 4 + 8 + 16),
+        ("ranks", "10 ^ new", "ranks.guild >= 3", 10 + 100 + 1_000),
+        ("ranks", "new * new", "ranks.guild >= 30", 30 * 31 * 61 // 6),
+        ("fame", "100 * amount", "fame >= 90", 90 * 100),
+        ("fame", "5 + amount", "fame >= 3", 5 + 3),
+    ],
+)
+def test_large_and_steep_prices(game, section, price, goal, least):
+    plan = game(BASE, PRICED % (section, price))(goal)
+    assert (plan.reachable, plan.cheapest, plan.cost) == (True, True, {"xp": least})
+
+
+def test_a_price_that_can_only_be_bounded_still_gets_a_legal_plan(game):
+    """Three steps of 1 cost 6, and one step of 3 costs 8."""
+    plan = game(BASE, PRICED % ("fame", "2 ^ amount"))("fame >= 3")
+    assert plan.reachable and plan.cost["xp"] in (6, 8)
+    assert plan.cost["xp"] == 6 or not plan.cheapest

@@ -63,7 +63,10 @@ def _power(base: Expr, exponent: Expr) -> Expr:
     most = 4 if isinstance(base, Term) else LARGEST_BITS
     if isinstance(exponent, Term) or t.size(exponent) > most:
         whole = t.grain(base) == 1 and t.low(exponent) >= 0
-        return t.between(0 if t.low(base) >= 0 else -inf, inf, grain=int(whole))
+        least: Expr | float = 0 if t.low(base) >= 0 else -inf
+        if t.low(base) >= 2 and t.low(exponent) >= 0:  # so a price is seen to read its level
+            least = t.plus(exponent, 1)
+        return t.between(least, inf, grain=int(whole))
     one: Expr = 1
     power = reduce(t.times, [base] * abs(int(exponent)), one)
     return power if exponent >= 0 else _divide(1, power)

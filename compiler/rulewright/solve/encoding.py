@@ -149,4 +149,6 @@ class Moment:
         stop = int(last) if last - start <= _MOST_FACTORS else start + _MOST_FACTORS // 2
         outside = t.any_of([start > first and t.above(start, a), stop < last and t.above(a, stop)])
         cases = (t.choose(t.equal(a, n), t.times(b, n)) for n in range(start, stop + 1) if n)
-        return t.total([*cases, t.choose(outside, t.between(low, high, 0, product.grain))])
+        least = t.times(b, stop + 1) if min(first, of(b)[0]) >= 0 else None
+        beyond = t.between(low if least is None else least, high, least or 0, product.grain)
+        return t.total([*cases, t.choose(outside, beyond)])

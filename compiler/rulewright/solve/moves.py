@@ -22,6 +22,8 @@ from .effects import Effects
 Action = Literal["take", "drop", "raise", "lower", "add", "answer", "wait", "follow"]
 """`answer` is to a grant that asks, `wait` begins a step, and `follow` is what the replay does by
 itself, as when a pick falls dormant."""
+_DEAREST = 10**8
+"""Of a higher price only that much is known, as the solver computes in floating point."""
 
 
 @dataclass(frozen=True)
@@ -143,6 +145,7 @@ class Move(Effects):
 
     def pay(self, prices: Mapping[str, Expr], first_never_negative: bool = False) -> None:
         for at, (budget, price) in enumerate(prices.items()):
+            price = t.between(_DEAREST, inf, grain=0) if t.low(price) > _DEAREST else price
             self.change(self.character.account("spent", budget), price)
             if t.high(price) > 0:
                 plain = t.low(price) >= 0 or (first_never_negative and not at)

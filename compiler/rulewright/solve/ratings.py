@@ -175,8 +175,8 @@ def number_moves(
         yield from (adding(unit, True) for unit in ([1, -1] if in_step.low < 0 and down else [1]))
         return
     yield (chosen := adding(amount, False))
-    if character.index.rules.stages[at].repeats:  # other steps may add other amounts
+    chosen.most = 1
+    if character.index.rules.stages[at].repeats:  # other steps may add 1, or any other amount
+        yield adding(1, False)
         yield (other := adding(t.loosely(amount), False))
         other.wild = True
-    else:
-        chosen.most = 1

@@ -12,6 +12,7 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from copy import copy
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from math import inf
 
 import networkx as nx
@@ -29,7 +30,7 @@ from .model import HistoryModel, Refinements
 from .moves import Move
 from .schedule import Proposal, schedules
 from .sheets import Candidate, Sheets, errors
-from .states import Objective, States
+from .states import Objective, States, with_ample_income
 
 _CALL = 100
 """What a call of the solver counts as, in nodes."""
@@ -39,7 +40,7 @@ _MOST_ORDERED = 60
 _FEW_CHARACTERS, _MOST_STATES = 5_000, 8_000
 _LEAST_GAIN = Fraction(1, 500)
 _MOST_GUESSES = 12
-_LEAST_HORIZON = 1_000
+_LEAST_HORIZON, _FAR_HORIZON, _FURTHER = 1_000, 1_000_000, 16
 _NO_SHEET = (inf,)
 Cost = tuple[Number, ...]
 
@@ -108,8 +109,9 @@ class Search:
             it.clauses, it.invariants, it.changes, it.paid = self._goal, [], {}, {}
         return probes
 
+    @cached_property
     def _horizon(self) -> int:
-        """Well past each figure that a rule names."""
+        """At first, well past each figure that a rule names."""
         rules = (
             *self._goal,
             *self._game.shared_clauses,
@@ -122,7 +124,7 @@ class Search:
 
     def _model(self, guessing: bool) -> HistoryModel:
         if guessing not in self._models:
-            program = LinearProgram(self._horizon(), closed=guessing)
+            program = LinearProgram(self._horizon, closed=guessing)
             encoder = Encoder(program, self._envelope.bounds, guessing)
             model = HistoryModel(self._envelope, self._atoms, self._learnt, encoder)
             if self._probes and not guessing:
@@ -272,12 +274,16 @@ class Search:
             if solution.values is None:
                 return solution.proved
             least = solution.of(objective)
-            proposal = model.proposal(self._tidied(model, solution, [*rows, least - objective]))
-            if self._cut_loops(proposal):
+            tidy = self._tidied(model, solution, [*rows, least - objective])
+            if self._cut_loops(proposal := model.proposal(tidy)):
                 continue
             self._try(proposal)
             if self.best and (not objectives or (solution.proved and self.cost[level] <= least)):
                 return True
+            if tidy.of(model.program.flags) and self._horizon < _FAR_HORIZON:  # prices add up
+                self._horizon *= _FURTHER
+                self._models.clear()
+                continue
             # No order mends a rule that has no value.
             broken = self.objection and self.objection.code == "rule_error"
             if broken or not self._refine(proposal):
@@ -296,11 +302,15 @@ class Search:
         return tidy if tidy.values is not None else solution
 
     def _try(self, proposal: Proposal) -> None:
-        wild = any(move.wild for move in proposal.counts)
-        if wild or not self._cost_of:
+        if any(move.wild for move in proposal.counts) or not self._cost_of:
             return
+        self._judge(proposal, self._cost_of)
+        if not self.best and (ample := with_ample_income(proposal, self._envelope)):
+            self._judge(ample, self._cost_of)  # a price may be higher than its bound
+
+    def _judge(self, proposal: Proposal, cost_of: Callable[[Candidate], Cost | None]) -> None:
         for candidate in self._sheets.candidates(proposal):
-            cost = self._cost_of(candidate)
+            cost = cost_of(candidate)
             if cost is not None and (self.best is None or cost < self.cost):
                 self.best, self.proposal, self.cost = candidate, proposal, cost
             self.objection = next(iter(errors(candidate.verdict)), self.objection)

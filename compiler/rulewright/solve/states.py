@@ -8,6 +8,7 @@ relaxation too. Its cost grows with the number of states, so it is for the few t
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
 from heapq import heappop, heappush
 from itertools import count, product
 from math import ceil, floor, inf, prod
@@ -49,9 +50,7 @@ class States:
     ) -> None:
         self._envelope, self._game, self._goal, self._ever = envelope, envelope.game, goal, ever
         game, character, bounds = envelope.game, envelope.game.character, envelope.bounds
-        self._endless = [
-            m for m in envelope.depth if m.action == "add" and bounds.of(m.own)[1] == inf
-        ]
+        self._endless = _endless(envelope)
         open = {atom: bounds.of(atom) for move in self._endless for atom in move.changes}
         funded = Valuation(open)
         for id in character.index.budgets:
@@ -173,11 +172,7 @@ class States:
         return product(*results)
 
     def _proposal(self, path: Path) -> Proposal:
-        counts: dict[Move, Number] = {
-            move: _AMPLE
-            for move in self._endless
-            if move.is_income and move.is_divisible and t.high(move.changes[move.own]) > 0
-        }
+        counts: dict[Move, Number] = {}
         order: dict[tuple[Move, int], Number] = {}
         step = 0
         for move in path:
@@ -188,4 +183,18 @@ class States:
         options = {
             atom: 1 for atom in self._atoms if atom.role == "option" and self._now.may_hold(atom)
         }
-        return Proposal(counts, options, {}, order)
+        found = Proposal(counts, options, {}, order)
+        return with_ample_income(found, self._envelope) or found
+
+
+def _endless(envelope: Envelope) -> list[Move]:
+    return [m for m in envelope.depth if m.action == "add" and envelope.bounds.of(m.own)[1] == inf]
+
+
+def with_ample_income(proposal: Proposal, envelope: Envelope) -> Proposal | None:
+    """With far more of each income that has no end, if there is one."""
+    earning = (m for m in _endless(envelope) if m.is_income and m.is_divisible)
+    more = {
+        m: 4 * proposal.counts.get(m, 0) + _AMPLE for m in earning if t.high(m.changes[m.own]) > 0
+    }
+    return replace(proposal, counts={**more, **proposal.counts, **more}) if more else None
