@@ -18,6 +18,8 @@ class Address(str):
     __slots__ = ()
 
     def __new__(cls, *keys: str) -> Address:
+        if len(keys) == 1 and type(keys[0]) is Address:
+            return keys[0]
         return _interned(".".join(filter(None, keys) if "" in keys else keys))
 
     def __truediv__(self, key: str | int) -> Address:
