@@ -48,11 +48,12 @@ def builder_files(
     def own_bundle() -> bytes:
         """A file of its own, so that the builder of a related book can load it."""
         store = "(globalThis.bundleTexts ??= Object.create(null))"
-        text, file = BytesIO(without_source(bundle())), BytesIO()
+        file = BytesIO()
         file.write(f'{store}[{json.dumps(id)}] = "'.encode())
         # Piece by piece, to spare memory. Latin-1 carries the bytes through as they are.
-        while piece := text.read(2**20).decode("latin-1"):
-            file.write(json.dumps(piece, ensure_ascii=False)[1:-1].encode("latin-1"))
+        for piece in without_source(bundle()):
+            text = json.dumps(piece.decode("latin-1"), ensure_ascii=False)
+            file.write(text[1:-1].encode("latin-1"))
         file.write(b'";\n')
         return file.getvalue()
 

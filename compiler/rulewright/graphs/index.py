@@ -33,7 +33,7 @@ class Ref(NamedTuple):
     id: str
 
     @property
-    @lru_cache(maxsize=2**15)  # noqa: B019 - a `Ref` holds only two ids
+    @lru_cache(maxsize=2**12)  # noqa: B019 - a `Ref` holds only two ids
     def address(self) -> Address:
         return Address("entries", self.kind, self.id)
 

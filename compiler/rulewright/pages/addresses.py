@@ -25,7 +25,7 @@ def home_of(address: str) -> Address:
     return Address(address) if len(keys) <= depth else Address(*keys[:depth])
 
 
-@lru_cache(maxsize=2**15)
+@lru_cache(maxsize=2**12)
 def path_of(address: str) -> str:
     """The page's file, without a suffix."""
     return "/".join(map(file_name, home_of(address).parts)) or "index"

@@ -24,7 +24,7 @@ def spellings(things: Iterable[Named]) -> str:
     return _any_of(tuple([text for it in things for text in (it.name, it.id, *it.formerly)]))
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=1)
 def _any_of(texts: tuple[str, ...]) -> str:
     """A kind's ids are asked for as keys and as values, one after the other."""
     patterns: dict[str, str] = {}

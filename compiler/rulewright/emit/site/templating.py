@@ -97,7 +97,7 @@ def _environment(language: Language) -> Environment:
         "blocks": _as_markup(_blocks_html),
         "file_name": file_name,
         "href": lambda address, links: links.href(address),  # quicker than a call in a template
-        "grid_rows": _as_markup(frequent.grid_rows),
+        "grid_rows": frequent.grid_rows,
         "id": _as_markup(id_attribute),
         "inline": _as_markup(inline_html),
         "percent": percent,
