@@ -306,7 +306,10 @@ class Search:
             return
         self._judge(proposal, self._cost_of)
         if not self.best and (ample := with_ample_income(proposal, self._envelope)):
-            self._judge(ample, self._cost_of)  # a price may be higher than its bound
+            # A price may be above its bound. What is wrong with such a sheet says nothing new.
+            objection = self.objection
+            self._judge(ample, self._cost_of)
+            self.objection = objection
 
     def _judge(self, proposal: Proposal, cost_of: Callable[[Candidate], Cost | None]) -> None:
         for candidate in self._sheets.candidates(proposal):
