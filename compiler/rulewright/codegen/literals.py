@@ -12,7 +12,7 @@ from typing import Any
 from ..messages import Deferred
 
 WIDTH = 100
-_quote = json.encoder.encode_basestring
+_quote = json.JSONEncoder(ensure_ascii=False).encode
 _PLAIN = (str, int, bool, Fraction, type(None))
 _IMPORTED = ("Type", "Field", "Pick")
 

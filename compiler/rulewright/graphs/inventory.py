@@ -73,7 +73,7 @@ class GrantLink(NamedTuple):
 
 
 class Variants(dict[Listing, list[Variant]]):
-    """Those of a pick that only has choices are dear to make, and most pages never read them."""
+    """By listing. A missing one is made when it is first read, since choices take time."""
 
     for_sale: Callable[[Listing], list[Variant]]
 

@@ -184,6 +184,10 @@ class Rulebook:
         tag = self.language.tag
         return f"{tag}/" if tag in self.source.languages[1:] else ""
 
+    @property
+    def has_former_ids(self) -> bool:
+        return any(about.formerly for about in self.about.values())
+
     def texts(self) -> Iterator[tuple[Address, Text]]:
         """All that readers are told, with the address of what it is about."""
         yield from (

@@ -211,8 +211,7 @@ class Reference:
         moved: dict[str, str] = {it: it for it in self._makers if self.elsewhere.base_of(it)}
         # Some file systems would let a redirect overwrite a page that differs only in case.
         taken = {address.casefold() for address in self._makers}
-        renamed = any(about.formerly for about in self.book.about.values())
-        for address in self.addresses if renamed else ():
+        for address in self.addresses if self.book.has_former_ids else ():
             for old in former_addresses(self.book, address) if address in self.book.about else ():
                 if old.casefold() not in taken and home_of(old) == old:
                     taken.add(old.casefold())

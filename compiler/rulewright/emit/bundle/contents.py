@@ -114,8 +114,7 @@ class Contents(Parts):
 
     def _former_ids(self) -> Iterator[tuple[str, str]]:
         book = self._context.book
-        renamed = any(about.formerly for about in book.about.values())
-        for address in map(Address, book.about) if renamed else ():
+        for address in map(Address, book.about) if book.has_former_ids else ():
             olds = former_addresses(book, address)
             yield from ((old, address) for old in olds if old not in book.about)
 
