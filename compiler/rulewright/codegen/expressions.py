@@ -52,8 +52,16 @@ def _builtin(op: Builtin, writer: Writer, node: Node) -> Code:
 
 
 def _streaming(function: str, writer: Writer, node: Node) -> Code:
-    """A function that goes through its one list once, so that the list need not be built."""
+    """A function that may stop early, so that the rest of its list need not be built."""
     return Code(f"{function}({writer.items(node.args[0])})")
+
+
+def _exhausting(function: str, writer: Writer, node: Node) -> Code:
+    """A function that reads its whole list. Python fills a list faster than it runs a generator."""
+    [items] = node.args
+    text = writer.items(items)
+    loops = items.op == Op.FOR and not items.rolls_dice
+    return Code(f"{function}([{text}])" if loops else f"{function}({text})")
 
 
 def _given(writer: Writer, node: Node) -> Code:
@@ -193,6 +201,10 @@ def _extreme(writer: Writer, node: Node) -> Code:
     return Code(f"{node.op}({writer.metered(numbers, writer.text(numbers))}, default=0)")
 
 
+def _sum(writer: Writer, node: Node) -> Code:
+    return _exhausting("fn.total" if node.type.base == "number" else "sum", writer, node)
+
+
 def _count(writer: Writer, node: Node) -> Code:
     [items] = node.args
     # Only an item that cannot fail may go unread.
@@ -324,8 +336,10 @@ def emitter_for(op: Operation) -> Emitter:
             return _reverse
         case Builtin.AT_LEAST:
             return _at_least
-        case Builtin() if op in (Builtin.SUM, Builtin.SORT, Builtin.DISTINCT):
-            return partial(_streaming, _name_of(op))
+        case Builtin.SUM:
+            return _sum
+        case Builtin() if op in (Builtin.SORT, Builtin.DISTINCT):
+            return partial(_exhausting, _name_of(op))
         case Builtin():
             return partial(_builtin, op)
         case Op.LET | Op.REPEAT | Op.STATE | Op.ERROR:

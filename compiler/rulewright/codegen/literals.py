@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Callable, Hashable
 from dataclasses import MISSING, fields, is_dataclass
 from fractions import Fraction
@@ -12,15 +11,15 @@ from typing import Any
 from ..messages import Deferred
 
 WIDTH = 100
-_quote = json.JSONEncoder(ensure_ascii=False).encode
-_PLAIN = (str, int, bool, Fraction, type(None))
+_PLAIN = frozenset((int, bool, Fraction, type(None)))
 _IMPORTED = ("Type", "Field", "Pick")
 
 
 def literal(value: object) -> str:
     if isinstance(value, str):
-        # JSON's escapes are Python's, and `repr` deals with whatever cannot be printed.
-        return _quote(value) if value.isprintable() else repr(str(value))
+        if not value.isprintable():
+            return repr(str(value))
+        return '"' + value.replace("\\", "\\\\").replace('"', '\\"') + '"'
     if value is None or isinstance(value, int):
         return repr(value)
     if isinstance(value, Fraction):
@@ -46,7 +45,7 @@ def _defaults(shape: Hashable) -> list[tuple[str, object]]:
 
 def data(value: Any, special: Callable[[Any], str | None], indent: int = 0) -> str:
     """Constructor calls that rebuild a value, leaving out what has its default."""
-    if type(value) in _PLAIN or isinstance(value, str):
+    if isinstance(value, str) or type(value) in _PLAIN:
         return literal(value)
     if type(value) is Deferred:
         return literal(str(value))

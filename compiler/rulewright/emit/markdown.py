@@ -70,7 +70,7 @@ def _label(_: Language, text: str) -> str:
     return f"- **{translate('pages.label', label=text)}**"
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def _graph_label(text: str) -> str:
     return '"' + _NOT_PLAIN_IN_A_GRAPH.sub(lambda found: f"#{ord(found[0])};", text) + '"'
 

@@ -70,20 +70,12 @@ def sections_in_doubt(formula: Formula) -> tuple[str, ...]:
 
     Asking for one pick by its id is not among them: an unknown pick is surely another one.
     """
-    if not formula.reads:
+    reads = [read for read in formula.reads if read.what in ("section", "step", "stage")]
+    if not reads:
         return ()
-    asking = (node for node in formula.node.walk() if node.args and node.op == Op.OWNS)
-    by_id = {node.args[1].name for node in asking if node.args[1].type.base == "list"}
-    return tuple(
-        sorted(
-            {
-                read.id
-                for read in formula.reads
-                if read.what in ("section", "step", "stage")
-                and not (read.entry and read.id in by_id)
-            }
-        )
-    )
+    homes = [node.args[1] for node in formula.node.walk() if node.args and node.op == Op.OWNS]
+    by_id = [home.name for home in homes if home.type.base == "list"]
+    return tuple(sorted({read.id for read in reads if not (read.entry and read.id in by_id)}))
 
 
 def uses(node: Node, *names: str) -> bool:

@@ -27,6 +27,7 @@ _GROUPS: dict[Operation, str] = {
     Op.POOL: "pools",
     Op.LINK: "links",
 }
+_NOWHERE = Address()
 
 
 def address_of(node: Node) -> Address:
@@ -37,7 +38,7 @@ def address_of(node: Node) -> Address:
         return address_of(node._replace(op=node.value))
     if node.op == Op.DERIVED:
         return derived_address(node.name)
-    return Address(_GROUPS[node.op], node.name) if node.op in _GROUPS else Address()
+    return Address(_GROUPS[node.op], node.name) if node.op in _GROUPS else _NOWHERE
 
 
 def derived_address(name: str) -> Address:

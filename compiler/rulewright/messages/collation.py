@@ -31,7 +31,7 @@ _LAST = "\U0010fffd"
 def alphabetical(items: Iterable[T], name: Callable[[T], str]) -> list[T]:
     """Stable, and blind to case. Most lists are plain ASCII, and are spared loading the table."""
     listed = list(items)
-    if all(name(item).isascii() for item in listed):
+    if len(listed) < 2 or all(name(item).isascii() for item in listed):
         return sorted(listed, key=lambda item: name(item).lower())
     own, key = _tailoring(spoken().primary), _collator().sort_key
     return sorted(listed, key=lambda item: key(name(item).lower().translate(own)))

@@ -10,14 +10,15 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import accumulate
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock, paragraph
-from markdown_it.rules_core import StateCore
-from markdown_it.rules_inline import StateInline
-from markdown_it.token import Token
-from mdit_py_plugins.footnote import footnote_plugin
+if TYPE_CHECKING:  # the parser is slow to import, and plain texts never need it
+    from markdown_it import MarkdownIt
+    from markdown_it.rules_block import StateBlock
+    from markdown_it.rules_core import StateCore
+    from markdown_it.rules_inline import StateInline
+    from markdown_it.token import Token
+    from markdown_it.tree import SyntaxTreeNode
 
 Range = tuple[int, int]
 
@@ -32,9 +33,17 @@ _INTERRUPTS = ["paragraph", "reference", "blockquote"]
 
 
 def _new_parser(strict: bool = False) -> MarkdownIt:
+    from markdown_it import MarkdownIt
+    from markdown_it.rules_block import paragraph
+    from mdit_py_plugins.footnote import footnote_plugin
+
+    def too_deep(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+        """At its own limit, the parser would drop the rest of the text."""
+        return state.level >= _DEEPEST and paragraph(state, start, end, silent)
+
     options = {"html": strict, "store_labels": True, "maxNesting": _DEEPEST + 4}
     made = MarkdownIt("commonmark", options).enable(["table", "strikethrough"])
-    made.block.ruler.before("table", "too_deep", _too_deep)
+    made.block.ruler.before("table", "too_deep", too_deep)
     made.core.ruler.push("flatten", _flatten)
     return made.use(footnote_plugin, inline=False, move_to_end=False, always_match_refs=strict)
 
@@ -48,6 +57,12 @@ def strict_parser() -> MarkdownIt:
     return _new_parser(strict=True).disable("html_block")
 
 
+def syntax_tree(text: str, inline: bool = False) -> SyntaxTreeNode:
+    from markdown_it.tree import SyntaxTreeNode
+
+    return SyntaxTreeNode(parser().parseInline(text) if inline else parser().parse(text))
+
+
 def block_edges(text: str) -> tuple[list[int], set[int]]:
     """Where the blocks start and end, in order; and the starts of those that are code."""
     tokens: list[Token] = []
@@ -56,11 +71,6 @@ def block_edges(text: str) -> tuple[list[int], set[int]]:
     edges = {starts[line] for token in tokens for line in token.map or ()}
     code = {starts[it.map[0]] for it in tokens if it.map and it.type in ("fence", "code_block")}
     return sorted({0, len(text) + 1, *edges}), code
-
-
-def _too_deep(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """At its own limit, the parser would drop the rest of the text."""
-    return state.level >= _DEEPEST and paragraph(state, start, end, silent)
 
 
 def _flatten(state: StateCore) -> None:

@@ -17,7 +17,7 @@ _DEPTH = {
 }
 
 
-@lru_cache(maxsize=2**12)
+@lru_cache(maxsize=2**14)
 def home_of(address: str) -> Address:
     """The address of the page itself."""
     keys = address.split(".")

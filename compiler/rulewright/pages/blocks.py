@@ -340,7 +340,7 @@ def spans(content: Inlines, *styles: Style) -> Iterator[Styled]:
 def walk(blocks: Blocks) -> Iterator[Block]:
     for block in blocks:
         yield block
-        if isinstance(block, Callout | Aside | Embedded):
+        if isinstance(block, (Callout, Aside, Embedded)):
             yield from walk(block.blocks)
         elif isinstance(block, Bullets):
             for item in block.items:

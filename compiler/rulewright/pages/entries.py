@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import filterfalse
+from itertools import compress
+from operator import not_
 
 from ..formula.phrases import Phrase, Words, say, series, tell
 from ..formula.tree import Formula
@@ -45,10 +46,11 @@ def entry_page(context: PageContext, prices: PriceList, kind_pages: KindPages, r
         b.fact(context.words.link(value.body.address), terms.derived(value))
         for value in context.values_of(kind.id).values()
     )
-    figures = tuple(filter(_is_figure, fields))
+    short = list(map(_is_figure, fields))
+    figures = tuple(compress(fields, short))
     unlocks, givers = context.graph.unlocks(ref), context.graph.granted_by(ref)
     rules = (
-        *filterfalse(_is_figure, fields),
+        *compress(fields, map(not_, short)),
         *_rules(prices, kind, entry, address),
         *_edges(context, ref, [*(edge for edge in unlocks if edge.direct), *givers]),
     )

@@ -6,14 +6,12 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import cast
-
-from markdown_it.tree import SyntaxTreeNode
+from typing import TYPE_CHECKING, cast
 
 from ..formula.phrases import Phrase
 from ..formula.tree import Formula
 from ..messages import joined, translate
-from ..model.markdown import parser
+from ..model.markdown import syntax_tree
 from ..model.rulebook import Embed, Link, Rulebook, Text
 from ..model.targets import OPEN, SLOT, WEB, Spot, Targets, with_slots
 from ..runtime.values.address import Address
@@ -21,6 +19,9 @@ from ..runtime.values.names import fold
 from ..source.folder import IMAGES
 from . import blocks as b
 from .secrets import with_passages_marked
+
+if TYPE_CHECKING:
+    from markdown_it.tree import SyntaxTreeNode
 
 _NO_MARKUP = re.compile(f"[A-Za-z{OPEN}][^\\n*_`\\[<&\\\\~]*\\n?")
 _SIDE_NOTE = re.compile(r"\[!(note|tip|important|warning|caution)\] *", re.IGNORECASE)
@@ -52,7 +53,7 @@ class Prose:
             markdown = with_passages_marked(markdown)
         if _NO_MARKUP.fullmatch(markdown):
             return (b.Paragraph(self._filled(markdown.strip())),)
-        tree = SyntaxTreeNode(parser().parse(markdown))
+        tree = syntax_tree(markdown)
         if "[^" in markdown:
             self._footnotes = dict(self._read_footnotes(tree))
         return self._blocks(tree.children)
@@ -60,7 +61,7 @@ class Prose:
     def line(self) -> b.Inlines:
         """For a value of one line, in which `1.`, `-` and `>` start no list or quote."""
         markdown = with_slots(self.source).strip()
-        return self._inlines(SyntaxTreeNode(parser().parseInline(markdown)).children)
+        return self._inlines(syntax_tree(markdown, inline=True).children)
 
     @cached_property
     def anchors(self) -> dict[int, str]:

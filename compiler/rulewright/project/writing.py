@@ -32,6 +32,7 @@ Files = Iterable[tuple[str, Content]]
 
 _DRAFTS = ".rulewright-drafts-"
 _EDITED = "edited"
+_NEW_FILE = os.O_WRONLY | os.O_CREAT | os.O_TRUNC | getattr(os, "O_BINARY", 0)
 
 
 def lock(folder: Path, until: contextlib.ExitStack) -> None:
@@ -241,8 +242,13 @@ class Update:
 
 
 def _write(path: str | Path, data: bytes) -> None:
-    with open(path, "wb") as file:
-        file.write(data)
+    """A file object would make twice as many system calls, for each of thousands of pages."""
+    handle = os.open(path, _NEW_FILE, 0o666)
+    try:
+        while data:
+            data = data[os.write(handle, data) :]
+    finally:
+        os.close(handle)
 
 
 def _move_into(folder: Path, drafts: str) -> None:

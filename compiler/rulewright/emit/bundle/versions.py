@@ -69,8 +69,8 @@ def _second_format(book: Rulebook) -> Iterator[object]:
     yield any(map(_is_new, (*(it.gives for it in functions), *(it.type for it in fields))))
     yield _may_give_twice(rules)
     nodes = [node for formula in book.formulas for node in formula.node.walk()]
-    yield not _OPERATIONS.isdisjoint([node.op for node in nodes])
-    yield any(node.value and node.op == Op.EFFECTIVE for node in nodes)
+    yield not _OPERATIONS.isdisjoint(ops := {node.op for node in nodes})
+    yield Op.EFFECTIVE in ops and any(node.value for node in nodes if node.op == Op.EFFECTIVE)
 
 
 def _may_give_twice(rules: Rules[Formula]) -> bool:

@@ -11,6 +11,8 @@ from .rule_files import rule_file_schema
 from .sheets import sheet_schema
 from .values import Hints
 
+_json = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
+
 
 def schema_files(wording: Wording) -> Mapping[str, str]:
     hints = Hints(wording)
@@ -24,11 +26,11 @@ def _text(schema: Mapping[str, object]) -> str:
 
     def lines(mapping: Mapping[str, object]) -> str:
         return ",\n".join(
-            f"{json.dumps(key, ensure_ascii=False)}: "
+            f"{_json(key)}: "
             + (
                 f"{{\n{lines(value)}\n}}"
                 if key == "$defs" and isinstance(value, Mapping)
-                else json.dumps(value, ensure_ascii=False)
+                else _json(value)
             )
             for key, value in mapping.items()
         )

@@ -127,13 +127,7 @@ def _route(points: list[complex]) -> Route:
     way = next((end - before for before in reversed(points) if before != end), 1)
     way /= abs(way)
     middle = (points[(len(points) - 1) // 2] + points[len(points) // 2]) / 2
-    return Route(
-        f"M{_path(points[0])}C{_path(*points[1:])}",
-        f"M{_path(end + way * 8, end + way * 3.5j, end - way * 3.5j)}z",
-        round(middle.real),
-        round(middle.imag),
-    )
-
-
-def _path(*corners: complex) -> str:
-    return " ".join([f"{it.real:.1f},{it.imag:.1f}" for it in corners])
+    corners = (end + way * 8, end + way * 3.5j, end - way * 3.5j, *points)
+    tip, left, right, start, *rest = [f"{it.real:.1f},{it.imag:.1f}" for it in corners]
+    curve = f"M{start}C{' '.join(rest)}"
+    return Route(curve, f"M{tip} {left} {right}z", round(middle.real), round(middle.imag))

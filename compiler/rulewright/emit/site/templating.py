@@ -95,6 +95,7 @@ def _environment(language: Language) -> Environment:
     environment.filters |= {
         "accent": colours.accent,
         "blocks": _as_markup(_blocks_html),
+        "body": _blocks_html,  # a whole page's, of which `Markup` would make two more copies
         "file_name": file_name,
         "href": lambda address, links: links.href(address),  # quicker than a call in a template
         "grid_rows": frequent.grid_rows,
