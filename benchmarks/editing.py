@@ -8,7 +8,8 @@ import shutil
 import subprocess
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from http.client import HTTPConnection, HTTPResponse
 from pathlib import Path
@@ -30,7 +31,7 @@ _EDITS = 5
 def serve(scratch: Path) -> Iterator[Ratio]:
     for name, edit in edits(RANMA, scratch).items():
         cold = best(partial(cold_build, edit.file.parent))[0].seconds
-        wait = wait_for_edits(edit, cold)
+        [wait] = wait_for_edits({RULEWRIGHT: edit}, cold)
         detail = f"{wait:.2f} s against {cold:.1f} s"
         yield Ratio(
             f"serve on {name}: from save to page, share of a cold build",
@@ -56,36 +57,46 @@ def edits(ranma: Path, scratch: Path) -> dict[str, Edit]:
     }
 
 
-def wait_for_edits(edit: Edit, pause: float, rulewright: str = RULEWRIGHT) -> float:
+def wait_for_edits(edits: Mapping[str, Edit], pause: float, rounds: int = _EDITS) -> list[float]:
+    """The median wait with each command, which serves a book of its own. They take turns."""
+    with ExitStack() as servers:
+        saves = [servers.enter_context(_serving(*each, pause)) for each in edits.items()]
+        waits = [[save(f"Edition {n} of the rules") for save in saves] for n in range(rounds)]
+    return [median(each) for each in zip(*waits, strict=True)]
+
+
+@contextmanager
+def _serving(rulewright: str, edit: Edit, pause: float) -> Iterator[Callable[[str], float]]:
+    """Gives what saves a mark in the entry, and times the wait for its page."""
     file, kind, id = edit
     page, out = f"/{file.parent.name}/entries/{kind}/{id}.html", mkdtemp(dir=file.parents[1])
     command = [rulewright, "serve", str(file.parent), "--out", out, "--format", "json"]
     original = file.read_text(encoding="utf-8")
-    waits = []
+
+    def save(mark: str) -> float:
+        credited = f"    {id}:\n      credit: {{source: {mark}}}\n"
+        with _get(port, "/.rulewright/news") as news:
+            announcements = (line for line in news if line.startswith(b"data:"))
+            next(announcements)
+            started = time.perf_counter()
+            file.write_text(original.replace(f"    {id}:\n", credited), encoding="utf-8")
+            next(announcements)  # as an open page does, reload when the server has news
+            if mark not in _get(port, page).read().decode():
+                raise RuntimeError(f"{page} does not show the edit")
+            wait = time.perf_counter() - started
+        time.sleep(pause + 1)  # as an author would, so the last build has been written
+        return wait
+
     with subprocess.Popen([*command, "--port", "0"], stdout=subprocess.PIPE) as server:
         assert server.stdout
         try:
             port = urlsplit(json.loads(server.stdout.readline())["url"]).port
             threading.Thread(target=server.stdout.read, daemon=True).start()
             _get(port, page).read()
-            for number in range(_EDITS):
-                time.sleep(pause + 1)  # as an author would, so the last build has been written
-                marker = f"Edition {number} of the rules"
-                credited = f"    {id}:\n      credit: {{source: {marker}}}\n"
-                with _get(port, "/.rulewright/news") as news:
-                    announcements = (line for line in news if line.startswith(b"data:"))
-                    next(announcements)
-                    started = time.perf_counter()
-                    file.write_text(original.replace(f"    {id}:\n", credited), encoding="utf-8")
-                    # As an open page does, reload when the server has news.
-                    next(announcements)
-                    if marker not in _get(port, page).read().decode():
-                        raise RuntimeError(f"{page} does not show the edit")
-                    waits.append(time.perf_counter() - started)
+            time.sleep(pause + 1)
+            yield save
         finally:
             server.terminate()
-    file.write_text(original, encoding="utf-8")
-    return median(waits)
 
 
 def _get(port: int | None, path: str) -> HTTPResponse:

@@ -78,9 +78,10 @@ def compiler(scratch: Path) -> Iterator[Ratio]:
         yield _cost(f"build of {size:,} entries: time", ours.seconds, theirs.seconds)
     # A child's peak counts this process's memory too, which hides that of a small build.
     yield _cost(f"build of {size:,} entries: memory", ours.megabytes, theirs.megabytes, "MB")
-    for name, edit in edits(ranma, scratch).items():
+    own, other = (edits(ranma, scratch / side) for side in ("ours", "theirs"))
+    for name, edit in own.items():
         pause = cold_build(edit.file.parent).seconds
-        new, old = (wait_for_edits(edit, pause, it) for it in commands)
+        new, old = wait_for_edits({commands[0]: edit, commands[1]: other[name]}, pause, rounds=9)
         yield _cost(f"serve on {name}: from save to page", new, old)
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
+from functools import lru_cache
 
 from ..diagnostics import Diagnostic, Place, Report, Suggestion, backticked, did_you_mean
 from ..formula import facts
@@ -17,8 +18,9 @@ from ..formula.types import BOOL, TEXT, UNKNOWN, entry_of
 from ..mentions import CURSOR, Offer, Recorder
 from ..runtime.values.address import Address
 from ..runtime.values.types import Type
-from ..source.excerpt import without
+from ..source.excerpt import kept, without
 from ..source.tree import Keys, Scalar
+from . import markdown
 from .context import Context, check_cost, scalar
 from .noting import note_steps
 from .rulebook import Embed, Link, Text
@@ -137,18 +139,24 @@ def _template(context: Context, text: Scalar, scope: Scope) -> Node:
 
 def _as_published(text: Scalar) -> Scalar:
     """Without the author's comments."""
-    if "<!--" not in text and "]:" not in text:
-        return text
-    from . import markdown  # slow to import, and most books that are only checked do not need it
+    if "<!--" in text or "]:" in text:
+        for cuts in _unpublished(str(text)):
+            text = without(text, cuts)
+    return text
+
+
+@lru_cache(maxsize=256)
+def _unpublished(text: str) -> tuple[list[markdown.Range], ...]:
+    """Its comments, and then the unused definitions in the rest. Most edits leave it as it was."""
 
     def one_word(match: re.Match[str]) -> str:
         return "x" * len(match[0]) if _is_slot(match) else match[0]
 
     # The parser counts a lone carriage return as the end of a line.
-    text = without(text, markdown.comments(text.replace("\r", " ")))
+    comments = list(markdown.comments(text.replace("\r", " ")))
     # As on a page, a link or a live value is one word, whatever brackets and spaces it has.
-    masked = _MARKUP.sub(one_word, text).replace("\r", " ")
-    return without(text, markdown.unused_definitions(masked))
+    masked = _MARKUP.sub(one_word, "".join(kept(text, comments))).replace("\r", " ")
+    return comments, list(markdown.unused_definitions(masked))
 
 
 class TextReader:

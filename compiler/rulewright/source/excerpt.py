@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import accumulate
 
 from ..diagnostics import Place
@@ -32,14 +32,19 @@ class Excerpt(Scalar):
         return self._whole.place_of(start + shift, end + shift)
 
 
-def without(text: Scalar, cuts: Iterable[tuple[int, int]]) -> Scalar:
-    """`cuts` are ranges, in order and apart."""
+def kept(text: str, cuts: Sequence[tuple[int, int]]) -> list[str]:
+    """The pieces around the `cuts`, which are ranges in order and apart."""
     edges = [0, *(edge for cut in cuts for edge in cut), len(text)]
-    if len(edges) == 2:
+    return [text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
+
+
+def without(text: Scalar, cuts: Sequence[tuple[int, int]]) -> Scalar:
+    if not cuts:
         return text
-    pieces = [text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
+    pieces = kept(text, cuts)
     excerpt = Excerpt("".join(pieces))
-    excerpt.place, excerpt._whole, excerpt._origins = text.place, text, edges[::2]
+    excerpt.place, excerpt._whole = text.place, text
+    excerpt._origins = [0, *(end for _, end in cuts)]
     excerpt._starts = [0, *accumulate(map(len, pieces[:-1]))]
     return excerpt
 

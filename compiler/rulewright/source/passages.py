@@ -79,7 +79,7 @@ def passages(text: str) -> Iterator[Passage]:
 
 
 def without_passages(text: Scalar) -> Scalar:
-    return without(text, (it[:2] for it in passages(text))) if ":::" in text else text
+    return without(text, [it[:2] for it in passages(text)]) if ":::" in text else text
 
 
 def first_fault(text: Scalar, book_has_secrets: bool) -> Diagnostic | None:

@@ -3,23 +3,31 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_left
+from bisect import bisect_right
 from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
-from itertools import accumulate, islice
-from typing import TYPE_CHECKING
+from itertools import accumulate, takewhile
+from operator import attrgetter, not_
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..diagnostics import Place
 from .text import place_at
 
-_UNQUOTED = re.compile(r"\S")
-_CHARACTER = {
-    "'": re.compile(r"''|\S"),
-    '"': re.compile(r"\\(?:x..|u[dD][89abAB]..\\u....|u....|U.{8}|.)|[^\s\\]"),
+_UNQUOTED = re.compile(r"(?P<plain>\S+)")
+_RUNS = {
+    "'": re.compile(r"''|(?P<plain>[^\s']+|')"),
+    '"': re.compile(r"\\(?:x..|u[dD][89abAB]..\\u....|u....|U.{8}|.)|(?P<plain>[^\s\\]+)"),
 }
-"""By the opening quote: one character of the value, as it is written."""
-_Mark = tuple[int, int, int]
-"""The line, column and length of one."""
+"""By the opening quote: one escaped character of the value, or a word that is written as it is."""
+
+
+class _Run(NamedTuple):
+    line: int
+    column: int
+    length: int
+    before: int
+    """How many visible characters of the value come before it."""
+    plain: bool
 
 
 class Scalar(str):
@@ -38,39 +46,41 @@ class Scalar(str):
         """Where `self[start:end]` was written, through quotes, escapes and folded lines."""
         file, line, column, _ = self.place
         if line == column == 1 and len(self) == len(file.text):  # a chapter
-            first = place_at(file, start)
-            return first._replace(length=max(1, len(self[start:end].partition("\n")[0])))
+            begun = place_at(file, start)
+            return begun._replace(length=max(1, len(self[start:end].partition("\n")[0])))
         written = file.line(line)
         if written.startswith(self, column - 1):
             return Place(file, line, column + start, max(1, end - start))
         if written.startswith(("'", '"'), column - 1) and written.startswith(self, column):
             return Place(file, line, column + 1 + start, max(1, end - start))
         # Folding changes only white space, so all other characters pair up in order.
-        before, marks = _folding(self, self.place)
-        skipped = min(before[min(start, len(self))], before[-1] - 1)
-        count = max(1, before[min(end, len(self))] - skipped)
-        if not 0 <= skipped < len(marks):
+        before, runs = _folding(self, self.place)
+        first = min(before[min(start, len(self))], before[-1] - 1)
+        last = max(first, before[min(end, len(self))] - 1)
+        if not runs:
             return self.place
-        line, column, _ = marks[skipped]
-        stop = bisect_left(marks, (line + 1,), skipped, min(skipped + count, len(marks)))
-        _, last, size = marks[stop - 1]
-        return Place(file, line, column, last + size - column)
+        opening = runs[bisect_right(runs, first, key=attrgetter("before")) - 1]
+        on_its_line = bisect_right(runs, opening.line, key=attrgetter("line"))
+        closing = runs[bisect_right(runs, last, hi=on_its_line, key=attrgetter("before")) - 1]
+        column = opening.column + first - opening.before
+        taken = min(closing.length, last - closing.before + 1) if closing.plain else closing.length
+        return Place(file, opening.line, column, closing.column + taken - column)
 
     def part(self, start: int, end: int) -> Scalar:
         return Scalar.at(self[start:end], self.place_of(start, end))
 
 
 @lru_cache(maxsize=4)
-def _folding(text: str, place: Place) -> tuple[list[int], list[_Mark]]:
-    """How many visible characters come before each offset, and where each was written."""
-    before = list(accumulate((not it.isspace() for it in text), initial=0))
-    return before, list(islice(_visible_characters(place), before[-1]))
+def _folding(text: str, place: Place) -> tuple[list[int], list[_Run]]:
+    """How many visible characters come before each offset, and where they were written."""
+    before = list(accumulate(map(not_, map(str.isspace, text)), initial=0))
+    return before, list(takewhile(lambda run: run.before < before[-1], _visible_runs(place)))
 
 
-def _visible_characters(start: Place) -> Iterator[_Mark]:
-    """Those of a scalar that are not white space."""
+def _visible_runs(start: Place) -> Iterator[_Run]:
+    """From the start of a scalar on, all that is not white space."""
     file, line, column, _ = start
-    at = column - 1
+    at, count = column - 1, 0
     if anchor := re.compile(r"([&!]\S*\s*)+").match(file.line(line), at):
         at = anchor.end()
     style = file.line(line)[at : at + 1]
@@ -79,9 +89,11 @@ def _visible_characters(start: Place) -> Iterator[_Mark]:
     elif style in ("'", '"'):
         at += 1
     for number in range(line, len(file.lines) + 1):
-        for found in _CHARACTER.get(style, _UNQUOTED).finditer(file.line(number), at):
-            if not (found[0][1:] and found[0][1] in "ntrvf _NLP"):
-                yield number, found.start() + 1, len(found[0])
+        for found in _RUNS.get(style, _UNQUOTED).finditer(file.line(number), at):
+            plain, written = bool(found["plain"]), found[0]
+            if plain or written[1] not in "ntrvf _NLP":
+                yield _Run(number, found.start() + 1, len(written), count, plain)
+                count += len(written) if plain else 1
         at = 0
 
 

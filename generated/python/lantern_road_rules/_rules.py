@@ -143,7 +143,7 @@ def resale_value(cost: int) -> int:
 
 # derived.health (lantern_road/fighting.yaml:2)
 def health(c: Character) -> int:
-    return 6 + c.attributes["might"] + sum(c.classes.get(class_, 0) * class_.health_per_rank for class_ in c.classes)
+    return 6 + c.attributes["might"] + sum([c.classes.get(class_, 0) * class_.health_per_rank for class_ in c.classes])
 
 
 # derived.defence (lantern_road/fighting.yaml:3)
@@ -153,7 +153,7 @@ def defence(c: Character) -> int:
 
 # derived.attack (lantern_road/fighting.yaml:6)
 def attack(c: Character) -> int:
-    return floor(sum(c.classes.get(class_, 0) * class_.attack_per_rank for class_ in c.classes))
+    return floor(fn.total([c.classes.get(class_, 0) * class_.attack_per_rank for class_ in c.classes]))
 
 
 # derived.embers (lantern_road/fighting.yaml:9)
@@ -173,7 +173,7 @@ def title(c: Character) -> str:
 
 # derived.load (lantern_road/gear.yaml:71)
 def load(c: Character) -> Number:
-    return sum(item.weight * item.quantity for item in c.gear) + sum(weapon.weight * weapon.quantity for weapon in c.weapons)
+    return fn.total([item.weight * item.quantity for item in c.gear]) + fn.total([weapon.weight * weapon.quantity for weapon in c.weapons])
 
 
 # derived.load_limit (lantern_road/gear.yaml:73)
@@ -445,7 +445,7 @@ def _feat_old_hand_requires_clauses(c: Character, this: Feat) -> Sequence[bool]:
 def _feat_old_hand_requires_shortfall(c: Character, this: Feat) -> Number:
     if level(c) >= 4 and sum(("tough" in c.owned["feats"], "strong_back" in c.owned["feats"], "tracker" in c.owned["feats"], "knack" in c.owned["feats"])) >= 2:
         return 0
-    return sum((0 if level(c) >= 4 else 1 + fn.absolute(level(c) - 4), 0 if sum(("tough" in c.owned["feats"], "strong_back" in c.owned["feats"], "tracker" in c.owned["feats"], "knack" in c.owned["feats"])) >= 2 else 1 + sum((0 if "tough" in c.owned["feats"] else 1, 0 if "strong_back" in c.owned["feats"] else 1, 0 if "tracker" in c.owned["feats"] else 1, 0 if "knack" in c.owned["feats"] else 1))))
+    return fn.total((0 if level(c) >= 4 else 1 + fn.absolute(level(c) - 4), 0 if sum(("tough" in c.owned["feats"], "strong_back" in c.owned["feats"], "tracker" in c.owned["feats"], "knack" in c.owned["feats"])) >= 2 else 1 + fn.total((0 if "tough" in c.owned["feats"] else 1, 0 if "strong_back" in c.owned["feats"] else 1, 0 if "tracker" in c.owned["feats"] else 1, 0 if "knack" in c.owned["feats"] else 1))))
 
 
 # entries.feat.weapon_focus.bonuses.0.add (lantern_road/feats/combat.yaml:8)
@@ -528,7 +528,7 @@ def _feat_whirlwind_requires_clauses(c: Character, this: Feat) -> Sequence[bool]
 def _feat_whirlwind_requires_shortfall(c: Character, this: Feat) -> Number:
     if "cleave" in c.owned["feats"] and "footwork" in c.owned["feats"] and level(c) >= 5:
         return 0
-    return sum((0 if "cleave" in c.owned["feats"] else 1, 0 if "footwork" in c.owned["feats"] else 1, 0 if level(c) >= 5 else 1 + fn.absolute(level(c) - 5)))
+    return fn.total((0 if "cleave" in c.owned["feats"] else 1, 0 if "footwork" in c.owned["feats"] else 1, 0 if level(c) >= 5 else 1 + fn.absolute(level(c) - 5)))
 
 
 # entries.feat.shield_wall.requires (lantern_road/feats/combat.yaml:53)
@@ -709,12 +709,12 @@ def _budgets_experience_allowed(c: Character) -> int:
 
 # budgets.attribute_points.allowed (lantern_road/budgets.yaml:4)
 def _budgets_attribute_points_allowed(c: Character) -> int:
-    return sum(LEVELS_ATTRIBUTE_POINTS[reached] for reached in fn.span(1, level(c), "budgets.attribute_points.allowed"))
+    return sum([LEVELS_ATTRIBUTE_POINTS[reached] for reached in fn.span(1, level(c), "budgets.attribute_points.allowed")])
 
 
 # budgets.feat_slots.allowed (lantern_road/budgets.yaml:9)
 def _budgets_feat_slots_allowed(c: Character) -> int:
-    return sum(LEVELS_FEATS[reached] for reached in fn.span(1, level(c), "budgets.feat_slots.allowed"))
+    return sum([LEVELS_FEATS[reached] for reached in fn.span(1, level(c), "budgets.feat_slots.allowed")])
 
 
 # budgets.coins.allowed (lantern_road/budgets.yaml:15)
@@ -731,7 +731,7 @@ def _checks_has_a_class(c: Character) -> bool:
 def _checks_has_a_class_shortfall(c: Character) -> Number:
     if level(c) >= 1 or bool(c.foe):
         return 0
-    return sum((0 if level(c) >= 1 else 1 + fn.absolute(level(c) - 1), 0 if bool(c.foe) else 1))
+    return fn.total((0 if level(c) >= 1 else 1 + fn.absolute(level(c) - 1), 0 if bool(c.foe) else 1))
 
 
 # checks.overloaded (lantern_road/gear.yaml:77)
@@ -773,7 +773,7 @@ def _pools_embers_max(c: Character) -> int:
 
 # pools.arrows.max (lantern_road/play.yaml:10)
 def _pools_arrows_max(c: Character) -> int:
-    return sum(item.quantity for item in c.gear if item == "arrow")
+    return sum([item.quantity for item in c.gear if item == "arrow"])
 
 
 # pools.last_stand.max (lantern_road/play.yaml:11)
@@ -819,7 +819,7 @@ def _actions_attack_requires_1_shortfall(
 ) -> Number:
     if bool(weapon) or bool(c.foe):
         return 0
-    return sum((0 if bool(weapon) else 1, 0 if bool(c.foe) else 1))
+    return fn.total((0 if bool(weapon) else 1, 0 if bool(c.foe) else 1))
 
 
 # actions.attack.requires.2 (lantern_road/actions.yaml:17)

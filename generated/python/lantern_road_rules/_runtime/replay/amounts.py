@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from fractions import Fraction
-from math import ceil
 
 from ...messages import message
 from ..values.numbers import Number
@@ -65,7 +63,7 @@ class AmountPurchase:
         section, path, tests = self.section, self.path, self.tests(journal)
         if not forced and not self.is_ready(journal):
             return False
-        amount = min(self._left, ceil(Fraction(max(self.amount, -self.amount), share)))
+        amount = min(self._left, -(min(self.amount, -self.amount) // share))
         self._left -= amount
         self.done = not self._left
         bill = Bill(journal, path)

@@ -31,13 +31,8 @@ class RatingPurchase:
         target: Number,
         path: Path,
     ) -> None:
-        self.section, self.buy, self.entry, self.target, self.path = (
-            section,
-            buy,
-            entry,
-            target,
-            path,
-        )
+        self.section, self.buy, self.entry = section, buy, entry
+        self.target, self.path = target, path
         self.terms = journal.book.terms(section, entry)
         self.done = False
         self.has_grants = bool(self.terms.grants)
@@ -198,9 +193,9 @@ class RatingPurchase:
         section, buy, entry, path = self.section, self.buy, self.entry, self.path
         progress, increment = journal.progress, self.terms.increment
         ratings = progress.view(section.id)
-        count = max((last - current) // increment, 0)
+        count = (last - current) // increment if last > current else 0
         journal.count_purchase(path, count)
-        if count and not progress.bases and bill.is_flat(section, buy):
+        if count > 1 and not progress.bases and bill.is_flat(section, buy):
             increment, last = increment * count, current + increment * count
         else:
             count = 1
@@ -237,7 +232,7 @@ class RatingPurchase:
         if uneven and not self._on_increment(journal, current):
             legal = current
         room = MOST_PURCHASES - journal.purchases
-        if min(legal, target) - current > room * self.terms.increment:
+        if legal - current > room * self.terms.increment:
             raise TooLong(path)
         if legal < target and self.terms.grants:
             # Grants of a refused figure would only set off further errors.

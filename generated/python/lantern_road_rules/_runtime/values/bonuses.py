@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import groupby
 from math import floor
 from typing import Literal, NamedTuple, get_args
@@ -51,11 +51,12 @@ def occasions(
     this: Thing,
     always: bool = False,
     inputs: tuple[object, ...] = (),
-) -> Iterator[tuple[object, ...]]:
+) -> Iterable[tuple[object, ...]]:
     """The arguments for each time that a grant or a bonus applies, or would but for its `when`."""
     first = (character, this, *inputs)
     each = [first] if effect.each is None else [(*first, item) for item in effect.each.run(*first)]
-    return (args for args in each if always or effect.when is None or effect.when.run(*args))
+    when = None if always else effect.when
+    return (args for args in each if when.run(*args)) if when else each
 
 
 def _active(book: LinkedBook, character: object, to: str) -> list[tuple[Bonus[Rule], Thing]]:

@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterable, Sequence
 from contextvars import ContextVar
 from fractions import Fraction
 from functools import partial, wraps
-from math import ceil, floor
+from math import ceil, floor, lcm
 from typing import Any, TypeVar, cast
 
 from ...messages import Words, message
 from .dice_text import DiceText, parse_dice
 from .names import fold
-from .numbers import Number
+from .numbers import Number, simplest
 from .things import Map, N, Thing, show
 
 T = TypeVar("T")
@@ -92,6 +92,18 @@ def round_half_down(number: Number) -> int:
 def absolute(number: N) -> N:
     """The built-in `abs` loses the type of a `Number`."""
     return max(number, -number)
+
+
+def total(numbers: Iterable[Number]) -> Number:
+    """Over a common denominator. The built-in `sum` makes and reduces a fraction for each term."""
+    numerator, common = 0, 1
+    for number in numbers:
+        top, bottom = number.as_integer_ratio()
+        if common % bottom:
+            wider = lcm(common, bottom)
+            numerator, common = numerator * (wider // common), wider
+        numerator += top * (common // bottom)
+    return numerator if common == 1 else simplest(Fraction(numerator, common))
 
 
 def least(numbers: Iterable[Number]) -> Number:
