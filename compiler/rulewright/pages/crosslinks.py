@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain, product
 
 from ..checks.play import aim_of
 from ..formula.nodes import address_of, derived_address
@@ -12,20 +13,21 @@ from ..model.rulebook import Embed, Link, Rulebook
 from ..runtime.values.address import Address
 from ..runtime.values.rules import Bonus, EntryRules, Rank, Rules
 from ..runtime.values.things import Thing
+from ..runtime.values.types import Type
 from .wording import Wording
 
 
 def referrers(wording: Wording) -> Mapping[str, Mapping[Address, None]]:
     """For each address, the named things that refer to it, each once and in a fixed order."""
     found: dict[str, dict[Address, None]] = defaultdict(dict)
-    for place, target in _references(wording.book, wording):
-        source = Address(place).thing
-        if source.group == "sheet":  # the layout has no page
-            continue
-        source = source.parent if source.group == "turn_order" and source.parent else source
-        within = target.startswith(f"{source}.derived.")
-        if source != target and not within and source and source in wording.book.about:
-            found[target][source] = None
+    for place, targets in _references(wording.book, wording):
+        source = place.thing
+        group, own = source.group, f"{source}.derived."
+        source = source.parent if group == "turn_order" and source.parent else source
+        if source and group != "sheet" and source in wording.book.about:  # the layout has no page
+            for target in targets:
+                if target != source and not target.startswith(own):
+                    found[target][source] = None
     return found
 
 
@@ -64,36 +66,34 @@ def roll_aimed_at(bonus: Bonus[Formula]) -> Address:
     return aim.thing if aim.group == "rolls" and aim.parent and not bonus.entry else Address()
 
 
-def _references(book: Rulebook, wording: Wording) -> Iterator[tuple[str, str]]:
+def _references(book: Rulebook, wording: Wording) -> Iterator[tuple[Address, Iterable[str]]]:
     for address, about in book.about.items():
-        texts = (about.text, *(text for field in about.fields.values() for text in field))
-        for part in (part for text in texts if text for part in text.parts):
-            if isinstance(part, Link | Embed):
-                yield address, part.address
-        for ruling in about.rulings:
-            yield address, Address("rulings", ruling)
+        texts = (about.text, *chain.from_iterable(about.fields.values()))
+        parts = [part for text in texts if text for part in text.parts]
+        targets: list[str] = [part.address for part in parts if isinstance(part, (Link, Embed))]
+        if targets := targets + [Address("rulings", id) for id in about.rulings]:
+            yield Address(address), targets
     for formula in book.formulas:
-        named = filter(None, map(address_of, formula.node.walk()))
-        yield from ((formula.address, target) for target in named)
+        if named := list(filter(None, map(address_of, formula.node.walk()))):
+            yield formula.address, named
     for action in book.rules.actions:
         done = (effect for effect in action.effects if effect.verb == "do")
-        yield from ((Address("actions", action.id), aim_of(effect)) for effect in done)
+        yield Address("actions", action.id), map(aim_of, done)
     for kind in book.rules.kinds:
-        pointing = [f for f in kind.fields if f.type.kinds or (f.type.item and f.type.item.kinds)]
-        for field in pointing:
+        for field in (field for field in kind.fields if _points(field.type)):
             for entry in kind.entries:
                 if field.id in entry.fields:
                     value = wording.things.link(field.type, entry.fields[field.id])
-                    yield from (
-                        (Address("entries", kind.id, entry.id), to) for to in _entries(value)
-                    )
+                    yield Address("entries", kind.id, entry.id), _entries(value)
     for table in book.rules.tables:
-        for row in table.rows:
-            for column in (table.key, *table.columns):
-                value = row.key if column is table.key else row.cells.get(column.id)
-                if value and (column.type.kinds or (column.type.item and column.type.item.kinds)):
-                    linked = wording.things.link(column.type, value)
-                    yield from ((Address("tables", table.id), to) for to in _entries(linked))
+        for row, column in product(table.rows, (table.key, *table.columns)):
+            value = row.key if column is table.key else row.cells.get(column.id)
+            if value and _points(column.type):
+                yield Address("tables", table.id), _entries(wording.things.link(column.type, value))
+
+
+def _points(type: Type) -> bool:
+    return bool(type.kinds or (type.item and type.item.kinds))
 
 
 def _entries(value: object) -> Iterator[str]:
