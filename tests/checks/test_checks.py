@@ -144,14 +144,14 @@ def test_a_long_chain_has_one_root_cause(check):
 
 def test_an_example_settles_what_guessing_cannot(check, tmp_path):
     riddle = """
-        checks: {riddle: {rule: 2 ^ skills.lore == 1024}}
+        checks: {riddle: {rule: 2 ^ skills.lore == 1048576}}
         sections: {skills: {rate: skill, max: 99}, feats: {pick: feat}}
         stages: {creation: {buy: {skills: {}, feats: {}}}}
     """
     feats = "{a: {}, b: {requires: a}}"
     assert {problem.severity for problem in check(feats, riddle)} == {"notice"}
     (tmp_path / "sheets").mkdir()
-    (tmp_path / "sheets/one.yaml").write_text("creation: {skills: {lore: 10}}")
+    (tmp_path / "sheets/one.yaml").write_text("creation: {skills: {lore: 20}}")
     assert not check(feats, riddle, "examples: [{sheet: sheets/one.yaml, valid: true}]")
 
 

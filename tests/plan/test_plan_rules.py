@@ -160,7 +160,8 @@ def test_a_number_without_bounds_is_answered(game):
 
 
 def test_what_can_only_be_bounded_leaves_a_doubt(game):
-    plan = game(BASE)("2 ^ skills.lore == 7")
+    assert game(BASE)("2 ^ skills.lore == 7").reachable is False
+    plan = game(BASE)("skills.swim ^ skills.lore == 7")
     assert plan.reachable is None and "follow exactly" in plan.reasons[0]
 
 
@@ -325,6 +326,7 @@ stages: {play: {buy: {%s: {pay: {xp: "%s"}}}}}
     [
         ("ranks", "150", "ranks.guild >= 40", 40 * 150),
         ("ranks", "25000", "ranks.guild >= 30", 30 * 25_000),
+        ("ranks", "3", "ranks.guild >= 600", 600 * 3),
         ("ranks", "2 ^ new", "ranks.guild >= 4", 2 + 4 + 8 + 16),
         ("ranks", "10 ^ new", "ranks.guild >= 3", 10 + 100 + 1_000),
         ("ranks", "new * new", "ranks.guild >= 30", 30 * 31 * 61 // 6),
@@ -335,6 +337,28 @@ stages: {play: {buy: {%s: {pay: {xp: "%s"}}}}}
 def test_large_and_steep_prices(game, section, price, goal, least):
     plan = game(BASE, PRICED % (section, price))(goal)
     assert (plan.reachable, plan.cheapest, plan.cost) == (True, True, {"xp": least})
+
+
+def test_a_rating_that_divides_a_price_is_raised_as_far_as_it_pays(game):
+    """Eight ranks cost 800, and with Wit 1, 2 or 3 at 100 each: 500, 464 or 500."""
+    wit = """
+    kinds: {talent: {}}
+    entries: {talent: {wit: {}}}
+    sections: {talents: {rate: talent}}
+    stages: {play: {buy: {talents: {pay: {xp: 100}}}}}
+    """
+    plan = game(BASE, wit, PRICED % ("ranks", "floor(100 / (1 + talents.wit))"))("ranks.guild >= 8")
+    assert (plan.cheapest, plan.cost) == (True, {"xp": 464})
+    assert plan.steps == ({"earned": 464, "talents": {"wit": 2}, "ranks": {"guild": 8}},)
+
+
+def test_a_price_that_doubles_with_each_pick(game):
+    doubling = """
+    entries: {feat: {tough: {repeat: true}}}
+    stages: {play: {buy: {feats: {pay: {xp: 50 * 2 ^ count(feats)}}}}}
+    """
+    plan = game(BASE, doubling)("count(feats) >= 5")
+    assert (plan.cheapest, plan.cost) == (True, {"xp": 50 + 100 + 200 + 400 + 800})
 
 
 def test_a_price_that_can_only_be_bounded_still_gets_a_legal_plan(game):

@@ -10,6 +10,7 @@ from math import inf
 from typing import Any
 
 from ..formula.operations import Builtin, Op, Operation
+from ..formula.types import INT
 from ..runtime.values.functions import LARGEST_BITS
 from ..runtime.values.types import Type
 from . import terms as t
@@ -18,6 +19,8 @@ from .values import Symbolic, one_of
 
 MOST_CASES = 60
 """For a number that is not known, of which each value is followed apart."""
+_FIRST_CASES, _LARGEST_CASE = 12, 10**5
+"""Of more than that, only so many are followed, and only while the solver's floats keep up."""
 _HALF = Fraction(1, 2)
 
 
@@ -49,10 +52,15 @@ def extreme(sign: int, numbers: Sequence[tuple[Expr, Expr]]) -> Expr:
 def _divide(a: Expr, b: Expr) -> Expr:
     if not isinstance(b, Term):
         return t.times(a, 1 / Fraction(b)) if b else t.between(-inf, inf, grain=0)
-    if b.grain == 1 and b.high - b.low <= MOST_CASES:
-        divisors = (n for n in range(int(b.low), int(b.high) + 1) if n)
-        return t.total(t.choose(t.equal(b, n), _divide(a, n)) for n in divisors)
-    return t.between(0 if min(t.low(a), b.low) >= 0 else -inf, inf, grain=0)
+    if b.grain != 1 or b.low < -MOST_CASES:
+        return t.between(0 if min(t.low(a), b.low) >= 0 else -inf, inf, grain=0)
+    last = int(b.high if b.high - b.low <= MOST_CASES else max(b.low, 0) + _FIRST_CASES)
+    cases = [t.choose(t.equal(b, n), _divide(a, n)) for n in range(int(b.low), last + 1) if n]
+    if last < b.high:  # the quotient lies between 0 and that of the next divisor
+        edge = _divide(a, last + 1)
+        beyond = t.between(t.smallest(edge, 0), t.greatest(edge, 0), grain=0)
+        cases.append(t.choose(t.above(b, last), beyond))
+    return t.total(cases)
 
 
 def _ceil(x: Expr) -> Expr:
@@ -60,6 +68,11 @@ def _ceil(x: Expr) -> Expr:
 
 
 def _power(base: Expr, exponent: Expr) -> Expr:
+    if isinstance(exponent, Term) and exponent.low >= 0 and type(base) is int and base > 1:
+        rows = [(n, base**n) for n in range(_FIRST_CASES) if base**n <= _LARGEST_CASE]
+        last = len(rows) - 1
+        beyond = t.between(t.greatest(t.minus(exponent, last), 1), inf)
+        return t.plus(by_steps(exponent, rows, INT), t.choose(t.above(exponent, last), beyond))
     most = 4 if isinstance(base, Term) else LARGEST_BITS
     if isinstance(exponent, Term) or t.size(exponent) > most:
         whole = t.grain(base) == 1 and t.low(exponent) >= 0

@@ -14,6 +14,7 @@ from ..formula.tree import Formula
 from ..graphs.index import RuleIndex
 from ..graphs.needs import Fact
 from ..graphs.polarity import subterms
+from ..runtime.values.functions import total
 from ..runtime.values.numbers import Number, number_to_json, parse_number
 from ..runtime.values.verdict import Line
 from ..solve.blame import Blame
@@ -215,7 +216,7 @@ class _Planner:
 
 
 def _paid(lines: Iterable[Line], budget: str, sign: int = 1) -> Number:
-    return sum(max(sign * line.cost, 0) for line in lines if line.budget == budget)
+    return total(max(sign * line.cost, 0) for line in lines if line.budget == budget)
 
 
 def _with(step: SheetData, id: str, more: Number) -> SheetData:

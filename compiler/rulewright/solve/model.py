@@ -21,7 +21,7 @@ from .phases import Event, Phase
 from .schedule import Proposal
 
 _ONE = Linear(constant=1)
-_MOST_REPEATS = 500
+_MOST_REPEATS = 10_000
 
 
 def paid_to(budget: str) -> Callable[[Move], Expr]:
@@ -76,7 +76,7 @@ class HistoryModel:
             events.append(Event(move, made, made, {}, time))
         if often > len(events):
             whole = move.own.grain == 1 or not move.is_divisible
-            reach = 0 if move.is_divisible else min(program.horizon, _MOST_REPEATS)
+            reach = 0 if move.is_divisible else min(program.horizon // 8, _MOST_REPEATS)
             count, made = program.variable(0, often - len(events), whole, reach), program.variable()
             program.require(count * -1, 1 - made)
             program.require(events[0].made - made if events else made)

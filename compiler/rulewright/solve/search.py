@@ -314,7 +314,9 @@ class Search:
     def _judge(self, proposal: Proposal, cost_of: Callable[[Candidate], Cost | None]) -> None:
         for candidate in self._sheets.candidates(proposal):
             cost = cost_of(candidate)
-            if cost is not None and (self.best is None or cost < self.cost):
+            if cost is not None and (
+                self.best is None or (cost, candidate.length) < (self.cost, self.best.length)
+            ):
                 self.best, self.proposal, self.cost = candidate, proposal, cost
             self.objection = next(iter(errors(candidate.verdict)), self.objection)
 

@@ -32,6 +32,10 @@ class Candidate(NamedTuple):
     purchases: Number = 0
     income: Number = 0
 
+    @property
+    def length(self) -> int:
+        return sum(map(len, self.steps.values()))
+
 
 def errors(verdict: Verdict) -> list[Problem]:
     return [problem for problem in verdict.problems if problem.severity == "error"]

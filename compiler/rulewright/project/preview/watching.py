@@ -87,7 +87,10 @@ class Watcher:
 
     def _look(self, places: frozenset[str]) -> set[Path]:
         before, self._seen = self._seen, {}
-        for path in {path for place in places for path in self._files(place)}:
+        paths: set[str] = set()
+        for place in sorted(places):  # most are files of a folder that has come before them
+            paths.update(() if place in paths else self._files(place))
+        for path in paths:
             with contextlib.suppress(OSError):  # it has just gone
                 self._seen[path] = _see(path, before.get(path))
         was, now = ({(at, *it[:2]) for at, it in seen.items()} for seen in (before, self._seen))
