@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 import rulewright
 from ruamel.yaml import YAML
+from rulewright.solve.linear import LinearProgram
 from thoroughness import sized
 
 RULES = Path(__file__).parents[2] / "rules"
@@ -128,6 +129,49 @@ def test_an_endless_income_does_not_hide_other_limits(limit, code, check):
     exact = "{a: {}, b: {requires: a}, c: {requires: b and count(feats) == 2}}"
     found = check(exact if "odd" in limit else chain, EARNING, limit)
     assert codes(found) == [code]
+
+
+def test_a_prerequisite_reads_one_character_in_all_its_clauses(check):
+    """Twenty ranks make an insight of 20, whichever skills have them and whenever."""
+    skills = {"entries": {"skill": {f"s{n}": {} for n in range(70)}}}
+    insight = "derived: {insight: sum(skills) + 10 * count(feats)}"
+    feats = "{a: {}, b: {requires: sum(skills) >= 20 and insight < %d}}"
+    assert not check(feats % 21, EARNING, insight, json.dumps(skills))
+    [found] = check(feats % 20, EARNING, insight, json.dumps(skills))
+    assert (found.severity, found.about) == ("error", "entries.feat.b")
+
+
+def test_a_budget_that_another_pays_for_needs_no_solver(check, monkeypatch):
+    levels = """
+        kinds: {feat: {}, skill: {}, calling: {}}
+        entries: {calling: {thief: {}}}
+        sections:
+          level: {number: int, min: 0, max: 1}
+          callings: {rate: calling}
+          skills: {rate: skill}
+          feats: {pick: feat}
+        checks: {mortal: {rule: level <= 20}}
+        budgets: {levels: {allowed: level}, training: {allowed: 2 * sum(callings)}}
+        stages:
+          play:
+            repeats: true
+            buy: {level: {}, callings: {pay: {levels: 1}}, skills: {pay: {training: 1}}, feats: {}}
+    """
+    monkeypatch.delattr(LinearProgram, "solve")
+    assert not check("{sage: {requires: skills.lore >= 12}}", levels)
+
+
+def test_a_single_pick_that_is_read_for_a_figure_is_not_said_to_be_needed(check):
+    births = """
+        kinds: {feat: {}, skill: {}, birth: {fields: {magic: int}}}
+        entries: {birth: {high: {magic: 6}, low: {magic: 3}}}
+        sections: {birth: {pick: birth, single: true}, skills: {rate: skill}, feats: {pick: feat}}
+        stages: {creation: {buy: {birth: {}, skills: {}, feats: {}}}}
+    """
+    [found] = check(
+        "{steel: {}, mage: {requires: steel and birth.magic - count(feats) >= 6}}", births
+    )
+    assert found.message == "no one pick of Birth gives Mage all that it needs"
 
 
 def test_a_long_chain_has_one_root_cause(check):

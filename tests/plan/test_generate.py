@@ -27,6 +27,24 @@ def test_characters_are_legal_varied_and_finished(id):
         assert_finished(rulewright.validate(shipped(id), sheet))
 
 
+def test_cheap_and_free_things_do_not_crowd_out_what_spends_a_budget(tmp_path):
+    """Three implants fit, and any implant rules out the spells."""
+    implants = {f"i{n}": {"price": 30 if n < 3 else 1} for n in range(40)}
+    book = {
+        "kinds": {"implant": {"fields": {"price": "int"}}, "spell": {}},
+        "entries": {"implant": implants, "spell": {"spark": {}, "ward": {}}},
+        "sections": {
+            "implants": {"pick": "implant", "limit": 3},
+            "spells": {"pick": "spell", "limit": "if count(implants) == 0 then 2 else 0"},
+        },
+        "budgets": {"cash": {"allowed": 95}},
+        "stages": {"creation": {"buy": {"implants": {"pay": {"cash": "price"}}, "spells": {}}}},
+    }
+    (tmp_path / "rulebook.yaml").write_text(json.dumps(book))
+    for sheet in rulewright.generate(tmp_path, seed=1, count=3):
+        assert_finished(rulewright.validate(tmp_path, sheet))
+
+
 def test_a_seed_gives_the_same_characters():
     first, again, other = (rulewright.generate(shipped("lantern_road"), seed=n) for n in (1, 1, 2))
     assert first == again != other

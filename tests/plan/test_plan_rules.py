@@ -352,6 +352,19 @@ def test_a_rating_that_divides_a_price_is_raised_as_far_as_it_pays(game):
     assert plan.steps == ({"earned": 464, "talents": {"wit": 2}, "ranks": {"guild": 8}},)
 
 
+def test_a_pyramid_of_skills_is_proved_without_branching(game):
+    """One of the two goes to 7, so that a single column carries both."""
+    pyramid = """
+    sections: {skills: {max: 8}}
+    formulas: {at: {inputs: {n: int}, value: "count(s for s in skills where skills[s] == n)"}}
+    checks: {columns: {rule: "all(at(n) >= at(n + 1) for n in 1..7)"}}
+    stages: {play: {buy: {skills: {pay: {xp: 1}}}}}
+    """
+    skills = f"entries: {{skill: { {f's{n}': {} for n in range(20)} }}}"
+    plan = game(BASE, pyramid, skills)("skills.lore >= 6 and skills.swim >= 6", limit=100)
+    assert (plan.cheapest, plan.cost) == (True, {"xp": 7 + 6 + 5 + 4 + 3 + 2 + 1})
+
+
 def test_a_price_that_doubles_with_each_pick(game):
     doubling = """
     entries: {feat: {tough: {repeat: true}}}

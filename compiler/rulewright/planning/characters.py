@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from itertools import filterfalse
 from random import Random
@@ -68,7 +68,7 @@ class Generator:
         for attempt in range(_ATTEMPTS):
             is_stuck = attempt == _ATTEMPTS - 2 and not made
             if self._begin(random) or (is_stuck and self._begin_by_solver(random)):
-                made.append(self._finish(random))
+                made.append(self._finish(random, lavish=len(made) % 2 == 1))
                 if self._share_spent(made[-1]) >= _FINISHED:
                     break
         if not made:
@@ -112,7 +112,8 @@ class Generator:
         self._draft.restart(random).adopt(search.proposal)
         return self._judged() is not None
 
-    def _finish(self, random: Random) -> Candidate:
+    def _finish(self, random: Random, lavish: bool) -> Candidate:
+        """If `lavish`, it starts with the dearest, for which what is cheap may leave no room."""
         draft, game = self._draft, self._game
         is_blank = self._sheets.sheet.keys().isdisjoint(("start", *self._sheets.keys))
         if is_blank and not draft.made and not self._unspent(0):
@@ -123,6 +124,8 @@ class Generator:
         for at, stage in game.stages.items():
             draft.barred = self._income | self._custom
             shelves = [shelf for (sold_in, _), shelf in self._shelves.items() if sold_in == at]
+            for shelf in filter(_budgets_of, shelves if lavish else ()):
+                best = self._buy([shelf], random, _BATCH, self._price) or best
             if not stage.repeats or at == 0 or any(move.stage == at for move, _ in draft.made):
                 for shelf in filterfalse(_budgets_of, shelves):
                     best = self._buy([shelf], random, self._how_many(shelf, random)) or best
@@ -158,10 +161,19 @@ class Generator:
             return _BATCH * 2
         return random.randint(0, 2) if self._game.rules.budgets else random.randint(2, _BATCH)
 
-    def _buy(self, sections: Sequence[Shelf], random: Random, most: int) -> Candidate | None:
+    def _price(self, moves: list[Move]) -> Number:
+        return sum(map(self._draft.end.value, moves[0].paid.values()))
+
+    def _buy(
+        self,
+        sections: Sequence[Shelf],
+        random: Random,
+        most: int,
+        appeal: Callable[[list[Move]], Number] = lambda _: 0,
+    ) -> Candidate | None:
         """At random, while anything can be paid for. A batch that is refused is undone."""
         draft, best = self._draft, None
-        shelves = [random.sample(list(wares.values()), len(wares)) for wares in sections]
+        shelves = [sorted(random.sample([*it.values()], len(it)), key=appeal) for it in sections]
         size = _BATCH
         while most > 0 and (shelves := [shelf for shelf in shelves if shelf]):
             mark, bought = draft.mark(), 0

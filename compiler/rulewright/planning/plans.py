@@ -64,6 +64,8 @@ class _Planner:
         used.sort(key=lambda b: not (b.allowed and any(x.id in incomes for x in b.allowed.reads)))
         self._budgets = [budget.id for budget in used]
         self._objectives = [*map(paid_to, self._budgets), purchases, income]
+        self._levels = max(len(used), 1)
+        """How many of them make a plan the cheapest. The rest break ties."""
         self._envelope = Envelope(game, game.moves)
         term = game.settled(game.character.run(goal), len(game.rules.stages))
         self._wanted = clauses(term, "requires", goal)
@@ -99,7 +101,7 @@ class _Planner:
             cheap = [move for move in whole.moves if prices[move] < dear] if dear < inf else ()
             search = self._among(Envelope(self._sheets.game, cheap)) if cheap else whole
             search.best, search.cost, self._search = self._search.best, self._search.cost, search
-            proved = search.run(self._cost_of, self._objectives)
+            proved = search.run(self._cost_of, self._objectives, levels=self._levels)
             if search is whole or (search.best and search.cost[0] < dear):
                 return proved
             if search.best and self._effort.is_spent:
@@ -117,6 +119,7 @@ class _Planner:
             last = filter(None, [search.objection])
             refused = (f"the best sheet tried was refused: {problem.message}" for problem in last)
             return Plan(None, stage, reasons=(unproved, *refused))
+        search.break_ties(self._levels)
         best, before, begun = search.best, self._sheets.verdict, bool(self._sheets.begun)
         for id in self._incomes * 2 if not begun else ():  # a maximum may hold some back once
             best = self._with_least_income(best, id)
@@ -130,7 +133,7 @@ class _Planner:
             sums = {id: _paid(ledger, id, sign) - _paid(before.ledger, id, sign) for id in ids}
             return {id: n for id, n in sums.items() if n}
 
-        cheapest = proved >= max(len(self._budgets), 1) and not doubt
+        cheapest = proved >= self._levels and not doubt
         return Plan(
             True,
             stage,

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Mapping
 from fractions import Fraction
+from itertools import pairwise
 from math import inf
 
 from ..graphs import terms as t
@@ -29,7 +30,8 @@ class Encoder:
         self.program, self.envelope, self.guessing = program, envelope, guessing
         self.answers: dict[Atom, Linear] = {}
         self._gates: dict[Hashable, Linear] = {}
-        self._done: set[Hashable] = set()
+        self._ladders: dict[Hashable, tuple[Linear, int, dict[Linear, Number]]] = {}
+        """A form and a side, with the bound that each of its gates puts on it."""
 
     def answer(self, atom: Atom) -> Linear:
         if atom not in self.answers:
@@ -47,17 +49,28 @@ class Encoder:
             return Linear(constant=int(low >= least))
         if (low, high, least, grain) == (0, 1, 1, 1):
             return form
-        key = tuple(form.weights.items()), form.constant, least
-        if key not in self._gates:
-            self._gates[key] = program.variable()
-        gate = self._gates[key]
-        if (key, side) not in self._done:
-            self._done.add((key, side))
-            if side == UPPER:
-                program.require(form - least, gate)
-            else:
-                program.require(least - self.margin(grain) - form, 1 - gate)
+        key = tuple(form.weights.items()), form.constant
+        if (key, least) not in self._gates:
+            self._gates[key, least] = program.variable()
+        gate = self._gates[key, least]
+        _, _, edges = self._ladders.setdefault((key, side), (form, side, {}))
+        if gate not in edges:
+            edge = edges[gate] = least if side == UPPER else least - self.margin(grain)
+            program.require((form - edge) * side, gate if side == UPPER else 1 - gate)
         return gate
+
+    def link_gates(self) -> None:
+        """The gates of one form are its unary digits. Together they bound it far better."""
+        for form, side, edges in self._ladders.values():
+            end = self.program.ends(form)[side == LOWER]
+            if len(edges) < 2 or isinstance(end, float):
+                continue
+            gates = sorted(edges, key=edges.__getitem__)
+            for lower, higher in pairwise(gates):
+                self.program.require(lower - higher)
+            levels = sorted([end, *edges.values()])
+            steps = zip(gates, (b - a for a, b in pairwise(levels)), strict=True)
+            self.program.require((form - combine(steps, levels[0])) * side)
 
 
 class Moment:

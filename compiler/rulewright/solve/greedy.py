@@ -52,7 +52,8 @@ class Draft:
         self._closing = {at: [c for c in game.closing[at] if enforced(c)] for at in game.stages}
         self._ending = {at: [c for c in game.ending[at] if enforced(c)] for at in game.stages}
         self._budgets = {
-            at: [c.term for c in x if c.role == "budget"] for at, x in self._closing.items()
+            at: {c.term: c.subject.id for c in x if c.role == "budget"}
+            for at, x in self._closing.items()
         }
         self.made: list[tuple[Move, Number]] = []
         self._paid: dict[Move, list[tuple[Expr, Number]]] = {}
@@ -319,9 +320,8 @@ class Draft:
             count = ceil(gap / t.size(state.value(move.changes[atom])))
         self._apply(move, count)
         # Where there are many steps, what pays for a move must not come to depend on it.
-        return self._keeps() and self._meet(
-            self._budgets[at] if move.paid and repeats else (), here
-        )
+        paying = [term for term, id in self._budgets[at].items() if repeats and id in move.paid]
+        return self._keeps() and self._meet(paying, here)
 
     def _apply(self, move: Move, count: Number) -> None:
         state = self.states[move.stage]

@@ -137,21 +137,28 @@ class Phase:
         """Just before an event that has a time."""
 
         @cache
-        def split(atom: Atom) -> tuple[Linear, list[Event]]:
-            """What is known to have changed it by then, and the events that may have."""
+        def state(atom: Atom) -> Linear:
+            """One value for all its conditions, within what events without a time may have done."""
             known, loose, restarts = [self.start(atom)], [], self._restarts(atom)
             for other in (other for other in self._changes.get(atom, ()) if other is not event):
                 if other.time and not restarts:
                     known.append(self._if(self._precedes(other, event), other, atom))
                 elif other.move is not event.move:
                     loose.append(other)
-            return add_up(known), loose
+            least, most = (
+                add_up([*known, *(self._towards(other, atom, side) for other in loose)])
+                for side in (LOWER, UPPER)
+            )
+            if not loose:
+                return least
+            program = self._program
+            ends = program.ends(least)[0], program.ends(most)[1]
+            value = program.stand_in(max(least, most, key=program.reach), *ends, atom.grain == 1)
+            program.require(value - least)
+            program.require(most - value)
+            return value
 
-        def state(atom: Atom, side: int) -> Linear:
-            known, loose = split(atom)
-            return add_up([known, *(self._towards(other, atom, side) for other in loose)])
-
-        return Moment(self._encoder, state)
+        return Moment(self._encoder, lambda atom, _: state(atom))
 
     def _if(self, happened: Linear, event: Event, atom: Atom) -> Linear:
         change, whole = event.move.changes[atom], self._changes[atom][event]

@@ -172,10 +172,10 @@ class Explainer(Wording):
     def _conflict(self, clauses: list[Clause], fact: Fact) -> str:
         for section in (clause.subject for clause in clauses if clause.role == "single"):
             needs = (self.need_of(c.term) for c in clauses if c.role in ("requires", "sale"))
-            asked = dict.fromkeys(x for need in needs for x, _ in need.leaves(MOST_NAMES))
-            picks = [x for x in asked if x.listing.section is section]
-            wanted = listing(picks) if picks[1:] else "two of them"
-            return f"{fact} needs {wanted}, but {section.name} holds only one pick"
+            asked = dict.fromkeys(x for it in needs for x, sure in it.leaves(MOST_NAMES) if sure)
+            if (picks := [x for x in asked if x.listing.section is section])[1:]:
+                return f"{fact} needs {listing(picks)}, but {section.name} holds only one pick"
+            return f"no one pick of {section.name} gives {fact} all that it needs"
         rivals = [clause for clause in clauses if clause.role == "excludes"]
         both = {entry for clause in rivals for entry in clause.parties}
         if len(rivals) == 1 and fact.listing not in both:

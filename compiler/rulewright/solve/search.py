@@ -34,6 +34,7 @@ from .states import Objective, States, with_ample_income
 
 _CALL = 100
 """What a call of the solver counts as, in nodes."""
+_NODE_OF_A_TIE = 100
 _LARGE = 2_000
 """Variables. Work on a program counts for more with each so many."""
 _MOST_ORDERED = 60
@@ -87,6 +88,8 @@ class Search:
         self._models: dict[bool, HistoryModel] = {}
         self._cost_of: Callable[[Candidate], Cost | None] | None = None
         self._objectives: Sequence[Objective] = ()
+        self._node = 1
+        """What a node counts as."""
         self._floor: tuple[t.Bound, ...] | None = None
         """Once the states have been searched: a cost that no sheet is below."""
         self.best: Candidate | None = None
@@ -132,6 +135,7 @@ class Search:
             else:
                 for clause in self._goal:
                     model.end.require(clause.term)
+            encoder.link_gates()
             self._models[guessing] = model
         return self._models[guessing]
 
@@ -141,8 +145,9 @@ class Search:
         if self.effort.is_spent:
             return Solution(None, False)
         weight = 1 + len(model.program) // _LARGE
-        solution = model.program.solve(aim, rows, max(self.effort.left // weight**2, 1), zeros)
-        self._spend(_CALL * weight + solution.nodes * weight**2)
+        node = self._node * weight**2
+        solution = model.program.solve(aim, rows, max(self.effort.left // node, 1), zeros)
+        self._spend(_CALL * weight + solution.nodes * node)
         return solution
 
     def _spend(self, work: int) -> None:
@@ -187,6 +192,8 @@ class Search:
             solution = self._solve(model, model.sum(purchases), ())
             if solution.values is None:
                 return solution.proved
+            if solution.of(model.sum(income)):  # it may be any amount, over any number of steps
+                solution = self._tidied(model, solution, ())
             if self._cut_loops(proposal := model.proposal(solution)):
                 continue
             if any(schedules(self._game, proposal, self.enforced)) or not self._refine(proposal):
@@ -235,11 +242,12 @@ class Search:
         cost_of: Callable[[Candidate], Cost | None],
         objectives: Sequence[Objective] = (),
         hint: Objective = purchases,
+        levels: int = 1,
     ) -> int:
         """Leaves the cheapest sheet in `best`. `cost_of` gives None for one that will not do.
 
-        Gives how many of the objectives, in order, it has proved least; or without a sheet, 1 if it
-        has proved that there is none. Without objectives, any sheet will do, and `hint` steers.
+        Gives how many of the first `levels` objectives it has proved least; or without a sheet, 1
+        if it has proved that there is none. Without objectives any will do, and `hint` steers.
         """
         self._cost_of, self._objectives, self._hint = cost_of, objectives, hint
         if not self._envelope.bounds.may_all_hold(clause.term for clause in self._goal):
@@ -247,15 +255,24 @@ class Search:
         if self._probes:  # only a sheet that still has it at the end will do
             self._improve(0, guessing=True)
         proved = 0
-        for level in range(len(objectives) or 1):
-            if not (settled := self._improve(level, guessing=False)):
-                before = self.cost
-                self._improve(level, guessing=True)
-                settled = self.cost != before and self._improve(level, guessing=False)
-            proved += settled and proved == level
+        for level in range(levels):
+            proved += self._settle(level) and proved == level
             if self.best is None:
                 break
         return proved
+
+    def break_ties(self, first: int) -> None:
+        """By the other objectives, for which the limit allows far fewer nodes."""
+        self._node = _NODE_OF_A_TIE
+        for level in range(first, len(self._objectives)):
+            self._settle(level)
+
+    def _settle(self, level: int) -> bool:
+        if self._improve(level, guessing=False):
+            return True
+        before = self.cost
+        self._improve(level, guessing=True)
+        return self.cost != before and self._improve(level, guessing=False)
 
     def _improve(self, level: int, guessing: bool) -> bool:
         """True once no sheet can be better at this level than the best."""
