@@ -1,6 +1,7 @@
 """Plans under each kind of rule."""
 
 import pytest
+from rulewright.solve.linear import LinearProgram
 
 BASE = """
 kinds:
@@ -352,7 +353,7 @@ def test_a_rating_that_divides_a_price_is_raised_as_far_as_it_pays(game):
     assert plan.steps == ({"earned": 464, "talents": {"wit": 2}, "ranks": {"guild": 8}},)
 
 
-def test_a_pyramid_of_skills_is_proved_without_branching(game):
+def test_a_pyramid_of_skills_is_proved_without_branching(game, monkeypatch):
     """One of the two goes to 7, so that a single column carries both."""
     pyramid = """
     sections: {skills: {max: 8}}
@@ -361,7 +362,9 @@ def test_a_pyramid_of_skills_is_proved_without_branching(game):
     stages: {play: {buy: {skills: {pay: {xp: 1}}}}}
     """
     skills = f"entries: {{skill: { {f's{n}': {} for n in range(20)} }}}"
-    plan = game(BASE, pyramid, skills)("skills.lore >= 6 and skills.swim >= 6", limit=100)
+    solve = LinearProgram.solve
+    monkeypatch.setattr(LinearProgram, "solve", lambda it, a, b, _, c: solve(it, a, b, 2, c))
+    plan = game(BASE, pyramid, skills)("skills.lore >= 6 and skills.swim >= 6")
     assert (plan.cheapest, plan.cost) == (True, {"xp": 7 + 6 + 5 + 4 + 3 + 2 + 1})
 
 
