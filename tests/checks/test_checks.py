@@ -2,11 +2,18 @@
 
 import json
 from pathlib import Path
+from random import Random
 
 import pytest
 import rulewright
 from ruamel.yaml import YAML
+from rulewright.graphs.index import RuleIndex
+from rulewright.graphs.needs import Fact, term_of
+from rulewright.project.book import compiled
+from rulewright.solve.fixpoint import Envelope
+from rulewright.solve.greedy import Draft
 from rulewright.solve.linear import LinearProgram
+from rulewright.solve.resuming import Resumed
 from thoroughness import sized
 
 RULES = Path(__file__).parents[2] / "rules"
@@ -159,6 +166,36 @@ def test_a_budget_that_another_pays_for_needs_no_solver(check, monkeypatch):
     """
     monkeypatch.delattr(LinearProgram, "solve")
     assert not check("{sage: {requires: skills.lore >= 12}}", levels)
+
+
+def test_a_first_stage_with_room_for_one_pick_does_not_use_up_the_tries(check, tmp_path):
+    """Careers with exits. The first fifty are open to a new character."""
+    random = Random(1)
+    careers = {
+        f"f{n}": {
+            "basic": n < 50,
+            "exits": [
+                f"f{at}" for at in (n + 1, *random.sample(range(n // 2, 110), 4)) if at < 110
+            ],
+        }
+        for n in range(110)
+    }
+    rules = """
+        kinds:
+          skill: {}
+          feat:
+            fields: {basic: bool, exits: list of feat}
+            requires: count(feats) == 0 and this.basic or any(this in f.exits for f in feats)
+        stages:
+          creation: {buy: {feats: {limit: 1}}}
+          play: {repeats: true, buy: {earned: {}, feats: {pay: {points: 100}}, skills: {}}}
+    """
+    assert not check(careers, EARNING, rules)
+    book = compiled(tmp_path)
+    game = Resumed(book.program, RuleIndex(book.model), {}, inventing=True).game
+    draft, feats = Draft(Envelope(game, game.moves)), game.character.listings["feats"]
+    goal = term_of(game.character, Fact(feats["f50"]))
+    assert draft.achieve(goal, 300) and len(draft.made) <= 4
 
 
 def test_a_single_pick_that_is_read_for_a_figure_is_not_said_to_be_needed(check):

@@ -27,6 +27,8 @@ T = TypeVar("T")
 _DEEPEST, _MOST_PUSHES, _TRIES_FOR_A_DEMAND = 100, 400, 1_000
 _AN_ANSWER, _A_REPEAT = 1 / 4, 1 / 32
 """Of a try."""
+_FOR_LATER = 7 / 8
+"""The share of the tries that an early stage, whose limits may make them vain, must leave."""
 _SMALL_GAP = 16
 """It is closed 1 at a time, which spreads it over several answers."""
 _LAST = 10**9
@@ -275,7 +277,9 @@ class Draft:
         # What an early stage can pay for as it stands is bought there.
         early = [m for m in moves[1:] if m.own is atom and m.stage < moves[0].stage]
         for move in early if early and all(m.stage < moves[0].stage for m, _ in self.made) else ():
+            self._tries -= (reserve := self._tries * _FOR_LATER)
             made = move.stage <= when[0] and self._make(move, atom, way, gap, when)
+            self._tries += reserve
             if made and self.states[move.stage].may_all_hold(self._budgets[move.stage]):
                 return True
             self.rewind(mark)
