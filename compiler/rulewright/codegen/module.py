@@ -6,7 +6,6 @@ from dataclasses import replace
 from types import CodeType
 from typing import Any
 
-from ..formula.facts import sections_in_doubt
 from ..formula.operations import Op
 from ..formula.tree import Formula
 from ..messages.language import RUNTIME_PARTS
@@ -46,7 +45,7 @@ def _body(rules: Rules[Formula]) -> str:
                 wanted += {"list": "_clauses", "number": "_shortfall"}.get(value.node.type.base, "")
             names[value] = declared.unit.names.claim(f"_{wanted}")
             functions.append(write_function(declared.unit, names[value], value, (CHARACTER,)))
-        reads = sections_in_doubt(value)
+        reads = value.sections_in_doubt
         sections = f", ({', '.join(map(literal, reads))}{',' * (len(reads) == 1)})" if reads else ""
         return f"Rule({names[value]}{sections})"
 

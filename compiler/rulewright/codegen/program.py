@@ -8,7 +8,6 @@ from types import CodeType
 from typing import Any
 
 from ..diagnostics import Place
-from ..formula.facts import sections_in_doubt
 from ..formula.operations import Op
 from ..formula.tree import Formula
 from ..model.rulebook import Rulebook
@@ -50,7 +49,7 @@ class Program(Validator):
 
         if formula.node.op == Op.VALUE and formula not in self._functions:
             return Rule(fixed(formula.node.value))
-        rule = Rule(first_call, sections_in_doubt(formula))
+        rule = Rule(first_call, formula.sections_in_doubt)
         return rule
 
     def _function(self, formula: Formula, leading: str = CHARACTER) -> Callable[..., Any]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from ..runtime.values.address import Address
 from ..runtime.values.rules import Function
@@ -65,17 +65,12 @@ def reads_character(formula: Formula) -> bool:
     return any(read.what != "derived" or read.effective for read in formula.reads)
 
 
-def sections_in_doubt(formula: Formula) -> tuple[str, ...]:
-    """The sections whose unreadable parts could change its result.
-
-    Asking for one pick by its id is not among them: an unknown pick is surely another one.
-    """
-    reads = [read for read in formula.reads if read.what in ("section", "step", "stage")]
-    if not reads:
-        return ()
-    homes = [node.args[1] for node in formula.node.walk() if node.args and node.op == Op.OWNS]
-    by_id = [home.name for home in homes if home.type.base == "list"]
-    return tuple(sorted({read.id for read in reads if not (read.entry and read.id in by_id)}))
+def nodes_by_op(formulas: Iterable[Formula]) -> dict[str, list[Node]]:
+    found: dict[str, list[Node]] = {}
+    for formula in formulas:
+        for node in formula.node.walk():
+            found.setdefault(node.op, []).append(node)
+    return found
 
 
 def uses(node: Node, *names: str) -> bool:

@@ -66,10 +66,6 @@ def lower(node: Node, specialised: Set[str], additive: bool = True) -> Any:
     op, args = node.op, node.args
     parts = [lower(arg, specialised, additive) for arg in args] if args else []
 
-    def compared(side: int) -> Any:
-        plain = drops_specialty(args[side], args[1 - side], specialised)
-        return [BundleOp.ID, parts[side]] if plain else parts[side]
-
     match op:
         case Op.VALUE:
             return _constant(node.value)
@@ -92,9 +88,9 @@ def lower(node: Node, specialised: Set[str], additive: bool = True) -> Any:
         case Op.RATED:
             return [Op.RATING, *parts]
         case Op.EQ | Op.NE:
-            return [op, compared(0), compared(1)]
+            return [op, *(_compared(args, side, parts[side], specialised) for side in (0, 1))]
         case Op.IN:
-            return [op, compared(0), parts[1]]
+            return [op, _compared(args, 0, parts[0], specialised), parts[1]]
         case Op.BLANK:
             return [op, type_json(node.type)]
         case Op.ENTRIES:
@@ -133,6 +129,10 @@ def lower(node: Node, specialised: Set[str], additive: bool = True) -> Any:
         case _:
             assert_never(op)
     return [op, *parts]
+
+
+def _compared(args: tuple[Node, ...], side: int, tree: Any, specialised: Set[str]) -> Any:
+    return [BundleOp.ID, tree] if drops_specialty(args[side], args[1 - side], specialised) else tree
 
 
 def _constant(value: object) -> Any:

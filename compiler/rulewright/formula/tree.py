@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from operator import is_
 from typing import Any, NamedTuple
 
@@ -67,3 +68,16 @@ class Formula:
     @property
     def place(self) -> Place:
         return self.node.place
+
+    @cached_property
+    def sections_in_doubt(self) -> tuple[str, ...]:
+        """The sections whose unreadable parts could change its result.
+
+        Asking for one pick by its id is not among them: an unknown pick is surely another one.
+        """
+        reads = [read for read in self.reads if read.what in ("section", "step", "stage")]
+        if not reads:
+            return ()
+        homes = [node.args[1] for node in self.node.walk() if node.args and node.op == Op.OWNS]
+        by_id = [home.name for home in homes if home.type.base == "list"]
+        return tuple(sorted({read.id for read in reads if not (read.entry and read.id in by_id)}))

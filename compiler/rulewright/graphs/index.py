@@ -8,6 +8,7 @@ from math import inf
 from typing import Any, Literal, NamedTuple
 
 from ..diagnostics import Place
+from ..formula.facts import nodes_by_op
 from ..formula.operations import Op
 from ..formula.tree import Formula, Node
 from ..model.rulebook import Rulebook
@@ -124,11 +125,8 @@ class RuleIndex:
     @cached_property
     def nodes(self) -> Mapping[str, list[Node]]:
         """The parts of all formulas, by op."""
-        found: dict[str, list[Node]] = {}
-        for formula in (*self.rulebook.formulas, *self._more):
-            for node in formula.node.walk():
-                found.setdefault(node.op, []).append(node)
-        return found
+        book = self.rulebook
+        return nodes_by_op((*book.formulas, *self._more)) if self._more else book.nodes
 
     @cached_property
     def _on_demand(self) -> Mapping[tuple[str, str], list[Formula]]:

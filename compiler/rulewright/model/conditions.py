@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import partial
 from typing import Any, cast
 
@@ -17,7 +18,7 @@ from ..messages import Deferred
 from ..runtime.values.address import Address
 from ..runtime.values.rules import Condition, Severity
 from ..source.tree import Items, Keys
-from .context import Context, as_keys, as_list, copy_with, scalar, things
+from .context import Context, as_keys, as_list, scalar, things
 from .gauges import about_section, read_gauges
 from .text import read_message, read_wording
 
@@ -34,7 +35,7 @@ def condition(
     standing = code == "failed_check" and not holds.parameters
     if (standing or more["order_matters"]) and not context.report.failed:
         distance = shortfall(holds.node, context.symbols.checked)
-        more["shortfall"] = distance and copy_with(holds, node=distance, source="")
+        more["shortfall"] = distance and replace(holds, node=distance, source="")
     approvals = tuple(sorted([read.id for read in holds.reads if read.what == "gm"]))
     return Condition(id, code, holds, approvals=approvals, **more)
 
@@ -64,7 +65,7 @@ def _stated(
     ):
         parts = holds.node.args
         more["clauses"] = tuple(_in_words(context, part) for part in parts)
-        more["met"] = copy_with(
+        more["met"] = replace(
             holds, node=Node(Op.LIST, list_of(BOOL), holds.place, parts), source=""
         )
     return condition(context, id, code, holds, wording, message=message, **more)

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from ..diagnostics import Place
+from ..formula.facts import nodes_by_op
 from ..formula.tree import Formula, Node
 from ..messages.language import Language
 from ..runtime.values.address import Address
@@ -183,6 +185,11 @@ class Rulebook:
         """Where a translation's pages are, from the original's. Empty for the original."""
         tag = self.language.tag
         return f"{tag}/" if tag in self.source.languages[1:] else ""
+
+    @cached_property
+    def nodes(self) -> Mapping[str, list[Node]]:
+        """The parts of all formulas, by op."""
+        return nodes_by_op(self.formulas)
 
     @property
     def has_former_ids(self) -> bool:

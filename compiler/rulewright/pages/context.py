@@ -157,14 +157,13 @@ class PageContext:
 
     def field(self, entry: str, id: str) -> list[b.Blocks]:
         """Each value of a field of text. None, if it has no markup."""
+        return [self._read_field(text, entry) for text in self.book.about[entry].fields.get(id, ())]
 
-        def read(text: Text) -> b.Blocks:
-            reader = self._reader(text, entry, 3)
-            reader.embed = lambda it, _: (b.Paragraph(self.words.link(it.address)),)
-            several_lines = "\n" in text.written.strip() or Embed in map(type, text.parts)
-            return (several_lines and reader.blocks()) or (b.Paragraph(reader.line()),)
-
-        return list(map(read, self.book.about[entry].fields.get(id, ())))
+    def _read_field(self, text: Text, entry: str) -> b.Blocks:
+        reader = self._reader(text, entry, 3)
+        reader.embed = lambda it, _: (b.Paragraph(self.words.link(it.address)),)
+        several_lines = "\n" in text.written.strip() or Embed in map(type, text.parts)
+        return (several_lines and reader.blocks()) or (b.Paragraph(reader.line()),)
 
     def text(self, address: str, level: int = 2, embeds: bool = True) -> b.Blocks:
         about = self.book.about.get(address)

@@ -19,8 +19,6 @@ from functools import cache
 from pathlib import Path
 from types import CodeType
 
-from platformdirs import user_cache_path
-
 from .. import __version__
 from ..source.inputs import Inputs
 from .locate import SHIPPED
@@ -58,6 +56,8 @@ def _seal(entry: bytes) -> bytes:
 
 
 def _entry(books: Sequence[Path], language: str) -> Path:
+    from platformdirs import user_cache_path  # most commands keep no cache
+
     parts = (*(str(book.absolute()) for book in books), language)
     name = hashlib.sha256(b"\0".join(map(os.fsencode, parts))).hexdigest()
     return user_cache_path("rulewright") / "programs" / name

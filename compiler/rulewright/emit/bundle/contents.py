@@ -122,12 +122,12 @@ class Contents(Parts):
         self, rules: rt.EntryRules[Formula], address: Address, terms: RuleTerms
     ) -> Json:
         return repeat_json(rules.repeat) | stated(
-            requires=self.conditions(rules.requires),
-            checks=self.conditions(rules.checks),
+            requires=rules.requires and self.conditions(rules.requires),
+            checks=rules.checks and self.conditions(rules.checks),
             choices=rules.choices and self.fields(rules.choices, address / "choices"),
             replaces=self.formula(rules.replaces, terms),
-            grants=self.grants(rules.grants, terms),
-            bonuses=self.bonuses(rules.bonuses, terms),
+            grants=rules.grants and self.grants(rules.grants, terms),
+            bonuses=rules.bonuses and self.bonuses(rules.bonuses, terms),
             rated=self.scale(rules.rated, terms),
         )
 
@@ -169,8 +169,12 @@ class Contents(Parts):
             **({} if line == named.get("text", "") else {"line": line}),
             "fields": to_json(entry.fields),
             **self._entry_rules(entry, address, terms),
-            **stated(ranks=ranks, prices=list(self._list_prices(entry, terms))),
-            **stated(retired=entry.retired, defaulted=self._defaulted(entry)),
+            **stated(
+                ranks=ranks,
+                prices=list(self._list_prices(entry, terms)),
+                retired=entry.retired,
+                defaulted=self._defaulted(entry),
+            ),
         }
 
     def _defaulted(self, entry: rt.Entry[Formula]) -> list[str]:

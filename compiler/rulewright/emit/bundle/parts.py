@@ -44,8 +44,11 @@ class Parts:
         return {
             "id": address.id,
             "name": about.name,
-            **stated(formerly=list(about.formerly), names=list(about.names)),
-            **stated(differs=changes and ("added" if self._context.is_new(address) else "changed")),
+            **stated(
+                formerly=list(about.formerly),
+                names=list(about.names),
+                differs=changes and ("added" if self._context.is_new(address) else "changed"),
+            ),
             **self.described(address, this),
         }
 
@@ -53,8 +56,8 @@ class Parts:
         """With `terms`, it is also put into words."""
         if formula is None:
             return None
-        english = terms and text_of(terms.value(formula))
-        return stated(english=english) | self._trees.formula(formula)
+        tree = self._trees.formula(formula)
+        return stated(english=text_of(terms.value(formula))) | tree if terms else tree
 
     def field(self, field: Field, address: str) -> Json:
         return {

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Set
 from typing import Any
 
-from ...formula.facts import sections_in_doubt
 from ...formula.lowering import lower
 from ...formula.operations import Op
 from ...formula.ownership import ANYWHERE
@@ -32,6 +31,6 @@ class TreeEncoder:
         return {"tree": lower(formula.node, self._specialised, self._additive)} | stated(
             takes=Op.LOCAL in ops and [name for name, _ in formula.parameters],
             pinned=sorted(pinned),
-            reads=formula.reads and list(sections_in_doubt(formula)),
+            reads=list(formula.sections_in_doubt),
             address=any(op.signature.can_fail for op in ops) and formula.address,
         )

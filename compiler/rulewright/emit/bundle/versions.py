@@ -68,9 +68,8 @@ def _second_format(book: Rulebook) -> Iterator[object]:
     yield any(_is_new(type) for kind in rules.kinds for type in kind.attributes.values())
     yield any(map(_is_new, (*(it.gives for it in functions), *(it.type for it in fields))))
     yield _may_give_twice(rules)
-    nodes = [node for formula in book.formulas for node in formula.node.walk()]
-    yield not _OPERATIONS.isdisjoint(ops := {node.op for node in nodes})
-    yield Op.EFFECTIVE in ops and any(node.value for node in nodes if node.op == Op.EFFECTIVE)
+    yield not _OPERATIONS.isdisjoint(book.nodes)
+    yield any(node.value for node in book.nodes.get(Op.EFFECTIVE, ()))
 
 
 def _may_give_twice(rules: Rules[Formula]) -> bool:

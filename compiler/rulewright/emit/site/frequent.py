@@ -106,7 +106,7 @@ def _box(box: b.Box, position: BoxPosition, links: PageLinks) -> str:
     )
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _words_in_box(label: str) -> str:
     lines = [f'<text y="{below}">{escaped(line)}</text>' for below, line in label_lines(label)]
     return f"<title>{escaped(label)}</title>{''.join(lines)}"
