@@ -24,14 +24,14 @@ _HOW_MANY: dict[Operation, tuple[str, str]] = {
 }
 """Where it does not hold, and where it does."""
 
+_COMPOUND, _WRAPPING = (Op.AND, Op.OR, Op.IF, Builtin.AT_LEAST), (Op.NOT, Op.OF)
+
 
 def _is_compound(node: Node) -> bool:
     """Whether the end of its clause would be unclear in a list."""
-    if node.op == Op.NOT and node.args[0].op == Op.TEXT:
-        return True
-    if node.op in (Op.NOT, Op.OF):
-        return _is_compound(node.args[-1])
-    return node.op in (Op.AND, Op.OR, Op.IF, Builtin.AT_LEAST)
+    if node.op in _WRAPPING:
+        return (node.op, node.args[0].op) == (Op.NOT, Op.TEXT) or _is_compound(node.args[-1])
+    return node.op in _COMPOUND
 
 
 def _listed(parts: Sequence[Node], said: Sequence[Words], both: bool) -> Words:

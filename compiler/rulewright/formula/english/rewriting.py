@@ -70,7 +70,7 @@ def as_rating(node: Node, section: Section[Any] | None) -> Node:
 
 def in_own_words(call: Node) -> Node | None:
     """The `reads` of a formula or a roll, with the inputs of this call. It links to the formula."""
-    if call.op not in (Op.CALL, Op.ROLL) or not call.value:
+    if not call.value or call.op not in (Op.CALL, Op.ROLL):
         return None
     parts = (it._replace(name=address_of(call)) if is_written(it) else it for it in call.value.args)
     text = call.value._replace(type=call.type, args=tuple(parts))
