@@ -81,7 +81,8 @@ def compiler(scratch: Path) -> Iterator[Ratio]:
     own, other = (edits(ranma, scratch / side) for side in ("ours", "theirs"))
     for name, edit in own.items():
         pause = cold_build(edit.file.parent).seconds
-        new, old = wait_for_edits({commands[0]: edit, commands[1]: other[name]}, pause, rounds=9)
+        rounds = 19 if name == "ranma" else 9  # a short wait has more noise
+        new, old = wait_for_edits({commands[0]: edit, commands[1]: other[name]}, pause, rounds)
         yield _cost(f"serve on {name}: from save to page", new, old)
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -69,10 +70,10 @@ class Attachments:
 
     def read_sheets(self, tree: Keys, paths: dict[Scalar, Path]) -> dict[str, Keys]:
         sheets: dict[str, Keys] = {}
-        pending = list(paths.items())
+        pending, parse = list(paths.items()), partial(parse_tree, report=self.report)
         for name, path in pending:
             text = self.books.read(path, self.books.label(name, path))
-            sheet = parse_tree(text, self.report) if text else None
+            sheet = self.books.recall(text, parse) if text else None
             if sheet is None:
                 continue
             sheets[str(name)] = sheet

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from ..diagnostics import File, Note, Place, Report, did_you_mean
@@ -150,7 +150,11 @@ class LayerReader:
             self.report.error("unknown_rulebook", message, start_of(folder.root))
             return None
         texts = [self.read(path, folder.inside(path)) for path in folder.rules]
-        trees = [tree for text in texts if text and (tree := self.recall(text)) is not None]
+        trees = [
+            tree
+            for text in texts
+            if text and (tree := self.recall(text, self.read_rules)) is not None
+        ]
         if not trees or len(trees) < len(texts):
             return None
         main = next((t for t in trees if Path(t.place.file.label).stem == "rulebook"), trees[0])
@@ -164,14 +168,14 @@ class LayerReader:
             self.homes[file] = layer
         return layer
 
-    def recall(self, file: File) -> Keys | None:
+    def recall(self, file: File, read: Callable[[File], Keys | None]) -> Keys | None:
         """Gives a copy of what is remembered, as overlays change trees in place."""
         if self.parsed is None:
-            return self.read_rules(file)
+            return read(file)
         key, said = (file.path, file.label), len(self.report.diagnostics)
         tree = self.parsed.get(key)
         if tree is None or tree.place.file.text != file.text:
-            tree = self.read_rules(file)
+            tree = read(file)
             if tree is None or self.report.failed or len(self.report.diagnostics) > said:
                 return tree
             self.parsed[key] = tree

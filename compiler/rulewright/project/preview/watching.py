@@ -18,7 +18,7 @@ from typing import NamedTuple
 from ...source.folder import MARKDOWN, SHEETS, SPREADSHEETS, STYLESHEETS, is_ignored, is_output
 from ...source.text import MAX_FILE_BYTES
 
-_LEAST_REST = 0.025
+_LEAST_REST = 0.015
 _QUIET = 0.01
 """An editor saves in several steps, and a pause of this many seconds ends them."""
 _COARSEST_CLOCK = 2.5
