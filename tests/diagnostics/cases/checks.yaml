@@ -203,7 +203,7 @@ undecided:
     entries:
       skill: {lore: {}, stealth: {}}
       feat:
-        riddle: {requires: 2 ^ skills.lore == 7}
+        riddle: {requires: skills.lore ^ skills.lore == 7}
   a check without a value: |
     kinds: {race: {}, skill: {}}
     entries: {race: {elf: {}, dwarf: {}}, skill: {lore: {}, stealth: {}}}
