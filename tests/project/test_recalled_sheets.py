@@ -20,4 +20,4 @@ def test_each_edit_of_a_sheet_is_judged(tmp_path):
         (tmp_path / "sheets/sage.yaml").write_text(f"creation: {{skills: {{lore: {lore}}}}}")
         passed.append(check_book(tmp_path, Report(), parsed=parsed) is not None)
     assert passed == [True, True, False, False, True]
-    assert tmp_path / "sheets/sage.yaml" in {path for path, _ in parsed}
+    assert str(tmp_path / "sheets/sage.yaml") in {path for path, _ in parsed}
