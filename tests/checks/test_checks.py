@@ -148,6 +148,52 @@ def test_a_prerequisite_reads_one_character_in_all_its_clauses(check):
     assert (found.severity, found.about) == ("error", "entries.feat.b")
 
 
+def test_what_an_entry_forbids_cannot_lead_to_it(check, monkeypatch):
+    """Each of the fifty needs the root, or two others."""
+    feats = {f"f{n}": {"requires": "root or count(feats) >= 2"} for n in range(50)}
+    feats |= {"root": {}, "hermit": {"requires": "(f1 or f2) and not root"}}
+    [found] = check(feats, EARNING)
+    assert (found.code, found.about) == ("conflicting_prerequisites", "entries.feat.hermit")
+    monkeypatch.delattr(LinearProgram, "solve")
+    assert not check(feats | {"spare": {}, "other": {}}, EARNING)
+
+
+@pytest.mark.parametrize(
+    ("order", "most", "found"),
+    [("level feats", 4, ["too_many_picks"]), ("level feats", 5, []), ("feats level", 3, [])],
+)
+def test_a_limit_binds_a_prerequisite_unless_the_step_can_still_raise_it(check, order, most, found):
+    """With five others, it takes level 5 by the end of the step."""
+    sections = {
+        "level": {"number": "int", "min": 0},
+        "feats": {"pick": "feat", "limit": "level + 1"},
+    }
+    book = {
+        "kinds": {"feat": {}, "skill": {}},
+        "entries": {"skill": {}},
+        "sections": {id: sections[id] for id in order.split()} | {"skills": {"rate": "skill"}},
+        "budgets": {},
+        "stages": {"play": {"repeats": True, "buy": {"level": {}, "feats": {}}}},
+    }
+    feats = {f"f{n}": {} for n in range(70)}
+    feats["prodigy"] = {"requires": f"level <= {most} and count(feats) >= 5"}
+    problems = check(feats, json.dumps(book))
+    assert [x.code for x in problems if x.severity != "warning"] == found
+
+
+def test_a_rule_that_many_entries_share_is_named_once(check):
+    book = """
+        kinds: {feat: {fields: {cost: {type: int, default: 0}}}, skill: {}, art: {requires: oath}}
+        sections: {skills: {rate: skill}, feats: {pick: feat}, arts: {pick: art}}
+        stages: {play: {repeats: true, buy: {skills: {}, feats: {}, arts: {}}}}
+        budgets: {}
+    """
+    arts = json.dumps({"entries": {"art": {f"a{n}": {} for n in range(40)}}})
+    [found] = check("{oath: {}, free: {requires: count(arts) >= 1 and not oath}}", book, arts)
+    [shared] = [note.text for note in found.notes if note.text.endswith("needs Oath")]
+    assert shared == "each of A0, A1, A2, A3, A4, A5, A6, A7 and 32 more needs Oath"
+
+
 def test_a_budget_that_another_pays_for_needs_no_solver(check, monkeypatch):
     levels = """
         kinds: {feat: {}, skill: {}, calling: {}}

@@ -18,6 +18,7 @@ from ..runtime.values.functions import total
 from ..runtime.values.numbers import Number, number_to_json, parse_number
 from ..runtime.values.verdict import Line
 from ..solve.blame import Blame
+from ..solve.cores import core
 from ..solve.effects import Clause, clauses
 from ..solve.fixpoint import Envelope
 from ..solve.model import paid_to
@@ -174,13 +175,12 @@ class _Planner:
             yield from (reason for clause in false for reason in self._why_not(clause, explainer))
             return
         self._effort.left = self._limit
-        core = search.core(list(rules := search.rules()))
-        for clause in (clause for rule, clause in rules.items() if rule in core):
-            if clause.role == "budget":
-                yield f"it {explainer.overspending(search.within(core), clause, True)}"
-            elif clause.formula is not self._goal:
-                yield explainer.note(clause).text
-        if all(rules[rule].formula is self._goal for rule in core):
+        clash = core(search)
+        budgets = [clause for clause in clash.values() if clause.role == "budget"]
+        others = (c for c in clash.values() if c not in budgets and c.formula is not self._goal)
+        yield from (note.text for note in explainer.notes(others))
+        yield from (f"it {explainer.overspending(search.within(clash), c, True)}" for c in budgets)
+        if all(clause.formula is self._goal for clause in clash.values()):
             yield f"nothing that {self._stage.name} sells meets all of the goal at once"
 
     def _why_not(self, goal: Clause, explainer: Explainer) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""Relaxed reachability: the least fixpoint of all moves over intervals, and the cone of a goal.
+"""Relaxed reachability: the least fixpoint of all moves over intervals.
 
 A move is possible once each of its clauses may hold within the envelope of what earlier moves can
 do. Nothing outside the envelope is ever part of a legal sheet. Each round looks only at the moves
@@ -14,7 +14,7 @@ from operator import attrgetter
 
 from ..graphs import terms as t
 from ..graphs.intervals import Valuation
-from ..graphs.polarity import atoms_to_move, polarity, threats, ways_of
+from ..graphs.polarity import helps, threats, ways_of
 from ..graphs.terms import FALLS, RISES, Atom, Ends, Expr, Term
 from .effects import FREE, Clause
 from .game import Game
@@ -53,6 +53,23 @@ class Envelope:
 
     def unmet(self, move: Move) -> Iterator[Clause]:
         return (c for c in move.clauses if self.bounds.of(c.term)[1] < 1 and self.enforced(c))
+
+    def movers(self, atom: Atom, way: int) -> list[Move]:
+        """The possible moves that may move an atom that way."""
+        return [move for move in self.game.sources.get((atom, way), ()) if move in self.depth]
+
+    def helpers(self, condition: Expr) -> list[Move]:
+        return [move for way in helps(condition) for move in self.movers(*way)]
+
+    def can_break(self, condition: Expr) -> bool:
+        return any(self.movers(*threat) for threat in threats(condition))
+
+    def last_help(self, condition: Expr, at: int) -> float:
+        """The last place in a step of that stage at which a move can mend it."""
+        form = t.weighted(t.inequality(condition)[0].items() if isinstance(condition, Term) else ())
+        moves = sorted(self.helpers(condition), key=attrgetter("last_place"), reverse=True)
+        gaining = (m for m in moves if m.stage == at and t.high(t.minus(m.now(form), form)) > 0)
+        return next((move.last_place for move in gaining), -inf)
 
     def _saturate(self, moves: list[Move]) -> None:
         bounds, enforced = self.bounds, self.enforced
@@ -110,59 +127,3 @@ def _widened(
     for ceiling, gain, loss in sorted(gains):
         low, high = low + loss, max(high, min(high + gain, ceiling))
     return min(now[0], max(low, atom.low)), max(now[1], min(high, atom.high))
-
-
-def bearing(clauses: Iterable[Clause], atoms: Collection[Atom]) -> list[Clause]:
-    """One that reads an atom outside a cone was left out of it, and holds anyway."""
-    return [clause for clause in clauses if all(atom in atoms for atom in polarity(clause.term))]
-
-
-def cone(
-    game: Game, goals: Iterable[Expr], possible: Collection[Move], enforced: Enforced = everything
-) -> tuple[list[Move], set[Atom]]:
-    """The moves that can help towards the goals, and the atoms that matter.
-
-    Leaving any other move out of a legal history breaks no clause and costs no more.
-    """
-    pending: list[tuple[Expr, int]] = [(goal, RISES) for goal in goals]
-    start = Valuation({atom: (n, n) for atom, n in game.outset.values.items()})
-    # What holds at the outset matters only once a move that is kept can break it.
-    threatened: dict[tuple[Atom, int], list[Expr]] = {}
-    for term in (clause.term for clause in game.shared_clauses if enforced(clause)):
-        read = polarity(term)
-        if start.of(term)[0] < 1 or any(atom.span or atom.role == "option" for atom in read):
-            pending.append((term, RISES))
-        for threat in threats(term):
-            threatened.setdefault(threat, []).append(term)
-    wanted: dict[Atom, int] = {}
-    kept: dict[Move, None] = {}
-    held = {atom for atom, n in game.outset.values.items() if n > 0}
-    unneeded: dict[Atom, list[Move]] = {}
-    """Nothing is bought only so that it can be dropped."""
-
-    def keep(move: Move) -> None:
-        kept[move] = None
-        rules = filter(enforced, (*move.clauses, *game.invariants_of(move)))
-        pending.extend((clause.term, RISES) for clause in rules)
-        pending.extend((price, FALLS) for price in move.paid.values())
-        for atom, change in move.changes.items():
-            pending.extend((change, way) for way in (RISES, FALLS) if wanted.get(atom, 0) & way)
-            for way in ways_of(change):
-                pending.extend((term, RISES) for term in threatened.pop((atom, way), ()))
-            if t.high(change) > 0:
-                held.add(atom)
-                for drop in unneeded.pop(atom, ()):
-                    keep(drop)
-
-    for atom, way in atoms_to_move(pending):
-        wanted[atom] = wanted.get(atom, 0) | way
-        for side in (RISES, FALLS):
-            for move in game.sources.get((atom, side), ()):
-                if move in kept:
-                    pending.append((move.changes[atom], way))
-                elif side == way and move in possible:
-                    if move.action == "drop" and move.own is atom and atom not in held:
-                        unneeded.setdefault(atom, []).append(move)
-                    else:
-                        keep(move)
-    return [move for move in game.moves if move in kept], set(wanted)

@@ -20,7 +20,7 @@ _LOSSES = ("drop", "lower", "follow")
 
 class Guide:
     def __init__(self, envelope: Envelope) -> None:
-        self.envelope, self._game, character = envelope, envelope.game, envelope.game.character
+        self.envelope, character = envelope, envelope.game.character
         sure = (
             x for _, _, x in character.grants if not (x.grant.when or character.is_chosen(x.grant))
         )
@@ -32,8 +32,8 @@ class Guide:
 
     def _moves(self, atom: Atom, way: int) -> list[Move]:
         """Its own purchases first, and those of later stages, which have the fewest limits."""
-        depth, sources = self.envelope.depth, self._game.sources.get((atom, way), ())
-        found = (m for m in sources if m in depth and not m.wild and m.action not in _LOSSES)
+        depth, sources = self.envelope.depth, self.envelope.movers(atom, way)
+        found = (m for m in sources if not m.wild and m.action not in _LOSSES)
         return sorted(
             found, key=lambda m: (m.own is not atom, -m.stage * (m.own is atom), depth[m])
         )

@@ -7,17 +7,17 @@ these contradict each other, that is a proof which takes no solver. It costs one
 
 from __future__ import annotations
 
-from collections.abc import Container, Sequence
-from fractions import Fraction
+from collections.abc import Container, Iterator, Sequence
 from functools import cache
 
-from ..graphs import terms as t
 from ..graphs.index import Listing
 from ..graphs.intervals import Valuation
 from ..graphs.polarity import polarity, threats
-from ..graphs.terms import RISES, Atom, Ends, Expr, Term
+from ..graphs.terms import RISES, Atom, Expr
 from .effects import FREE, Clause
-from .fixpoint import Envelope
+from .fixpoint import Enforced, Envelope
+from .moves import Move
+from .presolve import bounds_in, narrow
 
 Trail = dict[Listing, tuple[Clause, Listing] | None]
 """Each entry that must have been gained, with the clause and the entry that asked for it."""
@@ -27,32 +27,51 @@ class Landmarks:
     def __init__(self, envelope: Envelope) -> None:
         self._envelope, self._game = envelope, envelope.game
         self._shared, self._lasting = cache(self._shared_by), cache(self._lasting_of)
-        self._bounds = cache(_bounds)
+        self._bounds = cache(bounds_in)
 
-    def _shared_by(self, entry: Listing) -> list[tuple[Clause, bool]]:
-        """The clauses of all the moves that can be first to give it. With each: is it invariant?"""
-        envelope, atoms = self._envelope, [v.atom for v in self._game.character.variants[entry]]
-        moves = (m for atom in atoms for m in self._game.sources.get((atom, RISES), ()))
-        unheld, shared = Valuation({}), None
-        for move in (move for move in moves if move in envelope.depth):
+    def _givers(self, entry: Listing) -> Iterator[Move]:
+        """The moves that can be first to give it."""
+        unheld, atoms = Valuation({}), [v.atom for v in self._game.character.variants[entry]]
+        for move in (move for atom in atoms for move in self._envelope.movers(atom, RISES)):
             levels = (c.term for c in move.clauses if list(polarity(c.term)) == [move.own])
             if move.own not in atoms or move.own.low < 0 or unheld.may_all_hold(levels):
-                own = [*((c, False) for c in move.clauses), *((c, True) for c in move.invariants)]
-                shared = own if shared is None else [each for each in shared if each in own]
-        return [each for each in shared or () if envelope.enforced(each[0])]
+                yield move
+
+    def _shared_by(self, entry: Listing) -> list[tuple[Clause, bool]]:
+        """The clauses of all its givers. With each: is it invariant?"""
+        shared = None
+        for move in self._givers(entry):
+            own = [*((c, False) for c in move.clauses), *((c, True) for c in move.invariants)]
+            shared = own if shared is None else [each for each in shared if each in own]
+        return [each for each in shared or () if self._envelope.enforced(each[0])]
 
     def _lasting_of(self, entry: Listing) -> list[Clause]:
-        sources, possible = self._game.sources, self._envelope.depth
-
         def lasts(term: Expr) -> bool:
-            breaking = (move for threat in threats(term) for move in sources.get(threat, ()))
-            fleeting = any(atom.span for atom in polarity(term))
-            return not fleeting and not any(move in possible for move in breaking)
+            return not (_is_fleeting(term) or self._envelope.can_break(term))
 
         return [clause for clause, always in self._shared(entry) if always or lasts(clause.term)]
 
     def _conditions(self, entry: Listing, trail: Trail) -> list[Clause]:
         return self._lasting(entry) if trail[entry] else [c for c, _ in self._shared(entry)]
+
+    def on_the_eve(self, entry: Listing) -> tuple[list[Clause], Enforced] | None:
+        """What holds just before it is first gained, and the rules that a history has met by then.
+
+        So does a rule of the step's end, with the gain, if the rest of the step could not mend it.
+        None if no move can break what it needs, so that the moment does not matter.
+        """
+        game, envelope, after = self._game, self._envelope, None
+        goal = [clause for clause, _ in self._shared(entry) if not _is_fleeting(clause.term)]
+        if not any(c.role != "form" and envelope.can_break(c.term) for c in goal):
+            return None
+        for move in self._givers(entry):
+            place, rules = min(move.position, move.last_place), game.closing[move.stage]
+            final = (c for c in rules if envelope.last_help(c.term, move.stage) < place)
+            own = [c._replace(term=move.now(c.term)) for c in final if not _is_fleeting(c.term)]
+            after = own if after is None else [clause for clause in after if clause in own]
+        goal += filter(envelope.enforced, after or ())
+        met = {c for move in envelope.depth for c in (*move.clauses, *move.invariants)}
+        return goal, {*goal, *filter(envelope.enforced, met - {*game.shared_clauses})}.__contains__
 
     def trail(self, entry: Listing, stop_at: Container[Listing] = ()) -> Trail:
         """Breadth first, so the nearest come first."""
@@ -72,12 +91,7 @@ class Landmarks:
         reasons: dict[tuple[Atom, int], tuple[Clause, Listing]] = {}
         state = Valuation(self._envelope.bounds.atoms, free=FREE)
         for clause, entry in found:
-            atom, ends = self._bounds(clause.term)
-            low, high = state.of(atom or 0)
-            if atom and low <= ends[1] and ends[0] <= high:
-                state.set(atom, (max(low, ends[0]), min(high, ends[1])))
-                reasons |= {(atom, RISES): (clause, entry)} if ends[0] > low else {}
-                reasons |= {(atom, t.FALLS): (clause, entry)} if ends[1] < high else {}
+            reasons |= dict.fromkeys(narrow(state, *self._bounds(clause.term)), (clause, entry))
         for false in (each for each in found if not state.may_hold(each[0].term)):
             core = [false, *(reasons[x] for x in threats(false[0].term) if x in reasons)]
             for _, entry in core:
@@ -87,12 +101,5 @@ class Landmarks:
         return ()
 
 
-def _bounds(condition: Expr) -> tuple[Atom | None, Ends]:
-    """If it only bounds how much of an entry is had: that atom, and its bounds."""
-    weights, least = t.inequality(condition) if isinstance(condition, Term) else ({}, 0)
-    atom = next(iter(weights), None)
-    if len(weights) != 1 or not isinstance(atom, Atom) or atom.role not in ("held", "rated"):
-        return None, (0, 0)
-    weight = weights[atom]
-    limit = least if weight == 1 else t.times(least, 1 / Fraction(weight))
-    return atom, (t.low(limit), atom.high) if weight > 0 else (atom.low, t.high(limit))
+def _is_fleeting(condition: Expr) -> bool:
+    return any(atom.span for atom in polarity(condition))

@@ -14,10 +14,11 @@ from ..graphs import terms as t
 from ..graphs.terms import Atom, Expr
 from .effects import Clause
 from .encoding import Encoder
-from .fixpoint import Envelope, bearing
+from .fixpoint import Envelope
 from .linear import Linear, Solution, add_up
 from .moves import Move
 from .phases import Event, Phase
+from .presolve import bearing
 from .schedule import Proposal
 
 _ONE = Linear(constant=1)

@@ -75,6 +75,13 @@ class Move(Effects):
         return f"{self.stage}:{self.action} {self.variant or self.section.id}"
 
     @property
+    def last_place(self) -> float:
+        """At which a step can make it, where all that may come in any order share one."""
+        any_order = self.character.index.rules.stages[self.stage].any_order
+        own = min(self.position, 0) if any_order else self.position
+        return inf if self.action == "follow" else own
+
+    @property
     def is_income(self) -> bool:
         return self.action == "add" and not self.paid
 

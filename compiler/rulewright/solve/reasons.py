@@ -144,7 +144,7 @@ class Explainer(Wording):
         return self._error("prerequisite_cycle", message, fact, notes, notes[0].place)
 
     def _clash(self, obstacle: Obstacle, fact: Fact) -> Diagnostic:
-        clauses, notes = obstacle.clauses, map(self.note, obstacle.clauses)
+        clauses, notes = obstacle.clauses, self.notes(obstacle.clauses)
         found = {clause.role: clause for clause in clauses}
         asking = any(role in found for role in ("requires", "sale"))
         subject = f"{fact}, with all that it needs," if asking else str(fact)

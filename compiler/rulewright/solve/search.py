@@ -24,10 +24,11 @@ from ..runtime.values.numbers import Number
 from ..runtime.values.verdict import Problem
 from .effects import Clause
 from .encoding import Encoder
-from .fixpoint import Enforced, Envelope, bearing, cone, everything
+from .fixpoint import Enforced, Envelope, everything
 from .linear import Linear, LinearProgram, Solution
 from .model import HistoryModel, Refinements
 from .moves import Move
+from .presolve import bearing, caps_for, cone
 from .schedule import Proposal, schedules
 from .sheets import Candidate, Sheets, errors
 from .states import Objective, States, with_ample_income
@@ -80,10 +81,13 @@ class Search:
     ) -> None:
         """The goal holds at the end or, if `ever`, at any time."""
         self._sheets, self._game, self.effort, self.enforced = sheets, sheets.game, effort, enforced
-        self._goal, self._ever = list(filter(enforced, goal)), ever
-        self.moves, self._atoms = cone(self._game, (c.term for c in self._goal), possible, enforced)
+        self.goal, self._ever = list(filter(enforced, goal)), ever
+        self.moves, self._atoms = cone(self._game, (c.term for c in self.goal), possible, enforced)
         self._probes = self._make_probes() if ever else []
-        self._envelope = Envelope(self._game, [*self.moves, *self._probes], enforced)
+        self.envelope = Envelope(self._game, [*self.moves, *self._probes], enforced)
+        self.caps = {} if ever else caps_for(self.envelope, [c.term for c in self.goal])
+        if self.caps:
+            self.envelope = Envelope(self._game, self.moves, enforced, caps=self.caps)
         self._learnt = learnt or Refinements()
         self._models: dict[bool, HistoryModel] = {}
         self._cost_of: Callable[[Candidate], Cost | None] | None = None
@@ -98,9 +102,14 @@ class Search:
         self.objection: Problem | None = None
         """Why the validator last refused a sheet."""
 
+    @property
+    def is_hopeless(self) -> bool:
+        """Whether the fixpoint alone rules the goal out."""
+        return not self.envelope.bounds.may_all_hold(clause.term for clause in self.goal)
+
     def _make_probes(self) -> list[Move]:
         """A move without effect that asks for the goal, in each phase that could bring it about."""
-        read = {atom for clause in self._goal for atom in polarity(clause.term)}
+        read = {atom for clause in self.goal for atom in polarity(clause.term)}
         helping = [m for m in self.moves if not read.isdisjoint(m.changes)] or self._game.moves[:1]
         probes = [copy(move) for move in {move.phase: move for move in helping}.values()]
         for it in probes:
@@ -109,14 +118,14 @@ class Search:
             it.variant = None
             it.most = 1
             it.wild = False
-            it.clauses, it.invariants, it.changes, it.paid = self._goal, [], {}, {}
+            it.clauses, it.invariants, it.changes, it.paid = self.goal, [], {}, {}
         return probes
 
     @cached_property
     def _horizon(self) -> int:
         """At first, well past each figure that a rule names."""
         rules = (
-            *self._goal,
+            *self.goal,
             *self._game.shared_clauses,
             *(c for m in self.moves for c in m.clauses),
         )
@@ -128,12 +137,12 @@ class Search:
     def _model(self, guessing: bool) -> HistoryModel:
         if guessing not in self._models:
             program = LinearProgram(self._horizon, closed=guessing)
-            encoder = Encoder(program, self._envelope.bounds, guessing)
-            model = HistoryModel(self._envelope, self._atoms, self._learnt, encoder)
+            encoder = Encoder(program, self.envelope.bounds, guessing)
+            model = HistoryModel(self.envelope, self._atoms, self._learnt, encoder)
             if self._probes and not guessing:
                 program.require(model.sum(self._probes.count) - 1)
             else:
-                for clause in self._goal:
+                for clause in self.goal:
                     model.end.require(clause.term)
             encoder.link_gates()
             self._models[guessing] = model
@@ -163,8 +172,8 @@ class Search:
 
     def _refine(self, proposal: Proposal) -> bool:
         """After a proposal that is no legal sheet. False once nothing more can be done."""
-        goal = [clause.term for clause in self._goal]
-        states = self._floor is None and States(self._envelope, self._atoms, goal, self._ever)
+        goal = [clause.term for clause in self.goal]
+        states = self._floor is None and States(self.envelope, self._atoms, goal, self._ever)
         if not (states and states.size <= _FEW_CHARACTERS) and self._order(proposal):
             return True
         if not states:
@@ -185,9 +194,7 @@ class Search:
 
     def refute(self) -> bool:
         """Whether it can prove that there is no sheet. It writes none, so rules may be off."""
-        while self._envelope.bounds.may_all_hold(
-            c.term for c in self._goal
-        ) and not self._is_settled(0):
+        while not (self.is_hopeless or self._is_settled(0)):
             model = self._model(False)
             solution = self._solve(model, model.sum(purchases), ())
             if solution.values is None:
@@ -206,11 +213,12 @@ class Search:
         solution = self._solve(model, figure, ())
         return solution.of(figure) if solution.proved and solution.values is not None else None
 
-    def rules(self) -> dict[Hashable, Clause]:
-        """Those that are enforced and may bear on the goal, each with one of its clauses."""
-        own = (c for move in self.moves for c in (*move.clauses, *self._game.invariants_of(move)))
-        every = dict.fromkeys((*self._goal, *own, *bearing(self._game.shared_clauses, self._atoms)))
-        return {c.rule: c for c in every if c.role != "form" and self.enforced(c)}
+    def asked(self) -> list[tuple[Move | None, Clause]]:
+        """The clauses that are enforced and may bear on the goal, each with its move, if any."""
+        game, shared = self._game, bearing(self._game.shared_clauses, self._atoms)
+        own = ((m, c) for m in self.moves for c in (*m.clauses, *game.invariants_of(m)))
+        every = (*((None, c) for c in self.goal), *own, *((None, c) for c in shared))
+        return [(move, clause) for move, clause in every if self.enforced(clause)]
 
     def within(self, rules: Iterable[Hashable]) -> Search:
         """The same search, with only those rules."""
@@ -220,22 +228,8 @@ class Search:
             return clause.role == "form" or (clause.rule in kept and self.enforced(clause))
 
         return Search(
-            self._sheets, self._goal, moves, self.effort, self._ever, enforced, self._learnt
+            self._sheets, self.goal, moves, self.effort, self._ever, enforced, self._learnt
         )
-
-    def core(self, likely: Sequence[Hashable]) -> list[Hashable]:
-        """QuickXplain: of rules that leave no sheet, a minimal subset that does so."""
-
-        def needed(kept: list[Hashable], news: bool, rules: Sequence[Hashable]) -> list[Hashable]:
-            if news and self.within(kept).refute():
-                return []
-            if len(rules) <= 1:
-                return list(rules)
-            first, second = list(rules[: len(rules) // 2]), rules[len(rules) // 2 :]
-            later = needed([*kept, *first], True, second)
-            return [*needed([*kept, *later], bool(later), first), *later]
-
-        return needed([], True, likely)
 
     def run(
         self,
@@ -250,7 +244,7 @@ class Search:
         if it has proved that there is none. Without objectives any will do, and `hint` steers.
         """
         self._cost_of, self._objectives, self._hint = cost_of, objectives, hint
-        if not self._envelope.bounds.may_all_hold(clause.term for clause in self._goal):
+        if self.is_hopeless:
             return 1
         if self._probes:  # only a sheet that still has it at the end will do
             self._improve(0, guessing=True)
@@ -322,7 +316,7 @@ class Search:
         if any(move.wild for move in proposal.counts) or not self._cost_of:
             return
         self._judge(proposal, self._cost_of)
-        if not self.best and (ample := with_ample_income(proposal, self._envelope)):
+        if not self.best and (ample := with_ample_income(proposal, self.envelope)):
             # A price may be above its bound. What is wrong with such a sheet says nothing new.
             objection = self.objection
             self._judge(ample, self._cost_of)

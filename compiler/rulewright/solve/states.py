@@ -17,12 +17,12 @@ from typing import NamedTuple
 
 from ..graphs import terms as t
 from ..graphs.intervals import Valuation
-from ..graphs.polarity import helps
 from ..graphs.terms import Atom, Bound, Ends, Expr
 from ..runtime.values.numbers import Number
 from .effects import FREE, Clause
-from .fixpoint import Envelope, bearing
+from .fixpoint import Envelope
 from .moves import Move
+from .presolve import bearing
 from .schedule import Proposal
 
 Objective = Callable[[Move], Expr]
@@ -73,7 +73,7 @@ class States:
         self._ending = {at: terms(game.ending[at]) for at in game.stages}
         self._needs = {m: [c.term for c in m.clauses if envelope.enforced(c)] for m in self._moves}
         self._closing = {
-            at: {term: self._last_help(term, at) for term in terms((*game.closing[at], *lasting))}
+            at: {x: envelope.last_help(x, at) for x in terms((*game.closing[at], *lasting))}
             for at in game.stages
         }
 
@@ -128,25 +128,10 @@ class States:
             is_due = at + 1 in game.stages and game.is_played(at + 1)
             yield None, State(at + 1, _BETWEEN, self._reset(values, at, "stage"), is_due, had)
         for move in self._moves if in_step or repeats else ():
-            if move.stage == at and self._place(move) >= position and holds(self._needs[move]):
-                place = (
-                    max(position, _BETWEEN + 1) if move.action == "follow" else self._place(move)
-                )
+            if move.stage == at and move.last_place >= position and holds(self._needs[move]):
+                place = max(position, _BETWEEN + 1) if move.action == "follow" else move.last_place
                 for after in self._results(move, values):
                     yield move, State(at, int(place), after, False, had and self._ever)
-
-    def _place(self, move: Move) -> float:
-        """The last place in a step at which it can be made."""
-        if move.action == "follow":
-            return inf
-        return min(move.position, 0) if self._game.stages[move.stage].any_order else move.position
-
-    def _last_help(self, condition: Expr, at: int) -> float:
-        """The last place in a step at which a move can mend it."""
-        moves = (move for way in helps(condition) for move in self._game.sources.get(way, ()))
-        return max(
-            (self._place(m) for m in moves if m.stage == at and m in self._needs), default=-inf
-        )
 
     def _reset(self, values: tuple[Ends, ...], at: int, span: str) -> tuple[Ends, ...]:
         each = zip(self._atoms, values, strict=True)

@@ -23,8 +23,9 @@ from ..graphs.terms import Atom, Expr
 from ..runtime.values.numbers import Number
 from ..runtime.values.verdict import Problem
 from .blame import Blame, Obstacle
+from .cores import core, nearby
 from .effects import Clause
-from .fixpoint import Envelope
+from .fixpoint import Enforced, Envelope, everything
 from .greedy import Draft
 from .landmarks import Landmarks, Trail
 from .reasons import Explainer
@@ -126,9 +127,15 @@ class Survey(Witnesses):
         grown = (self._grow(first, rest, random if n else None) for n in range(_ATTEMPTS))
         return next(filter(None, grown), set())
 
-    def _grow(self, first: Target, rest: Sequence[Target], random: Random | None) -> set[Target]:
+    def _grow(
+        self,
+        first: Target,
+        rest: Sequence[Target],
+        random: Random | None,
+        draft: Draft | None = None,
+    ) -> set[Target]:
         """One character with the first target, and with as many of the others as come easily."""
-        draft = self._draft.restart(random)
+        draft = (draft or self._draft).restart(random)
         if not draft.achieve(self.term(first), _TRIES * (4 if random else 1)):
             # A long chain is too deep to follow backwards, but its links can be taken in order.
             chain = [(Fact(x),) for x in reversed(self._trail(first))] if random else []
@@ -152,24 +159,19 @@ class Survey(Witnesses):
             trail = self._landmarks.trail(target[0].listing, lost)
             if not lost.isdisjoint(trail):
                 lost.add(target[0].listing)
-            elif core := self._landmarks.clash(trail):
+            elif clash := self._landmarks.clash(trail):
                 lost.add(target[0].listing)
                 refuted.add(target)
-                self._record(target, core, trail)
+                self._record(target, clash, trail)
         if refuted:
             self._refresh()
         return refuted
 
-    def _search(self, goal: Expr, envelope: Envelope, ever: bool = True) -> Search:
+    def _search(
+        self, goal: Sequence[Clause], envelope: Envelope, enforced: Enforced, ever: bool = False
+    ) -> Search:
         effort = Effort(min(self._effort, _EFFORT_FOR_ONE), self._spend)
-        return Search(
-            self.sheets,
-            [Clause(goal)],
-            envelope.depth,
-            effort,
-            ever and not self.game.keeps_gains,
-            envelope.enforced,
-        )
+        return Search(self.sheets, goal, envelope.depth, effort, ever, enforced)
 
     def _spend(self, work: int) -> None:
         self._effort -= work
@@ -179,41 +181,52 @@ class Survey(Witnesses):
         if refuted := self._sweep([target]):
             return refuted
         self._progress(f"looking for a character with {target[0]}")
-        search, trail = self._search(self.term(target), self._now), self._trail(target)
-        every, nearness = search.rules(), {entry: at for at, entry in enumerate(trail)}
-        # Rules of the whole character count as near, and those of mere alternatives as far.
-        distances = {
-            rule: nearness.get(c.subject, inf)
-            if type(c.subject) is Listing and c.role != "max"
-            else len(trail)
-            for rule, c in every.items()
-        }
-        rules = sorted(every, key=distances.__getitem__)
-        near = [rule for rule in rules if distances[rule] < inf]
+        now, eve = self._now, self._search_of_eve(target)
+        if eve and eve.caps and not eve.is_hopeless:
+            within = Envelope(self.game, now.depth, now.enforced, caps=self._caps | eve.caps)
+            if grown := self._grow(target, (), None, Draft(within)):
+                return grown
+        whole = self._search(
+            [Clause(self.term(target))], now, now.enforced, not self.game.keeps_gains
+        )
 
         def has_it(candidate: Candidate) -> tuple[()] | None:
             return () if self.note(candidate.verdict) and self.is_shown(target) else None
 
-        if len(near) < len(rules) and search.within(near).refute():
-            rules = near
-        elif not (search.refute() if self._waived else search.run(has_it) and not search.best):
-            if self._waived or search.best:
+        def relaxations() -> Iterator[Search | None]:
+            yield from (nearby(eve), eve) if eve else ()
+            yield nearby(whole)
+
+        search = next((x for x in relaxations() if x and x.refute()), whole)
+        if search is whole and not (
+            whole.refute() if self._waived else whole.run(has_it) and not whole.best
+        ):
+            if self._waived or whole.best:
                 return {target}
             needed = target[0].listing if target[0].level is None else None
             doubted = [target, *(x for x in rest if needed in self._trail(x))]
-            self.doubts.append(Doubt(doubted, search.objection))
+            self.doubts.append(Doubt(doubted, whole.objection))
             return {*doubted, *self._sweep(doubted[1:])}
         search.effort.left = _EFFORT_FOR_ONE * 2
-        core = search.core(rules)
-        obstacle = self._record(target, [every[rule] for rule in rules if rule in core], trail)
-        obstacle.search = search.within(core)
+        clash = core(search)
+        obstacle = self._record(target, list(clash.values()), self._trail(target))
+        obstacle.search = whole.within(clash)
         self._refresh()
         obstacle.is_settled = self._is_possible(target)  # no cap says it, as with a moving base
         return {target}
 
-    def _record(self, target: Target, core: Sequence[Clause], trail: Trail) -> Obstacle:
+    def _search_of_eve(self, target: Target) -> Search | None:
+        """For the state in which it is first gained, if something can spoil that.
+
+        A model knows the end of a history exactly, but the moment of a move only roughly.
+        """
+        (listing, level), *others = target
+        eve = None if others or level is not None else self._landmarks.on_the_eve(listing)
+        return eve and self._search(eve[0], self._now, eve[1])
+
+    def _record(self, target: Target, clash: Sequence[Clause], trail: Trail) -> Obstacle:
         character, caps, nearness = self.game.character, {}, {x: at for at, x in enumerate(trail)}
-        core = sorted(core, key=lambda c: (c.role != "requires", nearness.get(c.subject, inf)))
+        clash = sorted(clash, key=lambda c: (c.role != "requires", nearness.get(c.subject, inf)))
         for listing, level in target:
             for variant in character.variants[listing]:
                 if level is None:
@@ -221,11 +234,11 @@ class Survey(Witnesses):
                 elif grain := variant.atom.grain:
                     caps[variant.atom] = level - t.low(character.base(variant)) - Fraction(1, grain)
         self._caps |= caps
-        own = (c for c in core if not {x for x, _ in target}.isdisjoint(c.parties))
+        own = (c for c in clash if not {x for x, _ in target}.isdisjoint(c.parties))
         waivers = [c.rule for c in own if c.role in ("requires", "excludes", "choice")]
-        limited = any(clause.role in ("budget", "limit", "step_limit") for clause in core)
+        limited = any(clause.role in ("budget", "limit", "step_limit") for clause in clash)
         self.obstacles.append(
-            Obstacle("clash", [target[0]], core, [] if limited else waivers, [*caps])
+            Obstacle("clash", [target[0]], clash, [] if limited else waivers, [*caps])
         )
         return self.obstacles[-1]
 
@@ -262,5 +275,7 @@ class Survey(Witnesses):
             if (draft := Draft(self.envelope)).achieve(goal, _TRIES):
                 yield from self.sheets.candidates(draft.proposal())
             else:
-                (search := self._search(goal, self.envelope, ever=False)).run(lambda _: ())
+                (search := self._search([Clause(goal)], self.envelope, everything)).run(
+                    lambda _: ()
+                )
                 yield from filter(None, [search.best])

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import Any
 
 from ..diagnostics import Note, Place
@@ -127,6 +127,17 @@ class Wording:
                 name = plain(side, self._name_of, self.index.sections)
                 yield Note(f"{name} is always {' and '.join(words)}")
 
+    def notes(self, clauses: Iterable[Clause]) -> Iterator[Note]:
+        """A rule that several entries share is said once."""
+        alike: dict[Hashable, list[Clause]] = {}
+        for it in clauses:
+            shares = it.role in ("requires", "sale") and type(it.subject) is Listing
+            alike.setdefault((self.place(it), self.asks(it)) if shares else it, []).append(it)
+        for first, *others in alike.values():
+            names = dict.fromkeys(Fact(x.subject, x.rank) for x in (first, *others) if others)
+            said = f"each of {listing([*names])} needs {self.asks(first)}" if len(names) > 1 else ""
+            yield Note(said, self.place(first)) if said else self.note(first)
+
     def note(self, clause: Clause) -> Note:
         """What one rule says."""
         _, role, formula, subject, rank = clause
@@ -155,7 +166,7 @@ class Wording:
         id, name = budget.subject.id, budget.subject.name
         most = self.bounds.of(self.character.allowed(id))[1]
         spent = self.character.account("spent", id)
-        others = search.rules().keys() - {budget.rule}
+        others = {clause.rule for _, clause in search.asked()} - {budget.rule}
         least = None if isinstance(most, float) else search.within(others).least(spent)
         left = most - self.game.outset.values.get(spent, 0)
         if least is None or least <= left:
