@@ -64,18 +64,6 @@ def movers(term: Term, way: int) -> list[tuple[Term, int]]:
     return [(part, each) for part, mask in masks for each in (RISES, FALLS) if mask & each]
 
 
-def atoms_to_move(
-    pending: list[tuple[Expr, int]], is_there: Callable[[Term, int], bool] = lambda *_: False
-) -> Iterator[tuple[Atom, int]]:
-    """Each atom and way that can move one of these terms its way. The list may grow meanwhile."""
-    seen = set()
-    for term, way in pending:
-        if isinstance(term, Term) and (term, way) not in seen and not is_there(term, way):
-            seen.add((term, way))
-            pending += movers(term, way)
-            yield from [(term, way)] if isinstance(term, Atom) else ()
-
-
 def helps(condition: Expr) -> list[tuple[Atom, int]]:
     """The moves of atoms that can mend it."""
     return [(atom, FLIPPED[way]) for atom, way in threats(condition)]

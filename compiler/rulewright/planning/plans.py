@@ -120,7 +120,7 @@ class _Planner:
             last = filter(None, [search.objection])
             refused = (f"the best sheet tried was refused: {problem.message}" for problem in last)
             return Plan(None, stage, reasons=(unproved, *refused))
-        search.break_ties(self._levels)
+        search.break_ties(self._levels, proved)
         best, before, begun = search.best, self._sheets.verdict, bool(self._sheets.begun)
         for id in self._incomes * 2 if not begun else ():  # a maximum may hold some back once
             best = self._with_least_income(best, id)

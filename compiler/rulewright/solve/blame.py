@@ -15,7 +15,7 @@ import networkx as nx
 
 from ..graphs import terms as t
 from ..graphs.needs import Fact
-from ..graphs.polarity import atoms_to_move, polarity
+from ..graphs.polarity import movers, polarity
 from ..graphs.terms import RISES, Atom, Expr, Gate, Term
 from .effects import Clause
 from .fixpoint import Envelope
@@ -139,12 +139,14 @@ class Blame:
 
     def _lacks(self, term: Expr) -> list[Fact]:
         """The missing facts that would help a term to rise."""
-
-        def is_there(part: Term, way: int) -> bool:
-            return type(part) is Gate and self._bounds.of(part)[way == RISES] == (way == RISES)
-
-        atoms = (a for a, way in atoms_to_move([(term, RISES)], is_there) if way == RISES)
-        atoms = (each for atom in atoms for each in self._behind(atom))
+        pending, seen, rising = [(term, RISES)], set(), list[Atom]()
+        for part, way in pending:
+            is_there = type(part) is Gate and self._bounds.of(part)[way == RISES] == (way == RISES)
+            if isinstance(part, Term) and (part, way) not in seen and not is_there:
+                seen.add((part, way))
+                pending += movers(part, way)
+                rising += [part] if isinstance(part, Atom) and way == RISES else []
+        atoms = (each for atom in rising for each in self._behind(atom))
         facts = (self._next(Fact(a.owner.listing)) for a in atoms if a.role in ("held", "rated"))
         return [fact for fact in dict.fromkeys(facts) if self._is_missing(fact)]
 

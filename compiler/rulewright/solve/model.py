@@ -7,18 +7,18 @@ answer set programming, and variables for the order of moves.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 
 from ..graphs import terms as t
-from ..graphs.terms import Atom, Expr
+from ..graphs.terms import Expr
 from .effects import Clause
 from .encoding import Encoder
 from .fixpoint import Envelope
 from .linear import Linear, Solution, add_up
 from .moves import Move
 from .phases import Event, Phase
-from .presolve import bearing
+from .presolve import Cone
 from .schedule import Proposal
 
 _ONE = Linear(constant=1)
@@ -38,11 +38,11 @@ class Refinements:
 
 class HistoryModel:
     def __init__(
-        self, envelope: Envelope, atoms: Collection[Atom], learnt: Refinements, encoder: Encoder
+        self, envelope: Envelope, cone: Cone, learnt: Refinements, encoder: Encoder
     ) -> None:
         """A `guessing` encoder makes it no relaxation, but its solutions likelier to be legal."""
         self.game, self.enforced, self.envelope = envelope.game, envelope.enforced, envelope
-        self.atoms = atoms
+        self._cone = cone
         self.encoder = encoder
         self.program = encoder.program
         self._learnt = learnt
@@ -56,7 +56,7 @@ class HistoryModel:
                 events = [
                     event for move in moves if move.phase == key for event in self.events[move]
                 ]
-                last = self.phases[key] = Phase(envelope, atoms, encoder, at, events, last)
+                last = self.phases[key] = Phase(envelope, cone.atoms, encoder, at, events, last)
         assert last is not None
         self.end = last.end
         for budget in self.game.rules.budgets:  # what is totalled later would go unconstrained
@@ -101,13 +101,10 @@ class HistoryModel:
             for event in events:
                 self.program.require(played - event.made)
                 lasting |= dict.fromkeys(self.game.invariants_of(event.move))
-            for clause in self.binding(self.game.closing[at]):
+            for clause in self._cone.binding(self.game.closing[at]):
                 phases[-1].end.require(clause.term, played)
-            for clause in self.binding((*self.game.ending[at], *lasting)):
+            for clause in self._cone.binding((*self.game.ending[at], *lasting)):
                 phases[-1].end.require(clause.term)
-
-    def binding(self, clauses: Iterable[Clause]) -> list[Clause]:
-        return bearing(filter(self.enforced, clauses), self.atoms)
 
     def forbid_loop(self, moves: Collection[Move]) -> None:
         """If any of these moves of one phase is made, the first has its support elsewhere."""

@@ -58,6 +58,8 @@ class Move(Effects):
         self.answers = variant.answers if variant else {}
         self.most: t.Bound = self.own.high if action in ("take", "drop", "answer") else inf
         """How often it can be made, unless something undoes it."""
+        self.start: t.Bound = -inf
+        """The lowest level from which it raises its rating."""
         self.wild = bool(variant and variant.wild)
         """It stands for purchases that are not spelt out, so no sheet can be written from it."""
         self.paid: dict[str, Expr] = {}

@@ -6,73 +6,104 @@ from bisect import bisect_left
 from collections.abc import Collection, Iterable, Sequence
 from fractions import Fraction
 from functools import partial
+from math import inf
 
 from ..graphs import terms as t
 from ..graphs.intervals import Valuation
-from ..graphs.polarity import atoms_to_move, polarity, threats, ways_of
-from ..graphs.terms import FALLS, RISES, Atom, Ends, Expr, Term
+from ..graphs.polarity import movers, polarity, threats, ways_of
+from ..graphs.terms import FALLS, RISES, Atom, Ends, Expr, Gate, Term
 from .effects import FREE, Clause
-from .fixpoint import Enforced, Envelope, everything
+from .fixpoint import Enforced, Envelope
 from .game import Game
 from .moves import Move
 
 _FURTHEST_PROBE = 1_000
 
 
-def bearing(clauses: Iterable[Clause], atoms: Collection[Atom]) -> list[Clause]:
-    """One that reads an atom outside a cone was left out of it, and holds anyway."""
-    return [clause for clause in clauses if all(atom in atoms for atom in polarity(clause.term))]
+class Cone:
+    """The moves that can help towards the goals, and the atoms and the conditions that matter.
 
-
-def cone(
-    game: Game, goals: Iterable[Expr], possible: Collection[Move], enforced: Enforced = everything
-) -> tuple[list[Move], set[Atom]]:
-    """The moves that can help towards the goals, and the atoms that matter.
-
-    Leaving any other move out of a legal history breaks no clause and costs no more.
+    Leaving any other move out of a legal history breaks no clause and costs no more, once purchases
+    of what is then still held are left out too.
     """
-    pending: list[tuple[Expr, int]] = [(goal, RISES) for goal in goals]
-    start = Valuation({atom: (n, n) for atom, n in game.outset.values.items()})
-    # What holds at the outset matters only once a move that is kept can break it.
-    threatened: dict[tuple[Atom, int], list[Expr]] = {}
-    for term in (clause.term for clause in game.shared_clauses if enforced(clause)):
-        read = polarity(term)
-        if start.of(term)[0] < 1 or any(atom.span or atom.role == "option" for atom in read):
-            pending.append((term, RISES))
-        for threat in threats(term):
-            threatened.setdefault(threat, []).append(term)
-    wanted: dict[Atom, int] = {}
-    kept: dict[Move, None] = {}
-    held = {atom for atom, n in game.outset.values.items() if n > 0}
-    unneeded: dict[Atom, list[Move]] = {}
-    """Nothing is bought only so that it can be dropped."""
 
-    def keep(move: Move) -> None:
-        kept[move] = None
-        rules = filter(enforced, (*move.clauses, *game.invariants_of(move)))
-        pending.extend((clause.term, RISES) for clause in rules)
-        pending.extend((price, FALLS) for price in move.paid.values())
-        for atom, change in move.changes.items():
-            pending.extend((change, way) for way in (RISES, FALLS) if wanted.get(atom, 0) & way)
-            for way in ways_of(change):
-                pending.extend((term, RISES) for term in threatened.pop((atom, way), ()))
-            if t.high(change) > 0:
-                held.add(atom)
-                for drop in unneeded.pop(atom, ()):
-                    keep(drop)
+    def __init__(
+        self, game: Game, goals: Iterable[Expr], possible: Collection[Move], enforced: Enforced
+    ) -> None:
+        self._game, self._possible, self._enforced = game, possible, enforced
+        self.atoms: dict[Atom, int] = {}
+        """Each with the ways in which it may need to move."""
+        self._pending: list[tuple[Expr, int]] = [(goal, RISES) for goal in goals]
+        self._seen: set[tuple[Expr, int]] = set()
+        self._kept: set[Move] = set()
+        self._moved = {(atom, RISES) for atom, n in game.outset.values.items() if n > 0}
+        self._threatened: dict[tuple[Atom, int], list[Expr]] = {}
+        self._unneeded: dict[Atom, list[Move]] = {}
+        """Nothing is bought only so that it can be dropped."""
+        start = Valuation({atom: (n, n) for atom, n in game.outset.values.items()})
+        for term in (clause.term for clause in game.shared_clauses if enforced(clause)):
+            if start.of(term)[0] < 1 or any(a.span or a.role == "option" for a in polarity(term)):
+                self._pending.append((term, RISES))
+            for threat in threats(term):  # what holds at the outset matters once it can break
+                self._threatened.setdefault(threat, []).append(term)
+        for term, way in self._pending:
+            if (term, way) not in self._seen:
+                self._seen.add((term, way))
+                if type(term) is Atom:
+                    self._want(term, way, inf)
+                elif type(term) is Gate and type(term.form) is Atom and way == RISES:
+                    self._want(term.form, way, term.least)
+                elif isinstance(term, Term):
+                    self._pending += movers(term, way)
+        self.moves = [move for move in game.moves if move in self._kept]
 
-    for atom, way in atoms_to_move(pending):
-        wanted[atom] = wanted.get(atom, 0) | way
+    def binding(self, clauses: Iterable[Clause]) -> list[Clause]:
+        """The others are not enforced, or hold anyway."""
+        return [c for c in clauses if (c.term, RISES) in self._seen and self._enforced(c)]
+
+    def _want(self, atom: Atom, way: int, enough: t.Bound) -> None:
+        sources = self._game.sources
+        self.atoms[atom] = self.atoms.get(atom, 0) | way
+        if any(move.own is not atom for move in sources.get((atom, FALLS), ())):
+            enough = inf
         for side in (RISES, FALLS):
-            for move in game.sources.get((atom, side), ()):
-                if move in kept:
-                    pending.append((move.changes[atom], way))
-                elif side == way and move in possible:
-                    if move.action == "drop" and move.own is atom and atom not in held:
-                        unneeded.setdefault(atom, []).append(move)
-                    else:
-                        keep(move)
-    return [move for move in game.moves if move in kept], set(wanted)
+            for move in sources.get((atom, side), ()):
+                is_own = move.own is atom
+                if move in self._kept:
+                    self._pending.append((move.changes[atom], way))
+                if side != way or move not in self._possible or (is_own and move.start >= enough):
+                    continue
+                if not is_own and _is_plain_gain(move):  # it may pay to lose it and buy it again
+                    self._pending.append((move.own, FALLS))
+                if move.action == "drop" and is_own and (atom, RISES) not in self._moved:
+                    self._unneeded.setdefault(atom, []).append(move)
+                else:
+                    self._keep(move)
+
+    def _keep(self, move: Move) -> None:
+        if move in self._kept:
+            return
+        self._kept.add(move)
+        pending, room = self._pending, _is_plain_gain(move) and {move.own: FALLS}
+        rules = (c for c in move.clauses if c.role != "form" or polarity(c.term) != room)
+        pending += ((clause.term, RISES) for clause in rules if self._enforced(clause))
+        pending += ((price, FALLS) for price in move.paid.values())
+        for term in (c.term for c in self._game.invariants_of(move) if self._enforced(c)):
+            for threat in (threat for threat in threats(term) if threat[0] is not move.own):
+                self._threatened.setdefault(threat, []).append(term)
+                pending += [(term, RISES)] * (threat in self._moved)
+        for atom, change in move.changes.items():
+            pending += ((change, way) for way in (RISES, FALLS) if self.atoms.get(atom, 0) & way)
+            for way in ways_of(change):
+                self._moved.add((atom, way))
+                pending += ((term, RISES) for term in self._threatened.pop((atom, way), ()))
+            for drop in self._unneeded.pop(atom, ()) if t.high(change) > 0 else ():
+                self._keep(drop)
+
+
+def _is_plain_gain(move: Move) -> bool:
+    """Whoever has it already can skip it, so the room for it is no reason to lose anything."""
+    return move.action in ("take", "raise") and not move.own.owner.listing.has_grants
 
 
 def bounds_in(condition: Expr) -> tuple[Atom | None, Ends]:

@@ -89,6 +89,7 @@ def _increment(
     )
     doubt = t.between(0, inf, 0, 0) if traded else 0
     if isinstance(deal, Buy):
+        move.start = t.low(offset)
         caps = _caps(character, variant, deal)
         for rule, cap in caps.items():
             early = t.perhaps() if _may_fall_meanwhile(move, cap) else 0

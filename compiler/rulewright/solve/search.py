@@ -28,7 +28,7 @@ from .fixpoint import Enforced, Envelope, everything
 from .linear import Linear, LinearProgram, Solution
 from .model import HistoryModel, Refinements
 from .moves import Move
-from .presolve import bearing, caps_for, cone
+from .presolve import Cone, caps_for
 from .schedule import Proposal, schedules
 from .sheets import Candidate, Sheets, errors
 from .states import Objective, States, with_ample_income
@@ -82,7 +82,8 @@ class Search:
         """The goal holds at the end or, if `ever`, at any time."""
         self._sheets, self._game, self.effort, self.enforced = sheets, sheets.game, effort, enforced
         self.goal, self._ever = list(filter(enforced, goal)), ever
-        self.moves, self._atoms = cone(self._game, (c.term for c in self.goal), possible, enforced)
+        self._cone = Cone(self._game, (c.term for c in self.goal), possible, enforced)
+        self.moves = self._cone.moves
         self._probes = self._make_probes() if ever else []
         self.envelope = Envelope(self._game, [*self.moves, *self._probes], enforced)
         self.caps = {} if ever else caps_for(self.envelope, [c.term for c in self.goal])
@@ -92,8 +93,8 @@ class Search:
         self._models: dict[bool, HistoryModel] = {}
         self._cost_of: Callable[[Candidate], Cost | None] | None = None
         self._objectives: Sequence[Objective] = ()
-        self._node = 1
-        """What a node counts as."""
+        self._node, self._proved = 1, 0
+        """What a node counts as, and how many objectives are known to be at their least."""
         self._floor: tuple[t.Bound, ...] | None = None
         """Once the states have been searched: a cost that no sheet is below."""
         self.best: Candidate | None = None
@@ -138,7 +139,7 @@ class Search:
         if guessing not in self._models:
             program = LinearProgram(self._horizon, closed=guessing)
             encoder = Encoder(program, self.envelope.bounds, guessing)
-            model = HistoryModel(self.envelope, self._atoms, self._learnt, encoder)
+            model = HistoryModel(self.envelope, self._cone, self._learnt, encoder)
             if self._probes and not guessing:
                 program.require(model.sum(self._probes.count) - 1)
             else:
@@ -173,7 +174,7 @@ class Search:
     def _refine(self, proposal: Proposal) -> bool:
         """After a proposal that is no legal sheet. False once nothing more can be done."""
         goal = [clause.term for clause in self.goal]
-        states = self._floor is None and States(self.envelope, self._atoms, goal, self._ever)
+        states = self._floor is None and States(self.envelope, self._cone, goal, self._ever)
         if not (states and states.size <= _FEW_CHARACTERS) and self._order(proposal):
             return True
         if not states:
@@ -215,10 +216,10 @@ class Search:
 
     def asked(self) -> list[tuple[Move | None, Clause]]:
         """The clauses that are enforced and may bear on the goal, each with its move, if any."""
-        game, shared = self._game, bearing(self._game.shared_clauses, self._atoms)
-        own = ((m, c) for m in self.moves for c in (*m.clauses, *game.invariants_of(m)))
-        every = (*((None, c) for c in self.goal), *own, *((None, c) for c in shared))
-        return [(move, clause) for move, clause in every if self.enforced(clause)]
+        game, binding = self._game, self._cone.binding
+        own = ((m, c) for m in self.moves for c in binding((*m.clauses, *game.invariants_of(m))))
+        shared = ((None, clause) for clause in binding(game.shared_clauses))
+        return [*((None, clause) for clause in self.goal), *own, *shared]
 
     def within(self, rules: Iterable[Hashable]) -> Search:
         """The same search, with only those rules."""
@@ -255,9 +256,9 @@ class Search:
                 break
         return proved
 
-    def break_ties(self, first: int) -> None:
+    def break_ties(self, first: int, proved: int) -> None:
         """By the other objectives, for which the limit allows far fewer nodes."""
-        self._node = _NODE_OF_A_TIE
+        self._node, self._proved = _NODE_OF_A_TIE, proved
         for level in range(first, len(self._objectives)):
             self._settle(level)
 
@@ -276,6 +277,7 @@ class Search:
             objectives = list(map(model.sum, self._objectives))
             objective = objectives[level] if objectives else model.sum(self._hint)
             rows = [self.cost[at] - objectives[at] for at in range(level)]
+            rows += [objectives[at] - self.cost[at] for at in range(self._proved)]
             if self.best:
                 if not objectives or model.program.ends(objective)[0] >= self.cost[level]:
                     return True

@@ -7,7 +7,7 @@ relaxation too. Its cost grows with the number of states, so it is for the few t
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from heapq import heappop, heappush
 from itertools import count, product
@@ -17,12 +17,12 @@ from typing import NamedTuple
 
 from ..graphs import terms as t
 from ..graphs.intervals import Valuation
-from ..graphs.terms import Atom, Bound, Ends, Expr
+from ..graphs.terms import Bound, Ends, Expr
 from ..runtime.values.numbers import Number
 from .effects import FREE, Clause
 from .fixpoint import Envelope
 from .moves import Move
-from .presolve import bearing
+from .presolve import Cone
 from .schedule import Proposal
 
 Objective = Callable[[Move], Expr]
@@ -45,9 +45,7 @@ class State(NamedTuple):
 
 
 class States:
-    def __init__(
-        self, envelope: Envelope, atoms: Collection[Atom], goal: Sequence[Expr], ever: bool
-    ) -> None:
+    def __init__(self, envelope: Envelope, cone: Cone, goal: Sequence[Expr], ever: bool) -> None:
         self._envelope, self._game, self._goal, self._ever = envelope, envelope.game, goal, ever
         game, character, bounds = envelope.game, envelope.game.character, envelope.bounds
         self._endless = _endless(envelope)
@@ -58,15 +56,15 @@ class States:
                 accounts = (character.account(role, id) for role in ("spent", "funds"))
                 open |= {atom: bounds.of(atom) for atom in accounts}
         self._moves = [m for m in envelope.depth if m.changes and m not in self._endless]
-        changed = (atom for move in self._moves for atom in move.changes if atom in atoms)
-        options = sorted((atom for atom in atoms if atom.role == "option"), key=lambda x: x.serial)
+        changed = (atom for move in self._moves for atom in move.changes if atom in cone.atoms)
+        options = sorted(
+            (atom for atom in cone.atoms if atom.role == "option"), key=lambda x: x.serial
+        )
         self._atoms = [atom for atom in dict.fromkeys((*options, *changed)) if atom not in open]
         self._now = Valuation({a: (n, n) for a, n in game.outset.values.items()} | open, free=FREE)
 
         def terms(clauses: Iterable[Clause]) -> list[Expr]:
-            return [
-                c.term for c in bearing(filter(envelope.enforced, dict.fromkeys(clauses)), atoms)
-            ]
+            return [c.term for c in cone.binding(dict.fromkeys(clauses))]
 
         lasting = [*game.invariants, *(c for m in self._moves for c in game.invariants_of(m))]
         self._always = terms(clause for move in self._moves for clause in move.invariants)
