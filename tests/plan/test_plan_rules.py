@@ -382,3 +382,31 @@ def test_a_price_that_can_only_be_bounded_still_gets_a_legal_plan(game):
     plan = game(BASE, PRICED % ("fame", "2 ^ amount"))("fame >= 3")
     assert plan.reachable and plan.cost["xp"] in (6, 8)
     assert plan.cost["xp"] == 6 or not plan.cheapest
+
+
+SECOND_THOUGHTS = """
+kinds: {feat: {fields: {cost: int}}}
+sections: {earned: {number: int, min: 0}, feats: {pick: feat}}
+budgets: {points: {allowed: earned}}
+stages: {play: {repeats: true, buy: {earned: {}, feats: {pay: {points: cost}}}}}
+"""
+
+
+def test_a_flaw_is_taken_twice_where_only_that_pays(game):
+    plan = game(
+        SECOND_THOUGHTS,
+        "entries: {feat: {debt: {cost: -2}, horse: {cost: 4}}}",
+        "{budgets: {points: {allowed: 0}}, stages: {play: {sell: {feats: {}}}}}",
+    )("feats.horse")
+    assert [line.cost for line in plan.ledger if line.cost] in ([-2, -2, 4], [-2, 4, -2])
+
+
+def test_a_refund_is_used_where_income_would_spoil_the_goal(game):
+    plan = game(
+        SECOND_THOUGHTS,
+        "entries: {feat: {mule: {cost: 3}, horse: {cost: 4}}}",
+        "stages: {play: {sell: {feats: {refund: paid}}}}",
+    )
+    sheet = "play: [{earned: 4, feats: [mule]}]"
+    assert plan("feats.horse", sheet).refund == {}
+    assert plan("feats.horse and earned <= 4", sheet).refund == {"points": 3}

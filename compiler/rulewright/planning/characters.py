@@ -59,7 +59,7 @@ class Generator:
             if move.action in ("take", "raise") and variant.origin == "sale":
                 shelf = self._shelves.setdefault((move.stage, move.section.id), {})
                 shelf.setdefault(move.own, []).append(move)
-        self._income = {move for move in game.moves if move.is_income}
+        self._income = set(game.incomes)
         self._custom = {move for move, it in sales if it.item.custom and it.origin == "sale"}
 
     def character(self, random: Random) -> dict[str, Any]:

@@ -58,9 +58,7 @@ class _Planner:
     ) -> None:
         self._sheets, self._goal, self._limit, game = sheets, goal, limit, sheets.game
         self._stage = game.rules.stages[-1]
-        self._incomes = incomes = list(
-            dict.fromkeys(m.section.id for m in game.moves if m.is_income)
-        )
+        self._incomes = incomes = list(dict.fromkeys(m.section.id for m in game.incomes))
         used = [budget for budget in game.rules.budgets if self._stage.id in budget.stages]
         used.sort(key=lambda b: not (b.allowed and any(x.id in incomes for x in b.allowed.reads)))
         self._budgets = [budget.id for budget in used]

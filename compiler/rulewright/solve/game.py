@@ -117,6 +117,10 @@ class Game:
         return found
 
     @cached_property
+    def incomes(self) -> list[Move]:
+        return [move for move in self.moves if move.is_income]
+
+    @cached_property
     def opening(self) -> Valuation:
         """The character at the outset, as it usually is, with the rules of each step worked out."""
         values = {atom: (n, n) for atom, n in self.outset.values.items()}

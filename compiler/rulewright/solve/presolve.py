@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
 from math import inf
 
 from ..graphs import terms as t
 from ..graphs.intervals import Valuation
-from ..graphs.polarity import movers, polarity, threats, ways_of
+from ..graphs.polarity import helps, movers, polarity, threats, ways_of
 from ..graphs.terms import FALLS, RISES, Atom, Ends, Expr, Gate, Term
 from .effects import FREE, Clause
 from .fixpoint import Enforced, Envelope
@@ -46,39 +46,53 @@ class Cone:
                 self._pending.append((term, RISES))
             for threat in threats(term):  # what holds at the outset matters once it can break
                 self._threatened.setdefault(threat, []).append(term)
-        for term, way in self._pending:
-            if (term, way) not in self._seen:
-                self._seen.add((term, way))
-                if type(term) is Atom:
-                    self._want(term, way, inf)
-                elif type(term) is Gate and type(term.form) is Atom and way == RISES:
-                    self._want(term.form, way, term.least)
-                elif isinstance(term, Term):
-                    self._pending += movers(term, way)
+        # A budget that income can always fill needs no refund, unless something minds that income.
+        funded = _endless_budgets(game, possible)
+        self._expand(funded)
+        if any(self.atoms.get(a, 0) & FALLS for x in funded.values() for m in x for a in m.changes):
+            self._seen -= {(term, RISES) for term in funded}
+            self._expand({})
         self.moves = [move for move in game.moves if move in self._kept]
 
     def binding(self, clauses: Iterable[Clause]) -> list[Clause]:
         """The others are not enforced, or hold anyway."""
         return [c for c in clauses if (c.term, RISES) in self._seen and self._enforced(c)]
 
+    def _expand(self, funded: Mapping[Expr, list[Move]]) -> None:
+        for term, way in self._pending:
+            if (term, way) in self._seen:
+                continue
+            self._seen.add((term, way))
+            if way == RISES and term in funded:
+                for each in helps(term):
+                    self._follow(*each)
+                self._pending += ((move.own, RISES) for move in funded[term])
+            elif type(term) is Atom:
+                self._want(term, way, inf)
+            elif type(term) is Gate and type(term.form) is Atom and way == RISES:
+                self._want(term.form, way, term.least)
+            elif isinstance(term, Term):
+                self._pending += movers(term, way)
+
+    def _follow(self, atom: Atom, way: int) -> None:
+        if not self.atoms.get(atom, 0) & way:
+            self.atoms[atom], sources = self.atoms.get(atom, 0) | way, self._game.sources
+            moves = (move for side in (RISES, FALLS) for move in sources.get((atom, side), ()))
+            self._pending += ((move.changes[atom], way) for move in moves if move in self._kept)
+
     def _want(self, atom: Atom, way: int, enough: t.Bound) -> None:
-        sources = self._game.sources
-        self.atoms[atom] = self.atoms.get(atom, 0) | way
-        if any(move.own is not atom for move in sources.get((atom, FALLS), ())):
+        self._follow(atom, way)
+        if any(move.own is not atom for move in self._game.sources.get((atom, FALLS), ())):
             enough = inf
-        for side in (RISES, FALLS):
-            for move in sources.get((atom, side), ()):
-                is_own = move.own is atom
-                if move in self._kept:
-                    self._pending.append((move.changes[atom], way))
-                if side != way or move not in self._possible or (is_own and move.start >= enough):
-                    continue
-                if not is_own and _is_plain_gain(move):  # it may pay to lose it and buy it again
-                    self._pending.append((move.own, FALLS))
-                if move.action == "drop" and is_own and (atom, RISES) not in self._moved:
-                    self._unneeded.setdefault(atom, []).append(move)
-                else:
-                    self._keep(move)
+        for move in filter(self._possible.__contains__, self._game.sources.get((atom, way), ())):
+            if move.own is not atom:
+                # It may pay to lose it and buy it again.
+                self._pending += [(move.own, FALLS)] * _is_plain_gain(move)
+                self._keep(move)
+            elif move.action == "drop" and (atom, RISES) not in self._moved:
+                self._unneeded.setdefault(atom, []).append(move)
+            elif move.start < enough:
+                self._keep(move)
 
     def _keep(self, move: Move) -> None:
         if move in self._kept:
@@ -99,6 +113,18 @@ class Cone:
                 pending += ((term, RISES) for term in self._threatened.pop((atom, way), ()))
             for drop in self._unneeded.pop(atom, ()) if t.high(change) > 0 else ():
                 self._keep(drop)
+
+
+def _endless_budgets(game: Game, possible: Collection[Move]) -> dict[Expr, list[Move]]:
+    """The conditions of those that every stage can add any amount to, with the moves that do."""
+    free = [m for m in game.incomes if m in possible and m.is_divisible and not m.clauses]
+    found: dict[Expr, list[Move]] = {}
+    for term in {c.term for each in game.closing.values() for c in each if c.role == "budget"}:
+        weights = t.inequality(term)[0] if isinstance(term, Term) else {}
+        filling = (m for m in free if weights.get(m.own, 0) > 0 and m.changes[m.own] == 1)
+        moves = [move for move in filling if polarity(term)[move.own] == RISES]
+        found |= {term: moves} if {move.stage for move in moves} == {*game.stages} else {}
+    return found
 
 
 def _is_plain_gain(move: Move) -> bool:

@@ -259,7 +259,8 @@ class Search:
     def break_ties(self, first: int, proved: int) -> None:
         """By the other objectives, for which the limit allows far fewer nodes."""
         self._node, self._proved = _NODE_OF_A_TIE, proved
-        for level in range(first, len(self._objectives)):
+        is_vast = len(self._model(False).program) > 2 * _LARGE  # even its first node takes long
+        for level in () if is_vast else range(first, len(self._objectives)):
             self._settle(level)
 
     def _settle(self, level: int) -> bool:
