@@ -318,6 +318,12 @@ def test_what_the_asker_needs_is_bought_and_not_chosen(skills):
     assert (verdict.valid, verdict.spent("xp")) == (True, 2)
 
 
+def test_an_asker_that_is_granted_needs_nothing_bought():
+    game = SELLING.but("entries: {past: {waif: {grants: [{give: needy, to: pasts}]}}}")
+    verdict = game.judge("life: {pasts: [waif], skills: [lore]}")
+    assert (verdict.errors, verdict.spent("xp")) == ([], 0)
+
+
 @BOTH
 @pytest.mark.parametrize("pasts", ["born, native", "native, born"])
 @pytest.mark.parametrize("listed", ["", "{homeland: hills}"])

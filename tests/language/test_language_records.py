@@ -155,6 +155,31 @@ def test_a_stage_can_let_sections_wait_for_each_other():
     assert verdict.errors == ["missing_prerequisite at life.feats.1"]
 
 
+CAPS = {
+    "stage": "stages: {life: {buy: {skills: {max: 2 + 2 * count(feats)}}}}",
+    "section": "sections: {skills: {max: 2 + 2 * count(feats)}}",
+}
+
+
+@pytest.mark.parametrize("cap", CAPS.values(), ids=CAPS)
+def test_a_rating_waits_for_what_lifts_its_maximum(cap):
+    """Ride 2 opens Rider, which lets Ride go to 4."""
+    game = ANY_ORDER.but(cap).but(
+        "budgets: {xp: {allowed: 20}}\nstages: {life: {buy: {skills: {pay: {xp: new}}}}}"
+    )
+    verdict = game.judge("life: {feats: [rider], skills: {ride: 4}}")
+    assert (verdict.errors, verdict.spent("xp")) == ([], 1 + 2 + 3 + 4)
+    verdict = game.judge("life: {feats: [rider], skills: {ride: 5}}")
+    assert verdict.errors == ["over_maximum at life.skills.ride"]
+    assert verdict.only("error")["message"].endswith(("4, not 5", "4 at most, not 5"))
+
+
+def test_what_needs_a_rating_past_a_waived_maximum_is_no_error():
+    game = ANY_ORDER.but("stages: {life: {buy: {skills: {max: 1 + count(feats)}}}}")
+    waiver = "waive: {stages.life.buy.skills.max: A born rider.}"
+    assert game.judge(f"life: {{feats: [rider], skills: {{ride: 2}}, {waiver}}}").codes == []
+
+
 def test_they_still_cannot_justify_each_other():
     game = ANY_ORDER.but("entries: {feat: {rider: {requires: skills.joust >= 1}}}")
     assert game.judge("life: {feats: [rider], skills: {joust: 1}}").codes == [

@@ -167,13 +167,17 @@ def ask(
     count: int,
     source: Thing,
     path: Path,
+    bought: bool,
 ) -> Iterator[tuple[Thing, Path]]:
-    """Each pick that the sheet takes from a grant, and where it is listed."""
+    """Each pick that the sheet takes from a grant, and where it is listed.
+
+    A source that was not `bought` has skipped its prerequisites.
+    """
     step, book = journal.step, journal.book
     grantor = (path, source, grant.entry)
     key = (grantor, sum(it.key[0] == grantor for it in step.questions))
     journal.count_search(len(step.questions) + len(options))
-    needed = _needed(journal, section, source) if journal.scouting else frozenset()
+    needed = _needed(journal, section, source) if journal.scouting and bought else frozenset()
     step.questions.append(Question(key, section.id, tuple(options), count, path, needed))
     if journal.scouting:
         return

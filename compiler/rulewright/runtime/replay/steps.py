@@ -115,7 +115,9 @@ def _buy_all(
     sections, missing = journal.book.rules.sections, []
     if stage.any_order:
         lists = [_read(journal, stage, it, *found[it.id]) for it in sections if it.id in found]
-        _settle(journal, [purchase for purchases in lists for purchase in purchases])
+        purchases = [purchase for each in lists for purchase in each]
+        _set_patience(purchases, True)
+        _settle(journal, purchases)
         return
     early: list[tuple[int, Test, Section[Rule]]] = []
     for position, section in enumerate(sections):
@@ -194,7 +196,7 @@ def _read(
 def _settle(journal: Journal, purchases: Sequence[Purchase]) -> None:
     """What waits may need a dormant pick that the others have woken."""
     waiting = take_legal(journal, purchases)
-    while waiting and wake(journal):
+    while waiting and (wake(journal) or _set_patience(waiting, False)):
         waiting = take_legal(journal, waiting)
     if waiting:
         settle(journal, waiting)
@@ -202,6 +204,14 @@ def _settle(journal: Journal, purchases: Sequence[Purchase]) -> None:
         end_of_list(journal)
     if journal.progress.has_dormant:
         wake(journal)
+
+
+def _set_patience(purchases: Sequence[Purchase], patient: bool) -> bool:
+    """Of the ratings. True if that changes any."""
+    changed = [x for x in purchases if isinstance(x, RatingPurchase) and x.patient != patient]
+    for rating in changed:
+        rating.patient = patient
+    return bool(changed)
 
 
 def _asks_for_ratings(journal: Journal, stage: Stage[Rule], ratings: list[RatingPurchase]) -> bool:

@@ -293,7 +293,7 @@ function give(journal, grant, args, source) {
   let answered = false;
   if (grant.choose || asks) {
     const count = grant.choose ? progress.run(grant.choose, ...args) : 1;
-    for (const [thing, path] of ask(journal, grant, options, count, source.thing, source.path)) {
+    for (const [thing, path] of ask(journal, grant, options, count, source)) {
       handOver(journal, section, thing, source, path, { shared: true, listed: true });
       answered = true;
     }

@@ -18,6 +18,7 @@ import { isFull } from "./vacancy.js";
 
 /** @import { Grant, Section } from "../../bundle.js" */
 /** @import { Book } from "../values/book.js" */
+/** @import { Grantor } from "./grants.js" */
 /** @import { Answer, Question } from "./step_record.js" */
 /** @import { Num } from "../values/numbers.js" */
 /** @import { Found } from "../values/reader.js" */
@@ -191,16 +192,17 @@ function neededBy(journal, section, source) {
 /**
  * Each pick that the sheet takes from a grant, and where it is listed.
  * @param {Journal} journal @param {Grant} grant @param {Thing[]} options @param {Num} wanted
- * @param {Thing} source @param {Path} path @returns {Generator<[Thing, Path]>}
+ * @param {Grantor} grantor @returns {Generator<[Thing, Path]>}
  */
-export function* ask(journal, grant, options, wanted, source, path) {
+export function* ask(journal, grant, options, wanted, { thing: source, path, depth }) {
   const { book, progress, step } = journal;
   const [section, asker] = [book.sections.at(grant.to), pathKey([...path, source.key])];
   /** @param {Question} other */
   const alike = (other) => other.grant === grant && other.asker === asker;
   const before = step.questions.filter(alike).length;
   journal.countSearch(step.questions.length + options.length);
-  const needed = journal.scouting ? neededBy(journal, section, source) : [];
+  // A source that was granted has skipped its prerequisites.
+  const needed = journal.scouting && !depth ? neededBy(journal, section, source) : [];
   const question = { grant, asker, before, source, options, wanted, path, needed };
   step.questions.push(question);
   if (journal.scouting) return;

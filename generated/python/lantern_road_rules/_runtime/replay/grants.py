@@ -265,7 +265,8 @@ def _give(journal: Journal, grant: Grant[Rule], args: tuple[object, ...], source
     answered = False
     if grant.choose or asks:
         count = grant.choose.run(*args) if grant.choose else 1
-        for thing, path in ask(journal, section, grant, options, count, source.this, source.path):
+        asker = source.this, source.path, not source.depth
+        for thing, path in ask(journal, section, grant, options, count, *asker):
             _hand_over(journal, section, thing, source, path, shared=True, listed=True)
             answered = True
     for thing in () if grant.choose or answered else options:

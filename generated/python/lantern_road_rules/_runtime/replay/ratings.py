@@ -37,7 +37,10 @@ class RatingPurchase:
         self.done = False
         self.has_grants = bool(self.terms.grants)
         self._legal: Number | None = None
-        """How far it may rise, once its limits have been checked."""
+        """How far it may rise. None until it has begun."""
+        self._checked = False
+        self.patient = False
+        """It rises as far as its limits allow, and waits for other purchases to lift them."""
         self.grantable: float = 0
         """In `start`: how much of it grants may have given, which needs no prerequisites."""
 
@@ -89,8 +92,10 @@ class RatingPurchase:
         if self.target <= current:
             self.done = True
             return True
-        if self._legal is None:
-            self._legal = self._check_limits(journal, current)
+        if self._legal is None or not self._checked:
+            self._legal = self._room(journal, current) if self.patient else self.target
+            if self._legal >= self.target:
+                self._legal, self._checked = self._check_limits(journal, current), True
         conditional = (
             section.requires or buy.requires or terms.requires or terms.checks or terms.ranks
         )
@@ -129,8 +134,8 @@ class RatingPurchase:
             rise(journal, section, terms, entry, new, path)
             current = progress.view(section.id)[entry]
         else:
-            self.done = True
-            if current < self.target:
+            self.done = self._checked or current >= self.target
+            if self.done and current < self.target:
                 # Past a limit that has been reported: the figure stands, and is not priced.
                 current = journal.progress.view(section.id)[entry] = self.target
                 journal.step.unpriced = True
@@ -208,6 +213,12 @@ class RatingPurchase:
             if progress.bases:
                 journal.changed(path)
         return current
+
+    def _room(self, journal: Journal, current: Number) -> Number:
+        """The highest figure that its limits allow as things stand."""
+        rules, increment = (self.terms.max, self.buy.max), self.terms.increment
+        most: Number = min(journal.value(x, self.path, self.target, self.entry) for x in rules)
+        return most if most >= self.target else most - (most - current) % increment
 
     def _check_limits(self, journal: Journal, current: Number) -> Number:
         section, entry, target, path = self.section, self.entry, self.target, self.path

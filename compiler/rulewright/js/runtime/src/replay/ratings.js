@@ -33,8 +33,11 @@ import { losing } from "./support.js";
 
 export class RatingPurchase {
   done = false;
-  /** How far it may rise, once its limits have been checked. @type {Num | null} */
+  /** How far it may rise. Null until it has begun. @type {Num | null} */
   legal = null;
+  checked = false;
+  /** It rises as far as its limits allow, and waits for other purchases to lift them. */
+  patient = false;
   /** In `start`: how much of it grants may have given, which needs no prerequisites. @type {Num} */
   grantable = 0;
 
@@ -114,7 +117,11 @@ export class RatingPurchase {
       this.done = true;
       return true;
     }
-    this.legal ??= this.checkLimits(journal, first);
+    if (this.legal === null || !this.checked) {
+      this.legal = this.patient ? this.room(journal, first) : target;
+      this.checked = atMost(target, this.legal);
+      if (this.checked) this.legal = this.checkLimits(journal, first);
+    }
     const bill = new Bill(journal, path);
     bill.excused = journal.progress.faults.unmade.has(section.id); // it may have started higher
     let current = first;
@@ -125,8 +132,8 @@ export class RatingPurchase {
       stuck = enough || !this.buyOne(journal, bill, current, this.legal, forced);
       if (!stuck) current = journal.progress.rating(section, entry);
     }
-    if (!stuck) this.done = true;
-    if (!stuck && less(current, target)) {
+    if (!stuck) this.done = this.checked || atMost(target, current);
+    if (this.done && less(current, target)) {
       // Past a limit that has been reported: the figure stands, and is not priced.
       current = target;
       journal.progress.ratings(section).set(entry, target);
@@ -136,6 +143,20 @@ export class RatingPurchase {
     const moved = !equal(current, before);
     if (moved && !journal.starting) bill.post(ratingChange(section, entry, first, current));
     return moved;
+  }
+
+  /**
+   * The highest figure that its limits allow as things stand.
+   * @param {Journal} journal @param {Num} current
+   */
+  room(journal, current) {
+    const { terms, buy, entry, target, path } = this;
+    const most = min(
+      journal.value(terms.max, path, target, entry),
+      journal.value(buy.max, path, target, entry),
+    );
+    if (atMost(target, most)) return most;
+    return subtract(most, modulo(subtract(most, current), terms.increment));
   }
 
   /**

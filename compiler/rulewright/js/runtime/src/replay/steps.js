@@ -30,6 +30,7 @@ import {
   reportUnanswered,
   setAnswersAside,
 } from "./questions.js";
+import { RatingPurchase } from "./ratings.js";
 import { Step } from "./step_record.js";
 import { endOfList, reportLosses, wake } from "./support.js";
 import { readWaivers } from "./waivers.js";
@@ -163,6 +164,7 @@ function buyAll(journal, stage, found, required = []) {
       const given = found.get(section.id);
       return given ? readSection(journal, stage, section, ...given) : [];
     });
+    setPatience(purchases, true);
     settleWaking(journal, purchases);
     return;
   }
@@ -271,10 +273,23 @@ function readSection(journal, stage, section, raw, path) {
  */
 function settleWaking(journal, purchases) {
   let waiting = takeLegal(journal, purchases);
-  while (waiting.length && wake(journal)) waiting = takeLegal(journal, waiting);
+  while (waiting.length && (wake(journal) || setPatience(waiting, false))) {
+    waiting = takeLegal(journal, waiting);
+  }
   settle(journal, waiting);
   endOfList(journal);
   wake(journal);
+}
+
+/**
+ * Of the ratings. True if that changes any.
+ * @param {Purchase[]} purchases @param {boolean} patient
+ */
+function setPatience(purchases, patient) {
+  const ratings = purchases.filter((it) => it instanceof RatingPurchase);
+  const changed = ratings.filter((it) => it.patient !== patient);
+  for (const rating of changed) rating.patient = patient;
+  return changed.length > 0;
 }
 
 /** The earlier stages from the latest back, and then the later ones. @param {Journal} journal @param {Stage} stage */
