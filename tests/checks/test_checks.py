@@ -340,3 +340,9 @@ def test_a_pick_that_is_taken_anew_may_have_other_answers(check, replacing, sell
     rules = STAVES.replace("REPLACING", replacing).replace("SELLING", selling)
     problems = check({"frost": {"requires": "any(ice in s.runes for s in staves)"}}, rules)
     assert codes(it for it in problems if it.code != "unused_entry") == found
+
+
+def test_an_entry_that_cannot_be_put_in_another_section_is_not_out_of_reach_itself(check):
+    sections = "sections: {skills: {rate: skill}, feats: {pick: feat}, ready: {from: feats}}"
+    [found] = check("{parry: {}, riposte: {requires: parry in ready}}", sections)
+    assert found.notes[-1].text == "this also puts Parry in Ready and Riposte out of reach"

@@ -22,7 +22,7 @@ REACH_ERRORS = {
 }
 FORMS = (" and ", " or ", "at_least", "not (", "skills.", "excludes", "granted", "on a path")
 EXOTIC_FORMS = ("effective(", "f.skill", "choices", "can be dropped")
-NAME = re.compile(r"\b([A-DPQXY])\b(?: (\d))?")
+NAME = re.compile(r"\b([A-DPQXY])\b(?! in Held)(?: (\d))?")
 
 
 def forms_of(book, id):

@@ -53,6 +53,22 @@ def test_a_grant_is_kept_for_the_dearest_point(game):
     assert plan.steps == ({"earned": 6, "skills": {"lore": 2}}, {"earned": 3, "feats": ["tutor"]})
 
 
+def test_a_first_rank_that_may_grant_more_of_itself_can_be_bought_alone(game):
+    lore = "lore: {ranks: {1: {grants: [{give: knack, to: feats, when: not feats.knack}]}}}"
+    knack = "knack: {grants: [{add: 2, to: skills.lore, when: skills.lore >= 1}]}"
+    plan = game(BASE, f"entries: {{skill: {{{lore}}}, feat: {{{knack}}}}}")
+    found = plan("skills.lore > skills.swim", "youth: {feats: [knack]}")
+    assert (found.cost, found.cheapest) == ({"xp": 2}, True)
+
+
+def test_a_step_that_the_sheet_has_begun_earns_only_what_it_lacks(game):
+    """No sheet can raise Swim before Lore, as the solver at first would like."""
+    swim = "swim: {rated: {base: floor(skills.lore / 2)}}"
+    plan = game(BASE, ONE_STEP, f"entries: {{skill: {{{swim}}}}}")
+    found = plan("skills.swim >= 2 and skills.lore >= 2", "play: {Earned: 3}")
+    assert found.steps[0]["Earned"] == found.cost["xp"] == 2 + 4 + 4
+
+
 def test_in_one_step_a_grant_comes_when_its_section_does(game):
     tutor = "entries: {feat: {tutor: {cost: 1, grants: [{add: 1, to: skills.lore}]}}}"
     plan = game(BASE, ONE_STEP, tutor)("skills.lore >= 3")

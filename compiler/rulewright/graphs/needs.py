@@ -30,7 +30,8 @@ class Fact(NamedTuple):
     level: Number | None = None
 
     def __str__(self) -> str:
-        name, level = self.listing.name, self.level
+        name, level, section = self.listing.name, self.level, self.listing.section
+        name += f" in {section.name}" if section.source else ""
         if level is None or (level == 1 and not self.listing.base):
             return name
         return f"{name} {label(self.listing, level)}" + " times" * (not self.listing.is_rating)

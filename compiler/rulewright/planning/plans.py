@@ -25,7 +25,7 @@ from ..solve.model import paid_to
 from ..solve.reasons import Explainer
 from ..solve.resuming import Resumed
 from ..solve.search import Cost, Effort, Search, income, purchases
-from ..solve.sheets import Candidate, SheetData
+from ..solve.sheets import Candidate, SheetData, spelling
 from ..solve.wording import MOST_NAMES, figure
 from .result import Plan
 
@@ -120,7 +120,7 @@ class _Planner:
             return Plan(None, stage, reasons=(unproved, *refused))
         search.break_ties(self._levels, proved)
         best, before, begun = search.best, self._sheets.verdict, bool(self._sheets.begun)
-        for id in self._incomes * 2 if not begun else ():  # a maximum may hold some back once
+        for id in self._incomes * 2:  # a maximum may hold some back once
             best = self._with_least_income(best, id)
         ledger, old = best.verdict.ledger, set(before.ledger)
         added = tuple(x for x in ledger if x not in old) if begun else ledger[len(before.ledger) :]
@@ -149,6 +149,8 @@ class _Planner:
     def _with_least_income(self, best: Candidate, id: str) -> Candidate:
         """Each step earns only what it must, and leaves the rest to the next."""
         steps, at = best.steps.get(self._stage.id, []), 0
+        begun = next(iter(self._sheets.begun.values()), {})
+        id = spelling(begun, self._sheets.game.rules.sections, id)
 
         def deferring(amount: int) -> list[SheetData]:
             return [_with(x, id, amount * ((n == at + 1) - (n == at))) for n, x in enumerate(steps)]
@@ -162,7 +164,7 @@ class _Planner:
             return worse
 
         for at in range(len(steps)):
-            if (spare := ceil(parse_number(steps[at].get(id, 0)) or 0)) > 0 and is_worse(spare):
+            if (spare := ceil(_amount(steps[at], id) - _amount(begun, id))) > 0 and is_worse(spare):
                 spare = bisect_left(range(1, spare), True, key=is_worse)
             steps = deferring(max(spare, 0))
         return best
@@ -220,8 +222,12 @@ def _paid(lines: Iterable[Line], budget: str, sign: int = 1) -> Number:
     return total(max(sign * line.cost, 0) for line in lines if line.budget == budget)
 
 
+def _amount(step: SheetData, id: str) -> Number:
+    return parse_number(step.get(id, 0)) or 0
+
+
 def _with(step: SheetData, id: str, more: Number) -> SheetData:
     """With more of a number section, which comes first if it is new."""
-    amount = (parse_number(step.get(id, 0)) or 0) + more
+    amount = _amount(step, id) + more
     changed = ({} if id in step else {id: 0}) | step | {id: number_to_json(amount)}
     return {key: value for key, value in changed.items() if amount or key != id}

@@ -96,6 +96,14 @@ class Move(Effects):
         """It adds 1 to a number, and a step may do so any number of times at once."""
         return self.action == "add" and not isinstance(self.changes[self.own], Term)
 
+    @property
+    def is_one_increment(self) -> bool:
+        """It raises its rating, and no grant that this sets off moves the rating further."""
+        return (
+            self.action == "raise"
+            and self.changes.get(self.own) == self.own.owner.listing.increment
+        )
+
     def offer(self, deal: Buy[Formula] | Sell[Formula], *arguments: Symbolic) -> None:
         """The conditions of a stage or a section, which see the state before the move."""
         character, section, buying = self.character, self.section, isinstance(deal, Buy)

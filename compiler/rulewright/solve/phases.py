@@ -247,11 +247,8 @@ class Phase:
         """Where nothing else moves a rating, its levels are bought from the bottom up."""
         events, start = self._changes[atom], self.start(atom)
         if not start.weights and all(
-            e.move.own is atom and e.move.action == "raise" for e in events
+            e.move.own is atom and e.move.is_one_increment for e in events
         ):
-            levels = {e: t.low(e.move.ceilings[atom]) for e in events if e.move.most == 1}
-            above = (
-                e for e in sorted(levels, key=levels.__getitem__) if levels[e] > start.constant
-            )
-            for lower, higher in pairwise(above):
+            above = (e for e in events if e.move.most == 1 and e.move.start >= start.constant)
+            for lower, higher in pairwise(sorted(above, key=lambda event: event.move.start)):
                 self._program.require(lower.made - higher.made)

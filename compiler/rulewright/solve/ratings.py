@@ -48,7 +48,9 @@ def rating_moves(
     if falls or top + 1 <= levels:
         beyond = (top + falls) * step
         cases.append((t.at_least(atom, beyond), t.greatest(atom, beyond)))
-    for test, offset in (*cases, (t.above(step * falls, atom), atom)):
+    if atom.low < 0:
+        cases.append((t.above(step * falls, atom), atom))
+    for test, offset in cases:
         if test:
             move = increment(offset)
             move.ask(test)

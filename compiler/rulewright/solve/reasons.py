@@ -121,7 +121,8 @@ class Explainer(Wording):
         sellers = [self._sellers(each.listing) for each in (fact, needed)]
         for each, stages in zip((fact, needed), sellers, strict=True):
             where = f"sold in {listing(stages)}" if stages else "only granted"
-            notes.append(Note(f"{each} is in {each.listing.section.name}, {where}"))
+            name = each.listing.name if each.listing.section.source else each
+            notes.append(Note(f"{name} is in {each.listing.section.name}, {where}"))
         help = f"sell `{mine.id}` in a later stage too, or `{its.id}` in an earlier one"
         if mine is not its and not set(sellers[0]).isdisjoint(sellers[1]):
             help = f"a step buys its sections in order, so put `{its.id}` before `{mine.id}`"
