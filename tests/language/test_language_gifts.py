@@ -318,9 +318,12 @@ def test_what_the_asker_needs_is_bought_and_not_chosen(skills):
     assert (verdict.valid, verdict.spent("xp")) == (True, 2)
 
 
-def test_an_asker_that_is_granted_needs_nothing_bought():
-    game = SELLING.but("entries: {past: {waif: {grants: [{give: needy, to: pasts}]}}}")
-    verdict = game.judge("life: {pasts: [waif], skills: [lore]}")
+@pytest.mark.parametrize(
+    ("gift", "pasts"), [("needy", "waif"), ("[needy, born], choose: 1", "waif, needy")]
+)
+def test_an_asker_that_is_granted_needs_nothing_bought(gift, pasts):
+    game = SELLING.but(f"entries: {{past: {{waif: {{grants: [{{give: {gift}, to: pasts}}]}}}}}}")
+    verdict = game.judge(f"life: {{pasts: [{pasts}], skills: [lore]}}")
     assert (verdict.errors, verdict.spent("xp")) == ([], 0)
 
 

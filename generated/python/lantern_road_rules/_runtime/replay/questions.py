@@ -92,16 +92,28 @@ def set_answers_aside(
     play: Callable[[Journal], object],
 ) -> None:
     """`play` makes the purchases of the step."""
-    sections = journal.book.sections.by_id
-    asked = [id for id in found if sections[id].asked]
+    asked = {id: given for id, given in found.items() if journal.book.sections.by_id[id].asked}
     if not asked:
         return
     trial = journal.trial()
     trial.scouting = True
     play(trial)
     journal.purchases = trial.purchases
-    step = journal.step
-    for id in asked:
+    _share_out(journal, trial, asked, sold)
+    # An asker that turns out to be an answer is granted, so it needs nothing bought.
+    questions, step = trial.step.questions, journal.step
+    while freed := [
+        at for at, it in enumerate(questions) if it.needed and it.path in step.answering
+    ]:
+        for at in freed:
+            questions[at] = questions[at]._replace(needed=frozenset())
+        _share_out(journal, trial, asked, sold)
+
+
+def _share_out(journal: Journal, trial: Journal, found: Found, sold: Callable[[str], bool]) -> None:
+    sections, step = journal.book.sections.by_id, journal.step
+    step.answering = frozenset()
+    for id in found:
         questions = [it for it in trial.step.questions if it.section == id]
         listed = _listed(journal, sections[id], *found[id]) if questions else []
         if questions:

@@ -113,7 +113,25 @@ export function setAnswersAside(journal, found, sold, play) {
   trial.scouting = true;
   play(trial);
   journal.purchases = trial.purchases;
-  const answering = new Set(step.answering);
+  for (;;) {
+    shareOut(journal, trial, asked, sold);
+    // An asker that turns out to be an answer is granted, so it needs nothing bought.
+    const freed = trial.step.questions.filter(
+      ({ needed, path }) => needed.length && step.answering.has(pathKey(path)),
+    );
+    if (!freed.length) return;
+    for (const question of freed) question.needed = [];
+  }
+}
+
+/**
+ * @param {Journal} journal @param {Journal} trial @param {[string, [unknown, Path]][]} asked
+ * @param {(section: Section) => unknown} sold
+ */
+function shareOut(journal, trial, asked, sold) {
+  const { book, step } = journal;
+  /** @type {Set<string>} */
+  const answering = new Set();
   for (const [id, given] of asked) {
     const section = book.sections.at(id);
     const questions = trial.step.questions.filter(({ grant }) => grant.to === id);
