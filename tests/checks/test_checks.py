@@ -345,4 +345,13 @@ def test_a_pick_that_is_taken_anew_may_have_other_answers(check, replacing, sell
 def test_an_entry_that_cannot_be_put_in_another_section_is_not_out_of_reach_itself(check):
     sections = "sections: {skills: {rate: skill}, feats: {pick: feat}, ready: {from: feats}}"
     [found] = check("{parry: {}, riposte: {requires: parry in ready}}", sections)
-    assert found.notes[-1].text == "this also puts Parry in Ready and Riposte out of reach"
+    assert found.notes[-1].text == "this also puts Riposte out of reach"
+
+
+def test_a_base_that_rises_does_not_show_that_a_rating_can_be_bought(check):
+    skills = (
+        "lore: {ranks: {4: {}}}, magic: {rated: {base: floor(skills.lore / 2)}, requires: wand}"
+    )
+    sections = "sections: {feats: {pick: feat}, skills: {rate: skill, max: 5}}"
+    found = check("{wand: {cost: 10}}", f"entries: {{skill: {{{skills}}}}}", sections)
+    assert [(it.code, it.about) for it in found] == [("too_expensive", "entries.skill.magic")]

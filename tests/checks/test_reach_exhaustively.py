@@ -7,6 +7,7 @@ from collections import Counter
 import pytest
 import rulewright
 from random_books import Author, all_in_reach
+from rulewright.solve.survey import Survey
 from thoroughness import sized
 
 REACH_ERRORS = {
@@ -97,3 +98,32 @@ def test_no_verdict_is_wrong_and_few_are_missing(exotic, earning, intricate, boo
     # With an endless income there are too many sheets to try them all, so a "no" is only probed.
     assert earning or unverified < tally.total() / 4
     assert len(codes & REACH_ERRORS) >= 5
+
+
+def refutations(book, folder, monkeypatch):
+    """For each goal that a valid sheet has: whether it is refuted where no sheet is at hand."""
+    surveys, run = [], Survey.run
+    with monkeypatch.context() as patch:
+        patch.setattr(
+            Survey, "run", lambda it, goals: surveys.append((it, goals)) or run(it, goals)
+        )
+        (folder / "rulebook.yaml").write_text(json.dumps(book))
+        rulewright.check(folder)
+    for known, goals in surveys[:1]:
+        for goal in filter(known.is_shown, goals):
+            blind = Survey(known.sheets, lambda _: None)
+            blind._grow, blind._effort = lambda *_: set(), 1_500
+            blind.run([goal])
+            yield goal, bool(blind.obstacles)
+
+
+def test_no_proof_stands_against_a_sheet_that_is_found_first(tmp_path, monkeypatch):
+    """Most entries are settled by a grown character, which would hide a proof that is false."""
+    found = {
+        (seed, goal): refuted
+        for seed in (74_210, *range(100, sized(106, 140)))
+        for goal, refuted in refutations(
+            Author(seed, True, seed % 2 == 1, seed % 4 > 1).book(), tmp_path, monkeypatch
+        )
+    }
+    assert len(found) > 20 and [case for case, refuted in found.items() if refuted] == []

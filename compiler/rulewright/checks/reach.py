@@ -114,8 +114,8 @@ def _errors(study: Study, survey: Survey) -> Iterator[Diagnostic]:
         )
     roots = (x for _, named, _ in causes.values() for x in named if not x.listing.section.source)
     reported = {(x.listing.address, x.level) for x in roots}
-    for found, named, others in causes.values():
-        others = [x for x in others if x not in named]
+    for found, _, facts in causes.values():
+        others = (x for x in facts if not x.listing.section.source)
         news = (x for x in others if (x.listing.address, x.level) not in reported)
         blocked = _names(x for x in news if (x.listing.address, None) not in reported)
         note = Note(f"this also puts {listing(blocked)} out of reach") if blocked else None

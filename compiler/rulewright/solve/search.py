@@ -226,7 +226,7 @@ class Search:
         kept, moves = set(rules), set(self.moves)
 
         def enforced(clause: Clause) -> bool:
-            return clause.role == "form" or (clause.rule in kept and self.enforced(clause))
+            return (clause.role == "form" or clause.rule in kept) and self.enforced(clause)
 
         return Search(
             self._sheets, self.goal, moves, self.effort, self._ever, enforced, self._learnt

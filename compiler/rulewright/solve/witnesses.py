@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
+from itertools import pairwise
 
 from ..formula.operations import Op
 from ..graphs import terms as t
@@ -40,6 +41,8 @@ class Witnesses:
         }
         self._bought: set[Listing] = set()
         """What some legal sheet has without a pick that the player chose as a grant."""
+        self._written: set[tuple[object, object]] = set()
+        """The keys that follow each other in legal ledgers, such as a section and an id."""
         self._drafts = 0
         self._rests: dict[str, tuple[int, int]] = {}
         """For what a section does not have ready: the draft that ends its rest, and its length."""
@@ -60,6 +63,8 @@ class Witnesses:
         given = {(p["section"], p["id"]) for p in verdict.picks if p["granted_by"]}
         doubtful = {x.section.id for x in self.chosen if (x.section.id, x.id) in given}
         self._bought.update(listing for listing, _ in held if listing.section.id not in doubtful)
+        if self.game.rules.moving_bases:
+            self._written.update(pair for line in verdict.ledger for pair in pairwise(line.keys))
         for listing, level in held:
             self._shown[listing] = max(level, self._shown.get(listing, level))
             self.familiar.add(listing.ref)
@@ -88,9 +93,15 @@ class Witnesses:
         character, held = self.game.character, self._shown[fact.listing]
         if fact.level is not None or not fact.listing.base:
             return fact.level is None or held >= fact.level
-        bases = map(character.base, character.variants[fact.listing])
+        listing = fact.listing
+        gifts = (link.occasion.amount for link in character.granted_to.get(listing, ()))
+        # A base that moves may have done it all.
+        gained = (listing.section.id, listing.id) in self._written or any(
+            t.high(x) > 0 for x in gifts
+        )
         return any(
-            held > (self.envelope.bounds.of(x)[0] if isinstance(x, Term) else x) for x in bases
+            gained and held > self.envelope.bounds.of(x)[0] if isinstance(x, Term) else held > x
+            for x in map(character.base, character.variants[listing])
         )
 
     def is_only_granted(self, target: Target) -> bool:
