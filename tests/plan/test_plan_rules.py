@@ -69,6 +69,79 @@ def test_a_step_that_the_sheet_has_begun_earns_only_what_it_lacks(game):
     assert found.steps[0]["Earned"] == found.cost["xp"] == 2 + 4 + 4
 
 
+def test_a_gift_that_the_character_cannot_have_leaves_refunds_exact(game):
+    """Lore 4 costs 2 + 4 + 6 + 8, whatever is sold and bought again on the way."""
+    rules = """
+kinds: {folk: {}}
+entries: {folk: {elf: {grants: [{add: 1, to: skills.lore}]}, human: {}}}
+sections: {folk: {pick: folk, single: true}}
+budgets: {xp: {allowed: 19}}
+stages: {youth: {buy: {folk: {}}}, play: {sell: {skills: {refund: paid}}}}
+"""
+    plan = game(BASE, rules)("skills.lore >= 4", "youth: {folk: human}")
+    assert plan.reachable is False and "at least 20 Xp, with 19 left" in plan.reasons[-1]
+
+
+def test_losing_a_point_brings_no_gift_of_a_rank(game):
+    rules = """
+entries:
+  skill: {lore: {ranks: {3: {grants: [{give: sage, to: feats}]}}}}
+  feat: {sage: {cost: 50}, tutor: {cost: 7, grants: [{add: 1, to: skills.lore}]}}
+stages: {play: {sell: {feats: {}}}}
+"""
+    plan = game(BASE, rules)("feats.sage")
+    assert (plan.cost, plan.cheapest) == ({"xp": 2 + 4 + 6}, True)
+
+
+def test_a_pick_does_not_fall_dormant_to_make_way_for_its_rival(game):
+    rules = """
+entries: {feat: {calm: {excludes: rash}, rash: {requires: skills.lore >= 1}}}
+sections: {feats: {dormant: true}}
+stages: {play: {sell: {skills: {}}}}
+"""
+    assert game(BASE, rules)("feats.rash", "youth: {feats: [calm]}").reachable is False
+
+
+def test_sleeping_and_waking_gives_a_grant_only_once(game):
+    rules = """
+entries: {feat: {tutor: {requires: alert, grants: [{add: 1, to: skills.lore}]}, alert: {cost: 0}}}
+sections: {feats: {dormant: true}}
+stages: {play: {sell: {feats: {}}}}
+"""
+    plan = game(BASE, rules)("skills.lore >= 3")
+    assert (plan.cost, plan.cheapest) == ({"xp": 2 + 4 + 1}, True)
+
+
+RETRAINING = """
+sections: {skills: {max: 20}}
+stages: {play: {sell: {feats: {refund: paid}}}}
+entries:
+  feat:
+    tutor: {cost: 3, requires: alert, grants: [{add: 1, to: skills.lore}]}
+""" + "".join(f"    f{n}: {{cost: 2, grants: [{{add: 1, to: skills.swim}}]}}\n" for n in range(8))
+
+
+@pytest.mark.parametrize(
+    ("change", "sheet", "lore"),
+    [
+        ("{}", "{}", (2 + 4 + 6 + 8) + 1 + 3),
+        ("entries: {feat: {tutor: {repeat: 2}}}", "{}", (2 + 4 + 6) + 1 + 3 + 3),
+        ("{entries: {feat: {tutor: {repeat: 2}}}, sections: {feats: {dormant: true}}}", "{}", 19),
+        # Tutor is dropped, and bought again for the dearest point.
+        ("{}", "youth: {feats: [alert, tutor]}", (2 + 4 + 6 + 8) + 3),
+    ],
+)
+def test_to_drop_a_feat_and_buy_it_again_gives_its_point_only_once(game, change, sheet, lore):
+    plan = game(BASE, RETRAINING, change)("skills.lore >= 5 and skills.swim >= 3", sheet)
+    assert (plan.cost, plan.cheapest) == ({"xp": lore + 2 + 2 + 2}, True)
+
+
+def test_where_losses_cannot_be_followed_a_plan_without_them_is_still_found(game):
+    plan = game(BASE, RETRAINING, "sections: {feats: {dormant: true}}")
+    found = plan("skills.lore >= 5", "youth: {feats: [alert, tutor]}", limit=1_500)
+    assert found.reachable and found.cost["xp"] <= 4 + 6 + 8 + 10
+
+
 def test_in_one_step_a_grant_comes_when_its_section_does(game):
     tutor = "entries: {feat: {tutor: {cost: 1, grants: [{add: 1, to: skills.lore}]}}}"
     plan = game(BASE, ONE_STEP, tutor)("skills.lore >= 3")

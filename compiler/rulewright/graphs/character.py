@@ -112,6 +112,14 @@ class SymbolicCharacter(Inventory):
                     listings.append(target.listing)
         return atoms
 
+    def only_adds(self, listing: Listing) -> bool:
+        """Whether nothing can rise as its grants end."""
+        reached = [a.owner.listing for a in self.reach(listing) if a.role in ("held", "rated")]
+        if any(it.ranks and not it.is_rating for it in reached):  # a later copy takes its rank
+            return False
+        made = (x for each in (listing, *reached) for _, _, x in self.granted_by.get(each, ()))
+        return all(x.grant.action != "set" and t.low(x.amount) >= 0 for x in made)
+
     def given(self, listing: Listing) -> Expr:
         """How often a pick is held by a grant."""
         return t.total(v.atom for v in self.variants[listing] if v.origin == "grant")

@@ -96,6 +96,10 @@ class _Planner:
         by_price = sorted(prices, key=prices.__getitem__)
         sizes = accumulate(len(subterms(move.changes.values())) for move in by_price)
         dear = next((prices[m] for m, n in zip(by_price, sizes, strict=True) if n > _LARGE), inf)
+        gains = [move for move in whole.moves if not move.is_loss]
+        if len(gains) < len(whole.moves):  # losses are followed roughly, and may hide every plan
+            self._search = self._among(Envelope(self._sheets.game, gains))
+            self._search.run(self._cost_of, self._objectives)
         while True:
             cheap = [move for move in whole.moves if prices[move] < dear] if dear < inf else ()
             search = self._among(Envelope(self._sheets.game, cheap)) if cheap else whole

@@ -259,12 +259,14 @@ class Effects:
                 increments = t.between(0, most, t.round_down(up))
             self.grant_all(target, increments, rating, t.plus(rating, up), causes)
             if t.low(down) < 0:
-                self.havoc(target, t.above(0, down))
+                self.havoc(target, t.above(0, down), losing=True)
 
-    def havoc(self, source: Variant, count: Expr) -> None:
+    def havoc(self, source: Variant, count: Expr, losing: bool = False) -> None:
         """Whatever the source's grants can reach may change by any amount."""
+        falls = losing and self.character.only_adds(source.listing)
         for atom in self.character.reach(source.listing):
-            change = t.between(atom.low - atom.high, atom.high - atom.low, 0, atom.grain)
+            most = 0 if falls and atom.role != "record" else atom.high - atom.low
+            change = t.between(atom.low - atom.high, most, 0, atom.grain)
             self.change(atom, t.choose(t.at_least(count, 1), change))
 
     def undo(self, granted: Effects, tallies: Mapping[Atom, Atom]) -> None:
@@ -292,16 +294,16 @@ class Effects:
             elif atom.role == "rated" and character.granted_to[atom.owner.listing][1:]:
                 # Another grant, which had been capped, may now give more.
                 less = t.between(t.smallest(back, 0), t.greatest(back, 0), back, atom.grain)
-                back = t.choose(self.now(self._is_given(atom)), less, back)
+                back = t.choose(self.now(self.is_given(atom)), less, back)
             self.change(atom, t.minus(0, back))
             if atom.role == "rated" and atom.owner.listing.has_grants:
-                self.havoc(atom.owner, 1)
+                self.havoc(atom.owner, t.negation(t.equal(back, 0)), losing=t.low(back) >= 0)
 
     def _lose_some(self, atom: Atom, guess: Expr) -> None:
         least, most = (0, atom) if atom.role == "held" else (-inf, inf)
         self.change(atom, t.minus(0, t.between(least, most, guess, atom.grain)))
 
-    def _is_given(self, atom: Atom) -> Expr:
+    def is_given(self, atom: Atom) -> Expr:
         """Whether anything is held that grants it."""
         sources = [link.source for link in self.character.granted_to.get(atom.owner.listing, ())]
         return t.any_of(1 if it.listing.base else t.above(it.atom, 0) for it in sources)

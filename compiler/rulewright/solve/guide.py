@@ -15,7 +15,6 @@ from .moves import Move
 
 BY_GRANT = 10**9
 """The distance of what no move buys for its own sake. That of an answer is below 0."""
-_LOSSES = ("drop", "lower", "follow")
 
 
 class Guide:
@@ -33,7 +32,7 @@ class Guide:
     def _moves(self, atom: Atom, way: int) -> list[Move]:
         """Its own purchases first, and those of later stages, which have the fewest limits."""
         depth, sources = self.envelope.depth, self.envelope.movers(atom, way)
-        found = (m for m in sources if not m.wild and m.action not in _LOSSES)
+        found = (m for m in sources if not m.wild and not m.is_loss)
         return sorted(
             found, key=lambda m: (m.own is not atom, -m.stage * (m.own is atom), depth[m])
         )

@@ -9,13 +9,15 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
+from operator import attrgetter
 
 from ..graphs import terms as t
-from ..graphs.terms import Expr
-from .effects import Clause
-from .encoding import Encoder
+from ..graphs.terms import Atom, Expr
+from .effects import FREE, Clause
+from .encoding import UPPER, Encoder, Moment
 from .fixpoint import Envelope
-from .linear import Linear, Solution, add_up
+from .gifts import Gifts, gifts_to
+from .linear import Linear, Solution, add_up, combine
 from .moves import Move
 from .phases import Event, Phase
 from .presolve import Cone
@@ -64,12 +66,16 @@ class HistoryModel:
         for phase in self.phases.values():
             phase.constrain()
         self._close_stages()
+        for atom in (atom for atom in cone.atoms if atom.role == "rated"):
+            if gifts := gifts_to(atom.owner, envelope):
+                self._limit_gifts(atom, gifts)
         for loop in learnt.loops:
             self.forbid_loop(loop)
 
     def _events(self, move: Move) -> list[Event]:
         # A guess does without buying again what was dropped, which is never put in order.
-        often = move.most if self.encoder.guessing else self.envelope.times[move]
+        guessed = 1 if move.action == "follow" else move.most
+        often = guessed if self.encoder.guessing else self.envelope.times[move]
         program, events = self.program, []
         if not move.is_divisible:
             made, timed = program.variable(), move in self._learnt.ordered
@@ -105,6 +111,24 @@ class HistoryModel:
                 phases[-1].end.require(clause.term, played)
             for clause in self._cone.binding((*self.game.ending[at], *lasting)):
                 phases[-1].end.require(clause.term)
+
+    def _limit_gifts(self, rating: Atom, gifts: Gifts) -> None:
+        step, start = rating.owner.listing.increment, self.game.outset.values
+        own = [move for move in self.events if move.own is rating]
+
+        def at_end(atom: Atom, side: int) -> Linear:
+            if atom in self._cone.atoms or atom.role in FREE:
+                return self.end.bound(atom, side)
+            return self.sum(lambda move: move.changes.get(atom, 0)) + start.get(atom, 0)
+
+        bought = combine((self.count(m), step if m.action == "raise" else -step) for m in own)
+        spare = Moment(self.encoder, at_end).bound(t.minus(gifts.most, rating), UPPER)
+        self.program.require(spare + bought + start.get(rating, 0))
+        if not isinstance(gifts.floor, float):  # so only so many can be bought at the low levels
+            lower = Linear()
+            for move in sorted((m for m in own if m.most == 1), key=attrgetter("start")):
+                lower += self.count(move) * step
+                self.program.require(lower * -1 + max(t.high(move.start) + step - gifts.floor, 0))
 
     def forbid_loop(self, moves: Collection[Move]) -> None:
         """If any of these moves of one phase is made, the first has its support elsewhere."""

@@ -92,6 +92,10 @@ class Move(Effects):
         return self.action not in ("answer", "wait", "follow") and not self.is_income
 
     @property
+    def is_loss(self) -> bool:
+        return self.action in ("drop", "lower", "follow")
+
+    @property
     def is_divisible(self) -> bool:
         """It adds 1 to a number, and a step may do so any number of times at once."""
         return self.action == "add" and not isinstance(self.changes[self.own], Term)

@@ -100,8 +100,11 @@ class Phase:
         resets = previous.stage != self.stage and game.resets(atom, previous.stage)
         return Linear() if resets else previous.final(atom)
 
+    def _flow(self, atom: Atom) -> Linear:
+        return add_up([self.start(atom), *self._changes.get(atom, {}).values()])
+
     def _final(self, atom: Atom) -> Linear:
-        value = add_up([self.start(atom), *self._changes.get(atom, {}).values()])
+        value = self._flow(atom)
         (low, high), (least, most) = self._bounds.of(atom), self._program.ends(value)
         if least >= low and most <= high:
             return value
@@ -211,6 +214,9 @@ class Phase:
         for atom in self._changes:
             self.final(atom)
             self._chain_levels(atom)
+            if atom.role == "asleep":  # to sleep and wake past the horizon makes no more copies
+                both = atom, atom.owner.atom
+                program.require_equal(add_up(map(self.final, both)), add_up(map(self._flow, both)))
 
     def _account_for(self, condition: Term, users: Mapping[Event, Linear]) -> None:
         """Moves that use up the margin of their own condition can use it only once."""

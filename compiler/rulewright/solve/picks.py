@@ -120,6 +120,7 @@ class PickMoves:
         effects.take(bought)
         for atom, tally in self._tallies(variant).items():
             effects.change(tally, t.minus(effects.changes.get(atom, 0), before.get(atom, 0)))
+            effects.invariants += _while_held(variant, tally, self._granted(variant).changes[atom])
         return bought, effects
 
     def answers(self, asker: Move, options: Sequence[Option], due: Atom) -> Iterator[Move]:
@@ -160,7 +161,7 @@ class PickMoves:
         character, section = self._character, variant.listing.section
         if not variant.listing.has_grants or variant.origin != "sale" or variant.atom.high > 1:
             return {}
-        if section.dormant or not (section.id in character.sold or character.may_vanish(section)):
+        if not (section.id in character.sold or character.may_vanish(section)):
             return {}
         return {
             atom: character.atom("tally", (variant, atom), "", _floor(gave), inf, atom.grain)
@@ -197,16 +198,20 @@ class PickMoves:
 
     def _dormancy(self, at: int, variant: Variant) -> Iterator[Move]:
         character, needs = self._character, [term for _, term in self._needs(variant)]
-        if (supported := t.all_of(needs)) == 1 and not variant.listing.section.source:
+        unfollowed = variant.listing.section.source or any(
+            x.requires for x in variant.listing.ranks
+        )
+        if (supported := t.all_of(needs)) == 1 and not unfollowed:
             return
         asleep = character.asleep(variant)
         sleep, wake = (Move(character, "follow", at, variant) for _ in range(2))
         # Support from a pick that needs this one in turn does not count.
+        losses = (a for a, way in threats(supported) if way == t.FALLS or a.role == "rated")
         circular = any(
             x.requires or x.section.requires or x.ranks or x in character.granted_to
-            for x in (a.owner.listing for a in polarity(supported) if type(a.owner) is Variant)
+            for x in (a.owner.listing for a in losses if type(a.owner) is Variant)
         )
-        doubt = t.perhaps() if circular or variant.listing.section.source else 0
+        doubt = t.perhaps() if circular or unfollowed else 0
         sleep.ask(t.any_of([t.negation(supported), doubt]))
         self._lose(sleep, variant, variant.atom, asleep=True)
         sleep.change(asleep, 1)
@@ -217,7 +222,9 @@ class PickMoves:
         for atom, x in self._granted(variant).changes.items():
             for each in character.reach(atom.owner) if atom.role == "due" else [atom]:
                 gave = x if each is atom else t.loosely(each, 0)
-                wake.change(each, t.or_nothing(gave, gave))
+                wake.change(each, back := t.or_nothing(gave, gave))
+                if tally := self._tallies(variant).get(atom):
+                    wake.change(tally, back)
         yield from (sleep, wake)
 
     def _needs(self, variant: Variant) -> list[tuple[Formula, Expr]]:
@@ -254,6 +261,13 @@ class PickMoves:
 def _floor(each: Expr) -> t.Bound:
     """Of a sum of any number of these."""
     return 0 if t.low(each) >= 0 else -inf
+
+
+def _while_held(variant: Variant, tally: Atom, each: Expr) -> list[Clause]:
+    """Without these, a program would gain from buying and losing a pick again and again."""
+    ends = (min(t.low(each), 0), t.at_least), (max(t.high(each), 0), t.at_most)
+    finite = (test(tally, t.times(variant.atom, n)) for n, test in ends if not isinstance(n, float))
+    return [Clause(term) for term in finite if term != 1]
 
 
 def _ask_valid(effects: Effects, variant: Variant) -> None:

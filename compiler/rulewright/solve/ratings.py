@@ -85,11 +85,9 @@ def _increment(
     new = t.plus(current, step)
     reached = new if variant.wild or move.most == 1 else t.plus(t.plus(base, atom), step)
     # An increment that undoes another is priced at no better a level than that one.
-    traded = (isinstance(base, Term) or listing in character.granted_to) and any(
-        (sell := stage.sell.get(move.section.id)) and sell.refund
-        for stage in character.index.rules.stages
-    )
-    doubt = t.between(0, inf, 0, 0) if traded else 0
+    sales = (stage.sell.get(move.section.id) for stage in character.index.rules.stages)
+    traded = any(sell and sell.refund for sell in sales)
+    doubt = t.choose(_is_shifted(move, variant), t.between(0, inf, 0, 0)) if traded else 0
     if isinstance(deal, Buy):
         move.start = t.low(offset)
         caps = _caps(character, variant, deal)
@@ -113,7 +111,10 @@ def _increment(
         granted = Effects(character)
         granted.grant_all(variant, t.above(current, base), new, current)
         move.undo(granted, {})
-        move.refund(_paid(move, variant, new, outset) if deal.refund_paid else {})
+        if deal.refund_paid:
+            loose, exact = (_paid(move, variant, new, outset, x) for x in (True, False))
+            shifted = _is_shifted(move, variant)
+            move.refund({id: t.choose(shifted, loose[id], exact[id]) for id in exact})
         for id, rule in deal.refund.items():
             move.refund({id: t.minus(character.run(rule, variant.item, current, new), doubt)})
     move.offer(deal, variant.item, current, new)
@@ -121,10 +122,20 @@ def _increment(
     return move
 
 
-def _paid(sale: Move, variant: Variant, level: Expr, outset: Outset) -> dict[str, Expr]:
+def _is_shifted(move: Move, variant: Variant) -> Expr:
+    """Whether its base or a grant may have moved it."""
+    character = move.character
+    givers = (x.source.listing.section for x in character.granted_to.get(variant.listing, ()))
+    # One that is gone may have left its mark on what was paid.
+    gone = any(x.id in character.sold | character.fleeting or x.form == "ratings" for x in givers)
+    return 1 if gone or isinstance(character.base(variant), Term) else move.is_given(variant.atom)
+
+
+def _paid(
+    sale: Move, variant: Variant, level: Expr, outset: Outset, shifted: bool
+) -> dict[str, Expr]:
     """What the increment that a sale undoes may have cost."""
     character, listing, had = sale.character, variant.listing, variant.atom in outset.values
-    shifted = isinstance(character.base(variant), Term) or listing in character.granted_to
     level = t.between(-inf, inf, level, 0) if shifted else level
     bills = sale.bills(
         0 if had else outset.stage, variant.item, level, t.plus(level, listing.increment)
