@@ -7,6 +7,7 @@ from random import Random
 import pytest
 import rulewright
 from ruamel.yaml import YAML
+from rulewright.checks import reach
 from rulewright.graphs.index import RuleIndex
 from rulewright.graphs.needs import Fact, term_of
 from rulewright.project.book import compiled
@@ -355,3 +356,29 @@ def test_a_base_that_rises_does_not_show_that_a_rating_can_be_bought(check):
     sections = "sections: {feats: {pick: feat}, skills: {rate: skill, max: 5}}"
     found = check("{wand: {cost: 10}}", f"entries: {{skill: {{{skills}}}}}", sections)
     assert [(it.code, it.about) for it in found] == [("too_expensive", "entries.skill.magic")]
+
+
+@pytest.mark.parametrize("requires", ["skills.lore >= 3", "stats.might >= 6"])
+def test_what_creation_sells_in_the_wrong_order_is_bought_later(check, monkeypatch, requires):
+    """A feat comes before any skill, and the elf's point before the limit of 5 is reached."""
+    rules = """
+kinds: {feat: {}, skill: {}, stat: {}, folk: {}}
+entries: {stat: {might: {}}, folk: {elf: {grants: [{add: 1, to: stats.might}]}}}
+sections:
+  earned: {number: int}
+  folk: {pick: folk, single: true, required: true}
+  stats: {rate: stat, max: 8}
+  feats: {pick: feat}
+  skills: {rate: skill, max: 5}
+budgets: {points: {allowed: earned}}
+checks: {capped: earned <= 50}
+stages:
+  creation: {buy: {folk: {}, stats: {max: 5}, feats: {}, skills: {}}}
+  play:
+    repeats: true
+    buy: {earned: {}, stats: {pay: {points: 4}}, feats: {pay: {points: 1}}, skills: {}}
+"""
+    monkeypatch.setattr(LinearProgram, "solve", None)
+    # A character that is grown for another entry might bring this one along.
+    monkeypatch.setattr(reach, "_targets", lambda it: [(Fact(it.listings["feats"]["knack"]),)])
+    assert codes(check({"knack": {"requires": requires}}, rules)) == []

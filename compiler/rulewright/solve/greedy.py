@@ -61,6 +61,8 @@ class Draft:
         self._paid: dict[Move, list[tuple[Expr, Number]]] = {}
         """The prices that can change, as they stood when a move was last made."""
         self.barred: set[Move] = set()
+        self.is_thrifty = True
+        """It buys in an early stage what it can, though the order of a step may then be wrong."""
         self._kept: list[tuple[Simulation, Expr]] = []
         self._pursued: set[Term] = set()
         self._mending: set[int] = set()
@@ -276,9 +278,10 @@ class Draft:
         ]
         # What an early stage can pay for as it stands is bought there.
         early = [m for m in moves[1:] if m.own is atom and m.stage < moves[0].stage]
-        for move in early if early and all(m.stage < moves[0].stage for m, _ in self.made) else ():
+        is_open = early and self.is_thrifty and all(m.stage < moves[0].stage for m, _ in self.made)
+        for move in early if is_open else ():
             self._tries -= (reserve := self._tries * _FOR_LATER)
-            made = move.stage <= when[0] and self._make(move, atom, way, gap, when)
+            made = move.phase <= when and self._make(move, atom, way, gap, when)
             self._tries += reserve
             if made and self.states[move.stage].may_all_hold(self._budgets[move.stage]):
                 return True

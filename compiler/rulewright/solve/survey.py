@@ -8,7 +8,7 @@ another.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
 from math import inf
@@ -28,6 +28,7 @@ from .effects import Clause
 from .fixpoint import Enforced, Envelope, everything
 from .greedy import Draft
 from .landmarks import Landmarks, Trail
+from .moves import Move
 from .reasons import Explainer
 from .resuming import Resumed
 from .search import Effort, Search
@@ -124,8 +125,13 @@ class Survey(Witnesses):
             ]
 
     def _attempt(self, first: Target, rest: Sequence[Target], random: Random) -> set[Target]:
-        grown = (self._grow(first, rest, random if n else None) for n in range(_ATTEMPTS))
-        return next(filter(None, grown), set())
+        for n in range(_ATTEMPTS):
+            self._draft.is_thrifty = n % 2 == 0
+            grown = self._grow(first, rest, random if n else None)
+            self._draft.is_thrifty = True
+            if grown:
+                return grown
+        return set()
 
     def _grow(
         self,
@@ -168,10 +174,14 @@ class Survey(Witnesses):
         return refuted
 
     def _search(
-        self, goal: Sequence[Clause], envelope: Envelope, enforced: Enforced, ever: bool = False
+        self,
+        goal: Sequence[Clause],
+        moves: Collection[Move],
+        enforced: Enforced,
+        ever: bool = False,
     ) -> Search:
         effort = Effort(min(self._effort, _EFFORT_FOR_ONE), self._spend)
-        return Search(self.sheets, goal, envelope.depth, effort, ever, enforced)
+        return Search(self.sheets, goal, moves, effort, ever, enforced)
 
     def _spend(self, work: int) -> None:
         self._effort -= work
@@ -186,18 +196,20 @@ class Survey(Witnesses):
             within = Envelope(self.game, now.depth, now.enforced, caps=self._caps | eve.caps)
             if grown := self._grow(target, (), None, Draft(within)):
                 return grown
-        whole = self._search(
-            [Clause(self.term(target))], now, now.enforced, not self.game.keeps_gains
-        )
+        goal = [Clause(self.term(target))]
+        whole = self._search(goal, now.depth, now.enforced, not self.game.keeps_gains)
 
         def has_it(candidate: Candidate) -> tuple[()] | None:
             return () if self.note(candidate.verdict) and self.is_shown(target) else None
 
-        def relaxations() -> Iterator[Search | None]:
-            yield from (nearby(eve), eve) if eve else ()
-            yield nearby(whole)
-
-        search = next((x for x in relaxations() if x and x.refute()), whole)
+        search = next((x for x in [eve and nearby(eve)] if x and x.refute()), None)
+        # Few characters need to lose anything, and a program without losses is far smaller.
+        gains = [move for move in whole.moves if not move.is_loss]
+        if not search and len(gains) < len(whole.moves) and not self._waived:
+            (plain := self._search(goal, gains, now.enforced)).run(has_it)
+            if plain.best:
+                return {target}
+        search = search or next((x for x in (eve, nearby(whole)) if x and x.refute()), whole)
         if search is whole and not (
             whole.refute() if self._waived else whole.run(has_it) and not whole.best
         ):
@@ -222,7 +234,7 @@ class Survey(Witnesses):
         """
         (listing, level), *others = target
         eve = None if others or level is not None else self._landmarks.on_the_eve(listing)
-        return eve and self._search(eve[0], self._now, eve[1])
+        return eve and self._search(eve[0], self._now.depth, eve[1])
 
     def _record(self, target: Target, clash: Sequence[Clause], trail: Trail) -> Obstacle:
         character, caps, nearness = self.game.character, {}, {x: at for at, x in enumerate(trail)}
@@ -275,7 +287,7 @@ class Survey(Witnesses):
             if (draft := Draft(self.envelope)).achieve(goal, _TRIES):
                 yield from self.sheets.candidates(draft.proposal())
             else:
-                (search := self._search([Clause(goal)], self.envelope, everything)).run(
+                (search := self._search([Clause(goal)], self.envelope.depth, everything)).run(
                     lambda _: ()
                 )
                 yield from filter(None, [search.best])
