@@ -136,6 +136,50 @@ def test_to_drop_a_feat_and_buy_it_again_gives_its_point_only_once(game, change,
     assert (plan.cost, plan.cheapest) == ({"xp": lore + 2 + 2 + 2}, True)
 
 
+def test_endless_losses_and_purchases_do_not_add_up_to_a_price_below_nothing(game):
+    rules = """
+entries: {feat: {tutor: {repeat: 3, ranks: {3: {requires: skills.swim >= 3}}}}}
+sections: {feats: {dormant: true}, skills: {base: 2, min: 1}}
+"""
+    plan = game(BASE, RETRAINING, rules, "entries: {feat: {sage: {requires: skills.lore >= 4}}}")
+    found = plan("feats.sage", "youth: {skills: {lore: 3}}")
+    assert (found.cost, found.cheapest) == ({"xp": 1 + 3 + 1}, True)
+
+
+def test_no_loss_takes_a_rating_below_what_was_bought(game):
+    plan = game(BASE, RETRAINING)("skills.swim <= 2", "youth: {skills: {swim: 3}}")
+    assert plan.reachable is False
+
+
+def test_buying_off_a_flaw_counts_towards_the_cost(game):
+    """Swim 3 costs 12, which is less than to be rid of Shy."""
+    rules = """
+kinds: {flaw: {}}
+entries: {flaw: {shy: {}}, feat: {bold: {requires: not flaws.shy or skills.swim >= 3}}}
+sections: {flaws: {pick: flaw}}
+stages: {youth: {buy: {flaws: {}}}, play: {sell: {flaws: {refund: {xp: %d}}}}}
+"""
+    for refund, cost in ((-20, 12 + 1), (-5, 5 + 1)):
+        plan = game(BASE, rules % refund)("feats.bold", "youth: {flaws: [shy]}")
+        assert (plan.cost, plan.cheapest) == ({"xp": cost}, True)
+
+
+def test_a_later_copy_needs_what_its_rank_asks_for(game):
+    tutor = "{repeat: 3, ranks: {3: {requires: skills.swim >= 2}}}"
+    rules = f"entries: {{feat: {{tutor: {tutor}}}}}"
+    plan = game(BASE, RETRAINING, rules)("skills.lore >= 8", keep=True)
+    assert (plan.cost, plan.cheapest) == ({"xp": (2 + 4 + 6 + 8 + 10) + 1 + 3 * 3 + 2 * 2}, True)
+
+
+def test_a_level_is_bought_twice_only_if_it_is_sold_in_between(game):
+    more = ", ".join(f"s{n}: {{}}" for n in range(9))
+    tutor = "tutor: {cost: 50, grants: [{add: 1, to: skills.lore}]}"
+    rules = f"entries: {{skill: {{{more}}}, feat: {{{tutor}}}}}"
+    plan = game(BASE, rules, "stages: {play: {sell: {skills: {refund: paid}}}}")
+    found = plan("sum(skills) >= 30")
+    assert (found.cost, found.cheapest) == ({"xp": 12 * (2 + 4) + 6 * 6}, True)
+
+
 def test_where_losses_cannot_be_followed_a_plan_without_them_is_still_found(game):
     plan = game(BASE, RETRAINING, "sections: {feats: {dormant: true}}")
     found = plan("skills.lore >= 5", "youth: {feats: [alert, tutor]}", limit=1_500)

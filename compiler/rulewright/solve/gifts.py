@@ -7,6 +7,7 @@ and taking one grant out of that changes the result by no more than the grant ga
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from math import inf
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from ..graphs import terms as t
 from ..graphs.character import SymbolicCharacter
 from ..graphs.inventory import GrantLink
 from ..graphs.polarity import polarity
-from ..graphs.terms import FALLS, RISES, Bound, Expr, Term
+from ..graphs.terms import FALLS, RISES, Atom, Bound, Expr, Term
 from ..graphs.variants import Variant
 from .effects import FREE
 from .fixpoint import Envelope
@@ -24,21 +25,25 @@ class Gifts(NamedTuple):
     most: Expr
     """That they have added to it since the outset."""
     floor: Bound
-    """What is left of its first figure, whatever is lost. Each increment adds to that."""
+    """What is left of its first figure, whatever grants are lost. Increments add to that."""
 
 
 def gifts_to(rating: Variant, envelope: Envelope) -> Gifts | None:
-    """None if it loses no grant, or if one is not known well enough."""
+    """None if it never falls, or if a grant is not known well enough."""
     game, character, listing = envelope.game, envelope.game.character, rating.listing
     links = [x for x in character.granted_to.get(listing, ()) if x.occasion.target is rating]
-    lost = any(move.own is not rating.atom for move in envelope.movers(rating.atom, FALLS))
-    if not lost or rating.wild or isinstance(character.base(rating), Term):
+    if (
+        not envelope.movers(rating.atom, FALLS)
+        or rating.wild
+        or isinstance(character.base(rating), Term)
+    ):
         return None
     start, parts = game.outset.values.get(rating.atom, 0), []
     had = [game.opening.of(_standing(character, link))[1] for link in links]
-    floor: Bound = -inf if listing.section.id in character.sold else start
-    whole = floor == start and all(_only_adds(x) for x, n in zip(links, had, strict=True) if n)
-    whole = whole and _is_below_maximum(character, rating, start)
+    floor: Bound = start
+    # Then no limit has held back any part of those that stand at the outset.
+    whole = listing.section.id not in character.sold and _is_below_maximum(character, rating, start)
+    whole = whole and all(_only_adds(x) for x, n in zip(links, had, strict=True) if n)
     for link, before in zip(links, had, strict=True):
         source, now = link.source, _standing(character, link)
         least, most = _each_gives(character, link, rating)
@@ -56,6 +61,15 @@ def gifts_to(rating: Variant, envelope: Envelope) -> Gifts | None:
         else:
             parts.append(t.minus(t.times(now, most), before * min(least, 0)))
     return Gifts(t.total(parts), floor)
+
+
+def keep_floors(envelope: Envelope, atoms: Iterable[Atom]) -> None:
+    """Narrows its bounds, which let each loss take a rating further down."""
+    for atom in (atom for atom in atoms if atom.role == "rated"):
+        is_sold = any(move.own is atom for move in envelope.movers(atom, FALLS))
+        if not is_sold and (gifts := gifts_to(atom.owner, envelope)):
+            low, high = envelope.bounds.of(atom)
+            envelope.bounds.set(atom, (max(low, gifts.floor), high))
 
 
 def _standing(character: SymbolicCharacter, link: GrantLink) -> Expr:

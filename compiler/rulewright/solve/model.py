@@ -17,7 +17,7 @@ from .effects import FREE, Clause
 from .encoding import UPPER, Encoder, Moment
 from .fixpoint import Envelope
 from .gifts import Gifts, gifts_to
-from .linear import Linear, Solution, add_up, combine
+from .linear import Linear, Solution, add_up
 from .moves import Move
 from .phases import Event, Phase
 from .presolve import Cone
@@ -121,14 +121,16 @@ class HistoryModel:
                 return self.end.bound(atom, side)
             return self.sum(lambda move: move.changes.get(atom, 0)) + start.get(atom, 0)
 
-        bought = combine((self.count(m), step if m.action == "raise" else -step) for m in own)
+        raises = [move for move in own if move.action == "raise"]
+        sold = add_up(self.count(move) for move in own if move.action == "lower") * step
         spare = Moment(self.encoder, at_end).bound(t.minus(gifts.most, rating), UPPER)
+        bought = add_up(map(self.count, raises)) * step - sold
         self.program.require(spare + bought + start.get(rating, 0))
         if not isinstance(gifts.floor, float):  # so only so many can be bought at the low levels
-            lower = Linear()
-            for move in sorted((m for m in own if m.most == 1), key=attrgetter("start")):
-                lower += self.count(move) * step
-                self.program.require(lower * -1 + max(t.high(move.start) + step - gifts.floor, 0))
+            room = sold
+            for move in sorted((m for m in raises if m.most == 1), key=attrgetter("start")):
+                room -= self.count(move) * step
+                self.program.require(room + max(t.high(move.start) + step - gifts.floor, 0))
 
     def forbid_loop(self, moves: Collection[Move]) -> None:
         """If any of these moves of one phase is made, the first has its support elsewhere."""

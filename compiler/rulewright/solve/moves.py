@@ -174,4 +174,7 @@ class Move(Effects):
 
     def refund(self, amounts: Mapping[str, Expr]) -> None:
         for budget, amount in amounts.items():
-            self.change(self.character.account("spent", budget), t.minus(0, amount))
+            self.change(spent := self.character.account("spent", budget), t.minus(0, amount))
+            # To buy off a flaw is to pay.
+            self.paid[budget] = t.greatest(self.changes.get(spent, 0), 0)
+        self.paid = {budget: price for budget, price in self.paid.items() if price}

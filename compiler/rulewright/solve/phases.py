@@ -13,7 +13,7 @@ from itertools import pairwise
 from math import inf
 
 from ..graphs import terms as t
-from ..graphs.terms import Atom, Expr, Gate, Term
+from ..graphs.terms import Atom, Expr, Gate, Sum, Term
 from ..runtime.values.numbers import Number
 from .effects import FREE
 from .encoding import LOWER, UPPER, Encoder, Moment
@@ -41,10 +41,22 @@ class Event:
 
     def total(self, x: Expr, encoder: Encoder) -> Linear:
         """Of a term, over the times that it happens."""
+        if isinstance(x, Term) and x in self.parts:
+            return self.parts[x]
         weights, constant = t.linear(x)
         for term in (term for term in weights if term not in self.parts):
             self.parts[term] = _total(term, self.count, self.made, encoder)
-        return combine([(self.count, constant), *((self.parts[x], w) for x, w in weights.items())])
+        found = combine([(self.count, constant), *((self.parts[x], w) for x, w in weights.items())])
+        if (
+            isinstance(x, Sum)
+            and not self.is_single
+            and encoder.program.ends(found)[0] < 0 <= x.low
+        ):
+            # Past the horizon its parts lose their ties, and a price would seem to pay.
+            self.parts[x] = _total(x, self.count, self.made, encoder)
+            encoder.program.require_equal(self.parts[x], found)
+            return self.parts[x]
+        return found
 
 
 def _total(term: Term, count: Linear, made: Linear, encoder: Encoder) -> Linear:

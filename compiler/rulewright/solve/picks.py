@@ -20,6 +20,7 @@ from ..graphs.polarity import polarity, threats
 from ..graphs.terms import Atom, Expr
 from ..graphs.values import BLANK, OPAQUE
 from ..graphs.variants import Variant, vague
+from ..runtime.values.numbers import Number
 from ..runtime.values.rules import Buy, Sell
 from .effects import FREE, Clause, Effects
 from .moves import Move, Outset
@@ -238,17 +239,28 @@ class PickMoves:
         """Those of its conditions that hold for as long as the pick is held."""
         character, listing = self._character, variant.listing
         # What replaces a pick may well have required it.
-        if not character.sold or variant.wild or listing.section.id in character.replaced:
+        if variant.wild or listing.section.id in character.replaced:
             return
-        if listing.section.source:
+        if character.sold and listing.section.source:
             owned = character.held(character.source_of(listing))
             owned = t.at_least(owned, character.held(listing))
             yield Clause(owned, "requires", listing.section.checks[0].holds, listing)
-        for formula, term in self._needs(variant):
+        needs = [(*x, None) for x in self._needs(variant)] if character.sold else []
+        for formula, term, rank in (*needs, *self._needs_of_ranks(variant)):
             if term and _only_gains(term) and all(map(self._falls_by_loss, polarity(term))):
+                held = t.at_least(character.held(listing) if rank else variant.atom, rank or 1)
                 for part in t.conjuncts(term):
-                    lasting = t.implies(t.at_least(variant.atom, 1), part)
-                    yield Clause(lasting, "requires", formula, listing)
+                    yield Clause(t.implies(held, part), "requires", formula, listing, rank)
+
+    def _needs_of_ranks(self, variant: Variant) -> list[tuple[Formula, Expr, Number]]:
+        """Of those that only a purchase in this search can reach, with copies that are alike."""
+        character, listing = self._character, variant.listing
+        if listing.choices or listing.section.dormant or listing.section.quantity:
+            return []
+        had = sum(self._outset.values.get(v.atom, 0) for v in character.variants[listing])
+        ranks = (x for x in listing.ranks if x.at > had and listing not in character.granted_to)
+        rules = ((rule.holds, rank.at) for rank in ranks for rule in binding(rank.requires))
+        return [(rule, self._run(rule, variant.item), at) for rule, at in rules]
 
     def _falls_by_loss(self, atom: Atom) -> bool:
         """Whether each way in which it can fall is judged as a loss."""

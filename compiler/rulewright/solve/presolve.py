@@ -102,7 +102,8 @@ class Cone:
         rules = (c for c in move.clauses if c.role != "form" or polarity(c.term) != room)
         pending += ((clause.term, RISES) for clause in rules if self._enforced(clause))
         pending += ((price, FALLS) for price in move.paid.values())
-        for term in (c.term for c in self._game.invariants_of(move) if self._enforced(c)):
+        for term, *_, rank in filter(self._enforced, self._game.invariants_of(move)):
+            pending += [(term, RISES)] * bool(rank)  # a program cannot tell which copy is the n-th
             for threat in (threat for threat in threats(term) if threat[0] is not move.own):
                 self._threatened.setdefault(threat, []).append(term)
                 pending += [(term, RISES)] * (threat in self._moved)

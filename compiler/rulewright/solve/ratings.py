@@ -102,7 +102,9 @@ def _increment(
         move.change(atom, step, t.plus(offset, step) if move.most == 1 else top)
         if listing.has_grants:
             move.grant_all(variant, t.above(new, base), current, new)
-        prices, never_negative = move.prices(deal, variant.item, current, new)
+        # Bounds on a base that moves, and on the rest, do not show that their sum is in range.
+        level = t.greatest(current, *_lowest(character, variant))
+        prices, never_negative = move.prices(deal, variant.item, level, t.plus(level, step))
         move.pay({id: t.plus(price, doubt) for id, price in prices.items()}, never_negative)
     else:
         least = character.run(listing.min, variant.item) if listing.min else 0
@@ -120,6 +122,13 @@ def _increment(
     move.offer(deal, variant.item, current, new)
     move.track(variant, step)
     return move
+
+
+def _lowest(character: SymbolicCharacter, variant: Variant) -> list[Expr]:
+    """A figure that it is never below, where it can fall below its base."""
+    rule, base = variant.listing.min, character.base(variant)
+    least = min(0, t.low(base), t.low(character.run(rule, variant.item)) if rule else 0)
+    return [] if isinstance(least, float) or variant.atom.low >= 0 else [least]
 
 
 def _is_shifted(move: Move, variant: Variant) -> Expr:

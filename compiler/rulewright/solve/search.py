@@ -25,6 +25,7 @@ from ..runtime.values.verdict import Problem
 from .effects import Clause
 from .encoding import Encoder
 from .fixpoint import Enforced, Envelope, everything
+from .gifts import keep_floors
 from .linear import Linear, LinearProgram, Solution
 from .model import HistoryModel, Refinements
 from .moves import Move
@@ -89,6 +90,7 @@ class Search:
         self.caps = {} if ever else caps_for(self.envelope, [c.term for c in self.goal])
         if self.caps:
             self.envelope = Envelope(self._game, self.moves, enforced, caps=self.caps)
+        keep_floors(self.envelope, self._cone.atoms)
         self._learnt = learnt or Refinements()
         self._models: dict[bool, HistoryModel] = {}
         self._cost_of: Callable[[Candidate], Cost | None] | None = None
