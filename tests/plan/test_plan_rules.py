@@ -146,6 +146,12 @@ sections: {feats: {dormant: true}, skills: {base: 2, min: 1}}
     assert (found.cost, found.cheapest) == ({"xp": 1 + 3 + 1}, True)
 
 
+def test_a_start_may_state_a_rating_that_its_feat_has_not_raised(game):
+    """So Tutor takes nothing with it, and gives a point when it is bought again."""
+    plan = game(BASE, RETRAINING)("skills.lore >= 3", "start: {feats: [alert, tutor]}")
+    assert plan.cost == {"xp": 2 + 4 + 3}
+
+
 def test_no_loss_takes_a_rating_below_what_was_bought(game):
     plan = game(BASE, RETRAINING)("skills.swim <= 2", "youth: {skills: {swim: 3}}")
     assert plan.reachable is False

@@ -41,7 +41,7 @@ def gifts_to(rating: Variant, envelope: Envelope) -> Gifts | None:
     start, parts = game.outset.values.get(rating.atom, 0), []
     had = [game.opening.of(_standing(character, link))[1] for link in links]
     floor: Bound = start
-    # Then no limit has held back any part of those that stand at the outset.
+    # Then a pick with a receipt has given all that it says. One of a `start` may have given less.
     whole = listing.section.id not in character.sold and _is_below_maximum(character, rating, start)
     whole = whole and all(_only_adds(x) for x, n in zip(links, had, strict=True) if n)
     for link, before in zip(links, had, strict=True):
@@ -54,9 +54,10 @@ def gifts_to(rating: Variant, envelope: Envelope) -> Gifts | None:
         if isinstance(before, float) or isinstance(least, float) or isinstance(most, float):
             return None
         floor = -inf if least < 0 else floor - before * t.high(most) * goes
+        is_plain = source.origin == "sheet" and not source.listing.ranks
         if not goes:
             parts.append(t.times(t.minus(now, before), most))
-        elif whole and before and source.origin == "sheet" and not source.listing.ranks:
+        elif whole and before and is_plain and source in game.outset.receipts:
             parts.append(t.times(t.minus(now, before), least))
         else:
             parts.append(t.minus(t.times(now, most), before * min(least, 0)))
