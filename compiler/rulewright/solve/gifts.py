@@ -31,32 +31,30 @@ class Gifts(NamedTuple):
 def gifts_to(rating: Variant, envelope: Envelope) -> Gifts | None:
     """None if it never falls, or if a grant is not known well enough."""
     game, character, listing = envelope.game, envelope.game.character, rating.listing
-    links = [x for x in character.granted_to.get(listing, ()) if x.occasion.target is rating]
-    if (
-        not envelope.movers(rating.atom, FALLS)
-        or rating.wild
-        or isinstance(character.base(rating), Term)
-    ):
+    has_fixed_base = not (rating.wild or isinstance(character.base(rating), Term))
+    if not (has_fixed_base and envelope.movers(rating.atom, FALLS)):
         return None
+    links = [x for x in character.granted_to.get(listing, ()) if x.occasion.target is rating]
     start, parts = game.outset.values.get(rating.atom, 0), []
-    had = [game.opening.of(_standing(character, link))[1] for link in links]
     floor: Bound = start
     # Then a pick with a receipt has given all that it says. One of a `start` may have given less.
     whole = listing.section.id not in character.sold and _is_below_maximum(character, rating, start)
-    whole = whole and all(_only_adds(x) for x, n in zip(links, had, strict=True) if n)
-    for link, before in zip(links, had, strict=True):
+    whole = whole and all(
+        _only_adds(x) for x in links if game.opening.may_hold(_standing(character, x))
+    )
+    for link in links:
         source, now = link.source, _standing(character, link)
-        least, most = _each_gives(character, link, rating)
         kin = character.variants[source.listing] if source.listing.ranks else [source]
-        goes = any(envelope.movers(each.atom, FALLS) for each in kin)
-        if not (goes or any(envelope.movers(each.atom, RISES) for each in kin)):
+        comes, goes = (any(envelope.movers(x.atom, way) for x in kin) for way in (RISES, FALLS))
+        if not (comes or goes):
             continue
+        (surely, before), (least, most) = game.opening.of(now), _each_gives(character, link, rating)
         if isinstance(before, float) or isinstance(least, float) or isinstance(most, float):
             return None
         floor = -inf if least < 0 else floor - before * t.high(most) * goes
         is_plain = source.origin == "sheet" and not source.listing.ranks
         if not goes:
-            parts.append(t.times(t.minus(now, before), most))
+            parts.append(t.times(t.minus(now, int(surely)), most))
         elif whole and before and is_plain and source in game.outset.receipts:
             parts.append(t.times(t.minus(now, before), least))
         else:
@@ -78,8 +76,12 @@ def _standing(character: SymbolicCharacter, link: GrantLink) -> Expr:
     source, rank, _ = link
     listing = source.listing
     if not listing.is_rating:
-        reached = t.at_least(character.held(listing), rank or 0)
-        return source.atom if rank is None else t.all_of([t.above(source.atom, 0), reached])
+        if rank is None:
+            return source.atom
+        reached = t.all_of([t.above(source.atom, 0), t.at_least(character.held(listing), rank)])
+        if listing.repeat.ranks_each:  # each answer may reach it
+            return t.between(0, t.times(reached, source.atom))
+        return reached
     if source.wild or source.atom.low < 0 or isinstance(character.base(source), Term):
         return t.between(0, inf if rank is None or source.wild else 1)
     if rank is None:
