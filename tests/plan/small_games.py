@@ -218,14 +218,14 @@ def purchases(ledger):
     picks = len(
         {x.keys for x in ledger if x.keys[0] == "play" and "feats" in x.keys and not x.granted_by}
     )
-    points = {}
+    points = 0
     for line in ledger:
         change = re.fullmatch(r"(\w) (\d) to (\d)", line.item)
         if change and line.keys[0] == "play" and line.keys[-1] == change[1].lower():
-            points.setdefault(
-                line.keys, 0 if line.granted_by else abs(int(change[3]) - int(change[2]))
-            )
-    return picks + sum(points.values())
+            rise = int(change[3]) - int(change[2])
+            # A purchase's line takes in what its own grants added.
+            points += -rise if line.granted_by else abs(rise)
+    return picks + points
 
 
 class Everything:
