@@ -128,7 +128,7 @@ class _Scalar(NamedTuple):
 def _scalars(text: str, limit: int) -> Iterator[_Scalar]:
     with suppress(yaml.YAMLError):  # parsing will meet it too
         for token in islice(yaml.scan(text, yaml.CBaseLoader), 4 * limit):
-            if type(token) is yaml.ScalarToken:
+            if type(token) is yaml.ScalarToken and token.start_mark and token.end_mark:
                 start, end = token.start_mark.index, token.end_mark.index
                 if token.style in ("|", ">"):
                     first = re.compile(r"\n( *+)\S").search(text, start, end)
