@@ -1,5 +1,7 @@
 """Grants that share a pick, add to a number, ask the player, or give what can be used up."""
 
+from itertools import permutations
+
 import pytest
 from inline_game import Game
 
@@ -325,6 +327,27 @@ def test_an_asker_that_is_granted_needs_nothing_bought(gift, pasts):
     game = SELLING.but(f"entries: {{past: {{waif: {{grants: [{{give: {gift}, to: pasts}}]}}}}}}")
     verdict = game.judge(f"life: {{pasts: [{pasts}], skills: [lore]}}")
     assert (verdict.errors, verdict.spent("xp")) == ([], 0)
+
+
+CHAINED = SELLING.but("""entries:
+  knack:
+    apt: {grants: [{give: [keen], choose: 1, to: knacks}]}
+    keen: {grants: [{give: [sly], choose: 1, to: knacks}]}
+    sly: {}""")
+
+
+@pytest.mark.parametrize("knacks", list(permutations(["apt", "keen", "sly"])))
+def test_an_answer_that_asks_in_its_turn_may_be_listed_before_its_asker(knacks):
+    verdict = CHAINED.judge(f"life: {{knacks: [{', '.join(knacks)}]}}")
+    assert (verdict.errors, verdict.spent("xp")) == ([], 3)
+
+
+@pytest.mark.parametrize(("first", "second"), [("apt", "keen"), ("keen", "apt")])
+def test_of_two_picks_that_offer_each_other_the_first_is_bought(first, second):
+    game = CHAINED.but("entries: {knack: {keen: {grants: [{give: [apt], choose: 1, to: knacks}]}}}")
+    verdict = game.judge(f"life: {{knacks: [{first}, {second}]}}")
+    bought = [pick["id"] for pick in verdict.data["picks"] if not pick["granted_by"]]
+    assert (verdict.errors, verdict.spent("xp"), bought) == ([], 3, [first])
 
 
 @BOTH

@@ -549,3 +549,13 @@ def test_a_refund_is_used_where_income_would_spoil_the_goal(game):
     sheet = "play: [{earned: 4, feats: [mule]}]"
     assert plan("feats.horse", sheet).refund == {}
     assert plan("feats.horse and earned <= 4", sheet).refund == {"points": 3}
+
+
+def test_a_chosen_gift_may_ask_for_another_in_its_own_section(game):
+    chain = """entries:
+      feat:
+        apt: {cost: 2, grants: [{give: [keen], choose: 1, to: feats}]}
+        keen: {cost: 5, grants: [{give: [sly], choose: 1, to: feats}]}
+        sly: {cost: 9}"""
+    plan = game(SECOND_THOUGHTS, chain)("feats.sly")
+    assert (plan.cheapest, plan.cost) == (True, {"points": 2})

@@ -46,18 +46,26 @@ def _matched(
 
     What is `given` anyway answers only where nothing else can.
     """
-    asking = {question.path for question in questions}
     places = {answer.path: at for at, answer in enumerate(listed)}
 
     def suits(question: Question, at: int) -> bool:
-        # One that asks in its turn answers only those listed before it, so that there is no ring.
-        ring = listed[at].path in asking and at <= places.get(question.path, -1)
-        free = not ring and listed[at].path not in question.needed
+        free = listed[at].path != question.path and listed[at].path not in question.needed
         return free and _offered(question.options, listed[at].thing) is not None
 
     journal.count_search(len(listed) * sum(len(question.options) for question in questions))
     suitable = [[at for at in range(len(listed)) if suits(it, at)] for it in questions]
     matched: dict[int, int] = {}
+
+    def is_in_ring(start: int, links: dict[int, int]) -> bool:
+        """Picks that only give each other would cost nothing."""
+        at: int | None = start
+        seen = set()
+        while at is not None and at not in seen:
+            seen.add(at)
+            asker = links.get(at, matched.get(at))
+            at = None if asker is None else places.get(questions[asker].path)
+        journal.count_search(len(seen))
+        return at is not None
 
     def extend(first: int, spared: Container[Thing]) -> bool:
         came_from: dict[int, tuple[int, int] | None] = {first: None}
@@ -69,10 +77,13 @@ def _matched(
                     continue
                 if at not in matched:
                     link: tuple[int, int] | None = (asker, at)
+                    links = {}
                     while link:
-                        matched[link[1]], link = link[0], came_from[link[0]]
-                    return True
-                if matched[at] not in came_from:
+                        links[link[1]], link = link[0], came_from[link[0]]
+                    if not any(is_in_ring(each, links) for each in links):
+                        matched.update(links)
+                        return True
+                elif matched[at] not in came_from:
                     came_from[matched[at]] = asker, at
                     pending.append(matched[at])
         return False

@@ -55,22 +55,33 @@ const offered = (book, options, thing) =>
  * @param {(thing: Thing) => boolean} isGiven
  */
 function match(journal, questions, listed, isGiven) {
-  const asking = new Set(questions.map(({ path }) => pathKey(path)));
   const paths = listed.map(({ path }) => pathKey(path));
+  const places = questions.map(({ path }) => paths.indexOf(pathKey(path)));
   journal.countSearch(listed.length * questions.reduce((n, { options }) => n + options.length, 0));
   const suitable = questions.map(({ options, path, needed }) => {
-    const barred = new Set(needed.map(pathKey));
-    // One that asks in its turn answers only those listed before it, so that there is no ring.
-    const own = paths.indexOf(pathKey(path));
+    const barred = new Set([path, ...needed].map(pathKey));
     return [...listed.keys()].filter(
-      (at) =>
-        !(asking.has(paths[at]) && at <= own) &&
-        !barred.has(paths[at]) &&
-        offered(journal.book, options, listed[at].thing),
+      (at) => !barred.has(paths[at]) && offered(journal.book, options, listed[at].thing),
     );
   });
   /** @type {Map<number, number>} */
   const matched = new Map();
+
+  /**
+   * Picks that only give each other would cost nothing.
+   * @param {number} start @param {Map<number, number>} links
+   */
+  const isInRing = (start, links) => {
+    const seen = new Set();
+    let at = start;
+    while (at >= 0 && !seen.has(at)) {
+      seen.add(at);
+      const asker = links.get(at) ?? matched.get(at);
+      at = asker === undefined ? -1 : places[asker];
+    }
+    journal.countSearch(seen.size);
+    return at >= 0;
+  };
 
   /** @param {number} first @param {boolean} sparing */
   const extend = (first, sparing) => {
@@ -84,7 +95,11 @@ function match(journal, questions, listed, isGiven) {
         if (rival === undefined) {
           /** @type {number[] | undefined} */
           let link = [asker, at];
-          for (; link; link = cameFrom.get(link[0])) matched.set(link[1], link[0]);
+          /** @type {Map<number, number>} */
+          const links = new Map();
+          for (; link; link = cameFrom.get(link[0])) links.set(link[1], link[0]);
+          if ([...links.keys()].some((each) => isInRing(each, links))) continue;
+          for (const [each, number] of links) matched.set(each, number);
           return true;
         }
         if (!cameFrom.has(rival)) cameFrom.set(rival, [asker, at]);
