@@ -219,7 +219,7 @@ def purchases(ledger):
         {x.keys for x in ledger if x.keys[0] == "play" and "feats" in x.keys and not x.granted_by}
     )
     points = 0
-    for line in ledger:
+    for line in {(x.keys, x.item, x.granted_by): x for x in ledger}.values():  # one a budget
         change = re.fullmatch(r"(\w) (\d) to (\d)", line.item)
         if change and line.keys[0] == "play" and line.keys[-1] == change[1].lower():
             rise = int(change[3]) - int(change[2])
