@@ -382,3 +382,32 @@ stages:
     # A character that is grown for another entry might bring this one along.
     monkeypatch.setattr(reach, "_targets", lambda it: [(Fact(it.listings["feats"]["knack"]),)])
     assert codes(check({"knack": {"requires": requires}}, rules)) == []
+
+
+FOLK = """
+kinds: {feat: {fields: {cost: {type: int, default: 1}}}, skill: {}, folk: {}}
+entries: {folk: {elf: {%s}}}
+sections:
+  folk: {pick: folk, single: true, required: true}
+  skills: {rate: skill, max: 5}
+  feats: {pick: feat}
+stages: {creation: {buy: {folk: {pay: {points: %s}}, skills: {}, feats: {pay: {points: cost}}}}}
+"""
+
+
+@pytest.mark.parametrize(
+    ("rules", "root", "elf"),
+    [
+        (FOLK % ("", 11), "sections.folk", ["too_expensive"]),
+        (FOLK % ("requires: feat_0", 1), "sections.folk", ["sold_too_late"]),
+        ("checks: {many: count(feats) >= 11}", "checks.many", []),
+    ],
+)
+def test_rules_that_leave_no_legal_character_are_one_error_and_hide_no_other(
+    check, rules, root, elf
+):
+    feats = {f"feat_{n}": {} for n in range(20)} | {"dear": {"cost": 12}}
+    found = {it.about: it for it in check(feats, rules)}
+    assert found.pop(root).message == "no character can meet these rules"
+    assert found.pop("entries.feat.dear").code == "too_expensive"
+    assert [it.code for it in found.values()] == elf

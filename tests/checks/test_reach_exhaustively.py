@@ -63,6 +63,8 @@ def verdicts(book, folder):
     for verdict, codes in (("undecided", {"undecided"}), ("no", REACH_ERRORS)):
         goals = {goal for problem in problems if problem.code in codes for goal in named(problem)}
         said |= {goal: verdict for goal in said if {goal, goal.partition("@")[0]} & goals}
+    if any(problem.message == "no character can meet these rules" for problem in problems):
+        said = dict.fromkeys(said, "no")
     loaded = rulewright.load(folder)
     real, finished = all_in_reach(book, lambda sheet: rulewright.validate(loaded, sheet), set(said))
     otherwise = False if finished else None

@@ -44,6 +44,7 @@ def check_reach(study: Study) -> Iterator[Diagnostic]:
     survey.run(targets := _targets(study.character))
     for sheet in examples if survey.doubts else ():
         survey.build_on(Resumed(study.program, study.index, sheet, inventing=True))
+    yield from (survey.explainer.impasse(clauses) for clauses in survey.impasses)
     yield from _errors(study, survey)
     yield from _notices(study, survey)
     yield from _only_by_grant(study, survey, targets)

@@ -35,6 +35,19 @@ class Explainer(Wording):
         causes |= {"late": self._late, "cycle": self._cycle, "clash": self._clash}
         return causes[obstacle.cause](obstacle, obstacle.facts[0])
 
+    def impasse(self, clauses: list[Clause]) -> Diagnostic:
+        """The first of them is the rule that asks too much."""
+        first = clauses[0]
+        about = getattr(first.subject, "address", None) or (first.formula and first.formula.address)
+        return Diagnostic(
+            "impossible_requirement",
+            "no character can meet these rules",
+            self.place(first),
+            notes=tuple(dict.fromkeys(self.notes(clauses)))[:_MOST_NOTES],
+            help="no sheet can be valid until they ask for less, or more can be had",
+            about=Address(about or ""),
+        )
+
     def _error(
         self,
         code: str,

@@ -57,6 +57,9 @@ class Survey(Witnesses):
         """What has been proved, in a form that the fixpoint can use."""
         self.obstacles: list[Obstacle] = []
         self.doubts: list[Doubt] = []
+        self.impasses: list[list[Clause]] = []
+        """Each a set of rules that no character can meet, whatever it has."""
+        self._may_be_void = True
 
     @cached_property
     def explainer(self) -> Explainer:
@@ -190,6 +193,8 @@ class Survey(Witnesses):
         """Gives the targets that need no further look."""
         if refuted := self._sweep([target]):
             return refuted
+        if self._may_be_void and not self.has_sheet and self._waive_impasse():
+            return set()
         self._progress(f"looking for a character with {target[0]}")
         now, eve = self._now, self._search_of_eve(target)
         if eve and eve.caps and not eve.is_hopeless:
@@ -226,6 +231,18 @@ class Survey(Witnesses):
         self._refresh()
         obstacle.is_settled = self._is_possible(target)  # no cap says it, as with a moving base
         return {target}
+
+    def _waive_impasse(self) -> bool:
+        """Where no character is legal, every entry would be refuted for the same cause."""
+        search = self._search([], self._now.depth, self._now.enforced)
+        clash = list(core(search).values()) if search.refute() else []
+        self._may_be_void = bool(clash)
+        if clash:
+            clash.sort(key=lambda clause: clause.role not in ("required", "check"))
+            self.impasses.append(clash)
+            self._waived.add(clash[0].rule)
+            self._refresh()
+        return bool(clash)
 
     def _search_of_eve(self, target: Target) -> Search | None:
         """For the state in which it is first gained, if something can spoil that.

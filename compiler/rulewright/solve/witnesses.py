@@ -30,6 +30,7 @@ class Witnesses:
         self.sheets, self.game, character = sheets, sheets.game, sheets.game.character
         self.term = cache(self._term)
         self._assured = closure(self.game, sheets.program.book.nested)
+        self.has_sheet = False
         self._shown: dict[Listing, Bound] = {}
         self.familiar: set[tuple[str, str]] = set()
         """The same, by kind and id."""
@@ -59,6 +60,7 @@ class Witnesses:
         """Takes note of a sheet, if it is valid."""
         if not verdict.valid:
             return False
+        self.has_sheet = True
         held, self._assured = [*self._holdings(verdict), *self._assured.items()], {}
         given = {(p["section"], p["id"]) for p in verdict.picks if p["granted_by"]}
         doubtful = {x.section.id for x in self.chosen if (x.section.id, x.id) in given}
