@@ -80,6 +80,10 @@ class SymbolicCharacter(Inventory):
         """What is `spent` of a budget, or the `funds` that grants have added to it."""
         return self.atom(role, budget, self.index.budgets[budget].resets)
 
+    def paid_for(self, figure: Atom) -> Atom:
+        """What has been bought of a rating or a number since the outset, less what was sold."""
+        return self.atom("tally", figure, grain=figure.grain)
+
     def asleep(self, variant: Variant) -> Atom:
         return self.atom("asleep", variant, "", 0, variant.atom.high, 1)
 
@@ -99,14 +103,13 @@ class SymbolicCharacter(Inventory):
     def _reach(self, start: Listing | tuple[Option, ...]) -> dict[Atom, None]:
         """The atoms that an entry's grants can change, or the answers to a grant with theirs."""
         targets = [] if isinstance(start, Listing) else [option.target for option in start]
-        atoms = dict.fromkeys(a for it in targets for a in (it.atom, *it.records.values()))
+        atoms = dict.fromkeys(a for it in targets for a in it.atoms)
         listings = [start] if isinstance(start, Listing) else [target.listing for target in targets]
         seen = set(listings)
         for listing in listings:
             for _, _, occasion in self.granted_by.get(listing, ()):
                 if (target := occasion.target) or not occasion.options:
-                    atoms[self.target_of(occasion)] = None
-                    atoms |= dict.fromkeys(target.records.values() if target else ())
+                    atoms |= dict.fromkeys(target.atoms if target else [self.target_of(occasion)])
                 if target and target.listing not in seen:
                     seen.add(target.listing)
                     listings.append(target.listing)

@@ -17,6 +17,7 @@ from ..runtime.values.names import fold
 from ..runtime.values.numbers import Number, parse_number
 from ..runtime.values.rules import Condition, Entry, EntryRules, Kind, Repeat, Section
 from ..runtime.values.types import Field, Pick, Type
+from . import terms as t
 from .values import OPAQUE, Cell, FreeText, Item, Symbolic, blank, is_scalar, unknown
 
 _NO_RULES: EntryRules[Formula] = EntryRules("", "")
@@ -240,6 +241,9 @@ class RuleIndex:
         return self._fields[what]
 
     def _any_answer(self, item: Item, name: str, type: Type) -> Symbolic:
+        if name in item.ranges:
+            least, most = item.ranges[name]
+            return t.between(least, most, most, t.grain(most))
         entry, kind = self.entries.get((item.kind, item.id)), self.kinds[item.kind]
         asked = (*(entry.choices if entry else kind.fields), *kind.choices)
         choice = next((each for each in asked if each.id == name), Field("", "", type))

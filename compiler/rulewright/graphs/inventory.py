@@ -236,7 +236,8 @@ class Inventory:
         if origin == "grant":
             return self._granted_variant(listing, self.index.pick(pick), create=True)
         stated = {"name": pick.id} if pick.custom else pick.values
-        answers = {id: fixed(None, x) for id, x in stated.items()}
+        idle = listing.section.records if listing.repeat.max == 1 else ()  # no copy to tell apart
+        answers = {id: fixed(None, x) for id, x in stated.items() if id not in idle}
         return self._add(Variant(listing, self.index.pick(pick), origin, answers))
 
     def _granted_variant(self, listing: Listing, item: Item, create: bool) -> Variant:

@@ -40,6 +40,8 @@ class Item:
     """Whether each answer was given, where that is in doubt."""
     granted: Symbolic = False
     custom: bool = False
+    ranges: Mapping[str, tuple[Expr, Expr]] = field(default_factory=dict)
+    """For an `OPAQUE` number, the least and the most that any copy has."""
 
     @property
     def is_vague(self) -> bool:

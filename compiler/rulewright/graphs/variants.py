@@ -51,8 +51,8 @@ class Variant:
     """It is for sale only once so many picks of its listing have been lost."""
     atom: Atom = field(init=False)
     """How often it is held, or how far it is rated above its base."""
-    records: Mapping[str, Atom] = field(default_factory=dict, init=False)
-    """For one that is held once, what was recorded as it was taken."""
+    records: Mapping[str, tuple[Atom, ...]] = field(default_factory=dict, init=False)
+    """What was recorded as it was taken or, if it can be held again, the least and the most."""
     repeat_group: Hashable = field(init=False)
     """The answers that its `repeat` is counted by, if they are known."""
 
@@ -83,14 +83,20 @@ class Variant:
         elif self.repeat_group:
             most = min(most, repeat.max_each)
         self.atom = Atom("held", self, 0, most)
-        if section.records and most == 1 and self.origin in ("sale", "grant") and not self.wild:
-            scalars = (
-                c for c in section.choices if c.recorded and c.type.base in ("int", "number")
-            )
+        if section.records and self.origin in ("sale", "grant") and not self.wild:
+            roles = ["record"] if most == 1 else ["extreme"] * 2
             self.records = {
-                c.id: Atom("record", self, -inf, inf, c.type.base == "int") for c in scalars
+                c.id: tuple(Atom(role, self, -inf, inf, c.type.base == "int") for role in roles)
+                for c in section.choices
+                if c.recorded and c.type.base in ("int", "number")
             }
-            self.item = replace(self.item, answers={**self.item.answers, **self.records})
+            exact = {id: atoms[0] for id, atoms in self.records.items() if most == 1}
+            ranges = {id: (atoms[0], atoms[-1]) for id, atoms in self.records.items()}
+            self.item = replace(self.item, answers={**self.item.answers, **exact}, ranges=ranges)
+
+    @property
+    def atoms(self) -> list[Atom]:
+        return [self.atom, *(atom for atoms in self.records.values() for atom in atoms)]
 
 
 def custom_name(listing: Listing) -> str:

@@ -14,6 +14,7 @@ from typing import Any, Literal, NamedTuple
 from ..formula.tree import Formula
 from ..graphs import terms as t
 from ..graphs.character import SymbolicCharacter
+from ..graphs.index import Listing
 from ..graphs.inventory import Occasion
 from ..graphs.polarity import polarity, substitute
 from ..graphs.terms import Atom, Expr, Term
@@ -24,7 +25,7 @@ from ..runtime.values.rules import Condition, Grant
 
 Role = Literal[
     "requires", "sale", "choice", "excludes", "max", "step_limit", "single", "form",
-    "budget", "limit", "required", "check",
+    "budget", "limit", "required", "check", "loop",
 ]  # fmt: skip
 """`form` is what no author wrote, such as that only a pick that is held can be dropped."""
 FREE = ("answer", "option")
@@ -32,6 +33,7 @@ FREE = ("answer", "option")
 Causes = tuple[Hashable, ...]
 """The entries and ranks whose grants led here."""
 _ROLES: dict[str, Role] = {"excluded": "excludes", "invalid_choice": "choice"}
+_RECORDS = "record", "extreme"
 _MOST_GRANTS, _DEEPEST_GRANT = 2_000, 50
 
 
@@ -94,6 +96,13 @@ class Effects:
             return
         self.changes[atom] = t.plus(self.changes[atom], by) if atom in self.changes else by
         if t.high(by) > 0:
+            if ceiling == inf and atom.role == "rated" and (rule := atom.owner.listing.max):
+                most = self.character.run(rule, atom.owner.item)  # no grant takes it further
+                ceiling = (
+                    inf
+                    if atom.owner.wild
+                    else t.high(t.minus(most, self.character.base(atom.owner)))
+                )
             earlier = self.ceilings.get(atom, ceiling)
             if isinstance(earlier, float) or isinstance(ceiling, float):
                 self.ceilings[atom] = inf
@@ -164,10 +173,22 @@ class Effects:
                 some = t.greatest(0, t.smallest(count, room))
                 count = t.between(0, some, some) if listing.section.quantity else some
         self.require(listing.checks, variant, t.at_least(count, 1))
-        for id, atom in variant.records.items():
-            value = self.character.run(listing.section.records[id], variant.item, BLANK)
-            self.change(atom, t.times(count, self.now(value)))
+        for id in variant.records:
+            value = self.now(self.character.run(listing.section.records[id], variant.item, BLANK))
+            self.record(variant, id, _at_any_time(value) if t.high(count) > 1 else value, count)
         self.take(variant, count, causes, fitting=shared)
+
+    def record(self, variant: Variant, id: str, value: Expr, count: Expr = 1) -> None:
+        """Just before so many copies are taken."""
+        atoms, happens = variant.records[id], t.at_least(count, 1)
+        if not atoms[1:]:
+            self.change(atoms[0], t.choose(happens, value))
+            return
+        asleep = self.character.asleep(variant) if variant.listing.section.dormant else 0
+        has_others = t.at_least(self.now(t.plus(variant.atom, asleep)), 1)
+        for atom, further in zip(atoms, (t.smallest, t.greatest), strict=True):
+            step = t.minus(value, self.now(atom))
+            self.change(atom, t.choose(happens, t.choose(has_others, further(step, 0), step)))
 
     def limits(self, variant: Variant) -> Iterator[tuple[Expr, int, Role]]:
         character, listing = self.character, variant.listing
@@ -248,6 +269,10 @@ class Effects:
             up, down = t.loosely(up, 0), t.loosely(down, 0)
         if action != "add":
             up, down, limits = t.choose(happens, up), t.choose(happens, down), [*limits, amount]
+        if rule := _only_grant(listing) if causes[-1] is target else None:
+            # It would end with the increment that it takes back, and so be made without end.
+            self.ask(t.at_least(down, 0), "loop", rule, listing)
+            down = 0
         if listing.checks:
             first = t.all_of([t.at_most(offset, 0), t.above(t.plus(offset, up), 0)])
             self.require(listing.checks, target, first)
@@ -265,7 +290,7 @@ class Effects:
         """Whatever the source's grants can reach may change by any amount."""
         falls = losing and self.character.only_adds(source.listing)
         for atom in self.character.reach(source.listing):
-            most = 0 if falls and atom.role != "record" else atom.high - atom.low
+            most = 0 if falls and atom.role not in _RECORDS else atom.high - atom.low
             change = t.between(atom.low - atom.high, most, 0, atom.grain)
             self.change(atom, t.choose(t.at_least(count, 1), change))
 
@@ -275,10 +300,11 @@ class Effects:
         picks = [atom.owner.listing for atom in granted.changes if atom.role == "held"]
         # One that is shared may stay, and one that can go by itself may have gone, with its grants.
         loose = any(character.is_shared(x) or x.section.id in character.fleeting for x in picks)
-        for atom, gave in granted.changes.items():
+        for atom, gave in (x for x in granted.changes.items() if x[0].role != "extreme"):
             if atom.role == "due":
+                falls = all(character.only_adds(x.target.listing) for x in atom.owner)
                 for each in character.reach(atom.owner):
-                    self._lose_some(each, each if each.role == "held" else 0)
+                    self._lose_some(each, each if each.role == "held" else 0, falls)
                 continue
             held = character.variants[atom.owner.listing] if atom.role == "held" else ()
             alike = [v.atom for v in held if v.origin == "grant"]
@@ -299,14 +325,21 @@ class Effects:
             if atom.role == "rated" and atom.owner.listing.has_grants:
                 self.havoc(atom.owner, t.negation(t.equal(back, 0)), losing=t.low(back) >= 0)
 
-    def _lose_some(self, atom: Atom, guess: Expr) -> None:
-        least, most = (0, atom) if atom.role == "held" else (-inf, inf)
+    def _lose_some(self, atom: Atom, guess: Expr, falls: bool = False) -> None:
+        least = 0 if atom.role == "held" or (falls and atom.role not in _RECORDS) else -inf
+        most = atom if atom.role == "held" else inf
         self.change(atom, t.minus(0, t.between(least, most, guess, atom.grain)))
 
     def is_given(self, atom: Atom) -> Expr:
         """Whether anything is held that grants it."""
         sources = [link.source for link in self.character.granted_to.get(atom.owner.listing, ())]
         return t.any_of(1 if it.listing.base else t.above(it.atom, 0) for it in sources)
+
+
+def _only_grant(listing: Listing) -> Formula | None:
+    """Its target, unless other grants or a moving maximum might make a second time differ."""
+    (_, grant), *others = listing.by_rank("grants")
+    return None if others or grant.each or (listing.max and listing.max.reads) else grant.entry
 
 
 def _at_any_time(x: Expr) -> Expr:

@@ -12,14 +12,18 @@ from ..graphs import terms as t
 from ..graphs.character import SymbolicCharacter
 from ..graphs.index import binding
 from ..graphs.intervals import Valuation
-from ..graphs.polarity import substitute, ways_of
-from ..graphs.terms import Atom, Expr, Term
+from ..graphs.polarity import helps, polarity, substitute, subterms, threats, ways_of
+from ..graphs.terms import Atom, Between, Expr, Term
 from ..graphs.variants import Variant
 from ..runtime.values.rules import Budget, Section, Stage
-from .effects import Clause, clauses
+from ..runtime.values.types import Field
+from .effects import FREE, Clause, clauses
 from .moves import Move, Outset
 from .picks import PickMoves
 from .ratings import number_moves, rating_moves
+
+_TESTED = "requires", "sale", "choice", "excludes", "max"
+"""The roles of the clauses for which a purchase waits."""
 
 
 class Game:
@@ -115,6 +119,29 @@ class Game:
                 for way in ways_of(change):
                     found.setdefault((atom, way), []).append(move)
         return found
+
+    @cached_property
+    def waiting(self) -> set[tuple[int, Atom]]:
+        """By stage, what the replay may have to put off until more of its step has been bought."""
+        start = Valuation({atom: (n, n) for atom, n in self.outset.values.items()}, free=FREE)
+
+        def holds_back(move: Move, clause: Clause) -> bool:
+            term, is_fixed = clause.term, polarity(clause.term).keys() == {move.own}
+            if clause.role not in _TESTED or (clause.role == "max" and is_fixed):
+                return False
+            if any(type(part) is Between for part in subterms([term])):
+                return True
+            fails = start.of(term)[0] < 1 or not self.sources.keys().isdisjoint(threats(term))
+            # It may come to be another move: at a higher level, or with another pick to replace.
+            shifts = move.own.role == "rated" or move.section.id in self.character.replaced
+            return fails and (shifts or not self.sources.keys().isdisjoint(helps(term)))
+
+        return {
+            (move.stage, move.own)
+            for move in self.moves
+            if (move.variant and any(map(_has_own_tests, move.variant.listing.choices)))
+            or any(holds_back(move, clause) for clause in move.clauses)
+        }
 
     @cached_property
     def incomes(self) -> list[Move]:
@@ -232,3 +259,10 @@ class Game:
         if budget.leftover == "forbid":
             nothing_left = t.at_most(self.character.left(budget.id), 0)
             yield Clause(nothing_left, "check", budget.allowed, budget)
+
+
+def _has_own_tests(choice: Field) -> bool:
+    """Which no clause stands for: of its rank, of its parts, or of the pick that it refers to."""
+    return bool(
+        choice.rank or choice.type.section or choice.type.item or choice.type.base == "pick"
+    )

@@ -13,10 +13,11 @@ from operator import attrgetter
 
 from ..graphs import terms as t
 from ..graphs.terms import Atom, Expr
+from ..runtime.values.numbers import Number
 from .effects import FREE, Clause
-from .encoding import UPPER, Encoder, Moment
+from .encoding import Encoder, Moment
 from .fixpoint import Envelope
-from .gifts import Gifts, gifts_to
+from .gifts import gifts_to
 from .linear import Linear, Solution, add_up
 from .moves import Move
 from .phases import Event, Phase
@@ -66,9 +67,11 @@ class HistoryModel:
         for phase in self.phases.values():
             phase.constrain()
         self._close_stages()
-        for atom in (atom for atom in cone.atoms if atom.role == "rated"):
-            if gifts := gifts_to(atom.owner, envelope):
-                self._limit_gifts(atom, gifts)
+        at_last = Moment(encoder, self._at_last)
+        for atom, gifts in gifts_to(cone.atoms, envelope):
+            at_last.require(gifts.limit)
+            if atom.role == "rated" and not isinstance(gifts.floor, float):
+                self._limit_levels(atom, gifts.floor)
         for loop in learnt.loops:
             self.forbid_loop(loop)
 
@@ -112,25 +115,21 @@ class HistoryModel:
             for clause in self._cone.binding((*self.game.ending[at], *lasting)):
                 phases[-1].end.require(clause.term)
 
-    def _limit_gifts(self, rating: Atom, gifts: Gifts) -> None:
-        step, start = rating.owner.listing.increment, self.game.outset.values
-        own = [move for move in self.events if move.own is rating]
+    def _at_last(self, atom: Atom, side: int) -> Linear:
+        """Also for an atom that the phases do not follow."""
+        if atom in self._cone.atoms or atom.role in FREE:
+            return self.end.bound(atom, side)
+        start = self.game.outset.values.get(atom, 0)
+        return self.sum(lambda move: move.changes.get(atom, 0)) + start
 
-        def at_end(atom: Atom, side: int) -> Linear:
-            if atom in self._cone.atoms or atom.role in FREE:
-                return self.end.bound(atom, side)
-            return self.sum(lambda move: move.changes.get(atom, 0)) + start.get(atom, 0)
-
-        raises = [move for move in own if move.action == "raise"]
-        sold = add_up(self.count(move) for move in own if move.action == "lower") * step
-        spare = Moment(self.encoder, at_end).bound(t.minus(gifts.most, rating), UPPER)
-        bought = add_up(map(self.count, raises)) * step - sold
-        self.program.require(spare + bought + start.get(rating, 0))
-        if not isinstance(gifts.floor, float):  # so only so many can be bought at the low levels
-            room = sold
-            for move in sorted((m for m in raises if m.most == 1), key=attrgetter("start")):
-                room -= self.count(move) * step
-                self.program.require(room + max(t.high(move.start) + step - gifts.floor, 0))
+    def _limit_levels(self, rating: Atom, floor: Number) -> None:
+        """Only so many increments can be bought at the low levels."""
+        step, own = rating.owner.listing.increment, [m for m in self.events if m.own is rating]
+        room = add_up(self.count(move) for move in own if move.action == "lower") * step
+        raises = (move for move in own if move.action == "raise" and move.most == 1)
+        for move in sorted(raises, key=attrgetter("start")):
+            room -= self.count(move) * step
+            self.program.require(room + max(t.high(move.start) + step - floor, 0))
 
     def forbid_loop(self, moves: Collection[Move]) -> None:
         """If any of these moves of one phase is made, the first has its support elsewhere."""

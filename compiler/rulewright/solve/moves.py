@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import islice
 from math import inf
 from typing import Literal
 
@@ -157,7 +158,11 @@ class Move(Effects):
         character, found = self.character, []
         for at, stage in list(enumerate(character.index.rules.stages))[first:]:
             if buy := stage.buy.get(self.section.id):
-                found.append(Move(character, "take", at, self.section).prices(buy, *arguments)[0])
+                prices, never_negative = Move(character, "take", at, self.section).prices(
+                    buy, *arguments
+                )
+                main = islice(prices, never_negative)
+                found.append(prices | {id: t.greatest(prices[id], 0) for id in main})
         each = {id: [bill.get(id, 0) for bill in found] for bill in found for id in bill}
         return {
             id: t.between(min(map(t.low, x)), max(map(t.high, x)), x[-1], 0)

@@ -14,7 +14,7 @@ from math import inf
 from ..formula.tree import Formula
 from ..graphs import terms as t
 from ..graphs.character import SymbolicCharacter
-from ..graphs.index import binding
+from ..graphs.index import Listing, binding
 from ..graphs.inventory import Option
 from ..graphs.polarity import polarity, threats
 from ..graphs.terms import Atom, Expr
@@ -115,8 +115,8 @@ class PickMoves:
         effects.require(listing.checks, bought)
         if old:
             self._lose(effects, old, old.atom)
-        for id, atom in variant.records.items():
-            effects.change(atom, bought.item.answers[id])
+        for id in variant.records:
+            effects.record(variant, id, bought.item.answers[id])
         before = effects.changes | {variant.atom: t.plus(effects.changes.get(variant.atom, 0), 1)}
         effects.take(bought)
         for atom, tally in self._tallies(variant).items():
@@ -139,16 +139,31 @@ class PickMoves:
         held = [t.at_least(character.held(option.target.listing), 1) for option in options]
         spent = t.all_of(t.any_of([it, t.negation(x)]) for it, x in zip(held, offered, strict=True))
         filled = section.single and t.at_least(character.section_count(section.id), 1)
-        # To choose what another source has given brings only a warning.
-        given = t.at_least(t.total(character.given(x.target.listing) for x in options), 1)
-        twin = t.between(0, 1 if section.dormant else given, guess=0)
+        sleeps = any(each.dormant for each in character.index.rules.sections)
         nothing = Move(character, "answer", asker.stage, section)
-        nothing.own, nothing.most = due, inf
-        nothing.ask(t.any_of([spent, filled, twin]))
-        for move in (*moves, nothing):
+        nothing.ask(t.any_of([spent, filled, t.perhaps() if sleeps else 0]))
+        idle = [nothing, *self._twins(asker.stage, options, offered)]
+        for move in idle:
+            move.own, move.most = due, inf
+        for move in (*moves, *idle):
             move.put_at(asker.position)
             move.ask(t.at_least(due, 1))
             move.change(due, -1)
+            yield move
+
+    def _twins(self, at: int, options: Sequence[Option], offered: list[Expr]) -> Iterator[Move]:
+        """To choose what another source has given brings only a warning. No plan advises it."""
+        character, by_entry = self._character, dict[Listing, dict[Variant, Expr]]()
+        for option, condition in zip(options, offered, strict=True):
+            ways = by_entry.setdefault(option.target.listing, {})
+            ways[option.target] = t.any_of([ways.get(option.target, 0), condition])
+        for listing, ways in (x for x in by_entry.items() if character.is_shared(x[0])):
+            move = Move(character, "answer", at, next(iter(ways)))
+            move.wild = move.wild or character.from_sheet
+            move.ask(t.all_of([t.any_of(ways.values()), t.at_least(character.given(listing), 1)]))
+            sources = dict.fromkeys(link.source for link in character.granted_to[listing])
+            if not any(source.listing.is_rating for source in sources):
+                move.ask(t.at_least(t.total(source.atom for source in sources), 2))
             yield move
 
     def _grant(self, variant: Variant) -> Effects:
@@ -167,7 +182,7 @@ class PickMoves:
         return {
             atom: character.atom("tally", (variant, atom), "", _floor(gave), inf, atom.grain)
             for atom, gave in self._granted(variant).changes.items()
-            if atom.role != "due"
+            if atom.role not in ("due", "extreme")
         }
 
     def _lose(self, effects: Effects, variant: Variant, atom: Atom, asleep: bool = False) -> None:
@@ -176,7 +191,8 @@ class PickMoves:
         tallies = self._tallies(variant)
         if atom is variant.atom and variant.listing.has_grants:
             effects.undo(self._granted(variant), tallies)
-        for tally in (*tallies.values(), *(() if asleep else variant.records.values())):
+        records = (x for x in variant.atoms if x.role == "record" and not asleep)
+        for tally in (*tallies.values(), *records):
             effects.change(tally, t.minus(0, tally))
 
     def _drop(self, at: int, variant: Variant, sell: Sell[Formula], atom: Atom) -> Move:
@@ -207,7 +223,12 @@ class PickMoves:
         asleep = character.asleep(variant)
         sleep, wake = (Move(character, "follow", at, variant) for _ in range(2))
         # Support from a pick that needs this one in turn does not count.
-        losses = (a for a, way in threats(supported) if way == t.FALLS or a.role == "rated")
+        losses = (
+            atom
+            for atom, way in threats(supported)
+            if way == t.FALLS
+            or (atom.role == "rated" and character.grants_lower(atom.owner.listing))
+        )
         circular = any(
             x.requires or x.section.requires or x.ranks or x in character.granted_to
             for x in (a.owner.listing for a in losses if type(a.owner) is Variant)

@@ -121,6 +121,7 @@ def _increment(
             move.refund({id: t.minus(character.run(rule, variant.item, current, new), doubt)})
     move.offer(deal, variant.item, current, new)
     move.track(variant, step)
+    move.change(character.paid_for(atom), step * (listing in character.granted_to))
     return move
 
 
@@ -174,6 +175,7 @@ def number_moves(
     total, in_step = character.number(section.id, "now"), character.number(section.id, "step")
     scale = section.scale
     least, most = (scale.min, scale.max) if scale else (None, None)
+    is_granted = any(link.occasion.grant.to == section.id for link in character.grants)
 
     def adding(amount: Expr, in_parts: bool) -> Move:
         move = Move(character, "add", at, section)
@@ -186,6 +188,7 @@ def number_moves(
         move.pay(*move.prices(buy, amount))
         for span in dict.fromkeys(("now", "step", *section.tracked)):
             move.change(character.number(section.id, span), amount)
+        move.change(character.paid_for(total), amount if is_granted else 0)
         return move
 
     amount = Atom("answer", (section, None), in_step.low, inf, total.grain)

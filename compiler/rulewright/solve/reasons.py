@@ -112,7 +112,7 @@ class Explainer(Wording):
                 return self.impossible_choice(entry, asked[0])
         if clause.role in ("sale", "step_limit"):
             return self._unsold(obstacle, fact)
-        if clause.formula is None or clause.subject is not entry:
+        if clause.formula is None or clause.subject is not entry or clause.role == "loop":
             return self._clash(obstacle, fact)
         place, need = self.place(clause), self.need_of(clause.term)
         if need.op == "has" and (high := next(self.above_ceilings(need), None)):

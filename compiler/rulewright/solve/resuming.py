@@ -127,9 +127,10 @@ class Resumed(Sheets):
             else:
                 atom = character.asleep(variant) if pick["dormant"] else variant.atom
                 values[atom] = values.get(atom, 0) + figure
-                values |= {
-                    x: parse_number(held.pick.values[id]) or 0 for id, x in variant.records.items()
-                }
+                for id, atoms in variant.records.items():
+                    n = parse_number(held.pick.values[id]) or 0
+                    ends = zip(atoms, (min, max), strict=False)
+                    values |= {x: further(n, values.get(x, n)) for x, further in ends}
                 bills = (x for x in verdict.ledger if x.path == pick["path"] and not x.granted_by)
                 if fold(key) != "start":
                     receipts[variant] = {

@@ -39,7 +39,7 @@ _CALL = 100
 _NODE_OF_A_TIE = 100
 _LARGE = 2_000
 """Variables. Work on a program counts for more with each so many."""
-_MOST_ORDERED = 60
+_MOST_ORDERED, _MANY_LOOPS, _MOST_LOST = 60, 12, 100
 _FEW_CHARACTERS, _MOST_STATES = 5_000, 8_000
 _LEAST_GAIN = Fraction(1, 500)
 _MOST_GUESSES = 12
@@ -175,13 +175,19 @@ class Search:
 
     def _refine(self, proposal: Proposal) -> bool:
         """After a proposal that is no legal sheet. False once nothing more can be done."""
-        goal = [clause.term for clause in self.goal]
-        states = self._floor is None and States(self.envelope, self._cone, goal, self._ever)
-        if not (states and states.size <= _FEW_CHARACTERS) and self._order(proposal):
+        is_new = self._floor is None
+        if not (is_new and self._states.size <= _FEW_CHARACTERS) and self._order(proposal):
             return True
-        if not states:
-            return False
-        self._floor, tried = _NO_SHEET, 0
+        if is_new:
+            self._search_states()
+        return is_new
+
+    @cached_property
+    def _states(self) -> States:
+        return States(self.envelope, self._cone, [c.term for c in self.goal], self._ever)
+
+    def _search_states(self) -> None:
+        self._floor, tried, states = _NO_SHEET, 0, self._states
         for visited, (cost, found) in enumerate(states.search(self._objectives or [purchases])):
             self._spend(states.work)
             if found:
@@ -193,7 +199,6 @@ class Search:
             self._floor = min(self._floor, cost) if found or ends else self._floor
             if ends or tried == (_MOST_GUESSES if self._cost_of else 1):
                 break
-        return True
 
     def refute(self) -> bool:
         """Whether it can prove that there is no sheet. It writes none, so rules may be off."""
@@ -296,7 +301,8 @@ class Search:
             self._try(proposal)
             if self.best and (not objectives or (solution.proved and self.cost[level] <= least)):
                 return True
-            if tidy.of(model.program.flags) and self._horizon < _FAR_HORIZON:  # prices add up
+            is_far = tidy.of(model.program.flags) and not self._churns(proposal)
+            if is_far and self._horizon < _FAR_HORIZON:  # prices add up
                 self._horizon *= _FURTHER
                 self._models.clear()
                 continue
@@ -317,8 +323,13 @@ class Search:
         tidy = self._solve(model, waste, rows, unused)
         return tidy if tidy.values is not None else solution
 
+    def _churns(self, proposal: Proposal) -> bool:
+        """Whether it gains and loses something so often that only a loose bound can explain it."""
+        had, counts = self._game.outset.values, proposal.counts.items()
+        return any(m.is_loss and n > had.get(m.own, 0) + _MOST_LOST for m, n in counts)
+
     def _try(self, proposal: Proposal) -> None:
-        if any(move.wild for move in proposal.counts) or not self._cost_of:
+        if any(m.wild for m in proposal.counts) or self._churns(proposal) or not self._cost_of:
             return
         self._judge(proposal, self._cost_of)
         if not self.best and (ample := with_ample_income(proposal, self.envelope)):
@@ -354,6 +365,10 @@ class Search:
         for model in self._models.values():
             for loop in new:
                 model.forbid_loop(loop)
+        # Where picks can be lost and bought again, even a few moves make loops without number.
+        is_endless = len(self._learnt.loops) >= _MANY_LOOPS and len(self.moves) <= _MOST_ORDERED
+        if new and is_endless and self._floor is None:
+            self._search_states()
         return bool(new)
 
     def _order(self, proposal: Proposal) -> bool:

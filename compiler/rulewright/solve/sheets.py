@@ -109,10 +109,10 @@ class Sheets:
         for move, _, result in sorted(step, key=lambda made: made.move.action != "answer"):
             if move.action == "follow" or (move.action == "answer" and not move.variant):
                 continue
-            if move.action == "answer" and answered[move.own.owner.listing]:
-                answered[move.own.owner.listing] -= 1
-                continue
             section, variant = move.section, move.variant
+            if variant and move.action == "answer" and answered[variant.listing]:
+                answered[variant.listing] -= 1
+                continue
             home = data.setdefault("drop", {}) if move.action == "drop" else data
             key = spelling(home if at in self.begun else (), self.game.rules.sections, section.id)
             if variant is None:

@@ -7,20 +7,22 @@ relaxation too. Its cost grows with the number of states, so it is for the few t
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 from heapq import heappop, heappush
-from itertools import count, product
+from itertools import chain, count, product
 from math import ceil, floor, inf, prod
-from operator import add
+from operator import add, attrgetter
 from typing import NamedTuple
 
 from ..graphs import terms as t
 from ..graphs.intervals import Valuation
-from ..graphs.terms import Bound, Ends, Expr
+from ..graphs.polarity import polarity
+from ..graphs.terms import Atom, Bound, Ends, Expr
 from ..runtime.values.numbers import Number
 from .effects import FREE, Clause
 from .fixpoint import Envelope
+from .gifts import gifts_to
 from .moves import Move
 from .presolve import Cone
 from .schedule import Proposal
@@ -42,6 +44,8 @@ class State(NamedTuple):
     is_due: bool
     """The stage must still have a step."""
     has_goal: bool
+    turn: float = _BETWEEN
+    """Where any order will do: the section that the replay's first pass has come to."""
 
 
 class States:
@@ -56,11 +60,6 @@ class States:
                 accounts = (character.account(role, id) for role in ("spent", "funds"))
                 open |= {atom: bounds.of(atom) for atom in accounts}
         self._moves = [m for m in envelope.depth if m.changes and m not in self._endless]
-        changed = (atom for move in self._moves for atom in move.changes if atom in cone.atoms)
-        options = sorted(
-            (atom for atom in cone.atoms if atom.role == "option"), key=lambda x: x.serial
-        )
-        self._atoms = [atom for atom in dict.fromkeys((*options, *changed)) if atom not in open]
         self._now = Valuation({a: (n, n) for a, n in game.outset.values.items()} | open, free=FREE)
 
         def terms(clauses: Iterable[Clause]) -> list[Expr]:
@@ -68,12 +67,29 @@ class States:
 
         lasting = [*game.invariants, *(c for m in self._moves for c in game.invariants_of(m))]
         self._always = terms(clause for move in self._moves for clause in move.invariants)
+        self._always += (gifts.limit for _, gifts in gifts_to(cone.atoms, envelope))
         self._ending = {at: terms(game.ending[at]) for at in game.stages}
         self._needs = {m: [c.term for c in m.clauses if envelope.enforced(c)] for m in self._moves}
         self._closing = {
             at: {x: envelope.last_help(x, at) for x in terms((*game.closing[at], *lasting))}
             for at in game.stages
         }
+        self._atoms = self._followed(open)
+
+    def _followed(self, open: Container[Atom]) -> list[Atom]:
+        """The options and the changing atoms on which a rule or a price depends."""
+        prices = (move.paid.values() for move in self._moves)
+        rules = (*self._ending.values(), *self._closing.values(), *self._needs.values())
+        pending, seen = [*chain(self._goal, self._always, *rules, *prices)], set()
+        changes: dict[Atom, list[Expr]] = {}
+        for atom, change in (each for move in self._moves for each in move.changes.items()):
+            changes.setdefault(atom, []).append(change)
+        for term in pending:
+            for atom in (a for a in polarity(term) if a not in seen and a not in open):
+                seen.add(atom)
+                pending += changes.get(atom, ())
+        found = (atom for atom in seen if atom in changes or atom.role == "option")
+        return sorted(found, key=attrgetter("serial"))
 
     @property
     def size(self) -> Bound:
@@ -113,7 +129,11 @@ class States:
 
     def _successors(self, state: State) -> Iterator[tuple[Move | None, State]]:
         """Without a move, a step or a stage ends."""
-        game, holds, (at, position, values, is_due, had) = self._game, self._now.may_all_hold, state
+        game, holds, (at, position, values, is_due, had, _) = (
+            self._game,
+            self._now.may_all_hold,
+            state,
+        )
         repeats, in_step = game.stages[at].repeats, position != _BETWEEN or is_due
         past_mending = (x for x, last in self._closing[at].items() if _BETWEEN < position > last)
         if not holds(self._always) or not holds(past_mending):
@@ -128,8 +148,17 @@ class States:
         for move in self._moves if in_step or repeats else ():
             if move.stage == at and move.last_place >= position and holds(self._needs[move]):
                 place = max(position, _BETWEEN + 1) if move.action == "follow" else move.last_place
-                for after in self._results(move, values):
-                    yield move, State(at, int(place), after, False, had and self._ever)
+                turn = self._turn_after(move, state.turn)
+                for after in self._results(move, values) if turn is not None else ():
+                    yield move, State(at, int(place), after, False, had and self._ever, turn)
+
+    def _turn_after(self, move: Move, turn: float) -> float | None:
+        """None if it is too late, since the replay makes each purchase as soon as it can."""
+        if not self._game.stages[move.stage].any_order or move.action in ("answer", "follow"):
+            return turn
+        if move.position >= turn:
+            return move.position
+        return inf if (move.stage, move.own) in self._game.waiting else None
 
     def _reset(self, values: tuple[Ends, ...], at: int, span: str) -> tuple[Ends, ...]:
         each = zip(self._atoms, values, strict=True)

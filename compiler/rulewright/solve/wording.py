@@ -31,6 +31,7 @@ _SAYS = {
     "step_limit": "one step has a limit{1} on {0}",
     "max": "{} has a maximum{}",
     "required": "{} must be chosen",
+    "loop": "{} has a grant that takes back the very point that makes it",
     "form": "it would put something in {} more often than that may be taken",
 }
 
