@@ -7,9 +7,10 @@ from typing import Any
 
 from ..messages import speaking
 from ..runtime.play.cast import Cast
-from ..runtime.replay.sheets import validate
+from ..runtime.replay.sheets import replay, validate
 from ..runtime.values.book import LinkedBook
 from ..runtime.values.character import Character
+from ..runtime.values.numbers import Number
 from ..runtime.values.verdict import Verdict
 
 
@@ -26,6 +27,11 @@ class Validator:
         """As it stands in play."""
         with speaking(self.rules.language):
             return Cast(self.book).actor(sheet).character
+
+    def granted_points(self, sheet: object) -> dict[tuple[str, str], Number]:
+        """How much of each rating comes from grants that still stand, by section and entry."""
+        histories = replay(self.book, sheet).progress.histories
+        return {(id, str(entry)): history.total for (id, entry), history in histories.items()}
 
 
 def load_code(code: CodeType) -> Validator:

@@ -21,6 +21,7 @@ from .effects import FREE, Clause, clauses
 from .moves import Move, Outset
 from .picks import PickMoves
 from .ratings import number_moves, rating_moves
+from .support import Support
 
 _TESTED = "requires", "sale", "choice", "excludes", "max"
 """The roles of the clauses for which a purchase waits."""
@@ -30,14 +31,15 @@ class Game:
     def __init__(self, character: SymbolicCharacter, outset: Outset, selling: bool = True) -> None:
         self.character, self.outset, self.rules = character, outset, character.index.rules
         self.stages = dict(list(enumerate(self.rules.stages))[outset.stage :])
-        self._selling, self._picks = selling, PickMoves(character, outset)
+        self._selling, self._support = selling, Support(character, outset)
+        self._picks = PickMoves(character, outset, self._support)
         self.counts_steps = Op.STEP in character.index.nodes and bool(self.rules.sections)
         self.closing = {at: self._settle(at, self._closing(at)) for at in self.stages}
         """What holds after each step of a stage."""
         self.ending = {at: self._settle(at, self._ending(at)) for at in self.stages}
         """What holds when it is over."""
         held = (v for v in character.possessed if v.origin == "sheet")
-        self.invariants = [clause for v in held for clause in self._picks.still_needed(v)]
+        self.invariants = [clause for v in held for clause in self._support.still_needed(v)]
         self.invariants_of = cache(self._invariants_of)
 
     @property
@@ -158,7 +160,7 @@ class Game:
 
     def _invariants_of(self, move: Move) -> list[Clause]:
         bought = move.variant if move.action == "take" and not move.wild else None
-        return [*move.invariants, *(self._picks.still_needed(bought) if bought else ())]
+        return [*move.invariants, *(self._support.still_needed(bought) if bought else ())]
 
     def is_played(self, at: int) -> bool:
         """Whether the stage has a step even if it buys nothing."""

@@ -15,8 +15,7 @@ from ..graphs import terms as t
 from ..graphs.character import SymbolicCharacter
 from ..graphs.inventory import GrantLink
 from ..graphs.polarity import polarity
-from ..graphs.terms import FALLS, RISES, Atom, Bound, Expr, Term
-from ..graphs.variants import Variant
+from ..graphs.terms import FALLS, RISES, Atom, Bound, Ends, Expr, Term
 from .effects import FREE
 from .fixpoint import Envelope
 
@@ -26,65 +25,72 @@ class Gifts(NamedTuple):
     """A condition that holds between any two moves."""
     floor: Bound = -inf
     """What is left of a rating's first figure, whatever grants are lost. Increments add to that."""
+    raised: Expr = 0
+    """The least that has come from the `raise` grants that were made since the outset."""
+    target: Bound = inf
+    """The highest figure that they raise it to."""
 
 
 def gifts_to(atoms: Iterable[Atom], envelope: Envelope) -> Iterator[tuple[Atom, Gifts]]:
-    """For those that can fall, and whose grants are known well enough."""
+    """For those that can fall."""
     character = envelope.game.character
     for atom in (atom for atom in atoms if envelope.movers(atom, FALLS)):
-        is_variant = atom.role in ("held", "rated")
-        links = character.granted_to.get(atom.owner.listing, []) if is_variant else []
-        if atom.role == "held" and atom.owner.origin == "grant":
+        owner = atom.owner
+        if atom.role == "held" and owner.origin == "grant":
+            links = character.granted_to.get(owner.listing, [])
             givers = t.any_of(t.above(_standing(character, link), 0) for link in links)
             yield atom, Gifts(t.implies(t.at_least(atom, 1), givers))
-        elif atom.role == "rated":
-            variant = atom.owner
-            if not (variant.wild or isinstance(character.base(variant), Term)):
-                links = [link for link in links if link.occasion.target is variant]
-                yield from _in_all(atom, links, envelope)
+        elif atom.role == "rated" and not (owner.wild or isinstance(character.base(owner), Term)):
+            links = character.granted_to.get(owner.listing, [])
+            yield atom, _in_all(atom, [x for x in links if x.occasion.target is owner], envelope)
         elif atom.role == "number" and not atom.span:
-            links = [link for link in character.grants if link.occasion.grant.to == atom.owner]
-            links = [link for link in links if link.occasion.grant.action == "add"]
-            yield from _in_all(atom, links, envelope) if links else ()
+            links = [x for x in character.grants if character.target_of(x.occasion) is atom]
+            yield atom, _in_all(atom, links, envelope)
 
 
-def _in_all(atom: Atom, links: list[GrantLink], envelope: Envelope) -> Iterator[tuple[Atom, Gifts]]:
+def _in_all(atom: Atom, links: list[GrantLink], envelope: Envelope) -> Gifts:
     """Of a rating or a number."""
     game, character = envelope.game, envelope.game.character
-    start = game.outset.values.get(atom, 0)
-    parts: list[Expr] = [start, character.paid_for(atom)]
-    floor: Bound = start
-    # Then a pick with a receipt has given all that it says. One of a `start` may have given less.
-    whole = atom.role == "number" or (
-        atom.owner.listing.section.id not in character.sold
-        and _is_below_maximum(character, atom.owner, start)
-        and all(_only_adds(x) for x in links if game.opening.may_hold(_standing(character, x)))
-    )
+    start, target, can_lower = game.outset.values.get(atom, 0), t.high(0), False
+    gains: list[Expr] = [start, character.paid_for(atom)]
+    new, raises = gains.copy(), list[Expr]()
+    kept: list[Ends] = []
+    losable: list[Ends] = []
+    """What each grant that stands at the outset may have given."""
     for link in links:
         source, now = link.source, _standing(character, link)
         kin = character.variants[source.listing] if source.listing.ranks else [source]
-        comes, goes = (any(envelope.movers(x.atom, way) for x in kin) for way in (RISES, FALLS))
+        goes = [move for x in kin for move in envelope.movers(x.atom, FALLS)]
+        comes = [move for x in kin for move in envelope.movers(x.atom, RISES)]
+        (surely, before), (least, most) = game.opening.of(now), _each_gives(character, link, atom)
+        least = min(least, 0) if atom.role == "rated" else least  # it may have been at its maximum
+        (losable if goes else kept).append(
+            t.product_bounds((surely, before), (least, t.high(most)))
+        )
         if not (comes or goes):
             continue
-        (surely, before), (least, most) = game.opening.of(now), _each_gives(character, link, atom)
-        taken = before * min(least, 0) if before else 0
-        if isinstance(before, float) or isinstance(taken, float) or isinstance(most, float):
-            return
-        floor = -inf if least < 0 else floor - before * t.high(most) * goes
-        is_plain = source.origin == "sheet" and not source.listing.ranks
-        if not goes:
-            parts.append(t.times(t.minus(now, int(surely)), most))
-        elif (
-            whole
-            and before
-            and is_plain
-            and source in game.outset.receipts
-            and not isinstance(least, float)
-        ):
-            parts.append(t.times(t.minus(now, before), least))
+        if isinstance(most, float):
+            return Gifts(1)
+        can_lower = can_lower or least < 0
+        gain = t.times(now if goes else t.minus(now, int(surely)), most)
+        is_remade = source.listing.ranks or source.listing.section.quantity  # as a copy is lost
+        new.append(gain if comes or is_remade else 0)
+        sleeps = any(move.action == "follow" for move in (*comes, *goes))
+        if link.occasion.grant.action == "raise" and not (before or sleeps):
+            raises.append(gain)
+            target = max(target, t.high(t.minus(link.occasion.amount, character.base(atom.owner))))
         else:
-            parts.append(t.minus(t.times(now, most), taken))
-    yield atom, Gifts(t.at_most(atom, t.total(parts)) if links else 1, floor)
+            gains.append(gain)
+    fewest, most_lost = (sum(ends[side] for ends in losable) for side in (0, 1))
+    if (given := game.outset.granted.get(atom)) is not None:
+        fewest = max(fewest, given - sum(high for _, high in kept))
+        most_lost = min(most_lost, given - sum(low for low, _ in kept))
+    if isinstance(fewest, float):
+        return Gifts(1)
+    raised = t.minus(t.plus(atom, fewest), t.total(gains))
+    limits = t.at_most(raised, t.total(raises)), can_lower or t.at_most(atom, t.total(new))
+    limit = t.all_of(limits) if links else 1
+    return Gifts(limit, -inf if can_lower else start - most_lost, raised, target if raises else inf)
 
 
 def keep_floors(envelope: Envelope, atoms: Iterable[Atom]) -> None:
@@ -126,13 +132,3 @@ def _each_gives(
     gift = t.times(t.times(listed, times), amount)
     is_fixed = t.low(gift) >= 0 and all(each.role in FREE for each in polarity(gift))
     return t.low(gift), gift if is_fixed and t.high(gift) < inf else max(t.high(gift), 0)
-
-
-def _only_adds(link: GrantLink) -> bool:
-    return link.occasion.grant.action == "add" and t.low(link.occasion.amount) >= 0
-
-
-def _is_below_maximum(character: SymbolicCharacter, rating: Variant, offset: Expr) -> bool:
-    """Wherever that has been."""
-    rule, figure = rating.listing.max, t.plus(character.base(rating), offset)
-    return not rule or t.high(figure) < t.low(character.run(rule, rating.item))

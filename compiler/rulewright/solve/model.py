@@ -9,19 +9,17 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
-from operator import attrgetter
 
 from ..graphs import terms as t
 from ..graphs.terms import Atom, Expr
-from ..runtime.values.numbers import Number
-from .effects import FREE, Clause
-from .encoding import Encoder, Moment
+from .effects import Clause
+from .encoding import LOWER, Encoder
 from .fixpoint import Envelope
-from .gifts import gifts_to
+from .gifts import Gifts, gifts_to
 from .linear import Linear, Solution, add_up
 from .moves import Move
 from .phases import Event, Phase
-from .presolve import Cone
+from .presolve import Cone, atoms_behind
 from .schedule import Proposal
 
 _ONE = Linear(constant=1)
@@ -52,6 +50,9 @@ class HistoryModel:
         moves = [move for move in envelope.depth if not (encoder.guessing and move.wild)]
         self._places = len(learnt.ordered.intersection(moves))
         self.events = {move: self._events(move) for move in moves}
+        gifts = dict(gifts_to(cone.atoms, envelope))
+        limits = {atom: it.limit for atom, it in gifts.items()}
+        atoms = {*cone.atoms, *atoms_behind(limits.values(), moves)}
         self.phases: dict[tuple[int, int], Phase] = {}
         last = None
         for at in self.game.stages:
@@ -59,19 +60,18 @@ class HistoryModel:
                 events = [
                     event for move in moves if move.phase == key for event in self.events[move]
                 ]
-                last = self.phases[key] = Phase(envelope, cone.atoms, encoder, at, events, last)
+                last = self.phases[key] = Phase(envelope, atoms, encoder, at, events, last)
         assert last is not None
         self.end = last.end
         for budget in self.game.rules.budgets:  # what is totalled later would go unconstrained
             self.sum(paid_to(budget.id))
         for phase in self.phases.values():
-            phase.constrain()
+            phase.constrain(limits)
         self._close_stages()
-        at_last = Moment(encoder, self._at_last)
-        for atom, gifts in gifts_to(cone.atoms, envelope):
-            at_last.require(gifts.limit)
-            if atom.role == "rated" and not isinstance(gifts.floor, float):
-                self._limit_levels(atom, gifts.floor)
+        for atom, it in gifts.items():
+            self.end.require(it.limit)
+            if atom.role == "rated":
+                self._limit_levels(atom, it)
         for loop in learnt.loops:
             self.forbid_loop(loop)
 
@@ -115,21 +115,25 @@ class HistoryModel:
             for clause in self._cone.binding((*self.game.ending[at], *lasting)):
                 phases[-1].end.require(clause.term)
 
-    def _at_last(self, atom: Atom, side: int) -> Linear:
-        """Also for an atom that the phases do not follow."""
-        if atom in self._cone.atoms or atom.role in FREE:
-            return self.end.bound(atom, side)
-        start = self.game.outset.values.get(atom, 0)
-        return self.sum(lambda move: move.changes.get(atom, 0)) + start
-
-    def _limit_levels(self, rating: Atom, floor: Number) -> None:
-        """Only so many increments can be bought at the low levels."""
+    def _limit_levels(self, rating: Atom, gifts: Gifts) -> None:
+        """Only so many increments can be bought at the low levels, and a `raise` uses those up."""
+        floor, start = gifts.floor, self.game.outset.values.get(rating, 0)
+        if isinstance(floor, float):
+            return
         step, own = rating.owner.listing.increment, [m for m in self.events if m.own is rating]
-        room = add_up(self.count(move) for move in own if move.action == "lower") * step
-        raises = (move for move in own if move.action == "raise" and move.most == 1)
-        for move in sorted(raises, key=attrgetter("start")):
-            room -= self.count(move) * step
-            self.program.require(room + max(t.high(move.start) + step - floor, 0))
+        sold = add_up(self.count(move) for move in own if move.action == "lower") * step
+        falls = (m for m in self.envelope.movers(rating, t.FALLS) if m.own is not rating)
+        losses = add_up(self.count(move) for move in falls if move in self.events)
+        raises = [move for move in own if move.action == "raise" and move.most == 1]
+        levels = {move.start + step for move in raises} | {gifts.target}
+        for level in sorted(x for x in levels if not isinstance(x, float)):
+            room = sold - add_up(self.count(m) for m in raises if m.start + step <= level) * step
+            at_first, at_most = max(level - start, 0), max(level - floor, 0)
+            self.program.require(room + at_most)
+            self.program.require(room + at_first + losses * (at_most - at_first))
+            if level >= gifts.target and not sold.weights:
+                spare = room - self.end.bound(gifts.raised, LOWER)
+                self.program.require(spare + at_most)
 
     def forbid_loop(self, moves: Collection[Move]) -> None:
         """If any of these moves of one phase is made, the first has its support elsewhere."""

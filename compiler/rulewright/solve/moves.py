@@ -37,6 +37,8 @@ class Outset:
     """Picks that the sheet buys in a stage that is still open, with that stage."""
     receipts: Mapping[Variant, Mapping[str, Expr]] = field(default_factory=dict)
     """What was paid for the picks that are held."""
+    granted: Mapping[Atom, Number] = field(default_factory=dict)
+    """How much of a rating comes from grants, where that is known."""
 
 
 class Move(Effects):

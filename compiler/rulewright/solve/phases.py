@@ -13,6 +13,7 @@ from itertools import pairwise
 from math import inf
 
 from ..graphs import terms as t
+from ..graphs.polarity import polarity
 from ..graphs.terms import Atom, Expr, Gate, Sum, Term
 from ..runtime.values.numbers import Number
 from .effects import FREE
@@ -116,13 +117,25 @@ class Phase:
         return add_up([self.start(atom), *self._changes.get(atom, {}).values()])
 
     def _final(self, atom: Atom) -> Linear:
-        value = self._flow(atom)
+        value = self._net(self._flow(atom)) if atom.role == "spent" else self._flow(atom)
         (low, high), (least, most) = self._bounds.of(atom), self._program.ends(value)
         if least >= low and most <= high:
             return value
         bounded = self._program.stand_in(value, max(low, least), min(high, most), atom.grain == 1)
         self._program.require_equal(bounded, value)
         return bounded
+
+    def _net(self, spent: Linear) -> Linear:
+        """With each count of drops put as the purchases less what is still held.
+
+        Past the horizon two counts lose their ties, and refunds would seem to bring in any amount.
+        """
+        for event in (x for x in self.events if x.move.action == "drop" and not x.is_single):
+            variant, (count,) = event.move.own.owner, event.count.weights
+            if variant.atom in self._changes and (weight := spent.weights.get(count)):
+                copies = variant.atom, self._game.character.asleep(variant)
+                spent += add_up(self._flow(x) - self.final(x) for x in copies) * weight
+        return spent
 
     def _at_end(self, atom: Atom, side: int) -> Linear:
         return self._envelope(atom, side, ()) if self._restarts(atom) else self.final(atom)
@@ -198,7 +211,8 @@ class Phase:
             program.require(second.made - either)
         return self._earlier[first, second]
 
-    def constrain(self) -> None:
+    def constrain(self, limits: Mapping[Atom, Expr]) -> None:
+        """`limits` hold of those atoms at every moment."""
         program = self._program
         consumers: dict[Term, dict[Event, Linear]] = {}
         """By condition: how often each event happens while it holds."""
@@ -208,6 +222,9 @@ class Phase:
                 moment.require(clause.term, event.made)
                 if isinstance(clause.term, Term):
                     consumers.setdefault(clause.term, {})[event] = event.count
+            read = (atom for c in event.move.clauses for atom in polarity(c.term) if atom in limits)
+            for atom in dict.fromkeys(read) if event.time else ():
+                moment.require(limits[atom], event.made)
             for term, part in event.parts.items():
                 upper, lower = moment.bound(term, UPPER), moment.bound(term, LOWER)
                 if event.is_single:

@@ -16,18 +16,19 @@ from ..graphs import terms as t
 from ..graphs.character import SymbolicCharacter
 from ..graphs.index import Listing, binding
 from ..graphs.inventory import Option
-from ..graphs.polarity import polarity, threats
+from ..graphs.polarity import threats
 from ..graphs.terms import Atom, Expr
 from ..graphs.values import BLANK, OPAQUE
 from ..graphs.variants import Variant, vague
-from ..runtime.values.numbers import Number
 from ..runtime.values.rules import Buy, Sell
 from .effects import FREE, Clause, Effects
 from .moves import Move, Outset
+from .support import Support, only_gains
 
 
 class PickMoves:
-    def __init__(self, character: SymbolicCharacter, outset: Outset) -> None:
+    def __init__(self, character: SymbolicCharacter, outset: Outset, support: Support) -> None:
+        self._support = support
         self._character, self._outset, self._run = character, outset, character.run
         self._stages = character.index.rules.stages
         self._refunded = {id for s in self._stages for id, it in s.sell.items() if it.refund_paid}
@@ -214,7 +215,7 @@ class PickMoves:
         return move
 
     def _dormancy(self, at: int, variant: Variant) -> Iterator[Move]:
-        character, needs = self._character, [term for _, term in self._needs(variant)]
+        character, needs = self._character, [term for _, term in self._support.needs(variant)]
         unfollowed = variant.listing.section.source or any(
             x.requires for x in variant.listing.ranks
         )
@@ -222,23 +223,12 @@ class PickMoves:
             return
         asleep = character.asleep(variant)
         sleep, wake = (Move(character, "follow", at, variant) for _ in range(2))
-        # Support from a pick that needs this one in turn does not count.
-        losses = (
-            atom
-            for atom, way in threats(supported)
-            if way == t.FALLS
-            or (atom.role == "rated" and character.grants_lower(atom.owner.listing))
-        )
-        circular = any(
-            x.requires or x.section.requires or x.ranks or x in character.granted_to
-            for x in (a.owner.listing for a in losses if type(a.owner) is Variant)
-        )
-        doubt = t.perhaps() if circular or unfollowed else 0
+        doubt = t.perhaps() if unfollowed or variant.listing in self._support.shaky else 0
         sleep.ask(t.any_of([t.negation(supported), doubt]))
         self._lose(sleep, variant, variant.atom, asleep=True)
         sleep.change(asleep, 1)
         wake.ask(t.at_least(asleep, 1))
-        wake.ask(t.all_of(x if _only_gains(x) else t.any_of([x, t.perhaps()]) for x in needs))
+        wake.ask(t.all_of(x if only_gains(x) else t.any_of([x, t.perhaps()]) for x in needs))
         wake.change(asleep, -1)
         wake.change(variant.atom, 1)
         for atom, x in self._granted(variant).changes.items():
@@ -248,47 +238,6 @@ class PickMoves:
                 if tally := self._tallies(variant).get(atom):
                     wake.change(tally, back)
         yield from (sleep, wake)
-
-    def _needs(self, variant: Variant) -> list[tuple[Formula, Expr]]:
-        """The conditions that a loss must not break while the pick is held."""
-        listing = variant.listing
-        bought = (*binding(listing.section.requires), *listing.requires)
-        rules = (*(() if variant.origin == "grant" else bought), *listing.checks)
-        return [(rule.holds, self._run(rule.holds, variant.item)) for rule in rules]
-
-    def still_needed(self, variant: Variant) -> Iterator[Clause]:
-        """Those of its conditions that hold for as long as the pick is held."""
-        character, listing = self._character, variant.listing
-        # What replaces a pick may well have required it.
-        if variant.wild or listing.section.id in character.replaced:
-            return
-        if character.sold and listing.section.source:
-            owned = character.held(character.source_of(listing))
-            owned = t.at_least(owned, character.held(listing))
-            yield Clause(owned, "requires", listing.section.checks[0].holds, listing)
-        needs = [(*x, None) for x in self._needs(variant)] if character.sold else []
-        for formula, term, rank in (*needs, *self._needs_of_ranks(variant)):
-            if term and _only_gains(term) and all(map(self._falls_by_loss, polarity(term))):
-                held = t.at_least(character.held(listing) if rank else variant.atom, rank or 1)
-                for part in t.conjuncts(term):
-                    yield Clause(t.implies(held, part), "requires", formula, listing, rank)
-
-    def _needs_of_ranks(self, variant: Variant) -> list[tuple[Formula, Expr, Number]]:
-        """Of those that only a purchase in this search can reach, with copies that are alike."""
-        character, listing = self._character, variant.listing
-        if listing.choices or listing.section.dormant or listing.section.quantity:
-            return []
-        had = sum(self._outset.values.get(v.atom, 0) for v in character.variants[listing])
-        ranks = (x for x in listing.ranks if x.at > had and listing not in character.granted_to)
-        rules = ((rule.holds, rank.at) for rank in ranks for rule in binding(rank.requires))
-        return [(rule, self._run(rule, variant.item), at) for rule, at in rules]
-
-    def _falls_by_loss(self, atom: Atom) -> bool:
-        """Whether each way in which it can fall is judged as a loss."""
-        if atom.role not in ("held", "rated"):
-            return atom.role in FREE
-        character, listing = self._character, atom.owner.listing
-        return not character.grants_lower(listing) and listing.section.id not in character.replaced
 
 
 def _floor(each: Expr) -> t.Bound:
@@ -316,7 +265,3 @@ def _when_asked(option: Option) -> Expr:
         for atom, way in dangers
     )
     return option.offered if steady else t.loosely(option.offered, option.offered)
-
-
-def _only_gains(term: Expr) -> bool:
-    return all(mask == t.RISES or atom.role in FREE for atom, mask in polarity(term).items())

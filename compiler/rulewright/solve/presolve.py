@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Container, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
 from math import inf
+from operator import attrgetter
 
 from ..graphs import terms as t
 from ..graphs.intervals import Valuation
@@ -131,6 +132,21 @@ def _endless_budgets(game: Game, possible: Collection[Move]) -> dict[Expr, list[
 def _is_plain_gain(move: Move) -> bool:
     """Whoever has it already can skip it, so the room for it is no reason to lose anything."""
     return move.action in ("take", "raise") and not move.own.owner.listing.has_grants
+
+
+def atoms_behind(
+    terms: Iterable[Expr], moves: Iterable[Move], open: Container[Atom] = ()
+) -> list[Atom]:
+    """The options and the changing atoms on which the terms depend, but for the `open` ones."""
+    pending, seen, changes = list(terms), set(), dict[Atom, list[Expr]]()
+    for atom, change in (each for move in moves for each in move.changes.items()):
+        changes.setdefault(atom, []).append(change)
+    for term in pending:
+        for atom in (a for a in polarity(term) if a not in seen and a not in open):
+            seen.add(atom)
+            pending += changes.get(atom, ())
+    found = (atom for atom in seen if atom in changes or atom.role == "option")
+    return sorted(found, key=attrgetter("serial"))
 
 
 def bounds_in(condition: Expr) -> tuple[Atom | None, Ends]:

@@ -60,6 +60,7 @@ class Resumed(Sheets):
         )
         held = list(self._holdings(earlier))
         character = SymbolicCharacter(index, [it for it, _, _ in held], options, inventing)
+        self._points = program.granted_points(closed)
         self.game = Game(character, self._outset(character, held, earlier, first), selling)
         self.answered = self._answers()
         self.demands = sorted((*self.demands, *self._figures_written()), key=lambda it: it[0])
@@ -149,7 +150,15 @@ class Resumed(Sheets):
         for variant in (*ratings, *moving):  # a base may read another rating
             state.put(variant.atom, ratings[variant] - state.value(character.base(variant)))
         self._accounts(character, state, verdict, first)
-        return Outset(first, {atom: n for atom, n in state.values.items() if n}, written, receipts)
+        values = {atom: n for atom, n in state.values.items() if n}
+        rated = (
+            v
+            for listing in character.granted_to
+            if listing.is_rating
+            for v in character.variants[listing]
+        )
+        granted = {v.atom: self._points.get((v.listing.section.id, v.item.key), 0) for v in rated}
+        return Outset(first, values, written, receipts, granted)
 
     def _accounts(
         self, character: SymbolicCharacter, state: Simulation, verdict: Verdict, first: int

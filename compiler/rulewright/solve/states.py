@@ -7,24 +7,23 @@ relaxation too. Its cost grows with the number of states, so it is for the few t
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from heapq import heappop, heappush
 from itertools import chain, count, product
 from math import ceil, floor, inf, prod
-from operator import add, attrgetter
+from operator import add
 from typing import NamedTuple
 
 from ..graphs import terms as t
 from ..graphs.intervals import Valuation
-from ..graphs.polarity import polarity
-from ..graphs.terms import Atom, Bound, Ends, Expr
+from ..graphs.terms import Bound, Ends, Expr
 from ..runtime.values.numbers import Number
 from .effects import FREE, Clause
 from .fixpoint import Envelope
 from .gifts import gifts_to
 from .moves import Move
-from .presolve import Cone
+from .presolve import Cone, atoms_behind
 from .schedule import Proposal
 
 Objective = Callable[[Move], Expr]
@@ -74,22 +73,9 @@ class States:
             at: {x: envelope.last_help(x, at) for x in terms((*game.closing[at], *lasting))}
             for at in game.stages
         }
-        self._atoms = self._followed(open)
-
-    def _followed(self, open: Container[Atom]) -> list[Atom]:
-        """The options and the changing atoms on which a rule or a price depends."""
         prices = (move.paid.values() for move in self._moves)
         rules = (*self._ending.values(), *self._closing.values(), *self._needs.values())
-        pending, seen = [*chain(self._goal, self._always, *rules, *prices)], set()
-        changes: dict[Atom, list[Expr]] = {}
-        for atom, change in (each for move in self._moves for each in move.changes.items()):
-            changes.setdefault(atom, []).append(change)
-        for term in pending:
-            for atom in (a for a in polarity(term) if a not in seen and a not in open):
-                seen.add(atom)
-                pending += changes.get(atom, ())
-        found = (atom for atom in seen if atom in changes or atom.role == "option")
-        return sorted(found, key=attrgetter("serial"))
+        self._atoms = atoms_behind(chain(goal, self._always, *rules, *prices), self._moves, open)
 
     @property
     def size(self) -> Bound:
@@ -148,8 +134,9 @@ class States:
         for move in self._moves if in_step or repeats else ():
             if move.stage == at and move.last_place >= position and holds(self._needs[move]):
                 place = max(position, _BETWEEN + 1) if move.action == "follow" else move.last_place
-                turn = self._turn_after(move, state.turn)
-                for after in self._results(move, values) if turn is not None else ():
+                if (turn := self._turn_after(move, state.turn)) is None:
+                    continue
+                for after in self._results(move, values):
                     yield move, State(at, int(place), after, False, had and self._ever, turn)
 
     def _turn_after(self, move: Move, turn: float) -> float | None:
