@@ -16,6 +16,7 @@ from ..graphs.character import SymbolicCharacter
 from ..graphs.inventory import GrantLink
 from ..graphs.polarity import polarity
 from ..graphs.terms import FALLS, RISES, Atom, Bound, Ends, Expr, Term
+from ..graphs.variants import Variant
 from .effects import FREE
 from .fixpoint import Envelope
 
@@ -37,15 +38,31 @@ def gifts_to(atoms: Iterable[Atom], envelope: Envelope) -> Iterator[tuple[Atom, 
     for atom in (atom for atom in atoms if envelope.movers(atom, FALLS)):
         owner = atom.owner
         if atom.role == "held" and owner.origin == "grant":
-            links = character.granted_to.get(owner.listing, [])
-            givers = t.any_of(t.above(_standing(character, link), 0) for link in links)
-            yield atom, Gifts(t.implies(t.at_least(atom, 1), givers))
+            yield atom, Gifts(_with_its_givers(owner, character))
         elif atom.role == "rated" and not (owner.wild or isinstance(character.base(owner), Term)):
             links = character.granted_to.get(owner.listing, [])
             yield atom, _in_all(atom, [x for x in links if x.occasion.target is owner], envelope)
         elif atom.role == "number" and not atom.span:
             links = [x for x in character.grants if character.target_of(x.occasion) is atom]
             yield atom, _in_all(atom, links, envelope)
+
+
+def _with_its_givers(gift: Variant, character: SymbolicCharacter) -> Expr:
+    """A granted pick needs a source and, unless it can go by itself, stays while one is held."""
+    listing, links = gift.listing, character.granted_to.get(gift.listing, [])
+    possible = t.any_of(t.above(_standing(character, link), 0) for link in links)
+    sure = t.any_of(
+        t.at_least(source.atom, 1)
+        for source, rank, (_, listed, times, _, _, options) in links
+        if not (
+            source.listing.is_rating or options or rank or listing.section.id in character.fleeting
+        )
+        # Two that give each other do not keep each other.
+        and t.low(t.times(listed, times)) >= 1
+        and source.atom not in character.reach(listing)
+    )
+    is_held = t.at_least(character.held(listing), 1)
+    return t.all_of([t.implies(t.at_least(gift.atom, 1), possible), t.implies(sure, is_held)])
 
 
 def _in_all(atom: Atom, links: list[GrantLink], envelope: Envelope) -> Gifts:
