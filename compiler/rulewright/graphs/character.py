@@ -84,6 +84,11 @@ class SymbolicCharacter(Inventory):
         """What has been bought of a rating or a number since the outset, less what was sold."""
         return self.atom("tally", figure, grain=figure.grain)
 
+    def shifted(self, variant: Variant) -> Atom | int:
+        """Whether a grant has ever borne on a rating that can be sold, and so on its refunds."""
+        matters = variant.listing.section.id in self.sold and variant.listing in self.granted_to
+        return self.atom("extreme", variant, "", 0, 1, 1) if matters else 0
+
     def asleep(self, variant: Variant) -> Atom:
         return self.atom("asleep", variant, "", 0, variant.atom.high, 1)
 

@@ -249,6 +249,7 @@ class Effects:
             self.give(target, count, causes, shared)
         elif target.wild:
             self.change(target.atom, t.between(target.atom.low, inf, 0, target.atom.grain))
+            self._shift(target, 1)
             self.havoc(target, 1)
         else:
             amount = t.times(amount, count) if action == "add" else amount
@@ -276,6 +277,7 @@ class Effects:
         if listing.checks:
             first = t.all_of([t.at_most(offset, 0), t.above(t.plus(offset, up), 0)])
             self.require(listing.checks, target, first)
+        self._shift(target, happens)
         self.change(atom, t.plus(up, down), t.minus(t.smallest(*limits), base) if limits else inf)
         if listing.has_grants:
             increments = up
@@ -293,6 +295,12 @@ class Effects:
             most = 0 if falls and atom.role not in _RECORDS else atom.high - atom.low
             change = t.between(atom.low - atom.high, most, 0, atom.grain)
             self.change(atom, t.choose(t.at_least(count, 1), change))
+            if atom.role == "rated":
+                self._shift(atom.owner, t.at_least(count, 1))
+
+    def _shift(self, rating: Variant, happens: Expr) -> None:
+        if isinstance(shifted := self.character.shifted(rating), Atom):
+            self.change(shifted, t.all_of([happens, t.at_most(self.now(shifted), 0)]))
 
     def undo(self, granted: Effects, tallies: Mapping[Atom, Atom]) -> None:
         """Ends the grants that `granted` made. `tallies` may say how much each gave."""

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from itertools import islice
 from math import inf
 from typing import Literal
 
@@ -99,6 +98,11 @@ class Move(Effects):
         return self.action in ("drop", "lower", "follow")
 
     @property
+    def is_twin(self) -> bool:
+        """It answers a grant with what another source has given."""
+        return self.variant is not None and self.own.role == "due"
+
+    @property
     def is_divisible(self) -> bool:
         """It adds 1 to a number, and a step may do so any number of times at once."""
         return self.action == "add" and not isinstance(self.changes[self.own], Term)
@@ -129,8 +133,8 @@ class Move(Effects):
         for span in self.section.tracked:
             self.change(self.character.figure(variant, span), amount)
 
-    def prices(self, buy: Buy[Formula], *arguments: Symbolic) -> tuple[dict[str, Expr], bool]:
-        """By budget. Also whether the first is never negative, which its bounds may not show."""
+    def prices(self, buy: Buy[Formula], *arguments: Symbolic) -> dict[str, Expr]:
+        """By budget."""
         run, stage = self.character.run, self.character.index.rules.stages[self.stage]
         prices = {budget: run(rule, *arguments) for budget, rule in buy.pay.items()}
         for it in (x for x in self.section.adjustments if not x.stages or stage.id in x.stages):
@@ -138,46 +142,43 @@ class Move(Effects):
                 if applies := run(it.when, *arguments, price) if it.when else 1:
                     prices[budget] = t.choose(applies, run(it.price, *arguments, price), price)
         main = next(iter(prices), "")
-        never_negative = t.low(prices.get(main, 0)) >= 0
         for slot in buy.use_first if main else ():
             worth = run(slot.worth, *arguments) if slot.worth else 1
             taken = 0 if slot.budget in buy.pay else prices.get(slot.budget, 0)
             lapsed = self.character.index.has_lapsed(slot.budget, self.stage)
-            left = t.minus(0 if lapsed else self.character.left(slot.budget), taken)
+            left = t.greatest(t.minus(0 if lapsed else self.character.left(slot.budget), taken), 0)
+            price, least = prices[main], t.smallest(prices[main], 0)
             if isinstance(worth, Term):
-                used, covered = (t.between(0, t.greatest(x, 0), 0, 0) for x in (left, prices[main]))
-            else:
-                wanted = t.times(prices[main], 1 / Fraction(worth)) if worth > 0 else 0
+                used, prices[main] = t.between(0, left, 0, 0), t.between(least, price, price, 0)
+            elif worth > 0:
                 applies = run(slot.when, *arguments) if slot.when else 1
-                used = t.choose(applies, t.greatest(0, t.smallest(left, wanted)))
-                covered = t.times(used, worth)
-            prices[main] = t.minus(prices[main], covered)
+                wanted = t.greatest(t.times(price, 1 / Fraction(worth)), 0)
+                used = t.choose(applies, t.smallest(left, wanted))
+                rest = t.greatest(t.plus(price, left, -worth), least)
+                prices[main] = t.choose(applies, rest, price)
+            else:
+                used = 0
             prices[slot.budget] = t.plus(prices.get(slot.budget, 0), used)
-        return prices, never_negative
+        return prices
 
     def bills(self, first: int, *arguments: Symbolic) -> dict[str, Expr]:
         """What the stages from the `first` may have charged. The guess is the last's price."""
         character, found = self.character, []
         for at, stage in list(enumerate(character.index.rules.stages))[first:]:
             if buy := stage.buy.get(self.section.id):
-                prices, never_negative = Move(character, "take", at, self.section).prices(
-                    buy, *arguments
-                )
-                main = islice(prices, never_negative)
-                found.append(prices | {id: t.greatest(prices[id], 0) for id in main})
+                found.append(Move(character, "take", at, self.section).prices(buy, *arguments))
         each = {id: [bill.get(id, 0) for bill in found] for bill in found for id in bill}
         return {
             id: t.between(min(map(t.low, x)), max(map(t.high, x)), x[-1], 0)
             for id, x in each.items()
         }
 
-    def pay(self, prices: Mapping[str, Expr], first_never_negative: bool = False) -> None:
-        for at, (budget, price) in enumerate(prices.items()):
+    def pay(self, prices: Mapping[str, Expr]) -> None:
+        for budget, price in prices.items():
             price = t.between(_DEAREST, inf, grain=0) if t.low(price) > _DEAREST else price
             self.change(self.character.account("spent", budget), price)
             if t.high(price) > 0:
-                plain = t.low(price) >= 0 or (first_never_negative and not at)
-                self.paid[budget] = price if plain else t.greatest(price, 0)
+                self.paid[budget] = price if t.low(price) >= 0 else t.greatest(price, 0)
 
     def refund(self, amounts: Mapping[str, Expr]) -> None:
         for budget, amount in amounts.items():

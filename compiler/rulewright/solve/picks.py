@@ -62,8 +62,7 @@ class PickMoves:
         arguments = bought.item, old.item if old else BLANK
         move.ask(replacing)
         move.offer(buy, *arguments)
-        prices, never_negative = move.prices(buy, *arguments)
-        move.pay(prices, never_negative)
+        move.pay(prices := move.prices(buy, *arguments))
         move.track(variant, 1)
         for budget, paid in self._paid(variant).items():
             if isinstance(paid, Atom):
@@ -153,7 +152,7 @@ class PickMoves:
             yield move
 
     def _twins(self, at: int, options: Sequence[Option], offered: list[Expr]) -> Iterator[Move]:
-        """To choose what another source has given brings only a warning. No plan advises it."""
+        """To choose what another source has given brings a warning, so a plan does it last."""
         character, by_entry = self._character, dict[Listing, dict[Variant, Expr]]()
         for option, condition in zip(options, offered, strict=True):
             ways = by_entry.setdefault(option.target.listing, {})
@@ -202,7 +201,7 @@ class PickMoves:
         move.refund({id: self._run(rule, variant.item) for id, rule in sell.refund.items()})
         if sell.refund_paid and variant.origin == "sheet":
             buy = self._stages[at].buy.get(move.section.id)  # for a pick without a history
-            prices = move.prices(buy, variant.item, BLANK)[0] if buy else {}
+            prices = move.prices(buy, variant.item, BLANK) if buy else {}
             guessed = {id: t.loosely(price, price) for id, price in prices.items()}
             move.refund(self._outset.receipts.get(variant, guessed))
         for budget, back in self._paid(variant).items():

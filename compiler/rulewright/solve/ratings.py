@@ -87,12 +87,20 @@ def _increment(
     # An increment that undoes another is priced at no better a level than that one.
     sales = (stage.sell.get(move.section.id) for stage in character.index.rules.stages)
     traded = any(sell and sell.refund for sell in sales)
-    doubt = t.choose(_is_shifted(move, variant), t.between(0, inf, 0, 0)) if traded else 0
+    shifted = 1 if isinstance(base, Term) else character.shifted(variant)
+    doubt = t.choose(shifted, t.between(0, inf, 0, 0)) if traded else 0
     if isinstance(deal, Buy):
         move.start = t.low(offset)
         caps = _caps(character, variant, deal)
+        tests = (
+            listing.requires,
+            listing.checks,
+            listing.ranks,
+            move.section.requires,
+            deal.requires,
+        )
         for rule, cap in caps.items():
-            early = t.perhaps() if _may_fall_meanwhile(move, cap) else 0
+            early = t.perhaps() if _may_fall_meanwhile(move, cap, any(tests)) else 0
             move.ask(t.any_of([t.at_most(reached, cap), early]), "max", rule, listing)
         move.require((*listing.requires, *listing.checks), variant, t.at_most(offset, 0))
         for rank in (rank for rank in listing.ranks if rank.requires):
@@ -104,8 +112,8 @@ def _increment(
             move.grant_all(variant, t.above(new, base), current, new)
         # Bounds on a base that moves, and on the rest, do not show that their sum is in range.
         level = t.greatest(current, *_lowest(character, variant))
-        prices, never_negative = move.prices(deal, variant.item, level, t.plus(level, step))
-        move.pay({id: t.plus(price, doubt) for id, price in prices.items()}, never_negative)
+        prices = move.prices(deal, variant.item, level, t.plus(level, step))
+        move.pay({id: t.plus(price, doubt) for id, price in prices.items()})
     else:
         least = character.run(listing.min, variant.item) if listing.min else 0
         move.ask(t.at_least(reached, least))
@@ -115,7 +123,6 @@ def _increment(
         move.undo(granted, {})
         if deal.refund_paid:
             loose, exact = (_paid(move, variant, new, outset, x) for x in (True, False))
-            shifted = _is_shifted(move, variant)
             move.refund({id: t.choose(shifted, loose[id], exact[id]) for id in exact})
         for id, rule in deal.refund.items():
             move.refund({id: t.minus(character.run(rule, variant.item, current, new), doubt)})
@@ -130,15 +137,6 @@ def _lowest(character: SymbolicCharacter, variant: Variant) -> list[Expr]:
     rule, base = variant.listing.min, character.base(variant)
     least = min(0, t.low(base), t.low(character.run(rule, variant.item)) if rule else 0)
     return [] if isinstance(least, float) or variant.atom.low >= 0 else [least]
-
-
-def _is_shifted(move: Move, variant: Variant) -> Expr:
-    """Whether its base or a grant may have moved it."""
-    character = move.character
-    givers = (x.source.listing.section for x in character.granted_to.get(variant.listing, ()))
-    # One that is gone may have left its mark on what was paid.
-    gone = any(x.id in character.sold | character.fleeting or x.form == "ratings" for x in givers)
-    return 1 if gone or isinstance(character.base(variant), Term) else move.is_given(variant.atom)
 
 
 def _paid(
@@ -157,15 +155,19 @@ def _paid(
     return bills | {id: t.or_nothing(bills[id], bills[id]) for id in loose}
 
 
-def _may_fall_meanwhile(move: Move, cap: Expr) -> bool:
-    """A list of ratings is held against its limits before any of it is bought."""
-    against = [atom.owner for atom, mask in polarity(cap).items() if mask & t.FALLS]
-    character, section = move.character, move.section
-    return bool(against) and (
-        character.index.rules.stages[move.stage].any_order
-        or any(listing.has_grants for listing in character.listings[section.id].values())
-        or any(isinstance(x, Variant) and x.listing.section is section for x in against)
-    )
+def _may_fall_meanwhile(move: Move, cap: Expr, is_conditional: bool) -> bool:
+    """A rating is held against its limits once, and may then wait while others are bought."""
+    against = [atom for atom, mask in polarity(cap).items() if mask & t.FALLS]
+    if not against:
+        return False
+    character = move.character
+    if is_conditional and character.index.rules.stages[move.stage].any_order:
+        return True
+    if any(atom.role not in ("held", "rated", "number", "option") for atom in against):
+        return True
+    ratings = character.variants_in(move.section.id)
+    moved = {atom for x in ratings for atom in (x.atom, *character.reach(x.listing))}
+    return not moved.isdisjoint(against)
 
 
 def number_moves(
@@ -185,7 +187,7 @@ def number_moves(
             if rule and amount != never:
                 move.ask(test(after, character.run(rule, amount)), "step_limit", rule, section)
         move.ask(1 if in_parts else t.equal(in_step, 0))
-        move.pay(*move.prices(buy, amount))
+        move.pay(move.prices(buy, amount))
         for span in dict.fromkeys(("now", "step", *section.tracked)):
             move.change(character.number(section.id, span), amount)
         move.change(character.paid_for(total), amount if is_granted else 0)
@@ -196,7 +198,7 @@ def number_moves(
     probe.offer(buy, amount)
     limits = (character.run(rule, amount) for rule in (least, most) if rule)
     free = not any(amount in polarity(x) for x in (*limits, *(c.term for c in probe.clauses)))
-    prices = map(t.linear, probe.prices(buy, amount)[0].values())
+    prices = map(t.linear, probe.prices(buy, amount).values())
     if free and all(set(weights) <= {amount} and not constant for weights, constant in prices):
         yield from (adding(unit, True) for unit in ([1, -1] if in_step.low < 0 and down else [1]))
         return

@@ -12,6 +12,7 @@ from ..graphs import terms as t
 from ..graphs.character import SymbolicCharacter
 from ..graphs.index import Listing, RuleIndex
 from ..graphs.inventory import Possession
+from ..graphs.polarity import threats
 from ..graphs.terms import Atom, Expr
 from ..graphs.variants import Origin, Variant
 from ..runtime.values.names import fold
@@ -63,7 +64,17 @@ class Resumed(Sheets):
         self._points = program.granted_points(closed)
         self.game = Game(character, self._outset(character, held, earlier, first), selling)
         self.answered = self._answers()
-        self.demands = sorted((*self.demands, *self._figures_written()), key=lambda it: it[0])
+        figures = list(self._figures_written())
+        self.demands = sorted((*self.demands, *figures), key=lambda it: it[0])
+        for when, demand in figures:
+            self._ask_in_time(*when, demand)
+
+    def _ask_in_time(self, at: int, position: int, demand: Expr) -> None:
+        """A figure is bought in its section's turn, even if a later grant would have given it."""
+        game = self.game
+        if not game.stages[at].any_order and game.sources.keys().isdisjoint(threats(demand)):
+            for move in (x for x in game.moves if x.stage == at and x.position > position):
+                move.ask(demand)
 
     def _answers(self) -> dict[int, list[Listing]]:
         """A granted pick answers if it is the first that came from its own section's list."""
@@ -150,14 +161,15 @@ class Resumed(Sheets):
         for variant in (*ratings, *moving):  # a base may read another rating
             state.put(variant.atom, ratings[variant] - state.value(character.base(variant)))
         self._accounts(character, state, verdict, first)
+        granted: dict[Atom, Number] = {}
+        for variant in (
+            v for x in character.granted_to if x.is_rating for v in character.variants[x]
+        ):
+            key = variant.listing.section.id, variant.item.key
+            granted[variant.atom] = self._points.get(key, 0)
+            if key in self._points and isinstance(shifted := character.shifted(variant), Atom):
+                state.put(shifted, 1)
         values = {atom: n for atom, n in state.values.items() if n}
-        rated = (
-            v
-            for listing in character.granted_to
-            if listing.is_rating
-            for v in character.variants[listing]
-        )
-        granted = {v.atom: self._points.get((v.listing.section.id, v.item.key), 0) for v in rated}
         return Outset(first, values, written, receipts, granted)
 
     def _accounts(

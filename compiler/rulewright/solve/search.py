@@ -99,6 +99,8 @@ class Search:
         """What a node counts as, and how many objectives are known to be at their least."""
         self._floor: tuple[t.Bound, ...] | None = None
         """Once the states have been searched: a cost that no sheet is below."""
+        self._wasteful: list[Proposal] = []
+        """They throw a choice away, so they are judged only if nothing else is as cheap."""
         self.best: Candidate | None = None
         self.proposal: Proposal | None = None
         self.cost: Cost = ()
@@ -275,6 +277,8 @@ class Search:
             return True
         before = self.cost
         self._improve(level, guessing=True)
+        while self._wasteful and self._cost_of:
+            self._judge(self._wasteful.pop(), self._cost_of)
         return self.cost != before and self._improve(level, guessing=False)
 
     def _improve(self, level: int, guessing: bool) -> bool:
@@ -329,7 +333,10 @@ class Search:
         return any(m.is_loss and n > had.get(m.own, 0) + _MOST_LOST for m, n in counts)
 
     def _try(self, proposal: Proposal) -> None:
-        if any(m.wild for m in proposal.counts) or self._churns(proposal) or not self._cost_of:
+        wild = [move for move in proposal.counts if move.wild]
+        if wild and all(move.is_twin for move in wild):
+            self._wasteful.append(proposal)
+        if wild or self._churns(proposal) or not self._cost_of:
             return
         self._judge(proposal, self._cost_of)
         if not self.best and (ample := with_ample_income(proposal, self.envelope)):

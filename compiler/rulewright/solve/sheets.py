@@ -5,7 +5,9 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import reduce
 from math import ceil
+from operator import getitem
 from typing import Any, NamedTuple
 
 from ..codegen import Program
@@ -91,7 +93,19 @@ class Sheets:
             }
             if steps not in seen:
                 seen.append(steps)
-                yield self.judge(steps, options)._replace(purchases=purchases, income=income)
+                found = self.judge(steps, options)
+                if self.begun and self._strike_overtaken(steps, found.verdict):
+                    found = self.judge(steps, options)
+                yield found._replace(purchases=purchases, income=income)
+
+    def _strike_overtaken(self, steps: Mapping[str, list[SheetData]], verdict: Verdict) -> bool:
+        """Takes out each figure of a begun step that a new grant has passed. True if any."""
+        written = {self.keys[at]: steps.get(self.game.stages[at].id) for at in self.begun}
+        places = [problem.keys for problem in errors(verdict) if problem.code == "rating_lowered"]
+        for stage, *inner, last in (map(str, keys) for keys in places):
+            for step in written.get(stage) or ():
+                reduce(getitem, inner, step).pop(last)
+        return bool(places)
 
     def judge(self, steps: Mapping[str, list[SheetData]], options: Sequence[str] = ()) -> Candidate:
         sheet = self.sheet | ({"options": list(options)} if options else {})

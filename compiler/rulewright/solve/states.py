@@ -76,6 +76,9 @@ class States:
         prices = (move.paid.values() for move in self._moves)
         rules = (*self._ending.values(), *self._closing.values(), *self._needs.values())
         self._atoms = atoms_behind(chain(goal, self._always, *rules, *prices), self._moves, open)
+        self._dues = [atom for atom in self._atoms if atom.role == "due"]
+        self._answers = [move for move in self._moves if move.action in ("answer", "follow")]
+        """All that can come between a grant that asks and its last answer."""
 
     @property
     def size(self) -> Bound:
@@ -131,7 +134,8 @@ class States:
         elif not in_step and (not repeats or holds(self._ending[at])):
             is_due = at + 1 in game.stages and game.is_played(at + 1)
             yield None, State(at + 1, _BETWEEN, self._reset(values, at, "stage"), is_due, had)
-        for move in self._moves if in_step or repeats else ():
+        is_asked = any(self._now.of(due)[0] >= 1 for due in self._dues)
+        for move in (self._answers if is_asked else self._moves) if in_step or repeats else ():
             if move.stage == at and move.last_place >= position and holds(self._needs[move]):
                 place = max(position, _BETWEEN + 1) if move.action == "follow" else move.last_place
                 if (turn := self._turn_after(move, state.turn)) is None:

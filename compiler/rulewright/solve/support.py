@@ -33,14 +33,17 @@ class Support:
     def still_needed(self, variant: Variant) -> Iterator[Clause]:
         """Those of its conditions that hold for as long as the pick is held."""
         character, listing = self._character, variant.listing
-        # What replaces a pick may well have required it.
-        if variant.wild or listing.section.id in character.replaced:
+        buys = (stage.buy.get(listing.section.id) for stage in character.index.rules.stages)
+        replaces = listing.replaces or any(buy and buy.replaces for buy in buys)
+        # What replaces a pick may well have required it, and so may what comes with that.
+        if variant.wild or replaces or (character.replaced and variant.origin == "grant"):
             return
         if character.sold and listing.section.source:
             owned = character.held(character.source_of(listing))
             owned = t.at_least(owned, character.held(listing))
             yield Clause(owned, "requires", listing.section.checks[0].holds, listing)
-        needs = [(*x, None) for x in self.needs(variant)] if character.sold else []
+        can_lose = character.sold or character.replaced
+        needs = [(*x, None) for x in self.needs(variant)] if can_lose else []
         for formula, term, rank in (*needs, *self._needs_of_ranks(variant)):
             if term and only_gains(term) and all(map(self._falls_by_loss, polarity(term))):
                 held = t.at_least(character.held(listing) if rank else variant.atom, rank or 1)
@@ -63,9 +66,7 @@ class Support:
         if atom.role not in ("held", "rated"):
             only_rises = atom.role in ("number", "step") and atom.low == 0 and not atom.span
             return atom.role in FREE or (only_rises and atom not in self._undercut)
-        listing = atom.owner.listing
-        is_lowered = character.grants_lower(listing) or atom in self._undercut
-        return not is_lowered and listing.section.id not in character.replaced
+        return not (character.grants_lower(atom.owner.listing) or atom in self._undercut)
 
     @cached_property
     def _undercut(self) -> set[Atom]:
