@@ -22,6 +22,7 @@ from .moves import Move, Outset
 from .picks import PickMoves
 from .ratings import number_moves, rating_moves
 from .support import Support
+from .waivers import Waivers
 
 _TESTED = "requires", "sale", "choice", "excludes", "max"
 """The roles of the clauses for which a purchase waits."""
@@ -33,13 +34,15 @@ class Game:
         self.stages = dict(list(enumerate(self.rules.stages))[outset.stage :])
         self._selling, self._support = selling, Support(character, outset)
         self._picks = PickMoves(character, outset, self._support)
+        self._waivers = Waivers(outset)
         self.counts_steps = Op.STEP in character.index.nodes and bool(self.rules.sections)
-        self.closing = {at: self._settle(at, self._closing(at)) for at in self.stages}
+        self.closing = {at: self._lenient(at, self._closing(at)) for at in self.stages}
         """What holds after each step of a stage."""
-        self.ending = {at: self._settle(at, self._ending(at)) for at in self.stages}
+        self.ending = {at: self._lenient(at, self._ending(at)) for at in self.stages}
         """What holds when it is over."""
         held = (v for v in character.possessed if v.origin == "sheet")
-        self.invariants = [clause for v in held for clause in self._support.still_needed(v)]
+        needed = (clause for v in held for clause in self._support.still_needed(v))
+        self.invariants = list(map(self._waivers.invariant, needed))
         self.invariants_of = cache(self._invariants_of)
 
     @property
@@ -62,6 +65,8 @@ class Game:
                     moves += self._picks.answers(move, atom.owner, due)
                 move.change(asked[place], move.changes.pop(atom))
         self._count_losses(moves)
+        for move in moves if self.outset.waived else ():
+            move.invariants = list(map(self._waivers.invariant, move.invariants))
         for move in (move for move in moves if self.counts_steps and move.action != "wait"):
             move.ask(t.at_least(self.character.step("stage"), 1))
         for move in moves if self._buying_reads_a_lapse() else ():
@@ -195,6 +200,9 @@ class Game:
 
     def _settle(self, at: int, found: Iterator[Clause]) -> list[Clause]:
         return [part for c in found for part in clauses(self.settled(c.term, at), *c[1:])]
+
+    def _lenient(self, at: int, found: Iterator[Clause]) -> list[Clause]:
+        return list(map(self._waivers.rule, self._settle(at, found)))
 
     def _required_in(self, stage: Stage[Formula]) -> list[str]:
         """The sections that must be filled, and that it is the first to sell."""

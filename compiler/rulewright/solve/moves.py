@@ -38,6 +38,8 @@ class Outset:
     """What was paid for the picks that are held."""
     granted: Mapping[Atom, Number] = field(default_factory=dict)
     """How much of a rating comes from grants, where that is known."""
+    waived: frozenset[str] = frozenset()
+    """The addresses of the rules that a GM has set aside."""
 
 
 class Move(Effects):

@@ -170,7 +170,10 @@ class Resumed(Sheets):
             if key in self._points and isinstance(shifted := character.shifted(variant), Atom):
                 state.put(shifted, 1)
         values = {atom: n for atom, n in state.values.items() if n}
-        return Outset(first, values, written, receipts, granted)
+        waived = frozenset(x.rule or "" for x in verdict.problems if x.code == "waived")
+        if any(not atom.low <= n <= atom.high for atom, n in values.items() if waived):
+            self.doubt = "a waiver has taken the sheet past what the rules can otherwise give"
+        return Outset(first, values, written, receipts, granted, waived)
 
     def _accounts(
         self, character: SymbolicCharacter, state: Simulation, verdict: Verdict, first: int
