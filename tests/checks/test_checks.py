@@ -411,3 +411,22 @@ def test_rules_that_leave_no_legal_character_are_one_error_and_hide_no_other(
     assert found.pop(root).message == "no character can meet these rules"
     assert found.pop("entries.feat.dear").code == "too_expensive"
     assert [it.code for it in found.values()] == elf
+
+
+def test_an_impasse_of_very_many_rules_says_how_many_it_leaves_out(check):
+    feats = {f"feat_{n}": {"cost": 0} for n in range(45)}
+    rules = {f"has_{id}": f"feats.{id}" for id in feats} | {"few": "count(feats) < 45"}
+    error = check(feats, json.dumps({"checks": rules}))[-1]
+    assert error.notes[-1].text == "and so on, for 6 more"
+
+
+@pytest.mark.parametrize(
+    "grant", [{"add": -1, "to": "skills.lore"}, {"set": "skills.lore", "to": 1}]
+)
+def test_a_rating_whose_grant_takes_back_its_own_point_is_out_of_reach(check, grant):
+    skills = json.dumps({"entries": {"skill": {"lore": {"grants": [grant]}}}})
+    [error] = check({"sage": {"requires": "skills.lore >= 2"}}, skills)
+    assert error.severity == "error"
+    assert "Lore has a grant that takes back the very point that makes it" in [
+        note.text for note in error.notes
+    ]

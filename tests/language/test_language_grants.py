@@ -250,6 +250,29 @@ def test_a_pick_cannot_stand_on_its_own_grant_after_a_drop():
     assert verdict.codes == ["still_needed"]
 
 
+@pytest.mark.parametrize("requires", ["lore >= 2", "lore >= 2 and not stance"])
+def test_a_rank_that_counts_its_own_rating_does_not_excuse_what_leans_on_it(requires):
+    game = Game(
+        "sections: {feats: {pick: feat}}",  # so that the pick is looked at first
+        BASE,
+        "entries: {skill: {lore: {ranks: {3: {requires: sum(skills) >= 3}}}}}",
+        f"entries: {{feat: {{sage: {{requires: {requires}}}}}}}",
+        "stages: {play: {sell: {skills: {}}}}",
+    )
+    steps = "{skills: {logic: 1}}, {skills: {lore: 3}}, {feats: [sage]}"
+    assert game.judge(f"play: [{steps}, {{skills: {{lore: 2}}}}]").codes == []
+    assert game.judge(f"play: [{steps}, {{skills: {{lore: 1}}}}]").codes == ["still_needed"]
+
+
+def test_two_picks_that_came_to_need_each_other_are_both_still_needed():
+    game = GAME.but(
+        "entries: {feat: {calm: {requires: not stance or zen}, zen: {requires: calm}}}",
+    )
+    steps = "{feats: [calm, zen]}, {drop: {feats: [calm]}, feats: [calm]}, {feats: [stance]}"
+    assert game.judge(f"play: [{steps}]").codes == []
+    assert game.judge(f"play: [{steps}, {{drop: {{feats: [calm]}}}}]").codes == ["still_needed"]
+
+
 def test_granted_ranks_cannot_be_sold_for_points():
     game = granting("{add: 2, to: skills.lore}").but(
         "stages: {play: {sell: {skills: {refund: {points: current}}}}}"

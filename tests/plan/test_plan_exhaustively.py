@@ -26,7 +26,8 @@ def written(author, folder):
 
 
 def extended(sheet, plan):
-    return sheet | {"play": list(plan.steps)} if plan.steps else sheet
+    earlier = [] if plan.replaces else sheet.get("play") or []
+    return sheet | {"play": [*earlier, *plan.steps]} if plan.steps else sheet
 
 
 def cost_of(book, sheet, plan):
@@ -97,42 +98,54 @@ def test_costs_agree_with_exhaustive_search(tmp_path):
     assert "out of reach" in outcomes
 
 
-def wandered(book, sheet, author, random):
-    """The sheet after some legal steps at random, which go further than trying all of them can."""
-    steps = []
+def wandered(book, sheet, author, random, waiving=0):
+    """The sheet after some legal steps at random, which go further than trying all of them can.
+
+    Of the steps that break rules, the GM allows the share `waiving`.
+    """
+    steps = list(sheet.get("play", ()))
+    most = len(steps) + 7
     for _ in range(60):
-        step = {"earned": 9} if author.earns else {}
+        step = {"earned": random.choice([0, 3, 9, 9])} if author.earns else {}
         if random.random() < 0.6:
-            step["skills"] = {random.choice(SKILLS): random.randint(0, 3)}
+            step["skills"] = {random.choice(SKILLS): random.randint(0, 3 + bool(waiving))}
         if random.random() < 0.6:
             step["feats"] = [random.choice([*FEATS[:3], *({"e": id} for id in SKILLS)])]
         if random.random() < 0.2:
             step["drop"] = {"feats": [random.choice(FEATS)]}
-        if len(steps) < 7 and rulewright.validate(book, sheet | {"play": [*steps, step]}).valid:
+        verdict = rulewright.validate(book, sheet | {"play": [*steps, step]})
+        if not verdict.valid and random.random() < waiving:
+            step["waive"] = {x.rule: "Why not?" for x in verdict.problems if x.severity == "error"}
+            verdict = rulewright.validate(book, sheet | {"play": [*steps, step]})
+        if len(steps) < most and verdict.valid:
             steps.append(step)
             yield sheet | {"play": list(steps)}
 
 
 def walk(seed, folder):
-    """Gives how many plans it compared with a history."""
-    author, count = Author(seed), 0
+    """Gives how many plans it compared with a history. The sheet may have one of its own."""
+    author, random, count = Author(seed), Random(seed), 0
     book, sheet = written(author, folder)
-    for longer in list(wandered(book, sheet, author, Random(seed)))[2::2] if author.repeats else ():
+    if not author.repeats:
+        return 0
+    past = wandered(book, sheet, author, random, waiving=random.choice([0, 0.3]))
+    *_, sheet = sheet, *islice(past, random.choice([0, 2, 4]))
+    before = paid(rulewright.validate(book, sheet).ledger)
+    for longer in list(wandered(book, sheet, author, random))[::3]:
         verdict = rulewright.validate(book, longer)
         skills, feats = verdict.character["skills"], verdict.character["feats"]
         parts = [f"skills.{id} == {skills.get(id, 0)}" for id in SKILLS]
-        goal = " and ".join(parts + [f"{'not ' * (id not in feats)}feats.{id}" for id in FEATS])
-        plan, spent = rulewright.plan(book, sheet, goal, limit=4000), paid(verdict.ledger)
-        assert plan.reachable is not False, (seed, longer, plan.reasons)
+        parts += [f"{'not ' * (id not in feats)}feats.{id}" for id in FEATS]
+        plan = rulewright.plan(book, sheet, " and ".join(parts), limit=4000)
+        spent = paid(verdict.ledger) - before
+        assert plan.reachable is not False, (seed, sheet, longer, plan.reasons)
         if plan.cheapest and plan.steps:
-            assert cost_of(book, sheet, plan)[:2] <= (spent["points"], spent["slots"]), (
-                seed,
-                longer,
-            )
+            cost = cost_of(book, sheet, plan)[:2]
+            assert cost <= (spent["points"], spent["slots"]), (seed, sheet, longer)
             count += 1
     return count
 
 
 def test_no_legal_history_beats_a_proof(tmp_path):
-    seeds = range(40, 40 + sized(8, 30))
-    assert sum(walk(seed, tmp_path) for seed in seeds) >= len(seeds)
+    seeds = range(40, 40 + sized(12, 40))
+    assert sum(walk(seed, tmp_path) for seed in seeds) >= len(seeds) / 2

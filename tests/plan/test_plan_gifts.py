@@ -133,3 +133,39 @@ def test_a_pick_is_dropped_and_bought_again_at_its_old_price(game):
         "stages: {play: {sell: {feats: {refund: paid}}}}",
     )("alert and sleepy", "youth: {feats: [alert]}")
     assert (plan.cost, plan.cheapest) == ({"xp": 2}, True)
+
+
+def test_a_choice_is_thrown_away_only_where_nothing_else_will_do(game):
+    feats = """entries: {feat: {
+        guard: {grants: [{give: alert, to: feats}]},
+        scout: {requires: guard, grants: [{give: [alert, keen], choose: 1, to: feats}]},
+        keen: {cost: 9}}}"""
+    plan = game(BASE, feats)
+    assert plan("feats.scout").problems == ()
+    found = plan("scout and not keen")
+    assert (found.cost, found.cheapest) == ({"xp": 2}, True)
+    assert [problem.code for problem in found.problems] == ["repeated_pick"]
+
+
+def test_each_copy_of_a_pick_has_its_own_record(game):
+    records = "sections: {feats: {records: {taken_at: skills.lore}}}"
+    plan = game(BASE, records, "entries: {feat: {alert: {repeat: 3}}}")
+    found = plan("any(f.taken_at >= 2 for f in feats)")
+    assert (found.cost, found.cheapest) == ({"xp": 2 + 4 + 1}, True)
+    assert plan("any(f.taken_at >= 7 for f in feats)").reachable is False
+    both = plan("any(any(f.taken_at > g.taken_at for g in feats) for f in feats)")
+    assert both.reachable is not False
+
+
+TUTOR = "entries: {feat: {tutor: {grants: [{add: 2, to: skills.lore}]}}}"
+
+
+def test_a_figure_of_a_begun_step_gives_way_to_a_grant_that_passes_it(game):
+    found = game(BASE, TUTOR, ONE_STEP)("feats.tutor", "play: {earned: 2, skills: {lore: 1}}")
+    assert (found.cheapest, found.steps[0]["feats"]) == (True, ["tutor"])
+
+
+def test_any_order_does_not_put_off_a_purchase_that_has_nothing_to_wait_for(game):
+    price = "stages: {play: {any_order: true, buy: {feats: {pay: {xp: 9 - 4 * skills.lore}}}}}"
+    found = game(BASE, price, ONE_STEP)("alert and skills.lore == 1")
+    assert (found.cost, found.cheapest) == ({"xp": 9 + 2}, True)

@@ -145,7 +145,7 @@ class Effects:
         for held, most, role in self.limits(variant):
             fits = fitting or t.at_most(self.now(held), t.minus(most, count))
             room = room and fits
-            self.ask(fits, role, None, listing.section)
+            self.ask(t.implies(happens, fits), role, None, listing.section)  # a waiver may overfill
             self.invariants += clauses(t.at_most(held, most), role, None, listing.section)
         if listing.section.source:
             owned = self.now(self.character.held(self.character.source_of(listing)))

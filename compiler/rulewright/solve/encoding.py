@@ -59,6 +59,11 @@ class Encoder:
             program.require((form - edge) * side, gate if side == UPPER else 1 - gate)
         return gate
 
+    def exactly(self, form: Linear, least: Number, grain: int) -> Linear:
+        """A gate that is 1 when the form reaches that, and only then."""
+        self.gate(form, least, grain, LOWER)
+        return self.gate(form, least, grain, UPPER)
+
     def link_gates(self) -> None:
         """The gates of one form are its unary digits. Together they bound it far better."""
         for form, side, edges in self._ladders.values():

@@ -42,7 +42,7 @@ class Game:
         """What holds when it is over."""
         held = (v for v in character.possessed if v.origin == "sheet")
         needed = (clause for v in held for clause in self._support.still_needed(v))
-        self.invariants = list(map(self._waivers.invariant, needed))
+        self.invariants = list(map(self._waivers.support, needed))
         self.invariants_of = cache(self._invariants_of)
 
     @property

@@ -7,7 +7,7 @@ and taking one grant out of that changes the result by no more than the grant ga
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from math import inf
 from typing import NamedTuple
 
@@ -19,6 +19,7 @@ from ..graphs.terms import FALLS, RISES, Atom, Bound, Ends, Expr, Term
 from ..graphs.variants import Variant
 from .effects import FREE
 from .fixpoint import Envelope
+from .moves import Move
 
 
 class Gifts(NamedTuple):
@@ -30,6 +31,8 @@ class Gifts(NamedTuple):
     """The least that has come from the `raise` grants that were made since the outset."""
     target: Bound = inf
     """The highest figure that they raise it to."""
+    losses: Collection[Move] = ()
+    """Without one of these moves, its floor is its first figure."""
 
 
 def gifts_to(atoms: Iterable[Atom], envelope: Envelope) -> Iterator[tuple[Atom, Gifts]]:
@@ -70,7 +73,7 @@ def _in_all(atom: Atom, links: list[GrantLink], envelope: Envelope) -> Gifts:
     game, character = envelope.game, envelope.game.character
     start, target, can_lower = game.outset.values.get(atom, 0), t.high(0), False
     gains: list[Expr] = [start, character.paid_for(atom)]
-    new, raises = gains.copy(), list[Expr]()
+    new, raises, losses = gains.copy(), list[Expr](), list[Move]()
     kept: list[Ends] = []
     losable: list[Ends] = []
     """What each grant that stands at the outset may have given."""
@@ -84,6 +87,7 @@ def _in_all(atom: Atom, links: list[GrantLink], envelope: Envelope) -> Gifts:
         (losable if goes else kept).append(
             t.product_bounds((surely, before), (least, t.high(most)))
         )
+        losses += goes if before else ()
         if not (comes or goes):
             continue
         if isinstance(most, float):
@@ -107,7 +111,8 @@ def _in_all(atom: Atom, links: list[GrantLink], envelope: Envelope) -> Gifts:
     raised = t.minus(t.plus(atom, fewest), t.total(gains))
     limits = t.at_most(raised, t.total(raises)), can_lower or t.at_most(atom, t.total(new))
     limit = t.all_of(limits) if links else 1
-    return Gifts(limit, -inf if can_lower else start - most_lost, raised, target if raises else inf)
+    floor = -inf if can_lower else start - most_lost
+    return Gifts(limit, floor, raised, target if raises else inf, losses)
 
 
 def keep_floors(envelope: Envelope, atoms: Iterable[Atom]) -> None:

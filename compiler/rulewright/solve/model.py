@@ -122,8 +122,7 @@ class HistoryModel:
             return
         step, own = rating.owner.listing.increment, [m for m in self.events if m.own is rating]
         sold = add_up(self.count(move) for move in own if move.action == "lower") * step
-        falls = (m for m in self.envelope.movers(rating, t.FALLS) if m.own is not rating)
-        losses = add_up(self.count(move) for move in falls if move in self.events)
+        losses = add_up(self.count(move) for move in gifts.losses if move in self.events)
         raises = [move for move in own if move.action == "raise" and move.most == 1]
         levels = {move.start + step for move in raises} | {gifts.target}
         for level in sorted(x for x in levels if not isinstance(x, float)):

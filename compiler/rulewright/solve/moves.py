@@ -64,6 +64,8 @@ class Move(Effects):
         """How often it can be made, unless something undoes it."""
         self.start: t.Bound = -inf
         """The lowest level from which it raises its rating."""
+        self.level: Number | None = None
+        """The lower end of its increment, if that is always the same."""
         self.wild = bool(variant and variant.wild)
         """It stands for purchases that are not spelt out, so no sheet can be written from it."""
         self.paid: dict[str, Expr] = {}
@@ -111,11 +113,9 @@ class Move(Effects):
 
     @property
     def is_one_increment(self) -> bool:
-        """It raises its rating, and no grant that this sets off moves the rating further."""
-        return (
-            self.action == "raise"
-            and self.changes.get(self.own) == self.own.owner.listing.increment
-        )
+        """It raises or lowers its rating, and no grant that this sets off moves the rating too."""
+        sign = {"raise": 1, "lower": -1}.get(self.action)
+        return bool(sign and self.changes.get(self.own) == sign * self.own.owner.listing.increment)
 
     def offer(self, deal: Buy[Formula] | Sell[Formula], *arguments: Symbolic) -> None:
         """The conditions of a stage or a section, which see the state before the move."""

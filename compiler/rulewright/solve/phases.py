@@ -8,12 +8,13 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from functools import cache
 from itertools import pairwise
 from math import inf
 
 from ..graphs import terms as t
-from ..graphs.polarity import polarity
+from ..graphs.polarity import polarity, ways_of
 from ..graphs.terms import Atom, Expr, Gate, Sum, Term
 from ..runtime.values.numbers import Number
 from .effects import FREE
@@ -95,6 +96,7 @@ class Phase:
                 if atom in atoms:
                     self._changes.setdefault(atom, {})[event] = event.total(change, encoder)
         self.start, self.final = cache(self._start), cache(self._final)
+        self._crossings = cache(self._find_crossings)
         self._earlier: dict[tuple[Event, Event], Linear] = {}
         self.anytime = self.without(())
         self.end = Moment(encoder, self._at_end)
@@ -126,16 +128,32 @@ class Phase:
         return bounded
 
     def _net(self, spent: Linear) -> Linear:
-        """With each count of drops put as the purchases less what is still held.
+        """With each count of sales put as the purchases, less what is still had.
 
         Past the horizon two counts lose their ties, and refunds would seem to bring in any amount.
         """
-        for event in (x for x in self.events if x.move.action == "drop" and not x.is_single):
-            variant, (count,) = event.move.own.owner, event.count.weights
-            if variant.atom in self._changes and (weight := spent.weights.get(count)):
-                copies = variant.atom, self._game.character.asleep(variant)
-                spent += add_up(self._flow(x) - self.final(x) for x in copies) * weight
+        for event in self.events:
+            if event.is_single or event.move.action not in ("drop", "lower"):
+                continue
+            for term, part in event.parts.items():  # a refund is its most, less a shortfall
+                most, weight = self._bounds.of(term)[1], _weight_in(spent, part)
+                if weight < 0 and not isinstance(most, float):
+                    short = self._program.stand_in(part, 0, inf, whole=False)
+                    self._program.require_equal(short, event.count * most - part)
+                    spent += (event.count * most - short - part) * weight
+            if weight := _weight_in(spent, event.count):
+                spent += self._balance(event.move) * weight
         return spent
+
+    def _balance(self, sale: Move) -> Linear:
+        """What comes to 0, and falls by 1 with each such sale."""
+        if sale.action == "lower":
+            per_step = 1 / Fraction(sale.own.owner.listing.increment)
+            in_all = (self._flow(sale.own) - self.final(sale.own)) * per_step
+            balance = self._crossings(sale.own).get(sale.level, in_all)
+            return balance if sale.own in self._changes else Linear()
+        copies = sale.own, self._game.character.asleep(sale.own.owner)
+        return add_up(self._flow(x) - self.final(x) for x in copies if sale.own in self._changes)
 
     def _at_end(self, atom: Atom, side: int) -> Linear:
         return self._envelope(atom, side, ()) if self._restarts(atom) else self.final(atom)
@@ -156,6 +174,8 @@ class Phase:
 
     def _envelope(self, atom: Atom, side: int, excluded: Collection[Move]) -> Linear:
         events = (event for event in self._changes.get(atom, ()) if event.move not in excluded)
+        # To pass a level again takes a rating no further.
+        events = (x for x in events if x.is_single or not _is_one_level(x.move, atom))
         return add_up([self.start(atom), *(self._towards(event, atom, side) for event in events)])
 
     def without(self, moves: Collection[Move]) -> Moment:
@@ -278,12 +298,51 @@ class Phase:
                 program.require(users[event] * -1, 1 - some)
             program.require(margin - combine((users[event], n) for event, n in using.items()), some)
 
+    def _find_crossings(self, rating: Atom) -> dict[Number | None, Linear]:
+        """By level: how often the rating passes it upwards, less downwards, less its net rise."""
+        program, events = self._program, self._changes.get(rating, {})
+        plain = [x for x in events if x.move.own is rating and x.move.is_one_increment]
+        found: dict[Number | None, Linear] = {}
+        for level in dict.fromkeys(x.move.level for x in plain if x.move.level is not None):
+            own = [x for x in plain if x.move.level == level]
+            exact = {x.move.action for x in own}  # no other move of that kind passes this level
+            unsure = (x for x in plain if x.move.level is None and x.move.action not in exact)
+            others = [*unsure, *(x for x in events if x not in plain)]
+            up, down = (
+                add_up(x.count for x in others if way in ways_of(x.move.changes[rating]))
+                for way in (t.RISES, t.FALLS)
+            )
+            passed = program.stand_in(up + down, -program.ends(down)[1], program.ends(up)[1], True)
+            program.require(up - passed)
+            program.require(down + passed)
+            ends, above = (
+                (self.start(rating), self.final(rating)),
+                level + rating.owner.listing.increment,
+            )
+            before, after = (self._encoder.exactly(x, above, rating.grain) for x in ends)
+            bought = combine((x.count, 1 if x.move.action == "raise" else -1) for x in own)
+            found[level] = bought + passed + before - after
+            program.require_equal(found[level], Linear())
+        return found
+
     def _chain_levels(self, atom: Atom) -> None:
         """Where nothing else moves a rating, its levels are bought from the bottom up."""
         events, start = self._changes[atom], self.start(atom)
-        if not start.weights and all(
+        if any(e.move.own is atom and e.move.action == "lower" for e in events):
+            self._crossings(atom)
+        elif not start.weights and all(
             e.move.own is atom and e.move.is_one_increment for e in events
         ):
             above = (e for e in events if e.move.most == 1 and e.move.start >= start.constant)
             for lower, higher in pairwise(sorted(above, key=lambda event: event.move.start)):
                 self._program.require(lower.made - higher.made)
+
+
+def _is_one_level(move: Move, rating: Atom) -> bool:
+    return move.own is rating and move.level is not None and move.is_one_increment
+
+
+def _weight_in(x: Linear, variable: Linear) -> Number:
+    """0 unless that is one variable."""
+    is_one = list(variable.weights.values()) == [1] and not variable.constant
+    return x.weights.get(next(iter(variable.weights)), 0) if is_one else 0

@@ -80,6 +80,7 @@ def _increment(
     step = listing.increment if isinstance(deal, Buy) else -listing.increment
     move = Move(character, "raise" if step > 0 else "lower", at, variant)
     move.most = inf if isinstance(offset, Term) else 1
+    move.level = None if isinstance(offset, Term) else min(offset, offset + step)
     offset = t.between(atom.low, inf, atom, atom.grain) if variant.wild else offset
     current = t.plus(base, offset)
     new = t.plus(current, step)
@@ -144,7 +145,9 @@ def _paid(
 ) -> dict[str, Expr]:
     """What the increment that a sale undoes may have cost."""
     character, listing, had = sale.character, variant.listing, variant.atom in outset.values
-    level = t.between(-inf, inf, level, 0) if shifted else level
+    least = t.low(t.plus(character.base(variant), variant.atom))
+    falls = outset.waived or _may_be_set_back(character, variant)
+    level = t.between(least, inf if falls else level, level, 0) if shifted else level
     bills = sale.bills(
         0 if had else outset.stage, variant.item, level, t.plus(level, listing.increment)
     )
@@ -153,6 +156,17 @@ def _paid(
     free = shifted or variant.atom.low < 0 or (had and not sold)
     loose = (id for id in bills if free or character.index.budgets[id].until)
     return bills | {id: t.or_nothing(bills[id], bills[id]) for id in loose}
+
+
+def _may_be_set_back(character: SymbolicCharacter, variant: Variant) -> bool:
+    """Other than by a sale, so that its last increment was bought at a higher level."""
+    listing, losable = variant.listing, character.sold | character.fleeting
+    givers = (link.source for link in character.granted_to.get(listing, ()))
+    goes = (
+        x.listing.is_rating or x.origin == "grant" or x.listing.section.id in losable
+        for x in givers
+    )
+    return isinstance(character.base(variant), Term) or character.grants_lower(listing) or any(goes)
 
 
 def _may_fall_meanwhile(move: Move, cap: Expr, is_conditional: bool) -> bool:

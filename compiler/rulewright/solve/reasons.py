@@ -29,6 +29,13 @@ _HELP = {
 }
 
 
+def _shortened(notes: Iterable[Note]) -> tuple[Note, ...]:
+    kept = list(dict.fromkeys(notes))
+    if len(kept) > _MOST_NOTES:
+        kept[_MOST_NOTES:] = [Note(f"and so on, for {len(kept) - _MOST_NOTES} more")]
+    return tuple(kept)
+
+
 class Explainer(Wording):
     def explain(self, obstacle: Obstacle) -> Diagnostic:
         causes = {"unsold": self._unsold, "ceiling": self._ceiling, "false": self._false}
@@ -43,7 +50,7 @@ class Explainer(Wording):
             "impossible_requirement",
             "no character can meet these rules",
             self.place(first),
-            notes=tuple(dict.fromkeys(self.notes(clauses)))[:_MOST_NOTES],
+            notes=_shortened(self.notes(clauses)),
             help="no sheet can be valid until they ask for less, or more can be had",
             about=Address(about or ""),
         )
@@ -57,12 +64,10 @@ class Explainer(Wording):
         at: Place | None = None,
         help: str | None = None,
     ) -> Diagnostic:
-        about, kept = fact.listing.address, list(dict.fromkeys(notes))
-        if len(kept) > _MOST_NOTES:
-            kept[_MOST_NOTES:] = [Note(f"and so on, for {len(kept) - _MOST_NOTES} more")]
+        about = fact.listing.address
         at = at or self.index.place(about / "ranks" / show_number(fact.level or 0))
         help = _HELP.get(code, "") if help is None else help
-        return Diagnostic(code, message, at, notes=tuple(kept), help=help, about=about)
+        return Diagnostic(code, message, at, notes=_shortened(notes), help=help, about=about)
 
     def _sellers(self, entry: Listing) -> list[str]:
         return [stage.name for stage in self.game.stages.values() if entry.section.id in stage.buy]

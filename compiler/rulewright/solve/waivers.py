@@ -16,10 +16,15 @@ class Waivers:
         self._start = Valuation({atom: (n, n) for atom, n in outset.values.items()}, free=FREE)
 
     def invariant(self, clause: Clause) -> Clause:
-        """What is broken at the outset is not enforced. The guess is that it gets no worse."""
-        term = clause.term
-        if not self._waived or self._start.of(term)[0] >= 1:
+        """What is broken at the outset is not enforced."""
+        is_broken = self._waived and self._start.of(clause.term)[0] < 1
+        return self.support(clause) if is_broken else clause
+
+    def support(self, clause: Clause) -> Clause:
+        """Picks that only support each other seem whole, so no such need of a sheet is sure."""
+        if not self._waived:
             return clause
+        term = clause.term
         no_worse = t.all_of(
             (t.at_most if way == t.RISES else t.at_least)(atom, self._values.get(atom, 0))
             for atom, way in threats(term)
