@@ -413,6 +413,21 @@ def test_rules_that_leave_no_legal_character_are_one_error_and_hide_no_other(
     assert [it.code for it in found.values()] == elf
 
 
+@pytest.mark.parametrize("dormant", [False, True])
+def test_retraining_does_not_hide_that_an_entry_excludes_what_it_rests_on(check, dormant):
+    feats = {f"feat_{n}": {"grants": [{"add": 1, "to": "skills.lore"}]} for n in range(12)}
+    feats |= {"a": {"requires": "skills.lore >= 2"}, "b": {"requires": "feats.a"}}
+    feats["c"] = {"requires": "feats.b", "excludes": "a"}
+    sections = {
+        "skills": {"rate": "skill", "max": 5},
+        "feats": {"pick": "feat", "dormant": dormant},
+    }
+    play = {"repeats": True, "buy": {"skills": {}, "feats": {"pay": {"points": "cost"}}}}
+    play["sell"] = {"feats": {"refund": "paid"}} | ({} if dormant else {"skills": {}})
+    found = check(feats, json.dumps({"sections": sections, "stages": {"play": play}}))
+    assert [(x.code, x.about) for x in found] == [("conflicting_prerequisites", "entries.feat.c")]
+
+
 def test_an_impasse_of_very_many_rules_says_how_many_it_leaves_out(check):
     feats = {f"feat_{n}": {"cost": 0} for n in range(45)}
     rules = {f"has_{id}": f"feats.{id}" for id in feats} | {"few": "count(feats) < 45"}

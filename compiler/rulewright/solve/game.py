@@ -10,7 +10,7 @@ from ..formula.operations import Op
 from ..formula.tree import Formula
 from ..graphs import terms as t
 from ..graphs.character import SymbolicCharacter
-from ..graphs.index import binding
+from ..graphs.index import Listing, binding
 from ..graphs.intervals import Valuation
 from ..graphs.polarity import helps, polarity, substitute, subterms, threats, ways_of
 from ..graphs.terms import Atom, Between, Expr, Term
@@ -172,18 +172,19 @@ class Game:
         stage = self.stages[at]
         return not stage.repeats or (not self.outset.values and bool(self._required_in(stage)))
 
-    @cached_property
-    def keeps_gains(self) -> bool:
-        """Whether any history can be cut short so that it ends with what it has just gained."""
+    def keeps(self, entry: Listing) -> bool:
+        """Whether any history that gains it can be cut short so that it ends with it."""
         character, last = self.character, max(self.stages)
         cut = self.stages[last].repeats and not (self.is_played(last) or self.ending[last])
         selling = [at for at, stage in self.stages.items() if stage.sell]
-        within_a_step = any(
-            character.may_vanish(s) or (s.form == "ratings" and s.id in character.sold)
-            for s in self.rules.sections
-        )
+        # Drops come first in a step, so only these can take away what it has gained.
+        is_sold = any(s.form == "ratings" and s.id in character.sold for s in self.rules.sections)
         lowered = self.rules.moving_bases or any(map(character.grants_lower, character.granted_to))
-        return not (within_a_step or lowered) and (not selling or (selling == [last] and cut))
+        exposed = (
+            entry.is_rating or entry in character.granted_to or character.may_vanish(entry.section)
+        )
+        within_a_step = exposed and (is_sold or lowered or character.replaced)
+        return not within_a_step and (not selling or (selling == [last] and cut))
 
     def resets(self, atom: Atom, at: int) -> str:
         """`step` or `stage` if the atom starts again from 0 after each, in that stage."""

@@ -202,7 +202,8 @@ class Survey(Witnesses):
             if grown := self._grow(target, (), None, Draft(within)):
                 return grown
         goal = [Clause(self.term(target))]
-        whole = self._search(goal, now.depth, now.enforced, not self.game.keeps_gains)
+        is_kept = all(self.game.keeps(fact.listing) for fact in target)
+        whole = self._search(goal, now.depth, now.enforced, not is_kept)
 
         def has_it(candidate: Candidate) -> tuple[()] | None:
             return () if self.note(candidate.verdict) and self.is_shown(target) else None
