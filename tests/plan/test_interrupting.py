@@ -42,3 +42,12 @@ def test_an_interrupt_ends_the_call_and_then_the_solver():
     for thread in running():
         thread.join(60)
     assert not running()
+
+
+def test_python_waits_for_the_solver_as_it_exits(monkeypatch):
+    """A daemon thread that is cut off inside HiGHS aborts the process."""
+    started, start = [], threading.Thread.start
+    monkeypatch.setattr(threading.Thread, "start", lambda it: started.append(it) or start(it))
+    program = LinearProgram(1, closed=True)
+    program.solve(program.variable(), (), 1)
+    assert [thread.daemon for thread in started] == [False]

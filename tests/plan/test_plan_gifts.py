@@ -169,3 +169,10 @@ def test_any_order_does_not_put_off_a_purchase_that_has_nothing_to_wait_for(game
     price = "stages: {play: {any_order: true, buy: {feats: {pay: {xp: 9 - 4 * skills.lore}}}}}"
     found = game(BASE, price, ONE_STEP)("alert and skills.lore == 1")
     assert (found.cost, found.cheapest) == ({"xp": 9 + 2}, True)
+
+
+def test_one_step_buys_its_ratings_in_the_order_of_the_book(game):
+    based = "entries: {skill: {swim: {rated: {base: skills.lore}}}}"
+    # Swim's own points would be cheaper before Lore has lifted it, but Lore comes first.
+    found = game(BASE, based, ONE_STEP)("skills.lore == 2 and skills.swim == 3")
+    assert (found.cost, found.cheapest) == ({"xp": 2 + 4 + 6}, True)

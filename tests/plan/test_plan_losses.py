@@ -96,3 +96,12 @@ def test_a_drop_does_not_spell_out_the_records_of_the_only_copy(game):
     records = "sections: {feats: {records: {taken_at: earned}}}"
     [step] = game(BASE, RETRAINING, records)("not alert", "youth: {feats: [alert]}").steps
     assert step == {"drop": {"feats": ["alert"]}}
+
+
+def test_a_gift_that_a_start_has_no_room_for_takes_nothing_with_it(game):
+    rules = """
+    entries: {feat: {tutor: {grants: [{add: 1, to: skills.lore}]}}}
+    stages: {play: {buy: {skills: {pay: {xp: 1 + 4 * count(feats)}}}}}
+    """
+    plan = game(BASE, RETRAINING, rules)
+    assert proved(plan("skills.lore >= 2", "start: {feats: [tutor]}")) == 2

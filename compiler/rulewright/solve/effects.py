@@ -320,6 +320,7 @@ class Effects:
             if atom not in tallies and (isinstance(gave, Term) or alike[1:]):
                 usual = min(t.low(gave), 0) + max(t.high(gave), 0)
                 guess = t.smallest(atom, 1) if alike else 0 if isinstance(usual, float) else usual
+                guess = t.smallest(guess, atom) if atom.role == "rated" and not atom.low else guess
                 back = t.or_nothing(gave, guess)
             for other in (x for x in alike if x not in granted.changes and (loose or not tallies)):
                 self._lose_some(other, t.smallest(other, 1))

@@ -208,7 +208,7 @@ def _run_interruptibly(solver: Any) -> None:
             done.set()
 
     solver.cbMipInterrupt.subscribe(lambda event: event.interrupt(stop.is_set()))
-    thread = Thread(target=run, name="highs", daemon=True)
+    thread = Thread(target=run, name="highs", daemon=False)  # or an exit would abort
     try:
         thread.start()
         while not done.wait(0.1):

@@ -207,7 +207,9 @@ class PickMoves:
         for budget, back in self._paid(variant).items():
             if isinstance(tally := back, Atom):
                 if variant.atom.high > 1 or self._character.may_vanish(move.section):
-                    back = t.between(tally.low, tally if tally.low == 0 else inf, tally, 0)
+                    some = t.between(tally.low, tally if tally.low == 0 else inf, tally, 0)
+                    is_last = 0 if self._character.may_vanish(move.section) else t.at_most(atom, 1)
+                    back = t.choose(is_last, tally, some)
                 move.change(tally, t.minus(0, back))
             move.refund({budget: back} if sell.refund_paid else {})
         self._lose(move, variant, atom)

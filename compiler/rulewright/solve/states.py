@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from heapq import heappop, heappush
 from itertools import chain, count, product
 from math import ceil, floor, inf, prod
@@ -28,6 +29,7 @@ from .schedule import Proposal
 
 Objective = Callable[[Move], Expr]
 Costs = tuple[Bound, ...]
+Turn = tuple[float, float]
 Path = tuple[Move | None, ...]
 _BETWEEN = -3
 """The position between two steps."""
@@ -43,14 +45,15 @@ class State(NamedTuple):
     is_due: bool
     """The stage must still have a step."""
     has_goal: bool
-    turn: float = _BETWEEN
-    """Where any order will do: the section that the replay's first pass has come to."""
+    turn: Turn = (_BETWEEN, 0)
+    """The section and the rating that the replay's first pass has come to."""
 
 
 class States:
     def __init__(self, envelope: Envelope, cone: Cone, goal: Sequence[Expr], ever: bool) -> None:
         self._envelope, self._game, self._goal, self._ever = envelope, envelope.game, goal, ever
         game, character, bounds = envelope.game, envelope.game.character, envelope.bounds
+        self._rank = cache(self._find_rank)
         self._endless = _endless(envelope)
         open = {atom: bounds.of(atom) for move in self._endless for atom in move.changes}
         funded = Valuation(open)
@@ -143,13 +146,23 @@ class States:
                 for after in self._results(move, values):
                     yield move, State(at, int(place), after, False, had and self._ever, turn)
 
-    def _turn_after(self, move: Move, turn: float) -> float | None:
+    def _turn_after(self, move: Move, turn: Turn) -> Turn | None:
         """None if it is too late, since the replay makes each purchase as soon as it can."""
-        if not self._game.stages[move.stage].any_order or move.action in ("answer", "follow"):
+        stage = self._game.stages[move.stage]
+        if move.action in ("answer", "follow") or (stage.repeats and not stage.any_order):
             return turn
-        if move.position >= turn:
-            return move.position
-        return inf if (move.stage, move.own) in self._game.waiting else None
+        if (own := (move.position, self._rank(move))) >= turn:
+            return own
+        if (move.stage, move.own) not in self._game.waiting:
+            return None
+        return inf if stage.any_order else move.position, inf
+
+    def _find_rank(self, move: Move) -> float:
+        """Ratings are bought in the rulebook's order, and picks in the order of the sheet."""
+        if not (move.variant and move.variant.listing.is_rating):
+            return 0
+        listing, listings = move.variant.listing, self._game.character.listings[move.section.id]
+        return [*listings.values()].index(listing) if listing.entry else len(listings)
 
     def _reset(self, values: tuple[Ends, ...], at: int, span: str) -> tuple[Ends, ...]:
         each = zip(self._atoms, values, strict=True)
