@@ -57,12 +57,10 @@ def _with_its_givers(gift: Variant, character: SymbolicCharacter) -> Expr:
     sure = t.any_of(
         t.at_least(source.atom, 1)
         for source, rank, (_, listed, times, _, _, options) in links
-        if not (
-            source.listing.is_rating or options or rank or listing.section.id in character.fleeting
-        )
-        # Two that give each other do not keep each other.
+        if listing.section.id not in character.fleeting
+        and not (source.listing.is_rating or options or rank)
         and t.low(t.times(listed, times)) >= 1
-        and source.atom not in character.reach(listing)
+        and source.atom not in character.reach(listing)  # two that give each other may both go
     )
     is_held = t.at_least(character.held(listing), 1)
     return t.all_of([t.implies(t.at_least(gift.atom, 1), possible), t.implies(sure, is_held)])
@@ -73,7 +71,9 @@ def _in_all(atom: Atom, links: list[GrantLink], envelope: Envelope) -> Gifts:
     game, character = envelope.game, envelope.game.character
     start, target, can_lower = game.outset.values.get(atom, 0), t.high(0), False
     gains: list[Expr] = [start, character.paid_for(atom)]
-    new, raises, losses = gains.copy(), list[Expr](), list[Move]()
+    new = gains.copy()
+    """A second bound, in which a source that only goes changes nothing."""
+    raises, losses = list[Expr](), list[Move]()
     kept: list[Ends] = []
     losable: list[Ends] = []
     """What each grant that stands at the outset may have given."""
@@ -84,9 +84,8 @@ def _in_all(atom: Atom, links: list[GrantLink], envelope: Envelope) -> Gifts:
         comes = [move for x in kin for move in envelope.movers(x.atom, RISES)]
         (surely, before), (least, most) = game.opening.of(now), _each_gives(character, link, atom)
         least = min(least, 0) if atom.role == "rated" else least  # it may have been at its maximum
-        (losable if goes else kept).append(
-            t.product_bounds((surely, before), (least, t.high(most)))
-        )
+        gave = t.product_bounds((surely, before), (least, t.high(most)))
+        (losable if goes else kept).append(gave)
         losses += goes if before else ()
         if not (comes or goes):
             continue
@@ -111,7 +110,7 @@ def _in_all(atom: Atom, links: list[GrantLink], envelope: Envelope) -> Gifts:
     raised = t.minus(t.plus(atom, fewest), t.total(gains))
     limits = t.at_most(raised, t.total(raises)), can_lower or t.at_most(atom, t.total(new))
     limit = t.all_of(limits) if links else 1
-    floor = -inf if can_lower else start - most_lost
+    floor = -inf if can_lower else start - max(most_lost, 0)
     return Gifts(limit, floor, raised, target if raises else inf, losses)
 
 

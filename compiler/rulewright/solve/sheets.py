@@ -1,5 +1,5 @@
 """From moves to a sheet. With `resuming`, this is the solver's only door to the runtime, and it
-asks for nothing but whole verdicts and the values of formulas."""
+asks only the public `Validator`: for verdicts, the values of formulas, and granted points."""
 
 from __future__ import annotations
 

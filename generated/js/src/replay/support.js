@@ -163,12 +163,18 @@ function forcedBack(journal, maySleep = false) {
   const sleeps = ({ section }) => maySleep && Boolean(section.dormant);
   const whole = new Journal(journal.progress);
   /** @param {Dependant} one */
-  const urgency = (one) => [
-    hasSource(one),
-    !whole.passes(one.tests),
-    suspects.has(one.key),
-    sleeps(one),
-  ];
+  const urgency = (one) => {
+    // These can be stuck though nothing was lost, and what leans on them must not be excused.
+    const failed = maySleep ? [] : one.tests.filter((test) => !trial.passes([test]));
+    return [
+      hasSource(one),
+      !whole.passes(one.tests),
+      suspects.has(one.key),
+      sleeps(one),
+      !one.holding && failed.some(([condition]) => condition.address.includes(".ranks.")),
+      failed.some(([condition]) => condition.order_matters),
+    ];
+  };
 
   const forced = [];
   while (waiting.length) {

@@ -145,11 +145,15 @@ def _forced_back(journal: Journal, may_sleep: bool = False) -> list[_Lapse]:
     whole = Journal(journal.progress)
 
     def urgency(dependant: Dependant) -> tuple[bool, ...]:
+        # These can be stuck though nothing was lost, and what leans on them must not be excused.
+        failed = [] if may_sleep else [condition for condition, _ in failures(dependant)]
         return (
             not has_source(dependant),
             not failures(dependant, whole),
             dependant.key not in step.suspects,
             not (may_sleep and dependant.section.dormant),
+            not any(".ranks." in it.id for it in failed if dependant.holding is None),
+            not any(it.order_matters for it in failed),
         )
 
     forced: list[_Lapse] = []
