@@ -105,3 +105,26 @@ def test_a_gift_that_a_start_has_no_room_for_takes_nothing_with_it(game):
     """
     plan = game(BASE, RETRAINING, rules)
     assert proved(plan("skills.lore >= 2", "start: {feats: [tutor]}")) == 2
+
+
+RISING = "stages: {play: {buy: {feats: {pay: {xp: cost + count(feats)}}}}}"
+
+
+def test_a_pick_of_a_start_refunds_what_it_would_cost_without_it(game):
+    feats = "entries: {feat: {keen: {cost: 4}, sly: {cost: 5}}}"
+    plan = game(BASE, RETRAINING, RISING, feats, "budgets: {xp: {allowed: 0}}")
+    assert plan("feats.alert", "start: {feats: [keen]}").refund == {"xp": 4}
+    assert plan("feats.sly", "start: {feats: [keen]}").reachable is False
+
+
+def test_a_pick_that_may_sleep_refunds_what_it_cost(game):
+    feats = "entries: {feat: {keen: {cost: 0}, sly: {cost: 2}}}"
+    plan = game(
+        BASE,
+        RETRAINING,
+        RISING,
+        feats,
+        "sections: {feats: {dormant: true}}",
+        "budgets: {xp: {allowed: 5}}",
+    )
+    assert plan("alert and keen and sly").reachable is False  # 1 + 0 + 2, and 0 + 1 + 2

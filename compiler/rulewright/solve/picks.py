@@ -16,7 +16,7 @@ from ..graphs import terms as t
 from ..graphs.character import SymbolicCharacter
 from ..graphs.index import Listing, binding
 from ..graphs.inventory import Option
-from ..graphs.polarity import threats
+from ..graphs.polarity import substitute, threats
 from ..graphs.terms import Atom, Expr
 from ..graphs.values import BLANK, OPAQUE
 from ..graphs.variants import Variant, vague
@@ -64,6 +64,8 @@ class PickMoves:
         move.offer(buy, *arguments)
         move.pay(prices := move.prices(buy, *arguments))
         move.track(variant, 1)
+        if old:
+            self._cash_in(move, old)
         for budget, paid in self._paid(variant).items():
             if isinstance(paid, Atom):
                 move.change(paid, prices.get(budget, 0))
@@ -202,18 +204,26 @@ class PickMoves:
         if sell.refund_paid and variant.origin == "sheet":
             buy = self._stages[at].buy.get(move.section.id)  # for a pick without a history
             prices = move.prices(buy, variant.item, BLANK) if buy else {}
-            guessed = {id: t.loosely(price, price) for id, price in prices.items()}
-            move.refund(self._outset.receipts.get(variant, guessed))
-        for budget, back in self._paid(variant).items():
-            if isinstance(tally := back, Atom):
-                if variant.atom.high > 1 or self._character.may_vanish(move.section):
-                    some = t.between(tally.low, tally if tally.low == 0 else inf, tally, 0)
-                    is_last = 0 if self._character.may_vanish(move.section) else t.at_most(atom, 1)
-                    back = t.choose(is_last, tally, some)
-                move.change(tally, t.minus(0, back))
-            move.refund({budget: back} if sell.refund_paid else {})
+            without = {id: substitute(x, {variant.atom: 0}) for id, x in prices.items()}
+            if move.section.quantity:
+                without = {id: t.loosely(x, without[id]) for id, x in prices.items()}
+            move.refund(self._outset.receipts.get(variant, without))
+        paid = self._cash_in(move, variant)
+        move.refund(paid if sell.refund_paid else {})
         self._lose(move, variant, atom)
         return move
+
+    def _cash_in(self, move: Move, variant: Variant) -> dict[str, Expr]:
+        """What was paid for the copy that the move takes away. Its tallies go down by that."""
+        asleep = self._character.asleep(variant) if move.section.dormant else 0
+        is_last = variant.atom.high == 1 or t.at_most(t.plus(variant.atom, asleep), 1)
+        paid = dict(self._paid(variant))
+        for budget, tally in paid.items():
+            if isinstance(tally, Atom):
+                some = t.between(tally.low, tally if tally.low == 0 else inf, tally, 0)
+                paid[budget] = t.choose(is_last, tally, some)
+                move.change(tally, t.minus(0, paid[budget]))
+        return paid
 
     def _dormancy(self, at: int, variant: Variant) -> Iterator[Move]:
         character, needs = self._character, [term for _, term in self._support.needs(variant)]
