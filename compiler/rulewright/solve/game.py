@@ -130,7 +130,7 @@ class Game:
     @cached_property
     def waiting(self) -> set[tuple[int, Atom]]:
         """By stage, what the replay may have to put off until more of its step has been bought."""
-        start = Valuation({atom: (n, n) for atom, n in self.outset.values.items()}, free=FREE)
+        start = Valuation(self.outset.points, free=FREE)
 
         def holds_back(move: Move, clause: Clause) -> bool:
             term, is_fixed = clause.term, polarity(clause.term).keys() == {move.own}
@@ -157,8 +157,7 @@ class Game:
     @cached_property
     def opening(self) -> Valuation:
         """The character at the outset, as it usually is, with the rules of each step worked out."""
-        values = {atom: (n, n) for atom, n in self.outset.values.items()}
-        state = Valuation(values, guessing=True)
+        state = Valuation(self.outset.points, guessing=True)
         for clause in self.shared_clauses:
             state.of(clause.term)
         return state

@@ -41,6 +41,11 @@ class Outset:
     waived: frozenset[str] = frozenset()
     """The addresses of the rules that a GM has set aside."""
 
+    @property
+    def points(self) -> dict[Atom, t.Ends]:
+        """Its values, as intervals."""
+        return {atom: (n, n) for atom, n in self.values.items()}
+
 
 class Move(Effects):
     def __init__(

@@ -315,10 +315,8 @@ class Phase:
             passed = program.stand_in(up + down, -program.ends(down)[1], program.ends(up)[1], True)
             program.require(up - passed)
             program.require(down + passed)
-            ends, above = (
-                (self.start(rating), self.final(rating)),
-                level + rating.owner.listing.increment,
-            )
+            ends = self.start(rating), self.final(rating)
+            above = level + rating.owner.listing.increment
             before, after = (self._encoder.exactly(x, above, rating.grain) for x in ends)
             bought = combine((x.count, 1 if x.move.action == "raise" else -1) for x in own)
             found[level] = bought + passed + before - after

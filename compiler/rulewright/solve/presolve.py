@@ -41,7 +41,7 @@ class Cone:
         self._threatened: dict[tuple[Atom, int], list[Expr]] = {}
         self._unneeded: dict[Atom, list[Move]] = {}
         """Nothing is bought only so that it can be dropped."""
-        start = Valuation({atom: (n, n) for atom, n in game.outset.values.items()})
+        start = Valuation(game.outset.points)
         for term in (clause.term for clause in game.shared_clauses if enforced(clause)):
             if start.of(term)[0] < 1 or any(a.span or a.role == "option" for a in polarity(term)):
                 self._pending.append((term, RISES))

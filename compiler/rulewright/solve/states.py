@@ -53,7 +53,7 @@ class States:
     def __init__(self, envelope: Envelope, cone: Cone, goal: Sequence[Expr], ever: bool) -> None:
         self._envelope, self._game, self._goal, self._ever = envelope, envelope.game, goal, ever
         game, character, bounds = envelope.game, envelope.game.character, envelope.bounds
-        self._rank = cache(self._find_rank)
+        self._list_place = cache(self._find_list_place)
         self._endless = _endless(envelope)
         open = {atom: bounds.of(atom) for move in self._endless for atom in move.changes}
         funded = Valuation(open)
@@ -62,7 +62,7 @@ class States:
                 accounts = (character.account(role, id) for role in ("spent", "funds"))
                 open |= {atom: bounds.of(atom) for atom in accounts}
         self._moves = [m for m in envelope.depth if m.changes and m not in self._endless]
-        self._now = Valuation({a: (n, n) for a, n in game.outset.values.items()} | open, free=FREE)
+        self._now = Valuation(game.outset.points | open, free=FREE)
 
         def terms(clauses: Iterable[Clause]) -> list[Expr]:
             return [c.term for c in cone.binding(dict.fromkeys(clauses))]
@@ -121,11 +121,8 @@ class States:
 
     def _successors(self, state: State) -> Iterator[tuple[Move | None, State]]:
         """Without a move, a step or a stage ends."""
-        game, holds, (at, position, values, is_due, had, _) = (
-            self._game,
-            self._now.may_all_hold,
-            state,
-        )
+        game, holds = self._game, self._now.may_all_hold
+        at, position, values, is_due, had, _ = state
         repeats, in_step = game.stages[at].repeats, position != _BETWEEN or is_due
         past_mending = (x for x, last in self._closing[at].items() if _BETWEEN < position > last)
         if not holds(self._always) or not holds(past_mending):
@@ -151,13 +148,13 @@ class States:
         stage = self._game.stages[move.stage]
         if move.action in ("answer", "follow") or (stage.repeats and not stage.any_order):
             return turn
-        if (own := (move.position, self._rank(move))) >= turn:
+        if (own := (move.position, self._list_place(move))) >= turn:
             return own
         if (move.stage, move.own) not in self._game.waiting:
             return None
         return inf if stage.any_order else move.position, inf
 
-    def _find_rank(self, move: Move) -> float:
+    def _find_list_place(self, move: Move) -> float:
         """Ratings are bought in the rulebook's order, and picks in the order of the sheet."""
         if not (move.variant and move.variant.listing.is_rating):
             return 0

@@ -13,7 +13,7 @@ from .moves import Outset
 class Waivers:
     def __init__(self, outset: Outset) -> None:
         self._waived, self._values = outset.waived, outset.values
-        self._start = Valuation({atom: (n, n) for atom, n in outset.values.items()}, free=FREE)
+        self._start = Valuation(outset.points, free=FREE)
 
     def invariant(self, clause: Clause) -> Clause:
         """What is broken at the outset is not enforced."""
